@@ -1,0 +1,33 @@
+// Package limits holds every bound on input. Each is far above real play and
+// low enough that sums and products of them fit in an int64.
+package limits
+
+const (
+	Characters = 1000
+	NameLength = 60 // in letters; also for boosts, injuries, limbs and kinds
+	Amount     = 1_000_000
+	// Points bounds a pool's maximum and what is taken from it, after boosts and formulas.
+	Points = 1_000_000_000_000
+	// Effects bounds each of one character's lists: boosts, injuries, limbs, stuns, kinds.
+	Effects = 100
+	Watches = 100
+
+	Dice     = 1000
+	DieSides = 1000
+
+	Years      = 100 // in one duration
+	ClockYears = 100_000
+	// Steps bounds the moments that one command may work through.
+	Steps = 2_000_000
+
+	LineBytes     = 16 << 10
+	NumberDigits  = 30
+	FormulaLength = 500
+	FormulaDepth  = 32
+
+	RulesetBytes  = 256 << 10
+	RulesetTables = 200 // of each sort: rules, pools, stats, options, versions, decisions
+	RulesetLayers = 10  // files in one chain of extends
+
+	FileBytes = 8 << 20 // scenario files and spreadsheets
+)

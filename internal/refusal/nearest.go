@@ -1,0 +1,60 @@
+package refusal
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/recoup-rpg/recoup/internal/limits"
+)
+
+const mostListed = 16
+
+// Unknown refuses a word that is not among the known ones.
+func Unknown(what, word string, known []string) error {
+	return New(NotFound, "no %s %s: %s", what, Quote(word), Mend(word, known))
+}
+
+// Mend names the nearest known word or, when none is near, lists them.
+func Mend(word string, known []string) string {
+	if near := nearest(word, known); near != "" {
+		return fmt.Sprintf("did you mean %q?", near)
+	}
+	switch {
+	case len(known) == 0:
+		return "there are none"
+	case len(known) > mostListed:
+		return "choose from " + strings.Join(known[:mostListed], ", ") + " and others"
+	}
+	return "choose from " + strings.Join(known, ", ")
+}
+
+// Quote makes a user's word safe to print on one line.
+func Quote(word string) string {
+	if utf8.RuneCountInString(word) > limits.NameLength {
+		return fmt.Sprintf("%.*q...", limits.NameLength, word)
+	}
+	return fmt.Sprintf("%q", word)
+}
+
+func nearest(word string, known []string) string {
+	length := utf8.RuneCountInString(word)
+	if length > limits.NameLength {
+		return ""
+	}
+	word = strings.ToLower(word)
+	best, least := "", min(length, 3+length/6)
+	for _, candidate := range known {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(word, lower)
+		if length > 2 && strings.HasPrefix(lower, word) {
+			distance = 1
+		}
+		if distance < least {
+			best, least = candidate, distance
+		}
+	}
+	return best
+}
