@@ -1,0 +1,65 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// compiler turns merged layers into a Ruleset.
+type compiler struct {
+	*Ruleset
+	top *table
+	// pending are the formulas to check once every name is known.
+	pending []pendingFormula
+}
+
+// Compile checks the text. Faults in the files come back as Problems.
+func (t Text) Compile() (*Ruleset, error) {
+	if len(t) == 0 {
+		return nil, refusal.New(refusal.BadRules, "there are no rules: name a ruleset")
+	}
+	var problems Problems
+	stack := layers{merged: &node{keyAt: Position{t[0].Name, 1, 1}}, problems: &problems}
+	ruleset := &Ruleset{Lineage: make([]Origin, len(t))}
+	for i, file := range slices.Backward(t) {
+		document := parseDocument(file, &problems)
+		if document == nil {
+			return nil, problems.Err()
+		}
+		var err error
+		if ruleset.Lineage[i], err = stack.addFile(file, document); err != nil {
+			return nil, err
+		}
+	}
+	ruleset.introduce(t[0])
+	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: &problems}}
+	c.readNames()
+	c.readMechanisms()
+	c.readThresholds()
+	c.readRecovery()
+	c.checkFormulas()
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return ruleset, nil
+}
+
+func (r *Ruleset) introduce(file File) {
+	origin := r.Lineage[0]
+	r.ID, r.Name, r.Summary = file.Name, cmp.Or(origin.Name, file.Name), origin.Summary
+	if !file.Builtin {
+		r.ID = r.Name
+	}
+	if version := find(origin.Versions, file.Version); version.ID != "" {
+		r.ID += "@" + version.ID
+		r.Name += ", " + cmp.Or(version.Name, version.ID)
+		r.Summary = cmp.Or(version.Summary, r.Summary)
+	}
+	if len(file.Proposals) > 0 {
+		r.ID += "+" + strings.Join(file.Proposals, "+")
+		r.Name += ", trying " + strings.Join(file.Proposals, " and ")
+	}
+}

@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// reach is what a formula may read; each includes those before it.
+type reach int
+
+const (
+	ofOptions reach = iota
+	ofCharacter
+	asShare
+	ofPool
+	ofPayment
+)
+
+type pendingFormula struct {
+	*formula.Formula
+	table *table
+	key   string
+	reach reach
+}
+
+func (p pendingFormula) fault(format string, args ...any) { p.table.fault(p.key, format, args...) }
+
+func (c *compiler) formula(t *table, key string, reach reach) *formula.Formula {
+	f := parsed(t, key, formula.Parse)
+	if f != nil {
+		c.pending = append(c.pending, pendingFormula{f, t, key, reach})
+	}
+	return f
+}
+
+func (c *compiler) span(t *table, key string, reach reach) *Span {
+	span := parsed(t, key, parseSpan)
+	switch {
+	case span == nil:
+	case span.Count == nil && span.Fixed == 0:
+		t.fault(key, "this is no time at all: give at least 1s")
+	case span.Count == nil || (key == "per" && span.String() == "round" && t.textOf("pay") == string(PerRound)):
+	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
+		t.fault(key, "%q is not a duration: write it like \"8h\", or give it a unit, as in \"sleep_hours hours\"", span)
+	default:
+		c.pending = append(c.pending, pendingFormula{span.Count, t, key, reach})
+	}
+	return span
+}
+
+// field gives the zero Field for a name that is neither an option nor a stat.
+func (c *compiler) field(name string) Field {
+	if option := c.Option(name); option != nil {
+		return option.Field
+	}
+	if stat := c.Stat(name); stat != nil {
+		return stat.Field
+	}
+	return Field{}
+}
+
+func (c *compiler) namesWithin(reach reach) []string {
+	names := IDs(c.Options)
+	if reach >= ofCharacter {
+		names = slices.Concat(names, IDs(c.Stats), IDs(c.Pools), IDs(c.Conditions), []string{NameMonster})
+	}
+	if reach >= asShare {
+		names = append(names, NameMax)
+	}
+	if reach >= ofPayment {
+		names = append(names, NameCurrent, NameTaken)
+	}
+	return names
+}
+
+func (c *compiler) checkFormulas() {
+	for _, p := range c.pending {
+		before := len(*c.top.problems)
+		c.checkNames(p)
+		if len(*c.top.problems) == before {
+			c.try(p)
+		}
+	}
+	c.checkLoops()
+}
+
+func (c *compiler) checkNames(p pendingFormula) {
+	known := c.namesWithin(p.reach)
+	for _, name := range p.Names() {
+		switch {
+		case slices.Contains(known, name):
+		case name == NameCurrent || name == NameTaken:
+			p.fault("only the amount of a period rule can read %s: use pay = \"period\", or max instead", name)
+		default:
+			p.fault("the formula reads %q, which means nothing here: %s", name, refusal.Mend(name, known))
+		}
+	}
+	if p.HasDice() && p.reach != ofPayment {
+		p.fault("only the amount of a period rule can roll dice: use pay = \"period\", or a number instead")
+	}
+	for _, comparison := range p.Comparisons() {
+		field := c.field(comparison.Name)
+		if field.Type == TypeSwitch {
+			field.Choices = []string{"on", "off"}
+		}
+		if field.Type != TypeKinds && !slices.Contains(field.Choices, comparison.Word) {
+			p.fault("%s is never %q: %s", comparison.Name, comparison.Word, refusal.Mend(comparison.Word, field.Choices))
+		}
+	}
+}
+
+// try works a formula out for two unlike characters. What fails for both is the
+// formula's fault; what fails for some is refused when such a character is added.
+func (c *compiler) try(p pendingFormula) {
+	var err error
+	for _, sample := range []int64{7, 31} {
+		if err = c.tryWith(p, sample); err == nil {
+			return
+		}
+	}
+	p.fault("%v", err)
+}
+
+func (c *compiler) tryWith(p pendingFormula, sample int64) error {
+	n, err := p.Number(formula.Scope{
+		Roll: func(dice.Amount) int64 { return sample },
+		Lookup: func(name string) (formula.Value, error) {
+			// Names get unlike values, so that a difference of two is not zero.
+			value := formula.Int(sample + int64(slices.Index(c.namesWithin(ofPayment), name)))
+			if field := c.field(name); field.Type == TypeKinds || (field.Type == TypeChoice && len(field.Values) == 0) {
+				value.WordOnly = true
+			}
+			return value, nil
+		},
+	})
+	switch {
+	case err != nil:
+		return err
+	case exact.Max(n, n.Neg()).Cmp(exact.Int(limits.Points)) > 0:
+		return fmt.Errorf("%q comes to an absurd size: the limit is %d", p.String(), int64(limits.Points))
+	case p.reach == asShare && len(p.Names()) == 0 && (n.Sign() < 0 || n.Cmp(exact.Int(1)) > 0):
+		return fmt.Errorf("%q is not a share of the maximum: write it like \"2/3\" or \"75%%\"", p.String())
+	}
+	return nil
+}
+
+// checkLoops refuses a default or a maximum that depends on itself.
+func (c *compiler) checkLoops() {
+	defining := map[string][]pendingFormula{}
+	var names []string
+	for _, p := range c.pending {
+		if id := p.table.id(); p.table.title == "[pool."+id+"]" || p.table.title == "[stat."+id+"]" {
+			defining[id] = append(defining[id], p)
+			names = append(names, id)
+		}
+	}
+	open, done := map[string]bool{}, map[string]bool{}
+	var visit func(name string)
+	visit = func(name string) {
+		if done[name] {
+			return
+		}
+		open[name] = true
+		for _, p := range defining[name] {
+			for _, read := range p.Names() {
+				if open[read] {
+					p.fault("%s depends on itself, through %s: base one of them on something else", name, read)
+				} else {
+					visit(read)
+				}
+			}
+		}
+		open[name], done[name] = false, true
+	}
+	for _, name := range names {
+		visit(name)
+	}
+}

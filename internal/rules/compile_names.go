@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// reserved words mean something already in a formula, an expect line or a spreadsheet's heading.
+var reserved = []string{
+	NameMax, NameCurrent, NameTaken, NameMonster, "all", "and", "or", "not", "true", "false",
+	"name", "hidden", "state", "activity", "bleeding", "stun", "injuries", "limbs_lost", "clock",
+}
+
+// readNames reads everything that a formula or a rule can refer to.
+func (c *compiler) readNames() {
+	taken := slices.Clone(reserved)
+	claim := func(t *table) {
+		if _, err := dice.Parse(t.id()); err == nil || slices.Contains(taken, t.id()) {
+			t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.id())
+		}
+		taken = append(taken, t.id())
+	}
+	for _, t := range c.top.collection("pool", formulaName) {
+		claim(t)
+		c.Pools = append(c.Pools, &Pool{readNaming(t), c.formula(t, "max", ofCharacter), c.formula(t, "when", ofCharacter), t.note()})
+	}
+	for _, t := range c.top.collection("stat", formulaName) {
+		claim(t)
+		stat := &Stat{Field: readField(t)}
+		stat.Default, stat.MonsterDefault = c.readDefault(t, "default", stat), c.readDefault(t, "monster_default", stat)
+		stat.Note = t.note()
+		c.Stats = append(c.Stats, stat)
+	}
+	for _, t := range c.top.collection("option", formulaName) {
+		claim(t)
+		t.require("default")
+		option := &Option{Field: readField(t)}
+		option.Default = parsed(t, "default", option.Read)
+		option.Note = t.note()
+		c.Options = append(c.Options, option)
+	}
+	for _, t := range c.top.collection("condition", formulaName) {
+		claim(t)
+		c.Conditions = append(c.Conditions, Term{t.id(), t.note()})
+	}
+	for _, t := range c.top.collection("kind", kindID) {
+		if t.id() == WeaknessKind || t.id() == None {
+			t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.id())
+		}
+		c.Kinds = append(c.Kinds, Term{t.id(), t.note()})
+	}
+}
+
+func readNaming(t *table) Naming {
+	return Naming{t.id(), cmp.Or(t.text("label"), strings.ReplaceAll(t.id(), "_", " ")), t.words("aliases")}
+}
+
+func readField(t *table) Field {
+	field := Field{
+		Naming: readNaming(t), Type: cmp.Or(oneOf(t, "type", fieldTypes), TypeNumber), Choices: t.words("choices"),
+		Min: parsed(t, "min", parseBound), Max: parsed(t, "max", parseBound), Refusal: t.text("refusal"),
+	}
+	switch {
+	case len(field.Choices) > 0:
+		field.Type = TypeChoice
+	case field.Type == TypeChoice:
+		t.require("choices")
+	}
+	if least, most := field.Range(); least.Cmp(most) > 0 {
+		t.fault("min", "this is above max: swap them")
+	}
+	values := t.words("values")
+	if len(values) > 0 && len(values) != len(field.Choices) {
+		t.fault("values", "there are %d values for %d choices: give one for each", len(values), len(field.Choices))
+		return field
+	}
+	for _, text := range values {
+		n, err := exact.Parse(text)
+		if err != nil {
+			t.fault("values", "%v", err)
+		}
+		field.Values = append(field.Values, formula.Value{Number: n, Shown: text})
+	}
+	return field
+}
+
+func parseBound(text string) (*exact.Number, error) {
+	n, err := exact.Parse(text)
+	if err == nil && exact.Max(n, n.Neg()).Cmp(exact.Int(limits.Amount)) > 0 {
+		err = refusal.New(refusal.TooLarge, "%s is too large: the limit is %d", text, limits.Amount)
+	}
+	return &n, err
+}
+
+func (c *compiler) readDefault(t *table, key string, stat *Stat) Default {
+	if stat.Type.Numeric() {
+		return Default{Formula: c.formula(t, key, ofCharacter)}
+	}
+	return Default{Value: parsed(t, key, stat.Read)}
+}

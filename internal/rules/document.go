@@ -1,0 +1,177 @@
+package rules
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/recoup-rpg/recoup/internal/limits"
+)
+
+// node is a TOML value that remembers its place and the order of its keys.
+// Decoding into structs would lose both, and would stop at the first fault.
+type node struct {
+	key   string
+	keyAt Position
+	at    Position
+	shape shape
+	text  string
+	// children are a table's entries or a list's items.
+	children []*node
+	// layer counts the changes applied before the one that last touched this table.
+	layer int
+	// source and link are those of the file or version that last touched it.
+	source, link string
+}
+
+type shape int
+
+const (
+	shapeTable shape = iota
+	shapeList
+	shapeValue
+)
+
+const mostKeys = 10_000
+
+func (n *node) child(key string) *node {
+	if n == nil || n.shape != shapeTable {
+		return nil
+	}
+	if i := slices.IndexFunc(n.children, func(c *node) bool { return c.key == key }); i >= 0 {
+		return n.children[i]
+	}
+	return nil
+}
+
+func (n *node) textOf(key string) string {
+	if child := n.child(key); child != nil {
+		return child.text
+	}
+	return ""
+}
+
+func (n *node) drop(keys ...string) {
+	n.children = slices.DeleteFunc(n.children, func(c *node) bool { return slices.Contains(keys, c.key) })
+}
+
+type documentParser struct {
+	name       string
+	text       string
+	lineStarts []int
+	problems   *Problems
+}
+
+// parseDocument gives nil if the text is not TOML.
+func parseDocument(file File, problems *Problems) *node {
+	start := Position{file.Name, 1, 1}
+	if len(file.Text) > limits.RulesetBytes || strings.Count(file.Text, "=")+strings.Count(file.Text, "[") > mostKeys {
+		problems.add(start, "the file is too large for a ruleset: the limits are %d KB and %d keys", limits.RulesetBytes>>10, mostKeys)
+		return nil
+	}
+	if err := toml.Unmarshal([]byte(file.Text), &struct{}{}); err != nil {
+		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+			start.Line, start.Column = fault.Position()
+		}
+		problems.add(start, "%s", syntaxMessage(err, file.Text, start.Line))
+		return nil
+	}
+	p := documentParser{name: file.Name, text: file.Text, lineStarts: []int{0}, problems: problems}
+	for i := range len(file.Text) {
+		if file.Text[i] == '\n' {
+			p.lineStarts = append(p.lineStarts, i+1)
+		}
+	}
+	return p.document(&node{at: start, keyAt: start})
+}
+
+func syntaxMessage(err error, text string, line int) string {
+	cause := strings.Map(printable, strings.TrimPrefix(err.Error(), "toml: "))
+	lines := strings.Split(text, "\n")
+	switch {
+	case line <= len(lines) && strings.ContainsAny(lines[line-1], "“”‘’"):
+		return `this line has curly quotes: use straight ones (")`
+	case strings.Contains(cause, "already"):
+		return cause + ": keep one of the two"
+	}
+	return cause + `: write lines as key = "value", with words and formulas in double quotes`
+}
+
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
+}
+
+func (p *documentParser) document(root *node) *node {
+	var parser unstable.Parser
+	parser.Reset([]byte(p.text))
+	table := root
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		if expression.Kind == unstable.KeyValue {
+			p.assign(table, expression)
+			continue
+		}
+		table = p.descend(root, expression.Key())
+		if expression.Kind == unstable.ArrayTable {
+			p.problems.add(table.keyAt, "[[double brackets]] are not used here: write [rule.some-id]")
+			return nil
+		}
+	}
+	return root
+}
+
+func (p *documentParser) position(raw unstable.Range) Position {
+	line, _ := slices.BinarySearch(p.lineStarts, int(raw.Offset)+1)
+	return Position{p.name, line, 1 + utf8.RuneCountInString(p.text[p.lineStarts[line-1]:raw.Offset])}
+}
+
+func (p *documentParser) descend(table *node, keys unstable.Iterator) *node {
+	for keys.Next() {
+		key, at := strings.Map(printable, strings.ToLower(string(keys.Node().Data))), p.position(keys.Node().Raw)
+		next := table.child(key)
+		if next == nil {
+			next = &node{key: key, keyAt: at, at: at}
+			table.children = append(table.children, next)
+		} else if next.shape != shapeTable {
+			p.problems.add(at, "%s is given twice: keep one of the two", key)
+		}
+		table = next
+	}
+	return table
+}
+
+func (p *documentParser) assign(table *node, pair *unstable.Node) {
+	p.fill(p.descend(table, pair.Key()), pair.Value())
+}
+
+func (p *documentParser) fill(target *node, value *unstable.Node) {
+	if value.Raw.Length > 0 {
+		target.at = p.position(value.Raw)
+	}
+	switch value.Kind {
+	case unstable.InlineTable:
+		for pairs := value.Children(); pairs.Next(); {
+			p.assign(target, pairs.Node())
+		}
+	case unstable.Array:
+		target.shape = shapeList
+		for items := value.Children(); items.Next(); {
+			item := &node{key: target.key, keyAt: target.keyAt, at: target.at}
+			p.fill(item, items.Node())
+			target.children = append(target.children, item)
+		}
+	case unstable.Integer, unstable.Float:
+		target.shape, target.text = shapeValue, strings.ReplaceAll(string(value.Data), "_", "")
+	default:
+		// A file's text reaches terminals, so it keeps no control characters.
+		target.shape, target.text = shapeValue, strings.Join(strings.Fields(strings.Map(printable, string(value.Data))), " ")
+	}
+}

@@ -1,0 +1,202 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// FieldType is the sort of value that a stat or option holds.
+type FieldType string
+
+const (
+	TypeNumber   FieldType = "number"
+	TypeWhole    FieldType = "whole"
+	TypeShare    FieldType = "share"
+	TypeDuration FieldType = "duration"
+	TypeSwitch   FieldType = "switch"
+	TypeChoice   FieldType = "choice"
+	TypeKinds    FieldType = "kinds"
+)
+
+var fieldTypes = []FieldType{TypeNumber, TypeWhole, TypeShare, TypeDuration, TypeSwitch, TypeChoice, TypeKinds}
+
+func (t FieldType) Numeric() bool { return t == TypeNumber || t == TypeWhole || t == TypeShare }
+
+// Field is what stats and options share: a name and the values allowed.
+type Field struct {
+	Naming
+	Type    FieldType
+	Choices []string
+	// Values, if any, are what each choice is worth in a formula.
+	Values   []formula.Value
+	Min, Max *exact.Number
+	// Refusal is the reason given for a value that is not a choice.
+	Refusal string
+	Note
+}
+
+type Option struct {
+	Field
+	Default string
+}
+
+type Stat struct {
+	Field
+	Default        Default
+	MonsterDefault Default
+}
+
+// Default is a formula for a numeric stat, else a value; with neither, there is none.
+type Default struct {
+	Formula *formula.Formula
+	Value   string
+}
+
+func (d Default) Exists() bool { return d.Formula != nil || d.Value != "" }
+
+// None is the empty list of kinds.
+const None = "none"
+
+var kindName = regexp.MustCompile(`^\pL[\pL\pM\pN' _-]*$`)
+
+// Read checks a value as typed and gives its one standard spelling.
+func (f *Field) Read(text string) (string, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	switch f.Type {
+	case TypeChoice:
+		return f.readChoice(text)
+	case TypeKinds:
+		return f.readKinds(text)
+	case TypeSwitch:
+		on, err := ReadSwitch(f.ID, text)
+		if on {
+			return "on", err
+		}
+		return "off", err
+	case TypeDuration:
+		length, err := gametime.Parse(text, 0)
+		if err == nil && length == 0 {
+			err = refusal.New(refusal.Invalid, "%s must be at least 1s", f.ID)
+		}
+		return length.Short(), err
+	}
+	n, err := f.readNumber(text)
+	return f.Show(n), err
+}
+
+// ReadSwitch reads on or off, in the words that people use for them.
+func ReadSwitch(what, text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "on", "yes", "true":
+		return true, nil
+	case "off", "no", "false":
+		return false, nil
+	}
+	return false, refusal.New(refusal.Invalid, "%s is on or off, not %s", what, refusal.Quote(text))
+}
+
+func (f *Field) readChoice(text string) (string, error) {
+	if slices.Contains(f.Choices, text) {
+		return text, nil
+	}
+	reason := ""
+	if f.Refusal != "" {
+		reason = f.Refusal + "; "
+	}
+	return "", refusal.New(refusal.Invalid, "%s cannot be %s: %s%s", f.ID, refusal.Quote(text), reason, refusal.Mend(text, f.Choices))
+}
+
+func (f *Field) readKinds(text string) (string, error) {
+	var kinds []string
+	for kind := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
+		kind = strings.TrimSpace(kind)
+		if kind == None || kind == "" || slices.Contains(kinds, kind) {
+			continue
+		}
+		if !kindName.MatchString(kind) || kind == WeaknessKind || utf8.RuneCountInString(kind) > limits.NameLength {
+			return "", refusal.New(refusal.Invalid, "%s cannot be %s: list kinds of damage, like silver,sunlight", f.ID, refusal.Quote(kind))
+		}
+		if kinds = append(kinds, kind); len(kinds) > limits.Effects {
+			return "", refusal.New(refusal.TooLarge, "%s lists too many kinds: the limit is %d", f.ID, limits.Effects)
+		}
+	}
+	if len(kinds) == 0 {
+		return None, nil
+	}
+	return strings.Join(kinds, ","), nil
+}
+
+// Kinds splits the standard spelling of a list of kinds.
+func Kinds(value string) []string {
+	if value == None || value == "" {
+		return nil
+	}
+	return strings.Split(value, ",")
+}
+
+func (f *Field) readNumber(text string) (exact.Number, error) {
+	n, err := exact.Parse(text)
+	if err != nil {
+		return n, refusal.New(refusal.From(err).Code, "%s: %v", f.ID, err)
+	}
+	if f.Type == TypeWhole && (!n.IsWhole() || strings.ContainsAny(text, "/%")) {
+		return n, refusal.New(refusal.Invalid, "%s must be a whole number, not %s", f.ID, text)
+	}
+	if least, most := f.Range(); n.Cmp(least) < 0 || n.Cmp(most) > 0 {
+		return n, refusal.New(refusal.Invalid, "%s must be from %s to %s, not %s", f.ID, f.Show(least), f.Show(most), f.Show(n))
+	}
+	return n, nil
+}
+
+// Range is the least and the most that a numeric field may be.
+func (f *Field) Range() (least, most exact.Number) {
+	least, most = exact.Int(-limits.Amount), exact.Int(limits.Amount)
+	if f.Min != nil {
+		least = *f.Min
+	}
+	if f.Max != nil {
+		most = *f.Max
+	}
+	return least, most
+}
+
+// Show spells a number as the field's type does.
+func (f *Field) Show(n exact.Number) string {
+	if f.Type == TypeShare {
+		return n.Percent()
+	}
+	return n.String()
+}
+
+// Value is what a formula sees of a value.
+func (f *Field) Value(text string) (formula.Value, error) {
+	text, err := f.Read(text)
+	if err != nil {
+		return formula.Value{}, err
+	}
+	value := formula.Value{Shown: text}
+	switch {
+	case f.Type == TypeSwitch:
+		value.Number = formula.Truth(text == "on").Number
+	case f.Type == TypeDuration:
+		var length gametime.Duration
+		length, err = gametime.Parse(text, 0)
+		value.Number = length.Number()
+	case f.Type.Numeric():
+		value.Number, err = exact.Parse(text)
+	case len(f.Values) > 0:
+		value = f.Values[slices.Index(f.Choices, text)]
+	default:
+		value.WordOnly = true
+	}
+	value.Text = text
+	return value, err
+}

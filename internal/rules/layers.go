@@ -1,0 +1,159 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+var (
+	collectionKeys = []string{"option", "stat", "pool", "kind", "condition", "threshold", "rule"}
+	mechanismKeys  = []string{
+		"round", "day", "night", "damage", "spending", "stun", "injuries",
+		"unconscious", "dying", "death", "monsters", "weakness", "regeneration",
+	}
+	// ruleKeys may stand in a file, in a version and in a proposal's change.
+	ruleKeys = slices.Concat(collectionKeys, mechanismKeys)
+	noteKeys = []string{"why", "source", "link", "assumed"}
+)
+
+// layers applies files, versions and proposals one over another, by id.
+type layers struct {
+	merged   *node
+	count    int
+	problems *Problems
+	// documents are those applied so far, in which a proposal is looked for.
+	documents []*node
+}
+
+// addFile applies a file, its versions up to the chosen one, and its chosen proposals.
+func (l *layers) addFile(file File, document *node) (Origin, error) {
+	top := &table{node: document, title: "the file", problems: l.problems}
+	checkFormat(top)
+	origin := readOrigin(file, top)
+	top.text("extends")
+	top.allow(ruleKeys...)
+	top.finish()
+	l.documents = append(l.documents, document)
+	l.apply(document, cmp.Or(origin.Source, origin.Name), origin.Link)
+
+	chosen := slices.Index(IDs(origin.Versions), file.Version)
+	if chosen < 0 && file.Version != "" && len(*l.problems) == 0 {
+		return origin, refusal.New(refusal.NotFound, "%s has no version %s: %s",
+			file.Name, refusal.Quote(file.Version), refusal.Mend(file.Version, IDs(origin.Versions)))
+	}
+	for _, version := range origin.Versions[:chosen+1] {
+		source, link := version.Source, version.Link
+		if source == "" {
+			source, link = cmp.Or(origin.Source, origin.Name), cmp.Or(link, origin.Link)
+		}
+		l.apply(document.child("version").child(version.ID), source, link)
+	}
+	for _, proposal := range file.Proposals {
+		if err := l.applyProposal(file, proposal); err != nil {
+			return origin, err
+		}
+	}
+	return origin, nil
+}
+
+func checkFormat(top *table) {
+	switch format := top.whole("format"); {
+	case !top.has("format"):
+		top.problems.add(top.at, "the file must say which format it is in: start it with format = %d", Format)
+	case format > Format:
+		top.fault("format", "this Recoup reads format %d, not %d: install a newer one", Format, format)
+	case top.textOf("format") == "0":
+		top.fault("format", "there is no format 0: write format = %d", Format)
+	}
+}
+
+func (l *layers) applyProposal(file File, id string) error {
+	var known []string
+	for _, document := range slices.Backward(l.documents) {
+		decisions := document.child("decision")
+		if decisions == nil {
+			continue
+		}
+		for _, decision := range decisions.children {
+			change := decision.child("change")
+			if change == nil {
+				continue
+			}
+			if decision.key == id {
+				l.apply(change, "the proposal "+id, decision.textOf("link"))
+				return nil
+			}
+			known = append(known, decision.key)
+		}
+	}
+	return refusal.New(refusal.NotFound, "%s has no proposal %s that carries a change: %s", file.Name, refusal.Quote(id), refusal.Mend(id, known))
+}
+
+func (l *layers) apply(change *node, source, link string) {
+	l.count++
+	from := &table{node: change, problems: l.problems}
+	stamp := func(changed *node) {
+		if changed != nil {
+			changed.layer, changed.source, changed.link = l.count, source, link
+		}
+	}
+	for _, key := range mechanismKeys {
+		if section := from.section(key); section != nil {
+			stamp(override(l.merged, section))
+		}
+	}
+	for _, key := range collectionKeys {
+		if l.merged.child(key) == nil {
+			l.merged.children = append(l.merged.children, &node{key: key})
+		}
+		for _, entry := range from.collection(key, styleOf(key)) {
+			stamp(override(l.merged.child(key), entry))
+		}
+	}
+}
+
+func styleOf(collection string) idStyle {
+	switch collection {
+	case "threshold", "rule":
+		return slug
+	case "kind":
+		return kindID
+	}
+	return formulaName
+}
+
+// override adds, changes or removes one table of parent, and gives what now stands there.
+func override(parent *node, change *table) *node {
+	standing := parent.child(change.key)
+	if change.flag("remove") {
+		if standing == nil {
+			var known []string
+			for _, other := range parent.children {
+				known = append(known, other.key)
+			}
+			change.problems.add(change.keyAt, "there is no %s to remove: %s", change.title, refusal.Mend(change.key, known))
+		}
+		parent.drop(change.key)
+		return nil
+	}
+	if standing == nil {
+		standing = &node{key: change.key}
+		parent.children = append(parent.children, standing)
+	}
+	standing.keyAt, standing.at = change.keyAt, change.at
+	// A rule written out in full means what it says, with no limit or condition left over.
+	if change.has("pool") && change.has("during") && change.has("amount") && change.has("pay") {
+		standing.children = nil
+	}
+	// The old source does not vouch for a new figure.
+	if slices.ContainsFunc(change.children, func(key *node) bool { return !slices.Contains(noteKeys, key.key) }) {
+		standing.drop(noteKeys...)
+	}
+	for _, key := range change.children {
+		standing.drop(key.key)
+		standing.children = append(standing.children, key)
+	}
+	return standing
+}

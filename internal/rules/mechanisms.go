@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+)
+
+// Mechanisms are the parts of a game besides recovery. A nil one is switched off.
+type Mechanisms struct {
+	Round        *Round
+	Day          *Day
+	Night        *Night
+	Damage       *Damage
+	Spending     *Spending
+	Stun         *Stun
+	Injuries     *Injuries
+	Unconscious  *Unconsciousness
+	Dying        *DyingLine
+	Death        *DeathLine
+	Monsters     *MonsterDeaths
+	Weakness     *Weakness
+	Regeneration *Regeneration
+}
+
+type Round struct {
+	Length *Span
+	Note
+}
+
+// Day is when daily limits start again.
+type Day struct {
+	Begins gametime.Duration
+	Note
+}
+
+// Night is when people sleep during a stretch of a day or more.
+type Night struct {
+	From, To gametime.Duration
+	Note
+}
+
+// Damage names the pool that blows take from: the only one that may go below zero.
+type Damage struct {
+	Pool    string
+	Defense *formula.Formula
+	Note
+}
+
+// Spending names the pool that spend uses by default.
+type Spending struct {
+	Pool string
+	Note
+}
+
+type Stun struct {
+	Penalty int64
+	Note
+}
+
+type Injuries struct {
+	FadeEvery gametime.Duration
+	Note
+}
+
+type Unconsciousness struct {
+	At *formula.Formula
+	Note
+}
+
+// DyingLine and DeathLine do not apply to one who lacks a stat that Below reads.
+type DyingLine struct {
+	Below *formula.Formula
+	// Rounds is nil where the GM says when.
+	Rounds      *formula.Formula
+	MonstersDie bool
+	Note
+}
+
+type DeathLine struct {
+	Below *formula.Formula
+	Note
+}
+
+// MonsterDeaths makes a monster die when it falls to where another would be unconscious.
+type MonsterDeaths struct {
+	// KilledBy is the stat that lists the only kinds that kill it; it may be "".
+	KilledBy string
+	Note
+}
+
+type Weakness struct {
+	Stat  string
+	Dice  *formula.Formula
+	Sides *formula.Formula
+	Pools []string
+	Note
+}
+
+// Regeneration is what comes with it besides the points, which are an ordinary rule:
+// return from the dead, fatal kinds and limbs.
+type Regeneration struct {
+	When       *formula.Formula
+	FatalKinds []string
+	// LimbRegrowth is nil where limbs do not regrow.
+	LimbRegrowth *Span
+	Note
+}
+
+func (m *Mechanisms) formulas() []*formula.Formula {
+	all := []*formula.Formula{m.Round.Length.formula(), m.Damage.Defense}
+	if m.Unconscious != nil {
+		all = append(all, m.Unconscious.At)
+	}
+	if m.Dying != nil {
+		all = append(all, m.Dying.Below, m.Dying.Rounds)
+	}
+	if m.Death != nil {
+		all = append(all, m.Death.Below)
+	}
+	if m.Weakness != nil {
+		all = append(all, m.Weakness.Dice, m.Weakness.Sides)
+	}
+	if m.Regeneration != nil {
+		all = append(all, m.Regeneration.When, m.Regeneration.LimbRegrowth.formula())
+	}
+	return present(all...)
+}

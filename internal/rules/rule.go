@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/formula"
+)
+
+// Activity is an effective activity: a character's own while it is ok, else its state.
+type Activity string
+
+const (
+	Active      Activity = "active"
+	Rest        Activity = "rest"
+	Meditate    Activity = "meditate"
+	Sleep       Activity = "sleep"
+	Unconscious Activity = "unconscious"
+	Dying       Activity = "dying"
+	Dead        Activity = "dead"
+)
+
+// Activities lists those that a rule may run in, in the order that During keeps.
+var Activities = []Activity{Active, Rest, Meditate, Sleep, Unconscious, Dying, Dead}
+
+// Doing is the activity as a word that follows "while".
+func (a Activity) Doing() string {
+	switch a {
+	case Rest:
+		return "resting"
+	case Meditate:
+		return "meditating"
+	case Sleep:
+		return "asleep"
+	}
+	return string(a)
+}
+
+// Way is how a rule pays.
+type Way string
+
+const (
+	Smooth   Way = "smooth"
+	Period   Way = "period"
+	TopUp    Way = "top-up"
+	PerRound Way = "round"
+)
+
+// Counts reports whether the way pays on completing an unbroken time.
+func (w Way) Counts() bool { return w == Period || w == TopUp }
+
+// WeaknessKind stands, in a rule's lists of kinds, for damage that was dealt as a weakness.
+const WeaknessKind = "weakness"
+
+// Names that a formula may read besides the ruleset's own.
+const (
+	NameMax     = "max"
+	NameCurrent = "current"
+	NameTaken   = "taken"
+	NameMonster = "monster"
+)
+
+// Rule is one way in which a pool recovers.
+type Rule struct {
+	ID     string
+	Pool   string
+	During []Activity
+	// Amount is nil for "all".
+	Amount *formula.Formula
+	// Per is nil for a rule that pays each round.
+	Per  *Span
+	Pay  Way
+	When *formula.Formula
+	// DailyLimit counts payments for a period or top-up, else points. It applies while LimitWhen holds.
+	DailyLimit *formula.Formula
+	LimitWhen  *formula.Formula
+	// From is the pool that pays for this one, point for point.
+	From       string
+	CannotHeal []string
+	OnlyHeals  []string
+	// Ceiling is a share of the maximum.
+	Ceiling *formula.Formula
+	Note
+}
+
+// Heals reports whether the rule may heal damage of a kind, or WeaknessKind.
+func (r *Rule) Heals(kind string) bool {
+	return !slices.Contains(r.CannotHeal, kind) && (len(r.OnlyHeals) == 0 || slices.Contains(r.OnlyHeals, kind))
+}
+
+// Formulas lists all that the rule reads.
+func (r *Rule) Formulas() []*formula.Formula {
+	return present(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)
+}
+
+func present(formulas ...*formula.Formula) []*formula.Formula {
+	return slices.DeleteFunc(formulas, func(f *formula.Formula) bool { return f == nil })
+}
