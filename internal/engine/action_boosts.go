@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// GiveBoost adds a boost, or replaces the one of that name. For is 0 if it lasts until removed.
+type GiveBoost struct {
+	Who  []ID
+	Name string
+	// Settings have values like 5, -2 or x1.5.
+	Settings []rules.Setting
+	For      gametime.Duration
+}
+
+func (a GiveBoost) play(g *game) error {
+	name, err := cleanLabel("a boost", a.Name)
+	if err != nil {
+		return err
+	}
+	boost, lasting := Boost{Name: name}, ""
+	if a.For > 0 {
+		boost.Ends, lasting = g.Clock.Elapsed+a.For, " for "+a.For.String()
+	}
+	if len(a.Settings) > limits.Effects {
+		return refusal.New(refusal.TooLarge, "a boost may have up to %d effects: split it", limits.Effects)
+	}
+	for _, setting := range a.Settings {
+		effect, err := readEffect(g.Book, setting)
+		if err != nil {
+			return err
+		}
+		boost.Effects = append(boost.Effects, effect)
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		for _, effect := range boost.Effects {
+			if _, err := s.values.lookup(effect.Target); err != nil {
+				return refuse("%s has no %s to boost: give it first, with set %s %s=N", s.Name, effect.Target, Typed(s.Name), effect.Target)
+			}
+		}
+		if i := indexNamed(s.Boosts, name, Boost.name); i >= 0 {
+			s.Boosts = slices.Delete(s.Boosts, i, i+1)
+		}
+		if err := s.roomFor(len(s.Boosts), "boosts"); err != nil {
+			return err
+		}
+		s.Boosts = append(s.Boosts, boost)
+		s.tell("has the boost %s (%s)%s", name, boost.Summary(), lasting)
+		return s.restate(name)
+	})
+}
+
+// Summary reads "hits +5, pp x1.5".
+func (b Boost) Summary() string { return strings.Join(names(b.Effects, Effect.String), ", ") }
+
+func readEffect(book *rules.Book, setting rules.Setting) (Effect, error) {
+	pool, stat, err := book.PoolOrStatCalled(setting.Name)
+	if err != nil {
+		return Effect{}, err
+	}
+	var effect Effect
+	whole := true
+	switch {
+	case pool != nil:
+		effect.Target = pool.ID
+	case stat.Type.Numeric():
+		effect.Target, whole = stat.ID, stat.Type == rules.TypeWhole
+	default:
+		return Effect{}, refusal.New(refusal.Invalid, "%s is not a number, so a boost cannot add to it: change it with set", stat.ID)
+	}
+	text := setting.Value
+	for _, times := range []string{"x", "X", "×", "*"} {
+		if rest, found := strings.CutPrefix(setting.Value, times); found {
+			text, effect.Multiplies = rest, true
+		}
+	}
+	if effect.By, err = exact.Parse(text); err != nil {
+		return Effect{}, err
+	}
+	switch size := effect.By.Whole(); {
+	case max(size, -size) > limits.Amount:
+		return Effect{}, refusal.New(refusal.TooLarge, "%s is too large a boost: the limit is %d", setting, limits.Amount)
+	case effect.Multiplies && effect.By.Sign() < 0:
+		return Effect{}, refusal.New(refusal.Invalid, "%s multiplies by less than nothing: to halve, write x0.5", setting)
+	case !effect.Multiplies && whole && (!effect.By.IsWhole() || strings.HasSuffix(text, "%")):
+		return Effect{}, refusal.New(refusal.Invalid, "%s must add whole points: to multiply, write %s=x1.5", setting, effect.Target)
+	}
+	return effect, nil
+}
+
+func (s *sheet) roomFor(held int, what string) error {
+	if held >= limits.Effects {
+		return refusal.New(refusal.TooLarge, "%s has too many %s: the limit is %d, so end some first", s.Name, what, limits.Effects)
+	}
+	return nil
+}
+
+// Unboost ends a boost for those named who have it.
+type Unboost struct {
+	Who  []ID
+	Name string
+}
+
+func (a Unboost) play(g *game) error {
+	found := false
+	var known []string
+	err := g.each(a.Who, func(s *sheet) error {
+		i := indexNamed(s.Boosts, a.Name, Boost.name)
+		if i < 0 {
+			known = append(known, names(s.Boosts, Boost.name)...)
+			return nil
+		}
+		name := s.Boosts[i].Name
+		s.Boosts, found = slices.Delete(s.Boosts, i, i+1), true
+		s.tell("loses the boost %s", name)
+		return s.restate(name + " ended")
+	})
+	if err == nil && !found {
+		return refusal.Unknown("boost", a.Name, known)
+	}
+	return err
+}

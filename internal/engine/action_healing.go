@@ -1,0 +1,74 @@
+package engine
+
+import (
+	"cmp"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Heal is a spell or a potion or, if Natural, first aid. An empty Pool means hits.
+type Heal struct {
+	Who     []ID
+	Amount  dice.Amount
+	Pool    string
+	Natural bool
+}
+
+func (a Heal) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		i, err := s.poolCalled(cmp.Or(a.Pool, s.book.Damage.Pool))
+		if err != nil {
+			return err
+		}
+		if err := s.needLife("be healed"); err != nil {
+			return err
+		}
+		heals, why := anyKind, "healed"
+		if a.Natural {
+			heals, why = func(class string) bool { return class != rules.WeaknessKind }, "first aid"
+		}
+		pool, offered := &s.Pools[i], s.roll(a.Amount)
+		healed := pool.mend(offered, heals)
+		s.ledger.cause(pool.Name, healed, why)
+		if healed < offered && pool.Taken() > 0 {
+			s.tell("keeps %d weakness damage, which natural means cannot heal", pool.Taken())
+		} else if healed < offered {
+			s.tell("has full %s, so %d of the %d went unused", s.book.Pool(pool.Name).Label, offered-healed, offered)
+		}
+		s.settle(happening{})
+		return nil
+	})
+}
+
+func (s *sheet) needLife(to string) error {
+	switch s.State {
+	case Dead:
+		return refuse("%s is dead, and cannot %s: revive %s first", s.Name, to, Typed(s.Name))
+	case Destroyed:
+		return refuse("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
+	}
+	return nil
+}
+
+// Revive is the GM's word.
+type Revive struct{ Who []ID }
+
+func (a Revive) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		switch s.State {
+		case Dead:
+		case Destroyed:
+			return s.needLife("be revived")
+		default:
+			return refuse("%s is not dead: use heal instead", s.Name)
+		}
+		if hits := s.hits(); s.health >= 0 && hits < 1 {
+			pool := &s.Pools[s.health]
+			s.ledger.cause(pool.Name, pool.mend(1-hits, anyKind), "revived")
+		}
+		s.become(OK, happening{})
+		s.settle(happening{})
+		return nil
+	})
+}

@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Add brings in new characters: all of them, or none.
+type Add struct{ Recruits []Recruit }
+
+type Recruit struct {
+	Name            string
+	Monster, Hidden bool
+	// Settings are as in Set.
+	Settings []rules.Setting
+}
+
+// RecruitError tells which of an Add's recruits was refused.
+type RecruitError struct {
+	Index int
+	Err   error
+}
+
+func (e *RecruitError) Error() string { return e.Err.Error() }
+func (e *RecruitError) Unwrap() error { return e.Err }
+
+func (a Add) play(g *game) error {
+	if len(g.Characters)+len(a.Recruits) > limits.Characters {
+		return refusal.New(refusal.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
+	}
+	taken := map[string]bool{}
+	for _, c := range g.Characters {
+		taken[Fold(c.Name)] = true
+	}
+	var unused []string
+	for i, recruit := range a.Recruits {
+		s, err := g.recruit(recruit, taken)
+		if err != nil {
+			return &RecruitError{i, err}
+		}
+		for _, stat := range s.Stats {
+			if !slices.Contains(unused, stat.Name) && !g.Book.Uses(stat.Name) {
+				unused = append(unused, stat.Name)
+			}
+		}
+	}
+	if len(unused) > 0 {
+		g.note("Kept, though %s does not use it: %s.", g.Book.ID, Join(unused, "and"))
+	}
+	return nil
+}
+
+func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
+	name, err := CleanName(recruit.Name)
+	if err != nil {
+		return nil, err
+	}
+	if taken[Fold(name)] {
+		return nil, nameTaken(name)
+	}
+	taken[Fold(name)] = true
+	monster := recruit.Monster || recruit.Hidden
+	c := &Character{ID: g.newID(name, monster), Name: name, Monster: monster, Hidden: recruit.Hidden, Activity: rules.Active, State: OK}
+	s := &sheet{Character: c, book: g.Book, clock: g.Clock, seed: g.seed, steps: &g.steps, doing: rules.Active, ledger: &ledger{}}
+	if err := s.assign(recruit.Settings, "starts with"); err != nil {
+		return nil, err
+	}
+	g.sheets[c.ID], g.Characters = s, append(g.Characters, c)
+	return s, nil
+}
+
+func nameTaken(name string) error {
+	return refusal.New(refusal.Conflict, "there is already a character called %s: choose another name, or remove that one first", name)
+}
+
+// Set changes stats and maxima. A setting's name is a stat, a pool, POOL.max,
+// POOL.current or POOL.taken; a pool's value may be CURRENT/MAX; and "none" takes either away.
+type Set struct {
+	Who      []ID
+	Settings []rules.Setting
+}
+
+func (a Set) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		before := s.clone()
+		if err := s.assign(a.Settings, "set by hand"); err != nil {
+			return err
+		}
+		for _, stat := range s.Stats {
+			if old, _ := before.Stat(stat.Name); old != stat.Value {
+				s.tell("has %s", stat)
+			}
+		}
+		for _, stat := range before.Stats {
+			if _, kept := s.Stat(stat.Name); !kept {
+				s.tell("no longer has %s", stat)
+			}
+		}
+		for _, pool := range before.Pools {
+			if s.Pool(pool.Name) == nil {
+				s.tell("no longer has %s", s.book.Pool(pool.Name).Label)
+			}
+		}
+		return nil
+	})
+}
+
+type Rename struct {
+	Who  ID
+	Name string
+}
+
+func (a Rename) play(g *game) error {
+	name, err := CleanName(a.Name)
+	if err != nil {
+		return err
+	}
+	if i := indexNamed(g.Characters, name, (*Character).name); i >= 0 && g.Characters[i].ID != a.Who {
+		return nameTaken(name)
+	}
+	return g.each([]ID{a.Who}, func(s *sheet) error {
+		s.tell("was called %s", s.Name)
+		s.Name = name
+		return nil
+	})
+}
+
+type Remove struct{ Who []ID }
+
+func (a Remove) play(g *game) error {
+	for _, id := range a.Who {
+		c := g.Character(id)
+		if c == nil {
+			return errGone
+		}
+		g.departures = append(g.departures, Change{ID: id, Name: c.Name, Events: []Event{{g.Clock.Elapsed, "is removed"}}})
+		if !c.Monster {
+			g.Retired = append(slices.Clone(g.Retired), id)
+		}
+		g.leaveFight(id)
+		g.Characters = slices.DeleteFunc(g.Characters, func(other *Character) bool { return other == c })
+	}
+	return nil
+}
+
+// Hide sets whether players know that a monster is there.
+type Hide struct {
+	Who    []ID
+	Hidden bool
+}
+
+func (a Hide) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		switch {
+		case !s.Monster:
+			return refuse("%s is in the party, whom players always see: name a monster", s.Name)
+		case a.Hidden:
+			s.tell("is hidden from the players")
+		default:
+			s.tell("is revealed to the players")
+		}
+		s.Hidden = a.Hidden
+		return nil
+	})
+}
+
+// Mark sets or clears a condition that the ruleset declares.
+type Mark struct {
+	Who       []ID
+	Condition string
+	Marked    bool
+}
+
+func (a Mark) play(g *game) error {
+	condition := Fold(a.Condition)
+	if !g.Book.HasCondition(condition) {
+		if len(g.Book.Conditions) == 0 {
+			return refuse("%s has no conditions: a house rule can declare one, as [condition.inn]", g.Book.ID)
+		}
+		return refusal.Unknown("condition", a.Condition, rules.IDs(g.Book.Conditions))
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		s.Conditions = slices.DeleteFunc(s.Conditions, func(marked string) bool { return marked == condition })
+		if a.Marked {
+			s.Conditions = append(s.Conditions, condition)
+			s.tell("is marked %s", condition)
+		} else {
+			s.tell("is not marked %s", condition)
+		}
+		return s.restate(condition)
+	})
+}

@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// Action is one thing that a GM or a player does.
+type Action interface{ play(*game) error }
+
+// game is one action under way.
+type game struct {
+	State
+	seed   dice.Seed
+	steps  int
+	sheets map[ID]*sheet
+	// departures are the changes of those who were removed.
+	departures []Change
+	notes      []string
+}
+
+// Apply plays an action. The new state shares every character that the action did not open.
+func Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
+	g := &game{State: *state, seed: seed, steps: limits.Steps, sheets: map[ID]*sheet{}}
+	g.Characters = slices.Clone(state.Characters)
+	if err := action.play(g); err != nil {
+		return nil, Outcome{}, err
+	}
+	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
+	for i, c := range g.Characters {
+		if s := g.sheets[c.ID]; s != nil {
+			if change, told := s.change(); told {
+				outcome.Changes = append(outcome.Changes, change)
+			}
+			g.Characters[i] = s.closed()
+		}
+	}
+	return new(g.State), outcome, nil
+}
+
+func (g *game) note(format string, args ...any) {
+	g.notes = append(g.notes, fmt.Sprintf(format, args...))
+}
+
+// sheet opens a character for change, once. From then on g.Characters holds the working copy.
+func (g *game) sheet(id ID) (*sheet, error) {
+	if s := g.sheets[id]; s != nil {
+		return s, nil
+	}
+	i := g.index(id)
+	if i < 0 {
+		return nil, errGone
+	}
+	s, err := openSheet(&g.State, g.Characters[i], g.seed, &g.steps)
+	if err != nil {
+		return nil, err
+	}
+	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: total(s.penalties())}
+	g.sheets[id], g.Characters[i] = s, s.Character
+	return s, nil
+}
+
+var errGone = refusal.New(refusal.NotFound, "that character is no longer in the campaign: see status")
+
+// each plays something for every character named; one refusal refuses all.
+func (g *game) each(who []ID, play func(*sheet) error) error {
+	for _, id := range who {
+		s, err := g.sheet(id)
+		if err != nil {
+			return err
+		}
+		if s.fail(play(s)); s.err != nil {
+			return s.err
+		}
+	}
+	return nil
+}
+
+func (g *game) everyone() []ID { return IDs(g.Characters) }
+
+func (s *sheet) tell(format string, args ...any) {
+	s.ledger.event(s.now(), fmt.Sprintf(format, args...))
+}
+
+func refuse(format string, args ...any) error { return refusal.New(refusal.Refused, format, args...) }

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// explain records a rule's payment.
+func (s *sheet) explain(r *rule, points int64, paid payment) {
+	if s.ledger == nil {
+		return
+	}
+	cause := s.describe(r, paid)
+	cause.Amount = points
+	s.ledger.record(r.Pool, cause)
+	s.ledger.paid(r)
+}
+
+func (s *sheet) describe(r *rule, paid payment) Cause {
+	cause := Cause{Rule: r.ID, Formula: "all", Values: "all", Rolls: paid.rolls, Source: r.Source, Assumed: r.Assumed}
+	amount := cause.Values
+	if r.Amount != nil {
+		cause.Formula, cause.Values = r.Amount.String(), paid.values
+		if paid.values == "" {
+			cause.Values = r.Amount.WithValues(s.values.scopeOf(&s.Pools[r.pool]))
+		}
+		amount = cause.Values + withRolls(paid.rolls)
+		// A plain product is quicker to read than to have worked out.
+		if strings.Contains(cause.Values, "(") && (!r.varies || paid.values != "") {
+			amount += " = " + paid.amount.String()
+		}
+	}
+	switch doing := s.doing.Doing(); {
+	case r.Pay == rules.PerRound:
+		cause.Text = "regenerates " + amount + " a round"
+	case r.Pay == rules.Smooth:
+		cause.Text = fmt.Sprintf("%s per %s %s", amount, Per(r.per), doing)
+	case r.Pay == rules.TopUp:
+		cause.Text = fmt.Sprintf("topped up to %s for %s %s", amount, r.per, doing)
+	default:
+		cause.Text = fmt.Sprintf("%s for each unbroken %s %s", amount, Per(r.per), doing)
+	}
+	return cause
+}
+
+// change is the ledger as it is reported; it is false if there is nothing to tell.
+func (s *sheet) change() (Change, bool) {
+	l, before := s.ledger, s.ledger.before
+	change := Change{ID: s.ID, Name: s.Name, Added: before == nil, Events: l.events, Rolls: l.rolls}
+	if before == nil {
+		before = &Character{State: OK, Activity: rules.Active}
+	}
+	change.State, change.Activity = shift(before.State, s.State), shift(before.Activity, s.Activity)
+	change.Penalty = shift(l.penaltyBefore, total(s.penalties()))
+	if l.camping {
+		change.Night = &l.night
+	}
+	for i := range s.Pools {
+		pool := &s.Pools[i]
+		moved := PoolChange{Pool: pool.Name, To: pool.Current(), MaxTo: pool.Max, Causes: []Cause{}}
+		old := before.Pool(pool.Name)
+		if old != nil {
+			moved.From, moved.MaxFrom = old.Current(), old.Max
+		}
+		for _, cause := range l.causes {
+			if cause.pool == pool.Name {
+				moved.Causes = append(moved.Causes, cause.Cause)
+			}
+		}
+		if len(moved.Causes) > 0 || old == nil {
+			change.Pools = append(change.Pools, moved)
+		}
+		change.Unpaid = append(change.Unpaid, s.unpaidOf(pool)...)
+	}
+	quiet := len(change.Pools)+len(change.Unpaid)+len(change.Events)+len(change.Rolls) == 0 &&
+		change.State == nil && change.Activity == nil && change.Penalty == nil && change.Night == nil
+	return change, !quiet
+}
+
+func (s *sheet) unpaidOf(pool *Pool) []Unpaid {
+	if pool.Taken() == 0 {
+		return nil
+	}
+	l := s.ledger
+	broken := slices.ContainsFunc(l.unpaid, func(u shortfall) bool { return u.Pool == pool.Name && u.Reason == Broken })
+	lead := "no "
+	if l.gained(pool.Name) {
+		lead = "no more "
+	}
+	var unpaid []Unpaid
+	for _, short := range l.unpaid {
+		if short.Pool != pool.Name || (broken && (short.Reason == NotYet || short.Reason == NoRule)) {
+			continue
+		}
+		label := s.book.Pool(pool.Name).Label
+		if short.Reason == NotYet {
+			label += " yet"
+		}
+		short.Text = lead + label + ": " + short.Text
+		unpaid = append(unpaid, short.Unpaid)
+	}
+	return unpaid
+}

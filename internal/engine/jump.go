@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// nextJump gives the longest step, up to most, that passes over nothing that matters.
+func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
+	jump := min(most, s.untilNextTimer())
+	toRoundEnd := s.book.RoundLength - s.now()%s.book.RoundLength
+	if s.roundsMatter() {
+		jump = min(jump, toRoundEnd)
+	}
+	for _, r := range s.rules {
+		tally := &s.Tallies[r.index]
+		runs := r.runsIn(s.doing)
+		paying := runs && r.canPay() && s.room(r) > 0
+		if tally.usedToday() || (paying && r.limited) {
+			jump = min(jump, s.clock.Until(s.book.Day.Begins))
+		}
+		switch {
+		case !runs:
+		case r.Pay == rules.Smooth:
+			if paying {
+				jump = min(jump, s.steadyFor(r))
+			}
+		case !paying && !s.countsOffers(r.pool, s.now()):
+			if r.Pay == rules.TopUp {
+				jump = min(jump, s.stop-s.pools[r.pool].topUpWindow-s.now())
+			}
+		case r.Pay == rules.PerRound:
+			jump = min(jump, toRoundEnd)
+		default:
+			jump = min(jump, r.per-tally.Count)
+		}
+	}
+	return jump
+}
+
+func (s *sheet) roundsMatter() bool { return s.Bleeding > 0 || len(s.Stuns) > 0 || s.countingDown() }
+
+func (s *sheet) untilNextTimer() gametime.Duration {
+	next := s.now() + gametime.Longest
+	consider := func(due gametime.Duration) {
+		if due > s.now() {
+			next = min(next, due)
+		}
+	}
+	for _, boost := range s.Boosts {
+		consider(boost.Ends)
+	}
+	for _, limb := range s.Limbs {
+		consider(limb.Regrows)
+	}
+	for _, injury := range s.Injuries {
+		consider(injury.Fades)
+	}
+	return next - s.now()
+}
+
+// countsOffers reports whether a top-up needs to know what a pool is offered
+// from a moment on. One that is full and will stay so needs only its last period.
+func (s *sheet) countsOffers(pool int, from gametime.Duration) bool {
+	window := s.pools[pool].topUpWindow
+	return window > 0 && (s.stop-from <= window || len(s.Pools[pool].Wounds) > 0 || s.Bleeding > 0 || s.pools[pool].isSource)
+}
+
+// steadyFor is how long a smooth rule can accrue before the second in which
+// something gives: that second is then played by itself.
+func (s *sheet) steadyFor(r *rule) gametime.Duration {
+	if s.atLimit(r) {
+		return gametime.Longest
+	}
+	margin, rate := s.margin(r), s.poolRate(r.pool)
+	// Which rule earns a point decides which wound it heals, so rivals go point by point.
+	if !rate.Equal(r.rate) {
+		margin = 1
+	}
+	seconds := exact.Int(margin).Sub(s.Pools[r.pool].Carry).Div(rate).Ceil().Whole() - 1
+	if r.limited {
+		seconds = min(seconds, r.limit.Sub(s.Tallies[r.index].PointsToday).Div(r.rate).Whole())
+	}
+	return max(gametime.Duration(seconds), gametime.Second)
+}
+
+// poolRate is what the smooth rules that are paying add to a pool's carry each second.
+func (s *sheet) poolRate(pool int) (rate exact.Number) {
+	for _, r := range s.rules {
+		if r.pool == pool && r.Pay == rules.Smooth && r.runsIn(s.doing) && s.room(r) > 0 && !s.atLimit(r) {
+			rate = rate.Add(r.rate)
+		}
+	}
+	return rate
+}
+
+// margin is the points that a rule can pay before anything else is affected.
+func (s *sheet) margin(r *rule) int64 {
+	if r.source >= 0 || s.pools[r.pool].isSource {
+		return 1
+	}
+	margin, pool := s.room(r), &s.Pools[r.pool]
+	if r.pool == s.health {
+		// The last line is where one who regenerates returns from the dead.
+		for _, l := range [...]line{s.unconscious, s.dying, {drawn: true, below: 1}} {
+			if l.crossedBy(pool.Current()) {
+				margin = min(margin, l.below-pool.Current())
+			}
+		}
+	}
+	if s.watch != nil {
+		for _, step := range s.pools[r.pool].steps {
+			if pool.Taken() > step.past {
+				margin = min(margin, pool.Taken()-step.past)
+			}
+		}
+	}
+	return margin
+}

@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// ledger gathers one character's explanations during an action, folding
+// repeats together so that a year reads as briefly as a night. A nil one gathers nothing.
+type ledger struct {
+	// before is nil for a newcomer.
+	before        *Character
+	penaltyBefore int64
+
+	causes []poolCause
+	unpaid []shortfall
+	events []Event
+	rolls  []dice.Roll
+
+	// camping asks for night in the change.
+	camping bool
+	night   NightSummary
+	stretch gametime.Duration
+}
+
+type poolCause struct {
+	pool string
+	Cause
+}
+
+// shortfall is an Unpaid whose text is still only the reason.
+type shortfall struct {
+	Unpaid
+	// nearness is the share of a broken period that was completed.
+	nearness exact.Number
+}
+
+const (
+	mostEvents = 40
+	mostCauses = 100
+)
+
+func (l *ledger) cause(pool string, amount int64, text string) {
+	l.record(pool, Cause{Amount: amount, Text: text})
+}
+
+func (l *ledger) record(pool string, cause Cause) {
+	if l == nil || cause.Amount == 0 {
+		return
+	}
+	if len(l.causes) >= mostCauses && cause.Rule != "" {
+		cause.Text, cause.Values, cause.Rolls = "later payments of "+cause.Formula, "", nil
+	}
+	for i := range l.causes {
+		if old := &l.causes[i]; old.pool == pool && old.Rule == cause.Rule && old.Text == cause.Text && len(cause.Rolls) == 0 {
+			old.Amount += cause.Amount
+			return
+		}
+	}
+	l.causes = append(l.causes, poolCause{pool, cause})
+}
+
+func (l *ledger) event(at gametime.Duration, text string) {
+	switch {
+	case l == nil:
+	case len(l.events) < mostEvents:
+		l.events = append(l.events, Event{at, text})
+	default:
+		// One who bleeds and regenerates can drop and rise every round; the last word is what counts.
+		l.events[mostEvents-2].Text = "goes on in the same way"
+		l.events[mostEvents-1] = Event{at, text}
+	}
+}
+
+func (l *ledger) rolled(roll dice.Roll) {
+	if l != nil {
+		l.rolls = append(l.rolls, roll)
+	}
+}
+
+func (l *ledger) spent(activity rules.Activity, time gametime.Duration) {
+	switch {
+	case l == nil || !l.camping:
+	case activity == rules.Sleep:
+		l.night.Slept += time
+		l.stretch += time
+		l.night.Longest = max(l.night.Longest, l.stretch)
+	case activity == rules.Rest:
+		l.night.Watched += time
+		l.stretch = 0
+	default:
+		l.stretch = 0
+	}
+}
+
+// short keeps one shortfall for each pool and reason: the nearest miss, or else the latest.
+func (l *ledger) short(next shortfall) {
+	i := slices.IndexFunc(l.unpaid, func(old shortfall) bool { return old.Pool == next.Pool && old.Reason == next.Reason })
+	if i < 0 {
+		l.unpaid = append(l.unpaid, next)
+	} else if next.nearness.Cmp(l.unpaid[i].nearness) >= 0 {
+		l.unpaid[i] = next
+	}
+}
+
+func (l *ledger) broken(r *rule, count gametime.Duration, doing rules.Activity) {
+	if l == nil {
+		return
+	}
+	how := "broken off"
+	if doing == rules.Sleep {
+		how = "woken"
+	}
+	text := fmt.Sprintf("%s after %s needed", how, partOf(count, r.per))
+	l.short(shortfall{Unpaid{r.Pool, r.ID, Broken, text}, count.Number().Div(r.per.Number())})
+}
+
+func (l *ledger) limitReached(r *rule) {
+	if l != nil {
+		l.short(shortfall{Unpaid: r.limitReached()})
+	}
+}
+
+func (l *ledger) cameToNothing(r *rule, paid payment) {
+	if l != nil {
+		l.short(shortfall{Unpaid: Unpaid{r.Pool, r.ID, CameToNought, paid.values + withRolls(paid.rolls) + " came to nothing"}})
+	}
+}
+
+// paid forgets a broken period once the same rule has paid after all.
+func (l *ledger) paid(r *rule) {
+	l.unpaid = slices.DeleteFunc(l.unpaid, func(old shortfall) bool { return old.Rule == r.ID && old.Reason == Broken })
+}
+
+func (l *ledger) gained(pool string) bool {
+	return slices.ContainsFunc(l.causes, func(c poolCause) bool { return c.pool == pool && c.Rule != "" })
+}

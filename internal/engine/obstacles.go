@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// noteObstacles tells the ledger, once time has passed, what stands between each
+// pool and its maximum. In a fight only regeneration is worth mentioning.
+func (s *sheet) noteObstacles(inRounds bool) {
+	for i := range s.Pools {
+		gained := s.ledger.gained(s.Pools[i].Name)
+		for _, obstacle := range s.obstacles(i) {
+			regeneration := obstacle.Rule != "" && s.book.Rule(obstacle.Rule).Pay == rules.PerRound
+			idle := obstacle.Reason == NoRule || obstacle.Reason == NotYet
+			if (inRounds && !regeneration) || (idle && (gained || !s.State.Alive())) {
+				continue
+			}
+			s.ledger.short(shortfall{Unpaid: obstacle})
+		}
+	}
+}
+
+// obstacles gives the reasons, without a lead, that a pool is not filling just now.
+func (s *sheet) obstacles(i int) []Unpaid {
+	pool := &s.Pools[i]
+	if pool.Taken() == 0 {
+		return nil
+	}
+	running := slices.DeleteFunc(slices.Clone(s.rules), func(r *rule) bool { return r.pool != i || !r.runsIn(s.doing) })
+	if len(running) == 0 {
+		return []Unpaid{s.noRule(i)}
+	}
+	var obstacles []Unpaid
+	var waiting *Unpaid
+	for _, r := range running {
+		switch {
+		case pool.curable(r.Heals) == 0:
+			obstacles = append(obstacles, s.wrongKind(r))
+		case s.reach(r) == 0:
+			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, AtCeiling, fmt.Sprintf("while %s they come back only up to %d", s.doing.Doing(), r.ceiling)})
+		case s.room(r) == 0:
+			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, SourceEmpty, "no " + s.book.Pool(r.From).Label + " are left to pay for them"})
+		case !r.canPay():
+			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, CameToNought, s.describe(r, payment{}).Text + " comes to nothing"})
+		case s.atLimit(r):
+			obstacles = append(obstacles, r.limitReached())
+		case waiting == nil:
+			waiting = &Unpaid{r.Pool, r.ID, NotYet, s.progress(r)}
+		}
+	}
+	if waiting == nil {
+		return obstacles
+	}
+	// While one rule is paying, only regeneration's failure is news.
+	return append(slices.DeleteFunc(obstacles, func(u Unpaid) bool { return s.book.Rule(u.Rule).Pay != rules.PerRound }), *waiting)
+}
+
+func (s *sheet) atLimit(r *rule) bool {
+	tally := s.Tallies[r.index]
+	return r.limited && tally.PointsToday.Add(exact.Int(tally.PaymentsToday)).Cmp(r.limit) >= 0
+}
+
+func (r *rule) limitReached() Unpaid {
+	limit := r.limit.String() + " a day"
+	if r.Pay.Counts() {
+		limit = Count(r.limit.Whole(), "payment") + " a day"
+	}
+	return Unpaid{r.Pool, r.ID, DailyLimit, "the limit of " + limit + " was reached"}
+}
+
+func (s *sheet) noRule(i int) Unpaid {
+	var helpful []string
+	for _, activity := range []rules.Activity{rules.Active, rules.Rest, rules.Meditate, rules.Sleep} {
+		if slices.ContainsFunc(s.rules, func(r *rule) bool { return r.pool == i && r.runsIn(activity) }) {
+			helpful = append(helpful, activity.Doing())
+		}
+	}
+	text := "they come back only while " + Join(helpful, "or")
+	switch {
+	case s.State != OK:
+		text = "they do not come back while " + string(s.State)
+	case len(helpful) == 0:
+		text = "no rule brings them back"
+	}
+	return Unpaid{Pool: s.Pools[i].Name, Reason: NoRule, Text: text}
+}
+
+func (s *sheet) wrongKind(r *rule) Unpaid {
+	var wounds []string
+	onlyByHeal := true
+	for _, wound := range s.Pools[r.pool].Wounds {
+		label := wound.Label()
+		if label == "" {
+			label = "ordinary"
+		}
+		wounds = append(wounds, fmt.Sprintf("%d %s", wound.Points, label))
+		onlyByHeal = onlyByHeal && !slices.ContainsFunc(s.rules, func(other *rule) bool { return other.pool == r.pool && other.Heals(wound.class()) })
+	}
+	text := "the " + Join(wounds, "and") + " damage "
+	switch {
+	case onlyByHeal:
+		text += "goes only with heal"
+	case r.Pay == rules.PerRound:
+		text += "cannot regenerate"
+	default:
+		text += "does not heal while " + s.doing.Doing()
+	}
+	return Unpaid{r.Pool, r.ID, WrongKind, text}
+}
+
+// progress says how far a rule has got towards its next payment.
+func (s *sheet) progress(r *rule) string {
+	switch {
+	case r.Pay.Counts():
+		return partOf(s.Tallies[r.index].Count, r.per) + " needed so far"
+	case r.Pay == rules.PerRound:
+		return "they regenerate at the round's end"
+	}
+	return "the next point is " + s.untilNextPoint(r).String() + " away"
+}

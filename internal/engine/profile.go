@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// profile is the rules worked out for one character. It holds until a stat,
+// boost, condition or rule changes, so time can pass without reading formulas.
+type profile struct {
+	values *values
+	rules  []*rule
+	// pools is parallel to the character's.
+	pools []poolProfile
+	// health is the index of the pool that blows take from, or -1.
+	health  int
+	defense int64
+
+	unconscious, dying, death line
+	// dyingRounds is 0 where the GM says when.
+	dyingRounds int64
+
+	weaknesses, killedBy []string
+	weaknessDice         dice.Amount
+	regenerates          bool
+	// limbRegrowth is 0 for one whose limbs do not regrow.
+	limbRegrowth gametime.Duration
+}
+
+type poolProfile struct {
+	steps []step
+	// isSource marks a pool that pays for another.
+	isSource bool
+	// topUpWindow is how long before time stops the offers to this pool must be counted.
+	topUpWindow gametime.Duration
+}
+
+// step is a threshold's penalty, which applies while more than past is taken.
+type step struct {
+	threshold     string
+	past, penalty int64
+}
+
+// line is crossed by hits that are below it.
+type line struct {
+	drawn bool
+	below int64
+}
+
+func (l line) crossedBy(hits int64) bool { return l.drawn && hits < l.below }
+
+// profiler notes the first fault and goes on, so that every missing stat is named at once.
+type profiler struct {
+	*profile
+	book      *rules.Book
+	character *Character
+	lacking   []string
+	err       error
+}
+
+// newProfile needs the character's pools to be in shape already.
+func newProfile(values *values) (*profile, error) {
+	book, c := values.book, values.character
+	p := profiler{profile: &profile{values: values}, book: book, character: c}
+	p.pools, p.health = make([]poolProfile, len(c.Pools)), c.poolIndex(book.Damage.Pool)
+	for _, stat := range book.Stats {
+		if _, err := values.lookup(stat.ID); !isMissing(err) {
+			p.note(stat.ID, err)
+		}
+	}
+	for _, written := range book.Recovery {
+		p.bindRule(written)
+	}
+	p.bindThresholds()
+	p.bindLines()
+	p.bindHarm()
+	if len(p.lacking) > 0 {
+		return nil, refusal.New(refusal.Refused, "%s lacks %s, which %s needs: give %s=N",
+			c.Name, Join(p.lacking, "and"), book.ID, strings.Join(p.lacking, "=N "))
+	}
+	return p.profile, p.err
+}
+
+func (p *profiler) note(what string, err error) {
+	if lack, ok := errors.AsType[missing](err); ok {
+		if !slices.Contains(p.lacking, lack.name) {
+			p.lacking = append(p.lacking, lack.name)
+		}
+	} else if err != nil && p.err == nil {
+		p.err = unplayable(p.character, what, err)
+	}
+}
+
+func unplayable(c *Character, what string, err error) error {
+	return refusal.New(refusal.BadRules, "for %s, %s: %v", c.Name, what, err)
+}
+
+func (p *profiler) number(what string, f *formula.Formula, scope formula.Scope) exact.Number {
+	if f == nil {
+		return exact.Number{}
+	}
+	n, err := boundedNumber(f, scope)
+	p.note(what, err)
+	return n
+}
+
+func boundedNumber(f *formula.Formula, scope formula.Scope) (exact.Number, error) {
+	n, err := f.Number(scope)
+	if whole := n.Whole(); err == nil && max(whole, -whole) > limits.Points {
+		err = fmt.Errorf("%q comes to an absurd size: the limit is %d", f, int64(limits.Points))
+	}
+	return n, err
+}
+
+func (p *profiler) holds(what string, f *formula.Formula, scope formula.Scope) bool {
+	holds, err := f.Holds(scope)
+	p.note(what, err)
+	return holds && err == nil
+}
+
+func (p *profiler) bindThresholds() {
+	for _, threshold := range p.book.Thresholds {
+		i := p.character.poolIndex(threshold.Pool)
+		if i < 0 || !p.holds("threshold "+threshold.ID, threshold.When, p.values.scope()) {
+			continue
+		}
+		for _, written := range threshold.Steps {
+			past := written.Past.Mul(exact.Int(p.character.Pools[i].Max)).Whole()
+			p.pools[i].steps = append(p.pools[i].steps, step{threshold.ID, past, written.Penalty})
+		}
+	}
+}
+
+// optional works out a formula that does not apply to one who lacks what it reads.
+func (p *profiler) optional(what string, f *formula.Formula) (exact.Number, bool) {
+	if f == nil {
+		return exact.Number{}, false
+	}
+	n, err := boundedNumber(f, p.values.scope())
+	if !isMissing(err) {
+		p.note(what, err)
+	}
+	return n, err == nil
+}
+
+func (p *profiler) bindLines() {
+	if written := p.book.Unconscious; written != nil {
+		at, drawn := p.optional("unconscious", written.At)
+		p.unconscious = line{drawn, at.Whole() + 1}
+	}
+	if written := p.book.Death; written != nil {
+		below, drawn := p.optional("death", written.Below)
+		p.death = line{drawn, below.Ceil().Whole()}
+	}
+	if written := p.book.Dying; written != nil {
+		below, drawn := p.optional("dying", written.Below)
+		p.dying = line{drawn, below.Ceil().Whole()}
+		if rounds, counts := p.optional("dying", written.Rounds); counts {
+			p.dyingRounds = max(rounds.Ceil().Whole(), 1)
+		}
+	}
+}
+
+func (p *profiler) bindHarm() {
+	scope := p.values.scope()
+	p.defense = p.number("defense", p.book.Damage.Defense, scope).Whole()
+	if written := p.book.Monsters; written != nil && written.KilledBy != "" {
+		p.killedBy = p.values.kinds(written.KilledBy)
+	}
+	if written := p.book.Weakness; written != nil {
+		p.weaknesses = p.values.kinds(written.Stat)
+		count, sides := p.number("weakness", written.Dice, scope).Whole(), p.number("weakness", written.Sides, scope).Whole()
+		if count < 1 || count > limits.Dice || sides < 1 || sides > limits.DieSides {
+			p.note("weakness", fmt.Errorf("%dd%d cannot be rolled: the limits are %d dice of %d sides", count, sides, limits.Dice, limits.DieSides))
+		}
+		p.weaknessDice = dice.Amount{Groups: []dice.Group{{Count: count, Sides: sides}}}
+	}
+	if written := p.book.Regeneration; written != nil {
+		p.regenerates = p.holds("regeneration", written.When, scope)
+		if p.regenerates && written.LimbRegrowth != nil {
+			var err error
+			p.limbRegrowth, err = written.LimbRegrowth.Length(scope, p.book.RoundLength)
+			p.note("limb_regrowth", err)
+		}
+	}
+}

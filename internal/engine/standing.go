@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Standing is what the rules make of a character just now.
+type Standing struct {
+	Penalties []Penalty
+	// Stats are those that have a value, with defaults and boosts.
+	Stats []rules.Setting
+	// Pools is parallel to the character's.
+	Pools []PoolStanding
+	// DiesIn is the rounds left to one who is dying and counting, else 0.
+	DiesIn int64
+	// Weaknesses deal WeaknessDice on contact.
+	Weaknesses   []string
+	WeaknessDice dice.Amount
+}
+
+type PoolStanding struct {
+	UnboostedMax int64
+	// Prospects are the rules that are now working towards a payment.
+	Prospects []Prospect
+	// Obstacles are why the pool is not filling.
+	Obstacles []Unpaid
+}
+
+// Prospect is a payment on its way.
+type Prospect struct {
+	// Cause has no amount yet.
+	Cause
+	// Done is the share of the way there; In is the time left.
+	Done exact.Number
+	In   gametime.Duration
+}
+
+// Penalty is one part of a character's total.
+type Penalty struct {
+	Kind PenaltyKind `json:"kind"`
+	// Name is the pool's or the injury's, or "stun".
+	Name string `json:"name"`
+	// Value is negative.
+	Value int64 `json:"value"`
+}
+
+type PenaltyKind string
+
+const (
+	FromPool   PenaltyKind = "pool"
+	FromStun   PenaltyKind = "stun"
+	FromInjury PenaltyKind = "injury"
+)
+
+// Standing changes nothing.
+func (s *State) Standing(c *Character) (Standing, error) {
+	sheet, err := openSheet(s, c, "", nil)
+	if err != nil {
+		return Standing{}, err
+	}
+	return sheet.standing(), nil
+}
+
+func (s *sheet) standing() Standing {
+	standing := Standing{Penalties: s.penalties(), Weaknesses: s.weaknesses, WeaknessDice: s.weaknessDice}
+	if s.countingDown() {
+		standing.DiesIn = max(s.dyingRounds-s.DyingRounds, 1)
+	}
+	for _, stat := range s.book.Stats {
+		if value, err := s.values.lookup(stat.ID); err == nil {
+			if stat.Type.Numeric() {
+				value.Text = value.Shown
+			}
+			standing.Stats = append(standing.Stats, rules.Setting{Name: stat.ID, Value: value.Text})
+		}
+	}
+	for i, pool := range s.Pools {
+		unboosted, _ := s.values.lookup(pool.Name)
+		obstacles := slices.DeleteFunc(s.obstacles(i), func(u Unpaid) bool { return u.Reason == NotYet })
+		standing.Pools = append(standing.Pools, PoolStanding{unboosted.Number.Whole(), s.prospects(i), obstacles})
+	}
+	return standing
+}
+
+func (s *sheet) prospects(pool int) []Prospect {
+	var prospects []Prospect
+	for _, r := range s.rules {
+		if r.pool != pool || !r.runsIn(s.doing) || !r.canPay() || s.room(r) == 0 || s.atLimit(r) {
+			continue
+		}
+		prospect := Prospect{Cause: s.describe(r, payment{amount: r.amount})}
+		done := s.Tallies[r.index].Count
+		if r.Pay == rules.PerRound {
+			done = s.now() % r.per
+		}
+		prospect.Done, prospect.In = done.Number().Div(r.per.Number()), r.per-done
+		if r.Pay == rules.Smooth {
+			prospect.Done, prospect.In = s.Pools[pool].Carry, s.untilNextPoint(r)
+		}
+		prospects = append(prospects, prospect)
+	}
+	return prospects
+}
+
+// untilNextPoint is for a smooth rule that is paying.
+func (s *sheet) untilNextPoint(r *rule) gametime.Duration {
+	return gametime.Duration(exact.Int(1).Sub(s.Pools[r.pool].Carry).Div(s.poolRate(r.pool)).Ceil().Whole())
+}
+
+func (s *sheet) penalties() []Penalty {
+	var parts []Penalty
+	for i := range s.Pools {
+		steps, taken := s.pools[i].steps, s.Pools[i].Taken()
+		var value int64
+		// Of each threshold's steps, only the last one passed applies.
+		for j, step := range steps {
+			passedNext := j+1 < len(steps) && steps[j+1].threshold == step.threshold && taken > steps[j+1].past
+			if taken > step.past && !passedNext {
+				value -= step.penalty
+			}
+		}
+		parts = append(parts, Penalty{FromPool, s.Pools[i].Name, value})
+	}
+	if len(s.Stuns) > 0 {
+		parts = append(parts, Penalty{FromStun, string(FromStun), -s.Stuns[0].Penalty})
+	}
+	for _, injury := range s.Injuries {
+		parts = append(parts, Penalty{FromInjury, injury.Name, -injury.Penalty})
+	}
+	return slices.DeleteFunc(parts, func(p Penalty) bool { return p.Value == 0 })
+}
+
+func total(penalties []Penalty) (sum int64) {
+	for _, penalty := range penalties {
+		sum += penalty.Value
+	}
+	return sum
+}
+
+// Penalty is the total, as 0 or a negative number.
+func (s Standing) Penalty() int64 { return total(s.Penalties) }
+
+// PenaltyFrom sums the parts of one kind; a name narrows it to one pool or injury.
+func (s Standing) PenaltyFrom(kind PenaltyKind, name string) int64 {
+	return total(slices.DeleteFunc(slices.Clone(s.Penalties), func(p Penalty) bool { return p.Kind != kind || (name != "" && p.Name != name) }))
+}

@@ -1,0 +1,48 @@
+// Package engine plays the rules: a state and an action give a new state and its explained changes.
+//
+// The JSON names of State's parts and of Outcome are the campaign file's format.
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// State is a whole campaign at one moment. Apply never changes one, so states share their parts.
+type State struct {
+	Book       *rules.Book
+	Clock      gametime.Clock
+	Characters []*Character
+	// Retired keeps a removed party member's id, and so its invitations, from passing to a newcomer.
+	Retired []ID
+	// Night is what an ambush left of a camp, or nil.
+	Night *Night
+	Fight *Fight
+}
+
+// Character gives nil for an id that is not in the campaign.
+func (s *State) Character(id ID) *Character {
+	if i := s.index(id); i >= 0 {
+		return s.Characters[i]
+	}
+	return nil
+}
+
+func (s *State) index(id ID) int {
+	return slices.IndexFunc(s.Characters, func(c *Character) bool { return c.ID == id })
+}
+
+// Party is everyone but the monsters.
+func (s *State) Party() []*Character {
+	return slices.DeleteFunc(slices.Clone(s.Characters), func(c *Character) bool { return c.Monster })
+}
+
+func IDs(characters []*Character) []ID {
+	ids := make([]ID, len(characters))
+	for i, c := range characters {
+		ids[i] = c.ID
+	}
+	return ids
+}

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Trial is a copy of one character on which to try what might happen. It plays
+// by the same code as Apply, but explains nothing and changes no state.
+// After an error it must not be used again.
+type Trial struct{ sheet *sheet }
+
+func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
+	c := s.Character(id)
+	if c == nil {
+		return nil, errGone
+	}
+	sheet, err := openSheet(s, c, seed, new(limits.Steps))
+	return &Trial{sheet}, err
+}
+
+// Fork gives an independent copy without working the rules out again.
+// Forks of one trial must stay on one goroutine.
+func (t *Trial) Fork() *Trial {
+	copied := *t.sheet
+	copied.Character, copied.steps = t.sheet.clone(), new(limits.Steps)
+	return &Trial{&copied}
+}
+
+// Character is the working copy, for reading only.
+func (t *Trial) Character() *Character { return t.sheet.Character }
+func (t *Trial) Clock() gametime.Clock { return t.sheet.clock }
+func (t *Trial) Standing() Standing    { return t.sheet.standing() }
+func (t *Trial) Penalties() []Penalty  { return t.sheet.penalties() }
+
+// Do gives the character an activity that lasts.
+func (t *Trial) Do(activity rules.Activity) { t.sheet.do(activity, false) }
+
+// Pass lets time go by, with no nights. If watch is not nil it is called at each moment
+// when a pool may have filled, a penalty moved or the state changed; false stops the time there.
+func (t *Trial) Pass(time gametime.Duration, watch func() bool) error {
+	t.sheet.watch = watch
+	t.sheet.pass(time)
+	t.sheet.watch = nil
+	return t.sheet.err
+}
+
+// Strike deals a blow whose kind is known to be good. Its Who is ignored.
+func (t *Trial) Strike(blow Damage) error {
+	t.sheet.fail(t.sheet.strike(blow))
+	return t.sheet.err
+}
+
+// EndRound plays a round's end alone: the clock stands, so nothing recovers naturally and no boost ends.
+func (t *Trial) EndRound() error {
+	t.sheet.endRound()
+	return t.sheet.err
+}
