@@ -1,0 +1,153 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+// Completion is what could stand where the cursor is.
+type Completion struct {
+	Words []string
+	// Files is true where a file's name would do as well.
+	Files bool
+}
+
+// Complete offers words that start with partial, after the words before it. The state may be nil.
+func Complete(state *engine.State, before []string, partial string) Completion {
+	if len(before) == 0 {
+		var verbs []string
+		for _, verb := range Verbs() {
+			verbs = append(append(verbs, verb.Name), verb.Aliases...)
+		}
+		return Completion{Words: starting(verbs, "", partial)}
+	}
+	verb, err := Lookup(before[0])
+	if err != nil {
+		return Completion{}
+	}
+	if strings.HasPrefix(partial, "-") {
+		var flags []string
+		for _, flag := range verb.AllFlags() {
+			flags = append(flags, "--"+flag.Name)
+		}
+		return Completion{Words: starting(flags, "", partial)}
+	}
+	slot := verb.slotAfter(before[1:])
+	listed := ""
+	if slot == SlotWho {
+		listed = partial[:strings.LastIndexAny(partial, ",+")+1]
+	}
+	return Completion{starting(verb.candidates(slot, state), listed, partial), slot == SlotFile || slot == SlotRuleset}
+}
+
+func starting(words []string, prefix, partial string) []string {
+	var found []string
+	for _, word := range words {
+		if word = prefix + word; strings.HasPrefix(engine.Fold(word), engine.Fold(partial)) && !slices.Contains(found, word) {
+			found = append(found, word)
+		}
+	}
+	return found
+}
+
+func (v *Verb) slotAfter(words []string) Slot {
+	args := 0
+	for i := 0; i < len(words); i++ {
+		name, isFlag := strings.CutPrefix(words[i], "--")
+		switch flag, _ := v.flag(name); {
+		case !isFlag:
+			args++
+		case flag.Value != "" && i == len(words)-1:
+			return flag.Slot
+		case flag.Value != "":
+			i++
+		}
+	}
+	if len(v.Slots) == 0 || (v.Most != Unbounded && args >= v.Most) {
+		return SlotText
+	}
+	return v.Slots[min(args, len(v.Slots)-1)]
+}
+
+var literalWord = regexp.MustCompile(`\b[a-z]+\b`)
+
+func (v *Verb) candidates(slot Slot, state *engine.State) []string {
+	switch {
+	case slot == SlotWord:
+		return literalWord.FindAllString(v.Args, -1)
+	case slot == SlotRuleset:
+		return rulesets.Names
+	case state == nil:
+		return nil
+	}
+	book := state.Book
+	switch slot {
+	case SlotWho:
+		return append(engine.Names(state.Characters), engine.PartyWord)
+	case SlotPool:
+		return rules.IDs(book.Pools)
+	case SlotKind:
+		return state.Kinds()
+	case SlotCondition:
+		return rules.IDs(book.Conditions)
+	case SlotStat:
+		var words []string
+		for _, pool := range book.Pools {
+			words = append(words, pool.ID+"=")
+		}
+		for _, stat := range book.Stats {
+			words = append(words, assignments(stat.Field)...)
+		}
+		return words
+	case SlotOption:
+		var words []string
+		for _, option := range book.Options {
+			words = append(words, assignments(option.Field)...)
+		}
+		return words
+	}
+	return heldBy(state.Characters, slot)
+}
+
+func assignments(field rules.Field) []string {
+	choices := field.Choices
+	if field.Type == rules.TypeSwitch {
+		choices = []string{"on", "off"}
+	}
+	if len(choices) == 0 {
+		return []string{field.ID + "="}
+	}
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = field.ID + "=" + choice
+	}
+	return words
+}
+
+func heldBy(characters []*engine.Character, slot Slot) []string {
+	var boosts []string
+	ailments := []string{string(engine.FromStun)}
+	for _, c := range characters {
+		for _, boost := range c.Boosts {
+			boosts = append(boosts, boost.Name)
+		}
+		for _, injury := range c.Injuries {
+			ailments = append(ailments, injury.Name)
+		}
+		for _, limb := range c.Limbs {
+			ailments = append(ailments, limb.Name)
+		}
+	}
+	switch slot {
+	case SlotBoost:
+		return boosts
+	case SlotAilment:
+		return ailments
+	}
+	return nil
+}

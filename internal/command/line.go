@@ -1,0 +1,165 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Line is a command whose form is right. Its names and values are not yet looked at.
+type Line struct {
+	Verb  *Verb
+	Args  []string
+	Flags []rules.Setting
+}
+
+// Parse reads a line as typed in a scenario, a command bar or a request.
+func Parse(text string) (Line, error) {
+	words, err := Words(text)
+	if err != nil {
+		return Line{}, err
+	}
+	return ParseWords(words)
+}
+
+// ParseWords reads a line that a shell has split.
+func ParseWords(words []string) (Line, error) {
+	if len(words) == 0 {
+		return Line{}, refusal.New(refusal.Usage, "there is no command: try status")
+	}
+	whole := strings.Join(words, " ")
+	if len(whole) > limits.LineBytes {
+		return Line{}, errTooLong
+	}
+	// Lines are echoed to terminals and kept in the log.
+	if strings.ContainsFunc(whole, func(r rune) bool { return r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+		return Line{}, refusal.New(refusal.Invalid, "%s holds a character that cannot be shown: type it again without", refusal.Quote(whole))
+	}
+	verb, err := Lookup(words[0])
+	if err != nil {
+		return Line{}, err
+	}
+	line := Line{Verb: verb}
+	for rest := words[1:]; len(rest) > 0; {
+		if !strings.HasPrefix(rest[0], "--") {
+			line.Args, rest = append(line.Args, rest[0]), rest[1:]
+		} else if rest, err = line.takeFlag(rest); err != nil {
+			return Line{}, err
+		}
+	}
+	switch {
+	case len(line.Args) < verb.Least:
+		return Line{}, verb.Misused("something is missing")
+	case verb.Most != Unbounded && len(line.Args) > verb.Most:
+		return Line{}, verb.Misused(fmt.Sprintf("%s is one word too many (a name with spaces goes in double quotes)", refusal.Quote(line.Args[verb.Most])))
+	}
+	return line, nil
+}
+
+func (l *Line) takeFlag(words []string) (rest []string, err error) {
+	name, value, joined := strings.Cut(words[0][2:], "=")
+	name, rest = strings.ToLower(name), words[1:]
+	flag, known := l.Verb.flag(name)
+	switch {
+	case !known:
+		var flags []string
+		for _, flag := range l.Verb.AllFlags() {
+			flags = append(flags, "--"+flag.Name)
+		}
+		return nil, refusal.New(refusal.Usage, "%s has no flag %s: %s", l.Verb.Name, refusal.Quote("--"+name), refusal.Mend("--"+name, flags))
+	case l.Has(name):
+		return nil, refusal.New(refusal.Usage, "--%s is given twice: keep one", name)
+	case flag.Value == "" && joined:
+		return nil, refusal.New(refusal.Usage, "--%s takes no value: write it alone", name)
+	case flag.Value != "" && !joined:
+		if len(rest) == 0 || strings.HasPrefix(rest[0], "--") {
+			return nil, refusal.New(refusal.Usage, "--%s needs a value: write %s", name, flag)
+		}
+		taken := 1
+		if flag.Slot == SlotDuration {
+			taken = max(durationWords(rest), 1)
+		}
+		value, rest = strings.Join(rest[:taken], " "), rest[taken:]
+	}
+	l.Flags = append(l.Flags, rules.Setting{Name: name, Value: value})
+	return rest, nil
+}
+
+// mostDurationWords is a number and a word for each unit.
+const mostDurationWords = 14
+
+// durationWords counts the leading words that make one duration, as "1d 4h" and "8 hours" do.
+func durationWords(words []string) int {
+	for n := min(len(words), mostDurationWords); n > 0; n-- {
+		if gametime.Resembles(strings.Join(words[:n], " ")) {
+			return n
+		}
+	}
+	return 0
+}
+
+// Flag gives a flag's value, and whether it was given.
+func (l Line) Flag(name string) (string, bool) {
+	if i := slices.IndexFunc(l.Flags, func(flag rules.Setting) bool { return flag.Name == name }); i >= 0 {
+		return l.Flags[i].Value, true
+	}
+	return "", false
+}
+
+func (l Line) Has(name string) bool {
+	_, given := l.Flag(name)
+	return given
+}
+
+func (l Line) DryRun() bool { return l.Has(dryRunFlag.Name) }
+func (l Line) JSON() bool   { return l.Has(jsonFlag.Name) }
+
+// Without gives the line less some flags.
+func (l Line) Without(flags ...string) Line {
+	l.Flags = slices.DeleteFunc(slices.Clone(l.Flags), func(flag rules.Setting) bool { return slices.Contains(flags, flag.Name) })
+	return l
+}
+
+// String gives the line as Parse reads it, without the flags that only say how to show it.
+func (l Line) String() string {
+	words := []string{l.Verb.Name}
+	for _, arg := range l.Args {
+		words = append(words, engine.Typed(arg))
+	}
+	for _, given := range l.Without(jsonFlag.Name, dryRunFlag.Name).Flags {
+		switch flag, _ := l.Verb.flag(given.Name); {
+		case flag.Value == "":
+			words = append(words, "--"+given.Name)
+		// Either would be misread as a word of its own.
+		case strings.HasPrefix(given.Value, "--") || given.Value == "":
+			words = append(words, "--"+given.Name+"="+engine.Typed(given.Value))
+		default:
+			words = append(words, "--"+given.Name, engine.Typed(given.Value))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Settings reads words of the form NAME=VALUE.
+func (l Line) Settings(words []string) ([]rules.Setting, error) {
+	var settings []rules.Setting
+	for i := 0; i < len(words); i++ {
+		name, value, found := strings.Cut(words[i], "=")
+		if !found || name == "" {
+			return nil, l.Verb.Misused(refusal.Quote(words[i]) + " is not NAME=VALUE (a name with spaces goes in double quotes)")
+		}
+		if n := durationWords(append([]string{value}, words[i+1:min(len(words), i+mostDurationWords)]...)); n > 1 {
+			value = strings.Join(append([]string{value}, words[i+1:i+n]...), " ")
+			i += n - 1
+		}
+		settings = append(settings, rules.Setting{Name: name, Value: value})
+	}
+	return settings, nil
+}

@@ -1,0 +1,138 @@
+// Package command is the grammar: a line of text becomes a Line, and a Line an engine action.
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// Verb is a row of the one table that drives parsing, help, completion and the command reference.
+type Verb struct {
+	Name    string
+	Aliases []string
+	// Args is the usage after the verb, without flags.
+	Args    string
+	Summary string
+	Details string
+	// Example is a whole line.
+	Example string
+	// Slots say what each argument is, for completion; the last one repeats if Most allows.
+	Slots []Slot
+	// Most is Unbounded for any number of arguments.
+	Least, Most int
+	Flags       []Flag
+	// Changes marks a verb that changes the campaign, and so takes --dry-run.
+	Changes bool
+	// build is nil for a verb that is not an engine action.
+	build func(*binder) engine.Action
+}
+
+const Unbounded = -1
+
+// Flag has a Value if it takes one.
+type Flag struct {
+	Name    string
+	Value   string
+	Slot    Slot
+	Summary string
+}
+
+// Slot is the sort of thing that an argument or a flag's value is.
+type Slot int
+
+const (
+	SlotText Slot = iota
+	SlotWho
+	SlotDuration
+	SlotStat
+	SlotOption
+	SlotPool
+	SlotKind
+	SlotCondition
+	SlotBoost
+	SlotAilment
+	SlotRuleset
+	SlotFile
+	// SlotWord is one of the words that the verb's Args spell in lower case.
+	SlotWord
+)
+
+// Group is a heading in the help and the reference.
+type Group struct {
+	Title string
+	Verbs []*Verb
+}
+
+var Groups = []Group{
+	{"Campaign and characters", rosterVerbs},
+	{"Harm and healing", harmVerbs},
+	{"Time", timeVerbs},
+	{"Fights", fightVerbs},
+	{"History", historyVerbs},
+	{"Questions", questionVerbs},
+	{"Rules", ruleVerbs},
+	{"Files", fileVerbs},
+	{"The live table", tableVerbs},
+}
+
+var (
+	jsonFlag   = Flag{Name: "json", Summary: "print JSON"}
+	dryRunFlag = Flag{Name: "dry-run", Summary: "show what would happen, and change nothing"}
+)
+
+func Verbs() []*Verb {
+	var all []*Verb
+	for _, group := range Groups {
+		all = append(all, group.Verbs...)
+	}
+	return all
+}
+
+// Lookup finds a verb in any letter case.
+func Lookup(word string) (*Verb, error) {
+	lower := strings.ToLower(word)
+	var known []string
+	for _, verb := range Verbs() {
+		if verb.Name == lower || slices.Contains(verb.Aliases, lower) {
+			return verb, nil
+		}
+		known = append(append(known, verb.Name), verb.Aliases...)
+	}
+	return nil, refusal.New(refusal.UnknownCommand, "no command %s: %s", refusal.Quote(word), refusal.Mend(word, known))
+}
+
+// AllFlags adds those that every verb of its sort takes.
+func (v *Verb) AllFlags() []Flag {
+	flags := slices.Clone(v.Flags)
+	if v.Changes {
+		flags = append(flags, dryRunFlag)
+	}
+	return append(flags, jsonFlag)
+}
+
+func (v *Verb) flag(name string) (Flag, bool) {
+	flags := v.AllFlags()
+	if i := slices.IndexFunc(flags, func(flag Flag) bool { return flag.Name == name }); i >= 0 {
+		return flags[i], true
+	}
+	return Flag{}, false
+}
+
+// Usage reads "damage WHO AMOUNT [--kind K]".
+func (v *Verb) Usage() string {
+	usage := strings.TrimSpace(v.Name + " " + v.Args)
+	for _, flag := range v.Flags {
+		usage += " [" + flag.String() + "]"
+	}
+	return usage
+}
+
+func (f Flag) String() string { return strings.TrimSpace("--" + f.Name + " " + f.Value) }
+
+// Misused refuses a line for its form.
+func (v *Verb) Misused(cause string) error {
+	return refusal.New(refusal.Usage, "%s: write %s, as in: %s", cause, strings.TrimSpace(v.Name+" "+v.Args), v.Example)
+}

@@ -1,0 +1,145 @@
+package command
+
+import (
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+var (
+	kindFlag  = Flag{Name: "kind", Value: "K", Slot: SlotKind, Summary: "the kind of damage, such as fire or silver"}
+	poolFlag  = Flag{Name: "pool", Value: "P", Slot: SlotPool, Summary: "another pool than the usual one"}
+	blowFlags = []Flag{
+		kindFlag,
+		{Name: "subdue", Summary: "leave a monster unconscious, not dead"},
+		{Name: "contact", Value: "N", Summary: "the total of the weakness dice, if rolled at the table"},
+	}
+	whoThenText = []Slot{SlotWho, SlotText}
+)
+
+var harmVerbs = []*Verb{
+	{
+		Name: "damage", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: blowFlags,
+		Summary: "Take hits", Example: "damage Aria 2d6+1 --kind fire",
+		Details: "Defence does not count. Dice are rolled for each character named. A sleeper wakes.",
+		build:   func(b *binder) engine.Action { return b.blow(false) },
+	},
+	{
+		Name: "attack", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: blowFlags,
+		Summary: "Take hits, less WHO's defence", Example: "attack Orc-1 3d6",
+		build: func(b *binder) engine.Action { return b.blow(true) },
+	},
+	{
+		Name: "expose", Args: "WHO KIND [AMOUNT]", Least: 2, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotKind, SlotText},
+		Summary: "Bring a character into contact with its weakness", Example: "expose Wolf silver",
+		Details: "AMOUNT is the total of the weakness dice, if they were rolled at the table.",
+		build: func(b *binder) engine.Action {
+			return engine.Expose{Who: b.who(), Kind: b.Args[1], Amount: b.optionalAmount(2)}
+		},
+	},
+	{
+		Name: "spend", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{poolFlag},
+		Summary: "Use power points or mana", Example: "spend Aria 5",
+		Details: "Refused if too few are left, or WHO is not conscious.",
+		build: func(b *binder) engine.Action {
+			return engine.Spend{Who: b.who(), Amount: b.amount(b.Args[1]), Pool: b.flag("pool")}
+		},
+	},
+	{
+		Name: "heal", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText,
+		Flags:   []Flag{poolFlag, {Name: "natural", Summary: "first aid or herbs, which leave weakness damage"}},
+		Summary: "Heal by a spell or a potion", Example: "heal Aria 1d10",
+		Details: "It heals the hardest kinds first, up to the maximum. Refused for the dead.",
+		build: func(b *binder) engine.Action {
+			return engine.Heal{Who: b.who(), Amount: b.amount(b.Args[1]), Pool: b.flag("pool"), Natural: b.Has("natural")}
+		},
+	},
+	{
+		Name: "boost", Args: "WHO NAME STAT=N...", Least: 3, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho, SlotBoost, SlotStat},
+		Flags:   []Flag{{Name: "for", Value: "DURATION", Slot: SlotDuration, Summary: "how long it lasts (until removed, if left out)"}, untilFlag},
+		Summary: "Give a skill, potion or item that raises a pool or a stat", Example: "boost Aria Vigour hits=10 --for 1h",
+		Details: "pp=x1.5 multiplies, after the additions, rounding up. A second boost of the same name replaces the first.",
+		build:   buildBoost,
+	},
+	{
+		Name: "unboost", Args: "WHO NAME", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotBoost},
+		Summary: "End a boost", Example: "unboost Aria Vigour",
+		build: func(b *binder) engine.Action { return engine.Unboost{Who: b.who(), Name: b.Args[1]} },
+	},
+	{
+		Name: "bleed", Args: "WHO N", Least: 2, Most: 2, Changes: true, Slots: whoThenText,
+		Summary: "Add bleeding, in hits a round", Example: "bleed Orc-1 3",
+		build: func(b *binder) engine.Action { return engine.Bleed{Who: b.who(), Rate: b.count("bleeding", b.Args[1])} },
+	},
+	{
+		Name: "stanch", Aliases: []string{"staunch"}, Args: "WHO [N]", Least: 1, Most: 2, Changes: true, Slots: whoThenText,
+		Summary: "Take away some bleeding, or all", Example: "stanch Orc-1",
+		build: func(b *binder) engine.Action { return engine.Stanch{Who: b.who(), Rate: b.optionalAmount(1)} },
+	},
+	{
+		Name: "stun", Args: "WHO ROUNDS", Least: 2, Most: 2, Changes: true, Slots: whoThenText,
+		Flags:   []Flag{{Name: "penalty", Value: "N", Summary: "the penalty, without its minus sign (the ruleset's, if left out)"}},
+		Summary: "Stun for some rounds", Example: "stun Orc-1 2 --penalty 25",
+		Details: "Only the worst penalty applies, and it wears off first.",
+		build: func(b *binder) engine.Action {
+			stun := engine.GiveStun{Who: b.who(), Rounds: b.count("the rounds", b.Args[1])}
+			if text, given := b.Flag("penalty"); given {
+				stun.Penalty = new(b.penalty(text, 0))
+			}
+			return stun
+		},
+	},
+	{
+		Name: "injure", Args: "WHO NAME PENALTY", Least: 3, Most: 3, Changes: true, Slots: whoThenText,
+		Flags:   []Flag{{Name: "days", Value: "N", Summary: "the days over which it fades (required)"}},
+		Summary: "Give an injury whose penalty fades by the day", Example: `injure Aria "cracked rib" 15 --days 10`,
+		build: func(b *binder) engine.Action {
+			if !b.Has("days") {
+				b.fail(b.Verb.Misused("--days is missing"))
+			}
+			return engine.Injure{Who: b.who(), Name: b.Args[1], Penalty: b.penalty(b.Args[2], 1), Days: b.whole("--days", b.flag("days"), 1, limits.Years*365)}
+		},
+	},
+	{
+		Name: "maim", Args: "WHO LIMB", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{kindFlag},
+		Summary: "Lose a limb", Example: `maim Orc-1 "left arm"`,
+		build: func(b *binder) engine.Action { return engine.Maim{Who: b.who(), Limb: b.Args[1], Kind: b.flag("kind")} },
+	},
+	{
+		Name: "cure", Args: "WHO WHAT", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotAilment},
+		Summary: "End stun, mend an injury or restore a limb", Example: "cure Aria stun",
+		build: func(b *binder) engine.Action { return engine.Cure{Who: b.who(), What: b.Args[1]} },
+	},
+	{
+		Name: "kill", Args: "WHO", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho}, Flags: []Flag{kindFlag},
+		Summary: "Kill, by the GM's word", Example: "kill Orc-1",
+		build: func(b *binder) engine.Action { return engine.Kill{Who: b.who(), Kind: b.flag("kind")} },
+	},
+	{
+		Name: "revive", Args: "WHO", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho},
+		Summary: "Bring back the dead, with at least 1 hit", Example: "revive Orc-1",
+		build: func(b *binder) engine.Action { return engine.Revive{Who: b.who()} },
+	},
+}
+
+func (b *binder) blow(attack bool) engine.Damage {
+	blow := engine.Damage{Who: b.who(), Amount: b.amount(b.Args[1]), Kind: b.flag("kind"), Attack: attack, Subdue: b.Has("subdue")}
+	if text, given := b.Flag("contact"); given {
+		blow.Contact = new(b.amount(text))
+	}
+	return blow
+}
+
+func buildBoost(b *binder) engine.Action {
+	boost := engine.GiveBoost{Who: b.who(), Name: b.Args[1], Settings: b.settings(b.Args[2:])}
+	var words []string
+	if text, given := b.Flag("for"); given {
+		words = []string{text}
+	}
+	if len(words) > 0 || b.Has("until") {
+		if boost.For = b.time(words); boost.For == 0 {
+			b.fail(refusal.New(refusal.Invalid, "a boost must last some time: give at least 1s, or leave --for out"))
+		}
+	}
+	return boost
+}

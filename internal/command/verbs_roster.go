@@ -1,0 +1,84 @@
+package command
+
+import (
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+)
+
+var rosterVerbs = []*Verb{
+	{
+		Name: "new", Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
+		Summary: "Start a campaign", Example: "new rmu@draft-3 power_level=legendary",
+		Details: "RULESET is a built-in name or a house-rule file. An existing campaign is never overwritten.",
+		Flags: []Flag{
+			{Name: "start", Value: "HH:MM", Summary: "the time on day 1 (08:00 if left out)"},
+			{Name: "seed", Value: "N", Summary: "make the dice repeatable"},
+		},
+	},
+	{
+		Name: "status", Args: "[WHO...]", Most: Unbounded, Slots: []Slot{SlotWho},
+		Summary: "Show everyone's pools, penalties and state", Example: "status",
+		Details: "With names, it also shows their stats and what is on its way back.",
+	},
+	{
+		Name: "add", Args: "NAME STAT=VALUE...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotText, SlotStat},
+		Summary: "Add a character", Example: "add Brann hits=88 co_bonus=+11",
+		Details: "A pool's name sets its maximum, and pools start full; hits=31/42 gives the current value too.",
+		Flags: []Flag{
+			{Name: "monster", Summary: "it is not one of the party"},
+			{Name: "hidden", Summary: "a monster that players do not know of"},
+			{Name: "count", Value: "N", Summary: "add NAME-1 to NAME-N, each with its own wounds"},
+		},
+		build: buildAdd,
+	},
+	{
+		Name: "set", Args: "WHO STAT=VALUE...", Least: 2, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho, SlotStat},
+		Summary: "Change stats or maxima", Example: "set Aria hits=48 level=4",
+		Details: "Damage taken stays. hits=31/42 gives current and maximum, without boosts; hits.current=31 and hits.taken=11 " +
+			"leave the maximum alone. The value none takes a stat or a pool away.",
+		build: func(b *binder) engine.Action { return engine.Set{Who: b.who(), Settings: b.settings(b.Args[1:])} },
+	},
+	{
+		Name: "rename", Args: "WHO NAME", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotText},
+		Summary: "Change a character's name", Example: `rename Aria "Aria the Grey"`,
+		build: func(b *binder) engine.Action {
+			who := b.who()
+			if len(who) != 1 {
+				b.fail(b.Verb.Misused("only one can be renamed at a time"))
+				return nil
+			}
+			return engine.Rename{Who: who[0], Name: b.Args[1]}
+		},
+	},
+	{
+		Name: "remove", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Summary: "Take characters out of the campaign", Example: "remove Orc-1,Orc-2",
+		build: func(b *binder) engine.Action { return engine.Remove{Who: b.whoOf(b.Args)} },
+	},
+	{
+		Name: "hide", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Summary: "Keep a monster from the players", Example: "hide Orc-2",
+		build: func(b *binder) engine.Action { return engine.Hide{Who: b.whoOf(b.Args), Hidden: true} },
+	},
+	{
+		Name: "reveal", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Summary: "Let the players know of a monster", Example: "reveal Orc-2",
+		build: func(b *binder) engine.Action { return engine.Hide{Who: b.whoOf(b.Args)} },
+	},
+}
+
+func buildAdd(b *binder) engine.Action {
+	recruit := engine.Recruit{Name: b.Args[0], Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:])}
+	count, many := b.Flag("count")
+	if !many {
+		return engine.Add{Recruits: []engine.Recruit{recruit}}
+	}
+	recruits := make([]engine.Recruit, b.whole("--count", count, 1, limits.Characters))
+	for i := range recruits {
+		recruits[i] = recruit
+		recruits[i].Name = fmt.Sprintf("%s-%d", recruit.Name, i+1)
+	}
+	return engine.Add{Recruits: recruits}
+}

@@ -1,0 +1,91 @@
+package command
+
+import (
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+var (
+	untilFlag  = Flag{Name: "until", Value: "HH:MM", Summary: "a time of day, in place of the duration"}
+	anywayFlag = Flag{Name: "anyway", Summary: "go ahead though a party member is bleeding or dying"}
+	ambushFlag = Flag{Name: "ambush", Value: "DURATION", Slot: SlotDuration, Summary: "stop the night that far in, and wake the party"}
+	passFlags  = []Flag{untilFlag, {Name: "no-sleep", Summary: "put no nights into a day or more"}, anywayFlag}
+)
+
+var timeVerbs = []*Verb{
+	activityVerb(rules.Sleep, "Go to sleep", "sleep 8h"),
+	activityVerb(rules.Meditate, "Meditate", "meditate Aria 2h"),
+	activityVerb(rules.Rest, "Rest, awake", "rest --until 14:00"),
+	activityVerb(rules.Active, "Be up and about", "travel 3 days", "travel"),
+	{
+		Name: "wake", Args: "[WHO...]", Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Summary: "Become active, with no time passing", Example: "wake Aria",
+		build: func(b *binder) engine.Action { return b.setActivity(b.Args, rules.Active) },
+	},
+	{
+		Name: "wait", Args: "DURATION", Most: Unbounded, Changes: true, Slots: []Slot{SlotDuration}, Flags: passFlags,
+		Summary: "Move the clock, giving nobody an activity", Example: "wait 90m",
+		build: func(b *binder) engine.Action { return b.pass(b.Args) },
+	},
+	{
+		Name: "round", Args: "[N]", Most: 1, Changes: true, Slots: []Slot{SlotText},
+		Summary: "Move the clock by one round, or by N", Example: "round 3",
+		build: func(b *binder) engine.Action {
+			if len(b.Args) == 0 {
+				return engine.Rounds{Count: 1}
+			}
+			return engine.Rounds{Count: b.whole("the rounds", b.Args[0], 1, limits.Amount)}
+		},
+	},
+	{
+		Name: "camp", Args: "DURATION", Most: Unbounded, Changes: true, Slots: []Slot{SlotDuration},
+		Flags: []Flag{
+			{Name: "watch", Value: "A,B+C,D:3h", Slot: SlotWho, Summary: "the watches, in order; + shares one, and those with no length split the time left"},
+			ambushFlag, untilFlag, anywayFlag,
+		},
+		Summary: "Play a night, with watches", Example: "camp 10h --watch Brann:2h,Aria",
+		Details: "Whoever is on watch rests, the rest of the party sleeps, and at the end the party wakes.",
+		build: func(b *binder) engine.Action {
+			return engine.Camp{Length: b.time(b.Args), Watches: b.watches(), Ambush: b.ambush(), Anyway: b.Has("anyway")}
+		},
+	},
+	{
+		Name: "resume", Changes: true, Flags: []Flag{ambushFlag, anywayFlag},
+		Summary: "Play what an ambush left of the night", Example: "resume",
+		Details: "Refused after a new camp, or once more time has passed than the night had left.",
+		build:   func(b *binder) engine.Action { return engine.Resume{Ambush: b.ambush(), Anyway: b.Has("anyway")} },
+	},
+}
+
+func activityVerb(activity rules.Activity, summary, example string, aliases ...string) *Verb {
+	return &Verb{
+		Name: string(activity), Aliases: aliases, Args: "[WHO...] [DURATION]", Most: Unbounded, Changes: true,
+		Slots: []Slot{SlotWho}, Flags: passFlags, Summary: summary, Example: example,
+		Details: "With no names it is the whole party. With a duration the clock moves once, for everybody, and the activity " +
+			"lapses afterwards; without one it lasts until it is changed.",
+		build: func(b *binder) engine.Action {
+			who, duration := b.cutDuration()
+			if len(duration) == 0 && !b.Has("until") {
+				return b.setActivity(who, activity)
+			}
+			ids := b.whoOrParty(who)
+			pass := b.pass(duration)
+			pass.Who, pass.Activity = ids, activity
+			return pass
+		},
+	}
+}
+
+func (b *binder) setActivity(words []string, activity rules.Activity) engine.Action {
+	who := b.whoOrParty(words)
+	if len(who) == 0 {
+		b.fail(refusal.New(refusal.NotFound, "the party is empty: add someone first"))
+	}
+	return engine.SetActivity{Who: who, Activity: activity}
+}
+
+func (b *binder) pass(duration []string) engine.Pass {
+	return engine.Pass{Time: b.time(duration), NoSleep: b.Has("no-sleep"), Anyway: b.Has("anyway")}
+}

@@ -1,0 +1,73 @@
+package command
+
+import (
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// watches reads A,B+C,D:3h.
+func (b *binder) watches() []engine.Watch {
+	text, given := b.Flag("watch")
+	if !given {
+		return nil
+	}
+	var watches []engine.Watch
+	var watch engine.Watch
+	parts := split(text, ",+", func(text string) *engine.Character {
+		name, _ := b.cutLength(text)
+		return b.cast.named(name)
+	})
+	for i, part := range parts {
+		name, length := b.cutLength(part.text)
+		if length != "" {
+			if watch.Length = b.duration(length); watch.Length == 0 {
+				b.fail(refusal.New(refusal.Invalid, "the watch %s has no length: give it one, or leave it out", refusal.Quote(part.text)))
+			}
+		}
+		sentries, err := b.cast.resolve(name)
+		if b.fail(err); err != nil {
+			return nil
+		}
+		watch.Sentries = append(watch.Sentries, engine.IDs(sentries)...)
+		if part.separator != '+' || i == len(parts)-1 {
+			watches, watch = append(watches, watch), engine.Watch{}
+		}
+	}
+	if len(watches) == 0 {
+		b.fail(b.Verb.Misused("--watch names nobody"))
+	}
+	return watches
+}
+
+func (b *binder) cutLength(text string) (name, length string) {
+	i := strings.LastIndex(text, ":")
+	if i < 0 || b.cast.named(text) != nil {
+		return text, ""
+	}
+	return text[:i], text[i+1:]
+}
+
+// WatchList writes a rota as --watch reads it, before quoting. Lengths of 0 are left out.
+func WatchList(state *engine.State, watches []engine.Watch) string {
+	list := make([]string, len(watches))
+	for i, watch := range watches {
+		var sentries []string
+		for _, id := range watch.Sentries {
+			sentries = append(sentries, state.Character(id).Name)
+		}
+		if list[i] = strings.Join(sentries, "+"); watch.Length > 0 {
+			list[i] += ":" + watch.Length.Short()
+		}
+	}
+	return strings.Join(list, ",")
+}
+
+func (b *binder) ambush() *gametime.Duration {
+	if text, given := b.Flag("ambush"); given {
+		return new(b.duration(text))
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// Cast resolves names among the characters that the speaker may know of.
+type Cast struct {
+	characters []*engine.Character
+	folded     []string
+}
+
+func NewCast(characters []*engine.Character) Cast {
+	cast := Cast{characters: characters}
+	for _, c := range characters {
+		cast.folded = append(cast.folded, engine.Fold(c.Name))
+	}
+	return cast
+}
+
+func (c Cast) named(name string) *engine.Character {
+	if i := slices.Index(c.folded, engine.Fold(name)); i >= 0 {
+		return c.characters[i]
+	}
+	return nil
+}
+
+// One finds a character by its name, or by a start that only one name has.
+func (c Cast) One(word string) (*engine.Character, error) {
+	if found := c.named(word); found != nil {
+		return found, nil
+	}
+	var starts []*engine.Character
+	start := engine.Fold(word)
+	for i, name := range c.folded {
+		if start != "" && strings.HasPrefix(name, start) {
+			starts = append(starts, c.characters[i])
+		}
+	}
+	switch {
+	case len(starts) == 1:
+		return starts[0], nil
+	case len(starts) > 1:
+		return nil, refusal.New(refusal.Invalid, "%s starts several names: %s", refusal.Quote(word), refusal.Mend("", engine.Names(starts)))
+	case len(c.characters) == 0:
+		return nil, refusal.New(refusal.NotFound, "no character %s: the campaign has none yet, so add one", refusal.Quote(word))
+	}
+	return nil, refusal.Unknown("character", word, engine.Names(c.characters))
+}
+
+// Who resolves words that are each a name, a list such as A,B,C, or "party".
+func (c Cast) Who(words ...string) ([]*engine.Character, error) {
+	var who []*engine.Character
+	for _, word := range words {
+		parts := split(word, ",+", c.named)
+		// A start may hold a comma too.
+		if one, err := c.One(word); err == nil && len(parts) > 1 {
+			parts = []part{{text: one.Name}}
+		}
+		for _, part := range parts {
+			found, err := c.resolve(part.text)
+			if err != nil {
+				return nil, err
+			}
+			who = appendNew(who, found)
+		}
+	}
+	if len(who) == 0 {
+		return nil, refusal.New(refusal.NotFound, "nobody is named: give a name, or party")
+	}
+	return who, nil
+}
+
+func appendNew(who, more []*engine.Character) []*engine.Character {
+	for _, c := range more {
+		if !slices.Contains(who, c) {
+			who = append(who, c)
+		}
+	}
+	return who
+}
+
+func (c Cast) resolve(word string) ([]*engine.Character, error) {
+	if engine.Fold(word) != engine.PartyWord {
+		one, err := c.One(word)
+		return []*engine.Character{one}, err
+	}
+	party := slices.DeleteFunc(slices.Clone(c.characters), func(c *engine.Character) bool { return c.Monster })
+	if len(party) == 0 {
+		return nil, refusal.New(refusal.NotFound, "the party is empty: add someone first")
+	}
+	return party, nil
+}
+
+// part is a piece of a list, and the separator that ended it.
+type part struct {
+	text      string
+	separator byte
+}
+
+// split cuts at the separators, except where that would cut a whole name.
+func split(text, separators string, whole func(string) *engine.Character) []part {
+	// A name's letters take up to four bytes, and a watch's length may follow it.
+	const longest = 4*limits.NameLength + 40
+	var parts []part
+	for text != "" {
+		end := strings.IndexAny(text, separators)
+		if end < 0 {
+			end = len(text)
+		}
+		for further := min(len(text), longest); further > end; further-- {
+			if (further == len(text) || strings.IndexByte(separators, text[further]) >= 0) && whole(text[:further]) != nil {
+				end = further
+			}
+		}
+		next := part{text: strings.TrimSpace(text[:end])}
+		if text = text[end:]; text != "" {
+			next.separator, text = text[0], text[1:]
+		}
+		if next.text != "" {
+			parts = append(parts, next)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,33 @@
+package engine
+
+// Difference tells how one stored state differs from another, as undo and redo
+// need. It plays no rules: why is the one cause of every change to a pool.
+func Difference(before, after *State, why string) Outcome {
+	outcome := Outcome{From: before.Clock, To: after.Clock, Changes: []Change{}}
+	tell := func(text string) []Event { return []Event{{after.Clock.Elapsed, text}} }
+	for _, old := range before.Characters {
+		if after.Character(old.ID) == nil {
+			outcome.Changes = append(outcome.Changes, Change{ID: old.ID, Name: old.Name, Events: tell("is removed")})
+		}
+	}
+	for _, c := range after.Characters {
+		change, old := Change{ID: c.ID, Name: c.Name}, before.Character(c.ID)
+		if old == nil {
+			old, change.Events = c, tell("is back in the campaign")
+		}
+		change.State, change.Activity = shift(old.State, c.State), shift(old.Activity, c.Activity)
+		if change.State != nil {
+			change.Events = tell("is " + string(c.State) + " again")
+		}
+		for _, pool := range c.Pools {
+			if was := old.Pool(pool.Name); was != nil && (was.Current() != pool.Current() || was.Max != pool.Max) {
+				causes := []Cause{{Amount: pool.Current() - was.Current(), Text: why}}
+				change.Pools = append(change.Pools, PoolChange{pool.Name, was.Current(), pool.Current(), was.Max, pool.Max, causes})
+			}
+		}
+		if len(change.Pools)+len(change.Events) > 0 || change.Activity != nil {
+			outcome.Changes = append(outcome.Changes, change)
+		}
+	}
+	return outcome
+}

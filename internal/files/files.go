@@ -1,0 +1,35 @@
+// Package files is where a command's file names lead: to a folder in the
+// terminal, and to nothing but what was uploaded over HTTP.
+package files
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/plaintext"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+// Source gives the files that a command names.
+type Source interface {
+	// Read refuses a file of more than limits.FileBytes.
+	Read(name string) ([]byte, error)
+	// FindRules is a rules.Finder.
+	FindRules(name string, extendedBy rules.File) (rules.File, error)
+}
+
+// namesFile tells "house.toml" from "rm2", so that no file can stand in for a built-in ruleset.
+func namesFile(name string) bool { return strings.ContainsAny(name, `./\`) }
+
+func findRules(name string, extendedBy rules.File, read func() (path string, data []byte, err error)) (rules.File, error) {
+	if !namesFile(name) {
+		return rulesets.Find(name, extendedBy)
+	}
+	path, data, err := read()
+	if err != nil {
+		return rules.File{}, err
+	}
+	text, err := plaintext.Decode(data)
+	return rules.File{Name: filepath.Base(name), Path: path, Text: text}, err
+}

@@ -1,0 +1,86 @@
+package files
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Folder is a Source on the user's disk; relative names start from it.
+type Folder string
+
+func (f Folder) Path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(string(f), name)
+}
+
+func (f Folder) Read(name string) ([]byte, error) {
+	file, err := os.Open(f.Path(name))
+	if err != nil {
+		return nil, Refuse("read", name, err)
+	}
+	defer file.Close()
+	// Not the file's stated size: a pipe has none.
+	data, err := io.ReadAll(io.LimitReader(file, limits.FileBytes+1))
+	switch {
+	case err != nil:
+		return nil, Refuse("read", name, err)
+	case len(data) > limits.FileBytes:
+		return nil, tooLarge(name)
+	}
+	return data, nil
+}
+
+func tooLarge(name string) error {
+	return refusal.New(refusal.TooLarge, "%q is too large: the limit is %d MB", name, limits.FileBytes>>20)
+}
+
+// FindRules looks for an extended file beside the one that extends it.
+func (f Folder) FindRules(name string, extendedBy rules.File) (rules.File, error) {
+	if extendedBy.Path != "" {
+		f = Folder(filepath.Dir(extendedBy.Path))
+	}
+	return findRules(name, extendedBy, func() (string, []byte, error) {
+		data, err := f.Read(name)
+		if err != nil {
+			return "", nil, err
+		}
+		path, err := filepath.Abs(f.Path(name))
+		return path, data, err
+	})
+}
+
+// Create writes a file that must not exist yet, and leaves nothing behind if that fails.
+func (f Folder) Create(name string, data []byte) error {
+	file, err := os.OpenFile(f.Path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return Refuse("write", name, err)
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return Refuse("write", name, errors.Join(err, os.Remove(file.Name())))
+	}
+	return nil
+}
+
+// Refuse words the system's error about a file.
+func Refuse(verb, name string, err error) error {
+	switch {
+	case errors.Is(err, fs.ErrExist):
+		return refusal.New(refusal.Conflict, "%q already exists: choose another name, or delete it first", name)
+	case errors.Is(err, fs.ErrNotExist):
+		return refusal.New(refusal.NotFound, "cannot %s %q, as there is no such file or folder: check the name", verb, name)
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return refusal.New(refusal.Storage, "cannot %s %q (%v): check the file and its folder", verb, name, err)
+}
