@@ -1,0 +1,95 @@
+// Package campaign is the only way that a campaign changes: parse, authorise, play, store.
+package campaign
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/store"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// Campaign is safe for concurrent use, by goroutines and by processes.
+type Campaign struct {
+	store *store.Store
+	// codec is used only inside transactions, which the store runs one at a time.
+	codec codec
+}
+
+// InMemory is the path of a campaign that has no file.
+const InMemory = ""
+
+// Create starts a campaign from a "new" line. It never overwrites.
+func Create(ctx context.Context, path string, line command.Line, source files.Source) (*Campaign, view.Entry, error) {
+	state, seed, err := line.Start(source.FindRules)
+	if err != nil {
+		return nil, view.Entry{}, err
+	}
+	if seed == "" {
+		seed = dice.Seed(rand.Text())
+	}
+	outcome := engine.Outcome{From: state.Clock, To: state.Clock, Changes: []engine.Change{}}
+	outcome.Notes = []string{fmt.Sprintf("A new campaign under %s begins on %s.", playedAs(state.Book), state.Clock)}
+	// The log is shown and shared; the seed is a secret.
+	first := newRecord(line.Without("seed"), nil, outcome)
+	c := &Campaign{}
+	var entry view.Entry
+	c.store, err = store.Create(ctx, path, string(seed), func(tx *store.Tx) error {
+		patch, err := patchBetween(nil, &engine.State{}, state)
+		if err == nil {
+			entry, err = write(tx, first, patch, store.Entry{}, "")
+		}
+		return err
+	})
+	if err != nil {
+		return nil, view.Entry{}, err
+	}
+	return c, entry, nil
+}
+
+// playedAs reads "Rolemaster 2nd edition (rm2 pp_once_a_day=off)".
+func playedAs(book *rules.Book) string {
+	var words []string
+	if book.Text[0].Builtin {
+		words = append(words, book.ID)
+	}
+	for _, setting := range book.Settings {
+		words = append(words, setting.String())
+	}
+	if len(words) == 0 {
+		return book.Name
+	}
+	return book.Name + " (" + strings.Join(words, " ") + ")"
+}
+
+func Open(ctx context.Context, path string) (*Campaign, error) {
+	opened, err := store.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return &Campaign{store: opened}, nil
+}
+
+func (c *Campaign) Close() error { return c.store.Close() }
+
+// Backup writes a consistent copy to a file that must not exist yet.
+func (c *Campaign) Backup(ctx context.Context, path string) error { return c.store.Backup(ctx, path) }
+
+// Version differs from an earlier one if anything was stored in between, by any process.
+func (c *Campaign) Version(ctx context.Context) (int64, error) { return c.store.Version(ctx) }
+
+// State reads the present state, which nobody may change.
+func (c *Campaign) State(ctx context.Context) (state *engine.State, err error) {
+	err = c.Read(ctx, func(r *Reading) error {
+		state = r.State
+		return nil
+	})
+	return state, err
+}

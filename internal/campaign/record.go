@@ -1,0 +1,74 @@
+package campaign
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/store"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// record is a log entry as it is stored.
+type record struct {
+	Command string          `json:"command"`
+	Verb    string          `json:"verb"`
+	Args    []string        `json:"args,omitempty"`
+	Flags   []rules.Setting `json:"flags,omitempty"`
+	// Player and By are empty for the GM.
+	Player  engine.ID      `json:"player,omitempty"`
+	By      string         `json:"by,omitempty"`
+	Given   time.Time      `json:"given"`
+	Outcome engine.Outcome `json:"outcome"`
+}
+
+func newRecord(line command.Line, player *engine.Character, outcome engine.Outcome) record {
+	r := record{
+		Command: line.String(), Verb: line.Verb.Name, Args: line.Args, Flags: line.Without("json").Flags,
+		Given: time.Now().UTC().Truncate(time.Second), Outcome: outcome,
+	}
+	if player != nil {
+		r.Player, r.By = player.ID, player.Name
+	}
+	return r
+}
+
+func (r record) entry(row store.Entry) view.Entry {
+	return view.Entry{
+		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
+		Clock: view.ClockOf(r.Outcome.To), Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
+		Changes: r.Outcome.Changes, Notes: r.Outcome.Notes,
+	}
+}
+
+func readEntry(row store.Entry) (view.Entry, error) {
+	var r record
+	if err := json.Unmarshal(row.Record, &r); err != nil {
+		return view.Entry{}, errMalformed
+	}
+	return r.entry(row), nil
+}
+
+// write stores a patch and its entry. row gives the entry's place in the undo and redo stacks.
+func write(tx *store.Tx, r record, patch []edit, row store.Entry, key string) (view.Entry, error) {
+	for _, edit := range patch {
+		if err := tx.Put(edit.Part, edit.After); err != nil {
+			return view.Entry{}, err
+		}
+	}
+	mentions := make([]string, len(r.Outcome.Changes))
+	for i, change := range r.Outcome.Changes {
+		mentions[i] = string(change.ID)
+	}
+	edits, err := json.Marshal(patch)
+	if err != nil {
+		return view.Entry{}, err
+	}
+	if row.Record, err = json.Marshal(r); err != nil {
+		return view.Entry{}, err
+	}
+	row.Number, err = tx.Append(row, edits, key, mentions)
+	return r.entry(row), err
+}

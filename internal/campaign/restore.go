@@ -1,0 +1,98 @@
+package campaign
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"strconv"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/store"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// restore plays undo or redo: it puts stored parts back, and runs no rule.
+func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, error) {
+	find, word, told := r.Redoable, "redo", "Put back"
+	if undo {
+		find, word, told = r.Undoable, "undo", "Took back"
+	}
+	target, err := find()
+	if err != nil {
+		return view.Entry{}, err
+	}
+	if target == nil {
+		return view.Entry{}, refusal.New(refusal.Refused, "there is nothing to %s: see log", word)
+	}
+	if wanted, given := request.Line.Flag("entry"); given && wanted != strconv.FormatInt(target.Number, 10) {
+		return view.Entry{}, refusal.New(refusal.Conflict, "something else has happened since, and %s would now be of %s: look again first", word, naming(target))
+	}
+	patch, err := r.storedPatch(target.Number, undo)
+	if err != nil {
+		return view.Entry{}, err
+	}
+	parts := maps.Clone(r.parts)
+	for _, edit := range patch {
+		parts[edit.Part] = edit.After
+	}
+	after, err := c.codec.decode(parts)
+	if err != nil {
+		return view.Entry{}, err
+	}
+	outcome := engine.Difference(r.State, after, word)
+	outcome.Notes = []string{told + " " + naming(target) + "."}
+	played := newRecord(request.Line.Without("entry"), nil, outcome)
+	if request.Line.DryRun() {
+		return played.preview(target.Number), nil
+	}
+	entry, err := write(r.tx, played, patch, store.Entry{Target: target.Number, Below: r.head.Redo}, request.Key)
+	if err != nil {
+		return view.Entry{}, err
+	}
+	return entry, r.moveHead(entry, undo)
+}
+
+func naming(entry *view.Entry) string {
+	if entry.By != "" {
+		return fmt.Sprintf("entry %d, %s (by %s)", entry.Number, entry.Command, entry.By)
+	}
+	return fmt.Sprintf("entry %d, %s", entry.Number, entry.Command)
+}
+
+func (r *Reading) storedPatch(number int64, reversed bool) ([]edit, error) {
+	data, err := r.tx.Patch(number)
+	if err != nil {
+		return nil, err
+	}
+	var patch []edit
+	if err := json.Unmarshal(data, &patch); err != nil {
+		return nil, errMalformed
+	}
+	for i, forward := range patch {
+		if reversed {
+			patch[i] = edit{forward.Part, forward.After, forward.Before}
+		}
+	}
+	return patch, nil
+}
+
+// moveHead pops one stack and pushes the other. The undo stack holds commands, and the redo stack their undos.
+func (r *Reading) moveHead(entry view.Entry, undo bool) error {
+	top := r.head.Redo
+	if undo {
+		top = r.head.Undo
+	}
+	popped, err := r.tx.Entry(top)
+	if err != nil {
+		return err
+	}
+	head := store.Head{Undo: entry.Target, Redo: popped.Below}
+	if undo {
+		head = store.Head{Undo: popped.Below, Redo: entry.Number}
+	}
+	if err := r.tx.SetUndone(entry.Target, undo); err != nil {
+		return err
+	}
+	return r.tx.SetHead(head)
+}

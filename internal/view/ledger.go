@@ -1,0 +1,71 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+)
+
+// Why is the ledgers that lead to one character's numbers.
+type Why struct {
+	Name    string   `json:"name"`
+	Ledgers []Ledger `json:"ledgers"`
+}
+
+// Ledger is one pool's story: Opening and the amounts of all its rows sum to the current value.
+type Ledger struct {
+	Pool    Pool        `json:"pool"`
+	Opening int64       `json:"opening"`
+	Rows    []LedgerRow `json:"rows"`
+	// Whole is false if the story since the pool was last full was too long, and is cut.
+	Whole bool `json:"whole"`
+}
+
+type LedgerRow struct {
+	Entry   int64           `json:"entry,omitempty"`
+	Command string          `json:"command,omitempty"`
+	Clock   Clock           `json:"clock"`
+	Causes  []engine.Cause  `json:"causes"`
+	Unpaid  []engine.Unpaid `json:"unpaid,omitempty"`
+	Balance int64           `json:"balance"`
+}
+
+const mostLedgerRows = 200
+
+// NewWhy starts a ledger for each pool given, to be filled by Add.
+func NewWhy(c Character, pools []Pool) *Why {
+	why := &Why{Name: c.Name}
+	for _, pool := range pools {
+		why.Ledgers = append(why.Ledgers, Ledger{Pool: pool, Opening: pool.Current, Rows: []LedgerRow{}})
+	}
+	return why
+}
+
+// Add takes the character's entries, newest first, and reports whether it needs more.
+func (w *Why) Add(entry Entry) (more bool) {
+	for i := range w.Ledgers {
+		ledger := &w.Ledgers[i]
+		open := func() bool { return !ledger.Whole && len(ledger.Rows) < mostLedgerRows }
+		// An undone command and its undo cancel out; a redone one counts where it first stood.
+		if open() && !entry.Undone && entry.Target == 0 {
+			for _, change := range entry.Changes {
+				ledger.add(entry, change)
+			}
+		}
+		more = more || open()
+	}
+	return more
+}
+
+func (l *Ledger) add(entry Entry, change engine.Change) {
+	row := LedgerRow{Entry: entry.Number, Command: entry.Command, Clock: entry.Clock, Causes: []engine.Cause{}, Balance: l.Opening}
+	row.Unpaid = slices.DeleteFunc(slices.Clone(change.Unpaid), func(u engine.Unpaid) bool { return u.Pool != l.Pool.Name })
+	for _, moved := range change.Pools {
+		if moved.Pool == l.Pool.Name {
+			row.Causes, l.Opening, l.Whole = moved.Causes, moved.From, moved.From == moved.MaxFrom
+		}
+	}
+	if len(row.Causes)+len(row.Unpaid) > 0 {
+		l.Rows = slices.Insert(l.Rows, 0, row)
+	}
+}
