@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"context"
+	"os"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+func (t *terminal) create(ctx context.Context, line command.Line) (err error) {
+	if _, err := os.Lstat(t.file); err == nil {
+		return refusal.New(refusal.Conflict, "%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
+	}
+	path := t.file
+	if line.DryRun() {
+		path = campaign.InMemory
+	}
+	var entry view.Entry
+	if t.opened, entry, err = campaign.Create(ctx, path, line, here); err != nil {
+		return err
+	}
+	if line.DryRun() {
+		entry.DryRun, entry.Number = true, 0
+	}
+	return t.print(console.Changed{Entry: entry})
+}
+
+func (t *terminal) backup(ctx context.Context, line command.Line) error {
+	c, err := t.campaign(ctx)
+	if err != nil {
+		return err
+	}
+	if err := c.Backup(ctx, line.Args[0]); err != nil {
+		return err
+	}
+	return t.print(written{line.Args[0], "a copy of the campaign"})
+}

@@ -1,0 +1,122 @@
+// Package cli is the terminal tool: arguments in, text or JSON out.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+const (
+	defaultFile = "campaign.recoup"
+	// here is the folder that the user's file names start from.
+	here = files.Folder("")
+)
+
+// Exit statuses.
+const (
+	exitDone    = 0
+	exitRefused = 1
+	exitUsage   = 2
+)
+
+// terminal is one run of the program.
+type terminal struct {
+	out, err io.Writer
+	file     string
+	json     bool
+	opened   *campaign.Campaign
+}
+
+// Main runs the program on the process's arguments, and gives its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// After the first signal has asked nicely, a second one kills.
+	context.AfterFunc(ctx, stop)
+	t := &terminal{out: os.Stdout, err: os.Stderr}
+	args, err := t.takeGlobalFlags(os.Args[1:])
+	if err == nil {
+		err = t.dispatch(ctx, args)
+	}
+	if t.opened != nil {
+		err = errors.Join(err, t.opened.Close())
+	}
+	if err == nil {
+		return exitDone
+	}
+	refused := refusal.From(err)
+	t.printError(refused)
+	if refused.Code == refusal.Usage || refused.Code == refusal.UnknownCommand {
+		return exitUsage
+	}
+	return exitRefused
+}
+
+// takeGlobalFlags removes --file, and moves flags that stand before the verb to after it.
+// The grammar parses all others, since cobra would take "-5" for a flag.
+func (t *terminal) takeGlobalFlags(args []string) ([]string, error) {
+	t.file, t.json = cmp.Or(os.Getenv("RECOUP_FILE"), defaultFile), slices.Contains(args, "--json")
+	completing := len(args) > 0 && strings.HasPrefix(args[0], "__complete")
+	var rest, early []string
+	for i := 0; i < len(args); i++ {
+		name, value, joined := strings.Cut(args[i], "=")
+		switch isFile := name == "-f" || name == "--file"; {
+		case completing && i >= len(args)-2:
+			rest = append(rest, args[i])
+		case isFile && !joined && i+1 < len(args):
+			i++
+			t.file = args[i]
+		case isFile:
+			t.file = value
+		case len(rest) == 0 && (args[i] == "--json" || args[i] == "--dry-run"):
+			early = append(early, args[i])
+		default:
+			rest = append(rest, args[i])
+		}
+	}
+	if t.file == "" {
+		return nil, refusal.New(refusal.Usage, "--file needs a campaign's file: write --file %s", defaultFile)
+	}
+	return append(rest, early...), nil
+}
+
+func (t *terminal) campaign(ctx context.Context) (c *campaign.Campaign, err error) {
+	if t.opened == nil {
+		t.opened, err = campaign.Open(ctx, t.file)
+	}
+	return t.opened, err
+}
+
+// play answers the verbs that name the user's files itself, and leaves the rest to the console.
+func (t *terminal) play(ctx context.Context, line command.Line) error {
+	switch line.Verb.Name {
+	case "new":
+		return t.create(ctx, line)
+	case "run":
+		return t.run(ctx, line)
+	case "backup":
+		return t.backup(ctx, line)
+	}
+	reply, err := console.Run(ctx, t.request(ctx, line))
+	if err != nil {
+		return err
+	}
+	return t.print(reply)
+}
+
+func (t *terminal) request(ctx context.Context, line command.Line) console.Request {
+	return console.Request{Line: line, Files: here, Campaign: func() (*campaign.Campaign, error) { return t.campaign(ctx) }}
+}

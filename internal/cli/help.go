@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+const introduction = `Recoup tracks hit points and power points at the table, and says exactly what came back and why.
+
+  recoup serve                   open the table in a browser
+  recoup new rm2                 or start a campaign here,
+  recoup add Aria hits=42 pp=30  add someone,
+  recoup damage Aria 12          hurt them,
+  recoup sleep 8h                and let them sleep.`
+
+// dispatch plays a verb, and leaves help and shell completion to cobra.
+func (t *terminal) dispatch(ctx context.Context, args []string) error {
+	isHelp := func(arg string) bool { return arg == "-h" || arg == "--help" }
+	switch {
+	case len(args) == 0 || args[0] == "completion" || strings.HasPrefix(args[0], "__complete"):
+	case isHelp(args[0]) || slices.Equal(args, []string{"help"}) || slices.Equal(args, []string{"help", "completion"}):
+	case args[0] == "help" || slices.ContainsFunc(args, isHelp):
+		word := args[0]
+		if word == "help" {
+			word = args[1]
+		}
+		verb, err := command.Lookup(word)
+		if err != nil {
+			return err
+		}
+		args = []string{"help", verb.Name}
+	default:
+		line, err := command.ParseWords(args)
+		if err != nil {
+			return err
+		}
+		return t.play(ctx, line)
+	}
+	root := t.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	if err := root.ExecuteContext(ctx); err != nil {
+		return refusal.New(refusal.Usage, "%v", err)
+	}
+	return nil
+}
+
+func (t *terminal) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{Use: "recoup", Long: introduction, SilenceErrors: true, SilenceUsage: true}
+	root.SetOut(t.out)
+	root.SetErr(t.err)
+	root.PersistentFlags().StringP("file", "f", "", "the campaign's file (else $RECOUP_FILE, else "+defaultFile+")")
+	for _, group := range command.Groups {
+		root.AddGroup(&cobra.Group{ID: group.Title, Title: group.Title + ":"})
+		for _, verb := range group.Verbs {
+			root.AddCommand(t.verbCommand(verb, group.Title))
+		}
+	}
+	return root
+}
+
+func (t *terminal) verbCommand(verb *command.Verb, group string) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: verb.Usage(), Aliases: verb.Aliases, GroupID: group, Short: verb.Summary,
+		Long: strings.TrimSpace(verb.Summary + ". " + verb.Details), Example: "  recoup " + verb.Example,
+		DisableFlagParsing: true, DisableFlagsInUseLine: true,
+		// Cobra lists only what can run, but dispatch has played any verb before it gets here.
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
+			return t.complete(cmd.Context(), append([]string{verb.Name}, args...), partial)
+		},
+	}
+	for _, flag := range verb.AllFlags() {
+		if flag.Value == "" {
+			cmd.Flags().Bool(flag.Name, false, flag.Summary)
+		} else {
+			// Cobra shows the word in back quotes as the flag's value.
+			cmd.Flags().String(flag.Name, "", fmt.Sprintf("`%s`: %s", flag.Value, flag.Summary))
+		}
+	}
+	return cmd
+}
+
+func (t *terminal) complete(ctx context.Context, before []string, partial string) ([]string, cobra.ShellCompDirective) {
+	// Cobra offers the flags itself.
+	if strings.HasPrefix(partial, "-") {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	var state *engine.State
+	if c, err := t.campaign(ctx); err == nil {
+		state, _ = c.State(ctx)
+	}
+	completion := command.Complete(state, before, partial)
+	directive := cobra.ShellCompDirectiveNoFileComp
+	if last := before[len(before)-1]; completion.Files || last == "-f" || last == "--file" {
+		directive = cobra.ShellCompDirectiveDefault
+	}
+	if slices.ContainsFunc(completion.Words, func(word string) bool { return strings.HasSuffix(word, "=") }) {
+		directive |= cobra.ShellCompDirectiveNoSpace
+	}
+	return completion.Words, directive
+}

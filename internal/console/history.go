@@ -1,0 +1,91 @@
+package console
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+const usualLogLength = 50
+
+type Log struct {
+	view.Log
+	markdown bool
+}
+
+func (l Log) Text() string {
+	if l.markdown {
+		return report.MarkdownLog(l.Log)
+	}
+	return report.Log(l.Log)
+}
+
+func log(ctx context.Context, request Request) (Reply, error) {
+	line := request.Line
+	last, err := logLength(line)
+	if err != nil {
+		return nil, err
+	}
+	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+		var id engine.ID
+		if len(line.Args) > 0 && engine.Fold(line.Args[0]) != engine.PartyWord {
+			c, err := command.NewCast(r.State.Characters).One(line.Args[0])
+			if err != nil {
+				return nil, err
+			}
+			id = c.ID
+		}
+		entries, err := r.Log(id, last)
+		return Log{entries, line.Has("markdown")}, err
+	})
+}
+
+// logLength gives 0 for the whole log.
+func logLength(line command.Line) (int, error) {
+	if text, given := line.Flag("last"); given {
+		last, err := exact.ParseWhole("--last", text, 1, limits.Amount)
+		return int(last), err
+	}
+	if line.Has("all") || line.Has("markdown") {
+		return 0, nil
+	}
+	return usualLogLength, nil
+}
+
+type Why struct{ view.Why }
+
+func (w Why) Text() string { return report.Why(w.Why) }
+
+func why(ctx context.Context, request Request) (Reply, error) {
+	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+		c, err := command.NewCast(r.State.Characters).One(request.Line.Args[0])
+		if err != nil {
+			return nil, err
+		}
+		seen, err := view.InFull(r.State, c)
+		if err != nil {
+			return nil, err
+		}
+		pools := seen.InOrder()
+		if len(request.Line.Args) > 1 {
+			written, err := r.State.Book.PoolCalled(request.Line.Args[1])
+			if err != nil {
+				return nil, err
+			}
+			if c.Pool(written.ID) == nil {
+				return nil, refusal.New(refusal.NotFound, "%s has no %s: %s", c.Name, written.Label, refusal.Mend("", seen.PoolOrder))
+			}
+			pools = []view.Pool{seen.Pools[written.ID]}
+		}
+		ledgers := view.NewWhy(seen, pools)
+		err = r.Entries(c.ID, ledgers.Add)
+		return Why{*ledgers}, err
+	})
+}

@@ -1,0 +1,25 @@
+package console
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/scenario"
+)
+
+// NewRunner gives a scenario runner that can play every line that Run can.
+func NewRunner(show func(scenario.Result)) *scenario.Runner {
+	return &scenario.Runner{Show: show, Play: func(ctx context.Context, c *campaign.Campaign, line command.Line, source files.Source) (string, error) {
+		request := Request{Line: line, Files: source, Campaign: Given(c)}
+		if c == nil {
+			request.Campaign = func() (*campaign.Campaign, error) { return nil, scenario.ErrNoCampaign }
+		}
+		reply, err := Run(ctx, request)
+		if err != nil {
+			return "", err
+		}
+		return reply.Text(), nil
+	}}
+}

@@ -1,0 +1,32 @@
+package console
+
+import (
+	"context"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+type Status struct {
+	view.Status
+	inDetail bool
+}
+
+func (s Status) Text() string { return report.Status(s.Status, s.inDetail) }
+
+func status(ctx context.Context, request Request) (Reply, error) {
+	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+		seen, err := view.ForGM(r.State)
+		if err != nil || len(request.Line.Args) == 0 {
+			return Status{Status: seen}, err
+		}
+		who, err := command.NewCast(r.State.Characters).Who(request.Line.Args...)
+		named := engine.IDs(who)
+		seen.Characters = slices.DeleteFunc(seen.Characters, func(c view.Character) bool { return !slices.Contains(named, c.ID) })
+		return Status{seen, true}, err
+	})
+}

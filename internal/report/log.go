@@ -1,0 +1,81 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// Log is each entry under a heading with its game time.
+func Log(log view.Log) string {
+	var lines []string
+	if log.More {
+		lines = append(lines, Faint.Render("There are earlier entries: add --all to see them."))
+	}
+	for _, entry := range log.Entries {
+		number := ""
+		if entry.Number > 0 {
+			number = fmt.Sprintf("#%d  ", entry.Number)
+		}
+		lines = append(lines, Faint.Render(number+entry.Began().String())+"  "+Strong.Render(entry.Command)+Warning.Render(standing(entry)))
+		for _, line := range entryLines(entry) {
+			lines = append(lines, "    "+line)
+		}
+	}
+	if len(lines) == 0 {
+		return "Nothing has happened yet.\n"
+	}
+	return Lines(lines)
+}
+
+func standing(entry view.Entry) string {
+	text := ""
+	if entry.By != "" {
+		text = " (by " + entry.By + ")"
+	}
+	if entry.Undone {
+		text += " (undone)"
+	}
+	return text
+}
+
+// MarkdownLog is the story as it stands, by game day: what was undone is left out.
+func MarkdownLog(log view.Log) string {
+	lines := []string{"# Campaign log"}
+	var day int64
+	for _, entry := range log.Entries {
+		if entry.Undone || entry.Target != 0 {
+			continue
+		}
+		began := entry.Began()
+		if began.Day() != day {
+			day = began.Day()
+			lines = append(lines, "", fmt.Sprintf("## Day %d", day), "")
+		}
+		lines = append(lines, fmt.Sprintf("- **%s** %s", began.ShortTime(), Markdown(entry.Command+standing(entry))))
+		told := []string{Passed(entry)}
+		for _, change := range entry.Changes {
+			for _, line := range ChangeLines(entry, change) {
+				told = append(told, change.Name+": "+strings.TrimSpace(line))
+			}
+		}
+		for _, line := range append(append(told, Activities(entry)...), entry.Notes...) {
+			if line != "" {
+				lines = append(lines, "  - "+Markdown(Plain(line)))
+			}
+		}
+	}
+	return Lines(lines)
+}
+
+// markup is what Markdown would act on: anywhere, or at the start of a line. An underscore inside a word is safe.
+var markup = regexp.MustCompile("[\\\\`*\\[\\]<&|~$]|\\b_|_\\b|^[#>+=-]|^\\d+[.)]")
+
+// Markdown keeps a user's text from being read as markup.
+func Markdown(text string) string {
+	return markup.ReplaceAllStringFunc(text, func(found string) string {
+		return found[:len(found)-1] + `\` + found[len(found)-1:]
+	})
+}

@@ -1,0 +1,128 @@
+package scenario
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+var expectVerb = &command.Verb{Name: "expect", Args: "WHO KEY=VALUE...", Example: "expect Aria hits=31 state=ok"}
+
+// expect gives what differs from the words of an expect line, or "".
+func expect(ctx context.Context, state *engine.State, words []string) string {
+	mismatches, err := check(ctx, state, words)
+	if err != nil {
+		return err.Error()
+	}
+	return strings.Join(mismatches, "; ")
+}
+
+func check(ctx context.Context, state *engine.State, words []string) (mismatches []string, err error) {
+	first := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(word), "clock=") })
+	if first != 0 {
+		first = 1
+	}
+	if len(words) <= first {
+		return nil, expectVerb.Misused("there is nothing to check")
+	}
+	wanted, err := command.Line{Verb: expectVerb}.Settings(words[first:])
+	if err != nil {
+		return nil, err
+	}
+	who := []*engine.Character{nil}
+	if first == 1 {
+		if who, err = command.NewCast(state.Characters).Who(words[0]); err != nil {
+			return nil, err
+		}
+	}
+	for _, c := range who {
+		for _, want := range wanted {
+			found, err := valueOf(ctx, state, c, strings.ToLower(want.Name))
+			if err != nil {
+				return nil, err
+			}
+			if !agrees(want.Value, found, state.Book.RoundLength) {
+				mismatches = append(mismatches, mismatch(c, want, found))
+			}
+		}
+	}
+	return mismatches, nil
+}
+
+func mismatch(c *engine.Character, want rules.Setting, found string) string {
+	text := fmt.Sprintf("wanted %s, found %s", refusal.Quote(want.String()), found)
+	if c != nil {
+		return c.Name + ": " + text
+	}
+	return text
+}
+
+// agrees lets a number or a duration be written in any way.
+func agrees(wanted, found string, round gametime.Duration) bool {
+	if n, err := exact.Parse(wanted); err == nil {
+		wanted = n.String()
+	} else if time, err := gametime.Parse(wanted, round); err == nil {
+		wanted = time.Short()
+	}
+	return strings.EqualFold(wanted, found)
+}
+
+var characterKeys = []string{"state", "activity", "bleeding", "stun", "injuries", "limbs_lost"}
+
+func valueOf(ctx context.Context, state *engine.State, c *engine.Character, key string) (string, error) {
+	if key == "clock" {
+		return state.Clock.Elapsed.Short(), nil
+	}
+	if c == nil {
+		return "", expectVerb.Misused(refusal.Quote(key) + " needs a character")
+	}
+	standing, err := state.Standing(c)
+	if err != nil {
+		return "", err
+	}
+	switch key {
+	case "state":
+		return string(c.State), nil
+	case "activity":
+		return string(c.Activity), nil
+	case "bleeding":
+		return number(c.Bleeding)
+	case "stun":
+		return number(standing.PenaltyFrom(engine.FromStun, ""))
+	case "injuries":
+		return number(standing.PenaltyFrom(engine.FromInjury, ""))
+	case "limbs_lost":
+		return number(int64(len(c.Limbs)))
+	}
+	name, part, _ := strings.Cut(key, ".")
+	written, err := state.Book.PoolCalled(name)
+	if err != nil {
+		return "", refusal.Unknown("key", name, append(rules.IDs(state.Book.Pools), characterKeys...))
+	}
+	pool := c.Pool(written.ID)
+	if pool == nil {
+		return rules.None, nil
+	}
+	switch part {
+	case "", "current":
+		return number(pool.Current())
+	case "max":
+		return number(pool.Max)
+	case "taken":
+		return number(pool.Taken())
+	case "penalty":
+		return number(standing.PenaltyFrom(engine.FromPool, pool.Name))
+	}
+	return "", refusal.Unknown("part of a pool", part, []string{"max", "taken", "penalty"})
+}
+
+func number(n int64) (string, error) { return strconv.FormatInt(n, 10), nil }
