@@ -17,8 +17,10 @@ func (b *binder) watches() []engine.Watch {
 	var watches []engine.Watch
 	var watch engine.Watch
 	parts := split(text, ",+", func(text string) *engine.Character {
-		name, _ := b.cutLength(text)
-		return b.cast.named(name)
+		if name, length := b.cutLength(text); length == "" || gametime.Resembles(length) {
+			return b.cast.named(name)
+		}
+		return nil
 	})
 	for i, part := range parts {
 		name, length := b.cutLength(part.text)
