@@ -52,6 +52,8 @@ func readerOf(verb string) reader {
 		return reader{answer: log}
 	case "why":
 		return reader{answer: why}
+	case "forecast":
+		return reader{answer: forecast, forPlayers: true}
 
 	case "rules":
 		return reader{answer: answerRules}

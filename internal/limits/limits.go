@@ -20,6 +20,10 @@ const (
 	// Steps bounds the moments that one command may work through.
 	Steps = 2_000_000
 
+	// ForecastSteps bounds the moments that a forecast works through for one character and routine.
+	ForecastSteps = 200_000
+	RoutineParts  = 100
+
 	LineBytes     = 16 << 10
 	NumberDigits  = 30
 	FormulaLength = 500

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
@@ -121,8 +122,25 @@ func valueOf(ctx context.Context, state *engine.State, c *engine.Character, key 
 		return number(pool.Taken())
 	case "penalty":
 		return number(standing.PenaltyFrom(engine.FromPool, pool.Name))
+	case "full_in":
+		return fullIn(ctx, state, c, pool.Name)
 	}
-	return "", refusal.Unknown("part of a pool", part, []string{"max", "taken", "penalty"})
+	return "", refusal.Unknown("part of a pool", part, []string{"max", "taken", "penalty", "full_in"})
+}
+
+func fullIn(ctx context.Context, state *engine.State, c *engine.Character, pool string) (string, error) {
+	outlook, err := analysis.OutlookOf(ctx, state, c, nil)
+	if err != nil {
+		return "", err
+	}
+	switch when := outlook.Full(pool); when.Outcome {
+	case analysis.Happens:
+		return when.In.Short(), nil
+	case analysis.Never:
+		return string(analysis.Never), nil
+	default:
+		return when.String(), nil
+	}
 }
 
 func number(n int64) (string, error) { return strconv.FormatInt(n, 10), nil }

@@ -1,0 +1,31 @@
+// Package analysis answers questions about what has not happened yet: forecasts,
+// plans for a night and the odds of a fight. It plays the engine on copies and
+// changes nothing. The JSON of its answers is promised; lengths of time are in game seconds.
+package analysis
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// Seed is not the campaign's, so that no answer shows the dice that are about to fall.
+const Seed dice.Seed = "question"
+
+// Progress hears how far slow work has got. It may be nil.
+type Progress func(done, total int64)
+
+// ErrCancelled is the answer to a question whose context ended first.
+var ErrCancelled = refusal.New(refusal.Failed, "cancelled: nothing was changed")
+
+// Tell reports progress, and gives ErrCancelled once the work should stop.
+func (p Progress) Tell(ctx context.Context, done, total int64) error {
+	if ctx.Err() != nil {
+		return ErrCancelled
+	}
+	if p != nil {
+		p(done, total)
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Forecast is when characters will have recovered.
+type Forecast struct {
+	Characters []Prognosis `json:"characters"`
+}
+
+// Prognosis is one character's forecast.
+type Prognosis struct {
+	ID       engine.ID       `json:"id"`
+	Name     string          `json:"name"`
+	State    engine.Vitality `json:"state"`
+	Activity rules.Activity  `json:"activity"`
+	Bleeding int64           `json:"bleeding,omitempty"`
+	Outlooks []Outlook       `json:"outlooks"`
+}
+
+// Way is how the time is spent.
+type Way string
+
+const (
+	AsNow     Way = "as_now"
+	Resting   Way = "resting"
+	Asleep    Way = "asleep"
+	OnRoutine Way = "routine"
+)
+
+// Outlook is a character's future under one way of spending the time.
+type Outlook struct {
+	Way Way `json:"way"`
+	// Label reads "asleep" or "on sleep 8h, active 16h".
+	Label     string           `json:"label"`
+	Routine   Routine          `json:"-"`
+	Pools     []PoolOutlook    `json:"pools"`
+	Penalties []PenaltyOutlook `json:"penalties"`
+	// ComesRound is for one who is not conscious.
+	ComesRound *When `json:"comes_round,omitempty"`
+}
+
+type PoolOutlook struct {
+	Pool    string `json:"pool"`
+	Label   string `json:"label"`
+	Current int64  `json:"current"`
+	Max     int64  `json:"max"`
+	Full    When   `json:"full"`
+}
+
+type PenaltyOutlook struct {
+	engine.Penalty
+	// Eases is when it first grows less, and Lifts when it is gone.
+	Eases When `json:"eases"`
+	Lifts When `json:"lifts"`
+}
+
+// Foresee gives each character's outlook as it is, resting, asleep, and on the routine if there is one.
+func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, routine Routine, progress Progress) (Forecast, error) {
+	ways := []Outlook{{Way: AsNow}, {Way: Resting, Routine: Only(rules.Rest)}, {Way: Asleep, Routine: Only(rules.Sleep)}}
+	if routine != nil {
+		ways = append(ways, Outlook{Way: OnRoutine, Routine: routine})
+	}
+	forecast := Forecast{Characters: []Prognosis{}}
+	for i, c := range who {
+		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding}
+		for j, way := range ways {
+			if err := progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))); err != nil {
+				return Forecast{}, err
+			}
+			outlook, err := OutlookOf(ctx, state, c, way.Routine)
+			if err != nil {
+				return Forecast{}, err
+			}
+			outlook.Way = way.Way
+			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
+		}
+		forecast.Characters = append(forecast.Characters, prognosis)
+	}
+	return forecast, nil
+}
+
+// OutlookOf follows one character through one routine. It leaves Way unset.
+func OutlookOf(ctx context.Context, state *engine.State, c *engine.Character, routine Routine) (Outlook, error) {
+	return outlookWithin(ctx, state, c, routine, limits.ForecastSteps)
+}
+
+// Glance is OutlookOf for a card, which is drawn at every change: what takes more than a moment to find is Later.
+func Glance(ctx context.Context, state *engine.State, c *engine.Character, routine Routine) (Outlook, error) {
+	steps := 500
+	// Every round is a step for one who bleeds, and a night has thousands.
+	if c.Bleeding > 0 {
+		steps = 50
+	}
+	return outlookWithin(ctx, state, c, routine, steps)
+}
+
+func outlookWithin(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, steps int) (Outlook, error) {
+	trial, err := state.Trial(c.ID, Seed)
+	if err != nil {
+		return Outlook{}, err
+	}
+	penalties := trial.Penalties()
+	outlook := Outlook{
+		Label: routine.String(), Routine: routine,
+		Pools: make([]PoolOutlook, len(c.Pools)), Penalties: make([]PenaltyOutlook, len(penalties)),
+	}
+	w := waiting{state: state, who: c, routine: routine, steps: steps}
+	var answers []*When
+	await := func(answer *When, pool string, met func(*engine.Trial) bool) {
+		answers, w.hopes = append(answers, answer), append(w.hopes, hope{pool, met})
+	}
+	for i, pool := range c.Pools {
+		outlook.Pools[i] = PoolOutlook{Pool: pool.Name, Label: state.Book.Pool(pool.Name).Label, Current: pool.Current(), Max: pool.Max}
+		await(&outlook.Pools[i].Full, pool.Name, func(t *engine.Trial) bool {
+			now := t.Character().Pool(pool.Name)
+			return now != nil && now.Taken() == 0
+		})
+	}
+	for i, penalty := range penalties {
+		outlook.Penalties[i].Penalty = penalty
+		await(&outlook.Penalties[i].Eases, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) > penalty.Value })
+		await(&outlook.Penalties[i].Lifts, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) == 0 })
+	}
+	if c.State != engine.OK {
+		outlook.ComesRound = new(When)
+		await(outlook.ComesRound, state.Book.Damage.Pool, func(t *engine.Trial) bool { return t.Character().State == engine.OK })
+	}
+	waits, err := w.waits(ctx)
+	for i, wait := range waits {
+		*answers[i] = wait
+	}
+	return outlook, err
+}
+
+func valueNow(t *engine.Trial, penalty engine.Penalty) int64 {
+	return engine.Standing{Penalties: t.Penalties()}.PenaltyFrom(penalty.Kind, penalty.Name)
+}
+
+// Full gives the wait for one of the character's pools.
+func (o Outlook) Full(pool string) When {
+	for _, outlook := range o.Pools {
+		if outlook.Pool == pool {
+			return outlook.Full
+		}
+	}
+	return When{Outcome: Never, Reason: "has no such pool"}
+}
+
+// Row is one thing to wait for, under each of a prognosis's outlooks.
+type Row struct {
+	// What reads "hits 10/20 full" or "hits penalty -10 lifts".
+	What  string
+	Waits []When
+}
+
+// Rows turns the outlooks into a table, less what needs no waiting.
+func (p Prognosis) Rows() []Row {
+	var rows []Row
+	add := func(what string, of func(Outlook) When) {
+		row := Row{What: what}
+		for _, outlook := range p.Outlooks {
+			row.Waits = append(row.Waits, of(outlook))
+		}
+		if !row.Waits[0].Now() {
+			rows = append(rows, row)
+		}
+	}
+	first := p.Outlooks[0]
+	if first.ComesRound != nil {
+		add("comes round", func(o Outlook) When { return *o.ComesRound })
+	}
+	for i, pool := range first.Pools {
+		add(fmt.Sprintf("%s %d/%d full", pool.Pool, pool.Current, pool.Max), func(o Outlook) When { return o.Pools[i].Full })
+	}
+	for i, penalty := range first.Penalties {
+		name := fmt.Sprintf("%s penalty %d", penalty.Name, penalty.Value)
+		if slices.ContainsFunc(p.Outlooks, func(o Outlook) bool { return o.Penalties[i].Eases.compare(o.Penalties[i].Lifts) != 0 }) {
+			add(name+" eases", func(o Outlook) When { return o.Penalties[i].Eases })
+		}
+		add(name+" lifts", func(o Outlook) When { return o.Penalties[i].Lifts })
+	}
+	return rows
+}

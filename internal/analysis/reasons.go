@@ -1,0 +1,53 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+)
+
+// whyNot says what keeps a pool from filling, in a life that has stopped bringing anything back.
+func whyNot(start *engine.Character, l *life, pool string) string {
+	c := l.Character()
+	switch {
+	case !c.State.Alive() && start.State.Alive():
+		return "will be " + string(c.State) + " first"
+	case !c.State.Alive():
+		return "is " + string(c.State)
+	case c.Bleeding > 0:
+		return fmt.Sprintf("is bleeding %d a round", c.Bleeding)
+	}
+	i := slices.IndexFunc(c.Pools, func(p engine.Pool) bool { return p.Name == pool })
+	if i < 0 {
+		return "will lose that pool"
+	}
+	standings := []engine.PoolStanding{l.Standing().Pools[i]}
+	for _, stretch := range l.routine {
+		doing := l.Fork()
+		doing.Do(stretch.Activity)
+		standings = append(standings, doing.Standing().Pools[i])
+	}
+	// The rule that comes nearest to paying is the best reason.
+	var obstacles []engine.Unpaid
+	for _, standing := range standings {
+		if len(standing.Prospects) > 0 {
+			return whyUnpaid(l, standing.Prospects[0])
+		}
+		obstacles = append(obstacles, standing.Obstacles...)
+	}
+	if len(obstacles) == 0 {
+		return "no rule brings any more back"
+	}
+	return obstacles[max(slices.IndexFunc(obstacles, func(u engine.Unpaid) bool { return u.Reason != engine.NoRule }), 0)].Text
+}
+
+// whyUnpaid is for a rule that runs and has room, and yet never pays.
+func whyUnpaid(l *life, prospect engine.Prospect) string {
+	for _, tally := range l.Character().Tallies {
+		if longest := l.routine.longestIn(tally.During); tally.Rule == prospect.Rule && longest < tally.Per {
+			return fmt.Sprintf("they need %s unbroken, and the routine gives only %s", tally.Per, longest)
+		}
+	}
+	return prospect.Text + " comes to nothing"
+}

@@ -1,0 +1,67 @@
+package console
+
+import (
+	"context"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+)
+
+type Forecast struct{ analysis.Forecast }
+
+func (f Forecast) Text() string { return report.Forecast(f.Forecast) }
+
+// state leaves the transaction at once, so that slow work never holds up play.
+func (r Request) state(ctx context.Context) (*engine.State, error) {
+	c, err := r.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	return c.State(ctx)
+}
+
+func forecast(ctx context.Context, request Request) (Reply, error) {
+	state, err := request.state(ctx)
+	if err != nil {
+		return nil, err
+	}
+	who, err := request.foreseen(state)
+	if err != nil {
+		return nil, err
+	}
+	var routine analysis.Routine
+	if text, given := request.Line.Flag("routine"); given {
+		if routine, err = analysis.ParseRoutine(text, state.Book.RoundLength); err != nil {
+			return nil, err
+		}
+	}
+	answer, err := analysis.Foresee(ctx, state, who, routine, request.Progress)
+	return Forecast{answer}, err
+}
+
+// foreseen resolves a player's names among the party alone, so that a refusal gives no monster away.
+func (r Request) foreseen(state *engine.State) ([]*engine.Character, error) {
+	names := r.Line.Args
+	if r.Player == "" {
+		if len(names) == 0 && len(state.Party()) == 0 && len(state.Characters) > 0 {
+			return state.Characters, nil
+		} else if len(names) == 0 {
+			names = []string{engine.PartyWord}
+		}
+		return command.NewCast(state.Characters).Who(names...)
+	}
+	player, err := campaign.PlayerOf(state, r.Player)
+	own := []*engine.Character{player}
+	if err != nil || len(names) == 0 {
+		return own, err
+	}
+	if who, err := command.NewCast(state.Party()).Who(names...); err != nil || !slices.Equal(who, own) {
+		return nil, refusal.New(refusal.Forbidden, "you can forecast only %s: write forecast alone", player.Name)
+	}
+	return own, nil
+}

@@ -1,0 +1,83 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/engine"
+)
+
+// Footnotes numbers the reasons in a table, so that each is spelt out once.
+type Footnotes struct{ reasons []string }
+
+// Wait is a table's cell.
+func (f *Footnotes) Wait(when analysis.When) string {
+	if when.Reason == "" {
+		return when.String()
+	}
+	return Warning.Render(when.String()) + f.Mark(when.Reason)
+}
+
+// Mark gives what refers to a reason.
+func (f *Footnotes) Mark(reason string) string {
+	if !slices.Contains(f.reasons, reason) {
+		f.reasons = append(f.reasons, reason)
+	}
+	return Faint.Render(" [" + strconv.Itoa(slices.Index(f.reasons, reason)+1) + "]")
+}
+
+func (f *Footnotes) Lines() []string {
+	lines := make([]string, len(f.reasons))
+	for i, reason := range f.reasons {
+		lines[i] = Faint.Render("["+strconv.Itoa(i+1)+"] ") + reason
+	}
+	return lines
+}
+
+// DiceNote explains a median and its range.
+const DiceNote = "The rules roll dice: \"about\" is the median, and nine falls in ten land within the brackets."
+
+func Forecast(forecast analysis.Forecast) string {
+	var rows [][]string
+	var whole, bleeding []string
+	var notes Footnotes
+	dice := false
+	for _, prognosis := range forecast.Characters {
+		name, doing := Strong.Render(prognosis.Name), prognosis.Activity.Doing()
+		if prognosis.State != engine.OK {
+			doing = string(prognosis.State)
+		}
+		waits := prognosis.Rows()
+		if prognosis.Bleeding > 0 {
+			bleeding = append(bleeding, prognosis.Name)
+		} else if len(waits) == 0 {
+			whole = append(whole, prognosis.Name)
+		}
+		for _, row := range waits {
+			cells := []string{name, doing, row.What}
+			for _, when := range row.Waits {
+				cells, dice = append(cells, notes.Wait(when)), dice || when.Range != nil
+			}
+			rows, name, doing = append(rows, cells), "", ""
+		}
+	}
+	var lines []string
+	if len(rows) > 0 {
+		titles := []string{"name", "now", "until"}
+		for _, outlook := range forecast.Characters[0].Outlooks {
+			titles = append(titles, outlook.Label)
+		}
+		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
+	}
+	if dice {
+		lines = append(lines, Faint.Render(DiceNote))
+	}
+	if len(bleeding) > 0 {
+		lines = append(lines, Bad.Render("Still bleeding: "+engine.Join(bleeding, "and")+".")+" The forecast takes it that nobody stanches it.")
+	}
+	if len(whole) > 0 {
+		lines = append(lines, "Nothing to wait for: "+engine.Join(whole, "and")+".")
+	}
+	return Lines(lines)
+}
