@@ -56,15 +56,11 @@ func (c *Campaign) do(r *Reading, request Request) (view.Entry, error) {
 	case "undo", "redo":
 		return c.restore(r, request, verb == "undo")
 	}
-	action, err := actionOf(r.State, request, player)
-	if err != nil {
-		return view.Entry{}, err
-	}
 	seed := dice.Seed(r.head.Seed)
 	if request.Line.DryRun() {
 		seed = previewSeed
 	}
-	after, outcome, err := engine.Apply(r.State, action, seed)
+	after, outcome, err := play(r.State, request, player, seed)
 	if err != nil {
 		return view.Entry{}, err
 	}
@@ -81,6 +77,17 @@ func (c *Campaign) do(r *Reading, request Request) (view.Entry, error) {
 		return view.Entry{}, err
 	}
 	return entry, r.tx.SetHead(store.Head{Undo: entry.Number})
+}
+
+func play(state *engine.State, request Request, player *engine.Character, seed dice.Seed) (*engine.State, engine.Outcome, error) {
+	if request.Line.Verb.Name == "import" {
+		return importRoster(state, request)
+	}
+	action, err := actionOf(state, request, player)
+	if err != nil {
+		return nil, engine.Outcome{}, err
+	}
+	return engine.Apply(state, action, seed)
 }
 
 func (r record) preview(target int64) view.Entry {

@@ -107,6 +107,8 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 		return t.create(ctx, line)
 	case "run":
 		return t.run(ctx, line)
+	case "export":
+		return t.export(ctx, line)
 	case "backup":
 		return t.backup(ctx, line)
 	}

@@ -2,6 +2,23 @@ package command
 
 var fileVerbs = []*Verb{
 	{
+		Name: "import", Args: "FILE", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotFile},
+		Summary: "Add characters from a spreadsheet", Example: "import party.csv",
+		Details: "FILE is CSV or .xlsx, with a row for each character under headings such as Name, Max Hits and Level. " +
+			"Columns that are not used are listed. If any cell is bad, nobody is added.",
+		Flags: []Flag{
+			{Name: "sheet", Value: "NAME", Summary: "the sheet of an .xlsx file (the first with characters if left out)"},
+			{Name: "encoding", Value: "NAME", Summary: "for a CSV file that is not UTF-8, such as windows-1252"},
+		},
+	},
+	{
+		Name: "export", Args: "FILE", Least: 1, Most: 1, Slots: []Slot{SlotFile},
+		Summary: "Write the characters to a spreadsheet that import reads", Example: "export party.xlsx",
+		Details: "FILE ends in .csv or .xlsx. It gets names, stats, maxima without boosts and points taken, for hidden monsters too; " +
+			"only backup keeps the rest. An earlier export is replaced.",
+		Flags: []Flag{{Name: "overwrite", Summary: "replace a file that is not an earlier export"}},
+	},
+	{
 		Name: "backup", Args: "FILE", Least: 1, Most: 1, Slots: []Slot{SlotFile},
 		Summary: "Copy the campaign, also while others write to it", Example: "backup before-the-dragon.recoup",
 		Details: "The copy is a whole campaign: open it with --file. An existing file is never overwritten.",

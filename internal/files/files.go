@@ -3,6 +3,7 @@
 package files
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -31,5 +32,8 @@ func findRules(name string, extendedBy rules.File, read func() (path string, dat
 		return rules.File{}, err
 	}
 	text, err := plaintext.Decode(data)
-	return rules.File{Name: filepath.Base(name), Path: path, Text: text}, err
+	if err != nil {
+		return rules.File{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return rules.File{Name: filepath.Base(name), Path: path, Text: text}, nil
 }

@@ -34,4 +34,10 @@ const (
 	RulesetLayers = 10  // files in one chain of extends
 
 	FileBytes = 8 << 20 // scenario files and spreadsheets
+
+	SheetRows     = 5000 // that are not empty
+	SheetColumns  = 1000
+	TitleRows     = 50 // above the headings
+	Sheets        = 100
+	WorkbookBytes = 16 << 20 // an .xlsx file, unpacked
 )

@@ -1,13 +1,24 @@
-// Package plaintext turns a file's bytes into text.
+// Package plaintext turns a file's bytes into text. It never guesses an encoding.
 package plaintext
 
 import (
+	"bytes"
+
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-// Decode reads UTF-8 and UTF-16 as Windows editors save them.
-func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(text), err
+// Decode reads UTF-8, and UTF-16 as Windows saves it. Anything else is refused.
+func Decode(data []byte) (string, error) { return DecodeAs(data, encoding.Nop) }
+
+// DecodeAs reads an encoding that the user named; a byte-order mark overrules it.
+func DecodeAs(data []byte, named encoding.Encoding) (string, error) {
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(named.NewDecoder()), encoding.UTF8Validator), data)
+	if err != nil {
+		return "", refusal.New(refusal.Invalid, "line %d is not UTF-8 text: save the file again as UTF-8", bytes.Count(text, []byte("\n"))+1)
+	}
+	return string(text), nil
 }

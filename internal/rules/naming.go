@@ -48,16 +48,21 @@ func (r *Ruleset) OptionCalled(word string) (*Option, error) {
 	return nil, refusal.New(refusal.NotFound, "%s has no option %s: %s", r.ID, refusal.Quote(word), refusal.Mend(word, IDs(r.Options)))
 }
 
-// PoolOrStatCalled finds exactly one of a pool and a stat by what a user typed.
-func (r *Ruleset) PoolOrStatCalled(word string) (*Pool, *Stat, error) {
+// PoolOrStat finds at most one of a pool and a stat by what a user typed.
+func (r *Ruleset) PoolOrStat(word string) (*Pool, *Stat) {
 	if stat := r.Stat(strings.ToLower(word)); stat != nil {
-		return nil, stat, nil
+		return nil, stat
 	}
 	if pool := called(r.Pools, word); pool != nil {
-		return pool, nil, nil
+		return pool, nil
 	}
-	if stat := called(r.Stats, word); stat != nil {
-		return nil, stat, nil
+	return nil, called(r.Stats, word)
+}
+
+// PoolOrStatCalled is PoolOrStat for a word that must be one of them.
+func (r *Ruleset) PoolOrStatCalled(word string) (*Pool, *Stat, error) {
+	if pool, stat := r.PoolOrStat(word); pool != nil || stat != nil {
+		return pool, stat, nil
 	}
 	known := append(IDs(r.Pools), IDs(r.Stats)...)
 	return nil, nil, refusal.New(refusal.NotFound, "%s has no stat %s: %s", r.ID, refusal.Quote(word), refusal.Mend(word, known))

@@ -2,6 +2,7 @@
 package scenario
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/plaintext"
@@ -25,11 +26,14 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func Read(name string, data []byte) (Scenario, error) {
 	text, err := plaintext.Decode(data)
+	if err != nil {
+		return Scenario{}, fmt.Errorf("%s: %w", name, err)
+	}
 	scenario := Scenario{Name: name}
 	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
 		if line = strings.TrimSpace(line); line != "" {
 			scenario.Steps = append(scenario.Steps, Step{i + 1, line})
 		}
 	}
-	return scenario, err
+	return scenario, nil
 }

@@ -1,0 +1,122 @@
+package roster
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// unworkedFormula stands in a grid for a formula that has no result. No file that is read can hold it.
+const unworkedFormula = "\x00="
+
+var (
+	blanks     = []string{"", "-", "--", "–", "—", "−", "n/a", "na", "null", "#n/a"}
+	errorValue = regexp.MustCompile(`^(#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)|Err:\d+)$`)
+	// keptAsText is how people stop a spreadsheet from making a date of 12/30.
+	keptAsText  = regexp.MustCompile(`^'(.+)$|^="(.*)"$`)
+	plainNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	bracketed   = regexp.MustCompile(`^\((\d[\d.,]*)\)$`)
+	spacedSign  = regexp.MustCompile(`^([+-]) `)
+	grouped     = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+(?:\.0+)?|(?:\.\d{3})+(?:,0+)?|(?:[ '’]\d{3})+(?:[.,]0+)?)$`)
+	// oneMark is a thousand to some and a decimal to others.
+	oneMark      = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	zeroDecimals = regexp.MustCompile(`[.,]0{1,2}$`)
+	groupMarks   = strings.NewReplacer(",", "", ".", "", " ", "", "'", "", "’", "")
+	outOf        = regexp.MustCompile(`(?i)\s*(?:/|⁄| of )\s*`)
+	date         = regexp.MustCompile(`^(\d+[-/.]\d+[-/.]\d+\b.*|\d+[-/. ]+\pL{3}\.?([-/. ]+\d+)?|\pL{3}[-/. ]+\d+|\d+\pL\d+\pL)$`)
+)
+
+// tidy drops the spaces and invisible marks that cling to pasted text.
+func tidy(cell string) string {
+	return strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
+}
+
+// checkCell refuses what a spreadsheet could not work out.
+func checkCell(cell string) error {
+	switch {
+	case cell == unworkedFormula:
+		return invalid("its formula has never been worked out: open the file in a spreadsheet program and save it again")
+	case errorValue.MatchString(cell):
+		return invalid("it holds the spreadsheet's error %s: mend its formula, or type the value", refusal.Quote(cell))
+	}
+	return nil
+}
+
+// valueOf gives "" for any of the ways of writing nothing.
+func valueOf(cell string) string {
+	cell = tidy(keptAsText.ReplaceAllString(cell, "$1$2"))
+	if slices.Contains(blanks, strings.ToLower(cell)) {
+		return ""
+	}
+	return cell
+}
+
+// number respells a number as the grammar reads it, and leaves anything else alone.
+func number(text string, whole bool) (string, error) {
+	text = exact.Minus.Replace(norm.NFKC.String(text))
+	text = spacedSign.ReplaceAllString(bracketed.ReplaceAllString(text, "-$1"), "$1")
+	switch ambiguous := oneMark.MatchString(text); {
+	case ambiguous && !whole && strings.Contains(text, "."):
+		return text, nil
+	case ambiguous && (!whole || strings.HasSuffix(text, "000")):
+		return "", invalid("%s may be thousands or a decimal: write it as %s, or with fewer decimal places", refusal.Quote(text), groupMarks.Replace(text))
+	case grouped.MatchString(text):
+		return groupMarks.Replace(zeroDecimals.ReplaceAllString(text, "")), nil
+	}
+	if decimal := strings.Replace(text, ",", ".", 1); decimal != text {
+		if _, err := exact.Parse(decimal); err == nil {
+			return decimal, nil
+		}
+	}
+	return text, nil
+}
+
+func readWhole(what, text string, least, most int64) (int64, error) {
+	text, err := number(text, true)
+	if err != nil {
+		return 0, err
+	}
+	return exact.ParseWhole(what, text, least, most)
+}
+
+func readStat(stat *rules.Stat, text string) (string, error) {
+	var err error
+	switch {
+	case stat.Type.Numeric():
+		text, err = number(text, stat.Type == rules.TypeWhole)
+	case stat.Type == rules.TypeKinds:
+		text = strings.NewReplacer("\n", ",", "/", ",", "&", ",", "+", ",").Replace(text)
+	case stat.Type == rules.TypeSwitch:
+		text = switchWord(text)
+	}
+	if err != nil {
+		return "", err
+	}
+	return stat.Read(text)
+}
+
+// switchWord adds the ways of ticking a box to the grammar's yes and no.
+func switchWord(text string) string {
+	switch strings.ToLower(text) {
+	case "1", "y", "x", "✓", "✔", "☑":
+		return "yes"
+	case "0", "n", "☐", "":
+		return "no"
+	}
+	return text
+}
+
+func readYes(text string) (bool, error) {
+	yes, err := rules.ReadSwitch("", switchWord(text))
+	if err != nil {
+		return false, invalid("%s is neither yes nor no: write one of them", refusal.Quote(text))
+	}
+	return yes, nil
+}

@@ -1,0 +1,124 @@
+package roster
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/recoup-rpg/recoup/internal/plaintext"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+const separators = ",;\t|"
+
+var (
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	// separatorLine is Excel's own, and is not one of the rows that it shows.
+	separatorLine = regexp.MustCompile(`^"?(?i:sep)=[,;\t|]"?[,;\t| ]*\n`)
+	// paddedQuote is a closing quote with spaces after it, as in a file lined up by hand.
+	paddedQuote = regexp.MustCompile(`(?m)" +([,;\t|]|$)`)
+	// formulaStart is what makes a spreadsheet run a cell of a CSV file; an apostrophe before it keeps it text.
+	formulaStart = regexp.MustCompile(`^'*[=+\-@＝＋－＠]`)
+)
+
+func (f File) text() (string, error) {
+	named := encoding.Nop
+	if f.Encoding != "" {
+		var err error
+		if named, err = htmlindex.Get(f.Encoding); err != nil {
+			return "", invalid("no encoding %s: name one such as windows-1252, windows-1251, macintosh or shift_jis", refusal.Quote(f.Encoding))
+		}
+	}
+	text, err := plaintext.DecodeAs(f.Content, named)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("%w (in Excel, as CSV UTF-8 or .xlsx), or name its encoding, as in --encoding windows-1252", err)
+	case strings.Contains(text, "\x00"):
+		return "", invalid("it is neither a workbook nor UTF-8 text: save it as .xlsx or as CSV UTF-8")
+	}
+	return separatorLine.ReplaceAllString(lineEnds.Replace(text), ""), nil
+}
+
+// readCSV takes the separator under which the file has headings.
+func (f File) readCSV(book *rules.Book) (grid, error) {
+	text, err := f.text()
+	if err != nil {
+		return grid{}, err
+	}
+	var best grid
+	var fault error
+	most := -1
+	for _, separator := range separators {
+		if most >= 0 && !strings.ContainsRune(text, separator) {
+			continue
+		}
+		found, err := parseCSV(text, separator)
+		if _, known := found.headings(book); known > most {
+			best, fault, most = found, err, known
+		}
+	}
+	return best, fault
+}
+
+// parseCSV forgives quotes as people type them (6'2", Brann "the Red"), unless one has swallowed a line.
+func parseCSV(text string, separator rune) (grid, error) {
+	found, err := splitCSV(text, separator, false)
+	if errors.As(err, new(*strayQuote)) {
+		return splitCSV(paddedQuote.ReplaceAllString(text, `"$1`), separator, true)
+	}
+	return found, err
+}
+
+type strayQuote struct{ error }
+
+// splitCSV gives the rows before a fault too.
+func splitCSV(text string, separator rune, forgiving bool) (found grid, err error) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.ReuseRecord = separator, -1, forgiving, true
+	// The reader takes a tab for a space, and would skip empty cells.
+	reader.TrimLeadingSpace = separator != '\t'
+	for linesInCells := 0; err == nil; {
+		cells, fault := reader.Read()
+		if errors.Is(fault, io.EOF) {
+			break
+		} else if fault != nil {
+			return found, &strayQuote{fault}
+		}
+		line, _ := reader.FieldPos(0)
+		number := line - linesInCells
+		for i, cell := range cells {
+			if linesInCells += strings.Count(cell, "\n"); forgiving && linesInCells > 0 {
+				return found, invalid(`row %d, column %s: a quote is not closed on its line: add the closing ", and write a quote inside a cell as ""`, number, letters(i))
+			}
+			if rest, marked := strings.CutPrefix(cell, "'"); marked && formulaStart.MatchString(rest) {
+				cells[i] = rest
+			}
+		}
+		err = found.add(number, cells)
+	}
+	return found, err
+}
+
+func writeCSV(rows [][]string) ([]byte, error) {
+	// Without the byte-order mark, Excel reads the file in the computer's old code page.
+	out := bytes.NewBufferString("\ufeff")
+	for _, cells := range rows {
+		for i, cell := range cells {
+			if formulaStart.MatchString(cell) && !plainNumber.MatchString(cell) {
+				cells[i] = "'" + cell
+			}
+		}
+	}
+	writer := csv.NewWriter(out)
+	writer.UseCRLF = true
+	err := writer.WriteAll(rows)
+	return out.Bytes(), err
+}

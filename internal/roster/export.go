@@ -1,0 +1,200 @@
+package roster
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Format is a file name's ending, without the dot.
+type Format string
+
+const (
+	CSV  Format = "csv"
+	XLSX Format = "xlsx"
+)
+
+// FormatOf reads the format from a file's name.
+func FormatOf(name string) (Format, error) {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")))
+	if format != CSV && format != XLSX {
+		return "", invalid("%s does not say which sort of spreadsheet to write: end it in .csv or .xlsx", refusal.Quote(name))
+	}
+	return format, nil
+}
+
+// MediaType is for a Content-Type header.
+func (f Format) MediaType() string {
+	if f == XLSX {
+		return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+	}
+	return "text/csv; charset=utf-8"
+}
+
+// Export writes every character, hidden monsters too, as Import reads them.
+func Export(state *engine.State, format Format) ([]byte, error) {
+	if format == XLSX {
+		return writeWorkbook(exportRows(state))
+	}
+	return writeCSV(exportRows(state))
+}
+
+// exported is a column that Export can write.
+type exported struct {
+	heading string
+	cell    func(*engine.Character) string
+	// always marks one that is written even if it is empty, so that an empty campaign gives a template.
+	always bool
+}
+
+func exportedColumns(state *engine.State) []exported {
+	book := state.Book
+	// A house rule may have a stat called name.
+	free := func(headings ...string) string {
+		return headings[max(slices.IndexFunc(headings, func(h string) bool { return meaningOf(h, book).role < statValues }), 0)]
+	}
+	columns := []exported{
+		{free("name", "character name"), func(c *engine.Character) string { return c.Name }, true},
+		{free("monster", "is monster"), func(c *engine.Character) string { return yesOr(c.Monster, "no") }, true},
+		{free("hidden", "is hidden"), func(c *engine.Character) string { return yesOr(c.Hidden, "") }, false},
+	}
+	for _, pool := range book.Pools {
+		columns = append(columns,
+			exported{pool.ID, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) }, true},
+			exported{pool.ID + ".taken", func(c *engine.Character) string { return takenFrom(state, c, pool.ID) }, true})
+	}
+	// Stats that only an earlier ruleset had are kept for a campaign that has them.
+	stats := rules.IDs(book.Stats)
+	for _, c := range state.Characters {
+		for _, stat := range c.Stats {
+			if !slices.Contains(stats, stat.Name) && book.Pool(stat.Name) == nil {
+				stats = append(stats, stat.Name)
+			}
+		}
+	}
+	for _, id := range stats {
+		columns = append(columns, exported{id, func(c *engine.Character) string {
+			value, _ := c.Stat(id)
+			return value
+		}, book.Uses(id) && len(state.Characters) == 0})
+	}
+	return columns
+}
+
+func exportRows(state *engine.State) [][]string {
+	rows := make([][]string, len(state.Characters)+1)
+	for _, column := range exportedColumns(state) {
+		cells := []string{column.heading}
+		for _, c := range state.Characters {
+			cells = append(cells, column.cell(c))
+		}
+		if column.always || strings.Join(cells[1:], "") != "" {
+			for i := range rows {
+				rows[i] = append(rows[i], cells[i])
+			}
+		}
+	}
+	return rows
+}
+
+func yesOr(yes bool, otherwise string) string {
+	if yes {
+		return "yes"
+	}
+	return otherwise
+}
+
+// givenMax is empty where the ruleset works the maximum out, so that it goes on doing so.
+func givenMax(pool *engine.Pool) string {
+	if pool == nil || pool.Given == nil {
+		return ""
+	}
+	return strconv.FormatInt(*pool.Given, 10)
+}
+
+// takenFrom gives what would stay taken if the character's boosts ended.
+func takenFrom(state *engine.State, c *engine.Character, id string) string {
+	if c.Pool(id) != nil && len(c.Boosts) > 0 {
+		plain := *c
+		plain.Boosts = nil
+		alone := &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{&plain}}
+		if after, _, err := engine.Apply(alone, engine.Set{Who: []engine.ID{c.ID}}, ""); err == nil {
+			c = after.Characters[0]
+		}
+	}
+	if c.Pool(id) == nil {
+		return ""
+	}
+	return strconv.FormatInt(c.Pool(id).Taken(), 10)
+}
+
+const exportSheet = "Characters"
+
+func writeWorkbook(rows [][]string) ([]byte, error) {
+	file := excelize.NewFile()
+	defer file.Close()
+	const textFormat = 49
+	text, err := file.NewStyle(&excelize.Style{NumFmt: textFormat})
+	bold, fault := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	err = errors.Join(err, fault, file.SetSheetName(file.GetSheetName(0), exportSheet),
+		// As text, a name such as =1+1 stays one even after it is edited.
+		file.SetColStyle(exportSheet, "A", text),
+		file.SetRowStyle(exportSheet, 1, 1, bold),
+		file.SetPanes(exportSheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}))
+	widths := make([]int, len(rows[0]))
+	for number, cells := range rows {
+		for i, cell := range cells {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+			place := letters(i) + strconv.Itoa(number+1)
+			if i > 0 && plainNumber.MatchString(cell) {
+				err = errors.Join(err, file.SetCellDefault(exportSheet, place, cell))
+			} else if cell != "" {
+				err = errors.Join(err, file.SetCellStr(exportSheet, place, cell))
+			}
+		}
+	}
+	for i, width := range widths {
+		err = errors.Join(err, file.SetColWidth(exportSheet, letters(i), letters(i), float64(min(width+3, 60))))
+	}
+	out, fault := file.WriteToBuffer()
+	if err = errors.Join(err, fault); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
+}
+
+// IsExport reports whether a file has only what Export writes, so that none of the GM's own columns or sheets would go with it.
+func IsExport(state *engine.State, content []byte) bool {
+	file := File{Content: content}
+	if file.isWorkbook() {
+		opened, err := openWorkbook(content)
+		if err != nil {
+			return false
+		}
+		defer opened.Close()
+		if !slices.Equal(opened.GetSheetList(), []string{exportSheet}) {
+			return false
+		}
+	}
+	found, _, err := file.open(state.Book)
+	if err != nil || len(found.rows) == 0 {
+		return err == nil
+	}
+	ours, headings := exportedColumns(state), found.rows[0]
+	for _, heading := range headings.cells {
+		if !slices.ContainsFunc(ours, func(c exported) bool { return c.heading == heading }) {
+			return false
+		}
+	}
+	return headings.cell(0) == ours[0].heading && headings.cell(1) == ours[1].heading &&
+		!slices.ContainsFunc(found.rows, func(r row) bool { return len(r.cells) > len(headings.cells) })
+}

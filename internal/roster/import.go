@@ -1,0 +1,116 @@
+// Package roster reads characters from spreadsheets, and writes them to spreadsheets.
+package roster
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// File is a spreadsheet. Its content says which format it is in; its name is only for messages.
+type File struct {
+	Name    string
+	Content []byte
+	// Sheet and Encoding are "" unless the user gave them.
+	Sheet, Encoding string
+}
+
+// grid is the cells of one sheet, as text.
+type grid struct {
+	// sheet is "" for CSV.
+	sheet string
+	rows  []row
+}
+
+// row has at least one cell that is not empty. Its number is the one that a spreadsheet shows.
+type row struct {
+	number int
+	cells  []string
+}
+
+func (r row) cell(i int) string {
+	if i < len(r.cells) {
+		return r.cells[i]
+	}
+	return ""
+}
+
+// add skips an empty row.
+func (g *grid) add(number int, cells []string) error {
+	last := -1
+	for i := range cells {
+		if cells[i] = tidy(cells[i]); cells[i] != "" {
+			last = i
+		}
+	}
+	switch {
+	case last < 0:
+		return nil
+	case last >= limits.SheetColumns:
+		return refusal.New(refusal.TooLarge, "row %d has too many columns: the limit is %d", number, limits.SheetColumns)
+	case len(g.rows) == limits.SheetRows:
+		return refusal.New(refusal.TooLarge, "there are too many rows: the limit is %d", limits.SheetRows)
+	}
+	g.rows = append(g.rows, row{number, slices.Clone(cells[:min(len(cells), limits.SheetColumns)])})
+	return nil
+}
+
+// Import adds every character in a file, or none. The outcome's notes say what was not used.
+func Import(state *engine.State, file File) (*engine.State, engine.Outcome, error) {
+	after, outcome, err := importInto(state, file)
+	if err != nil {
+		return nil, engine.Outcome{}, fmt.Errorf("nothing was imported from %s: %w", refusal.Quote(file.Name), err)
+	}
+	return after, outcome, nil
+}
+
+func importInto(state *engine.State, file File) (*engine.State, engine.Outcome, error) {
+	found, notes, err := file.open(state.Book)
+	if err != nil {
+		return nil, engine.Outcome{}, err
+	}
+	read, err := readParty(state, found)
+	if err != nil {
+		return nil, engine.Outcome{}, err
+	}
+	// Adding rolls no dice, so it needs no seed.
+	after, outcome, err := engine.Apply(state, engine.Add{Recruits: read.recruits}, "")
+	if refused, ok := errors.AsType[*engine.RecruitError](err); ok {
+		err = fmt.Errorf("row %d: %w", read.rows[refused.Index], refused.Err)
+		// A missing stat is most often there, under a heading that was not known.
+		if len(read.unusedColumns) > 0 {
+			err = fmt.Errorf("%w (columns not used: %s)", err, listed(read.unusedColumns))
+		}
+	}
+	outcome.Notes = slices.Concat(read.notes(), notes, outcome.Notes)
+	return after, outcome, err
+}
+
+func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x03\x04")) }
+
+// open gives the grid that holds the characters.
+func (f File) open(book *rules.Book) (found grid, notes []string, err error) {
+	switch {
+	case f.isWorkbook():
+		return f.chooseSheet(book)
+	case bytes.HasPrefix(f.Content, []byte("\xd0\xcf\x11\xe0")):
+		return grid{}, nil, invalid("it is an old .xls file, or has a password: save it as .xlsx without one, or as CSV")
+	case IsCampaign(f.Content):
+		return grid{}, nil, invalid("it is a database, not a spreadsheet: if it is a campaign, export its characters first")
+	case f.Sheet != "":
+		return grid{}, nil, invalid("only an .xlsx file has sheets: leave --sheet out")
+	}
+	found, err = f.readCSV(book)
+	return found, nil, err
+}
+
+// IsCampaign errs on the side of yes: it takes any SQLite file for one.
+func IsCampaign(content []byte) bool { return bytes.HasPrefix(content, []byte("SQLite format 3\x00")) }
+
+func invalid(format string, args ...any) error { return refusal.New(refusal.Invalid, format, args...) }
