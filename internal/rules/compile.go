@@ -41,6 +41,9 @@ func (t Text) Compile() (*Ruleset, error) {
 	c.readThresholds()
 	c.readRecovery()
 	c.checkFormulas()
+	for i, problem := range problems {
+		problems[i] = stack.blame(problem)
+	}
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}

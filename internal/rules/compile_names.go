@@ -29,12 +29,15 @@ func (c *compiler) readNames() {
 	}
 	for _, t := range c.top.collection("pool", formulaName) {
 		claim(t)
-		c.Pools = append(c.Pools, &Pool{readNaming(t), c.formula(t, "max", ofCharacter), c.formula(t, "when", ofCharacter), t.note()})
+		c.Pools = append(c.Pools, &Pool{
+			readNaming(t), c.formula(t, "max", ofCharacter), c.formula(t, "when", ofCharacter), t.whole("example"), t.note(),
+		})
 	}
 	for _, t := range c.top.collection("stat", formulaName) {
 		claim(t)
 		stat := &Stat{Field: readField(t)}
 		stat.Default, stat.MonsterDefault = c.readDefault(t, "default", stat), c.readDefault(t, "monster_default", stat)
+		stat.Example = parsed(t, "example", stat.Read)
 		stat.Note = t.note()
 		c.Stats = append(c.Stats, stat)
 	}

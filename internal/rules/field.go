@@ -52,6 +52,8 @@ type Stat struct {
 	Field
 	Default        Default
 	MonsterDefault Default
+	// Example is the value in the reference's worked example, or "".
+	Example string
 }
 
 // Default is a formula for a numeric stat, else a value; with neither, there is none.

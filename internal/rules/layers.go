@@ -25,6 +25,7 @@ type layers struct {
 	problems *Problems
 	// documents are those applied so far, in which a proposal is looked for.
 	documents []*node
+	removed   []*table
 }
 
 // addFile applies a file, its versions up to the chosen one, and its chosen proposals.
@@ -109,7 +110,10 @@ func (l *layers) apply(change *node, source, link string) {
 			l.merged.children = append(l.merged.children, &node{key: key})
 		}
 		for _, entry := range from.collection(key, styleOf(key)) {
-			stamp(override(l.merged.child(key), entry))
+			standing := override(l.merged.child(key), entry)
+			if stamp(standing); standing == nil {
+				l.remove(key, entry)
+			}
 		}
 	}
 }

@@ -38,6 +38,8 @@ type Note struct {
 	// Assumed marks a figure that fills a gap in the source; Assumption may say which part.
 	Assumed    bool
 	Assumption string
+	// At is the heading that last changed it.
+	At Position
 }
 
 // Term is a kind of damage or a condition.
@@ -59,6 +61,8 @@ type Pool struct {
 	// Max gives the pool to those who were given no maximum; it may be nil.
 	Max  *formula.Formula
 	When *formula.Formula
+	// Example is the maximum in the reference's worked example, or 0.
+	Example int64
 	Note
 }
 

@@ -209,7 +209,7 @@ func (t *table) collection(key string, style idStyle) []*table {
 
 // note reads where a figure comes from, and is the last thing read from a table.
 func (t *table) note() Note {
-	note := Note{Why: t.text("why"), Source: t.text("source"), Link: t.link()}
+	note := Note{Why: t.text("why"), Source: t.text("source"), Link: t.link(), At: t.keyAt}
 	if note.Source == "" && note.Link == "" {
 		note.Source, note.Link = t.node.source, t.node.link
 	}

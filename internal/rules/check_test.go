@@ -1,0 +1,52 @@
+package rules_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+func TestCheckReportsEveryProblem(t *testing.T) {
+	const head = "format = 1\nextends = \"rm2\"\n"
+	for name, each := range map[string]struct {
+		text string
+		want []string
+	}{
+		"a sound file": {head + "[rule.hits-rest]\namount = 2\n", nil},
+		"lines that are not TOML, and a fault after them": {
+			head + "[rule.nap]\npool = pp\nduring = [\"rest\"]\namount = max / 8\nper = \"1h\"\npay = \"smoth\"\n",
+			[]string{"house.toml:4:", "house.toml:6:", `house.toml:8:7: pay: "smoth" is not known here: did you mean "smooth"?`},
+		},
+		"an old version that a later one mends": {
+			head + "[version.a.rule.hits-rest]\namount = \"levle\"\n[version.b.rule.hits-rest]\namount = \"level\"\n",
+			[]string{`house.toml:4:10: amount: the formula reads "levle"`},
+		},
+		"a proposal": {
+			head + "[decision.x]\ntopic = \"t\"\nstatus = \"proposed\"\nsummary = \"s\"\n[decision.x.change.rule.hits-rest]\namount = \"1 / 0\"\n",
+			[]string{"house.toml:8:10: amount: \"1 / 0\" divides by zero"},
+		},
+		"a divisor that an option makes zero": {
+			head + "[option.nights]\ndefault = 0\n[rule.pp-sleep]\namount = \"max / nights\"\n",
+			[]string{"house.toml:5:7: with the options at their defaults, \"max / nights\" divides by zero"},
+		},
+		"a guarded divisor":            {head + "[option.nights]\ndefault = 0\n[rule.pp-sleep]\nwhen = \"nights > 0\"\namount = \"max / nights\"\n", nil},
+		"an absurd size":               {head + "[rule.hits-rest]\namount = \"999999999 * 999999999\"\n", []string{"house.toml:4:10: amount: \"999999999 * 999999999\" comes to an absurd size"}},
+		"a loop":                       {"format = 1\nextends = \"house.toml\"\n", []string{"house.toml:2:11: extends goes round in a loop"}},
+		"a pool goes with its rules":   {head + "[pool.pp]\nremove = true\n", nil},
+		"a stat that is still in need": {head + "[stat.sleep_hours]\nremove = true\n", []string{"house.toml:3:7: [stat.sleep_hours] is removed, but [rule.pp-sleep] of rm2 still needs it"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			problems, err := rules.Check("house.toml", files.Upload{Name: "house.toml", Content: []byte(each.text)}.FindRules)
+			if err != nil || len(problems) != len(each.want) {
+				t.Fatalf("got %q, %v; want %q", []rules.Problem(problems), err, each.want)
+			}
+			for i, problem := range problems {
+				if !strings.HasPrefix(problem.String(), each.want[i]) {
+					t.Errorf("got %s, want %s", problem, each.want[i])
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// remove takes with a pool the inherited rules that have no meaning without it.
+func (l *layers) remove(collection string, entry *table) {
+	l.removed = append(l.removed, entry)
+	if collection != "pool" {
+		return
+	}
+	for _, parent := range []*node{l.merged.child("rule"), l.merged.child("threshold"), l.merged} {
+		if parent == nil {
+			continue
+		}
+		parent.children = slices.DeleteFunc(parent.children, func(n *node) bool {
+			return n.layer < l.count && (parent != l.merged || n.key == "spending") && (n.textOf("pool") == entry.id() || n.textOf("from") == entry.id())
+		})
+	}
+}
+
+// blame moves a problem with a name that was removed from the inherited line to the removal.
+func (l *layers) blame(problem Problem) Problem {
+	for _, entry := range l.removed {
+		if problem.File != entry.keyAt.File && strings.Contains(problem.Message, strconv.Quote(entry.id())) {
+			if user := l.merged.tableAt(problem.Position, ""); user != "" {
+				return Problem{entry.keyAt, fmt.Sprintf("%s is removed, but [%s] of %s still needs it: change or remove that too", entry.title, user, problem.File)}
+			}
+		}
+	}
+	return problem
+}
+
+// tableAt gives the heading of the table that holds the value at a place, or "".
+func (n *node) tableAt(at Position, heading string) string {
+	for _, child := range n.children {
+		if child.shape != shapeTable && child.at == at {
+			return heading
+		}
+		if found := child.tableAt(at, strings.TrimPrefix(heading+"."+child.key, ".")); found != "" {
+			return found
+		}
+	}
+	return ""
+}
