@@ -47,7 +47,7 @@ func Main() int {
 	// After the first signal has asked nicely, a second one kills.
 	context.AfterFunc(ctx, stop)
 	t := &terminal{out: os.Stdout, err: os.Stderr}
-	args, err := t.takeGlobalFlags(os.Args[1:])
+	args, err := t.takeGlobalFlags(arguments())
 	if err == nil {
 		err = t.dispatch(ctx, args)
 	}
@@ -105,6 +105,8 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 	switch line.Verb.Name {
 	case "new":
 		return t.create(ctx, line)
+	case "serve":
+		return t.serve(ctx, line)
 	case "run":
 		return t.run(ctx, line)
 	case "export":

@@ -52,6 +52,10 @@ func readerOf(verb string) reader {
 		return reader{answer: log}
 	case "why":
 		return reader{answer: why}
+	case "invite":
+		return reader{answer: invite}
+	case "revoke":
+		return reader{answer: revoke}
 	case "forecast":
 		return reader{answer: forecast, forPlayers: true}
 

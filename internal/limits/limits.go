@@ -33,6 +33,9 @@ const (
 	RulesetTables = 200 // of each sort: rules, pools, stats, options, versions, decisions
 	RulesetLayers = 10  // files in one chain of extends
 
+	Streams        = 1000 // live pages and event streams on one server
+	StreamsPerLink = 250
+
 	FileBytes = 8 << 20 // scenario files and spreadsheets
 
 	SheetRows     = 5000 // that are not empty

@@ -17,6 +17,8 @@ const (
 	Refused        Code = "refused"
 	NeedsAnyway    Code = "needs_anyway"
 	TooLarge       Code = "too_large"
+	Unauthorized   Code = "unauthorized"
+	Busy           Code = "busy"
 	Forbidden      Code = "forbidden"
 	Conflict       Code = "conflict"
 	BadRules       Code = "bad_rules"

@@ -5,7 +5,9 @@ CREATE TABLE campaign (
     seed     TEXT    NOT NULL,
     -- The tops of two stacks that are threaded through entry.below; 0 is empty.
     undo_top INTEGER NOT NULL DEFAULT 0,
-    redo_top INTEGER NOT NULL DEFAULT 0
+    redo_top INTEGER NOT NULL DEFAULT 0,
+    -- Where the table was last served, for the links that invite makes.
+    served   TEXT    NOT NULL DEFAULT ''
 ) STRICT;
 
 -- The present state: clock, rules, roster, night, fight and each character, as JSON.

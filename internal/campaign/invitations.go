@@ -1,0 +1,146 @@
+package campaign
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/store"
+)
+
+// UsualAddress is where a table is served unless the GM says otherwise.
+const UsualAddress = "127.0.0.1:7420"
+
+// Invitation is a token that works. The token itself is not kept.
+type Invitation struct {
+	Number int64 `json:"number"`
+	GM     bool  `json:"gm"`
+	// Character is "" for a GM, and Name too for a character who has left the party.
+	Character engine.ID `json:"character,omitempty"`
+	Name      string    `json:"name,omitempty"`
+	// Created is in RFC 3339.
+	Created string    `json:"created"`
+	Hash    TokenHash `json:"-"`
+}
+
+// TokenHash needs no salt or stretching, since a token is 130 random bits.
+type TokenHash string
+
+func HashOf(token string) TokenHash {
+	sum := sha256.Sum256([]byte(token))
+	return TokenHash(hex.EncodeToString(sum[:]))
+}
+
+// Link is the address that trades a token for a cookie.
+func Link(address, token string) string { return "http://" + address + "/?token=" + token }
+
+// Invited is a new invitation, with the only copy of its token.
+type Invited struct {
+	Invitation
+	Token string `json:"token"`
+	URL   string `json:"url"`
+}
+
+// InviteGM makes a token that sees and does everything.
+func (c *Campaign) InviteGM(ctx context.Context) (Invited, error) {
+	return c.invite(ctx, func(*engine.State) (engine.ID, error) { return "", nil })
+}
+
+// InvitePlayer makes a token that is bound to a party member's id, and so outlives a change of name.
+func (c *Campaign) InvitePlayer(ctx context.Context, name string) (Invited, error) {
+	return c.invite(ctx, func(state *engine.State) (engine.ID, error) {
+		who, err := command.NewCast(state.Characters).One(name)
+		if err != nil {
+			return "", err
+		}
+		if who.Monster {
+			return "", refusal.New(refusal.Refused, "%s is a monster, and has no player: name one of the party", who.Name)
+		}
+		return who.ID, nil
+	})
+}
+
+func (c *Campaign) invite(ctx context.Context, whose func(*engine.State) (engine.ID, error)) (invited Invited, err error) {
+	err = c.store.Update(ctx, c.reading(func(r *Reading) error {
+		id, err := whose(r.State)
+		if err != nil {
+			return err
+		}
+		token := rand.Text()
+		row := store.Invitation{Hash: string(HashOf(token)), Character: string(id), Created: time.Now().UTC().Format(time.RFC3339)}
+		if row.Number, err = r.tx.Invite(row); err != nil {
+			return err
+		}
+		address, err := r.tx.Served()
+		invited = Invited{r.invitation(row), token, Link(cmp.Or(address, UsualAddress), token)}
+		return err
+	}))
+	return invited, err
+}
+
+func (r *Reading) invitation(row store.Invitation) Invitation {
+	invitation := Invitation{Number: row.Number, GM: row.Character == "", Character: engine.ID(row.Character), Created: row.Created, Hash: TokenHash(row.Hash)}
+	if c := r.State.Character(invitation.Character); c != nil {
+		invitation.Name = c.Name
+	}
+	return invitation
+}
+
+// Invitations gives them oldest first.
+func (r *Reading) Invitations() ([]Invitation, error) {
+	rows, err := r.tx.Invitations()
+	all := make([]Invitation, len(rows))
+	for i, row := range rows {
+		all[i] = r.invitation(row)
+	}
+	return all, err
+}
+
+// Revoke ends the invitations that choose picks, and gives them.
+func (c *Campaign) Revoke(ctx context.Context, choose func(*engine.State, []Invitation) ([]Invitation, error)) (ended []Invitation, err error) {
+	err = c.store.Update(ctx, c.reading(func(r *Reading) error {
+		all, err := r.Invitations()
+		if err != nil {
+			return err
+		}
+		ended, err = choose(r.State, all)
+		for i := 0; err == nil && i < len(ended); i++ {
+			err = r.tx.Revoke(ended[i].Number)
+		}
+		return err
+	}))
+	return ended, err
+}
+
+// ErrNoSuchToken does not tell a revoked token from one that never was.
+var ErrNoSuchToken = refusal.New(refusal.Unauthorized, "that link does not work, or no longer does: ask the GM for a new one")
+
+// Holder gives the character whose player holds a token, or "" for a GM.
+func (r *Reading) Holder(hash TokenHash) (engine.ID, error) {
+	all, err := r.Invitations()
+	if err != nil {
+		return "", err
+	}
+	for _, invitation := range all {
+		switch {
+		case invitation.Hash != hash:
+		case invitation.GM:
+			return "", nil
+		default:
+			_, err := PlayerOf(r.State, invitation.Character)
+			return invitation.Character, err
+		}
+	}
+	return "", ErrNoSuchToken
+}
+
+// SetServed tells later invitations, from any process, which address their links lead to.
+func (c *Campaign) SetServed(ctx context.Context, address string) error {
+	return c.store.Update(ctx, func(tx *store.Tx) error { return tx.SetServed(address) })
+}

@@ -1,0 +1,136 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+const (
+	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	// playerBase starts the paths at which a browser with both cookies is the player, so that a GM can try a player's link.
+	playerBase = "/me"
+	cookieDays = 400
+
+	// A line may be written wholly in six-byte escapes, and a file is sent in base64.
+	playerBodyBytes = 8 * limits.LineBytes
+	gmBodyBytes     = playerBodyBytes + limits.FileBytes*4/3
+)
+
+var errNoToken = refusal.New(refusal.Unauthorized, "this table needs a link or a token: open the one that recoup serve printed, or ask the GM for yours")
+
+// guard is what every request passes first.
+func (s *Server) guard(next http.Handler) http.Handler {
+	origins := http.NewCrossOriginProtection()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+		err := s.network.admits(r)
+		if origin := r.Header.Get("Origin"); err == nil && (origins.Check(r) != nil || origin != "" && origin != "http://"+r.Host) {
+			err = refusal.New(refusal.Forbidden, "that request came from another site's page: use the table's own")
+		}
+		if err != nil {
+			fail(w, r, err)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// seat is who is asking.
+type seat struct {
+	// player is "" for a GM.
+	player engine.ID
+	hash   campaign.TokenHash
+}
+
+func (s *Server) seatFor(ctx context.Context, token string) (seat, error) {
+	found := seat{hash: campaign.HashOf(token)}
+	if s.isOwn(found) {
+		return found, nil
+	}
+	c, err := s.shelf.campaign(ctx)
+	if err != nil {
+		return seat{}, campaign.ErrNoSuchToken
+	}
+	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
+		found.player, err = r.Holder(found.hash)
+		return err
+	})
+	return found, err
+}
+
+// isOwn compares hashes, whose timing tells nothing about a token.
+func (s *Server) isOwn(asker seat) bool { return asker.hash == campaign.HashOf(s.token) }
+
+// cookieName holds the port, because browsers share a host's cookies among its ports.
+func (s *Server) cookieName(gm bool) string {
+	if gm {
+		return "recoup-gm-" + s.network.port()
+	}
+	return "recoup-player-" + s.network.port()
+}
+
+func (s *Server) seatOf(r *http.Request) (seat, error) {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return s.seatFor(r.Context(), strings.TrimSpace(token))
+	}
+	roles := []bool{true, false}
+	if strings.HasPrefix(r.URL.Path+"/", playerBase+"/") {
+		roles = roles[1:]
+	}
+	found, err := seat{}, errNoToken
+	for _, gm := range roles {
+		if cookie, missing := r.Cookie(s.cookieName(gm)); missing == nil && err != nil {
+			found, err = s.seatFor(r.Context(), cookie.Value)
+		}
+	}
+	return found, err
+}
+
+// seated lets in only those with a token, and bounds what they may send.
+func (s *Server) seated(handle func(http.ResponseWriter, *visit) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		asker, err := s.seatOf(r)
+		if err == nil {
+			most := int64(gmBodyBytes)
+			if asker.player != "" {
+				most = playerBodyBytes
+			}
+			r.Body = http.MaxBytesReader(w, r.Body, most)
+			err = handle(w, &visit{Request: r, seat: asker, server: s})
+		}
+		if err != nil {
+			fail(w, r, err)
+		}
+	})
+}
+
+// join trades a link for a cookie, and takes the token out of the address bar.
+func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
+	asker, err := s.seatFor(r.Context(), token)
+	if err != nil {
+		fail(w, r, err)
+		return
+	}
+	// Lax, since a link is often followed from a chat on another site. No GET changes anything.
+	http.SetCookie(w, &http.Cookie{
+		Name: s.cookieName(asker.player == ""), Value: token, Path: "/", MaxAge: cookieDays * 24 * 60 * 60,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	})
+	next := "/"
+	if asker.player != "" {
+		next = playerBase
+	}
+	http.Redirect(w, r, next, http.StatusSeeOther)
+}

@@ -1,0 +1,161 @@
+package web
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// pollEvery is how soon a change made in the terminal is noticed.
+const pollEvery = 10 * time.Millisecond
+
+// hub draws each feed once for every change, and hands it to all its listeners without waiting for any.
+type hub struct {
+	server *Server
+	wake   chan struct{}
+
+	mutex     sync.Mutex
+	listeners map[*listener]bool
+	joined    bool
+
+	// The rest belongs to run.
+	campaign *campaign.Campaign
+	version  int64
+	drawn    map[feed][]part
+}
+
+type listener struct {
+	seat
+	feed feed
+	// campaign is the one that the listener's page was made for, or nil.
+	campaign *campaign.Campaign
+	// latest holds only the newest view, so a slow listener skips to it.
+	latest chan []part
+	// dropped is closed when the listener may hear no more.
+	dropped chan struct{}
+}
+
+func newHub(server *Server) *hub {
+	return &hub{server: server, wake: make(chan struct{}, 1), listeners: map[*listener]bool{}}
+}
+
+// nudge spares a change made here the wait for the next poll.
+func (h *hub) nudge() {
+	select {
+	case h.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (h *hub) join(asker seat, name string, c *campaign.Campaign) (*listener, error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	own := 0
+	for other := range h.listeners {
+		if other.hash == asker.hash {
+			own++
+		}
+	}
+	// Players cannot take up the room that the GM needs.
+	if own >= limits.StreamsPerLink || len(h.listeners) >= limits.Streams && !h.server.isOwn(asker) {
+		return nil, refusal.New(refusal.Busy, "too many pages are listening: close some (the limits are %d for one link and %d in all)", limits.StreamsPerLink, limits.Streams)
+	}
+	l := &listener{asker, feed{name, asker.player}, c, make(chan []part, 1), make(chan struct{})}
+	h.listeners[l], h.joined = true, true
+	h.nudge()
+	return l, nil
+}
+
+func (h *hub) drop(l *listener) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.listeners[l] {
+		delete(h.listeners, l)
+		close(l.dropped)
+	}
+}
+
+func (h *hub) run(ctx context.Context) {
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-poll.C:
+		case <-h.wake:
+		}
+		// A campaign that cannot be read just now is tried again at the next poll.
+		if h.refresh(ctx) != nil {
+			h.campaign = nil
+		}
+	}
+}
+
+func (h *hub) refresh(ctx context.Context) error {
+	h.mutex.Lock()
+	listeners, joined := slices.Collect(maps.Keys(h.listeners)), h.joined
+	h.joined = false
+	h.mutex.Unlock()
+	if len(listeners) == 0 {
+		return nil
+	}
+	c, err := h.server.shelf.campaign(ctx)
+	if err != nil {
+		return err
+	}
+	version, err := c.Version(ctx)
+	if err != nil || c == h.campaign && version == h.version && !joined {
+		return err
+	}
+	h.campaign, h.version = c, version
+	views := map[feed][]part{}
+	// Tokens are checked in the same reading, so nothing that follows a revocation reaches its holder.
+	if err := c.Read(ctx, func(r *campaign.Reading) (err error) {
+		listeners = h.admitted(r, listeners)
+		for _, l := range listeners {
+			if views[l.feed] == nil && err == nil {
+				views[l.feed], err = l.feed.gather(r)
+			}
+		}
+		return err
+	}); err != nil {
+		return err
+	}
+	for feed, parts := range views {
+		if err := draw(parts, h.drawn[feed]); err != nil {
+			return err
+		}
+	}
+	h.drawn = views
+	for _, l := range listeners {
+		select {
+		case <-l.latest:
+		default:
+		}
+		l.latest <- views[l.feed]
+	}
+	return nil
+}
+
+// admitted drops those whose token has ended, or whose campaign is no longer the one served.
+func (h *hub) admitted(r *campaign.Reading, listeners []*listener) []*listener {
+	works := map[campaign.TokenHash]bool{campaign.HashOf(h.server.token): true}
+	return slices.DeleteFunc(listeners, func(l *listener) bool {
+		if _, known := works[l.hash]; !known {
+			_, err := r.Holder(l.hash)
+			works[l.hash] = err == nil
+		}
+		ended := !works[l.hash] || l.campaign != h.campaign
+		if ended {
+			h.drop(l)
+		}
+		return ended
+	})
+}

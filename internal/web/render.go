@@ -1,0 +1,65 @@
+package web
+
+import (
+	"embed"
+	"html/template"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+//go:embed static
+var assets embed.FS
+
+//go:embed pages
+var pages embed.FS
+
+// templates are parsed at first use, so that the terminal's commands do not pay for them.
+var templates = sync.OnceValues(func() (*template.Template, error) {
+	return template.New("").Funcs(template.FuncMap{
+		"capital":    report.Capital,
+		"plain":      report.Plain,
+		"join":       strings.Join,
+		"count":      engine.Count,
+		"passed":     report.Passed,
+		"activities": func(entry view.Entry) []string { return forPage(report.Activities(entry)) },
+		"changeLines": func(entry view.Entry, change engine.Change) []string {
+			return forPage(report.ChangeLines(entry, change))
+		},
+	}).ParseFS(pages, "pages/*.html")
+})
+
+// forPage gives the terminal's words without its colours.
+func forPage(lines []string) []string {
+	for i, line := range lines {
+		lines[i] = strings.ReplaceAll(report.Plain(line), " -> ", " → ")
+	}
+	return lines
+}
+
+func render(name string, data any) (template.HTML, error) {
+	set, err := templates()
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	err = set.ExecuteTemplate(&text, name, data)
+	return template.HTML(text.String()), err
+}
+
+// writeHTML writes nothing if it gives an error.
+func writeHTML(w http.ResponseWriter, status int, name string, data any) error {
+	page, err := render(name, data)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, string(page))
+	return nil
+}

@@ -1,0 +1,94 @@
+// Keeps the page in step with the campaign. Each event is an element to morph, which leaves focus and typing alone.
+// The body gets recoup:changed after each change.
+const { base, feed } = document.body.dataset;
+const offline = document.getElementById("offline");
+// A little over two of the server's heartbeats.
+const silence = 35_000;
+let source, watchdog, pending, firstMasthead = document.getElementById("masthead")?.cloneNode(true);
+
+function parse(html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  return holder.content;
+}
+
+export function morph(target, html, swap = "outerMorph") {
+  return htmx.swap({ target, text: html, swap, sourceElement: target });
+}
+
+async function follow() {
+  document.body.dispatchEvent(new Event("recoup:changed"));
+  const followers = document.querySelectorAll("[data-follow]");
+  if (followers.length === 0) return;
+  pending?.abort();
+  pending = new AbortController();
+  try {
+    const page = parse(await (await fetch(location.href, { signal: pending.signal })).text());
+    for (const old of followers) {
+      const fresh = page.getElementById(old.id);
+      if (fresh) morph(old, fresh.outerHTML);
+    }
+  } catch {
+    // A newer change took over, or the stream is about to say that we are offline.
+  }
+}
+
+async function show(html) {
+  const fresh = parse(html).firstElementChild;
+  const old = document.getElementById(fresh.id);
+  if (!old) return;
+  // The stream opens with what the page was made from, unless something happened in between.
+  const stale = fresh.id === "masthead" && squeezed(firstMasthead) !== squeezed(fresh);
+  if (fresh.id === "masthead") firstMasthead = null;
+  await morph(old, html);
+  if (stale) follow();
+}
+
+const squeezed = (element) => element?.outerHTML.replace(/\s+/g, "");
+
+function heard() {
+  offline.hidden = true;
+  document.body.dataset.live = "on";
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lost, silence);
+}
+
+function hangUp() {
+  source?.close();
+  clearTimeout(watchdog);
+  document.body.dataset.live = "off";
+}
+
+function lost() {
+  hangUp();
+  offline.hidden = false;
+  watchdog = setTimeout(retry, 1500);
+}
+
+// An EventSource does not say why it failed, and a link that has ended must not pass for a lost network.
+async function retry() {
+  const answer = await fetch(`${base}/live`, { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => null);
+  if (!answer) lost();
+  else if (answer.status === 401 || answer.status === 403) location.reload();
+  else connect();
+}
+
+// A browser allows few connections to one host, so a page that nobody is looking at gives its own up.
+function connect() {
+  hangUp();
+  if (document.hidden) return;
+  watchdog = setTimeout(lost, 5000);
+  source = new EventSource(`${base}/live?feed=${feed}`);
+  source.onopen = heard;
+  source.onerror = lost;
+  source.onmessage = (event) => { heard(); show(event.data); };
+  source.addEventListener("beat", heard);
+  source.addEventListener("reload", () => { hangUp(); location.replace(location.pathname === "/start" ? "/" : location.pathname); });
+}
+
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("offline", lost);
+addEventListener("pagehide", hangUp);
+addEventListener("pageshow", (event) => event.persisted && connect());
+connect();

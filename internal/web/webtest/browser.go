@@ -1,0 +1,106 @@
+package webtest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+)
+
+// Screen is a size of window.
+type Screen struct {
+	Width, Height int64
+	Touch         bool
+}
+
+var (
+	Laptop = Screen{1366, 768, false}
+	Phone  = Screen{390, 844, true}
+)
+
+func (table *Table) startBrowser() {
+	t := table.t
+	t.Helper()
+	if testing.Short() {
+		t.Skip("browser tests are left out by -short")
+	}
+	var path string
+	for _, name := range []string{"google-chrome", "chromium-browser", "chromium"} {
+		if found, err := exec.LookPath(name); err == nil {
+			path = found
+		}
+	}
+	if path == "" && os.Getenv("CI") == "true" {
+		t.Fatal("chromium is not on PATH, and CI must run the browser tests")
+	} else if path == "" {
+		t.Skip("chromium is not on PATH, so the browser tests cannot run")
+	}
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
+	for flag := range strings.FieldsSeq(`headless disable-gpu disable-quic no-first-run disable-background-networking
+		disable-component-update disable-sync disable-dev-shm-usage disable-background-timer-throttling disable-renderer-backgrounding`) {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(release)
+	browser, quit := chromedp.NewContext(allocator)
+	t.Cleanup(quit)
+	table.check(chromedp.Do(browser))
+	table.browser = browser
+}
+
+// GM opens the GM's link on a laptop.
+func (table *Table) GM() *Page { return table.Open(table.URL+"/?token="+table.Token, Laptop) }
+
+// Player invites a character's player, and opens the link on a phone.
+func (table *Table) Player(name string) *Page {
+	return table.Open(table.URL+"/?token="+table.Invite(name), Phone)
+}
+
+// Open follows a link in a window with cookies of its own. The test fails if the page
+// ever logs an error or asks another host for anything.
+func (table *Table) Open(link string, screen Screen) *Page {
+	t := table.t
+	t.Helper()
+	if table.browser == nil {
+		table.startBrowser()
+	}
+	page := &Page{t: t, table: table}
+	var done context.CancelFunc
+	page.ctx, done = chromedp.NewContext(table.browser, chromedp.WithNewBrowserContext())
+	table.check(chromedp.Do(page.ctx))
+	var watchers sync.WaitGroup
+	messages, requests := chromedp.Console(page.ctx), chromedp.Events(page.ctx, network.RequestWillBeSent)
+	watchers.Go(func() {
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			cutOff := message.Source == "network" && page.mayFail.Load()
+			if (message.Type == chromedp.ConsoleError || message.IsException()) && !cutOff {
+				t.Errorf("the page logged %s (%s)", message, message.URL)
+			}
+		}
+	})
+	watchers.Go(func() {
+		for sent, err := range requests {
+			if err != nil {
+				return
+			}
+			if address := sent.Request.URL; !strings.HasPrefix(address, table.URL+"/") && !strings.HasPrefix(address, "data:") {
+				t.Errorf("the page asked for %s", address)
+			}
+		}
+	})
+	t.Cleanup(func() {
+		done()
+		watchers.Wait()
+	})
+	page.Resize(screen)
+	page.Go(link)
+	return page
+}

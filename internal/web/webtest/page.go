@@ -1,0 +1,164 @@
+package webtest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// patience is generous, since it is only ever used up by a failing test.
+const patience = 30 * time.Second
+
+// Page is one window. Its methods take CSS selectors, wait for what they need, and fail the test themselves.
+type Page struct {
+	t       testing.TB
+	table   *Table
+	ctx     context.Context
+	mayFail atomic.Bool
+}
+
+// Do is for what the other methods lack.
+func (p *Page) Do(actions ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	p.table.check(chromedp.Do(ctx, actions...))
+}
+
+// Go opens a path or a whole link, and waits until the page is live.
+func (p *Page) Go(address string) {
+	p.t.Helper()
+	if strings.HasPrefix(address, "/") {
+		address = p.table.URL + address
+	}
+	p.Do(chromedp.Navigate(address))
+	p.Wait(`document.body.dataset.live === "on"`)
+}
+
+func (p *Page) Resize(screen Screen) {
+	p.t.Helper()
+	var options []chromedp.EmulateViewportOption
+	if screen.Touch {
+		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	}
+	p.Do(chromedp.EmulateViewport(screen.Width, screen.Height, options...))
+}
+
+// AllowFailedRequests is for a test that cuts a page off on purpose.
+func (p *Page) AllowFailedRequests() { p.mayFail.Store(true) }
+
+// Eval gives the value of a JavaScript expression, as text.
+func (p *Page) Eval(expression string) string {
+	p.t.Helper()
+	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	p.table.check(err)
+	return text
+}
+
+// Wait returns once a JavaScript expression is true, on this page or one that it leads to.
+func (p *Page) Wait(expression string) {
+	p.t.Helper()
+	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
+		if holds, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")")); holds {
+			return
+		}
+	}
+	p.Screenshot("failure")
+	p.t.Fatalf("never true: %s\nthe page reads:\n%s", expression, p.Eval("document.body.innerText"))
+}
+
+func quoted(text string) string {
+	data, _ := json.Marshal(text)
+	return string(data)
+}
+
+// shown is an expression for the first visible match whose text holds these words.
+func shown(selector, words string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%s)].find(e => e.checkVisibility() && (e.innerText ?? e.textContent).replace(/\s+/g, " ").includes(%s))`, quoted(selector), quoted(words))
+}
+
+// See waits for a visible match whose text holds these words.
+func (p *Page) See(selector, words string) {
+	p.t.Helper()
+	p.Wait(shown(selector, words))
+}
+
+// Miss waits until there is none.
+func (p *Page) Miss(selector, words string) {
+	p.t.Helper()
+	p.Wait("!" + shown(selector, words))
+}
+
+func (p *Page) Text(selector string) string {
+	p.t.Helper()
+	p.See(selector, "")
+	return p.Eval(shown(selector, "") + ".innerText")
+}
+
+// Click uses the mouse on the first visible match whose text holds these words, once nothing covers it.
+func (p *Page) Click(selector, words string) {
+	p.t.Helper()
+	p.Wait(`(e => {
+		if (!e || e.disabled || e.form?.ariaBusy) return false;
+		e.scrollIntoView({block: "center"});
+		const box = e.getBoundingClientRect();
+		window.aim = [box.x + box.width / 2, box.y + box.height / 2];
+		return e.contains(document.elementFromPoint(...aim));
+	})(` + shown(selector, words) + ")")
+	var x, y float64
+	_, err := fmt.Sscanf(p.Eval("aim"), "%g,%g", &x, &y)
+	p.table.check(err)
+	p.Do(chromedp.MouseClickXY(x, y))
+}
+
+// Type replaces a field's text by pressing keys; "\r" is Enter.
+func (p *Page) Type(selector, keys string) {
+	p.t.Helper()
+	p.Click(selector, "")
+	p.Eval(`document.activeElement.select()`)
+	p.Press(keys)
+}
+
+// Press sends keys to whatever has the focus.
+func (p *Page) Press(keys string) {
+	p.t.Helper()
+	p.Do(chromedp.KeyEvent(keys))
+}
+
+// Choose sets a <select>, whose list is not part of the page, or any other field at one stroke.
+func (p *Page) Choose(selector, value string) {
+	p.t.Helper()
+	p.Wait(`(e => {
+		if (!e) return false;
+		e.value = ` + quoted(value) + `;
+		for (const name of ["input", "change"]) e.dispatchEvent(new Event(name, {bubbles: true}));
+		return e.value === ` + quoted(value) + `;
+	})(` + shown(selector, "") + ")")
+}
+
+// Screenshot writes NAME-light.png and NAME-dark.png into the folder that $SCREENSHOTS names, if it is set.
+func (p *Page) Screenshot(name string) {
+	p.t.Helper()
+	folder := os.Getenv("SCREENSHOTS")
+	if folder == "" {
+		return
+	}
+	for _, scheme := range []string{"dark", "light"} {
+		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"}},
+		})
+		p.table.check(err)
+		image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		p.table.check(err)
+		p.table.check(os.WriteFile(filepath.Join(folder, name+"-"+scheme+".png"), image, 0o644))
+	}
+}

@@ -1,0 +1,91 @@
+// Package webtest serves a campaign on loopback, and drives its pages in a real Chromium.
+package webtest
+
+import (
+	"context"
+	"net/url"
+	"path/filepath"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/web"
+)
+
+// Table is a running server, which stops with the test.
+type Table struct {
+	// URL has no path; Token is the GM's.
+	URL, Token string
+	File       string
+
+	t testing.TB
+	// terminal has a connection of its own to the file, as another process would.
+	terminal *campaign.Campaign
+	browser  context.Context
+}
+
+// Serve plays the lines, of which the first is "new", and serves the result. With none there is no campaign yet.
+func Serve(t testing.TB, lines ...string) *Table {
+	t.Helper()
+	table := &Table{t: t, File: filepath.Join(t.TempDir(), "campaign.recoup")}
+	table.Do(lines...)
+	ctx, stop := context.WithCancel(context.Background())
+	server, err := web.Listen(ctx, web.Config{File: table.File, Address: "127.0.0.1:0"})
+	table.check(err)
+	stopped := make(chan error)
+	go func() { stopped <- server.Serve(ctx) }()
+	t.Cleanup(func() {
+		stop()
+		table.check(<-stopped)
+	})
+	link, err := url.Parse(server.Link())
+	table.check(err)
+	table.URL, table.Token = "http://"+link.Host, link.Query().Get("token")
+	return table
+}
+
+func (table *Table) check(err error) {
+	table.t.Helper()
+	if err != nil {
+		table.t.Fatal(err)
+	}
+}
+
+// Do plays lines as the terminal would, and gives the last one's reply.
+func (table *Table) Do(lines ...string) (reply console.Reply) {
+	table.t.Helper()
+	for _, text := range lines {
+		line, err := command.Parse(text)
+		table.check(err)
+		if table.terminal == nil {
+			table.openTerminal(line)
+		}
+		if line.Verb.Name != "new" {
+			reply, err = console.Run(table.t.Context(), console.Request{Line: line, Campaign: console.Given(table.terminal), Files: files.Folder("")})
+		}
+		if err != nil {
+			table.t.Fatalf("%s: %v", text, err)
+		}
+	}
+	return reply
+}
+
+func (table *Table) openTerminal(first command.Line) {
+	table.t.Helper()
+	var err error
+	if first.Verb.Name == "new" {
+		table.terminal, _, err = campaign.Create(table.t.Context(), table.File, first, files.Folder(""))
+	} else {
+		table.terminal, err = campaign.Open(table.t.Context(), table.File)
+	}
+	table.check(err)
+	table.t.Cleanup(func() { _ = table.terminal.Close() })
+}
+
+// Invite gives a token for a character's player.
+func (table *Table) Invite(name string) string {
+	table.t.Helper()
+	return table.Do(`invite "` + name + `"`).(console.Invited).Token
+}
