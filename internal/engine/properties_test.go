@@ -1,0 +1,146 @@
+package engine_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/playtest"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// inEveryRuleset checks a property on campaigns in which something has already happened.
+func inEveryRuleset(t *testing.T, property func(*rapid.T, playtest.Game, *engine.State)) {
+	for _, ruleset := range playtest.Rulesets {
+		t.Run(ruleset, rapid.MakeCheck(func(rt *rapid.T) {
+			game := playtest.NewGame(rt, ruleset)
+			state := start(rt, game.House, game.Lines...)
+			for i := range rapid.IntRange(3, 12).Draw(rt, "commands") {
+				text := game.Event(rt)
+				if i%4 == 3 {
+					text = game.Passing(rt)
+				}
+				if after, _, err := try(state, text); err == nil {
+					rt.Log(text)
+					state = after
+				}
+			}
+			property(rt, game, state)
+		}))
+	}
+}
+
+func TestTwoWaitsEqualOne(t *testing.T) {
+	t.Parallel()
+	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
+		scale := rapid.SampledFrom([]int{1, 1, 10}).Draw(t, "scale")
+		a, b := game.Duration(t)*scale+1, game.Duration(t)+1
+		verb := rapid.SampledFrom([]string{"wait", "sleep", "rest", "meditate", "active"}).Draw(t, "verb")
+		pass := func(state *engine.State, seconds int) *engine.State {
+			after, _ := must(t, state, fmt.Sprintf("%s %ds --no-sleep --anyway", verb, seconds))
+			return after
+		}
+		first := pass(state, a)
+		// One who came round sleeps on, and the second command would give it another activity than it had.
+		for _, c := range first.Party() {
+			if verb != "wait" && (c.Activity != rules.Activity(verb) || (verb != "active" && !c.Lapses)) {
+				return
+			}
+		}
+		sameCharacters(t, "a + b against a then b", pass(state, a+b).Characters, pass(first, b).Characters)
+	})
+}
+
+func TestEngineEqualsTheModel(t *testing.T) {
+	t.Parallel()
+	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
+		compareWithModel(t, state, gametime.Duration(game.Duration(t)), state.Characters)
+	})
+}
+
+func TestNightsEqualTheModel(t *testing.T) {
+	t.Parallel()
+	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
+		// Days take the model long, so only some campaigns, and one character of each, live through them.
+		if rapid.IntRange(0, 4).Draw(t, "chosen") == 0 {
+			days := gametime.Duration(rapid.IntRange(1, 4).Draw(t, "days"))
+			who := rapid.IntRange(0, 2).Draw(t, "who")
+			compareWithModel(t, state, days*gametime.Day+gametime.Duration(game.Duration(t)), state.Characters[who:who+1])
+		}
+	})
+}
+
+func compareWithModel(t *rapid.T, state *engine.State, time gametime.Duration, who []*engine.Character) {
+	after, _ := must(t, state, fmt.Sprintf("wait %ds --anyway", time))
+	for _, c := range who {
+		plain := newModel(t, state, c)
+		plain.pass(time, time >= gametime.Day)
+		sameCharacters(t, "the model against the engine", []*engine.Character{plain.character()}, []*engine.Character{after.Character(c.ID)})
+	}
+}
+
+func TestRecoveryOnlyHealsUpToTheMaximum(t *testing.T) {
+	t.Parallel()
+	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
+		for _, calm := range []string{"stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Vigour"} {
+			if after, _, err := try(state, calm); err == nil {
+				state = after
+			}
+		}
+		after, _ := must(t, state, fmt.Sprintf("%s %ds --anyway", playtest.Activity(t), 10*game.Duration(t)))
+		for i, c := range after.Characters {
+			for j, pool := range c.Pools {
+				isSource := slices.ContainsFunc(state.Book.Recovery, func(r *rules.Rule) bool { return r.From == pool.Name })
+				was := state.Characters[i].Pools[j].Current()
+				if now := pool.Current(); now > pool.Max || (now < was && !isSource) || (now < 0 && pool.Name != "hits") {
+					t.Fatalf("%s's %s went from %d to %d of %d", c.Name, pool.Name, was, now, pool.Max)
+				}
+			}
+		}
+	})
+}
+
+func TestExplanationsSumToTheChange(t *testing.T) {
+	t.Parallel()
+	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
+		for range 10 {
+			text, before := game.Command(t), stored(t, state.Characters...)
+			after, outcome, err := try(state, text)
+			if stored(t, state.Characters...) != before {
+				t.Fatalf("%s changed the state that it was given", text)
+			}
+			if err != nil {
+				continue
+			}
+			for _, c := range after.Characters {
+				checkSums(t, text, state.Character(c.ID), c, outcome)
+			}
+			state = after
+		}
+	})
+}
+
+func checkSums(t *rapid.T, text string, before, after *engine.Character, outcome engine.Outcome) {
+	for _, pool := range after.Pools {
+		var explained int64
+		if before != nil && before.Pool(pool.Name) != nil {
+			explained = before.Pool(pool.Name).Current()
+		}
+		for _, change := range outcome.Changes {
+			for _, moved := range change.Pools {
+				for _, cause := range moved.Causes {
+					if change.ID == after.ID && moved.Pool == pool.Name {
+						explained += cause.Amount
+					}
+				}
+			}
+		}
+		if explained != pool.Current() {
+			t.Fatalf("%s: %s has %d %s, but the explanations come to %d", text, after.Name, pool.Current(), pool.Name, explained)
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package engine_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+// partyOfSix has a tenth of its pools left, or all of them.
+func partyOfSix(t failer, ruleset string, left int) *engine.State {
+	lines := []string{"new " + ruleset}
+	for i := range 6 {
+		hits, magic := 60+20*i, 50+50*i
+		stats := fmt.Sprintf("pp=%d/%d co_bonus=%d realm_bonus=%d pp_ranks=%d body_ranks=%d", magic*left/10, magic, 2*i, 3*i, 2+i, 1+i)
+		if ruleset == "dicemob" {
+			stats = fmt.Sprintf("mana=%d/%d regeneration=%s", magic*left/10, magic, []string{"none", "race"}[i%2])
+		}
+		lines = append(lines, fmt.Sprintf("add Hero-%d hits=%d/%d %s", i, hits*left/10, hits, stats))
+	}
+	return start(t, "", lines...)
+}
+
+// BenchmarkYear passes a game year for a party of six at a tenth of their pools.
+// It reports the lines of explanation, for that year and for one that changes nothing.
+func BenchmarkYear(b *testing.B) {
+	for _, ruleset := range rulesets.Names {
+		for _, command := range []string{"wait 365d", "rest 365d --no-sleep", "sleep 365d"} {
+			b.Run(ruleset+"/"+command, func(b *testing.B) {
+				hurt := partyOfSix(b, ruleset, 1)
+				var outcome engine.Outcome
+				for b.Loop() {
+					_, outcome = must(b, hurt, command)
+				}
+				b.ReportMetric(float64(explanations(outcome)), "lines")
+				_, idle := must(b, partyOfSix(b, ruleset, 10), command)
+				b.ReportMetric(float64(explanations(idle)), "idle-lines")
+			})
+		}
+	}
+}
+
+func explanations(outcome engine.Outcome) (lines int) {
+	for _, change := range outcome.Changes {
+		lines += len(change.Unpaid) + len(change.Events)
+		for _, pool := range change.Pools {
+			lines += len(pool.Causes)
+		}
+	}
+	return lines
+}
+
+func TestAYearIsToldBriefly(t *testing.T) {
+	for _, ruleset := range rulesets.Names {
+		healed, outcome := must(t, partyOfSix(t, ruleset, 1), "wait 365d")
+		if lines := explanations(outcome); lines == 0 || lines > 6*8 {
+			t.Errorf("%s: a year of healing took %d lines", ruleset, lines)
+		}
+		if _, outcome := must(t, healed, "wait 365d"); len(outcome.Changes) > 0 {
+			t.Errorf("%s: a year with nothing to heal told of %+v", ruleset, outcome.Changes)
+		}
+	}
+}
