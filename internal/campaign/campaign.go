@@ -23,6 +23,9 @@ type Campaign struct {
 	codec codec
 }
 
+// Format is the newest campaign format that this program reads.
+const Format = store.Format
+
 // InMemory is the path of a campaign that has no file.
 const InMemory = ""
 

@@ -111,6 +111,8 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 		return t.run(ctx, line)
 	case "export":
 		return t.export(ctx, line)
+	case "version":
+		return t.print(thisVersion())
 	case "backup":
 		return t.backup(ctx, line)
 	}

@@ -24,6 +24,9 @@ const introduction = `Recoup tracks hit points and power points at the table, an
 // dispatch plays a verb, and leaves help and shell completion to cobra.
 func (t *terminal) dispatch(ctx context.Context, args []string) error {
 	isHelp := func(arg string) bool { return arg == "-h" || arg == "--help" }
+	if len(args) > 0 && args[0] == "--version" {
+		args[0] = "version"
+	}
 	switch {
 	case len(args) == 0 || args[0] == "completion" || strings.HasPrefix(args[0], "__complete"):
 	case isHelp(args[0]) || slices.Equal(args, []string{"help"}) || slices.Equal(args, []string{"help", "completion"}):

@@ -76,6 +76,7 @@ var Groups = []Group{
 	{"Rules", ruleVerbs},
 	{"Files", fileVerbs},
 	{"The live table", tableVerbs},
+	{"The program", []*Verb{{Name: "version", Summary: "Show the version, and the formats that it reads", Example: "version"}}},
 }
 
 var (

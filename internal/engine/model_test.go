@@ -66,12 +66,13 @@ func (m *model) second() {
 	m.clock.Elapsed++
 	doing, hits := m.Effective(), m.hits()
 	for _, r := range m.rules {
-		switch {
-		case !slices.Contains(r.During, doing):
-		case r.Pay == rules.Smooth:
-			m.payPoints(r, doing, r.rate)
-		case r.Pay != rules.PerRound:
+		if (r.Pay == rules.Period || r.Pay == rules.TopUp) && slices.Contains(r.During, doing) {
 			r.count++
+		}
+	}
+	for _, r := range m.rules {
+		if r.Pay == rules.Smooth && slices.Contains(r.During, doing) {
+			m.payPoints(r, r.rate)
 		}
 	}
 	m.readState(true, hits)
@@ -94,7 +95,7 @@ func (m *model) endRound() {
 	doing, hits := m.Effective(), m.hits()
 	for _, r := range m.rules {
 		if r.Pay == rules.PerRound && slices.Contains(r.During, doing) {
-			m.payPoints(r, doing, r.rate)
+			m.payPoints(r, r.rate)
 		}
 	}
 	m.readState(false, hits)
@@ -112,7 +113,7 @@ func (m *model) endRound() {
 }
 
 // payPoints is for rules whose daily limit is in points.
-func (m *model) payPoints(r *modelRule, doing rules.Activity, amount int64) {
+func (m *model) payPoints(r *modelRule, amount int64) {
 	if r.limit >= 0 {
 		amount = max(min(amount, r.limit-r.points), 0)
 	}
@@ -123,11 +124,11 @@ func (m *model) payPoints(r *modelRule, doing rules.Activity, amount int64) {
 	if r.limit >= 0 {
 		r.points += min(amount, usable)
 	}
-	m.pay(r, doing, amount)
+	m.pay(r, amount)
 }
 
 func (m *model) payPeriods() {
-	doing, hits := m.Effective(), m.hits()
+	hits := m.hits()
 	var due []*modelRule
 	for _, way := range []rules.Way{rules.Period, rules.TopUp} {
 		for _, r := range m.rules {
@@ -148,7 +149,7 @@ func (m *model) payPeriods() {
 		if r.limit >= 0 && amount > 0 && m.room(r) > 0 {
 			r.payments++
 		}
-		m.pay(r, doing, amount)
+		m.pay(r, amount)
 	}
 	for _, r := range due {
 		r.count, r.offered = 0, 0
@@ -156,9 +157,9 @@ func (m *model) payPeriods() {
 	m.readState(true, hits)
 }
 
-func (m *model) pay(r *modelRule, doing rules.Activity, amount int64) {
+func (m *model) pay(r *modelRule, amount int64) {
 	for _, other := range m.rules {
-		if other.Pay == rules.TopUp && other != r && other.pool == r.pool && slices.Contains(other.During, doing) {
+		if other.Pay == rules.TopUp && other != r && other.pool == r.pool && other.count > 0 {
 			other.offered += amount
 		}
 	}

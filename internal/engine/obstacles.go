@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,7 +17,7 @@ func (s *sheet) noteObstacles(inRounds bool) {
 		for _, obstacle := range s.obstacles(i) {
 			regeneration := obstacle.Rule != "" && s.book.Rule(obstacle.Rule).Pay == rules.PerRound
 			idle := obstacle.Reason == NoRule || obstacle.Reason == NotYet
-			if (inRounds && !regeneration) || (idle && (gained || !s.State.Alive())) {
+			if (inRounds && !regeneration) || (idle && gained) || (!s.State.Alive() && obstacle.Rule == "") {
 				continue
 			}
 			s.ledger.short(shortfall{Unpaid: obstacle})
@@ -30,6 +31,9 @@ func (s *sheet) obstacles(i int) []Unpaid {
 	if pool.Taken() == 0 {
 		return nil
 	}
+	if s.onlyHealHelps(i) {
+		return []Unpaid{{Pool: pool.Name, Reason: WrongKind, Text: woundsOf(pool) + " goes only with heal"}}
+	}
 	running := slices.DeleteFunc(slices.Clone(s.rules), func(r *rule) bool { return r.pool != i || !r.runsIn(s.doing) })
 	if len(running) == 0 {
 		return []Unpaid{s.noRule(i)}
@@ -41,9 +45,9 @@ func (s *sheet) obstacles(i int) []Unpaid {
 		case pool.curable(r.Heals) == 0:
 			obstacles = append(obstacles, s.wrongKind(r))
 		case s.reach(r) == 0:
-			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, AtCeiling, fmt.Sprintf("while %s they come back only up to %d", s.doing.Doing(), r.ceiling)})
+			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, AtCeiling, fmt.Sprintf("while %s, recovery stops at %d", s.doing.Doing(), r.ceiling)})
 		case s.room(r) == 0:
-			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, SourceEmpty, "no " + s.book.Pool(r.From).Label + " are left to pay for them"})
+			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, SourceEmpty, "no " + s.book.Pool(r.From).Label + " left to pay with"})
 		case !r.canPay():
 			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, CameToNought, s.describe(r, payment{}).Text + " comes to nothing"})
 		case s.atLimit(r):
@@ -79,37 +83,41 @@ func (s *sheet) noRule(i int) Unpaid {
 			helpful = append(helpful, activity.Doing())
 		}
 	}
-	text := "they come back only while " + Join(helpful, "or")
+	text := "recovery runs only while " + Join(helpful, "or")
 	switch {
 	case s.State != OK:
-		text = "they do not come back while " + string(s.State)
+		text = "there is no recovery while " + string(s.State)
 	case len(helpful) == 0:
-		text = "no rule brings them back"
+		text = "no rule gives any back"
 	}
 	return Unpaid{Pool: s.Pools[i].Name, Reason: NoRule, Text: text}
 }
 
-func (s *sheet) wrongKind(r *rule) Unpaid {
-	var wounds []string
-	onlyByHeal := true
-	for _, wound := range s.Pools[r.pool].Wounds {
-		label := wound.Label()
-		if label == "" {
-			label = "ordinary"
+// onlyHealHelps reports whether the pool has rules, and none of them heals any of its wounds.
+func (s *sheet) onlyHealHelps(i int) bool {
+	hasRules := false
+	for _, r := range s.rules {
+		if r.pool == i && s.Pools[i].curable(r.Heals) > 0 {
+			return false
 		}
-		wounds = append(wounds, fmt.Sprintf("%d %s", wound.Points, label))
-		onlyByHeal = onlyByHeal && !slices.ContainsFunc(s.rules, func(other *rule) bool { return other.pool == r.pool && other.Heals(wound.class()) })
+		hasRules = hasRules || r.pool == i
 	}
-	text := "the " + Join(wounds, "and") + " damage "
-	switch {
-	case onlyByHeal:
-		text += "goes only with heal"
-	case r.Pay == rules.PerRound:
-		text += "cannot regenerate"
-	default:
-		text += "does not heal while " + s.doing.Doing()
+	return hasRules
+}
+
+func (s *sheet) wrongKind(r *rule) Unpaid {
+	text := " does not heal while " + s.doing.Doing()
+	if r.Pay == rules.PerRound {
+		text = " cannot regenerate"
 	}
-	return Unpaid{r.Pool, r.ID, WrongKind, text}
+	return Unpaid{r.Pool, r.ID, WrongKind, woundsOf(&s.Pools[r.pool]) + text}
+}
+
+// woundsOf reads "the 8 fire and 2 ordinary damage".
+func woundsOf(pool *Pool) string {
+	return "the " + Join(names(pool.Wounds, func(wound Wound) string {
+		return fmt.Sprintf("%d %s", wound.Points, cmp.Or(wound.Label(), "ordinary"))
+	}), "and") + " damage"
 }
 
 // progress says how far a rule has got towards its next payment.
@@ -118,7 +126,7 @@ func (s *sheet) progress(r *rule) string {
 	case r.Pay.Counts():
 		return partOf(s.Tallies[r.index].Count, r.per) + " needed so far"
 	case r.Pay == rules.PerRound:
-		return "they regenerate at the round's end"
+		return "regeneration comes at the round's end"
 	}
 	return "the next point is " + s.untilNextPoint(r).String() + " away"
 }

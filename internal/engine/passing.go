@@ -43,14 +43,14 @@ func (s *sheet) step(seconds gametime.Duration) {
 	s.clock.Elapsed += seconds
 	s.ledger.spent(s.doing, seconds)
 	for _, r := range s.rules {
-		switch {
-		case !r.runsIn(s.doing):
-		case r.Pay == rules.Smooth:
-			s.accrue(r, seconds)
-		case r.Pay.Counts():
+		if count := &s.Tallies[r.index].Count; r.Pay.Counts() && r.runsIn(s.doing) {
 			// Periods that end inside a jump had nothing to pay.
-			count := &s.Tallies[r.index].Count
 			*count = (*count+seconds-1)%r.per + 1
+		}
+	}
+	for _, r := range s.rules {
+		if r.Pay == rules.Smooth && r.runsIn(s.doing) {
+			s.accrue(r, seconds)
 		}
 	}
 	s.settle(happening{natural: true})

@@ -38,8 +38,9 @@ func (s *sheet) offer(from *rule, amount exact.Number) {
 		return
 	}
 	for _, r := range s.rules {
-		if r.Pay == rules.TopUp && r.pool == from.pool && r != from && r.runsIn(s.doing) {
-			s.Tallies[r.index].Offered = s.Tallies[r.index].Offered.Add(amount)
+		// With no count yet, the activity began at this very moment, and the period has not.
+		if tally := &s.Tallies[r.index]; r.Pay == rules.TopUp && r.pool == from.pool && r != from && tally.Count > 0 {
+			tally.Offered = tally.Offered.Add(amount)
 		}
 	}
 }

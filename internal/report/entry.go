@@ -19,7 +19,7 @@ func Entry(entry view.Entry) string {
 		lines = []string{"Nothing changed."}
 	}
 	if entry.DryRun {
-		lines = append(lines, Warning.Render("This was a dry run: nothing is saved, and dice may fall otherwise."))
+		lines = append(lines, Warning.Render("This was a dry run: nothing is saved, and any dice will be rolled afresh."))
 	}
 	return Lines(lines)
 }
@@ -98,8 +98,10 @@ func ChangeLines(entry view.Entry, change engine.Change) []string {
 
 func nightLine(night engine.NightSummary) string {
 	line := "did not sleep"
-	if night.Slept > 0 {
-		line = fmt.Sprintf("slept %s, %s of it unbroken", night.Slept, night.Longest)
+	if night.Longest < night.Slept {
+		line = fmt.Sprintf("slept %s, at most %s unbroken", night.Slept, night.Longest)
+	} else if night.Slept > 0 {
+		line = fmt.Sprintf("slept %s unbroken", night.Slept)
 	}
 	if night.Watched > 0 {
 		line += fmt.Sprintf("; on watch for %s", night.Watched)

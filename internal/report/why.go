@@ -19,8 +19,11 @@ func Why(why view.Why) string {
 		}
 		pool := ledger.Pool
 		lines = append(lines, Strong.Render(fmt.Sprintf("%s has %d of %d %s.", why.Name, pool.Current, pool.Max, pool.Label)))
-		for _, line := range slices.Concat(Columns(ledgerRows(ledger), 2, 3), ruleLines(ledger), Outlook(pool)) {
+		for _, line := range slices.Concat(Columns(ledgerRows(ledger), 2, 3), ruleLines(ledger)) {
 			lines = append(lines, "  "+line)
+		}
+		for _, line := range Outlook(pool) {
+			lines = append(lines, "  now: "+line)
 		}
 	}
 	return Lines(lines)
