@@ -33,12 +33,12 @@ func (s *sheet) describe(r *rule, paid payment) Cause {
 			amount += " = " + paid.amount.String()
 		}
 	}
-	switch doing := s.doing.Doing(); {
-	case r.Pay == rules.PerRound:
+	switch doing := s.doing.Doing(); r.Pay {
+	case rules.PerRound:
 		cause.Text = "regenerates " + amount + " a round"
-	case r.Pay == rules.Smooth:
+	case rules.Smooth:
 		cause.Text = fmt.Sprintf("%s per %s %s", amount, Per(r.per), doing)
-	case r.Pay == rules.TopUp:
+	case rules.TopUp:
 		cause.Text = fmt.Sprintf("topped up to %s for %s %s", amount, r.per, doing)
 	default:
 		cause.Text = fmt.Sprintf("%s for each unbroken %s %s", amount, Per(r.per), doing)

@@ -17,6 +17,10 @@ func (s *sheet) pass(time gametime.Duration) {
 }
 
 func (s *sheet) passTo(moment gametime.Duration) {
+	// Each round of bleeding is a step, so an endless one can be refused before the work is done.
+	if s.watch == nil && s.bleedsForever() && int64((s.stop-s.now())/s.book.RoundLength) > int64(*s.steps) {
+		s.fail(s.tooManySteps())
+	}
 	for s.now() < moment && s.err == nil {
 		if *s.steps--; *s.steps < 0 {
 			s.fail(s.tooManySteps())
@@ -27,6 +31,11 @@ func (s *sheet) passTo(moment gametime.Duration) {
 			return
 		}
 	}
+}
+
+func (s *sheet) bleedsForever() bool {
+	diesOfIt := s.death.drawn || s.diesWhenFelled(happening{}) || (s.dying.drawn && (s.dyingRounds > 0 || (s.Monster && s.book.Dying.MonstersDie)))
+	return s.Bleeding > 0 && !diesOfIt
 }
 
 func (s *sheet) tooManySteps() error {

@@ -18,7 +18,7 @@ const (
 	Years      = 100 // in one duration
 	ClockYears = 100_000
 	// Steps bounds the moments that one command may work through.
-	Steps = 2_000_000
+	Steps = 1_000_000
 
 	// ForecastSteps bounds the moments that a forecast works through for one character and routine.
 	ForecastSteps = 200_000

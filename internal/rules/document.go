@@ -25,8 +25,8 @@ type node struct {
 	children []*node
 	// layer counts the changes applied before the one that last touched this table.
 	layer int
-	// source and link are those of the file or version that last touched it.
-	source, link string
+	// citedSource and citedLink are those of the file or version that last touched it.
+	citedSource, citedLink string
 }
 
 type shape int

@@ -13,8 +13,8 @@ import (
 
 const onRM2 = "format = 1\nextends = \"rm2\"\n"
 
-func openText(reference, text string, settings ...rules.Setting) (*rules.Book, error) {
-	return rules.Load(reference, settings, files.Upload{Name: "house.toml", Content: []byte(text)}.FindRules)
+func openText(reference, text string) (*rules.Book, error) {
+	return rules.Load(reference, nil, files.Upload{Name: "house.toml", Content: []byte(text)}.FindRules)
 }
 
 func mustOpen(t *testing.T, reference, text string) *rules.Book {

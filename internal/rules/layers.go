@@ -97,7 +97,7 @@ func (l *layers) apply(change *node, source, link string) {
 	from := &table{node: change, problems: l.problems}
 	stamp := func(changed *node) {
 		if changed != nil {
-			changed.layer, changed.source, changed.link = l.count, source, link
+			changed.layer, changed.citedSource, changed.citedLink = l.count, source, link
 		}
 	}
 	for _, key := range mechanismKeys {

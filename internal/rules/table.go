@@ -211,7 +211,7 @@ func (t *table) collection(key string, style idStyle) []*table {
 func (t *table) note() Note {
 	note := Note{Why: t.text("why"), Source: t.text("source"), Link: t.link(), At: t.keyAt}
 	if note.Source == "" && note.Link == "" {
-		note.Source, note.Link = t.node.source, t.node.link
+		note.Source, note.Link = t.citedSource, t.citedLink
 	}
 	if text := t.text("assumed"); text != "" {
 		var err error
