@@ -21,11 +21,16 @@ type game struct {
 	// departures are the changes of those who were removed.
 	departures []Change
 	notes      []string
+	trace      *Trace
 }
 
 // Apply plays an action. The new state shares every character that the action did not open.
 func Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
-	g := &game{State: *state, seed: seed, steps: limits.Steps, sheets: map[ID]*sheet{}}
+	return apply(state, action, seed, nil)
+}
+
+func apply(state *State, action Action, seed dice.Seed, trace *Trace) (*State, Outcome, error) {
+	g := &game{State: *state, seed: seed, steps: limits.Steps, sheets: map[ID]*sheet{}, trace: trace}
 	g.Characters = slices.Clone(state.Characters)
 	if err := action.play(g); err != nil {
 		return nil, Outcome{}, err
@@ -61,6 +66,7 @@ func (g *game) sheet(id ID) (*sheet, error) {
 	}
 	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: total(s.penalties())}
 	g.sheets[id], g.Characters[i] = s, s.Character
+	g.trace.follow(s)
 	return s, nil
 }
 

@@ -9,6 +9,9 @@ import (
 // nextJump gives the longest step, up to most, that passes over nothing that matters.
 func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
 	jump := min(most, s.untilNextTimer())
+	if s.stride > 0 {
+		jump = min(jump, s.stride)
+	}
 	toRoundEnd := s.book.RoundLength - s.now()%s.book.RoundLength
 	if s.roundsMatter() {
 		jump = min(jump, toRoundEnd)

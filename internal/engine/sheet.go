@@ -25,6 +25,8 @@ type sheet struct {
 	// doing and hitsSeen are as they were when the state was last read.
 	doing    rules.Activity
 	hitsSeen int64
+	// lowest is the fewest hits that a trial has seen.
+	lowest int64
 
 	// stop is when the time now passing will end.
 	stop gametime.Duration
@@ -32,6 +34,8 @@ type sheet struct {
 	steps *int
 	// watch, if set, sees every moment at which something may have changed, and can end the time.
 	watch func() bool
+	// stride, if not 0, is the longest that the watch goes without a look.
+	stride gametime.Duration
 	// err is the first fault met. Once it is set, the sheet is thrown away.
 	err error
 }

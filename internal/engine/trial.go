@@ -18,7 +18,11 @@ func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
 		return nil, errGone
 	}
 	sheet, err := openSheet(s, c, seed, new(limits.Steps))
-	return &Trial{sheet}, err
+	if err != nil {
+		return nil, err
+	}
+	sheet.lowest = sheet.hits()
+	return &Trial{sheet}, nil
 }
 
 // Fork gives an independent copy without working the rules out again.
@@ -57,4 +61,58 @@ func (t *Trial) Strike(blow Damage) error {
 func (t *Trial) EndRound() error {
 	t.sheet.endRound()
 	return t.sheet.err
+}
+
+// Dropped reports whether hits have been at zero or fewer at any moment of the trial,
+// even if they have regenerated since.
+func (t *Trial) Dropped() bool { return t.sheet.lowest <= 0 }
+
+// Regeneration bounds how far some rounds of blows of one kind can set trials apart by what
+// they regenerate: the number of values that its sources and daily limits may come to.
+// It is 0 if those blows are never regenerated, and 1 if that costs nothing.
+func (t *Trial) Regeneration(kind string, rounds int64) (values float64) {
+	s := t.sheet
+	for _, r := range s.rules {
+		regenerates := r.Heals(s.woundOf(kind, 0).class()) || (s.Bleeding > 0 && r.Heals(""))
+		if r.Pay != rules.PerRound || r.pool != s.health || !r.canPay() || !regenerates {
+			continue
+		}
+		spent := r.amount.Float() * float64(rounds)
+		if r.varies {
+			spent = limits.Points
+		}
+		switch {
+		case r.source >= 0:
+			spent = min(spent, float64(s.Pools[r.source].Current()))
+		case r.limited:
+			spent = min(spent, r.limit.Float())
+		default:
+			spent = 0
+		}
+		values = max(values, 1) * (spent + 1)
+	}
+	return values
+}
+
+// Trace looks on while an action passes time, for drawing curves.
+type Trace struct {
+	// Every is the longest time between two looks at a character.
+	Every gametime.Duration
+	// See must not keep the character.
+	See func(c *Character, at gametime.Duration)
+}
+
+// Apply is the package's Apply, with the same result.
+func (t *Trace) Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
+	return apply(state, action, seed, t)
+}
+
+func (t *Trace) follow(s *sheet) {
+	if t == nil {
+		return
+	}
+	s.stride, s.watch = t.Every, func() bool {
+		t.See(s.Character, s.now())
+		return true
+	}
 }

@@ -20,7 +20,7 @@ func (s *sheet) settle(cause happening) {
 	if s.health >= 0 {
 		hits := s.hits()
 		s.become(s.stateAt(hits, hits < s.hitsSeen, cause), cause)
-		s.hitsSeen = hits
+		s.hitsSeen, s.lowest = hits, min(s.lowest, hits)
 	} else if s.State.Alive() {
 		s.become(OK, cause)
 	}

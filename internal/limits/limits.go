@@ -23,6 +23,19 @@ const (
 	// ForecastSteps bounds the moments that a forecast works through for one character and routine.
 	ForecastSteps = 200_000
 	RoutineParts  = 100
+	// PlanSteps bounds the moments that the search for a night works through, and PlanNights the nights that it counts.
+	PlanSteps  = 20_000_000
+	PlanNights = 100
+	OddsRounds = 1000
+	// OddsStates bounds the conditions that one fighter can be in, OddsBlows the blows
+	// played to link them, and OddsSums the machine words added up in weighing them.
+	OddsStates  = 150_000
+	OddsBlows   = 30_000_000
+	OddsSums    = 30_000_000_000
+	SweepValues = 1000
+	// Compared bounds the rulesets side by side, and ComparedLines a scenario's lines times those rulesets.
+	Compared      = 12
+	ComparedLines = 50_000
 
 	LineBytes     = 16 << 10
 	NumberDigits  = 30
