@@ -3,6 +3,7 @@ package roster
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -24,6 +25,7 @@ var (
 	plainNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 	bracketed   = regexp.MustCompile(`^\((\d[\d.,]*)\)$`)
 	spacedSign  = regexp.MustCompile(`^([+-]) `)
+	scientific  = regexp.MustCompile(`^[+-]?\d([.,]\d{1,14})?[eE][+-]\d\d?$`)
 	grouped     = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+(?:\.0+)?|(?:\.\d{3})+(?:,0+)?|(?:[ '’]\d{3})+(?:[.,]0+)?)$`)
 	// oneMark is a thousand to some and a decimal to others.
 	oneMark      = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
@@ -67,6 +69,9 @@ func number(text string, whole bool) (string, error) {
 		return text, nil
 	case ambiguous && (!whole || strings.HasSuffix(text, "000")):
 		return "", invalid("%s may be thousands or a decimal: write it as %s, or with fewer decimal places", refusal.Quote(text), groupMarks.Replace(text))
+	case scientific.MatchString(text):
+		n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+		return strconv.FormatFloat(n, 'f', -1, 64), err
 	case grouped.MatchString(text):
 		return groupMarks.Replace(zeroDecimals.ReplaceAllString(text, "")), nil
 	}

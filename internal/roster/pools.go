@@ -60,6 +60,11 @@ func (p poolCells) put(part role, c column, text string) error {
 	return err
 }
 
+func (p poolCells) lacksMax() bool {
+	_, given := p.figures[poolMax]
+	return !given && p.pool.Max == nil && len(p.figures) < 2
+}
+
 // settings gives the column at fault with an error.
 func (p poolCells) settings() ([]rules.Setting, column, error) {
 	most, hasMost := p.figures[poolMax]

@@ -68,16 +68,18 @@ func (t table) recruit(r row, isCSV bool, taken map[string]int) (recruit engine.
 			}
 		}
 	}
+	// An empty cell means no such pool, which for the one that takes blows is far more likely a gap.
+	if i := slices.IndexFunc(t.columns, func(c column) bool { return c.role == poolMax && pools[c.pool].takesBlows }); i >= 0 {
+		if c := t.columns[i]; pools[c.pool].lacksMax() && !t.isMarked(r) {
+			return recruit, at(r, c, invalid("%s has no %s: fill them in, or take the row out", recruit.Name, c.pool.Label))
+		}
+	}
 	for _, pool := range t.book.Pools {
 		settings, faulty, err := pools[pool].settings()
 		if err != nil {
 			return recruit, at(r, faulty, err)
 		}
 		recruit.Settings = append(recruit.Settings, settings...)
-	}
-	// A row with a name alone would otherwise be refused without a word of where to look.
-	if i := slices.IndexFunc(t.columns, func(c column) bool { return c.pool != nil }); i >= 0 && len(recruit.Settings) == 0 && t.columns[i].pool.Max == nil {
-		return recruit, at(r, t.columns[i], invalid("%s has no %s: fill them in, or take the row out", recruit.Name, t.columns[i].pool.Label))
 	}
 	return recruit, nil
 }
