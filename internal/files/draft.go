@@ -6,13 +6,62 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"time"
 
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-// DraftBeside names a hidden file in a path's folder, where it can be written whole and then given the path.
-func DraftBeside(path string) string {
-	return filepath.Join(filepath.Dir(path), ".recoup-"+rand.Text()[:10]+".tmp")
+var draftName = regexp.MustCompile(`^\.recoup-[A-Z2-7]{10}\.tmp(-journal)?$`)
+
+// draftBeside makes a hidden file in a path's folder, where it can be written
+// whole and then given the path. It clears away those that killed runs left.
+func draftBeside(path string, mode fs.FileMode) (*os.File, error) {
+	folder := filepath.Dir(path)
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if !draftName.MatchString(entry.Name()) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
+	return os.OpenFile(filepath.Join(folder, ".recoup-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+}
+
+// Publish has write fill an empty file, and then gives that a path which must
+// not exist yet. However the program ends, the path holds all of it or nothing.
+func Publish(path string, write func(draft string) error) error {
+	if _, err := os.Lstat(path); err == nil {
+		return Refuse("write", path, fs.ErrExist)
+	}
+	draft, err := draftBeside(path, 0o666)
+	if err != nil {
+		return Refuse("write", path, err)
+	}
+	defer os.Remove(draft.Name())
+	if err := draft.Close(); err != nil {
+		return Refuse("write", path, err)
+	}
+	if err := write(draft.Name()); err != nil {
+		return err
+	}
+	// Unlike a rename, a link fails if another has taken the path meanwhile.
+	if os.Link(draft.Name(), path) != nil {
+		// Memory sticks have no links. Claiming the path first still refuses a rival.
+		if err := Folder("").Create(path, nil); err != nil {
+			return err
+		}
+		if err := os.Rename(draft.Name(), path); err != nil {
+			return Refuse("write", path, errors.Join(err, os.Remove(path)))
+		}
+	}
+	// The new name must outlast a power cut too. Not every system can sync a folder.
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_, _ = folder.Sync(), folder.Close()
+	}
+	return nil
 }
 
 // Replace writes a file whole or, if that fails, leaves the old one as it was.
@@ -26,7 +75,7 @@ func (f Folder) Replace(name string, data []byte) error {
 			return refusal.New(refusal.Storage, "%q is read-only, or is not a file: choose another name", name)
 		}
 	}
-	draft, err := os.OpenFile(DraftBeside(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	draft, err := draftBeside(path, mode)
 	if err != nil {
 		return Refuse("write", name, err)
 	}

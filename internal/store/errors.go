@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 
 	"modernc.org/sqlite"
@@ -18,13 +19,34 @@ func (s *Store) Damaged() error {
 	return refusal.New(refusal.Storage, "%q is damaged or cut short: use a backup, or copy it again from where it came", s.path)
 }
 
+func (s *Store) tooNew(format int64) error {
+	return refusal.New(refusal.Storage, "%q is in format %d, and this Recoup reads up to %d: install a newer Recoup", s.path, format, Format)
+}
+
+// primaryCode masks the detail out of one of SQLite's codes.
+const primaryCode = 0xff
+
+func isDiskFault(err error) bool {
+	fault, ok := errors.AsType[*sqlite.Error](err)
+	return ok && fault.Code()&primaryCode == sqlite3.SQLITE_IOERR
+}
+
+func diskFault(path string) error {
+	return refusal.New(refusal.Storage, "the disk is full or has failed, so nothing was saved: check the one that holds %q and try again", path)
+}
+
 // explain words SQLite's errors, and passes others on.
 func (s *Store) explain(err error) error {
 	fault, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
+	switch {
+	// Only rows that the file itself points to are asked for.
+	case errors.Is(err, sql.ErrNoRows):
+		return s.Damaged()
+	case !ok:
 		return err
+	case fault.Code() == sqlite3.SQLITE_READONLY_DBMOVED:
+		return refusal.New(refusal.Storage, "%q was moved, deleted or replaced while it was open, so nothing was saved: start Recoup again", s.path)
 	}
-	const primaryCode = 0xff
 	switch fault.Code() & primaryCode {
 	case sqlite3.SQLITE_NOTADB:
 		return notCampaign(s.path)
@@ -33,7 +55,7 @@ func (s *Store) explain(err error) error {
 	case sqlite3.SQLITE_FULL:
 		return refusal.New(refusal.Storage, "the disk is full, so nothing was saved: free some space and try again")
 	case sqlite3.SQLITE_IOERR:
-		return refusal.New(refusal.Storage, "the disk failed or is full, so nothing was saved: check the one that holds %q and try again", s.path)
+		return diskFault(s.path)
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
 		return refusal.New(refusal.Storage, "%q or its folder is read-only or locked to you, so nothing was saved: allow writing, or work on a copy", s.path)
 	case sqlite3.SQLITE_BUSY:

@@ -4,9 +4,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	_ "embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -27,9 +25,6 @@ const (
 	// the lock at once, since upgrading from a read lock fails without waiting.
 	settings = "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=synchronous(FULL)"
 )
-
-//go:embed schema.sql
-var schema string
 
 // Store is safe for concurrent use.
 type Store struct {
@@ -56,37 +51,6 @@ func connect(path, mode string) (*Store, error) {
 	// One connection queues this process's work without busy waits, and is what a database in memory needs.
 	db.SetMaxOpenConns(1)
 	return &Store{db: db, path: path}, nil
-}
-
-// Create makes a campaign, in memory if path is "", and fills it in the same transaction.
-func Create(ctx context.Context, path, seed string, fill func(*Tx) error) (*Store, error) {
-	if path != "" {
-		// Claiming the name first means that of two creators, one is refused.
-		if err := files.Folder("").Create(path, nil); err != nil {
-			return nil, err
-		}
-	}
-	s, err := connect(path, "rw")
-	if err != nil {
-		return nil, err
-	}
-	err = s.transact(ctx, false, func(tx *Tx) error {
-		if err := tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, Format, schema)); err != nil {
-			return err
-		}
-		if err := tx.exec("INSERT INTO campaign (one, seed) VALUES (1, ?)", seed); err != nil {
-			return err
-		}
-		return fill(tx)
-	})
-	if err == nil {
-		return s, nil
-	}
-	_ = s.Close()
-	if path != "" {
-		_ = os.Remove(path)
-	}
-	return nil, err
 }
 
 // Open never creates or changes a file.
@@ -127,10 +91,12 @@ func (s *Store) checkFile(tx *Tx) error {
 	switch {
 	case err != nil:
 		return files.Refuse("read", s.path, err)
+	case info.Size() == 0:
+		return refusal.New(refusal.Storage, "%q is empty, and not a Recoup campaign: if it is still being copied or synced, wait; else use a backup, or delete it", s.path)
 	case application != applicationID || format < 1:
 		return notCampaign(s.path)
 	case format > Format:
-		return refusal.New(refusal.Storage, "%q is in format %d, and this Recoup reads up to %d: install a newer Recoup", s.path, format, Format)
+		return s.tooNew(format)
 	// SQLite would read the missing end of a last page as zeros.
 	case info.Size() < size:
 		return s.Damaged()
@@ -146,20 +112,4 @@ func (s *Store) Version(ctx context.Context) (int64, error) {
 	own := s.commits.Load()
 	err := s.db.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA data_version").Scan(&others)
 	return own + others, s.explain(err)
-}
-
-// Backup writes a consistent copy to a file that must not exist yet.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return err
-	}
-	if err := files.Folder("").Create(path, nil); err != nil {
-		return err
-	}
-	if _, err := s.db.ExecContext(ctx, "VACUUM INTO ?", absolute); err != nil {
-		_ = os.Remove(path)
-		return s.explain(err)
-	}
-	return nil
 }

@@ -15,7 +15,17 @@ type Tx struct {
 
 // Update commits all that work does, or none of it.
 func (s *Store) Update(ctx context.Context, work func(*Tx) error) error {
-	return s.transact(ctx, false, work)
+	return s.transact(ctx, false, func(tx *Tx) error {
+		// A newer Recoup may have upgraded the file while a server had it open.
+		var format int64
+		if err := tx.row("PRAGMA user_version").Scan(&format); err != nil {
+			return err
+		}
+		if format > Format {
+			return s.tooNew(format)
+		}
+		return work(tx)
+	})
 }
 
 // View sees the campaign at one moment.

@@ -1,0 +1,94 @@
+package store
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+//go:embed schema.sql
+var schema string
+
+// Create makes a campaign, in memory if path is "". The file appears filled, or not at all.
+func Create(ctx context.Context, path, seed string, fill func(*Tx) error) (*Store, error) {
+	s, err := connect("", "")
+	if err != nil {
+		return nil, err
+	}
+	err = s.transact(ctx, false, func(tx *Tx) error {
+		if err := tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, Format, schema)); err != nil {
+			return err
+		}
+		if err := tx.exec("INSERT INTO campaign (one, seed) VALUES (1, ?)", seed); err != nil {
+			return err
+		}
+		return fill(tx)
+	})
+	if err == nil && path == "" {
+		return s, nil
+	}
+	if err == nil {
+		err = s.Backup(ctx, path)
+	}
+	if err := errors.Join(err, s.Close()); err != nil {
+		return nil, err
+	}
+	return Open(context.WithoutCancel(ctx), path)
+}
+
+// Backup writes a consistent copy to a file that must not exist yet.
+func (s *Store) Backup(ctx context.Context, path string) error {
+	return files.Publish(path, func(draft string) error {
+		if err := checkNoJournal(path); err != nil {
+			return err
+		}
+		// SQLite would read a relative name that starts with "file:" as an address.
+		draft, err := filepath.Abs(draft)
+		if err != nil {
+			return err
+		}
+		defer os.Remove(draft + journalEnding)
+		// Cancelling would drop the connection, as in transact.
+		if _, err := s.db.ExecContext(context.WithoutCancel(ctx), "VACUUM INTO ?", draft); isDiskFault(err) {
+			return diskFault(path)
+		} else if err != nil {
+			return s.explain(err)
+		}
+		return syncFile(draft, path)
+	})
+}
+
+func syncFile(draft, path string) error {
+	file, err := os.OpenFile(draft, os.O_WRONLY, 0)
+	if err == nil {
+		err = errors.Join(file.Sync(), file.Close())
+	}
+	if err != nil {
+		return files.Refuse("write", path, err)
+	}
+	return nil
+}
+
+const journalEnding = "-journal"
+
+// checkNoJournal refuses a path whose earlier campaign was cut off in a write and
+// then moved or deleted: SQLite would put that one's old pages into the new file.
+func checkNoJournal(path string) error {
+	journal, err := os.Open(path + journalEnding)
+	if err != nil {
+		return nil
+	}
+	defer journal.Close()
+	// A journal that starts with a zero was never in force.
+	var first [1]byte
+	if _, _ = journal.Read(first[:]); first[0] == 0 {
+		return nil
+	}
+	return refusal.New(refusal.Conflict, "%q belongs to a campaign that had this name: if you moved that campaign, move and rename this with it; else delete it", journal.Name())
+}
