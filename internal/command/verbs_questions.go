@@ -9,4 +9,26 @@ var questionVerbs = []*Verb{
 		Details: "With no names it is the whole party. Each wait is given as they are now, resting and asleep, with no break. " +
 			"Never comes with its reason, and dice in the rules give a median and a range.",
 	},
+	{
+		Name: "plan",
+		Flags: []Flag{
+			{Name: "target", Value: "TARGET", Summary: `what to reach instead of full, such as "Aria pp=20, party hits=75%"`},
+			{Name: "within", Value: "DURATION", Slot: SlotDuration, Summary: "the night's length: find the rota that recovers most in it"},
+			anywayFlag,
+		},
+		Summary: "Find the shortest night, and its watches, that restores the party", Example: `plan --target "Aria pp=20"`,
+		Details: "It tries every quarter of an hour up to 24 hours, with equal watches and any choice and order of sentries, " +
+			"and prints the camp command. Among equals it shares the watch most widely.",
+	},
+	{
+		Name: "odds", Args: "WHO DICE...", Least: 2, Most: Unbounded, Slots: whoThenText,
+		Flags: []Flag{
+			{Name: "rounds", Value: "N", Summary: "how long the fight lasts; 100 if not given"},
+			{Name: "kind", Value: "K", Slot: SlotKind, Summary: "the kind of damage"},
+			{Name: "sweep", Value: "NAME=A..B", Summary: "try each value of a stat, a pool or an option"},
+		},
+		Summary: "Give the exact chance of dropping in each round of a fight", Example: "odds Troll 3d6 --rounds 20 --sweep defense=0..10",
+		Details: "Each round WHO takes one attack for each DICE, and then the round ends. Defence, regeneration, bleeding and " +
+			"weakness dice count; natural recovery and the ending of boosts do not.",
+	},
 }

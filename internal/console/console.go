@@ -58,6 +58,10 @@ func readerOf(verb string) reader {
 		return reader{answer: revoke}
 	case "forecast":
 		return reader{answer: forecast, forPlayers: true}
+	case "plan":
+		return reader{answer: plan}
+	case "odds":
+		return reader{answer: odds}
 
 	case "rules":
 		return reader{answer: answerRules}

@@ -1,0 +1,169 @@
+package analysis
+
+import (
+	"context"
+	"encoding/binary"
+	"math/big"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// fight is the conditions that a fighter can be in, and the moves between them.
+// The engine plays each move once, however many rounds lead through it.
+type fight struct {
+	// trials holds each condition met so far. The first stands for all that have dropped.
+	trials []*engine.Trial
+	known  map[string]int
+	key    []byte
+	// pools are those that can bear on hits; mana lost to a weakness does not.
+	pools []string
+}
+
+const dropped = 0
+
+// beat is one part of a round: an attack, or the round's end.
+type beat struct {
+	chances []chance
+	// falls is the sum of the chances' ways.
+	falls *big.Int
+	// moves is by the condition that they start from, and nil until that is first met.
+	moves [][]move
+}
+
+// chance is one way that a beat can go.
+type chance struct {
+	play func(*engine.Trial) error
+	ways *big.Int
+}
+
+type move struct {
+	to   int
+	ways *big.Int
+}
+
+func newFight(book *rules.Book) *fight {
+	f := &fight{trials: []*engine.Trial{dropped: nil}, known: map[string]int{}, pools: []string{book.Damage.Pool}}
+	for _, rule := range book.Recovery {
+		if rule.Pay == rules.PerRound && rule.From != "" {
+			f.pools = append(f.pools, rule.Pool, rule.From)
+		}
+	}
+	return f
+}
+
+func attackBeat(amount dice.Amount, kind string, contact dice.Amount) *beat {
+	blows, touches := spreadOf(amount), spreadOf(contact)
+	b := &beat{falls: new(big.Int).Mul(blows.falls, touches.falls)}
+	for i, blowWays := range blows.ways {
+		for j, touchWays := range touches.ways {
+			blow := engine.Damage{Amount: dice.Fixed(blows.least + int64(i)), Kind: kind, Attack: true}
+			if !contact.IsFixed() {
+				blow.Contact = new(dice.Fixed(touches.least + int64(j)))
+			}
+			b.chances = append(b.chances, chance{func(t *engine.Trial) error { return t.Strike(blow) }, new(big.Int).Mul(blowWays, touchWays)})
+		}
+	}
+	return b
+}
+
+func roundsEnd() *beat {
+	return &beat{chances: []chance{{(*engine.Trial).EndRound, big.NewInt(1)}}, falls: big.NewInt(1)}
+}
+
+// conditionOf numbers a trial, alike for any two that the rest of the fight would treat alike.
+func (f *fight) conditionOf(trial *engine.Trial) (int, error) {
+	if trial.Dropped() {
+		return dropped, nil
+	}
+	c := trial.Character()
+	key := append(append(f.key[:0], c.Effective()...), 0)
+	key = binary.AppendVarint(binary.AppendVarint(key, c.Bleeding), c.DyingRounds)
+	for _, pool := range c.Pools {
+		if !slices.Contains(f.pools, pool.Name) {
+			continue
+		}
+		key = binary.AppendVarint(key, int64(len(pool.Wounds)))
+		for _, wound := range pool.Wounds {
+			key = binary.AppendVarint(append(append(key, wound.Label()...), 0), wound.Points)
+		}
+	}
+	for i, tally := range c.Tallies {
+		if !tally.PointsToday.IsZero() {
+			key = binary.AppendVarint(binary.AppendVarint(key, int64(i)), tally.PointsToday.Whole())
+		}
+	}
+	f.key = key
+	condition, met := f.known[string(key)]
+	if met {
+		return condition, nil
+	}
+	if len(f.trials) > limits.OddsStates {
+		return 0, refusal.New(refusal.TooLarge, "%s can be in over %d conditions in that fight, which is the limit: ask about fewer rounds", c.Name, limits.OddsStates)
+	}
+	f.known[string(key)], f.trials = len(f.trials), append(f.trials, trial)
+	return len(f.trials) - 1, nil
+}
+
+func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
+	for len(b.moves) <= from {
+		b.moves = append(b.moves, nil)
+	}
+	if b.moves[from] != nil {
+		return b.moves[from], nil
+	}
+	var moves []move
+	places := map[int]int{}
+	for _, chance := range b.chances {
+		trial := f.trials[from].Fork()
+		if err := chance.play(trial); err != nil {
+			return nil, err
+		}
+		to, err := f.conditionOf(trial)
+		if err != nil {
+			return nil, err
+		}
+		if place, met := places[to]; met {
+			moves[place].ways = new(big.Int).Add(moves[place].ways, chance.ways)
+		} else {
+			places[to], moves = len(moves), append(moves, move{to, chance.ways})
+		}
+	}
+	b.moves[from] = moves
+	return moves, nil
+}
+
+// weights is, for each condition, how many falls of all the dice so far lead to it.
+// They share one denominator, so that no fraction is reduced until the end.
+type weights []*big.Int
+
+// advance plays a beat from every condition in now, into next, whose numbers it reuses.
+func (f *fight) advance(ctx context.Context, now, next weights, b *beat) (weights, error) {
+	for _, weight := range next {
+		weight.SetInt64(0)
+	}
+	product := new(big.Int)
+	for from, weight := range now {
+		if from == dropped || weight.Sign() == 0 {
+			continue
+		}
+		if ctx.Err() != nil {
+			return nil, ErrCancelled
+		}
+		moves, err := f.movesFrom(from, b)
+		if err != nil {
+			return nil, err
+		}
+		for len(next) < len(f.trials) {
+			next = append(next, new(big.Int))
+		}
+		for _, move := range moves {
+			next[move.to].Add(next[move.to], product.Mul(weight, move.ways))
+		}
+	}
+	return next, nil
+}

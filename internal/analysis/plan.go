@@ -1,0 +1,192 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Wish is what is asked of a night.
+type Wish struct {
+	Target Target
+	// Within, if not 0, is the night's length; else the shortest is sought.
+	Within gametime.Duration
+	// Anyway plans though someone is bleeding or dying.
+	Anyway bool
+}
+
+// Plan is a night to play.
+type Plan struct {
+	// Command is "" if no night is needed, or none would help.
+	Command string            `json:"command"`
+	Length  gametime.Duration `json:"length"`
+	Watches []PlannedWatch    `json:"watches"`
+	// Reaches tells whether this one night reaches the target.
+	Reaches bool `json:"reaches"`
+	// Nights is how many would, one a day with the rest of the day active. It is null if no number was found.
+	Nights *int `json:"nights"`
+	// OutOfReach is what the nights do not bring back. The command is for all the rest.
+	OutOfReach []Shortfall `json:"out_of_reach,omitempty"`
+	// Pools are those that the night changes or leaves short.
+	Pools []PlannedPool `json:"pools"`
+	// Dice tells that the rules roll dice, so that the real night may go otherwise.
+	Dice bool `json:"dice,omitempty"`
+}
+
+type PlannedWatch struct {
+	Sentry string `json:"sentry"`
+	// Starts is the time into the night, and At the time of day.
+	Starts gametime.Duration `json:"starts"`
+	At     string            `json:"at"`
+	Length gametime.Duration `json:"length"`
+}
+
+type PlannedPool struct {
+	Name string `json:"name"`
+	Pool string `json:"pool"`
+	From int64  `json:"from"`
+	To   int64  `json:"to"`
+	Max  int64  `json:"max"`
+	// Short is the points that the target still lacks.
+	Short int64 `json:"short"`
+}
+
+type Shortfall struct {
+	Name string `json:"name"`
+	Pool string `json:"pool"`
+	// Reaches is as far as the pool gets.
+	Reaches int64  `json:"reaches"`
+	Reason  string `json:"reason"`
+}
+
+// planner is one search.
+type planner struct {
+	Wish
+	// state has the party alone.
+	state *engine.State
+	// tick reports one more night tried.
+	tick func() error
+}
+
+// PlanNight finds the shortest night that reaches the target, or the best of a given length.
+func PlanNight(ctx context.Context, state *engine.State, wish Wish, progress Progress) (Plan, error) {
+	p := planner{Wish: wish, state: &engine.State{Book: state.Book, Clock: state.Clock, Characters: state.Party()}}
+	if err := p.check(); err != nil {
+		return Plan{}, err
+	}
+	var tried int64
+	p.tick = func() error {
+		tried++
+		return progress.Tell(ctx, min(tried, p.mostNights()), p.mostNights())
+	}
+	if wish.Within == 0 && reached(p.state, wish.Target) {
+		return p.describe(nil, Plan{Reaches: true, Nights: new(0)})
+	}
+	night, err := p.seek(ctx, wish.Target)
+	if err != nil {
+		return Plan{}, err
+	}
+	if night != nil && night.cost.suffices() {
+		return p.describe(night, Plan{Reaches: true, Nights: new(1)})
+	}
+	return p.beyondOneNight(ctx)
+}
+
+// seek gives nil if no night reaches the target, unless the length is given.
+func (p planner) seek(ctx context.Context, target Target) (*rota, error) {
+	party, err := newCampers(p.state, target)
+	switch {
+	case err != nil:
+		return nil, err
+	case p.Within > 0:
+		return party.best(ctx, p.Within, false)
+	}
+	return party.shortest(ctx, p.tick)
+}
+
+func (p planner) mostNights() int64 {
+	if p.Within > 0 {
+		return limits.PlanNights
+	}
+	return int64(longestNight/nightGrid) + limits.PlanNights
+}
+
+func reached(state *engine.State, target Target) bool {
+	return !slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return target.short(c) > 0 })
+}
+
+var errNoSentry = refusal.New(refusal.Refused, "nobody in the party can stay conscious through a watch: heal someone first, or camp with no watch")
+
+func (p planner) check() error {
+	switch {
+	case len(p.state.Characters) == 0:
+		return refusal.New(refusal.NotFound, "the party is empty: add someone first")
+	case p.Within > longestNight:
+		return refusal.New(refusal.TooLarge, "a night of %s is too long to plan: the limit is %s, so use forecast for longer", p.Within, longestNight)
+	case !slices.ContainsFunc(p.state.Characters, func(c *engine.Character) bool { return c.State == engine.OK }):
+		return errNoSentry
+	}
+	// What camp would refuse is refused in camp's own words.
+	if _, _, err := engine.Apply(p.state, engine.Camp{Length: gametime.Second, Anyway: p.Anyway}, Seed); err != nil {
+		return err
+	}
+	return p.checkSize()
+}
+
+func (p planner) play(state *engine.State, night *rota) (*engine.State, error) {
+	after, _, err := engine.Apply(state, engine.Camp{Length: night.length, Watches: night.watches, Anyway: true}, Seed)
+	return after, err
+}
+
+// describe fills in the plan's night, which may be nil.
+func (p planner) describe(night *rota, plan Plan) (Plan, error) {
+	plan.Watches, plan.Pools = []PlannedWatch{}, []PlannedPool{}
+	if night == nil {
+		return plan, nil
+	}
+	after, err := p.play(p.state, night)
+	if err != nil {
+		return Plan{}, err
+	}
+	for _, watch := range night.watches {
+		sentry := p.state.Character(watch.Sentries[0]).Name
+		plan.Watches = append(plan.Watches, PlannedWatch{sentry, plan.Length, p.state.Clock.After(plan.Length).ShortTime(), watch.Length})
+		plan.Length += watch.Length
+	}
+	for _, c := range after.Characters {
+		for _, pool := range c.Pools {
+			before := p.state.Character(c.ID).Pool(pool.Name)
+			if before == nil || (before.Taken() == 0 && pool.Taken() == 0) {
+				continue
+			}
+			aims := slices.DeleteFunc(slices.Clone(p.Target), func(a Aim) bool { return a.Pool != pool.Name })
+			plan.Pools = append(plan.Pools, PlannedPool{c.Name, pool.Name, before.Current(), pool.Current(), pool.Max, aims.short(c)})
+			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, func(r *rules.Rule) bool { return r.Pool == pool.Name && rollsDice(r) })
+		}
+	}
+	plan.Command, err = p.command(night)
+	return plan, err
+}
+
+func (p planner) command(night *rota) (string, error) {
+	camp, err := command.Lookup("camp")
+	if err != nil {
+		return "", err
+	}
+	// camp splits the night evenly by itself.
+	watches := slices.Clone(night.watches)
+	for i := range watches {
+		watches[i].Length = 0
+	}
+	line := command.Line{Verb: camp, Args: []string{night.length.Short()}, Flags: []rules.Setting{{Name: "watch", Value: command.WatchList(p.state, watches)}}}
+	if p.Anyway {
+		line.Flags = append(line.Flags, rules.Setting{Name: "anyway"})
+	}
+	return line.String(), nil
+}

@@ -1,0 +1,55 @@
+package console
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+)
+
+type Odds struct{ analysis.Odds }
+
+func (o Odds) Text() string { return report.Odds(o.Odds) }
+
+const usualRounds = 100
+
+func odds(ctx context.Context, request Request) (Reply, error) {
+	state, err := request.state(ctx)
+	if err != nil {
+		return nil, err
+	}
+	line := request.Line
+	onslaught := analysis.Onslaught{Rounds: usualRounds}
+	onslaught.Kind, _ = line.Flag("kind")
+	if onslaught.Who, err = command.NewCast(state.Characters).One(line.Args[0]); err != nil {
+		return nil, err
+	}
+	for _, word := range line.Args[1:] {
+		attack, err := dice.Parse(word)
+		if err != nil {
+			return nil, err
+		} else if attack.IsFixed() && attack.Plus < 0 {
+			return nil, refusal.New(refusal.Invalid, "an attack cannot be negative: write %d, not %d", -attack.Plus, attack.Plus)
+		}
+		onslaught.Attacks = append(onslaught.Attacks, attack)
+	}
+	if text, given := line.Flag("rounds"); given {
+		if onslaught.Rounds, err = exact.ParseWhole("--rounds", text, 1, limits.OddsRounds); err != nil {
+			return nil, err
+		}
+	}
+	if text, given := line.Flag("sweep"); given {
+		sweep, err := analysis.ParseSweep(text)
+		if err != nil {
+			return nil, err
+		}
+		onslaught.Sweep = &sweep
+	}
+	answer, err := analysis.Weigh(ctx, state, onslaught, request.Progress)
+	return Odds{answer}, err
+}

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+)
+
+// Verdict is a plan's answer in sentences, without colour. Timed tells that the night's length was given.
+func Verdict(plan analysis.Plan, timed bool) []string {
+	var lines []string
+	switch {
+	case plan.Reaches && plan.Command == "":
+		lines = append(lines, "The party is at the target already: no night is needed.")
+	case plan.Reaches && timed:
+		lines = append(lines, fmt.Sprintf("A night of %s reaches the target.", plan.Length))
+	case plan.Reaches:
+		lines = append(lines, fmt.Sprintf("The shortest night that reaches the target is %s.", plan.Length))
+	case plan.Nights == nil:
+		lines = append(lines, "The nights do not reach the target.")
+	case plan.Length == gametime.Day:
+		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.", engine.Count(int64(*plan.Nights), "night"), plan.Length))
+	default:
+		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length, engine.Count(int64(*plan.Nights), "night")))
+	}
+	for _, short := range plan.OutOfReach {
+		lines = append(lines, fmt.Sprintf("%s's %s get no further than %d: %s.", short.Name, short.Pool, short.Reaches, short.Reason))
+	}
+	if !plan.Reaches && plan.Command != "" {
+		lines = append(lines, fmt.Sprintf("This night of %s brings back the most.", plan.Length))
+	}
+	if plan.Dice {
+		lines = append(lines, "The rules roll dice, so the real night may go better or worse.")
+	}
+	return lines
+}
+
+func Plan(plan analysis.Plan, timed bool) string {
+	lines := Verdict(plan, timed)
+	if plan.Command == "" {
+		return Lines(lines)
+	}
+	watches := [][]string{Heading("from", "on watch", "for")}
+	for _, watch := range plan.Watches {
+		watches = append(watches, []string{watch.At, Strong.Render(watch.Sentry), watch.Length.String()})
+	}
+	lines = append(append(lines, ""), Columns(watches)...)
+	pools := [][]string{Heading("name", "pool", "now", "after", "")}
+	for _, pool := range plan.Pools {
+		short := ""
+		if pool.Short > 0 {
+			short = Warning.Render(fmt.Sprintf("%d short", pool.Short))
+		}
+		pools = append(pools, []string{Strong.Render(pool.Name), pool.Pool, fmt.Sprint(pool.From), fmt.Sprintf("%d/%d", pool.To, pool.Max), short})
+	}
+	if len(plan.Pools) > 0 {
+		lines = append(append(lines, ""), Columns(pools, 2, 3)...)
+	}
+	return Lines(append(lines, "", "To play it: "+Strong.Render(plan.Command)))
+}
