@@ -48,7 +48,7 @@ func (p planner) stay(ctx context.Context) (stay, error) {
 		if s.end, err = p.play(before, night); err != nil || night.cost.suffices() {
 			return s, err
 		}
-		if s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, Seed); err != nil {
+		if s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, Seed); err != nil || reached(s.end, p.Target) {
 			return s, err
 		}
 		if idle++; p.gained(before, s.end) {

@@ -55,17 +55,6 @@ func (d Drops) MarshalJSON() ([]byte, error) {
 	return append(text, '}'), nil
 }
 
-// DownBy gives, for each round of Drops, the chance of having dropped by its end. It is for showing only.
-func (d Drops) DownBy() []float64 {
-	sums, sum := make([]float64, len(d)), 0.0
-	for i, chance := range d {
-		share, _ := chance.Float64()
-		sum += share
-		sums[i] = sum
-	}
-	return sums
-}
-
 type OddsSweep struct {
 	Name   string      `json:"name"`
 	Values []SweptOdds `json:"values"`

@@ -81,7 +81,7 @@ func (c *Campaign) do(r *Reading, request Request) (view.Entry, error) {
 
 func play(state *engine.State, request Request, player *engine.Character, seed dice.Seed) (*engine.State, engine.Outcome, error) {
 	if request.Line.Verb.Name == "import" {
-		return importRoster(state, request)
+		return ImportRoster(state, request)
 	}
 	action, err := actionOf(state, request, player)
 	if err != nil {

@@ -5,7 +5,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/roster"
 )
 
-func importRoster(state *engine.State, request Request) (*engine.State, engine.Outcome, error) {
+// ImportRoster plays an import line on a state.
+func ImportRoster(state *engine.State, request Request) (*engine.State, engine.Outcome, error) {
 	file := roster.File{Name: request.Line.Args[0]}
 	file.Sheet, _ = request.Line.Flag("sheet")
 	file.Encoding, _ = request.Line.Flag("encoding")

@@ -113,10 +113,12 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 		return t.export(ctx, line)
 	case "version":
 		return t.print(thisVersion())
+	case "compare":
+		return t.compare(ctx, line)
 	case "backup":
 		return t.backup(ctx, line)
 	}
-	reply, err := console.Run(ctx, t.request(ctx, line))
+	reply, err := t.ask(ctx, line)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-const defaultStart = 8 * gametime.Hour
+// DefaultStart is the time of day at which a campaign begins.
+const DefaultStart = 8 * gametime.Hour
 
 var seedDigits = regexp.MustCompile(`^-?\d{1,20}$`)
 
@@ -20,7 +21,7 @@ func (l Line) Start(finder rules.Finder) (*engine.State, dice.Seed, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	state := &engine.State{Clock: gametime.Clock{Start: defaultStart}}
+	state := &engine.State{Clock: gametime.Clock{Start: DefaultStart}}
 	if state.Book, err = rules.Load(l.Args[0], settings, finder); err != nil {
 		return nil, "", err
 	}

@@ -21,6 +21,21 @@ var questionVerbs = []*Verb{
 			"and prints the camp command. Among equals it shares the watch most widely.",
 	},
 	{
+		Name: "compare", Args: "RULESET [OPTION=VALUE...]... [FILE.scenario]", Most: Unbounded, Slots: []Slot{SlotRuleset},
+		Flags: []Flag{
+			{Name: "scenario", Value: "FILE", Slot: SlotFile, Summary: "play this file under each ruleset, in place of the party"},
+			{Name: "sweep", Value: "NAME=A..B", Summary: "in place of the party, one drained character for each value"},
+			{Name: "stats", Value: "STATS", Summary: `the swept character's stats, as formulas: "pp=3*level realm_bonus=5"`},
+			routineFlag,
+			{Name: "csv", Value: "FILE", Slot: SlotFile, Summary: "write the charts' figures for a spreadsheet; - prints them"},
+			{Name: "svg", Value: "FILE", Slot: SlotFile, Summary: "write the charts as a picture; - prints it"},
+			{Name: "overwrite", Summary: "let --csv and --svg replace files"},
+		},
+		Summary: "Put rulesets side by side, for the party, a scenario or a sweep", Example: "compare rm2 rmss rmu@draft-3 power_level=epic",
+		Details: "Options follow their ruleset, and current means the campaign's own rules. The time to full is asleep, unless " +
+			"--routine says otherwise. What a ruleset cannot play is reported. A scenario or a sweep needs no campaign.",
+	},
+	{
 		Name: "odds", Args: "WHO DICE...", Least: 2, Most: Unbounded, Slots: whoThenText,
 		Flags: []Flag{
 			{Name: "rounds", Value: "N", Summary: "how long the fight lasts; 100 if not given"},

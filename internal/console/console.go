@@ -62,6 +62,8 @@ func readerOf(verb string) reader {
 		return reader{answer: plan}
 	case "odds":
 		return reader{answer: odds}
+	case "compare":
+		return reader{answer: compareRules}
 
 	case "rules":
 		return reader{answer: answerRules}

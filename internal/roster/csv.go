@@ -107,7 +107,8 @@ func splitCSV(text string, separator rune, forgiving bool) (found grid, err erro
 	return found, err
 }
 
-func writeCSV(rows [][]string) ([]byte, error) {
+// WriteCSV keeps a cell that a spreadsheet would take for a formula as text.
+func WriteCSV(rows [][]string) ([]byte, error) {
 	// Without the byte-order mark, Excel reads the file in the computer's old code page.
 	out := bytes.NewBufferString("\ufeff")
 	for _, cells := range rows {

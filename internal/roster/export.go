@@ -45,7 +45,7 @@ func Export(state *engine.State, format Format) ([]byte, error) {
 	if format == XLSX {
 		return writeWorkbook(exportRows(state))
 	}
-	return writeCSV(exportRows(state))
+	return WriteCSV(exportRows(state))
 }
 
 // exported is a column that Export can write.

@@ -1,0 +1,82 @@
+package analysis
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+)
+
+// Curve is a pool over time. Each value holds until the next point, and several may share a moment.
+type Curve []Point
+
+type Point struct {
+	At      gametime.Duration `json:"at"`
+	Current int64             `json:"current"`
+}
+
+// mostPoints is more than a chart can show.
+const mostPoints = 1000
+
+// With adds a point. Of a level run only the ends are kept, and a curve that grows too long loses every other point.
+func (c Curve) With(point Point) Curve {
+	switch last := len(c) - 1; {
+	case last >= 0 && c[last] == point:
+		return c
+	case last >= 1 && c[last].Current == point.Current && c[last-1].Current == point.Current:
+		c[last] = point
+		return c
+	case len(c) >= mostPoints:
+		// What is kept is spread over the time, so that a busy end does not crowd out the start.
+		gap, kept := (point.At-c[0].At)/(mostPoints/2)+1, c[:1]
+		for _, old := range c[1:] {
+			if old.At-kept[len(kept)-1].At >= gap {
+				kept = append(kept, old)
+			}
+		}
+		c = kept
+	}
+	return append(c, point)
+}
+
+// Horizon is a time in which the waits that end all do so, with a little to spare.
+func Horizon(waits []When) gametime.Duration {
+	var longest gametime.Duration
+	for _, wait := range waits {
+		if wait.Outcome == Happens {
+			longest = max(longest, *wait.In)
+		}
+	}
+	if longest == 0 {
+		return gametime.Day
+	}
+	return min(longest+longest/10, gametime.Longest)
+}
+
+// CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
+func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration) (Curve, error) {
+	const looks = 120
+	trial, err := state.Trial(c.ID, Seed)
+	if err != nil {
+		return nil, err
+	}
+	l, steps := newLife(trial, routine), 0
+	var curve Curve
+	look := func() bool {
+		if now := l.Character().Pool(pool); now != nil {
+			curve = curve.With(Point{l.age(), now.Current()})
+		}
+		steps++
+		return steps < limits.ForecastSteps && ctx.Err() == nil
+	}
+	for i := range gametime.Duration(looks) {
+		if !look() {
+			break
+		}
+		if err := l.liveTo(length*(i+1)/looks, look); err != nil {
+			return nil, err
+		}
+	}
+	return curve, Progress(nil).Tell(ctx, 0, 0)
+}

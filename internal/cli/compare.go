@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/compare"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// toScreen, as a file's name, prints the file in place of the table.
+const toScreen = "-"
+
+// takeaway is a file that --csv or --svg asks for.
+type takeaway struct{ format, name string }
+
+func takeaways(line command.Line) (wanted []takeaway, err error) {
+	for _, format := range []string{"csv", "svg"} {
+		name, given := line.Flag(format)
+		if !given {
+			continue
+		}
+		_, missing := os.Lstat(name)
+		switch {
+		case name == toScreen && (line.JSON() || (len(wanted) > 0 && wanted[0].name == toScreen)):
+			return nil, refusal.New(refusal.Usage, "only one of --json, --csv - and --svg - can be printed: give the others a file's name")
+		case name == toScreen:
+		// This keeps a slip such as "--csv rm2" from swallowing a ruleset, and --overwrite off a campaign.
+		case !strings.EqualFold(filepath.Ext(name), "."+format):
+			return nil, refusal.New(refusal.Usage, "--%s needs a file's name that ends in .%[1]s, not %s: write --%[1]s chart.%[1]s, or --%[1]s - to print it", format, refusal.Quote(name))
+		case missing == nil && !line.Has("overwrite"):
+			return nil, refusal.New(refusal.Conflict, "%q already exists: choose another name, or add --overwrite", name)
+		}
+		wanted = append(wanted, takeaway{format, name})
+	}
+	return wanted, nil
+}
+
+func (t *terminal) compare(ctx context.Context, line command.Line) error {
+	wanted, err := takeaways(line)
+	if err != nil {
+		return err
+	}
+	reply, err := t.ask(ctx, line.Without("csv", "svg"))
+	if err != nil {
+		return err
+	}
+	comparison, write := reply.(*compare.Comparison), here.Create
+	if line.Has("overwrite") {
+		write = here.Replace
+	}
+	var printed []byte
+	var notes strings.Builder
+	for _, file := range wanted {
+		content := []byte(comparison.Figure().SVG())
+		if file.format == "csv" {
+			if content, err = comparison.CSV(); err != nil {
+				return err
+			}
+		}
+		if file.name == toScreen {
+			printed = content
+		} else if err := write(file.name, content); err != nil {
+			return err
+		} else {
+			fmt.Fprint(&notes, written{file.name, "the " + strings.ToUpper(file.format)}.Text())
+		}
+	}
+	if printed != nil {
+		_, err := t.out.Write(printed)
+		return err
+	}
+	if err := t.print(reply); err != nil || t.json {
+		return err
+	}
+	_, err = io.WriteString(t.out, notes.String())
+	return err
+}

@@ -1,0 +1,201 @@
+// Package compare plays one party, scenario or sweep under several rulesets, side by side.
+// The JSON of a Comparison is promised; lengths of time are in game seconds.
+package compare
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+type Comparison struct {
+	// Scenario is the file's name, and Sweep the swept name. With neither, the party was compared.
+	Scenario string `json:"scenario,omitempty"`
+	Sweep    string `json:"sweep,omitempty"`
+	// Stats are the swept character's formulas.
+	Stats []rules.Setting `json:"stats,omitempty"`
+	// Routine is how the time to full is spent, such as "asleep".
+	Routine  string  `json:"routine"`
+	Rulesets []*Side `json:"rulesets"`
+
+	values []string
+	// played tells that the curves are a scenario's own time, and not the way to full.
+	played bool
+}
+
+// Side is what came of one ruleset.
+type Side struct {
+	// Label is the ruleset with the options that are not at their defaults.
+	Label    string          `json:"label"`
+	Rules    string          `json:"rules"`
+	Options  []rules.Setting `json:"options"`
+	Pools    []*Course       `json:"pools"`
+	Problems []Problem       `json:"problems"`
+
+	book    *rules.Book
+	routine analysis.Routine
+}
+
+// Subject is one pool of one character.
+type Subject struct {
+	// Part counts a scenario's new lines, if it has several.
+	Part int    `json:"part,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Value is the sweep's, in place of a name.
+	Value string `json:"value,omitempty"`
+	Pool  string `json:"pool"`
+}
+
+// Course is how a subject fares under one ruleset.
+type Course struct {
+	Subject
+	// Current and Max are at the scenario's end, or at the start of the way to full.
+	Current int64 `json:"current"`
+	Max     int64 `json:"max"`
+	// Recovered is what the rules brought back during a scenario.
+	Recovered int64 `json:"recovered"`
+	// Full is null where the scenario stopped short.
+	Full  *analysis.When `json:"full"`
+	Curve analysis.Curve `json:"curve,omitempty"`
+
+	state     *engine.State
+	character *engine.Character
+}
+
+// Problem is something that a ruleset cannot play.
+type Problem struct {
+	// Line and Command are a scenario's, which stops there until its next new.
+	Line    int    `json:"line,omitempty"`
+	Command string `json:"command,omitempty"`
+	// Values are those of the sweep that have this problem.
+	Values  []string `json:"values,omitempty"`
+	Message string   `json:"message"`
+}
+
+// Request is a compare line and what it may read.
+type Request struct {
+	Line  command.Line
+	Files files.Source
+	// State is called only if the party or its rules are needed.
+	State    func() (*engine.State, error)
+	Progress analysis.Progress
+}
+
+func Run(ctx context.Context, request Request) (*Comparison, error) {
+	q, err := ask(request)
+	if err != nil {
+		return nil, err
+	}
+	c := &Comparison{}
+	switch {
+	case q.sweep != nil:
+		err = q.compareSweep(ctx, c)
+	case q.scenario != "":
+		err = q.compareScenario(ctx, c)
+	default:
+		err = q.compareParty(ctx, c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.Routine = c.Rulesets[0].routine.String()
+	return c, nil
+}
+
+func (q *question) compareParty(ctx context.Context, c *Comparison) error {
+	state, err := q.State()
+	if err != nil {
+		return err
+	}
+	party, err := command.NewCast(state.Characters).Who(engine.PartyWord)
+	if err != nil {
+		return err
+	}
+	if c.Rulesets, err = q.sides(state.Book); err != nil {
+		return err
+	}
+	for i, side := range c.Rulesets {
+		// One by one, so that a stat which one lacks does not hide the others.
+		for j, member := range party {
+			if err := q.Progress.Tell(ctx, int64(i*len(party)+j), int64(len(c.Rulesets)*len(party))); err != nil {
+				return err
+			}
+			alone := &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{member}}
+			adopted, _, err := engine.Apply(alone, engine.Adopt{Book: side.book}, analysis.Seed)
+			if err == nil {
+				err = side.foresee(ctx, adopted, adopted.Characters[0], Subject{Name: member.Name})
+			}
+			if err != nil {
+				side.Problems = append(side.Problems, Problem{Message: err.Error()})
+			}
+		}
+	}
+	return c.drawWayToFull(ctx)
+}
+
+// foresee adds a course for each of a character's pools.
+func (s *Side) foresee(ctx context.Context, state *engine.State, who *engine.Character, subject Subject) error {
+	outlook, err := analysis.OutlookOf(ctx, state, who, s.routine)
+	if err != nil {
+		return err
+	}
+	for _, pool := range outlook.Pools {
+		subject.Pool = pool.Pool
+		s.Pools = append(s.Pools, &Course{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who})
+	}
+	return nil
+}
+
+// Row is a subject's course under each ruleset; nil under one that could not play it.
+type Row struct {
+	Subject
+	Courses []*Course
+}
+
+// Rows lists the subjects in the order in which they first appear.
+func (c *Comparison) Rows() []Row {
+	var rows []Row
+	places := map[Subject]int{}
+	for i, side := range c.Rulesets {
+		for _, course := range side.Pools {
+			if _, met := places[course.Subject]; !met {
+				places[course.Subject], rows = len(rows), append(rows, Row{course.Subject, make([]*Course, len(c.Rulesets))})
+			}
+			rows[places[course.Subject]].Courses[i] = course
+		}
+	}
+	return rows
+}
+
+// drawWayToFull gives a subject's curves one length, so that they can share a chart.
+func (c *Comparison) drawWayToFull(ctx context.Context) error {
+	for _, row := range c.Rows() {
+		var waits []analysis.When
+		for _, course := range row.Courses {
+			if course != nil && course.Full != nil {
+				waits = append(waits, *course.Full)
+			}
+		}
+		if err := c.drawRow(ctx, row, analysis.Horizon(waits)); err != nil {
+			return err
+		}
+	}
+	return analysis.Progress(nil).Tell(ctx, 0, 0)
+}
+
+func (c *Comparison) drawRow(ctx context.Context, row Row, length gametime.Duration) (err error) {
+	for i, course := range row.Courses {
+		if course == nil || course.Full == nil {
+			continue
+		}
+		if course.Curve, err = analysis.CurveOf(ctx, course.state, course.character, course.Pool, c.Rulesets[i].routine, length); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+package compare
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+// Current names the campaign's own rules, house rules and all.
+const Current = "current"
+
+// question is a compare line, read.
+type question struct {
+	Request
+	entrants []entrant
+	scenario string
+	sweep    *analysis.Sweep
+	stats    []rules.Setting
+}
+
+// entrant is a ruleset with the options that were typed for it.
+type entrant struct {
+	book    *rules.Book
+	options []rules.Setting
+	// own marks the campaign's rules, which keep their options.
+	own bool
+}
+
+func ask(request Request) (*question, error) {
+	q := &question{Request: request}
+	line := request.Line
+	q.scenario, _ = line.Flag("scenario")
+	if text, given := line.Flag("sweep"); given {
+		sweep, err := analysis.ParseSweep(text)
+		if err != nil {
+			return nil, err
+		}
+		q.sweep = &sweep
+	}
+	for _, word := range line.Args {
+		if err := q.take(word); err != nil {
+			return nil, err
+		}
+	}
+	text, _ := line.Flag("stats")
+	stray, stats := cutSettings(text)
+	q.stats = append(q.stats, stats...)
+	switch {
+	case stray != "":
+		return nil, refusal.New(refusal.Invalid, `%s is not STAT=FORMULA: write --stats like "pp=3*level realm_bonus=5"`, refusal.Quote(stray))
+	case q.sweep == nil && len(q.stats) > 0:
+		return nil, line.Verb.Misused("--stats goes with --sweep")
+	case q.sweep != nil && q.scenario != "":
+		return nil, line.Verb.Misused("give a scenario or --sweep, not both")
+	case q.sweep == nil && len(q.entrants) == 0:
+		return nil, line.Verb.Misused("no ruleset is named")
+	}
+	return q, nil
+}
+
+func (q *question) take(word string) error {
+	name, settings := cutSettings(word)
+	switch extension := strings.ToLower(filepath.Ext(name)); {
+	case name == "":
+	case extension != ".scenario" && extension != ".txt":
+		if err := q.enter(name); err != nil {
+			return err
+		}
+	case q.scenario != "":
+		return q.Line.Verb.Misused("two scenarios are named")
+	default:
+		q.scenario = name
+	}
+	for _, setting := range settings {
+		if err := q.set(setting); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (q *question) enter(name string) error {
+	if len(q.entrants) == limits.Compared {
+		return refusal.New(refusal.TooLarge, "that is too many rulesets to compare at once: the limit is %d", limits.Compared)
+	}
+	if strings.EqualFold(name, Current) {
+		state, err := q.State()
+		if err == nil {
+			q.entrants = append(q.entrants, entrant{book: state.Book, own: true})
+		}
+		return err
+	}
+	book, err := rules.Load(name, nil, q.Files.FindRules)
+	q.entrants = append(q.entrants, entrant{book: book})
+	return err
+}
+
+// set takes a setting as an option of the ruleset before it or, in a sweep where it is none, as a stat.
+func (q *question) set(setting rules.Setting) error {
+	err := q.Line.Verb.Misused(refusal.Quote(setting.String()) + " follows no ruleset")
+	if len(q.entrants) > 0 {
+		last := &q.entrants[len(q.entrants)-1]
+		if _, err = last.book.OptionCalled(setting.Name); err == nil {
+			last.options = append(last.options, setting)
+			return nil
+		}
+	}
+	if q.sweep == nil {
+		return err
+	}
+	q.stats = append(q.stats, setting)
+	return nil
+}
+
+// settingStart is a name and an equals sign that is not part of ==.
+var settingStart = regexp.MustCompile(`(?:^|[\s,;])([\pL_][\pL\pN_.-]*)\s*=(?:[^=]|$)`)
+
+// cutSettings parts a head from the NAME=VALUE pairs after it. The head and the values may hold spaces.
+func cutSettings(text string) (head string, settings []rules.Setting) {
+	for _, found := range slices.Backward(settingStart.FindAllStringSubmatchIndex(text, -1)) {
+		_, value, _ := strings.Cut(text[found[3]:], "=")
+		settings = append(settings, rules.Setting{Name: text[found[2]:found[3]], Value: strings.Trim(value, " \t,;")})
+		text = text[:found[0]]
+	}
+	slices.Reverse(settings)
+	return strings.TrimSpace(text), settings
+}
+
+// sides opens the entrants. As with adopt, options that the earlier rules have too keep their values; earlier may be nil.
+func (q *question) sides(earlier *rules.Book) ([]*Side, error) {
+	var sides []*Side
+	for _, entrant := range q.entrants {
+		book, err := entrant.bookAfter(earlier)
+		if err != nil {
+			return nil, err
+		}
+		side := &Side{Rules: book.ID, Options: book.Settings, Pools: []*Course{}, Problems: []Problem{}, book: book, routine: analysis.Only(rules.Sleep)}
+		if text, given := q.Line.Flag("routine"); given {
+			if side.routine, err = analysis.ParseRoutine(text, book.RoundLength); err != nil {
+				return nil, err
+			}
+		}
+		side.Label = entrant.label(book)
+		sides = append(sides, side)
+	}
+	return sides, nil
+}
+
+func (e entrant) bookAfter(earlier *rules.Book) (*rules.Book, error) {
+	if earlier == nil || e.own {
+		return e.book.With(e.options)
+	}
+	return e.book.Inherit(earlier, e.options)
+}
+
+func (e entrant) label(book *rules.Book) string {
+	words := []string{book.ID}
+	for i, option := range book.Options {
+		typed := slices.ContainsFunc(e.options, func(s rules.Setting) bool { return option.Answers(s.Name) })
+		if usual, _ := option.Read(option.Default); typed || book.Settings[i].Value != usual {
+			words = append(words, book.Settings[i].String())
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// enterAll stands in for a sweep that names no ruleset: every built-in one that knows all its names.
+func (q *question) enterAll() error {
+	books, err := rulesets.All()
+	if err != nil {
+		return err
+	}
+	for _, book := range books {
+		if unknown := q.unknownTo(book); unknown == nil {
+			q.entrants = append(q.entrants, entrant{book: book})
+		} else if err == nil {
+			err = unknown
+		}
+	}
+	if len(q.entrants) > 0 {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,192 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+func (q *question) compareScenario(ctx context.Context, c *Comparison) error {
+	s, err := q.readScript()
+	if err != nil {
+		return err
+	}
+	// A chart is for showing to others, who need not see the folder.
+	c.Scenario = filepath.Base(q.scenario)
+	var done int64
+	for part, steps := range s.parts {
+		start, seed, err := s.start(steps[0])
+		if err != nil {
+			return refusal.New(refusal.Refused, "%s:%d: %v", q.scenario, steps[0].number, err)
+		}
+		// The file's own options carry over, so the first part settles what is compared.
+		if part == 0 {
+			if c.Rulesets, err = q.sides(start.Book); err != nil {
+				return err
+			}
+		}
+		for _, side := range c.Rulesets {
+			r := &replay{script: s, side: side, seed: seed, state: &engine.State{Book: side.book, Clock: start.Clock}, curves: map[poolOf]analysis.Curve{}}
+			if len(s.parts) > 1 {
+				r.part = part + 1
+			}
+			err := r.run(ctx, steps, func() error {
+				done++
+				return q.Progress.Tell(ctx, done, int64(s.lines*len(c.Rulesets)))
+			})
+			if err != nil {
+				return err
+			}
+			c.played = c.played || r.state.Clock.Elapsed > 0
+		}
+	}
+	if c.played {
+		return nil
+	}
+	return c.drawWayToFull(ctx)
+}
+
+// start reads a part's clock, seed and own rules, which are nil if it has no new line.
+func (s script) start(first step) (*engine.State, dice.Seed, error) {
+	if first.Verb.Name != "new" {
+		return &engine.State{Clock: gametime.Clock{Start: command.DefaultStart}}, analysis.Seed, nil
+	}
+	state, seed, err := first.Start(s.files.FindRules)
+	return state, cmp.Or(seed, analysis.Seed), err
+}
+
+// replay is one part of a scenario under one ruleset. Every ruleset gets the same dice.
+type replay struct {
+	script
+	side   *Side
+	part   int
+	seed   dice.Seed
+	state  *engine.State
+	curves map[poolOf]analysis.Curve
+	// done is what undo can take back, and undone what redo can put back.
+	done, undone []move
+}
+
+type poolOf struct {
+	who  engine.ID
+	pool string
+}
+
+type move struct {
+	before, after *engine.State
+	outcome       engine.Outcome
+}
+
+// run stops at a line that is refused: what follows would be another story.
+func (r *replay) run(ctx context.Context, steps []step, tell func() error) error {
+	stopped := false
+	for _, step := range steps {
+		if err := tell(); err != nil {
+			return err
+		}
+		if err := r.play(step.Line); err != nil {
+			r.side.Problems = append(r.side.Problems, Problem{Line: step.number, Command: step.String(), Message: err.Error()})
+			stopped = true
+			break
+		}
+		for _, c := range r.state.Characters {
+			r.see(c, r.state.Clock.Elapsed)
+		}
+	}
+	recovered := r.recovered()
+	for _, c := range r.state.Characters {
+		first := len(r.side.Pools)
+		if err := r.side.foresee(ctx, r.state, c, Subject{Part: r.part, Name: c.Name}); err != nil {
+			return err
+		}
+		for _, course := range r.side.Pools[first:] {
+			course.Curve, course.Recovered = r.curves[poolOf{c.ID, course.Pool}], recovered[poolOf{c.ID, course.Pool}]
+			if stopped {
+				course.Full = nil
+			}
+		}
+	}
+	return nil
+}
+
+func (r *replay) see(c *engine.Character, at gametime.Duration) {
+	for _, pool := range c.Pools {
+		key := poolOf{c.ID, pool.Name}
+		r.curves[key] = r.curves[key].With(analysis.Point{At: at, Current: pool.Current()})
+	}
+}
+
+func (r *replay) play(line command.Line) (err error) {
+	played := move{before: r.state}
+	switch line.Verb.Name {
+	case "new":
+		return nil
+	case "undo":
+		return r.shift(&r.done, &r.undone, func(m move) *engine.State { return m.before })
+	case "redo":
+		return r.shift(&r.undone, &r.done, func(m move) *engine.State { return m.after })
+	case "import":
+		played.after, played.outcome, err = campaign.ImportRoster(r.state, campaign.Request{Line: line, Files: r.files})
+	default:
+		played.after, played.outcome, err = r.act(line)
+	}
+	if err == nil {
+		r.state, r.done, r.undone = played.after, append(r.done, played), nil
+	}
+	return err
+}
+
+// act plays a line that passes time twice: first to learn how long it takes, and then to look on.
+func (r *replay) act(line command.Line) (*engine.State, engine.Outcome, error) {
+	if !line.IsAction() {
+		return nil, engine.Outcome{}, refusal.New(refusal.Refused, "%s cannot be compared: take it out", line.Verb.Name)
+	}
+	action, err := line.Action(r.state, r.files.FindRules)
+	if err != nil {
+		return nil, engine.Outcome{}, err
+	}
+	after, outcome, err := engine.Apply(r.state, action, r.seed)
+	if time := outcome.To.Elapsed - outcome.From.Elapsed; err == nil && time > 0 {
+		looks := gametime.Duration(min(max(2000/r.lines, 1), 48))
+		_, _, err = (&engine.Trace{Every: max(time/looks, gametime.Second), See: r.see}).Apply(r.state, action, r.seed)
+	}
+	return after, outcome, err
+}
+
+// shift takes a move back or puts it back, and forgets any time that has no longer passed.
+func (r *replay) shift(from, to *[]move, side func(move) *engine.State) error {
+	if len(*from) == 0 {
+		return refusal.New(refusal.Refused, "there is nothing to take or put back: take the line out")
+	}
+	last := (*from)[len(*from)-1]
+	*from, *to, r.state = (*from)[:len(*from)-1], append(*to, last), side(last)
+	for key, curve := range r.curves {
+		r.curves[key] = slices.DeleteFunc(curve, func(p analysis.Point) bool { return p.At > r.state.Clock.Elapsed })
+	}
+	return nil
+}
+
+func (r *replay) recovered() map[poolOf]int64 {
+	points := map[poolOf]int64{}
+	for _, played := range r.done {
+		for _, change := range played.outcome.Changes {
+			for _, pool := range change.Pools {
+				for _, cause := range pool.Causes {
+					if cause.Rule != "" {
+						points[poolOf{change.ID, pool.Pool}] += cause.Amount
+					}
+				}
+			}
+		}
+	}
+	return points
+}

@@ -1,0 +1,185 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/report"
+)
+
+// Table is a comparison as a terminal or a page shows it.
+type Table struct {
+	// Heads are the titles of the columns before the rulesets'.
+	Heads []string
+	Rows  []TableRow
+	// Thinned tells that a long sweep shows only some of its values.
+	Thinned bool
+}
+
+type TableRow struct {
+	Heads []string
+	Cells []Cell
+}
+
+type Cell struct {
+	// Level reads "30/30 (+60)" at a scenario's end, and is otherwise "".
+	Level string
+	// Full is nil where the ruleset could not play the row.
+	Full *analysis.When
+}
+
+// Title says what the table's cells are.
+func (c *Comparison) Title() string {
+	switch {
+	case c.played:
+		return fmt.Sprintf("At the end of %s: each pool, (+what came back), and the time to full %s", c.Scenario, c.Routine)
+	case c.Sweep == "":
+		return "Time to full, " + c.Routine
+	}
+	return fmt.Sprintf("Time to full from drained, %s, by %s", c.Routine, c.Sweep)
+}
+
+// Caption gives a sweep's formulas, or "".
+func (c *Comparison) Caption() string {
+	if len(c.Stats) == 0 {
+		return ""
+	}
+	var stats []string
+	for _, stat := range c.Stats {
+		stats = append(stats, stat.String())
+	}
+	return "With " + strings.Join(stats, ", ") + "."
+}
+
+func (s Subject) who() string {
+	if s.Part > 0 {
+		return fmt.Sprintf("%s (part %d)", s.Name, s.Part)
+	}
+	return cmp.Or(s.Name, s.Value)
+}
+
+// shownValues picks evenly from a sweep too long to read, keeping its last value.
+func (c *Comparison) shownValues() []string {
+	const most = 50
+	every := 1
+	for _, stride := range []int{2, 5, 10, 20, 50} {
+		if len(c.values) > most && len(c.values)/every > most*2/3 {
+			every = stride
+		}
+	}
+	var shown []string
+	for i, value := range c.values {
+		if i%every == 0 || i == len(c.values)-1 {
+			shown = append(shown, value)
+		}
+	}
+	return shown
+}
+
+func (c *Comparison) Table() Table {
+	table, rows := Table{Heads: []string{"name", "pool"}}, c.Rows()
+	if c.Sweep != "" {
+		shown := c.shownValues()
+		table.Heads[0], table.Thinned = c.Sweep, len(shown) < len(c.values)
+		rows = slices.DeleteFunc(rows, func(row Row) bool { return !slices.Contains(shown, row.Value) })
+		slices.SortStableFunc(rows, func(a, b Row) int {
+			return cmp.Or(cmp.Compare(a.Pool, b.Pool), slices.Index(shown, a.Value)-slices.Index(shown, b.Value))
+		})
+	}
+	for _, row := range rows {
+		next := TableRow{Heads: []string{row.who(), row.Pool}, Cells: make([]Cell, len(row.Courses))}
+		for i, course := range row.Courses {
+			if course == nil || course.Full == nil {
+				continue
+			}
+			if next.Cells[i].Full = course.Full; c.played {
+				next.Cells[i].Level = fmt.Sprintf("%d/%d (+%d)", course.Current, course.Max, course.Recovered)
+			} else {
+				next.Heads[1] = fmt.Sprintf("%s %d/%d", row.Pool, course.Current, course.Max)
+			}
+		}
+		table.Rows = append(table.Rows, next)
+	}
+	return table
+}
+
+// Problems says what each ruleset could not play.
+func (c *Comparison) Problems() []string {
+	const most = 8
+	var lines []string
+	for _, side := range c.Rulesets {
+		for _, problem := range side.Problems[:min(len(side.Problems), most)] {
+			lines = append(lines, side.Label+" "+c.describe(problem))
+		}
+		if more := len(side.Problems) - most; more > 0 {
+			lines = append(lines, fmt.Sprintf("%s has %s.", side.Label, engine.Count(int64(more), "more problem")))
+		}
+	}
+	return lines
+}
+
+func (c *Comparison) describe(problem Problem) string {
+	switch values := problem.Values; {
+	case problem.Line > 0:
+		return fmt.Sprintf("stops at line %d (%s): %s", problem.Line, problem.Command, problem.Message)
+	case len(values) == 0 || len(values) == len(c.values):
+		return "cannot play it: " + problem.Message
+	case len(values) == 1:
+		return fmt.Sprintf("cannot play %s=%s: %s", c.Sweep, values[0], problem.Message)
+	default:
+		return fmt.Sprintf("cannot play %d values from %s=%s to %s: %s", len(values), c.Sweep, values[0], values[len(values)-1], problem.Message)
+	}
+}
+
+// Text is for a terminal.
+func (c *Comparison) Text() string {
+	table := c.Table()
+	rows := [][]string{report.Heading(table.Heads...)}
+	for _, side := range c.Rulesets {
+		rows[0] = append(rows[0], report.Strong.Render(side.Label))
+	}
+	var notes report.Footnotes
+	for _, row := range table.Rows {
+		cells := slices.Clone(row.Heads)
+		for _, cell := range row.Cells {
+			switch {
+			case cell.Full == nil:
+				cells = append(cells, report.Faint.Render("-"))
+			case cell.Full.Now():
+				cells = append(cells, strings.TrimSpace(cell.Level+" full"))
+			default:
+				cells = append(cells, strings.TrimSpace(cell.Level+" "+notes.Wait(*cell.Full)))
+			}
+		}
+		rows = append(rows, cells)
+	}
+	lines := append([]string{strings.TrimSpace(c.Title() + ". " + c.Caption())}, report.Columns(rows)...)
+	lines = append(lines, notes.Lines()...)
+	if table.Thinned {
+		lines = append(lines, report.Faint.Render(fmt.Sprintf("The table shows some of the %d values; --csv and --json have them all.", len(c.values))))
+	}
+	lines = append(lines, c.sparklines()...)
+	for _, problem := range c.Problems() {
+		lines = append(lines, report.Warning.Render(problem))
+	}
+	return report.Lines(lines)
+}
+
+// sparklines are the figure's panels, a line of blocks for each series.
+func (c *Comparison) sparklines() (lines []string) {
+	figure := c.Figure()
+	for _, panel := range figure.Panels {
+		var rows [][]string
+		for i, spark := range panel.Sparklines() {
+			if strings.TrimSpace(spark) != "" {
+				rows = append(rows, []string{"", figure.Key[panel.Series[i].Key], spark})
+			}
+		}
+		lines = append(append(lines, "", report.Strong.Render(panel.Title)+report.Faint.Render(", "+panel.Span())), report.Columns(rows)...)
+	}
+	return lines
+}

@@ -1,0 +1,102 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/chart"
+	"github.com/recoup-rpg/recoup/internal/engine"
+)
+
+// CurveSeries draws a pool over time.
+func CurveSeries(key int, curve analysis.Curve) chart.Series {
+	series := chart.Series{Key: key, Shape: chart.Steps}
+	for _, point := range curve {
+		series.Points = append(series.Points, chart.Point{X: float64(point.At), Y: float64(point.Current)})
+	}
+	return series
+}
+
+// ForecastFigure has a panel for each pool of a character that is not full, with a curve for each outlook.
+func ForecastFigure(ctx context.Context, state *engine.State, prognosis analysis.Prognosis) (chart.Figure, error) {
+	figure := chart.Figure{Title: prognosis.Name}
+	for _, outlook := range prognosis.Outlooks {
+		figure.Key = append(figure.Key, outlook.Label)
+	}
+	for _, pool := range prognosis.Outlooks[0].Pools {
+		if pool.Full.Now() {
+			continue
+		}
+		var waits []analysis.When
+		for _, outlook := range prognosis.Outlooks {
+			waits = append(waits, outlook.Full(pool.Pool))
+		}
+		panel := chart.Panel{Title: Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: fmt.Sprintf("of %d", pool.Max)}}
+		for key, outlook := range prognosis.Outlooks {
+			curve, err := analysis.CurveOf(ctx, state, state.Character(prognosis.ID), pool.Pool, outlook.Routine, analysis.Horizon(waits))
+			if err != nil {
+				return figure, err
+			}
+			panel.Series = append(panel.Series, CurveSeries(key, curve))
+		}
+		figure.Panels = append(figure.Panels, panel)
+	}
+	return figure, nil
+}
+
+func percentage(chance *big.Rat) float64 {
+	share, _ := chance.Float64()
+	return 100 * share
+}
+
+// OddsFigure charts the rounds or, given a sweep, its values.
+func OddsFigure(odds analysis.Odds) chart.Figure {
+	figure := chart.Figure{Title: OddsQuestion(odds), Notes: []string{LeftOut(odds)}}
+	if odds.Sweep != nil {
+		figure.Panels = sweptOddsPanels(odds)
+		return figure
+	}
+	drops, standing := chart.Series{Key: 1, Shape: chart.Bars}, chart.Series{Shape: chart.Steps, Points: []chart.Point{{Y: 100}}}
+	left, shown, tallest := 100.0, odds.Drops, 0.0
+	for _, chance := range shown {
+		tallest = max(tallest, percentage(chance))
+	}
+	// A long tail that cannot be seen would squeeze the rest.
+	for len(shown) > 1 && percentage(shown[len(shown)-1]) < tallest/500 {
+		shown = shown[:len(shown)-1]
+	}
+	for i, chance := range shown {
+		left -= percentage(chance)
+		drops.Points = append(drops.Points, chart.Point{X: float64(i + 1), Y: percentage(chance), Tip: fmt.Sprintf("Round %d: %s", i+1, Percent(chance))})
+		standing.Points = append(standing.Points, chart.Point{X: float64(i + 1), Y: max(left, 0)})
+	}
+	if len(shown) > 0 {
+		round, percent := chart.Axis{Label: "round"}, chart.Axis{Label: "per cent"}
+		figure.Panels = []chart.Panel{
+			{Title: "Drops in that round", X: round, Y: percent, Series: []chart.Series{drops}},
+			{Title: "Still standing", X: round, Y: percent, Series: []chart.Series{standing}},
+		}
+	}
+	return figure
+}
+
+func sweptOddsPanels(odds analysis.Odds) []chart.Panel {
+	axis := chart.Axis{Label: odds.Sweep.Name}
+	standing, mean := chart.Series{Shape: chart.Bars}, chart.Series{Key: 1, Shape: chart.Bars}
+	for i, swept := range odds.Sweep.Values {
+		axis.Names = append(axis.Names, swept.Value)
+		tip := odds.Sweep.Name + " " + swept.Value + ": "
+		standing.Points = append(standing.Points, chart.Point{X: float64(i), Y: percentage(swept.Standing), Tip: tip + Percent(swept.Standing)})
+		point := chart.Point{X: float64(i), Tip: tip + Mean(swept.Chances)}
+		if swept.Mean != nil {
+			point.Y = *swept.Mean
+		}
+		mean.Points = append(mean.Points, point)
+	}
+	return []chart.Panel{
+		{Title: fmt.Sprintf("Still standing after round %d", odds.Rounds), X: axis, Y: chart.Axis{Label: "per cent"}, Series: []chart.Series{standing}},
+		{Title: "Mean round of the drop, if it comes", X: axis, Y: chart.Axis{Label: "round"}, Series: []chart.Series{mean}},
+	}
+}
