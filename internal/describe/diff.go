@@ -1,0 +1,188 @@
+package describe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Difference is one way in which two rulesets play differently.
+type Difference struct {
+	// Subject reads "pp while asleep" or "round".
+	Subject string `json:"subject"`
+	Change  Change `json:"change"`
+	From    string `json:"from,omitempty"`
+	To      string `json:"to,omitempty"`
+}
+
+type Change string
+
+const (
+	Added   Change = "added"
+	Removed Change = "removed"
+	Changed Change = "changed"
+)
+
+func (d Difference) String() string {
+	switch {
+	case d.Change == Changed:
+		return d.Subject + ": " + d.From + " -> " + d.To
+	case d.To != "":
+		return d.Subject + " added: " + d.To
+	}
+	return d.Subject + " " + string(d.Change)
+}
+
+// Differences compares what two books do. Ids, notes, order and the spelling of formulas do not count.
+func Differences(from, to *rules.Book, audience Audience) []Difference {
+	before, after := voice{Book: from, audience: audience}, voice{Book: to, audience: audience}
+	differences := []Difference{}
+	for _, pool := range union(rules.IDs(to.Pools), rules.IDs(from.Pools)) {
+		differences = append(differences, recoveryDifferences(pool, before, after)...)
+	}
+	return slices.Concat(differences, factDifferences(before, after), optionDifferences(from, to))
+}
+
+func union(first, second []string) []string {
+	all := slices.Clone(first)
+	for _, each := range second {
+		if !slices.Contains(all, each) {
+			all = append(all, each)
+		}
+	}
+	return all
+}
+
+func (v voice) strictly() voice { return voice{v.Book, v.audience, true} }
+
+// told is a rule or a fact in words, and what those words come to.
+type told struct{ text, meaning string }
+
+// ratesIn words what a pool regains in one activity. With stretches, rules also
+// differ by which changes of activity break their period.
+func (v voice) ratesIn(pool string, activity rules.Activity, stretches bool) (rates []told) {
+	for _, rule := range v.running(pool) {
+		if !slices.Contains(rule.During, activity) {
+			continue
+		}
+		shared := ""
+		if _, limited := v.limit(rule); stretches && (limited || rule.Pay.Counts()) {
+			shared = ", counted while " + doing(rule.During)
+		}
+		rates = append(rates, told{v.rate(rule) + shared, v.strictly().rate(rule) + shared})
+	}
+	return rates
+}
+
+func recoveryDifferences(pool string, before, after voice) []Difference {
+	if found := ratesDifferences(pool, before, after, false); len(found) > 0 {
+		return found
+	}
+	return ratesDifferences(pool, before, after, true)
+}
+
+// ratesDifferences tells at once the activities that change in the same way.
+func ratesDifferences(pool string, before, after voice, stretches bool) []Difference {
+	var differences []Difference
+	var activities [][]rules.Activity
+	for _, activity := range rules.Activities {
+		from, to := before.ratesIn(pool, activity, stretches), after.ratesIn(pool, activity, stretches)
+		lost, gained := without(from, to), without(to, from)
+		if len(lost)+len(gained) == 0 {
+			continue
+		}
+		// A rule that only comes or goes is shown beside those that stay.
+		if len(lost) == 0 || len(gained) == 0 {
+			lost, gained = from, to
+		}
+		difference := Difference{Change: Changed, From: together(lost), To: together(gained)}
+		i := slices.Index(differences, difference)
+		if i < 0 {
+			i, differences, activities = len(differences), append(differences, difference), append(activities, nil)
+		}
+		activities[i] = append(activities[i], activity)
+	}
+	for i := range differences {
+		differences[i].Subject = pool + " while " + doing(activities[i])
+	}
+	return differences
+}
+
+// without counts repeats, since two equal rules pay twice.
+func without(rates, others []told) []told {
+	left := slices.Clone(rates)
+	for _, other := range others {
+		if i := slices.IndexFunc(left, func(rate told) bool { return rate.meaning == other.meaning }); i >= 0 {
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	return left
+}
+
+func together(rates []told) string {
+	if len(rates) == 0 {
+		return "nothing"
+	}
+	texts := make([]string, len(rates))
+	for i, rate := range rates {
+		texts[i] = rate.text
+	}
+	return strings.Join(texts, "; plus ")
+}
+
+func (v voice) toldFacts() (subjects []string, facts map[string]told) {
+	facts = map[string]told{}
+	strict := v.strictly().facts()
+	for i, fact := range v.facts() {
+		subjects, facts[fact.subject] = append(subjects, fact.subject), told{fact.value, strict[i].value}
+	}
+	return subjects, facts
+}
+
+func factDifferences(before, after voice) (differences []Difference) {
+	oldSubjects, old := before.toldFacts()
+	subjects, now := after.toldFacts()
+	for _, subject := range union(oldSubjects, subjects) {
+		from, had := old[subject]
+		switch to, has := now[subject]; {
+		case !had:
+			differences = append(differences, Difference{subject, Added, "", to.text})
+		case !has:
+			differences = append(differences, Difference{subject, Removed, from.text, ""})
+		case from.meaning != to.meaning:
+			differences = append(differences, Difference{subject, Changed, from.text, to.text})
+		}
+	}
+	return differences
+}
+
+func optionDifferences(from, to *rules.Book) (differences []Difference) {
+	for _, id := range union(rules.IDs(from.Options), rules.IDs(to.Options)) {
+		subject, was, is := "option "+id, from.Option(id), to.Option(id)
+		old, _ := from.Lookup(id)
+		switch now, _ := to.Lookup(id); {
+		case was == nil:
+			differences = append(differences, Difference{subject, Added, "", now.Text})
+		case is == nil:
+			differences = append(differences, Difference{subject, Removed, old.Text, ""})
+		case old.Text != now.Text:
+			differences = append(differences, Difference{subject, Changed, old.Text, now.Text})
+		case Allowed(was.Field) != Allowed(is.Field):
+			differences = append(differences, Difference{"choices of " + subject, Changed, Allowed(was.Field), Allowed(is.Field)})
+		}
+	}
+	return differences
+}
+
+// Announcement is what the table is told when the rules change. It names no character and no file's place.
+func Announcement(from, to *rules.Book) []string {
+	var lines []string
+	for _, difference := range Differences(from, to, Players) {
+		lines = append(lines, "- "+difference.String())
+	}
+	if len(lines) == 0 {
+		return []string{"For the party they play just as before."}
+	}
+	return lines
+}

@@ -1,0 +1,162 @@
+package describe
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// fact is one thing that a ruleset says, besides its recovery rules.
+type fact struct {
+	// section is a pool's id or one of the titles below; "" keeps it out of the reference.
+	section string
+	// subject names it in a difference, and is the same in every ruleset.
+	subject string
+	// lead and value together make a sentence.
+	lead, value string
+	rules.Note
+}
+
+const (
+	harmSection     = "Harm"
+	monstersSection = "Monsters"
+	timeSection     = "Time"
+)
+
+func (v voice) facts() []fact {
+	facts := slices.Concat(v.poolFacts(), v.stateFacts(), v.harmFacts(), v.timeFacts(), v.nameFacts())
+	if v.audience == GM {
+		facts = append(facts, v.monsterFacts()...)
+	}
+	return facts
+}
+
+func (v voice) poolFacts() (facts []fact) {
+	for _, pool := range v.Pools {
+		when, possible := v.condition(pool.When)
+		if !possible {
+			continue
+		}
+		facts = append(facts, fact{subject: "pool " + pool.ID})
+		if when != "" {
+			facts = append(facts, fact{pool.ID, "who has " + pool.ID, "You have this pool ", "only" + when, rules.Note{}})
+		}
+		if pool.Max != nil {
+			facts = append(facts, fact{pool.ID, "maximum of " + pool.ID, "Unless the GM sets it, the maximum is ", v.formula(pool.Max), pool.Note})
+		}
+		var steps []string
+		var note rules.Note
+		for _, threshold := range v.Thresholds {
+			if when, possible := v.condition(threshold.When); possible && threshold.Pool == pool.ID {
+				steps, note = append(steps, penalties(threshold)+when), threshold.Note
+			}
+		}
+		if len(steps) > 0 {
+			slices.Sort(steps)
+			facts = append(facts, fact{pool.ID, pool.ID + " threshold penalties", "The penalty is ", strings.Join(steps, "; and besides, "), note})
+		}
+	}
+	return facts
+}
+
+func penalties(threshold *rules.Threshold) string {
+	steps := make([]string, len(threshold.Steps))
+	for i, step := range threshold.Steps {
+		format := "%d past %s"
+		if i == 0 {
+			format = "%d with more than %s gone"
+		}
+		steps[i] = fmt.Sprintf(format, -step.Penalty, step.Past.Percent())
+	}
+	return engine.Join(steps, "and")
+}
+
+func (v voice) stateFacts() (facts []fact) {
+	hits := v.pool(v.Damage.Pool)
+	if m := v.Unconscious; m != nil {
+		facts = append(facts, fact{harmSection, "unconsciousness", "You are unconscious ", "at " + v.formula(m.At) + " " + hits + " or fewer", m.Note})
+	}
+	if m := v.Dying; m != nil {
+		end := ", until healed or the GM says that you die"
+		if m.Rounds != nil {
+			end = ", and die after " + v.formula(m.Rounds) + " rounds of it"
+		}
+		note := m.Note
+		// That part of the note goes with the fact about monsters.
+		if m.MonstersDie && strings.Contains(note.Assumption, rules.NameMonster) {
+			note.Assumed, note.Assumption = false, ""
+		}
+		facts = append(facts, fact{harmSection, "dying", "You are dying ", "with " + hits + " below " + v.formula(m.Below) + end, note})
+	}
+	if m := v.Death; m != nil {
+		facts = append(facts, fact{harmSection, "death", "You die ", "with " + hits + " below " + v.formula(m.Below), m.Note})
+	}
+	return facts
+}
+
+func (v voice) harmFacts() []fact {
+	facts := []fact{{subject: "pool for damage", value: v.Damage.Pool}}
+	if m := v.Spending; m != nil {
+		facts = append(facts, fact{subject: "pool for spending", value: m.Pool})
+	}
+	if m := v.Damage; m.Defense != nil {
+		facts = append(facts, fact{harmSection, "defence", "An attack deals ", "its amount less your " + v.formula(m.Defense), m.Note})
+	}
+	if m := v.Weakness; m != nil {
+		var pools []string
+		for _, pool := range m.Pools {
+			pools = append(pools, v.pool(pool))
+		}
+		value := fmt.Sprintf("%s dice of %s sides to %s", v.formula(m.Dice), v.formula(m.Sides), engine.Join(pools, "and"))
+		facts = append(facts, fact{harmSection, "weakness", "Contact with your " + v.name(m.Stat) + " deals ", value, m.Note}, fact{subject: "stat for weaknesses", value: m.Stat})
+	}
+	if m := v.Regeneration; m != nil {
+		if when, possible := v.condition(m.When); possible {
+			value := "come back from any death but one by " + engine.Join(append(slices.Clone(m.FatalKinds), "a weakness"), "or")
+			if m.LimbRegrowth != nil {
+				value += ", and regrow a limb in " + v.span(m.LimbRegrowth)
+			}
+			if when != "" {
+				value += "; all this only" + when
+			}
+			facts = append(facts, fact{harmSection, "regeneration", "You ", value, m.Note})
+		}
+	}
+	stun := fact{harmSection, "stun", "Unless the GM says otherwise, stun gives ", "no penalty", v.Stun.Note}
+	if v.Stun.Penalty != 0 {
+		stun.value = fmt.Sprint("a penalty of ", -v.Stun.Penalty)
+	}
+	return append(facts, stun, fact{harmSection, "injuries", "An injury's penalty fades ", "every " + v.Injuries.FadeEvery.String(), v.Injuries.Note})
+}
+
+func (v voice) monsterFacts() (facts []fact) {
+	if m := v.Dying; m != nil && m.MonstersDie {
+		facts = append(facts, fact{monstersSection, "death of dying monsters", "A monster dies ", "where a character would be dying", m.Note})
+	}
+	if m := v.Monsters; m != nil {
+		value := "where a character would fall unconscious, unless it is subdued"
+		if m.KilledBy != "" {
+			value += "; one that regenerates or has " + m.KilledBy + " dies only of a fatal kind"
+		}
+		facts = append(facts, fact{monstersSection, "death of felled monsters", "A monster dies ", value, m.Note})
+	}
+	return facts
+}
+
+func (v voice) timeFacts() []fact {
+	day := fact{"", "the day's start", "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note}
+	if slices.ContainsFunc(v.Recovery, func(rule *rules.Rule) bool { _, limited := v.limit(rule); return limited }) {
+		day.section = timeSection
+	}
+	facts := []fact{{timeSection, "round", "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
+	if m := v.Night; m != nil {
+		facts = append(facts, fact{timeSection, "night", "When a day or more passes, you sleep ", "from " + timeOfDay(m.From) + " to " + timeOfDay(m.To), m.Note})
+	}
+	return facts
+}
+
+func timeOfDay(since gametime.Duration) string { return gametime.Clock{Start: since}.ShortTime() }

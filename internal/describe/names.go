@@ -1,0 +1,72 @@
+package describe
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+func (v voice) nameFacts() (facts []fact) {
+	for _, stat := range v.stats() {
+		facts = append(facts, fact{subject: "stat " + stat.ID, value: v.allowed(stat)})
+	}
+	for _, condition := range v.Conditions {
+		facts = append(facts, fact{subject: "condition " + condition.ID})
+	}
+	for _, kind := range v.Kinds {
+		facts = append(facts, fact{subject: "kind of damage " + kind.ID})
+	}
+	return facts
+}
+
+func (v voice) stats() []*rules.Stat {
+	return slices.DeleteFunc(slices.Clone(v.Stats), func(stat *rules.Stat) bool {
+		return v.audience == Players && v.Monsters != nil && v.Monsters.KilledBy == stat.ID
+	})
+}
+
+func (v voice) allowed(stat *rules.Stat) string {
+	text := Allowed(stat.Field)
+	if stat.Default.Exists() {
+		text += ", usually " + v.fallback(stat.Default)
+	}
+	if stat.MonsterDefault.Exists() && v.audience == GM {
+		text += "; for a monster, usually " + v.fallback(stat.MonsterDefault)
+	}
+	return text
+}
+
+func (v voice) fallback(usual rules.Default) string {
+	if usual.Formula == nil {
+		return usual.Value
+	}
+	return v.formula(usual.Formula)
+}
+
+// Allowed reads "on or off", "0% to 100%" or "average (5%) or superior (10%)".
+func Allowed(field rules.Field) string {
+	switch least, most := field.Range(); {
+	case field.Type == rules.TypeChoice:
+		choices := slices.Clone(field.Choices)
+		for i, value := range field.Values {
+			choices[i] += " (" + value.Shown + ")"
+		}
+		return engine.Join(choices, "or")
+	case field.Type == rules.TypeSwitch:
+		return "on or off"
+	case field.Type == rules.TypeDuration:
+		return "a length of time"
+	case field.Type == rules.TypeKinds:
+		return "kinds of damage"
+	case field.Min != nil && field.Max != nil:
+		return field.Show(least) + " to " + field.Show(most)
+	case field.Min != nil:
+		return field.Show(least) + " or more"
+	case field.Max != nil:
+		return "up to " + field.Show(most)
+	case field.Type == rules.TypeWhole:
+		return "a whole number"
+	}
+	return "a " + string(field.Type)
+}

@@ -1,0 +1,120 @@
+package describe
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Diff is how one ruleset differs from another.
+type Diff struct {
+	// From and To are each a ruleset's id and its options.
+	From        string       `json:"from"`
+	To          string       `json:"to"`
+	Differences []Difference `json:"differences"`
+	// Party is empty outside a campaign.
+	Party []Effect `json:"party"`
+	// Dice is true if the party's figures rest on one fall of the dice.
+	Dice bool `json:"dice,omitempty"`
+}
+
+// Effect is what a change of rules means for one party member.
+type Effect struct {
+	Name string `json:"name"`
+	// Refused is why the character cannot play one of the rulesets.
+	Refused     string       `json:"refused,omitempty"`
+	Differences []Difference `json:"differences"`
+}
+
+// NewDiff is for the GM. The campaign may be nil.
+func NewDiff(from, to *rules.Book, campaign *engine.State) Diff {
+	diff := Diff{From: Played(from), To: Played(to), Differences: Differences(from, to, GM), Party: []Effect{}}
+	if campaign == nil || len(diff.Differences) == 0 {
+		return diff
+	}
+	for _, c := range campaign.Party() {
+		diff.Party = append(diff.Party, effectOn(c, campaign, from, to))
+		diff.Dice = rollsDice(from) || rollsDice(to)
+	}
+	return diff
+}
+
+func effectOn(c *engine.Character, campaign *engine.State, from, to *rules.Book) Effect {
+	effect := Effect{Name: c.Name, Differences: []Difference{}}
+	var sides [2][]measure
+	for i, book := range []*rules.Book{from, to} {
+		var err error
+		if sides[i], err = measures(c, campaign, book); err != nil {
+			effect.Refused = err.Error()
+			return effect
+		}
+	}
+	for _, now := range sides[1] {
+		i := slices.IndexFunc(sides[0], func(old measure) bool { return old.subject == now.subject })
+		if i < 0 {
+			effect.Differences = append(effect.Differences, Difference{now.subject, Changed, "none", now.value})
+		} else if old := sides[0][i]; old.value != now.value {
+			effect.Differences = append(effect.Differences, Difference{now.subject, Changed, old.value, now.value})
+		}
+	}
+	return effect
+}
+
+type measure struct{ subject, value string }
+
+// measures tells how a character stands under a book now, and how each pool of theirs would recover from low.
+func measures(c *engine.Character, campaign *engine.State, book *rules.Book) ([]measure, error) {
+	state, _, err := engine.Apply(&engine.State{Book: campaign.Book, Clock: campaign.Clock, Characters: []*engine.Character{c}}, engine.Adopt{Book: book}, exampleSeed)
+	if err != nil {
+		return nil, err
+	}
+	c = state.Characters[0]
+	standing, err := state.Standing(c)
+	if err != nil {
+		return nil, err
+	}
+	found := []measure{{"state now", string(c.State)}, {"penalty now", fmt.Sprint(standing.Penalty())}}
+	whole := alone(book, unhurt(c))
+	for _, pool := range c.Pools {
+		found = append(found, measure{pool.Name + " now", fmt.Sprintf("%d/%d", pool.Current(), pool.Max)})
+		low, err := drained(whole, pool.Name)
+		if err != nil {
+			return nil, err
+		}
+		start := low.Characters[0].Pool(pool.Name).Current()
+		from := "empty"
+		if start > 0 {
+			from = "half"
+		}
+		for _, activity := range []rules.Activity{rules.Sleep, rules.Rest, rules.Active} {
+			course, err := follow(low, pool.Name, activity, []gametime.Duration{aNight})
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, measure{
+				fmt.Sprintf("%s from %s, %s", pool.Name, from, activity.Doing()), fmt.Sprintf("%+d in %s, %s", course.after[0]-start, aNight, filled(course.full)),
+			})
+		}
+	}
+	return found, nil
+}
+
+func filled(time string) string {
+	if time == never {
+		return "never full"
+	}
+	return "full in " + time
+}
+
+// unhurt keeps what a character is, and the boosts that last, and drops what has happened to it.
+func unhurt(c *engine.Character) *engine.Character {
+	fresh := &engine.Character{ID: c.ID, Name: c.Name, Stats: c.Stats, Conditions: c.Conditions, Activity: rules.Active, State: engine.OK}
+	fresh.Boosts = slices.DeleteFunc(slices.Clone(c.Boosts), func(boost engine.Boost) bool { return boost.Ends != 0 })
+	for _, pool := range c.Pools {
+		fresh.Pools = append(fresh.Pools, engine.Pool{Name: pool.Name, Given: pool.Given, Max: pool.Max})
+	}
+	return fresh
+}

@@ -1,0 +1,122 @@
+package describe
+
+import (
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// running lists a pool's rules, less those that the options switch off or bring to nothing.
+func (v voice) running(pool string) []*rules.Rule {
+	var running []*rules.Rule
+	for _, rule := range v.Recovery {
+		_, possible := v.condition(rule.When)
+		if rule.Amount != nil {
+			n, known := rule.Amount.Settle(v.scope()).Constant()
+			possible = possible && (!known || n.Sign() > 0)
+		}
+		if rule.Pool == pool && possible {
+			running = append(running, rule)
+		}
+	}
+	return running
+}
+
+func (v voice) amount(rule *rules.Rule) string {
+	if rule.Amount == nil {
+		return "all"
+	}
+	return v.formula(rule.Amount)
+}
+
+// rate reads "10% of max per 2 h".
+func (v voice) rate(rule *rules.Rule) string {
+	if rule.Pay == rules.PerRound {
+		return v.amount(rule) + " each round" + v.provisos(rule)
+	}
+	per := rule.Per.String()
+	switch length, err := rule.Per.Length(v.scope(), v.RoundLength); {
+	// An eighth each hour is a quarter each two.
+	case err == nil && v.strict && rule.Pay == rules.Smooth:
+		return v.settled(rule.Amount.Settle(v.scope()).Times(exact.Int(1).Div(length.Number()))) + v.provisos(rule)
+	case err == nil:
+		per = engine.Per(length)
+	case v.strict:
+		per = v.span(rule.Per)
+	}
+	text := v.amount(rule) + " per " + per
+	if rule.Pay.Counts() {
+		text += " unbroken"
+	}
+	if rule.Pay == rules.TopUp {
+		text = "a top-up to " + text
+	}
+	return text + v.provisos(rule)
+}
+
+func (v voice) sentence(rule *rules.Rule) string {
+	lead, amount := "While "+doing(rule.During)+", ", v.amount(rule)
+	if rule.Amount == nil {
+		amount = "everything"
+	}
+	switch rule.Pay {
+	case rules.PerRound:
+		return lead + "you regenerate " + amount + " each round" + v.provisos(rule) + "."
+	case rules.Smooth:
+		return lead + "you regain " + amount + " " + v.over(rule, "per ", "over ") + ", bit by bit" + v.provisos(rule) + "."
+	case rules.TopUp:
+		return lead + "what you regained " + v.over(rule, "in each unbroken ", "in each unbroken stretch of ") + " is made up to " + amount + v.provisos(rule) + "."
+	}
+	return lead + "you regain " + amount + " " + v.over(rule, "after each unbroken ", "after each unbroken stretch of ") + v.provisos(rule) + "."
+}
+
+func (v voice) over(rule *rules.Rule, fixed, varying string) string {
+	if length, err := rule.Per.Length(v.scope(), v.RoundLength); err == nil {
+		return fixed + engine.Per(length)
+	}
+	return varying + v.span(rule.Per)
+}
+
+// provisos are all that limits a rule, each after a comma.
+func (v voice) provisos(rule *rules.Rule) string {
+	parts := []string{""}
+	if when, _ := v.condition(rule.When); when != "" {
+		parts = append(parts, "only"+when)
+	}
+	if when, limited := v.limit(rule); limited {
+		parts = append(parts, v.dailyLimit(rule)+when)
+	}
+	if rule.Ceiling != nil {
+		parts = append(parts, "up to "+v.formula(rule.Ceiling)+" of max")
+	}
+	if rule.From != "" {
+		parts = append(parts, "paid for from "+v.pool(rule.From))
+	}
+	if len(rule.OnlyHeals) > 0 {
+		parts = append(parts, "for "+engine.Join(rule.OnlyHeals, "and")+" damage only")
+	}
+	if len(rule.CannotHeal) > 0 {
+		parts = append(parts, "but not for "+engine.Join(rule.CannotHeal, "or")+" damage")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (v voice) limit(rule *rules.Rule) (when string, limited bool) {
+	when, possible := v.condition(rule.LimitWhen)
+	return when, possible && rule.DailyLimit != nil
+}
+
+func (v voice) dailyLimit(rule *rules.Rule) string {
+	switch most := v.formula(rule.DailyLimit); {
+	case !rule.Pay.Counts():
+		return "at most " + most + " a day"
+	case most == "1":
+		return "once a day at most"
+	case most == "2":
+		return "twice a day at most"
+	default:
+		return most + " times a day at most"
+	}
+}

@@ -1,0 +1,170 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Reference is what a ruleset says, under its chosen options.
+type Reference struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Summary string `json:"summary,omitempty"`
+	// Base is the built-in ruleset beneath house rules or a proposal, and Differences is how they differ from it.
+	Base        string       `json:"base,omitempty"`
+	Differences []Difference `json:"differences,omitempty"`
+	Sections    []Section    `json:"sections"`
+	Options     []Option     `json:"options"`
+	// Example is nil if no ordinary character can play these rules.
+	Example *Example `json:"example,omitempty"`
+	Sources []Source `json:"sources"`
+}
+
+type Section struct {
+	Title      string      `json:"title"`
+	Statements []Statement `json:"statements"`
+}
+
+type Statement struct {
+	Text string `json:"text"`
+	// Rule is the id by which a house rule can change a recovery rule.
+	Rule string `json:"rule,omitempty"`
+	Remark
+	// Source counts from 1 in the reference's sources; 0 is none.
+	Source int `json:"source,omitempty"`
+}
+
+type Remark struct {
+	Why        string `json:"why,omitempty"`
+	Assumed    bool   `json:"assumed,omitempty"`
+	Assumption string `json:"assumption,omitempty"`
+}
+
+// Mark reads "Assumed.", "Assumed: the floor of 1." or nothing.
+func (r Remark) Mark() string {
+	switch {
+	case r.Assumption != "":
+		return "Assumed: " + r.Assumption
+	case r.Assumed:
+		return "Assumed."
+	}
+	return ""
+}
+
+type Option struct {
+	rules.Setting
+	Label   string `json:"label"`
+	Default string `json:"default"`
+	// Allowed reads "on or off".
+	Allowed string `json:"allowed"`
+	Remark
+}
+
+type Source struct {
+	Text string `json:"text"`
+	Link string `json:"link,omitempty"`
+}
+
+func NewReference(book *rules.Book, audience Audience) Reference {
+	v := voice{Book: book, audience: audience}
+	r := Reference{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: Options(book), Example: newExample(book), Sources: []Source{}}
+	if base := baseOf(book); base != nil {
+		r.Base, r.Differences = base.ID, Differences(base, book, audience)
+	}
+	facts := v.facts()
+	for _, pool := range book.Pools {
+		if _, possible := v.condition(pool.When); possible {
+			r.add(pool.Label, append(r.recovery(v, pool), r.stating(facts, pool.ID)...))
+		}
+	}
+	for _, title := range []string{harmSection, monstersSection, timeSection} {
+		r.add(title, r.stating(facts, title))
+	}
+	var stats, conditions []Statement
+	for _, stat := range v.stats() {
+		if book.Uses(stat.ID) {
+			stats = append(stats, Statement{Text: labelled(stat.Naming) + ": " + v.allowed(stat) + ".", Remark: remarkOf(stat.Note)})
+		}
+	}
+	for _, condition := range book.Conditions {
+		conditions = append(conditions, Statement{Text: "The GM can mark you " + condition.ID + ".", Remark: remarkOf(condition.Note)})
+	}
+	r.add("Stats", stats)
+	r.add("Conditions", conditions)
+	return r
+}
+
+func labelled(naming rules.Naming) string {
+	if naming.Label == strings.ReplaceAll(naming.ID, "_", " ") {
+		return naming.ID
+	}
+	return naming.ID + " is your " + naming.Label
+}
+
+func (r *Reference) add(title string, statements []Statement) {
+	if len(statements) > 0 {
+		r.Sections = append(r.Sections, Section{title, statements})
+	}
+}
+
+func (r *Reference) recovery(v voice, pool *rules.Pool) (statements []Statement) {
+	for _, rule := range v.running(pool.ID) {
+		statements = append(statements, Statement{v.sentence(rule), rule.ID, remarkOf(rule.Note), r.cite(rule.Note)})
+	}
+	if len(statements) == 0 {
+		return []Statement{{Text: "Nothing comes back by itself."}}
+	}
+	return statements
+}
+
+func (r *Reference) stating(facts []fact, section string) (statements []Statement) {
+	for _, fact := range facts {
+		if fact.section == section {
+			statements = append(statements, Statement{fact.lead + fact.value + ".", "", remarkOf(fact.Note), r.cite(fact.Note)})
+		}
+	}
+	return statements
+}
+
+// cite gives no source for what is wholly assumed: the source does not say it.
+func (r *Reference) cite(note rules.Note) int {
+	source := Source{cmp.Or(note.Source, note.Link), note.Link}
+	if source.Text == "" || (note.Assumed && note.Assumption == "") {
+		return 0
+	}
+	if !slices.Contains(r.Sources, source) {
+		r.Sources = append(r.Sources, source)
+	}
+	return slices.Index(r.Sources, source) + 1
+}
+
+func remarkOf(note rules.Note) Remark { return Remark{note.Why, note.Assumed, note.Assumption} }
+
+func Options(book *rules.Book) []Option {
+	options := make([]Option, len(book.Options))
+	for i, option := range book.Options {
+		options[i] = Option{book.Settings[i], option.Label, option.Default, Allowed(option.Field), remarkOf(option.Note)}
+	}
+	return options
+}
+
+// baseOf gives the published rules that a table has changed, under the table's options, or nil.
+func baseOf(book *rules.Book) *rules.Book {
+	first := slices.IndexFunc(book.Text, func(file rules.File) bool { return file.Builtin })
+	if first < 0 || (first == 0 && len(book.Text[0].Proposals) == 0) {
+		return nil
+	}
+	text := slices.Clone(book.Text[first:])
+	text[0].Proposals = nil
+	base, err := text.Open(nil)
+	if err != nil {
+		return nil
+	}
+	if chosen, err := base.Inherit(book, nil); err == nil {
+		return chosen
+	}
+	return base
+}

@@ -1,0 +1,88 @@
+package describe
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+const (
+	// exampleSeed is not a campaign's, so that no example shows dice that are about to fall.
+	exampleSeed dice.Seed = "example"
+	horizon               = 60 * gametime.Day
+	aNight                = 8 * gametime.Hour
+	never                 = "never"
+)
+
+// alone is a campaign of one, at bedtime.
+func alone(book *rules.Book, characters ...*engine.Character) *engine.State {
+	state := &engine.State{Book: book, Characters: characters}
+	if book.Night != nil {
+		state.Clock.Start = book.Night.From
+	}
+	return state
+}
+
+// drained empties one pool of a state's only character. Hits are only halved, to keep it conscious.
+func drained(state *engine.State, pool string) (*engine.State, error) {
+	c := state.Characters[0]
+	// The maximum that was stored may count a boost that this character no longer has.
+	trial, err := state.Trial(c.ID, exampleSeed)
+	if err != nil {
+		return nil, err
+	}
+	taken := trial.Character().Pool(pool).Max
+	if pool == state.Book.Damage.Pool {
+		taken /= 2
+	}
+	state, _, err = engine.Apply(state, engine.Set{
+		Who: []engine.ID{c.ID}, Settings: []rules.Setting{{Name: pool + ".taken", Value: strconv.FormatInt(taken, 10)}},
+	}, exampleSeed)
+	return state, err
+}
+
+// course is how a pool fills during one activity, kept up without a break.
+type course struct {
+	// after is the pool's current value at each of the times asked for.
+	after []int64
+	// full reads "8 h" or "over 60 d".
+	full string
+}
+
+func follow(state *engine.State, pool string, activity rules.Activity, times []gametime.Duration) (course, error) {
+	trial, err := state.Trial(state.Characters[0].ID, exampleSeed)
+	if err != nil {
+		return course{}, err
+	}
+	trial.Do(activity)
+	filling, found := trial.Fork(), course{full: "over " + horizon.String()}
+	for _, time := range times {
+		if err := trial.Pass(time-trial.Clock().Elapsed, nil); err != nil {
+			return course{}, err
+		}
+		found.after = append(found.after, trial.Character().Pool(pool).Current())
+	}
+	wanting := func() bool { return filling.Character().Pool(pool).Taken() > 0 }
+	if wanting() {
+		err = filling.Pass(horizon, wanting)
+	}
+	switch {
+	case err != nil:
+		found.full = "too long to work out"
+	case !wanting():
+		found.full = filling.Clock().Elapsed.String()
+	case !slices.ContainsFunc(voice{Book: state.Book}.running(pool), func(rule *rules.Rule) bool {
+		return slices.Contains(rule.During, activity) && (rule.From == "" || trial.Character().Pool(rule.From) != nil)
+	}):
+		found.full = never
+	}
+	return found, nil
+}
+
+func rollsDice(book *rules.Book) bool {
+	return slices.ContainsFunc(book.Recovery, func(rule *rules.Rule) bool { return rule.Amount != nil && rule.Amount.HasDice() })
+}

@@ -1,0 +1,121 @@
+// Package describe tells what a ruleset says: as a reference, as a difference from another, and as a history of decisions.
+package describe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Audience decides whether the rules for monsters are told.
+type Audience int
+
+const (
+	GM Audience = iota
+	Players
+)
+
+// voice words one book's formulas. A strict voice is for comparing: it gives
+// the same words for two formulas if they mean the same, whatever their labels.
+type voice struct {
+	*rules.Book
+	audience Audience
+	strict   bool
+}
+
+func (v voice) scope() formula.Scope {
+	return formula.Scope{Lookup: func(name string) (formula.Value, error) {
+		if name == rules.NameMonster && v.audience == Players {
+			return formula.Truth(false), nil
+		}
+		return v.Lookup(name)
+	}}
+}
+
+func (v voice) formula(f *formula.Formula) string { return v.settled(f.Settle(v.scope())) }
+
+func (v voice) settled(f formula.Settled) string {
+	if v.strict {
+		return f.Meaning()
+	}
+	return f.Say(v.name)
+}
+
+func (v voice) name(id string) string {
+	switch stat, pool := v.Stat(id), v.Pool(id); {
+	case v.strict:
+	case stat != nil:
+		return stat.Label
+	case pool != nil:
+		return "max " + pool.Label
+	case v.HasCondition(id):
+		return "marked " + id
+	case id == rules.NameMonster:
+		return "a monster"
+	}
+	return id
+}
+
+func (v voice) pool(id string) string {
+	if v.strict {
+		return id
+	}
+	return v.Pool(id).Label
+}
+
+// condition gives "" for one that always holds, and false for one that never does.
+func (v voice) condition(when *formula.Formula) (text string, possible bool) {
+	if when == nil {
+		return "", true
+	}
+	settled := when.Settle(v.scope())
+	if n, known := settled.Constant(); known {
+		return "", !n.IsZero()
+	}
+	return " if " + v.settled(settled), true
+}
+
+func (v voice) span(s *rules.Span) string {
+	if length, err := s.Length(v.scope(), v.RoundLength); err == nil {
+		return length.String()
+	}
+	text := strings.TrimSpace(v.formula(s.Count) + " " + s.Unit)
+	stat := v.Stat(s.Count.String())
+	if v.strict || stat == nil {
+		return text
+	}
+	// "hours of sleep needed hours" would not read.
+	text = "your " + stat.Label
+	if !strings.Contains(text, strings.TrimSuffix(s.Unit, "s")) {
+		text += ", in " + s.Unit
+	}
+	if usual := stat.Default.Formula; usual != nil {
+		text += " (usually " + v.formula(usual) + ")"
+	}
+	return text
+}
+
+// doing reads "resting, meditating or asleep".
+func doing(activities []rules.Activity) string {
+	alive := rules.Activities[:slices.Index(rules.Activities, rules.Dying)]
+	var words []string
+	if len(activities) >= len(alive) && slices.Equal(activities[:len(alive)], alive) {
+		words, activities = []string{"doing anything"}, activities[len(alive):]
+	}
+	for _, activity := range activities {
+		words = append(words, activity.Doing())
+	}
+	return engine.Join(words, "or")
+}
+
+// Played reads "rmu@core power_level=heroic".
+func Played(book *rules.Book) string {
+	words := []string{book.ID}
+	for _, setting := range book.Settings {
+		words = append(words, setting.String())
+	}
+	return strings.Join(words, " ")
+}

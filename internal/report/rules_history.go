@@ -1,0 +1,111 @@
+package report
+
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+const (
+	NoDifference = "They play just the same."
+	OneFall      = "Dice are rolled: these figures are one way that they may fall."
+)
+
+// differenceLines keeps each difference on one line, so that it can be searched for and quoted.
+func differenceLines(differences []describe.Difference, lead string) []string {
+	if len(differences) == 0 {
+		return []string{lead + NoDifference}
+	}
+	lines := make([]string, len(differences))
+	for i, difference := range differences {
+		lines[i] = lead + difference.String()
+	}
+	return lines
+}
+
+func Diff(diff describe.Diff) string {
+	lines := append([]string{Strong.Render("From " + diff.From), Strong.Render("  to " + diff.To), ""}, differenceLines(diff.Differences, "- ")...)
+	if len(diff.Party) > 0 {
+		lines = append(lines, "", Strong.Render("For this party"))
+	}
+	for _, effect := range diff.Party {
+		switch {
+		case effect.Refused != "":
+			lines = append(lines, Strong.Render(effect.Name), "  "+Warning.Render(effect.Refused))
+		case len(effect.Differences) == 0:
+			lines = append(lines, Strong.Render(effect.Name)+" recovers as before.")
+		default:
+			var rows [][]string
+			for _, difference := range effect.Differences {
+				rows = append(rows, []string{"  " + difference.Subject, difference.From, "-> " + difference.To})
+			}
+			lines = append(append(lines, Strong.Render(effect.Name)), Columns(rows)...)
+		}
+	}
+	if diff.Dice {
+		lines = append(lines, Faint.Render(OneFall))
+	}
+	return Lines(lines)
+}
+
+var statusStyles = map[rules.Status]lipgloss.Style{rules.Accepted: Good, rules.Proposed: Warning, rules.Rejected: Bad}
+
+func Tracker(tracker describe.Tracker) string {
+	lines := []string{Strong.Render(tracker.Name)}
+	if len(tracker.Versions) > 0 {
+		lines = append(lines, hanging("Versions: ", versionsText(tracker), 2)...)
+	}
+	if len(tracker.Decisions) == 0 {
+		lines = append(lines, "", NoDecisions(tracker))
+	}
+	for _, d := range tracker.Decisions {
+		lines = append(lines, "", statusStyles[d.Status].Render(string(d.Status))+"  "+Strong.Render(d.ID)+"  "+Faint.Render(decisionFacts(d)))
+		lines = append(lines, hanging("  ", d.Summary, 2)...)
+		if d.Reason != "" {
+			lines = append(lines, hanging("  Why: ", d.Reason, 2)...)
+		}
+		lines = append(lines, faintly(d.Link, 2)...)
+		if d.Trying {
+			lines = append(lines, "  This campaign is trying it.")
+		} else if name := engine.Typed(d.Try); d.Try != "" {
+			lines = append(lines, "  See it: rules diff "+diffArguments(d), "  Try it: adopt "+name)
+		}
+	}
+	return Lines(lines)
+}
+
+func diffArguments(d describe.Decision) string {
+	if base := strings.TrimSuffix(d.Try, "+"+d.ID); base != "" {
+		return engine.Typed(base) + " " + engine.Typed(d.Try)
+	}
+	return d.Try
+}
+
+func NoDecisions(tracker describe.Tracker) string {
+	if len(tracker.Topics) == 0 {
+		return "No decisions are recorded for these rules."
+	}
+	return "No decision fits that filter."
+}
+
+func decisionFacts(d describe.Decision) string {
+	return strings.TrimSuffix(d.Topic+"; "+d.Place(), "; ")
+}
+
+func versionsText(tracker describe.Tracker) string {
+	words := make([]string, len(tracker.Versions))
+	for i, version := range tracker.Versions {
+		words[i] = version.ID
+		if version.Date != "" {
+			words[i] += " (" + version.Date + ")"
+		}
+		if version.Ours {
+			words[i] += " [we play this]"
+		}
+	}
+	return strings.Join(words, ", ")
+}

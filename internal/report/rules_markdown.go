@@ -1,0 +1,77 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/describe"
+)
+
+func MarkdownReference(r describe.Reference) string {
+	lines := []string{"# " + Markdown(referenceTitle(r))}
+	if r.Summary != "" {
+		lines = append(lines, "", Markdown(r.Summary))
+	}
+	heading := func(title string) { lines = append(lines, "", "## "+Markdown(Capital(title)), "") }
+	if r.Base != "" {
+		heading("How this differs from " + r.Base)
+		for _, line := range differenceLines(r.Differences, "") {
+			lines = append(lines, "- "+Markdown(line))
+		}
+	}
+	for _, section := range r.Sections {
+		heading(section.Title)
+		for _, statement := range section.Statements {
+			lines = append(lines, "- "+Markdown(statement.Text+citation(statement.Source))+markdownRemark(statement.Remark))
+		}
+	}
+	if len(r.Options) > 0 {
+		heading("Options")
+	}
+	for _, option := range r.Options {
+		lines = append(lines, "- **"+Markdown(option.Setting.String())+"**"+Markdown(optionText(option))+markdownRemark(option.Remark))
+	}
+	if example := r.Example; example != nil {
+		heading("Worked example")
+		lines = append(append(lines, Markdown(example.Text), ""), markdownTable(ExampleTable(example))...)
+		for _, line := range example.Night {
+			lines = append(lines, "", Markdown(line))
+		}
+	}
+	if len(r.Sources) > 0 {
+		heading("Sources")
+	}
+	for i, source := range r.Sources {
+		lines = append(lines, fmt.Sprintf("%d. %s%s", i+1, Markdown(source.Text), markdownLink(source.Link)))
+	}
+	return Lines(append(lines, "", AssumedMeans))
+}
+
+func markdownRemark(remark describe.Remark) (text string) {
+	if remark.Why != "" {
+		text = " " + Markdown(remark.Why)
+	}
+	if mark := remark.Mark(); mark != "" {
+		text += " *" + Markdown(mark) + "*"
+	}
+	return text
+}
+
+var linkEscapes = strings.NewReplacer("<", "%3C", ">", "%3E", " ", "%20")
+
+func markdownLink(link string) string {
+	if link == "" {
+		return ""
+	}
+	return ", <" + linkEscapes.Replace(link) + ">"
+}
+
+// markdownTable is for cells that hold no markup.
+func markdownTable(rows [][]string) (lines []string) {
+	for i, row := range rows {
+		if lines = append(lines, "| "+strings.Join(row, " | ")+" |"); i == 0 {
+			lines = append(lines, "|"+strings.Repeat("---|", len(row)))
+		}
+	}
+	return lines
+}
