@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
@@ -120,9 +121,9 @@ func actionOf(state *engine.State, request Request, player *engine.Character) (e
 	case !line.IsAction():
 		return nil, refusal.New(refusal.Usage, "%s does not change a campaign", line.Verb.Name)
 	}
-	action, err := line.Action(state, request.Files.FindRules)
+	action, err := line.Action(state, files.Ours(request.Files, state.Book.Text))
 	if adopt, changesRules := action.(engine.Adopt); changesRules {
-		adopt.Notes = []string{"The rules are now " + playedAs(adopt.Book) + "."}
+		adopt.Notes = append([]string{"The rules are now " + playedAs(adopt.Book) + "."}, describe.Announcement(state.Book, adopt.Book)...)
 		return adopt, nil
 	}
 	return action, err

@@ -26,6 +26,7 @@ func (t *terminal) create(ctx context.Context, line command.Line) (err error) {
 	if line.DryRun() {
 		entry.DryRun, entry.Number = true, 0
 	}
+	defer t.printNotices(ctx, line)
 	return t.print(console.Changed{Entry: entry})
 }
 

@@ -115,6 +115,10 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 		return t.print(thisVersion())
 	case "compare":
 		return t.compare(ctx, line)
+	case "rules":
+		if console.RulesWord(line) == "new" {
+			return t.newRules(ctx, line)
+		}
 	case "backup":
 		return t.backup(ctx, line)
 	}
@@ -122,7 +126,11 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 	if err != nil {
 		return err
 	}
-	return t.print(reply)
+	if err := t.print(reply); err != nil {
+		return err
+	}
+	t.printNotices(ctx, line)
+	return console.Verdict(reply)
 }
 
 func (t *terminal) request(ctx context.Context, line command.Line) console.Request {

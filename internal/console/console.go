@@ -66,7 +66,7 @@ func readerOf(verb string) reader {
 		return reader{answer: compareRules}
 
 	case "rules":
-		return reader{answer: answerRules}
+		return reader{answer: answerRules, forPlayers: true}
 	}
 	return reader{}
 }

@@ -2,41 +2,161 @@ package console
 
 import (
 	"context"
+	"slices"
+	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
 
-// Rulesets lists the built-in ones.
-type Rulesets struct {
-	Rulesets []Listed `json:"rulesets"`
+// rulesForm is what may follow one of the words after "rules".
+type rulesForm struct {
+	word, usage string
+	// least and most count rulesets or files.
+	least, most int
+	flags       []string
+	options     bool
 }
 
-type Listed struct {
-	ID      string `json:"id"`
-	Name    string `json:"name"`
-	Summary string `json:"summary"`
-	// Options are at their defaults.
-	Options []rules.Setting `json:"options"`
+var rulesForms = []rulesForm{
+	{word: "", usage: "rules"},
+	{"show", "rules show [RULESET] [OPTION=VALUE...] [--markdown]", 0, 1, []string{"markdown"}, true},
+	{"log", "rules log [RULESET] [--topic TOPIC] [--status STATUS] [--since VERSION]", 0, 1, []string{"topic", "status", "since"}, false},
+	{"diff", "rules diff [A [OPTION=VALUE...]] B [OPTION=VALUE...]", 0, 2, nil, true},
+	{"new", "rules new FILE [--extends RULESET]", 1, 1, []string{"extends"}, false},
+	{"check", "rules check FILE", 1, 1, nil, false},
 }
 
-func (r Rulesets) Text() string {
-	var rows [][]string
-	for _, listed := range r.Rulesets {
-		rows = append(rows, []string{report.Strong.Render(listed.ID), listed.Name}, []string{"", listed.Summary})
-		for _, option := range listed.Options {
-			rows = append(rows, []string{"", report.Faint.Render(option.String())})
-		}
+// RulesWord gives the word after "rules", or "".
+func RulesWord(line command.Line) string {
+	if len(line.Args) == 0 {
+		return ""
 	}
-	return report.Lines(report.Columns(rows))
+	return strings.ToLower(line.Args[0])
 }
 
-func answerRules(context.Context, Request) (Reply, error) {
+// NamedRules is a ruleset and the options typed after it. An empty name means the campaign's rules.
+type NamedRules struct {
+	Name     string
+	Settings []rules.Setting
+}
+
+// RulesNamed checks the form of a "rules" line.
+func RulesNamed(line command.Line) (named []NamedRules, err error) {
+	i := slices.IndexFunc(rulesForms, func(form rulesForm) bool { return form.word == RulesWord(line) })
+	if i < 0 {
+		return nil, refusal.New(refusal.Usage, "rules cannot %s: %s", refusal.Quote(line.Args[0]), refusal.Mend(line.Args[0], []string{"show", "log", "diff", "new", "check"}))
+	}
+	form := rulesForms[i]
+	if stray := line.Without(append([]string{"json"}, form.flags...)...).Flags; len(stray) > 0 {
+		return nil, refusal.New(refusal.Usage, "--%s does not go here: write %s", stray[0].Name, form.usage)
+	}
+	for _, word := range line.Args[min(1, len(line.Args)):] {
+		name, value, isSetting := strings.Cut(word, "=")
+		if !isSetting || !form.options || strings.HasSuffix(strings.ToLower(word), ".toml") {
+			named = append(named, NamedRules{Name: word})
+			continue
+		}
+		if len(named) == 0 {
+			named = append(named, NamedRules{})
+		}
+		last := &named[len(named)-1]
+		last.Settings = append(last.Settings, rules.Setting{Name: name, Value: value})
+	}
+	switch {
+	case len(named) < form.least:
+		return nil, refusal.New(refusal.Usage, "the file is missing: write %s", form.usage)
+	case len(named) > form.most:
+		return nil, refusal.New(refusal.Usage, "%s is one word too many: write %s", refusal.Quote(named[form.most].Name), form.usage)
+	}
+	return named, nil
+}
+
+func answerRules(ctx context.Context, request Request) (Reply, error) {
+	line := request.Line
+	if request.Player != "" {
+		return rulesForPlayer(ctx, request)
+	}
+	named, err := RulesNamed(line)
+	if err != nil {
+		return nil, err
+	}
+	switch RulesWord(line) {
+	case "show":
+		return request.shelf(ctx).reference(named, line)
+	case "log":
+		return request.shelf(ctx).tracker(named, line)
+	case "diff":
+		return request.shelf(ctx).diff(named)
+	case "check":
+		problems, err := rules.Check(named[0].Name, request.shelf(ctx).finder)
+		return Checked{named[0].Name, append([]rules.Problem{}, problems...)}, err
+	case "new":
+		return nil, refusal.New(refusal.Forbidden, "rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
+	}
 	books, err := rulesets.All()
 	var list Rulesets
 	for _, book := range books {
-		list.Rulesets = append(list.Rulesets, Listed{book.ID, book.Name, book.Summary, book.Settings})
+		list.Rulesets = append(list.Rulesets, report.Listed{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: describe.Options(book)})
 	}
 	return list, err
 }
+
+func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
+	line := request.Line
+	if RulesWord(line) != "show" || len(line.Args) > 1 {
+		return nil, refusal.New(refusal.Forbidden, "players can read only the rules that this table plays: write rules show")
+	}
+	state, err := request.state(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := campaign.PlayerOf(state, request.Player); err != nil {
+		return nil, err
+	}
+	return Reference{describe.NewReference(state.Book, describe.Players), line.Has("markdown")}, nil
+}
+
+// shelf is where a line's rulesets are found, inside a campaign or outside one.
+type shelf struct {
+	finder rules.Finder
+	// state and ours are nil if there is no campaign, and absent says why.
+	state  *engine.State
+	ours   *rules.Book
+	absent error
+}
+
+func (r Request) shelf(ctx context.Context) shelf {
+	state, err := r.state(ctx)
+	if err != nil {
+		return shelf{finder: r.Files.FindRules, absent: err}
+	}
+	return shelf{files.Ours(r.Files, state.Book.Text), state, state.Book, nil}
+}
+
+// isOurs reports whether a name has a meaning only in a campaign.
+func isOurs(name string) bool {
+	name = rules.ParseReference(name).Name
+	return name == "" || strings.EqualFold(name, files.Latest)
+}
+
+// open gives a ruleset the campaign's options, as adopt would.
+func (s shelf) open(named NamedRules) (*rules.Book, error) {
+	if s.ours == nil && isOurs(named.Name) {
+		return nil, s.absent
+	}
+	return command.OpenRules(named.Name, named.Settings, s.ours, s.finder)
+}
+
+type Rulesets struct {
+	Rulesets []report.Listed `json:"rulesets"`
+}
+
+func (r Rulesets) Text() string { return report.Rulesets(r.Rulesets) }

@@ -20,6 +20,6 @@ func NewRunner(show func(scenario.Result)) *scenario.Runner {
 		if err != nil {
 			return "", err
 		}
-		return reply.Text(), nil
+		return reply.Text(), Verdict(reply)
 	}}
 }

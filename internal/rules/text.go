@@ -103,3 +103,12 @@ func Load(name string, settings []Setting, finder Finder) (*Book, error) {
 	}
 	return text.Open(settings)
 }
+
+// Reference names the file with its version and proposals, as extends does.
+func (f File) Reference() string {
+	name := f.Name
+	if f.Version != "" {
+		name += "@" + f.Version
+	}
+	return strings.Join(append([]string{name}, f.Proposals...), "+")
+}

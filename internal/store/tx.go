@@ -101,6 +101,12 @@ func (t *Tx) Parts() (Parts, error) {
 	}, "SELECT name, data FROM part")
 }
 
+func (t *Tx) Part(name string) (json.RawMessage, error) {
+	var data []byte
+	err := t.row("SELECT data FROM part WHERE name = ?", name).Scan(&data)
+	return data, err
+}
+
 // Put writes a part, or deletes it if data is nil.
 func (t *Tx) Put(name string, data json.RawMessage) error {
 	if data == nil {

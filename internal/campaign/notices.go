@@ -1,0 +1,99 @@
+package campaign
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/store"
+)
+
+// Notice is news of the campaign's rules. It is for the GM alone.
+type Notice struct {
+	Text string
+	// Adoptable is true if adopt latest would take the news up.
+	Adoptable bool
+	// name is the same for the same news.
+	name string
+}
+
+// NoticesFor compares a campaign's copy of its rules with this program's and the disk's.
+// It parses nothing while they are the same, since every command asks.
+func NoticesFor(book *rules.Book) (notices []Notice) {
+	for i, kept := range book.Text {
+		now, err := files.Refresh(kept)
+		if err != nil {
+			continue
+		}
+		origin := book.Lineage[i]
+		if now.Text != kept.Text && !kept.Builtin {
+			notices = append(notices, Notice{
+				kept.Name + " has changed since this campaign took its copy.", true, fmt.Sprintf("%s %x", kept.Name, sha256.Sum256([]byte(now.Text))),
+			})
+			continue
+		} else if now.Text != kept.Text {
+			origin = now.Origin()
+		}
+		if origin.Revision > book.Lineage[i].Revision {
+			notices = append(notices, Notice{
+				fmt.Sprintf("This Recoup has a corrected %s (revision %d).", kept.Name, origin.Revision), true, fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
+			})
+		}
+		if versions := rules.IDs(origin.Versions); len(versions) > 0 && versions[len(versions)-1] != kept.Version {
+			notices = append(notices, newerVersion(book, i, kept.Name+"@"+versions[len(versions)-1]))
+		}
+	}
+	return notices
+}
+
+func newerVersion(book *rules.Book, file int, newest string) Notice {
+	played := book.Text[file].Name + "@" + book.Text[file].Version
+	if file == 0 {
+		return Notice{fmt.Sprintf("%s is newer than the %s that this campaign plays.", newest, played), true, newest}
+	}
+	return Notice{fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, book.Text[file-1].Name), false, newest}
+}
+
+// TakeNotices gives those that the GM has not had yet, and records them as given.
+// Where that cannot be recorded it gives none, rather than the same ones every time.
+func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
+	var book *rules.Book
+	if c.store.View(ctx, func(tx *store.Tx) error {
+		data, err := tx.Part(rulesPart)
+		if err == nil {
+			err = c.codec.compile(data)
+		}
+		book = c.codec.book
+		return err
+	}) != nil {
+		return nil
+	}
+	notices := NoticesFor(book)
+	sift := func(tx *store.Tx) (failed error) {
+		notices = slices.DeleteFunc(notices, func(notice Notice) bool {
+			told, err := tx.Told(notice.name)
+			if err != nil {
+				failed = err
+			}
+			return told
+		})
+		return failed
+	}
+	// Looking first keeps a command that only reads from taking the write lock.
+	if len(notices) == 0 || c.store.View(ctx, sift) != nil || len(notices) == 0 {
+		return nil
+	}
+	if c.store.Update(ctx, func(tx *store.Tx) error {
+		err := sift(tx)
+		for i := 0; err == nil && i < len(notices); i++ {
+			err = tx.SetTold(notices[i].name)
+		}
+		return err
+	}) != nil {
+		return nil
+	}
+	return notices
+}

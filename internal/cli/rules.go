@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+func (t *terminal) newRules(ctx context.Context, line command.Line) error {
+	named, err := console.RulesNamed(line)
+	if err != nil {
+		return err
+	}
+	name := named[0].Name
+	// A name with no dot would be taken for a built-in ruleset's.
+	if filepath.Ext(name) == "" {
+		name += ".toml"
+	}
+	base, err := t.baseRules(ctx, line)
+	if err != nil {
+		return err
+	}
+	extended := base.Text[0]
+	if !extended.Builtin {
+		if extended.Name, err = beside(name, extended.Path); err != nil {
+			return err
+		}
+	}
+	if err := here.Create(name, []byte(describe.Starter(base, extended.Reference()))); err != nil {
+		return err
+	}
+	return t.print(written{name, "a start for house rules"})
+}
+
+func (t *terminal) baseRules(ctx context.Context, line command.Line) (*rules.Book, error) {
+	if name, given := line.Flag("extends"); given {
+		return rules.Load(name, nil, here.FindRules)
+	}
+	if c, err := t.campaign(ctx); err == nil {
+		if state, err := c.State(ctx); err == nil && (state.Book.Text[0].Builtin || state.Book.Text[0].Path != "") {
+			return state.Book, nil
+		}
+	}
+	return nil, refusal.New(refusal.Usage, "which rules should it build on? Add --extends RULESET, as in: rules new house.toml --extends rm2")
+}
+
+// beside gives a path as it is reached from a file's folder, so that the two can be moved together.
+func beside(file, path string) (string, error) {
+	folder, err := filepath.Abs(filepath.Dir(file))
+	if relative, err := filepath.Rel(folder, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path), err
+}
+
+// printNotices keeps the news for a person: a program that asked for JSON would use it up unread.
+func (t *terminal) printNotices(ctx context.Context, line command.Line) {
+	if t.opened == nil || t.json || line.DryRun() {
+		return
+	}
+	notices := t.opened.TakeNotices(ctx)
+	var lines []string
+	for _, notice := range notices {
+		lines = append(lines, "Note: "+oneLine(notice.Text))
+	}
+	if slices.ContainsFunc(notices, func(notice campaign.Notice) bool { return notice.Adoptable }) {
+		lines = append(lines, "Nothing changes unless you say so: rules diff shows how, and adopt latest takes it up.")
+	}
+	for _, text := range lines {
+		_, _ = lipgloss.Fprintln(t.err, report.Faint.Render(text))
+	}
+}

@@ -1,0 +1,101 @@
+package console
+
+import (
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+type Reference struct {
+	describe.Reference
+	markdown bool
+}
+
+func (r Reference) Text() string {
+	if r.markdown {
+		return report.MarkdownReference(r.Reference)
+	}
+	return report.Reference(r.Reference)
+}
+
+func (s shelf) reference(named []NamedRules, line command.Line) (Reply, error) {
+	wanted := append(named, NamedRules{})[0]
+	// Another ruleset is shown as it is published, not under this table's options.
+	if !isOurs(wanted.Name) {
+		s.ours = nil
+	}
+	book, err := s.open(wanted)
+	if err != nil {
+		return nil, err
+	}
+	return Reference{describe.NewReference(book, describe.GM), line.Has("markdown")}, nil
+}
+
+type Tracker struct{ describe.Tracker }
+
+func (t Tracker) Text() string { return report.Tracker(t.Tracker) }
+
+func (s shelf) tracker(named []NamedRules, line command.Line) (Reply, error) {
+	history := describe.History{Played: s.ours, Open: func(name string) (*rules.Book, error) { return s.open(NamedRules{Name: name}) }}
+	// What was decided since is in the latest file, not in the campaign's copy.
+	wanted := append(named, NamedRules{Name: files.Latest})[0].Name
+	var err error
+	if history.Book, err = history.Open(wanted); err != nil && len(named) == 0 {
+		wanted = ""
+		history.Book, err = history.Open(wanted)
+	}
+	if err != nil {
+		return nil, err
+	}
+	history.Name = rules.ParseReference(wanted).Name
+	var filter describe.Filter
+	filter.Topic, _ = line.Flag("topic")
+	filter.Status, _ = line.Flag("status")
+	filter.Since, _ = line.Flag("since")
+	tracker, err := history.Tracker(filter)
+	return Tracker{tracker}, err
+}
+
+type Diff struct{ describe.Diff }
+
+func (d Diff) Text() string { return report.Diff(d.Diff) }
+
+func (s shelf) diff(named []NamedRules) (Reply, error) {
+	if len(named) == 0 {
+		named = []NamedRules{{Name: files.Latest}}
+	}
+	if len(named) == 1 {
+		if s.ours == nil && refusal.From(s.absent).Code == refusal.NotFound {
+			return nil, refusal.New(refusal.NotFound, "there is no campaign here to compare with: name two rulesets, as in rules diff rm2 rmss")
+		}
+		named = []NamedRules{{}, named[0]}
+	}
+	from, err := s.open(named[0])
+	if err != nil {
+		return nil, err
+	}
+	to, err := s.open(named[1])
+	if err != nil {
+		return nil, err
+	}
+	return Diff{describe.NewDiff(from, to, s.state)}, nil
+}
+
+type Checked struct {
+	File     string          `json:"file"`
+	Problems []rules.Problem `json:"problems"`
+}
+
+func (c Checked) Text() string { return report.Problems(c.File, c.Problems) }
+
+// Verdict is the error that follows a reply which tells of a failure, or nil.
+func Verdict(reply Reply) error {
+	if checked, is := reply.(Checked); is && len(checked.Problems) > 0 {
+		return refusal.New(refusal.BadRules, "%s has %s: mend and check again", checked.File, engine.Count(int64(len(checked.Problems)), "problem"))
+	}
+	return nil
+}

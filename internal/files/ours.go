@@ -1,0 +1,49 @@
+package files
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+// Latest names a campaign's own ruleset as it now stands, in this program or on the disk.
+const Latest = "latest"
+
+// Ours gives a finder that also knows Latest, and the files of which a campaign keeps a copy.
+// It opens no path but those that the terminal gave, and those that such files extend.
+func Ours(source Source, kept rules.Text) rules.Finder {
+	return func(name string, extendedBy rules.File) (rules.File, error) {
+		if extendedBy.Name == "" && strings.EqualFold(name, Latest) {
+			return Refresh(kept[0])
+		}
+		if extendedBy.Name == "" || !namesFile(name) {
+			return source.FindRules(name, extendedBy)
+		}
+		held := slices.IndexFunc(kept, func(file rules.File) bool {
+			return !file.Builtin && file.Name == filepath.Base(name) &&
+				(extendedBy.Path == "" || file.Path == Folder(filepath.Dir(extendedBy.Path)).Path(name))
+		})
+		switch {
+		case held >= 0:
+			return Refresh(kept[held])
+		case extendedBy.Path != "":
+			return Folder("").FindRules(name, extendedBy)
+		}
+		return source.FindRules(name, extendedBy)
+	}
+}
+
+// Refresh reads a kept file again from where it came. If it is no longer there, the kept copy serves.
+func Refresh(kept rules.File) (rules.File, error) {
+	if kept.Builtin {
+		return rulesets.Find(kept.Name, rules.File{})
+	}
+	if info, err := os.Stat(kept.Path); err != nil || !info.Mode().IsRegular() {
+		return rules.File{Name: kept.Name, Path: kept.Path, Text: kept.Text}, nil
+	}
+	return Folder("").FindRules(kept.Path, rules.File{})
+}
