@@ -58,14 +58,10 @@ type exported struct {
 
 func exportedColumns(state *engine.State) []exported {
 	book := state.Book
-	// A house rule may have a stat called name.
-	free := func(headings ...string) string {
-		return headings[max(slices.IndexFunc(headings, func(h string) bool { return meaningOf(h, book).role < statValues }), 0)]
-	}
 	columns := []exported{
-		{free("name", "character name"), func(c *engine.Character) string { return c.Name }, true},
-		{free("monster", "is monster"), func(c *engine.Character) string { return yesOr(c.Monster, "no") }, true},
-		{free("hidden", "is hidden"), func(c *engine.Character) string { return yesOr(c.Hidden, "") }, false},
+		{nameHeading, func(c *engine.Character) string { return c.Name }, true},
+		{monsterHeading, func(c *engine.Character) string { return yesOr(c.Monster, "no") }, true},
+		{hiddenHeading, func(c *engine.Character) string { return yesOr(c.Hidden, "") }, false},
 	}
 	for _, pool := range book.Pools {
 		columns = append(columns,

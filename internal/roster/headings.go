@@ -30,11 +30,14 @@ const (
 	poolTaken
 )
 
+// The headings that Export writes, which no ruleset's alias can take over.
+const nameHeading, monsterHeading, hiddenHeading = "name", "monster", "hidden"
+
 // Headings that no game owns; a game's own are in its ruleset. Of two name columns, the earlier word wins.
 var (
-	nameHeadings    = []string{"character name", "char name", "pc name", "character", "characters", "name", "names", "char", "pc", "hero", "creature", "who", "player"}
-	monsterHeadings = []string{"monster", "is monster", "enemy", "foe"}
-	hiddenHeadings  = []string{"hidden", "is hidden"}
+	nameHeadings    = []string{"character name", "char name", "pc name", "character", "characters", nameHeading, "names", "char", "pc", "hero", "creature", "who", "player"}
+	monsterHeadings = []string{monsterHeading, "is monster", "enemy", "foe"}
+	hiddenHeadings  = []string{hiddenHeading, "is hidden"}
 	partWords       = map[string]role{
 		"max": poolMax, "maximum": poolMax, "total": poolMax, "full": poolMax, "base": poolMax,
 		"current": poolCurrent, "cur": poolCurrent, "curr": poolCurrent, "now": poolCurrent, "left": poolCurrent, "remaining": poolCurrent,
@@ -77,6 +80,9 @@ func meaningOf(heading string, book *rules.Book) meaning {
 	words := wordsOf(heading)
 	phrase := strings.Join(words, " ")
 	for _, word := range []string{heading, phrase} {
+		if word == nameHeading || word == monsterHeading || word == hiddenHeading {
+			break
+		}
 		if pool, stat := book.PoolOrStat(word); pool != nil {
 			return meaning{role: poolValues, pool: pool}
 		} else if stat != nil {

@@ -1,0 +1,251 @@
+package campaign_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// savedGame is a campaign in a file, and who is speaking to it.
+type savedGame struct {
+	testing.TB
+	*campaign.Campaign
+	path    string
+	request campaign.Request
+}
+
+func startSavedGame(t testing.TB, lines ...string) savedGame {
+	g := savedGame{TB: t, path: filepath.Join(t.TempDir(), "campaign.recoup")}
+	line, err := command.Parse(lines[0])
+	g.check(err)
+	g.Campaign, _, err = campaign.Create(t.Context(), g.path, line, files.Upload{})
+	g.check(err)
+	t.Cleanup(func() { _ = g.Close() })
+	for _, text := range lines[1:] {
+		g.play(text)
+	}
+	return g
+}
+
+func (g savedGame) reopened() savedGame {
+	var err error
+	g.Campaign, err = campaign.Open(g.Context(), g.path)
+	g.check(err)
+	g.Cleanup(func() { _ = g.Close() })
+	return g
+}
+
+func (g savedGame) check(err error) {
+	g.Helper()
+	if err != nil {
+		g.Fatal(err)
+	}
+}
+
+func (g savedGame) withKey(key string) savedGame {
+	g.request.Key = key
+	return g
+}
+
+func (g savedGame) asPlayerOf(name string) savedGame {
+	g.request.Player = g.character(name).ID
+	return g
+}
+
+func (g savedGame) try(text string) (entry view.Entry, err error) {
+	if g.request.Line, err = command.Parse(text); err != nil {
+		return entry, err
+	}
+	g.request.Files = files.Upload{Name: "party.csv", Content: []byte("name,hits\nSøl,9/17")}
+	return g.Do(g.Context(), g.request)
+}
+
+func (g savedGame) play(text string) view.Entry {
+	g.Helper()
+	entry, err := g.try(text)
+	if err != nil {
+		g.Fatalf("%s: %v", text, err)
+	}
+	return entry
+}
+
+func (g savedGame) refuses(text string, code refusal.Code) {
+	g.Helper()
+	if _, err := g.try(text); err == nil || refusal.From(err).Code != code {
+		g.Errorf("%s: got %v, want %s", text, err, code)
+	}
+}
+
+func (g savedGame) state() *engine.State {
+	state, err := g.State(g.Context())
+	g.check(err)
+	return state
+}
+
+func (g savedGame) character(name string) *engine.Character {
+	c, err := command.NewCast(g.state().Characters).One(name)
+	g.check(err)
+	return c
+}
+
+func (g savedGame) wantHits(name string, want int64) {
+	g.Helper()
+	if got := g.character(name).Pool("hits").Current(); got != want {
+		g.Errorf("%s has %d hits, want %d", name, got, want)
+	}
+}
+
+func (g savedGame) log() (log view.Log) {
+	g.check(g.Read(g.Context(), func(r *campaign.Reading) (err error) {
+		log, err = r.Log("", 0)
+		return err
+	}))
+	return log
+}
+
+func TestUndoAndRedoAreStacks(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Aria hits=100", "damage Aria 1", "damage Aria 2", "damage Aria 4")
+	g.refuses("redo", refusal.Refused)
+	for _, step := range []struct {
+		line         string
+		target, hits int64
+	}{
+		{"undo", 5, 97}, {"undo", 4, 99}, {"redo", 4, 97}, {"undo", 4, 99}, {"undo", 3, 100}, {"redo", 3, 99},
+		{"damage Aria 8", 0, 91}, {"undo", 12, 99}, {"undo", 3, 100}, {"redo", 3, 99}, {"redo", 12, 91},
+	} {
+		if entry := g.reopened().play(step.line); entry.Target != step.target {
+			t.Errorf("entry %d, %s, is of entry %d; want %d", entry.Number, step.line, entry.Target, step.target)
+		}
+		g.wantHits("Aria", step.hits)
+	}
+	g.refuses("redo", refusal.Refused)
+	var undone []int64
+	for _, entry := range g.log().Entries {
+		if entry.Undone {
+			undone = append(undone, entry.Number)
+		}
+	}
+	if !slices.Equal(undone, []int64{4, 5}) || len(g.log().Entries) != 16 {
+		t.Errorf("of %d entries, %v are undone; want 4 and 5 of 16", len(g.log().Entries), undone)
+	}
+	for range 3 {
+		g.play("undo")
+	}
+	g.refuses("undo", refusal.Refused)
+}
+
+func TestUndoOfAGivenEntry(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Aria hits=100", "damage Aria 1")
+	g.asPlayerOf("Aria").play("damage Aria 2")
+	g.refuses("undo --entry 3", refusal.Conflict)
+	g.wantHits("Aria", 97)
+	g.play("undo --entry 4")
+	g.refuses("undo --entry 4", refusal.Conflict)
+	g.refuses("redo --entry 3", refusal.Conflict)
+	g.play("redo --entry 4")
+	g.wantHits("Aria", 97)
+}
+
+func TestARequestWithAKeyIsPlayedOnce(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Aria hits=1000")
+	first := g.withKey("a").play("damage Aria 3d100")
+	left := first.Changes[0].Pools[0].To
+	if diff := cmp.Diff(first, g.reopened().withKey("a").play("damage Aria 3d100")); diff != "" {
+		t.Errorf("the repeat's answer differs:\n%s", diff)
+	}
+	g.withKey("a").refuses("damage Aria 5", refusal.Conflict)
+	g.wantHits("Aria", left)
+
+	// Keys are each speaker's own, and neither a refusal nor a dry run uses one up.
+	g.asPlayerOf("Aria").withKey("a").play("damage Aria 5")
+	g.withKey("b").refuses("damage Nobody 1", refusal.NotFound)
+	g.withKey("b").play("damage Aria 1 --dry-run")
+	g.withKey("b").play("damage Aria 1")
+	g.wantHits("Aria", left-6)
+
+	// A late repeat neither undoes a second command nor plays an undone one again.
+	g.withKey("c").play("undo --entry 5")
+	g.withKey("c").play("undo --entry 5")
+	g.withKey("b").play("damage Aria 1")
+	g.wantHits("Aria", left-5)
+}
+
+func TestRepeatsAtOneMomentArePlayedOnce(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Aria hits=100")
+	var all sync.WaitGroup
+	for _, speaker := range []savedGame{g, g, g.reopened(), g.reopened()} {
+		all.Go(func() {
+			if entry, err := speaker.withKey("a").try("damage Aria 7"); err != nil || entry.Number != 3 {
+				t.Errorf("got entry %d, %v", entry.Number, err)
+			}
+		})
+	}
+	all.Wait()
+	g.wantHits("Aria", 93)
+}
+
+func TestDryRunsAndRefusalsLeaveTheFileAlone(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Aria hits=100", "add Orc hits=9 --monster", "damage Aria 50", "damage Aria 1", "undo")
+	before, err := os.ReadFile(g.path)
+	g.check(err)
+	for _, text := range []string{"damage Aria 2d6", "sleep 8h", "import party.csv", "remove Orc", "adopt rmu", "undo", "redo"} {
+		if entry := g.play(text + " --dry-run"); !entry.DryRun || entry.Number != 0 || len(entry.Changes)+len(entry.Notes) == 0 {
+			t.Errorf("%s: got %+v", text, entry)
+		}
+	}
+	g.refuses("spend Aria,Orc 1", refusal.Refused)
+	g.refuses("import "+g.path, refusal.Forbidden)
+	g.asPlayerOf("Aria").refuses("import party.csv", refusal.Forbidden)
+	if after, _ := os.ReadFile(g.path); !slices.Equal(before, after) {
+		t.Error("the file has changed")
+	}
+}
+
+func TestRollsRepeatAfterUndo(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Aria hits=100000", "add Brann hits=100000")
+	same := func(a, b view.Entry) bool { return cmp.Equal(a.Changes[0].Rolls, b.Changes[0].Rolls) }
+	const blow = "damage Aria 20d100"
+	preview, first := g.play(blow+" --dry-run"), g.play(blow)
+	g.play("undo")
+	g.play("damage Brann 20d100")
+	if !same(first, g.reopened().play(blow)) {
+		t.Error("undo, or another's roll, changed Aria's luck")
+	}
+	if same(first, preview) || same(first, g.play(blow)) {
+		t.Error("a dry run showed the dice to come, or the next roll was the same")
+	}
+}
+
+func TestTheSeedIsInNoEntry(t *testing.T) {
+	const seed = "8675309112358"
+	data, err := json.Marshal(startSavedGame(t, "new rm2 --seed "+seed).log())
+	if err != nil || strings.Contains(string(data), seed) {
+		t.Errorf("%s, %v", data, err)
+	}
+}
+
+func TestAQuietYearLeavesAShortEntry(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Aria hits=42 pp=30", "add Brann hits=88", "add Orc hits=9 --monster --count 50")
+	before, err := os.Stat(g.path)
+	g.check(err)
+	entry := g.play("wait 365d")
+	after, err := os.Stat(g.path)
+	g.check(err)
+	const page = 4096
+	if grown := after.Size() - before.Size(); len(entry.Changes) > 0 || len(entry.Notes) > 1 || grown > page {
+		t.Errorf("the file grew by %d bytes for %+v", grown, entry)
+	}
+}

@@ -1,0 +1,101 @@
+package roster_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/roster"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+var formats = []roster.Format{roster.CSV, roster.XLSX}
+
+// wantBack exports a state, and imports that into a new campaign under the same rules.
+func wantBack(t *testing.T, state *engine.State, want ...string) {
+	t.Helper()
+	for _, format := range formats {
+		content := must(roster.Export(state, format))
+		if notes := wantParty(t, &engine.State{Book: state.Book}, text(string(content)), want...); strings.Contains(notes, "not used") {
+			t.Errorf("%s: %s", format, notes)
+		}
+		if !roster.IsExport(state, content) {
+			t.Errorf("%s: an export is not known for one", format)
+		}
+	}
+}
+
+func TestRoundTrip(t *testing.T) {
+	for _, state := range []*engine.State{
+		played(t, "rmss", "add Aria hits=-5/1000 pp=0/30 co_bonus=-3 realm_bonus=9 sleep_hours=7.125 level=0",
+			"add Orc hits=9 --monster", "add Spy hits=3/4 --hidden", "add Wand pp=3 realm_bonus=0 sleep_hours=22/3"),
+		played(t, "dicemob", "add Aria size=small mana=3/8 recovery=1/3 weakness=none", "add Ogre size=huge hits=99 --monster",
+			`add Troll size=large regeneration=race "weakness=silver,holy water" killed_by=stake --hidden`, "damage Troll,Aria 9", "round 2"),
+		played(t, "odd-names.toml", "add Aria hits=1 title=true sneaking=on luck=12.5% nap=90m", "add Orc hits=2 luck=-5% --hidden"),
+	} {
+		wantBack(t, state, sheetsOf(state)...)
+	}
+}
+
+func TestBoostsAreLeftOut(t *testing.T) {
+	wantBack(t, played(t, "rm2", "add Aria hits=42 pp=30 level=2", "boost Aria potion hits=10 pp=20 level=1", "damage Aria 11", "spend Aria 45"),
+		"Aria hits=31/42 pp=0/30 level=2")
+	wantBack(t, played(t, "dicemob", "add Troll size=large regeneration=race", "boost Troll rage race_hits=10 hits=x2"),
+		"Troll hits=40/40* regen=80/80* regeneration=race size=large")
+}
+
+var oddNames = []string{
+	"=1+1", "+5", "@SUM(A1)", "'=1+1", "''+1", "'Tis", `="x"`, "＝1", "007", "1e5", "1.50", "12/30", "TRUE", "n/a", "none", "—",
+	"Total", "Name", "HP", "#1", "a;b|c", `"Q"`, "sep=;", "_x0041_", "<b>&amp;", "龍", "\u200bA",
+}
+
+func recruitOf(name string) engine.Recruit {
+	return engine.Recruit{Name: name, Settings: []rules.Setting{{Name: "hits", Value: "3"}}}
+}
+
+func TestNamesComeBackTheSame(t *testing.T) {
+	state := played(t, "rm2")
+	for _, name := range oddNames {
+		state, _, _ = engine.Apply(state, engine.Add{Recruits: []engine.Recruit{recruitOf(name)}}, "")
+	}
+	wantBack(t, state, sheetsOf(state)...)
+}
+
+func TestANameStaysText(t *testing.T) {
+	state := played(t, "rm2", "add =1+1 hits=3 co_bonus=-3")
+	want := "\ufeffname,monster,hits,hits.taken,pp,pp.taken,co_bonus\r\n'=1+1,no,3,0,,,-3\r\n"
+	if got := string(must(roster.Export(state, roster.CSV))); got != want {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+	file := must(excelize.OpenReader(bytes.NewReader(must(roster.Export(state, roster.XLSX)))))
+	sheet := file.GetSheetName(0)
+	if must(file.GetCellType(sheet, "A2")) != excelize.CellTypeSharedString || must(file.GetCellFormula(sheet, "A2")) != "" || must(file.GetCellValue(sheet, "A2")) != "=1+1" {
+		t.Error("the name is not plain text")
+	}
+	if must(file.GetCellType(sheet, "G2")) != excelize.CellTypeUnset || must(file.GetCellValue(sheet, "G2")) != "-3" {
+		t.Error("the bonus is not a number")
+	}
+}
+
+func TestAnEmptyCampaignGivesATemplate(t *testing.T) {
+	rmss := played(t, "rmss")
+	headings := string(must(roster.Export(rmss, roster.CSV)))
+	if !strings.HasPrefix(headings, "\ufeffname,monster,hits,hits.taken,pp,pp.taken,co_bonus,") || !strings.Contains(headings, "realm_bonus") {
+		t.Errorf("got %q", headings)
+	}
+}
+
+func TestTheGMsOwnFileIsNoExport(t *testing.T) {
+	state := played(t, "rmss")
+	for _, content := range []string{
+		sample("clean.csv"), sample("typed.csv"), string(thursdayWorkbook().Content), "\xff\xff",
+		"name,monster,hits,notes\nAria,no,1,owes 3 silver", "name,monster,hits\nAria,no,1,owes 3 silver",
+	} {
+		if roster.IsExport(state, []byte(content)) {
+			t.Errorf("%.60q is taken for an export", content)
+		}
+	}
+}
