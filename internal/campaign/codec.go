@@ -99,13 +99,14 @@ func patchBetween(parts store.Parts, before, after *engine.State) ([]edit, error
 	if after.Book != before.Book {
 		put(rulesPart, storedRules{after.Book.Text, after.Book.Settings})
 	}
+	earlier, later := before.ByID(), after.ByID()
 	for _, character := range before.Characters {
-		if after.Character(character.ID) == nil {
+		if later[character.ID] == nil {
 			fresh[characterPrefix+string(character.ID)] = nil
 		}
 	}
 	for _, character := range after.Characters {
-		if before.Character(character.ID) != character {
+		if earlier[character.ID] != character {
 			put(characterPrefix+string(character.ID), character)
 		}
 	}

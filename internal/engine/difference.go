@@ -5,13 +5,14 @@ package engine
 func Difference(before, after *State, why string) Outcome {
 	outcome := Outcome{From: before.Clock, To: after.Clock, Changes: []Change{}}
 	tell := func(text string) []Event { return []Event{{after.Clock.Elapsed, text}} }
+	earlier, later := before.ByID(), after.ByID()
 	for _, old := range before.Characters {
-		if after.Character(old.ID) == nil {
+		if later[old.ID] == nil {
 			outcome.Changes = append(outcome.Changes, Change{ID: old.ID, Name: old.Name, Events: tell("is removed")})
 		}
 	}
 	for _, c := range after.Characters {
-		change, old := Change{ID: c.ID, Name: c.Name}, before.Character(c.ID)
+		change, old := Change{ID: c.ID, Name: c.Name}, earlier[c.ID]
 		if old == nil {
 			old, change.Events = c, tell("is back in the campaign")
 		}

@@ -30,6 +30,15 @@ func (s *State) Character(id ID) *Character {
 	return nil
 }
 
+// ByID is for looking up many characters, where Character would search the list for each.
+func (s *State) ByID() map[ID]*Character {
+	all := make(map[ID]*Character, len(s.Characters))
+	for _, c := range s.Characters {
+		all[c.ID] = c
+	}
+	return all
+}
+
 func (s *State) index(id ID) int {
 	return slices.IndexFunc(s.Characters, func(c *Character) bool { return c.ID == id })
 }

@@ -154,7 +154,8 @@ func writeWorkbook(rows [][]string) ([]byte, error) {
 			if i > 0 && plainNumber.MatchString(cell) {
 				err = errors.Join(err, file.SetCellDefault(exportSheet, place, cell))
 			} else if cell != "" {
-				err = errors.Join(err, file.SetCellStr(exportSheet, place, cell))
+				// In a workbook, _x0041_ spells A, and _x005F_ an underscore.
+				err = errors.Join(err, file.SetCellStr(exportSheet, place, strings.ReplaceAll(cell, "_x", "_x005F_x")))
 			}
 		}
 	}

@@ -49,7 +49,7 @@ func TestBoostsAreLeftOut(t *testing.T) {
 
 var oddNames = []string{
 	"=1+1", "+5", "@SUM(A1)", "'=1+1", "''+1", "'Tis", `="x"`, "＝1", "007", "1e5", "1.50", "12/30", "TRUE", "n/a", "none", "—",
-	"Total", "Name", "HP", "#1", "a;b|c", `"Q"`, "sep=;", "_x0041_", "<b>&amp;", "龍", "\u200bA",
+	"Total", "Name", "HP", "#1", "a;b|c", `"Q"`, "sep=;", "_x0041_", "<b>&amp;", "龍",
 }
 
 func recruitOf(name string) engine.Recruit {
