@@ -1,0 +1,26 @@
+package recoup
+
+import "github.com/recoup-rpg/recoup/internal/refusal"
+
+// Error is the type of every error from this package.
+type Error struct {
+	// Code is one of those in the manual's page on JSON, such as "not_found" or "refused".
+	Code string
+	// Message is one line with the cause and the mend. Its wording may change.
+	Message string
+
+	cause error
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Unwrap lets [errors.Is] find a cause such as [context.Canceled].
+func (e *Error) Unwrap() error { return e.cause }
+
+func public(err error) error {
+	if err == nil {
+		return nil
+	}
+	refused := refusal.From(err)
+	return &Error{string(refused.Code), refused.Message, err}
+}

@@ -1,0 +1,126 @@
+package recoup_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/recoup-rpg/recoup"
+)
+
+// play starts a campaign in memory and plays some lines on it.
+func play(ruleset string, lines ...string) *recoup.Campaign {
+	campaign, err := recoup.InMemory(context.Background(), ruleset)
+	for _, line := range lines {
+		if err == nil {
+			_, err = campaign.Run(context.Background(), line)
+		}
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	return campaign
+}
+
+func Example() {
+	ctx := context.Background()
+	campaign, err := recoup.InMemory(ctx, "rmu@draft-3", "power_level=legendary")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer campaign.Close()
+
+	for _, line := range []string{"add Aria hits=42 pp=30", "spend Aria 25", "sleep 2h"} {
+		result, err := campaign.Run(ctx, line)
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, pool := range result.Changes[0].Pools {
+			fmt.Println(line, "|", pool.Pool, pool.From, "->", pool.To, "|", pool.Causes[0].Text)
+		}
+	}
+	// Output:
+	// add Aria hits=42 pp=30 | hits 0 -> 42 | starts with
+	// add Aria hits=42 pp=30 | pp 0 -> 30 | starts with
+	// spend Aria 25 | pp 30 -> 5 | spent
+	// sleep 2h | pp 5 -> 11 | 20% of 30 per 2 h asleep
+}
+
+func ExampleOpen() {
+	ctx := context.Background()
+	folder, err := os.MkdirTemp("", "recoup")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "thursday.recoup")
+
+	created, err := recoup.Create(ctx, path, "dicemob", "--start=20:00")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer created.Close()
+	if _, err := created.Run(ctx, "add "+recoup.Quote("Bryn the Bold")+" size=medium"); err != nil {
+		log.Fatal(err)
+	}
+
+	opened, err := recoup.Open(ctx, path)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer opened.Close()
+	status, err := opened.Status(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	bryn := status.Characters[0]
+	fmt.Println(status.Clock.Time, bryn.Name, bryn.State, bryn.Pools["hits"].Current)
+	// Output: 20:00:00 Bryn the Bold ok 20
+}
+
+func ExampleCampaign_Forecast() {
+	campaign := play("rm2", "add Mira hits=20 pp=0/12")
+	defer campaign.Close()
+
+	forecasts, err := campaign.Forecast(context.Background(), "Mira")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, outlook := range forecasts[0].Outlooks {
+		for _, pool := range outlook.Pools {
+			if pool.Pool == "pp" {
+				fmt.Println(outlook.Way, pool.Full.Outcome, pool.Full.In)
+			}
+		}
+	}
+	// Output:
+	// as_now never 0
+	// resting never 0
+	// asleep happens 28800
+}
+
+func ExampleCampaign_Rules() {
+	campaign := play("rmu@core", "option power_level=epic")
+	defer campaign.Close()
+
+	rules, err := campaign.Rules(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(rules.ID, rules.Options, rules.Reference != "")
+	// Output: rmu@core [{power_level epic}] true
+}
+
+func ExampleError() {
+	campaign := play("rm2", "add Mira hits=20 pp=12")
+	defer campaign.Close()
+
+	_, err := campaign.Run(context.Background(), "spend Mira 13")
+	if refused, ok := errors.AsType[*recoup.Error](err); ok {
+		fmt.Println(refused.Code)
+	}
+	// Output: refused
+}
