@@ -62,6 +62,16 @@ func (b *binder) whoOrParty(words []string) []engine.ID {
 	return b.whoOf(words)
 }
 
+// nameBeforeStats reads the argument at i, which is easily forgotten.
+func (b *binder) nameBeforeStats(i int) string {
+	if stat, _, assigns := strings.Cut(b.Args[i], "="); assigns {
+		if _, _, err := b.state.Book.PoolOrStatCalled(stat); err == nil {
+			b.fail(b.Verb.Misused("the name is missing before " + b.Args[i]))
+		}
+	}
+	return b.Args[i]
+}
+
 func (b *binder) signedAmount(text string) dice.Amount {
 	amount, err := dice.Parse(text)
 	b.fail(err)

@@ -131,7 +131,7 @@ func (b *binder) blow(attack bool) engine.Damage {
 }
 
 func buildBoost(b *binder) engine.Action {
-	boost := engine.GiveBoost{Who: b.who(), Name: b.Args[1], Settings: b.settings(b.Args[2:])}
+	boost := engine.GiveBoost{Who: b.who(), Name: b.nameBeforeStats(1), Settings: b.settings(b.Args[2:])}
 	var words []string
 	if text, given := b.Flag("for"); given {
 		words = []string{text}

@@ -70,7 +70,7 @@ var rosterVerbs = []*Verb{
 }
 
 func buildAdd(b *binder) engine.Action {
-	recruit := engine.Recruit{Name: b.Args[0], Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:])}
+	recruit := engine.Recruit{Name: b.nameBeforeStats(0), Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:])}
 	count, many := b.Flag("count")
 	if !many {
 		return engine.Add{Recruits: []engine.Recruit{recruit}}

@@ -68,6 +68,9 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 	if err := s.assign(recruit.Settings, "starts with"); err != nil {
 		return nil, err
 	}
+	if s.health < 0 {
+		s.tell("has no %s, and so can take no damage", g.Book.Pool(g.Book.Damage.Pool).Label)
+	}
 	g.sheets[c.ID], g.Characters = s, append(g.Characters, c)
 	return s, nil
 }
