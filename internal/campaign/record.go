@@ -62,6 +62,9 @@ func write(tx *store.Tx, r record, patch []edit, row store.Entry, key string) (v
 	for i, change := range r.Outcome.Changes {
 		mentions[i] = string(change.ID)
 	}
+	if r.changesRules() {
+		mentions = append(mentions, rulesMention)
+	}
 	edits, err := json.Marshal(patch)
 	if err != nil {
 		return view.Entry{}, err

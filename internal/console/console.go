@@ -47,11 +47,11 @@ type reader struct {
 func readerOf(verb string) reader {
 	switch verb {
 	case "status":
-		return reader{answer: status}
+		return reader{answer: status, forPlayers: true}
 	case "log":
-		return reader{answer: log}
+		return reader{answer: log, forPlayers: true}
 	case "why":
-		return reader{answer: why}
+		return reader{answer: why, forPlayers: true}
 	case "invite":
 		return reader{answer: invite}
 	case "revoke":
@@ -99,6 +99,9 @@ func change(ctx context.Context, request Request) (Reply, error) {
 	entry, err := c.Do(ctx, campaign.Request{Line: request.Line, Files: request.Files, Player: request.Player, Key: request.Key})
 	if err != nil {
 		return nil, err
+	}
+	if request.Player != "" {
+		entry = entry.ForPlayer(request.Player, true)
 	}
 	return Changed{entry}, nil
 }

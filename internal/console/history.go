@@ -34,6 +34,9 @@ func log(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+		if request.Player != "" {
+			return playerLog(r, request, last)
+		}
 		var id engine.ID
 		if len(line.Args) > 0 && engine.Fold(line.Args[0]) != engine.PartyWord {
 			c, err := command.NewCast(r.State.Characters).One(line.Args[0])
@@ -65,7 +68,7 @@ func (w Why) Text() string { return report.Why(w.Why) }
 
 func why(ctx context.Context, request Request) (Reply, error) {
 	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
-		c, err := command.NewCast(r.State.Characters).One(request.Line.Args[0])
+		c, err := request.subject(r.State, request.Line.Args[0])
 		if err != nil {
 			return nil, err
 		}
@@ -85,7 +88,11 @@ func why(ctx context.Context, request Request) (Reply, error) {
 			pools = []view.Pool{seen.Pools[written.ID]}
 		}
 		ledgers := view.NewWhy(seen, pools)
-		err = r.Entries(c.ID, ledgers.Add)
+		entries := r.Entries
+		if request.Player != "" {
+			entries = r.PlayerEntries
+		}
+		err = entries(c.ID, ledgers.Add)
 		return Why{*ledgers}, err
 	})
 }

@@ -20,6 +20,9 @@ func (s Status) Text() string { return report.Status(s.Status, s.inDetail) }
 
 func status(ctx context.Context, request Request) (Reply, error) {
 	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+		if request.Player != "" {
+			return playerStatus(r.State, request)
+		}
 		seen, err := view.ForGM(r.State)
 		if err != nil || len(request.Line.Args) == 0 {
 			return Status{Status: seen}, err

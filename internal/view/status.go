@@ -66,12 +66,19 @@ func ForGM(state *engine.State) (Status, error) {
 	if state.Resumable() {
 		status.NightLeft = state.Night.Left()
 	}
-	if fight := state.Fight; fight != nil {
-		status.Fight = &Fight{Round: fight.Round}
-		for _, turn := range fight.Order {
-			c := state.Character(turn.Who)
-			status.Fight.Order = append(status.Fight.Order, Turn{c.ID, c.Name, turn.Initiative, c.ID == fight.Current, c.State != engine.OK})
-		}
-	}
+	status.Fight = FightOf(state)
 	return status, nil
+}
+
+// FightOf is the turn order as the GM sees it, or nil.
+func FightOf(state *engine.State) *Fight {
+	if state.Fight == nil {
+		return nil
+	}
+	fight := &Fight{Round: state.Fight.Round}
+	for _, turn := range state.Fight.Order {
+		c := state.Character(turn.Who)
+		fight.Order = append(fight.Order, Turn{c.ID, c.Name, turn.Initiative, c.ID == state.Fight.Current, c.State != engine.OK})
+	}
+	return fight
 }

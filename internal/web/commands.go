@@ -103,6 +103,8 @@ func outcomeOf(line command.Line, reply console.Reply, failed error) (shown outc
 	switch reply := reply.(type) {
 	case console.Changed:
 		shown.HTML, err = render("entry", reply.Entry)
+	case console.Why:
+		shown.HTML, err = render("why", reply.Why)
 	default:
 		shown.HTML, err = render("terminal", report.Plain(reply.Text()))
 	}

@@ -60,7 +60,10 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 
 func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
 	_, err := s.seatOf(r)
-	if err == nil {
+	if wrong := s.wrongMethod(w, r); err == nil && wrong != nil {
+		writeJSON(w, http.StatusMethodNotAllowed, Failure{wrong})
+		return
+	} else if err == nil {
 		err = refusal.New(refusal.NotFound, "nothing answers %s %s: check the address", r.Method, refusal.Quote(r.URL.Path))
 	}
 	fail(w, r, err)

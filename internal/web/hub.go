@@ -27,7 +27,7 @@ type hub struct {
 	// The rest belongs to run.
 	campaign *campaign.Campaign
 	version  int64
-	drawn    map[feed][]part
+	drawn    map[feed]drawing
 }
 
 type listener struct {
@@ -36,7 +36,7 @@ type listener struct {
 	// campaign is the one that the listener's page was made for, or nil.
 	campaign *campaign.Campaign
 	// latest holds only the newest view, so a slow listener skips to it.
-	latest chan []part
+	latest chan drawing
 	// dropped is closed when the listener may hear no more.
 	dropped chan struct{}
 }
@@ -66,7 +66,7 @@ func (h *hub) join(asker seat, name string, c *campaign.Campaign) (*listener, er
 	if own >= limits.StreamsPerLink || len(h.listeners) >= limits.Streams && !h.server.isOwn(asker) {
 		return nil, refusal.New(refusal.Busy, "too many pages are listening: close some (the limits are %d for one link and %d in all)", limits.StreamsPerLink, limits.Streams)
 	}
-	l := &listener{asker, feed{name, asker.player}, c, make(chan []part, 1), make(chan struct{})}
+	l := &listener{asker, feed{name, asker.player}, c, make(chan drawing, 1), make(chan struct{})}
 	h.listeners[l], h.joined = true, true
 	h.nudge()
 	return l, nil
@@ -128,18 +128,19 @@ func (h *hub) refresh(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
+	drawn := map[feed]drawing{}
 	for feed, parts := range views {
-		if err := draw(parts, h.drawn[feed]); err != nil {
+		if drawn[feed], err = draw(parts, h.drawn[feed]); err != nil {
 			return err
 		}
 	}
-	h.drawn = views
+	h.drawn = drawn
 	for _, l := range listeners {
 		select {
 		case <-l.latest:
 		default:
 		}
-		l.latest <- views[l.feed]
+		l.latest <- drawn[l.feed]
 	}
 	return nil
 }

@@ -6,29 +6,51 @@ import (
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
-const mastheadFeed = "masthead"
-
-// masthead is the live part of every page's top bar.
+// masthead is the live part of every page's top bar. It differs whenever anything that its reader
+// may know does, which is how a page with no feed of its own learns to fetch itself again.
 type masthead struct {
 	Clock gametime.Clock
 	GM    bool
 	// Undo and Redo are nil if there is nothing to take or put back.
 	Undo, Redo *view.Entry
-	// Rules changes with the rules, so that a player's reference is fetched again. The GM's pages follow Undo and Redo.
-	Rules campaign.TokenHash
+
+	links []campaign.Invitation
+	book  *rules.Book
+	own   *engine.State
 }
 
 func mastheadOf(r *campaign.Reading, player engine.ID) (m *masthead, err error) {
-	m = &masthead{Clock: r.State.Clock, GM: player == ""}
+	m = &masthead{Clock: r.State.Clock, GM: player == "", book: r.State.Book}
 	if !m.GM {
-		m.Rules = campaign.HashOf(fmt.Sprint(r.State.Book.Text, r.State.Book.Settings))
-		return m, nil
+		you, err := campaign.PlayerOf(r.State, player)
+		m.own = alone(r.State, you)
+		return m, err
 	}
-	if m.Undo, err = r.Undoable(); err == nil {
-		m.Redo, err = r.Redoable()
+	if m.Undo, err = r.Undoable(); err != nil {
+		return nil, err
 	}
+	if m.Redo, err = r.Redoable(); err != nil {
+		return nil, err
+	}
+	m.links, err = r.Invitations()
 	return m, err
 }
+
+// Mark stands for what the bar does not show.
+func (m *masthead) Mark() (string, error) {
+	if m.GM {
+		return markOf(fmt.Sprint(m.links)), nil
+	}
+	seen, err := view.InFull(m.own, m.own.Characters[0])
+	text := fmt.Sprint(m.book.Settings, seen)
+	for _, file := range m.book.Text {
+		text += file.Text
+	}
+	return markOf(text), err
+}
+
+func markOf(text string) string { return string(campaign.HashOf(text))[:16] }

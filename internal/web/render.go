@@ -26,6 +26,8 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"plain":      report.Plain,
 		"join":       strings.Join,
 		"count":      engine.Count,
+		"ruleNote":   report.RuleNote,
+		"outlook":    report.Outlook,
 		"passed":     report.Passed,
 		"activities": func(entry view.Entry) []string { return forPage(report.Activities(entry)) },
 		"changeLines": func(entry view.Entry, change engine.Change) []string {

@@ -44,6 +44,7 @@ func (r route) path() string {
 // layout is what surrounds a page.
 type layout struct {
 	Title, Name, Base, Feed string
+	Edition                 string
 	Links                   []link
 	Styles, Scripts         []string
 	Charts, Sample          bool
@@ -92,7 +93,7 @@ func (r route) layout(v *visit) (layout, error) {
 	page := layout{
 		Title: r.title, Name: name, Feed: cmp.Or(r.feed, mastheadFeed), Charts: r.charts,
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
-		Sample: v.player == "" && v.server.shelf.isSample(),
+		Edition: v.server.shelf.edition(), Sample: v.player == "" && v.server.shelf.isSample(),
 	}
 	err := v.read(func(reading *campaign.Reading) (err error) {
 		page.Masthead, err = mastheadOf(reading, v.player)
@@ -128,6 +129,9 @@ func (s *Server) home(w http.ResponseWriter, r *http.Request) {
 		if v.player != "" {
 			http.Redirect(w, r, playerBase, http.StatusSeeOther)
 			return nil
+		}
+		if _, err := v.campaign(); err != nil {
+			return startPage.serve(w, v)
 		}
 		return tablePage.serve(w, v)
 	}).ServeHTTP(w, r)

@@ -85,6 +85,10 @@ func (s *Server) routes() http.Handler {
 		mux.Handle("POST "+base+"/do", s.seated(s.do))
 		mux.Handle("GET "+base+"/live", s.seated(s.live))
 	}
+	for _, endpoint := range s.endpoints() {
+		mux.Handle(endpoint.method+" "+endpoint.path, s.seated(endpoint.handle))
+	}
+	mux.Handle("GET /download/{file}", s.seated(download))
 	mux.HandleFunc("/", s.notFound)
 	return mux
 }

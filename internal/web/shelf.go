@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"strconv"
 	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -19,6 +20,8 @@ type shelf struct {
 	mutex  sync.Mutex
 	open   *campaign.Campaign
 	sample bool
+	// changes counts the campaigns put here, so that a page can tell whether it was made for this one.
+	changes int
 }
 
 var errNoCampaign = refusal.New(refusal.NotFound, "there is no campaign yet: start one with new RULESET")
@@ -55,6 +58,12 @@ func (s *shelf) isSample() bool {
 	return s.sample
 }
 
+func (s *shelf) edition() string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return strconv.Itoa(s.changes)
+}
+
 // hasFile is true once the GM's own campaign is open.
 func (s *shelf) hasFile(ctx context.Context) bool {
 	_, err := s.campaign(ctx)
@@ -65,7 +74,7 @@ func (s *shelf) put(ctx context.Context, c *campaign.Campaign, sample bool) {
 	if s.open != nil {
 		_ = s.open.Close()
 	}
-	s.open, s.sample = c, sample
+	s.open, s.sample, s.changes = c, sample, s.changes+1
 	// A read-only campaign can still be looked at, and can make no invitations anyway.
 	_ = c.SetServed(ctx, s.address())
 }

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"bytes"
+	"io"
 	"net/http"
 	"time"
 )
@@ -20,7 +20,19 @@ type dialect struct{ hello, heartbeat, farewell string }
 var pageDialect = dialect{"retry: 1000\n\n", "event: beat\ndata:\n\n", "event: reload\ndata:\n\n"}
 
 func (s *Server) live(w http.ResponseWriter, v *visit) error {
-	return s.stream(w, v, v.FormValue("feed"), pageDialect)
+	// A page asks by HEAD whether its link still works.
+	if v.Method == http.MethodHead {
+		return nil
+	}
+	name := mastheadFeed
+	if v.FormValue("feed") == tableFeed {
+		name = tableFeed
+	}
+	says := pageDialect
+	if edition := v.FormValue("edition"); edition != "" && edition != s.shelf.edition() {
+		says.hello = says.farewell
+	}
+	return s.stream(w, v, name, says)
 }
 
 // stream sends a feed now, and then those of its parts that change.
@@ -34,38 +46,33 @@ func (s *Server) stream(w http.ResponseWriter, v *visit, name string, says diale
 	defer s.hub.drop(l)
 	w.Header().Set("Content-Type", "text/event-stream")
 	control := http.NewResponseController(w)
-	send := func(events ...[]byte) bool {
+	send := func(events ...string) bool {
+		// The GM may have shut phones out since the stream began.
+		if s.network.admits(v.Request) != nil {
+			return false
+		}
 		_ = control.SetWriteDeadline(time.Now().Add(patience))
 		defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
 		for _, event := range events {
-			_, _ = w.Write(event)
+			_, _ = io.WriteString(w, event)
 		}
 		return control.Flush() == nil
 	}
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
-	var sent []part
-	for alive := send([]byte(says.hello)); alive; {
+	var sent drawing
+	for alive := send(says.hello); alive; {
 		select {
-		case parts := <-l.latest:
-			alive, sent = send(changed(parts, sent)...), parts
+		case drawn := <-l.latest:
+			alive, sent = send(drawn.since(sent)...), drawn
 		case <-beat.C:
-			alive = s.network.admits(v.Request) == nil && send([]byte(says.heartbeat))
+			alive = send(says.heartbeat)
 		case <-l.dropped:
-			send([]byte(says.farewell))
+			send(says.farewell)
 			return nil
 		case <-v.Context().Done():
 			return nil
 		}
 	}
 	return nil
-}
-
-func changed(parts, sent []part) (events [][]byte) {
-	for i, p := range parts {
-		if i >= len(sent) || !bytes.Equal(p.event, sent[i].event) {
-			events = append(events, p.event)
-		}
-	}
-	return events
 }

@@ -6,6 +6,7 @@
 //   name="hits="   the setting hits=VALUE     type="file", or a textarea with data-file="NAME": the file and its name
 // Of the buttons, only the one pressed counts. On the form or a button, data-preview="Title" shows a dry run and asks
 // first. On the form, data-then="/path" goes there afterwards, and data-keep leaves the fields filled.
+// With data-changes, a field counts only if it differs from its data-was, and an emptied one gives "none".
 // A refusal goes into the form's or its dialog's [data-outcome], else into the toast. The form gets recoup:done.
 const { base } = document.body.dataset;
 const toast = document.getElementById("toast");
@@ -18,7 +19,8 @@ export async function commandOf(form, button) {
   let verb = form.dataset.command;
   for (const field of form.elements) {
     const { name, type } = field;
-    const value = field.value?.trim();
+    let value = field.value?.trim();
+    if ("changes" in form.dataset && "was" in field.dataset) value = value === field.dataset.was ? "" : value || "none";
     const ticks = type === "checkbox" || type === "radio";
     if (!value || field.matches(":disabled") || (ticks && !field.checked) || (type === "submit" && field !== button)) continue;
     if (type === "file" || field.dataset.file) {

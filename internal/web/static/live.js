@@ -1,6 +1,6 @@
 // Keeps the page in step with the campaign. Each event is an element to morph, which leaves focus and typing alone.
 // The body gets recoup:changed after each change.
-const { base, feed } = document.body.dataset;
+const { base, feed, edition } = document.body.dataset;
 const offline = document.getElementById("offline");
 // A little over two of the server's heartbeats.
 const silence = 35_000;
@@ -16,7 +16,7 @@ export function morph(target, html, swap = "outerMorph") {
   return htmx.swap({ target, text: html, swap, sourceElement: target });
 }
 
-async function follow() {
+export async function follow() {
   document.body.dispatchEvent(new Event("recoup:changed"));
   const followers = document.querySelectorAll("[data-follow]");
   if (followers.length === 0) return;
@@ -33,7 +33,21 @@ async function follow() {
   }
 }
 
+// A list's members come as events of their own, into the places made for them here.
+function arrange({ list, members }) {
+  const holder = document.getElementById(list);
+  const wanted = new Set(members);
+  for (const child of [...holder.children]) if (!wanted.has(child.id)) child.remove();
+  let next = holder.firstElementChild;
+  for (const id of members) {
+    const member = document.getElementById(id) ?? Object.assign(document.createElement("article"), { id });
+    if (member === next) next = next.nextElementSibling;
+    else holder.insertBefore(member, next);
+  }
+}
+
 async function show(html) {
+  if (html.startsWith("{")) return arrange(JSON.parse(html));
   const fresh = parse(html).firstElementChild;
   const old = document.getElementById(fresh.id);
   if (!old) return;
@@ -41,6 +55,7 @@ async function show(html) {
   const stale = fresh.id === "masthead" && squeezed(firstMasthead) !== squeezed(fresh);
   if (fresh.id === "masthead") firstMasthead = null;
   await morph(old, html);
+  document.body.dispatchEvent(new CustomEvent("recoup:drawn", { detail: fresh.id }));
   if (stale) follow();
 }
 
@@ -78,7 +93,7 @@ function connect() {
   hangUp();
   if (document.hidden) return;
   watchdog = setTimeout(lost, 5000);
-  source = new EventSource(`${base}/live?feed=${feed}`);
+  source = new EventSource(`${base}/live?feed=${feed}&edition=${edition}`);
   source.onopen = heard;
   source.onerror = lost;
   source.onmessage = (event) => { heard(); show(event.data); };

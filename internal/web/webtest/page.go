@@ -108,7 +108,7 @@ func (p *Page) Text(selector string) string {
 func (p *Page) Click(selector, words string) {
 	p.t.Helper()
 	p.Wait(`(e => {
-		if (!e || e.disabled || e.form?.ariaBusy) return false;
+		if (document.readyState !== "complete" || !e || e.disabled || e.form?.ariaBusy) return false;
 		e.scrollIntoView({block: "center"});
 		const box = e.getBoundingClientRect();
 		window.aim = [box.x + box.width / 2, box.y + box.height / 2];

@@ -1,0 +1,77 @@
+package campaign
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/store"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// rulesMention files the entries that change the rules, as an id files those about a character.
+const rulesMention = "rules"
+
+func (r record) changesRules() bool { return r.Verb == "adopt" || r.Verb == "option" }
+
+// told visits the entries filed under a mention, newest first, as a player may read them. It is
+// the story as it stands: what was undone is left out, and so is the undo, which names it.
+func (r *Reading) told(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
+	return r.tx.Entries(mention, func(row store.Entry) (bool, error) {
+		if row.Undone || row.Target != 0 {
+			return true, nil
+		}
+		var played record
+		if json.Unmarshal(row.Record, &played) != nil {
+			return false, errMalformed
+		}
+		entry := played.entry(row).ForPlayer(you, played.Player == you)
+		if played.changesRules() {
+			entry.Notes = played.Outcome.Notes
+		}
+		return visit(row.Number, entry), nil
+	})
+}
+
+// PlayerEntries is Entries for a character's own player.
+func (r *Reading) PlayerEntries(you engine.ID, visit func(view.Entry) bool) error {
+	return r.told(string(you), you, func(_ int64, entry view.Entry) bool { return visit(entry) })
+}
+
+// PlayerLog is Log for a character's own player, with every change of the rules.
+func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
+	type filed struct {
+		number int64
+		entry  view.Entry
+	}
+	var all []filed
+	for _, mention := range []string{string(you), rulesMention} {
+		count := 0
+		if err := r.told(mention, you, func(number int64, entry view.Entry) bool {
+			all, count = append(all, filed{number, entry}), count+1
+			return last == 0 || count <= last
+		}); err != nil {
+			return view.Log{}, err
+		}
+	}
+	slices.SortFunc(all, func(a, b filed) int { return cmp.Compare(a.number, b.number) })
+	all = slices.CompactFunc(all, func(a, b filed) bool { return a.number == b.number })
+	log := view.Log{Entries: []view.Entry{}, More: last > 0 && len(all) > last}
+	if log.More {
+		all = all[len(all)-last:]
+	}
+	for _, each := range all {
+		log.Entries = append(log.Entries, each.entry)
+	}
+	return log, nil
+}
+
+// RulesNews gives the latest change of the rules as a player reads it, or nil.
+func (r *Reading) RulesNews(you engine.ID) (news *view.Entry, err error) {
+	err = r.told(rulesMention, you, func(_ int64, entry view.Entry) bool {
+		news = &entry
+		return false
+	})
+	return news, err
+}

@@ -1,0 +1,75 @@
+package console
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// ForPlayers reports whether a player may use a verb at all.
+func ForPlayers(verb *command.Verb) bool {
+	return slices.Contains(campaign.PlayerVerbs, verb.Name) || readerOf(verb.Name).forPlayers
+}
+
+type PlayerStatus struct {
+	view.PlayerStatus
+	inDetail bool
+}
+
+func (s PlayerStatus) Text() string { return report.PlayerStatus(s.PlayerStatus, s.inDetail) }
+
+func playerStatus(state *engine.State, request Request) (Reply, error) {
+	if _, err := campaign.PlayerOf(state, request.Player); err != nil {
+		return nil, err
+	}
+	seen, err := view.ForPlayer(state, request.Player)
+	if err != nil || len(request.Line.Args) == 0 {
+		return PlayerStatus{PlayerStatus: seen}, err
+	}
+	// Names resolve among stand-ins for what the player sees, so no refusal can tell of more.
+	visible := make([]*engine.Character, len(seen.Characters))
+	for i, c := range seen.Characters {
+		visible[i] = &engine.Character{Name: c.Name, Monster: c.Monster}
+	}
+	who, err := command.NewCast(visible).Who(request.Line.Args...)
+	all := seen.Characters
+	seen.Characters = nil
+	for i, c := range all {
+		if slices.Contains(who, visible[i]) {
+			seen.Characters = append(seen.Characters, c)
+		}
+	}
+	return PlayerStatus{seen, true}, err
+}
+
+// subject finds whom a question is about. A player gets one refusal for every name but their own.
+func (r Request) subject(state *engine.State, name string) (*engine.Character, error) {
+	if r.Player == "" {
+		return command.NewCast(state.Characters).One(name)
+	}
+	you, err := campaign.PlayerOf(state, r.Player)
+	if err != nil {
+		return nil, err
+	}
+	if named, _ := command.NewCast(state.Party()).One(name); named != you {
+		return nil, refusal.New(refusal.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name, engine.Typed(you.Name))
+	}
+	return you, nil
+}
+
+func playerLog(r *campaign.Reading, request Request, last int) (Reply, error) {
+	_, err := campaign.PlayerOf(r.State, request.Player)
+	if args := request.Line.Args; len(args) > 0 {
+		_, err = request.subject(r.State, args[0])
+	}
+	if err != nil {
+		return nil, err
+	}
+	entries, err := r.PlayerLog(request.Player, last)
+	return Log{entries, request.Line.Has("markdown")}, err
+}

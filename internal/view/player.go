@@ -1,0 +1,149 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// PlayerStatus is the table as one player knows it. Every field is copied in by name, so
+// that nothing added to the GM's view can reach a player by accident.
+type PlayerStatus struct {
+	Clock      Clock           `json:"clock"`
+	Rules      string          `json:"rules"`
+	RulesName  string          `json:"rules_name"`
+	Options    []rules.Setting `json:"options"`
+	You        engine.ID       `json:"you"`
+	Characters []Seen          `json:"characters"`
+	Fight      *SeenFight      `json:"fight,omitempty"`
+	// NightLeft is as in Status.
+	NightLeft gametime.Duration `json:"night_left,omitempty"`
+}
+
+// Seen is the player's own character in full, a companion's pools, or a monster as a word.
+type Seen struct {
+	Name    string `json:"name"`
+	Monster bool   `json:"monster"`
+	Health  Health `json:"health,omitempty"`
+	// Character is nil for a monster.
+	*Character
+}
+
+// Health is all that players know of a monster's hits.
+type Health string
+
+const (
+	Unhurt    Health = "unhurt"
+	Hurt      Health = "hurt"
+	BadlyHurt Health = "badly hurt"
+	Down      Health = "down"
+)
+
+// SeenFight has no round number, which would count the rounds fought out of sight.
+type SeenFight struct {
+	Order []SeenTurn `json:"order"`
+}
+
+type SeenTurn struct {
+	Name    string `json:"name"`
+	Current bool   `json:"current"`
+	Down    bool   `json:"down"`
+}
+
+// ForPlayer is the same for any two states that differ only in secrets.
+func ForPlayer(state *engine.State, you engine.ID) (PlayerStatus, error) {
+	status := PlayerStatus{
+		Clock: ClockOf(state.Clock), Rules: state.Book.ID, RulesName: state.Book.Name, Options: state.Book.Settings, You: you,
+	}
+	known := KnownNames(state)
+	for _, c := range state.Characters {
+		switch {
+		case c.Hidden:
+		case c.Monster:
+			status.Characters = append(status.Characters, Seen{Name: known[c.ID], Monster: true, Health: healthOf(state.Book, c)})
+		default:
+			full, err := InFull(state, c)
+			if err != nil {
+				return PlayerStatus{}, err
+			}
+			if c.ID != you {
+				full = full.asCompanion()
+			}
+			status.Characters = append(status.Characters, Seen{Name: c.Name, Character: &full})
+		}
+	}
+	if state.Resumable() {
+		status.NightLeft = state.Night.Left()
+	}
+	status.Fight = seenFight(state, known)
+	return status, nil
+}
+
+func (c Character) asCompanion() Character {
+	seen := Character{ID: c.ID, Name: c.Name, Activity: c.Activity, State: c.State, Pools: map[string]Pool{}, PoolOrder: c.PoolOrder, Penalty: c.Penalty}
+	for name, pool := range c.Pools {
+		seen.Pools[name] = Pool{Name: name, Label: pool.Label, Current: pool.Current, Max: pool.Max, Taken: pool.Taken, Penalty: pool.Penalty}
+	}
+	return seen
+}
+
+func healthOf(book *rules.Book, c *engine.Character) Health {
+	switch hits := c.Pool(book.Damage.Pool); {
+	case c.State != engine.OK:
+		return Down
+	case hits == nil || hits.Taken() == 0:
+		return Unhurt
+	case hits.Current() > hits.Taken():
+		return Hurt
+	}
+	return BadlyHurt
+}
+
+// seenFight never leaves the marker on nobody during a hidden monster's turn: it goes to the
+// next who can be seen standing or, if the round has no more of those, stays with the last.
+func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
+	if state.Fight == nil {
+		return nil
+	}
+	var order []SeenTurn
+	marked, reached, settled := -1, false, false
+	for _, turn := range state.Fight.Order {
+		c := state.Character(turn.Who)
+		current := c.ID == state.Fight.Current
+		if reached = reached || current; c.Hidden {
+			continue
+		}
+		if !settled && (current || c.State == engine.OK) {
+			marked, settled = len(order), reached
+		}
+		order = append(order, SeenTurn{Name: known[c.ID], Down: c.State != engine.OK})
+	}
+	if len(order) == 0 {
+		return nil
+	}
+	if marked >= 0 {
+		order[marked].Current = true
+	}
+	return &SeenFight{order}
+}
+
+// ForPlayer keeps what happened to one character. The GM's words may name a hidden
+// monster, and the log's numbers would count the entries about one.
+func (e Entry) ForPlayer(you engine.ID, ownCommand bool) Entry {
+	seen := Entry{Clock: e.Clock, Passed: e.Passed, Changes: e.About(you).Changes, DryRun: e.DryRun}
+	if ownCommand {
+		seen.Command, seen.By = e.Command, e.By
+	}
+	return seen
+}
+
+// Party leaves the monsters out.
+func (s PlayerStatus) Party() []Seen {
+	return slices.DeleteFunc(slices.Clone(s.Characters), func(c Seen) bool { return c.Monster })
+}
+
+func (s PlayerStatus) Monsters() []Seen {
+	return slices.DeleteFunc(slices.Clone(s.Characters), func(c Seen) bool { return !c.Monster })
+}

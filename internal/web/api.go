@@ -1,0 +1,64 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// endpoint is one route of the API, with what the OpenAPI document says of it.
+type endpoint struct {
+	method, path string
+	handle       func(http.ResponseWriter, *visit) error
+	describe     func(schemas) *huma.Operation
+}
+
+func (s *Server) endpoints() []endpoint {
+	return []endpoint{
+		{http.MethodPost, "/api/v1/commands", postCommand, describeCommands},
+		{http.MethodGet, "/api/v1/status", getStatus, describeStatus},
+		{http.MethodGet, "/api/v1/events", s.getEvents, describeEvents},
+		{http.MethodGet, "/api/v1/completions", getCompletions, describeCompletions},
+		{http.MethodGet, "/api/v1/openapi.json", s.getOpenAPI, describeOpenAPI},
+	}
+}
+
+func postCommand(w http.ResponseWriter, v *visit) error {
+	var given Command
+	if err := v.decode(&given); err != nil {
+		return err
+	}
+	_, reply, err := v.play(given, nil)
+	if err == nil {
+		writeJSON(w, http.StatusOK, reply)
+	}
+	return err
+}
+
+func getStatus(w http.ResponseWriter, v *visit) error {
+	reply, err := v.ask("status")
+	if err == nil {
+		writeJSON(w, http.StatusOK, reply)
+	}
+	return err
+}
+
+func (s *Server) getEvents(w http.ResponseWriter, v *visit) error {
+	if _, err := v.campaign(); err != nil {
+		return err
+	}
+	return s.stream(w, v, statusFeed, dialect{heartbeat: ":\n\n"})
+}
+
+// wrongMethod gives the refusal for a path of the API that was asked in the wrong way, or nil.
+func (s *Server) wrongMethod(w http.ResponseWriter, r *http.Request) *refusal.Error {
+	for _, endpoint := range s.endpoints() {
+		if endpoint.path == r.URL.Path {
+			w.Header().Set("Allow", endpoint.method)
+			return refusal.From(refusal.New(refusal.Usage, "%s answers only %s: send that", endpoint.path, endpoint.method))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package web
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// card is all that a character's card depends on, and is cheap to compare. Face does the work.
+type card struct {
+	// state holds this character alone.
+	state *engine.State
+	// KnownAs is the players' name for a monster, if it differs.
+	KnownAs string
+	Turn    bool
+}
+
+type face struct {
+	view.Character
+	Gauges          []gauge
+	Ailments, Boons []string
+	PenaltyParts    string
+	// Defends and Spends say whether attack and spend mean anything for it.
+	Defends, Spends bool
+}
+
+// gauge is a pool as a bar.
+type gauge struct {
+	view.Pool
+	// Share and Weakness are in hundredths of the bar.
+	Share, Weakness int64
+	// Tone is a class in static/cards.css.
+	Tone string
+	// Next is the soonest payment, or nil. Full is "" where no time is known.
+	Next *view.Payment
+	Full string
+}
+
+func (c card) Face() (face, error) {
+	book, who := c.state.Book, c.state.Characters[0]
+	seen, err := view.InFull(c.state, who)
+	if err != nil {
+		return face{}, err
+	}
+	f := face{
+		Character: seen, Gauges: gaugesOf(seen, book), PenaltyParts: report.PenaltyParts(seen),
+		Boons:   report.Remarks(view.Character{Boosts: seen.Boosts, Conditions: seen.Conditions}),
+		Defends: book.Damage.Defense != nil, Spends: book.Spending != nil && who.Pool(book.Spending.Pool) != nil,
+	}
+	seen.Boosts, seen.Conditions, seen.Penalties = nil, nil, nil
+	f.Ailments = report.Remarks(seen)
+	for _, injury := range seen.Injuries {
+		f.Ailments = append(f.Ailments, fmt.Sprintf("%s %d, %s left", injury.Name, injury.Penalty, engine.Count(injury.DaysLeft, "day")))
+	}
+	f.foresee(c.state, who)
+	return f, nil
+}
+
+func (f *face) foresee(state *engine.State, who *engine.Character) {
+	// A glance is a bounded amount of work, and a card that cannot have one is still worth showing.
+	outlook, err := analysis.Glance(context.Background(), state, who, nil)
+	for i := range f.Gauges {
+		g := &f.Gauges[i]
+		if when := outlook.Full(g.Name); err == nil && g.Taken > 0 && when.Outcome == analysis.Happens {
+			g.Full = when.String()
+		}
+	}
+}
+
+func gaugesOf(c view.Character, book *rules.Book) []gauge {
+	var gauges []gauge
+	for _, pool := range c.InOrder() {
+		g := gauge{Pool: pool, Tone: "low"}
+		if pool.Current > 0 {
+			g.Share = max(100*pool.Current/pool.Max, 1)
+		}
+		for _, wound := range pool.Wounds {
+			if wound.Weakness && pool.Max > 0 {
+				g.Weakness = min(g.Weakness+100*wound.Points/pool.Max, 100-g.Share)
+			}
+		}
+		switch {
+		case pool.Name != book.Damage.Pool:
+			g.Tone = "power"
+		case 2*pool.Current > pool.Max:
+			g.Tone = "high"
+		case 4*pool.Current > pool.Max:
+			g.Tone = "middling"
+		}
+		for _, payment := range pool.Coming {
+			if g.Next == nil || payment.In < g.Next.In {
+				g.Next = &payment
+			}
+		}
+		gauges = append(gauges, g)
+	}
+	return gauges
+}
+
+// Quick reports whether the next payment matters within a fight, as regeneration does.
+func (g gauge) Quick() bool { return g.Next != nil && g.Next.In <= gametime.Minute }
+
+// Activities are those that can be chosen.
+func (face) Activities() []rules.Activity {
+	return []rules.Activity{rules.Active, rules.Rest, rules.Meditate, rules.Sleep}
+}

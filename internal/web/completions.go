@@ -1,0 +1,84 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
+)
+
+type Completions struct {
+	Usage       string       `json:"usage,omitempty" doc:"The verb's usage, once the line has one"`
+	Completions []Completion `json:"completions"`
+}
+
+type Completion struct {
+	Word    string `json:"word"`
+	Line    string `json:"line" doc:"The whole line with this word"`
+	Summary string `json:"summary,omitempty"`
+}
+
+func getCompletions(w http.ResponseWriter, v *visit) error {
+	state, err := v.state()
+	if err != nil {
+		return err
+	}
+	if v.player != "" {
+		you, err := campaign.PlayerOf(state, v.player)
+		if err != nil {
+			return err
+		}
+		state = alone(state, you)
+	}
+	found, err := complete(state, v.FormValue("line"), func(verb *command.Verb) bool { return v.player == "" || console.ForPlayers(verb) })
+	if err == nil {
+		writeJSON(w, http.StatusOK, found)
+	}
+	return err
+}
+
+// alone is the state as if it had no other character.
+func alone(state *engine.State, c *engine.Character) *engine.State {
+	return &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{c}}
+}
+
+func complete(state *engine.State, line string, allowed func(*command.Verb) bool) (Completions, error) {
+	found := Completions{Completions: []Completion{}}
+	// A letter on the end makes an empty last word count, and a quote closes one that is still open.
+	words, err := command.Words(line + "x")
+	if err != nil && len(line) < limits.LineBytes {
+		words, err = command.Words(line + `x"`)
+	}
+	if err != nil || len(words) == 0 {
+		return found, err
+	}
+	before, partial := words[:len(words)-1], strings.TrimSuffix(words[len(words)-1], "x")
+	var start string
+	for _, word := range before {
+		start += engine.Typed(word) + " "
+	}
+	if len(before) > 0 {
+		verb, _ := command.Lookup(before[0])
+		if verb == nil || !allowed(verb) {
+			return found, nil
+		}
+		found.Usage = verb.Usage()
+	}
+	for _, word := range command.Complete(state, before, partial).Words {
+		completion := Completion{Word: word, Line: start + engine.Typed(word)}
+		if !strings.HasSuffix(word, "=") {
+			completion.Line += " "
+		}
+		if verb, _ := command.Lookup(word); len(before) == 0 {
+			if completion.Summary = verb.Summary; !allowed(verb) {
+				continue
+			}
+		}
+		found.Completions = append(found.Completions, completion)
+	}
+	return found, nil
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+const phoneLogLength = 10
+
+func init() {
+	addRoute(route{pattern: "GET " + playerBase, template: "me.html", title: "Me", forPlayers: true, feed: tableFeed, show: func(v *visit) (any, error) {
+		if v.player == "" {
+			return nil, errNoToken
+		}
+		return showTable(v)
+	}})
+}
+
+type companion struct {
+	view.Character
+	Gauges []gauge
+}
+
+// news is the latest change of the rules. A phone remembers the Mark of one that was read.
+type news struct {
+	Entry *view.Entry
+	Mark  string
+}
+
+// playerParts takes all but the player's own card from their view, and never from the state.
+func playerParts(r *campaign.Reading, id engine.ID) ([]part, error) {
+	you, err := campaign.PlayerOf(r.State, id)
+	if err != nil {
+		return nil, err
+	}
+	status, err := view.ForPlayer(r.State, id)
+	if err != nil {
+		return nil, err
+	}
+	var companions []companion
+	for _, seen := range status.Party() {
+		if seen.ID != id {
+			companions = append(companions, companion{*seen.Character, gaugesOf(*seen.Character, r.State.Book)})
+		}
+	}
+	var latest news
+	if latest.Entry, err = r.RulesNews(id); err != nil {
+		return nil, err
+	} else if latest.Entry != nil {
+		latest.Mark = markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))
+	}
+	log, err := r.PlayerLog(id, phoneLogLength)
+	slices.Reverse(log.Entries)
+	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.Name == you.Name }
+	own := card{state: alone(r.State, you), Turn: status.Fight != nil && slices.ContainsFunc(status.Fight.Order, yours)}
+	return []part{
+		{id: "news", template: "news", data: latest},
+		{id: "own", template: "own", data: own},
+		{id: "order", template: "order", data: status.Fight},
+		{id: "foes", template: "foes", data: status.Monsters()},
+		{id: "companions", template: "companions", data: companions},
+		{id: "story", template: "story", data: log.Entries},
+	}, err
+}
