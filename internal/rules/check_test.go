@@ -31,11 +31,14 @@ func TestCheckReportsEveryProblem(t *testing.T) {
 			head + "[option.nights]\ndefault = 0\n[rule.pp-sleep]\namount = \"max / nights\"\n",
 			[]string{"house.toml:5:7: with the options at their defaults, \"max / nights\" divides by zero"},
 		},
-		"a guarded divisor":            {head + "[option.nights]\ndefault = 0\n[rule.pp-sleep]\nwhen = \"nights > 0\"\namount = \"max / nights\"\n", nil},
-		"an absurd size":               {head + "[rule.hits-rest]\namount = \"999999999 * 999999999\"\n", []string{"house.toml:4:10: amount: \"999999999 * 999999999\" comes to an absurd size"}},
-		"a loop":                       {"format = 1\nextends = \"house.toml\"\n", []string{"house.toml:2:11: extends goes round in a loop"}},
-		"a pool goes with its rules":   {head + "[pool.pp]\nremove = true\n", nil},
-		"a stat that is still in need": {head + "[stat.sleep_hours]\nremove = true\n", []string{"house.toml:3:7: [stat.sleep_hours] is removed, but [rule.pp-sleep] of rm2 still needs it"}},
+		"a guarded divisor":                     {head + "[option.nights]\ndefault = 0\n[rule.pp-sleep]\nwhen = \"nights > 0\"\namount = \"max / nights\"\n", nil},
+		"an absurd size":                        {head + "[rule.hits-rest]\namount = \"999999999 * 999999999\"\n", []string{"house.toml:4:10: amount: \"999999999 * 999999999\" comes to an absurd size"}},
+		"a slip for a name that a base removed": {head + "[rule.hits-rest]\namount = \"pp_once_a_dai\"\npool = \"ppp\"\n", []string{"house.toml:4:10: amount", "house.toml:5:8: pool"}},
+		"a non-breaking space":                  {head + "name =\u00a0\"Ours\"\n", []string{"house.toml:3:7: this line has a non-breaking space"}},
+		"a Windows editor's file":               {"\ufeff" + strings.ReplaceAll(head+"[rule.hits-rest]\namount = two\nper = \"1x\"\n", "\n", "\r\n"), []string{"house.toml:4:", "house.toml:5:7: per"}},
+		"a loop":                                {"format = 1\nextends = \"house.toml\"\n", []string{"house.toml:2:11: extends goes round in a loop"}},
+		"a pool goes with its rules":            {head + "[pool.pp]\nremove = true\n", nil},
+		"a stat that is still in need":          {head + "[stat.sleep_hours]\nremove = true\n", []string{"house.toml:3:7: [stat.sleep_hours] is removed, but [rule.pp-sleep] of rm2 still needs it"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			problems, err := rules.Check("house.toml", files.Upload{Name: "house.toml", Content: []byte(each.text)}.FindRules)

@@ -93,9 +93,15 @@ func parseDocument(file File, problems *Problems) *node {
 func syntaxMessage(err error, text string, line int) string {
 	cause := strings.Map(printable, strings.TrimPrefix(err.Error(), "toml: "))
 	lines := strings.Split(text, "\n")
-	switch {
-	case line <= len(lines) && strings.ContainsAny(lines[line-1], "“”‘’"):
+	switch faulty := lines[min(line, len(lines))-1]; {
+	case strings.Contains(strings.TrimSuffix(faulty, "\r"), "\r"):
+		return "the lines end in the old Macintosh way: save the file with Windows or Unix line ends"
+	case strings.ContainsAny(faulty, "“”‘’"):
 		return `this line has curly quotes: use straight ones (")`
+	case strings.Contains(faulty, "\u00a0"):
+		return "this line has a non-breaking space, as text copied from a web page may: type its spaces again"
+	case strings.Contains(cause, "at start of value"):
+		return `this value cannot be read: put words and formulas in double quotes, as in key = "value"`
 	case strings.Contains(cause, "already"):
 		return cause + ": keep one of the two"
 	}

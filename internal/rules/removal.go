@@ -9,7 +9,9 @@ import (
 
 // remove takes with a pool the inherited rules that have no meaning without it.
 func (l *layers) remove(collection string, entry *table) {
-	l.removed = append(l.removed, entry)
+	if collection != "rule" && collection != "threshold" {
+		l.removed = append(l.removed, entry)
+	}
 	if collection != "pool" {
 		return
 	}
@@ -26,13 +28,18 @@ func (l *layers) remove(collection string, entry *table) {
 // blame moves a problem with a name that was removed from the inherited line to the removal.
 func (l *layers) blame(problem Problem) Problem {
 	for _, entry := range l.removed {
-		if problem.File != entry.keyAt.File && strings.Contains(problem.Message, strconv.Quote(entry.id())) {
+		cause, _, _ := strings.Cut(problem.Message, " here: ")
+		if l.depth(problem.File) < l.depth(entry.keyAt.File) && strings.Contains(cause, strconv.Quote(entry.id())) {
 			if user := l.merged.tableAt(problem.Position, ""); user != "" {
 				return Problem{entry.keyAt, fmt.Sprintf("%s is removed, but [%s] of %s still needs it: change or remove that too", entry.title, user, problem.File)}
 			}
 		}
 	}
 	return problem
+}
+
+func (l *layers) depth(file string) int {
+	return slices.IndexFunc(l.documents, func(document *node) bool { return document.at.File == file })
 }
 
 // tableAt gives the heading of the table that holds the value at a place, or "".
