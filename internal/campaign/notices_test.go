@@ -1,0 +1,63 @@
+package campaign_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+// olderProgram has the built-in files as an earlier release might have had them.
+type olderProgram struct {
+	files.Upload
+	edit func(text string) string
+}
+
+func (p olderProgram) FindRules(name string, by rules.File) (rules.File, error) {
+	file, err := rulesets.Find(name, by)
+	file.Text = p.edit(file.Text)
+	return file, err
+}
+
+func TestTheGMIsToldOnceOfWhatANewProgramCarries(t *testing.T) {
+	for name, each := range map[string]struct {
+		start string
+		edit  func(string) string
+		want  string
+	}{
+		"a new version": {"new rmu", func(text string) string {
+			before, _, _ := strings.Cut(text, "[version.core]")
+			return before
+		}, "rmu@core is newer than the rmu@draft-3 that this campaign plays."},
+		"a correction": {"new rm2", func(text string) string {
+			if !strings.Contains(text, "[option.pp_once_a_day]") {
+				return text
+			}
+			return strings.Replace(text, "revision = ", "revision = 0 # ", 1)
+		}, "This Recoup has a corrected rm2 (revision "},
+		"new wording only": {"new rm2", func(text string) string { return text + "# A comment.\n" }, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			line, err := command.Parse(each.start)
+			if err != nil {
+				t.Fatal(err)
+			}
+			c, _, err := campaign.Create(t.Context(), campaign.InMemory, line, olderProgram{edit: each.edit})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer c.Close()
+			got := c.TakeNotices(t.Context())
+			if len(got) != min(len(each.want), 1) || (len(got) > 0 && !strings.HasPrefix(got[0].Text, each.want)) {
+				t.Errorf("got %v, want %q", got, each.want)
+			}
+			if again := c.TakeNotices(t.Context()); len(again) > 0 {
+				t.Errorf("told again: %v", again)
+			}
+		})
+	}
+}

@@ -1,0 +1,143 @@
+package console_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+const houseRules = files.Folder("../../examples/house-rules")
+
+// rulesTable is a campaign in memory, asked by one speaker with one source of files.
+type rulesTable struct {
+	t       *testing.T
+	request console.Request
+}
+
+func newRulesTable(t *testing.T, source files.Source, start string) rulesTable {
+	t.Helper()
+	line, err := command.Parse(start)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, _, err := campaign.Create(t.Context(), campaign.InMemory, line, source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = c.Close() })
+	return rulesTable{t, console.Request{Campaign: console.Given(c), Files: source}}
+}
+
+func (table rulesTable) try(text string) (_ console.Reply, err error) {
+	if table.request.Line, err = command.Parse(text); err != nil {
+		return nil, err
+	}
+	return console.Run(table.t.Context(), table.request)
+}
+
+func (table rulesTable) do(text string) console.Reply {
+	table.t.Helper()
+	reply, err := table.try(text)
+	if err != nil {
+		table.t.Fatalf("%s: %v", text, err)
+	}
+	return reply
+}
+
+func TestRolledHealingAgreesWithTheFacesInTheLog(t *testing.T) {
+	table := newRulesTable(t, houseRules, "new 05-healing-by-dice.toml --seed 5")
+	table.do("add Bram hits=37/5000")
+	const sleeps = 20
+	for range sleeps {
+		table.do("sleep 4h")
+	}
+	hits, payments := int64(37), 0
+	for _, entry := range table.do("log Bram --all").(console.Log).Entries[1:] {
+		for _, pool := range entry.Changes[0].Pools {
+			faces := pool.Causes[0].Rolls[0].Faces
+			hits += (hits*(faces[0]+faces[1]) + 50) / 100
+			if payments++; len(faces) != 2 || min(faces[0], faces[1]) < 1 || max(faces[0], faces[1]) > 10 || pool.To != hits {
+				t.Errorf("entry %d rolled %v and came to %d, want %d", entry.Number, faces, pool.To, hits)
+			}
+		}
+	}
+	if payments != sleeps {
+		t.Errorf("the log has %d payments, want %d", payments, sleeps)
+	}
+}
+
+func TestPlayersReadOnlyTheTablesOwnRules(t *testing.T) {
+	table := newRulesTable(t, houseRules, "new 07-short-rest.toml")
+	id := table.do("add Aria hits=30 pp=20").(console.Changed).Changes[0].ID
+	table.do("add Lurker hits=30 --hidden")
+	notes := strings.Join(table.do("adopt 10-mending.toml").(console.Changed).Notes, "\n")
+	table.request.Player = engine.ID(id)
+	shown, err := json.Marshal(table.do("rules show"))
+	if err != nil || !strings.Contains(string(shown), "mending each round") || !strings.Contains(notes, "stat mending added") {
+		t.Fatalf("%s\n%s\n%v", notes, shown, err)
+	}
+	for _, secret := range []string{"Lurker", "monster", "examples", ".toml"} {
+		if strings.Contains(notes+string(shown), secret) {
+			t.Errorf("a player is told of %q", secret)
+		}
+	}
+	for _, line := range []string{"rules", "rules show rm2", "rules show latest", "rules show 06-comfort.toml", "rules diff rm2", "rules log", "rules check x.toml", "rules new x.toml"} {
+		if _, err := table.try(line); err == nil || refusal.From(err).Code != refusal.Forbidden {
+			t.Errorf("%s: got %v", line, err)
+		}
+	}
+}
+
+func TestAnUploadReachesNoFileOnTheDisk(t *testing.T) {
+	table := newRulesTable(t, houseRules, "new designer-drafts.toml")
+	onDisk, err := filepath.Abs(houseRules.Path("06-comfort.toml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	extending := func(name string) files.Upload {
+		return files.Upload{Name: "up.toml", Content: []byte("format = 1\nextends = '" + name + "'\n")}
+	}
+	for _, name := range []string{onDisk, "06-comfort.toml"} {
+		table.request.Files = extending(name)
+		for _, line := range []string{"adopt up.toml", "rules diff up.toml", "rules show " + engine.Typed(name)} {
+			if _, err := table.try(line); err == nil || !strings.Contains(err.Error(), "files cannot be opened by name from here") {
+				t.Errorf("%s, extending %s: got %v", line, name, err)
+			}
+		}
+	}
+	// The campaign's own files are another matter: the page edits the top one of a chain.
+	table.request.Files = extending("designer-drafts.toml@alpha")
+	table.do("adopt up.toml")
+	table.do("adopt latest")
+}
+
+// TestRulesetPagesAreCurrent keeps docs/rulesets in step with the files. UPDATE=1 rewrites it.
+func TestRulesetPagesAreCurrent(t *testing.T) {
+	const folder = "../../docs/rulesets"
+	table := newRulesTable(t, houseRules, "new rm2")
+	for _, name := range rulesets.Names {
+		path := filepath.Join(folder, strings.ReplaceAll(name, "@", "-")+".md")
+		want := "<!-- Written by: recoup rules show " + name + " --markdown -->\n\n" + table.do("rules show "+name+" --markdown").Text()
+		if os.Getenv("UPDATE") != "" {
+			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, err := os.ReadFile(path); err != nil || string(got) != want {
+			t.Errorf("%s is out of date (%v): run this test with UPDATE=1", path, err)
+		}
+	}
+	if pages, _ := os.ReadDir(folder); len(pages) != len(rulesets.Names) {
+		t.Errorf("%s has %d pages for %d rulesets", folder, len(pages), len(rulesets.Names))
+	}
+}

@@ -1,0 +1,112 @@
+package describe_test
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+func open(t *testing.T, name, house string) *rules.Book {
+	t.Helper()
+	book, err := rules.Load(name, nil, files.Upload{Name: "house.toml", Content: []byte(house)}.FindRules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return book
+}
+
+func over(t *testing.T, base, changes string) *rules.Book {
+	t.Helper()
+	return open(t, "house.toml", "format = 1\nextends = \""+base+"\"\n"+changes)
+}
+
+func differences(from, to *rules.Book, audience describe.Audience) (lines []string) {
+	for _, difference := range describe.Differences(from, to, audience) {
+		lines = append(lines, difference.String())
+	}
+	return lines
+}
+
+func TestDifferencesAreByMeaning(t *testing.T) {
+	const renamed = "[rule.pp-recovery]\nremove = true\n[rule.other]\npool = \"pp\"\nduring = \"sleep\"\npay = \"smooth\"\n"
+	for name, each := range map[string]struct {
+		base, changes string
+		want          []string
+	}{
+		"another id, spelling and time":  {"rmu@draft-3", renamed + "amount = \"max / 20\"\nper = \"60m\"\n", nil},
+		"a note and a label":             {"rmss", "[rule.pp-rest]\nwhy = \"Because.\"\n[stat.realm_bonus]\nlabel = \"magic\"\n", nil},
+		"a rule that is switched off":    {"rmu@draft-3", "[rule.pp-resting]\namount = \"max\"\n", nil},
+		"a smooth rule split in two":     {"rm2", "[rule.hits-rest]\nduring = [\"rest\", \"meditate\"]\n[rule.b]\npool = \"hits\"\nduring = [\"sleep\", \"unconscious\"]\namount = 1\nper = \"1h\"\npay = \"smooth\"\n", nil},
+		"a rate":                         {"rmu@draft-3", renamed + "amount = \"max / 10\"\nper = \"1h\"\n", []string{"pp while asleep: 10% of max per 2 h -> max ÷ 10 per hour"}},
+		"the way of paying":              {"rm2", "[rule.hits-active]\npay = \"period\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h unbroken"}},
+		"a second rule just like it":     {"rm2", "[rule.b]\npool = \"hits\"\nduring = \"active\"\namount = 1\nper = \"3h\"\npay = \"smooth\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h; plus 1 per 3 h"}},
+		"a ceiling":                      {"rm2", "[rule.hits-active]\nceiling = \"1/2\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h, up to 0.5 of max"}},
+		"a threshold":                    {"rm2", "[threshold.hits]\npast = [\"1/2\"]\npenalty = [25]\n", []string{"hits threshold penalties: -10 with more than 25% gone, -20 past 50% and -30 past 75% -> -25 with more than 50% gone"}},
+		"the round":                      {"rm2", "[round]\nlength = \"6s\"\n", []string{"round: 10 s -> 6 s"}},
+		"a default":                      {"rm2", "[stat.sleep_hours]\ndefault = 6\n", []string{"stat sleep_hours: 0.25 to 24, usually 8 -> 0.25 to 24, usually 6"}},
+		"an option's default":            {"rm2-companion", "[option.pp_penalties]\ndefault = \"off\"\n", []string{"pp threshold penalties removed", "option pp_penalties: on -> off"}},
+		"a period that is broken sooner": {"rm2-companion", "[rule.pp-sleep]\nduring = \"sleep\"\n[rule.b]\npool = \"pp\"\nduring = \"meditate\"\namount = \"max\"\nper = \"6h\"\npay = \"period\"\n", []string{"pp while meditating: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while meditating", "pp while asleep: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while asleep"}},
+	} {
+		if got := differences(open(t, each.base, ""), over(t, each.base, each.changes), describe.GM); !slices.Equal(got, each.want) {
+			t.Errorf("%s:\n got %q\nwant %q", name, got, each.want)
+		}
+	}
+}
+
+func TestEveryBuiltInDiffersFromEveryOtherAndNotFromItself(t *testing.T) {
+	for _, from := range rulesets.Names {
+		for _, to := range rulesets.Names {
+			if found := differences(open(t, from, ""), open(t, to, ""), describe.Players); (len(found) == 0) != (from == to) {
+				t.Errorf("%s to %s: %q", from, to, found)
+			}
+		}
+	}
+}
+
+func TestPlayersAreToldNothingOfMonsters(t *testing.T) {
+	const trolls = "[rule.trolls]\npool = \"hits\"\nduring = \"always\"\nwhen = \"monster\"\namount = 77\npay = \"round\"\n"
+	secret := regexp.MustCompile(`(?i)monster|killed.by|77`)
+	for _, name := range rulesets.Names {
+		book := over(t, name, trolls)
+		for audience, told := range map[describe.Audience]bool{describe.GM: true, describe.Players: false} {
+			reference := describe.NewReference(book, audience)
+			reference.Example = nil
+			text, err := json.Marshal([]any{reference, describe.Differences(open(t, "rm2", ""), book, audience)})
+			if found := secret.Find(text); err != nil || (found != nil) != told {
+				t.Errorf("%s for audience %d: found %q, %v", name, audience, found, err)
+			}
+		}
+	}
+}
+
+func TestTheWorkedExampleFollowsTheRules(t *testing.T) {
+	example := describe.NewReference(over(t, "rm2", "[rule.pp-sleep]\namount = \"max / 4\"\nper = \"2h\"\n"), describe.GM).Example
+	last := example.Rows[len(example.Rows)-1]
+	if last.Pool != "pp" || last.Activity != rules.Sleep || !slices.Equal(last.After, []int64{0, 10, 20, 40}) || last.Full != "8 h" {
+		t.Errorf("got %+v", last)
+	}
+}
+
+func TestAStarterChangesNothingEvenWithItsRulesUncommented(t *testing.T) {
+	setting := regexp.MustCompile(`(?m)^#(\S)`)
+	for _, name := range rulesets.Names {
+		base := open(t, name, "")
+		starter := describe.Starter(base, name)
+		inherited, _, _ := strings.Cut(starter, "# A new rule")
+		for _, text := range []string{starter, setting.ReplaceAllString(inherited, "$1")} {
+			if found := differences(base, open(t, "house.toml", text), describe.GM); found != nil {
+				t.Errorf("%s: %q", name, found)
+			}
+		}
+		if book := open(t, "house.toml", setting.ReplaceAllString(starter, "$1")); book.Rule("short-rest") == nil {
+			t.Errorf("%s: the starter's new rule is not played", name)
+		}
+	}
+}
