@@ -46,7 +46,7 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 func whyUnpaid(l *life, prospect engine.Prospect) string {
 	for _, tally := range l.Character().Tallies {
 		if longest := l.routine.longestIn(tally.During); tally.Rule == prospect.Rule && longest < tally.Per {
-			return fmt.Sprintf("they need %s unbroken, and the routine gives only %s", tally.Per, longest)
+			return fmt.Sprintf("recovery needs %s unbroken, and the routine gives only %s", tally.Per, longest)
 		}
 	}
 	return prospect.Text + " comes to nothing"

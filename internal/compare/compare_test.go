@@ -1,0 +1,177 @@
+package compare_test
+
+import (
+	"encoding/csv"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/compare"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+)
+
+func ask(t *testing.T, source files.Source, text string) (*compare.Comparison, error) {
+	line, err := command.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return compare.Run(t.Context(), compare.Request{Line: line, Files: source, State: func() (*engine.State, error) { return nil, errors.New("no campaign") }})
+}
+
+func run(t *testing.T, source files.Source, text string) *compare.Comparison {
+	t.Helper()
+	comparison, err := ask(t, source, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return comparison
+}
+
+func scenario(lines ...string) files.Upload {
+	return files.Upload{Name: "a.scenario", Content: []byte(strings.Join(lines, "\n"))}
+}
+
+func waits(side *compare.Side) (times []gametime.Duration) {
+	for _, course := range side.Pools {
+		times = append(times, *course.Full.In)
+	}
+	return times
+}
+
+func TestTheStudyShowsWhatItClaims(t *testing.T) {
+	const folder = files.Folder("../../examples/editions")
+	text, err := os.ReadFile(folder.Path("study.scenario"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var study [][]*compare.Side
+	for line := range strings.Lines(string(text)) {
+		if strings.HasPrefix(line, "compare ") {
+			study = append(study, run(t, folder, strings.TrimSpace(line)).Rulesets)
+		}
+	}
+	healing, nights, levels := study[0], study[1], study[2]
+	for _, course := range healing[0].Pools {
+		if *course.Full.In != gametime.Duration(course.Max-1)*gametime.Hour {
+			t.Errorf("rm2 heals %d hits in %s", course.Max, course.Full)
+		}
+	}
+	if core := waits(healing[2]); len(core) < 5 || slices.Min(core) != slices.Max(core) {
+		t.Errorf("a share of the maximum is not flat: %v", core)
+	}
+	for i, want := range []int64{60, 30, 30} {
+		if got := nights[i].Pools[1].Recovered; got != want || len(nights[i].Problems) > 0 {
+			t.Errorf("two nights under %s bring back %d, wanted %d: %v", nights[i].Label, got, want, nights[i].Problems)
+		}
+	}
+	for _, side := range levels[:2] {
+		if times := waits(side); len(times) != 50 || slices.Max(times) < 2*slices.Min(times) {
+			t.Errorf("%s hardly varies with level: %v", side.Label, times)
+		}
+	}
+	if second := waits(levels[1]); slices.Max(second) == second[0] || slices.Min(second) == second[0] {
+		t.Errorf("the second draft does not both rise and fall: %v", second)
+	}
+	if third := waits(levels[2]); len(third) != 50 || slices.Min(third) != slices.Max(third) {
+		t.Errorf("the third draft is not flat: %v", third)
+	}
+}
+
+func TestALineThatCannotBePlayedIsReportedAndNeverClamped(t *testing.T) {
+	c := run(t, scenario("new rm2", "add Aria hits=9 pp=0/30", "sleep 8h", "expect Aria pp=30", "spend Aria 20", "sleep 1h"), "compare rm2 rmu@draft-3 rmss a.scenario")
+	for i, want := range []string{"[]", "[{5 spend Aria 20 [] Aria has only 12 power points", "[{2 add Aria hits=9 pp=0/30 [] Aria lacks co_bonus"} {
+		if got := fmt.Sprint(c.Rulesets[i].Problems); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %s, wanted %s", c.Rulesets[i].Label, got, want)
+		}
+	}
+	if stopped := c.Rulesets[1].Pools[1]; stopped.Current != 12 || stopped.Full != nil || stopped.Curve[len(stopped.Curve)-1].At != 8*gametime.Hour {
+		t.Errorf("got %+v, wanted it left at 12 after 8 h", stopped)
+	}
+}
+
+func TestCurvesFollowTimeInsideALineAndThroughUndo(t *testing.T) {
+	c := run(t, scenario("new rmu@draft-3 power_level=epic", "add A hits=9 pp=0/8", "sleep 9h", "undo", "camp 4h", "spend A 3", "new rm2", "add B hits=5"), "compare rmu@draft-3 --scenario a.scenario")
+	side := c.Rulesets[0]
+	pp := side.Pools[1]
+	for _, point := range []analysis.Point{{At: gametime.Hour, Current: 1}, {At: 4 * gametime.Hour, Current: 4}, {At: 4 * gametime.Hour, Current: 1}} {
+		if !slices.Contains(pp.Curve, point) {
+			t.Errorf("%v lacks %v", pp.Curve, point)
+		}
+	}
+	if side.Label != "rmu@draft-3 power_level=epic" || pp.Recovered != 4 || side.Pools[2].Subject != (compare.Subject{Part: 2, Name: "B", Pool: "hits"}) {
+		t.Errorf("got %s, %+v and %+v", side.Label, pp, side.Pools[2])
+	}
+}
+
+func TestOptionsAndStatsMayBeTypedInSeveralWays(t *testing.T) {
+	for _, text := range []string{
+		`compare rmu@draft-3 power_level=epic rmu@draft-1 --sweep level=1..3 pp=10*level pp_ranks=level+1/2`,
+		`compare "rmu@draft-3 Power_Level=Epic" rmu@draft-1 --sweep Level=1,2,3 --stats "pp = 10 * level, pp_ranks = if(level == 1, 1, pp / 10)"`,
+	} {
+		c := run(t, files.Upload{}, text)
+		if got := fmt.Sprint(c.Rulesets[0].Label, waits(c.Rulesets[0]), waits(c.Rulesets[1])); got != "rmu@draft-3 power_level=epic[8 h 8 h 8 h] [40 h 40 h 40 h]" {
+			t.Errorf("%s: got %s", text, got)
+		}
+	}
+	if got := fmt.Sprint(waits(run(t, files.Upload{}, "compare rm2-companion --sweep pp_nights=1..2 pp=10").Rulesets[0])); got != "[6 h 30 h]" {
+		t.Errorf("sweeping an option gives %s", got)
+	}
+}
+
+func TestWhatCannotBeComparedIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"compare":                                   "no ruleset is named",
+		"compare rm2":                               "no campaign",
+		"compare rm2 power_level=epic":              "no option",
+		"compare rm3":                               "no built-in ruleset",
+		"compare rm2 --sweep level=1..5":            "no pool",
+		"compare --sweep levle=1..5 pp=level":       "level",
+		"compare rm2 --sweep level=1..5 pp=rank":    "rank has no value",
+		"compare rm2 --sweep pp=1..5 a.scenario":    "not both",
+		"compare rm2 other.scenario":                "cannot be opened by name",
+		"compare rm2 a.scenario":                    "a.scenario:2: no command",
+		"compare" + strings.Repeat(" rm2", 13):      "too many rulesets",
+		"compare rm2 --sweep pp=1..5 --routine nap": "no activity",
+	} {
+		if _, err := ask(t, scenario("new rm2", "slepe 8h"), text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, wanted %q", text, err, want)
+		}
+	}
+}
+
+func TestNamesStayTextInCSVAndSVG(t *testing.T) {
+	const name = `=1+1<b>&"`
+	c := run(t, scenario("add "+engine.Typed(name)+" hits=-2/9", "rest 2h"), "compare rm2 a.scenario")
+	data, err := c.CSV()
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
+	if err != nil || !slices.Equal(rows[1], []string{"rm2", "'" + name, "hits", "9", "0", "0", "-2", ""}) {
+		t.Errorf("got %q, %v", rows, err)
+	}
+	var texts []string
+	for picture := xml.NewDecoder(strings.NewReader(c.Figure().SVG())); ; {
+		token, err := picture.Token()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if text, isText := token.(xml.CharData); isText {
+			texts = append(texts, string(text))
+		}
+	}
+	if !slices.Contains(texts, name+": hits") {
+		t.Errorf("the picture's texts are %q", texts)
+	}
+}
