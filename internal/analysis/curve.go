@@ -16,11 +16,30 @@ type Point struct {
 	Current int64             `json:"current"`
 }
 
-// mostPoints is more than a chart can show.
-const mostPoints = 1000
+const (
+	// looks are spread over a curve's time, besides those at the moments when something happens.
+	looks = 120
+	// mostPoints is more than a chart can show.
+	mostPoints = 1000
+)
 
-// With adds a point. Of a level run only the ends are kept, and a curve that grows too long loses every other point.
-func (c Curve) With(point Point) Curve {
+// Curves gathers what an engine.Trace sees.
+type Curves map[PoolOf]Curve
+
+type PoolOf struct {
+	Who  engine.ID
+	Pool string
+}
+
+func (curves Curves) See(c *engine.Character, at gametime.Duration) {
+	for _, pool := range c.Pools {
+		key := PoolOf{c.ID, pool.Name}
+		curves[key] = curves[key].with(Point{at, pool.Current()})
+	}
+}
+
+// with adds a point. Of a level run only the ends are kept, and a curve that grows too long loses every other point.
+func (c Curve) with(point Point) Curve {
 	switch last := len(c) - 1; {
 	case last >= 0 && c[last] == point:
 		return c
@@ -56,7 +75,6 @@ func Horizon(waits []When) gametime.Duration {
 
 // CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
 func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration) (Curve, error) {
-	const looks = 120
 	trial, err := state.Trial(c.ID, Seed)
 	if err != nil {
 		return nil, err
@@ -65,7 +83,7 @@ func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool
 	var curve Curve
 	look := func() bool {
 		if now := l.Character().Pool(pool); now != nil {
-			curve = curve.With(Point{l.age(), now.Current()})
+			curve = curve.with(Point{l.age(), now.Current()})
 		}
 		steps++
 		return steps < limits.ForecastSteps && ctx.Err() == nil

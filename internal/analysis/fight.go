@@ -44,6 +44,8 @@ type chance struct {
 type move struct {
 	to   int
 	ways *big.Int
+	// sameWays as the move before spares a product: dice are symmetrical, so half of all moves have it.
+	sameWays bool
 }
 
 func newFight(book *rules.Book) *fight {
@@ -105,7 +107,7 @@ func (f *fight) conditionOf(trial *engine.Trial) (int, error) {
 	if len(f.trials) > limits.OddsStates {
 		return 0, refusal.New(refusal.TooLarge, "%s can be in over %d conditions in that fight, which is the limit: ask about fewer rounds", c.Name, limits.OddsStates)
 	}
-	f.known[string(key)], f.trials = len(f.trials), append(f.trials, trial)
+	f.known[string(key)], f.trials = len(f.trials), append(f.trials, trial.Fork())
 	return len(f.trials) - 1, nil
 }
 
@@ -117,9 +119,9 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 		return b.moves[from], nil
 	}
 	var moves []move
-	places := map[int]int{}
+	places, trial := map[int]int{}, f.trials[from].Fork()
 	for _, chance := range b.chances {
-		trial := f.trials[from].Fork()
+		trial.Rewind(f.trials[from])
 		if err := chance.play(trial); err != nil {
 			return nil, err
 		}
@@ -130,8 +132,12 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 		if place, met := places[to]; met {
 			moves[place].ways = new(big.Int).Add(moves[place].ways, chance.ways)
 		} else {
-			places[to], moves = len(moves), append(moves, move{to, chance.ways})
+			places[to], moves = len(moves), append(moves, move{to: to, ways: chance.ways})
 		}
+	}
+	slices.SortFunc(moves, func(a, b move) int { return a.ways.Cmp(b.ways) })
+	for i := 1; i < len(moves); i++ {
+		moves[i].sameWays = moves[i].ways.Cmp(moves[i-1].ways) == 0
 	}
 	b.moves[from] = moves
 	return moves, nil
@@ -139,15 +145,16 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 
 // weights is, for each condition, how many falls of all the dice so far lead to it.
 // They share one denominator, so that no fraction is reduced until the end.
-type weights []*big.Int
+type weights []big.Int
 
 // advance plays a beat from every condition in now, into next, whose numbers it reuses.
 func (f *fight) advance(ctx context.Context, now, next weights, b *beat) (weights, error) {
-	for _, weight := range next {
-		weight.SetInt64(0)
+	for i := range next {
+		next[i].SetInt64(0)
 	}
 	product := new(big.Int)
-	for from, weight := range now {
+	for from := range now {
+		weight := &now[from]
 		if from == dropped || weight.Sign() == 0 {
 			continue
 		}
@@ -159,10 +166,13 @@ func (f *fight) advance(ctx context.Context, now, next weights, b *beat) (weight
 			return nil, err
 		}
 		for len(next) < len(f.trials) {
-			next = append(next, new(big.Int))
+			next = append(next, big.Int{})
 		}
 		for _, move := range moves {
-			next[move.to].Add(next[move.to], product.Mul(weight, move.ways))
+			if !move.sameWays {
+				product.Mul(weight, move.ways)
+			}
+			next[move.to].Add(&next[move.to], product)
 		}
 	}
 	return next, nil

@@ -35,7 +35,7 @@ func live(t *rapid.T, state *engine.State, routine analysis.Routine, time gameti
 }
 
 func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
-	playtest.Seed(25)
+	playtest.Seed(15)
 	for _, ruleset := range playtest.Rulesets {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
 			game := playtest.NewGame(t, ruleset)

@@ -45,7 +45,7 @@ func (p planner) stay(ctx context.Context) (stay, error) {
 			return s, err
 		}
 		s.first, s.nights = cmp.Or(s.first, night), s.nights+1
-		if s.end, err = p.play(before, night); err != nil || night.cost.suffices() {
+		if s.end, _, err = engine.Apply(before, night.camp(), Seed); err != nil || night.cost.suffices() {
 			return s, err
 		}
 		if s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, Seed); err != nil || reached(s.end, p.Target) {

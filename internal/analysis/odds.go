@@ -183,7 +183,7 @@ func (b bout) weigh(ctx context.Context, tell func(round int64) error) (Chances,
 	if _, err := f.conditionOf(b.start); err != nil {
 		return Chances{}, err
 	}
-	now, spare := weights{dropped: new(big.Int), big.NewInt(1)}, weights{dropped: new(big.Int)}
+	now, spare := weights{dropped: {}, *big.NewInt(1)}, weights{dropped: {}}
 	// All three count falls of every die so far: all of them, those with a drop, and those by the drop's round.
 	falls, down, roundsDown := big.NewInt(1), new(big.Int), new(big.Int)
 	var drops Drops
@@ -201,7 +201,7 @@ func (b bout) weigh(ctx context.Context, tell func(round int64) error) (Chances,
 			for _, count := range []*big.Int{falls, down, roundsDown, fell} {
 				count.Mul(count, beat.falls)
 			}
-			fell.Add(fell, now[dropped])
+			fell.Add(fell, &now[dropped])
 		}
 		drops = append(drops, new(big.Rat).SetFrac(fell, falls))
 		down.Add(down, fell)

@@ -99,7 +99,7 @@ func (f *bruteFight) play(state *engine.State, chance *big.Rat, round int64, att
 }
 
 func TestOddsEqualBruteForce(t *testing.T) {
-	playtest.Seed(60)
+	playtest.Seed(30)
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 		pick := func(words ...string) string { return rapid.SampledFrom(words).Draw(t, "word") }

@@ -55,6 +55,8 @@ type PlannedPool struct {
 	Max  int64  `json:"max"`
 	// Short is the points that the target still lacks.
 	Short int64 `json:"short"`
+	// Curve is the pool through the night.
+	Curve Curve `json:"-"`
 }
 
 type Shortfall struct {
@@ -139,9 +141,8 @@ func (p planner) check() error {
 	return p.checkSize()
 }
 
-func (p planner) play(state *engine.State, night *rota) (*engine.State, error) {
-	after, _, err := engine.Apply(state, engine.Camp{Length: night.length, Watches: night.watches, Anyway: true}, Seed)
-	return after, err
+func (r *rota) camp() engine.Camp {
+	return engine.Camp{Length: r.length, Watches: r.watches, Anyway: true}
 }
 
 // describe fills in the plan's night, which may be nil.
@@ -150,7 +151,11 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 	if night == nil {
 		return plan, nil
 	}
-	after, err := p.play(p.state, night)
+	curves := Curves{}
+	for _, c := range p.state.Characters {
+		curves.See(c, p.state.Clock.Elapsed)
+	}
+	after, _, err := (&engine.Trace{Every: max(night.length/looks, 1), See: curves.See}).Apply(p.state, night.camp(), Seed)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -166,7 +171,7 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 				continue
 			}
 			aims := slices.DeleteFunc(slices.Clone(p.Target), func(a Aim) bool { return a.Pool != pool.Name })
-			plan.Pools = append(plan.Pools, PlannedPool{c.Name, pool.Name, before.Current(), pool.Current(), pool.Max, aims.short(c)})
+			plan.Pools = append(plan.Pools, PlannedPool{c.Name, pool.Name, before.Current(), pool.Current(), pool.Max, aims.short(c), curves[PoolOf{c.ID, pool.Name}]})
 			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, func(r *rules.Rule) bool { return r.Pool == pool.Name && rollsDice(r) })
 		}
 	}

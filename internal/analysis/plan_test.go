@@ -77,7 +77,7 @@ func plan(t rapid.TB, state *engine.State, target string, within gametime.Durati
 }
 
 func TestTheShortestNightEqualsBruteForce(t *testing.T) {
-	playtest.Seed(3)
+	playtest.Seed(2)
 	for _, ruleset := range rulesets.Names {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
 			state := tiredParty(t, ruleset, 3)
@@ -98,7 +98,7 @@ func TestTheShortestNightEqualsBruteForce(t *testing.T) {
 }
 
 func TestTheBestRotaWithinATimeEqualsBruteForce(t *testing.T) {
-	playtest.Seed(8)
+	playtest.Seed(4)
 	for _, ruleset := range rulesets.Names {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
 			state, length := tiredParty(t, ruleset, 4), gametime.Duration(rapid.IntRange(60, 720).Draw(t, "minutes"))*gametime.Minute

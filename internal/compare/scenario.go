@@ -35,7 +35,7 @@ func (q *question) compareScenario(ctx context.Context, c *Comparison) error {
 			}
 		}
 		for _, side := range c.Rulesets {
-			r := &replay{script: s, side: side, seed: seed, state: &engine.State{Book: side.book, Clock: start.Clock}, curves: map[poolOf]analysis.Curve{}}
+			r := &replay{script: s, side: side, seed: seed, state: &engine.State{Book: side.book, Clock: start.Clock}, curves: analysis.Curves{}}
 			if len(s.parts) > 1 {
 				r.part = part + 1
 			}
@@ -71,14 +71,9 @@ type replay struct {
 	part   int
 	seed   dice.Seed
 	state  *engine.State
-	curves map[poolOf]analysis.Curve
+	curves analysis.Curves
 	// done is what undo can take back, and undone what redo can put back.
 	done, undone []move
-}
-
-type poolOf struct {
-	who  engine.ID
-	pool string
 }
 
 type move struct {
@@ -99,7 +94,7 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 			break
 		}
 		for _, c := range r.state.Characters {
-			r.see(c, r.state.Clock.Elapsed)
+			r.curves.See(c, r.state.Clock.Elapsed)
 		}
 	}
 	recovered := r.recovered()
@@ -109,20 +104,14 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 			return err
 		}
 		for _, course := range r.side.Pools[first:] {
-			course.Curve, course.Recovered = r.curves[poolOf{c.ID, course.Pool}], recovered[poolOf{c.ID, course.Pool}]
+			key := analysis.PoolOf{Who: c.ID, Pool: course.Pool}
+			course.Curve, course.Recovered = r.curves[key], recovered[key]
 			if stopped {
 				course.Full = nil
 			}
 		}
 	}
 	return nil
-}
-
-func (r *replay) see(c *engine.Character, at gametime.Duration) {
-	for _, pool := range c.Pools {
-		key := poolOf{c.ID, pool.Name}
-		r.curves[key] = r.curves[key].With(analysis.Point{At: at, Current: pool.Current()})
-	}
 }
 
 func (r *replay) play(line command.Line) (err error) {
@@ -157,7 +146,7 @@ func (r *replay) act(line command.Line) (*engine.State, engine.Outcome, error) {
 	after, outcome, err := engine.Apply(r.state, action, r.seed)
 	if time := outcome.To.Elapsed - outcome.From.Elapsed; err == nil && time > 0 {
 		looks := gametime.Duration(min(max(2000/r.lines, 1), 48))
-		_, _, err = (&engine.Trace{Every: max(time/looks, gametime.Second), See: r.see}).Apply(r.state, action, r.seed)
+		_, _, err = (&engine.Trace{Every: max(time/looks, gametime.Second), See: r.curves.See}).Apply(r.state, action, r.seed)
 	}
 	return after, outcome, err
 }
@@ -175,14 +164,14 @@ func (r *replay) shift(from, to *[]move, side func(move) *engine.State) error {
 	return nil
 }
 
-func (r *replay) recovered() map[poolOf]int64 {
-	points := map[poolOf]int64{}
+func (r *replay) recovered() map[analysis.PoolOf]int64 {
+	points := map[analysis.PoolOf]int64{}
 	for _, played := range r.done {
 		for _, change := range played.outcome.Changes {
 			for _, pool := range change.Pools {
 				for _, cause := range pool.Causes {
 					if cause.Rule != "" {
-						points[poolOf{change.ID, pool.Pool}] += cause.Amount
+						points[analysis.PoolOf{Who: change.ID, Pool: pool.Pool}] += cause.Amount
 					}
 				}
 			}

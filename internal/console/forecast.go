@@ -6,13 +6,22 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/chart"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
-type Forecast struct{ analysis.Forecast }
+type Forecast struct {
+	analysis.Forecast
+	state *engine.State
+}
+
+// Figure charts one of the forecast's characters, from the same moment as its figures.
+func (f Forecast) Figure(ctx context.Context, prognosis analysis.Prognosis) (chart.Figure, error) {
+	return report.ForecastFigure(ctx, f.state, prognosis)
+}
 
 func (f Forecast) Text() string { return report.Forecast(f.Forecast) }
 
@@ -41,7 +50,7 @@ func forecast(ctx context.Context, request Request) (Reply, error) {
 		}
 	}
 	answer, err := analysis.Foresee(ctx, state, who, routine, request.Progress)
-	return Forecast{answer}, err
+	return Forecast{answer, state}, err
 }
 
 // foreseen resolves a player's names among the party alone, so that a refusal gives no monster away.

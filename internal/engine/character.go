@@ -132,13 +132,21 @@ func (c *Character) Stat(name string) (string, bool) {
 }
 
 func (c *Character) clone() *Character {
-	copied := *c
-	copied.Stats, copied.Conditions = slices.Clone(c.Stats), slices.Clone(c.Conditions)
-	copied.Tallies, copied.Boosts = slices.Clone(c.Tallies), slices.Clone(c.Boosts)
-	copied.Stuns, copied.Injuries, copied.Limbs = slices.Clone(c.Stuns), slices.Clone(c.Injuries), slices.Clone(c.Limbs)
-	copied.Pools = slices.Clone(c.Pools)
-	for i := range copied.Pools {
-		copied.Pools[i].Wounds = slices.Clone(c.Pools[i].Wounds)
+	copied := new(Character)
+	copied.copyFrom(c)
+	return copied
+}
+
+// copyFrom shares nothing that play changes, and reuses the room that c has.
+func (c *Character) copyFrom(from *Character) {
+	old := *c
+	*c = *from
+	c.Stats, c.Conditions = append(old.Stats[:0], from.Stats...), append(old.Conditions[:0], from.Conditions...)
+	c.Tallies, c.Boosts = append(old.Tallies[:0], from.Tallies...), append(old.Boosts[:0], from.Boosts...)
+	c.Stuns, c.Injuries = append(old.Stuns[:0], from.Stuns...), append(old.Injuries[:0], from.Injuries...)
+	c.Limbs, c.Pools = append(old.Limbs[:0], from.Limbs...), slices.Grow(old.Pools[:0], len(from.Pools))[:len(from.Pools)]
+	for i, pool := range from.Pools {
+		pool.Wounds = append(c.Pools[i].Wounds[:0], pool.Wounds...)
+		c.Pools[i] = pool
 	}
-	return &copied
 }

@@ -33,6 +33,14 @@ func (t *Trial) Fork() *Trial {
 	return &Trial{&copied}
 }
 
+// Rewind makes t a fork of another trial, without the cost of a new one.
+func (t *Trial) Rewind(to *Trial) {
+	c, steps := t.sheet.Character, t.sheet.steps
+	c.copyFrom(to.sheet.Character)
+	*t.sheet, *steps = *to.sheet, limits.Steps
+	t.sheet.Character, t.sheet.steps = c, steps
+}
+
 // Character is the working copy, for reading only.
 func (t *Trial) Character() *Character { return t.sheet.Character }
 func (t *Trial) Clock() gametime.Clock { return t.sheet.clock }

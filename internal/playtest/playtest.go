@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"strings"
+	"sync"
 
 	"pgregory.net/rapid"
 
@@ -13,14 +14,19 @@ import (
 
 // Seed makes property tests repeatable, unless -rapid.seed or -rapid.checks on the command line asks for others.
 func Seed(checks int) {
-	given := map[string]bool{}
-	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": fmt.Sprint(checks), "rapid.nofailfile": "true"} {
-		if !given[name] {
+		if !givenFlags()[name] {
 			_ = flag.Set(name, value)
 		}
 	}
 }
+
+// givenFlags is read once, since a flag that Seed has set looks like one that was given.
+var givenFlags = sync.OnceValue(func() map[string]bool {
+	given := map[string]bool{}
+	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	return given
+})
 
 // House stands among Rulesets for a file of random rules.
 const House = "house.toml"

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/chart"
@@ -44,6 +45,28 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis analysis
 		figure.Panels = append(figure.Panels, panel)
 	}
 	return figure, nil
+}
+
+// PlanFigure has a panel for each pool, with a curve for each member who needs it.
+func PlanFigure(plan analysis.Plan) chart.Figure {
+	figure := chart.Figure{Title: plan.Command}
+	for _, pool := range plan.Pools {
+		if !slices.Contains(figure.Key, pool.Name) {
+			figure.Key = append(figure.Key, pool.Name)
+		}
+		title := Capital(pool.Pool) + " through the night"
+		i := slices.IndexFunc(figure.Panels, func(p chart.Panel) bool { return p.Title == title })
+		if i < 0 {
+			i = len(figure.Panels)
+			figure.Panels = append(figure.Panels, chart.Panel{Title: title, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: pool.Pool}})
+		}
+		series := CurveSeries(slices.Index(figure.Key, pool.Name), pool.Curve)
+		for j := range series.Points {
+			series.Points[j].X -= float64(pool.Curve[0].At)
+		}
+		figure.Panels[i].Series = append(figure.Panels[i].Series, series)
+	}
+	return figure
 }
 
 func percentage(chance *big.Rat) float64 {
