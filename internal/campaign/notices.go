@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -57,37 +56,51 @@ func newerVersion(book *rules.Book, file int, newest string) Notice {
 	return Notice{fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, book.Text[file-1].Name), false, newest}
 }
 
-// TakeNotices gives those that the GM has not had yet, and records them as given.
-// Where that cannot be recorded it gives none, rather than the same ones every time.
-func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
+// Notices gives those that the GM has not had yet.
+func (c *Campaign) Notices(ctx context.Context) (notices []Notice, err error) {
 	var book *rules.Book
-	if c.store.View(ctx, func(tx *store.Tx) error {
+	err = c.store.View(ctx, func(tx *store.Tx) error {
 		data, err := tx.Part(rulesPart)
 		if err == nil {
 			err = c.codec.compile(data)
 		}
 		book = c.codec.book
 		return err
-	}) != nil {
-		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	notices := NoticesFor(book)
-	sift := func(tx *store.Tx) (failed error) {
-		notices = slices.DeleteFunc(notices, func(notice Notice) bool {
-			told, err := tx.Told(notice.name)
-			if err != nil {
-				failed = err
-			}
-			return told
+	// The disk is read between transactions, so that a slow one holds up no writer.
+	if notices = NoticesFor(book); len(notices) > 0 {
+		err = c.store.View(ctx, func(tx *store.Tx) (err error) {
+			notices, err = untold(tx, notices)
+			return err
 		})
-		return failed
 	}
+	return notices, err
+}
+
+func untold(tx *store.Tx, notices []Notice) (fresh []Notice, err error) {
+	for _, notice := range notices {
+		if told, err := tx.Told(notice.name); err != nil {
+			return nil, err
+		} else if !told {
+			fresh = append(fresh, notice)
+		}
+	}
+	return fresh, nil
+}
+
+// TakeNotices is Notices, and records them as given. Where that cannot be
+// recorded it gives none, rather than the same ones every time.
+func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
 	// Looking first keeps a command that only reads from taking the write lock.
-	if len(notices) == 0 || c.store.View(ctx, sift) != nil || len(notices) == 0 {
+	notices, err := c.Notices(ctx)
+	if err != nil || len(notices) == 0 {
 		return nil
 	}
-	if c.store.Update(ctx, func(tx *store.Tx) error {
-		err := sift(tx)
+	if c.store.Update(ctx, func(tx *store.Tx) (err error) {
+		notices, err = untold(tx, notices)
 		for i := 0; err == nil && i < len(notices); i++ {
 			err = tx.SetTold(notices[i].name)
 		}

@@ -1,11 +1,8 @@
 package describe
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -45,6 +42,9 @@ type Decision struct {
 	Trying bool `json:"trying,omitempty"`
 }
 
+// Untried names the rules that Try builds on; "" is the campaign's own.
+func (d Decision) Untried() string { return strings.TrimSuffix(d.Try, "+"+d.ID) }
+
 // Place reads "landed in draft-3, 2019-06".
 func (d Decision) Place() string {
 	var parts []string
@@ -68,132 +68,3 @@ type Filter struct {
 
 // Ours stands for the version that the campaign plays.
 const Ours = "ours"
-
-// History is what a tracker is made from.
-type History struct {
-	Book *rules.Book
-	// Name is what the book is called in a command, without a version.
-	Name string
-	// Played is the campaign's rules, or nil.
-	Played *rules.Book
-	// Open finds rules by a name, as adopt would.
-	Open func(name string) (*rules.Book, error)
-}
-
-func (h History) Tracker(filter Filter) (Tracker, error) {
-	tracker := Tracker{Name: h.Book.Name, Topics: []string{}, Versions: []Version{}, Decisions: []Decision{}}
-	if name := h.Book.Lineage[0].Name; name != "" {
-		tracker.Name = name
-	}
-	for _, origin := range slices.Backward(h.Book.Lineage) {
-		for _, version := range origin.Versions {
-			tracker.Versions = append(tracker.Versions, Version{version.ID, version.Name, version.Date, version.Summary, h.played(origin).Version == version.ID})
-		}
-		for _, decision := range origin.Decisions {
-			tracker.Topics = union(tracker.Topics, []string{decision.Topic})
-		}
-	}
-	if err := h.check(filter, tracker); err != nil {
-		return Tracker{}, err
-	}
-	for _, origin := range slices.Backward(h.Book.Lineage) {
-		for _, d := range origin.Decisions {
-			if h.passes(filter, origin, d) {
-				trying := h.Played != nil && slices.ContainsFunc(h.Played.Text, func(file rules.File) bool { return slices.Contains(file.Proposals, d.ID) })
-				tracker.Decisions = append(tracker.Decisions, Decision{
-					d.ID, origin.File, d.Topic, d.Status, d.Date, d.Summary, d.Reason, d.Link, d.Version, h.try(origin, d), trying,
-				})
-			}
-		}
-	}
-	return tracker, nil
-}
-
-// played gives the campaign's copy of a file, or the zero File.
-func (h History) played(origin rules.Origin) rules.File {
-	if h.Played != nil {
-		for _, file := range h.Played.Text {
-			if file.Name == origin.File && file.Builtin == origin.Builtin {
-				return file
-			}
-		}
-	}
-	return rules.File{}
-}
-
-func (h History) check(filter Filter, tracker Tracker) error {
-	statuses := make([]string, len(rules.Statuses))
-	for i, status := range rules.Statuses {
-		statuses[i] = string(status)
-	}
-	var versions []string
-	for _, version := range tracker.Versions {
-		versions = append(versions, version.ID)
-	}
-	switch since := strings.ToLower(filter.Since); {
-	case filter.Status != "" && !slices.Contains(statuses, strings.ToLower(filter.Status)):
-		return refusal.Unknown("status", filter.Status, statuses)
-	case filter.Topic != "" && !slices.ContainsFunc(tracker.Topics, func(topic string) bool { return h.isTopic(filter.Topic, topic) }):
-		return refusal.Unknown("topic", filter.Topic, tracker.Topics)
-	case since == "" || slices.Contains(versions, since):
-	case since != Ours:
-		return refusal.Unknown("version", filter.Since, append(versions, Ours))
-	case !slices.ContainsFunc(tracker.Versions, func(version Version) bool { return version.Ours }):
-		return refusal.New(refusal.NotFound, "no campaign here plays a version of %s, so name one: %s", tracker.Name, refusal.Mend("", versions))
-	}
-	return nil
-}
-
-// isTopic lets "pp" find the topic "power points".
-func (h History) isTopic(word, topic string) bool {
-	pool, _ := h.Book.PoolCalled(word)
-	return engine.Fold(word) == engine.Fold(topic) || (pool != nil && pool.Answers(topic))
-}
-
-func (h History) passes(filter Filter, origin rules.Origin, d rules.Decision) bool {
-	if (filter.Topic != "" && !h.isTopic(filter.Topic, d.Topic)) || (filter.Status != "" && !strings.EqualFold(filter.Status, string(d.Status))) {
-		return false
-	}
-	versions, since := rules.IDs(origin.Versions), strings.ToLower(filter.Since)
-	if since == "" || d.Version == "" {
-		return true
-	}
-	if since == Ours && !slices.Contains(versions, since) {
-		since = h.played(origin).Version
-	}
-	return slices.Contains(versions, since) && slices.Index(versions, d.Version) > slices.Index(versions, since)
-}
-
-// try prefers to lay the change on the campaign's own rules. Failing that, it
-// takes the latest version, up to the decision's own, that the change alters.
-func (h History) try(origin rules.Origin, d rules.Decision) string {
-	if !d.HasChange {
-		return ""
-	}
-	change := "+" + d.ID
-	if h.played(origin).Name != "" {
-		if _, err := h.Open(change); err == nil {
-			return change
-		}
-	}
-	name, versions := h.Name, rules.IDs(origin.Versions)
-	if origin.Builtin {
-		name = origin.File
-	} else if origin.File != h.Book.Lineage[0].File {
-		versions = nil
-	}
-	const mostTried = 3
-	last := slices.Index(versions, d.Version)
-	for i := last; i >= 0 && i > last-mostTried; i-- {
-		at := name + "@" + versions[i]
-		if before, err := h.Open(at); err == nil {
-			if after, err := h.Open(at + change); err == nil && len(Differences(before, after, GM)) > 0 {
-				return at + change
-			}
-		}
-	}
-	if last >= 0 {
-		name += "@" + d.Version
-	}
-	return name + change
-}

@@ -79,8 +79,8 @@ func Tracker(tracker describe.Tracker) string {
 }
 
 func diffArguments(d describe.Decision) string {
-	if base := strings.TrimSuffix(d.Try, "+"+d.ID); base != "" {
-		return engine.Typed(base) + " " + engine.Typed(d.Try)
+	if d.Untried() != "" {
+		return engine.Typed(d.Untried()) + " " + engine.Typed(d.Try)
 	}
 	return d.Try
 }

@@ -1,0 +1,110 @@
+package web_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/web/webtest"
+)
+
+func rulesParty(t *testing.T, start string) *webtest.Table {
+	t.Helper()
+	return webtest.Serve(t, start, "add Ila hits=30 pp=5/40 pp_ranks=8 realm_bonus=5 body_ranks=3 co_bonus=0",
+		"add Bram hits=50 body_ranks=7 co_bonus=6", "add Lurker hits=20 --hidden")
+}
+
+func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
+	table := rulesParty(t, "new rmu@draft-2")
+	gm, player := table.GM(), table.Player("Ila")
+	player.Click("nav a", "Rules")
+	player.See("#reference", "you regain Power Point Development ranks + realm bonus after each unbroken 4 h")
+
+	gm.See("#notices", "rmu@core is newer than the rmu@draft-2")
+	gm.Click("#notices a", "See what would change")
+	gm.See("#difference", "to rmu@core")
+	gm.Screenshot("rules-notice")
+	gm.Click("#notices button", "Dismiss")
+	gm.Miss("#notices", "newer")
+	gm.Choose("[name=to]", "rmu@draft-3")
+	gm.See("#difference", "→ 10% of max per 2 h")
+	gm.See(".effect", "penalty now -30 → 0")
+	gm.Miss("#notices", "newer")
+	gm.Miss("#difference", "Lurker")
+	gm.Click("#adopt button", "Adopt")
+	gm.See("#answer", "pp threshold penalties removed")
+	gm.Screenshot("rules-preview")
+	gm.Click("#answer-yes", "")
+	gm.See("#reference h1", "third draft")
+	player.See("#reference", "While asleep, you regain 10% of max per 2 h")
+
+	gm.Go("/rules/change")
+	gm.Choose(`#options [name="power_level="]`, "heroic")
+	gm.Click("#options button", "Change")
+	gm.See("#answer", "10% of max per 2 h → 15% of max per 2 h")
+	gm.Click("#answer-yes", "")
+	player.See("#reference", "While asleep, you regain 15% of max per 2 h")
+
+	gm.Go("/rules/decisions")
+	gm.Screenshot("rules-decisions")
+	gm.Choose("[name=since]", "ours")
+	gm.Wait(`document.querySelectorAll(".decision").length === 3`)
+	gm.Go("/rules/decisions?status=rejected")
+	gm.Miss(".decision", "Accepted")
+	gm.Click(".decision button", "Try it")
+	gm.See(".decision", "We are trying this")
+	player.See(".ours", "nothing → 7.5% of max per 2 h")
+	player.Screenshot("rules-phone")
+	gm.Click("#undo", "adopt +waking-recovery")
+	gm.See(".decision button", "Try it")
+	player.Miss(".ours", "")
+}
+
+func TestHouseRulesAreEditedOnThePage(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "thursday.toml")
+	const head = "format = 1\nextends = \"rm2\"\nname = \"<b>Thursday</b>\"\n"
+	if err := os.WriteFile(path, []byte(head), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	table := rulesParty(t, `new "`+path+`"`)
+	gm := table.GM()
+	gm.Go("/rules/house")
+	gm.See("#verdict", "They play just the same")
+	gm.Choose("#house-text", head+"\n[rule.pp-sleep]\namount = \"max / 0\"\nper = \"1h\"\npay = \"smoth\"\n")
+	gm.See(".problems", "divides by zero")
+	gm.Miss("#house-adopt", "")
+	gm.Click(".problems button", "Line 8:7")
+	if picked := gm.Eval(`(e => e.value.slice(e.selectionStart, e.selectionEnd))(document.activeElement)`); picked != `"smoth"` {
+		t.Errorf("the problem's button picked %q", picked)
+	}
+	gm.Screenshot("rules-problems")
+
+	gm.Choose("#house-text", head+"\n[rule.pp-sleep]\namount = \"max / 8\"\nper = \"1h\"\npay = \"smooth\"\n")
+	gm.See("#verdict", "→ max ÷ 8 per hour")
+	gm.Go("/rules/house")
+	gm.See("#verdict", "→ max ÷ 8 per hour")
+	gm.Screenshot("rules-editor")
+	gm.Click("#house-adopt", "")
+	gm.Click("#answer-yes", "")
+	gm.See("#reference h1", "<b>Thursday</b>")
+	gm.Screenshot("rules-reference")
+	if text := table.Do("sleep 1h").Text(); !strings.Contains(text, "40 ÷ 8 per hour") {
+		t.Errorf("the edit is not played: %s", text)
+	}
+
+	player := table.Player("Ila")
+	player.See("#news", "max ÷ 8 per hour")
+	player.Go("/rules")
+	page := player.Eval("document.documentElement.outerHTML")
+	for _, secret := range []string{"Lurker", "monster", "thursday.toml", filepath.Dir(path), "/rules/house"} {
+		if strings.Contains(page, secret) {
+			t.Errorf("the player's page holds %q", secret)
+		}
+	}
+	for _, address := range []string{"/rules?ruleset=latest", "/rules/house", "/rules/change", "/rules/decisions"} {
+		player.AllowFailedRequests()
+		player.Eval(`window.got = "", fetch("` + address + `").then(r => r.text()).then(text => window.got = text)`)
+		player.Wait(`/only the GM|players can read only/.test(window.got)`)
+	}
+}
