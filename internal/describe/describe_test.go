@@ -110,3 +110,10 @@ func TestAStarterChangesNothingEvenWithItsRulesUncommented(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExampleThatWouldNeverEndIsCutShort(t *testing.T) {
+	const idleDice = "[rule.hits-active]\namount = \"1d6 - 6\"\nper = \"1m\"\npay = \"period\"\n"
+	if first := describe.NewReference(over(t, "rm2", idleDice), describe.GM).Example.Rows[0]; !strings.HasPrefix(first.Full, "over 6 d") {
+		t.Errorf("got %+v", first)
+	}
+}

@@ -56,8 +56,9 @@ func newExample(book *rules.Book) *Example {
 	if rollsDice(book) {
 		example.Text += " The dice fall one way here, and will fall otherwise for you."
 	}
+	work := effortPerReply
 	for _, pool := range state.Characters[0].Pools {
-		if example.add(state, pool.Name) != nil {
+		if example.add(state, pool.Name, &work) != nil {
 			return nil
 		}
 	}
@@ -93,14 +94,14 @@ func plainValue(field rules.Field) string {
 	return exact.Min(exact.Max(exact.Int(plainStat), least), most).String()
 }
 
-func (e *Example) add(whole *engine.State, pool string) error {
+func (e *Example) add(whole *engine.State, pool string, work *effort) error {
 	state, err := drained(whole, pool)
 	if err != nil {
 		return err
 	}
 	held := state.Characters[0].Pool(pool)
 	for _, activity := range []rules.Activity{rules.Active, rules.Rest, rules.Meditate, rules.Sleep} {
-		course, err := follow(state, pool, activity, e.Times)
+		course, err := work.follow(state, pool, activity, e.Times)
 		if err != nil {
 			return err
 		}

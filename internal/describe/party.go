@@ -35,24 +35,28 @@ func NewDiff(from, to *rules.Book, campaign *engine.State) Diff {
 	if campaign == nil || len(diff.Differences) == 0 {
 		return diff
 	}
+	work := effortPerReply
 	for _, c := range campaign.Party() {
-		diff.Party = append(diff.Party, effectOn(c, campaign, from, to))
+		diff.Party = append(diff.Party, work.effectOn(c, campaign, from, to))
 		diff.Dice = rollsDice(from) || rollsDice(to)
 	}
 	return diff
 }
 
-func effectOn(c *engine.Character, campaign *engine.State, from, to *rules.Book) Effect {
+func (e *effort) effectOn(c *engine.Character, campaign *engine.State, from, to *rules.Book) Effect {
 	effect := Effect{Name: c.Name, Differences: []Difference{}}
 	var sides [2][]measure
 	for i, book := range []*rules.Book{from, to} {
 		var err error
-		if sides[i], err = measures(c, campaign, book); err != nil {
+		if sides[i], err = e.measures(c, campaign, book); err != nil {
 			effect.Refused = err.Error()
 			return effect
 		}
 	}
 	for _, now := range sides[1] {
+		if slices.ContainsFunc(effect.Differences, func(told Difference) bool { return told.Subject == now.unless }) {
+			continue
+		}
 		i := slices.IndexFunc(sides[0], func(old measure) bool { return old.subject == now.subject })
 		if i < 0 {
 			effect.Differences = append(effect.Differences, Difference{now.subject, Changed, "none", now.value})
@@ -63,10 +67,17 @@ func effectOn(c *engine.Character, campaign *engine.State, from, to *rules.Book)
 	return effect
 }
 
-type measure struct{ subject, value string }
+type measure struct {
+	subject, value string
+	// unless is the subject of another, whose change makes this one's not worth telling.
+	unless string
+}
+
+// aBrokenNight shows what a whole one hides: whether the sleep must be unbroken.
+const aBrokenNight = 5 * gametime.Hour
 
 // measures tells how a character stands under a book now, and how each pool of theirs would recover from low.
-func measures(c *engine.Character, campaign *engine.State, book *rules.Book) ([]measure, error) {
+func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rules.Book) ([]measure, error) {
 	state, _, err := engine.Apply(&engine.State{Book: campaign.Book, Clock: campaign.Clock, Characters: []*engine.Character{c}}, engine.Adopt{Book: book}, exampleSeed)
 	if err != nil {
 		return nil, err
@@ -76,27 +87,38 @@ func measures(c *engine.Character, campaign *engine.State, book *rules.Book) ([]
 	if err != nil {
 		return nil, err
 	}
-	found := []measure{{"state now", string(c.State)}, {"penalty now", fmt.Sprint(standing.Penalty())}}
+	found := []measure{{subject: "state now", value: string(c.State)}, {subject: "penalty now", value: fmt.Sprint(standing.Penalty())}}
 	whole := alone(book, unhurt(c))
 	for _, pool := range c.Pools {
-		found = append(found, measure{pool.Name + " now", fmt.Sprintf("%d/%d", pool.Current(), pool.Max)})
-		low, err := drained(whole, pool.Name)
+		recovery, err := e.recoveryMeasures(whole, pool.Name)
 		if err != nil {
 			return nil, err
 		}
-		start := low.Characters[0].Pool(pool.Name).Current()
-		from := "empty"
-		if start > 0 {
-			from = "half"
+		found = append(append(found, measure{subject: pool.Name + " now", value: fmt.Sprintf("%d/%d", pool.Current(), pool.Max)}), recovery...)
+	}
+	return found, nil
+}
+
+func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []measure, err error) {
+	low, err := drained(whole, pool)
+	if err != nil {
+		return nil, err
+	}
+	start, lead := low.Characters[0].Pool(pool).Current(), pool+" from empty, "
+	if start > 0 {
+		lead = pool + " from half, "
+	}
+	for _, activity := range []rules.Activity{rules.Sleep, rules.Rest, rules.Meditate, rules.Active} {
+		course, err := e.follow(low, pool, activity, []gametime.Duration{aBrokenNight, aNight})
+		if err != nil {
+			return nil, err
 		}
-		for _, activity := range []rules.Activity{rules.Sleep, rules.Rest, rules.Active} {
-			course, err := follow(low, pool.Name, activity, []gametime.Duration{aNight})
-			if err != nil {
-				return nil, err
-			}
-			found = append(found, measure{
-				fmt.Sprintf("%s from %s, %s", pool.Name, from, activity.Doing()), fmt.Sprintf("%+d in %s, %s", course.after[0]-start, aNight, filled(course.full)),
-			})
+		night := measure{subject: lead + activity.Doing(), value: fmt.Sprintf("%+d in %s, %s", course.after[1]-start, aNight, filled(course.full))}
+		if activity == rules.Meditate {
+			night.unless = lead + rules.Rest.Doing()
+		}
+		if found = append(found, night); activity == rules.Sleep {
+			found = append(found, measure{lead + "woken", fmt.Sprintf("%+d in %s", course.after[0]-start, aBrokenNight), night.subject})
 		}
 	}
 	return found, nil

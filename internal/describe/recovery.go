@@ -28,7 +28,12 @@ func (v voice) amount(rule *rules.Rule) string {
 	if rule.Amount == nil {
 		return "all"
 	}
-	return v.formula(rule.Amount)
+	text := v.formula(rule.Amount)
+	// In "2 if marked inn, else 1 per hour", the hour would seem to be the else's alone.
+	if strings.Contains(text, ", else ") && !strings.HasSuffix(text, ")") {
+		return "(" + text + ")"
+	}
+	return text
 }
 
 // rate reads "10% of max per 2 h".
@@ -45,6 +50,10 @@ func (v voice) rate(rule *rules.Rule) string {
 		per = engine.Per(length)
 	case v.strict:
 		per = v.span(rule.Per)
+	default:
+		if usual, err := rule.Per.Length(v.usually(), v.RoundLength); err == nil {
+			per = usual.String() + " (or by " + engine.Join(rule.Per.Count.Names(), "and") + ")"
+		}
 	}
 	text := v.amount(rule) + " per " + per
 	if rule.Pay.Counts() {

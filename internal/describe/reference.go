@@ -18,7 +18,7 @@ type Reference struct {
 	Differences []Difference `json:"differences,omitempty"`
 	Sections    []Section    `json:"sections"`
 	Options     []Option     `json:"options"`
-	// Example is nil if no ordinary character can play these rules.
+	// Example is nil if no ordinary character can play these rules, or they take too long to play.
 	Example *Example `json:"example,omitempty"`
 	Sources []Source `json:"sources"`
 }

@@ -1,12 +1,14 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -53,26 +55,42 @@ type course struct {
 	full string
 }
 
-func follow(state *engine.State, pool string, activity rules.Activity, times []gametime.Duration) (course, error) {
+// effort is how many more moments may be played. It keeps an odd ruleset, such as one that rolls each second, from holding up a page.
+type effort int
+
+const (
+	effortPerPool  effort = 10_000
+	effortPerReply effort = 200_000
+)
+
+var errTooBusy = refusal.New(refusal.TooLarge, "there is too much to work out here: ask forecast about one character")
+
+func (e *effort) spend() bool {
+	*e--
+	return *e >= 0
+}
+
+func (e *effort) follow(state *engine.State, pool string, activity rules.Activity, times []gametime.Duration) (course, error) {
 	trial, err := state.Trial(state.Characters[0].ID, exampleSeed)
 	if err != nil {
 		return course{}, err
 	}
 	trial.Do(activity)
-	filling, found := trial.Fork(), course{full: "over " + horizon.String()}
+	filling, found := trial.Fork(), course{}
 	for _, time := range times {
-		if err := trial.Pass(time-trial.Clock().Elapsed, nil); err != nil {
-			return course{}, err
+		if err := trial.Pass(time-trial.Clock().Elapsed, e.spend); err != nil || *e < 0 {
+			return course{}, cmp.Or(err, errTooBusy)
 		}
 		found.after = append(found.after, trial.Character().Pool(pool).Current())
 	}
 	wanting := func() bool { return filling.Character().Pool(pool).Taken() > 0 }
-	if wanting() {
-		err = filling.Pass(horizon, wanting)
+	if own := effortPerPool; wanting() {
+		if err := filling.Pass(horizon, func() bool { return wanting() && own.spend() && e.spend() }); err != nil {
+			return course{}, err
+		}
 	}
+	found.full = "over " + filling.Clock().Elapsed.String()
 	switch {
-	case err != nil:
-		found.full = "too long to work out"
 	case !wanting():
 		found.full = filling.Clock().Elapsed.String()
 	case !slices.ContainsFunc(voice{Book: state.Book}.running(pool), func(rule *rules.Rule) bool {

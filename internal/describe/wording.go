@@ -35,6 +35,17 @@ func (v voice) scope() formula.Scope {
 	}}
 }
 
+// usually also knows the stats whose default is a plain number.
+func (v voice) usually() formula.Scope {
+	return formula.Scope{Lookup: func(name string) (value formula.Value, err error) {
+		if stat := v.Stat(name); stat != nil && stat.Default.Formula != nil {
+			value.Number, err = stat.Default.Formula.Number(v.scope())
+			return value, err
+		}
+		return v.Lookup(name)
+	}}
+}
+
 func (v voice) formula(f *formula.Formula) string { return v.settled(f.Settle(v.scope())) }
 
 func (v voice) settled(f formula.Settled) string {

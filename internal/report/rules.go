@@ -63,7 +63,7 @@ func Rulesets(rulesets []Listed) string {
 }
 
 func Reference(r describe.Reference) string {
-	lines := []string{Strong.Render(ReferenceTitle(r))}
+	lines := []string{Strong.Render(referenceTitle(r))}
 	if r.Summary != "" {
 		lines = append(lines, hanging("", r.Summary, 0)...)
 	}
@@ -107,7 +107,7 @@ func Reference(r describe.Reference) string {
 
 const AssumedMeans = `"Assumed" marks what fills a gap in the source. A house rule can change it.`
 
-func ReferenceTitle(r describe.Reference) string {
+func referenceTitle(r describe.Reference) string {
 	if strings.HasPrefix(r.ID, r.Name) {
 		return r.ID
 	}

@@ -37,7 +37,7 @@ func Diff(diff describe.Diff) string {
 		case effect.Refused != "":
 			lines = append(lines, Strong.Render(effect.Name), "  "+Warning.Render(effect.Refused))
 		case len(effect.Differences) == 0:
-			lines = append(lines, Strong.Render(effect.Name)+" recovers as before.")
+			lines = append(lines, Strong.Render(effect.Name)+" gets the same from a night's sleep or rest.")
 		default:
 			var rows [][]string
 			for _, difference := range effect.Differences {

@@ -8,7 +8,7 @@ import (
 )
 
 func MarkdownReference(r describe.Reference) string {
-	lines := []string{"# " + Markdown(ReferenceTitle(r))}
+	lines := []string{"# " + Markdown(referenceTitle(r))}
 	if r.Summary != "" {
 		lines = append(lines, "", Markdown(r.Summary))
 	}
