@@ -22,6 +22,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	player.See("#reference", "you regain Power Point Development ranks + realm bonus after each unbroken 4 h")
 
 	gm.See("#notices", "rmu@core is newer than the rmu@draft-2")
+	gm.Screenshot("rules-table")
 	gm.Click("#notices a", "See what would change")
 	gm.See("#difference", "to rmu@core")
 	gm.Screenshot("rules-notice")
@@ -84,6 +85,7 @@ func TestHouseRulesAreEditedOnThePage(t *testing.T) {
 	gm.See("#verdict", "→ max ÷ 8 per hour")
 	gm.Go("/rules/house")
 	gm.See("#verdict", "→ max ÷ 8 per hour")
+	gm.See(".effect", "pp from empty, woken +0 in 5 h → +25 in 5 h")
 	gm.Screenshot("rules-editor")
 	gm.Click("#house-adopt", "")
 	gm.Click("#answer-yes", "")

@@ -63,8 +63,8 @@ func (m rulesetMenu) words() []string {
 
 type referenceTab struct {
 	describe.Reference
-	Menu            rulesetMenu
-	Title, Markdown string
+	Menu     rulesetMenu
+	Markdown string
 	// Table is the worked example's, headings first.
 	Table    [][]string
 	Footnote string
@@ -78,7 +78,7 @@ func showReference(v *visit) (any, error) {
 	}
 	reference := reply.(console.Reference).Reference
 	tab := &referenceTab{
-		Reference: reference, Menu: menu, Title: report.ReferenceTitle(reference), Markdown: report.MarkdownReference(reference), Footnote: report.AssumedMeans,
+		Reference: reference, Menu: menu, Markdown: report.MarkdownReference(reference), Footnote: report.AssumedMeans,
 	}
 	if reference.Example != nil {
 		tab.Table = report.ExampleTable(reference.Example)

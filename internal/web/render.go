@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,6 +30,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"ruleNote":   report.RuleNote,
 		"outlook":    report.Outlook,
 		"passed":     report.Passed,
+		"notes":      func(entry view.Entry) []string { return forPage(slices.Clone(entry.Notes)) },
 		"activities": func(entry view.Entry) []string { return forPage(report.Activities(entry)) },
 		"changeLines": func(entry view.Entry, change engine.Change) []string {
 			return forPage(report.ChangeLines(entry, change))

@@ -50,6 +50,7 @@ type layout struct {
 	Charts, Sample          bool
 	// Masthead is nil while there is no campaign.
 	Masthead *masthead
+	Notices  []campaign.Notice
 	Main     template.HTML
 }
 
@@ -102,6 +103,7 @@ func (r route) layout(v *visit) (layout, error) {
 	if errors.Is(err, errNoCampaign) {
 		return page, nil
 	}
+	page.Notices = v.notices()
 	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
 	if v.player != "" {
 		page.Base, page.Links = playerBase, []link{{"Me", playerBase, v.URL.Path == playerBase}}
