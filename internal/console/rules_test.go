@@ -2,7 +2,6 @@ package console_test
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,7 +12,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
 
 const houseRules = files.Folder("../../examples/house-rules")
@@ -119,25 +117,4 @@ func TestAnUploadReachesNoFileOnTheDisk(t *testing.T) {
 	table.request.Files = extending("designer-drafts.toml@alpha")
 	table.do("adopt up.toml")
 	table.do("adopt latest")
-}
-
-// TestRulesetPagesAreCurrent keeps docs/rulesets in step with the files. UPDATE=1 rewrites it.
-func TestRulesetPagesAreCurrent(t *testing.T) {
-	const folder = "../../docs/rulesets"
-	table := newRulesTable(t, houseRules, "new rm2")
-	for _, name := range rulesets.Names {
-		path := filepath.Join(folder, strings.ReplaceAll(name, "@", "-")+".md")
-		want := "<!-- Written by: recoup rules show " + name + " --markdown -->\n\n" + table.do("rules show "+name+" --markdown").Text()
-		if os.Getenv("UPDATE") != "" {
-			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if got, err := os.ReadFile(path); err != nil || string(got) != want {
-			t.Errorf("%s is out of date (%v): run this test with UPDATE=1", path, err)
-		}
-	}
-	if pages, _ := os.ReadDir(folder); len(pages) != len(rulesets.Names) {
-		t.Errorf("%s has %d pages for %d rulesets", folder, len(pages), len(rulesets.Names))
-	}
 }

@@ -35,13 +35,20 @@ func recoup(t *testing.T, folder, arguments string) *exec.Cmd {
 	return cmd
 }
 
-var transcript = regexp.MustCompile("(?s)```console\n.*?```")
+// transcript also matches a block whose fence names a file, as in "toml house.toml": the reader is to write that.
+var transcript = regexp.MustCompile("(?s)```(?:console|\\w+ (\\S+))\n(.*?)```")
 
 // TestTranscriptsAreWhatRecoupPrints plays each page's console blocks in order, in one folder.
 func TestTranscriptsAreWhatRecoupPrints(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/getting-started.md", "docs/scenarios.md"} {
+	for _, page := range []string{"README.md", "docs/getting-started.md", "docs/scenarios.md", "docs/house-rules.md"} {
 		folder := checkout(t)
 		keepCurrent(t, page, transcript.ReplaceAllStringFunc(read(t, page), func(block string) string {
+			if file := transcript.FindStringSubmatch(block); file[1] != "" {
+				if err := os.WriteFile(filepath.Join(folder, file[1]), []byte(file[2]), 0o666); err != nil {
+					t.Fatal(err)
+				}
+				return block
+			}
 			played := "```console\n"
 			for line := range strings.Lines(block) {
 				if arguments, typed := strings.CutPrefix(line, "$ recoup "); typed {
