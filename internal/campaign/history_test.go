@@ -101,10 +101,10 @@ func (g savedGame) character(name string) *engine.Character {
 	return c
 }
 
-func (g savedGame) wantHits(name string, want int64) {
+func (g savedGame) wantAriasHits(want int64) {
 	g.Helper()
-	if got := g.character(name).Pool("hits").Current(); got != want {
-		g.Errorf("%s has %d hits, want %d", name, got, want)
+	if got := g.character("Aria").Pool("hits").Current(); got != want {
+		g.Errorf("Aria has %d hits, want %d", got, want)
 	}
 }
 
@@ -129,7 +129,7 @@ func TestUndoAndRedoAreStacks(t *testing.T) {
 		if entry := g.reopened().play(step.line); entry.Target != step.target {
 			t.Errorf("entry %d, %s, is of entry %d; want %d", entry.Number, step.line, entry.Target, step.target)
 		}
-		g.wantHits("Aria", step.hits)
+		g.wantAriasHits(step.hits)
 	}
 	g.refuses("redo", refusal.Refused)
 	var undone []int64
@@ -151,12 +151,12 @@ func TestUndoOfAGivenEntry(t *testing.T) {
 	g := startSavedGame(t, "new rm2", "add Aria hits=100", "damage Aria 1")
 	g.asPlayerOf("Aria").play("damage Aria 2")
 	g.refuses("undo --entry 3", refusal.Conflict)
-	g.wantHits("Aria", 97)
+	g.wantAriasHits(97)
 	g.play("undo --entry 4")
 	g.refuses("undo --entry 4", refusal.Conflict)
 	g.refuses("redo --entry 3", refusal.Conflict)
 	g.play("redo --entry 4")
-	g.wantHits("Aria", 97)
+	g.wantAriasHits(97)
 }
 
 func TestARequestWithAKeyIsPlayedOnce(t *testing.T) {
@@ -167,20 +167,20 @@ func TestARequestWithAKeyIsPlayedOnce(t *testing.T) {
 		t.Errorf("the repeat's answer differs:\n%s", diff)
 	}
 	g.withKey("a").refuses("damage Aria 5", refusal.Conflict)
-	g.wantHits("Aria", left)
+	g.wantAriasHits(left)
 
 	// Keys are each speaker's own, and neither a refusal nor a dry run uses one up.
 	g.asPlayerOf("Aria").withKey("a").play("damage Aria 5")
 	g.withKey("b").refuses("damage Nobody 1", refusal.NotFound)
 	g.withKey("b").play("damage Aria 1 --dry-run")
 	g.withKey("b").play("damage Aria 1")
-	g.wantHits("Aria", left-6)
+	g.wantAriasHits(left-6)
 
 	// A late repeat neither undoes a second command nor plays an undone one again.
 	g.withKey("c").play("undo --entry 5")
 	g.withKey("c").play("undo --entry 5")
 	g.withKey("b").play("damage Aria 1")
-	g.wantHits("Aria", left-5)
+	g.wantAriasHits(left-5)
 }
 
 func TestRepeatsAtOneMomentArePlayedOnce(t *testing.T) {
@@ -194,7 +194,7 @@ func TestRepeatsAtOneMomentArePlayedOnce(t *testing.T) {
 		})
 	}
 	all.Wait()
-	g.wantHits("Aria", 93)
+	g.wantAriasHits(93)
 }
 
 func TestDryRunsAndRefusalsLeaveTheFileAlone(t *testing.T) {

@@ -53,7 +53,8 @@ const (
 
 	SheetRows     = 5000 // that are not empty
 	SheetColumns  = 1000
-	TitleRows     = 50 // above the headings
+	SheetCells    = 200_000 // up to the last one filled in each row
+	TitleRows     = 50      // above the headings
 	Sheets        = 100
 	WorkbookBytes = 16 << 20 // an .xlsx file, unpacked
 )

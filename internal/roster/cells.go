@@ -88,6 +88,9 @@ func readWhole(what, text string, least, most int64) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	if _, err := exact.Parse(text); err != nil {
+		return 0, invalid("%s is not a number: write a whole one or, if the column is not for %s, give it another heading", refusal.Quote(text), what)
+	}
 	return exact.ParseWhole(what, text, least, most)
 }
 

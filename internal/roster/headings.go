@@ -35,7 +35,7 @@ const nameHeading, monsterHeading, hiddenHeading = "name", "monster", "hidden"
 
 // Headings that no game owns; a game's own are in its ruleset. Of two name columns, the earlier word wins.
 var (
-	nameHeadings    = []string{"character name", "char name", "pc name", "character", "characters", nameHeading, "names", "char", "pc", "hero", "creature", "who", "player"}
+	nameHeadings    = []string{"charactername", "charname", "pcname", "character", "characters", nameHeading, "names", "char", "pc", "hero", "creature", "who", "player"}
 	monsterHeadings = []string{monsterHeading, "is monster", "enemy", "foe"}
 	hiddenHeadings  = []string{hiddenHeading, "is hidden"}
 	partWords       = map[string]role{
@@ -90,7 +90,7 @@ func meaningOf(heading string, book *rules.Book) meaning {
 		}
 	}
 	switch {
-	case nameRank(phrase) >= 0:
+	case nameRank(heading) >= 0:
 		return meaning{role: names}
 	case slices.Contains(monsterHeadings, phrase):
 		return meaning{role: monsters}
@@ -102,9 +102,9 @@ func meaningOf(heading string, book *rules.Book) meaning {
 	if part := poolPart(phrase, book); part.role != unused {
 		return part
 	}
-	// A remark may be what tells the column from another, as in "HP (temp)", so only a name's or a unit's is dropped.
+	// A remark may be what tells the column from another, as in "HP (temp)", so only a unit is dropped.
 	if bare := remark.ReplaceAllString(heading, ""); bare != heading {
-		if found := meaningOf(bare, book); found.role == names || found.role == statValues && isUnit(heading[len(bare):]) {
+		if found := meaningOf(bare, book); found.role == statValues && isUnit(heading[len(bare):]) {
 			return found
 		}
 	}
@@ -116,7 +116,20 @@ func isUnit(remark string) bool {
 }
 
 func nameRank(heading string) int {
-	return slices.IndexFunc(nameHeadings, rules.Naming{ID: strings.Join(wordsOf(remark.ReplaceAllString(heading, "")), "")}.Answers)
+	if i := strings.IndexAny(heading, "(["); i > 0 {
+		heading = heading[:i]
+	}
+	return slices.Index(nameHeadings, strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.L, unicode.N) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading))
+}
+
+// headsNames is quick, and spares most rows from being read as headings.
+func (r row) headsNames() bool {
+	return slices.ContainsFunc(r.cells, func(cell string) bool { return nameRank(cell) >= 0 })
 }
 
 // poolPart reads a pool's name with a word before or after it: "Max Hits", "hits.taken", "CurrentHP".
@@ -201,10 +214,13 @@ type header struct {
 // headings finds the first row of headings, below any titles. known is 0 if there is none.
 func (g grid) headings(book *rules.Book) (found header, known int) {
 	for i, r := range g.rows[:min(len(g.rows), limits.TitleRows+1)] {
-		if i+1 < len(g.rows) {
+		if i+1 < len(g.rows) && (r.headsNames() || g.rows[i+1].headsNames()) {
 			if columns := stacked(r, g.rows[i+1], book); knownAmong(columns) > 0 {
 				return header{columns, g.rows[i+1].number, g.rows[i+2:]}, knownAmong(columns)
 			}
+		}
+		if !r.headsNames() {
+			continue
 		}
 		if columns := columnsOf(r, row{}, book); knownAmong(columns) > 0 {
 			return header{columns, r.number, g.rows[i+1:]}, knownAmong(columns)

@@ -26,6 +26,7 @@ type grid struct {
 	// sheet is "" for CSV.
 	sheet string
 	rows  []row
+	cells int
 }
 
 // row has at least one cell that is not empty. Its number is the one that a spreadsheet shows.
@@ -49,13 +50,15 @@ func (g *grid) add(number int, cells []string) error {
 			last = i
 		}
 	}
-	switch {
+	switch g.cells += last + 1; {
 	case last < 0:
 		return nil
 	case last >= limits.SheetColumns:
 		return refusal.New(refusal.TooLarge, "row %d has too many columns: the limit is %d", number, limits.SheetColumns)
 	case len(g.rows) == limits.SheetRows:
 		return refusal.New(refusal.TooLarge, "there are too many rows: the limit is %d", limits.SheetRows)
+	case g.cells > limits.SheetCells:
+		return refusal.New(refusal.TooLarge, "there are too many cells: the limit is %d, so take out columns that are not needed", limits.SheetCells)
 	}
 	g.rows = append(g.rows, row{number, slices.Clone(cells[:min(len(cells), limits.SheetColumns)])})
 	return nil

@@ -147,6 +147,7 @@ func TestHeadings(t *testing.T) {
 		",Hits,,Power Points,\nName,Max,Taken,Max,Used\nAria,42,11,30,18",
 		"Name,Max Hits,HP,Damage,PP\nAria,42,31/42,11,'12/30",
 		"Name,Character,HP,PP\nSomeone,Aria,31/42,\"=\"\"12/30\"\"\"",
+		"Name (in full),HP,PP\nAria,31/42,12/30",
 		"Player,HP,PP\nAria,31/42,12/30",
 		"Party, as of the third night\n\n,,Name,HP,HP (temp),PP\n,,Aria,31/42,5,12/30",
 	} {
@@ -258,5 +259,6 @@ func TestLimits(t *testing.T) {
 	wantRefusal(t, rm2, text(horde+"One more,9"), refusal.TooLarge, "characters")
 	wantRefusal(t, rm2, text("name,hits\n"+strings.Repeat("Total,1\n", limits.SheetRows)), refusal.TooLarge, "rows")
 	wantRefusal(t, rm2, text("name,hits"+strings.Repeat(",x", limits.SheetColumns)), refusal.TooLarge, "columns")
+	wantRefusal(t, rm2, text("name,hits"+strings.Repeat("\n"+strings.Repeat(",", 499)+"x", limits.SheetCells/500)), refusal.TooLarge, "cells")
 	wantParty(t, rm2, text("name,hits"+strings.Repeat(",", 16_000)+"\nAria,1"+strings.Repeat("\n,,", 2*limits.SheetRows)), "Aria hits=1/1")
 }

@@ -20,7 +20,10 @@ type party struct {
 	unusedColumns, unusedRows []string
 }
 
-var summaryName = regexp.MustCompile(`(?i)^((grand|party|sub) ?)?(totals?|sum|average|avg)\W*$`)
+var (
+	summaryName  = regexp.MustCompile(`(?i)^((grand|party|sub) ?)?(totals?|sum|average|avg)[ :.]*$`)
+	startsNumber = regexp.MustCompile(`^[+-]?\d+($|\W)`)
+)
 
 func readParty(state *engine.State, found grid) (party, error) {
 	var read party
@@ -77,8 +80,7 @@ func noHeadings(found grid, book *rules.Book) error {
 
 // isHeadings is true of headings that are repeated, or that start a second table.
 func (t table) isHeadings(r row) bool {
-	return !slices.ContainsFunc(r.cells, plainNumber.MatchString) && !t.isMarked(r) &&
-		slices.ContainsFunc(r.cells, func(cell string) bool { return nameRank(cell) >= 0 }) && knownAmong(columnsOf(r, row{}, t.book)) > 0
+	return r.headsNames() && !slices.ContainsFunc(r.cells, startsNumber.MatchString) && !t.isMarked(r) && knownAmong(columnsOf(r, row{}, t.book)) > 0
 }
 
 // isMarked is true of a row that says whether it is a monster, as every exported one does: it is a character, whatever its name.
