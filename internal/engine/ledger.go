@@ -109,7 +109,8 @@ func (l *ledger) short(next shortfall) {
 }
 
 func (l *ledger) broken(r *rule, count gametime.Duration, doing rules.Activity) {
-	if l == nil {
+	// A few rounds spent unconscious were never a night's sleep in the making.
+	if l == nil || 100*count < r.per {
 		return
 	}
 	how := "broken off"

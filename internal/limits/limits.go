@@ -43,6 +43,7 @@ const (
 	FormulaDepth  = 32
 
 	RulesetBytes  = 256 << 10
+	RulesetKeys   = 10_000
 	RulesetTables = 200 // of each sort: rules, pools, stats, options, versions, decisions
 	RulesetLayers = 10  // files in one chain of extends
 

@@ -37,8 +37,6 @@ const (
 	shapeValue
 )
 
-const mostKeys = 10_000
-
 func (n *node) child(key string) *node {
 	if n == nil || n.shape != shapeTable {
 		return nil
@@ -70,8 +68,8 @@ type documentParser struct {
 // parseDocument gives nil if the text is not TOML.
 func parseDocument(file File, problems *Problems) *node {
 	start := Position{file.Name, 1, 1}
-	if len(file.Text) > limits.RulesetBytes || strings.Count(file.Text, "=")+strings.Count(file.Text, "[") > mostKeys {
-		problems.add(start, "the file is too large for a ruleset: the limits are %d KB and %d keys", limits.RulesetBytes>>10, mostKeys)
+	if len(file.Text) > limits.RulesetBytes || strings.Count(file.Text, "=")+strings.Count(file.Text, "[") > limits.RulesetKeys {
+		problems.add(start, "the file is too large for a ruleset: the limits are %d KB and %d keys", limits.RulesetBytes>>10, limits.RulesetKeys)
 		return nil
 	}
 	if err := toml.Unmarshal([]byte(file.Text), &struct{}{}); err != nil {

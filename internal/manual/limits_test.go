@@ -1,0 +1,63 @@
+package manual_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/recoup-rpg/recoup/internal/limits"
+)
+
+const limitsIntroduction = `# Limits
+
+Each is far above real play. Input past one is refused with the limit in the message, and changes nothing.
+This page is generated from [limits.go](../internal/limits/limits.go).
+`
+
+func TestTheLimitsPageIsCurrent(t *testing.T) {
+	var page strings.Builder
+	page.WriteString(limitsIntroduction)
+	heading := func(title string) { fmt.Fprintf(&page, "\n| %s | At most |\n|---|---|\n", title) }
+	row := func(what, format string, values ...any) {
+		fmt.Fprintf(&page, "| %s | %s |\n", what, message.NewPrinter(language.English).Sprintf(format, values...))
+	}
+	heading("Play")
+	row("Characters in a campaign", "%d", limits.Characters)
+	row("A name, of a character, boost, injury, limb or kind", "%d letters", limits.NameLength)
+	row("An amount, a stat or a maximum, as typed", "%d", limits.Amount)
+	row("A pool after boosts and formulas, and what is taken from it", "%d", int64(limits.Points))
+	row("Dice in one amount", "%d, of %d sides", limits.Dice, limits.DieSides)
+	row("One character's boosts, injuries, lost limbs, stuns or weaknesses", "%d of each", limits.Effects)
+	row("Watches in a night", "%d", limits.Watches)
+	row("One duration", "%d years", limits.Years)
+	row("A campaign's clock", "%d years", limits.ClockYears)
+	row("Moments at which something happens, in one command (each round of bleeding is one)", "%d", limits.Steps)
+	row("A command", "%d KB", limits.LineBytes>>10)
+	row("A number", "%d characters", limits.NumberDigits)
+
+	heading("Rules")
+	row("A ruleset file", "%d KB, with %d keys", limits.RulesetBytes>>10, limits.RulesetKeys)
+	row("Rules, pools, stats, options, versions or decisions", "%d of each", limits.RulesetTables)
+	row("Files in a chain of `extends`, the built-in ones included", "%d", limits.RulesetLayers)
+	row("A formula", "%d characters, %d levels deep", limits.FormulaLength, limits.FormulaDepth)
+
+	heading("Files and the server")
+	row("A scenario, a spreadsheet or an upload", "%d MB", limits.FileBytes>>20)
+	row("A workbook", "%d MB unpacked, with %d sheets", limits.WorkbookBytes>>20, limits.Sheets)
+	row("A sheet", "%d rows that are not empty, and %d columns", limits.SheetRows, limits.SheetColumns)
+	row("Rows above the headings", "%d", limits.TitleRows)
+	row("Live pages and event streams", "%d, and %d for one link", limits.Streams, limits.StreamsPerLink)
+
+	heading("Questions")
+	row("A forecast, for one character and routine", "%d moments", limits.ForecastSteps)
+	row("Parts of a routine", "%d", limits.RoutineParts)
+	row("The search for a plan", "%d moments, and %d nights", limits.PlanSteps, limits.PlanNights)
+	row("Rounds of odds", "%d", limits.OddsRounds)
+	row("The work of odds", "%d conditions, %d blows and %d sums", limits.OddsStates, limits.OddsBlows, int64(limits.OddsSums))
+	row("Values in a sweep", "%d", limits.SweepValues)
+	row("A comparison", "%d rulesets, and %d lines in all", limits.Compared, limits.ComparedLines)
+	keepCurrent(t, "docs/limits.md", page.String())
+}
