@@ -1,6 +1,7 @@
 package campaign_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -60,4 +61,30 @@ func TestTheGMIsToldOnceOfWhatANewProgramCarries(t *testing.T) {
 			}
 		})
 	}
+}
+
+// BenchmarkNotices sets the look for news, which follows every terminal command, beside reading the state.
+func BenchmarkNotices(b *testing.B) {
+	line, err := command.Parse("new 07-short-rest.toml")
+	if err != nil {
+		b.Fatal(err)
+	}
+	c, _, err := campaign.Create(b.Context(), filepath.Join(b.TempDir(), "c.recoup"), line, files.Folder("../../examples/house-rules"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer c.Close()
+	c.TakeNotices(b.Context())
+	b.Run("notices", func(b *testing.B) {
+		for b.Loop() {
+			c.TakeNotices(b.Context())
+		}
+	})
+	b.Run("state", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := c.State(b.Context()); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }

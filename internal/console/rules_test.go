@@ -79,7 +79,7 @@ func TestPlayersReadOnlyTheTablesOwnRules(t *testing.T) {
 	id := table.do("add Aria hits=30 pp=20").(console.Changed).Changes[0].ID
 	table.do("add Lurker hits=30 --hidden")
 	notes := strings.Join(table.do("adopt 10-mending.toml").(console.Changed).Notes, "\n")
-	table.request.Player = engine.ID(id)
+	table.request.Player = id
 	shown, err := json.Marshal(table.do("rules show"))
 	if err != nil || !strings.Contains(string(shown), "mending each round") || !strings.Contains(notes, "stat mending added") {
 		t.Fatalf("%s\n%s\n%v", notes, shown, err)

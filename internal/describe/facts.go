@@ -93,7 +93,7 @@ func (v voice) stateFacts() (facts []fact) {
 		facts = append(facts, fact{harmSection, "dying", "You are dying ", "with " + hits + " below " + v.formula(m.Below) + end, note})
 	}
 	if m := v.Death; m != nil {
-		facts = append(facts, fact{harmSection, "death", "You die ", "with " + hits + " below " + v.formula(m.Below), m.Note})
+		facts = append(facts, fact{harmSection, "death from low " + v.Damage.Pool, "You die ", "with " + hits + " below " + v.formula(m.Below), m.Note})
 	}
 	return facts
 }

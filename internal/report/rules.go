@@ -55,7 +55,7 @@ func Rulesets(rulesets []Listed) string {
 	for _, listed := range rulesets {
 		lines = append(append(lines, Strong.Render(listed.ID)+"  "+listed.Name), hanging("  ", listed.Summary, 2)...)
 		for _, option := range listed.Options {
-			lines = append(lines, hanging("    ", option.Setting.String()+" ("+option.Allowed+")", 6)...)
+			lines = append(lines, hanging("    ", option.String()+" ("+option.Allowed+")", 6)...)
 		}
 		lines = append(lines, "")
 	}
@@ -82,7 +82,7 @@ func Reference(r describe.Reference) string {
 		heading("Options")
 	}
 	for _, option := range r.Options {
-		lines = append(lines, remarked(option.Setting.String()+optionText(option), option.Remark)...)
+		lines = append(lines, remarked(option.String()+optionText(option), option.Remark)...)
 	}
 	if example := r.Example; example != nil {
 		heading("Worked example")

@@ -29,7 +29,7 @@ func MarkdownReference(r describe.Reference) string {
 		heading("Options")
 	}
 	for _, option := range r.Options {
-		lines = append(lines, "- **"+Markdown(option.Setting.String())+"**"+Markdown(optionText(option))+markdownRemark(option.Remark))
+		lines = append(lines, "- **"+Markdown(option.String())+"**"+Markdown(optionText(option))+markdownRemark(option.Remark))
 	}
 	if example := r.Example; example != nil {
 		heading("Worked example")

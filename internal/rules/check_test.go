@@ -20,8 +20,8 @@ func TestCheckReportsEveryProblem(t *testing.T) {
 			[]string{"house.toml:4:", "house.toml:6:", `house.toml:8:7: pay: "smoth" is not known here: did you mean "smooth"?`},
 		},
 		"an old version that a later one mends": {
-			head + "[version.a.rule.hits-rest]\namount = \"levle\"\n[version.b.rule.hits-rest]\namount = \"level\"\n",
-			[]string{`house.toml:4:10: amount: the formula reads "levle"`},
+			head + "[version.a.rule.hits-rest]\namount = \"lvel\"\n[version.b.rule.hits-rest]\namount = \"level\"\n",
+			[]string{`house.toml:4:10: amount: the formula reads "lvel"`},
 		},
 		"a proposal": {
 			head + "[decision.x]\ntopic = \"t\"\nstatus = \"proposed\"\nsummary = \"s\"\n[decision.x.change.rule.hits-rest]\namount = \"1 / 0\"\n",
