@@ -1,10 +1,8 @@
 package web
 
 import (
-	"context"
 	"fmt"
 
-	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/report"
@@ -26,6 +24,9 @@ type face struct {
 	Gauges          []gauge
 	Ailments, Boons []string
 	PenaltyParts    string
+	// Lifting is when each penalty goes. Waking is when one who is down comes round, or "".
+	Lifting []string
+	Waking  string
 	// Defends and Spends say whether attack and spend mean anything for it.
 	Defends, Spends bool
 }
@@ -37,8 +38,9 @@ type gauge struct {
 	Share, Weakness int64
 	// Tone is a class in static/cards.css.
 	Tone string
-	// Next is the soonest payment, or nil. Full is "" where no time is known.
+	// Next is the soonest payment, or nil.
 	Next *view.Payment
+	// Full reads "full in 5 h" or "never full: is dead", and is "" where that is not known.
 	Full string
 }
 
@@ -60,17 +62,6 @@ func (c card) Face() (face, error) {
 	}
 	f.foresee(c.state, who)
 	return f, nil
-}
-
-func (f *face) foresee(state *engine.State, who *engine.Character) {
-	// A glance is a bounded amount of work, and a card that cannot have one is still worth showing.
-	outlook, err := analysis.Glance(context.Background(), state, who, nil)
-	for i := range f.Gauges {
-		g := &f.Gauges[i]
-		if when := outlook.Full(g.Name); err == nil && g.Taken > 0 && when.Outcome == analysis.Happens {
-			g.Full = when.String()
-		}
-	}
 }
 
 func gaugesOf(c view.Character, book *rules.Book) []gauge {

@@ -24,6 +24,8 @@ var pages embed.FS
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"capital":    report.Capital,
+		"percent":    report.Percent,
+		"mean":       report.Mean,
 		"plain":      report.Plain,
 		"join":       strings.Join,
 		"count":      engine.Count,

@@ -23,8 +23,6 @@ type route struct {
 	place int
 	// forPlayers lets players in as well. What show gives them must hold no secret.
 	forPlayers bool
-	// charts loads uPlot.
-	charts bool
 	// feed names what keeps the page up to date, if that is more than the masthead.
 	feed string
 	// show gives the template's data. Its error is shown instead, in the terminal's words.
@@ -47,7 +45,7 @@ type layout struct {
 	Edition                 string
 	Links                   []link
 	Styles, Scripts         []string
-	Charts, Sample          bool
+	Sample                  bool
 	// Masthead is nil while there is no campaign.
 	Masthead *masthead
 	Notices  []campaign.Notice
@@ -92,7 +90,7 @@ func (r route) serve(w http.ResponseWriter, v *visit) error {
 func (r route) layout(v *visit) (layout, error) {
 	name := strings.TrimSuffix(r.template, ".html")
 	page := layout{
-		Title: r.title, Name: name, Feed: cmp.Or(r.feed, mastheadFeed), Charts: r.charts,
+		Title: r.title, Name: name, Feed: cmp.Or(r.feed, mastheadFeed),
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
 		Edition: v.server.shelf.edition(), Sample: v.player == "" && v.server.shelf.isSample(),
 	}

@@ -83,6 +83,7 @@ func (s *Server) routes() http.Handler {
 	}
 	for _, base := range []string{"", playerBase} {
 		mux.Handle("POST "+base+"/do", s.seated(s.do))
+		mux.Handle("POST "+base+"/ask", s.seated(answerQuestion))
 		mux.Handle("GET "+base+"/live", s.seated(s.live))
 	}
 	for _, endpoint := range s.endpoints() {

@@ -18,6 +18,8 @@ type visit struct {
 	server *Server
 	// upload is the only file that its commands can name.
 	upload files.Upload
+	// progress, if not nil, hears how far a slow question has got.
+	progress func(done, total int64)
 }
 
 func (v *visit) campaign() (*campaign.Campaign, error) { return v.server.shelf.campaign(v.Context()) }
@@ -58,5 +60,5 @@ func (v *visit) run(line command.Line, key string) (console.Reply, error) {
 	if line.Verb.Name == "new" && v.player == "" && !v.server.shelf.hasFile(v.Context()) {
 		return v.server.shelf.create(v.Context(), line, v.upload)
 	}
-	return console.Run(v.Context(), console.Request{Line: line, Campaign: v.campaign, Files: v.upload, Player: v.player, Key: key})
+	return console.Run(v.Context(), console.Request{Line: line, Campaign: v.campaign, Files: v.upload, Player: v.player, Key: key, Progress: v.progress})
 }
