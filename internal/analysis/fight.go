@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"context"
 	"encoding/binary"
 	"math/big"
 	"slices"
@@ -148,7 +147,7 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 type weights []big.Int
 
 // advance plays a beat from every condition in now, into next, whose numbers it reuses.
-func (f *fight) advance(ctx context.Context, now, next weights, b *beat) (weights, error) {
+func (f *fight) advance(now, next weights, b *beat, going func() error) (weights, error) {
 	for i := range next {
 		next[i].SetInt64(0)
 	}
@@ -158,8 +157,11 @@ func (f *fight) advance(ctx context.Context, now, next weights, b *beat) (weight
 		if from == dropped || weight.Sign() == 0 {
 			continue
 		}
-		if ctx.Err() != nil {
-			return nil, ErrCancelled
+		// A move's first playing is the slow part.
+		if from >= len(b.moves) || b.moves[from] == nil {
+			if err := going(); err != nil {
+				return nil, err
+			}
 		}
 		moves, err := f.movesFrom(from, b)
 		if err != nil {

@@ -45,6 +45,8 @@ type Outlook struct {
 	Penalties []PenaltyOutlook `json:"penalties"`
 	// ComesRound is for one who is not conscious.
 	ComesRound *When `json:"comes_round,omitempty"`
+	// Steps is the work that it took.
+	Steps int `json:"-"`
 }
 
 type PoolOutlook struct {
@@ -89,7 +91,7 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 
 // OutlookOf follows one character through one routine. It leaves Way unset.
 func OutlookOf(ctx context.Context, state *engine.State, c *engine.Character, routine Routine) (Outlook, error) {
-	return outlookWithin(ctx, state, c, routine, limits.ForecastSteps)
+	return OutlookWithin(ctx, state, c, routine, limits.ForecastSteps)
 }
 
 // Glance is OutlookOf for a card, which is drawn at every change: what takes more than a moment to find is Later.
@@ -99,10 +101,11 @@ func Glance(ctx context.Context, state *engine.State, c *engine.Character, routi
 	if c.Bleeding > 0 {
 		steps = 50
 	}
-	return outlookWithin(ctx, state, c, routine, steps)
+	return OutlookWithin(ctx, state, c, routine, steps)
 }
 
-func outlookWithin(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, steps int) (Outlook, error) {
+// OutlookWithin gives Later for whatever takes more than so many steps to find.
+func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, steps int) (Outlook, error) {
 	trial, err := state.Trial(c.ID, Seed)
 	if err != nil {
 		return Outlook{}, err
@@ -133,7 +136,8 @@ func outlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 		outlook.ComesRound = new(When)
 		await(outlook.ComesRound, state.Book.Damage.Pool, func(t *engine.Trial) bool { return t.Character().State == engine.OK })
 	}
-	waits, err := w.waits(ctx)
+	waits, taken, err := w.waits(ctx)
+	outlook.Steps = taken
 	for i, wait := range waits {
 		*answers[i] = wait
 	}

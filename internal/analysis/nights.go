@@ -110,7 +110,7 @@ func (p planner) whyShort(ctx context.Context, s stay, c *engine.Character, pool
 	case when.Outcome == Never:
 		return when.Reason, err
 	case !s.stalled:
-		return fmt.Sprintf("they take over %d nights", limits.PlanNights), err
+		return fmt.Sprintf("the rest takes over %d nights", limits.PlanNights), err
 	case len(s.end.Characters) == 1:
 		return "there is nobody to share the watch with", err
 	}
@@ -132,16 +132,16 @@ func (p planner) checkSize() error {
 		}
 		steps += overhead
 		trial.Do(rules.Sleep)
-		if err := trial.Pass(cmp.Or(p.Within, longestNight), func() bool { steps++; return steps < limits.PlanSteps }); err != nil {
+		if err := trial.Pass(cmp.Or(p.Within, longestNight), func() bool { steps++; return steps < limits.SearchSteps }); err != nil {
 			return err
 		}
 	}
 	turns := int64(party.sentries * (party.sentries + 3) / 2)
 	// Matching sentries to watches is cheap beside a step, but is done even for those who are whole.
 	matching := turns * int64(party.sentries*len(party.trials)) / 100
-	if need := (steps*turns + matching) * p.mostNights(); need > limits.PlanSteps {
+	if need := (steps*turns + matching) * p.mostNights(); need > limits.SearchSteps {
 		return refusal.New(refusal.TooLarge, "planning for this party of %d would take up to %s steps, and the limit is %s: stanch any bleeding, or choose the watches yourself and try them with camp --dry-run",
-			len(party.trials), humanize.Comma(need), humanize.Comma(limits.PlanSteps))
+			len(party.trials), humanize.Comma(need), humanize.Comma(limits.SearchSteps))
 	}
 	return nil
 }

@@ -86,7 +86,7 @@ func Weigh(ctx context.Context, state *engine.State, o Onslaught, progress Progr
 		odds.Sweep = &OddsSweep{Name: o.Sweep.Name}
 	}
 	for i := range bouts {
-		chances, err := bouts[i].weigh(ctx, func(round int64) error {
+		chances, err := bouts[i].weigh(func(round int64) error {
 			return progress.Tell(ctx, int64(i)*o.Rounds+round, int64(len(bouts))*o.Rounds)
 		})
 		switch {
@@ -178,7 +178,7 @@ func (b bout) beats() []*beat {
 	return append(beats, roundsEnd())
 }
 
-func (b bout) weigh(ctx context.Context, tell func(round int64) error) (Chances, error) {
+func (b bout) weigh(tell func(round int64) error) (Chances, error) {
 	f, beats := newFight(b.book), b.beats()
 	if _, err := f.conditionOf(b.start); err != nil {
 		return Chances{}, err
@@ -188,12 +188,13 @@ func (b bout) weigh(ctx context.Context, tell func(round int64) error) (Chances,
 	falls, down, roundsDown := big.NewInt(1), new(big.Int), new(big.Int)
 	var drops Drops
 	for round := int64(1); round <= b.Rounds && down.Cmp(falls) < 0; round++ {
-		if err := tell(round - 1); err != nil {
+		going := func() error { return tell(round - 1) }
+		if err := going(); err != nil {
 			return Chances{}, err
 		}
 		fell := new(big.Int)
 		for _, beat := range beats {
-			next, err := f.advance(ctx, now, spare, beat)
+			next, err := f.advance(now, spare, beat, going)
 			if err != nil {
 				return Chances{}, err
 			}

@@ -21,8 +21,7 @@ func (b bout) size() size {
 		harm += max(e.most, 0) + contact.most
 		totals += e.totals * contact.totals
 		bits += e.bits + contact.bits
-		// Each number of a spread is made anew, which costs as much as many words.
-		spreading += e.dice*e.totals*(100+e.bits/64) + contact.dice*contact.totals*(100+contact.bits/64)
+		spreading += e.cost() + contact.cost()
 	}
 	states := min(float64(hits.Max), harm*rounds+1)
 	if totals == float64(len(b.Attacks)+1) {

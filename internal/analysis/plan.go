@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
@@ -175,23 +176,24 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, func(r *rules.Rule) bool { return r.Pool == pool.Name && rollsDice(r) })
 		}
 	}
-	plan.Command, err = p.command(night)
-	return plan, err
+	plan.Command = p.command(night)
+	return plan, nil
 }
 
-func (p planner) command(night *rota) (string, error) {
-	camp, err := command.Lookup("camp")
-	if err != nil {
-		return "", err
-	}
+func (p planner) command(night *rota) string {
 	// camp splits the night evenly by itself.
 	watches := slices.Clone(night.watches)
 	for i := range watches {
 		watches[i].Length = 0
 	}
-	line := command.Line{Verb: camp, Args: []string{night.length.Short()}, Flags: []rules.Setting{{Name: "watch", Value: command.WatchList(p.state, watches)}}}
-	if p.Anyway {
-		line.Flags = append(line.Flags, rules.Setting{Name: "anyway"})
+	list := engine.Typed(command.WatchList(p.state, watches))
+	// The grammar needs no quotes around D'Arcy, but a shell does.
+	if !strings.HasPrefix(list, `"`) && strings.ContainsAny(list, "'&;()<>|*?") {
+		list = `"` + list + `"`
 	}
-	return line.String(), nil
+	line := "camp " + night.length.Short() + " --watch " + list
+	if p.Anyway {
+		line += " --anyway"
+	}
+	return line
 }

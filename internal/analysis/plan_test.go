@@ -124,6 +124,7 @@ func TestPlans(t *testing.T) {
 		{casters, "Ox hits=40", 0, "", 0, ""},
 		{casters, "party", 0, `camp 24h --watch "Ox,Wren,Al Rune"`, 3, ""},
 		{casters, "party", 8 * gametime.Hour, "camp 8h --watch Ox", 4, ""},
+		{"new rm2; add D'Arcy hits=8/9; add A:1h hits=9; add B+C hits=9", "party", 0, `camp 1h --watch "D'Arcy,A:1h,B+C"`, 1, ""},
 		{"new rm2; add Solo hits=18/20 pp=1/9", "party", 0, "camp 2h --watch Solo", -1, "nobody to share the watch"},
 		{"new rm2; add Ox hits=1/9000", "party", 0, "camp 24h --watch Ox", -1, "over 100 nights"},
 		{"new dicemob; add Wolf hits=40 weakness=silver; add Ann hits=13/20; expose Wolf silver 5", "party", 0, "camp 3h30m --watch Wolf", -1, "only with heal"},

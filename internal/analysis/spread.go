@@ -55,3 +55,6 @@ func extentOf(amount dice.Amount) extent {
 	}
 	return e
 }
+
+// cost is in sums. It is set high, since working out a spread cannot be cancelled and must stay brief.
+func (e extent) cost() float64 { return e.dice * e.totals * (2000 + e.bits) }

@@ -35,30 +35,30 @@ type waiting struct {
 	steps int
 }
 
-// waits is parallel to the hopes.
-func (w waiting) waits(ctx context.Context) ([]When, error) {
+// waits is parallel to the hopes. It also gives the steps that it took.
+func (w waiting) waits(ctx context.Context) (waits []When, taken int, err error) {
 	samples := make([][]When, len(w.hopes))
-	for fall, left := 0, 4*w.steps; fall < falls && left > 0; fall++ {
+	for fall := 0; fall < falls && taken < 4*w.steps; fall++ {
 		trial, err := w.state.Trial(w.who.ID, Seed+dice.Seed(fmt.Sprint(fall)))
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		v := vigil{waiting: w, life: newLife(trial, w.routine), seen: make([]When, len(w.hopes)), open: len(w.hopes)}
 		if err := v.keep(ctx); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		for i, when := range v.seen {
 			samples[i] = append(samples[i], when)
 		}
-		if left -= v.taken; !v.diceCounted() {
+		if taken += v.taken; !v.diceCounted() {
 			break
 		}
 	}
-	waits := make([]When, len(samples))
+	waits = make([]When, len(samples))
 	for i := range samples {
 		waits[i] = median(samples[i])
 	}
-	return waits, nil
+	return waits, taken, nil
 }
 
 // vigil is a waiting under one fall of the dice.

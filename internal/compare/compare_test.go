@@ -129,18 +129,19 @@ func TestOptionsAndStatsMayBeTypedInSeveralWays(t *testing.T) {
 
 func TestWhatCannotBeComparedIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"compare":                                   "no ruleset is named",
-		"compare rm2":                               "no campaign",
-		"compare rm2 power_level=epic":              "no option",
-		"compare rm3":                               "no built-in ruleset",
-		"compare rm2 --sweep level=1..5":            "no pool",
-		"compare --sweep levle=1..5 pp=level":       "level",
-		"compare rm2 --sweep level=1..5 pp=rank":    "rank has no value",
-		"compare rm2 --sweep pp=1..5 a.scenario":    "not both",
-		"compare rm2 other.scenario":                "cannot be opened by name",
-		"compare rm2 a.scenario":                    "a.scenario:2: no command",
-		"compare" + strings.Repeat(" rm2", 13):      "too many rulesets",
-		"compare rm2 --sweep pp=1..5 --routine nap": "no activity",
+		"compare":                                "no ruleset is named",
+		"compare rm2":                            "no campaign",
+		"compare rm2 power_level=epic":           "no option",
+		"compare rm3":                            "no built-in ruleset",
+		"compare rm2 --sweep level=1..5":         "no pool",
+		"compare --sweep lvel=1..5 pp=level":     "level",
+		"compare rm2 --sweep level=1..5 pp=rank": "rank has no value",
+		"compare rm2 --sweep pp=1..5 a.scenario": "not both",
+		"compare rm2 other.scenario":             "cannot be opened by name",
+		"compare rm2 a.scenario":                 "a.scenario:2: no command",
+		`compare rm2 --sweep hits=1..900 --routine "sleep 5s, rest 5s"`: "would take at least",
+		"compare" + strings.Repeat(" rm2", 13):                          "too many rulesets",
+		"compare rm2 --sweep pp=1..5 --routine nap":                     "no activity",
 	} {
 		if _, err := ask(t, scenario("new rm2", "slepe 8h"), text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, wanted %q", text, err, want)

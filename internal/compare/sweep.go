@@ -6,11 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -26,6 +29,9 @@ func (q *question) compareSweep(ctx context.Context, c *Comparison) (err error) 
 		}
 	}
 	if c.Rulesets, err = q.sides(nil); err != nil {
+		return err
+	}
+	if err := q.checkSweep(ctx, c); err != nil {
 		return err
 	}
 	played := false
@@ -47,6 +53,23 @@ func (q *question) compareSweep(ctx context.Context, c *Comparison) (err error) 
 		return err
 	}
 	return refusal.New(refusal.Refused, "no ruleset can play that sweep: %s", c.Rulesets[0].Problems[0].Message)
+}
+
+// checkSweep takes the middle value's work for that of each, and refuses a sweep that would not end in a minute or so.
+func (q *question) checkSweep(ctx context.Context, c *Comparison) error {
+	var need int64
+	for _, side := range c.Rulesets {
+		// What cannot be played costs nothing, and is reported in its turn.
+		if state, err := q.drained(side.book, c.values[len(c.values)/2]); err == nil {
+			outlook, _ := analysis.OutlookWithin(ctx, state, state.Characters[0], side.routine, min(limits.ForecastSteps, limits.SearchSteps/len(c.values)+1))
+			need += int64(outlook.Steps) * int64(len(c.values))
+		}
+		if need > limits.SearchSteps {
+			return refusal.New(refusal.TooLarge, "that sweep would take at least %s steps, and the limit is %s: try fewer values or rulesets, or a routine with longer parts",
+				humanize.Comma(need), humanize.Comma(limits.SearchSteps))
+		}
+	}
+	return nil
 }
 
 func (s *Side) noteAt(value string, err error) {

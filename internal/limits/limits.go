@@ -23,10 +23,10 @@ const (
 	// ForecastSteps bounds the moments that a forecast works through for one character and routine.
 	ForecastSteps = 200_000
 	RoutineParts  = 100
-	// PlanSteps bounds the moments that the search for a night works through, and PlanNights the nights that it counts.
-	PlanSteps  = 20_000_000
-	PlanNights = 100
-	OddsRounds = 1000
+	// SearchSteps bounds the moments that a plan or a sweep works through, and PlanNights the nights that a plan counts.
+	SearchSteps = 20_000_000
+	PlanNights  = 100
+	OddsRounds  = 1000
 	// OddsStates bounds the conditions that one fighter can be in, OddsBlows the blows
 	// played to link them, and OddsSums the machine words added up in weighing them.
 	OddsStates  = 150_000

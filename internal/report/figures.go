@@ -34,7 +34,7 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis analysis
 		for _, outlook := range prognosis.Outlooks {
 			waits = append(waits, outlook.Full(pool.Pool))
 		}
-		panel := chart.Panel{Title: Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: fmt.Sprintf("of %d", pool.Max)}}
+		panel := chart.Panel{Title: Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Pool, pool.Max)}}
 		for key, outlook := range prognosis.Outlooks {
 			curve, err := analysis.CurveOf(ctx, state, state.Character(prognosis.ID), pool.Pool, outlook.Routine, analysis.Horizon(waits))
 			if err != nil {
@@ -54,7 +54,7 @@ func PlanFigure(plan analysis.Plan) chart.Figure {
 		if !slices.Contains(figure.Key, pool.Name) {
 			figure.Key = append(figure.Key, pool.Name)
 		}
-		title := Capital(pool.Pool) + " through the night"
+		title := "Through the night: " + pool.Pool
 		i := slices.IndexFunc(figure.Panels, func(p chart.Panel) bool { return p.Title == title })
 		if i < 0 {
 			i = len(figure.Panels)

@@ -26,7 +26,7 @@ func Verdict(plan analysis.Plan, timed bool) []string {
 		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length, engine.Count(int64(*plan.Nights), "night")))
 	}
 	for _, short := range plan.OutOfReach {
-		lines = append(lines, fmt.Sprintf("%s's %s get no further than %d: %s.", short.Name, short.Pool, short.Reaches, short.Reason))
+		lines = append(lines, fmt.Sprintf("%s gets no further than %d %s: %s.", short.Name, short.Reaches, short.Pool, short.Reason))
 	}
 	if !plan.Reaches && plan.Command != "" {
 		lines = append(lines, fmt.Sprintf("This night of %s brings back the most.", plan.Length))

@@ -108,7 +108,7 @@ func TestSlowOddsShowProgressLetPlayGoOnAndCancel(t *testing.T) {
 	gm.See("#result td", "59.89%")
 	fits(t, gm, "odds-sweep")
 
-	gm.Type("#rounds", "300\r")
+	gm.Type("#rounds", "800\r")
 	gm.Wait(`!document.getElementById("working").hidden && document.querySelector("#working progress").value > 0`)
 	other.Type("#line", "damage Troll 3\r")
 	other.See("#monsters", "37/40")

@@ -10,7 +10,7 @@ let asking, answer;
 
 function arrange() {
   for (const set of form.querySelectorAll("[data-mode]")) set.hidden = set.disabled = set.dataset.mode !== mode.value;
-  for (const stat of form.querySelectorAll("#stats [name]")) stat.disabled = stat.name === `${swept.value}=`;
+  for (const stat of form.querySelectorAll("#stats [name]")) stat.parentElement.hidden = stat.disabled = stat.name === `${swept.value}=`;
   for (const joined of form.querySelectorAll("[data-joins]")) {
     const parts = [...form.querySelectorAll(`[data-part="${joined.dataset.joins}"]`)].filter((part) => part.value.trim());
     // A name may hold the marker too, and comes before it.
@@ -70,7 +70,8 @@ function download(format) {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   await ask();
-  if (result.getBoundingClientRect().top > innerHeight / 2) result.scrollIntoView();
+  const { top } = result.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) result.scrollIntoView();
 });
 
 form.addEventListener("change", () => {
