@@ -50,6 +50,9 @@ func (t *terminal) serve(ctx context.Context, line command.Line) error {
 	}
 	fmt.Fprintln(t.out, server.Link())
 	fmt.Fprintf(t.err, "The table is open at the GM's link above, for %s. Press Ctrl+C to close it.\n", oneLine(t.file))
+	for _, address := range server.Reachable() {
+		fmt.Fprintf(t.err, "Phones on this network can connect at %s, each with a link from the Players page.\n", address)
+	}
 	if !line.Has("no-open") {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
 		go func() {

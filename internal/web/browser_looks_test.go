@@ -8,7 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
-const spills = `document.documentElement.scrollWidth > innerWidth || [...document.querySelectorAll(".card, dialog[open]")].some(e => e.scrollWidth > e.clientWidth + 1)`
+const spills = `document.documentElement.scrollWidth > document.documentElement.clientWidth || [...document.querySelectorAll(".card, dialog[open]")].some(e => e.scrollWidth > e.clientWidth + 1)`
 
 func fits(t *testing.T, page *webtest.Page, name string) {
 	t.Helper()

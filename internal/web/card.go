@@ -21,9 +21,9 @@ type card struct {
 
 type face struct {
 	view.Character
-	Gauges          []gauge
-	Ailments, Boons []string
-	PenaltyParts    string
+	Gauges                  []gauge
+	Ailments, Wounds, Boons []string
+	PenaltyParts            string
 	// Lifting is when each penalty goes. Waking is when one who is down comes round, or "".
 	Lifting []string
 	Waking  string
@@ -55,7 +55,8 @@ func (c card) Face() (face, error) {
 		Boons:   report.Remarks(view.Character{Boosts: seen.Boosts, Conditions: seen.Conditions}),
 		Defends: book.Damage.Defense != nil, Spends: book.Spending != nil && who.Pool(book.Spending.Pool) != nil,
 	}
-	seen.Boosts, seen.Conditions, seen.Penalties = nil, nil, nil
+	f.Wounds = report.Remarks(view.Character{Pools: seen.Pools, PoolOrder: seen.PoolOrder})
+	seen.Boosts, seen.Conditions, seen.Penalties, seen.PoolOrder = nil, nil, nil, nil
 	f.Ailments = report.Remarks(seen)
 	for _, injury := range seen.Injuries {
 		f.Ailments = append(f.Ailments, fmt.Sprintf("%s %d, %s left", injury.Name, injury.Penalty, engine.Count(injury.DaysLeft, "day")))

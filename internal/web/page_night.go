@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -34,6 +35,7 @@ type planner struct {
 	AmbushAt               gametime.Clock
 	// Outcome is the dry run's; the night can be played unless it was refused.
 	Outcome outcome
+	Notes   []string
 }
 
 type plannedWatch struct {
@@ -48,9 +50,6 @@ type plannedWatch struct {
 func (p planner) Playable() bool { return p.Outcome.Kind != "refused" }
 func (p planner) Roomy() bool    { return len(p.Watches) < mostWatches }
 
-// Stretches are the columns of the timeline, which has one even with no watch.
-func (p planner) Stretches() int { return max(len(p.Watches), 1) }
-
 func showNight(v *visit) (any, error) {
 	state, err := v.state()
 	if err != nil {
@@ -62,11 +61,18 @@ func showNight(v *visit) (any, error) {
 		p.Outcome, err = outcomeOf(command.Line{}, nil, err)
 		return p, err
 	}
-	words := []string{p.Length, "--dry-run", "--anyway"}
+	words := []string{p.Length, "--dry-run"}
 	if p.Rota != "" {
 		words = append(words, "--watch="+p.Rota)
 	}
-	p.Outcome, err = outcomeOf(v.play(Command{Line: "camp"}, words))
+	line, reply, err := v.play(Command{Line: "camp"}, words)
+	if night, played := reply.(console.Changed); played {
+		// The plan is about the party, and who loses out matters most.
+		p.Notes, night.Notes = night.Notes, nil
+		night.Changes = slices.DeleteFunc(night.Changes, func(c engine.Change) bool { return !slices.Contains(engine.IDs(p.Party), c.ID) })
+		reply = night
+	}
+	p.Outcome, err = outcomeOf(line, reply, err)
 	return p, err
 }
 

@@ -125,7 +125,7 @@ func (s characterSheet) Boostable() []rules.Naming {
 		all = append(all, rules.Naming{ID: pool.Name, Label: pool.Label})
 	}
 	for _, stat := range s.State.Book.Stats {
-		if stat.Type.Numeric() {
+		if stat.Type.Numeric() && s.State.Book.Uses(stat.ID) {
 			all = append(all, stat.Naming)
 		}
 	}

@@ -57,6 +57,9 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 // Link is the GM's, until the server stops.
 func (s *Server) Link() string { return campaign.Link(s.network.own(), s.token) }
 
+// Reachable lists the addresses that other devices can use.
+func (s *Server) Reachable() []string { return s.network.reachable() }
+
 // Serve answers until the context ends or the GM closes the table.
 func (s *Server) Serve(ctx context.Context) error {
 	ctx, s.stop = context.WithCancel(ctx)

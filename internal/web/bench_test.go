@@ -1,0 +1,101 @@
+package web_test
+
+import (
+	"fmt"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/web/webtest"
+)
+
+const (
+	pagesListening = 200
+	commandsPlayed = 200
+	commandsApart  = time.Second / 20
+	ariasHits      = 100_000
+)
+
+// Every command costs Aria one hit, so her hits tell a page's reader which change it has reached.
+var ariasGauge = regexp.MustCompile(`<b>(\d+)</b>/` + strconv.Itoa(ariasHits))
+
+// BenchmarkTwoHundredPages times each change from before its command is sent until each page has read it. The
+// pages are shared evenly among the GM and six players. The memory is the whole process's, readers included.
+func BenchmarkTwoHundredPages(b *testing.B) {
+	overHTTP := func(table *webtest.Table, line string) { table.Post(table.Token, line) }
+	b.Run("damage", func(b *testing.B) { playToPages(b, "damage Aria 1", overHTTP) })
+	b.Run("round", func(b *testing.B) { playToPages(b, "round", overHTTP) })
+	b.Run("terminal", func(b *testing.B) {
+		playToPages(b, "damage Aria 1", func(table *webtest.Table, line string) { table.Do(line) })
+	})
+}
+
+func playToPages(b *testing.B, line string, play func(*webtest.Table, string)) {
+	var waits []time.Duration
+	for b.Loop() {
+		table, pages := crowdedTable(b)
+		heard := make([][]time.Time, len(pages))
+		var readers sync.WaitGroup
+		for i, page := range pages {
+			readers.Go(func() { heard[i] = timesHeard(page) })
+		}
+		// Each command is timed from when it was due, so a server that falls behind is charged for the queue.
+		start := time.Now()
+		due := func(command int) time.Time { return start.Add(time.Duration(command) * commandsApart) }
+		for command := range commandsPlayed {
+			time.Sleep(time.Until(due(command)))
+			play(table, line)
+		}
+		readers.Wait()
+		for _, times := range heard {
+			if len(times) != commandsPlayed {
+				b.Fatalf("a page ended on change %d of %d", len(times), commandsPlayed)
+			}
+			for command, at := range times {
+				waits = append(waits, at.Sub(due(command)))
+			}
+		}
+	}
+	slices.Sort(waits)
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "p50-ms")
+	b.ReportMetric(waits[len(waits)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(float64(memory.Sys)/1e6, "MB")
+}
+
+func crowdedTable(b *testing.B) (*webtest.Table, []*webtest.Stream) {
+	table := webtest.Serve(b, "new rm2", fmt.Sprint("add Aria pp=30 hits=", ariasHits), "add Hero hits=40/60 pp=5/20 --count 5", "add Orc hits=30/45 --monster --count 8",
+		"initiative party 2d10", "bleed Aria 1")
+	tokens := []string{table.Token, table.Invite("Aria")}
+	for i := range 5 {
+		tokens = append(tokens, table.Invite(fmt.Sprint("Hero-", i+1)))
+	}
+	pages := make([]*webtest.Stream, pagesListening)
+	for i := range pages {
+		pages[i] = table.Listen(tokens[i%len(tokens)], "/live?feed=table")
+		must(pages[i].Until(`id="masthead"`))
+	}
+	return table, pages
+}
+
+// timesHeard gives the moment at which each change, or a later one, arrived.
+func timesHeard(page *webtest.Stream) (times []time.Time) {
+	for len(times) < commandsPlayed {
+		data, err := page.Next()
+		if err != nil {
+			return times
+		}
+		if found := ariasGauge.FindStringSubmatch(data); found != nil {
+			for len(times) < ariasHits-must(strconv.Atoi(found[1])) {
+				times = append(times, time.Now())
+			}
+		}
+	}
+	return times
+}

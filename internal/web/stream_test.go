@@ -1,0 +1,89 @@
+package web
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/files"
+)
+
+// pipeListener hands a server one end of a pipe, which has no buffer: a client that stops reading stalls it at once.
+type pipeListener struct {
+	net.Listener
+	pipes chan net.Conn
+}
+
+type loopbackPipe struct{ net.Conn }
+
+func (loopbackPipe) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)} }
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	select {
+	case pipe := <-l.pipes:
+		return loopbackPipe{pipe}, nil
+	default:
+		return l.Listener.Accept()
+	}
+}
+
+func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out the server's patience")
+	}
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
+	check(err)
+	line, _ := command.Parse("new rm2")
+	_, err = s.shelf.create(ctx, line, files.Upload{})
+	check(err)
+	stalled, serverEnd := net.Pipe()
+	defer stalled.Close()
+	pipes := make(chan net.Conn, 1)
+	pipes <- serverEnd
+	s.network.listener = pipeListener{s.network.listener, pipes}
+	stopped := make(chan error)
+	go func() { stopped <- s.Serve(ctx) }()
+	defer func() { stop(); check(<-stopped) }()
+
+	request, _ := http.NewRequest(http.MethodGet, "http://localhost/api/v1/events", nil)
+	request.Header.Set("Authorization", "Bearer "+s.token)
+	check(request.Write(stalled))
+	listening := func(count int) bool {
+		s.hub.mutex.Lock()
+		defer s.hub.mutex.Unlock()
+		return len(s.hub.listeners) == count
+	}
+	for !listening(1) {
+		check(ctx.Err())
+		time.Sleep(time.Millisecond)
+	}
+	c, _ := s.shelf.campaign(ctx)
+	healthy, err := s.hub.join(seat{hash: campaign.HashOf(s.token)}, statusFeed, c)
+	check(err)
+	<-healthy.latest
+	gm := &visit{Request: request, server: s}
+	for range 3 {
+		_, _, err = gm.play(Command{Line: "round"}, nil)
+		check(err)
+		<-healthy.latest
+	}
+	if !listening(2) {
+		t.Error("the changes got through only once the stalled listener was gone")
+	}
+	for !listening(1) {
+		check(ctx.Err())
+		time.Sleep(20 * time.Millisecond)
+	}
+}
