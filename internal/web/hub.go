@@ -103,11 +103,9 @@ func (h *hub) refresh(ctx context.Context) error {
 	listeners, joined := slices.Collect(maps.Keys(h.listeners)), h.joined
 	h.joined = false
 	h.mutex.Unlock()
-	if len(listeners) == 0 {
-		return nil
-	}
+	// Even with nobody listening, a campaign started in the terminal must learn where it is served.
 	c, err := h.server.shelf.campaign(ctx)
-	if err != nil {
+	if err != nil || len(listeners) == 0 {
 		return err
 	}
 	version, err := c.Version(ctx)

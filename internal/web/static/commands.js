@@ -124,6 +124,8 @@ addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   const typed = () => JSON.stringify([...new FormData(form).values()]);
   const sent = typed();
+  // On a slow network, the next number must replace this one and not grow onto it.
+  if (document.activeElement.matches(".amount input")) document.activeElement.select();
   try {
     const outlet = form.querySelector("[data-outcome]") ?? form.closest("dialog")?.querySelector("[data-outcome]");
     if (!(await run(await commandOf(form, button), { preview: button?.dataset.preview ?? form.dataset.preview, outlet }))) return;

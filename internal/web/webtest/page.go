@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is generous, since it is only ever used up by a failing test.
@@ -55,6 +57,16 @@ func (p *Page) Resize(screen Screen) {
 
 // AllowFailedRequests is for a test that cuts a page off on purpose.
 func (p *Page) AllowFailedRequests() { p.mayFail.Store(true) }
+
+// SetOffline takes the page's network away, or gives it back.
+func (p *Page) SetOffline(offline bool) {
+	p.t.Helper()
+	p.AllowFailedRequests()
+	p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		conditions := json.RawMessage(fmt.Sprintf(`{"offline": %t, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}`, offline))
+		return target.Call(ctx, "Network.emulateNetworkConditions", conditions, nil)
+	}))
+}
 
 // Eval gives the value of a JavaScript expression, as text.
 func (p *Page) Eval(expression string) string {
@@ -131,7 +143,17 @@ func (p *Page) Type(selector, keys string) {
 // Press sends keys to whatever has the focus.
 func (p *Page) Press(keys string) {
 	p.t.Helper()
-	p.Do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		// With its text on the way down, as from a real keyboard, a page that takes a key keeps it out of a field.
+		if len(events) == 3 {
+			events[0].Text = events[1].Text
+		}
+		for _, event := range []*input.DispatchKeyEventParams{events[0], events[len(events)-1]} {
+			_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, *event)
+			p.table.check(err)
+		}
+	}
 }
 
 // Choose sets a <select>, whose list is not part of the page, or any other field at one stroke.

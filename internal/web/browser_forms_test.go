@@ -1,0 +1,82 @@
+package web_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/web"
+	"github.com/recoup-rpg/recoup/internal/web/webtest"
+)
+
+func TestEveryChangeHasAControl(t *testing.T) {
+	house := filepath.Join(t.TempDir(), "house.toml")
+	if err := os.WriteFile(house, []byte("format = 1\nextends = \"dicemob\"\nname = \"Ours\"\n[condition.inn]\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	first := webtest.Serve(t)
+	pages := first.Get(first.Token, "/").Body
+	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5", "add Orc size=small --monster", "add Wolf size=small --hidden",
+		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1")
+	for _, line := range []string{"status", "initiative Aria 1", "undo"} {
+		table.Do(line)
+		pages += table.Get(table.Token, "/").Body
+	}
+	for _, c := range table.Do("status").(console.Status).Characters {
+		for route := range web.Routes() {
+			if route[0] == "GET" && (c.Name == "Aria" || route[1] == "/table/character") {
+				pages += table.Get(table.Token, route[1]+"?id="+string(c.ID)).Body
+			}
+		}
+	}
+	for _, verb := range command.Verbs() {
+		// Choosing "active" is all that wake does, and the rules' pages offer their two once there is something to preview.
+		elsewhere := strings.Contains(" wake adopt option ", " "+verb.Name+" ")
+		if verb.Changes && !elsewhere && !regexp.MustCompile(`(data-command|value)="`+verb.Name+`[" ]`).MatchString(pages) {
+			t.Errorf("no page has a control for %s", verb.Name)
+		}
+	}
+}
+
+func TestEditingCopyingAndImporting(t *testing.T) {
+	table := smallTable(t, "set Aria level=3", "damage Aria 2")
+	gm := table.GM()
+	gm.Click(cardOf("Aria")+".more", "")
+	gm.Click("[data-tab]", "Edit")
+	gm.Type(`#tab-edit [name="hits="]`, "many\r")
+	gm.See("#sheet .refusal", "many")
+	gm.Type(`#tab-edit [name="hits="]`, "50")
+	gm.Choose(`#tab-edit [name="pp="]`, "")
+	gm.Click("#sheet button", "Save")
+	gm.See("#undo", "set Aria hits=50 pp=none")
+	gm.See(cardOf("Aria"), "48/50")
+
+	gm.Click(cardOf("Orc-1")+".more", "")
+	gm.Click("[data-tab]", "Edit")
+	gm.Click("#sheet button", "Copy")
+	gm.Click("#sheet button", "Add")
+	gm.See("#monsters "+cardOf("Orc-3"), "20/20")
+
+	gm.Choose(cardOf("Brann")+"select", "sleep")
+	gm.See("#undo", "sleep Brann")
+	table.Do("rest Brann")
+	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').value === "rest"`)
+
+	sheet := filepath.Join(t.TempDir(), "our party.csv")
+	if err := os.WriteFile(sheet, []byte("Name;HP\r\nZoë;31/42\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	gm.Click("button", "Files")
+	gm.See("#sheet", "Import")
+	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
+	gm.Click("#sheet button", "Preview the import")
+	gm.See("#answer", "Zoë")
+	gm.Click("#answer-yes", "Go ahead")
+	gm.See(cardOf("Zoë"), "31/42")
+}

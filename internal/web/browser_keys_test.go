@@ -1,0 +1,39 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestTheTableByKeyboard(t *testing.T) {
+	table := smallTable(t, "initiative Aria 9", "initiative Brann 5")
+	gm := table.GM()
+	gm.Press("c12\r")
+	gm.See(cardOf("Aria"), "30/42")
+	emptied := `document.activeElement.value === "" && !document.activeElement.form.ariaBusy`
+	for _, step := range [][2]string{{"2h", "32/42"}, {"5s", "25/30"}, {kb.ArrowDown + "8\r", "80/88"}} {
+		gm.Wait(emptied)
+		gm.Press(step[0])
+		gm.See("#party", step[1])
+	}
+	gm.Wait(emptied)
+	gm.Press("n")
+	gm.See(".card.turn", "Brann")
+	gm.See("#undo", "next")
+	gm.Press("u")
+	gm.See(".card.turn", "Aria")
+
+	gm.Press("/spe")
+	gm.See("#offers", "spend")
+	gm.Press("\t")
+	gm.See("#usage", "spend WHO AMOUNT")
+	gm.Press(kb.ArrowDown + "\r")
+	gm.Wait(`document.getElementById("line").value === "spend Aria "`)
+	gm.Press("31\r")
+	gm.See(".refusal", "Aria has only 25 power points, not 31")
+	gm.Screenshot("refusal")
+	gm.Wait(`!document.getElementById("bar").ariaBusy`)
+	gm.Press(kb.Backspace + "\r")
+	gm.See(cardOf("Aria"), "22/30")
+}
