@@ -4,12 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // Onslaught is attacks that one character takes in every round.
@@ -99,122 +96,4 @@ func Weigh(ctx context.Context, state *engine.State, o Onslaught, progress Progr
 		}
 	}
 	return odds, nil
-}
-
-// bout is an onslaught on one version of the character.
-type bout struct {
-	Onslaught
-	book  *rules.Book
-	start *engine.Trial
-	// contact is the weakness dice that each blow adds, or none.
-	contact dice.Amount
-}
-
-func (o Onslaught) bouts(state *engine.State) ([]bout, error) {
-	alone := &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{o.Who}}
-	first, err := o.boutIn(alone)
-	if err != nil || o.Sweep == nil {
-		return []bout{first}, err
-	}
-	bouts := []bout{first}
-	for _, value := range o.Sweep.Values {
-		setting := rules.Setting{Name: o.Sweep.Name, Value: value}
-		varied, err := vary(alone, setting)
-		var next bout
-		if err == nil {
-			next, err = o.boutIn(varied)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("with %s, %w", setting, err)
-		}
-		bouts = append(bouts, next)
-	}
-	return bouts, nil
-}
-
-// vary changes an option, or else a stat or a pool of everybody.
-func vary(state *engine.State, setting rules.Setting) (*engine.State, error) {
-	var action engine.Action = engine.Set{Who: engine.IDs(state.Characters), Settings: []rules.Setting{setting}}
-	if _, err := state.Book.OptionCalled(setting.Name); err == nil {
-		book, err := state.Book.With([]rules.Setting{setting})
-		if err != nil {
-			return nil, err
-		}
-		action = engine.Adopt{Book: book}
-	}
-	varied, _, err := engine.Apply(state, action, Seed)
-	return varied, err
-}
-
-func (o Onslaught) boutIn(state *engine.State) (bout, error) {
-	trial, err := state.Trial(o.Who.ID, Seed)
-	if err != nil {
-		return bout{}, err
-	}
-	// A blow of nothing finds out whether it can be struck at all.
-	if err := trial.Fork().Strike(engine.Damage{}); err != nil {
-		return bout{}, err
-	}
-	if trial.Dropped() {
-		return bout{}, refusal.New(refusal.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name)
-	}
-	b := bout{Onslaught: o, book: state.Book, start: trial}
-	if standing := trial.Standing(); slices.Contains(standing.Weaknesses, o.Kind) {
-		b.contact = standing.WeaknessDice
-	}
-	return b, nil
-}
-
-// beats is a round. Attacks with the same dice share their moves.
-func (b bout) beats() []*beat {
-	var beats []*beat
-	byDice := map[string]*beat{}
-	for _, attack := range b.Attacks {
-		if byDice[attack.String()] == nil {
-			byDice[attack.String()] = attackBeat(attack, b.Kind, b.contact)
-		}
-		beats = append(beats, byDice[attack.String()])
-	}
-	return append(beats, roundsEnd())
-}
-
-func (b bout) weigh(tell func(round int64) error) (Chances, error) {
-	f, beats := newFight(b.book), b.beats()
-	if _, err := f.conditionOf(b.start); err != nil {
-		return Chances{}, err
-	}
-	now, spare := weights{dropped: {}, *big.NewInt(1)}, weights{dropped: {}}
-	// All three count falls of every die so far: all of them, those with a drop, and those by the drop's round.
-	falls, down, roundsDown := big.NewInt(1), new(big.Int), new(big.Int)
-	var drops Drops
-	for round := int64(1); round <= b.Rounds && down.Cmp(falls) < 0; round++ {
-		going := func() error { return tell(round - 1) }
-		if err := going(); err != nil {
-			return Chances{}, err
-		}
-		fell := new(big.Int)
-		for _, beat := range beats {
-			next, err := f.advance(now, spare, beat, going)
-			if err != nil {
-				return Chances{}, err
-			}
-			now, spare = next, now
-			for _, count := range []*big.Int{falls, down, roundsDown, fell} {
-				count.Mul(count, beat.falls)
-			}
-			fell.Add(fell, &now[dropped])
-		}
-		drops = append(drops, new(big.Rat).SetFrac(fell, falls))
-		down.Add(down, fell)
-		roundsDown.Add(roundsDown, fell.Mul(fell, big.NewInt(round)))
-	}
-	for len(drops) > 0 && drops[len(drops)-1].Sign() == 0 {
-		drops = drops[:len(drops)-1]
-	}
-	chances := Chances{Drops: drops, Standing: new(big.Rat).SetFrac(new(big.Int).Sub(falls, down), falls)}
-	if down.Sign() > 0 {
-		mean, _ := new(big.Rat).SetFrac(roundsDown, down).Float64()
-		chances.Mean = &mean
-	}
-	return chances, nil
 }
