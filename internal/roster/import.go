@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
@@ -68,7 +69,7 @@ func (g *grid) add(number int, cells []string) error {
 func Import(state *engine.State, file File) (*engine.State, engine.Outcome, error) {
 	after, outcome, err := importInto(state, file)
 	if err != nil {
-		return nil, engine.Outcome{}, fmt.Errorf("nothing was imported from %s: %w", refusal.Quote(file.Name), err)
+		return nil, engine.Outcome{}, fmt.Errorf("nothing was imported from %s: %w", refusal.Quote(filepath.Base(file.Name)), err)
 	}
 	return after, outcome, nil
 }
