@@ -174,13 +174,13 @@ func TestARequestWithAKeyIsPlayedOnce(t *testing.T) {
 	g.withKey("b").refuses("damage Nobody 1", refusal.NotFound)
 	g.withKey("b").play("damage Aria 1 --dry-run")
 	g.withKey("b").play("damage Aria 1")
-	g.wantAriasHits(left-6)
+	g.wantAriasHits(left - 6)
 
 	// A late repeat neither undoes a second command nor plays an undone one again.
 	g.withKey("c").play("undo --entry 5")
 	g.withKey("c").play("undo --entry 5")
 	g.withKey("b").play("damage Aria 1")
-	g.wantAriasHits(left-5)
+	g.wantAriasHits(left - 5)
 }
 
 func TestRepeatsAtOneMomentArePlayedOnce(t *testing.T) {
