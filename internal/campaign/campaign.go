@@ -19,8 +19,9 @@ import (
 // Campaign is safe for concurrent use, by goroutines and by processes.
 type Campaign struct {
 	store *store.Store
-	// codec is used only inside transactions, which the store runs one at a time.
-	codec codec
+	// These are used only inside transactions, which the store runs one at a time.
+	codec  codec
+	recent recentRecords
 }
 
 // Format is the newest campaign format that this program reads.

@@ -15,6 +15,29 @@ const rulesMention = "rules"
 
 func (r record) changesRules() bool { return r.Verb == "adopt" || r.Verb == "option" }
 
+// recentRecords keeps records decoded, by their text: every phone's log is read again at every change.
+type recentRecords struct {
+	decoded map[string]record
+	bytes   int
+}
+
+const mostRecentBytes = 1 << 20
+
+func (r *recentRecords) decode(text json.RawMessage) (record, error) {
+	played, known := r.decoded[string(text)]
+	if known {
+		return played, nil
+	}
+	if json.Unmarshal(text, &played) != nil {
+		return record{}, errMalformed
+	}
+	if r.decoded == nil || r.bytes > mostRecentBytes {
+		*r = recentRecords{decoded: map[string]record{}}
+	}
+	r.decoded[string(text)], r.bytes = played, r.bytes+len(text)
+	return played, nil
+}
+
 // told visits the entries filed under a mention, newest first, as a player may read them. It is
 // the story as it stands: what was undone is left out, and so is the undo, which names it.
 func (r *Reading) told(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
@@ -22,9 +45,9 @@ func (r *Reading) told(mention string, you engine.ID, visit func(number int64, e
 		if row.Undone || row.Target != 0 {
 			return true, nil
 		}
-		var played record
-		if json.Unmarshal(row.Record, &played) != nil {
-			return false, errMalformed
+		played, err := r.recent.decode(row.Record)
+		if err != nil {
+			return false, err
 		}
 		entry := played.entry(row).ForPlayer(you, played.Player == you)
 		if played.changesRules() {

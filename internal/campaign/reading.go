@@ -12,10 +12,11 @@ import (
 
 // Reading is the campaign at one moment. It holds up writers, so slow work takes its State and leaves.
 type Reading struct {
-	State *engine.State
-	tx    *store.Tx
-	head  store.Head
-	parts store.Parts
+	State  *engine.State
+	tx     *store.Tx
+	head   store.Head
+	parts  store.Parts
+	recent *recentRecords
 }
 
 func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
@@ -24,7 +25,7 @@ func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
 
 func (c *Campaign) reading(work func(*Reading) error) func(*store.Tx) error {
 	return func(tx *store.Tx) (err error) {
-		r := &Reading{tx: tx}
+		r := &Reading{tx: tx, recent: &c.recent}
 		if r.head, err = tx.Head(); err != nil {
 			return err
 		}

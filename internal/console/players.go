@@ -27,7 +27,8 @@ func playerStatus(state *engine.State, request Request) (Reply, error) {
 	if _, err := campaign.PlayerOf(state, request.Player); err != nil {
 		return nil, err
 	}
-	seen, err := view.ForPlayer(state, request.Player)
+	players, err := view.ForPlayers(state)
+	seen := players.For(request.Player)
 	if err != nil || len(request.Line.Args) == 0 {
 		return PlayerStatus{PlayerStatus: seen}, err
 	}

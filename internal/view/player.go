@@ -52,11 +52,15 @@ type SeenTurn struct {
 	Down    bool   `json:"down"`
 }
 
-// ForPlayer is the same for any two states that differ only in secrets.
-func ForPlayer(state *engine.State, you engine.ID) (PlayerStatus, error) {
-	status := PlayerStatus{
-		Clock: ClockOf(state.Clock), Rules: state.Book.ID, RulesName: state.Book.Name, Options: state.Book.Settings, You: you,
-	}
+// Players is the work that all the players' views of one state have in common.
+type Players struct {
+	// shared has the whole party in full, and so is for nobody's eyes.
+	shared PlayerStatus
+}
+
+// ForPlayers is the same for any two states that differ only in secrets.
+func ForPlayers(state *engine.State) (Players, error) {
+	status := PlayerStatus{Clock: ClockOf(state.Clock), Rules: state.Book.ID, RulesName: state.Book.Name, Options: state.Book.Settings}
 	known := KnownNames(state)
 	for _, c := range state.Characters {
 		switch {
@@ -66,10 +70,7 @@ func ForPlayer(state *engine.State, you engine.ID) (PlayerStatus, error) {
 		default:
 			full, err := InFull(state, c)
 			if err != nil {
-				return PlayerStatus{}, err
-			}
-			if c.ID != you {
-				full = full.asCompanion()
+				return Players{}, err
 			}
 			status.Characters = append(status.Characters, Seen{Name: c.Name, Character: &full})
 		}
@@ -78,7 +79,19 @@ func ForPlayer(state *engine.State, you engine.ID) (PlayerStatus, error) {
 		status.NightLeft = state.Night.Left()
 	}
 	status.Fight = seenFight(state, known)
-	return status, nil
+	return Players{status}, nil
+}
+
+// For is the view of one character's player.
+func (p Players) For(you engine.ID) PlayerStatus {
+	status := p.shared
+	status.You, status.Characters = you, slices.Clone(status.Characters)
+	for i, seen := range status.Characters {
+		if !seen.Monster && seen.ID != you {
+			status.Characters[i].Character = new(seen.asCompanion())
+		}
+	}
+	return status
 }
 
 func (c Character) asCompanion() Character {

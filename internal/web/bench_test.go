@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,7 +22,10 @@ const (
 )
 
 // Every command costs Aria one hit, so her hits tell a page's reader which change it has reached.
-var ariasGauge = regexp.MustCompile(`<b>(\d+)</b>/` + strconv.Itoa(ariasHits))
+var (
+	ariasMaximum = fmt.Sprint("</b>/", ariasHits)
+	ariasGauge   = regexp.MustCompile(`<b>(\d+)` + ariasMaximum)
+)
 
 // BenchmarkTwoHundredPages times each change from before its command is sent until each page has read it. The
 // pages are shared evenly among the GM and six players. The memory is the whole process's, readers included.
@@ -90,6 +94,9 @@ func timesHeard(page *webtest.Stream) (times []time.Time) {
 		data, err := page.Next()
 		if err != nil {
 			return times
+		}
+		if !strings.Contains(data, ariasMaximum) {
+			continue
 		}
 		if found := ariasGauge.FindStringSubmatch(data); found != nil {
 			for len(times) < ariasHits-must(strconv.Atoi(found[1])) {

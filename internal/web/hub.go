@@ -117,9 +117,10 @@ func (h *hub) refresh(ctx context.Context) error {
 	// Tokens are checked in the same reading, so nothing that follows a revocation reaches its holder.
 	if err := c.Read(ctx, func(r *campaign.Reading) (err error) {
 		listeners = h.admitted(r, listeners)
+		now := momentOf(r)
 		for _, l := range listeners {
 			if views[l.feed] == nil && err == nil {
-				views[l.feed], err = l.feed.gather(r)
+				views[l.feed], err = l.feed.gather(now)
 			}
 		}
 		return err
@@ -127,10 +128,12 @@ func (h *hub) refresh(ctx context.Context) error {
 		return err
 	}
 	drawn := map[feed]drawing{}
+	var neighbour drawing
 	for feed, parts := range views {
-		if drawn[feed], err = draw(parts, h.drawn[feed]); err != nil {
+		if neighbour, err = draw(parts, h.drawn[feed], neighbour); err != nil {
 			return err
 		}
+		drawn[feed] = neighbour
 	}
 	h.drawn = drawn
 	for _, l := range listeners {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -20,14 +21,13 @@ type masthead struct {
 
 	links []campaign.Invitation
 	book  *rules.Book
-	own   *engine.State
+	own   *engine.Character
 }
 
 func mastheadOf(r *campaign.Reading, player engine.ID) (m *masthead, err error) {
 	m = &masthead{Clock: r.State.Clock, GM: player == "", book: r.State.Book}
 	if !m.GM {
-		you, err := campaign.PlayerOf(r.State, player)
-		m.own = alone(r.State, you)
+		m.own, err = campaign.PlayerOf(r.State, player)
 		return m, err
 	}
 	if m.Undo, err = r.Undoable(); err != nil {
@@ -45,8 +45,8 @@ func (m *masthead) Mark() (string, error) {
 	if m.GM {
 		return markOf(fmt.Sprint(m.links)), nil
 	}
-	seen, err := view.InFull(m.own, m.own.Characters[0])
-	text := fmt.Sprint(m.book.Settings, seen)
+	own, err := json.Marshal(m.own)
+	text := fmt.Sprint(m.book.Settings, string(own))
 	for _, file := range m.book.Text {
 		text += file.Text
 	}

@@ -32,19 +32,21 @@ type news struct {
 }
 
 // playerParts takes all but the player's own card from their view, and never from the state.
-func playerParts(r *campaign.Reading, id engine.ID) ([]part, error) {
+func playerParts(r moment, id engine.ID) ([]part, error) {
 	you, err := campaign.PlayerOf(r.State, id)
 	if err != nil {
 		return nil, err
 	}
-	status, err := view.ForPlayer(r.State, id)
+	players, err := r.players()
 	if err != nil {
 		return nil, err
 	}
-	var companions []companion
+	status := players.For(id)
+	var companions []part
 	for _, seen := range status.Party() {
 		if seen.ID != id {
-			companions = append(companions, companion{*seen.Character, gaugesOf(*seen.Character, r.State.Book)})
+			shown := companion{*seen.Character, gaugesOf(*seen.Character, r.State.Book)}
+			companions = append(companions, part{id: "companion-" + string(seen.ID), template: "companion", data: shown})
 		}
 	}
 	var latest news
@@ -57,12 +59,11 @@ func playerParts(r *campaign.Reading, id engine.ID) ([]part, error) {
 	slices.Reverse(log.Entries)
 	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.Name == you.Name }
 	own := card{state: alone(r.State, you), Turn: status.Fight != nil && slices.ContainsFunc(status.Fight.Order, yours)}
-	return []part{
+	return append([]part{
 		{id: "news", template: "news", data: latest},
 		{id: "own", template: "own", data: own},
 		{id: "order", template: "order", data: status.Fight},
 		{id: "foes", template: "foes", data: status.Monsters()},
-		{id: "companions", template: "companions", data: companions},
 		{id: "story", template: "story", data: log.Entries},
-	}, err
+	}, list("companions", companions)...), err
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"io"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -53,9 +54,7 @@ func (s *Server) stream(w http.ResponseWriter, v *visit, name string, says diale
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(patience))
 		defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
-		for _, event := range events {
-			_, _ = io.WriteString(w, event)
-		}
+		_, _ = io.WriteString(w, strings.Join(events, ""))
 		return control.Flush() == nil
 	}
 	beat := time.NewTicker(heartbeat)
