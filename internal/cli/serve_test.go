@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -67,4 +68,35 @@ func TestServeWithOtherProcesses(t *testing.T) {
 	check(err)
 	check(server.Process.Signal(os.Interrupt))
 	check(server.Wait())
+}
+
+func TestNoArgumentsOnADesktopWithNoTerminalServes(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("other systems show a double click in other ways")
+	}
+	t.Chdir(t.TempDir())
+	// With no PATH, there is no browser to open.
+	desktop := []string{"DISPLAY=:0"}
+	piped := exec.CommandContext(t.Context(), "recoup")
+	piped.Env = desktop
+	if out, err := piped.Output(); err != nil || !strings.Contains(string(out), "Usage:") {
+		t.Errorf("a pipe should get the help, and got %q and %v", out, err)
+	}
+
+	journal, err := os.Create("journal")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer journal.Close()
+	clicked := exec.CommandContext(t.Context(), "recoup")
+	clicked.Env, clicked.Stdout = desktop, journal
+	told, err := clicked.StderrPipe()
+	if err := errors.Join(err, clicked.Start()); err != nil {
+		t.Fatal(err)
+	}
+	if first, _ := bufio.NewReader(told).ReadString('\n'); !strings.HasPrefix(first, "The table is open") {
+		t.Errorf("wanted the table, got %q", first)
+	}
+	_ = clicked.Process.Kill()
+	_ = clicked.Wait()
 }

@@ -1,13 +1,14 @@
 package web
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"net/netip"
 	"testing"
 )
 
 func TestOtherDevicesAreAdmittedOnlyWhileTheTableIsOpen(t *testing.T) {
-	request := httptest.NewRequest("GET", "http://192.168.1.2:7420/", nil)
+	request := httptest.NewRequest(http.MethodGet, "http://192.168.1.2:7420/", nil)
 	request.RemoteAddr = "192.168.1.9:50000"
 	for _, open := range []bool{false, true} {
 		n := &network{bound: netip.MustParseAddrPort("0.0.0.0:7420"), open: open}
