@@ -47,7 +47,7 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	heading("Files and the server")
 	row("A scenario, a spreadsheet or an upload", "%d MB", limits.FileBytes>>20)
 	row("A workbook", "%d MB unpacked, with %d sheets", limits.WorkbookBytes>>20, limits.Sheets)
-	row("A sheet", "%d rows that are not empty, and %d columns", limits.SheetRows, limits.SheetColumns)
+	row("A sheet", "%d rows that are not empty, %d columns and %d cells", limits.SheetRows, limits.SheetColumns, limits.SheetCells)
 	row("Rows above the headings", "%d", limits.TitleRows)
 	row("Live pages and event streams", "%d, and %d for one link", limits.Streams, limits.StreamsPerLink)
 
