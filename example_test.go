@@ -114,6 +114,11 @@ func ExampleCampaign_Rules() {
 	// Output: rmu@core [{power_level epic}] true
 }
 
+func ExampleRulesets() {
+	fmt.Println(recoup.Rulesets()[:4])
+	// Output: [rm2 rm2-companion rmss rmss-book]
+}
+
 func ExampleError() {
 	campaign := play("rm2", "add Mira hits=20 pp=12")
 	defer campaign.Close()

@@ -40,7 +40,7 @@ func Parse(text string) (Amount, error) {
 		if part[2] == "" {
 			plus, err := exact.ParseWhole("an amount", part[0], -limits.Amount, limits.Amount)
 			if err != nil {
-				return Amount{}, err
+				return Amount{}, tooMuch(text)
 			}
 			amount.Plus += plus
 			continue
@@ -53,9 +53,13 @@ func Parse(text string) (Amount, error) {
 		count += group.Count
 	}
 	if count > limits.Dice || max(amount.Plus, -amount.Plus) > limits.Amount {
-		return Amount{}, refusal.New(refusal.TooLarge, "%s is too much: the limits are %d dice and %d points", refusal.Quote(text), limits.Dice, limits.Amount)
+		return Amount{}, tooMuch(text)
 	}
 	return amount, nil
+}
+
+func tooMuch(text string) error {
+	return refusal.New(refusal.TooLarge, "%s is too much: the limits are %d dice and %d points", refusal.Quote(text), limits.Dice, limits.Amount)
 }
 
 func parseGroup(count, sides string) (group Group, err error) {

@@ -96,7 +96,7 @@ func (Next) play(g *game) error {
 		if err := (Rounds{1}).play(g); err != nil {
 			return err
 		}
-		fight.Round++
+		fight = g.Fight
 		fight.Current = g.standingFrom(0)
 	}
 	g.noteTurn()

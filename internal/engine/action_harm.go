@@ -144,7 +144,11 @@ func (a Expose) play(g *game) error {
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		if !slices.Contains(s.weaknesses, kind) {
-			return refuse("%s has no weakness to %s: use damage with --kind instead", s.Name, refusal.Quote(kind))
+			mend := "deal damage of that kind instead"
+			if len(s.weaknesses) > 0 {
+				mend = "choose " + Join(s.weaknesses, "or") + ", or " + mend
+			}
+			return refuse("%s has no weakness to %s: %s", s.Name, refusal.Quote(kind), mend)
 		}
 		s.wake()
 		s.touchWeakness(kind, a.Amount)

@@ -48,7 +48,7 @@ func (a Add) play(g *game) error {
 		}
 	}
 	if len(unused) > 0 {
-		g.note("Kept, though %s does not use it: %s.", g.Book.ID, Join(unused, "and"))
+		g.note("Not used by %s, but kept: %s.", g.Book.ID, Join(unused, "and"))
 	}
 	return nil
 }
@@ -67,6 +67,9 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 	s := &sheet{Character: c, book: g.Book, clock: g.Clock, seed: g.seed, steps: &g.steps, doing: rules.Active, ledger: &ledger{}}
 	if err := s.assign(recruit.Settings, "starts with"); err != nil {
 		return nil, err
+	}
+	if c.Hidden {
+		s.tell("is a monster, hidden from the players")
 	}
 	if s.health < 0 {
 		s.tell("has no %s, and so can take no damage", g.Book.Pool(g.Book.Damage.Pool).Label)
@@ -95,6 +98,7 @@ func (a Set) play(g *game) error {
 		for _, stat := range s.Stats {
 			if old, _ := before.Stat(stat.Name); old != stat.Value {
 				s.tell("has %s", stat)
+				s.tellPinned(stat.Name)
 			}
 		}
 		for _, stat := range before.Stats {
@@ -109,6 +113,15 @@ func (a Set) play(g *game) error {
 		}
 		return nil
 	})
+}
+
+// tellPinned warns that a maximum which the GM gave does not follow the stat that would have set it.
+func (s *sheet) tellPinned(stat string) {
+	for _, pool := range s.Pools {
+		if written := s.book.Pool(pool.Name).Max; pool.Given != nil && written != nil && written.Reads(stat) {
+			s.tell("keeps %s=%d as given: for it to follow %s, set %s=none", pool.Name, *pool.Given, stat, pool.Name)
+		}
+	}
 }
 
 type Rename struct {

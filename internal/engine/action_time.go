@@ -74,7 +74,10 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
 		live(s)
 		return nil
 	})
-	g.Clock = g.Clock.After(time)
+	before := g.Clock.Elapsed / g.Book.RoundLength
+	if g.Clock = g.Clock.After(time); g.Fight != nil {
+		g.ownFight().Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
+	}
 	return err
 }
 

@@ -53,7 +53,9 @@ func (s *sheet) change() (Change, bool) {
 	if before == nil {
 		before = &Character{State: OK, Activity: rules.Active}
 	}
-	change.State, change.Activity = shift(before.State, s.State), shift(before.Activity, s.Activity)
+	if change.State = shift(before.State, s.State); s.State.Alive() {
+		change.Activity = shift(before.Activity, s.Activity)
+	}
 	change.Penalty = shift(l.penaltyBefore, total(s.penalties()))
 	if l.camping {
 		change.Night = &l.night
@@ -98,6 +100,8 @@ func (s *sheet) unpaidOf(pool *Pool) []Unpaid {
 		label := s.book.Pool(pool.Name).Label
 		if short.Reason == NotYet {
 			label += " yet"
+		} else if short.Reason == NoRule {
+			label += " back"
 		}
 		short.Text = lead + label + ": " + short.Text
 		unpaid = append(unpaid, short.Unpaid)

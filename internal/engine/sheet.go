@@ -147,7 +147,13 @@ func (s *sheet) do(activity rules.Activity, lapses bool) {
 func (s *sheet) wake() { s.do(rules.Active, false) }
 
 // roll settles a command's amount, which is never below zero.
-func (s *sheet) roll(amount dice.Amount) int64 { return max(s.rollSigned(amount), 0) }
+func (s *sheet) roll(amount dice.Amount) int64 {
+	total := s.rollSigned(amount)
+	if total < 0 {
+		s.tell("counts the roll of %d as 0", total)
+	}
+	return max(total, 0)
+}
 
 func (s *sheet) rollSigned(amount dice.Amount) int64 {
 	if amount.IsFixed() {

@@ -25,7 +25,10 @@ func (s *sheet) settle(cause happening) {
 		s.become(OK, cause)
 	}
 	if s.limbRegrowth == 0 || !s.State.Alive() {
-		for i := range s.Limbs {
+		for i, limb := range s.Limbs {
+			if limb.Regrows != 0 {
+				s.ledger.event(s.now(), "will now never regrow the "+limb.Name)
+			}
 			s.Limbs[i].Regrows = 0
 		}
 	}

@@ -54,7 +54,7 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	heading("Questions")
 	row("A forecast, for one character and routine", "%d moments", limits.ForecastSteps)
 	row("Parts of a routine", "%d", limits.RoutineParts)
-	row("The search for a plan", "%d moments, and %d nights", limits.SearchSteps, limits.PlanNights)
+	row("The search for a plan, or a sweep of `compare`", "%d moments; a plan counts %d nights", limits.SearchSteps, limits.PlanNights)
 	row("Rounds of odds", "%d", limits.OddsRounds)
 	row("The work of odds", "%d conditions, %d blows and %d sums", limits.OddsStates, limits.OddsBlows, int64(limits.OddsSums))
 	row("Values in a sweep", "%d", limits.SweepValues)

@@ -92,12 +92,10 @@ func (r *Ruleset) HasCondition(id string) bool { return slices.Contains(IDs(r.Co
 // Identified is anything that a ruleset file keeps under an id.
 type Identified interface{ id() string }
 
-func (n Naming) id() string    { return n.ID }
-func (t Term) id() string      { return t.ID }
-func (t Threshold) id() string { return t.ID }
-func (r *Rule) id() string     { return r.ID }
-func (v Version) id() string   { return v.ID }
-func (d Decision) id() string  { return d.ID }
+func (n Naming) id() string  { return n.ID }
+func (t Term) id() string    { return t.ID }
+func (r *Rule) id() string   { return r.ID }
+func (v Version) id() string { return v.ID }
 
 func IDs[T Identified](items []T) []string {
 	ids := make([]string, len(items))
