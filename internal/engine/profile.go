@@ -85,11 +85,19 @@ func newProfile(values *values) (*profile, error) {
 	p.bindLines()
 	p.bindHarm()
 	if len(p.lacking) > 0 {
-		return nil, refusal.New(refusal.Refused, "%s lacks %s, which %s needs: give %s=N",
-			c.Name, Join(p.lacking, "and"), book.ID, strings.Join(p.lacking, "=N "))
+		return nil, &Lack{fmt.Sprintf("%s lacks %s, which %s needs", c.Name, Join(p.lacking, "and"), book.ID), p.lacking}
 	}
 	return p.profile, p.err
 }
+
+// Lack refuses a character who is without stats that the rules read.
+type Lack struct {
+	Cause string
+	Stats []string
+}
+
+func (l *Lack) Error() string { return l.Unwrap().Error() }
+func (l *Lack) Unwrap() error { return refuse("%s: give %s=N", l.Cause, strings.Join(l.Stats, "=N ")) }
 
 func (p *profiler) note(what string, err error) {
 	if lack, ok := errors.AsType[missing](err); ok {

@@ -86,6 +86,9 @@ func importInto(state *engine.State, file File) (*engine.State, engine.Outcome, 
 	// Adding rolls no dice, so it needs no seed.
 	after, outcome, err := engine.Apply(state, engine.Add{Recruits: read.recruits}, "")
 	if refused, ok := errors.AsType[*engine.RecruitError](err); ok {
+		if lack, ok := errors.AsType[*engine.Lack](refused.Err); ok {
+			refused.Err = refusal.New(refusal.Refused, "%s: fill in a column headed %s", lack.Cause, engine.Join(lack.Stats, "and one headed"))
+		}
 		err = fmt.Errorf("row %d: %w", read.rows[refused.Index], refused.Err)
 		// A missing stat is most often there, under a heading that was not known.
 		if len(read.unusedColumns) > 0 {

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -49,8 +50,8 @@ func readParty(state *engine.State, found grid) (party, error) {
 			continue
 		}
 		if t.isAside(r, apart) {
-			if name := r.cell(t.name.index); name != "" {
-				read.unusedRows = append(read.unusedRows, fmt.Sprintf("%d (%s)", r.number, refusal.Quote(name)))
+			if words := cmp.Or(r.cell(t.name.index), t.remarkIn(r)); words != "" {
+				read.unusedRows = append(read.unusedRows, fmt.Sprintf("%d (%s)", r.number, refusal.Quote(words)))
 			}
 			continue
 		}
@@ -109,6 +110,16 @@ func (t table) isAside(r row, apart bool) bool {
 	}
 	_, notName := engine.CleanName(name)
 	return summaryName.MatchString(name) || !filled && (apart || notName != nil || strings.HasPrefix(name, "#") || strings.Contains(name, ":"))
+}
+
+// remarkIn is the first thing written in a column that is not used, or "".
+func (t table) remarkIn(r row) string {
+	for i, cell := range r.cells {
+		if cell != "" && (i >= len(t.columns) || t.columns[i].role == unused) {
+			return cell
+		}
+	}
+	return ""
 }
 
 func (p *party) noteUnused(t table, r row) {
