@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -17,6 +18,8 @@ type card struct {
 	// KnownAs is the players' name for a monster, if it differs.
 	KnownAs string
 	Turn    bool
+	// brief leaves out a forecast that does not matter within a fight.
+	brief bool
 }
 
 type face struct {
@@ -61,7 +64,9 @@ func (c card) Face() (face, error) {
 	for _, injury := range seen.Injuries {
 		f.Ailments = append(f.Ailments, fmt.Sprintf("%s %d, %s left", injury.Name, injury.Penalty, engine.Count(injury.DaysLeft, "day")))
 	}
-	f.foresee(c.state, who)
+	if !c.brief || who.State != engine.OK || slices.ContainsFunc(f.Gauges, gauge.Quick) {
+		f.foresee(c.state, who)
+	}
 	return f, nil
 }
 

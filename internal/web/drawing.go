@@ -26,6 +26,9 @@ func draw(parts []part, others ...drawing) (drawing, error) {
 	return drawn, nil
 }
 
+// oneLine keeps an element within one field of its event. No part has text in which a line break counts.
+var oneLine = strings.NewReplacer("\n", " ", "\r", " ")
+
 func (p *part) draw(others []drawing) (err error) {
 	for _, other := range others {
 		if same := other.byID[p.id]; same != nil && reflect.DeepEqual(same.data, p.data) {
@@ -39,11 +42,7 @@ func (p *part) draw(others []drawing) (err error) {
 		return err
 	}
 	p.html, err = render(p.template, p.data)
-	var event strings.Builder
-	for line := range strings.FieldsFuncSeq(string(p.html), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		event.WriteString("data: " + line + "\n")
-	}
-	p.event = event.String() + "\n"
+	p.event = "data: " + oneLine.Replace(strings.TrimSpace(string(p.html))) + "\n\n"
 	return err
 }
 

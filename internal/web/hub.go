@@ -127,23 +127,35 @@ func (h *hub) refresh(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
+	return h.publish(views, listeners)
+}
+
+// publish sends each feed as soon as it is drawn, so that its streams write while the next is drawn.
+func (h *hub) publish(views map[feed][]part, listeners []*listener) (err error) {
 	drawn := map[feed]drawing{}
-	var neighbour drawing
+	var latest drawing
 	for feed, parts := range views {
-		if neighbour, err = draw(parts, h.drawn[feed], neighbour); err != nil {
+		if latest, err = draw(parts, h.drawn[feed], latest); err != nil {
 			return err
 		}
-		drawn[feed] = neighbour
+		drawn[feed] = latest
+		for _, l := range listeners {
+			if l.feed == feed {
+				l.offer(latest)
+			}
+		}
 	}
 	h.drawn = drawn
-	for _, l := range listeners {
-		select {
-		case <-l.latest:
-		default:
-		}
-		l.latest <- drawn[l.feed]
-	}
 	return nil
+}
+
+// offer never waits, since only the hub sends.
+func (l *listener) offer(drawn drawing) {
+	select {
+	case <-l.latest:
+	default:
+	}
+	l.latest <- drawn
 }
 
 // admitted drops those whose token has ended, or whose campaign is no longer the one served.

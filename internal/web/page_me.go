@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -56,14 +57,39 @@ func playerParts(r moment, id engine.ID) ([]part, error) {
 		latest.Mark = markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))
 	}
 	log, err := r.PlayerLog(id, phoneLogLength)
-	slices.Reverse(log.Entries)
+	if err != nil {
+		return nil, err
+	}
+	story, err := storyOf(log)
 	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.Name == you.Name }
 	own := card{state: alone(r.State, you), Turn: status.Fight != nil && slices.ContainsFunc(status.Fight.Order, yours)}
-	return append([]part{
+	return slices.Concat([]part{
 		{id: "news", template: "news", data: latest},
 		{id: "own", template: "own", data: own},
 		{id: "order", template: "order", data: status.Fight},
 		{id: "foes", template: "foes", data: status.Monsters()},
-		{id: "story", template: "story", data: log.Entries},
-	}, list("companions", companions)...), err
+	}, list("companions", companions), list("story", story)), err
+}
+
+type episode struct {
+	ID string
+	view.Entry
+}
+
+// storyOf names each entry by its content, since the log's numbers are secret. The newest comes first.
+func storyOf(log view.Log) ([]part, error) {
+	var story []part
+	repeats := map[string]int{}
+	for _, entry := range log.Entries {
+		content, err := json.Marshal(entry)
+		if err != nil {
+			return nil, err
+		}
+		mark := markOf(string(content))
+		repeats[mark]++
+		id := fmt.Sprint("episode-", mark, "-", repeats[mark])
+		story = append(story, part{id: id, template: "episode", data: episode{id, entry}})
+	}
+	slices.Reverse(story)
+	return story, nil
 }
