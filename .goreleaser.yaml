@@ -10,7 +10,7 @@ builds:
     env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     # The version comes from the git tag, through the toolchain's build information.
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"

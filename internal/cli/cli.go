@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -21,6 +22,8 @@ import (
 
 const (
 	defaultFile = "campaign.recoup"
+	// grace is how long a command has to stop by itself after Ctrl+C.
+	grace = 3 * time.Second
 	// here is the folder that the user's file names start from.
 	here = files.Folder("")
 )
@@ -44,8 +47,12 @@ type terminal struct {
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// After the first signal has asked nicely, a second one kills.
-	context.AfterFunc(ctx, stop)
+	// The engine cannot be interrupted, but a transaction is whole or absent, so leaving is always safe.
+	defer context.AfterFunc(ctx, func() {
+		stop()
+		time.Sleep(grace)
+		os.Exit(exitRefused)
+	})()
 	t := &terminal{out: os.Stdout, err: os.Stderr}
 	args, err := t.takeGlobalFlags(arguments())
 	if err == nil {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -16,6 +18,7 @@ func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
 	if s.roundsMatter() {
 		jump = min(jump, toRoundEnd)
 	}
+	var accruing []int
 	for _, r := range s.rules {
 		tally := &s.Tallies[r.index]
 		runs := r.runsIn(s.doing)
@@ -26,8 +29,13 @@ func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
 		switch {
 		case !runs:
 		case r.Pay == rules.Smooth:
-			if paying {
-				jump = min(jump, s.steadyFor(r))
+			if !paying || s.atLimit(r) {
+				continue
+			}
+			jump = min(jump, s.withinLimitFor(r))
+			// The carry is the pool's, so its first paying rule speaks for all.
+			if !slices.Contains(accruing, r.pool) {
+				accruing, jump = append(accruing, r.pool), min(jump, s.steadyFor(r))
 			}
 		case !paying && !s.countsOffers(r.pool, s.now()):
 			if r.Pay == rules.TopUp {
@@ -73,19 +81,21 @@ func (s *sheet) countsOffers(pool int, from gametime.Duration) bool {
 // steadyFor is how long a smooth rule can accrue before the second in which
 // something gives: that second is then played by itself.
 func (s *sheet) steadyFor(r *rule) gametime.Duration {
-	if s.atLimit(r) {
-		return gametime.Longest
-	}
 	margin, rate := s.margin(r), s.poolRate(r.pool)
 	// Which rule earns a point decides which wound it heals, so rivals go point by point.
 	if !rate.Equal(r.rate) {
 		margin = 1
 	}
 	seconds := exact.Int(margin).Sub(s.Pools[r.pool].Carry).Div(rate).Ceil().Whole() - 1
-	if r.limited {
-		seconds = min(seconds, r.limit.Sub(s.Tallies[r.index].PointsToday).Div(r.rate).Whole())
-	}
 	return max(gametime.Duration(seconds), gametime.Second)
+}
+
+// withinLimitFor is how long a smooth rule can pay its full rate; the second that reaches the limit is played by itself.
+func (s *sheet) withinLimitFor(r *rule) gametime.Duration {
+	if !r.limited {
+		return gametime.Longest
+	}
+	return max(gametime.Duration(r.limit.Sub(s.Tallies[r.index].PointsToday).Div(r.rate).Whole()), gametime.Second)
 }
 
 // poolRate is what the smooth rules that are paying add to a pool's carry each second.
