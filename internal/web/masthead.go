@@ -45,12 +45,9 @@ func (m *masthead) Mark() (string, error) {
 	if m.GM {
 		return markOf(fmt.Sprint(m.links)), nil
 	}
-	own, err := json.Marshal(m.own)
-	text := fmt.Sprint(m.book.Settings, string(own))
-	for _, file := range m.book.Text {
-		text += file.Text
-	}
-	return markOf(text), err
+	// The rules are marked as they are stored, which includes the proposals being tried.
+	known, err := json.Marshal([]any{m.own, m.book.Text, m.book.Settings})
+	return markOf(string(known)), err
 }
 
 func markOf(text string) string { return string(campaign.HashOf(text))[:16] }
