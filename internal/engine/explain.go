@@ -98,9 +98,10 @@ func (s *sheet) unpaidOf(pool *Pool) []Unpaid {
 			continue
 		}
 		label := s.book.Pool(pool.Name).Label
-		if short.Reason == NotYet {
+		switch short.Reason {
+		case NotYet:
 			label += " yet"
-		} else if short.Reason == NoRule {
+		case NoRule:
 			label += " back"
 		}
 		short.Text = lead + label + ": " + short.Text

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # How campaign.recoup was made. That file stands for every campaign saved in
 # format 1, so it is never made again: a new format gets a folder of its own.
+# In the saved copy, the scratch folder in the path of house.toml reads /campaigns.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 [ ! -e "$here/campaign.recoup" ] || { echo "campaign.recoup is frozen" >&2; exit 1; }
