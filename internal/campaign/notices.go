@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -13,11 +14,14 @@ import (
 // Notice is news of the campaign's rules. It is for the GM alone.
 type Notice struct {
 	Text string
-	// Adoptable is true if adopt latest would take the news up.
-	Adoptable bool
+	// Adopt is the name by which rules diff shows the news and adopt takes it up, or "".
+	Adopt string
 	// name is the same for the same news.
 	name string
 }
+
+// Adoptable is true if adopt latest would take the news up, and nothing else.
+func (n Notice) Adoptable() bool { return n.Adopt == files.Latest }
 
 // NoticesFor compares a campaign's copy of its rules with this program's and the disk's.
 // It parses nothing while they are the same, since every command asks.
@@ -28,20 +32,19 @@ func NoticesFor(book *rules.Book) (notices []Notice) {
 			continue
 		}
 		origin := book.Lineage[i]
-		if now.Text != kept.Text && !kept.Builtin {
-			notices = append(notices, Notice{
-				kept.Name + " has changed since this campaign took its copy.", true, fmt.Sprintf("%s %x", kept.Name, sha256.Sum256([]byte(now.Text))),
-			})
-			continue
-		} else if now.Text != kept.Text {
+		if now.Text != kept.Text {
 			origin = now.Origin()
 		}
-		if origin.Revision > book.Lineage[i].Revision {
+		if now.Text != kept.Text && !kept.Builtin {
 			notices = append(notices, Notice{
-				fmt.Sprintf("This Recoup has a corrected %s (revision %d).", kept.Name, origin.Revision), true, fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
+				kept.Name + " has changed since this campaign took its copy.", files.Reread(book.Text), fmt.Sprintf("%s %x", kept.Name, sha256.Sum256([]byte(now.Text))),
+			})
+		} else if origin.Revision > book.Lineage[i].Revision {
+			notices = append(notices, Notice{
+				fmt.Sprintf("This Recoup has a corrected %s (revision %d).", kept.Name, origin.Revision), files.Reread(book.Text), fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
 			})
 		}
-		if versions := rules.IDs(origin.Versions); len(versions) > 0 && versions[len(versions)-1] != kept.Version {
+		if versions := rules.IDs(origin.Versions); slices.Contains(versions, kept.Version) && versions[len(versions)-1] != kept.Version {
 			notices = append(notices, newerVersion(book, i, kept.Name+"@"+versions[len(versions)-1]))
 		}
 	}
@@ -51,9 +54,9 @@ func NoticesFor(book *rules.Book) (notices []Notice) {
 func newerVersion(book *rules.Book, file int, newest string) Notice {
 	played := book.Text[file].Name + "@" + book.Text[file].Version
 	if file == 0 {
-		return Notice{fmt.Sprintf("%s is newer than the %s that this campaign plays.", newest, played), true, newest}
+		return Notice{fmt.Sprintf("%s is newer than the %s that this campaign plays.", newest, played), files.Latest, newest}
 	}
-	return Notice{fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, book.Text[file-1].Name), false, newest}
+	return Notice{fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, book.Text[file-1].Name), "", newest}
 }
 
 // Notices gives those that the GM has not had yet.

@@ -3,11 +3,9 @@ package cli
 import (
 	"context"
 	"path/filepath"
-	"slices"
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/describe"
@@ -70,11 +68,16 @@ func (t *terminal) printNotices(ctx context.Context, line command.Line) {
 	}
 	notices := t.opened.TakeNotices(ctx)
 	var lines []string
-	for _, notice := range notices {
+	for i, notice := range notices {
 		lines = append(lines, "Note: "+oneLine(notice.Text))
-	}
-	if slices.ContainsFunc(notices, func(notice campaign.Notice) bool { return notice.Adoptable }) {
-		lines = append(lines, "Nothing changes unless you say so: rules diff shows how, and adopt latest takes it up.")
+		if notice.Adopt == "" || (i+1 < len(notices) && notices[i+1].Adopt == notice.Adopt) {
+			continue
+		}
+		diff := "rules diff"
+		if !notice.Adoptable() {
+			diff += " " + notice.Adopt
+		}
+		lines = append(lines, "Nothing changes unless you say so: "+diff+" shows how, and adopt "+notice.Adopt+" takes it up.")
 	}
 	for _, text := range lines {
 		_, _ = lipgloss.Fprintln(t.err, report.Faint.Render(text))

@@ -16,7 +16,7 @@ var ruleVerbs = []*Verb{
 			{Name: "extends", Value: "RULESET", Slot: SlotRuleset, Summary: "with new, the rules to build on (the campaign's if left out)"},
 		},
 		Summary: "List the rulesets, read or compare them, and write house rules", Example: "rules diff rmu@draft-2 rmu@draft-3",
-		Details: "Alone, it lists the built-in rulesets. `rules show [RULESET]` is a one-page reference and `rules log [RULESET]` the decisions behind it; both are of the campaign's rules unless you name others. " +
+		Details: "Alone, it lists the built-in rulesets. `rules show [RULESET]` (or just `rules RULESET`) is a one-page reference and `rules log [RULESET]` the decisions behind it; both are of the campaign's rules unless you name others. " +
 			"`rules diff [A] B` tells how B plays differently from A, or from the campaign's rules, and what that means for the party. " +
 			"`rules new FILE` starts a house-rule file, and `rules check FILE` lists every problem in one.",
 	},
@@ -51,9 +51,12 @@ func OpenRules(name string, settings []rules.Setting, ours *rules.Book, finder r
 	if ours == nil {
 		return rules.Load(name, settings, finder)
 	}
-	if wanted := rules.ParseReference(name); wanted.Name == "" {
-		book, err = ours.Text.At(wanted).Open(nil)
-	} else {
+	switch wanted := rules.ParseReference(name); {
+	case name == "":
+		book = ours
+	case wanted.Name == "":
+		book, err = ours.Text.At(wanted).Take(nil)
+	default:
 		book, err = rules.Load(name, nil, finder)
 	}
 	if err != nil {

@@ -79,7 +79,16 @@ func RulesNamed(line command.Line) (named []NamedRules, err error) {
 	return named, nil
 }
 
+// namesRuleset tells "rules rmu", which means "rules show rmu", from a mistyped word.
+func namesRuleset(word string) bool {
+	_, err := rulesets.Find(word, rules.File{})
+	return err == nil || word == files.Latest || strings.ContainsAny(word, `./\@+`)
+}
+
 func answerRules(ctx context.Context, request Request) (Reply, error) {
+	if namesRuleset(RulesWord(request.Line)) {
+		request.Line.Args = append([]string{"show"}, request.Line.Args...)
+	}
 	line := request.Line
 	if request.Player != "" {
 		return rulesForPlayer(ctx, request)

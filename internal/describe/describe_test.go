@@ -117,3 +117,21 @@ func TestAnExampleThatWouldNeverEndIsCutShort(t *testing.T) {
 		t.Errorf("got %+v", first)
 	}
 }
+
+func TestAStarterShowsEveryKeyOfARule(t *testing.T) {
+	const keys = `during = ["rest"]
+amount = "2"
+per = "1 h"
+pay = "period"
+when = "max > 3"
+daily_limit = "4"  # payments a day at most
+limit_when = "max > 5"
+ceiling = "1/2"
+from = "pp"
+cannot_heal = ["weakness"]
+only_heals = ["fire"]`
+	starter := describe.Starter(over(t, "rm2", "[kind.fire]\n[rule.all]\npool = \"hits\"\n"+keys), "house.toml")
+	if !strings.Contains(starter, "#[rule.all]\n#"+strings.ReplaceAll(keys, "\n", "\n#")) || !strings.Contains(starter, `daily_limit = ""`) {
+		t.Errorf("got %s", starter)
+	}
+}

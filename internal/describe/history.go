@@ -25,9 +25,12 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 	if name := h.Book.Lineage[0].Name; name != "" {
 		tracker.Name = name
 	}
-	for _, origin := range slices.Backward(h.Book.Lineage) {
+	for i, origin := range slices.Backward(h.Book.Lineage) {
+		played := h.played(origin)
 		for _, version := range origin.Versions {
-			tracker.Versions = append(tracker.Versions, Version{version.ID, version.Name, version.Date, version.Summary, h.played(origin).Version == version.ID})
+			inPlay := played.Version == version.ID
+			own := inPlay && played.Name == h.Played.Text[slices.IndexFunc(h.Played.Text, func(file rules.File) bool { return file.Version != "" })].Name
+			tracker.Versions = append(tracker.Versions, Version{version.ID, version.Name, version.Date, version.Summary, origin.File, i > 0, own, inPlay && !own})
 		}
 		for _, decision := range origin.Decisions {
 			tracker.Topics = union(tracker.Topics, []string{decision.Topic})
@@ -78,7 +81,7 @@ func (h History) check(filter Filter, tracker Tracker) error {
 	case since == "" || slices.Contains(versions, since):
 	case since != Ours:
 		return refusal.Unknown("version", filter.Since, append(versions, Ours))
-	case !slices.ContainsFunc(tracker.Versions, func(version Version) bool { return version.Ours }):
+	case !slices.ContainsFunc(tracker.Versions, func(version Version) bool { return version.Ours || version.Beneath }):
 		return refusal.New(refusal.NotFound, "no campaign here plays a version of %s, so name one: %s", tracker.Name, refusal.Mend("", versions))
 	}
 	return nil

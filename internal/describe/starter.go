@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -14,8 +15,9 @@ extends = %s
 name = "Our house rules"
 
 # The recovery rules that you inherit are below. To change one, take the # off its
-# heading and off the lines that you change. To be rid of one, write remove = true
-# beneath its heading. See the result with rules check and rules diff.
+# heading and off the lines that you change. A line that keeps its # still applies:
+# to clear one, give it no value, as in daily_limit = "". To be rid of a whole rule,
+# write remove = true beneath its heading. See the result with rules check and rules diff.
 `
 
 const starterTail = `
@@ -43,24 +45,47 @@ func Starter(book *rules.Book, extends string) string {
 	for _, pool := range book.Pools {
 		for _, rule := range v.running(pool.ID) {
 			fmt.Fprintf(&out, "\n# %s while %s: %s\n#[rule.%s]\n", pool.ID, doing(rule.During), v.rate(rule), key(rule.ID))
-			// Without pool, the entry changes the inherited rule and keeps its limits, rather than replacing it.
-			during := make([]string, len(rule.During))
-			for i, activity := range rule.During {
-				during[i] = strconv.Quote(string(activity))
-			}
-			amount := "all"
-			if rule.Amount != nil {
-				amount = rule.Amount.String()
-			}
-			fmt.Fprintf(&out, "#during = [%s]\n#amount = %q\n", strings.Join(during, ", "), amount)
-			if rule.Per != nil {
-				fmt.Fprintf(&out, "#per = %q\n", rule.Per)
-			}
-			fmt.Fprintf(&out, "#pay = %q\n", rule.Pay)
+			writeKeys(&out, rule)
 		}
 	}
 	fmt.Fprintf(&out, starterTail, book.Damage.Pool)
 	return out.String()
+}
+
+// writeKeys leaves out pool: with it, an entry would replace the inherited rule rather than change it.
+func writeKeys(out *strings.Builder, rule *rules.Rule) {
+	write := func(key string, f *formula.Formula, remark string) {
+		if f != nil {
+			fmt.Fprintf(out, "#%s = %q%s\n", key, f, remark)
+		}
+	}
+	writeList(out, "during", rule.During)
+	if write("amount", rule.Amount, ""); rule.Amount == nil {
+		out.WriteString("#amount = \"all\"\n")
+	}
+	if rule.Per != nil {
+		fmt.Fprintf(out, "#per = %q\n", rule.Per)
+	}
+	fmt.Fprintf(out, "#pay = %q\n", rule.Pay)
+	write("when", rule.When, "")
+	write("daily_limit", rule.DailyLimit, "  # "+rule.Pay.LimitUnit()+" a day at most")
+	write("limit_when", rule.LimitWhen, "")
+	write("ceiling", rule.Ceiling, "")
+	if rule.From != "" {
+		fmt.Fprintf(out, "#from = %q\n", rule.From)
+	}
+	writeList(out, "cannot_heal", rule.CannotHeal)
+	writeList(out, "only_heals", rule.OnlyHeals)
+}
+
+func writeList[T ~string](out *strings.Builder, key string, words []T) {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = strconv.Quote(string(word))
+	}
+	if len(words) > 0 {
+		fmt.Fprintf(out, "#%s = [%s]\n", key, strings.Join(quoted, ", "))
+	}
 }
 
 func key(id string) string {

@@ -20,8 +20,12 @@ type Version struct {
 	Name    string `json:"name,omitempty"`
 	Date    string `json:"date,omitempty"`
 	Summary string `json:"summary,omitempty"`
-	// Ours marks the version that the campaign plays.
-	Ours bool `json:"ours,omitempty"`
+	// Ruleset is the name of the file that holds it, and Inherited marks one that the tracker's own file extends.
+	Ruleset   string `json:"ruleset"`
+	Inherited bool   `json:"inherited,omitempty"`
+	// Ours marks the version that the campaign plays, and Beneath one which that version builds on.
+	Ours    bool `json:"ours,omitempty"`
+	Beneath bool `json:"beneath,omitempty"`
 }
 
 type Decision struct {

@@ -48,7 +48,7 @@ func (f Folder) FindRules(name string, extendedBy rules.File) (rules.File, error
 	if extendedBy.Path != "" {
 		f = Folder(filepath.Dir(extendedBy.Path))
 	}
-	return findRules(name, extendedBy, func() (string, []byte, error) {
+	file, err := findRules(name, extendedBy, func() (string, []byte, error) {
 		data, err := f.Read(name)
 		if err != nil {
 			return "", nil, err
@@ -56,6 +56,12 @@ func (f Folder) FindRules(name string, extendedBy rules.File) (rules.File, error
 		path, err := filepath.Abs(f.Path(name))
 		return path, data, err
 	})
+	if err != nil && !namesFile(name) {
+		if _, missing := os.Stat(f.Path(name + ".toml")); missing == nil {
+			err = refusal.New(refusal.NotFound, "no built-in ruleset %s: to name the file, write %s", refusal.Quote(name), refusal.Quote(name+".toml"))
+		}
+	}
+	return file, err
 }
 
 // Create writes a file that must not exist yet, and leaves nothing behind if that fails.

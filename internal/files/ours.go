@@ -47,3 +47,16 @@ func Refresh(kept rules.File) (rules.File, error) {
 	}
 	return Folder("").FindRules(kept.Path, rules.File{})
 }
+
+// Reread names a campaign's rules as they now stand, at the version and with the proposals that it plays.
+func Reread(kept rules.Text) string {
+	played := rules.File{Name: Latest, Version: kept[0].Version, Proposals: kept[0].Proposals}
+	if now, err := Refresh(kept[0]); err == nil {
+		// The newest version needs no naming, and one that is gone cannot be named.
+		versions := rules.IDs(now.Origin().Versions)
+		if i := slices.Index(versions, played.Version); len(versions) > 0 && (i < 0 || i == len(versions)-1) {
+			played.Version = ""
+		}
+	}
+	return played.Reference()
+}

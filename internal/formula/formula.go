@@ -48,7 +48,9 @@ const (
 var (
 	typographic = strings.NewReplacer("×", "*", "÷", "/", "−", "-", "≤", "<=", "≥", ">=", "≠", "!=", "‘", "'", "’", "'")
 	token       = regexp.MustCompile(`'[^']*'|"[^"]*"|\b\d*d\d+\b|[a-z_][a-z0-9_]*|(?:\d+\.?\d*|\.\d+)%?`)
-	diceToken   = regexp.MustCompile(`^\d*d\d+$`)
+	// "of" multiplies only after a number or a bracket, so that it can still be a name.
+	quotedOrOf = regexp.MustCompile(`'[^']*'|"[^"]*"|[\d%)] of\b`)
+	diceToken  = regexp.MustCompile(`^\d*d\d+$`)
 )
 
 // Parse checks a formula's form. Whether its names exist is the caller's to check.
@@ -98,6 +100,12 @@ type builder struct {
 }
 
 func (b *builder) mask(text string) string {
+	text = quotedOrOf.ReplaceAllStringFunc(text, func(found string) string {
+		if before, isOf := strings.CutSuffix(found, " of"); isOf {
+			return before + " * "
+		}
+		return found
+	})
 	return token.ReplaceAllStringFunc(text, func(word string) string {
 		if word == "and" || word == "or" || word == "not" {
 			return word
@@ -141,14 +149,21 @@ func (b *builder) build(n ast.Node, depth int) (*node, error) {
 	return nil, fmt.Errorf("%q holds something that a formula cannot: use numbers, names, dice and %s", b.formula.text, vocabulary)
 }
 
+var chains = map[string]string{"+": "+", "-": "+", "*": "*", "/": "*", "and": "and", "or": "or"}
+
 func (b *builder) apply(op string, depth int, args ...ast.Node) (*node, error) {
 	op, err := checkOperation(op, len(args))
 	if err != nil {
 		return nil, err
 	}
 	applied := &node{op: op}
-	for _, arg := range args {
-		built, err := b.build(arg, depth+1)
+	for i, arg := range args {
+		below := depth + 1
+		// The parser nests a + b + c to the left, but to its writer it is flat.
+		if link, is := arg.(*ast.BinaryNode); is && i == 0 && len(args) == 2 && chains[op] != "" && chains[op] == chains[link.Operator] {
+			below = depth
+		}
+		built, err := b.build(arg, below)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -56,8 +57,13 @@ var statusStyles = map[rules.Status]lipgloss.Style{rules.Accepted: Good, rules.P
 
 func Tracker(tracker describe.Tracker) string {
 	lines := []string{Strong.Render(tracker.Name)}
-	if len(tracker.Versions) > 0 {
-		lines = append(lines, hanging("Versions: ", versionsText(tracker), 2)...)
+	for rest := tracker.Versions; len(rest) > 0; {
+		last, lead := rest[len(rest)-1], "Versions: "
+		first := slices.IndexFunc(rest, func(version describe.Version) bool { return version.Ruleset == last.Ruleset })
+		if last.Inherited {
+			lead = "Versions of " + last.Ruleset + ", chosen by the extends line: "
+		}
+		lines, rest = append(lines, hanging(lead, versionsText(rest[first:]), 2)...), rest[:first]
 	}
 	if len(tracker.Decisions) == 0 {
 		lines = append(lines, "", NoDecisions(tracker))
@@ -96,15 +102,17 @@ func decisionFacts(d describe.Decision) string {
 	return strings.TrimSuffix(d.Topic+"; "+d.Place(), "; ")
 }
 
-func versionsText(tracker describe.Tracker) string {
-	words := make([]string, len(tracker.Versions))
-	for i, version := range tracker.Versions {
+func versionsText(versions []describe.Version) string {
+	words := make([]string, len(versions))
+	for i, version := range versions {
 		words[i] = version.ID
 		if version.Date != "" {
 			words[i] += " (" + version.Date + ")"
 		}
 		if version.Ours {
 			words[i] += " [we play this]"
+		} else if version.Beneath {
+			words[i] += " [we build on this]"
 		}
 	}
 	return strings.Join(words, ", ")

@@ -35,6 +35,7 @@ func (t Text) Compile() (*Ruleset, error) {
 		}
 	}
 	ruleset.introduce(t[0])
+	ruleset.slips = stack.slips
 	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: &problems}}
 	c.readNames()
 	c.readMechanisms()
@@ -44,8 +45,8 @@ func (t Text) Compile() (*Ruleset, error) {
 	for i, problem := range problems {
 		problems[i] = stack.blame(problem)
 	}
-	if err := problems.Err(); err != nil {
-		return nil, err
+	if len(problems) > 0 {
+		return nil, append(problems, ruleset.slips...).Err()
 	}
 	return ruleset, nil
 }

@@ -41,7 +41,7 @@ func readSteps(t *table) []Step {
 }
 
 func (c *compiler) readRecovery() {
-	tables := c.top.collection("rule", slug)
+	tables := dropMisspelt(c.top.collection("rule", slug))
 	for _, t := range tables {
 		c.Recovery = append(c.Recovery, c.readRule(t))
 	}
@@ -73,7 +73,7 @@ func (c *compiler) readRule(t *table) *Rule {
 		ID:         t.id(),
 		Pool:       oneOf(t, "pool", IDs(c.Pools)),
 		During:     readDuring(t),
-		Pay:        oneOf(t, "pay", []Way{Smooth, Period, TopUp, PerRound}),
+		Pay:        oneOf(t, "pay", ways),
 		Per:        c.span(t, "per", ofPool),
 		When:       c.formula(t, "when", ofPool),
 		DailyLimit: c.formula(t, "daily_limit", ofPool),
@@ -93,6 +93,7 @@ func (c *compiler) readRule(t *table) *Rule {
 		rule.Amount = c.formula(t, "amount", ofPayment)
 	}
 	checkRule(t, rule)
+	c.checkPercentages(t, rule)
 	t.allow("instead")
 	rule.Note = t.note()
 	return rule

@@ -167,3 +167,15 @@ func FuzzRuleset(f *testing.F) {
 		}
 	})
 }
+
+func TestASlipIsRefusedButACampaignThatHoldsOneOpens(t *testing.T) {
+	const slip = onRM2 + "[rule.hits-rest]\namount = \"15%\""
+	if _, err := openText("house.toml", slip); err == nil {
+		t.Error("the slip was taken up")
+	}
+	kept := mustOpen(t, "house.toml", onRM2).Text
+	kept[0].Text = slip
+	if _, err := kept.Open(nil); err != nil {
+		t.Error(err)
+	}
+}

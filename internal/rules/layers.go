@@ -26,6 +26,7 @@ type layers struct {
 	// documents are those applied so far, in which a proposal is looked for.
 	documents []*node
 	removed   []*table
+	slips     Problems
 }
 
 // addFile applies a file, its versions up to the chosen one, and its chosen proposals.
@@ -110,6 +111,9 @@ func (l *layers) apply(change *node, source, link string) {
 			l.merged.children = append(l.merged.children, &node{key: key})
 		}
 		for _, entry := range from.collection(key, styleOf(key)) {
+			if key == "rule" {
+				l.checkLimitKept(entry)
+			}
 			standing := override(l.merged.child(key), entry)
 			if stamp(standing); standing == nil {
 				l.remove(key, entry)
@@ -148,8 +152,11 @@ func override(parent *node, change *table) *node {
 	}
 	standing.keyAt, standing.at = change.keyAt, change.at
 	// A rule written out in full means what it says, with no limit or condition left over.
-	if change.has("pool") && change.has("during") && change.has("amount") && change.has("pay") {
+	if change.isWholeRule() {
 		standing.children = nil
+	}
+	if change.child("daily_limit") != nil && !change.has("daily_limit") {
+		standing.drop("limit_when")
 	}
 	// The old source does not vouch for a new figure.
 	if slices.ContainsFunc(change.children, func(key *node) bool { return !slices.Contains(noteKeys, key.key) }) {
@@ -160,4 +167,8 @@ func override(parent *node, change *table) *node {
 		standing.children = append(standing.children, key)
 	}
 	return standing
+}
+
+func (t *table) isWholeRule() bool {
+	return t.has("pool") && t.has("during") && t.has("amount") && t.has("pay")
 }

@@ -45,8 +45,18 @@ const (
 	PerRound Way = "round"
 )
 
+var ways = []Way{Smooth, Period, TopUp, PerRound}
+
 // Counts reports whether the way pays on completing an unbroken time.
 func (w Way) Counts() bool { return w == Period || w == TopUp }
+
+// LimitUnit is what a daily limit counts.
+func (w Way) LimitUnit() string {
+	if w.Counts() {
+		return "payments"
+	}
+	return "points"
+}
 
 // WeaknessKind stands, in a rule's lists of kinds, for damage that was dealt as a weakness.
 const WeaknessKind = "weakness"

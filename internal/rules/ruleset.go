@@ -13,6 +13,9 @@ const Format = 1
 
 // Ruleset is a checked ruleset with all its layers applied. It is immutable.
 type Ruleset struct {
+	// slips are the problems that only Take refuses.
+	slips Problems
+
 	// ID is "rmu@draft-3" for a built-in ruleset, and the name that a file gives itself.
 	ID      string
 	Name    string

@@ -69,7 +69,7 @@ func (t *table) finish() {
 	t.known = slices.Compact(t.known)
 	for _, child := range t.children {
 		if !slices.Contains(t.known, child.key) {
-			t.problems.add(child.keyAt, "%s has no key %s: %s", t.title, refusal.Quote(child.key), refusal.Mend(child.key, t.known))
+			t.problems.add(child.keyAt, "%s has no key %s: %s", t.title, refusal.Quote(child.key), t.strayMend(child))
 		}
 	}
 }

@@ -47,7 +47,7 @@ func check(ctx context.Context, state *engine.State, words []string) (mismatches
 	}
 	for _, c := range who {
 		for _, want := range wanted {
-			found, err := valueOf(ctx, state, c, strings.ToLower(want.Name))
+			found, err := valueLike(ctx, state, c, want)
 			if err != nil {
 				return nil, err
 			}
@@ -67,8 +67,22 @@ func mismatch(c *engine.Character, want rules.Setting, found string) string {
 	return text
 }
 
+// valueLike gives a pool as current/max if that is how it is wanted.
+func valueLike(ctx context.Context, state *engine.State, c *engine.Character, want rules.Setting) (string, error) {
+	if pool, err := state.Book.PoolCalled(want.Name); err == nil && c != nil && strings.Contains(want.Value, "/") {
+		if held := c.Pool(pool.ID); held != nil {
+			return fmt.Sprintf("%d/%d", held.Current(), held.Max), nil
+		}
+	}
+	return valueOf(ctx, state, c, strings.ToLower(want.Name))
+}
+
 // agrees lets a number or a duration be written in any way.
 func agrees(wanted, found string, round gametime.Duration) bool {
+	if current, most, isPool := strings.Cut(found, "/"); isPool {
+		wantedCurrent, wantedMost, _ := strings.Cut(wanted, "/")
+		return agrees(wantedCurrent, current, round) && agrees(wantedMost, most, round)
+	}
 	if n, err := exact.Parse(wanted); err == nil {
 		wanted = n.String()
 	} else if time, err := gametime.Parse(wanted, round); err == nil {

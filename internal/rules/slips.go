@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// Take is Open for rules that are about to be taken up. It also refuses slips: what can be
+// played, but is surely not what was meant. Open lets them by, so that a campaign always opens.
+func (t Text) Take(settings []Setting) (*Book, error) {
+	book, err := t.Open(settings)
+	if err == nil && len(book.slips) > 0 {
+		return nil, book.slips.Err()
+	}
+	return book, err
+}
+
+// checkLimitKept finds a change of pay under which an inherited daily limit would count something else.
+func (l *layers) checkLimitKept(change *table) {
+	standing := &table{node: l.merged.child("rule").child(change.key)}
+	was, now := Way(strings.ToLower(standing.textOf("pay"))), Way(strings.ToLower(change.textOf("pay")))
+	if !standing.has("daily_limit") || change.child("daily_limit") != nil || change.isWholeRule() || !slices.Contains(ways, now) || was.Counts() == now.Counts() {
+		return
+	}
+	l.slips.add(change.child("pay").at, `pay: the inherited daily_limit of %q counts %s, and would now count %s: clear it with daily_limit = "", or give the %[3]s a day`,
+		standing.textOf("daily_limit"), was.LimitUnit(), now.LimitUnit())
+}
+
+var barePercentage = regexp.MustCompile(`^[\d.]+%$`)
+
+func (c *compiler) checkPercentages(t *table, rule *Rule) {
+	for _, key := range []string{"amount", "daily_limit"} {
+		switch text := t.textOf(key); {
+		case !barePercentage.MatchString(text):
+		case key == "daily_limit" && rule.Pay.Counts():
+			c.slips.add(t.child(key).at, `%s: with pay = %q this counts payments, so %q will not do: give a number, such as 2`, key, rule.Pay, text)
+		default:
+			c.slips.add(t.child(key).at, `%s: %q alone is a share of one point: for a share of the pool, write "%s * max"`, key, text, text)
+		}
+	}
+}
+
+// dropMisspelt tells once of a change to a rule whose id is mistyped, rather than of each key that a new rule would need.
+func dropMisspelt(tables []*table) []*table {
+	var whole []string
+	for _, t := range tables {
+		if t.isWholeRule() {
+			whole = append(whole, t.id())
+		}
+	}
+	return slices.DeleteFunc(tables, func(t *table) bool {
+		if t.has("pool") {
+			return false
+		}
+		mend := refusal.Mend(t.id(), whole)
+		near := strings.HasPrefix(mend, "did you mean")
+		if near {
+			t.problems.add(t.keyAt, "there is no %s to change, and a new rule needs pool, during, amount and pay: %s", t.title, mend)
+		}
+		return near
+	})
+}
+
+var recoveryKeys = []string{"during", "amount", "per", "pay", "when", "daily_limit", "limit_when", "from", "cannot_heal", "only_heals", "ceiling", "instead"}
+
+// strayMend says what to do about a key that the table does not have.
+func (t *table) strayMend(stray *node) string {
+	collection, _, _ := strings.Cut(strings.TrimPrefix(t.title, "["), ".")
+	switch {
+	case slices.Contains(recoveryKeys, stray.key) && slices.Contains(t.known, "rule"):
+		return "it needs a [rule.ID] heading above it, with no # in front"
+	case stray.shape == shapeTable && strings.IndexAny(stray.key, "0123456789") == 0 && slices.Contains([]string{"version", "rule", "threshold"}, collection):
+		return `put an id that has a dot in quotes, as in [` + collection + `."` + t.id() + "." + stray.key + `"]`
+	}
+	return refusal.Mend(stray.key, t.known)
+}
