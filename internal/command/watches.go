@@ -16,7 +16,7 @@ func (b *binder) watches() []engine.Watch {
 	}
 	var watches []engine.Watch
 	var watch engine.Watch
-	parts := split(text, ",+", func(text string) *engine.Character {
+	parts := b.cast.split(text, func(text string) *engine.Character {
 		if name, length := b.cutLength(text); length == "" || gametime.Resembles(length) {
 			return b.cast.named(name)
 		}

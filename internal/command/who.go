@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -13,12 +12,15 @@ import (
 type Cast struct {
 	characters []*engine.Character
 	folded     []string
+	// mostSeparators is the most commas and pluses in any one name.
+	mostSeparators int
 }
 
 func NewCast(characters []*engine.Character) Cast {
 	cast := Cast{characters: characters}
 	for _, c := range characters {
 		cast.folded = append(cast.folded, engine.Fold(c.Name))
+		cast.mostSeparators = max(cast.mostSeparators, strings.Count(c.Name, ",")+strings.Count(c.Name, "+"))
 	}
 	return cast
 }
@@ -57,7 +59,7 @@ func (c Cast) One(word string) (*engine.Character, error) {
 func (c Cast) Who(words ...string) ([]*engine.Character, error) {
 	var who []*engine.Character
 	for _, word := range words {
-		parts := split(word, ",+", c.named)
+		parts := c.split(word, c.named)
 		// A start may hold a comma too.
 		if one, err := c.One(word); err == nil && len(parts) > 1 {
 			parts = []part{{text: one.Name}}
@@ -104,17 +106,12 @@ type part struct {
 }
 
 // split cuts at the separators, except where that would cut a whole name.
-func split(text, separators string, whole func(string) *engine.Character) []part {
-	// A name's letters take up to four bytes, and a watch's length may follow it.
-	const longest = 4*limits.NameLength + 40
+func (c Cast) split(text string, whole func(string) *engine.Character) []part {
 	var parts []part
 	for text != "" {
-		end := strings.IndexAny(text, separators)
-		if end < 0 {
-			end = len(text)
-		}
-		for further := min(len(text), longest); further > end; further-- {
-			if (further == len(text) || strings.IndexByte(separators, text[further]) >= 0) && whole(text[:further]) != nil {
+		end := nextSeparator(text, 0)
+		for further, joined := end, 0; further < len(text) && joined < c.mostSeparators; joined++ {
+			if further = nextSeparator(text, further+1); whole(text[:further]) != nil {
 				end = further
 			}
 		}
@@ -127,4 +124,12 @@ func split(text, separators string, whole func(string) *engine.Character) []part
 		}
 	}
 	return parts
+}
+
+// nextSeparator gives the text's length if there is none.
+func nextSeparator(text string, from int) int {
+	if i := strings.IndexAny(text[from:], ",+"); i >= 0 {
+		return from + i
+	}
+	return len(text)
 }

@@ -13,7 +13,11 @@ func (s *sheet) explain(r *rule, points int64, paid payment) {
 	if s.ledger == nil {
 		return
 	}
-	cause := s.describe(r, paid)
+	cause := r.told
+	if r.varies || r.toldFor != s.doing {
+		cause = s.describe(r, paid)
+		r.told, r.toldFor = cause, s.doing
+	}
 	cause.Amount = points
 	s.ledger.record(r.Pool, cause)
 	s.ledger.paid(r)

@@ -25,6 +25,9 @@ type rule struct {
 	limit   exact.Number
 	// ceiling is in points.
 	ceiling int64
+	// told is its last payment's explanation, which holds for the next in the same activity unless the rule varies.
+	told    Cause
+	toldFor rules.Activity
 }
 
 func (r *rule) runsIn(activity rules.Activity) bool { return slices.Contains(r.During, activity) }
