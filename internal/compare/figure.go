@@ -25,9 +25,7 @@ func (c *Comparison) Figure() chart.Figure {
 	switch {
 	case c.Sweep != "":
 		figure.Panels = c.sweepPanels()
-		if caption := c.Caption(); caption != "" {
-			figure.Notes = slices.Insert(figure.Notes, 0, caption)
-		}
+		figure.Notes = slices.Concat([]string{c.Caption()}, c.missingLines(), figure.Notes)
 		return figure
 	case c.played:
 		figure.Title = "The pools through " + c.Scenario
@@ -51,6 +49,23 @@ func (c *Comparison) Figure() chart.Figure {
 		figure.Panels, figure.Notes = figure.Panels[:mostPanels], append(figure.Notes, fmt.Sprintf("%d more pools are in the table and the CSV only.", more))
 	}
 	return figure
+}
+
+// missingLines says why a ruleset that is in the key has no line for a pool.
+func (c *Comparison) missingLines() (notes []string) {
+	for _, side := range c.Rulesets {
+		settled := map[string]bool{}
+		for _, course := range side.Pools {
+			settled[course.Pool] = settled[course.Pool] || course.Full.Outcome == analysis.Happens
+		}
+		for _, course := range side.Pools {
+			if !settled[course.Pool] {
+				settled[course.Pool] = true
+				notes = append(notes, fmt.Sprintf("%s has no line for %s, which fills at no value (%s: %s).", side.Label, course.Pool, course.Full, course.Full.Reason))
+			}
+		}
+	}
+	return notes
 }
 
 // sweepPanels leaves a gap where a pool never fills, or the ruleset cannot play the value.

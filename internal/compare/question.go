@@ -27,6 +27,7 @@ type question struct {
 
 // entrant is a ruleset with the options that were typed for it.
 type entrant struct {
+	name    string
 	book    *rules.Book
 	options []rules.Setting
 	// own marks the campaign's rules, which keep their options.
@@ -93,12 +94,12 @@ func (q *question) enter(name string) error {
 	if strings.EqualFold(name, Current) {
 		state, err := q.State()
 		if err == nil {
-			q.entrants = append(q.entrants, entrant{book: state.Book, own: true})
+			q.entrants = append(q.entrants, entrant{name: Current, book: state.Book, own: true})
 		}
 		return err
 	}
 	book, err := rules.Load(name, nil, q.Files.FindRules)
-	q.entrants = append(q.entrants, entrant{book: book})
+	q.entrants = append(q.entrants, entrant{name: name, book: book})
 	return err
 }
 
@@ -150,7 +151,21 @@ func (q *question) sides(earlier *rules.Book) ([]*Side, error) {
 		side.Label = entrant.label(book)
 		sides = append(sides, side)
 	}
+	q.tellApart(sides)
 	return sides, nil
+}
+
+// tellApart adds the name that was typed to labels that are alike, as those of two files with one name are.
+func (q *question) tellApart(sides []*Side) {
+	alike := map[string]int{}
+	for _, side := range sides {
+		alike[side.Label]++
+	}
+	for i, side := range sides {
+		if name := q.entrants[i].name; alike[side.Label] > 1 && name != side.Rules {
+			side.Label += " (" + name + ")"
+		}
+	}
 }
 
 func (e entrant) bookAfter(earlier *rules.Book) (*rules.Book, error) {

@@ -6,14 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/gametime"
-	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -34,42 +31,10 @@ func (q *question) compareSweep(ctx context.Context, c *Comparison) (err error) 
 	if err := q.checkSweep(ctx, c); err != nil {
 		return err
 	}
-	played := false
-	for i, side := range c.Rulesets {
-		for j, value := range c.values {
-			if err := q.Progress.Tell(ctx, int64(i*len(c.values)+j), int64(len(c.Rulesets)*len(c.values))); err != nil {
-				return err
-			}
-			state, err := q.drained(side.book, value)
-			if err == nil {
-				err = side.foresee(ctx, state, state.Characters[0], Subject{Value: value})
-			}
-			if played = played || err == nil; err != nil {
-				side.noteAt(value, err)
-			}
-		}
-	}
-	if err := q.Progress.Tell(ctx, 1, 1); err != nil || played {
+	if err := q.playSweep(ctx, c); err != nil || slices.ContainsFunc(c.Rulesets, func(side *Side) bool { return len(side.Pools) > 0 }) {
 		return err
 	}
 	return refusal.New(refusal.Refused, "no ruleset can play that sweep: %s", c.Rulesets[0].Problems[0].Message)
-}
-
-// checkSweep takes the middle value's work for that of each, and refuses a sweep that would not end in a minute or so.
-func (q *question) checkSweep(ctx context.Context, c *Comparison) error {
-	var need int64
-	for _, side := range c.Rulesets {
-		// What cannot be played costs nothing, and is reported in its turn.
-		if state, err := q.drained(side.book, c.values[len(c.values)/2]); err == nil {
-			outlook, _ := analysis.OutlookWithin(ctx, state, state.Characters[0], side.routine, min(limits.ForecastSteps, limits.SearchSteps/len(c.values)+1))
-			need += int64(outlook.Steps) * int64(len(c.values))
-		}
-		if need > limits.SearchSteps {
-			return refusal.New(refusal.TooLarge, "that sweep would take at least %s steps, and the limit is %s: try fewer values or rulesets, or a routine with longer parts",
-				humanize.Comma(need), humanize.Comma(limits.SearchSteps))
-		}
-	}
-	return nil
 }
 
 func (s *Side) noteAt(value string, err error) {
@@ -99,6 +64,9 @@ func (q *question) drained(book *rules.Book, value string) (*engine.State, error
 	if err != nil {
 		return nil, err
 	}
+	if err := needPool(book, settings); err != nil {
+		return nil, err
+	}
 	// From the start of the rules' day, a daily limit gives every value a whole first day.
 	state := &engine.State{Book: book, Clock: gametime.Clock{Start: book.Day.Begins}}
 	if state, _, err = engine.Apply(state, engine.Add{Recruits: []engine.Recruit{{Name: sweptName, Settings: settings}}}, analysis.Seed); err != nil {
@@ -114,6 +82,15 @@ func (q *question) drained(book *rules.Book, value string) (*engine.State, error
 	}
 	state, _, err = engine.Apply(state, drain, analysis.Seed)
 	return state, err
+}
+
+func needPool(book *rules.Book, settings []rules.Setting) error {
+	for _, pool := range book.Pools {
+		if pool.Max != nil || slices.ContainsFunc(settings, func(s rules.Setting) bool { return pool.Answers(s.Name) }) {
+			return nil
+		}
+	}
+	return refusal.New(refusal.Refused, "%s has no pool to fill: add %s=N, where N is a number or a formula", sweptName, strings.Join(rules.IDs(book.Pools), "=N or "))
 }
 
 // settingsAt works the stats out in order: each may read the swept value and those before it.

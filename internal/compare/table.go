@@ -8,6 +8,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
@@ -43,16 +44,26 @@ func (c *Comparison) Title() string {
 	return fmt.Sprintf("Time to full from drained, %s, by %s", c.Routine, c.Sweep)
 }
 
-// Caption gives a sweep's formulas, or "".
+// Caption gives a sweep's formulas and when its clock starts, or "".
 func (c *Comparison) Caption() string {
-	if len(c.Stats) == 0 {
+	if c.Sweep == "" {
 		return ""
+	}
+	var starts []string
+	for _, side := range c.Rulesets {
+		if start := (gametime.Clock{Start: side.book.Day.Begins}).ShortTime(); !slices.Contains(starts, start) {
+			starts = append(starts, start)
+		}
+	}
+	clock := "The clock starts at " + engine.Join(starts, "or") + ", when daily limits begin afresh; a start at another hour can change the time."
+	if len(c.Stats) == 0 {
+		return clock
 	}
 	var stats []string
 	for _, stat := range c.Stats {
 		stats = append(stats, stat.String())
 	}
-	return "With " + strings.Join(stats, ", ") + "."
+	return "With " + strings.Join(stats, ", ") + ". " + clock
 }
 
 func (s Subject) who() string {
@@ -157,7 +168,10 @@ func (c *Comparison) Text() string {
 		}
 		rows = append(rows, cells)
 	}
-	lines := append([]string{strings.TrimSpace(c.Title() + ". " + c.Caption())}, report.Columns(rows)...)
+	lines := append([]string{c.Title() + "."}, report.Columns(rows)...)
+	if caption := c.Caption(); caption != "" {
+		lines = slices.Insert(lines, 1, caption)
+	}
 	lines = append(lines, notes.Lines()...)
 	if table.Thinned {
 		lines = append(lines, report.Faint.Render(fmt.Sprintf("The table shows some of the %d values; --csv and --json have them all.", len(c.values))))

@@ -2,6 +2,7 @@ package describe_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -133,5 +134,16 @@ only_heals = ["fire"]`
 	starter := describe.Starter(over(t, "rm2", "[kind.fire]\n[rule.all]\npool = \"hits\"\n"+keys), "house.toml")
 	if !strings.Contains(starter, "#[rule.all]\n#"+strings.ReplaceAll(keys, "\n", "\n#")) || !strings.Contains(starter, `daily_limit = ""`) {
 		t.Errorf("got %s", starter)
+	}
+}
+
+func TestAnExampleWithTooManyRulesAtOnceIsLeftOut(t *testing.T) {
+	var many strings.Builder
+	many.WriteString("[pool.pp]\nexample = 2000\n")
+	for i := range 100 {
+		fmt.Fprintf(&many, "[rule.r%d]\npool = \"pp\"\nduring = \"rest\"\namount = 1\nper = \"10h\"\npay = \"smooth\"\n", i)
+	}
+	if example := describe.NewReference(over(t, "rm2", many.String()), describe.GM).Example; example != nil {
+		t.Errorf("got %+v", example.Rows)
 	}
 }

@@ -50,7 +50,7 @@ func newExample(book *rules.Book) *Example {
 		words[i] = setting.String()
 	}
 	example := &Example{
-		Text:  "Take someone with " + engine.Join(words, "and") + ", who keeps up one activity without a break.",
+		Text:  "Take someone with " + engine.Join(words, "and") + ", who keeps up one activity without a break from " + state.Clock.ShortTime() + ".",
 		Times: []gametime.Duration{gametime.Hour, 2 * gametime.Hour, 4 * gametime.Hour, aNight}, Night: []string{},
 	}
 	if rollsDice(book) {

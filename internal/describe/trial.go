@@ -65,8 +65,8 @@ const (
 
 var errTooBusy = refusal.New(refusal.TooLarge, "there is too much to work out here: ask forecast about one character")
 
-func (e *effort) spend() bool {
-	*e--
+func (e *effort) spend(cost int) bool {
+	*e -= effort(cost)
 	return *e >= 0
 }
 
@@ -76,16 +76,16 @@ func (e *effort) follow(state *engine.State, pool string, activity rules.Activit
 		return course{}, err
 	}
 	trial.Do(activity)
-	filling, found := trial.Fork(), course{}
+	filling, found, cost := trial.Fork(), course{}, state.Book.StepCost(activity)
 	for _, time := range times {
-		if err := trial.Pass(time-trial.Clock().Elapsed, e.spend); err != nil || *e < 0 {
+		if err := trial.Pass(time-trial.Clock().Elapsed, func() bool { return e.spend(cost) }); err != nil || *e < 0 {
 			return course{}, cmp.Or(err, errTooBusy)
 		}
 		found.after = append(found.after, trial.Character().Pool(pool).Current())
 	}
 	wanting := func() bool { return filling.Character().Pool(pool).Taken() > 0 }
 	if own := effortPerPool; wanting() {
-		if err := filling.Pass(horizon, func() bool { return wanting() && own.spend() && e.spend() }); err != nil {
+		if err := filling.Pass(horizon, func() bool { return wanting() && own.spend(1) && e.spend(cost) }); err != nil {
 			return course{}, err
 		}
 	}

@@ -23,7 +23,7 @@ const (
 	// ForecastSteps bounds the moments that a forecast works through for one character and routine.
 	ForecastSteps = 200_000
 	RoutineParts  = 100
-	// SearchSteps bounds the moments that a plan or a sweep works through, and PlanNights the nights that a plan counts.
+	// SearchSteps bounds the moments that a plan works through, and PlanNights the nights that a plan counts.
 	SearchSteps = 20_000_000
 	PlanNights  = 100
 	OddsRounds  = 1000
@@ -33,6 +33,8 @@ const (
 	OddsBlows   = 30_000_000
 	OddsSums    = 30_000_000_000
 	SweepValues = 1000
+	// SweepSteps bounds the moments that a sweep of compare works through.
+	SweepSteps = 8_000_000
 	// Compared bounds the rulesets side by side, and ComparedLines a scenario's lines times those rulesets.
 	Compared      = 12
 	ComparedLines = 50_000

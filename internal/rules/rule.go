@@ -105,3 +105,15 @@ func (r *Rule) Formulas() []*formula.Formula {
 func present(formulas ...*formula.Formula) []*formula.Formula {
 	return slices.DeleteFunc(formulas, func(f *formula.Formula) bool { return f == nil })
 }
+
+// StepCost is roughly how many ordinary moments one moment of an activity takes to work out.
+// It grows steeply with the rules that run together, whose exact fractions lengthen as they are summed.
+func (r *Ruleset) StepCost(activity Activity) int {
+	running := 0
+	for _, rule := range r.Recovery {
+		if slices.Contains(rule.During, activity) {
+			running++
+		}
+	}
+	return 1 + running/10 + running*running*running/5000
+}
