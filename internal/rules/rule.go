@@ -115,5 +115,5 @@ func (r *Ruleset) StepCost(activity Activity) int {
 			running++
 		}
 	}
-	return 1 + running/10 + running*running*running/5000
+	return 1 + running*running/100 + running*running*running/5000
 }
