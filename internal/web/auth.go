@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -24,6 +25,8 @@ const (
 )
 
 var errNoToken = refusal.New(refusal.Unauthorized, "this table needs a link or a token: open the one that recoup serve printed, or ask the GM for yours")
+
+var errStaleGM = refusal.New(refusal.Unauthorized, "this browser's GM link has ended, as it does when the table is started again: open the link that recoup serve has just printed")
 
 // guard is what every request passes first.
 func (s *Server) guard(next http.Handler) http.Handler {
@@ -85,15 +88,27 @@ func (s *Server) seatOf(r *http.Request) (seat, error) {
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return s.seatFor(r.Context(), strings.TrimSpace(token))
 	}
-	roles := []bool{true, false}
-	if strings.HasPrefix(r.URL.Path+"/", playerBase+"/") {
-		roles = roles[1:]
-	}
-	found, err := seat{}, errNoToken
-	for _, gm := range roles {
-		if cookie, missing := r.Cookie(s.cookieName(gm)); missing == nil && err != nil {
-			found, err = s.seatFor(r.Context(), cookie.Value)
+	if !strings.HasPrefix(r.URL.Path+"/", playerBase+"/") {
+		if found, err := s.gmByCookie(r); !errors.Is(err, http.ErrNoCookie) {
+			return found, err
 		}
+	}
+	cookie, err := r.Cookie(s.cookieName(false))
+	if err != nil {
+		return seat{}, errNoToken
+	}
+	return s.seatFor(r.Context(), cookie.Value)
+}
+
+// gmByCookie gives errStaleGM for the cookie of an earlier run, so that its browser does not pass for a player's.
+func (s *Server) gmByCookie(r *http.Request) (seat, error) {
+	cookie, err := r.Cookie(s.cookieName(true))
+	if err != nil {
+		return seat{}, err
+	}
+	found, err := s.seatFor(r.Context(), cookie.Value)
+	if errors.Is(err, campaign.ErrNoSuchToken) {
+		err = errStaleGM
 	}
 	return found, err
 }
@@ -131,6 +146,10 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
 	next := "/"
 	if asker.player != "" {
 		next = playerBase
+		// One who was once a GM here must be able to come back as a player.
+		if _, err := s.gmByCookie(r); errors.Is(err, errStaleGM) {
+			http.SetCookie(w, &http.Cookie{Name: s.cookieName(true), Path: "/", MaxAge: -1, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+		}
 	}
 	http.Redirect(w, r, next, http.StatusSeeOther)
 }

@@ -8,10 +8,12 @@
 // first. On the form, data-then="/path" goes there afterwards, and data-keep leaves the fields filled.
 // With data-changes, a field counts only if it differs from its data-was, and an emptied one gives "none".
 // A refusal goes into the form's or its dialog's [data-outcome], else into the toast. The form gets recoup:done.
+// A field has data-typed from when it is changed until its command is done.
 const { base } = document.body.dataset;
 const toast = document.getElementById("toast");
 const dialog = document.getElementById("answer");
 const doubleTap = 400;
+const underWay = new Map();
 let toastTimer, lastTap = {}, unanswered = {};
 
 export async function commandOf(form, button) {
@@ -113,14 +115,7 @@ export async function run(command, { preview, outlet } = {}) {
   return true;
 }
 
-addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (!form.matches("[data-command]")) return;
-  event.preventDefault();
-  const button = event.submitter;
-  const tapped = button ?? form;
-  if (form.ariaBusy === "true" || (lastTap.on === tapped && event.timeStamp - lastTap.at < doubleTap)) return;
-  lastTap = { on: tapped, at: event.timeStamp };
+async function play(form, button) {
   form.ariaBusy = "true";
   const typed = () => JSON.stringify([...new FormData(form).values()]);
   const sent = typed();
@@ -128,17 +123,40 @@ addEventListener("submit", async (event) => {
   if (document.activeElement.matches(".amount input")) document.activeElement.select();
   try {
     const outlet = form.querySelector("[data-outcome]") ?? form.closest("dialog")?.querySelector("[data-outcome]");
-    if (!(await run(await commandOf(form, button), { preview: button?.dataset.preview ?? form.dataset.preview, outlet }))) return;
+    if (!(await run(await commandOf(form, button), { preview: button?.dataset.preview ?? form.dataset.preview, outlet }))) return false;
     // What was typed while the answer was on its way belongs to the next command.
-    if (!("keep" in form.dataset) && typed() === sent) form.reset();
+    if (typed() === sent) {
+      for (const field of form.elements) delete field.dataset.typed;
+      if (!("keep" in form.dataset)) form.reset();
+    }
     form.dispatchEvent(new Event("recoup:done", { bubbles: true }));
     if (form.dataset.then) location.assign(form.dataset.then);
+    return true;
   } finally {
     form.ariaBusy = null;
   }
+}
+
+// submit runs a form's command, unless that is already on its way, and reports whether it changed the campaign.
+export function submit(form, button) {
+  if (!underWay.has(form)) underWay.set(form, play(form, button).finally(() => underWay.delete(form)));
+  return underWay.get(form);
+}
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-command]")) return;
+  event.preventDefault();
+  const tapped = event.submitter ?? form;
+  if (underWay.has(form) || (lastTap.on === tapped && event.timeStamp - lastTap.at < doubleTap)) return;
+  lastTap = { on: tapped, at: event.timeStamp };
+  submit(form, event.submitter);
 });
 
-addEventListener("input", () => { lastTap = {}; });
+addEventListener("input", ({ target }) => {
+  lastTap = {};
+  target.dataset.typed = "";
+});
 toast.addEventListener("click", () => toast.replaceChildren());
 
 // A control with data-key answers to that key, unless someone is typing or a dialog is open.

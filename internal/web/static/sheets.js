@@ -1,7 +1,8 @@
 // Dialogs that the server draws. A button with data-open="/path" fetches one, by POST if it has data-post.
-// It closes when one of its commands is done, unless that form has data-stay.
+// It closes when one of its commands is done, unless that form has data-stay or something typed is still unsent.
 import { tell } from "./commands.js";
 import { morph } from "./live.js";
+import { submitAll, unsentIn } from "./unsent.js";
 
 const sheet = document.getElementById("sheet");
 const unanswered = '<p class="refusal" role="alert">the table did not answer: check the connection and try again</p>';
@@ -13,6 +14,12 @@ async function fetchSheet(address, options) {
   return answer.text();
 }
 
+// Typing then replaces what the field came with.
+function enter(control) {
+  control?.focus();
+  control?.select?.();
+}
+
 async function open(button) {
   const { open, post, remember } = button.dataset;
   if (opening) return;
@@ -21,7 +28,7 @@ async function open(button) {
     const query = remember ? `?${localStorage.getItem(remember) ?? ""}` : "";
     sheet.innerHTML = await fetchSheet(open + query, { method: post === undefined ? "GET" : "POST" });
     if (!sheet.open) sheet.showModal();
-    sheet.querySelector("[autofocus], input:not([type=hidden])")?.focus();
+    enter(sheet.querySelector("[autofocus], input:not([type=hidden])"));
   } catch {
     tell(unanswered);
   } finally {
@@ -52,13 +59,23 @@ function showTab(chosen) {
   sheet.querySelector("[data-outcome]").replaceChildren();
 }
 
-addEventListener("click", ({ target }) => {
+function closeIfAllSent() {
+  const [form] = unsentIn(sheet);
+  if (!form) return sheet.close();
+  const tab = form.closest(".deeds");
+  if (tab) showTab(sheet.querySelector(`[data-tab="${tab.id.replace("tab-", "")}"]`));
+  sheet.querySelector("[data-outcome]").innerHTML = '<p class="warn" role="status">What you typed here is not applied yet: press its button, or close this to drop it.</p>';
+  form.querySelector("[data-typed]").focus();
+}
+
+addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
   if (button.dataset.open) open(button);
   else if ("close" in button.dataset) sheet.close();
   else if (button.dataset.tab) showTab(button);
   else if (button.dataset.more) redraw(button.form, button.dataset.more);
+  else if ("finish" in button.dataset && (await submitAll(sheet))) closeIfAllSent();
 });
 
 sheet.addEventListener("input", ({ target }) => {
@@ -72,16 +89,35 @@ sheet.addEventListener("input", ({ target }) => {
   }
 });
 
-sheet.addEventListener("submit", (event) => event.target.dataset.redraws && event.preventDefault());
+sheet.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (form.dataset.redraws) event.preventDefault();
+  const tab = form.closest(".deeds");
+  if (!tab) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (await submitAll(tab, submitter)) closeIfAllSent();
+});
+
+// The sheet's other forms must go on naming the character.
+function followRename(form) {
+  const [old, fresh] = form.elements.arg;
+  const name = fresh.value.trim();
+  for (const who of sheet.querySelectorAll(".who")) who.value = name + who.value.slice(old.value.length);
+  old.value = document.getElementById("also").dataset.name = sheet.querySelector("#sheet-title bdi").textContent = name;
+}
 
 sheet.addEventListener("recoup:done", ({ target: form }) => {
+  if (form.dataset.command === "rename") followRename(form);
+  if (form.closest(".deeds")) return;
   if (!("stay" in form.dataset)) return sheet.close();
+  if (form.closest("#night")) return redraw(document.getElementById("planner"));
   form.classList.add("done");
   const fields = [...sheet.querySelectorAll("[data-stay] input[required]")];
   const rest = fields.slice(fields.findIndex((field) => field.form === form) + 1);
   // A roll for a whole side settles its members too.
   const next = rest.find((field) => form.matches(".all") !== (field.form.parentNode === form.parentNode) || field.form.matches(".all"));
-  (next ?? sheet.querySelector("footer [data-close]")).focus();
+  enter(next ?? sheet.querySelector("[data-finish]"));
 });
 
 sheet.addEventListener("close", () => {

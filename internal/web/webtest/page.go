@@ -110,12 +110,6 @@ func (p *Page) Miss(selector, words string) {
 	p.Wait("!" + shown(selector, words))
 }
 
-func (p *Page) Text(selector string) string {
-	p.t.Helper()
-	p.See(selector, "")
-	return p.Eval(shown(selector, "") + ".innerText")
-}
-
 // Click uses the mouse on the first visible match whose text holds these words, once nothing covers it.
 func (p *Page) Click(selector, words string) {
 	p.t.Helper()

@@ -5,6 +5,8 @@ import (
 	"context"
 	"net/url"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -24,6 +26,7 @@ type Table struct {
 	// terminal has a connection of its own to the file, as another process would.
 	terminal *campaign.Campaign
 	browser  context.Context
+	stop     func()
 }
 
 // Serve plays the lines, of which the first is "new", and serves the result. With none there is no campaign yet.
@@ -31,19 +34,35 @@ func Serve(t testing.TB, lines ...string) *Table {
 	t.Helper()
 	table := &Table{t: t, File: filepath.Join(t.TempDir(), "campaign.recoup")}
 	table.Do(lines...)
+	table.start("127.0.0.1:0")
+	t.Cleanup(func() { table.stop() })
+	return table
+}
+
+func (table *Table) start(address string) {
+	table.t.Helper()
 	ctx, stop := context.WithCancel(context.Background())
-	server, err := web.Listen(ctx, web.Config{File: table.File, Address: "127.0.0.1:0"})
+	table.stop = stop
+	server, err := web.Listen(ctx, web.Config{File: table.File, Address: address})
 	table.check(err)
-	stopped := make(chan error)
+	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(ctx) }()
-	t.Cleanup(func() {
+	table.stop = sync.OnceFunc(func() {
 		stop()
 		table.check(<-stopped)
 	})
 	link, err := url.Parse(server.Link())
 	table.check(err)
-	table.URL, table.Token = "http://"+link.Host, link.Query().Get("token")
-	return table
+	if table.Token = link.Query().Get("token"); table.URL == "" {
+		table.URL = "http://" + link.Host
+	}
+}
+
+// Restart serves the same file on the same port, with a new Token.
+func (table *Table) Restart() {
+	table.t.Helper()
+	table.stop()
+	table.start(strings.TrimPrefix(table.URL, "http://"))
 }
 
 func (table *Table) check(err error) {

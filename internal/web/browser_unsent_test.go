@@ -1,0 +1,83 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/web/webtest"
+)
+
+func rollOf(name string) string { return `.roll:has([value="` + name + `"]) [required]` }
+
+func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click("button", "Initiative")
+	gm.Type(rollOf("Aria"), "45")
+	gm.Type(rollOf("Brann"), "soon")
+	gm.Click("#sheet button", "Done")
+	gm.See("#sheet .refusal", "soon")
+	gm.Type(rollOf("Brann"), "37")
+	gm.Click("#sheet button", "Done")
+	gm.Miss("#sheet", "")
+	gm.See("#fight", "Aria 45 Brann 37")
+	gm.Miss("#fight", "Orc")
+
+	gm.Click("button", "Initiative")
+	gm.Click("#sheet button", "Roll")
+	gm.See("#undo", "initiative party 2d10")
+}
+
+func TestACriticalTakesOneOpening(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click(cardOf("Brann")+".more", "")
+	gm.Type("#tab-harm [autofocus]", "18")
+	gm.Type(`[data-command="bleed"] [required]`, "3")
+	gm.Type(`[data-command="stun"] [required]`, "2")
+	gm.Click("#sheet button", "Damage")
+	gm.Miss("#sheet", "")
+	for _, words := range []string{"70/88", "bleeding 3 a round", "stunned for 2 rounds"} {
+		gm.See(cardOf("Brann"), words)
+	}
+
+	// A refused row stays to be mended, and those before it count once.
+	gm.Click(cardOf("Aria")+".more", "")
+	gm.Type("#tab-harm [autofocus]", "5")
+	gm.Type(`[data-command="stun"] [required]`, "long\r")
+	gm.See("#sheet .refusal", "long")
+	gm.Type(`[data-command="stun"] [required]`, "1\r")
+	gm.See(cardOf("Aria"), "stunned for 1 round")
+	gm.See(cardOf("Aria"), "37/42")
+}
+
+func TestWhatCouldMeanTwoThingsWaitsForItsButton(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click(cardOf("Aria")+".more", "")
+	gm.Click("[data-tab]", "Heal")
+	gm.Type("#tab-mend [required]", "4")
+	gm.Click("[data-tab]", "Edit")
+	gm.Type(`[data-command="rename"] [required]`, "Grey\r")
+	gm.See("#sheet", "not applied yet")
+	gm.Click("#tab-mend button", "Spend")
+	gm.Miss("#sheet", "")
+	gm.See(cardOf("Grey"), "26/30")
+}
+
+func TestAfterARestartTheGMIsSentToTheNewLink(t *testing.T) {
+	table := smallTable(t)
+	gm, aria := table.GM(), "/?token="+table.Invite("Aria")
+	gm.AllowFailedRequests()
+	gm.Go(aria)
+	gm.Go("/")
+	table.Restart()
+	gm.See(".refusal", "open the link that recoup serve has just printed")
+	gm.Go("/me")
+	gm.See("#own", "Aria")
+	gm.Go("/?token=" + table.Token)
+	gm.See(cardOf("Orc-1"), "20/20")
+
+	table.Restart()
+	gm.See(".refusal", "has just printed")
+	gm.Resize(webtest.Phone)
+	gm.Go(aria)
+	gm.Go("/")
+	gm.See("#own", "Aria")
+}
