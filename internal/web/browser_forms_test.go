@@ -22,7 +22,7 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	}
 	first := webtest.Serve(t)
 	pages := first.Get(first.Token, "/").Body
-	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5", "add Orc size=small --monster", "add Wolf size=small --hidden",
+	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5 weakness=silver", "add Orc size=small --monster", "add Wolf size=small --hidden",
 		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1")
 	for _, line := range []string{"status", "initiative Aria 1", "undo"} {
 		table.Do(line)
@@ -69,12 +69,15 @@ func TestEditingCopyingAndImporting(t *testing.T) {
 	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').value === "rest"`)
 
 	sheet := filepath.Join(t.TempDir(), "our party.csv")
-	if err := os.WriteFile(sheet, []byte("Name;HP\r\nZoë;31/42\r\n"), 0o600); err != nil {
+	if err := os.WriteFile(sheet, []byte("Name;HP\r\nZo\xeb;31/42\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	gm.Click("button", "Files")
 	gm.See("#sheet", "Import")
 	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
+	gm.Click("#sheet button", "Preview the import")
+	gm.See("#sheet .refusal", "windows-1252")
+	gm.Choose(`select[name="--encoding"]`, "windows-1252")
 	gm.Click("#sheet button", "Preview the import")
 	gm.See("#answer", "Zoë")
 	gm.Click("#answer-yes", "Go ahead")

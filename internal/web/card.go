@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -24,6 +25,7 @@ type card struct {
 
 type face struct {
 	view.Character
+	book                    *rules.Book
 	Gauges                  []gauge
 	Ailments, Wounds, Boons []string
 	PenaltyParts            string
@@ -53,7 +55,14 @@ func (c card) Face() (face, error) {
 	if err != nil {
 		return face{}, err
 	}
+	for i, boost := range seen.Boosts {
+		seen.Boosts[i].Left = roughly(boost.Left)
+	}
+	for i, limb := range seen.LimbsLost {
+		seen.LimbsLost[i].RegrowsIn = roughly(limb.RegrowsIn)
+	}
 	f := face{
+		book:      book,
 		Character: seen, Gauges: gaugesOf(seen, book), PenaltyParts: report.PenaltyParts(seen),
 		Boons:   report.Remarks(view.Character{Boosts: seen.Boosts, Conditions: seen.Conditions}),
 		Defends: book.Damage.Defense != nil, Spends: book.Spending != nil && who.Pool(book.Spending.Pool) != nil,
@@ -67,7 +76,23 @@ func (c card) Face() (face, error) {
 	if !c.brief || who.State != engine.OK || slices.ContainsFunc(f.Gauges, gauge.Quick) {
 		f.foresee(c.state, who)
 	}
+	for i, g := range f.Gauges {
+		if who.Bleeding > 0 && who.State.Alive() && g.Name == book.Damage.Pool {
+			f.Gauges[i].bleed()
+		}
+	}
 	return f, nil
+}
+
+// StatLine reads "Level 4 · Constitution bonus 3".
+func (f face) StatLine() string {
+	var stats []string
+	for _, declared := range f.book.Stats {
+		if i := slices.IndexFunc(f.Stats, func(stat rules.Setting) bool { return stat.Name == declared.ID }); i >= 0 {
+			stats = append(stats, report.Capital(declared.Label)+" "+f.Stats[i].Value)
+		}
+	}
+	return strings.Join(stats, " · ")
 }
 
 func gaugesOf(c view.Character, book *rules.Book) []gauge {

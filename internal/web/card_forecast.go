@@ -20,18 +20,18 @@ func (f *face) foresee(state *engine.State, who *engine.Character) {
 		switch {
 		case pool.Full.Now():
 		case pool.Full.Outcome == analysis.Happens:
-			f.Gauges[i].Full = "full in " + pool.Full.String()
+			f.Gauges[i].Full = "full in " + roughlyWhen(pool.Full)
 		case pool.Full.Outcome == analysis.Never:
 			f.Gauges[i].Full = fullAsleep(state, who, pool.Pool)
 		}
 	}
 	for _, penalty := range now.Penalties {
 		if penalty.Lifts.Outcome == analysis.Happens {
-			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts in %s", penalty.Name, penalty.Lifts))
+			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts in %s", penalty.Name, roughlyWhen(penalty.Lifts)))
 		}
 	}
 	if now.ComesRound != nil && now.ComesRound.Outcome == analysis.Happens {
-		f.Waking = "comes round in " + now.ComesRound.String()
+		f.Waking = "comes round in " + roughlyWhen(*now.ComesRound)
 	}
 }
 
@@ -43,6 +43,6 @@ func fullAsleep(state *engine.State, who *engine.Character, pool string) string 
 	case when.Outcome == analysis.Never:
 		return "never full: " + when.Reason
 	default:
-		return "full after " + when.String() + " asleep"
+		return "full after " + roughlyWhen(when) + " asleep"
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
@@ -87,7 +88,8 @@ func outcomeOf(line command.Line, reply console.Reply, failed error) (shown outc
 	if failed != nil {
 		refused := refusalOf(failed)
 		if shown.Kind = "refused"; refused.Code == refusal.NeedsAnyway {
-			shown.Kind = "anyway"
+			// A page has a button for the flag.
+			shown.Kind, refused = "anyway", refusalOf(refusal.New(refused.Code, "%s", strings.Replace(refused.Message, "add --anyway", "go anyway", 1)))
 		}
 		shown.HTML, err = render("refusal", refused)
 		return shown, err

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +37,8 @@ type planner struct {
 	// Outcome is the dry run's; the night can be played unless it was refused.
 	Outcome outcome
 	Notes   []string
+	// Danger warns of those who bleed or are dying. The Outcome is then that of going on anyway.
+	Danger template.HTML
 }
 
 type plannedWatch struct {
@@ -66,6 +69,14 @@ func showNight(v *visit) (any, error) {
 		words = append(words, "--watch="+p.Rota)
 	}
 	line, reply, err := v.play(Command{Line: "camp"}, words)
+	if err != nil && refusalOf(err).Code == refusal.NeedsAnyway {
+		warning, failed := outcomeOf(line, reply, err)
+		if failed != nil {
+			return nil, failed
+		}
+		p.Danger = warning.HTML
+		line, reply, err = v.play(Command{Line: "camp"}, append(words, "--anyway"))
+	}
 	if night, played := reply.(console.Changed); played {
 		// The plan is about the party, and who loses out matters most.
 		p.Notes, night.Notes = night.Notes, nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -25,9 +26,11 @@ func init() {
 // characterSheet has a form for everything that can be done to one character.
 type characterSheet struct {
 	face
-	State  *engine.State
-	Kinds  []string
-	Fields statForm
+	State      *engine.State
+	Kinds      []string
+	Fields     statForm
+	Weaknesses []string
+	Why        view.Why
 }
 
 func (v *visit) character(state *engine.State, parameter string) (*engine.Character, error) {
@@ -47,7 +50,16 @@ func showCharacter(v *visit) (any, error) {
 		return nil, err
 	}
 	f, err := card{state: alone(state, c)}.Face()
-	return characterSheet{f, state, state.Kinds(), statFormOf(state.Book, c)}, err
+	if err != nil {
+		return nil, err
+	}
+	standing, err := state.Standing(c)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := v.ask("why", c.Name)
+	why, _ := reply.(console.Why)
+	return characterSheet{f, state, state.Kinds(), statFormOf(state.Book, c), standing.Weaknesses, why.Why}, err
 }
 
 type addSheet struct {
