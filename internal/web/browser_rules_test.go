@@ -81,7 +81,7 @@ func TestHouseRulesAreEditedOnThePage(t *testing.T) {
 	}
 	gm.Screenshot("rules-problems")
 
-	gm.Choose("#house-text", head+"\n[rule.pp-sleep]\namount = \"max / 8\"\nper = \"1h\"\npay = \"smooth\"\n")
+	gm.Choose("#house-text", head+"\n[rule.pp-sleep]\namount = \"max / 8\"\nper = \"1h\"\npay = \"smooth\"\ndaily_limit = \"\"\n")
 	gm.See("#verdict", "→ max ÷ 8 per hour")
 	gm.Go("/rules/house")
 	gm.See("#verdict", "→ max ÷ 8 per hour")
