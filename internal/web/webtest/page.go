@@ -110,20 +110,39 @@ func (p *Page) Miss(selector, words string) {
 	p.Wait("!" + shown(selector, words))
 }
 
+// guardClick swallows a click that misses its target, as one does when a live update moves
+// the page between the aim and the press, so that it can be tried again.
+const guardClick = `
+	if (!("wanted" in window)) for (const name of ["mousedown", "mouseup", "click"]) addEventListener(name, event => {
+		if (!window.wanted) return;
+		window.missed ||= !wanted.contains(event.target);
+		if (missed) { event.preventDefault(); event.stopImmediatePropagation(); }
+		if (name === "click") window.wanted = null;
+	}, true);
+	window.wanted = e;
+	window.missed = false;`
+
 // Click uses the mouse on the first visible match whose text holds these words, once nothing covers it.
 func (p *Page) Click(selector, words string) {
 	p.t.Helper()
-	p.Wait(`(e => {
-		if (document.readyState !== "complete" || !e || e.disabled || e.form?.ariaBusy) return false;
-		e.scrollIntoView({block: "center"});
-		const box = e.getBoundingClientRect();
-		window.aim = [box.x + box.width / 2, box.y + box.height / 2];
-		return e.contains(document.elementFromPoint(...aim));
-	})(` + shown(selector, words) + ")")
-	var x, y float64
-	_, err := fmt.Sscanf(p.Eval("aim"), "%g,%g", &x, &y)
-	p.table.check(err)
-	p.Do(chromedp.MouseClickXY(x, y))
+	for range 10 {
+		p.Wait(`(e => {
+			if (document.readyState !== "complete" || !e || e.disabled || e.form?.ariaBusy) return false;
+			e.scrollIntoView({block: "center"});
+			const box = e.getBoundingClientRect();
+			window.aim = [box.x + box.width / 2, box.y + box.height / 2];` + guardClick + `
+			return e.contains(document.elementFromPoint(...aim));
+		})(` + shown(selector, words) + ")")
+		var x, y float64
+		_, err := fmt.Sscanf(p.Eval("aim"), "%g,%g", &x, &y)
+		p.table.check(err)
+		p.Do(chromedp.MouseClickXY(x, y))
+		// An error here means that the click has led to another page.
+		if missed, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("(window.wanted &&= null, window.missed === true)")); !missed {
+			return
+		}
+	}
+	p.t.Fatalf("%s %q never kept still for a click", selector, words)
 }
 
 // Type replaces a field's text by pressing keys; "\r" is Enter.
