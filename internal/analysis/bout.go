@@ -21,7 +21,7 @@ type bout struct {
 }
 
 func (o Onslaught) bouts(state *engine.State) ([]bout, error) {
-	alone := &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{o.Who}}
+	alone := state.Only(o.Who)
 	first, err := o.boutIn(alone)
 	if err != nil || o.Sweep == nil {
 		return []bout{first}, err

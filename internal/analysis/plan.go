@@ -79,7 +79,7 @@ type planner struct {
 
 // PlanNight finds the shortest night that reaches the target, or the best of a given length.
 func PlanNight(ctx context.Context, state *engine.State, wish Wish, progress Progress) (Plan, error) {
-	p := planner{Wish: wish, state: &engine.State{Book: state.Book, Clock: state.Clock, Characters: state.Party()}}
+	p := planner{Wish: wish, state: state.Only(state.Party()...)}
 	if err := p.check(); err != nil {
 		return Plan{}, err
 	}
@@ -173,7 +173,7 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 			}
 			aims := slices.DeleteFunc(slices.Clone(p.Target), func(a Aim) bool { return a.Pool != pool.Name })
 			plan.Pools = append(plan.Pools, PlannedPool{c.Name, pool.Name, before.Current(), pool.Current(), pool.Max, aims.short(c), curves[PoolOf{c.ID, pool.Name}]})
-			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, func(r *rules.Rule) bool { return r.Pool == pool.Name && rollsDice(r) })
+			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, func(r *rules.Rule) bool { return r.Pool == pool.Name && r.RollsDice() })
 		}
 	}
 	plan.Command = p.command(night)

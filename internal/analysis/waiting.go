@@ -9,7 +9,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
-	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 const (
@@ -126,7 +125,7 @@ func (v *vigil) patience() gametime.Duration {
 	longest := v.state.Book.RoundLength
 	for _, tally := range c.Tallies {
 		rule, wait := v.state.Book.Rule(tally.Rule), tally.Per+cycle
-		if rollsDice(rule) && c.Pool(tally.Pool).Taken() > 0 {
+		if rule.RollsDice() && c.Pool(tally.Pool).Taken() > 0 {
 			wait *= emptyRolls
 		}
 		if rule.DailyLimit != nil {
@@ -137,14 +136,12 @@ func (v *vigil) patience() gametime.Duration {
 	return longest
 }
 
-func rollsDice(rule *rules.Rule) bool { return rule.Amount != nil && rule.Amount.HasDice() }
-
 // diceCounted reports whether another fall of the dice could have gone otherwise.
 func (v *vigil) diceCounted() bool {
 	now := v.life.Character()
 	return slices.ContainsFunc(now.Tallies, func(tally engine.Tally) bool {
 		before := v.who.Pool(tally.Pool)
-		return rollsDice(v.state.Book.Rule(tally.Rule)) && (before == nil || !level(before).Equal(level(now.Pool(tally.Pool))))
+		return v.state.Book.Rule(tally.Rule).RollsDice() && (before == nil || !level(before).Equal(level(now.Pool(tally.Pool))))
 	})
 }
 

@@ -38,7 +38,7 @@ func OnlyGM(what string) error {
 
 // playerAction reads the line as if the monsters did not exist, and then checks what it came to.
 func playerAction(state *engine.State, line command.Line, player *engine.Character) (engine.Action, error) {
-	known := &engine.State{Book: state.Book, Clock: state.Clock, Characters: state.Party()}
+	known := state.Only(state.Party()...)
 	notYours := refusal.New(refusal.Forbidden, "you can act only for %s: write %s %s", player.Name, line.Verb.Name, engine.Typed(player.Name))
 	action, err := line.Action(known, nil)
 	if err != nil && refusal.From(err).Code == refusal.NotFound {

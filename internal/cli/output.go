@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"io"
 	"strings"
-	"unicode"
 
 	"charm.land/lipgloss/v2"
 
@@ -42,7 +41,7 @@ func (t *terminal) printError(refused *refusal.Error) {
 // oneLine keeps text from a file or a file's name from steering the terminal.
 func oneLine(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		if refusal.Unshowable(r) {
 			return ' '
 		}
 		return r

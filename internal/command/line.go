@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -39,7 +38,7 @@ func ParseWords(words []string) (Line, error) {
 		return Line{}, errTooLong
 	}
 	// Lines are echoed to terminals and kept in the log.
-	if strings.ContainsFunc(whole, func(r rune) bool { return r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+	if strings.ContainsFunc(whole, func(r rune) bool { return r != '\t' && refusal.Unshowable(r) }) {
 		return Line{}, refusal.New(refusal.Invalid, "%s holds a character that cannot be shown: type it again without", refusal.Quote(whole))
 	}
 	verb, err := Lookup(words[0])

@@ -125,7 +125,7 @@ func (q *question) compareParty(ctx context.Context, c *Comparison) error {
 			if err := q.Progress.Tell(ctx, int64(i*len(party)+j), int64(len(c.Rulesets)*len(party))); err != nil {
 				return err
 			}
-			alone := &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{member}}
+			alone := state.Only(member)
 			adopted, _, err := engine.Apply(alone, engine.Adopt{Book: side.book}, analysis.Seed)
 			if err == nil {
 				err = side.foresee(ctx, adopted, adopted.Characters[0], Subject{Name: member.Name})

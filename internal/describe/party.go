@@ -78,7 +78,7 @@ const aBrokenNight = 5 * gametime.Hour
 
 // measures tells how a character stands under a book now, and how each pool of theirs would recover from low.
 func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rules.Book) ([]measure, error) {
-	state, _, err := engine.Apply(&engine.State{Book: campaign.Book, Clock: campaign.Clock, Characters: []*engine.Character{c}}, engine.Adopt{Book: book}, exampleSeed)
+	state, _, err := engine.Apply(campaign.Only(c), engine.Adopt{Book: book}, exampleSeed)
 	if err != nil {
 		return nil, err
 	}

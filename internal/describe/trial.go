@@ -102,5 +102,5 @@ func (e *effort) follow(state *engine.State, pool string, activity rules.Activit
 }
 
 func rollsDice(book *rules.Book) bool {
-	return slices.ContainsFunc(book.Recovery, func(rule *rules.Rule) bool { return rule.Amount != nil && rule.Amount.HasDice() })
+	return slices.ContainsFunc(book.Recovery, (*rules.Rule).RollsDice)
 }

@@ -62,7 +62,7 @@ func (p *profiler) bindRule(written *rules.Rule) {
 		r.per = max(per, gametime.Second)
 	}
 	amount := written.Amount
-	r.varies = amount == nil || amount.HasDice() || amount.Reads(rules.NameCurrent) || amount.Reads(rules.NameTaken)
+	r.varies = amount == nil || written.RollsDice() || amount.Reads(rules.NameCurrent) || amount.Reads(rules.NameTaken)
 	if !r.varies {
 		r.amount = exact.Max(p.number(what, amount, scope), exact.Number{})
 		r.rate = r.amount.Div(r.per.Number())

@@ -43,6 +43,11 @@ func (s *State) index(id ID) int {
 	return slices.IndexFunc(s.Characters, func(c *Character) bool { return c.ID == id })
 }
 
+// Only is the same rules and clock with just these characters, and no night or fight.
+func (s *State) Only(characters ...*Character) *State {
+	return &State{Book: s.Book, Clock: s.Clock, Characters: characters}
+}
+
 // Party is everyone but the monsters.
 func (s *State) Party() []*Character {
 	return slices.DeleteFunc(slices.Clone(s.Characters), func(c *Character) bool { return c.Monster })

@@ -3,6 +3,7 @@ package refusal
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
@@ -38,6 +39,9 @@ func Quote(word string) string {
 	}
 	return fmt.Sprintf("%q", word)
 }
+
+// Unshowable is true of a character that could steer a terminal or reorder the text around it.
+func Unshowable(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
 
 func nearest(word string, known []string) string {
 	length := utf8.RuneCountInString(word)

@@ -122,7 +122,7 @@ func takenFrom(state *engine.State, c *engine.Character, id string) string {
 	if c.Pool(id) != nil && len(c.Boosts) > 0 {
 		plain := *c
 		plain.Boosts = nil
-		alone := &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{&plain}}
+		alone := state.Only(&plain)
 		if after, _, err := engine.Apply(alone, engine.Set{Who: []engine.ID{c.ID}}, ""); err == nil {
 			c = after.Characters[0]
 		}

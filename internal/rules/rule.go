@@ -97,6 +97,8 @@ func (r *Rule) Heals(kind string) bool {
 	return !slices.Contains(r.CannotHeal, kind) && (len(r.OnlyHeals) == 0 || slices.Contains(r.OnlyHeals, kind))
 }
 
+func (r *Rule) RollsDice() bool { return r.Amount != nil && r.Amount.HasDice() }
+
 // Formulas lists all that the rule reads.
 func (r *Rule) Formulas() []*formula.Formula {
 	return present(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)

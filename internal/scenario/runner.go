@@ -21,8 +21,8 @@ type Runner struct {
 	Show func(Result)
 
 	// Campaign is the latest one.
-	Campaign       *campaign.Campaign
-	Checks, Failed int
+	Campaign *campaign.Campaign
+	Checks   int
 }
 
 type Result struct {
@@ -38,7 +38,6 @@ func (r *Runner) Run(ctx context.Context, scenario Scenario, source files.Source
 		result := Result{Step: step}
 		err := r.step(ctx, &result, source)
 		if result.Failure != "" {
-			r.Failed++
 			result.Failure = fmt.Sprintf("%s:%d: %s", scenario.Name, step.Number, result.Failure)
 		}
 		r.Show(result)

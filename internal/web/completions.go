@@ -32,18 +32,13 @@ func getCompletions(w http.ResponseWriter, v *visit) error {
 		if err != nil {
 			return err
 		}
-		state = alone(state, you)
+		state = state.Only(you)
 	}
 	found, err := complete(state, v.FormValue("line"), func(verb *command.Verb) bool { return v.player == "" || console.ForPlayers(verb) })
 	if err == nil {
 		writeJSON(w, http.StatusOK, found)
 	}
 	return err
-}
-
-// alone is the state as if it had no other character.
-func alone(state *engine.State, c *engine.Character) *engine.State {
-	return &engine.State{Book: state.Book, Clock: state.Clock, Characters: []*engine.Character{c}}
 }
 
 func complete(state *engine.State, line string, allowed func(*command.Verb) bool) (Completions, error) {

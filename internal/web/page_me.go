@@ -62,7 +62,7 @@ func playerParts(r moment, id engine.ID) ([]part, error) {
 	}
 	story, err := storyOf(log)
 	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.Name == you.Name }
-	own := card{state: alone(r.State, you), Turn: status.Fight != nil && slices.ContainsFunc(status.Fight.Order, yours)}
+	own := card{state: r.State.Only(you), Turn: status.Fight != nil && slices.ContainsFunc(status.Fight.Order, yours)}
 	return slices.Concat([]part{
 		{id: "news", template: "news", data: latest},
 		{id: "own", template: "own", data: own},

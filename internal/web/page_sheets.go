@@ -49,7 +49,7 @@ func showCharacter(v *visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, err := card{state: alone(state, c)}.Face()
+	f, err := card{state: state.Only(c)}.Face()
 	if err != nil {
 		return nil, err
 	}

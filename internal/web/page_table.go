@@ -25,7 +25,7 @@ func tableParts(r *campaign.Reading) ([]part, error) {
 	known := view.KnownNames(state)
 	var party, monsters, entries []part
 	for _, c := range state.Characters {
-		shown := card{state: alone(state, c), brief: c.Monster, Turn: state.Fight != nil && state.Fight.Current == c.ID}
+		shown := card{state: state.Only(c), brief: c.Monster, Turn: state.Fight != nil && state.Fight.Current == c.ID}
 		if known[c.ID] != c.Name {
 			shown.KnownAs = known[c.ID]
 		}
