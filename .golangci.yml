@@ -52,6 +52,7 @@ linters:
             - github.com/recoup-rpg/recoup/internal/formula
             - github.com/recoup-rpg/recoup/internal/gametime
             - github.com/recoup-rpg/recoup/internal/limits
+            - github.com/recoup-rpg/recoup/internal/phrase
             - github.com/recoup-rpg/recoup/internal/refusal
             - github.com/recoup-rpg/recoup/internal/rules$
           deny:

@@ -13,8 +13,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
@@ -89,7 +89,7 @@ func (c *Campaign) Run(ctx context.Context, line string) (Result, error) {
 }
 
 // Quote writes a name so that a line given to [Campaign.Run] reads it as one word.
-func Quote(name string) string { return engine.Typed(name) }
+func Quote(name string) string { return phrase.Typed(name) }
 
 func (c *Campaign) answer(ctx context.Context, line command.Line) (Result, error) {
 	reply, err := console.Run(ctx, console.Request{Line: line, Files: workingFolder, Campaign: console.Given(c.campaign)})

@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -186,7 +187,7 @@ func (p planner) command(night *rota) string {
 	for i := range watches {
 		watches[i].Length = 0
 	}
-	list := engine.Typed(command.WatchList(p.state, watches))
+	list := phrase.Typed(command.WatchList(p.state, watches))
 	// The grammar needs no quotes around D'Arcy, but a shell does.
 	if !strings.HasPrefix(list, `"`) && strings.ContainsAny(list, "'&;()<>|*?") {
 		list = `"` + list + `"`

@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -153,7 +154,7 @@ func (t Target) adding(state *engine.State, who []*engine.Character, setting str
 	}
 	holders := slices.DeleteFunc(slices.Clone(who), func(c *engine.Character) bool { return c.Pool(aim.Pool) == nil })
 	if len(holders) == 0 {
-		return nil, refusal.New(refusal.Refused, "the target asks for the %s of %s, who has none: name another pool", written.Label, engine.Join(engine.Names(who), "or"))
+		return nil, refusal.New(refusal.Refused, "the target asks for the %s of %s, who has none: name another pool", written.Label, phrase.Join(engine.Names(who), "or"))
 	}
 	for _, c := range holders {
 		if most := c.Pool(aim.Pool).Max; aim.Points > most {

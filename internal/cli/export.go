@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/roster"
 )
@@ -37,7 +38,7 @@ func (t *terminal) export(ctx context.Context, line command.Line) error {
 	if err := here.Replace(name, content); err != nil {
 		return err
 	}
-	what := engine.Count(int64(len(state.Characters)), "character")
+	what := phrase.Count(int64(len(state.Characters)), "character")
 	if len(state.Characters) == 0 {
 		what = "headings to fill in"
 	}

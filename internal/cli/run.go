@@ -10,8 +10,8 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/scenario"
@@ -49,7 +49,7 @@ func (t *terminal) run(ctx context.Context, line command.Line) (err error) {
 }
 
 func (t *terminal) finishRun(ctx context.Context, runner *scenario.Runner, failures []string) error {
-	checks := engine.Count(int64(runner.Checks), "check")
+	checks := phrase.Count(int64(runner.Checks), "check")
 	if t.json && runner.Campaign != nil {
 		status, err := command.Parse("status")
 		if err != nil {
@@ -65,7 +65,7 @@ func (t *terminal) finishRun(ctx context.Context, runner *scenario.Runner, failu
 	}
 	switch {
 	case len(failures) > 0 && t.json:
-		return refusal.New(refusal.Failed, "%d of %s failed: %s", len(failures), checks, engine.Join(failures, "and"))
+		return refusal.New(refusal.Failed, "%d of %s failed: %s", len(failures), checks, phrase.Join(failures, "and"))
 	case len(failures) > 0:
 		return refusal.New(refusal.Failed, "%d of %s failed", len(failures), checks)
 	case runner.Checks > 0 && !t.json:

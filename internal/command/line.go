@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -130,7 +130,7 @@ func (l Line) Without(flags ...string) Line {
 func (l Line) String() string {
 	words := []string{l.Verb.Name}
 	for _, arg := range l.Args {
-		words = append(words, engine.Typed(arg))
+		words = append(words, phrase.Typed(arg))
 	}
 	for _, given := range l.Without(jsonFlag.Name, dryRunFlag.Name).Flags {
 		switch flag, _ := l.Verb.flag(given.Name); {
@@ -138,9 +138,9 @@ func (l Line) String() string {
 			words = append(words, "--"+given.Name)
 		// Either would be misread as a word of its own.
 		case strings.HasPrefix(given.Value, "--") || given.Value == "":
-			words = append(words, "--"+given.Name+"="+engine.Typed(given.Value))
+			words = append(words, "--"+given.Name+"="+phrase.Typed(given.Value))
 		default:
-			words = append(words, "--"+given.Name, engine.Typed(given.Value))
+			words = append(words, "--"+given.Name, phrase.Typed(given.Value))
 		}
 	}
 	return strings.Join(words, " ")

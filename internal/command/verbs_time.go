@@ -11,7 +11,8 @@ var (
 	untilFlag  = Flag{Name: "until", Value: "HH:MM", Summary: "a time of day, in place of the duration"}
 	anywayFlag = Flag{Name: "anyway", Summary: "go ahead though a party member is bleeding or dying"}
 	ambushFlag = Flag{Name: "ambush", Value: "DURATION", Slot: SlotDuration, Summary: "stop the night that far in, and wake the party"}
-	passFlags  = []Flag{untilFlag, {Name: "no-sleep", Summary: "put no nights into a day or more"}, anywayFlag}
+	keepFlag   = Flag{Name: "keep", Summary: "let the others go on with what they are doing, even if its time is up"}
+	passFlags  = []Flag{untilFlag, {Name: "no-sleep", Summary: "put no nights into a day or more"}, keepFlag, anywayFlag}
 )
 
 var timeVerbs = []*Verb{
@@ -87,5 +88,5 @@ func (b *binder) setActivity(words []string, activity rules.Activity) engine.Act
 }
 
 func (b *binder) pass(duration []string) engine.Pass {
-	return engine.Pass{Time: b.time(duration), NoSleep: b.Has("no-sleep"), Anyway: b.Has("anyway")}
+	return engine.Pass{Time: b.time(duration), NoSleep: b.Has("no-sleep"), Keep: b.Has("keep"), Anyway: b.Has("anyway")}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 func ask(t *testing.T, source files.Source, text string) (*compare.Comparison, error) {
@@ -151,7 +152,7 @@ func TestWhatCannotBeComparedIsRefused(t *testing.T) {
 
 func TestNamesStayTextInCSVAndSVG(t *testing.T) {
 	const name = `=1+1<b>&"`
-	c := run(t, scenario("add "+engine.Typed(name)+" hits=-2/9", "rest 2h"), "compare rm2 a.scenario")
+	c := run(t, scenario("add "+phrase.Typed(name)+" hits=-2/9", "rest 2h"), "compare rm2 a.scenario")
 	data, err := c.CSV()
 	if err != nil {
 		t.Fatal(err)

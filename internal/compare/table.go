@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
@@ -55,7 +55,7 @@ func (c *Comparison) Caption() string {
 			starts = append(starts, start)
 		}
 	}
-	clock := "The clock starts at " + engine.Join(starts, "or") + ", when daily limits begin afresh; a start at another hour can change the time."
+	clock := "The clock starts at " + phrase.Join(starts, "or") + ", when daily limits begin afresh; a start at another hour can change the time."
 	if len(c.Stats) == 0 {
 		return clock
 	}
@@ -127,7 +127,7 @@ func (c *Comparison) Problems() []string {
 			lines = append(lines, side.Label+" "+c.describe(problem))
 		}
 		if more := len(side.Problems) - most; more > 0 {
-			lines = append(lines, fmt.Sprintf("%s has %s.", side.Label, engine.Count(int64(more), "more problem")))
+			lines = append(lines, fmt.Sprintf("%s has %s.", side.Label, phrase.Count(int64(more), "more problem")))
 		}
 	}
 	return lines

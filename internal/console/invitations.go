@@ -12,6 +12,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
@@ -58,7 +59,7 @@ func exactlyOne(line command.Line, flags ...string) error {
 		}
 	}
 	if given != 1 {
-		return line.Verb.Misused("give just one of " + engine.Join(ways, "or"))
+		return line.Verb.Misused("give just one of " + phrase.Join(ways, "or"))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/view"
@@ -58,7 +59,7 @@ func (r Request) subject(state *engine.State, name string) (*engine.Character, e
 		return nil, err
 	}
 	if named, _ := command.NewCast(state.Party()).One(name); named != you {
-		return nil, refusal.New(refusal.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name, engine.Typed(you.Name))
+		return nil, refusal.New(refusal.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name, phrase.Typed(you.Name))
 	}
 	return you, nil
 }

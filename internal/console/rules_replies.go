@@ -3,8 +3,8 @@ package console
 import (
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/describe"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -95,7 +95,7 @@ func (c Checked) Text() string { return report.Problems(c.File, c.Problems) }
 // Verdict is the error that follows a reply which tells of a failure, or nil.
 func Verdict(reply Reply) error {
 	if checked, is := reply.(Checked); is && len(checked.Problems) > 0 {
-		return refusal.New(refusal.BadRules, "%s has %s: mend and check again", checked.File, engine.Count(int64(len(checked.Problems)), "problem"))
+		return refusal.New(refusal.BadRules, "%s has %s: mend and check again", checked.File, phrase.Count(int64(len(checked.Problems)), "problem"))
 	}
 	return nil
 }

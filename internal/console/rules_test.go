@@ -9,8 +9,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -107,7 +107,7 @@ func TestAnUploadReachesNoFileOnTheDisk(t *testing.T) {
 	}
 	for _, name := range []string{onDisk, "06-comfort.toml"} {
 		table.request.Files = extending(name)
-		for _, line := range []string{"adopt up.toml", "rules diff up.toml", "rules show " + engine.Typed(name)} {
+		for _, line := range []string{"adopt up.toml", "rules diff up.toml", "rules show " + phrase.Typed(name)} {
 			if _, err := table.try(line); err == nil || !strings.Contains(err.Error(), "files cannot be opened by name from here") {
 				t.Errorf("%s, extending %s: got %v", line, name, err)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -50,7 +51,7 @@ func newExample(book *rules.Book) *Example {
 		words[i] = setting.String()
 	}
 	example := &Example{
-		Text:  "Take someone with " + engine.Join(words, "and") + ", who keeps up one activity without a break from " + state.Clock.ShortTime() + ".",
+		Text:  "Take someone with " + phrase.Join(words, "and") + ", who keeps up one activity without a break from " + state.Clock.ShortTime() + ".",
 		Times: []gametime.Duration{gametime.Hour, 2 * gametime.Hour, 4 * gametime.Hour, aNight}, Night: []string{},
 	}
 	if rollsDice(book) {
@@ -120,7 +121,7 @@ func (e *Example) add(whole *engine.State, pool string, work *effort) error {
 			for i, cause := range moved.Causes {
 				causes[i] = fmt.Sprintf("%+d (%s)", cause.Amount, cause.Text)
 			}
-			e.Night = append(e.Night, fmt.Sprintf("%s of sleep take %s from %d to %d: %s.", aNight, pool, moved.From, moved.To, engine.Join(causes, "and")))
+			e.Night = append(e.Night, fmt.Sprintf("%s of sleep take %s from %d to %d: %s.", aNight, pool, moved.From, moved.To, phrase.Join(causes, "and")))
 		}
 	}
 	return err

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -72,7 +72,7 @@ func penalties(threshold *rules.Threshold) string {
 		}
 		steps[i] = fmt.Sprintf(format, -step.Penalty, step.Past.Percent())
 	}
-	return engine.Join(steps, "and")
+	return phrase.Join(steps, "and")
 }
 
 func (v voice) stateFacts() (facts []fact) {
@@ -111,12 +111,12 @@ func (v voice) harmFacts() []fact {
 		for _, pool := range m.Pools {
 			pools = append(pools, v.pool(pool))
 		}
-		value := fmt.Sprintf("%s dice of %s sides to %s", v.formula(m.Dice), v.formula(m.Sides), engine.Join(pools, "and"))
+		value := fmt.Sprintf("%s dice of %s sides to %s", v.formula(m.Dice), v.formula(m.Sides), phrase.Join(pools, "and"))
 		facts = append(facts, fact{harmSection, "weakness", "Contact with your " + v.name(m.Stat) + " deals ", value, m.Note}, fact{subject: "stat for weaknesses", value: m.Stat})
 	}
 	if m := v.Regeneration; m != nil {
 		if when, possible := v.condition(m.When); possible {
-			value := "come back from any death but one by " + engine.Join(append(slices.Clone(m.FatalKinds), "a weakness"), "or")
+			value := "come back from any death but one by " + phrase.Join(append(slices.Clone(m.FatalKinds), "a weakness"), "or")
 			if m.LimbRegrowth != nil {
 				value += ", and regrow a limb in " + v.span(m.LimbRegrowth)
 			}

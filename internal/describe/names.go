@@ -3,7 +3,7 @@ package describe
 import (
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -52,7 +52,7 @@ func Allowed(field rules.Field) string {
 		for i, value := range field.Values {
 			choices[i] += " (" + value.Shown + ")"
 		}
-		return engine.Join(choices, "or")
+		return phrase.Join(choices, "or")
 	case field.Type == rules.TypeSwitch:
 		return "on or off"
 	case field.Type == rules.TypeDuration:

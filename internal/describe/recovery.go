@@ -3,8 +3,8 @@ package describe
 import (
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -47,12 +47,12 @@ func (v voice) rate(rule *rules.Rule) string {
 	case err == nil && v.strict && rule.Pay == rules.Smooth:
 		return v.settled(rule.Amount.Settle(v.scope()).Times(exact.Int(1).Div(length.Number()))) + v.provisos(rule)
 	case err == nil:
-		per = engine.Per(length)
+		per = phrase.Per(length)
 	case v.strict:
 		per = v.span(rule.Per)
 	default:
 		if usual, err := rule.Per.Length(v.usually(), v.RoundLength); err == nil {
-			per = usual.String() + " (or by " + engine.Join(rule.Per.Count.Names(), "and") + ")"
+			per = usual.String() + " (or by " + phrase.Join(rule.Per.Count.Names(), "and") + ")"
 		}
 	}
 	text := v.amount(rule) + " per " + per
@@ -83,7 +83,7 @@ func (v voice) sentence(rule *rules.Rule) string {
 
 func (v voice) over(rule *rules.Rule, fixed, varying string) string {
 	if length, err := rule.Per.Length(v.scope(), v.RoundLength); err == nil {
-		return fixed + engine.Per(length)
+		return fixed + phrase.Per(length)
 	}
 	return varying + v.span(rule.Per)
 }
@@ -104,10 +104,10 @@ func (v voice) provisos(rule *rules.Rule) string {
 		parts = append(parts, "paid for from "+v.pool(rule.From))
 	}
 	if len(rule.OnlyHeals) > 0 {
-		parts = append(parts, "for "+engine.Join(rule.OnlyHeals, "and")+" damage only")
+		parts = append(parts, "for "+phrase.Join(rule.OnlyHeals, "and")+" damage only")
 	}
 	if len(rule.CannotHeal) > 0 {
-		parts = append(parts, "but not for "+engine.Join(rule.CannotHeal, "or")+" damage")
+		parts = append(parts, "but not for "+phrase.Join(rule.CannotHeal, "or")+" damage")
 	}
 	return strings.Join(parts, ", ")
 }

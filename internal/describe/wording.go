@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -119,7 +119,7 @@ func doing(activities []rules.Activity) string {
 	for _, activity := range activities {
 		words = append(words, activity.Doing())
 	}
-	return engine.Join(words, "or")
+	return phrase.Join(words, "or")
 }
 
 // Played reads "rmu@core power_level=heroic".

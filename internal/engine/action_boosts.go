@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -42,7 +43,7 @@ func (a GiveBoost) play(g *game) error {
 	return g.each(a.Who, func(s *sheet) error {
 		for _, effect := range boost.Effects {
 			if _, err := s.values.lookup(effect.Target); err != nil {
-				return refuse("%s has no %s to boost: give it first, with set %s %s=N", s.Name, effect.Target, Typed(s.Name), effect.Target)
+				return refuse("%s has no %s to boost: give it first, with set %s %s=N", s.Name, effect.Target, phrase.Typed(s.Name), effect.Target)
 			}
 		}
 		if i := indexNamed(s.Boosts, name, Boost.name); i >= 0 {

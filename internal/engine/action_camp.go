@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -180,7 +181,7 @@ func (g *game) onWatch(watch Watch) string {
 	if len(awake) == 0 {
 		return "Nobody was on watch."
 	}
-	return "On watch: " + Join(Names(awake), "and") + "."
+	return "On watch: " + phrase.Join(Names(awake), "and") + "."
 }
 
 // noteLosers names those who needed something back and got none of it.
@@ -191,7 +192,7 @@ func (g *game) noteLosers() {
 			return pool == nil || pool.Taken() == 0 || !c.State.Alive() || g.sheets[c.ID].ledger.gained(written.ID)
 		})
 		if len(losers) > 0 {
-			g.note("%s got no %s back.", Join(Names(losers), "and"), written.Label)
+			g.note("%s got no %s back.", phrase.Join(Names(losers), "and"), written.Label)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -146,7 +147,7 @@ func (a Expose) play(g *game) error {
 		if !slices.Contains(s.weaknesses, kind) {
 			mend := "deal damage of that kind instead"
 			if len(s.weaknesses) > 0 {
-				mend = "choose " + Join(s.weaknesses, "or") + ", or " + mend
+				mend = "choose " + phrase.Join(s.weaknesses, "or") + ", or " + mend
 			}
 			return refuse("%s has no weakness to %s: %s", s.Name, refusal.Quote(kind), mend)
 		}

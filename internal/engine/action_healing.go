@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -44,7 +45,7 @@ func (a Heal) play(g *game) error {
 func (s *sheet) needLife(to string) error {
 	switch s.State {
 	case Dead:
-		return refuse("%s is dead, and cannot %s: revive %s first", s.Name, to, Typed(s.Name))
+		return refuse("%s is dead, and cannot %s: revive %s first", s.Name, to, phrase.Typed(s.Name))
 	case Destroyed:
 		return refuse("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -48,7 +49,7 @@ func (a Add) play(g *game) error {
 		}
 	}
 	if len(unused) > 0 {
-		g.note("Not used by %s, but kept: %s.", g.Book.ID, Join(unused, "and"))
+		g.note("Not used by %s, but kept: %s.", g.Book.ID, phrase.Join(unused, "and"))
 	}
 	return nil
 }

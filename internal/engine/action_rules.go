@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -22,11 +23,11 @@ func (a Adopt) play(g *game) error {
 		for _, pool := range had {
 			if a.Book.Pool(pool.Name) == nil {
 				return refuse("%s would lose %s, which %s does not have: first set %s %s=none",
-					s.Name, g.Book.Pool(pool.Name).Label, a.Book.ID, Typed(s.Name), pool.Name)
+					s.Name, g.Book.Pool(pool.Name).Label, a.Book.ID, phrase.Typed(s.Name), pool.Name)
 			}
 			if s.Pool(pool.Name) == nil {
 				return refuse("%s would lose %s under %s: first set %s %s=%d",
-					s.Name, g.Book.Pool(pool.Name).Label, a.Book.ID, Typed(s.Name), pool.Name, pool.Max)
+					s.Name, g.Book.Pool(pool.Name).Label, a.Book.ID, phrase.Typed(s.Name), pool.Name, pool.Max)
 			}
 		}
 		if err == nil {

@@ -28,7 +28,9 @@ type Pass struct {
 	Who      []ID
 	Activity rules.Activity
 	NoSleep  bool
-	Anyway   bool
+	// Keep lets no activity lapse.
+	Keep   bool
+	Anyway bool
 }
 
 func (a Pass) play(g *game) error {
@@ -38,7 +40,7 @@ func (a Pass) play(g *game) error {
 	return g.passTime(a.Time, func(s *sheet) {
 		if slices.Contains(a.Who, s.ID) {
 			s.do(a.Activity, true)
-		} else if a.Time > 0 {
+		} else if a.Time > 0 && !a.Keep {
 			s.lapse()
 		}
 		if a.Time >= gametime.Day && !a.NoSleep {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -77,7 +78,7 @@ func (a GiveStun) play(g *game) error {
 			}
 			s.Stuns = slices.Insert(s.Stuns, i, Stun{penalty, rounds})
 		}
-		s.tell("is stunned for %s", Count(s.StunnedFor(), "round"))
+		s.tell("is stunned for %s", phrase.Count(s.StunnedFor(), "round"))
 		return nil
 	})
 }
@@ -107,7 +108,7 @@ func (a Injure) play(g *game) error {
 			return err
 		}
 		s.Injuries = append(s.Injuries, Injury{name, a.Penalty, a.Days, s.now() + s.book.Injuries.FadeEvery})
-		s.tell("has the injury %s: -%d, fading over %s", name, a.Penalty, Count(a.Days, "day"))
+		s.tell("has the injury %s: -%d, fading over %s", name, a.Penalty, phrase.Count(a.Days, "day"))
 		return nil
 	})
 }

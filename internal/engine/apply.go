@@ -22,15 +22,24 @@ type game struct {
 	departures []Change
 	notes      []string
 	trace      *Trace
+	monitor    Monitor
 }
 
 // Apply plays an action. The new state shares every character that the action did not open.
 func Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
-	return apply(state, action, seed, nil)
+	return apply(state, action, seed, nil, nil)
 }
 
-func apply(state *State, action Action, seed dice.Seed, trace *Trace) (*State, Outcome, error) {
-	g := &game{State: *state, seed: seed, steps: limits.Steps, sheets: map[ID]*sheet{}, trace: trace}
+// Monitor hears, every so often, how much of a long action is done. An error from it ends the action with that error.
+type Monitor func(done, total int64) error
+
+// ApplyMonitored is Apply for a caller who may want to stop it.
+func ApplyMonitored(state *State, action Action, seed dice.Seed, monitor Monitor) (*State, Outcome, error) {
+	return apply(state, action, seed, nil, monitor)
+}
+
+func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Monitor) (*State, Outcome, error) {
+	g := &game{State: *state, seed: seed, monitor: monitor, steps: limits.Steps, sheets: map[ID]*sheet{}, trace: trace}
 	g.Characters = slices.Clone(state.Characters)
 	if err := action.play(g); err != nil {
 		return nil, Outcome{}, err
@@ -66,6 +75,7 @@ func (g *game) sheet(id ID) (*sheet, error) {
 	}
 	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: total(s.penalties())}
 	g.sheets[id], g.Characters[i] = s, s.Character
+	s.monitor = g.monitor
 	g.trace.follow(s)
 	return s, nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -51,14 +52,14 @@ func (t *Trial) warning() (string, error) {
 		if !told[s.State] {
 			told[s.State] = true
 			time := s.now() - start
-			rounds := Count(int64((time+s.book.RoundLength-1)/s.book.RoundLength), "round")
+			rounds := phrase.Count(int64((time+s.book.RoundLength-1)/s.book.RoundLength), "round")
 			fates = append(fates, fmt.Sprintf("%s in %s (%s)", fateOf(s.State), rounds, time))
 		}
 		return s.State.Alive() && s.roundsMatter()
 	})
 	switch {
 	case len(fates) > 0:
-		now += ", and will " + Join(fates, "and")
+		now += ", and will " + phrase.Join(fates, "and")
 	case state != OK:
 		now += ", and dies when the GM says"
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -41,11 +42,11 @@ func (s *sheet) describe(r *rule, paid payment) Cause {
 	case rules.PerRound:
 		cause.Text = "regenerates " + amount + " a round"
 	case rules.Smooth:
-		cause.Text = fmt.Sprintf("%s per %s %s", amount, Per(r.per), doing)
+		cause.Text = fmt.Sprintf("%s per %s %s", amount, phrase.Per(r.per), doing)
 	case rules.TopUp:
 		cause.Text = fmt.Sprintf("topped up to %s for %s %s", amount, r.per, doing)
 	default:
-		cause.Text = fmt.Sprintf("%s for each unbroken %s %s", amount, Per(r.per), doing)
+		cause.Text = fmt.Sprintf("%s for each unbroken %s %s", amount, phrase.Per(r.per), doing)
 	}
 	return cause
 }

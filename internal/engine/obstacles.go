@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -71,7 +72,7 @@ func (s *sheet) atLimit(r *rule) bool {
 func (r *rule) limitReached() Unpaid {
 	limit := r.limit.String() + " a day"
 	if r.Pay.Counts() {
-		limit = Count(r.limit.Whole(), "payment") + " a day"
+		limit = phrase.Count(r.limit.Whole(), "payment") + " a day"
 	}
 	return Unpaid{r.Pool, r.ID, DailyLimit, "the limit of " + limit + " was reached"}
 }
@@ -83,7 +84,7 @@ func (s *sheet) noRule(i int) Unpaid {
 			helpful = append(helpful, activity.Doing())
 		}
 	}
-	text := "recovery runs only while " + Join(helpful, "or")
+	text := "recovery runs only while " + phrase.Join(helpful, "or")
 	switch {
 	case s.State != OK:
 		text = "there is no recovery while " + string(s.State)
@@ -115,7 +116,7 @@ func (s *sheet) wrongKind(r *rule) Unpaid {
 
 // woundsOf reads "the 8 fire and 2 ordinary damage".
 func woundsOf(pool *Pool) string {
-	return "the " + Join(names(pool.Wounds, func(wound Wound) string {
+	return "the " + phrase.Join(names(pool.Wounds, func(wound Wound) string {
 		return fmt.Sprintf("%d %s", wound.Points, cmp.Or(wound.Label(), "ordinary"))
 	}), "and") + " damage"
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -26,6 +27,9 @@ func (s *sheet) passTo(moment gametime.Duration) {
 			s.fail(s.tooManySteps())
 			return
 		}
+		if s.monitor != nil && *s.steps%256 == 0 {
+			s.fail(s.monitor(int64(limits.Steps-*s.steps), limits.Steps))
+		}
 		s.step(s.nextJump(moment - s.now()))
 		if s.watch != nil && s.err == nil && !s.watch() {
 			return
@@ -41,7 +45,7 @@ func (s *sheet) bleedsForever() bool {
 func (s *sheet) tooManySteps() error {
 	mend := "pass less time at once"
 	if s.Bleeding > 0 {
-		mend = "stanch " + Typed(s.Name) + " first, or " + mend
+		mend = "stanch " + phrase.Typed(s.Name) + " first, or " + mend
 	}
 	return refusal.New(refusal.TooLarge, "too much happens to %s in that time (the limit is %d steps): %s", s.Name, limits.Steps, mend)
 }
@@ -114,7 +118,7 @@ func (s *sheet) expire() {
 		}
 		return boost.Ends == s.now()
 	})
-	if len(ended) > 0 && s.restate(Join(ended, "and")+" ended") != nil {
+	if len(ended) > 0 && s.restate(phrase.Join(ended, "and")+" ended") != nil {
 		return
 	}
 	s.Limbs = slices.DeleteFunc(s.Limbs, func(limb Limb) bool {

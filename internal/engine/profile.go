@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -85,7 +86,7 @@ func newProfile(values *values) (*profile, error) {
 	p.bindLines()
 	p.bindHarm()
 	if len(p.lacking) > 0 {
-		return nil, &Lack{fmt.Sprintf("%s lacks %s, which %s needs", c.Name, Join(p.lacking, "and"), book.ID), p.lacking}
+		return nil, &Lack{fmt.Sprintf("%s lacks %s, which %s needs", c.Name, phrase.Join(p.lacking, "and"), book.ID), p.lacking}
 	}
 	return p.profile, p.err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -31,7 +32,8 @@ type sheet struct {
 	// stop is when the time now passing will end.
 	stop gametime.Duration
 	// steps is what is left of the command's limit, shared by its sheets.
-	steps *int
+	steps   *int
+	monitor Monitor
 	// watch, if set, sees every moment at which something may have changed, and can end the time.
 	watch func() bool
 	// stride, if not 0, is the longest that the watch goes without a look.
@@ -174,7 +176,7 @@ func (s *sheet) poolCalled(word string) (int, error) {
 	if i := s.poolIndex(written.ID); i >= 0 {
 		return i, nil
 	}
-	return 0, refusal.New(refusal.Refused, "%s has no %s: give some with set %s %s=N", s.Name, written.Label, Typed(s.Name), written.ID)
+	return 0, refusal.New(refusal.Refused, "%s has no %s: give some with set %s %s=N", s.Name, written.Label, phrase.Typed(s.Name), written.ID)
 }
 
 // dropIdleCarries forgets the fraction of any pool that natural recovery can do no more for.

@@ -112,7 +112,7 @@ type Trace struct {
 
 // Apply is the package's Apply, with the same result.
 func (t *Trace) Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
-	return apply(state, action, seed, t)
+	return apply(state, action, seed, t, nil)
 }
 
 func (t *Trace) follow(s *sheet) {

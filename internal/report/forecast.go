@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 // Footnotes numbers the reasons in a table, so that each is spelt out once.
@@ -74,10 +75,10 @@ func Forecast(forecast analysis.Forecast) string {
 		lines = append(lines, Faint.Render(DiceNote))
 	}
 	if len(bleeding) > 0 {
-		lines = append(lines, Bad.Render("Still bleeding: "+engine.Join(bleeding, "and")+".")+" The forecast takes it that nobody stanches it.")
+		lines = append(lines, Bad.Render("Still bleeding: "+phrase.Join(bleeding, "and")+".")+" The forecast takes it that nobody stanches it.")
 	}
 	if len(whole) > 0 {
-		lines = append(lines, "Nothing to wait for: "+engine.Join(whole, "and")+".")
+		lines = append(lines, "Nothing to wait for: "+phrase.Join(whole, "and")+".")
 	}
 	return Lines(lines)
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
-	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 // Percent never rounds a chance to certainty, either way.
@@ -58,11 +58,11 @@ func Mean(chances analysis.Chances) string {
 
 // OddsQuestion reads "Troll takes 3d6 and 2d6 of fire each round, for 20 rounds."
 func OddsQuestion(odds analysis.Odds) string {
-	attacks := engine.Join(odds.Attacks, "and")
+	attacks := phrase.Join(odds.Attacks, "and")
 	if odds.Kind != "" {
 		attacks += " of " + odds.Kind
 	}
-	return fmt.Sprintf("%s takes %s each round, for %s.", odds.Name, attacks, engine.Count(odds.Rounds, "round"))
+	return fmt.Sprintf("%s takes %s each round, for %s.", odds.Name, attacks, phrase.Count(odds.Rounds, "round"))
 }
 
 // OddsSummary is the answer in sentences, without colour.

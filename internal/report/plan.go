@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 // Verdict is a plan's answer in sentences, without colour. Timed tells that the night's length was given.
@@ -21,9 +21,9 @@ func Verdict(plan analysis.Plan, timed bool) []string {
 	case plan.Nights == nil:
 		lines = append(lines, "The nights do not reach the target.")
 	case plan.Length == gametime.Day:
-		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.", engine.Count(int64(*plan.Nights), "night"), plan.Length))
+		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.", phrase.Count(int64(*plan.Nights), "night"), plan.Length))
 	default:
-		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length, engine.Count(int64(*plan.Nights), "night")))
+		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length, phrase.Count(int64(*plan.Nights), "night")))
 	}
 	for _, short := range plan.OutOfReach {
 		lines = append(lines, fmt.Sprintf("%s gets no further than %d %s: %s.", short.Name, short.Reaches, short.Pool, short.Reason))

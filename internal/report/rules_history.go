@@ -7,7 +7,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/recoup-rpg/recoup/internal/describe"
-	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -77,7 +77,7 @@ func Tracker(tracker describe.Tracker) string {
 		lines = append(lines, faintly(d.Link, 2)...)
 		if d.Trying {
 			lines = append(lines, "  This campaign is trying it.")
-		} else if name := engine.Typed(d.Try); d.Try != "" {
+		} else if name := phrase.Typed(d.Try); d.Try != "" {
 			lines = append(lines, "  See it: rules diff "+diffArguments(d), "  Try it: adopt "+name)
 		}
 	}
@@ -86,7 +86,7 @@ func Tracker(tracker describe.Tracker) string {
 
 func diffArguments(d describe.Decision) string {
 	if d.Untried() != "" {
-		return engine.Typed(d.Untried()) + " " + engine.Typed(d.Try)
+		return phrase.Typed(d.Untried()) + " " + phrase.Typed(d.Try)
 	}
 	return d.Try
 }

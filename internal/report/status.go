@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -106,13 +107,13 @@ func Remarks(c view.Character) []string {
 	var remarks []string
 	say := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
 	if c.DiesIn > 0 {
-		say("dies in %s", engine.Count(c.DiesIn, "round"))
+		say("dies in %s", phrase.Count(c.DiesIn, "round"))
 	}
 	if c.Bleeding > 0 {
 		say("bleeding %d a round", c.Bleeding)
 	}
 	if c.StunRounds > 0 {
-		say("stunned for %s", engine.Count(c.StunRounds, "round"))
+		say("stunned for %s", phrase.Count(c.StunRounds, "round"))
 	}
 	if len(c.Penalties) > 0 {
 		say("penalty: %s", PenaltyParts(c))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -87,7 +88,7 @@ func importInto(state *engine.State, file File) (*engine.State, engine.Outcome, 
 	after, outcome, err := engine.Apply(state, engine.Add{Recruits: read.recruits}, "")
 	if refused, ok := errors.AsType[*engine.RecruitError](err); ok {
 		if lack, ok := errors.AsType[*engine.Lack](refused.Err); ok {
-			refused.Err = refusal.New(refusal.Refused, "%s: fill in a column headed %s", lack.Cause, engine.Join(lack.Stats, "and one headed"))
+			refused.Err = refusal.New(refusal.Refused, "%s: fill in a column headed %s", lack.Cause, phrase.Join(lack.Stats, "and one headed"))
 		}
 		err = fmt.Errorf("row %d: %w", read.rows[refused.Index], refused.Err)
 		// A missing stat is most often there, under a heading that was not known.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -76,7 +77,7 @@ func noHeadings(found grid, book *rules.Book) error {
 		return invalid("it is empty: write a row of headings, and a row for each character")
 	}
 	return invalid("no row has headings that %s knows: head one column Name and others %s, and give each character a row",
-		book.ID, engine.Join(rules.IDs(book.Pools), "or"))
+		book.ID, phrase.Join(rules.IDs(book.Pools), "or"))
 }
 
 // isHeadings is true of headings that are repeated, or that start a second table.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
@@ -71,7 +72,7 @@ func (c card) Face() (face, error) {
 	seen.Boosts, seen.Conditions, seen.Penalties, seen.PoolOrder = nil, nil, nil, nil
 	f.Ailments = report.Remarks(seen)
 	for _, injury := range seen.Injuries {
-		f.Ailments = append(f.Ailments, fmt.Sprintf("%s %d, %s left", injury.Name, injury.Penalty, engine.Count(injury.DaysLeft, "day")))
+		f.Ailments = append(f.Ailments, fmt.Sprintf("%s %d, %s left", injury.Name, injury.Penalty, phrase.Count(injury.DaysLeft, "day")))
 	}
 	if !c.brief || who.State != engine.OK || slices.ContainsFunc(f.Gauges, gauge.Quick) {
 		f.foresee(c.state, who)

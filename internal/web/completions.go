@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 type Completions struct {
@@ -54,7 +55,7 @@ func complete(state *engine.State, line string, allowed func(*command.Verb) bool
 	before, partial := words[:len(words)-1], strings.TrimSuffix(words[len(words)-1], "x")
 	var start string
 	for _, word := range before {
-		start += engine.Typed(word) + " "
+		start += phrase.Typed(word) + " "
 	}
 	if len(before) > 0 {
 		verb, _ := command.Lookup(before[0])
@@ -64,7 +65,7 @@ func complete(state *engine.State, line string, allowed func(*command.Verb) bool
 		found.Usage = verb.Usage()
 	}
 	for _, word := range command.Complete(state, before, partial).Words {
-		completion := Completion{Word: word, Line: start + engine.Typed(word)}
+		completion := Completion{Word: word, Line: start + phrase.Typed(word)}
 		if !strings.HasSuffix(word, "=") {
 			completion.Line += " "
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/compare"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/rulesets"
@@ -44,7 +45,7 @@ func (q question) Kinds() []string            { return q.state.Kinds() }
 func (q question) Health() string             { return q.state.Book.Damage.Pool }
 
 // Typed is a name as a target must spell it.
-func (question) Typed(name string) string { return engine.Typed(name) }
+func (question) Typed(name string) string { return phrase.Typed(name) }
 
 // Sweepable lists the pools, stats and options that are numbers.
 func (q question) Sweepable() (names []rules.Naming) {

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
@@ -28,7 +29,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"mean":       report.Mean,
 		"plain":      report.Plain,
 		"join":       strings.Join,
-		"count":      engine.Count,
+		"count":      phrase.Count,
 		"roughly":    roughly,
 		"setbacks":   setbacksOf,
 		"citations":  func() citations { return citations{} },
