@@ -77,7 +77,7 @@ func (c *Campaign) Run(ctx context.Context, line string) (Result, error) {
 		return Result{}, public(err)
 	}
 	result, err := c.answer(ctx, parsed)
-	if err != nil || !parsed.Verb.Changes {
+	if err != nil || !parsed.Changes() {
 		return result, err
 	}
 	var told struct {

@@ -61,6 +61,7 @@ func (o Onslaught) boutIn(state *engine.State) (bout, error) {
 	if err != nil {
 		return bout{}, err
 	}
+	trial.Load(average)
 	// A blow of nothing finds out whether it can be struck at all.
 	if err := trial.Fork().Strike(engine.Damage{}); err != nil {
 		return bout{}, err
@@ -89,8 +90,8 @@ func (b bout) beats() []*beat {
 }
 
 func (b bout) weigh(tell func(round int64) error) (Chances, error) {
-	f, beats := newFight(b.book), b.beats()
-	if _, err := f.conditionOf(b.start); err != nil {
+	f, beats := newFight(), b.beats()
+	if _, err := f.stateOf(b.start); err != nil {
 		return Chances{}, err
 	}
 	now, spare := weights{dropped: {}, *big.NewInt(1)}, weights{dropped: {}}
@@ -127,4 +128,13 @@ func (b bout) weigh(tell func(round int64) error) (Chances, error) {
 		chances.Mean = &mean
 	}
 	return chances, nil
+}
+
+// average stands for the dice of a trigger, whose falls the odds do not follow one by one.
+func average(amount dice.Amount) int64 {
+	var twice int64
+	for _, group := range amount.Groups {
+		twice += group.Count * (group.Sides + 1)
+	}
+	return amount.Plus + twice/2
 }

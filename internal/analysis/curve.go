@@ -75,11 +75,11 @@ func Horizon(waits []When) gametime.Duration {
 
 // CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
 func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration) (Curve, error) {
-	trial, err := state.Trial(c.ID, Seed)
+	l, err := newLife(state, c.ID, Seed, routine, length >= gametime.Day)
 	if err != nil {
 		return nil, err
 	}
-	l, steps := newLife(trial, routine), 0
+	steps := 0
 	var curve Curve
 	look := func() bool {
 		if now := l.Character().Pool(pool); now != nil {

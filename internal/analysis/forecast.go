@@ -8,11 +8,14 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
 )
 
 // Forecast is when characters will have recovered.
 type Forecast struct {
 	Characters []Prognosis `json:"characters"`
+	// Nights is false if every way but the journey is kept up without a break, however long.
+	Nights bool `json:"nights,omitempty"`
 }
 
 // Prognosis is one character's forecast.
@@ -33,6 +36,7 @@ const (
 	Resting   Way = "resting"
 	Asleep    Way = "asleep"
 	OnRoutine Way = "routine"
+	OnJourney Way = "journey"
 )
 
 // Outlook is a character's future under one way of spending the time.
@@ -58,21 +62,36 @@ type PoolOutlook struct {
 }
 
 type PenaltyOutlook struct {
-	engine.Penalty
+	view.Penalty
 	// Eases is when it first grows less, and Lifts when it is gone.
 	Eases When `json:"eases"`
 	Lifts When `json:"lifts"`
 }
 
-// Foresee gives each character's outlook as it is, resting, asleep, and on the routine if there is one.
-func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, routine Routine, progress Progress) (Forecast, error) {
+// Ways are those that a forecast tries besides as now, resting and asleep.
+type Ways struct {
+	// Routine may be nil.
+	Routine Routine
+	Journey bool
+	// Nights puts them into each wait of a day or more.
+	Nights bool
+}
+
+// Foresee gives each character's outlook under each way.
+func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, asked Ways, progress Progress) (Forecast, error) {
 	ways := []Outlook{{Way: AsNow}, {Way: Resting, Routine: Only(rules.Rest)}, {Way: Asleep, Routine: Only(rules.Sleep)}}
-	if routine != nil {
-		ways = append(ways, Outlook{Way: OnRoutine, Routine: routine})
+	if asked.Routine != nil {
+		ways = append(ways, Outlook{Way: OnRoutine, Routine: asked.Routine})
 	}
-	forecast := Forecast{Characters: []Prognosis{}}
+	for i := 0; asked.Nights && i < len(ways); i++ {
+		ways[i].Routine = ways[i].Routine.WithNights()
+	}
+	if asked.Journey {
+		ways = append(ways, Outlook{Way: OnJourney, Routine: Only(rules.Active).WithNights()})
+	}
+	forecast := Forecast{Characters: []Prognosis{}, Nights: asked.Nights}
 	for i, c := range who {
-		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding}
+		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding()}
 		for j, way := range ways {
 			if err := progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))); err != nil {
 				return Forecast{}, err
@@ -81,7 +100,9 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 			if err != nil {
 				return Forecast{}, err
 			}
-			outlook.Way = way.Way
+			if outlook.Way = way.Way; way.Way == OnJourney {
+				outlook.Label = "on the road"
+			}
 			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
 		}
 		forecast.Characters = append(forecast.Characters, prognosis)
@@ -98,7 +119,7 @@ func OutlookOf(ctx context.Context, state *engine.State, c *engine.Character, ro
 func Glance(ctx context.Context, state *engine.State, c *engine.Character, routine Routine) (Outlook, error) {
 	steps := 500
 	// Every round is a step for one who bleeds, and a night has thousands.
-	if c.Bleeding > 0 {
+	if c.Bleeding() > 0 {
 		steps = 50
 	}
 	return OutlookWithin(ctx, state, c, routine, steps)
@@ -110,7 +131,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 	if err != nil {
 		return Outlook{}, err
 	}
-	penalties := trial.Penalties()
+	penalties := slices.DeleteFunc(trial.Penalties(), func(p engine.Penalty) bool { return p.Value > 0 })
 	outlook := Outlook{
 		Label: routine.String(), Routine: routine,
 		Pools: make([]PoolOutlook, len(c.Pools)), Penalties: make([]PenaltyOutlook, len(penalties)),
@@ -118,7 +139,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 	w := waiting{state: state, who: c, routine: routine, steps: steps}
 	var answers []*When
 	await := func(answer *When, pool string, met func(*engine.Trial) bool) {
-		answers, w.hopes = append(answers, answer), append(w.hopes, hope{pool, met})
+		answers, w.goals = append(answers, answer), append(w.goals, goal{pool, met})
 	}
 	for i, pool := range c.Pools {
 		outlook.Pools[i] = PoolOutlook{Pool: pool.Name, Label: state.Book.Pool(pool.Name).Label, Current: pool.Current(), Max: pool.Max}
@@ -128,7 +149,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 		})
 	}
 	for i, penalty := range penalties {
-		outlook.Penalties[i].Penalty = penalty
+		outlook.Penalties[i].Penalty = view.Penalty(penalty)
 		await(&outlook.Penalties[i].Eases, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) > penalty.Value })
 		await(&outlook.Penalties[i].Lifts, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) == 0 })
 	}

@@ -57,7 +57,7 @@ func checkOutlook(t *rapid.T, state *engine.State, routine analysis.Routine, bus
 	outlook, err := analysis.OutlookOf(t.Context(), state, state.Characters[0], routine)
 	must(t, err)
 	long := 40 * gametime.Day
-	if busy || state.Characters[0].Bleeding > 0 {
+	if busy || state.Characters[0].Bleeding() > 0 {
 		long = 10 * gametime.Hour
 	}
 	check := func(what string, when analysis.When, holds func(*engine.State, *engine.Character) bool) {

@@ -35,7 +35,7 @@ func (p planner) stay(ctx context.Context) (stay, error) {
 			return s, err
 		}
 		before := s.end
-		party, err := newCampers(before, p.Target)
+		party, err := newCampers(before, p.Target, p.Spare)
 		if err != nil {
 			return s, err
 		}
@@ -119,7 +119,7 @@ func (p planner) whyShort(ctx context.Context, s stay, c *engine.Character, pool
 
 // checkSize tries each member's longest night, and refuses a search that would not end in a minute or so.
 func (p planner) checkSize() error {
-	party, err := newCampers(p.state, p.Target)
+	party, err := newCampers(p.state, p.Target, p.Spare)
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (p planner) checkSize() error {
 	const overhead = 3
 	var steps int64
 	for _, trial := range party.trials {
-		if untroubled(trial.Character()) {
+		if party.untroubled(trial.Character()) {
 			continue
 		}
 		steps += overhead

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // Onslaught is attacks that one character takes in every round.
@@ -76,6 +78,16 @@ func Weigh(ctx context.Context, state *engine.State, o Onslaught, progress Progr
 		return Odds{}, err
 	}
 	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, LeavesOut: "natural recovery and the ending of boosts"}
+	if len(state.Book.Triggers) > 0 && slices.ContainsFunc(o.Who.Having(engine.Marked), func(c engine.Condition) bool { return c.Ends > 0 }) {
+		odds.LeavesOut = "natural recovery, and the ending of boosts and marks that go by the clock"
+	}
+	if slices.ContainsFunc(state.Book.Triggers, func(t *rules.Trigger) bool {
+		return slices.ContainsFunc(t.Do, func(step *rules.Step) bool {
+			return slices.ContainsFunc(step.Formulas(), state.Book.Rolls) && step.For == nil
+		})
+	}) {
+		odds.LeavesOut += "; the dice of triggers are taken at their average"
+	}
 	for _, attack := range o.Attacks {
 		odds.Attacks = append(odds.Attacks, attack.String())
 	}

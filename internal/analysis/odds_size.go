@@ -15,7 +15,7 @@ type size struct{ states, blows, sums float64 }
 func (b bout) size() size {
 	c, rounds := b.start.Character(), float64(b.Rounds)
 	hits, contact := c.Pool(b.book.Damage.Pool), extentOf(b.contact)
-	harm, totals, bits, spreading := float64(c.Bleeding), 1.0, 0.0, 0.0
+	harm, totals, bits, spreading := float64(c.Bleeding()), 1.0, 0.0, 0.0
 	for _, attack := range b.Attacks {
 		e := extentOf(attack)
 		harm += max(e.most, 0) + contact.most
@@ -46,7 +46,7 @@ func checkBouts(bouts []bout) error {
 		what       string
 		need, most float64
 	}{
-		{"conditions of " + bouts[0].Who.Name, all.states, limits.OddsStates},
+		{"states of " + bouts[0].Who.Name, all.states, limits.OddsStates},
 		{"blows", all.blows, limits.OddsBlows},
 		{"sums", all.sums, limits.OddsSums},
 	} {

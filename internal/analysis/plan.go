@@ -19,6 +19,8 @@ type Wish struct {
 	Target Target
 	// Within, if not 0, is the night's length; else the shortest is sought.
 	Within gametime.Duration
+	// Spare are those who are to stand no watch.
+	Spare []engine.ID
 	// Anyway plans though someone is bleeding or dying.
 	Anyway bool
 }
@@ -39,6 +41,8 @@ type Plan struct {
 	Pools []PlannedPool `json:"pools"`
 	// Dice tells that the rules roll dice, so that the real night may go otherwise.
 	Dice bool `json:"dice,omitempty"`
+	// Rota is the watches as the command rota takes them, or "".
+	Rota string `json:"rota,omitempty"`
 }
 
 type PlannedWatch struct {
@@ -80,7 +84,7 @@ type planner struct {
 
 // PlanNight finds the shortest night that reaches the target, or the best of a given length.
 func PlanNight(ctx context.Context, state *engine.State, wish Wish, progress Progress) (Plan, error) {
-	p := planner{Wish: wish, state: state.Only(state.Party()...)}
+	p := planner{Wish: wish, state: state.Only(state.Present()...)}
 	if err := p.check(); err != nil {
 		return Plan{}, err
 	}
@@ -104,7 +108,7 @@ func PlanNight(ctx context.Context, state *engine.State, wish Wish, progress Pro
 
 // seek gives nil if no night reaches the target, unless the length is given.
 func (p planner) seek(ctx context.Context, target Target) (*rota, error) {
-	party, err := newCampers(p.state, target)
+	party, err := newCampers(p.state, target, p.Spare)
 	switch {
 	case err != nil:
 		return nil, err
@@ -125,7 +129,7 @@ func reached(state *engine.State, target Target) bool {
 	return !slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return target.short(c) > 0 })
 }
 
-var errNoSentry = refusal.New(refusal.Refused, "nobody in the party can stay conscious through a watch: heal someone first, or camp with no watch")
+var errNoSentry = refusal.New(refusal.Refused, "nobody is left who can stay conscious through a watch: spare fewer, heal someone first, or camp with no watch")
 
 func (p planner) check() error {
 	switch {
@@ -133,7 +137,7 @@ func (p planner) check() error {
 		return refusal.New(refusal.NotFound, "the party is empty: add someone first")
 	case p.Within > longestNight:
 		return refusal.New(refusal.TooLarge, "a night of %s is too long to plan: the limit is %s, so use forecast for longer", p.Within, longestNight)
-	case !slices.ContainsFunc(p.state.Characters, func(c *engine.Character) bool { return c.State == engine.OK }):
+	case !slices.ContainsFunc(p.state.Characters, func(c *engine.Character) bool { return canWatch(p.state.Book, c, p.Spare) }):
 		return errNoSentry
 	}
 	// What camp would refuse is refused in camp's own words.
@@ -177,24 +181,26 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, func(r *rules.Rule) bool { return r.Pool == pool.Name && r.RollsDice() })
 		}
 	}
-	plan.Command = p.command(night)
+	plan.Command, plan.Rota = p.command(night)
+	plan.Dice = plan.Dice || slices.ContainsFunc(after.Characters, func(c *engine.Character) bool { return c.Rolls != p.state.Character(c.ID).Rolls })
 	return plan, nil
 }
 
-func (p planner) command(night *rota) string {
+func (p planner) command(night *rota) (line, watchList string) {
 	// camp splits the night evenly by itself.
 	watches := slices.Clone(night.watches)
 	for i := range watches {
 		watches[i].Length = 0
 	}
-	list := phrase.Typed(command.WatchList(p.state, watches))
+	watchList = command.WatchList(p.state, watches)
+	list := phrase.Typed(watchList)
 	// The grammar needs no quotes around D'Arcy, but a shell does.
 	if !strings.HasPrefix(list, `"`) && strings.ContainsAny(list, "'&;()<>|*?") {
 		list = `"` + list + `"`
 	}
-	line := "camp " + night.length.Short() + " --watch " + list
+	line = "camp " + night.length.Short() + " --watch " + list
 	if p.Anyway {
 		line += " --anyway"
 	}
-	return line
+	return line, watchList
 }

@@ -15,15 +15,24 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 		return "will be " + string(c.State) + " first"
 	case !c.State.Alive():
 		return "is " + string(c.State)
-	case c.Bleeding > 0:
-		return fmt.Sprintf("is bleeding %d a round", c.Bleeding)
+	case c.Bleeding() > 0:
+		return fmt.Sprintf("is bleeding %d a round", c.Bleeding())
 	}
 	i := slices.IndexFunc(c.Pools, func(p engine.Pool) bool { return p.Name == pool })
-	if i < 0 {
+	named := func(held engine.Condition) bool { return held.Name == pool }
+	switch held := slices.IndexFunc(c.Conditions, named); {
+	case i >= 0:
+	case held >= 0 && c.Conditions[held].Untreated():
+		return "waits for treatment"
+	case held >= 0 && c.Conditions[held].Sort == engine.Injured:
+		return "is there for good"
+	case start.Pool(pool) == nil:
+		return "nothing takes it off by itself"
+	default:
 		return "will lose that pool"
 	}
 	standings := []engine.PoolStanding{l.Standing().Pools[i]}
-	for _, stretch := range l.routine {
+	for _, stretch := range l.schedule.Parts {
 		doing := l.Fork()
 		doing.Do(stretch.Activity)
 		standings = append(standings, doing.Standing().Pools[i])
@@ -45,7 +54,7 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 // whyUnpaid is for a rule that runs and has room, and yet never pays.
 func whyUnpaid(l *life, prospect engine.Prospect) string {
 	for _, tally := range l.Character().Tallies {
-		if longest := l.routine.longestIn(tally.During); tally.Rule == prospect.Rule && longest < tally.Per {
+		if longest := longestIn(l.schedule, tally.During); tally.Rule == prospect.Rule && longest < tally.Per {
 			return fmt.Sprintf("recovery needs %s unbroken, and the routine gives only %s", tally.Per, longest)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 const (
@@ -21,6 +22,10 @@ const (
 type campers struct {
 	trials []*engine.Trial
 	target Target
+	// able is parallel to trials, and is true of those who may be posted.
+	able []bool
+	// acts is true of rules under which even the unhurt may lose by a night.
+	acts bool
 	// sentries counts those who can stand a watch.
 	sentries int
 	// hardest is the member who last ruled a night out, and so is tried first.
@@ -34,23 +39,31 @@ type rota struct {
 	cost    cost
 }
 
-func newCampers(state *engine.State, target Target) (*campers, error) {
-	c := &campers{target: target}
+func newCampers(state *engine.State, target Target, spare []engine.ID) (*campers, error) {
+	c := &campers{target: target, acts: slices.ContainsFunc(state.Book.Pools, func(p *rules.Pool) bool { return state.Book.Takes(p.ID) && !p.Open })}
 	for _, member := range state.Party() {
 		trial, err := state.Trial(member.ID, Seed)
 		if err != nil {
 			return nil, err
 		}
-		if c.trials = append(c.trials, trial); member.State == engine.OK {
+		able := canWatch(state.Book, member, spare)
+		if c.trials, c.able = append(c.trials, trial), append(c.able, able); able {
 			c.sentries = min(c.sentries+1, limits.Watches)
 		}
 	}
 	return c, nil
 }
 
+func canWatch(book *rules.Book, c *engine.Character, spare []engine.ID) bool {
+	return c.State == engine.OK && !slices.Contains(spare, c.ID) && !slices.ContainsFunc(c.Having(engine.Marked), func(mark engine.Condition) bool {
+		written := book.Condition(mark.Name)
+		return written != nil && written.OffWatch
+	})
+}
+
 // untroubled reports whether a member's night can make no difference.
-func untroubled(c *engine.Character) bool {
-	return c.Bleeding == 0 && len(c.Boosts) == 0 && !slices.ContainsFunc(c.Pools, func(p engine.Pool) bool { return p.Taken() > 0 })
+func (c *campers) untroubled(who *engine.Character) bool {
+	return !c.acts && len(who.Conditions) == 0 && !slices.ContainsFunc(who.Pools, func(p engine.Pool) bool { return p.Taken() > 0 })
 }
 
 // spend is what a night costs one member who stands one of its watches, or none.
@@ -58,32 +71,29 @@ func (c *campers) spend(member int, watches []engine.Watch, turn int) (cost, err
 	trial := c.trials[member]
 	var spent cost
 	switch who := trial.Character(); {
-	case turn != noWatch && who.State != engine.OK:
+	case turn != noWatch && !c.able[member]:
 		return cost{unwatched: 1}, nil
-	case untroubled(who):
+	case c.untroubled(who):
 		return cost{}, nil
 	}
 	trial = trial.Fork()
 	who := trial.Character()
-	// Sleep is the same through one long watch as through several.
-	var parts [3]engine.Watch
-	parts[1].Sentries = []engine.ID{who.ID}
-	for i, watch := range watches {
-		parts[1+min(max(i-turn, -1), 1)].Length += watch.Length
-	}
-	for i, part := range parts {
-		if part.Length == 0 {
-			continue
+	watches = slices.Clone(watches)
+	for i := range watches {
+		if watches[i].Sentries = nil; i == turn {
+			watches[i].Sentries = []engine.ID{who.ID}
 		}
+	}
+	night := engine.Schedule{Parts: engine.NightOf(who.ID, watches), Began: trial.Clock().Elapsed}
+	for _, part := range night.Parts {
 		var watchful func() bool
-		trial.Do(part.ActivityOf(who.ID))
-		if i == 1 {
+		if part.Activity == rules.Watch {
 			watchful = func() bool { return who.State == engine.OK }
 		}
 		if watchful != nil && !watchful() {
 			return cost{unwatched: 1}, nil
 		}
-		if err := trial.Pass(part.Length, watchful); err != nil {
+		if err := trial.Live(night, part.Length, watchful); err != nil {
 			return cost{}, err
 		}
 		if watchful != nil && !watchful() {
@@ -135,7 +145,7 @@ func (c *campers) shared(ctx context.Context, length gametime.Duration, count in
 			return nil, err
 		}
 		found.cost = found.cost.plus(asleep)
-		hopeful := asleep.suffices()
+		promising := asleep.suffices()
 		for turn := range watches {
 			spent, err := c.spend(member, watches, turn)
 			if ctx.Err() != nil {
@@ -144,9 +154,9 @@ func (c *campers) shared(ctx context.Context, length gametime.Duration, count in
 				return nil, err
 			}
 			spent[shuffled] = int64((member - turn) * (member - turn))
-			extra[turn][member], hopeful = spent.minus(asleep), hopeful || spent.suffices()
+			extra[turn][member], promising = spent.minus(asleep), promising || spent.suffices()
 		}
-		if mustSuffice && !hopeful {
+		if mustSuffice && !promising {
 			c.hardest = member
 			return nil, nil
 		}

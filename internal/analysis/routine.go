@@ -1,9 +1,11 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
@@ -18,21 +20,32 @@ type Routine []Stretch
 type Stretch struct {
 	Activity rules.Activity
 	Length   gametime.Duration
+	// Nights, on a routine's only stretch, puts them into a day or more, as passing that time would. Its Activity may then be "".
+	Nights bool
 }
 
 func Only(activity rules.Activity) Routine { return Routine{{Activity: activity}} }
 
-var ownActivities = []string{string(rules.Sleep), string(rules.Meditate), string(rules.Rest), string(rules.Active), "travel"}
+// WithNights is a routine as one command would play it. One of several parts has none put in.
+func (r Routine) WithNights() Routine {
+	switch len(r) {
+	case 0:
+		return Routine{{Nights: true}}
+	case 1:
+		return Routine{{Activity: r[0].Activity, Nights: true}}
+	}
+	return r
+}
 
 // ParseRoutine reads "sleep 8h, active 16h", or one activity alone.
-func ParseRoutine(text string, round gametime.Duration) (Routine, error) {
+func ParseRoutine(text string, book *rules.Book) (Routine, error) {
 	var parts [][]string
 	for _, word := range strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(strings.ToLower(text))) {
-		switch {
-		case slices.Contains(ownActivities, word):
-			parts = append(parts, []string{word})
+		switch activity, err := book.ActivityCalled(word); {
+		case err == nil:
+			parts = append(parts, []string{string(activity)})
 		case len(parts) == 0:
-			return nil, refusal.Unknown("activity", word, ownActivities)
+			return nil, err
 		default:
 			parts[len(parts)-1] = append(parts[len(parts)-1], word)
 		}
@@ -42,10 +55,10 @@ func ParseRoutine(text string, round gametime.Duration) (Routine, error) {
 	}
 	var routine Routine
 	for _, part := range parts {
-		stretch := Stretch{Activity: rules.Activity(strings.Replace(part[0], "travel", string(rules.Active), 1))}
+		stretch := Stretch{Activity: rules.Activity(part[0])}
 		if len(part) > 1 {
 			var err error
-			if stretch.Length, err = gametime.Parse(strings.Join(part[1:], " "), round); err != nil {
+			if stretch.Length, err = gametime.Parse(strings.Join(part[1:], " "), book.RoundLength); err != nil {
 				return nil, err
 			}
 		}
@@ -62,10 +75,10 @@ func ParseRoutine(text string, round gametime.Duration) (Routine, error) {
 
 // String follows "time to full": "asleep", or "on sleep 8h, active 16h".
 func (r Routine) String() string {
-	switch len(r) {
-	case 0:
+	switch {
+	case len(r) == 0 || r[0].Activity == "":
 		return "as now"
-	case 1:
+	case len(r) == 1:
 		return r[0].Activity.Doing()
 	}
 	parts := make([]string, len(r))
@@ -75,24 +88,17 @@ func (r Routine) String() string {
 	return "on " + strings.Join(parts, ", ")
 }
 
-func (r Routine) cycle() (length gametime.Duration) {
-	for _, stretch := range r {
-		length += stretch.Length
-	}
-	return length
-}
-
-// longestIn is the longest unbroken time that the routine spends in some activities.
-func (r Routine) longestIn(activities []rules.Activity) gametime.Duration {
+// longestIn is the longest unbroken time that a schedule spends in some activities.
+func longestIn(schedule engine.Schedule, activities []rules.Activity) gametime.Duration {
 	var longest, run gametime.Duration
 	// Twice round, for a run that spans the routine's end.
-	for _, stretch := range slices.Concat(r, r) {
+	for _, stretch := range slices.Concat(schedule.Parts, schedule.Parts) {
 		if run += stretch.Length; !slices.Contains(activities, stretch.Activity) {
 			run = 0
 		}
 		longest = max(longest, run)
 	}
-	if longest == 2*r.cycle() {
+	if longest == 2*schedule.Cycle() {
 		return gametime.Longest
 	}
 	return longest
@@ -101,41 +107,51 @@ func (r Routine) longestIn(activities []rules.Activity) gametime.Duration {
 // life is a trial that follows a routine.
 type life struct {
 	*engine.Trial
-	routine Routine
-	began   gametime.Duration
-	// next is the stretch that starts at change.
-	next   int
-	change gametime.Duration
+	routine  Routine
+	schedule engine.Schedule
+	began    gametime.Duration
 }
 
-func newLife(trial *engine.Trial, routine Routine) *life {
-	l := &life{Trial: trial, routine: routine, began: trial.Clock().Elapsed}
-	if len(routine) == 1 {
-		trial.Do(routine[0].Activity)
+// newLife starts now. With nights it lays them out, if the routine has any.
+func newLife(state *engine.State, id engine.ID, seed dice.Seed, routine Routine, nights bool) (*life, error) {
+	trial, err := state.Trial(id, seed)
+	if err != nil {
+		return nil, err
 	}
-	return l
+	l := &life{Trial: trial, routine: routine, began: state.Clock.Elapsed}
+	if nights {
+		l.schedule = routine.days(state, id)
+	}
+	switch {
+	case len(routine) > 1:
+		for _, stretch := range routine {
+			l.schedule.Parts = append(l.schedule.Parts, engine.Part{Activity: stretch.Activity, Length: stretch.Length})
+		}
+		l.schedule.Began = state.Clock.Elapsed
+	case len(routine) == 1 && routine[0].Activity != "":
+		trial.Intend(routine[0].Activity)
+	}
+	return l, nil
+}
+
+// days is empty for a routine that gives a character no nights.
+func (r Routine) days(state *engine.State, id engine.ID) engine.Schedule {
+	if len(r) != 1 || !r[0].Nights {
+		return engine.Schedule{}
+	}
+	var watches []engine.Watch
+	c := state.Character(id)
+	if night := engine.NightLength(state.Book); night > 0 && !c.Monster && !c.Away {
+		watches, _ = state.StandingWatches(night, func(sentry *engine.Character) bool {
+			return r[0].Activity != "" || len(state.Days(sentry.ID, sentry.Own(), nil).Parts) > 0
+		})
+	}
+	return state.Days(id, cmp.Or(r[0].Activity, c.Own()), watches)
 }
 
 func (l *life) age() gametime.Duration { return l.Clock().Elapsed - l.began }
 
-// liveTo is Trial.Pass, up to an age.
+// liveTo is Trial.Live, up to an age.
 func (l *life) liveTo(age gametime.Duration, watch func() bool) error {
-	if len(l.routine) < 2 {
-		return l.Pass(age-l.age(), watch)
-	}
-	for going := true; going && l.age() < age; {
-		if l.age() == l.change {
-			stretch := l.routine[l.next]
-			l.Do(stretch.Activity)
-			l.next, l.change = (l.next+1)%len(l.routine), l.change+stretch.Length
-		}
-		err := l.Pass(min(l.change, age)-l.age(), func() bool {
-			going = watch()
-			return going
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return l.Live(l.schedule, age-l.age(), watch)
 }

@@ -32,7 +32,7 @@ func try(state *engine.State, text string) (*engine.State, error) {
 	if err != nil {
 		return state, err
 	}
-	action, err := line.Action(state, files.Upload{}.FindRules)
+	action, err := line.Action(state, command.Outside{Rules: files.Upload{}.FindRules})
 	if err != nil {
 		return state, err
 	}

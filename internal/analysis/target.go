@@ -79,7 +79,7 @@ func ParseTarget(text string, state *engine.State) (Target, error) {
 	if len(words) == 0 {
 		return nil, refusal.New(refusal.Invalid, `the target is empty: write it like "Aria pp=20"`)
 	}
-	cast := command.NewCast(state.Party())
+	cast := command.NewCast(state.Present())
 	var target Target
 	for len(words) > 0 {
 		var names, settings []string

@@ -41,6 +41,7 @@ func Create(ctx context.Context, path string, line command.Line, source files.So
 	}
 	outcome := engine.Outcome{From: state.Clock, To: state.Clock, Changes: []engine.Change{}}
 	outcome.Notes = []string{fmt.Sprintf("A new campaign under %s begins on %s.", playedAs(state.Book), state.Clock)}
+	outcome.Notes = append(outcome.Notes, state.Book.Cautions()...)
 	// The log is shown and shared; the seed is a secret.
 	first := newRecord(line.Without("seed"), nil, outcome)
 	c := &Campaign{}
@@ -94,6 +95,15 @@ func (c *Campaign) State(ctx context.Context) (state *engine.State, err error) {
 	err = c.Read(ctx, func(r *Reading) error {
 		state = r.State
 		return nil
+	})
+	return state, err
+}
+
+// StateWithBestiary is State, for the few that need it.
+func (c *Campaign) StateWithBestiary(ctx context.Context) (state *engine.State, err error) {
+	err = c.Read(ctx, func(r *Reading) error {
+		state = r.State
+		return r.LoadBestiary()
 	})
 	return state, err
 }

@@ -2,12 +2,15 @@ package campaign
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/store"
 )
@@ -17,10 +20,22 @@ const (
 	clockPart       = "clock"
 	rulesPart       = "rules"
 	rosterPart      = "roster"
-	nightPart       = "night"
 	fightPart       = "fight"
 	characterPrefix = "character/"
+	// bestiaryPart is large, and is read only for the commands that need it.
+	bestiaryPart = "bestiary"
 )
+
+// plainParts are stored as the state holds them, and left out while they are empty.
+var plainParts = []struct {
+	name  string
+	field func(*engine.State) any
+}{
+	{"night", func(s *engine.State) any { return &s.Night }},
+	{"rota", func(s *engine.State) any { return &s.Rota }},
+	{"remedies", func(s *engine.State) any { return &s.Remedies }},
+	{"calendar", func(s *engine.State) any { return &s.Calendar }},
+}
 
 type storedRules struct {
 	Files   rules.Text      `json:"files"`
@@ -45,27 +60,57 @@ type codec struct {
 	book     *rules.Book
 }
 
-var errMalformed = errors.New("malformed part")
+var (
+	errMalformed = errors.New("malformed part")
+	errNewer     = refusal.New(refusal.Storage, "this campaign holds something that only a newer Recoup knows: install one")
+)
+
+// unpack refuses a field that it does not know, which the next write would drop.
+func unpack(data json.RawMessage, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	switch err := decoder.Decode(into); {
+	case err == nil:
+		return nil
+	case json.Unmarshal(data, into) == nil:
+		return errNewer
+	}
+	return errMalformed
+}
 
 func (c *codec) decode(parts store.Parts) (*engine.State, error) {
 	state := &engine.State{}
 	var roster storedRoster
-	err := errors.Join(
-		json.Unmarshal(parts[clockPart], &state.Clock), json.Unmarshal(parts[rosterPart], &roster),
-		json.Unmarshal(parts[nightPart], &state.Night), json.Unmarshal(parts[fightPart], &state.Fight),
-		c.compile(parts[rulesPart]),
-	)
+	var fight *storedFight
+	err := cmp.Or(unpack(parts[clockPart], &state.Clock), unpack(parts[rosterPart], &roster), c.compile(parts[rulesPart]))
+	known := []string{clockPart, rosterPart, rulesPart, fightPart, bestiaryPart}
+	optional := func(name string, into any) {
+		if known = append(known, name); parts[name] != nil {
+			err = cmp.Or(err, unpack(parts[name], into))
+		}
+	}
+	optional(fightPart, &fight)
+	optional(bestiaryPart, &state.Bestiary)
+	for _, part := range plainParts {
+		optional(part.name, part.field(state))
+	}
+	for name := range parts {
+		if !strings.HasPrefix(name, characterPrefix) && !slices.Contains(known, name) {
+			err = cmp.Or(err, errNewer)
+		}
+	}
 	if err != nil {
-		return nil, errMalformed
+		return nil, err
 	}
 	state.Book, state.Retired = c.book, roster.Retired
 	for _, id := range roster.Order {
-		character := &engine.Character{}
-		if err := json.Unmarshal(parts[characterPrefix+string(id)], character); err != nil {
-			return nil, errMalformed
+		stored := &storedCharacter{}
+		if err := unpack(parts[characterPrefix+string(id)], stored); err != nil {
+			return nil, err
 		}
-		state.Characters = append(state.Characters, character)
+		state.Characters = append(state.Characters, stored.present(state))
 	}
+	state.Fight = fight.present(state)
 	return state, nil
 }
 
@@ -74,14 +119,16 @@ func (c *codec) compile(data json.RawMessage) error {
 		return nil
 	}
 	var stored storedRules
-	if err := json.Unmarshal(data, &stored); err != nil {
+	if err := unpack(data, &stored); err != nil {
 		return err
 	}
 	book, err := stored.Files.Open(stored.Options)
-	if err == nil {
-		c.compiled, c.book = data, book
+	if err != nil {
+		// They were sound when they were stored, and no check ever grows stricter.
+		return refusal.New(refusal.Storage, "this campaign's rules need a newer Recoup: install one (%v)", err)
 	}
-	return err
+	c.compiled, c.book = data, book
+	return nil
 }
 
 // patchBetween lists the parts that differ between two states, of which parts is the first as stored.
@@ -90,14 +137,21 @@ func patchBetween(parts store.Parts, before, after *engine.State) ([]edit, error
 	var err error
 	put := func(name string, value any) {
 		data, failed := json.Marshal(value)
-		fresh[name], err = data, errors.Join(err, failed)
+		if fresh[name], err = data, errors.Join(err, failed); string(data) == "null" {
+			fresh[name] = nil
+		}
 	}
 	put(clockPart, after.Clock)
 	put(rosterPart, storedRoster{engine.IDs(after.Characters), after.Retired})
-	put(nightPart, after.Night)
 	put(fightPart, after.Fight)
+	for _, part := range plainParts {
+		put(part.name, part.field(after))
+	}
 	if after.Book != before.Book {
 		put(rulesPart, storedRules{after.Book.Text, after.Book.Settings})
+	}
+	if after.Bestiary != before.Bestiary {
+		put(bestiaryPart, after.Bestiary)
 	}
 	earlier, later := before.ByID(), after.ByID()
 	for _, character := range before.Characters {

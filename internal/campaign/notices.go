@@ -62,15 +62,17 @@ func newerVersion(book *rules.Book, file int, newest string) Notice {
 // Notices gives those that the GM has not had yet.
 func (c *Campaign) Notices(ctx context.Context) (notices []Notice, err error) {
 	var book *rules.Book
+	var older bool
 	err = c.store.View(ctx, func(tx *store.Tx) error {
 		data, err := tx.Part(rulesPart)
 		if err == nil {
 			err = c.codec.compile(data)
 		}
-		book = c.codec.book
+		book, older = c.codec.book, tx.Older()
 		return err
 	})
-	if err != nil {
+	// Giving a notice is a write, and reading alone must leave an older file as it is.
+	if err != nil || older {
 		return nil, err
 	}
 	// The disk is read between transactions, so that a slow one holds up no writer.

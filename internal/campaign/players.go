@@ -7,10 +7,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/view"
 )
-
-// PlayerVerbs are the changes that a player may make, to their own character.
-var PlayerVerbs = []string{"damage", "spend", "heal", "sleep", "meditate", "rest", "active", "wake"}
 
 // admit gives the asking player's character, or nil for the GM. It looks at the
 // verb before any argument, so that a refusal can give nothing away.
@@ -19,7 +17,7 @@ func admit(state *engine.State, request Request) (*engine.Character, error) {
 		return nil, nil
 	}
 	player, err := PlayerOf(state, request.Player)
-	if err == nil && !slices.Contains(PlayerVerbs, request.Line.Verb.Name) {
+	if err == nil && !request.Line.Verb.Players {
 		err = OnlyGM(request.Line.Verb.Name)
 	}
 	return player, err
@@ -41,7 +39,7 @@ func OnlyGM(what string) error {
 func playerAction(state *engine.State, line command.Line, player *engine.Character) (engine.Action, error) {
 	known := state.Only(state.Party()...)
 	notYours := refusal.New(refusal.Forbidden, "you can act only for %s: write %s %s", player.Name, line.Verb.Name, phrase.Typed(player.Name))
-	action, err := line.Action(known, nil)
+	action, err := line.Action(known, command.Outside{})
 	if err != nil && refusal.From(err).Code == refusal.NotFound {
 		return nil, notYours
 	} else if err != nil {
@@ -58,6 +56,14 @@ func playerAction(state *engine.State, line command.Line, player *engine.Charact
 		who = action.Who
 	case engine.SetActivity:
 		who = action.Who
+	case engine.Initiative:
+		who, err = action.Who, mayRoll(state, action, player)
+	case engine.Use:
+		who, err = action.Who, mayUse(known, action)
+	case engine.Critical:
+		return nil, OnlyGM("a critical")
+	case engine.Leave:
+		return nil, OnlyGM("initiative none")
 	default:
 		return nil, refusal.New(refusal.Forbidden, "only the GM moves the clock: leave the duration out")
 	}
@@ -65,4 +71,23 @@ func playerAction(state *engine.State, line command.Line, player *engine.Charact
 		return nil, notYours
 	}
 	return action, err
+}
+
+// mayRoll lets a player enter a roll where one is wanted, and never start a fight or change a roll that is in.
+// It goes by what the players can see, so that it tells of no hidden fight.
+func mayRoll(state *engine.State, roll engine.Initiative, player *engine.Character) error {
+	if !view.OwesRoll(state, player.ID) {
+		return refusal.New(refusal.Forbidden, "no roll is wanted from %s just now: ask the GM", player.Name)
+	}
+	if roll.Amount != nil && state.Book.Initiative != nil {
+		return refusal.New(refusal.Forbidden, "give the dice as they fell, with --rolled, and your bonus is added for you")
+	}
+	return nil
+}
+
+func mayUse(known *engine.State, use engine.Use) error {
+	if action := known.Book.ActionCalled(use.Name); known.Remedy(use.Name) == nil && action != nil && !action.Players {
+		return OnlyGM(action.Label)
+	}
+	return nil
 }

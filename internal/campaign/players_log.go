@@ -5,15 +5,28 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/store"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
-// rulesMention files the entries that change the rules, as an id files those about a character.
+// rulesMention files the entries that every player reads, as an id files those about a character.
 const rulesMention = "rules"
 
-func (r record) changesRules() bool { return r.Verb == "adopt" || r.Verb == "option" }
+func (r record) line() command.Line {
+	verb, err := command.Lookup(r.Verb)
+	if err != nil {
+		verb = &command.Verb{Name: r.Verb}
+	}
+	return command.Line{Verb: verb, Args: r.Args, Flags: r.Flags}
+}
+
+// isNews reports whether every player is told its notes.
+func (r record) isNews() bool {
+	line := r.line()
+	return line.Verb.Kind == command.Adopts || line.Verb.Kind == command.Opens || (line.Verb.Kind == command.Notes && !line.Has("secret"))
+}
 
 // recentRecords keeps records decoded, by their text: every phone's log is read again at every change.
 type recentRecords struct {
@@ -41,7 +54,7 @@ func (r *recentRecords) decode(text json.RawMessage) (record, error) {
 // told visits the entries filed under a mention, newest first, as a player may read them. It is
 // the story as it stands: what was undone is left out, and so is the undo, which names it.
 func (r *Reading) told(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
-	return r.tx.Entries(mention, func(row store.Entry) (bool, error) {
+	return r.rows(mention, func(row store.Entry) (bool, error) {
 		if row.Undone || row.Target != 0 {
 			return true, nil
 		}
@@ -50,10 +63,10 @@ func (r *Reading) told(mention string, you engine.ID, visit func(number int64, e
 			return false, err
 		}
 		entry := played.entry(row).ForPlayer(you, played.Player == you)
-		if played.changesRules() {
-			entry.Notes = played.Outcome.Notes
+		if played.isNews() {
+			entry.Notes, entry.Kind = played.Outcome.Notes, played.line().Verb.Kind
 		}
-		return visit(row.Number, entry), nil
+		return visit(row.Number, entry) && !entry.Adds(you), nil
 	})
 }
 
@@ -62,7 +75,7 @@ func (r *Reading) PlayerEntries(you engine.ID, visit func(view.Entry) bool) erro
 	return r.told(string(you), you, func(_ int64, entry view.Entry) bool { return visit(entry) })
 }
 
-// PlayerLog is Log for a character's own player, with every change of the rules.
+// PlayerLog is Log for a character's own player, with every change of the rules and every note that is no secret.
 func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 	type filed struct {
 		number int64
@@ -93,8 +106,10 @@ func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 // RulesNews gives the latest change of the rules as a player reads it, or nil.
 func (r *Reading) RulesNews(you engine.ID) (news *view.Entry, err error) {
 	err = r.told(rulesMention, you, func(_ int64, entry view.Entry) bool {
-		news = &entry
-		return false
+		if entry.Kind == command.Adopts {
+			news = &entry
+		}
+		return news == nil
 	})
 	return news, err
 }

@@ -17,40 +17,91 @@ type Reading struct {
 	head   store.Head
 	parts  store.Parts
 	recent *recentRecords
+	// rows visits the log's rows that are filed under a mention, newest first.
+	rows func(mention string, visit func(store.Entry) (bool, error)) error
 }
 
 func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
 	return c.store.View(ctx, c.reading(read))
 }
 
+// ReadLog is Read for a long walk through the log, which it fetches a little at a time so that nobody waits behind it.
+// Only the State and the log may be read.
+func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error {
+	long := &Reading{recent: &recentRecords{}}
+	if err := c.Read(ctx, func(r *Reading) error {
+		long.State, long.head = r.State, r.head
+		return nil
+	}); err != nil {
+		return err
+	}
+	long.rows = func(mention string, visit func(store.Entry) (bool, error)) error {
+		const atOnce = 100
+		for below := long.head.Last + 1; ; {
+			var rows []store.Entry
+			if err := c.store.View(ctx, func(tx *store.Tx) error {
+				return tx.Entries(mention, below, func(row store.Entry) (bool, error) {
+					rows = append(rows, row)
+					return len(rows) < atOnce, nil
+				})
+			}); err != nil || len(rows) == 0 {
+				return err
+			}
+			for _, row := range rows {
+				if more, err := visit(row); err != nil || !more {
+					return err
+				}
+			}
+			below = rows[len(rows)-1].Number
+		}
+	}
+	return c.explain(read(long))
+}
+
+func (c *Campaign) explain(err error) error {
+	if errors.Is(err, errMalformed) {
+		return c.store.Damaged()
+	}
+	return err
+}
+
+// LoadBestiary puts it into the State.
+func (r *Reading) LoadBestiary() (err error) {
+	if r.parts[bestiaryPart], err = r.tx.Part(bestiaryPart); err != nil || r.parts[bestiaryPart] == nil {
+		return err
+	}
+	return unpack(r.parts[bestiaryPart], &r.State.Bestiary)
+}
+
 func (c *Campaign) reading(work func(*Reading) error) func(*store.Tx) error {
 	return func(tx *store.Tx) (err error) {
 		r := &Reading{tx: tx, recent: &c.recent}
+		r.rows = func(mention string, visit func(store.Entry) (bool, error)) error {
+			return tx.Entries(mention, r.head.Last+1, visit)
+		}
 		if r.head, err = tx.Head(); err != nil {
 			return err
 		}
-		if r.parts, err = tx.Parts(); err != nil {
+		if r.parts, err = tx.Parts(bestiaryPart); err != nil {
 			return err
 		}
 		if r.State, err = c.codec.decode(r.parts); err == nil {
 			err = work(r)
 		}
-		if errors.Is(err, errMalformed) {
-			return c.store.Damaged()
-		}
-		return err
+		return c.explain(err)
 	}
 }
 
 // Entries visits the log from the newest entry back, until visit gives false.
-// An id that is not "" narrows it to that character's changes.
+// An id that is not "" narrows it to that character's changes, since it joined: an earlier namesake may have had the same id.
 func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
-	return r.tx.Entries(string(id), func(row store.Entry) (bool, error) {
+	return r.rows(string(id), func(row store.Entry) (bool, error) {
 		entry, err := readEntry(row)
-		if id != "" {
-			entry = entry.About(id)
+		if id == "" || err != nil {
+			return err == nil && visit(entry), err
 		}
-		return err == nil && visit(entry), err
+		entry = entry.About(id)
+		return visit(entry) && !entry.Adds(id), nil
 	})
 }
 

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -22,6 +23,9 @@ type record struct {
 	By      string         `json:"by,omitempty"`
 	Given   time.Time      `json:"given"`
 	Outcome engine.Outcome `json:"outcome"`
+	// Upload is the digest of the file that came with the request, and Date the calendar's after it. Either may be "".
+	Upload string `json:"upload,omitempty"`
+	Date   string `json:"date,omitempty"`
 }
 
 func newRecord(line command.Line, player *engine.Character, outcome engine.Outcome) record {
@@ -36,10 +40,13 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 }
 
 func (r record) entry(row store.Entry) view.Entry {
+	line, clock := r.line(), view.ClockOf(r.Outcome.To)
+	clock.Date = r.Date
 	return view.Entry{
+		Says: line.Sentence(), Kind: line.Verb.Kind, Secret: line.Has("secret"),
 		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
-		Clock: view.ClockOf(r.Outcome.To), Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
-		Changes: r.Outcome.Changes, Notes: r.Outcome.Notes,
+		Clock: clock, Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
+		Changes: view.ChangesOf(r.Outcome.Changes), Notes: r.Outcome.Notes,
 	}
 }
 
@@ -53,6 +60,10 @@ func readEntry(row store.Entry) (view.Entry, error) {
 
 // write stores a patch and its entry. row gives the entry's place in the undo and redo stacks.
 func write(tx *store.Tx, r record, patch []edit, row store.Entry, key string) (view.Entry, error) {
+	backup, err := tx.Upgrade()
+	if err != nil {
+		return view.Entry{}, err
+	}
 	for _, edit := range patch {
 		if err := tx.Put(edit.Part, edit.After); err != nil {
 			return view.Entry{}, err
@@ -62,7 +73,7 @@ func write(tx *store.Tx, r record, patch []edit, row store.Entry, key string) (v
 	for i, change := range r.Outcome.Changes {
 		mentions[i] = string(change.ID)
 	}
-	if r.changesRules() {
+	if r.isNews() {
 		mentions = append(mentions, rulesMention)
 	}
 	edits, err := json.Marshal(patch)
@@ -73,5 +84,9 @@ func write(tx *store.Tx, r record, patch []edit, row store.Entry, key string) (v
 		return view.Entry{}, err
 	}
 	row.Number, err = tx.Append(row, edits, key, mentions)
-	return r.entry(row), err
+	entry := r.entry(row)
+	if backup != "" {
+		entry.Notes = append(slices.Clone(entry.Notes), "This campaign is now in a newer format. It was first copied, as it was, to "+backup+".")
+	}
+	return entry, err
 }

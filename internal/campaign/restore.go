@@ -43,6 +43,7 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 	outcome := engine.Difference(r.State, after, word)
 	outcome.Notes = []string{told + " " + naming(target) + "."}
 	played := newRecord(request.Line.Without("entry"), nil, outcome)
+	played.Date = after.DateOf(after.Clock.Day())
 	if request.Line.DryRun() {
 		return played.preview(target.Number), nil
 	}

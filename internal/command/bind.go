@@ -15,18 +15,25 @@ import (
 // binder reads a line's words, keeping the first fault so that each verb's row stays short.
 type binder struct {
 	Line
-	state  *engine.State
-	cast   Cast
-	finder rules.Finder
-	err    error
+	state *engine.State
+	cast  Cast
+	Outside
+	err error
 }
 
 // IsAction reports whether Action can be called.
 func (l Line) IsAction() bool { return l.Verb.build != nil }
 
+// Outside is what a line may reach besides the campaign. Either part may be nil.
+type Outside struct {
+	Rules rules.Finder
+	// Sheets reads the spreadsheet that an import line names.
+	Sheets func(*engine.State, Line) (engine.Action, error)
+}
+
 // Action gives what the line means in a state. Names resolve among that state's characters.
-func (l Line) Action(state *engine.State, finder rules.Finder) (engine.Action, error) {
-	b := &binder{Line: l, state: state, cast: NewCast(state.Characters), finder: finder}
+func (l Line) Action(state *engine.State, outside Outside) (engine.Action, error) {
+	b := &binder{Line: l, state: state, cast: NewCast(state.Characters), Outside: outside}
 	action := l.Verb.build(b)
 	if b.err != nil {
 		return nil, b.err
@@ -57,7 +64,7 @@ func (b *binder) whoOf(words []string) []engine.ID {
 // whoOrParty takes no names to mean the whole party, which may be empty.
 func (b *binder) whoOrParty(words []string) []engine.ID {
 	if len(words) == 0 {
-		return engine.IDs(b.state.Party())
+		return engine.IDs(b.state.Present())
 	}
 	return b.whoOf(words)
 }
@@ -112,6 +119,24 @@ func (b *binder) whole(what, text string, least, most int64) int64 {
 // penalty forgives a minus sign, since a penalty can only mean one thing.
 func (b *binder) penalty(text string, least int64) int64 {
 	return b.whole("a penalty", strings.TrimPrefix(exact.Minus.Replace(text), "-"), least, limits.Amount)
+}
+
+// rolled reads the dice as they fell at the table, if the line gives them.
+func (b *binder) rolled() *int64 {
+	if text, given := b.Flag(rolledFlag.Name); given {
+		return new(b.whole("--rolled", text, 1, limits.Amount))
+	}
+	return nil
+}
+
+// word gives the argument at i in lower case, or "".
+func (b *binder) word(i int) string { return wordAt(b.Args, i) }
+
+func wordAt(args []string, i int) string {
+	if i >= len(args) {
+		return ""
+	}
+	return strings.ToLower(args[i])
 }
 
 func (b *binder) settings(words []string) []rules.Setting {

@@ -47,9 +47,10 @@ func Complete(state *engine.State, before []string, partial string) Completion {
 
 func starting(words []string, prefix, partial string) []string {
 	var found []string
+	seen, start := map[string]bool{}, engine.Fold(partial)
 	for _, word := range words {
-		if word = prefix + word; strings.HasPrefix(engine.Fold(word), engine.Fold(partial)) && !slices.Contains(found, word) {
-			found = append(found, word)
+		if word = prefix + word; strings.HasPrefix(engine.Fold(word), start) && !seen[word] {
+			found, seen[word] = append(found, word), true
 		}
 	}
 	return found
@@ -88,13 +89,33 @@ func (v *Verb) candidates(slot Slot, state *engine.State) []string {
 	book := state.Book
 	switch slot {
 	case SlotWho:
-		return append(engine.Names(state.Characters), engine.PartyWord)
+		return append(engine.Names(state.Characters), groupWords(state.Characters)...)
 	case SlotPool:
 		return rules.IDs(book.Pools)
 	case SlotKind:
 		return state.Kinds()
 	case SlotCondition:
-		return rules.IDs(book.Conditions)
+		var words []string
+		for _, condition := range book.Conditions {
+			if !condition.Quiet {
+				words = append(words, condition.ID)
+			}
+		}
+		return append(words, heldBy(state.Characters, engine.Marked)...)
+	case SlotUsable:
+		return state.Usables()
+	case SlotRemedy:
+		return state.Usables()[:len(state.Remedies)]
+	case SlotActivity:
+		return rules.IDs(book.Pursuits)
+	case SlotFoe, SlotEncounter:
+		return bestiaryWords(state, slot)
+	case SlotBoost:
+		return heldBy(state.Characters, engine.Boosted)
+	case SlotWound:
+		return heldBy(state.Characters, engine.Bleeding)
+	case SlotAilment:
+		return append([]string{string(engine.Stunned)}, heldBy(state.Characters, engine.Injured, engine.Maimed, engine.Mending)...)
 	case SlotStat:
 		var words []string
 		for _, pool := range book.Pools {
@@ -111,7 +132,7 @@ func (v *Verb) candidates(slot Slot, state *engine.State) []string {
 		}
 		return words
 	}
-	return heldBy(state.Characters, slot)
+	return nil
 }
 
 func assignments(field rules.Field) []string {
@@ -129,25 +150,25 @@ func assignments(field rules.Field) []string {
 	return words
 }
 
-func heldBy(characters []*engine.Character, slot Slot) []string {
-	var boosts []string
-	ailments := []string{string(engine.FromStun)}
+func heldBy(characters []*engine.Character, sorts ...engine.Sort) (names []string) {
 	for _, c := range characters {
-		for _, boost := range c.Boosts {
-			boosts = append(boosts, boost.Name)
-		}
-		for _, injury := range c.Injuries {
-			ailments = append(ailments, injury.Name)
-		}
-		for _, limb := range c.Limbs {
-			ailments = append(ailments, limb.Name)
+		for _, held := range c.Conditions {
+			if slices.Contains(sorts, held.Sort) && held.Name != "" {
+				names = append(names, held.Name)
+			}
 		}
 	}
-	switch slot {
-	case SlotBoost:
-		return boosts
-	case SlotAilment:
-		return ailments
+	return names
+}
+
+func bestiaryWords(state *engine.State, slot Slot) (words []string) {
+	if slot == SlotEncounter {
+		for _, encounter := range state.Bestiary.Kept().Encounters {
+			words = append(words, encounter.Name)
+		}
 	}
-	return nil
+	for _, foe := range Foes(state) {
+		words = append(words, foe.Name)
+	}
+	return words
 }

@@ -84,6 +84,9 @@ func (l *Line) takeFlag(words []string) (rest []string, err error) {
 		taken := 1
 		if flag.Slot == SlotDuration {
 			taken = max(durationWords(rest), 1)
+			if len(rest) > 1 && inTurns.MatchString(rest[0]+" "+rest[1]) {
+				taken = 2
+			}
 		}
 		value, rest = strings.Join(rest[:taken], " "), rest[taken:]
 	}
@@ -115,6 +118,14 @@ func (l Line) Flag(name string) (string, bool) {
 func (l Line) Has(name string) bool {
 	_, given := l.Flag(name)
 	return given
+}
+
+// Changes reports whether the line would change the campaign.
+func (l Line) Changes() bool { return l.Verb.Changes && (l.Verb.lists == nil || !l.Verb.lists(l.Args)) }
+
+// Writes reports whether the line could change anything in the campaign's file.
+func (l Line) Writes() bool {
+	return (l.Changes() && !l.DryRun()) || l.Has("save") || (l.Verb.Kind == Grants && !l.Has("list"))
 }
 
 func (l Line) DryRun() bool { return l.Has(dryRunFlag.Name) }

@@ -26,9 +26,37 @@ type Verb struct {
 	Flags       []Flag
 	// Changes marks a verb that changes the campaign, and so takes --dry-run.
 	Changes bool
+	Kind    Kind
+	// Players lets a player use it, for their own character.
+	Players bool
+	// Bestiary marks a verb that reads the bestiary.
+	Bestiary bool
+	// Says is the log's sentence for a line: $1 and $2 stand for its words, and $2+ for those from the second on.
+	Says string
+	// lists reports whether a line of a verb that Changes only reads.
+	lists func(args []string) bool
 	// build is nil for a verb that is not an engine action.
 	build func(*binder) engine.Action
 }
+
+// Kind is for the verbs that are more than an action or a question.
+type Kind int
+
+const (
+	Ordinary Kind = iota
+	Starts
+	Undoes
+	Redoes
+	// Adopts changes the rules, of which every player is told.
+	Adopts
+	// Notes is a line in the log, and Opens the start of an evening's play.
+	Notes
+	Opens
+	// Grants makes or ends links, which are outside the log.
+	Grants
+	// Ponders may work for long, and so waits its turn on a server.
+	Ponders
+)
 
 const Unbounded = -1
 
@@ -54,6 +82,12 @@ const (
 	SlotCondition
 	SlotBoost
 	SlotAilment
+	SlotWound
+	SlotUsable
+	SlotRemedy
+	SlotActivity
+	SlotFoe
+	SlotEncounter
 	SlotRuleset
 	SlotFile
 	// SlotWord is one of the words that the verb's Args spell in lower case.
@@ -69,8 +103,12 @@ type Group struct {
 var Groups = []Group{
 	{"Campaign and characters", rosterVerbs},
 	{"Harm and healing", harmVerbs},
+	{"Conditions", markVerbs},
 	{"Time", timeVerbs},
 	{"Fights", fightVerbs},
+	{"Foes", foeVerbs},
+	{"Herbs, spells and actions", remedyVerbs},
+	{"The story", storyVerbs},
 	{"History", historyVerbs},
 	{"Questions", questionVerbs},
 	{"Rules", ruleVerbs},

@@ -1,14 +1,35 @@
 package command
 
+import (
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
 var fileVerbs = []*Verb{
 	{
 		Name: "import", Args: "FILE", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotFile},
+		Says: "Import from $1", Bestiary: true,
 		Summary: "Add characters from a spreadsheet", Example: "import party.csv",
 		Details: "FILE is CSV or .xlsx, with a row for each character under headings such as Name, Max Hits and Level. " +
 			"Columns that are not used are listed. If any cell is bad, nobody is added.",
 		Flags: []Flag{
 			{Name: "sheet", Value: "NAME", Summary: "the sheet of an .xlsx file (the first with characters if left out)"},
 			{Name: "encoding", Value: "NAME", Summary: "for a CSV file that is not UTF-8, such as windows-1252"},
+			{Name: "monster", Summary: "add them as monsters"},
+			{Name: "bestiary", Summary: "keep them in the bestiary; every row that can be read is taken, and the others are listed"},
+			{Name: "update", Summary: "change those who are here already; they keep their wounds unless the file gives them"},
+		},
+		build: func(b *binder) engine.Action {
+			if b.Has("bestiary") && (b.Has("monster") || b.Has("update")) {
+				b.fail(b.Verb.Misused("--bestiary goes alone"))
+			}
+			if b.Sheets == nil {
+				b.fail(refusal.New(refusal.Forbidden, "files cannot be imported from here: use the terminal"))
+				return nil
+			}
+			action, err := b.Sheets(b.state, b.Line)
+			b.fail(err)
+			return action
 		},
 	},
 	{

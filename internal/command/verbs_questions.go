@@ -4,16 +4,25 @@ var routineFlag = Flag{Name: "routine", Value: "ROUTINE", Summary: `activities t
 
 var questionVerbs = []*Verb{
 	{
-		Name: "forecast", Args: "[WHO...]", Most: Unbounded, Slots: []Slot{SlotWho}, Flags: []Flag{routineFlag},
+		Name: "forecast", Args: "[WHO...]", Most: Unbounded, Slots: []Slot{SlotWho},
+		Flags: []Flag{
+			routineFlag,
+			{Name: "nights", Summary: "put nights into waits of a day or more, as wait and rest do"},
+			{Name: "journey", Summary: "also give each wait on the road, with the standing rota"},
+		},
+		Players: true, Kind: Ponders,
 		Summary: "Say when pools will be full and penalties lift", Example: `forecast Aria --routine "sleep 8h, active 16h"`,
 		Details: "With no names it is the whole party. Each wait is given as they are now, resting and asleep, with no break. " +
 			"Never comes with its reason, and dice in the rules give a median and a range.",
 	},
 	{
 		Name: "plan",
+		Kind: Ponders,
 		Flags: []Flag{
 			{Name: "target", Value: "TARGET", Summary: `what to reach instead of full, such as "Aria pp=20, party hits=75%"`},
 			{Name: "within", Value: "DURATION", Slot: SlotDuration, Summary: "the night's length: find the rota that recovers most in it"},
+			{Name: "spare", Value: "WHO", Slot: SlotWho, Summary: "those who are to stand no watch"},
+			{Name: "save", Summary: "keep the watches as the standing rota"},
 			anywayFlag,
 		},
 		Summary: "Find the shortest night, and its watches, that restores the party", Example: `plan --target "Aria pp=20"`,
@@ -22,6 +31,7 @@ var questionVerbs = []*Verb{
 	},
 	{
 		Name: "compare", Args: "RULESET [OPTION=VALUE...]... [FILE.scenario]", Most: Unbounded, Slots: []Slot{SlotRuleset},
+		Kind: Ponders,
 		Flags: []Flag{
 			{Name: "scenario", Value: "FILE", Slot: SlotFile, Summary: "play this file under each ruleset, in place of the party"},
 			{Name: "sweep", Value: "NAME=A..B", Summary: "in place of the party, one drained character for each value"},
@@ -36,7 +46,8 @@ var questionVerbs = []*Verb{
 			"--routine says otherwise. What a ruleset cannot play is reported. A scenario or a sweep needs no campaign.",
 	},
 	{
-		Name: "odds", Args: "WHO DICE...", Least: 2, Most: Unbounded, Slots: whoThenText,
+		Name: "odds", Args: "WHO [DICE...]", Least: 1, Most: Unbounded, Slots: whoThenText,
+		Kind: Ponders,
 		Flags: []Flag{
 			{Name: "rounds", Value: "N", Summary: "how long the fight lasts; 100 if not given"},
 			{Name: "kind", Value: "K", Slot: SlotKind, Summary: "the kind of damage"},
@@ -44,6 +55,6 @@ var questionVerbs = []*Verb{
 		},
 		Summary: "Give the exact chance of dropping in each round of a fight", Example: "odds Troll 3d6 --rounds 20 --sweep defense=0..10",
 		Details: "Each round WHO takes one attack for each DICE, and then the round ends. Defence, regeneration, bleeding and " +
-			"weakness dice count; natural recovery and the ending of boosts do not.",
+			"weakness dice count; natural recovery and the ending of boosts do not. With no dice, for one who is dying, it is the exact chance of death.",
 	},
 }

@@ -7,7 +7,7 @@ import (
 
 var ruleVerbs = []*Verb{
 	{
-		Name: "rules", Args: "[show|log|diff|new|check] [RULESET [OPTION=VALUE...]]...", Most: Unbounded, Slots: []Slot{SlotWord, SlotRuleset},
+		Name: "rules", Kind: Ponders, Players: true, Args: "[show|log|diff|new|check] [RULESET [OPTION=VALUE...]]...", Most: Unbounded, Slots: []Slot{SlotWord, SlotRuleset},
 		Flags: []Flag{
 			{Name: "markdown", Summary: "with show, write Markdown"},
 			{Name: "topic", Value: "TOPIC", Summary: "with log, only the decisions on this topic"},
@@ -21,7 +21,8 @@ var ruleVerbs = []*Verb{
 			"`rules new FILE` starts a house-rule file, and `rules check FILE` lists every problem in one.",
 	},
 	{
-		Name: "option", Args: "OPTION=VALUE...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotOption},
+		Name: "option", Kind: Adopts, Says: "The table changes $1+",
+		Args: "OPTION=VALUE...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotOption},
 		Summary: "Change an option from now on", Example: "option power_level=heroic",
 		build: func(b *binder) engine.Action {
 			book, err := b.state.Book.With(b.settings(b.Args))
@@ -30,19 +31,18 @@ var ruleVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "adopt", Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
+		Name: "adopt", Kind: Adopts, Says: "The table takes up $1",
+		Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
 		Summary: "Play by other rules from now on", Example: "adopt rmu@core",
 		Details: "The past stays as played. Options of the same name keep their values. Refused if a character would lack a stat or lose a pool. " +
 			"RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to try one on top of the present rules. " +
 			"It lists what changes, so --dry-run is a preview.",
 		build: func(b *binder) engine.Action {
-			book, err := OpenRules(b.Args[0], b.settings(b.Args[1:]), b.state.Book, b.finder)
+			book, err := OpenRules(b.Args[0], b.settings(b.Args[1:]), b.state.Book, b.Rules)
 			b.fail(err)
 			return engine.Adopt{Book: book}
 		},
 	},
-	markVerb("mark", "Give a condition that the ruleset declares", true),
-	markVerb("unmark", "Take a condition away", false),
 }
 
 // OpenRules finds rules as a campaign would adopt them. ours is nil outside one.
@@ -55,7 +55,7 @@ func OpenRules(name string, settings []rules.Setting, ours *rules.Book, finder r
 	case name == "":
 		book = ours
 	case wanted.Name == "":
-		book, err = ours.Text.At(wanted).Take(nil)
+		book, err = ours.Text.At(wanted).OpenStrictly(nil)
 	default:
 		book, err = rules.Load(name, nil, finder)
 	}
@@ -63,12 +63,4 @@ func OpenRules(name string, settings []rules.Setting, ours *rules.Book, finder r
 		return nil, err
 	}
 	return book.Inherit(ours, settings)
-}
-
-func markVerb(name, summary string, marked bool) *Verb {
-	return &Verb{
-		Name: name, Args: "WHO CONDITION", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotCondition},
-		Summary: summary, Example: name + " party inn",
-		build: func(b *binder) engine.Action { return engine.Mark{Who: b.who(), Condition: b.Args[1], Marked: marked} },
-	}
 }

@@ -11,7 +11,7 @@ var tableVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "invite", Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
+		Name: "invite", Kind: Grants, Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
 		Summary: "Make a link for a character's player, or for a GM", Example: "invite Aria",
 		Details: "A link is shown once, and works until it is revoked. Its token also opens the API.",
 		Flags: []Flag{
@@ -20,7 +20,7 @@ var tableVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "revoke", Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
+		Name: "revoke", Kind: Grants, Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
 		Summary: "Stop links from working, at once", Example: "revoke Aria",
 		Details: "It ends all of that character's links. A token in place of WHO ends that one link. Undo does not bring a link back.",
 		Flags: []Flag{

@@ -10,9 +10,9 @@ import (
 var (
 	untilFlag  = Flag{Name: "until", Value: "HH:MM", Summary: "a time of day, in place of the duration"}
 	anywayFlag = Flag{Name: "anyway", Summary: "go ahead though a party member is bleeding or dying"}
-	ambushFlag = Flag{Name: "ambush", Value: "DURATION", Slot: SlotDuration, Summary: "stop the night that far in, and wake the party"}
+	ambushFlag = Flag{Name: "ambush", Value: "DURATION", Slot: SlotDuration, Summary: "stop that far in, and wake the party"}
 	keepFlag   = Flag{Name: "keep", Summary: "let the others go on with what they are doing, even if its time is up"}
-	passFlags  = []Flag{untilFlag, {Name: "no-sleep", Summary: "put no nights into a day or more"}, keepFlag, anywayFlag}
+	passFlags  = []Flag{untilFlag, {Name: "no-sleep", Summary: "put no nights into a day or more"}, keepFlag, ambushFlag, anywayFlag}
 )
 
 var timeVerbs = []*Verb{
@@ -21,40 +21,69 @@ var timeVerbs = []*Verb{
 	activityVerb(rules.Rest, "Rest, awake", "rest --until 14:00"),
 	activityVerb(rules.Active, "Be up and about", "travel 3 days", "travel"),
 	{
+		Name: "activity", Args: "NAME [WHO...] [DURATION]", Least: 1, Most: Unbounded, Changes: true, Players: true, Says: "Time at $1",
+		Slots: []Slot{SlotActivity, SlotWho}, Flags: passFlags,
+		Summary: "Take up an activity that the ruleset declares", Example: "activity watch Brann 2h",
+		Details: "It works as rest does. Every ruleset has watch, which counts as resting.",
+		build: func(b *binder) engine.Action {
+			activity, err := b.state.Book.ActivityCalled(b.Args[0])
+			b.fail(err)
+			b.Args = b.Args[1:]
+			return b.takeUp(activity)
+		},
+	},
+	{
 		Name: "wake", Args: "[WHO...]", Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Says: "Up and about", Players: true,
 		Summary: "Become active, with no time passing", Example: "wake Aria",
 		build: func(b *binder) engine.Action { return b.setActivity(b.Args, rules.Active) },
 	},
 	{
 		Name: "wait", Args: "DURATION", Most: Unbounded, Changes: true, Slots: []Slot{SlotDuration}, Flags: passFlags,
+		Says:    "Time passes",
 		Summary: "Move the clock, giving nobody an activity", Example: "wait 90m",
 		build: func(b *binder) engine.Action { return b.pass(b.Args) },
 	},
 	{
-		Name: "round", Args: "[N]", Most: 1, Changes: true, Slots: []Slot{SlotText},
+		Name: "round", Args: "[N]", Flags: []Flag{keepFlag}, Most: 1, Changes: true, Slots: []Slot{SlotText},
+		Says:    "Rounds pass",
 		Summary: "Move the clock by one round, or by N", Example: "round 3",
 		build: func(b *binder) engine.Action {
 			if len(b.Args) == 0 {
-				return engine.Rounds{Count: 1}
+				return engine.Rounds{Count: 1, Keep: b.Has("keep")}
 			}
-			return engine.Rounds{Count: b.whole("the rounds", b.Args[0], 1, limits.Amount)}
+			return engine.Rounds{Count: b.whole("the rounds", b.Args[0], 1, limits.Amount), Keep: b.Has("keep")}
 		},
 	},
 	{
 		Name: "camp", Args: "DURATION", Most: Unbounded, Changes: true, Slots: []Slot{SlotDuration},
+		Says: "A night in camp",
 		Flags: []Flag{
 			{Name: "watch", Value: "A,B+C,D:3h", Slot: SlotWho, Summary: "the watches, in order; + shares one, and those with no length split the time left"},
 			ambushFlag, untilFlag, anywayFlag,
 		},
 		Summary: "Play a night, with watches", Example: "camp 10h --watch Brann:2h,Aria",
-		Details: "Whoever is on watch rests, the rest of the party sleeps, and at the end the party wakes.",
+		Details: "Whoever is on watch rests, the rest of the party sleeps, and at the end the party wakes. With no --watch, the standing rota is kept.",
 		build: func(b *binder) engine.Action {
-			return engine.Camp{Length: b.time(b.Args), Watches: b.watches(), Ambush: b.ambush(), Anyway: b.Has("anyway")}
+			return engine.Camp{Length: b.time(b.Args), Watches: b.watchFlag(), Ambush: b.ambush(), Anyway: b.Has("anyway")}
+		},
+	},
+	{
+		Name: "rota", Says: "The standing watch: $1", Args: "WATCHES|none", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho},
+		Summary: "Set the standing watch", Example: "rota Brann,Aria+Cael",
+		Details: "It is written as for camp --watch, and kept on each night that travel, active, rest or wait puts in, and by a camp " +
+			"that names none. Sentries who are down or away are passed over.",
+		build: func(b *binder) engine.Action {
+			if b.word(0) == rules.None && b.cast.named(b.Args[0]) == nil {
+				return engine.SetRota{}
+			}
+			return engine.SetRota{Watches: b.watches(b.Args[0])}
 		},
 	},
 	{
 		Name: "resume", Changes: true, Flags: []Flag{ambushFlag, anywayFlag},
-		Summary: "Play what an ambush left of the night", Example: "resume",
+		Says:    "On from the ambush",
+		Summary: "Play what an ambush left of a night or a journey", Example: "resume",
 		Details: "Refused after a new camp, or once more time has passed than the night had left.",
 		build:   func(b *binder) engine.Action { return engine.Resume{Ambush: b.ambush(), Anyway: b.Has("anyway")} },
 	},
@@ -63,20 +92,22 @@ var timeVerbs = []*Verb{
 func activityVerb(activity rules.Activity, summary, example string, aliases ...string) *Verb {
 	return &Verb{
 		Name: string(activity), Aliases: aliases, Args: "[WHO...] [DURATION]", Most: Unbounded, Changes: true,
-		Slots: []Slot{SlotWho}, Flags: passFlags, Summary: summary, Example: example,
+		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: "Time " + activity.Doing(), Summary: summary, Example: example,
 		Details: "With no names it is the whole party. With a duration the clock moves once, for everybody, and the activity " +
 			"lapses afterwards; without one it lasts until it is changed.",
-		build: func(b *binder) engine.Action {
-			who, duration := b.cutDuration()
-			if len(duration) == 0 && !b.Has("until") {
-				return b.setActivity(who, activity)
-			}
-			ids := b.whoOrParty(who)
-			pass := b.pass(duration)
-			pass.Who, pass.Activity = ids, activity
-			return pass
-		},
+		build: func(b *binder) engine.Action { return b.takeUp(activity) },
 	}
+}
+
+func (b *binder) takeUp(activity rules.Activity) engine.Action {
+	who, duration := b.cutDuration()
+	if len(duration) == 0 && !b.Has("until") && !b.Has("ambush") {
+		return b.setActivity(who, activity)
+	}
+	ids := b.whoOrParty(who)
+	pass := b.pass(duration)
+	pass.Who, pass.Activity = ids, activity
+	return pass
 }
 
 func (b *binder) setActivity(words []string, activity rules.Activity) engine.Action {
@@ -88,5 +119,5 @@ func (b *binder) setActivity(words []string, activity rules.Activity) engine.Act
 }
 
 func (b *binder) pass(duration []string) engine.Pass {
-	return engine.Pass{Time: b.time(duration), NoSleep: b.Has("no-sleep"), Keep: b.Has("keep"), Anyway: b.Has("anyway")}
+	return engine.Pass{Time: b.time(duration), NoSleep: b.Has("no-sleep"), Keep: b.Has("keep"), Anyway: b.Has("anyway"), Ambush: b.ambush()}
 }

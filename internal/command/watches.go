@@ -8,12 +8,15 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-// watches reads A,B+C,D:3h.
-func (b *binder) watches() []engine.Watch {
-	text, given := b.Flag("watch")
-	if !given {
-		return nil
+func (b *binder) watchFlag() []engine.Watch {
+	if text, given := b.Flag("watch"); given {
+		return b.watches(text)
 	}
+	return nil
+}
+
+// watches reads A,B+C,D:3h.
+func (b *binder) watches(text string) []engine.Watch {
 	var watches []engine.Watch
 	var watch engine.Watch
 	parts := b.cast.split(text, func(text string) *engine.Character {
@@ -39,7 +42,7 @@ func (b *binder) watches() []engine.Watch {
 		}
 	}
 	if len(watches) == 0 {
-		b.fail(b.Verb.Misused("--watch names nobody"))
+		b.fail(b.Verb.Misused("the watches name nobody"))
 	}
 	return watches
 }

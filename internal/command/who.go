@@ -1,7 +1,10 @@
 package command
 
 import (
+	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
@@ -55,7 +58,7 @@ func (c Cast) One(word string) (*engine.Character, error) {
 	return nil, refusal.Unknown("character", word, engine.Names(c.characters))
 }
 
-// Who resolves words that are each a name, a list such as A,B,C, or "party".
+// Who resolves words that are each a name, a list such as A,B,C, or a group.
 func (c Cast) Who(words ...string) ([]*engine.Character, error) {
 	var who []*engine.Character
 	for _, word := range words {
@@ -88,15 +91,69 @@ func appendNew(who, more []*engine.Character) []*engine.Character {
 }
 
 func (c Cast) resolve(word string) ([]*engine.Character, error) {
-	if engine.Fold(word) != engine.PartyWord {
+	folded := engine.Fold(word)
+	belongs, missing := group(folded)
+	if belongs == nil || c.named(word) != nil {
 		one, err := c.One(word)
 		return []*engine.Character{one}, err
 	}
-	party := slices.DeleteFunc(slices.Clone(c.characters), func(c *engine.Character) bool { return c.Monster })
-	if len(party) == 0 {
-		return nil, refusal.New(refusal.NotFound, "the party is empty: add someone first")
+	members := slices.DeleteFunc(slices.Clone(c.characters), func(c *engine.Character) bool { return !belongs(c) })
+	if len(members) > 0 {
+		return members, nil
 	}
-	return party, nil
+	if one, err := c.One(word); err == nil && folded != engine.PartyWord {
+		return []*engine.Character{one}, nil
+	}
+	return nil, refusal.New(refusal.NotFound, "%s", missing)
+}
+
+// The words for groups, besides engine.PartyWord. A character's whole name wins over these.
+const (
+	monstersWord = "monsters"
+	everyoneWord = "everyone"
+	allEnding    = "-all"
+)
+
+var numberRange = regexp.MustCompile(`^(.*?[^ -])[ -]+(\d{1,9})(?:\.\.|…)(\d{1,9})$`)
+
+// group gives nil for a word that names none. missing is what to say if it is empty.
+func group(word string) (belongs func(*engine.Character) bool, missing string) {
+	between := func(stem string, least, most int) func(*engine.Character) bool {
+		return func(c *engine.Character) bool {
+			own, _, number := engine.Numbered(c.Name)
+			return engine.Fold(own) == stem && number >= least && number <= most
+		}
+	}
+	switch parts := numberRange.FindStringSubmatch(word); {
+	case word == engine.PartyWord:
+		return func(c *engine.Character) bool { return !c.Monster && !c.Away }, "the party is empty: add someone first"
+	case word == monstersWord:
+		return func(c *engine.Character) bool { return c.Monster }, "there are no monsters: add some first"
+	case word == everyoneWord:
+		return func(*engine.Character) bool { return true }, "nobody is here yet: add someone first"
+	case strings.HasSuffix(word, allEnding):
+		stem := strings.TrimSuffix(word, allEnding)
+		return between(stem, 0, math.MaxInt), "nobody is called " + refusal.Quote(stem) + ", with or without a number: see status"
+	case parts != nil:
+		first, _ := strconv.Atoi(parts[2])
+		last, _ := strconv.Atoi(parts[3])
+		return between(parts[1], max(min(first, last), 1), max(first, last)), "nobody is among " + refusal.Quote(word) + ": see status"
+	}
+	return nil, ""
+}
+
+// groupWords lists those that name someone.
+func groupWords(characters []*engine.Character) []string {
+	words := []string{engine.PartyWord}
+	for _, c := range characters {
+		if c.Monster && !slices.Contains(words, monstersWord) {
+			words = append(words, monstersWord, everyoneWord)
+		}
+		if stem, _, number := engine.Numbered(c.Name); number > 1 && !slices.Contains(words, stem+allEnding) {
+			words = append(words, stem+allEnding)
+		}
+	}
+	return words
 }
 
 // part is a piece of a list, and the separator that ended it.

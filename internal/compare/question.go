@@ -144,7 +144,7 @@ func (q *question) sides(earlier *rules.Book) ([]*Side, error) {
 		}
 		side := &Side{Rules: book.ID, Options: book.Settings, Pools: []*Course{}, Problems: []Problem{}, book: book, routine: analysis.Only(rules.Sleep)}
 		if text, given := q.Line.Flag("routine"); given {
-			if side.routine, err = analysis.ParseRoutine(text, book.RoundLength); err != nil {
+			if side.routine, err = analysis.ParseRoutine(text, book); err != nil {
 				return nil, err
 			}
 		}

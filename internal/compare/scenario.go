@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
-	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/roster"
 )
 
 func (q *question) compareScenario(ctx context.Context, c *Comparison) error {
@@ -57,7 +57,7 @@ func (q *question) compareScenario(ctx context.Context, c *Comparison) error {
 
 // start reads a part's clock, seed and own rules, which are nil if it has no new line.
 func (s script) start(first step) (*engine.State, dice.Seed, error) {
-	if first.Verb.Name != "new" {
+	if first.Verb.Kind != command.Starts {
 		return &engine.State{Clock: gametime.Clock{Start: command.DefaultStart}}, analysis.Seed, nil
 	}
 	state, seed, err := first.Start(s.files.FindRules)
@@ -116,15 +116,13 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 
 func (r *replay) play(line command.Line) (err error) {
 	played := move{before: r.state}
-	switch line.Verb.Name {
-	case "new":
+	switch line.Verb.Kind {
+	case command.Starts:
 		return nil
-	case "undo":
+	case command.Undoes:
 		return r.shift(&r.done, &r.undone, func(m move) *engine.State { return m.before })
-	case "redo":
+	case command.Redoes:
 		return r.shift(&r.undone, &r.done, func(m move) *engine.State { return m.after })
-	case "import":
-		played.after, played.outcome, err = campaign.ImportRoster(r.state, campaign.Request{Line: line, Files: r.files})
 	default:
 		played.after, played.outcome, err = r.act(line)
 	}
@@ -139,7 +137,7 @@ func (r *replay) act(line command.Line) (*engine.State, engine.Outcome, error) {
 	if !line.IsAction() {
 		return nil, engine.Outcome{}, refusal.New(refusal.Refused, "%s cannot be compared: take it out", line.Verb.Name)
 	}
-	action, err := line.Action(r.state, r.files.FindRules)
+	action, err := line.Action(r.state, command.Outside{Rules: r.files.FindRules, Sheets: roster.Reader(r.files)})
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}
@@ -170,7 +168,7 @@ func (r *replay) recovered() map[analysis.PoolOf]int64 {
 		for _, change := range played.outcome.Changes {
 			for _, pool := range change.Pools {
 				for _, cause := range pool.Causes {
-					if cause.Rule != "" {
+					if cause.Rule != "" && cause.Amount > 0 {
 						points[analysis.PoolOf{Who: change.ID, Pool: pool.Pool}] += cause.Amount
 					}
 				}

@@ -59,10 +59,10 @@ func (s *script) add(each scenario.Step) error {
 		return err
 	}
 	line, err := command.ParseWords(words)
-	if err != nil || !line.Verb.Changes || line.DryRun() {
+	if err != nil || !line.Changes() || line.DryRun() {
 		return err
 	}
-	if line.Verb.Name == "new" || len(s.parts) == 0 {
+	if line.Verb.Kind == command.Starts || len(s.parts) == 0 {
 		s.parts = append(s.parts, nil)
 	}
 	last := len(s.parts) - 1

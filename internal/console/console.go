@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/roster"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -36,53 +37,25 @@ func Given(c *campaign.Campaign) func() (*campaign.Campaign, error) {
 	return func() (*campaign.Campaign, error) { return c, nil }
 }
 
-// reader answers a verb that does not change the game.
-type reader struct {
-	answer func(context.Context, Request) (Reply, error)
-	// forPlayers marks one that cuts its answer to what a player may see.
-	forPlayers bool
-}
-
-// readerOf gives the zero reader for a verb that only the terminal can answer.
-func readerOf(verb string) reader {
-	switch verb {
-	case "status":
-		return reader{answer: status, forPlayers: true}
-	case "log":
-		return reader{answer: log, forPlayers: true}
-	case "why":
-		return reader{answer: why, forPlayers: true}
-	case "invite":
-		return reader{answer: invite}
-	case "revoke":
-		return reader{answer: revoke}
-	case "forecast":
-		return reader{answer: forecast, forPlayers: true}
-	case "plan":
-		return reader{answer: plan}
-	case "odds":
-		return reader{answer: odds}
-	case "compare":
-		return reader{answer: compareRules}
-
-	case "rules":
-		return reader{answer: answerRules, forPlayers: true}
-	}
-	return reader{}
+// readers answer the verbs that do not change the game. One that is not here works only in the terminal.
+var readers = map[string]func(context.Context, Request) (Reply, error){
+	"status": status, "log": log, "why": why, "invite": invite, "revoke": revoke,
+	"forecast": forecast, "plan": plan, "odds": odds, "compare": compareRules, "rules": answerRules,
 }
 
 func Run(ctx context.Context, request Request) (Reply, error) {
 	verb := request.Line.Verb
-	if verb.Changes {
+	switch answer := readers[verb.Name]; {
+	case request.Line.Changes():
 		return change(ctx, request)
-	}
-	switch reader := readerOf(verb.Name); {
-	case request.Player != "" && !reader.forPlayers:
+	case request.Player != "" && !verb.Players:
 		return nil, campaign.OnlyGM(verb.Name)
-	case reader.answer == nil:
+	case verb.Changes:
+		return list(ctx, request)
+	case answer == nil:
 		return nil, refusal.New(refusal.Forbidden, "%s works only in the terminal: run recoup %s there", verb.Name, verb.Name)
 	default:
-		return reader.answer(ctx, request)
+		return answer(ctx, request)
 	}
 }
 
@@ -96,7 +69,10 @@ func change(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	entry, err := c.Do(ctx, campaign.Request{Line: request.Line, Files: request.Files, Player: request.Player, Key: request.Key})
+	entry, err := c.Do(ctx, campaign.Request{
+		Line: request.Line, Files: request.Files, Player: request.Player, Key: request.Key,
+		Sheets: roster.Reader(request.Files), Progress: request.Progress,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -107,12 +83,23 @@ func change(ctx context.Context, request Request) (Reply, error) {
 }
 
 // read answers from the campaign as it stands at one moment.
-func (r Request) read(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (reply Reply, err error) {
+func (r Request) read(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (Reply, error) {
+	return r.readBy(ctx, (*campaign.Campaign).Read, answer)
+}
+
+// readLog is read for an answer that may walk far through the log.
+func (r Request) readLog(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (Reply, error) {
+	return r.readBy(ctx, (*campaign.Campaign).ReadLog, answer)
+}
+
+type readMethod func(*campaign.Campaign, context.Context, func(*campaign.Reading) error) error
+
+func (r Request) readBy(ctx context.Context, read readMethod, answer func(*campaign.Reading) (Reply, error)) (reply Reply, err error) {
 	c, err := r.Campaign()
 	if err != nil {
 		return nil, err
 	}
-	err = c.Read(ctx, func(reading *campaign.Reading) (err error) {
+	err = read(c, ctx, func(reading *campaign.Reading) (err error) {
 		reply, err = answer(reading)
 		return err
 	})

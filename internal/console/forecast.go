@@ -2,14 +2,12 @@ package console
 
 import (
 	"context"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/chart"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
@@ -43,13 +41,13 @@ func forecast(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	var routine analysis.Routine
+	ways := analysis.Ways{Journey: request.Line.Has("journey") || len(state.Rota) > 0, Nights: request.Line.Has("nights")}
 	if text, given := request.Line.Flag("routine"); given {
-		if routine, err = analysis.ParseRoutine(text, state.Book.RoundLength); err != nil {
+		if ways.Routine, err = analysis.ParseRoutine(text, state.Book); err != nil {
 			return nil, err
 		}
 	}
-	answer, err := analysis.Foresee(ctx, state, who, routine, request.Progress)
+	answer, err := analysis.Foresee(ctx, state, who, ways, request.Progress)
 	return Forecast{answer, state}, err
 }
 
@@ -60,17 +58,18 @@ func (r Request) foreseen(state *engine.State) ([]*engine.Character, error) {
 		if len(names) == 0 && len(state.Party()) == 0 && len(state.Characters) > 0 {
 			return state.Characters, nil
 		} else if len(names) == 0 {
+			if party := state.Party(); len(party) > 0 {
+				return party, nil
+			}
 			names = []string{engine.PartyWord}
 		}
 		return command.NewCast(state.Characters).Who(names...)
 	}
 	player, err := campaign.PlayerOf(state, r.Player)
-	own := []*engine.Character{player}
-	if err != nil || len(names) == 0 {
-		return own, err
+	for _, name := range names {
+		if err == nil {
+			_, err = r.subject(state, name)
+		}
 	}
-	if who, err := command.NewCast(state.Party()).Who(names...); err != nil || !slices.Equal(who, own) {
-		return nil, refusal.New(refusal.Forbidden, "you can forecast only %s: write forecast alone", player.Name)
-	}
-	return own, nil
+	return []*engine.Character{player}, err
 }

@@ -33,7 +33,7 @@ func log(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
 		if request.Player != "" {
 			return playerLog(r, request, last)
 		}
@@ -67,7 +67,7 @@ type Why struct{ view.Why }
 func (w Why) Text() string { return report.Why(w.Why) }
 
 func why(ctx context.Context, request Request) (Reply, error) {
-	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
 		c, err := request.subject(r.State, request.Line.Args[0])
 		if err != nil {
 			return nil, err

@@ -16,6 +16,10 @@ type Odds struct{ analysis.Odds }
 
 func (o Odds) Text() string { return report.Odds(o.Odds) }
 
+type Fate struct{ analysis.Fate }
+
+func (f Fate) Text() string { return report.Lines(report.Fate(f.Fate)) }
+
 const usualRounds = 100
 
 func odds(ctx context.Context, request Request) (Reply, error) {
@@ -42,6 +46,13 @@ func odds(ctx context.Context, request Request) (Reply, error) {
 		if onslaught.Rounds, err = exact.ParseWhole("--rounds", text, 1, limits.OddsRounds); err != nil {
 			return nil, err
 		}
+	}
+	if len(onslaught.Attacks) == 0 {
+		if line.Has("sweep") || line.Has("kind") {
+			return nil, line.Verb.Misused("the attacks' dice are missing")
+		}
+		fate, err := analysis.WeighFate(ctx, state, onslaught.Who, onslaught.Rounds)
+		return Fate{fate}, err
 	}
 	if text, given := line.Flag("sweep"); given {
 		sweep, err := analysis.ParseSweep(text)

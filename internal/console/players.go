@@ -12,11 +12,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
-// ForPlayers reports whether a player may use a verb at all.
-func ForPlayers(verb *command.Verb) bool {
-	return slices.Contains(campaign.PlayerVerbs, verb.Name) || readerOf(verb.Name).forPlayers
-}
-
 type PlayerStatus struct {
 	view.PlayerStatus
 	inDetail bool
@@ -58,7 +53,7 @@ func (r Request) subject(state *engine.State, name string) (*engine.Character, e
 	if err != nil {
 		return nil, err
 	}
-	if named, _ := command.NewCast(state.Party()).One(name); named != you {
+	if named, _ := command.NewCast(state.Party()).Who(name); len(named) != 1 || named[0] != you {
 		return nil, refusal.New(refusal.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name, phrase.Typed(you.Name))
 	}
 	return you, nil

@@ -99,14 +99,14 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 	}
 	switch RulesWord(line) {
 	case "show":
-		return request.shelf(ctx).reference(named, line)
+		return request.library(ctx).reference(named, line)
 	case "log":
-		return request.shelf(ctx).tracker(named, line)
+		return request.library(ctx).tracker(named, line)
 	case "diff":
-		return request.shelf(ctx).diff(named)
+		return request.library(ctx).diff(named)
 	case "check":
-		problems, err := rules.Check(named[0].Name, request.shelf(ctx).finder)
-		return Checked{named[0].Name, append([]rules.Problem{}, problems...)}, err
+		problems, err := rules.Check(named[0].Name, request.library(ctx).finder)
+		return Checked{named[0].Name, append([]rules.Problem{}, problems...), rules.Warnings(named[0].Name, request.library(ctx).finder)}, err
 	case "new":
 		return nil, refusal.New(refusal.Forbidden, "rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
 	}
@@ -133,8 +133,8 @@ func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
 	return Reference{describe.NewReference(state.Book, describe.Players), line.Has("markdown")}, nil
 }
 
-// shelf is where a line's rulesets are found, inside a campaign or outside one.
-type shelf struct {
+// library is where a line's rulesets are found, inside a campaign or outside one.
+type library struct {
 	finder rules.Finder
 	// state and ours are nil if there is no campaign, and absent says why.
 	state  *engine.State
@@ -142,12 +142,12 @@ type shelf struct {
 	absent error
 }
 
-func (r Request) shelf(ctx context.Context) shelf {
+func (r Request) library(ctx context.Context) library {
 	state, err := r.state(ctx)
 	if err != nil {
-		return shelf{finder: r.Files.FindRules, absent: err}
+		return library{finder: r.Files.FindRules, absent: err}
 	}
-	return shelf{files.Ours(r.Files, state.Book.Text), state, state.Book, nil}
+	return library{files.Ours(r.Files, state.Book.Text), state, state.Book, nil}
 }
 
 // isOurs reports whether a name has a meaning only in a campaign.
@@ -157,7 +157,7 @@ func isOurs(name string) bool {
 }
 
 // open gives a ruleset the campaign's options, as adopt would.
-func (s shelf) open(named NamedRules) (*rules.Book, error) {
+func (s library) open(named NamedRules) (*rules.Book, error) {
 	if s.ours == nil && isOurs(named.Name) {
 		return nil, s.absent
 	}

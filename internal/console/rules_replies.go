@@ -22,7 +22,7 @@ func (r Reference) Text() string {
 	return report.Reference(r.Reference)
 }
 
-func (s shelf) reference(named []NamedRules, line command.Line) (Reply, error) {
+func (s library) reference(named []NamedRules, line command.Line) (Reply, error) {
 	wanted := append(named, NamedRules{})[0]
 	// Another ruleset is shown as it is published, not under this table's options.
 	if !isOurs(wanted.Name) {
@@ -39,7 +39,7 @@ type Tracker struct{ describe.Tracker }
 
 func (t Tracker) Text() string { return report.Tracker(t.Tracker) }
 
-func (s shelf) tracker(named []NamedRules, line command.Line) (Reply, error) {
+func (s library) tracker(named []NamedRules, line command.Line) (Reply, error) {
 	history := describe.History{Played: s.ours, Open: func(name string) (*rules.Book, error) { return s.open(NamedRules{Name: name}) }}
 	// What was decided since is in the latest file, not in the campaign's copy.
 	wanted := append(named, NamedRules{Name: files.Latest})[0].Name
@@ -64,7 +64,7 @@ type Diff struct{ describe.Diff }
 
 func (d Diff) Text() string { return report.Diff(d.Diff) }
 
-func (s shelf) diff(named []NamedRules) (Reply, error) {
+func (s library) diff(named []NamedRules) (Reply, error) {
 	if len(named) == 0 {
 		named = []NamedRules{{Name: files.Latest}}
 	}
@@ -88,9 +88,11 @@ func (s shelf) diff(named []NamedRules) (Reply, error) {
 type Checked struct {
 	File     string          `json:"file"`
 	Problems []rules.Problem `json:"problems"`
+	// Warnings do not keep it from being played.
+	Warnings []rules.Problem `json:"warnings,omitempty"`
 }
 
-func (c Checked) Text() string { return report.Problems(c.File, c.Problems) }
+func (c Checked) Text() string { return report.Problems(c.File, c.Problems, c.Warnings) }
 
 // Verdict is the error that follows a reply which tells of a failure, or nil.
 func Verdict(reply Reply) error {

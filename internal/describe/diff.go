@@ -62,8 +62,11 @@ type told struct{ text, meaning string }
 // ratesIn words what a pool regains in one activity. With stretches, rules also
 // differ by which changes of activity break their period.
 func (v voice) ratesIn(pool string, activity rules.Activity, stretches bool) (rates []told) {
+	if v.Pursuit(activity) == nil && !slices.Contains(rules.Activities, activity) {
+		return nil
+	}
 	for _, rule := range v.running(pool) {
-		if !slices.Contains(rule.During, activity) {
+		if !slices.Contains(rule.Runs, activity) {
 			continue
 		}
 		shared := ""
@@ -86,7 +89,17 @@ func recoveryDifferences(pool string, before, after voice) []Difference {
 func ratesDifferences(pool string, before, after voice, stretches bool) []Difference {
 	var differences []Difference
 	var activities [][]rules.Activity
-	for _, activity := range rules.Activities {
+	all := slices.Clone(rules.Activities)
+	// A declared activity is told only where it differs from the one that it counts as.
+	for _, v := range []voice{before, after} {
+		for _, pursuit := range v.Pursuits {
+			activity := rules.Activity(pursuit.ID)
+			if !slices.Contains(all, activity) && !slices.Equal(v.ratesIn(pool, activity, false), v.ratesIn(pool, pursuit.CountsAs, false)) {
+				all = append(all, activity)
+			}
+		}
+	}
+	for _, activity := range all {
 		from, to := before.ratesIn(pool, activity, stretches), after.ratesIn(pool, activity, stretches)
 		lost, gained := without(from, to), without(to, from)
 		if len(lost)+len(gained) == 0 {
@@ -135,7 +148,7 @@ func (v voice) toldFacts() (subjects []string, facts map[string]told) {
 	facts = map[string]told{}
 	strict := v.strictly().facts()
 	for i, fact := range v.facts() {
-		subjects, facts[fact.subject] = append(subjects, fact.subject), told{fact.value, strict[i].value}
+		subjects, facts[fact.subject] = append(subjects, fact.subject), told{strings.TrimPrefix(fact.value, ": "), strict[i].value}
 	}
 	return subjects, facts
 }

@@ -36,8 +36,9 @@ type ExampleRow struct {
 
 // For a pool or a stat whose file gives no example.
 const (
-	plainMaximum = 20
-	plainStat    = 4
+	plainMaximum  = 20
+	plainStat     = 4
+	mostInExample = 8
 )
 
 func newExample(book *rules.Book) *Example {
@@ -59,7 +60,7 @@ func newExample(book *rules.Book) *Example {
 	}
 	work := effortPerReply
 	for _, pool := range state.Characters[0].Pools {
-		if example.add(state, pool.Name, &work) != nil {
+		if !book.Pool(pool.Name).Open && example.add(state, pool.Name, &work) != nil {
 			return nil
 		}
 	}
@@ -68,12 +69,13 @@ func newExample(book *rules.Book) *Example {
 
 func exampleSettings(book *rules.Book) (settings []rules.Setting) {
 	for _, pool := range book.Pools {
-		if pool.Max == nil && pool.When == nil {
+		// Of many pools that only some have, those with an example stand for all.
+		if pool.Max == nil && pool.When == nil && (pool.Example > 0 || len(book.Pools) <= mostInExample) {
 			settings = append(settings, rules.Setting{Name: pool.ID, Value: strconv.FormatInt(cmp.Or(pool.Example, plainMaximum), 10)})
 		}
 	}
 	for _, stat := range book.Stats {
-		if book.Uses(stat.ID) && (stat.Example != "" || !stat.Default.Exists()) {
+		if book.Uses(stat.ID) && stat.Type != rules.TypeText && (stat.Example != "" || !stat.Default.Exists()) {
 			settings = append(settings, rules.Setting{Name: stat.ID, Value: cmp.Or(stat.Example, plainValue(stat.Field))})
 		}
 	}
@@ -88,6 +90,8 @@ func plainValue(field rules.Field) string {
 		return "on"
 	case rules.TypeDuration:
 		return aNight.Short()
+	case rules.TypeDice:
+		return "1d8"
 	case rules.TypeKinds:
 		return rules.None
 	}

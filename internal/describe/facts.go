@@ -28,7 +28,7 @@ const (
 )
 
 func (v voice) facts() []fact {
-	facts := slices.Concat(v.poolFacts(), v.stateFacts(), v.harmFacts(), v.timeFacts(), v.nameFacts())
+	facts := slices.Concat(v.poolFacts(), v.stateFacts(), v.harmFacts(), v.timeFacts(), v.nameFacts(), v.actingFacts())
 	if v.audience == GM {
 		facts = append(facts, v.monsterFacts()...)
 	}
@@ -48,11 +48,14 @@ func (v voice) poolFacts() (facts []fact) {
 		if pool.Max != nil {
 			facts = append(facts, fact{pool.ID, "maximum of " + pool.ID, "Unless the GM sets it, the maximum is ", v.formula(pool.Max), pool.Note})
 		}
+		if traits := v.poolTraits(pool); traits != "" {
+			facts = append(facts, fact{pool.ID, "limits of " + pool.ID, "This pool ", traits, pool.Note})
+		}
 		var steps []string
 		var note rules.Note
 		for _, threshold := range v.Thresholds {
 			if when, possible := v.condition(threshold.When); possible && threshold.Pool == pool.ID {
-				steps, note = append(steps, penalties(threshold)+when), threshold.Note
+				steps, note = append(steps, penalties(threshold)+scopeOf(threshold.AppliesTo)+when), threshold.Note
 			}
 		}
 		if len(steps) > 0 {
@@ -61,6 +64,26 @@ func (v voice) poolFacts() (facts []fact) {
 		}
 	}
 	return facts
+}
+
+func (v voice) poolTraits(pool *rules.Pool) string {
+	var parts []string
+	switch takesBlows := pool.ID == v.Damage.Pool; {
+	case pool.Floor != nil:
+		parts = append(parts, "stops at "+v.formula(pool.Floor))
+	case pool.Bottomless && !takesBlows:
+		parts = append(parts, "goes on below zero")
+	}
+	if pool.Open {
+		parts = append(parts, "has no maximum but what it holds")
+	}
+	if pool.Absorbs != "" {
+		parts = append(parts, "takes blows in place of "+v.pool(pool.Absorbs))
+	}
+	if pool.SpillsInto != "" {
+		parts = append(parts, "costs as many "+v.pool(pool.SpillsInto)+" for each point lost below zero")
+	}
+	return phrase.Join(parts, "and")
 }
 
 func penalties(threshold *rules.Threshold) string {
@@ -84,6 +107,9 @@ func (v voice) stateFacts() (facts []fact) {
 		end := ", until healed or the GM says that you die"
 		if m.Rounds != nil {
 			end = ", and die after " + v.formula(m.Rounds) + " rounds of it"
+		}
+		if m.KeepsTurn {
+			end = ", and still have a turn"
 		}
 		note := m.Note
 		// That part of the note goes with the fact about monsters.
@@ -130,17 +156,30 @@ func (v voice) harmFacts() []fact {
 	if v.Stun.Penalty != 0 {
 		stun.value = fmt.Sprint("a penalty of ", -v.Stun.Penalty)
 	}
-	return append(facts, stun, fact{harmSection, "injuries", "An injury's penalty fades ", "every " + v.Injuries.FadeEvery.String(), v.Injuries.Note})
+	if m := v.Initiative; m != nil {
+		facts = append(facts, fact{harmSection, "initiative", "Initiative is ", v.formula(m.Roll), m.Note})
+	}
+	fading := "every " + v.Injuries.FadeEvery.String()
+	if f := v.Injuries.TimeFactor; f != nil {
+		fading += "; its days are multiplied by " + v.formula(f)
+	}
+	if f := v.Injuries.Pace; f != nil {
+		fading += "; each such time counts for the least, during it, of " + v.formula(f)
+	}
+	return append(facts, stun, fact{harmSection, "injuries", "Once treated, an injury's penalty fades ", fading, v.Injuries.Note})
 }
 
 func (v voice) monsterFacts() (facts []fact) {
+	if m := v.Bestiary; m != nil {
+		facts = append(facts, fact{monstersSection, "bestiary", "The bestiary starts with the monsters of ", m.Name, m.Note})
+	}
 	if m := v.Dying; m != nil && m.MonstersDie {
 		facts = append(facts, fact{monstersSection, "death of dying monsters", "A monster dies ", "where a character would be dying", m.Note})
 	}
 	if m := v.Monsters; m != nil {
 		value := "where a character would fall unconscious, unless it is subdued"
 		if m.KilledBy != "" {
-			value += "; one that regenerates or has " + m.KilledBy + " dies only of a fatal kind"
+			value += "; one that regenerates or has " + m.KilledBy + " dies only of a fatal kind: one listed there or, if it regenerates, one that stops that"
 		}
 		facts = append(facts, fact{monstersSection, "death of felled monsters", "A monster dies ", value, m.Note})
 	}
@@ -153,6 +192,13 @@ func (v voice) timeFacts() []fact {
 		day.section = timeSection
 	}
 	facts := []fact{{timeSection, "round", "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
+	if m := v.Calendar; m != nil {
+		value := fmt.Sprintf("%s, of %s days", phrase.Join(m.Months, "and"), strings.Trim(fmt.Sprint(m.Days), "[]"))
+		if len(m.Weekdays) > 0 {
+			value += "; the week is " + phrase.Join(m.Weekdays, "and")
+		}
+		facts = append(facts, fact{timeSection, "calendar", "The months are ", strings.TrimSuffix(value+"; the era is "+m.Era, "; the era is "), m.Note})
+	}
 	if m := v.Night; m != nil {
 		facts = append(facts, fact{timeSection, "night", "When a day or more passes, you sleep ", "from " + timeOfDay(m.From) + " to " + timeOfDay(m.To), m.Note})
 	}

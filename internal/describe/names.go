@@ -11,9 +11,6 @@ func (v voice) nameFacts() (facts []fact) {
 	for _, stat := range v.stats() {
 		facts = append(facts, fact{subject: "stat " + stat.ID, value: v.allowed(stat)})
 	}
-	for _, condition := range v.Conditions {
-		facts = append(facts, fact{subject: "condition " + condition.ID})
-	}
 	for _, kind := range v.Kinds {
 		facts = append(facts, fact{subject: "kind of damage " + kind.ID})
 	}
@@ -59,6 +56,10 @@ func Allowed(field rules.Field) string {
 		return "a length of time"
 	case field.Type == rules.TypeKinds:
 		return "kinds of damage"
+	case field.Type == rules.TypeDice:
+		return "dice"
+	case field.Type == rules.TypeText:
+		return "any text, for the GM to read"
 	case field.Min != nil && field.Max != nil:
 		return field.Show(least) + " to " + field.Show(most)
 	case field.Min != nil:

@@ -90,6 +90,9 @@ func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rul
 	found := []measure{{subject: "state now", value: string(c.State)}, {subject: "penalty now", value: fmt.Sprint(standing.Penalty())}}
 	whole := alone(book, unhurt(c))
 	for _, pool := range c.Pools {
+		if book.Pool(pool.Name).Open {
+			continue
+		}
 		recovery, err := e.recoveryMeasures(whole, pool.Name)
 		if err != nil {
 			return nil, err
@@ -133,8 +136,10 @@ func filled(time string) string {
 
 // unhurt keeps what a character is, and the boosts that last, and drops what has happened to it.
 func unhurt(c *engine.Character) *engine.Character {
-	fresh := &engine.Character{ID: c.ID, Name: c.Name, Stats: c.Stats, Conditions: c.Conditions, Activity: rules.Active, State: engine.OK}
-	fresh.Boosts = slices.DeleteFunc(slices.Clone(c.Boosts), func(boost engine.Boost) bool { return boost.Ends != 0 })
+	fresh := &engine.Character{ID: c.ID, Name: c.Name, Stats: c.Stats, Activity: rules.Active, State: engine.OK}
+	fresh.Conditions = slices.DeleteFunc(slices.Clone(c.Conditions), func(held engine.Condition) bool {
+		return held.RunsOut() || (held.Sort != engine.Boosted && held.Sort != engine.Marked)
+	})
 	for _, pool := range c.Pools {
 		fresh.Pools = append(fresh.Pools, engine.Pool{Name: pool.Name, Given: pool.Given, Max: pool.Max})
 	}

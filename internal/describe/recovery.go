@@ -66,7 +66,7 @@ func (v voice) rate(rule *rules.Rule) string {
 }
 
 func (v voice) sentence(rule *rules.Rule) string {
-	lead, amount := "While "+doing(rule.During)+", ", v.amount(rule)
+	lead, amount := "While "+doing(rule.During)+v.exceptions(rule.During, rule.Runs)+", ", v.amount(rule)
 	if rule.Amount == nil {
 		amount = "everything"
 	}
@@ -96,6 +96,9 @@ func (v voice) provisos(rule *rules.Rule) string {
 	}
 	if when, limited := v.limit(rule); limited {
 		parts = append(parts, v.dailyLimit(rule)+when)
+		if rule.LimitWaits {
+			parts = append(parts, "with a sleeper's new day put off until waking")
+		}
 	}
 	if rule.Ceiling != nil {
 		parts = append(parts, "up to "+v.formula(rule.Ceiling)+" of max")

@@ -80,20 +80,17 @@ func NewReference(book *rules.Book, audience Audience) Reference {
 			r.add(pool.Label, append(r.recovery(v, pool), r.stating(facts, pool.ID)...))
 		}
 	}
-	for _, title := range []string{harmSection, monstersSection, timeSection} {
+	for _, title := range []string{restsSection, harmSection, actionsSection, triggersSection, monstersSection, timeSection} {
 		r.add(title, r.stating(facts, title))
 	}
-	var stats, conditions []Statement
+	var stats []Statement
 	for _, stat := range v.stats() {
 		if book.Uses(stat.ID) {
 			stats = append(stats, Statement{Text: labelled(stat.Naming) + ": " + v.allowed(stat) + ".", Remark: remarkOf(stat.Note)})
 		}
 	}
-	for _, condition := range book.Conditions {
-		conditions = append(conditions, Statement{Text: "The GM can mark you " + condition.ID + ".", Remark: remarkOf(condition.Note)})
-	}
 	r.add("Stats", stats)
-	r.add("Conditions", conditions)
+	r.add(conditionsSection, r.stating(facts, conditionsSection))
 	return r
 }
 
@@ -114,7 +111,9 @@ func (r *Reference) recovery(v voice, pool *rules.Pool) (statements []Statement)
 	for _, rule := range v.running(pool.ID) {
 		statements = append(statements, Statement{v.sentence(rule), rule.ID, remarkOf(rule.Note), r.cite(rule.Note)})
 	}
-	if len(statements) == 0 {
+	// What a rest brings is told with the rest.
+	healed := slices.ContainsFunc(v.UnaskedSteps(), func(step *rules.Step) bool { return slices.Contains(step.Pools, pool.ID) })
+	if len(statements) == 0 && !healed {
 		return []Statement{{Text: "Nothing comes back by itself."}}
 	}
 	return statements

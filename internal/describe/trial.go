@@ -93,8 +93,10 @@ func (e *effort) follow(state *engine.State, pool string, activity rules.Activit
 	switch {
 	case !wanting():
 		found.full = filling.Clock().Elapsed.String()
-	case !slices.ContainsFunc(voice{Book: state.Book}.running(pool), func(rule *rules.Rule) bool {
-		return slices.Contains(rule.During, activity) && (rule.From == "" || trial.Character().Pool(rule.From) != nil)
+	case filling.Character().Pool(pool).Taken() >= trial.Character().Pool(pool).Taken() && len(state.Book.Rests) > 0:
+		found.full = never
+	case len(state.Book.Rests) == 0 && !slices.ContainsFunc(voice{Book: state.Book}.running(pool), func(rule *rules.Rule) bool {
+		return slices.Contains(rule.Runs, activity) && (rule.From == "" || trial.Character().Pool(rule.From) != nil)
 	}):
 		found.full = never
 	}
@@ -102,5 +104,7 @@ func (e *effort) follow(state *engine.State, pool string, activity rules.Activit
 }
 
 func rollsDice(book *rules.Book) bool {
-	return slices.ContainsFunc(book.Recovery, (*rules.Rule).RollsDice)
+	return slices.ContainsFunc(book.Recovery, (*rules.Rule).RollsDice) || slices.ContainsFunc(book.UnaskedSteps(), func(step *rules.Step) bool {
+		return step.Verb == rules.DoHeal && book.Rolls(step.Amount)
+	})
 }

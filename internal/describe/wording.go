@@ -2,6 +2,7 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,19 +56,36 @@ func (v voice) settled(f formula.Settled) string {
 	return f.Say(v.name)
 }
 
+var presentNames = map[string]string{
+	rules.NameMonster: "a monster", rules.NameActionPenalty: "the penalty on actions", rules.NameCastingPenalty: "the penalty on casting",
+	rules.NameNatural: "the natural roll", rules.NameMargin: "the margin", rules.NameRoll: "the roll", rules.NameAmount: "the amount",
+	rules.NameDamage: "the damage", rules.NameExcess: "the damage left over", rules.NameBefore: "what you had before",
+	rules.NameCritical: "a critical hit", rules.NameSubdue: "a blow to subdue",
+}
+
 func (v voice) name(id string) string {
-	switch stat, pool := v.Stat(id), v.Pool(id); {
-	case v.strict:
+	if v.strict {
+		return id
+	}
+	if other, turned := strings.CutPrefix(id, rules.TargetPrefix); turned {
+		return "their " + v.name(other)
+	}
+	name, part, _ := strings.Cut(id, ".")
+	switch stat, pool := v.Stat(id), v.Pool(name); {
 	case stat != nil:
 		return stat.Label
+	case pool != nil && part == rules.NameCurrent:
+		return pool.Label + " left"
+	case pool != nil && part == rules.NameTaken:
+		return pool.Label + " lost"
 	case pool != nil:
 		return "max " + pool.Label
-	case v.HasCondition(id):
-		return "marked " + id
-	case id == rules.NameMonster:
-		return "a monster"
+	case v.Condition(id) != nil && (v.Condition(id).Combine == rules.AddUp || v.Condition(id).Penalty != nil || v.Condition(id).Quiet):
+		return v.Condition(id).Label
+	case v.Condition(id) != nil:
+		return "marked " + v.Condition(id).Label
 	}
-	return id
+	return cmp.Or(presentNames[id], id)
 }
 
 func (v voice) pool(id string) string {
@@ -93,7 +111,13 @@ func (v voice) span(s *rules.Span) string {
 	if length, err := s.Length(v.scope(), v.RoundLength); err == nil {
 		return length.String()
 	}
+	if s.Count == nil {
+		return s.Fixed.String()
+	}
 	text := strings.TrimSpace(v.formula(s.Count) + " " + s.Unit)
+	if strings.Contains(text, ", else ") {
+		text = "[" + v.formula(s.Count) + "] " + s.Unit
+	}
 	stat := v.Stat(s.Count.String())
 	if v.strict || stat == nil {
 		return text

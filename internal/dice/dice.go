@@ -18,19 +18,27 @@ type Amount struct {
 	Plus   int64
 }
 
+func (a Amount) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+func (a *Amount) UnmarshalText(text []byte) (err error) {
+	*a, err = Parse(string(text))
+	return err
+}
+
 // Group is dice of one size, such as 3d6.
 type Group struct{ Count, Sides int64 }
 
 var (
-	written = regexp.MustCompile(`^[+-]?(\d*d(\d+|%)|\d+)(\+\d*d(\d+|%)|[+-]\d+)*$`)
-	term    = regexp.MustCompile(`(\d*)d(\d+|%)|[+-]?\d+\b`)
+	written    = regexp.MustCompile(`^[+-]?(\d*d(\d+|%)|\d+)(\+\d*d(\d+|%)|[+-]\d+)*$`)
+	spacedSign = regexp.MustCompile(`\s*([+-])\s*`)
+	term       = regexp.MustCompile(`(\d*)d(\d+|%)|[+-]?\d+\b`)
 )
 
 func Fixed(n int64) Amount { return Amount{Plus: n} }
 
 // Parse reads 7, 3d6, d100, 2d10+4 or 1d8+2d6-1.
 func Parse(text string) (Amount, error) {
-	lower := exact.Minus.Replace(strings.ToLower(strings.TrimSpace(text)))
+	lower := spacedSign.ReplaceAllString(exact.Minus.Replace(strings.ToLower(strings.TrimSpace(text))), "$1")
 	if !written.MatchString(lower) || (lower[0] == '-' && strings.Contains(lower, "d")) {
 		return Amount{}, refusal.New(refusal.Invalid, "%s is not an amount: write a whole number or dice, like 7, 3d6 or 2d10+4", refusal.Quote(text))
 	}

@@ -1,24 +1,22 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/exact"
-	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// GiveBoost adds a boost, or replaces the one of that name. For is 0 if it lasts until removed.
+// GiveBoost adds a boost, or replaces the one of that name.
 type GiveBoost struct {
 	Who  []ID
 	Name string
 	// Settings have values like 5, -2 or x1.5.
 	Settings []rules.Setting
-	For      gametime.Duration
+	End      End
 }
 
 func (a GiveBoost) play(g *game) error {
@@ -26,10 +24,7 @@ func (a GiveBoost) play(g *game) error {
 	if err != nil {
 		return err
 	}
-	boost, lasting := Boost{Name: name}, ""
-	if a.For > 0 {
-		boost.Ends, lasting = g.Clock.Elapsed+a.For, " for "+a.For.String()
-	}
+	boost := Condition{Sort: Boosted, Name: name}.ending(a.End, g.Clock.Elapsed)
 	if len(a.Settings) > limits.Effects {
 		return refusal.New(refusal.TooLarge, "a boost may have up to %d effects: split it", limits.Effects)
 	}
@@ -46,20 +41,14 @@ func (a GiveBoost) play(g *game) error {
 				return refuse("%s has no %s to boost: give it first, with set %s %s=N", s.Name, effect.Target, phrase.Typed(s.Name), effect.Target)
 			}
 		}
-		if i := indexNamed(s.Boosts, name, Boost.name); i >= 0 {
-			s.Boosts = slices.Delete(s.Boosts, i, i+1)
+		if i := s.Find(Boosted, name); i >= 0 {
+			s.drop(i)
 		}
-		if err := s.roomFor(len(s.Boosts), "boosts"); err != nil {
-			return err
-		}
-		s.Boosts = append(s.Boosts, boost)
-		s.tell("has the boost %s (%s)%s", name, boost.Summary(), lasting)
+		s.put(boost)
+		s.tell("has the boost %s (%s)%s", name, boost.Summary(), s.endText(&boost))
 		return s.restate(name)
 	})
 }
-
-// Summary reads "hits +5, pp x1.5".
-func (b Boost) Summary() string { return strings.Join(names(b.Effects, Effect.String), ", ") }
 
 func readEffect(book *rules.Book, setting rules.Setting) (Effect, error) {
 	pool, stat, err := book.PoolOrStatCalled(setting.Name)
@@ -96,13 +85,6 @@ func readEffect(book *rules.Book, setting rules.Setting) (Effect, error) {
 	return effect, nil
 }
 
-func (s *sheet) roomFor(held int, what string) error {
-	if held >= limits.Effects {
-		return refusal.New(refusal.TooLarge, "%s has too many %s: the limit is %d, so end some first", s.Name, what, limits.Effects)
-	}
-	return nil
-}
-
 // Unboost ends a boost for those named who have it.
 type Unboost struct {
 	Who  []ID
@@ -110,21 +92,10 @@ type Unboost struct {
 }
 
 func (a Unboost) play(g *game) error {
-	found := false
-	var known []string
-	err := g.each(a.Who, func(s *sheet) error {
-		i := indexNamed(s.Boosts, a.Name, Boost.name)
-		if i < 0 {
-			known = append(known, names(s.Boosts, Boost.name)...)
-			return nil
-		}
-		name := s.Boosts[i].Name
-		s.Boosts, found = slices.Delete(s.Boosts, i, i+1), true
+	return g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) error {
+		name := s.Conditions[i].Name
+		s.drop(i)
 		s.tell("loses the boost %s", name)
 		return s.restate(name + " ended")
 	})
-	if err == nil && !found {
-		return refusal.Unknown("boost", a.Name, known)
-	}
-	return err
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -10,24 +11,27 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// Watch is a part of a night. With no sentries, everybody sleeps.
-type Watch struct {
-	Sentries []ID              `json:"sentries,omitempty"`
-	Length   gametime.Duration `json:"length"`
-}
-
-// Night is what an ambush left of a camp.
+// Night is what an ambush left of a camp, or of a journey.
 type Night struct {
 	Watches []Watch `json:"watches"`
+	// Journey goes on after the watches. It may be nil.
+	Journey *Journey `json:"journey,omitempty"`
 	// Stopped is the time since the campaign's start at which the ambush came.
 	Stopped gametime.Duration `json:"stopped"`
 }
 
-func (n *Night) Left() (left gametime.Duration) {
-	for _, watch := range n.Watches {
-		left += watch.Length
+func (n *Night) Left() gametime.Duration {
+	if n.Journey != nil {
+		return lengthOf(n.Watches) + n.Journey.Left
 	}
-	return left
+	return lengthOf(n.Watches)
+}
+
+func lengthOf(watches []Watch) (length gametime.Duration) {
+	for _, watch := range watches {
+		length += watch.Length
+	}
+	return length
 }
 
 // Resumable reports whether there is a night that can still be taken up again.
@@ -45,10 +49,20 @@ type Camp struct {
 }
 
 func (a Camp) play(g *game) error {
+	if err := g.checkSentries(a.Watches, true); err != nil {
+		return err
+	}
 	watches, err := Rota(a.Length, a.Watches)
+	if err == nil && len(a.Watches) == 0 && len(g.Rota) > 0 {
+		watches = g.keptWatches(a.Length, func(*Character) bool { return true })
+	}
 	if err != nil {
 		return err
 	}
+	return g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway)
+}
+
+func (g *game) checkSentries(watches []Watch, tonight bool) error {
 	for _, watch := range watches {
 		for _, id := range watch.Sentries {
 			switch sentry := g.Character(id); {
@@ -56,12 +70,19 @@ func (a Camp) play(g *game) error {
 				return errGone
 			case sentry.Monster:
 				return refuse("%s is a monster: choose a sentry from the party", sentry.Name)
-			case sentry.State != OK:
-				return refuse("%s is %s, and cannot keep watch: choose another sentry", sentry.Name, sentry.State)
+			case tonight && (sentry.State != OK || sentry.Away):
+				return refuse("%s is %s, and cannot keep watch: choose another sentry", sentry.Name, absence(sentry))
 			}
 		}
 	}
-	return g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway)
+	return nil
+}
+
+func absence(c *Character) string {
+	if c.Away {
+		return "away"
+	}
+	return string(c.State)
 }
 
 // Rota gives every watch its length.
@@ -96,7 +117,7 @@ func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
 	return watches, nil
 }
 
-// Resume plays what an ambush left of a night.
+// Resume plays what an ambush left of a night or a journey.
 type Resume struct {
 	Ambush *gametime.Duration
 	Anyway bool
@@ -110,29 +131,88 @@ func (a Resume) play(g *game) error {
 		return refuse("the night is over: %s have passed since the ambush, and it had %s left; start another with camp",
 			g.Clock.Elapsed-g.Night.Stopped, g.Night.Left())
 	}
+	g.noteMissingSentries(g.Night.Watches)
 	return g.playNight(g.Night, a.Ambush, a.Anyway)
 }
 
+func (g *game) noteMissingSentries(watches []Watch) {
+	for _, watch := range watches {
+		for _, id := range watch.Sentries {
+			if sentry := g.Character(id); sentry == nil {
+				g.noteOnce("A sentry has left the campaign, and does not keep the watch.")
+			} else if sentry.State != OK || sentry.Away {
+				g.noteOnce("%s is %s, and does not keep the watch.", sentry.Name, absence(sentry))
+			}
+		}
+	}
+}
+
 func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) error {
-	time := night.Left()
-	if ambush != nil && *ambush >= time {
-		return refuse("an ambush after %s would miss a night of %s: make it earlier", *ambush, time)
-	} else if ambush != nil {
-		time = *ambush
+	if ambush != nil && *ambush >= night.Left() {
+		return refuse("an ambush after %s would miss the %s that are left: make it earlier", *ambush, night.Left())
 	}
 	if err := g.checkDanger(anyway); err != nil {
 		return err
 	}
-	played, left := splitWatches(night.Watches, time)
-	if err := g.passTime(time, func(s *sheet) { s.camp(played, time) }); err != nil {
-		return err
+	time := lengthOf(night.Watches)
+	broken := ambush != nil && *ambush < time
+	if broken {
+		time = *ambush
 	}
-	g.noteLosers()
-	if g.Night = nil; ambush != nil {
-		g.Night = &Night{left, g.Clock.Elapsed}
-		g.note("Ambush! %s Afterwards, resume plays the %s left.", g.onWatch(left[0]), g.Night.Left())
+	played, left := splitWatches(night.Watches, time)
+	g.Night = nil
+	if len(night.Watches) > 0 {
+		keep := night.Journey != nil && night.Journey.Keep
+		if err := g.passTime(time, func(s *sheet) { s.camp(played, time, keep, night.Journey == nil) }); err != nil {
+			return err
+		}
+	}
+	switch {
+	case night.Journey == nil:
+		g.noteLosers()
+	case broken:
+	case ambush != nil:
+		return g.travel(*night.Journey, new(*ambush-time))
+	default:
+		return g.travel(*night.Journey, nil)
+	}
+	if broken {
+		return g.ambush(&Night{Watches: left, Journey: night.Journey})
 	}
 	return nil
+}
+
+// ambush wakes the party, and keeps what is left for resume.
+func (g *game) ambush(left *Night) error {
+	left.Stopped, g.Night = g.Clock.Elapsed, left
+	if len(left.Watches) > 0 {
+		g.note("Ambush! %s Afterwards, resume plays the %s left.", g.onWatch(left.Watches[0]), left.Left())
+	} else {
+		g.note("Ambush! Afterwards, resume plays the %s left.", left.Left())
+	}
+	return g.each(IDs(g.Present()), func(s *sheet) error {
+		s.wake()
+		return nil
+	})
+}
+
+// restOfNight sets the night that a journey has stopped in apart, so that a fight does not shorten it.
+func (g *game) restOfNight(journey Journey, watches []Watch) *Night {
+	night, left := NightLength(g.Book), &Night{Journey: &journey}
+	if base := g.Book.Base(cmp.Or(journey.Activity, rules.Active)); !journey.Nights || night == 0 || (base != rules.Active && base != rules.Rest) {
+		return left
+	}
+	toDawn := g.Clock.Until(g.Book.Night.To)
+	if toDawn > night {
+		return left
+	}
+	if len(watches) == 0 {
+		watches = []Watch{{Length: night}}
+	}
+	_, left.Watches = splitWatches(watches, night-toDawn)
+	left.Watches, _ = splitWatches(left.Watches, journey.Left)
+	journey.Left -= lengthOf(left.Watches)
+	return left
 }
 
 func splitWatches(watches []Watch, at gametime.Duration) (before, after []Watch) {
@@ -148,36 +228,25 @@ func splitWatches(watches []Watch, at gametime.Duration) (before, after []Watch)
 	return before, after
 }
 
-func (s *sheet) camp(watches []Watch, time gametime.Duration) {
-	if s.Monster {
-		if time > 0 {
-			s.lapse()
-		}
-		s.pass(time)
+func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {
+	if s.Monster || s.Away {
+		s.goOn(time, keep)
 		s.afterTime(false)
 		return
 	}
-	s.ledger.camping = true
-	for _, watch := range watches {
-		s.do(watch.ActivityOf(s.ID), false)
-		if s.pass(watch.Length); s.err != nil {
-			return
-		}
+	s.ledger.camping, s.following = last, ""
+	if s.live(Schedule{NightOf(s.ID, watches), s.now()}, time); s.err != nil {
+		return
 	}
-	s.afterTime(false)
-	s.wake()
-}
-
-// ActivityOf is what a party member does during the watch.
-func (w Watch) ActivityOf(id ID) rules.Activity {
-	if slices.Contains(w.Sentries, id) {
-		return rules.Rest
+	if last {
+		s.afterTime(false)
 	}
-	return rules.Sleep
+	// Breaking camp ends the sleep, but no count that resting would keep.
+	s.rise(rules.Rest, rules.Active, false)
 }
 
 func (g *game) onWatch(watch Watch) string {
-	awake := slices.DeleteFunc(g.Party(), func(c *Character) bool { return c.State != OK || watch.ActivityOf(c.ID) != rules.Rest })
+	awake := slices.DeleteFunc(g.Present(), func(c *Character) bool { return c.State != OK || !slices.Contains(watch.Sentries, c.ID) })
 	if len(awake) == 0 {
 		return "Nobody was on watch."
 	}
@@ -187,7 +256,7 @@ func (g *game) onWatch(watch Watch) string {
 // noteLosers names those who needed something back and got none of it.
 func (g *game) noteLosers() {
 	for _, written := range g.Book.Pools {
-		losers := slices.DeleteFunc(g.Party(), func(c *Character) bool {
+		losers := slices.DeleteFunc(g.Present(), func(c *Character) bool {
 			pool := c.Pool(written.ID)
 			return pool == nil || pool.Taken() == 0 || !c.State.Alive() || g.sheets[c.ID].ledger.gained(written.ID)
 		})

@@ -7,144 +7,247 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
-
-// Fight is the turn order.
-type Fight struct {
-	// Order is highest initiative first; among equals, whoever was entered first.
-	Order []Turn `json:"order"`
-	// Current is "" when all that is left of the round is to end it.
-	Current ID    `json:"current,omitempty"`
-	Round   int64 `json:"round"`
-	// Begun is false until a turn has ended, while a higher initiative can still go first.
-	Begun bool `json:"begun,omitempty"`
-}
-
-type Turn struct {
-	Who        ID    `json:"who"`
-	Initiative int64 `json:"initiative"`
-}
-
-func (f *Fight) place(id ID) int {
-	return slices.IndexFunc(f.Order, func(turn Turn) bool { return turn.Who == id })
-}
-
-// ownFight copies the fight, which earlier states share.
-func (g *game) ownFight() *Fight {
-	fight := Fight{Round: 1}
-	if g.Fight != nil {
-		fight = *g.Fight
-		fight.Order = slices.Clone(fight.Order)
-	}
-	g.Fight = &fight
-	return g.Fight
-}
-
-// standingFrom gives the first who is not down, from a place in the order, or "".
-func (g *game) standingFrom(place int) ID {
-	for _, turn := range g.Fight.Order[place:] {
-		if g.Character(turn.Who).State == OK {
-			return turn.Who
-		}
-	}
-	return ""
-}
 
 // Initiative puts characters into the turn order, starting a fight if there is none.
 type Initiative struct {
-	Who    []ID
-	Amount dice.Amount
+	Who []ID
+	// Amount is nil for the ruleset's own roll.
+	Amount *dice.Amount
+	// Rolled is the total of the dice as they fell at the table, or nil.
+	Rolled *int64
 }
 
 func (a Initiative) play(g *game) error {
 	fight := g.ownFight()
-	err := g.each(a.Who, func(s *sheet) error {
-		turn := Turn{s.ID, s.rollSigned(a.Amount)}
-		fight.Order = append(slices.DeleteFunc(fight.Order, func(old Turn) bool { return old.Who == s.ID }), turn)
-		s.tell("has initiative %d", turn.Initiative)
-		return nil
-	})
-	if err != nil {
+	holder := fight.Current
+	if err := a.roll(g); err != nil {
 		return err
 	}
-	slices.SortStableFunc(fight.Order, func(a, b Turn) int { return cmp.Compare(b.Initiative, a.Initiative) })
-	if !fight.Begun {
-		fight.Current = g.standingFrom(0)
+	var err error
+	switch first := slices.IndexFunc(fight.Order, func(turn Turn) bool { return !turn.Acted && g.TakesTurns(g.Character(turn.Who)) }); {
+	case fight.Asking:
+	case !fight.Begun:
+		for i := range fight.Order {
+			fight.Order[i].Acted = false
+		}
+		err = g.offerTurn()
+	case holder == "":
+		err = g.offerTurn()
+	case slices.Contains(a.Who, holder) && first >= 0 && fight.Order[first].Initiative > fight.Order[fight.place(holder)].Initiative:
+		g.note("%s delays.", g.Character(holder).Name)
+		err = g.offerTurn()
 	}
-	g.note("Order: %s.", strings.Join(names(fight.Order, func(turn Turn) string {
+	g.noteOrder()
+	g.noteTurn()
+	return err
+}
+
+func (a Initiative) roll(g *game) error {
+	if a.Amount == nil && g.Book.Initiative == nil {
+		return refusal.New(refusal.Usage, "this campaign's copy of %s has no initiative roll: give an amount, such as 2d10, or adopt latest", g.Book.ID)
+	}
+	fight := g.ownFight()
+	var newcomers []ID
+	err := g.each(a.Who, func(s *sheet) error {
+		turn := Turn{Who: s.ID}
+		isTheirs := func(old Turn) bool { return old.Who == s.ID }
+		if known := slices.Concat(fight.Order, fight.Left); slices.ContainsFunc(known, isTheirs) {
+			turn = known[slices.IndexFunc(known, isTheirs)]
+		}
+		if fight.place(s.ID) < 0 {
+			newcomers = append(newcomers, s.ID)
+		}
+		turn.Initiative, turn.Owed = a.rollFor(s), false
+		fight.Order, fight.Left = append(slices.DeleteFunc(fight.Order, isTheirs), turn), slices.DeleteFunc(fight.Left, isTheirs)
+		s.raise(event{on: rules.OnInitiative})
+		s.react()
+		return nil
+	})
+	slices.SortStableFunc(fight.Order, func(a, b Turn) int { return cmp.Compare(b.Initiative, a.Initiative) })
+	// One who joins above the present turn waits for the next round.
+	for _, id := range newcomers {
+		if i := fight.place(id); err == nil && fight.Begun && (fight.Current == "" || i < fight.place(fight.Current)) {
+			fight.Order[i].Acted = true
+		}
+	}
+	return err
+}
+
+func (a Initiative) rollFor(s *sheet) int64 {
+	m := &moment{who: s, rolled: a.Rolled}
+	var total worked
+	how := ""
+	if a.Amount != nil {
+		total = s.workAmount(*a.Amount, m)
+	} else {
+		total = s.work("initiative", s.book.Initiative.Roll, m)
+	}
+	if m.rolled != nil {
+		s.fail(errNothingRolled)
+	}
+	if a.Rolled != nil && *a.Rolled != total.Whole() {
+		how = fmt.Sprintf(" (%d on the dice, %+d)", *a.Rolled, total.Whole()-*a.Rolled)
+	}
+	s.tell("has initiative %d%s", total.Whole(), how)
+	return total.Whole()
+}
+
+func (g *game) noteOrder() {
+	g.note("Order: %s.", strings.Join(names(g.Fight.Order, func(turn Turn) string {
 		return fmt.Sprintf("%s %d", g.Character(turn.Who).Name, turn.Initiative)
 	}), ", "))
-	g.noteTurn()
-	return nil
+}
+
+// Leave takes characters out of the turn order. They stay in the campaign.
+type Leave struct{ Who []ID }
+
+func (a Leave) play(g *game) error {
+	if g.Fight == nil {
+		return errNoFight
+	}
+	err := g.each(a.Who, func(s *sheet) error {
+		s.tell("is out of the turn order")
+		return nil
+	})
+	return cmp.Or(err, g.leaveFight(a.Who))
 }
 
 // Next ends a turn and, after the last, the round.
-type Next struct{}
+type Next struct {
+	// Keep lets no activity lapse.
+	Keep bool
+}
 
-var errNoFight = refuse("there is no fight: start one with initiative WHO AMOUNT")
+var errNoFight = refuse("there is no fight: start one with initiative WHO")
 
-func (Next) play(g *game) error {
+func (a Next) play(g *game) (err error) {
 	if g.Fight == nil {
 		return errNoFight
 	}
 	fight := g.ownFight()
-	fight.Begun = true
-	if fight.Current != "" {
-		fight.Current = g.standingFrom(fight.place(fight.Current) + 1)
-	}
-	if fight.Current == "" {
-		if err := (Rounds{1}).play(g); err != nil {
-			return err
+	switch {
+	case fight.Asking:
+		err = g.stopAsking()
+	case fight.Current != "":
+		fight.Begun = true
+		err = g.closeTurn(&fight.Order[fight.place(fight.Current)])
+		fallthrough
+	default:
+		if err == nil {
+			err = g.passTurn()
 		}
-		fight = g.Fight
-		fight.Current = g.standingFrom(0)
+		if err == nil && fight.Current == "" {
+			err = g.newRound(a.Keep)
+		}
 	}
 	g.noteTurn()
-	return nil
+	return err
 }
 
-func (g *game) noteTurn() {
-	c := g.Character(g.Fight.Current)
-	switch {
-	case c == nil:
-		g.note("Round %d: nobody is standing.", g.Fight.Round)
-	case len(c.Stuns) > 0:
-		g.note("Round %d: %s's turn, stunned.", g.Fight.Round, c.Name)
-	default:
-		g.note("Round %d: %s's turn.", g.Fight.Round, c.Name)
+func (g *game) stopAsking() error {
+	fight := g.ownFight()
+	for i := range fight.Order {
+		if turn := &fight.Order[i]; turn.Owed {
+			turn.Owed = false
+			g.note("%s keeps initiative %d.", g.Character(turn.Who).Name, turn.Initiative)
+		}
 	}
+	fight.Asking = false
+	return g.offerTurn()
 }
 
-// EndFight drops the turn order and nothing else.
-type EndFight struct{}
+func (g *game) newRound(keep bool) error {
+	fight := g.ownFight()
+	g.takingTurns = true
+	err := Rounds{1, keep}.play(g)
+	if g.takingTurns = false; err != nil {
+		return err
+	}
+	reroll := g.Book.Reroll()
+	fight.Begun, fight.Left, fight.Asking = false, nil, reroll == rules.RerollAsk
+	var living []ID
+	for i, turn := range fight.Order {
+		c := g.Character(turn.Who)
+		fight.Order[i] = Turn{Who: turn.Who, Initiative: turn.Initiative, Owed: fight.Asking && g.TakesTurns(c)}
+		if c.State.Alive() {
+			living = append(living, turn.Who)
+		}
+	}
+	if fight.Asking {
+		return nil
+	}
+	if reroll == rules.RerollAuto {
+		if err := (Initiative{Who: living}).roll(g); err != nil {
+			return err
+		}
+		g.noteOrder()
+	}
+	return g.offerTurn()
+}
 
-func (EndFight) play(g *game) error {
-	if g.Fight == nil {
+// EndFight drops the turn order. With Clear it also removes the monsters that will not get up.
+type EndFight struct{ Clear bool }
+
+func (a EndFight) play(g *game) error {
+	switch {
+	case g.Fight != nil:
+		g.note("The fight is over, in round %d. Wounds stay.", g.Fight.Round)
+	case !a.Clear:
 		return errNoFight
 	}
-	g.note("The fight is over, in round %d. Wounds stay.", g.Fight.Round)
 	g.Fight = nil
 	for _, c := range g.Party() {
 		if c.State == Dying {
 			g.note("%s is still dying.", c.Name)
-		} else if c.Bleeding > 0 {
-			g.note("%s is still bleeding %d a round.", c.Name, c.Bleeding)
+		} else if c.Bleeding() > 0 {
+			g.note("%s is still bleeding %d a round.", c.Name, c.Bleeding())
 		}
 	}
-	return nil
+	if !a.Clear {
+		return nil
+	}
+	var fallen []ID
+	for _, c := range g.Characters {
+		if !c.Monster || c.State == OK {
+			continue
+		}
+		why, err := g.spares(c)
+		if err != nil {
+			return err
+		}
+		if why == "" {
+			fallen = append(fallen, c.ID)
+		} else {
+			g.note("%s stays: it %s.", c.Name, why)
+		}
+	}
+	if len(fallen) == 0 {
+		g.note("There are no fallen monsters to clear away.")
+	}
+	return Remove{fallen}.play(g)
 }
 
-func (g *game) leaveFight(id ID) {
-	if g.Fight == nil || g.Fight.place(id) < 0 {
-		return
+// spares says why a monster that is down is not cleared away, or gives "".
+func (g *game) spares(c *Character) (string, error) {
+	trial, err := g.Trial(c.ID, "clearing")
+	if err != nil {
+		return "", err
 	}
-	fight := g.ownFight()
-	place := fight.place(id)
-	fight.Order = slices.Delete(fight.Order, place, place+1)
-	if fight.Current == id {
-		fight.Current = g.standingFrom(place)
+	s := trial.sheet
+	if c.State.Alive() && (c.Subdued || s.diesWhenFelled(happening{})) {
+		return "was subdued", nil
 	}
-	if len(fight.Order) == 0 {
-		g.Fight = nil
+	for range dangerHorizon {
+		hits, rounds := s.hits(), s.triggersLive()
+		if s.passRound(); s.State == OK {
+			return "will get up by regenerating", s.err
+		}
+		if s.err != nil || (s.hits() <= hits && !rounds) {
+			break
+		}
 	}
+	return "", s.err
 }

@@ -18,6 +18,8 @@ type Damage struct {
 	// Attack takes the character's defence off.
 	Attack bool
 	Subdue bool
+	// Critical is for the ruleset's triggers and resistances to read.
+	Critical bool
 	// Contact is the total of weakness dice that were rolled at the table, or nil.
 	Contact *dice.Amount
 }
@@ -88,13 +90,14 @@ func (s *sheet) strike(blow Damage) error {
 		s.tell("is unhurt: defence %d stops the attack of %d%s", s.defense, rolled, contact)
 		return nil
 	}
-	s.wound(s.health, wound, s.describeBlow(blow, wound, rolled))
+	cause := happening{subdue: blow.Subdue, critical: blow.Critical}
 	if wound.Weakness {
-		s.touchWeakness(blow.Kind, blow.Contact)
+		kind, contact := blow.Kind, blow.Contact
+		cause.contact = func() { s.touchWeakness(kind, contact) }
 	} else if blow.Contact != nil {
 		s.tell("has no weakness to this blow, so the contact dice do not count")
 	}
-	s.settle(happening{subdue: blow.Subdue, fatal: s.isFatal(blow.Kind)})
+	s.hurt(s.health, wound, because(s.describeBlow(blow, wound, rolled)), cause)
 	return nil
 }
 
@@ -179,13 +182,14 @@ func (a Spend) play(g *game) error {
 		if s.State != OK {
 			return refuse("%s is %s, and can spend nothing until conscious", s.Name, s.State)
 		}
-		pool, points := &s.Pools[i], s.roll(a.Amount)
-		if points > pool.Current() {
-			return refuse("%s has only %d %s, not %d: spend fewer, or recover first", s.Name, pool.Current(), s.book.Pool(pool.Name).Label, points)
+		points := s.roll(a.Amount)
+		if err := s.affords(i, points); err != nil {
+			return err
 		}
-		s.wake()
-		s.wound(i, Wound{Points: points}, "spent")
-		s.settle(happening{})
+		s.together(func() {
+			s.wake()
+			s.spend(i, points, because("spent"))
+		})
 		return nil
 	})
 }
@@ -203,14 +207,7 @@ func (a Kill) play(g *game) error {
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		s.wake()
-		if hits := s.hits(); hits > 0 {
-			s.wound(s.health, s.woundOf(kind, hits), "killed")
-		}
-		cause := happening{fatal: s.isFatal(kind)}
-		if s.State != Destroyed {
-			s.become(s.deathBy(cause), cause)
-		}
-		s.settle(cause)
+		s.kill(kind, "killed")
 		return nil
 	})
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/phrase"
-	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // Heal is a spell or a potion or, if Natural, first aid. An empty Pool means hits.
@@ -25,20 +24,26 @@ func (a Heal) play(g *game) error {
 		if err := s.needLife("be healed"); err != nil {
 			return err
 		}
-		heals, why := anyKind, "healed"
-		if a.Natural {
-			heals, why = func(class string) bool { return class != rules.WeaknessKind }, "first aid"
+		if s.pools[i].open {
+			return refuse("healing does not restore %s: set them instead", s.book.Pool(s.Pools[i].Name).Label)
 		}
-		pool, offered := &s.Pools[i], s.roll(a.Amount)
-		healed := pool.mend(offered, heals)
-		s.ledger.cause(pool.Name, healed, why)
-		if healed < offered && pool.Taken() > 0 {
+		why := "healed"
+		if a.Natural {
+			why = "first aid"
+		}
+		s.healBy(i, s.roll(a.Amount), a.Natural, why)
+		return nil
+	})
+}
+
+// healBy says what became of the points that the pool could not use.
+func (s *sheet) healBy(i int, offered int64, natural bool, why string) {
+	s.together(func() {
+		if healed, pool := s.heal(i, offered, natural, because(why)), &s.Pools[i]; healed < offered && pool.Taken() > 0 {
 			s.tell("keeps %d weakness damage, which natural means cannot heal", pool.Taken())
 		} else if healed < offered {
 			s.tell("has full %s, so %d of the %d went unused", s.book.Pool(pool.Name).Label, offered-healed, offered)
 		}
-		s.settle(happening{})
-		return nil
 	})
 }
 

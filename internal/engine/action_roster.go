@@ -10,13 +10,23 @@ import (
 )
 
 // Add brings in new characters: all of them, or none.
-type Add struct{ Recruits []Recruit }
+type Add struct {
+	Recruits []Recruit
+	// Joins rolls their initiative.
+	Joins bool
+	// Notes are told first. Blame, if set, words the refusal of one recruit.
+	Notes []string
+	Blame func(recruit int, err error) error
+}
 
 type Recruit struct {
 	Name            string
 	Monster, Hidden bool
 	// Settings are as in Set.
 	Settings []rules.Setting
+	Deals    string
+	// Updates, if not "", is the character who takes the settings in place of a new one.
+	Updates ID
 }
 
 // RecruitError tells which of an Add's recruits was refused.
@@ -29,17 +39,21 @@ func (e *RecruitError) Error() string { return e.Err.Error() }
 func (e *RecruitError) Unwrap() error { return e.Err }
 
 func (a Add) play(g *game) error {
-	if len(g.Characters)+len(a.Recruits) > limits.Characters {
+	newcomers := slices.DeleteFunc(slices.Clone(a.Recruits), func(r Recruit) bool { return r.Updates != "" })
+	if len(g.Characters)+len(newcomers) > limits.Characters {
 		return refusal.New(refusal.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
 	}
-	taken := map[string]bool{}
+	g.notes = append(g.notes, a.Notes...)
+	taken, first := map[string]bool{}, len(g.Characters)
 	for _, c := range g.Characters {
-		taken[Fold(c.Name)] = true
+		taken[Look(c.Name)] = true
 	}
 	var unused []string
 	for i, recruit := range a.Recruits {
 		s, err := g.recruit(recruit, taken)
-		if err != nil {
+		if err != nil && a.Blame != nil {
+			return a.Blame(i, err)
+		} else if err != nil {
 			return &RecruitError{i, err}
 		}
 		for _, stat := range s.Stats {
@@ -51,21 +65,40 @@ func (a Add) play(g *game) error {
 	if len(unused) > 0 {
 		g.note("Not used by %s, but kept: %s.", g.Book.ID, phrase.Join(unused, "and"))
 	}
-	return nil
+	if !a.Joins {
+		return nil
+	}
+	if g.Book.Initiative == nil {
+		g.note("This campaign's copy of the rules has no initiative roll: give them theirs, or adopt latest.")
+		return nil
+	}
+	return Initiative{Who: IDs(g.Characters[first:])}.play(g)
 }
 
 func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
+	if recruit.Updates != "" {
+		if err := (Set{[]ID{recruit.Updates}, recruit.Settings}).play(g); err != nil {
+			return nil, err
+		}
+		return g.sheet(recruit.Updates)
+	}
 	name, err := CleanName(recruit.Name)
 	if err != nil {
 		return nil, err
 	}
-	if taken[Fold(name)] {
+	if taken[Look(name)] {
 		return nil, nameTaken(name)
 	}
-	taken[Fold(name)] = true
+	taken[Look(name)] = true
 	monster := recruit.Monster || recruit.Hidden
-	c := &Character{ID: g.newID(name, monster), Name: name, Monster: monster, Hidden: recruit.Hidden, Activity: rules.Active, State: OK}
-	s := &sheet{Character: c, book: g.Book, clock: g.Clock, seed: g.seed, steps: &g.steps, doing: rules.Active, ledger: &ledger{}}
+	c := &Character{
+		ID: g.newID(name, monster), Name: name, Monster: monster, Hidden: recruit.Hidden, Deals: recruit.Deals,
+		Activity: rules.Active, Since: g.Clock.Elapsed, State: OK,
+	}
+	s := &sheet{
+		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, doing: rules.Active, counted: rules.Active,
+		ledger: &ledger{began: g.Clock.Elapsed},
+	}
 	if err := s.assign(recruit.Settings, "starts with"); err != nil {
 		return nil, err
 	}
@@ -85,6 +118,7 @@ func nameTaken(name string) error {
 
 // Set changes stats and maxima. A setting's name is a stat, a pool, POOL.max,
 // POOL.current or POOL.taken; a pool's value may be CURRENT/MAX; and "none" takes either away.
+// A name that ends in + or - moves a number.
 type Set struct {
 	Who      []ID
 	Settings []rules.Setting
@@ -135,7 +169,7 @@ func (a Rename) play(g *game) error {
 	if err != nil {
 		return err
 	}
-	if i := indexNamed(g.Characters, name, (*Character).name); i >= 0 && g.Characters[i].ID != a.Who {
+	if slices.ContainsFunc(g.Characters, func(c *Character) bool { return c.ID != a.Who && Look(c.Name) == Look(name) }) {
 		return nameTaken(name)
 	}
 	return g.each([]ID{a.Who}, func(s *sheet) error {
@@ -157,10 +191,10 @@ func (a Remove) play(g *game) error {
 		if !c.Monster {
 			g.Retired = append(slices.Clone(g.Retired), id)
 		}
-		g.leaveFight(id)
+		g.leaveRota(id)
 		g.Characters = slices.DeleteFunc(g.Characters, func(other *Character) bool { return other == c })
 	}
-	return nil
+	return g.leaveFight(a.Who)
 }
 
 // Hide sets whether players know that a monster is there.
@@ -181,32 +215,5 @@ func (a Hide) play(g *game) error {
 		}
 		s.Hidden = a.Hidden
 		return nil
-	})
-}
-
-// Mark sets or clears a condition that the ruleset declares.
-type Mark struct {
-	Who       []ID
-	Condition string
-	Marked    bool
-}
-
-func (a Mark) play(g *game) error {
-	condition := Fold(a.Condition)
-	if !g.Book.HasCondition(condition) {
-		if len(g.Book.Conditions) == 0 {
-			return refuse("%s has no conditions: a house rule can declare one, as [condition.inn]", g.Book.ID)
-		}
-		return refusal.Unknown("condition", a.Condition, rules.IDs(g.Book.Conditions))
-	}
-	return g.each(a.Who, func(s *sheet) error {
-		s.Conditions = slices.DeleteFunc(s.Conditions, func(marked string) bool { return marked == condition })
-		if a.Marked {
-			s.Conditions = append(s.Conditions, condition)
-			s.tell("is marked %s", condition)
-		} else {
-			s.tell("is not marked %s", condition)
-		}
-		return s.restate(condition)
 	})
 }

@@ -17,6 +17,9 @@ type SetActivity struct {
 
 func (a SetActivity) play(g *game) error {
 	return g.each(a.Who, func(s *sheet) error {
+		if s.Pursuit != a.Activity && s.book.Pursuit(a.Activity) != nil {
+			s.tell("is %s", a.Activity.Doing())
+		}
 		s.do(a.Activity, false)
 		return nil
 	})
@@ -31,29 +34,105 @@ type Pass struct {
 	// Keep lets no activity lapse.
 	Keep   bool
 	Anyway bool
+	// Ambush is how far in it is stopped, or nil.
+	Ambush *gametime.Duration
+}
+
+// Journey is a Pass under way, or what an ambush left of one.
+type Journey struct {
+	Left     gametime.Duration `json:"left"`
+	Who      []ID              `json:"who,omitempty"`
+	Activity rules.Activity    `json:"activity,omitempty"`
+	// Nights is true if the whole was long enough to have them.
+	Nights  bool `json:"nights,omitempty"`
+	NoSleep bool `json:"no_sleep,omitempty"`
+	Keep    bool `json:"keep,omitempty"`
 }
 
 func (a Pass) play(g *game) error {
 	if err := g.checkDanger(a.Anyway); err != nil {
 		return err
 	}
-	return g.passTime(a.Time, func(s *sheet) {
-		if slices.Contains(a.Who, s.ID) {
-			s.do(a.Activity, true)
-		} else if a.Time > 0 && !a.Keep {
+	return g.travel(Journey{a.Time, a.Who, a.Activity, a.Time >= gametime.Day && !a.NoSleep, a.NoSleep, a.Keep}, a.Ambush)
+}
+
+func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
+	time := journey.Left
+	if ambush != nil && *ambush >= time {
+		return refuse("an ambush after %s would miss a journey of %s: make it earlier", *ambush, time)
+	} else if ambush != nil {
+		time = *ambush
+	}
+	waking := map[ID]rules.Activity{}
+	var lapsing []ID
+	err := g.each(g.everyone(), func(s *sheet) error {
+		switch given := slices.Contains(journey.Who, s.ID); {
+		case given && time == 0:
+			s.do(journey.Activity, true)
+		case given:
+			s.intend(journey.Activity, true)
+		case time > 0 && !journey.Keep:
 			s.lapse()
 		}
-		if a.Time >= gametime.Day && !a.NoSleep {
-			s.passWithNights(a.Time)
-		} else {
-			s.pass(a.Time)
+		if waking[s.ID] = s.Own(); s.Lapses {
+			lapsing = append(lapsing, s.ID)
 		}
-		s.afterTime(false)
+		return nil
 	})
+	var watches []Watch
+	daysOf := func(c *Character) Schedule {
+		switch {
+		case c.Away && !journey.NoSleep:
+		case !journey.Nights:
+			return Schedule{}
+		case !c.Monster:
+			return g.Days(c.ID, waking[c.ID], watches)
+		}
+		return g.Days(c.ID, waking[c.ID], nil)
+	}
+	for left := time; left > 0 && err == nil; {
+		span := left
+		if journey.Nights && len(g.Rota) > 0 {
+			watches = g.keptWatches(NightLength(g.Book), func(c *Character) bool { return len(daysOf(c).Parts) > 0 })
+			span = g.rotaHolds(left, daysOf)
+		}
+		err, left = g.passTime(span, func(s *sheet) { s.live(daysOf(s.Character), span) }), left-span
+	}
+	if err != nil {
+		return err
+	}
+	err = g.each(g.everyone(), func(s *sheet) error {
+		s.endDays(daysOf(s.Character), waking[s.ID], slices.Contains(lapsing, s.ID), time)
+		s.afterTime(false)
+		return nil
+	})
+	if journey.Left -= time; ambush == nil || err != nil {
+		return err
+	}
+	return g.ambush(g.restOfNight(journey, watches))
+}
+
+// endDays puts a character back to what it does by day.
+func (s *sheet) endDays(days Schedule, waking rules.Activity, lapses bool, time gametime.Duration) {
+	if len(days.Parts) == 0 || time == 0 {
+		return
+	}
+	last := len(days.Parts) - 1
+	if next, left := days.at(s.now()); next == last && left == days.Parts[last].Length {
+		s.do(waking, lapses)
+	} else if s.following != waking {
+		s.rise(s.doing, waking, lapses)
+	} else {
+		s.do(waking, lapses)
+	}
 }
 
 // Rounds moves the clock by some rounds' length.
-type Rounds struct{ Count int64 }
+type Rounds struct {
+	Count int64
+	// Keep lets no activity lapse.
+	Keep bool
+}
 
 func (a Rounds) play(g *game) error {
 	time := gametime.Duration(a.Count) * g.Book.RoundLength
@@ -61,10 +140,24 @@ func (a Rounds) play(g *game) error {
 		return refusal.New(refusal.TooLarge, "%d rounds is too long: the limit is %d years", a.Count, limits.Years)
 	}
 	return g.passTime(time, func(s *sheet) {
-		s.lapse()
-		s.pass(time)
+		s.goOn(time, a.Keep)
 		s.afterTime(true)
 	})
+}
+
+// goOn passes time for one who is given nothing to do.
+func (s *sheet) goOn(time gametime.Duration, keep bool) {
+	if time > 0 && !keep {
+		s.lapse()
+	}
+	var days Schedule
+	waking, lapses := s.Own(), s.Lapses
+	if s.Away {
+		days = (&State{Book: s.book, Clock: s.clock}).Days(s.ID, waking, nil)
+	}
+	if s.live(days, time); s.err == nil {
+		s.endDays(days, waking, lapses, time)
+	}
 }
 
 // passTime has everybody live through the same time, each in its own way.
@@ -72,8 +165,11 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
 	if g.Clock.Elapsed+time > limits.ClockYears*gametime.Year {
 		return refusal.New(refusal.TooLarge, "the campaign would be too old: the limit is %d game years", limits.ClockYears)
 	}
+	g.budget.total += time * gametime.Duration(len(g.Characters))
 	err := g.each(g.everyone(), func(s *sheet) error {
+		s.opened = s.now()
 		live(s)
+		s.opened, g.budget.done = s.now(), g.budget.done+time
 		return nil
 	})
 	before := g.Clock.Elapsed / g.Book.RoundLength
@@ -81,12 +177,6 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
 		g.ownFight().Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
 	}
 	return err
-}
-
-func (s *sheet) lapse() {
-	if s.Lapses {
-		s.wake()
-	}
 }
 
 func (s *sheet) afterTime(inRounds bool) {

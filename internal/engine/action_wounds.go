@@ -2,56 +2,81 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
-	"github.com/recoup-rpg/recoup/internal/limits"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
+// Bleed opens a wound, or adds to the one of that name, which may be "".
 type Bleed struct {
 	Who  []ID
 	Rate dice.Amount
+	Name string
 }
 
-func (a Bleed) play(g *game) error {
+func (a Bleed) play(g *game) (err error) {
+	if a.Name != "" {
+		if a.Name, err = cleanLabel("a wound", a.Name); err != nil {
+			return err
+		}
+		if _, err := dice.Parse(a.Name); err == nil {
+			return refusal.New(refusal.Invalid, "%s reads as an amount: give the wound a name such as leg", refusal.Quote(a.Name))
+		}
+	}
 	return g.each(a.Who, func(s *sheet) error {
 		if err := cmp.Or(s.needHits(), s.needLife("bleed")); err != nil {
 			return err
 		}
-		if s.Bleeding += s.roll(a.Rate); s.Bleeding > limits.Amount {
-			return refusal.New(refusal.TooLarge, "%s would bleed too fast: the limit is %d a round", s.Name, limits.Amount)
-		}
-		s.tellBleeding()
+		s.bleed(a.Name, s.roll(a.Rate))
 		return nil
 	})
 }
 
-// Stanch takes away Rate of the bleeding, or all of it if Rate is nil.
+// Stanch takes away Rate of the bleeding, or the Wound of that name, or else all of it.
 type Stanch struct {
-	Who  []ID
-	Rate *dice.Amount
+	Who   []ID
+	Rate  *dice.Amount
+	Wound *string
 }
 
 func (a Stanch) play(g *game) error {
+	if a.Wound != nil {
+		return g.holders(a.Who, "bleeding wound", *a.Wound, []Sort{Bleeding}, func(s *sheet, i int) error {
+			s.drop(i)
+			s.tellBleeding()
+			return nil
+		})
+	}
 	return g.each(a.Who, func(s *sheet) error {
 		if a.Rate == nil {
-			s.Bleeding = 0
+			s.stanch(allOf)
 		} else {
-			s.Bleeding = max(s.Bleeding-s.roll(*a.Rate), 0)
+			s.stanch(s.roll(*a.Rate))
 		}
-		s.tellBleeding()
 		return nil
 	})
 }
 
-func (s *sheet) tellBleeding() {
-	if s.Bleeding == 0 {
-		s.tell("is not bleeding")
-	} else {
-		s.tell("is bleeding %d a round", s.Bleeding)
+// holders plays something for those named who have a condition of that name, and refuses if none has.
+func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *sheet, i int) error) error {
+	found := false
+	var known []string
+	err := g.each(who, func(s *sheet) error {
+		for _, sort := range sorts {
+			if i := s.Find(sort, name); i >= 0 {
+				found = true
+				return play(s, i)
+			}
+		}
+		known = append(known, s.namesOf(sorts...)...)
+		return nil
+	})
+	if err == nil && !found {
+		return refusal.Unknown(what, name, known)
 	}
+	return err
 }
 
 // GiveStun adds rounds at Penalty, or at the ruleset's own if that is nil.
@@ -67,31 +92,12 @@ func (a GiveStun) play(g *game) error {
 		penalty = *a.Penalty
 	}
 	return g.each(a.Who, func(s *sheet) error {
-		rounds := s.roll(a.Rounds)
-		i, found := slices.BinarySearchFunc(s.Stuns, penalty, func(stun Stun, penalty int64) int { return cmp.Compare(penalty, stun.Penalty) })
-		switch {
-		case found:
-			s.Stuns[i].Rounds += rounds
-		case rounds > 0:
-			if err := s.roomFor(len(s.Stuns), "stuns"); err != nil {
-				return err
-			}
-			s.Stuns = slices.Insert(s.Stuns, i, Stun{penalty, rounds})
-		}
-		s.tell("is stunned for %s", phrase.Count(s.StunnedFor(), "round"))
+		s.stun(s.roll(a.Rounds), penalty)
 		return nil
 	})
 }
 
-// StunnedFor is the rounds of stun left, at all penalties.
-func (c *Character) StunnedFor() (rounds int64) {
-	for _, stun := range c.Stuns {
-		rounds += stun.Rounds
-	}
-	return rounds
-}
-
-// Injure needs a Penalty and Days of at least 1.
+// Injure needs a Penalty of at least 1. With no Days, the injury waits for treatment.
 type Injure struct {
 	Who           []ID
 	Name          string
@@ -104,11 +110,39 @@ func (a Injure) play(g *game) error {
 		return err
 	}
 	return g.each(a.Who, func(s *sheet) error {
-		if err := s.roomFor(len(s.Injuries), "injuries"); err != nil {
-			return err
+		injury := Condition{Sort: Injured, Name: name, Penalty: a.Penalty}
+		course := fmt.Sprintf("-%d, until it is treated", a.Penalty)
+		if a.Days > 0 {
+			course = s.treat(&injury, a.Days)
 		}
-		s.Injuries = append(s.Injuries, Injury{name, a.Penalty, a.Days, s.now() + s.book.Injuries.FadeEvery})
-		s.tell("has the injury %s: -%d, fading over %s", name, a.Penalty, phrase.Count(a.Days, "day"))
+		s.put(injury)
+		s.tell("has the injury %s: %s", name, course)
+		return nil
+	})
+}
+
+// Treat sets an injury fading over Days from now, down to what it Leaves. If that is nil, it stays as it was.
+type Treat struct {
+	Who    []ID
+	Name   string
+	Days   int64
+	Leaves *int64
+}
+
+func (a Treat) play(g *game) error {
+	return g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) error {
+		// Of two with one name, the one that is waiting is meant.
+		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Untreated() && Fold(c.Name) == Fold(a.Name) })
+		injury := &s.Conditions[max(i, waiting)]
+		if a.Leaves != nil {
+			injury.Leaves = *a.Leaves
+		} else if injury.Leaves == injury.Penalty {
+			injury.Leaves = 0
+		}
+		if injury.Leaves > injury.Penalty {
+			return refuse("%s's %s is only -%d, and cannot leave -%d: give less", s.Name, injury.Name, injury.Penalty, injury.Leaves)
+		}
+		s.tell("has the %s treated: %s", injury.Name, s.treat(injury, a.Days))
 		return nil
 	})
 }
@@ -126,11 +160,8 @@ func (a Maim) play(g *game) error {
 		return err
 	}
 	return g.each(a.Who, func(s *sheet) error {
-		if err := s.roomFor(len(s.Limbs), "lost limbs"); err != nil {
-			return err
-		}
 		s.wake()
-		limb := Limb{Name: name}
+		limb := Condition{Sort: Maimed, Name: name}
 		switch {
 		case s.limbRegrowth == 0:
 			s.tell("loses the %s", name)
@@ -139,48 +170,38 @@ func (a Maim) play(g *game) error {
 		case s.stopsRegeneration(kind):
 			s.tell("loses the %s, which will not regrow: it was lost to %s", name, kind)
 		default:
-			limb.Regrows = s.now() + s.limbRegrowth
+			limb.Ends = s.now() + s.limbRegrowth
 			s.tell("loses the %s, which will regrow in %s", name, s.limbRegrowth)
 		}
-		s.Limbs = append(s.Limbs, limb)
+		s.put(limb)
 		return nil
 	})
 }
 
-// Cure ends stun, or mends the injury or restores the limb of that name, for those named who have it.
+// Cure ends stun, or the injury, lost limb or remedy at work of that name, for those named who have it.
 type Cure struct {
 	Who  []ID
 	What string
 }
 
 func (a Cure) play(g *game) error {
-	cured := false
-	known := []string{string(FromStun)}
-	err := g.each(a.Who, func(s *sheet) error {
-		cured = s.cure(a.What) || cured
-		known = slices.Concat(known, names(s.Injuries, Injury.name), names(s.Limbs, Limb.name))
+	sorts := []Sort{Injured, Maimed, Mending}
+	cure := func(s *sheet, i int) error {
+		s.tell(map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Mending: "gets no more from %s"}[s.Conditions[i].Sort], s.Conditions[i].Name)
+		s.drop(i)
+		return nil
+	}
+	if Fold(a.What) != string(Stunned) {
+		return g.holders(a.Who, "injury or lost limb", a.What, sorts, cure)
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		// An injury may be called stun too.
+		for _, sort := range sorts {
+			if i := s.Find(sort, a.What); i >= 0 && s.StunnedFor() == 0 {
+				return cure(s, i)
+			}
+		}
+		s.unstun(allOf)
 		return nil
 	})
-	if err == nil && !cured {
-		return refusal.Unknown("injury or lost limb", a.What, known)
-	}
-	return err
-}
-
-func (s *sheet) cure(what string) bool {
-	injury, limb := indexNamed(s.Injuries, what, Injury.name), indexNamed(s.Limbs, what, Limb.name)
-	switch isStun := Fold(what) == string(FromStun); {
-	case injury >= 0 && (!isStun || len(s.Stuns) == 0):
-		s.tell("is over the %s", s.Injuries[injury].Name)
-		s.Injuries = slices.Delete(s.Injuries, injury, injury+1)
-	case limb >= 0 && (!isStun || len(s.Stuns) == 0):
-		s.tell("has the %s back", s.Limbs[limb].Name)
-		s.Limbs = slices.Delete(s.Limbs, limb, limb+1)
-	case isStun:
-		s.tell("is not stunned")
-		s.Stuns = nil
-	default:
-		return false
-	}
-	return true
 }

@@ -16,13 +16,15 @@ type Action interface{ play(*game) error }
 type game struct {
 	State
 	seed   dice.Seed
-	steps  int
+	budget *budget
 	sheets map[ID]*sheet
 	// departures are the changes of those who were removed.
 	departures []Change
 	notes      []string
 	trace      *Trace
-	monitor    Monitor
+	// owned is the fight once it has been copied, and takingTurns is true while next ends a round.
+	owned       *Fight
+	takingTurns bool
 }
 
 // Apply plays an action. The new state shares every character that the action did not open.
@@ -39,11 +41,12 @@ func ApplyMonitored(state *State, action Action, seed dice.Seed, monitor Monitor
 }
 
 func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Monitor) (*State, Outcome, error) {
-	g := &game{State: *state, seed: seed, monitor: monitor, steps: limits.Steps, sheets: map[ID]*sheet{}, trace: trace}
+	g := &game{State: *state, seed: seed, budget: &budget{left: limits.Steps, monitor: monitor}, sheets: map[ID]*sheet{}, trace: trace}
 	g.Characters = slices.Clone(state.Characters)
 	if err := action.play(g); err != nil {
 		return nil, Outcome{}, err
 	}
+	g.noteDeathless(state.Book)
 	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
 	for i, c := range g.Characters {
 		if s := g.sheets[c.ID]; s != nil {
@@ -60,6 +63,12 @@ func (g *game) note(format string, args ...any) {
 	g.notes = append(g.notes, fmt.Sprintf(format, args...))
 }
 
+func (g *game) noteOnce(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(g.notes, text) {
+		g.notes = append(g.notes, text)
+	}
+}
+
 // sheet opens a character for change, once. From then on g.Characters holds the working copy.
 func (g *game) sheet(id ID) (*sheet, error) {
 	if s := g.sheets[id]; s != nil {
@@ -69,13 +78,12 @@ func (g *game) sheet(id ID) (*sheet, error) {
 	if i < 0 {
 		return nil, errGone
 	}
-	s, err := openSheet(&g.State, g.Characters[i], g.seed, &g.steps)
+	s, err := openSheet(&g.State, g.Characters[i], g.seed, g.budget)
 	if err != nil {
 		return nil, err
 	}
-	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: total(s.penalties())}
+	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: total(s.penalties()), began: s.now()}
 	g.sheets[id], g.Characters[i] = s, s.Character
-	s.monitor = g.monitor
 	g.trace.follow(s)
 	return s, nil
 }
@@ -89,6 +97,9 @@ func (g *game) each(who []ID, play func(*sheet) error) error {
 		if err != nil {
 			return err
 		}
+		if s.place, s.order = g.Fight.placeOf(id), nil; g.takingTurns {
+			s.order = g.Fight
+		}
 		if s.fail(play(s)); s.err != nil {
 			return s.err
 		}
@@ -99,7 +110,9 @@ func (g *game) each(who []ID, play func(*sheet) error) error {
 func (g *game) everyone() []ID { return IDs(g.Characters) }
 
 func (s *sheet) tell(format string, args ...any) {
-	s.ledger.event(s.now(), fmt.Sprintf(format, args...))
+	if s.ledger != nil {
+		s.ledger.event(s.now(), fmt.Sprintf(format, args...))
+	}
 }
 
 func refuse(format string, args ...any) error { return refusal.New(refusal.Refused, format, args...) }

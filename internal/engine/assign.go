@@ -3,9 +3,12 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -23,6 +26,10 @@ func (s *sheet) assign(settings []rules.Setting, why string) error {
 	var levels []level
 	var seen, wanted []string
 	for _, setting := range settings {
+		setting, err := s.resolve(setting)
+		if err != nil {
+			return err
+		}
 		name, part, _ := strings.Cut(strings.ToLower(setting.Name), ".")
 		pool, stat, err := s.book.PoolOrStatCalled(name)
 		switch {
@@ -65,10 +72,56 @@ func (s *sheet) assign(settings []rules.Setting, why string) error {
 	return s.err
 }
 
+// resolve works out a setting that moves a number, as hits+=9 does.
+func (s *sheet) resolve(setting rules.Setting) (rules.Setting, error) {
+	name := strings.TrimRight(setting.Name, "+-")
+	id, part, _ := strings.Cut(strings.ToLower(name), ".")
+	pool, stat := s.book.PoolOrStat(id)
+	switch isMax := pool != nil && (part == "" || part == "max"); {
+	case name == setting.Name && isMax && s.profile != nil && strings.HasPrefix(setting.Value, "+"):
+		return setting, refusal.New(refusal.Invalid, "%s could be a new maximum or more of it: write %s+=%s to add, or %[2]s=%[3]s",
+			setting, name, setting.Value[1:])
+	case name == setting.Name || (pool == nil && stat == nil):
+		return rules.Setting{Name: name, Value: setting.Value}, nil
+	case s.profile == nil:
+		return setting, refusal.New(refusal.Invalid, "a newcomer has no %s to move yet: write %[1]s=%s", name, setting.Value)
+	case len(setting.Name) > len(name)+1 || (stat != nil && !stat.Type.Numeric()):
+		return setting, refusal.New(refusal.Invalid, "%s cannot be moved like that: only a number can, by += or -=", name)
+	}
+	by, err := exact.Parse(setting.Value)
+	if amount, notDice := dice.Parse(setting.Value); err != nil && notDice == nil {
+		by, err = exact.Int(s.roll(amount)), nil
+	}
+	if strings.HasSuffix(setting.Name, "-") {
+		by = by.Neg()
+	}
+	// Boosts come and go, and are no part of what is moved.
+	plain := *s.Character
+	plain.Conditions = nil
+	if pool != nil {
+		id = pool.ID
+	} else {
+		id = stat.ID
+	}
+	now, lacking := newValues(s.book, &plain).lookup(id)
+	if lacking != nil {
+		return setting, refuse("%s has no %s to move: give it first, as %[2]s=N", s.Name, id)
+	}
+	if held := s.Pool(id); pool != nil && part == "taken" {
+		now = formula.Int(held.Taken())
+	} else if pool != nil && part == "current" {
+		now.Number = now.Number.Sub(exact.Int(held.Taken()))
+	}
+	return rules.Setting{Name: name, Value: now.Number.Add(by).String()}, err
+}
+
 func isNone(value string) bool { return value == "" || strings.EqualFold(value, rules.None) }
 
 func (s *sheet) assignStat(stat *rules.Stat, text string) error {
 	value, err := stat.Read(text)
+	if err == nil && stat.Type == rules.TypeKinds {
+		s.tellStrangeKinds(stat, rules.Kinds(value))
+	}
 	i := slices.IndexFunc(s.Stats, func(old rules.Setting) bool { return old.Name == stat.ID })
 	switch {
 	case err != nil && !isNone(text):
@@ -82,6 +135,16 @@ func (s *sheet) assignStat(stat *rules.Stat, text string) error {
 		s.Stats = append(s.Stats, rules.Setting{Name: stat.ID, Value: value})
 	}
 	return nil
+}
+
+// tellStrangeKinds lets a GM invent kinds, but not by a slip of the finger.
+func (s *sheet) tellStrangeKinds(stat *rules.Stat, kinds []string) {
+	known := rules.IDs(s.book.Kinds)
+	for _, kind := range kinds {
+		if near := refusal.Nearest(kind, known); near != "" && !slices.Contains(known, kind) {
+			s.tell("has %s=%s, a kind of damage that the rules do not know: did you mean %q?", stat.ID, kind, near)
+		}
+	}
 }
 
 func (s *sheet) assignPool(pool *rules.Pool, part, text string, levels []level) ([]level, error) {
@@ -108,6 +171,9 @@ func (s *sheet) assignPool(pool *rules.Pool, part, text string, levels []level) 
 	var least int64
 	if pool.ID == s.book.Damage.Pool {
 		least = 1
+	}
+	if amount, err := dice.Parse(text); err == nil && !amount.IsFixed() {
+		text = strconv.FormatInt(max(s.rollSigned(amount), least), 10)
 	}
 	most, err := exact.ParseWhole(pool.ID, text, least, limits.Amount)
 	s.Pool(pool.ID).Given = &most
@@ -140,8 +206,8 @@ func (s *sheet) setLevel(level level, why string) error {
 	case taken < 0:
 		return refusal.New(refusal.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in %s=31/42",
 			s.Name, most-taken, level.pool, most, level.pool)
-	case taken > max(most, pool.Max) && i != s.health:
-		return refusal.New(refusal.Invalid, "%s would have %d %s, which stop at zero: give 0 or more", s.Name, most-taken, level.pool)
+	case taken > max(most, pool.Max)-s.pools[i].floor:
+		return refusal.New(refusal.Invalid, "%s would have %d %s, which stop at %d: give that or more", s.Name, most-taken, level.pool, s.pools[i].floor)
 	case taken > pool.Taken():
 		s.wound(i, Wound{Points: taken - pool.Taken()}, why)
 	default:

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/exact"
@@ -29,23 +30,33 @@ type Character struct {
 	Name    string `json:"name"`
 	Monster bool   `json:"monster,omitempty"`
 	Hidden  bool   `json:"hidden,omitempty"`
+	// Away is a party member who stays behind.
+	Away bool `json:"away,omitempty"`
+	// Deals is a monster's damage as the GM wrote it, to be read and not played.
+	Deals string `json:"deals,omitempty"`
 	// Stats are those given. Any that the present ruleset lacks wait for one that has them.
 	Stats      []rules.Setting `json:"stats,omitempty"`
 	Pools      []Pool          `json:"pools"`
-	Conditions []string        `json:"conditions,omitempty"`
+	Conditions []Condition     `json:"on,omitempty"`
+	Doses      []Dose          `json:"doses,omitempty"`
 
 	Activity rules.Activity `json:"activity"`
+	// Pursuit is a declared activity that counts as Activity, or "".
+	Pursuit rules.Activity `json:"pursuit,omitempty"`
+	// Lingers is what it was doing when a schedule ended, for as long as the next command may go on with that.
+	Lingers rules.Activity `json:"lingers,omitempty"`
+	// Since is when it took up what it is doing, as a time since the campaign's start.
+	Since gametime.Duration `json:"since,omitempty"`
 	// Lapses marks an activity that was given with a duration.
 	Lapses      bool     `json:"lapses,omitempty"`
 	State       Vitality `json:"state"`
 	DyingRounds int64    `json:"dying_rounds,omitempty"`
 	Tallies     []Tally  `json:"tallies,omitempty"`
 
-	Boosts   []Boost  `json:"boosts,omitempty"`
-	Bleeding int64    `json:"bleeding,omitempty"`
-	Stuns    []Stun   `json:"stuns,omitempty"`
-	Injuries []Injury `json:"injuries,omitempty"`
-	Limbs    []Limb   `json:"limbs,omitempty"`
+	Rests []RestTally `json:"rests,omitempty"`
+	// Subdued is true of one whom the last blow put down on purpose.
+	Subdued bool `json:"subdued,omitempty"`
+
 	// Rolls counts the commands that have rolled dice for this character.
 	Rolls int64 `json:"rolls,omitempty"`
 }
@@ -67,38 +78,17 @@ type Tally struct {
 
 func (t *Tally) usedToday() bool { return t.PaymentsToday > 0 || !t.PointsToday.IsZero() }
 
-type Boost struct {
-	Name    string   `json:"name"`
-	Effects []Effect `json:"effects"`
-	// Ends is a time since the campaign's start, or 0 for a boost that lasts until removed.
-	Ends gametime.Duration `json:"ends,omitempty"`
-}
+func (t *Tally) newDay() { t.PaymentsToday, t.PointsToday = 0, exact.Number{} }
 
-// Effect adds to, or multiplies, a pool's maximum or a stat.
-type Effect struct {
-	Target     string       `json:"target"`
-	By         exact.Number `json:"by"`
-	Multiplies bool         `json:"multiplies,omitempty"`
-}
+// Own is the character's own activity, declared or not, whatever its state.
+func (c *Character) Own() rules.Activity { return cmp.Or(c.Pursuit, c.Activity) }
 
-// Stun is the rounds left at one penalty. A character's stuns are kept worst first.
-type Stun struct {
-	Penalty int64 `json:"penalty"`
-	Rounds  int64 `json:"rounds"`
-}
-
-type Injury struct {
-	Name    string `json:"name"`
-	Penalty int64  `json:"penalty"`
-	Days    int64  `json:"days"`
-	// Fades is when the penalty next shrinks.
-	Fades gametime.Duration `json:"fades"`
-}
-
-// Limb is one that was lost. Regrows is 0 if it will not.
-type Limb struct {
-	Name    string            `json:"name"`
-	Regrows gametime.Duration `json:"regrows,omitempty"`
+// Doing is Effective, with a declared activity in place of the one that it counts as.
+func (c *Character) Doing() rules.Activity {
+	if c.State == OK {
+		return c.Own()
+	}
+	return rules.Activity(c.State)
 }
 
 // Effective is the activity that rules see.
@@ -142,9 +132,8 @@ func (c *Character) copyFrom(from *Character) {
 	old := *c
 	*c = *from
 	c.Stats, c.Conditions = append(old.Stats[:0], from.Stats...), append(old.Conditions[:0], from.Conditions...)
-	c.Tallies, c.Boosts = append(old.Tallies[:0], from.Tallies...), append(old.Boosts[:0], from.Boosts...)
-	c.Stuns, c.Injuries = append(old.Stuns[:0], from.Stuns...), append(old.Injuries[:0], from.Injuries...)
-	c.Limbs, c.Pools = append(old.Limbs[:0], from.Limbs...), slices.Grow(old.Pools[:0], len(from.Pools))[:len(from.Pools)]
+	c.Tallies, c.Rests = append(old.Tallies[:0], from.Tallies...), append(old.Rests[:0], from.Rests...)
+	c.Doses, c.Pools = append(old.Doses[:0], from.Doses...), slices.Grow(old.Pools[:0], len(from.Pools))[:len(from.Pools)]
 	for i, pool := range from.Pools {
 		pool.Wounds = append(c.Pools[i].Wounds[:0], pool.Wounds...)
 		c.Pools[i] = pool

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -16,7 +17,7 @@ const dangerHorizon = 20_000
 func (g *game) checkDanger(anyway bool) error {
 	var warnings []string
 	for _, c := range g.Party() {
-		if anyway || (c.Bleeding == 0 && c.State != Dying) {
+		if anyway || len(g.Dangers(c)) == 0 {
 			continue
 		}
 		// The warning must not show the campaign's own dice.
@@ -24,7 +25,7 @@ func (g *game) checkDanger(anyway bool) error {
 		if err != nil {
 			return err
 		}
-		warning, err := trial.warning()
+		warning, err := trial.warning(g.Dangers(c))
 		if err != nil {
 			return err
 		}
@@ -36,16 +37,26 @@ func (g *game) checkDanger(anyway bool) error {
 	return refusal.New(refusal.NeedsAnyway, "%s: stanch or heal first, go on by round, or add --anyway", strings.Join(warnings, "; "))
 }
 
-func (t *Trial) warning() (string, error) {
-	s := t.sheet
-	start, state := s.now(), s.State
-	now := "is " + string(state)
-	if s.Bleeding > 0 {
-		now = fmt.Sprintf("is bleeding %d a round", s.Bleeding)
-		if state != OK {
-			now = fmt.Sprintf("is %s and bleeding %d a round", state, s.Bleeding)
+// Dangers says what makes a party member's need too pressing for time to be passed in hours.
+func (s *State) Dangers(c *Character) (dangers []string) {
+	if c.Bleeding() > 0 {
+		dangers = append(dangers, fmt.Sprintf("bleeding %d a round", c.Bleeding()))
+	}
+	for _, mark := range c.Having(Marked) {
+		if written := s.Book.Condition(mark.Name); written != nil && written.HoldsClock && c.State.Alive() {
+			dangers = append(dangers, "marked "+written.Label)
 		}
 	}
+	if c.State == Dying || (c.State != OK && len(dangers) > 0) {
+		dangers = slices.Insert(dangers, 0, string(c.State))
+	}
+	return dangers
+}
+
+func (t *Trial) warning(dangers []string) (string, error) {
+	s := t.sheet
+	start, state, rolls := s.now(), s.State, s.Rolls
+	now := "is " + phrase.Join(dangers, "and")
 	var fates []string
 	told := map[Vitality]bool{OK: true, state: true}
 	err := t.Pass(min(dangerHorizon*s.book.RoundLength, gametime.Longest), func() bool {
@@ -55,9 +66,11 @@ func (t *Trial) warning() (string, error) {
 			rounds := phrase.Count(int64((time+s.book.RoundLength-1)/s.book.RoundLength), "round")
 			fates = append(fates, fmt.Sprintf("%s in %s (%s)", fateOf(s.State), rounds, time))
 		}
-		return s.State.Alive() && s.roundsMatter()
+		return s.State.Alive() && (s.roundsMatter() || slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Sort == Marked && c.Ends > 0 }))
 	})
 	switch {
+	case s.Rolls != rolls:
+		now += ", and the dice will say how that ends"
 	case len(fates) > 0:
 		now += ", and will " + phrase.Join(fates, "and")
 	case state != OK:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -38,7 +39,11 @@ func (s *sheet) describe(r *rule, paid payment) Cause {
 			amount += " = " + paid.amount.String()
 		}
 	}
-	switch doing := s.doing.Doing(); r.Pay {
+	doing := s.book.Base(s.doing).Doing()
+	if slices.Contains(r.During, s.doing) {
+		doing = s.doing.Doing()
+	}
+	switch r.Pay {
 	case rules.PerRound:
 		cause.Text = "regenerates " + amount + " a round"
 	case rules.Smooth:
@@ -62,6 +67,16 @@ func (s *sheet) change() (Change, bool) {
 		change.Activity = shift(before.Activity, s.Activity)
 	}
 	change.Penalty = shift(l.penaltyBefore, total(s.penalties()))
+	// Over days, a rest that brought nothing is no news.
+	if len(l.causes) > 0 || s.now()-l.began <= gametime.Day {
+		for _, rest := range l.rests {
+			after := slices.IndexFunc(change.Events, func(e Event) bool { return e.At >= rest.last })
+			if after < 0 {
+				after = len(change.Events)
+			}
+			change.Events = slices.Insert(change.Events, after, Event{rest.last, "finishes a " + rest.label})
+		}
+	}
 	if l.camping {
 		change.Night = &l.night
 	}

@@ -10,7 +10,7 @@ import (
 
 // nextJump gives the longest step, up to most, that passes over nothing that matters.
 func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
-	jump := min(most, s.untilNextTimer())
+	jump := min(most, s.untilNextTimer(), s.planRests())
 	if s.stride > 0 {
 		jump = min(jump, s.stride)
 	}
@@ -24,7 +24,7 @@ func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
 		runs := r.runsIn(s.doing)
 		paying := runs && r.canPay() && s.room(r) > 0
 		if tally.usedToday() || (paying && r.limited) {
-			jump = min(jump, s.clock.Until(s.book.Day.Begins))
+			jump = min(jump, s.untilRenewal(r))
 		}
 		switch {
 		case !runs:
@@ -50,7 +50,14 @@ func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
 	return jump
 }
 
-func (s *sheet) roundsMatter() bool { return s.Bleeding > 0 || len(s.Stuns) > 0 || s.countingDown() }
+func (s *sheet) roundsMatter() bool {
+	for i := range s.Conditions {
+		if s.Conditions[i].byRounds() {
+			return true
+		}
+	}
+	return s.countingDown() || s.triggersLive()
+}
 
 func (s *sheet) untilNextTimer() gametime.Duration {
 	next := s.now() + gametime.Longest
@@ -59,14 +66,9 @@ func (s *sheet) untilNextTimer() gametime.Duration {
 			next = min(next, due)
 		}
 	}
-	for _, boost := range s.Boosts {
-		consider(boost.Ends)
-	}
-	for _, limb := range s.Limbs {
-		consider(limb.Regrows)
-	}
-	for _, injury := range s.Injuries {
-		consider(injury.Fades)
+	for i := range s.Conditions {
+		consider(s.Conditions[i].Ends)
+		consider(s.Conditions[i].Fades)
 	}
 	return next - s.now()
 }
@@ -75,7 +77,12 @@ func (s *sheet) untilNextTimer() gametime.Duration {
 // from a moment on. One that is full and will stay so needs only its last period.
 func (s *sheet) countsOffers(pool int, from gametime.Duration) bool {
 	window := s.pools[pool].topUpWindow
-	return window > 0 && (s.stop-from <= window || len(s.Pools[pool].Wounds) > 0 || s.Bleeding > 0 || s.pools[pool].isSource)
+	return window > 0 && (s.stop-from <= window || len(s.Pools[pool].Wounds) > 0 || s.mayLose(pool))
+}
+
+// mayLose reports whether time alone could take from a pool.
+func (s *sheet) mayLose(pool int) bool {
+	return s.Bleeding() > 0 || s.pools[pool].isSource || s.book.Takes(s.Pools[pool].Name)
 }
 
 // steadyFor is how long a smooth rule can accrue before the second in which
@@ -110,7 +117,7 @@ func (s *sheet) poolRate(pool int) (rate exact.Number) {
 
 // margin is the points that a rule can pay before anything else is affected.
 func (s *sheet) margin(r *rule) int64 {
-	if r.source >= 0 || s.pools[r.pool].isSource {
+	if r.source >= 0 || s.pools[r.pool].isSource || s.pools[r.pool].watched {
 		return 1
 	}
 	margin, pool := s.room(r), &s.Pools[r.pool]
@@ -123,9 +130,9 @@ func (s *sheet) margin(r *rule) int64 {
 		}
 	}
 	if s.watch != nil {
-		for _, step := range s.pools[r.pool].steps {
-			if pool.Taken() > step.past {
-				margin = min(margin, pool.Taken()-step.past)
+		for _, band := range s.pools[r.pool].bands {
+			if pool.Taken() > band.past {
+				margin = min(margin, pool.Taken()-band.past)
 			}
 		}
 	}

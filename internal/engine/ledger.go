@@ -16,11 +16,15 @@ type ledger struct {
 	// before is nil for a newcomer.
 	before        *Character
 	penaltyBefore int64
+	began         gametime.Duration
 
 	causes []poolCause
 	unpaid []shortfall
 	events []Event
 	rolls  []dice.Roll
+	// lastPassage is the latest change of state, and rests are those completed.
+	lastPassage toldPassage
+	rests       []finishedRest
 
 	// camping asks for night in the change.
 	camping bool
@@ -43,6 +47,7 @@ type shortfall struct {
 const (
 	mostEvents = 40
 	mostCauses = 100
+	mostRolls  = 100
 )
 
 func (l *ledger) cause(pool string, amount int64, text string) {
@@ -77,20 +82,78 @@ func (l *ledger) event(at gametime.Duration, text string) {
 	}
 }
 
-func (l *ledger) rolled(roll dice.Roll) {
+type toldPassage struct {
+	Event
+	from Vitality
+}
+
+// passage tells of a change of state. One that a trigger makes at once takes the place of the one before it.
+func (l *ledger) passage(at gametime.Duration, from, to Vitality, sleepsOn, triggered bool) {
+	if l == nil {
+		return
+	}
+	if last := len(l.events) - 1; triggered && last >= 0 && l.events[last] == l.lastPassage.Event && l.lastPassage.At == at {
+		if l.events, from = l.events[:last], l.lastPassage.from; from == to {
+			return
+		}
+	}
+	l.lastPassage = toldPassage{Event{at, passage(from, to, sleepsOn)}, from}
+	l.event(at, l.lastPassage.Text)
+}
+
+type finishedRest struct {
+	label string
+	last  gametime.Duration
+}
+
+// finished keeps the last time for each rest, so that a year reads as briefly as a night.
+func (l *ledger) finished(rest *rules.Stretch, at gametime.Duration) {
 	if l != nil {
+		l.rests = append(slices.DeleteFunc(l.rests, func(old finishedRest) bool { return old.label == rest.Label }), finishedRest{rest.Label, at})
+	}
+}
+
+// amounts is what the causes have come to so far, for repeat.
+func (l *ledger) amounts() (amounts []int64) {
+	if l == nil {
+		return nil
+	}
+	for _, cause := range l.causes {
+		amounts = append(amounts, cause.Amount)
+	}
+	return amounts
+}
+
+// repeat counts what has been recorded since some amounts so many more times.
+func (l *ledger) repeat(since []int64, times int64) {
+	if l == nil {
+		return
+	}
+	for i := range l.causes {
+		added := l.causes[i].Amount
+		if i < len(since) {
+			added -= since[i]
+		}
+		l.causes[i].Amount += added * times
+	}
+}
+
+func (l *ledger) rolled(roll dice.Roll) {
+	if l != nil && len(l.rolls) < mostRolls {
 		l.rolls = append(l.rolls, roll)
 	}
 }
 
-func (l *ledger) spent(activity rules.Activity, time gametime.Duration) {
+func (l *ledger) spent(book *rules.Book, activity rules.Activity, time gametime.Duration) {
+	if l == nil || !l.camping {
+		return
+	}
 	switch {
-	case l == nil || !l.camping:
-	case activity == rules.Sleep:
+	case book.Base(activity) == rules.Sleep:
 		l.night.Slept += time
 		l.stretch += time
 		l.night.Longest = max(l.night.Longest, l.stretch)
-	case activity == rules.Rest:
+	case activity == rules.Watch:
 		l.night.Watched += time
 		l.stretch = 0
 	default:
@@ -139,5 +202,5 @@ func (l *ledger) paid(r *rule) {
 }
 
 func (l *ledger) gained(pool string) bool {
-	return slices.ContainsFunc(l.causes, func(c poolCause) bool { return c.pool == pool && c.Rule != "" })
+	return slices.ContainsFunc(l.causes, func(c poolCause) bool { return c.pool == pool && c.Rule != "" && c.Amount > 0 })
 }

@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,7 +24,33 @@ const PartyWord = "party"
 
 // Fold is the same for names that differ only in letter case, spacing or the shape of an apostrophe.
 func Fold(name string) string {
+	// Most names are one word of plain letters, and a bestiary has thousands.
+	if !strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return strings.ToLower(name)
+	}
 	return strings.ReplaceAll(norm.NFC.String(cases.Fold().String(strings.Join(strings.Fields(name), " "))), "’", "'")
+}
+
+// Look is the same for names that nobody could tell apart on a page.
+func Look(name string) string {
+	return Fold(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, name))
+}
+
+var numbered = regexp.MustCompile(`^(.*?[^ -])([ -]+#?)(\d{1,9})$`)
+
+// Numbered parts "Orc-3". A name with no number is its own stem, with the number 0.
+func Numbered(name string) (stem, separator string, number int) {
+	found := numbered.FindStringSubmatch(name)
+	if found == nil {
+		return name, "-", 0
+	}
+	number, _ = strconv.Atoi(found[3])
+	return found[1], found[2], number
 }
 
 // cleanLabel checks the name of a character, boost, injury or limb.
@@ -79,9 +107,5 @@ func names[T any](items []T, nameOf func(T) string) []string {
 	return all
 }
 
-func (c *Character) name() string { return c.Name }
-func (b Boost) name() string      { return b.Name }
-func (i Injury) name() string     { return i.Name }
-func (l Limb) name() string       { return l.Name }
-
+func (c *Character) name() string            { return c.Name }
 func Names(characters []*Character) []string { return names(characters, (*Character).name) }

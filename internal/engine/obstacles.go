@@ -16,7 +16,7 @@ func (s *sheet) noteObstacles(inRounds bool) {
 	for i := range s.Pools {
 		gained := s.ledger.gained(s.Pools[i].Name)
 		for _, obstacle := range s.obstacles(i) {
-			regeneration := obstacle.Rule != "" && s.book.Rule(obstacle.Rule).Pay == rules.PerRound
+			regeneration := s.regenerating(obstacle)
 			idle := obstacle.Reason == NoRule || obstacle.Reason == NotYet
 			if (inRounds && !regeneration) || (idle && gained) || (!s.State.Alive() && obstacle.Rule == "") {
 				continue
@@ -37,6 +37,9 @@ func (s *sheet) obstacles(i int) []Unpaid {
 	}
 	running := slices.DeleteFunc(slices.Clone(s.rules), func(r *rule) bool { return r.pool != i || !r.runsIn(s.doing) })
 	if len(running) == 0 {
+		if awaited, is := s.awaitsRest(i); is {
+			return []Unpaid{awaited}
+		}
 		return []Unpaid{s.noRule(i)}
 	}
 	var obstacles []Unpaid
@@ -61,7 +64,26 @@ func (s *sheet) obstacles(i int) []Unpaid {
 		return obstacles
 	}
 	// While one rule is paying, only regeneration's failure is news.
-	return append(slices.DeleteFunc(obstacles, func(u Unpaid) bool { return s.book.Rule(u.Rule).Pay != rules.PerRound }), *waiting)
+	return append(slices.DeleteFunc(obstacles, func(u Unpaid) bool { return !s.regenerating(u) }), *waiting)
+}
+
+func (s *sheet) regenerating(u Unpaid) bool {
+	rule := s.book.Rule(u.Rule)
+	return rule != nil && rule.Pay == rules.PerRound
+}
+
+// awaitsRest names the first rest that would bring a pool something back.
+func (s *sheet) awaitsRest(pool int) (Unpaid, bool) {
+	name, m := s.Pools[pool].Name, s.present()
+	for i, rest := range s.book.Rests {
+		heals := func(step *rules.Step) bool {
+			return step.Verb == rules.DoHeal && slices.Contains(step.Pools, name) && (s.book.Rolls(step.When) || s.holds(rest.Label, step.When, m))
+		}
+		if s.State.Alive() && slices.ContainsFunc(s.book.StepsAfter(rest), heals) {
+			return Unpaid{name, "rest." + rest.ID, NotYet, fmt.Sprintf("it takes a %s (%s)", rest.Label, s.restStanding(i).Missing)}, true
+		}
+	}
+	return Unpaid{}, false
 }
 
 func (s *sheet) atLimit(r *rule) bool {
@@ -84,12 +106,23 @@ func (s *sheet) noRule(i int) Unpaid {
 			helpful = append(helpful, activity.Doing())
 		}
 	}
+	ruledOut := slices.IndexFunc(s.book.Recovery, func(r *rules.Rule) bool {
+		holds, _ := r.When.Holds(s.values.scopeOf(&s.Pools[i]))
+		return r.Pool == s.Pools[i].Name && !holds && s.book.MayHold(r.When)
+	})
 	text := "recovery runs only while " + phrase.Join(helpful, "or")
 	switch {
 	case s.State != OK:
 		text = "there is no recovery while " + string(s.State)
+	case len(helpful) == 0 && ruledOut >= 0:
+		rule := s.book.Recovery[ruledOut]
+		text = fmt.Sprintf("the rule %s is only for when %s", rule.ID, rule.When)
 	case len(helpful) == 0:
 		text = "no rule gives any back"
+	case slices.Contains(helpful, s.book.Base(s.doing).Doing()):
+		text = "there is no recovery while " + s.doing.Doing()
+	case ruledOut >= 0 && slices.Contains(s.book.Recovery[ruledOut].Runs, s.doing):
+		text += fmt.Sprintf(", unless %s", s.book.Recovery[ruledOut].When)
 	}
 	return Unpaid{Pool: s.Pools[i].Name, Reason: NoRule, Text: text}
 }
@@ -103,7 +136,8 @@ func (s *sheet) onlyHealHelps(i int) bool {
 		}
 		hasRules = hasRules || r.pool == i
 	}
-	return hasRules
+	_, restHelps := s.awaitsRest(i)
+	return hasRules && !restHelps
 }
 
 func (s *sheet) wrongKind(r *rule) Unpaid {

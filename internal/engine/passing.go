@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
@@ -11,53 +10,108 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// pass lets time go by in the character's present activity.
-func (s *sheet) pass(time gametime.Duration) {
-	s.stop = s.now() + time
-	s.passTo(s.stop)
+// budget is what one command may still do, shared by its sheets.
+type budget struct {
+	// left is in steps.
+	left    int
+	monitor Monitor
+	// done and total are the seconds that all characters have lived, and will.
+	done, total gametime.Duration
+	unheard     int
 }
+
+func newBudget() *budget { return &budget{left: limits.Steps} }
+
+// charge counts steps against the limit, and lets the monitor have its say.
+func (s *sheet) charge(steps int) {
+	w := s.budget
+	if w.left -= steps; w.left < 0 {
+		s.fail(s.tooManySteps())
+	}
+	if w.unheard += steps; w.monitor != nil && w.unheard >= 500 {
+		w.unheard = 0
+		s.fail(w.monitor(int64(min(w.done+s.now()-s.opened, w.total)), int64(w.total)))
+	}
+}
+
+func (s *sheet) going() bool { return s.err == nil && !s.halted }
 
 func (s *sheet) passTo(moment gametime.Duration) {
 	// Each round of bleeding is a step, so an endless one can be refused before the work is done.
-	if s.watch == nil && s.bleedsForever() && int64((s.stop-s.now())/s.book.RoundLength) > int64(*s.steps) {
+	if s.watch == nil && s.bleedsForever() && int64((s.stop-s.now())/s.book.RoundLength) > int64(s.budget.left) {
 		s.fail(s.tooManySteps())
 	}
-	for s.now() < moment && s.err == nil {
-		if *s.steps--; *s.steps < 0 {
-			s.fail(s.tooManySteps())
+	if s.Lingers != "" && s.now() < moment {
+		s.Lingers = ""
+		s.settle(happening{})
+	}
+	for s.now() < moment && s.going() {
+		if s.beforeTime(); s.err != nil {
 			return
 		}
-		if s.monitor != nil && *s.steps%256 == 0 {
-			s.fail(s.monitor(int64(limits.Steps-*s.steps), limits.Steps))
+		if !s.runLikeRounds(moment) {
+			s.advance(s.nextJump(moment - s.now()))
 		}
-		s.step(s.nextJump(moment - s.now()))
-		if s.watch != nil && s.err == nil && !s.watch() {
-			return
+		s.halted = s.watch != nil && s.err == nil && !s.watch()
+	}
+}
+
+// beforeTime is what follows from time being about to pass in the present activity.
+func (s *sheet) beforeTime() {
+	for outlived := s.outlived(); outlived != nil && s.err == nil; outlived = s.outlived() {
+		s.charge(1)
+		s.runOut(outlived)
+	}
+	if s.book.Injuries.Pace != nil {
+		s.notePace()
+	}
+}
+
+// outlived picks the conditions that do not last in the present activity, or is nil if there are none.
+func (s *sheet) outlived() func(*Condition) bool {
+	for i := range s.Conditions {
+		if s.cannotLast(&s.Conditions[i]) {
+			return s.cannotLast
 		}
 	}
+	return nil
+}
+
+func (s *sheet) cannotLast(c *Condition) bool {
+	written := s.declared(c)
+	return written != nil && len(written.LastsWhile) > 0 && !slices.Contains(written.LastsWhile, s.doing)
 }
 
 func (s *sheet) bleedsForever() bool {
-	diesOfIt := s.death.drawn || s.diesWhenFelled(happening{}) || (s.dying.drawn && (s.dyingRounds > 0 || (s.Monster && s.book.Dying.MonstersDie)))
-	return s.Bleeding > 0 && !diesOfIt
+	if s.Bleeding() == 0 || s.book.MayStop() {
+		return false
+	}
+	diesDying := s.dying.drawn && (s.dyingRounds > 0 || (s.Monster && s.book.Dying.MonstersDie))
+	return !s.death.drawn && !s.diesWhenFelled(happening{}) && !diesDying
 }
 
 func (s *sheet) tooManySteps() error {
-	mend := "pass less time at once"
-	if s.Bleeding > 0 {
-		mend = "stanch " + phrase.Typed(s.Name) + " first, or " + mend
+	fix := "pass less time at once"
+	if s.Bleeding() > 0 {
+		fix = "stanch " + phrase.Typed(s.Name) + " first, or " + fix
 	}
-	return refusal.New(refusal.TooLarge, "too much happens to %s in that time (the limit is %d steps): %s", s.Name, limits.Steps, mend)
+	return refusal.New(refusal.TooLarge, "too much happens to %s in that time (the limit is %d steps): %s", s.Name, limits.Steps, fix)
 }
 
-// step plays some seconds, of which only the last may hold anything but steady
+// advance plays some seconds, of which only the last may hold anything but steady
 // accrual. With one second it is the rules' own definition of a second.
-func (s *sheet) step(seconds gametime.Duration) {
+func (s *sheet) advance(seconds gametime.Duration) {
 	s.clock.Elapsed += seconds
-	s.ledger.spent(s.doing, seconds)
+	s.ledger.spent(s.book, s.doing, seconds)
+	s.countRests(seconds)
+	running := 0
 	for _, r := range s.rules {
-		if count := &s.Tallies[r.index].Count; r.Pay.Counts() && r.runsIn(s.doing) {
+		if !r.runsIn(s.doing) {
+			continue
+		}
+		if running++; r.Pay.Counts() {
 			// Periods that end inside a jump had nothing to pay.
+			count := &s.Tallies[r.index].Count
 			*count = (*count+seconds-1)%r.per + 1
 		}
 	}
@@ -66,76 +120,114 @@ func (s *sheet) step(seconds gametime.Duration) {
 			s.accrue(r, seconds)
 		}
 	}
+	s.charge(rules.StepCost(running, len(s.rules)+len(s.Rests)+len(s.book.Triggers)))
 	s.settle(happening{natural: true})
-	if s.now()%s.book.RoundLength == 0 {
-		s.endRound()
+	if s.now()%s.book.RoundLength == 0 && s.err == nil {
+		s.passRound()
 	}
-	s.payPeriods()
-	s.expire()
-	if s.clock.TimeOfDay() == s.book.Day.Begins {
-		for i := range s.Tallies {
-			s.Tallies[i].PaymentsToday, s.Tallies[i].PointsToday = 0, exact.Number{}
+	for _, phase := range [...]func(*sheet){(*sheet).payPeriods, (*sheet).finishRests, (*sheet).expire, (*sheet).renewLimits} {
+		if s.err == nil {
+			phase(s)
 		}
 	}
 }
 
+// passRound ends a round, with the turn that the character would have had if turns were being taken.
+func (s *sheet) passRound() {
+	if len(s.Conditions) == 0 && len(s.book.Triggers) == 0 {
+		s.endRound()
+		return
+	}
+	s.runOut(func(c *Condition) bool { return c.Until != "" && (s.order == nil || s.order.place(c.Until) < 0) })
+	switch {
+	case s.order != nil && s.place != outside:
+		s.endRound()
+	case s.place == holding:
+		s.endTurn()
+		s.endRound()
+		s.beginTurn()
+	case s.place == acted:
+		s.endRound()
+		s.beginTurn()
+		s.endTurn()
+	default:
+		s.beginTurn()
+		s.endTurn()
+		s.endRound()
+	}
+}
+
+func (s *sheet) beginTurn() {
+	s.countTurn()
+	s.raise(event{on: rules.OnTurnStart})
+	s.react()
+}
+
+// countTurn marks the turn that is beginning as one that counts towards what is on the character now.
+func (s *sheet) countTurn() {
+	for i := range s.Conditions {
+		s.Conditions[i].Counting = s.Conditions[i].Turns > 0
+	}
+}
+
+func (s *sheet) endTurn() {
+	s.raise(event{on: rules.OnTurnEnd})
+	s.react()
+	s.runOut(func(c *Condition) bool {
+		if !c.Counting {
+			return false
+		}
+		c.Counting, c.Turns = false, c.Turns-1
+		return c.Turns == 0
+	})
+}
+
 func (s *sheet) endRound() {
-	if s.Bleeding > 0 && s.health >= 0 {
-		s.wound(s.health, Wound{Points: s.Bleeding}, "bleeding")
+	if rate := s.Bleeding(); rate > 0 && s.health >= 0 && s.err == nil {
+		s.wound(s.health, Wound{Points: rate}, "bleeding")
 		s.settle(happening{})
+	}
+	if s.err != nil {
+		return
 	}
 	for _, r := range s.rules {
 		if r.Pay == rules.PerRound && r.runsIn(s.doing) {
 			s.regenerate(r)
 		}
 	}
-	s.settle(happening{})
-	if len(s.Stuns) > 0 {
-		if s.Stuns[0].Rounds--; s.Stuns[0].Rounds == 0 {
-			s.Stuns = s.Stuns[1:]
-		}
-		if len(s.Stuns) == 0 {
-			s.ledger.event(s.now(), "is no longer stunned")
-		}
+	s.settle(happening{regrown: true})
+	if len(s.Conditions) > 0 {
+		s.together(s.mendOn)
+		s.wearOff()
 	}
 	if s.countingDown() {
+		s.stirred++
 		if s.DyingRounds++; s.DyingRounds >= s.dyingRounds {
 			s.become(Dead, happening{})
 			s.settle(happening{})
+		}
+	}
+	s.raise(event{on: rules.OnRoundEnd})
+	s.react()
+}
+
+// mendOn pays the remedies at work.
+func (s *sheet) mendOn() {
+	for i := 0; i < len(s.Conditions); i++ {
+		if c := s.Conditions[i]; c.Sort == Mending && s.poolIndex(c.Pool) >= 0 {
+			s.heal(s.poolIndex(c.Pool), c.Number, c.Natural, because(c.Name))
 		}
 	}
 }
 
 func (s *sheet) countingDown() bool { return s.State == Dying && s.dyingRounds > 0 }
 
-// expire ends the boosts, regrows the limbs and fades the injuries that are due.
+// expire fades the injuries and ends the conditions that are due.
 func (s *sheet) expire() {
-	var ended []string
-	s.Boosts = slices.DeleteFunc(s.Boosts, func(boost Boost) bool {
-		if boost.Ends == s.now() {
-			ended = append(ended, boost.Name)
-			s.ledger.event(s.now(), "loses the boost "+boost.Name)
-		}
-		return boost.Ends == s.now()
-	})
-	if len(ended) > 0 && s.restate(phrase.Join(ended, "and")+" ended") != nil {
-		return
-	}
-	s.Limbs = slices.DeleteFunc(s.Limbs, func(limb Limb) bool {
-		if limb.Regrows == s.now() {
-			s.ledger.event(s.now(), "regrows the "+limb.Name)
-		}
-		return limb.Regrows == s.now()
-	})
-	for i := range s.Injuries {
-		if injury := &s.Injuries[i]; injury.Fades == s.now() {
-			injury.Penalty -= (injury.Penalty + injury.Days - 1) / injury.Days
-			injury.Days--
-			injury.Fades += s.book.Injuries.FadeEvery
-			if injury.Penalty == 0 {
-				s.ledger.event(s.now(), "is over the "+injury.Name)
-			}
+	for i := range s.Conditions {
+		if s.Conditions[i].Fades == s.now() {
+			s.fade(&s.Conditions[i])
 		}
 	}
-	s.Injuries = slices.DeleteFunc(s.Injuries, func(injury Injury) bool { return injury.Penalty == 0 })
+	s.runOut(func(c *Condition) bool { return c.Ends == s.now() })
 }

@@ -30,6 +30,8 @@ type profile struct {
 	unconscious, dying, death line
 	// dyingRounds is 0 where the GM says when.
 	dyingRounds int64
+	// deathless are the stats for want of which no line of death is drawn.
+	deathless []string
 
 	weaknesses, killedBy []string
 	weaknessDice         dice.Amount
@@ -39,16 +41,21 @@ type profile struct {
 }
 
 type poolProfile struct {
-	steps []step
+	bands []band
+	floor int64
+	// absorbs and spills index the pools that it takes blows for and spills into, or are -1.
+	absorbs, spills int
+	open, watched   bool
 	// isSource marks a pool that pays for another.
 	isSource bool
 	// topUpWindow is how long before time stops the offers to this pool must be counted.
 	topUpWindow gametime.Duration
 }
 
-// step is a threshold's penalty, which applies while more than past is taken.
-type step struct {
+// band is a threshold's penalty, which applies while more than past is taken.
+type band struct {
 	threshold     string
+	scope         rules.Scope
 	past, penalty int64
 }
 
@@ -79,12 +86,14 @@ func newProfile(values *values) (*profile, error) {
 			p.note(stat.ID, err)
 		}
 	}
+	p.bindPools()
 	for _, written := range book.Recovery {
 		p.bindRule(written)
 	}
 	p.bindThresholds()
 	p.bindLines()
 	p.bindHarm()
+	p.note("a condition", values.fault)
 	if len(p.lacking) > 0 {
 		return nil, &Lack{fmt.Sprintf("%s lacks %s, which %s needs", c.Name, phrase.Join(p.lacking, "and"), book.ID), p.lacking}
 	}
@@ -137,6 +146,19 @@ func (p *profiler) holds(what string, f *formula.Formula, scope formula.Scope) b
 	return holds && err == nil
 }
 
+func (p *profiler) bindPools() {
+	for i, held := range p.character.Pools {
+		written := p.book.Pool(held.Name)
+		p.pools[i] = poolProfile{
+			floor: bottomless, open: written.Open, watched: p.book.Watches(held.Name),
+			absorbs: p.character.poolIndex(written.Absorbs), spills: p.character.poolIndex(written.SpillsInto),
+		}
+		if !written.Bottomless {
+			p.pools[i].floor = min(p.number("pool "+held.Name, written.Floor, p.values.scope()).Ceil().Whole(), held.Max)
+		}
+	}
+}
+
 func (p *profiler) bindThresholds() {
 	for _, threshold := range p.book.Thresholds {
 		i := p.character.poolIndex(threshold.Pool)
@@ -145,7 +167,7 @@ func (p *profiler) bindThresholds() {
 		}
 		for _, written := range threshold.Steps {
 			past := written.Past.Mul(exact.Int(p.character.Pools[i].Max)).Whole()
-			p.pools[i].steps = append(p.pools[i].steps, step{threshold.ID, past, written.Penalty})
+			p.pools[i].bands = append(p.pools[i].bands, band{threshold.ID, threshold.AppliesTo, past, written.Penalty})
 		}
 	}
 }
@@ -156,8 +178,10 @@ func (p *profiler) optional(what string, f *formula.Formula) (exact.Number, bool
 		return exact.Number{}, false
 	}
 	n, err := boundedNumber(f, p.values.scope())
-	if !isMissing(err) {
+	if lack, is := errors.AsType[missing](err); !is {
 		p.note(what, err)
+	} else if what != "unconscious" && !slices.Contains(p.deathless, lack.name) {
+		p.deathless = append(p.deathless, lack.name)
 	}
 	return n, err == nil
 }
@@ -177,6 +201,9 @@ func (p *profiler) bindLines() {
 		if rounds, counts := p.optional("dying", written.Rounds); counts {
 			p.dyingRounds = max(rounds.Ceil().Whole(), 1)
 		}
+	}
+	if p.death.drawn || p.dying.drawn {
+		p.deathless = nil
 	}
 }
 

@@ -61,6 +61,12 @@ func (s *sheet) credit(r *rule, points int64, paid payment) {
 	if points == 0 {
 		return
 	}
+	if r.Pay == rules.PerRound {
+		s.regrown += points
+	} else {
+		s.stirred++
+	}
+	s.moved++
 	s.Pools[r.pool].mend(points, r.Heals)
 	s.explain(r, points, paid)
 	if r.source >= 0 {
@@ -122,6 +128,7 @@ func (s *sheet) payPeriods() {
 	if !paid {
 		return
 	}
+	s.stirred++
 	for _, r := range s.rules {
 		if tally := &s.Tallies[r.index]; tally.Count == r.per {
 			tally.Count, tally.Offered = 0, exact.Number{}

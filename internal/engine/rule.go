@@ -30,7 +30,7 @@ type rule struct {
 	toldFor rules.Activity
 }
 
-func (r *rule) runsIn(activity rules.Activity) bool { return slices.Contains(r.During, activity) }
+func (r *rule) runsIn(activity rules.Activity) bool { return slices.Contains(r.Runs, activity) }
 
 // canPay is false for a rule that comes to nothing for this character, whatever happens.
 func (r *rule) canPay() bool {

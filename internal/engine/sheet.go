@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
@@ -20,22 +21,45 @@ type sheet struct {
 	book  *rules.Book
 	clock gametime.Clock
 	seed  dice.Seed
+	// loaded, if set, gives each roll its total.
+	loaded func(dice.Amount) int64
 	// ledger is nil in a trial, which explains nothing.
 	ledger *ledger
 
 	// doing and hitsSeen are as they were when the state was last read.
-	doing    rules.Activity
-	hitsSeen int64
+	// counted is what lingers, or else the same as doing.
+	doing, counted rules.Activity
+	hitsSeen       int64
 	// lowest is the fewest hits that a trial has seen.
 	lowest int64
 
 	// stop is when the time now passing will end.
 	stop gametime.Duration
-	// steps is what is left of the command's limit, shared by its sheets.
-	steps   *int
-	monitor Monitor
+	// opened is when the time now passing began, and following the last activity that a schedule gave.
+	opened    gametime.Duration
+	following rules.Activity
+	budget    *budget
+	// courses are parallel to the rests, for the jump under way.
+	courses []course
+
+	// place is its own in the round. order is set only while turns are being taken one by one.
+	place place
+	order *Fight
+
+	// events wait for their triggers while holding; depth is that of the one being played.
+	events  []event
+	holding bool
+	depth   int
+
+	// stirred counts all that makes one round unlike another, and moved all that makes one day unlike another.
+	stirred, moved int
+	// regrown sums what has been regenerated; before is room for the round that may be repeated.
+	regrown int64
+	before  *Character
+
 	// watch, if set, sees every moment at which something may have changed, and can end the time.
-	watch func() bool
+	watch  func() bool
+	halted bool
 	// stride, if not 0, is the longest that the watch goes without a look.
 	stride gametime.Duration
 	// err is the first fault met. Once it is set, the sheet is thrown away.
@@ -43,8 +67,9 @@ type sheet struct {
 }
 
 // openSheet works on a copy of the character.
-func openSheet(state *State, c *Character, seed dice.Seed, steps *int) (*sheet, error) {
-	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, steps: steps, doing: c.Effective()}
+func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*sheet, error) {
+	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, budget: budget, doing: c.Doing()}
+	s.counted, s.opened = cmp.Or(c.Lingers, s.doing), s.now()
 	s.reshape("")
 	if s.err != nil {
 		return nil, s.err
@@ -57,6 +82,7 @@ func openSheet(state *State, c *Character, seed dice.Seed, steps *int) (*sheet, 
 func (s *sheet) closed() *Character {
 	c := s.clone()
 	c.Tallies = slices.DeleteFunc(c.Tallies, func(t Tally) bool { return t.Count == 0 && !t.usedToday() })
+	c.Rests = slices.DeleteFunc(c.Rests, func(t RestTally) bool { return t == RestTally{Rest: t.Rest} })
 	return c
 }
 
@@ -95,7 +121,9 @@ func (s *sheet) reshape(why string) {
 			pool = *held
 		}
 		s.ledger.cause(pool.Name, most-pool.Max, why)
-		pool.Max = most
+		if pool.Max = most; written.Open {
+			s.ledger.cause(pool.Name, pool.cutTo(0), why)
+		}
 		pool.sortWounds(s.book)
 		pools = append(pools, pool)
 	}
@@ -110,8 +138,12 @@ func (s *sheet) reshape(why string) {
 		return
 	}
 	s.profile, s.Tallies = profile, talliesFor(profile.rules, s.Tallies)
+	s.Rests = restsFor(s.book, s.Rests)
+	if s.Pursuit != "" && s.book.Pursuit(s.Pursuit) == nil {
+		s.Pursuit = ""
+	}
 	for i := range s.Pools {
-		s.stopAtZero(i)
+		s.stopAtFloor(i)
 	}
 }
 
@@ -122,31 +154,6 @@ func (s *sheet) restate(why string) error {
 	}
 	return s.err
 }
-
-func (s *sheet) stopAtZero(i int) {
-	if pool := &s.Pools[i]; i != s.health {
-		s.ledger.cause(pool.Name, pool.cutTo(pool.Max), "stops at zero")
-	}
-}
-
-// wound takes points from a pool.
-func (s *sheet) wound(i int, wound Wound, why string) {
-	pool := &s.Pools[i]
-	pool.take(wound, s.book)
-	s.ledger.cause(pool.Name, -wound.Points, why)
-	s.stopAtZero(i)
-	if pool.Taken() > limits.Points {
-		s.fail(refusal.New(refusal.TooLarge, "%s would have taken too much: the limit is %d", s.Name, int64(limits.Points)))
-	}
-}
-
-// do gives the character an activity of its own.
-func (s *sheet) do(activity rules.Activity, lapses bool) {
-	s.Activity, s.Lapses = activity, lapses && activity != rules.Active
-	s.settle(happening{})
-}
-
-func (s *sheet) wake() { s.do(rules.Active, false) }
 
 // roll settles a command's amount, which is never below zero.
 func (s *sheet) roll(amount dice.Amount) int64 {
@@ -161,10 +168,20 @@ func (s *sheet) rollSigned(amount dice.Amount) int64 {
 	if amount.IsFixed() {
 		return amount.Plus
 	}
+	return s.throw(amount).Total
+}
+
+// throw rolls from the character's own stream, unless a trial says how the dice fall.
+func (s *sheet) throw(amount dice.Amount) dice.Roll {
+	if s.loaded != nil {
+		total := s.loaded(amount)
+		return dice.Roll{Faces: []int64{total - amount.Plus}, Total: total}
+	}
 	s.Rolls++
+	s.stirred++
 	roll := s.seed.Roller(string(s.ID), "command", s.Rolls).Roll(amount)
 	s.ledger.rolled(roll)
-	return roll.Total
+	return roll
 }
 
 // poolCalled finds one of the character's pools by what a user typed.

@@ -16,6 +16,8 @@ type Standing struct {
 	Stats []rules.Setting
 	// Pools is parallel to the character's.
 	Pools []PoolStanding
+	// Rests is parallel to the ruleset's.
+	Rests []RestStanding
 	// DiesIn is the rounds left to one who is dying and counting, else 0.
 	DiesIn int64
 	// Weaknesses deal WeaknessDice on contact.
@@ -45,8 +47,10 @@ type Penalty struct {
 	Kind PenaltyKind `json:"kind"`
 	// Name is the pool's or the injury's, or "stun".
 	Name string `json:"name"`
-	// Value is negative.
+	// Value is negative, but for a bonus.
 	Value int64 `json:"value"`
+	// Scope is left out for one that touches both actions and casting.
+	Scope rules.Scope `json:"applies_to,omitempty"`
 }
 
 type PenaltyKind string
@@ -55,6 +59,7 @@ const (
 	FromPool   PenaltyKind = "pool"
 	FromStun   PenaltyKind = "stun"
 	FromInjury PenaltyKind = "injury"
+	FromMark   PenaltyKind = "mark"
 )
 
 // Standing changes nothing.
@@ -79,9 +84,12 @@ func (s *sheet) standing() Standing {
 			standing.Stats = append(standing.Stats, rules.Setting{Name: stat.ID, Value: value.Text})
 		}
 	}
+	for i := range s.book.Rests {
+		standing.Rests = append(standing.Rests, s.restStanding(i))
+	}
 	for i, pool := range s.Pools {
 		unboosted, _ := s.values.lookup(pool.Name)
-		obstacles := slices.DeleteFunc(s.obstacles(i), func(u Unpaid) bool { return u.Reason == NotYet })
+		obstacles := slices.DeleteFunc(s.obstacles(i), func(u Unpaid) bool { return u.Reason == NotYet && s.book.Rule(u.Rule) != nil })
 		standing.Pools = append(standing.Pools, PoolStanding{unboosted.Number.Whole(), s.prospects(i), obstacles})
 	}
 	return standing
@@ -114,25 +122,52 @@ func (s *sheet) untilNextPoint(r *rule) gametime.Duration {
 
 func (s *sheet) penalties() []Penalty {
 	var parts []Penalty
+	add := func(next Penalty) {
+		same := slices.IndexFunc(parts, func(p Penalty) bool { return p.Kind == FromPool && p.Name == next.Name && p.Scope == next.Scope })
+		if same >= 0 && next.Kind == FromPool {
+			parts[same].Value += next.Value
+		} else if next.Value != 0 {
+			parts = append(parts, next)
+		}
+	}
 	for i := range s.Pools {
-		steps, taken := s.pools[i].steps, s.Pools[i].Taken()
-		var value int64
-		// Of each threshold's steps, only the last one passed applies.
-		for j, step := range steps {
-			passedNext := j+1 < len(steps) && steps[j+1].threshold == step.threshold && taken > steps[j+1].past
-			if taken > step.past && !passedNext {
-				value -= step.penalty
+		bands, taken := s.pools[i].bands, s.Pools[i].Taken()
+		// Of each threshold's bands, only the last one passed applies.
+		for j, band := range bands {
+			passedNext := j+1 < len(bands) && bands[j+1].threshold == band.threshold && taken > bands[j+1].past
+			if taken > band.past && !passedNext {
+				add(Penalty{FromPool, s.Pools[i].Name, -band.penalty, band.scope})
 			}
 		}
-		parts = append(parts, Penalty{FromPool, s.Pools[i].Name, value})
 	}
-	if len(s.Stuns) > 0 {
-		parts = append(parts, Penalty{FromStun, string(FromStun), -s.Stuns[0].Penalty})
+	if i := s.worstStun(anyCondition); i >= 0 {
+		add(Penalty{Kind: FromStun, Name: string(FromStun), Value: -s.Conditions[i].Penalty})
 	}
-	for _, injury := range s.Injuries {
-		parts = append(parts, Penalty{FromInjury, injury.Name, -injury.Penalty})
+	for i := range s.Conditions {
+		if c := &s.Conditions[i]; c.Sort == Injured {
+			add(Penalty{Kind: FromInjury, Name: c.Name, Value: -c.Penalty})
+		} else if c.Sort == Marked {
+			add(s.penaltyOf(i))
+		}
 	}
-	return slices.DeleteFunc(parts, func(p Penalty) bool { return p.Value == 0 })
+	return parts
+}
+
+// penaltyOf counts the ruleset's penalty once, however many marks of that name there are.
+func (s *sheet) penaltyOf(i int) Penalty {
+	mark := &s.Conditions[i]
+	penalty, written := Penalty{Kind: FromMark, Name: mark.Label(s.book), Value: -mark.Penalty}, s.declared(mark)
+	if written == nil {
+		return penalty
+	}
+	if penalty.Scope = written.AppliesTo; mark.Penalty == 0 && written.Penalty != nil && s.Find(Marked, mark.Name) == i {
+		penalty.Value = -s.number(written.Label, written.Penalty, s.present()).Whole()
+	}
+	return penalty
+}
+
+func (s *sheet) penaltySum(counts func(Penalty) bool) int64 {
+	return total(slices.DeleteFunc(s.penalties(), func(p Penalty) bool { return !counts(p) }))
 }
 
 func total(penalties []Penalty) (sum int64) {
@@ -148,4 +183,9 @@ func (s Standing) Penalty() int64 { return total(s.Penalties) }
 // PenaltyFrom sums the parts of one kind; a name narrows it to one pool or injury.
 func (s Standing) PenaltyFrom(kind PenaltyKind, name string) int64 {
 	return total(slices.DeleteFunc(slices.Clone(s.Penalties), func(p Penalty) bool { return p.Kind != kind || (name != "" && p.Name != name) }))
+}
+
+// PenaltyOn sums the parts that touch actions, or casting.
+func (s Standing) PenaltyOn(scope rules.Scope) int64 {
+	return total(slices.DeleteFunc(slices.Clone(s.Penalties), func(p Penalty) bool { return !p.Scope.Covers(scope) }))
 }

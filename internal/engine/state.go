@@ -20,6 +20,12 @@ type State struct {
 	// Night is what an ambush left of a camp, or nil.
 	Night *Night
 	Fight *Fight
+	// Rota is the standing watch, with the lengths that were given.
+	Rota     []Watch
+	Remedies []Remedy
+	Calendar *Calendar
+	// Bestiary is nil unless it was asked for, since it is large and few commands need it.
+	Bestiary *Bestiary
 }
 
 // Character gives nil for an id that is not in the campaign.
@@ -45,12 +51,17 @@ func (s *State) index(id ID) int {
 
 // Only is the same rules and clock with just these characters, and no night or fight.
 func (s *State) Only(characters ...*Character) *State {
-	return &State{Book: s.Book, Clock: s.Clock, Characters: characters}
+	return &State{Book: s.Book, Clock: s.Clock, Characters: characters, Remedies: s.Remedies, Calendar: s.Calendar}
 }
 
 // Party is everyone but the monsters.
 func (s *State) Party() []*Character {
 	return slices.DeleteFunc(slices.Clone(s.Characters), func(c *Character) bool { return c.Monster })
+}
+
+// Present is the party, less those who are away.
+func (s *State) Present() []*Character {
+	return slices.DeleteFunc(s.Party(), func(c *Character) bool { return c.Away })
 }
 
 func IDs(characters []*Character) []ID {

@@ -45,7 +45,7 @@ func try(state *engine.State, text string) (*engine.State, engine.Outcome, error
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}
-	action, err := line.Action(state, files.Upload{}.FindRules)
+	action, err := line.Action(state, command.Outside{Rules: files.Upload{}.FindRules})
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}

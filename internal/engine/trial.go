@@ -17,7 +17,7 @@ func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
 	if c == nil {
 		return nil, errGone
 	}
-	sheet, err := openSheet(s, c, seed, new(limits.Steps))
+	sheet, err := openSheet(s, c, seed, newBudget())
 	if err != nil {
 		return nil, err
 	}
@@ -29,16 +29,17 @@ func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
 // Forks of one trial must stay on one goroutine.
 func (t *Trial) Fork() *Trial {
 	copied := *t.sheet
-	copied.Character, copied.steps = t.sheet.clone(), new(limits.Steps)
+	copied.Character, copied.budget, copied.courses, copied.before = t.sheet.clone(), newBudget(), nil, nil
 	return &Trial{&copied}
 }
 
 // Rewind makes t a fork of another trial, without the cost of a new one.
 func (t *Trial) Rewind(to *Trial) {
-	c, steps := t.sheet.Character, t.sheet.steps
+	s := t.sheet
+	c, left, courses, before := s.Character, s.budget, s.courses, s.before
 	c.copyFrom(to.sheet.Character)
-	*t.sheet, *steps = *to.sheet, limits.Steps
-	t.sheet.Character, t.sheet.steps = c, steps
+	*s, left.left = *to.sheet, limits.Steps
+	s.Character, s.budget, s.courses, s.before = c, left, courses, before
 }
 
 // Character is the working copy, for reading only.
@@ -50,14 +51,28 @@ func (t *Trial) Penalties() []Penalty  { return t.sheet.penalties() }
 // Do gives the character an activity that lasts.
 func (t *Trial) Do(activity rules.Activity) { t.sheet.do(activity, false) }
 
+// Intend is Do for an activity that time is about to be passed in, as by a command with a duration.
+func (t *Trial) Intend(activity rules.Activity) { t.sheet.intend(activity, false) }
+
 // Pass lets time go by, with no nights. If watch is not nil it is called at each moment
 // when a pool may have filled, a penalty moved or the state changed; false stops the time there.
 func (t *Trial) Pass(time gametime.Duration, watch func() bool) error {
+	return t.Live(Schedule{}, time, watch)
+}
+
+// Live is Pass, by a schedule. Called again, it takes the schedule up where it stands.
+func (t *Trial) Live(schedule Schedule, time gametime.Duration, watch func() bool) error {
 	t.sheet.watch = watch
-	t.sheet.pass(time)
+	t.sheet.live(schedule, time)
 	t.sheet.watch = nil
 	return t.sheet.err
 }
+
+// Load has every roll of a step fall as total says, so that each way can be tried.
+func (t *Trial) Load(total func(dice.Amount) int64) { t.sheet.loaded = total }
+
+// Restless reports whether a round could change anything but by regeneration.
+func (t *Trial) Restless() bool { return t.sheet.roundsMatter() }
 
 // Strike deals a blow whose kind is known to be good. Its Who is ignored.
 func (t *Trial) Strike(blow Damage) error {
@@ -65,9 +80,9 @@ func (t *Trial) Strike(blow Damage) error {
 	return t.sheet.err
 }
 
-// EndRound plays a round's end alone: the clock stands, so nothing recovers naturally and no boost ends.
+// EndRound plays the character's turn and a round's end alone: the clock stands, so nothing recovers naturally and no boost ends.
 func (t *Trial) EndRound() error {
-	t.sheet.endRound()
+	t.sheet.passRound()
 	return t.sheet.err
 }
 
@@ -81,7 +96,7 @@ func (t *Trial) Dropped() bool { return t.sheet.lowest <= 0 }
 func (t *Trial) Regeneration(kind string, rounds int64) (values float64) {
 	s := t.sheet
 	for _, r := range s.rules {
-		regenerates := r.Heals(s.woundOf(kind, 0).class()) || (s.Bleeding > 0 && r.Heals(""))
+		regenerates := r.Heals(s.woundOf(kind, 0).class()) || (s.Bleeding() > 0 && r.Heals(""))
 		if r.Pay != rules.PerRound || r.pool != s.health || !r.canPay() || !regenerates {
 			continue
 		}
@@ -123,4 +138,14 @@ func (t *Trace) follow(s *sheet) {
 		t.See(s.Character, s.now())
 		return true
 	}
+}
+
+// LongestRest is the most time that any of the ruleset's rests could take to come round, from now.
+func (t *Trial) LongestRest() (longest gametime.Duration) {
+	s := t.sheet
+	for i, rest := range s.book.Rests {
+		length, sleep := s.needs(rest, &s.Rests[i])
+		longest = max(longest, length+sleep+s.length(rest.Label, rest.Gap, s.present()))
+	}
+	return longest
 }

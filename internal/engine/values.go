@@ -1,8 +1,8 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/formula"
@@ -22,6 +22,8 @@ type values struct {
 	character *Character
 	// known keeps a chain of defaults from being worked out again at every link.
 	known map[string]lookedUp
+	// fault is the first in a condition's changes.
+	fault error
 }
 
 type lookedUp struct {
@@ -30,7 +32,7 @@ type lookedUp struct {
 }
 
 func newValues(book *rules.Book, c *Character) *values {
-	return &values{book, c, map[string]lookedUp{}}
+	return &values{book: book, character: c, known: map[string]lookedUp{}}
 }
 
 func (v *values) scope() formula.Scope { return formula.Scope{Lookup: v.lookup} }
@@ -69,8 +71,8 @@ func (v *values) work(name string) (formula.Value, error) {
 	if name == rules.NameMonster {
 		return formula.Truth(v.character.Monster), nil
 	}
-	if v.book.HasCondition(name) {
-		return formula.Truth(slices.Contains(v.character.Conditions, name)), nil
+	if v.book.Condition(name) != nil {
+		return formula.Int(v.character.MarkNumber(name)), nil
 	}
 	return v.book.Lookup(name)
 }
@@ -119,8 +121,8 @@ func (v *values) unboostedMax(pool *rules.Pool) (formula.Value, error) {
 // boosted adds, then multiplies and rounds up.
 func (v *values) boosted(target string, n exact.Number) exact.Number {
 	factor, multiplied := exact.Int(1), false
-	for _, boost := range v.character.Boosts {
-		for _, effect := range boost.Effects {
+	for i := range v.character.Conditions {
+		for _, effect := range v.effectsOn(target, &v.character.Conditions[i]) {
 			switch {
 			case effect.Target != target:
 			case effect.Multiplies:
@@ -134,6 +136,25 @@ func (v *values) boosted(target string, n exact.Number) exact.Number {
 		return n.Mul(factor).Ceil()
 	}
 	return n
+}
+
+// effectsOn counts a ruleset's changes once, however many marks of that name there are.
+func (v *values) effectsOn(target string, c *Condition) []Effect {
+	written := v.book.Condition(c.Name)
+	if c.Sort != Marked || written == nil || len(written.Changes) == 0 || c != &v.character.Conditions[v.character.Find(Marked, c.Name)] {
+		return c.Effects
+	}
+	var effects []Effect
+	for _, change := range written.Changes {
+		if change.Target != target {
+			continue
+		}
+		by, err := boundedNumber(change.By, v.scope())
+		if v.fault = cmp.Or(v.fault, err); err == nil {
+			effects = append(effects, Effect{target, by, change.Multiplies})
+		}
+	}
+	return effects
 }
 
 // kinds reads a stat that lists kinds of damage; one that is absent lists none.

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -11,32 +11,43 @@ import (
 type happening struct {
 	// natural is a smooth or period rule.
 	natural bool
-	subdue  bool
+	// regrown is regeneration, which is no more a healing than natural recovery is.
+	regrown          bool
+	subdue, critical bool
+	// contact, if set, is what else a blow does before the state is read.
+	contact func()
 	fatal   bool
 }
 
 // settle reads the state afresh, and drops what no longer holds.
 func (s *sheet) settle(cause happening) {
+	if s.err != nil {
+		return
+	}
 	if s.health >= 0 {
-		hits := s.hits()
-		s.become(s.stateAt(hits, hits < s.hitsSeen, cause), cause)
+		hits, before, was := s.hits(), s.hitsSeen, s.State
+		s.become(s.stateAt(hits, hits < before, cause), cause)
 		s.hitsSeen, s.lowest = hits, min(s.lowest, hits)
+		if was == OK && s.State != OK {
+			s.raise(event{on: rules.OnDropping, before: before, subdue: cause.subdue})
+		}
+		if hits > before && !cause.natural && !cause.regrown {
+			s.raise(event{on: rules.OnHealing, before: before, amount: hits - before})
+		}
 	} else if s.State.Alive() {
 		s.become(OK, cause)
 	}
 	if s.limbRegrowth == 0 || !s.State.Alive() {
-		for i, limb := range s.Limbs {
-			if limb.Regrows != 0 {
-				s.ledger.event(s.now(), "will now never regrow the "+limb.Name)
+		for i := range s.Conditions {
+			if limb := &s.Conditions[i]; limb.Sort == Maimed && limb.Ends != 0 {
+				s.tell("will now never regrow the %s", limb.Name)
+				limb.Ends = 0
 			}
-			s.Limbs[i].Regrows = 0
 		}
 	}
 	s.dropIdleCarries()
-	if doing := s.Effective(); doing != s.doing {
-		s.loseCounts(doing)
-		s.doing = doing
-	}
+	s.followActivity()
+	s.react()
 }
 
 func (s *sheet) stateAt(hits int64, fell bool, cause happening) Vitality {
@@ -87,13 +98,18 @@ func (s *sheet) become(state Vitality, cause happening) {
 		return
 	}
 	sleepsOn := state == OK && cause.natural
-	s.ledger.event(s.now(), passage(s.State, state, sleepsOn))
-	s.State, s.DyingRounds = state, 0
+	s.stirred++
+	s.moved++
+	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.depth > 0)
+	s.State, s.DyingRounds, s.Subdued = state, 0, s.Subdued && state != OK && state.Alive()
 	if sleepsOn {
-		s.Activity, s.Lapses = rules.Sleep, false
+		s.Activity, s.Pursuit, s.Lapses = rules.Sleep, "", false
 	}
 	if !state.Alive() {
-		s.Bleeding = 0
+		s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
+			written := s.declared(&c)
+			return c.Sort == Bleeding || c.Sort == Mending || (written != nil && written.HoldsClock)
+		})
 	}
 }
 
@@ -117,16 +133,27 @@ func passage(from, to Vitality, sleepsOn bool) string {
 	return "is destroyed, for good"
 }
 
-// loseCounts ends the periods that do not run in the activity now taken up.
-func (s *sheet) loseCounts(next rules.Activity) {
-	for _, r := range s.rules {
-		tally := &s.Tallies[r.index]
-		if tally.Count == 0 || r.runsIn(next) {
+// noteDeathless says who cannot die for want of a stat, as they join, as the rules change, and as they fall below zero.
+func (g *game) noteDeathless(bookBefore *rules.Book) {
+	var who, stats []string
+	for _, c := range g.Characters {
+		s := g.sheets[c.ID]
+		if s == nil || len(s.deathless) == 0 || s.health < 0 || !s.State.Alive() {
 			continue
 		}
-		if r.canPay() && s.room(r) > 0 {
-			s.ledger.broken(r, tally.Count, s.doing)
+		before := s.ledger.before
+		if before == nil || bookBefore.Ruleset != g.Book.Ruleset || (s.hits() < 0 && s.hits() < poolCurrent(before, g.Book.Damage.Pool)) {
+			who, stats = append(who, c.Name), s.deathless
 		}
-		tally.Count, tally.Offered = 0, exact.Number{}
 	}
+	if len(who) > 0 {
+		g.note("%s cannot die by the rules without %s: give it with set.", phrase.Join(who, "and"), phrase.Join(stats, "and"))
+	}
+}
+
+func poolCurrent(c *Character, name string) int64 {
+	if pool := c.Pool(name); pool != nil {
+		return pool.Current()
+	}
+	return 0
 }

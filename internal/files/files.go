@@ -5,9 +5,9 @@ package files
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/plaintext"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
@@ -31,9 +31,18 @@ func findRules(name string, extendedBy rules.File, read func() (path string, dat
 	if err != nil {
 		return rules.File{}, err
 	}
-	text, err := plaintext.Decode(data)
+	text, err := Text(data)
 	if err != nil {
 		return rules.File{}, fmt.Errorf("%s: %w", name, err)
 	}
+	// TOML knows no line that ends in a carriage return alone.
+	text = loneReturn.ReplaceAllStringFunc(text, func(end string) string {
+		if end == "\r" {
+			return "\n"
+		}
+		return end
+	})
 	return rules.File{Name: filepath.Base(name), Path: path, Text: text}, nil
 }
+
+var loneReturn = regexp.MustCompile(`\r\n?`)

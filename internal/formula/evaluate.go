@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/limits"
 )
 
 // Value is a number, a word, or both: the choice "epic" can also be 25%.
@@ -18,6 +19,8 @@ type Value struct {
 	// Shown replaces the number in explanations, such as "20%".
 	Shown    string
 	WordOnly bool
+	// Dice, if not nil, are rolled each time that the name is read.
+	Dice *dice.Amount
 }
 
 func Word(text string) Value { return Value{Text: text, WordOnly: true} }
@@ -34,10 +37,11 @@ func Truth(holds bool) Value {
 type Scope struct {
 	Lookup func(name string) (Value, error)
 	Roll   func(dice.Amount) int64
+	known  map[*node]Value
 }
 
 const (
-	vocabulary = "+ - * /, comparisons, and, or, not, min, max, round, floor, ceil, abs and if"
+	vocabulary = "+ - * /, comparisons, and, or, not, min, max, round, floor, ceil, abs, dice and if"
 	mostBits   = 200
 )
 
@@ -55,6 +59,8 @@ func checkOperation(op string, args int) (string, error) {
 		wanted = max(args, 2)
 	case "round", "floor", "ceil", "abs":
 		wanted = 1
+	case "dice":
+		wanted = 2
 	case "if":
 		wanted = 3
 	default:
@@ -68,6 +74,9 @@ func checkOperation(op string, args int) (string, error) {
 
 // Number works the formula out. An error from the scope is returned wrapped.
 func (f *Formula) Number(scope Scope) (exact.Number, error) {
+	if f.chained {
+		scope.known = map[*node]Value{}
+	}
 	n, err := f.root.number(scope)
 	if err != nil {
 		return n, fmt.Errorf("%q %w", f.text, err)
@@ -97,17 +106,47 @@ func (n *node) number(scope Scope) (exact.Number, error) {
 	return value.Number, nil
 }
 
-func (n *node) evaluate(scope Scope) (Value, error) {
+func (n *node) evaluate(scope Scope) (value Value, err error) {
+	if !n.shared || scope.known == nil {
+		return n.work(scope)
+	}
+	value, known := scope.known[n]
+	if !known {
+		value, err = n.work(scope)
+		scope.known[n] = value
+	}
+	return value, err
+}
+
+func (s Scope) throw(amount dice.Amount) (Value, error) {
+	if s.Roll == nil {
+		return Value{}, errors.New("cannot roll dice here: use a number")
+	}
+	return Int(s.Roll(amount)), nil
+}
+
+func (s Scope) throwSome(count, sides int64) (Value, error) {
+	if count < 1 {
+		return Value{}, nil
+	}
+	if count > limits.Dice || sides < 1 || sides > limits.DieSides {
+		return Value{}, fmt.Errorf("cannot roll %dd%d: the limits are %d dice of %d sides", count, sides, limits.Dice, limits.DieSides)
+	}
+	return s.throw(dice.Amount{Groups: []dice.Group{{Count: count, Sides: sides}}})
+}
+
+func (n *node) work(scope Scope) (Value, error) {
 	switch n.op {
 	case leafValue:
 		return n.value, nil
 	case leafName:
-		return scope.Lookup(n.value.Text)
-	case leafDice:
-		if scope.Roll == nil {
-			return Value{}, errors.New("cannot roll dice here: use a number")
+		value, err := scope.Lookup(n.value.Text)
+		if err == nil && value.Dice != nil {
+			return scope.throw(*value.Dice)
 		}
-		return Int(scope.Roll(n.dice)), nil
+		return value, err
+	case leafDice:
+		return scope.throw(n.dice)
 	case "if", "and", "or":
 		return n.choose(scope)
 	case "==", "!=":
@@ -122,6 +161,9 @@ func (n *node) evaluate(scope Scope) (Value, error) {
 	}
 	if n.op == "/" && args[1].IsZero() {
 		return Value{}, errors.New("divides by zero: guard the divisor, as in max(1, level)")
+	}
+	if n.op == "dice" {
+		return scope.throwSome(args[0].Whole(), args[1].Whole())
 	}
 	if len(args) == 1 {
 		return Value{Number: unary(n.op, args[0])}, nil

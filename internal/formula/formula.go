@@ -26,6 +26,8 @@ type Formula struct {
 	names   []string
 	words   []Comparison
 	hasDice bool
+	// widened is true if a "not" was given a whole comparison, and chained if a value stands between two.
+	widened, chained bool
 }
 
 // Comparison is a name that the formula compares with a quoted word.
@@ -37,6 +39,8 @@ type node struct {
 	value Value
 	dice  dice.Amount
 	args  []*node
+	// shared is the middle of a < b < c, which is worked out once.
+	shared bool
 }
 
 const (
@@ -47,7 +51,7 @@ const (
 
 var (
 	typographic = strings.NewReplacer("×", "*", "÷", "/", "−", "-", "≤", "<=", "≥", ">=", "≠", "!=", "‘", "'", "’", "'")
-	token       = regexp.MustCompile(`'[^']*'|"[^"]*"|\b\d*d\d+\b|[a-z_][a-z0-9_]*|(?:\d+\.?\d*|\.\d+)%?`)
+	token       = regexp.MustCompile(`'[^']*'|"[^"]*"|\b\d*d\d+\b|[a-z_][a-z0-9_]*(?:\.[a-z][a-z0-9_]*)*|(?:\d+\.?\d*|\.\d+)%?`)
 	// "of" multiplies only after a number or a bracket, so that it can still be a name.
 	quotedOrOf = regexp.MustCompile(`'[^']*'|"[^"]*"|[\d%)] of\b`)
 	diceToken  = regexp.MustCompile(`^\d*d\d+$`)
@@ -66,8 +70,10 @@ func Parse(text string) (*Formula, error) {
 	if strings.Contains(f.text, "//") || strings.Contains(f.text, "/*") {
 		return nil, errors.New("// and /* mean nothing in a formula: divide with /, and round down with floor(...)")
 	}
-	b := builder{formula: f}
-	tree, err := parser.Parse(b.mask(f.text))
+	b := builder{formula: f, built: map[ast.Node]*node{}}
+	masked, widened := widenNot(b.mask(f.text))
+	f.widened = widened
+	tree, err := parser.Parse(masked)
 	if err != nil {
 		return nil, unreadable(f.text, err)
 	}
@@ -97,6 +103,7 @@ func (f *Formula) Reads(name string) bool    { return slices.Contains(f.names, n
 type builder struct {
 	formula *Formula
 	tokens  []string
+	built   map[ast.Node]*node
 }
 
 func (b *builder) mask(text string) string {
@@ -127,7 +134,17 @@ func (b *builder) unmask(n ast.Node) (string, bool) {
 	return b.tokens[i], true
 }
 
-func (b *builder) build(n ast.Node, depth int) (*node, error) {
+// build meets a node twice only in the middle of a chain of comparisons, which the parser turns into two.
+func (b *builder) build(n ast.Node, depth int) (built *node, err error) {
+	if built = b.built[n]; built != nil {
+		built.shared, b.formula.chained = true, true
+		return built, nil
+	}
+	b.built[n], err = b.translate(n, depth)
+	return b.built[n], err
+}
+
+func (b *builder) translate(n ast.Node, depth int) (*node, error) {
 	if depth > limits.FormulaDepth {
 		return nil, fmt.Errorf("the formula is too deep: the limit is %d levels", limits.FormulaDepth)
 	}
@@ -157,6 +174,7 @@ func (b *builder) apply(op string, depth int, args ...ast.Node) (*node, error) {
 		return nil, err
 	}
 	applied := &node{op: op}
+	b.formula.hasDice = b.formula.hasDice || op == "dice"
 	for i, arg := range args {
 		below := depth + 1
 		// The parser nests a + b + c to the left, but to its writer it is flat.

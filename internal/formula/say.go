@@ -78,6 +78,8 @@ func (s speaker) phrase(n *node) (string, int) {
 		return "not " + s.say(n.args[0], asSum), asComparison
 	case "if":
 		return s.say(n.args[1], asSum) + " if " + s.say(n.args[0], asOr) + ", else " + s.say(n.args[2], loosest), loosest
+	case "dice":
+		return s.say(n.args[0], asWord) + " d " + s.say(n.args[1], asWord), asProduct
 	case "min":
 		return s.bound(n, "at most", "the least of "), loosest
 	case "max":

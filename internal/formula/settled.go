@@ -41,7 +41,7 @@ func (n *node) isNumber() bool { return n.op == leafValue && !n.value.WordOnly }
 
 func (n *node) settle(scope Scope) *node {
 	if n.op == leafName {
-		if value, err := scope.Lookup(n.value.Text); err == nil {
+		if value, err := scope.Lookup(n.value.Text); err == nil && value.Dice == nil {
 			return &node{op: leafValue, value: value}
 		}
 	}

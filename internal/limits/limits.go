@@ -9,8 +9,11 @@ const (
 	// Points bounds a pool's maximum and what is taken from it, after boosts and formulas.
 	Points = 1_000_000_000_000
 	// Effects bounds each of one character's lists: boosts, injuries, limbs, stuns, kinds.
-	Effects = 100
-	Watches = 100
+	Effects    = 100
+	Watches    = 100
+	Foes       = 5000 // in a bestiary
+	Encounters = 500
+	Remedies   = 500
 
 	Dice     = 1000
 	DieSides = 1000
@@ -47,6 +50,10 @@ const (
 	RulesetBytes  = 256 << 10
 	RulesetKeys   = 10_000
 	RulesetTables = 200 // of each sort: rules, pools, stats, options, versions, decisions
+	RulesetSteps  = 50  // in one list
+	// TriggerDepth bounds a chain of triggers that set one another off.
+	TriggerDepth  = 16
+	TextLength    = 200 // in letters, of a stat that holds text
 	RulesetLayers = 10  // files in one chain of extends
 
 	Streams        = 1000 // live pages and event streams on one server

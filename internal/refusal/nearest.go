@@ -20,7 +20,7 @@ func Unknown(what, word string, known []string) error {
 
 // Mend names the nearest known word or, when none is near, lists them.
 func Mend(word string, known []string) string {
-	if near := nearest(word, known); near != "" {
+	if near := Nearest(word, known); near != "" {
 		return fmt.Sprintf("did you mean %q?", near)
 	}
 	switch {
@@ -43,7 +43,8 @@ func Quote(word string) string {
 // Unshowable is true of a character that could steer a terminal or reorder the text around it.
 func Unshowable(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
 
-func nearest(word string, known []string) string {
+// Nearest gives "" if no known word is near.
+func Nearest(word string, known []string) string {
 	length := utf8.RuneCountInString(word)
 	if length > limits.NameLength {
 		return ""

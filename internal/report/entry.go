@@ -7,8 +7,6 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -30,7 +28,7 @@ func entryLines(entry view.Entry) []string {
 	if entry.Target != 0 {
 		lines = slices.Clone(entry.Notes)
 	}
-	if passed := Passed(entry); passed != "" {
+	if passed := entry.Moved(); passed != "" {
 		lines = append(lines, Strong.Render(passed))
 	}
 	width := 0
@@ -43,35 +41,26 @@ func entryLines(entry view.Entry) []string {
 			lines, lead = append(lines, lead+" "+line), strings.Repeat(" ", width)
 		}
 	}
-	lines = append(lines, Activities(entry)...)
+	for _, sentence := range entry.Activities() {
+		lines = append(lines, Faint.Render(sentence))
+	}
 	if entry.Target == 0 {
 		lines = append(lines, entry.Notes...)
 	}
 	return lines
 }
 
-// Passed says how the clock moved, or nothing.
-func Passed(entry view.Entry) string {
-	switch {
-	case entry.Passed < 0:
-		return fmt.Sprintf("The clock goes back %s, to %s.", -entry.Passed, entry.Clock)
-	case entry.Passed > 0:
-		return fmt.Sprintf("%s later: %s.", entry.Passed, entry.Clock)
-	}
-	return ""
-}
-
 // ChangeLines tells one character's change, in lines that follow its name.
-func ChangeLines(entry view.Entry, change engine.Change) []string {
+func ChangeLines(entry view.Entry, change view.Change) []string {
 	var lines []string
 	if night := change.Night; night != nil {
-		lines = append(lines, nightLine(*night))
+		lines = append(lines, night.String())
 	}
 	for _, roll := range change.Rolls {
 		lines = append(lines, "rolled "+roll.String())
 	}
 	if change.Added {
-		lines = append(lines, arrivalLine(change))
+		lines = append(lines, change.Arrival())
 	} else {
 		for _, pool := range change.Pools {
 			lines = append(lines, poolLines(pool)...)
@@ -96,28 +85,7 @@ func ChangeLines(entry view.Entry, change engine.Change) []string {
 	return lines
 }
 
-func nightLine(night engine.NightSummary) string {
-	line := "did not sleep"
-	if night.Longest < night.Slept {
-		line = fmt.Sprintf("slept %s, at most %s unbroken", night.Slept, night.Longest)
-	} else if night.Slept > 0 {
-		line = fmt.Sprintf("slept %s unbroken", night.Slept)
-	}
-	if night.Watched > 0 {
-		line += fmt.Sprintf("; on watch for %s", night.Watched)
-	}
-	return line
-}
-
-func arrivalLine(change engine.Change) string {
-	pools := make([]string, len(change.Pools))
-	for i, pool := range change.Pools {
-		pools[i] = fmt.Sprintf("%s %d/%d", pool.Pool, pool.To, pool.MaxTo)
-	}
-	return "joins with " + strings.Join(pools, ", ")
-}
-
-func poolLines(pool engine.PoolChange) []string {
+func poolLines(pool view.PoolChange) []string {
 	head := fmt.Sprintf("%s %d -> %s", pool.Pool, pool.From, Strong.Render(fmt.Sprint(pool.To)))
 	if pool.MaxFrom != pool.MaxTo {
 		head += fmt.Sprintf(", max %d -> %d", pool.MaxFrom, pool.MaxTo)
@@ -135,22 +103,4 @@ func poolLines(pool engine.PoolChange) []string {
 	return lines
 }
 
-func causeText(cause engine.Cause) string { return signed(cause.Amount) + ": " + cause.Text }
-
-// Activities gathers the changes of activity into a line for each, since a whole party usually changes at once.
-func Activities(entry view.Entry) []string {
-	var lines []string
-	for _, activity := range rules.Activities {
-		var names []string
-		for _, change := range entry.Changes {
-			// A camp always ends with the party awake.
-			if change.Activity != nil && change.Activity.To == activity && change.Night == nil {
-				names = append(names, change.Name)
-			}
-		}
-		if len(names) > 0 {
-			lines = append(lines, Faint.Render("Now "+activity.Doing()+": "+strings.Join(names, ", ")+"."))
-		}
-	}
-	return lines
-}
+func causeText(cause view.Cause) string { return signed(cause.Amount) + ": " + cause.Text }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
@@ -43,7 +44,7 @@ func Forecast(forecast analysis.Forecast) string {
 	var rows [][]string
 	var whole, bleeding []string
 	var notes Footnotes
-	dice := false
+	dice, days := false, false
 	for _, prognosis := range forecast.Characters {
 		name, doing := Strong.Render(prognosis.Name), prognosis.Activity.Doing()
 		if prognosis.State != engine.OK {
@@ -59,6 +60,7 @@ func Forecast(forecast analysis.Forecast) string {
 			cells := []string{name, doing, row.What}
 			for _, when := range row.Waits {
 				cells, dice = append(cells, notes.Wait(when)), dice || when.Range != nil
+				days = days || (when.Outcome == analysis.Happens && *when.In >= gametime.Day)
 			}
 			rows, name, doing = append(rows, cells), "", ""
 		}
@@ -70,6 +72,9 @@ func Forecast(forecast analysis.Forecast) string {
 			titles = append(titles, outlook.Label)
 		}
 		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
+	}
+	if days && !forecast.Nights {
+		lines = append(lines, Faint.Render("These waits have no nights in them. Passing a day or more does: add --nights to count them."))
 	}
 	if dice {
 		lines = append(lines, Faint.Render(DiceNote))

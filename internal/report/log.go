@@ -55,13 +55,13 @@ func MarkdownLog(log view.Log) string {
 			lines = append(lines, "", fmt.Sprintf("## Day %d", day), "")
 		}
 		lines = append(lines, fmt.Sprintf("- **%s** %s", began.ShortTime(), Markdown(entry.Command+standing(entry))))
-		told := []string{Passed(entry)}
+		told := []string{entry.Moved()}
 		for _, change := range entry.Changes {
 			for _, line := range ChangeLines(entry, change) {
 				told = append(told, change.Name+": "+strings.TrimSpace(line))
 			}
 		}
-		for _, line := range append(append(told, Activities(entry)...), entry.Notes...) {
+		for _, line := range append(append(told, entry.Activities()...), entry.Notes...) {
 			if line != "" {
 				lines = append(lines, "  - "+Markdown(Plain(line)))
 			}

@@ -100,3 +100,16 @@ func chanceBar(chance, longest *big.Rat) string {
 	share, _ := new(big.Rat).Quo(chance, longest).Float64()
 	return strings.Repeat("█", int(math.Round(min(share, 1)*width)))
 }
+
+// Fate is the answer in sentences, without colour.
+func Fate(fate analysis.Fate) []string {
+	exactly := func(chance *big.Rat) string { return Percent(chance) + " (" + chance.RatString() + ")" }
+	lines := []string{fmt.Sprintf("If nobody helps and no blow lands, the chance that %s dies is %s.", fate.Name, exactly(fate.Dies))}
+	if fate.Lives.Sign() > 0 {
+		lines = append(lines, fmt.Sprintf("Stops dying: %s, of which conscious at once: %s.", exactly(fate.Lives), Percent(fate.Recovers)))
+	}
+	if fate.Undecided.Sign() > 0 {
+		lines = append(lines, fmt.Sprintf("Still dying after %s: %s.", phrase.Count(fate.Rounds, "round"), exactly(fate.Undecided)))
+	}
+	return lines
+}

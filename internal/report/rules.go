@@ -156,13 +156,16 @@ func ExampleTable(example *describe.Example) [][]string {
 	return rows
 }
 
-func Problems(file string, problems rules.Problems) string {
-	if len(problems) == 0 {
-		return Good.Render(file+" has no problems.") + "\n"
+func Problems(file string, problems, warnings rules.Problems) string {
+	var lines []string
+	for _, problem := range problems {
+		lines = append(lines, problem.String())
 	}
-	lines := make([]string, len(problems))
-	for i, problem := range problems {
-		lines[i] = problem.String()
+	for _, warning := range warnings {
+		lines = append(lines, Warning.Render("warning: ")+warning.String())
+	}
+	if len(problems) == 0 {
+		lines = append(lines, Good.Render(file+" has no problems."))
 	}
 	return Lines(lines)
 }

@@ -1,11 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -18,7 +18,10 @@ func Status(status view.Status, inDetail bool) string {
 		lines = append(lines, fightLine(*status.Fight))
 	}
 	if status.NightLeft > 0 {
-		lines = append(lines, fmt.Sprintf("The night was broken with %s left: resume plays it.", status.NightLeft))
+		lines = append(lines, fmt.Sprintf("An ambush came with %s left: resume plays it.", status.NightLeft))
+	}
+	if status.Rota != "" {
+		lines = append(lines, "Standing watch: "+status.Rota)
 	}
 	if len(status.Characters) == 0 {
 		return Lines(append(lines, "Nobody is here yet: try add Aria hits=42"))
@@ -29,8 +32,8 @@ func Status(status view.Status, inDetail bool) string {
 	for _, c := range status.Characters {
 		own := characterRows(c)
 		rows, notes = append(rows, own...), append(notes, make([][]string, len(own))...)
-		if remarks := Remarks(c); len(remarks) > 0 {
-			notes[len(notes)-1] = []string{Warning.Render(strings.Join(remarks, "; "))}
+		if told := remarks(c); len(told) > 0 {
+			notes[len(notes)-1] = []string{Warning.Render(strings.Join(told, "; "))}
 		}
 		if inDetail {
 			notes[len(notes)-1] = append(notes[len(notes)-1], details(c)...)
@@ -65,6 +68,9 @@ func fightLine(fight view.Fight) string {
 			turns[i] = Strong.Render("[" + turns[i] + "]")
 		}
 	}
+	if fight.Asking {
+		return fmt.Sprintf("Round %d waits for new initiative: %s", fight.Round, strings.Join(turns, ", "))
+	}
 	return fmt.Sprintf("Round %d: %s", fight.Round, strings.Join(turns, ", "))
 }
 
@@ -74,11 +80,13 @@ func characterRows(c view.Character) [][]string {
 		name += Faint.Render(" (hidden)")
 	} else if c.Monster {
 		name += Faint.Render(" (monster)")
+	} else if c.Away {
+		name += Faint.Render(" (away)")
 	}
 	if c.State != engine.OK {
 		state = Bad.Render(state)
 	}
-	rows := [][]string{{name, "", "", "", "", fmt.Sprint(c.Penalty), state, string(c.Activity)}}
+	rows := [][]string{{name, "", "", "", "", fmt.Sprint(c.Penalty), state, string(cmp.Or(c.Pursuit, c.Activity))}}
 	for i, pool := range c.InOrder() {
 		if i > 0 {
 			rows = append(rows, make([]string, len(rows[0])))
@@ -102,56 +110,17 @@ func bar(pool view.Pool) string {
 	return style.Render(strings.Repeat("█", int(filled))) + Faint.Render(strings.Repeat("░", int(barWidth-filled)))
 }
 
-// Remarks lists all that ails or aids a character besides its pools' numbers.
-func Remarks(c view.Character) []string {
-	var remarks []string
-	say := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
-	if c.DiesIn > 0 {
-		say("dies in %s", phrase.Count(c.DiesIn, "round"))
-	}
-	if c.Bleeding > 0 {
-		say("bleeding %d a round", c.Bleeding)
-	}
-	if c.StunRounds > 0 {
-		say("stunned for %s", phrase.Count(c.StunRounds, "round"))
+func remarks(c view.Character) (texts []string) {
+	for _, remark := range c.Remarks() {
+		texts = append(texts, remark.Text)
 	}
 	if len(c.Penalties) > 0 {
-		say("penalty: %s", PenaltyParts(c))
+		texts = append(texts, "penalty: "+c.PenaltyParts())
 	}
-	for _, pool := range c.InOrder() {
-		for _, wound := range pool.Wounds {
-			if wound.Kind != "" {
-				say("%d %s from %s", wound.Points, pool.Name, wound.Label())
-			}
-		}
+	if c.Splits() {
+		texts = append(texts, fmt.Sprintf("%d on actions, %d on casting", c.ActionPenalty, c.CastingPenalty))
 	}
-	for _, limb := range c.LimbsLost {
-		if limb.RegrowsIn > 0 {
-			say("%s regrows in %s", limb.Name, limb.RegrowsIn)
-		} else {
-			say("%s lost", limb.Name)
-		}
-	}
-	for _, boost := range c.Boosts {
-		if boost.Left > 0 {
-			say("%s (%s, %s left)", boost.Name, boost.Effects, boost.Left)
-		} else {
-			say("%s (%s)", boost.Name, boost.Effects)
-		}
-	}
-	for _, condition := range c.Conditions {
-		say("marked %s", condition)
-	}
-	return remarks
-}
-
-// PenaltyParts reads "hits -10, cracked rib -15".
-func PenaltyParts(c view.Character) string {
-	parts := make([]string, len(c.Penalties))
-	for i, penalty := range c.Penalties {
-		parts[i] = fmt.Sprintf("%s %d", penalty.Name, penalty.Value)
-	}
-	return strings.Join(parts, ", ")
+	return texts
 }
 
 func details(c view.Character) []string {
@@ -161,6 +130,12 @@ func details(c view.Character) []string {
 	}
 	if len(stats) > 0 {
 		lines = append(lines, Faint.Render(strings.Join(stats, " ")))
+	}
+	if c.Deals != "" {
+		lines = append(lines, "deals "+c.Deals)
+	}
+	for _, rest := range c.Rests {
+		lines = append(lines, rest.String())
 	}
 	for _, pool := range c.InOrder() {
 		for _, line := range Outlook(pool) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -58,28 +57,10 @@ func ruleLines(ledger view.Ledger) []string {
 	var lines []string
 	for _, row := range ledger.Rows {
 		for _, cause := range row.Causes {
-			if line := RuleNote(cause); line != "" && !slices.Contains(lines, line) {
+			if line := cause.Note(); line != "" && !slices.Contains(lines, line) {
 				lines = append(lines, line)
 			}
 		}
 	}
 	return lines
-}
-
-// RuleNote gives a payment's rule, formula, values and source, or "" for a cause that is no rule.
-func RuleNote(cause engine.Cause) string {
-	if cause.Rule == "" {
-		return ""
-	}
-	note := "rule " + cause.Rule + ": " + cause.Formula
-	if cause.Values != "" && cause.Values != cause.Formula {
-		note += ", here " + cause.Values
-	}
-	if cause.Assumed {
-		note += " (assumed, in whole or in part)"
-	}
-	if cause.Source != "" {
-		note += "; source: " + cause.Source
-	}
-	return note
 }

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/recoup-rpg/recoup/internal/plaintext"
+	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -37,7 +37,7 @@ func (f File) text() (string, error) {
 			return "", invalid("no encoding %s: name one such as windows-1252, windows-1251, macintosh or shift_jis", refusal.Quote(f.Encoding))
 		}
 	}
-	text, err := plaintext.DecodeAs(f.Content, named)
+	text, err := files.TextAs(f.Content, named)
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("%w (in Excel, as CSV UTF-8 or .xlsx), or name its encoding, as in --encoding windows-1252", err)

@@ -119,9 +119,9 @@ func givenMax(pool *engine.Pool) string {
 
 // takenFrom gives what would stay taken if the character's boosts ended.
 func takenFrom(state *engine.State, c *engine.Character, id string) string {
-	if c.Pool(id) != nil && len(c.Boosts) > 0 {
+	if c.Pool(id) != nil && len(c.Conditions) > 0 {
 		plain := *c
-		plain.Boosts = nil
+		plain.Conditions = slices.DeleteFunc(slices.Clone(c.Conditions), func(held engine.Condition) bool { return held.Sort == engine.Boosted })
 		alone := state.Only(&plain)
 		if after, _, err := engine.Apply(alone, engine.Set{Who: []engine.ID{c.ID}}, ""); err == nil {
 			c = after.Characters[0]

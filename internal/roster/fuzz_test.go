@@ -12,7 +12,7 @@ import (
 
 // importsOrRefuses holds for any file: it gets a one-line refusal, or gives a party that survives a round trip.
 func importsOrRefuses(t *testing.T, state *engine.State, file roster.File) {
-	after, outcome, err := roster.Import(state, file)
+	after, outcome, err := importInto(state, file)
 	said := strings.Join(outcome.Notes, " ")
 	if err != nil {
 		if said = err.Error(); refusal.From(err).Code == refusal.Failed {

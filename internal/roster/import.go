@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -66,38 +68,46 @@ func (g *grid) add(number int, cells []string) error {
 	return nil
 }
 
-// Import adds every character in a file, or none. The outcome's notes say what was not used.
-func Import(state *engine.State, file File) (*engine.State, engine.Outcome, error) {
-	after, outcome, err := importInto(state, file)
-	if err != nil {
-		return nil, engine.Outcome{}, fmt.Errorf("nothing was imported from %s: %w", refusal.Quote(filepath.Base(file.Name)), err)
+// Reader gives what reads an import line's file from a source.
+func Reader(source files.Source) func(*engine.State, command.Line) (engine.Action, error) {
+	return func(state *engine.State, line command.Line) (action engine.Action, err error) {
+		file := File{Name: line.Args[0]}
+		file.Sheet, _ = line.Flag("sheet")
+		file.Encoding, _ = line.Flag("encoding")
+		if file.Content, err = source.Read(file.Name); err != nil {
+			return nil, err
+		}
+		return file.Action(state)
 	}
-	return after, outcome, nil
 }
 
-func importInto(state *engine.State, file File) (*engine.State, engine.Outcome, error) {
-	found, notes, err := file.open(state.Book)
+// Action adds every character in a file, or none. Its notes say what was not used.
+func (f File) Action(state *engine.State) (engine.Action, error) {
+	found, notes, err := f.open(state.Book)
 	if err != nil {
-		return nil, engine.Outcome{}, err
+		return nil, f.refuse(err)
 	}
 	read, err := readParty(state, found)
 	if err != nil {
-		return nil, engine.Outcome{}, err
+		return nil, f.refuse(err)
 	}
-	// Adding rolls no dice, so it needs no seed.
-	after, outcome, err := engine.Apply(state, engine.Add{Recruits: read.recruits}, "")
-	if refused, ok := errors.AsType[*engine.RecruitError](err); ok {
-		if lack, ok := errors.AsType[*engine.Lack](refused.Err); ok {
-			refused.Err = refusal.New(refusal.Refused, "%s: fill in a column headed %s", lack.Cause, phrase.Join(lack.Stats, "and one headed"))
-		}
-		err = fmt.Errorf("row %d: %w", read.rows[refused.Index], refused.Err)
-		// A missing stat is most often there, under a heading that was not known.
-		if len(read.unusedColumns) > 0 {
-			err = fmt.Errorf("%w (columns not used: %s)", err, listed(read.unusedColumns))
-		}
+	blame := func(recruit int, err error) error { return f.refuse(read.blame(recruit, err)) }
+	return engine.Add{Recruits: read.recruits, Notes: append(read.notes(), notes...), Blame: blame}, nil
+}
+
+func (f File) refuse(err error) error {
+	return fmt.Errorf("nothing was imported from %s: %w", refusal.Quote(filepath.Base(f.Name)), err)
+}
+
+func (p party) blame(recruit int, err error) error {
+	if lack, ok := errors.AsType[*engine.Lack](err); ok {
+		err = refusal.New(refusal.Refused, "%s: fill in a column headed %s", lack.Cause, phrase.Join(lack.Stats, "and one headed"))
 	}
-	outcome.Notes = slices.Concat(read.notes(), notes, outcome.Notes)
-	return after, outcome, err
+	// A missing stat is most often there, under a heading that was not known.
+	if len(p.unusedColumns) > 0 {
+		return fmt.Errorf("row %d: %w (columns not used: %s)", p.rows[recruit], err, listed(p.unusedColumns))
+	}
+	return fmt.Errorf("row %d: %w", p.rows[recruit], err)
 }
 
 func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x03\x04")) }

@@ -32,7 +32,7 @@ func played(t testing.TB, ruleset string, lines ...string) *engine.State {
 	state, _, err := must(command.Parse("new " + ruleset)).Start(files.Folder("testdata").FindRules)
 	for _, line := range lines {
 		if err == nil {
-			state, _, err = engine.Apply(state, must(must(command.Parse(line)).Action(state, nil)), "1")
+			state, _, err = engine.Apply(state, must(must(command.Parse(line)).Action(state, command.Outside{})), "1")
 		}
 	}
 	if err != nil {
@@ -69,7 +69,7 @@ func sheetsOf(state *engine.State) []string {
 // wantParty checks an import, and gives its notes.
 func wantParty(t *testing.T, state *engine.State, file roster.File, want ...string) string {
 	t.Helper()
-	after, outcome, err := roster.Import(state, file)
+	after, outcome, err := importInto(state, file)
 	if err != nil {
 		t.Errorf("%.200q: %v", file.Content, err)
 	} else if diff := cmp.Diff(want, sheetsOf(after)); diff != "" {
@@ -80,7 +80,7 @@ func wantParty(t *testing.T, state *engine.State, file roster.File, want ...stri
 
 func wantRefusal(t *testing.T, state *engine.State, file roster.File, code refusal.Code, words ...string) {
 	t.Helper()
-	after, _, err := roster.Import(state, file)
+	after, _, err := importInto(state, file)
 	if err == nil {
 		t.Errorf("%.200q gave %q, want a refusal", file.Content, sheetsOf(after))
 		return
@@ -253,7 +253,7 @@ func TestLimits(t *testing.T) {
 	for i := range limits.Characters {
 		horde += fmt.Sprintf("Orc %d,9\n", i)
 	}
-	if after, _, err := roster.Import(rm2, text(horde)); err != nil || len(after.Characters) != limits.Characters {
+	if after, _, err := importInto(rm2, text(horde)); err != nil || len(after.Characters) != limits.Characters {
 		t.Errorf("a file at the limit: %v", err)
 	}
 	wantRefusal(t, rm2, text(horde+"One more,9"), refusal.TooLarge, "characters")
@@ -261,4 +261,12 @@ func TestLimits(t *testing.T) {
 	wantRefusal(t, rm2, text("name,hits"+strings.Repeat(",x", limits.SheetColumns)), refusal.TooLarge, "columns")
 	wantRefusal(t, rm2, text("name,hits"+strings.Repeat("\n"+strings.Repeat(",", 499)+"x", limits.SheetCells/500)), refusal.TooLarge, "cells")
 	wantParty(t, rm2, text("name,hits"+strings.Repeat(",", 16_000)+"\nAria,1"+strings.Repeat("\n,,", 2*limits.SheetRows)), "Aria hits=1/1")
+}
+
+func importInto(state *engine.State, file roster.File) (*engine.State, engine.Outcome, error) {
+	action, err := file.Action(state)
+	if err != nil {
+		return nil, engine.Outcome{}, err
+	}
+	return engine.Apply(state, action, "")
 }

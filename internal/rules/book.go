@@ -19,6 +19,7 @@ type Book struct {
 	Settings    []Setting
 	RoundLength gametime.Duration
 	values      []formula.Value
+	*index
 }
 
 // Setting is a value given to an option or a stat.
@@ -38,7 +39,7 @@ func (t Text) Open(settings []Setting) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&Book{Ruleset: ruleset, Text: t}).With(settings)
+	return (&Book{Ruleset: ruleset, Text: t, index: newIndex(ruleset)}).With(settings)
 }
 
 // With gives the same book with some options changed.
@@ -55,7 +56,7 @@ func (b *Book) With(settings []Setting) (*Book, error) {
 		}
 		chosen[slices.Index(b.Options, option)].Value = setting.Value
 	}
-	next := &Book{Ruleset: b.Ruleset, Text: b.Text, Settings: chosen}
+	next := &Book{Ruleset: b.Ruleset, Text: b.Text, Settings: chosen, index: b.index}
 	for i, option := range b.Options {
 		value, err := option.Value(chosen[i].Value)
 		if err != nil {
@@ -102,7 +103,10 @@ func (b *Book) Uses(stat string) bool {
 	if (b.Weakness != nil && b.Weakness.Stat == stat) || (b.Monsters != nil && b.Monsters.KilledBy == stat) {
 		return true
 	}
-	formulas := b.formulas()
+	if b.Stat(stat) != nil && b.Stat(stat).Type == TypeText || slices.Contains(b.kindsStats, stat) {
+		return true
+	}
+	formulas := append(b.formulas(), b.Acting()...)
 	for _, rule := range b.Recovery {
 		if b.MayHold(rule.When) {
 			formulas = append(formulas, rule.Formulas()...)
@@ -112,10 +116,19 @@ func (b *Book) Uses(stat string) bool {
 		formulas = append(formulas, threshold.When)
 	}
 	for _, pool := range b.Pools {
-		formulas = append(formulas, pool.Max, pool.When)
+		formulas = append(formulas, pool.Max, pool.When, pool.Floor)
 	}
 	for _, other := range b.Stats {
 		formulas = append(formulas, other.Default.Formula, other.MonsterDefault.Formula)
 	}
-	return slices.ContainsFunc(present(formulas...), func(f *formula.Formula) bool { return f.Reads(stat) })
+	return slices.ContainsFunc(present(formulas...), func(f *formula.Formula) bool { return f.Reads(stat) || f.Reads(TargetPrefix+stat) })
+}
+
+// Reroll says what a new round does to initiative: RerollAuto, RerollAsk, or some other word for nothing.
+func (b *Book) Reroll() string {
+	if b.Initiative == nil {
+		return ""
+	}
+	value, _ := b.Lookup(b.Initiative.Reroll)
+	return value.Text
 }

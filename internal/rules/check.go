@@ -43,7 +43,7 @@ func Check(name string, finder Finder) (Problems, error) {
 		for _, variant := range text.variants() {
 			book, err := variant.Open(nil)
 			if err == nil {
-				note(book.slips.Err())
+				note(book.mistakes.Err())
 				err = book.tryRules()
 			}
 			note(err)

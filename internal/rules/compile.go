@@ -21,11 +21,26 @@ func (t Text) Compile() (*Ruleset, error) {
 	if len(t) == 0 {
 		return nil, refusal.New(refusal.BadRules, "there are no rules: name a ruleset")
 	}
-	var problems Problems
-	stack := layers{merged: &node{keyAt: Position{t[0].Name, 1, 1}}, problems: &problems}
+	var late additions
+	for {
+		var problems Problems
+		stack := &layers{merged: &node{keyAt: Position{t[0].Name, 1, 1}}, problems: &problems, additions: late}
+		ruleset, err := t.compile(stack)
+		if err == nil || t[0].Builtin {
+			return ruleset, err
+		}
+		var again bool
+		if late, again = stack.learn(problems); !again {
+			return nil, err
+		}
+	}
+}
+
+func (t Text) compile(stack *layers) (*Ruleset, error) {
+	problems := stack.problems
 	ruleset := &Ruleset{Lineage: make([]Origin, len(t))}
 	for i, file := range slices.Backward(t) {
-		document := parseDocument(file, &problems)
+		document := parseDocument(file, problems)
 		if document == nil {
 			return nil, problems.Err()
 		}
@@ -35,19 +50,27 @@ func (t Text) Compile() (*Ruleset, error) {
 		}
 	}
 	ruleset.introduce(t[0])
-	ruleset.slips = stack.slips
-	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: &problems}}
+	ruleset.mistakes = stack.mistakes
+	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: problems}}
+	stack.putAdditionsLast()
 	c.readNames()
 	c.readMechanisms()
 	c.readThresholds()
 	c.readRecovery()
+	c.readResistances()
+	c.readStretches()
+	c.readActions()
+	c.readTriggers()
 	c.checkFormulas()
-	for i, problem := range problems {
-		problems[i] = stack.blame(problem)
+	c.noteShapers()
+	if len(*problems) > 0 {
+		var blamed Problems
+		for _, problem := range *problems {
+			blamed = append(blamed, stack.blame(problem))
+		}
+		return nil, append(blamed, ruleset.mistakes...).Err()
 	}
-	if len(problems) > 0 {
-		return nil, append(problems, ruleset.slips...).Err()
-	}
+	c.noteWarnings()
 	return ruleset, nil
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/exact"
@@ -16,10 +17,13 @@ type reach int
 
 const (
 	ofOptions reach = iota
+	ofMarks
 	ofCharacter
 	asShare
 	ofPool
 	ofPayment
+	// ofPresent stands apart: its vocabulary says what it may read.
+	ofPresent
 )
 
 type pendingFormula struct {
@@ -27,6 +31,7 @@ type pendingFormula struct {
 	table *table
 	key   string
 	reach reach
+	vocabulary
 }
 
 func (p pendingFormula) fault(format string, args ...any) { p.table.fault(p.key, format, args...) }
@@ -34,7 +39,7 @@ func (p pendingFormula) fault(format string, args ...any) { p.table.fault(p.key,
 func (c *compiler) formula(t *table, key string, reach reach) *formula.Formula {
 	f := parsed(t, key, formula.Parse)
 	if f != nil {
-		c.pending = append(c.pending, pendingFormula{f, t, key, reach})
+		c.pending = append(c.pending, pendingFormula{f, t, key, reach, plain})
 	}
 	return f
 }
@@ -49,13 +54,19 @@ func (c *compiler) span(t *table, key string, reach reach) *Span {
 	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
 		t.fault(key, "%q is not a duration: write it like \"8h\", or give it a unit, as in \"sleep_hours hours\"", span)
 	default:
-		c.pending = append(c.pending, pendingFormula{span.Count, t, key, reach})
+		c.pending = append(c.pending, pendingFormula{span.Count, t, key, reach, plain})
 	}
 	return span
 }
 
 // field gives the zero Field for a name that is neither an option nor a stat.
 func (c *compiler) field(name string) Field {
+	switch name = strings.TrimPrefix(name, TargetPrefix); name {
+	case NameState:
+		return Field{Type: TypeChoice, Choices: states}
+	case NameActivity:
+		return Field{Type: TypeChoice, Choices: spelt(c.allActivities())}
+	}
 	if option := c.Option(name); option != nil {
 		return option.Field
 	}
@@ -67,6 +78,9 @@ func (c *compiler) field(name string) Field {
 
 func (c *compiler) namesWithin(reach reach) []string {
 	names := IDs(c.Options)
+	if reach == ofMarks {
+		return append(names, IDs(c.Conditions)...)
+	}
 	if reach >= ofCharacter {
 		names = slices.Concat(names, IDs(c.Stats), IDs(c.Pools), IDs(c.Conditions), []string{NameMonster})
 	}
@@ -92,16 +106,27 @@ func (c *compiler) checkFormulas() {
 
 func (c *compiler) checkNames(p pendingFormula) {
 	known := c.namesWithin(p.reach)
+	if p.reach == ofPresent {
+		known = c.presentNames(p.vocabulary)
+	}
 	for _, name := range p.Names() {
 		switch {
 		case slices.Contains(known, name):
+		case p.reach == ofPresent && (name == NameCurrent || name == NameTaken || name == NameMax):
+			p.fault("%s does not say of which pool: write it like %s.%[1]s", name, append(IDs(c.Pools), "hits")[0])
+		case p.reach != ofPresent && slices.Contains(c.presentNames(plain), name):
+			p.fault("this is worked out in advance, and cannot read %s: only actions, triggers, rests and penalties can", name)
 		case name == NameCurrent || name == NameTaken:
 			p.fault("only the amount of a period rule can read %s: use pay = \"period\", or max instead", name)
 		default:
 			p.fault("the formula reads %q, which means nothing here: %s", name, refusal.Mend(name, known))
 		}
 	}
-	if p.HasDice() && p.reach != ofPayment {
+	switch {
+	case !c.Rolls(p.Formula) || p.reach == ofPayment || p.dice:
+	case p.reach == ofPresent:
+		p.fault("this is worked out again and again, and cannot roll dice: roll in a step, or in an action's check")
+	default:
 		p.fault("only the amount of a period rule can roll dice: use pay = \"period\", or a number instead")
 	}
 	for _, comparison := range p.Comparisons() {
@@ -109,7 +134,7 @@ func (c *compiler) checkNames(p pendingFormula) {
 		if field.Type == TypeSwitch {
 			field.Choices = []string{"on", "off"}
 		}
-		if field.Type != TypeKinds && !slices.Contains(field.Choices, comparison.Word) {
+		if field.Type != TypeKinds && field.Type != TypeText && !slices.Contains(field.Choices, comparison.Word) {
 			p.fault("%s is never %q: %s", comparison.Name, comparison.Word, refusal.Mend(comparison.Word, field.Choices))
 		}
 	}
@@ -120,20 +145,26 @@ func (c *compiler) checkNames(p pendingFormula) {
 func (c *compiler) try(p pendingFormula) {
 	var err error
 	for _, sample := range []int64{7, 31} {
-		if err = c.tryWith(p, sample); err == nil {
+		if err = c.tryWith(p, sample, func(string) bool { return false }); err == nil {
 			return
 		}
 	}
 	p.fault("%v", err)
 }
 
-func (c *compiler) tryWith(p pendingFormula, sample int64) error {
+func (c *compiler) tryWith(p pendingFormula, sample int64, isZero func(name string) bool) error {
 	n, err := p.Number(formula.Scope{
 		Roll: func(dice.Amount) int64 { return sample },
 		Lookup: func(name string) (formula.Value, error) {
 			// Names get unlike values, so that a difference of two is not zero.
 			value := formula.Int(sample + int64(slices.Index(c.namesWithin(ofPayment), name)))
-			if field := c.field(name); field.Type == TypeKinds || (field.Type == TypeChoice && len(field.Values) == 0) {
+			if p.reach == ofPresent {
+				value = formula.Int(sample + sample*int64(slices.Index(p.Names(), name)))
+			}
+			if isZero(name) {
+				value = formula.Int(0)
+			}
+			if field := c.field(name); field.Type == TypeKinds || field.Type == TypeText || (field.Type == TypeChoice && len(field.Values) == 0) {
 				value.WordOnly = true
 			}
 			return value, nil

@@ -23,6 +23,7 @@ func (c *compiler) readMechanisms() {
 		}
 	}
 	c.readTime()
+	c.readCalendar()
 	c.readHarm()
 	c.readStates()
 }
@@ -55,7 +56,15 @@ func (c *compiler) readHarm() {
 		return Stun{t.whole("penalty"), t.note()}
 	})
 	c.Injuries = mechanism(c, "injuries", []string{"fade_every"}, func(t *table) Injuries {
-		return Injuries{parsed(t, "fade_every", parseFixedLength), t.note()}
+		return Injuries{
+			parsed(t, "fade_every", parseFixedLength), c.present(t, "time_factor", plain), c.present(t, "pace", plain), t.note(),
+		}
+	})
+	c.Initiative = mechanism(c, "initiative", []string{"roll"}, func(t *table) Initiative {
+		return Initiative{c.present(t, "roll", vocabulary{dice: true}), oneOf(t, "reroll", IDs(c.Options)), t.note()}
+	})
+	c.Bestiary = mechanism(c, "bestiary", []string{"name"}, func(t *table) Bestiary {
+		return Bestiary{t.text("name"), t.note()}
 	})
 	c.Weakness = mechanism(c, "weakness", []string{"stat", "dice", "sides", "pools"}, func(t *table) Weakness {
 		return Weakness{
@@ -70,7 +79,9 @@ func (c *compiler) readStates() {
 		return Unconsciousness{c.formula(t, "at", ofCharacter), t.note()}
 	})
 	c.Dying = mechanism(c, "dying", []string{"below"}, func(t *table) DyingLine {
-		return DyingLine{c.formula(t, "below", ofCharacter), c.formula(t, "rounds", ofCharacter), t.flag("monsters_die"), t.note()}
+		return DyingLine{
+			c.formula(t, "below", ofCharacter), c.formula(t, "rounds", ofCharacter), t.flag("monsters_die"), t.flag("keeps_turn"), t.note(),
+		}
 	})
 	c.Death = mechanism(c, "death", []string{"below"}, func(t *table) DeathLine {
 		return DeathLine{c.formula(t, "below", ofCharacter), t.note()}

@@ -29,9 +29,7 @@ func (c *compiler) readNames() {
 	}
 	for _, t := range c.top.collection("pool", formulaName) {
 		claim(t)
-		c.Pools = append(c.Pools, &Pool{
-			readNaming(t), c.formula(t, "max", ofCharacter), c.formula(t, "when", ofCharacter), t.whole("example"), t.note(),
-		})
+		c.Pools = append(c.Pools, c.readPool(t))
 	}
 	for _, t := range c.top.collection("stat", formulaName) {
 		claim(t)
@@ -49,9 +47,10 @@ func (c *compiler) readNames() {
 		option.Note = t.note()
 		c.Options = append(c.Options, option)
 	}
+	c.readPursuits()
 	for _, t := range c.top.collection("condition", formulaName) {
 		claim(t)
-		c.Conditions = append(c.Conditions, Term{t.id(), t.note()})
+		c.Conditions = append(c.Conditions, c.readCondition(t))
 	}
 	for _, t := range c.top.collection("kind", kindID) {
 		if t.id() == WeaknessKind || t.id() == None {
@@ -61,8 +60,36 @@ func (c *compiler) readNames() {
 	}
 }
 
+func (c *compiler) readPool(t *table) *Pool {
+	pool := &Pool{
+		Naming: readNaming(t), Max: c.formula(t, "max", ofCharacter), When: c.formula(t, "when", ofCharacter),
+		Open: t.flag("open_ended"), Pips: t.flag("pips"), Example: t.whole("example"),
+	}
+	var others []string
+	for _, other := range c.top.child("pool").children {
+		if other.key != t.id() {
+			others = append(others, other.key)
+		}
+	}
+	pool.Absorbs, pool.SpillsInto = oneOf(t, "absorbs", others), oneOf(t, "spills_into", others)
+	takesBlows := strings.EqualFold(c.top.child("damage").textOf("pool"), t.id())
+	if pool.Bottomless = strings.EqualFold(t.text("floor"), None) || (takesBlows && !t.has("floor")); !pool.Bottomless {
+		pool.Floor = c.formula(t, "floor", ofCharacter)
+	}
+	if pool.Open && (takesBlows || t.has("floor")) {
+		t.fault("open_ended", "such a pool stops at zero, and cannot be the one that blows take from: remove this, or let it absorb for that one")
+	}
+	if into := c.top.child("pool").child(pool.SpillsInto); into.textOf("spills_into") != "" {
+		t.fault("spills_into", "%s spills over too: let this pool spill into one that does not", pool.SpillsInto)
+	}
+	pool.Note = t.note()
+	return pool
+}
+
+var spaced = strings.NewReplacer("_", " ", "-", " ")
+
 func readNaming(t *table) Naming {
-	return Naming{t.id(), cmp.Or(t.text("label"), strings.ReplaceAll(t.id(), "_", " ")), t.words("aliases")}
+	return Naming{t.id(), cmp.Or(t.text("label"), spaced.Replace(t.id())), t.words("aliases")}
 }
 
 func readField(t *table) Field {

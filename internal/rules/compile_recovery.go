@@ -12,18 +12,18 @@ func (c *compiler) readThresholds() {
 	for _, t := range c.top.collection("threshold", slug) {
 		t.require("pool", "past", "penalty")
 		c.Thresholds = append(c.Thresholds, &Threshold{
-			t.id(), oneOf(t, "pool", IDs(c.Pools)), c.formula(t, "when", ofCharacter), readSteps(t), t.note(),
+			t.id(), oneOf(t, "pool", IDs(c.Pools)), c.formula(t, "when", ofCharacter), readBands(t), readScope(t), t.note(),
 		})
 	}
 }
 
-func readSteps(t *table) []Step {
+func readBands(t *table) []Band {
 	shares, penalties := t.words("past"), t.words("penalty")
 	if len(shares) != len(penalties) {
 		t.fault("penalty", "there are %d penalties for %d shares: give one for each", len(penalties), len(shares))
 		return nil
 	}
-	steps := make([]Step, len(shares))
+	steps := make([]Band, len(shares))
 	for i := range steps {
 		var err error
 		if steps[i].Penalty, err = exact.ParseWhole("a penalty", strings.TrimPrefix(penalties[i], "-"), 0, limits.Amount); err != nil {
@@ -55,7 +55,7 @@ func (c *compiler) readRecovery() {
 			}
 		}
 	}
-	c.Recovery = slices.DeleteFunc(c.Recovery, func(rule *Rule) bool { return len(rule.During) == 0 })
+	c.Recovery = slices.DeleteFunc(c.Recovery, func(rule *Rule) bool { return len(rule.Runs) == 0 })
 }
 
 // yieldTo gives up the activities that a rule written "instead" covers.
@@ -63,6 +63,7 @@ func (c *compiler) readRecovery() {
 func (r *Rule) yieldTo(other *Rule) {
 	if r.Pool == other.Pool && (r.Pay == PerRound) == (other.Pay == PerRound) {
 		r.During = slices.DeleteFunc(r.During, func(a Activity) bool { return slices.Contains(other.During, a) })
+		r.Runs = slices.DeleteFunc(r.Runs, func(a Activity) bool { return slices.Contains(other.Runs, a) })
 	}
 }
 
@@ -72,7 +73,7 @@ func (c *compiler) readRule(t *table) *Rule {
 	rule := &Rule{
 		ID:         t.id(),
 		Pool:       oneOf(t, "pool", IDs(c.Pools)),
-		During:     readDuring(t),
+		During:     c.readActivities(t, "during"),
 		Pay:        oneOf(t, "pay", ways),
 		Per:        c.span(t, "per", ofPool),
 		When:       c.formula(t, "when", ofPool),
@@ -92,20 +93,13 @@ func (c *compiler) readRule(t *table) *Rule {
 	default:
 		rule.Amount = c.formula(t, "amount", ofPayment)
 	}
+	rule.Runs, rule.rolls = c.restful(rule.During, c.readActivities(t, "except")), c.Rolls(rule.Amount)
+	rule.LimitWaits = oneOf(t, "limit_resets", []string{"daily", "waking"}) == "waking"
 	checkRule(t, rule)
 	c.checkPercentages(t, rule)
 	t.allow("instead")
 	rule.Note = t.note()
 	return rule
-}
-
-// readDuring takes "always" for every activity of one who is neither dying nor dead.
-func readDuring(t *table) []Activity {
-	const always Activity = "always"
-	during := someOf(t, "during", append([]Activity{always}, Activities...))
-	return slices.DeleteFunc(slices.Clone(Activities), func(a Activity) bool {
-		return !slices.Contains(during, a) && (!slices.Contains(during, always) || a == Dying || a == Dead)
-	})
 }
 
 func checkRule(t *table, rule *Rule) {

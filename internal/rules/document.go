@@ -4,13 +4,13 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 // node is a TOML value that remembers its place and the order of its keys.
@@ -25,6 +25,8 @@ type node struct {
 	children []*node
 	// layer counts the changes applied before the one that last touched this table.
 	layer int
+	// added marks a table that a built-in ruleset gained later, and that no house file has touched.
+	added bool
 	// citedSource and citedLink are those of the file or version that last touched it.
 	citedSource, citedLink string
 }
@@ -92,8 +94,6 @@ func syntaxMessage(err error, text string, line int) string {
 	cause := strings.Map(printable, strings.TrimPrefix(err.Error(), "toml: "))
 	lines := strings.Split(text, "\n")
 	switch faulty := lines[min(line, len(lines))-1]; {
-	case strings.Contains(strings.TrimSuffix(faulty, "\r"), "\r"):
-		return "the lines end in the old Macintosh way: save the file with Windows or Unix line ends"
 	case strings.ContainsAny(faulty, "“”‘’"):
 		return `this line has curly quotes: use straight ones (")`
 	case strings.Contains(faulty, "\u00a0"):
@@ -107,7 +107,7 @@ func syntaxMessage(err error, text string, line int) string {
 }
 
 func printable(r rune) rune {
-	if unicode.IsControl(r) {
+	if refusal.Unshowable(r) {
 		return ' '
 	}
 	return r

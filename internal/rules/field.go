@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -24,9 +25,11 @@ const (
 	TypeSwitch   FieldType = "switch"
 	TypeChoice   FieldType = "choice"
 	TypeKinds    FieldType = "kinds"
+	TypeDice     FieldType = "dice"
+	TypeText     FieldType = "text"
 )
 
-var fieldTypes = []FieldType{TypeNumber, TypeWhole, TypeShare, TypeDuration, TypeSwitch, TypeChoice, TypeKinds}
+var fieldTypes = []FieldType{TypeNumber, TypeWhole, TypeShare, TypeDuration, TypeSwitch, TypeChoice, TypeKinds, TypeDice, TypeText}
 
 func (t FieldType) Numeric() bool { return t == TypeNumber || t == TypeWhole || t == TypeShare }
 
@@ -71,8 +74,14 @@ var kindName = regexp.MustCompile(`^\pL[\pL\pM\pN' _-]*$`)
 
 // Read checks a value as typed and gives its one standard spelling.
 func (f *Field) Read(text string) (string, error) {
+	if f.Type == TypeText {
+		return f.readText(text)
+	}
 	text = strings.ToLower(strings.TrimSpace(text))
 	switch f.Type {
+	case TypeDice:
+		amount, err := dice.Parse(text)
+		return amount.String(), err
 	case TypeChoice:
 		return f.readChoice(text)
 	case TypeKinds:
@@ -103,6 +112,18 @@ func ReadSwitch(what, text string) (bool, error) {
 		return false, nil
 	}
 	return false, refusal.New(refusal.Invalid, "%s is on or off, not %s", what, refusal.Quote(text))
+}
+
+func (f *Field) readText(text string) (string, error) {
+	switch text = strings.Join(strings.Fields(text), " "); {
+	case text == "" || strings.EqualFold(text, None):
+		return "", refusal.New(refusal.Invalid, "%s needs some text: give it, or leave it out", f.ID)
+	case utf8.RuneCountInString(text) > limits.TextLength:
+		return "", refusal.New(refusal.TooLarge, "%s is too long: the limit is %d letters", f.ID, limits.TextLength)
+	case strings.ContainsFunc(text, refusal.Unshowable):
+		return "", refusal.New(refusal.Invalid, "%s holds a character that cannot be shown: type it again without", f.ID)
+	}
+	return text, nil
 }
 
 func (f *Field) readChoice(text string) (string, error) {
@@ -192,6 +213,13 @@ func (f *Field) Value(text string) (formula.Value, error) {
 		var length gametime.Duration
 		length, err = gametime.Parse(text, 0)
 		value.Number = length.Number()
+	case f.Type == TypeDice:
+		var amount dice.Amount
+		if amount, err = dice.Parse(text); amount.IsFixed() {
+			value.Number = exact.Int(amount.Plus)
+		} else {
+			value.Dice = &amount
+		}
 	case f.Type.Numeric():
 		value.Number, err = exact.Parse(text)
 	case len(f.Values) > 0:

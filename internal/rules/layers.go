@@ -8,10 +8,13 @@ import (
 )
 
 var (
-	collectionKeys = []string{"option", "stat", "pool", "kind", "condition", "threshold", "rule"}
-	mechanismKeys  = []string{
+	collectionKeys = []string{
+		"option", "stat", "pool", "kind", "condition", "threshold", "rule",
+		"activity", "resistance", "rest", "drain", "action", "trigger",
+	}
+	mechanismKeys = []string{
 		"round", "day", "night", "damage", "spending", "stun", "injuries",
-		"unconscious", "dying", "death", "monsters", "weakness", "regeneration",
+		"unconscious", "dying", "death", "monsters", "weakness", "regeneration", "initiative", "bestiary", "calendar",
 	}
 	// ruleKeys may stand in a file, in a version and in a proposal's change.
 	ruleKeys = slices.Concat(collectionKeys, mechanismKeys)
@@ -26,7 +29,11 @@ type layers struct {
 	// documents are those applied so far, in which a proposal is looked for.
 	documents []*node
 	removed   []*table
-	slips     Problems
+	// builtin is true while a built-in file is applied.
+	builtin bool
+	additions
+	displaced []string
+	mistakes  Problems
 }
 
 // addFile applies a file, its versions up to the chosen one, and its chosen proposals.
@@ -37,7 +44,7 @@ func (l *layers) addFile(file File, document *node) (Origin, error) {
 	top.text("extends")
 	top.allow(ruleKeys...)
 	top.finish()
-	l.documents = append(l.documents, document)
+	l.documents, l.builtin = append(l.documents, document), file.Builtin
 	l.apply(document, cmp.Or(origin.Source, origin.Name), origin.Link)
 
 	chosen := slices.Index(IDs(origin.Versions), file.Version)
@@ -103,7 +110,8 @@ func (l *layers) apply(change *node, source, link string) {
 	}
 	for _, key := range mechanismKeys {
 		if section := from.section(key); section != nil {
-			stamp(override(l.merged, section))
+			standing, _ := l.place("", l.merged, section)
+			stamp(standing)
 		}
 	}
 	for _, key := range collectionKeys {
@@ -114,8 +122,8 @@ func (l *layers) apply(change *node, source, link string) {
 			if key == "rule" {
 				l.checkLimitKept(entry)
 			}
-			standing := override(l.merged.child(key), entry)
-			if stamp(standing); standing == nil {
+			standing, removed := l.place(key, l.merged.child(key), entry)
+			if stamp(standing); removed {
 				l.remove(key, entry)
 			}
 		}
@@ -124,7 +132,7 @@ func (l *layers) apply(change *node, source, link string) {
 
 func styleOf(collection string) idStyle {
 	switch collection {
-	case "threshold", "rule":
+	case "threshold", "rule", "resistance", "rest", "drain", "action", "trigger":
 		return slug
 	case "kind":
 		return kindID

@@ -20,6 +20,9 @@ type Mechanisms struct {
 	Monsters     *MonsterDeaths
 	Weakness     *Weakness
 	Regeneration *Regeneration
+	Initiative   *Initiative
+	Calendar     *Calendar
+	Bestiary     *Bestiary
 }
 
 type Round struct {
@@ -39,7 +42,7 @@ type Night struct {
 	Note
 }
 
-// Damage names the pool that blows take from: the only one that may go below zero.
+// Damage names the pool that blows take from, which has no floor unless it is given one.
 type Damage struct {
 	Pool    string
 	Defense *formula.Formula
@@ -59,6 +62,29 @@ type Stun struct {
 
 type Injuries struct {
 	FadeEvery gametime.Duration
+	// TimeFactor multiplies the days that the GM gives.
+	TimeFactor *formula.Formula
+	// Pace is how many times over the time between two fadings counts: the least that it came to in that time.
+	Pace *formula.Formula
+	Note
+}
+
+// Initiative is the game's own roll for the order of turns.
+type Initiative struct {
+	Roll *formula.Formula
+	// Reroll is the option that says what a new round does: RerollAuto, RerollAsk or nothing. It may be "".
+	Reroll string
+	Note
+}
+
+const (
+	RerollAuto = "auto"
+	RerollAsk  = "ask"
+)
+
+// Bestiary names the built-in list of monsters that goes with the rules.
+type Bestiary struct {
+	Name string
 	Note
 }
 
@@ -73,6 +99,8 @@ type DyingLine struct {
 	// Rounds is nil where the GM says when.
 	Rounds      *formula.Formula
 	MonstersDie bool
+	// KeepsTurn stops the turn at one who is dying.
+	KeepsTurn bool
 	Note
 }
 
@@ -107,7 +135,10 @@ type Regeneration struct {
 }
 
 func (m *Mechanisms) formulas() []*formula.Formula {
-	all := []*formula.Formula{m.Round.Length.formula(), m.Damage.Defense}
+	all := []*formula.Formula{m.Round.Length.formula(), m.Damage.Defense, m.Injuries.TimeFactor, m.Injuries.Pace}
+	if m.Initiative != nil {
+		all = append(all, m.Initiative.Roll)
+	}
 	if m.Unconscious != nil {
 		all = append(all, m.Unconscious.At)
 	}

@@ -9,13 +9,13 @@ import (
 
 // remove takes with a pool the inherited rules that have no meaning without it.
 func (l *layers) remove(collection string, entry *table) {
-	if collection != "rule" && collection != "threshold" {
+	if !slices.Contains([]string{"rule", "threshold", "drain", "trigger"}, collection) {
 		l.removed = append(l.removed, entry)
 	}
 	if collection != "pool" {
 		return
 	}
-	for _, parent := range []*node{l.merged.child("rule"), l.merged.child("threshold"), l.merged} {
+	for _, parent := range []*node{l.merged.child("rule"), l.merged.child("threshold"), l.merged.child("drain"), l.merged} {
 		if parent == nil {
 			continue
 		}

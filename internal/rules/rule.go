@@ -6,35 +6,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/formula"
 )
 
-// Activity is an effective activity: a character's own while it is ok, else its state.
-type Activity string
-
-const (
-	Active      Activity = "active"
-	Rest        Activity = "rest"
-	Meditate    Activity = "meditate"
-	Sleep       Activity = "sleep"
-	Unconscious Activity = "unconscious"
-	Dying       Activity = "dying"
-	Dead        Activity = "dead"
-)
-
-// Activities lists those that a rule may run in, in the order that During keeps.
-var Activities = []Activity{Active, Rest, Meditate, Sleep, Unconscious, Dying, Dead}
-
-// Doing is the activity as a word that follows "while".
-func (a Activity) Doing() string {
-	switch a {
-	case Rest:
-		return "resting"
-	case Meditate:
-		return "meditating"
-	case Sleep:
-		return "asleep"
-	}
-	return string(a)
-}
-
 // Way is how a rule pays.
 type Way string
 
@@ -71,9 +42,10 @@ const (
 
 // Rule is one way in which a pool recovers.
 type Rule struct {
-	ID     string
-	Pool   string
-	During []Activity
+	ID   string
+	Pool string
+	// During is as written; Runs has the declared activities too, less the exceptions.
+	During, Runs []Activity
 	// Amount is nil for "all".
 	Amount *formula.Formula
 	// Per is nil for a rule that pays each round.
@@ -83,12 +55,15 @@ type Rule struct {
 	// DailyLimit counts payments for a period or top-up, else points. It applies while LimitWhen holds.
 	DailyLimit *formula.Formula
 	LimitWhen  *formula.Formula
+	// LimitWaits puts off a new day for one who is asleep: until waking, or 24 hours into the sleep.
+	LimitWaits bool
 	// From is the pool that pays for this one, point for point.
 	From       string
 	CannotHeal []string
 	OnlyHeals  []string
 	// Ceiling is a share of the maximum.
 	Ceiling *formula.Formula
+	rolls   bool
 	Note
 }
 
@@ -97,7 +72,7 @@ func (r *Rule) Heals(kind string) bool {
 	return !slices.Contains(r.CannotHeal, kind) && (len(r.OnlyHeals) == 0 || slices.Contains(r.OnlyHeals, kind))
 }
 
-func (r *Rule) RollsDice() bool { return r.Amount != nil && r.Amount.HasDice() }
+func (r *Rule) RollsDice() bool { return r.rolls }
 
 // Formulas lists all that the rule reads.
 func (r *Rule) Formulas() []*formula.Formula {
@@ -109,13 +84,17 @@ func present(formulas ...*formula.Formula) []*formula.Formula {
 }
 
 // StepCost is roughly how many ordinary moments one moment of an activity takes to work out.
-// It grows steeply with the rules that run together, whose exact fractions lengthen as they are summed.
 func (r *Ruleset) StepCost(activity Activity) int {
 	running := 0
 	for _, rule := range r.Recovery {
-		if slices.Contains(rule.During, activity) {
+		if slices.Contains(rule.Runs, activity) {
 			running++
 		}
 	}
-	return 1 + running*running/100 + running*running*running/5000
+	return StepCost(running, len(r.Recovery)+len(r.Rests)+len(r.Drains)+len(r.Triggers))
+}
+
+// StepCost grows steeply with the rules that run together, whose exact fractions lengthen as they are summed.
+func StepCost(running, all int) int {
+	return 1 + all/40 + running*running/100 + running*running*running/5000
 }

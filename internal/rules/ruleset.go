@@ -2,8 +2,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/formula"
 )
@@ -13,9 +11,11 @@ const Format = 1
 
 // Ruleset is a checked ruleset with all its layers applied. It is immutable.
 type Ruleset struct {
-	// slips are the problems that only Take refuses.
-	slips Problems
+	// mistakes are the problems that only OpenStrictly refuses.
+	mistakes Problems
 
+	// Warnings are about what can be played, but may not be meant.
+	Warnings Problems
 	// ID is "rmu@draft-3" for a built-in ruleset, and the name that a file gives itself.
 	ID      string
 	Name    string
@@ -23,13 +23,18 @@ type Ruleset struct {
 	// Lineage is the ruleset's own file first, then those that it extends.
 	Lineage []Origin
 
-	Options    []*Option
-	Stats      []*Stat
-	Pools      []*Pool
-	Kinds      []Term
-	Conditions []Term
-	Thresholds []*Threshold
-	Recovery   []*Rule
+	Options       []*Option
+	Stats         []*Stat
+	Pools         []*Pool
+	Kinds         []Term
+	Conditions    []*Condition
+	Pursuits      []*Pursuit
+	Thresholds    []*Threshold
+	Recovery      []*Rule
+	Resistances   []*Resistance
+	Rests, Drains []*Stretch
+	Actions       []*Action
+	Triggers      []*Trigger
 	Mechanisms
 }
 
@@ -45,7 +50,7 @@ type Note struct {
 	At Position
 }
 
-// Term is a kind of damage or a condition.
+// Term is a kind of damage.
 type Term struct {
 	ID string
 	Note
@@ -64,6 +69,15 @@ type Pool struct {
 	// Max gives the pool to those who were given no maximum; it may be nil.
 	Max  *formula.Formula
 	When *formula.Formula
+	// Floor is the least that it may hold. Where it is nil that is zero, unless the pool is Bottomless.
+	Floor      *formula.Formula
+	Bottomless bool
+	// Absorbs is the pool in whose place it takes blows, and SpillsInto the one that loses what it loses below zero.
+	Absorbs, SpillsInto string
+	// Open is a pool with no maximum but what it holds, which nothing restores.
+	Open bool
+	// Pips shows it as so many marks to tap.
+	Pips bool
 	// Example is the maximum in the reference's worked example, or 0.
 	Example int64
 	Note
@@ -75,12 +89,13 @@ type Threshold struct {
 	Pool string
 	When *formula.Formula
 	// Steps rise.
-	Steps []Step
+	Steps     []Band
+	AppliesTo Scope
 	Note
 }
 
-// Step is the penalty, as a positive number, once more than a share of a pool is gone.
-type Step struct {
+// Band is the penalty, as a positive number, once more than a share of a pool is gone.
+type Band struct {
 	Past    exact.Number
 	Penalty int64
 }
@@ -89,8 +104,6 @@ func (r *Ruleset) Pool(id string) *Pool     { return find(r.Pools, id) }
 func (r *Ruleset) Stat(id string) *Stat     { return find(r.Stats, id) }
 func (r *Ruleset) Option(id string) *Option { return find(r.Options, id) }
 func (r *Ruleset) Rule(id string) *Rule     { return find(r.Recovery, id) }
-
-func (r *Ruleset) HasCondition(id string) bool { return slices.Contains(IDs(r.Conditions), id) }
 
 // Identified is anything that a ruleset file keeps under an id.
 type Identified interface{ id() string }

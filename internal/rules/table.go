@@ -85,8 +85,16 @@ func (t *table) text(key string) string {
 	return child.text
 }
 
-// words reads a list, or one value as a list of one.
+// words reads a list, or one value as a list of one, in lower case.
 func (t *table) words(key string) []string {
+	words := t.spellings(key)
+	for i, word := range words {
+		words[i] = strings.ToLower(word)
+	}
+	return words
+}
+
+func (t *table) spellings(key string) []string {
 	child := t.get(key)
 	if !t.has(key) {
 		return nil
@@ -101,7 +109,7 @@ func (t *table) words(key string) []string {
 	}
 	words := make([]string, len(items))
 	for i, item := range items {
-		words[i] = strings.ToLower(item.text)
+		words[i] = item.text
 	}
 	return words
 }
@@ -220,6 +228,9 @@ func (t *table) note() Note {
 		}
 	}
 	t.allow("remove")
+	if t.has("added") {
+		t.allow("added")
+	}
 	t.finish()
 	return note
 }

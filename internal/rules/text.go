@@ -101,7 +101,7 @@ func Load(name string, settings []Setting, finder Finder) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	return text.Take(settings)
+	return text.OpenStrictly(settings)
 }
 
 // Reference names the file with its version and proposals, as extends does.

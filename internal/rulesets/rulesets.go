@@ -16,7 +16,7 @@ var files embed.FS
 // other embedded files are what these have in common.
 var Names = []string{
 	"rm2", "rm2-companion", "rmss", "rmss-book",
-	"rmu@draft-1", "rmu@draft-2", "rmu@draft-3", "rmu@core", "dicemob",
+	"rmu@draft-1", "rmu@draft-2", "rmu@draft-3", "rmu@core", "dicemob", "5e@2014", "5e@2024",
 }
 
 // Find is the rules.Finder that knows only the built-in files.
@@ -24,7 +24,7 @@ func Find(name string, _ rules.File) (rules.File, error) {
 	lower := strings.ToLower(name)
 	text, err := files.ReadFile(lower + ".toml")
 	if err != nil {
-		return rules.File{}, refusal.Unknown("built-in ruleset", name, append([]string{"rmu"}, Names...))
+		return rules.File{}, refusal.Unknown("built-in ruleset", name, append([]string{"rmu", "5e"}, Names...))
 	}
 	return rules.File{Name: lower, Builtin: true, Text: string(text)}, nil
 }

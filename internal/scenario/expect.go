@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
 )
 
 var expectVerb = &command.Verb{Name: "expect", Args: "WHO KEY=VALUE...", Example: "expect Aria hits=31 state=ok"}
@@ -28,7 +30,10 @@ func expect(ctx context.Context, state *engine.State, words []string) string {
 }
 
 func check(ctx context.Context, state *engine.State, words []string) (mismatches []string, err error) {
-	first := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(strings.ToLower(word), "clock=") })
+	first := slices.IndexFunc(words, func(word string) bool {
+		key, _, assigns := strings.Cut(strings.ToLower(word), "=")
+		return assigns && slices.Contains(tableKeys, key)
+	})
 	if first != 0 {
 		first = 1
 	}
@@ -91,11 +96,59 @@ func agrees(wanted, found string, round gametime.Duration) bool {
 	return strings.EqualFold(wanted, found)
 }
 
-var characterKeys = []string{"state", "activity", "bleeding", "stun", "injuries", "limbs_lost"}
+var (
+	tableKeys     = []string{"clock", "turn", "round", "date"}
+	characterKeys = []string{"state", "activity", "bleeding", "stun", "injuries", "limbs_lost", "initiative", "mark", "penalty", "doses"}
+)
+
+func tableValue(state *engine.State, key string) string {
+	switch {
+	case key == "clock":
+		return state.Clock.Elapsed.Short()
+	case key == "date":
+		return cmp.Or(state.DateOf(state.Clock.Day()), rules.None)
+	case state.Fight == nil:
+		return rules.None
+	case key == "round":
+		return strconv.FormatInt(state.Fight.Round, 10)
+	case state.Fight.Current == "":
+		return rules.None
+	}
+	return state.Character(state.Fight.Current).Name
+}
+
+// laterValue reads the keys that a pool of the same name wins over. It is false for any other.
+func laterValue(state *engine.State, c *engine.Character, standing engine.Standing, key string) (string, bool) {
+	name, part, _ := strings.Cut(key, ".")
+	var n int64
+	switch {
+	case key == "initiative":
+		if fight := view.FightOf(state); fight != nil {
+			if i := slices.IndexFunc(fight.Order, func(turn view.Turn) bool { return turn.ID == c.ID }); i >= 0 {
+				return strconv.FormatInt(fight.Order[i].Initiative, 10), true
+			}
+		}
+		return rules.None, true
+	case key == "penalty" || key == rules.NameActionPenalty || key == rules.NameCastingPenalty:
+		n = standing.PenaltyOn(rules.Scope(part))
+	case name == "doses" && part != "":
+		n = c.DosesOf(part)
+	case name == "mark" && part != "":
+		if written := state.Book.ConditionCalled(part); written != nil {
+			part = written.ID
+		}
+		if i := c.Find(engine.Marked, part); i >= 0 {
+			n = c.MarkNumber(c.Conditions[i].Name)
+		}
+	default:
+		return "", false
+	}
+	return strconv.FormatInt(n, 10), true
+}
 
 func valueOf(ctx context.Context, state *engine.State, c *engine.Character, key string) (string, error) {
-	if key == "clock" {
-		return state.Clock.Elapsed.Short(), nil
+	if key == "clock" || (slices.Contains(tableKeys, key) && (c == nil || state.Book.Pool(key) == nil)) {
+		return tableValue(state, key), nil
 	}
 	if c == nil {
 		return "", expectVerb.Misused(refusal.Quote(key) + " needs a character")
@@ -110,17 +163,19 @@ func valueOf(ctx context.Context, state *engine.State, c *engine.Character, key 
 	case "activity":
 		return string(c.Activity), nil
 	case "bleeding":
-		return number(c.Bleeding)
+		return number(c.Bleeding())
 	case "stun":
 		return number(standing.PenaltyFrom(engine.FromStun, ""))
 	case "injuries":
 		return number(standing.PenaltyFrom(engine.FromInjury, ""))
 	case "limbs_lost":
-		return number(int64(len(c.Limbs)))
+		return number(int64(len(c.Having(engine.Maimed))))
 	}
 	name, part, _ := strings.Cut(key, ".")
 	written, err := state.Book.PoolCalled(name)
-	if err != nil {
+	if value, known := laterValue(state, c, standing, key); err != nil && known {
+		return value, nil
+	} else if err != nil {
 		return "", refusal.Unknown("key", name, append(rules.IDs(state.Book.Pools), characterKeys...))
 	}
 	pool := c.Pool(written.ID)

@@ -89,7 +89,7 @@ func (r *Runner) command(ctx context.Context, words []string, source files.Sourc
 	if err != nil {
 		return "", err
 	}
-	if line.Verb.Name != "new" {
+	if line.Verb.Kind != command.Starts {
 		return r.Play(ctx, r.Campaign, line, source)
 	}
 	fresh, entry, err := campaign.Create(ctx, campaign.InMemory, line, source)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/plaintext"
+	"github.com/recoup-rpg/recoup/internal/files"
 )
 
 // Scenario is a file's lines. Their faults are found as they are played.
@@ -25,7 +25,7 @@ func (s Step) IsComment() bool { return strings.HasPrefix(s.Text, "#") }
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func Read(name string, data []byte) (Scenario, error) {
-	text, err := plaintext.Decode(data)
+	text, err := files.Text(data)
 	if err != nil {
 		return Scenario{}, fmt.Errorf("%s: %w", name, err)
 	}

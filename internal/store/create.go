@@ -2,11 +2,13 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	_ "embed"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -17,8 +19,9 @@ var schema string
 
 // Create makes a campaign, in memory if path is "". The file appears filled, or not at all.
 func Create(ctx context.Context, path, seed string, fill func(*Tx) error) (*Store, error) {
-	s, err := connect("", "")
-	if err != nil {
+	s := newStore("")
+	var err error
+	if s.db, err = connect("", ""); err != nil {
 		return nil, err
 	}
 	err = s.transact(ctx, false, func(tx *Tx) error {
@@ -44,6 +47,21 @@ func Create(ctx context.Context, path, seed string, fill func(*Tx) error) (*Stor
 
 // Backup writes a consistent copy to a file that must not exist yet.
 func (s *Store) Backup(ctx context.Context, path string) error {
+	if ending := companionEnding.FindString(path); ending != "" {
+		return refusal.New(refusal.Invalid, "a file whose name ends in %s may be deleted by the campaign beside it: choose another name", ending)
+	}
+	done, err := s.turn(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
+	return s.copyTo(ctx, s.db, path)
+}
+
+// companionEnding is what SQLite adds to a database's name for files of its own.
+var companionEnding = regexp.MustCompile(`(?i)-(journal|wal|shm)$`)
+
+func (s *Store) copyTo(ctx context.Context, from *sql.DB, path string) error {
 	return files.Publish(path, func(draft string) error {
 		if err := checkNoJournal(path); err != nil {
 			return err
@@ -55,7 +73,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 		}
 		defer os.Remove(draft + journalEnding)
 		// Cancelling would drop the connection, as in transact.
-		if _, err := s.db.ExecContext(context.WithoutCancel(ctx), "VACUUM INTO ?", draft); isDiskFault(err) {
+		if _, err := from.ExecContext(context.WithoutCancel(ctx), "VACUUM INTO ?", draft); isDiskFault(err) {
 			return diskFault(path)
 		} else if err != nil {
 			return s.explain(err)

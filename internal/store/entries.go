@@ -55,9 +55,9 @@ func (t *Tx) SetUndone(number int64, undone bool) error {
 	return t.exec("UPDATE entry SET undone = ? WHERE number = ?", undone, number)
 }
 
-// Entries visits the log from the newest entry back, until visit gives false.
+// Entries visits the log from the newest entry below a number back, until visit gives false.
 // A character that is not "" narrows it to the entries that mention it.
-func (t *Tx) Entries(character string, visit func(Entry) (bool, error)) error {
+func (t *Tx) Entries(character string, below int64, visit func(Entry) (bool, error)) error {
 	read := func(rows *sql.Rows) (bool, error) {
 		entry, err := scanEntry(rows.Scan)
 		if err != nil {
@@ -66,7 +66,8 @@ func (t *Tx) Entries(character string, visit func(Entry) (bool, error)) error {
 		return visit(entry)
 	}
 	if character == "" {
-		return t.each(read, "SELECT "+entryColumns+" FROM entry ORDER BY number DESC")
+		return t.each(read, "SELECT "+entryColumns+" FROM entry WHERE number < ? ORDER BY number DESC", below)
 	}
-	return t.each(read, "SELECT "+entryColumns+" FROM mention JOIN entry ON number = mention.entry WHERE character = ? ORDER BY mention.entry DESC", character)
+	return t.each(read, "SELECT "+entryColumns+" FROM mention JOIN entry ON number = mention.entry "+
+		"WHERE character = ? AND mention.entry < ? ORDER BY mention.entry DESC", character, below)
 }

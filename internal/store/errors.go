@@ -45,7 +45,7 @@ func (s *Store) explain(err error) error {
 	case !ok:
 		return err
 	case fault.Code() == sqlite3.SQLITE_READONLY_DBMOVED:
-		return refusal.New(refusal.Storage, "%q was moved, deleted or replaced while it was open, so nothing was saved: start Recoup again", s.path)
+		return s.moved()
 	}
 	switch fault.Code() & primaryCode {
 	case sqlite3.SQLITE_NOTADB:
@@ -62,4 +62,8 @@ func (s *Store) explain(err error) error {
 		return refusal.New(refusal.Storage, "another program is keeping %q locked: close it and try again", s.path)
 	}
 	return refusal.New(refusal.Storage, "%q cannot be used (%v): try a backup", s.path, fault)
+}
+
+func (s *Store) moved() error {
+	return refusal.New(refusal.Storage, "%q was moved, deleted or replaced while it was open, so nothing was saved: put it back, or start Recoup again", s.path)
 }

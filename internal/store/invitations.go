@@ -37,3 +37,8 @@ func (t *Tx) Served() (address string, err error) {
 func (t *Tx) SetServed(address string) error {
 	return t.exec("UPDATE campaign SET served = ?1 WHERE served != ?1", address)
 }
+
+// RevokeFor ends all of one character's.
+func (t *Tx) RevokeFor(character string) error {
+	return t.exec("DELETE FROM invitation WHERE character = ?", character)
+}

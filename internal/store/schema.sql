@@ -1,4 +1,4 @@
--- Format 1. Nothing is ever deleted from entry: undo appends.
+-- Formats 1 and 2. Nothing is ever deleted from entry: undo appends.
 
 CREATE TABLE campaign (
     one      INTEGER PRIMARY KEY CHECK (one = 1),
@@ -10,7 +10,7 @@ CREATE TABLE campaign (
     served   TEXT    NOT NULL DEFAULT ''
 ) STRICT;
 
--- The present state: clock, rules, roster, night, fight and each character, as JSON.
+-- The present state: clock, rules, roster, each character and so on, as JSON.
 CREATE TABLE part (
     name TEXT PRIMARY KEY,
     data TEXT NOT NULL

@@ -5,24 +5,28 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"os"
 )
 
 // Tx is one transaction.
 type Tx struct {
-	ctx context.Context
-	tx  *sql.Tx
+	ctx    context.Context
+	tx     *sql.Tx
+	store  *Store
+	format int64
+	// backup is the one that Upgrade made, or "".
+	backup string
 }
 
 // Update commits all that work does, or none of it.
 func (s *Store) Update(ctx context.Context, work func(*Tx) error) error {
 	return s.transact(ctx, false, func(tx *Tx) error {
 		// A newer Recoup may have upgraded the file while a server had it open.
-		var format int64
-		if err := tx.row("PRAGMA user_version").Scan(&format); err != nil {
+		if err := tx.row("PRAGMA user_version").Scan(&tx.format); err != nil {
 			return err
 		}
-		if format > Format {
-			return s.tooNew(format)
+		if tx.format > Format {
+			return s.tooNew(tx.format)
 		}
 		return work(tx)
 	})
@@ -34,21 +38,41 @@ func (s *Store) View(ctx context.Context, work func(*Tx) error) error {
 }
 
 func (s *Store) transact(ctx context.Context, readOnly bool, work func(*Tx) error) error {
-	if err := ctx.Err(); err != nil {
+	done, err := s.turn(ctx)
+	if err != nil {
 		return err
 	}
+	defer done()
+	return s.run(ctx, readOnly, work)
+}
+
+func (s *Store) run(asked context.Context, readOnly bool, work func(*Tx) error) (err error) {
 	// Cancelling would drop the connection, and with it a campaign in memory.
-	ctx = context.WithoutCancel(ctx)
-	tx, err := s.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: readOnly})
+	ctx := context.WithoutCancel(asked)
+	begun, err := s.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: readOnly})
 	if err != nil {
 		return s.explain(err)
 	}
-	defer func() { _ = tx.Rollback() }()
-	if err := work(&Tx{ctx, tx}); err != nil || readOnly {
+	tx := &Tx{ctx: ctx, tx: begun, store: s, format: s.format}
+	defer func() {
+		if _ = begun.Rollback(); err != nil && tx.backup != "" {
+			_ = os.Remove(tx.backup)
+		}
+	}()
+	if err := work(tx); err != nil || readOnly {
 		return s.explain(err)
 	}
-	defer s.commits.Add(1)
-	return s.explain(tx.Commit())
+	if err := asked.Err(); err != nil {
+		return err
+	}
+	if err := begun.Commit(); err != nil {
+		return s.explain(err)
+	}
+	s.changes, s.format = s.changes+1, tx.format
+	if now, err := os.Stat(s.path); err == nil && s.seen != nil && os.SameFile(now, s.seen) {
+		s.seen = now
+	}
+	return nil
 }
 
 func (t *Tx) exec(query string, args ...any) error {
@@ -76,10 +100,13 @@ func (t *Tx) each(read func(*sql.Rows) (bool, error), query string, args ...any)
 type Head struct {
 	Seed       string
 	Undo, Redo int64
+	// Last is the newest entry's number.
+	Last int64
 }
 
 func (t *Tx) Head() (head Head, err error) {
-	err = t.row("SELECT seed, undo_top, redo_top FROM campaign").Scan(&head.Seed, &head.Undo, &head.Redo)
+	err = t.row("SELECT seed, undo_top, redo_top, (SELECT coalesce(max(number), 0) FROM entry) FROM campaign").
+		Scan(&head.Seed, &head.Undo, &head.Redo, &head.Last)
 	return head, err
 }
 
@@ -90,7 +117,8 @@ func (t *Tx) SetHead(head Head) error {
 // Parts is the present state, as JSON by the part's name.
 type Parts map[string]json.RawMessage
 
-func (t *Tx) Parts() (Parts, error) {
+// Parts gives all but one, which may be "".
+func (t *Tx) Parts(but string) (Parts, error) {
 	parts := Parts{}
 	return parts, t.each(func(rows *sql.Rows) (bool, error) {
 		var name string
@@ -98,12 +126,16 @@ func (t *Tx) Parts() (Parts, error) {
 		err := rows.Scan(&name, &data)
 		parts[name] = data
 		return true, err
-	}, "SELECT name, data FROM part")
+	}, "SELECT name, data FROM part WHERE name != ?", but)
 }
 
+// Part gives nil for one that is not there.
 func (t *Tx) Part(name string) (json.RawMessage, error) {
 	var data []byte
 	err := t.row("SELECT data FROM part WHERE name = ?", name).Scan(&data)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	}
 	return data, err
 }
 

@@ -14,6 +14,11 @@ type Character struct {
 	Name    string    `json:"name"`
 	Monster bool      `json:"monster"`
 	Hidden  bool      `json:"hidden,omitempty"`
+	Away    bool      `json:"away,omitempty"`
+	// Deals is a monster's damage, as the GM wrote it.
+	Deals string `json:"deals,omitempty"`
+	// Pursuit is a declared activity that counts as Activity.
+	Pursuit rules.Activity `json:"pursuit,omitempty"`
 	// Activity is its own, whatever its state.
 	Activity rules.Activity  `json:"activity,omitempty"`
 	State    engine.Vitality `json:"state,omitempty"`
@@ -21,8 +26,16 @@ type Character struct {
 	Pools     map[string]Pool `json:"pools,omitempty"`
 	PoolOrder []string        `json:"pool_order,omitempty"`
 	// Penalty is the sum of Penalties: 0 or negative.
-	Penalty   int64            `json:"penalty"`
-	Penalties []engine.Penalty `json:"penalties,omitempty"`
+	Penalty   int64     `json:"penalty"`
+	Penalties []Penalty `json:"penalties,omitempty"`
+	// ActionPenalty and CastingPenalty are the parts that touch each. Casts is true of one who has the pool for spending.
+	ActionPenalty  int64 `json:"penalty_actions"`
+	CastingPenalty int64 `json:"penalty_casting"`
+	Casts          bool  `json:"-"`
+	// Under is all that is on it. The lists below tell parts of the same.
+	Under []Condition `json:"under,omitempty"`
+	Doses []Dose      `json:"doses,omitempty"`
+	Rests []Rest      `json:"rests,omitempty"`
 	// Stats include defaults and boosts.
 	Stats      []rules.Setting `json:"stats,omitempty"`
 	Conditions []string        `json:"conditions,omitempty"`
@@ -42,8 +55,11 @@ type Pool struct {
 	Max     int64  `json:"max"`
 	Taken   int64  `json:"taken"`
 	Penalty int64  `json:"penalty"`
+	// Pips shows it as marks to tap. Open is a pool with no maximum but what it holds.
+	Pips bool `json:"pips,omitempty"`
+	Open bool `json:"open_ended,omitempty"`
 	// Wounds are hardest to heal first.
-	Wounds []engine.Wound `json:"wounds,omitempty"`
+	Wounds []Wound `json:"wounds,omitempty"`
 	// Carry is the fraction of a point earned so far, such as "2/3".
 	Carry string `json:"carry,omitempty"`
 	// Coming is the payments on their way; Stalled is why there are none.
@@ -58,6 +74,44 @@ type Payment struct {
 	// Percent is rounded down.
 	Percent int64             `json:"percent"`
 	In      gametime.Duration `json:"in"`
+}
+
+type Wound struct {
+	Kind     string `json:"kind,omitempty"`
+	Weakness bool   `json:"weakness,omitempty"`
+	Points   int64  `json:"points"`
+}
+
+// Penalty is one part of a character's total.
+type Penalty struct {
+	Kind  engine.PenaltyKind `json:"kind"`
+	Name  string             `json:"name"`
+	Value int64              `json:"value"`
+	Scope rules.Scope        `json:"applies_to,omitempty"`
+}
+
+type Dose struct {
+	Remedy string `json:"remedy"`
+	Count  int64  `json:"count"`
+}
+
+// Rest is how one of the ruleset's rests stands.
+type Rest struct {
+	ID    string            `json:"id"`
+	Label string            `json:"label"`
+	Done  gametime.Duration `json:"done"`
+	Needs gametime.Duration `json:"needs"`
+	// Finished is true while the last one still bars the next.
+	Finished bool   `json:"finished"`
+	Missing  string `json:"missing"`
+}
+
+// String reads "long rest: 5 h of the 8 needed so far".
+func (r Rest) String() string {
+	if r.Finished {
+		return "finished a " + r.Label + " (" + r.Missing + ")"
+	}
+	return r.Label + ": " + r.Missing
 }
 
 type Boost struct {
@@ -79,46 +133,74 @@ type Limb struct {
 	RegrowsIn gametime.Duration `json:"regrows_in,omitempty"`
 }
 
-// InOrder gives the pools as the ruleset lists them.
+// InOrder gives the pools as the ruleset lists them, less any open-ended one that is empty.
 func (c Character) InOrder() []Pool {
-	pools := make([]Pool, len(c.PoolOrder))
-	for i, name := range c.PoolOrder {
-		pools[i] = c.Pools[name]
+	var pools []Pool
+	for _, name := range c.PoolOrder {
+		if pool := c.Pools[name]; !pool.Open || pool.Current > 0 {
+			pools = append(pools, pool)
+		}
 	}
 	return pools
 }
 
-// InFull is a character as its GM or its own player sees it.
+// InFull is a character as its own player sees it.
 func InFull(state *engine.State, c *engine.Character) (Character, error) {
+	return characterOf(state, c, func(engine.ID) string { return "" })
+}
+
+// ForItsGM also names those whose turns its conditions wait for.
+func ForItsGM(state *engine.State, c *engine.Character) (Character, error) {
+	return characterOf(state, c, func(id engine.ID) string {
+		if other := state.Character(id); other != nil {
+			return other.Name
+		}
+		return ""
+	})
+}
+
+func characterOf(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (Character, error) {
 	standing, err := state.Standing(c)
 	if err != nil {
 		return Character{}, err
 	}
 	seen := Character{
 		ID: c.ID, Name: c.Name, Monster: c.Monster, Hidden: c.Hidden, Activity: c.Activity, State: c.State,
-		Pools: map[string]Pool{}, Penalty: standing.Penalty(), Penalties: standing.Penalties, Stats: standing.Stats,
-		Conditions: c.Conditions, Bleeding: c.Bleeding, StunRounds: c.StunnedFor(), DiesIn: standing.DiesIn,
+		Pools: map[string]Pool{}, Penalty: standing.Penalty(), Stats: standing.Stats,
+		Away: c.Away, Deals: c.Deals, Pursuit: c.Pursuit, Under: conditionsOf(state, c, nameOf),
+		Penalties:     each(standing.Penalties, func(p engine.Penalty) Penalty { return Penalty(p) }),
+		ActionPenalty: standing.PenaltyOn(rules.Actions), CastingPenalty: standing.PenaltyOn(rules.Casting),
+		Casts:    state.Book.Spending != nil && c.Pool(state.Book.Spending.Pool) != nil,
+		Doses:    each(c.Doses, func(d engine.Dose) Dose { return Dose(d) }),
+		Rests:    each(standing.Rests, func(r engine.RestStanding) Rest { return Rest(r) }),
+		Bleeding: c.Bleeding(), StunRounds: c.StunnedFor(), DiesIn: standing.DiesIn,
 	}
 	for i := range c.Pools {
 		pool := poolOf(state.Book, &c.Pools[i], standing.Pools[i])
 		pool.Penalty = standing.PenaltyFrom(engine.FromPool, pool.Name)
 		seen.Pools[pool.Name], seen.PoolOrder = pool, append(seen.PoolOrder, pool.Name)
 	}
-	left := func(due gametime.Duration) gametime.Duration { return max(due-state.Clock.Elapsed, 0) }
-	for _, boost := range c.Boosts {
-		seen.Boosts = append(seen.Boosts, Boost{boost.Name, boost.Summary(), left(boost.Ends)})
-	}
-	for _, injury := range c.Injuries {
-		seen.Injuries = append(seen.Injuries, Injury{injury.Name, -injury.Penalty, injury.Days})
-	}
-	for _, limb := range c.Limbs {
-		seen.LimbsLost = append(seen.LimbsLost, Limb{limb.Name, left(limb.Regrows)})
+	for _, held := range c.Conditions {
+		switch left := max(held.Ends-state.Clock.Elapsed, 0); held.Sort {
+		case engine.Boosted:
+			seen.Boosts = append(seen.Boosts, Boost{held.Name, held.Summary(), left})
+		case engine.Injured:
+			seen.Injuries = append(seen.Injuries, Injury{held.Name, -held.Penalty, daysIn(left)})
+		case engine.Maimed:
+			seen.LimbsLost = append(seen.LimbsLost, Limb{held.Name, left})
+		case engine.Marked:
+			seen.Conditions = append(seen.Conditions, held.Name)
+		}
 	}
 	return seen, nil
 }
 
 func poolOf(book *rules.Book, held *engine.Pool, standing engine.PoolStanding) Pool {
-	pool := Pool{Name: held.Name, Label: book.Pool(held.Name).Label, Current: held.Current(), Max: held.Max, Taken: held.Taken(), Wounds: held.Wounds}
+	written := book.Pool(held.Name)
+	pool := Pool{
+		Name: held.Name, Label: written.Label, Current: held.Current(), Max: held.Max, Taken: held.Taken(), Pips: written.Pips, Open: written.Open,
+		Wounds: each(held.Wounds, func(w engine.Wound) Wound { return Wound(w) }),
+	}
 	if !held.Carry.IsZero() {
 		carry, _ := held.Carry.MarshalText()
 		pool.Carry = string(carry)

@@ -1,10 +1,14 @@
 package view
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // Entry is one command and what it did: both the answer to the command and its place in the log.
@@ -12,12 +16,16 @@ type Entry struct {
 	// Number is 0 for a dry run, and for players.
 	Number  int64  `json:"entry,omitempty"`
 	Command string `json:"command,omitempty"`
+	// Says is the command as a sentence.
+	Says   string       `json:"says,omitempty"`
+	Kind   command.Kind `json:"-"`
+	Secret bool         `json:"secret,omitempty"`
 	// By is the name of the player's character, or "" for the GM.
 	By string `json:"by,omitempty"`
 	// Clock is after the command; Passed is how far that moved it, which an undo makes negative.
 	Clock   Clock             `json:"clock"`
 	Passed  gametime.Duration `json:"passed"`
-	Changes []engine.Change   `json:"changes"`
+	Changes []Change          `json:"changes"`
 	Notes   []string          `json:"notes,omitempty"`
 	// Target is the entry that an undo took back or a redo put back.
 	Target int64 `json:"target,omitempty"`
@@ -31,7 +39,7 @@ func (e Entry) Began() gametime.Clock { return e.Clock.At(e.Clock.Elapsed - e.Pa
 // About keeps one character's changes, and none of the table's notes.
 func (e Entry) About(id engine.ID) Entry {
 	e.Notes = nil
-	e.Changes = slices.DeleteFunc(slices.Clone(e.Changes), func(change engine.Change) bool { return change.ID != id })
+	e.Changes = slices.DeleteFunc(slices.Clone(e.Changes), func(change Change) bool { return change.ID != id })
 	return e
 }
 
@@ -40,4 +48,37 @@ type Log struct {
 	Entries []Entry `json:"entries"`
 	// More is true if there are earlier ones.
 	More bool `json:"more"`
+}
+
+// Adds reports whether a character joined by this entry.
+func (e Entry) Adds(id engine.ID) bool {
+	return slices.ContainsFunc(e.Changes, func(change Change) bool { return change.ID == id && change.Added })
+}
+
+// Moved says how the clock moved, or nothing.
+func (e Entry) Moved() string {
+	switch {
+	case e.Passed < 0:
+		return fmt.Sprintf("The clock goes back %s, to %s.", -e.Passed, e.Clock)
+	case e.Passed > 0:
+		return fmt.Sprintf("%s later: %s.", e.Passed, e.Clock)
+	}
+	return ""
+}
+
+// Activities gathers the changes of activity into a sentence for each, since a whole party usually changes at once.
+func (e Entry) Activities() (sentences []string) {
+	for _, activity := range rules.Activities {
+		var names []string
+		for _, change := range e.Changes {
+			// A camp always ends with the party awake.
+			if change.Activity != nil && change.Activity.To == activity && change.Night == nil {
+				names = append(names, change.Name)
+			}
+		}
+		if len(names) > 0 {
+			sentences = append(sentences, "Now "+activity.Doing()+": "+strings.Join(names, ", ")+".")
+		}
+	}
+	return sentences
 }

@@ -3,17 +3,16 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 )
 
-var numbered = regexp.MustCompile(`^(.*?[^ -])([ -]+#?)(\d{1,9})$`)
-
 // Stem is "Orc" for Orc-3.
-func Stem(name string) string { return numbered.ReplaceAllString(name, "$1") }
+func Stem(name string) string {
+	stem, _, _ := engine.Numbered(name)
+	return stem
+}
 
 // KnownNames gives what players call everyone whom they can see. Monsters are numbered among the
 // visible ones of their name, so that no gap, and no lone "Orc-1", tells of another.
@@ -29,11 +28,8 @@ func KnownNames(state *engine.State) map[engine.ID]string {
 		if !c.Monster {
 			known[c.ID] = c.Name
 		} else if !c.Hidden {
-			m := member{id: c.ID, stem: c.Name, separator: "-"}
-			if found := numbered.FindStringSubmatch(c.Name); found != nil {
-				m.stem, m.separator = found[1], found[2]
-				m.number, _ = strconv.Atoi(found[3])
-			}
+			m := member{id: c.ID}
+			m.stem, m.separator, m.number = engine.Numbered(c.Name)
 			packs[engine.Fold(m.stem)] = append(packs[engine.Fold(m.stem)], m)
 		}
 	}

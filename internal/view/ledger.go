@@ -2,8 +2,6 @@ package view
 
 import (
 	"slices"
-
-	"github.com/recoup-rpg/recoup/internal/engine"
 )
 
 // Why is the ledgers that lead to one character's numbers.
@@ -22,12 +20,12 @@ type Ledger struct {
 }
 
 type LedgerRow struct {
-	Entry   int64           `json:"entry,omitempty"`
-	Command string          `json:"command,omitempty"`
-	Clock   Clock           `json:"clock"`
-	Causes  []engine.Cause  `json:"causes"`
-	Unpaid  []engine.Unpaid `json:"unpaid,omitempty"`
-	Balance int64           `json:"balance"`
+	Entry   int64    `json:"entry,omitempty"`
+	Command string   `json:"command,omitempty"`
+	Clock   Clock    `json:"clock"`
+	Causes  []Cause  `json:"causes"`
+	Unpaid  []Unpaid `json:"unpaid,omitempty"`
+	Balance int64    `json:"balance"`
 }
 
 const mostLedgerRows = 200
@@ -57,9 +55,9 @@ func (w *Why) Add(entry Entry) (more bool) {
 	return more
 }
 
-func (l *Ledger) add(entry Entry, change engine.Change) {
-	row := LedgerRow{Entry: entry.Number, Command: entry.Command, Clock: entry.Clock, Causes: []engine.Cause{}, Balance: l.Opening}
-	row.Unpaid = slices.DeleteFunc(slices.Clone(change.Unpaid), func(u engine.Unpaid) bool { return u.Pool != l.Pool.Name })
+func (l *Ledger) add(entry Entry, change Change) {
+	row := LedgerRow{Entry: entry.Number, Command: entry.Command, Clock: entry.Clock, Causes: []Cause{}, Balance: l.Opening}
+	row.Unpaid = slices.DeleteFunc(slices.Clone(change.Unpaid), func(u Unpaid) bool { return u.Pool != l.Pool.Name })
 	for _, moved := range change.Pools {
 		if moved.Pool == l.Pool.Name {
 			row.Causes, l.Opening, l.Whole = moved.Causes, moved.From, moved.From == moved.MaxFrom

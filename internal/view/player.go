@@ -44,12 +44,16 @@ const (
 // SeenFight has no round number, which would count the rounds fought out of sight.
 type SeenFight struct {
 	Order []SeenTurn `json:"order"`
+	// Owing are the party members whose initiative is wanted.
+	Owing []engine.ID `json:"owing,omitempty"`
 }
 
 type SeenTurn struct {
 	Name    string `json:"name"`
 	Current bool   `json:"current"`
 	Down    bool   `json:"down"`
+	// ID is given for the party alone.
+	ID engine.ID `json:"id,omitempty"`
 }
 
 // Players is the work that all the players' views of one state have in common.
@@ -60,7 +64,7 @@ type Players struct {
 
 // ForPlayers is the same for any two states that differ only in secrets.
 func ForPlayers(state *engine.State) (Players, error) {
-	status := PlayerStatus{Clock: ClockOf(state.Clock), Rules: state.Book.ID, RulesName: state.Book.Name, Options: state.Book.Settings}
+	status := PlayerStatus{Clock: Now(state), Rules: state.Book.ID, RulesName: state.Book.Name, Options: state.Book.Settings}
 	known := KnownNames(state)
 	for _, c := range state.Characters {
 		switch {
@@ -96,8 +100,13 @@ func (p Players) For(you engine.ID) PlayerStatus {
 
 func (c Character) asCompanion() Character {
 	seen := Character{ID: c.ID, Name: c.Name, Activity: c.Activity, State: c.State, Pools: map[string]Pool{}, PoolOrder: c.PoolOrder, Penalty: c.Penalty}
+	seen.Away, seen.ActionPenalty, seen.CastingPenalty, seen.Casts = c.Away, c.ActionPenalty, c.CastingPenalty, c.Casts
+	seen.Under = slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return !held.Public })
 	for name, pool := range c.Pools {
-		seen.Pools[name] = Pool{Name: name, Label: pool.Label, Current: pool.Current, Max: pool.Max, Taken: pool.Taken, Penalty: pool.Penalty}
+		seen.Pools[name] = Pool{
+			Name: name, Label: pool.Label, Current: pool.Current, Max: pool.Max, Taken: pool.Taken, Penalty: pool.Penalty,
+			Pips: pool.Pips, Open: pool.Open,
+		}
 	}
 	return seen
 }
@@ -120,26 +129,54 @@ func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
 	if state.Fight == nil {
 		return nil
 	}
-	var order []SeenTurn
-	marked, reached, settled := -1, false, false
+	fight := &SeenFight{}
+	holder, next, last := -1, -1, -1
 	for _, turn := range state.Fight.Order {
-		c := state.Character(turn.Who)
-		current := c.ID == state.Fight.Current
-		if reached = reached || current; c.Hidden {
+		c, place := state.Character(turn.Who), len(fight.Order)
+		if c.Hidden {
 			continue
 		}
-		if !settled && (current || c.State == engine.OK) {
-			marked, settled = len(order), reached
+		switch standing := state.TakesTurns(c); {
+		case c.ID == state.Fight.Current:
+			holder = place
+		case standing && !turn.Acted && next < 0:
+			next = place
+		case standing && turn.Acted:
+			last = place
 		}
-		order = append(order, SeenTurn{Name: known[c.ID], Down: c.State != engine.OK})
+		seen := SeenTurn{Name: known[c.ID], Down: c.State != engine.OK}
+		if !c.Monster {
+			seen.ID = c.ID
+		}
+		fight.Order = append(fight.Order, seen)
 	}
-	if len(order) == 0 {
+	if len(fight.Order) == 0 {
 		return nil
 	}
-	if marked >= 0 {
-		order[marked].Current = true
+	if marked := slices.IndexFunc([]int{holder, next, last}, func(place int) bool { return place >= 0 }); marked >= 0 && !state.Fight.Asking {
+		fight.Order[[]int{holder, next, last}[marked]].Current = true
 	}
-	return &SeenFight{order}
+	for _, c := range state.Present() {
+		if OwesRoll(state, c.ID) {
+			fight.Owing = append(fight.Owing, c.ID)
+		}
+	}
+	return fight
+}
+
+// OwesRoll reports whether a party member's initiative is wanted: it is not yet in a fight that players can see, or the round waits for it.
+func OwesRoll(state *engine.State, id engine.ID) bool {
+	if state.Fight == nil || state.Character(id).Away || !state.TakesTurns(state.Character(id)) {
+		return false
+	}
+	visible := false
+	for _, turn := range state.Fight.Order {
+		if turn.Who == id {
+			return turn.Owed
+		}
+		visible = visible || !state.Character(turn.Who).Hidden
+	}
+	return visible
 }
 
 // ForPlayer keeps what happened to one character. The GM's words may name a hidden
@@ -147,7 +184,7 @@ func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
 func (e Entry) ForPlayer(you engine.ID, ownCommand bool) Entry {
 	seen := Entry{Clock: e.Clock, Passed: e.Passed, Changes: e.About(you).Changes, DryRun: e.DryRun}
 	if ownCommand {
-		seen.Command, seen.By = e.Command, e.By
+		seen.Command, seen.Says, seen.By = e.Command, e.Says, e.By
 	}
 	return seen
 }

@@ -2,6 +2,7 @@
 package view
 
 import (
+	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -17,6 +18,8 @@ type Status struct {
 	Fight      *Fight          `json:"fight,omitempty"`
 	// NightLeft is what resume would play, or 0.
 	NightLeft gametime.Duration `json:"night_left,omitempty"`
+	// Rota is the standing watch, as the command rota takes it.
+	Rota string `json:"rota,omitempty"`
 }
 
 type Clock struct {
@@ -24,22 +27,40 @@ type Clock struct {
 	Day     int64             `json:"day"`
 	// Time is HH:MM:SS.
 	Time string `json:"time"`
+	// Date is in the campaign's calendar, if the GM has given one.
+	Date  string `json:"date,omitempty"`
+	start gametime.Duration
 }
 
-func ClockOf(clock gametime.Clock) Clock { return Clock{clock.Elapsed, clock.Day(), clock.Time()} }
+func ClockOf(clock gametime.Clock) Clock {
+	return Clock{Elapsed: clock.Elapsed, Day: clock.Day(), Time: clock.Time(), start: clock.Start}
+}
+
+// Now is the campaign's clock, with its date.
+func Now(state *engine.State) Clock {
+	clock := ClockOf(state.Clock)
+	clock.Date = state.DateOf(clock.Day)
+	return clock
+}
 
 // At is the campaign's clock at another time since its start.
 func (c Clock) At(elapsed gametime.Duration) gametime.Clock {
-	timeOfDay, _ := gametime.ParseTimeOfDay(c.Time)
-	return gametime.Clock{Start: gametime.Duration(c.Day-1)*gametime.Day + timeOfDay - c.Elapsed, Elapsed: elapsed}
+	return gametime.Clock{Start: c.start, Elapsed: elapsed}
 }
 
-// String reads "day 2, 06:00".
-func (c Clock) String() string { return c.At(c.Elapsed).String() }
+// String reads "day 2, 06:00", or has the date in place of the day.
+func (c Clock) String() string {
+	if c.Date != "" {
+		return c.Date + ", " + c.At(c.Elapsed).ShortTime()
+	}
+	return c.At(c.Elapsed).String()
+}
 
 type Fight struct {
 	Round int64  `json:"round"`
 	Order []Turn `json:"order"`
+	// Asking is true while the round waits for the table's rolls.
+	Asking bool `json:"asking,omitempty"`
 }
 
 type Turn struct {
@@ -48,16 +69,19 @@ type Turn struct {
 	Initiative int64     `json:"initiative"`
 	Current    bool      `json:"current"`
 	Down       bool      `json:"down"`
+	Acted      bool      `json:"acted,omitempty"`
+	// Owed is true while its roll for this round is not in.
+	Owed bool `json:"owed,omitempty"`
 }
 
 // ForGM holds every secret.
 func ForGM(state *engine.State) (Status, error) {
 	status := Status{
-		Clock: ClockOf(state.Clock), Rules: state.Book.ID, RulesName: state.Book.Name,
+		Clock: Now(state), Rota: RotaOf(state), Rules: state.Book.ID, RulesName: state.Book.Name,
 		Options: state.Book.Settings, Characters: []Character{},
 	}
 	for _, c := range state.Characters {
-		character, err := InFull(state, c)
+		character, err := ForItsGM(state, c)
 		if err != nil {
 			return Status{}, err
 		}
@@ -75,10 +99,12 @@ func FightOf(state *engine.State) *Fight {
 	if state.Fight == nil {
 		return nil
 	}
-	fight := &Fight{Round: state.Fight.Round}
+	fight := &Fight{Round: state.Fight.Round, Asking: state.Fight.Asking}
 	for _, turn := range state.Fight.Order {
 		c := state.Character(turn.Who)
-		fight.Order = append(fight.Order, Turn{c.ID, c.Name, turn.Initiative, c.ID == state.Fight.Current, c.State != engine.OK})
+		fight.Order = append(fight.Order, Turn{c.ID, c.Name, turn.Initiative, c.ID == state.Fight.Current, c.State != engine.OK, turn.Acted, turn.Owed})
 	}
 	return fight
 }
+
+func RotaOf(state *engine.State) string { return command.WatchList(state, state.Rota) }

@@ -1,13 +1,11 @@
 package web
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
@@ -56,29 +54,26 @@ func (c card) Face() (face, error) {
 	if err != nil {
 		return face{}, err
 	}
-	for i, boost := range seen.Boosts {
-		seen.Boosts[i].Left = roughly(boost.Left)
-	}
-	for i, limb := range seen.LimbsLost {
-		seen.LimbsLost[i].RegrowsIn = roughly(limb.RegrowsIn)
-	}
 	f := face{
 		book:      book,
-		Character: seen, Gauges: gaugesOf(seen, book), PenaltyParts: report.PenaltyParts(seen),
-		Boons:   report.Remarks(view.Character{Boosts: seen.Boosts, Conditions: seen.Conditions}),
+		Character: seen, Gauges: gaugesOf(seen, book), PenaltyParts: seen.PenaltyParts(),
 		Defends: book.Damage.Defense != nil, Spends: book.Spending != nil && who.Pool(book.Spending.Pool) != nil,
 	}
-	f.Wounds = report.Remarks(view.Character{Pools: seen.Pools, PoolOrder: seen.PoolOrder})
-	seen.Boosts, seen.Conditions, seen.Penalties, seen.PoolOrder = nil, nil, nil, nil
-	f.Ailments = report.Remarks(seen)
-	for _, injury := range seen.Injuries {
-		f.Ailments = append(f.Ailments, fmt.Sprintf("%s %d, %s left", injury.Name, injury.Penalty, phrase.Count(injury.DaysLeft, "day")))
+	for _, remark := range seen.Remarks() {
+		switch remark.Tone {
+		case view.Boon:
+			f.Boons = append(f.Boons, remark.Text)
+		case view.Aside:
+			f.Wounds = append(f.Wounds, remark.Text)
+		default:
+			f.Ailments = append(f.Ailments, remark.Text)
+		}
 	}
 	if !c.brief || who.State != engine.OK || slices.ContainsFunc(f.Gauges, gauge.Quick) {
 		f.foresee(c.state, who)
 	}
 	for i, g := range f.Gauges {
-		if who.Bleeding > 0 && who.State.Alive() && g.Name == book.Damage.Pool {
+		if who.Bleeding() > 0 && who.State.Alive() && g.Name == book.Damage.Pool {
 			f.Gauges[i].bleed()
 		}
 	}

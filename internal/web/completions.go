@@ -6,7 +6,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
@@ -35,7 +34,7 @@ func getCompletions(w http.ResponseWriter, v *visit) error {
 		}
 		state = state.Only(you)
 	}
-	found, err := complete(state, v.FormValue("line"), func(verb *command.Verb) bool { return v.player == "" || console.ForPlayers(verb) })
+	found, err := complete(state, v.FormValue("line"), func(verb *command.Verb) bool { return v.player == "" || verb.Players })
 	if err == nil {
 		writeJSON(w, http.StatusOK, found)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/view"
 )
 
 const (
@@ -80,7 +81,7 @@ func showNight(v *visit) (any, error) {
 	if night, played := reply.(console.Changed); played {
 		// The plan is about the party, and who loses out matters most.
 		p.Notes, night.Notes = night.Notes, nil
-		night.Changes = slices.DeleteFunc(night.Changes, func(c engine.Change) bool { return !slices.Contains(engine.IDs(p.Party), c.ID) })
+		night.Changes = slices.DeleteFunc(night.Changes, func(c view.Change) bool { return !slices.Contains(engine.IDs(p.Party), c.ID) })
 		reply = night
 	}
 	p.Outcome, err = outcomeOf(line, reply, err)

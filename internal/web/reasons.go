@@ -3,8 +3,6 @@ package web
 import (
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -29,7 +27,7 @@ func setbacksOf(why view.Why) (all []setback) {
 					latest = append(latest, setback{row.Clock, unpaid.Text})
 				}
 			}
-			if slices.ContainsFunc(row.Causes, func(cause engine.Cause) bool { return cause.Amount > 0 }) {
+			if slices.ContainsFunc(row.Causes, func(cause view.Cause) bool { return cause.Amount > 0 }) {
 				break
 			}
 		}
@@ -42,8 +40,8 @@ func setbacksOf(why view.Why) (all []setback) {
 type citations map[string]bool
 
 // Once gives a cause's note, or "" if that would repeat one.
-func (shown citations) Once(cause engine.Cause) string {
-	note := report.RuleNote(cause)
+func (shown citations) Once(cause view.Cause) string {
+	note := cause.Note()
 	if shown[note] {
 		return ""
 	}

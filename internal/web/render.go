@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/view"
@@ -34,10 +33,10 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"setbacks":   setbacksOf,
 		"citations":  func() citations { return citations{} },
 		"outlook":    report.Outlook,
-		"passed":     report.Passed,
+		"passed":     view.Entry.Moved,
 		"notes":      func(entry view.Entry) []string { return forPage(slices.Clone(entry.Notes)) },
-		"activities": func(entry view.Entry) []string { return forPage(report.Activities(entry)) },
-		"changeLines": func(entry view.Entry, change engine.Change) []string {
+		"activities": func(entry view.Entry) []string { return forPage(view.Entry.Activities(entry)) },
+		"changeLines": func(entry view.Entry, change view.Change) []string {
 			return forPage(report.ChangeLines(entry, change))
 		},
 	}).ParseFS(pages, "pages/*.html")

@@ -1,5 +1,4 @@
-// Package plaintext turns a file's bytes into text. It never guesses an encoding.
-package plaintext
+package files
 
 import (
 	"bytes"
@@ -11,11 +10,11 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-// Decode reads UTF-8, and UTF-16 as Windows saves it. Anything else is refused.
-func Decode(data []byte) (string, error) { return DecodeAs(data, encoding.Nop) }
+// Text reads UTF-8, and UTF-16 as Windows saves it. Anything else is refused.
+func Text(data []byte) (string, error) { return TextAs(data, encoding.Nop) }
 
-// DecodeAs reads an encoding that the user named; a byte-order mark overrules it.
-func DecodeAs(data []byte, named encoding.Encoding) (string, error) {
+// TextAs reads an encoding that the user named; a byte-order mark overrules it.
+func TextAs(data []byte, named encoding.Encoding) (string, error) {
 	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(named.NewDecoder()), encoding.UTF8Validator), data)
 	if err != nil {
 		return "", refusal.New(refusal.Invalid, "line %d is not UTF-8 text: save the file again as UTF-8", bytes.Count(text, []byte("\n"))+1)

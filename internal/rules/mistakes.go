@@ -8,12 +8,12 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-// Take is Open for rules that are about to be taken up. It also refuses slips: what can be
+// OpenStrictly is Open for rules that are about to be taken up. It also refuses mistakes: what can be
 // played, but is surely not what was meant. Open lets them by, so that a campaign always opens.
-func (t Text) Take(settings []Setting) (*Book, error) {
+func (t Text) OpenStrictly(settings []Setting) (*Book, error) {
 	book, err := t.Open(settings)
-	if err == nil && len(book.slips) > 0 {
-		return nil, book.slips.Err()
+	if err == nil && len(book.mistakes) > 0 {
+		return nil, book.mistakes.Err()
 	}
 	return book, err
 }
@@ -25,7 +25,7 @@ func (l *layers) checkLimitKept(change *table) {
 	if !standing.has("daily_limit") || change.child("daily_limit") != nil || change.isWholeRule() || !slices.Contains(ways, now) || was.Counts() == now.Counts() {
 		return
 	}
-	l.slips.add(change.child("pay").at, `pay: the inherited daily_limit of %q counts %s, and would now count %s: clear it with daily_limit = "", or give the %[3]s a day`,
+	l.mistakes.add(change.child("pay").at, `pay: the inherited daily_limit of %q counts %s, and would now count %s: clear it with daily_limit = "", or give the %[3]s a day`,
 		standing.textOf("daily_limit"), was.LimitUnit(), now.LimitUnit())
 }
 
@@ -36,9 +36,9 @@ func (c *compiler) checkPercentages(t *table, rule *Rule) {
 		switch text := t.textOf(key); {
 		case !barePercentage.MatchString(text):
 		case key == "daily_limit" && rule.Pay.Counts():
-			c.slips.add(t.child(key).at, `%s: with pay = %q this counts payments, so %q will not do: give a number, such as 2`, key, rule.Pay, text)
+			c.mistakes.add(t.child(key).at, `%s: with pay = %q this counts payments, so %q will not do: give a number, such as 2`, key, rule.Pay, text)
 		default:
-			c.slips.add(t.child(key).at, `%s: %q alone is a share of one point: for a share of the pool, write "%s * max"`, key, text, text)
+			c.mistakes.add(t.child(key).at, `%s: %q alone is a share of one point: for a share of the pool, write "%s * max"`, key, text, text)
 		}
 	}
 }

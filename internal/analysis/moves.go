@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"encoding/binary"
 	"math/big"
 	"slices"
 
@@ -9,18 +8,15 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// fight is the conditions that a fighter can be in, and the moves between them.
+// fight is the states that a fighter can be in, and the moves between them.
 // The engine plays each move once, however many rounds lead through it.
 type fight struct {
-	// trials holds each condition met so far. The first stands for all that have dropped.
+	// trials holds each state met so far. The first stands for all that have dropped.
 	trials []*engine.Trial
 	known  map[string]int
 	key    []byte
-	// pools are those that can bear on hits; mana lost to a weakness does not.
-	pools []string
 }
 
 const dropped = 0
@@ -30,7 +26,7 @@ type beat struct {
 	chances []chance
 	// falls is the sum of the chances' ways.
 	falls *big.Int
-	// moves is by the condition that they start from, and nil until that is first met.
+	// moves is by the state that they start from, and nil until that is first met.
 	moves [][]move
 }
 
@@ -47,15 +43,7 @@ type move struct {
 	sameWays bool
 }
 
-func newFight(book *rules.Book) *fight {
-	f := &fight{trials: []*engine.Trial{dropped: nil}, known: map[string]int{}, pools: []string{book.Damage.Pool}}
-	for _, rule := range book.Recovery {
-		if rule.Pay == rules.PerRound && rule.From != "" {
-			f.pools = append(f.pools, rule.Pool, rule.From)
-		}
-	}
-	return f
-}
+func newFight() *fight { return &fight{trials: []*engine.Trial{dropped: nil}, known: map[string]int{}} }
 
 func attackBeat(amount dice.Amount, kind string, contact dice.Amount) *beat {
 	blows, touches := spreadOf(amount), spreadOf(contact)
@@ -76,35 +64,20 @@ func roundsEnd() *beat {
 	return &beat{chances: []chance{{(*engine.Trial).EndRound, big.NewInt(1)}}, falls: big.NewInt(1)}
 }
 
-// conditionOf numbers a trial, alike for any two that the rest of the fight would treat alike.
-func (f *fight) conditionOf(trial *engine.Trial) (int, error) {
+// stateOf numbers a trial, alike for any two that the rest of the fight would treat alike.
+func (f *fight) stateOf(trial *engine.Trial) (int, error) {
 	if trial.Dropped() {
 		return dropped, nil
 	}
 	c := trial.Character()
-	key := append(append(f.key[:0], c.Effective()...), 0)
-	key = binary.AppendVarint(binary.AppendVarint(key, c.Bleeding), c.DyingRounds)
-	for _, pool := range c.Pools {
-		if !slices.Contains(f.pools, pool.Name) {
-			continue
-		}
-		key = binary.AppendVarint(key, int64(len(pool.Wounds)))
-		for _, wound := range pool.Wounds {
-			key = binary.AppendVarint(append(append(key, wound.Label()...), 0), wound.Points)
-		}
-	}
-	for i, tally := range c.Tallies {
-		if !tally.PointsToday.IsZero() {
-			key = binary.AppendVarint(binary.AppendVarint(key, int64(i)), tally.PointsToday.Whole())
-		}
-	}
+	key := trial.AppendLikeness(f.key[:0])
 	f.key = key
-	condition, met := f.known[string(key)]
+	state, met := f.known[string(key)]
 	if met {
-		return condition, nil
+		return state, nil
 	}
 	if len(f.trials) > limits.OddsStates {
-		return 0, refusal.New(refusal.TooLarge, "%s can be in over %d conditions in that fight, which is the limit: ask about fewer rounds", c.Name, limits.OddsStates)
+		return 0, refusal.New(refusal.TooLarge, "%s can be in over %d states in that fight, which is the limit: ask about fewer rounds", c.Name, limits.OddsStates)
 	}
 	f.known[string(key)], f.trials = len(f.trials), append(f.trials, trial.Fork())
 	return len(f.trials) - 1, nil
@@ -124,7 +97,7 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 		if err := chance.play(trial); err != nil {
 			return nil, err
 		}
-		to, err := f.conditionOf(trial)
+		to, err := f.stateOf(trial)
 		if err != nil {
 			return nil, err
 		}
@@ -142,11 +115,11 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 	return moves, nil
 }
 
-// weights is, for each condition, how many falls of all the dice so far lead to it.
+// weights is, for each state, how many falls of all the dice so far lead to it.
 // They share one denominator, so that no fraction is reduced until the end.
 type weights []big.Int
 
-// advance plays a beat from every condition in now, into next, whose numbers it reuses.
+// advance plays a beat from every state in now, into next, whose numbers it reuses.
 func (f *fight) advance(now, next weights, b *beat, going func() error) (weights, error) {
 	for i := range next {
 		next[i].SetInt64(0)

@@ -1,0 +1,63 @@
+package command
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+var storyVerbs = []*Verb{
+	{
+		Name: "note", Args: "TEXT", Least: 1, Most: Unbounded, Changes: true, Kind: Notes, Says: "A note",
+		Flags:   []Flag{{Name: "secret", Summary: "keep it from the players, and out of the recap"}},
+		Summary: "Put a line in the log", Example: `note "The ferryman knows Brann's name"`,
+		build: func(b *binder) engine.Action {
+			text := strings.Join(strings.Fields(strings.Join(b.Args, " ")), " ")
+			if text == "" {
+				b.fail(b.Verb.Misused("the note is empty"))
+			}
+			return engine.Remark{Text: text}
+		},
+	},
+	{
+		Name: "evening", Args: "[TITLE]", Most: Unbounded, Changes: true, Kind: Opens, Says: "A new evening",
+		Summary: "Mark the start of an evening's play", Example: `evening "The ford"`,
+		Details: "log --recap tells what has happened since.",
+		build: func(b *binder) engine.Action {
+			if title := strings.TrimSpace(strings.Join(b.Args, " ")); title != "" {
+				return engine.Remark{Text: "An evening begins: " + title}
+			}
+			return engine.Remark{Text: "An evening begins."}
+		},
+	},
+	{
+		Name: "date", Args: "DATE|none", Least: 1, Most: Unbounded, Changes: true, Says: "The date is set",
+		Summary: "Say what today is", Example: "date 14 March 1492",
+		Details: "It is in the ruleset's calendar, which a house rule can give, or else the ordinary one.",
+		build: func(b *binder) engine.Action {
+			if len(b.Args) == 1 && b.word(0) == rules.None {
+				return engine.SetDate{}
+			}
+			return engine.SetDate{Text: cmp.Or(strings.Join(b.Args, " "), " ")}
+		},
+	},
+}
+
+var placeholder = regexp.MustCompile(`\$\d\+?`)
+
+// Sentence is a line as the log tells it.
+func (l Line) Sentence() string {
+	return strings.TrimSpace(placeholder.ReplaceAllStringFunc(l.Verb.Says, func(found string) string {
+		words := l.Args[min(int(found[1]-'1'), len(l.Args)):]
+		if !strings.HasSuffix(found, "+") {
+			words = words[:min(1, len(words))]
+		}
+		if found[1] == '1' && len(words) > 0 && strings.EqualFold(words[0], engine.PartyWord) {
+			return "The party"
+		}
+		return strings.ReplaceAll(strings.Join(words, " "), ",", ", ")
+	}))
+}

@@ -1,0 +1,152 @@
+package console
+
+import (
+	"context"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// list answers a line of a verb that changes the campaign, where that line only reads.
+func list(ctx context.Context, request Request) (Reply, error) {
+	c, err := request.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	state, err := c.StateWithBestiary(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case request.Line.Verb.Bestiary && request.Line.Verb.Slots[1] == command.SlotEncounter:
+		return EncountersOf(state), nil
+	case request.Line.Verb.Bestiary:
+		return BestiaryOf(state, strings.Join(request.Line.Args, " ")), nil
+	}
+	return RemediesOf(state), nil
+}
+
+type Bestiary struct {
+	Foes []Foe `json:"foes"`
+}
+
+type Foe struct {
+	Name    string          `json:"name"`
+	Figures []rules.Setting `json:"figures"`
+	HitRoll string          `json:"hit_roll,omitempty"`
+	Deals   string          `json:"deals,omitempty"`
+	// Own is false for one that comes with the ruleset.
+	Own bool `json:"own"`
+}
+
+// Summary reads "hits=52 level=5; hit dice 7d10+14; deals 2d8".
+func (f Foe) Summary() string {
+	var figures []string
+	for _, figure := range f.Figures {
+		figures = append(figures, figure.String())
+	}
+	text := strings.Join(figures, " ")
+	if f.HitRoll != "" {
+		text += "; hit dice " + f.HitRoll
+	}
+	if f.Deals != "" {
+		text += "; deals " + f.Deals
+	}
+	return text
+}
+
+// BestiaryOf gives the foes whose names hold some text.
+func BestiaryOf(state *engine.State, text string) Bestiary {
+	found, own, wanted := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes), engine.Fold(text)
+	for i, foe := range command.Foes(state) {
+		if strings.Contains(engine.Fold(foe.Name), wanted) {
+			found.Foes = append(found.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, i < own})
+		}
+	}
+	return found
+}
+
+func (b Bestiary) Text() string {
+	if len(b.Foes) == 0 {
+		return "No foe is there by such a name: import FILE --bestiary, or bestiary save WHO, adds some.\n"
+	}
+	var rows [][]string
+	for _, foe := range b.Foes {
+		rows = append(rows, []string{report.Strong.Render(foe.Name), foe.Summary()})
+	}
+	return report.Lines(report.Columns(rows))
+}
+
+type Encounters struct {
+	Encounters []Encounter `json:"encounters"`
+}
+
+type Encounter struct {
+	Name   string `json:"name"`
+	Foes   []Pack `json:"foes"`
+	Hidden bool   `json:"hidden,omitempty"`
+	// Summary reads "Kobold × 3, Ogre".
+	Summary string `json:"-"`
+}
+
+type Pack struct {
+	Foe   string `json:"foe"`
+	Count int64  `json:"count"`
+}
+
+func EncountersOf(state *engine.State) Encounters {
+	all := Encounters{Encounters: []Encounter{}}
+	for _, kept := range state.Bestiary.Kept().Encounters {
+		encounter := Encounter{Name: kept.Name, Hidden: kept.Hidden, Summary: kept.String()}
+		for _, pack := range kept.Packs {
+			encounter.Foes = append(encounter.Foes, Pack(pack))
+		}
+		all.Encounters = append(all.Encounters, encounter)
+	}
+	return all
+}
+
+func (e Encounters) Text() string {
+	if len(e.Encounters) == 0 {
+		return "No encounter is prepared: try encounter save ford Orc:3\n"
+	}
+	var rows [][]string
+	for _, encounter := range e.Encounters {
+		if encounter.Hidden {
+			encounter.Summary += " (hidden)"
+		}
+		rows = append(rows, []string{report.Strong.Render(encounter.Name), encounter.Summary})
+	}
+	return report.Lines(report.Columns(rows))
+}
+
+type Remedies struct {
+	Remedies []Remedy `json:"remedies"`
+}
+
+type Remedy struct {
+	Name  string `json:"name"`
+	Spell bool   `json:"spell"`
+	Text  string `json:"text"`
+}
+
+func RemediesOf(state *engine.State) Remedies {
+	all := Remedies{Remedies: []Remedy{}}
+	for _, remedy := range state.Remedies {
+		all.Remedies = append(all.Remedies, Remedy{remedy.Name, remedy.IsSpell(), remedy.Summary(state.Book)})
+	}
+	return all
+}
+
+func (r Remedies) Text() string {
+	if len(r.Remedies) == 0 {
+		return "The table has no remedies yet: try remedy redleaf heal=2d6\n"
+	}
+	var rows [][]string
+	for _, remedy := range r.Remedies {
+		rows = append(rows, []string{report.Strong.Render(remedy.Name), remedy.Text})
+	}
+	return report.Lines(report.Columns(rows))
+}

@@ -1,0 +1,237 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Remedy is the table's own herb, potion or spell. An amount that is nil does nothing.
+type Remedy struct {
+	Name string       `json:"name"`
+	Heal *dice.Amount `json:"heal,omitempty"`
+	Pool string       `json:"pool,omitempty"`
+	// Natural healing leaves weakness damage.
+	Natural bool `json:"natural,omitempty"`
+	// Rounds, if not 0, puts the healing at each of so many rounds' ends.
+	Rounds int64 `json:"rounds,omitempty"`
+	// Stanch is hits a round, and Unstun rounds. Either may be Entirely.
+	Stanch int64 `json:"stanch,omitempty"`
+	Unstun int64 `json:"unstun,omitempty"`
+	// Cost is paid From a pool, in place of a dose. From is "" for what is not a spell.
+	Cost int64  `json:"cost,omitempty"`
+	From string `json:"from,omitempty"`
+}
+
+// Entirely is a remedy's amount that no bleeding or stun outlasts.
+const Entirely = limits.Points
+
+// Dose is how much of a remedy a character carries.
+type Dose struct {
+	Remedy string `json:"remedy"`
+	Count  int64  `json:"count"`
+}
+
+func (r Remedy) name() string  { return r.Name }
+func (r Remedy) IsSpell() bool { return r.From != "" }
+
+// Summary reads "heals 2d6 hits, stops 4 of bleeding; takes a dose".
+func (r Remedy) Summary(book *rules.Book) string {
+	label := func(id string) string {
+		if pool := book.Pool(id); pool != nil {
+			return pool.Label
+		}
+		return id
+	}
+	var parts []string
+	if r.Heal != nil {
+		text := fmt.Sprintf("heals %s %s", r.Heal, label(r.Pool))
+		if r.Rounds > 0 {
+			text += " a round for " + phrase.Count(r.Rounds, "round")
+		}
+		if r.Natural {
+			text += " by natural means"
+		}
+		parts = append(parts, text)
+	}
+	if r.Stanch == Entirely {
+		parts = append(parts, "stops all bleeding")
+	} else if r.Stanch > 0 {
+		parts = append(parts, fmt.Sprintf("stops %d a round of bleeding", r.Stanch))
+	}
+	if r.Unstun == Entirely {
+		parts = append(parts, "ends all stun")
+	} else if r.Unstun > 0 {
+		parts = append(parts, "ends "+phrase.Count(r.Unstun, "round")+" of stun")
+	}
+	if r.IsSpell() {
+		return fmt.Sprintf("%s; costs %d %s", phrase.Join(parts, "and"), r.Cost, label(r.From))
+	}
+	return phrase.Join(parts, "and") + "; takes a dose"
+}
+
+// Remedy finds one by what a user typed, or gives nil.
+func (s *State) Remedy(name string) *Remedy {
+	if i := indexNamed(s.Remedies, name, Remedy.name); i >= 0 {
+		return &s.Remedies[i]
+	}
+	return nil
+}
+
+func (c *Character) DosesOf(remedy string) int64 {
+	if i := c.doseIndex(remedy); i >= 0 {
+		return c.Doses[i].Count
+	}
+	return 0
+}
+
+func (c *Character) doseIndex(remedy string) int {
+	return indexNamed(c.Doses, remedy, func(d Dose) string { return d.Remedy })
+}
+
+// Prescribe adds a remedy, or replaces the one of that name.
+type Prescribe struct{ Remedy Remedy }
+
+func (a Prescribe) play(g *game) (err error) {
+	remedy := a.Remedy
+	if remedy.Name, err = cleanLabel("a remedy", remedy.Name); err != nil {
+		return err
+	}
+	switch i := indexNamed(g.Remedies, remedy.Name, Remedy.name); {
+	case remedy.Heal == nil && remedy.Stanch == 0 && remedy.Unstun == 0:
+		return refusal.New(refusal.Invalid, "%s would do nothing: give heal, stanch or unstun", remedy.Name)
+	case remedy.Heal == nil && remedy.Rounds > 0:
+		return refusal.New(refusal.Invalid, "rounds says how long healing goes on: give heal too")
+	case i >= 0:
+		g.Remedies = slices.Replace(slices.Clone(g.Remedies), i, i+1, remedy)
+	case len(g.Remedies) >= limits.Remedies:
+		return refusal.New(refusal.TooLarge, "that is too many remedies: the limit is %d, so remove some first", limits.Remedies)
+	default:
+		g.Remedies = append(slices.Clone(g.Remedies), remedy)
+	}
+	g.note("%s %s.", remedy.Name, remedy.Summary(g.Book))
+	if action := g.Book.ActionCalled(remedy.Name); action != nil {
+		g.note("It takes the place of the rules' own %s.", action.Label)
+	}
+	return nil
+}
+
+// Withdraw removes a remedy, with every dose of it.
+type Withdraw struct{ Name string }
+
+func (a Withdraw) play(g *game) error {
+	i := indexNamed(g.Remedies, a.Name, Remedy.name)
+	if i < 0 {
+		return refusal.Unknown("remedy", a.Name, names(g.Remedies, Remedy.name))
+	}
+	name := g.Remedies[i].Name
+	g.Remedies = slices.Delete(slices.Clone(g.Remedies), i, i+1)
+	g.note("%s is no longer among the remedies.", name)
+	holders := slices.DeleteFunc(g.everyone(), func(id ID) bool { return g.Character(id).DosesOf(name) == 0 })
+	return g.each(holders, func(s *sheet) error { return s.addDoses(name, -s.DosesOf(name)) })
+}
+
+// Give hands out doses, or takes them back if Count is negative.
+type Give struct {
+	Who    []ID
+	Remedy string
+	Count  dice.Amount
+}
+
+func (a Give) play(g *game) error {
+	remedy := g.Remedy(a.Remedy)
+	if remedy == nil {
+		return refusal.Unknown("remedy", a.Remedy, names(g.Remedies, Remedy.name))
+	}
+	if remedy.IsSpell() {
+		return refuse("%s is a spell, and takes no doses: anyone who can pay for it may use it", remedy.Name)
+	}
+	return g.each(a.Who, func(s *sheet) error { return s.addDoses(remedy.Name, s.rollSigned(a.Count)) })
+}
+
+func (s *sheet) addDoses(remedy string, count int64) error {
+	held := s.DosesOf(remedy)
+	switch {
+	case held+count < 0:
+		return refuse("%s has only %s of %s", s.Name, phrase.Count(held, "dose"), remedy)
+	case held+count > limits.Amount:
+		return refusal.New(refusal.TooLarge, "%s would have too many doses: the limit is %d", s.Name, limits.Amount)
+	case held == 0:
+		s.Doses = append(s.Doses, Dose{remedy, count})
+	default:
+		s.Doses[s.doseIndex(remedy)].Count += count
+	}
+	s.Doses = slices.DeleteFunc(s.Doses, func(d Dose) bool { return d.Count == 0 })
+	s.tell("has %s of %s", phrase.Count(held+count, "dose"), remedy)
+	return nil
+}
+
+// apply takes a dose, or the cost, for each one whom it is used on.
+func (a Use) apply(g *game, remedy *Remedy) error {
+	if a.Amount != nil && remedy.Heal == nil {
+		return refusal.New(refusal.Usage, "%s heals nothing, and so takes no amount: leave it out", remedy.Name)
+	}
+	healing := cmp.Or(a.Amount, remedy.Heal)
+	if a.Rolled != nil && (healing == nil || healing.IsFixed()) {
+		return errNothingRolled
+	}
+	return a.pairs(g, func(user, target *sheet, _ bool) error {
+		if err := cmp.Or(user.mayApply(remedy), target.needLife("be helped by "+remedy.Name)); err != nil {
+			return err
+		}
+		user.tell("uses %s", remedy.Name)
+		if remedy.IsSpell() {
+			user.wake()
+			user.spend(user.poolIndex(remedy.From), remedy.Cost, because(remedy.Name))
+		} else if err := user.addDoses(remedy.Name, -1); err != nil {
+			return err
+		}
+		if remedy.Stanch > 0 && target.Bleeding() > 0 {
+			target.stanch(remedy.Stanch)
+		}
+		if remedy.Unstun > 0 && target.StunnedFor() > 0 {
+			target.unstun(remedy.Unstun)
+		}
+		if healing == nil {
+			return nil
+		}
+		return target.takeRemedy(remedy, user.workAmount(*healing, &moment{rolled: a.Rolled}))
+	})
+}
+
+func (s *sheet) mayApply(remedy *Remedy) error {
+	switch {
+	case s.State != OK:
+		return refuse("%s is %s, and cannot use %s: have someone else use it, with --on", s.Name, s.State, remedy.Name)
+	case !remedy.IsSpell() && s.DosesOf(remedy.Name) == 0:
+		return refuse("%s has no %s left: the GM can give more", s.Name, remedy.Name)
+	case !remedy.IsSpell():
+		return nil
+	}
+	i, err := s.poolCalled(remedy.From)
+	if err != nil {
+		return err
+	}
+	return s.affords(i, remedy.Cost)
+}
+
+func (s *sheet) takeRemedy(remedy *Remedy, amount worked) error {
+	i, err := s.poolCalled(remedy.Pool)
+	if err != nil {
+		return err
+	}
+	points := max(amount.Whole(), 0)
+	if remedy.Rounds == 0 {
+		s.healBy(i, points, remedy.Natural, remedy.Name+withRolls(amount.rolls))
+		return nil
+	}
+	s.put(Condition{Sort: Mending, Name: remedy.Name, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
+	s.tell("will heal %d a round for %s, from %s", points, phrase.Count(remedy.Rounds, "round"), remedy.Name)
+	return nil
+}

@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// SetRota gives the party a standing watch, or takes it away if there are no Watches.
+type SetRota struct{ Watches []Watch }
+
+func (a SetRota) play(g *game) error {
+	if g.Rota = a.Watches; len(a.Watches) == 0 {
+		g.note("There is no standing watch: everybody sleeps.")
+		return nil
+	}
+	if err := g.checkSentries(a.Watches, false); err != nil {
+		return err
+	}
+	if len(a.Watches) > limits.Watches {
+		return refusal.New(refusal.TooLarge, "that is too many watches: the limit is %d", limits.Watches)
+	}
+	night := cmp.Or(NightLength(g.Book), gametime.Day)
+	g.note("The standing watch, in a night of %s: %s.", night, strings.Join(names(fitWatches(night, a.Watches), func(watch Watch) string {
+		var sentries []string
+		for _, id := range watch.Sentries {
+			sentries = append(sentries, g.Character(id).Name)
+		}
+		return cmp.Or(phrase.Join(sentries, "and"), "nobody") + " for " + watch.Length.String()
+	}), ", then "))
+	return nil
+}
+
+// fitWatches is Rota for a night of any length: what does not fit is cut, and what nobody is given goes unwatched.
+func fitWatches(night gametime.Duration, watches []Watch) []Watch {
+	if fitted, err := Rota(night, watches); err == nil {
+		return fitted
+	}
+	fitted, _ := splitWatches(watches, night)
+	if short := night - lengthOf(fitted); short > 0 {
+		fitted = append(fitted, Watch{Length: short})
+	}
+	return fitted
+}
+
+// StandingWatches is the rota for a night, less the sentries who cannot keep it, whom it also gives.
+func (s *State) StandingWatches(night gametime.Duration, up func(*Character) bool) (watches []Watch, passed []*Character) {
+	for _, watch := range s.Rota {
+		watch.Sentries = slices.DeleteFunc(slices.Clone(watch.Sentries), func(id ID) bool {
+			sentry := s.Character(id)
+			able := sentry != nil && sentry.State == OK && !sentry.Away && up(sentry)
+			if sentry != nil && !able {
+				passed = append(passed, sentry)
+			}
+			return !able
+		})
+		if len(watch.Sentries) > 0 {
+			watches = append(watches, watch)
+		}
+	}
+	return fitWatches(night, watches), passed
+}
+
+func (g *game) keptWatches(night gametime.Duration, up func(*Character) bool) []Watch {
+	watches, passed := g.StandingWatches(night, up)
+	for _, sentry := range passed {
+		why := absence(sentry)
+		if why == string(OK) {
+			why = sentry.Own().Doing()
+		}
+		g.noteOnce("%s is %s, and is passed over for the watch.", sentry.Name, why)
+	}
+	return watches
+}
+
+// rotaHolds is how long the same sentries will keep the watch: up to the first dusk after one of them drops or comes round.
+func (g *game) rotaHolds(most gametime.Duration, daysOf func(*Character) Schedule) gametime.Duration {
+	if g.Book.Night == nil {
+		return most
+	}
+	for _, c := range g.Present() {
+		if !slices.ContainsFunc(g.Rota, func(watch Watch) bool { return slices.Contains(watch.Sentries, c.ID) }) {
+			continue
+		}
+		trial, standing := (&Trial{g.sheets[c.ID]}).Fork().sheet, c.State == OK
+		trial.ledger, trial.stride = nil, 0
+		trial.watch = func() bool { return (trial.State == OK) == standing }
+		// A fault here is met again, and told, in the real thing.
+		if trial.live(daysOf(c), most); trial.halted {
+			most = min(most, trial.now()-g.Clock.Elapsed+trial.clock.Until(g.Book.Night.From)%gametime.Day)
+		}
+	}
+	return most
+}
+
+// SetAway leaves party members behind, or brings them back.
+type SetAway struct {
+	Who  []ID
+	Away bool
+}
+
+func (a SetAway) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		switch {
+		case s.Monster:
+			return refuse("%s is a monster: only one of the party can be away", s.Name)
+		case a.Away:
+			// What it was doing for a while is what it stays behind to do.
+			s.Lapses = false
+			s.tell("is away from the party, %s", s.Own().Doing())
+		default:
+			s.tell("is back with the party")
+		}
+		s.Away = a.Away
+		return nil
+	})
+}
+
+func (g *game) leaveRota(id ID) {
+	var rota []Watch
+	for _, watch := range g.Rota {
+		watch.Sentries = slices.DeleteFunc(slices.Clone(watch.Sentries), func(sentry ID) bool { return sentry == id })
+		if len(watch.Sentries) > 0 {
+			rota = append(rota, watch)
+		}
+	}
+	g.Rota = rota
+}

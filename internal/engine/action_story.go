@@ -1,0 +1,41 @@
+package engine
+
+// Remark is a line for the log, and changes nothing.
+type Remark struct{ Text string }
+
+func (a Remark) play(g *game) error {
+	g.note("%s", a.Text)
+	return nil
+}
+
+// Calendar ties the campaign's days to dates: its day Day is the calendar's day Date, counted from the first of year 1.
+type Calendar struct {
+	Day  int64 `json:"day"`
+	Date int64 `json:"date"`
+}
+
+// DateOf gives the date of one of the campaign's days, or "" if the GM has given none.
+func (s *State) DateOf(day int64) string {
+	if s.Calendar == nil {
+		return ""
+	}
+	return s.Book.Calendar.Show(s.Calendar.Date + day - s.Calendar.Day)
+}
+
+// SetDate says what today is. With no Text, days are only counted again.
+type SetDate struct{ Text string }
+
+func (a SetDate) play(g *game) error {
+	if a.Text == "" {
+		g.Calendar = nil
+		g.note("Today is day %d.", g.Clock.Day())
+		return nil
+	}
+	date, err := g.Book.Calendar.Read(a.Text)
+	if err != nil {
+		return err
+	}
+	g.Calendar = &Calendar{g.Clock.Day(), date}
+	g.note("Today is %s.", g.DateOf(g.Clock.Day()))
+	return nil
+}

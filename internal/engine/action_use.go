@@ -1,0 +1,252 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Use plays an action of the ruleset, or one of the table's remedies.
+type Use struct {
+	Who  []ID
+	Name string
+	// On is empty for the user itself.
+	On []ID
+	// Amount is nil for the action's own.
+	Amount *dice.Amount
+	// Rolled is the total of the dice as they fell at the table, or nil.
+	Rolled *int64
+	Anyway bool
+}
+
+// Usables names all that use knows.
+func (s *State) Usables() []string {
+	return append(names(s.Remedies, Remedy.name), rules.IDs(s.Book.Actions)...)
+}
+
+func (a Use) play(g *game) error {
+	if remedy := g.Remedy(a.Name); remedy != nil {
+		return a.apply(g, remedy)
+	}
+	action := g.Book.ActionCalled(a.Name)
+	switch {
+	case action == nil && len(g.Usables()) == 0:
+		return refusal.New(refusal.NotFound, "there is nothing to use yet: make a herb, potion or spell with remedy")
+	case action == nil:
+		return refusal.Unknown("action or remedy", a.Name, g.Usables())
+	case action.AsksAmount && a.Amount == nil:
+		return refusal.New(refusal.Usage, "%s needs an amount: give it after the name", action.Label)
+	case !action.TakesAmount() && a.Amount != nil:
+		return refusal.New(refusal.Usage, "%s takes no amount: leave it out, or give the dice with --rolled", action.Label)
+	}
+	var time gametime.Duration
+	err := a.pairs(g, func(user, target *sheet, first bool) error {
+		if err := user.mayUse(action, target); err != nil {
+			return err
+		}
+		if first {
+			user.payFor(action, target)
+		}
+		time = max(time, user.length(action.Label, action.Takes, &moment{who: user, target: target}))
+		if action.Takes == nil {
+			a.finish(action, user, target)
+		}
+		return nil
+	})
+	if err != nil || action.Takes == nil {
+		return err
+	}
+	if err := (Pass{Time: time, Keep: true, Anyway: a.Anyway}).play(g); err != nil {
+		return err
+	}
+	return a.pairs(g, func(user, target *sheet, _ bool) error {
+		if user.State.Alive() && target.State.Alive() && (user.State == OK || action.WhileDown) {
+			a.finish(action, user, target)
+		} else {
+			user.tell("cannot finish %s", action.Label)
+		}
+		return nil
+	})
+}
+
+// pairs plays something for each user and each target, with the target's triggers after the user's.
+func (a Use) pairs(g *game, play func(user, target *sheet, first bool) error) error {
+	return g.each(a.Who, func(user *sheet) error {
+		targets := a.On
+		if len(targets) == 0 {
+			targets = []ID{user.ID}
+		}
+		first := true
+		return g.each(targets, func(target *sheet) (err error) {
+			target.together(func() {
+				user.together(func() { err = play(user, target, first) })
+			})
+			first = false
+			return cmp.Or(err, user.err)
+		})
+	})
+}
+
+func (a Use) finish(action *rules.Action, user, target *sheet) {
+	m := &moment{who: user, target: target, rolled: a.Rolled}
+	user.perform(action, m, a.Amount)
+	if m.rolled != nil && !user.book.RollsFor(action) {
+		user.fail(errNothingRolled)
+	}
+}
+
+// mayUse gives the refusal, if there is one.
+func (s *sheet) mayUse(action *rules.Action, target *sheet) error {
+	m := &moment{who: s, target: target}
+	switch {
+	case action.Target == rules.OnSelf && target != s:
+		return refuse("%s can be used only on oneself: name nobody else", action.Label)
+	case action.Target == rules.OnOther && target == s:
+		return refuse("%s is for someone else: say on whom, with --on", action.Label)
+	case !target.State.Alive():
+		return target.needLife("be helped by " + action.Label)
+	case !s.State.Alive() || (s.State != OK && !action.WhileDown):
+		return refuse("%s is %s, and cannot use %s", s.Name, s.State, action.Label)
+	case !s.holds(action.Label, action.When, m) && action.Refusal != "":
+		return refuse("%s cannot use %s: %s", s.Name, action.Label, action.Refusal)
+	case !s.holds(action.Label, action.When, m):
+		return refuse("%s cannot use %s now: it needs %s", s.Name, action.Label, action.When)
+	case action.Cost == nil:
+		return nil
+	}
+	i, err := s.poolCalled(action.CostPool)
+	if err != nil {
+		return err
+	}
+	return s.affords(i, s.number(action.Label, action.Cost, m).Whole())
+}
+
+func (s *sheet) payFor(action *rules.Action, target *sheet) {
+	if action.Cost != nil {
+		cost := s.number(action.Label, action.Cost, &moment{who: s, target: target}).Whole()
+		s.spend(s.poolIndex(action.CostPool), max(cost, 0), because(action.Label))
+	}
+}
+
+func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
+	s.stirred++
+	var amount worked
+	// A roll from the table is the check's, where there is one.
+	rolled := m.rolled
+	if action.Check != nil {
+		m.rolled = nil
+	}
+	if given != nil {
+		amount = s.workAmount(*given, m)
+	} else if action.Amount != nil {
+		amount = s.work(action.Label, action.Amount, m)
+	}
+	m.amount = amount.Whole()
+	// The target is not named, since a player reads this and it may be a secret.
+	told := "uses " + action.Label
+	var outcome *rules.Outcome
+	if action.Check != nil {
+		m.rolled = rolled
+		told += s.check(action, m)
+	}
+	if i := slices.IndexFunc(action.Outcomes, func(o *rules.Outcome) bool { return s.holds(action.Label, o.When, m) }); i >= 0 {
+		outcome = action.Outcomes[i]
+		told += ": " + outcome.Label
+	}
+	s.tell("%s%s", told, withRolls(amount.rolls))
+	from := source{"action", &action.Naming, &action.Note}
+	s.playSteps(action.Do, m, from)
+	if outcome != nil {
+		s.playSteps(outcome.Do, m, from)
+	}
+	if action.Completes != "" && s.err == nil {
+		m.target.complete(slices.Index(rules.IDs(s.book.Rests), action.Completes))
+	}
+}
+
+// workAmount is work, for dice that were typed.
+func (s *sheet) workAmount(amount dice.Amount, m *moment) worked {
+	switch {
+	case amount.IsFixed():
+		return worked{Number: exact.Int(amount.Plus)}
+	case m.rolled == nil:
+		roll := s.throw(amount)
+		return worked{exact.Int(roll.Total), []dice.Roll{roll}}
+	}
+	fallen := tableRoll{left: *m.rolled, total: *m.rolled}
+	roll := fallen.take(amount)
+	m.rolled = nil
+	s.fail(fallen.check())
+	return worked{exact.Int(roll.Total), []dice.Roll{roll}}
+}
+
+// check reads ", with 17 against 15".
+func (s *sheet) check(action *rules.Action, m *moment) string {
+	check := s.work(action.Label, action.Check, m)
+	m.roll, m.margin = check.Whole(), check.Whole()
+	for _, roll := range check.rolls {
+		for _, face := range roll.Faces {
+			m.natural += face
+		}
+	}
+	text := fmt.Sprintf(", with %d", m.roll)
+	if m.natural != m.roll {
+		text += fmt.Sprintf(" (%d on the dice)", m.natural)
+	}
+	if action.Against != nil {
+		m.margin -= s.number(action.Label, action.Against, m).Whole()
+		text += fmt.Sprintf(" against %d", m.roll-m.margin)
+	}
+	return text
+}
+
+// Offer is an action or a remedy as it stands for one character.
+type Offer struct {
+	// Name is what use takes. One of Action and Remedy is nil.
+	Name   string
+	Action *rules.Action
+	Remedy *Remedy
+	// Refusal is why it cannot be used now, or "". One for someone else is not refused for what it needs of them.
+	Refusal string
+}
+
+// Offers lists the ruleset's actions, the table's spells, and the remedies of which the character has a dose.
+func (s *State) Offers(c *Character) ([]Offer, error) {
+	if len(s.Book.Actions)+len(s.Remedies) == 0 {
+		return nil, nil
+	}
+	user, err := openSheet(s, c, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	var offers []Offer
+	why := func(err error) string {
+		if err == nil {
+			return ""
+		}
+		return err.Error()
+	}
+	for _, action := range s.Book.Actions {
+		offer := Offer{Name: action.ID, Action: action}
+		if action.Target == rules.OnSelf || (c.State != OK && !action.WhileDown) {
+			offer.Refusal = why(user.mayUse(action, user))
+		}
+		if action.Target == rules.OnOther && c.State != OK && !action.WhileDown {
+			offer.Refusal = fmt.Sprintf("%s is %s, and cannot use %s", c.Name, c.State, action.Label)
+		}
+		offers = append(offers, offer)
+	}
+	for i := range s.Remedies {
+		remedy := &s.Remedies[i]
+		if c.DosesOf(remedy.Name) > 0 || (remedy.IsSpell() && c.Pool(remedy.From) != nil) {
+			offers = append(offers, Offer{Name: remedy.Name, Remedy: remedy, Refusal: why(user.mayApply(remedy))})
+		}
+	}
+	return offers, nil
+}

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// do gives the character an activity of its own, at once.
+func (s *sheet) do(activity rules.Activity, lapses bool) {
+	s.Lingers = ""
+	s.intend(activity, lapses)
+}
+
+// intend is do for an activity that is about to be passed in, and so may yet give way to a sleep that lingers.
+func (s *sheet) intend(activity rules.Activity, lapses bool) {
+	s.Activity, s.Pursuit, s.Lapses = activity, "", lapses && activity != rules.Active
+	if !slices.Contains(rules.Activities, activity) {
+		s.Activity, s.Pursuit = s.book.Base(activity), activity
+	}
+	s.settle(happening{})
+}
+
+func (s *sheet) wake() { s.do(rules.Active, false) }
+
+func (s *sheet) lapse() {
+	if s.Lapses {
+		s.intend(rules.Active, false)
+	}
+}
+
+// rise ends a schedule. What the character was doing lingers, and its counts with it, until the next command shows whether it goes on.
+func (s *sheet) rise(lingers, activity rules.Activity, lapses bool) {
+	if s.State != OK || lingers == activity {
+		lingers = ""
+	}
+	s.Lingers = lingers
+	s.intend(activity, lapses)
+}
+
+// followActivity ends what a change of activity ends.
+func (s *sheet) followActivity() {
+	if s.State != OK {
+		s.Lingers = ""
+	}
+	doing, was := s.Doing(), s.counted
+	counted := cmp.Or(s.Lingers, doing)
+	if doing == s.doing && counted == was {
+		return
+	}
+	s.loseCounts(doing, counted)
+	if s.doing, s.counted = doing, counted; counted == was {
+		return
+	}
+	s.wakeLimits(was)
+	s.Since = s.now()
+	for i, rest := range s.book.Stretches() {
+		s.Rests[i].Done = s.Rests[i].Done && slices.Contains(rest.Runs, counted)
+	}
+	s.raise(event{on: rules.OnActivity, subject: string(counted)})
+}
+
+// loseCounts ends the periods that run neither in the activity now taken up nor in one that lingers.
+func (s *sheet) loseCounts(doing, lingering rules.Activity) {
+	for _, r := range s.rules {
+		tally := &s.Tallies[r.index]
+		if tally.Count == 0 || r.runsIn(doing) || r.runsIn(lingering) {
+			continue
+		}
+		// What is left over after whole periods is no broken one.
+		if r.canPay() && s.room(r) > 0 && s.now()-s.Since <= tally.Count {
+			s.ledger.broken(r, tally.Count, s.book.Base(s.counted))
+		}
+		tally.Count, tally.Offered = 0, exact.Number{}
+	}
+}
+
+// waitsForWaking reports whether a rule's daily limit holds on through the new day, in an activity.
+func (s *sheet) waitsForWaking(r *rule, activity rules.Activity) bool {
+	if !r.LimitWaits || !r.runsIn(activity) {
+		return false
+	}
+	base := s.book.Base(activity)
+	return base == rules.Sleep || base == rules.Meditate
+}
+
+// wakeLimits starts again the daily limits whose new day came during the sleep that has just ended.
+func (s *sheet) wakeLimits(was rules.Activity) {
+	for _, r := range s.rules {
+		if s.waitsForWaking(r, was) && gametime.Day-s.clock.Until(s.book.Day.Begins) < (s.now()-s.Since)%gametime.Day {
+			s.Tallies[r.index].newDay()
+		}
+	}
+}
+
+// renewLimits is the last thing in a second.
+func (s *sheet) renewLimits() {
+	newDay := s.clock.TimeOfDay() == s.book.Day.Begins
+	for _, r := range s.rules {
+		if !r.limited {
+			continue
+		}
+		due := newDay
+		if s.waitsForWaking(r, s.doing) && s.now() > s.Since {
+			due = (s.now()-s.Since)%gametime.Day == 0
+		}
+		if due {
+			s.Tallies[r.index].newDay()
+		}
+	}
+}
+
+// untilRenewal is the time to the next moment at which a rule's limit may start again.
+func (s *sheet) untilRenewal(r *rule) gametime.Duration {
+	if s.waitsForWaking(r, s.doing) {
+		return gametime.Day - (s.now()-s.Since)%gametime.Day
+	}
+	return s.clock.Until(s.book.Day.Begins)
+}

@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Bestiary is the GM's foes and prepared encounters. It is a secret, and is replaced whole when it changes.
+type Bestiary struct {
+	Foes       []Foe       `json:"foes,omitempty"`
+	Encounters []Encounter `json:"encounters,omitempty"`
+}
+
+// Foe is the figures from which monsters are made.
+type Foe struct {
+	Name     string          `json:"name"`
+	Settings []rules.Setting `json:"settings"`
+	// HitRoll is its hits as dice, or "".
+	HitRoll string `json:"hit_roll,omitempty"`
+	// Deals is its damage as the GM wrote it, or "".
+	Deals string `json:"deals,omitempty"`
+}
+
+type Encounter struct {
+	Name   string `json:"name"`
+	Packs  []Pack `json:"packs"`
+	Hidden bool   `json:"hidden,omitempty"`
+}
+
+// Pack is so many of one foe.
+type Pack struct {
+	Foe   string `json:"foe"`
+	Count int64  `json:"count"`
+}
+
+func (f Foe) name() string       { return f.Name }
+func (e Encounter) name() string { return e.Name }
+
+// String reads "3 Kobold, Ogre".
+func (e Encounter) String() string {
+	return strings.Join(names(e.Packs, func(pack Pack) string {
+		if pack.Count == 1 {
+			return pack.Foe
+		}
+		return fmt.Sprintf("%s × %d", pack.Foe, pack.Count)
+	}), ", ")
+}
+
+// Kept gives an empty bestiary for none.
+func (b *Bestiary) Kept() Bestiary {
+	if b == nil {
+		return Bestiary{}
+	}
+	return *b
+}
+
+// Encounter finds one by what a user typed.
+func (b *Bestiary) Encounter(name string) (Encounter, error) {
+	all := b.Kept().Encounters
+	if i := indexNamed(all, name, Encounter.name); i >= 0 {
+		return all[i], nil
+	}
+	return Encounter{}, refusal.Unknown("encounter", name, names(all, Encounter.name))
+}
+
+// Admit gives a foe as the bestiary would keep it, or the reason that no monster could be made of it.
+func (s *State) Admit(foe Foe) (Foe, error) {
+	after, _, err := Apply(s.Only(), Add{Recruits: []Recruit{{Name: foe.Name, Monster: true, Settings: foe.Settings}}}, "")
+	if refused, is := errors.AsType[*RecruitError](err); is {
+		return foe, refused.Err
+	} else if err != nil {
+		return foe, err
+	}
+	if foe.Name = after.Characters[0].Name; after.Characters[0].Pool(s.Book.Damage.Pool) == nil {
+		return foe, refuse("%s has no %s: fill them in", foe.Name, s.Book.Pool(s.Book.Damage.Pool).Label)
+	}
+	return foe, nil
+}
+
+// FoeOf is a character's figures, without what has happened to it.
+func FoeOf(c *Character) Foe {
+	foe := Foe{Name: c.Name, Settings: slices.Clone(c.Stats), Deals: c.Deals}
+	for _, pool := range c.Pools {
+		if pool.Given != nil {
+			foe.Settings = append(foe.Settings, rules.Setting{Name: pool.Name, Value: strconv.FormatInt(*pool.Given, 10)})
+		}
+	}
+	return foe
+}
+
+// KeepFoes puts foes into the bestiary, in place of any of the same name.
+type KeepFoes struct {
+	Foes  []Foe
+	Notes []string
+}
+
+func (a KeepFoes) play(g *game) error {
+	kept := g.Bestiary.Kept()
+	kept.Foes = slices.Clone(kept.Foes)
+	places := map[string]int{}
+	for i, foe := range kept.Foes {
+		places[Fold(foe.Name)] = i
+	}
+	var replaced int64
+	for _, foe := range a.Foes {
+		if i, known := places[Fold(foe.Name)]; known {
+			kept.Foes[i], replaced = foe, replaced+1
+		} else {
+			places[Fold(foe.Name)], kept.Foes = len(kept.Foes), append(kept.Foes, foe)
+		}
+	}
+	if len(kept.Foes) > limits.Foes {
+		return refusal.New(refusal.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
+	}
+	told := phrase.Count(int64(len(a.Foes)), "foe")
+	if len(a.Foes) <= 5 {
+		told = phrase.Join(names(a.Foes, Foe.name), "and")
+	}
+	if replaced > 0 {
+		told += fmt.Sprintf(" (%d in place of older figures)", replaced)
+	}
+	g.Bestiary = &kept
+	g.note("The bestiary takes %s, and now holds %d.", told, len(kept.Foes))
+	g.notes = append(g.notes, a.Notes...)
+	return nil
+}
+
+type DropFoe struct{ Name string }
+
+func (a DropFoe) play(g *game) error {
+	kept := g.Bestiary.Kept()
+	i := indexNamed(kept.Foes, a.Name, Foe.name)
+	if i < 0 {
+		return refusal.Unknown("foe of your own", a.Name, names(kept.Foes, Foe.name))
+	}
+	g.note("%s is no longer in the bestiary.", kept.Foes[i].Name)
+	for _, encounter := range kept.Encounters {
+		if indexNamed(encounter.Packs, a.Name, func(pack Pack) string { return pack.Foe }) >= 0 {
+			g.note("The encounter %s still names it.", encounter.Name)
+		}
+	}
+	kept.Foes = slices.Delete(slices.Clone(kept.Foes), i, i+1)
+	g.Bestiary = &kept
+	return nil
+}
+
+// KeepEncounter saves one in place of any of its name. With no packs, it removes that one.
+type KeepEncounter struct{ Encounter Encounter }
+
+func (a KeepEncounter) play(g *game) (err error) {
+	kept, encounter := g.Bestiary.Kept(), a.Encounter
+	if encounter.Name, err = cleanLabel("an encounter", encounter.Name); err != nil {
+		return err
+	}
+	if _, err := g.Bestiary.Encounter(encounter.Name); err != nil && len(encounter.Packs) == 0 {
+		return err
+	}
+	kept.Encounters = slices.DeleteFunc(slices.Clone(kept.Encounters), func(old Encounter) bool { return Fold(old.Name) == Fold(encounter.Name) })
+	switch {
+	case len(encounter.Packs) == 0:
+		g.note("The encounter %s is removed.", encounter.Name)
+	case len(kept.Encounters) >= limits.Encounters:
+		return refusal.New(refusal.TooLarge, "that is too many encounters: the limit is %d, so remove some first", limits.Encounters)
+	default:
+		kept.Encounters = append(kept.Encounters, encounter)
+		g.note("The encounter %s is ready: %s.", encounter.Name, encounter)
+	}
+	g.Bestiary = &kept
+	return nil
+}

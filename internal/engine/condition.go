@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+)
+
+// Condition is anything that is on a character for a while. It may have at most one of the ends.
+type Condition struct {
+	Sort Sort `json:"sort"`
+	// Name is a declared condition's id, or else the GM's word for it. Stun and unnamed bleeding have none.
+	Name string `json:"name,omitempty"`
+	// Number is a mark's own, 0 if it has none, or the points a round that bleeding takes or that mending heals.
+	Number int64 `json:"number,omitempty"`
+	// Penalty is in place of the ruleset's. A bonus is negative.
+	Penalty int64    `json:"penalty,omitempty"`
+	Effects []Effect `json:"effects,omitempty"`
+
+	// Ends is a time since the campaign's start.
+	Ends gametime.Duration `json:"ends,omitempty"`
+	// Rounds count down at rounds' ends, but for those that are Spared the next one.
+	Rounds int64 `json:"rounds,omitempty"`
+	Spared int64 `json:"spared,omitempty"`
+	// Turns count down as the bearer's turns end. Counting is true once one has begun since it was given.
+	Turns    int64 `json:"turns,omitempty"`
+	Counting bool  `json:"counting,omitempty"`
+	// Until is the character whose next turn ends it.
+	Until ID `json:"until,omitempty"`
+
+	// Fades is when an injury's penalty next shrinks towards what it Leaves, and Pace how many times over that will count.
+	Fades  gametime.Duration `json:"fades,omitempty"`
+	Pace   int64             `json:"pace,omitempty"`
+	Leaves int64             `json:"leaves,omitempty"`
+
+	// Pool is the one that mending heals, and Natural keeps it from weakness damage.
+	Pool    string `json:"pool,omitempty"`
+	Natural bool   `json:"natural,omitempty"`
+}
+
+// Sort is the verb that gives a condition, and so the words in which it is told.
+type Sort string
+
+const (
+	Marked   Sort = "mark"
+	Stunned  Sort = "stun"
+	Bleeding Sort = "bleeding"
+	Injured  Sort = "injury"
+	Maimed   Sort = "limb"
+	Boosted  Sort = "boost"
+	// Mending is a remedy that goes on healing.
+	Mending Sort = "mending"
+)
+
+// Effect adds to, or multiplies, a pool's maximum or a stat.
+type Effect struct {
+	Target     string       `json:"target"`
+	By         exact.Number `json:"by"`
+	Multiplies bool         `json:"multiplies,omitempty"`
+}
+
+// End is when a condition that is about to be given will stop. The zero End is never.
+type End struct {
+	For   gametime.Duration
+	Turns int64
+	Until ID
+}
+
+func (c Condition) ending(end End, now gametime.Duration) Condition {
+	if c.Turns, c.Until = end.Turns, end.Until; end.For > 0 {
+		c.Ends = now + end.For
+	}
+	return c
+}
+
+// byRounds reports whether every round does something to it.
+func (c *Condition) byRounds() bool {
+	return c.Sort == Bleeding || c.Rounds > 0 || c.Turns > 0 || c.Until != ""
+}
+
+// RunsOut reports whether it will end, or ease, by itself.
+func (c *Condition) RunsOut() bool { return c.Ends > 0 || c.Rounds > 0 || c.Turns > 0 || c.Until != "" }
+
+// Untreated reports whether it is an injury that waits for treatment.
+func (c *Condition) Untreated() bool { return c.Sort == Injured && c.Ends == 0 && c.Penalty > c.Leaves }
+
+// Summary reads "hits +5, pp x1.5".
+func (c Condition) Summary() string { return strings.Join(names(c.Effects, Effect.String), ", ") }
+
+// Having gives a copy of the character's conditions of one sort, oldest first.
+func (c *Character) Having(sort Sort) []Condition {
+	return slices.DeleteFunc(slices.Clone(c.Conditions), func(held Condition) bool { return held.Sort != sort })
+}
+
+// Bleeding is the hits lost in each round.
+func (c *Character) Bleeding() (rate int64) {
+	for i := range c.Conditions {
+		if c.Conditions[i].Sort == Bleeding {
+			rate += c.Conditions[i].Number
+		}
+	}
+	return rate
+}
+
+// StunnedFor is the rounds of stun left, at all penalties.
+func (c *Character) StunnedFor() (rounds int64) {
+	for i := range c.Conditions {
+		if c.Conditions[i].Sort == Stunned {
+			rounds += c.Conditions[i].Rounds
+		}
+	}
+	return rounds
+}
+
+// MarkNumber is what formulas read of a mark: its number, 1 if it has none, and 0 if it is absent.
+func (c *Character) MarkNumber(name string) (number int64) {
+	for i := range c.Conditions {
+		if held := &c.Conditions[i]; held.Sort == Marked && held.Name == name {
+			number += max(held.Number, 1)
+		}
+	}
+	return number
+}
+
+// Find gives the place of the first condition of a sort whose name was typed, or -1.
+func (c *Character) Find(sort Sort, name string) int {
+	return slices.IndexFunc(c.Conditions, func(held Condition) bool {
+		return held.Sort == sort && (held.Name == name || Fold(held.Name) == Fold(name))
+	})
+}
+
+// worstStun gives the place of the stun with the worst penalty among those that count, or -1.
+func (c *Character) worstStun(counts func(*Condition) bool) int {
+	worst := -1
+	for i := range c.Conditions {
+		if held := &c.Conditions[i]; held.Sort == Stunned && counts(held) && (worst < 0 || held.Penalty > c.Conditions[worst].Penalty) {
+			worst = i
+		}
+	}
+	return worst
+}
+
+func anyCondition(*Condition) bool { return true }
+
+func (c *Character) namesOf(sorts ...Sort) (all []string) {
+	for _, held := range c.Conditions {
+		if slices.Contains(sorts, held.Sort) && held.Name != "" {
+			all = append(all, held.Name)
+		}
+	}
+	return all
+}

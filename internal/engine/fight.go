@@ -1,0 +1,231 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Fight is the turn order. Everyone acts once in a round: the turn goes to the highest who has not.
+type Fight struct {
+	// Order is highest initiative first; among equals, whoever was entered first.
+	Order []Turn `json:"turns"`
+	// Current is "" when all that is left of the round is to end it, and while Asking.
+	Current ID    `json:"current,omitempty"`
+	Round   int64 `json:"round"`
+	// Begun is false until a turn has ended in this round, while new initiative decides afresh.
+	Begun bool `json:"begun,omitempty"`
+	// Asking is true while a round waits for the table's rolls.
+	Asking bool `json:"asking,omitempty"`
+	// Left are those who left the order in this round, so that coming back is no second turn.
+	Left []Turn `json:"left,omitempty"`
+}
+
+// Turn is one place in the order, and what has become of it in this round.
+type Turn struct {
+	Who        ID    `json:"who"`
+	Initiative int64 `json:"initiative"`
+	// Acted is true once the place has passed.
+	Acted bool `json:"acted,omitempty"`
+	// Opened and Closed keep what happens as a turn begins and ends to once a round.
+	Opened bool `json:"opened,omitempty"`
+	Closed bool `json:"closed,omitempty"`
+	// Owed is true while Asking, until its roll is in.
+	Owed bool `json:"owed,omitempty"`
+}
+
+func (f *Fight) place(id ID) int {
+	return slices.IndexFunc(f.Order, func(turn Turn) bool { return turn.Who == id })
+}
+
+// place is where a character stands in the round.
+type place int
+
+const (
+	outside place = iota
+	waiting
+	holding
+	acted
+)
+
+func (f *Fight) placeOf(id ID) place {
+	if f == nil {
+		return outside
+	}
+	switch i := f.place(id); {
+	case i < 0:
+		return outside
+	case f.Current == id:
+		return holding
+	case f.Order[i].Acted:
+		return acted
+	}
+	return waiting
+}
+
+// TakesTurns reports whether the turn stops at a character.
+func (s *State) TakesTurns(c *Character) bool {
+	return c.State == OK || (c.State == Dying && s.Book.Dying.KeepsTurn)
+}
+
+// ownFight copies the fight, which earlier states share.
+func (g *game) ownFight() *Fight {
+	if g.Fight != nil && g.Fight == g.owned {
+		return g.Fight
+	}
+	fight := Fight{Round: 1}
+	if g.Fight != nil {
+		fight = *g.Fight
+		fight.Order, fight.Left = slices.Clone(fight.Order), slices.Clone(fight.Left)
+	}
+	g.Fight, g.owned = &fight, &fight
+	return g.Fight
+}
+
+// passTurn gives the turn to the highest who is waiting and can take it. The places of those who cannot pass on the way.
+func (g *game) passTurn() error {
+	fight := g.ownFight()
+	for i := range fight.Order {
+		turn := &fight.Order[i]
+		if turn.Acted {
+			continue
+		}
+		fight.Current = turn.Who
+		if err := g.openTurn(turn); err != nil || g.TakesTurns(g.Character(turn.Who)) {
+			return err
+		}
+		if err := g.closeTurn(turn); err != nil {
+			return err
+		}
+	}
+	fight.Current = ""
+	return nil
+}
+
+// offerTurn is passTurn, unless nobody could take it: then no place passes until the GM says next.
+func (g *game) offerTurn() error {
+	fight := g.ownFight()
+	if slices.ContainsFunc(fight.Order, func(turn Turn) bool { return !turn.Acted && g.TakesTurns(g.Character(turn.Who)) }) {
+		return g.passTurn()
+	}
+	fight.Current = ""
+	return nil
+}
+
+// minds reports whether a character's turn can change anything, so that most turns open no sheet.
+func (g *game) minds(id ID, on rules.Event) bool {
+	return len(g.Book.TriggersOn(on)) > 0 || slices.ContainsFunc(g.Character(id).Conditions, func(c Condition) bool { return c.Turns > 0 })
+}
+
+func (g *game) openTurn(turn *Turn) error {
+	first := !turn.Opened
+	turn.Opened = true
+	awaits := func(c Condition) bool { return first && c.Until == turn.Who }
+	bearers := slices.DeleteFunc(g.everyone(), func(id ID) bool { return !slices.ContainsFunc(g.Character(id).Conditions, awaits) })
+	err := g.each(bearers, func(s *sheet) error {
+		s.runOut(func(c *Condition) bool { return awaits(*c) })
+		return nil
+	})
+	if err != nil || !g.minds(turn.Who, rules.OnTurnStart) {
+		return err
+	}
+	return g.each([]ID{turn.Who}, func(s *sheet) error {
+		if first {
+			s.beginTurn()
+		} else if !turn.Closed {
+			s.countTurn()
+		}
+		return nil
+	})
+}
+
+func (g *game) closeTurn(turn *Turn) error {
+	first := !turn.Closed
+	if turn.Acted, turn.Closed = true, true; !first || !g.minds(turn.Who, rules.OnTurnEnd) {
+		return nil
+	}
+	return g.each([]ID{turn.Who}, func(s *sheet) error {
+		s.endTurn()
+		return nil
+	})
+}
+
+func (g *game) noteTurn() {
+	fight := g.Fight
+	if fight == nil {
+		return
+	}
+	var owing []string
+	for _, turn := range fight.Order {
+		if turn.Owed {
+			owing = append(owing, g.Character(turn.Who).Name)
+		}
+	}
+	switch c := g.Character(fight.Current); {
+	case fight.Asking && len(owing) > 0:
+		g.note("Round %d: roll initiative for %s, then go on.", fight.Round, phrase.Join(owing, "and"))
+	case fight.Asking:
+		g.note("Round %d: the rolls are in.", fight.Round)
+	case c == nil && slices.ContainsFunc(fight.Order, func(turn Turn) bool { return g.TakesTurns(g.Character(turn.Who)) }):
+		g.note("Round %d: everyone has had a turn.", fight.Round)
+	case c == nil:
+		g.note("Round %d: nobody is standing.", fight.Round)
+	default:
+		g.note("Round %d: %s.", fight.Round, strings.Join(append([]string{c.Name + "'s turn"}, g.Under(c)...), ", "))
+	}
+}
+
+// Under lists what bears on a character's turn, in a word or two each.
+func (s *State) Under(c *Character) (words []string) {
+	if c.State != OK {
+		words = append(words, string(c.State))
+	}
+	if c.StunnedFor() > 0 {
+		words = append(words, "stunned")
+	}
+	for _, mark := range c.Having(Marked) {
+		word := mark.Label(s.Book)
+		if mark.Number > 0 {
+			word += fmt.Sprintf(" %d", mark.Number)
+		}
+		if mark.Penalty != 0 {
+			word += fmt.Sprintf(" %+d", -mark.Penalty)
+		}
+		if written := s.Book.Condition(mark.Name); (written == nil || !written.Quiet) && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	if rate := c.Bleeding(); rate > 0 {
+		words = append(words, fmt.Sprintf("bleeding %d", rate))
+	}
+	return words
+}
+
+// leaveFight takes characters out of the order, and passes the turn if one of them held it.
+func (g *game) leaveFight(who []ID) error {
+	if g.Fight == nil || !slices.ContainsFunc(who, func(id ID) bool { return g.Fight.place(id) >= 0 }) {
+		return nil
+	}
+	fight := g.ownFight()
+	fight.Order = slices.DeleteFunc(fight.Order, func(turn Turn) bool {
+		leaves := slices.Contains(who, turn.Who)
+		if leaves && turn.Opened {
+			fight.Left = append(fight.Left, turn)
+		}
+		return leaves
+	})
+	if len(fight.Order) == 0 {
+		g.Fight = nil
+		g.note("The fight is over: nobody is left in it.")
+		return nil
+	}
+	if !slices.Contains(who, fight.Current) {
+		return nil
+	}
+	err := g.offerTurn()
+	g.noteTurn()
+	return err
+}

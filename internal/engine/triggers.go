@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// event is something that has happened to a character, and waits for its triggers.
+type event struct {
+	on rules.Event
+	// subject is the kind, pool, activity, rest or condition that it is about.
+	subject string
+	// amount is the points, or a mark's new number; before is the hits, or its old one.
+	amount, before, excess int64
+	critical, subdue       bool
+	// depth counts the triggers that led to it.
+	depth int
+}
+
+// raise queues an event. Its triggers are played in order once the thing that caused it is over.
+func (s *sheet) raise(e event) {
+	if len(s.Rests) > 0 {
+		s.interruptRests(e)
+	}
+	if len(s.book.TriggersOn(e.on)) > 0 {
+		e.depth = s.depth
+		s.events = append(s.events, e)
+	}
+}
+
+// together holds the triggers back until all of something has been played.
+func (s *sheet) together(play func()) {
+	held := s.holding
+	s.holding = true
+	play()
+	s.holding = held
+	s.react()
+}
+
+func (s *sheet) react() {
+	if s.holding || len(s.events) == 0 {
+		return
+	}
+	s.holding = true
+	for i := 0; i < len(s.events) && s.err == nil; i++ {
+		e := s.events[i]
+		s.depth = e.depth + 1
+		for _, trigger := range s.book.TriggersOn(e.on) {
+			if m := (&moment{who: s, event: e}); s.setsOff(trigger, m) {
+				s.fire(trigger, m)
+			}
+		}
+	}
+	s.events, s.depth, s.holding = nil, 0, false
+}
+
+func (s *sheet) setsOff(trigger *rules.Trigger, m *moment) bool {
+	reached := trigger.Reaches == 0 || (m.before < trigger.Reaches && m.amount >= trigger.Reaches)
+	return s.err == nil && s.State.Alive() && reached && s.among(m.subject, trigger.Subjects, trigger.KindsStat) &&
+		s.holds(trigger.Label, trigger.When, m)
+}
+
+// among is true of everything where neither a list nor a stat narrows it.
+func (s *sheet) among(subject string, listed []string, stat string) bool {
+	if stat != "" {
+		return slices.Contains(s.values.kinds(stat), subject)
+	}
+	return len(listed) == 0 || slices.Contains(listed, subject)
+}
+
+func (s *sheet) fire(trigger *rules.Trigger, m *moment) {
+	if s.depth > limits.TriggerDepth {
+		s.fail(refusal.New(refusal.BadRules, "for %s, the triggers set one another off over %d times in a row, as far as %s (%s line %d): "+
+			"give one of them a when that ends it", s.Name, limits.TriggerDepth, trigger.ID, trigger.At.File, trigger.At.Line))
+		return
+	}
+	if s.depth > 1 {
+		s.charge(1)
+	}
+	s.playSteps(trigger.Do, m, source{"trigger", &trigger.Naming, &trigger.Note})
+	if use := trigger.Use; use != nil && s.State.Alive() && s.mayUse(use, s) == nil {
+		s.payFor(use, s)
+		s.perform(use, &moment{who: s, target: s}, nil)
+	}
+}
+
+// triggersLive reports whether the next round could set off a trigger that does something.
+func (s *sheet) triggersLive() bool {
+	if len(s.book.Triggers) == 0 || !s.State.Alive() {
+		return false
+	}
+	m := s.present()
+	for _, on := range [...]rules.Event{rules.OnTurnStart, rules.OnTurnEnd, rules.OnRoundEnd} {
+		for _, trigger := range s.book.TriggersOn(on) {
+			if !s.holds(trigger.Label, trigger.When, m) {
+				continue
+			}
+			if trigger.Use != nil && s.mayUse(trigger.Use, s) == nil {
+				return true
+			}
+			if slices.ContainsFunc(trigger.Do, func(step *rules.Step) bool {
+				return s.book.Rolls(step.When) || (s.hasWork(step) && s.holds(trigger.Label, step.When, m))
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// bleed adds to the wound of that name, which may be "".
+func (s *sheet) bleed(name string, rate int64) {
+	switch i := s.Find(Bleeding, name); {
+	case rate == 0:
+	case i >= 0:
+		s.Conditions[i].Number += rate
+	default:
+		s.put(Condition{Sort: Bleeding, Name: name, Number: rate})
+	}
+	if s.Bleeding() > limits.Amount {
+		s.fail(refusal.New(refusal.TooLarge, "%s would bleed too fast: the limit is %d a round", s.Name, limits.Amount))
+	}
+	s.tellBleeding()
+}
+
+// stanch closes the worst wounds first.
+func (s *sheet) stanch(rate int64) {
+	for rate > 0 && s.Bleeding() > 0 {
+		worst := slices.MaxFunc(s.Having(Bleeding), func(a, b Condition) int { return cmp.Compare(a.Number, b.Number) })
+		i, part := s.Find(Bleeding, worst.Name), min(rate, worst.Number)
+		if rate, s.Conditions[i].Number = rate-part, worst.Number-part; part == worst.Number {
+			s.drop(i)
+		}
+	}
+	s.tellBleeding()
+}
+
+func (s *sheet) tellBleeding() {
+	s.stirred++
+	if rate := s.Bleeding(); rate == 0 {
+		s.tell("is not bleeding")
+	} else {
+		s.tell("is bleeding %d a round", rate)
+	}
+}
+
+func (s *sheet) stun(rounds, penalty int64) {
+	// A round of stun should cost a turn, and this round's is already under way.
+	var spared int64
+	if s.place == holding || s.place == acted {
+		spared = rounds
+	}
+	switch i := s.worstStun(func(c *Condition) bool { return c.Penalty == penalty }); {
+	case i >= 0:
+		s.Conditions[i].Rounds += rounds
+		s.Conditions[i].Spared += spared
+	case rounds > 0:
+		s.put(Condition{Sort: Stunned, Penalty: penalty, Rounds: rounds, Spared: spared})
+	}
+	s.tellStun()
+}
+
+// unstun takes rounds off the worst stun first.
+func (s *sheet) unstun(rounds int64) {
+	for i := s.worstStun(anyCondition); i >= 0 && rounds > 0; i = s.worstStun(anyCondition) {
+		stun := &s.Conditions[i]
+		part := min(rounds, stun.Rounds)
+		rounds, stun.Rounds = rounds-part, stun.Rounds-part
+		if stun.Spared = min(stun.Spared, stun.Rounds); stun.Rounds == 0 {
+			s.drop(i)
+		}
+	}
+	s.tellStun()
+}
+
+func (s *sheet) tellStun() {
+	s.stirred++
+	if rounds := s.StunnedFor(); rounds == 0 {
+		s.tell("is not stunned")
+	} else {
+		s.tell("is stunned for %s", phrase.Count(rounds, "round"))
+	}
+}
+
+// wearOff counts a round off the worst stun that is not spared, and off every remedy at work.
+func (s *sheet) wearOff() {
+	if i := s.worstStun(func(c *Condition) bool { return c.Rounds > c.Spared }); i >= 0 {
+		s.Conditions[i].Rounds--
+	}
+	for i := range s.Conditions {
+		if s.Conditions[i].Spared = 0; s.Conditions[i].Sort == Mending {
+			s.Conditions[i].Rounds--
+		}
+	}
+	s.runOut(func(c *Condition) bool { return (c.Sort == Stunned || c.Sort == Mending) && c.Rounds == 0 })
+}
+
+// treat sets an injury fading over the days that the GM gives, as the character's own pace makes them.
+func (s *sheet) treat(injury *Condition, days int64) string {
+	if factor := s.book.Injuries.TimeFactor; factor != nil {
+		days = exact.Int(days).Mul(s.number("injuries", factor, s.present())).Ceil().Whole()
+	}
+	days = min(max(days, 1), limits.Years*365)
+	injury.Ends, injury.Pace = s.now()+gametime.Duration(days)*gametime.Day, 0
+	injury.Fades = min(s.now()+s.book.Injuries.FadeEvery, injury.Ends)
+	if injury.Leaves > 0 {
+		return fmt.Sprintf("-%d, fading to -%d over %s", injury.Penalty, injury.Leaves, phrase.Count(days, "day"))
+	}
+	return fmt.Sprintf("-%d, fading over %s", injury.Penalty, phrase.Count(days, "day"))
+}
+
+// notePace is called as time is about to pass.
+func (s *sheet) notePace() {
+	var pace int64
+	for i := range s.Conditions {
+		injury := &s.Conditions[i]
+		if injury.Fades == 0 {
+			continue
+		}
+		if pace == 0 {
+			pace = min(max(s.number("injuries", s.book.Injuries.Pace, s.present()).Whole(), 1), limits.Effects)
+		}
+		injury.Pace = min(cmp.Or(injury.Pace, pace), pace)
+	}
+}
+
+// fade shrinks an injury's penalty by what is left over the fadings left, rounded up.
+func (s *sheet) fade(injury *Condition) {
+	every := s.book.Injuries.FadeEvery
+	for nth := range max(injury.Pace, 1) {
+		if nth > 0 {
+			injury.Ends = max(injury.Ends-every, s.now())
+		}
+		fadings := 1 + int64((injury.Ends-s.now()+every-1)/every)
+		injury.Penalty -= (injury.Penalty - injury.Leaves + fadings - 1) / fadings
+	}
+	s.stirred++
+	injury.Fades, injury.Pace = min(s.now()+every, injury.Ends), 0
+	switch {
+	case injury.Penalty > injury.Leaves:
+	case injury.Leaves == 0:
+		injury.Ends = s.now()
+	default:
+		injury.Ends, injury.Fades = 0, 0
+		s.tell("is over the worst of the %s, which leaves -%d for good", injury.Name, injury.Leaves)
+	}
+}

@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+)
+
+// Names that formulas may read where steps run. A ruleset's own name wins over any that is not reserved.
+const (
+	NameState    = "state"
+	NameActivity = "activity"
+	NameBleeding = "bleeding"
+	NameStun     = "stun"
+	NameInjuries = "injuries"
+	// The penalties are read as positive numbers.
+	NameActionPenalty  = "penalty.actions"
+	NameCastingPenalty = "penalty.casting"
+
+	NameAmount   = "amount"
+	NameRoll     = "roll"
+	NameNatural  = "natural"
+	NameMargin   = "margin"
+	NameDamage   = "damage"
+	NameExcess   = "excess"
+	NameBefore   = "before"
+	NameCritical = "critical"
+	NameSubdue   = "subdue"
+
+	// TargetPrefix turns a name to the one whom an action is used on.
+	TargetPrefix = "target."
+)
+
+var states = []string{"ok", "unconscious", "dying", "dead", "destroyed"}
+
+// vocabulary is what one formula may use besides the present.
+type vocabulary struct {
+	extra        []string
+	target, dice bool
+}
+
+var plain vocabulary
+
+// present reads a formula that is worked out at the moment when it is needed.
+func (c *compiler) present(t *table, key string, names vocabulary) *formula.Formula {
+	f := parsed(t, key, formula.Parse)
+	c.expect(f, t, key, names)
+	return f
+}
+
+func (c *compiler) expect(f *formula.Formula, t *table, key string, names vocabulary) {
+	if f != nil {
+		c.pending = append(c.pending, pendingFormula{Formula: f, table: t, key: key, reach: ofPresent, vocabulary: names})
+	}
+}
+
+var diceInSpan = regexp.MustCompile(`(?i)\bd\d|\dd\d+\b`)
+
+func (c *compiler) presentSpan(t *table, key string, names vocabulary) *Span {
+	span := parsed(t, key, func(text string) (*Span, error) {
+		// As a plain duration, "1d4 hours" would be a day and four hours.
+		if count, unit, _ := cutLastWord(text); diceInSpan.MatchString(count) {
+			if _, known := gametime.Unit(unit, 0); known {
+				counted, err := formula.Parse(count)
+				return &Span{Count: counted, Unit: strings.ToLower(unit)}, err
+			}
+		}
+		return parseSpan(text)
+	})
+	switch {
+	case span == nil || span.Count == nil:
+	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
+		t.fault(key, "%q is not a duration: write it like \"8h\", or give it a unit, as in \"level hours\"", span)
+	default:
+		c.expect(span.Count, t, key, names)
+	}
+	return span
+}
+
+func (c *compiler) presentNames(names vocabulary) []string {
+	own := append(c.namesWithin(ofCharacter),
+		NameState, NameActivity, NameBleeding, NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty)
+	for _, pool := range c.Pools {
+		own = append(own, pool.ID+"."+NameCurrent, pool.ID+"."+NameMax, pool.ID+"."+NameTaken)
+	}
+	all := slices.Concat(own, names.extra)
+	if names.target {
+		for _, name := range own {
+			all = append(all, TargetPrefix+name)
+		}
+	}
+	return all
+}
+
+// Acting lists the formulas of everything that is worked out in the present.
+func (r *Ruleset) Acting() []*formula.Formula {
+	var all []*formula.Formula
+	var steps []*Step
+	for _, condition := range r.Conditions {
+		all = append(all, condition.Penalty)
+		for _, change := range condition.Changes {
+			all = append(all, change.By)
+		}
+	}
+	for _, stretch := range slices.Concat(r.Rests, r.Drains) {
+		all, steps = append(all, stretch.Formulas()...), append(steps, stretch.Do...)
+	}
+	for _, action := range r.Actions {
+		all = append(all, action.When, action.Amount, action.Cost, action.Takes.formula(), action.Check, action.Against)
+		steps = append(steps, action.Steps()...)
+		for _, outcome := range action.Outcomes {
+			all = append(all, outcome.When)
+		}
+	}
+	for _, trigger := range r.Triggers {
+		all, steps = append(all, trigger.When), append(steps, trigger.Do...)
+	}
+	for _, resistance := range r.Resistances {
+		all = append(all, resistance.When, resistance.Becomes)
+	}
+	for _, step := range steps {
+		all = append(all, step.Formulas()...)
+	}
+	return present(all...)
+}
+
+// Rolls reports whether a formula throws dice, its own or a stat's.
+func (r *Ruleset) Rolls(f *formula.Formula) bool {
+	return f != nil && (f.HasDice() || slices.ContainsFunc(f.Names(), func(name string) bool {
+		stat := r.Stat(strings.TrimPrefix(name, TargetPrefix))
+		return stat != nil && stat.Type == TypeDice
+	}))
+}

@@ -1,0 +1,154 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Change is all that happened to one character. These shapes are the API's; the engine's own are the campaign file's.
+type Change struct {
+	ID    engine.ID `json:"id"`
+	Name  string    `json:"name"`
+	Added bool      `json:"added,omitempty"`
+
+	Pools    []PoolChange            `json:"pools,omitempty"`
+	Unpaid   []Unpaid                `json:"unpaid,omitempty"`
+	Events   []Event                 `json:"events,omitempty"`
+	Rolls    []Roll                  `json:"rolls,omitempty"`
+	State    *Shift[engine.Vitality] `json:"state,omitempty"`
+	Activity *Shift[rules.Activity]  `json:"activity,omitempty"`
+	Penalty  *Shift[int64]           `json:"penalty,omitempty"`
+	Night    *Night                  `json:"night,omitempty"`
+}
+
+type Shift[T comparable] struct {
+	From T `json:"from"`
+	To   T `json:"to"`
+}
+
+// PoolChange is a change of a pool's current value. Its causes sum to To less From.
+type PoolChange struct {
+	Pool    string  `json:"pool"`
+	From    int64   `json:"from"`
+	To      int64   `json:"to"`
+	MaxFrom int64   `json:"max_from"`
+	MaxTo   int64   `json:"max_to"`
+	Causes  []Cause `json:"causes"`
+}
+
+type Cause struct {
+	Amount  int64  `json:"amount"`
+	Text    string `json:"text"`
+	Rule    string `json:"rule,omitempty"`
+	Formula string `json:"formula,omitempty"`
+	Values  string `json:"values,omitempty"`
+	Rolls   []Roll `json:"rolls,omitempty"`
+	Source  string `json:"source,omitempty"`
+	Assumed bool   `json:"assumed,omitempty"`
+}
+
+type Unpaid struct {
+	Pool   string        `json:"pool"`
+	Rule   string        `json:"rule,omitempty"`
+	Reason engine.Reason `json:"reason"`
+	Text   string        `json:"text"`
+}
+
+type Event struct {
+	At   gametime.Duration `json:"at"`
+	Text string            `json:"text"`
+}
+
+type Roll struct {
+	Dice  string  `json:"dice"`
+	Faces []int64 `json:"faces"`
+	Total int64   `json:"total"`
+}
+
+func (r Roll) String() string { return dice.Roll(r).String() }
+
+// Night is how a party member spent a camp.
+type Night struct {
+	Slept   gametime.Duration `json:"slept"`
+	Longest gametime.Duration `json:"longest"`
+	Watched gametime.Duration `json:"watched"`
+}
+
+// String follows the character's name.
+func (n Night) String() string {
+	text := "did not sleep"
+	if n.Longest < n.Slept {
+		text = fmt.Sprintf("slept %s, at most %s unbroken", n.Slept, n.Longest)
+	} else if n.Slept > 0 {
+		text = fmt.Sprintf("slept %s unbroken", n.Slept)
+	}
+	if n.Watched > 0 {
+		text += fmt.Sprintf("; on watch for %s", n.Watched)
+	}
+	return text
+}
+
+// Arrival reads "joins with hits 42/42".
+func (c Change) Arrival() string {
+	var pools []string
+	for _, pool := range c.Pools {
+		if pool.MaxTo > 0 || len(c.Pools) == 1 {
+			pools = append(pools, fmt.Sprintf("%s %d/%d", pool.Pool, pool.To, pool.MaxTo))
+		}
+	}
+	return "joins with " + strings.Join(pools, ", ")
+}
+
+// Note gives a payment's rule, formula, values and source, or "" for a cause that is no rule.
+func (c Cause) Note() string {
+	if c.Rule == "" {
+		return ""
+	}
+	note := "rule " + c.Rule + ": " + c.Formula
+	if c.Values != "" && c.Values != c.Formula {
+		note += ", here " + c.Values
+	}
+	if c.Assumed {
+		note += " (assumed, in whole or in part)"
+	}
+	if c.Source != "" {
+		note += "; source: " + c.Source
+	}
+	return note
+}
+
+func each[From, To any](items []From, convert func(From) To) []To {
+	if items == nil {
+		return nil
+	}
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func ChangesOf(changes []engine.Change) []Change { return each(changes, changeOf) }
+
+// changeOf names no field, so that one which either side gains stops the build here.
+func changeOf(c engine.Change) Change {
+	return Change{
+		c.ID, c.Name, c.Added, each(c.Pools, poolChangeOf),
+		each(c.Unpaid, func(u engine.Unpaid) Unpaid { return Unpaid(u) }),
+		each(c.Events, func(e engine.Event) Event { return Event(e) }), each(c.Rolls, rollOf),
+		(*Shift[engine.Vitality])(c.State), (*Shift[rules.Activity])(c.Activity), (*Shift[int64])(c.Penalty), (*Night)(c.Night),
+	}
+}
+
+func poolChangeOf(p engine.PoolChange) PoolChange {
+	return PoolChange{p.Pool, p.From, p.To, p.MaxFrom, p.MaxTo, each(p.Causes, func(c engine.Cause) Cause {
+		return Cause{c.Amount, c.Text, c.Rule, c.Formula, c.Values, each(c.Rolls, rollOf), c.Source, c.Assumed}
+	})}
+}
+
+func rollOf(roll dice.Roll) Roll { return Roll(roll) }
