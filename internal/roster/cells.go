@@ -100,7 +100,7 @@ func readStat(stat *rules.Stat, text string) (string, error) {
 	case stat.Type.Numeric():
 		text, err = number(text, stat.Type == rules.TypeWhole)
 	case stat.Type == rules.TypeKinds:
-		text = strings.NewReplacer("\n", ",", "/", ",", "&", ",", "+", ",").Replace(text)
+		text = strings.NewReplacer("\n", ",", "/", ",", "&", ",", "+", ",", " and ", ",").Replace(text)
 	case stat.Type == rules.TypeSwitch:
 		text = switchWord(text)
 	}

@@ -61,8 +61,11 @@ func (f File) readCSV(book *rules.Book) (grid, error) {
 			continue
 		}
 		found, err := parseCSV(text, separator)
-		if _, known := found.headings(book); known > most {
-			best, fault, most = found, err, known
+		if found, fit := found.upright(book); fit > most {
+			best, fault, most = found, err, fit
+		}
+		if most >= fitsUpright && fault != nil && refusal.From(fault).Code == refusal.TooLarge {
+			break
 		}
 	}
 	return best, fault
@@ -79,24 +82,54 @@ func parseCSV(text string, separator rune) (grid, error) {
 
 type strayQuote struct{ error }
 
+func (s *strayQuote) Unwrap() error { return s.error }
+
+// rowGuard ends a row that has too many cells, which csv.Reader would build whole at 90 bytes for each.
+type rowGuard struct {
+	io.Reader
+	separator []byte
+	inRow     int
+}
+
+var errRowTooWide = errors.New("the row is too wide")
+
+func (g *rowGuard) Read(into []byte) (int, error) {
+	// The reader looks ahead into the next rows, by at most what it asks for.
+	if g.inRow > widestRow+len(into) {
+		return 0, errRowTooWide
+	}
+	n, err := g.Reader.Read(into)
+	g.inRow += bytes.Count(into[:n], g.separator)
+	return n, err
+}
+
 // splitCSV gives the rows before a fault too.
 func splitCSV(text string, separator rune, forgiving bool) (found grid, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
+	guard := &rowGuard{Reader: strings.NewReader(text), separator: []byte(string(separator))}
+	reader := csv.NewReader(guard)
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.ReuseRecord = separator, -1, forgiving, true
 	// The reader takes a tab for a space, and would skip empty cells.
 	reader.TrimLeadingSpace = separator != '\t'
-	for linesInCells := 0; err == nil; {
+	for linesInCells := 0; err == nil; guard.inRow = 0 {
 		cells, fault := reader.Read()
-		if errors.Is(fault, io.EOF) {
-			break
-		} else if fault != nil {
-			return found, &strayQuote{fault}
+		switch {
+		case errors.Is(fault, io.EOF):
+			return found, nil
+		case fault != nil && (!errors.Is(fault, errRowTooWide) || len(cells) == 0):
+			return found, &strayQuote{invalid("it is not CSV as a spreadsheet writes it (%v): check its quotes", fault)}
 		}
 		line, _ := reader.FieldPos(0)
 		number := line - linesInCells
+		if fault != nil {
+			return found, tooWide(number)
+		}
 		for i, cell := range cells {
+			if cell == "" {
+				continue
+			}
 			if linesInCells += strings.Count(cell, "\n"); forgiving && linesInCells > 0 {
-				return found, invalid(`row %d, column %s: a quote is not closed on its line: add the closing ", and write a quote inside a cell as ""`, number, letters(i))
+				return found, invalid(`row %d, column %s: a quote is not closed on its line: add the closing ", and write a quote inside a cell as ""`,
+					number, letters(i))
 			}
 			if rest, marked := strings.CutPrefix(cell, "'"); marked && formulaStart.MatchString(rest) {
 				cells[i] = rest

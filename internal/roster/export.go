@@ -3,6 +3,7 @@ package roster
 import (
 	"errors"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +57,12 @@ type exported struct {
 	always bool
 }
 
+// fewPools is as many as are shown unasked, as a ruleset may have twenty of which a character has two.
+const fewPools = 3
+
+// keptNumber is one that a spreadsheet gives back letter for letter, unlike 007 or 1.50.
+var keptNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,12}|-?(0|[1-9]\d{0,6})\.\d{0,6}[1-9])$`)
+
 func exportedColumns(state *engine.State) []exported {
 	book := state.Book
 	columns := []exported{
@@ -63,10 +70,13 @@ func exportedColumns(state *engine.State) []exported {
 		{monsterHeading, func(c *engine.Character) string { return yesOr(c.Monster, "no") }, true},
 		{hiddenHeading, func(c *engine.Character) string { return yesOr(c.Hidden, "") }, false},
 	}
-	for _, pool := range book.Pools {
-		columns = append(columns,
-			exported{pool.ID, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) }, true},
-			exported{pool.ID + ".taken", func(c *engine.Character) string { return takenFrom(state, c, pool.ID) }, true})
+	for i, pool := range book.Pools {
+		always := i < fewPools || len(state.Characters) == 0
+		columns = append(columns, exported{pool.ID, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) }, always})
+		// An open-ended pool is always full.
+		if !pool.Open {
+			columns = append(columns, exported{pool.ID + ".taken", func(c *engine.Character) string { return takenFrom(state, c, pool.ID) }, always})
+		}
 	}
 	// Stats that only an earlier ruleset had are kept for a campaign that has them.
 	stats := rules.IDs(book.Stats)
@@ -83,7 +93,7 @@ func exportedColumns(state *engine.State) []exported {
 			return value
 		}, book.Uses(id) && len(state.Characters) == 0})
 	}
-	return columns
+	return append(columns, exported{dealsHeading, func(c *engine.Character) string { return c.Deals }, false})
 }
 
 func exportRows(state *engine.State) [][]string {
@@ -151,7 +161,7 @@ func writeWorkbook(rows [][]string) ([]byte, error) {
 		for i, cell := range cells {
 			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 			place := letters(i) + strconv.Itoa(number+1)
-			if i > 0 && plainNumber.MatchString(cell) {
+			if i > 0 && keptNumber.MatchString(cell) {
 				err = errors.Join(err, file.SetCellDefault(exportSheet, place, cell))
 			} else if cell != "" {
 				// In a workbook, _x0041_ spells A, and _x005F_ an underscore.

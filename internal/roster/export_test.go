@@ -34,7 +34,10 @@ func TestRoundTrip(t *testing.T) {
 			"add Orc hits=9 --monster", "add Spy hits=3/4 --hidden", "add Wand pp=3 realm_bonus=0 sleep_hours=22/3"),
 		played(t, "dicemob", "add Aria size=small mana=3/8 recovery=1/3 weakness=none", "add Ogre size=huge hits=99 --monster",
 			`add Troll size=large regeneration=race "weakness=silver,holy water" killed_by=stake --hidden`, "damage Troll,Aria 9", "round 2"),
-		played(t, "odd-names.toml", "add Aria hits=1 title=true sneaking=on luck=12.5% nap=90m", "add Orc hits=2 luck=-5% --hidden"),
+		played(t, "5e", "add Aria hits=7/30 temp=9 level=5 slot1=1/4 ki=2 resistant=fire,cold", "add Bo hits=8 hit_dice.taken=1", "damage Aria 4",
+			"add Orc hits=15 --monster"),
+		played(t, "rm2", `add Aria hits=9 ob="+75 sword, 40 bow" at=007 db=n/a`, `add Bo hits=9 ob="'tis" at=1.50 db=#REF!`, "add Cy hits=9 ob==1+1 db=-5"),
+		played(t, "odd-names.toml", "add Aria hits=1 title=true sneaking=on luck=12.5% nap=90m blow=2d6+1", "add Orc hits=2 luck=-5% blow=-3 --hidden"),
 	} {
 		wantBack(t, state, sheetsOf(state)...)
 	}

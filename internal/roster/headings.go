@@ -22,6 +22,9 @@ const (
 	names
 	monsters
 	hiddenOnes
+	// dealt is a monster's damage, as text.
+	dealt
+	hitRolls
 	statValues
 	// poolValues is a pool's name alone: its maximum, or its current value where another column has the maximum.
 	poolValues
@@ -30,12 +33,21 @@ const (
 	poolTaken
 )
 
-// The headings that Export writes, which no ruleset's alias can take over.
-const nameHeading, monsterHeading, hiddenHeading = "name", "monster", "hidden"
+// The headings that Export writes. No ruleset's alias can take over the first three.
+const nameHeading, monsterHeading, hiddenHeading, dealsHeading = "name", "monster", "hidden", "deals"
 
-// Headings that no game owns; a game's own are in its ruleset. Of two name columns, the earlier word wins.
+// Headings that no game owns; a game's own are in its ruleset. Of two name columns, the earlier word wins. Each has a plural too.
 var (
-	nameHeadings    = []string{"charactername", "charname", "pcname", "character", "characters", nameHeading, "names", "char", "pc", "hero", "creature", "who", "player"}
+	nameHeadings = []string{
+		"charactername", "charname", "pcname", "character", nameHeading, "monstername", "creaturename", "npcname",
+		"char", "pc", "hero", "creature", "who", "player", "playername", "combatant", "partymember", "npc",
+	}
+	// foeHeadings head the names only where no other column does.
+	foeHeadings = []string{monsterHeading, "enemy", "foe", "opponent", "adversary", "beast"}
+	nameRanks   = ranked(slices.Concat(nameHeadings, foeHeadings))
+	// foeSigns are columns that a party's sheet does not have.
+	foeSigns        = []string{"cr", "challenge", "challenge rating"}
+	hitRollHeadings = []string{"hit roll", "hit dice", "hd", "hp dice", "hp roll", "hp formula", "hit points roll"}
 	monsterHeadings = []string{monsterHeading, "is monster", "enemy", "foe"}
 	hiddenHeadings  = []string{hiddenHeading, "is hidden"}
 	partWords       = map[string]role{
@@ -43,9 +55,22 @@ var (
 		"current": poolCurrent, "cur": poolCurrent, "curr": poolCurrent, "now": poolCurrent, "left": poolCurrent, "remaining": poolCurrent,
 		"taken": poolTaken, "lost": poolTaken, "used": poolTaken, "spent": poolTaken, "damage": poolTaken, "dmg": poolTaken,
 	}
-	damageHeadings = []string{"damage", "dmg", "damage taken", "dmg taken"}
+	// eitherDamage is wounds in a party's sheet, and what is dealt in a list of foes.
+	eitherDamage   = []string{"damage", "dmg"}
+	damageHeadings = append([]string{"damage taken", "dmg taken"}, eitherDamage...)
 	remark         = regexp.MustCompile(`\s*[(\[][^()\[\]]*[)\]]\W*$`)
 )
+
+// ranked gives a word and its plural the same rank.
+func ranked(words []string) map[string]int {
+	ranks := map[string]int{}
+	for rank, word := range words {
+		for _, form := range []string{word, word + "s", word + "es", strings.TrimSuffix(word, "y") + "ies"} {
+			ranks[form] = rank
+		}
+	}
+	return ranks
+}
 
 // meaning is the same for two columns that say the same thing.
 type meaning struct {
@@ -58,10 +83,12 @@ type column struct {
 	meaning
 	index   int
 	heading string
+	// place is where the sheet shows it.
+	place string
 }
 
-// String reads `B ("Max Hits")`.
-func (c column) String() string { return letters(c.index) + " (" + refusal.Quote(c.heading) + ")" }
+// String reads `column B ("Max Hits")`.
+func (c column) String() string { return c.place + " (" + refusal.Quote(c.heading) + ")" }
 
 func letters(index int) string {
 	name, _ := excelize.ColumnNumberToName(index + 1)
@@ -73,12 +100,13 @@ func wordsOf(heading string) []string {
 	return strings.FieldsFunc(engine.Fold(heading), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
 }
 
+func phraseOf(heading string) string { return strings.Join(wordsOf(heading), " ") }
+
 func meaningOf(heading string, book *rules.Book) meaning {
 	if heading == "" || len(heading) > 4*limits.NameLength {
 		return meaning{}
 	}
-	words := wordsOf(heading)
-	phrase := strings.Join(words, " ")
+	phrase := phraseOf(heading)
 	for _, word := range []string{heading, phrase} {
 		if word == nameHeading || word == monsterHeading || word == hiddenHeading {
 			break
@@ -90,10 +118,12 @@ func meaningOf(heading string, book *rules.Book) meaning {
 		}
 	}
 	switch {
-	case nameRank(heading) >= 0:
-		return meaning{role: names}
 	case slices.Contains(monsterHeadings, phrase):
 		return meaning{role: monsters}
+	case nameRank(heading) >= 0:
+		return meaning{role: names}
+	case phrase == dealsHeading:
+		return meaning{role: dealt}
 	case slices.Contains(hiddenHeadings, phrase):
 		return meaning{role: hiddenOnes}
 	case slices.Contains(damageHeadings, phrase) && book.Pool(book.Damage.Pool) != nil:
@@ -112,19 +142,26 @@ func meaningOf(heading string, book *rules.Book) meaning {
 }
 
 func isUnit(remark string) bool {
-	return slices.Contains([]string{"", "h", "hrs", "hours", "total"}, strings.Join(wordsOf(remark), " "))
+	return slices.Contains([]string{"", "h", "hrs", "hours", "total"}, phraseOf(remark))
 }
 
 func nameRank(heading string) int {
 	if i := strings.IndexAny(heading, "(["); i > 0 {
 		heading = heading[:i]
 	}
-	return slices.Index(nameHeadings, strings.Map(func(r rune) rune {
+	if len(heading) > limits.NameLength {
+		return -1
+	}
+	rank, known := nameRanks[strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.L, unicode.N) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, heading))
+	}, heading)]
+	if !known {
+		return -1
+	}
+	return rank
 }
 
 // headsNames is quick, and spares most rows from being read as headings.
@@ -162,21 +199,26 @@ func columnsOf(r, above row, book *rules.Book) []column {
 			spanning = meaningOf(above.cell(i), book)
 		}
 		found := meaningOf(heading, book)
-		if part := partWords[strings.Join(wordsOf(heading), " ")]; part != unused && found.role == unused {
+		if part := partWords[phraseOf(heading)]; part != unused && found.role == unused {
 			if spanning.role == poolValues {
 				found = meaning{role: part, pool: spanning.pool}
 			} else if before.pool != nil {
 				found = meaning{role: part, pool: before.pool}
 			}
 		}
-		columns[i], before = column{found, i, heading}, found
+		columns[i], before = column{meaning: found, index: i, heading: heading}, found
+	}
+	if !slices.ContainsFunc(columns, func(c column) bool { return c.role == names }) {
+		if i := slices.IndexFunc(columns, func(c column) bool { return c.role == monsters && nameRank(c.heading) >= 0 }); i >= 0 {
+			columns[i].role = names
+		}
 	}
 	return columns
 }
 
 // stacked reads two rows as one row of headings, if the lower one divides a pool's heading into parts.
 func stacked(upper, lower row, book *rules.Book) []column {
-	divides := func(cell string) bool { return partWords[strings.Join(wordsOf(cell), " ")] != unused }
+	divides := func(cell string) bool { return partWords[phraseOf(cell)] != unused }
 	if lower.number != upper.number+1 || !slices.ContainsFunc(lower.cells, divides) || slices.ContainsFunc(lower.cells, hasDigit) {
 		return nil
 	}
@@ -197,7 +239,7 @@ func knownAmong(columns []column) (known int) {
 		return 0
 	}
 	for _, c := range columns {
-		if c.role >= statValues {
+		if c.role >= statValues || slices.Contains(hitRollHeadings, phraseOf(c.heading)) {
 			known++
 		}
 	}

@@ -3,16 +3,12 @@ package roster
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
-	"github.com/recoup-rpg/recoup/internal/limits"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -23,55 +19,18 @@ type File struct {
 	Content []byte
 	// Sheet and Encoding are "" unless the user gave them.
 	Sheet, Encoding string
+	Mode
 }
 
-// grid is the cells of one sheet, as text.
-type grid struct {
-	// sheet is "" for CSV.
-	sheet string
-	rows  []row
-	cells int
-}
+// Mode is import's flags, which say what becomes of the rows.
+type Mode struct{ Monster, Bestiary, Update bool }
 
-// row has at least one cell that is not empty. Its number is the one that a spreadsheet shows.
-type row struct {
-	number int
-	cells  []string
-}
-
-func (r row) cell(i int) string {
-	if i < len(r.cells) {
-		return r.cells[i]
-	}
-	return ""
-}
-
-// add skips an empty row.
-func (g *grid) add(number int, cells []string) error {
-	last := -1
-	for i := range cells {
-		if cells[i] = tidy(cells[i]); cells[i] != "" {
-			last = i
-		}
-	}
-	switch g.cells += last + 1; {
-	case last < 0:
-		return nil
-	case last >= limits.SheetColumns:
-		return refusal.New(refusal.TooLarge, "row %d has too many columns: the limit is %d", number, limits.SheetColumns)
-	case len(g.rows) == limits.SheetRows:
-		return refusal.New(refusal.TooLarge, "there are too many rows: the limit is %d", limits.SheetRows)
-	case g.cells > limits.SheetCells:
-		return refusal.New(refusal.TooLarge, "there are too many cells: the limit is %d, so take out columns that are not needed", limits.SheetCells)
-	}
-	g.rows = append(g.rows, row{number, slices.Clone(cells[:min(len(cells), limits.SheetColumns)])})
-	return nil
-}
+func (m Mode) foes() bool { return m.Monster || m.Bestiary }
 
 // Reader gives what reads an import line's file from a source.
 func Reader(source files.Source) func(*engine.State, command.Line) (engine.Action, error) {
 	return func(state *engine.State, line command.Line) (action engine.Action, err error) {
-		file := File{Name: line.Args[0]}
+		file := File{Name: line.Args[0], Mode: Mode{Monster: line.Has("monster"), Bestiary: line.Has("bestiary"), Update: line.Has("update")}}
 		file.Sheet, _ = line.Flag("sheet")
 		file.Encoding, _ = line.Flag("encoding")
 		if file.Content, err = source.Read(file.Name); err != nil {
@@ -81,38 +40,36 @@ func Reader(source files.Source) func(*engine.State, command.Line) (engine.Actio
 	}
 }
 
-// Action adds every character in a file, or none. Its notes say what was not used.
+// Action takes every character in a file or none, but for a bestiary every one that it can.
+// Its notes say what was not used, and how a doubtful column was read.
 func (f File) Action(state *engine.State) (engine.Action, error) {
 	found, notes, err := f.open(state.Book)
 	if err != nil {
 		return nil, f.refuse(err)
 	}
-	read, err := readParty(state, found)
-	if err != nil {
+	read := &party{state: state, grid: found, Mode: f.Mode}
+	if err := read.readRows(); err != nil {
 		return nil, f.refuse(err)
 	}
-	blame := func(recruit int, err error) error { return f.refuse(read.blame(recruit, err)) }
-	return engine.Add{Recruits: read.recruits, Notes: append(read.notes(), notes...), Blame: blame}, nil
+	if f.Bestiary {
+		foes, err := read.foes()
+		if err != nil {
+			return nil, f.refuse(err)
+		}
+		return engine.KeepFoes{Foes: foes, Notes: append(read.notes(), notes...)}, nil
+	}
+	blame := func(recruit int, err error) error { return f.refuse(read.blame(read.entries[recruit], err)) }
+	recruits := read.recruits()
+	return engine.Add{Recruits: recruits, Notes: append(read.notes(), notes...), Blame: blame}, nil
 }
 
 func (f File) refuse(err error) error {
 	return fmt.Errorf("nothing was imported from %s: %w", refusal.Quote(filepath.Base(f.Name)), err)
 }
 
-func (p party) blame(recruit int, err error) error {
-	if lack, ok := errors.AsType[*engine.Lack](err); ok {
-		err = refusal.New(refusal.Refused, "%s: fill in a column headed %s", lack.Cause, phrase.Join(lack.Stats, "and one headed"))
-	}
-	// A missing stat is most often there, under a heading that was not known.
-	if len(p.unusedColumns) > 0 {
-		return fmt.Errorf("row %d: %w (columns not used: %s)", p.rows[recruit], err, listed(p.unusedColumns))
-	}
-	return fmt.Errorf("row %d: %w", p.rows[recruit], err)
-}
-
 func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x03\x04")) }
 
-// open gives the grid that holds the characters.
+// open gives the grid that holds the characters, with one to a row.
 func (f File) open(book *rules.Book) (found grid, notes []string, err error) {
 	switch {
 	case f.isWorkbook():

@@ -66,7 +66,7 @@ func sheetsOf(state *engine.State) []string {
 	return lines
 }
 
-// wantParty checks an import, and gives its notes.
+// wantParty checks an import, and gives its notes but for the engine's warning that someone cannot die.
 func wantParty(t *testing.T, state *engine.State, file roster.File, want ...string) string {
 	t.Helper()
 	after, outcome, err := importInto(state, file)
@@ -75,7 +75,7 @@ func wantParty(t *testing.T, state *engine.State, file roster.File, want ...stri
 	} else if diff := cmp.Diff(want, sheetsOf(after)); diff != "" {
 		t.Errorf("%.200q: (-want +got)\n%s", file.Content, diff)
 	}
-	return strings.Join(outcome.Notes, "\n")
+	return strings.Join(slices.DeleteFunc(outcome.Notes, func(note string) bool { return strings.Contains(note, "cannot die") }), "\n")
 }
 
 func wantRefusal(t *testing.T, state *engine.State, file roster.File, code refusal.Code, words ...string) {
@@ -211,8 +211,10 @@ func TestBadFilesAreRefusedWithThePlace(t *testing.T) {
 	for content, words := range map[string][]string{
 		"":                                       {"empty"},
 		"name,hits":                              {"nobody", "row 1"},
-		"Name,Aria,Brann\nHP,42,88":              {"no row has headings"},
-		"name,HP,Hits\nAria,1,1":                 {`B ("HP") and C ("Hits")`},
+		"Rope,Torch\n42,88":                      {"no row has headings"},
+		"Name,Aria,Brann\nHP,42,lots":            {`column C, row 2 ("HP")`},
+		"name,hits\nOgre,52 (7d10 + 14)":         {"row 2, column B", "--monster"},
+		"name,HP,Hits\nAria,1,1":                 {`B ("HP") and column C ("Hits")`},
 		"name,hits\nAria,30-Dec":                 {"row 2, column B", "date"},
 		"name,hits\nAria,17.09.2026":             {"row 2, column B", "date"},
 		"name,hits\nAria,1.000":                  {"row 2, column B", "thousands"},

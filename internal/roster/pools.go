@@ -18,9 +18,13 @@ type figure struct {
 // poolCells is what one row says of one pool, by poolMax, poolCurrent and poolTaken.
 type poolCells struct {
 	pool *rules.Pool
-	// takesBlows marks the one pool that may go below zero, and cannot be done without.
+	// takesBlows marks the one pool that cannot be done without.
 	takesBlows bool
-	figures    map[role]figure
+	// held is true if the row updates one who has the pool, and so need not give its maximum.
+	held bool
+	// roll is a maximum written as dice alone, or "".
+	roll    string
+	figures map[role]figure
 }
 
 func (p poolCells) read(c column, text string) error {
@@ -49,20 +53,27 @@ func (p poolCells) put(part role, c column, text string) error {
 		if p.takesBlows {
 			least = 1
 		}
-	case part == poolCurrent && p.takesBlows:
+	case part == poolCurrent && p.goesBelowZero():
 		least = -limits.Points
 	}
 	value, err := readWhole(p.pool.Label, text, least, most)
 	if earlier, twice := p.figures[part]; err == nil && twice && earlier.value != value {
-		return invalid("it gives %d where column %s gives %d: make them agree", value, earlier.from, earlier.value)
+		return invalid("it gives %d where %s gives %d: make them agree", value, earlier.from, earlier.value)
 	}
 	p.figures[part] = figure{value, c}
 	return err
 }
 
+func (p poolCells) goesBelowZero() bool {
+	return p.takesBlows || p.pool.Bottomless || p.pool.Floor != nil
+}
+
+// hasOwnMax is true if a maximum comes from elsewhere than a number in the row.
+func (p poolCells) hasOwnMax() bool { return p.pool.Max != nil || p.held || p.roll != "" }
+
 func (p poolCells) lacksMax() bool {
 	_, given := p.figures[poolMax]
-	return !given && p.pool.Max == nil && len(p.figures) < 2
+	return !given && !p.hasOwnMax() && len(p.figures) < 2
 }
 
 // settings gives the column at fault with an error.
@@ -78,15 +89,17 @@ func (p poolCells) settings() ([]rules.Setting, column, error) {
 		return nil, current.from, invalid("%d %s is more than the maximum of %d: lower it, or put the current value first, as in 31/42", current.value, label, most.value)
 	case hasMost && hasCurrent && hasTaken && current.value+taken.value != most.value:
 		return nil, taken.from, invalid("%d taken from %d does not leave %d: mend one, or empty it", taken.value, most.value, current.value)
-	case hasMost && taken.value > most.value && !p.takesBlows:
+	case hasMost && taken.value > most.value && !p.goesBelowZero():
 		return nil, taken.from, invalid("%d is more than all %d %s: write %d at most", taken.value, most.value, label, most.value)
-	case !hasMost && p.pool.Max == nil && current.value != 0:
+	case !hasMost && !p.hasOwnMax() && current.value != 0:
 		return nil, current.from, invalid("there is no maximum for these %s: write both, as in 31/42, or fill in a column headed Max %s", label, p.pool.ID)
-	case !hasMost && p.pool.Max == nil && taken.value != 0:
+	case !hasMost && !p.hasOwnMax() && taken.value != 0:
 		return nil, taken.from, invalid("there are no %s to take this from: fill in a column headed Max %s", label, p.pool.ID)
 	// A fighter's power points are as often 0 as empty.
-	case most.value == 0 && p.pool.Max == nil:
+	case most.value == 0 && !p.hasOwnMax():
 		return nil, column{}, nil
+	case hasMost && most.value == 0 && p.pool.Max == nil:
+		return []rules.Setting{{Name: p.pool.ID, Value: rules.None}}, column{}, nil
 	}
 	var settings []rules.Setting
 	give := func(part string, given figure) {
@@ -94,10 +107,12 @@ func (p poolCells) settings() ([]rules.Setting, column, error) {
 	}
 	if hasMost {
 		give("", most)
+	} else if p.roll != "" {
+		settings = append(settings, rules.Setting{Name: p.pool.ID, Value: p.roll})
 	}
 	if hasCurrent {
 		give(".current", current)
-	} else if taken.value > 0 {
+	} else if taken.value > 0 || (hasTaken && p.held) {
 		give(".taken", taken)
 	}
 	return settings, column{}, nil

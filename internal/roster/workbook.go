@@ -3,8 +3,10 @@ package roster
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
+	"io/fs"
 	"math"
 	"path"
 	"slices"
@@ -29,11 +31,8 @@ func openWorkbook(content []byte) (workbook, error) {
 	if err != nil {
 		return workbook{}, errWorkbook
 	}
-	var size uint64
-	for _, part := range archive.File {
-		if size += min(part.UncompressedSize64, limits.WorkbookBytes+1); size > limits.WorkbookBytes {
-			return workbook{}, refusal.New(refusal.TooLarge, "it unpacks to more than the limit of %d MB: save the party's sheet alone, or as CSV", limits.WorkbookBytes>>20)
-		}
+	if err := checkArchive(archive); err != nil {
+		return workbook{}, err
 	}
 	// With both limits equal, nothing is unpacked to the disk.
 	file, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: limits.WorkbookBytes, UnzipXMLSizeLimit: limits.WorkbookBytes})
@@ -41,9 +40,40 @@ func openWorkbook(content []byte) (workbook, error) {
 		return workbook{}, errWorkbook
 	}
 	if len(file.GetSheetList()) > limits.Sheets {
-		return workbook{}, refusal.New(refusal.TooLarge, "it has too many sheets: the limit is %d, so save the party's sheet alone", limits.Sheets)
+		return workbook{}, errTooManySheets
 	}
 	return workbook{file}, nil
+}
+
+var errTooManySheets = refusal.New(refusal.TooLarge, "it has too many sheets: the limit is %d, so save the party's sheet alone", limits.Sheets)
+
+// checkArchive refuses other programs' files by name, and what would be slow to open.
+func checkArchive(archive *zip.Reader) error {
+	var size uint64
+	for _, part := range archive.File {
+		switch part.Name {
+		case "content.xml":
+			return invalid("it is an OpenDocument file (.ods), which cannot be read: use Save As to make an .xlsx or CSV file of it")
+		case "Index/Document.iwa", "Index.zip":
+			return invalid("it is a Numbers file, which cannot be read: use Export To to make an .xlsx or CSV file of it")
+		}
+		size += min(part.UncompressedSize64, limits.WorkbookBytes+1)
+	}
+	if size > limits.WorkbookBytes {
+		return refusal.New(refusal.TooLarge, "it unpacks to more than the limit of %d MB: save the party's sheet alone, or as CSV",
+			limits.WorkbookBytes>>20)
+	}
+	list, _ := fs.ReadFile(archive, "xl/workbook.xml")
+	if bytes.Count(list, []byte("<sheet ")) > limits.Sheets {
+		return errTooManySheets
+	}
+	// These are parsed whole, whichever sheet is read.
+	for _, name := range []string{"xl/workbook.xml", "xl/sharedStrings.xml", "xl/styles.xml"} {
+		if part, _ := fs.ReadFile(archive, name); bytes.Count(part, []byte("<")) > mostTags {
+			return errTooIntricate
+		}
+	}
+	return nil
 }
 
 // chooseSheet takes the sheet that was asked for, else the first visible one that has headings.
@@ -54,50 +84,79 @@ func (f File) chooseSheet(book *rules.Book) (chosen grid, notes []string, err er
 	}
 	defer opened.Close()
 	names := opened.GetSheetList()
-	if f.Sheet != "" {
-		i := slices.IndexFunc(names, func(name string) bool { return engine.Fold(name) == engine.Fold(f.Sheet) })
-		if i < 0 {
-			return grid{}, nil, refusal.Unknown("sheet", f.Sheet, names)
-		}
-		chosen, err = opened.read(names[i])
-		return chosen, nil, err
-	}
+	var name string
 	var others []string
-	most := -1
-	for _, name := range names {
-		if visible, _ := opened.GetSheetVisible(name); !visible {
-			continue
-		}
-		found, fault := opened.read(name)
-		switch _, known := found.headings(book); {
-		case known > 0 && most > 0:
-			others = append(others, refusal.Quote(name))
-		case known > most || most == 0 && len(chosen.rows) == 0 && err == nil:
-			chosen, err, most = found, fault, known
-		}
+	if i := slices.IndexFunc(names, func(name string) bool { return engine.Fold(name) == engine.Fold(f.Sheet) }); i >= 0 {
+		name = names[i]
+	} else if f.Sheet != "" {
+		return grid{}, nil, refusal.Unknown("sheet", f.Sheet, names)
+	} else if name, others = opened.likeliest(book); name == "" {
+		return grid{}, nil, nil
 	}
 	if len(others) > 0 {
-		notes = []string{"Only the sheet " + refusal.Quote(chosen.sheet) + " was read. Import the others with --sheet: " + listed(others) + "."}
+		notes = []string{"Only the sheet " + refusal.Quote(name) + " was read. Import the others with --sheet: " + listed(others) + "."}
 	}
+	chosen, err = opened.read(name)
+	chosen, _ = chosen.upright(book)
 	return chosen, notes, err
 }
 
-// read gives the rows before a fault too.
+// likeliest goes by the top of each sheet. It gives "" if all are empty, and quotes the others that would do as well.
+func (w workbook) likeliest(book *rules.Book) (likeliest string, others []string) {
+	best := -1
+	for _, name := range w.GetSheetList() {
+		if visible, _ := w.GetSheetVisible(name); !visible {
+			continue
+		}
+		top, err := w.top(name)
+		_, fit := top.upright(book)
+		switch fit = min(fit, fitsUpright); {
+		case len(top.rows) == 0 && err == nil:
+		case fit > best:
+			likeliest, others, best = name, nil, fit
+		case fit == best && fit != noFit:
+			others = append(others, refusal.Quote(name))
+		}
+	}
+	return likeliest, others
+}
+
+// top gives the rows in which headings may be, even of a sheet that is past a limit.
+func (w workbook) top(sheet string) (grid, error) {
+	part := w.partOf(sheet)
+	content := w.part(part)
+	measured, fault := surveyOf(content)
+	if fault != nil {
+		w.Pkg.Store(part, content[:measured.head])
+		defer w.Pkg.Store(part, content)
+	}
+	found, err := w.stream(sheet, limits.TitleRows+2, nil)
+	return found, cmp.Or(fault, err)
+}
+
 func (w workbook) read(sheet string) (grid, error) {
+	content := w.part(w.partOf(sheet))
+	if _, err := surveyOf(content); err != nil {
+		return grid{}, err
+	}
+	beside, err := layoutOf(content)
+	if err != nil {
+		return grid{}, errWorkbook
+	}
+	found, err := w.stream(sheet, math.MaxInt, beside.unworked)
+	found.merges = beside.merges
+	return found, err
+}
+
+// stream gives the rows before a fault too.
+func (w workbook) stream(sheet string, mostRows int, unworked map[int][]int) (grid, error) {
 	found := grid{sheet: sheet}
 	stored, err := w.Rows(sheet)
-	if err != nil {
+	shown, fault := w.Rows(sheet)
+	if errors.Join(err, fault) != nil {
 		return found, errWorkbook
 	}
-	shown, err := w.Rows(sheet)
-	if err != nil {
-		return found, errWorkbook
-	}
-	unworked, err := w.unworkedFormulas(sheet)
-	if err != nil {
-		return found, errWorkbook
-	}
-	for number := 1; stored.Next() && shown.Next(); number++ {
+	for number := 1; len(found.rows) < mostRows && stored.Next() && shown.Next(); number++ {
 		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
 		looks, fault := shown.Columns()
 		if errors.Join(err, fault) != nil {
@@ -144,33 +203,6 @@ func meant(stored, shown string) string {
 	return strconv.FormatFloat(n, 'f', -1, 64)
 }
 
-// unworkedFormulas gives, by row, the columns whose formula has no stored
-// result. Scripts write such cells, and excelize's stream gives them as empty.
-// It also fails on a sheet that is cut short, where the stream just ends.
-func (w workbook) unworkedFormulas(sheet string) (map[int][]int, error) {
-	unworked := map[int][]int{}
-	var content struct {
-		Cells []struct {
-			Place   string    `xml:"r,attr"`
-			Type    string    `xml:"t,attr"`
-			Formula *struct{} `xml:"f"`
-			Result  *string   `xml:"v"`
-		} `xml:"sheetData>row>c"`
-	}
-	if err := w.decodePart(w.partOf(sheet), &content); err != nil {
-		return nil, err
-	}
-	for _, cell := range content.Cells {
-		if cell.Formula == nil || cell.Result != nil && (*cell.Result != "" || cell.Type == "str") {
-			continue
-		}
-		if column, number, err := excelize.CellNameToCoordinates(cell.Place); err == nil {
-			unworked[number] = append(unworked[number], column-1)
-		}
-	}
-	return unworked, nil
-}
-
 func (w workbook) partOf(sheet string) string {
 	var links struct {
 		All []struct {
@@ -178,7 +210,7 @@ func (w workbook) partOf(sheet string) string {
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	if w.decodePart("xl/_rels/workbook.xml.rels", &links) != nil {
+	if xml.Unmarshal(w.part("xl/_rels/workbook.xml.rels"), &links) != nil {
 		return ""
 	}
 	id := w.WorkBook.Sheets.Sheet[slices.Index(w.GetSheetList(), sheet)].ID
@@ -190,11 +222,9 @@ func (w workbook) partOf(sheet string) string {
 	return ""
 }
 
-// decodePart leaves into alone if the part is not in its usual place.
-func (w workbook) decodePart(name string, into any) error {
+// part gives nil for one that is not in its usual place.
+func (w workbook) part(name string) []byte {
 	part, _ := w.Pkg.Load(name)
-	if content, found := part.([]byte); found {
-		return xml.Unmarshal(content, into)
-	}
-	return nil
+	content, _ := part.([]byte)
+	return content
 }

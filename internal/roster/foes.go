@@ -1,0 +1,120 @@
+package roster
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/dice"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+var (
+	// twoFigures is how a stat block gives a figure and its source: 52 (7d10 + 14), or +7 (17).
+	twoFigures = regexp.MustCompile(`^([^()]+?)\s*\(([^()]+)\)$`)
+	// qualified marks kinds of damage that count only sometimes, which a list of kinds cannot hold.
+	qualified = regexp.MustCompile(`(?i)\b(from|except|unless|while|that|non-?magical)\b|\(`)
+)
+
+// rollIn gives the dice that a text is, or "".
+func rollIn(text string) string {
+	if amount, err := dice.Parse(text); err == nil && !amount.IsFixed() {
+		return amount.String()
+	}
+	return ""
+}
+
+// partDice parts 52 (7d10 + 14), either way round. Dice alone have no figure, and anything else has no roll.
+func partDice(text string) (figure, roll string) {
+	if parts := twoFigures.FindStringSubmatch(text); parts != nil {
+		if roll = rollIn(parts[2]); roll != "" {
+			return parts[1], roll
+		}
+		if roll = rollIn(parts[1]); roll != "" {
+			return parts[2], roll
+		}
+	}
+	if roll = rollIn(text); roll != "" {
+		return "", roll
+	}
+	return text, ""
+}
+
+// partKinds parts "cold; slashing from nonmagical attacks" into what always holds and the rest.
+func partKinds(text string) (always, sometimes string) {
+	var plain, rest []string
+	for clause := range strings.SplitSeq(text, ";") {
+		if qualified.MatchString(clause) {
+			rest = append(rest, tidy(clause))
+		} else {
+			plain = append(plain, clause)
+		}
+	}
+	return strings.Join(plain, ";"), strings.Join(rest, "; ")
+}
+
+// recruits numbers the monsters who share a name, going on from the highest number in use.
+func (p *party) recruits() []engine.Recruit {
+	holders, highest := map[string]int{}, map[string]int{}
+	use := func(name string) {
+		stem, _, number := engine.Numbered(name)
+		holders[engine.Look(name)]++
+		highest[engine.Look(stem)] = max(highest[engine.Look(stem)], number)
+	}
+	for _, c := range p.state.Characters {
+		use(c.Name)
+	}
+	for _, e := range p.entries {
+		if e.Updates == "" {
+			use(e.Name)
+		}
+	}
+	var recruits []engine.Recruit
+	for _, e := range p.entries {
+		if holders[engine.Look(e.Name)] > 1 && e.Updates == "" {
+			stem, _, _ := engine.Numbered(e.Name)
+			key := engine.Look(stem)
+			if p.present[key] != nil {
+				highest[key] = max(highest[key], 1)
+			}
+			highest[key]++
+			e.Name = fmt.Sprintf("%s-%d", stem, highest[key])
+		}
+		recruits = append(recruits, e.Recruit)
+	}
+	return recruits
+}
+
+// foes keeps a name's second figures as "Hound (2)", since Hound-2 is the second hound in a fight.
+func (p *party) foes() (foes []engine.Foe, err error) {
+	times := map[string]int{}
+	var renamed []string
+	for _, e := range p.entries {
+		// A bestiary keeps no wounds.
+		settings := slices.DeleteFunc(e.Settings, func(s rules.Setting) bool { return strings.Contains(s.Name, ".") })
+		foe := engine.Foe{Name: e.Name, Settings: settings, HitRoll: e.hitRoll, Deals: e.Deals}
+		key := engine.Look(e.Name)
+		for n := times[key] + 1; times[engine.Look(foe.Name)] > 0; n++ {
+			foe.Name = fmt.Sprintf("%s (%d)", e.Name, n)
+		}
+		if foe, err = p.state.Admit(foe); err != nil {
+			p.badRows = append(p.badRows, p.blame(e, err))
+			continue
+		}
+		if times[key]++; foe.Name != e.Name {
+			times[engine.Look(foe.Name)]++
+			renamed = append(renamed, fmt.Sprintf("%s is kept as %s", p.grid.rowPlace(e.row), refusal.Quote(foe.Name)))
+		}
+		foes = append(foes, foe)
+	}
+	if len(foes) == 0 {
+		return nil, p.badRows[0]
+	}
+	if len(renamed) > 0 {
+		p.readings = append(p.readings, "Of names that come twice, "+listed(renamed)+".")
+	}
+	return foes, nil
+}

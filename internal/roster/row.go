@@ -1,0 +1,220 @@
+package roster
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// rowReader makes an entry of one row.
+type rowReader struct {
+	table
+	row   row
+	entry entry
+	pools map[*rules.Pool]*poolCells
+	// texts has what each column of text says, and those after it that mean the same.
+	texts map[meaning]string
+	// doubt is the fault of a cell that is passed over only if the rules can do without it.
+	doubt  error
+	passed []string
+}
+
+func (t table) read(r row) (entry, error) {
+	// Past a last column of notes, more cells are only a note with commas in it.
+	last, beyond := t.columns[len(t.columns)-1], r.cells[min(len(t.columns), len(r.cells)):]
+	if t.grid.sheet == "" && last.role != unused && !last.isText() && strings.Join(beyond, "") != "" {
+		return entry{}, invalid("%s has more cells than there are headings: put double quotes round a cell that holds the separator",
+			t.grid.rowPlace(r.number))
+	}
+	in := &rowReader{table: t, row: r, entry: entry{row: r.number}, pools: map[*rules.Pool]*poolCells{}, texts: map[meaning]string{}}
+	in.entry.Monster = t.ofFoes
+	if err := in.readName(r.cell(t.name.index)); err != nil {
+		return entry{}, t.at(r, t.name, err)
+	}
+	for _, c := range t.columns {
+		if err := in.readCell(c, r.cell(c.index)); err != nil {
+			return entry{}, t.at(r, c, err)
+		}
+	}
+	if err := in.settlePools(); err != nil {
+		return entry{}, err
+	}
+	if in.doubt != nil && in.entry.Updates == "" {
+		if _, err := t.state.Admit(engine.Foe{Name: in.entry.Name, Settings: in.entry.Settings}); err != nil {
+			return entry{}, in.doubt
+		}
+	}
+	t.unusedCells = append(t.unusedCells, in.passed...)
+	return in.entry, nil
+}
+
+func (in *rowReader) readName(cell string) (err error) {
+	if err := checkCell(cell); err != nil {
+		return err
+	}
+	if in.entry.Name, err = engine.CleanName(cell); err != nil {
+		return err
+	}
+	name, key := in.entry.Name, engine.Look(in.entry.Name)
+	earlier, twice := in.met[key]
+	switch known := in.present[key]; {
+	case in.ofFoes && !in.Update:
+	case twice:
+		return refusal.New(refusal.Conflict, "%s is in %s too: give each a name of their own", name, in.grid.rowPlace(earlier))
+	case known != nil && !in.Update:
+		return refusal.New(refusal.Conflict, "%s is in the campaign already: take the row out, or import with --update", name)
+	case known != nil && in.ofFoes && !known.Monster:
+		return refusal.New(refusal.Conflict, "%s is in the party, and this is a list of foes: give the foe another name", name)
+	case known != nil:
+		in.entry.Updates = known.ID
+	}
+	in.met[key] = in.row.number
+	return nil
+}
+
+func (in *rowReader) readCell(c column, cell string) (err error) {
+	if c.role <= names || cell == "" {
+		return nil
+	}
+	if c.isText() {
+		in.readText(c, cell)
+		return nil
+	}
+	text := valueOf(cell)
+	if err := checkCell(cell); err != nil || text == "" {
+		return err
+	}
+	switch {
+	case c.role == monsters && !in.ofFoes:
+		in.entry.Monster, err = readYes(text)
+	case c.role == hiddenOnes:
+		in.entry.Hidden, err = readYes(text)
+	case c.role == statValues:
+		err = in.readStat(c, text)
+	case c.pool != nil:
+		err = in.readPool(c, text)
+	}
+	return err
+}
+
+func (in *rowReader) passOver(c column, text string) {
+	in.passed = append(in.passed, fmt.Sprintf("%s for %s (%s)", refusal.Quote(c.heading), in.entry.Name, refusal.Quote(text)))
+}
+
+func (in *rowReader) set(name, value string) {
+	in.entry.Settings = slices.DeleteFunc(in.entry.Settings, func(old rules.Setting) bool { return old.Name == name })
+	in.entry.Settings = append(in.entry.Settings, rules.Setting{Name: name, Value: value})
+}
+
+// readText refuses nothing. In an exported row even "n/a" is text that the GM gave.
+func (in *rowReader) readText(c column, cell string) {
+	if !in.isMarked(in.row) {
+		if checkCell(cell) != nil {
+			in.passOver(c, cell)
+			return
+		}
+		cell = valueOf(cell)
+	}
+	if cell == "" || strings.EqualFold(cell, rules.None) {
+		return
+	}
+	if c.role == hitRolls {
+		if _, roll := partDice(cell); roll != "" {
+			in.entry.hitRoll = roll
+		} else {
+			in.passOver(c, cell)
+		}
+		return
+	}
+	text, err := (&rules.Field{Type: rules.TypeText}).Read(strings.TrimPrefix(in.texts[c.meaning]+"; "+cell, "; "))
+	switch {
+	case err != nil:
+		in.passOver(c, cell)
+		return
+	case c.role == dealt:
+		in.entry.Deals = text
+	default:
+		in.set(c.stat.ID, text)
+	}
+	in.texts[c.meaning] = text
+}
+
+func (in *rowReader) readStat(c column, text string) error {
+	stat := c.stat
+	if parts := twoFigures.FindStringSubmatch(text); in.ofFoes && stat.Type.Numeric() && parts != nil {
+		addOnce(&in.readings, "Under "+refusal.Quote(c.heading)+", only the figure before the brackets was read.")
+		text = parts[1]
+	}
+	if always, sometimes := partKinds(text); in.ofFoes && stat.Type == rules.TypeKinds && sometimes != "" {
+		in.passOver(c, sometimes)
+		text = always
+	}
+	value, err := readStat(stat, text)
+	switch {
+	case err == nil:
+		in.set(stat.ID, value)
+	case strings.EqualFold(text, rules.None):
+	case in.ofFoes && (!in.state.Book.Uses(stat.ID) || (stat.Type == rules.TypeChoice && !stat.Default.Exists())):
+		in.doubt = cmp.Or(in.doubt, in.at(in.row, c, err))
+		in.passOver(c, text)
+	default:
+		return err
+	}
+	return nil
+}
+
+func (in *rowReader) pool(pool *rules.Pool) *poolCells {
+	if in.pools[pool] == nil {
+		cells := &poolCells{pool: pool, takesBlows: pool.ID == in.state.Book.Damage.Pool, figures: map[role]figure{}}
+		cells.held = in.entry.Updates != "" && in.state.Character(in.entry.Updates).Pool(pool.ID) != nil
+		in.pools[pool] = cells
+	}
+	return in.pools[pool]
+}
+
+func (in *rowReader) readPool(c column, text string) error {
+	cells := in.pool(c.pool)
+	figure, roll := partDice(text)
+	switch {
+	case roll == "" || c.role != poolMax:
+		return cells.read(c, text)
+	case !in.ofFoes:
+		return invalid("%s has dice in it: write a whole number or, for foes, import with --monster or --bestiary", refusal.Quote(text))
+	case cells.takesBlows:
+		in.entry.hitRoll = roll
+	}
+	if figure == "" {
+		cells.roll = roll
+		return nil
+	}
+	return cells.read(c, figure)
+}
+
+func (in *rowReader) settlePools() error {
+	book := in.state.Book
+	hits := in.pool(book.Pool(book.Damage.Pool))
+	if hits.lacksMax() {
+		hits.roll = in.entry.hitRoll
+	}
+	// An empty cell means no such pool, which for the one that takes blows is far more likely a gap.
+	i := slices.IndexFunc(in.columns, func(c column) bool { return c.role == poolMax && c.pool == hits.pool })
+	if i >= 0 && hits.lacksMax() && !in.isMarked(in.row) {
+		return in.at(in.row, in.columns[i], invalid("%s has no %s: fill them in, or take the row out", in.entry.Name, hits.pool.Label))
+	}
+	for _, pool := range book.Pools {
+		if in.pools[pool] == nil {
+			continue
+		}
+		settings, faulty, err := in.pools[pool].settings()
+		if err != nil {
+			return in.at(in.row, faulty, err)
+		}
+		in.entry.Settings = append(in.entry.Settings, settings...)
+	}
+	return nil
+}
