@@ -23,6 +23,7 @@ archives:
     files:
       - README.md
       - LICENSE
+      - NOTICE.md
       - THIRD-PARTY-LICENSES.txt
       - docs/**/*.md
       - docs/*.md
