@@ -3,6 +3,7 @@ package describe_test
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,7 +50,7 @@ func TestDifferencesAreByMeaning(t *testing.T) {
 		"the way of paying":              {"rm2", "[rule.hits-active]\npay = \"period\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h unbroken"}},
 		"a second rule just like it":     {"rm2", "[rule.b]\npool = \"hits\"\nduring = \"active\"\namount = 1\nper = \"3h\"\npay = \"smooth\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h; plus 1 per 3 h"}},
 		"a ceiling":                      {"rm2", "[rule.hits-active]\nceiling = \"1/2\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h, up to 0.5 of max"}},
-		"a threshold":                    {"rm2", "[threshold.hits]\npast = [\"1/2\"]\npenalty = [25]\n", []string{"hits threshold penalties: -10 with more than 25% gone, -20 past 50% and -30 past 75% -> -25 with more than 50% gone"}},
+		"a threshold":                    {"rm2", "[threshold.hits]\npast = [\"1/2\"]\npenalty = [25]\n", []string{"hits threshold penalties: -10 with more than 25% gone, -20 past 50% and -30 past 75% on actions -> -25 with more than 50% gone on actions"}},
 		"the round":                      {"rm2", "[round]\nlength = \"6s\"\n", []string{"round: 10 s -> 6 s"}},
 		"a default":                      {"rm2", "[stat.sleep_hours]\ndefault = 6\n", []string{"stat sleep_hours: 0.25 to 24, usually 8 -> 0.25 to 24, usually 6"}},
 		"an option's default":            {"rm2-companion", "[option.pp_penalties]\ndefault = \"off\"\n", []string{"pp threshold penalties removed", "option pp_penalties: on -> off"}},
@@ -145,5 +146,68 @@ func TestAnExampleWithTooManyRulesAtOnceIsLeftOut(t *testing.T) {
 	}
 	if example := describe.NewReference(over(t, "rm2", many.String()), describe.GM).Example; example != nil {
 		t.Errorf("got %+v", example.Rows)
+	}
+}
+
+func TestRulesThatActAreSaidInSentences(t *testing.T) {
+	for file, want := range map[string]string{
+		"12-hit-die":            "when you start being active, if you are marked rested, you regain hits equal to hit die",
+		"13-clotting":           "takes 10 × bleeding rounds while resting, asleep or unconscious. It counts only if your bleeding is at least 1",
+		"14-standing-guard":     "counts as resting, but nothing comes back during it",
+		"15-sleeping-in-armour": "if your armour is heavy, you lose 4 endurance. If your armour is light, you lose 2 endurance",
+		"16-two-short-rests":    "takes 4 hours (1 if you have no rests today) while resting",
+		"17-expedition":         "If you are not marked travel worn, you regain all hits",
+		"18-treatment":          "Roll 1d100 + first aid against 60. They are marked treated for 1 h. If the margin is at least 40, they regain 4d8 hits",
+		"19-forced-march":       "for each 10 min marching, you lose 1 exhaustion point",
+		"20-burning":            "you take 1d6 fire damage. Then, if 1d20 is at least 15, you are no longer marked burning",
+		"21-fear":               "when your turn ends, you take 1 off your fear",
+	} {
+		text, err := os.ReadFile("../../examples/house-rules/" + file + ".toml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		book := open(t, "house.toml", string(text))
+		for what, said := range map[string]string{
+			"reference":  fmt.Sprint(describe.NewReference(book, describe.Players).Sections),
+			"difference": strings.Join(differences(open(t, "rm2", ""), book, describe.Players), "\n"),
+		} {
+			if !strings.Contains(said, want) {
+				t.Errorf("%s: the %s lacks %q:\n%s", file, what, want, said)
+			}
+		}
+	}
+}
+
+func TestADifferenceInStepsIsNarrowedToWhatChanged(t *testing.T) {
+	const renamed = "[trigger.dropping]\nremove = true\n[trigger.falling]\non = \"dropping\"\ndo = [{ unmark = \"concentrating\" }]"
+	for changes, want := range map[string][]string{
+		"[action.death-save]\nagainst = 12": {"action death-save: Roll 1d20 against 10 -> Roll 1d20 against 12"},
+		"[rest.long]\ngap = \"\"":           {"long rest: From the end of one, 24 h must pass before the next ends -> no longer so"},
+		"[bestiary]\nname = \"5e-2024\"":    {"bestiary: 5e-2014 -> 5e-2024"},
+		renamed:                             nil,
+
+		"[rest.short]\nlabel = \"breather\"\n[action.death-save]\nlabel = \"last gasp\"\n[condition.stable]\nlabel = \"steady\"": nil,
+	} {
+		if got := differences(open(t, "5e@2014", ""), over(t, "5e@2014", changes), describe.GM); !slices.Equal(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", changes, got, want)
+		}
+	}
+}
+
+func TestTheFifthEditionsReferenceCarriesItsNotices(t *testing.T) {
+	file, err := os.ReadFile("../../NOTICE.md")
+	notices := regexp.MustCompile(`(?m)^> (.*)$`).FindAllStringSubmatch(string(file), -1)
+	if err != nil || len(notices) != 2 {
+		t.Fatal("NOTICE.md has lost its two notices", err)
+	}
+	for name, needed := range map[string][][]string{"5e@2014": notices[:1], "5e@2024": notices} {
+		for _, audience := range []describe.Audience{describe.GM, describe.Players} {
+			sources := describe.NewReference(open(t, name, ""), audience).Sources
+			for _, notice := range needed {
+				if !slices.Contains(sources, describe.Source{Text: notice[1]}) {
+					t.Errorf("%s for audience %d cites only %q", name, audience, sources)
+				}
+			}
+		}
 	}
 }

@@ -148,7 +148,9 @@ func (v voice) toldFacts() (subjects []string, facts map[string]told) {
 	facts = map[string]told{}
 	strict := v.strictly().facts()
 	for i, fact := range v.facts() {
-		subjects, facts[fact.subject] = append(subjects, fact.subject), told{strings.TrimPrefix(fact.value, ": "), strict[i].value}
+		if fact.subject != "" {
+			subjects, facts[fact.subject] = append(subjects, fact.subject), told{strings.TrimPrefix(fact.value, ": "), strict[i].value}
+		}
 	}
 	return subjects, facts
 }
@@ -156,18 +158,55 @@ func (v voice) toldFacts() (subjects []string, facts map[string]told) {
 func factDifferences(before, after voice) (differences []Difference) {
 	oldSubjects, old := before.toldFacts()
 	subjects, now := after.toldFacts()
+	dropRenamed(oldSubjects, subjects, old, now)
 	for _, subject := range union(oldSubjects, subjects) {
 		from, had := old[subject]
 		switch to, has := now[subject]; {
+		case !had && !has:
 		case !had:
 			differences = append(differences, Difference{subject, Added, "", to.text})
 		case !has:
 			differences = append(differences, Difference{subject, Removed, from.text, ""})
 		case from.meaning != to.meaning:
-			differences = append(differences, Difference{subject, Changed, from.text, to.text})
+			differences = append(differences, narrowed(subject, from.text, to.text))
 		}
 	}
 	return differences
+}
+
+// dropRenamed leaves out the triggers, drains and resistances that differ only in their ids, which nothing else can name.
+func dropRenamed(oldSubjects, subjects []string, old, now map[string]told) {
+	for _, subject := range oldSubjects {
+		sort, _, _ := strings.Cut(subject, " ")
+		if _, stays := now[subject]; stays || !slices.Contains([]string{"trigger", "drain", "resistance"}, sort) {
+			continue
+		}
+		for _, other := range subjects {
+			to, has := now[other]
+			if _, had := old[other]; has && !had && to.meaning == old[subject].meaning {
+				delete(old, subject)
+				delete(now, other)
+				break
+			}
+		}
+	}
+}
+
+// narrowed leaves out the sentences that both sides share, so that the change is not lost in a long text.
+func narrowed(subject, from, to string) Difference {
+	only := func(text, other string) string {
+		others := strings.Split(other, ". ")
+		return strings.Join(slices.DeleteFunc(strings.Split(text, ". "), func(s string) bool { return slices.Contains(others, s) }), ". ")
+	}
+	switch lost, gained := only(from, to), only(to, from); {
+	case lost != "" && gained != "":
+		return Difference{subject, Changed, lost, gained}
+	case lost != "":
+		return Difference{subject, Changed, lost, "no longer so"}
+	case gained != "":
+		return Difference{subject, Changed, from, "the same. " + gained}
+	}
+	return Difference{subject, Changed, from, to}
 }
 
 func optionDifferences(from, to *rules.Book) (differences []Difference) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -14,7 +15,7 @@ import (
 type fact struct {
 	// section is a pool's id or one of the titles below; "" keeps it out of the reference.
 	section string
-	// subject names it in a difference, and is the same in every ruleset.
+	// subject names it in a difference, and is the same in every ruleset; "" keeps it out of differences.
 	subject string
 	// lead and value together make a sentence.
 	lead, value string
@@ -45,7 +46,7 @@ func (v voice) poolFacts() (facts []fact) {
 		if when != "" {
 			facts = append(facts, fact{pool.ID, "who has " + pool.ID, "You have this pool ", "only" + when, rules.Note{}})
 		}
-		if pool.Max != nil {
+		if pool.Max != nil && !(pool.Open && pool.Max.String() == "0") {
 			facts = append(facts, fact{pool.ID, "maximum of " + pool.ID, "Unless the GM sets it, the maximum is ", v.formula(pool.Max), pool.Note})
 		}
 		if traits := v.poolTraits(pool); traits != "" {
@@ -75,13 +76,13 @@ func (v voice) poolTraits(pool *rules.Pool) string {
 		parts = append(parts, "goes on below zero")
 	}
 	if pool.Open {
-		parts = append(parts, "has no maximum but what it holds")
+		parts = append(parts, "holds whatever it is given")
 	}
 	if pool.Absorbs != "" {
 		parts = append(parts, "takes blows in place of "+v.pool(pool.Absorbs))
 	}
 	if pool.SpillsInto != "" {
-		parts = append(parts, "costs as many "+v.pool(pool.SpillsInto)+" for each point lost below zero")
+		parts = append(parts, "costs "+v.points("1", []string{pool.SpillsInto})+" for each point lost below zero")
 	}
 	return phrase.Join(parts, "and")
 }
@@ -101,7 +102,7 @@ func penalties(threshold *rules.Threshold) string {
 func (v voice) stateFacts() (facts []fact) {
 	hits := v.pool(v.Damage.Pool)
 	if m := v.Unconscious; m != nil {
-		facts = append(facts, fact{harmSection, "unconsciousness", "You are unconscious ", "at " + v.formula(m.At) + " " + hits + " or fewer", m.Note})
+		facts = append(facts, fact{harmSection, "unconsciousness", "You are unconscious ", v.unconsciousness(m), m.Note})
 	}
 	if m := v.Dying; m != nil {
 		end := ", until healed or the GM says that you die"
@@ -116,12 +117,23 @@ func (v voice) stateFacts() (facts []fact) {
 		if m.MonstersDie && strings.Contains(note.Assumption, rules.NameMonster) {
 			note.Assumed, note.Assumption = false, ""
 		}
-		facts = append(facts, fact{harmSection, "dying", "You are dying ", "with " + hits + " below " + v.formula(m.Below) + end, note})
+		facts = append(facts, fact{harmSection, "dying", "You are dying ", "with " + hits + " below " + v.measure(m.Below, "") + end, note})
 	}
 	if m := v.Death; m != nil {
 		facts = append(facts, fact{harmSection, "death from low " + v.Damage.Pool, "You die ", "with " + hits + " below " + v.formula(m.Below), m.Note})
 	}
 	return facts
+}
+
+func (v voice) unconsciousness(m *rules.Unconsciousness) string {
+	unit := v.pool(v.Damage.Pool) + " or fewer"
+	if test, then, otherwise, branches := m.At.Settle(v.scope()).Branches(); branches {
+		// A line that no pool can be above is how a file says "always".
+		if n, known := then.Constant(); known && n.Whole() >= limits.Amount {
+			return "at " + v.settled(otherwise) + " " + unit + ", and whenever " + v.test(test)
+		}
+	}
+	return "at " + v.measure(m.At, unit)
 }
 
 func (v voice) harmFacts() []fact {
@@ -164,7 +176,7 @@ func (v voice) harmFacts() []fact {
 		fading += "; its days are multiplied by " + v.formula(f)
 	}
 	if f := v.Injuries.Pace; f != nil {
-		fading += "; each such time counts for the least, during it, of " + v.formula(f)
+		fading += "; each such time counts for " + v.measure(f, "") + ", going by its slowest moment"
 	}
 	return append(facts, stun, fact{harmSection, "injuries", "Once treated, an injury's penalty fades ", fading, v.Injuries.Note})
 }
@@ -193,7 +205,11 @@ func (v voice) timeFacts() []fact {
 	}
 	facts := []fact{{timeSection, "round", "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
 	if m := v.Calendar; m != nil {
-		value := fmt.Sprintf("%s, of %s days", phrase.Join(m.Months, "and"), strings.Trim(fmt.Sprint(m.Days), "[]"))
+		months := make([]string, len(m.Months))
+		for i, month := range m.Months {
+			months[i] = month + " (" + phrase.Count(m.Days[i], "day") + ")"
+		}
+		value := phrase.Join(months, "and")
 		if len(m.Weekdays) > 0 {
 			value += "; the week is " + phrase.Join(m.Weekdays, "and")
 		}

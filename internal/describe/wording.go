@@ -53,7 +53,27 @@ func (v voice) settled(f formula.Settled) string {
 	if v.strict {
 		return f.Meaning()
 	}
-	return f.Say(v.name)
+	return f.Say(v.wording())
+}
+
+func (v voice) wording() formula.Wording { return formula.Wording{Name: v.name, Clause: v.clause} }
+
+func (v voice) test(f formula.Settled) string {
+	if v.strict {
+		return f.Meaning()
+	}
+	return f.SayTest(v.wording())
+}
+
+// measure reads "8 hours (4 if you have trance)".
+func (v voice) measure(f *formula.Formula, unit string) string {
+	settled := f.Settle(v.scope())
+	test, then, otherwise, branches := settled.Branches()
+	if !branches {
+		return strings.TrimSpace(v.settled(settled) + " " + unit)
+	}
+	usual := strings.TrimSpace(v.settled(otherwise) + " " + unit)
+	return usual + " (" + v.settled(then) + " if " + v.test(test) + ")"
 }
 
 var presentNames = map[string]string{
@@ -80,10 +100,8 @@ func (v voice) name(id string) string {
 		return pool.Label + " lost"
 	case pool != nil:
 		return "max " + pool.Label
-	case v.Condition(id) != nil && (v.Condition(id).Combine == rules.AddUp || v.Condition(id).Penalty != nil || v.Condition(id).Quiet):
-		return v.Condition(id).Label
 	case v.Condition(id) != nil:
-		return "marked " + v.Condition(id).Label
+		return v.Condition(id).Label
 	}
 	return cmp.Or(presentNames[id], id)
 }
@@ -104,7 +122,7 @@ func (v voice) condition(when *formula.Formula) (text string, possible bool) {
 	if n, known := settled.Constant(); known {
 		return "", !n.IsZero()
 	}
-	return " if " + v.settled(settled), true
+	return " if " + v.test(settled), true
 }
 
 func (v voice) span(s *rules.Span) string {
@@ -114,10 +132,7 @@ func (v voice) span(s *rules.Span) string {
 	if s.Count == nil {
 		return s.Fixed.String()
 	}
-	text := strings.TrimSpace(v.formula(s.Count) + " " + s.Unit)
-	if strings.Contains(text, ", else ") {
-		text = "[" + v.formula(s.Count) + "] " + s.Unit
-	}
+	text := v.measure(s.Count, s.Unit)
 	stat := v.Stat(s.Count.String())
 	if v.strict || stat == nil {
 		return text

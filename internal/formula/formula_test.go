@@ -35,6 +35,9 @@ var worked = map[string]string{
 	"if(zero, 1 / zero, 4)": "4", "bonus < 0 ? 1 : 2": "1", "zero and 1 / zero": "0", "not zero or 1 / zero": "1",
 	"15% of max": "4.5", "1 + 1/2 OF (max + 2)": "17", strings.Repeat("2 - 1 + ", 40) + "1": "41", strings.Repeat("2 / 2 * ", 40) + "3": "3",
 	"mode == 'exact'": "1", `level != "epic"`: "0", "level == 20%": "1", "in + len": "-10", "true + 1": "2", "2 + 3 * 4 - -1": "15",
+	"not max > 40": "1", "not max > 20": "0", "!zero == 5": "1", "not bonus < 0 or max == 30": "1", "not max > 20 and zero": "0",
+	"not not max > 20": "1", "(not max) > -1": "1", "if(not max <= 20, 7, 8)": "7", "not min(max, 5) >= 6": "1",
+	"1 <= max <= 30": "1", "1 <= max < 30": "0", "not 1 <= max <= 3": "1", "dice(2, max / 5)": "12",
 }
 
 func TestNumber(t *testing.T) {
@@ -53,7 +56,7 @@ func TestNumber(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for text, cause := range map[string]string{
 		"5 // 2": "divide with /", "max /": "cannot be read", "2 max": "cannot be read", "mode = 'exact'": "compare with ==", " ": "empty",
-		"sqrt(4)": `no "sqrt"`, "2 ^ 8": `no "^"`, "round(1, 2)": "takes 1", "[1]": "cannot", "max.x": "cannot", "1e3": "cannot be read",
+		"sqrt(4)": `no "sqrt"`, "2 ^ 8": `no "^"`, "round(1, 2)": "takes 1", "[1]": "cannot", "max.x": "needs max.x", "(1).x": "cannot", "1e3": "cannot be read",
 		"1 / 0": "divides by zero", "1 / zero": "divides by zero", "mode + 1": "as a number", "luck": "needs luck", "2000d6": "number of dice",
 		strings.Repeat("-(", 40) + "1" + strings.Repeat(")", 40): "too deep",
 		strings.Repeat("1+", 300) + "1":                          "too long",
@@ -65,6 +68,20 @@ func TestFaults(t *testing.T) {
 		}
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", text, err, cause)
+		}
+	}
+}
+
+func TestTheMiddleOfAChainIsRolledOnce(t *testing.T) {
+	f, err := formula.Parse("if(5 <= 1d10 <= 6, 1, 0)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for face := int64(1); face <= 10; face++ {
+		rolls := 0
+		got, err := f.Number(formula.Scope{Roll: func(dice.Amount) int64 { rolls++; return face }})
+		if err != nil || rolls != 1 || got.IsZero() == (face == 5 || face == 6) {
+			t.Errorf("on a %d: got %s after %d rolls, %v", face, got, rolls, err)
 		}
 	}
 }
@@ -93,11 +110,14 @@ func FuzzFormula(f *testing.F) {
 	for text := range worked {
 		f.Add(text)
 	}
+	f.Add("not target.hits.current <= 1d6 < penalty.actions")
 	f.Fuzz(func(t *testing.T, text string) {
 		parsed, err := formula.Parse(text)
 		if err != nil {
 			return
 		}
+		unknown := formula.Scope{Lookup: func(string) (formula.Value, error) { return formula.Value{}, errors.New("unknown") }}
+		parsed.Settle(unknown).Say(formula.Wording{Name: strings.ToUpper})
 		again, err := formula.Parse(parsed.String())
 		if err != nil || again.Meaning() != parsed.Meaning() {
 			t.Fatalf("%q was kept as %q, which reads otherwise: %v", text, parsed, err)

@@ -6,13 +6,35 @@ import (
 	"github.com/recoup-rpg/recoup/internal/exact"
 )
 
-// Say writes the formula for someone who does not read formulas, with each name as rename gives it.
-func (s Settled) Say(rename func(name string) string) string {
-	return speaker{rename, s.percent}.say(s.root, loosest)
+// Wording gives a formula's names their words.
+type Wording struct {
+	Name func(name string) string
+	// Clause words a test of one name, or gives "" to leave it to the plain wording. It may be nil.
+	Clause func(Test) string
+}
+
+// Test is a name compared with a value, already in words. A name that stands as a truth by itself is compared with 0.
+type Test struct{ Name, Op, Value string }
+
+// Say writes the formula for someone who does not read formulas.
+func (s Settled) Say(words Wording) string { return speaker{words, s.percent}.say(s.root, loosest) }
+
+// SayTest is Say, for a formula that only holds or does not.
+func (s Settled) SayTest(words Wording) string {
+	text, _ := speaker{words, s.percent}.test(s.root)
+	return text
+}
+
+// Branches takes apart a formula that is one if.
+func (s Settled) Branches() (test, then, otherwise Settled, is bool) {
+	if s.root.op != "if" {
+		return s, s, s, false
+	}
+	return Settled{s.root.args[0], s.percent}, Settled{s.root.args[1], s.percent}, Settled{s.root.args[2], s.percent}, true
 }
 
 type speaker struct {
-	rename  func(string) string
+	Wording
 	percent bool
 }
 
@@ -31,7 +53,7 @@ var infixes = map[string]struct {
 	word string
 	hold int
 }{
-	"or": {"or", asOr}, "and": {"and", asAnd}, "+": {"+", asSum}, "-": {"-", asSum}, "*": {"×", asProduct}, "/": {"÷", asProduct},
+	"+": {"+", asSum}, "-": {"-", asSum}, "*": {"×", asProduct}, "/": {"÷", asProduct},
 	"==": {"is", asComparison}, "!=": {"is not", asComparison}, "<": {"is under", asComparison},
 	"<=": {"is at most", asComparison}, ">": {"is over", asComparison}, ">=": {"is at least", asComparison},
 }
@@ -40,6 +62,10 @@ var suffixes = map[string]string{"round": "rounded", "floor": "rounded down", "c
 
 func (s speaker) say(n *node, least int) string {
 	text, hold := s.phrase(n)
+	return bracketed(text, hold, least)
+}
+
+func bracketed(text string, hold, least int) string {
 	if hold < least {
 		return "(" + text + ")"
 	}
@@ -55,12 +81,15 @@ func (s speaker) each(args []*node, least int, between string) string {
 }
 
 func (s speaker) phrase(n *node) (string, int) {
+	if n.isTest() {
+		return s.test(n)
+	}
 	if infix, is := infixes[n.op]; is && len(n.args) == 2 {
 		return s.say(n.args[0], infix.hold) + " " + infix.word + " " + s.say(n.args[1], infix.hold+1), infix.hold
 	}
 	switch n.op {
 	case leafName:
-		return s.rename(n.value.Text), asWord
+		return s.Name(n.value.Text), asWord
 	case leafDice:
 		return n.dice.String(), asWord
 	case leafValue:
@@ -74,18 +103,24 @@ func (s speaker) phrase(n *node) (string, int) {
 		return s.phrase(n.args[0])
 	case "-":
 		return "minus " + s.say(n.args[0], asWord), asProduct
-	case "not":
-		return "not " + s.say(n.args[0], asSum), asComparison
 	case "if":
-		return s.say(n.args[1], asSum) + " if " + s.say(n.args[0], asOr) + ", else " + s.say(n.args[2], loosest), loosest
+		test, _ := s.test(n.args[0])
+		return s.say(n.args[1], asSum) + " if " + test + ", else " + s.say(n.args[2], loosest), loosest
 	case "dice":
-		return s.say(n.args[0], asWord) + " d " + s.say(n.args[1], asWord), asProduct
-	case "min":
-		return s.bound(n, "at most", "the least of "), loosest
-	case "max":
-		return s.bound(n, "at least", "the greatest of "), loosest
+		return s.factor(n.args[0]) + "d" + s.factor(n.args[1]), asProduct
 	}
-	return s.say(n.args[0], asSum) + " (" + suffixes[n.op] + ")", loosest
+	inner, notes := adjustments(n)
+	if len(notes) == 0 {
+		return bounds[n.op].choice + s.each(n.args, asSum, " and "), loosest
+	}
+	return s.say(inner, asSum) + " (" + strings.Join(notes, ", ") + ")", loosest
+}
+
+func (s speaker) factor(n *node) string {
+	if n.isNumber() {
+		return s.say(n, asWord)
+	}
+	return "(" + s.say(n, loosest) + ")"
 }
 
 func (s speaker) product(by exact.Number, rest string) string {
@@ -100,15 +135,21 @@ func (s speaker) product(by exact.Number, rest string) string {
 	return by.String() + " × " + rest
 }
 
-func (s speaker) bound(n *node, limit, choice string) string {
-	for i, arg := range n.args {
-		if len(n.args) == 2 && arg.isNumber() {
-			other := n.args[1-i]
-			if suffix := suffixes[other.op]; suffix != "" {
-				return s.say(other.args[0], asSum) + " (" + suffix + ", " + limit + " " + arg.value.Number.String() + ")"
+var bounds = map[string]struct{ limit, choice string }{"min": {"at most ", "the least of "}, "max": {"at least ", "the greatest of "}}
+
+// adjustments peels off the roundings and fixed bounds around a value, and gives them innermost first.
+func adjustments(n *node) (inner *node, notes []string) {
+	if suffix := suffixes[n.op]; suffix != "" {
+		inner, notes = adjustments(n.args[0])
+		return inner, append(notes, suffix)
+	}
+	if bound, is := bounds[n.op]; is && len(n.args) == 2 {
+		for i, arg := range n.args {
+			if arg.isNumber() {
+				inner, notes = adjustments(n.args[1-i])
+				return inner, append(notes, bound.limit+arg.value.Number.String())
 			}
-			return s.say(other, asSum) + " (" + limit + " " + arg.value.Number.String() + ")"
 		}
 	}
-	return choice + s.each(n.args, asSum, " and ")
+	return n, nil
 }

@@ -40,10 +40,15 @@ func TestSettledFormulasAreSaidPlainly(t *testing.T) {
 		"half == 'exact' and a > 2":    "a is over 2",
 		"half != 'exact' and a > 2":    "0",
 		"min(a, b) + 1":                "(the least of a and b) + 1",
+		"min(30, max(10, floor(a)))":   "a (rounded down, at least 10, at most 30)",
+		"dice(2, a)":                   "2d(a)",
+		"1 <= a <= 3":                  "a is at least 1 and a is at most 3",
+		"not a > b":                    "a is at most b",
+		"a or b and c":                 "a, or b and c",
 		"a / off":                      "a ÷ 0",
 		"not (a or b) and c != 'none'": "not (a or b) and c is not none",
 	} {
-		if got := settled(t, text).Say(func(name string) string { return name }); got != want {
+		if got := settled(t, text).Say(formula.Wording{Name: func(name string) string { return name }}); got != want {
 			t.Errorf("%s is said as %q, want %q", text, got, want)
 		}
 	}

@@ -1,0 +1,103 @@
+package describe
+
+import (
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// person is whom a sentence is about: the reader, or the target of an action.
+type person struct{ subject, owner string }
+
+var (
+	you  = person{"you", "your"}
+	they = person{"they", "their"}
+)
+
+func (p person) is(holds bool, what string) string {
+	return p.subject + either(holds, " are ", " are not ") + what
+}
+
+func either(holds bool, yes, no string) string {
+	if holds {
+		return yes
+	}
+	return no
+}
+
+// clause reads "you have at least 1 hit" or "they are not marked treated".
+func (v voice) clause(test formula.Test) string {
+	who := you
+	if name, turned := strings.CutPrefix(test.Name, rules.TargetPrefix); turned {
+		who, test.Name = they, name
+	}
+	if holds, is := test.Truth(); is {
+		if text := v.truth(who, test.Name, holds); text != "" {
+			return text
+		}
+	}
+	pool, part, _ := strings.Cut(test.Name, ".")
+	switch stat := v.Stat(test.Name); {
+	case stat != nil && stat.Type == rules.TypeKinds && test.Value == rules.None:
+		return who.subject + either(test.Op == "==", " have no ", " have ") + stat.Label
+	case stat != nil, v.Condition(test.Name) != nil, test.Name == rules.NameBleeding:
+		return who.owner + " " + v.name(test.Name) + " " + test.Relation() + " " + test.Value
+	case v.Pool(pool) != nil && part == rules.NameCurrent:
+		return who.subject + " have " + v.holding(test, pool)
+	case v.Pool(pool) != nil:
+		return ""
+	case test.Name == rules.NameState, test.Name == rules.NameActivity:
+		return who.is(test.Op == "==", either(test.Name == rules.NameState, test.Value, rules.Activity(test.Value).Doing()))
+	case test.Name == rules.NameBefore:
+		return "you had " + v.holding(test, v.Damage.Pool) + " before"
+	}
+	return ""
+}
+
+// truth gives "" for a name that is more than a yes or a no.
+func (v voice) truth(who person, name string, holds bool) string {
+	switch stat, condition := v.Stat(name), v.Condition(name); {
+	case stat != nil && stat.Type == rules.TypeSwitch:
+		return who.subject + either(holds, " have ", " do not have ") + stat.Label
+	case stat != nil, v.Pool(name) != nil:
+		return ""
+	case condition != nil && numbered(condition):
+		return who.subject + either(holds, " have any ", " have no ") + condition.Label
+	case condition != nil:
+		return who.is(holds, marked(condition))
+	case name == rules.NameMonster:
+		return who.is(holds, "a monster")
+	case name == rules.NameBleeding:
+		return who.is(holds, "bleeding")
+	case name == rules.NameStun:
+		return who.is(holds, "stunned")
+	case name == rules.NameCritical:
+		return either(holds, "it is", "it is not") + " a critical hit"
+	case name == rules.NameSubdue:
+		return either(holds, "the blow is", "the blow is not") + " meant to subdue"
+	}
+	return ""
+}
+
+func numbered(c *rules.Condition) bool {
+	return c.Combine == rules.AddUp || (c.Penalty != nil && c.Penalty.Reads(c.ID))
+}
+
+// marked leaves the word out for a ruleset's bookkeeping, which nobody sees as a mark.
+func marked(c *rules.Condition) string { return either(c.Quiet, "", "marked ") + c.Label }
+
+var quantities = map[string]string{"!=": "other than ", "<": "under ", "<=": "at most ", ">": "over ", ">=": "at least "}
+
+// holding reads "no hits" or "at least 1 hit".
+func (v voice) holding(test formula.Test, pool string) string {
+	switch {
+	case test.Value == "0" && test.Op == "==":
+		return "no " + v.pool(pool)
+	case test.Value == "0" && test.Op == ">":
+		return "some " + v.pool(pool)
+	case strings.Contains(test.Value, " "):
+		return v.pool(pool) + " of " + quantities[test.Op] + test.Value
+	}
+	return quantities[test.Op] + v.points(test.Value, []string{pool})
+}

@@ -1,0 +1,111 @@
+package describe
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+func (v voice) restFacts() (facts []fact) {
+	for _, rest := range v.Rests {
+		when, possible := v.condition(rest.When)
+		if !possible {
+			continue
+		}
+		facts = append(facts, fact{restsSection, rest.ID + " rest", capital(withArticle(rest.Label)) + " ", v.rest(rest, when), rest.Note})
+		if len(rest.Do) > 0 {
+			lead, cited := "After "+withArticle(rest.Label)+", ", rules.Note{Source: rest.Source, Link: rest.Link}
+			facts = append(facts, fact{restsSection, "end of the " + rest.ID + " rest", lead, sentences(v.steps(rest.Do, you)), cited})
+		}
+	}
+	for _, drain := range v.Drains {
+		if when, possible := v.condition(drain.When); possible {
+			loss := v.step(drain.Do[0], you)
+			value := fmt.Sprintf("for each %s %s%s, you %s", v.span(drain.Length), doing(drain.During), when, loss)
+			facts = append(facts, fact{drain.Do[0].Pools[0], "drain " + drain.ID, capital(drain.Label) + ": ", value, drain.Note})
+		}
+	}
+	return facts
+}
+
+// some gives "" for a length that is absent, or that comes to nothing.
+func (v voice) some(span *rules.Span) string {
+	if span == nil || (span.Count == nil && span.Fixed == 0) {
+		return ""
+	}
+	if span.Count != nil {
+		if n, known := span.Count.Settle(v.scope()).Constant(); known && n.Sign() <= 0 {
+			return ""
+		}
+	}
+	return v.span(span)
+}
+
+func (v voice) rest(r *rules.Stretch, when string) string {
+	parts := []string{"takes " + v.span(r.Length) + " while " + doing(r.During) + v.exceptions(r.During, r.Runs)}
+	if sleep := v.some(r.Sleep); sleep != "" && r.Asleep != nil {
+		parts = append(parts, "it needs "+sleep+" in which "+v.test(r.Asleep.Settle(v.scope())))
+	} else if sleep != "" {
+		parts = append(parts, "it needs "+sleep+" asleep")
+	}
+	if when != "" {
+		parts = append(parts, "it counts only"+when)
+	}
+	if begins, possible := v.condition(r.BeginsWhen); !possible {
+		parts = append(parts, "it never begins by itself")
+	} else if begins != "" {
+		parts = append(parts, "it begins only"+begins)
+	}
+	parts = append(parts, v.interruptions(r)...)
+	if gap := v.some(r.Gap); gap != "" {
+		parts = append(parts, "from the end of one, "+gap+" must pass before the next "+either(r.GapToStart, "begins", "ends"))
+	}
+	if !r.Repeats {
+		parts = append(parts, "one stretch counts once")
+	}
+	return sentences(parts)
+}
+
+var interrupting = map[rules.Event]string{
+	rules.OnDamage: "taking damage", rules.OnDropping: "dropping", rules.OnInitiative: "rolling initiative", rules.OnSpending: "spending anything",
+}
+
+func (v voice) interruptions(r *rules.Stretch) (parts []string) {
+	var causes []string
+	for _, event := range r.InterruptedBy {
+		causes = append(causes, interrupting[event])
+	}
+	if r.Tolerates != nil {
+		causes = append(causes, "a total of "+v.span(r.Tolerates)+" doing anything else")
+	}
+	if len(r.SpendingFrom) > 0 {
+		causes = append(causes, "spending "+v.pools(r.SpendingFrom, "or"))
+	}
+	if len(causes) > 0 && r.Adds != nil {
+		parts = append(parts, "it grows by "+v.span(r.Adds)+" after "+phrase.Join(causes, "or"))
+	} else if len(causes) > 0 {
+		parts = append(parts, "it starts again after "+phrase.Join(causes, "or"))
+	}
+	if r.LongestBreak != nil {
+		parts = append(parts, "a break of over "+v.span(r.LongestBreak)+" starts it again")
+	} else if r.Tolerates == nil {
+		parts = append(parts, "it must be unbroken")
+	}
+	return parts
+}
+
+// exceptions reads " (but not on watch)".
+func (v voice) exceptions(during, runs []rules.Activity) string {
+	var left []rules.Activity
+	for _, pursuit := range v.Pursuits {
+		if activity := rules.Activity(pursuit.ID); slices.Contains(during, pursuit.CountsAs) && !slices.Contains(runs, activity) {
+			left = append(left, activity)
+		}
+	}
+	if len(left) == 0 {
+		return ""
+	}
+	return " (but not " + doing(left) + ")"
+}

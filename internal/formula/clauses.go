@@ -1,0 +1,84 @@
+package formula
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	opposites = map[string]string{"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+	mirrored  = map[string]string{"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+)
+
+func (n *node) isTest() bool {
+	return n.op == "and" || n.op == "or" || n.op == "not" || slices.Contains(comparisons, n.op)
+}
+
+// Relation reads "is at least".
+func (t Test) Relation() string { return infixes[t.Op].word }
+
+// Truth reports whether the test is only of a name's being 0 or not, and if so whether it wants it not to be.
+func (t Test) Truth() (holds, is bool) {
+	return t.Op == "!=", t.Value == "0" && (t.Op == "!=" || t.Op == "==")
+}
+
+// test words a node that stands as a truth.
+func (s speaker) test(n *node) (string, int) {
+	switch {
+	case n.op == "and" || n.op == "or":
+		return s.joined(n)
+	case n.op == "not":
+		return s.denial(n.args[0])
+	case opposites[n.op] != "":
+		return s.comparison(n.op, n.args[0], n.args[1]), asComparison
+	case n.op == leafName:
+		if text := s.clause(n, "!=", "0"); text != "" {
+			return text, asComparison
+		}
+	}
+	return s.phrase(n)
+}
+
+func (s speaker) joined(n *node) (string, int) {
+	hold, word := asAnd, " and "
+	if n.op == "or" {
+		hold, word = asOr, " or "
+	}
+	said := make([]string, len(n.args))
+	for i, arg := range n.args {
+		text, own := s.test(arg)
+		if said[i] = bracketed(text, own, hold); own == asAnd && hold == asOr {
+			word = ", or "
+		}
+	}
+	return strings.Join(said, word), hold
+}
+
+func (s speaker) denial(n *node) (string, int) {
+	if opposite := opposites[n.op]; opposite != "" {
+		return s.comparison(opposite, n.args[0], n.args[1]), asComparison
+	}
+	if text := s.clause(n, "==", "0"); text != "" {
+		return text, asComparison
+	}
+	return "not " + s.say(n, asSum), asComparison
+}
+
+// comparison puts a fixed value last, as speech does.
+func (s speaker) comparison(op string, left, right *node) string {
+	if left.op == leafValue && right.op != leafValue {
+		op, left, right = mirrored[op], right, left
+	}
+	value := s.say(right, asSum)
+	if text := s.clause(left, op, value); text != "" {
+		return text
+	}
+	return s.say(left, asSum) + " " + infixes[op].word + " " + value
+}
+
+func (s speaker) clause(n *node, op, value string) string {
+	if n.op != leafName || s.Clause == nil {
+		return ""
+	}
+	return s.Clause(Test{n.value.Text, op, value})
+}
