@@ -103,7 +103,7 @@ pay = "period"
 
 func fullOf(t *testing.T, state *engine.State, pool, text string) analysis.When {
 	t.Helper()
-	routine, err := analysis.ParseRoutine(text, state.Book.RoundLength)
+	routine, err := analysis.ParseRoutine(text, state.Book)
 	must(t, err)
 	outlook, err := analysis.OutlookOf(t.Context(), state, state.Characters[0], routine)
 	must(t, err)
@@ -163,7 +163,7 @@ func TestDiceGiveAMedianAndARangeThatRealNightsFallIn(t *testing.T) {
 
 func TestBadRoutinesAreRefused(t *testing.T) {
 	for _, text := range []string{"", "nap 8h", "sleep 8, active 16h", "sleep 8h, active", "sleep 0h, active 1h", strings.Repeat("sleep 1h, ", 101)} {
-		if _, err := analysis.ParseRoutine(text, 10); err == nil {
+		if _, err := analysis.ParseRoutine(text, start(t, "", "new rm2").Book); err == nil {
 			t.Errorf("%q was taken", text)
 		}
 	}

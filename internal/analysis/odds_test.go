@@ -84,7 +84,7 @@ func (f *bruteFight) play(state *engine.State, chance *big.Rat, round int64, att
 	c := state.Characters[0]
 	hits := c.Pool("hits").Current()
 	switch {
-	case round == f.Rounds || hits <= 0 || (attack == len(f.Attacks) && hits <= c.Bleeding):
+	case round == f.Rounds || hits <= 0 || (attack == len(f.Attacks) && hits <= c.Bleeding()):
 		f.drops[round].Add(&f.drops[round], chance)
 	case attack == len(f.Attacks):
 		f.play(apply(f.t, state, engine.Rounds{Count: 1}), chance, round+1, 0)
@@ -170,7 +170,7 @@ func TestSlowWorkReportsProgressAndStopsWhenCancelled(t *testing.T) {
 	state := start(t, "", "new rm2", "add P hits=9/90 --count 6")
 	for name, ask := range map[string]func(context.Context, analysis.Progress) error{
 		"forecast": func(ctx context.Context, progress analysis.Progress) error {
-			_, err := analysis.Foresee(ctx, state, state.Characters, nil, progress)
+			_, err := analysis.Foresee(ctx, state, state.Characters, analysis.Ways{}, progress)
 			return err
 		},
 		"plan": func(ctx context.Context, progress analysis.Progress) error {

@@ -54,11 +54,15 @@ func tiredParty(t *rapid.T, ruleset string, size int) *engine.State {
 	lines := []string{playtest.NewGame(t, ruleset).Lines[0]}
 	for i := range size {
 		stats := fmt.Sprintf("pp=%d/10 co_bonus=%d realm_bonus=%d pp_ranks=%d body_ranks=3 sleep_hours=%d", number(6, 10), number(0, 6), number(0, 6), number(1, 5), number(3, 8))
+		// The last may be unconscious, and so no sentry.
+		least := min(size-1-i, 1)
 		if ruleset == "dicemob" {
 			stats = fmt.Sprintf("mana=%d/20", number(0, 20))
+		} else if strings.HasPrefix(ruleset, "5e") {
+			stats = fmt.Sprintf("slot1=%d/2 ki=%d/3 trance=%t", number(0, 2), number(2, 3), number(0, 2) == 0)
+			least = 1
 		}
-		// The last may be unconscious, and so no sentry.
-		lines = append(lines, fmt.Sprintf("add P%d hits=%d/9 %s", i, number(min(size-1-i, 1), 8), stats))
+		lines = append(lines, fmt.Sprintf("add P%d hits=%d/9 %s", i, number(least, 8), stats))
 	}
 	return start(t, "", append(lines, fmt.Sprintf("sleep P0 %dm", number(0, 30)))...)
 }
@@ -128,6 +132,11 @@ func TestPlans(t *testing.T) {
 		{"new rm2; add Solo hits=18/20 pp=1/9", "party", 0, "camp 2h --watch Solo", -1, "nobody to share the watch"},
 		{"new rm2; add Ox hits=1/9000", "party", 0, "camp 24h --watch Ox", -1, "over 100 nights"},
 		{"new dicemob; add Wolf hits=40 weakness=silver; add Ann hits=13/20; expose Wolf silver 5", "party", 0, "camp 3h30m --watch Wolf", -1, "only with heal"},
+		{"new 5e@2014; add P hits=5/20 --count 4", "party", 0, "camp 8h --watch P-1,P-2,P-3,P-4", 1, ""},
+		{"new 5e@2024; add P hits=5/20 --count 4", "party", 0, "camp 8h --watch P-1,P-2,P-3,P-4", 1, ""},
+		{"new 5e@2014; add P hits=5/20 --count 3", "party", 0, "camp 9h --watch P-1,P-2,P-3", 1, ""},
+		{"new rm2; add Ann hits=8/9; add Bo hits=8/9; mark Ann bed_rest", "party", 0, "camp 1h --watch Bo", 1, ""},
+		{"new rm2; add Ann hits=8/9; add Bo hits=1/9; away Bo", "party", 0, "camp 1h --watch Ann", 1, ""},
 		// Ann drops when her boost ends, so she can stand only the first watch.
 		{"new rm2; add Bo hits=7/9; add Ann hits=9; boost Ann Aid hits=20 --for 90m; damage Ann 20", "Bo", 0, "camp 2h --watch Ann,Bo", 1, ""},
 	} {
@@ -144,10 +153,11 @@ func TestPlans(t *testing.T) {
 
 func TestPlansThatAreRefused(t *testing.T) {
 	for lines, code := range map[string]refusal.Code{
-		"new rm2":                             refusal.NotFound,
-		"new rm2; add A hits=0/9":             refusal.Refused,
-		"new rm2; add A hits=9; bleed A 1":    refusal.NeedsAnyway,
-		"new rm2; add A hits=1/9 --count 200": refusal.TooLarge,
+		"new rm2":                 refusal.NotFound,
+		"new rm2; add A hits=0/9": refusal.Refused,
+		"new rm2; add A hits=1/9; mark A bed_rest": refusal.Refused,
+		"new rm2; add A hits=9; bleed A 1":         refusal.NeedsAnyway,
+		"new rm2; add A hits=1/9 --count 200":      refusal.TooLarge,
 	} {
 		state := start(t, "", strings.Split(lines, "; ")...)
 		_, err := analysis.PlanNight(t.Context(), state, analysis.Wish{Target: analysis.FullTarget(state.Party())}, nil)
@@ -168,6 +178,8 @@ func BenchmarkPlanForSix(b *testing.B) {
 			stats := fmt.Sprintf("pp=%d/60 co_bonus=%d realm_bonus=%d pp_ranks=8 body_ranks=6", 4*i, i, 6-i)
 			if ruleset == "dicemob" {
 				stats = "mana=0/30"
+			} else if strings.HasPrefix(ruleset, "5e") {
+				stats = "level=5 slot1=0/4 ki=1/5"
 			}
 			lines = append(lines, fmt.Sprintf("add P%d hits=%d/90 %s", i, 9+7*i, stats))
 		}

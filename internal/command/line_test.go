@@ -92,8 +92,8 @@ func TestNamesArePartedFromTheDuration(t *testing.T) {
 func TestComplete(t *testing.T) {
 	state := oddNames(t)
 	for typed, want := range map[string][]string{
-		"da": {"damage"}, "damage an": {"Ann", "Anna"}, "damage Ann,o": {"Ann,Orc-1", "Ann,Orc-2"}, "damage Ann 5 --k": {"--kind"},
-		"damage Ann 5 --kind s": {"silver", "stake", "sunlight"}, "set Ann co_": {"co_bonus=", "co_stat="}, "fight e": {"end"},
+		"da": {"damage", "date"}, "damage an": {"Ann", "Anna"}, "damage Ann,o": {"Ann,Orc-1", "Ann,Orc-2", "Ann,Orc-all"}, "damage Ann 5 --k": {"--kind"},
+		"damage Ann 5 --kind su": {"sunlight", "subdual"}, "set Ann co_": {"co_bonus=", "co_stat="}, "fight e": {"end"},
 		"option pp": {"pp_once_a_day=on", "pp_once_a_day=off"}, "kill Ann a": nil,
 	} {
 		words := strings.Fields(typed)
@@ -117,7 +117,19 @@ func FuzzCommand(f *testing.F) {
 		f.Add("damage Aria 30", verb.Example)
 		f.Add(verb.Example, "wait 3d --anyway")
 	}
+	for _, pair := range [][2]string{
+		{`damage Orc-1..2 5 --bleed 2 --stun 2:25 --penalty 20:3 --injure "left arm:30" --mark prone,no_parry:2`, "fight end --clear"},
+		{"initiative everyone --rolled 7", "mark monsters dazed --until-turn Aria --penalty 5"},
+		{"set Aria hits+=9", "add Goblin hits=3d10+20 --count 2"},
+		{"remedy salve heal=2d6 rounds=3 cost=2", "use Aria salve --on Orc-all --rolled 7"},
+		{"rota Aria:2h,Brann", "travel 3d --ambush 40h"},
+		{"damage Aria 20 --critical", "use Aria death-save --rolled 1"},
+		{"add Troll --roll", "encounter save ford Troll:2 --hidden"},
+	} {
+		f.Add(pair[0], pair[1])
+	}
 	states := []*engine.State{
+		campaignOf(f, "5e@2024", "add Aria hits=20 slot1=2", "add Brann hits=30 rage=2", "add Orc hits=9 --monster --count 2"),
 		campaignOf(f, "rmss-book", "add Aria hits=42 pp=30 co_bonus=3 realm_bonus=4 co_stat=50", "add Brann hits=80 co_bonus=1", "add Orc hits=9 --monster --count 2"),
 		campaignOf(f, "dicemob", "add Aria size=small mana=9", "add Wolf hits=30 regeneration=race weakness=silver", "add Orc hits=9 --monster --count 2"),
 	}

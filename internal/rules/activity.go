@@ -41,6 +41,9 @@ func (a Activity) Doing() string {
 	case Watch:
 		return "on watch"
 	}
+	if strings.HasSuffix(string(a), "ing") {
+		return strings.ReplaceAll(string(a), "_", " ")
+	}
 	return "at " + strings.ReplaceAll(string(a), "_", " ")
 }
 

@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/formula"
 )
 
 // additions keeps what a built-in ruleset gained after its first release, marked added = REVISION, out of the way of
@@ -23,7 +25,10 @@ func (l *layers) place(collection string, parent *node, change *table) (standing
 	if l.builtin && slices.Contains(l.left, name) {
 		return nil, false
 	}
-	if !l.builtin && !change.flag("remove") && !slices.Contains(l.amended, name) {
+	// A condition was once only a name, so one with keys is no older than the addition, and changes it.
+	changesIt := collection == "condition" && wasAdded &&
+		slices.ContainsFunc(change.children, func(key *node) bool { return !slices.Contains(noteKeys, key.key) })
+	if !l.builtin && !change.flag("remove") && !changesIt && !slices.Contains(l.amended, name) {
 		l.displace(collection, change.key)
 	}
 	if standing = override(parent, change); standing != nil {
@@ -51,7 +56,23 @@ func (l *layers) displace(collection, id string) {
 		if standing := l.merged.child(rival).child(id); standing != nil && standing.added {
 			l.merged.child(rival).drop(id)
 			l.displaced = append(l.displaced, heading(rival, id))
+			l.dropReaders(id)
 		}
+	}
+}
+
+var lateInjuryKeys = []string{"time_factor", "pace"}
+
+// dropReaders leaves out the additions that would act unasked on a name, which now means something of the house file's own.
+func (l *layers) dropReaders(id string) {
+	injuries := l.merged.child("injuries")
+	for _, key := range lateInjuryKeys {
+		if f, err := formula.Parse(injuries.textOf(key)); err == nil && injuries.child(key).added && f.Reads(id) {
+			injuries.drop(key)
+		}
+	}
+	if triggers := l.merged.child("trigger"); triggers != nil {
+		triggers.children = slices.DeleteFunc(triggers.children, func(n *node) bool { return n.added && n.textOf("condition") == id })
 	}
 }
 
@@ -86,7 +107,7 @@ func (l *layers) learn(problems Problems) (next additions, again bool) {
 	}
 	for _, top := range l.merged.children {
 		if top.key == "injuries" {
-			left = append(left, lateInjuryKeys(top, faulty)...)
+			left = append(left, faultyInjuryKeys(top, faulty)...)
 		}
 		if !slices.Contains(collectionKeys, top.key) {
 			look("", top)
@@ -106,9 +127,9 @@ func (n *node) holds(at Position) bool {
 	return n.at == at || n.keyAt == at || slices.ContainsFunc(n.children, func(child *node) bool { return child.holds(at) })
 }
 
-// lateInjuryKeys gives the faulty among the keys that [injuries] gained, as that table itself is as old as the format.
-func lateInjuryKeys(injuries *node, faulty func(*node) bool) (names []string) {
-	for _, key := range []string{"time_factor", "pace"} {
+// faultyInjuryKeys gives the faulty among the keys that [injuries] gained, as that table itself is as old as the format.
+func faultyInjuryKeys(injuries *node, faulty func(*node) bool) (names []string) {
+	for _, key := range lateInjuryKeys {
 		if child := injuries.child(key); child != nil && child.added && faulty(child) {
 			names = append(names, heading(injuries.key, key))
 		}

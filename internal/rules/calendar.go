@@ -28,6 +28,11 @@ const mostYears = 1_000_000
 func (c *compiler) readCalendar() {
 	c.Calendar = mechanism(c, "calendar", []string{"months", "days"}, func(t *table) Calendar {
 		calendar := Calendar{Months: t.spellings("months"), Weekdays: t.spellings("weekdays"), Era: t.text("era")}
+		for i, month := range calendar.Months {
+			if slices.ContainsFunc(calendar.Months[:i], func(other string) bool { return strings.EqualFold(other, month) }) {
+				t.fault("months", "%s is there twice: give each month a name of its own", refusal.Quote(month))
+			}
+		}
 		for _, text := range t.words("days") {
 			days, err := exact.ParseWhole("a month's days", text, 1, 1000)
 			if err != nil {

@@ -14,6 +14,8 @@ type compiler struct {
 	top *table
 	// pending are the formulas to check once every name is known.
 	pending []pendingFormula
+	// bestiaries are those that the built-in files beneath name.
+	bestiaries []string
 }
 
 // Compile checks the text. Faults in the files come back as Problems.
@@ -52,6 +54,7 @@ func (t Text) compile(stack *layers) (*Ruleset, error) {
 	ruleset.introduce(t[0])
 	ruleset.mistakes = stack.mistakes
 	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: problems}}
+	c.bestiaries = stack.bestiaries
 	stack.putAdditionsLast()
 	c.readNames()
 	c.readMechanisms()

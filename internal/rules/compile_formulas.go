@@ -113,7 +113,11 @@ func (c *compiler) checkNames(p pendingFormula) {
 		switch {
 		case slices.Contains(known, name):
 		case p.reach == ofPresent && (name == NameCurrent || name == NameTaken || name == NameMax):
-			p.fault("%s does not say of which pool: write it like %s.%[1]s", name, append(IDs(c.Pools), "hits")[0])
+			p.fault("%s does not say of which pool: write it like %s.%s", name, append(IDs(c.Pools), "hits")[0], name)
+		case p.reach == ofPresent && c.whereReadable(name) != "":
+			p.fault("%s cannot be read here: %s", name, c.whereReadable(name))
+		case p.reach == ofMarks && (c.Stat(name) != nil || c.Pool(name) != nil):
+			p.fault("a change to a stat cannot read %s: base it on numbers, options and conditions", name)
 		case p.reach != ofPresent && slices.Contains(c.presentNames(plain), name):
 			p.fault("this is worked out in advance, and cannot read %s: only actions, triggers, rests and penalties can", name)
 		case name == NameCurrent || name == NameTaken:

@@ -64,7 +64,7 @@ func (c *compiler) readHarm() {
 		return Initiative{c.present(t, "roll", vocabulary{dice: true}), oneOf(t, "reroll", IDs(c.Options)), t.note()}
 	})
 	c.Bestiary = mechanism(c, "bestiary", []string{"name"}, func(t *table) Bestiary {
-		return Bestiary{t.text("name"), t.note()}
+		return Bestiary{oneOf(t, "name", c.bestiaries), t.note()}
 	})
 	c.Weakness = mechanism(c, "weakness", []string{"stat", "dice", "sides", "pools"}, func(t *table) Weakness {
 		return Weakness{

@@ -97,6 +97,10 @@ func readScope(t *table) Scope {
 }
 
 func (c *compiler) readAdjustments(t *table, key string, multiplies bool) (all []Adjustment) {
+	if child := t.get(key); child != nil && child.shape != shapeTable {
+		t.fault(key, "this names what it changes: write it like %s = { hits = 5 }", key)
+		return nil
+	}
 	listed := t.section(key)
 	if listed == nil {
 		return nil

@@ -149,7 +149,11 @@ func FuzzRuleset(f *testing.F) {
 	for text := range faultyFiles {
 		f.Add(text)
 	}
-	for _, name := range []string{"rmu", "dicemob", "rmss"} {
+	for text := range lastLineFaults {
+		f.Add(onRM2 + text)
+	}
+	f.Add(onRM2 + calendar)
+	for _, name := range []string{"rmu", "dicemob", "rmss", "5e"} {
 		file, _ := rulesets.Find(name, rules.File{})
 		f.Add(file.Text)
 	}

@@ -32,8 +32,9 @@ type layers struct {
 	// builtin is true while a built-in file is applied.
 	builtin bool
 	additions
-	displaced []string
-	mistakes  Problems
+	displaced  []string
+	bestiaries []string
+	mistakes   Problems
 }
 
 // addFile applies a file, its versions up to the chosen one, and its chosen proposals.
@@ -45,6 +46,9 @@ func (l *layers) addFile(file File, document *node) (Origin, error) {
 	top.allow(ruleKeys...)
 	top.finish()
 	l.documents, l.builtin = append(l.documents, document), file.Builtin
+	if file.Builtin {
+		l.noteBestiaries(document)
+	}
 	l.apply(document, cmp.Or(origin.Source, origin.Name), origin.Link)
 
 	chosen := slices.Index(IDs(origin.Versions), file.Version)
@@ -65,6 +69,17 @@ func (l *layers) addFile(file File, document *node) (Origin, error) {
 		}
 	}
 	return origin, nil
+}
+
+func (l *layers) noteBestiaries(n *node) {
+	if name := n.child("bestiary").textOf("name"); name != "" {
+		l.bestiaries = append(l.bestiaries, name)
+	}
+	if versions := n.child("version"); versions != nil {
+		for _, version := range versions.children {
+			l.noteBestiaries(version)
+		}
+	}
 }
 
 func checkFormat(top *table) {

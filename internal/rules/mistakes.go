@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -72,6 +73,8 @@ func (t *table) strayMend(stray *node) string {
 	switch {
 	case slices.Contains(recoveryKeys, stray.key) && slices.Contains(t.known, "rule"):
 		return "it needs a [rule.ID] heading above it, with no # in front"
+	case collection == "trigger" && stray.key == "condition":
+		return `that goes with the events marked, unmarked and runs-out; for any other, write when = ` + strconv.Quote(stray.text)
 	case stray.shape == shapeTable && strings.IndexAny(stray.key, "0123456789") == 0 && slices.Contains([]string{"version", "rule", "threshold"}, collection):
 		return `put an id that has a dot in quotes, as in [` + collection + `."` + t.id() + "." + stray.key + `"]`
 	}

@@ -3,10 +3,12 @@ package rules
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 // Names that formulas may read where steps run. A ruleset's own name wins over any that is not reserved.
@@ -71,6 +73,8 @@ func (c *compiler) presentSpan(t *table, key string, names vocabulary) *Span {
 		return parseSpan(text)
 	})
 	switch {
+	case span != nil && span.Count == nil && span.Fixed == 0 && (key == "length" || key == "per" || key == "for"):
+		t.fault(key, "this is no time at all: give at least 1s")
 	case span == nil || span.Count == nil:
 	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
 		t.fault(key, "%q is not a duration: write it like \"8h\", or give it a unit, as in \"level hours\"", span)
@@ -93,6 +97,28 @@ func (c *compiler) presentNames(names vocabulary) []string {
 		}
 	}
 	return all
+}
+
+// whereReadable says what a name needs, if it is one that only some formulas have.
+func (c *compiler) whereReadable(name string) string {
+	if other, turned := strings.CutPrefix(name, TargetPrefix); turned && slices.Contains(c.presentNames(plain), other) {
+		return `only an action has a target: give the action target = "anyone" or "other"`
+	}
+	var after []string
+	for _, event := range events {
+		if slices.Contains(event.names, name) {
+			after = append(after, strconv.Quote(string(event.Event)))
+		}
+	}
+	switch {
+	case name == NameRoll || name == NameNatural || name == NameMargin:
+		return `it comes from an action's roll: give the action a check, as in check = "1d20"`
+	case name == NameAmount:
+		return "give the action an amount, or use it in a trigger on " + phrase.Join(after, "or")
+	case len(after) > 0:
+		return "it is known only after the event " + phrase.Join(after, "or") + ", so use it in a trigger on that alone"
+	}
+	return ""
 }
 
 // Acting lists the formulas of everything that is worked out in the present.

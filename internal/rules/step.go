@@ -141,7 +141,12 @@ func (c *compiler) readPoints(t *table, step *Step, names vocabulary) {
 }
 
 func (c *compiler) readMarking(t *table, step *Step, names vocabulary) {
-	step.Condition = oneOf(t, string(step.Verb), append(IDs(c.Conditions), NameBleeding, NameStun))
+	key, known := string(step.Verb), append(IDs(c.Conditions), NameBleeding, NameStun)
+	if step.Condition = strings.ToLower(t.text(key)); step.Condition != "" && !slices.Contains(known, step.Condition) {
+		declared := strings.ReplaceAll(strings.ReplaceAll(step.Condition, " ", "_"), "-", "_")
+		t.fault(key, "%s is not known here: declare it with [condition.%s], or %s",
+			refusal.Quote(step.Condition), declared, refusal.Mend(step.Condition, known))
+	}
 	step.Amount = c.present(t, "number", names)
 	if step.Verb == DoUnmark {
 		return

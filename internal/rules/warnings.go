@@ -23,9 +23,7 @@ func (c *compiler) noteWarnings() {
 		if found := thousands.FindString(p.String()); found != "" {
 			warn("%q is read as two values: write a thousand as 1000, or put a space after the comma", found)
 		}
-		if n, err := p.Number(formula.Scope{Lookup: unknown}); p.key == "amount" && err == nil && n.Sign() < 0 {
-			warn("%q is below zero, and so gives nothing: to take points away, write a [drain.ID]", p)
-		}
+		p.warnOfAmount(warn)
 		if p.reach == ofPayment || p.reach == ofPresent {
 			c.warnOfEnds(p, warn)
 		}
@@ -34,11 +32,30 @@ func (c *compiler) noteWarnings() {
 		}
 		for _, name := range p.Tests() {
 			if pool := strings.TrimPrefix(name, TargetPrefix); c.Pool(pool) != nil {
-				warn("%s alone is the maximum, so this test comes out the same however much is left: write %[1]s.current", name)
+				warn("%s alone is the maximum, so this test comes out the same however much is left: write %[1]s.current, or %[1]s.max if that is meant", name)
 			}
 		}
 	}
 	c.Warnings = c.Warnings.sorted()
+}
+
+// reversals say, for each key that takes points, how to move them the other way.
+var reversals = map[string]string{
+	"amount":         "to take points away, write a [drain.ID], and to give them a [rule.ID]",
+	string(DoHeal):   "to take points away, use a damage or a spend step",
+	string(DoDamage): "to give points, use a heal step",
+	string(DoSpend):  "to give points, use a heal step",
+}
+
+func (p pendingFormula) warnOfAmount(warn func(string, ...any)) {
+	n, err := p.Number(formula.Scope{Lookup: unknown})
+	switch reversal := reversals[p.key]; {
+	case reversal == "" || err != nil:
+	case n.Sign() < 0:
+		warn("%q is below zero, and so does nothing: %s", p, reversal)
+	case p.reach == ofPresent && barePercentage.MatchString(p.String()):
+		warn(`%q alone is a share of one point: for a share of a pool, write it like "%[1]s * hits"`, p)
+	}
 }
 
 func unknown(name string) (formula.Value, error) {

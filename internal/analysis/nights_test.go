@@ -1,0 +1,88 @@
+package analysis_test
+
+import (
+	"fmt"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/playtest"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+// wornParty is three who are hurt for days, at any hour, and perhaps with a rota, an injury, or one who is away.
+func wornParty(t *rapid.T, ruleset string) *engine.State {
+	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
+	pick := func(words ...string) string { return rapid.SampledFrom(words).Draw(t, "word") }
+	state := start(t, "", playtest.NewGame(t, ruleset).Lines[0])
+	for _, name := range []string{"Ann", "Bo", "Cy"} {
+		line := fmt.Sprintf("add %s hits=%d/60", name, number(1, 59))
+		for _, setting := range [][2]string{
+			{"pp", fmt.Sprint(number(0, 30), "/30")}, {"mana", fmt.Sprint(number(0, 30), "/30")}, {"slot1", "1/3"}, {"hit_dice", "0/5"},
+			{"co_bonus", "1"}, {"realm_bonus", "2"}, {"pp_ranks", "3"}, {"body_ranks", "2"}, {"trance", pick("off", "on")},
+		} {
+			if state.Book.Pool(setting[0]) != nil || state.Book.Stat(setting[0]) != nil {
+				line += " " + setting[0] + "=" + setting[1]
+			}
+		}
+		var err error
+		state, err = try(state, line)
+		must(t, err)
+	}
+	for range number(0, 5) {
+		state, _ = try(state, pick("rota Ann,Bo", "rota Bo:2h,Ann+Cy,Ann:1h", "rota Cy,Bo,Ann", "injure Ann rib 9 --days 3", "mark Ann bed_rest",
+			"away Ann", "away Bo", "rest", "sleep Bo", "meditate Ann", "camp 5h", "travel 26h", fmt.Sprintf("wait %dm", number(1, 1400))))
+	}
+	return state
+}
+
+func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
+	playtest.Seed(12)
+	verbs := map[analysis.Way]string{
+		analysis.AsNow: "wait --keep", analysis.Resting: "rest everyone", analysis.Asleep: "sleep everyone", analysis.OnJourney: "travel everyone",
+	}
+	for _, ruleset := range rulesets.Names {
+		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
+			state := wornParty(t, ruleset)
+			ann := state.Characters[0]
+			forecast, err := analysis.Foresee(t.Context(), state, []*engine.Character{ann}, analysis.Ways{Nights: true, Journey: true}, nil)
+			must(t, err)
+			for _, outlook := range forecast.Characters[0].Outlooks {
+				check := func(what string, when analysis.When, holds func(*engine.State, *engine.Character) bool) {
+					checkWait(t, what+" "+outlook.Label, when, func(time gametime.Duration) bool {
+						later, err := try(state, fmt.Sprintf("%s %ds", verbs[outlook.Way], time))
+						must(t, err)
+						return holds(later, later.Character(ann.ID))
+					})
+				}
+				for _, pool := range outlook.Pools {
+					check(pool.Pool, pool.Full, func(_ *engine.State, c *engine.Character) bool { return c.Pool(pool.Pool).Taken() == 0 })
+				}
+				for _, penalty := range outlook.Penalties {
+					check(penalty.Name+" penalty", penalty.Lifts, func(s *engine.State, c *engine.Character) bool {
+						standing, err := s.Standing(c)
+						must(t, err)
+						return standing.PenaltyFrom(penalty.Kind, penalty.Name) == 0
+					})
+				}
+			}
+		}))
+	}
+}
+
+func checkWait(t *rapid.T, what string, when analysis.When, after func(gametime.Duration) bool) {
+	switch {
+	case when.Outcome == analysis.Later:
+		t.Fatalf("%s: the forecast gave up, at %s", what, when)
+	case when.Outcome == analysis.Never && after(40*gametime.Day):
+		t.Fatalf("%s never (%s), but it does", what, when.Reason)
+	case when.Outcome == analysis.Never || when.Now():
+	case !after(*when.In):
+		t.Fatalf("%s in %s, but not after that time", what, when)
+	case *when.In > 1 && after(*when.In-1):
+		t.Fatalf("%s in %s, but also a second sooner", what, when)
+	}
+}
