@@ -73,6 +73,9 @@ func Horizon(waits []When) gametime.Duration {
 	return min(longest+longest/10, gametime.Longest)
 }
 
+// ThePenalty stands in place of a pool for the curve of the total penalty.
+const ThePenalty = "(penalty)"
+
 // CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
 func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration) (Curve, error) {
 	l, err := newLife(state, c.ID, Seed, routine, length >= gametime.Day)
@@ -84,6 +87,8 @@ func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool
 	look := func() bool {
 		if now := l.Character().Pool(pool); now != nil {
 			curve = curve.with(Point{l.age(), now.Current()})
+		} else if pool == ThePenalty {
+			curve = curve.with(Point{l.age(), engine.Standing{Penalties: l.Penalties()}.Penalty()})
 		}
 		steps++
 		return steps < limits.ForecastSteps && ctx.Err() == nil

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,6 +15,7 @@ import (
 // Forecast is when characters will have recovered.
 type Forecast struct {
 	Characters []Prognosis `json:"characters"`
+	Fit        []Fit       `json:"fit,omitempty"`
 	// Nights is false if every way but the journey is kept up without a break, however long.
 	Nights bool `json:"nights,omitempty"`
 }
@@ -87,9 +89,15 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 		ways[i].Routine = ways[i].Routine.WithNights()
 	}
 	if asked.Journey {
-		ways = append(ways, Outlook{Way: OnJourney, Routine: Only(rules.Active).WithNights()})
+		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: Only(rules.Active).WithNights()})
 	}
-	forecast := Forecast{Characters: []Prognosis{}, Nights: asked.Nights}
+	forecast, err := foresee(ctx, state, who, ways, progress)
+	forecast.Nights = asked.Nights
+	return forecast, err
+}
+
+func foresee(ctx context.Context, state *engine.State, who []*engine.Character, ways []Outlook, progress Progress) (Forecast, error) {
+	forecast := Forecast{Characters: []Prognosis{}}
 	for i, c := range who {
 		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding()}
 		for j, way := range ways {
@@ -100,13 +108,12 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 			if err != nil {
 				return Forecast{}, err
 			}
-			if outlook.Way = way.Way; way.Way == OnJourney {
-				outlook.Label = "on the road"
-			}
+			outlook.Way, outlook.Label = way.Way, cmp.Or(way.Label, outlook.Label)
 			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
 		}
 		forecast.Characters = append(forecast.Characters, prognosis)
 	}
+	forecast.Fit = fitOf(state, forecast.Characters)
 	return forecast, nil
 }
 

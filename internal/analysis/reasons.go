@@ -25,7 +25,7 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 	case held >= 0 && c.Conditions[held].Untreated():
 		return "waits for treatment"
 	case held >= 0 && c.Conditions[held].Sort == engine.Injured:
-		return "is there for good"
+		return forGood
 	case start.Pool(pool) == nil:
 		return "nothing takes it off by itself"
 	default:

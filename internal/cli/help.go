@@ -99,7 +99,7 @@ func (t *terminal) complete(ctx context.Context, before []string, partial string
 	}
 	var state *engine.State
 	if c, err := t.campaign(ctx); err == nil {
-		state, _ = c.State(ctx)
+		state, _ = c.StateWithBestiary(ctx)
 	}
 	completion := command.Complete(state, before, partial)
 	directive := cobra.ShellCompDirectiveNoFileComp

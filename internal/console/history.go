@@ -34,6 +34,11 @@ func log(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
+		if line.Has("recap") && request.Player != "" {
+			return nil, campaign.OnlyGM("--recap")
+		} else if line.Has("recap") {
+			return recap(r)
+		}
 		if request.Player != "" {
 			return playerLog(r, request, last)
 		}

@@ -169,3 +169,6 @@ func Played(book *rules.Book) string {
 	}
 	return strings.Join(words, " ")
 }
+
+// Formula words one of a book's formulas for the GM.
+func Formula(book *rules.Book, f *formula.Formula) string { return voice{Book: book}.formula(f) }

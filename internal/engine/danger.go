@@ -34,7 +34,16 @@ func (g *game) checkDanger(anyway bool) error {
 	if len(warnings) == 0 {
 		return nil
 	}
-	return refusal.New(refusal.NeedsAnyway, "%s: stanch or heal first, go on by round, or add --anyway", strings.Join(warnings, "; "))
+	return &Danger{strings.Join(warnings, "; ")}
+}
+
+// Danger refuses to pass time while someone needs help.
+type Danger struct{ Cause string }
+
+func (d *Danger) Error() string { return d.Unwrap().Error() }
+
+func (d *Danger) Unwrap() error {
+	return refusal.New(refusal.NeedsAnyway, "%s: stanch or heal first, go on by round, or add --anyway", d.Cause)
 }
 
 // Dangers says what makes a party member's need too pressing for time to be passed in hours.

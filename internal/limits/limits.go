@@ -56,8 +56,10 @@ const (
 	TextLength    = 200 // in letters, of a stat that holds text
 	RulesetLayers = 10  // files in one chain of extends
 
-	Streams        = 1000 // live pages and event streams on one server
-	StreamsPerLink = 250
+	Streams = 1000 // live pages and event streams on one server
+	// WaitingQuestions bounds the slow questions that wait their turn on a server, for the GM and for all players.
+	WaitingQuestions = 32
+	StreamsPerLink   = 250
 
 	FileBytes = 8 << 20 // scenario files and spreadsheets
 

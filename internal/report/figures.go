@@ -123,3 +123,22 @@ func sweptOddsPanels(odds analysis.Odds) []chart.Panel {
 		{Title: "Mean round of the drop, if it comes", X: axis, Y: chart.Axis{Label: "round"}, Series: []chart.Series{mean}},
 	}
 }
+
+// WayBackFigures has one for each character, with a curve for marching on and one for staying put.
+func WayBackFigures(back analysis.Recovery) (figures []chart.Figure) {
+	for _, course := range back.Courses {
+		figure := chart.Figure{Title: course.Name}
+		for _, fit := range back.Fit {
+			figure.Key = append(figure.Key, fit.Label)
+		}
+		for _, track := range course.Tracks {
+			panel := chart.Panel{Title: course.Name + ": " + track.Label, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: track.Label}}
+			for key, curve := range track.Curves {
+				panel.Series = append(panel.Series, CurveSeries(key, curve))
+			}
+			figure.Panels = append(figure.Panels, panel)
+		}
+		figures = append(figures, figure)
+	}
+	return figures
+}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -73,6 +74,9 @@ func Forecast(forecast analysis.Forecast) string {
 		}
 		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
 	}
+	if len(rows) > 0 && slices.ContainsFunc(forecast.Fit, func(fit analysis.Fit) bool { return fit.Way == analysis.OnJourney }) {
+		lines = append(lines, Fit(forecast.Fit[len(forecast.Fit)-1:])...)
+	}
 	if days && !forecast.Nights {
 		lines = append(lines, Faint.Render("These waits have no nights in them. Passing a day or more does: add --nights to count them."))
 	}
@@ -86,4 +90,21 @@ func Forecast(forecast analysis.Forecast) string {
 		lines = append(lines, "Nothing to wait for: "+phrase.Join(whole, "and")+".")
 	}
 	return Lines(lines)
+}
+
+// Fit says for each way when everyone is well, without colour.
+func Fit(ways []analysis.Fit) (lines []string) {
+	for _, fit := range ways {
+		switch lead := Capital(fit.Label); {
+		case fit.When.Now():
+			return []string{"Everyone is fit already."}
+		case fit.When.Outcome == analysis.Happens:
+			lines = append(lines, fmt.Sprintf("%s, everyone is fit in %s: %s.", lead, fit.When, fit.On))
+		case fit.When.Outcome == analysis.Later:
+			lines = append(lines, fmt.Sprintf("%s, it takes %s.", lead, fit.When))
+		default:
+			lines = append(lines, fmt.Sprintf("%s, not everyone gets fit (%s).", lead, fit.When.Reason))
+		}
+	}
+	return lines
 }

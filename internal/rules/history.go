@@ -8,9 +8,11 @@ type Origin struct {
 	File    string
 	Builtin bool
 	Name    string
-	Summary string
-	Source  string
-	Link    string
+	// Game is what the rulesets that build on it are listed under, if that is not its name. Choice tells it from its like.
+	Game, Choice string
+	Summary      string
+	Source       string
+	Link         string
 	// Revision rises when the meaning of a file that keeps its name and version is corrected.
 	Revision int64
 	// Version is the one in play, or "" for a file with none.
@@ -68,7 +70,7 @@ func readOrigin(file File, top *table) Origin {
 	origin := Origin{
 		File: file.Name, Builtin: file.Builtin, Version: file.Version,
 		Name: top.text("name"), Summary: top.text("summary"), Source: top.text("source"), Link: top.link(),
-		Revision: top.whole("revision"),
+		Revision: top.whole("revision"), Game: top.text("game"), Choice: top.text("choose_if"),
 	}
 	for _, t := range top.collection("version", slug) {
 		origin.Versions = append(origin.Versions, Version{t.id(), t.text("name"), t.date(), t.text("summary"), t.text("source"), t.link()})

@@ -160,3 +160,11 @@ func (r *Ruleset) Rolls(f *formula.Formula) bool {
 		return stat != nil && stat.Type == TypeDice
 	}))
 }
+
+// RecoversByDice reports whether what time brings back depends on how dice fall.
+func (r *Ruleset) RecoversByDice() bool {
+	steps := func(rest *Stretch) bool {
+		return slices.ContainsFunc(r.StepsAfter(rest), func(step *Step) bool { return slices.ContainsFunc(step.Formulas(), r.Rolls) })
+	}
+	return slices.ContainsFunc(r.Recovery, (*Rule).RollsDice) || slices.ContainsFunc(r.Rests, steps) || slices.ContainsFunc(r.Drains, steps)
+}

@@ -129,3 +129,13 @@ func find[T Identified](items []T, id string) (found T) {
 	}
 	return found
 }
+
+// Game is the name under which the ruleset is listed.
+func (r *Ruleset) Game() string {
+	for _, origin := range r.Lineage {
+		if origin.Game != "" {
+			return origin.Game
+		}
+	}
+	return r.Lineage[0].Name
+}

@@ -152,3 +152,8 @@ func poolChangeOf(p engine.PoolChange) PoolChange {
 }
 
 func rollOf(roll dice.Roll) Roll { return Roll(roll) }
+
+// Told reports whether there is more to it than a change of activity, which is told for all at once.
+func (c Change) Told() bool {
+	return len(c.Pools)+len(c.Unpaid)+len(c.Events)+len(c.Rolls) > 0 || c.Penalty != nil || c.Night != nil
+}

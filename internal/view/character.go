@@ -146,12 +146,12 @@ func (c Character) InOrder() []Pool {
 
 // InFull is a character as its own player sees it.
 func InFull(state *engine.State, c *engine.Character) (Character, error) {
-	return characterOf(state, c, func(engine.ID) string { return "" })
+	return Naming(state, c, func(engine.ID) string { return "" })
 }
 
 // ForItsGM also names those whose turns its conditions wait for.
 func ForItsGM(state *engine.State, c *engine.Character) (Character, error) {
-	return characterOf(state, c, func(id engine.ID) string {
+	return Naming(state, c, func(id engine.ID) string {
 		if other := state.Character(id); other != nil {
 			return other.Name
 		}
@@ -159,7 +159,8 @@ func ForItsGM(state *engine.State, c *engine.Character) (Character, error) {
 	})
 }
 
-func characterOf(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (Character, error) {
+// Naming is InFull, with a way to name the one whose turn a condition waits for.
+func Naming(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (Character, error) {
 	standing, err := state.Standing(c)
 	if err != nil {
 		return Character{}, err

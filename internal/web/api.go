@@ -5,13 +5,14 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 // endpoint is one route of the API, with what the OpenAPI document says of it.
 type endpoint struct {
 	method, path string
-	handle       func(http.ResponseWriter, *visit) error
+	handle       func(http.ResponseWriter, *call) error
 	describe     func(schemas) *huma.Operation
 }
 
@@ -25,31 +26,31 @@ func (s *Server) endpoints() []endpoint {
 	}
 }
 
-func postCommand(w http.ResponseWriter, v *visit) error {
-	var given Command
-	if err := v.decode(&given); err != nil {
+func postCommand(w http.ResponseWriter, v *call) error {
+	var given pages.Command
+	if err := v.Decode(&given); err != nil {
 		return err
 	}
-	_, reply, err := v.play(given, nil)
+	_, reply, err := v.Play(given, nil)
 	if err == nil {
-		writeJSON(w, http.StatusOK, reply)
+		pages.WriteJSON(w, http.StatusOK, reply)
 	}
 	return err
 }
 
-func getStatus(w http.ResponseWriter, v *visit) error {
-	reply, err := v.ask("status")
+func getStatus(w http.ResponseWriter, v *call) error {
+	reply, err := v.Ask("status")
 	if err == nil {
-		writeJSON(w, http.StatusOK, reply)
+		pages.WriteJSON(w, http.StatusOK, reply)
 	}
 	return err
 }
 
-func (s *Server) getEvents(w http.ResponseWriter, v *visit) error {
-	if _, err := v.campaign(); err != nil {
+func (s *Server) getEvents(w http.ResponseWriter, v *call) error {
+	if _, err := v.Campaign(); err != nil {
 		return err
 	}
-	return s.stream(w, v, statusFeed, dialect{heartbeat: ":\n\n"})
+	return s.stream(w, v, pages.StatusFeed, signals{heartbeat: ":\n\n"})
 }
 
 // wrongMethod gives the refusal for a path of the API that was asked in the wrong way, or nil.

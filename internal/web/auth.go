@@ -9,22 +9,19 @@ import (
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 const (
 	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-	// playerBase starts the paths at which a browser with both cookies is the player, so that a GM can try a player's link.
-	playerBase = "/me"
 	cookieDays = 400
 
 	// A line may be written wholly in six-byte escapes, and a file is sent in base64.
 	playerBodyBytes = 8 * limits.LineBytes
 	gmBodyBytes     = playerBodyBytes + limits.FileBytes*4/3
 )
-
-var errNoToken = refusal.New(refusal.Unauthorized, "this table needs a link or a token: open the one that recoup serve printed, or ask the GM for yours")
 
 var errStaleGM = refusal.New(refusal.Unauthorized, "this browser's GM link has ended, as it does when the table is started again: open the link that recoup serve has just printed")
 
@@ -50,21 +47,21 @@ func (s *Server) guard(next http.Handler) http.Handler {
 	})
 }
 
-// seat is who is asking.
-type seat struct {
+// caller is who is asking.
+type caller struct {
 	// player is "" for a GM.
 	player engine.ID
 	hash   campaign.TokenHash
 }
 
-func (s *Server) seatFor(ctx context.Context, token string) (seat, error) {
-	found := seat{hash: campaign.HashOf(token)}
+func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
+	found := caller{hash: campaign.HashOf(token)}
 	if s.isOwn(found) {
 		return found, nil
 	}
-	c, err := s.shelf.campaign(ctx)
+	c, err := s.holder.campaign(ctx)
 	if err != nil {
-		return seat{}, campaign.ErrNoSuchToken
+		return caller{}, campaign.ErrNoSuchToken
 	}
 	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
 		found.player, err = r.Holder(found.hash)
@@ -74,7 +71,7 @@ func (s *Server) seatFor(ctx context.Context, token string) (seat, error) {
 }
 
 // isOwn compares hashes, whose timing tells nothing about a token.
-func (s *Server) isOwn(asker seat) bool { return asker.hash == campaign.HashOf(s.token) }
+func (s *Server) isOwn(asker caller) bool { return asker.hash == campaign.HashOf(s.token) }
 
 // cookieName holds the port, because browsers share a host's cookies among its ports.
 func (s *Server) cookieName(gm bool) string {
@@ -84,46 +81,46 @@ func (s *Server) cookieName(gm bool) string {
 	return "recoup-player-" + s.network.port()
 }
 
-func (s *Server) seatOf(r *http.Request) (seat, error) {
+func (s *Server) callerOf(r *http.Request) (caller, error) {
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return s.seatFor(r.Context(), strings.TrimSpace(token))
+		return s.callerFor(r.Context(), strings.TrimSpace(token))
 	}
-	if !strings.HasPrefix(r.URL.Path+"/", playerBase+"/") {
+	if !strings.HasPrefix(r.URL.Path+"/", pages.PlayerBase+"/") {
 		if found, err := s.gmByCookie(r); !errors.Is(err, http.ErrNoCookie) {
 			return found, err
 		}
 	}
 	cookie, err := r.Cookie(s.cookieName(false))
 	if err != nil {
-		return seat{}, errNoToken
+		return caller{}, pages.ErrNoToken
 	}
-	return s.seatFor(r.Context(), cookie.Value)
+	return s.callerFor(r.Context(), cookie.Value)
 }
 
 // gmByCookie gives errStaleGM for the cookie of an earlier run, so that its browser does not pass for a player's.
-func (s *Server) gmByCookie(r *http.Request) (seat, error) {
+func (s *Server) gmByCookie(r *http.Request) (caller, error) {
 	cookie, err := r.Cookie(s.cookieName(true))
 	if err != nil {
-		return seat{}, err
+		return caller{}, err
 	}
-	found, err := s.seatFor(r.Context(), cookie.Value)
+	found, err := s.callerFor(r.Context(), cookie.Value)
 	if errors.Is(err, campaign.ErrNoSuchToken) {
 		err = errStaleGM
 	}
 	return found, err
 }
 
-// seated lets in only those with a token, and bounds what they may send.
-func (s *Server) seated(handle func(http.ResponseWriter, *visit) error) http.Handler {
+// authorised lets in only those with a token, and bounds what they may send.
+func (s *Server) authorised(handle func(http.ResponseWriter, *call) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		asker, err := s.seatOf(r)
+		asker, err := s.callerOf(r)
 		if err == nil {
 			most := int64(gmBodyBytes)
 			if asker.player != "" {
 				most = playerBodyBytes
 			}
 			r.Body = http.MaxBytesReader(w, r.Body, most)
-			err = handle(w, &visit{Request: r, seat: asker, server: s})
+			err = handle(w, &call{&pages.Request{Request: r, Server: host{s}, Player: asker.player}, asker})
 		}
 		if err != nil {
 			fail(w, r, err)
@@ -133,7 +130,7 @@ func (s *Server) seated(handle func(http.ResponseWriter, *visit) error) http.Han
 
 // join trades a link for a cookie, and takes the token out of the address bar.
 func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
-	asker, err := s.seatFor(r.Context(), token)
+	asker, err := s.callerFor(r.Context(), token)
 	if err != nil {
 		fail(w, r, err)
 		return
@@ -145,7 +142,7 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
 	})
 	next := "/"
 	if asker.player != "" {
-		next = playerBase
+		next = pages.PlayerBase
 		// One who was once a GM here must be able to come back as a player.
 		if _, err := s.gmByCookie(r); errors.Is(err, errStaleGM) {
 			http.SetCookie(w, &http.Cookie{Name: s.cookieName(true), Path: "/", MaxAge: -1, HttpOnly: true, SameSite: http.SameSiteLaxMode})

@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/web"
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
 func TestEverythingNeedsAToken(t *testing.T) {
-	all := web.Routes()
+	all := pages.RoutesForPlayers()
 	for _, more := range [][2]string{{"GET", "/"}, {"POST", "/do"}, {"GET", "/live"}, {"POST", "/me/do"}, {"GET", "/download/party.csv"}, {"GET", "/api/v1/openapi.json"}} {
 		all[more] = false
 	}
@@ -31,7 +32,7 @@ func TestEverythingNeedsAToken(t *testing.T) {
 func TestPlayersAreKeptFromTheGMsPages(t *testing.T) {
 	table := smallTable(t)
 	aria := table.Invite("Aria")
-	all := web.Routes()
+	all := pages.RoutesForPlayers()
 	all[[2]string{"GET", "/download/backup.recoup"}] = false
 	for route, forPlayers := range all {
 		if !forPlayers {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/web"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
@@ -21,24 +21,24 @@ func TestEveryChangeHasAControl(t *testing.T) {
 		t.Fatal(err)
 	}
 	first := webtest.Serve(t)
-	pages := first.Get(first.Token, "/").Body
+	html := first.Get(first.Token, "/").Body
 	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5 weakness=silver", "add Orc size=small --monster", "add Wolf size=small --hidden",
 		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1")
 	for _, line := range []string{"status", "initiative Aria 1", "undo"} {
 		table.Do(line)
-		pages += table.Get(table.Token, "/").Body
+		html += table.Get(table.Token, "/").Body
 	}
 	for _, c := range table.Do("status").(console.Status).Characters {
-		for route := range web.Routes() {
+		for route := range pages.RoutesForPlayers() {
 			if route[0] == "GET" && (c.Name == "Aria" || route[1] == "/table/character") {
-				pages += table.Get(table.Token, route[1]+"?id="+string(c.ID)).Body
+				html += table.Get(table.Token, route[1]+"?id="+string(c.ID)).Body
 			}
 		}
 	}
 	for _, verb := range command.Verbs() {
 		// Choosing "active" is all that wake does, and the rules' pages offer their two once there is something to preview.
 		elsewhere := strings.Contains(" wake adopt option ", " "+verb.Name+" ")
-		if verb.Changes && !elsewhere && !regexp.MustCompile(`(data-command|value)="`+verb.Name+`[" ]`).MatchString(pages) {
+		if verb.Changes && !elsewhere && !regexp.MustCompile(`(data-command|value)="`+verb.Name+`[" ]`).MatchString(html) {
 			t.Errorf("no page has a control for %s", verb.Name)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
@@ -22,21 +23,26 @@ type Completion struct {
 	Summary string `json:"summary,omitempty"`
 }
 
-func getCompletions(w http.ResponseWriter, v *visit) error {
-	state, err := v.state()
+func getCompletions(w http.ResponseWriter, v *call) error {
+	read := v.State
+	first, _, _ := strings.Cut(strings.TrimSpace(v.FormValue("line")), " ")
+	if verb, _ := command.Lookup(first); verb != nil && verb.Bestiary && v.Player == "" {
+		read = v.StateWithBestiary
+	}
+	state, err := read()
 	if err != nil {
 		return err
 	}
-	if v.player != "" {
-		you, err := campaign.PlayerOf(state, v.player)
+	if v.Player != "" {
+		you, err := campaign.PlayerOf(state, v.Player)
 		if err != nil {
 			return err
 		}
 		state = state.Only(you)
 	}
-	found, err := complete(state, v.FormValue("line"), func(verb *command.Verb) bool { return v.player == "" || verb.Players })
+	found, err := complete(state, v.FormValue("line"), func(verb *command.Verb) bool { return v.Player == "" || verb.Players })
 	if err == nil {
-		writeJSON(w, http.StatusOK, found)
+		pages.WriteJSON(w, http.StatusOK, found)
 	}
 	return err
 }

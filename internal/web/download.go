@@ -17,15 +17,15 @@ import (
 )
 
 // download is the page's form of the commands that write a file in the terminal.
-func download(w http.ResponseWriter, v *visit) error {
-	if v.player != "" {
+func download(w http.ResponseWriter, v *call) error {
+	if v.Player != "" {
 		return campaign.OnlyGM("downloads")
 	}
 	name := v.PathValue("file")
 	send := func(content io.ReadSeeker) {
 		w.Header().Set("Content-Type", "application/octet-stream")
 		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-		http.ServeContent(w, v.Request, name, time.Time{}, content)
+		http.ServeContent(w, v.Request.Request, name, time.Time{}, content)
 	}
 	var content []byte
 	var err error
@@ -47,24 +47,24 @@ func download(w http.ResponseWriter, v *visit) error {
 	return err
 }
 
-func (v *visit) export(format roster.Format) ([]byte, error) {
-	state, err := v.state()
+func (v *call) export(format roster.Format) ([]byte, error) {
+	state, err := v.State()
 	if err != nil {
 		return nil, err
 	}
 	return roster.Export(state, format)
 }
 
-func (v *visit) markdownLog() ([]byte, error) {
-	reply, err := v.ask("log", "--markdown")
+func (v *call) markdownLog() ([]byte, error) {
+	reply, err := v.Ask("log", "--markdown")
 	if err != nil {
 		return nil, err
 	}
 	return []byte(report.Plain(reply.Text())), nil
 }
 
-func (v *visit) backup(send func(io.ReadSeeker)) error {
-	c, err := v.campaign()
+func (v *call) backup(send func(io.ReadSeeker)) error {
+	c, err := v.Campaign()
 	if err != nil {
 		return err
 	}

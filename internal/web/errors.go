@@ -1,12 +1,10 @@
 package web
 
 import (
-	"encoding/json"
-	"errors"
 	"net/http"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -37,41 +35,27 @@ func statusOf(code refusal.Code) int {
 	return http.StatusUnprocessableEntity
 }
 
-func refusalOf(err error) *refusal.Error {
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		err = refusal.New(refusal.TooLarge, "the request is too large: the limits are %d KB for a command and %d MB for a file", limits.LineBytes>>10, limits.FileBytes>>20)
-	}
-	return refusal.From(err)
-}
-
 // fail answers a person with a page, and a program with JSON.
 func fail(w http.ResponseWriter, r *http.Request, err error) {
-	refused := refusalOf(err)
+	refused := pages.RefusalOf(err)
 	status := statusOf(refused.Code)
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
 	if strings.HasPrefix(r.URL.Path, "/api/") || !strings.Contains(r.Header.Get("Accept"), "text/html") {
-		writeJSON(w, status, Failure{refused})
-	} else if err := writeHTML(w, status, "shut.html", refused); err != nil {
+		pages.WriteJSON(w, status, Failure{refused})
+	} else if err := pages.Shut(w, status, refused); err != nil {
 		http.Error(w, refused.Message, status)
 	}
 }
 
 func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
-	_, err := s.seatOf(r)
+	_, err := s.callerOf(r)
 	if wrong := s.wrongMethod(w, r); err == nil && wrong != nil {
-		writeJSON(w, http.StatusMethodNotAllowed, Failure{wrong})
+		pages.WriteJSON(w, http.StatusMethodNotAllowed, Failure{wrong})
 		return
 	} else if err == nil {
 		err = refusal.New(refusal.NotFound, "nothing answers %s %s: check the address", r.Method, refusal.Quote(r.URL.Path))
 	}
 	fail(w, r, err)
-}
-
-// writeJSON has nobody to tell if the asker has gone.
-func writeJSON(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body)
 }

@@ -9,11 +9,15 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 // pollEvery is how soon a change made in the terminal is noticed.
 const pollEvery = 10 * time.Millisecond
+
+// lull is how long the table must be quiet before slow forecasts are added to the cards.
+const lull = 200 * time.Millisecond
 
 // hub draws each feed once for every change, and hands it to all its listeners without waiting for any.
 type hub struct {
@@ -27,16 +31,18 @@ type hub struct {
 	// The rest belongs to run.
 	campaign *campaign.Campaign
 	version  int64
-	drawn    map[feed]drawing
+	// settles is when views that were drawn roughly are drawn in full, or the zero time.
+	settles time.Time
+	drawn   map[pages.Feed]pages.Drawing
 }
 
 type listener struct {
-	seat
-	feed feed
+	caller
+	feed pages.Feed
 	// campaign is the one that the listener's page was made for, or nil.
 	campaign *campaign.Campaign
 	// latest holds only the newest view, so a slow listener skips to it.
-	latest chan drawing
+	latest chan pages.Drawing
 	// dropped is closed when the listener may hear no more.
 	dropped chan struct{}
 }
@@ -53,7 +59,7 @@ func (h *hub) nudge() {
 	}
 }
 
-func (h *hub) join(asker seat, name string, c *campaign.Campaign) (*listener, error) {
+func (h *hub) join(asker caller, name string, c *campaign.Campaign) (*listener, error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	own := 0
@@ -66,7 +72,7 @@ func (h *hub) join(asker seat, name string, c *campaign.Campaign) (*listener, er
 	if own >= limits.StreamsPerLink || len(h.listeners) >= limits.Streams && !h.server.isOwn(asker) {
 		return nil, refusal.New(refusal.Busy, "too many pages are listening: close some (the limits are %d for one link and %d in all)", limits.StreamsPerLink, limits.Streams)
 	}
-	l := &listener{asker, feed{name, asker.player}, c, make(chan drawing, 1), make(chan struct{})}
+	l := &listener{asker, pages.Feed{Name: name, Player: asker.player}, c, make(chan pages.Drawing, 1), make(chan struct{})}
 	h.listeners[l], h.joined = true, true
 	h.nudge()
 	return l, nil
@@ -104,23 +110,25 @@ func (h *hub) refresh(ctx context.Context) error {
 	h.joined = false
 	h.mutex.Unlock()
 	// Even with nobody listening, a campaign started in the terminal must learn where it is served.
-	c, err := h.server.shelf.campaign(ctx)
+	c, err := h.server.holder.campaign(ctx)
 	if err != nil || len(listeners) == 0 {
 		return err
 	}
 	version, err := c.Version(ctx)
-	if err != nil || c == h.campaign && version == h.version && !joined {
+	changed := c != h.campaign || version != h.version
+	settled := !changed || h.drawn == nil
+	if due := !h.settles.IsZero() && time.Now().After(h.settles); err != nil || (!changed && !joined && !due) {
 		return err
 	}
-	h.campaign, h.version = c, version
-	views := map[feed][]part{}
+	h.campaign, h.version, h.settles = c, version, time.Time{}
+	views := map[pages.Feed][]pages.Part{}
 	// Tokens are checked in the same reading, so nothing that follows a revocation reaches its holder.
 	if err := c.Read(ctx, func(r *campaign.Reading) (err error) {
 		listeners = h.admitted(r, listeners)
-		now := momentOf(r)
+		now := pages.MomentOf(r, settled)
 		for _, l := range listeners {
 			if views[l.feed] == nil && err == nil {
-				views[l.feed], err = l.feed.gather(now)
+				views[l.feed], err = l.feed.Gather(now)
 			}
 		}
 		return err
@@ -131,14 +139,16 @@ func (h *hub) refresh(ctx context.Context) error {
 }
 
 // publish sends each feed as soon as it is drawn, so that its streams write while the next is drawn.
-func (h *hub) publish(views map[feed][]part, listeners []*listener) (err error) {
-	drawn := map[feed]drawing{}
-	var latest drawing
+func (h *hub) publish(views map[pages.Feed][]pages.Part, listeners []*listener) (err error) {
+	drawn := map[pages.Feed]pages.Drawing{}
+	var latest pages.Drawing
 	for feed, parts := range views {
-		if latest, err = draw(parts, h.drawn[feed], latest); err != nil {
+		if latest, err = pages.Draw(parts, h.drawn[feed], latest); err != nil {
 			return err
 		}
-		drawn[feed] = latest
+		if drawn[feed] = latest; latest.Rough() {
+			h.settles = time.Now().Add(lull)
+		}
 		for _, l := range listeners {
 			if l.feed == feed {
 				l.offer(latest)
@@ -150,7 +160,7 @@ func (h *hub) publish(views map[feed][]part, listeners []*listener) (err error) 
 }
 
 // offer never waits, since only the hub sends.
-func (l *listener) offer(drawn drawing) {
+func (l *listener) offer(drawn pages.Drawing) {
 	select {
 	case <-l.latest:
 	default:

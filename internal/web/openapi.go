@@ -7,6 +7,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
@@ -16,7 +18,7 @@ type schemas struct{ huma.Registry }
 
 func schemaOf[T any](s schemas) *huma.Schema { return s.Schema(reflect.TypeFor[T](), true, "") }
 
-func (s *Server) getOpenAPI(w http.ResponseWriter, _ *visit) error {
+func (s *Server) getOpenAPI(w http.ResponseWriter, _ *call) error {
 	registry := huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
 		// The engine and the view both have a Pool, a Turn and more.
 		if t.Kind() == reflect.Struct && path.Base(t.PkgPath()) == "engine" {
@@ -43,7 +45,7 @@ func (s *Server) getOpenAPI(w http.ResponseWriter, _ *visit) error {
 	}
 	// A monster has none of the fields that Seen takes from Character.
 	registry.Map()["Seen"].Required = []string{"name", "monster"}
-	writeJSON(w, http.StatusOK, document)
+	pages.WriteJSON(w, http.StatusOK, document)
 	return nil
 }
 
@@ -58,15 +60,16 @@ func operation(id, summary string, success *huma.Response, parameters ...*huma.P
 func describeCommands(s schemas) *huma.Operation {
 	reply := &huma.Schema{AnyOf: []*huma.Schema{
 		schemaOf[view.Entry](s), schemaOf[view.Status](s), schemaOf[view.PlayerStatus](s), schemaOf[view.Log](s), schemaOf[view.Why](s),
+		schemaOf[console.Bestiary](s), schemaOf[console.Encounters](s), schemaOf[console.Remedies](s), schemaOf[console.Recap](s),
 		{Type: huma.TypeObject, Description: "The answer to any other command that only reads."},
 	}}
 	described := operation("runCommand", "Run one command",
 		answer("What the command prints with --json: an Entry, if it changes the campaign.", "application/json", reply),
 		&huma.Param{
-			Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(mostKeyBytes)},
+			Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(pages.MostKeyBytes)},
 			Description: "A change that is sent again with the same key gives its first answer, and is not played again.",
 		})
-	described.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[Command](s)}}}
+	described.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[pages.Command](s)}}}
 	return described
 }
 

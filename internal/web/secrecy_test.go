@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/web"
+	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
@@ -66,7 +66,7 @@ func everythingSeen(table *webtest.Table, token string) map[string]string {
 		answer.Header.Del("Date")
 		seen[how] = fmt.Sprint(answer)
 	}
-	for route, forPlayers := range web.Routes() {
+	for route, forPlayers := range pages.RoutesForPlayers() {
 		if forPlayers {
 			keep(route[1], table.Send(token, route[0], route[1], ""))
 		}

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/recoup-rpg/recoup/internal/pages"
 )
 
 const (
@@ -14,33 +16,33 @@ const (
 	patience = 5 * time.Second
 )
 
-// dialect is what a stream says besides its feed.
-type dialect struct{ hello, heartbeat, farewell string }
+// signals is what a stream says besides its feed.
+type signals struct{ hello, heartbeat, farewell string }
 
 // A script cannot see a comment, so pages get events of their own.
-var pageDialect = dialect{"retry: 1000\n\n", "event: beat\ndata:\n\n", "event: reload\ndata:\n\n"}
+var pageSignals = signals{"retry: 1000\n\n", "event: beat\ndata:\n\n", "event: reload\ndata:\n\n"}
 
-func (s *Server) live(w http.ResponseWriter, v *visit) error {
+func (s *Server) live(w http.ResponseWriter, v *call) error {
 	// A page asks by HEAD whether its link still works.
 	if v.Method == http.MethodHead {
 		return nil
 	}
-	name := mastheadFeed
-	if v.FormValue("feed") == tableFeed {
-		name = tableFeed
+	name := pages.TopBarFeed
+	if v.FormValue("feed") == pages.TableFeed {
+		name = pages.TableFeed
 	}
-	says := pageDialect
-	if edition := v.FormValue("edition"); edition != "" && edition != s.shelf.edition() {
+	says := pageSignals
+	if edition := v.FormValue("edition"); edition != "" && edition != s.holder.edition() {
 		says.hello = says.farewell
 	}
 	return s.stream(w, v, name, says)
 }
 
 // stream sends a feed now, and then those of its parts that change.
-func (s *Server) stream(w http.ResponseWriter, v *visit, name string, says dialect) error {
+func (s *Server) stream(w http.ResponseWriter, v *call, name string, says signals) error {
 	// With no campaign yet, the listener waits to be told of one.
-	c, _ := v.campaign()
-	l, err := s.hub.join(v.seat, name, c)
+	c, _ := v.Campaign()
+	l, err := s.hub.join(v.caller, name, c)
 	if err != nil {
 		return err
 	}
@@ -49,7 +51,7 @@ func (s *Server) stream(w http.ResponseWriter, v *visit, name string, says diale
 	control := http.NewResponseController(w)
 	send := func(events ...string) bool {
 		// The GM may have shut phones out since the stream began.
-		if s.network.admits(v.Request) != nil {
+		if s.network.admits(v.Request.Request) != nil {
 			return false
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(patience))
@@ -59,11 +61,11 @@ func (s *Server) stream(w http.ResponseWriter, v *visit, name string, says diale
 	}
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
-	var sent drawing
+	var sent pages.Drawing
 	for alive := send(says.hello); alive; {
 		select {
 		case drawn := <-l.latest:
-			alive, sent = send(drawn.since(sent)...), drawn
+			alive, sent = send(drawn.Since(sent)...), drawn
 		case <-beat.C:
 			alive = send(says.heartbeat)
 		case <-l.dropped:

@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/pages"
 )
 
 // pipeListener hands a server one end of a pipe, which has no buffer: a client that stops reading stalls it at once.
@@ -46,7 +47,7 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
 	check(err)
 	line, _ := command.Parse("new rm2")
-	_, err = s.shelf.create(ctx, line, files.Upload{})
+	_, err = s.holder.create(ctx, line, files.Upload{})
 	check(err)
 	stalled, serverEnd := net.Pipe()
 	defer stalled.Close()
@@ -69,13 +70,13 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 		check(ctx.Err())
 		time.Sleep(time.Millisecond)
 	}
-	c, _ := s.shelf.campaign(ctx)
-	healthy, err := s.hub.join(seat{hash: campaign.HashOf(s.token)}, statusFeed, c)
+	c, _ := s.holder.campaign(ctx)
+	healthy, err := s.hub.join(caller{hash: campaign.HashOf(s.token)}, pages.StatusFeed, c)
 	check(err)
 	<-healthy.latest
-	gm := &visit{Request: request, server: s}
+	gm := &pages.Request{Request: request, Server: host{s}}
 	for range 3 {
-		_, _, err = gm.play(Command{Line: "round"}, nil)
+		_, _, err = gm.Play(pages.Command{Line: "round"}, nil)
 		check(err)
 		<-healthy.latest
 	}

@@ -3,7 +3,6 @@ package webtest
 import (
 	"context"
 	"os"
-	"os/exec"
 	"strings"
 	"sync"
 	"testing"
@@ -29,16 +28,12 @@ func (table *Table) startBrowser() {
 	if testing.Short() {
 		t.Skip("browser tests are left out by -short")
 	}
-	var path string
-	for _, name := range []string{"google-chrome", "chromium-browser", "chromium"} {
-		if found, err := exec.LookPath(name); err == nil {
-			path = found
-		}
-	}
+	path := findBrowser()
 	if path == "" && os.Getenv("CI") == "true" {
-		t.Fatal("chromium is not on PATH, and CI must run the browser tests")
+		t.Fatal("no Chrome or Chromium was found, and CI must run the browser tests")
 	} else if path == "" {
-		t.Skip("chromium is not on PATH, so the browser tests cannot run")
+		announceSkip()
+		t.Skip(skipped)
 	}
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
 	for flag := range strings.FieldsSeq(`headless disable-gpu disable-quic no-first-run disable-background-networking

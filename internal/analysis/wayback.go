@@ -1,0 +1,125 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// Fit is when everyone has every pool full, and no penalty left that time could take away.
+type Fit struct {
+	Way   Way    `json:"way"`
+	Label string `json:"label"`
+	When  When   `json:"when"`
+	// On is that moment by the campaign's clock, or "".
+	On string `json:"on,omitempty"`
+}
+
+const forGood = "is there for good"
+
+// fitOf gives one for each way. The dead are not waited for.
+func fitOf(state *engine.State, prognoses []Prognosis) (all []Fit) {
+	for _, prognosis := range prognoses {
+		for i, outlook := range prognosis.Outlooks {
+			if i == len(all) {
+				all = append(all, Fit{Way: outlook.Way, Label: outlook.Label, When: When{Outcome: Happens, In: new(gametime.Duration)}})
+			}
+			await := func(when When, what string) {
+				if when.Reason != forGood && prognosis.State.Alive() && when.compare(all[i].When) > 0 {
+					if all[i].When = when; when.Outcome == Never {
+						all[i].When.Reason = fmt.Sprintf("%s's %s: %s", prognosis.Name, what, when.Reason)
+					}
+				}
+			}
+			for _, pool := range outlook.Pools {
+				await(pool.Full, pool.Label)
+			}
+			for _, penalty := range outlook.Penalties {
+				// One that leaves something for good is as well as it will be when it stops fading.
+				c := state.Character(prognosis.ID)
+				if at := c.Find(engine.Injured, penalty.Name); penalty.Lifts.Reason == forGood && at >= 0 {
+					penalty.Lifts = When{Outcome: Happens, In: new(max(c.Conditions[at].Ends-state.Clock.Elapsed, 0))}
+				}
+				await(penalty.Lifts, penalty.Name)
+			}
+		}
+	}
+	for i, fit := range all {
+		if fit.When.Outcome == Happens {
+			then := *state
+			then.Clock = state.Clock.After(*fit.When.In)
+			all[i].On = view.Now(&then).String()
+		}
+	}
+	return all
+}
+
+// Recovery is the way back to health, on the road and at rest.
+type Recovery struct {
+	Fit []Fit
+	// Courses has one for each character who has something to recover.
+	Courses []Course
+}
+
+// Course is one character's pools and penalty over the coming days.
+type Course struct {
+	Name   string
+	Tracks []Track
+}
+
+// Track is a pool, or the penalty, with a curve for each of the recovery's ways.
+type Track struct {
+	Label  string
+	Curves []Curve
+}
+
+// mostTracks keeps a caster with nine levels of slots from filling the picture.
+const mostTracks = 2
+
+// WayBack looks as far ahead as the slowest thing that does come back.
+func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) (back Recovery, err error) {
+	ways := []Outlook{
+		{Way: OnJourney, Label: "marching on", Routine: Only(rules.Active).WithNights()},
+		{Way: Resting, Label: "staying put", Routine: Only(rules.Rest).WithNights()},
+	}
+	forecast, err := foresee(ctx, state, who, ways, nil)
+	if err != nil {
+		return back, err
+	}
+	back.Fit = forecast.Fit
+	var waits []When
+	for _, prognosis := range forecast.Characters {
+		for _, row := range prognosis.Rows() {
+			waits = append(waits, row.Waits...)
+		}
+	}
+	horizon := max(Horizon(waits), gametime.Day)
+	for i, c := range who {
+		course := Course{Name: c.Name}
+		track := func(label, pool string) {
+			next := Track{Label: label}
+			for _, way := range ways {
+				curve, failed := CurveOf(ctx, state, c, pool, way.Routine, horizon)
+				next.Curves, err = append(next.Curves, curve), cmp.Or(err, failed)
+			}
+			course.Tracks = append(course.Tracks, next)
+		}
+		for _, pool := range c.Pools {
+			if pool.Taken() > 0 && len(course.Tracks) < mostTracks {
+				track(state.Book.Pool(pool.Name).Label, pool.Name)
+			}
+		}
+		if len(forecast.Characters[i].Outlooks[0].Penalties) > 0 {
+			track("penalty", ThePenalty)
+		}
+		if len(course.Tracks) > 0 && c.State.Alive() {
+			back.Courses = append(back.Courses, course)
+		}
+	}
+	return back, err
+}

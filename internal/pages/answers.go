@@ -1,0 +1,133 @@
+package pages
+
+import (
+	"context"
+	"encoding/json"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/chart"
+	"github.com/recoup-rpg/recoup/internal/compare"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+)
+
+const (
+	progressEvery = 200 * time.Millisecond
+	// mostCharted bounds the characters whose forecast gets charts as well as a table.
+	mostCharted = 16
+)
+
+var questionVerbs = []string{"forecast", "plan", "compare", "odds"}
+
+// progressLine is one line of the reply to a question: how far the work has got or, last, the answer.
+type progressLine struct {
+	Share float64       `json:"share,omitempty"`
+	HTML  template.HTML `json:"html,omitempty"`
+	// CSV and SVG are for downloading. They come with the answer, so that they show the same moment.
+	CSV string `json:"csv,omitempty"`
+	SVG string `json:"svg,omitempty"`
+}
+
+// AnswerQuestion is for static/question.js. The work ends when the page hangs up.
+func AnswerQuestion(w http.ResponseWriter, v *Request) error {
+	var given pageCommand
+	if err := v.Decode(&given); err != nil {
+		return err
+	}
+	if !slices.Contains(questionVerbs, given.Line) {
+		return refusal.Unknown("question", given.Line, questionVerbs)
+	}
+	if slices.ContainsFunc(given.Words, func(word string) bool { return strings.EqualFold(word, "--save") }) {
+		return refusal.New(refusal.Usage, "a question changes nothing: save the watches with rota")
+	}
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	lines, told := json.NewEncoder(w), time.Now()
+	v.Progress = func(done, total int64) {
+		if time.Since(told) > progressEvery {
+			told = time.Now()
+			// A page that has gone also ends the context, which the work looks at.
+			_ = lines.Encode(progressLine{Share: float64(done) / float64(max(total, 1))})
+			_ = http.NewResponseController(w).Flush()
+		}
+	}
+	_, reply, err := v.Play(given.Command, given.Words)
+	var answer progressLine
+	if err == nil {
+		answer, err = answerOf(v.Context(), reply)
+	}
+	if err != nil {
+		answer.HTML = refusedOutcome(err).HTML
+	}
+	_ = lines.Encode(answer)
+	return nil
+}
+
+func answerOf(ctx context.Context, reply console.Reply) (answer progressLine, err error) {
+	switch reply := reply.(type) {
+	case console.Forecast:
+		var shown []shownPrognosis
+		if shown, err = prognosesOf(ctx, reply); err == nil {
+			answer.HTML, err = render("forecast-answer", struct {
+				Fit        []string
+				Characters []shownPrognosis
+			}{report.Fit(reply.Fit), shown})
+		}
+	case console.Plan:
+		answer.HTML, err = render("plan-answer", struct {
+			console.Plan
+			Figure figure
+		}{reply, figure{report.PlanFigure(reply.Plan)}})
+	case console.Fate:
+		answer.HTML, err = render("fate-answer", report.Fate(reply.Fate))
+	case console.Odds:
+		drawn := report.OddsFigure(reply.Odds)
+		answer.SVG = drawn.SVG()
+		answer.HTML, err = render("odds-answer", struct {
+			analysis.Odds
+			Figure  figure
+			Summary []string
+			Rows    []report.OddsRow
+		}{reply.Odds, figure{drawn}, report.OddsSummary(reply.Odds), report.OddsRows(reply.Drops)})
+	case *compare.Comparison:
+		drawn := reply.Figure()
+		var csv []byte
+		if csv, err = reply.CSV(); err == nil {
+			answer.CSV, answer.SVG = string(csv), drawn.SVG()
+			answer.HTML, err = render("compare-answer", struct {
+				*compare.Comparison
+				Figure figure
+			}{reply, figure{drawn}})
+		}
+	}
+	return answer, err
+}
+
+type shownPrognosis struct {
+	analysis.Prognosis
+	Figure figure
+}
+
+func prognosesOf(ctx context.Context, forecast console.Forecast) (shown []shownPrognosis, err error) {
+	for i, prognosis := range forecast.Characters {
+		next := shownPrognosis{Prognosis: prognosis}
+		if i < mostCharted {
+			if next.Figure.Figure, err = forecast.Figure(ctx, prognosis); err != nil {
+				return nil, err
+			}
+		}
+		shown = append(shown, next)
+	}
+	return shown, nil
+}
+
+// figure hands templates the markup of package chart, which escapes every text that it draws.
+type figure struct{ chart.Figure }
+
+func (figure) Swatch(key int) template.HTML          { return template.HTML(chart.Swatch(key)) }
+func (figure) Drawn(panel chart.Panel) template.HTML { return template.HTML(panel.SVG()) }

@@ -1,0 +1,243 @@
+package pages
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// card is all that a character's card depends on, and is cheap to compare. View does the work.
+type card struct {
+	// state holds this character first, and others only if they share its watch.
+	state *engine.State
+	// KnownAs is the players' name for a monster, if it differs.
+	KnownAs string
+	Turn    bool
+	// waitsFor names those whose turns end its conditions, for the GM.
+	waitsFor map[engine.ID]string
+	// brief leaves out a forecast that does not matter within a fight, and rough leaves it out for now.
+	brief, rough bool
+}
+
+func cardOf(state *engine.State, c *engine.Character) card {
+	own := state.Only(c)
+	isSentry := func(who *engine.Character) bool {
+		return slices.ContainsFunc(state.Rota, func(watch engine.Watch) bool { return slices.Contains(watch.Sentries, who.ID) })
+	}
+	if !isSentry(c) {
+		return card{state: own}
+	}
+	own.Rota = state.Rota
+	for _, other := range state.Party() {
+		if other != c && isSentry(other) {
+			// Only whether they can stand their watch bears on this card.
+			own.Characters = append(own.Characters, &engine.Character{
+				ID: other.ID, State: other.State, Away: other.Away, Activity: other.Activity, Pursuit: other.Pursuit,
+			})
+		}
+	}
+	return card{state: own}
+}
+
+func gmCardOf(state *engine.State, c *engine.Character) card {
+	shown := cardOf(state, c)
+	for _, held := range c.Conditions {
+		if other := state.Character(held.Until); other != nil {
+			if shown.waitsFor == nil {
+				shown.waitsFor = map[engine.ID]string{}
+			}
+			shown.waitsFor[other.ID] = other.Name
+		}
+	}
+	return shown
+}
+
+type cardView struct {
+	view.Character
+	book   *rules.Book
+	Gauges []gauge
+	// Lifting is when each penalty goes. Waking is when one who is down comes round, or "".
+	Lifting []string
+	Waking  string
+	// Defends and Spends say whether attack and spend mean anything for it.
+	Defends, Spends bool
+	Offers          []offer
+}
+
+// offer is an action or a remedy that a character could use just now.
+type offer struct {
+	Name, Label, Summary string
+	// Amount is the hint for its amount, if it takes one.
+	Amount                                 string
+	Asks, Rolls, Others, OthersOnly, Plays bool
+	// Pressing is for one that has just become possible, such as a death save.
+	Pressing bool
+}
+
+// gauge is a pool as a bar, or as pips.
+type gauge struct {
+	view.Pool
+	// Bearer is the name by which a pip spends or regains.
+	Bearer string
+	// Share and Weakness are in hundredths of the bar.
+	Share, Weakness int64
+	// Tone is a class in static/cards.css.
+	Tone string
+	// Next is the soonest payment, or nil.
+	Next *view.Payment
+	// Full reads "full in 5 h" or "never full: is dead", and is "" where that is not known.
+	Full string
+}
+
+func (c card) View() (cardView, error) {
+	book, who := c.state.Book, c.state.Characters[0]
+	seen, err := view.Naming(c.state, who, func(id engine.ID) string { return c.waitsFor[id] })
+	if err != nil {
+		return cardView{}, err
+	}
+	f := cardView{book: book, Character: seen, Gauges: gaugesOf(seen, book), Defends: book.Damage.Defense != nil, Spends: seen.Casts}
+	if f.Offers, err = offersOf(c.state, who); err != nil {
+		return cardView{}, err
+	}
+	if !c.rough && (!c.brief || who.State != engine.OK || slices.ContainsFunc(f.Gauges, gauge.Quick)) {
+		f.foresee(c.state, who)
+	}
+	for i, g := range f.Gauges {
+		if who.Bleeding() > 0 && who.State.Alive() && g.Name == book.Damage.Pool {
+			f.Gauges[i].bleed()
+		}
+	}
+	return f, nil
+}
+
+func offersOf(state *engine.State, who *engine.Character) (shown []offer, err error) {
+	all, err := state.Offers(who)
+	for _, each := range all {
+		next := offer{Name: each.Name, Label: each.Name, Others: true, Plays: true}
+		switch action, remedy := each.Action, each.Remedy; {
+		case each.Refusal != "":
+			continue
+		case remedy != nil:
+			next.Summary, next.Rolls = remedy.Summary(state.Book), remedy.Heal != nil && !remedy.Heal.IsFixed()
+		default:
+			next.Label, next.Summary, next.Plays, next.Asks = action.Label, action.Why, action.Players, action.AsksAmount
+			next.Others, next.OthersOnly = action.Target != rules.OnSelf, action.Target == rules.OnOther
+			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, func(step *rules.Step) bool {
+				return state.Book.Rolls(step.Amount)
+			})
+			next.Pressing = action.When != nil && action.Target == rules.OnSelf && action.Takes == nil
+			if action.AsksAmount {
+				next.Amount = "how many"
+			} else if action.Amount != nil {
+				next.Amount = "the usual"
+			}
+		}
+		shown = append(shown, next)
+	}
+	return shown, err
+}
+
+// StatLine reads "Level 4 · Constitution bonus 3".
+func (f cardView) StatLine() string { return f.stats(func(*rules.Stat) bool { return true }) }
+
+// Figures are what the GM reads off a card in a fight.
+func (f cardView) Figures() string {
+	text := f.stats(func(stat *rules.Stat) bool { return stat.Type == rules.TypeText })
+	if f.Deals != "" {
+		text = strings.TrimPrefix(text+" · Deals "+f.Deals, " · ")
+	}
+	return text
+}
+
+func (f cardView) stats(wanted func(*rules.Stat) bool) string {
+	var stats []string
+	for _, declared := range f.book.Stats {
+		i := slices.IndexFunc(f.Stats, func(stat rules.Setting) bool { return stat.Name == declared.ID })
+		if i < 0 || !wanted(declared) {
+			continue
+		}
+		label := report.Capital(declared.Label)
+		if declared.Type == rules.TypeText && len(declared.ID) <= 3 {
+			label = strings.ToUpper(declared.ID)
+		}
+		stats = append(stats, label+" "+f.Stats[i].Value)
+	}
+	return strings.Join(stats, " · ")
+}
+
+// NewsOfRests tells of the rests that are under way or just finished.
+func (f cardView) NewsOfRests() []view.Rest {
+	return slices.DeleteFunc(slices.Clone(f.Rests), func(rest view.Rest) bool { return rest.Done == 0 && !rest.Finished })
+}
+
+func gaugesOf(c view.Character, book *rules.Book) []gauge {
+	var gauges []gauge
+	for _, pool := range c.InOrder() {
+		g := gauge{Pool: pool, Bearer: c.Name, Tone: "low"}
+		if g.Pips = pool.Pips && pool.Max <= mostPips; pool.Current > 0 {
+			g.Share = max(100*pool.Current/pool.Max, 1)
+		}
+		for _, wound := range pool.Wounds {
+			if wound.Weakness && pool.Max > 0 {
+				g.Weakness = min(g.Weakness+100*wound.Points/pool.Max, 100-g.Share)
+			}
+		}
+		switch {
+		case pool.Name != book.Damage.Pool:
+			g.Tone = "power"
+		case 2*pool.Current > pool.Max:
+			g.Tone = "high"
+		case 4*pool.Current > pool.Max:
+			g.Tone = "middling"
+		}
+		for _, payment := range pool.Coming {
+			if g.Next == nil || payment.In < g.Next.In {
+				g.Next = &payment
+			}
+		}
+		gauges = append(gauges, g)
+	}
+	return gauges
+}
+
+const mostPips = 20
+
+// pips is true for each of so many marks that is filled.
+func pips(filled, all int64) []bool {
+	marks := make([]bool, min(all, mostPips))
+	for i := range marks {
+		marks[i] = int64(i) < filled
+	}
+	return marks
+}
+
+// Quick reports whether the next payment matters within a fight, as regeneration does.
+func (g gauge) Quick() bool { return g.Next != nil && g.Next.In <= gametime.Minute }
+
+// choice is an activity that can be chosen, with the line that gives it.
+type choice struct {
+	rules.Activity
+	Line   string
+	Chosen bool
+}
+
+func (f cardView) Activities() (choices []choice) {
+	for _, activity := range f.book.OwnActivities() {
+		line := string(activity) + " " + phrase.Typed(f.Name)
+		if f.book.Pursuit(activity) != nil {
+			line = "activity " + line
+		}
+		// A sentry's place is the night's to give.
+		if chosen := activity == cmp.Or(f.Pursuit, f.Activity); chosen || activity != rules.Watch {
+			choices = append(choices, choice{activity, line, chosen})
+		}
+	}
+	return choices
+}

@@ -1,0 +1,37 @@
+package pages
+
+import (
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+)
+
+// roughly rounds a wait up to the two largest units in which it is written, so that it fits a card and is never too short.
+func roughly(wait gametime.Duration) gametime.Duration {
+	unit := gametime.Second
+	switch {
+	case wait >= 2*gametime.Day:
+		unit = gametime.Hour
+	case wait >= gametime.Hour:
+		unit = gametime.Minute
+	}
+	return (wait + unit - 1) / unit * unit
+}
+
+// roughlyWhen is for something that happens.
+func roughlyWhen(when analysis.When) string {
+	when.In = new(roughly(*when.In))
+	if exact := when.Range; exact != nil {
+		when.Range = &analysis.Range{Soonest: roughly(exact.Soonest)}
+		if exact.Latest != nil {
+			when.Range.Latest = new(roughly(*exact.Latest))
+		}
+	}
+	return when.String()
+}
+
+// bleed takes back the promise of a payment that the bleeding will outrun.
+func (g *gauge) bleed() {
+	if !g.Quick() {
+		g.Next, g.Coming, g.Full, g.Stalled = nil, nil, "", []string{"falling until the bleeding stops"}
+	}
+}

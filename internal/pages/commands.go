@@ -1,0 +1,61 @@
+package pages
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+const MostKeyBytes = 255
+
+// Command is the body of a request to run one.
+type Command struct {
+	Line string `json:"line" doc:"One command, as typed after recoup in a terminal" example:"damage Aria 5"`
+	File *File  `json:"file,omitempty" doc:"The one file that the line may name"`
+}
+
+type File struct {
+	Name    string `json:"name" example:"party.csv"`
+	Content []byte `json:"content"`
+}
+
+// pageCommand may come as words, which spares a form from quoting. They follow the line's own.
+type pageCommand struct {
+	Command
+	Words []string `json:"words"`
+}
+
+func (v *Request) Decode(body any) error {
+	data, err := io.ReadAll(v.Body)
+	if err != nil {
+		return err
+	}
+	if json.Unmarshal(data, body) != nil {
+		return refusal.New(refusal.Usage, `the body is not a command in JSON: send {"line": "damage Aria 5"}, with any file's content in base64`)
+	}
+	return nil
+}
+
+func (v *Request) Play(given Command, more []string) (command.Line, console.Reply, error) {
+	key := v.Header.Get("Idempotency-Key")
+	if len(key) > MostKeyBytes {
+		return command.Line{}, nil, refusal.New(refusal.Usage, "the Idempotency-Key is too long: the limit is %d bytes", MostKeyBytes)
+	}
+	words, err := command.Words(given.Line)
+	if err != nil {
+		return command.Line{}, nil, err
+	}
+	line, err := command.ParseWords(append(words, more...))
+	if err != nil {
+		return line, nil, err
+	}
+	if given.File != nil {
+		v.Upload = files.Upload{Name: given.File.Name, Content: given.File.Content}
+	}
+	reply, err := v.Server.Run(v, line, key)
+	return line, reply, err
+}

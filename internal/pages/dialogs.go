@@ -1,0 +1,178 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// These are the GM screen's dialogs, which are fetched as they open.
+func init() {
+	showState := func(v *Request) (any, error) { return v.State() }
+	addRoute(route{pattern: "GET /table/character", template: "sheet-character", show: showCharacter})
+	addRoute(route{pattern: "GET /table/add", template: "sheet-add", show: showAdd})
+	addRoute(route{pattern: "GET /table/initiative", template: "sheet-initiative", show: showInitiative})
+	addRoute(route{pattern: "GET /table/time", template: "sheet-time", show: showState})
+	addRoute(route{pattern: "GET /table/files", template: "sheet-files", show: func(v *Request) (any, error) { return v.FormValue("as"), nil }})
+	addRoute(route{pattern: "GET /table/log", template: "sheet-log", show: showLog})
+}
+
+// characterSheet has a form for everything that can be done to one character.
+type characterSheet struct {
+	cardView
+	State      *engine.State
+	Kinds      []string
+	Fields     statForm
+	Weaknesses []string
+	Why        view.Why
+}
+
+func (v *Request) character(state *engine.State, parameter string) (*engine.Character, error) {
+	if c := state.Character(engine.ID(v.FormValue(parameter))); c != nil {
+		return c, nil
+	}
+	return nil, refusal.New(refusal.NotFound, "that character is no longer in the campaign: close this and look again")
+}
+
+func showCharacter(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	c, err := v.character(state, "id")
+	if err != nil {
+		return nil, err
+	}
+	f, err := gmCardOf(state, c).View()
+	if err != nil {
+		return nil, err
+	}
+	standing, err := state.Standing(c)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := v.Ask("why", c.Name)
+	why, _ := reply.(console.Why)
+	return characterSheet{f, state, state.Kinds(), statFormOf(state.Book, c), standing.Weaknesses, why.Why}, err
+}
+
+type addSheet struct {
+	Name            string
+	Monster, Hidden bool
+	Fields          statForm
+}
+
+func showAdd(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	if v.FormValue("copy") == "" {
+		return addSheet{Monster: v.FormValue("monster") != "", Fields: statFormOf(state.Book, &engine.Character{})}, nil
+	}
+	c, err := v.character(state, "copy")
+	if err != nil {
+		return nil, err
+	}
+	return addSheet{nextName(state, c.Name), c.Monster, c.Hidden, statFormOf(state.Book, c)}, nil
+}
+
+// nextName makes Orc-4 of Orc-1, if there are three.
+func nextName(state *engine.State, name string) string {
+	for n := 2; ; n++ {
+		next := fmt.Sprintf("%s-%d", view.Stem(name), n)
+		if !slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return engine.Fold(c.Name) == engine.Fold(next) }) {
+			return next
+		}
+	}
+}
+
+type initiativeSheet struct {
+	Party, Monsters []string
+	// Rolled is by name, for those already in the order.
+	Rolled map[string]string
+	// Owing lists those whose roll is wanted, for WHO.
+	Owing []string
+	// Roll is the ruleset's own, or "".
+	Roll string
+}
+
+func showInitiative(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	sheet := initiativeSheet{Party: engine.Names(state.Present()), Rolled: map[string]string{}}
+	if roll := state.Book.Initiative; roll != nil {
+		sheet.Roll = describe.Formula(state.Book, roll.Roll)
+	}
+	for _, c := range state.Characters {
+		if c.Monster && c.State.Alive() {
+			sheet.Monsters = append(sheet.Monsters, c.Name)
+		}
+	}
+	if fight := view.FightOf(state); fight != nil {
+		for _, turn := range fight.Order {
+			sheet.Rolled[turn.Name] = fmt.Sprint(turn.Initiative)
+			if turn.Owed {
+				sheet.Owing = append(sheet.Owing, turn.Name)
+			}
+		}
+	}
+	return sheet, nil
+}
+
+const sheetLogLength = 300
+
+func showLog(v *Request) (any, error) {
+	var log view.Log
+	err := v.Read(func(r *campaign.Reading) (err error) {
+		log, err = r.Log(engine.ID(v.FormValue("id")), sheetLogLength)
+		return err
+	})
+	slices.Reverse(log.Entries)
+	return log, err
+}
+
+// Boostable lists what a boost can raise.
+func (s characterSheet) Boostable() []rules.Naming {
+	var all []rules.Naming
+	for _, pool := range s.Gauges {
+		all = append(all, rules.Naming{ID: pool.Name, Label: pool.Label})
+	}
+	for _, stat := range s.State.Book.Stats {
+		if stat.Type.Numeric() && s.State.Book.Uses(stat.ID) {
+			all = append(all, stat.Naming)
+		}
+	}
+	return all
+}
+
+// Uses is what the character can use, on anyone.
+func (s characterSheet) Uses() uses {
+	others := slices.DeleteFunc(engine.Names(s.State.Characters), func(name string) bool { return name == s.Name })
+	return uses{s.Name, s.Offers, others}
+}
+
+// Markable leaves out the ruleset's bookkeeping.
+func (s characterSheet) Markable() []*rules.Condition {
+	return slices.DeleteFunc(slices.Clone(s.State.Book.Conditions), func(c *rules.Condition) bool { return c.Quiet })
+}
+
+func (s characterSheet) InOrder() bool {
+	fight := view.FightOf(s.State)
+	return fight != nil && slices.ContainsFunc(fight.Order, func(turn view.Turn) bool { return turn.ID == s.ID })
+}
+
+// Criticals is true of rules that treat a critical hit apart.
+func (s characterSheet) Criticals() bool {
+	return slices.ContainsFunc(s.State.Book.Acting(), func(f *formula.Formula) bool { return f.Reads(rules.NameCritical) })
+}

@@ -1,0 +1,81 @@
+package pages
+
+import (
+	"encoding/json"
+	"html/template"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Drawing is a feed at one moment. Its listeners share it, so it never changes.
+type Drawing struct {
+	parts []Part
+	byID  map[string]*Part
+}
+
+// Draw takes what it can from other drawings: the feed's last one, or another feed's of the same moment.
+func Draw(parts []Part, others ...Drawing) (Drawing, error) {
+	drawn := Drawing{parts, make(map[string]*Part, len(parts))}
+	for i := range parts {
+		p := &parts[i]
+		drawn.byID[p.id] = p
+		if err := p.draw(others); err != nil {
+			return Drawing{}, err
+		}
+	}
+	return drawn, nil
+}
+
+// oneLine keeps an element within one field of its event. No part has text in which a line break counts.
+var oneLine = strings.NewReplacer("\n", " ", "\r", " ")
+
+func (p *Part) draw(others []Drawing) (err error) {
+	for _, other := range others {
+		if same := other.byID[p.id]; same != nil && (p.rough || !same.rough) && reflect.DeepEqual(same.data, p.data) {
+			p.html, p.event, p.rough = same.html, same.event, same.rough
+			return nil
+		}
+	}
+	if p.template == "" {
+		body, err := json.Marshal(p.data)
+		p.event = "data: " + string(body) + "\n\n"
+		return err
+	}
+	data := p.data
+	if shown, is := data.(card); is {
+		shown.rough = p.rough
+		data = shown
+	}
+	p.html, err = render(p.template, data)
+	p.event = "data: " + oneLine.Replace(strings.TrimSpace(string(p.html))) + "\n\n"
+	return err
+}
+
+// Since gives the events that bring a listener up from an earlier Drawing.
+func (d Drawing) Since(earlier Drawing) (events []string) {
+	for _, p := range d.parts {
+		if old := earlier.byID[p.id]; old == nil || old.event != p.event {
+			events = append(events, p.event)
+		}
+	}
+	return events
+}
+
+// Part gives an element, or the inside of a list, to the page that a feed then keeps up to date.
+func (d Drawing) Part(id string) template.HTML {
+	listed, isList := d.byID[id].data.(order)
+	if !isList {
+		return d.byID[id].html
+	}
+	var members strings.Builder
+	for _, member := range listed.Members {
+		members.WriteString(string(d.byID[member].html))
+	}
+	return template.HTML(members.String())
+}
+
+// Rough reports whether some part still lacks its forecast.
+func (d Drawing) Rough() bool {
+	return slices.ContainsFunc(d.parts, func(p Part) bool { return p.rough })
+}

@@ -1,0 +1,70 @@
+package pages
+
+import (
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// field is an input for a pool's maximum, a stat or an option.
+type field struct {
+	ID, Label, Value, Hint, Why string
+	Choices                     []string
+	// Optional lets a list of choices be left blank.
+	Optional bool
+}
+
+// statForm puts first what makes a difference under these rules.
+type statForm struct{ Used, Pools, Unused []field }
+
+const mostPools = 6
+
+func fieldOf(declared rules.Field, value string) field {
+	f := field{ID: declared.ID, Label: declared.Label, Value: value, Choices: declared.Choices}
+	switch declared.Type {
+	case rules.TypeSwitch:
+		f.Choices = []string{"on", "off"}
+	case rules.TypeDice:
+		f.Hint = "such as 1d8"
+	case rules.TypeKinds:
+		f.Hint = "such as silver,fire"
+	}
+	return f
+}
+
+// statFormOf holds what was given to a character, so that defaults stay defaults.
+func statFormOf(book *rules.Book, c *engine.Character) (form statForm) {
+	for _, pool := range book.Pools {
+		f := field{ID: pool.ID, Label: pool.Label}
+		if pool.Max != nil {
+			f.Hint = "by the rules"
+		}
+		if held := c.Pool(pool.ID); held != nil && held.Given != nil {
+			f.Value = fmt.Sprint(*held.Given)
+		}
+		switch held := c.Pool(pool.ID); {
+		case pool.Open:
+		// Of many pools that only some have, a form starts with the usual ones.
+		case len(book.Pools) > mostPools && pool.Example == 0 && (held == nil || held.Given == nil):
+			form.Pools = append(form.Pools, f)
+		default:
+			form.Used = append(form.Used, f)
+		}
+	}
+	for _, stat := range book.Stats {
+		value, _ := c.Stat(stat.ID)
+		f := fieldOf(stat.Field, value)
+		if f.Optional = true; f.Hint == "" && stat.Default.Formula != nil {
+			f.Hint = stat.Default.Formula.String()
+		} else if f.Hint == "" {
+			f.Hint = stat.Default.Value
+		}
+		if book.Uses(stat.ID) {
+			form.Used = append(form.Used, f)
+		} else {
+			form.Unused = append(form.Unused, f)
+		}
+	}
+	return form
+}

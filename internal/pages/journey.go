@@ -1,0 +1,43 @@
+package pages
+
+import (
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+func init() {
+	addRoute(route{pattern: "GET /table/journey", template: "sheet-journey", show: showJourney})
+}
+
+// journeyDialog shows the way back to health, for marching on and for staying put, before either is played.
+type journeyDialog struct {
+	Party []*engine.Character
+	Rota  string
+	Fit   []string
+	Ways  []figure
+}
+
+func showJourney(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	shown := journeyDialog{Party: state.Party(), Rota: view.RotaOf(state)}
+	done, err := v.Server.Ponder(v)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	present := state.Present()
+	back, err := analysis.WayBack(v.Context(), state, present[:min(len(present), mostCharted)])
+	if err != nil {
+		return nil, err
+	}
+	shown.Fit = report.Fit(back.Fit)
+	for _, drawn := range report.WayBackFigures(back) {
+		shown.Ways = append(shown.Ways, figure{drawn})
+	}
+	return shown, nil
+}

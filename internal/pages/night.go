@@ -1,0 +1,144 @@
+package pages
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+const (
+	mostWatches = 8
+	ambushStep  = 15 * gametime.Minute
+)
+
+func init() {
+	addRoute(route{pattern: "GET /table/night", template: "sheet-night", show: showNight})
+}
+
+// planner is a night being planned. It is drawn again from its own form at every change.
+type planner struct {
+	Length  string
+	Party   []*engine.Character
+	Watches []plannedWatch
+	Ends    gametime.Clock
+	// Standing is the rota that a night with no watches of its own keeps, or "".
+	Standing string
+	// Rota is for --watch, and "" if everybody sleeps.
+	Rota                   string
+	Ambush, Latest, Stride gametime.Duration
+	AmbushAt               gametime.Clock
+	// Outcome is the dry run's; the night can be played unless it was refused.
+	Outcome outcome
+	Notes   []string
+	// Danger warns of those who bleed or are dying. The Outcome is then that of going on anyway.
+	Danger template.HTML
+}
+
+type plannedWatch struct {
+	engine.Watch
+	// Typed is its length as given, or "" for an even share.
+	Typed  string
+	Begins gametime.Clock
+	// Width is in hundredths of the timeline.
+	Width int
+}
+
+func (w plannedWatch) Has(id engine.ID) bool { return slices.Contains(w.Sentries, id) }
+
+func (p planner) Playable() bool { return p.Outcome.Kind != "refused" }
+func (p planner) Roomy() bool    { return len(p.Watches) < mostWatches }
+
+func showNight(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	p := planner{Length: cmp.Or(v.FormValue("length"), "8h"), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep}
+	p.Standing = view.RotaOf(state)
+	p.readWatches(v, state.Clock)
+	if err = p.layOut(state, v.FormValue("ambush")); err != nil {
+		p.Outcome = refusedOutcome(err)
+		return p, nil
+	}
+	words := []string{p.Length, "--dry-run"}
+	if p.Rota != "" {
+		words = append(words, "--watch="+p.Rota)
+	}
+	line, reply, err := v.Play(Command{Line: "camp"}, words)
+	if err != nil && RefusalOf(err).Code == refusal.NeedsAnyway {
+		p.Danger = refusedOutcome(err).HTML
+		line, reply, err = v.Play(Command{Line: "camp"}, append(words, "--anyway"))
+	}
+	if night, played := reply.(console.Changed); played {
+		// The plan is about the party, and who loses out matters most.
+		p.Notes, night.Notes = night.Notes, nil
+		night.Changes = slices.DeleteFunc(night.Changes, func(c view.Change) bool { return !slices.Contains(engine.IDs(p.Party), c.ID) })
+		reply = night
+	}
+	p.Outcome = outcomeOf(line, reply, err)
+	return p, nil
+}
+
+func (p *planner) readWatches(v *Request, now gametime.Clock) {
+	had, _ := strconv.Atoi(v.FormValue("watches"))
+	more, _ := strconv.Atoi(v.FormValue("more"))
+	able := slices.DeleteFunc(slices.Clone(p.Party), func(c *engine.Character) bool { return c.State != engine.OK })
+	count := min(max(had+more, 0), mostWatches)
+	for i := range count {
+		watch := plannedWatch{Typed: strings.TrimSpace(v.FormValue(fmt.Sprint("length-", i))), Begins: now, Width: 100 / count}
+		for _, c := range able {
+			if slices.Contains(v.Form[fmt.Sprint("sentry-", i)], string(c.ID)) || i >= had && c == able[i%len(able)] {
+				watch.Sentries = append(watch.Sentries, c.ID)
+			}
+		}
+		p.Watches = append(p.Watches, watch)
+	}
+}
+
+// layOut puts the watches and the ambush on the clock.
+func (p *planner) layOut(state *engine.State, ambush string) error {
+	night, err := gametime.Parse(p.Length, state.Book.RoundLength)
+	if err != nil {
+		return err
+	}
+	p.Ends, p.Latest = state.Clock.After(night), max(night-1, 0)/ambushStep*ambushStep
+	if seconds, err := strconv.ParseUint(ambush, 10, 32); err == nil {
+		p.Ambush = min(gametime.Duration(seconds), p.Latest)
+	} else {
+		p.Ambush = night / 2 / ambushStep * ambushStep
+	}
+	p.AmbushAt = state.Clock.After(p.Ambush)
+	asked := make([]engine.Watch, len(p.Watches))
+	for i, watch := range p.Watches {
+		if asked[i] = watch.Watch; watch.Typed != "" {
+			if asked[i].Length, err = gametime.Parse(watch.Typed, state.Book.RoundLength); err != nil {
+				return err
+			}
+		}
+	}
+	rota, err := engine.Rota(night, asked)
+	if err != nil {
+		return err
+	}
+	clock := state.Clock
+	for i := range p.Watches {
+		watch := &p.Watches[i]
+		watch.Length, watch.Begins, watch.Width = rota[i].Length, clock, max(int(100*rota[i].Length/night), 100/mostWatches)
+		clock = clock.After(watch.Length)
+	}
+	if i := slices.IndexFunc(asked, func(watch engine.Watch) bool { return len(watch.Sentries) == 0 }); i >= 0 {
+		return refusal.New(refusal.Invalid, "watch %d has no sentry: choose one, or take a watch away", i+1)
+	}
+	p.Rota = command.WatchList(state, asked)
+	return nil
+}

@@ -1,0 +1,128 @@
+package pages
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skip2/go-qrcode"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/engine"
+)
+
+func init() {
+	addRoute(route{pattern: "GET /players", template: "players.html", title: "Players", place: 90, show: showPlayers})
+	addRoute(route{pattern: "POST /players/phones", template: "players.html", show: switchPhones})
+	addRoute(route{pattern: "POST /players/invite", template: "sheet-invitation", show: showInvitation})
+	addRoute(route{pattern: "POST /players/close", template: "closed", show: func(v *Request) (any, error) {
+		v.Server.Stop()
+		return nil, nil
+	}})
+}
+
+type players struct {
+	Open      bool
+	Addresses []string
+	Party     []invitee
+	// Others are GMs' links, and those of characters who have left.
+	Others []campaign.Invitation
+}
+
+type invitee struct {
+	*engine.Character
+	Links int64
+}
+
+func showPlayers(v *Request) (any, error) {
+	shown := players{Open: v.Server.IsOpen(), Addresses: v.Server.Reachable()}
+	err := v.Read(func(r *campaign.Reading) error {
+		all, err := r.Invitations()
+		links := map[engine.ID]int64{}
+		for _, invitation := range all {
+			if links[invitation.Character]++; invitation.Name == "" {
+				shown.Others = append(shown.Others, invitation)
+			}
+		}
+		for _, c := range r.State.Party() {
+			shown.Party = append(shown.Party, invitee{c, links[c.ID]})
+		}
+		return err
+	})
+	return shown, err
+}
+
+func (v *Request) letPhonesIn(open bool) error {
+	c, err := v.Campaign()
+	if err != nil {
+		return err
+	}
+	if err := v.Server.SetOpen(open); err != nil {
+		return err
+	}
+	return c.SetServed(v.Context(), v.Server.Shared())
+}
+
+func switchPhones(v *Request) (any, error) {
+	if err := v.letPhonesIn(v.FormValue("open") == "yes"); err != nil {
+		return nil, err
+	}
+	return showPlayers(v)
+}
+
+type invitation struct {
+	campaign.Invited
+	Open bool
+	// Codes has one for each address that a phone might reach, the likeliest first.
+	Codes []code
+}
+
+// code is a link as a QR code: an SVG path on a square of Size.
+type code struct {
+	Link, Path string
+	Size       int
+}
+
+func showInvitation(v *Request) (any, error) {
+	c, err := v.Campaign()
+	if err == nil && v.FormValue("open") == "yes" {
+		err = v.letPhonesIn(true)
+	}
+	if err != nil {
+		return nil, err
+	}
+	shown := invitation{Open: v.Server.IsOpen()}
+	if name := v.FormValue("name"); name == "" && v.FormValue("gm") == "yes" {
+		shown.Invited, err = c.InviteGM(v.Context())
+	} else {
+		shown.Invited, err = c.InvitePlayer(v.Context(), name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	shown.URL = campaign.Link(v.Server.Shared(), shown.Token)
+	for _, address := range v.Server.Reachable() {
+		drawn, err := codeOf(campaign.Link(address, shown.Token))
+		if err != nil {
+			return nil, err
+		}
+		shown.Codes = append(shown.Codes, drawn)
+	}
+	return shown, nil
+}
+
+func codeOf(link string) (code, error) {
+	symbol, err := qrcode.New(link, qrcode.Medium)
+	if err != nil {
+		return code{}, err
+	}
+	var path strings.Builder
+	rows := symbol.Bitmap()
+	for y, row := range rows {
+		for x, dark := range row {
+			if dark {
+				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x, y)
+			}
+		}
+	}
+	return code{link, path.String(), len(rows)}, nil
+}

@@ -1,0 +1,75 @@
+package pages
+
+import (
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+func init() {
+	addRoute(route{pattern: "GET /table/foes", template: "sheet-foes", show: showFoes})
+	addRoute(route{pattern: "GET /table/remedies", template: "sheet-remedies", show: showRemedies})
+	addRoute(route{pattern: "GET /table/story", template: "sheet-story", show: showStory})
+}
+
+// mostListed keeps a large bestiary's dialog quick; its search finds the rest.
+const mostListed = 12
+
+type foesDialog struct {
+	Search     string
+	Found      []console.Foe
+	More, All  int
+	Encounters []console.Encounter
+	// Names are offered where a foe is typed.
+	Names []string
+}
+
+func showFoes(v *Request) (any, error) {
+	state, err := v.StateWithBestiary()
+	if err != nil {
+		return nil, err
+	}
+	shown := foesDialog{Search: v.FormValue("search"), Encounters: console.EncountersOf(state).Encounters}
+	for _, foe := range command.Foes(state) {
+		shown.Names = append(shown.Names, foe.Name)
+	}
+	found := console.BestiaryOf(state, shown.Search).Foes
+	shown.Found, shown.More, shown.All = found[:min(len(found), mostListed)], max(len(found)-mostListed, 0), len(shown.Names)
+	return shown, nil
+}
+
+type remediesDialog struct {
+	Remedies []console.Remedy
+	Party    []*engine.Character
+	Pools    []*rules.Pool
+	Spending *rules.Spending
+}
+
+func showRemedies(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	return remediesDialog{console.RemediesOf(state).Remedies, state.Party(), state.Book.Pools, state.Book.Spending}, nil
+}
+
+type storyDialog struct {
+	Recap   console.Recap
+	Date    string
+	Example string
+}
+
+func showStory(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	reply, err := v.Ask("log", "--recap")
+	recap, _ := reply.(console.Recap)
+	shown := storyDialog{recap, state.DateOf(state.Clock.Day()), "14 March 1492"}
+	if calendar := state.Book.Calendar; calendar != nil {
+		shown.Example = "1 " + calendar.Months[0] + " 1492"
+	}
+	return shown, err
+}

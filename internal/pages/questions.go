@@ -1,0 +1,115 @@
+package pages
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/compare"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+func init() {
+	for i, verb := range questionVerbs {
+		addRoute(route{
+			pattern: "GET /" + verb, template: "question.html", title: report.Capital(verb), place: 20 + i, forPlayers: verb == "forecast",
+			show: func(v *Request) (any, error) { return showQuestion(v, verb) },
+		})
+	}
+}
+
+// question is what a question's form is drawn from. A player's has the verb alone.
+type question struct {
+	Verb  string
+	state *engine.State
+}
+
+func showQuestion(v *Request, verb string) (q question, err error) {
+	if q.Verb = verb; v.Player == "" {
+		q.state, err = v.State()
+	}
+	return q, err
+}
+
+func (q question) Characters() []*engine.Character {
+	if q.state == nil {
+		return nil
+	}
+	return q.state.Characters
+}
+
+func (q question) Party() []*engine.Character { return q.state.Present() }
+func (q question) Kinds() []string            { return q.state.Kinds() }
+func (q question) Health() string             { return q.state.Book.Damage.Pool }
+
+// Typed is a name as a target must spell it.
+func (question) Typed(name string) string { return phrase.Typed(name) }
+
+// Sweepable lists the pools, stats and options that are numbers.
+func (q question) Sweepable() (names []rules.Naming) {
+	book := q.state.Book
+	for _, pool := range book.Pools {
+		names = append(names, pool.Naming)
+	}
+	for _, stat := range book.Stats {
+		if stat.Type.Numeric() {
+			names = append(names, stat.Naming)
+		}
+	}
+	for _, option := range book.Options {
+		if option.Type == rules.TypeWhole {
+			names = append(names, option.Naming)
+		}
+	}
+	return names
+}
+
+// Stats start from the best-described member of the party, so that most rulesets can play them as they stand.
+func (q question) Stats() []field {
+	model := &engine.Character{}
+	for _, c := range q.Party() {
+		if len(c.Stats)+len(c.Pools) > len(model.Stats)+len(model.Pools) {
+			model = c
+		}
+	}
+	form := statFormOf(q.state.Book, model)
+	return append(form.Used, form.Unused...)
+}
+
+// entrant is a ruleset that can be put into a comparison.
+type entrant struct {
+	Word, Name string
+	Fields     []field
+	// Entered tells that the page starts with it.
+	Entered bool
+}
+
+// Entrants has the campaign's own rules first. With them the page starts with two others that have the same pools.
+func (q question) Entrants() ([]entrant, error) {
+	books, err := rulesets.All()
+	own := q.state.Book
+	entrants := []entrant{{compare.Current, "Our rules: " + own.Name, optionsOf(own, own), true}}
+	entered := 0
+	for _, book := range books {
+		peer := entered < 2 && book.ID != own.ID && slices.Equal(rules.IDs(book.Pools), rules.IDs(own.Pools))
+		if entrants = append(entrants, entrant{book.ID, book.Name, optionsOf(book, own), peer}); peer {
+			entered++
+		}
+	}
+	return entrants, err
+}
+
+// optionsOf gives each the value that it will be played at: the campaign's, where that fits, or else the default.
+func optionsOf(book, own *rules.Book) (fields []field) {
+	if inherited, err := book.Inherit(own, nil); err == nil {
+		book = inherited
+	}
+	for i, option := range book.Options {
+		if book.Initiative == nil || option.ID != book.Initiative.Reroll {
+			fields = append(fields, fieldOf(option.Field, book.Settings[i].Value))
+		}
+	}
+	return fields
+}

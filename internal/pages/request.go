@@ -1,0 +1,125 @@
+// Package pages draws the live table. Package web carries what it draws, and decides who may ask.
+//
+// To add a page, put in files of its own:
+//
+//   - NAME.go, whose init calls addRoute. Its show function asks the Request for what it needs.
+//   - templates/NAME.html, the inside of <main>. All templates share one set, with parts.html and the functions in render.go.
+//   - static/NAME.css and static/NAME.js (a module), which the layout links if they exist.
+//
+// A route with no title is a fragment, for a dialog. A <form data-command> runs a command and shows its
+// outcome, refusal or preview: see static/commands.js. An element with an id and data-follow is fetched again
+// whenever the campaign changes. The CSP allows no inline script, style attribute or hx-on. Package webtest drives a browser.
+package pages
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// PlayerBase starts the paths at which a browser with both cookies is the player, so that a GM can try a player's link.
+const PlayerBase = "/me"
+
+var (
+	ErrNoCampaign = refusal.New(refusal.NotFound, "there is no campaign yet: start one with new RULESET")
+	ErrNoToken    = refusal.New(refusal.Unauthorized,
+		"this table needs a link or a token: open the one that recoup serve printed, or ask the GM for yours")
+)
+
+// Server is what carries the pages.
+type Server interface {
+	Campaign(context.Context) (*campaign.Campaign, error)
+	// Run answers a line with a request's rights.
+	Run(r *Request, line command.Line, key string) (console.Reply, error)
+	// Ponder waits for a turn at slow work.
+	Ponder(*Request) (done func(), err error)
+
+	File() string
+	HasFile(context.Context) bool
+	IsSample() bool
+	OfferSample(context.Context, *campaign.Campaign) error
+	// Edition differs for each campaign that the server has held.
+	Edition() string
+
+	IsOpen() bool
+	SetOpen(bool) error
+	Reachable() []string
+	Shared() string
+	Stop()
+}
+
+// Request is from someone with a token. Its context ends when they stop waiting.
+type Request struct {
+	*http.Request
+	Server Server
+	// Player is "" for a GM.
+	Player engine.ID
+	// Upload is the only file that its commands can name.
+	Upload files.Upload
+	// Progress, if not nil, hears how far slow work has got.
+	Progress func(done, total int64)
+}
+
+func (v *Request) Campaign() (*campaign.Campaign, error) { return v.Server.Campaign(v.Context()) }
+
+// State holds every secret: a route for players takes only its Book.
+func (v *Request) State() (*engine.State, error) {
+	c, err := v.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	return c.State(v.Context())
+}
+
+// StateWithBestiary is for the GM alone.
+func (v *Request) StateWithBestiary() (*engine.State, error) {
+	c, err := v.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	return c.StateWithBestiary(v.Context())
+}
+
+func (v *Request) Read(read func(*campaign.Reading) error) error {
+	c, err := v.Campaign()
+	if err != nil {
+		return err
+	}
+	return c.Read(v.Context(), read)
+}
+
+// Ask answers a question or a dry run with the asker's own rights. Each word is taken whole, and needs no quotes.
+func (v *Request) Ask(words ...string) (console.Reply, error) {
+	line, err := command.ParseWords(words)
+	if err != nil {
+		return nil, err
+	}
+	if line.Writes() {
+		return nil, refusal.New(refusal.Usage, "%s changes the campaign: add --dry-run to see what it would do", line.Verb.Name)
+	}
+	return v.Server.Run(v, line, "")
+}
+
+func RefusalOf(err error) *refusal.Error {
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		err = refusal.New(refusal.TooLarge, "the request is too large: the limits are %d KB for a command and %d MB for a file",
+			limits.LineBytes>>10, limits.FileBytes>>20)
+	}
+	return refusal.From(err)
+}
+
+// WriteJSON has nobody to tell if the asker has gone.
+func WriteJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body)
+}

@@ -1,0 +1,155 @@
+package pages
+
+import (
+	"cmp"
+	"errors"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// route is a page or, with no title, a fragment of one.
+type route struct {
+	// pattern is as for http.ServeMux: "GET /rules".
+	pattern string
+	// template is a file in pages, such as "rules.html", or a name that one of them defines.
+	template string
+	title    string
+	// place orders the navigation, from the table at 10 to the players at 90; 0 keeps a page out of it.
+	place int
+	// forPlayers lets players in as well. What show gives them must hold no secret.
+	forPlayers bool
+	// feed names what keeps the page up to date, if that is more than the topBar.
+	feed string
+	// show gives the template's data. Its error is shown instead, in the terminal's words.
+	show func(*Request) (any, error)
+}
+
+var routes []route
+
+// addRoute is for init functions.
+func addRoute(r route) { routes = append(routes, r) }
+
+func (r route) path() string {
+	_, path, _ := strings.Cut(r.pattern, " ")
+	return strings.TrimSuffix(path, "{$}")
+}
+
+// layout is what surrounds a page.
+type layout struct {
+	Title, Name, Base, Feed string
+	Edition                 string
+	Links                   []link
+	Styles, Scripts         []string
+	Sample                  bool
+	// Masthead is nil while there is no campaign.
+	Masthead *topBar
+	Notices  []campaign.Notice
+	Main     template.HTML
+}
+
+type link struct {
+	Title, Path string
+	Current     bool
+}
+
+// Routes gives each page's pattern, as for http.ServeMux, with what serves it.
+func Routes() map[string]func(http.ResponseWriter, *Request) error {
+	all := map[string]func(http.ResponseWriter, *Request) error{}
+	for _, r := range routes {
+		all[r.pattern] = r.serve
+	}
+	return all
+}
+
+var Static = http.FileServerFS(assets)
+
+// Shut is the page for one who may not come in.
+func Shut(w http.ResponseWriter, status int, refused *refusal.Error) error {
+	return writeHTML(w, status, "shut.html", refused)
+}
+
+func (r route) serve(w http.ResponseWriter, v *Request) error {
+	if v.Player != "" && !r.forPlayers {
+		return campaign.OnlyGM("this page")
+	}
+	name := r.template
+	data, err := r.show(v)
+	if errors.Is(err, ErrNoCampaign) && r.title != "" {
+		http.Redirect(w, v.Request, "/", http.StatusSeeOther)
+		return nil
+	} else if err != nil {
+		// The request itself went well, and a browser would log any other status as an error.
+		name, data = "refusal", RefusalOf(err)
+	}
+	if r.title == "" {
+		return writeHTML(w, http.StatusOK, name, data)
+	}
+	page, err := r.layout(v)
+	if err != nil {
+		return err
+	}
+	if page.Main, err = render(name, data); err != nil {
+		return err
+	}
+	return writeHTML(w, http.StatusOK, "layout.html", page)
+}
+
+func (r route) layout(v *Request) (layout, error) {
+	name := strings.TrimSuffix(r.template, ".html")
+	page := layout{
+		Title: r.title, Name: name, Feed: cmp.Or(r.feed, TopBarFeed),
+		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
+		Edition: v.Server.Edition(), Sample: v.Player == "" && v.Server.IsSample(),
+	}
+	err := v.Read(func(reading *campaign.Reading) (err error) {
+		page.Masthead, err = topBarOf(reading, v.Player)
+		return err
+	})
+	if errors.Is(err, ErrNoCampaign) {
+		return page, nil
+	}
+	page.Notices = v.notices()
+	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
+	if v.Player != "" {
+		page.Base, page.Links = PlayerBase, []link{{"Me", PlayerBase, v.URL.Path == PlayerBase}}
+	}
+	for _, other := range slices.SortedStableFunc(slices.Values(routes), func(a, b route) int { return a.place - b.place }) {
+		if other.place > 0 && (v.Player == "" || other.forPlayers) {
+			page.Links = append(page.Links, link{other.title, other.path(), strings.HasPrefix(v.URL.Path+"/", other.path()+"/")})
+		}
+	}
+	return page, err
+}
+
+func existing(asset string) []string {
+	found, _ := fs.Glob(assets, asset)
+	return found
+}
+
+// Home is where every link leads.
+func Home(w http.ResponseWriter, v *Request) error {
+	if v.Player != "" {
+		http.Redirect(w, v.Request, PlayerBase, http.StatusSeeOther)
+		return nil
+	}
+	if _, err := v.Campaign(); err != nil {
+		return startPage.serve(w, v)
+	}
+	return tablePage.serve(w, v)
+}
+
+// RoutesForPlayers gives the method and path of every page and fragment, with whether players may have it.
+func RoutesForPlayers() map[[2]string]bool {
+	all := map[[2]string]bool{}
+	for _, r := range routes {
+		method, _, _ := strings.Cut(r.pattern, " ")
+		all[[2]string{method, r.path()}] = r.forPlayers
+	}
+	return all
+}

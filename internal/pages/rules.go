@@ -1,0 +1,128 @@
+package pages
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+func init() {
+	addRoute(route{pattern: "GET /rules", template: "rules.html", title: "Rules", place: 70, forPlayers: true, show: showReference})
+	addRoute(route{pattern: "GET /rules/decisions", template: "rules.html", title: "Decisions", show: showDecisions})
+	addRoute(route{pattern: "POST /rules/notices", template: "notices", show: dismissNotices})
+}
+
+// rulesPage is one of the tabs under Rules: exactly one of its pointers is set.
+type rulesPage struct {
+	// Tabs is empty for a player.
+	Tabs      []link
+	Reference *referenceTab
+	Decisions *decisionsTab
+	Change    *changeTab
+	House     *houseTab
+}
+
+func (v *Request) rulesTabs() (tabs []link) {
+	if v.Player != "" {
+		return nil
+	}
+	tabs = []link{{Title: "Reference", Path: "/rules"}, {Title: "Decisions", Path: "/rules/decisions"}, {Title: "Change and compare", Path: "/rules/change"}, {Title: "House rules", Path: "/rules/house"}}
+	for i := range tabs {
+		tabs[i].Current = tabs[i].Path == v.URL.Path
+	}
+	return tabs
+}
+
+// rulesetMenu is a choice among the campaign's own rules, whose name is "", and the built-in ones.
+type rulesetMenu struct {
+	Field, Label, Chosen string
+	Names                []string
+}
+
+// menuOf also offers whatever a link asked for, such as a proposal.
+func (v *Request) menuOf(field, label string) rulesetMenu {
+	menu := rulesetMenu{field, label, v.FormValue(field), slices.Clone(rulesets.Names)}
+	if menu.Chosen != "" && !slices.Contains(menu.Names, menu.Chosen) {
+		menu.Names = append(menu.Names, menu.Chosen)
+	}
+	return menu
+}
+
+// words gives the chosen name as a command's arguments.
+func (m rulesetMenu) words() []string {
+	if m.Chosen == "" {
+		return nil
+	}
+	return []string{m.Chosen}
+}
+
+type referenceTab struct {
+	describe.Reference
+	Menu     rulesetMenu
+	Markdown string
+	// Table is the worked example's, headings first.
+	Table    [][]string
+	Footnote string
+}
+
+func showReference(v *Request) (any, error) {
+	menu := v.menuOf("ruleset", "Ruleset")
+	reply, err := v.Ask(append([]string{"rules", "show"}, menu.words()...)...)
+	if err != nil {
+		return nil, err
+	}
+	reference := reply.(console.Reference).Reference
+	tab := &referenceTab{
+		Reference: reference, Menu: menu, Markdown: report.MarkdownReference(reference), Footnote: report.AssumedMeans,
+	}
+	if reference.Example != nil {
+		tab.Table = report.ExampleTable(reference.Example)
+	}
+	return rulesPage{Tabs: v.rulesTabs(), Reference: tab}, nil
+}
+
+type decisionsTab struct {
+	describe.Tracker
+	describe.Filter
+	Menu     rulesetMenu
+	Statuses []rules.Status
+	// Played is true if the campaign plays one of the versions.
+	Played bool
+	Empty  string
+}
+
+func showDecisions(v *Request) (any, error) {
+	tab := &decisionsTab{Menu: v.menuOf("ruleset", "Ruleset"), Statuses: rules.Statuses}
+	tab.Filter = describe.Filter{Topic: v.FormValue("topic"), Status: v.FormValue("status"), Since: v.FormValue("since")}
+	reply, err := v.Ask(append([]string{"rules", "log", "--topic=" + tab.Topic, "--status=" + tab.Status, "--since=" + tab.Since}, tab.Menu.words()...)...)
+	if err != nil {
+		return nil, err
+	}
+	tab.Tracker = reply.(console.Tracker).Tracker
+	tab.Empty = report.NoDecisions(tab.Tracker)
+	for _, version := range tab.Versions {
+		tab.Played = tab.Played || version.Ours
+	}
+	return rulesPage{Tabs: v.rulesTabs(), Decisions: tab}, nil
+}
+
+// notices stay on the GM's pages until dismissed, since no GET changes anything. A fault in them spoils no page.
+func (v *Request) notices() (notices []campaign.Notice) {
+	if c, err := v.Campaign(); err == nil && v.Player == "" && !v.Server.IsSample() {
+		notices, _ = c.Notices(v.Context())
+	}
+	return notices
+}
+
+func dismissNotices(v *Request) (any, error) {
+	c, err := v.Campaign()
+	if err == nil {
+		c.TakeNotices(v.Context())
+	}
+	return []campaign.Notice{}, err
+}

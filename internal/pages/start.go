@@ -1,0 +1,84 @@
+package pages
+
+import (
+	"embed"
+	"errors"
+	"path/filepath"
+
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+	"github.com/recoup-rpg/recoup/internal/scenario"
+)
+
+//go:embed samples
+var samples embed.FS
+
+var startPage = route{pattern: "GET /start", template: "start.html", title: "Welcome", show: showStart}
+
+func init() {
+	addRoute(startPage)
+	addRoute(route{pattern: "POST /start/sample", template: "sample-opened", show: openSample})
+}
+
+type welcome struct {
+	// File is where the campaign will be kept.
+	File    string
+	Started bool
+	Games   []game
+}
+
+// game is the rulesets that build on one file.
+type game struct {
+	Name  string
+	Books []bookOffer
+}
+
+type bookOffer struct {
+	*rules.Book
+	Fields []field
+}
+
+func showStart(v *Request) (any, error) {
+	books, err := rulesets.All()
+	if err != nil {
+		return nil, err
+	}
+	shown := welcome{Started: v.Server.HasFile(v.Context())}
+	for _, book := range books {
+		offered := bookOffer{Book: book}
+		for _, option := range book.Options {
+			f := fieldOf(option.Field, option.Default)
+			f.Why = option.Why
+			offered.Fields = append(offered.Fields, f)
+		}
+		name := book.Game()
+		if len(shown.Games) == 0 || shown.Games[len(shown.Games)-1].Name != name {
+			shown.Games = append(shown.Games, game{Name: name})
+		}
+		last := &shown.Games[len(shown.Games)-1]
+		last.Books = append(last.Books, offered)
+	}
+	shown.File, err = filepath.Abs(v.Server.File())
+	return shown, err
+}
+
+// openSample plays a party into memory, so that trying one never stands in the way of the GM's own campaign.
+func openSample(v *Request) (any, error) {
+	game := v.FormValue("game")
+	text, err := samples.ReadFile("samples/" + game + ".scenario")
+	if err != nil {
+		return nil, refusal.Unknown("sample", game, []string{"rolemaster", "dicemob", "5e"})
+	}
+	script, err := scenario.Read(game, text)
+	if err != nil {
+		return nil, err
+	}
+	runner := console.NewRunner(func(scenario.Result) {})
+	if err := runner.Run(v.Context(), script, files.Upload{}); err != nil {
+		return nil, errors.Join(err, runner.Close())
+	}
+	return nil, v.Server.OfferSample(v.Context(), runner.Campaign)
+}

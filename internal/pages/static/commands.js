@@ -1,0 +1,225 @@
+// Runs the command that a <form data-command="VERB"> spells, and shows what came of it.
+//
+// Fields give words in the order of the page, and a blank one gives none:
+//   name="line"    a whole line, as typed     name="verb"   the verb, in place of data-command's
+//   name="arg"     one argument               name="--kind" a flag and its value; a ticked box gives the flag alone
+//   name="hits="   the setting hits=VALUE     type="file", or a textarea with data-file="NAME": the file and its name
+//   data-joins="NAME"  a hidden field made of the filled data-part="NAME" fields, each written as its data-as says
+// A button with data-alone gives its line and nothing else. Of the buttons, only the one pressed counts. On the form or a button, data-preview="Title" shows a dry run and asks
+// first. On the form, data-then="/path" goes there afterwards, and data-keep leaves the fields filled.
+// With data-changes, a field counts only if it differs from its data-was, and an emptied one gives "none".
+// A refusal goes into the form's or its dialog's [data-outcome], else into the toast. The form gets recoup:done.
+// A field has data-typed from when it is changed until its command is done.
+import { inDoubt, leftOver, post } from "./outbox.js";
+
+const toast = document.getElementById("toast");
+const dialog = document.getElementById("answer");
+const doubleTap = 500;
+const underWay = new Map();
+let toastTimer, lastTap = {};
+
+export function joinParts(form) {
+  for (const joined of form.querySelectorAll("[data-joins]")) {
+    const filled = (part) => (part.type === "checkbox" ? part.checked : part.value.trim());
+    const parts = [...form.querySelectorAll(`[data-part="${joined.dataset.joins}"]`)].filter(filled);
+    // A name may hold the marker too, and comes before it.
+    const written = parts.map((part) => part.dataset.as.replace(/\{\}(?!.*\{\})/, () => part.value.trim()));
+    joined.value = written.join(joined.dataset.between ?? "");
+    if (parts.length === 1 && parts[0].dataset.then && parts[0].value < 24) joined.value += `, ${parts[0].dataset.then} ${24 - parts[0].value}h`;
+  }
+}
+
+export async function commandOf(form, button) {
+  if (button && "alone" in button.dataset) return { line: button.value, words: [] };
+  const command = { line: "", words: [] };
+  let verb = form.dataset.command;
+  joinParts(form);
+  for (const field of form.elements) {
+    const { name, type } = field;
+    let value = field.value?.trim();
+    if ("changes" in form.dataset && "was" in field.dataset) value = value === field.dataset.was ? "" : value || "none";
+    const ticks = type === "checkbox" || type === "radio";
+    if (!value || field.matches(":disabled") || (ticks && !field.checked) || (type === "submit" && field !== button)) continue;
+    if (type === "file" || field.dataset.file) {
+      const file = field.files?.[0] ?? new File([field.value], field.dataset.file);
+      command.file = { name: file.name, content: await base64(file) };
+      command.words.push(file.name);
+    } else if (name === "line") command.line = value;
+    else if (name === "verb") verb = value;
+    else if (name === "arg") command.words.push(value);
+    else if (name.startsWith("--")) command.words.push(type === "checkbox" ? name : `${name}=${value}`);
+    else if (name.endsWith("=")) command.words.push(name + value);
+  }
+  command.line ||= verb;
+  return command;
+}
+
+export function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+export const withFlag = (command, flag) => ({ ...command, words: [...(command.words ?? []), flag] });
+
+function refused(message) {
+  const line = Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: message });
+  return { kind: "refused", html: line.outerHTML };
+}
+
+const outcomeOf = (answer) => (answer.error ? refused(answer.error.message) : answer);
+
+export function tell(html, lasts = 5000) {
+  clearTimeout(toastTimer);
+  toast.innerHTML = html;
+  toastTimer = setTimeout(() => toast.replaceChildren(), lasts);
+}
+
+// ask shows something in the dialog and, given the words for a yes, reports whether that was the answer.
+export function ask(title, html, yes) {
+  dialog.querySelector("h2").textContent = title;
+  dialog.querySelector("#answer-body").innerHTML = html;
+  const no = Object.assign(dialog.querySelector("#answer-no"), { textContent: yes ? "Cancel" : "Close" });
+  const go = Object.assign(dialog.querySelector("#answer-yes"), { textContent: yes ?? "", hidden: !yes });
+  dialog.returnValue = "";
+  dialog.showModal();
+  (yes ? go : no).focus();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+}
+
+// run plays a command, and reports whether it changed the campaign.
+export async function run(command, { preview, outlet, form, late } = {}) {
+  outlet?.replaceChildren();
+  const outcome = outcomeOf(await post(late ?? (preview ? withFlag(command, "--dry-run") : command)));
+  switch (outcome.kind) {
+    case "anyway":
+      return (await ask("Someone is in danger", outcome.html, "Go anyway")) && run(withFlag(command, "--anyway"), { preview, outlet });
+    case "preview":
+      if (preview) return (await ask(preview, outcome.html, "Go ahead")) && run(command, { outlet });
+      ask("If you did that", outcome.html);
+      return false;
+    case "answer":
+      form?.dispatchEvent(new Event("recoup:answered"));
+      ask(outcome.title, outcome.html);
+      return false;
+    case "refused":
+      // Its dialog may have been closed while the answer was on its way.
+      if (!outlet?.isConnected) tell(outcome.html, 12_000);
+      else Object.assign(outlet, { innerHTML: outcome.html }).scrollIntoView({ block: "nearest" });
+      pointAt(form, outcome.fields ?? []);
+      return false;
+  }
+  tell(outcome.html);
+  return true;
+}
+
+function pointAt(form, stats) {
+  const fields = stats.map((stat) => form?.elements[`${stat}=`]).filter(Boolean);
+  for (const field of fields) field.ariaInvalid = true;
+  fields[0]?.focus();
+}
+
+// An undo names the entry that it means. One that waited behind another means whichever is next by then.
+async function afterRedraw(id, pressed) {
+  const value = () => document.getElementById(id).value;
+  for (let wait = 0; wait < 2000 && value() === pressed.played; wait += 20) await new Promise((resolve) => setTimeout(resolve, 20));
+  return { line: (pressed.played = value() || pressed.played) };
+}
+
+const presses = { undo: {}, redo: {} };
+
+function lateLine(button) {
+  const pressed = presses[button?.id];
+  if (!pressed || button.dataset.preview) return undefined;
+  if (pressed.open > 0 || pressed.played === button.value) return () => afterRedraw(button.id, pressed);
+  pressed.played = button.value;
+  return undefined;
+}
+
+const typedIn = (form) => JSON.stringify([...form.elements].map((field) => (field.type === "checkbox" ? field.checked : "joins" in field.dataset || field.value)));
+
+// What says how, and not how much, stays for the next command.
+function clear(form) {
+  const kept = [...form.querySelectorAll("[data-sticky]")].map((field) => [field, field.value]);
+  form.reset();
+  for (const [field, value] of kept) field.value = value;
+}
+
+async function play(form, button) {
+  const sent = typedIn(form), late = lateLine(button), count = presses[button?.id] ?? {};
+  // On a slow network, the next number must replace this one and not grow onto it.
+  if (document.activeElement.matches(".amount input")) document.activeElement.select();
+  count.open = (count.open ?? 0) + 1;
+  try {
+    const outlet = form.querySelector("[data-outcome]") ?? form.closest("dialog")?.querySelector("[data-outcome]");
+    const preview = button?.dataset.preview ?? form.dataset.preview;
+    if (!(await run(await commandOf(form, button), { preview, outlet, form, late }))) return false;
+    // What was typed while the answer was on its way belongs to the next command.
+    if (typedIn(form) === sent) {
+      for (const field of form.elements) delete field.dataset.typed;
+      if (!("keep" in form.dataset)) clear(form);
+    }
+    form.dispatchEvent(new CustomEvent("recoup:done", { bubbles: true, detail: button }));
+    if (form.dataset.then) location.assign(form.dataset.then);
+    return true;
+  } finally {
+    count.open--;
+  }
+}
+
+// submit runs a form's command, and reports whether it changed the campaign. While the very same one is on its way, a press
+// is only impatience, unless its button is one that is pressed again and again and nothing is in doubt.
+export function submit(form, button) {
+  const meaning = [form.id || form.outerHTML, button?.value, typedIn(form)].join();
+  const again = button && "repeats" in button.dataset && !inDoubt();
+  if (underWay.has(meaning) && !again) return underWay.get(meaning);
+  const played = play(form, button).finally(() => {
+    if (underWay.get(meaning) === played) underWay.delete(meaning);
+    if (underWay.size === 0) for (const busy of document.querySelectorAll("form[aria-busy]")) busy.ariaBusy = null;
+  });
+  form.ariaBusy = "true";
+  underWay.set(meaning, played);
+  return played;
+}
+
+addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-command]")) return;
+  event.preventDefault();
+  submit(event.target, event.submitter);
+});
+
+// The second click of a double one is dropped, even if the first has put another button in its place. Keys are never dropped.
+addEventListener("click", (event) => {
+  const button = event.target.closest("[data-command] button, [hx-post]");
+  if (!button || event.detail === 0) return;
+  const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 10;
+  if (near && event.timeStamp - lastTap.at < (event.detail > 1 ? doubleTap : 250)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  lastTap = { x: event.clientX, y: event.clientY, at: event.timeStamp };
+}, true);
+
+addEventListener("input", ({ target }) => {
+  lastTap = {};
+  target.dataset.typed = "";
+  target.ariaInvalid = null;
+});
+
+for (const answer of leftOver()) answer.then((late) => tell(outcomeOf(late).html, 12_000));
+
+toast.addEventListener("click", () => toast.replaceChildren());
+
+// A control with data-key answers to that key, unless someone is typing or a dialog is open.
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
+  if (event.target.matches("input, textarea, select") || document.querySelector("dialog[open]")) return;
+  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input")) control.focus();
+  else control.click();
+});

@@ -1,0 +1,148 @@
+// Dialogs that the server draws. A button with data-open="/path" fetches one, by POST if it has data-post.
+// It closes when one of its commands is done, unless that form has data-stay or something typed is still unsent.
+import { tell } from "./commands.js";
+import { morph } from "./live.js";
+import { submitAll, unsentIn } from "./unsent.js";
+
+const sheet = document.getElementById("sheet");
+const unanswered = '<p class="refusal" role="alert">the table did not answer: check the connection and try again</p>';
+let opening, redrawing, opener;
+
+async function fetchSheet(address, options) {
+  const answer = await fetch(address, { signal: AbortSignal.timeout(20_000), ...options });
+  if (!answer.ok) throw new Error(answer.statusText);
+  return answer.text();
+}
+
+// Typing then replaces what the field came with.
+function enter(control) {
+  control?.focus();
+  control?.select?.();
+}
+
+async function open(button) {
+  const { open, post, remember } = button.dataset;
+  if (opening) return;
+  opening = true;
+  try {
+    const query = remember ? `?${localStorage.getItem(remember) ?? ""}` : "";
+    sheet.innerHTML = await fetchSheet(open + query, { method: post === undefined ? "GET" : "POST" });
+    if (!sheet.open) {
+      opener = document.activeElement;
+      sheet.showModal();
+    }
+    const first = sheet.querySelector("[autofocus]") ?? sheet.querySelector("input:not([type=hidden])");
+    // A number typed on the card is what the dialog is for, and must not stay behind to be dealt again.
+    const typed = button.closest(".card")?.querySelector(".amount [required]");
+    if (typed?.value) [first.value, typed.value] = [typed.value, ""];
+    enter(first);
+  } catch {
+    tell(unanswered);
+  } finally {
+    opening = false;
+  }
+}
+
+// A form with data-redraws has the server draw the whole sheet again from its fields.
+async function redraw(form, more = "") {
+  redrawing?.abort();
+  const { signal } = (redrawing = new AbortController());
+  // Until then these would play the plan as it was before.
+  if (form.dataset.remember) for (const button of sheet.querySelectorAll("[data-command] button")) button.disabled = true;
+  const query = () => new URLSearchParams(new FormData(form));
+  try {
+    await morph(sheet.firstElementChild, await fetchSheet(`${form.dataset.redraws}?${query()}&more=${more}`, { signal }));
+    if (form.dataset.remember) localStorage.setItem(form.dataset.remember, query());
+  } catch {
+    if (!signal.aborted) tell(unanswered);
+  }
+}
+
+// With no names a command means the whole party, which is not what unticking everyone means.
+function checkPassing() {
+  const who = document.getElementById("passing-who");
+  who.disabled = document.getElementById("passing-verb").value === "wait";
+  who.querySelector("input")?.setCustomValidity(who.querySelector(":checked") ? "" : "Tick at least one, or choose what they are doing now.");
+}
+
+function showTab(chosen) {
+  for (const tab of sheet.querySelectorAll("[data-tab]")) {
+    tab.ariaPressed = tab === chosen;
+    document.getElementById(`tab-${tab.dataset.tab}`).hidden = tab !== chosen;
+  }
+  sheet.querySelector("[data-outcome]").replaceChildren();
+}
+
+function closeIfAllSent() {
+  const [form] = unsentIn(sheet);
+  if (!form) return sheet.close();
+  const tab = form.closest(".deeds");
+  if (tab) showTab(sheet.querySelector(`[data-tab="${tab.id.replace("tab-", "")}"]`));
+  sheet.querySelector("[data-outcome]").innerHTML = '<p class="warn" role="status">What you typed here is not applied yet: press its button, or close this to drop it.</p>';
+  form.querySelector("[data-typed]").focus();
+}
+
+addEventListener("click", async ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  if (button.dataset.open) open(button);
+  else if ("close" in button.dataset) sheet.close();
+  else if (button.dataset.tab) showTab(button);
+  else if (button.dataset.more) redraw(button.form, button.dataset.more);
+  else if ("finish" in button.dataset && (await submitAll(sheet))) closeIfAllSent();
+});
+
+sheet.addEventListener("input", ({ target }) => {
+  const also = target.closest("#also");
+  if (target.form?.dataset.redraws) redraw(target.form);
+  else if (target.closest("#passing")) checkPassing();
+  else if (also) {
+    const others = [...also.querySelectorAll(":checked")].map((box) => box.value);
+    also.firstElementChild.textContent = `Also to ${others.join(", ") || "others"}`;
+    for (const who of sheet.querySelectorAll(".who")) who.value = [also.dataset.name, ...others].join(",");
+  }
+});
+
+sheet.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (form.dataset.redraws) event.preventDefault();
+  const tab = form.closest(".deeds");
+  if (!tab) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (await submitAll(tab, submitter)) closeIfAllSent();
+});
+
+// The sheet's other forms must go on naming the character.
+function followRename(form) {
+  const [old, fresh] = form.elements.arg;
+  const name = fresh.value.trim();
+  for (const who of sheet.querySelectorAll(".who")) who.value = name + who.value.slice(old.value.length);
+  old.value = document.getElementById("also").dataset.name = sheet.querySelector("#sheet-title bdi").textContent = name;
+}
+
+sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
+  if (form.dataset.command === "rename") followRename(form);
+  if (form.closest(".deeds")) return;
+  if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return sheet.close();
+  const from = form.closest("[data-redraws-from]")?.dataset.redrawsFrom;
+  if (from) return redraw(document.getElementById(from)).then(() => {
+    sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
+  });
+  sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
+  form.classList.add("done");
+  const fields = [...sheet.querySelectorAll(".roll input:not([type=hidden])")];
+  const rest = fields.slice(fields.findIndex((field) => field.form === form) + 1);
+  // A roll for a whole side settles its members too.
+  const next = rest.find((field) => form.matches(".all") !== (field.form.parentNode === form.parentNode) || field.form.matches(".all"));
+  enter(next ?? sheet.querySelector("[data-finish]"));
+});
+
+sheet.addEventListener("close", () => {
+  redrawing?.abort();
+  if (sheet.open) return;
+  sheet.replaceChildren();
+  // The focus that a browser gives back has no caret, and so takes no typing.
+  opener?.blur();
+  enter(opener);
+});

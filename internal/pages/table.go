@@ -1,0 +1,67 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+const screenLogLength = 25
+
+var tablePage = route{template: "table.html", title: "Table", feed: TableFeed, show: showTable}
+
+// situation is the strip above the cards.
+type situation struct {
+	Fight     *view.Fight
+	NightLeft gametime.Duration
+	// Journey is true if what is left is more than a night.
+	Journey bool
+	// Holder has the turn, and is under these.
+	Holder string
+	Under  []string
+	Fallen bool
+}
+
+func tableParts(r Moment) ([]Part, error) {
+	state := r.State
+	known := view.KnownNames(state)
+	var party, monsters, entries []Part
+	for _, c := range state.Characters {
+		shown := gmCardOf(state, c)
+		shown.brief, shown.Turn = c.Monster, state.Fight != nil && state.Fight.Current == c.ID
+		if known[c.ID] != c.Name {
+			shown.KnownAs = known[c.ID]
+		}
+		if p := (Part{id: "card-" + string(c.ID), template: "card", data: shown, rough: r.rough}); c.Monster {
+			monsters = append(monsters, p)
+		} else {
+			party = append(party, p)
+		}
+	}
+	err := r.Entries("", func(entry view.Entry) bool {
+		entries = append(entries, Part{id: fmt.Sprint("entry-", entry.Number), template: "logged", data: entry})
+		return len(entries) < screenLogLength
+	})
+	strip := []Part{{id: "situation", template: "situation", data: situationOf(state)}}
+	return slices.Concat(strip, list("party", party), list("monsters", monsters), list("log", entries)), err
+}
+
+func situationOf(state *engine.State) situation {
+	now := situation{Fight: view.FightOf(state)}
+	if state.Resumable() {
+		now.NightLeft, now.Journey = state.Night.Left(), state.Night.Journey != nil
+	}
+	now.Fallen = slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return c.Monster && c.State != engine.OK })
+	if state.Fight != nil && state.Fight.Current != "" {
+		holder := state.Character(state.Fight.Current)
+		now.Holder, now.Under = holder.Name, state.Under(holder)
+		if standing, err := state.Standing(holder); err == nil && standing.PenaltyOn(rules.Actions) != 0 {
+			now.Under = append(now.Under, fmt.Sprintf("%+d on actions", standing.PenaltyOn(rules.Actions)))
+		}
+	}
+	return now
+}

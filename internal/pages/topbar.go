@@ -1,0 +1,54 @@
+package pages
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
+)
+
+// topBar is the live part of every page's top bar. It differs whenever anything that its reader
+// may know does, which is how a page with no feed of its own learns to fetch itself again.
+type topBar struct {
+	Clock gametime.Clock
+	Date  string
+	GM    bool
+	// Undo and Redo are nil if there is nothing to take or put back.
+	Undo, Redo *view.Entry
+
+	links []campaign.Invitation
+	book  *rules.Book
+	own   *engine.Character
+}
+
+func topBarOf(r *campaign.Reading, player engine.ID) (m *topBar, err error) {
+	m = &topBar{Clock: r.State.Clock, Date: r.State.DateOf(r.State.Clock.Day()), GM: player == "", book: r.State.Book}
+	if !m.GM {
+		m.own, err = campaign.PlayerOf(r.State, player)
+		return m, err
+	}
+	if m.Undo, err = r.Undoable(); err != nil {
+		return nil, err
+	}
+	if m.Redo, err = r.Redoable(); err != nil {
+		return nil, err
+	}
+	m.links, err = r.Invitations()
+	return m, err
+}
+
+// Mark stands for what the bar does not show.
+func (m *topBar) Mark() (string, error) {
+	if m.GM {
+		return markOf(fmt.Sprint(m.links)), nil
+	}
+	// The rules are marked as they are stored, which includes the proposals being tried.
+	known, err := json.Marshal([]any{m.own, m.book.Text, m.book.Settings})
+	return markOf(string(known)), err
+}
+
+func markOf(text string) string { return string(campaign.HashOf(text))[:16] }

@@ -1,0 +1,90 @@
+package web
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/pages"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// call is a request, and the token that it came with.
+type call struct {
+	*pages.Request
+	caller caller
+}
+
+// host is what pages need of the server.
+type host struct{ *Server }
+
+func (h host) Campaign(ctx context.Context) (*campaign.Campaign, error) {
+	return h.holder.campaign(ctx)
+}
+func (h host) HasFile(ctx context.Context) bool { return h.holder.hasFile(ctx) }
+func (h host) IsSample() bool                   { return h.holder.isSample() }
+func (h host) File() string                     { return h.holder.file }
+func (h host) Edition() string                  { return h.holder.edition() }
+func (h host) IsOpen() bool                     { return h.network.isOpen() }
+func (h host) SetOpen(open bool) error          { return h.network.setOpen(open) }
+func (h host) Shared() string                   { return h.network.shared() }
+func (h host) Stop()                            { h.stop() }
+
+func (h host) OfferSample(ctx context.Context, c *campaign.Campaign) error {
+	return h.holder.offerSample(ctx, c)
+}
+
+func (h host) Run(r *pages.Request, line command.Line, key string) (console.Reply, error) {
+	if line.Writes() {
+		defer h.hub.nudge()
+	}
+	if line.Verb.Kind == command.Starts && r.Player == "" && !h.HasFile(r.Context()) {
+		return h.holder.create(r.Context(), line, r.Upload)
+	}
+	if line.Ponders() {
+		done, err := h.Ponder(r)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
+	}
+	return console.Run(r.Context(), console.Request{
+		Line: line, Campaign: r.Campaign, Files: r.Upload, Player: r.Player, Key: key, Progress: r.Progress,
+	})
+}
+
+// Ponder waits for a turn at slow work. Players have a queue of their own, so that they cannot keep the GM waiting.
+func (h host) Ponder(r *pages.Request) (done func(), err error) {
+	if r.Player != "" {
+		return h.playersQuestions.enter(r.Context())
+	}
+	return h.gmQuestions.enter(r.Context())
+}
+
+// queue lets some work at once, and some more wait.
+type queue struct{ working, present chan struct{} }
+
+func newQueue(atOnce int) queue {
+	return queue{make(chan struct{}, atOnce), make(chan struct{}, atOnce+limits.WaitingQuestions)}
+}
+
+func (q queue) enter(ctx context.Context) (done func(), err error) {
+	select {
+	case q.present <- struct{}{}:
+	default:
+		return nil, refusal.New(refusal.Busy, "too many questions are waiting (the limit is %d): ask again in a moment", limits.WaitingQuestions)
+	}
+	select {
+	case q.working <- struct{}{}:
+		return func() {
+			<-q.working
+			<-q.present
+		}, nil
+	case <-ctx.Done():
+		<-q.present
+		return nil, analysis.ErrCancelled
+	}
+}
