@@ -48,20 +48,25 @@ func (s *sheet) followActivity() {
 	}
 	doing, was := s.Doing(), s.counted
 	counted := cmp.Or(s.Lingers, doing)
-	if doing == s.doing && counted == was {
-		return
+	if doing != s.doing || counted != was {
+		s.loseCounts(doing, counted)
+		s.doing, s.counted = doing, counted
 	}
-	s.loseCounts(doing, counted)
-	if s.doing, s.counted = doing, counted; counted == was {
-		return
+	if counted != was {
+		s.wakeLimits(was)
+		s.Since, s.announced = s.now(), false
+		for i, rest := range s.book.Stretches() {
+			s.Rests[i].Done = s.Rests[i].Done && slices.Contains(rest.Runs, counted)
+		}
 	}
-	s.wakeLimits(was)
-	s.Since = s.now()
-	for i, rest := range s.book.Stretches() {
-		s.Rests[i].Done = s.Rests[i].Done && slices.Contains(rest.Runs, counted)
+	if !s.announced && !s.breakingCamp() {
+		s.announced = true
+		s.raise(event{on: rules.OnActivity, subject: string(counted)})
 	}
-	s.raise(event{on: rules.OnActivity, subject: string(counted)})
 }
+
+// breakingCamp is true until a command shows what follows a night. Nobody has rested or moved yet, so triggers hear of neither.
+func (c *Character) breakingCamp() bool { return c.Lingers == rules.Rest }
 
 // loseCounts ends the periods that run neither in the activity now taken up nor in one that lingers.
 func (s *sheet) loseCounts(doing, lingering rules.Activity) {

@@ -100,6 +100,7 @@ func (g *game) each(who []ID, play func(*sheet) error) error {
 		if s.place, s.order = g.Fight.placeOf(id), nil; g.takingTurns {
 			s.order = g.Fight
 		}
+		s.turnBegun = s.place == holding || s.place == acted
 		if s.fail(play(s)); s.err != nil {
 			return s.err
 		}

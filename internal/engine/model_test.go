@@ -17,12 +17,29 @@ type model struct {
 	book  *rules.Book
 	clock gametime.Clock
 	sheet
+	rests []*modelRest
 	// carry is in units, by pool.
 	carry []int64
+
+	// These are as they were when the state was last read. Counts go by counted, and triggers have heard of announced.
+	doing, counted, announced rules.Activity
+	hitsSeen                  int64
+	// dayOwed is true once noon has come in the present activity, and not yet started the limits that wait.
+	dayOwed bool
+
+	holdsTurn, hasActed, turnBegun bool
+
+	// waiting are the events whose triggers are still to be played, which they are not while busy.
+	waiting []modelEvent
+	busy    int
+	// natural sums the dice that have fallen.
+	natural int64
 }
 
 // unit is the part of a point that the model counts in: every amount that the tests draw is a whole number of them.
 const unit = 4096 * 243 * 3125 * 49
+
+const dawn, noon, dusk = 6 * gametime.Hour, 12 * gametime.Hour, 22 * gametime.Hour
 
 func (m *model) units(n exact.Number) int64 {
 	whole, part := n.Floor(), n.Sub(n.Floor()).Mul(exact.Int(unit))
@@ -34,235 +51,267 @@ func (m *model) units(n exact.Number) int64 {
 
 func number(units int64) exact.Number { return exact.Int(units).Div(exact.Int(unit)) }
 
-// pass plays a wait.
-func (m *model) pass(time gametime.Duration, nights bool) {
-	if m.Lapses && time > 0 {
-		m.do(rules.Active)
+// pass plays some time, of at least a second, in an activity that is given for that long or else "".
+func (m *model) pass(time gametime.Duration, given rules.Activity) {
+	if given != "" {
+		m.take(given, given != rules.Active)
+	} else if m.Lapses {
+		m.take(rules.Active, false)
 	}
-	waking := m.Activity
-	nights = nights && (waking == rules.Active || waking == rules.Rest)
-	for range time {
-		if at := m.clock.TimeOfDay(); nights && (at >= 22*gametime.Hour || at < 6*gametime.Hour) {
-			m.do(rules.Sleep)
+	waking, lapses := m.Own(), m.Lapses
+	nights := (time >= gametime.Day || m.Away) && (m.Activity == rules.Active || m.Activity == rules.Rest)
+	night := false
+	for i := range time {
+		at := m.clock.TimeOfDay()
+		night = at >= dusk || at < dawn
+		switch {
+		case nights && night && (i == 0 || at == dusk):
+			m.Lingers = ""
+			m.take(rules.Sleep, false)
+		case nights && (i == 0 || at == dawn):
+			m.Lingers = ""
+			m.take(waking, false)
+		case i == 0:
+			m.Lingers = ""
+			m.readState(byOtherMeans)
 		}
 		m.second()
-		if nights && m.clock.TimeOfDay() == 6*gametime.Hour {
-			m.do(waking)
-		}
 	}
 	if nights {
-		m.do(waking)
+		if night && m.clock.TimeOfDay() != dawn && m.State == engine.OK {
+			m.Lingers = rules.Sleep
+		}
+		m.take(waking, lapses)
 	}
 }
 
-func (m *model) do(activity rules.Activity) {
-	m.Activity, m.Lapses = activity, false
-	m.readState(false, m.hits())
+func (m *model) take(activity rules.Activity, lapses bool) {
+	m.Activity, m.Pursuit, m.Lapses = activity, "", lapses
+	if pursuit := m.book.Pursuit(activity); pursuit != nil {
+		m.Activity, m.Pursuit = pursuit.CountsAs, activity
+	}
+	m.readState(byOtherMeans)
 }
 
 func (m *model) hits() int64 { return m.Pools[0].Current() }
 
 func (m *model) second() {
+	m.endWhatCannotLast()
+	m.notePace()
+	m.countRests()
 	m.clock.Elapsed++
-	doing, hits := m.Effective(), m.hits()
 	for _, r := range m.rules {
-		if (r.Pay == rules.Period || r.Pay == rules.TopUp) && slices.Contains(r.During, doing) {
+		if r.runs && (r.Pay == rules.Period || r.Pay == rules.TopUp) {
 			r.count++
 		}
 	}
 	for _, r := range m.rules {
-		if r.Pay == rules.Smooth && slices.Contains(r.During, doing) {
+		if r.runs && r.Pay == rules.Smooth {
 			m.payPoints(r, r.rate)
 		}
 	}
-	m.readState(true, hits)
+	m.readState(byNature)
 	if m.clock.Elapsed%m.book.RoundLength == 0 {
-		m.endRound()
+		m.playRound()
 	}
 	m.payPeriods()
-	m.runOut()
-	if m.clock.TimeOfDay() == 12*gametime.Hour {
-		for _, r := range m.rules {
+	m.finishRests()
+	m.fadeInjuries()
+	m.end(func(c *engine.Condition) bool { return c.Ends == m.clock.Elapsed })
+	m.startLimits()
+}
+
+// playRound goes once round the order, from where the character stands in it.
+func (m *model) playRound() {
+	m.end(func(c *engine.Condition) bool { return c.Until != "" })
+	round, from := [...]func(){m.beginTurn, m.endTurn, m.endRound}, 0
+	if m.holdsTurn {
+		from = 1
+	} else if m.hasActed {
+		from = 2
+	}
+	for i := range round {
+		round[(from+i)%len(round)]()
+	}
+}
+
+func (m *model) beginTurn() {
+	m.turnBegun = true
+	for i := range m.Conditions {
+		m.Conditions[i].Counting = m.Conditions[i].Turns > 0
+	}
+	m.happen(rules.OnTurnStart, "", nil)
+	m.playTriggers()
+}
+
+func (m *model) endTurn() {
+	m.happen(rules.OnTurnEnd, "", nil)
+	m.playTriggers()
+	for i := range m.Conditions {
+		if m.Conditions[i].Counting {
+			m.Conditions[i].Turns--
+		}
+	}
+	m.end(func(c *engine.Condition) bool {
+		counted := c.Counting
+		c.Counting = false
+		return counted && c.Turns == 0
+	})
+}
+
+func (m *model) endRound() {
+	m.lose(0, "", m.Bleeding())
+	m.readState(byOtherMeans)
+	for _, r := range m.rules {
+		if r.runs && r.Pay == rules.PerRound {
+			m.payPoints(r, r.rate)
+		}
+	}
+	m.readState(byRegeneration)
+	m.together(func() {
+		for _, remedy := range m.Having(engine.Mending) {
+			m.heal(m.poolIndex(remedy.Pool), remedy.Number, remedy.Natural)
+		}
+	})
+	m.wearOff()
+	m.turnBegun = false
+	if m.State == engine.Dying && m.roundsToDie > 0 {
+		if m.DyingRounds++; m.DyingRounds >= m.roundsToDie {
+			m.become(engine.Dead)
+			m.readState(byOtherMeans)
+		}
+	}
+	m.happen(rules.OnRoundEnd, "", nil)
+	m.playTriggers()
+}
+
+func (m *model) waits(r *modelRule, activity rules.Activity) bool {
+	if !r.LimitWaits {
+		return false
+	}
+	base := m.book.Base(activity)
+	return slices.Contains(r.Runs, activity) && (base == rules.Sleep || base == rules.Meditate)
+}
+
+func (m *model) startLimits() {
+	kept := m.clock.Elapsed - m.Since
+	isNoon, wholeDay := m.clock.TimeOfDay() == noon, kept%gametime.Day == 0
+	if !isNoon && !wholeDay {
+		return
+	}
+	m.dayOwed = !wholeDay
+	for _, r := range m.rules {
+		if waits := kept > 0 && m.waits(r, m.doing); (waits && wholeDay) || (!waits && isNoon) {
 			r.payments, r.points = 0, 0
 		}
 	}
 }
 
-func (m *model) endRound() {
-	hits := m.hits()
-	m.take(0, m.Bleeding)
-	m.readState(false, hits)
-	doing, hits := m.Effective(), m.hits()
-	for _, r := range m.rules {
-		if r.Pay == rules.PerRound && slices.Contains(r.During, doing) {
-			m.payPoints(r, r.rate)
-		}
-	}
-	m.readState(false, hits)
-	if len(m.Stuns) > 0 {
-		if m.Stuns[0].Rounds--; m.Stuns[0].Rounds == 0 {
-			m.Stuns = m.Stuns[1:]
-		}
-	}
-	if m.State == engine.Dying && m.roundsToDie > 0 {
-		if m.DyingRounds++; m.DyingRounds >= m.roundsToDie {
-			m.State, m.DyingRounds = engine.Dead, 0
-			m.readState(false, m.hits())
-		}
-	}
-}
+// means is how hits have just moved.
+type means int
 
-// payPoints is for rules whose daily limit is in points.
-func (m *model) payPoints(r *modelRule, amount int64) {
-	if r.limit >= 0 {
-		amount = max(min(amount, r.limit-r.points), 0)
-	}
-	usable := m.room(r) * unit
-	if r.Pay == rules.Smooth {
-		usable = max(usable-m.carry[r.pool], 0)
-	}
-	if r.limit >= 0 {
-		r.points += min(amount, usable)
-	}
-	m.pay(r, amount)
-}
+const (
+	byOtherMeans means = iota
+	byNature
+	byRegeneration
+)
 
-func (m *model) payPeriods() {
-	hits := m.hits()
-	var due []*modelRule
-	for _, way := range []rules.Way{rules.Period, rules.TopUp} {
-		for _, r := range m.rules {
-			if r.Pay == way && r.count == r.per {
-				due = append(due, r)
-			}
-		}
+func (m *model) readState(by means) {
+	hits, before, was := m.hits(), m.hitsSeen, m.State
+	m.hitsSeen = hits
+	if m.become(m.stateAt(hits, hits < before)); was != engine.OK && m.State == engine.OK && by == byNature {
+		m.Activity, m.Pursuit, m.Lapses = rules.Sleep, "", false
 	}
-	for _, r := range due {
-		if r.limit >= 0 && r.payments >= r.limit/unit {
-			continue
-		}
-		amount := m.room(r) * unit
-		if r.Amount != nil {
-			amount = m.units(m.work(r.Amount, r.pool))
-		}
-		amount = max(amount-r.offered, 0)
-		if r.limit >= 0 && amount > 0 && m.room(r) > 0 {
-			r.payments++
-		}
-		m.pay(r, amount)
+	if was == engine.OK && m.State != engine.OK {
+		m.happen(rules.OnDropping, "", facts{"before": before, "subdue": 0})
 	}
-	for _, r := range due {
-		r.count, r.offered = 0, 0
-	}
-	m.readState(true, hits)
-}
-
-func (m *model) pay(r *modelRule, amount int64) {
-	for _, other := range m.rules {
-		if other.Pay == rules.TopUp && other != r && other.pool == r.pool && other.count > 0 {
-			other.offered += amount
-		}
-	}
-	points := min(amount/unit, m.room(r))
-	if points < m.room(r) && r.Pay != rules.PerRound {
-		total := m.carry[r.pool] + amount
-		points, m.carry[r.pool] = total/unit, total%unit
-	}
-	pool, left := &m.Pools[r.pool], points
-	for i := range pool.Wounds {
-		if r.heals(pool.Wounds[i]) {
-			part := min(left, pool.Wounds[i].Points)
-			pool.Wounds[i].Points, left = pool.Wounds[i].Points-part, left-part
-		}
-	}
-	pool.Wounds = slices.DeleteFunc(pool.Wounds, func(w engine.Wound) bool { return w.Points == 0 })
-	if r.source >= 0 {
-		m.take(r.source, points)
-	}
-}
-
-func (m *model) reach(r *modelRule) (points int64) {
-	pool := &m.Pools[r.pool]
-	for _, wound := range pool.Wounds {
-		if r.heals(wound) {
-			points += wound.Points
-		}
-	}
-	return max(min(points, r.ceiling-pool.Current()), 0)
-}
-
-func (m *model) room(r *modelRule) int64 {
-	if r.source >= 0 {
-		return max(min(m.reach(r), m.Pools[r.source].Current()), 0)
-	}
-	return m.reach(r)
-}
-
-// take deals ordinary damage, than which nothing is easier to heal.
-func (m *model) take(pool int, points int64) {
-	wounds := &m.Pools[pool].Wounds
-	if i := slices.IndexFunc(*wounds, func(w engine.Wound) bool { return w.Kind == "" }); i >= 0 {
-		(*wounds)[i].Points += points
-	} else if points > 0 {
-		*wounds = append(*wounds, engine.Wound{Points: points})
-	}
-}
-
-func (m *model) runOut() {
-	now := m.clock.Elapsed
-	if boosts := len(m.Boosts); boosts > 0 {
-		if m.Boosts = slices.DeleteFunc(m.Boosts, func(b engine.Boost) bool { return b.Ends == now }); len(m.Boosts) < boosts {
-			hits := m.hits()
-			m.fillSheet()
-			m.readState(false, hits)
-		}
-	}
-	m.Limbs = slices.DeleteFunc(m.Limbs, func(l engine.Limb) bool { return l.Regrows == now })
-	for i := range m.Injuries {
-		if injury := &m.Injuries[i]; injury.Fades == now {
-			injury.Penalty -= exact.Int(injury.Penalty).Div(exact.Int(injury.Days)).Ceil().Whole()
-			injury.Days, injury.Fades = injury.Days-1, now+gametime.Day
-		}
-	}
-	m.Injuries = slices.DeleteFunc(m.Injuries, func(i engine.Injury) bool { return i.Penalty == 0 })
-}
-
-func (m *model) readState(naturally bool, hitsBefore int64) {
-	if state := m.stateNow(m.hits() < hitsBefore); state != m.State {
-		if state == engine.OK && naturally {
-			m.Activity, m.Lapses = rules.Sleep, false
-		}
-		m.State, m.DyingRounds = state, 0
-	}
-	if !m.State.Alive() {
-		m.Bleeding = 0
-		for i := range m.Limbs {
-			m.Limbs[i].Regrows = 0
-		}
-	}
-	var healable [4]bool
-	for _, r := range m.rules {
-		if !slices.Contains(r.During, m.Effective()) {
-			r.count, r.offered = 0, 0
-		}
-		healable[r.pool] = healable[r.pool] || m.carry[r.pool] == 0 || (r.Pay != rules.PerRound && m.reach(r) > 0)
+	if hits > before && by == byOtherMeans {
+		m.happen(rules.OnHealing, "", facts{"before": before, "amount": hits - before})
 	}
 	for i := range m.carry {
-		if !healable[i] {
+		if m.carry[i] != 0 && !slices.ContainsFunc(m.rules, func(r *modelRule) bool { return r.pool == i && r.Pay != rules.PerRound && m.reach(r) > 0 }) {
 			m.carry[i] = 0
 		}
 	}
+	m.readActivity()
+	m.playTriggers()
 }
 
-func (m *model) stateNow(fell bool) engine.Vitality {
-	switch hits := m.hits(); {
+func (m *model) readActivity() {
+	if m.State != engine.OK {
+		m.Lingers = ""
+	}
+	doing, counted := m.Doing(), m.Lingers
+	if counted == "" {
+		counted = doing
+	}
+	if doing != m.doing || counted != m.counted {
+		m.doing = doing
+		for _, r := range m.rules {
+			if r.runs = slices.Contains(r.Runs, doing); !r.runs && !slices.Contains(r.Runs, counted) {
+				r.count, r.offered = 0, 0
+			}
+		}
+	}
+	if counted != m.counted {
+		m.leaveActivity(counted)
+	}
+	if m.Lingers != rules.Rest && counted != m.announced {
+		m.announced = counted
+		m.happen(rules.OnActivity, string(counted), nil)
+	}
+}
+
+func (m *model) leaveActivity(next rules.Activity) {
+	owed := m.dayOwed || (m.clock.TimeOfDay() == noon && (m.clock.Elapsed-m.Since)%gametime.Day != 0)
+	for _, r := range m.rules {
+		if owed && m.waits(r, m.counted) {
+			r.payments, r.points = 0, 0
+		}
+	}
+	for _, rest := range m.rests {
+		if !slices.Contains(rest.Runs, next) {
+			rest.tally.Done = false
+		}
+	}
+	m.counted, m.Since, m.dayOwed = next, m.clock.Elapsed, false
+}
+
+func (m *model) become(state engine.Vitality) {
+	if state == m.State {
+		return
+	}
+	m.State, m.DyingRounds = state, 0
+	if state == engine.OK || !state.Alive() {
+		m.Subdued = false
+	}
+	if state.Alive() {
+		return
+	}
+	m.Conditions = slices.DeleteFunc(m.Conditions, func(c engine.Condition) bool {
+		written := m.written(&c)
+		return c.Sort == engine.Bleeding || c.Sort == engine.Mending || (written != nil && written.HoldsClock)
+	})
+	for i := range m.Conditions {
+		if m.Conditions[i].Sort == engine.Maimed {
+			m.Conditions[i].Ends = 0
+		}
+	}
+	m.fillSheet()
+	m.hitsSeen = m.hits()
+}
+
+func (m *model) stateAt(hits int64, fell bool) engine.Vitality {
+	switch {
 	case m.State == engine.Destroyed || (m.State == engine.Dead && (!m.regenerates || hits <= 0)):
 		return m.State
-	case hits < m.deadBelow || (m.Monster && hits < m.dyingBelow) || (m.frail && fell && hits <= 0):
+	case hits < m.deadBelow || (m.frail && fell && hits <= 0):
+		return engine.Dead
+	case hits < m.dyingBelow && m.Monster && m.book.Dying.MonstersDie:
 		return engine.Dead
 	case hits < m.dyingBelow:
 		return engine.Dying
-	case hits <= 0:
+	case hits <= m.downAt:
 		return engine.Unconscious
 	}
 	return engine.OK

@@ -134,10 +134,6 @@ func (s *sheet) advance(seconds gametime.Duration) {
 
 // passRound ends a round, with the turn that the character would have had if turns were being taken.
 func (s *sheet) passRound() {
-	if len(s.Conditions) == 0 && len(s.book.Triggers) == 0 {
-		s.endRound()
-		return
-	}
 	s.runOut(func(c *Condition) bool { return c.Until != "" && (s.order == nil || s.order.place(c.Until) < 0) })
 	switch {
 	case s.order != nil && s.place != outside:
@@ -158,6 +154,7 @@ func (s *sheet) passRound() {
 }
 
 func (s *sheet) beginTurn() {
+	s.turnBegun = true
 	s.countTurn()
 	s.raise(event{on: rules.OnTurnStart})
 	s.react()
@@ -200,6 +197,7 @@ func (s *sheet) endRound() {
 		s.together(s.mendOn)
 		s.wearOff()
 	}
+	s.turnBegun = false
 	if s.countingDown() {
 		s.stirred++
 		if s.DyingRounds++; s.DyingRounds >= s.dyingRounds {

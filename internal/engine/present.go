@@ -71,7 +71,8 @@ func (s *sheet) gauge(name string) (formula.Value, bool) {
 		return formula.Int(-s.penaltySum(func(p Penalty) bool { return p.Scope.Covers(rules.Casting) })), true
 	}
 	id, part, dotted := strings.Cut(name, ".")
-	if !dotted {
+	// An open-ended pool's maximum moves with what it holds.
+	if written := s.book.Pool(id); !dotted && (written == nil || !written.Open) {
 		return formula.Value{}, false
 	}
 	switch pool := s.Pool(id); {

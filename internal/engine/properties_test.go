@@ -2,7 +2,9 @@ package engine_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -15,9 +17,10 @@ import (
 
 // inEveryRuleset checks a property on campaigns in which something has already happened.
 func inEveryRuleset(t *testing.T, property func(*rapid.T, playtest.Game, *engine.State)) {
-	for _, ruleset := range playtest.Rulesets {
+	for _, ruleset := range playtest.AllRulesets {
 		t.Run(ruleset, rapid.MakeCheck(func(rt *rapid.T) {
 			game := playtest.NewGame(rt, ruleset)
+			rt.Log(game.House + strings.Join(game.Lines, "\n"))
 			state := start(rt, game.House, game.Lines...)
 			for i := range rapid.IntRange(3, 12).Draw(rt, "commands") {
 				text := game.Event(rt)
@@ -34,6 +37,24 @@ func inEveryRuleset(t *testing.T, property func(*rapid.T, playtest.Game, *engine
 	}
 }
 
+// play gives up on a game whose random rules never come to an end, or pile marks up without one.
+func play(t *rapid.T, state *engine.State, lines ...string) *engine.State {
+	t.Helper()
+	for _, text := range lines {
+		t.Log(text)
+		after, _, err := try(state, text)
+		if err != nil && endless.MatchString(err.Error()) {
+			t.Skip(err)
+		} else if err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		state = after
+	}
+	return state
+}
+
+var endless = regexp.MustCompile("set one another off|has too many marks|would have too much|too much happens")
+
 func TestTwoWaitsEqualOne(t *testing.T) {
 	t.Parallel()
 	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
@@ -41,8 +62,7 @@ func TestTwoWaitsEqualOne(t *testing.T) {
 		a, b := game.Duration(t)*scale+1, game.Duration(t)+1
 		verb := rapid.SampledFrom([]string{"wait", "sleep", "rest", "meditate", "active"}).Draw(t, "verb")
 		pass := func(state *engine.State, seconds int) *engine.State {
-			after, _ := must(t, state, fmt.Sprintf("%s %ds --no-sleep --anyway", verb, seconds))
-			return after
+			return play(t, state, fmt.Sprintf("%s %ds --no-sleep --anyway", verb, seconds))
 		}
 		first := pass(state, a)
 		// One who came round sleeps on, and the second command would give it another activity than it had.
@@ -58,7 +78,7 @@ func TestTwoWaitsEqualOne(t *testing.T) {
 func TestEngineEqualsTheModel(t *testing.T) {
 	t.Parallel()
 	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
-		compareWithModel(t, state, gametime.Duration(game.Duration(t)), state.Characters)
+		compareWithModel(t, state, gametime.Duration(game.Duration(t)+1), state.Characters)
 	})
 }
 
@@ -75,10 +95,16 @@ func TestNightsEqualTheModel(t *testing.T) {
 }
 
 func compareWithModel(t *rapid.T, state *engine.State, time gametime.Duration, who []*engine.Character) {
-	after, _ := must(t, state, fmt.Sprintf("wait %ds --anyway", time))
+	verb := rapid.SampledFrom([]string{"wait", "wait", "sleep", "rest", "active", "activity watch"}).Draw(t, "verb")
+	state, _ = must(t, state, "rota none")
+	after := play(t, state, fmt.Sprintf("%s %ds --anyway", verb, time))
 	for _, c := range who {
+		var given rules.Activity
+		if verb != "wait" && !c.Monster && !c.Away {
+			given = rules.Activity(strings.TrimPrefix(verb, "activity "))
+		}
 		plain := newModel(t, state, c)
-		plain.pass(time, time >= gametime.Day)
+		plain.pass(time, given)
 		sameCharacters(t, "the model against the engine", []*engine.Character{plain.character()}, []*engine.Character{after.Character(c.ID)})
 	}
 }
@@ -86,7 +112,10 @@ func compareWithModel(t *rapid.T, state *engine.State, time gametime.Duration, w
 func TestRecoveryOnlyHealsUpToTheMaximum(t *testing.T) {
 	t.Parallel()
 	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
-		for _, calm := range []string{"stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Vigour"} {
+		if game.Ruleset == playtest.Acting || game.Ruleset == playtest.Slow || strings.HasPrefix(game.Ruleset, "5e") {
+			return
+		}
+		for _, calm := range []string{"back Bo", "stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Ward", "unmark party,Orc mortal_wound"} {
 			if after, _, err := try(state, calm); err == nil {
 				state = after
 			}

@@ -30,6 +30,8 @@ type sheet struct {
 	// counted is what lingers, or else the same as doing.
 	doing, counted rules.Activity
 	hitsSeen       int64
+	// announced is true once triggers have heard of counted.
+	announced bool
 	// lowest is the fewest hits that a trial has seen.
 	lowest int64
 
@@ -45,6 +47,8 @@ type sheet struct {
 	// place is its own in the round. order is set only while turns are being taken one by one.
 	place place
 	order *Fight
+	// turnBegun is true from the start of its turn to the end of that round.
+	turnBegun bool
 
 	// events wait for their triggers while holding; depth is that of the one being played.
 	events  []event
@@ -69,7 +73,7 @@ type sheet struct {
 // openSheet works on a copy of the character.
 func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*sheet, error) {
 	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, budget: budget, doing: c.Doing()}
-	s.counted, s.opened = cmp.Or(c.Lingers, s.doing), s.now()
+	s.counted, s.announced, s.opened = cmp.Or(c.Lingers, s.doing), !c.breakingCamp(), s.now()
 	s.reshape("")
 	if s.err != nil {
 		return nil, s.err
@@ -131,6 +135,7 @@ func (s *sheet) reshape(why string) {
 		return
 	}
 	s.Pools = pools
+	s.moved++
 	profile, err := newProfile(values)
 	if err != nil {
 		// The old profile indexes the old pools, so nothing may go on from here.

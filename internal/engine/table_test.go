@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/playtest"
@@ -17,6 +18,8 @@ func TestMain(m *testing.M) {
 	playtest.Seed(30)
 	os.Exit(m.Run())
 }
+
+const seed dice.Seed = "test"
 
 type failer interface {
 	Helper()
@@ -49,7 +52,7 @@ func try(state *engine.State, text string) (*engine.State, engine.Outcome, error
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}
-	return engine.Apply(state, action, "test")
+	return engine.Apply(state, action, seed)
 }
 
 func must(t failer, state *engine.State, text string) (*engine.State, engine.Outcome) {

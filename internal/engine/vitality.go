@@ -27,7 +27,7 @@ func (s *sheet) settle(cause happening) {
 	if s.health >= 0 {
 		hits, before, was := s.hits(), s.hitsSeen, s.State
 		s.become(s.stateAt(hits, hits < before, cause), cause)
-		s.hitsSeen, s.lowest = hits, min(s.lowest, hits)
+		s.hitsSeen, s.lowest = s.hits(), min(s.lowest, hits)
 		if was == OK && s.State != OK {
 			s.raise(event{on: rules.OnDropping, before: before, subdue: cause.subdue})
 		}
@@ -106,10 +106,22 @@ func (s *sheet) become(state Vitality, cause happening) {
 		s.Activity, s.Pursuit, s.Lapses = rules.Sleep, "", false
 	}
 	if !state.Alive() {
-		s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
-			written := s.declared(&c)
-			return c.Sort == Bleeding || c.Sort == Mending || (written != nil && written.HoldsClock)
-		})
+		s.endWithLife()
+	}
+}
+
+// endWithLife drops the conditions that only the living have.
+func (s *sheet) endWithLife() {
+	shapes := false
+	s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
+		if written := s.declared(&c); written != nil && written.HoldsClock {
+			shapes = shapes || written.Shapes
+			return true
+		}
+		return c.Sort == Bleeding || c.Sort == Mending
+	})
+	if shapes {
+		s.reshape("death")
 	}
 }
 

@@ -51,7 +51,7 @@ func (s *sheet) tellBleeding() {
 func (s *sheet) stun(rounds, penalty int64) {
 	// A round of stun should cost a turn, and this round's is already under way.
 	var spared int64
-	if s.place == holding || s.place == acted {
+	if s.turnBegun {
 		spared = rounds
 	}
 	switch i := s.worstStun(func(c *Condition) bool { return c.Penalty == penalty }); {

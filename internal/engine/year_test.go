@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
@@ -16,6 +17,9 @@ func partyOfSix(t failer, ruleset string, left int) *engine.State {
 		stats := fmt.Sprintf("pp=%d/%d co_bonus=%d realm_bonus=%d pp_ranks=%d body_ranks=%d", magic*left/10, magic, 2*i, 3*i, 2+i, 1+i)
 		if ruleset == "dicemob" {
 			stats = fmt.Sprintf("mana=%d/%d regeneration=%s", magic*left/10, magic, []string{"none", "race"}[i%2])
+		}
+		if strings.HasPrefix(ruleset, "5e") {
+			stats = fmt.Sprintf("level=10 hit_dice=%d/10 slot1=%d/4 ki=%d/10 trance=%s", left, 4*left/10, left, []string{"off", "on"}[i%2])
 		}
 		lines = append(lines, fmt.Sprintf("add Hero-%d hits=%d/%d %s", i, hits*left/10, hits, stats))
 	}

@@ -28,10 +28,19 @@ var givenFlags = sync.OnceValue(func() map[string]bool {
 	return given
 })
 
-// House stands among Rulesets for a file of random rules.
-const House = "house.toml"
+const (
+	// House stands among Rulesets for a file of random recovery rules. Every file that is drawn has this name.
+	House = "house.toml"
+	// Acting stands for a file of conditions, rests and triggers that go by seconds and rounds, and Slow for one that goes by hours.
+	Acting = "acting"
+	Slow   = "slow"
+)
 
-var Rulesets = append([]string{House}, rulesets.Names...)
+var (
+	Rulesets = append([]string{House}, rulesets.Names...)
+	// AllRulesets has those too under which passing time may be refused, for a loop of triggers or too many marks.
+	AllRulesets = append([]string{Acting, Slow}, Rulesets...)
+)
 
 // Game is the lines that start a campaign, and the text of House if they name it.
 type Game struct {
@@ -45,13 +54,18 @@ func between(t *rapid.T, least, most int) int { return rapid.IntRange(least, mos
 
 func NewGame(t *rapid.T, ruleset string) Game {
 	game := Game{Ruleset: ruleset}
-	if ruleset == House {
+	switch ruleset {
+	case House:
 		game.House = houseRules(t)
+	case Acting, Slow:
+		game.House, ruleset = actingRules(t, ruleset == Slow), House
 	}
-	game.Lines = []string{fmt.Sprintf("new %s %s --start %s --seed 1", ruleset, options(t, ruleset), pick(t, "08:00", "11:50", "21:30", "02:00", "06:00"))}
+	start := pick(t, "08:00", "11:50", "21:30", "02:00", "06:00")
+	game.Lines = []string{fmt.Sprintf("new %s %s --start %s --seed 1", ruleset, options(t, ruleset), start)}
 	for _, who := range []string{"Ann", "Bo", "Orc --monster"} {
 		game.Lines = append(game.Lines, "add "+who+" "+stats(t, ruleset))
 	}
+	game.Lines = append(game.Lines, "remedy moss heal=2 rounds=4", "remedy salve heal=1d6 stanch=1", "give party moss 2", "give Ann salve 2")
 	return game
 }
 
@@ -70,15 +84,24 @@ func options(t *rapid.T, ruleset string) string {
 		return level
 	case "dicemob":
 		return "round=" + pick(t, "6s", "7s", "1m")
+	case "5e@2014", "5e@2024":
+		return "rests=" + pick(t, "standard", "standard", "epic", "gritty")
 	}
 	return ""
 }
+
+func isFifth(ruleset string) bool { return strings.HasPrefix(ruleset, "5e") }
 
 func stats(t *rapid.T, ruleset string) string {
 	hits := between(t, 5, 120)
 	if ruleset == "dicemob" {
 		return fmt.Sprintf("hits=%d mana=%d defense=%d recovery=%s regeneration=%s weakness=%s killed_by=%s", hits, between(t, 0, 60),
 			between(t, 0, 4), pick(t, "1", "2", "1/2", "0"), pick(t, "none", "race"), pick(t, "none", "silver"), pick(t, "none", "stake"))
+	}
+	if isFifth(ruleset) {
+		return fmt.Sprintf("hits=%d sorcery=%d slot1=3 ki=4 rage=3 level=%d con_mod=%d trance=%s regeneration=%s resistant=%s stopped_by=%s",
+			hits, between(t, 0, 60), between(t, 1, 9), between(t, -2, 4), pick(t, "off", "on"), pick(t, "0", "0", "3"),
+			pick(t, "none", "fire"), pick(t, "none", "fire"))
 	}
 	return fmt.Sprintf("hits=%d pp=%d co_bonus=%d co_stat=%d realm_bonus=%d pp_ranks=%d body_ranks=%d body_bonus=%d sleep_hours=%s",
 		hits, between(t, 0, 150), between(t, -4, 12), between(t, 10, 90), between(t, -3, 15), between(t, 0, 12), between(t, 0, 9),
@@ -87,66 +110,8 @@ func stats(t *rapid.T, ruleset string) string {
 
 // Duration is in seconds, of a length that suits the ruleset's periods.
 func (g Game) Duration(t *rapid.T) int {
-	if g.Ruleset == House {
+	if g.Ruleset == House || g.Ruleset == Acting {
 		return between(t, 1, 1500)
 	}
 	return between(t, 0, 9)*3600 + between(t, 0, 3)*900 + between(t, 0, 1)*between(t, 1, 900)
-}
-
-// Event is a command that passes no time. It may well be refused.
-func (g Game) Event(t *rapid.T) string {
-	who := pick(t, "Ann", "Bo", "Orc", "party")
-	magic, stat := "pp", "co_bonus"
-	if g.Ruleset == "dicemob" {
-		magic, stat = "mana", "recovery"
-	}
-	amount, kind := between(t, 0, 70), pick(t, "", "", "--kind fire", "--kind silver", "--kind stake")
-	return strings.TrimSpace(pick(t,
-		fmt.Sprintf("damage %s %d %s", who, amount, kind),
-		fmt.Sprintf("damage %s %d %s", who, 2*amount, kind),
-		fmt.Sprintf("attack %s 3d10 %s --subdue", who, kind),
-		fmt.Sprintf("spend %s %d", who, amount),
-		fmt.Sprintf("set %s %s.current=%d", who, magic, amount/10),
-		fmt.Sprintf("set %s hits.taken=%d", who, amount),
-		fmt.Sprintf("heal %s %d", who, amount/4),
-		fmt.Sprintf("boost %s Aid hits=%d %s=x1.5 --for %ds", who, amount/4-5, magic, g.Duration(t)),
-		fmt.Sprintf("boost %s Vigour %s=2 --for %ds", who, stat, g.Duration(t)),
-		fmt.Sprintf("bleed %s %d", who, 1+amount/30),
-		"stanch "+who,
-		fmt.Sprintf("stun %s %d --penalty %d", who, 1+amount/10, 25*(amount%3)),
-		fmt.Sprintf("injure %s rib %d --days %d", who, 1+amount, 1+amount%4),
-		fmt.Sprintf("maim %s arm %s", who, kind),
-		fmt.Sprintf("kill %s %s", who, kind),
-		"revive "+who,
-		Activity(t)+" "+who,
-		Activity(t)+" "+who,
-	))
-}
-
-func Activity(t *rapid.T) string { return pick(t, "sleep", "rest", "meditate", "active") }
-
-// Passing is a command that moves the clock. It may be refused.
-func (g Game) Passing(t *rapid.T) string {
-	time := g.Duration(t)
-	return pick(t,
-		fmt.Sprintf("wait %ds --anyway", time),
-		fmt.Sprintf("%s %ds --anyway", Activity(t), time),
-		fmt.Sprintf("sleep Ann %ds --anyway", time),
-		fmt.Sprintf("round %d", between(t, 1, 20)),
-		fmt.Sprintf("camp %ds --watch Ann,Bo --anyway", time),
-		fmt.Sprintf("camp %ds --watch Bo --ambush %ds --anyway", 2*time, time),
-		"resume --anyway",
-	)
-}
-
-// Command is any command that changes a campaign, but undo and redo. It may well be refused.
-func (g Game) Command(t *rapid.T) string {
-	switch between(t, 0, 9) {
-	case 0, 1, 2:
-		return g.Passing(t)
-	case 3:
-		return pick(t, "initiative party 1d20", "initiative Orc 12", "next", "next", "fight end", "hide Orc", "reveal Orc", "rename Bo Bob",
-			"remove Orc", "add Orc "+stats(t, g.Ruleset), "unboost Ann Aid", "cure Bo rib", "adopt rmss-book", "adopt rmu", "option "+options(t, g.Ruleset))
-	}
-	return g.Event(t)
 }
