@@ -44,14 +44,15 @@ func doubleClicked() bool {
 
 func (t *terminal) serve(ctx context.Context, line command.Line) error {
 	address, _ := line.Flag("addr")
-	server, err := web.Listen(ctx, web.Config{File: t.file, Address: address, LAN: line.Has("lan")})
+	public, _ := line.Flag("public-url")
+	server, err := web.Listen(ctx, web.Config{File: t.file, Address: address, LAN: line.Has("lan"), PublicURL: public})
 	if err != nil {
 		return err
 	}
 	fmt.Fprintln(t.out, server.Link())
 	fmt.Fprintf(t.err, "The table is open at the GM's link above, for %s. Press Ctrl+C to close it.\n", oneLine(t.file))
 	for _, address := range server.Reachable() {
-		fmt.Fprintf(t.err, "Phones on this network can connect at %s, each with a link from the Players page.\n", address)
+		fmt.Fprintf(t.err, "Players can connect at %s, each with a link from the Players page.\n", address)
 	}
 	if !line.Has("no-open") {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard

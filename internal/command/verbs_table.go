@@ -7,6 +7,7 @@ var tableVerbs = []*Verb{
 		Flags: []Flag{
 			{Name: "addr", Value: "HOST:PORT", Summary: "where to listen (127.0.0.1:7420 if left out; port 0 is any free one)"},
 			{Name: "lan", Summary: "let phones on the same network connect"},
+			{Name: "public-url", Value: "https://HOST", Summary: "the address at which a proxy or tunnel offers the table, for playing apart"},
 			{Name: "no-open", Summary: "do not open a browser"},
 		},
 	},

@@ -16,6 +16,8 @@ type Config struct {
 	// Address is HOST:PORT, or "" for the usual one.
 	Address string
 	LAN     bool
+	// PublicURL is where a proxy or tunnel offers the table over HTTPS, or "".
+	PublicURL string
 }
 
 // Server is one table.
