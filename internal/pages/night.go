@@ -36,6 +36,8 @@ type planner struct {
 	// Rota is for --watch, and "" if everybody sleeps.
 	Rota                   string
 	Ambush, Latest, Stride gametime.Duration
+	// Middle is where the ambush is until the GM moves it.
+	Middle gametime.Duration
 	AmbushAt               gametime.Clock
 	// Outcome is the dry run's; the night can be played unless it was refused.
 	Outcome outcome
@@ -66,7 +68,9 @@ func showNight(v *Request) (any, error) {
 	p := planner{Length: cmp.Or(v.FormValue("length"), "8h"), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep}
 	p.Standing = view.RotaOf(state)
 	p.readWatches(v, state.Clock)
-	if err = p.layOut(state, v.FormValue("ambush")); err != nil {
+	// A length that is half typed must leave these where they were.
+	p.Ambush, p.Middle, p.Latest = secondsOf(v.FormValue("ambush")), secondsOf(v.FormValue("middle")), secondsOf(v.FormValue("latest"))
+	if err = p.layOut(state); err != nil {
 		p.Outcome = refusedOutcome(err)
 		return p, nil
 	}
@@ -106,16 +110,15 @@ func (p *planner) readWatches(v *Request, now gametime.Clock) {
 }
 
 // layOut puts the watches and the ambush on the clock.
-func (p *planner) layOut(state *engine.State, ambush string) error {
+func (p *planner) layOut(state *engine.State) error {
 	night, err := gametime.Parse(p.Length, state.Book.RoundLength)
 	if err != nil {
 		return err
 	}
 	p.Ends, p.Latest = state.Clock.After(night), max(night-1, 0)/ambushStep*ambushStep
-	if seconds, err := strconv.ParseUint(ambush, 10, 32); err == nil {
-		p.Ambush = min(gametime.Duration(seconds), p.Latest)
-	} else {
-		p.Ambush = night / 2 / ambushStep * ambushStep
+	moved := p.Ambush != p.Middle && p.Ambush <= p.Latest
+	if p.Middle = night / 2 / ambushStep * ambushStep; !moved {
+		p.Ambush = p.Middle
 	}
 	p.AmbushAt = state.Clock.After(p.Ambush)
 	asked := make([]engine.Watch, len(p.Watches))
@@ -141,4 +144,10 @@ func (p *planner) layOut(state *engine.State, ambush string) error {
 	}
 	p.Rota = command.WatchList(state, asked)
 	return nil
+}
+
+// secondsOf gives 0 for a field that the form has not sent yet.
+func secondsOf(field string) gametime.Duration {
+	seconds, _ := strconv.ParseUint(field, 10, 32)
+	return gametime.Duration(seconds)
 }

@@ -144,7 +144,11 @@ func outcomeOf(line command.Line, reply console.Reply, failed error) (shown outc
 	}
 	switch reply := reply.(type) {
 	case console.Changed:
-		shown.HTML, failed = render("entry", reply.Entry)
+		if reply.DryRun && reply.Passed > 0 {
+			shown.HTML, failed = render("passage", passage{reply.Entry})
+		} else {
+			shown.HTML, failed = render("entry", reply.Entry)
+		}
 	case console.Why:
 		shown.HTML, failed = render("why", reply.Why)
 	case console.Recap:

@@ -24,6 +24,8 @@ type situation struct {
 	Holder string
 	Under  []string
 	Fallen bool
+	// Stale is how long a fight has been open, if that is so long that it was probably forgotten.
+	Stale gametime.Duration
 }
 
 func tableParts(r Moment) ([]Part, error) {
@@ -56,6 +58,11 @@ func situationOf(state *engine.State) situation {
 		now.NightLeft, now.Journey = state.Night.Left(), state.Night.Journey != nil
 	}
 	now.Fallen = slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return c.Monster && c.State != engine.OK })
+	if now.Fight != nil {
+		if open := gametime.Duration(now.Fight.Round-1) * state.Book.RoundLength; open >= gametime.Hour {
+			now.Stale = open
+		}
+	}
 	if state.Fight != nil && state.Fight.Current != "" {
 		holder := state.Character(state.Fight.Current)
 		now.Holder, now.Under = holder.Name, state.Under(holder)

@@ -125,17 +125,19 @@ sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
   if (form.dataset.command === "rename") followRename(form);
   if (form.closest(".deeds")) return;
   if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return sheet.close();
-  const from = form.closest("[data-redraws-from]")?.dataset.redrawsFrom;
-  if (from) return redraw(document.getElementById(from)).then(() => {
-    sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
-  });
   sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
+  if (!form.matches(".roll")) return;
   form.classList.add("done");
   const fields = [...sheet.querySelectorAll(".roll input:not([type=hidden])")];
   const rest = fields.slice(fields.findIndex((field) => field.form === form) + 1);
   // A roll for a whole side settles its members too.
   const next = rest.find((field) => form.matches(".all") !== (field.form.parentNode === form.parentNode) || field.form.matches(".all"));
   enter(next ?? sheet.querySelector("[data-finish]"));
+});
+
+document.body.addEventListener("recoup:changed", () => {
+  const from = sheet.querySelector("[data-redraws-from]")?.dataset.redrawsFrom;
+  if (from) redraw(document.getElementById(from));
 });
 
 sheet.addEventListener("close", () => {
