@@ -33,7 +33,7 @@ func answers(t *testing.T, lines string) func(line string, wanted ...string) {
 func TestTheChanceOfDeathComesFromTheRulesetsSteps(t *testing.T) {
 	for _, ruleset := range []string{"5e@2014", "5e@2024"} {
 		ask := answers(t, "new "+ruleset+"; add Ann hits=20; add Bo hits=20; damage Ann 20")
-		ask("odds Ann", `"dies":"3239/8000"`, `"lives":"4761/8000"`, `"undecided":"0"`)
+		ask("odds Ann", `"dies":"3239/8000"`, `"lives":"4761/8000"`, `"undecided":"0"`, `"rounds":5`)
 		ask("odds Bo", "refused: Bo is not dying")
 		// With two failures she lives only by a 20, or three successes, before any roll under 10: 1 - (1/20 × 7/4 + 1/8).
 		ask("damage Ann 1 --critical")

@@ -164,7 +164,7 @@ func (v voice) event(t *rules.Trigger, event rules.Event) string {
 	}
 	switch event {
 	case rules.OnDamage:
-		return "you take damage" + v.ofKinds(t.Subjects, t.KindsStat)
+		return "you take " + strings.TrimSpace(phrase.Join(t.Subjects, "or")+" damage") + v.ofKinds(nil, t.KindsStat)
 	case rules.OnSpending:
 		return "you spend " + subjects("anything", v.pool)
 	case rules.OnActivity:

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/formula"
@@ -89,6 +90,11 @@ func marked(c *rules.Condition) string { return either(c.Quiet, "", "marked ") +
 
 var quantities = map[string]string{"!=": "other than ", "<": "under ", "<=": "at most ", ">": "over ", ">=": "at least "}
 
+var comparatives = map[string]string{
+	"==": "as many %s as ", "!=": "more or fewer %s than ", "<": "fewer %s than ", "<=": "no more %s than ",
+	">": "more %s than ", ">=": "at least as many %s as ",
+}
+
 // holding reads "no hits" or "at least 1 hit".
 func (v voice) holding(test formula.Test, pool string) string {
 	switch {
@@ -97,7 +103,7 @@ func (v voice) holding(test formula.Test, pool string) string {
 	case test.Value == "0" && test.Op == ">":
 		return "some " + v.pool(pool)
 	case strings.Contains(test.Value, " "):
-		return v.pool(pool) + " of " + quantities[test.Op] + test.Value
+		return fmt.Sprintf(comparatives[test.Op], v.pool(pool)) + test.Value
 	}
 	return quantities[test.Op] + v.points(test.Value, []string{pool})
 }

@@ -58,7 +58,7 @@ func (s *sheet) gauge(name string) (formula.Value, bool) {
 	case rules.NameState:
 		return formula.Word(string(s.State)), true
 	case rules.NameActivity:
-		return formula.Word(string(s.book.Base(s.doing))), true
+		return formula.Value{Text: string(s.doing), Broader: string(s.book.Base(s.doing)), WordOnly: true}, true
 	case rules.NameBleeding:
 		return formula.Int(s.Bleeding()), true
 	case rules.NameStun:

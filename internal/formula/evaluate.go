@@ -16,6 +16,8 @@ type Value struct {
 	Number exact.Number
 	// Text is the word that quoted words compare with.
 	Text string
+	// Broader is a second word that it equals, or "": the activity watch is also rest.
+	Broader string
 	// Shown replaces the number in explanations, such as "20%".
 	Shown    string
 	WordOnly bool
@@ -197,10 +199,12 @@ func (n *node) compare(scope Scope) (Value, error) {
 	right, err := n.args[1].evaluate(scope)
 	same := left.Number.Equal(right.Number)
 	if left.WordOnly || right.WordOnly {
-		same = left.Text == right.Text
+		same = left.Text == right.Text || left.fallsUnder(right) || right.fallsUnder(left)
 	}
 	return Truth(same == (n.op == "==")), err
 }
+
+func (v Value) fallsUnder(other Value) bool { return v.Broader != "" && v.Broader == other.Text }
 
 func unary(op string, n exact.Number) exact.Number {
 	switch op {
