@@ -161,6 +161,15 @@ func (g *game) stopAsking() error {
 
 func (g *game) newRound(keep bool) error {
 	fight := g.ownFight()
+	// A turn that its holder left in the middle of ends with the round.
+	for i := range fight.Left {
+		if g.Character(fight.Left[i].Who) == nil {
+			continue
+		}
+		if err := g.closeTurn(&fight.Left[i]); err != nil {
+			return err
+		}
+	}
 	g.takingTurns = true
 	err := Rounds{1, keep}.play(g)
 	if g.takingTurns = false; err != nil {

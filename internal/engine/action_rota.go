@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // SetRota gives the party a standing watch, or takes it away if there are no Watches.
@@ -79,14 +80,17 @@ func (g *game) keptWatches(night gametime.Duration, up func(*Character) bool) []
 }
 
 // rotaHolds is how long the same sentries will keep the watch: up to the first dusk after one of them drops or comes round.
-func (g *game) rotaHolds(most gametime.Duration, daysOf func(*Character) Schedule) gametime.Duration {
+// It looks ahead by not much more than the last rota held, so that a sentry who drops every day costs no year's trial each time.
+func (g *game) rotaHolds(most, last gametime.Duration, daysOf func(*Character) Schedule) gametime.Duration {
 	if g.Book.Night == nil {
 		return most
 	}
+	horizon := (2*last/gametime.Day+30)*gametime.Day + g.Clock.Until(g.Book.Night.From)
 	for _, c := range g.Present() {
-		if !slices.ContainsFunc(g.Rota, func(watch Watch) bool { return slices.Contains(watch.Sentries, c.ID) }) {
+		if !slices.ContainsFunc(g.Rota, func(watch Watch) bool { return slices.Contains(watch.Sentries, c.ID) }) || g.sheets[c.ID].staysUp() {
 			continue
 		}
+		most = min(most, horizon)
 		trial, standing := (&Trial{g.sheets[c.ID]}).Fork().sheet, c.State == OK
 		trial.ledger, trial.stride = nil, 0
 		trial.watch = func() bool { return (trial.State == OK) == standing }
@@ -96,6 +100,17 @@ func (g *game) rotaHolds(most gametime.Duration, daysOf func(*Character) Schedul
 		}
 	}
 	return most
+}
+
+// staysUp is true of one who is standing, and whom time alone can do nothing to but heal.
+func (s *sheet) staysUp() bool {
+	if s.State != OK || len(s.Rests) > 0 || slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Sort != Injured }) {
+		return false
+	}
+	timely := slices.ContainsFunc(s.book.Triggers, func(trigger *rules.Trigger) bool {
+		return slices.Contains(trigger.On, rules.OnActivity) || slices.ContainsFunc(trigger.On, rules.Event.ByRounds)
+	})
+	return !timely && (s.health < 0 || !s.pools[s.health].isSource && !s.book.Takes(s.book.Damage.Pool))
 }
 
 // SetAway leaves party members behind, or brings them back.

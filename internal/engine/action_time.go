@@ -90,11 +90,12 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 		}
 		return g.Days(c.ID, waking[c.ID], nil)
 	}
+	var span gametime.Duration
 	for left := time; left > 0 && err == nil; {
-		span := left
-		if journey.Nights && len(g.Rota) > 0 {
+		last := span
+		if span = left; journey.Nights && len(g.Rota) > 0 {
 			watches = g.keptWatches(NightLength(g.Book), func(c *Character) bool { return len(daysOf(c).Parts) > 0 })
-			span = g.rotaHolds(left, daysOf)
+			span = g.rotaHolds(left, last, daysOf)
 		}
 		err, left = g.passTime(span, func(s *sheet) { s.live(daysOf(s.Character), span) }), left-span
 	}

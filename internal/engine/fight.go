@@ -56,6 +56,8 @@ func (f *Fight) placeOf(id ID) place {
 		return outside
 	}
 	switch i := f.place(id); {
+	case i < 0 && slices.ContainsFunc(f.Left, func(turn Turn) bool { return turn.Who == id }):
+		return acted
 	case i < 0:
 		return outside
 	case f.Current == id:

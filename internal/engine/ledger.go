@@ -113,6 +113,18 @@ func (l *ledger) finished(rest *rules.Stretch, at gametime.Duration) {
 	}
 }
 
+// repeatDay moves on the rests that were finished in the day up to now, over days that are like it.
+func (l *ledger) repeatDay(now, skipped gametime.Duration) {
+	if l == nil {
+		return
+	}
+	for i := range l.rests {
+		if now-l.rests[i].last < gametime.Day {
+			l.rests[i].last += skipped
+		}
+	}
+}
+
 // amounts is what the causes have come to so far, for repeat.
 func (l *ledger) amounts() (amounts []int64) {
 	if l == nil {

@@ -8,14 +8,14 @@ import (
 )
 
 // AppendLikeness adds to a key all that can bear on a character's hits and state in the rounds to come.
-// A test fails if Character or Condition gains a field that this does not consider.
+// A test fails if Character, or any part of it, gains a field that this does not consider.
 func (t *Trial) AppendLikeness(key []byte) []byte {
 	s := t.sheet
 	// With nothing that reads the present, only bleeding, regeneration and what ends by rounds can matter.
 	acting := len(s.book.Triggers)+len(s.book.Resistances) > 0
 	number := func(n int64) { key = binary.AppendVarint(key, n) }
 	word := func(text string) { key = append(append(key, text...), 0) }
-	word(string(s.doing))
+	word(string(s.Doing()))
 	number(s.DyingRounds)
 	for i := range s.Pools {
 		pool := &s.Pools[i]

@@ -74,7 +74,8 @@ func newModel(t failer, state *engine.State, c *engine.Character) *model {
 	m.readRests()
 	if fight := state.Fight; fight != nil {
 		m.holdsTurn = fight.Current == c.ID
-		m.hasActed = slices.ContainsFunc(fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID && turn.Acted })
+		m.hasActed = slices.ContainsFunc(fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID && turn.Acted }) ||
+			slices.ContainsFunc(fight.Left, func(turn engine.Turn) bool { return turn.Who == c.ID })
 		m.turnBegun = m.holdsTurn || m.hasActed
 	}
 	return m

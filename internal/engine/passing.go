@@ -58,20 +58,27 @@ func (s *sheet) passTo(moment gametime.Duration) {
 
 // beforeTime is what follows from time being about to pass in the present activity.
 func (s *sheet) beforeTime() {
-	for outlived := s.outlived(); outlived != nil && s.err == nil; outlived = s.outlived() {
-		s.charge(1)
-		s.runOut(outlived)
+	// The end of one may set off a trigger that gives another.
+	for depth := 0; s.err == nil; depth++ {
+		outlived := s.outlived()
+		if outlived == nil {
+			break
+		}
+		if depth > limits.TriggerDepth {
+			s.failOnLoop(limits.TriggerDepth, "in a row", outlived.ID, outlived.At)
+		}
+		s.runOut(s.cannotLast)
 	}
 	if s.book.Injuries.Pace != nil {
 		s.notePace()
 	}
 }
 
-// outlived picks the conditions that do not last in the present activity, or is nil if there are none.
-func (s *sheet) outlived() func(*Condition) bool {
+// outlived gives the first condition that does not last in the present activity, or nil.
+func (s *sheet) outlived() *rules.Condition {
 	for i := range s.Conditions {
 		if s.cannotLast(&s.Conditions[i]) {
-			return s.cannotLast
+			return s.declared(&s.Conditions[i])
 		}
 	}
 	return nil

@@ -17,7 +17,11 @@ import (
 
 // inEveryRuleset checks a property on campaigns in which something has already happened.
 func inEveryRuleset(t *testing.T, property func(*rapid.T, playtest.Game, *engine.State)) {
-	for _, ruleset := range playtest.AllRulesets {
+	inRulesets(t, playtest.AllRulesets, property)
+}
+
+func inRulesets(t *testing.T, rulesets []string, property func(*rapid.T, playtest.Game, *engine.State)) {
+	for _, ruleset := range rulesets {
 		t.Run(ruleset, rapid.MakeCheck(func(rt *rapid.T) {
 			game := playtest.NewGame(rt, ruleset)
 			rt.Log(game.House + strings.Join(game.Lines, "\n"))
@@ -37,18 +41,24 @@ func inEveryRuleset(t *testing.T, property func(*rapid.T, playtest.Game, *engine
 	}
 }
 
-// play gives up on a game whose random rules never come to an end, or pile marks up without one.
+// told plays a line, whose explanations must sum. It gives up on random rules that never come to an end, or pile marks up without one.
+func told(t *rapid.T, state *engine.State, text string) (*engine.State, engine.Outcome) {
+	t.Log(text)
+	after, outcome, err := try(state, text)
+	if err != nil && endless.MatchString(err.Error()) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	for _, c := range after.Characters {
+		checkSums(t, text, state.Character(c.ID), c, outcome)
+	}
+	return after, outcome
+}
+
 func play(t *rapid.T, state *engine.State, lines ...string) *engine.State {
-	t.Helper()
 	for _, text := range lines {
-		t.Log(text)
-		after, _, err := try(state, text)
-		if err != nil && endless.MatchString(err.Error()) {
-			t.Skip(err)
-		} else if err != nil {
-			t.Fatalf("%s: %v", text, err)
-		}
-		state = after
+		state, _ = told(t, state, text)
 	}
 	return state
 }
@@ -91,6 +101,33 @@ func TestNightsEqualTheModel(t *testing.T) {
 			who := rapid.IntRange(0, 2).Draw(t, "who")
 			compareWithModel(t, state, days*gametime.Day+gametime.Duration(game.Duration(t)), state.Characters[who:who+1])
 		}
+	})
+}
+
+// Deep pools keep one who bleeds far from every edge, so that runs of like rounds are taken at once.
+func TestLongBleedingEqualsTheModel(t *testing.T) {
+	t.Parallel()
+	inRulesets(t, []string{playtest.House, playtest.Slow, "dicemob", "rmss", "rmu@core"}, func(t *rapid.T, game playtest.Game, state *engine.State) {
+		magic := "pp"
+		if game.Ruleset == "dicemob" {
+			magic = "mana"
+		}
+		deep := rapid.SampledFrom([]int{1400, 280, 7000})
+		hits, power := deep.Draw(t, "hits"), deep.Draw(t, "power")
+		for _, text := range []string{
+			fmt.Sprintf("set everyone hits=%d %s=%d", hits, magic, power),
+			"revive Ann", "revive Bo", "revive Orc",
+			fmt.Sprintf("damage everyone %d %s", rapid.IntRange(0, hits/2).Draw(t, "taken"), rapid.SampledFrom([]string{"", "--kind fire"}).Draw(t, "kind")),
+			fmt.Sprintf("spend everyone %d", rapid.IntRange(0, power/2).Draw(t, "spent")),
+			fmt.Sprintf("bleed everyone %d", rapid.IntRange(1, 3).Draw(t, "bleeding")),
+		} {
+			if after, _, err := try(state, text); err == nil {
+				t.Log(text)
+				state = after
+			}
+		}
+		time := gametime.Duration(rapid.SampledFrom([]int{1500, 400, 4000}).Draw(t, "rounds")) * min(state.Book.RoundLength, 10)
+		compareWithModel(t, state, time+gametime.Duration(rapid.IntRange(0, 60).Draw(t, "seconds")), state.Characters)
 	})
 }
 

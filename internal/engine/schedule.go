@@ -116,54 +116,65 @@ type daySeen struct {
 // skipIdleDays jumps over whole days in which only period counts would move.
 func (s *sheet) skipIdleDays(schedule Schedule, yesterday *daySeen) {
 	idle := min(s.stop-s.now(), s.untilNextTimer()-1)
-	if idle < gametime.Day || s.roundsMatter() || (s.book.Injuries.Pace != nil && slices.ContainsFunc(s.Conditions, isFading)) {
+	if idle < gametime.Day || (s.book.Injuries.Pace != nil && slices.ContainsFunc(s.Conditions, isFading)) {
 		return
 	}
-	runs := func(r *rule) (ever, always bool) {
-		always = true
-		for _, part := range schedule.Parts {
-			in := r.runsIn(s.doing)
-			if s.State == OK {
-				in = r.runsIn(part.Activity)
-			}
-			ever, always = ever || in, always && in
-		}
-		return ever, always
-	}
 	for _, r := range s.rules {
-		ever, _ := runs(r)
-		if s.Tallies[r.index].usedToday() || (ever && ((r.canPay() && s.room(r) > 0) || s.countsOffers(r.pool, s.now()))) {
+		ever, always := s.runsBy(schedule, r)
+		// A period that every day breaks off pays tomorrow only if it paid today, dice apart.
+		mayPay := (always || r.RollsDice()) && r.canPay() && s.room(r) > 0
+		if s.Tallies[r.index].usedToday() || (ever && (mayPay || s.countsOffers(r.pool, s.now()))) {
 			return
 		}
 		if ever {
 			idle = min(idle, s.stop-s.now()-s.pools[r.pool].topUpWindow-gametime.Day)
 		}
 	}
-	if idle < gametime.Day || !s.sameAs(yesterday) {
+	if idle < gametime.Day || !s.sameAs(yesterday, schedule) || s.roundsMatter() {
 		return
 	}
 	skip := idle / gametime.Day * gametime.Day
 	if s.now()-s.Since < gametime.Day {
 		s.Since += skip
 	}
+	s.ledger.repeatDay(s.now(), skip)
 	s.clock.Elapsed += skip
-	// A count that some part of the day breaks is the same at each day's start.
 	for _, r := range s.rules {
-		if _, always := runs(r); always && r.Pay.Counts() {
+		if _, always := s.runsBy(schedule, r); always && r.Pay.Counts() {
 			s.Tallies[r.index].Count = (s.Tallies[r.index].Count + skip) % r.per
 		}
 	}
 }
 
+// runsBy reports whether a rule runs in some part of a schedule, and in every part.
+func (s *sheet) runsBy(schedule Schedule, r *rule) (ever, always bool) {
+	if s.State != OK {
+		return r.runsIn(s.doing), r.runsIn(s.doing)
+	}
+	always = true
+	for _, part := range schedule.Parts {
+		ever, always = ever || r.runsIn(part.Activity), always && r.runsIn(part.Activity)
+	}
+	return ever, always
+}
+
 func isFading(c Condition) bool { return c.Fades != 0 }
 
 // sameAs reports whether the last day moved no points, threw no dice, and left all else as it was, as every later day then will.
-func (s *sheet) sameAs(yesterday *daySeen) bool {
+func (s *sheet) sameAs(yesterday *daySeen, schedule Schedule) bool {
 	before := *yesterday
-	*yesterday = daySeen{s.clone(), s.now(), s.moved}
-	if before.Character == nil || before.at != s.now()-gametime.Day || before.moved != s.moved {
+	// Most days that are not idle say so here, at no cost.
+	if *yesterday = (daySeen{at: s.now(), moved: s.moved}); before.at != s.now()-gametime.Day || before.moved != s.moved {
 		return false
 	}
-	before.Since, before.Tallies = s.Since, yesterday.Tallies
+	if yesterday.Character = s.clone(); before.Character == nil {
+		return false
+	}
+	before.Since = s.Since
+	for _, r := range s.rules {
+		if _, always := s.runsBy(schedule, r); always {
+			before.Tallies[r.index] = s.Tallies[r.index]
+		}
+	}
 	return reflect.DeepEqual(before.Character, yesterday.Character)
 }

@@ -17,8 +17,12 @@ type source struct {
 	*rules.Note
 }
 
+// stepsInAMoment is roughly how many of a ruleset's steps take as long to play as a moment of time does.
+const stepsInAMoment = 4
+
 // playSteps plays them in order on the moment's target, or else on its own character. The dead take no more.
 func (s *sheet) playSteps(steps []*rules.Step, m *moment, from source) {
+	s.charge(len(steps) / stepsInAMoment)
 	for _, step := range steps {
 		on := s
 		if m.target != nil && !step.OnUser {

@@ -72,19 +72,31 @@ func (s *sheet) among(subject string, listed []string, stat string) bool {
 }
 
 func (s *sheet) fire(trigger *rules.Trigger, m *moment) {
-	if s.depth > limits.TriggerDepth {
-		s.fail(refusal.New(refusal.BadRules, "for %s, the triggers set one another off over %d times in a row, as far as %s (%s line %d): "+
-			"give one of them a when that ends it", s.Name, limits.TriggerDepth, trigger.ID, trigger.At.File, trigger.At.Line))
+	switch {
+	case s.depth > limits.TriggerDepth:
+		s.failOnLoop(limits.TriggerDepth, "in a row", trigger.ID, trigger.At)
 		return
-	}
-	if s.depth > 1 {
+	case s.depth > 1 && len(s.events) > limits.TriggerEvents:
+		s.failOnLoop(limits.TriggerEvents, "in all", trigger.ID, trigger.At)
+		return
+	case s.depth > 1:
 		s.charge(1)
 	}
 	s.playSteps(trigger.Do, m, source{"trigger", &trigger.Naming, &trigger.Note})
-	if use := trigger.Use; use != nil && s.State.Alive() && s.mayUse(use, s) == nil {
+	if use := trigger.Use; s.wouldUse(use) {
 		s.payFor(use, s)
 		s.perform(use, &moment{who: s, target: s}, nil)
 	}
+}
+
+// wouldUse asks the requirement first, since it fails in most rounds and a refusal takes long to word.
+func (s *sheet) wouldUse(action *rules.Action) bool {
+	return action != nil && s.holds(action.Label, action.When, &moment{who: s, target: s}) && s.mayUse(action, s) == nil
+}
+
+func (s *sheet) failOnLoop(limit int, how, last string, at rules.Position) {
+	s.fail(refusal.New(refusal.BadRules, "for %s, the triggers set one another off over %d times %s, as far as %s (%s line %d): "+
+		"give one of them a when that ends it", s.Name, limit, how, last, at.File, at.Line))
 }
 
 // triggersLive reports whether the next round could set off a trigger that does something.
@@ -98,7 +110,7 @@ func (s *sheet) triggersLive() bool {
 			if !s.holds(trigger.Label, trigger.When, m) {
 				continue
 			}
-			if trigger.Use != nil && s.mayUse(trigger.Use, s) == nil {
+			if s.wouldUse(trigger.Use) {
 				return true
 			}
 			if slices.ContainsFunc(trigger.Do, func(step *rules.Step) bool {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
 
@@ -64,5 +65,56 @@ func TestAYearIsToldBriefly(t *testing.T) {
 		if _, outcome := must(t, healed, "wait 365d"); len(outcome.Changes) > 0 {
 			t.Errorf("%s: a year with nothing to heal told of %+v", ruleset, outcome.Changes)
 		}
+	}
+}
+
+func TestAYearTellsOfItsLastRest(t *testing.T) {
+	after, outcome := must(t, partyOfSix(t, "5e@2014", 1), "travel 365d")
+	events := outcome.Changes[0].Events
+	if last := events[len(events)-1]; last.Text != "finishes a long rest" || after.Clock.Elapsed-last.At != 2*gametime.Hour {
+		t.Errorf("the year should end 2 h after a long rest: %+v", events)
+	}
+}
+
+const rotaOfSix = "rota Hero-0,Hero-1+Hero-2,Hero-3,Hero-4"
+
+// BenchmarkJourney travels for a game year, with a standing watch, from a tenth of the party's pools.
+func BenchmarkJourney(b *testing.B) {
+	for _, ruleset := range rulesets.Names {
+		b.Run(ruleset, func(b *testing.B) {
+			party, _ := must(b, partyOfSix(b, ruleset, 1), rotaOfSix)
+			var outcome engine.Outcome
+			for b.Loop() {
+				_, outcome = must(b, party, "travel 365d")
+			}
+			b.ReportMetric(float64(explanations(outcome)), "lines")
+		})
+	}
+}
+
+func TestAYearsJourneyIsToldBriefly(t *testing.T) {
+	for _, ruleset := range rulesets.Names {
+		party, _ := must(t, partyOfSix(t, ruleset, 1), rotaOfSix)
+		_, outcome := must(t, party, "travel 365d")
+		for _, change := range outcome.Changes {
+			if lines := explanations(engine.Outcome{Changes: []engine.Change{change}}); lines == 0 || lines > 8 {
+				t.Errorf("%s: %s's year took %d lines: %+v", ruleset, change.Name, lines, change)
+			}
+		}
+		if len(outcome.Changes) != 6 || len(outcome.Notes) > 0 {
+			t.Errorf("%s: the year told of %d characters, and noted %q", ruleset, len(outcome.Changes), outcome.Notes)
+		}
+	}
+}
+
+func bleedingTroll(t failer) *engine.State {
+	return start(t, "", "new dicemob", "add Troll size=huge regeneration=race --monster", "bleed Troll 1")
+}
+
+// BenchmarkBleedingTroll passes 60 days for one who regenerates all that it bleeds.
+func BenchmarkBleedingTroll(b *testing.B) {
+	troll := bleedingTroll(b)
+	for b.Loop() {
+		must(b, troll, "travel 60d")
 	}
 }

@@ -52,7 +52,9 @@ const (
 	RulesetTables = 200 // of each sort: rules, pools, stats, options, versions, decisions
 	RulesetSteps  = 50  // in one list
 	// TriggerDepth bounds a chain of triggers that set one another off.
-	TriggerDepth  = 16
+	TriggerDepth = 16
+	// TriggerEvents bounds the events that one may lead to, by all its chains.
+	TriggerEvents = 1000
 	TextLength    = 200 // in letters, of a stat that holds text
 	RulesetLayers = 10  // files in one chain of extends
 
