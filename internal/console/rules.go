@@ -19,19 +19,30 @@ import (
 // rulesForm is what may follow one of the words after "rules".
 type rulesForm struct {
 	word, usage string
-	// least and most count rulesets or files.
-	least, most int
-	flags       []string
-	options     bool
+	// first is what must follow the word, if anything must.
+	first string
+	// most counts the words that are not settings.
+	most    int
+	flags   []string
+	options bool
 }
+
+const verdictUsage = "[--reason TEXT] [--link URL] [--date DATE]"
 
 var rulesForms = []rulesForm{
 	{word: "", usage: "rules"},
-	{"show", "rules show [RULESET] [OPTION=VALUE...] [--markdown]", 0, 1, []string{"markdown"}, true},
-	{"log", "rules log [RULESET] [--topic TOPIC] [--status STATUS] [--since VERSION]", 0, 1, []string{"topic", "status", "since"}, false},
-	{"diff", "rules diff [A [OPTION=VALUE...]] B [OPTION=VALUE...]", 0, 2, nil, true},
-	{"new", "rules new FILE [--extends RULESET]", 1, 1, []string{"extends"}, false},
-	{"check", "rules check FILE", 1, 1, nil, false},
+	{"show", "rules show [RULESET] [OPTION=VALUE...] [--markdown]", "", 1, []string{"markdown"}, true},
+	{"log", "rules log [RULESET] [--topic TOPIC] [--status STATUS] [--since VERSION]", "", 1, []string{"topic", "status", "since"}, false},
+	{"diff", "rules diff [A [OPTION=VALUE...]] B [OPTION=VALUE...]", "", 2, nil, true},
+	{"new", "rules new FILE [--extends RULESET]", "file", 1, []string{"extends"}, false},
+	{"check", "rules check FILE", "file", 1, nil, false},
+	{"publish", "rules publish FOLDER [RULESET] [OPTION=VALUE...]", "folder", 2, nil, true},
+	{
+		"propose", "rules propose ID [FILE] [KEY=VALUE...] --summary TEXT [--topic TOPIC] " + verdictUsage, "id", 2,
+		[]string{"summary", "topic", "reason", "link", "date"}, true,
+	},
+	{"accept", "rules accept ID [FILE] --into VERSION " + verdictUsage, "id", 2, []string{"into", "reason", "link", "date"}, false},
+	{"reject", "rules reject ID [FILE] " + verdictUsage, "id", 2, []string{"reason", "link", "date"}, false},
 }
 
 // RulesWord gives the word after "rules", or "".
@@ -52,7 +63,11 @@ type NamedRules struct {
 func RulesNamed(line command.Line) (named []NamedRules, err error) {
 	i := slices.IndexFunc(rulesForms, func(form rulesForm) bool { return form.word == RulesWord(line) })
 	if i < 0 {
-		return nil, refusal.New(refusal.Usage, "rules cannot %s: %s", refusal.Quote(line.Args[0]), refusal.Mend(line.Args[0], []string{"show", "log", "diff", "new", "check"}))
+		var words []string
+		for _, form := range rulesForms[1:] {
+			words = append(words, form.word)
+		}
+		return nil, refusal.New(refusal.Usage, "rules cannot %s: %s", refusal.Quote(line.Args[0]), refusal.Mend(line.Args[0], words))
 	}
 	form := rulesForms[i]
 	if stray := line.Without(append([]string{"json"}, form.flags...)...).Flags; len(stray) > 0 {
@@ -71,8 +86,8 @@ func RulesNamed(line command.Line) (named []NamedRules, err error) {
 		last.Settings = append(last.Settings, rules.Setting{Name: name, Value: value})
 	}
 	switch {
-	case len(named) < form.least:
-		return nil, refusal.New(refusal.Usage, "the file is missing: write %s", form.usage)
+	case form.first != "" && (len(named) == 0 || named[0].Name == ""):
+		return nil, refusal.New(refusal.Usage, "the %s is missing: write %s", form.first, form.usage)
 	case len(named) > form.most:
 		return nil, refusal.New(refusal.Usage, "%s is one word too many: write %s", refusal.Quote(named[form.most].Name), form.usage)
 	}
@@ -107,6 +122,10 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 	case "check":
 		problems, err := rules.Check(named[0].Name, request.library(ctx).finder)
 		return Checked{named[0].Name, append([]rules.Problem{}, problems...), rules.Warnings(named[0].Name, request.library(ctx).finder)}, err
+	case "propose", "accept", "reject":
+		return request.library(ctx).amended(named, line)
+	case "publish":
+		return nil, refusal.New(refusal.Forbidden, "rules publish writes a folder, so it works only in the terminal: the Rules page has a zip")
 	case "new":
 		return nil, refusal.New(refusal.Forbidden, "rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
 	}

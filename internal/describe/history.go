@@ -107,6 +107,12 @@ func (h History) passes(filter Filter, origin rules.Origin, d rules.Decision) bo
 	return slices.Contains(versions, since) && slices.Index(versions, d.Version) > slices.Index(versions, since)
 }
 
+// landed reports whether a version has a decision's change in it.
+func landed(origin rules.Origin, d rules.Decision, version string) bool {
+	versions := rules.IDs(origin.Versions)
+	return d.Status == rules.Accepted && d.Version != "" && slices.Index(versions, d.Version) <= slices.Index(versions, version)
+}
+
 // try prefers to lay the change on the campaign's own rules. Failing that, it
 // takes the latest version, up to the decision's own, that the change alters.
 func (h History) try(origin rules.Origin, d rules.Decision) string {
@@ -114,7 +120,7 @@ func (h History) try(origin rules.Origin, d rules.Decision) string {
 		return ""
 	}
 	change := "+" + d.ID
-	if h.played(origin).Name != "" {
+	if played := h.played(origin); played.Name != "" && !landed(origin, d, played.Version) {
 		if _, err := h.Open(change); err == nil {
 			return change
 		}

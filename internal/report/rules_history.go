@@ -76,7 +76,7 @@ func Tracker(tracker describe.Tracker) string {
 		}
 		lines = append(lines, faintly(d.Link, 2)...)
 		if d.Trying {
-			lines = append(lines, "  This campaign is trying it.")
+			lines = append(lines, "  This campaign is trying it. End that: adopt -"+d.ID)
 		} else if name := phrase.Typed(d.Try); d.Try != "" {
 			lines = append(lines, "  See it: rules diff "+diffArguments(d), "  Try it: adopt "+name)
 		}

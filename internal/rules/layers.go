@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
@@ -106,6 +107,9 @@ func (l *layers) applyProposal(file File, id string) error {
 				continue
 			}
 			if decision.key == id {
+				if strings.EqualFold(decision.textOf("status"), string(Accepted)) {
+					l.dropMadeRemovals(change)
+				}
 				l.apply(change, "the proposal "+id, decision.textOf("link"))
 				return nil
 			}
@@ -113,6 +117,22 @@ func (l *layers) applyProposal(file File, id string) error {
 		}
 	}
 	return refusal.New(refusal.NotFound, "%s has no proposal %s that carries a change: %s", file.Name, refusal.Quote(id), refusal.Mend(id, known))
+}
+
+// dropMadeRemovals lets an accepted change lie on the version that it landed in, which has removed these already.
+func (l *layers) dropMadeRemovals(change *node) {
+	prune := func(changes, standing *node) {
+		changes.children = slices.DeleteFunc(changes.children, func(entry *node) bool {
+			removes, _ := ReadSwitch("remove", entry.textOf("remove"))
+			return removes && standing.child(entry.key) == nil
+		})
+	}
+	prune(change, l.merged)
+	for _, key := range collectionKeys {
+		if entries := change.child(key); entries != nil {
+			prune(entries, l.merged.child(key))
+		}
+	}
 }
 
 func (l *layers) apply(change *node, source, link string) {

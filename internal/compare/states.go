@@ -1,0 +1,25 @@
+package compare
+
+import (
+	"context"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// Pool follows a pool to full during one activity, in campaigns of one character that each have their own rules.
+func Pool(ctx context.Context, pool string, activity rules.Activity, states ...*engine.State) (Row, error) {
+	c := &Comparison{}
+	for _, state := range states {
+		side := &Side{book: state.Book, routine: analysis.Only(activity)}
+		if err := side.foresee(ctx, state, state.Characters[0], Subject{}); err != nil {
+			return Row{}, err
+		}
+		side.Pools = slices.DeleteFunc(side.Pools, func(course *Course) bool { return course.Pool != pool })
+		c.Rulesets = append(c.Rulesets, side)
+	}
+	err := c.drawWayToFull(ctx)
+	return append(c.Rows(), Row{})[0], err
+}

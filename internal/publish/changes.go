@@ -1,0 +1,115 @@
+package publish
+
+import (
+	"context"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/analysis"
+	"github.com/recoup-rpg/recoup/internal/chart"
+	"github.com/recoup-rpg/recoup/internal/compare"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// mostChartedPools keeps a change to every spell slot from filling a page.
+const mostChartedPools = 6
+
+// change is how one set of rules plays differently from another.
+type change struct {
+	From, To    string
+	Differences []describe.Difference
+	// Character is who the charts are of. Uncharted is why some could not be drawn.
+	Character, Uncharted string
+	Charts               []*poolChart
+}
+
+// poolChart is a pool's way to full before and after, in the activities that share those two curves.
+type poolChart struct {
+	chart.Panel
+	Before, After string
+	doing         []string
+	curves        [2]analysis.Curve
+}
+
+func newChange(ctx context.Context, from, to *rules.Book) (*change, error) {
+	c := &change{From: from.Name, To: to.Name, Differences: describe.Differences(from, to, describe.GM)}
+	if len(c.Differences) > 0 {
+		// Rules that no made-up character can play are still worth publishing.
+		if err := c.draw(ctx, from, to); err != nil {
+			c.Uncharted = err.Error()
+		}
+	}
+	return c, analysis.Progress(nil).Tell(ctx, 0, 0)
+}
+
+func (c *change) draw(ctx context.Context, from, to *rules.Book) error {
+	before, err := describe.NewSpecimen(from, to)
+	if err != nil {
+		return err
+	}
+	after, err := describe.NewSpecimen(to, to)
+	if err != nil {
+		return err
+	}
+	var words []string
+	for _, setting := range slices.Concat(after.Settings, before.Settings) {
+		if !slices.Contains(words, setting.String()) {
+			words = append(words, setting.String())
+		}
+	}
+	c.Character = phrase.Join(words, "and")
+	charted := 0
+	for _, pool := range to.Pools {
+		if before.Drained[pool.ID] == nil || after.Drained[pool.ID] == nil {
+			continue
+		}
+		charts, err := chartsOf(ctx, pool, before, after)
+		if err != nil {
+			return err
+		}
+		if charted += min(len(charts), 1); charted > mostChartedPools {
+			c.Uncharted = "more pools recover differently than are shown"
+			break
+		}
+		c.Charts = append(c.Charts, charts...)
+	}
+	return nil
+}
+
+func chartsOf(ctx context.Context, pool *rules.Pool, before, after describe.Specimen) (charts []*poolChart, err error) {
+	for _, activity := range []rules.Activity{rules.Sleep, rules.Rest, rules.Meditate, rules.Active} {
+		row, err := compare.Pool(ctx, pool.ID, activity, before.Drained[pool.ID], after.Drained[pool.ID])
+		if err != nil {
+			return nil, err
+		}
+		if len(row.Courses) == 0 || slices.Contains(row.Courses, nil) || alike(row.Courses[0].Curve, row.Courses[1].Curve) {
+			continue
+		}
+		old, now := row.Courses[0], row.Courses[1]
+		i := slices.IndexFunc(charts, func(other *poolChart) bool {
+			return alike(other.curves[0], old.Curve) && alike(other.curves[1], now.Curve)
+		})
+		if i < 0 {
+			i, charts = len(charts), append(charts, &poolChart{
+				Before: old.Full.String(), After: now.Full.String(), curves: [2]analysis.Curve{old.Curve, now.Curve},
+				Panel: chart.Panel{
+					X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool.ID},
+					Series: []chart.Series{report.CurveSeries(1, old.Curve), report.CurveSeries(0, now.Curve)},
+				},
+			})
+		}
+		charts[i].doing = append(charts[i].doing, activity.Doing())
+		charts[i].Title = report.Capital(pool.Label) + ", " + phrase.Join(charts[i].doing, "or")
+	}
+	return charts, nil
+}
+
+// alike passes over the points at which a pool was looked at and had not moved.
+func alike(a, b analysis.Curve) bool {
+	moves := func(curve analysis.Curve) analysis.Curve {
+		return slices.CompactFunc(slices.Clone(curve), func(p, q analysis.Point) bool { return p.Current == q.Current })
+	}
+	return slices.Equal(moves(a), moves(b))
+}

@@ -1,0 +1,103 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+type decision struct {
+	rules.Decision
+	Anchor string
+	// Inherited names the extended ruleset that holds it, or is "".
+	Inherited string
+	// Edition is its version, if the site has that.
+	Edition *edition
+	// Change and Try are for a change that is in no version.
+	Change *change
+	Try    string
+}
+
+// readDecisions puts the ruleset's own first, and of each file's the last first.
+func (c *contents) readDecisions(ctx context.Context, today *rules.Book) error {
+	for layer, origin := range today.Lineage {
+		for _, recorded := range slices.Backward(origin.Decisions) {
+			d := &decision{Decision: recorded, Anchor: recorded.ID}
+			c.Decisions = append(c.Decisions, d)
+			if layer > 0 {
+				// No id holds a dot, so this is no other decision's.
+				d.Inherited, d.Anchor = cmp.Or(origin.Name, origin.File), fmt.Sprintf("%s.%d", d.ID, layer)
+			} else if err := c.place(ctx, d, today.Text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (c *contents) place(ctx context.Context, d *decision, text rules.Text) error {
+	if i := slices.IndexFunc(c.Versions, func(e *edition) bool { return e.ID == d.Version }); i >= 0 && d.Version != "" {
+		d.Edition = c.Versions[i]
+	}
+	if d.Status == rules.Accepted && d.Edition != nil {
+		d.Edition.Decisions = append(d.Edition.Decisions, d)
+		return nil
+	}
+	if !d.HasChange {
+		return nil
+	}
+	version := cmp.Or(d.Version, c.Today.ID)
+	before, err := at(text, version).Open(nil)
+	if err != nil {
+		return err
+	}
+	after, err := at(text, version, d.ID).Open(nil)
+	if err != nil {
+		return err
+	}
+	d.Try = c.nameOf(after)
+	d.Change, err = newChange(ctx, before, after)
+	return err
+}
+
+// nameOf is what a reader who has the site's files calls a book.
+func (c *contents) nameOf(book *rules.Book) string {
+	file := book.Text[0]
+	if !file.Builtin {
+		file.Name = c.Files[0].Name
+	}
+	return file.Reference()
+}
+
+// Open lists the ruleset's own proposals that are yet to be decided.
+func (c *contents) Open() []*decision {
+	return slices.DeleteFunc(slices.Clone(c.Decisions), func(d *decision) bool { return !d.isOpen() })
+}
+
+func (d *decision) isOpen() bool { return d.Status == rules.Proposed && d.Inherited == "" }
+
+type decisionGroup struct {
+	Title     string
+	Decisions []*decision
+}
+
+// Groups parts the decisions into the open, the decided and those of each extended ruleset.
+func (c *contents) Groups() []decisionGroup {
+	groups := []decisionGroup{{Title: "Open proposals"}, {Title: "Decided"}}
+	for _, d := range c.Decisions {
+		i := 1
+		if d.isOpen() {
+			i = 0
+		} else if title := "From " + d.Inherited; d.Inherited != "" {
+			if groups[len(groups)-1].Title != title {
+				groups = append(groups, decisionGroup{Title: title})
+			}
+			i = len(groups) - 1
+		}
+		groups[i].Decisions = append(groups[i].Decisions, d)
+	}
+	return slices.DeleteFunc(groups, func(group decisionGroup) bool { return len(group.Decisions) == 0 })
+}

@@ -1,0 +1,264 @@
+package publish_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mmcdole/gofeed"
+	"golang.org/x/net/html"
+
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/publish"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
+)
+
+const drafts = "../../examples/house-rules/designer-drafts.toml"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func load(name string) *rules.Book { return must(rules.Load(name, nil, files.Folder("").FindRules)) }
+
+func siteOf(t *testing.T, name string) publish.Site {
+	return must(publish.New(t.Context(), load(name)))
+}
+
+func fileOf(site publish.Site, name string) string {
+	if i := slices.Index(site.Names(), name); i >= 0 {
+		return string(site[i].Content)
+	}
+	return ""
+}
+
+func put(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func write(t *testing.T, site publish.Site, folder string) {
+	t.Helper()
+	if err := site.Write(folder); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func feedOf(site publish.Site) *gofeed.Feed {
+	return must(gofeed.NewParser().ParseString(fileOf(site, "feed.xml")))
+}
+
+// checkLinks follows every link of the pages and the feed, and looks for anything that could run or be fetched.
+func checkLinks(t *testing.T, site publish.Site) {
+	t.Helper()
+	places, links := map[string]bool{}, map[string]string{}
+	for _, file := range site {
+		if places[file.Name] = true; filepath.Ext(file.Name) != ".html" {
+			continue
+		}
+		for node := range must(html.Parse(bytes.NewReader(file.Content))).Descendants() {
+			if node.Type == html.ElementNode && slices.Contains([]string{"script", "img", "iframe", "style", "form"}, node.Data) {
+				t.Errorf("%s has <%s>", file.Name, node.Data)
+			}
+			for _, attribute := range node.Attr {
+				switch key, value := attribute.Key, attribute.Val; {
+				case key == "src" || strings.HasPrefix(key, "on") || (key == "id" && places[file.Name+"#"+value]):
+					t.Errorf("%s has %s=%q, or has it twice", file.Name, key, value)
+				case key == "id":
+					places[file.Name+"#"+value] = true
+				case key == "href" && strings.HasPrefix(value, "#"):
+					links[file.Name+value] = file.Name
+				case key == "href" && (node.Data != "a" || !strings.HasPrefix(value, "https://")):
+					links[must(url.PathUnescape(value))] = file.Name
+				}
+			}
+		}
+	}
+	for _, item := range feedOf(site).Items {
+		links[item.Link] = "feed.xml"
+	}
+	if links["style.css"] == "" || links["decisions.html"] == "" {
+		t.Errorf("the links are only %v", links)
+	}
+	for link, from := range links {
+		if !places[link] {
+			t.Errorf("%s links to %q, which is not there", from, link)
+		}
+	}
+}
+
+func TestEveryBuiltInRulesetMakesAWholeSite(t *testing.T) {
+	for _, name := range append([]string{drafts}, rulesets.Names...) {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			book, site := load(name), siteOf(t, name)
+			checkLinks(t, site)
+			if page := fileOf(site, "changes.html") + fileOf(site, "decisions.html"); strings.Contains(page, "Not all of it is charted") {
+				t.Errorf("a chart is missing: %.200s", page[strings.Index(page, "Not all of it"):])
+			}
+			want := max(len(book.Lineage[0].Versions), 1)
+			for _, origin := range book.Lineage {
+				want += len(origin.Decisions)
+			}
+			feed, ids := feedOf(site), map[string]bool{}
+			for _, item := range feed.Items {
+				if ids[item.GUID] = true; item.Title == "" || item.UpdatedParsed == nil || item.UpdatedParsed.After(*feed.UpdatedParsed) {
+					t.Errorf("an entry is %+v", item)
+				}
+			}
+			if feed.FeedType != "atom" || len(feed.Authors) != 1 || len(ids) != want || len(feed.Items) != want {
+				t.Errorf("the %s feed has %d entries with %d ids, not %d", feed.FeedType, len(feed.Items), len(ids), want)
+			}
+			folder := t.TempDir()
+			write(t, site, folder)
+			saved := rules.File{Name: filepath.Join(folder, site[len(site)-1].Name)}
+			if strings.Contains(string(site[len(site)-1].Content), "[version.") {
+				saved.Version = book.Text[0].Version
+			}
+			if differences := describe.Differences(book, load(saved.Reference()), describe.GM); len(differences) > 0 {
+				t.Errorf("the site's file plays differently: %v", differences)
+			}
+		})
+	}
+}
+
+func TestAChangeIsCharted(t *testing.T) {
+	site := siteOf(t, drafts)
+	for name, wanted := range map[string][]string{
+		"index.html":         {"Embers, beta draft", "recoup adopt designer-drafts.toml@beta"},
+		"version-alpha.html": {"not the version in play", "recoup adopt designer-drafts.toml@alpha"},
+		"changes.html":       {"Power points, asleep", "after, <b>10 h</b>", "Large pools took days to fill."},
+		"decisions.html":     {"Power points, meditating", "recoup adopt designer-drafts.toml@beta&#43;meditation"},
+	} {
+		for _, words := range wanted {
+			if !strings.Contains(fileOf(site, name), words) {
+				t.Errorf("%s lacks %q", name, words)
+			}
+		}
+	}
+	var dates []string
+	for _, item := range feedOf(site).Items {
+		dates = append(dates, item.Updated[:10])
+	}
+	if want := []string{"2025-05-03", "2025-04-12", "2025-04-01", "2025-01-01", "2000-01-01"}; !slices.Equal(dates, want) {
+		t.Errorf("the feed's dates are %v", dates)
+	}
+}
+
+func TestTheSiteIsTheSameEachTimeAndInTheZip(t *testing.T) {
+	site, folder := siteOf(t, "rmu"), t.TempDir()
+	archive := must(site.Zip())
+	if !bytes.Equal(archive, must(siteOf(t, "rmu").Zip())) {
+		t.Error("two runs differ")
+	}
+	write(t, site, folder)
+	zipped, written := must(zip.NewReader(bytes.NewReader(archive), int64(len(archive)))), must(os.ReadDir(folder))
+	for _, entry := range written {
+		if !bytes.Equal(must(fs.ReadFile(zipped, entry.Name())), must(os.ReadFile(filepath.Join(folder, entry.Name())))) {
+			t.Errorf("%s differs in the zip", entry.Name())
+		}
+	}
+	if len(written) != len(zipped.File) {
+		t.Errorf("%d files were written, and %d zipped", len(written), len(zipped.File))
+	}
+}
+
+func TestARulesetsTextStaysText(t *testing.T) {
+	const markup = `</title></svg><script>alert(1)</script><img src=x onerror='alert(2)'>]]>&amp;`
+	text := strings.ReplaceAll(`format = 1
+extends = "rm2"
+name = "X"
+source = "X"
+pool.pp.label = "X"
+version.one = {name = "X", summary = "X", date = "2025-02-31", rule.hits-rest = {amount = "9", why = "X", assumed = "X"}}
+version.two.rule.pp-sleep.amount = "1"
+decision.d = {topic = "X", status = "proposed", summary = "X", reason = "X", link = "https://example.com/\"X"}
+`, "X", markup)
+	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a #1 'b' 50%.toml"), text))
+	checkLinks(t, site)
+	if feed := feedOf(site); len(feed.Items) != 3 || !strings.Contains(fileOf(site, "feed.xml"), "<title>Proposed: &lt;/title&gt;") {
+		t.Errorf("the feed is %s", fileOf(site, "feed.xml"))
+	}
+	if !strings.Contains(fileOf(site, "decisions.html"), "&lt;script&gt;alert(1)") || fileOf(site, "a-1-b-50.toml") != text {
+		t.Errorf("the text is lost from %v", site.Names())
+	}
+
+	scripted := put(t, filepath.Join(t.TempDir(), "a.toml"), strings.Replace(text, "https://example.com/", "javascript:alert(3)//", 1))
+	if _, err := rules.Load(scripted, nil, files.Folder("").FindRules); err == nil {
+		t.Error("a script passes for a link")
+	}
+	book := load(drafts)
+	book.Lineage[0].Decisions[0].Link = "javascript:alert(3)"
+	if page := fileOf(must(publish.New(t.Context(), book)), "decisions.html"); strings.Contains(page, "javascript:") {
+		t.Error("a page would pass on a script")
+	}
+}
+
+func TestExtendedFilesComeAlongWithoutTheirFolders(t *testing.T) {
+	home, folder := t.TempDir(), t.TempDir()
+	base := put(t, filepath.Join(home, "private", "house.toml"), string(must(os.ReadFile(drafts))))
+	own := put(t, filepath.Join(home, "house.toml"), "format = 1\nextends = '"+base+"@alpha' # the first\n[rule.hits-rest]\namount = 5\n")
+	site := siteOf(t, own)
+	checkLinks(t, site)
+	for _, file := range site {
+		if bytes.Contains(file.Content, []byte("private")) {
+			t.Errorf("%s names a folder", file.Name)
+		}
+	}
+	write(t, site, folder)
+	if differences := describe.Differences(load(own), load(filepath.Join(folder, "house.toml")), describe.GM); len(differences) > 0 {
+		t.Errorf("the site's files play differently: %v", differences)
+	}
+}
+
+func contentsOf(folder string) map[string]string {
+	all := map[string]string{}
+	for _, entry := range must(os.ReadDir(folder)) {
+		all[entry.Name()] = string(must(os.ReadFile(filepath.Join(folder, entry.Name()))))
+	}
+	return all
+}
+
+func TestOnlyItsOwnFilesAreReplaced(t *testing.T) {
+	first := publish.Site{{Name: "index.html", Content: []byte("1")}, {Name: "version-a.html"}, {Name: "house.toml", Content: []byte("mine")}}
+	second := publish.Site{{Name: "new.html"}, {Name: "index.html", Content: []byte("2")}}
+	refused := func(site publish.Site, folder string) {
+		t.Helper()
+		before := contentsOf(folder)
+		if err := site.Write(folder); err == nil || refusal.From(err).Code != refusal.Conflict || !reflect.DeepEqual(before, contentsOf(folder)) {
+			t.Errorf("writing gave %v, and left %v", err, contentsOf(folder))
+		}
+	}
+	for _, name := range []string{"index.html", ".recoup-published"} {
+		refused(second, filepath.Dir(put(t, filepath.Join(t.TempDir(), name), "another's")))
+	}
+
+	folder := filepath.Dir(put(t, filepath.Join(t.TempDir(), "house.toml"), "mine"))
+	write(t, first, folder)
+	refused(publish.Site{{Name: "house.toml", Content: []byte("other rules")}}, folder)
+	write(t, second, folder)
+	now := contentsOf(folder)
+	if _, stale := now["version-a.html"]; stale || now["index.html"] != "2" || now["house.toml"] != "mine" {
+		t.Errorf("the folder holds %v", now)
+	}
+	put(t, filepath.Join(folder, "index.html"), "edited by hand")
+	refused(first, folder)
+}
