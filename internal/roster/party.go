@@ -143,7 +143,7 @@ func (t table) isAside(r row, apart bool) bool {
 	name := r.cell(t.name.index)
 	var filled, nonZero bool
 	for _, c := range t.columns {
-		if c.role <= names || c.isText() {
+		if c.role <= names || (c.isText() && c.role != hitRolls) {
 			continue
 		}
 		if value := valueOf(r.cell(c.index)); value != "" {
