@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -44,13 +46,15 @@ const (
 
 var errSlow = errors.New("too slow to play under the lock")
 
-// move is a command that has been worked out on the state after one entry, and not yet stored.
+// move is a command that is worked out on one state, and not yet stored.
 type move struct {
-	onEntry int64
-	before  *engine.State
-	action  engine.Action
-	seed    dice.Seed
+	// parts is that state as stored. An entry's number would not tell it from another campaign's, copied over this one.
+	parts  store.Parts
+	before *engine.State
+	player *engine.Character
+	seed   dice.Seed
 
+	action  engine.Action
 	after   *engine.State
 	outcome engine.Outcome
 }
@@ -75,7 +79,7 @@ func (c *Campaign) Do(ctx context.Context, request Request) (entry view.Entry, e
 		if !errors.Is(err, errSlow) {
 			break
 		}
-		m.after, m.outcome, err = engine.ApplyMonitored(m.before, m.action, m.seed, func(done, total int64) error {
+		err = m.work(request, func(done, total int64) error {
 			if request.Progress != nil {
 				request.Progress(done, total)
 			}
@@ -118,8 +122,8 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 			return view.Entry{}, err
 		}
 	}
-	if m.after == nil || m.onEntry != r.head.Last {
-		if err := m.work(r, request, player); err != nil {
+	if m.after == nil || !maps.EqualFunc(m.parts, r.parts, slices.Equal) {
+		if err := m.hurry(r, request, player); err != nil {
 			return view.Entry{}, err
 		}
 	}
@@ -131,21 +135,32 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 	return r.keep(played, m, request.Key)
 }
 
-func (m *move) work(r *Reading, request Request, player *engine.Character) (err error) {
-	*m = move{onEntry: r.head.Last, before: r.State, seed: dice.Seed(r.head.Seed)}
+// hurry works a command out while others wait, and gives errSlow rather than keep them long.
+func (m *move) hurry(r *Reading, request Request, player *engine.Character) error {
+	*m = move{parts: r.parts, before: r.State, player: player, seed: dice.Seed(r.head.Seed)}
 	if request.Line.DryRun() {
 		m.seed = previewSeed
 	}
-	if m.action, err = actionOf(r.State, request, player); err != nil {
-		return err
+	// Reading a spreadsheet may take seconds, and cannot be broken off.
+	if slices.Contains(request.Line.Verb.Slots, command.SlotFile) {
+		return errSlow
 	}
 	deadline := time.Now().Add(patience)
-	m.after, m.outcome, err = engine.ApplyMonitored(m.before, m.action, m.seed, func(int64, int64) error {
+	return m.work(request, func(int64, int64) error {
 		if time.Now().After(deadline) {
 			return errSlow
 		}
 		return nil
 	})
+}
+
+func (m *move) work(request Request, monitor engine.Monitor) (err error) {
+	if m.action == nil {
+		if m.action, err = actionOf(m.before, request, m.player); err != nil {
+			return err
+		}
+	}
+	m.after, m.outcome, err = engine.ApplyMonitored(m.before, m.action, m.seed, monitor)
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
@@ -146,6 +147,45 @@ func TestFormat1InvitationAndKey(t *testing.T) {
 	g.want("the table", format1Table, g.summary())
 }
 
+// inFormat1 puts a character's conditions back into the lists that format 1 had.
+func inFormat1(state *engine.State, c *engine.Character) any {
+	type object = map[string]any
+	old := struct {
+		*engine.Character
+		Marks    []string `json:"conditions"`
+		Bleeding int64    `json:"bleeding"`
+		Boosts   []object `json:"boosts"`
+		Stuns    []object `json:"stuns"`
+		Injuries []object `json:"injuries"`
+		Limbs    []object `json:"limbs"`
+	}{Character: c}
+	for _, held := range c.Conditions {
+		switch held.Sort {
+		case engine.Marked:
+			old.Marks = append(old.Marks, held.Name)
+		case engine.Bleeding:
+			old.Bleeding = held.Number
+		case engine.Boosted:
+			old.Boosts = append(old.Boosts, object{"name": held.Name, "effects": held.Effects, "ends": held.Ends})
+		case engine.Stunned:
+			old.Stuns = append(old.Stuns, object{"penalty": held.Penalty, "rounds": held.Rounds})
+		case engine.Injured:
+			days := (held.Ends - held.Fades + state.Book.Injuries.FadeEvery) / gametime.Day
+			old.Injuries = append(old.Injuries, object{"name": held.Name, "penalty": held.Penalty, "days": days, "fades": held.Fades})
+		case engine.Maimed:
+			old.Limbs = append(old.Limbs, object{"name": held.Name, "regrows": held.Ends})
+		}
+	}
+	return old
+}
+
+func fightInFormat1(fight *engine.Fight) any {
+	if fight == nil {
+		return nil
+	}
+	return map[string]any{"order": fight.Order, "current": fight.Current, "round": fight.Round, "begun": fight.Begun}
+}
+
 func TestFormat1UndoesToTheStart(t *testing.T) {
 	g := openFormat1(t)
 	g.play("redo")
@@ -154,9 +194,9 @@ func TestFormat1UndoesToTheStart(t *testing.T) {
 	g.want("after both redos", "Wight dead 0/30", g.summary()[4])
 	for number := int64(33); number > 1; number-- {
 		state := g.state()
-		parts := map[string]any{"clock": state.Clock, "night": state.Night, "fight": state.Fight}
+		parts := map[string]any{"clock": state.Clock, "night": state.Night, "fight": fightInFormat1(state.Fight)}
 		for _, c := range state.Characters {
-			parts["character/"+string(c.ID)] = c
+			parts["character/"+string(c.ID)] = inFormat1(state, c)
 		}
 		edits := fmt.Sprintf(" FROM entry, json_each(patch) WHERE number = %d AND value -> 'after' NOT NULL", number)
 		afters := g.stored("SELECT value -> 'after'" + edits)

@@ -10,12 +10,14 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/roster"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -69,9 +71,16 @@ func (g savedGame) try(text string) (entry view.Entry, err error) {
 	if g.request.Line, err = command.Parse(text); err != nil {
 		return entry, err
 	}
-	g.request.Files = files.Upload{Name: "party.csv", Content: []byte("name,hits\nSøl,9/17")}
+	if g.request.Files == nil {
+		g.request.Files = usualUpload
+	}
+	if g.request.Sheets == nil {
+		g.request.Sheets = roster.Reader(g.request.Files)
+	}
 	return g.Do(g.Context(), g.request)
 }
+
+var usualUpload = files.Upload{Name: "party.csv", Content: []byte("name,hits\nSøl,9/17")}
 
 func (g savedGame) play(text string) view.Entry {
 	g.Helper()
@@ -163,7 +172,7 @@ func TestARequestWithAKeyIsPlayedOnce(t *testing.T) {
 	g := startSavedGame(t, "new rm2", "add Aria hits=1000")
 	first := g.withKey("a").play("damage Aria 3d100")
 	left := first.Changes[0].Pools[0].To
-	if diff := cmp.Diff(first, g.reopened().withKey("a").play("damage Aria 3d100")); diff != "" {
+	if diff := cmp.Diff(first, g.reopened().withKey("a").play("damage Aria 3d100"), cmpopts.EquateComparable(view.Clock{})); diff != "" {
 		t.Errorf("the repeat's answer differs:\n%s", diff)
 	}
 	g.withKey("a").refuses("damage Aria 5", refusal.Conflict)

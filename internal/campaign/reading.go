@@ -101,7 +101,9 @@ func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
 			return err == nil && visit(entry), err
 		}
 		entry = entry.About(id)
-		return visit(entry) && !entry.Adds(id), nil
+		// An undo or a redo only brings back one who joined before it.
+		joined := entry.Adds(id) && row.Target == 0 && !row.Undone
+		return visit(entry) && !joined, nil
 	})
 }
 

@@ -3,8 +3,8 @@
 package chart
 
 import (
+	"encoding/xml"
 	"fmt"
-	"html"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -79,12 +79,12 @@ type canvas struct{ strings.Builder }
 func (c *canvas) add(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
 
 func (c *canvas) text(x, y float64, attributes, text string) {
-	c.add(`<text x="%.1f" y="%.1f" %s>%s</text>`, x, y, attributes, html.EscapeString(text))
+	c.add(`<text x="%.1f" y="%.1f" %s>%s</text>`, x, y, attributes, escape(text))
 }
 
 func (c *canvas) open(width, height int, title string) {
 	c.add(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" aria-label="%s" font-family="sans-serif" font-size="13">`,
-		width, height, html.EscapeString(title))
+		width, height, escape(title))
 }
 
 func (c *canvas) close() string { return c.String() + "</svg>\n" }
@@ -140,4 +140,11 @@ func (f Figure) SVG() string {
 	c.add(`<rect width="100%%" height="100%%" fill="#fff"/>`)
 	c.WriteString(body.String())
 	return c.close()
+}
+
+// escape also replaces what XML cannot hold at all, such as U+FFFE.
+func escape(text string) string {
+	var escaped strings.Builder
+	_ = xml.EscapeText(&escaped, []byte(text)) // A Builder never fails.
+	return escaped.String()
 }

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"fmt"
-	"html"
 	"math"
 	"strings"
 
@@ -69,7 +68,7 @@ func (s Series) drawBars(c *canvas, x, y scale) {
 	width := 0.8 * (x.place(1) - x.place(0))
 	for _, point := range s.Points {
 		c.add(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s"><title>%s</title></rect>`,
-			x.place(point.X)-width/2, y.place(point.Y), width, y.place(0)-y.place(point.Y), colourOf(s.Key), html.EscapeString(point.Tip))
+			x.place(point.X)-width/2, y.place(point.Y), width, y.place(0)-y.place(point.Y), colourOf(s.Key), escape(point.Tip))
 	}
 }
 
@@ -95,7 +94,7 @@ func (s Series) drawLine(c *canvas, x, y scale) {
 			if alone {
 				opacity = 1
 			}
-			c.add(`<circle cx="%.1f" cy="%.1f" r="4" fill="%s" fill-opacity="%d"><title>%s</title></circle>`, across, up, colourOf(s.Key), opacity, html.EscapeString(point.Tip))
+			c.add(`<circle cx="%.1f" cy="%.1f" r="4" fill="%s" fill-opacity="%d"><title>%s</title></circle>`, across, up, colourOf(s.Key), opacity, escape(point.Tip))
 		}
 	}
 	c.add(`<path d="%s" pointer-events="none" %s/>`, path.String(), penOf(s.Key))

@@ -47,7 +47,7 @@ type terminal struct {
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// The engine cannot be interrupted, but a transaction is whole or absent, so leaving is always safe.
+	// Not all work can be interrupted, but a transaction is whole or absent, so leaving is always safe.
 	defer context.AfterFunc(ctx, func() {
 		stop()
 		time.Sleep(grace)

@@ -26,13 +26,18 @@ func takeaways(line command.Line) (wanted []takeaway, err error) {
 			continue
 		}
 		_, missing := os.Lstat(name)
+		unreplaceable := here.CheckReplaceable(name)
 		switch {
 		case name == toScreen && (line.JSON() || (len(wanted) > 0 && wanted[0].name == toScreen)):
 			return nil, refusal.New(refusal.Usage, "only one of --json, --csv - and --svg - can be printed: give the others a file's name")
 		case name == toScreen:
-		// This keeps a slip such as "--csv rm2" from swallowing a ruleset, and --overwrite off a campaign.
+		// This keeps a slip such as "--csv rm2" from swallowing a ruleset.
 		case !strings.EqualFold(filepath.Ext(name), "."+format):
-			return nil, refusal.New(refusal.Usage, "--%s needs a file's name that ends in .%[1]s, not %s: write --%[1]s chart.%[1]s, or --%[1]s - to print it", format, refusal.Quote(name))
+			return nil, refusal.New(refusal.Usage,
+				"--%s needs a file's name that ends in .%[1]s, not %s: write --%[1]s chart.%[1]s, or --%[1]s - to print it",
+				format, refusal.Quote(name))
+		case unreplaceable != nil:
+			return nil, unreplaceable
 		case missing == nil && !line.Has("overwrite"):
 			return nil, refusal.New(refusal.Conflict, "%q already exists: choose another name, or add --overwrite", name)
 		}

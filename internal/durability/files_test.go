@@ -113,3 +113,22 @@ func TestMissingFileIsNotCreated(t *testing.T) {
 		emptyFolder(t).refuses(line, refusal.NotFound, "no campaign")
 	}
 }
+
+func TestNothingOverwritesACampaign(t *testing.T) {
+	f := withParty(t)
+	f.must("backup copy.svg")
+	lines := []string{"compare rm2 rmu --svg copy.svg --csv new.csv --overwrite"}
+	if os.Symlink(campaignName, f.path("link.csv")) == nil {
+		lines = append(lines, "compare rm2 rmu --csv link.csv --overwrite", "export link.csv --overwrite")
+	}
+	for _, line := range lines {
+		f.refuses(line, refusal.Conflict, "never overwritten")
+	}
+}
+
+func TestABackupIsNotNamedAsAJournal(t *testing.T) {
+	f := withParty(t)
+	for _, ending := range []string{"-journal", "-wal", "-SHM"} {
+		f.refuses("backup "+campaignName+ending, refusal.Invalid, ending)
+	}
+}

@@ -72,15 +72,20 @@ type process struct {
 	out, errs bytes.Buffer
 }
 
-func (f folder) start(line string) *process {
+func (f folder) command(words ...string) *exec.Cmd {
 	self, err := os.Executable()
-	p := &process{Cmd: exec.Command(self, append(strings.Fields(line), "--json")...)}
-	p.Dir, p.Stdout, p.Stderr = f.dir, &p.out, &p.errs
-	p.Env = slices.Concat(os.Environ(), f.env, []string{beRecoup + "=1", "RECOUP_FILE=" + campaignName})
-	if err == nil {
-		err = p.Start()
-	}
 	if err != nil {
+		panic(err)
+	}
+	cmd := exec.Command(self, words...)
+	cmd.Dir, cmd.Env = f.dir, slices.Concat(os.Environ(), f.env, []string{beRecoup + "=1", "RECOUP_FILE=" + campaignName})
+	return cmd
+}
+
+func (f folder) start(line string) *process {
+	p := &process{Cmd: f.command(append(strings.Fields(line), "--json")...)}
+	p.Stdout, p.Stderr = &p.out, &p.errs
+	if err := p.Start(); err != nil {
 		panic(err) // Writers start from goroutines of their own, where a test cannot be failed outright.
 	}
 	return p

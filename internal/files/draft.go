@@ -1,8 +1,10 @@
 package files
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -64,16 +66,46 @@ func Publish(path string, write func(draft string) error) error {
 	return nil
 }
 
-// Replace writes a file whole or, if that fails, leaves the old one as it was.
+const databaseMark = "SQLite format 3\x00"
+
+// IsDatabase is true of a campaign, and of any other SQLite file.
+func IsDatabase(content []byte) bool { return bytes.HasPrefix(content, []byte(databaseMark)) }
+
+// CheckReplaceable refuses a name behind which is a campaign, or anything but a file that may be written.
+func (f Folder) CheckReplaceable(name string) error {
+	info, err := os.Stat(f.Path(name))
+	if err != nil {
+		return nil // Writing says what is wrong with such a name.
+	}
+	if !info.Mode().IsRegular() || info.Mode().Perm()&0o222 == 0 {
+		return refusal.New(refusal.Storage, "%q is read-only, or is not a file: choose another name", name)
+	}
+	file, err := os.Open(f.Path(name))
+	if err != nil {
+		return Refuse("read", name, err)
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, int64(len(databaseMark))))
+	switch {
+	case err != nil:
+		return Refuse("read", name, err)
+	case IsDatabase(start):
+		return refusal.New(refusal.Conflict, "%q is a campaign or another database, which is never overwritten: choose another name", name)
+	}
+	return nil
+}
+
+// Replace writes a file whole or, if that fails, leaves the old one as it was. It never replaces a campaign.
 func (f Folder) Replace(name string, data []byte) error {
+	if err := f.CheckReplaceable(name); err != nil {
+		return err
+	}
 	path, mode := f.Path(name), fs.FileMode(0o666)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode().Perm(); !info.Mode().IsRegular() || mode&0o222 == 0 {
-			return refusal.New(refusal.Storage, "%q is read-only, or is not a file: choose another name", name)
-		}
+		mode = info.Mode().Perm()
 	}
 	draft, err := draftBeside(path, mode)
 	if err != nil {

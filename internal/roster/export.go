@@ -192,7 +192,7 @@ func IsExport(state *engine.State, content []byte) bool {
 			return false
 		}
 	}
-	found, _, err := file.open(state.Book)
+	found, _, err := file.open(state)
 	if err != nil || len(found.rows) == 0 {
 		return err == nil
 	}

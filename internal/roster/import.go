@@ -10,7 +10,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // File is a spreadsheet. Its content says which format it is in; its name is only for messages.
@@ -43,7 +42,7 @@ func Reader(source files.Source) func(*engine.State, command.Line) (engine.Actio
 // Action takes every character in a file or none, but for a bestiary every one that it can.
 // Its notes say what was not used, and how a doubtful column was read.
 func (f File) Action(state *engine.State) (engine.Action, error) {
-	found, notes, err := f.open(state.Book)
+	found, notes, err := f.open(state)
 	if err != nil {
 		return nil, f.refuse(err)
 	}
@@ -70,22 +69,19 @@ func (f File) refuse(err error) error {
 func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x03\x04")) }
 
 // open gives the grid that holds the characters, with one to a row.
-func (f File) open(book *rules.Book) (found grid, notes []string, err error) {
+func (f File) open(state *engine.State) (found grid, notes []string, err error) {
 	switch {
 	case f.isWorkbook():
-		return f.chooseSheet(book)
+		return f.chooseSheet(state)
 	case bytes.HasPrefix(f.Content, []byte("\xd0\xcf\x11\xe0")):
 		return grid{}, nil, invalid("it is an old .xls file, or has a password: save it as .xlsx without one, or as CSV")
-	case IsCampaign(f.Content):
+	case files.IsDatabase(f.Content):
 		return grid{}, nil, invalid("it is a database, not a spreadsheet: if it is a campaign, export its characters first")
 	case f.Sheet != "":
 		return grid{}, nil, invalid("only an .xlsx file has sheets: leave --sheet out")
 	}
-	found, err = f.readCSV(book)
+	found, err = f.readCSV(state.Book)
 	return found, nil, err
 }
-
-// IsCampaign errs on the side of yes: it takes any SQLite file for one.
-func IsCampaign(content []byte) bool { return bytes.HasPrefix(content, []byte("SQLite format 3\x00")) }
 
 func invalid(format string, args ...any) error { return refusal.New(refusal.Invalid, format, args...) }

@@ -36,6 +36,7 @@ type entry struct {
 
 var (
 	summaryName  = regexp.MustCompile(`(?i)^((grand|party|sub) ?)?(totals?|sum|average|avg)[ :.]*$`)
+	errCrowd     = refusal.New(refusal.TooLarge, "it has too many characters: the limit is %d", limits.Characters)
 	startsNumber = regexp.MustCompile(`^[+-]?\d+($|\W)`)
 )
 
@@ -78,7 +79,7 @@ func (p *party) take(t table, r row) error {
 	case err != nil:
 		return err
 	case len(p.entries) == limits.Characters && !p.Bestiary:
-		return refusal.New(refusal.TooLarge, "it has too many characters: the limit is %d", limits.Characters)
+		return errCrowd
 	default:
 		p.entries = append(p.entries, read)
 	}

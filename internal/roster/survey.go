@@ -44,11 +44,7 @@ func (s *survey) meet(tag []byte, start int, holdsText bool) error {
 	if s.tags++; s.tags > mostTags {
 		return errTooIntricate
 	}
-	name := tag
-	if end := bytes.IndexAny(tag, " /\t\r\n"); end >= 0 {
-		name = tag[:end]
-	}
-	switch string(name[bytes.IndexByte(name, ':')+1:]) {
+	switch string(nameOf(tag)) {
 	case "row":
 		if err := s.endRow(); err != nil {
 			return err
@@ -69,6 +65,19 @@ func (s *survey) meet(tag []byte, start int, holdsText bool) error {
 		}
 	}
 	return nil
+}
+
+// nameOf leaves out a prefix, as in x:row. It gives a closing tag no name.
+func nameOf(tag []byte) []byte {
+	start := 0
+	for i, b := range tag {
+		if b == ':' {
+			start = i + 1
+		} else if b <= ' ' || b == '/' {
+			return tag[start:i]
+		}
+	}
+	return tag[start:]
 }
 
 var errTooIntricate = refusal.New(refusal.TooLarge, "it holds too much: the limit is %d XML tags in a part, so save the sheet as CSV",

@@ -77,7 +77,8 @@ func checkArchive(archive *zip.Reader) error {
 }
 
 // chooseSheet takes the sheet that was asked for, else the first visible one that has headings.
-func (f File) chooseSheet(book *rules.Book) (chosen grid, notes []string, err error) {
+func (f File) chooseSheet(state *engine.State) (chosen grid, notes []string, err error) {
+	book := state.Book
 	opened, err := openWorkbook(f.Content)
 	if err != nil {
 		return grid{}, nil, err
@@ -96,9 +97,25 @@ func (f File) chooseSheet(book *rules.Book) (chosen grid, notes []string, err er
 	if len(others) > 0 {
 		notes = []string{"Only the sheet " + refusal.Quote(name) + " was read. Import the others with --sheet: " + listed(others) + "."}
 	}
+	measured, err := surveyOf(opened.part(opened.partOf(name)))
+	if err == nil && measured.filledRows > limits.Characters && !f.Bestiary {
+		err = f.checkCrowd(state, opened, name)
+	}
+	if err != nil {
+		return grid{}, nil, err
+	}
 	chosen, err = opened.read(name)
 	chosen, _ = chosen.upright(book)
 	return chosen, notes, err
+}
+
+// checkCrowd refuses too many characters from one quick pass over the first rows, where reading takes three over all.
+func (f File) checkCrowd(state *engine.State, opened workbook, sheet string) error {
+	first, _ := opened.stream(sheet, limits.Characters+2*limits.TitleRows, nil, false)
+	if err := (&party{state: state, grid: first, Mode: f.Mode}).readRows(); errors.Is(err, errCrowd) {
+		return err
+	}
+	return nil
 }
 
 // likeliest goes by the top of each sheet. It gives "" if all are empty, and quotes the others that would do as well.
@@ -130,35 +147,34 @@ func (w workbook) top(sheet string) (grid, error) {
 		w.Pkg.Store(part, content[:measured.head])
 		defer w.Pkg.Store(part, content)
 	}
-	found, err := w.stream(sheet, limits.TitleRows+2, nil)
+	found, err := w.stream(sheet, limits.TitleRows+2, nil, false)
 	return found, cmp.Or(fault, err)
 }
 
 func (w workbook) read(sheet string) (grid, error) {
-	content := w.part(w.partOf(sheet))
-	if _, err := surveyOf(content); err != nil {
-		return grid{}, err
-	}
-	beside, err := layoutOf(content)
+	beside, err := layoutOf(w.part(w.partOf(sheet)))
 	if err != nil {
 		return grid{}, errWorkbook
 	}
-	found, err := w.stream(sheet, math.MaxInt, beside.unworked)
+	found, err := w.stream(sheet, math.MaxInt, beside.unworked, true)
 	found.merges = beside.merges
 	return found, err
 }
 
-// stream gives the rows before a fault too.
-func (w workbook) stream(sheet string, mostRows int, unworked map[int][]int) (grid, error) {
+// stream gives the rows before a fault too. Unless they are formatted, a date is only a number.
+func (w workbook) stream(sheet string, mostRows int, unworked map[int][]int, formatted bool) (grid, error) {
 	found := grid{sheet: sheet}
 	stored, err := w.Rows(sheet)
 	shown, fault := w.Rows(sheet)
 	if errors.Join(err, fault) != nil {
 		return found, errWorkbook
 	}
-	for number := 1; len(found.rows) < mostRows && stored.Next() && shown.Next(); number++ {
+	for number := 1; len(found.rows) < mostRows && stored.Next(); number++ {
 		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
-		looks, fault := shown.Columns()
+		var looks []string
+		if formatted && shown.Next() {
+			looks, fault = shown.Columns()
+		}
 		if errors.Join(err, fault) != nil {
 			return found, errWorkbook
 		}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -131,15 +132,87 @@ func TestAFileUpgradedWhileOpenIsNotWritten(t *testing.T) {
 	wantStorageError(t, s.Update(t.Context(), put("2")), "newer Recoup")
 }
 
-// A syncing program does this, and a write to the old file would be acknowledged and never seen again.
-func TestAFileReplacedWhileOpenIsNotWritten(t *testing.T) {
+// A syncing program renames a file into place, and cp writes over one. SQLite alone would notice neither,
+// as both files here have had as many writes.
+func TestAFileReplacedWhileOpenIsFollowed(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("an open file cannot be replaced here")
 	}
+	copyOver := func(from, to string) error {
+		data, err := os.ReadFile(from)
+		return errors.Join(err, os.WriteFile(to, data, 0o666))
+	}
+	for name, replace := range map[string]func(from, to string) error{"renamed": os.Rename, "copied": copyOver} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "c")
+			s, other := created(t, path), created(t, path+"2")
+			check(t, s.Update(t.Context(), put("2")))
+			check(t, other.Update(t.Context(), put("3")))
+			wantClock(t, s, "2")
+			before, err := s.Version(t.Context())
+			check(t, errors.Join(err, replace(path+"2", path)))
+			if after, err := s.Version(t.Context()); err != nil || after == before {
+				t.Errorf("the change went unseen: %v", err)
+			}
+			wantClock(t, s, "3")
+			check(t, s.Update(t.Context(), put("4")))
+			wantClock(t, opened(t, path), "4")
+		})
+	}
+}
+
+func TestAFileMovedWhileOpenIsNeitherReadNorWritten(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be moved here")
+	}
 	path := filepath.Join(t.TempDir(), "c")
 	s := created(t, path)
-	check(t, s.Backup(t.Context(), path+"2"))
+	check(t, os.Rename(path, path+"2"))
+	wantStorageError(t, s.View(t.Context(), func(*Tx) error { return nil }), "moved")
+	wantStorageError(t, s.Update(t.Context(), put("2")), "moved")
 	check(t, os.Rename(path+"2", path))
-	wantStorageError(t, s.Update(t.Context(), put("2")), "replaced")
-	wantClock(t, opened(t, path), "1")
+	wantClock(t, s, "1")
+}
+
+func TestACommitOutlastsAPowerCut(t *testing.T) {
+	const extra = 3
+	var synchronous, fullSync int
+	s := created(t, filepath.Join(t.TempDir(), "c"))
+	check(t, s.db.QueryRow("PRAGMA synchronous").Scan(&synchronous))
+	check(t, s.db.QueryRow("PRAGMA fullfsync").Scan(&fullSync))
+	if synchronous != extra || fullSync != 1 {
+		t.Errorf("synchronous is %d and fullfsync %d", synchronous, fullSync)
+	}
+}
+
+func TestAWriteThatIsCancelledIsNotCommitted(t *testing.T) {
+	s := created(t, "")
+	ctx, cancel := context.WithCancel(t.Context())
+	err := s.Update(ctx, func(tx *Tx) error {
+		cancel()
+		return put("2")(tx)
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	wantClock(t, s, "1")
+}
+
+func TestAnUpgradeThatFailsLeavesNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "c")
+	s := created(t, path)
+	_, err := s.db.Exec("PRAGMA user_version = 1")
+	check(t, err)
+	failure := errors.New("failure")
+	if err := s.Update(t.Context(), func(tx *Tx) error {
+		_, err := tx.Upgrade()
+		check(t, errors.Join(err, put("2")(tx)))
+		return failure
+	}); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	if names, _ := filepath.Glob(path + "*"); len(names) != 1 || opened(t, path).format != 1 {
+		t.Errorf("there are %q, in format %d", names, opened(t, path).format)
+	}
+	wantClock(t, s, "1")
 }
