@@ -80,7 +80,12 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 		if err := (Set{[]ID{recruit.Updates}, recruit.Settings}).play(g); err != nil {
 			return nil, err
 		}
-		return g.sheet(recruit.Updates)
+		s, err := g.sheet(recruit.Updates)
+		if err == nil && recruit.Deals != "" && recruit.Deals != s.Deals {
+			s.Deals = recruit.Deals
+			s.tell("deals %s", s.Deals)
+		}
+		return s, err
 	}
 	name, err := CleanName(recruit.Name)
 	if err != nil {

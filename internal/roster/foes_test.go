@@ -121,13 +121,15 @@ func TestUpdate(t *testing.T) {
 	}
 }
 
-func TestWhatAMonsterDealsIsExported(t *testing.T) {
+func TestWhatAMonsterDealsIsUpdatedAndExported(t *testing.T) {
 	rm2 := played(t, "rm2")
 	state, _, err := importInto(rm2, as(monsters, "Name,HP,Damage\nOgre,52,2d8+4 club"))
 	check(err)
+	state, _, err = importInto(state, as(roster.Mode{Monster: true, Update: true}, "Name,HP,Damage\nOgre,52,2d8+6 club"))
+	check(err)
 	for _, format := range formats {
 		back, _, err := importInto(rm2, text(string(must(roster.Export(state, format)))))
-		if check(err); back.Characters[0].Deals != "2d8+4 club" {
+		if check(err); back.Characters[0].Deals != "2d8+6 club" {
 			t.Errorf("%s: it deals %q", format, back.Characters[0].Deals)
 		}
 	}
