@@ -64,6 +64,8 @@ const (
 	StreamsPerLink   = 250
 
 	FileBytes = 8 << 20 // scenario files and spreadsheets
+	// BackupBytes bounds a campaign that is uploaded. It goes to the disk, and is never held in memory.
+	BackupBytes = 1 << 30
 
 	SheetRows     = 5000 // that are not empty
 	SheetColumns  = 1000

@@ -37,8 +37,8 @@ type planner struct {
 	Rota                   string
 	Ambush, Latest, Stride gametime.Duration
 	// Middle is where the ambush is until the GM moves it.
-	Middle gametime.Duration
-	AmbushAt               gametime.Clock
+	Middle   gametime.Duration
+	AmbushAt gametime.Clock
 	// Outcome is the dry run's; the night can be played unless it was refused.
 	Outcome outcome
 	Notes   []string

@@ -24,6 +24,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 // PlayerBase starts the paths at which a browser with both cookies is the player, so that a GM can try a player's link.
@@ -33,6 +34,8 @@ var (
 	ErrNoCampaign = refusal.New(refusal.NotFound, "there is no campaign yet: start one with new RULESET")
 	ErrNoToken    = refusal.New(refusal.Unauthorized,
 		"this table needs a link or a token: open the one that recoup serve printed, or ask the GM for yours")
+	ErrNotOpen = refusal.New(refusal.Unauthorized,
+		"your campaign is not open just now, and nothing is lost: your link works again when the GM opens it")
 )
 
 // Server is what carries the pages.
@@ -43,11 +46,17 @@ type Server interface {
 	// Ponder waits for a turn at slow work.
 	Ponder(*Request) (done func(), err error)
 
-	File() string
-	HasFile(context.Context) bool
+	Shelf() *shelf.Shelf
+	// File gives the campaign's file, or the one that is waited for, and whether it is open. It is "" until the GM has chosen.
+	File() (path string, open bool)
+	SwitchTo(ctx context.Context, file string) error
+	// Create plays a "new" line and opens the result. The name may be "" while no campaign is open.
+	Create(r *Request, name string, line command.Line) (console.Reply, error)
+	// BackupFault says why the day's backup could not be made, or is nil.
+	BackupFault() error
 	IsSample() bool
 	OfferSample(context.Context, *campaign.Campaign) error
-	// Edition differs for each campaign that the server has held.
+	// Edition differs for each campaign. A page sends its own with every request, and is refused any other campaign.
 	Edition() string
 
 	IsOpen() bool

@@ -16,7 +16,7 @@ import (
 //go:embed samples
 var samples embed.FS
 
-var startPage = route{pattern: "GET /start", template: "start.html", title: "Welcome", show: showStart}
+var startPage = route{pattern: "GET /start", template: "start.html", title: "Campaigns", place: 95, show: showStart}
 
 func init() {
 	addRoute(startPage)
@@ -24,10 +24,14 @@ func init() {
 }
 
 type welcome struct {
-	// File is where the campaign will be kept.
-	File    string
-	Started bool
-	Games   []game
+	Folder string
+	// File is where the next campaign will be kept, or "" if the GM is to name it.
+	File string
+	// Started is true while one of the GM's own is open.
+	Started     bool
+	Campaigns   []shelved
+	BackupFault error
+	Games       []game
 }
 
 // game is the rulesets that build on one file.
@@ -46,7 +50,11 @@ func showStart(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown := welcome{Started: v.Server.HasFile(v.Context())}
+	file, open := v.Server.File()
+	shown := welcome{Folder: v.Server.Shelf().Folder, Started: open, BackupFault: v.Server.BackupFault()}
+	if file != "" && !open {
+		shown.File = filepath.Join(shown.Folder, filepath.Base(file))
+	}
 	for _, book := range books {
 		offered := bookOffer{Book: book}
 		for _, option := range book.Options {
@@ -61,7 +69,7 @@ func showStart(v *Request) (any, error) {
 		last := &shown.Games[len(shown.Games)-1]
 		last.Books = append(last.Books, offered)
 	}
-	shown.File, err = filepath.Abs(v.Server.File())
+	shown.Campaigns, err = v.campaigns()
 	return shown, err
 }
 

@@ -61,12 +61,15 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 	}
 	c, err := s.holder.campaign(ctx)
 	if err != nil {
-		return caller{}, campaign.ErrNoSuchToken
+		return caller{}, s.holder.whyNot(ctx, found.hash)
 	}
 	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
 		found.player, err = r.Holder(found.hash)
 		return err
 	})
+	if errors.Is(err, campaign.ErrNoSuchToken) {
+		err = s.holder.whyNot(ctx, found.hash)
+	}
 	return found, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 // call is a request, and the token that it came with.
@@ -24,14 +25,26 @@ type host struct{ *Server }
 func (h host) Campaign(ctx context.Context) (*campaign.Campaign, error) {
 	return h.holder.campaign(ctx)
 }
-func (h host) HasFile(ctx context.Context) bool { return h.holder.hasFile(ctx) }
-func (h host) IsSample() bool                   { return h.holder.isSample() }
-func (h host) File() string                     { return h.holder.file }
-func (h host) Edition() string                  { return h.holder.edition() }
-func (h host) IsOpen() bool                     { return h.network.isOpen() }
-func (h host) SetOpen(open bool) error          { return h.network.setOpen(open) }
-func (h host) Shared() string                   { return h.network.shared() }
-func (h host) Stop()                            { h.stop() }
+func (h host) IsSample() bool          { return h.holder.isSample() }
+func (h host) Edition() string         { return h.holder.edition() }
+func (h host) IsOpen() bool            { return h.network.isOpen() }
+func (h host) SetOpen(open bool) error { return h.network.setOpen(open) }
+func (h host) Shared() string          { return h.network.shared() }
+func (h host) Stop()                   { h.stop() }
+
+func (h host) Shelf() *shelf.Shelf  { return h.holder.shelf }
+func (h host) File() (string, bool) { return h.holder.place() }
+func (h host) BackupFault() error   { return h.holder.backups.lastFault() }
+
+func (h host) SwitchTo(ctx context.Context, file string) error {
+	defer h.hub.nudge()
+	return h.holder.switchTo(ctx, file)
+}
+
+func (h host) Create(r *pages.Request, name string, line command.Line) (console.Reply, error) {
+	defer h.hub.nudge()
+	return h.holder.create(r.Context(), name, line, r.Upload)
+}
 
 func (h host) OfferSample(ctx context.Context, c *campaign.Campaign) error {
 	return h.holder.offerSample(ctx, c)
@@ -41,8 +54,8 @@ func (h host) Run(r *pages.Request, line command.Line, key string) (console.Repl
 	if line.Writes() {
 		defer h.hub.nudge()
 	}
-	if line.Verb.Kind == command.Starts && r.Player == "" && !h.HasFile(r.Context()) {
-		return h.holder.create(r.Context(), line, r.Upload)
+	if _, open := h.File(); line.Verb.Kind == command.Starts && r.Player == "" && !open {
+		return h.Create(r, "", line)
 	}
 	if line.Ponders() {
 		done, err := h.Ponder(r)

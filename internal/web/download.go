@@ -14,6 +14,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/roster"
+	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 // download is the page's form of the commands that write a file in the terminal.
@@ -31,6 +32,10 @@ func download(w http.ResponseWriter, v *call) error {
 	var err error
 	switch name {
 	case "backup.recoup":
+		// Opened again, a backup is called after its file.
+		if file, open := v.Server.File(); open {
+			name = shelf.BackupName(file, time.Now())
+		}
 		return v.backup(send)
 	case "party.csv":
 		content, err = v.export(roster.CSV)

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/pages"
 )
 
@@ -32,6 +33,11 @@ func (s *Server) routes() http.Handler {
 		mux.Handle(endpoint.method+" "+endpoint.path, s.authorised(endpoint.handle))
 	}
 	mux.Handle("GET /download/{file}", s.authorised(download))
+	mux.HandleFunc("POST /start/upload", func(w http.ResponseWriter, r *http.Request) {
+		// A long campaign is far larger than any other body may be. Only a GM's is read.
+		backup := http.MaxBytesReader(w, r.Body, limits.BackupBytes)
+		page(func(w http.ResponseWriter, v *pages.Request) error { return pages.OpenUpload(w, v, backup) }).ServeHTTP(w, r)
+	})
 	mux.HandleFunc("/", s.notFound)
-	return mux
+	return s.pinned(mux)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -13,6 +14,8 @@ import (
 type Config struct {
 	// File is the campaign's, which need not exist yet.
 	File string
+	// Folder is for when File is "": the GM then chooses among its campaigns. Otherwise the others are those beside File.
+	Folder string
 	// Address is HOST:PORT, or "" for the usual one.
 	Address string
 	LAN     bool
@@ -40,7 +43,7 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s.hub = newHub(s)
-	if s.holder, err = openHolder(ctx, config.File, s.network.shared); err != nil {
+	if s.holder, err = openHolder(ctx, config, s.network.shared); err != nil {
 		s.network.close()
 		return nil, err
 	}
@@ -62,10 +65,16 @@ func (s *Server) Serve(ctx context.Context) error {
 		failed <- s.network.serve(ctx)
 		s.stop()
 	}()
+	// The last backup must follow the last command.
+	playing, endPlay := context.WithCancel(context.WithoutCancel(ctx))
+	var backingUp sync.WaitGroup
+	backingUp.Go(func() { s.holder.backups.run(playing) })
 	s.hub.run(ctx)
 	// A command that is under way gets its answer out.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	s.network.shutDown(grace)
+	endPlay()
+	backingUp.Wait()
 	return errors.Join(<-failed, s.holder.close())
 }

@@ -47,7 +47,7 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
 	check(err)
 	line, _ := command.Parse("new rm2")
-	_, err = s.holder.create(ctx, line, files.Upload{})
+	_, err = s.holder.create(ctx, "", line, files.Upload{})
 	check(err)
 	stalled, serverEnd := net.Pipe()
 	defer stalled.Close()

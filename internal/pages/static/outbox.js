@@ -1,5 +1,6 @@
 // Gets each command played exactly once. Commands go one at a time, each with a key of its own, and one whose
 // answer does not come is sent again with that key until it does, also after a reload. Meanwhile the page says so.
+import "./edition.js";
 
 const { base, edition } = document.body.dataset;
 const banner = document.getElementById("doubt");

@@ -21,6 +21,8 @@ type Table struct {
 	// URL has no path; Token is the GM's.
 	URL, Token string
 	File       string
+	// Folder is set in place of File by ServeFolder.
+	Folder string
 
 	t testing.TB
 	// terminal has a connection of its own to the file, as another process would.
@@ -39,11 +41,20 @@ func Serve(t testing.TB, lines ...string) *Table {
 	return table
 }
 
+// ServeFolder serves as a double click does, from a folder that does not exist yet.
+func ServeFolder(t testing.TB) *Table {
+	t.Helper()
+	table := &Table{t: t, Folder: filepath.Join(t.TempDir(), "campaigns")}
+	table.start("127.0.0.1:0")
+	t.Cleanup(func() { table.stop() })
+	return table
+}
+
 func (table *Table) start(address string) {
 	table.t.Helper()
 	ctx, stop := context.WithCancel(context.Background())
 	table.stop = stop
-	server, err := web.Listen(ctx, web.Config{File: table.File, Address: address})
+	server, err := web.Listen(ctx, web.Config{File: table.File, Folder: table.Folder, Address: address})
 	table.check(err)
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(ctx) }()

@@ -1,0 +1,78 @@
+package shelf
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+// device matches the names that Windows keeps for itself. They are refused everywhere, since campaigns travel.
+var device = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)`)
+
+// tidy makes typed text a name that every system takes for one file in one folder.
+func tidy(typed string) string {
+	spaced := strings.Map(func(r rune) rune {
+		if refusal.Unshowable(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return ' '
+		}
+		return r
+	}, norm.NFC.String(typed))
+	return strings.Trim(strings.Join(strings.Fields(strings.TrimSuffix(spaced, ending)), " "), ". ")
+}
+
+// PathFor gives the file for a new campaign of a name that no other has.
+func (s *Shelf) PathFor(typed string) (string, error) {
+	name := tidy(typed)
+	switch {
+	case name == "":
+		return "", refusal.New(refusal.Invalid, "the campaign needs a name: give it one with a letter or a digit")
+	case utf8.RuneCountInString(name) > limits.NameLength:
+		return "", refusal.New(refusal.TooLarge, "that name is too long: the limit is %d letters", limits.NameLength)
+	case !s.mayBeCalled(name):
+		return "", refusal.New(refusal.Invalid, "%s cannot be the name of a campaign's file: choose another", refusal.Quote(name))
+	case s.isTaken(name):
+		return "", refusal.New(refusal.Conflict, "there is already a campaign called %s: choose another name", refusal.Quote(name))
+	}
+	return s.place(name)
+}
+
+// FreePath gives a file with a name as near to this one as is free.
+func (s *Shelf) FreePath(wanted string) (string, error) {
+	letters := []rune(tidy(beforeUpgrade.ReplaceAllString(wanted, "")))
+	stem := tidy(string(letters[:min(len(letters), limits.NameLength+len(" "+dayLayout))]))
+	if stem == "" || !s.mayBeCalled(stem) {
+		stem = "Campaign"
+	}
+	name := stem
+	for number := 2; s.isTaken(name); number++ {
+		name = fmt.Sprint(stem, " ", number)
+	}
+	return s.place(name)
+}
+
+func (s *Shelf) mayBeCalled(name string) bool {
+	return !device.MatchString(name) && s.holds(name+ending)
+}
+
+// isTaken ignores case, as the disks of Windows and macOS do.
+func (s *Shelf) isTaken(name string) bool {
+	entries, _ := os.ReadDir(s.Folder)
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.EqualFold(norm.NFC.String(entry.Name()), name+ending) })
+}
+
+func (s *Shelf) place(name string) (string, error) {
+	if err := os.MkdirAll(s.Folder, 0o700); err != nil {
+		return "", files.Refuse("write", s.Folder, err)
+	}
+	return filepath.Join(s.Folder, name+ending), nil
+}

@@ -1,0 +1,152 @@
+// Package shelf keeps campaigns side by side in one folder, with a backup for each of their last days of play.
+package shelf
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+)
+
+const ending = ".recoup"
+
+// Shelf is safe for concurrent use.
+type Shelf struct {
+	// Folder is absolute. It is made when the first campaign is put there.
+	Folder string
+	// named is a file in the folder that is a campaign whatever it is called, or "".
+	named string
+
+	mutex sync.Mutex
+	// known spares reading a file that has not changed: any stranger's token is looked for in every campaign.
+	known map[string]Item
+}
+
+// Item is one campaign, as it was when it was listed.
+type Item struct {
+	// ID stands for the campaign over HTTP, where nothing names a path.
+	ID, Name, Path string
+	Rules          string
+	Party          []string
+	Played         time.Time
+	// Fault says why the file cannot be opened, or is nil.
+	Fault error
+
+	links []campaign.TokenHash
+	file  fs.FileInfo
+}
+
+// In gives the shelf that is this folder.
+func In(folder string) (*Shelf, error) {
+	folder, err := filepath.Abs(folder)
+	return &Shelf{Folder: folder}, err
+}
+
+// Around gives the shelf on which a campaign's file lies.
+func Around(file string) (*Shelf, error) {
+	s, err := In(filepath.Dir(file))
+	s.named = filepath.Base(file)
+	return s, err
+}
+
+// IDOf is the same for a file from one run to the next.
+func IDOf(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return string(campaign.HashOf(path))[:16]
+}
+
+// NameOf gives what the campaign in a file is called.
+func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ending) }
+
+// beforeUpgrade matches the copy that a change of format leaves beside a campaign. Playing it would defeat its purpose.
+var beforeUpgrade = regexp.MustCompile(`\.format-\d+(-\d+)?\.recoup$`)
+
+func (s *Shelf) holds(name string) bool {
+	return name == s.named || strings.HasSuffix(name, ending) && !strings.HasPrefix(name, ".") && !beforeUpgrade.MatchString(name)
+}
+
+// List gives the campaigns, the last played first.
+func (s *Shelf) List(ctx context.Context) ([]Item, error) {
+	entries, err := os.ReadDir(s.Folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, files.Refuse("read", s.Folder, err)
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	var items []Item
+	known := map[string]Item{}
+	for _, entry := range entries {
+		if !s.holds(entry.Name()) {
+			continue
+		}
+		path := filepath.Join(s.Folder, entry.Name())
+		file, err := os.Stat(path)
+		if err != nil || !file.Mode().IsRegular() {
+			continue
+		}
+		item, seen := s.known[path]
+		if !seen || item.Fault != nil || item.file.Size() != file.Size() || !item.file.ModTime().Equal(file.ModTime()) {
+			item = Item{ID: IDOf(path), Name: NameOf(path), Path: path, file: file}
+			item.Fault = visit(ctx, path, func(c *campaign.Campaign) error { return c.Read(ctx, item.describe) })
+		}
+		items, known[path] = append(items, item), item
+	}
+	s.known = known
+	slices.SortFunc(items, func(a, b Item) int { return cmp.Or(b.Played.Compare(a.Played), cmp.Compare(a.Name, b.Name)) })
+	return items, nil
+}
+
+func visit(ctx context.Context, path string, work func(*campaign.Campaign) error) error {
+	c, err := campaign.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(c), c.Close())
+}
+
+func (item *Item) describe(r *campaign.Reading) error {
+	item.Rules = r.State.Book.Name
+	for _, c := range r.State.Characters {
+		if !c.Monster {
+			item.Party = append(item.Party, c.Name)
+		}
+	}
+	invitations, err := r.Invitations()
+	if err != nil {
+		return err
+	}
+	for _, invitation := range invitations {
+		item.links = append(item.links, invitation.Hash)
+	}
+	played, err := r.LastPlayed()
+	item.Played = played.Local()
+	return err
+}
+
+// Find gives the campaign with an ID.
+func (s *Shelf) Find(ctx context.Context, id string) (Item, error) {
+	items, err := s.List(ctx)
+	if i := slices.IndexFunc(items, func(item Item) bool { return item.ID == id }); i >= 0 {
+		return items[i], nil
+	}
+	return Item{}, cmp.Or(err, refusal.New(refusal.NotFound, "that campaign is no longer in the folder: load this page again"))
+}
+
+// HasLink reports whether a token works in any of the campaigns.
+func (s *Shelf) HasLink(ctx context.Context, hash campaign.TokenHash) bool {
+	items, _ := s.List(ctx)
+	return slices.ContainsFunc(items, func(item Item) bool { return slices.Contains(item.links, hash) })
+}

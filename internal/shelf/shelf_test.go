@@ -1,0 +1,142 @@
+package shelf
+
+import (
+	"bytes"
+	"database/sql"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/files"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// play starts the campaign if there is none, and finds files beside it.
+func play(t *testing.T, path string, lines ...string) {
+	t.Helper()
+	beside := files.Folder(filepath.Dir(path))
+	if _, err := os.Stat(path); err != nil {
+		c, _, err := campaign.Create(t.Context(), path, must(command.Parse("new rm2")), beside)
+		check(t, err)
+		check(t, c.Close())
+	}
+	for _, line := range lines {
+		check(t, visit(t.Context(), path, func(c *campaign.Campaign) error {
+			_, err := console.Run(t.Context(), console.Request{Line: must(command.Parse(line)), Campaign: console.Given(c), Files: beside})
+			return err
+		}))
+	}
+}
+
+func alter(t *testing.T, path, statement string, args ...any) {
+	t.Helper()
+	db := must(sql.Open("sqlite", path))
+	defer db.Close()
+	must(db.Exec(statement, args...))
+}
+
+func TestANameStaysInTheFolder(t *testing.T) {
+	s := must(In(t.TempDir()))
+	for typed, want := range map[string]string{
+		"../../etc/x": "etc x", `C:\Users\me`: "C Users me", " Who? Me. ": "Who Me", "a\x00\nb": "a b", "Moria.recoup": "Moria",
+		"E\u0301owyn": "Éowyn", "..": "", "NUL": "", "com1.txt": "", "old.format-1": "", strings.Repeat("x", 61): "",
+	} {
+		path, err := s.PathFor(typed)
+		if (err != nil) != (want == "") || err == nil && path != filepath.Join(s.Folder, want+ending) {
+			t.Errorf("%q gave %q and %v", typed, path, err)
+		}
+		if free := must(s.FreePath(typed)); filepath.Dir(free) != s.Folder || !s.holds(filepath.Base(free)) {
+			t.Errorf("an upload called %q would be %q", typed, free)
+		}
+	}
+}
+
+func TestTheListFollowsTheFolder(t *testing.T) {
+	s := must(Around(filepath.Join(t.TempDir(), "named.db")))
+	for _, name := range []string{"named.db", "other.db", "a.recoup", "a.format-1.recoup", "._a.recoup"} {
+		play(t, filepath.Join(s.Folder, name))
+	}
+	check(t, os.WriteFile(filepath.Join(s.Folder, "broken.recoup"), []byte("no"), 0o600))
+	if items := must(s.List(t.Context())); len(items) != 3 || items[2].Name != "broken" || items[2].Fault == nil {
+		t.Fatalf("got %+v", items)
+	}
+	path := filepath.Join(s.Folder, "a.recoup")
+	play(t, path, "add Aria hits=5", "add Orc hits=5 --monster")
+	if item := must(s.Find(t.Context(), IDOf(path))); strings.Join(item.Party, ",") != "Aria" {
+		t.Errorf("got %+v", item)
+	}
+}
+
+func TestTheLastTenDaysOfPlayAreKept(t *testing.T) {
+	s := must(In(t.TempDir()))
+	path, neighbour := filepath.Join(s.Folder, "a.recoup"), filepath.Join(s.Folder, "a 2.recoup")
+	play(t, neighbour)
+	check(t, BackUp(t.Context(), neighbour))
+	first := time.Date(2020, time.March, 1, 20, 0, 0, 0, time.Local)
+	for week := range 12 {
+		play(t, path, "add "+string(rune('A'+week))+"x hits=5")
+		alter(t, path, "UPDATE entry SET record = json_set(record, '$.given', ?)", first.AddDate(0, 0, 7*week).Format(time.RFC3339))
+		check(t, BackUp(t.Context(), path))
+	}
+	// Opening it today is no day of play.
+	check(t, BackUp(t.Context(), path))
+	kept := BackupsOf(path)
+	if len(kept) != 10 || kept[0].ID() != "2020-05-17" || kept[9].ID() != "2020-03-15" || len(BackupsOf(neighbour)) != 1 {
+		t.Fatalf("kept %v", kept)
+	}
+	partyOn := func(day string) int {
+		restored := must(s.Restore(t.Context(), Item{Path: path}, day))
+		return len(must(s.Find(t.Context(), IDOf(restored))).Party)
+	}
+	if size := partyOn("2020-03-15"); size != 3 {
+		t.Errorf("the third evening had %d characters", size)
+	}
+	for _, name := range []string{"Yara", "Zed"} {
+		play(t, path, "add "+name+" hits=5")
+		check(t, BackUp(t.Context(), path))
+	}
+	if size := partyOn(BackupsOf(path)[0].ID()); size != 14 {
+		t.Errorf("today's backup has %d characters", size)
+	}
+}
+
+func TestAnUploadNamesNoPath(t *testing.T) {
+	away, s := t.TempDir(), must(In(t.TempDir()))
+	path, house := filepath.Join(away, "a.recoup"), filepath.Join(away, "house.toml")
+	check(t, os.WriteFile(house, []byte("format = 1\nextends = \"rm2\"\nname = \"As sent\"\n"), 0o600))
+	play(t, path, "adopt house.toml", "adopt rm2", "adopt house.toml")
+	received := must(s.Receive(t.Context(), "a.recoup", bytes.NewReader(must(os.ReadFile(path)))))
+	for _, lines := range [][]string{nil, {"undo", "undo"}, {"redo", "redo"}} {
+		play(t, received, lines...)
+		check(t, visit(t.Context(), received, func(c *campaign.Campaign) error {
+			if book := must(c.State(t.Context())).Book; book.Name != "As sent" || book.Text[0].Path != "" {
+				t.Errorf("after %v the rules are %q, from %q", lines, book.Name, book.Text[0].Path)
+			}
+			return nil
+		}))
+	}
+
+	alter(t, path, "CREATE TRIGGER keep BEFORE UPDATE ON part BEGIN SELECT RAISE(IGNORE); END")
+	_, err := s.Receive(t.Context(), "b.recoup", bytes.NewReader(must(os.ReadFile(path))))
+	if err == nil || !strings.HasPrefix(err.Error(), `"b.recoup" is not a Recoup campaign`) || len(must(os.ReadDir(s.Folder))) != 1 {
+		t.Errorf("a file with a trigger gave %v", err)
+	}
+}
