@@ -4,14 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -178,22 +175,4 @@ func (p *Page) Choose(selector, value string) {
 		for (const name of ["input", "change"]) e.dispatchEvent(new Event(name, {bubbles: true}));
 		return e.value === ` + quoted(value) + `;
 	})(` + shown(selector, "") + ")")
-}
-
-// Screenshot writes NAME-light.png and NAME-dark.png into the folder that $SCREENSHOTS names, if it is set.
-func (p *Page) Screenshot(name string) {
-	p.t.Helper()
-	folder := os.Getenv("SCREENSHOTS")
-	if folder == "" {
-		return
-	}
-	for _, scheme := range []string{"dark", "light"} {
-		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"}},
-		})
-		p.table.check(err)
-		image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-		p.table.check(err)
-		p.table.check(os.WriteFile(filepath.Join(folder, name+"-"+scheme+".png"), image, 0o644))
-	}
 }
