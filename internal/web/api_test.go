@@ -129,7 +129,7 @@ func TestTheFirstCampaignCanStartOverTheAPI(t *testing.T) {
 func TestCompletions(t *testing.T) {
 	table := smallTable(t, `add "Old Tom" hits=9`)
 	for line, want := range map[string]string{
-		"dam": "damage ", "damage+O": `damage Orc-1 |damage Orc-2 |damage "Old Tom" `, `heal+"old+t`: `heal "Old Tom" `,
+		"dam": "damage ", "damage+O": `damage Orc-1 |damage Orc-2 |damage "Old Tom" |damage Orc-all `, `heal+"old+t`: `heal "Old Tom" `,
 		"damage+Aria+5+--kind+fi": "damage Aria 5 --kind fire ", "set+Aria+hi": "set Aria hits=", "nonsense+": "", "%23": "",
 	} {
 		var found web.Completions

@@ -9,6 +9,11 @@ import (
 
 func cardOf(name string) string { return `.card[aria-label="` + name + `"] ` }
 
+// logged waits for a command to be the newest in the GM's log.
+func logged(gm *webtest.Page, command string) {
+	gm.See(`#log > :first-child b[title='`+command+`']`, "")
+}
+
 func addCharacter(gm *webtest.Page, opener, name string, fields ...string) {
 	gm.Click("button", opener)
 	gm.Type(`#sheet [name="arg"]`, name)
@@ -58,7 +63,7 @@ func TestAnEveningByClicks(t *testing.T) {
 	gm.See("#night-outcome", "Aria got no power points back")
 	gm.Click(".timeline tr:nth-child(2) label", "asleep")
 	gm.Click(".timeline tr:nth-child(1) label", "on watch")
-	gm.See("#night-outcome", "pp 18 → 30")
+	gm.See("#night-outcome", "pp 18 → 30/30")
 	gm.Click("#camp button", "Ambush at 12:00")
 	gm.See("#answer", "Ambush! On watch: Brann.")
 	aria.See("#clock", "08:00")
@@ -80,7 +85,7 @@ func TestAnEveningByClicks(t *testing.T) {
 	aria.See("#story", "no power points")
 
 	aria.Click("#doing button", "Meditate")
-	gm.See("#log", "meditate Aria")
+	logged(gm, "meditate Aria")
 	gm.Click("button", "Time…")
 	gm.Type("#passing-for", "8h")
 	gm.Click("#passing button", "Preview")
@@ -123,7 +128,7 @@ func theFight(gm, aria, brann *webtest.Page) {
 
 	brann.Type("#amount", "80")
 	brann.Click("button", "Damage")
-	gm.Click("#undo", "Brann’s damage Brann 80")
+	gm.Click("#undo", "Brann takes 80 damage, by Brann’s player")
 	gm.Click("#answer-yes", "Go ahead")
 	brann.See("#own", "88/88")
 	gm.Click(cardOf("Brann")+".more", "")

@@ -23,7 +23,8 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	first := webtest.Serve(t)
 	html := first.Get(first.Token, "/").Body
 	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5 weakness=silver", "add Orc size=small --monster", "add Wolf size=small --hidden",
-		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1")
+		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1", "mark Aria cursed", "injure Aria rib 5", "rota Aria",
+		"add Cael size=small", "away Cael", "remedy leaf heal=1", "give Aria leaf 1", "bestiary save Wolf")
 	for _, line := range []string{"status", "initiative Aria 1", "undo"} {
 		table.Do(line)
 		html += table.Get(table.Token, "/").Body
@@ -36,8 +37,8 @@ func TestEveryChangeHasAControl(t *testing.T) {
 		}
 	}
 	for _, verb := range command.Verbs() {
-		// Choosing "active" is all that wake does, and the rules' pages offer their two once there is something to preview.
-		elsewhere := strings.Contains(" wake adopt option ", " "+verb.Name+" ")
+		// Choosing "active" is all that wake does, stun is part of a critical, and the rules' pages offer theirs once there is a preview.
+		elsewhere := strings.Contains(" wake stun adopt option ", " "+verb.Name+" ")
 		if verb.Changes && !elsewhere && !regexp.MustCompile(`(data-command|value)="`+verb.Name+`[" ]`).MatchString(html) {
 			t.Errorf("no page has a control for %s", verb.Name)
 		}
@@ -54,7 +55,7 @@ func TestEditingCopyingAndImporting(t *testing.T) {
 	gm.Type(`#tab-edit [name="hits="]`, "50")
 	gm.Choose(`#tab-edit [name="pp="]`, "")
 	gm.Click("#sheet button", "Save")
-	gm.See("#undo", "set Aria hits=50 pp=none")
+	logged(gm, "set Aria hits=50 pp=none")
 	gm.See(cardOf("Aria"), "48/50")
 
 	gm.Click(cardOf("Orc-1")+".more", "")
@@ -63,10 +64,10 @@ func TestEditingCopyingAndImporting(t *testing.T) {
 	gm.Click("#sheet button", "Add")
 	gm.See("#monsters "+cardOf("Orc-3"), "20/20")
 
-	gm.Choose(cardOf("Brann")+"select", "sleep")
-	gm.See("#undo", "sleep Brann")
+	gm.Choose(cardOf("Brann")+"select", "sleep Brann")
+	logged(gm, "sleep Brann")
 	table.Do("rest Brann")
-	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').value === "rest"`)
+	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').value === "rest Brann"`)
 
 	sheet := filepath.Join(t.TempDir(), "our party.csv")
 	if err := os.WriteFile(sheet, []byte("Name;HP\r\nZo\xeb;31/42\r\n"), 0o600); err != nil {

@@ -20,7 +20,7 @@ func TestTheTableByKeyboard(t *testing.T) {
 	gm.Wait(emptied)
 	gm.Press("n")
 	gm.See(".card.turn", "Brann")
-	gm.See("#undo", "next")
+	gm.See("#undo", "Next turn")
 	gm.Press("u")
 	gm.See(".card.turn", "Aria")
 

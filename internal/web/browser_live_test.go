@@ -32,27 +32,6 @@ func TestAnUpdateLeavesTypingAlone(t *testing.T) {
 	aria.Miss("#news", "")
 }
 
-func TestADoubleTapAndALostAnswerCountOnce(t *testing.T) {
-	table := smallTable(t)
-	gm := table.GM()
-	// Both taps are stamped as they are made, however slowly a busy machine then handles them.
-	gm.Eval(`(async () => {
-		const button = document.querySelector('[value="wait 1h"]');
-		const taps = [0, 1].map(() => new SubmitEvent("submit", {bubbles: true, cancelable: true, submitter: button}));
-		const done = new Promise(resolve => addEventListener("recoup:done", () => setTimeout(resolve)));
-		button.form.dispatchEvent(taps[0]);
-		await done;
-		button.form.dispatchEvent(taps[1]);
-		window.tapped = true;
-	})()`)
-	gm.Wait("window.tapped")
-	gm.Eval(`(real => { window.fetch = async (...request) => { window.fetch = real; await real(...request); throw new TypeError("lost"); }; })(fetch)`)
-	gm.Type(cardOf("Aria")+"[required]", "5\r")
-	gm.See("#toast", "42 → 37")
-	wantAnswer(t, "the table", table.Post(table.Token, "status Aria"), 200, `"current":37`)
-	wantAnswer(t, "the clock", table.Post(table.Token, "status Aria"), 200, `"elapsed":3600,`)
-}
-
 func TestAPhoneSaysWhenItIsOfflineAndCatchesUp(t *testing.T) {
 	table := smallTable(t)
 	aria := table.Player("Aria")

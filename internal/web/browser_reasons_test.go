@@ -14,7 +14,7 @@ func TestExposeOffersOnlyTheCharactersWeaknesses(t *testing.T) {
 		t.Errorf("the troll is offered %s", offered)
 	}
 	gm.Click("#sheet button", "Expose")
-	gm.See("#undo", "expose Troll sunlight")
+	logged(gm, "expose Troll sunlight")
 }
 
 func TestANightWithSomeoneBleeding(t *testing.T) {

@@ -22,29 +22,19 @@ func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
 	gm.Miss("#fight", "Orc")
 
 	gm.Click("button", "Initiative")
-	gm.Click("#sheet button", "Roll")
-	gm.See("#undo", "initiative party 2d10")
+	gm.Click(".roll.all button", "Roll")
+	logged(gm, "initiative party 2d10")
+	gm.See("#sheet [data-outcome]", "rolled 2d10")
 }
 
-func TestACriticalTakesOneOpening(t *testing.T) {
+func TestWhatIsTypedInSeveralRowsCountsOnce(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click(cardOf("Brann")+".more", "")
-	gm.Type("#tab-harm [autofocus]", "18")
-	gm.Type(`[data-command="bleed"] [required]`, "3")
-	gm.Type(`[data-command="stun"] [required]`, "2")
-	gm.Click("#sheet button", "Damage")
-	gm.Miss("#sheet", "")
-	for _, words := range []string{"70/88", "bleeding 3 a round", "stunned for 2 rounds"} {
-		gm.See(cardOf("Brann"), words)
-	}
-
-	// A refused row stays to be mended, and those before it count once.
 	gm.Click(cardOf("Aria")+".more", "")
-	gm.Type("#tab-harm [autofocus]", "5")
-	gm.Type(`[data-command="stun"] [required]`, "long\r")
-	gm.See("#sheet .refusal", "long")
-	gm.Type(`[data-command="stun"] [required]`, "1\r")
-	gm.See(cardOf("Aria"), "stunned for 1 round")
+	gm.Type("#critical-hits", "5")
+	gm.Type(`[data-command="bleed"] [required]`, "much\r")
+	gm.See("#sheet .refusal", "much")
+	gm.Type(`[data-command="bleed"] [required]`, "1\r")
+	gm.See(cardOf("Aria"), "bleeding 1 a round")
 	gm.See(cardOf("Aria"), "37/42")
 }
 

@@ -41,6 +41,8 @@ var evening = []struct {
 	{plain: "undo"},
 	{plain: "kill Orc-2", secretive: "kill Orc-3,Arioch"},
 	{secrets: []string{"rename Lurker Bramble", "remove Orc-2", "stanch Bramble"}},
+	{secrets: []string{"bestiary save Bramble", "encounter save ford Bramble:2", "note Bramble --secret", "mark Bramble cursed"}},
+	{plain: "note Rain"},
 	{plain: "option die=8"},
 	{plain: "fight end"},
 	{plain: "remove Orc", secretive: "hide Orc-1"},
@@ -55,8 +57,9 @@ var (
 		"forecast", "forecast Lurker", "damage Lurker 1", "damage Nobody 1", "damage Orc-2 1", "damage Ari 1 --dry-run", "damage Aria,Lurker 1",
 		"damage Aria 1 --kind garlic", "damage Aria 1 --kind garlik", "damage Aria 1 --kind iron", "heal Aria 1d6 --dry-run", "spend Aria 99",
 		"sleep Lurker", "sleep", "sleep Aria 8h", "undo", "next", "reveal Lurker", "invite --list",
+		"bestiary", "bestiary Bra", "encounter", "encounter start ford", "add Bramble", "log --recap", "status Orc-all", "status monsters",
 	}
-	probingStarts = []string{"", "damage ", "damage A", "status L", "damage Aria 1 --kind ", "cure Aria ", "unboost Aria "}
+	probingStarts = []string{"", "damage ", "damage A", "status L", "damage Aria 1 --kind ", "cure Aria ", "unboost Aria ", "add B", "encounter start ", "use Aria "}
 )
 
 // everythingSeen asks in every way that a player can.

@@ -1,0 +1,63 @@
+package web_test
+
+import "testing"
+
+func TestFromTheWoundToHealthByClicks(t *testing.T) {
+	table := smallTable(t, "damage Brann 40 --injure femur:20", "spend Aria 12", "remove Orc-all")
+	gm, aria := table.GM(), table.Player("Aria")
+	gm.Click("button", "Herbs…")
+	gm.Type("#remedy-name", "red leaf")
+	gm.Type(`#prescribing [name="heal="]`, "2d6\r")
+	gm.Click(`[aria-label="Give red leaf"]`, "")
+	gm.See(cardOf("Aria"), "1 dose of red leaf")
+	fits(t, gm, "remedies")
+	gm.Click("[data-close]", "")
+
+	aria.Choose(`#uses [name="--on"]`, "Brann")
+	aria.Type(`#uses [name="--rolled"]`, "9\r")
+	gm.See(cardOf("Brann"), "57/88")
+	aria.Miss("#uses", "red leaf")
+
+	gm.Click(cardOf("Brann")+".more", "")
+	gm.Click("[data-tab]", "Heal")
+	gm.Type(`[data-command="treat"] [name="--days"]`, "10\r")
+	gm.See(cardOf("Brann"), "10 days left")
+
+	gm.Click("button", "Night…")
+	gm.Click("#more", "")
+	gm.Click("#camp button", "Keep as the standing watch")
+	gm.Miss("#sheet", "")
+	gm.Click("button", "Journey…")
+	gm.See("#standing-watch", "Aria")
+	gm.See("#way-back", "fit")
+	gm.See("#way-back svg text", "Brann: penalty")
+	fits(t, gm, "journey")
+	gm.Type("#days", "2")
+	gm.Click("#going button", "March on")
+	gm.See("#answer .passage", "Brann")
+	gm.Miss("#answer .passage li", "")
+	fits(t, gm, "journey-preview")
+	gm.Click("#answer .passage summary", "Brann")
+	gm.See("#answer .passage li", "hits 57 →")
+	gm.Click("#answer-yes", "Go ahead")
+	gm.See("#clock", "Day 3")
+	gm.See(cardOf("Brann"), "8 days left")
+
+	gm.Click("button", "Notes…")
+	gm.Type("#note", "The ford is flooded\r")
+	gm.See("#story-sheet .recap", "The ford is flooded")
+	fits(t, gm, "story")
+}
+
+func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
+	table := smallTable(t)
+	gm := table.GM()
+	gm.Click("button", "Night…")
+	gm.See("#camp", "Ambush at 12:00")
+	table.Do("spend Aria 7")
+	gm.See("#night-outcome", "pp 23 → 30/30")
+	gm.Type("#night-length", "10")
+	gm.See("#night-outcome .refusal", "")
+	gm.Press("h")
+	gm.See("#camp", "Ambush at 13:00")
+}
