@@ -258,7 +258,13 @@ func (g *game) noteLosers() {
 	for _, written := range g.Book.Pools {
 		losers := slices.DeleteFunc(g.Present(), func(c *Character) bool {
 			pool := c.Pool(written.ID)
-			return pool == nil || pool.Taken() == 0 || !c.State.Alive() || g.sheets[c.ID].ledger.gained(written.ID)
+			if pool == nil || pool.Taken() == 0 || !c.State.Alive() {
+				return true
+			}
+			// A rest that is not finished keeps many pools waiting, and says so itself.
+			s := g.sheets[c.ID]
+			_, waits := s.awaitsRest(s.poolIndex(written.ID))
+			return s.ledger.gained(written.ID) || (waits && written.ID != g.Book.Damage.Pool)
 		})
 		if len(losers) > 0 {
 			g.note("%s got no %s back.", phrase.Join(Names(losers), "and"), written.Label)

@@ -66,6 +66,9 @@ func (s *sheet) change() (Change, bool) {
 	if change.State = shift(before.State, s.State); s.State.Alive() {
 		change.Activity = shift(before.Activity, s.Activity)
 	}
+	if before.Pursuit != "" && s.Pursuit == "" && change.Activity == nil && s.State == OK {
+		change.Events = append(change.Events, Event{s.now(), "is " + s.Activity.Doing() + " now"})
+	}
 	change.Penalty = shift(l.penaltyBefore, total(s.penalties()))
 	// Over days, a rest that brought nothing is no news.
 	if len(l.causes) > 0 || s.now()-l.began <= gametime.Day {

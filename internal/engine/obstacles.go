@@ -86,6 +86,18 @@ func (s *sheet) awaitsRest(pool int) (Unpaid, bool) {
 	return Unpaid{}, false
 }
 
+// ruledOutOfRest says when a rest would bring a pool something back, if one ever does.
+func (s *sheet) ruledOutOfRest(pool int) string {
+	for _, rest := range s.book.Rests {
+		for _, step := range s.book.StepsAfter(rest) {
+			if step.Verb == rules.DoHeal && step.When != nil && slices.Contains(step.Pools, s.Pools[pool].Name) {
+				return fmt.Sprintf("a %s gives any back only when %s", rest.Label, step.When)
+			}
+		}
+	}
+	return ""
+}
+
 func (s *sheet) atLimit(r *rule) bool {
 	tally := s.Tallies[r.index]
 	return r.limited && tally.PointsToday.Add(exact.Int(tally.PaymentsToday)).Cmp(r.limit) >= 0
@@ -118,7 +130,7 @@ func (s *sheet) noRule(i int) Unpaid {
 		rule := s.book.Recovery[ruledOut]
 		text = fmt.Sprintf("the rule %s is only for when %s", rule.ID, rule.When)
 	case len(helpful) == 0:
-		text = "no rule gives any back"
+		text = cmp.Or(s.ruledOutOfRest(i), "no rule gives any back")
 	case slices.Contains(helpful, s.book.Base(s.doing).Doing()):
 		text = "there is no recovery while " + s.doing.Doing()
 	case ruledOut >= 0 && slices.Contains(s.book.Recovery[ruledOut].Runs, s.doing):

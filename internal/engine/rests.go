@@ -207,7 +207,7 @@ func (s *sheet) restStanding(i int) RestStanding {
 	var missing []string
 	switch {
 	case t.Done:
-		missing = append(missing, "this stretch has counted already")
+		missing = append(missing, "another needs a break from resting first")
 	case !s.holds(rest.Label, rest.When, m):
 		missing = append(missing, cmp.Or(rest.Refusal, "it needs "+rest.When.String()))
 	case t.Count == 0 && !s.holds(rest.Label, rest.BeginsWhen, m):

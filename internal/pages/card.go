@@ -135,7 +135,7 @@ func offersOf(state *engine.State, who *engine.Character) (shown []offer, err er
 			next.Pressing = action.When != nil && action.Target == rules.OnSelf && action.Takes == nil
 			if action.AsksAmount {
 				next.Amount = "how many"
-			} else if action.Amount != nil {
+			} else if action.Amount != nil && !next.Pressing {
 				next.Amount = "the usual"
 			}
 		}

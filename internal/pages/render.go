@@ -31,6 +31,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"citations": func() citations { return citations{} },
 		"outlook":   report.Outlook,
 		"pips":      pips,
+		"spaced":    func(id string) string { return strings.ReplaceAll(id, "_", " ") },
 		"typed":     phrase.Typed,
 	}).ParseFS(written, "templates/*.html")
 })

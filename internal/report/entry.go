@@ -66,8 +66,8 @@ func ChangeLines(entry view.Entry, change view.Change) []string {
 			lines = append(lines, poolLines(pool)...)
 		}
 	}
-	for _, unpaid := range change.Unpaid {
-		lines = append(lines, Warning.Render(unpaid.Text))
+	for _, shortfall := range change.Shortfalls() {
+		lines = append(lines, Warning.Render(shortfall))
 	}
 	for _, event := range change.Events {
 		line := event.Text

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -102,6 +103,24 @@ func (c Change) Arrival() string {
 		}
 	}
 	return "joins with " + strings.Join(pools, ", ")
+}
+
+// Shortfalls says why nothing came, with the pools that wait for the same thing in one line.
+func (c Change) Shortfalls() (lines []string) {
+	const lead, joint = "no ", " yet: "
+	var pools []string
+	for i, unpaid := range c.Unpaid {
+		pool, reason, waits := strings.Cut(strings.TrimPrefix(unpaid.Text, lead), joint)
+		if !waits || unpaid.Reason != engine.NotYet {
+			lines = append(lines, unpaid.Text)
+			continue
+		}
+		pools = append(pools, pool)
+		if next := i + 1; next == len(c.Unpaid) || c.Unpaid[next].Reason != engine.NotYet || !strings.HasSuffix(c.Unpaid[next].Text, joint+reason) {
+			lines, pools = append(lines, lead+phrase.Join(pools, "or")+joint+reason), nil
+		}
+	}
+	return lines
 }
 
 // Note gives a payment's rule, formula, values and source, or "" for a cause that is no rule.

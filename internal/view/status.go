@@ -2,6 +2,8 @@
 package view
 
 import (
+	"time"
+
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -28,12 +30,11 @@ type Clock struct {
 	// Time is HH:MM:SS.
 	Time string `json:"time"`
 	// Date is in the campaign's calendar, if the GM has given one.
-	Date  string `json:"date,omitempty"`
-	start gametime.Duration
+	Date string `json:"date,omitempty"`
 }
 
 func ClockOf(clock gametime.Clock) Clock {
-	return Clock{Elapsed: clock.Elapsed, Day: clock.Day(), Time: clock.Time(), start: clock.Start}
+	return Clock{Elapsed: clock.Elapsed, Day: clock.Day(), Time: clock.Time()}
 }
 
 // Now is the campaign's clock, with its date.
@@ -45,7 +46,10 @@ func Now(state *engine.State) Clock {
 
 // At is the campaign's clock at another time since its start.
 func (c Clock) At(elapsed gametime.Duration) gametime.Clock {
-	return gametime.Clock{Start: c.start, Elapsed: elapsed}
+	// Time is always as ClockOf wrote it.
+	read, _ := time.Parse(time.TimeOnly, c.Time)
+	timeOfDay := gametime.Duration(read.Hour())*gametime.Hour + gametime.Duration(read.Minute())*gametime.Minute + gametime.Duration(read.Second())
+	return gametime.Clock{Start: gametime.Duration(c.Day-1)*gametime.Day + timeOfDay - c.Elapsed, Elapsed: elapsed}
 }
 
 // String reads "day 2, 06:00", or has the date in place of the day.

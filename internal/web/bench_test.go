@@ -2,6 +2,8 @@ package web_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -31,25 +33,43 @@ var (
 // pages are shared evenly among the GM and six players. The memory is the whole process's, readers included.
 func BenchmarkTwoHundredPages(b *testing.B) {
 	overHTTP := func(table *webtest.Table, line string) { table.Post(table.Token, line) }
-	b.Run("damage", func(b *testing.B) { playToPages(b, "damage Aria 1", overHTTP) })
-	b.Run("round", func(b *testing.B) { playToPages(b, "round", overHTTP) })
+	plain, dice := []string{"new rm2"}, []string{"new ../../examples/house-rules/05-healing-by-dice.toml"}
+	b.Run("damage", func(b *testing.B) { playToPages(b, plain, "damage Aria 1", overHTTP) })
+	b.Run("round", func(b *testing.B) { playToPages(b, plain, "round", overHTTP) })
 	b.Run("terminal", func(b *testing.B) {
-		playToPages(b, "damage Aria 1", func(table *webtest.Table, line string) { table.Do(line) })
+		playToPages(b, plain, "damage Aria 1", func(table *webtest.Table, line string) { table.Do(line) })
+	})
+	b.Run("dice-damage", func(b *testing.B) { playToPages(b, dice, "damage Aria 1", overHTTP) })
+	b.Run("dice-round", func(b *testing.B) { playToPages(b, dice, "round", overHTTP) })
+	b.Run("bestiary-damage", func(b *testing.B) {
+		playToPages(b, append(plain, fmt.Sprintf("import %q --bestiary", largeBestiary(b))), "damage Aria 1", overHTTP)
 	})
 }
 
-func playToPages(b *testing.B, line string, play func(*webtest.Table, string)) {
+func largeBestiary(b *testing.B) (path string) {
+	sheet := []byte("Name,HP,Level,Damage\n")
+	for i := range 2000 {
+		sheet = fmt.Appendf(sheet, "Beast %d,52,5,2d8+4 club\n", i)
+	}
+	path = filepath.Join(b.TempDir(), "foes.csv")
+	if err := os.WriteFile(path, sheet, 0o600); err != nil {
+		b.Fatal(err)
+	}
+	return path
+}
+
+func playToPages(b *testing.B, start []string, line string, play func(*webtest.Table, string)) {
 	var waits []time.Duration
 	for b.Loop() {
-		table, pages := crowdedTable(b)
+		table, pages := crowdedTable(b, start)
 		heard := make([][]time.Time, len(pages))
 		var readers sync.WaitGroup
 		for i, page := range pages {
 			readers.Go(func() { heard[i] = timesHeard(page) })
 		}
 		// Each command is timed from when it was due, so a server that falls behind is charged for the queue.
-		start := time.Now()
-		due := func(command int) time.Time { return start.Add(time.Duration(command) * commandsApart) }
+		began := time.Now()
+		due := func(command int) time.Time { return began.Add(time.Duration(command) * commandsApart) }
 		for command := range commandsPlayed {
 			time.Sleep(time.Until(due(command)))
 			play(table, line)
@@ -73,8 +93,9 @@ func playToPages(b *testing.B, line string, play func(*webtest.Table, string)) {
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB")
 }
 
-func crowdedTable(b *testing.B) (*webtest.Table, []*webtest.Stream) {
-	table := webtest.Serve(b, "new rm2", fmt.Sprint("add Aria pp=30 hits=", ariasHits), "add Hero hits=40/60 pp=5/20 --count 5", "add Orc hits=30/45 --monster --count 8",
+func crowdedTable(b *testing.B, start []string) (*webtest.Table, []*webtest.Stream) {
+	table := webtest.Serve(b, start...)
+	table.Do(fmt.Sprint("add Aria pp=30 hits=", ariasHits), "add Hero hits=40/60 pp=5/20 --count 5", "add Orc hits=30/45 --monster --count 8",
 		"initiative party 2d10", "bleed Aria 1")
 	tokens := []string{table.Token, table.Invite("Aria")}
 	for i := range 5 {

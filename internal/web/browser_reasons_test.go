@@ -35,8 +35,8 @@ func TestANightWithSomeoneBleeding(t *testing.T) {
 func TestCardsRoundTheirWaitsUp(t *testing.T) {
 	table := smallTable(t, "damage Brann 36", "damage Aria 11", "round")
 	gm := table.GM()
-	gm.See(cardOf("Brann"), "next in 3 h · full in 4 d 12 h")
-	gm.See(cardOf("Aria"), "next in 3 h · full in 33 h")
+	gm.See(cardOf("Brann"), "next in 3 h · full in 2 d 19 h")
+	gm.See(cardOf("Aria"), "next in 3 h · full in 24 h")
 	table.Do("bleed Brann 3")
 	gm.See(cardOf("Brann"), "falling until the bleeding stops")
 	gm.Miss(cardOf("Brann"), "next in")

@@ -1,0 +1,77 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/web/webtest"
+)
+
+// BenchmarkStatusDuringSlowWork asks for the GM's status again and again, for as long as the work lasts.
+func BenchmarkStatusDuringSlowWork(b *testing.B) {
+	b.Run("command", func(b *testing.B) {
+		table := webtest.Serve(b, "new dicemob", "add Troll size=huge regeneration=race --monster --count 20", "bleed Troll-all 1")
+		askDuring(b, table, table.Token, "travel 20d --anyway", 1)
+	})
+	b.Run("logs", func(b *testing.B) {
+		table := tableWithLog(b, 60_000)
+		askDuring(b, table, table.Invite("Aria"), "log --all", 10)
+	})
+}
+
+func askDuring(b *testing.B, table *webtest.Table, token, line string, atOnce int) {
+	var waits []time.Duration
+	for b.Loop() {
+		var work sync.WaitGroup
+		for range atOnce {
+			work.Go(func() {
+				if answer := table.Post(token, line); answer.Status != 200 {
+					b.Errorf("%s: %.300s", line, answer.Body)
+				}
+			})
+		}
+		done := make(chan struct{})
+		go func() { work.Wait(); close(done) }()
+		for busy := true; busy; {
+			asked := time.Now()
+			if answer := table.Get(table.Token, "/api/v1/status"); answer.Status != 200 {
+				b.Fatal(answer.Body)
+			}
+			waits = append(waits, time.Since(asked))
+			select {
+			case <-done:
+				busy = false
+			case <-time.After(commandsApart):
+			}
+		}
+	}
+	slices.Sort(waits)
+	b.ReportMetric(float64(len(waits)), "asked")
+	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "p50-ms")
+	b.ReportMetric(waits[len(waits)-1].Seconds()*1000, "worst-ms")
+}
+
+// tableWithLog plays in memory, since a disk would sync each entry.
+func tableWithLog(b *testing.B, entries int) *webtest.Table {
+	c, _, err := campaign.Create(b.Context(), campaign.InMemory, must(command.Parse("new rm2")), files.Upload{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer c.Close()
+	text := fmt.Sprint("add Aria hits=", ariasHits)
+	for range entries - 1 {
+		must(c.Do(b.Context(), campaign.Request{Line: must(command.Parse(text)), Files: files.Upload{}}))
+		text = "damage Aria 1"
+	}
+	table := webtest.Serve(b)
+	if err := c.Backup(b.Context(), table.File); err != nil {
+		b.Fatal(err)
+	}
+	return table
+}
