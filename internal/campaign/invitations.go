@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"strings"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -17,11 +18,16 @@ import (
 // UsualAddress is where a table is served unless the GM says otherwise.
 const UsualAddress = "127.0.0.1:7420"
 
+// Screen stands for the character of a link that only shows the table. No character has this id, so whatever
+// needs one refuses a screen, and so does an older Recoup.
+const Screen engine.ID = "screen"
+
 // Invitation is a token that works. The token itself is not kept.
 type Invitation struct {
 	Number int64 `json:"number"`
 	GM     bool  `json:"gm"`
-	// Character is "" for a GM, and Name too for a character who has left the party.
+	Screen bool  `json:"screen,omitempty"`
+	// Character is "" for a GM or a screen, and Name too for a character who has left the party.
 	Character engine.ID `json:"character,omitempty"`
 	Name      string    `json:"name,omitempty"`
 	// Created is in RFC 3339.
@@ -37,8 +43,13 @@ func HashOf(token string) TokenHash {
 	return TokenHash(hex.EncodeToString(sum[:]))
 }
 
-// Link is the address that trades a token for a cookie.
-func Link(address, token string) string { return "http://" + address + "/?token=" + token }
+// Link is what lets a token's holder in. The address is HOST:PORT, or a proxy's https://HOST.
+func Link(address, token string) string {
+	if !strings.HasPrefix(address, "https://") {
+		address = "http://" + address
+	}
+	return address + "/?token=" + token
+}
 
 // Invited is a new invitation, with the only copy of its token.
 type Invited struct {
@@ -50,6 +61,11 @@ type Invited struct {
 // InviteGM makes a token that sees and does everything.
 func (c *Campaign) InviteGM(ctx context.Context) (Invited, error) {
 	return c.invite(ctx, func(*engine.State) (engine.ID, error) { return "", nil })
+}
+
+// InviteScreen makes a token that sees what every player does, and does nothing.
+func (c *Campaign) InviteScreen(ctx context.Context) (Invited, error) {
+	return c.invite(ctx, func(*engine.State) (engine.ID, error) { return Screen, nil })
 }
 
 // InvitePlayer makes a token that is bound to a party member's id, and so outlives a change of name.
@@ -85,9 +101,17 @@ func (c *Campaign) invite(ctx context.Context, whose func(*engine.State) (engine
 }
 
 func (r *Reading) invitation(row store.Invitation) Invitation {
-	invitation := Invitation{Number: row.Number, GM: row.Character == "", Character: engine.ID(row.Character), Created: row.Created, Hash: TokenHash(row.Hash)}
-	if c := r.State.Character(invitation.Character); c != nil {
-		invitation.Name = c.Name
+	invitation := Invitation{Number: row.Number, Created: row.Created, Hash: TokenHash(row.Hash)}
+	switch id := engine.ID(row.Character); id {
+	case "":
+		invitation.GM = true
+	case Screen:
+		invitation.Screen = true
+	default:
+		invitation.Character = id
+		if c := r.State.Character(id); c != nil {
+			invitation.Name = c.Name
+		}
 	}
 	return invitation
 }
@@ -121,7 +145,7 @@ func (c *Campaign) Revoke(ctx context.Context, choose func(*engine.State, []Invi
 // ErrNoSuchToken does not tell a revoked token from one that never was.
 var ErrNoSuchToken = refusal.New(refusal.Unauthorized, "that link does not work, or no longer does: ask the GM for a new one")
 
-// Holder gives the character whose player holds a token, or "" for a GM.
+// Holder gives the character whose player holds a token, Screen, or "" for a GM.
 func (r *Reading) Holder(hash TokenHash) (engine.ID, error) {
 	all, err := r.Invitations()
 	if err != nil {
@@ -132,6 +156,8 @@ func (r *Reading) Holder(hash TokenHash) (engine.ID, error) {
 		case invitation.Hash != hash:
 		case invitation.GM:
 			return "", nil
+		case invitation.Screen:
+			return Screen, nil
 		default:
 			_, err := PlayerOf(r.State, invitation.Character)
 			return invitation.Character, err
@@ -141,6 +167,20 @@ func (r *Reading) Holder(hash TokenHash) (engine.ID, error) {
 }
 
 // SetServed tells later invitations, from any process, which address their links lead to.
+// Of several servers, only the first that is still running is heeded.
 func (c *Campaign) SetServed(ctx context.Context, address string) error {
+	if !c.store.FirstToServe() {
+		return nil
+	}
+	var stored string
+	if err := c.store.View(ctx, func(tx *store.Tx) (err error) {
+		stored, err = tx.Served()
+		return err
+	}); err != nil || stored == address {
+		return err
+	}
 	return c.store.Update(ctx, func(tx *store.Tx) error { return tx.SetServed(address) })
 }
+
+// Served is the address that links lead to, or "" if the campaign has never been served.
+func (r *Reading) Served() (string, error) { return r.tx.Served() }

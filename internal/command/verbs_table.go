@@ -13,10 +13,11 @@ var tableVerbs = []*Verb{
 	},
 	{
 		Name: "invite", Kind: Grants, Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
-		Summary: "Make a link for a character's player, or for a GM", Example: "invite Aria",
+		Summary: "Make a link for a character's player, a screen or a GM", Example: "invite Aria",
 		Details: "A link is shown once, and works until it is revoked. Its token also opens the API.",
 		Flags: []Flag{
 			{Name: "gm", Summary: "a link that sees and does everything"},
+			{Name: "screen", Summary: "a link for a television, which shows what every player sees and does nothing"},
 			{Name: "list", Summary: "list the links that work"},
 		},
 	},
@@ -27,6 +28,7 @@ var tableVerbs = []*Verb{
 		Flags: []Flag{
 			{Name: "number", Value: "N", Summary: "one link, by its number in invite --list"},
 			{Name: "gm", Summary: "every link made by invite --gm"},
+			{Name: "screen", Summary: "every link made by invite --screen"},
 			{Name: "all", Summary: "every link made by invite"},
 		},
 	},

@@ -22,7 +22,7 @@ type Invited struct{ campaign.Invited }
 func (i Invited) Text() string {
 	lines := []string{i.URL, "This link is " + Holder(i.Invitation) + "'s. It is shown only now, and works while recoup serve runs."}
 	if strings.HasPrefix(i.URL, "http://127.") {
-		lines = append(lines, report.Faint.Render("It opens on this computer only. For a phone, invite again while recoup serve --lan runs."))
+		lines = append(lines, report.Faint.Render("It opens on this computer only. For another device, invite again while recoup serve --lan runs."))
 	}
 	return report.Lines(lines)
 }
@@ -31,6 +31,9 @@ func (i Invited) Text() string {
 func Holder(invitation campaign.Invitation) string {
 	if invitation.GM {
 		return "a GM"
+	}
+	if invitation.Screen {
+		return "a screen"
 	}
 	return cmp.Or(invitation.Name, "a removed character")
 }
@@ -66,7 +69,7 @@ func exactlyOne(line command.Line, flags ...string) error {
 
 func invite(ctx context.Context, request Request) (Reply, error) {
 	line := request.Line
-	if err := exactlyOne(line, "gm", "list"); err != nil {
+	if err := exactlyOne(line, "gm", "screen", "list"); err != nil {
 		return nil, err
 	}
 	if line.Has("list") {
@@ -80,9 +83,12 @@ func invite(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	var invited campaign.Invited
-	if line.Has("gm") {
+	switch {
+	case line.Has("gm"):
 		invited, err = c.InviteGM(ctx)
-	} else {
+	case line.Has("screen"):
+		invited, err = c.InviteScreen(ctx)
+	default:
 		invited, err = c.InvitePlayer(ctx, line.Args[0])
 	}
 	return Invited{invited}, err
@@ -101,7 +107,7 @@ func (r Revoked) Text() string {
 }
 
 func revoke(ctx context.Context, request Request) (Reply, error) {
-	if err := exactlyOne(request.Line, "number", "gm", "all"); err != nil {
+	if err := exactlyOne(request.Line, "number", "gm", "screen", "all"); err != nil {
 		return nil, err
 	}
 	c, err := request.Campaign()
@@ -127,7 +133,9 @@ func meantBy(line command.Line, state *engine.State, all []campaign.Invitation) 
 		return func(i campaign.Invitation) bool { return i.Number == number }, err
 	}
 	if len(line.Args) == 0 {
-		return func(i campaign.Invitation) bool { return i.GM || line.Has("all") }, nil
+		return func(i campaign.Invitation) bool {
+			return line.Has("all") || i.GM && line.Has("gm") || i.Screen && line.Has("screen")
+		}, nil
 	}
 	isToken := func(i campaign.Invitation) bool { return i.Hash == campaign.HashOf(line.Args[0]) }
 	if slices.ContainsFunc(all, isToken) {

@@ -15,6 +15,7 @@ const (
 	// TableFeed is the GM's screen, or a player's own page.
 	TableFeed  = "table"
 	StatusFeed = "status"
+	ScreenFeed = "screen"
 )
 
 // Feed is one distinct view: all who listen to it get the same bytes.
@@ -68,6 +69,9 @@ func (f Feed) Gather(r Moment) ([]Part, error) {
 	if f.Name == StatusFeed {
 		status, err := f.status(r)
 		return []Part{{id: StatusFeed, data: status}}, err
+	}
+	if f.Name == ScreenFeed {
+		return screenParts(r)
 	}
 	top, err := topBarOf(r.Reading, f.Player)
 	var parts []Part

@@ -2,18 +2,21 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skip2/go-qrcode"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 func init() {
 	addRoute(route{pattern: "GET /players", template: "players.html", title: "Players", place: 90, show: showPlayers})
 	addRoute(route{pattern: "POST /players/phones", template: "players.html", show: switchPhones})
 	addRoute(route{pattern: "POST /players/invite", template: "sheet-invitation", show: showInvitation})
+	addRoute(route{pattern: "GET /players/revoke", template: "sheet-revoke", show: showRevocation})
 	addRoute(route{pattern: "POST /players/close", template: "closed", show: func(v *Request) (any, error) {
 		v.Server.Stop()
 		return nil, nil
@@ -23,8 +26,10 @@ func init() {
 type players struct {
 	Open      bool
 	Addresses []string
-	Party     []invitee
-	// Others are GMs' links, and those of characters who have left.
+	// Public is the proxy's address, if there is one.
+	Public string
+	Party  []invitee
+	// Others are GMs' and screens' links, and those of characters who have left.
 	Others []campaign.Invitation
 }
 
@@ -35,6 +40,9 @@ type invitee struct {
 
 func showPlayers(v *Request) (any, error) {
 	shown := players{Open: v.Server.IsOpen(), Addresses: v.Server.Reachable()}
+	if address := v.Server.Shared(); strings.HasPrefix(address, "https://") {
+		shown.Public = address
+	}
 	err := v.Read(func(r *campaign.Reading) error {
 		all, err := r.Invitations()
 		links := map[engine.ID]int64{}
@@ -91,12 +99,7 @@ func showInvitation(v *Request) (any, error) {
 		return nil, err
 	}
 	shown := invitation{Open: v.Server.IsOpen()}
-	if name := v.FormValue("name"); name == "" && v.FormValue("gm") == "yes" {
-		shown.Invited, err = c.InviteGM(v.Context())
-	} else {
-		shown.Invited, err = c.InvitePlayer(v.Context(), name)
-	}
-	if err != nil {
+	if shown.Invited, err = v.invited(c); err != nil {
 		return nil, err
 	}
 	shown.URL = campaign.Link(v.Server.Shared(), shown.Token)
@@ -108,6 +111,51 @@ func showInvitation(v *Request) (any, error) {
 		shown.Codes = append(shown.Codes, drawn)
 	}
 	return shown, nil
+}
+
+// invited makes the link that was asked for, or finds the one that the dialog has already made.
+func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
+	switch token := v.FormValue("token"); {
+	case token != "":
+		found, err := v.invitations(func(i campaign.Invitation) bool { return i.Hash == campaign.HashOf(token) })
+		if err != nil {
+			return campaign.Invited{}, err
+		}
+		return campaign.Invited{Invitation: found[0], Token: token}, nil
+	case v.FormValue("screen") == "yes":
+		return c.InviteScreen(v.Context())
+	case v.FormValue("gm") == "yes":
+		return c.InviteGM(v.Context())
+	}
+	return c.InvitePlayer(v.Context(), v.FormValue("name"))
+}
+
+// invitations gives at least one, or an error.
+func (v *Request) invitations(wanted func(campaign.Invitation) bool) (found []campaign.Invitation, err error) {
+	err = v.Read(func(r *campaign.Reading) (err error) {
+		found, err = r.Invitations()
+		return err
+	})
+	if found = slices.DeleteFunc(found, func(i campaign.Invitation) bool { return !wanted(i) }); err == nil && len(found) == 0 {
+		err = refusal.New(refusal.NotFound, "that link has been revoked already")
+	}
+	return found, err
+}
+
+// revocation is the first of the links that the GM is asked about.
+type revocation struct {
+	campaign.Invitation
+	Links int64
+}
+
+func showRevocation(v *Request) (any, error) {
+	found, err := v.invitations(func(i campaign.Invitation) bool {
+		return fmt.Sprint(i.Number) == v.FormValue("number") || i.Name != "" && i.Name == v.FormValue("name")
+	})
+	if err != nil {
+		return nil, err
+	}
+	return revocation{found[0], int64(len(found))}, nil
 }
 
 func codeOf(link string) (code, error) {

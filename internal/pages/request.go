@@ -27,7 +27,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
-// PlayerBase starts the paths at which a browser with both cookies is the player, so that a GM can try a player's link.
+// PlayerBase starts a player's paths. In a browser, their token follows it.
 const PlayerBase = "/me"
 
 var (
@@ -70,8 +70,10 @@ type Server interface {
 type Request struct {
 	*http.Request
 	Server Server
-	// Player is "" for a GM.
+	// Player is "" for a GM, and campaign.Screen for a screen.
 	Player engine.ID
+	// Base starts the addresses that its page sends to, and is "" for a GM.
+	Base string
 	// Upload is the only file that its commands can name.
 	Upload files.Upload
 	// Progress, if not nil, hears how far slow work has got.

@@ -69,9 +69,15 @@ func Routes() map[string]func(http.ResponseWriter, *Request) error {
 
 var Static = http.FileServerFS(assets)
 
+type shut struct {
+	*refusal.Error
+	// Waiting is true of a good link to a campaign that is not open.
+	Waiting bool
+}
+
 // Shut is the page for one who may not come in.
 func Shut(w http.ResponseWriter, status int, refused *refusal.Error) error {
-	return writeHTML(w, status, "shut.html", refused)
+	return writeHTML(w, status, "shut.html", shut{refused, errors.Is(refused, ErrNotOpen)})
 }
 
 func (r route) serve(w http.ResponseWriter, v *Request) error {
@@ -103,7 +109,7 @@ func (r route) serve(w http.ResponseWriter, v *Request) error {
 func (r route) layout(v *Request) (layout, error) {
 	name := strings.TrimSuffix(r.template, ".html")
 	page := layout{
-		Title: r.title, Name: name, Feed: cmp.Or(r.feed, TopBarFeed),
+		Title: r.title, Name: name, Base: v.Base, Feed: cmp.Or(r.feed, TopBarFeed),
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
 		Edition: v.Server.Edition(), Sample: v.Player == "" && v.Server.IsSample(),
 	}
@@ -117,7 +123,7 @@ func (r route) layout(v *Request) (layout, error) {
 	page.Notices = v.notices()
 	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
 	if v.Player != "" {
-		page.Base, page.Links = PlayerBase, []link{{"Me", PlayerBase, v.URL.Path == PlayerBase}}
+		page.Links = []link{{"Me", v.Base, v.URL.Path == PlayerBase}}
 	}
 	for _, other := range slices.SortedStableFunc(slices.Values(routes), func(a, b route) int { return a.place - b.place }) {
 		if other.place > 0 && (v.Player == "" || other.forPlayers) {

@@ -20,9 +20,10 @@ type topBar struct {
 	// Undo and Redo are nil if there is nothing to take or put back.
 	Undo, Redo *view.Entry
 
-	links []campaign.Invitation
-	book  *rules.Book
-	own   *engine.Character
+	links  []campaign.Invitation
+	served string
+	book   *rules.Book
+	own    *engine.Character
 }
 
 func topBarOf(r *campaign.Reading, player engine.ID) (m *topBar, err error) {
@@ -37,6 +38,9 @@ func topBarOf(r *campaign.Reading, player engine.ID) (m *topBar, err error) {
 	if m.Redo, err = r.Redoable(); err != nil {
 		return nil, err
 	}
+	if m.served, err = r.Served(); err != nil {
+		return nil, err
+	}
 	m.links, err = r.Invitations()
 	return m, err
 }
@@ -44,7 +48,7 @@ func topBarOf(r *campaign.Reading, player engine.ID) (m *topBar, err error) {
 // Mark stands for what the bar does not show.
 func (m *topBar) Mark() (string, error) {
 	if m.GM {
-		return markOf(fmt.Sprint(m.links)), nil
+		return markOf(fmt.Sprint(m.links, m.served)), nil
 	}
 	// The rules are marked as they are stored, which includes the proposals being tried.
 	known, err := json.Marshal([]any{m.own, m.book.Text, m.book.Settings})

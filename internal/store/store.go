@@ -39,6 +39,8 @@ type Store struct {
 	// changes counts those that it has noticed, and others is SQLite's own count.
 	changes, others int64
 	closed          bool
+
+	serving serving
 }
 
 func newStore(path string) *Store {
@@ -84,6 +86,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 }
 
 func (s *Store) Close() error {
+	defer s.serving.release()
 	s.queue <- struct{}{}
 	defer func() { <-s.queue }()
 	if s.closed = true; s.db == nil {

@@ -39,7 +39,7 @@ func postCommand(w http.ResponseWriter, v *call) error {
 }
 
 func getStatus(w http.ResponseWriter, v *call) error {
-	reply, err := v.Ask("status")
+	reply, err := v.Status()
 	if err == nil {
 		pages.WriteJSON(w, http.StatusOK, reply)
 	}

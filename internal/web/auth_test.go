@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/pages"
@@ -44,10 +45,11 @@ func TestPlayersAreKeptFromTheGMsPages(t *testing.T) {
 func TestALinkIsTradedForACookie(t *testing.T) {
 	table := smallTable(t)
 	cookies := map[string]string{}
-	for token, home := range map[string]string{table.Token: "/", table.Invite("Aria"): "/me"} {
+	aria := table.Invite("Aria")
+	for token, home := range map[string]string{table.Token: "/", aria: "/me"} {
 		answer := table.Get("", "/?token="+token)
 		cookie := must(http.ParseSetCookie(answer.Header.Get("Set-Cookie")))
-		if answer.Header.Get("Location") != home || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
+		if strings.TrimSuffix(answer.Header.Get("Location"), "/"+aria) != home || cookie.Secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
 			t.Errorf("the link for %s gives %v", home, answer.Header)
 		}
 		cookies[home] = cookie.Name + "=" + cookie.Value
@@ -89,13 +91,37 @@ func TestATokenIsHashedBoundToItsCharacterAndOutsideUndo(t *testing.T) {
 	wantAnswer(t, "revoked", table.Post(invited.Token, "status"), 401, "unauthorized")
 }
 
-func TestTheGMsSwitchOpensAndShutsTheNetwork(t *testing.T) {
+func TestASecondServerLeavesLinksToTheFirstUntilThatStops(t *testing.T) {
+	table := smallTable(t)
+	second := must(web.Listen(t.Context(), web.Config{File: table.File, Address: "127.0.0.1:0"}))
+	stopped := make(chan error, 1)
+	go func() { stopped <- second.Serve(t.Context()) }()
+	t.Cleanup(func() { <-stopped })
+	link := func() string { return table.Do("invite Aria").(console.Invited).URL }
+	if got := link(); !strings.HasPrefix(got, table.URL+"/") {
+		t.Errorf("the first server is at %s, and the link is %s", table.URL, got)
+	}
+	table.Send(table.Token, "POST", "/players/close", "")
+	address, _, _ := strings.Cut(second.Link(), "?")
+	for try := 0; !strings.HasPrefix(link(), address); try++ {
+		if time.Sleep(100 * time.Millisecond); try == 200 {
+			t.Fatalf("links never came to lead to %s", address)
+		}
+	}
+}
+
+func standInForANetwork(t *testing.T) {
+	t.Helper()
 	if spare, err := net.Listen("tcp", "127.0.0.2:0"); err != nil {
 		t.Skip("this system has only one loopback address")
 	} else {
 		_ = spare.Close()
 	}
 	web.SetLAN(t, "127.0.0.2")
+}
+
+func TestTheGMsSwitchOpensAndShutsTheNetwork(t *testing.T) {
+	standInForANetwork(t)
 	table := smallTable(t)
 	phone := *table
 	phone.URL = strings.Replace(table.URL, "127.0.0.1", "127.0.0.2", 1)

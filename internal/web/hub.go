@@ -90,6 +90,10 @@ func (h *hub) drop(l *listener) {
 func (h *hub) run(ctx context.Context) {
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
+	// Listing the adapters is slow on some systems, and must not hold up a change.
+	var looking sync.WaitGroup
+	defer looking.Wait()
+	looking.Go(func() { h.server.followNetwork(ctx) })
 	for {
 		select {
 		case <-ctx.Done():

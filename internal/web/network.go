@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"os"
 	"slices"
 	"strconv"
@@ -26,13 +27,20 @@ type network struct {
 	main     *http.Server
 	// names are those that a Host header may hold, besides addresses.
 	names []string
+	// public is the origin at which a proxy offers the table, or nil.
+	public *url.URL
 
 	mutex sync.Mutex
 	open  bool
-	extra *http.Server
+	// extra has a server for each adapter's address, while the first socket is on loopback and the table is open.
+	extra map[netip.Addr]*http.Server
 }
 
 func listen(config Config, handler http.Handler) (*network, error) {
+	public, err := parsePublic(config.PublicURL)
+	if err != nil {
+		return nil, err
+	}
 	address := cmp.Or(config.Address, campaign.UsualAddress)
 	host, port, err := net.SplitHostPort(address)
 	if _, bad := strconv.ParseUint(port, 10, 16); err != nil || bad != nil {
@@ -44,10 +52,12 @@ func listen(config Config, handler http.Handler) (*network, error) {
 	case host == "" || strings.EqualFold(host, "localhost"):
 		host = "127.0.0.1"
 	case !config.LAN && !ip.IsLoopback():
-		return nil, refusal.New(refusal.Usage, "%s could be reached from other devices: add --lan if you mean that, or use 127.0.0.1", refusal.Quote(host))
+		return nil, refusal.New(refusal.Usage,
+			"%s could be reached from other devices: add --lan if you mean that, or use 127.0.0.1", refusal.Quote(host))
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
-	if err != nil && config.Address == "" {
+	// A proxy would not find the table on another port.
+	if err != nil && config.Address == "" && public == nil {
 		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
 	}
 	if err != nil {
@@ -56,7 +66,7 @@ func listen(config Config, handler http.Handler) (*network, error) {
 	machine, _ := os.Hostname()
 	n := &network{
 		handler: handler, listener: listener, bound: netip.MustParseAddrPort(listener.Addr().String()),
-		names: []string{"localhost", host, machine, machine + ".local"},
+		names: []string{"localhost", host, machine, machine + ".local"}, public: public, extra: map[netip.Addr]*http.Server{},
 	}
 	n.main = n.newServer()
 	if err := n.setOpen(config.LAN); err != nil {
@@ -68,7 +78,10 @@ func listen(config Config, handler http.Handler) (*network, error) {
 
 // newServer has no write timeout, since streams and slow questions set their own.
 func (n *network) newServer() *http.Server {
-	return &http.Server{Handler: n.handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
+	return &http.Server{
+		Handler: n.handler, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+	}
 }
 
 func (n *network) serve(ctx context.Context) error {
@@ -90,25 +103,50 @@ func (n *network) close() {
 	_ = n.listener.Close()
 }
 
-// setOpen lets other devices in, or shuts them out.
+// setOpen lets other devices in, or shuts them out. It fails only if there are adapters and none can be listened on.
 func (n *network) setOpen(open bool) error {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
-	if n.extra != nil {
-		_ = n.extra.Close()
+	n.open = open
+	if listening, err := n.followAdapters(); len(listening) == 0 && err != nil {
+		n.open = false
+		return refusal.New(refusal.Failed, "%v: start again with another --addr", err)
 	}
-	if n.open, n.extra = false, nil; open && n.bound.Addr().IsLoopback() {
-		n.extra = n.newServer()
-		for _, address := range lanAddresses() {
-			listener, err := net.Listen("tcp", netip.AddrPortFrom(address, n.bound.Port()).String())
-			if err != nil {
-				return refusal.New(refusal.Failed, "%v: start again with another --addr", err)
-			}
-			go func(extra *http.Server) { _ = extra.Serve(listener) }(n.extra)
+	return nil
+}
+
+// followAdapters listens on the addresses that this computer has now and on no others, and gives those that work.
+// The mutex must be held.
+func (n *network) followAdapters() (listening []netip.Addr, failed error) {
+	var wanted []netip.Addr
+	if n.open {
+		wanted = lanAddresses()
+	}
+	if first := n.bound.Addr(); first.IsUnspecified() {
+		return wanted, nil
+	} else if n.open && !first.IsLoopback() {
+		return []netip.Addr{first}, nil
+	}
+	for address, server := range n.extra {
+		if !slices.Contains(wanted, address) {
+			_ = server.Close()
+			delete(n.extra, address)
 		}
 	}
-	n.open = open
-	return nil
+	for _, address := range wanted {
+		if n.extra[address] == nil {
+			listener, err := net.Listen("tcp", netip.AddrPortFrom(address, n.bound.Port()).String())
+			if err != nil {
+				failed = err
+				continue
+			}
+			server := n.newServer()
+			n.extra[address] = server
+			go func() { _ = server.Serve(listener) }()
+		}
+		listening = append(listening, address)
+	}
+	return listening, failed
 }
 
 func (n *network) isOpen() bool {
@@ -117,27 +155,41 @@ func (n *network) isOpen() bool {
 	return n.open
 }
 
-// lanAddresses are this computer's, with those of a home network first, since containers and VPNs tend to use the others.
+// carrierRange is what some hotspots and mesh VPNs give out (RFC 6598).
+var carrierRange = netip.MustParsePrefix("100.64.0.0/10")
+
+// lanAddresses are those of the adapters that are connected, the likeliest first: containers and VPNs tend to keep off a home network's.
 var lanAddresses = func() []netip.Addr {
-	all, _ := net.InterfaceAddrs()
-	var home, others []netip.Addr
-	for _, address := range all {
-		prefix, _ := netip.ParsePrefix(address.String())
-		switch ip := prefix.Addr(); {
-		case !ip.Is4() || !ip.IsPrivate():
-		case ip.As4()[0] == 192:
-			home = append(home, ip)
-		default:
-			others = append(others, ip)
+	var home, others, carrier []netip.Addr
+	adapters, _ := net.Interfaces()
+	for _, adapter := range adapters {
+		if connected := net.FlagUp | net.FlagRunning; adapter.Flags&(connected|net.FlagLoopback) != connected {
+			continue
+		}
+		addresses, _ := adapter.Addrs()
+		for _, address := range addresses {
+			prefix, _ := netip.ParsePrefix(address.String())
+			switch ip := prefix.Addr(); {
+			case carrierRange.Contains(ip):
+				carrier = append(carrier, ip)
+			case !ip.Is4() || !ip.IsPrivate():
+			case ip.As4()[0] == 192:
+				home = append(home, ip)
+			default:
+				others = append(others, ip)
+			}
 		}
 	}
 	slices.SortFunc(others, netip.Addr.Compare)
-	return append(home, others...)
+	return slices.Concat(home, others, carrier)
 }
 
-// own is the address for this computer's browser.
+// own is the address for the GM's browser.
 func (n *network) own() string {
-	if n.bound.Addr().IsUnspecified() {
+	switch {
+	case n.public != nil:
+		return n.public.String()
+	case n.bound.Addr().IsUnspecified():
 		return net.JoinHostPort("127.0.0.1", n.port())
 	}
 	return n.bound.String()
@@ -145,17 +197,16 @@ func (n *network) own() string {
 
 func (n *network) port() string { return strconv.Itoa(int(n.bound.Port())) }
 
-// reachable lists the addresses that other devices can use just now.
-func (n *network) reachable() []string {
-	if !n.isOpen() {
-		return nil
+// reachable lists the addresses that other devices can use just now, as campaign.Link takes them.
+func (n *network) reachable() (all []string) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	listening, _ := n.followAdapters()
+	if n.public != nil {
+		return []string{n.public.String()}
 	}
-	if ip := n.bound.Addr(); !ip.IsLoopback() && !ip.IsUnspecified() {
-		return []string{n.bound.String()}
-	}
-	var all []string
-	for _, address := range lanAddresses() {
-		all = append(all, net.JoinHostPort(address.String(), n.port()))
+	for _, address := range listening {
+		all = append(all, netip.AddrPortFrom(address, n.bound.Port()).String())
 	}
 	return all
 }
@@ -168,13 +219,45 @@ func (n *network) admits(r *http.Request) error {
 	if from, _ := netip.ParseAddrPort(r.RemoteAddr); !from.Addr().IsLoopback() && from.Addr() != n.bound.Addr() && !n.isOpen() {
 		return refusal.New(refusal.Forbidden, "the table is closed to other devices: ask the GM to let phones in")
 	}
-	host := r.Host
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
-	}
-	_, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	if err != nil && !slices.ContainsFunc(n.names, func(name string) bool { return strings.EqualFold(name, host) }) {
+	if host := hostOf(r); !n.answersTo(host) {
 		return refusal.New(refusal.Forbidden, "this table does not answer to the name %s: use the address in your link", refusal.Quote(host))
 	}
 	return nil
+}
+
+func hostOf(r *http.Request) string { return strings.ToLower((&url.URL{Host: r.Host}).Hostname()) }
+
+func (n *network) answersTo(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	if n.public != nil {
+		// Loopback is for this computer's own programs, and for a tunnel that puts its target in the header.
+		return host == n.public.Hostname() || host == "localhost" || ip.IsLoopback()
+	}
+	return err == nil || slices.ContainsFunc(n.names, func(name string) bool { return strings.EqualFold(name, host) })
+}
+
+// origin is the only one whose pages may send this request.
+func (n *network) origin(r *http.Request) string {
+	if n.public != nil {
+		return n.public.String()
+	}
+	return "http://" + r.Host
+}
+
+// followNetwork keeps the sockets, and the address that the terminal's invitations use, in step with the adapters.
+func (s *Server) followNetwork(ctx context.Context) {
+	look := time.NewTicker(time.Second)
+	defer look.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-look.C:
+		}
+		address := s.network.shared()
+		if c, err := s.holder.campaign(ctx); err == nil {
+			// A read-only campaign can make no invitations anyway.
+			_ = c.SetServed(ctx, address)
+		}
+	}
 }

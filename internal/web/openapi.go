@@ -30,7 +30,10 @@ func (s *Server) getOpenAPI(w http.ResponseWriter, _ *call) error {
 		OpenAPI: "3.1.0",
 		Info:    &huma.Info{Title: "Recoup", Version: "1", Description: "One campaign's live table. Lengths of time are in game seconds. Answers may gain fields."},
 		Components: &huma.Components{Schemas: registry, SecuritySchemes: map[string]*huma.SecurityScheme{
-			"token": {Type: "http", Scheme: "bearer", Description: "From recoup invite WHO, or recoup invite --gm."},
+			"token": {
+				Type: "http", Scheme: "bearer",
+				Description: "From recoup invite WHO, --gm or --screen. A screen's may use only getStatus, followStatus and getOpenAPI.",
+			},
 		}},
 		Security: []map[string][]string{{"token": {}}},
 	}
@@ -75,7 +78,8 @@ func describeCommands(s schemas) *huma.Operation {
 
 func describeStatus(s schemas) *huma.Operation {
 	either := &huma.Schema{AnyOf: []*huma.Schema{schemaOf[view.Status](s), schemaOf[view.PlayerStatus](s)}}
-	return operation("getStatus", "Read the table", answer("A Status for a GM, and a PlayerStatus for a player.", "application/json", either))
+	return operation("getStatus", "Read the table",
+		answer(`A Status for a GM, and a PlayerStatus for a player or a screen. A screen's has "screen" for you.`, "application/json", either))
 }
 
 func describeEvents(schemas) *huma.Operation {

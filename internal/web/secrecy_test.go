@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -62,12 +63,17 @@ var (
 	probingStarts = []string{"", "damage ", "damage A", "status L", "damage Aria 1 --kind ", "cure Aria ", "unboost Aria ", "add B", "encounter start ", "use Aria "}
 )
 
+var edition = regexp.MustCompile(`data-edition="\w+"`)
+
+// withoutEdition leaves out what stands for the campaign's file, which two tables never share.
+func withoutEdition(page string) string { return edition.ReplaceAllString(page, "") }
+
 // everythingSeen asks in every way that a player can.
 func everythingSeen(table *webtest.Table, token string) map[string]string {
 	seen := map[string]string{}
 	keep := func(how string, answer webtest.Answer) {
 		answer.Header.Del("Date")
-		seen[how] = fmt.Sprint(answer)
+		seen[how] = withoutEdition(fmt.Sprint(answer))
 	}
 	for route, forPlayers := range pages.RoutesForPlayers() {
 		if forPlayers {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/pages"
 )
 
@@ -17,10 +18,14 @@ const (
 )
 
 // signals is what a stream says besides its feed.
-type signals struct{ hello, heartbeat, farewell string }
+type signals struct {
+	hello, heartbeat, farewell string
+	// once, if not "", follows the first drawing and ends the stream.
+	once string
+}
 
 // A script cannot see a comment, so pages get events of their own.
-var pageSignals = signals{"retry: 1000\n\n", "event: beat\ndata:\n\n", "event: reload\ndata:\n\n"}
+var pageSignals = signals{hello: "retry: 1000\n\n", heartbeat: "event: beat\ndata:\n\n", farewell: "event: reload\ndata:\n\n"}
 
 func (s *Server) live(w http.ResponseWriter, v *call) error {
 	// A page asks by HEAD whether its link still works.
@@ -28,10 +33,15 @@ func (s *Server) live(w http.ResponseWriter, v *call) error {
 		return nil
 	}
 	name := pages.TopBarFeed
-	if v.FormValue("feed") == pages.TableFeed {
-		name = pages.TableFeed
+	if asked := v.FormValue("feed"); v.Player == campaign.Screen {
+		name = pages.ScreenFeed
+	} else if asked == pages.TableFeed || asked == pages.ScreenFeed {
+		name = asked
 	}
 	says := pageSignals
+	if v.FormValue("once") == "true" {
+		says.once = "event: done\ndata:\n\n"
+	}
 	if edition := v.FormValue("edition"); edition != "" && edition != s.holder.edition() {
 		says.hello = says.farewell
 	}
@@ -65,7 +75,7 @@ func (s *Server) stream(w http.ResponseWriter, v *call, name string, says signal
 	for alive := send(says.hello); alive; {
 		select {
 		case drawn := <-l.latest:
-			alive, sent = send(drawn.Since(sent)...), drawn
+			alive, sent = send(append(drawn.Since(sent), says.once)...) && says.once == "", drawn
 		case <-beat.C:
 			alive = send(says.heartbeat)
 		case <-l.dropped:

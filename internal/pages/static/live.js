@@ -1,9 +1,14 @@
 // Keeps the page in step with the campaign. Each event is an element to morph, which leaves focus and typing alone.
 // The body gets recoup:changed after each change.
+import { crowdedOut, giveUpTurn, takeTurn, whenCrowdingChanges } from "./windows.js";
+
 const { base, feed, edition } = document.body.dataset;
 const offline = document.getElementById("offline");
 // A little over two of the server's heartbeats.
 const silence = 35_000;
+// A window that has no stream of its own asks this often.
+const glanceEvery = 1000;
+let glanced = new Set();
 let source, watchdog, pending, firstMasthead = document.getElementById("masthead")?.cloneNode(true);
 
 function parse(html) {
@@ -88,22 +93,48 @@ async function retry() {
   else connect();
 }
 
-// A browser allows few connections to one host, so a page that nobody is looking at gives its own up.
 function connect() {
-  hangUp();
-  if (document.hidden) return;
+  if (document.hidden) return hangUp();
+  source?.close();
+  clearTimeout(watchdog);
   watchdog = setTimeout(lost, 5000);
-  source = new EventSource(`${base}/live?feed=${feed}&edition=${edition}`);
+  const once = crowdedOut(), events = new Set(), known = glanced;
+  glanced = new Set();
+  source = new EventSource(`${base}/live?feed=${feed}&edition=${edition}&once=${once}`);
   source.onopen = heard;
   source.onerror = lost;
-  source.onmessage = (event) => { heard(); show(event.data); };
+  source.onmessage = ({ data }) => {
+    heard();
+    if (once) events.add(data);
+    if (!(once && known.has(data))) show(data);
+  };
   source.addEventListener("beat", heard);
+  source.addEventListener("done", () => {
+    source.close();
+    clearTimeout(watchdog);
+    glanced = events;
+    watchdog = setTimeout(connect, glanceEvery);
+  });
   source.addEventListener("reload", () => { hangUp(); location.replace(location.pathname === "/start" ? "/" : location.pathname); });
 }
 
-document.addEventListener("visibilitychange", connect);
+function leave() {
+  giveUpTurn();
+  hangUp();
+}
+
+// A page that nobody is looking at gives its connection up.
+function arrive() {
+  if (document.hidden) return leave();
+  takeTurn();
+  connect();
+}
+
+whenCrowdingChanges(connect);
+document.addEventListener("visibilitychange", arrive);
+addEventListener("focus", () => crowdedOut() && arrive());
 addEventListener("online", connect);
 addEventListener("offline", lost);
-addEventListener("pagehide", hangUp);
-addEventListener("pageshow", (event) => event.persisted && connect());
-connect();
+addEventListener("pagehide", leave);
+addEventListener("pageshow", (event) => event.persisted && arrive());
+arrive();

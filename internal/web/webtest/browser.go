@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
 
@@ -40,7 +41,7 @@ func (table *Table) startBrowser() {
 		disable-component-update disable-sync disable-dev-shm-usage disable-background-timer-throttling disable-renderer-backgrounding`) {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, table.browserFlags...)...)
 	t.Cleanup(release)
 	browser, quit := chromedp.NewContext(allocator)
 	t.Cleanup(quit)
@@ -59,14 +60,28 @@ func (table *Table) Player(name string) *Page {
 // Open follows a link in a window with cookies of its own. The test fails if the page
 // ever logs an error or asks another host for anything.
 func (table *Table) Open(link string, screen Screen) *Page {
-	t := table.t
-	t.Helper()
+	table.t.Helper()
 	if table.browser == nil {
 		table.startBrowser()
 	}
+	return table.open(link, screen, chromedp.WithNewBrowserContext())
+}
+
+// Beside follows a link in another window, which shares this one's cookies and connections.
+func (p *Page) Beside(link string) *Page {
+	p.t.Helper()
+	profile := chromedp.FromContext(p.ctx).BrowserContextID
+	window, err := chromedp.CallBrowser(p.ctx, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: profile, NewWindow: new(true)})
+	p.table.check(err)
+	return p.table.open(link, Laptop, chromedp.WithTargetID(window.TargetID))
+}
+
+func (table *Table) open(link string, screen Screen, where chromedp.ContextOption) *Page {
+	t := table.t
+	t.Helper()
 	page := &Page{t: t, table: table}
 	var done context.CancelFunc
-	page.ctx, done = chromedp.NewContext(table.browser, chromedp.WithNewBrowserContext())
+	page.ctx, done = chromedp.NewContext(table.browser, where)
 	table.check(chromedp.Do(page.ctx))
 	var watchers sync.WaitGroup
 	messages, requests := chromedp.Console(page.ctx), chromedp.Events(page.ctx, network.RequestWillBeSent)

@@ -15,8 +15,10 @@ type Answer struct {
 	Body   string
 }
 
-// plainClient shows redirects instead of following them.
-var plainClient = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+// client shows redirects instead of following them.
+func (table *Table) client() *http.Client {
+	return &http.Client{Transport: table.transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+}
 
 func (table *Table) request(ctx context.Context, token, method, path, body string, headers []string) *http.Request {
 	request, err := http.NewRequestWithContext(ctx, method, table.URL+path, strings.NewReader(body))
@@ -36,7 +38,7 @@ func (table *Table) request(ctx context.Context, token, method, path, body strin
 // Send makes one request, with no token if that is "". A header reads "Name: value".
 func (table *Table) Send(token, method, path, body string, headers ...string) Answer {
 	table.t.Helper()
-	response, err := plainClient.Do(table.request(table.t.Context(), token, method, path, body, headers))
+	response, err := table.client().Do(table.request(table.t.Context(), token, method, path, body, headers))
 	table.check(err)
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
@@ -65,7 +67,7 @@ func (table *Table) Listen(token, path string) *Stream {
 	table.t.Helper()
 	ctx, cancel := context.WithTimeout(table.t.Context(), 4*patience)
 	table.t.Cleanup(cancel)
-	response, err := plainClient.Do(table.request(ctx, token, http.MethodGet, path, "", nil))
+	response, err := table.client().Do(table.request(ctx, token, http.MethodGet, path, "", nil))
 	table.check(err)
 	table.t.Cleanup(func() { _ = response.Body.Close() })
 	return &Stream{response.StatusCode, bufio.NewReader(response.Body)}

@@ -3,11 +3,14 @@ package webtest
 
 import (
 	"context"
+	"net/http"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -29,6 +32,11 @@ type Table struct {
 	terminal *campaign.Campaign
 	browser  context.Context
 	stop     func()
+
+	// These are set by Proxy.
+	public       string
+	transport    http.RoundTripper
+	browserFlags []chromedp.ExecAllocatorOption
 }
 
 // Serve plays the lines, of which the first is "new", and serves the result. With none there is no campaign yet.
@@ -54,7 +62,7 @@ func (table *Table) start(address string) {
 	table.t.Helper()
 	ctx, stop := context.WithCancel(context.Background())
 	table.stop = stop
-	server, err := web.Listen(ctx, web.Config{File: table.File, Folder: table.Folder, Address: address})
+	server, err := web.Listen(ctx, web.Config{File: table.File, Folder: table.Folder, Address: address, PublicURL: table.public})
 	table.check(err)
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(ctx) }()
