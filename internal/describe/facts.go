@@ -46,7 +46,7 @@ func (v voice) poolFacts() (facts []fact) {
 		if when != "" {
 			facts = append(facts, fact{pool.ID, "who has " + pool.ID, "You have this pool ", "only" + when, rules.Note{}})
 		}
-		if pool.Max != nil && !(pool.Open && pool.Max.String() == "0") {
+		if pool.Max != nil && (!pool.Open || pool.Max.String() != "0") {
 			facts = append(facts, fact{pool.ID, "maximum of " + pool.ID, "Unless the GM sets it, the maximum is ", v.formula(pool.Max), pool.Note})
 		}
 		if traits := v.poolTraits(pool); traits != "" {

@@ -101,7 +101,7 @@ var lastLineFaults = map[string]string{
 	aRest + `interruption_adds = "soon"`:           `write it like "8h"`,
 	aRest + `interrupted_by = "damge"`:             `did you mean "damage"?`,
 	aRest + `gap = "soon"`:                         `write it like "8h"`,
-	aRest + `gap_until = "strat"`:                  `did you mean "start"?`,
+	aRest + `gap_until = "starts"`:                 `did you mean "start"?`,
 	aRest + `except = "wach"`:                      `did you mean "watch"?`,
 	aRest + `repeats = "maybe"`:                    "on or off",
 	aDrain + "amount = 1\nper = \"0s\"":            "give at least 1s",
