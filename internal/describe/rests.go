@@ -69,7 +69,8 @@ func (v voice) rest(r *rules.Stretch, when string) string {
 }
 
 var interrupting = map[rules.Event]string{
-	rules.OnDamage: "taking damage", rules.OnDropping: "dropping", rules.OnInitiative: "rolling initiative", rules.OnSpending: "spending anything",
+	rules.OnDamage: "taking damage", rules.OnDropping: "dropping",
+	rules.OnInitiative: "rolling initiative", rules.OnSpending: "spending anything",
 }
 
 func (v voice) interruptions(r *rules.Stretch) (parts []string) {
