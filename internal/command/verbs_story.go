@@ -50,6 +50,9 @@ var placeholder = regexp.MustCompile(`\$\d\+?`)
 
 // Sentence is a line as the log tells it.
 func (l Line) Sentence() string {
+	if l.Verb.Kind == Adopts && len(l.Args) > 0 && endsTrial.MatchString(l.Args[0]) {
+		return "The table ends its trial of " + l.Args[0][1:]
+	}
 	return strings.TrimSpace(placeholder.ReplaceAllStringFunc(l.Verb.Says, func(found string) string {
 		words := l.Args[min(int(found[1]-'1'), len(l.Args)):]
 		if !strings.HasSuffix(found, "+") {

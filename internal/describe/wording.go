@@ -170,5 +170,10 @@ func Played(book *rules.Book) string {
 	return strings.Join(words, " ")
 }
 
+// Rule words one of a book's recovery rules in a line.
+func Rule(book *rules.Book, rule *rules.Rule) string {
+	return book.Pool(rule.Pool).Label + " while " + doing(rule.During) + ": " + voice{Book: book}.rate(rule)
+}
+
 // Formula words one of a book's formulas for the GM.
 func Formula(book *rules.Book, f *formula.Formula) string { return voice{Book: book}.formula(f) }

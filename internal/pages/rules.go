@@ -31,7 +31,10 @@ func (v *Request) rulesTabs() (tabs []link) {
 	if v.Player != "" {
 		return nil
 	}
-	tabs = []link{{Title: "Reference", Path: "/rules"}, {Title: "Decisions", Path: "/rules/decisions"}, {Title: "Change and compare", Path: "/rules/change"}, {Title: "House rules", Path: "/rules/house"}}
+	tabs = []link{
+		{Title: "Reference", Path: "/rules"}, {Title: "Decisions", Path: "/rules/decisions"},
+		{Title: "Change and compare", Path: "/rules/change"}, {Title: "House rules", Path: "/rules/house"},
+	}
 	for i := range tabs {
 		tabs[i].Current = tabs[i].Path == v.URL.Path
 	}
@@ -94,12 +97,15 @@ type decisionsTab struct {
 	// Played is true if the campaign plays one of the versions.
 	Played bool
 	Empty  string
+	// Deciding is nil for rules that are not the campaign's.
+	Deciding *deciding
 }
 
 func showDecisions(v *Request) (any, error) {
 	tab := &decisionsTab{Menu: v.menuOf("ruleset", "Ruleset"), Statuses: rules.Statuses}
 	tab.Filter = describe.Filter{Topic: v.FormValue("topic"), Status: v.FormValue("status"), Since: v.FormValue("since")}
-	reply, err := v.Ask(append([]string{"rules", "log", "--topic=" + tab.Topic, "--status=" + tab.Status, "--since=" + tab.Since}, tab.Menu.words()...)...)
+	words := []string{"rules", "log", "--topic=" + tab.Topic, "--status=" + tab.Status, "--since=" + tab.Since}
+	reply, err := v.Ask(append(words, tab.Menu.words()...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +114,21 @@ func showDecisions(v *Request) (any, error) {
 	for _, version := range tab.Versions {
 		tab.Played = tab.Played || version.Ours
 	}
+	if tab.Menu.Chosen == "" {
+		state, err := v.State()
+		if err != nil {
+			return nil, err
+		}
+		if tab.Deciding, err = decidingOf(state.Book); err != nil {
+			return nil, err
+		}
+	}
 	return rulesPage{Tabs: v.rulesTabs(), Decisions: tab}, nil
+}
+
+// MayDecide reports whether a decision is the table's own, and not yet part of a version.
+func (tab *decisionsTab) MayDecide(d describe.Decision) bool {
+	return tab.Deciding != nil && d.Ruleset == tab.Deciding.File && d.Status != rules.Accepted
 }
 
 // notices stay on the GM's pages until dismissed, since no GET changes anything. A fault in them spoils no page.

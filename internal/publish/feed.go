@@ -46,7 +46,7 @@ func (c *contents) feed() ([]byte, error) {
 		lines := []string{e.Reference.Summary}
 		if e.Change != nil {
 			for _, difference := range e.Change.Differences {
-				lines = append(lines, report.Capital(difference.String())+".")
+				lines = append(lines, "- "+difference.String())
 			}
 		}
 		feed.Entries = append(feed.Entries, atomEntry{

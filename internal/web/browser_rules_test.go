@@ -110,3 +110,97 @@ func TestHouseRulesAreEditedOnThePage(t *testing.T) {
 		player.Wait(`/only the GM|players can read only/.test(window.got)`)
 	}
 }
+
+// savedBy gives the text that a button would put in the downloads folder.
+func savedBy(gm *webtest.Page, selector string) string {
+	gm.Eval(`window.saved = "", HTMLAnchorElement.prototype.click = () => {},
+		URL.createObjectURL = (blob) => (blob.text().then((text) => window.saved = text), ""), ""`)
+	gm.Click(selector, "")
+	gm.Wait(`window.saved !== ""`)
+	return gm.Eval("window.saved")
+}
+
+func propose(gm *webtest.Page, summary, amount string) {
+	gm.Click("#propose-open", "")
+	gm.Type("#propose [name=summary]", summary)
+	gm.Type("#propose [name=reason]", "Rest is <i>slow</i>.")
+	gm.Type("#propose [name=link]", "https://example.com/thread")
+	gm.Choose("#propose-rule", "hits-rest")
+	gm.Choose(`[data-rule=hits-rest] [data-sets=amount]`, amount)
+	gm.Screenshot("rules-propose")
+	gm.Click("#propose button", "Propose")
+}
+
+func TestTheTrackersRoundOnThePage(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "thursday.toml")
+	const written = "# Thursday's table.\r\nformat = 1\r\nextends = \"rm2\" # for now\r\n"
+	if err := os.WriteFile(path, []byte(written), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	table := rulesParty(t, `new "`+path+`"`)
+	gm := table.GM()
+	gm.Go("/rules/decisions")
+	plays := func(amount string) {
+		t.Helper()
+		if text := table.Do("rules show").Text(); !strings.Contains(strings.Join(strings.Fields(text), " "), "regain "+amount+" per hour") {
+			t.Fatalf("the table does not play %s an hour:\n%s", amount, text)
+		}
+	}
+	reloaded := func(selector, words string) {
+		t.Helper()
+		gm.Wait(`document.readyState === "complete" && !document.querySelector("dialog[open]") && document.body.dataset.live === "on"`)
+		gm.See(selector, words)
+	}
+	for _, round := range []struct{ before, amount, version string }{{"1", "4", "v2"}, {"4", "6", "v3"}} {
+		propose(gm, "Hits would come back faster.", round.amount)
+		reloaded(".decision.proposed", "Rest is <i>slow</i>.")
+		plays(round.before)
+		gm.Click(".decision.proposed button", "Try it")
+		gm.See(".decision.proposed", "We are trying this")
+		plays(round.amount)
+		gm.Screenshot("rules-trying")
+		gm.Click(".decision.proposed button", "End the trial")
+		gm.See("#undo", "ends its trial")
+		plays(round.before)
+		gm.Click(".decision.proposed button", "Accept")
+		gm.Type("#decide [name=reason]", "It played well.")
+		gm.Click("#decide button", "Accept")
+		gm.See("#answer", round.before+" per hour → "+round.amount+" per hour")
+		gm.Click("#answer-yes", "")
+		reloaded(".versions .ours", round.version)
+		plays(round.amount)
+	}
+
+	propose(gm, "Rest would heal all.", "max /")
+	gm.See("#propose .refusal", "cannot be recorded")
+	gm.Choose(`[data-rule=hits-rest] [data-sets=amount]`, "9")
+	gm.Type("#propose [name=summary]", "Rest would heal nine.\r")
+	reloaded(".decision.proposed", "nine")
+	gm.Click(".decision.proposed button", "Try it")
+	gm.See(".decision.proposed", "We are trying this")
+	gm.Click(".decision.proposed button", "Reject")
+	gm.Click("#decide button", "Reject")
+	gm.Click("#answer-yes", "")
+	reloaded(".decision.rejected", "nine")
+	plays("6")
+
+	saved := savedBy(gm, "#house-file")
+	if !strings.HasPrefix(saved, written) || strings.Count(saved, `status = "accepted"`) != 2 || !strings.Contains(saved, "[version.v3.rule.hits-rest]") {
+		t.Errorf("the download is\n%s", saved)
+	}
+	if onDisk, _ := os.ReadFile(path); string(onDisk) != written {
+		t.Errorf("the page wrote to the disk:\n%s", onDisk)
+	}
+}
+
+func TestTheFirstProposalStartsHouseRules(t *testing.T) {
+	table := rulesParty(t, "new rmu@draft-3+waking-recovery power_level=epic")
+	gm := table.GM()
+	gm.Go("/rules/decisions")
+	propose(gm, "Hits would come back faster.", "max / 2")
+	gm.See("#house-file", "house.toml")
+	gm.See(".decision.rejected", "We are trying this")
+	if text := table.Do("rules diff rmu@draft-3+waking-recovery power_level=epic").Text(); !strings.Contains(text, "just the same") {
+		t.Errorf("proposing changed the rules: %s", text)
+	}
+}

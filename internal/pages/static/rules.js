@@ -1,17 +1,20 @@
 // The rules pages: menus that narrow a page, printing, saving, and the house-rule editor.
 import { ask, base64, run } from "./commands.js";
+import "./rules-decide.js";
 
 addEventListener("change", (event) => event.target.closest("[data-narrows]")?.submit());
 document.getElementById("print")?.addEventListener("click", () => print());
 
-for (const button of document.querySelectorAll("[data-save]")) {
-  button.addEventListener("click", () => {
-    const source = document.getElementById(button.dataset.of);
-    const href = URL.createObjectURL(new Blob([source.value ?? source.textContent], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: button.dataset.save }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
-}
+// What is saved is an element's text, or the button's own bytes in base64.
+addEventListener("click", ({ target }) => {
+  const { save, of, content } = target.closest("[data-save]")?.dataset ?? {};
+  if (!save) return;
+  const source = document.getElementById(of);
+  const saved = content ? Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) : (source.value ?? source.textContent);
+  const href = URL.createObjectURL(new Blob([saved], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: save }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+});
 
 const editor = document.getElementById("house-text");
 if (editor) edit(editor, document.getElementById("verdict"));

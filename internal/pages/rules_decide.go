@@ -1,0 +1,180 @@
+package pages
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+func init() {
+	addRoute(route{pattern: "POST /rules/decisions", template: "rules-amended", show: amendHouse})
+}
+
+// deciding is what the Decisions tab needs to record decisions in the campaign's own rules.
+type deciding struct {
+	// File is "" until the campaign has house rules. Content is its text in base64, which keeps its line endings.
+	File, Content string
+	// Detached is true if the campaign holds the only copy that is up to date.
+	Detached bool
+	// Next is a name for the next version.
+	Next  string
+	Rules []ruleForm
+}
+
+// ruleForm is the figures of a recovery rule that a proposal most often changes.
+type ruleForm struct {
+	ID, Topic, Sentence              string
+	Amount, Per, During, Pay, PerDay string
+}
+
+var lastNumber = regexp.MustCompile(`\d{1,9}$`)
+
+func decidingOf(book *rules.Book) (*deciding, error) {
+	d := &deciding{Next: "v2", Rules: ruleForms(book)}
+	if book.Text[0].Builtin {
+		return d, nil
+	}
+	file, err := files.Refresh(book.Text[0])
+	if err != nil {
+		return nil, err
+	}
+	d.File, d.Content, d.Detached = file.Name, base64.StdEncoding.EncodeToString([]byte(file.Text)), file.Path == ""
+	if versions := rules.IDs(file.Origin().Versions); len(versions) > 0 {
+		newest := versions[len(versions)-1]
+		d.Next = newest + "-2"
+		if digits := lastNumber.FindString(newest); digits != "" {
+			number, _ := strconv.Atoi(digits)
+			d.Next = strings.TrimSuffix(newest, digits) + strconv.Itoa(number+1)
+		}
+	}
+	return d, nil
+}
+
+func ruleForms(book *rules.Book) (forms []ruleForm) {
+	for _, rule := range book.Recovery {
+		if !book.MayHold(rule.When) {
+			continue
+		}
+		form := ruleForm{ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: describe.Rule(book, rule), Amount: "all", Pay: string(rule.Pay)}
+		during := make([]string, len(rule.During))
+		for i, activity := range rule.During {
+			during[i] = string(activity)
+		}
+		form.During = strings.Join(during, ", ")
+		if rule.Amount != nil {
+			form.Amount = rule.Amount.String()
+		}
+		if rule.Per != nil {
+			form.Per = rule.Per.String()
+		}
+		if rule.DailyLimit != nil {
+			form.PerDay = rule.DailyLimit.String()
+		}
+		forms = append(forms, form)
+	}
+	return forms
+}
+
+// amended is a new text for the page to adopt, so that recording a decision is one entry with one undo.
+type amended struct {
+	File, Content string
+	// Adopt names it at the version and with the trials that are to be played, and Differs is true if that changes play.
+	Adopt   string
+	Differs bool
+}
+
+// amendHouse changes nothing itself. No field of its form can name a file: it works on the campaign's own.
+func amendHouse(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	if err := v.ParseForm(); err != nil {
+		return nil, err
+	}
+	played := state.Book.Text[0]
+	own, err := files.Refresh(played)
+	if err != nil {
+		return nil, err
+	}
+	next := rules.File{Name: own.Name, Version: played.Version, Proposals: slices.Clone(played.Proposals)}
+	if played.Builtin {
+		house := houseOf(state.Book)
+		base := rules.File{Name: played.Name, Version: played.Version}.Reference()
+		own = rules.File{Name: house.File, Text: describe.Starter(state.Book, base)}
+		next.Name, next.Version = own.Name, ""
+	}
+	name := own.Name
+	if played.Builtin {
+		v.Upload = files.Upload{Name: own.Name, Content: []byte(own.Text)}
+	} else {
+		name = rules.File{Name: files.Latest, Version: played.Version}.Reference()
+	}
+	words, err := v.amendWords(own, name)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := v.Ask(words...)
+	if err != nil {
+		return nil, err
+	}
+	result := reply.(console.Amended)
+	next.Proposals = slices.DeleteFunc(next.Proposals, func(id string) bool { return id == result.Decision })
+	if result.Status == rules.Accepted {
+		next.Version = result.Version
+	}
+	v.Upload = files.Upload{Name: next.Name, Content: []byte(result.Source)}
+	if reply, err = v.Ask("rules", "diff", next.Reference()); err != nil {
+		return nil, err
+	}
+	differs := len(reply.(console.Diff).Differences) > 0
+	return amended{next.Name, base64.StdEncoding.EncodeToString(v.Upload.Content), next.Reference(), differs}, nil
+}
+
+func (v *Request) amendWords(own rules.File, name string) ([]string, error) {
+	form := v.PostForm
+	step, id := form.Get("step"), form.Get("id")
+	if !slices.Contains([]string{"propose", "accept", "reject"}, step) {
+		return nil, refusal.Unknown("step", step, []string{"propose", "accept", "reject"})
+	}
+	if step == "propose" {
+		id = idFor(form.Get("summary"), own)
+	}
+	words := []string{"rules", step, id, name}
+	for line := range strings.Lines(strings.Join(form["change"], "\n")) {
+		key, value, found := strings.Cut(strings.TrimSpace(line), "=")
+		if found {
+			words = append(words, strings.TrimSpace(key)+"="+strings.TrimSpace(value))
+		} else if key != "" {
+			return nil, refusal.New(refusal.Invalid, "%s is not a change: write one to a line, as in round.length = 6s", refusal.Quote(key))
+		}
+	}
+	for _, flag := range []string{"summary", "topic", "reason", "link", "into"} {
+		if value := strings.Join(strings.Fields(form.Get(flag)), " "); value != "" {
+			words = append(words, "--"+flag+"="+value)
+		}
+	}
+	return words, nil
+}
+
+var idWord = regexp.MustCompile(`[a-z0-9]{1,12}`)
+
+// idFor names a proposal by its first words.
+func idFor(summary string, own rules.File) string {
+	stem := cmp.Or(strings.Join(idWord.FindAllString(strings.ToLower(summary), 4), "-"), "proposal")
+	id, taken := stem, own.Origin().Decisions
+	for n := 2; slices.ContainsFunc(taken, func(d rules.Decision) bool { return d.ID == id }); n++ {
+		id = fmt.Sprintf("%s-%d", stem, n)
+	}
+	return id
+}
