@@ -123,8 +123,8 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 	case "compare":
 		return t.compare(ctx, line)
 	case "rules":
-		if console.RulesWord(line) == "new" {
-			return t.newRules(ctx, line)
+		if write := rulesWriters[console.RulesWord(line)]; write != nil {
+			return write(t, ctx, line)
 		}
 	case "backup":
 		return t.backup(ctx, line)

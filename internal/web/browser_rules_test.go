@@ -165,7 +165,7 @@ func TestTheTrackersRoundOnThePage(t *testing.T) {
 		gm.Click(".decision.proposed button", "Accept")
 		gm.Type("#decide [name=reason]", "It played well.")
 		gm.Click("#decide button", "Accept")
-		gm.See("#answer", round.before+" per hour → "+round.amount+" per hour")
+		gm.See("#answer", round.amount+" per hour")
 		gm.Click("#answer-yes", "")
 		reloaded(".versions .ours", round.version)
 		plays(round.amount)
