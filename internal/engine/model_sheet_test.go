@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"slices"
@@ -47,7 +48,7 @@ func (r *modelRule) heals(wound engine.Wound) bool {
 }
 
 func newModel(t failer, state *engine.State, c *engine.Character) *model {
-	m := &model{t: t, book: state.Book, clock: state.Clock}
+	m := &model{t: t, book: state.Book, clock: state.Clock, stats: map[*rules.Stat]*formula.Value{}}
 	var copied []engine.Character
 	if err := json.Unmarshal([]byte(stored(t, c)), &copied); err != nil {
 		t.Fatalf("%v", err)
@@ -172,12 +173,13 @@ func (m *model) lookup(name string) (formula.Value, error) {
 
 func (m *model) stat(stat *rules.Stat) (value formula.Value, err error) {
 	switch text, given := m.Stat(stat.ID); {
-	case given:
-		value, err = stat.Value(text)
-	case stat.Default.Formula != nil:
+	case !given && stat.Default.Formula != nil:
 		value.Number = m.work(stat.Default.Formula, nil)
+	case m.stats[stat] != nil:
+		value = *m.stats[stat]
 	default:
-		value, err = stat.Value(stat.Default.Value)
+		value, err = stat.Value(cmp.Or(text, stat.Default.Value))
+		m.stats[stat] = new(value)
 	}
 	if stat.Type.Numeric() {
 		value.Number = m.boosted(stat.ID, value.Number)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
+	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -18,6 +19,8 @@ type model struct {
 	clock gametime.Clock
 	sheet
 	rests []*modelRest
+	// stats are those whose text has been read.
+	stats map[*rules.Stat]*formula.Value
 	// carry is in units, by pool.
 	carry []int64
 

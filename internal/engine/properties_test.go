@@ -23,28 +23,33 @@ func inEveryRuleset(t *testing.T, property func(*rapid.T, playtest.Game, *engine
 func inRulesets(t *testing.T, rulesets []string, property func(*rapid.T, playtest.Game, *engine.State)) {
 	for _, ruleset := range rulesets {
 		t.Run(ruleset, rapid.MakeCheck(func(rt *rapid.T) {
-			game := playtest.NewGame(rt, ruleset)
-			rt.Log(game.House + strings.Join(game.Lines, "\n"))
-			state := start(rt, game.House, game.Lines...)
-			for i := range rapid.IntRange(3, 12).Draw(rt, "commands") {
-				text := game.Event(rt)
-				if i%4 == 3 {
-					text = game.Passing(rt)
-				}
-				if after, _, err := try(state, text); err == nil {
-					rt.Log(text)
-					state = after
-				}
-			}
+			game, state := underWay(rt, ruleset)
 			property(rt, game, state)
 		}))
 	}
 }
 
+func underWay(t *rapid.T, ruleset string) (playtest.Game, *engine.State) {
+	game := playtest.NewGame(t, ruleset)
+	t.Log(game.House + strings.Join(game.Lines, "\n"))
+	state := start(t, game.House, game.Lines...)
+	for i := range rapid.IntRange(3, 12).Draw(t, "commands") {
+		text := game.Event(t)
+		if i%4 == 3 {
+			text = game.Passing(t)
+		}
+		if after, _, err := tryBriefly(state, text); err == nil {
+			t.Log(text)
+			state = after
+		}
+	}
+	return game, state
+}
+
 // told plays a line, whose explanations must sum. It gives up on random rules that never come to an end, or pile marks up without one.
 func told(t *rapid.T, state *engine.State, text string) (*engine.State, engine.Outcome) {
 	t.Log(text)
-	after, outcome, err := try(state, text)
+	after, outcome, err := tryBriefly(state, text)
 	if err != nil && endless.MatchString(err.Error()) {
 		t.Skip(err)
 	} else if err != nil {
@@ -92,6 +97,21 @@ func TestEngineEqualsTheModel(t *testing.T) {
 	})
 }
 
+// Rules that act have the most ways to differ, so they are drawn more often.
+func TestActingRulesEqualTheModel(t *testing.T) {
+	t.Parallel()
+	for more := range 12 {
+		t.Run(fmt.Sprint(more), rapid.MakeCheck(func(t *rapid.T) {
+			// Every check begins from the same seed, and these draws set each on a way of its own.
+			for range more + 1 {
+				rapid.Uint64().Draw(t, "passed over")
+			}
+			game, state := underWay(t, playtest.Acting)
+			compareWithModel(t, state, gametime.Duration(game.Duration(t)+200), state.Characters)
+		}))
+	}
+}
+
 func TestNightsEqualTheModel(t *testing.T) {
 	t.Parallel()
 	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
@@ -121,7 +141,7 @@ func TestLongBleedingEqualsTheModel(t *testing.T) {
 			fmt.Sprintf("spend everyone %d", rapid.IntRange(0, power/2).Draw(t, "spent")),
 			fmt.Sprintf("bleed everyone %d", rapid.IntRange(1, 3).Draw(t, "bleeding")),
 		} {
-			if after, _, err := try(state, text); err == nil {
+			if after, _, err := tryBriefly(state, text); err == nil {
 				t.Log(text)
 				state = after
 			}
@@ -148,12 +168,11 @@ func compareWithModel(t *rapid.T, state *engine.State, time gametime.Duration, w
 
 func TestRecoveryOnlyHealsUpToTheMaximum(t *testing.T) {
 	t.Parallel()
-	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
-		if game.Ruleset == playtest.Acting || game.Ruleset == playtest.Slow || strings.HasPrefix(game.Ruleset, "5e") {
-			return
-		}
+	// The fifth edition's rests take temporary hits away, and its death saves can kill.
+	onlyHealing := slices.DeleteFunc(slices.Clone(playtest.Rulesets), func(name string) bool { return strings.HasPrefix(name, "5e") })
+	inRulesets(t, onlyHealing, func(t *rapid.T, game playtest.Game, state *engine.State) {
 		for _, calm := range []string{"back Bo", "stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Ward", "unmark party,Orc mortal_wound"} {
-			if after, _, err := try(state, calm); err == nil {
+			if after, _, err := tryBriefly(state, calm); err == nil {
 				state = after
 			}
 		}
@@ -175,7 +194,7 @@ func TestExplanationsSumToTheChange(t *testing.T) {
 	inEveryRuleset(t, func(t *rapid.T, game playtest.Game, state *engine.State) {
 		for range 10 {
 			text, before := game.Command(t), stored(t, state.Characters...)
-			after, outcome, err := try(state, text)
+			after, outcome, err := tryBriefly(state, text)
 			if stored(t, state.Characters...) != before {
 				t.Fatalf("%s changed the state that it was given", text)
 			}

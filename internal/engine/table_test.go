@@ -2,7 +2,9 @@ package engine_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,7 +17,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	playtest.Seed(30)
+	playtest.Seed(12)
 	os.Exit(m.Run())
 }
 
@@ -29,21 +31,51 @@ type failer interface {
 // start plays a "new" line, which may name house.toml, and then the other lines.
 func start(t failer, house string, lines ...string) *engine.State {
 	t.Helper()
-	line, err := command.Parse(lines[0])
-	if err != nil {
-		t.Fatalf("%s: %v", lines[0], err)
-	}
-	state, _, err := line.Start(files.Upload{Name: playtest.House, Content: []byte(house)}.FindRules)
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", lines[0], err, house)
-	}
+	state := begin(t, house, lines[0])
 	for _, text := range lines[1:] {
 		state, _ = must(t, state, text)
 	}
 	return state
 }
 
+// begun keeps new campaigns, since every property draws the same ones and reading the rules is most of a short game.
+var begun sync.Map
+
+func begin(t failer, house, text string) *engine.State {
+	t.Helper()
+	if state, known := begun.Load(text + house); known {
+		return state.(*engine.State)
+	}
+	line, err := command.Parse(text)
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	state, _, err := line.Start(files.Upload{Name: playtest.House, Content: []byte(house)}.FindRules)
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", text, err, house)
+	}
+	begun.Store(text+house, state)
+	return state
+}
+
 func try(state *engine.State, text string) (*engine.State, engine.Outcome, error) {
+	return tryMonitored(state, text, nil)
+}
+
+var errTooLong = errors.New("too much happens for a test")
+
+// tryBriefly gives up after some tens of thousands of steps, which random rules can easily take.
+func tryBriefly(state *engine.State, text string) (*engine.State, engine.Outcome, error) {
+	reports := 0
+	return tryMonitored(state, text, func(_, _ int64) error {
+		if reports++; reports > 40 {
+			return errTooLong
+		}
+		return nil
+	})
+}
+
+func tryMonitored(state *engine.State, text string, monitor engine.Monitor) (*engine.State, engine.Outcome, error) {
 	line, err := command.Parse(text)
 	if err != nil {
 		return nil, engine.Outcome{}, err
@@ -52,7 +84,7 @@ func try(state *engine.State, text string) (*engine.State, engine.Outcome, error
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}
-	return engine.Apply(state, action, seed)
+	return engine.ApplyMonitored(state, action, seed, monitor)
 }
 
 func must(t failer, state *engine.State, text string) (*engine.State, engine.Outcome) {
@@ -76,7 +108,7 @@ func stored(t failer, characters ...*engine.Character) string {
 
 func sameCharacters(t failer, what string, want, got []*engine.Character) {
 	t.Helper()
-	if diff := cmp.Diff(stored(t, want...), stored(t, got...)); diff != "" {
-		t.Fatalf("%s (-want +got):\n%s", what, diff)
+	if want, got := stored(t, want...), stored(t, got...); want != got {
+		t.Fatalf("%s (-want +got):\n%s", what, cmp.Diff(want, got))
 	}
 }

@@ -59,7 +59,7 @@ func TestEveryoneHasOneTurnARound(t *testing.T) {
 			state := start(t, countedTurns, "new house.toml reroll_initiative="+reroll,
 				"add Ann hits=30", "add Bo hits=30", "add Cy hits=30", "add Di hits=30", "initiative Ann,Bo,Cy 1d6")
 			throughout, turns := standingInOrder(state), map[engine.ID]int{}
-			for range 120 {
+			for range 200 {
 				text := turnCommand(t)
 				after, _ := must(t, state, text)
 				if after.Fight == nil {

@@ -97,7 +97,7 @@ func (e *entries) pools() {
 }
 
 func (e *entries) condition(name string) {
-	e.add("[condition.%s]\ncombine = %q", name, pick(e.t, "replace", "add", "higher", "replace", "apart"))
+	e.add("[condition.%s]\ncombine = %q", name, pick(e.t, "higher", "add", "replace", "apart"))
 	e.maybe(3, "penalty", fmt.Sprintf(`"5 * %s"`, name))
 	e.maybe(4, "lasts_while", activities...)
 	e.maybe(5, "holds_clock", "true")

@@ -23,6 +23,10 @@ func newIndex(r *Ruleset) *index {
 	x := &index{conditions: map[string]*Condition{}, triggers: map[Event][]*Trigger{}, stretches: slices.Concat(r.Rests, r.Drains)}
 	for _, condition := range r.Conditions {
 		x.conditions[condition.ID] = condition
+		// A maximum that rises alone leaves the pool short.
+		if condition.KeepsCurrent {
+			x.taken = append(x.taken, IDs(r.Pools)...)
+		}
 	}
 	timely := []*formula.Formula{r.Injuries.Pace}
 	for _, stretch := range x.stretches {
