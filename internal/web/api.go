@@ -22,6 +22,7 @@ func (s *Server) endpoints() []endpoint {
 		{http.MethodGet, "/api/v1/status", getStatus, describeStatus},
 		{http.MethodGet, "/api/v1/events", s.getEvents, describeEvents},
 		{http.MethodGet, "/api/v1/completions", getCompletions, describeCompletions},
+		{http.MethodGet, "/api/v1/rules/site", getRulesSite, describeRulesSite},
 		{http.MethodGet, "/api/v1/openapi.json", s.getOpenAPI, describeOpenAPI},
 	}
 }

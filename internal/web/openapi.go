@@ -64,6 +64,7 @@ func describeCommands(s schemas) *huma.Operation {
 	reply := &huma.Schema{AnyOf: []*huma.Schema{
 		schemaOf[view.Entry](s), schemaOf[view.Status](s), schemaOf[view.PlayerStatus](s), schemaOf[view.Log](s), schemaOf[view.Why](s),
 		schemaOf[console.Bestiary](s), schemaOf[console.Encounters](s), schemaOf[console.Remedies](s), schemaOf[console.Recap](s),
+		schemaOf[console.Amended](s),
 		{Type: huma.TypeObject, Description: "The answer to any other command that only reads."},
 	}}
 	described := operation("runCommand", "Run one command",
