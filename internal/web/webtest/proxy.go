@@ -62,10 +62,14 @@ func (table *Table) Proxy(program, lines string) {
 	}
 	lines = strings.NewReplacer("127.0.0.1:7420", back, "listen 443", "listen "+front, "/etc/ssl/table", folder).Replace(lines)
 	table.check(os.WriteFile(config, []byte(lines), 0o600))
-	proxy := exec.CommandContext(t.Context(), path, arguments...)
+	proxy := exec.Command(path, arguments...)
 	proxy.Env, proxy.Stderr = []string{"HOME=" + folder}, t.Output()
 	table.check(proxy.Start())
-	t.Cleanup(func() { _ = proxy.Wait() })
+	// It must outlast the pages, which would log its end as an error.
+	t.Cleanup(func() {
+		_ = proxy.Process.Kill()
+		_ = proxy.Wait()
+	})
 	table.awaitPort(front)
 }
 
