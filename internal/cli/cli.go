@@ -41,6 +41,8 @@ type terminal struct {
 	file     string
 	json     bool
 	opened   *campaign.Campaign
+	// clicked is true of a run that a double click started.
+	clicked bool
 }
 
 // Main runs the program on the process's arguments, and gives its exit status.
@@ -53,8 +55,8 @@ func Main() int {
 		time.Sleep(grace)
 		os.Exit(exitRefused)
 	})()
-	t := &terminal{out: os.Stdout, err: os.Stderr}
-	args, err := t.takeGlobalFlags(arguments())
+	t := &terminal{out: styled(os.Stdout), err: styled(os.Stderr)}
+	args, err := t.takeGlobalFlags(t.arguments())
 	if err == nil {
 		err = t.dispatch(ctx, args)
 	}
@@ -66,6 +68,9 @@ func Main() int {
 	}
 	refused := refusal.From(err)
 	t.printError(refused)
+	if t.clicked {
+		t.keepInSight(refused)
+	}
 	if refused.Code == refusal.Usage || refused.Code == refusal.UnknownCommand {
 		return exitUsage
 	}

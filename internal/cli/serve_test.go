@@ -76,7 +76,8 @@ func TestNoArgumentsOnADesktopWithNoTerminalServes(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	// With no PATH, there is no browser to open.
-	desktop := []string{"DISPLAY=:0"}
+	home := t.TempDir()
+	desktop := []string{"DISPLAY=:0", "HOME=" + home}
 	piped := exec.CommandContext(t.Context(), "recoup")
 	piped.Env = desktop
 	if out, err := piped.Output(); err != nil || !strings.Contains(string(out), "Usage:") {
@@ -94,7 +95,7 @@ func TestNoArgumentsOnADesktopWithNoTerminalServes(t *testing.T) {
 	if err := errors.Join(err, clicked.Start()); err != nil {
 		t.Fatal(err)
 	}
-	if first, _ := bufio.NewReader(told).ReadString('\n'); !strings.HasPrefix(first, "The table is open") {
+	if first, _ := bufio.NewReader(told).ReadString('\n'); !strings.Contains(first, "for the campaigns in "+home+"/Recoup campaigns.") {
 		t.Errorf("wanted the table, got %q", first)
 	}
 	_ = clicked.Process.Kill()
