@@ -42,6 +42,7 @@ var transcript = regexp.MustCompile("(?s)```(?:console|\\w+ (\\S+))\n(.*?)```")
 func TestTranscriptsAreWhatRecoupPrints(t *testing.T) {
 	for _, page := range []string{
 		"README.md", "docs/getting-started.md", "docs/fights.md", "docs/wounds.md", "docs/fifth-edition.md", "docs/scenarios.md", "docs/house-rules.md",
+		"docs/publishing.md",
 	} {
 		folder := checkout(t)
 		keepCurrent(t, page, transcript.ReplaceAllStringFunc(read(t, page), func(block string) string {
