@@ -143,6 +143,25 @@ func TestALinkWaitsForItsCampaign(t *testing.T) {
 	wantAnswer(t, "a stranger", table.Post("mistyped", "status"), 401, "ask the GM for a new one")
 	wantAnswer(t, "her upload", table.Send(inviteOverHTTP(t, table, "Aria"), "POST", "/start/upload", "x"), 403, "only the GM")
 
+	// The same phone plays in both.
+	phone.Go("/?token=" + inviteOverHTTP(t, table, "Aria"))
+	phone.See("#own", "10/10")
+
 	table.Restart()
 	wantAnswer(t, "with none open", table.Post(token, "status"), 401, "not open just now")
+	gm := table.GM()
+	gm.AllowFailedRequests()
+	gm.Click("button", "Open First")
+	gm.See(cardOf("Aria"), "42/42")
+	phone.See("main", "not open just now")
+	phone.Go("/")
+	phone.See("#own", "42/42")
+
+	gm.Go("/start")
+	gm.Click("button", "Open Second")
+	phone.See("main", "not open just now")
+	gm.See(cardOf("Aria"), "10/10")
+	gm.Go("/start")
+	gm.Click("button", "Open First")
+	phone.See("#own", "42/42")
 }
