@@ -76,8 +76,8 @@ type shut struct {
 }
 
 // Shut is the page for one who may not come in.
-func Shut(w http.ResponseWriter, status int, refused *refusal.Error) error {
-	return writeHTML(w, status, "shut.html", shut{refused, errors.Is(refused, ErrNotOpen)})
+func Shut(w http.ResponseWriter, status int, why error) error {
+	return writeHTML(w, status, "shut.html", shut{RefusalOf(why), errors.Is(why, ErrNotOpen)})
 }
 
 func (r route) serve(w http.ResponseWriter, v *Request) error {

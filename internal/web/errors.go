@@ -44,7 +44,7 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	if strings.HasPrefix(r.URL.Path, "/api/") || !strings.Contains(r.Header.Get("Accept"), "text/html") {
 		pages.WriteJSON(w, status, Failure{refused})
-	} else if err := pages.Shut(w, status, refused); err != nil {
+	} else if pages.Shut(w, status, err) != nil {
 		http.Error(w, refused.Message, status)
 	}
 }
