@@ -42,7 +42,7 @@ var evening = []struct {
 	{plain: "undo"},
 	{plain: "kill Orc-2", secretive: "kill Orc-3,Arioch"},
 	{secrets: []string{"rename Lurker Bramble", "remove Orc-2", "stanch Bramble"}},
-	{secrets: []string{"bestiary save Bramble", "encounter save ford Bramble:2", "note Bramble --secret", "mark Bramble cursed"}},
+	{secrets: []string{"bestiary save Bramble", "encounter save ford Bramble:2", "note Bramble --secret", "mark Bramble cursed --penalty 5"}},
 	{plain: "note Rain"},
 	{plain: "option die=8"},
 	{plain: "fight end"},
@@ -91,6 +91,13 @@ func everythingSeen(table *webtest.Table, token string) map[string]string {
 	return seen
 }
 
+// changesStatus plays a line, and reports whether a token is due an event for it. A note, for one, is in no status.
+func changesStatus(table *webtest.Table, token, line string) bool {
+	before := table.Get(token, "/api/v1/status").Body
+	table.Do(line)
+	return table.Get(token, "/api/v1/status").Body != before
+}
+
 func TestCampaignsThatDifferOnlyInSecretsGiveAPlayerTheSameBytes(t *testing.T) {
 	start := []string{"new dicemob --seed 7", "add Aria size=medium mana=10", "add Brann size=large"}
 	plain, secretive := webtest.Serve(t, start...), webtest.Serve(t, start...)
@@ -104,17 +111,21 @@ func TestCampaignsThatDifferOnlyInSecretsGiveAPlayerTheSameBytes(t *testing.T) {
 	sameEvent("the start")
 	gm := secretive.Listen(secretive.Token, "/api/v1/events")
 	must(gm.Next())
-	for _, step := range evening {
-		for _, line := range step.secrets {
-			secretive.Do(line)
-			// Once the GM has heard of it, any event for the player is on its way too, and would be read next.
+	// Once the GM has heard of a line, any event for the player is on its way too, and would be read next.
+	playSecretive := func(line string) {
+		if changesStatus(secretive, secretive.Token, line) {
 			must(gm.Next())
 		}
+	}
+	for _, step := range evening {
+		for _, line := range step.secrets {
+			playSecretive(line)
+		}
 		if step.plain != "" {
-			plain.Do(step.plain)
-			secretive.Do(cmp.Or(step.secretive, step.plain))
-			must(gm.Next())
-			sameEvent(step.plain)
+			playSecretive(cmp.Or(step.secretive, step.plain))
+			if changesStatus(plain, plainToken, step.plain) {
+				sameEvent(step.plain)
+			}
 		}
 		a, b := everythingSeen(plain, plainToken), everythingSeen(secretive, secretiveToken)
 		for _, how := range slices.Sorted(maps.Keys(a)) {
