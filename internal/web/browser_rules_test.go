@@ -43,7 +43,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.Go("/rules/change")
 	gm.Choose(`#options [name="power_level="]`, "heroic")
 	gm.Click("#options button", "Change")
-	gm.See("#answer", "10% of max per 2 h → 15% of max per 2 h")
+	gm.See("#answer", "10% of max per 2 h -> 15% of max per 2 h")
 	gm.Click("#answer-yes", "")
 	player.See("#reference", "While asleep, you regain 15% of max per 2 h")
 
@@ -57,7 +57,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.See(".decision", "We are trying this")
 	player.See(".ours", "nothing → 7.5% of max per 2 h")
 	player.Screenshot("rules-phone")
-	gm.Click("#undo", "adopt +waking-recovery")
+	gm.Click("#undo", "takes up +waking-recovery")
 	gm.See(".decision button", "Try it")
 	player.Miss(".ours", "")
 }
