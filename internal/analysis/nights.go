@@ -89,7 +89,12 @@ func (p planner) beyondOneNight(ctx context.Context) (Plan, error) {
 		if err != nil {
 			return Plan{}, err
 		}
-		plan.OutOfReach = append(plan.OutOfReach, Shortfall{c.Name, aim.Pool, lowered[i].Points, reason})
+		// One who only loses, as by bleeding, gets no further than the start.
+		reaches := lowered[i].Points
+		if start := p.state.Character(c.ID).Pool(aim.Pool); start != nil {
+			reaches = max(reaches, start.Current())
+		}
+		plan.OutOfReach = append(plan.OutOfReach, Shortfall{c.Name, aim.Pool, reaches, reason})
 	}
 	if p.Within > 0 || !s.stalled {
 		return p.describe(s.first, plan)

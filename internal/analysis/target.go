@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -69,10 +70,12 @@ func FullTarget(who []*engine.Character) (target Target) {
 	return target
 }
 
+var spacedShare = regexp.MustCompile(`(\d)[\s\p{Zs}]+%`)
+
 // ParseTarget reads "Aria pp=20 hits=full, party hits=75%". A name alone asks
 // for all its pools, and pools with no name before them are the party's.
 func ParseTarget(text string, state *engine.State) (Target, error) {
-	words, err := command.Words(text)
+	words, err := command.Words(spacedShare.ReplaceAllString(text, "$1%"))
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/chart"
@@ -138,4 +139,36 @@ func (c *Comparison) CSV() ([]byte, error) {
 		}
 	}
 	return roster.WriteCSV(rows)
+}
+
+// TableCSV is the Table, cell for cell.
+func (c *Comparison) TableCSV() ([]byte, error) {
+	table := c.Table()
+	rows := [][]string{slices.Clone(table.Heads)}
+	for _, side := range c.Rulesets {
+		rows[0] = append(rows[0], side.Label)
+	}
+	for _, row := range table.Rows {
+		cells := slices.Clone(row.Heads)
+		for _, cell := range row.Cells {
+			cells = append(cells, cell.String())
+		}
+		rows = append(rows, cells)
+	}
+	return roster.WriteCSV(rows)
+}
+
+func (c Cell) String() string {
+	var wait string
+	switch {
+	case c.Full == nil:
+		wait = "not played"
+	case c.Full.Now():
+		wait = "full"
+	case c.Full.Reason != "":
+		wait = c.Full.String() + ": " + c.Full.Reason
+	default:
+		wait = c.Full.String()
+	}
+	return strings.TrimSpace(c.Level + " " + wait)
 }

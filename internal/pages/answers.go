@@ -3,8 +3,10 @@ package pages
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"html/template"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +15,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/chart"
 	"github.com/recoup-rpg/recoup/internal/compare"
 	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
@@ -29,9 +32,10 @@ var questionVerbs = []string{"forecast", "plan", "compare", "odds"}
 type progressLine struct {
 	Share float64       `json:"share,omitempty"`
 	HTML  template.HTML `json:"html,omitempty"`
-	// CSV and SVG are for downloading. They come with the answer, so that they show the same moment.
-	CSV string `json:"csv,omitempty"`
-	SVG string `json:"svg,omitempty"`
+	// CSV, Curves and SVG are for downloading. They come with the answer, so that they show the same moment.
+	CSV    string `json:"csv,omitempty"`
+	Curves string `json:"curves,omitempty"`
+	SVG    string `json:"svg,omitempty"`
 }
 
 // AnswerQuestion is for static/question.js. The work ends when the page hangs up.
@@ -62,7 +66,7 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 		answer, err = answerOf(v.Context(), reply)
 	}
 	if err != nil {
-		answer.HTML = refusedOutcome(err).HTML
+		answer.HTML = refusedQuestion(err)
 	}
 	_ = lines.Encode(answer)
 	return nil
@@ -95,17 +99,51 @@ func answerOf(ctx context.Context, reply console.Reply) (answer progressLine, er
 			Rows    []report.OddsRow
 		}{reply.Odds, figure{drawn}, report.OddsSummary(reply.Odds), report.OddsRows(reply.Drops)})
 	case *compare.Comparison:
-		drawn := reply.Figure()
-		var csv []byte
-		if csv, err = reply.CSV(); err == nil {
-			answer.CSV, answer.SVG = string(csv), drawn.SVG()
-			answer.HTML, err = render("compare-answer", struct {
-				*compare.Comparison
-				Figure figure
-			}{reply, figure{drawn}})
-		}
+		return comparisonOf(reply)
 	}
 	return answer, err
+}
+
+func comparisonOf(comparison *compare.Comparison) (answer progressLine, err error) {
+	figures, err := comparison.CSV()
+	if err != nil {
+		return answer, err
+	}
+	// A sweep's figures are its table. Other comparisons chart each pool through time.
+	if answer.CSV = string(figures); comparison.Sweep == "" {
+		table, err := comparison.TableCSV()
+		if err != nil {
+			return answer, err
+		}
+		answer.CSV, answer.Curves = string(table), string(figures)
+	}
+	problems := comparison.Problems()
+	for i, problem := range problems {
+		problems[i] = inFormWords(problem)
+	}
+	drawn := comparison.Figure()
+	answer.SVG = drawn.SVG()
+	answer.HTML, err = render("compare-answer", struct {
+		*compare.Comparison
+		Figure   figure
+		Problems []string
+	}{comparison, figure{drawn}, problems})
+	return answer, err
+}
+
+// typingAdvice is what refusals say of how to spell a command, which a form does for its user.
+var typingAdvice = regexp.MustCompile(`: (give|add) [\pL\pN_]+=N.*|: write [a-z]+ .*, as in: .*|, as in .*| \(\d+\.\.[^)]*\)| with camp --dry-run`)
+
+func inFormWords(message string) string {
+	return strings.ReplaceAll(typingAdvice.ReplaceAllString(message, ""), "--sweep", "a range")
+}
+
+func refusedQuestion(failed error) template.HTML {
+	message := inFormWords(RefusalOf(failed).Message)
+	if danger, is := errors.AsType[*engine.Danger](failed); is {
+		message = danger.Cause + ": stanch or heal first, or tick the box to plan even so"
+	}
+	return refusedOutcome(refusal.New(refusal.Refused, "%s", message)).HTML
 }
 
 type shownPrognosis struct {

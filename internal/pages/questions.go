@@ -1,10 +1,12 @@
 package pages
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/compare"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -33,16 +35,25 @@ func showQuestion(v *Request, verb string) (q question, err error) {
 	return q, err
 }
 
-func (q question) Characters() []*engine.Character {
-	if q.state == nil {
-		return nil
-	}
-	return q.state.Characters
-}
+func (q question) Characters() []*engine.Character { return q.state.Characters }
+func (q question) ForGM() bool                     { return q.state != nil }
+func (question) MostRounds() int                   { return limits.OddsRounds }
 
 func (q question) Party() []*engine.Character { return q.state.Present() }
 func (q question) Kinds() []string            { return q.state.Kinds() }
 func (q question) Health() string             { return q.state.Book.Damage.Pool }
+
+// HealthRange is the start, end and step of a sweep around a character's maximum, at all of which it is still standing.
+func (q question) HealthRange(c *engine.Character) string {
+	const steps = 8
+	pool := c.Pool(q.Health())
+	if pool == nil {
+		return ""
+	}
+	step := max(pool.Max/steps, 1)
+	from := pool.Max - min(steps/2, max(pool.Current()-1, 0)/step)*step
+	return fmt.Sprint(from, from+steps*step, step)
+}
 
 // Typed is a name as a target must spell it.
 func (question) Typed(name string) string { return phrase.Typed(name) }
@@ -82,6 +93,8 @@ func (q question) Stats() []field {
 type entrant struct {
 	Word, Name string
 	Fields     []field
+	// Usual are the settings that go without saying, for the party and for a sweep, which inherits none.
+	Usual []string
 	// Entered tells that the page starts with it.
 	Entered bool
 }
@@ -90,26 +103,32 @@ type entrant struct {
 func (q question) Entrants() ([]entrant, error) {
 	books, err := rulesets.All()
 	own := q.state.Book
-	entrants := []entrant{{compare.Current, "Our rules: " + own.Name, optionsOf(own, own), true}}
+	entrants := []entrant{entrantOf(compare.Current, "Our rules: "+own.Name, own, own, true)}
 	entered := 0
 	for _, book := range books {
 		peer := entered < 2 && book.ID != own.ID && slices.Equal(rules.IDs(book.Pools), rules.IDs(own.Pools))
-		if entrants = append(entrants, entrant{book.ID, book.Name, optionsOf(book, own), peer}); peer {
+		if entrants = append(entrants, entrantOf(book.ID, book.Name, book, own, peer)); peer {
 			entered++
 		}
 	}
 	return entrants, err
 }
 
-// optionsOf gives each the value that it will be played at: the campaign's, where that fits, or else the default.
-func optionsOf(book, own *rules.Book) (fields []field) {
+// entrantOf gives each option the value that it will be played at: the campaign's, where that fits, or else the default.
+func entrantOf(word, name string, book, own *rules.Book, entered bool) entrant {
+	e := entrant{Word: word, Name: name, Entered: entered}
 	if inherited, err := book.Inherit(own, nil); err == nil {
 		book = inherited
 	}
 	for i, option := range book.Options {
-		if book.Initiative == nil || option.ID != book.Initiative.Reroll {
-			fields = append(fields, fieldOf(option.Field, book.Settings[i].Value))
+		if book.Initiative != nil && option.ID == book.Initiative.Reroll {
+			continue
+		}
+		setting := book.Settings[i]
+		e.Fields = append(e.Fields, fieldOf(option.Field, setting.Value))
+		if usual, _ := option.Read(option.Default); setting.Value == usual {
+			e.Usual = append(e.Usual, option.ID+"="+usual)
 		}
 	}
-	return fields
+	return e
 }

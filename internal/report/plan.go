@@ -20,6 +20,8 @@ func Verdict(plan analysis.Plan, timed bool) []string {
 		lines = append(lines, fmt.Sprintf("The shortest night that reaches the target is %s.", plan.Length))
 	case plan.Nights == nil:
 		lines = append(lines, "The nights do not reach the target.")
+	case *plan.Nights == 1:
+		lines = append(lines, fmt.Sprintf("A night of %s falls short of the target, but the active day after it makes up the rest.", plan.Length))
 	case plan.Length == gametime.Day:
 		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.", phrase.Count(int64(*plan.Nights), "night"), plan.Length))
 	default:
