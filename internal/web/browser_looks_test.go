@@ -78,3 +78,28 @@ func TestEveryPageFitsItsScreen(t *testing.T) {
 	gm.Click("[data-close]", "")
 	fits(t, gm, "players")
 }
+
+func TestACrowdKeepsItsNumbersAndAPhoneItsLinks(t *testing.T) {
+	gm := webtest.Serve(t, "new rm2", "add Aria hits=40", `add "Skeleton warrior" hits=20 --hidden --count 12`, "initiative everyone").GM()
+	gm.See("#monsters h3", "Skeleton warrior-12")
+	if gm.Eval(`[...document.querySelectorAll("#monsters h3")].some(e => e.scrollWidth > e.clientWidth) || `+spills) != "false" {
+		t.Error("a monster's name is cut off")
+	}
+	gm.Resize(webtest.Phone)
+	gm.Miss("nav a", "Odds")
+	gm.Click("#menu", "")
+	gm.Picture("menu")
+	gm.Click("nav a", "Odds")
+	gm.See("h1", "Odds")
+}
+
+func TestTheThemeFollowsTheSystemUntilOneIsChosen(t *testing.T) {
+	gm := webtest.Serve(t, "new rm2").GM()
+	const dark = `getComputedStyle(document.body).backgroundColor === "rgb(20, 19, 15)"`
+	gm.Prefer("dark")
+	gm.Wait(dark)
+	gm.Click("#theme", "")
+	gm.Wait("!(" + dark + ")")
+	gm.Go("/")
+	gm.Wait("!(" + dark + ")")
+}

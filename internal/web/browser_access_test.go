@@ -1,0 +1,157 @@
+package web_test
+
+import (
+	_ "embed"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/recoup-rpg/recoup/internal/web/webtest"
+)
+
+//go:embed testdata/axe-core/axe.min.js
+var axeSource string
+
+//go:embed testdata/inspect.js
+var inspectSource string
+
+// inspect checks what is on show with axe-core, light and dark, and that it fits a laptop and a phone at both text sizes.
+func inspect(t *testing.T, page *webtest.Page, name string) {
+	t.Helper()
+	if page.Eval("typeof inspector") == "undefined" {
+		page.Eval("(() => {" + axeSource + "\n" + inspectSource + "})()")
+	}
+	report := func(how, faults string) {
+		t.Helper()
+		if faults != "" {
+			t.Errorf("%s, %s:\n%s", name, how, faults)
+		}
+	}
+	page.Prefer("dark")
+	report("dark", page.Await("inspector.colours()"))
+	page.Prefer("light")
+	report("light", page.Await("inspector.barriers()"))
+	for _, view := range []struct {
+		name   string
+		screen webtest.Screen
+		text   int
+	}{{"phone", webtest.Phone, 16}, {"phone-large", webtest.Phone, 32}, {"laptop-large", webtest.Laptop, 32}, {"laptop", webtest.Laptop, 16}} {
+		page.Resize(view.screen)
+		page.SetTextSize(view.text)
+		report(view.name, page.Await("inspector.spills()"))
+		page.Picture(name + "-" + view.name)
+	}
+}
+
+// inspectDialogs opens each dialog that a visible button in this place leads to, and each of its tabs.
+func inspectDialogs(t *testing.T, page *webtest.Page, prefix, place string) {
+	t.Helper()
+	openers := page.Eval(`[...new Set([...document.querySelectorAll("` + place + ` [data-open]")]
+		.filter(e => e.checkVisibility()).map(e => e.dataset.open))].join("\n")`)
+	if openers == "" {
+		t.Fatalf("nothing in %s opens a dialog", place)
+	}
+	for address := range strings.SplitSeq(openers, "\n") {
+		name := prefix + strings.NewReplacer("/", "-", "?", "-", "=", "-", "&", "-").Replace(address)
+		page.Click(place+` [data-open="`+address+`"]`, "")
+		page.See("#sheet-title", "")
+		page.Eval(unfold)
+		tabs := strings.Fields(page.Eval(`[...document.querySelectorAll("#sheet [data-tab]")].map(e => e.dataset.tab).join(" ")`))
+		if len(tabs) == 0 {
+			inspect(t, page, name)
+		}
+		for _, tab := range tabs {
+			page.Click(`[data-tab="`+tab+`"]`, "")
+			inspect(t, page, name+"-"+tab)
+		}
+		page.Press(kb.Escape)
+		page.Miss("#sheet", "")
+	}
+}
+
+const unfold = `document.querySelectorAll(":is(main, dialog) details").forEach(e => e.open = true)`
+
+func sampleTable(t *testing.T, party string) (*webtest.Table, *webtest.Page) {
+	t.Helper()
+	table := webtest.Serve(t)
+	gm := table.GM()
+	gm.Click("button", party)
+	gm.See("#monsters .card", "")
+	return table, gm
+}
+
+func inspectPlayer(t *testing.T, table *webtest.Table, gm *webtest.Page, prefix string) {
+	t.Helper()
+	gm.Go("/players")
+	gm.Click(".invitee button", "Invite")
+	gm.See("#local-link", "")
+	inspect(t, gm, prefix+"-invitation")
+	player := table.Open(gm.Eval(`document.getElementById("local-link").href`), webtest.Laptop)
+	player.See("#own", "")
+	player.Eval(unfold)
+	inspect(t, player, prefix+"-player")
+}
+
+func TestAnyoneCanReadTheScreen(t *testing.T) {
+	table, gm := sampleTable(t, "A Rolemaster party")
+	gm.Go("/players")
+	gm.Click("button", "Make a link")
+	gm.See("#local-link", "")
+	screen := table.Open(gm.Eval(`document.getElementById("local-link").href`), webtest.Laptop)
+	screen.See("#party .card", "Aria")
+	inspect(t, screen, "screen")
+}
+
+func TestAnyoneCanUseTheTable(t *testing.T) {
+	for game, party := range map[string]string{"rolemaster": "A Rolemaster party", "5e": "A fifth edition party", "dicemob": "A Dice Mob party"} {
+		t.Run(game, func(t *testing.T) {
+			table, gm := sampleTable(t, party)
+			inspect(t, gm, game)
+			inspectDialogs(t, gm, game, "#party > :first-child")
+			inspectPlayer(t, table, gm, game)
+		})
+	}
+}
+
+func TestAnyoneCanUseTheDialogs(t *testing.T) {
+	_, gm := sampleTable(t, "A Rolemaster party")
+	inspectDialogs(t, gm, "dialog", ":is(.tools, section > header, aside > header)")
+	for name, line := range map[string]string{"why": "why Aria", "preview": "sleep 8h --dry-run --anyway", "status": "status"} {
+		gm.Type("#line", line+"\r")
+		gm.See("#answer-title", "")
+		inspect(t, gm, "answer-"+name)
+		gm.Click("#answer-no", "")
+	}
+	gm.Click("#keys", "")
+	gm.See("#answer-title", "Keys")
+	inspect(t, gm, "keys")
+}
+
+// The pages are found by their links, so a new one is checked without being named here.
+func TestAnyoneCanUseThePages(t *testing.T) {
+	gm := webtest.ServeFolder(t).GM()
+	gm.Click("summary", "Core Law")
+	inspect(t, gm, "start")
+	gm.Click("button", "A Rolemaster party")
+	gm.See("#monsters .card", "")
+	seen := map[string]bool{"/": true}
+	for queue := strings.Fields(gm.Eval(linkedPages)); len(queue) > 0; queue = queue[1:] {
+		if path := queue[0]; !seen[path] {
+			seen[path] = true
+			gm.Go(path)
+			if gm.Eval(`document.querySelectorAll("#question").length`) == "1" {
+				gm.Click("#question > .primary", "")
+				gm.See("#result:not([inert]) > *", "")
+			}
+			gm.Eval(unfold)
+			inspect(t, gm, "page"+strings.ReplaceAll(path, "/", "-"))
+			queue = append(queue, strings.Fields(gm.Eval(linkedPages))...)
+		}
+	}
+	if !seen["/odds"] || !seen["/rules/house"] {
+		t.Errorf("the links led only to %v", seen)
+	}
+}
+
+const linkedPages = `[...document.querySelectorAll("nav a")].map(a => a.pathname).join(" ")`

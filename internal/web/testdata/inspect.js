@@ -1,0 +1,37 @@
+// Each check gives its faults, one to a line. It is run after axe-core, in the page under test.
+{
+  const place = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const few = (lines) => [...new Set(lines)].slice(0, 6).join("\n");
+  const frame = () => new Promise(requestAnimationFrame);
+  const named = (e) => `${e.parentElement.closest("[id]")?.id ?? ""} ${e.cloneNode().outerHTML.slice(0, 70)} ${e.textContent.trim().slice(0, 20)}`;
+
+  async function violations(options) {
+    const context = place() === document.body ? document : place();
+    const { violations } = await axe.run(context, { resultTypes: ["violations"], preload: false, ...options });
+    const told = (rule, node) => `${rule.id}: ${node.html.slice(0, 100)} ${node.failureSummary.split("\n")[1].slice(0, 140)}`;
+    return violations.map((rule) => few(rule.nodes.map((node) => told(rule, node)))).join("\n");
+  }
+
+  // Rows of like things, and text that is laid out in columns, may scroll within their own box.
+  const scrollers = ".scroll, .terminal, .turns, .rules-tabs, .timeline, .unseen, svg";
+
+  async function spills() {
+    await frame().then(frame);
+    const faults = [], root = document.documentElement, top = document.querySelector(".top");
+    for (const e of place().querySelectorAll("*")) {
+      if (!e.checkVisibility() || e.parentElement.closest(scrollers) || e.matches("option, .unseen")) continue;
+      const box = e.getBoundingClientRect(), holder = e.parentElement.closest(".card, .panel, dialog") ?? root;
+      const clipped = getComputedStyle(e.parentElement).textOverflow === "ellipsis";
+      const edges = holder.getBoundingClientRect();
+      if (box.width && !clipped && (box.right > edges.right + 1 || box.left < edges.left - 1)) faults.push(`spills: ${named(e)}`);
+      else if (e.matches("button:not(.square), .button, h1, h2, h3") && e.scrollWidth > e.clientWidth + 2) faults.push(`cut off: ${named(e)}`);
+    }
+    const whole = place() === document.body ? root : place();
+    if (whole.scrollWidth > whole.clientWidth + 1) faults.push("it scrolls sideways");
+    const tallest = top && Math.max(...[...top.querySelectorAll("button, a, .clock, .brand")].map((e) => e.offsetHeight));
+    if (top?.offsetHeight > tallest * 1.7) faults.push("the top bar takes more than one row");
+    return few(faults);
+  }
+
+  window.inspector = { barriers: () => violations({}), colours: () => violations({ runOnly: ["color-contrast", "link-in-text-block"] }), spills };
+}
