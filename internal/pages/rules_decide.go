@@ -65,7 +65,9 @@ func ruleForms(book *rules.Book) (forms []ruleForm) {
 		if !book.MayHold(rule.When) {
 			continue
 		}
-		form := ruleForm{ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: describe.Rule(book, rule), Amount: "all", Pay: string(rule.Pay)}
+		form := ruleForm{
+			ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: describe.Rule(book, rule), Amount: "all", Pay: string(rule.Pay),
+		}
 		during := make([]string, len(rule.During))
 		for i, activity := range rule.During {
 			during[i] = string(activity)

@@ -50,7 +50,8 @@ func builtinSource(text rules.Text) string {
 	if _, err := copied.OpenStrictly(nil); err == nil {
 		return text[0].Text
 	}
-	return fmt.Sprintf("# These rules are built into Recoup. House rules may follow.\nformat = %d\nextends = %q\n", rules.Format, text[0].Reference())
+	return fmt.Sprintf("# These rules are built into Recoup. House rules may follow.\nformat = %d\nextends = %q\n",
+		rules.Format, text[0].Reference())
 }
 
 // beneath opens the rules that a file extends, or gives nil if those are only what several rulesets have in common.
