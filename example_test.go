@@ -129,3 +129,28 @@ func ExampleError() {
 	}
 	// Output: refused
 }
+
+func ExampleCampaign_Status_fight() {
+	campaign := play("rm2", "add Mira hits=20", "add Orc hits=30 --monster", "initiative Mira 9", "initiative Orc 12", "damage Mira 3 --stun 2")
+	defer campaign.Close()
+
+	status, err := campaign.Status(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	mira := status.Characters[0]
+	fmt.Println(status.Fight.Round, status.Fight.Order[0].Name, mira.Under[0].Text, mira.ActionPenalty)
+	// Output: 1 Orc stunned for 2 rounds (-50) -50
+}
+
+func ExampleCampaign_Prepared() {
+	campaign := play("rm2", "add Orc hits=30 --monster", "bestiary save Orc", "encounter save ford Orc:3", "remedy redleaf heal=2d6")
+	defer campaign.Close()
+
+	prepared, err := campaign.Prepared(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(prepared.Foes[0].Name, prepared.Encounters[0].Foes, prepared.Remedies[0].Name)
+	// Output: Orc [{Orc 3}] redleaf
+}

@@ -8,6 +8,26 @@ type Status struct {
 	// Rules is the ruleset's id, such as "rmu@draft-3".
 	Rules      string      `json:"rules"`
 	Characters []Character `json:"characters"`
+	// Fight is nil outside one.
+	Fight *Fight `json:"fight"`
+	// Rota is the standing watch as the rota command takes it, or "".
+	Rota string `json:"rota"`
+}
+
+// Fight is the turn order.
+type Fight struct {
+	Round int64  `json:"round"`
+	Order []Turn `json:"order"`
+}
+
+// Turn is one place in the order.
+type Turn struct {
+	ID         string `json:"id"`
+	Name       string `json:"name"`
+	Initiative int64  `json:"initiative"`
+	Current    bool   `json:"current"`
+	// Acted is true once it has had its turn in this round.
+	Acted bool `json:"acted"`
 }
 
 // Clock is a moment in the game.
@@ -17,6 +37,8 @@ type Clock struct {
 	Day     int64 `json:"day"`
 	// Time is HH:MM:SS.
 	Time string `json:"time"`
+	// Date is in the campaign's calendar, or "" if the GM has given none.
+	Date string `json:"date"`
 }
 
 // Character is a party member or a monster.
@@ -32,10 +54,50 @@ type Character struct {
 	State string `json:"state"`
 	// Pools is by name, such as "hits" or "pp".
 	Pools map[string]Pool `json:"pools"`
-	// Penalty is the total from pools, stun and injuries: 0 or negative.
+	// Penalty is the total from pools and conditions: 0 or negative, unless one of them is a bonus.
 	Penalty int64 `json:"penalty"`
+	// ActionPenalty and CastingPenalty are the parts of it that touch each.
+	ActionPenalty  int64 `json:"penalty_actions"`
+	CastingPenalty int64 `json:"penalty_casting"`
 	// Bleeding is in hits a round.
 	Bleeding int64 `json:"bleeding"`
+	// Away is true of one who stays behind.
+	Away  bool        `json:"away"`
+	Under []Condition `json:"under"`
+	Doses []Dose      `json:"doses"`
+	Rests []Rest      `json:"rests"`
+}
+
+// Condition is something that a character is under: stun, a bleeding wound, an injury, a boost or a mark.
+type Condition struct {
+	Kind string `json:"kind"`
+	// Name is "" for one that has none, such as stun.
+	Name string `json:"name"`
+	// Text describes it, with what is left of it.
+	Text    string `json:"text"`
+	Number  int64  `json:"number"`
+	Penalty int64  `json:"penalty"`
+	// Left is in seconds. It, Rounds and Turns are 0 unless it ends that way.
+	Left   int64 `json:"left"`
+	Rounds int64 `json:"rounds"`
+	Turns  int64 `json:"turns"`
+}
+
+// Dose is what a character carries of one remedy.
+type Dose struct {
+	Remedy string `json:"remedy"`
+	Count  int64  `json:"count"`
+}
+
+// Rest is how one of the ruleset's rests stands for a character.
+type Rest struct {
+	ID string `json:"id"`
+	// Done is the seconds that have counted, of Needs.
+	Done     int64 `json:"done"`
+	Needs    int64 `json:"needs"`
+	Finished bool  `json:"finished"`
+	// Missing says what it waits for.
+	Missing string `json:"missing"`
 }
 
 // Pool is hits, power points or the like. Current is Max less Taken.

@@ -90,7 +90,7 @@ func (b *binder) sets(setting rules.Setting, id string) bool {
 // recruitOf lets the line's own settings win, and leaves out what the present rules do not know.
 func (b *binder) recruitOf(foe engine.Foe, own []rules.Setting) engine.Recruit {
 	book := b.state.Book
-	recruit := engine.Recruit{Name: foe.Name, Monster: true, Hidden: b.Has("hidden"), Deals: foe.Deals}
+	recruit := engine.Recruit{Name: foe.Name, Monster: true, Hidden: b.Has("hidden"), Deals: foe.Deals, Listed: true}
 	for _, setting := range foe.Settings {
 		if setting.Name == book.Damage.Pool && b.Has("roll") {
 			setting.Value = cmp.Or(foe.HitRoll, setting.Value)

@@ -25,6 +25,8 @@ type Recruit struct {
 	// Settings are as in Set.
 	Settings []rules.Setting
 	Deals    string
+	// Listed is true of one from the bestiary, whose figures are there for the GM to read.
+	Listed bool
 	// Updates, if not "", is the character who takes the settings in place of a new one.
 	Updates ID
 }
@@ -57,7 +59,7 @@ func (a Add) play(g *game) error {
 			return &RecruitError{i, err}
 		}
 		for _, stat := range s.Stats {
-			if !slices.Contains(unused, stat.Name) && !g.Book.Uses(stat.Name) {
+			if !recruit.Listed && !slices.Contains(unused, stat.Name) && !g.Book.Uses(stat.Name) {
 				unused = append(unused, stat.Name)
 			}
 		}

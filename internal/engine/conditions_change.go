@@ -64,7 +64,11 @@ func (s *sheet) mark(next Condition, combine rules.Combine) {
 	s.put(next)
 	s.stirred++
 	if s.tells(written) {
-		s.tell("is marked %s", s.markText(&next))
+		verb := "is marked"
+		if next.Number > 0 || combine == rules.StayApart {
+			verb = "now has"
+		}
+		s.tell("%s %s", verb, s.markText(&next))
 	}
 	s.raise(event{on: rules.OnMarked, subject: next.Name, before: before, amount: s.MarkNumber(next.Name)})
 	s.follow(written, next.Name)

@@ -93,6 +93,7 @@ func TestFifthEditionByTaps(t *testing.T) {
 	fits(t, ann, "5e-phone")
 
 	table.Do("damage Ann 30")
+	gm.See(cardOf("Ann")+".quick", "Death save")
 	gm.Type(cardOf("Ann")+".quick input:not([type=hidden])", "4\r")
 	ann.See("#own", "●○○")
 	fits(t, ann, "5e-phone-dying")
