@@ -23,7 +23,7 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	first := webtest.Serve(t)
 	html := first.Get(first.Token, "/").Body
 	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5 weakness=silver", "add Orc size=small --monster", "add Wolf size=small --hidden",
-		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1", "mark Aria cursed", "injure Aria rib 5", "rota Aria",
+		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1", "mark Aria cursed --for 1h", "injure Aria rib 5", "rota Aria",
 		"add Cael size=small", "away Cael", "remedy leaf heal=1", "give Aria leaf 1", "bestiary save Wolf")
 	for _, line := range []string{"status", "initiative Aria 1", "undo"} {
 		table.Do(line)
