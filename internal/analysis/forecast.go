@@ -89,7 +89,7 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 		ways[i].Routine = ways[i].Routine.WithNights()
 	}
 	if asked.Journey {
-		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: Only(rules.Active).WithNights()})
+		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: ForDays(rules.Active)})
 	}
 	forecast, err := foresee(ctx, state, who, ways, progress)
 	forecast.Nights = asked.Nights
@@ -138,7 +138,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 	if err != nil {
 		return Outlook{}, err
 	}
-	penalties := slices.DeleteFunc(trial.Penalties(), func(p engine.Penalty) bool { return p.Value > 0 })
+	penalties := burdens(trial)
 	outlook := Outlook{
 		Label: routine.String(), Routine: routine,
 		Pools: make([]PoolOutlook, len(c.Pools)), Penalties: make([]PenaltyOutlook, len(penalties)),
@@ -172,8 +172,31 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 	return outlook, err
 }
 
-func valueNow(t *engine.Trial, penalty engine.Penalty) int64 {
-	return engine.Standing{Penalties: t.Penalties()}.PenaltyFrom(penalty.Kind, penalty.Name)
+// burdens adds up the penalties that share a name, such as two injuries to one leg, since nothing else tells them apart.
+func burdens(t *engine.Trial) (summed []engine.Penalty) {
+	for _, penalty := range t.Penalties() {
+		switch same := slices.IndexFunc(summed, func(p engine.Penalty) bool { return alike(p, penalty) }); {
+		case penalty.Value > 0:
+		case same >= 0:
+			summed[same].Value += penalty.Value
+		default:
+			summed = append(summed, penalty)
+		}
+	}
+	return summed
+}
+
+func alike(a, b engine.Penalty) bool {
+	return a.Kind == b.Kind && a.Name == b.Name && a.Scope == b.Scope
+}
+
+func valueNow(t *engine.Trial, penalty engine.Penalty) (value int64) {
+	for _, now := range t.Penalties() {
+		if alike(now, penalty) && now.Value < 0 {
+			value += now.Value
+		}
+	}
+	return value
 }
 
 // Full gives the wait for one of the character's pools.

@@ -42,7 +42,7 @@ func wornParty(t *rapid.T, ruleset string) *engine.State {
 func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
 	playtest.Seed(12)
 	verbs := map[analysis.Way]string{
-		analysis.AsNow: "wait --keep", analysis.Resting: "rest everyone", analysis.Asleep: "sleep everyone", analysis.OnJourney: "travel everyone",
+		analysis.AsNow: "wait --keep", analysis.Resting: "rest Ann,Bo,Cy", analysis.Asleep: "sleep Ann,Bo,Cy", analysis.OnJourney: "travel Ann,Bo,Cy",
 	}
 	for _, ruleset := range rulesets.Names {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
@@ -53,7 +53,11 @@ func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
 			for _, outlook := range forecast.Characters[0].Outlooks {
 				check := func(what string, when analysis.When, holds func(*engine.State, *engine.Character) bool) {
 					checkWait(t, what+" "+outlook.Label, when, func(time gametime.Duration) bool {
-						later, err := try(state, fmt.Sprintf("%s %ds", verbs[outlook.Way], time))
+						length := fmt.Sprintf("%ds", time)
+						if outlook.Way == analysis.OnJourney && time < gametime.Day {
+							length = "2d --ambush " + length
+						}
+						later, err := try(state, verbs[outlook.Way]+" "+length)
 						must(t, err)
 						return holds(later, later.Character(ann.ID))
 					})
@@ -84,5 +88,17 @@ func checkWait(t *rapid.T, what string, when analysis.When, after func(gametime.
 		t.Fatalf("%s in %s, but not after that time", what, when)
 	case *when.In > 1 && after(*when.In-1):
 		t.Fatalf("%s in %s, but also a second sooner", what, when)
+	}
+}
+
+func TestInjuriesOfOneNameAreForecastTogether(t *testing.T) {
+	state := start(t, "", "new rm2", "add Ann hits=40", "injure Ann leg 30", "injure Ann leg 10", "treat Ann le --days 6")
+	outlook, err := analysis.OutlookOf(t.Context(), state, state.Characters[0], nil)
+	must(t, err)
+	if len(outlook.Penalties) != 1 {
+		t.Fatalf("got %v", outlook.Penalties)
+	}
+	if leg := outlook.Penalties[0]; leg.Value != -40 || *leg.Eases.In != gametime.Day || leg.Lifts.Reason != "waits for treatment" {
+		t.Errorf("%d eases in %s, and lifts %s (%s)", leg.Value, leg.Eases, leg.Lifts, leg.Lifts.Reason)
 	}
 }

@@ -22,7 +22,7 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 	named := func(held engine.Condition) bool { return held.Name == pool }
 	switch held := slices.IndexFunc(c.Conditions, named); {
 	case i >= 0:
-	case held >= 0 && c.Conditions[held].Untreated():
+	case slices.ContainsFunc(c.Conditions, func(held engine.Condition) bool { return named(held) && held.Untreated() }):
 		return "waits for treatment"
 	case held >= 0 && c.Conditions[held].Sort == engine.Injured:
 		return forGood

@@ -22,9 +22,16 @@ type Stretch struct {
 	Length   gametime.Duration
 	// Nights, on a routine's only stretch, puts them into a day or more, as passing that time would. Its Activity may then be "".
 	Nights bool
+	// Long has the nights from the start, since the time is known to last for days.
+	Long bool
 }
 
 func Only(activity rules.Activity) Routine { return Routine{{Activity: activity}} }
+
+// ForDays is a journey or a stay.
+func ForDays(activity rules.Activity) Routine {
+	return Routine{{Activity: activity, Nights: true, Long: true}}
+}
 
 // WithNights is a routine as one command would play it. One of several parts has none put in.
 func (r Routine) WithNights() Routine {

@@ -66,13 +66,14 @@ type attempt struct {
 }
 
 // play tries less than a day without nights, and then a day or more with them, since that is how the time would be passed.
-// One who is away has them either way.
+// One who is away, or on a journey, has them either way.
 func (v *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
 	nights := len(v.routine.days(v.state, v.who.ID).Parts) > 0
-	if v.life, err = newLife(v.state, v.who.ID, seed, v.routine, nights && v.who.Away); err != nil {
+	fromStart := nights && (v.who.Away || v.routine[0].Long)
+	if v.life, err = newLife(v.state, v.who.ID, seed, v.routine, fromStart); err != nil {
 		return err
 	}
-	if !nights || v.who.Away {
+	if !nights || fromStart {
 		return v.keep(ctx)
 	}
 	v.look()

@@ -84,8 +84,8 @@ const mostTracks = 2
 // WayBack looks as far ahead as the slowest thing that does come back.
 func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) (back Recovery, err error) {
 	ways := []Outlook{
-		{Way: OnJourney, Label: "marching on", Routine: Only(rules.Active).WithNights()},
-		{Way: Resting, Label: "staying put", Routine: Only(rules.Rest).WithNights()},
+		{Way: OnJourney, Label: "marching on", Routine: ForDays(rules.Active)},
+		{Way: Resting, Label: "staying put", Routine: ForDays(rules.Rest)},
 	}
 	forecast, err := foresee(ctx, state, who, ways, nil)
 	if err != nil {

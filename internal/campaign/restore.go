@@ -41,7 +41,7 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 		return view.Entry{}, err
 	}
 	outcome := engine.Difference(r.State, after, word)
-	outcome.Notes = []string{told + " " + naming(target) + "."}
+	outcome.Notes = append([]string{told + " " + naming(target) + "."}, outcome.Notes...)
 	played := newRecord(request.Line.Without("entry"), nil, outcome)
 	played.Date = after.DateOf(after.Clock.Day())
 	if request.Line.DryRun() {

@@ -130,7 +130,7 @@ func group(word string) (belongs func(*engine.Character) bool, missing string) {
 	case word == monstersWord:
 		return func(c *engine.Character) bool { return c.Monster }, "there are no monsters: add some first"
 	case word == everyoneWord:
-		return func(*engine.Character) bool { return true }, "nobody is here yet: add someone first"
+		return func(c *engine.Character) bool { return !c.Away }, "nobody is here yet: add someone first"
 	case strings.HasSuffix(word, allEnding):
 		stem := strings.TrimSuffix(word, allEnding)
 		return between(stem, 0, math.MaxInt), "nobody is called " + refusal.Quote(stem) + ", with or without a number: see status"

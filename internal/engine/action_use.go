@@ -150,6 +150,9 @@ func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
 	m.amount = amount.Whole()
 	// The target is not named, since a player reads this and it may be a secret.
 	told := "uses " + action.Label
+	if given != nil && given.IsFixed() {
+		told += fmt.Sprintf(", for %d", m.amount)
+	}
 	var outcome *rules.Outcome
 	if action.Check != nil {
 		m.rolled = rolled

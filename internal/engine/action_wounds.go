@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -70,7 +71,15 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 				return play(s, i)
 			}
 		}
-		known = append(known, s.namesOf(sorts...)...)
+		own := s.namesOf(sorts...)
+		known = append(known, own...)
+		begun := slices.DeleteFunc(own, func(held string) bool { return name == "" || !strings.HasPrefix(Fold(held), Fold(name)) })
+		for _, sort := range sorts {
+			if len(who) == 1 && len(begun) == 1 && s.Find(sort, begun[0]) >= 0 {
+				found = true
+				return play(s, s.Find(sort, begun[0]))
+			}
+		}
 		return nil
 	})
 	if err == nil && !found {
@@ -132,7 +141,7 @@ type Treat struct {
 func (a Treat) play(g *game) error {
 	return g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) error {
 		// Of two with one name, the one that is waiting is meant.
-		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Untreated() && Fold(c.Name) == Fold(a.Name) })
+		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Untreated() && Fold(c.Name) == Fold(s.Conditions[i].Name) })
 		injury := &s.Conditions[max(i, waiting)]
 		if a.Leaves != nil {
 			injury.Leaves = *a.Leaves
@@ -188,7 +197,11 @@ func (a Cure) play(g *game) error {
 	sorts := []Sort{Injured, Maimed, Mending}
 	cure := func(s *sheet, i int) error {
 		s.tell(map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Mending: "gets no more from %s"}[s.Conditions[i].Sort], s.Conditions[i].Name)
+		cured := s.Conditions[i]
 		s.drop(i)
+		if s.Find(cured.Sort, cured.Name) >= 0 {
+			s.tell("has another of that name still")
+		}
 		return nil
 	}
 	if Fold(a.What) != string(Stunned) {

@@ -1,5 +1,11 @@
 package engine
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
 // Difference tells how one stored state differs from another, as undo and redo
 // need. It plays no rules: why is the one cause of every change to a pool.
 func Difference(before, after *State, why string) Outcome {
@@ -20,6 +26,12 @@ func Difference(before, after *State, why string) Outcome {
 		if change.State != nil {
 			change.Events = tell("is " + string(c.State) + " again")
 		}
+		if lost := conditionsOnlyIn(old, c, before); len(lost) > 0 {
+			change.Events = append(change.Events, tell("loses: "+strings.Join(lost, ", "))...)
+		}
+		if regained := conditionsOnlyIn(c, old, after); len(regained) > 0 {
+			change.Events = append(change.Events, tell("has again: "+strings.Join(regained, ", "))...)
+		}
 		for _, pool := range c.Pools {
 			if was := old.Pool(pool.Name); was != nil && (was.Current() != pool.Current() || was.Max != pool.Max) {
 				causes := []Cause{{Amount: pool.Current() - was.Current(), Text: why}}
@@ -30,5 +42,19 @@ func Difference(before, after *State, why string) Outcome {
 			outcome.Changes = append(outcome.Changes, change)
 		}
 	}
+	if fight := after.Fight; fight != nil && fight.Current != "" && (before.Fight == nil || before.Fight.Current != fight.Current) {
+		outcome.Notes = []string{fmt.Sprintf("Round %d: %s's turn.", fight.Round, later[fight.Current].Name)}
+	}
 	return outcome
+}
+
+func conditionsOnlyIn(one, other *Character, of *State) (labels []string) {
+	for _, held := range one.Conditions {
+		written := of.Book.Condition(held.Name)
+		quiet := held.Sort == Marked && written != nil && written.Quiet
+		if !quiet && other.Find(held.Sort, held.Name) < 0 && !slices.Contains(labels, held.Label(of.Book)) {
+			labels = append(labels, held.Label(of.Book))
+		}
+	}
+	return labels
 }

@@ -2,6 +2,7 @@ package refusal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,7 +21,12 @@ func Unknown(what, word string, known []string) error {
 
 // Mend names the nearest known word or, when none is near, lists them.
 func Mend(word string, known []string) string {
-	if near := Nearest(word, known); near != "" {
+	begun := slices.DeleteFunc(slices.Clone(known), func(name string) bool {
+		return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(word)+" ")
+	})
+	if len(begun) > 1 {
+		known = begun
+	} else if near := Nearest(word, known); near != "" {
 		return fmt.Sprintf("did you mean %q?", near)
 	}
 	switch {

@@ -74,11 +74,16 @@ func Forecast(forecast analysis.Forecast) string {
 		}
 		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
 	}
-	if len(rows) > 0 && slices.ContainsFunc(forecast.Fit, func(fit analysis.Fit) bool { return fit.Way == analysis.OnJourney }) {
+	journey := slices.ContainsFunc(forecast.Fit, func(fit analysis.Fit) bool { return fit.Way == analysis.OnJourney })
+	if len(rows) > 0 && journey {
 		lines = append(lines, Fit(forecast.Fit[len(forecast.Fit)-1:])...)
 	}
 	if days && !forecast.Nights {
-		lines = append(lines, Faint.Render("These waits have no nights in them. Passing a day or more does: add --nights to count them."))
+		which := "These waits"
+		if journey {
+			which = "The other waits"
+		}
+		lines = append(lines, Faint.Render(which+" have no nights in them. Passing a day or more does: add --nights to count them."))
 	}
 	if dice {
 		lines = append(lines, Faint.Render(DiceNote))
