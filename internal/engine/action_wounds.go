@@ -73,7 +73,7 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 		}
 		own := s.namesOf(sorts...)
 		known = append(known, own...)
-		begun := slices.DeleteFunc(own, func(held string) bool { return name == "" || !strings.HasPrefix(Fold(held), Fold(name)) })
+		begun := slices.DeleteFunc(slices.Compact(own), func(held string) bool { return name == "" || !strings.HasPrefix(Fold(held), Fold(name)) })
 		for _, sort := range sorts {
 			if len(who) == 1 && len(begun) == 1 && s.Find(sort, begun[0]) >= 0 {
 				found = true
