@@ -135,6 +135,7 @@ func TestAnyoneCanUseThePages(t *testing.T) {
 	inspect(t, gm, "start")
 	gm.Click("button", "A Rolemaster party")
 	gm.See("#monsters .card", "")
+	gm.See("nav a", "Players")
 	seen := map[string]bool{"/": true}
 	for queue := strings.Fields(gm.Eval(linkedPages)); len(queue) > 0; queue = queue[1:] {
 		if path := queue[0]; !seen[path] {
