@@ -4,15 +4,17 @@ const isOpen = () => menu.getAttribute("aria-expanded") === "true";
 const setOpen = (open) => menu.setAttribute("aria-expanded", open);
 
 function fold() {
+  if (isOpen()) return;
   bar.classList.remove("folded");
   bar.classList.toggle("folded", nav.scrollWidth > nav.clientWidth);
 }
 
 if (menu) {
   fold();
-  // The bar also changes size when the text does.
-  new ResizeObserver(() => requestAnimationFrame(fold)).observe(bar);
-  document.body.addEventListener("recoup:drawn", ({ detail }) => detail === "masthead" && !isOpen() && fold());
+  // Larger text may leave the bar's size as it was, and change only the room for the links.
+  const watcher = new ResizeObserver(() => requestAnimationFrame(fold));
+  for (const part of [bar, nav, document.getElementById("masthead")]) if (part) watcher.observe(part);
+  document.body.addEventListener("recoup:drawn", ({ detail }) => detail === "masthead" && fold());
   addEventListener("click", ({ target }) => setOpen(menu.contains(target) && !isOpen()));
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || !isOpen()) return;
