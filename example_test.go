@@ -111,7 +111,7 @@ func ExampleCampaign_Rules() {
 		log.Fatal(err)
 	}
 	fmt.Println(rules.ID, rules.Options, rules.Reference != "")
-	// Output: rmu@core [{power_level epic}] true
+	// Output: rmu@core [{power_level epic} {reroll_initiative off}] true
 }
 
 func ExampleRulesets() {

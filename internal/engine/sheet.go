@@ -88,7 +88,7 @@ func (s *sheet) closed() *Character {
 	c.Tallies = slices.DeleteFunc(c.Tallies, func(t Tally) bool { return t.Count == 0 && !t.usedToday() })
 	c.Rests = slices.DeleteFunc(c.Rests, func(t RestTally) bool { return t == RestTally{Rest: t.Rest} })
 	// With no count running it bears on nothing, and would have every night rewrite everyone.
-	if c.Activity == rules.Active && c.Lingers == "" && len(c.Tallies) == 0 {
+	if !c.State.Alive() || (c.Activity == rules.Active && c.Lingers == "" && len(c.Tallies) == 0) {
 		c.Since = 0
 	}
 	return c

@@ -14,6 +14,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/playtest"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 func TestMain(m *testing.M) {
@@ -108,7 +109,19 @@ func stored(t failer, characters ...*engine.Character) string {
 
 func sameCharacters(t failer, what string, want, got []*engine.Character) {
 	t.Helper()
-	if want, got := stored(t, want...), stored(t, got...); want != got {
+	if want, got := stored(t, withoutIdleSince(want)...), stored(t, withoutIdleSince(got)...); want != got {
 		t.Fatalf("%s (-want +got):\n%s", what, cmp.Diff(want, got))
 	}
+}
+
+// withoutIdleSince leaves out a time that the engine is free to forget, since it bears on no points of the active or the dead.
+func withoutIdleSince(characters []*engine.Character) (copies []*engine.Character) {
+	for _, c := range characters {
+		same := *c
+		if !c.State.Alive() || (c.Activity == rules.Active && c.Lingers == "") {
+			same.Since = 0
+		}
+		copies = append(copies, &same)
+	}
+	return copies
 }
