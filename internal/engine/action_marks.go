@@ -79,7 +79,7 @@ func (a Unmark) play(g *game) error {
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			s.tell("is down to %s %d", written.Label, s.MarkNumber(name))
 		}
-		return nil
+		return s.err
 	}
 	written := g.Book.ConditionCalled(a.Condition)
 	if written == nil {

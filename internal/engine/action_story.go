@@ -3,7 +3,7 @@ package engine
 // Remark is a line for the log, and changes nothing.
 type Remark struct{ Text string }
 
-func (a Remark) play(g *game) error {
+func (a Remark) play(g *game) error { //nolint:unparam // It is an Action.
 	g.note("%s", a.Text)
 	return nil
 }

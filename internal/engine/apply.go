@@ -56,6 +56,7 @@ func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Mo
 			g.Characters[i] = s.closed()
 		}
 	}
+	g.keepSeenNumbers(state)
 	return new(g.State), outcome, nil
 }
 

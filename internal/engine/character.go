@@ -30,6 +30,8 @@ type Character struct {
 	Name    string `json:"name"`
 	Monster bool   `json:"monster,omitempty"`
 	Hidden  bool   `json:"hidden,omitempty"`
+	// SeenAs is the number that players have come to know it by, or 0: see SeenNumbers.
+	SeenAs int `json:"seen_as,omitempty"`
 	// Away is a party member who stays behind.
 	Away bool `json:"away,omitempty"`
 	// Deals is a monster's damage as the GM wrote it, to be read and not played.

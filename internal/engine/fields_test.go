@@ -94,7 +94,7 @@ func TestACopySharesNothingThatPlayChanges(t *testing.T) {
 // beneathNotice gives the reason for each field that a likeness leaves out. A trial of rounds starts from one character, and its clock stands.
 var beneathNotice = map[string][]string{
 	"no blow or round changes it": {
-		"ID", "Name", "Monster", "Hidden", "Away", "Deals", "Stats", "Doses", "Pools.Name", "Tallies.Rule", "Tallies.Pool", "Tallies.During", "Tallies.Per",
+		"ID", "Name", "Monster", "Hidden", "SeenAs", "Away", "Deals", "Stats", "Doses", "Pools.Name", "Tallies.Rule", "Tallies.Pool", "Tallies.During", "Tallies.Per",
 		"Conditions.Effects", "Conditions.Pool", "Conditions.Natural", "Conditions.Leaves",
 	},
 	"it matters only as the clock moves": {

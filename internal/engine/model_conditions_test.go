@@ -222,9 +222,10 @@ func (m *model) fadeInjuries() {
 			}
 		}
 		injury.Pace, injury.Fades = 0, min(now+every, injury.Ends)
-		if injury.Penalty == 0 {
+		switch injury.Penalty {
+		case 0:
 			injury.Ends = now
-		} else if injury.Penalty == injury.Leaves {
+		case injury.Leaves:
 			injury.Ends, injury.Fades = 0, 0
 		}
 	}

@@ -20,8 +20,8 @@ func (c Cause) of(amount int64) Cause {
 	return c
 }
 
-// wound takes points from a pool, and gives those that its floor turned away.
-func (s *sheet) wound(i int, wound Wound, why string) int64 { return s.take(i, wound, because(why)) }
+// wound takes points from a pool.
+func (s *sheet) wound(i int, wound Wound, why string) { s.take(i, wound, because(why)) }
 
 func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
 	pool, profile := &s.Pools[i], &s.pools[i]

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/phrase"
@@ -159,7 +160,8 @@ func (g *game) noteDeathless(bookBefore *rules.Book) {
 		}
 	}
 	if len(who) > 0 {
-		g.note("%s cannot die by the rules without %s: give it with set.", phrase.Join(who, "and"), phrase.Join(stats, "and"))
+		lacking := names(stats, func(id string) string { return fmt.Sprintf("%s (%s)", g.Book.Stat(id).Label, id) })
+		g.note("%s cannot die by the rules until you set %s.", phrase.Join(who, "and"), phrase.Join(lacking, "and"))
 	}
 }
 

@@ -51,6 +51,12 @@ func newIndex(r *Ruleset) *index {
 			timely = append(timely, trigger.Use.When)
 		}
 	}
+	x.studyPools(r, timely)
+	return x
+}
+
+// studyPools finds those that the rules may take from unasked, and those that the timely formulas read.
+func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
 	for _, step := range r.UnaskedSteps() {
 		x.stops = x.stops || step.Verb == DoKill || (step.Verb == DoUnmark && step.Condition == NameBleeding)
 		if step.Verb == DoDamage || step.Verb == DoSpend {
@@ -73,7 +79,6 @@ func newIndex(r *Ruleset) *index {
 			x.watched = append(x.watched, pool.ID)
 		}
 	}
-	return x
 }
 
 // Condition gives nil for an id that the ruleset does not declare.

@@ -1,9 +1,7 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 )
@@ -14,30 +12,16 @@ func Stem(name string) string {
 	return stem
 }
 
-// KnownNames gives what players call everyone whom they can see. Monsters are numbered among the
-// visible ones of their name, so that no gap, and no lone "Orc-1", tells of another.
+// KnownNames gives what players call everyone whom they can see.
 func KnownNames(state *engine.State) map[engine.ID]string {
-	type member struct {
-		id              engine.ID
-		stem, separator string
-		number          int
-	}
-	known := map[engine.ID]string{}
-	packs := map[string][]member{}
+	known, numbers := map[engine.ID]string{}, state.SeenNumbers()
 	for _, c := range state.Characters {
 		if !c.Monster {
 			known[c.ID] = c.Name
 		} else if !c.Hidden {
-			m := member{id: c.ID}
-			m.stem, m.separator, m.number = engine.Numbered(c.Name)
-			packs[engine.Fold(m.stem)] = append(packs[engine.Fold(m.stem)], m)
-		}
-	}
-	for _, pack := range packs {
-		slices.SortStableFunc(pack, func(a, b member) int { return cmp.Compare(a.number, b.number) })
-		for i, m := range pack {
-			if known[m.id] = m.stem; len(pack) > 1 {
-				known[m.id] = fmt.Sprint(m.stem, m.separator, i+1)
+			stem, separator, _ := engine.Numbered(c.Name)
+			if known[c.ID] = stem; numbers[c.ID] > 0 {
+				known[c.ID] = fmt.Sprint(stem, separator, numbers[c.ID])
 			}
 		}
 	}

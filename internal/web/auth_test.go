@@ -96,7 +96,11 @@ func TestASecondServerLeavesLinksToTheFirstUntilThatStops(t *testing.T) {
 	second := must(web.Listen(t.Context(), web.Config{File: table.File, Address: "127.0.0.1:0"}))
 	stopped := make(chan error, 1)
 	go func() { stopped <- second.Serve(t.Context()) }()
-	t.Cleanup(func() { <-stopped })
+	t.Cleanup(func() {
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+	})
 	link := func() string { return table.Do("invite Aria").(console.Invited).URL }
 	if got := link(); !strings.HasPrefix(got, table.URL+"/") {
 		t.Errorf("the first server is at %s, and the link is %s", table.URL, got)

@@ -39,7 +39,7 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	for _, verb := range command.Verbs() {
 		// Choosing "active" is all that wake does, stun is part of a critical, and the rules' pages offer theirs once there is a preview.
 		elsewhere := strings.Contains(" wake stun adopt option ", " "+verb.Name+" ")
-		if verb.Changes && !elsewhere && !regexp.MustCompile(`(data-command|value)="`+verb.Name+`[" ]`).MatchString(html) {
+		if verb.Changes && !elsewhere && !regexp.MustCompile(`(data-command="|value="|action="/start/)`+verb.Name+`[" ]`).MatchString(html) {
 			t.Errorf("no page has a control for %s", verb.Name)
 		}
 	}

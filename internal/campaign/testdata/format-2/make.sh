@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # How campaign.recoup and the answers beside it were made. They stand for every campaign saved in
 # format 2, so they are never made again: a new format gets a folder of its own.
+# In the saved copy, the scratch folder in the path of house.toml reads /campaigns/format-2.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 [ ! -e "$here/campaign.recoup" ] || { echo "campaign.recoup is frozen" >&2; exit 1; }
