@@ -160,7 +160,12 @@ func (g *game) noteDeathless(bookBefore *rules.Book) {
 		}
 	}
 	if len(who) > 0 {
-		lacking := names(stats, func(id string) string { return fmt.Sprintf("%s (%s)", g.Book.Stat(id).Label, id) })
+		lacking := names(stats, func(id string) string {
+			if stat := g.Book.Stat(id); stat != nil && stat.Label != id {
+				return fmt.Sprintf("%s (%s)", stat.Label, id)
+			}
+			return id
+		})
 		g.note("%s cannot die by the rules until you set %s.", phrase.Join(who, "and"), phrase.Join(lacking, "and"))
 	}
 }
