@@ -13,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
@@ -31,7 +32,10 @@ type outcome struct {
 	HTML  template.HTML `json:"html,omitempty"`
 	// Fields are the stats for want of which it was refused.
 	Fields []string `json:"fields,omitempty"`
-	Share  float64  `json:"share,omitempty"`
+	// Word is what was refused, as it was typed, and Mend what was probably meant.
+	Word  string  `json:"word,omitempty"`
+	Mend  string  `json:"mend,omitempty"`
+	Share float64 `json:"share,omitempty"`
 }
 
 // Answered remembers what pages were told. The campaign keeps the keys of the commands that it played, but a
@@ -123,6 +127,7 @@ func refusedOutcome(failed error) outcome {
 	if lack, is := errors.AsType[*engine.Lack](failed); is && lack.Error() == refused.Message {
 		shown.Fields, refused.Message = lack.Stats, lack.Cause+": fill that in"
 	}
+	shown.Word, shown.Mend = refusal.Words(refused.Message)
 	var err error
 	if shown.HTML, err = render("refusal", refused); err != nil {
 		shown.HTML = template.HTML(template.HTMLEscapeString(refused.Message))

@@ -2,7 +2,9 @@ package refusal
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -44,6 +46,20 @@ func Quote(word string) string {
 		return fmt.Sprintf("%.*q...", limits.NameLength, word)
 	}
 	return fmt.Sprintf("%q", word)
+}
+
+var (
+	quoted    = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+	suggested = regexp.MustCompile(`did you mean (".*")\?`)
+)
+
+// Words reads back from a message the first word that Quote put in it, and the one that Mend suggested. Either may be "".
+func Words(message string) (refused, meant string) {
+	refused, _ = strconv.Unquote(quoted.FindString(message))
+	if found := suggested.FindStringSubmatch(message); found != nil {
+		meant, _ = strconv.Unquote(found[1])
+	}
+	return refused, meant
 }
 
 // Unshowable is true of a character that could steer a terminal or reorder the text around it.

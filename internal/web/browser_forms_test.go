@@ -84,3 +84,16 @@ func TestEditingCopyingAndImporting(t *testing.T) {
 	gm.Click("#answer-yes", "Go ahead")
 	gm.See(cardOf("Zoë"), "31/42")
 }
+
+func TestARefusalPointsAtItsFieldAndOffersItsMend(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click("button", "Add a character")
+	gm.Type(`#sheet [name="arg"]`, "Cael")
+	gm.Type(`#sheet [name="hits="]`, "many\r")
+	gm.See(`#sheet [name="hits="][aria-invalid="true"]`, "")
+	gm.Click("[data-close]", "")
+
+	gm.Type("#line", "damage Bramn 3\r")
+	gm.Click(".refusal button", "Use “Brann”")
+	gm.See(cardOf("Brann"), "85/88")
+}

@@ -91,7 +91,7 @@ export function ask(title, html, yes) {
 }
 
 // run plays a command, and reports whether it changed the campaign.
-export async function run(command, { preview, outlet, form, late } = {}) {
+export async function run(command, { preview, outlet, form, button, late } = {}) {
   outlet?.replaceChildren();
   const outcome = outcomeOf(await post(late ?? (preview ? withFlag(command, "--dry-run") : command)));
   switch (outcome.kind) {
@@ -109,17 +109,28 @@ export async function run(command, { preview, outlet, form, late } = {}) {
       // Its dialog may have been closed while the answer was on its way.
       if (!outlet?.isConnected) tell(outcome.html, 12_000);
       else Object.assign(outlet, { innerHTML: outcome.html }).scrollIntoView({ block: "nearest" });
-      pointAt(form, outcome.fields ?? []);
+      if (form) pointAt(form, outcome, outlet?.isConnected ? outlet : toast, button);
       return false;
   }
   tell(outcome.html);
   return true;
 }
 
-function pointAt(form, stats) {
-  const fields = stats.map((stat) => form?.elements[`${stat}=`]).filter(Boolean);
+// pointAt marks the fields that a refusal is about and, where it knows what was meant, offers that as a button.
+function pointAt(form, { fields: stats = [], word, mend }, outlet, pressed) {
+  const typed = word && [...form.elements].find((field) => field.type === "text" && field.value.includes(word));
+  const fields = [...stats.map((stat) => form.elements[`${stat}=`]), typed].filter(Boolean);
   for (const field of fields) field.ariaInvalid = true;
   fields[0]?.focus();
+  if (!typed || !mend) return;
+  const offer = Object.assign(document.createElement("button"), { type: "button", textContent: `Use “${mend}”` });
+  offer.addEventListener("click", () => {
+    const words = typed.name === "line" && mend.includes(" ") ? `"${mend}"` : mend;
+    typed.value = typed.value.replace(word, () => words);
+    typed.ariaInvalid = null;
+    form.requestSubmit(pressed);
+  });
+  outlet.querySelector(".refusal").append(" ", offer);
 }
 
 // An undo names the entry that it means. One that waited behind another means whichever is next by then.
@@ -156,7 +167,7 @@ async function play(form, button) {
   try {
     const outlet = form.querySelector("[data-outcome]") ?? form.closest("dialog")?.querySelector("[data-outcome]");
     const preview = button?.dataset.preview ?? form.dataset.preview;
-    if (!(await run(await commandOf(form, button), { preview, outlet, form, late }))) return false;
+    if (!(await run(await commandOf(form, button), { preview, outlet, form, button, late }))) return false;
     // What was typed while the answer was on its way belongs to the next command.
     if (typedIn(form) === sent) {
       for (const field of form.elements) delete field.dataset.typed;
