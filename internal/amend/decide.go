@@ -114,6 +114,9 @@ func (d *document) changeOf(id string) (tables sections) {
 func (d *document) decide(proposal rules.Decision, verdict Verdict, status rules.Status, version string) {
 	if verdict.Reason != "" && proposal.Reason != "" {
 		lead := map[rules.Status]string{rules.Accepted: " Accepted: ", rules.Rejected: " Rejected: "}[status]
+		if !strings.ContainsAny(proposal.Reason[len(proposal.Reason)-1:], ".!?") {
+			lead = "." + lead
+		}
 		verdict.Reason = proposal.Reason + lead + verdict.Reason
 	}
 	for _, line := range []struct{ key, value, after string }{

@@ -59,7 +59,10 @@ func (l Line) Sentence() string {
 			words = words[:min(1, len(words))]
 		}
 		if found[1] == '1' && len(words) > 0 && strings.EqualFold(words[0], engine.PartyWord) {
-			return "The party"
+			if strings.HasPrefix(l.Verb.Says, found) {
+				return "The party"
+			}
+			return "the party"
 		}
 		return strings.ReplaceAll(strings.Join(words, " "), ",", ", ")
 	}))

@@ -90,9 +90,13 @@ var timeVerbs = []*Verb{
 }
 
 func activityVerb(activity rules.Activity, summary, example string, aliases ...string) *Verb {
+	says := "Time " + activity.Doing()
+	if activity == rules.Active {
+		says = "Up and about, or on the road"
+	}
 	return &Verb{
 		Name: string(activity), Aliases: aliases, Args: "[WHO...] [DURATION]", Most: Unbounded, Changes: true,
-		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: "Time " + activity.Doing(), Summary: summary, Example: example,
+		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: says, Summary: summary, Example: example,
 		Details: "With no names it is the whole party. With a duration the clock moves once, for everybody, and the activity " +
 			"lapses afterwards; without one it lasts until it is changed.",
 		build: func(b *binder) engine.Action { return b.takeUp(activity) },

@@ -15,7 +15,7 @@ const dangerHorizon = 20_000
 
 // checkDanger keeps a GM from skipping past a death by accident.
 func (g *game) checkDanger(anyway bool) error {
-	var warnings []string
+	var warnings, bleeding []string
 	for _, c := range g.Party() {
 		if anyway || len(g.Dangers(c)) == 0 {
 			continue
@@ -29,16 +29,22 @@ func (g *game) checkDanger(anyway bool) error {
 		if err != nil {
 			return err
 		}
-		warnings = append(warnings, warning)
+		if warnings = append(warnings, warning); c.Bleeding() > 0 {
+			bleeding = append(bleeding, c.Name)
+		}
 	}
 	if len(warnings) == 0 {
 		return nil
 	}
-	return &Danger{strings.Join(warnings, "; ")}
+	return &Danger{strings.Join(warnings, "; "), bleeding}
 }
 
 // Danger refuses to pass time while someone needs help.
-type Danger struct{ Cause string }
+type Danger struct {
+	Cause string
+	// Bleeding names those whom stanching would help.
+	Bleeding []string
+}
 
 func (d *Danger) Error() string { return d.Unwrap().Error() }
 

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -21,6 +23,11 @@ func (f *cardView) foresee(state *engine.State, who *engine.Character) {
 		switch i := slices.IndexFunc(f.Gauges, func(g gauge) bool { return g.Name == pool.Pool }); {
 		case i < 0 || f.Gauges[i].Pips:
 		case pool.Full.Now():
+		case pool.Full.Outcome == analysis.Happens && *pool.Full.In == gametime.Day:
+			// A wait of a day is the first to have a night in it, so what sleep takes says more.
+			if f.Gauges[i].Full = fullAsleep(state, who, pool.Pool); !strings.HasPrefix(f.Gauges[i].Full, "full") {
+				f.Gauges[i].Full = "full in " + roughlyWhen(pool.Full)
+			}
 		case pool.Full.Outcome == analysis.Happens:
 			f.Gauges[i].Full = "full in " + roughlyWhen(pool.Full)
 		case pool.Full.Outcome == analysis.Never:

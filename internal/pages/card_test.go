@@ -56,7 +56,7 @@ func randomEvening(random *rand.Rand) []string {
 	return lines
 }
 
-// Time… passes time with --keep, for "what they are doing now".
+// Time… passes time with --keep, for "what they are doing now" or for sleeping.
 func TestACardPromisesWhatItsButtonDoes(t *testing.T) {
 	random, promises := rand.New(rand.NewPCG(8, 1)), 0
 	for range 60 {
@@ -67,11 +67,14 @@ func TestACardPromisesWhatItsButtonDoes(t *testing.T) {
 			table.check(err)
 			for i, g := range shown.Gauges {
 				wait, promised := strings.CutPrefix(g.Full, "full in ")
-				if !promised {
+				line := fmt.Sprintf("wait %q --keep", wait)
+				if sleep, asleep := strings.CutPrefix(strings.TrimSuffix(g.Full, " asleep"), "full after "); asleep {
+					line = fmt.Sprintf("sleep %s %q --keep", who.Name, sleep)
+				} else if !promised {
 					continue
 				}
 				promises++
-				after := table.play(fmt.Sprintf("wait %q --keep", wait))
+				after := table.play(line)
 				then, err := cardOf(after, after.Character(who.ID)).View()
 				table.check(err)
 				if got := then.Gauges[i]; got.Current != got.Max {

@@ -32,6 +32,8 @@ type outcome struct {
 	HTML  template.HTML `json:"html,omitempty"`
 	// Fields are the stats for want of which it was refused.
 	Fields []string `json:"fields,omitempty"`
+	// Bleeding names those whom the page can offer to stanch.
+	Bleeding []string `json:"bleeding,omitempty"`
 	// Word is what was refused, as it was typed, and Mend what was probably meant.
 	Word  string  `json:"word,omitempty"`
 	Mend  string  `json:"mend,omitempty"`
@@ -123,6 +125,7 @@ func refusedOutcome(failed error) outcome {
 	shown, refused := outcome{Kind: "refused"}, RefusalOf(failed)
 	if danger, is := errors.AsType[*engine.Danger](failed); is {
 		shown.Kind, refused.Message = "anyway", danger.Cause+": stanch or heal first, go on by round, or go anyway"
+		shown.Bleeding = danger.Bleeding
 	}
 	if lack, is := errors.AsType[*engine.Lack](failed); is && lack.Error() == refused.Message {
 		shown.Fields, refused.Message = lack.Stats, lack.Cause+": fill that in"

@@ -21,7 +21,7 @@ func tiredTable(t *testing.T) *webtest.Table {
 func TestForecastsOnCardsAndTheirPage(t *testing.T) {
 	table := tiredTable(t)
 	gm := table.GM()
-	gm.See("#party .card", "full in 24 h")
+	gm.See("#party .card", "full after 8 h asleep")
 	gm.See("#party .card", "comes round in 3 h")
 	gm.Screenshot("forecast-cards")
 	gm.Click("nav a", "Forecast")
@@ -35,7 +35,7 @@ func TestForecastsOnCardsAndTheirPage(t *testing.T) {
 	fits(t, gm, "forecast")
 
 	aria := table.Player("Aria")
-	aria.See("#own", "full in 24 h")
+	aria.See("#own", "full after 8 h asleep")
 	aria.Click("nav a", "Forecast")
 	aria.See("#result th", "pp 5/30 full")
 	if page := aria.Eval("document.documentElement.outerHTML"); strings.Contains(page, "Brann") || strings.Contains(page, "Orc") {

@@ -36,7 +36,7 @@ func TestCardsRoundTheirWaitsUp(t *testing.T) {
 	table := smallTable(t, "damage Brann 36", "damage Aria 11", "round")
 	gm := table.GM()
 	gm.See(cardOf("Brann"), "next in 3 h · full in 2 d 19 h")
-	gm.See(cardOf("Aria"), "next in 3 h · full in 24 h")
+	gm.See(cardOf("Aria"), "next in 3 h · full after 11 h asleep")
 	table.Do("bleed Brann 3")
 	gm.See(cardOf("Brann"), "falling until the bleeding stops")
 	gm.Miss(cardOf("Brann"), "next in")

@@ -14,6 +14,7 @@ import { inDoubt, leftOver, post } from "./outbox.js";
 
 const toast = document.getElementById("toast");
 const dialog = document.getElementById("answer");
+const stanching = '<footer><button value="stanch" class="mend">Stanch the bleeding, then go on</button></footer>';
 const doubleTap = 500;
 const underWay = new Map();
 let toastTimer, lastTap = {};
@@ -96,7 +97,10 @@ export async function run(command, { preview, outlet, form, button, late } = {})
   const outcome = outcomeOf(await post(late ?? (preview ? withFlag(command, "--dry-run") : command)));
   switch (outcome.kind) {
     case "anyway":
-      return (await ask("Someone is in danger", outcome.html, "Go anyway")) && run(withFlag(command, "--anyway"), { preview, outlet });
+      if (await ask("Someone is in danger", outcome.html + (outcome.bleeding ? stanching : ""), "Go anyway")) {
+        return run(withFlag(command, "--anyway"), { preview, outlet });
+      }
+      return dialog.returnValue === "stanch" && (await run({ line: "stanch", words: [outcome.bleeding.join(",")] })) && run(command, { preview, outlet });
     case "preview":
       if (preview) return (await ask(preview, outcome.html, "Go ahead")) && run(command, { outlet });
       ask("If you did that", outcome.html);

@@ -6,6 +6,7 @@ import { submitAll, unsentIn } from "./unsent.js";
 
 const sheet = document.getElementById("sheet");
 const unanswered = '<p class="refusal" role="alert">the table did not answer: check the connection and try again</p>';
+const ofThisCampaign = (key) => `${key}/${document.body.dataset.edition}`;
 let opening, redrawing, opener;
 
 async function fetchSheet(address, options) {
@@ -25,7 +26,7 @@ async function open(button) {
   if (opening) return;
   opening = true;
   try {
-    const query = remember ? `?${localStorage.getItem(remember) ?? ""}` : "";
+    const query = remember ? `?${localStorage.getItem(ofThisCampaign(remember)) ?? ""}` : "";
     sheet.innerHTML = await fetchSheet(open + query, { method: post === undefined ? "GET" : "POST" });
     if (!sheet.open) {
       opener = document.activeElement;
@@ -52,7 +53,7 @@ async function redraw(form, more = "") {
   const query = () => new URLSearchParams(new FormData(form));
   try {
     await morph(sheet.firstElementChild, await fetchSheet(`${form.dataset.redraws}?${query()}&more=${more}`, { signal }));
-    if (form.dataset.remember) localStorage.setItem(form.dataset.remember, query());
+    if (form.dataset.remember) localStorage.setItem(ofThisCampaign(form.dataset.remember), query());
   } catch {
     if (!signal.aborted) tell(unanswered);
   }
