@@ -58,8 +58,8 @@ func TestCampaignsAreStartedListedAndOpened(t *testing.T) {
 		t.Error(err)
 	}
 
-	table.Restart()
 	gm.AllowFailedRequests()
+	table.Restart()
 	gm.Go("/?token=" + table.Token)
 	gm.See(".campaigns li", "Moria")
 	gm.Click("button", "Open The Iron Wind part 2")

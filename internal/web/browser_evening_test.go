@@ -93,7 +93,8 @@ func TestAnEveningByClicks(t *testing.T) {
 
 	brann.AllowFailedRequests()
 	gm.Click("nav a", "Players")
-	gm.Click(`button[value="Brann"]`, "Revoke")
+	gm.Click(`[data-open$="name=Brann"]`, "Revoke")
+	gm.Click("#sheet button", "Revoke")
 	brann.See(".refusal", "no longer does")
 	aria.See("#own", "Aria")
 }

@@ -3,11 +3,12 @@ const line = document.getElementById("line");
 const hints = document.getElementById("hints");
 const list = document.getElementById("offers");
 const history = [];
-let offers = [], chosen = -1, recalled = 0, asking, submitted;
+let offers = [], chosen = -1, recalled = 0, asking, awaited, tabbed, submitted;
 
 function close() {
   asking?.abort();
   offers = [];
+  awaited = false;
   choose(-1);
   hints.hidden = true;
   line.ariaExpanded = false;
@@ -33,6 +34,7 @@ async function offer() {
   asking?.abort();
   const { signal } = (asking = new AbortController());
   offers = [];
+  [awaited, tabbed] = [true, false];
   const answer = await fetch(`/api/v1/completions?line=${encodeURIComponent(line.value)}`, { signal }).then((r) => r.json()).catch(() => ({}));
   if (signal.aborted) return;
   offers = answer.completions ?? [];
@@ -41,6 +43,8 @@ async function offer() {
   choose(-1);
   hints.hidden = offers.length === 0 && !answer.usage;
   line.ariaExpanded = offers.length > 0;
+  awaited = false;
+  if (tabbed && offers.length > 0) accept(0);
 }
 
 function accept(index) {
@@ -57,6 +61,8 @@ line.form.addEventListener("recoup:done", () => { recalled = history.push(submit
 line.addEventListener("keydown", (event) => {
   const open = offers.length > 0;
   if (event.key === "Tab" && !event.shiftKey && open) accept(Math.max(chosen, 0));
+  // A quick typist's Tab comes before the completions do.
+  else if (event.key === "Tab" && !event.shiftKey && awaited) tabbed = true;
   else if (event.key === "Enter" && open && chosen >= 0) accept(chosen);
   else if (event.key === "ArrowDown" && open) choose((chosen + 1) % offers.length);
   else if (event.key === "ArrowDown") offer();

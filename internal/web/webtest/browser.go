@@ -41,6 +41,8 @@ func (table *Table) startBrowser() {
 		disable-component-update disable-sync disable-dev-shm-usage disable-background-timer-throttling disable-renderer-backgrounding`) {
 		options = append(options, chromedp.Flag(flag, true))
 	}
+	// Every window would otherwise load the browser's own toolbars, which costs more than most tests do.
+	options = append(options, chromedp.Flag("disable-features", "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton"))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, table.browserFlags...)...)
 	t.Cleanup(release)
 	browser, quit := chromedp.NewContext(allocator)
