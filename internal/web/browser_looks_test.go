@@ -32,7 +32,7 @@ func TestEveryPageFitsItsScreen(t *testing.T) {
 	gm.Click("button", "A Rolemaster party")
 	gm.See("#monsters", "Orc shaman")
 	// The banner about the sample is no part of a real evening.
-	gm.Eval(`document.querySelector(".banner:not(#offline)").remove()`)
+	gm.Eval(`document.querySelector(".banner:not([id])").remove()`)
 	fits(t, gm, "gm")
 	if gm.Eval(`[document.querySelectorAll("#party .card").length, document.querySelectorAll("#monsters .card").length]`) != "6,8" {
 		t.Error("the sample should have six characters and eight monsters")

@@ -34,7 +34,8 @@ func TestEveryTapCountsOnceOnABadNetwork(t *testing.T) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if len(mishaps) == 0 {
-			return webtest.Mishap(network.IntN(3))
+			// A long run of losses would only have the test wait.
+			mishaps = []webtest.Mishap{webtest.Mishap(network.IntN(3)), webtest.Mishap(network.IntN(3)), webtest.Delivered}
 		}
 		mishap, mishaps = mishaps[0], mishaps[1:]
 		return mishap
@@ -129,7 +130,7 @@ func TestTheSecondTimeIsLikeTheFirst(t *testing.T) {
 	gm.Press("t")
 	gm.See("#sheet", "Pass time")
 	gm.Press(kb.Escape)
-	gm.Miss("#sheet", "")
+	gm.Wait(`!document.getElementById("sheet").hasChildNodes()`)
 	gm.Press("7\r")
 	gm.See(cardOf("Aria"), "35/42")
 
