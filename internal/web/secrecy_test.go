@@ -142,8 +142,8 @@ func TestWhatAPlayerSees(t *testing.T) {
 		"hide Orc-2", "damage Orc-1 9", "damage Orc-3 10", "damage Orc-4 20", "boost Brann Secret hits=1", "damage Aria 4 --kind fire")
 	aria := table.Invite("Aria")
 	status := table.Get(aria, "/api/v1/status")
-	wantAnswer(t, "the monsters", status, 200, `{"name":"Orc-1","monster":true,"health":"hurt"},{"name":"Orc-2","monster":true,"health":"badly hurt"},`+
-		`{"name":"Orc-3","monster":true,"health":"down"},{"name":"Wolf","monster":true,"health":"unhurt"}]`)
+	wantAnswer(t, "the monsters", status, 200, `{"name":"Orc-1","monster":true,"health":"hurt"},{"name":"Orc-3","monster":true,"health":"badly hurt"},`+
+		`{"name":"Orc-4","monster":true,"health":"down"},{"name":"Wolf","monster":true,"health":"unhurt"}]`)
 	wantAnswer(t, "her own wounds", status, 200, `"kind":"fire"`)
 	wantAnswer(t, "a companion's pool", status, 200, `"current":89,"max":89`)
 	if strings.Contains(status.Body, "Secret") {
