@@ -58,7 +58,7 @@ func TestAnEveningByClicks(t *testing.T) {
 	gm.See(cardOf("Aria"), "18/30")
 	brann.See("#companions", "18/30")
 
-	gm.Click("button", "Night")
+	gm.Click(".tools button", "Night")
 	gm.Click("#more", "")
 	gm.See("#night-outcome", "Aria got no power points back")
 	gm.Click(".timeline tr:nth-child(2) label", "asleep")
@@ -88,7 +88,7 @@ func TestAnEveningByClicks(t *testing.T) {
 	gm.Click("#passing button", "Preview")
 	gm.Click("#answer-yes", "Go ahead")
 	aria.See("#own", "30/30")
-	gm.Click("button", "Hour")
+	gm.Click(".tools button", "Hour")
 	aria.See("#clock", "01:00")
 
 	brann.AllowFailedRequests()
@@ -100,7 +100,7 @@ func TestAnEveningByClicks(t *testing.T) {
 }
 
 func theFight(gm, aria, brann *webtest.Page) {
-	gm.Click("button", "Initiative")
+	gm.Click(".tools button", "Initiative")
 	gm.Type(`.roll:has([value="Aria"]) [required]`, "15\r")
 	gm.See(".roll.done", "Aria")
 	gm.Type(`.roll:has([value="Brann"]) [required]`, "5\r")
@@ -133,7 +133,7 @@ func theFight(gm, aria, brann *webtest.Page) {
 	gm.Type(`[data-command="bleed"] [required]`, "1")
 	gm.Click("#sheet button", "Bleed")
 	brann.See("#own", "bleeding 1 a round")
-	gm.Click("button", "Round")
+	gm.Click(".tools button", "Round")
 	aria.See("#companions", "87/88")
 	gm.Click("button", "End fight")
 	aria.Miss("#order", "")

@@ -73,7 +73,7 @@ func TestSixCharactersAndTwelveFoesFitALaptop(t *testing.T) {
 func TestAFightLeftOpenOffersItsEnd(t *testing.T) {
 	gm := smallTable(t, "camp 8h --ambush 1h", "initiative Aria 9").GM()
 	gm.Miss("#stale-fight", "")
-	gm.Click("button", "Hour")
+	gm.Click(".tools button", "Hour")
 	gm.Click("#stale-fight button", "End the fight")
 	gm.See("#broken-night", "Resume the night")
 }

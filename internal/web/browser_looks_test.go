@@ -55,7 +55,7 @@ func TestEveryPageFitsItsScreen(t *testing.T) {
 	fits(t, gm, "why")
 	gm.Click("#answer-no", "")
 	gm.Click("[data-close]", "")
-	gm.Click("button", "Night")
+	gm.Click(".tools button", "Night")
 	for _, last := range []string{"#length-0", "#length-1", "#length-2"} {
 		gm.Click("#more", "")
 		gm.See(last, "")

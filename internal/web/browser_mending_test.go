@@ -23,7 +23,7 @@ func TestFromTheWoundToHealthByClicks(t *testing.T) {
 	gm.Type(`[data-command="treat"] [name="--days"]`, "10\r")
 	gm.See(cardOf("Brann"), "10 days left")
 
-	gm.Click("button", "Night…")
+	gm.Click(".tools button", "Night…")
 	gm.Click("#more", "")
 	gm.Click("#camp button", "Keep as the standing watch")
 	gm.Miss("#sheet", "")
@@ -52,7 +52,7 @@ func TestFromTheWoundToHealthByClicks(t *testing.T) {
 func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
 	table := smallTable(t)
 	gm := table.GM()
-	gm.Click("button", "Night…")
+	gm.Click(".tools button", "Night…")
 	gm.See("#camp", "Ambush at 12:00")
 	table.Do("spend Aria 7")
 	gm.See("#night-outcome", "pp 23 → 30/30")

@@ -19,7 +19,7 @@ func TestExposeOffersOnlyTheCharactersWeaknesses(t *testing.T) {
 
 func TestANightWithSomeoneBleeding(t *testing.T) {
 	gm := smallTable(t, "bleed Aria 1", "bleed Brann 3").GM()
-	gm.Click("button", "Night")
+	gm.Click(".tools button", "Night")
 	gm.See("#night-outcome .refusal", "Aria is bleeding")
 	gm.Miss("#sheet", "--anyway")
 	fits(t, gm, "night-bleeding")

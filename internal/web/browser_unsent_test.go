@@ -10,7 +10,7 @@ func rollOf(name string) string { return `.roll:has([value="` + name + `"]) [req
 
 func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click("button", "Initiative")
+	gm.Click(".tools button", "Initiative")
 	gm.Type(rollOf("Aria"), "45")
 	gm.Type(rollOf("Brann"), "soon")
 	gm.Click("#sheet button", "Done")
@@ -21,7 +21,7 @@ func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
 	gm.See("#fight", "Aria 45 Brann 37")
 	gm.Miss("#fight", "Orc")
 
-	gm.Click("button", "Initiative")
+	gm.Click(".tools button", "Initiative")
 	gm.Click(".roll.all button", "Roll")
 	logged(gm, "initiative party 2d10")
 	gm.See("#sheet [data-outcome]", "rolled 2d10")

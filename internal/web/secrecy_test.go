@@ -156,11 +156,11 @@ func TestWhatAPlayerSees(t *testing.T) {
 }
 
 func TestEveryVerbWithAPlayersToken(t *testing.T) {
-	table := smallTable(t, "damage party 10", "initiative party 5")
+	table := smallTable(t, "damage party 10", "initiative party 5", "remedy leaf heal=1", "give party leaf 1")
 	aria := table.Invite("Aria")
 	allowed := map[string]string{
 		"damage": "Aria 1", "spend": "Aria 1", "heal": "Aria 1", "sleep": "Aria", "meditate": "Aria", "rest": "Aria", "active": "Aria", "wake": "Aria",
-		"log": "Aria", "why": "Aria", "forecast": "Aria", "status": "", "rules": "show",
+		"log": "Aria", "why": "Aria", "forecast": "Aria", "status": "", "rules": "show", "use": "Aria leaf",
 	}
 	everything := func() string {
 		return table.Post(table.Token, "log --all").Body + table.Post(table.Token, "invite --list").Body
