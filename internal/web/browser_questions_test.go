@@ -183,7 +183,9 @@ func TestPlansThatFallShort(t *testing.T) {
 }
 
 func TestOddsOfTheSampleTroll(t *testing.T) {
-	_, gm := sampleTable(t, "A Dice Mob party")
+	gm := webtest.Serve(t).GM()
+	gm.Click("button", "A Dice Mob party")
+	gm.See("#monsters .card", "")
 	gm.Go("/odds")
 	gm.Choose("#who", "Troll")
 	gm.Choose("#mode", "sweep")
