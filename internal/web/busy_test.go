@@ -2,6 +2,8 @@ package web_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -16,8 +18,15 @@ import (
 // BenchmarkStatusDuringSlowWork asks for the GM's status again and again, for as long as the work lasts.
 func BenchmarkStatusDuringSlowWork(b *testing.B) {
 	b.Run("command", func(b *testing.B) {
-		table := webtest.Serve(b, "new dicemob", "add Troll size=huge regeneration=race --monster --count 20", "bleed Troll-all 1")
-		askDuring(b, table, table.Token, "travel 20d --anyway", 1)
+		const everySecond = `format = 1
+extends = "rm2"
+rule.slow = { pool = "hits", during = "always", amount = "1d2", per = "1s", pay = "period" }`
+		house := filepath.Join(b.TempDir(), "house.toml")
+		if err := os.WriteFile(house, []byte(everySecond), 0o600); err != nil {
+			b.Fatal(err)
+		}
+		table := webtest.Serve(b, fmt.Sprintf("new %q", house), "add Aria hits=1/1000000")
+		askDuring(b, table, table.Token, "wait 4d", 1)
 	})
 	b.Run("logs", func(b *testing.B) {
 		table := tableWithLog(b, 60_000)
