@@ -55,8 +55,8 @@ func newCampers(state *engine.State, target Target, spare []engine.ID) (*campers
 }
 
 func canWatch(book *rules.Book, c *engine.Character, spare []engine.ID) bool {
-	return c.State == engine.OK && !slices.Contains(spare, c.ID) && !slices.ContainsFunc(c.Having(engine.Marked), func(mark engine.Condition) bool {
-		written := book.Condition(mark.Name)
+	return c.State == engine.OK && !slices.Contains(spare, c.ID) && !slices.ContainsFunc(c.Conditions, func(held engine.Condition) bool {
+		written := held.Declared(book)
 		return written != nil && written.OffWatch
 	})
 }

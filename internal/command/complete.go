@@ -2,7 +2,6 @@ package command
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
@@ -152,11 +151,7 @@ func assignments(field rules.Field) []string {
 
 func heldBy(characters []*engine.Character, sorts ...engine.Sort) (names []string) {
 	for _, c := range characters {
-		for _, held := range c.Conditions {
-			if slices.Contains(sorts, held.Sort) && held.Name != "" {
-				names = append(names, held.Name)
-			}
-		}
+		names = append(names, c.NamesOf(sorts...)...)
 	}
 	return names
 }

@@ -120,8 +120,9 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 	case "diff":
 		return request.library(ctx).diff(named)
 	case "check":
-		problems, err := rules.Check(named[0].Name, request.library(ctx).finder)
-		return Checked{named[0].Name, append([]rules.Problem{}, problems...), rules.Warnings(named[0].Name, request.library(ctx).finder)}, err
+		finder := request.library(ctx).finder
+		problems, err := rules.Check(named[0].Name, finder)
+		return Checked{named[0].Name, append([]rules.Problem{}, problems...), rules.Warnings(named[0].Name, finder)}, err
 	case "propose", "accept", "reject":
 		return request.library(ctx).amended(named, line)
 	case "publish":

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -32,28 +30,23 @@ func (v voice) actingFacts() (facts []fact) {
 	for _, resistance := range v.Resistances {
 		if when, possible := v.condition(resistance.When); possible {
 			value := "a blow" + v.ofKinds(resistance.Kinds, resistance.KindsStat) + " becomes " + v.formula(resistance.Becomes) + when
-			facts = append(facts, fact{harmSection, "resistance " + resistance.ID, capital(resistance.Label) + ": ", value, resistance.Note})
+			facts = append(facts, fact{harmSection, "resistance " + resistance.ID, phrase.Capital(resistance.Label) + ": ", value, resistance.Note})
 		}
 	}
 	facts = slices.Concat(facts, v.conditionFacts(), v.restFacts())
 	for _, action := range v.Actions {
 		if _, possible := v.condition(action.When); possible {
-			lead := capital(action.Label) + " (" + action.ID + "): "
+			lead := phrase.Capital(action.Label) + " (" + action.ID + "): "
 			facts = append(facts, fact{actionsSection, "action " + action.ID, lead, v.action(action), action.Note})
 		}
 	}
 	for _, trigger := range v.Triggers {
 		if when, possible := v.condition(trigger.When); possible {
-			lead := capital(trigger.Label) + ": "
+			lead := phrase.Capital(trigger.Label) + ": "
 			facts = append(facts, fact{triggersSection, "trigger " + trigger.ID, lead, v.trigger(trigger, when), trigger.Note})
 		}
 	}
 	return facts
-}
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 func withArticle(noun string) string {
@@ -64,7 +57,7 @@ func withArticle(noun string) string {
 func sentences(parts []string) string {
 	parts = slices.Clone(parts)
 	for i := 1; i < len(parts); i++ {
-		parts[i] = capital(parts[i])
+		parts[i] = phrase.Capital(parts[i])
 	}
 	return strings.Join(parts, ". ")
 }

@@ -14,7 +14,7 @@ func (v voice) restFacts() (facts []fact) {
 		if !possible {
 			continue
 		}
-		facts = append(facts, fact{restsSection, rest.ID + " rest", capital(withArticle(rest.Label)) + " ", v.rest(rest, when), rest.Note})
+		facts = append(facts, fact{restsSection, rest.ID + " rest", phrase.Capital(withArticle(rest.Label)) + " ", v.rest(rest, when), rest.Note})
 		if len(rest.Do) > 0 {
 			lead, cited := "After "+withArticle(rest.Label)+", ", rules.Note{Source: rest.Source, Link: rest.Link}
 			facts = append(facts, fact{restsSection, "end of the " + rest.ID + " rest", lead, sentences(v.steps(rest.Do, you)), cited})
@@ -24,7 +24,7 @@ func (v voice) restFacts() (facts []fact) {
 		if when, possible := v.condition(drain.When); possible {
 			loss := v.step(drain.Do[0], you)
 			value := fmt.Sprintf("for each %s %s%s, you %s", v.span(drain.Length), doing(drain.During), when, loss)
-			facts = append(facts, fact{drain.Do[0].Pools[0], "drain " + drain.ID, capital(drain.Label) + ": ", value, drain.Note})
+			facts = append(facts, fact{drain.Do[0].Pools[0], "drain " + drain.ID, phrase.Capital(drain.Label) + ": ", value, drain.Note})
 		}
 	}
 	return facts

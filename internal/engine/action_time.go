@@ -119,12 +119,11 @@ func (s *sheet) endDays(days Schedule, waking rules.Activity, lapses bool, time 
 		return
 	}
 	last := len(days.Parts) - 1
-	if next, left := days.at(s.now()); next == last && left == days.Parts[last].Length {
+	next, left := days.at(s.now())
+	if atDawn := next == last && left == days.Parts[last].Length; atDawn || s.following == waking {
 		s.do(waking, lapses)
-	} else if s.following != waking {
-		s.rise(s.doing, waking, lapses)
 	} else {
-		s.do(waking, lapses)
+		s.rise(s.doing, waking, lapses)
 	}
 }
 

@@ -65,19 +65,19 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 	found := false
 	var known []string
 	err := g.each(who, func(s *sheet) error {
-		for _, sort := range sorts {
-			if i := s.Find(sort, name); i >= 0 {
-				found = true
-				return play(s, i)
-			}
-		}
-		own := s.namesOf(sorts...)
+		own, meant := s.NamesOf(sorts...), []string{name}
 		known = append(known, own...)
+		// For one character, a start that only one name has will do.
 		begun := slices.DeleteFunc(slices.Compact(own), func(held string) bool { return name == "" || !strings.HasPrefix(Fold(held), Fold(name)) })
-		for _, sort := range sorts {
-			if len(who) == 1 && len(begun) == 1 && s.Find(sort, begun[0]) >= 0 {
-				found = true
-				return play(s, s.Find(sort, begun[0]))
+		if len(who) == 1 && len(begun) == 1 {
+			meant = append(meant, begun[0])
+		}
+		for _, name := range meant {
+			for _, sort := range sorts {
+				if i := s.Find(sort, name); i >= 0 {
+					found = true
+					return play(s, i)
+				}
 			}
 		}
 		return nil

@@ -144,7 +144,8 @@ func (c *Character) worstStun(counts func(*Condition) bool) int {
 
 func anyCondition(*Condition) bool { return true }
 
-func (c *Character) namesOf(sorts ...Sort) (all []string) {
+// NamesOf names the conditions of some sorts, oldest first.
+func (c *Character) NamesOf(sorts ...Sort) (all []string) {
 	for _, held := range c.Conditions {
 		if slices.Contains(sorts, held.Sort) && held.Name != "" {
 			all = append(all, held.Name)

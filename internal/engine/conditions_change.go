@@ -28,17 +28,17 @@ func (s *sheet) put(c Condition) {
 
 func (s *sheet) drop(i int) { s.Conditions = slices.Delete(s.Conditions, i, i+1) }
 
-// declared gives nil for a condition that is not one of the ruleset's marks.
-func (s *sheet) declared(c *Condition) *rules.Condition {
+// Declared gives nil for a condition that is not one of the ruleset's marks.
+func (c *Condition) Declared(book *rules.Book) *rules.Condition {
 	if c.Sort != Marked {
 		return nil
 	}
-	return s.book.Condition(c.Name)
+	return book.Condition(c.Name)
 }
 
 // Label is what a condition is called at the table.
 func (c *Condition) Label(book *rules.Book) string {
-	if written := book.Condition(c.Name); c.Sort == Marked && written != nil {
+	if written := c.Declared(book); written != nil {
 		return written.Label
 	}
 	return cmp.Or(c.Name, string(c.Sort))
@@ -47,7 +47,7 @@ func (c *Condition) Label(book *rules.Book) string {
 // mark gives a mark, as its ruleset combines it with any other of that name. One that is not declared combines as asked.
 func (s *sheet) mark(next Condition, combine rules.Combine) {
 	next.Sort = Marked
-	written := s.declared(&next)
+	written := next.Declared(s.book)
 	if written != nil {
 		combine = written.Combine
 	}
@@ -218,7 +218,7 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 	var shapers []string
 	keepsCurrent := false
 	for _, c := range ended {
-		written := s.declared(&c)
+		written := c.Declared(s.book)
 		if s.tells(written) {
 			s.tellEnd(&c)
 		}

@@ -15,9 +15,13 @@ const dangerHorizon = 20_000
 
 // checkDanger keeps a GM from skipping past a death by accident.
 func (g *game) checkDanger(anyway bool) error {
+	if anyway {
+		return nil
+	}
 	var warnings, bleeding []string
 	for _, c := range g.Party() {
-		if anyway || len(g.Dangers(c)) == 0 {
+		dangers := g.Dangers(c)
+		if len(dangers) == 0 {
 			continue
 		}
 		// The warning must not show the campaign's own dice.
@@ -25,7 +29,7 @@ func (g *game) checkDanger(anyway bool) error {
 		if err != nil {
 			return err
 		}
-		warning, err := trial.warning(g.Dangers(c))
+		warning, err := trial.warning(dangers)
 		if err != nil {
 			return err
 		}
@@ -57,8 +61,8 @@ func (s *State) Dangers(c *Character) (dangers []string) {
 	if c.Bleeding() > 0 {
 		dangers = append(dangers, fmt.Sprintf("bleeding %d a round", c.Bleeding()))
 	}
-	for _, mark := range c.Having(Marked) {
-		if written := s.Book.Condition(mark.Name); written != nil && written.HoldsClock && c.State.Alive() {
+	for _, held := range c.Conditions {
+		if written := held.Declared(s.Book); written != nil && written.HoldsClock && c.State.Alive() {
 			dangers = append(dangers, "marked "+written.Label)
 		}
 	}

@@ -50,8 +50,8 @@ func Difference(before, after *State, why string) Outcome {
 
 func conditionsOnlyIn(one, other *Character, of *State) (labels []string) {
 	for _, held := range one.Conditions {
-		written := of.Book.Condition(held.Name)
-		quiet := held.Sort == Marked && written != nil && written.Quiet
+		written := held.Declared(of.Book)
+		quiet := written != nil && written.Quiet
 		if !quiet && other.Find(held.Sort, held.Name) < 0 && !slices.Contains(labels, held.Label(of.Book)) {
 			labels = append(labels, held.Label(of.Book))
 		}

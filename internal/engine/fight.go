@@ -196,7 +196,7 @@ func (s *State) Under(c *Character) (words []string) {
 		if mark.Penalty != 0 {
 			word += fmt.Sprintf(" %+d", -mark.Penalty)
 		}
-		if written := s.Book.Condition(mark.Name); (written == nil || !written.Quiet) && !slices.Contains(words, word) {
+		if written := mark.Declared(s.Book); (written == nil || !written.Quiet) && !slices.Contains(words, word) {
 			words = append(words, word)
 		}
 	}

@@ -78,14 +78,14 @@ func (s *sheet) beforeTime() {
 func (s *sheet) outlived() *rules.Condition {
 	for i := range s.Conditions {
 		if s.cannotLast(&s.Conditions[i]) {
-			return s.declared(&s.Conditions[i])
+			return s.Conditions[i].Declared(s.book)
 		}
 	}
 	return nil
 }
 
 func (s *sheet) cannotLast(c *Condition) bool {
-	written := s.declared(c)
+	written := c.Declared(s.book)
 	return written != nil && len(written.LastsWhile) > 0 && !slices.Contains(written.LastsWhile, s.doing)
 }
 

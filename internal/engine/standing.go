@@ -156,7 +156,7 @@ func (s *sheet) penalties() []Penalty {
 // penaltyOf counts the ruleset's penalty once, however many marks of that name there are.
 func (s *sheet) penaltyOf(i int) Penalty {
 	mark := &s.Conditions[i]
-	penalty, written := Penalty{Kind: FromMark, Name: mark.Label(s.book), Value: -mark.Penalty}, s.declared(mark)
+	penalty, written := Penalty{Kind: FromMark, Name: mark.Label(s.book), Value: -mark.Penalty}, mark.Declared(s.book)
 	if written == nil {
 		return penalty
 	}

@@ -71,9 +71,6 @@ func (t *Trial) Live(schedule Schedule, time gametime.Duration, watch func() boo
 // Load has every roll of a step fall as total says, so that each way can be tried.
 func (t *Trial) Load(total func(dice.Amount) int64) { t.sheet.loaded = total }
 
-// Restless reports whether a round could change anything but by regeneration.
-func (t *Trial) Restless() bool { return t.sheet.roundsMatter() }
-
 // Strike deals a blow whose kind is known to be good. Its Who is ignored.
 func (t *Trial) Strike(blow Damage) error {
 	t.sheet.fail(t.sheet.strike(blow))

@@ -140,8 +140,8 @@ func (v *values) boosted(target string, n exact.Number) exact.Number {
 
 // effectsOn counts a ruleset's changes once, however many marks of that name there are.
 func (v *values) effectsOn(target string, c *Condition) []Effect {
-	written := v.book.Condition(c.Name)
-	if c.Sort != Marked || written == nil || len(written.Changes) == 0 || c != &v.character.Conditions[v.character.Find(Marked, c.Name)] {
+	written := c.Declared(v.book)
+	if written == nil || len(written.Changes) == 0 || c != &v.character.Conditions[v.character.Find(Marked, c.Name)] {
 		return c.Effects
 	}
 	var effects []Effect

@@ -115,7 +115,7 @@ func (s *sheet) become(state Vitality, cause happening) {
 func (s *sheet) endWithLife() {
 	shapes := false
 	s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
-		if written := s.declared(&c); written != nil && written.HoldsClock {
+		if written := c.Declared(s.book); written != nil && written.HoldsClock {
 			shapes = shapes || written.Shapes
 			return true
 		}

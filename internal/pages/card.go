@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/phrase"
-	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
@@ -163,7 +162,7 @@ func (f cardView) stats(wanted func(*rules.Stat) bool) string {
 		if i < 0 || !wanted(declared) {
 			continue
 		}
-		label := report.Capital(declared.Label)
+		label := phrase.Capital(declared.Label)
 		if declared.Type == rules.TypeText && len(declared.ID) <= 3 {
 			label = strings.ToUpper(declared.ID)
 		}

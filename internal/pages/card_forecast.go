@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
@@ -19,19 +19,13 @@ func (f *cardView) foresee(state *engine.State, who *engine.Character) {
 	if err != nil {
 		return
 	}
+	asleep := sync.OnceValues(func() (analysis.Outlook, error) {
+		return analysis.Glance(context.Background(), state, who, analysis.Only(rules.Sleep))
+	})
 	for _, pool := range now.Pools {
-		switch i := slices.IndexFunc(f.Gauges, func(g gauge) bool { return g.Name == pool.Pool }); {
-		case i < 0 || f.Gauges[i].Pips:
-		case pool.Full.Now():
-		case pool.Full.Outcome == analysis.Happens && *pool.Full.In == gametime.Day:
-			// A wait of a day is the first to have a night in it, so what sleep takes says more.
-			if f.Gauges[i].Full = fullAsleep(state, who, pool.Pool); !strings.HasPrefix(f.Gauges[i].Full, "full") {
-				f.Gauges[i].Full = "full in " + roughlyWhen(pool.Full)
-			}
-		case pool.Full.Outcome == analysis.Happens:
-			f.Gauges[i].Full = "full in " + roughlyWhen(pool.Full)
-		case pool.Full.Outcome == analysis.Never:
-			f.Gauges[i].Full = fullAsleep(state, who, pool.Pool)
+		i := slices.IndexFunc(f.Gauges, func(g gauge) bool { return g.Name == pool.Pool })
+		if i >= 0 && !f.Gauges[i].Pips && !pool.Full.Now() {
+			f.Gauges[i].Full = fullOf(pool, asleep)
 		}
 	}
 	for _, penalty := range now.Penalties {
@@ -44,14 +38,21 @@ func (f *cardView) foresee(state *engine.State, who *engine.Character) {
 	}
 }
 
-func fullAsleep(state *engine.State, who *engine.Character, pool string) string {
-	asleep, err := analysis.Glance(context.Background(), state, who, analysis.Only(rules.Sleep))
-	switch when := asleep.Full(pool); {
-	case err != nil || when.Outcome == analysis.Later:
-		return ""
-	case when.Outcome == analysis.Never:
-		return "never full: " + when.Reason
-	default:
-		return "full after " + roughlyWhen(when) + " asleep"
+func fullOf(pool analysis.PoolOutlook, asleep func() (analysis.Outlook, error)) string {
+	happens, never := pool.Full.Outcome == analysis.Happens, pool.Full.Outcome == analysis.Never
+	// A wait of a day is the first to have a night in it, so what sleep takes says more.
+	if never || (happens && *pool.Full.In == gametime.Day) {
+		outlook, err := asleep()
+		switch when := outlook.Full(pool.Pool); {
+		case err != nil:
+		case when.Outcome == analysis.Happens:
+			return "full after " + roughlyWhen(when) + " asleep"
+		case when.Outcome == analysis.Never && never:
+			return "never full: " + when.Reason
+		}
 	}
+	if happens {
+		return "full in " + roughlyWhen(pool.Full)
+	}
+	return ""
 }

@@ -94,13 +94,16 @@ func (f Feed) status(r Moment) (any, error) {
 }
 
 // showTable draws the visitor's own table feed.
-func showTable(v *Request) (any, error) {
+func showTable(v *Request) (any, error) { return v.draw(TableFeed) }
+
+// draw gives a feed as it stands, for a page that the feed then keeps up to date.
+func (v *Request) draw(feed string) (Drawing, error) {
 	var parts []Part
 	if err := v.Read(func(r *campaign.Reading) (err error) {
-		parts, err = Feed{TableFeed, v.Player}.Gather(MomentOf(r, true))
+		parts, err = Feed{feed, v.Player}.Gather(MomentOf(r, true))
 		return err
 	}); err != nil {
-		return nil, err
+		return Drawing{}, err
 	}
 	return Draw(parts)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
-	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
@@ -16,7 +15,7 @@ import (
 func init() {
 	for i, verb := range questionVerbs {
 		addRoute(route{
-			pattern: "GET /" + verb, template: "question.html", title: report.Capital(verb), place: 20 + i, forPlayers: verb == "forecast",
+			pattern: "GET /" + verb, template: "question.html", title: phrase.Capital(verb), place: 20 + i, forPlayers: verb == "forecast",
 			show: func(v *Request) (any, error) { return showQuestion(v, verb) },
 		})
 	}

@@ -21,7 +21,7 @@ var written embed.FS
 // templates are parsed at first use, so that the terminal's commands do not pay for them.
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
-		"capital":   report.Capital,
+		"capital":   phrase.Capital,
 		"percent":   report.Percent,
 		"mean":      report.Mean,
 		"join":      strings.Join,

@@ -22,14 +22,7 @@ type screen struct {
 }
 
 func showScreen(v *Request) (any, error) {
-	var parts []Part
-	if err := v.Read(func(r *campaign.Reading) (err error) {
-		parts, err = screenParts(MomentOf(r, true))
-		return err
-	}); err != nil {
-		return nil, err
-	}
-	drawn, err := Draw(parts)
+	drawn, err := v.draw(ScreenFeed)
 	return screen{drawn, v.Base, v.Server.Edition()}, err
 }
 

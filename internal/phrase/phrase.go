@@ -4,6 +4,8 @@ package phrase
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
 )
@@ -41,4 +43,12 @@ func Typed(word string) string {
 		return word
 	}
 	return `"` + strings.NewReplacer(`"`, `""`, "“", "““", "”", "””").Replace(word) + `"`
+}
+
+func Capital(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -101,7 +101,7 @@ func chartsOf(ctx context.Context, pool *rules.Pool, before, after describe.Spec
 			})
 		}
 		charts[i].doing = append(charts[i].doing, activity.Doing())
-		charts[i].Title = report.Capital(pool.Label) + ", " + phrase.Join(charts[i].doing, "or")
+		charts[i].Title = phrase.Capital(pool.Label) + ", " + phrase.Join(charts[i].doing, "or")
 	}
 	return charts, nil
 }

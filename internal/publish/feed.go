@@ -9,8 +9,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-
-	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 // undated stands in for a date, which Atom requires. Today's would make old news look new at each publishing.
@@ -57,7 +56,7 @@ func (c *contents) feed() ([]byte, error) {
 	for _, d := range c.Decisions {
 		// With the status in its id, a proposal is news again when it is decided.
 		feed.Entries = append(feed.Entries, atomEntry{
-			c.id("decision", d.Anchor, string(d.Status)), report.Capital(string(d.Status)) + ": " + d.Summary, timestamp(d.Date),
+			c.id("decision", d.Anchor, string(d.Status)), phrase.Capital(string(d.Status)) + ": " + d.Summary, timestamp(d.Date),
 			links("decisions.html#"+d.Anchor, d.Link), d.Reason,
 		})
 	}

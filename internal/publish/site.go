@@ -14,6 +14,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/chart"
 	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -34,7 +35,7 @@ var style []byte
 
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
-		"capital": report.Capital,
+		"capital": phrase.Capital,
 		"table":   report.ExampleTable,
 		"next":    func(i int) int { return i + 1 },
 		"assumed": func() string { return report.AssumedMeans },
@@ -151,7 +152,7 @@ func (c *contents) render() (Site, error) {
 	}
 	for _, e := range c.Versions {
 		if e.ID != "" {
-			pages = append(pages, page{c, e.Page(), report.Capital(e.Title()), "version", e})
+			pages = append(pages, page{c, e.Page(), phrase.Capital(e.Title()), "version", e})
 		}
 	}
 	set, err := templates()

@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/chart"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 // CurveSeries draws a pool over time.
@@ -34,7 +35,7 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis analysis
 		for _, outlook := range prognosis.Outlooks {
 			waits = append(waits, outlook.Full(pool.Pool))
 		}
-		panel := chart.Panel{Title: Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Pool, pool.Max)}}
+		panel := chart.Panel{Title: phrase.Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Pool, pool.Max)}}
 		for key, outlook := range prognosis.Outlooks {
 			curve, err := analysis.CurveOf(ctx, state, state.Character(prognosis.ID), pool.Pool, outlook.Routine, analysis.Horizon(waits))
 			if err != nil {

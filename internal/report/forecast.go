@@ -100,7 +100,7 @@ func Forecast(forecast analysis.Forecast) string {
 // Fit says for each way when everyone is well, without colour.
 func Fit(ways []analysis.Fit) (lines []string) {
 	for _, fit := range ways {
-		switch lead := Capital(fit.Label); {
+		switch lead := phrase.Capital(fit.Label); {
 		case fit.When.Now():
 			return []string{"Everyone is fit already."}
 		case fit.When.Outcome == analysis.Happens:

@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -67,7 +68,7 @@ func Reference(r describe.Reference) string {
 	if r.Summary != "" {
 		lines = append(lines, hanging("", r.Summary, 0)...)
 	}
-	heading := func(title string) { lines = append(lines, "", Strong.Render(Capital(title))) }
+	heading := func(title string) { lines = append(lines, "", Strong.Render(phrase.Capital(title))) }
 	if r.Base != "" {
 		heading("How this differs from " + r.Base)
 		lines = append(lines, differenceLines(r.Differences, "  - ")...)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
 func MarkdownReference(r describe.Reference) string {
@@ -12,7 +13,7 @@ func MarkdownReference(r describe.Reference) string {
 	if r.Summary != "" {
 		lines = append(lines, "", Markdown(r.Summary))
 	}
-	heading := func(title string) { lines = append(lines, "", "## "+Markdown(Capital(title)), "") }
+	heading := func(title string) { lines = append(lines, "", "## "+Markdown(phrase.Capital(title)), "") }
 	if r.Base != "" {
 		heading("How this differs from " + r.Base)
 		for _, line := range differenceLines(r.Differences, "") {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -13,7 +14,7 @@ const barWidth = 10
 
 // Status is the table at a glance; in detail it adds stats and what is on its way back.
 func Status(status view.Status, inDetail bool) string {
-	lines := []string{Strong.Render(Capital(status.Clock.String())) + "   " + Faint.Render(rulesLine(status))}
+	lines := []string{Strong.Render(phrase.Capital(status.Clock.String())) + "   " + Faint.Render(rulesLine(status))}
 	if status.Fight != nil {
 		lines = append(lines, fightLine(*status.Fight))
 	}

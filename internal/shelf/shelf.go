@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
@@ -119,11 +120,7 @@ func visit(ctx context.Context, path string, work func(*campaign.Campaign) error
 
 func (item *Item) describe(r *campaign.Reading) error {
 	item.Rules = r.State.Book.Name
-	for _, c := range r.State.Characters {
-		if !c.Monster {
-			item.Party = append(item.Party, c.Name)
-		}
-	}
+	item.Party = engine.Names(r.State.Party())
 	invitations, err := r.Invitations()
 	if err != nil {
 		return err

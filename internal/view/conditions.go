@@ -51,11 +51,12 @@ func conditionsOf(state *engine.State, c *engine.Character, nameOf func(engine.I
 		seen := Condition{
 			Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
 			Left: max(held.Ends-state.Clock.Elapsed, 0), Rounds: held.Rounds, Turns: held.Turns, Untreated: held.Untreated(), Tone: Ailment,
+			Public: held.Sort == engine.Bleeding,
 		}
 		if held.Until != "" {
 			seen.UntilTurn = nameOf(held.Until)
 		}
-		if written := state.Book.Condition(held.Name); held.Sort == engine.Marked && written != nil {
+		if written := held.Declared(state.Book); written != nil {
 			if written.Quiet {
 				continue
 			}

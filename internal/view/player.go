@@ -101,7 +101,7 @@ func (p Players) For(you engine.ID) PlayerStatus {
 func (c Character) asCompanion() Character {
 	seen := Character{ID: c.ID, Name: c.Name, Activity: c.Activity, State: c.State, Pools: map[string]Pool{}, PoolOrder: c.PoolOrder, Penalty: c.Penalty}
 	seen.Away, seen.ActionPenalty, seen.CastingPenalty, seen.Casts = c.Away, c.ActionPenalty, c.CastingPenalty, c.Casts
-	seen.Under = slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return !held.Public && held.Kind != engine.Bleeding })
+	seen.Under = slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return !held.Public })
 	for name, pool := range c.Pools {
 		seen.Pools[name] = Pool{
 			Name: name, Label: pool.Label, Current: pool.Current, Max: pool.Max, Taken: pool.Taken, Penalty: pool.Penalty,

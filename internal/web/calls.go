@@ -77,11 +77,11 @@ func (h host) Ponder(r *pages.Request) (done func(), err error) {
 	return h.gmQuestions.enter(r.Context())
 }
 
-// queue lets some work at once, and some more wait.
+// queue lets one work at a time, and some more wait.
 type queue struct{ working, present chan struct{} }
 
-func newQueue(atOnce int) queue {
-	return queue{make(chan struct{}, atOnce), make(chan struct{}, atOnce+limits.WaitingQuestions)}
+func newQueue() queue {
+	return queue{make(chan struct{}, 1), make(chan struct{}, 1+limits.WaitingQuestions)}
 }
 
 func (q queue) enter(ctx context.Context) (done func(), err error) {

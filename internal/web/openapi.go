@@ -9,7 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/pages"
-	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -22,7 +22,7 @@ func (s *Server) getOpenAPI(w http.ResponseWriter, _ *call) error {
 	registry := huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
 		// The engine and the view both have a Pool, a Turn and more.
 		if t.Kind() == reflect.Struct && path.Base(t.PkgPath()) == "engine" {
-			return report.Capital(path.Base(t.PkgPath())) + huma.DefaultSchemaNamer(t, hint)
+			return phrase.Capital(path.Base(t.PkgPath())) + huma.DefaultSchemaNamer(t, hint)
 		}
 		return huma.DefaultSchemaNamer(t, hint)
 	})

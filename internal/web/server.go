@@ -37,7 +37,7 @@ type Server struct {
 
 // Listen opens the campaign and the port. Serve must follow, and closes both.
 func Listen(ctx context.Context, config Config) (*Server, error) {
-	s := &Server{token: rand.Text(), gmQuestions: newQueue(1), playersQuestions: newQueue(1)}
+	s := &Server{token: rand.Text(), gmQuestions: newQueue(), playersQuestions: newQueue()}
 	var err error
 	if s.network, err = listen(config, s.guard(s.routes())); err != nil {
 		return nil, err
