@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 // uploadTime is enough for the largest backup over poor Wi-Fi.
@@ -21,18 +21,18 @@ func init() {
 	addRoute(route{pattern: "POST /start/open", template: "opened", show: openCampaign})
 }
 
-// shelved is a campaign in the list.
-type shelved struct {
-	shelf.Item
+// listedCampaign is one row of the first page.
+type listedCampaign struct {
+	catalogue.Item
 	Open    bool
-	Backups []shelf.Backup
+	Backups []catalogue.Backup
 }
 
-func (v *Request) campaigns() ([]shelved, error) {
-	items, err := v.Server.Shelf().List(v.Context())
-	all := make([]shelved, len(items))
+func (v *Request) campaigns() ([]listedCampaign, error) {
+	items, err := v.Server.Catalogue().List(v.Context())
+	all := make([]listedCampaign, len(items))
 	for i, item := range items {
-		all[i] = shelved{item, item.ID == v.Server.Edition(), shelf.BackupsOf(item.Path)}
+		all[i] = listedCampaign{item, item.ID == v.Server.Edition(), catalogue.BackupsOf(item.Path)}
 	}
 	return all, err
 }
@@ -58,13 +58,13 @@ func startCampaign(v *Request) (any, error) {
 
 // openCampaign opens one of the list, or a copy of one of its backups.
 func openCampaign(v *Request) (any, error) {
-	item, err := v.Server.Shelf().Find(v.Context(), v.FormValue("campaign"))
+	item, err := v.Server.Catalogue().Find(v.Context(), v.FormValue("campaign"))
 	if err != nil {
 		return nil, err
 	}
 	path := item.Path
 	if backup := v.FormValue("backup"); backup != "" {
-		if path, err = v.Server.Shelf().Restore(v.Context(), item, backup); err != nil {
+		if path, err = v.Server.Catalogue().Restore(v.Context(), item, backup); err != nil {
 			return nil, err
 		}
 	}
@@ -79,7 +79,7 @@ func OpenUpload(w http.ResponseWriter, v *Request, backup io.Reader) error {
 			return nil, tooLarge
 		}
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTime))
-		path, err := v.Server.Shelf().Receive(v.Context(), v.URL.Query().Get("name"), backup)
+		path, err := v.Server.Catalogue().Receive(v.Context(), v.URL.Query().Get("name"), backup)
 		if _, over := errors.AsType[*http.MaxBytesError](err); over {
 			return nil, tooLarge
 		} else if err != nil {

@@ -18,13 +18,13 @@ import (
 	"net/http"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 // PlayerBase starts a player's paths. In a browser, their token follows it.
@@ -46,7 +46,7 @@ type Server interface {
 	// Ponder waits for a turn at slow work.
 	Ponder(*Request) (done func(), err error)
 
-	Shelf() *shelf.Shelf
+	Catalogue() *catalogue.Catalogue
 	// File gives the campaign's file, or the one that is waited for, and whether it is open. It is "" until the GM has chosen.
 	File() (path string, open bool)
 	SwitchTo(ctx context.Context, file string) error

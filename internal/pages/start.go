@@ -29,7 +29,7 @@ type welcome struct {
 	File string
 	// Started is true while one of the GM's own is open.
 	Started     bool
-	Campaigns   []shelved
+	Campaigns   []listedCampaign
 	BackupFault error
 	Games       []game
 }
@@ -51,7 +51,7 @@ func showStart(v *Request) (any, error) {
 		return nil, err
 	}
 	file, open := v.Server.File()
-	shown := welcome{Folder: v.Server.Shelf().Folder, Started: open, BackupFault: v.Server.BackupFault()}
+	shown := welcome{Folder: v.Server.Catalogue().Folder, Started: open, BackupFault: v.Server.BackupFault()}
 	if file != "" && !open {
 		shown.File = filepath.Join(shown.Folder, filepath.Base(file))
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/recoup-rpg/recoup/internal/shelf"
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 )
 
 // backUpEvery is seldom, since commands wait while a copy is made.
@@ -56,7 +56,7 @@ func (b *backups) round(ctx context.Context) {
 	b.mutex.Unlock()
 	var fault error
 	for _, file := range due {
-		fault = errors.Join(fault, shelf.BackUp(ctx, file))
+		fault = errors.Join(fault, catalogue.BackUp(ctx, file))
 	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()

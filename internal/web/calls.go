@@ -5,12 +5,12 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 // call is a request, and the token that it came with.
@@ -32,9 +32,9 @@ func (h host) SetOpen(open bool) error { return h.network.setOpen(open) }
 func (h host) Shared() string          { return h.network.shared() }
 func (h host) Stop()                   { h.stop() }
 
-func (h host) Shelf() *shelf.Shelf  { return h.holder.shelf }
-func (h host) File() (string, bool) { return h.holder.place() }
-func (h host) BackupFault() error   { return h.holder.backups.lastFault() }
+func (h host) Catalogue() *catalogue.Catalogue { return h.holder.catalogue }
+func (h host) File() (string, bool)            { return h.holder.place() }
+func (h host) BackupFault() error              { return h.holder.backups.lastFault() }
 
 func (h host) SwitchTo(ctx context.Context, file string) error {
 	defer h.hub.nudge()

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/roster"
-	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 // download is the page's form of the commands that write a file in the terminal.
@@ -34,7 +34,7 @@ func download(w http.ResponseWriter, v *call) error {
 	case "backup.recoup":
 		// Opened again, a backup is called after its file.
 		if file, open := v.Server.File(); open {
-			name = shelf.BackupName(file, time.Now())
+			name = catalogue.BackupName(file, time.Now())
 		}
 		return v.backup(send)
 	case "party.csv":

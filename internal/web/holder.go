@@ -8,12 +8,12 @@ import (
 	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/shelf"
 )
 
 const (
@@ -24,11 +24,11 @@ const (
 
 var errOtherCampaign = refusal.New(refusal.Conflict, "this page is of a campaign that is no longer open, so nothing was changed: load it again")
 
-// holder holds the campaign being served: none yet, a sample in memory, or one of the shelf's.
+// holder holds the campaign being served: none yet, a sample in memory, or one of the catalogue's.
 type holder struct {
-	shelf   *shelf.Shelf
-	address func() string
-	backups *backups
+	catalogue *catalogue.Catalogue
+	address   func() string
+	backups   *backups
 
 	mutex sync.Mutex
 	// file is the open campaign's, or the one that is waited for. It is "" until the GM has chosen.
@@ -42,10 +42,10 @@ type holder struct {
 func openHolder(ctx context.Context, config Config, address func() string) (s *holder, err error) {
 	s = &holder{file: config.File, address: address, backups: newBackups(), current: noEdition}
 	if config.File == "" {
-		s.shelf, err = shelf.In(config.Folder)
+		s.catalogue, err = catalogue.In(config.Folder)
 		return s, err
 	}
-	if s.shelf, err = shelf.Around(config.File); err != nil {
+	if s.catalogue, err = catalogue.Around(config.File); err != nil {
 		return nil, err
 	}
 	c, err := campaign.Open(ctx, s.file)
@@ -98,7 +98,7 @@ func (s *holder) campaign(ctx context.Context) (*campaign.Campaign, error) {
 
 // whyNot gives the refusal for a token that the open campaign does not know.
 func (s *holder) whyNot(ctx context.Context, hash campaign.TokenHash) error {
-	if s.shelf.HasLink(ctx, hash) {
+	if s.catalogue.HasLink(ctx, hash) {
 		return pages.ErrNotOpen
 	}
 	return campaign.ErrNoSuchToken
@@ -126,7 +126,7 @@ func (s *holder) put(ctx context.Context, c *campaign.Campaign, file string) {
 	}
 	s.open, s.sample, s.current = c, file == campaign.InMemory, rand.Text()
 	if !s.sample {
-		s.file, s.current = file, shelf.IDOf(file)
+		s.file, s.current = file, catalogue.IDOf(file)
 		s.backups.watch(file)
 	}
 	// A read-only campaign can still be looked at, and can make no invitations anyway.
@@ -144,14 +144,14 @@ func (s *holder) switchTo(ctx context.Context, file string) error {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.current == shelf.IDOf(file) {
+	if s.current == catalogue.IDOf(file) {
 		return c.Close()
 	}
 	s.put(ctx, c, file)
 	return nil
 }
 
-// create plays a "new" line into a file of the shelf's, and opens that. With no name, it is the file that was waited for.
+// create plays a "new" line into a file of the catalogue's, and opens that. With no name, it is the file that was waited for.
 func (s *holder) create(ctx context.Context, name string, line command.Line, upload files.Upload) (reply console.Reply, err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -160,9 +160,9 @@ func (s *holder) create(ctx context.Context, name string, line command.Line, upl
 	case line.DryRun():
 		path = campaign.InMemory
 	case name != "" || s.holdsFile():
-		path, err = s.shelf.PathFor(name)
+		path, err = s.catalogue.PathFor(name)
 	case path == "":
-		path, err = s.shelf.FreePath("")
+		path, err = s.catalogue.FreePath("")
 	}
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package shelf
+package catalogue
 
 import (
 	"bytes"
@@ -39,7 +39,7 @@ func play(t *testing.T, path string, lines ...string) {
 		check(t, c.Close())
 	}
 	for _, line := range lines {
-		check(t, visit(t.Context(), path, func(c *campaign.Campaign) error {
+		check(t, withCampaign(t.Context(), path, func(c *campaign.Campaign) error {
 			_, err := console.Run(t.Context(), console.Request{Line: must(command.Parse(line)), Campaign: console.Given(c), Files: beside})
 			return err
 		}))
@@ -54,40 +54,40 @@ func alter(t *testing.T, path, statement string, args ...any) {
 }
 
 func TestANameStaysInTheFolder(t *testing.T) {
-	s := must(In(t.TempDir()))
+	cat := must(In(t.TempDir()))
 	for typed, want := range map[string]string{
 		"../../etc/x": "etc x", `C:\Users\me`: "C Users me", " Who? Me. ": "Who Me", "a\x00\nb": "a b", "Moria.recoup": "Moria",
 		"E\u0301owyn": "Éowyn", "..": "", "NUL": "", "com1.txt": "", "old.format-1": "", strings.Repeat("x", 61): "",
 	} {
-		path, err := s.PathFor(typed)
-		if (err != nil) != (want == "") || err == nil && path != filepath.Join(s.Folder, want+ending) {
+		path, err := cat.PathFor(typed)
+		if (err != nil) != (want == "") || err == nil && path != filepath.Join(cat.Folder, want+ending) {
 			t.Errorf("%q gave %q and %v", typed, path, err)
 		}
-		if free := must(s.FreePath(typed)); filepath.Dir(free) != s.Folder || !s.holds(filepath.Base(free)) {
+		if free := must(cat.FreePath(typed)); filepath.Dir(free) != cat.Folder || !cat.holds(filepath.Base(free)) {
 			t.Errorf("an upload called %q would be %q", typed, free)
 		}
 	}
 }
 
 func TestTheListFollowsTheFolder(t *testing.T) {
-	s := must(Around(filepath.Join(t.TempDir(), "named.db")))
+	cat := must(Around(filepath.Join(t.TempDir(), "named.db")))
 	for _, name := range []string{"named.db", "other.db", "a.recoup", "a.format-1.recoup", "._a.recoup"} {
-		play(t, filepath.Join(s.Folder, name))
+		play(t, filepath.Join(cat.Folder, name))
 	}
-	check(t, os.WriteFile(filepath.Join(s.Folder, "broken.recoup"), []byte("no"), 0o600))
-	if items := must(s.List(t.Context())); len(items) != 3 || items[2].Name != "broken" || items[2].Fault == nil {
+	check(t, os.WriteFile(filepath.Join(cat.Folder, "broken.recoup"), []byte("no"), 0o600))
+	if items := must(cat.List(t.Context())); len(items) != 3 || items[2].Name != "broken" || items[2].Fault == nil {
 		t.Fatalf("got %+v", items)
 	}
-	path := filepath.Join(s.Folder, "a.recoup")
+	path := filepath.Join(cat.Folder, "a.recoup")
 	play(t, path, "add Aria hits=5", "add Orc hits=5 --monster")
-	if item := must(s.Find(t.Context(), IDOf(path))); strings.Join(item.Party, ",") != "Aria" {
+	if item := must(cat.Find(t.Context(), IDOf(path))); strings.Join(item.Party, ",") != "Aria" {
 		t.Errorf("got %+v", item)
 	}
 }
 
 func TestTheLastTenDaysOfPlayAreKept(t *testing.T) {
-	s := must(In(t.TempDir()))
-	path, neighbour := filepath.Join(s.Folder, "a.recoup"), filepath.Join(s.Folder, "a 2.recoup")
+	cat := must(In(t.TempDir()))
+	path, neighbour := filepath.Join(cat.Folder, "a.recoup"), filepath.Join(cat.Folder, "a 2.recoup")
 	play(t, neighbour)
 	check(t, BackUp(t.Context(), neighbour))
 	first := time.Date(2020, time.March, 1, 20, 0, 0, 0, time.Local)
@@ -103,8 +103,8 @@ func TestTheLastTenDaysOfPlayAreKept(t *testing.T) {
 		t.Fatalf("kept %v", kept)
 	}
 	partyOn := func(day string) int {
-		restored := must(s.Restore(t.Context(), Item{Path: path}, day))
-		return len(must(s.Find(t.Context(), IDOf(restored))).Party)
+		restored := must(cat.Restore(t.Context(), Item{Path: path}, day))
+		return len(must(cat.Find(t.Context(), IDOf(restored))).Party)
 	}
 	if size := partyOn("2020-03-15"); size != 3 {
 		t.Errorf("the third evening had %d characters", size)
@@ -119,14 +119,14 @@ func TestTheLastTenDaysOfPlayAreKept(t *testing.T) {
 }
 
 func TestAnUploadNamesNoPath(t *testing.T) {
-	away, s := t.TempDir(), must(In(t.TempDir()))
+	away, cat := t.TempDir(), must(In(t.TempDir()))
 	path, house := filepath.Join(away, "a.recoup"), filepath.Join(away, "house.toml")
 	check(t, os.WriteFile(house, []byte("format = 1\nextends = \"rm2\"\nname = \"As sent\"\n"), 0o600))
 	play(t, path, "adopt house.toml", "adopt rm2", "adopt house.toml")
-	received := must(s.Receive(t.Context(), "a.recoup", bytes.NewReader(must(os.ReadFile(path)))))
+	received := must(cat.Receive(t.Context(), "a.recoup", bytes.NewReader(must(os.ReadFile(path)))))
 	for _, lines := range [][]string{nil, {"undo", "undo"}, {"redo", "redo"}} {
 		play(t, received, lines...)
-		check(t, visit(t.Context(), received, func(c *campaign.Campaign) error {
+		check(t, withCampaign(t.Context(), received, func(c *campaign.Campaign) error {
 			if book := must(c.State(t.Context())).Book; book.Name != "As sent" || book.Text[0].Path != "" {
 				t.Errorf("after %v the rules are %q, from %q", lines, book.Name, book.Text[0].Path)
 			}
@@ -135,8 +135,8 @@ func TestAnUploadNamesNoPath(t *testing.T) {
 	}
 
 	alter(t, path, "CREATE TRIGGER keep BEFORE UPDATE ON part BEGIN SELECT RAISE(IGNORE); END")
-	_, err := s.Receive(t.Context(), "b.recoup", bytes.NewReader(must(os.ReadFile(path))))
-	if err == nil || !strings.HasPrefix(err.Error(), `"b.recoup" is not a Recoup campaign`) || len(must(os.ReadDir(s.Folder))) != 1 {
+	_, err := cat.Receive(t.Context(), "b.recoup", bytes.NewReader(must(os.ReadFile(path))))
+	if err == nil || !strings.HasPrefix(err.Error(), `"b.recoup" is not a Recoup campaign`) || len(must(os.ReadDir(cat.Folder))) != 1 {
 		t.Errorf("a file with a trigger gave %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-package shelf
+package catalogue
 
 import (
 	"context"
@@ -56,7 +56,7 @@ func BackupsOf(file string) (backups []Backup) {
 // BackUp brings the backup of a campaign's last day of play up to date, and deletes those beyond DaysKept.
 // The day comes from the log, so play in the terminal counts, and merely opening a campaign pushes no backup out.
 func BackUp(ctx context.Context, file string) error {
-	return visit(ctx, file, func(c *campaign.Campaign) error {
+	return withCampaign(ctx, file, func(c *campaign.Campaign) error {
 		var played time.Time
 		if err := c.Read(ctx, func(r *campaign.Reading) (err error) {
 			played, err = r.LastPlayed()
@@ -99,13 +99,13 @@ func replaceWithCopy(ctx context.Context, c *campaign.Campaign, path string) err
 }
 
 // Restore makes a new campaign of one of an item's backups, and gives its file.
-func (s *Shelf) Restore(ctx context.Context, item Item, backupID string) (path string, err error) {
+func (cat *Catalogue) Restore(ctx context.Context, item Item, backupID string) (path string, err error) {
 	for _, backup := range BackupsOf(item.Path) {
 		if backup.ID() != backupID {
 			continue
 		}
-		err := visit(ctx, backup.path, func(c *campaign.Campaign) error {
-			path, err = s.copyIn(ctx, c, NameOf(backup.path))
+		err := withCampaign(ctx, backup.path, func(c *campaign.Campaign) error {
+			path, err = cat.copyIn(ctx, c, NameOf(backup.path))
 			return err
 		})
 		return path, err
@@ -114,7 +114,7 @@ func (s *Shelf) Restore(ctx context.Context, item Item, backupID string) (path s
 }
 
 // Receive makes a new campaign of an uploaded backup, and gives its file. One that is refused leaves nothing behind.
-func (s *Shelf) Receive(ctx context.Context, name string, content io.Reader) (path string, err error) {
+func (cat *Catalogue) Receive(ctx context.Context, name string, content io.Reader) (path string, err error) {
 	folder, err := os.MkdirTemp("", "recoup")
 	if err != nil {
 		return "", err
@@ -129,21 +129,21 @@ func (s *Shelf) Receive(ctx context.Context, name string, content io.Reader) (pa
 	if err := errors.Join(err, file.Close()); err != nil {
 		return "", err
 	}
-	err = visit(ctx, upload, func(c *campaign.Campaign) error {
+	err = withCampaign(ctx, upload, func(c *campaign.Campaign) error {
 		if err := c.ForgetPaths(ctx); err != nil {
 			return err
 		}
 		if err := c.Read(ctx, new(Item).describe); err != nil {
 			return err
 		}
-		path, err = s.copyIn(ctx, c, name)
+		path, err = cat.copyIn(ctx, c, name)
 		return err
 	})
 	return path, asUploaded(err, upload, name)
 }
 
-func (s *Shelf) copyIn(ctx context.Context, c *campaign.Campaign, name string) (string, error) {
-	path, err := s.FreePath(name)
+func (cat *Catalogue) copyIn(ctx context.Context, c *campaign.Campaign, name string) (string, error) {
+	path, err := cat.FreePath(name)
 	if err != nil {
 		return "", err
 	}

@@ -1,4 +1,4 @@
-package shelf
+package catalogue
 
 import (
 	"fmt"
@@ -31,48 +31,48 @@ func tidy(typed string) string {
 }
 
 // PathFor gives the file for a new campaign of a name that no other has.
-func (s *Shelf) PathFor(typed string) (string, error) {
+func (cat *Catalogue) PathFor(typed string) (string, error) {
 	name := tidy(typed)
 	switch {
 	case name == "":
 		return "", refusal.New(refusal.Invalid, "the campaign needs a name: give it one with a letter or a digit")
 	case utf8.RuneCountInString(name) > limits.NameLength:
 		return "", refusal.New(refusal.TooLarge, "that name is too long: the limit is %d letters", limits.NameLength)
-	case !s.mayBeCalled(name):
+	case !cat.mayBeCalled(name):
 		return "", refusal.New(refusal.Invalid, "%s cannot be the name of a campaign's file: choose another", refusal.Quote(name))
-	case s.isTaken(name):
+	case cat.isTaken(name):
 		return "", refusal.New(refusal.Conflict, "there is already a campaign called %s: choose another name", refusal.Quote(name))
 	}
-	return s.place(name)
+	return cat.place(name)
 }
 
 // FreePath gives a file with a name as near to this one as is free.
-func (s *Shelf) FreePath(wanted string) (string, error) {
+func (cat *Catalogue) FreePath(wanted string) (string, error) {
 	letters := []rune(tidy(beforeUpgrade.ReplaceAllString(wanted, "")))
 	stem := tidy(string(letters[:min(len(letters), limits.NameLength+len(" "+dayLayout))]))
-	if stem == "" || !s.mayBeCalled(stem) {
+	if stem == "" || !cat.mayBeCalled(stem) {
 		stem = "Campaign"
 	}
 	name := stem
-	for number := 2; s.isTaken(name); number++ {
+	for number := 2; cat.isTaken(name); number++ {
 		name = fmt.Sprint(stem, " ", number)
 	}
-	return s.place(name)
+	return cat.place(name)
 }
 
-func (s *Shelf) mayBeCalled(name string) bool {
-	return !device.MatchString(name) && s.holds(name+ending)
+func (cat *Catalogue) mayBeCalled(name string) bool {
+	return !device.MatchString(name) && cat.holds(name+ending)
 }
 
 // isTaken ignores case, as the disks of Windows and macOS do.
-func (s *Shelf) isTaken(name string) bool {
-	entries, _ := os.ReadDir(s.Folder)
+func (cat *Catalogue) isTaken(name string) bool {
+	entries, _ := os.ReadDir(cat.Folder)
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.EqualFold(norm.NFC.String(entry.Name()), name+ending) })
 }
 
-func (s *Shelf) place(name string) (string, error) {
-	if err := os.MkdirAll(s.Folder, 0o700); err != nil {
-		return "", files.Refuse("write", s.Folder, err)
+func (cat *Catalogue) place(name string) (string, error) {
+	if err := os.MkdirAll(cat.Folder, 0o700); err != nil {
+		return "", files.Refuse("write", cat.Folder, err)
 	}
-	return filepath.Join(s.Folder, name+ending), nil
+	return filepath.Join(cat.Folder, name+ending), nil
 }

@@ -1,5 +1,5 @@
-// Package shelf keeps campaigns side by side in one folder, with a backup for each of their last days of play.
-package shelf
+// Package catalogue keeps campaigns side by side in one folder, with a backup for each of their last days of play.
+package catalogue
 
 import (
 	"cmp"
@@ -22,8 +22,8 @@ import (
 
 const ending = ".recoup"
 
-// Shelf is safe for concurrent use.
-type Shelf struct {
+// Catalogue is safe for concurrent use.
+type Catalogue struct {
 	// Folder is absolute. It is made when the first campaign is put there.
 	Folder string
 	// named is a file in the folder that is a campaign whatever it is called, or "".
@@ -48,17 +48,17 @@ type Item struct {
 	file  fs.FileInfo
 }
 
-// In gives the shelf that is this folder.
-func In(folder string) (*Shelf, error) {
+// In gives the catalogue of a folder.
+func In(folder string) (*Catalogue, error) {
 	folder, err := filepath.Abs(folder)
-	return &Shelf{Folder: folder}, err
+	return &Catalogue{Folder: folder}, err
 }
 
-// Around gives the shelf on which a campaign's file lies.
-func Around(file string) (*Shelf, error) {
-	s, err := In(filepath.Dir(file))
-	s.named = filepath.Base(file)
-	return s, err
+// Around gives the catalogue of the folder in which a campaign's file lies.
+func Around(file string) (*Catalogue, error) {
+	cat, err := In(filepath.Dir(file))
+	cat.named = filepath.Base(file)
+	return cat, err
 }
 
 // IDOf is the same for a file from one run to the next.
@@ -75,42 +75,42 @@ func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path),
 // beforeUpgrade matches the copy that a change of format leaves beside a campaign. Playing it would defeat its purpose.
 var beforeUpgrade = regexp.MustCompile(`\.format-\d+(-\d+)?\.recoup$`)
 
-func (s *Shelf) holds(name string) bool {
-	return name == s.named || strings.HasSuffix(name, ending) && !strings.HasPrefix(name, ".") && !beforeUpgrade.MatchString(name)
+func (cat *Catalogue) holds(name string) bool {
+	return name == cat.named || strings.HasSuffix(name, ending) && !strings.HasPrefix(name, ".") && !beforeUpgrade.MatchString(name)
 }
 
 // List gives the campaigns, the last played first.
-func (s *Shelf) List(ctx context.Context) ([]Item, error) {
-	entries, err := os.ReadDir(s.Folder)
+func (cat *Catalogue) List(ctx context.Context) ([]Item, error) {
+	entries, err := os.ReadDir(cat.Folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, files.Refuse("read", s.Folder, err)
+		return nil, files.Refuse("read", cat.Folder, err)
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	cat.mutex.Lock()
+	defer cat.mutex.Unlock()
 	var items []Item
 	known := map[string]Item{}
 	for _, entry := range entries {
-		if !s.holds(entry.Name()) {
+		if !cat.holds(entry.Name()) {
 			continue
 		}
-		path := filepath.Join(s.Folder, entry.Name())
+		path := filepath.Join(cat.Folder, entry.Name())
 		file, err := os.Stat(path)
 		if err != nil || !file.Mode().IsRegular() {
 			continue
 		}
-		item, seen := s.known[path]
+		item, seen := cat.known[path]
 		if !seen || item.Fault != nil || item.file.Size() != file.Size() || !item.file.ModTime().Equal(file.ModTime()) {
 			item = Item{ID: IDOf(path), Name: NameOf(path), Path: path, file: file}
-			item.Fault = visit(ctx, path, func(c *campaign.Campaign) error { return c.Read(ctx, item.describe) })
+			item.Fault = withCampaign(ctx, path, func(c *campaign.Campaign) error { return c.Read(ctx, item.describe) })
 		}
 		items, known[path] = append(items, item), item
 	}
-	s.known = known
+	cat.known = known
 	slices.SortFunc(items, func(a, b Item) int { return cmp.Or(b.Played.Compare(a.Played), cmp.Compare(a.Name, b.Name)) })
 	return items, nil
 }
 
-func visit(ctx context.Context, path string, work func(*campaign.Campaign) error) error {
+func withCampaign(ctx context.Context, path string, work func(*campaign.Campaign) error) error {
 	c, err := campaign.Open(ctx, path)
 	if err != nil {
 		return err
@@ -134,8 +134,8 @@ func (item *Item) describe(r *campaign.Reading) error {
 }
 
 // Find gives the campaign with an ID.
-func (s *Shelf) Find(ctx context.Context, id string) (Item, error) {
-	items, err := s.List(ctx)
+func (cat *Catalogue) Find(ctx context.Context, id string) (Item, error) {
+	items, err := cat.List(ctx)
 	if i := slices.IndexFunc(items, func(item Item) bool { return item.ID == id }); i >= 0 {
 		return items[i], nil
 	}
@@ -143,7 +143,7 @@ func (s *Shelf) Find(ctx context.Context, id string) (Item, error) {
 }
 
 // HasLink reports whether a token works in any of the campaigns.
-func (s *Shelf) HasLink(ctx context.Context, hash campaign.TokenHash) bool {
-	items, _ := s.List(ctx)
+func (cat *Catalogue) HasLink(ctx context.Context, hash campaign.TokenHash) bool {
+	items, _ := cat.List(ctx)
 	return slices.ContainsFunc(items, func(item Item) bool { return slices.Contains(item.links, hash) })
 }
