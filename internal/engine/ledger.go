@@ -113,13 +113,13 @@ func (l *ledger) finished(rest *rules.Stretch, at gametime.Duration) {
 	}
 }
 
-// repeatDay moves on the rests that were finished in the day up to now, over days that are like it.
-func (l *ledger) repeatDay(now, skipped gametime.Duration) {
+// repeatRests moves on the rests that were finished since some moment, over a time that repeats what followed it.
+func (l *ledger) repeatRests(since, skipped gametime.Duration) {
 	if l == nil {
 		return
 	}
 	for i := range l.rests {
-		if now-l.rests[i].last < gametime.Day {
+		if l.rests[i].last > since {
 			l.rests[i].last += skipped
 		}
 	}

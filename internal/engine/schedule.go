@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -86,16 +85,16 @@ func (s *State) Days(id ID, waking rules.Activity, watches []Watch) Schedule {
 func (s *sheet) live(schedule Schedule, time gametime.Duration) {
 	s.stop, s.halted = s.now()+time, false
 	if len(schedule.Parts) == 0 {
-		s.passTo(s.stop)
+		s.keepOn()
 		return
 	}
-	var yesterday daySeen
+	var quiet quietDays
 	i, left := schedule.at(s.now())
 	// Picked up in mid-part, it leaves alone one who came round and sleeps on.
 	midway := left < schedule.Parts[i].Length && s.following == schedule.Parts[i].Activity
 	for s.now() < s.stop && s.going() {
 		if i == 0 && left == schedule.Parts[0].Length && schedule.Cycle() == gametime.Day {
-			s.skipIdleDays(schedule, &yesterday)
+			s.skipIdleDays(schedule, &quiet)
 		}
 		if s.following = schedule.Parts[i].Activity; !midway && s.now() < s.stop {
 			s.do(s.following, false)
@@ -106,75 +105,18 @@ func (s *sheet) live(schedule Schedule, time gametime.Duration) {
 	}
 }
 
-// daySeen is a character at the start of a day, and how much had happened to it by then.
-type daySeen struct {
-	*Character
-	at    gametime.Duration
-	moved int
-}
-
-// skipIdleDays jumps over whole days in which only period counts would move.
-func (s *sheet) skipIdleDays(schedule Schedule, yesterday *daySeen) {
-	idle := min(s.stop-s.now(), s.untilNextTimer()-1)
-	if idle < gametime.Day || (s.book.Injuries.Pace != nil && slices.ContainsFunc(s.Conditions, isFading)) {
-		return
-	}
-	for _, r := range s.rules {
-		ever, always := s.runsBy(schedule, r)
-		// A period that every day breaks off pays tomorrow only if it paid today, dice apart.
-		mayPay := (always || r.RollsDice()) && r.canPay() && s.room(r) > 0
-		if s.Tallies[r.index].usedToday() || (ever && (mayPay || s.countsOffers(r.pool, s.now()))) {
-			return
-		}
-		if ever {
-			idle = min(idle, s.stop-s.now()-s.pools[r.pool].topUpWindow-gametime.Day)
+// keepOn passes the time in the present activity. Rests come round even for one who needs nothing, so a long time is taken
+// in whole days, of which the idle can be skipped. Not so under a watch, which would count those stops among its steps.
+func (s *sheet) keepOn() {
+	var quiet quietDays
+	for len(s.Rests) > 0 && s.watch == nil && s.stop-s.now() > gametime.Week && s.going() {
+		days := max(s.nextJump(s.stop-s.now())/gametime.Day, 1)
+		s.passTo(s.now() + days*gametime.Day)
+		if s.going() {
+			s.skipIdleDays(Schedule{}, &quiet)
 		}
 	}
-	if idle < gametime.Day || !s.sameAs(yesterday, schedule) || s.roundsMatter() {
-		return
+	if s.going() {
+		s.passTo(s.stop)
 	}
-	skip := idle / gametime.Day * gametime.Day
-	if s.now()-s.Since < gametime.Day {
-		s.Since += skip
-	}
-	s.ledger.repeatDay(s.now(), skip)
-	s.clock.Elapsed += skip
-	for _, r := range s.rules {
-		if _, always := s.runsBy(schedule, r); always && r.Pay.Counts() {
-			s.Tallies[r.index].Count = (s.Tallies[r.index].Count + skip) % r.per
-		}
-	}
-}
-
-// runsBy reports whether a rule runs in some part of a schedule, and in every part.
-func (s *sheet) runsBy(schedule Schedule, r *rule) (ever, always bool) {
-	if s.State != OK {
-		return r.runsIn(s.doing), r.runsIn(s.doing)
-	}
-	always = true
-	for _, part := range schedule.Parts {
-		ever, always = ever || r.runsIn(part.Activity), always && r.runsIn(part.Activity)
-	}
-	return ever, always
-}
-
-func isFading(c Condition) bool { return c.Fades != 0 }
-
-// sameAs reports whether the last day moved no points, threw no dice, and left all else as it was, as every later day then will.
-func (s *sheet) sameAs(yesterday *daySeen, schedule Schedule) bool {
-	before := *yesterday
-	// Most days that are not idle say so here, at no cost.
-	if *yesterday = (daySeen{at: s.now(), moved: s.moved}); before.at != s.now()-gametime.Day || before.moved != s.moved {
-		return false
-	}
-	if yesterday.Character = s.clone(); before.Character == nil {
-		return false
-	}
-	before.Since = s.Since
-	for _, r := range s.rules {
-		if _, always := s.runsBy(schedule, r); always {
-			before.Tallies[r.index] = s.Tallies[r.index]
-		}
-	}
-	return reflect.DeepEqual(before.Character, yesterday.Character)
 }

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -76,6 +77,40 @@ func TestAYearTellsOfItsLastRest(t *testing.T) {
 	}
 }
 
+func TestIdleRestsAreSkippedWhateverTheirCycle(t *testing.T) {
+	for _, ruleset := range []string{"5e@2014", "5e@2024", "5e@2014 rests=gritty", "5e@2024 rests=gritty", "5e@2024 rests=epic"} {
+		for _, verb := range []string{"sleep", "meditate", "rest"} {
+			party := partyOfSix(t, ruleset, 1)
+			atOnce, outcome := must(t, party, verb+" 45d")
+			byDays, lastRests := party, map[engine.ID]gametime.Duration{}
+			for range 45 {
+				var day engine.Outcome
+				byDays, day = must(t, byDays, verb+" 1d")
+				maps.Copy(lastRests, lastLongRests(day))
+			}
+			sameCharacters(t, ruleset+", "+verb, byDays.Characters, atOnce.Characters)
+			if got := lastLongRests(outcome); !maps.Equal(got, lastRests) {
+				t.Errorf("%s, %s: the last long rests ended at %v, not %v", ruleset, verb, got, lastRests)
+			}
+			if _, _, err := tryBriefly(party, verb+" 36000d"); err != nil {
+				t.Errorf("%s, %s: %v", ruleset, verb, err)
+			}
+		}
+	}
+}
+
+func lastLongRests(outcome engine.Outcome) map[engine.ID]gametime.Duration {
+	ends := map[engine.ID]gametime.Duration{}
+	for _, change := range outcome.Changes {
+		for _, event := range change.Events {
+			if event.Text == "finishes a long rest" {
+				ends[change.ID] = event.At
+			}
+		}
+	}
+	return ends
+}
+
 const rotaOfSix = "rota Hero-0,Hero-1+Hero-2,Hero-3,Hero-4"
 
 // BenchmarkJourney travels for a game year, with a standing watch, from a tenth of the party's pools.
@@ -107,13 +142,9 @@ func TestAYearsJourneyIsToldBriefly(t *testing.T) {
 	}
 }
 
-func bleedingTroll(t failer) *engine.State {
-	return start(t, "", "new dicemob", "add Troll size=huge regeneration=race --monster", "bleed Troll 1")
-}
-
 // BenchmarkBleedingTroll passes 60 days for one who regenerates all that it bleeds.
 func BenchmarkBleedingTroll(b *testing.B) {
-	troll := bleedingTroll(b)
+	troll := start(b, "", "new dicemob", "add Troll size=huge regeneration=race --monster", "bleed Troll 1")
 	for b.Loop() {
 		must(b, troll, "travel 60d")
 	}
