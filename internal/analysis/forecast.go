@@ -68,6 +68,8 @@ type PenaltyOutlook struct {
 	// Eases is when it first grows less, and Lifts when it is gone.
 	Eases When `json:"eases"`
 	Lifts When `json:"lifts"`
+	// settles is when an injury that never lifts is as well as it will be.
+	settles When
 }
 
 // Ways are those that a forecast tries besides as now, resting and asleep.
@@ -159,6 +161,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 		outlook.Penalties[i].Penalty = view.Penalty(penalty)
 		await(&outlook.Penalties[i].Eases, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) > penalty.Value })
 		await(&outlook.Penalties[i].Lifts, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) == 0 })
+		await(&outlook.Penalties[i].settles, penalty.Name, func(t *engine.Trial) bool { return hasSettled(t.Character(), penalty.Name) })
 	}
 	if c.State != engine.OK {
 		outlook.ComesRound = new(When)

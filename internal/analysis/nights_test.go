@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -100,5 +101,23 @@ func TestInjuriesOfOneNameAreForecastTogether(t *testing.T) {
 	}
 	if leg := outlook.Penalties[0]; leg.Value != -40 || *leg.Eases.In != gametime.Day || leg.Lifts.Reason != "waits for treatment" {
 		t.Errorf("%d eases in %s, and lifts %s (%s)", leg.Value, leg.Eases, leg.Lifts, leg.Lifts.Reason)
+	}
+}
+
+func TestFitWaitsForInjuriesToBeAsWellAsTheyWillBe(t *testing.T) {
+	const hurt = "new rm2; add Ann hits=40; injure Ann leg 30; treat Ann leg --days 4 --leaves 5"
+	for lines, days := range map[string]gametime.Duration{
+		hurt: 4,
+		hurt + "; injure Ann leg 30; treat Ann leg --days 9 --leaves 10": 9,
+		hurt + "; injure Ann leg 30 --days 9":                            9,
+		// It is down to what it leaves before its time is up.
+		"new rm2; add Ann hits=40; injure Ann leg 7; treat Ann leg --days 20 --leaves 5": 2,
+	} {
+		state := start(t, "", strings.Split(lines, "; ")...)
+		forecast, err := analysis.Foresee(t.Context(), state, state.Characters, analysis.Ways{}, nil)
+		must(t, err)
+		if got, want := forecast.Fit[0].When.String(), (days * gametime.Day).String(); got != want {
+			t.Errorf("%s: fit in %s, not %s", lines, got, want)
+		}
 	}
 }

@@ -3,61 +3,11 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules"
-	"github.com/recoup-rpg/recoup/internal/view"
 )
-
-// Fit is when everyone has every pool full, and no penalty left that time could take away.
-type Fit struct {
-	Way   Way    `json:"way"`
-	Label string `json:"label"`
-	When  When   `json:"when"`
-	// On is that moment by the campaign's clock, or "".
-	On string `json:"on,omitempty"`
-}
-
-const forGood = "is there for good"
-
-// fitOf gives one for each way. The dead are not waited for.
-func fitOf(state *engine.State, prognoses []Prognosis) (all []Fit) {
-	for _, prognosis := range prognoses {
-		for i, outlook := range prognosis.Outlooks {
-			if i == len(all) {
-				all = append(all, Fit{Way: outlook.Way, Label: outlook.Label, When: When{Outcome: Happens, In: new(gametime.Duration)}})
-			}
-			await := func(when When, what string) {
-				if when.Reason != forGood && prognosis.State.Alive() && when.compare(all[i].When) > 0 {
-					if all[i].When = when; when.Outcome == Never {
-						all[i].When.Reason = fmt.Sprintf("%s's %s: %s", prognosis.Name, what, when.Reason)
-					}
-				}
-			}
-			for _, pool := range outlook.Pools {
-				await(pool.Full, pool.Label)
-			}
-			for _, penalty := range outlook.Penalties {
-				// One that leaves something for good is as well as it will be when it stops fading.
-				c := state.Character(prognosis.ID)
-				if at := c.Find(engine.Injured, penalty.Name); penalty.Lifts.Reason == forGood && at >= 0 {
-					penalty.Lifts = When{Outcome: Happens, In: new(max(c.Conditions[at].Ends-state.Clock.Elapsed, 0))}
-				}
-				await(penalty.Lifts, penalty.Name)
-			}
-		}
-	}
-	for i, fit := range all {
-		if fit.When.Outcome == Happens {
-			then := *state
-			then.Clock = state.Clock.After(*fit.When.In)
-			all[i].On = view.Now(&then).String()
-		}
-	}
-	return all
-}
 
 // Recovery is the way back to health, on the road and at rest.
 type Recovery struct {
