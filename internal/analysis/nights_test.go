@@ -121,3 +121,22 @@ func TestFitWaitsForInjuriesToBeAsWellAsTheyWillBe(t *testing.T) {
 		}
 	}
 }
+
+func TestAWatchThatTakesTheWholeNightIsNamedAsTheCause(t *testing.T) {
+	const cause = "the watch leaves no time for sleep, and recovery runs only while meditating or asleep"
+	state := start(t, "", "new rm2", "add Ann hits=9 pp=1/6", "add Bo hits=9", "rota Ann")
+	for _, action := range []engine.Action{engine.Camp{Length: 8 * gametime.Hour}, engine.Pass{Time: 3 * gametime.Day}} {
+		_, outcome, err := engine.Apply(state, action, "test")
+		must(t, err)
+		if got := outcome.Changes[0].Unpaid[0].Text; got != "no power points back: "+cause {
+			t.Errorf("%T: %s", action, got)
+		}
+	}
+	forecast, err := analysis.Foresee(t.Context(), state, state.Characters[:1], analysis.Ways{Journey: true}, nil)
+	must(t, err)
+	for _, outlook := range forecast.Characters[0].Outlooks {
+		if reason := outlook.Full("pp").Reason; (reason == cause) != (outlook.Way == analysis.OnJourney) {
+			t.Errorf("%s: %s", outlook.Label, reason)
+		}
+	}
+}

@@ -133,6 +133,8 @@ func (s *sheet) noRule(i int) Unpaid {
 		text = cmp.Or(s.ruledOutOfRest(i), "no rule gives any back")
 	case slices.Contains(helpful, s.book.Base(s.doing).Doing()):
 		text = "there is no recovery while " + s.doing.Doing()
+	case s.sleepless && slices.Contains(helpful, rules.Sleep.Doing()):
+		text = "the watch leaves no time for sleep, and " + text
 	case ruledOut >= 0 && slices.Contains(s.book.Recovery[ruledOut].Runs, s.doing):
 		text += fmt.Sprintf(", unless %s", s.book.Recovery[ruledOut].When)
 	}

@@ -28,6 +28,10 @@ func (s Schedule) Cycle() (length gametime.Duration) {
 	return length
 }
 
+func (s Schedule) has(activity rules.Activity) bool {
+	return slices.ContainsFunc(s.Parts, func(part Part) bool { return part.Activity == activity })
+}
+
 // at gives the part that a moment falls in, and what is left of it.
 func (s Schedule) at(moment gametime.Duration) (int, gametime.Duration) {
 	cycle := s.Cycle()
@@ -84,6 +88,7 @@ func (s *State) Days(id ID, waking rules.Activity, watches []Watch) Schedule {
 // live passes time by a schedule. It stops short if the sheet's watch says so.
 func (s *sheet) live(schedule Schedule, time gametime.Duration) {
 	s.stop, s.halted = s.now()+time, false
+	s.sleepless = schedule.has(rules.Watch) && !schedule.has(rules.Sleep)
 	if len(schedule.Parts) == 0 {
 		s.keepOn()
 		return

@@ -41,6 +41,8 @@ type sheet struct {
 	opened    gametime.Duration
 	following rules.Activity
 	budget    *budget
+	// sleepless is true if the last schedule had a watch in it, and no sleep.
+	sleepless bool
 	// courses are parallel to the rests, for the jump under way.
 	courses []course
 
