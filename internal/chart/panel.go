@@ -13,8 +13,23 @@ const (
 	top, bottom = 34, panelHeight - 48
 )
 
-// bounds holds every point, and a Y of 0.
-func (p Panel) bounds() (low, high Point) {
+// bounds is the extent, unless a series plunges so far below zero, as hits do in days of bleeding, that it would flatten the others.
+func (p Panel) bounds() (low, high Point, cut bool) {
+	low, high = p.extent()
+	size := max(high.Y, 1)
+	for _, series := range p.Series {
+		if len(series.Points) > 0 && series.Points[0].Y < 0 {
+			size = max(size, -series.Points[0].Y)
+		}
+	}
+	if low.Y < -max(4*size, 100) {
+		low.Y, cut = -size, true
+	}
+	return low, high, cut
+}
+
+// extent holds every point, and a Y of 0.
+func (p Panel) extent() (low, high Point) {
 	low, high = Point{X: math.Inf(1)}, Point{X: math.Inf(-1)}
 	for _, series := range p.Series {
 		var margin float64
@@ -35,9 +50,12 @@ func (p Panel) bounds() (low, high Point) {
 }
 
 func (p Panel) scales() (x, y scale) {
-	low, high := p.bounds()
+	low, high, cut := p.bounds()
 	x, y = newScale(p.X, low.X, high.X, left, right), newScale(p.Y, low.Y, high.Y, bottom, top)
 	y.roundOut()
+	if cut {
+		y.label += " (cut off below)"
+	}
 	return x, y
 }
 
@@ -72,30 +90,37 @@ func (s Series) drawBars(c *canvas, x, y scale) {
 	}
 }
 
+// drawLine ends a line where it falls off the chart, and begins it again where it comes back.
 func (s Series) drawLine(c *canvas, x, y scale) {
 	var path strings.Builder
-	isGap := func(i int) bool { return i < 0 || i >= len(s.Points) || math.IsNaN(s.Points[i].Y) }
+	isOff := func(i int) bool { return i < 0 || i >= len(s.Points) || s.Points[i].Y < y.low }
+	isGap := func(i int) bool {
+		return i < 0 || i >= len(s.Points) || math.IsNaN(s.Points[i].Y) || (isOff(i-1) && isOff(i) && isOff(i+1))
+	}
 	for i, point := range s.Points {
 		if isGap(i) {
 			continue
 		}
-		across, up := x.place(point.X), y.place(point.Y)
+		across, up := x.place(point.X), y.place(max(point.Y, y.low))
 		switch {
-		case isGap(i - 1):
+		case isGap(i-1) || (isOff(i-1) && isOff(i)):
 			fmt.Fprintf(&path, "M%.1f %.1f", across, up)
 		case s.Shape == Steps:
 			fmt.Fprintf(&path, "H%.1fV%.1f", across, up)
 		default:
 			fmt.Fprintf(&path, "L%.1f %.1f", across, up)
 		}
-		// A point with no neighbour has no line to show it.
-		if alone := isGap(i-1) && isGap(i+1); alone || point.Tip != "" {
-			opacity := 0
-			if alone {
-				opacity = 1
-			}
-			c.add(`<circle cx="%.1f" cy="%.1f" r="4" fill="%s" fill-opacity="%d"><title>%s</title></circle>`, across, up, colourOf(s.Key), opacity, escape(point.Tip))
+		// A point with no neighbour has no line to show it. Any other circle is there only for its tip.
+		if isGap(i-1) && isGap(i+1) {
+			s.drawDot(c, across, up, 1, point.Tip)
+		} else if point.Tip != "" {
+			s.drawDot(c, across, up, 0, point.Tip)
 		}
 	}
 	c.add(`<path d="%s" pointer-events="none" %s/>`, path.String(), penOf(s.Key))
+}
+
+func (s Series) drawDot(c *canvas, across, up float64, opacity int, tip string) {
+	c.add(`<circle cx="%.1f" cy="%.1f" r="4" fill="%s" fill-opacity="%d"><title>%s</title></circle>`,
+		across, up, colourOf(s.Key), opacity, escape(tip))
 }

@@ -12,14 +12,15 @@ import (
 func (p Panel) Sparklines() []string {
 	const width = 48
 	blocks := []rune("▁▂▃▄▅▆▇█")
-	low, high := p.bounds()
+	low, high, _ := p.bounds()
 	step := max(high.X-low.X, 1) / (width - 1)
 	lines := make([]string, len(p.Series))
 	for i, series := range p.Series {
 		line := make([]rune, width)
 		for column := range line {
 			line[column] = ' '
-			if y := series.peak(low.X+step*float64(column-1), low.X+step*float64(column)+step/1e6); !math.IsNaN(y) {
+			y := series.peak(low.X+step*float64(column-1), low.X+step*float64(column)+step/1e6)
+			if !math.IsNaN(y) && y >= low.Y {
 				line[column] = blocks[int((y-low.Y)/max(high.Y-low.Y, 1)*float64(len(blocks)-1)+0.5)]
 			}
 		}
@@ -47,7 +48,10 @@ func (s Series) peak(after, until float64) float64 {
 
 // Span stands in for the axes that sparklines lack.
 func (p Panel) Span() string {
-	low, high := p.bounds()
+	low, high, cut := p.bounds()
+	if cut {
+		return fmt.Sprintf("%s to %s over %s, and blank where lower", p.Y.show(low.Y), p.Y.show(high.Y), p.X.show(high.X-low.X))
+	}
 	if p.X.Time {
 		return fmt.Sprintf("%s to %s over %s", p.Y.show(low.Y), p.Y.show(high.Y), p.X.show(high.X-low.X))
 	}
