@@ -58,36 +58,38 @@ func (s *sheet) runsBy(schedule Schedule, r *rule) (ever, always bool) {
 
 func isFading(c Condition) bool { return c.Fades != 0 }
 
-// longestCycle is the most days over which a repeat is looked for. A rest that comes round every 20 hours repeats after five.
-const longestCycle = 7
+// mostMornings is how far back a repeat is looked for. A rest that comes round every 20 hours repeats after five days.
+const mostMornings = 7
 
-// quietDays is a character at the start of each of the last days in a row that moved no points.
+// quietDays is a character as it began some days, latest first, since any points last moved.
 type quietDays struct {
-	// mornings has the latest first, which was at last.
-	mornings []*Character
-	last     gametime.Duration
+	mornings []morning
 	moved    int
+}
+
+type morning struct {
+	*Character
+	at gametime.Duration
 }
 
 // repeatsAfter gives the days since the character was last just as it is now, as it then will be again and again; or else 0.
 func (s *sheet) repeatsAfter(quiet *quietDays, schedule Schedule) gametime.Duration {
 	// Most days that are not idle say so here, at no cost.
-	if quiet.last != s.now()-gametime.Day || quiet.moved != s.moved {
-		*quiet = quietDays{last: s.now(), moved: s.moved}
+	if quiet.moved != s.moved {
+		*quiet = quietDays{moved: s.moved}
 		return 0
 	}
-	today, earlier := s.clone(), quiet.mornings
-	quiet.last = s.now()
-	quiet.mornings = append([]*Character{today}, earlier[:min(len(earlier), longestCycle-1)]...)
-	for i, before := range earlier {
+	today, earlier := morning{s.clone(), s.now()}, quiet.mornings
+	quiet.mornings = append([]morning{today}, earlier[:min(len(earlier), mostMornings-1)]...)
+	for _, before := range earlier {
 		before.Since = s.Since
 		for _, r := range s.rules {
 			if _, always := s.runsBy(schedule, r); always {
 				before.Tallies[r.index] = s.Tallies[r.index]
 			}
 		}
-		if reflect.DeepEqual(before, today) {
-			return gametime.Duration(i+1) * gametime.Day
+		if reflect.DeepEqual(before.Character, today.Character) {
+			return today.at - before.at
 		}
 	}
 	return 0
