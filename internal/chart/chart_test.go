@@ -32,7 +32,7 @@ func TestAPlungeDoesNotFlattenTheOtherLines(t *testing.T) {
 	panel := chart.Panel{X: chart.Axis{Time: true}, Y: chart.Axis{Label: "hits"}, Series: []chart.Series{healing, bleeding}}
 	svg := panel.SVG()
 	// The bleeder's line goes down to the foot of the chart after an hour, and no further along.
-	if !strings.Contains(svg, ">-40<") || !strings.Contains(svg, "hits (cut off below)") || !strings.Contains(svg, "H262.0V242.0M") {
+	if !strings.Contains(svg, ">-40<") || !strings.Contains(svg, "hits (cut off below)") || !strings.Contains(svg, `H262.0V242.0"`) {
 		t.Errorf("got %s", svg)
 	}
 	span, lines := panel.Span(), panel.Sparklines()
