@@ -4,6 +4,7 @@ package compare
 
 import (
 	"context"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -39,6 +40,14 @@ type Side struct {
 
 	book    *rules.Book
 	routine analysis.Routine
+}
+
+// Heading is the label with the ruleset's name before it, where there is room for both. A file's label is its name already.
+func (s *Side) Heading() string {
+	if strings.HasPrefix(s.Label, s.book.Name) {
+		return s.Label
+	}
+	return s.book.Name + " (" + s.Label + ")"
 }
 
 // Subject is one pool of one character.

@@ -21,7 +21,7 @@ const mostPanels = 24
 func (c *Comparison) Figure() chart.Figure {
 	figure := chart.Figure{Title: c.Title(), Notes: c.Problems()}
 	for _, side := range c.Rulesets {
-		figure.Key = append(figure.Key, side.Label)
+		figure.Key = append(figure.Key, side.Heading())
 	}
 	switch {
 	case c.Sweep != "":

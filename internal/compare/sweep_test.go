@@ -19,7 +19,7 @@ func TestASweepsChartExplainsItself(t *testing.T) {
 	}
 	c := run(t, folder, "compare a.toml b.toml rmu --sweep pp=10..14")
 	figure := c.Figure()
-	if key := strings.Join(figure.Key, ", "); key != "Draft (a.toml), Draft (b.toml), rmu@core" {
+	if key := strings.Join(figure.Key, ", "); key != "Draft (a.toml), Draft (b.toml), Rolemaster Unified, Core Law (rmu@core)" {
 		t.Errorf("the key is %s", key)
 	}
 	if len(figure.Notes) != 2 || !strings.HasPrefix(figure.Notes[1], "Draft (b.toml) has no line for pp") {

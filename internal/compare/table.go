@@ -190,7 +190,7 @@ func (c *Comparison) sparklines() (lines []string) {
 		var rows [][]string
 		for i, spark := range panel.Sparklines() {
 			if strings.TrimSpace(spark) != "" {
-				rows = append(rows, []string{"", figure.Key[panel.Series[i].Key], spark})
+				rows = append(rows, []string{"", c.Rulesets[panel.Series[i].Key].Label, spark})
 			}
 		}
 		lines = append(append(lines, "", report.Strong.Render(panel.Title)+report.Faint.Render(", "+panel.Span())), report.Columns(rows)...)
