@@ -19,10 +19,18 @@ type Progress func(done, total int64)
 // ErrCancelled is the answer to a question whose context ended first.
 var ErrCancelled = refusal.New(refusal.Failed, "cancelled: nothing was changed")
 
-// Tell reports progress, and gives ErrCancelled once the work should stop.
-func (p Progress) Tell(ctx context.Context, done, total int64) error {
+// Cancelled gives ErrCancelled once the work should stop.
+func Cancelled(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return ErrCancelled
+	}
+	return nil
+}
+
+// Tell reports progress, unless the work is Cancelled.
+func (p Progress) Tell(ctx context.Context, done, total int64) error {
+	if err := Cancelled(ctx); err != nil {
+		return err
 	}
 	if p != nil {
 		p(done, total)

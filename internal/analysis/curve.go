@@ -101,5 +101,5 @@ func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool
 			return nil, err
 		}
 	}
-	return curve, Progress(nil).Tell(ctx, 0, 0)
+	return curve, Cancelled(ctx)
 }

@@ -58,7 +58,7 @@ func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, ro
 				} else {
 					places[key], next = len(next), append(next, to)
 				}
-				return Progress(nil).Tell(ctx, 0, 0)
+				return Cancelled(ctx)
 			})
 			if err != nil {
 				return Fate{}, err

@@ -91,7 +91,7 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 		ways[i].Routine = ways[i].Routine.WithNights()
 	}
 	if asked.Journey {
-		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: ForDays(rules.Active)})
+		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: forDays(rules.Active)})
 	}
 	forecast, err := foresee(ctx, state, who, ways, progress)
 	forecast.Nights = asked.Nights

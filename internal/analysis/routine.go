@@ -28,8 +28,8 @@ type Stretch struct {
 
 func Only(activity rules.Activity) Routine { return Routine{{Activity: activity}} }
 
-// ForDays is a journey or a stay.
-func ForDays(activity rules.Activity) Routine {
+// forDays is a journey or a stay.
+func forDays(activity rules.Activity) Routine {
 	return Routine{{Activity: activity, Nights: true, Long: true}}
 }
 
@@ -159,6 +159,6 @@ func (r Routine) days(state *engine.State, id engine.ID) engine.Schedule {
 func (l *life) age() gametime.Duration { return l.Clock().Elapsed - l.began }
 
 // liveTo is Trial.Live, up to an age.
-func (l *life) liveTo(age gametime.Duration, watch func() bool) error {
-	return l.Live(l.schedule, age-l.age(), watch)
+func (l *life) liveTo(age gametime.Duration, observer func() bool) error {
+	return l.Live(l.schedule, age-l.age(), observer)
 }

@@ -38,14 +38,14 @@ type waiting struct {
 func (w waiting) waits(ctx context.Context) (waits []When, taken int, err error) {
 	samples := make([][]When, len(w.goals))
 	for fall := 0; fall < falls && taken < 4*w.steps; fall++ {
-		v := attempt{waiting: w, seen: make([]When, len(w.goals)), open: len(w.goals)}
-		if err := v.play(ctx, Seed+dice.Seed(fmt.Sprint(fall))); err != nil {
+		a := attempt{waiting: w, seen: make([]When, len(w.goals)), open: len(w.goals)}
+		if err := a.play(ctx, Seed+dice.Seed(fmt.Sprint(fall))); err != nil {
 			return nil, 0, err
 		}
-		for i, when := range v.seen {
+		for i, when := range a.seen {
 			samples[i] = append(samples[i], when)
 		}
-		if taken += v.taken; !v.diceCounted() {
+		if taken += a.taken; !a.diceCounted() {
 			break
 		}
 	}
@@ -67,95 +67,95 @@ type attempt struct {
 
 // play tries less than a day without nights, and then a day or more with them, since that is how the time would be passed.
 // One who is away, or on a journey, has them either way.
-func (v *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
-	nights := len(v.routine.days(v.state, v.who.ID).Parts) > 0
-	fromStart := nights && (v.who.Away || v.routine[0].Long)
-	if v.life, err = newLife(v.state, v.who.ID, seed, v.routine, fromStart); err != nil {
+func (a *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
+	nights := len(a.routine.days(a.state, a.who.ID).Parts) > 0
+	fromStart := nights && (a.who.Away || a.routine[0].Long)
+	if a.life, err = newLife(a.state, a.who.ID, seed, a.routine, fromStart); err != nil {
 		return err
 	}
 	if !nights || fromStart {
-		return v.keep(ctx)
+		return a.liveOn(ctx)
 	}
-	v.look()
-	if err := v.life.liveTo(gametime.Day-gametime.Second, v.watch(ctx)); err != nil || v.open == 0 {
+	a.look()
+	if err := a.life.liveTo(gametime.Day-gametime.Second, a.observer(ctx)); err != nil || a.open == 0 {
 		return err
 	}
-	if v.taken >= v.steps {
-		v.giveUp(Later)
+	if a.taken >= a.steps {
+		a.giveUp(Later)
 		return nil
 	}
-	if v.life, err = newLife(v.state, v.who.ID, seed, v.routine, true); err != nil {
+	if a.life, err = newLife(a.state, a.who.ID, seed, a.routine, true); err != nil {
 		return err
 	}
-	if err := v.life.liveTo(gametime.Day, func() bool { v.taken++; return v.taken < v.steps }); err != nil {
+	if err := a.life.liveTo(gametime.Day, func() bool { a.taken++; return a.taken < a.steps }); err != nil {
 		return err
 	}
-	if v.life.age() < gametime.Day {
-		v.giveUp(Later)
+	if a.life.age() < gametime.Day {
+		a.giveUp(Later)
 	}
-	return v.keep(ctx)
+	return a.liveOn(ctx)
 }
 
-func (v *attempt) watch(ctx context.Context) func() bool {
+func (a *attempt) observer(ctx context.Context) func() bool {
 	return func() bool {
-		v.taken++
-		v.look()
-		return v.open > 0 && v.taken < v.steps && ctx.Err() == nil
+		a.taken++
+		a.look()
+		return a.open > 0 && a.taken < a.steps && ctx.Err() == nil
 	}
 }
 
-// keep lives through ever longer spans, until a whole one brings nothing.
-func (v *attempt) keep(ctx context.Context) error {
-	watch := v.watch(ctx)
-	v.look()
-	for span := gametime.Duration(0); v.open > 0; {
-		span = max(2*span, v.patience())
-		before := v.life.Fork().Character()
-		if err := v.life.liveTo(min(v.life.age()+span, gametime.Longest), watch); err != nil {
+// liveOn lives through ever longer spans, until a whole one brings nothing.
+func (a *attempt) liveOn(ctx context.Context) error {
+	observer := a.observer(ctx)
+	a.look()
+	for span := gametime.Duration(0); a.open > 0; {
+		span = max(2*span, a.patience())
+		before := a.life.Fork().Character()
+		if err := a.life.liveTo(min(a.life.age()+span, gametime.Longest), observer); err != nil {
 			return err
 		}
 		switch {
 		case ctx.Err() != nil:
 			return ErrCancelled
-		case v.taken >= v.steps:
-			v.giveUp(Later)
-		case !gainedSince(before, v.life.Character()) && !hasTimers(before) && !eased(before, v.life.Character()):
-			v.giveUp(Never)
-		case v.life.age() == gametime.Longest:
-			v.giveUp(Later)
+		case a.taken >= a.steps:
+			a.giveUp(Later)
+		case !gainedSince(before, a.life.Character()) && !hasTimers(before) && !eased(before, a.life.Character()):
+			a.giveUp(Never)
+		case a.life.age() == gametime.Longest:
+			a.giveUp(Later)
 		}
 	}
 	return nil
 }
 
-func (v *attempt) look() {
-	for i, goal := range v.goals {
-		if v.seen[i].Outcome == "" && goal.met(v.life.Trial) {
-			v.seen[i] = When{Outcome: Happens, In: new(v.life.age())}
-			v.open--
+func (a *attempt) look() {
+	for i, goal := range a.goals {
+		if a.seen[i].Outcome == "" && goal.met(a.life.Trial) {
+			a.seen[i] = When{Outcome: Happens, In: new(a.life.age())}
+			a.open--
 		}
 	}
 }
 
-func (v *attempt) giveUp(outcome Outcome) {
-	for i, goal := range v.goals {
+func (a *attempt) giveUp(outcome Outcome) {
+	for i, goal := range a.goals {
 		switch {
-		case v.seen[i].Outcome != "":
+		case a.seen[i].Outcome != "":
 		case outcome == Later:
-			v.seen[i] = When{Outcome: Later, In: new(v.life.age()), Reason: "the forecast looks no further"}
+			a.seen[i] = When{Outcome: Later, In: new(a.life.age()), Reason: "the forecast looks no further"}
 		default:
-			v.seen[i] = When{Outcome: Never, Reason: whyNot(v.who, v.life, goal.pool)}
+			a.seen[i] = When{Outcome: Never, Reason: whyNot(a.who, a.life, goal.pool)}
 		}
 	}
-	v.open = 0
+	a.open = 0
 }
 
 // patience is a time in which every rule that can ever pay does so.
-func (v *attempt) patience() gametime.Duration {
-	c, cycle := v.life.Character(), v.life.schedule.Cycle()
-	longest := max(v.state.Book.RoundLength, v.life.LongestRest()+2*cycle)
+func (a *attempt) patience() gametime.Duration {
+	c, cycle := a.life.Character(), a.life.schedule.Cycle()
+	longest := max(a.state.Book.RoundLength, a.life.LongestRest()+2*cycle)
 	for _, tally := range c.Tallies {
-		rule, wait := v.state.Book.Rule(tally.Rule), tally.Per+cycle
+		rule, wait := a.state.Book.Rule(tally.Rule), tally.Per+cycle
 		if rule.RollsDice() && c.Pool(tally.Pool).Taken() > 0 {
 			wait *= emptyRolls
 		}
@@ -168,11 +168,11 @@ func (v *attempt) patience() gametime.Duration {
 }
 
 // diceCounted reports whether another fall of the dice could have gone otherwise.
-func (v *attempt) diceCounted() bool {
-	now := v.life.Character()
-	return now.Rolls != v.who.Rolls || slices.ContainsFunc(now.Tallies, func(tally engine.Tally) bool {
-		before := v.who.Pool(tally.Pool)
-		return v.state.Book.Rule(tally.Rule).RollsDice() && (before == nil || !level(before).Equal(level(now.Pool(tally.Pool))))
+func (a *attempt) diceCounted() bool {
+	now := a.life.Character()
+	return now.Rolls != a.who.Rolls || slices.ContainsFunc(now.Tallies, func(tally engine.Tally) bool {
+		before := a.who.Pool(tally.Pool)
+		return a.state.Book.Rule(tally.Rule).RollsDice() && (before == nil || !level(before).Equal(level(now.Pool(tally.Pool))))
 	})
 }
 

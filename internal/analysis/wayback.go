@@ -34,8 +34,8 @@ const mostTracks = 2
 // WayBack looks as far ahead as the slowest thing that does come back.
 func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) (back Recovery, err error) {
 	ways := []Outlook{
-		{Way: OnJourney, Label: "marching on", Routine: ForDays(rules.Active)},
-		{Way: Resting, Label: "staying put", Routine: ForDays(rules.Rest)},
+		{Way: OnJourney, Label: "marching on", Routine: forDays(rules.Active)},
+		{Way: Resting, Label: "staying put", Routine: forDays(rules.Rest)},
 	}
 	forecast, err := foresee(ctx, state, who, ways, nil)
 	if err != nil {

@@ -194,7 +194,7 @@ func (c *Comparison) drawWayToFull(ctx context.Context) error {
 			return err
 		}
 	}
-	return analysis.Progress(nil).Tell(ctx, 0, 0)
+	return analysis.Cancelled(ctx)
 }
 
 func (c *Comparison) drawRow(ctx context.Context, row Row, length gametime.Duration) (err error) {

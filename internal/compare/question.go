@@ -46,7 +46,7 @@ func ask(request Request) (*question, error) {
 		q.sweep = &sweep
 	}
 	for _, word := range line.Args {
-		if err := q.take(word); err != nil {
+		if err := q.readWord(word); err != nil {
 			return nil, err
 		}
 	}
@@ -66,7 +66,7 @@ func ask(request Request) (*question, error) {
 	return q, nil
 }
 
-func (q *question) take(word string) error {
+func (q *question) readWord(word string) error {
 	name, settings := cutSettings(word)
 	switch extension := strings.ToLower(filepath.Ext(name)); {
 	case name == "":

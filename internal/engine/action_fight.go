@@ -36,7 +36,7 @@ func (a Initiative) play(g *game) error {
 		err = g.offerTurn()
 	case holder == "":
 		err = g.offerTurn()
-	case slices.Contains(a.Who, holder) && first >= 0 && fight.Order[first].Initiative > fight.Order[fight.place(holder)].Initiative:
+	case slices.Contains(a.Who, holder) && first >= 0 && fight.Order[first].Initiative > fight.Order[fight.index(holder)].Initiative:
 		g.note("%s delays.", g.Character(holder).Name)
 		err = g.offerTurn()
 	}
@@ -57,7 +57,7 @@ func (a Initiative) roll(g *game) error {
 		if known := slices.Concat(fight.Order, fight.Left); slices.ContainsFunc(known, isTheirs) {
 			turn = known[slices.IndexFunc(known, isTheirs)]
 		}
-		if fight.place(s.ID) < 0 {
+		if fight.index(s.ID) < 0 {
 			newcomers = append(newcomers, s.ID)
 		}
 		turn.Initiative, turn.Owed = a.rollFor(s), false
@@ -69,7 +69,7 @@ func (a Initiative) roll(g *game) error {
 	slices.SortStableFunc(fight.Order, func(a, b Turn) int { return cmp.Compare(b.Initiative, a.Initiative) })
 	// One who joins above the present turn waits for the next round.
 	for _, id := range newcomers {
-		if i := fight.place(id); err == nil && fight.Begun && (fight.Current == "" || i < fight.place(fight.Current)) {
+		if i := fight.index(id); err == nil && fight.Begun && (fight.Current == "" || i < fight.index(fight.Current)) {
 			fight.Order[i].Acted = true
 		}
 	}
@@ -133,7 +133,7 @@ func (a Next) play(g *game) (err error) {
 		err = g.stopAsking()
 	case fight.Current != "":
 		fight.Begun = true
-		err = g.closeTurn(&fight.Order[fight.place(fight.Current)])
+		err = g.closeTurn(&fight.Order[fight.index(fight.Current)])
 		fallthrough
 	default:
 		if err == nil {
@@ -223,7 +223,7 @@ func (a EndFight) play(g *game) error {
 		if !c.Monster || c.State == OK {
 			continue
 		}
-		why, err := g.spares(c)
+		why, err := g.whyNotCleared(c)
 		if err != nil {
 			return err
 		}
@@ -239,8 +239,8 @@ func (a EndFight) play(g *game) error {
 	return Remove{fallen}.play(g)
 }
 
-// spares says why a monster that is down is not cleared away, or gives "".
-func (g *game) spares(c *Character) (string, error) {
+// whyNotCleared says why a monster that is down is not cleared away, or gives "".
+func (g *game) whyNotCleared(c *Character) (string, error) {
 	trial, err := g.Trial(c.ID, "clearing")
 	if err != nil {
 		return "", err

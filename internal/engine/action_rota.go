@@ -93,7 +93,7 @@ func (g *game) rotaHolds(most, last gametime.Duration, daysOf func(*Character) S
 		most = min(most, horizon)
 		trial, standing := (&Trial{g.sheets[c.ID]}).Fork().sheet, c.State == OK
 		trial.ledger, trial.stride = nil, 0
-		trial.watch = func() bool { return (trial.State == OK) == standing }
+		trial.observer = func() bool { return (trial.State == OK) == standing }
 		// A fault here is met again, and told, in the real thing.
 		if trial.live(daysOf(c), most); trial.halted {
 			most = min(most, trial.now()-g.Clock.Elapsed+trial.clock.Until(g.Book.Night.From)%gametime.Day)

@@ -135,7 +135,7 @@ func (s *sheet) payFor(action *rules.Action, target *sheet) {
 }
 
 func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
-	s.stirred++
+	s.roundChanges++
 	var amount worked
 	// A roll from the table is the check's, where there is one.
 	rolled := m.rolled

@@ -85,7 +85,7 @@ func (t *Tally) newDay() { t.PaymentsToday, t.PointsToday = 0, exact.Number{} }
 // Own is the character's own activity, declared or not, whatever its state.
 func (c *Character) Own() rules.Activity { return cmp.Or(c.Pursuit, c.Activity) }
 
-// Doing is Effective, with a declared activity in place of the one that it counts as.
+// Doing is the activity that rules see: the character's own while it is conscious, and else its state.
 func (c *Character) Doing() rules.Activity {
 	if c.State == OK {
 		return c.Own()
@@ -93,12 +93,9 @@ func (c *Character) Doing() rules.Activity {
 	return rules.Activity(c.State)
 }
 
-// Effective is the activity that rules see.
-func (c *Character) Effective() rules.Activity {
-	if c.State == OK {
-		return c.Activity
-	}
-	return rules.Activity(c.State)
+// needsSince is false where no count runs that Since bears on. Keeping it then would have every night rewrite everyone.
+func (c *Character) needsSince() bool {
+	return c.State.Alive() && (c.Activity != rules.Active || c.Lingers != "" || len(c.Tallies) > 0)
 }
 
 // Pool gives nil for a pool that the character lacks.

@@ -62,7 +62,7 @@ func (s *sheet) mark(next Condition, combine rules.Combine) {
 		s.fail(refusal.New(refusal.TooLarge, "%s would have too much %s: the limit is %d", s.Name, next.Label(s.book), limits.Amount))
 	}
 	s.put(next)
-	s.stirred++
+	s.roundChanges++
 	if s.tells(written) {
 		verb := "is marked"
 		if next.Number > 0 || combine == rules.StayApart {
@@ -71,7 +71,7 @@ func (s *sheet) mark(next Condition, combine rules.Combine) {
 		s.tell("%s %s", verb, s.markText(&next))
 	}
 	s.raise(event{on: rules.OnMarked, subject: next.Name, before: before, amount: s.MarkNumber(next.Name)})
-	s.follow(written, next.Name)
+	s.followMark(written, next.Name)
 }
 
 func (s *sheet) combined(old, next Condition, combine rules.Combine) Condition {
@@ -84,15 +84,15 @@ func (s *sheet) combined(old, next Condition, combine rules.Combine) Condition {
 		}
 	case rules.KeepHigher:
 		higher := cmp.Or(cmp.Compare(old.Number, next.Number), cmp.Compare(old.Penalty, next.Penalty))
-		if cmp.Or(higher, cmp.Compare(s.lengthOf(&old), s.lengthOf(&next))) > 0 {
+		if cmp.Or(higher, cmp.Compare(s.timeLeft(&old), s.timeLeft(&next))) > 0 {
 			return old
 		}
 	}
 	return next
 }
 
-// lengthOf is roughly how long a condition has left, for choosing between two.
-func (s *sheet) lengthOf(c *Condition) gametime.Duration {
+// timeLeft is roughly how long a condition has left, for choosing between two.
+func (s *sheet) timeLeft(c *Condition) gametime.Duration {
 	switch {
 	case c.Ends > 0:
 		return c.Ends - s.now()
@@ -155,7 +155,7 @@ func (s *sheet) unmark(name string, number int64) {
 			i--
 		}
 	}
-	s.stirred++
+	s.roundChanges++
 	written, left := s.book.Condition(name), s.MarkNumber(name)
 	switch label := (&Condition{Sort: Marked, Name: name}).Label(s.book); {
 	case !s.tells(written):
@@ -167,11 +167,11 @@ func (s *sheet) unmark(name string, number int64) {
 	if left == 0 {
 		s.raise(event{on: rules.OnUnmarked, subject: name})
 	}
-	s.follow(written, name)
+	s.followMark(written, name)
 }
 
-// follow takes a change in a mark through to the pools and the state.
-func (s *sheet) follow(written *rules.Condition, why string) {
+// followMark takes a change in a mark through to the pools and the state.
+func (s *sheet) followMark(written *rules.Condition, why string) {
 	if written != nil && written.Shapes {
 		s.reshapeKeeping(written.KeepsCurrent, why)
 	}
@@ -214,7 +214,7 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 	if len(ended) == 0 {
 		return
 	}
-	s.stirred++
+	s.roundChanges++
 	var shapers []string
 	keepsCurrent := false
 	for _, c := range ended {

@@ -37,7 +37,7 @@ type Turn struct {
 	Owed bool `json:"owed,omitempty"`
 }
 
-func (f *Fight) place(id ID) int {
+func (f *Fight) index(id ID) int {
 	return slices.IndexFunc(f.Order, func(turn Turn) bool { return turn.Who == id })
 }
 
@@ -55,7 +55,7 @@ func (f *Fight) placeOf(id ID) place {
 	if f == nil {
 		return outside
 	}
-	switch i := f.place(id); {
+	switch i := f.index(id); {
 	case i < 0 && slices.ContainsFunc(f.Left, func(turn Turn) bool { return turn.Who == id }):
 		return acted
 	case i < 0:
@@ -117,8 +117,8 @@ func (g *game) offerTurn() error {
 	return nil
 }
 
-// minds reports whether a character's turn can change anything, so that most turns open no sheet.
-func (g *game) minds(id ID, on rules.Event) bool {
+// turnMatters reports whether a character's turn can change anything, so that most turns open no sheet.
+func (g *game) turnMatters(id ID, on rules.Event) bool {
 	return len(g.Book.TriggersOn(on)) > 0 || slices.ContainsFunc(g.Character(id).Conditions, func(c Condition) bool { return c.Turns > 0 })
 }
 
@@ -131,7 +131,7 @@ func (g *game) openTurn(turn *Turn) error {
 		s.runOut(func(c *Condition) bool { return awaits(*c) })
 		return nil
 	})
-	if err != nil || !g.minds(turn.Who, rules.OnTurnStart) {
+	if err != nil || !g.turnMatters(turn.Who, rules.OnTurnStart) {
 		return err
 	}
 	return g.each([]ID{turn.Who}, func(s *sheet) error {
@@ -146,7 +146,7 @@ func (g *game) openTurn(turn *Turn) error {
 
 func (g *game) closeTurn(turn *Turn) error {
 	first := !turn.Closed
-	if turn.Acted, turn.Closed = true, true; !first || !g.minds(turn.Who, rules.OnTurnEnd) {
+	if turn.Acted, turn.Closed = true, true; !first || !g.turnMatters(turn.Who, rules.OnTurnEnd) {
 		return nil
 	}
 	return g.each([]ID{turn.Who}, func(s *sheet) error {
@@ -208,7 +208,7 @@ func (s *State) Under(c *Character) (words []string) {
 
 // leaveFight takes characters out of the order, and passes the turn if one of them held it.
 func (g *game) leaveFight(who []ID) error {
-	if g.Fight == nil || !slices.ContainsFunc(who, func(id ID) bool { return g.Fight.place(id) >= 0 }) {
+	if g.Fight == nil || !slices.ContainsFunc(who, func(id ID) bool { return g.Fight.index(id) >= 0 }) {
 		return nil
 	}
 	fight := g.ownFight()

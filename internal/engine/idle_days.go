@@ -63,8 +63,8 @@ const mostMornings = 7
 
 // quietDays is a character as it began some days, latest first, since any points last moved.
 type quietDays struct {
-	mornings []morning
-	moved    int
+	mornings   []morning
+	dayChanges int
 }
 
 type morning struct {
@@ -75,8 +75,8 @@ type morning struct {
 // repeatsAfter gives the days since the character was last just as it is now, as it then will be again and again; or else 0.
 func (s *sheet) repeatsAfter(quiet *quietDays, schedule Schedule) gametime.Duration {
 	// Most days that are not idle say so here, at no cost.
-	if quiet.moved != s.moved {
-		*quiet = quietDays{moved: s.moved}
+	if quiet.dayChanges != s.dayChanges {
+		*quiet = quietDays{dayChanges: s.dayChanges}
 		return 0
 	}
 	today, earlier := morning{s.clone(), s.now()}, quiet.mornings

@@ -129,7 +129,7 @@ func (s *sheet) margin(r *rule) int64 {
 			}
 		}
 	}
-	if s.watch != nil {
+	if s.observer != nil {
 		for _, band := range s.pools[r.pool].bands {
 			if pool.Taken() > band.past {
 				margin = min(margin, pool.Taken()-band.past)

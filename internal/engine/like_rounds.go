@@ -16,21 +16,21 @@ const leastRun = 4
 // runLikeRounds plays one round for someone who bleeds, and then repeats its changes for as many more as are sure to be like it.
 // Whatever makes one round unlike another happens near an edge: a full or empty pool, a line, a ceiling or a limit.
 // It is false if it played nothing.
-func (s *sheet) runLikeRounds(moment gametime.Duration) bool {
+func (s *sheet) runLikeRounds(until gametime.Duration) bool {
 	round := s.book.RoundLength
-	if s.now()%round != 0 || moment-s.now() < leastRun*round || s.Bleeding() == 0 || !s.onlyBleeds() || s.nextJump(round) < round {
+	if s.now()%round != 0 || until-s.now() < leastRun*round || s.Bleeding() == 0 || !s.onlyBleeds() || s.nextJump(round) < round {
 		return false
 	}
-	if s.before == nil {
-		s.before = new(Character)
+	if s.lastRound == nil {
+		s.lastRound = new(Character)
 	}
-	s.before.copyFrom(s.Character)
-	stirred, regrown, told := s.stirred, s.regrown, s.ledger.amounts()
+	s.lastRound.copyFrom(s.Character)
+	changes, regrown, told := s.roundChanges, s.regrown, s.ledger.amounts()
 	s.advance(round)
-	if s.err != nil || s.stirred != stirred {
+	if s.err != nil || s.roundChanges != changes {
 		return true
 	}
-	rounds := int64(min(moment-s.now(), s.untilNextTimer()-1, s.planRests()-1, cmp.Or(s.stride, gametime.Longest)) / round)
+	rounds := int64(min(until-s.now(), s.untilNextTimer()-1, s.planRests()-1, cmp.Or(s.stride, gametime.Longest)) / round)
 	// A source may pay for several rules, and each point of bleeding may have been regrown.
 	reach := s.Bleeding() + 2*(s.regrown-regrown) + 1
 	if rounds = min(s.likeForTallies(rounds), s.likeForPools(reach)); rounds <= 0 {
@@ -57,7 +57,7 @@ func (s *sheet) onlyBleeds() bool {
 func (s *sheet) likeForTallies(rounds int64) int64 {
 	round := s.book.RoundLength
 	for _, r := range s.rules {
-		was, now := &s.before.Tallies[r.index], &s.Tallies[r.index]
+		was, now := &s.lastRound.Tallies[r.index], &s.Tallies[r.index]
 		if r.Pay.Counts() && r.runsIn(s.doing) {
 			if now.Count != was.Count+round {
 				return 0
@@ -86,7 +86,7 @@ func (s *sheet) likeForTallies(rounds int64) int64 {
 func (s *sheet) likeForPools(reach int64) int64 {
 	rounds := int64(limits.Steps)
 	for i := range s.Pools {
-		was, now := &s.before.Pools[i], &s.Pools[i]
+		was, now := &s.lastRound.Pools[i], &s.Pools[i]
 		switch earned := now.Carry.Sub(was.Carry); earned.Sign() {
 		case -1:
 			return 0
@@ -140,14 +140,14 @@ func (s *sheet) repeatRound(rounds int64) {
 	times, seconds := exact.Int(rounds), gametime.Duration(rounds)*s.book.RoundLength
 	again := func(now *exact.Number, was exact.Number) { *now = now.Add(now.Sub(was).Mul(times)) }
 	for i := range s.Pools {
-		was, now := &s.before.Pools[i], &s.Pools[i]
+		was, now := &s.lastRound.Pools[i], &s.Pools[i]
 		again(&now.Carry, was.Carry)
 		if drift := now.Taken() - was.Taken(); drift != 0 {
 			now.Wounds[plainWound(now)].Points += rounds * drift
 		}
 	}
 	for i := range s.Tallies {
-		was, now := &s.before.Tallies[i], &s.Tallies[i]
+		was, now := &s.lastRound.Tallies[i], &s.Tallies[i]
 		now.Count += (now.Count - was.Count) * gametime.Duration(rounds)
 		again(&now.Offered, was.Offered)
 		again(&now.PointsToday, was.PointsToday)

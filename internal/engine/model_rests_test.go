@@ -52,7 +52,7 @@ func (m *model) countRests() {
 			continue
 		}
 		t.Count, t.Break, t.Interrupted = t.Count+1, 0, false
-		if (rest.Asleep != nil && m.holds(rest.Asleep, nil)) || (rest.Asleep == nil && rest.Sleep != nil && m.Effective() == rules.Sleep) {
+		if (rest.Asleep != nil && m.holds(rest.Asleep, nil)) || (rest.Asleep == nil && rest.Sleep != nil && m.baseActivity() == rules.Sleep) {
 			t.Slept++
 		}
 	}

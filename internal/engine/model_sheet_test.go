@@ -144,7 +144,7 @@ func (m *model) lookup(name string) (formula.Value, error) {
 	case name == "state":
 		return formula.Word(string(m.State)), nil
 	case name == "activity":
-		return formula.Word(string(m.Effective())), nil
+		return formula.Word(string(m.baseActivity())), nil
 	case name == "monster":
 		return formula.Truth(m.Monster), nil
 	case name == "bleeding":

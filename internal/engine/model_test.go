@@ -96,6 +96,14 @@ func (m *model) take(activity rules.Activity, lapses bool) {
 	m.readState(byOtherMeans)
 }
 
+// baseActivity is what it is doing, with a declared activity as the one that it counts as.
+func (m *model) baseActivity() rules.Activity {
+	if m.State == engine.OK {
+		return m.Activity
+	}
+	return rules.Activity(m.State)
+}
+
 func (m *model) hits() int64 { return m.Pools[0].Current() }
 
 func (m *model) second() {

@@ -24,35 +24,37 @@ func newBudget() *budget { return &budget{left: limits.Steps} }
 
 // charge counts steps against the limit, and lets the monitor have its say.
 func (s *sheet) charge(steps int) {
-	w := s.budget
-	if w.left -= steps; w.left < 0 {
+	b := s.budget
+	b.left -= steps
+	if b.left < 0 {
 		s.fail(s.tooManySteps())
 	}
-	if w.unheard += steps; w.monitor != nil && w.unheard >= 500 {
-		w.unheard = 0
-		s.fail(w.monitor(int64(min(w.done+s.now()-s.opened, w.total)), int64(w.total)))
+	b.unheard += steps
+	if b.monitor != nil && b.unheard >= 500 {
+		b.unheard = 0
+		s.fail(b.monitor(int64(min(b.done+s.now()-s.opened, b.total)), int64(b.total)))
 	}
 }
 
 func (s *sheet) going() bool { return s.err == nil && !s.halted }
 
-func (s *sheet) passTo(moment gametime.Duration) {
+func (s *sheet) passTo(until gametime.Duration) {
 	// Each round of bleeding is a step, so an endless one can be refused before the work is done.
-	if s.watch == nil && s.bleedsForever() && int64((s.stop-s.now())/s.book.RoundLength) > int64(s.budget.left) {
+	if s.observer == nil && s.bleedsForever() && int64((s.stop-s.now())/s.book.RoundLength) > int64(s.budget.left) {
 		s.fail(s.tooManySteps())
 	}
-	if s.Lingers != "" && s.now() < moment {
+	if s.Lingers != "" && s.now() < until {
 		s.Lingers = ""
 		s.settle(happening{})
 	}
-	for s.now() < moment && s.going() {
+	for s.now() < until && s.going() {
 		if s.beforeTime(); s.err != nil {
 			return
 		}
-		if !s.runLikeRounds(moment) {
-			s.advance(s.nextJump(moment - s.now()))
+		if !s.runLikeRounds(until) {
+			s.advance(s.nextJump(until - s.now()))
 		}
-		s.halted = s.watch != nil && s.err == nil && !s.watch()
+		s.halted = s.observer != nil && s.err == nil && !s.observer()
 	}
 }
 
@@ -141,7 +143,7 @@ func (s *sheet) advance(seconds gametime.Duration) {
 
 // passRound ends a round, with the turn that the character would have had if turns were being taken.
 func (s *sheet) passRound() {
-	s.runOut(func(c *Condition) bool { return c.Until != "" && (s.order == nil || s.order.place(c.Until) < 0) })
+	s.runOut(func(c *Condition) bool { return c.Until != "" && (s.order == nil || s.order.index(c.Until) < 0) })
 	switch {
 	case s.order != nil && s.place != outside:
 		s.endRound()
@@ -201,12 +203,12 @@ func (s *sheet) endRound() {
 	}
 	s.settle(happening{regrown: true})
 	if len(s.Conditions) > 0 {
-		s.together(s.mendOn)
+		s.together(s.payRemedies)
 		s.wearOff()
 	}
 	s.turnBegun = false
 	if s.countingDown() {
-		s.stirred++
+		s.roundChanges++
 		if s.DyingRounds++; s.DyingRounds >= s.dyingRounds {
 			s.become(Dead, happening{})
 			s.settle(happening{})
@@ -216,8 +218,8 @@ func (s *sheet) endRound() {
 	s.react()
 }
 
-// mendOn pays the remedies at work.
-func (s *sheet) mendOn() {
+// payRemedies pays the remedies at work.
+func (s *sheet) payRemedies() {
 	for i := 0; i < len(s.Conditions); i++ {
 		if c := s.Conditions[i]; c.Sort == Mending && s.poolIndex(c.Pool) >= 0 {
 			s.heal(s.poolIndex(c.Pool), c.Number, c.Natural, because(c.Name))

@@ -38,7 +38,7 @@ func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
 		s.fail(refusal.New(refusal.TooLarge, "%s would have taken too much: the limit is %d", s.Name, int64(limits.Points)))
 	}
 	if belowZero > 0 && profile.spills >= 0 {
-		s.stirred++
+		s.roundChanges++
 		s.wound(profile.spills, Wound{Points: belowZero}, s.book.Pool(pool.Name).Label+" below zero")
 	}
 	return excess
@@ -79,7 +79,7 @@ func (s *sheet) heal(i int, points int64, natural bool, why Cause) (healed int64
 	if natural {
 		heals = func(class string) bool { return class != rules.WeaknessKind }
 	}
-	healed = s.Pools[i].mend(points, heals)
+	healed = s.Pools[i].heal(points, heals)
 	s.ledger.record(s.Pools[i].Name, why.of(healed))
 	s.settle(happening{})
 	return healed

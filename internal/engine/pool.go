@@ -94,8 +94,8 @@ func (p *Pool) sortWounds(book *rules.Book) {
 	slices.SortStableFunc(p.Wounds, func(a, b Wound) int { return cmp.Compare(hardness(b), hardness(a)) })
 }
 
-// mend heals the hardest kinds first, and gives the points healed.
-func (p *Pool) mend(points int64, heals func(class string) bool) (healed int64) {
+// heal takes the hardest kinds first, and gives the points healed.
+func (p *Pool) heal(points int64, heals func(class string) bool) (healed int64) {
 	for i, wound := range p.Wounds {
 		if heals(wound.class()) {
 			part := min(points-healed, wound.Points)

@@ -64,10 +64,10 @@ func (s *sheet) credit(r *rule, points int64, paid payment) {
 	if r.Pay == rules.PerRound {
 		s.regrown += points
 	} else {
-		s.stirred++
+		s.roundChanges++
 	}
-	s.moved++
-	s.Pools[r.pool].mend(points, r.Heals)
+	s.dayChanges++
+	s.Pools[r.pool].heal(points, r.Heals)
 	s.explain(r, points, paid)
 	if r.source >= 0 {
 		s.wound(r.source, Wound{Points: points}, "paid for "+s.book.Pool(r.Pool).Label)
@@ -128,7 +128,7 @@ func (s *sheet) payPeriods() {
 	if !paid {
 		return
 	}
-	s.stirred++
+	s.roundChanges++
 	for _, r := range s.rules {
 		if tally := &s.Tallies[r.index]; tally.Count == r.per {
 			tally.Count, tally.Offered = 0, exact.Number{}

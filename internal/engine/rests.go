@@ -176,7 +176,7 @@ func (s *sheet) finishRests() {
 func (s *sheet) complete(i int) {
 	rest, collection := s.book.Stretches()[i], "drain"
 	s.Rests[i] = RestTally{Rest: s.Rests[i].Rest, Gap: s.length(rest.Label, rest.Gap, s.present())}
-	s.stirred++
+	s.roundChanges++
 	if !rest.Drain {
 		collection = "rest"
 		s.ledger.finished(rest, s.now())

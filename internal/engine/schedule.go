@@ -85,7 +85,7 @@ func (s *State) Days(id ID, waking rules.Activity, watches []Watch) Schedule {
 	return Schedule{append(NightOf(id, watches), Part{waking, gametime.Day - night}), s.Book.Night.From - s.Clock.Start}
 }
 
-// live passes time by a schedule. It stops short if the sheet's watch says so.
+// live passes time by a schedule. It stops short if the sheet's observer says so.
 func (s *sheet) live(schedule Schedule, time gametime.Duration) {
 	s.stop, s.halted = s.now()+time, false
 	s.sleepless = schedule.has(rules.Watch) && !schedule.has(rules.Sleep)
@@ -111,10 +111,10 @@ func (s *sheet) live(schedule Schedule, time gametime.Duration) {
 }
 
 // keepOn passes the time in the present activity. Rests come round even for one who needs nothing, so a long time is taken
-// in whole days, of which the idle can be skipped. Not so under a watch, which would count those stops among its steps.
+// in whole days, of which the idle can be skipped. Not so under an observer, which would count those stops among its steps.
 func (s *sheet) keepOn() {
 	var quiet quietDays
-	for len(s.Rests) > 0 && s.watch == nil && s.stop-s.now() > gametime.Week && s.going() {
+	for len(s.Rests) > 0 && s.observer == nil && s.stop-s.now() > gametime.Week && s.going() {
 		days := max(s.nextJump(s.stop-s.now())/gametime.Day, 1)
 		s.passTo(s.now() + days*gametime.Day)
 		if s.going() {

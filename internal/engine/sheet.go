@@ -52,21 +52,21 @@ type sheet struct {
 	// turnBegun is true from the start of its turn to the end of that round.
 	turnBegun bool
 
-	// events wait for their triggers while holding; depth is that of the one being played.
-	events  []event
-	holding bool
-	depth   int
+	// events wait for their triggers while deferring; depth is that of the one being played.
+	events    []event
+	deferring bool
+	depth     int
 
-	// stirred counts all that makes one round unlike another, and moved all that makes one day unlike another.
-	stirred, moved int
-	// regrown sums what has been regenerated; before is room for the round that may be repeated.
-	regrown int64
-	before  *Character
+	// roundChanges counts all that makes one round unlike another, and dayChanges all that makes one day unlike another.
+	roundChanges, dayChanges int
+	// regrown sums what has been regenerated; lastRound is room for the round that may be repeated.
+	regrown   int64
+	lastRound *Character
 
-	// watch, if set, sees every moment at which something may have changed, and can end the time.
-	watch  func() bool
-	halted bool
-	// stride, if not 0, is the longest that the watch goes without a look.
+	// observer, if set, sees every moment at which something may have changed, and can end the time.
+	observer func() bool
+	halted   bool
+	// stride, if not 0, is the longest that the observer goes without a look.
 	stride gametime.Duration
 	// err is the first fault met. Once it is set, the sheet is thrown away.
 	err error
@@ -89,8 +89,7 @@ func (s *sheet) closed() *Character {
 	c := s.clone()
 	c.Tallies = slices.DeleteFunc(c.Tallies, func(t Tally) bool { return t.Count == 0 && !t.usedToday() })
 	c.Rests = slices.DeleteFunc(c.Rests, func(t RestTally) bool { return t == RestTally{Rest: t.Rest} })
-	// With no count running it bears on nothing, and would have every night rewrite everyone.
-	if !c.State.Alive() || (c.Activity == rules.Active && c.Lingers == "" && len(c.Tallies) == 0) {
+	if !c.needsSince() {
 		c.Since = 0
 	}
 	return c
@@ -141,7 +140,7 @@ func (s *sheet) reshape(why string) {
 		return
 	}
 	s.Pools = pools
-	s.moved++
+	s.dayChanges++
 	profile, err := newProfile(values)
 	if err != nil {
 		// The old profile indexes the old pools, so nothing may go on from here.
@@ -189,7 +188,7 @@ func (s *sheet) throw(amount dice.Amount) dice.Roll {
 		return dice.Roll{Faces: []int64{total - amount.Plus}, Total: total}
 	}
 	s.Rolls++
-	s.stirred++
+	s.roundChanges++
 	roll := s.seed.Roller(string(s.ID), "command", s.Rolls).Roll(amount)
 	s.ledger.rolled(roll)
 	return roll

@@ -26,7 +26,6 @@ type Standing struct {
 }
 
 type PoolStanding struct {
-	UnboostedMax int64
 	// Prospects are the rules that are now working towards a payment.
 	Prospects []Prospect
 	// Obstacles are why the pool is not filling.
@@ -87,10 +86,9 @@ func (s *sheet) standing() Standing {
 	for i := range s.book.Rests {
 		standing.Rests = append(standing.Rests, s.restStanding(i))
 	}
-	for i, pool := range s.Pools {
-		unboosted, _ := s.values.lookup(pool.Name)
+	for i := range s.Pools {
 		obstacles := slices.DeleteFunc(s.obstacles(i), func(u Unpaid) bool { return u.Reason == NotYet && s.book.Rule(u.Rule) != nil })
-		standing.Pools = append(standing.Pools, PoolStanding{unboosted.Number.Whole(), s.prospects(i), obstacles})
+		standing.Pools = append(standing.Pools, PoolStanding{s.prospects(i), obstacles})
 	}
 	return standing
 }

@@ -93,8 +93,8 @@ func (s *sheet) playStep(step *rules.Step, m *moment, from source) {
 	case step.Verb == rules.DoKill:
 		s.kill("", from.Label)
 	case step.Verb == rules.DoTell:
-		s.stirred++
-		s.moved++
+		s.roundChanges++
+		s.dayChanges++
 		s.tell("%s", strings.ReplaceAll(step.Text, "{}", strconv.FormatInt(number, 10)))
 	case number == 0:
 	case step.Verb == rules.DoUnmark:
@@ -150,8 +150,8 @@ func (s *sheet) movePoints(step *rules.Step, i int, m *moment, from source) {
 	if s.err != nil || points == 0 {
 		return
 	}
-	s.stirred++
-	s.moved++
+	s.roundChanges++
+	s.dayChanges++
 	why := s.explainStep(step, amount, m, from)
 	switch step.Verb {
 	case rules.DoHeal:

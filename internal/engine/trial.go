@@ -29,17 +29,17 @@ func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
 // Forks of one trial must stay on one goroutine.
 func (t *Trial) Fork() *Trial {
 	copied := *t.sheet
-	copied.Character, copied.budget, copied.courses, copied.before = t.sheet.clone(), newBudget(), nil, nil
+	copied.Character, copied.budget, copied.courses, copied.lastRound = t.sheet.clone(), newBudget(), nil, nil
 	return &Trial{&copied}
 }
 
 // Rewind makes t a fork of another trial, without the cost of a new one.
 func (t *Trial) Rewind(to *Trial) {
 	s := t.sheet
-	c, left, courses, before := s.Character, s.budget, s.courses, s.before
+	c, left, courses, lastRound := s.Character, s.budget, s.courses, s.lastRound
 	c.copyFrom(to.sheet.Character)
 	*s, left.left = *to.sheet, limits.Steps
-	s.Character, s.budget, s.courses, s.before = c, left, courses, before
+	s.Character, s.budget, s.courses, s.lastRound = c, left, courses, lastRound
 }
 
 // Character is the working copy, for reading only.
@@ -54,17 +54,17 @@ func (t *Trial) Do(activity rules.Activity) { t.sheet.do(activity, false) }
 // Intend is Do for an activity that time is about to be passed in, as by a command with a duration.
 func (t *Trial) Intend(activity rules.Activity) { t.sheet.intend(activity, false) }
 
-// Pass lets time go by, with no nights. If watch is not nil it is called at each moment
+// Pass lets time go by, with no nights. If observer is not nil it is called at each moment
 // when a pool may have filled, a penalty moved or the state changed; false stops the time there.
-func (t *Trial) Pass(time gametime.Duration, watch func() bool) error {
-	return t.Live(Schedule{}, time, watch)
+func (t *Trial) Pass(time gametime.Duration, observer func() bool) error {
+	return t.Live(Schedule{}, time, observer)
 }
 
 // Live is Pass, by a schedule. Called again, it takes the schedule up where it stands.
-func (t *Trial) Live(schedule Schedule, time gametime.Duration, watch func() bool) error {
-	t.sheet.watch = watch
+func (t *Trial) Live(schedule Schedule, time gametime.Duration, observer func() bool) error {
+	t.sheet.observer = observer
 	t.sheet.live(schedule, time)
-	t.sheet.watch = nil
+	t.sheet.observer = nil
 	return t.sheet.err
 }
 
@@ -131,7 +131,7 @@ func (t *Trace) follow(s *sheet) {
 	if t == nil {
 		return
 	}
-	s.stride, s.watch = t.Every, func() bool {
+	s.stride, s.observer = t.Every, func() bool {
 		t.See(s.Character, s.now())
 		return true
 	}

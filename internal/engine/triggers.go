@@ -33,18 +33,18 @@ func (s *sheet) raise(e event) {
 
 // together holds the triggers back until all of something has been played.
 func (s *sheet) together(play func()) {
-	held := s.holding
-	s.holding = true
+	held := s.deferring
+	s.deferring = true
 	play()
-	s.holding = held
+	s.deferring = held
 	s.react()
 }
 
 func (s *sheet) react() {
-	if s.holding || len(s.events) == 0 {
+	if s.deferring || len(s.events) == 0 {
 		return
 	}
-	s.holding = true
+	s.deferring = true
 	for i := 0; i < len(s.events) && s.err == nil; i++ {
 		e := s.events[i]
 		s.depth = e.depth + 1
@@ -54,7 +54,7 @@ func (s *sheet) react() {
 			}
 		}
 	}
-	s.events, s.depth, s.holding = nil, 0, false
+	s.events, s.depth, s.deferring = nil, 0, false
 }
 
 func (s *sheet) setsOff(trigger *rules.Trigger, m *moment) bool {

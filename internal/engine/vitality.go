@@ -99,8 +99,8 @@ func (s *sheet) become(state Vitality, cause happening) {
 		return
 	}
 	sleepsOn := state == OK && cause.natural
-	s.stirred++
-	s.moved++
+	s.roundChanges++
+	s.dayChanges++
 	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.depth > 0)
 	s.State, s.DyingRounds, s.Subdued = state, 0, s.Subdued && state != OK && state.Alive()
 	if sleepsOn {

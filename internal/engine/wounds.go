@@ -40,7 +40,7 @@ func (s *sheet) stanch(rate int64) {
 }
 
 func (s *sheet) tellBleeding() {
-	s.stirred++
+	s.roundChanges++
 	if rate := s.Bleeding(); rate == 0 {
 		s.tell("is not bleeding")
 	} else {
@@ -78,7 +78,7 @@ func (s *sheet) unstun(rounds int64) {
 }
 
 func (s *sheet) tellStun() {
-	s.stirred++
+	s.roundChanges++
 	if rounds := s.StunnedFor(); rounds == 0 {
 		s.tell("is not stunned")
 	} else {
@@ -138,7 +138,7 @@ func (s *sheet) fade(injury *Condition) {
 		fadings := 1 + int64((injury.Ends-s.now()+every-1)/every)
 		injury.Penalty -= (injury.Penalty - injury.Leaves + fadings - 1) / fadings
 	}
-	s.stirred++
+	s.roundChanges++
 	injury.Fades, injury.Pace = min(s.now()+every, injury.Ends), 0
 	switch {
 	case injury.Penalty > injury.Leaves:
