@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/gametime"
-	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -25,13 +23,6 @@ func (n *Night) Left() gametime.Duration {
 		return lengthOf(n.Watches) + n.Journey.Left
 	}
 	return lengthOf(n.Watches)
-}
-
-func lengthOf(watches []Watch) (length gametime.Duration) {
-	for _, watch := range watches {
-		length += watch.Length
-	}
-	return length
 }
 
 // Resumable reports whether there is a night that can still be taken up again.
@@ -83,38 +74,6 @@ func absence(c *Character) string {
 		return "away"
 	}
 	return string(c.State)
-}
-
-// Rota gives every watch its length.
-func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
-	switch {
-	case night == 0:
-		return nil, refuse("a night needs some length: try camp 8h")
-	case len(watches) == 0:
-		return []Watch{{Length: night}}, nil
-	case len(watches) > limits.Watches:
-		return nil, refusal.New(refusal.TooLarge, "that is too many watches: the limit is %d", limits.Watches)
-	}
-	watches = slices.Clone(watches)
-	left, open := night, gametime.Duration(0)
-	for _, watch := range watches {
-		if left -= watch.Length; watch.Length == 0 {
-			open++
-		}
-	}
-	if open > 0 && left < open {
-		return nil, refuse("the timed watches take %s of a night of %s, leaving nothing for the others: shorten them", night-left, night)
-	}
-	if open == 0 && left != 0 {
-		return nil, refuse("the watches add up to %s, but the night is %s: change one, or leave its length out", night-left, night)
-	}
-	for i := range watches {
-		if watches[i].Length == 0 {
-			watches[i].Length = left / open
-			left, open = left-watches[i].Length, open-1
-		}
-	}
-	return watches, nil
 }
 
 // Resume plays what an ambush left of a night or a journey.
@@ -213,19 +172,6 @@ func (g *game) restOfNight(journey Journey, watches []Watch) *Night {
 	left.Watches, _ = splitWatches(left.Watches, journey.Left)
 	journey.Left -= lengthOf(left.Watches)
 	return left
-}
-
-func splitWatches(watches []Watch, at gametime.Duration) (before, after []Watch) {
-	for _, watch := range watches {
-		part := min(at, watch.Length)
-		if at -= part; part > 0 {
-			before = append(before, Watch{watch.Sentries, part})
-		}
-		if part < watch.Length {
-			after = append(after, Watch{watch.Sentries, watch.Length - part})
-		}
-	}
-	return before, after
 }
 
 func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {

@@ -123,49 +123,6 @@ func nameTaken(name string) error {
 	return refusal.New(refusal.Conflict, "there is already a character called %s: choose another name, or remove that one first", name)
 }
 
-// Set changes stats and maxima. A setting's name is a stat, a pool, POOL.max,
-// POOL.current or POOL.taken; a pool's value may be CURRENT/MAX; and "none" takes either away.
-// A name that ends in + or - moves a number.
-type Set struct {
-	Who      []ID
-	Settings []rules.Setting
-}
-
-func (a Set) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
-		before := s.clone()
-		if err := s.assign(a.Settings, "set by hand"); err != nil {
-			return err
-		}
-		for _, stat := range s.Stats {
-			if old, _ := before.Stat(stat.Name); old != stat.Value {
-				s.tell("has %s", stat)
-				s.tellPinned(stat.Name)
-			}
-		}
-		for _, stat := range before.Stats {
-			if _, kept := s.Stat(stat.Name); !kept {
-				s.tell("no longer has %s", stat)
-			}
-		}
-		for _, pool := range before.Pools {
-			if s.Pool(pool.Name) == nil {
-				s.tell("no longer has %s", s.book.Pool(pool.Name).Label)
-			}
-		}
-		return nil
-	})
-}
-
-// tellPinned warns that a maximum which the GM gave does not follow the stat that would have set it.
-func (s *sheet) tellPinned(stat string) {
-	for _, pool := range s.Pools {
-		if written := s.book.Pool(pool.Name).Max; pool.Given != nil && written != nil && written.Reads(stat) {
-			s.tell("keeps %s=%d as given: for it to follow %s, set %s=none", pool.Name, *pool.Given, stat, pool.Name)
-		}
-	}
-}
-
 type Rename struct {
 	Who  ID
 	Name string
@@ -221,6 +178,29 @@ func (a Hide) play(g *game) error {
 			s.tell("is revealed to the players")
 		}
 		s.Hidden = a.Hidden
+		return nil
+	})
+}
+
+// SetAway leaves party members behind, or brings them back.
+type SetAway struct {
+	Who  []ID
+	Away bool
+}
+
+func (a SetAway) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		switch {
+		case s.Monster:
+			return refuse("%s is a monster: only one of the party can be away", s.Name)
+		case a.Away:
+			// What it was doing for a while is what it stays behind to do.
+			s.Lapses = false
+			s.tell("is away from the party, %s", s.Own().Doing())
+		default:
+			s.tell("is back with the party")
+		}
+		s.Away = a.Away
 		return nil
 	})
 }

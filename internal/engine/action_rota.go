@@ -37,36 +37,6 @@ func (a SetRota) play(g *game) error {
 	return nil
 }
 
-// fitWatches is Rota for a night of any length: what does not fit is cut, and what nobody is given goes unwatched.
-func fitWatches(night gametime.Duration, watches []Watch) []Watch {
-	if fitted, err := Rota(night, watches); err == nil {
-		return fitted
-	}
-	fitted, _ := splitWatches(watches, night)
-	if short := night - lengthOf(fitted); short > 0 {
-		fitted = append(fitted, Watch{Length: short})
-	}
-	return fitted
-}
-
-// StandingWatches is the rota for a night, less the sentries who cannot keep it, whom it also gives.
-func (s *State) StandingWatches(night gametime.Duration, up func(*Character) bool) (watches []Watch, passed []*Character) {
-	for _, watch := range s.Rota {
-		watch.Sentries = slices.DeleteFunc(slices.Clone(watch.Sentries), func(id ID) bool {
-			sentry := s.Character(id)
-			able := sentry != nil && sentry.State == OK && !sentry.Away && up(sentry)
-			if sentry != nil && !able {
-				passed = append(passed, sentry)
-			}
-			return !able
-		})
-		if len(watch.Sentries) > 0 {
-			watches = append(watches, watch)
-		}
-	}
-	return fitWatches(night, watches), passed
-}
-
 func (g *game) keptWatches(night gametime.Duration, up func(*Character) bool) []Watch {
 	watches, passed := g.StandingWatches(night, up)
 	for _, sentry := range passed {
@@ -111,29 +81,6 @@ func (s *sheet) staysUp() bool {
 		return slices.Contains(trigger.On, rules.OnActivity) || slices.ContainsFunc(trigger.On, rules.Event.ByRounds)
 	})
 	return !timely && (s.health < 0 || !s.pools[s.health].isSource && !s.book.Takes(s.book.Damage.Pool))
-}
-
-// SetAway leaves party members behind, or brings them back.
-type SetAway struct {
-	Who  []ID
-	Away bool
-}
-
-func (a SetAway) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
-		switch {
-		case s.Monster:
-			return refuse("%s is a monster: only one of the party can be away", s.Name)
-		case a.Away:
-			// What it was doing for a while is what it stays behind to do.
-			s.Lapses = false
-			s.tell("is away from the party, %s", s.Own().Doing())
-		default:
-			s.tell("is back with the party")
-		}
-		s.Away = a.Away
-		return nil
-	})
 }
 
 func (g *game) leaveRota(id ID) {

@@ -43,36 +43,6 @@ func (s Schedule) at(moment gametime.Duration) (int, gametime.Duration) {
 	return i, s.Parts[i].Length - into
 }
 
-// Watch is a part of a night. With no sentries, everybody sleeps.
-type Watch struct {
-	Sentries []ID              `json:"sentries,omitempty"`
-	Length   gametime.Duration `json:"length"`
-}
-
-// NightOf is one party member's share of some watches.
-func NightOf(id ID, watches []Watch) (parts []Part) {
-	for _, watch := range watches {
-		activity := rules.Sleep
-		if slices.Contains(watch.Sentries, id) {
-			activity = rules.Watch
-		}
-		if last := len(parts) - 1; last >= 0 && activity == rules.Sleep && parts[last].Activity == activity {
-			parts[last].Length += watch.Length
-		} else {
-			parts = append(parts, Part{activity, watch.Length})
-		}
-	}
-	return parts
-}
-
-// NightLength is the length of the ruleset's night, or 0 if it has none.
-func NightLength(book *rules.Book) gametime.Duration {
-	if book.Night == nil {
-		return 0
-	}
-	return (book.Night.To - book.Night.From + gametime.Day) % gametime.Day
-}
-
 // Days lays out the ruleset's nights, with these watches if any, for one who is active or resting by day. Anyone else goes on as it is.
 func (s *State) Days(id ID, waking rules.Activity, watches []Watch) Schedule {
 	night := NightLength(s.Book)
