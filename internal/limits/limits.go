@@ -18,8 +18,9 @@ const (
 	Dice     = 1000
 	DieSides = 1000
 
-	Years      = 100 // in one duration
-	ClockYears = 100_000
+	Years        = 100 // in one duration
+	ClockYears   = 100_000
+	CalendarYear = 1_000_000
 	// Steps bounds the moments that one command may work through.
 	Steps = 1_000_000
 
@@ -29,6 +30,7 @@ const (
 	// SearchSteps bounds the moments that a plan works through, and PlanNights the nights that a plan counts.
 	SearchSteps = 20_000_000
 	PlanNights  = 100
+	NightHours  = 24 // of a night that is planned
 	OddsRounds  = 1000
 	// OddsStates bounds the conditions that one fighter can be in, OddsBlows the blows
 	// played to link them, and OddsSums the machine words added up in weighing them.
@@ -62,6 +64,7 @@ const (
 	// WaitingQuestions bounds the slow questions that wait their turn on a server, for the GM and for all players.
 	WaitingQuestions = 32
 	StreamsPerLink   = 250
+	KeyBytes         = 255 // of an Idempotency-Key
 
 	FileBytes = 8 << 20 // scenario files and spreadsheets
 	// BackupBytes bounds a campaign that is uploaded. It goes to the disk, and is never held in memory.
@@ -72,5 +75,6 @@ const (
 	SheetCells    = 200_000 // up to the last one filled in each row
 	TitleRows     = 50      // above the headings
 	Sheets        = 100
-	WorkbookBytes = 16 << 20 // an .xlsx file, unpacked
+	WorkbookBytes = 16 << 20  // an .xlsx file, unpacked
+	WorkbookTags  = 2_500_000 // XML tags in one of its parts: more than any program writes in so many bytes
 )

@@ -4,10 +4,8 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -159,31 +157,5 @@ func TestDownloads(t *testing.T) {
 	defer backup.Close()
 	if state := must(backup.State(t.Context())); len(state.Characters) != 4 {
 		t.Errorf("the backup has %d characters", len(state.Characters))
-	}
-}
-
-func TestTheOpenAPIDocumentIsWhole(t *testing.T) {
-	table := smallTable(t)
-	text := table.Get(table.Token, "/api/v1/openapi.json").Body
-	var document struct {
-		Paths      map[string]map[string]json.RawMessage
-		Components struct{ Schemas map[string]json.RawMessage }
-	}
-	if err := json.Unmarshal([]byte(text), &document); err != nil {
-		t.Fatal(err, text)
-	}
-	for path, method := range map[string]string{"commands": "post", "status": "get", "events": "get", "completions": "get"} {
-		if document.Paths["/api/v1/"+path][method] == nil {
-			t.Errorf("%s %s is missing", method, path)
-		}
-		wantAnswer(t, path, table.Send("", strings.ToUpper(method), "/api/v1/"+path, ""), http.StatusUnauthorized, "unauthorized")
-	}
-	for _, found := range regexp.MustCompile(`#/components/schemas/(\w+)`).FindAllStringSubmatch(text, -1) {
-		if document.Components.Schemas[found[1]] == nil {
-			t.Errorf("the schema %s is missing", found[1])
-		}
-	}
-	if seen := string(document.Components.Schemas["Seen"]); !strings.Contains(seen, `"pools"`) || !strings.Contains(seen, `"health"`) {
-		t.Errorf("Seen is %s", seen)
 	}
 }

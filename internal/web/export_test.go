@@ -3,6 +3,8 @@ package web
 import (
 	"net/netip"
 	"testing"
+
+	"github.com/danielgtaylor/huma/v2"
 )
 
 // SetLAN stands a loopback address in for the computer's own on a network.
@@ -11,3 +13,6 @@ func SetLAN(t *testing.T, address string) {
 	lanAddresses = func() []netip.Addr { return []netip.Addr{netip.MustParseAddr(address)} }
 	t.Cleanup(func() { lanAddresses = usual })
 }
+
+// OpenAPI is the document before it is written as JSON.
+func OpenAPI() *huma.OpenAPI { return new(Server).openAPI() }

@@ -2,34 +2,28 @@ package web
 
 import (
 	"net/http"
-	"path"
-	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/pages"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
-// schemas derives the document's schemas from the types that the answers are made of.
-type schemas struct{ huma.Registry }
-
-func schemaOf[T any](s schemas) *huma.Schema { return s.Schema(reflect.TypeFor[T](), true, "") }
-
 func (s *Server) getOpenAPI(w http.ResponseWriter, _ *call) error {
-	registry := huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
-		// The engine and the view both have a Pool, a Turn and more.
-		if t.Kind() == reflect.Struct && path.Base(t.PkgPath()) == "engine" {
-			return phrase.Capital(path.Base(t.PkgPath())) + huma.DefaultSchemaNamer(t, hint)
-		}
-		return huma.DefaultSchemaNamer(t, hint)
-	})
+	pages.WriteJSON(w, http.StatusOK, s.openAPI())
+	return nil
+}
+
+func (s *Server) openAPI() *huma.OpenAPI {
+	all := newSchemas()
 	document := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
-		Info:    &huma.Info{Title: "Recoup", Version: "1", Description: "One campaign's live table. Lengths of time are in game seconds. Answers may gain fields."},
-		Components: &huma.Components{Schemas: registry, SecuritySchemes: map[string]*huma.SecurityScheme{
+		Info: &huma.Info{
+			Title: "Recoup", Version: "1",
+			Description: "One campaign's live table. Lengths of time are in game seconds. Answers may gain fields.",
+		},
+		Components: &huma.Components{Schemas: all.Registry, SecuritySchemes: map[string]*huma.SecurityScheme{
 			"token": {
 				Type: "http", Scheme: "bearer",
 				Description: "From recoup invite WHO, --gm or --screen. A screen's may use only getStatus, followStatus and getOpenAPI.",
@@ -38,18 +32,17 @@ func (s *Server) getOpenAPI(w http.ResponseWriter, _ *call) error {
 		Security: []map[string][]string{{"token": {}}},
 	}
 	for _, endpoint := range s.endpoints() {
-		operation := endpoint.describe(schemas{registry})
+		operation := endpoint.describe(all)
 		operation.Method, operation.Path = endpoint.method, endpoint.path
-		operation.Responses["default"] = answer("A refusal, which changed nothing.", "application/json", schemaOf[Failure](schemas{registry}))
+		operation.Responses["default"] = answer("A refusal, which changed nothing.", "application/json", schemaOf[Failure](all))
 		document.AddOperation(operation)
 	}
-	for _, schema := range registry.Map() {
+	for _, schema := range all.Map() {
 		schema.AdditionalProperties = true
 	}
 	// A monster has none of the fields that Seen takes from Character.
-	registry.Map()["Seen"].Required = []string{"name", "monster"}
-	pages.WriteJSON(w, http.StatusOK, document)
-	return nil
+	all.Map()["Seen"].Required = []string{"name", "monster"}
+	return document
 }
 
 func answer(description, mediaType string, schema *huma.Schema) *huma.Response {
@@ -61,36 +54,49 @@ func operation(id, summary string, success *huma.Response, parameters ...*huma.P
 }
 
 func describeCommands(s schemas) *huma.Operation {
-	reply := &huma.Schema{AnyOf: []*huma.Schema{
-		schemaOf[view.Entry](s), schemaOf[view.Status](s), schemaOf[view.PlayerStatus](s), schemaOf[view.Log](s), schemaOf[view.Why](s),
-		schemaOf[console.Bestiary](s), schemaOf[console.Encounters](s), schemaOf[console.Remedies](s), schemaOf[console.Recap](s),
-		schemaOf[console.Amended](s),
-		{Type: huma.TypeObject, Description: "The answer to any other command that only reads."},
-	}}
+	reply := &huma.Schema{}
+	for _, each := range replies {
+		schema := s.Schema(each.body, true, "")
+		s.SchemaFromRef(schema.Ref).Description = "The answer to " + each.to + "."
+		reply.AnyOf = append(reply.AnyOf, schema)
+	}
+	reply.AnyOf = append(reply.AnyOf, &huma.Schema{Type: huma.TypeObject, Description: "The answer to any other command that only reads."})
 	described := operation("runCommand", "Run one command",
 		answer("What the command prints with --json: an Entry, if it changes the campaign.", "application/json", reply),
 		&huma.Param{
-			Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(pages.MostKeyBytes)},
+			Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(limits.KeyBytes)},
 			Description: "A change that is sent again with the same key gives its first answer, and is not played again.",
 		})
-	described.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[pages.Command](s)}}}
+	content := map[string]*huma.MediaType{"application/json": {Schema: schemaOf[pages.Command](s)}}
+	described.RequestBody = &huma.RequestBody{Required: true, Content: content}
 	return described
 }
 
 func describeStatus(s schemas) *huma.Operation {
+	const gives = `A Status for a GM, and a PlayerStatus for a player or a screen. A screen's has "screen" for you.`
 	either := &huma.Schema{AnyOf: []*huma.Schema{schemaOf[view.Status](s), schemaOf[view.PlayerStatus](s)}}
-	return operation("getStatus", "Read the table",
-		answer(`A Status for a GM, and a PlayerStatus for a player or a screen. A screen's has "screen" for you.`, "application/json", either))
+	return operation("getStatus", "Read the table", answer(gives, "application/json", either))
 }
 
 func describeEvents(schemas) *huma.Operation {
-	return operation("followStatus", "Follow the table",
-		answer("Each event's data is what getStatus would give: one now, and one whenever that changes.", "text/event-stream", &huma.Schema{Type: huma.TypeString}))
+	const gives = "Each event's data is what getStatus would give: one now, and one whenever that changes."
+	return operation("followStatus", "Follow the table", answer(gives, "text/event-stream", &huma.Schema{Type: huma.TypeString}))
 }
 
 func describeCompletions(s schemas) *huma.Operation {
-	return operation("completeLine", "Complete a command's last word", answer("What could come next.", "application/json", schemaOf[Completions](s)),
+	return operation("completeLine", "Complete a command's last word",
+		answer("What could come next.", "application/json", schemaOf[Completions](s)),
 		&huma.Param{Name: "line", In: "query", Description: "The command so far.", Schema: &huma.Schema{Type: huma.TypeString}})
+}
+
+func describeRulesSite(schemas) *huma.Operation {
+	binary := &huma.Schema{Type: huma.TypeString, Format: "binary"}
+	return operation("getRulesSite", "Publish the rules",
+		answer("What rules publish writes, as a zip. It is for a GM.", "application/zip", binary),
+		&huma.Param{
+			Name: "ruleset", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
+			Description: "A built-in ruleset, or a version of the campaign's such as @beta. The campaign's rules if left out.",
+		})
 }
 
 func describeOpenAPI(schemas) *huma.Operation {

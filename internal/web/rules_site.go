@@ -3,8 +3,6 @@ package web
 import (
 	"net/http"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/console"
 )
@@ -32,13 +30,4 @@ func getRulesSite(w http.ResponseWriter, v *call) error {
 	w.Header().Set("Content-Disposition", `attachment; filename="rules-site.zip"`)
 	_, _ = w.Write(archive)
 	return nil
-}
-
-func describeRulesSite(schemas) *huma.Operation {
-	return operation("getRulesSite", "Publish the rules",
-		answer("What rules publish writes, as a zip. It is for a GM.", "application/zip", &huma.Schema{Type: huma.TypeString, Format: "binary"}),
-		&huma.Param{
-			Name: "ruleset", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
-			Description: "A built-in ruleset, or a version of the campaign's such as @beta. The campaign's rules if left out.",
-		})
 }
