@@ -4,9 +4,9 @@ import "github.com/recoup-rpg/recoup/internal/refusal"
 
 // Error is the type of every error from this package.
 type Error struct {
-	// Code is one of those in the manual's page on JSON, such as "not_found" or "refused".
+	// Code is one of those in the manual's docs/promises.md, such as "not_found" or "refused".
 	Code string
-	// Message is one line with the cause and the mend. Its wording may change.
+	// Message is one line with the cause and what to do about it. Its wording may change.
 	Message string
 
 	cause error

@@ -102,6 +102,24 @@ func ExampleCampaign_Forecast() {
 	// asleep happens 28800
 }
 
+func ExampleCampaign_ForecastWith() {
+	campaign := play("rm2", "add Mira hits=20", "injure Mira rib 10 --days 3")
+	defer campaign.Close()
+
+	options := recoup.ForecastOptions{Journey: true, Routine: "sleep 12h, rest 12h", Nights: true}
+	forecasts, err := campaign.ForecastWith(context.Background(), options, "Mira")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, outlook := range forecasts[0].Outlooks[3:] {
+		injury := outlook.Penalties[0]
+		fmt.Println(outlook.Way, injury.Kind, injury.Name, injury.Value, injury.Lifts.In/3600)
+	}
+	// Output:
+	// routine injury rib -10 72
+	// journey injury rib -10 72
+}
+
 func ExampleCampaign_Rules() {
 	campaign := play("rmu@core", "option power_level=epic")
 	defer campaign.Close()

@@ -11,9 +11,10 @@ type Forecast struct {
 
 // Outlook is a character's future under one way of spending the time.
 type Outlook struct {
-	// Way is as_now, resting or asleep.
-	Way   string        `json:"way"`
-	Pools []PoolOutlook `json:"pools"`
+	// Way is as_now, resting, asleep, routine or journey.
+	Way       string           `json:"way"`
+	Pools     []PoolOutlook    `json:"pools"`
+	Penalties []PenaltyOutlook `json:"penalties"`
 	// ComesRound is nil for one who is conscious.
 	ComesRound *When `json:"comes_round"`
 }
@@ -22,6 +23,16 @@ type Outlook struct {
 type PoolOutlook struct {
 	Pool string `json:"pool"`
 	Full When   `json:"full"`
+}
+
+// PenaltyOutlook is when one penalty will first grow less, and when it will be gone.
+type PenaltyOutlook struct {
+	// Kind is its source, such as "pool", "stun" or "injury", and Name says which one.
+	Kind  string `json:"kind"`
+	Name  string `json:"name"`
+	Value int64  `json:"value"`
+	Eases When   `json:"eases"`
+	Lifts When   `json:"lifts"`
 }
 
 // When is how long until something happens.
@@ -34,10 +45,36 @@ type When struct {
 	Reason string `json:"reason"`
 }
 
+// ForecastOptions are the flags of the command forecast.
+type ForecastOptions struct {
+	// Journey adds the way "journey": days on the road, and nights with the standing rota.
+	// A campaign that has a rota gets it unasked.
+	Journey bool
+	// Routine, such as "sleep 8h, active 16h", adds the way "routine".
+	Routine string
+	// Nights puts them into each wait of a day or more. Otherwise resting, for one, goes on without a break.
+	Nights bool
+}
+
 // Forecast looks ahead for those named, or for the party. It changes nothing.
 func (c *Campaign) Forecast(ctx context.Context, who ...string) ([]Forecast, error) {
+	return c.ForecastWith(ctx, ForecastOptions{}, who...)
+}
+
+// ForecastWith is [Campaign.Forecast] with more ways of spending the time.
+func (c *Campaign) ForecastWith(ctx context.Context, options ForecastOptions, who ...string) ([]Forecast, error) {
+	words := []string{"forecast"}
+	if options.Journey {
+		words = append(words, "--journey")
+	}
+	if options.Routine != "" {
+		words = append(words, "--routine", options.Routine)
+	}
+	if options.Nights {
+		words = append(words, "--nights")
+	}
 	answer, err := ask[struct {
 		Characters []Forecast `json:"characters"`
-	}](ctx, c, append([]string{"forecast"}, who...)...)
+	}](ctx, c, append(words, who...)...)
 	return answer.Characters, err
 }

@@ -28,6 +28,8 @@ type Turn struct {
 	Current    bool   `json:"current"`
 	// Acted is true once it has had its turn in this round.
 	Acted bool `json:"acted"`
+	// Owed is true while its roll for this round is not in.
+	Owed bool `json:"owed"`
 }
 
 // Clock is a moment in the game.
@@ -50,6 +52,8 @@ type Character struct {
 	Hidden  bool   `json:"hidden"`
 	// Activity is active, rest, meditate or sleep.
 	Activity string `json:"activity"`
+	// Pursuit is an activity of the ruleset's own that counts as Activity, such as "watch", or "".
+	Pursuit string `json:"pursuit"`
 	// State is ok, unconscious, dying, dead or destroyed.
 	State string `json:"state"`
 	// Pools is by name, such as "hits" or "pp".
@@ -68,15 +72,20 @@ type Character struct {
 	Rests []Rest      `json:"rests"`
 }
 
-// Condition is something that a character is under: stun, a bleeding wound, an injury, a boost or a mark.
+// Condition is something that a character is under.
 type Condition struct {
+	// Kind is mark, stun, bleeding, injury, limb, boost or mending.
 	Kind string `json:"kind"`
 	// Name is "" for one that has none, such as stun.
 	Name string `json:"name"`
 	// Text describes it, with what is left of it.
-	Text    string `json:"text"`
-	Number  int64  `json:"number"`
-	Penalty int64  `json:"penalty"`
+	Text string `json:"text"`
+	// Number is a mark's own, or the points a round of bleeding or of mending.
+	Number int64 `json:"number"`
+	// Penalty is negative, but for a bonus.
+	Penalty int64 `json:"penalty"`
+	// Untreated is true of an injury that does not mend until it is treated.
+	Untreated bool `json:"untreated"`
 	// Left is in seconds. It, Rounds and Turns are 0 unless it ends that way.
 	Left   int64 `json:"left"`
 	Rounds int64 `json:"rounds"`
@@ -93,9 +102,10 @@ type Dose struct {
 type Rest struct {
 	ID string `json:"id"`
 	// Done is the seconds that have counted, of Needs.
-	Done     int64 `json:"done"`
-	Needs    int64 `json:"needs"`
-	Finished bool  `json:"finished"`
+	Done  int64 `json:"done"`
+	Needs int64 `json:"needs"`
+	// Finished is true while the last one still bars the next.
+	Finished bool `json:"finished"`
 	// Missing says what it waits for.
 	Missing string `json:"missing"`
 }
