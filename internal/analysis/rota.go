@@ -12,7 +12,7 @@ import (
 
 const (
 	nightGrid    = 15 * gametime.Minute
-	longestNight = gametime.Day
+	longestNight = limits.NightHours * gametime.Hour
 	// noWatch is the turn of one who sleeps through.
 	noWatch = -1
 )

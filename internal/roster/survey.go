@@ -3,6 +3,7 @@ package roster
 import (
 	"bytes"
 
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -10,7 +11,7 @@ import (
 const headBytes = 256 << 10
 
 // mostTags in one part of a workbook is more than any program writes within the limit on its size.
-const mostTags = 2_500_000
+const mostTags = limits.WorkbookTags
 
 // survey measures a sheet by its tags alone. Parsing 16 MB of XML takes
 // seconds, and a sheet that is past a limit must be refused before that.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -22,8 +23,6 @@ type Calendar struct {
 	Era      string
 	Note
 }
-
-const mostYears = 1_000_000
 
 func (c *compiler) readCalendar() {
 	c.Calendar = mechanism(c, "calendar", []string{"months", "days"}, func(t *table) Calendar {
@@ -93,8 +92,9 @@ func (c *Calendar) Read(text string) (int64, error) {
 	}
 	months, date := c.months(), int64(0)
 	length := int64(time.Date(int(year), time.Month(month+1), 0, 0, 0, 0, 0, time.UTC).Day())
-	if year < 1 || year > mostYears || month < 1 || month > int64(len(months)) {
-		return 0, refusal.New(refusal.Invalid, "%s is not in the calendar, which has %d months and years from 1", refusal.Quote(text), len(months))
+	if year < 1 || year > limits.CalendarYear || month < 1 || month > int64(len(months)) {
+		return 0, refusal.New(refusal.Invalid, "%s is not in the calendar, which has %d months and years from 1 to %d",
+			refusal.Quote(text), len(months), limits.CalendarYear)
 	}
 	if c == nil {
 		date = (time.Date(int(year), time.Month(month), 1, 0, 0, 0, 0, time.UTC).Unix() - firstDay.Unix()) / int64(gametime.Day)
