@@ -55,7 +55,7 @@ func newExample(book *rules.Book) *Example {
 		Text:  "Take someone with " + phrase.Join(words, "and") + ", who keeps up one activity without a break from " + state.Clock.ShortTime() + ".",
 		Times: []gametime.Duration{gametime.Hour, 2 * gametime.Hour, 4 * gametime.Hour, aNight}, Night: []string{},
 	}
-	if rollsDice(book) {
+	if book.RecoversByDice() {
 		example.Text += " The dice fall one way here, and will fall otherwise for you."
 	}
 	work := effortPerReply

@@ -38,7 +38,7 @@ func NewDiff(from, to *rules.Book, campaign *engine.State) Diff {
 	work := effortPerReply
 	for _, c := range campaign.Party() {
 		diff.Party = append(diff.Party, work.effectOn(c, campaign, from, to))
-		diff.Dice = rollsDice(from) || rollsDice(to)
+		diff.Dice = from.RecoversByDice() || to.RecoversByDice()
 	}
 	return diff
 }

@@ -102,9 +102,3 @@ func (e *effort) follow(state *engine.State, pool string, activity rules.Activit
 	}
 	return found, nil
 }
-
-func rollsDice(book *rules.Book) bool {
-	return slices.ContainsFunc(book.Recovery, (*rules.Rule).RollsDice) || slices.ContainsFunc(book.UnaskedSteps(), func(step *rules.Step) bool {
-		return step.Verb == rules.DoHeal && book.Rolls(step.Amount)
-	})
-}

@@ -164,3 +164,19 @@ func TestLineEndsMakeNoDifference(t *testing.T) {
 		}
 	}
 }
+
+func TestRecoveryIsByDiceOnlyIfTimeRollsForIt(t *testing.T) {
+	for text, want := range map[string]bool{
+		on("5e", ""): false,
+		onRM2 + "[rule.hits-rest]\npay = 'period'\namount = '1d4'":        true,
+		onRM2 + aRest + "do = [{ heal = 1, when = '1d6 > 3' }]":           true,
+		onRM2 + aDrain + "per = '1h'\namount = '1d4'":                     true,
+		onRM2 + "[trigger.t]\non = 'turn-end'\ndo = [{ heal = '1d4' }]":   true,
+		onRM2 + "[trigger.t]\non = 'turn-end'\ndo = [{ damage = '1d4' }]": false,
+		onRM2 + aStep + "[{ heal = '1d4' }]":                              false,
+	} {
+		if got := mustOpen(t, "house.toml", text).RecoversByDice(); got != want {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}

@@ -120,7 +120,5 @@ func (r *Ruleset) ActionCalled(word string) *Action { return called(r.Actions, w
 
 // RollsFor reports whether any part of an action may throw dice.
 func (r *Ruleset) RollsFor(a *Action) bool {
-	return r.Rolls(a.Amount) || r.Rolls(a.Check) || slices.ContainsFunc(a.Steps(), func(step *Step) bool {
-		return slices.ContainsFunc(step.Formulas(), r.Rolls)
-	})
+	return r.Rolls(a.Amount) || r.Rolls(a.Check) || slices.ContainsFunc(a.Steps(), r.rollsIn)
 }

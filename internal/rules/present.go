@@ -163,8 +163,12 @@ func (r *Ruleset) Rolls(f *formula.Formula) bool {
 
 // RecoversByDice reports whether what time brings back depends on how dice fall.
 func (r *Ruleset) RecoversByDice() bool {
-	steps := func(rest *Stretch) bool {
-		return slices.ContainsFunc(r.StepsAfter(rest), func(step *Step) bool { return slices.ContainsFunc(step.Formulas(), r.Rolls) })
+	// Of what triggers do, only healing counts: dice for a death save or a burn are no part of recovery.
+	steps := slices.DeleteFunc(r.UnaskedSteps(), func(step *Step) bool { return step.Verb != DoHeal })
+	for _, stretch := range slices.Concat(r.Rests, r.Drains) {
+		steps = append(steps, r.StepsAfter(stretch)...)
 	}
-	return slices.ContainsFunc(r.Recovery, (*Rule).RollsDice) || slices.ContainsFunc(r.Rests, steps) || slices.ContainsFunc(r.Drains, steps)
+	return slices.ContainsFunc(r.Recovery, (*Rule).RollsDice) || slices.ContainsFunc(steps, r.rollsIn)
 }
+
+func (r *Ruleset) rollsIn(step *Step) bool { return slices.ContainsFunc(step.Formulas(), r.Rolls) }
