@@ -55,7 +55,6 @@ length = "6s"
 
 [version."1.1"]
 date = "2025-02-02"
-summary = "Say \"om\" \\ rest."
 link = "https://example.com/t"
 
 [version."1.1".rule.pp-sleep]

@@ -57,7 +57,6 @@ func Accept(file rules.File, verdict Verdict, version string) (string, error) {
 	if !exists {
 		head := added.headed("version", version)
 		head.set("date", verdict.Date)
-		head.set("summary", proposal.Summary)
 		head.set("link", cmp.Or(verdict.Link, proposal.Link))
 	}
 	for _, table := range d.changeOf(proposal.ID) {
