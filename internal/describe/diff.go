@@ -34,6 +34,14 @@ func (d Difference) String() string {
 	return d.Subject + " " + string(d.Change)
 }
 
+// InWords is String for a page, with no arrow.
+func (d Difference) InWords() string {
+	if d.Change == Changed {
+		return d.Subject + ": was " + d.From + "; now " + d.To
+	}
+	return d.String()
+}
+
 // Differences compares what two books do. Ids, notes, order and the spelling of formulas do not count.
 func Differences(from, to *rules.Book, audience Audience) []Difference {
 	before, after := voice{Book: from, audience: audience}, voice{Book: to, audience: audience}

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
@@ -18,30 +19,47 @@ const mostChartedPools = 6
 
 // change is how one set of rules plays differently from another.
 type change struct {
-	From, To    string
+	// From names the earlier rules.
+	From        string
 	Differences []describe.Difference
 	// Character is who the charts are of. Uncharted is why some could not be drawn.
 	Character, Uncharted string
 	Charts               []*poolChart
+	// Dice is true if the charts rest on one fall of the dice.
+	Dice bool
 }
 
 // poolChart is a pool's way to full before and after, in the activities that share those two curves.
 type poolChart struct {
 	chart.Panel
-	Before, After string
-	doing         []string
-	curves        [2]analysis.Curve
+	// Start reads "30 of 60". Before and After are the times to full.
+	Start, Before, After string
+	doing                []string
+	curves               [2]analysis.Curve
 }
 
 func newChange(ctx context.Context, from, to *rules.Book) (*change, error) {
-	c := &change{From: from.Name, To: to.Name, Differences: describe.Differences(from, to, describe.GM)}
+	c := &change{From: from.Name, Differences: describe.Differences(from, to, describe.GM)}
 	if len(c.Differences) > 0 {
 		// Rules that no made-up character can play are still worth publishing.
 		if err := c.draw(ctx, from, to); err != nil {
 			c.Uncharted = err.Error()
 		}
 	}
-	return c, analysis.Progress(nil).Tell(ctx, 0, 0)
+	return c, cancelled(ctx)
+}
+
+// cancelled words a context's end as every other long question does.
+func cancelled(ctx context.Context) error { return analysis.Progress(nil).Tell(ctx, 0, 0) }
+
+// lines gives nothing for a nil change.
+func (c *change) lines() (lines []string) {
+	if c != nil {
+		for _, difference := range c.Differences {
+			lines = append(lines, difference.InWords())
+		}
+	}
+	return lines
 }
 
 func (c *change) draw(ctx context.Context, from, to *rules.Book) error {
@@ -59,7 +77,7 @@ func (c *change) draw(ctx context.Context, from, to *rules.Book) error {
 			words = append(words, setting.String())
 		}
 	}
-	c.Character = phrase.Join(words, "and")
+	c.Character, c.Dice = phrase.Join(words, "and"), from.RecoversByDice() || to.RecoversByDice()
 	charted := 0
 	for _, pool := range to.Pools {
 		if before.Drained[pool.ID] == nil || after.Drained[pool.ID] == nil {
@@ -69,7 +87,10 @@ func (c *change) draw(ctx context.Context, from, to *rules.Book) error {
 		if err != nil {
 			return err
 		}
-		if charted += min(len(charts), 1); charted > mostChartedPools {
+		if len(charts) > 0 {
+			charted++
+		}
+		if charted > mostChartedPools {
 			c.Uncharted = "more pools recover differently than are shown"
 			break
 		}
@@ -92,18 +113,26 @@ func chartsOf(ctx context.Context, pool *rules.Pool, before, after describe.Spec
 			return alike(other.curves[0], old.Curve) && alike(other.curves[1], now.Curve)
 		})
 		if i < 0 {
-			i, charts = len(charts), append(charts, &poolChart{
-				Before: old.Full.String(), After: now.Full.String(), curves: [2]analysis.Curve{old.Curve, now.Curve},
-				Panel: chart.Panel{
-					X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool.ID},
-					Series: []chart.Series{report.CurveSeries(1, old.Curve), report.CurveSeries(0, now.Curve)},
-				},
-			})
+			i, charts = len(charts), append(charts, newPoolChart(pool, old, now))
 		}
 		charts[i].doing = append(charts[i].doing, activity.Doing())
 		charts[i].Title = phrase.Capital(pool.Label) + ", " + phrase.Join(charts[i].doing, "or")
 	}
 	return charts, nil
+}
+
+func newPoolChart(pool *rules.Pool, old, now *compare.Course) *poolChart {
+	start := fmt.Sprintf("%d of %d", now.Current, now.Max)
+	if old.Current != now.Current || old.Max != now.Max {
+		start += fmt.Sprintf(" (before, %d of %d)", old.Current, old.Max)
+	}
+	return &poolChart{
+		Start: start, Before: old.Full.String(), After: now.Full.String(), curves: [2]analysis.Curve{old.Curve, now.Curve},
+		Panel: chart.Panel{
+			X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool.Label},
+			Series: []chart.Series{report.CurveSeries(1, old.Curve), report.CurveSeries(0, now.Curve)},
+		},
+	}
 }
 
 // alike passes over the points at which a pool was looked at and had not moved.

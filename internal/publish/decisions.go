@@ -16,9 +16,10 @@ type decision struct {
 	Inherited string
 	// Edition is its version, if the site has that.
 	Edition *edition
-	// Change and Try are for a change that is in no version.
+	// Change is nil if it carries none.
 	Change *change
-	Try    string
+	// Try is what follows "recoup adopt" to play a change that is in no version.
+	Try string
 }
 
 // readDecisions puts the ruleset's own first, and of each file's the last first.
@@ -38,29 +39,50 @@ func (c *contents) readDecisions(ctx context.Context, today *rules.Book) error {
 	return nil
 }
 
+// place links a decision with its version, and works out what its change does.
 func (c *contents) place(ctx context.Context, d *decision, text rules.Text) error {
-	if i := slices.IndexFunc(c.Versions, func(e *edition) bool { return e.ID == d.Version }); i >= 0 && d.Version != "" {
+	i := slices.IndexFunc(c.Versions, func(e *edition) bool { return e.ID == d.Version })
+	if i >= 0 && d.Version != "" {
 		d.Edition = c.Versions[i]
 	}
-	if d.Status == rules.Accepted && d.Edition != nil {
+	landed := d.Status == rules.Accepted && d.Edition != nil
+	if landed {
 		d.Edition.Decisions = append(d.Edition.Decisions, d)
+	}
+	switch {
+	case !d.HasChange:
 		return nil
+	case landed && i+1 < len(c.Versions):
+		return c.layOn(ctx, d, text, c.Versions[i+1].ID)
+	case landed:
+		return c.layOn(ctx, d, text, "")
+	case d.isOpen():
+		// A playtester who tries it should not lose what has been decided since it was made.
+		return c.layOn(ctx, d, text, c.Today.ID, cmp.Or(d.Version, c.Today.ID))
 	}
-	if !d.HasChange {
-		return nil
+	return c.layOn(ctx, d, text, cmp.Or(d.Version, c.Today.ID))
+}
+
+// layOn shows a decision's change on the first of some versions that it alters or, failing that, the last that it fits.
+// It may fit none: an accepted change can need what else came with its version.
+func (c *contents) layOn(ctx context.Context, d *decision, text rules.Text, versions ...string) error {
+	for _, version := range versions {
+		before, err := at(text, version).Open(nil)
+		if err != nil {
+			continue
+		}
+		after, err := at(text, version, d.ID).OpenStrictly(nil)
+		if err != nil {
+			continue
+		}
+		if d.Status != rules.Accepted || d.Edition == nil {
+			d.Try = c.nameOf(after)
+		}
+		if d.Change, err = newChange(ctx, before, after); err != nil || len(d.Change.Differences) > 0 {
+			return err
+		}
 	}
-	version := cmp.Or(d.Version, c.Today.ID)
-	before, err := at(text, version).Open(nil)
-	if err != nil {
-		return err
-	}
-	after, err := at(text, version, d.ID).Open(nil)
-	if err != nil {
-		return err
-	}
-	d.Try = c.nameOf(after)
-	d.Change, err = newChange(ctx, before, after)
-	return err
+	return nil
 }
 
 // nameOf is what a reader who has the site's files calls a book.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
+	"html"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +16,8 @@ import (
 // undated stands in for a date, which Atom requires. Today's would make old news look new at each publishing.
 const undated = "2000-01-01"
 
-// The feed's links are relative, since nobody knows yet where the site will be.
+// Nobody knows yet where the site will be, so links are relative, and a reader resolves them against the feed's own
+// address. For the same reason there is no link to "self", which is of use only if it is absolute.
 type atomFeed struct {
 	XMLName xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
 	ID      string      `xml:"id"`
@@ -31,7 +33,12 @@ type atomEntry struct {
 	Title   string     `xml:"title"`
 	Updated string     `xml:"updated"`
 	Links   []atomLink `xml:"link"`
-	Summary string     `xml:"summary,omitempty"`
+	Summary *atomHTML  `xml:"summary"`
+}
+
+type atomHTML struct {
+	Type   string `xml:"type,attr"`
+	Markup string `xml:",chardata"`
 }
 
 type atomLink struct {
@@ -40,30 +47,43 @@ type atomLink struct {
 }
 
 func (c *contents) feed() ([]byte, error) {
-	feed := atomFeed{ID: c.id(), Title: c.Name, Author: c.Author, Links: []atomLink{{"alternate", "index.html"}, {"self", "feed.xml"}}}
+	feed := atomFeed{ID: c.id(), Title: c.Name, Author: c.Author, Links: links("index.html", "")}
 	for _, e := range c.Versions {
-		lines := []string{e.Reference.Summary}
-		if e.Change != nil {
-			for _, difference := range e.Change.Differences {
-				lines = append(lines, "- "+difference.String())
-			}
+		lines := []string{e.Summary}
+		if e.Change == nil {
+			lines[0] = e.Reference.Summary
 		}
 		feed.Entries = append(feed.Entries, atomEntry{
-			c.id("version", e.ID), e.Reference.Name, timestamp(e.Date), links("changes.html#"+e.Anchor(), e.Link),
-			strings.TrimSpace(strings.Join(lines, "\n")),
+			ID: c.id("version", e.ID), Title: e.Reference.Name, Updated: timestamp(e.Date),
+			Links: links("changes.html#"+e.Anchor(), e.Link), Summary: paragraphs(append(lines, e.Change.lines()...)),
 		})
 	}
 	for _, d := range c.Decisions {
 		// With the status in its id, a proposal is news again when it is decided.
+		status := string(d.Status)
 		feed.Entries = append(feed.Entries, atomEntry{
-			c.id("decision", d.Anchor, string(d.Status)), phrase.Capital(string(d.Status)) + ": " + d.Summary, timestamp(d.Date),
-			links("decisions.html#"+d.Anchor, d.Link), d.Reason,
+			ID: c.id("decision", d.Anchor, status), Title: phrase.Capital(status) + ": " + d.Summary, Updated: timestamp(d.Date),
+			Links: links("decisions.html#"+d.Anchor, d.Link), Summary: paragraphs(append([]string{d.Reason}, d.Change.lines()...)),
 		})
 	}
 	slices.SortStableFunc(feed.Entries, func(a, b atomEntry) int { return strings.Compare(b.Updated, a.Updated) })
 	feed.Updated = feed.Entries[0].Updated
 	text, err := xml.MarshalIndent(feed, "", "  ")
 	return []byte(xml.Header + string(text) + "\n"), err
+}
+
+// paragraphs gives nil if every line is empty. It is HTML because readers may run the lines of plain text together.
+func paragraphs(lines []string) *atomHTML {
+	var markup strings.Builder
+	for _, line := range lines {
+		if line != "" {
+			markup.WriteString("<p>" + html.EscapeString(line) + "</p>")
+		}
+	}
+	if markup.Len() == 0 {
+		return nil
+	}
+	return &atomHTML{"html", markup.String()}
 }
 
 func links(page, discussion string) []atomLink {

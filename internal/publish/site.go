@@ -11,7 +11,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/chart"
 	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/phrase"
@@ -54,6 +53,9 @@ type contents struct {
 	Decisions []*decision
 	// Files are the ruleset's own and then the house rules that it extends.
 	Files Site
+	// Builtin rules need no file to be played. Extended names them if their file only extends them.
+	Builtin  bool
+	Extended string
 }
 
 // edition is the rules at one version.
@@ -62,7 +64,6 @@ type edition struct {
 	Reference describe.Reference
 	// Adopt is what follows "recoup adopt" to play it.
 	Adopt   string
-	Builtin bool
 	Current bool
 	// Change is nil for the first version of rules that build on no others.
 	Change    *change
@@ -79,11 +80,20 @@ func (e *edition) Page() string {
 func (e *edition) Anchor() string { return "version-" + cmp.Or(e.ID, "only") }
 func (e *edition) Title() string  { return cmp.Or(e.Name, e.ID, e.Reference.Name) }
 
+// SharedReason is the one reason given for all of several decisions, or "".
+func (e *edition) SharedReason() string {
+	if len(e.Decisions) < 2 || slices.ContainsFunc(e.Decisions, func(d *decision) bool { return d.Reason != e.Decisions[0].Reason }) {
+		return ""
+	}
+	return e.Decisions[0].Reason
+}
+
 // New makes the site on which a book is today's rules.
 func New(ctx context.Context, book *rules.Book) (Site, error) {
 	origin := book.Lineage[0]
-	c := &contents{Name: cmp.Or(origin.Name, origin.File), Files: sources(book.Text)}
+	c := &contents{Name: cmp.Or(origin.Name, origin.File), Builtin: origin.Builtin}
 	c.Author = cmp.Or(origin.Source, c.Name)
+	c.readFiles(book)
 	c.Today = c.edition(book)
 	if err := c.readVersions(ctx, book); err != nil {
 		return nil, err
@@ -96,7 +106,7 @@ func New(ctx context.Context, book *rules.Book) (Site, error) {
 
 func (c *contents) edition(book *rules.Book) *edition {
 	file := book.Text[0]
-	e := &edition{Reference: describe.NewReference(book, describe.GM), Adopt: adoptWords(c.nameOf(book), book), Builtin: file.Builtin}
+	e := &edition{Reference: describe.NewReference(book, describe.GM), Adopt: adoptWords(c.nameOf(book), book)}
 	versions := book.Lineage[0].Versions
 	if i := slices.Index(rules.IDs(versions), file.Version); i >= 0 {
 		e.Version = versions[i]
@@ -113,7 +123,7 @@ func (c *contents) readVersions(ctx context.Context, today *rules.Book) error {
 	}
 	for _, id := range ids {
 		book, err := at(today.Text, id).Open(nil)
-		if err = cmp.Or(err, analysis.Progress(nil).Tell(ctx, 0, 0)); err != nil {
+		if err = cmp.Or(err, cancelled(ctx)); err != nil {
 			return err
 		}
 		e := c.edition(book)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"github.com/mmcdole/gofeed"
 	"golang.org/x/net/html"
 
+	"github.com/recoup-rpg/recoup/internal/amend"
 	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/publish"
@@ -93,8 +95,9 @@ func checkLinks(t *testing.T, site publish.Site) {
 			}
 		}
 	}
+	const home = "https://example.com/games/ours/"
 	for _, item := range feedOf(site).Items {
-		links[item.Link] = "feed.xml"
+		links[strings.TrimPrefix(must(must(url.Parse(home+"feed.xml")).Parse(item.Link)).String(), home)] = "feed.xml"
 	}
 	if links["style.css"] == "" || links["decisions.html"] == "" {
 		t.Errorf("the links are only %v", links)
@@ -102,6 +105,27 @@ func checkLinks(t *testing.T, site publish.Site) {
 	for link, from := range links {
 		if !places[link] {
 			t.Errorf("%s links to %q, which is not there", from, link)
+		}
+	}
+}
+
+var adoptCommand = regexp.MustCompile(`recoup (?:adopt|new) ([^<\s]+)`)
+
+// checkCommands opens all the rules that the pages tell a reader to play, in a folder that has the site's files.
+func checkCommands(t *testing.T, site publish.Site, folder string) {
+	t.Helper()
+	var names []string
+	for _, file := range site {
+		for _, command := range adoptCommand.FindAllStringSubmatch(string(file.Content), -1) {
+			names = append(names, html.UnescapeString(command[1]))
+		}
+	}
+	if len(names) == 0 {
+		t.Error("no page says how to play the rules")
+	}
+	for _, name := range slices.Compact(names) {
+		if _, err := rules.Load(name, nil, files.Folder(folder).FindRules); err != nil {
+			t.Errorf("adopt %s: %v", name, err)
 		}
 	}
 }
@@ -136,6 +160,7 @@ func TestEveryBuiltInRulesetMakesAWholeSite(t *testing.T) {
 			if differences := describe.Differences(book, load(saved.Reference()), describe.GM); len(differences) > 0 {
 				t.Errorf("the site's file plays differently: %v", differences)
 			}
+			checkCommands(t, site, folder)
 		})
 	}
 }
@@ -145,7 +170,7 @@ func TestAChangeIsCharted(t *testing.T) {
 	for name, wanted := range map[string][]string{
 		"index.html":         {"Embers, beta draft", "recoup adopt designer-drafts.toml@beta"},
 		"version-alpha.html": {"not the version in play", "recoup adopt designer-drafts.toml@alpha"},
-		"changes.html":       {"Power points, asleep", "after, <b>10 h</b>", "Large pools took days to fill."},
+		"changes.html":       {"Power points, asleep", "From 0 of 40 to full", "after, <b>10 h</b>", "Large pools took days to fill."},
 		"decisions.html":     {"Power points, meditating", "recoup adopt designer-drafts.toml@beta&#43;meditation"},
 	} {
 		for _, words := range wanted {
@@ -160,6 +185,34 @@ func TestAChangeIsCharted(t *testing.T) {
 	}
 	if want := []string{"2025-05-03", "2025-04-12", "2025-04-01", "2025-01-01", "2000-01-01"}; !slices.Equal(dates, want) {
 		t.Errorf("the feed's dates are %v", dates)
+	}
+}
+
+func TestEachDecisionShowsItsOwnChange(t *testing.T) {
+	accepted := must(amend.Accept(load(drafts).Text[0], amend.Verdict{ID: "faster-hits", Date: "2026"}, "gamma"))
+	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), accepted))
+	for _, words := range []string{"Hits, asleep, resting or meditating", "From 30 of 60 to full", "adopt a.toml@gamma&#43;meditation"} {
+		if !strings.Contains(fileOf(site, "decisions.html"), words) {
+			t.Errorf("decisions.html lacks %q", words)
+		}
+	}
+	for _, name := range []string{"index.html", "changes.html", "feed.xml"} {
+		if count := strings.Count(fileOf(site, name), "twice as fast"); count > 1 {
+			t.Errorf("%s has the proposal's summary %d times", name, count)
+		}
+	}
+	entries := map[string]string{}
+	for _, item := range feedOf(site).Items {
+		entries[item.Link] = item.Description
+	}
+	for link, words := range map[string]string{
+		"changes.html#version-gamma": "was 1 per hour; now 2 per hour",
+		"decisions.html#faster-hits": "was 1 per hour; now 2 per hour",
+		"decisions.html#meditation":  "lying down.</p><p>pp while meditating: was nothing; now 10% of max per hour",
+	} {
+		if !strings.Contains(entries[link], words) {
+			t.Errorf("the entry for %s is %q", link, entries[link])
+		}
 	}
 }
 
@@ -196,6 +249,11 @@ decision.d = {topic = "X", status = "proposed", summary = "X", reason = "X", lin
 	checkLinks(t, site)
 	if feed := feedOf(site); len(feed.Items) != 3 || !strings.Contains(fileOf(site, "feed.xml"), "<title>Proposed: &lt;/title&gt;") {
 		t.Errorf("the feed is %s", fileOf(site, "feed.xml"))
+	}
+	for _, item := range feedOf(site).Items {
+		if strings.Contains(item.Description, "<script") {
+			t.Errorf("an entry's summary is %s", item.Description)
+		}
 	}
 	if !strings.Contains(fileOf(site, "decisions.html"), "&lt;script&gt;alert(1)") || fileOf(site, "a-1-b-50.toml") != text {
 		t.Errorf("the text is lost from %v", site.Names())
@@ -243,7 +301,8 @@ func TestOnlyItsOwnFilesAreReplaced(t *testing.T) {
 	refused := func(site publish.Site, folder string) {
 		t.Helper()
 		before := contentsOf(folder)
-		if err := site.Write(folder); err == nil || refusal.From(err).Code != refusal.Conflict || !reflect.DeepEqual(before, contentsOf(folder)) {
+		err := site.Write(folder)
+		if err == nil || refusal.From(err).Code != refusal.Conflict || !reflect.DeepEqual(before, contentsOf(folder)) {
 			t.Errorf("writing gave %v, and left %v", err, contentsOf(folder))
 		}
 	}

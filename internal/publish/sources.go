@@ -16,12 +16,26 @@ import (
 // awkward is what a link, a shell or some disk would not take as part of a name.
 var awkward = regexp.MustCompile(`[^\pL\pN_-]+`)
 
-// sources gives the ruleset's file and the house rules that it extends. They
-// lie side by side on the site, so no extends line keeps the designer's folders.
-func sources(text rules.Text) (site Site) {
-	if own := text[0]; own.Builtin {
-		return Site{{own.Name + ".toml", []byte(builtinSource(text))}}
+// readFiles offers a built-in ruleset's own text if a copy of it plays. One that brings a bestiary can only be extended.
+func (c *contents) readFiles(book *rules.Book) {
+	own := book.Text[0]
+	if !own.Builtin {
+		c.Files = houseFiles(book.Text)
+		return
 	}
+	copied := slices.Clone(book.Text)
+	copied[0].Builtin = false
+	if _, err := copied.OpenStrictly(nil); err != nil {
+		c.Extended = book.Name
+		own.Text = fmt.Sprintf("# This plays %s, as built into Recoup. Write any house rules below.\nformat = %d\nextends = %q\n",
+			book.Name, rules.Format, own.Reference())
+	}
+	c.Files = Site{{own.Name + ".toml", []byte(own.Text)}}
+}
+
+// houseFiles gives the ruleset's file and the house rules that it extends. They
+// lie side by side on the site, so no extends line keeps the designer's folders.
+func houseFiles(text rules.Text) (site Site) {
 	for i, file := range text {
 		if file.Builtin {
 			break
@@ -43,20 +57,13 @@ func sources(text rules.Text) (site Site) {
 	return site
 }
 
-// builtinSource extends a ruleset that no copy can stand in for, such as one that brings a bestiary.
-func builtinSource(text rules.Text) string {
-	copied := slices.Clone(text)
-	copied[0].Builtin = false
-	if _, err := copied.OpenStrictly(nil); err == nil {
-		return text[0].Text
-	}
-	return fmt.Sprintf("# These rules are built into Recoup. House rules may follow.\nformat = %d\nextends = %q\n",
-		rules.Format, text[0].Reference())
-}
-
 // beneath opens the rules that a file extends, or gives nil if those are only what several rulesets have in common.
 func beneath(text rules.Text) *rules.Book {
-	if len(text) < 2 || (text[1].Builtin && !slices.Contains(rulesets.Names, at(text[1:], text[1].Version)[0].Reference())) {
+	if len(text) < 2 {
+		return nil
+	}
+	base := rules.File{Name: text[1].Name, Version: text[1].Version}
+	if text[1].Builtin && !slices.Contains(rulesets.Names, base.Reference()) {
 		return nil
 	}
 	book, err := text[1:].Open(nil)

@@ -40,7 +40,9 @@ func (p *Page) Go(address string) {
 		address = p.table.URL + address
 	}
 	p.Do(chromedp.Navigate(address))
-	p.Wait(`document.body.dataset.live === "on"`)
+	if !p.table.static {
+		p.Wait(`document.body.dataset.live === "on"`)
+	}
 }
 
 func (p *Page) Resize(screen Screen) {

@@ -4,6 +4,7 @@ package webtest
 import (
 	"context"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -32,6 +33,8 @@ type Table struct {
 	terminal *campaign.Campaign
 	browser  context.Context
 	stop     func()
+	// static is true of pages that have no script, and so never come live.
+	static bool
 
 	// These are set by Proxy.
 	public       string
@@ -56,6 +59,17 @@ func ServeFolder(t testing.TB) *Table {
 	table.start("127.0.0.1:0")
 	t.Cleanup(func() { table.stop() })
 	return table
+}
+
+// ServeFiles serves a folder as any web host would.
+func ServeFiles(t testing.TB, folder string) *Table {
+	host := http.NewServeMux()
+	host.Handle("/", http.FileServer(http.Dir(folder)))
+	// A browser asks for this unbidden, and logs an error if it is refused.
+	host.HandleFunc("/favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
+	server := httptest.NewServer(host)
+	t.Cleanup(server.Close)
+	return &Table{t: t, URL: server.URL, static: true}
 }
 
 func (table *Table) start(address string) {
