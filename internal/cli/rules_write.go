@@ -53,7 +53,7 @@ func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
 		return refusal.New(refusal.Refused,
 			"this campaign's %s came from the pages, and is no file here: download it under Rules, and name it after the id", amended.File)
 	}
-	if err := here.Replace(amended.Path, []byte(amended.Source)); err != nil {
+	if err := here.Rewrite(amended.Path, amended.Source); err != nil {
 		return err
 	}
 	return t.print(console.Saved{Amended: amended})

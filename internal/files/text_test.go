@@ -1,6 +1,7 @@
 package files_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -22,6 +23,21 @@ func TestOtherEncodingsAreRefusedByLine(t *testing.T) {
 	} {
 		if text, err := files.Text([]byte(data)); err == nil || !strings.HasPrefix(err.Error(), line) {
 			t.Errorf("%.20q gives %.20q, %v", data, text, err)
+		}
+	}
+}
+
+func TestARewrittenFileKeepsItsEncoding(t *testing.T) {
+	for old, want := range map[string]string{
+		"S": "Sø\r\n", "\ufeffS": "\ufeffSø\r\n",
+		"\xff\xfeS\x00": "\xff\xfeS\x00\xf8\x00\r\x00\n\x00", "\xfe\xff\x00S": "\xfe\xff\x00S\x00\xf8\x00\r\x00\n",
+	} {
+		folder := files.Folder(t.TempDir())
+		if err := errors.Join(folder.Create("a.toml", []byte(old)), folder.Rewrite("a.toml", "Sø\r\n")); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := folder.Read("a.toml"); string(got) != want || err != nil {
+			t.Errorf("%q became %q, %v", old, got, err)
 		}
 	}
 }
