@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"embed"
 	"encoding/csv"
+	"strings"
+	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -19,17 +21,27 @@ type Monster struct {
 	HitRoll string
 }
 
+// tables has each bestiary's rows, headings first, by its name.
+var tables = sync.OnceValue(func() map[string][][]string {
+	all := map[string][][]string{}
+	// The files are part of the program, and a test reads every one.
+	entries, _ := bestiaries.ReadDir("bestiary")
+	for _, entry := range entries {
+		data, _ := bestiaries.ReadFile("bestiary/" + entry.Name())
+		all[strings.TrimSuffix(entry.Name(), ".csv")], _ = csv.NewReader(bytes.NewReader(data)).ReadAll()
+	}
+	return all
+})
+
 // Monsters gives those that come with some rules, less the figures that a house rule has taken away.
 func Monsters(book *rules.Book) []Monster {
 	if book.Bestiary == nil {
 		return nil
 	}
-	data, err := bestiaries.ReadFile("bestiary/" + book.Bestiary.Name + ".csv")
-	if err != nil {
+	rows := tables()[book.Bestiary.Name]
+	if len(rows) == 0 {
 		return nil
 	}
-	// A test reads every one of these files.
-	rows, _ := csv.NewReader(bytes.NewReader(data)).ReadAll()
 	var monsters []Monster
 	for _, row := range rows[1:] {
 		monster := Monster{Name: row[0]}
