@@ -50,7 +50,7 @@ type Outcome struct {
 }
 
 func (c *compiler) readActions() {
-	for _, t := range c.top.collection("action", slug) {
+	for _, t := range c.entries("action", "do") {
 		c.Actions = append(c.Actions, c.readAction(t))
 	}
 }

@@ -66,3 +66,18 @@ func TestCheckReportsEveryProblem(t *testing.T) {
 		})
 	}
 }
+
+func TestAChangeToAnEntryThatIsNotThereNamesThoseThatAre(t *testing.T) {
+	for text, mend := range map[string]string{
+		on("rm2", "[rule.pp-recovery]\namount = 3"):        "choose from hits-rest, hits-active, pp-sleep",
+		on("rm2", "[threshold.hit]\npenalty = [1, 2, 3]"):  `did you mean "hits"?`,
+		on("5e", "[action.death-saev]\nagainst = 12"):      `did you mean "death-save"?`,
+		on("5e", "[rest.lnog]\nlength = '6h'"):             `did you mean "long"?`,
+		on("5e", "[trigger.third-failur]\nreaches = 4"):    `did you mean "third-failure"?`,
+		on("5e", "[resistance.imunity]\nwhen = 'monster'"): `did you mean "immunity"?`,
+	} {
+		if problems := check(t, text); len(problems) != 1 || !strings.HasSuffix(problems[0].Message, mend) {
+			t.Errorf("%s\n got %q\nwant %s", text, []rules.Problem(problems), mend)
+		}
+	}
+}

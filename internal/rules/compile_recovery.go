@@ -9,7 +9,7 @@ import (
 )
 
 func (c *compiler) readThresholds() {
-	for _, t := range c.top.collection("threshold", slug) {
+	for _, t := range c.entries("threshold", "pool", "past", "penalty") {
 		t.require("pool", "past", "penalty")
 		c.Thresholds = append(c.Thresholds, &Threshold{
 			t.id(), oneOf(t, "pool", IDs(c.Pools)), c.formula(t, "when", ofCharacter), readBands(t), readScope(t), t.note(),
@@ -41,7 +41,7 @@ func readBands(t *table) []Band {
 }
 
 func (c *compiler) readRecovery() {
-	tables := dropMisspelt(c.top.collection("rule", slug))
+	tables := c.entries("rule", "pool", "during", "amount", "pay")
 	for _, t := range tables {
 		c.Recovery = append(c.Recovery, c.readRule(t))
 	}

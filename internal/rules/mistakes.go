@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -44,24 +45,31 @@ func (c *compiler) checkPercentages(t *table, rule *Rule) {
 	}
 }
 
-// dropMisspelt tells once of a change to a rule whose id is mistyped, rather than of each key that a new rule would need.
-func dropMisspelt(tables []*table) []*table {
-	var whole []string
+// entries reads a collection in which a new entry needs some keys. Of an entry that looks like a change to
+// one whose id is mistyped it tells once, rather than of each key that a new one would need.
+func (c *compiler) entries(collection string, needs ...string) []*table {
+	tables := c.top.collection(collection, slug)
+	// An action may have outcomes or a rest in place of steps.
+	defined := func(t *table) bool {
+		return t.has(needs[0]) || (collection == "action" && (t.has("outcome") || t.has("completes")))
+	}
+	var known []string
 	for _, t := range tables {
-		if t.isWholeRule() {
-			whole = append(whole, t.id())
+		if defined(t) {
+			known = append(known, t.id())
 		}
 	}
 	return slices.DeleteFunc(tables, func(t *table) bool {
-		if t.has("pool") {
+		if defined(t) || len(known) == 0 || t.child(needs[0]) != nil {
 			return false
 		}
-		mend := refusal.Mend(t.id(), whole)
-		near := strings.HasPrefix(mend, "did you mean")
-		if near {
-			t.problems.add(t.keyAt, "there is no %s to change, and a new rule needs pool, during, amount and pay: %s", t.title, mend)
+		lacking := slices.DeleteFunc(slices.Clone(needs), t.has)
+		if mostlyThere := len(lacking) <= len(needs)/2; mostlyThere && refusal.Nearest(t.id(), known) == "" {
+			return false
 		}
-		return near
+		t.problems.add(t.keyAt, "there is no %s to change, and a new %s needs %s: %s",
+			t.title, collection, phrase.Join(needs, "and"), refusal.Mend(t.id(), known))
+		return true
 	})
 }
 

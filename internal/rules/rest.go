@@ -39,10 +39,10 @@ type Stretch struct {
 }
 
 func (c *compiler) readStretches() {
-	for _, t := range c.top.collection("rest", slug) {
+	for _, t := range c.entries("rest", "during", "length") {
 		c.Rests = append(c.Rests, c.readRest(t))
 	}
-	for _, t := range c.top.collection("drain", slug) {
+	for _, t := range c.entries("drain", "pool", "during", "amount", "per") {
 		t.require("pool", "during", "amount", "per")
 		drain := &Stretch{Naming: readNaming(t), During: c.readActivities(t, "during"), Repeats: true, Drain: true}
 		drain.Runs, drain.Length, drain.When = c.including(drain.During), c.presentSpan(t, "per", plain), c.present(t, "when", plain)

@@ -67,7 +67,7 @@ type Trigger struct {
 }
 
 func (c *compiler) readTriggers() {
-	for _, t := range c.top.collection("trigger", slug) {
+	for _, t := range c.entries("trigger", "on", "do") {
 		c.Triggers = append(c.Triggers, c.readTrigger(t))
 	}
 }
@@ -151,7 +151,7 @@ type Resistance struct {
 
 func (c *compiler) readResistances() {
 	names := vocabulary{extra: []string{NameDamage, NameCritical}}
-	for _, t := range c.top.collection("resistance", slug) {
+	for _, t := range c.entries("resistance", "becomes") {
 		t.require("becomes")
 		resistance := &Resistance{Naming: readNaming(t), When: c.present(t, "when", names), Becomes: c.present(t, "becomes", names)}
 		resistance.Kinds, resistance.KindsStat = c.readKinds(t)
