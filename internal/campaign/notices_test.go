@@ -40,7 +40,8 @@ func TestTheGMIsToldOnceOfWhatANewProgramCarries(t *testing.T) {
 			}
 			return strings.Replace(text, "revision = ", "revision = 0 # ", 1)
 		}, "This Recoup has a corrected rm2 (revision "},
-		"new wording only": {"new rm2", func(text string) string { return text + "# A comment.\n" }, ""},
+		"an edition chosen on purpose": {"new 5e@2014", func(text string) string { return text }, ""},
+		"new wording only":             {"new rm2", func(text string) string { return text + "# A comment.\n" }, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			line, err := command.Parse(each.start)

@@ -29,6 +29,17 @@ type Version struct {
 	Summary string
 	Source  string
 	Link    string
+	// Choice marks an edition that tables play on purpose, though there are later ones.
+	Choice string
+}
+
+// Newer gives the newest version if a table that plays another should hear of it, and else "".
+func (o Origin) Newer(played string) string {
+	version := find(o.Versions, played)
+	if version.ID == "" || version.Choice != "" || version == o.Versions[len(o.Versions)-1] {
+		return ""
+	}
+	return o.Versions[len(o.Versions)-1].ID
 }
 
 type Status string
@@ -73,7 +84,14 @@ func readOrigin(file File, top *table) Origin {
 		Revision: top.whole("revision"), Game: top.text("game"), Choice: top.text("choose_if"),
 	}
 	for _, t := range top.collection("version", slug) {
-		origin.Versions = append(origin.Versions, Version{t.id(), t.text("name"), t.date(), t.text("summary"), t.text("source"), t.link()})
+		version := Version{
+			ID: t.id(), Name: t.text("name"), Date: t.date(), Summary: t.text("summary"),
+			Source: t.text("source"), Link: t.link(), Choice: t.text("choose_if"),
+		}
+		if version.ID == file.Version && version.Choice != "" {
+			origin.Choice = version.Choice
+		}
+		origin.Versions = append(origin.Versions, version)
 		t.allow(ruleKeys...)
 		t.finish()
 	}
