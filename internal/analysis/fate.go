@@ -9,7 +9,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -33,7 +32,7 @@ type branch struct {
 // WeighFate plays round after round of the ruleset's own steps, with every fall of their dice.
 func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, rounds int64) (Fate, error) {
 	if c.State != engine.Dying {
-		return Fate{}, refusal.New(refusal.Usage, "%s is not dying: give the attacks' dice, as in odds %s 3d6", c.Name, phrase.Typed(c.Name))
+		return Fate{}, refusal.New(refusal.Usage, "%s is not dying: give the dice of an attack, such as 3d6", c.Name)
 	}
 	trial, err := state.Trial(c.ID, Seed)
 	if err != nil {

@@ -145,7 +145,8 @@ func (p planner) checkSize() error {
 	// Matching sentries to watches is cheap beside a step, but is done even for those who are whole.
 	matching := turns * int64(party.sentries*len(party.trials)) / 100
 	if need := (steps*turns + matching) * p.mostNights(); need > limits.SearchSteps {
-		return refusal.New(refusal.TooLarge, "planning for this party of %d would take up to %s steps, and the limit is %s: stanch any bleeding, or choose the watches yourself and try them with camp --dry-run",
+		return refusal.New(refusal.TooLarge,
+			"planning for this party of %d would take up to %s steps, and the limit is %s: stanch any bleeding, or choose the watches yourself",
 			len(party.trials), humanize.Comma(need), humanize.Comma(limits.SearchSteps))
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/store"
 	"github.com/recoup-rpg/recoup/internal/view"
@@ -40,7 +41,7 @@ func Create(ctx context.Context, path string, line command.Line, source files.So
 		seed = dice.Seed(rand.Text())
 	}
 	outcome := engine.Outcome{From: state.Clock, To: state.Clock, Changes: []engine.Change{}}
-	outcome.Notes = []string{fmt.Sprintf("A new campaign under %s begins on %s.", playedAs(state.Book), state.Clock)}
+	outcome.Notes = append([]string{fmt.Sprintf("A new campaign under %s begins on %s.", playedAs(state.Book), state.Clock)}, optionsOf(state.Book)...)
 	outcome.Notes = append(outcome.Notes, state.Book.Cautions()...)
 	// The log is shown and shared; the seed is a secret.
 	first := newRecord(line.Without("seed"), nil, outcome)
@@ -59,19 +60,26 @@ func Create(ctx context.Context, path string, line command.Line, source files.So
 	return c, entry, nil
 }
 
-// playedAs reads "Rolemaster 2nd edition (rm2 pp_once_a_day=off)".
+// playedAs reads "Rolemaster 2nd edition (rm2)".
 func playedAs(book *rules.Book) string {
-	var words []string
 	if book.Text[0].Builtin {
-		words = append(words, book.ID)
+		return book.Name + " (" + book.ID + ")"
 	}
-	for _, setting := range book.Settings {
-		words = append(words, setting.String())
+	return book.Name
+}
+
+// optionsOf is a sentence of the options that are not at their defaults, if there are any.
+func optionsOf(book *rules.Book) []string {
+	var chosen []string
+	for i, option := range book.Options {
+		if usual, _ := option.Read(option.Default); book.Settings[i].Value != usual {
+			chosen = append(chosen, option.Label+": "+book.Settings[i].Value)
+		}
 	}
-	if len(words) == 0 {
-		return book.Name
+	if len(chosen) == 0 {
+		return nil
 	}
-	return book.Name + " (" + strings.Join(words, " ") + ")"
+	return []string{phrase.Capital(strings.Join(chosen, "; ")) + "."}
 }
 
 func Open(ctx context.Context, path string) (*Campaign, error) {

@@ -42,8 +42,12 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 func (r record) entry(row store.Entry) view.Entry {
 	line, clock := r.line(), view.ClockOf(r.Outcome.To)
 	clock.Date = r.Date
+	names := make([]string, len(r.Outcome.Changes))
+	for i, change := range r.Outcome.Changes {
+		names[i] = change.Name
+	}
 	return view.Entry{
-		Says: line.Sentence(), Kind: line.Verb.Kind, Secret: line.Has("secret"),
+		Says: line.Sentence(names), Kind: line.Verb.Kind, Secret: line.Has("secret"),
 		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
 		Clock: clock, Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
 		Changes: view.ChangesOf(r.Outcome.Changes), Notes: r.Outcome.Notes,

@@ -23,7 +23,7 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 		return view.Entry{}, err
 	}
 	if target == nil {
-		return view.Entry{}, refusal.New(refusal.Refused, "there is nothing to %s: see log", word)
+		return view.Entry{}, refusal.New(refusal.Refused, "there is nothing to %s", word)
 	}
 	if wanted, given := request.Line.Flag("entry"); given && wanted != strconv.FormatInt(target.Number, 10) {
 		return view.Entry{}, refusal.New(refusal.Conflict, "something else has happened since, and %s would now be of %s: look again first", word, naming(target))
@@ -56,9 +56,9 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 
 func naming(entry *view.Entry) string {
 	if entry.By != "" {
-		return fmt.Sprintf("entry %d, %s (by %s)", entry.Number, entry.Command, entry.By)
+		return fmt.Sprintf("\"%s\" (entry %d, by %s)", entry.Says, entry.Number, entry.By)
 	}
-	return fmt.Sprintf("entry %d, %s", entry.Number, entry.Command)
+	return fmt.Sprintf("\"%s\" (entry %d)", entry.Says, entry.Number)
 }
 
 func (r *Reading) storedPatch(number int64, reversed bool) ([]edit, error) {

@@ -124,7 +124,7 @@ func (b *binder) penalty(text string, least int64) int64 {
 // rolled reads the dice as they fell at the table, if the line gives them.
 func (b *binder) rolled() *int64 {
 	if text, given := b.Flag(rolledFlag.Name); given {
-		return new(b.whole("--rolled", text, 1, limits.Amount))
+		return new(b.whole("what was rolled", text, 1, limits.Amount))
 	}
 	return nil
 }
@@ -156,7 +156,7 @@ func (b *binder) time(words []string) gametime.Duration {
 	until, given := b.Flag("until")
 	switch {
 	case given && len(words) > 0:
-		b.fail(b.Verb.Misused("give a duration or --until, not both"))
+		b.fail(b.Verb.clash("give a duration or a time of day, not both", "--until"))
 	case given:
 		timeOfDay, err := gametime.ParseTimeOfDay(until)
 		b.fail(err)

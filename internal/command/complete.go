@@ -68,10 +68,7 @@ func (v *Verb) slotAfter(words []string) Slot {
 			i++
 		}
 	}
-	if len(v.Slots) == 0 || (v.Most != Unbounded && args >= v.Most) {
-		return SlotText
-	}
-	return v.Slots[min(args, len(v.Slots)-1)]
+	return v.slotOf(args)
 }
 
 var literalWord = regexp.MustCompile(`\b[a-z]+\b`)

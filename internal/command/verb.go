@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -33,6 +34,8 @@ type Verb struct {
 	Bestiary bool
 	// Says is the log's sentence for a line: $1 and $2 stand for its words, and $2+ for those from the second on.
 	Says string
+	// saysInstead gives another such sentence for some lines, and "" for the rest.
+	saysInstead func(Line) string
 	// lists reports whether a line of a verb that Changes only reads.
 	lists func(args []string) bool
 	// build is nil for a verb that is not an engine action.
@@ -160,6 +163,14 @@ func (v *Verb) flag(name string) (Flag, bool) {
 	return Flag{}, false
 }
 
+// slotOf is the slot of the argument at i.
+func (v *Verb) slotOf(i int) Slot {
+	if len(v.Slots) == 0 || (v.Most != Unbounded && i >= v.Most) {
+		return SlotText
+	}
+	return v.Slots[min(i, len(v.Slots)-1)]
+}
+
 // Usage reads "damage WHO AMOUNT [--kind K]".
 func (v *Verb) Usage() string {
 	usage := strings.TrimSpace(v.Name + " " + v.Args)
@@ -171,7 +182,12 @@ func (v *Verb) Usage() string {
 
 func (f Flag) String() string { return strings.TrimSpace("--" + f.Name + " " + f.Value) }
 
+// clash refuses flags that do not go together, or a flag and an argument.
+func (v *Verb) clash(cause string, flags ...string) error {
+	return &refusal.Advice{Code: refusal.Usage, Cause: cause, Typed: "see " + phrase.Join(flags, "and") + " in help " + v.Name, Fields: flags}
+}
+
 // Misused refuses a line for its form.
 func (v *Verb) Misused(cause string) error {
-	return refusal.New(refusal.Usage, "%s: write %s, as in: %s", cause, strings.TrimSpace(v.Name+" "+v.Args), v.Example)
+	return &refusal.Advice{Code: refusal.Usage, Cause: cause, Typed: "write " + strings.TrimSpace(v.Name+" "+v.Args) + ", as in: " + v.Example}
 }

@@ -11,7 +11,7 @@ var rolledFlag = Flag{Name: "rolled", Value: "N", Summary: "the total of the dic
 var fightVerbs = []*Verb{
 	{
 		Name: "initiative", Args: "WHO [AMOUNT|none]", Least: 1, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{rolledFlag},
-		Players: true, Says: "Initiative for $1",
+		Players: true, Says: "Initiative for $1", saysInstead: byWord(1, map[string]string{rules.None: "$1 leaves the fight"}),
 		Summary: "Put characters into the turn order, or take them out", Example: "initiative everyone",
 		Details: "With no amount it is the ruleset's own roll. The first one starts a fight. Until a turn has ended in a round, new initiative " +
 			"decides afresh whose turn it is; after that, giving its holder less than someone who is waiting is a delay. " +

@@ -41,7 +41,9 @@ var foeVerbs = []*Verb{
 			{Name: "hidden", Summary: "they arrive unknown to the players"},
 			{Name: "roll", Summary: "with start, roll their hit dice"},
 		},
-		Says: "The encounter $2", Summary: "Prepare an encounter, start one, or list them", Example: "encounter save ford Kobold:3 Ogre",
+		Says:        "The encounter $2 begins",
+		saysInstead: byWord(0, map[string]string{"save": "The encounter $2 is prepared", "remove": "The encounter $2 is removed"}),
+		Summary:     "Prepare an encounter, start one, or list them", Example: "encounter save ford Kobold:3 Ogre",
 		Details: "Starting adds its foes from the bestiary, and rolls their initiative.",
 		build:   buildEncounter,
 	},
@@ -75,7 +77,10 @@ func (b *binder) foe(name string) (engine.Foe, error) {
 		}
 	}
 	if len(foes) == 0 {
-		return engine.Foe{}, refusal.New(refusal.NotFound, "the bestiary is empty: fill it with import FILE --bestiary, or bestiary save WHO")
+		return engine.Foe{}, &refusal.Advice{
+			Code: refusal.NotFound, Cause: "the bestiary is empty",
+			Typed: "fill it with import FILE --bestiary, or bestiary save WHO", Plain: "import foes, or keep a monster from its card",
+		}
 	}
 	return engine.Foe{}, refusal.Unknown("foe", name, names)
 }
@@ -114,12 +119,12 @@ func buildAdd(b *binder) engine.Action {
 		case fromBestiary:
 			recruit = b.recruitOf(foe, recruit.Settings)
 		case b.Has("roll") || (len(recruit.Settings) == 0 && len(Foes(b.state)) > 0):
-			b.fail(fmt.Errorf("%w (for someone new, give %s=N)", err, b.state.Book.Damage.Pool))
+			b.fail(fmt.Errorf("%w (someone new needs %s)", err, b.state.Book.Damage.Pool))
 		}
 	}
 	switch count, many := b.Flag("count"); {
 	case many:
-		return engine.Add{Recruits: b.numbered(nil, recruit, b.whole("--count", count, 1, limits.Characters))}
+		return engine.Add{Recruits: b.numbered(nil, recruit, b.whole("the count", count, 1, limits.Characters))}
 	case fromBestiary:
 		return engine.Add{Recruits: b.another(nil, recruit)}
 	}

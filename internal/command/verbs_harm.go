@@ -188,4 +188,4 @@ func (b *binder) blow(attack bool) engine.Damage {
 	return blow
 }
 
-func (b *binder) days() int64 { return b.whole("--days", b.flag("days"), 1, limits.Years*365) }
+func (b *binder) days() int64 { return b.whole("the days", b.flag("days"), 1, limits.Years*365) }

@@ -33,7 +33,7 @@ var markVerbs = []*Verb{
 			}
 			switch {
 			case b.Has("penalty") && b.Has("bonus"):
-				b.fail(b.Verb.Misused("give --penalty or --bonus, not both"))
+				b.fail(b.Verb.clash("give a penalty or a bonus, not both", "--penalty", "--bonus"))
 			case b.Has("penalty"):
 				mark.Penalty = b.penalty(b.flag("penalty"), 1)
 			case b.Has("bonus"):
@@ -59,7 +59,7 @@ func (b *binder) end() (end engine.End) {
 	name, waits := b.Flag("until-turn")
 	switch turns := inTurns.FindStringSubmatch(text); {
 	case (waits || turns != nil) && (b.Has("until") || (waits && timed)):
-		b.fail(b.Verb.Misused("give just one of --for, --until and --until-turn"))
+		b.fail(b.Verb.clash("say in just one way how long it lasts", "--for", "--until", "--until-turn"))
 	case waits:
 		who, err := b.cast.One(name)
 		if b.fail(err); err == nil {
@@ -73,7 +73,7 @@ func (b *binder) end() (end engine.End) {
 			words = []string{text}
 		}
 		if end.For = b.time(words); end.For == 0 {
-			b.fail(refusal.New(refusal.Invalid, "a %s must last some time: give at least 1s, or leave --for out", b.Verb.Name))
+			b.fail(refusal.New(refusal.Invalid, "a %s must last some time: give at least 1s, or no length at all", b.Verb.Name))
 		}
 	}
 	return end
@@ -104,11 +104,11 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 		parts = append(parts, stun)
 	}
 	if text, given := b.Flag("penalty"); given {
-		penalty, turns := b.pair("--penalty", text, "20:3, for -20 over three turns")
+		penalty, turns := b.pair("--penalty", text, "a passing penalty needs its size and its turns", "20:3, for -20 over three turns")
 		parts = append(parts, engine.Mark{Who: who, Condition: "penalty", Penalty: b.penalty(penalty, 1), End: engine.End{Turns: b.turns(turns)}, Apart: true})
 	}
 	if text, given := b.Flag("injure"); given {
-		name, penalty := b.pair("--injure", text, "femur:30")
+		name, penalty := b.pair("--injure", text, "an injury needs its name and its penalty", "femur:30")
 		parts = append(parts, engine.Injure{Who: who, Name: name, Penalty: b.penalty(penalty, 1)})
 	}
 	for text := range strings.FieldsFuncSeq(b.flag("mark"), func(r rune) bool { return r == ',' }) {
@@ -122,10 +122,10 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 	return parts
 }
 
-func (b *binder) pair(flag, text, example string) (first, second string) {
+func (b *binder) pair(flag, text, needs, example string) (first, second string) {
 	i := strings.LastIndex(text, ":")
-	if i < 0 {
-		b.fail(refusal.New(refusal.Invalid, "%s needs two parts, with a colon between: write it like %s", flag, example))
+	if i <= 0 {
+		b.fail(&refusal.Advice{Code: refusal.Invalid, Cause: needs, Typed: "write " + flag + " " + example, Plain: "fill in both", Fields: []string{flag}})
 	}
 	return text[:max(i, 0)], text[i+1:]
 }

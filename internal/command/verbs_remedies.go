@@ -27,8 +27,9 @@ var remedyVerbs = []*Verb{
 	},
 	{
 		Name: "remedy", Args: "[NAME EFFECT=VALUE...|NAME none]", Most: Unbounded, Changes: true, Slots: []Slot{SlotRemedy, SlotText},
-		lists: func(args []string) bool { return len(args) == 0 }, Says: "The remedy $1",
-		Summary: "Make the table's own herb, potion or spell, or list them", Example: "remedy redleaf heal=2d6 stanch=4",
+		lists: func(args []string) bool { return len(args) == 0 }, Says: "The remedy $1 is made",
+		saysInstead: byWord(1, map[string]string{rules.None: "The remedy $1 is removed"}),
+		Summary:     "Make the table's own herb, potion or spell, or list them", Example: "remedy redleaf heal=2d6 stanch=4",
 		Details: "The effects are heal (an amount), pool (hits if left out), stanch and unstun (a number, or all), natural (on, to leave weakness " +
 			"damage), and rounds (to heal that much at each of so many rounds' ends). One with a cost is a spell, paid from the usual pool " +
 			"unless from names another; any other takes a dose.",
@@ -66,10 +67,13 @@ func buildRemedy(b *binder) engine.Action {
 	}
 	switch costs := slices.Contains(given, "cost"); {
 	case !costs && remedy.From != "":
-		b.fail(refusal.New(refusal.Invalid, "from says what pays a spell's cost: give cost too"))
+		b.fail(refusal.New(refusal.Invalid, "only a spell is paid from a pool: give its cost too"))
 	case !costs || remedy.From != "":
 	case book.Spending == nil:
-		b.fail(refusal.New(refusal.Invalid, "%s has no usual pool to pay from: name one with from=POOL", book.ID))
+		b.fail(&refusal.Advice{
+			Code: refusal.Invalid, Cause: book.Name + " has no usual pool to pay from",
+			Typed: "name one with from=POOL", Plain: "choose one", Fields: []string{"from="},
+		})
 	default:
 		remedy.From = book.Spending.Pool
 	}

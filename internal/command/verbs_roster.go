@@ -37,7 +37,7 @@ var rosterVerbs = []*Verb{
 	},
 	{
 		Name: "set", Args: "WHO STAT=VALUE...", Least: 2, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho, SlotStat},
-		Says:    "$1 is changed: $2+",
+		Says:    "New figures for $1",
 		Summary: "Change stats or maxima", Example: "set Aria hits=48 level=4",
 		Details: "Damage taken stays. hits=31/42 gives current and maximum, without boosts; hits.current=31 and hits.taken=11 " +
 			"leave the maximum alone. The value none takes a stat or a pool away. hits+=9 and level-=1 move a number.",

@@ -35,7 +35,7 @@ var ruleVerbs = []*Verb{
 			"in a house-rule file, which is the campaign's if left out.",
 	},
 	{
-		Name: "option", Kind: Adopts, Says: "The table changes $1+",
+		Name: "option", Kind: Adopts, Says: "The table changes its options",
 		Args: "OPTION=VALUE...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotOption},
 		Summary: "Change an option from now on", Example: "option power_level=heroic",
 		build: func(b *binder) engine.Action {
@@ -45,7 +45,7 @@ var ruleVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "adopt", Kind: Adopts, Says: "The table takes up $1",
+		Name: "adopt", Kind: Adopts, Says: "The table changes its rules", saysInstead: ifTrialEnds,
 		Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
 		Summary: "Play by other rules from now on", Example: "adopt rmu@core",
 		Details: "The past stays as played. Options of the same name keep their values. Refused if a character would lack a stat or lose a pool. " +

@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
@@ -44,26 +43,4 @@ var storyVerbs = []*Verb{
 			return engine.SetDate{Text: cmp.Or(strings.Join(b.Args, " "), " ")}
 		},
 	},
-}
-
-var placeholder = regexp.MustCompile(`\$\d\+?`)
-
-// Sentence is a line as the log tells it.
-func (l Line) Sentence() string {
-	if l.Verb.Kind == Adopts && len(l.Args) > 0 && endsTrial.MatchString(l.Args[0]) {
-		return "The table ends its trial of " + l.Args[0][1:]
-	}
-	return strings.TrimSpace(placeholder.ReplaceAllStringFunc(l.Verb.Says, func(found string) string {
-		words := l.Args[min(int(found[1]-'1'), len(l.Args)):]
-		if !strings.HasSuffix(found, "+") {
-			words = words[:min(1, len(words))]
-		}
-		if found[1] == '1' && len(words) > 0 && strings.EqualFold(words[0], engine.PartyWord) {
-			if strings.HasPrefix(l.Verb.Says, found) {
-				return "The party"
-			}
-			return "the party"
-		}
-		return strings.ReplaceAll(strings.Join(words, " "), ",", ", ")
-	}))
 }

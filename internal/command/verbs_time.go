@@ -22,7 +22,8 @@ var timeVerbs = []*Verb{
 	activityVerb(rules.Active, "Be up and about", "travel 3 days", "travel"),
 	{
 		Name: "activity", Args: "NAME [WHO...] [DURATION]", Least: 1, Most: Unbounded, Changes: true, Players: true, Says: "Time at $1",
-		Slots: []Slot{SlotActivity, SlotWho}, Flags: passFlags,
+		saysInstead: ifNoTimePasses,
+		Slots:       []Slot{SlotActivity, SlotWho}, Flags: passFlags,
 		Summary: "Take up an activity that the ruleset declares", Example: "activity watch Brann 2h",
 		Details: "It works as rest does. Every ruleset has watch, which counts as resting.",
 		build: func(b *binder) engine.Action {
@@ -46,7 +47,7 @@ var timeVerbs = []*Verb{
 	},
 	{
 		Name: "round", Args: "[N]", Flags: []Flag{keepFlag}, Most: 1, Changes: true, Slots: []Slot{SlotText},
-		Says:    "Rounds pass",
+		Says: "$1 rounds pass", saysInstead: byWord(0, map[string]string{"": "A round passes", "1": "A round passes"}),
 		Summary: "Move the clock by one round, or by N", Example: "round 3",
 		build: func(b *binder) engine.Action {
 			if len(b.Args) == 0 {
@@ -69,7 +70,7 @@ var timeVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "rota", Says: "The standing watch: $1", Args: "WATCHES|none", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho},
+		Name: "rota", Says: "The standing watch changes", Args: "WATCHES|none", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho},
 		Summary: "Set the standing watch", Example: "rota Brann,Aria+Cael",
 		Details: "It is written as for camp --watch, and kept on each night that travel, active, rest or wait puts in, and by a camp " +
 			"that names none. Sentries who are down or away are passed over.",
@@ -96,7 +97,7 @@ func activityVerb(activity rules.Activity, summary, example string, aliases ...s
 	}
 	return &Verb{
 		Name: string(activity), Aliases: aliases, Args: "[WHO...] [DURATION]", Most: Unbounded, Changes: true,
-		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: says, Summary: summary, Example: example,
+		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: says, saysInstead: ifNoTimePasses, Summary: summary, Example: example,
 		Details: "With no names it is the whole party. With a duration the clock moves once, for everybody, and the activity " +
 			"lapses afterwards; without one it lasts until it is changed.",
 		build: func(b *binder) engine.Action { return b.takeUp(activity) },

@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -84,7 +85,11 @@ type Problem struct {
 	// Values are those of the sweep that have this problem.
 	Values  []string `json:"values,omitempty"`
 	Message string   `json:"message"`
+	// plain is the message for a page.
+	plain string
 }
+
+func problemOf(err error) Problem { return Problem{Message: err.Error(), plain: refusal.Plain(err)} }
 
 // Request is a compare line and what it may read.
 type Request struct {
@@ -140,7 +145,7 @@ func (q *question) compareParty(ctx context.Context, c *Comparison) error {
 				err = side.foresee(ctx, adopted, adopted.Characters[0], Subject{Name: member.Name})
 			}
 			if err != nil {
-				side.Problems = append(side.Problems, Problem{Message: err.Error()})
+				side.Problems = append(side.Problems, problemOf(err))
 			}
 		}
 	}

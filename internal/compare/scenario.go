@@ -89,7 +89,9 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 			return err
 		}
 		if err := r.play(step.Line); err != nil {
-			r.side.Problems = append(r.side.Problems, Problem{Line: step.number, Command: step.String(), Message: err.Error()})
+			problem := problemOf(err)
+			problem.Line, problem.Command = step.number, step.String()
+			r.side.Problems = append(r.side.Problems, problem)
 			stopped = true
 			break
 		}

@@ -40,7 +40,7 @@ func (q *question) compareSweep(ctx context.Context, c *Comparison) (err error) 
 func (s *Side) noteAt(value string, err error) {
 	i := slices.IndexFunc(s.Problems, func(p Problem) bool { return p.Message == err.Error() })
 	if i < 0 {
-		i, s.Problems = len(s.Problems), append(s.Problems, Problem{Message: err.Error()})
+		i, s.Problems = len(s.Problems), append(s.Problems, problemOf(err))
 	}
 	s.Problems[i].Values = append(s.Problems[i].Values, value)
 }

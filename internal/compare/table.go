@@ -119,10 +119,20 @@ func (c *Comparison) Table() Table {
 
 // Problems says what each ruleset could not play.
 func (c *Comparison) Problems() []string {
+	return c.problems(func(p Problem) string { return p.Message })
+}
+
+// PlainProblems is Problems for someone who types no commands.
+func (c *Comparison) PlainProblems() []string {
+	return c.problems(func(p Problem) string { return p.plain })
+}
+
+func (c *Comparison) problems(message func(Problem) string) []string {
 	const most = 8
 	var lines []string
 	for _, side := range c.Rulesets {
 		for _, problem := range side.Problems[:min(len(side.Problems), most)] {
+			problem.Message = message(problem)
 			lines = append(lines, side.Label+" "+c.describe(problem))
 		}
 		if more := len(side.Problems) - most; more > 0 {

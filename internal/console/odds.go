@@ -43,7 +43,7 @@ func odds(ctx context.Context, request Request) (Reply, error) {
 		onslaught.Attacks = append(onslaught.Attacks, attack)
 	}
 	if text, given := line.Flag("rounds"); given {
-		if onslaught.Rounds, err = exact.ParseWhole("--rounds", text, 1, limits.OddsRounds); err != nil {
+		if onslaught.Rounds, err = exact.ParseWhole("the rounds", text, 1, limits.OddsRounds); err != nil {
 			return nil, err
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/limits"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -38,7 +37,7 @@ func (a GiveBoost) play(g *game) error {
 	return g.each(a.Who, func(s *sheet) error {
 		for _, effect := range boost.Effects {
 			if _, err := s.values.lookup(effect.Target); err != nil {
-				return refuse("%s has no %s to boost: give it first, with set %s %s=N", s.Name, effect.Target, phrase.Typed(s.Name), effect.Target)
+				return toGive(s.Name+" has no "+effect.Target+" to boost", effect.Target, s.Name)
 			}
 		}
 		if i := s.Find(Boosted, name); i >= 0 {

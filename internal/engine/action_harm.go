@@ -170,7 +170,10 @@ type Spend struct {
 
 func (a Spend) play(g *game) error {
 	if a.Pool == "" && g.Book.Spending == nil {
-		return refuse("%s has no pool for spending: name one with --pool", g.Book.ID)
+		return &refusal.Advice{
+			Code: refusal.Refused, Cause: g.Book.Name + " has no usual pool for spending",
+			Typed: "name one with --pool", Plain: "choose one", Fields: []string{"--pool"},
+		}
 	} else if a.Pool == "" {
 		a.Pool = g.Book.Spending.Pool
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 // Heal is a spell or a potion or, if Natural, first aid. An empty Pool means hits.
@@ -50,7 +51,7 @@ func (s *sheet) healBy(i int, offered int64, natural bool, why string) {
 func (s *sheet) needLife(to string) error {
 	switch s.State {
 	case Dead:
-		return refuse("%s is dead, and cannot %s: revive %s first", s.Name, to, phrase.Typed(s.Name))
+		return onlyAfter(s.Name+" is dead, and cannot "+to, refusal.Fix{Label: "Revive " + s.Name + ", then go on", First: "revive " + phrase.Typed(s.Name)})
 	case Destroyed:
 		return refuse("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
 	}

@@ -213,7 +213,7 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 func (s *sheet) mayApply(remedy *Remedy) error {
 	switch {
 	case s.State != OK:
-		return refuse("%s is %s, and cannot use %s: have someone else use it, with --on", s.Name, s.State, remedy.Name)
+		return onWhom(fmt.Sprintf("%s is %s, and cannot use %s", s.Name, s.State, remedy.Name), "have someone else use it on them")
 	case !remedy.IsSpell() && s.DosesOf(remedy.Name) == 0:
 		return refuse("%s has no %s left: the GM can give more", s.Name, remedy.Name)
 	case !remedy.IsSpell():

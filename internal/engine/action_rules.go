@@ -1,7 +1,10 @@
 package engine
 
 import (
+	"fmt"
+
 	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -21,13 +24,12 @@ func (a Adopt) play(g *game) error {
 		err := s.err
 		s.err = nil
 		for _, pool := range had {
+			lost, set := s.Name+" would lose "+g.Book.Pool(pool.Name).Label, "set "+phrase.Typed(s.Name)+" "+pool.Name+"="
 			if a.Book.Pool(pool.Name) == nil {
-				return refuse("%s would lose %s, which %s does not have: first set %s %s=none",
-					s.Name, g.Book.Pool(pool.Name).Label, a.Book.ID, phrase.Typed(s.Name), pool.Name)
+				return onlyAfter(lost+", which "+a.Book.Name+" does not have", refusal.Fix{Label: "Take them away, then go on", First: set + rules.None})
 			}
 			if s.Pool(pool.Name) == nil {
-				return refuse("%s would lose %s under %s: first set %s %s=%d",
-					s.Name, g.Book.Pool(pool.Name).Label, a.Book.ID, phrase.Typed(s.Name), pool.Name, pool.Max)
+				return onlyAfter(lost+" under "+a.Book.Name, refusal.Fix{Label: "Keep the maximum, then go on", First: fmt.Sprint(set, pool.Max)})
 			}
 		}
 		if err == nil {

@@ -43,7 +43,9 @@ func (a Use) play(g *game) error {
 	case action.AsksAmount && a.Amount == nil:
 		return refusal.New(refusal.Usage, "%s needs an amount: give it after the name", action.Label)
 	case !action.TakesAmount() && a.Amount != nil:
-		return refusal.New(refusal.Usage, "%s takes no amount: leave it out, or give the dice with --rolled", action.Label)
+		return &refusal.Advice{
+			Code: refusal.Usage, Cause: action.Label + " takes no amount", Typed: "leave it out, or give the dice with --rolled", Plain: "leave it out",
+		}
 	}
 	var time gametime.Duration
 	err := a.pairs(g, func(user, target *sheet, first bool) error {
@@ -108,7 +110,7 @@ func (s *sheet) mayUse(action *rules.Action, target *sheet) error {
 	case action.Target == rules.OnSelf && target != s:
 		return refuse("%s can be used only on oneself: name nobody else", action.Label)
 	case action.Target == rules.OnOther && target == s:
-		return refuse("%s is for someone else: say on whom, with --on", action.Label)
+		return onWhom(action.Label+" is for someone else", "say on whom")
 	case !target.State.Alive():
 		return target.needLife("be helped by " + action.Label)
 	case !s.State.Alive() || (s.State != OK && !action.WhileDown):

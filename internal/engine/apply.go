@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -89,7 +90,7 @@ func (g *game) sheet(id ID) (*sheet, error) {
 	return s, nil
 }
 
-var errGone = refusal.New(refusal.NotFound, "that character is no longer in the campaign: see status")
+var errGone = refusal.New(refusal.NotFound, "that character is no longer in the campaign: look at who is")
 
 // each plays something for every character named; one refusal refuses all.
 func (g *game) each(who []ID, play func(*sheet) error) error {
@@ -115,6 +116,25 @@ func (s *sheet) tell(format string, args ...any) {
 	if s.ledger != nil {
 		s.ledger.event(s.now(), fmt.Sprintf(format, args...))
 	}
+}
+
+// toGive refuses for want of a pool or a stat. who is "" where the command that is refused could give it.
+func toGive(cause, id, who string) error {
+	advice := &refusal.Advice{Code: refusal.Refused, Cause: cause, Typed: "give " + id + "=N", Plain: "fill that in", Fields: []string{id + "="}}
+	if who != "" {
+		advice.Typed, advice.Plain = "give some with set "+phrase.Typed(who)+" "+id+"=N", "the GM can give some, under Edit"
+	}
+	return advice
+}
+
+// onWhom refuses for want of someone else to use a thing on.
+func onWhom(cause, mend string) error {
+	return &refusal.Advice{Code: refusal.Refused, Cause: cause, Typed: mend + ", with --on", Plain: mend, Fields: []string{"--on"}}
+}
+
+// onlyAfter refuses until another line has been played.
+func onlyAfter(cause string, fix refusal.Fix) error {
+	return &refusal.Advice{Code: refusal.Refused, Cause: cause, Typed: fix.First + " first", Fixes: []refusal.Fix{fix}}
 }
 
 func refuse(format string, args ...any) error { return refusal.New(refusal.Refused, format, args...) }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,8 +80,10 @@ func (s *sheet) resolve(setting rules.Setting) (rules.Setting, error) {
 	pool, stat := s.book.PoolOrStat(id)
 	switch isMax := pool != nil && (part == "" || part == "max"); {
 	case name == setting.Name && isMax && s.profile != nil && strings.HasPrefix(setting.Value, "+"):
-		return setting, refusal.New(refusal.Invalid, "%s could be a new maximum or more of it: write %s+=%s to add, or %[2]s=%[3]s",
-			setting, name, setting.Value[1:])
+		return setting, &refusal.Advice{
+			Code: refusal.Invalid, Cause: fmt.Sprintf("%s could be a new maximum for %s, or more of it", refusal.Quote(setting.Value), pool.Label),
+			Typed: fmt.Sprintf("write %s+=%s to add, or %[1]s=%[2]s", name, setting.Value[1:]), Plain: "write the new maximum, with no sign",
+		}
 	case name == setting.Name || (pool == nil && stat == nil):
 		return rules.Setting{Name: name, Value: setting.Value}, nil
 	case s.profile == nil:
@@ -185,11 +188,11 @@ func (s *sheet) checkPools(wanted []string) error {
 		if pool := s.book.Pool(id); s.Pool(id) == nil && pool.When != nil {
 			return refuse("%s cannot have %s, which need %s: change that too", s.Name, pool.Label, pool.When)
 		} else if s.Pool(id) == nil {
-			return refuse("%s has no maximum for %s: give %s=N", s.Name, pool.Label, id)
+			return toGive(s.Name+" has no maximum for "+pool.Label, id, "")
 		}
 	}
 	if len(s.Pools) == 0 {
-		return refuse("%s would have no pool: give %s=N", s.Name, s.book.Damage.Pool)
+		return toGive(s.Name+" would have no "+s.book.Pool(s.book.Damage.Pool).Label, s.book.Damage.Pool, "")
 	}
 	return nil
 }
@@ -204,8 +207,8 @@ func (s *sheet) setLevel(level level, why string) error {
 	}
 	switch {
 	case taken < 0:
-		return refusal.New(refusal.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in %s=31/42",
-			s.Name, most-taken, level.pool, most, level.pool)
+		return refusal.New(refusal.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in 31/42",
+			s.Name, most-taken, level.pool, most)
 	case taken > max(most, pool.Max)-s.pools[i].floor:
 		return refusal.New(refusal.Invalid, "%s would have %d %s, which stop at %d: give that or more", s.Name, most-taken, level.pool, s.pools[i].floor)
 	case taken > pool.Taken():

@@ -40,20 +40,15 @@ func (g *game) checkDanger(anyway bool) error {
 	if len(warnings) == 0 {
 		return nil
 	}
-	return &Danger{strings.Join(warnings, "; "), bleeding}
-}
-
-// Danger refuses to pass time while someone needs help.
-type Danger struct {
-	Cause string
-	// Bleeding names those whom stanching would help.
-	Bleeding []string
-}
-
-func (d *Danger) Error() string { return d.Unwrap().Error() }
-
-func (d *Danger) Unwrap() error {
-	return refusal.New(refusal.NeedsAnyway, "%s: stanch or heal first, go on by round, or add --anyway", d.Cause)
+	danger := &refusal.Advice{
+		Code: refusal.NeedsAnyway, Cause: strings.Join(warnings, "; "),
+		Typed: "help them first, go on by round, or add --anyway", Plain: "help them first, go on by round, or go anyway",
+	}
+	if len(bleeding) > 0 {
+		danger.Typed = "stanch or heal first, go on by round, or add --anyway"
+		danger.Fixes = []refusal.Fix{{Label: "Stanch the bleeding, then go on", First: "stanch " + phrase.Typed(strings.Join(bleeding, ","))}}
+	}
+	return danger
 }
 
 // Dangers says what makes a party member's need too pressing for time to be passed in hours.

@@ -107,7 +107,11 @@ type Lack struct {
 }
 
 func (l *Lack) Error() string { return l.Unwrap().Error() }
-func (l *Lack) Unwrap() error { return refuse("%s: give %s=N", l.Cause, strings.Join(l.Stats, "=N ")) }
+
+func (l *Lack) Unwrap() error {
+	fields := names(l.Stats, func(stat string) string { return stat + "=" })
+	return &refusal.Advice{Code: refusal.Refused, Cause: l.Cause, Typed: "give " + strings.Join(fields, "N ") + "N", Plain: "fill that in", Fields: fields}
+}
 
 func (p *profiler) note(what string, err error) {
 	if lack, ok := errors.AsType[missing](err); ok {

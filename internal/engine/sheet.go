@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
-	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -203,7 +202,7 @@ func (s *sheet) poolCalled(word string) (int, error) {
 	if i := s.poolIndex(written.ID); i >= 0 {
 		return i, nil
 	}
-	return 0, refusal.New(refusal.Refused, "%s has no %s: give some with set %s %s=N", s.Name, written.Label, phrase.Typed(s.Name), written.ID)
+	return 0, toGive(s.Name+" has no "+written.Label, written.ID, s.Name)
 }
 
 // dropIdleCarries forgets the fraction of any pool that natural recovery can do no more for.

@@ -3,10 +3,8 @@ package pages
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"html/template"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +13,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/chart"
 	"github.com/recoup-rpg/recoup/internal/compare"
 	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
@@ -66,7 +63,7 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 		answer, err = answerOf(v.Context(), reply)
 	}
 	if err != nil {
-		answer.HTML = refusedQuestion(err)
+		answer.HTML = refusedOutcome(err).HTML
 	}
 	_ = lines.Encode(answer)
 	return nil
@@ -117,33 +114,13 @@ func comparisonOf(comparison *compare.Comparison) (answer progressLine, err erro
 		}
 		answer.CSV, answer.Curves = string(table), string(figures)
 	}
-	problems := comparison.Problems()
-	for i, problem := range problems {
-		problems[i] = inFormWords(problem)
-	}
 	drawn := comparison.Figure()
 	answer.SVG = drawn.SVG()
 	answer.HTML, err = render("compare-answer", struct {
 		*compare.Comparison
-		Figure   figure
-		Problems []string
-	}{comparison, figure{drawn}, problems})
+		Figure figure
+	}{comparison, figure{drawn}})
 	return answer, err
-}
-
-// typingAdvice is what refusals say of how to spell a command, which a form does for its user.
-var typingAdvice = regexp.MustCompile(`: (give|add) [\pL\pN_]+=N.*|: write [a-z]+ .*, as in: .*|, as in .*| \(\d+\.\.[^)]*\)| with camp --dry-run`)
-
-func inFormWords(message string) string {
-	return strings.ReplaceAll(typingAdvice.ReplaceAllString(message, ""), "--sweep", "a range")
-}
-
-func refusedQuestion(failed error) template.HTML {
-	message := inFormWords(RefusalOf(failed).Message)
-	if danger, is := errors.AsType[*engine.Danger](failed); is {
-		message = danger.Cause + ": stanch or heal first, or tick the box to plan even so"
-	}
-	return refusedOutcome(refusal.New(refusal.Refused, "%s", message)).HTML
 }
 
 type shownPrognosis struct {

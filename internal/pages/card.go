@@ -19,6 +19,8 @@ type card struct {
 	// KnownAs is the players' name for a monster, if it differs.
 	KnownAs string
 	Turn    bool
+	// Fighting keeps buttons such as that for hit dice off the card of one who stands.
+	Fighting bool
 	// waitsFor names those whose turns end its conditions, for the GM.
 	waitsFor map[engine.ID]string
 	// brief leaves out a forecast that does not matter within a fight, and rough leaves it out for now.
@@ -143,6 +145,12 @@ func offersOf(state *engine.State, who *engine.Character) (shown []offer, err er
 	return shown, err
 }
 
+// Remarks leaves out what dealt each wound, unless the rules heal some kinds and not others.
+func (f cardView) Remarks() []view.Remark {
+	byKind := slices.ContainsFunc(f.book.Recovery, func(rule *rules.Rule) bool { return len(rule.CannotHeal)+len(rule.OnlyHeals) > 0 })
+	return slices.DeleteFunc(f.Character.Remarks(), func(remark view.Remark) bool { return remark.Tone == view.Aside && !byKind })
+}
+
 // StatLine reads "Level 4 · Constitution bonus 3".
 func (f cardView) StatLine() string { return f.stats(func(*rules.Stat) bool { return true }) }
 
@@ -162,13 +170,23 @@ func (f cardView) stats(wanted func(*rules.Stat) bool) string {
 		if i < 0 || !wanted(declared) {
 			continue
 		}
-		label := phrase.Capital(declared.Label)
-		if declared.Type == rules.TypeText && len(declared.ID) <= 3 {
-			label = strings.ToUpper(declared.ID)
-		}
-		stats = append(stats, label+" "+f.Stats[i].Value)
+		stats = append(stats, phrase.Capital(shortLabel(f.book, declared.ID))+" "+f.Stats[i].Value)
 	}
 	return strings.Join(stats, " · ")
+}
+
+// shortLabel is a pool's or a stat's label or, for a figure that tables know by its initials, those.
+func shortLabel(book *rules.Book, id string) string {
+	switch pool, stat := book.Pool(id), book.Stat(id); {
+	case pool != nil:
+		return pool.Label
+	case stat == nil:
+		return id
+	case stat.Type == rules.TypeText && len(id) <= 3:
+		return strings.ToUpper(id)
+	default:
+		return stat.Label
+	}
 }
 
 // NewsOfRests tells of the rests that are under way or just finished.
@@ -226,6 +244,8 @@ type choice struct {
 	Line   string
 	Chosen bool
 }
+
+func (c choice) Name() string { return strings.ReplaceAll(string(c.Activity), "_", " ") }
 
 func (f cardView) Activities() (choices []choice) {
 	for _, activity := range f.book.OwnActivities() {

@@ -33,10 +33,13 @@ func (f *cardView) foresee(state *engine.State, who *engine.Character) {
 			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts in %s", penalty.Name, roughlyWhen(penalty.Lifts)))
 		}
 	}
-	if now.ComesRound != nil && now.ComesRound.Outcome == analysis.Happens {
+	if now.ComesRound != nil && now.ComesRound.Outcome == analysis.Happens && !mayNever(*now.ComesRound) {
 		f.Waking = "comes round in " + roughlyWhen(*now.ComesRound)
 	}
 }
+
+// mayNever is true where the dice decide whether it happens at all, as they do for one who makes death saves.
+func mayNever(when analysis.When) bool { return when.Range != nil && when.Range.Latest == nil }
 
 func fullOf(pool analysis.PoolOutlook, asleep func() (analysis.Outlook, error)) string {
 	happens, never := pool.Full.Outcome == analysis.Happens, pool.Full.Outcome == analysis.Never

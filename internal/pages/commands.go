@@ -27,6 +27,8 @@ type File struct {
 type pageCommand struct {
 	Command
 	Words []string `json:"words"`
+	// Typed is true of a line from the command bar, whose user can follow advice about flags.
+	Typed bool `json:"typed"`
 }
 
 func (v *Request) Decode(body any) error {

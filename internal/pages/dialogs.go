@@ -136,10 +136,18 @@ func showLog(v *Request) (any, error) {
 	var log view.Log
 	err := v.Read(func(r *campaign.Reading) (err error) {
 		log, err = r.Log(engine.ID(v.FormValue("id")), sheetLogLength)
+		log = newestFirst(log, r.State.Book)
 		return err
 	})
-	slices.Reverse(log.Entries)
 	return log, err
+}
+
+func newestFirst(log view.Log, book *rules.Book) view.Log {
+	turned := view.Log{More: log.More}
+	for _, entry := range slices.Backward(log.Entries) {
+		turned.Entries = append(turned.Entries, entry.Labelled(book))
+	}
+	return turned
 }
 
 // Boostable lists what a boost can raise.

@@ -56,7 +56,10 @@ func statFormOf(book *rules.Book, c *engine.Character) (form statForm) {
 		value, _ := c.Stat(stat.ID)
 		f := fieldOf(stat.Field, value)
 		if f.Optional = true; f.Hint == "" && stat.Default.Formula != nil {
-			f.Hint = stat.Default.Formula.String()
+			f.Hint = "by the rules"
+			if len(stat.Default.Formula.Names()) == 0 {
+				f.Hint = stat.Default.Formula.String()
+			}
 		} else if f.Hint == "" {
 			f.Hint = stat.Default.Value
 		}

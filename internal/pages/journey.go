@@ -24,7 +24,7 @@ func showJourney(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown := journeyDialog{Party: state.Party(), Rota: view.RotaOf(state)}
+	shown := journeyDialog{Party: state.Party(), Rota: view.RotaInWords(state)}
 	done, err := v.Server.Ponder(v)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -55,13 +56,13 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 	if latest.Entry, err = r.RulesNews(id); err != nil {
 		return nil, err
 	} else if latest.Entry != nil {
-		latest.Mark = markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))
+		latest = news{new(latest.Entry.Labelled(r.State.Book)), markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))}
 	}
 	log, err := r.PlayerLog(id, phoneLogLength)
 	if err != nil {
 		return nil, err
 	}
-	story, err := storyOf(log)
+	story, err := storyOf(log, r.State.Book)
 	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.ID == id }
 	own, roll := cardOf(r.State, you), wantedRoll{}
 	if status.Fight != nil {
@@ -112,7 +113,7 @@ type episode struct {
 }
 
 // storyOf names each entry by its content, since the log's numbers are secret. The newest comes first.
-func storyOf(log view.Log) ([]Part, error) {
+func storyOf(log view.Log, book *rules.Book) ([]Part, error) {
 	var story []Part
 	repeats := map[string]int{}
 	for _, entry := range log.Entries {
@@ -123,7 +124,7 @@ func storyOf(log view.Log) ([]Part, error) {
 		mark := markOf(string(content))
 		repeats[mark]++
 		id := fmt.Sprint("episode-", mark, "-", repeats[mark])
-		story = append(story, Part{id: id, template: "episode", data: episode{id, entry}})
+		story = append(story, Part{id: id, template: "episode", data: episode{id, entry.Labelled(book)}})
 	}
 	slices.Reverse(story)
 	return story, nil

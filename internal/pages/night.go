@@ -66,7 +66,7 @@ func showNight(v *Request) (any, error) {
 		return nil, err
 	}
 	p := planner{Length: cmp.Or(v.FormValue("length"), "8h"), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep}
-	p.Standing = view.RotaOf(state)
+	p.Standing = view.RotaInWords(state)
 	p.readWatches(v, state.Clock)
 	// A length that is half typed must leave these where they were.
 	p.Ambush, p.Middle, p.Latest = secondsOf(v.FormValue("ambush")), secondsOf(v.FormValue("middle")), secondsOf(v.FormValue("latest"))
@@ -89,7 +89,7 @@ func showNight(v *Request) (any, error) {
 		night.Changes = slices.DeleteFunc(night.Changes, func(c view.Change) bool { return !slices.Contains(engine.IDs(p.Party), c.ID) })
 		reply = night
 	}
-	p.Outcome = outcomeOf(line, reply, err)
+	p.Outcome = v.outcomeOf(line, reply, err)
 	return p, nil
 }
 

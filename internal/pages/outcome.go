@@ -2,7 +2,6 @@ package pages
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -10,11 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/report"
 )
 
 const (
@@ -30,14 +25,13 @@ type outcome struct {
 	Kind  string        `json:"kind,omitempty"`
 	Title string        `json:"title,omitempty"`
 	HTML  template.HTML `json:"html,omitempty"`
-	// Fields are the stats for want of which it was refused.
+	// Fields are the flags and settings for which it was refused.
 	Fields []string `json:"fields,omitempty"`
-	// Bleeding names those whom the page can offer to stanch.
-	Bleeding []string `json:"bleeding,omitempty"`
-	// Word is what was refused, as it was typed, and Mend what was probably meant.
-	Word  string  `json:"word,omitempty"`
-	Mend  string  `json:"mend,omitempty"`
-	Share float64 `json:"share,omitempty"`
+	// Word is what was refused, as it was typed, and Meant what was probably meant.
+	Word  string        `json:"word,omitempty"`
+	Meant string        `json:"meant,omitempty"`
+	Fixes []refusal.Fix `json:"fixes,omitempty"`
+	Share float64       `json:"share,omitempty"`
 }
 
 // Answered remembers what pages were told. The campaign keeps the keys of the commands that it played, but a
@@ -113,61 +107,16 @@ func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
 	if kept.told != nil {
 		return *kept.told
 	}
+	if help, wanted := helpFor(given.Line); wanted {
+		return help
+	}
 	line, reply, err := v.Play(given.Command, given.Words)
-	if shown = outcomeOf(line, reply, err); v.Context().Err() == nil && line.Verb != nil && line.Writes() {
+	shown = v.outcomeOf(line, reply, err)
+	if err != nil && given.Typed {
+		shown.HTML = refusalHTML(RefusalOf(err).Message)
+	}
+	if v.Context().Err() == nil && line.Verb != nil && line.Writes() {
 		kept.told = &shown
-	}
-	return shown
-}
-
-// refusedOutcome leaves out advice about flags and settings, for which a page has buttons and fields.
-func refusedOutcome(failed error) outcome {
-	shown, refused := outcome{Kind: "refused"}, RefusalOf(failed)
-	if danger, is := errors.AsType[*engine.Danger](failed); is {
-		shown.Kind, refused.Message = "anyway", danger.Cause+": stanch or heal first, go on by round, or go anyway"
-		shown.Bleeding = danger.Bleeding
-	}
-	if lack, is := errors.AsType[*engine.Lack](failed); is && lack.Error() == refused.Message {
-		shown.Fields, refused.Message = lack.Stats, lack.Cause+": fill that in"
-	}
-	shown.Word, shown.Mend = refusal.Words(refused.Message)
-	var err error
-	if shown.HTML, err = render("refusal", refused); err != nil {
-		shown.HTML = template.HTML(template.HTMLEscapeString(refused.Message))
-	}
-	return shown
-}
-
-func outcomeOf(line command.Line, reply console.Reply, failed error) (shown outcome) {
-	if failed != nil {
-		return refusedOutcome(failed)
-	}
-	switch {
-	case line.DryRun():
-		shown.Kind = "preview"
-	case line.Writes():
-		shown.Kind = "done"
-	default:
-		shown.Kind, shown.Title = "answer", line.Verb.Summary
-	}
-	switch reply := reply.(type) {
-	case console.Changed:
-		if reply.DryRun && reply.Passed > 0 {
-			shown.HTML, failed = render("passage", passage{reply.Entry})
-		} else {
-			shown.HTML, failed = render("entry", reply.Entry)
-		}
-	case console.Why:
-		shown.HTML, failed = render("why", reply.Why)
-	case console.Recap:
-		shown.Title = "The evening so far"
-		shown.HTML, failed = render("recap", reply)
-	default:
-		// The command bar's other questions are answered as the terminal would, in columns.
-		shown.HTML, failed = render("terminal", report.Plain(reply.Text()))
-	}
-	if failed != nil {
-		shown.HTML = template.HTML(template.HTMLEscapeString(failed.Error()))
 	}
 	return shown
 }

@@ -1,9 +1,12 @@
 package pages
 
 import (
+	"strings"
+
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -18,11 +21,35 @@ const mostListed = 12
 
 type foesDialog struct {
 	Search     string
-	Found      []console.Foe
+	Found      []listedFoe
 	More, All  int
 	Encounters []console.Encounter
 	// Names are offered where a foe is typed.
 	Names []string
+}
+
+type listedFoe struct {
+	console.Foe
+	// Summary reads "Hits 52 (7d10+14) · Level 5 · Deals 2d8".
+	Summary string
+}
+
+func listedFoes(book *rules.Book, foes []console.Foe) (listed []listedFoe) {
+	for _, foe := range foes {
+		var parts []string
+		for _, figure := range foe.Figures {
+			part := phrase.Capital(shortLabel(book, figure.Name)) + " " + figure.Value
+			if figure.Name == book.Damage.Pool && foe.HitRoll != "" {
+				part += " (" + foe.HitRoll + ")"
+			}
+			parts = append(parts, part)
+		}
+		if foe.Deals != "" {
+			parts = append(parts, "Deals "+foe.Deals)
+		}
+		listed = append(listed, listedFoe{foe, strings.Join(parts, " · ")})
+	}
+	return listed
 }
 
 func showFoes(v *Request) (any, error) {
@@ -35,7 +62,7 @@ func showFoes(v *Request) (any, error) {
 		shown.Names = append(shown.Names, foe.Name)
 	}
 	found := console.BestiaryOf(state, shown.Search).Foes
-	shown.Found, shown.More, shown.All = found[:min(len(found), mostListed)], max(len(found)-mostListed, 0), len(shown.Names)
+	shown.Found, shown.More, shown.All = listedFoes(state.Book, found[:min(len(found), mostListed)]), max(len(found)-mostListed, 0), len(shown.Names)
 	return shown, nil
 }
 

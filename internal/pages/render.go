@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
@@ -31,7 +32,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"citations": func() citations { return citations{} },
 		"outlook":   report.Outlook,
 		"pips":      pips,
-		"spaced":    func(id string) string { return strings.ReplaceAll(id, "_", " ") },
+		"holder":    console.Holder,
 		"typed":     phrase.Typed,
 	}).ParseFS(written, "templates/*.html")
 })

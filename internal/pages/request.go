@@ -14,7 +14,6 @@ package pages
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"net/http"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -23,7 +22,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
-	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -118,14 +116,6 @@ func (v *Request) Ask(words ...string) (console.Reply, error) {
 		return nil, refusal.New(refusal.Usage, "%s changes the campaign: add --dry-run to see what it would do", line.Verb.Name)
 	}
 	return v.Server.Run(v, line, "")
-}
-
-func RefusalOf(err error) *refusal.Error {
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		err = refusal.New(refusal.TooLarge, "the request is too large: the limits are %d KB for a command and %d MB for a file",
-			limits.LineBytes>>10, limits.FileBytes>>20)
-	}
-	return refusal.From(err)
 }
 
 // WriteJSON has nobody to tell if the asker has gone.

@@ -26,7 +26,7 @@ type route struct {
 	forPlayers bool
 	// feed names what keeps the page up to date, if that is more than the topBar.
 	feed string
-	// show gives the template's data. Its error is shown instead, in the terminal's words.
+	// show gives the template's data. Its error is shown instead.
 	show func(*Request) (any, error)
 }
 
@@ -91,7 +91,7 @@ func (r route) serve(w http.ResponseWriter, v *Request) error {
 		return nil
 	} else if err != nil {
 		// The request itself went well, and a browser would log any other status as an error.
-		name, data = "refusal", RefusalOf(err)
+		name, data = "refusal", plainRefusal(err)
 	}
 	if r.title == "" {
 		return writeHTML(w, http.StatusOK, name, data)

@@ -35,6 +35,7 @@ func tableParts(r Moment) ([]Part, error) {
 	for _, c := range state.Characters {
 		shown := gmCardOf(state, c)
 		shown.brief, shown.Turn = c.Monster, state.Fight != nil && state.Fight.Current == c.ID
+		shown.Fighting = state.Fight != nil && c.State == engine.OK
 		if known[c.ID] != c.Name {
 			shown.KnownAs = known[c.ID]
 		}
@@ -45,7 +46,7 @@ func tableParts(r Moment) ([]Part, error) {
 		}
 	}
 	err := r.Entries("", func(entry view.Entry) bool {
-		entries = append(entries, Part{id: fmt.Sprint("entry-", entry.Number), template: "logged", data: entry})
+		entries = append(entries, Part{id: fmt.Sprint("entry-", entry.Number), template: "logged", data: entry.Labelled(state.Book)})
 		return len(entries) < screenLogLength
 	})
 	strip := []Part{{id: "situation", template: "situation", data: situationOf(state)}}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -40,7 +39,10 @@ func (f File) text() (string, error) {
 	text, err := files.TextAs(f.Content, named)
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("%w (in Excel, as CSV UTF-8 or .xlsx), or name its encoding, as in --encoding windows-1252", err)
+		return "", &refusal.Advice{
+			Code: refusal.Invalid, Cause: err.Error() + " (in Excel, as CSV UTF-8 or .xlsx), or give its encoding",
+			Typed: "add, say, --encoding windows-1252", Fields: []string{"--encoding"},
+		}
 	case strings.Contains(text, "\x00"):
 		return "", invalid("it is neither a workbook nor UTF-8 text: save it as .xlsx or as CSV UTF-8")
 	}

@@ -78,7 +78,9 @@ func (f File) open(state *engine.State) (found grid, notes []string, err error) 
 	case files.IsDatabase(f.Content):
 		return grid{}, nil, invalid("it is a database, not a spreadsheet: if it is a campaign, export its characters first")
 	case f.Sheet != "":
-		return grid{}, nil, invalid("only an .xlsx file has sheets: leave --sheet out")
+		return grid{}, nil, &refusal.Advice{
+			Code: refusal.Invalid, Cause: "only an .xlsx file has sheets", Typed: "leave --sheet out", Plain: "name none", Fields: []string{"--sheet"},
+		}
 	}
 	found, err = f.readCSV(state.Book)
 	return found, nil, err

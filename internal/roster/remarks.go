@@ -63,12 +63,12 @@ func (t table) reading(c column, cell string) string {
 	case c.role == names && t.ofFoes && !t.Mode.foes():
 		return "They are monsters, as their names are headed " + heading + "."
 	case c.role == poolTaken && slices.Contains(eitherDamage, words):
-		return fmt.Sprintf("%s was read as %s already lost. If it is what they deal, undo, and import with --monster or --bestiary.",
+		return fmt.Sprintf("%s was read as %s already lost. If it is what they deal, import them as monsters, or for the bestiary.",
 			heading, c.pool.Label)
 	case c.role == dealt && words != dealsHeading:
 		return heading + " was read as what they deal. For wounds, head it Damage Taken."
 	case c.role == unused && !t.ofFoes && !t.Update && slices.Contains(foeSigns, words):
-		return "A column headed " + heading + " suggests foes. If they are, undo, and import with --monster or --bestiary."
+		return "A column headed " + heading + " suggests foes. If they are, import them as monsters, or for the bestiary."
 	case c.role != unused && c.role != statValues:
 		return ""
 	}

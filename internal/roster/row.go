@@ -67,7 +67,11 @@ func (in *rowReader) readName(cell string) (err error) {
 	case twice:
 		return refusal.New(refusal.Conflict, "%s is in %s too: give each a name of their own", name, in.grid.rowPlace(earlier))
 	case known != nil && !in.Update:
-		return refusal.New(refusal.Conflict, "%s is in the campaign already: take the row out, or import with --update", name)
+		return &refusal.Advice{
+			Code: refusal.Conflict, Cause: name + " is in the campaign already",
+			Typed: "take the row out, or import with --update", Plain: "take the row out",
+			Fixes: []refusal.Fix{{Label: "Change those who are here", Flag: "--update"}},
+		}
 	case known != nil && in.ofFoes && !known.Monster:
 		return refusal.New(refusal.Conflict, "%s is in the party, and this is a list of foes: give the foe another name", name)
 	case known != nil:
@@ -184,7 +188,11 @@ func (in *rowReader) readPool(c column, text string) error {
 	case roll == "" || c.role != poolMax:
 		return cells.read(c, text)
 	case !in.ofFoes:
-		return invalid("%s has dice in it: write a whole number or, for foes, import with --monster or --bestiary", refusal.Quote(text))
+		return &refusal.Advice{
+			Code: refusal.Invalid, Cause: refusal.Quote(text) + " has dice in it",
+			Typed: "write a whole number or, for foes, import with --monster or --bestiary", Plain: "write a whole number, unless these are foes",
+			Fixes: []refusal.Fix{{Label: "Import them as monsters", Flag: "--monster"}, {Label: "Keep them in the bestiary", Flag: "--bestiary"}},
+		}
 	case cells.takesBlows:
 		in.entry.hitRoll = roll
 	}

@@ -95,7 +95,7 @@ func (f File) chooseSheet(state *engine.State) (chosen grid, notes []string, err
 		return grid{}, nil, nil
 	}
 	if len(others) > 0 {
-		notes = []string{"Only the sheet " + refusal.Quote(name) + " was read. Import the others with --sheet: " + listed(others) + "."}
+		notes = []string{"Only the sheet " + refusal.Quote(name) + " was read. To import another, name its sheet: " + listed(others) + "."}
 	}
 	measured, err := surveyOf(opened.part(opened.partOf(name)))
 	if err == nil && measured.filledRows > limits.Characters && !f.Bestiary {

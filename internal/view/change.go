@@ -123,6 +123,15 @@ func (c Change) Shortfalls() (lines []string) {
 	return lines
 }
 
+// Brief is its text with any arithmetic worked out: "2 per hour asleep" for "max(1, round(4 ÷ 2)) = 2 per hour asleep".
+func (c Cause) Brief() string {
+	before, after, shows := strings.Cut(c.Text, c.Values)
+	if _, result, worked := strings.Cut(after, " = "); c.Rule != "" && shows && worked {
+		return before + result
+	}
+	return c.Text
+}
+
 // Note gives a payment's rule, formula, values and source, or "" for a cause that is no rule.
 func (c Cause) Note() string {
 	if c.Rule == "" {

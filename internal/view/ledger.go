@@ -20,8 +20,10 @@ type Ledger struct {
 }
 
 type LedgerRow struct {
-	Entry   int64    `json:"entry,omitempty"`
-	Command string   `json:"command,omitempty"`
+	Entry   int64  `json:"entry,omitempty"`
+	Command string `json:"command,omitempty"`
+	// Says is the command as a sentence.
+	Says    string   `json:"says,omitempty"`
 	Clock   Clock    `json:"clock"`
 	Causes  []Cause  `json:"causes"`
 	Unpaid  []Unpaid `json:"unpaid,omitempty"`
@@ -56,7 +58,7 @@ func (w *Why) Add(entry Entry) (more bool) {
 }
 
 func (l *Ledger) add(entry Entry, change Change) {
-	row := LedgerRow{Entry: entry.Number, Command: entry.Command, Clock: entry.Clock, Causes: []Cause{}, Balance: l.Opening}
+	row := LedgerRow{Entry: entry.Number, Command: entry.Command, Says: entry.Says, Clock: entry.Clock, Causes: []Cause{}, Balance: l.Opening}
 	row.Unpaid = slices.DeleteFunc(slices.Clone(change.Unpaid), func(u Unpaid) bool { return u.Pool != l.Pool.Name })
 	for _, moved := range change.Pools {
 		if moved.Pool == l.Pool.Name {

@@ -2,11 +2,13 @@
 package view
 
 import (
+	"strings"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -112,3 +114,14 @@ func FightOf(state *engine.State) *Fight {
 }
 
 func RotaOf(state *engine.State) string { return command.WatchList(state, state.Rota) }
+
+// RotaInWords reads "Aria, then Brann and Cael for 3 h".
+func RotaInWords(state *engine.State) string {
+	return strings.Join(each(state.Rota, func(watch engine.Watch) string {
+		text := phrase.Join(each(watch.Sentries, func(id engine.ID) string { return state.Character(id).Name }), "and")
+		if watch.Length > 0 {
+			text += " for " + watch.Length.String()
+		}
+		return text
+	}), ", then ")
+}

@@ -10,11 +10,11 @@
 // With data-changes, a field counts only if it differs from its data-was, and an emptied one gives "none".
 // A refusal goes into the form's or its dialog's [data-outcome], else into the toast. The form gets recoup:done.
 // A field has data-typed from when it is changed until its command is done.
+import { showMends } from "./mends.js";
 import { inDoubt, leftOver, post } from "./outbox.js";
 
 const toast = document.getElementById("toast");
 const dialog = document.getElementById("answer");
-const stanching = '<footer><button value="stanch" class="mend">Stanch the bleeding, then go on</button></footer>';
 const doubleTap = 500;
 const underWay = new Map();
 let toastTimer, lastTap = {};
@@ -52,6 +52,7 @@ export async function commandOf(form, button) {
     else if (name.endsWith("=")) command.words.push(name + value);
   }
   command.line ||= verb;
+  if (form.id === "bar") command.typed = true;
   return command;
 }
 
@@ -79,16 +80,25 @@ export function tell(html, lasts = 5000) {
   toastTimer = setTimeout(() => toast.replaceChildren(), lasts);
 }
 
-// ask shows something in the dialog and, given the words for a yes, reports whether that was the answer.
-export function ask(title, html, yes) {
+// ask shows something in the dialog, with a button for each choice, and gives the one that was made, or nothing.
+// The last choice is the usual one.
+export function ask(title, html, ...choices) {
   dialog.querySelector("h2").textContent = title;
-  dialog.querySelector("#answer-body").innerHTML = html;
-  const no = Object.assign(dialog.querySelector("#answer-no"), { textContent: yes ? "Cancel" : "Close" });
-  const go = Object.assign(dialog.querySelector("#answer-yes"), { textContent: yes ?? "", hidden: !yes });
+  Object.assign(dialog.querySelector("#answer-body"), { innerHTML: html, scrollTop: 0 });
+  const no = Object.assign(dialog.querySelector("#answer-no"), { textContent: choices.length ? "Cancel" : "Close" });
+  const buttons = choices.map((choice) => Object.assign(document.createElement("button"), { textContent: choice, value: choice }));
+  if (buttons.length) Object.assign(buttons.at(-1), { id: "answer-yes", className: "primary" });
+  no.parentNode.replaceChildren(no, ...buttons);
   dialog.returnValue = "";
   dialog.showModal();
-  (yes ? go : no).focus();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+  (buttons.at(-1) ?? no).focus();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+// runFixed plays a command with a fix, if there is one, that its refusal offered.
+async function runFixed(command, { first, flag }, how) {
+  if (first && !(await run({ line: first }, { outlet: how.outlet }))) return false;
+  return run(flag ? withFlag(command, flag) : command, how);
 }
 
 // run plays a command, and reports whether it changed the campaign.
@@ -96,13 +106,13 @@ export async function run(command, { preview, outlet, form, button, late } = {})
   outlet?.replaceChildren();
   const outcome = outcomeOf(await post(late ?? (preview ? withFlag(command, "--dry-run") : command)));
   switch (outcome.kind) {
-    case "anyway":
-      if (await ask("Someone is in danger", outcome.html + (outcome.bleeding ? stanching : ""), "Go anyway")) {
-        return run(withFlag(command, "--anyway"), { preview, outlet });
-      }
-      return dialog.returnValue === "stanch" && (await run({ line: "stanch", words: [outcome.bleeding.join(",")] })) && run(command, { preview, outlet });
+    case "anyway": {
+      const fixes = [...(outcome.fixes ?? []), { label: "Go anyway", flag: "--anyway" }];
+      const chosen = await ask("Someone is in danger", outcome.html, ...fixes.map((fix) => fix.label));
+      return Boolean(chosen) && runFixed(command, fixes.find((fix) => fix.label === chosen), { preview, outlet, form, button });
+    }
     case "preview":
-      if (preview) return (await ask(preview, outcome.html, "Go ahead")) && run(command, { outlet });
+      if (preview) return Boolean(await ask(preview, outcome.html, "Go ahead")) && run(command, { outlet });
       ask("If you did that", outcome.html);
       return false;
     case "answer":
@@ -113,28 +123,11 @@ export async function run(command, { preview, outlet, form, button, late } = {})
       // Its dialog may have been closed while the answer was on its way.
       if (!outlet?.isConnected) tell(outcome.html, 12_000);
       else Object.assign(outlet, { innerHTML: outcome.html }).scrollIntoView({ block: "nearest" });
-      if (form) pointAt(form, outcome, outlet?.isConnected ? outlet : toast, button);
+      if (form) showMends(form, outcome, (outlet?.isConnected ? outlet : toast).querySelector(".refusal"), (fix) => submit(form, button, fix));
       return false;
   }
   tell(outcome.html);
   return true;
-}
-
-// pointAt marks the fields that a refusal is about and, where it knows what was meant, offers that as a button.
-function pointAt(form, { fields: stats = [], word, mend }, outlet, pressed) {
-  const typed = word && [...form.elements].find((field) => field.type === "text" && field.value.includes(word));
-  const fields = [...stats.map((stat) => form.elements[`${stat}=`]), typed].filter(Boolean);
-  for (const field of fields) field.ariaInvalid = true;
-  fields[0]?.focus();
-  if (!typed || !mend) return;
-  const offer = Object.assign(document.createElement("button"), { type: "button", textContent: `Use “${mend}”` });
-  offer.addEventListener("click", () => {
-    const words = typed.name === "line" && mend.includes(" ") ? `"${mend}"` : mend;
-    typed.value = typed.value.replace(word, () => words);
-    typed.ariaInvalid = null;
-    form.requestSubmit(pressed);
-  });
-  outlet.querySelector(".refusal").append(" ", offer);
 }
 
 // An undo names the entry that it means. One that waited behind another means whichever is next by then.
@@ -163,7 +156,7 @@ function clear(form) {
   for (const [field, value] of kept) field.value = value;
 }
 
-async function play(form, button) {
+async function play(form, button, fix) {
   const sent = typedIn(form), late = lateLine(button), count = presses[button?.id] ?? {};
   // On a slow network, the next number must replace this one and not grow onto it.
   if (document.activeElement.matches(".amount input")) document.activeElement.select();
@@ -171,7 +164,7 @@ async function play(form, button) {
   try {
     const outlet = form.querySelector("[data-outcome]") ?? form.closest("dialog")?.querySelector("[data-outcome]");
     const preview = button?.dataset.preview ?? form.dataset.preview;
-    if (!(await run(await commandOf(form, button), { preview, outlet, form, button, late }))) return false;
+    if (!(await runFixed(await commandOf(form, button), fix, { preview, outlet, form, button, late }))) return false;
     // What was typed while the answer was on its way belongs to the next command.
     if (typedIn(form) === sent) {
       for (const field of form.elements) delete field.dataset.typed;
@@ -187,11 +180,11 @@ async function play(form, button) {
 
 // submit runs a form's command, and reports whether it changed the campaign. While the very same one is on its way, a press
 // is only impatience, unless its button is one that is pressed again and again and nothing is in doubt.
-export function submit(form, button) {
+export function submit(form, button, fix = {}) {
   const meaning = [form.id || form.outerHTML, button?.value, typedIn(form)].join();
   const again = button && "repeats" in button.dataset && !inDoubt();
   if (underWay.has(meaning) && !again) return underWay.get(meaning);
-  const played = play(form, button).finally(() => {
+  const played = play(form, button, fix).finally(() => {
     if (underWay.get(meaning) === played) underWay.delete(meaning);
     if (underWay.size === 0) for (const busy of document.querySelectorAll("form[aria-busy]")) busy.ariaBusy = null;
   });
@@ -221,8 +214,11 @@ addEventListener("click", (event) => {
 addEventListener("input", ({ target }) => {
   lastTap = {};
   target.dataset.typed = "";
-  target.ariaInvalid = null;
+  for (const field of target.form?.elements ?? []) field.ariaInvalid = null;
 });
+
+// An answer's own button, such as a plan's, has done with it.
+dialog.addEventListener("recoup:done", () => dialog.close());
 
 for (const answer of leftOver()) answer.then((late) => tell(outcomeOf(late).html, 12_000));
 

@@ -124,7 +124,8 @@ function followRename(form) {
 
 sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
   if (form.dataset.command === "rename") followRename(form);
-  if (form.closest(".deeds")) return;
+  // The character's tabs send several forms at once, and close when the last is done.
+  if (form.closest(".deeds")) return form.closest(".deeds").ariaBusy || closeIfAllSent();
   if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return sheet.close();
   sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
   if (!form.matches(".roll")) return;

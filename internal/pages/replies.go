@@ -1,0 +1,99 @@
+package pages
+
+import (
+	"html/template"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/compare"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+func (v *Request) outcomeOf(line command.Line, reply console.Reply, failed error) outcome {
+	if failed != nil {
+		shown := refusedOutcome(failed)
+		// Every fix is the GM's to make.
+		if v.Player != "" {
+			shown.Fixes = nil
+		}
+		return shown
+	}
+	shown := outcome{Kind: "answer", Title: line.Verb.Summary}
+	_, invites := reply.(console.Invited)
+	switch {
+	case line.DryRun():
+		shown.Kind = "preview"
+	// A link is shown only once, so it must not fade away.
+	case line.Writes() && !invites:
+		shown.Kind = "done"
+	}
+	// The command may have been played, so a fault in telling of it is no refusal.
+	state, err := v.State()
+	if err == nil {
+		shown.HTML, err = v.replyHTML(state.Book, reply)
+	}
+	if err != nil {
+		shown.HTML = template.HTML(template.HTMLEscapeString(err.Error()))
+	}
+	return shown
+}
+
+func (v *Request) replyHTML(book *rules.Book, reply console.Reply) (template.HTML, error) {
+	switch reply := reply.(type) {
+	case console.Changed:
+		if reply.DryRun && reply.Passed > 0 {
+			return render("passage", passage{reply.Labelled(book)})
+		}
+		return render("entry", reply.Labelled(book))
+	case console.Why:
+		return render("why", reply.Why)
+	case console.Log:
+		return render("entries", newestFirst(reply.Log, book))
+	case console.Recap:
+		return render("recap", reply)
+	case console.Status:
+		return render("status", reply.Status)
+	case console.Bestiary:
+		return render("bestiary", listedFoes(book, reply.Foes))
+	case console.Encounters:
+		return render("encounters", reply)
+	case console.Remedies:
+		return render("remedies", reply)
+	case console.Invited:
+		return render("invited", reply)
+	case console.Invitations:
+		return render("invitations", reply)
+	case console.Revoked:
+		return render("revoked", reply)
+	case console.Forecast, console.Plan, console.Fate, console.Odds, *compare.Comparison:
+		answer, err := answerOf(v.Context(), reply)
+		return answer.HTML, err
+	}
+	// What is left is the rules command, which has a page of its own.
+	return render("terminal", report.Plain(reply.Text()))
+}
+
+// helpFor answers "help" and "help VERB", which are not of the grammar.
+func helpFor(text string) (shown outcome, wanted bool) {
+	words := strings.Fields(text)
+	if len(words) == 0 || !strings.EqualFold(words[0], "help") {
+		return outcome{}, false
+	}
+	name, data := "help", any(command.Groups)
+	shown = outcome{Kind: "answer", Title: "Commands"}
+	if len(words) > 1 {
+		verb, err := command.Lookup(words[1])
+		if err != nil {
+			return refusedOutcome(err), true
+		}
+		name, data, shown.Title = "help-verb", verb, verb.Summary
+	}
+	var err error
+	if shown.HTML, err = render(name, data); err != nil {
+		return refusedOutcome(refusal.From(err)), true
+	}
+	return shown, true
+}

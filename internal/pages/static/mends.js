@@ -1,0 +1,38 @@
+// Points a refusal at the fields that it is about, and offers its mends as buttons.
+
+const isText = (field) => field.type === "text" || field.type === "number";
+
+// A hidden field that is made of others stands for them.
+function fieldsNamed(form, name) {
+  const named = [...form.elements].filter((field) => field.name === name);
+  return named.flatMap((field) => (field.dataset.joins ? [...form.querySelectorAll(`[data-part="${field.dataset.joins}"]`)] : field));
+}
+
+function offer(refusal, textContent, act) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent });
+  button.addEventListener("click", act);
+  refusal.append(" ", button);
+}
+
+// showMends takes a refused outcome, the element that shows it, and a way to send the form again.
+export function showMends(form, { fields: names = [], word, meant, fixes = [] }, refusal, again) {
+  const filled = [...form.elements].filter((field) => isText(field) && field.value.trim());
+  const holder = word && (filled.find((field) => field.value.trim() === word) ?? filled.find((field) => field.value.includes(word)));
+  const fields = [...names.flatMap((name) => fieldsNamed(form, name)), holder].filter((field) => field && field.type !== "hidden");
+  if (fields.length === 0 && filled.length === 1 && fixes.length === 0) fields.push(filled[0]);
+  for (const field of fields) {
+    field.ariaInvalid = true;
+    const fold = field.closest("details");
+    if (fold) fold.open = true;
+  }
+  fields[0]?.focus();
+  if (holder && meant) {
+    offer(refusal, `Use “${meant}”`, () => {
+      const words = holder.name === "line" && meant.includes(" ") ? `"${meant}"` : meant;
+      holder.value = holder.value.replace(word, () => words);
+      holder.ariaInvalid = null;
+      again();
+    });
+  }
+  for (const fix of fixes) offer(refusal, fix.label, () => again(fix));
+}
