@@ -59,7 +59,7 @@ func ask(request Request) (*question, error) {
 	case q.sweep == nil && len(q.stats) > 0:
 		return nil, line.Verb.Misused("--stats goes with --sweep")
 	case q.sweep != nil && q.scenario != "":
-		return nil, line.Verb.Misused("a scenario and a sweep do not go together")
+		return nil, line.Verb.Misused("give a scenario or a sweep, not both")
 	case q.sweep == nil && len(q.entrants) == 0:
 		return nil, line.Verb.Misused("no ruleset is named")
 	}

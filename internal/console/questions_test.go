@@ -50,8 +50,8 @@ func TestAPlanSparesSentriesAndSavesItsRota(t *testing.T) {
 	ask("plan --spare Cy --save", `"saved":true`, `"rota":"Ann,Bo"`)
 	ask("camp 8h", `"watched":14400`)
 	ask("plan --save", "refused: no night is needed")
-	ask("undo", "camp 8h")
-	ask("undo", "rota Ann,Bo")
+	ask("undo", "A night in camp")
+	ask("undo", "The standing watch changes")
 }
 
 func TestCompareTakesAFifthEditionParty(t *testing.T) {

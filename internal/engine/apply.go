@@ -122,7 +122,7 @@ func (s *sheet) tell(format string, args ...any) {
 func toGive(cause, id, who string) error {
 	advice := &refusal.Advice{Code: refusal.Refused, Cause: cause, Typed: "give " + id + "=N", Plain: "fill that in", Fields: []string{id + "="}}
 	if who != "" {
-		advice.Typed, advice.Plain = "give some with set "+phrase.Typed(who)+" "+id+"=N", "the GM can give some, under Edit"
+		advice.Typed, advice.Plain = "give it first, with set "+phrase.Typed(who)+" "+id+"=N", "the GM can give it, under Edit"
 	}
 	return advice
 }

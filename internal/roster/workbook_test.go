@@ -108,7 +108,7 @@ func TestSheets(t *testing.T) {
 	fill(file, "Foes", headings, []any{"Orc", 9})
 	check(file.SetSheetVisible("Last year", false))
 	book := saved(file)
-	if notes := wantParty(t, rm2, book, "Aria hits=42/42"); !strings.Contains(notes, `--sheet: "Foes".`) {
+	if notes := wantParty(t, rm2, book, "Aria hits=42/42"); !strings.Contains(notes, `name its sheet: "Foes".`) {
 		t.Errorf("notes: %s", notes)
 	}
 	book.Sheet = "foes"

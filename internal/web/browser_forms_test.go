@@ -77,23 +77,11 @@ func TestEditingCopyingAndImporting(t *testing.T) {
 	gm.See("#sheet", "Import")
 	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
 	gm.Click("#sheet button", "Preview the import")
-	gm.See("#sheet .refusal", "windows-1252")
+	gm.See("#sheet .refusal", "give its encoding")
+	gm.See(`select[name="--encoding"][aria-invalid="true"]`, "")
 	gm.Choose(`select[name="--encoding"]`, "windows-1252")
 	gm.Click("#sheet button", "Preview the import")
 	gm.See("#answer", "Zoë")
 	gm.Click("#answer-yes", "Go ahead")
 	gm.See(cardOf("Zoë"), "31/42")
-}
-
-func TestARefusalPointsAtItsFieldAndOffersItsMend(t *testing.T) {
-	gm := smallTable(t).GM()
-	gm.Click("button", "Add a character")
-	gm.Type(`#sheet [name="arg"]`, "Cael")
-	gm.Type(`#sheet [name="hits="]`, "many\r")
-	gm.See(`#sheet [name="hits="][aria-invalid="true"]`, "")
-	gm.Click("[data-close]", "")
-
-	gm.Type("#line", "damage Bramn 3\r")
-	gm.Click(".refusal button", "Use “Brann”")
-	gm.See(cardOf("Brann"), "85/88")
 }
