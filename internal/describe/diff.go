@@ -34,12 +34,17 @@ func (d Difference) String() string {
 	return d.Subject + " " + string(d.Change)
 }
 
-// InWords is String for a page, with no arrow.
-func (d Difference) InWords() string {
-	if d.Change == Changed {
-		return d.Subject + ": was " + d.From + "; now " + d.To
+// Sentence is for prose, where String is for a list in the terminal. It is as true of a proposal as of what was adopted.
+func (d Difference) Sentence() string {
+	switch {
+	case d.Change == Changed:
+		return "This changes " + d.Subject + " from “" + d.From + "” to “" + d.To + "”."
+	case d.Change == Removed:
+		return "This removes " + d.Subject + "."
+	case d.To != "":
+		return "This adds " + d.Subject + ": " + d.To + "."
 	}
-	return d.String()
+	return "This adds " + d.Subject + "."
 }
 
 // Differences compares what two books do. Ids, notes, order and the spelling of formulas do not count.
@@ -239,7 +244,7 @@ func optionDifferences(from, to *rules.Book) (differences []Difference) {
 func Announcement(from, to *rules.Book) []string {
 	var lines []string
 	for _, difference := range Differences(from, to, Players) {
-		lines = append(lines, "- "+difference.String())
+		lines = append(lines, difference.Sentence())
 	}
 	if len(lines) == 0 {
 		return []string{"For the party they play just as before."}

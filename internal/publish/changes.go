@@ -56,7 +56,7 @@ func cancelled(ctx context.Context) error { return analysis.Progress(nil).Tell(c
 func (c *change) lines() (lines []string) {
 	if c != nil {
 		for _, difference := range c.Differences {
-			lines = append(lines, difference.InWords())
+			lines = append(lines, difference.Sentence())
 		}
 	}
 	return lines

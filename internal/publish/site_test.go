@@ -206,9 +206,9 @@ func TestEachDecisionShowsItsOwnChange(t *testing.T) {
 		entries[item.Link] = item.Description
 	}
 	for link, words := range map[string]string{
-		"changes.html#version-gamma": "was 1 per hour; now 2 per hour",
-		"decisions.html#faster-hits": "was 1 per hour; now 2 per hour",
-		"decisions.html#meditation":  "lying down.</p><p>pp while meditating: was nothing; now 10% of max per hour",
+		"changes.html#version-gamma": "from “1 per hour” to “2 per hour”",
+		"decisions.html#faster-hits": "from “1 per hour” to “2 per hour”",
+		"decisions.html#meditation":  "lying down.</p><p>This changes pp while meditating from “nothing” to “10% of max per hour”.",
 	} {
 		if !strings.Contains(entries[link], words) {
 			t.Errorf("the entry for %s is %q", link, entries[link])

@@ -16,8 +16,11 @@ func MarkdownReference(r describe.Reference) string {
 	heading := func(title string) { lines = append(lines, "", "## "+Markdown(phrase.Capital(title)), "") }
 	if r.Base != "" {
 		heading("How this differs from " + r.Base)
-		for _, line := range differenceLines(r.Differences, "") {
-			lines = append(lines, "- "+Markdown(line))
+		for _, difference := range r.Differences {
+			lines = append(lines, "- "+Markdown(difference.Sentence()))
+		}
+		if len(r.Differences) == 0 {
+			lines = append(lines, NoDifference)
 		}
 	}
 	for _, section := range r.Sections {

@@ -34,7 +34,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.Miss("#notices", "newer")
 	gm.Miss("#difference", "Lurker")
 	gm.Click("#adopt button", "Adopt")
-	gm.See("#answer", "pp threshold penalties removed")
+	gm.See("#answer", "This removes pp threshold penalties.")
 	gm.Screenshot("rules-preview")
 	gm.Click("#answer-yes", "")
 	gm.See("#reference h1", "third draft")
@@ -43,7 +43,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.Go("/rules/change")
 	gm.Choose(`#options [name="power_level="]`, "heroic")
 	gm.Click("#options button", "Change")
-	gm.See("#answer", "10% of max per 2 h -> 15% of max per 2 h")
+	gm.See("#answer", "from “10% of max per 2 h” to “15% of max per 2 h”")
 	gm.Click("#answer-yes", "")
 	player.See("#reference", "While asleep, you regain 15% of max per 2 h")
 
