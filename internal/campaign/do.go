@@ -8,11 +8,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/describe"
-	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -34,30 +31,11 @@ type Request struct {
 	Progress func(done, total int64)
 }
 
-// previewSeed keeps a dry run from showing the dice that are about to fall.
-const previewSeed dice.Seed = "preview"
+// attempts is how often a slow command starts again because others got in first.
+const attempts = 5
 
-const (
-	// patience is how long a command may work while others wait for the campaign.
-	patience = 10 * time.Millisecond
-	// attempts is how often a slow one starts again because others got in first.
-	attempts = 5
-)
-
-var errSlow = errors.New("too slow to play under the lock")
-
-// move is a command that is worked out on one state, and not yet stored.
-type move struct {
-	// parts is that state as stored. An entry's number would not tell it from another campaign's, copied over this one.
-	parts  store.Parts
-	before *engine.State
-	player *engine.Character
-	seed   dice.Seed
-
-	action  engine.Action
-	after   *engine.State
-	outcome engine.Outcome
-}
+var errOvertaken = refusal.New(refusal.Conflict,
+	"others kept changing the campaign while this was being worked out, so it was not played: try again")
 
 // Do plays a command in one transaction. The entry is as the GM sees it.
 // Slow work is done outside it, and stored only if nothing else has happened meanwhile.
@@ -88,10 +66,15 @@ func (c *Campaign) Do(ctx context.Context, request Request) (entry view.Entry, e
 		if err != nil {
 			break
 		}
-		err = refusal.New(refusal.Conflict, "others kept changing the campaign while this was being worked out, so it was not played: try again")
+		err = errOvertaken
 	}
-	if err != nil && ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		err = cancelled{err}
+	switch {
+	case err == nil:
+		return entry, nil
+	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
+		return entry, cancelled{err}
+	case m.before != nil && m.after == nil && request.Player == "":
+		return entry, suggestLatest(m.before, request, err)
 	}
 	return entry, err
 }
@@ -122,8 +105,9 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 			return view.Entry{}, err
 		}
 	}
-	if m.after == nil || !maps.EqualFunc(m.parts, r.parts, slices.Equal) {
-		if err := m.hurry(r, request, player); err != nil {
+	workedOut := m.after != nil && maps.EqualFunc(m.parts, r.parts, slices.Equal)
+	if !workedOut {
+		if err := m.tryQuickly(r, request, player); err != nil {
 			return view.Entry{}, err
 		}
 	}
@@ -133,35 +117,6 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 		return played.preview(0), nil
 	}
 	return r.keep(played, m, request.Key)
-}
-
-// hurry works a command out while others wait, and gives errSlow rather than keep them long.
-func (m *move) hurry(r *Reading, request Request, player *engine.Character) error {
-	*m = move{parts: r.parts, before: r.State, player: player, seed: dice.Seed(r.head.Seed)}
-	if request.Line.DryRun() {
-		m.seed = previewSeed
-	}
-	// Reading a spreadsheet may take seconds, and cannot be broken off.
-	if slices.Contains(request.Line.Verb.Slots, command.SlotFile) {
-		return errSlow
-	}
-	deadline := time.Now().Add(patience)
-	return m.work(request, func(int64, int64) error {
-		if time.Now().After(deadline) {
-			return errSlow
-		}
-		return nil
-	})
-}
-
-func (m *move) work(request Request, monitor engine.Monitor) (err error) {
-	if m.action == nil {
-		if m.action, err = actionOf(m.before, request, m.player); err != nil {
-			return err
-		}
-	}
-	m.after, m.outcome, err = engine.ApplyMonitored(m.before, m.action, m.seed, monitor)
-	return err
 }
 
 func (r *Reading) keep(played record, m *move, key string) (view.Entry, error) {
@@ -195,7 +150,8 @@ func (r record) preview(target int64) view.Entry {
 	return entry
 }
 
-func (r *Reading) repeated(request Request) (view.Entry, bool, error) {
+// repeated gives the first answer to a request whose key has been used.
+func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, err error) {
 	if request.Key == "" {
 		return view.Entry{}, false, nil
 	}
@@ -208,27 +164,10 @@ func (r *Reading) repeated(request Request) (view.Entry, bool, error) {
 	if json.Unmarshal(row.Record, &first) != nil {
 		return view.Entry{}, true, errMalformed
 	}
-	if first.Command != request.Line.Without("entry").String() || (first.Upload != "" && first.Upload != digestOf(request.Files)) {
+	sameLine := first.Command == request.Line.Without("entry").String()
+	sameFile := first.Upload == "" || first.Upload == digestOf(request.Files)
+	if !sameLine || !sameFile {
 		err = refusal.New(refusal.Conflict, "that Idempotency-Key was used for another command: send a new key with each new command")
 	}
 	return first.entry(row), true, err
-}
-
-func actionOf(state *engine.State, request Request, player *engine.Character) (engine.Action, error) {
-	line := request.Line
-	switch {
-	case player != nil:
-		return playerAction(state, line, player)
-	case !line.IsAction() || !line.Changes():
-		return nil, refusal.New(refusal.Usage, "%s does not change a campaign", line.Verb.Name)
-	}
-	action, err := line.Action(state, command.Outside{Rules: files.Ours(request.Files, state.Book.Text), Sheets: request.Sheets})
-	if adopt, changesRules := action.(engine.Adopt); changesRules {
-		adopt.Notes = append([]string{"The rules are now " + playedAs(adopt.Book) + "."}, describe.Announcement(state.Book, adopt.Book)...)
-		if err == nil && adopt.Book.Ruleset != state.Book.Ruleset {
-			adopt.Notes = append(adopt.Notes, adopt.Book.Cautions()...)
-		}
-		return adopt, nil
-	}
-	return action, err
 }
