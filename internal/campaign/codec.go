@@ -85,7 +85,8 @@ func (c *codec) decode(parts store.Parts) (*engine.State, error) {
 	err := cmp.Or(unpack(parts[clockPart], &state.Clock), unpack(parts[rosterPart], &roster), c.compile(parts[rulesPart]))
 	known := []string{clockPart, rosterPart, rulesPart, fightPart, bestiaryPart}
 	optional := func(name string, into any) {
-		if known = append(known, name); parts[name] != nil {
+		known = append(known, name)
+		if parts[name] != nil {
 			err = cmp.Or(err, unpack(parts[name], into))
 		}
 	}
@@ -108,9 +109,9 @@ func (c *codec) decode(parts store.Parts) (*engine.State, error) {
 		if err := unpack(parts[characterPrefix+string(id)], stored); err != nil {
 			return nil, err
 		}
-		state.Characters = append(state.Characters, stored.present(state))
+		state.Characters = append(state.Characters, stored.current(state))
 	}
-	state.Fight = fight.present(state)
+	state.Fight = fight.current(state)
 	return state, nil
 }
 
@@ -137,9 +138,10 @@ func patchBetween(parts store.Parts, before, after *engine.State) ([]edit, error
 	var err error
 	put := func(name string, value any) {
 		data, failed := json.Marshal(value)
-		if fresh[name], err = data, errors.Join(err, failed); string(data) == "null" {
-			fresh[name] = nil
+		if string(data) == "null" {
+			data = nil
 		}
+		fresh[name], err = data, errors.Join(err, failed)
 	}
 	put(clockPart, after.Clock)
 	put(rosterPart, storedRoster{engine.IDs(after.Characters), after.Retired})

@@ -17,8 +17,11 @@ func (r *Reading) EarlierHouseRules() (found rules.File, err error) {
 			}
 			for _, data := range []json.RawMessage{edit.After, edit.Before} {
 				var stored storedRules
-				if json.Unmarshal(data, &stored) == nil && !stored.Files[0].Builtin && stored.Files[0].Text != r.State.Book.Text[0].Text {
-					found = stored.Files[0]
+				if json.Unmarshal(data, &stored) != nil || len(stored.Files) == 0 {
+					continue
+				}
+				if file := stored.Files[0]; !file.Builtin && file.Text != r.State.Book.Text[0].Text {
+					found = file
 					return false, nil
 				}
 			}

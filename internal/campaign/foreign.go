@@ -58,8 +58,11 @@ func forgetRulesPaths(part *json.RawMessage) (err error) {
 		return nil
 	}
 	var stored storedRules
-	if err := unpack(*part, &stored); err != nil || !slices.ContainsFunc(stored.Files, func(f rules.File) bool { return f.Path != "" }) {
+	if err := unpack(*part, &stored); err != nil {
 		return err
+	}
+	if !slices.ContainsFunc(stored.Files, func(f rules.File) bool { return f.Path != "" }) {
+		return nil
 	}
 	for i := range stored.Files {
 		stored.Files[i].Path = ""

@@ -33,8 +33,8 @@ type storedCharacter struct {
 	} `json:"limbs"`
 }
 
-// present needs the state's rules and clock.
-func (s *storedCharacter) present(state *engine.State) *engine.Character {
+// current gives it in today's shape. It needs the state's rules and clock.
+func (s *storedCharacter) current(state *engine.State) *engine.Character {
 	c := &s.Character
 	add := func(condition engine.Condition) { c.Conditions = append(c.Conditions, condition) }
 	if s.Bleeding > 0 {
@@ -66,7 +66,7 @@ type storedFight struct {
 	Places []engine.Turn `json:"order"`
 }
 
-func (s *storedFight) present(state *engine.State) *engine.Fight {
+func (s *storedFight) current(state *engine.State) *engine.Fight {
 	if s == nil {
 		return nil
 	}
@@ -76,11 +76,14 @@ func (s *storedFight) present(state *engine.State) *engine.Fight {
 	fight := engine.Fight{Order: s.Places, Current: s.Current, Round: s.Round}
 	for i := range fight.Order {
 		turn := &fight.Order[i]
-		if turn.Opened = true; turn.Who == s.Current {
+		turn.Opened = true
+		if turn.Who == s.Current {
 			break
 		}
-		c := state.Character(turn.Who)
-		turn.Acted, turn.Closed, fight.Begun = true, true, fight.Begun || (s.Begun && c != nil && c.State == engine.OK)
+		turn.Acted, turn.Closed = true, true
+		if c := state.Character(turn.Who); s.Begun && c != nil && c.State == engine.OK {
+			fight.Begun = true
+		}
 	}
 	return &fight
 }

@@ -126,8 +126,11 @@ func (r *Reading) Invitations() ([]Invitation, error) {
 	return all, err
 }
 
+// Chooser picks some of a campaign's invitations.
+type Chooser func(*engine.State, []Invitation) ([]Invitation, error)
+
 // Revoke ends the invitations that choose picks, and gives them.
-func (c *Campaign) Revoke(ctx context.Context, choose func(*engine.State, []Invitation) ([]Invitation, error)) (ended []Invitation, err error) {
+func (c *Campaign) Revoke(ctx context.Context, choose Chooser) (ended []Invitation, err error) {
 	err = c.store.Update(ctx, c.reading(func(r *Reading) error {
 		all, err := r.Invitations()
 		if err != nil {
@@ -173,10 +176,11 @@ func (c *Campaign) SetServed(ctx context.Context, address string) error {
 		return nil
 	}
 	var stored string
-	if err := c.store.View(ctx, func(tx *store.Tx) (err error) {
+	err := c.store.View(ctx, func(tx *store.Tx) (err error) {
 		stored, err = tx.Served()
 		return err
-	}); err != nil || stored == address {
+	})
+	if err != nil || stored == address {
 		return err
 	}
 	return c.store.Update(ctx, func(tx *store.Tx) error { return tx.SetServed(address) })

@@ -34,7 +34,7 @@ type recentRecords struct {
 	bytes   int
 }
 
-const mostRecentBytes = 1 << 20
+const recentBytes = 1 << 20
 
 func (r *recentRecords) decode(text json.RawMessage) (record, error) {
 	played, known := r.decoded[string(text)]
@@ -44,16 +44,16 @@ func (r *recentRecords) decode(text json.RawMessage) (record, error) {
 	if json.Unmarshal(text, &played) != nil {
 		return record{}, errMalformed
 	}
-	if r.decoded == nil || r.bytes > mostRecentBytes {
+	if r.decoded == nil || r.bytes > recentBytes {
 		*r = recentRecords{decoded: map[string]record{}}
 	}
 	r.decoded[string(text)], r.bytes = played, r.bytes+len(text)
 	return played, nil
 }
 
-// told visits the entries filed under a mention, newest first, as a player may read them. It is
+// forPlayer visits the entries filed under a mention, newest first, as a player may read them. It is
 // the story as it stands: what was undone is left out, and so is the undo, which names it.
-func (r *Reading) told(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
+func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
 	return r.rows(mention, func(row store.Entry) (bool, error) {
 		if row.Undone || row.Target != 0 {
 			return true, nil
@@ -72,7 +72,7 @@ func (r *Reading) told(mention string, you engine.ID, visit func(number int64, e
 
 // PlayerEntries is Entries for a character's own player.
 func (r *Reading) PlayerEntries(you engine.ID, visit func(view.Entry) bool) error {
-	return r.told(string(you), you, func(_ int64, entry view.Entry) bool { return visit(entry) })
+	return r.forPlayer(string(you), you, func(_ int64, entry view.Entry) bool { return visit(entry) })
 }
 
 // PlayerLog is Log for a character's own player, with every change of the rules and every note that is no secret.
@@ -84,10 +84,12 @@ func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 	var all []filed
 	for _, mention := range []string{string(you), rulesMention} {
 		count := 0
-		if err := r.told(mention, you, func(number int64, entry view.Entry) bool {
-			all, count = append(all, filed{number, entry}), count+1
+		err := r.forPlayer(mention, you, func(number int64, entry view.Entry) bool {
+			all = append(all, filed{number, entry})
+			count++
 			return last == 0 || count <= last
-		}); err != nil {
+		})
+		if err != nil {
 			return view.Log{}, err
 		}
 	}
@@ -105,7 +107,7 @@ func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 
 // RulesNews gives the latest change of the rules as a player reads it, or nil.
 func (r *Reading) RulesNews(you engine.ID) (news *view.Entry, err error) {
-	err = r.told(rulesMention, you, func(_ int64, entry view.Entry) bool {
+	err = r.forPlayer(rulesMention, you, func(_ int64, entry view.Entry) bool {
 		if entry.Kind == command.Adopts {
 			news = &entry
 		}

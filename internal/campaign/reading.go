@@ -2,8 +2,10 @@ package campaign
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/store"
@@ -29,22 +31,17 @@ func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
 // Only the State and the log may be read.
 func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error {
 	long := &Reading{recent: &recentRecords{}}
-	if err := c.Read(ctx, func(r *Reading) error {
+	err := c.Read(ctx, func(r *Reading) error {
 		long.State, long.head = r.State, r.head
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	long.rows = func(mention string, visit func(store.Entry) (bool, error)) error {
-		const atOnce = 100
 		for below := long.head.Last + 1; ; {
-			var rows []store.Entry
-			if err := c.store.View(ctx, func(tx *store.Tx) error {
-				return tx.Entries(mention, below, func(row store.Entry) (bool, error) {
-					rows = append(rows, row)
-					return len(rows) < atOnce, nil
-				})
-			}); err != nil || len(rows) == 0 {
+			rows, err := c.someRows(ctx, mention, below)
+			if err != nil || len(rows) == 0 {
 				return err
 			}
 			for _, row := range rows {
@@ -58,6 +55,17 @@ func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error
 	return c.explain(read(long))
 }
 
+func (c *Campaign) someRows(ctx context.Context, mention string, below int64) (rows []store.Entry, err error) {
+	const atOnce = 100
+	err = c.store.View(ctx, func(tx *store.Tx) error {
+		return tx.Entries(mention, below, func(row store.Entry) (bool, error) {
+			rows = append(rows, row)
+			return len(rows) < atOnce, nil
+		})
+	})
+	return rows, err
+}
+
 func (c *Campaign) explain(err error) error {
 	if errors.Is(err, errMalformed) {
 		return c.store.Damaged()
@@ -66,11 +74,13 @@ func (c *Campaign) explain(err error) error {
 }
 
 // LoadBestiary puts it into the State.
-func (r *Reading) LoadBestiary() (err error) {
-	if r.parts[bestiaryPart], err = r.tx.Part(bestiaryPart); err != nil || r.parts[bestiaryPart] == nil {
+func (r *Reading) LoadBestiary() error {
+	data, err := r.tx.Part(bestiaryPart)
+	r.parts[bestiaryPart] = data
+	if err != nil || data == nil {
 		return err
 	}
-	return unpack(r.parts[bestiaryPart], &r.State.Bestiary)
+	return unpack(data, &r.State.Bestiary)
 }
 
 func (c *Campaign) reading(work func(*Reading) error) func(*store.Tx) error {
@@ -97,8 +107,11 @@ func (c *Campaign) reading(work func(*Reading) error) func(*store.Tx) error {
 func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
 	return r.rows(string(id), func(row store.Entry) (bool, error) {
 		entry, err := readEntry(row)
-		if id == "" || err != nil {
-			return err == nil && visit(entry), err
+		if err != nil {
+			return false, err
+		}
+		if id == "" {
+			return visit(entry), nil
 		}
 		entry = entry.About(id)
 		// An undo or a redo only brings back one who joined before it.
@@ -111,7 +124,8 @@ func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
 func (r *Reading) Log(id engine.ID, last int) (view.Log, error) {
 	log := view.Log{Entries: []view.Entry{}}
 	err := r.Entries(id, func(entry view.Entry) bool {
-		if log.More = last > 0 && len(log.Entries) == last; !log.More {
+		log.More = last > 0 && len(log.Entries) == last
+		if !log.More {
 			log.Entries = append(log.Entries, entry)
 		}
 		return !log.More
@@ -142,4 +156,17 @@ func (r *Reading) entry(number int64) (*view.Entry, error) {
 	}
 	entry, err := readEntry(row)
 	return &entry, err
+}
+
+// LastPlayed gives the real time of the newest entry, to the second.
+func (r *Reading) LastPlayed() (time.Time, error) {
+	row, err := r.tx.Entry(r.head.Last)
+	if err != nil {
+		return time.Time{}, err
+	}
+	var newest record
+	if json.Unmarshal(row.Record, &newest) != nil {
+		return time.Time{}, errMalformed
+	}
+	return newest.Given, nil
 }

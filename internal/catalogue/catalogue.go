@@ -99,7 +99,8 @@ func (cat *Catalogue) List(ctx context.Context) ([]Item, error) {
 			continue
 		}
 		item, seen := cat.known[path]
-		if !seen || item.Fault != nil || item.file.Size() != file.Size() || !item.file.ModTime().Equal(file.ModTime()) {
+		unchanged := seen && item.file.Size() == file.Size() && item.file.ModTime().Equal(file.ModTime())
+		if !unchanged || item.Fault != nil {
 			item = Item{ID: IDOf(path), Name: NameOf(path), Path: path, file: file}
 			item.Fault = withCampaign(ctx, path, func(c *campaign.Campaign) error { return c.Read(ctx, item.describe) })
 		}

@@ -67,7 +67,9 @@ func (cat *Catalogue) mayBeCalled(name string) bool {
 // isTaken ignores case, as the disks of Windows and macOS do.
 func (cat *Catalogue) isTaken(name string) bool {
 	entries, _ := os.ReadDir(cat.Folder)
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.EqualFold(norm.NFC.String(entry.Name()), name+ending) })
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return strings.EqualFold(norm.NFC.String(entry.Name()), name+ending)
+	})
 }
 
 func (cat *Catalogue) place(name string) (string, error) {

@@ -2,17 +2,17 @@ package cli
 
 import (
 	"context"
-	"os"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
 func (t *terminal) create(ctx context.Context, line command.Line) (err error) {
-	if _, err := os.Lstat(t.file); err == nil {
+	if files.Exists(t.file) {
 		return refusal.New(refusal.Conflict, "%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
 	}
 	path := t.file

@@ -14,8 +14,7 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
-	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
@@ -112,39 +111,10 @@ func (t *terminal) campaign(ctx context.Context) (c *campaign.Campaign, err erro
 	return t.opened, err
 }
 
-// play answers the verbs that name the user's files itself, and leaves the rest to the console.
-func (t *terminal) play(ctx context.Context, line command.Line) error {
-	switch line.Verb.Name {
-	case "new":
-		return t.create(ctx, line)
-	case "serve":
-		return t.serve(ctx, line)
-	case "run":
-		return t.run(ctx, line)
-	case "export":
-		return t.export(ctx, line)
-	case "version":
-		return t.print(thisVersion())
-	case "compare":
-		return t.compare(ctx, line)
-	case "rules":
-		if write := rulesWriters[console.RulesWord(line)]; write != nil {
-			return write(t, ctx, line)
-		}
-	case "backup":
-		return t.backup(ctx, line)
-	}
-	reply, err := t.ask(ctx, line)
+func (t *terminal) state(ctx context.Context) (*engine.State, error) {
+	c, err := t.campaign(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := t.print(reply); err != nil {
-		return err
-	}
-	t.printNotices(ctx, line)
-	return console.Verdict(reply)
-}
-
-func (t *terminal) request(ctx context.Context, line command.Line) console.Request {
-	return console.Request{Line: line, Files: here, Campaign: func() (*campaign.Campaign, error) { return t.campaign(ctx) }}
+	return c.State(ctx)
 }

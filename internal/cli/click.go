@@ -20,7 +20,8 @@ import (
 
 // arguments are the process's, or "serve" for one started by a double click.
 func (t *terminal) arguments() []string {
-	if t.clicked = len(os.Args) == 1 && doubleClicked(); t.clicked {
+	t.clicked = len(os.Args) == 1 && doubleClicked()
+	if t.clicked {
 		return []string{"serve"}
 	}
 	return os.Args[1:]

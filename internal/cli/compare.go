@@ -2,30 +2,28 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/compare"
+	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 // toScreen, as a file's name, prints the file in place of the table.
 const toScreen = "-"
 
-// takeaway is a file that --csv or --svg asks for.
-type takeaway struct{ format, name string }
+// output is a file that --csv or --svg asks for.
+type output struct{ format, name string }
 
-func takeaways(line command.Line) (wanted []takeaway, err error) {
+func outputsOf(line command.Line) (wanted []output, err error) {
 	for _, format := range []string{"csv", "svg"} {
 		name, given := line.Flag(format)
 		if !given {
 			continue
 		}
-		_, missing := os.Lstat(name)
 		unreplaceable := here.CheckReplaceable(name)
 		switch {
 		case name == toScreen && (line.JSON() || (len(wanted) > 0 && wanted[0].name == toScreen)):
@@ -38,16 +36,16 @@ func takeaways(line command.Line) (wanted []takeaway, err error) {
 				format, refusal.Quote(name))
 		case unreplaceable != nil:
 			return nil, unreplaceable
-		case missing == nil && !line.Has("overwrite"):
+		case files.Exists(name) && !line.Has("overwrite"):
 			return nil, refusal.New(refusal.Conflict, "%q already exists: choose another name, or add --overwrite", name)
 		}
-		wanted = append(wanted, takeaway{format, name})
+		wanted = append(wanted, output{format, name})
 	}
 	return wanted, nil
 }
 
 func (t *terminal) compare(ctx context.Context, line command.Line) error {
-	wanted, err := takeaways(line)
+	wanted, err := outputsOf(line)
 	if err != nil {
 		return err
 	}
@@ -70,11 +68,12 @@ func (t *terminal) compare(ctx context.Context, line command.Line) error {
 		}
 		if file.name == toScreen {
 			printed = content
-		} else if err := write(file.name, content); err != nil {
-			return err
-		} else {
-			fmt.Fprint(&notes, written{file.name, "the " + strings.ToUpper(file.format)}.Text())
+			continue
 		}
+		if err := write(file.name, content); err != nil {
+			return err
+		}
+		notes.WriteString(written{file.name, "the " + strings.ToUpper(file.format)}.Text())
 	}
 	if printed != nil {
 		_, err := t.out.Write(printed)

@@ -17,11 +17,7 @@ func (t *terminal) export(ctx context.Context, line command.Line) error {
 	if err != nil {
 		return err
 	}
-	c, err := t.campaign(ctx)
-	if err != nil {
-		return err
-	}
-	state, err := c.State(ctx)
+	state, err := t.state(ctx)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 const introduction = `Recoup tracks hit points and power points at the table, and says exactly what came back and why.
@@ -20,40 +19,6 @@ const introduction = `Recoup tracks hit points and power points at the table, an
   recoup add Aria hits=42 pp=30  add someone,
   recoup damage Aria 12          hurt them,
   recoup sleep 8h                and let them sleep.`
-
-// dispatch plays a verb, and leaves help and shell completion to cobra.
-func (t *terminal) dispatch(ctx context.Context, args []string) error {
-	isHelp := func(arg string) bool { return arg == "-h" || arg == "--help" }
-	if len(args) > 0 && args[0] == "--version" {
-		args[0] = "version"
-	}
-	switch {
-	case len(args) == 0 || args[0] == "completion" || strings.HasPrefix(args[0], "__complete"):
-	case isHelp(args[0]) || slices.Equal(args, []string{"help"}) || slices.Equal(args, []string{"help", "completion"}):
-	case args[0] == "help" || slices.ContainsFunc(args, isHelp):
-		word := args[0]
-		if word == "help" {
-			word = args[1]
-		}
-		verb, err := command.Lookup(word)
-		if err != nil {
-			return err
-		}
-		args = []string{"help", verb.Name}
-	default:
-		line, err := command.ParseWords(args)
-		if err != nil {
-			return err
-		}
-		return t.play(ctx, line)
-	}
-	root := t.rootCommand()
-	root.SetArgs(append([]string{}, args...))
-	if err := root.ExecuteContext(ctx); err != nil {
-		return refusal.New(refusal.Usage, "%v", err)
-	}
-	return nil
-}
 
 func (t *terminal) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false

@@ -1,16 +1,12 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
 	"time"
 
 	"github.com/charmbracelet/x/term"
-
-	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/console"
 )
 
 // meter shows how far slow work has got, once it has taken a second.
@@ -22,17 +18,9 @@ type meter struct {
 	shown   bool
 }
 
-// ask answers a line through the console, with its progress on standard error.
-func (t *terminal) ask(ctx context.Context, line command.Line) (console.Reply, error) {
-	request := t.request(ctx, line)
-	file, isFile := t.err.(*os.File)
-	m := &meter{to: t.err, redraws: isFile && term.IsTerminal(file.Fd()), next: time.Now().Add(time.Second)}
-	// A program that asks for JSON reads errors as JSON there.
-	if m.redraws || !t.json {
-		request.Progress = m.hear
-	}
-	defer m.clear()
-	return console.Run(ctx, request)
+func newMeter(to io.Writer) *meter {
+	file, isFile := to.(*os.File)
+	return &meter{to: to, redraws: isFile && term.IsTerminal(file.Fd()), next: time.Now().Add(time.Second)}
 }
 
 func (m *meter) hear(done, total int64) {

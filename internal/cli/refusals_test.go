@@ -35,7 +35,8 @@ func TestRefusals(t *testing.T) {
 		case '$':
 			before, _ := os.ReadFile(filepath.Join(folder, "campaign.recoup"))
 			status, message := runIn(t, folder, line[2:])
-			if after, _ := os.ReadFile(filepath.Join(folder, "campaign.recoup")); !bytes.Equal(before, after) || status == 0 || strings.Count(message, "\n") != 1 {
+			after, _ := os.ReadFile(filepath.Join(folder, "campaign.recoup"))
+			if !bytes.Equal(before, after) || status == 0 || strings.Count(message, "\n") != 1 {
 				t.Errorf("%swant one line, a failure and an unchanged campaign; got %d and %q", line, status, message)
 			}
 			fmt.Fprintf(&got, "%s  %d %s", line, status, message)

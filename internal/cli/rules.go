@@ -4,13 +4,10 @@ import (
 	"context"
 	"path/filepath"
 
-	"charm.land/lipgloss/v2"
-
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -30,7 +27,7 @@ func (t *terminal) newRules(ctx context.Context, line command.Line) error {
 	}
 	extended := base.Text[0]
 	if !extended.Builtin {
-		if extended.Name, err = beside(name, extended.Path); err != nil {
+		if extended.Name, err = relativeTo(name, extended.Path); err != nil {
 			return err
 		}
 	}
@@ -44,42 +41,18 @@ func (t *terminal) baseRules(ctx context.Context, line command.Line) (*rules.Boo
 	if name, given := line.Flag("extends"); given {
 		return rules.Load(name, nil, here.FindRules)
 	}
-	if c, err := t.campaign(ctx); err == nil {
-		if state, err := c.State(ctx); err == nil && (state.Book.Text[0].Builtin || state.Book.Text[0].Path != "") {
-			return state.Book, nil
-		}
+	// A file that was uploaded lies nowhere, and so cannot be extended.
+	if state, err := t.state(ctx); err == nil && (state.Book.Text[0].Builtin || state.Book.Text[0].Path != "") {
+		return state.Book, nil
 	}
 	return nil, refusal.New(refusal.Usage, "which rules should it build on? Add --extends RULESET, as in: rules new house.toml --extends rm2")
 }
 
-// beside gives a path as it is reached from a file's folder, so that the two can be moved together.
-func beside(file, path string) (string, error) {
+// relativeTo gives a path as it is reached from a file's folder, so that the two can be moved together.
+func relativeTo(file, path string) (string, error) {
 	folder, err := filepath.Abs(filepath.Dir(file))
 	if relative, err := filepath.Rel(folder, path); err == nil {
 		path = relative
 	}
 	return filepath.ToSlash(path), err
-}
-
-// printNotices keeps the news for a person: a program that asked for JSON would use it up unread.
-func (t *terminal) printNotices(ctx context.Context, line command.Line) {
-	if t.opened == nil || t.json || line.DryRun() {
-		return
-	}
-	notices := t.opened.TakeNotices(ctx)
-	var lines []string
-	for i, notice := range notices {
-		lines = append(lines, "Note: "+oneLine(notice.Text))
-		if notice.Adopt == "" || (i+1 < len(notices) && notices[i+1].Adopt == notice.Adopt) {
-			continue
-		}
-		diff := "rules diff"
-		if !notice.Adoptable() {
-			diff += " " + notice.Adopt
-		}
-		lines = append(lines, "Nothing changes unless you say so: "+diff+" shows how, and adopt "+notice.Adopt+" takes it up.")
-	}
-	for _, text := range lines {
-		_, _ = lipgloss.Fprintln(t.err, report.Faint.Render(text))
-	}
 }

@@ -31,7 +31,8 @@ func (t *terminal) run(ctx context.Context, line command.Line) (err error) {
 	var failures []string
 	shown := transcript{terminal: t, quiet: t.json || line.Has("quiet")}
 	runner := console.NewRunner(func(result scenario.Result) {
-		if shown.step(result); result.Failure != "" {
+		shown.step(result)
+		if result.Failure != "" {
 			failures = append(failures, result.Failure)
 		}
 	})

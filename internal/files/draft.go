@@ -35,7 +35,7 @@ func draftBeside(path string, mode fs.FileMode) (*os.File, error) {
 // Publish has write fill an empty file, and then gives that a path which must
 // not exist yet. However the program ends, the path holds all of it or nothing.
 func Publish(path string, write func(draft string) error) error {
-	if _, err := os.Lstat(path); err == nil {
+	if Exists(path) {
 		return Refuse("write", path, fs.ErrExist)
 	}
 	draft, err := draftBeside(path, 0o666)
@@ -112,7 +112,8 @@ func (f Folder) Replace(name string, data []byte) error {
 		return Refuse("write", name, err)
 	}
 	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+	err = errors.Join(err, draft.Sync(), draft.Close())
+	if err == nil {
 		err = os.Rename(draft.Name(), path)
 	}
 	if err == nil {

@@ -56,12 +56,17 @@ func (f Folder) FindRules(name string, extendedBy rules.File) (rules.File, error
 		path, err := filepath.Abs(f.Path(name))
 		return path, data, err
 	})
-	if err != nil && !namesFile(name) {
-		if _, missing := os.Stat(f.Path(name + ".toml")); missing == nil {
-			err = refusal.New(refusal.NotFound, "no built-in ruleset %s: to name the file, write %s", refusal.Quote(name), refusal.Quote(name+".toml"))
-		}
+	if err != nil && !namesFile(name) && Exists(f.Path(name+".toml")) {
+		err = refusal.New(refusal.NotFound, "no built-in ruleset %s: to name the file, write %s",
+			refusal.Quote(name), refusal.Quote(name+".toml"))
 	}
 	return file, err
+}
+
+// Exists is true of anything at a path, even a link that leads nowhere.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // Create writes a file that must not exist yet, and leaves nothing behind if that fails.

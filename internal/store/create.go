@@ -2,16 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	_ "embed"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
-
-	"github.com/recoup-rpg/recoup/internal/files"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 //go:embed schema.sql
@@ -25,7 +18,8 @@ func Create(ctx context.Context, path, seed string, fill func(*Tx) error) (*Stor
 		return nil, err
 	}
 	err = s.transact(ctx, false, func(tx *Tx) error {
-		if err := tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, Format, schema)); err != nil {
+		marks := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, Format)
+		if err := tx.exec(marks + schema); err != nil {
 			return err
 		}
 		if err := tx.exec("INSERT INTO campaign (one, seed) VALUES (1, ?)", seed); err != nil {
@@ -43,70 +37,4 @@ func Create(ctx context.Context, path, seed string, fill func(*Tx) error) (*Stor
 		return nil, err
 	}
 	return Open(context.WithoutCancel(ctx), path)
-}
-
-// Backup writes a consistent copy to a file that must not exist yet.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	if ending := companionEnding.FindString(path); ending != "" {
-		return refusal.New(refusal.Invalid, "a file whose name ends in %s may be deleted by the campaign beside it: choose another name", ending)
-	}
-	done, err := s.turn(ctx)
-	if err != nil {
-		return err
-	}
-	defer done()
-	return s.copyTo(ctx, s.db, path)
-}
-
-// companionEnding is what SQLite adds to a database's name for files of its own.
-var companionEnding = regexp.MustCompile(`(?i)-(journal|wal|shm)$`)
-
-func (s *Store) copyTo(ctx context.Context, from *sql.DB, path string) error {
-	return files.Publish(path, func(draft string) error {
-		if err := checkNoJournal(path); err != nil {
-			return err
-		}
-		// SQLite would read a relative name that starts with "file:" as an address.
-		draft, err := filepath.Abs(draft)
-		if err != nil {
-			return err
-		}
-		defer os.Remove(draft + journalEnding)
-		// Cancelling would drop the connection, as in transact.
-		if _, err := from.ExecContext(context.WithoutCancel(ctx), "VACUUM INTO ?", draft); isDiskFault(err) {
-			return diskFault(path)
-		} else if err != nil {
-			return s.explain(err)
-		}
-		return syncFile(draft, path)
-	})
-}
-
-func syncFile(draft, path string) error {
-	file, err := os.OpenFile(draft, os.O_WRONLY, 0)
-	if err == nil {
-		err = errors.Join(file.Sync(), file.Close())
-	}
-	if err != nil {
-		return files.Refuse("write", path, err)
-	}
-	return nil
-}
-
-const journalEnding = "-journal"
-
-// checkNoJournal refuses a path whose earlier campaign was cut off in a write and
-// then moved or deleted: SQLite would put that one's old pages into the new file.
-func checkNoJournal(path string) error {
-	journal, err := os.Open(path + journalEnding)
-	if err != nil {
-		return nil
-	}
-	defer journal.Close()
-	// A journal that starts with a zero was never in force.
-	var first [1]byte
-	if _, _ = journal.Read(first[:]); first[0] == 0 {
-		return nil
-	}
-	return refusal.New(refusal.Conflict, "%q belongs to a campaign that had this name: if you moved that campaign, move and rename this with it; else delete it", journal.Name())
 }

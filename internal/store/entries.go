@@ -56,8 +56,8 @@ func (t *Tx) SetUndone(number int64, undone bool) error {
 }
 
 // Entries visits the log from the newest entry below a number back, until visit gives false.
-// A character that is not "" narrows it to the entries that mention it.
-func (t *Tx) Entries(character string, below int64, visit func(Entry) (bool, error)) error {
+// A mention that is not "" narrows it to the entries that were filed under it.
+func (t *Tx) Entries(mention string, below int64, visit func(Entry) (bool, error)) error {
 	read := func(rows *sql.Rows) (bool, error) {
 		entry, err := scanEntry(rows.Scan)
 		if err != nil {
@@ -65,9 +65,9 @@ func (t *Tx) Entries(character string, below int64, visit func(Entry) (bool, err
 		}
 		return visit(entry)
 	}
-	if character == "" {
+	if mention == "" {
 		return t.each(read, "SELECT "+entryColumns+" FROM entry WHERE number < ? ORDER BY number DESC", below)
 	}
 	return t.each(read, "SELECT "+entryColumns+" FROM mention JOIN entry ON number = mention.entry "+
-		"WHERE character = ? AND mention.entry < ? ORDER BY mention.entry DESC", character, below)
+		"WHERE character = ? AND mention.entry < ? ORDER BY mention.entry DESC", mention, below)
 }

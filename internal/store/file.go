@@ -22,16 +22,16 @@ func (s *Store) turn(ctx context.Context) (done func(), err error) {
 		return nil, ctx.Err()
 	}
 	done = func() { <-s.queue }
-	if err := s.follow(context.WithoutCancel(ctx)); err != nil {
+	if err := s.reopenIfTouched(context.WithoutCancel(ctx)); err != nil {
 		done()
 		return nil, err
 	}
 	return done, nil
 }
 
-// follow opens the file afresh if anything else has touched it. SQLite trusts its cache while the file's count of writes
-// is the same, which is also true of a backup with as many writes that was copied over it.
-func (s *Store) follow(ctx context.Context) error {
+// reopenIfTouched is needed because SQLite trusts its cache while the file's count of writes is the same,
+// which is also true of a backup with as many writes that was copied over it.
+func (s *Store) reopenIfTouched(ctx context.Context) error {
 	if s.path == "" || s.closed {
 		return nil
 	}
@@ -97,9 +97,11 @@ func (s *Store) Version(ctx context.Context) (int64, error) {
 	}
 	defer done()
 	// A file system with a coarse clock may not show another's write.
-	var others int64
-	if err = s.db.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA data_version").Scan(&others); others != s.others {
-		s.others, s.changes = others, s.changes+1
+	var dataVersion int64
+	err = s.db.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA data_version").Scan(&dataVersion)
+	if dataVersion != s.dataVersion {
+		s.dataVersion = dataVersion
+		s.changes++
 	}
 	return s.changes, s.explain(err)
 }

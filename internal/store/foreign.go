@@ -5,7 +5,8 @@ import "database/sql"
 // CheckPlain refuses a file with triggers or views. Recoup makes none, and they could undo or disguise what it writes.
 func (t *Tx) CheckPlain() error {
 	var others int
-	if err := t.row("SELECT count(*) FROM sqlite_schema WHERE lower(type) NOT IN ('table', 'index')").Scan(&others); err != nil || others == 0 {
+	err := t.row("SELECT count(*) FROM sqlite_schema WHERE lower(type) NOT IN ('table', 'index')").Scan(&others)
+	if err != nil || others == 0 {
 		return err
 	}
 	return notCampaign(t.store.path)

@@ -32,7 +32,8 @@ func (s *Store) FirstToServe() bool {
 func (s *serving) release() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.ended = true; s.lock != nil && s.lock.Locked() {
+	s.ended = true
+	if s.lock != nil && s.lock.Locked() {
 		_ = s.lock.Unlock()
 		_ = os.Remove(s.lock.Path())
 	}

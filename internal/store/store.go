@@ -36,9 +36,9 @@ type Store struct {
 	// seen is the file as this store last left it.
 	seen   fs.FileInfo
 	format int64
-	// changes counts those that it has noticed, and others is SQLite's own count.
-	changes, others int64
-	closed          bool
+	// changes counts those that it has noticed, and dataVersion is SQLite's own count of other connections'.
+	changes, dataVersion int64
+	closed               bool
 
 	serving serving
 }
@@ -54,7 +54,9 @@ func connect(path, mode string) (*sql.DB, error) {
 		if err != nil {
 			return nil, err
 		}
-		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=" + mode + "&" + settings}
+		// A Windows path starts with its drive, and not with the slash that an address needs.
+		rooted := "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")
+		address := url.URL{Scheme: "file", Path: rooted, RawQuery: "mode=" + mode + "&" + settings}
 		source = address.String()
 	}
 	db, err := sql.Open("sqlite", source)
@@ -78,7 +80,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, notCampaign(path)
 	}
 	s := newStore(path)
-	if err := s.follow(ctx); err != nil {
+	if err := s.reopenIfTouched(ctx); err != nil {
 		_ = s.Close()
 		return nil, err
 	}
@@ -89,7 +91,8 @@ func (s *Store) Close() error {
 	defer s.serving.release()
 	s.queue <- struct{}{}
 	defer func() { <-s.queue }()
-	if s.closed = true; s.db == nil {
+	s.closed = true
+	if s.db == nil {
 		return nil
 	}
 	return s.db.Close()

@@ -55,7 +55,8 @@ func (s *Store) run(asked context.Context, readOnly bool, work func(*Tx) error) 
 	}
 	tx := &Tx{ctx: ctx, tx: begun, store: s, format: s.format}
 	defer func() {
-		if _ = begun.Rollback(); err != nil && tx.backup != "" {
+		_ = begun.Rollback()
+		if err != nil && tx.backup != "" {
 			_ = os.Remove(tx.backup)
 		}
 	}()

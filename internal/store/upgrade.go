@@ -3,52 +3,49 @@ package store
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/files"
 )
 
 // upgrades raise a file from each format to the next. Parts are never rewritten, since undo brings old ones back:
 // a format that changes only what they may hold needs no statement.
 var upgrades = map[int64]string{1: ""}
 
-// upgrade backs an older file up and raises its format, in the transaction of the write that needs it.
-// It gives the backup's path, or "".
-func (s *Store) upgrade(tx *Tx) (backup string, err error) {
-	if tx.format == Format {
+// Upgrade backs an older file up and raises its format. It must come before a transaction's first write of anything
+// that an older Recoup might misread. It gives the name of the backup that it made, or "".
+func (t *Tx) Upgrade() (backup string, err error) {
+	if !t.Older() {
 		return "", nil
 	}
-	stem := strings.TrimSuffix(s.path, filepath.Ext(s.path))
-	for attempt := 1; ; attempt++ {
-		if backup = fmt.Sprintf("%s.format-%d%s", stem, tx.format, filepath.Ext(s.path)); attempt > 1 {
-			backup = fmt.Sprintf("%s.format-%d-%d%s", stem, tx.format, attempt, filepath.Ext(s.path))
-		}
-		if _, err := os.Lstat(backup); err != nil {
-			break
-		}
-	}
 	// This transaction has written nothing yet, and keeps all others from writing, so a second connection reads the old file whole.
-	old, err := connect(s.path, "ro")
+	old, err := connect(t.store.path, "ro")
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(s.copyTo(tx.ctx, old, backup), old.Close()); err != nil {
+	path := freeBackupPath(t.store.path, t.format)
+	if err := errors.Join(t.store.copyTo(t.ctx, old, path), old.Close()); err != nil {
 		return "", fmt.Errorf("nothing was saved, as the campaign could not first be backed up in its old format: %w", err)
 	}
-	for ; tx.format < Format && err == nil; tx.format++ {
-		err = tx.exec(fmt.Sprintf("PRAGMA user_version = %d; %s", tx.format+1, upgrades[tx.format]))
+	t.backup = path
+	for ; t.Older(); t.format++ {
+		if err := t.exec(fmt.Sprintf("PRAGMA user_version = %d; %s", t.format+1, upgrades[t.format])); err != nil {
+			return "", err
+		}
 	}
-	return backup, err
+	return filepath.Base(path), nil
 }
 
-// Upgrade must come before a transaction's first write of anything that an older Recoup might misread.
-// It gives the name of the backup that it made, or "".
-func (t *Tx) Upgrade() (backup string, err error) {
-	if backup, err = t.store.upgrade(t); backup == "" {
-		return "", err
+// freeBackupPath gives campaign.format-1.recoup or, if that is taken, campaign.format-1-2.recoup and so on.
+func freeBackupPath(campaign string, format int64) string {
+	ending := filepath.Ext(campaign)
+	stem := fmt.Sprint(strings.TrimSuffix(campaign, ending), ".format-", format)
+	path := stem + ending
+	for number := 2; files.Exists(path); number++ {
+		path = fmt.Sprint(stem, "-", number, ending)
 	}
-	t.backup = backup
-	return filepath.Base(backup), err
+	return path
 }
 
 // Older reports whether the file is still in an earlier format.

@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"context"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/report"
+)
+
+// printNotices keeps the news for a person: a program that asked for JSON would use it up unread.
+func (t *terminal) printNotices(ctx context.Context, line command.Line) {
+	if t.opened == nil || t.json || line.DryRun() {
+		return
+	}
+	notices := t.opened.TakeNotices(ctx)
+	var lines []string
+	for i, notice := range notices {
+		lines = append(lines, "Note: "+oneLine(notice.Text))
+		if notice.Adopt == "" || (i+1 < len(notices) && notices[i+1].Adopt == notice.Adopt) {
+			continue
+		}
+		diff := "rules diff"
+		if !notice.Adoptable() {
+			diff += " " + notice.Adopt
+		}
+		lines = append(lines, "Nothing changes unless you say so: "+diff+" shows how, and adopt "+notice.Adopt+" takes it up.")
+	}
+	for _, text := range lines {
+		_, _ = lipgloss.Fprintln(t.err, report.Faint.Render(text))
+	}
+}
