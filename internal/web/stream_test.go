@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
-	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/pages"
 )
@@ -35,20 +34,13 @@ func (l pipeListener) Accept() (net.Conn, error) {
 
 func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it waits out the server's patience")
-	}
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+		t.Skip("it waits out the server's write timeout")
 	}
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
-	check(err)
-	line, _ := command.Parse("new rm2")
-	_, err = s.holder.create(ctx, "", line, files.Upload{})
-	check(err)
+	check(t, err)
+	_, err = s.holder.create(ctx, "", parse(t, "new rm2"), files.Upload{})
+	check(t, err)
 	stalled, serverEnd := net.Pipe()
 	defer stalled.Close()
 	pipes := make(chan net.Conn, 1)
@@ -56,35 +48,35 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	s.network.listener = pipeListener{s.network.listener, pipes}
 	stopped := make(chan error)
 	go func() { stopped <- s.Serve(ctx) }()
-	defer func() { stop(); check(<-stopped) }()
+	defer func() { stop(); check(t, <-stopped) }()
 
 	request, _ := http.NewRequest(http.MethodGet, "http://localhost/api/v1/events", nil)
 	request.Header.Set("Authorization", "Bearer "+s.token)
-	check(request.Write(stalled))
+	check(t, request.Write(stalled))
 	listening := func(count int) bool {
 		s.hub.mutex.Lock()
 		defer s.hub.mutex.Unlock()
 		return len(s.hub.listeners) == count
 	}
 	for !listening(1) {
-		check(ctx.Err())
+		check(t, ctx.Err())
 		time.Sleep(time.Millisecond)
 	}
 	c, _ := s.holder.campaign(ctx)
 	healthy, err := s.hub.join(caller{hash: campaign.HashOf(s.token)}, pages.StatusFeed, c)
-	check(err)
+	check(t, err)
 	<-healthy.latest
 	gm := &pages.Request{Request: request, Server: host{s}}
 	for range 3 {
 		_, _, err = gm.Play(pages.Command{Line: "round"}, nil)
-		check(err)
+		check(t, err)
 		<-healthy.latest
 	}
 	if !listening(2) {
 		t.Error("the changes got through only once the stalled listener was gone")
 	}
 	for !listening(1) {
-		check(ctx.Err())
+		check(t, ctx.Err())
 		time.Sleep(20 * time.Millisecond)
 	}
 }
