@@ -21,7 +21,8 @@ func TestTheFormatsExamplesAreSoundAndChangeSomething(t *testing.T) {
 			t.Fatal(err)
 		}
 		for arguments, want := range map[string]string{"rules check a.toml": "no problems", "rules diff rm2 a.toml": "\n- "} {
-			if output, err := recoup(t, folder, arguments).CombinedOutput(); err != nil || !strings.Contains(string(output), want) || strings.Contains(string(output), "just the same") {
+			output, err := recoup(t, folder, arguments).CombinedOutput()
+			if err != nil || !strings.Contains(string(output), want) || strings.Contains(string(output), "just the same") {
 				t.Errorf("%s: %v\n%s\n%s", arguments, err, output, example[1])
 			}
 		}
@@ -34,7 +35,8 @@ func TestTheGuideListsEveryExampleHouseRule(t *testing.T) {
 		t.Fatal("there are no examples", err)
 	}
 	for _, path := range paths {
-		if _, err := os.Stat(strings.TrimSuffix(path, ".toml") + ".scenario"); err != nil || !strings.Contains(read(t, "docs/house-rules.md"), filepath.Base(path)) {
+		_, err := os.Stat(strings.TrimSuffix(path, ".toml") + ".scenario")
+		if err != nil || !strings.Contains(read(t, "docs/house-rules.md"), filepath.Base(path)) {
 			t.Errorf("%s lacks a scenario, or a line in the guide", path)
 		}
 	}

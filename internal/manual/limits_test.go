@@ -37,7 +37,8 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	row("One duration", "%d years", limits.Years)
 	row("A campaign's clock", "%d years", limits.ClockYears)
 	row("A year of the calendar", "%d", limits.CalendarYear)
-	row("Moments at which something happens, in one command (each round of bleeding is one)", "%d, or fewer where many rules run at once", limits.Steps)
+	row("Moments at which something happens, in one command (each round of bleeding is one)",
+		"%d, or fewer where many rules run at once", limits.Steps)
 	row("A command", "%d KB", limits.LineBytes>>10)
 	row("A number", "%d characters", limits.NumberDigits)
 
@@ -52,7 +53,8 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	heading("Files and the server")
 	row("A scenario, a spreadsheet or an upload", "%d MB", limits.FileBytes>>20)
 	row("A campaign that is uploaded", "%d MB", limits.BackupBytes>>20)
-	row("A workbook", "%d MB unpacked, with %d sheets, and %d XML tags in a part", limits.WorkbookBytes>>20, limits.Sheets, limits.WorkbookTags)
+	row("A workbook", "%d MB unpacked, with %d sheets, and %d XML tags in a part",
+		limits.WorkbookBytes>>20, limits.Sheets, limits.WorkbookTags)
 	row("A sheet", "%d rows that are not empty, %d columns and %d cells", limits.SheetRows, limits.SheetColumns, limits.SheetCells)
 	row("Rows above the headings", "%d", limits.TitleRows)
 	row("Live pages and event streams", "%d, and %d for one link", limits.Streams, limits.StreamsPerLink)

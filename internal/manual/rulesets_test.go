@@ -15,7 +15,8 @@ func TestEachRulesetsPageIsCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	index := "# The built-in rulesets\n\nEach page is what `recoup rules show RULESET --markdown` prints, with the options at their defaults.\n\n" +
+	index := "# The built-in rulesets\n\n" +
+		"Each page is what `recoup rules show RULESET --markdown` prints, with the options at their defaults.\n\n" +
 		"| Ruleset | Name | In short |\n|---|---|---|\n"
 	for _, book := range books {
 		page := strings.ReplaceAll(book.ID, "@", "-") + ".md"

@@ -41,7 +41,8 @@ var transcript = regexp.MustCompile("(?s)```(?:console|\\w+ (\\S+))\n(.*?)```")
 // TestTranscriptsAreWhatRecoupPrints plays each page's console blocks in order, in one folder.
 func TestTranscriptsAreWhatRecoupPrints(t *testing.T) {
 	for _, page := range []string{
-		"README.md", "docs/getting-started.md", "docs/fights.md", "docs/wounds.md", "docs/fifth-edition.md", "docs/scenarios.md", "docs/house-rules.md",
+		"README.md", "docs/getting-started.md", "docs/fights.md", "docs/wounds.md", "docs/fifth-edition.md",
+		"docs/scenarios.md", "docs/house-rules.md",
 		"docs/publishing.md",
 	} {
 		folder := checkout(t)
