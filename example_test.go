@@ -149,7 +149,8 @@ func ExampleError() {
 }
 
 func ExampleCampaign_Status_fight() {
-	campaign := play("rm2", "add Mira hits=20", "add Orc hits=30 --monster", "initiative Mira 9", "initiative Orc 12", "damage Mira 3 --stun 2")
+	campaign := play("rm2", "add Mira hits=20", "add Orc hits=30 --monster", "initiative Mira 9",
+		"initiative Orc 12", "damage Mira 3 --stun 2")
 	defer campaign.Close()
 
 	status, err := campaign.Status(context.Background())

@@ -5,15 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
-
-func (g savedGame) uploading(content string) savedGame {
-	g.request.Files = files.Upload{Name: "party.csv", Content: []byte(content)}
-	return g
-}
 
 func TestTheBestiaryOutlastsCommandsThatDoNotReadIt(t *testing.T) {
 	g := startSavedGame(t, "new rm2", "add Aria hits=9", "import party.csv --bestiary", "damage Aria 1", "sleep 8h", "undo", "undo", "undo")

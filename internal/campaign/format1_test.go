@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,48 +15,22 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/view"
 )
 
 // If a test here fails, campaigns that people have saved would be misread: mend the program, never the file.
 const format1 = "testdata/format-1/"
 
-func openFormat1(t *testing.T) savedGame {
-	g := savedGame{TB: t, path: filepath.Join(t.TempDir(), "campaign.recoup")}
-	data, err := os.ReadFile(format1 + "campaign.recoup")
-	g.check(err)
-	g.check(os.WriteFile(g.path, data, 0o666))
-	return g.reopened()
+var format1Table = []string{
+	"Éowen ok 42/42 48/90", "Søl, Jr. dying -10/20", "Brann the Red ok 47/100", "Troll ok 20/40 80/80", "Wight ok 25/30",
 }
-
-func (g savedGame) want(what string, want, got any) {
-	g.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		g.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-func (g savedGame) summary() (lines []string) {
-	status, err := view.ForGM(g.state())
-	g.check(err)
-	for _, c := range status.Characters {
-		line := fmt.Sprint(c.Name, " ", c.State)
-		for _, name := range c.PoolOrder {
-			line += fmt.Sprintf(" %d/%d", c.Pools[name].Current, c.Pools[name].Max)
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-var format1Table = []string{"Éowen ok 42/42 48/90", "Søl, Jr. dying -10/20", "Brann the Red ok 47/100", "Troll ok 20/40 80/80", "Wight ok 25/30"}
 
 func TestFormat1State(t *testing.T) {
-	g := openFormat1(t)
+	g := openCopy(t, format1)
 	g.want("the table", format1Table, g.summary())
 	state, brann, troll := g.state(), g.character("Brann"), g.character("Troll")
 	g.want("the clock", "1 21:15:12", fmt.Sprint(state.Clock.Day(), " ", state.Clock.Time()))
-	g.want("the rules", "house.toml second [hardy]", fmt.Sprint(state.Book.Text[0].Name, " ", state.Book.Text[0].Version, " ", state.Book.Text[0].Proposals))
+	g.want("the rules", "house.toml second [hardy]",
+		fmt.Sprint(state.Book.Text[0].Name, " ", state.Book.Text[0].Version, " ", state.Book.Text[0].Proposals))
 	g.want("the options", "[round=6s die=6 limb_regrowth=1h comfort=75%]", fmt.Sprint(state.Book.Settings))
 	g.want("the removed", []engine.ID{"54e917a60708"}, state.Retired)
 	g.want("whose turn it is", brann.ID, state.Fight.Current)
@@ -109,7 +82,7 @@ func (g savedGame) wantKept(what, stored string, read any) {
 }
 
 func TestFormat1Log(t *testing.T) {
-	g := openFormat1(t)
+	g := openCopy(t, format1)
 	entries := g.log().Entries
 	changes := g.stored("SELECT record -> '$.outcome.changes' FROM entry ORDER BY number")
 	if len(entries) != 37 || len(changes) != 37 {
@@ -134,7 +107,7 @@ func TestFormat1Log(t *testing.T) {
 }
 
 func TestFormat1InvitationAndKey(t *testing.T) {
-	g := openFormat1(t)
+	g := openCopy(t, format1)
 	token, err := os.ReadFile(format1 + "invitation.txt")
 	g.check(err)
 	brann := g.character("Brann").ID
@@ -187,7 +160,7 @@ func fightInFormat1(fight *engine.Fight) any {
 }
 
 func TestFormat1UndoesToTheStart(t *testing.T) {
-	g := openFormat1(t)
+	g := openCopy(t, format1)
 	g.play("redo")
 	g.play("redo")
 	g.refuses("redo", refusal.Refused)
@@ -209,7 +182,8 @@ func TestFormat1UndoesToTheStart(t *testing.T) {
 	}
 	g.refuses("undo", refusal.Refused)
 	start := g.state()
-	g.want("the start", "0 0 first comfort=25%", fmt.Sprintf("%d %d %s %s", len(start.Characters), start.Clock.Elapsed, start.Book.Text[0].Version, start.Book.Settings[3]))
+	g.want("the start", "0 0 first comfort=25%",
+		fmt.Sprintf("%d %d %s %s", len(start.Characters), start.Clock.Elapsed, start.Book.Text[0].Version, start.Book.Settings[3]))
 	for range 30 {
 		g.play("redo")
 	}
@@ -217,7 +191,7 @@ func TestFormat1UndoesToTheStart(t *testing.T) {
 }
 
 func TestFormat1PlaysOn(t *testing.T) {
-	g := openFormat1(t)
+	g := openCopy(t, format1)
 	for _, text := range []string{"fight end", "stanch Brann", "heal Søl 15", "resume"} {
 		g.play(text)
 	}

@@ -3,7 +3,6 @@ package campaign_test
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -17,14 +16,6 @@ const format2 = "testdata/format-2/"
 
 // wording matches the fields of an answer that are not promised.
 var wording = regexp.MustCompile(`"(text|says|missing|label|rules_name|effects)": "(\\.|[^"\\])*"|"stalled": \[[^]]*]`)
-
-func openFormat2(t *testing.T) savedGame {
-	g := savedGame{TB: t, path: filepath.Join(t.TempDir(), "campaign.recoup")}
-	data, err := os.ReadFile(format2 + "campaign.recoup")
-	g.check(err)
-	g.check(os.WriteFile(g.path, data, 0o666))
-	return g.reopened()
-}
 
 func (g savedGame) wantAnswer(file string, answer any) {
 	g.Helper()
@@ -44,13 +35,13 @@ func (g savedGame) wantFormat2Status() {
 }
 
 func TestFormat2ReadsAsItDid(t *testing.T) {
-	g := openFormat2(t)
+	g := openCopy(t, format2)
 	g.wantFormat2Status()
 	g.wantAnswer("log.json", g.log())
 }
 
 func TestFormat2UndoesToTheStartAndBack(t *testing.T) {
-	g := openFormat2(t)
+	g := openCopy(t, format2)
 	undone := 1
 	for g.play("undo").Target != 2 {
 		undone++
@@ -64,7 +55,7 @@ func TestFormat2UndoesToTheStartAndBack(t *testing.T) {
 }
 
 func TestFormat2PlaysOn(t *testing.T) {
-	g := openFormat2(t)
+	g := openCopy(t, format2)
 	for _, text := range []string{"use Aria redleaf --on Brann --rolled 7", "fight end", "resume", "encounter start ford"} {
 		g.play(text)
 	}

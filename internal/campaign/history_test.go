@@ -3,7 +3,6 @@ package campaign_test
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -12,118 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/recoup-rpg/recoup/internal/campaign"
-	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/roster"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
-
-// savedGame is a campaign in a file, and who is speaking to it.
-type savedGame struct {
-	testing.TB
-	*campaign.Campaign
-	path    string
-	request campaign.Request
-}
-
-func startSavedGame(t testing.TB, lines ...string) savedGame {
-	g := savedGame{TB: t, path: filepath.Join(t.TempDir(), "campaign.recoup")}
-	line, err := command.Parse(lines[0])
-	g.check(err)
-	g.Campaign, _, err = campaign.Create(t.Context(), g.path, line, files.Upload{})
-	g.check(err)
-	t.Cleanup(func() { _ = g.Close() })
-	for _, text := range lines[1:] {
-		g.play(text)
-	}
-	return g
-}
-
-func (g savedGame) reopened() savedGame {
-	var err error
-	g.Campaign, err = campaign.Open(g.Context(), g.path)
-	g.check(err)
-	g.Cleanup(func() { _ = g.Close() })
-	return g
-}
-
-func (g savedGame) check(err error) {
-	g.Helper()
-	if err != nil {
-		g.Fatal(err)
-	}
-}
-
-func (g savedGame) withKey(key string) savedGame {
-	g.request.Key = key
-	return g
-}
-
-func (g savedGame) asPlayerOf(name string) savedGame {
-	g.request.Player = g.character(name).ID
-	return g
-}
-
-func (g savedGame) try(text string) (entry view.Entry, err error) {
-	if g.request.Line, err = command.Parse(text); err != nil {
-		return entry, err
-	}
-	if g.request.Files == nil {
-		g.request.Files = usualUpload
-	}
-	if g.request.Sheets == nil {
-		g.request.Sheets = roster.Reader(g.request.Files)
-	}
-	return g.Do(g.Context(), g.request)
-}
-
-var usualUpload = files.Upload{Name: "party.csv", Content: []byte("name,hits\nSøl,9/17")}
-
-func (g savedGame) play(text string) view.Entry {
-	g.Helper()
-	entry, err := g.try(text)
-	if err != nil {
-		g.Fatalf("%s: %v", text, err)
-	}
-	return entry
-}
-
-func (g savedGame) refuses(text string, code refusal.Code) {
-	g.Helper()
-	if _, err := g.try(text); err == nil || refusal.From(err).Code != code {
-		g.Errorf("%s: got %v, want %s", text, err, code)
-	}
-}
-
-func (g savedGame) state() *engine.State {
-	state, err := g.State(g.Context())
-	g.check(err)
-	return state
-}
-
-func (g savedGame) character(name string) *engine.Character {
-	c, err := command.NewCast(g.state().Characters).One(name)
-	g.check(err)
-	return c
-}
-
-func (g savedGame) wantAriasHits(want int64) {
-	g.Helper()
-	if got := g.character("Aria").Pool("hits").Current(); got != want {
-		g.Errorf("Aria has %d hits, want %d", got, want)
-	}
-}
-
-func (g savedGame) log() (log view.Log) {
-	g.check(g.Read(g.Context(), func(r *campaign.Reading) (err error) {
-		log, err = r.Log("", 0)
-		return err
-	}))
-	return log
-}
 
 func TestUndoAndRedoAreStacks(t *testing.T) {
 	g := startSavedGame(t, "new rm2", "add Aria hits=100", "damage Aria 1", "damage Aria 2", "damage Aria 4")

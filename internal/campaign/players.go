@@ -38,7 +38,8 @@ func OnlyGM(what string) error {
 // playerAction reads the line as if the monsters did not exist, and then checks what it came to.
 func playerAction(state *engine.State, line command.Line, player *engine.Character) (engine.Action, error) {
 	known := state.Only(state.Party()...)
-	notYours := refusal.New(refusal.Forbidden, "you can act only for %s: write %s %s", player.Name, line.Verb.Name, phrase.Typed(player.Name))
+	notYours := refusal.New(refusal.Forbidden, "you can act only for %s: write %s %s",
+		player.Name, line.Verb.Name, phrase.Typed(player.Name))
 	action, err := line.Action(known, command.Outside{})
 	if err != nil && refusal.From(err).Code == refusal.NotFound {
 		return nil, notYours

@@ -25,7 +25,8 @@ func startRandomGame(t *rapid.T, ruleset string) randomGame {
 	g := randomGame{Game: playtest.NewGame(t, ruleset), t: t}
 	line, err := command.Parse(g.Lines[0])
 	if err == nil {
-		g.Campaign, _, err = campaign.Create(context.Background(), campaign.InMemory, line, files.Upload{Name: playtest.House, Content: []byte(g.House)})
+		g.Campaign, _, err = campaign.Create(context.Background(), campaign.InMemory, line,
+			files.Upload{Name: playtest.House, Content: []byte(g.House)})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -53,11 +54,14 @@ func (g randomGame) play(text string) {
 
 // whole is every part of the state.
 func (g randomGame) whole() string {
-	state, err := g.State(context.Background())
+	state, err := g.StateWithBestiary(context.Background())
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	data, err := json.MarshalIndent([]any{state.Book.ID, state.Book.Settings, state.Clock, state.Characters, state.Retired, state.Night, state.Fight}, "", " ")
+	data, err := json.MarshalIndent([]any{
+		state.Book.ID, state.Book.Settings, state.Clock, state.Characters, state.Retired, state.Night, state.Fight,
+		state.Rota, state.Remedies, state.Calendar, state.Bestiary,
+	}, "", " ")
 	if err != nil {
 		g.t.Fatal(err)
 	}

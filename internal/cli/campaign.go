@@ -13,7 +13,8 @@ import (
 
 func (t *terminal) create(ctx context.Context, line command.Line) (err error) {
 	if files.Exists(t.file) {
-		return refusal.New(refusal.Conflict, "%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
+		return refusal.New(refusal.Conflict,
+			"%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
 	}
 	path := t.file
 	if line.DryRun() {

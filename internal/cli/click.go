@@ -50,7 +50,8 @@ func doubleClicked() bool {
 func ownFolder() (string, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
-		return "", refusal.New(refusal.Storage, "there is no home folder to keep campaigns in (%v): run recoup serve in a folder of your choice", err)
+		return "", refusal.New(refusal.Storage,
+			"there is no home folder to keep campaigns in (%v): run recoup serve in a folder of your choice", err)
 	}
 	// On a disk that ignores case, a folder called Recoup could not lie beside the program.
 	return filepath.Join(home, "Recoup campaigns"), nil

@@ -45,7 +45,8 @@ func (t *terminal) baseRules(ctx context.Context, line command.Line) (*rules.Boo
 	if state, err := t.state(ctx); err == nil && (state.Book.Text[0].Builtin || state.Book.Text[0].Path != "") {
 		return state.Book, nil
 	}
-	return nil, refusal.New(refusal.Usage, "which rules should it build on? Add --extends RULESET, as in: rules new house.toml --extends rm2")
+	return nil, refusal.New(refusal.Usage,
+		"which rules should it build on? Add --extends RULESET, as in: rules new house.toml --extends rm2")
 }
 
 // relativeTo gives a path as it is reached from a file's folder, so that the two can be moved together.

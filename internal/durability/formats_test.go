@@ -31,7 +31,9 @@ func (f folder) wantFormat(name, format, entries string) {
 func TestReadingLeavesAnOlderFileAlone(t *testing.T) {
 	f := inFormat1(t)
 	before := f.contents()
-	for _, line := range []string{"status", "log --all", "why Troll", "forecast", "bestiary", "damage Troll 1 --dry-run", "undo --dry-run"} {
+	for _, line := range []string{
+		"status", "log --all", "why Troll", "forecast", "bestiary", "damage Troll 1 --dry-run", "undo --dry-run",
+	} {
 		f.must(line)
 	}
 	f.refuses("damage Nobody 1", refusal.NotFound, "Nobody")
@@ -58,7 +60,8 @@ func TestAnUpgradeKeepsAnEarlierBackup(t *testing.T) {
 	f := inFormat1(t)
 	f.check(os.WriteFile(f.path(format1Backup), []byte("mine"), 0o666))
 	f.must("damage Troll 1")
-	if f.wantFormat("campaign.format-1-2.recoup", "1", "37"); f.contents()[format1Backup] != "mine" {
+	f.wantFormat("campaign.format-1-2.recoup", "1", "37")
+	if f.contents()[format1Backup] != "mine" {
 		t.Error("the earlier backup was replaced")
 	}
 }
@@ -75,7 +78,8 @@ func TestRivalWritersUpgradeOnce(t *testing.T) {
 	}
 	writers.Wait()
 	f.wantFormat(campaignName, "2", "42")
-	if f.wantFormat(format1Backup, "1", "37"); len(f.contents()) != 2 {
+	f.wantFormat(format1Backup, "1", "37")
+	if len(f.contents()) != 2 {
 		t.Errorf("there are %d files", len(f.contents()))
 	}
 }

@@ -82,7 +82,8 @@ func TestKilledWritersLoseNothingAndLeaveNothingHalfDone(t *testing.T) {
 			return err == nil && (old == nil || !now.ModTime().Equal(old.ModTime()))
 		}
 		p := f.start(blow(amount))
-		if k.kill(p, writing); p.errs.Len() > 0 {
+		k.kill(p, writing)
+		if p.errs.Len() > 0 {
 			t.Fatalf("the writer after a killed one was refused: %s", &p.errs)
 		}
 		if p.acknowledged() {

@@ -50,7 +50,8 @@ func BenchmarkLongCampaign(b *testing.B) {
 			var peak int
 			for b.Loop() {
 				for i, f := range []folder{fresh, long} {
-					if f.TB = b; run.setUp != "" {
+					f.TB = b
+					if run.setUp != "" {
 						f.must(run.setUp)
 					}
 					began := b.Elapsed()

@@ -15,7 +15,8 @@ type Upload struct {
 func (u Upload) Read(name string) ([]byte, error) {
 	switch {
 	case u.Name == "" || name != u.Name:
-		return nil, refusal.New(refusal.Forbidden, "%s names a file, and files cannot be opened by name from here: upload it, or use the terminal", refusal.Quote(name))
+		return nil, refusal.New(refusal.Forbidden,
+			"%s names a file, and files cannot be opened by name from here: upload it, or use the terminal", refusal.Quote(name))
 	case len(u.Content) > limits.FileBytes:
 		return nil, tooLarge(name)
 	}

@@ -15,7 +15,8 @@ import (
 // Backup writes a consistent copy to a file that must not exist yet.
 func (s *Store) Backup(ctx context.Context, path string) error {
 	if ending := companionEnding.FindString(path); ending != "" {
-		return refusal.New(refusal.Invalid, "a file whose name ends in %s may be deleted by the campaign beside it: choose another name", ending)
+		return refusal.New(refusal.Invalid, "a file whose name ends in %s may be deleted by the campaign beside it: choose another name",
+			ending)
 	}
 	done, err := s.turn(ctx)
 	if err != nil {
@@ -78,5 +79,7 @@ func checkNoJournal(path string) error {
 	if first[0] == 0 {
 		return nil
 	}
-	return refusal.New(refusal.Conflict, "%q belongs to a campaign that had this name: if you moved that campaign, move and rename this with it; else delete it", journal.Name())
+	return refusal.New(refusal.Conflict,
+		"%q belongs to a campaign that had this name: "+
+			"if you moved that campaign, move and rename this with it; else delete it", journal.Name())
 }

@@ -20,7 +20,8 @@ func (s *Store) Damaged() error {
 }
 
 func (s *Store) tooNew(format int64) error {
-	return refusal.New(refusal.Storage, "%q is in format %d, and this Recoup reads up to %d: install a newer Recoup", s.path, format, Format)
+	return refusal.New(refusal.Storage, "%q is in format %d, and this Recoup reads up to %d: install a newer Recoup",
+		s.path, format, Format)
 }
 
 // primaryCode masks the detail out of one of SQLite's codes.
@@ -32,7 +33,8 @@ func isDiskFault(err error) bool {
 }
 
 func diskFault(path string) error {
-	return refusal.New(refusal.Storage, "the disk is full or has failed, so nothing was saved: check the one that holds %q and try again", path)
+	return refusal.New(refusal.Storage, "the disk is full or has failed, so nothing was saved: check the one that holds %q and try again",
+		path)
 }
 
 // explain words SQLite's errors, and passes others on.
@@ -57,7 +59,8 @@ func (s *Store) explain(err error) error {
 	case sqlite3.SQLITE_IOERR:
 		return diskFault(s.path)
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
-		return refusal.New(refusal.Storage, "%q or its folder is read-only or locked to you, so nothing was saved: allow writing, or work on a copy", s.path)
+		return refusal.New(refusal.Storage,
+			"%q or its folder is read-only or locked to you, so nothing was saved: allow writing, or work on a copy", s.path)
 	case sqlite3.SQLITE_BUSY:
 		return refusal.New(refusal.Storage, "another program is keeping %q locked: close it and try again", s.path)
 	}
@@ -65,5 +68,6 @@ func (s *Store) explain(err error) error {
 }
 
 func (s *Store) moved() error {
-	return refusal.New(refusal.Storage, "%q was moved, deleted or replaced while it was open, so nothing was saved: put it back, or start Recoup again", s.path)
+	return refusal.New(refusal.Storage,
+		"%q was moved, deleted or replaced while it was open, so nothing was saved: put it back, or start Recoup again", s.path)
 }

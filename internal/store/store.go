@@ -73,7 +73,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, refusal.New(refusal.NotFound, "there is no campaign at %q: start one with recoup new RULESET, or name yours with --file", path)
+		return nil, refusal.New(refusal.NotFound,
+			"there is no campaign at %q: start one with recoup new RULESET, or name yours with --file", path)
 	case err != nil:
 		return nil, files.Refuse("read", path, err)
 	case !info.Mode().IsRegular():

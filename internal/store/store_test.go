@@ -113,7 +113,8 @@ func TestVersionFollowsEveryWriter(t *testing.T) {
 	}
 	for _, writer := range []*Store{s, opened(t, path)} {
 		before := version()
-		if wantClock(t, writer, "1"); version() != before {
+		wantClock(t, writer, "1")
+		if version() != before {
 			t.Error("reading changed the version")
 		}
 		check(t, writer.Update(t.Context(), put("2")))
@@ -174,7 +175,7 @@ func TestAFileMovedWhileOpenIsNeitherReadNorWritten(t *testing.T) {
 	wantClock(t, s, "1")
 }
 
-func TestACommitOutlastsAPowerCut(t *testing.T) {
+func TestCommitsAreSetToOutlastAPowerCut(t *testing.T) {
 	const extra = 3
 	var synchronous, fullSync int
 	s := created(t, filepath.Join(t.TempDir(), "c"))

@@ -58,7 +58,8 @@ func TestLinksFollowTheComputerFromNetworkToNetwork(t *testing.T) {
 		phone.URL = "http://" + address + port
 		var invited console.Invited
 		for try := 0; !strings.HasPrefix(invited.URL, phone.URL); try++ {
-			if time.Sleep(100 * time.Millisecond); try == 200 {
+			time.Sleep(100 * time.Millisecond)
+			if try == 200 {
 				t.Fatalf("wanted a link at %s, got %s", address, invited.URL)
 			}
 			invited = table.Do("invite Aria").(console.Invited)

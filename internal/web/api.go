@@ -27,31 +27,31 @@ func (s *Server) endpoints() []endpoint {
 	}
 }
 
-func postCommand(w http.ResponseWriter, v *call) error {
+func postCommand(w http.ResponseWriter, req *call) error {
 	var given pages.Command
-	if err := v.Decode(&given); err != nil {
+	if err := req.Decode(&given); err != nil {
 		return err
 	}
-	_, reply, err := v.Play(given, nil)
+	_, reply, err := req.Play(given, nil)
 	if err == nil {
 		pages.WriteJSON(w, http.StatusOK, reply)
 	}
 	return err
 }
 
-func getStatus(w http.ResponseWriter, v *call) error {
-	reply, err := v.Status()
+func getStatus(w http.ResponseWriter, req *call) error {
+	reply, err := req.Status()
 	if err == nil {
 		pages.WriteJSON(w, http.StatusOK, reply)
 	}
 	return err
 }
 
-func (s *Server) getEvents(w http.ResponseWriter, v *call) error {
-	if _, err := v.Campaign(); err != nil {
+func (s *Server) getEvents(w http.ResponseWriter, req *call) error {
+	if _, err := req.Campaign(); err != nil {
 		return err
 	}
-	return s.stream(w, v, pages.StatusFeed, signals{heartbeat: ":\n\n"})
+	return s.stream(w, req, pages.StatusFeed, signals{heartbeat: ":\n\n"})
 }
 
 // wrongMethod gives the refusal for a path of the API that was asked in the wrong way, or nil.

@@ -16,7 +16,9 @@ import (
 )
 
 func smallTable(t testing.TB, more ...string) *webtest.Table {
-	return webtest.Serve(t, append([]string{"new rm2 --seed 1", "add Aria hits=42 pp=30", "add Brann hits=88", "add Orc hits=20 --monster --count 2"}, more...)...)
+	return webtest.Serve(t, append([]string{
+		"new rm2 --seed 1", "add Aria hits=42 pp=30", "add Brann hits=88", "add Orc hits=20 --monster --count 2",
+	}, more...)...)
 }
 
 func wantAnswer(t *testing.T, what string, got webtest.Answer, status int, words string) {
@@ -62,7 +64,8 @@ func TestRefusalsHaveAStatusAndACode(t *testing.T) {
 	}
 	wantAnswer(t, "GET of commands", table.Get(table.Token, "/api/v1/commands"), 405, "only POST")
 	wantAnswer(t, "an unknown route", table.Get(table.Token, "/api/v1/nothing"), 404, `"not_found"`)
-	wantAnswer(t, "a player's large body", table.Post(table.Invite("Aria"), "status"+strings.Repeat(" ", 200_000)), 413, "request is too large")
+	wantAnswer(t, "a player's large body",
+		table.Post(table.Invite("Aria"), "status"+strings.Repeat(" ", 200_000)), 413, "request is too large")
 	if after := table.Post(table.Token, "log --all").Body; after != before {
 		t.Errorf("a refusal changed the log:\n%s", after)
 	}
@@ -87,19 +90,24 @@ func TestARepeatedRequestCountsOnce(t *testing.T) {
 func TestNothingOverHTTPNamesAFileOnTheServer(t *testing.T) {
 	table := smallTable(t)
 	folder := filepath.ToSlash(t.TempDir())
-	for name, text := range map[string]string{"house.toml": "format = 1\nextends = \"rm2\"\nname = \"Ours\"\n", "party.csv": "Name,Hits\nCael,9\n", "a.scenario": "new rm2\n"} {
+	for name, text := range map[string]string{
+		"house.toml": "format = 1\nextends = \"rm2\"\nname = \"Ours\"\n", "party.csv": "Name,Hits\nCael,9\n", "a.scenario": "new rm2\n",
+	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for _, line := range []string{"adopt @/house.toml", "import @/party.csv", "run @/a.scenario", "export @/out.csv", "backup @/out.recoup"} {
+	for _, line := range []string{
+		"adopt @/house.toml", "import @/party.csv", "run @/a.scenario", "export @/out.csv", "backup @/out.recoup",
+	} {
 		wantAnswer(t, line, table.Post(table.Token, strings.Replace(line, "@", folder, 1)), 403, "forbidden")
 	}
 	if left := must(os.ReadDir(folder)); len(left) != 3 {
 		t.Errorf("a file was written: %v", left)
 	}
 	upload := func(line, name, text string) webtest.Answer {
-		body := fmt.Sprintf(`{"line": %q, "file": {"name": %q, "content": %q}}`, line, name, base64.StdEncoding.EncodeToString([]byte(text)))
+		body := fmt.Sprintf(`{"line": %q, "file": {"name": %q, "content": %q}}`, line, name,
+			base64.StdEncoding.EncodeToString([]byte(text)))
 		return table.Send(table.Token, "POST", "/api/v1/commands", body)
 	}
 	wantAnswer(t, "an upload", upload("import party.csv", "party.csv", "Name,Hits\nDagna,9\n"), 200, "Dagna")

@@ -16,9 +16,6 @@ import (
 )
 
 const (
-	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-
 	// A line may be written wholly in six-byte escapes, and a file is sent in base64.
 	playerBodyBytes = 8 * limits.LineBytes
 	gmBodyBytes     = playerBodyBytes + limits.FileBytes*4/3
@@ -29,38 +26,18 @@ var errOnlyLooks = refusal.New(refusal.Forbidden, "a screen's link only shows th
 // screenPaths are all that a screen may get. It may send nothing.
 var screenPaths = []string{pages.ScreenBase, "/live", "/api/v1/status", "/api/v1/events", "/api/v1/openapi.json"}
 
-// guard is what every request passes first.
-func (s *Server) guard(next http.Handler) http.Handler {
-	origins := http.NewCrossOriginProtection()
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Security-Policy", policy)
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin")
-		header.Set("Cross-Origin-Resource-Policy", "same-origin")
-		header.Set("Cache-Control", "no-store")
-		// Without this, nginx holds back streams and news of progress.
-		header.Set("X-Accel-Buffering", "no")
-		err := s.network.admits(r)
-		// An Origin is judged here, since behind a proxy it need not match the Host.
-		origin := r.Header.Get("Origin")
-		if err == nil && origin != s.network.origin(r) && (origin != "" || origins.Check(r) != nil) {
-			err = refusal.New(refusal.Forbidden, "that request came from another site's page: use the table's own, at %s", s.network.origin(r))
-		}
-		if err != nil {
-			fail(w, r, err)
-			return
-		}
-		next.ServeHTTP(w, enterWindow(r))
-	})
-}
-
 // caller is who is asking.
 type caller struct {
 	// player is "" for a GM, and campaign.Screen for a screen.
 	player engine.ID
 	token  string
 	hash   campaign.TokenHash
+}
+
+// call is a request, and the token that it came with.
+type call struct {
+	*pages.Request
+	caller caller
 }
 
 func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
@@ -70,14 +47,14 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 	}
 	c, err := s.holder.campaign(ctx)
 	if err != nil {
-		return caller{}, s.holder.whyNot(ctx, found.hash)
+		return caller{}, s.holder.refuseToken(ctx, found.hash)
 	}
 	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
 		found.player, err = r.Holder(found.hash)
 		return err
 	})
 	if errors.Is(err, campaign.ErrNoSuchToken) {
-		err = s.holder.whyNot(ctx, found.hash)
+		err = s.holder.refuseToken(ctx, found.hash)
 	}
 	return found, err
 }
@@ -86,7 +63,8 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 func (s *Server) isOwn(asker caller) bool { return asker.hash == campaign.HashOf(s.token) }
 
 func (s *Server) callerOf(r *http.Request) (caller, error) {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") {
 		return s.callerFor(r.Context(), strings.TrimSpace(token))
 	}
 	if token := cmp.Or(windowToken(r), referringToken(r)); token != "" {
@@ -103,18 +81,22 @@ func (s *Server) authorised(handle func(http.ResponseWriter, *call) error) http.
 			err = errOnlyLooks
 		}
 		if err == nil && !sendToWindow(w, r, asker) {
-			most, base := int64(gmBodyBytes), ""
-			if asker.player != "" {
-				most, base = playerBodyBytes, pages.PlayerBase
-			}
-			if windowToken(r) != "" {
-				base = asker.window()
-			}
-			r.Body = http.MaxBytesReader(w, r.Body, most)
-			err = handle(w, &call{&pages.Request{Request: r, Server: host{s}, Player: asker.player, Base: base}, asker})
+			err = handle(w, s.newCall(w, r, asker))
 		}
 		if err != nil {
 			fail(w, r, err)
 		}
 	})
+}
+
+func (s *Server) newCall(w http.ResponseWriter, r *http.Request, asker caller) *call {
+	most, base := int64(gmBodyBytes), ""
+	if asker.player != "" {
+		most, base = playerBodyBytes, pages.PlayerBase
+	}
+	if windowToken(r) != "" {
+		base = asker.window()
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, most)
+	return &call{&pages.Request{Request: r, Server: host{s}, Player: asker.player, Base: base}, asker}
 }

@@ -17,7 +17,10 @@ import (
 
 func TestEverythingNeedsAToken(t *testing.T) {
 	all := pages.RoutesForPlayers()
-	for _, more := range [][2]string{{"GET", "/"}, {"POST", "/do"}, {"GET", "/live"}, {"POST", "/me/do"}, {"GET", "/download/party.csv"}, {"GET", "/api/v1/openapi.json"}} {
+	for _, more := range [][2]string{
+		{"GET", "/"}, {"POST", "/do"}, {"GET", "/live"}, {"POST", "/me/do"}, {"GET", "/download/party.csv"},
+		{"GET", "/api/v1/openapi.json"},
+	} {
 		all[more] = false
 	}
 	for _, table := range []*webtest.Table{webtest.Serve(t), smallTable(t)} {
@@ -26,7 +29,8 @@ func TestEverythingNeedsAToken(t *testing.T) {
 				wantAnswer(t, route[1], table.Send(token, route[0], route[1], ""), 401, "unauthorized")
 			}
 		}
-		wantAnswer(t, "a mistyped link", table.Send("", "GET", "/?token=mistyped", "", "Accept: text/html"), 401, "ask the GM for a new one")
+		wantAnswer(t, "a mistyped link",
+			table.Send("", "GET", "/?token=mistyped", "", "Accept: text/html"), 401, "ask the GM for a new one")
 	}
 }
 
@@ -49,13 +53,15 @@ func TestALinkIsTradedForACookie(t *testing.T) {
 	for token, home := range map[string]string{table.Token: "/", aria: "/me"} {
 		answer := table.Get("", "/?token="+token)
 		cookie := must(http.ParseSetCookie(answer.Header.Get("Set-Cookie")))
-		if strings.TrimSuffix(answer.Header.Get("Location"), "/"+aria) != home || cookie.Secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
+		leadsHome := strings.TrimSuffix(answer.Header.Get("Location"), "/"+aria) == home
+		if !leadsHome || cookie.Secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
 			t.Errorf("the link for %s gives %v", home, answer.Header)
 		}
 		cookies[home] = cookie.Name + "=" + cookie.Value
 		page := table.Send("", "GET", home, "", "Cookie: "+cookies[home])
 		wantAnswer(t, home, page, 200, "Aria")
-		if policy := page.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		policy := page.Header.Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 			t.Errorf("the policy is %q", policy)
 		}
 	}
@@ -66,7 +72,10 @@ func TestALinkIsTradedForACookie(t *testing.T) {
 
 func TestHostAndOriginAreChecked(t *testing.T) {
 	table := smallTable(t)
-	for _, header := range []string{"Host: elsewhere.example", "Origin: http://elsewhere.example", "Origin: null", "Origin: http://127.0.0.1:1", "Sec-Fetch-Site: cross-site"} {
+	for _, header := range []string{
+		"Host: elsewhere.example", "Origin: http://elsewhere.example", "Origin: null",
+		"Origin: http://127.0.0.1:1", "Sec-Fetch-Site: cross-site",
+	} {
 		wantAnswer(t, header, table.Post(table.Token, "damage Aria 1", header), 403, "forbidden")
 	}
 	for _, header := range []string{"Host: localhost:7420", "Origin: " + table.URL} {
@@ -108,7 +117,8 @@ func TestASecondServerLeavesLinksToTheFirstUntilThatStops(t *testing.T) {
 	table.Send(table.Token, "POST", "/players/close", "")
 	address, _, _ := strings.Cut(second.Link(), "?")
 	for try := 0; !strings.HasPrefix(link(), address); try++ {
-		if time.Sleep(100 * time.Millisecond); try == 200 {
+		time.Sleep(100 * time.Millisecond)
+		if try == 200 {
 			t.Fatalf("links never came to lead to %s", address)
 		}
 	}
@@ -116,11 +126,11 @@ func TestASecondServerLeavesLinksToTheFirstUntilThatStops(t *testing.T) {
 
 func standInForANetwork(t *testing.T) {
 	t.Helper()
-	if spare, err := net.Listen("tcp", "127.0.0.2:0"); err != nil {
+	spare, err := net.Listen("tcp", "127.0.0.2:0")
+	if err != nil {
 		t.Skip("this system has only one loopback address")
-	} else {
-		_ = spare.Close()
 	}
+	_ = spare.Close()
 	web.SetLAN(t, "127.0.0.2")
 }
 

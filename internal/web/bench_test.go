@@ -95,7 +95,8 @@ func playToPages(b *testing.B, start []string, line string, play func(*webtest.T
 
 func crowdedTable(b *testing.B, start []string) (*webtest.Table, []*webtest.Stream) {
 	table := webtest.Serve(b, start...)
-	table.Do(fmt.Sprint("add Aria pp=30 hits=", ariasHits), "add Hero hits=40/60 pp=5/20 --count 5", "add Orc hits=30/45 --monster --count 8",
+	table.Do(fmt.Sprint("add Aria pp=30 hits=", ariasHits), "add Hero hits=40/60 pp=5/20 --count 5",
+		"add Orc hits=30/45 --monster --count 8",
 		"initiative party 2d10", "bleed Aria 1")
 	tokens := []string{table.Token, table.Invite("Aria")}
 	for i := range 5 {

@@ -23,24 +23,24 @@ type Completion struct {
 	Summary string `json:"summary,omitempty"`
 }
 
-func getCompletions(w http.ResponseWriter, v *call) error {
-	read := v.State
-	first, _, _ := strings.Cut(strings.TrimSpace(v.FormValue("line")), " ")
-	if verb, _ := command.Lookup(first); verb != nil && verb.Bestiary && v.Player == "" {
-		read = v.StateWithBestiary
+func getCompletions(w http.ResponseWriter, req *call) error {
+	read := req.State
+	first, _, _ := strings.Cut(strings.TrimSpace(req.FormValue("line")), " ")
+	if verb, _ := command.Lookup(first); verb != nil && verb.Bestiary && req.Player == "" {
+		read = req.StateWithBestiary
 	}
 	state, err := read()
 	if err != nil {
 		return err
 	}
-	if v.Player != "" {
-		you, err := campaign.PlayerOf(state, v.Player)
+	if req.Player != "" {
+		you, err := campaign.PlayerOf(state, req.Player)
 		if err != nil {
 			return err
 		}
 		state = state.Only(you)
 	}
-	found, err := complete(state, v.FormValue("line"), func(verb *command.Verb) bool { return v.Player == "" || verb.Players })
+	found, err := complete(state, req.FormValue("line"), func(verb *command.Verb) bool { return req.Player == "" || verb.Players })
 	if err == nil {
 		pages.WriteJSON(w, http.StatusOK, found)
 	}
@@ -74,10 +74,12 @@ func complete(state *engine.State, line string, allowed func(*command.Verb) bool
 		if !strings.HasSuffix(word, "=") {
 			completion.Line += " "
 		}
-		if verb, _ := command.Lookup(word); len(before) == 0 {
-			if completion.Summary = verb.Summary; !allowed(verb) {
+		if len(before) == 0 {
+			verb, _ := command.Lookup(word)
+			if !allowed(verb) {
 				continue
 			}
+			completion.Summary = verb.Summary
 		}
 		found.Completions = append(found.Completions, completion)
 	}

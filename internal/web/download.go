@@ -18,31 +18,31 @@ import (
 )
 
 // download is the page's form of the commands that write a file in the terminal.
-func download(w http.ResponseWriter, v *call) error {
-	if v.Player != "" {
+func download(w http.ResponseWriter, req *call) error {
+	if req.Player != "" {
 		return campaign.OnlyGM("downloads")
 	}
-	name := v.PathValue("file")
+	name := req.PathValue("file")
 	send := func(content io.ReadSeeker) {
 		w.Header().Set("Content-Type", "application/octet-stream")
 		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-		http.ServeContent(w, v.Request.Request, name, time.Time{}, content)
+		http.ServeContent(w, req.Request.Request, name, time.Time{}, content)
 	}
 	var content []byte
 	var err error
 	switch name {
 	case "backup.recoup":
 		// Opened again, a backup is called after its file.
-		if file, open := v.Server.File(); open {
+		if file, open := req.Server.File(); open {
 			name = catalogue.BackupName(file, time.Now())
 		}
-		return v.backup(send)
+		return req.backup(send)
 	case "party.csv":
-		content, err = v.export(roster.CSV)
+		content, err = req.export(roster.CSV)
 	case "party.xlsx":
-		content, err = v.export(roster.XLSX)
+		content, err = req.export(roster.XLSX)
 	case "log.md":
-		content, err = v.markdownLog()
+		content, err = req.markdownLog()
 	default:
 		err = refusal.Unknown("download", name, []string{"backup.recoup", "party.csv", "party.xlsx", "log.md"})
 	}
@@ -52,24 +52,24 @@ func download(w http.ResponseWriter, v *call) error {
 	return err
 }
 
-func (v *call) export(format roster.Format) ([]byte, error) {
-	state, err := v.State()
+func (req *call) export(format roster.Format) ([]byte, error) {
+	state, err := req.State()
 	if err != nil {
 		return nil, err
 	}
 	return roster.Export(state, format)
 }
 
-func (v *call) markdownLog() ([]byte, error) {
-	reply, err := v.Ask("log", "--markdown")
+func (req *call) markdownLog() ([]byte, error) {
+	reply, err := req.Ask("log", "--markdown")
 	if err != nil {
 		return nil, err
 	}
 	return []byte(report.Plain(reply.Text())), nil
 }
 
-func (v *call) backup(send func(io.ReadSeeker)) error {
-	c, err := v.Campaign()
+func (req *call) backup(send func(io.ReadSeeker)) error {
+	c, err := req.Campaign()
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (v *call) backup(send func(io.ReadSeeker)) error {
 	defer os.RemoveAll(folder)
 	path := filepath.Join(folder, "backup.recoup")
 	// Cancelling would drop the connection, and with it a sample in memory.
-	if err := c.Backup(context.WithoutCancel(v.Context()), path); err != nil {
+	if err := c.Backup(context.WithoutCancel(req.Context()), path); err != nil {
 		return err
 	}
 	file, err := os.Open(path)

@@ -51,11 +51,13 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 
 func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
 	_, err := s.callerOf(r)
-	if wrong := s.wrongMethod(w, r); err == nil && wrong != nil {
+	if err != nil {
+		fail(w, r, err)
+		return
+	}
+	if wrong := s.wrongMethod(w, r); wrong != nil {
 		pages.WriteJSON(w, http.StatusMethodNotAllowed, Failure{wrong})
 		return
-	} else if err == nil {
-		err = refusal.New(refusal.NotFound, "nothing answers %s %s: check the address", r.Method, refusal.Quote(r.URL.Path))
 	}
-	fail(w, r, err)
+	fail(w, r, refusal.New(refusal.NotFound, "nothing answers %s %s: check the address", r.Method, refusal.Quote(r.URL.Path)))
 }

@@ -22,9 +22,10 @@ const (
 	noEdition     = "none"
 )
 
-var errOtherCampaign = refusal.New(refusal.Conflict, "this page is of a campaign that is no longer open, so nothing was changed: load it again")
+var errOtherCampaign = refusal.New(refusal.Conflict,
+	"this page is of a campaign that is no longer open, so nothing was changed: load it again")
 
-// holder holds the campaign being served: none yet, a sample in memory, or one of the catalogue's.
+// holder holds the campaign being served: none yet, a sample in memory, or one of the catalogue'h.
 type holder struct {
 	catalogue *catalogue.Catalogue
 	address   func() string
@@ -39,22 +40,22 @@ type holder struct {
 	current string
 }
 
-func openHolder(ctx context.Context, config Config, address func() string) (s *holder, err error) {
-	s = &holder{file: config.File, address: address, backups: newBackups(), current: noEdition}
+func openHolder(ctx context.Context, config Config, address func() string) (h *holder, err error) {
+	h = &holder{file: config.File, address: address, backups: newBackups(), current: noEdition}
 	if config.File == "" {
-		s.catalogue, err = catalogue.In(config.Folder)
-		return s, err
+		h.catalogue, err = catalogue.In(config.Folder)
+		return h, err
 	}
-	if s.catalogue, err = catalogue.Around(config.File); err != nil {
+	if h.catalogue, err = catalogue.Around(config.File); err != nil {
 		return nil, err
 	}
-	c, err := campaign.Open(ctx, s.file)
+	c, err := campaign.Open(ctx, h.file)
 	if err == nil {
-		s.put(ctx, c, s.file)
+		h.replace(ctx, c, h.file)
 	} else if refusal.From(err).Code != refusal.NotFound {
 		return nil, err
 	}
-	return s, nil
+	return h, nil
 }
 
 type editionKey struct{}
@@ -72,69 +73,69 @@ func (s *Server) pinned(next http.Handler) http.Handler {
 	})
 }
 
-func (s *holder) edition() string {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.current
+func (h *holder) edition() string {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.current
 }
 
 // campaign looks for the file while there is none, since the terminal may start it.
-func (s *holder) campaign(ctx context.Context) (*campaign.Campaign, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.file != "" && !s.holdsFile() {
-		if c, err := campaign.Open(ctx, s.file); err == nil {
-			s.put(ctx, c, s.file)
+func (h *holder) campaign(ctx context.Context) (*campaign.Campaign, error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.file != "" && !h.holdsFile() {
+		if c, err := campaign.Open(ctx, h.file); err == nil {
+			h.replace(ctx, c, h.file)
 		}
 	}
-	if edition, pinned := ctx.Value(editionKey{}).(string); pinned && edition != s.current {
+	if edition, pinned := ctx.Value(editionKey{}).(string); pinned && edition != h.current {
 		return nil, errOtherCampaign
 	}
-	if s.open == nil {
+	if h.open == nil {
 		return nil, pages.ErrNoCampaign
 	}
-	return s.open, nil
+	return h.open, nil
 }
 
-// whyNot gives the refusal for a token that the open campaign does not know.
-func (s *holder) whyNot(ctx context.Context, hash campaign.TokenHash) error {
-	if s.catalogue.HasLink(ctx, hash) {
+// refuseToken gives the refusal for a token that the open campaign does not know.
+func (h *holder) refuseToken(ctx context.Context, hash campaign.TokenHash) error {
+	if h.catalogue.HasLink(ctx, hash) {
 		return pages.ErrNotOpen
 	}
 	return campaign.ErrNoSuchToken
 }
 
-func (s *holder) holdsFile() bool { return s.open != nil && !s.sample }
+func (h *holder) holdsFile() bool { return h.open != nil && !h.sample }
 
-func (s *holder) isSample() bool {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.sample
+func (h *holder) isSample() bool {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.sample
 }
 
-// place gives the holder's file, and whether that is open.
-func (s *holder) place() (file string, open bool) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.file, s.holdsFile()
+// path gives the holder's file, and whether that is open.
+func (h *holder) path() (file string, open bool) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.file, h.holdsFile()
 }
 
-// put serves a campaign in place of the last one. A sample has no file.
-func (s *holder) put(ctx context.Context, c *campaign.Campaign, file string) {
-	if s.open != nil {
-		_ = s.open.Close()
+// replace serves a campaign in place of the last one. A sample has no file.
+func (h *holder) replace(ctx context.Context, c *campaign.Campaign, file string) {
+	if h.open != nil {
+		_ = h.open.Close()
 	}
-	s.open, s.sample, s.current = c, file == campaign.InMemory, rand.Text()
-	if !s.sample {
-		s.file, s.current = file, catalogue.IDOf(file)
-		s.backups.watch(file)
+	h.open, h.sample, h.current = c, file == campaign.InMemory, rand.Text()
+	if !h.sample {
+		h.file, h.current = file, catalogue.IDOf(file)
+		h.backups.watch(file)
 	}
 	// A read-only campaign can still be looked at, and can make no invitations anyway.
-	_ = c.SetServed(context.WithoutCancel(ctx), s.address())
+	_ = c.SetServed(context.WithoutCancel(ctx), h.address())
 }
 
 // switchTo leaves the open campaign open if the other cannot be read.
-func (s *holder) switchTo(ctx context.Context, file string) error {
+func (h *holder) switchTo(ctx context.Context, file string) error {
 	c, err := campaign.Open(ctx, file)
 	if err != nil {
 		return err
@@ -142,27 +143,27 @@ func (s *holder) switchTo(ctx context.Context, file string) error {
 	if _, err := c.State(ctx); err != nil {
 		return errors.Join(err, c.Close())
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.current == catalogue.IDOf(file) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.current == catalogue.IDOf(file) {
 		return c.Close()
 	}
-	s.put(ctx, c, file)
+	h.replace(ctx, c, file)
 	return nil
 }
 
 // create plays a "new" line into a file of the catalogue's, and opens that. With no name, it is the file that was waited for.
-func (s *holder) create(ctx context.Context, name string, line command.Line, upload files.Upload) (reply console.Reply, err error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	path := s.file
+func (h *holder) create(ctx context.Context, name string, line command.Line, upload files.Upload) (reply console.Reply, err error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	path := h.file
 	switch {
 	case line.DryRun():
 		path = campaign.InMemory
-	case name != "" || s.holdsFile():
-		path, err = s.catalogue.PathFor(name)
+	case name != "" || h.holdsFile():
+		path, err = h.catalogue.PathFor(name)
 	case path == "":
-		path, err = s.catalogue.FreePath("")
+		path, err = h.catalogue.FreePath("")
 	}
 	if err != nil {
 		return nil, err
@@ -175,27 +176,27 @@ func (s *holder) create(ctx context.Context, name string, line command.Line, upl
 		entry.DryRun, entry.Number = true, 0
 		return console.Changed{Entry: entry}, c.Close()
 	}
-	s.put(ctx, c, path)
+	h.replace(ctx, c, path)
 	return console.Changed{Entry: entry}, nil
 }
 
 // offerSample takes over a campaign in memory, unless the GM has one of their own open.
-func (s *holder) offerSample(ctx context.Context, c *campaign.Campaign) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.holdsFile() {
+func (h *holder) offerSample(ctx context.Context, c *campaign.Campaign) error {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.holdsFile() {
 		_ = c.Close()
 		return refusal.New(refusal.Conflict, "a campaign is already open here: a sample is offered only before one is")
 	}
-	s.put(ctx, c, campaign.InMemory)
+	h.replace(ctx, c, campaign.InMemory)
 	return nil
 }
 
-func (s *holder) close() error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.open == nil {
+func (h *holder) close() error {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.open == nil {
 		return nil
 	}
-	return s.open.Close()
+	return h.open.Close()
 }

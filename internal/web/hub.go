@@ -16,8 +16,8 @@ import (
 // pollEvery is how soon a change made in the terminal is noticed.
 const pollEvery = 10 * time.Millisecond
 
-// lull is how long the table must be quiet before slow forecasts are added to the cards.
-const lull = 200 * time.Millisecond
+// settleAfter is how long the table must be quiet before slow forecasts are added to the cards.
+const settleAfter = 200 * time.Millisecond
 
 // hub draws each feed once for every change, and hands it to all its listeners without waiting for any.
 type hub struct {
@@ -26,7 +26,8 @@ type hub struct {
 
 	mutex     sync.Mutex
 	listeners map[*listener]bool
-	joined    bool
+	// joined is true while a new listener waits for its first view.
+	joined bool
 
 	// The rest belongs to run.
 	campaign *campaign.Campaign
@@ -70,9 +71,13 @@ func (h *hub) join(asker caller, name string, c *campaign.Campaign) (*listener, 
 	}
 	// Players cannot take up the room that the GM needs.
 	if own >= limits.StreamsPerLink || len(h.listeners) >= limits.Streams && !h.server.isOwn(asker) {
-		return nil, refusal.New(refusal.Busy, "too many pages are listening: close some (the limits are %d for one link and %d in all)", limits.StreamsPerLink, limits.Streams)
+		return nil, refusal.New(refusal.Busy, "too many pages are listening: close some (the limits are %d for one link and %d in all)",
+			limits.StreamsPerLink, limits.Streams)
 	}
-	l := &listener{asker, pages.Feed{Name: name, Player: asker.player}, c, make(chan pages.Drawing, 1), make(chan struct{})}
+	l := &listener{
+		caller: asker, feed: pages.Feed{Name: name, Player: asker.player}, campaign: c,
+		latest: make(chan pages.Drawing, 1), dropped: make(chan struct{}),
+	}
 	h.listeners[l], h.joined = true, true
 	h.nudge()
 	return l, nil
@@ -90,10 +95,6 @@ func (h *hub) drop(l *listener) {
 func (h *hub) run(ctx context.Context) {
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
-	// Listing the adapters is slow on some systems, and must not hold up a change.
-	var looking sync.WaitGroup
-	defer looking.Wait()
-	looking.Go(func() { h.server.followNetwork(ctx) })
 	for {
 		select {
 		case <-ctx.Done():
@@ -119,15 +120,19 @@ func (h *hub) refresh(ctx context.Context) error {
 		return err
 	}
 	version, err := c.Version(ctx)
-	changed := c != h.campaign || version != h.version
-	settled := !changed || h.drawn == nil
-	if due := !h.settles.IsZero() && time.Now().After(h.settles); err != nil || (!changed && !joined && !due) {
+	if err != nil {
 		return err
 	}
+	changed := c != h.campaign || version != h.version
+	due := !h.settles.IsZero() && time.Now().After(h.settles)
+	if !changed && !joined && !due {
+		return nil
+	}
+	settled := !changed || h.drawn == nil
 	h.campaign, h.version, h.settles = c, version, time.Time{}
 	views := map[pages.Feed][]pages.Part{}
 	// Tokens are checked in the same reading, so nothing that follows a revocation reaches its holder.
-	if err := c.Read(ctx, func(r *campaign.Reading) (err error) {
+	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
 		listeners = h.admitted(r, listeners)
 		now := pages.MomentOf(r, settled)
 		for _, l := range listeners {
@@ -136,7 +141,8 @@ func (h *hub) refresh(ctx context.Context) error {
 			}
 		}
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	return h.publish(views, listeners)
@@ -150,8 +156,9 @@ func (h *hub) publish(views map[pages.Feed][]pages.Part, listeners []*listener) 
 		if latest, err = pages.Draw(parts, h.drawn[feed], latest); err != nil {
 			return err
 		}
-		if drawn[feed] = latest; latest.Rough() {
-			h.settles = time.Now().Add(lull)
+		drawn[feed] = latest
+		if latest.Rough() {
+			h.settles = time.Now().Add(settleAfter)
 		}
 		for _, l := range listeners {
 			if l.feed == feed {

@@ -68,11 +68,13 @@ func TestAMonsterKeepsTheNumberThatPlayersHaveSeen(t *testing.T) {
 	table := webtest.Serve(t, "new rm2", "add Aria hits=9", "add Orc hits=9 --hidden --count 4", "reveal Orc-2..4", "kill Orc-4")
 	aria := table.Invite("Aria")
 	for _, step := range [][2]string{
-		{"status", "Orc-1 Orc-2 Orc-3"}, {"remove Orc-2", "Orc-2 Orc-3"}, {"reveal Orc-1", "Orc-2 Orc-3 Orc-4"}, {"remove Orc-1,Orc-3", "Orc-3"},
+		{"status", "Orc-1 Orc-2 Orc-3"}, {"remove Orc-2", "Orc-2 Orc-3"}, {"reveal Orc-1", "Orc-2 Orc-3 Orc-4"},
+		{"remove Orc-1,Orc-3", "Orc-3"},
 	} {
 		table.Do(step[0])
 		seen := regexp.MustCompile(`Orc(-\d)?`).FindAllString(table.Get(aria, "/api/v1/status").Body, -1)
-		if slices.Sort(seen); strings.Join(seen, " ") != step[1] {
+		slices.Sort(seen)
+		if strings.Join(seen, " ") != step[1] {
 			t.Errorf("after %s the players see %v, not %s", step[0], seen, step[1])
 		}
 	}

@@ -41,19 +41,9 @@ func listen(config Config, handler http.Handler) (*network, error) {
 	if err != nil {
 		return nil, err
 	}
-	address := cmp.Or(config.Address, campaign.UsualAddress)
-	host, port, err := net.SplitHostPort(address)
-	if _, bad := strconv.ParseUint(port, 10, 16); err != nil || bad != nil {
-		return nil, refusal.New(refusal.Usage, "--addr is HOST:PORT, as in %s, not %s", campaign.UsualAddress, refusal.Quote(address))
-	}
-	switch ip, _ := netip.ParseAddr(host); {
-	case config.LAN && (config.Address == "" || host == ""):
-		host = "0.0.0.0"
-	case host == "" || strings.EqualFold(host, "localhost"):
-		host = "127.0.0.1"
-	case !config.LAN && !ip.IsLoopback():
-		return nil, refusal.New(refusal.Usage,
-			"%s could be reached from other devices: add --lan if you mean that, or use 127.0.0.1", refusal.Quote(host))
+	host, port, err := config.hostAndPort()
+	if err != nil {
+		return nil, err
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	// A proxy would not find the table on another port.
@@ -74,6 +64,28 @@ func listen(config Config, handler http.Handler) (*network, error) {
 		return nil, err
 	}
 	return n, nil
+}
+
+// hostAndPort refuses an address that would let other devices in unasked.
+func (c Config) hostAndPort() (host, port string, err error) {
+	address := cmp.Or(c.Address, campaign.UsualAddress)
+	host, port, err = net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return "", "", refusal.New(refusal.Usage, "--addr is HOST:PORT, as in %s, not %s", campaign.UsualAddress, refusal.Quote(address))
+	}
+	switch ip, _ := netip.ParseAddr(host); {
+	case c.LAN && (c.Address == "" || host == ""):
+		host = "0.0.0.0"
+	case host == "" || strings.EqualFold(host, "localhost"):
+		host = "127.0.0.1"
+	case !c.LAN && !ip.IsLoopback():
+		return "", "", refusal.New(refusal.Usage,
+			"%s could be reached from other devices: add --lan if you mean that, or use 127.0.0.1", refusal.Quote(host))
+	}
+	return host, port, nil
 }
 
 // newServer has no write timeout, since streams and slow questions set their own.
@@ -122,9 +134,10 @@ func (n *network) followAdapters() (listening []netip.Addr, failed error) {
 	if n.open {
 		wanted = lanAddresses()
 	}
-	if first := n.bound.Addr(); first.IsUnspecified() {
+	switch first := n.bound.Addr(); {
+	case first.IsUnspecified():
 		return wanted, nil
-	} else if n.open && !first.IsLoopback() {
+	case n.open && !first.IsLoopback():
 		return []netip.Addr{first}, nil
 	}
 	for address, server := range n.extra {
@@ -155,35 +168,6 @@ func (n *network) isOpen() bool {
 	return n.open
 }
 
-// carrierRange is what some hotspots and mesh VPNs give out (RFC 6598).
-var carrierRange = netip.MustParsePrefix("100.64.0.0/10")
-
-// lanAddresses are those of the adapters that are connected, the likeliest first: containers and VPNs tend to keep off a home network's.
-var lanAddresses = func() []netip.Addr {
-	var home, others, carrier []netip.Addr
-	adapters, _ := net.Interfaces()
-	for _, adapter := range adapters {
-		if connected := net.FlagUp | net.FlagRunning; adapter.Flags&(connected|net.FlagLoopback) != connected {
-			continue
-		}
-		addresses, _ := adapter.Addrs()
-		for _, address := range addresses {
-			prefix, _ := netip.ParsePrefix(address.String())
-			switch ip := prefix.Addr(); {
-			case carrierRange.Contains(ip):
-				carrier = append(carrier, ip)
-			case !ip.Is4() || !ip.IsPrivate():
-			case ip.As4()[0] == 192:
-				home = append(home, ip)
-			default:
-				others = append(others, ip)
-			}
-		}
-	}
-	slices.SortFunc(others, netip.Addr.Compare)
-	return slices.Concat(home, others, carrier)
-}
-
 // own is the address for the GM's browser.
 func (n *network) own() string {
 	switch {
@@ -212,52 +196,9 @@ func (n *network) reachable() (all []string) {
 }
 
 // shared is the address for invitations.
-func (n *network) shared() string { return append(n.reachable(), n.own())[0] }
-
-// admits checks where a request came from, and that it was not led here by a stranger's DNS name.
-func (n *network) admits(r *http.Request) error {
-	if from, _ := netip.ParseAddrPort(r.RemoteAddr); !from.Addr().IsLoopback() && from.Addr() != n.bound.Addr() && !n.isOpen() {
-		return refusal.New(refusal.Forbidden, "the table is closed to other devices: ask the GM to let phones in")
+func (n *network) shared() string {
+	if all := n.reachable(); len(all) > 0 {
+		return all[0]
 	}
-	if host := hostOf(r); !n.answersTo(host) {
-		return refusal.New(refusal.Forbidden, "this table does not answer to the name %s: use the address in your link", refusal.Quote(host))
-	}
-	return nil
-}
-
-func hostOf(r *http.Request) string { return strings.ToLower((&url.URL{Host: r.Host}).Hostname()) }
-
-func (n *network) answersTo(host string) bool {
-	ip, err := netip.ParseAddr(host)
-	if n.public != nil {
-		// Loopback is for this computer's own programs, and for a tunnel that puts its target in the header.
-		return host == n.public.Hostname() || host == "localhost" || ip.IsLoopback()
-	}
-	return err == nil || slices.ContainsFunc(n.names, func(name string) bool { return strings.EqualFold(name, host) })
-}
-
-// origin is the only one whose pages may send this request.
-func (n *network) origin(r *http.Request) string {
-	if n.public != nil {
-		return n.public.String()
-	}
-	return "http://" + r.Host
-}
-
-// followNetwork keeps the sockets, and the address that the terminal's invitations use, in step with the adapters.
-func (s *Server) followNetwork(ctx context.Context) {
-	look := time.NewTicker(time.Second)
-	defer look.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-look.C:
-		}
-		address := s.network.shared()
-		if c, err := s.holder.campaign(ctx); err == nil {
-			// A read-only campaign can make no invitations anyway.
-			_ = c.SetServed(ctx, address)
-		}
-	}
+	return n.own()
 }

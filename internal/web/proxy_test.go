@@ -46,7 +46,8 @@ func checkPublicAddress(t *testing.T, table, direct *webtest.Table) {
 	wantAnswer(t, "a program on this computer", direct.Post(table.Token, "status"), 200, "Aria")
 	wantAnswer(t, "a tunnel that names its target", direct.Post(table.Token, "status", "Origin: "+table.URL), 200, "Aria")
 	for _, header := range []string{
-		"Host: elsewhere.example", "Host: 192.0.2.1", "Host: " + webtest.PublicHost + ".elsewhere.example", "Origin: https://elsewhere.example",
+		"Host: elsewhere.example", "Host: 192.0.2.1", "Host: " + webtest.PublicHost + ".elsewhere.example",
+		"Origin: https://elsewhere.example",
 		"Origin: https://" + webtest.PublicHost, "Origin: " + strings.Replace(table.URL, "https", "http", 1), "Origin: " + direct.URL,
 	} {
 		wantAnswer(t, header, direct.Post(table.Token, "damage Aria 1", header), 403, "forbidden")
@@ -81,7 +82,9 @@ func TestAPublicURLIsTakenAsItIsTypedOrRefusedWithItsFault(t *testing.T) {
 		"https://example.org:70000":       "65535",
 		"https://würfel.example":          "xn--",
 	} {
-		server, err := web.Listen(t.Context(), web.Config{File: filepath.Join(t.TempDir(), "c.recoup"), Address: "127.0.0.1:0", PublicURL: typed})
+		server, err := web.Listen(t.Context(), web.Config{
+			File: filepath.Join(t.TempDir(), "c.recoup"), Address: "127.0.0.1:0", PublicURL: typed,
+		})
 		got := ""
 		if err != nil {
 			got = err.Error()

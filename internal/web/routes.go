@@ -10,7 +10,7 @@ import (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	page := func(serve func(http.ResponseWriter, *pages.Request) error) http.Handler {
-		return s.authorised(func(w http.ResponseWriter, v *call) error { return serve(w, v.Request) })
+		return s.authorised(func(w http.ResponseWriter, req *call) error { return serve(w, req.Request) })
 	}
 	mux.Handle("GET /static/", pages.Static)
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
@@ -36,7 +36,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("POST /start/upload", func(w http.ResponseWriter, r *http.Request) {
 		// A long campaign is far larger than any other body may be. Only a GM's is read.
 		backup := http.MaxBytesReader(w, r.Body, limits.BackupBytes)
-		page(func(w http.ResponseWriter, v *pages.Request) error { return pages.OpenUpload(w, v, backup) }).ServeHTTP(w, r)
+		page(func(w http.ResponseWriter, req *pages.Request) error { return pages.OpenUpload(w, req, backup) }).ServeHTTP(w, r)
 	})
 	mux.HandleFunc("/", s.notFound)
 	return s.pinned(mux)

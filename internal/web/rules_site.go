@@ -8,17 +8,17 @@ import (
 )
 
 // getRulesSite is rules publish for those with no folder to write to.
-func getRulesSite(w http.ResponseWriter, v *call) error {
-	if v.Player != "" {
+func getRulesSite(w http.ResponseWriter, req *call) error {
+	if req.Player != "" {
 		return campaign.OnlyGM("rules publish")
 	}
-	done, err := v.Server.Ponder(v.Request)
+	done, err := req.Server.Ponder(req.Request)
 	if err != nil {
 		return err
 	}
 	defer done()
-	wanted := console.NamedRules{Name: v.URL.Query().Get("ruleset")}
-	site, err := console.Site(v.Context(), console.Request{Campaign: v.Campaign, Files: v.Upload}, wanted)
+	wanted := console.NamedRules{Name: req.URL.Query().Get("ruleset")}
+	site, err := console.Site(req.Context(), console.Request{Campaign: req.Campaign, Files: req.Upload}, wanted)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,8 @@ func TestTheRulesSiteComesAsAZipWithNothingOfTheCampaign(t *testing.T) {
 	for _, file := range archive.File {
 		all += string(must(fs.ReadFile(archive, file.Name)))
 	}
-	if !strings.Contains(all, "recoup adopt rmu@draft-3 power_level=epic") || strings.Contains(all, "Bram") || strings.Contains(all, "Lurker") {
+	if !strings.Contains(all, "recoup adopt rmu@draft-3 power_level=epic") || strings.Contains(all, "Bram") ||
+		strings.Contains(all, "Lurker") {
 		t.Error("the site is not of the table's rules alone")
 	}
 	wantAnswer(t, "a player", table.Get(table.Invite("Ila"), address), 403, "only the GM")

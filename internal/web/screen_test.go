@@ -55,7 +55,8 @@ func TestAScreenCanDoNothing(t *testing.T) {
 	screen := inviteScreen(table)
 	for _, verb := range command.Verbs() {
 		for _, path := range []string{"/api/v1/commands", "/do", "/me/do", "/ask", "/screen/" + screen + "/do"} {
-			wantAnswer(t, verb.Example, table.Send(screen, "POST", path, fmt.Sprintf(`{"line": %q}`, verb.Example)), 403, "only shows the table")
+			wantAnswer(t, verb.Example, table.Send(screen, "POST", path, fmt.Sprintf(`{"line": %q}`, verb.Example)),
+				403, "only shows the table")
 		}
 	}
 	routes := pages.RoutesForPlayers()
@@ -92,7 +93,8 @@ func TestATelevisionFollowsAFight(t *testing.T) {
 	gm.Click("#sheet [data-close]", "")
 	tv.See("#party", "42/42")
 	tv.See("#fight", "Orc-2 unhurt")
-	table.Do("wait 90m", "initiative Aria 20", "initiative Orc-1 15", "initiative Lurker 12", "initiative Brann,Cael,Dagny 10", "initiative Orc-2 3",
+	table.Do("wait 90m", "initiative Aria 20", "initiative Orc-1 15", "initiative Lurker 12",
+		"initiative Brann,Cael,Dagny 10", "initiative Orc-2 3",
 		"damage Aria 25", "damage Orc-1 12", "damage Orc-2 30", "bleed Brann 2", "damage Cael 31")
 	tv.See("#party .turn", "17/42")
 	table.Do("next")

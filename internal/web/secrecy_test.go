@@ -23,7 +23,12 @@ var evening = []struct {
 	// plain and secretive look the same to a player; "" means the same as plain.
 	plain, secretive string
 }{
-	{secrets: []string{"add Lurker size=large weakness=garlic --hidden", "add Arioch size=huge mana=9 --hidden", "add Orc size=large --hidden --count 3"}},
+	{
+		secrets: []string{
+			"add Lurker size=large weakness=garlic --hidden", "add Arioch size=huge mana=9 --hidden",
+			"add Orc size=large --hidden --count 3",
+		},
+	},
 	{plain: "add Orc size=small --monster", secretive: "reveal Orc-3"},
 	{secrets: []string{"set Orc-3 defense=4 weakness=iron", "boost Orc-3 Fury hits=3"}},
 	{plain: "add Orc-2 size=small --monster", secretive: "reveal Orc-1"},
@@ -42,7 +47,11 @@ var evening = []struct {
 	{plain: "undo"},
 	{plain: "kill Orc-2", secretive: "kill Orc-3,Arioch"},
 	{secrets: []string{"rename Lurker Bramble", "remove Orc-2", "stanch Bramble"}},
-	{secrets: []string{"bestiary save Bramble", "encounter save ford Bramble:2", "note Bramble --secret", "mark Bramble cursed --penalty 5"}},
+	{
+		secrets: []string{
+			"bestiary save Bramble", "encounter save ford Bramble:2", "note Bramble --secret", "mark Bramble cursed --penalty 5",
+		},
+	},
 	{plain: "note Rain"},
 	{plain: "option die=8"},
 	{plain: "fight end"},
@@ -54,13 +63,19 @@ var evening = []struct {
 var (
 	probingLines = []string{
 		"status", "status Orc", "status Orc-1", "status Orc-3", "status Lurker", "status Lurkr", "status A", "status Br", "status party",
-		"log", "log --last 2", "log --all --markdown", "log Lurker", "log Orc-1", "log A", "why Aria", "why Ari hits", "why Lurker", "why Orc",
-		"forecast", "forecast Lurker", "damage Lurker 1", "damage Nobody 1", "damage Orc-2 1", "damage Ari 1 --dry-run", "damage Aria,Lurker 1",
-		"damage Aria 1 --kind garlic", "damage Aria 1 --kind garlik", "damage Aria 1 --kind iron", "heal Aria 1d6 --dry-run", "spend Aria 99",
+		"log", "log --last 2", "log --all --markdown", "log Lurker", "log Orc-1", "log A", "why Aria",
+		"why Ari hits", "why Lurker", "why Orc",
+		"forecast", "forecast Lurker", "damage Lurker 1", "damage Nobody 1", "damage Orc-2 1",
+		"damage Ari 1 --dry-run", "damage Aria,Lurker 1",
+		"damage Aria 1 --kind garlic", "damage Aria 1 --kind garlik", "damage Aria 1 --kind iron",
+		"heal Aria 1d6 --dry-run", "spend Aria 99",
 		"sleep Lurker", "sleep", "sleep Aria 8h", "undo", "next", "reveal Lurker", "invite --list",
 		"bestiary", "bestiary Bra", "encounter", "encounter start ford", "add Bramble", "log --recap", "status Orc-all", "status monsters",
 	}
-	probingStarts = []string{"", "damage ", "damage A", "status L", "damage Aria 1 --kind ", "cure Aria ", "unboost Aria ", "add B", "encounter start ", "use Aria "}
+	probingStarts = []string{
+		"", "damage ", "damage A", "status L", "damage Aria 1 --kind ", "cure Aria ", "unboost Aria ",
+		"add B", "encounter start ", "use Aria ",
+	}
 )
 
 var edition = regexp.MustCompile(`data-edition="\w+"`)
@@ -138,19 +153,22 @@ func TestCampaignsThatDifferOnlyInSecretsGiveAPlayerTheSameBytes(t *testing.T) {
 }
 
 func TestWhatAPlayerSees(t *testing.T) {
-	table := smallTable(t, "add Orc-3 hits=20 --monster", "add Orc-4 hits=20 --monster", "add Wolf hits=9 --hidden --count 2", "reveal Wolf-2",
+	table := smallTable(t, "add Orc-3 hits=20 --monster", "add Orc-4 hits=20 --monster",
+		"add Wolf hits=9 --hidden --count 2", "reveal Wolf-2",
 		"hide Orc-2", "damage Orc-1 9", "damage Orc-3 10", "damage Orc-4 20", "boost Brann Secret hits=1", "damage Aria 4 --kind fire")
 	aria := table.Invite("Aria")
 	status := table.Get(aria, "/api/v1/status")
-	wantAnswer(t, "the monsters", status, 200, `{"name":"Orc-1","monster":true,"health":"hurt"},{"name":"Orc-3","monster":true,"health":"badly hurt"},`+
-		`{"name":"Orc-4","monster":true,"health":"down"},{"name":"Wolf","monster":true,"health":"unhurt"}]`)
+	wantAnswer(t, "the monsters",
+		status, 200, `{"name":"Orc-1","monster":true,"health":"hurt"},{"name":"Orc-3","monster":true,"health":"badly hurt"},`+
+			`{"name":"Orc-4","monster":true,"health":"down"},{"name":"Wolf","monster":true,"health":"unhurt"}]`)
 	wantAnswer(t, "her own wounds", status, 200, `"kind":"fire"`)
 	wantAnswer(t, "a companion's pool", status, 200, `"current":89,"max":89`)
 	if strings.Contains(status.Body, "Secret") {
 		t.Errorf("a companion's boost is shown: %s", status.Body)
 	}
 	wantAnswer(t, "the GM's card", table.Get(table.Token, "/"), 200, "Players see this one as Wolf")
-	if log := table.Post(aria, "log").Body; strings.Contains(log, `"entry"`) || strings.Contains(log, `"command"`) || !strings.Contains(log, "fire damage") {
+	log := table.Post(aria, "log").Body
+	if strings.Contains(log, `"entry"`) || strings.Contains(log, `"command"`) || !strings.Contains(log, "fire damage") {
 		t.Errorf("her log is %s", log)
 	}
 }
@@ -159,7 +177,8 @@ func TestEveryVerbWithAPlayersToken(t *testing.T) {
 	table := smallTable(t, "damage party 10", "initiative party 5", "remedy leaf heal=1", "give party leaf 1")
 	aria := table.Invite("Aria")
 	allowed := map[string]string{
-		"damage": "Aria 1", "spend": "Aria 1", "heal": "Aria 1", "sleep": "Aria", "meditate": "Aria", "rest": "Aria", "active": "Aria", "wake": "Aria",
+		"damage": "Aria 1", "spend": "Aria 1", "heal": "Aria 1", "sleep": "Aria", "meditate": "Aria",
+		"rest": "Aria", "active": "Aria", "wake": "Aria",
 		"log": "Aria", "why": "Aria", "forecast": "Aria", "status": "", "rules": "show", "use": "Aria leaf",
 	}
 	everything := func() string {

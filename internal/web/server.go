@@ -67,9 +67,12 @@ func (s *Server) Serve(ctx context.Context) error {
 	}()
 	// The last backup must follow the last command.
 	playing, endPlay := context.WithCancel(context.WithoutCancel(ctx))
-	var backingUp sync.WaitGroup
+	var backingUp, live sync.WaitGroup
 	backingUp.Go(func() { s.holder.backups.run(playing) })
-	s.hub.run(ctx)
+	live.Go(func() { s.hub.run(ctx) })
+	// Listing the adapters is slow on some systems, and must not hold up a change.
+	live.Go(func() { s.followNetwork(ctx) })
+	live.Wait()
 	// A command that is under way gets its answer out.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()

@@ -13,8 +13,8 @@ import (
 const (
 	// heartbeat lets both ends tell a quiet table from a dead connection.
 	heartbeat = 15 * time.Second
-	// patience is how long a listener may keep one write waiting.
-	patience = 5 * time.Second
+	// writeTimeout is how long a listener may keep one write waiting.
+	writeTimeout = 5 * time.Second
 )
 
 // signals is what a stream says besides its feed.
@@ -27,32 +27,32 @@ type signals struct {
 // A script cannot see a comment, so pages get events of their own.
 var pageSignals = signals{hello: "retry: 1000\n\n", heartbeat: "event: beat\ndata:\n\n", farewell: "event: reload\ndata:\n\n"}
 
-func (s *Server) live(w http.ResponseWriter, v *call) error {
+func (s *Server) live(w http.ResponseWriter, req *call) error {
 	// A page asks by HEAD whether its link still works.
-	if v.Method == http.MethodHead {
+	if req.Method == http.MethodHead {
 		return nil
 	}
 	name := pages.TopBarFeed
-	if asked := v.FormValue("feed"); v.Player == campaign.Screen {
+	if asked := req.FormValue("feed"); req.Player == campaign.Screen {
 		name = pages.ScreenFeed
 	} else if asked == pages.TableFeed || asked == pages.ScreenFeed {
 		name = asked
 	}
 	says := pageSignals
-	if v.FormValue("once") == "true" {
+	if req.FormValue("once") == "true" {
 		says.once = "event: done\ndata:\n\n"
 	}
-	if edition := v.FormValue("edition"); edition != "" && edition != s.holder.edition() {
+	if edition := req.FormValue("edition"); edition != "" && edition != s.holder.edition() {
 		says.hello = says.farewell
 	}
-	return s.stream(w, v, name, says)
+	return s.stream(w, req, name, says)
 }
 
 // stream sends a feed now, and then those of its parts that change.
-func (s *Server) stream(w http.ResponseWriter, v *call, name string, says signals) error {
+func (s *Server) stream(w http.ResponseWriter, req *call, name string, says signals) error {
 	// With no campaign yet, the listener waits to be told of one.
-	c, _ := v.Campaign()
-	l, err := s.hub.join(v.caller, name, c)
+	c, _ := req.Campaign()
+	l, err := s.hub.join(req.caller, name, c)
 	if err != nil {
 		return err
 	}
@@ -61,10 +61,10 @@ func (s *Server) stream(w http.ResponseWriter, v *call, name string, says signal
 	control := http.NewResponseController(w)
 	send := func(events ...string) bool {
 		// The GM may have shut phones out since the stream began.
-		if s.network.admits(v.Request.Request) != nil {
+		if s.network.admits(req.Request.Request) != nil {
 			return false
 		}
-		_ = control.SetWriteDeadline(time.Now().Add(patience))
+		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
 		defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
 		_, _ = io.WriteString(w, strings.Join(events, ""))
 		return control.Flush() == nil
@@ -75,13 +75,14 @@ func (s *Server) stream(w http.ResponseWriter, v *call, name string, says signal
 	for alive := send(says.hello); alive; {
 		select {
 		case drawn := <-l.latest:
-			alive, sent = send(append(drawn.Since(sent), says.once)...) && says.once == "", drawn
+			alive = send(append(drawn.Since(sent), says.once)...) && says.once == ""
+			sent = drawn
 		case <-beat.C:
 			alive = send(says.heartbeat)
 		case <-l.dropped:
 			send(says.farewell)
 			return nil
-		case <-v.Context().Done():
+		case <-req.Context().Done():
 			return nil
 		}
 	}

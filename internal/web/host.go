@@ -3,21 +3,12 @@ package web
 import (
 	"context"
 
-	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/pages"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 )
-
-// call is a request, and the token that it came with.
-type call struct {
-	*pages.Request
-	caller caller
-}
 
 // host is what pages need of the server.
 type host struct{ *Server }
@@ -25,6 +16,7 @@ type host struct{ *Server }
 func (h host) Campaign(ctx context.Context) (*campaign.Campaign, error) {
 	return h.holder.campaign(ctx)
 }
+
 func (h host) IsSample() bool          { return h.holder.isSample() }
 func (h host) Edition() string         { return h.holder.edition() }
 func (h host) IsOpen() bool            { return h.network.isOpen() }
@@ -33,7 +25,7 @@ func (h host) Shared() string          { return h.network.shared() }
 func (h host) Stop()                   { h.stop() }
 
 func (h host) Catalogue() *catalogue.Catalogue { return h.holder.catalogue }
-func (h host) File() (string, bool)            { return h.holder.place() }
+func (h host) File() (string, bool)            { return h.holder.path() }
 func (h host) BackupFault() error              { return h.holder.backups.lastFault() }
 
 func (h host) SwitchTo(ctx context.Context, file string) error {
@@ -75,29 +67,4 @@ func (h host) Ponder(r *pages.Request) (done func(), err error) {
 		return h.playersQuestions.enter(r.Context())
 	}
 	return h.gmQuestions.enter(r.Context())
-}
-
-// queue lets one work at a time, and some more wait.
-type queue struct{ working, present chan struct{} }
-
-func newQueue() queue {
-	return queue{make(chan struct{}, 1), make(chan struct{}, 1+limits.WaitingQuestions)}
-}
-
-func (q queue) enter(ctx context.Context) (done func(), err error) {
-	select {
-	case q.present <- struct{}{}:
-	default:
-		return nil, refusal.New(refusal.Busy, "too many questions are waiting (the limit is %d): ask again in a moment", limits.WaitingQuestions)
-	}
-	select {
-	case q.working <- struct{}{}:
-		return func() {
-			<-q.working
-			<-q.present
-		}, nil
-	case <-ctx.Done():
-		<-q.present
-		return nil, analysis.ErrCancelled
-	}
 }

@@ -85,7 +85,7 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
 		// An invited GM's first page keeps its link as well, since it may have been opened in a scanner app.
 		r = r.Clone(r.Context())
 		r.Header.Set("Authorization", "Bearer "+token)
-		s.authorised(func(w http.ResponseWriter, v *call) error { return pages.Home(w, v.Request) }).ServeHTTP(w, r)
+		s.authorised(func(w http.ResponseWriter, req *call) error { return pages.Home(w, req.Request) }).ServeHTTP(w, r)
 	default:
 		// One who was once a GM here must be able to come back as a player.
 		if _, err := s.byCookie(r, true); errors.Is(err, errStaleGM) {
