@@ -25,7 +25,8 @@ func ask(t *testing.T, source files.Source, text string) (*compare.Comparison, e
 	if err != nil {
 		return nil, err
 	}
-	return compare.Run(t.Context(), compare.Request{Line: line, Files: source, State: func() (*engine.State, error) { return nil, errors.New("no campaign") }})
+	noCampaign := func() (*engine.State, error) { return nil, errors.New("no campaign") }
+	return compare.Run(t.Context(), compare.Request{Line: line, Files: source, State: noCampaign})
 }
 
 func run(t *testing.T, source files.Source, text string) *compare.Comparison {
@@ -88,42 +89,62 @@ func TestTheStudyShowsWhatItClaims(t *testing.T) {
 }
 
 func TestALineThatCannotBePlayedIsReportedAndNeverClamped(t *testing.T) {
-	c := run(t, scenario("new rm2", "add Aria hits=9 pp=0/30", "sleep 8h", "expect Aria pp=30", "spend Aria 20", "sleep 1h"), "compare rm2 rmu@draft-3 rmss a.scenario")
-	for i, want := range []string{"[]", "[{5 spend Aria 20 [] Aria has only 12 power points", "[{2 add Aria hits=9 pp=0/30 [] Aria lacks co_bonus"} {
+	lines := scenario("new rm2", "add Aria hits=9 pp=0/30", "sleep 8h", "expect Aria pp=30", "spend Aria 20", "sleep 1h")
+	c := run(t, lines, "compare rm2 rmu@draft-3 rmss a.scenario")
+	for i, want := range []string{
+		"[]", "[{5 spend Aria 20 [] Aria has only 12 power points", "[{2 add Aria hits=9 pp=0/30 [] Aria lacks co_bonus",
+	} {
 		if got := fmt.Sprint(c.Rulesets[i].Problems); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %s, wanted %s", c.Rulesets[i].Label, got, want)
 		}
 	}
-	if stopped := c.Rulesets[1].Pools[1]; stopped.Current != 12 || stopped.Full != nil || stopped.Curve[len(stopped.Curve)-1].At != 8*gametime.Hour {
+	stopped := c.Rulesets[1].Pools[1]
+	if stopped.Current != 12 || stopped.Full != nil || stopped.Curve[len(stopped.Curve)-1].At != 8*gametime.Hour {
 		t.Errorf("got %+v, wanted it left at 12 after 8 h", stopped)
 	}
 }
 
 func TestCurvesFollowTimeInsideALineAndThroughUndo(t *testing.T) {
-	c := run(t, scenario("new rmu@draft-3 power_level=epic", "add A hits=9 pp=0/8", "sleep 9h", "undo", "camp 4h", "spend A 3", "new rm2", "add B hits=5"), "compare rmu@draft-3 --scenario a.scenario")
+	lines := scenario("new rmu@draft-3 power_level=epic", "add A hits=9 pp=0/8", "sleep 9h", "undo", "camp 4h", "spend A 3", "new rm2",
+		"add B hits=5")
+	c := run(t, lines, "compare rmu@draft-3 --scenario a.scenario")
 	side := c.Rulesets[0]
 	pp := side.Pools[1]
-	for _, point := range []analysis.Point{{At: gametime.Hour, Current: 1}, {At: 4 * gametime.Hour, Current: 4}, {At: 4 * gametime.Hour, Current: 1}} {
+	for _, point := range []analysis.Point{
+		{At: gametime.Hour, Current: 1}, {At: 4 * gametime.Hour, Current: 4}, {At: 4 * gametime.Hour, Current: 1},
+	} {
 		if !slices.Contains(pp.Curve, point) {
 			t.Errorf("%v lacks %v", pp.Curve, point)
 		}
 	}
-	if side.Label != "rmu@draft-3 power_level=epic" || pp.Recovered != 4 || side.Pools[2].Subject != (compare.Subject{Part: 2, Name: "B", Pool: "hits"}) {
+	second := compare.Subject{Part: 2, Name: "B", Pool: "hits"}
+	if side.Label != "rmu@draft-3 power_level=epic" || pp.Recovered != 4 || side.Pools[2].Subject != second {
 		t.Errorf("got %s, %+v and %+v", side.Label, pp, side.Pools[2])
+	}
+}
+
+func TestRedoPutsBackOnlyWhatWasJustUndone(t *testing.T) {
+	lines := scenario("add A hits=1/9", "rest 1h", "rest 2h", "undo", "undo", "redo", "rest 4h", "redo")
+	side := run(t, lines, "compare rm2 a.scenario").Rulesets[0]
+	if hits := side.Pools[0]; hits.Current != 6 || hits.Recovered != 5 || len(side.Problems) != 1 || side.Problems[0].Line != 8 {
+		t.Errorf("got %+v, with %v", hits, side.Problems)
 	}
 }
 
 func TestOptionsAndStatsMayBeTypedInSeveralWays(t *testing.T) {
 	for _, text := range []string{
 		`compare rmu@draft-3 power_level=epic rmu@draft-1 --sweep level=1..3 pp=10*level pp_ranks=level+1/2`,
-		`compare "rmu@draft-3 Power_Level=Epic" rmu@draft-1 --sweep Level=1,2,3 --stats "pp = 10 * level, pp_ranks = if(level == 1, 1, pp / 10)"`,
+		`compare "rmu@draft-3 Power_Level=Epic" rmu@draft-1 --sweep Level=1,2,3 ` +
+			`--stats "pp = 10 * level, pp_ranks = if(level == 1, 1, pp / 10)"`,
 	} {
 		c := run(t, files.Upload{}, text)
-		if got := fmt.Sprint(c.Rulesets[0].Label, waits(c.Rulesets[0]), waits(c.Rulesets[1])); got != "rmu@draft-3 power_level=epic[8 h 8 h 8 h] [40 h 40 h 40 h]" {
+		got := fmt.Sprint(c.Rulesets[0].Label, waits(c.Rulesets[0]), waits(c.Rulesets[1]))
+		if got != "rmu@draft-3 power_level=epic[8 h 8 h 8 h] [40 h 40 h 40 h]" {
 			t.Errorf("%s: got %s", text, got)
 		}
 	}
-	if got := fmt.Sprint(waits(run(t, files.Upload{}, "compare rm2-companion --sweep pp_nights=1..2 pp=10").Rulesets[0])); got != "[6 h 30 h]" {
+	c := run(t, files.Upload{}, "compare rm2-companion --sweep pp_nights=1..2 pp=10")
+	if got := fmt.Sprint(waits(c.Rulesets[0])); got != "[6 h 30 h]" {
 		t.Errorf("sweeping an option gives %s", got)
 	}
 }

@@ -35,7 +35,8 @@ func (q *question) compareScenario(ctx context.Context, c *Comparison) error {
 			}
 		}
 		for _, side := range c.Rulesets {
-			r := &replay{script: s, side: side, seed: seed, state: &engine.State{Book: side.book, Clock: start.Clock}, curves: analysis.Curves{}}
+			r := &replay{script: s, side: side, seed: seed, curves: analysis.Curves{}}
+			r.state = &engine.State{Book: side.book, Clock: start.Clock}
 			if len(s.parts) > 1 {
 				r.part = part + 1
 			}
@@ -72,8 +73,9 @@ type replay struct {
 	seed   dice.Seed
 	state  *engine.State
 	curves analysis.Curves
-	// done is what undo can take back, and undone what redo can put back.
-	done, undone []move
+	// Of the moves, the first done stand, and redo can put back the rest.
+	moves []move
+	done  int
 }
 
 type move struct {
@@ -116,22 +118,26 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 	return nil
 }
 
-func (r *replay) play(line command.Line) (err error) {
-	played := move{before: r.state}
-	switch line.Verb.Kind {
-	case command.Starts:
-		return nil
-	case command.Undoes:
-		return r.shift(&r.done, &r.undone, func(m move) *engine.State { return m.before })
-	case command.Redoes:
-		return r.shift(&r.undone, &r.done, func(m move) *engine.State { return m.after })
+func (r *replay) play(line command.Line) error {
+	switch kind := line.Verb.Kind; {
+	case kind == command.Starts:
+	case kind == command.Undoes && r.done > 0:
+		r.done--
+		r.goBackTo(r.moves[r.done].before)
+	case kind == command.Redoes && r.done < len(r.moves):
+		r.state = r.moves[r.done].after
+		r.done++
+	case kind == command.Undoes || kind == command.Redoes:
+		return refusal.New(refusal.Refused, "there is nothing to take or put back: take the line out")
 	default:
-		played.after, played.outcome, err = r.act(line)
+		after, outcome, err := r.act(line)
+		if err != nil {
+			return err
+		}
+		r.moves = append(r.moves[:r.done], move{r.state, after, outcome})
+		r.state, r.done = after, len(r.moves)
 	}
-	if err == nil {
-		r.state, r.done, r.undone = played.after, append(r.done, played), nil
-	}
-	return err
+	return nil
 }
 
 // act plays a line that passes time twice: first to learn how long it takes, and then to look on.
@@ -151,22 +157,17 @@ func (r *replay) act(line command.Line) (*engine.State, engine.Outcome, error) {
 	return after, outcome, err
 }
 
-// shift takes a move back or puts it back, and forgets any time that has no longer passed.
-func (r *replay) shift(from, to *[]move, side func(move) *engine.State) error {
-	if len(*from) == 0 {
-		return refusal.New(refusal.Refused, "there is nothing to take or put back: take the line out")
-	}
-	last := (*from)[len(*from)-1]
-	*from, *to, r.state = (*from)[:len(*from)-1], append(*to, last), side(last)
+// goBackTo also forgets any time that has no longer passed.
+func (r *replay) goBackTo(state *engine.State) {
+	r.state = state
 	for key, curve := range r.curves {
-		r.curves[key] = slices.DeleteFunc(curve, func(p analysis.Point) bool { return p.At > r.state.Clock.Elapsed })
+		r.curves[key] = slices.DeleteFunc(curve, func(p analysis.Point) bool { return p.At > state.Clock.Elapsed })
 	}
-	return nil
 }
 
 func (r *replay) recovered() map[analysis.PoolOf]int64 {
 	points := map[analysis.PoolOf]int64{}
-	for _, played := range r.done {
+	for _, played := range r.moves[:r.done] {
 		for _, change := range played.outcome.Changes {
 			for _, pool := range change.Pools {
 				for _, cause := range pool.Causes {
