@@ -77,7 +77,9 @@ func Horizon(waits []When) gametime.Duration {
 const ThePenalty = "(penalty)"
 
 // CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
-func CurveOf(ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration) (Curve, error) {
+func CurveOf(
+	ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration,
+) (Curve, error) {
 	l, err := newLife(state, c.ID, Seed, routine, length >= gametime.Day)
 	if err != nil {
 		return nil, err

@@ -45,8 +45,10 @@ func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, ro
 		places := map[string]int{}
 		for _, from := range dying {
 			err := everyFall(from, state.Book.RoundLength, func(to branch) error {
-				if work++; work > limits.OddsStates {
-					return refusal.New(refusal.TooLarge, "the dice can fall in over %d ways, which is the limit: ask about fewer rounds", limits.OddsStates)
+				work++
+				if work > limits.OddsStates {
+					return refusal.New(refusal.TooLarge, "the dice can fall in over %d ways, which is the limit: ask about fewer rounds",
+						limits.OddsStates)
 				}
 				if fate.settle(to) {
 					return nil
@@ -55,7 +57,8 @@ func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, ro
 				if place, met := places[key]; met {
 					next[place].chance.Add(next[place].chance, to.chance)
 				} else {
-					places[key], next = len(next), append(next, to)
+					places[key] = len(next)
+					next = append(next, to)
 				}
 				return Cancelled(ctx)
 			})
@@ -79,7 +82,8 @@ func (f *Fate) settle(b branch) bool {
 	case !state.Alive():
 		f.Dies.Add(f.Dies, b.chance)
 	default:
-		if f.Lives.Add(f.Lives, b.chance); state == engine.OK {
+		f.Lives.Add(f.Lives, b.chance)
+		if state == engine.OK {
 			f.Recovers.Add(f.Recovers, b.chance)
 		}
 	}

@@ -54,8 +54,10 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 	if asked.Routine != nil {
 		ways = append(ways, Outlook{Way: OnRoutine, Routine: asked.Routine})
 	}
-	for i := 0; asked.Nights && i < len(ways); i++ {
-		ways[i].Routine = ways[i].Routine.WithNights()
+	if asked.Nights {
+		for i := range ways {
+			ways[i].Routine = ways[i].Routine.WithNights()
+		}
 	}
 	if asked.Journey {
 		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: forDays(rules.Active)})

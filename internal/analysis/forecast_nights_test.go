@@ -34,8 +34,9 @@ func wornParty(t *rapid.T, ruleset string) *engine.State {
 		must(t, err)
 	}
 	for range number(0, 5) {
-		state, _ = try(state, pick("rota Ann,Bo", "rota Bo:2h,Ann+Cy,Ann:1h", "rota Cy,Bo,Ann", "injure Ann rib 9 --days 3", "mark Ann bed_rest",
-			"away Ann", "away Bo", "rest", "sleep Bo", "meditate Ann", "camp 5h", "travel 26h", fmt.Sprintf("wait %dm", number(1, 1400))))
+		line := pick("rota Ann,Bo", "rota Bo:2h,Ann+Cy,Ann:1h", "rota Cy,Bo,Ann", "injure Ann rib 9 --days 3", "mark Ann bed_rest",
+			"away Ann", "away Bo", "rest", "sleep Bo", "meditate Ann", "camp 5h", "travel 26h", fmt.Sprintf("wait %dm", number(1, 1400)))
+		state, _ = try(state, line)
 	}
 	return state
 }
@@ -43,7 +44,8 @@ func wornParty(t *rapid.T, ruleset string) *engine.State {
 func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
 	playtest.Seed(12)
 	verbs := map[analysis.Way]string{
-		analysis.AsNow: "wait --keep", analysis.Resting: "rest Ann,Bo,Cy", analysis.Asleep: "sleep Ann,Bo,Cy", analysis.OnJourney: "travel Ann,Bo,Cy",
+		analysis.AsNow: "wait --keep", analysis.Resting: "rest Ann,Bo,Cy",
+		analysis.Asleep: "sleep Ann,Bo,Cy", analysis.OnJourney: "travel Ann,Bo,Cy",
 	}
 	for _, ruleset := range rulesets.Names {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {

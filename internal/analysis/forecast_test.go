@@ -28,7 +28,8 @@ func live(t *rapid.T, state *engine.State, routine analysis.Routine, time gameti
 	for i := 0; time > 0; i++ {
 		stretch := routine[i%len(routine)]
 		length := min(stretch.Length, time)
-		state = apply(t, state, engine.Pass{Time: length, Who: []engine.ID{who.ID}, Activity: stretch.Activity, NoSleep: true, Anyway: true})
+		pass := engine.Pass{Time: length, Who: []engine.ID{who.ID}, Activity: stretch.Activity, NoSleep: true, Anyway: true}
+		state = apply(t, state, pass)
 		time -= length
 	}
 	return state
@@ -46,7 +47,8 @@ func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
 			state = &engine.State{Book: state.Book, Clock: state.Clock, Characters: state.Characters[:1]}
 			var routine analysis.Routine
 			for range rapid.IntRange(0, 3).Draw(t, "stretches") {
-				routine = append(routine, analysis.Stretch{Activity: rules.Activity(playtest.Activity(t)), Length: gametime.Duration(600 + game.Duration(t))})
+				activity, length := rules.Activity(playtest.Activity(t)), gametime.Duration(600+game.Duration(t))
+				routine = append(routine, analysis.Stretch{Activity: activity, Length: length})
 			}
 			checkOutlook(t, state, routine, ruleset == playtest.House)
 		}))
@@ -156,13 +158,16 @@ func TestDiceGiveAMedianAndARangeThatRealNightsFallIn(t *testing.T) {
 		}
 		return count
 	}
-	if early, byMedian, late := fullBy(when.Range.Soonest-1), fullBy(*when.In), fullBy(*when.Range.Latest); early > 25 || byMedian < 80 || byMedian > 150 || late < 175 {
+	early, byMedian, late := fullBy(when.Range.Soonest-1), fullBy(*when.In), fullBy(*when.Range.Latest)
+	if early > 25 || byMedian < 80 || byMedian > 150 || late < 175 {
 		t.Errorf("%s: of 200 real sleepers %d were full before the range, %d by the median and %d by its end", when, early, byMedian, late)
 	}
 }
 
 func TestBadRoutinesAreRefused(t *testing.T) {
-	for _, text := range []string{"", "nap 8h", "sleep 8, active 16h", "sleep 8h, active", "sleep 0h, active 1h", strings.Repeat("sleep 1h, ", 101)} {
+	for _, text := range []string{
+		"", "nap 8h", "sleep 8, active 16h", "sleep 8h, active", "sleep 0h, active 1h", strings.Repeat("sleep 1h, ", 101),
+	} {
 		if _, err := analysis.ParseRoutine(text, start(t, "", "new rm2").Book); err == nil {
 			t.Errorf("%q was taken", text)
 		}

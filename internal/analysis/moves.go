@@ -54,7 +54,8 @@ func attackBeat(amount dice.Amount, kind string, contact dice.Amount) *beat {
 			if !contact.IsFixed() {
 				blow.Contact = new(dice.Fixed(touches.least + int64(j)))
 			}
-			b.chances = append(b.chances, chance{func(t *engine.Trial) error { return t.Strike(blow) }, new(big.Int).Mul(blowWays, touchWays)})
+			strike := func(t *engine.Trial) error { return t.Strike(blow) }
+			b.chances = append(b.chances, chance{strike, new(big.Int).Mul(blowWays, touchWays)})
 		}
 	}
 	return b
@@ -69,17 +70,16 @@ func (f *fight) stateOf(trial *engine.Trial) (int, error) {
 	if trial.Dropped() {
 		return dropped, nil
 	}
-	c := trial.Character()
-	key := trial.AppendLikeness(f.key[:0])
-	f.key = key
-	state, met := f.known[string(key)]
-	if met {
+	f.key = trial.AppendLikeness(f.key[:0])
+	if state, met := f.known[string(f.key)]; met {
 		return state, nil
 	}
 	if len(f.trials) > limits.OddsStates {
-		return 0, refusal.New(refusal.TooLarge, "%s can be in over %d states in that fight, which is the limit: ask about fewer rounds", c.Name, limits.OddsStates)
+		return 0, refusal.New(refusal.TooLarge, "%s can be in over %d states in that fight, which is the limit: ask about fewer rounds",
+			trial.Character().Name, limits.OddsStates)
 	}
-	f.known[string(key)], f.trials = len(f.trials), append(f.trials, trial.Fork())
+	f.known[string(f.key)] = len(f.trials)
+	f.trials = append(f.trials, trial.Fork())
 	return len(f.trials) - 1, nil
 }
 
@@ -104,7 +104,8 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 		if place, met := places[to]; met {
 			moves[place].ways = new(big.Int).Add(moves[place].ways, chance.ways)
 		} else {
-			places[to], moves = len(moves), append(moves, move{to: to, ways: chance.ways})
+			places[to] = len(moves)
+			moves = append(moves, move{to: to, ways: chance.ways})
 		}
 	}
 	slices.SortFunc(moves, func(a, b move) int { return a.ways.Cmp(b.ways) })

@@ -77,17 +77,7 @@ func Weigh(ctx context.Context, state *engine.State, o Onslaught, progress Progr
 	if err != nil {
 		return Odds{}, err
 	}
-	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, LeavesOut: "natural recovery and the ending of boosts"}
-	if len(state.Book.Triggers) > 0 && slices.ContainsFunc(o.Who.Having(engine.Marked), func(c engine.Condition) bool { return c.Ends > 0 }) {
-		odds.LeavesOut = "natural recovery, and the ending of boosts and marks that go by the clock"
-	}
-	if slices.ContainsFunc(state.Book.Triggers, func(t *rules.Trigger) bool {
-		return slices.ContainsFunc(t.Do, func(step *rules.Step) bool {
-			return slices.ContainsFunc(step.Formulas(), state.Book.Rolls) && step.For == nil
-		})
-	}) {
-		odds.LeavesOut += "; the dice of triggers are taken at their average"
-	}
+	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, LeavesOut: leftOut(state.Book, o.Who)}
 	for _, attack := range o.Attacks {
 		odds.Attacks = append(odds.Attacks, attack.String())
 	}
@@ -108,4 +98,20 @@ func Weigh(ctx context.Context, state *engine.State, o Onslaught, progress Progr
 		}
 	}
 	return odds, nil
+}
+
+// leftOut says what the odds do not follow.
+func leftOut(book *rules.Book, who *engine.Character) string {
+	text := "natural recovery and the ending of boosts"
+	timed := func(c engine.Condition) bool { return c.Ends > 0 }
+	if len(book.Triggers) > 0 && slices.ContainsFunc(who.Having(engine.Marked), timed) {
+		text = "natural recovery, and the ending of boosts and marks that go by the clock"
+	}
+	rolls := func(step *rules.Step) bool {
+		return step.For == nil && slices.ContainsFunc(step.Formulas(), book.Rolls)
+	}
+	if slices.ContainsFunc(book.Triggers, func(t *rules.Trigger) bool { return slices.ContainsFunc(t.Do, rolls) }) {
+		text += "; the dice of triggers are taken at their average"
+	}
+	return text
 }

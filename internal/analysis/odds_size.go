@@ -51,7 +51,8 @@ func checkBouts(bouts []bout) error {
 		{"sums", all.sums, limits.OddsSums},
 	} {
 		if bound.need > bound.most {
-			return refusal.New(refusal.TooLarge, "those odds would take up to %s %s, and the limit is %s: ask about fewer rounds, dice, hits or swept values",
+			return refusal.New(refusal.TooLarge,
+				"those odds would take up to %s %s, and the limit is %s: ask about fewer rounds, dice, hits or swept values",
 				humanize.Commaf(math.Ceil(bound.need)), bound.what, humanize.Commaf(bound.most))
 		}
 	}

@@ -91,7 +91,8 @@ func (f *bruteFight) play(state *engine.State, chance *big.Rat, round int64, att
 	default:
 		for total, ofTotal := range totals(f.Attacks[attack]) {
 			for contact, ofContact := range totals(f.contact) {
-				blow := engine.Damage{Who: []engine.ID{c.ID}, Amount: dice.Fixed(total), Kind: f.Kind, Attack: true, Contact: new(dice.Fixed(contact))}
+				blow := engine.Damage{Who: []engine.ID{c.ID}, Amount: dice.Fixed(total), Kind: f.Kind, Attack: true}
+				blow.Contact = new(dice.Fixed(contact))
 				f.play(apply(f.t, state, blow), new(big.Rat).Mul(chance, new(big.Rat).Mul(ofTotal, ofContact)), round, attack+1)
 			}
 		}
@@ -104,14 +105,16 @@ func TestOddsEqualBruteForce(t *testing.T) {
 		number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 		pick := func(words ...string) string { return rapid.SampledFrom(words).Draw(t, "word") }
 		state := start(t, "", "new dicemob die=2",
-			fmt.Sprintf("add X hits=%d mana=9 defense=%d regeneration=%s race_hits=%d weakness=silver %s", number(5, 14), number(0, 2), pick("race", "race", "none"), number(0, 3), pick("", "--monster")),
+			fmt.Sprintf("add X hits=%d mana=9 defense=%d regeneration=%s race_hits=%d weakness=silver %s",
+				number(5, 14), number(0, 2), pick("race", "race", "none"), number(0, 3), pick("", "--monster")),
 			fmt.Sprintf("damage X %d %s", number(0, 4), pick("", "--kind acid")))
 		if bleeding := number(0, 3); bleeding > 0 {
 			state, _ = try(state, fmt.Sprint("bleed X ", bleeding))
 		}
 		attacks := pick("1d4", "2d3-1", "1d3 1d2+1", "1d2 1d2", "3", "1d6-2")
 		f := bruteFight{Onslaught: onslaught(t, state, attacks, int64(number(1, 5-2*strings.Count(attacks, " ")))), t: t}
-		if f.Kind = pick("", "", "fire", "silver"); f.Kind == "silver" {
+		f.Kind = pick("", "", "fire", "silver")
+		if f.Kind == "silver" {
 			f.contact, f.Rounds = dice.Amount{Groups: []dice.Group{{Count: 5, Sides: 2}}}, min(f.Rounds, 3)
 		}
 		f.drops = make([]big.Rat, f.Rounds+1)
@@ -161,7 +164,8 @@ func TestASweepEqualsAskingOneByOne(t *testing.T) {
 func TestOddsTooLargeAreRefusedBeforeAnyWork(t *testing.T) {
 	for stats, attacks := range map[string]string{"hits=40": "1000d1000", "hits=1000000": "100d100", "hits=5000 regeneration=race": "3d6"} {
 		state := start(t, "", "new dicemob", "add X "+stats)
-		_, err := analysis.Weigh(t.Context(), state, onslaught(t, state, attacks, 1000), func(int64, int64) { t.Fatal("the work was begun") })
+		_, err := analysis.Weigh(t.Context(), state, onslaught(t, state, attacks, 1000),
+			func(int64, int64) { t.Fatal("the work was begun") })
 		wantRefusal(t, err, refusal.TooLarge)
 	}
 }
@@ -185,11 +189,13 @@ func TestSlowWorkReportsProgressAndStopsWhenCancelled(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var last int64
 		err := ask(ctx, func(done, _ int64) {
-			if last = done; done == 3 {
+			last = done
+			if done == 3 {
 				cancel()
 			}
 		})
-		if cancel(); !errors.Is(err, analysis.ErrCancelled) || last != 3 {
+		cancel()
+		if !errors.Is(err, analysis.ErrCancelled) || last != 3 {
 			t.Errorf("%s: got %v after step %d", name, err, last)
 		}
 	}

@@ -129,14 +129,16 @@ func reached(state *engine.State, target Target) bool {
 	return !slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return target.short(c) > 0 })
 }
 
-var errNoSentry = refusal.New(refusal.Refused, "nobody is left who can stay conscious through a watch: spare fewer, heal someone first, or camp with no watch")
+var errNoSentry = refusal.New(refusal.Refused,
+	"nobody is left who can stay conscious through a watch: spare fewer, heal someone first, or camp with no watch")
 
 func (p planner) check() error {
 	switch {
 	case len(p.state.Characters) == 0:
 		return refusal.New(refusal.NotFound, "the party is empty: add someone first")
 	case p.Within > longestNight:
-		return refusal.New(refusal.TooLarge, "a night of %s is too long to plan: the limit is %s, so use forecast for longer", p.Within, longestNight)
+		return refusal.New(refusal.TooLarge, "a night of %s is too long to plan: the limit is %s, so use forecast for longer",
+			p.Within, longestNight)
 	case !slices.ContainsFunc(p.state.Characters, func(c *engine.Character) bool { return canWatch(p.state.Book, c, p.Spare) }):
 		return errNoSentry
 	}
@@ -171,18 +173,23 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 		plan.Length += watch.Length
 	}
 	for _, c := range after.Characters {
+		before := p.state.Character(c.ID)
+		plan.Dice = plan.Dice || c.Rolls != before.Rolls
 		for _, pool := range c.Pools {
-			before := p.state.Character(c.ID).Pool(pool.Name)
-			if before == nil || (before.Taken() == 0 && pool.Taken() == 0) {
+			was := before.Pool(pool.Name)
+			if was == nil || (was.Taken() == 0 && pool.Taken() == 0) {
 				continue
 			}
 			aims := slices.DeleteFunc(slices.Clone(p.Target), func(a Aim) bool { return a.Pool != pool.Name })
-			plan.Pools = append(plan.Pools, PlannedPool{c.Name, pool.Name, before.Current(), pool.Current(), pool.Max, aims.short(c), curves[PoolOf{c.ID, pool.Name}]})
-			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, func(r *rules.Rule) bool { return r.Pool == pool.Name && r.RollsDice() })
+			plan.Pools = append(plan.Pools, PlannedPool{
+				Name: c.Name, Pool: pool.Name, From: was.Current(), To: pool.Current(), Max: pool.Max,
+				Short: aims.short(c), Curve: curves[PoolOf{c.ID, pool.Name}],
+			})
+			rolls := func(r *rules.Rule) bool { return r.Pool == pool.Name && r.RollsDice() }
+			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, rolls)
 		}
 	}
 	plan.Command, plan.Rota = p.command(night)
-	plan.Dice = plan.Dice || slices.ContainsFunc(after.Characters, func(c *engine.Character) bool { return c.Rolls != p.state.Character(c.ID).Rolls })
 	return plan, nil
 }
 

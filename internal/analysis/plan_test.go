@@ -53,7 +53,8 @@ func tiredParty(t *rapid.T, ruleset string, size int) *engine.State {
 	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 	lines := []string{playtest.NewGame(t, ruleset).Lines[0]}
 	for i := range size {
-		stats := fmt.Sprintf("pp=%d/10 co_bonus=%d realm_bonus=%d pp_ranks=%d body_ranks=3 sleep_hours=%d", number(6, 10), number(0, 6), number(0, 6), number(1, 5), number(3, 8))
+		stats := fmt.Sprintf("pp=%d/10 co_bonus=%d realm_bonus=%d pp_ranks=%d body_ranks=3 sleep_hours=%d",
+			number(6, 10), number(0, 6), number(0, 6), number(1, 5), number(3, 8))
 		// The last may be unconscious, and so no sentry.
 		least := min(size-1-i, 1)
 		if ruleset == "dicemob" {
@@ -107,7 +108,8 @@ func TestTheBestRotaWithinATimeEqualsBruteForce(t *testing.T) {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
 			state, length := tiredParty(t, ruleset, 4), gametime.Duration(rapid.IntRange(60, 720).Draw(t, "minutes"))*gametime.Minute
 			found, after := plan(t, state, "party", length)
-			if left, watches := bruteBest(t, state, length); taken(after) != left || len(found.Watches) != watches || found.Length != length {
+			left, watches := bruteBest(t, state, length)
+			if taken(after) != left || len(found.Watches) != watches || found.Length != length {
 				t.Fatalf("got %q, leaving %d; wanted %d watches, leaving %d", found.Command, taken(after), watches, left)
 			}
 		}))
@@ -131,14 +133,20 @@ func TestPlans(t *testing.T) {
 		{"new rm2; add D'Arcy hits=8/9; add A:1h hits=9; add B+C hits=9", "party", 0, `camp 1h --watch "D'Arcy,A:1h,B+C"`, 1, ""},
 		{"new rm2; add Solo hits=18/20 pp=1/9", "party", 0, "camp 2h --watch Solo", -1, "nobody to share the watch"},
 		{"new rm2; add Ox hits=1/9000", "party", 0, "camp 24h --watch Ox", -1, "over 100 nights"},
-		{"new dicemob; add Wolf hits=40 weakness=silver; add Ann hits=13/20; expose Wolf silver 5", "party", 0, "camp 3h30m --watch Wolf", -1, "only with heal"},
+		{
+			"new dicemob; add Wolf hits=40 weakness=silver; add Ann hits=13/20; expose Wolf silver 5",
+			"party", 0, "camp 3h30m --watch Wolf", -1, "only with heal",
+		},
 		{"new 5e@2014; add P hits=5/20 --count 4", "party", 0, "camp 8h --watch P-1,P-2,P-3,P-4", 1, ""},
 		{"new 5e@2024; add P hits=5/20 --count 4", "party", 0, "camp 8h --watch P-1,P-2,P-3,P-4", 1, ""},
 		{"new 5e@2014; add P hits=5/20 --count 3", "party", 0, "camp 9h --watch P-1,P-2,P-3", 1, ""},
 		{"new rm2; add Ann hits=8/9; add Bo hits=8/9; mark Ann bed_rest", "party", 0, "camp 1h --watch Bo", 1, ""},
 		{"new rm2; add Ann hits=8/9; add Bo hits=1/9; away Bo", "party", 0, "camp 1h --watch Ann", 1, ""},
 		// Ann drops when her boost ends, so she can stand only the first watch.
-		{"new rm2; add Bo hits=7/9; add Ann hits=9; boost Ann Aid hits=20 --for 90m; damage Ann 20", "Bo", 0, "camp 2h --watch Ann,Bo", 1, ""},
+		{
+			"new rm2; add Bo hits=7/9; add Ann hits=9; boost Ann Aid hits=20 --for 90m; damage Ann 20",
+			"Bo", 0, "camp 2h --watch Ann,Bo", 1, "",
+		},
 	} {
 		found, _ := plan(t, start(t, "", strings.Split(c.lines, "; ")...), c.target, c.within)
 		nights, reasons := -1, fmt.Sprint(found.OutOfReach)

@@ -48,7 +48,10 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 	if len(obstacles) == 0 {
 		return "no rule brings any more back"
 	}
-	return obstacles[max(slices.IndexFunc(obstacles, func(u engine.Unpaid) bool { return u.Reason != engine.NoRule }), 0)].Text
+	if i := slices.IndexFunc(obstacles, func(u engine.Unpaid) bool { return u.Reason != engine.NoRule }); i >= 0 {
+		return obstacles[i].Text
+	}
+	return obstacles[0].Text
 }
 
 // whyUnpaid is for a rule that runs and has room, and yet never pays.

@@ -40,14 +40,16 @@ type rota struct {
 }
 
 func newCampers(state *engine.State, target Target, spare []engine.ID) (*campers, error) {
-	c := &campers{target: target, acts: slices.ContainsFunc(state.Book.Pools, func(p *rules.Pool) bool { return state.Book.Takes(p.ID) && !p.Open })}
+	mayLose := func(p *rules.Pool) bool { return state.Book.Takes(p.ID) && !p.Open }
+	c := &campers{target: target, acts: slices.ContainsFunc(state.Book.Pools, mayLose)}
 	for _, member := range state.Party() {
 		trial, err := state.Trial(member.ID, Seed)
 		if err != nil {
 			return nil, err
 		}
 		able := canWatch(state.Book, member, spare)
-		if c.trials, c.able = append(c.trials, trial), append(c.able, able); able {
+		c.trials, c.able = append(c.trials, trial), append(c.able, able)
+		if able {
 			c.sentries = min(c.sentries+1, limits.Watches)
 		}
 	}
@@ -80,7 +82,8 @@ func (c *campers) spend(member int, watches []engine.Watch, turn int) (cost, err
 	who := trial.Character()
 	watches = slices.Clone(watches)
 	for i := range watches {
-		if watches[i].Sentries = nil; i == turn {
+		watches[i].Sentries = nil
+		if i == turn {
 			watches[i].Sentries = []engine.ID{who.ID}
 		}
 	}

@@ -72,7 +72,8 @@ func ParseRoutine(text string, book *rules.Book) (Routine, error) {
 		routine = append(routine, stretch)
 	}
 	if len(routine) == 0 || (len(routine) > 1 && slices.ContainsFunc(routine, func(s Stretch) bool { return s.Length == 0 })) {
-		return nil, refusal.New(refusal.Invalid, `each part of a routine needs an activity and a length: write it like "sleep 8h, active 16h"`)
+		return nil, refusal.New(refusal.Invalid,
+			`each part of a routine needs an activity and a length: write it like "sleep 8h, active 16h"`)
 	}
 	if len(routine) == 1 {
 		return Only(routine[0].Activity), nil
@@ -100,7 +101,8 @@ func longestIn(schedule engine.Schedule, activities []rules.Activity) gametime.D
 	var longest, run gametime.Duration
 	// Twice round, for a run that spans the routine's end.
 	for _, stretch := range slices.Concat(schedule.Parts, schedule.Parts) {
-		if run += stretch.Length; !slices.Contains(activities, stretch.Activity) {
+		run += stretch.Length
+		if !slices.Contains(activities, stretch.Activity) {
 			run = 0
 		}
 		longest = max(longest, run)

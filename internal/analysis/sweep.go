@@ -27,7 +27,8 @@ func ParseSweep(text string) (Sweep, error) {
 		}
 	}
 	if sweep.Name == "" || (!isRange && (len(sweep.Values) < 2 || slices.Contains(sweep.Values, ""))) {
-		return Sweep{}, refusal.New(refusal.Invalid, "%s is not a sweep: write it like level=1..50, pp=10..300:10 or size=small,large", refusal.Quote(text))
+		return Sweep{}, refusal.New(refusal.Invalid, "%s is not a sweep: write it like level=1..50, pp=10..300:10 or size=small,large",
+			refusal.Quote(text))
 	}
 	if !isRange {
 		return sweep, checkSweep(int64(len(sweep.Values)))

@@ -93,7 +93,8 @@ func ParseTarget(text string, state *engine.State) (Target, error) {
 			return nil, err
 		}
 		if len(settings) == 0 {
-			target = slices.Concat(slices.DeleteFunc(target, func(a Aim) bool { return slices.Contains(engine.IDs(who), a.Who) }), FullTarget(who))
+			target = slices.DeleteFunc(target, func(a Aim) bool { return slices.Contains(engine.IDs(who), a.Who) })
+			target = append(target, FullTarget(who)...)
 		}
 		for setting := range strings.FieldsFuncSeq(strings.Join(settings, ","), func(r rune) bool { return r == ',' || r == ';' }) {
 			if target, err = target.adding(state, who, setting); err != nil {
@@ -135,7 +136,8 @@ func aimedAt(cast command.Cast, names []string) ([]*engine.Character, error) {
 func (t Target) adding(state *engine.State, who []*engine.Character, setting string) (Target, error) {
 	name, value, found := strings.Cut(setting, "=")
 	if !found {
-		return nil, refusal.New(refusal.Invalid, `%s is not POOL=VALUE: write the target like "Aria pp=20, Brann hits=50%%"`, refusal.Quote(setting))
+		return nil, refusal.New(refusal.Invalid, `%s is not POOL=VALUE: write the target like "Aria pp=20, Brann hits=50%%"`,
+			refusal.Quote(setting))
 	}
 	written, err := state.Book.PoolCalled(name)
 	if err != nil {
@@ -157,11 +159,13 @@ func (t Target) adding(state *engine.State, who []*engine.Character, setting str
 	}
 	holders := slices.DeleteFunc(slices.Clone(who), func(c *engine.Character) bool { return c.Pool(aim.Pool) == nil })
 	if len(holders) == 0 {
-		return nil, refusal.New(refusal.Refused, "the target asks for the %s of %s, who has none: name another pool", written.Label, phrase.Join(engine.Names(who), "or"))
+		return nil, refusal.New(refusal.Refused, "the target asks for the %s of %s, who has none: name another pool",
+			written.Label, phrase.Join(engine.Names(who), "or"))
 	}
 	for _, c := range holders {
 		if most := c.Pool(aim.Pool).Max; aim.Points > most {
-			return nil, refusal.New(refusal.Refused, "%s has at most %d %s, not %d: lower the target", c.Name, most, written.Label, aim.Points)
+			return nil, refusal.New(refusal.Refused, "%s has at most %d %s, not %d: lower the target",
+				c.Name, most, written.Label, aim.Points)
 		}
 		aim.Who = c.ID
 		t = t.with(aim)

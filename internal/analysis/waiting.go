@@ -45,7 +45,8 @@ func (w waiting) waits(ctx context.Context) (waits []When, taken int, err error)
 		for i, when := range a.seen {
 			samples[i] = append(samples[i], when)
 		}
-		if taken += a.taken; !a.diceCounted() {
+		taken += a.taken
+		if !a.diceCounted() {
 			break
 		}
 	}

@@ -55,7 +55,8 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 			next := Track{Label: label}
 			for _, way := range ways {
 				curve, failed := CurveOf(ctx, state, c, pool, way.Routine, horizon)
-				next.Curves, err = append(next.Curves, curve), cmp.Or(err, failed)
+				next.Curves = append(next.Curves, curve)
+				err = cmp.Or(err, failed)
 			}
 			course.Tracks = append(course.Tracks, next)
 		}

@@ -71,7 +71,8 @@ var (
 func colourOf(key int) string { return colours[key%len(colours)] }
 
 func penOf(key int) string {
-	return fmt.Sprintf(`fill="none" stroke="%s" stroke-width="2.4" stroke-dasharray="%s" stroke-linejoin="round"`, colourOf(key), dashes[key%len(dashes)])
+	return fmt.Sprintf(`fill="none" stroke="%s" stroke-width="2.4" stroke-dasharray="%s" stroke-linejoin="round"`,
+		colourOf(key), dashes[key%len(dashes)])
 }
 
 type canvas struct{ strings.Builder }
@@ -83,7 +84,8 @@ func (c *canvas) text(x, y float64, attributes, text string) {
 }
 
 func (c *canvas) open(width, height int, title string) {
-	c.add(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" aria-label="%s" font-family="sans-serif" font-size="13">`,
+	c.add(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+		`role="img" aria-label="%s" font-family="sans-serif" font-size="13">`,
 		width, height, escape(title))
 }
 

@@ -34,7 +34,8 @@ func newScale(axis Axis, low, high, fromEdge, toEdge float64) scale {
 		magnitude = 1
 	}
 	for _, step := range steps {
-		if s.step = step * magnitude * s.unit; step*magnitude >= least {
+		s.step = step * magnitude * s.unit
+		if step*magnitude >= least {
 			break
 		}
 	}

@@ -160,7 +160,8 @@ func (s *Side) foresee(ctx context.Context, state *engine.State, who *engine.Cha
 	}
 	for _, pool := range outlook.Pools {
 		subject.Pool = pool.Pool
-		s.Pools = append(s.Pools, &Course{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who})
+		course := &Course{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who}
+		s.Pools = append(s.Pools, course)
 	}
 	return nil
 }
@@ -178,7 +179,8 @@ func (c *Comparison) Rows() []Row {
 	for i, side := range c.Rulesets {
 		for _, course := range side.Pools {
 			if _, met := places[course.Subject]; !met {
-				places[course.Subject], rows = len(rows), append(rows, Row{course.Subject, make([]*Course, len(c.Rulesets))})
+				places[course.Subject] = len(rows)
+				rows = append(rows, Row{course.Subject, make([]*Course, len(c.Rulesets))})
 			}
 			rows[places[course.Subject]].Courses[i] = course
 		}
@@ -207,7 +209,8 @@ func (c *Comparison) drawRow(ctx context.Context, row Row, length gametime.Durat
 		if course == nil || course.Full == nil {
 			continue
 		}
-		if course.Curve, err = analysis.CurveOf(ctx, course.state, course.character, course.Pool, c.Rulesets[i].routine, length); err != nil {
+		course.Curve, err = analysis.CurveOf(ctx, course.state, course.character, course.Pool, c.Rulesets[i].routine, length)
+		if err != nil {
 			return err
 		}
 	}

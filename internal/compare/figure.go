@@ -43,7 +43,8 @@ func (c *Comparison) Figure() chart.Figure {
 		}
 	}
 	if more := len(figure.Panels) - mostPanels; more > 0 {
-		figure.Panels, figure.Notes = figure.Panels[:mostPanels], append(figure.Notes, fmt.Sprintf("%d more pools are in the table and the CSV only.", more))
+		figure.Panels = figure.Panels[:mostPanels]
+		figure.Notes = append(figure.Notes, fmt.Sprintf("%d more pools are in the table and the CSV only.", more))
 	}
 	return figure
 }
@@ -58,7 +59,8 @@ func (c *Comparison) missingLines() (notes []string) {
 		for _, course := range side.Pools {
 			if !settled[course.Pool] {
 				settled[course.Pool] = true
-				notes = append(notes, fmt.Sprintf("%s has no line for %s, which fills at no value (%s: %s).", side.Label, course.Pool, course.Full, course.Full.Reason))
+				notes = append(notes, fmt.Sprintf("%s has no line for %s, which fills at no value (%s: %s).",
+					side.Label, course.Pool, course.Full, course.Full.Reason))
 			}
 		}
 	}
@@ -71,7 +73,8 @@ func (c *Comparison) sweepPanels() (panels []chart.Panel) {
 	var pools []string
 	courses := map[Subject][]*Course{}
 	for _, row := range c.Rows() {
-		if courses[row.Subject] = row.Courses; !slices.Contains(pools, row.Pool) {
+		courses[row.Subject] = row.Courses
+		if !slices.Contains(pools, row.Pool) {
 			pools = append(pools, row.Pool)
 		}
 	}
@@ -81,8 +84,10 @@ func (c *Comparison) sweepPanels() (panels []chart.Panel) {
 			series := chart.Series{Key: key}
 			for i, value := range c.values {
 				point := chart.Point{X: places[i], Y: math.NaN()}
-				if row := courses[Subject{Value: value, Pool: pool}]; row != nil && row[key] != nil && row[key].Full.Outcome == analysis.Happens {
-					point.Y, point.Tip = float64(*row[key].Full.In), fmt.Sprintf("%s, %s %s: %s", side.Label, c.Sweep, value, row[key].Full)
+				row := courses[Subject{Value: value, Pool: pool}]
+				if row != nil && row[key] != nil && row[key].Full.Outcome == analysis.Happens {
+					point.Y = float64(*row[key].Full.In)
+					point.Tip = fmt.Sprintf("%s, %s %s: %s", side.Label, c.Sweep, value, row[key].Full)
 				}
 				series.Points = append(series.Points, point)
 			}
@@ -99,7 +104,8 @@ func (c *Comparison) sweepAxis() (chart.Axis, []float64) {
 	bySize := true
 	for i, value := range c.values {
 		n, err := exact.Parse(value)
-		sizes[i], order[i], bySize = n.Float(), float64(i), bySize && err == nil && n.IsWhole()
+		sizes[i], order[i] = n.Float(), float64(i)
+		bySize = bySize && err == nil && n.IsWhole()
 	}
 	if bySize && slices.IsSorted(sizes) {
 		return chart.Axis{Label: c.Sweep}, sizes

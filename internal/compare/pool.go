@@ -20,6 +20,11 @@ func Pool(ctx context.Context, pool string, activity rules.Activity, states ...*
 		side.Pools = slices.DeleteFunc(side.Pools, func(course *Course) bool { return course.Pool != pool })
 		c.Rulesets = append(c.Rulesets, side)
 	}
-	err := c.drawWayToFull(ctx)
-	return append(c.Rows(), Row{})[0], err
+	if err := c.drawWayToFull(ctx); err != nil {
+		return Row{}, err
+	}
+	if rows := c.Rows(); len(rows) > 0 {
+		return rows[0], nil
+	}
+	return Row{}, nil
 }

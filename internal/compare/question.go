@@ -55,7 +55,8 @@ func ask(request Request) (*question, error) {
 	q.stats = append(q.stats, stats...)
 	switch {
 	case stray != "":
-		return nil, refusal.New(refusal.Invalid, `%s is not STAT=FORMULA: write --stats like "pp=3*level realm_bonus=5"`, refusal.Quote(stray))
+		return nil, refusal.New(refusal.Invalid, `%s is not STAT=FORMULA: write --stats like "pp=3*level realm_bonus=5"`,
+			refusal.Quote(stray))
 	case q.sweep == nil && len(q.stats) > 0:
 		return nil, line.Verb.Misused("--stats goes with --sweep")
 	case q.sweep != nil && q.scenario != "":
@@ -142,7 +143,8 @@ func (q *question) sides(earlier *rules.Book) ([]*Side, error) {
 		if err != nil {
 			return nil, err
 		}
-		side := &Side{Rules: book.ID, Options: book.Settings, Pools: []*Course{}, Problems: []Problem{}, book: book, routine: analysis.Only(rules.Sleep)}
+		side := &Side{Rules: book.ID, Options: book.Settings, Pools: []*Course{}, Problems: []Problem{}, book: book}
+		side.routine = analysis.Only(rules.Sleep)
 		if text, given := q.Line.Flag("routine"); given {
 			if side.routine, err = analysis.ParseRoutine(text, book); err != nil {
 				return nil, err

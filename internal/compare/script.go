@@ -35,7 +35,8 @@ func (q *question) readScript() (script, error) {
 		return script{}, err
 	}
 	if need := len(read.Steps) * len(q.entrants); need > limits.ComparedLines {
-		return script{}, refusal.New(refusal.TooLarge, "%d lines under %d rulesets are %d to play, and the limit is %d: shorten the scenario, or compare fewer",
+		return script{}, refusal.New(refusal.TooLarge,
+			"%d lines under %d rulesets are %d to play, and the limit is %d: shorten the scenario, or compare fewer",
 			len(read.Steps), len(q.entrants), need, limits.ComparedLines)
 	}
 	s := script{files: q.Files}
@@ -48,7 +49,8 @@ func (q *question) readScript() (script, error) {
 		}
 	}
 	if s.lines == 0 {
-		return script{}, refusal.New(refusal.Invalid, "%s has no commands to play: add characters, and let time pass", refusal.Quote(q.scenario))
+		return script{}, refusal.New(refusal.Invalid, "%s has no commands to play: add characters, and let time pass",
+			refusal.Quote(q.scenario))
 	}
 	return s, nil
 }

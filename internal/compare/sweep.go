@@ -31,8 +31,11 @@ func (q *question) compareSweep(ctx context.Context, c *Comparison) (err error) 
 	if err := q.checkSweep(ctx, c); err != nil {
 		return err
 	}
-	if err := q.playSweep(ctx, c); err != nil || slices.ContainsFunc(c.Rulesets, func(side *Side) bool { return len(side.Pools) > 0 }) {
+	if err := q.playSweep(ctx, c); err != nil {
 		return err
+	}
+	if slices.ContainsFunc(c.Rulesets, func(side *Side) bool { return len(side.Pools) > 0 }) {
+		return nil
 	}
 	return refusal.New(refusal.Refused, "no ruleset can play that sweep: %s", c.Rulesets[0].Problems[0].Message)
 }
@@ -69,7 +72,8 @@ func (q *question) drained(book *rules.Book, value string) (*engine.State, error
 	}
 	// From the start of the rules' day, a daily limit gives every value a whole first day.
 	state := &engine.State{Book: book, Clock: gametime.Clock{Start: book.Day.Begins}}
-	if state, _, err = engine.Apply(state, engine.Add{Recruits: []engine.Recruit{{Name: sweptName, Settings: settings}}}, analysis.Seed); err != nil {
+	add := engine.Add{Recruits: []engine.Recruit{{Name: sweptName, Settings: settings}}}
+	if state, _, err = engine.Apply(state, add, analysis.Seed); err != nil {
 		return nil, err
 	}
 	drain := engine.Set{Who: engine.IDs(state.Characters)}
@@ -90,7 +94,8 @@ func needPool(book *rules.Book, settings []rules.Setting) error {
 			return nil
 		}
 	}
-	return refusal.New(refusal.Refused, "%s has no pool to fill: add %s=N, where N is a number or a formula", sweptName, strings.Join(rules.IDs(book.Pools), "=N or "))
+	return refusal.New(refusal.Refused, "%s has no pool to fill: add %s=N, where N is a number or a formula",
+		sweptName, strings.Join(rules.IDs(book.Pools), "=N or "))
 }
 
 // settingsAt works the stats out in order: each may read the swept value and those before it.

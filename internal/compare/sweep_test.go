@@ -38,7 +38,8 @@ func TestASweepsChartExplainsItself(t *testing.T) {
 }
 
 func TestASweepWithNoPoolIsToldOfThemAll(t *testing.T) {
-	if _, err := ask(t, files.Upload{}, "compare rmu --sweep sleep_hours=4..8"); err == nil || !strings.Contains(err.Error(), "hits=N or pp=N") {
+	_, err := ask(t, files.Upload{}, "compare rmu --sweep sleep_hours=4..8")
+	if err == nil || !strings.Contains(err.Error(), "hits=N or pp=N") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -59,7 +59,8 @@ func (q *question) checkSweep(ctx context.Context, c *Comparison) error {
 		cost *= len(c.values)
 		// What cannot be played costs nothing, and is reported in its turn.
 		if state, err := q.drained(side.book, c.values[len(c.values)/2]); err == nil {
-			outlook, _ := analysis.OutlookWithin(ctx, state, state.Characters[0], side.routine, min(limits.ForecastSteps, limits.SweepSteps/cost+1))
+			steps := min(limits.ForecastSteps, limits.SweepSteps/cost+1)
+			outlook, _ := analysis.OutlookWithin(ctx, state, state.Characters[0], side.routine, steps)
 			need += int64(outlook.Steps) * int64(cost)
 		}
 		if need > limits.SweepSteps {

@@ -54,7 +54,8 @@ func (c *Comparison) Caption() string {
 			starts = append(starts, start)
 		}
 	}
-	clock := "The clock starts at " + phrase.Join(starts, "or") + ", when daily limits begin afresh; a start at another hour can change the time."
+	clock := "The clock starts at " + phrase.Join(starts, "or") +
+		", when daily limits begin afresh; a start at another hour can change the time."
 	if len(c.Stats) == 0 {
 		return clock
 	}
@@ -106,7 +107,8 @@ func (c *Comparison) Table() Table {
 			if course == nil || course.Full == nil {
 				continue
 			}
-			if next.Cells[i].Full = course.Full; c.played {
+			next.Cells[i].Full = course.Full
+			if c.played {
 				next.Cells[i].Level = fmt.Sprintf("%d/%d (+%d)", course.Current, course.Max, course.Recovered)
 			} else {
 				next.Heads[1] = fmt.Sprintf("%s %d/%d", row.Pool, course.Current, course.Max)
@@ -151,6 +153,7 @@ func (c *Comparison) describe(problem Problem) string {
 	case len(values) == 1:
 		return fmt.Sprintf("cannot play %s=%s: %s", c.Sweep, values[0], problem.Message)
 	default:
-		return fmt.Sprintf("cannot play %d values from %s=%s to %s: %s", len(values), c.Sweep, values[0], values[len(values)-1], problem.Message)
+		return fmt.Sprintf("cannot play %d values from %s=%s to %s: %s",
+			len(values), c.Sweep, values[0], values[len(values)-1], problem.Message)
 	}
 }

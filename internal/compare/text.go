@@ -36,7 +36,8 @@ func (c *Comparison) Text() string {
 	}
 	lines = append(lines, notes.Lines()...)
 	if table.Thinned {
-		lines = append(lines, report.Faint.Render(fmt.Sprintf("The table shows some of the %d values; --csv and --json have them all.", len(c.values))))
+		note := fmt.Sprintf("The table shows some of the %d values; --csv and --json have them all.", len(c.values))
+		lines = append(lines, report.Faint.Render(note))
 	}
 	lines = append(lines, c.sparklines()...)
 	for _, problem := range c.Problems() {
@@ -47,15 +48,15 @@ func (c *Comparison) Text() string {
 
 // sparklines are the figure's panels, a line of blocks for each series.
 func (c *Comparison) sparklines() (lines []string) {
-	figure := c.Figure()
-	for _, panel := range figure.Panels {
+	for _, panel := range c.Figure().Panels {
 		var rows [][]string
 		for i, spark := range panel.Sparklines() {
 			if strings.TrimSpace(spark) != "" {
 				rows = append(rows, []string{"", c.Rulesets[panel.Series[i].Key].Label, spark})
 			}
 		}
-		lines = append(append(lines, "", report.Strong.Render(panel.Title)+report.Faint.Render(", "+panel.Span())), report.Columns(rows)...)
+		lines = append(lines, "", report.Strong.Render(panel.Title)+report.Faint.Render(", "+panel.Span()))
+		lines = append(lines, report.Columns(rows)...)
 	}
 	return lines
 }

@@ -40,7 +40,8 @@ func Fixed(n int64) Amount { return Amount{Plus: n} }
 func Parse(text string) (Amount, error) {
 	lower := spacedSign.ReplaceAllString(exact.Minus.Replace(strings.ToLower(strings.TrimSpace(text))), "$1")
 	if !written.MatchString(lower) || (lower[0] == '-' && strings.Contains(lower, "d")) {
-		return Amount{}, refusal.New(refusal.Invalid, "%s is not an amount: write a whole number or dice, like 7, 3d6 or 2d10+4", refusal.Quote(text))
+		return Amount{}, refusal.New(refusal.Invalid, "%s is not an amount: write a whole number or dice, like 7, 3d6 or 2d10+4",
+			refusal.Quote(text))
 	}
 	var amount Amount
 	var count int64
@@ -67,7 +68,8 @@ func Parse(text string) (Amount, error) {
 }
 
 func tooMuch(text string) error {
-	return refusal.New(refusal.TooLarge, "%s is too much: the limits are %d dice and %d points", refusal.Quote(text), limits.Dice, limits.Amount)
+	return refusal.New(refusal.TooLarge, "%s is too much: the limits are %d dice and %d points",
+		refusal.Quote(text), limits.Dice, limits.Amount)
 }
 
 func parseGroup(count, sides string) (group Group, err error) {

@@ -18,7 +18,9 @@ func TestParse(t *testing.T) {
 			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"", "lots", "1.5", "0d6", "3d0", "3d", "1d6-1d4", "-1d6", "1001d6", "1d1001", "600d6+600d6", "1000001", "99999999999999999999"} {
+	for _, text := range []string{
+		"", "lots", "1.5", "0d6", "3d0", "3d", "1d6-1d4", "-1d6", "1001d6", "1d1001", "600d6+600d6", "1000001", "99999999999999999999",
+	} {
 		if got, err := dice.Parse(text); err == nil {
 			t.Errorf("%q: got %s, want a refusal", text, got)
 		}
@@ -58,7 +60,8 @@ func FuzzAmount(f *testing.F) {
 		total, faces := amount.Plus, roll.Faces
 		for _, group := range amount.Groups {
 			for _, face := range faces[:group.Count] {
-				if total += face; face < 1 || face > group.Sides {
+				total += face
+				if face < 1 || face > group.Sides {
 					t.Fatalf("a d%d showed %d", group.Sides, face)
 				}
 			}

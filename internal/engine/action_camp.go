@@ -44,11 +44,11 @@ func (a Camp) play(g *game) error {
 		return err
 	}
 	watches, err := Rota(a.Length, a.Watches)
-	if err == nil && len(a.Watches) == 0 && len(g.Rota) > 0 {
-		watches = g.keptWatches(a.Length, func(*Character) bool { return true })
-	}
 	if err != nil {
 		return err
+	}
+	if len(a.Watches) == 0 && len(g.Rota) > 0 {
+		watches = g.keptWatches(a.Length, func(*Character) bool { return true })
 	}
 	return g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway)
 }
@@ -126,19 +126,18 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) e
 			return err
 		}
 	}
-	switch {
-	case night.Journey == nil:
+	if night.Journey == nil {
 		g.noteLosers()
+	}
+	switch {
 	case broken:
+		return g.ambush(&Night{Watches: left, Journey: night.Journey})
+	case night.Journey == nil:
+		return nil
 	case ambush != nil:
 		return g.travel(*night.Journey, new(*ambush-time))
-	default:
-		return g.travel(*night.Journey, nil)
 	}
-	if broken {
-		return g.ambush(&Night{Watches: left, Journey: night.Journey})
-	}
-	return nil
+	return g.travel(*night.Journey, nil)
 }
 
 // ambush wakes the party, and keeps what is left for resume.
@@ -158,7 +157,7 @@ func (g *game) ambush(left *Night) error {
 // restOfNight sets the night that a journey has stopped in apart, so that a fight does not shorten it.
 func (g *game) restOfNight(journey Journey, watches []Watch) *Night {
 	night, left := NightLength(g.Book), &Night{Journey: &journey}
-	if base := g.Book.Base(cmp.Or(journey.Activity, rules.Active)); !journey.Nights || night == 0 || (base != rules.Active && base != rules.Rest) {
+	if !journey.Nights || !hasNights(g.Book, cmp.Or(journey.Activity, rules.Active)) {
 		return left
 	}
 	toDawn := g.Clock.Until(g.Book.Night.To)
@@ -181,7 +180,8 @@ func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {
 		return
 	}
 	s.ledger.camping, s.following = last, ""
-	if s.live(Schedule{NightOf(s.ID, watches), s.now()}, time); s.err != nil {
+	s.live(Schedule{NightOf(s.ID, watches), s.now()}, time)
+	if s.err != nil {
 		return
 	}
 	if last {

@@ -27,7 +27,8 @@ func (a Initiative) play(g *game) error {
 		return err
 	}
 	var err error
-	switch first := slices.IndexFunc(fight.Order, func(turn Turn) bool { return !turn.Acted && g.TakesTurns(g.Character(turn.Who)) }); {
+	first := slices.IndexFunc(fight.Order, g.isWaiting)
+	switch {
 	case fight.Asking:
 	case !fight.Begun:
 		for i := range fight.Order {
@@ -47,33 +48,39 @@ func (a Initiative) play(g *game) error {
 
 func (a Initiative) roll(g *game) error {
 	if a.Amount == nil && g.Book.Initiative == nil {
-		return refusal.New(refusal.Usage, "this campaign's copy of %s has no initiative roll: give an amount, such as 2d10, or adopt latest", g.Book.ID)
+		return refusal.New(refusal.Usage,
+			"this campaign's copy of %s has no initiative roll: give an amount, such as 2d10, or adopt latest", g.Book.ID)
 	}
 	fight := g.ownFight()
 	var newcomers []ID
 	err := g.each(a.Who, func(s *sheet) error {
 		turn := Turn{Who: s.ID}
 		isTheirs := func(old Turn) bool { return old.Who == s.ID }
-		if known := slices.Concat(fight.Order, fight.Left); slices.ContainsFunc(known, isTheirs) {
-			turn = known[slices.IndexFunc(known, isTheirs)]
+		known := slices.Concat(fight.Order, fight.Left)
+		if i := slices.IndexFunc(known, isTheirs); i >= 0 {
+			turn = known[i]
 		}
 		if fight.index(s.ID) < 0 {
 			newcomers = append(newcomers, s.ID)
 		}
 		turn.Initiative, turn.Owed = a.rollFor(s), false
-		fight.Order, fight.Left = append(slices.DeleteFunc(fight.Order, isTheirs), turn), slices.DeleteFunc(fight.Left, isTheirs)
+		fight.Order = append(slices.DeleteFunc(fight.Order, isTheirs), turn)
+		fight.Left = slices.DeleteFunc(fight.Left, isTheirs)
 		s.raise(event{on: rules.OnInitiative})
 		s.react()
 		return nil
 	})
+	if err != nil {
+		return err
+	}
 	slices.SortStableFunc(fight.Order, func(a, b Turn) int { return cmp.Compare(b.Initiative, a.Initiative) })
 	// One who joins above the present turn waits for the next round.
 	for _, id := range newcomers {
-		if i := fight.index(id); err == nil && fight.Begun && (fight.Current == "" || i < fight.index(fight.Current)) {
+		if i := fight.index(id); fight.Begun && (fight.Current == "" || i < fight.index(fight.Current)) {
 			fight.Order[i].Acted = true
 		}
 	}
-	return err
+	return nil
 }
 
 func (a Initiative) rollFor(s *sheet) int64 {
@@ -123,28 +130,30 @@ type Next struct {
 
 var errNoFight = refuse("there is no fight: start one with initiative WHO")
 
-func (a Next) play(g *game) (err error) {
+func (a Next) play(g *game) error {
 	if g.Fight == nil {
 		return errNoFight
 	}
-	fight := g.ownFight()
-	switch {
-	case fight.Asking:
-		err = g.stopAsking()
-	case fight.Current != "":
-		fight.Begun = true
-		err = g.closeTurn(&fight.Order[fight.index(fight.Current)])
-		fallthrough
-	default:
-		if err == nil {
-			err = g.passTurn()
-		}
-		if err == nil && fight.Current == "" {
-			err = g.newRound(a.Keep)
-		}
-	}
+	err := a.moveOn(g)
 	g.noteTurn()
 	return err
+}
+
+func (a Next) moveOn(g *game) error {
+	fight := g.ownFight()
+	if fight.Asking {
+		return g.stopAsking()
+	}
+	if fight.Current != "" {
+		fight.Begun = true
+		if err := g.closeTurn(&fight.Order[fight.index(fight.Current)]); err != nil {
+			return err
+		}
+	}
+	if err := g.passTurn(); err != nil || fight.Current != "" {
+		return err
+	}
+	return g.newRound(a.Keep)
 }
 
 func (g *game) stopAsking() error {
@@ -172,7 +181,8 @@ func (g *game) newRound(keep bool) error {
 	}
 	g.takingTurns = true
 	err := Rounds{1, keep}.play(g)
-	if g.takingTurns = false; err != nil {
+	g.takingTurns = false
+	if err != nil {
 		return err
 	}
 	reroll := g.Book.Reroll()
@@ -251,7 +261,8 @@ func (g *game) whyNotCleared(c *Character) (string, error) {
 	}
 	for range dangerHorizon {
 		hits, rounds := s.hits(), s.triggersLive()
-		if s.passRound(); s.State == OK {
+		s.passRound()
+		if s.State == OK {
 			return "will get up by regenerating", s.err
 		}
 		if s.err != nil || (s.hits() <= hits && !rounds) {

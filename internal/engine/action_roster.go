@@ -103,8 +103,8 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 		Activity: rules.Active, Since: g.Clock.Elapsed, State: OK,
 	}
 	s := &sheet{
-		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, announced: true, doing: rules.Active, counted: rules.Active,
-		ledger: &ledger{began: g.Clock.Elapsed},
+		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, ledger: &ledger{began: g.Clock.Elapsed},
+		announced: true, doing: rules.Active, counted: rules.Active,
 	}
 	if err := s.assign(recruit.Settings, "starts with"); err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/phrase"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -16,7 +15,8 @@ import (
 type SetRota struct{ Watches []Watch }
 
 func (a SetRota) play(g *game) error {
-	if g.Rota = a.Watches; len(a.Watches) == 0 {
+	g.Rota = a.Watches
+	if len(a.Watches) == 0 {
 		g.note("There is no standing watch: everybody sleeps.")
 		return nil
 	}
@@ -24,16 +24,14 @@ func (a SetRota) play(g *game) error {
 		return err
 	}
 	if len(a.Watches) > limits.Watches {
-		return refusal.New(refusal.TooLarge, "that is too many watches: the limit is %d", limits.Watches)
+		return errTooManyWatches
 	}
 	night := cmp.Or(NightLength(g.Book), gametime.Day)
-	g.note("The standing watch, in a night of %s: %s.", night, strings.Join(names(fitWatches(night, a.Watches), func(watch Watch) string {
-		var sentries []string
-		for _, id := range watch.Sentries {
-			sentries = append(sentries, g.Character(id).Name)
-		}
+	turns := names(fitWatches(night, a.Watches), func(watch Watch) string {
+		sentries := names(watch.Sentries, func(id ID) string { return g.Character(id).Name })
 		return cmp.Or(phrase.Join(sentries, "and"), "nobody") + " for " + watch.Length.String()
-	}), ", then "))
+	})
+	g.note("The standing watch, in a night of %s: %s.", night, strings.Join(turns, ", then "))
 	return nil
 }
 
@@ -57,7 +55,8 @@ func (g *game) rotaHolds(most, last gametime.Duration, daysOf func(*Character) S
 	}
 	horizon := (2*last/gametime.Day+30)*gametime.Day + g.Clock.Until(g.Book.Night.From)
 	for _, c := range g.Present() {
-		if !slices.ContainsFunc(g.Rota, func(watch Watch) bool { return slices.Contains(watch.Sentries, c.ID) }) || g.sheets[c.ID].staysUp() {
+		isSentry := slices.ContainsFunc(g.Rota, func(watch Watch) bool { return slices.Contains(watch.Sentries, c.ID) })
+		if !isSentry || g.sheets[c.ID].staysUp() {
 			continue
 		}
 		most = min(most, horizon)
@@ -65,7 +64,8 @@ func (g *game) rotaHolds(most, last gametime.Duration, daysOf func(*Character) S
 		trial.ledger, trial.stride = nil, 0
 		trial.observer = func() bool { return (trial.State == OK) == standing }
 		// A fault here is met again, and told, in the real thing.
-		if trial.live(daysOf(c), most); trial.halted {
+		trial.live(daysOf(c), most)
+		if trial.halted {
 			most = min(most, trial.now()-g.Clock.Elapsed+trial.clock.Until(g.Book.Night.From)%gametime.Day)
 		}
 	}

@@ -53,7 +53,9 @@ func (a Pass) play(g *game) error {
 	if err := g.checkDanger(a.Anyway); err != nil {
 		return err
 	}
-	return g.travel(Journey{a.Time, a.Who, a.Activity, a.Time >= gametime.Day && !a.NoSleep, a.NoSleep, a.Keep}, a.Ambush)
+	journey := Journey{Left: a.Time, Who: a.Who, Activity: a.Activity, NoSleep: a.NoSleep, Keep: a.Keep}
+	journey.Nights = a.Time >= gametime.Day && !a.NoSleep
+	return g.travel(journey, a.Ambush)
 }
 
 func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
@@ -74,7 +76,8 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 		case time > 0 && !journey.Keep:
 			s.lapse()
 		}
-		if waking[s.ID] = s.Own(); s.Lapses {
+		waking[s.ID] = s.Own()
+		if s.Lapses {
 			lapsing = append(lapsing, s.ID)
 		}
 		return nil
@@ -93,11 +96,13 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 	var span gametime.Duration
 	for left := time; left > 0 && err == nil; {
 		last := span
-		if span = left; journey.Nights && len(g.Rota) > 0 {
+		span = left
+		if journey.Nights && len(g.Rota) > 0 {
 			watches = g.keptWatches(NightLength(g.Book), func(c *Character) bool { return len(daysOf(c).Parts) > 0 })
 			span = g.rotaHolds(left, last, daysOf)
 		}
-		err, left = g.passTime(span, func(s *sheet) { s.live(daysOf(s.Character), span) }), left-span
+		err = g.passTime(span, func(s *sheet) { s.live(daysOf(s.Character), span) })
+		left -= span
 	}
 	if err != nil {
 		return err
@@ -107,7 +112,8 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 		s.afterTime(false)
 		return nil
 	})
-	if journey.Left -= time; ambush == nil || err != nil {
+	journey.Left -= time
+	if ambush == nil || err != nil {
 		return err
 	}
 	return g.ambush(g.restOfNight(journey, watches))
@@ -155,7 +161,8 @@ func (s *sheet) goOn(time gametime.Duration, keep bool) {
 	if s.Away {
 		days = (&State{Book: s.book, Clock: s.clock}).Days(s.ID, waking, nil)
 	}
-	if s.live(days, time); s.err == nil {
+	s.live(days, time)
+	if s.err == nil {
 		s.endDays(days, waking, lapses, time)
 	}
 }
@@ -169,11 +176,13 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
 	err := g.each(g.everyone(), func(s *sheet) error {
 		s.opened = s.now()
 		live(s)
-		s.opened, g.budget.done = s.now(), g.budget.done+time
+		s.opened = s.now()
+		g.budget.done += time
 		return nil
 	})
 	before := g.Clock.Elapsed / g.Book.RoundLength
-	if g.Clock = g.Clock.After(time); g.Fight != nil {
+	g.Clock = g.Clock.After(time)
+	if g.Fight != nil {
 		g.ownFight().Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
 	}
 	return err

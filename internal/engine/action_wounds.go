@@ -68,8 +68,8 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 		own, meant := s.NamesOf(sorts...), []string{name}
 		known = append(known, own...)
 		// For one character, a start that only one name has will do.
-		begun := slices.DeleteFunc(slices.Compact(own), func(held string) bool { return name == "" || !strings.HasPrefix(Fold(held), Fold(name)) })
-		if len(who) == 1 && len(begun) == 1 {
+		begun := slices.DeleteFunc(slices.Compact(own), func(held string) bool { return !strings.HasPrefix(Fold(held), Fold(name)) })
+		if name != "" && len(who) == 1 && len(begun) == 1 {
 			meant = append(meant, begun[0])
 		}
 		for _, name := range meant {
@@ -141,7 +141,8 @@ type Treat struct {
 func (a Treat) play(g *game) error {
 	return g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) error {
 		// Of two with one name, the one that is waiting is meant.
-		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Untreated() && Fold(c.Name) == Fold(s.Conditions[i].Name) })
+		name := Fold(s.Conditions[i].Name)
+		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Untreated() && Fold(c.Name) == name })
 		injury := &s.Conditions[max(i, waiting)]
 		if a.Leaves != nil {
 			injury.Leaves = *a.Leaves
@@ -193,11 +194,13 @@ type Cure struct {
 	What string
 }
 
+var cureWords = map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Mending: "gets no more from %s"}
+
 func (a Cure) play(g *game) error {
 	sorts := []Sort{Injured, Maimed, Mending}
 	cure := func(s *sheet, i int) error {
-		s.tell(map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Mending: "gets no more from %s"}[s.Conditions[i].Sort], s.Conditions[i].Name)
 		cured := s.Conditions[i]
+		s.tell(cureWords[cured.Sort], cured.Name)
 		s.drop(i)
 		if s.Find(cured.Sort, cured.Name) >= 0 {
 			s.tell("has another of that name still")

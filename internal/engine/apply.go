@@ -99,11 +99,13 @@ func (g *game) each(who []ID, play func(*sheet) error) error {
 		if err != nil {
 			return err
 		}
-		if s.place, s.order = g.Fight.placeOf(id), nil; g.takingTurns {
+		s.place, s.order = g.Fight.placeOf(id), nil
+		if g.takingTurns {
 			s.order = g.Fight
 		}
 		s.turnBegun = s.place == holding || s.place == acted
-		if s.fail(play(s)); s.err != nil {
+		s.fail(play(s))
+		if s.err != nil {
 			return s.err
 		}
 	}

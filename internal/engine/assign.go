@@ -55,7 +55,8 @@ func (s *sheet) assign(settings []rules.Setting, why string) error {
 		seen = append(seen, name)
 	}
 	fresh := s.profile == nil
-	if s.reshape(why); s.err != nil {
+	s.reshape(why)
+	if s.err != nil {
 		return s.err
 	}
 	if err := s.checkPools(wanted); err != nil {
@@ -168,7 +169,8 @@ func (s *sheet) assignPool(pool *rules.Pool, part, text string, levels []level) 
 	if s.Pool(pool.ID) == nil {
 		s.Pools = append(s.Pools, Pool{Name: pool.ID})
 	}
-	if s.Pool(pool.ID).Given = nil; isNone(text) {
+	s.Pool(pool.ID).Given = nil
+	if isNone(text) {
 		return levels, nil
 	}
 	var least int64
@@ -210,7 +212,8 @@ func (s *sheet) setLevel(level level, why string) error {
 		return refusal.New(refusal.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in 31/42",
 			s.Name, most-taken, level.pool, most)
 	case taken > max(most, pool.Max)-s.pools[i].floor:
-		return refusal.New(refusal.Invalid, "%s would have %d %s, which stop at %d: give that or more", s.Name, most-taken, level.pool, s.pools[i].floor)
+		return refusal.New(refusal.Invalid, "%s would have %d %s, which stop at %d: give that or more",
+			s.Name, most-taken, level.pool, s.pools[i].floor)
 	case taken > pool.Taken():
 		s.wound(i, Wound{Points: taken - pool.Taken()}, why)
 	default:

@@ -44,7 +44,7 @@ type Pack struct {
 func (f Foe) name() string       { return f.Name }
 func (e Encounter) name() string { return e.Name }
 
-// String reads "3 Kobold, Ogre".
+// String reads "Kobold × 3, Ogre".
 func (e Encounter) String() string {
 	return strings.Join(names(e.Packs, func(pack Pack) string {
 		if pack.Count == 1 {
@@ -79,7 +79,8 @@ func (s *State) Admit(foe Foe) (Foe, error) {
 	} else if err != nil {
 		return foe, err
 	}
-	if foe.Name = after.Characters[0].Name; after.Characters[0].Pool(s.Book.Damage.Pool) == nil {
+	foe.Name = after.Characters[0].Name
+	if after.Characters[0].Pool(s.Book.Damage.Pool) == nil {
 		return foe, refuse("%s has no %s: fill them in", foe.Name, s.Book.Pool(s.Book.Damage.Pool).Label)
 	}
 	return foe, nil
@@ -114,7 +115,8 @@ func (a KeepFoes) play(g *game) error {
 		if i, known := places[Fold(foe.Name)]; known {
 			kept.Foes[i], replaced = foe, replaced+1
 		} else {
-			places[Fold(foe.Name)], kept.Foes = len(kept.Foes), append(kept.Foes, foe)
+			places[Fold(foe.Name)] = len(kept.Foes)
+			kept.Foes = append(kept.Foes, foe)
 		}
 	}
 	if len(kept.Foes) > limits.Foes {
@@ -163,7 +165,8 @@ func (a KeepEncounter) play(g *game) (err error) {
 	if _, err := g.Bestiary.Encounter(encounter.Name); err != nil && len(encounter.Packs) == 0 {
 		return err
 	}
-	kept.Encounters = slices.DeleteFunc(slices.Clone(kept.Encounters), func(old Encounter) bool { return Fold(old.Name) == Fold(encounter.Name) })
+	sameName := func(old Encounter) bool { return Fold(old.Name) == Fold(encounter.Name) }
+	kept.Encounters = slices.DeleteFunc(slices.Clone(kept.Encounters), sameName)
 	switch {
 	case len(encounter.Packs) == 0:
 		g.note("The encounter %s is removed.", encounter.Name)

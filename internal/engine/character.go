@@ -130,9 +130,12 @@ func (c *Character) clone() *Character {
 func (c *Character) copyFrom(from *Character) {
 	old := *c
 	*c = *from
-	c.Stats, c.Conditions = append(old.Stats[:0], from.Stats...), append(old.Conditions[:0], from.Conditions...)
-	c.Tallies, c.Rests = append(old.Tallies[:0], from.Tallies...), append(old.Rests[:0], from.Rests...)
-	c.Doses, c.Pools = append(old.Doses[:0], from.Doses...), slices.Grow(old.Pools[:0], len(from.Pools))[:len(from.Pools)]
+	c.Stats = append(old.Stats[:0], from.Stats...)
+	c.Conditions = append(old.Conditions[:0], from.Conditions...)
+	c.Tallies = append(old.Tallies[:0], from.Tallies...)
+	c.Rests = append(old.Rests[:0], from.Rests...)
+	c.Doses = append(old.Doses[:0], from.Doses...)
+	c.Pools = slices.Grow(old.Pools[:0], len(from.Pools))[:len(from.Pools)]
 	for i, pool := range from.Pools {
 		pool.Wounds = append(c.Pools[i].Wounds[:0], pool.Wounds...)
 		c.Pools[i] = pool

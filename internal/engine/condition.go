@@ -69,7 +69,8 @@ type End struct {
 }
 
 func (c Condition) ending(end End, now gametime.Duration) Condition {
-	if c.Turns, c.Until = end.Turns, end.Until; end.For > 0 {
+	c.Turns, c.Until = end.Turns, end.Until
+	if end.For > 0 {
 		c.Ends = now + end.For
 	}
 	return c

@@ -14,13 +14,15 @@ import (
 )
 
 var sortWords = map[Sort]string{
-	Marked: "marks", Stunned: "stuns", Bleeding: "bleeding wounds", Injured: "injuries", Maimed: "lost limbs", Boosted: "boosts", Mending: "remedies at work",
+	Marked: "marks", Stunned: "stuns", Bleeding: "bleeding wounds", Injured: "injuries",
+	Maimed: "lost limbs", Boosted: "boosts", Mending: "remedies at work",
 }
 
 // put adds a condition, after the others.
 func (s *sheet) put(c Condition) {
 	if len(s.Conditions) >= limits.Effects && len(s.Having(c.Sort)) >= limits.Effects {
-		s.fail(refusal.New(refusal.TooLarge, "%s has too many %s: the limit is %d, so end some first", s.Name, sortWords[c.Sort], limits.Effects))
+		s.fail(refusal.New(refusal.TooLarge, "%s has too many %s: the limit is %d, so end some first",
+			s.Name, sortWords[c.Sort], limits.Effects))
 		return
 	}
 	s.Conditions = append(s.Conditions, c)
@@ -157,7 +159,8 @@ func (s *sheet) unmark(name string, number int64) {
 	}
 	s.roundChanges++
 	written, left := s.book.Condition(name), s.MarkNumber(name)
-	switch label := (&Condition{Sort: Marked, Name: name}).Label(s.book); {
+	label := (&Condition{Sort: Marked, Name: name}).Label(s.book)
+	switch {
 	case !s.tells(written):
 	case left > 0:
 		s.tell("is down to %s %d", label, left)
@@ -183,7 +186,8 @@ func (s *sheet) followMark(written *rules.Condition, why string) {
 // reshapeKeeping can leave each pool's current value where it was, as far as its new maximum allows.
 func (s *sheet) reshapeKeeping(current bool, why string) {
 	before := s.clone()
-	if s.reshape(why); !current || s.err != nil {
+	s.reshape(why)
+	if !current || s.err != nil {
 		return
 	}
 	for i := range s.Pools {
@@ -223,7 +227,8 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 			s.tellEnd(&c)
 		}
 		if c.Sort == Boosted || (written != nil && written.Shapes) {
-			shapers, keepsCurrent = append(shapers, c.Name), keepsCurrent || (written != nil && written.KeepsCurrent)
+			shapers = append(shapers, c.Name)
+			keepsCurrent = keepsCurrent || (written != nil && written.KeepsCurrent)
 		}
 		if written != nil {
 			s.raise(event{on: rules.OnRunningOut, subject: c.Name})

@@ -63,7 +63,8 @@ func (s *sheet) change() (Change, bool) {
 	if before == nil {
 		before = &Character{State: OK, Activity: rules.Active}
 	}
-	if change.State = shift(before.State, s.State); s.State.Alive() {
+	change.State = shift(before.State, s.State)
+	if s.State.Alive() {
 		change.Activity = shift(before.Activity, s.Activity)
 	}
 	if before.Pursuit != "" && s.Pursuit == "" && change.Activity == nil && s.State == OK {

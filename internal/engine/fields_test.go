@@ -10,7 +10,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/exact"
 )
 
-// visit calls see with every field under a value, as "Pools.Wounds.Kind", going into a slice by its first element. See may say not to go in.
+// visit calls see with every field under a value, as "Pools.Wounds.Kind", going into a slice by its first element.
+// See may say not to go in.
 func visit(v reflect.Value, path string, see func(path string, field reflect.Value) bool) {
 	switch {
 	case v.Kind() == reflect.Slice && v.Len() > 0:
@@ -91,15 +92,19 @@ func TestACopySharesNothingThatPlayChanges(t *testing.T) {
 	}
 }
 
-// beneathNotice gives the reason for each field that a likeness leaves out. A trial of rounds starts from one character, and its clock stands.
+// beneathNotice gives the reason for each field that a likeness leaves out.
+// A trial of rounds starts from one character, and its clock stands.
 var beneathNotice = map[string][]string{
 	"no blow or round changes it": {
-		"ID", "Name", "Monster", "Hidden", "SeenAs", "Away", "Deals", "Stats", "Doses", "Pools.Name", "Tallies.Rule", "Tallies.Pool", "Tallies.During", "Tallies.Per",
+		"ID", "Name", "Monster", "Hidden", "SeenAs", "Away", "Deals", "Stats", "Doses", "Pools.Name",
+		"Tallies.Rule", "Tallies.Pool", "Tallies.During", "Tallies.Per",
 		"Conditions.Effects", "Conditions.Pool", "Conditions.Natural", "Conditions.Leaves",
 	},
 	"it matters only as the clock moves": {
-		"Lingers", "Since", "Lapses", "Rests.Rest", "Rests.Count", "Rests.Slept", "Rests.Busy", "Rests.Break", "Rests.Added", "Rests.Interrupted",
-		"Rests.Done", "Rests.Gap", "Pools.Carry", "Tallies.Count", "Tallies.Offered", "Tallies.PaymentsToday", "Conditions.Fades", "Conditions.Pace",
+		"Lingers", "Since", "Lapses", "Rests.Rest", "Rests.Count", "Rests.Slept",
+		"Rests.Busy", "Rests.Break", "Rests.Added", "Rests.Interrupted",
+		"Rests.Done", "Rests.Gap", "Pools.Carry", "Tallies.Count", "Tallies.Offered",
+		"Tallies.PaymentsToday", "Conditions.Fades", "Conditions.Pace",
 	},
 	"another field says the same":           {"Pools.Given"},
 	"no rule reads it":                      {"Subdued"},

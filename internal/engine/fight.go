@@ -73,6 +73,9 @@ func (s *State) TakesTurns(c *Character) bool {
 	return c.State == OK || (c.State == Dying && s.Book.Dying.KeepsTurn)
 }
 
+// isWaiting reports whether a turn is still to be taken in this round.
+func (s *State) isWaiting(turn Turn) bool { return !turn.Acted && s.TakesTurns(s.Character(turn.Who)) }
+
 // ownFight copies the fight, which earlier states share.
 func (g *game) ownFight() *Fight {
 	if g.Fight != nil && g.Fight == g.owned {
@@ -110,7 +113,7 @@ func (g *game) passTurn() error {
 // offerTurn is passTurn, unless nobody could take it: then no place passes until the GM says next.
 func (g *game) offerTurn() error {
 	fight := g.ownFight()
-	if slices.ContainsFunc(fight.Order, func(turn Turn) bool { return !turn.Acted && g.TakesTurns(g.Character(turn.Who)) }) {
+	if slices.ContainsFunc(fight.Order, g.isWaiting) {
 		return g.passTurn()
 	}
 	fight.Current = ""
@@ -146,7 +149,8 @@ func (g *game) openTurn(turn *Turn) error {
 
 func (g *game) closeTurn(turn *Turn) error {
 	first := !turn.Closed
-	if turn.Acted, turn.Closed = true, true; !first || !g.turnMatters(turn.Who, rules.OnTurnEnd) {
+	turn.Acted, turn.Closed = true, true
+	if !first || !g.turnMatters(turn.Who, rules.OnTurnEnd) {
 		return nil
 	}
 	return g.each([]ID{turn.Who}, func(s *sheet) error {

@@ -69,7 +69,8 @@ var errTooLong = errors.New("too much happens for a test")
 func tryBriefly(state *engine.State, text string) (*engine.State, engine.Outcome, error) {
 	reports := 0
 	return tryMonitored(state, text, func(_, _ int64) error {
-		if reports++; reports > 40 {
+		reports++
+		if reports > 40 {
 			return errTooLong
 		}
 		return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/playtest"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
 
 const quarter = 15 * gametime.Minute
@@ -103,7 +104,7 @@ func whoseEvents(outcome engine.Outcome, words ...string) (who []engine.ID) {
 
 // overDays leaves out the rules that go by seconds, and stops the bleeding, under either of which days take long.
 func overDays(t *testing.T, property func(*rapid.T, *engine.State)) {
-	slow := slices.DeleteFunc(slices.Clone(playtest.AllRulesets), func(name string) bool { return name == playtest.Acting || name == playtest.House })
+	slow := append([]string{playtest.Slow}, rulesets.Names...)
 	inRulesets(t, slow, func(t *rapid.T, _ playtest.Game, state *engine.State) { property(t, play(t, state, "stanch everyone")) })
 }
 

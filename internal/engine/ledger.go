@@ -93,7 +93,8 @@ func (l *ledger) passage(at gametime.Duration, from, to Vitality, sleepsOn, trig
 		return
 	}
 	if last := len(l.events) - 1; triggered && last >= 0 && l.events[last] == l.lastPassage.Event && l.lastPassage.At == at {
-		if l.events, from = l.events[:last], l.lastPassage.from; from == to {
+		l.events, from = l.events[:last], l.lastPassage.from
+		if from == to {
 			return
 		}
 	}
@@ -106,10 +107,11 @@ type finishedRest struct {
 	last  gametime.Duration
 }
 
-// finished keeps the last time for each rest, so that a year reads as briefly as a night.
+// finished keeps the last time for each rest.
 func (l *ledger) finished(rest *rules.Stretch, at gametime.Duration) {
 	if l != nil {
-		l.rests = append(slices.DeleteFunc(l.rests, func(old finishedRest) bool { return old.label == rest.Label }), finishedRest{rest.Label, at})
+		l.rests = slices.DeleteFunc(l.rests, func(old finishedRest) bool { return old.label == rest.Label })
+		l.rests = append(l.rests, finishedRest{rest.Label, at})
 	}
 }
 

@@ -33,7 +33,8 @@ func (s *sheet) runLikeRounds(until gametime.Duration) bool {
 	rounds := int64(min(until-s.now(), s.untilNextTimer()-1, s.planRests()-1, cmp.Or(s.stride, gametime.Longest)) / round)
 	// A source may pay for several rules, and each point of bleeding may have been regrown.
 	reach := s.Bleeding() + 2*(s.regrown-regrown) + 1
-	if rounds = min(s.likeForTallies(rounds), s.likeForPools(reach)); rounds <= 0 {
+	rounds = min(s.likeForTallies(rounds), s.likeForPools(reach))
+	if rounds <= 0 {
 		return true
 	}
 	s.repeatRound(rounds)

@@ -44,7 +44,8 @@ do = [{ mark = "ghost" }]`,
 			}
 			before := stored(t, state.Characters...)
 			after, _, err := try(state, text)
-			if after != nil || err == nil || !strings.Contains(err.Error(), "set one another off") || !strings.Contains(err.Error(), "house.toml line") {
+			said := fmt.Sprint(err)
+			if after != nil || !strings.Contains(said, "set one another off") || !strings.Contains(said, "house.toml line") {
 				t.Errorf("%s should be refused for the loop, with its place: %v", text, err)
 			}
 			if stored(t, state.Characters...) != before {
@@ -61,9 +62,11 @@ func BenchmarkStepLimit(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", way, count), func(b *testing.B) {
 				house := "format = 1\nextends = \"rm2\"\n"
 				for i := range count {
-					house += fmt.Sprintf("[rule.r%d]\npool = \"hits\"\nduring = \"always\"\nper = \"1s\"\npay = %q\namount = \"1/%d\"\n", i, way, 101+i)
+					house += fmt.Sprintf("[rule.r%d]\npool = \"hits\"\nduring = \"always\"\nper = \"1s\"\npay = %q\namount = \"1/%d\"\n",
+						i, way, 101+i)
 				}
-				state := start(b, house, "new house.toml", "add Ann hits=1/1000000", "boost Ann Giant hits=x1000", "set Ann hits.taken=999000000")
+				state := start(b, house, "new house.toml", "add Ann hits=1/1000000", "boost Ann Giant hits=x1000",
+					"set Ann hits.taken=999000000")
 				for b.Loop() {
 					if _, _, err := try(state, "wait 36000d"); err == nil || !strings.Contains(err.Error(), "too much happens") {
 						b.Fatalf("the limit was not met: %v", err)

@@ -69,7 +69,8 @@ func (m *model) rank(c engine.Condition) []int64 {
 func (m *model) unmark(name string, number int64) {
 	for ; number > 0 && m.MarkNumber(name) > 0; number-- {
 		i := m.first(engine.Marked, name)
-		if m.Conditions[i].Number--; m.Conditions[i].Number <= 0 {
+		m.Conditions[i].Number--
+		if m.Conditions[i].Number <= 0 {
 			m.remove(i)
 		}
 	}
@@ -141,7 +142,8 @@ func (m *model) stanch(rate int64) {
 	slices.SortStableFunc(wounds, func(a, b engine.Condition) int { return cmp.Compare(b.Number, a.Number) })
 	for _, wound := range wounds {
 		i := m.first(engine.Bleeding, wound.Name)
-		if m.Conditions[i].Number -= rate; wound.Number > rate {
+		m.Conditions[i].Number -= rate
+		if wound.Number > rate {
 			return
 		}
 		rate -= wound.Number
@@ -150,11 +152,13 @@ func (m *model) stanch(rate int64) {
 }
 
 func (m *model) stun(rounds int64) {
-	i := slices.IndexFunc(m.Conditions, func(c engine.Condition) bool { return c.Sort == engine.Stunned && c.Penalty == m.book.Stun.Penalty })
+	penalty := m.book.Stun.Penalty
+	i := slices.IndexFunc(m.Conditions, func(c engine.Condition) bool { return c.Sort == engine.Stunned && c.Penalty == penalty })
 	if i < 0 {
-		i, m.Conditions = len(m.Conditions), append(m.Conditions, engine.Condition{Sort: engine.Stunned, Penalty: m.book.Stun.Penalty})
+		i, m.Conditions = len(m.Conditions), append(m.Conditions, engine.Condition{Sort: engine.Stunned, Penalty: penalty})
 	}
-	if m.Conditions[i].Rounds += rounds; m.turnBegun {
+	m.Conditions[i].Rounds += rounds
+	if m.turnBegun {
 		m.Conditions[i].Spared += rounds
 	}
 }
@@ -186,7 +190,8 @@ func (m *model) wearOff() {
 		worst.Rounds--
 	}
 	for i := range m.Conditions {
-		if m.Conditions[i].Spared = 0; m.Conditions[i].Sort == engine.Mending {
+		m.Conditions[i].Spared = 0
+		if m.Conditions[i].Sort == engine.Mending {
 			m.Conditions[i].Rounds--
 		}
 	}

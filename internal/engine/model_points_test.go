@@ -156,7 +156,8 @@ func (m *model) open(pool int, kind string) {
 func (m *model) forget(pool int) {
 	held := &m.Pools[pool]
 	last := len(held.Wounds) - 1
-	if held.Wounds[last].Points--; held.Wounds[last].Points == 0 {
+	held.Wounds[last].Points--
+	if held.Wounds[last].Points == 0 {
 		held.Wounds = held.Wounds[:last]
 	}
 }
@@ -199,7 +200,8 @@ func (m *model) spendable(pool int) int64 {
 }
 
 func (m *model) spend(pool int, points int64) {
-	if m.lose(pool, "", points); points > 0 {
+	m.lose(pool, "", points)
+	if points > 0 {
 		m.happen(rules.OnSpending, m.Pools[pool].Name, facts{"amount": points})
 	}
 	m.readState(byOtherMeans)

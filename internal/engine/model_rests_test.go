@@ -52,7 +52,11 @@ func (m *model) countRests() {
 			continue
 		}
 		t.Count, t.Break, t.Interrupted = t.Count+1, 0, false
-		if (rest.Asleep != nil && m.holds(rest.Asleep, nil)) || (rest.Asleep == nil && rest.Sleep != nil && m.baseActivity() == rules.Sleep) {
+		asleep := rest.Sleep != nil && m.baseActivity() == rules.Sleep
+		if rest.Asleep != nil {
+			asleep = m.holds(rest.Asleep, nil)
+		}
+		if asleep {
 			t.Slept++
 		}
 	}
@@ -66,7 +70,8 @@ func (m *model) breakOff(rest *modelRest) {
 	case rest.LongestBreak != nil && t.Break > m.length(rest.LongestBreak, nil), rest.LongestBreak == nil && rest.Tolerates == nil:
 		rest.startAgain()
 	case rest.Tolerates != nil:
-		if t.Busy++; t.Busy >= m.length(rest.Tolerates, nil) {
+		t.Busy++
+		if t.Busy >= m.length(rest.Tolerates, nil) {
 			t.Busy = 0
 			m.interrupt(rest)
 		}
@@ -90,7 +95,8 @@ func (m *model) finishRests() {
 		}
 		*t = engine.RestTally{Rest: t.Rest, Gap: m.length(rest.Gap, nil)}
 		m.together(func() {
-			if m.playSteps(rest.Do, nil); !rest.Drain {
+			m.playSteps(rest.Do, nil)
+			if !rest.Drain {
 				m.happen(rules.OnRest, rest.ID, nil)
 			}
 		})

@@ -260,7 +260,8 @@ func (m *model) fillSheet() {
 		m.deadBelow = m.work(death.Below, nil).Whole()
 	}
 	if dying := m.book.Dying; dying != nil {
-		if m.dyingBelow = m.work(dying.Below, nil).Whole(); dying.Rounds != nil {
+		m.dyingBelow = m.work(dying.Below, nil).Whole()
+		if dying.Rounds != nil {
 			m.roundsToDie = m.work(dying.Rounds, nil).Whole()
 		}
 	}
@@ -275,7 +276,8 @@ func (m *model) newRule(written *rules.Rule) *modelRule {
 		return nil
 	}
 	known := m.factsOf(r.pool)
-	if r.runs = slices.Contains(r.Runs, m.doing); r.Per != nil {
+	r.runs = slices.Contains(r.Runs, m.doing)
+	if r.Per != nil {
 		r.per = m.length(r.Per, known)
 	}
 	if r.DailyLimit != nil && m.holds(r.LimitWhen, known) {
@@ -290,7 +292,8 @@ func (m *model) newRule(written *rules.Rule) *modelRule {
 			r.limit -= r.limit % unit
 		}
 	}
-	if r.ceiling = m.Pools[r.pool].Max; r.Ceiling != nil {
+	r.ceiling = m.Pools[r.pool].Max
+	if r.Ceiling != nil {
 		r.ceiling = m.work(r.Ceiling, known).Mul(exact.Int(r.ceiling)).Whole()
 	}
 	return r

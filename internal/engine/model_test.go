@@ -187,7 +187,8 @@ func (m *model) endRound() {
 	m.wearOff()
 	m.turnBegun = false
 	if m.State == engine.Dying && m.roundsToDie > 0 {
-		if m.DyingRounds++; m.DyingRounds >= m.roundsToDie {
+		m.DyingRounds++
+		if m.DyingRounds >= m.roundsToDie {
 			m.become(engine.Dead)
 			m.readState(byOtherMeans)
 		}
@@ -230,7 +231,8 @@ const (
 func (m *model) readState(by means) {
 	hits, before, was := m.hits(), m.hitsSeen, m.State
 	m.hitsSeen = hits
-	if m.become(m.stateAt(hits, hits < before)); was != engine.OK && m.State == engine.OK && by == byNature {
+	m.become(m.stateAt(hits, hits < before))
+	if was != engine.OK && m.State == engine.OK && by == byNature {
 		m.Activity, m.Pursuit, m.Lapses = rules.Sleep, "", false
 	}
 	if was == engine.OK && m.State != engine.OK {
@@ -240,7 +242,8 @@ func (m *model) readState(by means) {
 		m.happen(rules.OnHealing, "", facts{"before": before, "amount": hits - before})
 	}
 	for i := range m.carry {
-		if m.carry[i] != 0 && !slices.ContainsFunc(m.rules, func(r *modelRule) bool { return r.pool == i && r.Pay != rules.PerRound && m.reach(r) > 0 }) {
+		mayUse := func(r *modelRule) bool { return r.pool == i && r.Pay != rules.PerRound && m.reach(r) > 0 }
+		if m.carry[i] != 0 && !slices.ContainsFunc(m.rules, mayUse) {
 			m.carry[i] = 0
 		}
 	}
@@ -259,7 +262,8 @@ func (m *model) readActivity() {
 	if doing != m.doing || counted != m.counted {
 		m.doing = doing
 		for _, r := range m.rules {
-			if r.runs = slices.Contains(r.Runs, doing); !r.runs && !slices.Contains(r.Runs, counted) {
+			r.runs = slices.Contains(r.Runs, doing)
+			if !r.runs && !slices.Contains(r.Runs, counted) {
 				r.count, r.offered = 0, 0
 			}
 		}

@@ -60,9 +60,11 @@ func cleanLabel(what, text string) (string, error) {
 	case !strings.ContainsFunc(label, func(r rune) bool { return !unicode.In(r, unicode.Cf, unicode.Zs) }):
 		return "", refusal.New(refusal.Invalid, "%s needs a name: give one", what)
 	case utf8.RuneCountInString(label) > limits.NameLength:
-		return "", refusal.New(refusal.TooLarge, "the name %s is too long: the limit is %d letters", refusal.Quote(label), limits.NameLength)
+		return "", refusal.New(refusal.TooLarge, "the name %s is too long: the limit is %d letters",
+			refusal.Quote(label), limits.NameLength)
 	case strings.ContainsFunc(label, func(r rune) bool { return refusal.Unshowable(r) || r == utf8.RuneError }):
-		return "", refusal.New(refusal.Invalid, "the name %s holds a character that cannot be shown: type it again without", refusal.Quote(label))
+		return "", refusal.New(refusal.Invalid, "the name %s holds a character that cannot be shown: type it again without",
+			refusal.Quote(label))
 	}
 	return label, nil
 }

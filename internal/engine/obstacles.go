@@ -49,7 +49,8 @@ func (s *sheet) obstacles(i int) []Unpaid {
 		case pool.curable(r.Heals) == 0:
 			obstacles = append(obstacles, s.wrongKind(r))
 		case s.reach(r) == 0:
-			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, AtCeiling, fmt.Sprintf("while %s, recovery stops at %d", s.doing.Doing(), r.ceiling)})
+			text := fmt.Sprintf("while %s, recovery stops at %d", s.doing.Doing(), r.ceiling)
+			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, AtCeiling, text})
 		case s.room(r) == 0:
 			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, SourceEmpty, "no " + s.book.Pool(r.From).Label + " left to pay with"})
 		case !r.canPay():
@@ -72,12 +73,16 @@ func (s *sheet) regenerating(u Unpaid) bool {
 	return rule != nil && rule.Pay == rules.PerRound
 }
 
+func healsPool(step *rules.Step, pool string) bool {
+	return step.Verb == rules.DoHeal && slices.Contains(step.Pools, pool)
+}
+
 // awaitsRest names the first rest that would bring a pool something back.
 func (s *sheet) awaitsRest(pool int) (Unpaid, bool) {
 	name, m := s.Pools[pool].Name, s.present()
 	for i, rest := range s.book.Rests {
 		heals := func(step *rules.Step) bool {
-			return step.Verb == rules.DoHeal && slices.Contains(step.Pools, name) && (s.book.Rolls(step.When) || s.holds(rest.Label, step.When, m))
+			return healsPool(step, name) && (s.book.Rolls(step.When) || s.holds(rest.Label, step.When, m))
 		}
 		if s.State.Alive() && slices.ContainsFunc(s.book.StepsAfter(rest), heals) {
 			return Unpaid{name, "rest." + rest.ID, NotYet, fmt.Sprintf("it takes a %s (%s)", rest.Label, s.restStanding(i).Missing)}, true
@@ -90,7 +95,7 @@ func (s *sheet) awaitsRest(pool int) (Unpaid, bool) {
 func (s *sheet) ruledOutOfRest(pool int) string {
 	for _, rest := range s.book.Rests {
 		for _, step := range s.book.StepsAfter(rest) {
-			if step.Verb == rules.DoHeal && step.When != nil && slices.Contains(step.Pools, s.Pools[pool].Name) {
+			if step.When != nil && healsPool(step, s.Pools[pool].Name) {
 				return fmt.Sprintf("a %s gives any back only when %s", rest.Label, step.When)
 			}
 		}

@@ -20,7 +20,8 @@ func (s *sheet) passTo(until gametime.Duration) {
 		s.settle(happening{})
 	}
 	for s.now() < until && s.going() {
-		if s.beforeTime(); s.err != nil {
+		s.beforeTime()
+		if s.err != nil {
 			return
 		}
 		if !s.runLikeRounds(until) {
@@ -74,7 +75,8 @@ func (s *sheet) advance(seconds gametime.Duration) {
 		if !r.runsIn(s.doing) {
 			continue
 		}
-		if running++; r.Pay.Counts() {
+		running++
+		if r.Pay.Counts() {
 			// Periods that end inside a jump had nothing to pay.
 			count := &s.Tallies[r.index].Count
 			*count = (*count+seconds-1)%r.per + 1

@@ -62,13 +62,13 @@ func (s *sheet) gauge(name string) (formula.Value, bool) {
 	case rules.NameBleeding:
 		return formula.Int(s.Bleeding()), true
 	case rules.NameStun:
-		return formula.Int(-s.penaltySum(func(p Penalty) bool { return p.Kind == FromStun })), true
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Kind == FromStun })), true
 	case rules.NameInjuries:
-		return formula.Int(-s.penaltySum(func(p Penalty) bool { return p.Kind == FromInjury })), true
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Kind == FromInjury })), true
 	case rules.NameActionPenalty:
-		return formula.Int(-s.penaltySum(func(p Penalty) bool { return p.Scope.Covers(rules.Actions) })), true
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Scope.Covers(rules.Actions) })), true
 	case rules.NameCastingPenalty:
-		return formula.Int(-s.penaltySum(func(p Penalty) bool { return p.Scope.Covers(rules.Casting) })), true
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Scope.Covers(rules.Casting) })), true
 	}
 	id, part, dotted := strings.Cut(name, ".")
 	// An open-ended pool's maximum moves with what it holds.

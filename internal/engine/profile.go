@@ -221,7 +221,8 @@ func (p *profiler) bindHarm() {
 		p.weaknesses = p.values.kinds(written.Stat)
 		count, sides := p.number("weakness", written.Dice, scope).Whole(), p.number("weakness", written.Sides, scope).Whole()
 		if count < 1 || count > limits.Dice || sides < 1 || sides > limits.DieSides {
-			p.note("weakness", fmt.Errorf("%dd%d cannot be rolled: the limits are %d dice of %d sides", count, sides, limits.Dice, limits.DieSides))
+			p.note("weakness", fmt.Errorf("%dd%d cannot be rolled: the limits are %d dice of %d sides",
+				count, sides, limits.Dice, limits.DieSides))
 		}
 		p.weaknessDice = dice.Amount{Groups: []dice.Group{{Count: count, Sides: sides}}}
 	}

@@ -127,17 +127,19 @@ func TestNightsEqualTheModel(t *testing.T) {
 // Deep pools keep one who bleeds far from every edge, so that runs of like rounds are taken at once.
 func TestLongBleedingEqualsTheModel(t *testing.T) {
 	t.Parallel()
-	inRulesets(t, []string{playtest.House, playtest.Slow, "dicemob", "rmss", "rmu@core"}, func(t *rapid.T, game playtest.Game, state *engine.State) {
+	rulesets := []string{playtest.House, playtest.Slow, "dicemob", "rmss", "rmu@core"}
+	inRulesets(t, rulesets, func(t *rapid.T, game playtest.Game, state *engine.State) {
 		magic := "pp"
 		if game.Ruleset == "dicemob" {
 			magic = "mana"
 		}
 		deep := rapid.SampledFrom([]int{1400, 280, 7000})
 		hits, power := deep.Draw(t, "hits"), deep.Draw(t, "power")
+		taken, kind := rapid.IntRange(0, hits/2).Draw(t, "taken"), rapid.SampledFrom([]string{"", "--kind fire"}).Draw(t, "kind")
 		for _, text := range []string{
 			fmt.Sprintf("set everyone hits=%d %s=%d", hits, magic, power),
 			"revive Ann", "revive Bo", "revive Orc",
-			fmt.Sprintf("damage everyone %d %s", rapid.IntRange(0, hits/2).Draw(t, "taken"), rapid.SampledFrom([]string{"", "--kind fire"}).Draw(t, "kind")),
+			fmt.Sprintf("damage everyone %d %s", taken, kind),
 			fmt.Sprintf("spend everyone %d", rapid.IntRange(0, power/2).Draw(t, "spent")),
 			fmt.Sprintf("bleed everyone %d", rapid.IntRange(1, 3).Draw(t, "bleeding")),
 		} {
@@ -162,7 +164,8 @@ func compareWithModel(t *rapid.T, state *engine.State, time gametime.Duration, w
 		}
 		plain := newModel(t, state, c)
 		plain.pass(time, given)
-		sameCharacters(t, "the model against the engine", []*engine.Character{plain.character()}, []*engine.Character{after.Character(c.ID)})
+		sameCharacters(t, "the model against the engine", []*engine.Character{plain.character()},
+			[]*engine.Character{after.Character(c.ID)})
 	}
 }
 
@@ -171,7 +174,9 @@ func TestRecoveryOnlyHealsUpToTheMaximum(t *testing.T) {
 	// The fifth edition's rests take temporary hits away, and its death saves can kill.
 	onlyHealing := slices.DeleteFunc(slices.Clone(playtest.Rulesets), func(name string) bool { return strings.HasPrefix(name, "5e") })
 	inRulesets(t, onlyHealing, func(t *rapid.T, game playtest.Game, state *engine.State) {
-		for _, calm := range []string{"back Bo", "stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Ward", "unmark party,Orc mortal_wound"} {
+		for _, calm := range []string{
+			"back Bo", "stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Ward", "unmark party,Orc mortal_wound",
+		} {
 			if after, _, err := tryBriefly(state, calm); err == nil {
 				state = after
 			}

@@ -129,7 +129,8 @@ func (s *sheet) countBreak(rest *rules.Stretch, t *RestTally, seconds gametime.D
 	if rest.Tolerates == nil {
 		return
 	}
-	if t.Busy += seconds; t.Busy >= s.length(rest.Label, rest.Tolerates, m) {
+	t.Busy += seconds
+	if t.Busy >= s.length(rest.Label, rest.Tolerates, m) {
 		t.Busy = 0
 		s.interrupt(rest, t)
 	}
@@ -143,7 +144,8 @@ func (s *sheet) interruptRests(e event) {
 			continue
 		}
 		added := t.Added
-		if s.interrupt(rest, t); t.Count == 0 {
+		s.interrupt(rest, t)
+		if t.Count == 0 {
 			s.tell("must begin the %s again", rest.Label)
 		} else if t.Added > added {
 			s.tell("needs %s more for the %s", t.Added-added, rest.Label)

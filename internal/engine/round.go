@@ -72,7 +72,8 @@ func (s *sheet) endRound() {
 	s.turnBegun = false
 	if s.countingDown() {
 		s.roundChanges++
-		if s.DyingRounds++; s.DyingRounds >= s.dyingRounds {
+		s.DyingRounds++
+		if s.DyingRounds >= s.dyingRounds {
 			s.become(Dead, happening{})
 			s.settle(happening{})
 		}

@@ -67,7 +67,8 @@ func (p *profiler) bindRule(written *rules.Rule) {
 		r.amount = exact.Max(p.number(what, amount, scope), exact.Number{})
 		r.rate = r.amount.Div(r.per.Number())
 	}
-	if r.limited = written.DailyLimit != nil && p.holds(what, written.LimitWhen, scope); r.limited {
+	r.limited = written.DailyLimit != nil && p.holds(what, written.LimitWhen, scope)
+	if r.limited {
 		r.limit = exact.Max(p.number(what, written.DailyLimit, scope), exact.Number{})
 	}
 	if written.Pay == rules.PerRound {

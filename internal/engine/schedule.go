@@ -43,12 +43,18 @@ func (s Schedule) at(moment gametime.Duration) (int, gametime.Duration) {
 	return i, s.Parts[i].Length - into
 }
 
+// hasNights reports whether one who spends the day like this sleeps at night.
+func hasNights(book *rules.Book, waking rules.Activity) bool {
+	base := book.Base(waking)
+	return NightLength(book) > 0 && (base == rules.Active || base == rules.Rest)
+}
+
 // Days lays out the ruleset's nights, with these watches if any, for one who is active or resting by day. Anyone else goes on as it is.
 func (s *State) Days(id ID, waking rules.Activity, watches []Watch) Schedule {
-	night := NightLength(s.Book)
-	if base := s.Book.Base(waking); night == 0 || (base != rules.Active && base != rules.Rest) {
+	if !hasNights(s.Book, waking) {
 		return Schedule{}
 	}
+	night := NightLength(s.Book)
 	if len(watches) == 0 {
 		watches = []Watch{{Length: night}}
 	}
@@ -71,7 +77,8 @@ func (s *sheet) live(schedule Schedule, time gametime.Duration) {
 		if i == 0 && left == schedule.Parts[0].Length && schedule.Cycle() == gametime.Day {
 			s.skipIdleDays(schedule, &quiet)
 		}
-		if s.following = schedule.Parts[i].Activity; !midway && s.now() < s.stop {
+		s.following = schedule.Parts[i].Activity
+		if !midway && s.now() < s.stop {
 			s.do(s.following, false)
 		}
 		s.passTo(min(s.now()+left, s.stop))

@@ -26,7 +26,8 @@ func (s *State) SeenNumbers() map[ID]int {
 		slices.SortStableFunc(pack, func(a, b member) int { return cmp.Compare(a.number, b.number) })
 		last := slices.MaxFunc(pack, func(a, b member) int { return cmp.Compare(a.SeenAs, b.SeenAs) }).SeenAs
 		for _, m := range pack {
-			if seen[m.ID] = m.SeenAs; m.SeenAs == 0 && len(pack) > 1 {
+			seen[m.ID] = m.SeenAs
+			if m.SeenAs == 0 && len(pack) > 1 {
 				last++
 				seen[m.ID] = last
 			}

@@ -129,7 +129,8 @@ func (s *sheet) reshape(why string) {
 			pool = *held
 		}
 		s.ledger.cause(pool.Name, most-pool.Max, why)
-		if pool.Max = most; written.Open {
+		pool.Max = most
+		if written.Open {
 			s.ledger.cause(pool.Name, pool.cutTo(0), why)
 		}
 		pool.sortWounds(s.book)
@@ -158,7 +159,8 @@ func (s *sheet) reshape(why string) {
 
 // restate follows a change to stats, boosts, conditions or rules through to the state.
 func (s *sheet) restate(why string) error {
-	if s.reshape(why); s.err == nil {
+	s.reshape(why)
+	if s.err == nil {
 		s.settle(happening{})
 	}
 	return s.err
@@ -208,9 +210,8 @@ func (s *sheet) poolCalled(word string) (int, error) {
 // dropIdleCarries forgets the fraction of any pool that natural recovery can do no more for.
 func (s *sheet) dropIdleCarries() {
 	for i := range s.Pools {
-		if !s.Pools[i].Carry.IsZero() && !slices.ContainsFunc(s.rules, func(r *rule) bool {
-			return r.pool == i && r.Pay != rules.PerRound && s.reach(r) > 0
-		}) {
+		mayUse := func(r *rule) bool { return r.pool == i && r.Pay != rules.PerRound && s.reach(r) > 0 }
+		if !s.Pools[i].Carry.IsZero() && !slices.ContainsFunc(s.rules, mayUse) {
 			s.Pools[i].Carry = exact.Number{}
 		}
 	}

@@ -158,19 +158,20 @@ func (s *sheet) penaltyOf(i int) Penalty {
 	if written == nil {
 		return penalty
 	}
-	if penalty.Scope = written.AppliesTo; mark.Penalty == 0 && written.Penalty != nil && s.Find(Marked, mark.Name) == i {
+	penalty.Scope = written.AppliesTo
+	if mark.Penalty == 0 && written.Penalty != nil && s.Find(Marked, mark.Name) == i {
 		penalty.Value = -s.number(written.Label, written.Penalty, s.present()).Whole()
 	}
 	return penalty
 }
 
-func (s *sheet) penaltySum(counts func(Penalty) bool) int64 {
-	return total(slices.DeleteFunc(s.penalties(), func(p Penalty) bool { return !counts(p) }))
-}
+func total(penalties []Penalty) int64 { return totalOf(penalties, func(Penalty) bool { return true }) }
 
-func total(penalties []Penalty) (sum int64) {
+func totalOf(penalties []Penalty, counts func(Penalty) bool) (sum int64) {
 	for _, penalty := range penalties {
-		sum += penalty.Value
+		if counts(penalty) {
+			sum += penalty.Value
+		}
 	}
 	return sum
 }
@@ -180,10 +181,10 @@ func (s Standing) Penalty() int64 { return total(s.Penalties) }
 
 // PenaltyFrom sums the parts of one kind; a name narrows it to one pool or injury.
 func (s Standing) PenaltyFrom(kind PenaltyKind, name string) int64 {
-	return total(slices.DeleteFunc(slices.Clone(s.Penalties), func(p Penalty) bool { return p.Kind != kind || (name != "" && p.Name != name) }))
+	return totalOf(s.Penalties, func(p Penalty) bool { return p.Kind == kind && (name == "" || p.Name == name) })
 }
 
 // PenaltyOn sums the parts that touch actions, or casting.
 func (s Standing) PenaltyOn(scope rules.Scope) int64 {
-	return total(slices.DeleteFunc(slices.Clone(s.Penalties), func(p Penalty) bool { return !p.Scope.Covers(scope) }))
+	return totalOf(s.Penalties, func(p Penalty) bool { return p.Scope.Covers(scope) })
 }

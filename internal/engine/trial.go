@@ -36,10 +36,11 @@ func (t *Trial) Fork() *Trial {
 // Rewind makes t a fork of another trial, without the cost of a new one.
 func (t *Trial) Rewind(to *Trial) {
 	s := t.sheet
-	c, left, courses, lastRound := s.Character, s.budget, s.courses, s.lastRound
+	c, budget, courses, lastRound := s.Character, s.budget, s.courses, s.lastRound
 	c.copyFrom(to.sheet.Character)
-	*s, left.left = *to.sheet, limits.Steps
-	s.Character, s.budget, s.courses, s.lastRound = c, left, courses, lastRound
+	*s = *to.sheet
+	budget.left = limits.Steps
+	s.Character, s.budget, s.courses, s.lastRound = c, budget, courses, lastRound
 }
 
 // Character is the working copy, for reading only.

@@ -110,12 +110,10 @@ func (s *sheet) triggersLive() bool {
 			if !s.holds(trigger.Label, trigger.When, m) {
 				continue
 			}
-			if s.wouldUse(trigger.Use) {
-				return true
-			}
-			if slices.ContainsFunc(trigger.Do, func(step *rules.Step) bool {
+			acts := func(step *rules.Step) bool {
 				return s.book.Rolls(step.When) || (s.hasWork(step) && s.holds(trigger.Label, step.When, m))
-			}) {
+			}
+			if s.wouldUse(trigger.Use) || slices.ContainsFunc(trigger.Do, acts) {
 				return true
 			}
 		}

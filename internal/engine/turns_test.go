@@ -38,7 +38,8 @@ do = [
 func turnCommand(t *rapid.T) string {
 	who := rapid.SampledFrom([]string{"Ann", "Bo", "Cy", "Di", "Ann,Cy"}).Draw(t, "who")
 	return rapid.SampledFrom([]string{
-		"next", fmt.Sprintf("initiative %s %d", who, rapid.IntRange(1, 6).Draw(t, "initiative")), "next", "initiative " + who + " 1d6", "next",
+		"next", fmt.Sprintf("initiative %s %d", who, rapid.IntRange(1, 6).Draw(t, "initiative")),
+		"next", "initiative " + who + " 1d6", "next",
 		"initiative " + who + " none", "initiative party 1d6", "set " + who + " hits.current=0", "heal " + who + " 9", "next",
 	}).Draw(t, "command")
 }
@@ -105,7 +106,8 @@ do = [{ mark = "stun", number = 1 }, { unmark = "reeling" }]`, on)
 			state := start(t, house, "new house.toml", "add Ann hits=30", "mark Ann reeling", way[0])
 			for round, want := range []int64{1, 0} {
 				if state, _ = must(t, state, way[1]); state.Characters[0].StunnedFor() != want {
-					t.Errorf("on %s, by %s: after round %d, Ann is stunned for %d", on, strings.Join(way, " and "), round+1, state.Characters[0].StunnedFor())
+					t.Errorf("on %s, by %s: after round %d, Ann is stunned for %d",
+						on, strings.Join(way, " and "), round+1, state.Characters[0].StunnedFor())
 				}
 			}
 		}

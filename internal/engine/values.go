@@ -150,7 +150,8 @@ func (v *values) effectsOn(target string, c *Condition) []Effect {
 			continue
 		}
 		by, err := boundedNumber(change.By, v.scope())
-		if v.fault = cmp.Or(v.fault, err); err == nil {
+		v.fault = cmp.Or(v.fault, err)
+		if err == nil {
 			effects = append(effects, Effect{target, by, change.Multiplies})
 		}
 	}

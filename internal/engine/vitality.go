@@ -102,7 +102,8 @@ func (s *sheet) become(state Vitality, cause happening) {
 	s.roundChanges++
 	s.dayChanges++
 	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.depth > 0)
-	s.State, s.DyingRounds, s.Subdued = state, 0, s.Subdued && state != OK && state.Alive()
+	s.State, s.DyingRounds = state, 0
+	s.Subdued = s.Subdued && state != OK && state.Alive()
 	if sleepsOn {
 		s.Activity, s.Pursuit, s.Lapses = rules.Sleep, "", false
 	}

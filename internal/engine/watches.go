@@ -46,6 +46,8 @@ func lengthOf(watches []Watch) (length gametime.Duration) {
 	return length
 }
 
+var errTooManyWatches = refusal.New(refusal.TooLarge, "that is too many watches: the limit is %d", limits.Watches)
+
 // Rota gives every watch its length.
 func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
 	switch {
@@ -54,12 +56,13 @@ func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
 	case len(watches) == 0:
 		return []Watch{{Length: night}}, nil
 	case len(watches) > limits.Watches:
-		return nil, refusal.New(refusal.TooLarge, "that is too many watches: the limit is %d", limits.Watches)
+		return nil, errTooManyWatches
 	}
 	watches = slices.Clone(watches)
 	left, open := night, gametime.Duration(0)
 	for _, watch := range watches {
-		if left -= watch.Length; watch.Length == 0 {
+		left -= watch.Length
+		if watch.Length == 0 {
 			open++
 		}
 	}
@@ -81,7 +84,8 @@ func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
 func splitWatches(watches []Watch, at gametime.Duration) (before, after []Watch) {
 	for _, watch := range watches {
 		part := min(at, watch.Length)
-		if at -= part; part > 0 {
+		at -= part
+		if part > 0 {
 			before = append(before, Watch{watch.Sentries, part})
 		}
 		if part < watch.Length {

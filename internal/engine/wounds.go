@@ -32,7 +32,8 @@ func (s *sheet) stanch(rate int64) {
 	for rate > 0 && s.Bleeding() > 0 {
 		worst := slices.MaxFunc(s.Having(Bleeding), func(a, b Condition) int { return cmp.Compare(a.Number, b.Number) })
 		i, part := s.Find(Bleeding, worst.Name), min(rate, worst.Number)
-		if rate, s.Conditions[i].Number = rate-part, worst.Number-part; part == worst.Number {
+		rate, s.Conditions[i].Number = rate-part, worst.Number-part
+		if part == worst.Number {
 			s.drop(i)
 		}
 	}
@@ -70,7 +71,8 @@ func (s *sheet) unstun(rounds int64) {
 		stun := &s.Conditions[i]
 		part := min(rounds, stun.Rounds)
 		rounds, stun.Rounds = rounds-part, stun.Rounds-part
-		if stun.Spared = min(stun.Spared, stun.Rounds); stun.Rounds == 0 {
+		stun.Spared = min(stun.Spared, stun.Rounds)
+		if stun.Rounds == 0 {
 			s.drop(i)
 		}
 	}
@@ -92,7 +94,8 @@ func (s *sheet) wearOff() {
 		s.Conditions[i].Rounds--
 	}
 	for i := range s.Conditions {
-		if s.Conditions[i].Spared = 0; s.Conditions[i].Sort == Mending {
+		s.Conditions[i].Spared = 0
+		if s.Conditions[i].Sort == Mending {
 			s.Conditions[i].Rounds--
 		}
 	}

@@ -47,7 +47,8 @@ func (s speaker) joined(n *node) (string, int) {
 	said := make([]string, len(n.args))
 	for i, arg := range n.args {
 		text, own := s.test(arg)
-		if said[i] = bracketed(text, own, hold); own == asAnd && hold == asOr {
+		said[i] = bracketed(text, own, hold)
+		if own == asAnd && hold == asOr {
 			word = ", or "
 		}
 	}

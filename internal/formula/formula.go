@@ -136,7 +136,8 @@ func (b *builder) unmask(n ast.Node) (string, bool) {
 
 // build meets a node twice only in the middle of a chain of comparisons, which the parser turns into two.
 func (b *builder) build(n ast.Node, depth int) (built *node, err error) {
-	if built = b.built[n]; built != nil {
+	built = b.built[n]
+	if built != nil {
 		built.shared, b.formula.chained = true, true
 		return built, nil
 	}
@@ -178,7 +179,8 @@ func (b *builder) apply(op string, depth int, args ...ast.Node) (*node, error) {
 	for i, arg := range args {
 		below := depth + 1
 		// The parser nests a + b + c to the left, but to its writer it is flat.
-		if link, is := arg.(*ast.BinaryNode); is && i == 0 && len(args) == 2 && chains[op] != "" && chains[op] == chains[link.Operator] {
+		link, is := arg.(*ast.BinaryNode)
+		if is && i == 0 && len(args) == 2 && chains[op] != "" && chains[op] == chains[link.Operator] {
 			below = depth
 		}
 		built, err := b.build(arg, below)

@@ -33,7 +33,11 @@ var worked = map[string]string{
 	"max / 8": "3.75", "max(1, bonus / 2)": "1", "min(max, 7, 9)": "7", "20% * max": "6", "0.1 + 0.2": "0.3", "MAX ÷ 7 × 7": "30",
 	"round(5 / 2)": "3", "round(bonus / 2)": "-2", "floor(-1/3)": "-1", "ceil(1/3)": "1", "abs(bonus)": "5", "2d10 + d4": "24",
 	"if(zero, 1 / zero, 4)": "4", "bonus < 0 ? 1 : 2": "1", "zero and 1 / zero": "0", "not zero or 1 / zero": "1",
-	"15% of max": "4.5", "1 + 1/2 OF (max + 2)": "17", strings.Repeat("2 - 1 + ", 40) + "1": "41", strings.Repeat("2 / 2 * ", 40) + "3": "3",
+	"15% of max": "4.5", "1 + 1/2 OF (max + 2)": "17",
+
+	strings.Repeat("2 - 1 + ", 40) + "1": "41",
+	strings.Repeat("2 / 2 * ", 40) + "3": "3",
+
 	"mode == 'exact'": "1", `level != "epic"`: "0", "level == 20%": "1", "in + len": "-10", "true + 1": "2", "2 + 3 * 4 - -1": "15",
 	"not max > 40": "1", "not max > 20": "0", "!zero == 5": "1", "not bonus < 0 or max == 30": "1", "not max > 20 and zero": "0",
 	"not not max > 20": "1", "(not max) > -1": "1", "if(not max <= 20, 7, 8)": "7", "not min(max, 5) >= 6": "1",
@@ -56,8 +60,10 @@ func TestNumber(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for text, cause := range map[string]string{
 		"5 // 2": "divide with /", "max /": "cannot be read", "2 max": "cannot be read", "mode = 'exact'": "compare with ==", " ": "empty",
-		"sqrt(4)": `no "sqrt"`, "2 ^ 8": `no "^"`, "round(1, 2)": "takes 1", "[1]": "cannot", "max.x": "needs max.x", "(1).x": "cannot", "1e3": "cannot be read",
-		"1 / 0": "divides by zero", "1 / zero": "divides by zero", "mode + 1": "as a number", "luck": "needs luck", "2000d6": "number of dice",
+		"sqrt(4)": `no "sqrt"`, "2 ^ 8": `no "^"`, "round(1, 2)": "takes 1", "[1]": "cannot",
+		"max.x": "needs max.x", "(1).x": "cannot", "1e3": "cannot be read",
+		"1 / 0": "divides by zero", "1 / zero": "divides by zero", "mode + 1": "as a number",
+		"luck": "needs luck", "2000d6": "number of dice",
 		strings.Repeat("-(", 40) + "1" + strings.Repeat(")", 40): "too deep",
 		strings.Repeat("1+", 300) + "1":                          "too long",
 		strings.Repeat("99999999999999999999 * ", 5) + "1":       "absurd",
@@ -88,7 +94,8 @@ func TestTheMiddleOfAChainIsRolledOnce(t *testing.T) {
 
 func TestWithValues(t *testing.T) {
 	for text, want := range map[string]string{
-		"level * max": "20% of 30", "15% of max": "15% of 30", "max(1, max / 2)": "max(1, 30 ÷ 2)", "3 + bonus": "3 - 5", "luck * 2d6": "luck × 2d6",
+		"level * max": "20% of 30", "15% of max": "15% of 30", "max(1, max / 2)": "max(1, 30 ÷ 2)",
+		"3 + bonus": "3 - 5", "luck * 2d6": "luck × 2d6",
 	} {
 		if f, _ := formula.Parse(text); f.WithValues(scope) != want {
 			t.Errorf("%q: got %q, want %q", text, f.WithValues(scope), want)

@@ -15,7 +15,8 @@ func settled(t *testing.T, text string) formula.Settled {
 		t.Fatal(err)
 	}
 	known := map[string]formula.Value{
-		"share": {Number: exact.Int(1).Div(exact.Int(10)), Shown: "10%"}, "nights": formula.Int(1), "off": formula.Int(0), "half": formula.Word("exact"),
+		"share": {Number: exact.Int(1).Div(exact.Int(10)), Shown: "10%"}, "nights": formula.Int(1),
+		"off": formula.Int(0), "half": formula.Word("exact"),
 	}
 	return f.Settle(formula.Scope{Lookup: func(name string) (formula.Value, error) {
 		if value, ok := known[name]; ok {

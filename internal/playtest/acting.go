@@ -37,7 +37,8 @@ func (e *entries) spans() []string {
 }
 
 var activities = []string{
-	`"always"`, `["sleep", "unconscious"]`, `["rest", "active"]`, `["sleep", "rest", "meditate"]`, `"march"`, `["watch", "doze", "dying"]`, `"sleep"`,
+	`"always"`, `["sleep", "unconscious"]`, `["rest", "active"]`, `["sleep", "rest", "meditate"]`,
+	`"march"`, `["watch", "doze", "dying"]`, `"sleep"`,
 }
 
 var tests = []string{
@@ -69,7 +70,8 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	}
 	if between(t, 0, 1) == 1 {
 		e.add("[rule.calm]\npool = %q\nduring = \"always\"\namount = 2", pick(t, "hits", "pp", "wind"))
-		e.add("pay = %q\nper = %s\nwhen = %s", pick(t, "smooth", "period", "top-up"), pick(t, `"45s"`, `"7h"`), pick(t, `"not fear"`, `"bound"`))
+		e.add("pay = %q\nper = %s\nwhen = %s",
+			pick(t, "smooth", "period", "top-up"), pick(t, `"45s"`, `"7h"`), pick(t, `"not fear"`, `"bound"`))
 	}
 	e.rest("nap")
 	e.rest("night")
@@ -102,8 +104,8 @@ func (e *entries) condition(name string) {
 	e.maybe(4, "lasts_while", activities...)
 	e.maybe(5, "holds_clock", "true")
 	if between(e.t, 0, 2) == 2 {
-		e.add("%s", pick(e.t, "adds = { hits = 6 }", "adds = { hits = -4, pp = 7 }", "adds = { co_bonus = 2 }", `multiplies = { pp = "1/2" }`,
-			fmt.Sprintf(`adds = { wind = "min(%s, 5)" }`, name)))
+		e.add("%s", pick(e.t, "adds = { hits = 6 }", "adds = { hits = -4, pp = 7 }", "adds = { co_bonus = 2 }",
+			`multiplies = { pp = "1/2" }`, fmt.Sprintf(`adds = { wind = "min(%s, 5)" }`, name)))
 		e.maybe(2, "keeps_current", "true")
 	}
 }
@@ -156,7 +158,8 @@ func (e *entries) trigger(id int) {
 }
 
 func (e *entries) steps(barred []string) string {
-	verbs := slices.DeleteFunc([]string{"mark", "heal", "unmark", "damage", "spend"}, func(verb string) bool { return slices.Contains(barred, verb) })
+	verbs := []string{"mark", "heal", "unmark", "damage", "spend"}
+	verbs = slices.DeleteFunc(verbs, func(verb string) bool { return slices.Contains(barred, verb) })
 	var steps []string
 	for range between(e.t, 1, 3) {
 		step := e.step(pick(e.t, verbs...))

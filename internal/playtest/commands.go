@@ -65,7 +65,8 @@ func (g Game) conditionEvent(t *rapid.T, who string) string {
 		fmt.Sprintf("mark %s %s %s %s", who, mark, pick(t, "", "2", "1d4"), end),
 		fmt.Sprintf("injure %s femur %d %s", who, 9*number, pick(t, "", "--days 3", "--days 9")),
 		fmt.Sprintf("treat %s femur --days %d --leaves %d", who, number, number-1),
-		fmt.Sprintf("damage %s %d --bleed %d --stun 2:10 --penalty 10:%d --injure femur:20 --mark %s:2", who, 3*number, number, number, mark),
+		fmt.Sprintf("damage %s %d --bleed %d --stun 2:10 --penalty 10:%d --injure femur:20 --mark %s:2",
+			who, 3*number, number, number, mark),
 		fmt.Sprintf("unmark %s %s %s", who, mark, pick(t, "", "1")),
 		fmt.Sprintf("boost %s Ward hits=5 %s", who, pick(t, "--for 2 turns", "--until-turn Ann")),
 		fmt.Sprintf("bleed %s %d --name leg", who, number),
@@ -102,7 +103,8 @@ func (g Game) Command(t *rapid.T) string {
 	case 3:
 		return pick(t, "initiative party 1d20", "initiative Orc 12", "next", "next", "fight end", "hide Orc", "reveal Orc", "rename Bo Bob",
 			"remove Orc", "add Orc "+stats(t, g.Ruleset), "unboost Ann Aid", "cure Bo rib", "adopt rmss-book", "adopt rmu", "adopt 5e",
-			"option "+options(t, g.Ruleset), "fight end --clear", "remedy moss heal=1d4 unstun=1", "give Bo salve 1", "note Rain", "evening")
+			"option "+options(t, g.Ruleset), "fight end --clear", "remedy moss heal=1d4 unstun=1",
+			"give Bo salve 1", "note Rain", "evening")
 	}
 	return g.Event(t)
 }

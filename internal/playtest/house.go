@@ -31,7 +31,8 @@ func houseRule(t *rapid.T, id int) string {
 	}
 	lines := []string{
 		fmt.Sprintf("[rule.house-%d]\npool = %q\npay = %q\namount = %q", id, pool, pay, pick(t, amounts...)),
-		"during = " + pick(t, `"always"`, `["sleep", "unconscious"]`, `["rest", "active"]`, `["unconscious", "dying"]`, `["sleep", "rest", "meditate"]`),
+		"during = " + pick(t, `"always"`, `["sleep", "unconscious"]`, `["rest", "active"]`, `["unconscious", "dying"]`,
+			`["sleep", "rest", "meditate"]`),
 	}
 	if pay != "round" {
 		lines = append(lines, "per = "+pick(t, `"7s"`, `"30s"`, `"1m"`, `"5m"`))

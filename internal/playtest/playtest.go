@@ -65,7 +65,8 @@ func NewGame(t *rapid.T, ruleset string) Game {
 	for _, who := range []string{"Ann", "Bo", "Orc --monster"} {
 		game.Lines = append(game.Lines, "add "+who+" "+stats(t, ruleset))
 	}
-	game.Lines = append(game.Lines, "remedy moss heal=2 rounds=4", "remedy salve heal=1d6 stanch=1", "give party moss 2", "give Ann salve 2")
+	game.Lines = append(game.Lines,
+		"remedy moss heal=2 rounds=4", "remedy salve heal=1d6 stanch=1", "give party moss 2", "give Ann salve 2")
 	return game
 }
 
@@ -99,7 +100,8 @@ func stats(t *rapid.T, ruleset string) string {
 			between(t, 0, 4), pick(t, "1", "2", "1/2", "0"), pick(t, "none", "race"), pick(t, "none", "silver"), pick(t, "none", "stake"))
 	}
 	if isFifth(ruleset) {
-		return fmt.Sprintf("hits=%d sorcery=%d slot1=3 ki=4 rage=3 level=%d con_mod=%d trance=%s regeneration=%s resistant=%s stopped_by=%s",
+		return fmt.Sprintf("hits=%d sorcery=%d slot1=3 ki=4 rage=3 level=%d con_mod=%d trance=%s "+
+			"regeneration=%s resistant=%s stopped_by=%s",
 			hits, between(t, 0, 60), between(t, 1, 9), between(t, -2, 4), pick(t, "off", "on"), pick(t, "0", "0", "3"),
 			pick(t, "none", "fire"), pick(t, "none", "fire"))
 	}
