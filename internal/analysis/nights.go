@@ -45,13 +45,16 @@ func (p planner) stay(ctx context.Context) (stay, error) {
 			return s, err
 		}
 		s.first, s.nights = cmp.Or(s.first, night), s.nights+1
-		if s.end, _, err = engine.Apply(before, night.camp(), Seed); err != nil || night.cost.suffices() {
+		s.end, _, err = engine.Apply(before, night.camp(), Seed)
+		if err != nil || night.cost.suffices() {
 			return s, err
 		}
-		if s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, Seed); err != nil || reached(s.end, p.Target) {
+		s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, Seed)
+		if err != nil || reached(s.end, p.Target) {
 			return s, err
 		}
-		if idle++; p.gained(before, s.end) {
+		idle++
+		if p.gained(before, s.end) {
 			idle = 0
 		}
 		s.stalled = idle >= idleNights
@@ -131,13 +134,17 @@ func (p planner) checkSize() error {
 	// Forking a trial and changing its activity cost about as much as a few steps.
 	const overhead = 3
 	var steps int64
+	count := func() bool {
+		steps++
+		return steps < limits.SearchSteps
+	}
 	for _, trial := range party.trials {
 		if party.untroubled(trial.Character()) {
 			continue
 		}
 		steps += overhead
 		trial.Do(rules.Sleep)
-		if err := trial.Pass(cmp.Or(p.Within, longestNight), func() bool { steps++; return steps < limits.SearchSteps }); err != nil {
+		if err := trial.Pass(cmp.Or(p.Within, longestNight), count); err != nil {
 			return err
 		}
 	}
@@ -146,7 +153,8 @@ func (p planner) checkSize() error {
 	matching := turns * int64(party.sentries*len(party.trials)) / 100
 	if need := (steps*turns + matching) * p.mostNights(); need > limits.SearchSteps {
 		return refusal.New(refusal.TooLarge,
-			"planning for this party of %d would take up to %s steps, and the limit is %s: stanch any bleeding, or choose the watches yourself",
+			"planning for this party of %d would take up to %s steps, and the limit is %s: "+
+				"stanch any bleeding, or choose the watches yourself",
 			len(party.trials), humanize.Comma(need), humanize.Comma(limits.SearchSteps))
 	}
 	return nil

@@ -60,7 +60,8 @@ func ParseSweep(text string) (Sweep, error) {
 
 func checkSweep(values int64) error {
 	if values > limits.SweepValues {
-		return refusal.New(refusal.TooLarge, "a sweep of %d values is too large: the limit is %d, so narrow it or give a step", values, limits.SweepValues)
+		return refusal.New(refusal.TooLarge, "a sweep of %d values is too large: the limit is %d, so narrow it or give a step",
+			values, limits.SweepValues)
 	}
 	return nil
 }

@@ -64,7 +64,8 @@ func (q *question) checkSweep(ctx context.Context, c *Comparison) error {
 			need += int64(outlook.Steps) * int64(cost)
 		}
 		if need > limits.SweepSteps {
-			return refusal.New(refusal.TooLarge, "that sweep would take at least %s steps, and the limit is %s: try a larger step, fewer rulesets, or a routine with longer parts",
+			return refusal.New(refusal.TooLarge,
+				"that sweep would take at least %s steps, and the limit is %s: try a larger step, fewer rulesets, or a routine with longer parts",
 				humanize.Comma(need), humanize.Comma(limits.SweepSteps))
 		}
 	}

@@ -148,11 +148,11 @@ func (a Expose) play(g *game) error {
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		if !slices.Contains(s.weaknesses, kind) {
-			mend := "deal damage of that kind instead"
+			advice := "deal damage of that kind instead"
 			if len(s.weaknesses) > 0 {
-				mend = "choose " + phrase.Join(s.weaknesses, "or") + ", or " + mend
+				advice = "choose " + phrase.Join(s.weaknesses, "or") + ", or " + advice
 			}
-			return refuse("%s has no weakness to %s: %s", s.Name, refusal.Quote(kind), mend)
+			return refuse("%s has no weakness to %s: %s", s.Name, refusal.Quote(kind), advice)
 		}
 		s.wake()
 		s.touchWeakness(kind, a.Amount)
@@ -174,7 +174,8 @@ func (a Spend) play(g *game) error {
 			Code: refusal.Refused, Cause: g.Book.Name + " has no usual pool for spending",
 			Typed: "name one with --pool", Plain: "choose one", Fields: []string{"--pool"},
 		}
-	} else if a.Pool == "" {
+	}
+	if a.Pool == "" {
 		a.Pool = g.Book.Spending.Pool
 	}
 	return g.each(a.Who, func(s *sheet) error {

@@ -51,7 +51,8 @@ func (s *sheet) healBy(i int, offered int64, natural bool, why string) {
 func (s *sheet) needLife(to string) error {
 	switch s.State {
 	case Dead:
-		return onlyAfter(s.Name+" is dead, and cannot "+to, refusal.Fix{Label: "Revive " + s.Name + ", then go on", First: "revive " + phrase.Typed(s.Name)})
+		revive := refusal.Fix{Label: "Revive " + s.Name + ", then go on", First: "revive " + phrase.Typed(s.Name)}
+		return onlyAfter(s.Name+" is dead, and cannot "+to, revive)
 	case Destroyed:
 		return refuse("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
 	}

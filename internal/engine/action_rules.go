@@ -26,10 +26,12 @@ func (a Adopt) play(g *game) error {
 		for _, pool := range had {
 			lost, set := s.Name+" would lose "+g.Book.Pool(pool.Name).Label, "set "+phrase.Typed(s.Name)+" "+pool.Name+"="
 			if a.Book.Pool(pool.Name) == nil {
-				return onlyAfter(lost+", which "+a.Book.Name+" does not have", refusal.Fix{Label: "Take them away, then go on", First: set + rules.None})
+				fix := refusal.Fix{Label: "Take them away, then go on", First: set + rules.None}
+				return onlyAfter(lost+", which "+a.Book.Name+" does not have", fix)
 			}
 			if s.Pool(pool.Name) == nil {
-				return onlyAfter(lost+" under "+a.Book.Name, refusal.Fix{Label: "Keep the maximum, then go on", First: fmt.Sprint(set, pool.Max)})
+				fix := refusal.Fix{Label: "Keep the maximum, then go on", First: fmt.Sprint(set, pool.Max)}
+				return onlyAfter(lost+" under "+a.Book.Name, fix)
 			}
 		}
 		if err == nil {

@@ -44,7 +44,8 @@ func (a Use) play(g *game) error {
 		return refusal.New(refusal.Usage, "%s needs an amount: give it after the name", action.Label)
 	case !action.TakesAmount() && a.Amount != nil:
 		return &refusal.Advice{
-			Code: refusal.Usage, Cause: action.Label + " takes no amount", Typed: "leave it out, or give the dice with --rolled", Plain: "leave it out",
+			Code: refusal.Usage, Cause: action.Label + " takes no amount",
+			Typed: "leave it out, or give the dice with --rolled", Plain: "leave it out",
 		}
 	}
 	var time gametime.Duration
@@ -209,49 +210,4 @@ func (s *sheet) check(action *rules.Action, m *moment) string {
 		text += fmt.Sprintf(" against %d", m.roll-m.margin)
 	}
 	return text
-}
-
-// Offer is an action or a remedy as it stands for one character.
-type Offer struct {
-	// Name is what use takes. One of Action and Remedy is nil.
-	Name   string
-	Action *rules.Action
-	Remedy *Remedy
-	// Refusal is why it cannot be used now, or "". One for someone else is not refused for what it needs of them.
-	Refusal string
-}
-
-// Offers lists the ruleset's actions, the table's spells, and the remedies of which the character has a dose.
-func (s *State) Offers(c *Character) ([]Offer, error) {
-	if len(s.Book.Actions)+len(s.Remedies) == 0 {
-		return nil, nil
-	}
-	user, err := openSheet(s, c, "", nil)
-	if err != nil {
-		return nil, err
-	}
-	var offers []Offer
-	why := func(err error) string {
-		if err == nil {
-			return ""
-		}
-		return err.Error()
-	}
-	for _, action := range s.Book.Actions {
-		offer := Offer{Name: action.ID, Action: action}
-		if action.Target == rules.OnSelf || (c.State != OK && !action.WhileDown) {
-			offer.Refusal = why(user.mayUse(action, user))
-		}
-		if action.Target == rules.OnOther && c.State != OK && !action.WhileDown {
-			offer.Refusal = fmt.Sprintf("%s is %s, and cannot use %s", c.Name, c.State, action.Label)
-		}
-		offers = append(offers, offer)
-	}
-	for i := range s.Remedies {
-		remedy := &s.Remedies[i]
-		if c.DosesOf(remedy.Name) > 0 || (remedy.IsSpell() && c.Pool(remedy.From) != nil) {
-			offers = append(offers, Offer{Name: remedy.Name, Remedy: remedy, Refusal: why(user.mayApply(remedy))})
-		}
-	}
-	return offers, nil
 }

@@ -122,7 +122,10 @@ func (s *sheet) tell(format string, args ...any) {
 
 // toGive refuses for want of a pool or a stat. who is "" where the command that is refused could give it.
 func toGive(cause, id, who string) error {
-	advice := &refusal.Advice{Code: refusal.Refused, Cause: cause, Typed: "give " + id + "=N", Plain: "fill that in", Fields: []string{id + "="}}
+	advice := &refusal.Advice{
+		Code: refusal.Refused, Cause: cause,
+		Typed: "give " + id + "=N", Plain: "fill that in", Fields: []string{id + "="},
+	}
 	if who != "" {
 		advice.Typed, advice.Plain = "give it first, with set "+phrase.Typed(who)+" "+id+"=N", "the GM can give it, under Edit"
 	}
@@ -130,8 +133,8 @@ func toGive(cause, id, who string) error {
 }
 
 // onWhom refuses for want of someone else to use a thing on.
-func onWhom(cause, mend string) error {
-	return &refusal.Advice{Code: refusal.Refused, Cause: cause, Typed: mend + ", with --on", Plain: mend, Fields: []string{"--on"}}
+func onWhom(cause, advice string) error {
+	return &refusal.Advice{Code: refusal.Refused, Cause: cause, Typed: advice + ", with --on", Plain: advice, Fields: []string{"--on"}}
 }
 
 // onlyAfter refuses until another line has been played.

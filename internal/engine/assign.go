@@ -82,8 +82,10 @@ func (s *sheet) resolve(setting rules.Setting) (rules.Setting, error) {
 	switch isMax := pool != nil && (part == "" || part == "max"); {
 	case name == setting.Name && isMax && s.profile != nil && strings.HasPrefix(setting.Value, "+"):
 		return setting, &refusal.Advice{
-			Code: refusal.Invalid, Cause: fmt.Sprintf("%s could be a new maximum for %s, or more of it", refusal.Quote(setting.Value), pool.Label),
-			Typed: fmt.Sprintf("write %s+=%s to add, or %[1]s=%[2]s", name, setting.Value[1:]), Plain: "write the new maximum, with no sign",
+			Code:  refusal.Invalid,
+			Cause: fmt.Sprintf("%s could be a new maximum for %s, or more of it", refusal.Quote(setting.Value), pool.Label),
+			Typed: fmt.Sprintf("write %s+=%s to add, or %[1]s=%[2]s", name, setting.Value[1:]),
+			Plain: "write the new maximum, with no sign",
 		}
 	case name == setting.Name || (pool == nil && stat == nil):
 		return rules.Setting{Name: name, Value: setting.Value}, nil

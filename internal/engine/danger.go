@@ -20,7 +20,7 @@ func (g *game) checkDanger(anyway bool) error {
 	}
 	var warnings, bleeding []string
 	for _, c := range g.Party() {
-		dangers := g.Dangers(c)
+		dangers := g.dangersTo(c)
 		if len(dangers) == 0 {
 			continue
 		}
@@ -33,7 +33,8 @@ func (g *game) checkDanger(anyway bool) error {
 		if err != nil {
 			return err
 		}
-		if warnings = append(warnings, warning); c.Bleeding() > 0 {
+		warnings = append(warnings, warning)
+		if c.Bleeding() > 0 {
 			bleeding = append(bleeding, c.Name)
 		}
 	}
@@ -46,13 +47,14 @@ func (g *game) checkDanger(anyway bool) error {
 	}
 	if len(bleeding) > 0 {
 		danger.Typed = "stanch or heal first, go on by round, or add --anyway"
-		danger.Fixes = []refusal.Fix{{Label: "Stanch the bleeding, then go on", First: "stanch " + phrase.Typed(strings.Join(bleeding, ","))}}
+		stanch := "stanch " + phrase.Typed(strings.Join(bleeding, ","))
+		danger.Fixes = []refusal.Fix{{Label: "Stanch the bleeding, then go on", First: stanch}}
 	}
 	return danger
 }
 
-// Dangers says what makes a party member's need too pressing for time to be passed in hours.
-func (s *State) Dangers(c *Character) (dangers []string) {
+// dangersTo says what makes a party member's need too pressing for time to be passed in hours.
+func (s *State) dangersTo(c *Character) (dangers []string) {
 	if c.Bleeding() > 0 {
 		dangers = append(dangers, fmt.Sprintf("bleeding %d a round", c.Bleeding()))
 	}
@@ -73,6 +75,7 @@ func (t *Trial) warning(dangers []string) (string, error) {
 	now := "is " + phrase.Join(dangers, "and")
 	var fates []string
 	told := map[Vitality]bool{OK: true, state: true}
+	timedMark := func(c Condition) bool { return c.Sort == Marked && c.Ends > 0 }
 	err := t.Pass(min(dangerHorizon*s.book.RoundLength, gametime.Longest), func() bool {
 		if !told[s.State] {
 			told[s.State] = true
@@ -80,7 +83,7 @@ func (t *Trial) warning(dangers []string) (string, error) {
 			rounds := phrase.Count(int64((time+s.book.RoundLength-1)/s.book.RoundLength), "round")
 			fates = append(fates, fmt.Sprintf("%s in %s (%s)", fateOf(s.State), rounds, time))
 		}
-		return s.State.Alive() && (s.roundsMatter() || slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Sort == Marked && c.Ends > 0 }))
+		return s.State.Alive() && (s.roundsMatter() || slices.ContainsFunc(s.Conditions, timedMark))
 	})
 	switch {
 	case s.Rolls != rolls:

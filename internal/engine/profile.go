@@ -110,7 +110,10 @@ func (l *Lack) Error() string { return l.Unwrap().Error() }
 
 func (l *Lack) Unwrap() error {
 	fields := names(l.Stats, func(stat string) string { return stat + "=" })
-	return &refusal.Advice{Code: refusal.Refused, Cause: l.Cause, Typed: "give " + strings.Join(fields, "N ") + "N", Plain: "fill that in", Fields: fields}
+	return &refusal.Advice{
+		Code: refusal.Refused, Cause: l.Cause,
+		Typed: "give " + strings.Join(fields, "N ") + "N", Plain: "fill that in", Fields: fields,
+	}
 }
 
 func (p *profiler) note(what string, err error) {
