@@ -65,7 +65,8 @@ func (q *question) checkSweep(ctx context.Context, c *Comparison) error {
 		}
 		if need > limits.SweepSteps {
 			return refusal.New(refusal.TooLarge,
-				"that sweep would take at least %s steps, and the limit is %s: try a larger step, fewer rulesets, or a routine with longer parts",
+				"that sweep would take at least %s steps, and the limit is %s: "+
+					"try a larger step, fewer rulesets, or a routine with longer parts",
 				humanize.Comma(need), humanize.Comma(limits.SweepSteps))
 		}
 	}
