@@ -22,12 +22,13 @@ type decision struct {
 	Try string
 }
 
-// readDecisions puts the ruleset's own first, and of each file's the last first.
+// readDecisions puts the ruleset's own first, and of each file's the latest first. A version lists its own in the file's order.
 func (c *contents) readDecisions(ctx context.Context, today *rules.Book) error {
 	for layer, origin := range today.Lineage {
-		for _, recorded := range slices.Backward(origin.Decisions) {
+		var decisions []*decision
+		for _, recorded := range origin.Decisions {
 			d := &decision{Decision: recorded, Anchor: recorded.ID}
-			c.Decisions = append(c.Decisions, d)
+			decisions = append(decisions, d)
 			if layer > 0 {
 				// No id holds a dot, so this is no other decision's.
 				d.Inherited, d.Anchor = cmp.Or(origin.Name, origin.File), fmt.Sprintf("%s.%d", d.ID, layer)
@@ -35,6 +36,9 @@ func (c *contents) readDecisions(ctx context.Context, today *rules.Book) error {
 				return err
 			}
 		}
+		slices.Reverse(decisions)
+		slices.SortStableFunc(decisions, func(a, b *decision) int { return cmp.Compare(b.Date, a.Date) })
+		c.Decisions = append(c.Decisions, decisions...)
 	}
 	return nil
 }

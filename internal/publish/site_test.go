@@ -196,6 +196,9 @@ func TestEachDecisionShowsItsOwnChange(t *testing.T) {
 			t.Errorf("decisions.html lacks %q", words)
 		}
 	}
+	if page := fileOf(site, "decisions.html"); strings.Index(page, `id="faster-hits"`) > strings.Index(page, `id="share-of-pool"`) {
+		t.Error("the latest decision is not first")
+	}
 	for _, name := range []string{"index.html", "changes.html", "feed.xml"} {
 		if count := strings.Count(fileOf(site, name), "twice as fast"); count > 1 {
 			t.Errorf("%s has the proposal's summary %d times", name, count)
@@ -296,7 +299,9 @@ func contentsOf(folder string) map[string]string {
 }
 
 func TestOnlyItsOwnFilesAreReplaced(t *testing.T) {
-	first := publish.Site{{Name: "index.html", Content: []byte("1")}, {Name: "version-a.html"}, {Name: "house.toml", Content: []byte("mine")}}
+	first := publish.Site{
+		{Name: "index.html", Content: []byte("1")}, {Name: "version-a.html"}, {Name: "house.toml", Content: []byte("mine")},
+	}
 	second := publish.Site{{Name: "new.html"}, {Name: "index.html", Content: []byte("2")}}
 	refused := func(site publish.Site, folder string) {
 		t.Helper()
