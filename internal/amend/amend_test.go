@@ -79,10 +79,12 @@ func TestTheNewVersionPlaysAsTheTrialDidHoweverTheProposalIsWritten(t *testing.T
 		"headings": "[decision.p]\n" + facts + "[decision.p.change.rule.hits-rest]\nduring = [\n 'rest', # why\n 'active',\n]\n",
 		"dotted":   "[decision.p]\n" + facts + "date = 2025-01-01\nchange.rule.hits-rest.amount = 7",
 		"inline":   "decision.p = {topic='x', status='proposed', summary='s', change = {rule = {hits-rest = {amount = 7}}}} # keep me\n",
-		"from top": "  decision.p.topic = 'x'\n  decision.p.status = 'proposed' # keep me\ndecision.p.summary = 's'\ndecision.p.change.round.length = '6s'\n",
+		"from top": "  decision.p.topic = 'x'\n  decision.p.status = 'proposed' # keep me\n" +
+			"decision.p.summary = 's'\ndecision.p.change.round.length = '6s'\n",
 		"capitals": "[Decision.P]\n" + strings.Replace(facts, "status", `"Status"`, 1) + "[Decision.P.Change.Rule.Hits-Rest]\nAmount = 7\n",
-		"removal":  "[decision.p]\n" + facts + "[decision.p.change.rule.hits-rest]\nremove = true\n[decision.p.change.dying]\nremove = true\n",
-		"no keys":  "[decision.p]\n" + facts + "[decision.p.change.kind.acid]\n[decision.p.change.round]\nlength = '6s'\n",
+		"removal": "[decision.p]\n" + facts + "[decision.p.change.rule.hits-rest]\nremove = true\n" +
+			"[decision.p.change.dying]\nremove = true\n",
+		"no keys": "[decision.p]\n" + facts + "[decision.p.change.kind.acid]\n[decision.p.change.round]\nlength = '6s'\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			before := head + written
@@ -118,7 +120,8 @@ func TestTheNewestVersionTakesMoreUnlessTheyClash(t *testing.T) {
 		{"c", "two", "changes rule.hits-rest already"}, {"c", "original", "earlier version"}, {"c", "a b", "will not do"},
 		{"a", "three", "accepted already"}, {"d", "three", "no proposal"},
 	} {
-		if _, err := amend.Accept(file(text), amend.Verdict{ID: refused[0]}, refused[1]); err == nil || !strings.Contains(err.Error(), refused[2]) {
+		_, err := amend.Accept(file(text), amend.Verdict{ID: refused[0]}, refused[1])
+		if err == nil || !strings.Contains(err.Error(), refused[2]) {
 			t.Errorf("%v: %v", refused, err)
 		}
 	}

@@ -48,7 +48,8 @@ func Accept(file rules.File, verdict Verdict, version string) (string, error) {
 		return "", refusal.New(refusal.Invalid, "%s will not do as a version: use letters, digits, dots and hyphens, like draft-2 or 1.1",
 			refusal.Quote(version))
 	case slices.Contains(versions, version) && (!exists || version != versions[len(versions)-1]):
-		return "", refusal.New(refusal.Conflict, "%s is an earlier version of %s, which stays as it was: name a new one", version, file.Name)
+		return "", refusal.New(refusal.Conflict, "%s is an earlier version of %s, which stays as it was: name a new one",
+			version, file.Name)
 	}
 	var added sections
 	if len(file.Origin().Versions) == 0 {

@@ -27,7 +27,8 @@ func Propose(file rules.File, proposal rules.Decision, changes []rules.Setting) 
 	for _, change := range changes {
 		parts := strings.Split(strings.ToLower(strings.TrimSpace(change.Name)), ".")
 		if len(parts) < 2 || slices.Contains(parts, "") {
-			return "", refusal.New(refusal.Invalid, "%s does not say what to change: give the heading and the key, as in rule.hits-rest.amount=2",
+			return "", refusal.New(refusal.Invalid,
+				"%s does not say what to change: give the heading and the key, as in rule.hits-rest.amount=2",
 				refusal.Quote(change.Name))
 		}
 		heading, last := []string{"decision", proposal.ID, "change", parts[0]}, len(parts)-1

@@ -9,7 +9,7 @@ import (
 )
 
 // Activity is an effective activity: a character's own while it is ok, else its state.
-// A ruleset may declare more, each of which counts as one of the first four.
+// A ruleset may declare more, each of which counts as one of the basic four.
 type Activity string
 
 const (
@@ -26,6 +26,13 @@ const (
 
 // Activities lists those that any rule may run in, in the order that During keeps.
 var Activities = []Activity{Active, Rest, Meditate, Sleep, Unconscious, Dying, Dead}
+
+var (
+	// basicActivities are those that a character can be given in every ruleset.
+	basicActivities = []Activity{Active, Rest, Meditate, Sleep}
+	// alwaysActivities are what a file means by always: all but dying and being dead.
+	alwaysActivities = []Activity{Active, Rest, Meditate, Sleep, Unconscious}
+)
 
 // Doing is the activity as a word that follows "while".
 func (a Activity) Doing() string {
@@ -62,7 +69,7 @@ func (c *compiler) readPursuits() {
 			t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.id())
 			continue
 		}
-		pursuit := &Pursuit{Naming: readNaming(t), CountsAs: oneOf(t, "counts_as", Activities[:4])}
+		pursuit := &Pursuit{Naming: readNaming(t), CountsAs: oneOf(t, "counts_as", basicActivities)}
 		if Activity(t.id()) == Watch {
 			pursuit.CountsAs = cmp.Or(pursuit.CountsAs, Rest)
 		} else {
@@ -90,7 +97,7 @@ func (r *Ruleset) Base(activity Activity) Activity {
 
 // OwnActivities lists those that a character can be given.
 func (r *Ruleset) OwnActivities() []Activity {
-	own := slices.Clone(Activities[:4])
+	own := slices.Clone(basicActivities)
 	for _, pursuit := range r.Pursuits {
 		own = append(own, Activity(pursuit.ID))
 	}
@@ -103,7 +110,7 @@ func (r *Ruleset) ActivityCalled(word string) (Activity, error) {
 	if lower == "travel" {
 		return Active, nil
 	}
-	if slices.Contains(Activities[:4], lower) {
+	if slices.Contains(basicActivities, lower) {
 		return lower, nil
 	}
 	if pursuit := called(r.Pursuits, word); pursuit != nil {
@@ -112,17 +119,16 @@ func (r *Ruleset) ActivityCalled(word string) (Activity, error) {
 	return "", refusal.Unknown("activity", word, spelt(r.OwnActivities()))
 }
 
-// always is every activity of one who is neither dying nor dead.
 const always Activity = "always"
 
 func (c *compiler) allActivities() []Activity {
-	return slices.Concat(Activities, c.OwnActivities()[4:])
+	return slices.Concat(Activities, c.OwnActivities()[len(basicActivities):])
 }
 
 func (c *compiler) readActivities(t *table, key string) []Activity {
 	named := someOf(t, key, append([]Activity{always}, c.allActivities()...))
 	return slices.DeleteFunc(c.allActivities(), func(a Activity) bool {
-		implied := slices.Contains(named, always) && slices.Contains(Activities[:5], a)
+		implied := slices.Contains(named, always) && slices.Contains(alwaysActivities, a)
 		return !implied && !slices.Contains(named, a)
 	})
 }
@@ -140,12 +146,4 @@ func (c *compiler) restful(named, except []Activity) []Activity {
 		pursuit := c.Pursuit(a)
 		return slices.Contains(except, a) || (pursuit != nil && pursuit.Idle && !slices.Contains(named, a))
 	})
-}
-
-func spelt[T ~string](words []T) []string {
-	plain := make([]string, len(words))
-	for i, word := range words {
-		plain[i] = string(word)
-	}
-	return plain
 }

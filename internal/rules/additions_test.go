@@ -50,13 +50,16 @@ func TestAHouseFilesOwnEntryTakesNothingFromTheBuiltInOne(t *testing.T) {
 
 func TestNoAdditionActsOnAHouseFilesOwnName(t *testing.T) {
 	const own = "[stat.healing_time]\ndefault = 8\n[condition.bed_rest]\n[condition.mortal_wound]\n"
-	if book := mustOpen(t, "house.toml", on("rmu", "")); book.Injuries.TimeFactor == nil || book.Injuries.Pace == nil || len(book.Triggers) != 1 {
+	book := mustOpen(t, "house.toml", on("rmu", ""))
+	if book.Injuries.TimeFactor == nil || book.Injuries.Pace == nil || len(book.Triggers) != 1 {
 		t.Fatalf("without the house file's names: %+v and %v", book.Injuries, book.Triggers)
 	}
-	if book := mustOpen(t, "house.toml", on("rmu", own)); book.Injuries.TimeFactor != nil || book.Injuries.Pace != nil || len(book.Triggers) > 0 {
+	book = mustOpen(t, "house.toml", on("rmu", own))
+	if book.Injuries.TimeFactor != nil || book.Injuries.Pace != nil || len(book.Triggers) > 0 {
 		t.Errorf("got %+v and %v", book.Injuries, book.Triggers)
 	}
-	if book := mustOpen(t, "house.toml", on("rmu", own+"[injuries]\ntime_factor = \"healing_time\"")); book.Injuries.TimeFactor == nil {
+	book = mustOpen(t, "house.toml", on("rmu", own+"[injuries]\ntime_factor = \"healing_time\""))
+	if book.Injuries.TimeFactor == nil {
 		t.Error("the house file's own factor is gone")
 	}
 }
@@ -96,7 +99,8 @@ func TestAnAdditionCanBeChangedOrRemoved(t *testing.T) {
 
 func TestANewDefaultForAnAddedChoiceKeepsTheChoices(t *testing.T) {
 	book := mustOpen(t, "house.toml", on("rm2", "[option.reroll_initiative]\ndefault = \"auto\""))
-	if option := book.Option("reroll_initiative"); option.Default != "auto" || !slices.Contains(option.Choices, "ask") || book.Initiative == nil {
+	option := book.Option("reroll_initiative")
+	if option.Default != "auto" || !slices.Contains(option.Choices, "ask") || book.Initiative == nil {
 		t.Errorf("got %+v", option)
 	}
 }

@@ -121,7 +121,7 @@ func (b *Book) Uses(stat string) bool {
 	for _, other := range b.Stats {
 		formulas = append(formulas, other.Default.Formula, other.MonsterDefault.Formula)
 	}
-	return slices.ContainsFunc(present(formulas...), func(f *formula.Formula) bool { return f.Reads(stat) || f.Reads(TargetPrefix+stat) })
+	return slices.ContainsFunc(nonNil(formulas...), func(f *formula.Formula) bool { return f.Reads(stat) || f.Reads(TargetPrefix+stat) })
 }
 
 // Reroll says what a new round does to initiative: RerollAuto, RerollAsk, or some other word for nothing.

@@ -42,15 +42,16 @@ func (c *compiler) readCalendar() {
 		if len(calendar.Days) == 1 {
 			calendar.Days = slices.Repeat(calendar.Days, len(calendar.Months))
 		} else if len(calendar.Days) != len(calendar.Months) {
-			t.fault("days", "there are %d lengths for %d months: give one for all, or one for each", len(calendar.Days), len(calendar.Months))
+			t.fault("days", "there are %d lengths for %d months: give one for all, or one for each",
+				len(calendar.Days), len(calendar.Months))
 		}
 		calendar.Note = t.note()
 		return calendar
 	})
 }
 
-func (c *Calendar) yearLength() (days int64) {
-	for _, month := range c.Days {
+func sum(months []int64) (days int64) {
+	for _, month := range months {
 		days += month
 	}
 	return days
@@ -61,9 +62,10 @@ var firstDay = time.Date(1, time.January, 1, 0, 0, 0, 0, time.UTC)
 // Show reads "Friday, 25 December 2026".
 func (c *Calendar) Show(date int64) string {
 	if c == nil {
-		return firstDay.AddDate(0, 0, int(date)).Format("Monday, 2 January ") + strconv.Itoa(firstDay.AddDate(0, 0, int(date)).Year())
+		day := firstDay.AddDate(0, 0, int(date))
+		return day.Format("Monday, 2 January ") + strconv.Itoa(day.Year())
 	}
-	length := c.yearLength()
+	length := sum(c.Days)
 	day, month := (date%length+length)%length, 0
 	year := (date-day)/length + 1
 	for ; day >= c.Days[month]; month++ {
@@ -90,21 +92,25 @@ func (c *Calendar) Read(text string) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	months, date := c.months(), int64(0)
-	length := int64(time.Date(int(year), time.Month(month+1), 0, 0, 0, 0, 0, time.UTC).Day())
+	months := c.months()
 	if year < 1 || year > limits.CalendarYear || month < 1 || month > int64(len(months)) {
 		return 0, refusal.New(refusal.Invalid, "%s is not in the calendar, which has %d months and years from 1 to %d",
 			refusal.Quote(text), len(months), limits.CalendarYear)
 	}
-	if c == nil {
-		date = (time.Date(int(year), time.Month(month), 1, 0, 0, 0, 0, time.UTC).Unix() - firstDay.Unix()) / int64(gametime.Day)
-	} else {
-		date, length = (year-1)*c.yearLength()+(&Calendar{Days: c.Days[:month-1]}).yearLength(), c.Days[month-1]
-	}
+	date, length := c.month(year, month)
 	if day < 1 || day > length {
 		return 0, refusal.New(refusal.Invalid, "%s has %d days, and no day %d", months[month-1], length, day)
 	}
 	return date + day - 1, nil
+}
+
+// month gives the date of a month's first day, and how many days it has.
+func (c *Calendar) month(year, month int64) (first, length int64) {
+	if c == nil {
+		start := time.Date(int(year), time.Month(month), 1, 0, 0, 0, 0, time.UTC)
+		return (start.Unix() - firstDay.Unix()) / int64(gametime.Day), int64(start.AddDate(0, 1, -1).Day())
+	}
+	return (year-1)*sum(c.Days) + sum(c.Days[:month-1]), c.Days[month-1]
 }
 
 func (c *Calendar) months() (months []string) {
@@ -145,6 +151,7 @@ func (c *Calendar) parts(text string) (year, month, day int64, err error) {
 	case month > 0 && len(numbers) == 1 && c != nil && c.Days[month-1] == 1:
 		return whole(numbers[0]), month, 1, nil
 	}
-	return 0, 0, 0, refusal.New(refusal.Invalid, "%s is not a date: write a day, a month's name and a year, like \"1 %s 1492\" (the months are %s)",
+	return 0, 0, 0, refusal.New(refusal.Invalid,
+		"%s is not a date: write a day, a month's name and a year, like \"1 %s 1492\" (the months are %s)",
 		refusal.Quote(text), months[0], strings.Join(months, ", "))
 }

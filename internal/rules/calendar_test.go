@@ -51,7 +51,8 @@ func TestEveryDateShownIsReadBack(t *testing.T) {
 func TestWhatIsNoDateIsRefused(t *testing.T) {
 	own := mustOpen(t, "house.toml", onRM2+calendar).Calendar
 	for typed, want := range map[string]string{
-		"30 Thaw 5": "Thaw has 29 days", "0 Frost 5": "no day 0", "3 Frost": "a day, a month's name and a year", "3 March 5": "the months are Frost",
+		"30 Thaw 5": "Thaw has 29 days", "0 Frost 5": "no day 0", "3 Frost": "a day, a month's name and a year",
+		"3 March 5": "the months are Frost",
 		"3 Frost 0": "years from 1", "3 Frost 99999999999999999999": "not in the calendar", "5-9-1": "has 4 months",
 	} {
 		if _, err := own.Read(typed); err == nil || !strings.Contains(err.Error(), want) {

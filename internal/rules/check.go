@@ -97,30 +97,6 @@ func (t Text) variants() []Text {
 	return variants
 }
 
-// At gives the same files at another version, or with more proposals.
-func (t Text) At(wanted Reference) Text {
-	t = slices.Clone(t)
-	if wanted.Version != "" {
-		t[0].Version, t[0].Proposals = wanted.Version, nil
-	}
-	for _, proposal := range wanted.Proposals {
-		if !slices.Contains(t[0].Proposals, proposal) {
-			t[0].Proposals = append(slices.Clone(t[0].Proposals), proposal)
-		}
-	}
-	return t
-}
-
-// Origin reads what a file says of itself, as far as it can be read.
-func (f File) Origin() Origin {
-	var ignored Problems
-	document := parseDocument(f, &ignored)
-	if document == nil {
-		return Origin{File: f.Name, Builtin: f.Builtin}
-	}
-	return readOrigin(f, &table{node: document, problems: &ignored})
-}
-
 // tryRules finds the rules that these options make unplayable for everyone, as a divisor of 0 does.
 func (b *Book) tryRules() error {
 	var problems Problems

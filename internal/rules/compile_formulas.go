@@ -168,9 +168,8 @@ func (c *compiler) tryWith(p pendingFormula, sample int64, isZero func(name stri
 			if isZero(name) {
 				value = formula.Int(0)
 			}
-			if field := c.field(name); field.Type == TypeKinds || field.Type == TypeText || (field.Type == TypeChoice && len(field.Values) == 0) {
-				value.WordOnly = true
-			}
+			field := c.field(name)
+			value.WordOnly = field.Type == TypeKinds || field.Type == TypeText || (field.Type == TypeChoice && len(field.Values) == 0)
 			return value, nil
 		},
 	})

@@ -19,7 +19,8 @@ func mechanism[T any](c *compiler, key string, needs []string, read func(*table)
 func (c *compiler) readMechanisms() {
 	for _, key := range []string{"round", "day", "damage", "stun", "injuries"} {
 		if c.top.child(key) == nil {
-			c.top.problems.add(c.top.keyAt, "every ruleset needs [%s]: add it, or extend a ruleset that has it, as in extends = \"rm2\"", key)
+			c.top.problems.add(c.top.keyAt,
+				"every ruleset needs [%s]: add it, or extend a ruleset that has it, as in extends = \"rm2\"", key)
 		}
 	}
 	c.readTime()

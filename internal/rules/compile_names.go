@@ -77,7 +77,8 @@ func (c *compiler) readPool(t *table) *Pool {
 		pool.Floor = c.formula(t, "floor", ofCharacter)
 	}
 	if pool.Open && (takesBlows || t.has("floor")) {
-		t.fault("open_ended", "such a pool stops at zero, and cannot be the one that blows take from: remove this, or let it absorb for that one")
+		t.fault("open_ended",
+			"such a pool stops at zero, and cannot be the one that blows take from: remove this, or let it absorb for that one")
 	}
 	if into := c.top.child("pool").child(pool.SpillsInto); into.textOf("spills_into") != "" {
 		t.fault("spills_into", "%s spills over too: let this pool spill into one that does not", pool.SpillsInto)

@@ -78,7 +78,8 @@ func (c *compiler) readCondition(t *table) *Condition {
 		OffWatch:     t.flag("off_watch"),
 		HoldsClock:   t.flag("holds_clock"),
 	}
-	if f := condition.Penalty; f != nil && slices.ContainsFunc([]string{NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty}, f.Reads) {
+	penalties := []string{NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty}
+	if condition.Penalty != nil && slices.ContainsFunc(penalties, condition.Penalty.Reads) {
 		t.fault("penalty", "a penalty cannot read the penalties: base it on a number or a stat")
 	}
 	if t.allow("lasts_while"); t.has("lasts_while") {

@@ -71,7 +71,8 @@ type documentParser struct {
 func parseDocument(file File, problems *Problems) *node {
 	start := Position{file.Name, 1, 1}
 	if len(file.Text) > limits.RulesetBytes || strings.Count(file.Text, "=")+strings.Count(file.Text, "[") > limits.RulesetKeys {
-		problems.add(start, "the file is too large for a ruleset: the limits are %d KB and %d keys", limits.RulesetBytes>>10, limits.RulesetKeys)
+		problems.add(start, "the file is too large for a ruleset: the limits are %d KB and %d keys",
+			limits.RulesetBytes>>10, limits.RulesetKeys)
 		return nil
 	}
 	if err := toml.Unmarshal([]byte(file.Text), &struct{}{}); err != nil {

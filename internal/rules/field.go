@@ -145,7 +145,8 @@ func (f *Field) readKinds(text string) (string, error) {
 			continue
 		}
 		if !kindName.MatchString(kind) || kind == WeaknessKind || utf8.RuneCountInString(kind) > limits.NameLength {
-			return "", refusal.New(refusal.Invalid, "%s cannot be %s: list kinds of damage, like silver,sunlight", f.ID, refusal.Quote(kind))
+			return "", refusal.New(refusal.Invalid, "%s cannot be %s: list kinds of damage, like silver,sunlight",
+				f.ID, refusal.Quote(kind))
 		}
 		if kinds = append(kinds, kind); len(kinds) > limits.Effects {
 			return "", refusal.New(refusal.TooLarge, "%s lists too many kinds: the limit is %d", f.ID, limits.Effects)

@@ -99,7 +99,8 @@ var faultyFiles = map[string]string{
 	onRM2 + "[rule]\npool = \"pp\"":                                         "4:1: each rule needs a heading with an id",
 	onRM2 + "[rule.new]\npool = \"pp\"":                                     "3:7: [rule.new] needs amount",
 	onRM2 + "[rule.pp-slep]\nremove = true":                                 `did you mean "pp-sleep"?`,
-	onRM2 + "[rule.hits-rest]\n  amuont = 2":                                `4:3: [rule.hits-rest] has no key "amuont": did you mean "amount"?`,
+	onRM2 + "[rule.hits-rest]\n  amuont = 2":                                `4:3: [rule.hits-rest] has no key "amuont"`,
+	onRM2 + "[rule.hits-rest]\namuont = 2":                                  `did you mean "amount"?`,
 	onRM2 + "[rule.hits-rest]\nduring = [\"slep\"]":                         `did you mean "sleep"?`,
 	onRM2 + "[rule.hits-rest]\namount = [1]":                                "this takes one value",
 	onRM2 + "[rule.hits-rest]\namount = \"co_bonsu\"":                       `4:10: amount: the formula reads "co_bonsu"`,
@@ -172,13 +173,13 @@ func FuzzRuleset(f *testing.F) {
 	})
 }
 
-func TestASlipIsRefusedButACampaignThatHoldsOneOpens(t *testing.T) {
-	const slip = onRM2 + "[rule.hits-rest]\namount = \"15%\""
-	if _, err := openText("house.toml", slip); err == nil {
-		t.Error("the slip was taken up")
+func TestAMistakeIsRefusedButACampaignThatHoldsOneOpens(t *testing.T) {
+	const mistake = onRM2 + "[rule.hits-rest]\namount = \"15%\""
+	if _, err := openText("house.toml", mistake); err == nil {
+		t.Error("the mistake was taken up")
 	}
 	kept := mustOpen(t, "house.toml", onRM2).Text
-	kept[0].Text = slip
+	kept[0].Text = mistake
 	if _, err := kept.Open(nil); err != nil {
 		t.Error(err)
 	}

@@ -73,9 +73,10 @@ func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
 			x.taken = append(x.taken, pool.SpillsInto)
 		}
 		reads := func(f *formula.Formula) bool {
-			return f.Reads(pool.ID+"."+NameCurrent) || f.Reads(pool.ID+"."+NameTaken) || f.Reads(NameActionPenalty) || f.Reads(NameCastingPenalty)
+			names := []string{pool.ID + "." + NameCurrent, pool.ID + "." + NameTaken, NameActionPenalty, NameCastingPenalty}
+			return slices.ContainsFunc(names, f.Reads)
 		}
-		if slices.ContainsFunc(present(slices.Clone(timely)...), reads) {
+		if slices.ContainsFunc(nonNil(slices.Clone(timely)...), reads) {
 			x.watched = append(x.watched, pool.ID)
 		}
 	}
@@ -102,16 +103,3 @@ func (x *index) Takes(pool string) bool { return slices.Contains(x.taken, pool) 
 
 // MayStop reports whether a rest or a trigger could end a bleeding, or its bearer.
 func (x *index) MayStop() bool { return x.stops }
-
-// UnaskedSteps lists those that may be played with nobody choosing them.
-func (r *Ruleset) UnaskedSteps() (steps []*Step) {
-	for _, stretch := range slices.Concat(r.Rests, r.Drains) {
-		steps = append(steps, stretch.Do...)
-	}
-	for _, trigger := range r.Triggers {
-		if steps = append(steps, trigger.Do...); trigger.Use != nil {
-			steps = append(steps, trigger.Use.Steps()...)
-		}
-	}
-	return steps
-}

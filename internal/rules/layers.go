@@ -116,7 +116,8 @@ func (l *layers) applyProposal(file File, id string) error {
 			known = append(known, decision.key)
 		}
 	}
-	return refusal.New(refusal.NotFound, "%s has no proposal %s that carries a change: %s", file.Name, refusal.Quote(id), refusal.Mend(id, known))
+	return refusal.New(refusal.NotFound, "%s has no proposal %s that carries a change: %s",
+		file.Name, refusal.Quote(id), refusal.Mend(id, known))
 }
 
 // dropMadeRemovals lets an accepted change lie on the version that it landed in, which has removed these already.

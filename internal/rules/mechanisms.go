@@ -154,5 +154,5 @@ func (m *Mechanisms) formulas() []*formula.Formula {
 	if m.Regeneration != nil {
 		all = append(all, m.Regeneration.When, m.Regeneration.LimbRegrowth.formula())
 	}
-	return present(all...)
+	return nonNil(all...)
 }

@@ -24,10 +24,12 @@ func (t Text) OpenStrictly(settings []Setting) (*Book, error) {
 func (l *layers) checkLimitKept(change *table) {
 	standing := &table{node: l.merged.child("rule").child(change.key)}
 	was, now := Way(strings.ToLower(standing.textOf("pay"))), Way(strings.ToLower(change.textOf("pay")))
-	if !standing.has("daily_limit") || change.child("daily_limit") != nil || change.isWholeRule() || !slices.Contains(ways, now) || was.Counts() == now.Counts() {
+	inherited := standing.has("daily_limit") && change.child("daily_limit") == nil && !change.isWholeRule()
+	if !inherited || !slices.Contains(ways, now) || was.Counts() == now.Counts() {
 		return
 	}
-	l.mistakes.add(change.child("pay").at, `pay: the inherited daily_limit of %q counts %s, and would now count %s: clear it with daily_limit = "", or give the %[3]s a day`,
+	l.mistakes.add(change.child("pay").at,
+		`pay: the inherited daily_limit of %q counts %s, and would now count %s: clear it with daily_limit = "", or give the %[3]s a day`,
 		standing.textOf("daily_limit"), was.LimitUnit(), now.LimitUnit())
 }
 
@@ -38,9 +40,11 @@ func (c *compiler) checkPercentages(t *table, rule *Rule) {
 		switch text := t.textOf(key); {
 		case !barePercentage.MatchString(text):
 		case key == "daily_limit" && rule.Pay.Counts():
-			c.mistakes.add(t.child(key).at, `%s: with pay = %q this counts payments, so %q will not do: give a number, such as 2`, key, rule.Pay, text)
+			c.mistakes.add(t.child(key).at,
+				`%s: with pay = %q this counts payments, so %q will not do: give a number, such as 2`, key, rule.Pay, text)
 		default:
-			c.mistakes.add(t.child(key).at, `%s: %q alone is a share of one point: for a share of the pool, write "%s * max"`, key, text, text)
+			c.mistakes.add(t.child(key).at,
+				`%s: %q alone is a share of one point: for a share of the pool, write "%s * max"`, key, text, text)
 		}
 	}
 }
@@ -73,17 +77,20 @@ func (c *compiler) entries(collection string, needs ...string) []*table {
 	})
 }
 
-var recoveryKeys = []string{"during", "amount", "per", "pay", "when", "daily_limit", "limit_when", "from", "cannot_heal", "only_heals", "ceiling", "instead"}
+var recoveryKeys = []string{
+	"during", "amount", "per", "pay", "when", "daily_limit", "limit_when", "from", "cannot_heal", "only_heals", "ceiling", "instead",
+}
 
 // strayMend says what to do about a key that the table does not have.
 func (t *table) strayMend(stray *node) string {
 	collection, _, _ := strings.Cut(strings.TrimPrefix(t.title, "["), ".")
+	afterDot := stray.shape == shapeTable && strings.IndexAny(stray.key, "0123456789") == 0
 	switch {
 	case slices.Contains(recoveryKeys, stray.key) && slices.Contains(t.known, "rule"):
 		return "it needs a [rule.ID] heading above it, with no # in front"
 	case collection == "trigger" && stray.key == "condition":
 		return `that goes with the events marked, unmarked and runs-out; for any other, write when = ` + strconv.Quote(stray.text)
-	case stray.shape == shapeTable && strings.IndexAny(stray.key, "0123456789") == 0 && slices.Contains([]string{"version", "rule", "threshold"}, collection):
+	case afterDot && slices.Contains([]string{"version", "rule", "threshold"}, collection):
 		return `put an id that has a dot in quotes, as in [` + collection + `."` + t.id() + "." + stray.key + `"]`
 	}
 	return refusal.Mend(stray.key, t.known)

@@ -20,7 +20,8 @@ func (l *layers) remove(collection string, entry *table) {
 			continue
 		}
 		parent.children = slices.DeleteFunc(parent.children, func(n *node) bool {
-			return n.layer < l.count && (parent != l.merged || n.key == "spending") && (n.textOf("pool") == entry.id() || n.textOf("from") == entry.id())
+			needsIt := n.textOf("pool") == entry.id() || n.textOf("from") == entry.id()
+			return needsIt && n.layer < l.count && (parent != l.merged || n.key == "spending")
 		})
 	}
 }
@@ -31,7 +32,8 @@ func (l *layers) blame(problem Problem) Problem {
 		cause, _, _ := strings.Cut(problem.Message, " here: ")
 		if l.depth(problem.File) < l.depth(entry.keyAt.File) && strings.Contains(cause, strconv.Quote(entry.id())) {
 			if user := l.merged.tableAt(problem.Position, ""); user != "" {
-				return Problem{entry.keyAt, fmt.Sprintf("%s is removed, but [%s] of %s still needs it: change or remove that too", entry.title, user, problem.File)}
+				const message = "%s is removed, but [%s] of %s still needs it: change or remove that too"
+				return Problem{entry.keyAt, fmt.Sprintf(message, entry.title, user, problem.File)}
 			}
 		}
 	}

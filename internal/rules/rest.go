@@ -81,7 +81,7 @@ func (r *Ruleset) Rest(id string) *Stretch { return find(r.Rests, id) }
 
 // Formulas lists those that decide when it is complete.
 func (s *Stretch) Formulas() []*formula.Formula {
-	return present(s.When, s.BeginsWhen, s.Asleep, s.Length.formula(), s.Sleep.formula(),
+	return nonNil(s.When, s.BeginsWhen, s.Asleep, s.Length.formula(), s.Sleep.formula(),
 		s.Tolerates.formula(), s.LongestBreak.formula(), s.Adds.formula(), s.Gap.formula())
 }
 

@@ -76,10 +76,10 @@ func (r *Rule) RollsDice() bool { return r.rolls }
 
 // Formulas lists all that the rule reads.
 func (r *Rule) Formulas() []*formula.Formula {
-	return present(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)
+	return nonNil(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)
 }
 
-func present(formulas ...*formula.Formula) []*formula.Formula {
+func nonNil(formulas ...*formula.Formula) []*formula.Formula {
 	return slices.DeleteFunc(formulas, func(f *formula.Formula) bool { return f == nil })
 }
 

@@ -183,5 +183,5 @@ func (c *compiler) readTelling(t *table, step *Step, names vocabulary) {
 
 // Formulas lists all that the step reads.
 func (s *Step) Formulas() []*formula.Formula {
-	return present(s.When, s.Amount, s.For.formula(), s.Turns)
+	return nonNil(s.When, s.Amount, s.For.formula(), s.Turns)
 }

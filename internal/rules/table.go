@@ -103,7 +103,8 @@ func (t *table) spellings(key string) []string {
 	if child.shape == shapeValue {
 		items = []*node{child}
 	}
-	if child.shape == shapeTable || len(items) > limits.RulesetTables || slices.ContainsFunc(items, func(item *node) bool { return item.text == "" }) {
+	hasEmpty := slices.ContainsFunc(items, func(item *node) bool { return item.text == "" })
+	if child.shape == shapeTable || len(items) > limits.RulesetTables || hasEmpty {
 		t.fault(key, "this takes a list of up to %d values: write %s = [\"...\", \"...\"]", limits.RulesetTables, key)
 		return nil
 	}
@@ -170,11 +171,7 @@ func among[T ~string](t *table, key string, word T, allowed []T) bool {
 	if slices.Contains(allowed, word) {
 		return true
 	}
-	known := make([]string, len(allowed))
-	for i, each := range allowed {
-		known[i] = string(each)
-	}
-	t.fault(key, "%s is not known here: %s", refusal.Quote(string(word)), refusal.Mend(string(word), known))
+	t.fault(key, "%s is not known here: %s", refusal.Quote(string(word)), refusal.Mend(string(word), spelt(allowed)))
 	return false
 }
 
@@ -198,7 +195,8 @@ func (t *table) collection(key string, style idStyle) []*table {
 		return nil
 	}
 	if len(section.children) > limits.RulesetTables {
-		t.problems.add(section.children[limits.RulesetTables].keyAt, "there are too many of [%s]: the limit is %d", key, limits.RulesetTables)
+		t.problems.add(section.children[limits.RulesetTables].keyAt,
+			"there are too many of [%s]: the limit is %d", key, limits.RulesetTables)
 		return nil
 	}
 	var tables []*table
@@ -233,4 +231,12 @@ func (t *table) note() Note {
 	}
 	t.finish()
 	return note
+}
+
+func spelt[T ~string](words []T) []string {
+	plain := make([]string, len(words))
+	for i, word := range words {
+		plain[i] = string(word)
+	}
+	return plain
 }

@@ -45,7 +45,8 @@ func ParseReference(text string) Reference {
 		return Reference{Name: text}
 	}
 	parts := reference.FindStringSubmatch(text)
-	return Reference{parts[1], strings.ToLower(parts[2]), strings.FieldsFunc(strings.ToLower(parts[3]), func(r rune) bool { return r == '+' })}
+	proposals := strings.FieldsFunc(strings.ToLower(parts[3]), func(r rune) bool { return r == '+' })
+	return Reference{parts[1], strings.ToLower(parts[2]), proposals}
 }
 
 // Gather fetches a ruleset's file and all that it extends, fixing which version of each is meant.
@@ -111,4 +112,28 @@ func (f File) Reference() string {
 		name += "@" + f.Version
 	}
 	return strings.Join(append([]string{name}, f.Proposals...), "+")
+}
+
+// At gives the same files at another version, or with more proposals.
+func (t Text) At(wanted Reference) Text {
+	t = slices.Clone(t)
+	if wanted.Version != "" {
+		t[0].Version, t[0].Proposals = wanted.Version, nil
+	}
+	for _, proposal := range wanted.Proposals {
+		if !slices.Contains(t[0].Proposals, proposal) {
+			t[0].Proposals = append(slices.Clone(t[0].Proposals), proposal)
+		}
+	}
+	return t
+}
+
+// Origin reads what a file says of itself, as far as it can be read.
+func (f File) Origin() Origin {
+	var ignored Problems
+	document := parseDocument(f, &ignored)
+	if document == nil {
+		return Origin{File: f.Name, Builtin: f.Builtin}
+	}
+	return readOrigin(f, &table{node: document, problems: &ignored})
 }

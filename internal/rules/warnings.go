@@ -32,7 +32,8 @@ func (c *compiler) noteWarnings() {
 		}
 		for _, name := range p.Tests() {
 			if pool := strings.TrimPrefix(name, TargetPrefix); c.Pool(pool) != nil {
-				warn("%s alone is the maximum, so this test comes out the same however much is left: write %[1]s.current, or %[1]s.max if that is meant", name)
+				warn("%s alone is the maximum, so this test comes out the same however much is left: "+
+					"write %[1]s.current, or %[1]s.max if that is meant", name)
 			}
 		}
 	}

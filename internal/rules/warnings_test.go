@@ -10,7 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
 
-func TestSlipsThatCanBePlayedAreWarnedOf(t *testing.T) {
+func TestWhatCanBePlayedButIsOddIsWarnedOf(t *testing.T) {
 	const period = "[rule.hits-rest]\npay = \"period\"\n"
 	for text, want := range map[string]string{
 		period + `when = "not level > 3"`:             `"not" takes the whole comparison`,

@@ -34,7 +34,8 @@ func TestMeaningChangesOnlyWithARevision(t *testing.T) {
 		revision, digest := fingerprint(t, name, rulesets.Find)
 		switch known, is := recorded[revision]; {
 		case is && known != digest:
-			t.Errorf("%s no longer means what it did: raise revision in the file that you changed, and run this test with UPDATE=1", revision)
+			t.Errorf("%s no longer means what it did: raise revision in the file that you changed, "+
+				"and run this test with UPDATE=1", revision)
 		case !is && os.Getenv("UPDATE") == "":
 			t.Errorf("%s is not in %s: run this test with UPDATE=1", revision, ledger)
 		case !is:
