@@ -2,7 +2,6 @@ package console
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -11,88 +10,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
-
-// rulesForm is what may follow one of the words after "rules".
-type rulesForm struct {
-	word, usage string
-	// first is what must follow the word, if anything must.
-	first string
-	// most counts the words that are not settings.
-	most    int
-	flags   []string
-	options bool
-}
-
-const verdictUsage = "[--reason TEXT] [--link URL] [--date DATE]"
-
-var rulesForms = []rulesForm{
-	{word: "", usage: "rules"},
-	{"show", "rules show [RULESET] [OPTION=VALUE...] [--markdown]", "", 1, []string{"markdown"}, true},
-	{"log", "rules log [RULESET] [--topic TOPIC] [--status STATUS] [--since VERSION]", "", 1, []string{"topic", "status", "since"}, false},
-	{"diff", "rules diff [A [OPTION=VALUE...]] B [OPTION=VALUE...]", "", 2, nil, true},
-	{"new", "rules new FILE [--extends RULESET]", "file", 1, []string{"extends"}, false},
-	{"check", "rules check FILE", "file", 1, nil, false},
-	{"publish", "rules publish FOLDER [RULESET] [OPTION=VALUE...]", "folder", 2, nil, true},
-	{
-		"propose", "rules propose ID [FILE] [KEY=VALUE...] --summary TEXT [--topic TOPIC] " + verdictUsage, "id", 2,
-		[]string{"summary", "topic", "reason", "link", "date"}, true,
-	},
-	{"accept", "rules accept ID [FILE] --into VERSION " + verdictUsage, "id", 2, []string{"into", "reason", "link", "date"}, false},
-	{"reject", "rules reject ID [FILE] " + verdictUsage, "id", 2, []string{"reason", "link", "date"}, false},
-}
-
-// RulesWord gives the word after "rules", or "".
-func RulesWord(line command.Line) string {
-	if len(line.Args) == 0 {
-		return ""
-	}
-	return strings.ToLower(line.Args[0])
-}
-
-// NamedRules is a ruleset and the options typed after it. An empty name means the campaign's rules.
-type NamedRules struct {
-	Name     string
-	Settings []rules.Setting
-}
-
-// RulesNamed checks the form of a "rules" line.
-func RulesNamed(line command.Line) (named []NamedRules, err error) {
-	i := slices.IndexFunc(rulesForms, func(form rulesForm) bool { return form.word == RulesWord(line) })
-	if i < 0 {
-		var words []string
-		for _, form := range rulesForms[1:] {
-			words = append(words, form.word)
-		}
-		return nil, refusal.New(refusal.Usage, "rules cannot %s: %s", refusal.Quote(line.Args[0]), refusal.Mend(line.Args[0], words))
-	}
-	form := rulesForms[i]
-	if stray := line.Without(append([]string{"json"}, form.flags...)...).Flags; len(stray) > 0 {
-		return nil, refusal.New(refusal.Usage, "--%s does not go here: write %s", stray[0].Name, form.usage)
-	}
-	for _, word := range line.Args[min(1, len(line.Args)):] {
-		name, value, isSetting := strings.Cut(word, "=")
-		if !isSetting || !form.options || strings.HasSuffix(strings.ToLower(word), ".toml") {
-			named = append(named, NamedRules{Name: word})
-			continue
-		}
-		if len(named) == 0 {
-			named = append(named, NamedRules{})
-		}
-		last := &named[len(named)-1]
-		last.Settings = append(last.Settings, rules.Setting{Name: name, Value: value})
-	}
-	switch {
-	case form.first != "" && (len(named) == 0 || named[0].Name == ""):
-		return nil, refusal.New(refusal.Usage, "the %s is missing: write %s", form.first, form.usage)
-	case len(named) > form.most:
-		return nil, refusal.New(refusal.Usage, "%s is one word too many: write %s", refusal.Quote(named[form.most].Name), form.usage)
-	}
-	return named, nil
-}
 
 // namesRuleset tells "rules rmu", which means "rules show rmu", from a mistyped word.
 func namesRuleset(word string) bool {
@@ -126,16 +46,13 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 	case "propose", "accept", "reject":
 		return request.library(ctx).amended(named, line)
 	case "publish":
-		return nil, refusal.New(refusal.Forbidden, "rules publish writes a folder, so it works only in the terminal: the Rules page has a zip")
+		return nil, refusal.New(refusal.Forbidden,
+			"rules publish writes a folder, so it works only in the terminal: the Rules page has a zip")
 	case "new":
-		return nil, refusal.New(refusal.Forbidden, "rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
+		return nil, refusal.New(refusal.Forbidden,
+			"rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
 	}
-	books, err := rulesets.All()
-	var list Rulesets
-	for _, book := range books {
-		list.Rulesets = append(list.Rulesets, report.Listed{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: describe.Options(book)})
-	}
-	return list, err
+	return listRulesets()
 }
 
 func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
@@ -183,9 +100,3 @@ func (s library) open(named NamedRules) (*rules.Book, error) {
 	}
 	return command.OpenRules(named.Name, named.Settings, s.ours, s.finder)
 }
-
-type Rulesets struct {
-	Rulesets []report.Listed `json:"rulesets"`
-}
-
-func (r Rulesets) Text() string { return report.Rulesets(r.Rulesets) }

@@ -69,7 +69,8 @@ func (s library) amended(named []NamedRules, line command.Line) (Amended, error)
 	// The lines of a text that was never written would mean nothing to the user.
 	if err := s.sound(file); err != nil {
 		if problems, placed := errors.AsType[rules.Problems](err); placed {
-			err = refusal.New(refusal.BadRules, "%s cannot be recorded, and %s is as it was: %s", refusal.Quote(id), file.Name, problems[0].Message)
+			err = refusal.New(refusal.BadRules, "%s cannot be recorded, and %s is as it was: %s",
+				refusal.Quote(id), file.Name, problems[0].Message)
 		}
 		return Amended{}, err
 	}
@@ -93,7 +94,8 @@ func (s library) ownFile(name string) (rules.File, error) {
 	}
 	if text[0].Builtin {
 		return rules.File{}, refusal.New(refusal.Refused,
-			"%s is built in, and cannot be changed: start a file of your own with rules new house.toml, and name that after the id", text[0].Name)
+			"%s is built in, and cannot be changed: start a file of your own with rules new house.toml, and name that after the id",
+			text[0].Name)
 	}
 	return text[0], s.sound(text[0])
 }
@@ -115,12 +117,14 @@ func record(file rules.File, id string, changes []rules.Setting, line command.Li
 		value, _ := line.Flag(name)
 		return strings.TrimSpace(value)
 	}
-	verdict := amend.Verdict{ID: id, Date: cmp.Or(flag("date"), time.Now().Format(time.DateOnly)), Reason: flag("reason"), Link: flag("link")}
+	date := cmp.Or(flag("date"), time.Now().Format(time.DateOnly))
+	verdict := amend.Verdict{ID: id, Date: date, Reason: flag("reason"), Link: flag("link")}
 	switch word := RulesWord(line); {
 	case word == "reject":
 		return amend.Reject(file, verdict)
 	case word == "accept" && flag("into") == "":
-		return "", refusal.New(refusal.Usage, "which version does it go into? Add --into VERSION, as in: rules accept %s --into draft-2", id)
+		return "", refusal.New(refusal.Usage,
+			"which version does it go into? Add --into VERSION, as in: rules accept %s --into draft-2", id)
 	case word == "accept":
 		return amend.Accept(file, verdict, strings.ToLower(flag("into")))
 	case flag("summary") == "":

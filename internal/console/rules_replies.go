@@ -8,7 +8,23 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
+
+type Rulesets struct {
+	Rulesets []report.Listed `json:"rulesets"`
+}
+
+func (r Rulesets) Text() string { return report.Rulesets(r.Rulesets) }
+
+func listRulesets() (list Rulesets, err error) {
+	books, err := rulesets.All()
+	for _, book := range books {
+		listed := report.Listed{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: describe.Options(book)}
+		list.Rulesets = append(list.Rulesets, listed)
+	}
+	return list, err
+}
 
 type Reference struct {
 	describe.Reference
@@ -70,7 +86,8 @@ func (s library) diff(named []NamedRules) (Reply, error) {
 	}
 	if len(named) == 1 {
 		if s.ours == nil && refusal.From(s.absent).Code == refusal.NotFound {
-			return nil, refusal.New(refusal.NotFound, "there is no campaign here to compare with: name two rulesets, as in rules diff rm2 rmss")
+			return nil, refusal.New(refusal.NotFound,
+				"there is no campaign here to compare with: name two rulesets, as in rules diff rm2 rmss")
 		}
 		named = []NamedRules{{}, named[0]}
 	}
@@ -97,7 +114,8 @@ func (c Checked) Text() string { return report.Problems(c.File, c.Problems, c.Wa
 // Verdict is the error that follows a reply which tells of a failure, or nil.
 func Verdict(reply Reply) error {
 	if checked, is := reply.(Checked); is && len(checked.Problems) > 0 {
-		return refusal.New(refusal.BadRules, "%s has %s: mend and check again", checked.File, phrase.Count(int64(len(checked.Problems)), "problem"))
+		return refusal.New(refusal.BadRules, "%s has %s: mend and check again",
+			checked.File, phrase.Count(int64(len(checked.Problems)), "problem"))
 	}
 	return nil
 }

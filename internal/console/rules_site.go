@@ -16,7 +16,8 @@ func Site(ctx context.Context, request Request, named NamedRules) (publish.Site,
 	case !isOurs(named.Name):
 		s.ours = nil
 	case s.ours == nil && refusal.From(s.absent).Code == refusal.NotFound:
-		return nil, refusal.New(refusal.NotFound, "there is no campaign here, so name the rules to publish, as in: rules publish site house.toml")
+		return nil, refusal.New(refusal.NotFound,
+			"there is no campaign here, so name the rules to publish, as in: rules publish site house.toml")
 	case s.ours != nil && named.Name == "" && s.ours.Text[0].Builtin:
 		named.Name = "@" + s.ours.Text[0].Version
 		if s.ours.Text[0].Version == "" {

@@ -89,7 +89,10 @@ func TestPlayersReadOnlyTheTablesOwnRules(t *testing.T) {
 			t.Errorf("a player is told of %q", secret)
 		}
 	}
-	for _, line := range []string{"rules", "rules show rm2", "rules show latest", "rules show 06-comfort.toml", "rules diff rm2", "rules log", "rules check x.toml", "rules new x.toml"} {
+	for _, line := range []string{
+		"rules", "rules show rm2", "rules show latest", "rules show 06-comfort.toml",
+		"rules diff rm2", "rules log", "rules check x.toml", "rules new x.toml",
+	} {
 		if _, err := table.try(line); err == nil || refusal.From(err).Code != refusal.Forbidden {
 			t.Errorf("%s: got %v", line, err)
 		}
