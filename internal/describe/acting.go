@@ -30,13 +30,14 @@ func (v voice) actingFacts() (facts []fact) {
 	for _, resistance := range v.Resistances {
 		if when, possible := v.condition(resistance.When); possible {
 			value := "a blow" + v.ofKinds(resistance.Kinds, resistance.KindsStat) + " becomes " + v.formula(resistance.Becomes) + when
-			facts = append(facts, fact{harmSection, "resistance " + resistance.ID, phrase.Capital(resistance.Label) + ": ", value, resistance.Note})
+			lead := phrase.Capital(resistance.Label) + ": "
+			facts = append(facts, fact{harmSection, "resistance " + resistance.ID, lead, value, resistance.Note})
 		}
 	}
 	facts = slices.Concat(facts, v.conditionFacts(), v.restFacts())
 	for _, action := range v.Actions {
 		if _, possible := v.condition(action.When); possible {
-			lead := phrase.Capital(action.Label) + " (" + action.ID + "): "
+			lead := phrase.Capital(action.Label) + either(action.Label == action.ID, "", " ("+action.ID+")") + ": "
 			facts = append(facts, fact{actionsSection, "action " + action.ID, lead, v.action(action), action.Note})
 		}
 	}

@@ -12,11 +12,12 @@ func (v voice) conditionFacts() (facts []fact) {
 	var names []string
 	for _, c := range v.Conditions {
 		told := fact{conditionsSection, "condition " + c.ID, phrase.Capital(c.Label) + ": ", v.traits(c), c.Note}
-		if onlyName := told.value == "" && c.Why == "" && !c.Assumed; c.Quiet {
+		switch {
+		case c.Quiet:
 			told.section = ""
-		} else if onlyName {
+		case told.value == "" && c.Why == "" && !c.Assumed:
 			told.section, names = "", append(names, c.Label)
-		} else if told.value == "" {
+		case told.value == "":
 			told.lead = "The GM can mark you " + c.Label
 		}
 		facts = append(facts, told)

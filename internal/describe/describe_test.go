@@ -42,19 +42,56 @@ func TestDifferencesAreByMeaning(t *testing.T) {
 		base, changes string
 		want          []string
 	}{
-		"another id, spelling and time":  {"rmu@draft-3", renamed + "amount = \"max / 20\"\nper = \"60m\"\n", nil},
-		"a note and a label":             {"rmss", "[rule.pp-rest]\nwhy = \"Because.\"\n[stat.realm_bonus]\nlabel = \"magic\"\n", nil},
-		"a rule that is switched off":    {"rmu@draft-3", "[rule.pp-resting]\namount = \"max\"\n", nil},
-		"a smooth rule split in two":     {"rm2", "[rule.hits-rest]\nduring = [\"rest\", \"meditate\"]\n[rule.b]\npool = \"hits\"\nduring = [\"sleep\", \"unconscious\"]\namount = 1\nper = \"1h\"\npay = \"smooth\"\n", nil},
-		"a rate":                         {"rmu@draft-3", renamed + "amount = \"max / 10\"\nper = \"1h\"\n", []string{"pp while asleep: 10% of max per 2 h -> max ÷ 10 per hour"}},
-		"the way of paying":              {"rm2", "[rule.hits-active]\npay = \"period\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h unbroken"}},
-		"a second rule just like it":     {"rm2", "[rule.b]\npool = \"hits\"\nduring = \"active\"\namount = 1\nper = \"3h\"\npay = \"smooth\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h; plus 1 per 3 h"}},
-		"a ceiling":                      {"rm2", "[rule.hits-active]\nceiling = \"1/2\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h, up to 0.5 of max"}},
-		"a threshold":                    {"rm2", "[threshold.hits]\npast = [\"1/2\"]\npenalty = [25]\n", []string{"hits threshold penalties: -10 with more than 25% gone, -20 past 50% and -30 past 75% on actions -> -25 with more than 50% gone on actions"}},
-		"the round":                      {"rm2", "[round]\nlength = \"6s\"\n", []string{"round: 10 s -> 6 s"}},
-		"a default":                      {"rm2", "[stat.sleep_hours]\ndefault = 6\n", []string{"stat sleep_hours: 0.25 to 24, usually 8 -> 0.25 to 24, usually 6"}},
-		"an option's default":            {"rm2-companion", "[option.pp_penalties]\ndefault = \"off\"\n", []string{"pp threshold penalties removed", "option pp_penalties: on -> off"}},
-		"a period that is broken sooner": {"rm2-companion", "[rule.pp-sleep]\nduring = \"sleep\"\n[rule.b]\npool = \"pp\"\nduring = \"meditate\"\namount = \"max\"\nper = \"6h\"\npay = \"period\"\n", []string{"pp while meditating: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while meditating", "pp while asleep: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while asleep"}},
+		"another id, spelling and time": {
+			"rmu@draft-3", renamed + "amount = \"max / 20\"\nper = \"60m\"\n", nil,
+		},
+		"a note and a label": {
+			"rmss", "[rule.pp-rest]\nwhy = \"Because.\"\n[stat.realm_bonus]\nlabel = \"magic\"\n", nil,
+		},
+		"a rule that is switched off": {"rmu@draft-3", "[rule.pp-resting]\namount = \"max\"\n", nil},
+		"a smooth rule split in two": {
+			"rm2", "[rule.hits-rest]\nduring = [\"rest\", \"meditate\"]\n" +
+				"[rule.b]\npool = \"hits\"\nduring = [\"sleep\", \"unconscious\"]\namount = 1\nper = \"1h\"\npay = \"smooth\"\n",
+			nil,
+		},
+		"a rate": {
+			"rmu@draft-3", renamed + "amount = \"max / 10\"\nper = \"1h\"\n",
+			[]string{"pp while asleep: 10% of max per 2 h -> max ÷ 10 per hour"},
+		},
+		"the way of paying": {
+			"rm2", "[rule.hits-active]\npay = \"period\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h unbroken"},
+		},
+		"a second rule just like it": {
+			"rm2", "[rule.b]\npool = \"hits\"\nduring = \"active\"\namount = 1\nper = \"3h\"\npay = \"smooth\"\n",
+			[]string{"hits while active: 1 per 3 h -> 1 per 3 h; plus 1 per 3 h"},
+		},
+		"a ceiling": {
+			"rm2", "[rule.hits-active]\nceiling = \"1/2\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h, up to 0.5 of max"},
+		},
+		"a threshold": {
+			"rm2", "[threshold.hits]\npast = [\"1/2\"]\npenalty = [25]\n",
+			[]string{
+				"hits threshold penalties: -10 with more than 25% gone, -20 past 50% and -30 past 75% on actions -> " +
+					"-25 with more than 50% gone on actions",
+			},
+		},
+		"the round": {"rm2", "[round]\nlength = \"6s\"\n", []string{"round: 10 s -> 6 s"}},
+		"a default": {
+			"rm2", "[stat.sleep_hours]\ndefault = 6\n", []string{"stat sleep_hours: 0.25 to 24, usually 8 -> 0.25 to 24, usually 6"},
+		},
+		"an option's default": {
+			"rm2-companion", "[option.pp_penalties]\ndefault = \"off\"\n",
+			[]string{"pp threshold penalties removed", "option pp_penalties: on -> off"},
+		},
+		"a period that is broken sooner": {
+			"rm2-companion", "[rule.pp-sleep]\nduring = \"sleep\"\n" +
+				"[rule.b]\npool = \"pp\"\nduring = \"meditate\"\namount = \"max\"\nper = \"6h\"\npay = \"period\"\n",
+			[]string{
+				"pp while meditating: max per 6 h unbroken, counted while meditating or asleep -> " +
+					"max per 6 h unbroken, counted while meditating",
+				"pp while asleep: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while asleep",
+			},
+		},
 	} {
 		if got := differences(open(t, each.base, ""), over(t, each.base, each.changes), describe.GM); !slices.Equal(got, each.want) {
 			t.Errorf("%s:\n got %q\nwant %q", name, got, each.want)
@@ -133,7 +170,8 @@ from = "pp"
 cannot_heal = ["weakness"]
 only_heals = ["fire"]`
 	starter := describe.Starter(over(t, "rm2", "[kind.fire]\n[rule.all]\npool = \"hits\"\n"+keys), "house.toml")
-	if !strings.Contains(starter, "#[rule.all]\n#"+strings.ReplaceAll(keys, "\n", "\n#")) || !strings.Contains(starter, `daily_limit = ""`) {
+	commented := "#[rule.all]\n#" + strings.ReplaceAll(keys, "\n", "\n#")
+	if !strings.Contains(starter, commented) || !strings.Contains(starter, `daily_limit = ""`) {
 		t.Errorf("got %s", starter)
 	}
 }
@@ -151,16 +189,18 @@ func TestAnExampleWithTooManyRulesAtOnceIsLeftOut(t *testing.T) {
 
 func TestRulesThatActAreSaidInSentences(t *testing.T) {
 	for file, want := range map[string]string{
-		"12-hit-die":            "when you start being active, if you are marked rested, you regain hits equal to hit die",
-		"13-clotting":           "takes 10 × bleeding rounds while resting, asleep or unconscious. It counts only if your bleeding is at least 1",
+		"12-hit-die": "when you start being active, if you are marked rested, you regain hits equal to hit die",
+		"13-clotting": "takes 10 × bleeding rounds while resting, asleep or unconscious. " +
+			"It counts only if your bleeding is at least 1",
 		"14-standing-guard":     "counts as resting, but nothing comes back during it",
 		"15-sleeping-in-armour": "if your armour is heavy, you lose 4 endurance. If your armour is light, you lose 2 endurance",
 		"16-two-short-rests":    "takes 4 hours (1 if you have no rests today) while resting",
 		"17-expedition":         "If you are not marked travel worn, you regain all hits",
-		"18-treatment":          "Roll 1d100 + first aid against 60. They are marked treated for 1 h. If the margin is at least 40, they regain 4d8 hits",
-		"19-forced-march":       "for each 10 min marching, you lose 1 exhaustion point",
-		"20-burning":            "you take 1d6 fire damage. Then, if 1d20 is at least 15, you are no longer marked burning",
-		"21-fear":               "when your turn ends, you take 1 off your fear",
+		"18-treatment": "Roll 1d100 + first aid against 60. They are marked treated for 1 h. " +
+			"If the margin is at least 40, they regain 4d8 hits",
+		"19-forced-march": "for each 10 min marching, you lose 1 exhaustion point",
+		"20-burning":      "you take 1d6 fire damage. Then, if 1d20 is at least 15, you are no longer marked burning",
+		"21-fear":         "when your turn ends, you take 1 off your fear",
 	} {
 		text, err := os.ReadFile("../../examples/house-rules/" + file + ".toml")
 		if err != nil {
@@ -181,10 +221,12 @@ func TestRulesThatActAreSaidInSentences(t *testing.T) {
 func TestADifferenceInStepsIsNarrowedToWhatChanged(t *testing.T) {
 	const renamed = "[trigger.dropping]\nremove = true\n[trigger.falling]\non = \"dropping\"\ndo = [{ unmark = \"concentrating\" }]"
 	for changes, want := range map[string][]string{
-		"[action.death-save]\nagainst = 12": {"action death-save: Roll 1d20 against 10 -> Roll 1d20 against 12"},
-		"[rest.long]\ngap = \"\"":           {"long rest: From the end of one, 24 h must pass before the next ends -> no longer so"},
-		"[bestiary]\nname = \"5e-2024\"":    {"bestiary: 5e-2014 -> 5e-2024"},
-		renamed:                             nil,
+		"[action.death-save]\nagainst = 12": {
+			"action death-save: Roll 1d20 against 10 -> Roll 1d20 against 12",
+		},
+		"[rest.long]\ngap = \"\"":        {"long rest: From the end of one, 24 h must pass before the next ends -> no longer so"},
+		"[bestiary]\nname = \"5e-2024\"": {"bestiary: 5e-2014 -> 5e-2024"},
+		renamed:                          nil,
 
 		"[rest.short]\nlabel = \"breather\"\n[action.death-save]\nlabel = \"last gasp\"\n[condition.stable]\nlabel = \"steady\"": nil,
 	} {

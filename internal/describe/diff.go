@@ -107,7 +107,8 @@ func ratesDifferences(pool string, before, after voice, stretches bool) []Differ
 	for _, v := range []voice{before, after} {
 		for _, pursuit := range v.Pursuits {
 			activity := rules.Activity(pursuit.ID)
-			if !slices.Contains(all, activity) && !slices.Equal(v.ratesIn(pool, activity, false), v.ratesIn(pool, pursuit.CountsAs, false)) {
+			own, counted := v.ratesIn(pool, activity, false), v.ratesIn(pool, pursuit.CountsAs, false)
+			if !slices.Contains(all, activity) && !slices.Equal(own, counted) {
 				all = append(all, activity)
 			}
 		}
@@ -162,7 +163,8 @@ func (v voice) toldFacts() (subjects []string, facts map[string]told) {
 	strict := v.strictly().facts()
 	for i, fact := range v.facts() {
 		if fact.subject != "" {
-			subjects, facts[fact.subject] = append(subjects, fact.subject), told{strings.TrimPrefix(fact.value, ": "), strict[i].value}
+			subjects = append(subjects, fact.subject)
+			facts[fact.subject] = told{strings.TrimPrefix(fact.value, ": "), strict[i].value}
 		}
 	}
 	return subjects, facts

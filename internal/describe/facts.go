@@ -47,24 +47,31 @@ func (v voice) poolFacts() (facts []fact) {
 			facts = append(facts, fact{pool.ID, "who has " + pool.ID, "You have this pool ", "only" + when, rules.Note{}})
 		}
 		if pool.Max != nil && (!pool.Open || pool.Max.String() != "0") {
-			facts = append(facts, fact{pool.ID, "maximum of " + pool.ID, "Unless the GM sets it, the maximum is ", v.formula(pool.Max), pool.Note})
+			const lead = "Unless the GM sets it, the maximum is "
+			facts = append(facts, fact{pool.ID, "maximum of " + pool.ID, lead, v.formula(pool.Max), pool.Note})
 		}
 		if traits := v.poolTraits(pool); traits != "" {
 			facts = append(facts, fact{pool.ID, "limits of " + pool.ID, "This pool ", traits, pool.Note})
 		}
-		var steps []string
-		var note rules.Note
-		for _, threshold := range v.Thresholds {
-			if when, possible := v.condition(threshold.When); possible && threshold.Pool == pool.ID {
-				steps, note = append(steps, penalties(threshold)+scopeOf(threshold.AppliesTo)+when), threshold.Note
-			}
-		}
-		if len(steps) > 0 {
-			slices.Sort(steps)
-			facts = append(facts, fact{pool.ID, pool.ID + " threshold penalties", "The penalty is ", strings.Join(steps, "; and besides, "), note})
-		}
+		facts = append(facts, v.thresholdFacts(pool.ID)...)
 	}
 	return facts
+}
+
+// thresholdFacts tells all of a pool's as one fact, so that their ids and order make no difference.
+func (v voice) thresholdFacts(pool string) []fact {
+	var told []string
+	var note rules.Note
+	for _, threshold := range v.Thresholds {
+		if when, possible := v.condition(threshold.When); possible && threshold.Pool == pool {
+			told, note = append(told, penalties(threshold)+scopeOf(threshold.AppliesTo)+when), threshold.Note
+		}
+	}
+	if len(told) == 0 {
+		return nil
+	}
+	slices.Sort(told)
+	return []fact{{pool, pool + " threshold penalties", "The penalty is ", strings.Join(told, "; and besides, "), note}}
 }
 
 func (v voice) poolTraits(pool *rules.Pool) string {
@@ -120,7 +127,8 @@ func (v voice) stateFacts() (facts []fact) {
 		facts = append(facts, fact{harmSection, "dying", "You are dying ", "with " + hits + " below " + v.measure(m.Below, "") + end, note})
 	}
 	if m := v.Death; m != nil {
-		facts = append(facts, fact{harmSection, "death from low " + v.Damage.Pool, "You die ", "with " + hits + " below " + v.formula(m.Below), m.Note})
+		value := "with " + hits + " below " + v.formula(m.Below)
+		facts = append(facts, fact{harmSection, "death from low " + v.Damage.Pool, "You die ", value, m.Note})
 	}
 	return facts
 }
@@ -150,7 +158,8 @@ func (v voice) harmFacts() []fact {
 			pools = append(pools, v.pool(pool))
 		}
 		value := fmt.Sprintf("%s dice of %s sides to %s", v.formula(m.Dice), v.formula(m.Sides), phrase.Join(pools, "and"))
-		facts = append(facts, fact{harmSection, "weakness", "Contact with your " + v.name(m.Stat) + " deals ", value, m.Note}, fact{subject: "stat for weaknesses", value: m.Stat})
+		facts = append(facts, fact{harmSection, "weakness", "Contact with your " + v.name(m.Stat) + " deals ", value, m.Note})
+		facts = append(facts, fact{subject: "stat for weaknesses", value: m.Stat})
 	}
 	if m := v.Regeneration; m != nil {
 		if when, possible := v.condition(m.When); possible {
@@ -186,12 +195,14 @@ func (v voice) monsterFacts() (facts []fact) {
 		facts = append(facts, fact{monstersSection, "bestiary", "The bestiary starts with the monsters of ", m.Name, m.Note})
 	}
 	if m := v.Dying; m != nil && m.MonstersDie {
-		facts = append(facts, fact{monstersSection, "death of dying monsters", "A monster dies ", "where a character would be dying", m.Note})
+		const value = "where a character would be dying"
+		facts = append(facts, fact{monstersSection, "death of dying monsters", "A monster dies ", value, m.Note})
 	}
 	if m := v.Monsters; m != nil {
 		value := "where a character would fall unconscious, unless it is subdued"
 		if m.KilledBy != "" {
-			value += "; one that regenerates or has " + m.KilledBy + " dies only of a fatal kind: one listed there or, if it regenerates, one that stops that"
+			value += "; one that regenerates or has " + m.KilledBy +
+				" dies only of a fatal kind: one listed there or, if it regenerates, one that stops that"
 		}
 		facts = append(facts, fact{monstersSection, "death of felled monsters", "A monster dies ", value, m.Note})
 	}
@@ -213,10 +224,14 @@ func (v voice) timeFacts() []fact {
 		if len(m.Weekdays) > 0 {
 			value += "; the week is " + phrase.Join(m.Weekdays, "and")
 		}
-		facts = append(facts, fact{timeSection, "calendar", "The months are ", strings.TrimSuffix(value+"; the era is "+m.Era, "; the era is "), m.Note})
+		if m.Era != "" {
+			value += "; the era is " + m.Era
+		}
+		facts = append(facts, fact{timeSection, "calendar", "The months are ", value, m.Note})
 	}
 	if m := v.Night; m != nil {
-		facts = append(facts, fact{timeSection, "night", "When a day or more passes, you sleep ", "from " + timeOfDay(m.From) + " to " + timeOfDay(m.To), m.Note})
+		value := "from " + timeOfDay(m.From) + " to " + timeOfDay(m.To)
+		facts = append(facts, fact{timeSection, "night", "When a day or more passes, you sleep ", value, m.Note})
 	}
 	return facts
 }

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,17 +22,10 @@ type History struct {
 }
 
 func (h History) Tracker(filter Filter) (Tracker, error) {
-	tracker := Tracker{Name: h.Book.Name, Topics: []string{}, Versions: []Version{}, Decisions: []Decision{}}
-	if name := h.Book.Lineage[0].Name; name != "" {
-		tracker.Name = name
-	}
+	name := cmp.Or(h.Book.Lineage[0].Name, h.Book.Name)
+	tracker := Tracker{Name: name, Topics: []string{}, Versions: []Version{}, Decisions: []Decision{}}
 	for i, origin := range slices.Backward(h.Book.Lineage) {
-		played := h.played(origin)
-		for _, version := range origin.Versions {
-			inPlay := played.Version == version.ID
-			own := inPlay && played.Name == h.Played.Text[slices.IndexFunc(h.Played.Text, func(file rules.File) bool { return file.Version != "" })].Name
-			tracker.Versions = append(tracker.Versions, Version{version.ID, version.Name, version.Date, version.Summary, origin.File, i > 0, own, inPlay && !own})
-		}
+		tracker.Versions = append(tracker.Versions, h.versions(origin, i > 0)...)
 		for _, decision := range origin.Decisions {
 			tracker.Topics = union(tracker.Topics, []string{decision.Topic})
 		}
@@ -42,14 +36,34 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 	for _, origin := range slices.Backward(h.Book.Lineage) {
 		for _, d := range origin.Decisions {
 			if h.passes(filter, origin, d) {
-				trying := h.Played != nil && slices.ContainsFunc(h.Played.Text, func(file rules.File) bool { return slices.Contains(file.Proposals, d.ID) })
 				tracker.Decisions = append(tracker.Decisions, Decision{
-					d.ID, origin.File, d.Topic, d.Status, d.Date, d.Summary, d.Reason, d.Link, d.Version, h.try(origin, d), trying,
+					ID: d.ID, Ruleset: origin.File, Topic: d.Topic, Status: d.Status, Date: d.Date, Summary: d.Summary,
+					Reason: d.Reason, Link: d.Link, Version: d.Version, Try: h.try(origin, d), Trying: h.trying(d),
 				})
 			}
 		}
 	}
 	return tracker, nil
+}
+
+func (h History) versions(origin rules.Origin, inherited bool) (versions []Version) {
+	played := h.played(origin)
+	for _, v := range origin.Versions {
+		version := Version{ID: v.ID, Name: v.Name, Date: v.Date, Summary: v.Summary, Ruleset: origin.File, Inherited: inherited}
+		if played.Version == v.ID {
+			// The campaign's own version is that of the topmost of its files to have any.
+			top := slices.IndexFunc(h.Played.Text, func(file rules.File) bool { return file.Version != "" })
+			version.Ours = played.Name == h.Played.Text[top].Name
+			version.Beneath = !version.Ours
+		}
+		versions = append(versions, version)
+	}
+	return versions
+}
+
+func (h History) trying(d rules.Decision) bool {
+	tries := func(file rules.File) bool { return slices.Contains(file.Proposals, d.ID) }
+	return h.Played != nil && slices.ContainsFunc(h.Played.Text, tries)
 }
 
 // played gives the campaign's copy of a file, or the zero File.
@@ -82,7 +96,8 @@ func (h History) check(filter Filter, tracker Tracker) error {
 	case since != Ours:
 		return refusal.Unknown("version", filter.Since, append(versions, Ours))
 	case !slices.ContainsFunc(tracker.Versions, func(version Version) bool { return version.Ours || version.Beneath }):
-		return refusal.New(refusal.NotFound, "no campaign here plays a version of %s, so name one: %s", tracker.Name, refusal.Mend("", versions))
+		return refusal.New(refusal.NotFound, "no campaign here plays a version of %s, so name one: %s",
+			tracker.Name, refusal.Mend("", versions))
 	}
 	return nil
 }
@@ -94,7 +109,10 @@ func (h History) isTopic(word, topic string) bool {
 }
 
 func (h History) passes(filter Filter, origin rules.Origin, d rules.Decision) bool {
-	if (filter.Topic != "" && !h.isTopic(filter.Topic, d.Topic)) || (filter.Status != "" && !strings.EqualFold(filter.Status, string(d.Status))) {
+	if filter.Topic != "" && !h.isTopic(filter.Topic, d.Topic) {
+		return false
+	}
+	if filter.Status != "" && !strings.EqualFold(filter.Status, string(d.Status)) {
 		return false
 	}
 	versions, since := rules.IDs(origin.Versions), strings.ToLower(filter.Since)

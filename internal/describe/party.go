@@ -97,7 +97,8 @@ func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rul
 		if err != nil {
 			return nil, err
 		}
-		found = append(append(found, measure{subject: pool.Name + " now", value: fmt.Sprintf("%d/%d", pool.Current(), pool.Max)}), recovery...)
+		found = append(found, measure{subject: pool.Name + " now", value: fmt.Sprintf("%d/%d", pool.Current(), pool.Max)})
+		found = append(found, recovery...)
 	}
 	return found, nil
 }
@@ -116,7 +117,8 @@ func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []mea
 		if err != nil {
 			return nil, err
 		}
-		night := measure{subject: lead + activity.Doing(), value: fmt.Sprintf("%+d in %s, %s", course.after[1]-start, aNight, filled(course.full))}
+		gain := fmt.Sprintf("%+d in %s, %s", course.after[1]-start, aNight, filled(course.full))
+		night := measure{subject: lead + activity.Doing(), value: gain}
 		if activity == rules.Meditate {
 			night.unless = lead + rules.Rest.Doing()
 		}

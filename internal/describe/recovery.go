@@ -70,15 +70,18 @@ func (v voice) sentence(rule *rules.Rule) string {
 	if rule.Amount == nil {
 		amount = "everything"
 	}
+	var gain string
 	switch rule.Pay {
 	case rules.PerRound:
-		return lead + "you regenerate " + amount + " each round" + v.provisos(rule) + "."
+		gain = "you regenerate " + amount + " each round"
 	case rules.Smooth:
-		return lead + "you regain " + amount + " " + v.over(rule, "per ", "over ") + ", bit by bit" + v.provisos(rule) + "."
+		gain = "you regain " + amount + " " + v.over(rule, "per ", "over ") + ", bit by bit"
 	case rules.TopUp:
-		return lead + "what you regained " + v.over(rule, "in each unbroken ", "in each unbroken stretch of ") + " is made up to " + amount + v.provisos(rule) + "."
+		gain = "what you regained in each unbroken " + v.over(rule, "", "stretch of ") + " is made up to " + amount
+	default:
+		gain = "you regain " + amount + " after each unbroken " + v.over(rule, "", "stretch of ")
 	}
-	return lead + "you regain " + amount + " " + v.over(rule, "after each unbroken ", "after each unbroken stretch of ") + v.provisos(rule) + "."
+	return lead + gain + v.provisos(rule) + "."
 }
 
 func (v voice) over(rule *rules.Rule, fixed, varying string) string {

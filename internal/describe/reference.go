@@ -70,7 +70,8 @@ type Source struct {
 
 func NewReference(book *rules.Book, audience Audience) Reference {
 	v := voice{Book: book, audience: audience}
-	r := Reference{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: Options(book), Example: newExample(book), Sources: []Source{}}
+	r := Reference{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: Options(book), Sources: []Source{}}
+	r.Example = newExample(book)
 	if base := baseOf(book); base != nil {
 		r.Base, r.Differences = base.ID, Differences(base, book, audience)
 	}
@@ -98,7 +99,7 @@ func labelled(naming rules.Naming) string {
 	if naming.Label == strings.ReplaceAll(naming.ID, "_", " ") {
 		return naming.ID
 	}
-	return naming.ID + " is your " + naming.Label
+	return naming.ID + " (" + naming.Label + ")"
 }
 
 func (r *Reference) add(title string, statements []Statement) {

@@ -14,9 +14,10 @@ func (v voice) restFacts() (facts []fact) {
 		if !possible {
 			continue
 		}
-		facts = append(facts, fact{restsSection, rest.ID + " rest", phrase.Capital(withArticle(rest.Label)) + " ", v.rest(rest, when), rest.Note})
+		name := withArticle(rest.Label)
+		facts = append(facts, fact{restsSection, rest.ID + " rest", phrase.Capital(name) + " ", v.rest(rest, when), rest.Note})
 		if len(rest.Do) > 0 {
-			lead, cited := "After "+withArticle(rest.Label)+", ", rules.Note{Source: rest.Source, Link: rest.Link}
+			lead, cited := "After "+name+", ", rules.Note{Source: rest.Source, Link: rest.Link}
 			facts = append(facts, fact{restsSection, "end of the " + rest.ID + " rest", lead, sentences(v.steps(rest.Do, you)), cited})
 		}
 	}

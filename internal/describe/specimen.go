@@ -1,9 +1,12 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -36,4 +39,43 @@ func NewSpecimen(book, like *rules.Book) (Specimen, error) {
 		}
 	}
 	return specimen, nil
+}
+
+// For a pool or a stat whose file gives no example.
+const (
+	plainMaximum  = 20
+	plainStat     = 4
+	mostInExample = 8
+)
+
+func exampleSettings(book *rules.Book) (settings []rules.Setting) {
+	for _, pool := range book.Pools {
+		// Of many pools that only some have, those with an example stand for all.
+		if pool.Max == nil && pool.When == nil && (pool.Example > 0 || len(book.Pools) <= mostInExample) {
+			settings = append(settings, rules.Setting{Name: pool.ID, Value: strconv.FormatInt(cmp.Or(pool.Example, plainMaximum), 10)})
+		}
+	}
+	for _, stat := range book.Stats {
+		if book.Uses(stat.ID) && stat.Type != rules.TypeText && (stat.Example != "" || !stat.Default.Exists()) {
+			settings = append(settings, rules.Setting{Name: stat.ID, Value: cmp.Or(stat.Example, plainValue(stat.Field))})
+		}
+	}
+	return settings
+}
+
+func plainValue(field rules.Field) string {
+	switch field.Type {
+	case rules.TypeChoice:
+		return field.Choices[0]
+	case rules.TypeSwitch:
+		return "on"
+	case rules.TypeDuration:
+		return aNight.Short()
+	case rules.TypeDice:
+		return "1d8"
+	case rules.TypeKinds:
+		return rules.None
+	}
+	least, most := field.Range()
+	return exact.Min(exact.Max(exact.Int(plainStat), least), most).String()
 }

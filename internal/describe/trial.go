@@ -89,16 +89,24 @@ func (e *effort) follow(state *engine.State, pool string, activity rules.Activit
 			return course{}, err
 		}
 	}
-	found.full = "over " + filling.Clock().Elapsed.String()
 	switch {
 	case !wanting():
 		found.full = filling.Clock().Elapsed.String()
-	case filling.Character().Pool(pool).Taken() >= trial.Character().Pool(pool).Taken() && len(state.Book.Rests) > 0:
+	case stalled(state.Book, trial.Character(), filling.Character(), pool, activity):
 		found.full = never
-	case len(state.Book.Rests) == 0 && !slices.ContainsFunc(voice{Book: state.Book}.running(pool), func(rule *rules.Rule) bool {
-		return slices.Contains(rule.Runs, activity) && (rule.From == "" || trial.Character().Pool(rule.From) != nil)
-	}):
-		found.full = never
+	default:
+		found.full = "over " + filling.Clock().Elapsed.String()
 	}
 	return found, nil
+}
+
+// stalled tells a pool that will never fill from one that is only slow. Rests are too various to reason
+// about, so where there are any it goes by whether the pool gained anything between early and late.
+func stalled(book *rules.Book, early, late *engine.Character, pool string, activity rules.Activity) bool {
+	if len(book.Rests) > 0 {
+		return late.Pool(pool).Taken() >= early.Pool(pool).Taken()
+	}
+	return !slices.ContainsFunc(voice{Book: book}.running(pool), func(rule *rules.Rule) bool {
+		return slices.Contains(rule.Runs, activity) && (rule.From == "" || early.Pool(rule.From) != nil)
+	})
 }
