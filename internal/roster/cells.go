@@ -101,6 +101,8 @@ func readStat(stat *rules.Stat, text string) (string, error) {
 		text, err = number(text, stat.Type == rules.TypeWhole)
 	case stat.Type == rules.TypeKinds:
 		text = strings.NewReplacer("\n", ",", "/", ",", "&", ",", "+", ",", " and ", ",").Replace(text)
+		// A stat block may end its list as a sentence.
+		text = strings.TrimSuffix(text, ".")
 	case stat.Type == rules.TypeSwitch:
 		text = switchWord(text)
 	}

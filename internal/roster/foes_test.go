@@ -59,7 +59,7 @@ func TestStatBlocks(t *testing.T) {
 	notes := wantFoes(t, played(t, "5e"), `Monster,CR,AC,HP,Hit Dice,Initiative,Damage Resistances,Damage,Damage
 Undead,,,,,,,,
 Wight,3,14 (studded),45,6d8 + 18,+2 (12),"necrotic; bludgeoning, piercing, and slashing from nonmagical attacks",1d8+2,1d6+2
-Imp,1,13,3d4+3 (10),,+3,"cold, fire and acid",,
+Imp,1,13,3d4+3 (10),,+3,"cold, fire, and acid.",,
 Rat,0,10,,1d4-1,,,1,
 Blob,1/2,8,varies,,,,,
 Orc,1/2,13,4/15,2,,,,

@@ -223,6 +223,7 @@ func TestBadFilesAreRefusedWithThePlace(t *testing.T) {
 		"name,hits\nAria,42/31":                  {"row 2, column B", "current value first"},
 		"name,hits\nAria,42\nBrann,":             {"row 3, column B", "Brann has no hits"},
 		"name,hits,pp\nAria,,30":                 {"row 2, column B", "Aria has no hits"},
+		"monster,hits\nno,42":                    {"row 2, column A", "no column has the names"},
 		"name,hits\n,42":                         {"row 2, column A"},
 		"name,hits\nparty,42":                    {"row 2, column A"},
 		"name,hits\n#NAME?,42":                   {"row 2, column A", "error"},

@@ -57,6 +57,9 @@ func (in *rowReader) readName(cell string) (err error) {
 	if err := checkCell(cell); err != nil {
 		return err
 	}
+	if _, err := rules.ReadSwitch("", cell); err == nil && slices.Contains(monsterHeadings, phraseOf(in.name.heading)) {
+		return invalid("it says whether this is a monster, and no column has the names: add one headed Name")
+	}
 	if in.entry.Name, err = engine.CleanName(cell); err != nil {
 		return err
 	}
