@@ -68,7 +68,8 @@ func number(text string, whole bool) (string, error) {
 	case ambiguous && !whole && strings.Contains(text, "."):
 		return text, nil
 	case ambiguous && (!whole || strings.HasSuffix(text, "000")):
-		return "", invalid("%s may be thousands or a decimal: write it as %s, or with fewer decimal places", refusal.Quote(text), groupMarks.Replace(text))
+		return "", invalid("%s may be thousands or a decimal: write it as %s, or with fewer decimal places",
+			refusal.Quote(text), groupMarks.Replace(text))
 	case scientific.MatchString(text):
 		n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 		return strconv.FormatFloat(n, 'f', -1, 64), err
@@ -89,7 +90,8 @@ func readWhole(what, text string, least, most int64) (int64, error) {
 		return 0, err
 	}
 	if _, err := exact.Parse(text); err != nil {
-		return 0, invalid("%s is not a number: write a whole one or, if the column is not for %s, give it another heading", refusal.Quote(text), what)
+		return 0, invalid("%s is not a number: write a whole one or, if the column is not for %s, give it another heading",
+			refusal.Quote(text), what)
 	}
 	return exact.ParseWhole(what, text, least, most)
 }

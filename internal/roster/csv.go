@@ -33,7 +33,8 @@ func (f File) text() (string, error) {
 	if f.Encoding != "" {
 		var err error
 		if named, err = htmlindex.Get(f.Encoding); err != nil {
-			return "", invalid("no encoding %s: name one such as windows-1252, windows-1251, macintosh or shift_jis", refusal.Quote(f.Encoding))
+			return "", invalid("no encoding %s: name one such as windows-1252, windows-1251, macintosh or shift_jis",
+				refusal.Quote(f.Encoding))
 		}
 	}
 	text, err := files.TextAs(f.Content, named)
@@ -57,16 +58,17 @@ func (f File) readCSV(book *rules.Book) (grid, error) {
 	}
 	var best grid
 	var fault error
-	most := -1
+	bestFit := -1
 	for _, separator := range separators {
-		if most >= 0 && !strings.ContainsRune(text, separator) {
+		if bestFit >= 0 && !strings.ContainsRune(text, separator) {
 			continue
 		}
 		found, err := parseCSV(text, separator)
-		if found, fit := found.upright(book); fit > most {
-			best, fault, most = found, err, fit
+		found, fit := found.upright(book)
+		if fit > bestFit {
+			best, fault, bestFit = found, err, fit
 		}
-		if most >= fitsUpright && fault != nil && refusal.From(fault).Code == refusal.TooLarge {
+		if bestFit >= fitsUpright && fault != nil && refusal.From(fault).Code == refusal.TooLarge {
 			break
 		}
 	}
@@ -112,7 +114,9 @@ func splitCSV(text string, separator rune, forgiving bool) (found grid, err erro
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.ReuseRecord = separator, -1, forgiving, true
 	// The reader takes a tab for a space, and would skip empty cells.
 	reader.TrimLeadingSpace = separator != '\t'
-	for linesInCells := 0; err == nil; guard.inRow = 0 {
+	linesInCells := 0
+	for err == nil {
+		guard.inRow = 0
 		cells, fault := reader.Read()
 		switch {
 		case errors.Is(fault, io.EOF):
@@ -129,8 +133,10 @@ func splitCSV(text string, separator rune, forgiving bool) (found grid, err erro
 			if cell == "" {
 				continue
 			}
-			if linesInCells += strings.Count(cell, "\n"); forgiving && linesInCells > 0 {
-				return found, invalid(`row %d, column %s: a quote is not closed on its line: add the closing ", and write a quote inside a cell as ""`,
+			linesInCells += strings.Count(cell, "\n")
+			if forgiving && linesInCells > 0 {
+				return found, invalid("row %d, column %s: a quote is not closed on its line: "+
+					`add the closing ", and write a quote inside a cell as ""`,
 					number, letters(i))
 			}
 			if rest, marked := strings.CutPrefix(cell, "'"); marked && formulaStart.MatchString(rest) {

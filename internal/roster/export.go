@@ -1,15 +1,11 @@
 package roster
 
 import (
-	"errors"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/xuri/excelize/v2"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -33,15 +29,7 @@ func FormatOf(name string) (Format, error) {
 	return format, nil
 }
 
-// MediaType is for a Content-Type header.
-func (f Format) MediaType() string {
-	if f == XLSX {
-		return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-	}
-	return "text/csv; charset=utf-8"
-}
-
-// Export writes every character, hidden monsters too, as Import reads them.
+// Export writes every character, hidden monsters too, as import reads them.
 func Export(state *engine.State, format Format) ([]byte, error) {
 	if format == XLSX {
 		return writeWorkbook(exportRows(state))
@@ -75,7 +63,8 @@ func exportedColumns(state *engine.State) []exported {
 		columns = append(columns, exported{pool.ID, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) }, always})
 		// An open-ended pool is always full.
 		if !pool.Open {
-			columns = append(columns, exported{pool.ID + ".taken", func(c *engine.Character) string { return takenFrom(state, c, pool.ID) }, always})
+			taken := func(c *engine.Character) string { return takenFrom(state, c, pool.ID) }
+			columns = append(columns, exported{pool.ID + ".taken", taken, always})
 		}
 	}
 	// Stats that only an earlier ruleset had are kept for a campaign that has them.
@@ -130,8 +119,9 @@ func givenMax(pool *engine.Pool) string {
 // takenFrom gives what would stay taken if the character's boosts ended.
 func takenFrom(state *engine.State, c *engine.Character, id string) string {
 	if c.Pool(id) != nil && len(c.Conditions) > 0 {
+		isBoost := func(held engine.Condition) bool { return held.Sort == engine.Boosted }
 		plain := *c
-		plain.Conditions = slices.DeleteFunc(slices.Clone(c.Conditions), func(held engine.Condition) bool { return held.Sort == engine.Boosted })
+		plain.Conditions = slices.DeleteFunc(slices.Clone(c.Conditions), isBoost)
 		alone := state.Only(&plain)
 		if after, _, err := engine.Apply(alone, engine.Set{Who: []engine.ID{c.ID}}, ""); err == nil {
 			c = after.Characters[0]
@@ -141,42 +131,6 @@ func takenFrom(state *engine.State, c *engine.Character, id string) string {
 		return ""
 	}
 	return strconv.FormatInt(c.Pool(id).Taken(), 10)
-}
-
-const exportSheet = "Characters"
-
-func writeWorkbook(rows [][]string) ([]byte, error) {
-	file := excelize.NewFile()
-	defer file.Close()
-	const textFormat = 49
-	text, err := file.NewStyle(&excelize.Style{NumFmt: textFormat})
-	bold, fault := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
-	err = errors.Join(err, fault, file.SetSheetName(file.GetSheetName(0), exportSheet),
-		// As text, a name such as =1+1 stays one even after it is edited.
-		file.SetColStyle(exportSheet, "A", text),
-		file.SetRowStyle(exportSheet, 1, 1, bold),
-		file.SetPanes(exportSheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}))
-	widths := make([]int, len(rows[0]))
-	for number, cells := range rows {
-		for i, cell := range cells {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-			place := letters(i) + strconv.Itoa(number+1)
-			if i > 0 && keptNumber.MatchString(cell) {
-				err = errors.Join(err, file.SetCellDefault(exportSheet, place, cell))
-			} else if cell != "" {
-				// In a workbook, _x0041_ spells A, and _x005F_ an underscore.
-				err = errors.Join(err, file.SetCellStr(exportSheet, place, strings.ReplaceAll(cell, "_x", "_x005F_x")))
-			}
-		}
-	}
-	for i, width := range widths {
-		err = errors.Join(err, file.SetColWidth(exportSheet, letters(i), letters(i), float64(min(width+3, 60))))
-	}
-	out, fault := file.WriteToBuffer()
-	if err = errors.Join(err, fault); err != nil {
-		return nil, err
-	}
-	return out.Bytes(), nil
 }
 
 // IsExport reports whether a file has only what Export writes, so that none of the GM's own columns or sheets would go with it.

@@ -57,27 +57,27 @@ func partKinds(text string) (always, sometimes string) {
 }
 
 // recruits numbers the monsters who share a name, going on from the highest number in use.
-func (p *party) recruits() []engine.Recruit {
+func (im *importer) recruits() []engine.Recruit {
 	holders, highest := map[string]int{}, map[string]int{}
 	use := func(name string) {
 		stem, _, number := engine.Numbered(name)
 		holders[engine.Look(name)]++
 		highest[engine.Look(stem)] = max(highest[engine.Look(stem)], number)
 	}
-	for _, c := range p.state.Characters {
+	for _, c := range im.state.Characters {
 		use(c.Name)
 	}
-	for _, e := range p.entries {
+	for _, e := range im.entries {
 		if e.Updates == "" {
 			use(e.Name)
 		}
 	}
 	var recruits []engine.Recruit
-	for _, e := range p.entries {
+	for _, e := range im.entries {
 		if holders[engine.Look(e.Name)] > 1 && e.Updates == "" {
 			stem, _, _ := engine.Numbered(e.Name)
 			key := engine.Look(stem)
-			if p.present[key] != nil {
+			if im.present[key] != nil {
 				highest[key] = max(highest[key], 1)
 			}
 			highest[key]++
@@ -89,10 +89,10 @@ func (p *party) recruits() []engine.Recruit {
 }
 
 // foes keeps a name's second figures as "Hound (2)", since Hound-2 is the second hound in a fight.
-func (p *party) foes() (foes []engine.Foe, err error) {
+func (im *importer) foes() (foes []engine.Foe, err error) {
 	times := map[string]int{}
 	var renamed []string
-	for _, e := range p.entries {
+	for _, e := range im.entries {
 		// A bestiary keeps no wounds.
 		settings := slices.DeleteFunc(e.Settings, func(s rules.Setting) bool { return strings.Contains(s.Name, ".") })
 		foe := engine.Foe{Name: e.Name, Settings: settings, HitRoll: e.hitRoll, Deals: e.Deals}
@@ -100,21 +100,22 @@ func (p *party) foes() (foes []engine.Foe, err error) {
 		for n := times[key] + 1; times[engine.Look(foe.Name)] > 0; n++ {
 			foe.Name = fmt.Sprintf("%s (%d)", e.Name, n)
 		}
-		if foe, err = p.state.Admit(foe); err != nil {
-			p.badRows = append(p.badRows, p.blame(e, err))
+		if foe, err = im.state.Admit(foe); err != nil {
+			im.badRows = append(im.badRows, im.blame(e, err))
 			continue
 		}
-		if times[key]++; foe.Name != e.Name {
+		times[key]++
+		if foe.Name != e.Name {
 			times[engine.Look(foe.Name)]++
-			renamed = append(renamed, fmt.Sprintf("%s is kept as %s", p.grid.rowPlace(e.row), refusal.Quote(foe.Name)))
+			renamed = append(renamed, fmt.Sprintf("%s is kept as %s", im.grid.rowPlace(e.row), refusal.Quote(foe.Name)))
 		}
 		foes = append(foes, foe)
 	}
 	if len(foes) == 0 {
-		return nil, p.badRows[0]
+		return nil, im.badRows[0]
 	}
 	if len(renamed) > 0 {
-		p.readings = append(p.readings, "Of names that come twice, "+listed(renamed)+".")
+		im.readings = append(im.readings, "Of names that come twice, "+listed(renamed)+".")
 	}
 	return foes, nil
 }

@@ -18,15 +18,6 @@ func as(mode roster.Mode, content string) roster.File {
 
 var monsters, bestiary, update = roster.Mode{Monster: true}, roster.Mode{Bestiary: true}, roster.Mode{Update: true}
 
-func wantSaid(t *testing.T, notes string, words ...string) {
-	t.Helper()
-	for _, word := range words {
-		if !strings.Contains(notes, word) {
-			t.Errorf("no %q in:\n%s", word, notes)
-		}
-	}
-}
-
 // wantFoes checks an import into the bestiary, and gives its notes.
 func wantFoes(t *testing.T, state *engine.State, content string, want ...string) string {
 	t.Helper()
@@ -78,7 +69,8 @@ func TestASizeThatIsNeededIsNotPassedOver(t *testing.T) {
 }
 
 func TestReinforcementsAreNumberedOn(t *testing.T) {
-	wantParty(t, played(t, "rm2", "add Orc hits=1 --monster --count 2", "add Warg hits=2 --monster"), as(monsters, "Name,HP\nOrc,3\nOrc,4\nWarg,5"),
+	wantParty(t, played(t, "rm2", "add Orc hits=1 --monster --count 2", "add Warg hits=2 --monster"),
+		as(monsters, "Name,HP\nOrc,3\nOrc,4\nWarg,5"),
 		"Orc-1 (monster) hits=1/1", "Orc-2 (monster) hits=1/1", "Warg (monster) hits=2/2",
 		"Orc-3 (monster) hits=3/3", "Orc-4 (monster) hits=4/4", "Warg-2 (monster) hits=5/5")
 }
@@ -97,7 +89,8 @@ func TestDoubtfulColumnsAreExplained(t *testing.T) {
 		`"Co" was not read`, `"Con" was not read`, "co_bonus or co_stat")
 	wantSaid(t, wantParty(t, rm2, text("Name,HP,Constitution\nAria,9,80"), "Aria hits=9/9 co_stat=80"),
 		`"Constitution" was read as the Constitution stat (co_stat). If it is not, head it co_bonus.`)
-	if notes := wantParty(t, rm2, text("Name,HP,Damage Taken,Realm\nAria,9,4,Essence"), "Aria hits=5/9"); notes != `Columns not used: "Realm".` {
+	notes := wantParty(t, rm2, text("Name,HP,Damage Taken,Realm\nAria,9,4,Essence"), "Aria hits=5/9")
+	if notes != `Columns not used: "Realm".` {
 		t.Errorf("notes: %s", notes)
 	}
 }
@@ -129,7 +122,8 @@ func TestWhatAMonsterDealsIsUpdatedAndExported(t *testing.T) {
 	check(err)
 	for _, format := range formats {
 		back, _, err := importInto(rm2, text(string(must(roster.Export(state, format)))))
-		if check(err); back.Characters[0].Deals != "2d8+6 club" {
+		check(err)
+		if back.Characters[0].Deals != "2d8+6 club" {
 			t.Errorf("%s: it deals %q", format, back.Characters[0].Deals)
 		}
 	}

@@ -15,7 +15,8 @@ func importsOrRefuses(t *testing.T, state *engine.State, file roster.File) {
 	after, outcome, err := importInto(state, file)
 	said := strings.Join(outcome.Notes, " ")
 	if err != nil {
-		if said = err.Error(); refusal.From(err).Code == refusal.Failed {
+		said = err.Error()
+		if refusal.From(err).Code == refusal.Failed {
 			t.Errorf("an error without a code: %v", err)
 		}
 	} else {
@@ -47,7 +48,8 @@ func FuzzSheet(f *testing.F) {
 		f.Add(sheet[strings.Index(sheet, "<sheetData>"):strings.Index(sheet, "<mergeCells")])
 		return sheet
 	})
-	f.Add(`<sheetData><row><c t="s"><v>1</v></c><c t="inlineStr"><is><t>hp</t></is></c></row><row r="4"><c t="b"><v>1</v></c><c r="B4" s="1"><f>1</f><v>4.2E1</v></c></row></sheetData>`)
+	f.Add(`<sheetData><row><c t="s"><v>1</v></c><c t="inlineStr"><is><t>hp</t></is></c></row>` +
+		`<row r="4"><c t="b"><v>1</v></c><c r="B4" s="1"><f>1</f><v>4.2E1</v></c></row></sheetData>`)
 	rm2 := played(f, "rm2")
 	f.Fuzz(func(t *testing.T, rows string) {
 		importsOrRefuses(t, rm2, rewritten(book, func(string) string { return "<worksheet>" + rows + "</worksheet>" }))

@@ -52,7 +52,8 @@ func (s *size) count(number, width int) error {
 	case s.filledRows > limits.SheetRows:
 		return refusal.New(refusal.TooLarge, "there are too many rows: the limit is %d", limits.SheetRows)
 	case s.cells > limits.SheetCells:
-		return refusal.New(refusal.TooLarge, "there are too many cells: the limit is %d, so take out columns that are not needed", limits.SheetCells)
+		return refusal.New(refusal.TooLarge, "there are too many cells: the limit is %d, so take out columns that are not needed",
+			limits.SheetCells)
 	}
 	return nil
 }
@@ -68,7 +69,8 @@ func (g *grid) add(number int, cells []string) error {
 		if cell == "" {
 			continue
 		}
-		if cells[i] = tidy(cell); cells[i] != "" {
+		cells[i] = tidy(cell)
+		if cells[i] != "" {
 			width = i + 1
 		}
 	}

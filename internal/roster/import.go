@@ -29,7 +29,9 @@ func (m Mode) foes() bool { return m.Monster || m.Bestiary }
 // Reader gives what reads an import line's file from a source.
 func Reader(source files.Source) func(*engine.State, command.Line) (engine.Action, error) {
 	return func(state *engine.State, line command.Line) (action engine.Action, err error) {
-		file := File{Name: line.Args[0], Mode: Mode{Monster: line.Has("monster"), Bestiary: line.Has("bestiary"), Update: line.Has("update")}}
+		file := File{
+			Name: line.Args[0], Mode: Mode{Monster: line.Has("monster"), Bestiary: line.Has("bestiary"), Update: line.Has("update")},
+		}
 		file.Sheet, _ = line.Flag("sheet")
 		file.Encoding, _ = line.Flag("encoding")
 		if file.Content, err = source.Read(file.Name); err != nil {
@@ -46,7 +48,7 @@ func (f File) Action(state *engine.State) (engine.Action, error) {
 	if err != nil {
 		return nil, f.refuse(err)
 	}
-	read := &party{state: state, grid: found, Mode: f.Mode}
+	read := &importer{state: state, grid: found, Mode: f.Mode}
 	if err := read.readRows(); err != nil {
 		return nil, f.refuse(err)
 	}
@@ -72,14 +74,15 @@ func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x
 func (f File) open(state *engine.State) (found grid, notes []string, err error) {
 	switch {
 	case f.isWorkbook():
-		return f.chooseSheet(state)
+		return f.readWorkbook(state)
 	case bytes.HasPrefix(f.Content, []byte("\xd0\xcf\x11\xe0")):
 		return grid{}, nil, invalid("it is an old .xls file, or has a password: save it as .xlsx without one, or as CSV")
 	case files.IsDatabase(f.Content):
 		return grid{}, nil, invalid("it is a database, not a spreadsheet: if it is a campaign, export its characters first")
 	case f.Sheet != "":
 		return grid{}, nil, &refusal.Advice{
-			Code: refusal.Invalid, Cause: "only an .xlsx file has sheets", Typed: "leave --sheet out", Plain: "name none", Fields: []string{"--sheet"},
+			Code: refusal.Invalid, Cause: "only an .xlsx file has sheets", Typed: "leave --sheet out",
+			Plain: "name none", Fields: []string{"--sheet"},
 		}
 	}
 	found, err = f.readCSV(state.Book)

@@ -2,97 +2,15 @@ package roster_test
 
 import (
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/roster"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// played gives the state after "new RULESET" and some commands.
-func played(t testing.TB, ruleset string, lines ...string) *engine.State {
-	t.Helper()
-	state, _, err := must(command.Parse("new " + ruleset)).Start(files.Folder("testdata").FindRules)
-	for _, line := range lines {
-		if err == nil {
-			state, _, err = engine.Apply(state, must(must(command.Parse(line)).Action(state, command.Outside{})), "1")
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return state
-}
-
-// sheetsOf gives a line for each character, with all that a spreadsheet can say.
-func sheetsOf(state *engine.State) []string {
-	var lines []string
-	for _, c := range state.Characters {
-		line := c.Name
-		if c.Hidden {
-			line += " (hidden)"
-		} else if c.Monster {
-			line += " (monster)"
-		}
-		for _, pool := range c.Pools {
-			if line += fmt.Sprintf(" %s=%d/%d", pool.Name, pool.Current(), pool.Max); pool.Given == nil {
-				line += "*"
-			}
-		}
-		var stats []string
-		for _, stat := range c.Stats {
-			stats = append(stats, stat.String())
-		}
-		slices.Sort(stats)
-		lines = append(lines, strings.TrimSpace(line+" "+strings.Join(stats, " ")))
-	}
-	return lines
-}
-
-// wantParty checks an import, and gives its notes but for the engine's warning that someone cannot die.
-func wantParty(t *testing.T, state *engine.State, file roster.File, want ...string) string {
-	t.Helper()
-	after, outcome, err := importInto(state, file)
-	if err != nil {
-		t.Errorf("%.200q: %v", file.Content, err)
-	} else if diff := cmp.Diff(want, sheetsOf(after)); diff != "" {
-		t.Errorf("%.200q: (-want +got)\n%s", file.Content, diff)
-	}
-	return strings.Join(slices.DeleteFunc(outcome.Notes, func(note string) bool { return strings.Contains(note, "cannot die") }), "\n")
-}
-
-func wantRefusal(t *testing.T, state *engine.State, file roster.File, code refusal.Code, words ...string) {
-	t.Helper()
-	after, _, err := importInto(state, file)
-	if err == nil {
-		t.Errorf("%.200q gave %q, want a refusal", file.Content, sheetsOf(after))
-		return
-	}
-	if refusal.From(err).Code != code || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(err.Error(), word) }) {
-		t.Errorf("%.200q: got %s: %v; want %s with %q", file.Content, refusal.From(err).Code, err, code, words)
-	}
-}
-
-func text(content string) roster.File { return roster.File{Name: "party", Content: []byte(content)} }
-
-func sample(name string) string { return string(must(os.ReadFile("testdata/" + name))) }
 
 var thursdayParty = []string{
 	"Éowen hits=31/42 pp=12/30 co_bonus=5 realm_bonus=9",
@@ -262,14 +180,7 @@ func TestLimits(t *testing.T) {
 	wantRefusal(t, rm2, text(horde+"One more,9"), refusal.TooLarge, "characters")
 	wantRefusal(t, rm2, text("name,hits\n"+strings.Repeat("Total,1\n", limits.SheetRows)), refusal.TooLarge, "rows")
 	wantRefusal(t, rm2, text("name,hits"+strings.Repeat(",x", limits.SheetColumns)), refusal.TooLarge, "columns")
-	wantRefusal(t, rm2, text("name,hits"+strings.Repeat("\n"+strings.Repeat(",", 499)+"x", limits.SheetCells/500)), refusal.TooLarge, "cells")
+	wantRefusal(t, rm2, text("name,hits"+strings.Repeat("\n"+strings.Repeat(",", 499)+"x", limits.SheetCells/500)),
+		refusal.TooLarge, "cells")
 	wantParty(t, rm2, text("name,hits"+strings.Repeat(",", 16_000)+"\nAria,1"+strings.Repeat("\n,,", 2*limits.SheetRows)), "Aria hits=1/1")
-}
-
-func importInto(state *engine.State, file roster.File) (*engine.State, engine.Outcome, error) {
-	action, err := file.Action(state)
-	if err != nil {
-		return nil, engine.Outcome{}, err
-	}
-	return engine.Apply(state, action, "")
 }

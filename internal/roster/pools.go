@@ -40,7 +40,8 @@ func (p poolCells) read(c column, text string) error {
 		err = p.put(c.role, c, text)
 	}
 	if err != nil && date.MatchString(text) {
-		return invalid("%s looks like a date, which spreadsheets make of 12/30: format the column as text, and type it again", refusal.Quote(text))
+		return invalid("%s looks like a date, which spreadsheets make of 12/30: format the column as text, and type it again",
+			refusal.Quote(text))
 	}
 	return err
 }
@@ -86,13 +87,15 @@ func (p poolCells) settings() ([]rules.Setting, column, error) {
 	}
 	switch label := p.pool.Label; {
 	case hasMost && hasCurrent && current.value > most.value:
-		return nil, current.from, invalid("%d %s is more than the maximum of %d: lower it, or put the current value first, as in 31/42", current.value, label, most.value)
+		return nil, current.from, invalid("%d %s is more than the maximum of %d: lower it, or put the current value first, as in 31/42",
+			current.value, label, most.value)
 	case hasMost && hasCurrent && hasTaken && current.value+taken.value != most.value:
 		return nil, taken.from, invalid("%d taken from %d does not leave %d: mend one, or empty it", taken.value, most.value, current.value)
 	case hasMost && taken.value > most.value && !p.goesBelowZero():
 		return nil, taken.from, invalid("%d is more than all %d %s: write %d at most", taken.value, most.value, label, most.value)
 	case !hasMost && !p.hasOwnMax() && current.value != 0:
-		return nil, current.from, invalid("there is no maximum for these %s: write both, as in 31/42, or fill in a column headed Max %s", label, p.pool.ID)
+		return nil, current.from, invalid("there is no maximum for these %s: write both, as in 31/42, or fill in a column headed Max %s",
+			label, p.pool.ID)
 	case !hasMost && !p.hasOwnMax() && taken.value != 0:
 		return nil, taken.from, invalid("there are no %s to take this from: fill in a column headed Max %s", label, p.pool.ID)
 	// A fighter's power points are as often 0 as empty.

@@ -28,9 +28,9 @@ func addOnce(list *[]string, item string) {
 // bare makes 3 of "row 3".
 func bare(place string) string { return place[strings.Index(place, " ")+1:] }
 
-func (p *party) noteAside(r row, words string) {
+func (im *importer) noteAside(r row, words string) {
 	if words != "" {
-		p.unusedRows = append(p.unusedRows, fmt.Sprintf("%s (%s)", bare(p.grid.rowPlace(r.number)), refusal.Quote(words)))
+		im.unusedRows = append(im.unusedRows, fmt.Sprintf("%s (%s)", bare(im.grid.rowPlace(r.number)), refusal.Quote(words)))
 	}
 }
 
@@ -40,8 +40,10 @@ func (t table) noteColumns(r row) {
 		if t.noted[i] {
 			continue
 		}
+		filled := r.cell(i) != ""
+		t.noted[i] = filled
 		if i >= len(t.columns) || t.columns[i].heading == "" {
-			if t.noted[i] = r.cell(i) != ""; t.noted[i] {
+			if filled {
 				addOnce(&t.unusedColumns, bare(t.grid.columnPlace(i))+" (no heading)")
 			}
 			continue
@@ -50,7 +52,7 @@ func (t table) noteColumns(r row) {
 		if c.role == unused {
 			addOnce(&t.unusedColumns, refusal.Quote(c.heading))
 		}
-		if t.noted[i] = r.cell(i) != ""; t.noted[i] {
+		if filled {
 			addOnce(&t.readings, t.reading(c, r.cell(i)))
 		}
 	}
@@ -74,7 +76,8 @@ func (t table) reading(c column, cell string) string {
 	}
 	meant := statsBegunBy(words, t.state.Book)
 	if c.role == unused && len(meant) > 0 && startsNumber.MatchString(cell) {
-		return fmt.Sprintf("%s was not read, as it does not say which figure it is. To use it, head it %s.", heading, phrase.Join(meant, "or"))
+		return fmt.Sprintf("%s was not read, as it does not say which figure it is. To use it, head it %s.",
+			heading, phrase.Join(meant, "or"))
 	}
 	if c.role == unused || !slices.Contains(meant, c.stat.ID) {
 		return ""
@@ -100,25 +103,25 @@ func statsBegunBy(word string, book *rules.Book) (ids []string) {
 	return ids
 }
 
-func (p *party) notes() (notes []string) {
+func (im *importer) notes() (notes []string) {
 	columns, rows := "Columns", "Rows"
-	if p.grid.turnedFrom != nil {
+	if im.grid.turnedFrom != nil {
 		columns, rows = rows, columns
 		notes = append(notes, "It was read with a character to a column.")
 	}
-	notes = append(notes, p.readings...)
+	notes = append(notes, im.readings...)
 	list := func(what string, items []string) {
 		if len(items) > 0 {
 			notes = append(notes, what+" not used: "+listed(items)+".")
 		}
 	}
-	list(columns, p.unusedColumns)
-	list(rows, p.unusedRows)
-	list("Cells", p.unusedCells)
-	for _, err := range p.badRows[:min(len(p.badRows), mostListed)] {
+	list(columns, im.unusedColumns)
+	list(rows, im.unusedRows)
+	list("Cells", im.unusedCells)
+	for _, err := range im.badRows[:min(len(im.badRows), mostListed)] {
 		notes = append(notes, fmt.Sprintf("Left out: %v.", err))
 	}
-	if more := len(p.badRows) - mostListed; more > 0 {
+	if more := len(im.badRows) - mostListed; more > 0 {
 		notes = append(notes, fmt.Sprintf("Left out: %d more.", more))
 	}
 	return notes

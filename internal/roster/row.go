@@ -193,8 +193,11 @@ func (in *rowReader) readPool(c column, text string) error {
 	case !in.ofFoes:
 		return &refusal.Advice{
 			Code: refusal.Invalid, Cause: refusal.Quote(text) + " has dice in it",
-			Typed: "write a whole number or, for foes, import with --monster or --bestiary", Plain: "write a whole number, unless these are foes",
-			Fixes: []refusal.Fix{{Label: "Import them as monsters", Flag: "--monster"}, {Label: "Keep them in the bestiary", Flag: "--bestiary"}},
+			Typed: "write a whole number or, for foes, import with --monster or --bestiary",
+			Plain: "write a whole number, unless these are foes",
+			Fixes: []refusal.Fix{
+				{Label: "Import them as monsters", Flag: "--monster"}, {Label: "Keep them in the bestiary", Flag: "--bestiary"},
+			},
 		}
 	case cells.takesBlows:
 		in.entry.hitRoll = roll

@@ -10,9 +10,6 @@ import (
 // headBytes of a sheet's XML are enough to find the headings of one that is past a limit.
 const headBytes = 256 << 10
 
-// mostTags in one part of a workbook is more than any program writes within the limit on its size.
-const mostTags = limits.WorkbookTags
-
 // survey measures a sheet by its tags alone. Parsing 16 MB of XML takes
 // seconds, and a sheet that is past a limit must be refused before that.
 type survey struct {
@@ -42,7 +39,8 @@ func surveyOf(sheet []byte) (s survey, err error) {
 }
 
 func (s *survey) meet(tag []byte, start int, holdsText bool) error {
-	if s.tags++; s.tags > mostTags {
+	s.tags++
+	if s.tags > limits.WorkbookTags {
 		return errTooIntricate
 	}
 	switch string(nameOf(tag)) {
@@ -57,7 +55,9 @@ func (s *survey) meet(tag []byte, start int, holdsText bool) error {
 		s.number, s.column, s.inRow = max(number, s.number+1), 0, 0
 	case "c":
 		column, _ := placeIn(tag)
-		if s.column, s.inRow = max(column, s.column+1), s.inRow+1; s.inRow > widestRow {
+		s.column = max(column, s.column+1)
+		s.inRow++
+		if s.inRow > widestRow {
 			return tooWide(s.number)
 		}
 	case "v", "t":
@@ -82,11 +82,12 @@ func nameOf(tag []byte) []byte {
 }
 
 var errTooIntricate = refusal.New(refusal.TooLarge, "it holds too much: the limit is %d XML tags in a part, so save the sheet as CSV",
-	mostTags)
+	limits.WorkbookTags)
 
 func (s *survey) endRow() error {
 	width := s.width
-	if s.width = 0; width == 0 {
+	s.width = 0
+	if width == 0 {
 		return nil
 	}
 	return s.count(s.number, width)

@@ -9,7 +9,7 @@ import (
 
 // table is a row of headings that has been checked, so that rows can be read under it.
 type table struct {
-	*party
+	*importer
 	number  int
 	columns []column
 	name    column
@@ -19,15 +19,17 @@ type table struct {
 	noted map[int]bool
 }
 
-func (p *party) newTable(columns []column, number int) (table, error) {
-	t := table{party: p, number: number, columns: columns, noted: map[int]bool{}}
+func (im *importer) newTable(columns []column, number int) (table, error) {
+	t := table{importer: im, number: number, columns: columns, noted: map[int]bool{}}
 	for i := range columns {
-		columns[i].place = p.grid.columnPlace(i)
+		columns[i].place = im.grid.columnPlace(i)
 		if c := columns[i]; c.role == names && (t.name.role == unused || nameRank(c.heading) < nameRank(t.name.heading)) {
 			t.name = c
 		}
 	}
-	if t.ofFoes = p.Mode.foes() || nameRank(t.name.heading) >= len(nameHeadings); t.ofFoes {
+	headedAsFoes := nameRank(t.name.heading) >= len(nameHeadings)
+	t.ofFoes = im.Mode.foes() || headedAsFoes
+	if t.ofFoes {
 		readAsFoes(columns)
 	}
 	first := func(wanted meaning) int {
@@ -37,7 +39,7 @@ func (p *party) newTable(columns []column, number int) (table, error) {
 		if c.role == names && i != t.name.index && phraseOf(c.heading) != phraseOf(t.name.heading) {
 			columns[i].role = unused
 		} else if earlier := first(c.meaning); c.role != unused && !c.isText() && earlier < i {
-			return t, invalid("%s: %s and %s mean the same: rename one, or take it out", p.grid.rowPlace(number), columns[earlier], c)
+			return t, invalid("%s: %s and %s mean the same: rename one, or take it out", im.grid.rowPlace(number), columns[earlier], c)
 		}
 	}
 	for i, c := range columns {

@@ -4,12 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/xml"
 	"errors"
-	"io/fs"
 	"math"
-	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -35,7 +31,8 @@ func openWorkbook(content []byte) (workbook, error) {
 		return workbook{}, err
 	}
 	// With both limits equal, nothing is unpacked to the disk.
-	file, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: limits.WorkbookBytes, UnzipXMLSizeLimit: limits.WorkbookBytes})
+	options := excelize.Options{UnzipSizeLimit: limits.WorkbookBytes, UnzipXMLSizeLimit: limits.WorkbookBytes}
+	file, err := excelize.OpenReader(bytes.NewReader(content), options)
 	if err != nil || len(file.GetSheetList()) == 0 {
 		return workbook{}, errWorkbook
 	}
@@ -45,61 +42,23 @@ func openWorkbook(content []byte) (workbook, error) {
 	return workbook{file}, nil
 }
 
-var errTooManySheets = refusal.New(refusal.TooLarge, "it has too many sheets: the limit is %d, so save the party's sheet alone", limits.Sheets)
-
-// checkArchive refuses other programs' files by name, and what would be slow to open.
-func checkArchive(archive *zip.Reader) error {
-	var size uint64
-	for _, part := range archive.File {
-		switch part.Name {
-		case "content.xml":
-			return invalid("it is an OpenDocument file (.ods), which cannot be read: use Save As to make an .xlsx or CSV file of it")
-		case "Index/Document.iwa", "Index.zip":
-			return invalid("it is a Numbers file, which cannot be read: use Export To to make an .xlsx or CSV file of it")
-		}
-		size += min(part.UncompressedSize64, limits.WorkbookBytes+1)
-	}
-	if size > limits.WorkbookBytes {
-		return refusal.New(refusal.TooLarge, "it unpacks to more than the limit of %d MB: save the party's sheet alone, or as CSV",
-			limits.WorkbookBytes>>20)
-	}
-	list, _ := fs.ReadFile(archive, "xl/workbook.xml")
-	if bytes.Count(list, []byte("<sheet ")) > limits.Sheets {
-		return errTooManySheets
-	}
-	// These are parsed whole, whichever sheet is read.
-	for _, name := range []string{"xl/workbook.xml", "xl/sharedStrings.xml", "xl/styles.xml"} {
-		if part, _ := fs.ReadFile(archive, name); bytes.Count(part, []byte("<")) > mostTags {
-			return errTooIntricate
-		}
-	}
-	return nil
-}
-
-// chooseSheet takes the sheet that was asked for, else the first visible one that has headings.
-func (f File) chooseSheet(state *engine.State) (chosen grid, notes []string, err error) {
+func (f File) readWorkbook(state *engine.State) (chosen grid, notes []string, err error) {
 	book := state.Book
 	opened, err := openWorkbook(f.Content)
 	if err != nil {
 		return grid{}, nil, err
 	}
 	defer opened.Close()
-	names := opened.GetSheetList()
-	var name string
-	var others []string
-	if i := slices.IndexFunc(names, func(name string) bool { return engine.Fold(name) == engine.Fold(f.Sheet) }); i >= 0 {
-		name = names[i]
-	} else if f.Sheet != "" {
-		return grid{}, nil, refusal.Unknown("sheet", f.Sheet, names)
-	} else if name, others = opened.likeliest(book); name == "" {
-		return grid{}, nil, nil
+	name, others, err := opened.sheetFor(f.Sheet, book)
+	if name == "" {
+		return grid{}, nil, err
 	}
 	if len(others) > 0 {
 		notes = []string{"Only the sheet " + refusal.Quote(name) + " was read. To import another, name its sheet: " + listed(others) + "."}
 	}
 	measured, err := surveyOf(opened.part(opened.partOf(name)))
 	if err == nil && measured.filledRows > limits.Characters && !f.Bestiary {
-		err = f.checkCrowd(state, opened, name)
+		err = f.checkCharacterCount(state, opened, name)
 	}
 	if err != nil {
 		return grid{}, nil, err
@@ -109,10 +68,24 @@ func (f File) chooseSheet(state *engine.State) (chosen grid, notes []string, err
 	return chosen, notes, err
 }
 
-// checkCrowd refuses too many characters from one quick pass over the first rows, where reading takes three over all.
-func (f File) checkCrowd(state *engine.State, opened workbook, sheet string) error {
+// sheetFor takes the sheet that was asked for, else the likeliest.
+func (w workbook) sheetFor(asked string, book *rules.Book) (name string, others []string, err error) {
+	if asked == "" {
+		name, others = w.likeliest(book)
+		return name, others, nil
+	}
+	for _, name := range w.GetSheetList() {
+		if engine.Fold(name) == engine.Fold(asked) {
+			return name, nil, nil
+		}
+	}
+	return "", nil, refusal.Unknown("sheet", asked, w.GetSheetList())
+}
+
+// checkCharacterCount refuses too many from one quick pass over the first rows, where reading takes three over all.
+func (f File) checkCharacterCount(state *engine.State, opened workbook, sheet string) error {
 	first, _ := opened.stream(sheet, limits.Characters+2*limits.TitleRows, nil, false)
-	if err := (&party{state: state, grid: first, Mode: f.Mode}).readRows(); errors.Is(err, errCrowd) {
+	if err := (&importer{state: state, grid: first, Mode: f.Mode}).readRows(); errors.Is(err, errTooManyCharacters) {
 		return err
 	}
 	return nil
@@ -127,7 +100,8 @@ func (w workbook) likeliest(book *rules.Book) (likeliest string, others []string
 		}
 		top, err := w.top(name)
 		_, fit := top.upright(book)
-		switch fit = min(fit, fitsUpright); {
+		fit = min(fit, fitsUpright)
+		switch {
 		case len(top.rows) == 0 && err == nil:
 		case fit > best:
 			likeliest, others, best = name, nil, fit
@@ -217,30 +191,4 @@ func meant(stored, shown string) string {
 	// A spreadsheet keeps 15 digits; any more are the noise of its arithmetic.
 	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 15, 64), 64)
 	return strconv.FormatFloat(n, 'f', -1, 64)
-}
-
-func (w workbook) partOf(sheet string) string {
-	var links struct {
-		All []struct {
-			ID     string `xml:"Id,attr"`
-			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
-	}
-	if xml.Unmarshal(w.part("xl/_rels/workbook.xml.rels"), &links) != nil {
-		return ""
-	}
-	id := w.WorkBook.Sheets.Sheet[slices.Index(w.GetSheetList(), sheet)].ID
-	for _, link := range links.All {
-		if link.ID == id {
-			return path.Join("xl", strings.TrimPrefix(link.Target, "/xl/"))
-		}
-	}
-	return ""
-}
-
-// part gives nil for one that is not in its usual place.
-func (w workbook) part(name string) []byte {
-	part, _ := w.Pkg.Load(name)
-	content, _ := part.([]byte)
-	return content
 }

@@ -17,8 +17,6 @@ import (
 
 const firstSheet = "Sheet1"
 
-func check(err error) { must(0, err) }
-
 func fill(file *excelize.File, sheet string, rows ...[]any) {
 	must(file.NewSheet(sheet))
 	for i := range rows {
@@ -57,6 +55,13 @@ func thursdayWorkbook() roster.File {
 	}
 	check(file.SetCellStyle(firstSheet, "E5", "E7", must(file.NewStyle(&excelize.Style{CustomNumFmt: new("+0;(0)")}))))
 	return saved(file)
+}
+
+// withRows adds XML beneath the Thursday party.
+func withRows(rows string) roster.File {
+	return rewritten(thursdayWorkbook(), func(sheet string) string {
+		return strings.Replace(sheet, "</sheetData>", rows+"</sheetData>", 1)
+	})
 }
 
 func TestWorkbook(t *testing.T) {
@@ -121,12 +126,8 @@ func TestSheets(t *testing.T) {
 
 func TestWorkbookLimits(t *testing.T) {
 	rmss := played(t, "rmss")
-	with := func(rows string) roster.File {
-		return rewritten(thursdayWorkbook(), func(sheet string) string { return strings.Replace(sheet, "</sheetData>", rows+"</sheetData>", 1) })
-	}
-	wantRefusal(t, rmss, with(strings.Repeat(" ", limits.WorkbookBytes)), refusal.TooLarge, "unpacks")
-	wantRefusal(t, rmss, with(`<row r="9"><c r="XFD9"><v>1</v></c></row>`), refusal.TooLarge, "columns")
-	wantRefusal(t, rmss, with(strings.Repeat(`<row><c><v>1</v></c></row>`, limits.SheetRows)), refusal.TooLarge, "rows")
+	wantRefusal(t, rmss, withRows(`<row r="9"><c r="XFD9"><v>1</v></c></row>`), refusal.TooLarge, "columns")
+	wantRefusal(t, rmss, withRows(strings.Repeat(`<row><c><v>1</v></c></row>`, limits.SheetRows)), refusal.TooLarge, "rows")
 	// Some programs write out the last cell of a sheet that was formatted all over.
-	wantParty(t, rmss, with(`<row r="1048576"><c r="XFD1048576" s="1"/></row>`), thursdayParty...)
+	wantParty(t, rmss, withRows(`<row r="1048576"><c r="XFD1048576" s="1"/></row>`), thursdayParty...)
 }
