@@ -45,9 +45,6 @@ func create(ctx context.Context, path, ruleset string, options []string) (*Campa
 	if err != nil {
 		return nil, public(err)
 	}
-	if line.DryRun() {
-		path = campaign.InMemory
-	}
 	created, _, err := campaign.Create(ctx, path, line, workingFolder)
 	if err != nil {
 		return nil, public(err)

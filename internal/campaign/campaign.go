@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -31,7 +32,7 @@ const Format = store.Format
 // InMemory is the path of a campaign that has no file.
 const InMemory = ""
 
-// Create starts a campaign from a "new" line. It never overwrites.
+// Create starts a campaign from a "new" line. It never overwrites, and for a dry run it makes no file.
 func Create(ctx context.Context, path string, line command.Line, source files.Source) (*Campaign, view.Entry, error) {
 	state, seed, err := line.Start(source.FindRules)
 	if err != nil {
@@ -41,10 +42,13 @@ func Create(ctx context.Context, path string, line command.Line, source files.So
 		seed = dice.Seed(rand.Text())
 	}
 	outcome := engine.Outcome{From: state.Clock, To: state.Clock, Changes: []engine.Change{}}
-	outcome.Notes = append([]string{fmt.Sprintf("A new campaign under %s begins on %s.", playedAs(state.Book), state.Clock)}, optionsOf(state.Book)...)
-	outcome.Notes = append(outcome.Notes, state.Book.Cautions()...)
+	opening := fmt.Sprintf("A new campaign under %s begins on %s.", playedAs(state.Book), state.Clock)
+	outcome.Notes = slices.Concat([]string{opening}, optionsOf(state.Book), state.Book.Cautions())
 	// The log is shown and shared; the seed is a secret.
 	first := newRecord(line.Without("seed"), nil, outcome)
+	if line.DryRun() {
+		path = InMemory
+	}
 	c := &Campaign{}
 	var entry view.Entry
 	c.store, err = store.Create(ctx, path, string(seed), func(tx *store.Tx) error {
@@ -56,6 +60,9 @@ func Create(ctx context.Context, path string, line command.Line, source files.So
 	})
 	if err != nil {
 		return nil, view.Entry{}, err
+	}
+	if line.DryRun() {
+		entry = first.preview(0)
 	}
 	return c, entry, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -34,17 +35,23 @@ func NoticesFor(book *rules.Book) (notices []Notice) {
 		if now.Text != kept.Text {
 			origin = now.Origin()
 		}
-		if now.Text != kept.Text && !kept.Builtin {
+		switch {
+		case now.Text != kept.Text && !kept.Builtin:
 			notices = append(notices, Notice{
-				kept.Name + " has changed since this campaign took its copy.", files.Reread(book.Text), fmt.Sprintf("%s %x", kept.Name, sha256.Sum256([]byte(now.Text))),
+				Text:  kept.Name + " has changed since this campaign took its copy.",
+				Adopt: files.Reread(book.Text),
+				name:  fmt.Sprintf("%s %x", kept.Name, sha256.Sum256([]byte(now.Text))),
 			})
-		} else if origin.Revision > book.Lineage[i].Revision {
+		case origin.Revision > book.Lineage[i].Revision:
 			notices = append(notices, Notice{
-				fmt.Sprintf("This Recoup has a corrected %s (revision %d).", kept.Name, origin.Revision), files.Reread(book.Text), fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
+				Text:  fmt.Sprintf("This Recoup has a corrected %s (revision %d).", kept.Name, origin.Revision),
+				Adopt: files.Reread(book.Text),
+				name:  fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
 			})
 		}
-		if newest := origin.Newer(kept.Version); newest != "" {
-			notices = append(notices, newerVersion(book, i, kept.Name+"@"+newest))
+		versions := rules.IDs(origin.Versions)
+		if slices.Contains(versions, kept.Version) && versions[len(versions)-1] != kept.Version {
+			notices = append(notices, newerVersion(book, i, kept.Name+"@"+versions[len(versions)-1]))
 		}
 	}
 	return notices
@@ -53,9 +60,11 @@ func NoticesFor(book *rules.Book) (notices []Notice) {
 func newerVersion(book *rules.Book, file int, newest string) Notice {
 	played := book.Text[file].Name + "@" + book.Text[file].Version
 	if file == 0 {
-		return Notice{fmt.Sprintf("%s is newer than the %s that this campaign plays.", newest, played), files.Latest, newest}
+		text := fmt.Sprintf("%s is newer than the %s that this campaign plays.", newest, played)
+		return Notice{Text: text, Adopt: files.Latest, name: newest}
 	}
-	return Notice{fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, book.Text[file-1].Name), "", newest}
+	text := fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, book.Text[file-1].Name)
+	return Notice{Text: text, name: newest}
 }
 
 // Notices gives those that the GM has not had yet.
@@ -103,13 +112,14 @@ func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
 	if err != nil || len(notices) == 0 {
 		return nil
 	}
-	if c.store.Update(ctx, func(tx *store.Tx) (err error) {
+	err = c.store.Update(ctx, func(tx *store.Tx) (err error) {
 		notices, err = untold(tx, notices)
 		for i := 0; err == nil && i < len(notices); i++ {
 			err = tx.SetTold(notices[i].name)
 		}
 		return err
-	}) != nil {
+	})
+	if err != nil {
 		return nil
 	}
 	return notices

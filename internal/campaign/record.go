@@ -90,7 +90,8 @@ func write(tx *store.Tx, r record, patch []edit, row store.Entry, key string) (v
 	row.Number, err = tx.Append(row, edits, key, mentions)
 	entry := r.entry(row)
 	if backup != "" {
-		entry.Notes = append(slices.Clone(entry.Notes), "This campaign is now in a newer format. It was first copied, as it was, to "+backup+".")
+		entry.Notes = append(slices.Clone(entry.Notes),
+			"This campaign is now in a newer format. It was first copied, as it was, to "+backup+".")
 	}
 	return entry, err
 }

@@ -26,7 +26,8 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 		return view.Entry{}, refusal.New(refusal.Refused, "there is nothing to %s", word)
 	}
 	if wanted, given := request.Line.Flag("entry"); given && wanted != strconv.FormatInt(target.Number, 10) {
-		return view.Entry{}, refusal.New(refusal.Conflict, "something else has happened since, and %s would now be of %s: look again first", word, naming(target))
+		return view.Entry{}, refusal.New(refusal.Conflict, "something else has happened since, and %s would now be of %s: look again first",
+			word, naming(target))
 	}
 	patch, err := r.storedPatch(target.Number, undo)
 	if err != nil {
@@ -70,8 +71,8 @@ func (r *Reading) storedPatch(number int64, reversed bool) ([]edit, error) {
 	if err := json.Unmarshal(data, &patch); err != nil {
 		return nil, errMalformed
 	}
-	for i, forward := range patch {
-		if reversed {
+	if reversed {
+		for i, forward := range patch {
 			patch[i] = edit{forward.Part, forward.After, forward.Before}
 		}
 	}

@@ -16,16 +16,9 @@ func (t *terminal) create(ctx context.Context, line command.Line) (err error) {
 		return refusal.New(refusal.Conflict,
 			"%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
 	}
-	path := t.file
-	if line.DryRun() {
-		path = campaign.InMemory
-	}
 	var entry view.Entry
-	if t.opened, entry, err = campaign.Create(ctx, path, line, here); err != nil {
+	if t.opened, entry, err = campaign.Create(ctx, t.file, line, here); err != nil {
 		return err
-	}
-	if line.DryRun() {
-		entry.DryRun, entry.Number = true, 0
 	}
 	defer t.printNotices(ctx, line)
 	return t.print(console.Changed{Entry: entry})

@@ -17,7 +17,8 @@ func Text(data []byte) (string, error) { return TextAs(data, encoding.Nop) }
 func TextAs(data []byte, named encoding.Encoding) (string, error) {
 	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(named.NewDecoder()), encoding.UTF8Validator), data)
 	if err != nil {
-		return "", refusal.New(refusal.Invalid, "line %d is not UTF-8 text: save the file again as UTF-8", bytes.Count(text, []byte("\n"))+1)
+		return "", refusal.New(refusal.Invalid, "line %d is not UTF-8 text: save the file again as UTF-8",
+			bytes.Count(text, []byte("\n"))+1)
 	}
 	return string(text), nil
 }

@@ -96,7 +96,7 @@ func (r *Runner) command(ctx context.Context, words []string, source files.Sourc
 	if err != nil {
 		return "", err
 	}
-	if entry.DryRun = line.DryRun(); entry.DryRun {
+	if line.DryRun() {
 		return report.Entry(entry), fresh.Close()
 	}
 	err = r.Close()

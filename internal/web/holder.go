@@ -159,7 +159,7 @@ func (h *holder) create(ctx context.Context, name string, line command.Line, upl
 	path := h.file
 	switch {
 	case line.DryRun():
-		path = campaign.InMemory
+		// It makes no file, and so needs no name.
 	case name != "" || h.holdsFile():
 		path, err = h.catalogue.PathFor(name)
 	case path == "":
@@ -173,7 +173,6 @@ func (h *holder) create(ctx context.Context, name string, line command.Line, upl
 		return nil, err
 	}
 	if line.DryRun() {
-		entry.DryRun, entry.Number = true, 0
 		return console.Changed{Entry: entry}, c.Close()
 	}
 	h.replace(ctx, c, path)
