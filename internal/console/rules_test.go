@@ -81,7 +81,7 @@ func TestPlayersReadOnlyTheTablesOwnRules(t *testing.T) {
 	notes := strings.Join(table.do("adopt 10-mending.toml").(console.Changed).Notes, "\n")
 	table.request.Player = id
 	shown, err := json.Marshal(table.do("rules show"))
-	if err != nil || !strings.Contains(string(shown), "mending each round") || !strings.Contains(notes, "This adds stat mending") {
+	if err != nil || !strings.Contains(string(shown), "mending each round") || !strings.Contains(notes, "This adds the stat “mending”") {
 		t.Fatalf("%s\n%s\n%v", notes, shown, err)
 	}
 	for _, secret := range []string{"Lurker", "monster", "examples", ".toml"} {

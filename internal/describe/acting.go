@@ -25,26 +25,26 @@ func (v voice) actingFacts() (facts []fact) {
 			value += ", but nothing comes back during it"
 		}
 		lead := "Time " + rules.Activity(pursuit.ID).Doing() + " "
-		facts = append(facts, fact{timeSection, "activity " + pursuit.ID, lead, value, pursuit.Note})
+		facts = append(facts, fact{timeSection, v.titled("activity", pursuit.Naming), lead, value, pursuit.Note})
 	}
 	for _, resistance := range v.Resistances {
 		if when, possible := v.condition(resistance.When); possible {
 			value := "a blow" + v.ofKinds(resistance.Kinds, resistance.KindsStat) + " becomes " + v.formula(resistance.Becomes) + when
 			lead := phrase.Capital(resistance.Label) + ": "
-			facts = append(facts, fact{harmSection, "resistance " + resistance.ID, lead, value, resistance.Note})
+			facts = append(facts, fact{harmSection, v.titled("resistance", resistance.Naming), lead, value, resistance.Note})
 		}
 	}
 	facts = slices.Concat(facts, v.conditionFacts(), v.restFacts())
 	for _, action := range v.Actions {
 		if _, possible := v.condition(action.When); possible {
-			lead := phrase.Capital(action.Label) + either(action.Label == action.ID, "", " ("+action.ID+")") + ": "
-			facts = append(facts, fact{actionsSection, "action " + action.ID, lead, v.action(action), action.Note})
+			lead := labelled(action.Naming) + ": "
+			facts = append(facts, fact{actionsSection, v.titled("action", action.Naming), lead, v.action(action), action.Note})
 		}
 	}
 	for _, trigger := range v.Triggers {
 		if when, possible := v.condition(trigger.When); possible {
 			lead := phrase.Capital(trigger.Label) + ": "
-			facts = append(facts, fact{triggersSection, "trigger " + trigger.ID, lead, v.trigger(trigger, when), trigger.Note})
+			facts = append(facts, fact{triggersSection, v.titled("trigger", trigger.Naming), lead, v.trigger(trigger, when), trigger.Note})
 		}
 	}
 	return facts

@@ -11,7 +11,7 @@ import (
 func (v voice) conditionFacts() (facts []fact) {
 	var names []string
 	for _, c := range v.Conditions {
-		told := fact{conditionsSection, "condition " + c.ID, phrase.Capital(c.Label) + ": ", v.traits(c), c.Note}
+		told := fact{conditionsSection, v.titled("condition", c.Naming), phrase.Capital(c.Label) + ": ", v.traits(c), c.Note}
 		switch {
 		case c.Quiet:
 			told.section = ""

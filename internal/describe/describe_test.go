@@ -109,6 +109,29 @@ func TestEveryBuiltInDiffersFromEveryOtherAndNotFromItself(t *testing.T) {
 	}
 }
 
+func TestWhatPeopleReadHasNoIds(t *testing.T) {
+	// An id may follow its label in brackets, for the GM to type.
+	bracketed, id := regexp.MustCompile(`\(\w+\)`), regexp.MustCompile(`\w+[_=]\w+|\bpp\b|->`)
+	for i, name := range rulesets.Names {
+		book := open(t, name, "")
+		reference := describe.NewReference(book, describe.GM)
+		said := append([]string{reference.Summary, reference.Example.Text}, reference.Example.Night...)
+		for _, section := range reference.Sections {
+			for _, statement := range section.Statements {
+				said = append(said, statement.Text)
+			}
+		}
+		for _, difference := range describe.Differences(book, open(t, rulesets.Names[(i+1)%len(rulesets.Names)], ""), describe.GM) {
+			said = append(said, difference.Sentence(), difference.From)
+		}
+		for _, text := range said {
+			if id.MatchString(bracketed.ReplaceAllString(text, "")) {
+				t.Errorf("%s: %s", name, text)
+			}
+		}
+	}
+}
+
 func TestPlayersAreToldNothingOfMonsters(t *testing.T) {
 	const trolls = "[rule.trolls]\npool = \"hits\"\nduring = \"always\"\nwhen = \"monster\"\namount = 77\npay = \"round\"\n"
 	secret := regexp.MustCompile(`(?i)monster|killed.by|77`)
@@ -138,6 +161,9 @@ func TestAStarterChangesNothingEvenWithItsRulesUncommented(t *testing.T) {
 	for _, name := range rulesets.Names {
 		base := open(t, name, "")
 		starter := describe.Starter(base, name)
+		if long := regexp.MustCompile(`(?m)^# .{69,}`).FindString(starter); long != "" {
+			t.Errorf("%s: this would be cut off in the editor: %s", name, long)
+		}
 		inherited, _, _ := strings.Cut(starter, "# A new rule")
 		for _, text := range []string{starter, setting.ReplaceAllString(inherited, "$1")} {
 			if found := differences(base, open(t, "house.toml", text), describe.GM); found != nil {

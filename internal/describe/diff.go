@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,8 +10,9 @@ import (
 
 // Difference is one way in which two rulesets play differently.
 type Difference struct {
-	// Subject reads "pp while asleep" or "round".
+	// Subject goes by ids, as in "pp while asleep". Label is the same for people: "power points while asleep".
 	Subject string `json:"subject"`
+	Label   string `json:"-"`
 	Change  Change `json:"change"`
 	From    string `json:"from,omitempty"`
 	To      string `json:"to,omitempty"`
@@ -38,13 +40,13 @@ func (d Difference) String() string {
 func (d Difference) Sentence() string {
 	switch {
 	case d.Change == Changed:
-		return "This changes " + d.Subject + " from “" + d.From + "” to “" + d.To + "”."
+		return "This changes " + d.Label + " from “" + d.From + "” to “" + d.To + "”."
 	case d.Change == Removed:
-		return "This removes " + d.Subject + "."
+		return "This removes " + d.Label + "."
 	case d.To != "":
-		return "This adds " + d.Subject + ": " + d.To + "."
+		return "This adds " + d.Label + ": " + d.To + "."
 	}
-	return "This adds " + d.Subject + "."
+	return "This adds " + d.Label + "."
 }
 
 // Differences compares what two books do. Ids, notes, order and the spelling of formulas do not count.
@@ -130,8 +132,10 @@ func ratesDifferences(pool string, before, after voice, stretches bool) []Differ
 		}
 		activities[i] = append(activities[i], activity)
 	}
+	label := cmp.Or(after.Pool(pool), before.Pool(pool)).Label
 	for i := range differences {
-		differences[i].Subject = pool + " while " + doing(activities[i])
+		while := " while " + doing(activities[i])
+		differences[i].Subject, differences[i].Label = pool+while, label+while
 	}
 	return differences
 }
@@ -158,13 +162,19 @@ func together(rates []told) string {
 	return strings.Join(texts, "; plus ")
 }
 
-func (v voice) toldFacts() (subjects []string, facts map[string]told) {
-	facts = map[string]told{}
+type toldFact struct {
+	told
+	label string
+}
+
+// toldFacts gives them by their strict subjects, and those in order.
+func (v voice) toldFacts() (subjects []string, facts map[string]toldFact) {
+	facts = map[string]toldFact{}
 	strict := v.strictly().facts()
 	for i, fact := range v.facts() {
-		if fact.subject != "" {
-			subjects = append(subjects, fact.subject)
-			facts[fact.subject] = told{strings.TrimPrefix(fact.value, ": "), strict[i].value}
+		if subject := strict[i].subject; subject != "" {
+			subjects = append(subjects, subject)
+			facts[subject] = toldFact{told{strings.TrimPrefix(fact.value, ": "), strict[i].value}, fact.subject}
 		}
 	}
 	return subjects, facts
@@ -179,18 +189,19 @@ func factDifferences(before, after voice) (differences []Difference) {
 		switch to, has := now[subject]; {
 		case !had && !has:
 		case !had:
-			differences = append(differences, Difference{subject, Added, "", to.text})
+			differences = append(differences, Difference{subject, to.label, Added, "", to.text})
 		case !has:
-			differences = append(differences, Difference{subject, Removed, from.text, ""})
+			differences = append(differences, Difference{subject, from.label, Removed, from.text, ""})
 		case from.meaning != to.meaning:
-			differences = append(differences, narrowed(subject, from.text, to.text))
+			lost, gained := narrowed(from.text, to.text)
+			differences = append(differences, Difference{subject, to.label, Changed, lost, gained})
 		}
 	}
 	return differences
 }
 
 // dropRenamed leaves out the triggers, drains and resistances that differ only in their ids, which nothing else can name.
-func dropRenamed(oldSubjects, subjects []string, old, now map[string]told) {
+func dropRenamed(oldSubjects, subjects []string, old, now map[string]toldFact) {
 	for _, subject := range oldSubjects {
 		sort, _, _ := strings.Cut(subject, " ")
 		if _, stays := now[subject]; stays || !slices.Contains([]string{"trigger", "drain", "resistance"}, sort) {
@@ -208,35 +219,37 @@ func dropRenamed(oldSubjects, subjects []string, old, now map[string]told) {
 }
 
 // narrowed leaves out the sentences that both sides share, so that the change is not lost in a long text.
-func narrowed(subject, from, to string) Difference {
+func narrowed(from, to string) (string, string) {
 	only := func(text, other string) string {
 		others := strings.Split(other, ". ")
 		return strings.Join(slices.DeleteFunc(strings.Split(text, ". "), func(s string) bool { return slices.Contains(others, s) }), ". ")
 	}
 	switch lost, gained := only(from, to), only(to, from); {
 	case lost != "" && gained != "":
-		return Difference{subject, Changed, lost, gained}
+		return lost, gained
 	case lost != "":
-		return Difference{subject, Changed, lost, "no longer so"}
+		return lost, "no longer so"
 	case gained != "":
-		return Difference{subject, Changed, from, "the same. " + gained}
+		return from, "the same. " + gained
 	}
-	return Difference{subject, Changed, from, to}
+	return from, to
 }
 
 func optionDifferences(from, to *rules.Book) (differences []Difference) {
 	for _, id := range union(rules.IDs(from.Options), rules.IDs(to.Options)) {
 		subject, was, is := "option "+id, from.Option(id), to.Option(id)
+		label := voice{}.titled("option", cmp.Or(is, was).Naming)
 		old, _ := from.Lookup(id)
 		switch now, _ := to.Lookup(id); {
 		case was == nil:
-			differences = append(differences, Difference{subject, Added, "", now.Text})
+			differences = append(differences, Difference{subject, label, Added, "", now.Text})
 		case is == nil:
-			differences = append(differences, Difference{subject, Removed, old.Text, ""})
+			differences = append(differences, Difference{subject, label, Removed, old.Text, ""})
 		case old.Text != now.Text:
-			differences = append(differences, Difference{subject, Changed, old.Text, now.Text})
+			differences = append(differences, Difference{subject, label, Changed, old.Text, now.Text})
 		case Allowed(was.Field) != Allowed(is.Field):
-			differences = append(differences, Difference{"choices of " + subject, Changed, Allowed(was.Field), Allowed(is.Field)})
+			subject, label = "choices of "+subject, "the choices of "+label
+			differences = append(differences, Difference{subject, label, Changed, Allowed(was.Field), Allowed(is.Field)})
 		}
 	}
 	return differences

@@ -23,6 +23,7 @@ type Example struct {
 
 type ExampleRow struct {
 	Pool     string         `json:"pool"`
+	Label    string         `json:"-"`
 	Start    int64          `json:"start"`
 	Max      int64          `json:"max"`
 	Activity rules.Activity `json:"activity"`
@@ -36,13 +37,9 @@ func newExample(book *rules.Book) *Example {
 	if err != nil {
 		return nil
 	}
-	words := make([]string, len(specimen.Settings))
-	for i, setting := range specimen.Settings {
-		words[i] = setting.String()
-	}
 	example := &Example{
 		Text: fmt.Sprintf("Take someone with %s, who keeps up one activity without a break from %s.",
-			phrase.Join(words, "and"), alone(book).Clock.ShortTime()),
+			phrase.Join(specimen.Traits, "and"), alone(book).Clock.ShortTime()),
 		Times: []gametime.Duration{gametime.Hour, 2 * gametime.Hour, 4 * gametime.Hour, aNight}, Night: []string{},
 	}
 	if book.RecoversByDice() {
@@ -59,7 +56,7 @@ func newExample(book *rules.Book) *Example {
 }
 
 func (e *Example) addRows(state *engine.State, pool string, work *effort) error {
-	held := state.Characters[0].Pool(pool)
+	held, label := state.Characters[0].Pool(pool), state.Book.Pool(pool).Label
 	var previous course
 	for _, activity := range []rules.Activity{rules.Active, rules.Rest, rules.Meditate, rules.Sleep} {
 		course, err := work.follow(state, pool, activity, e.Times)
@@ -68,7 +65,7 @@ func (e *Example) addRows(state *engine.State, pool string, work *effort) error 
 		}
 		// Meditation earns a row only where it is more than rest.
 		if activity != rules.Meditate || course.full != previous.full || !slices.Equal(course.after, previous.after) {
-			e.Rows = append(e.Rows, ExampleRow{pool, held.Current(), held.Max, activity, course.after, course.full})
+			e.Rows = append(e.Rows, ExampleRow{pool, label, held.Current(), held.Max, activity, course.after, course.full})
 		}
 		previous = course
 	}
@@ -86,8 +83,8 @@ func (e *Example) addNight(state *engine.State, pool string) error {
 			for i, cause := range moved.Causes {
 				causes[i] = fmt.Sprintf("%+d (%s)", cause.Amount, cause.Text)
 			}
-			told := fmt.Sprintf("%s of sleep take %s from %d to %d: %s.", aNight, pool, moved.From, moved.To, phrase.Join(causes, "and"))
-			e.Night = append(e.Night, told)
+			e.Night = append(e.Night, fmt.Sprintf("%s of sleep take %s from %d to %d: %s.",
+				aNight, state.Book.Pool(pool).Label, moved.From, moved.To, phrase.Join(causes, "and")))
 		}
 	}
 	return err

@@ -15,7 +15,7 @@ import (
 type fact struct {
 	// section is a pool's id or one of the titles below; "" keeps it out of the reference.
 	section string
-	// subject names it in a difference, and is the same in every ruleset; "" keeps it out of differences.
+	// subject names it in a difference; "" keeps it out of them. In a strict voice it is the same in every ruleset.
 	subject string
 	// lead and value together make a sentence.
 	lead, value string
@@ -42,16 +42,16 @@ func (v voice) poolFacts() (facts []fact) {
 		if !possible {
 			continue
 		}
-		facts = append(facts, fact{subject: "pool " + pool.ID})
+		facts = append(facts, fact{subject: v.titled("pool", pool.Naming)})
 		if when != "" {
-			facts = append(facts, fact{pool.ID, "who has " + pool.ID, "You have this pool ", "only" + when, rules.Note{}})
+			facts = append(facts, fact{pool.ID, "who has " + v.pool(pool.ID), "You have this pool ", "only" + when, rules.Note{}})
 		}
 		if pool.Max != nil && (!pool.Open || pool.Max.String() != "0") {
 			const lead = "Unless the GM sets it, the maximum is "
-			facts = append(facts, fact{pool.ID, "maximum of " + pool.ID, lead, v.formula(pool.Max), pool.Note})
+			facts = append(facts, fact{pool.ID, "maximum of " + v.pool(pool.ID), lead, v.formula(pool.Max), pool.Note})
 		}
 		if traits := v.poolTraits(pool); traits != "" {
-			facts = append(facts, fact{pool.ID, "limits of " + pool.ID, "This pool ", traits, pool.Note})
+			facts = append(facts, fact{pool.ID, "limits of " + v.pool(pool.ID), "This pool ", traits, pool.Note})
 		}
 		facts = append(facts, v.thresholdFacts(pool.ID)...)
 	}
@@ -71,7 +71,8 @@ func (v voice) thresholdFacts(pool string) []fact {
 		return nil
 	}
 	slices.Sort(told)
-	return []fact{{pool, pool + " threshold penalties", "The penalty is ", strings.Join(told, "; and besides, "), note}}
+	subject := either(v.strict, pool+" threshold penalties", "the penalties for low "+v.pool(pool))
+	return []fact{{pool, subject, "The penalty is ", strings.Join(told, "; and besides, "), note}}
 }
 
 func (v voice) poolTraits(pool *rules.Pool) string {
@@ -128,7 +129,7 @@ func (v voice) stateFacts() (facts []fact) {
 	}
 	if m := v.Death; m != nil {
 		value := "with " + hits + " below " + v.formula(m.Below)
-		facts = append(facts, fact{harmSection, "death from low " + v.Damage.Pool, "You die ", value, m.Note})
+		facts = append(facts, fact{harmSection, "death from low " + hits, "You die ", value, m.Note})
 	}
 	return facts
 }
@@ -145,9 +146,9 @@ func (v voice) unconsciousness(m *rules.Unconsciousness) string {
 }
 
 func (v voice) harmFacts() []fact {
-	facts := []fact{{subject: "pool for damage", value: v.Damage.Pool}}
+	facts := []fact{{subject: "pool for damage", value: v.pool(v.Damage.Pool)}}
 	if m := v.Spending; m != nil {
-		facts = append(facts, fact{subject: "pool for spending", value: m.Pool})
+		facts = append(facts, fact{subject: "pool for spending", value: v.pool(m.Pool)})
 	}
 	if m := v.Damage; m.Defense != nil {
 		facts = append(facts, fact{harmSection, "defence", "An attack deals ", "its amount less your " + v.formula(m.Defense), m.Note})
@@ -159,7 +160,7 @@ func (v voice) harmFacts() []fact {
 		}
 		value := fmt.Sprintf("%s dice of %s sides to %s", v.formula(m.Dice), v.formula(m.Sides), phrase.Join(pools, "and"))
 		facts = append(facts, fact{harmSection, "weakness", "Contact with your " + v.name(m.Stat) + " deals ", value, m.Note})
-		facts = append(facts, fact{subject: "stat for weaknesses", value: m.Stat})
+		facts = append(facts, fact{subject: "stat for weaknesses", value: v.name(m.Stat)})
 	}
 	if m := v.Regeneration; m != nil {
 		if when, possible := v.condition(m.When); possible {
@@ -201,8 +202,8 @@ func (v voice) monsterFacts() (facts []fact) {
 	if m := v.Monsters; m != nil {
 		value := "where a character would fall unconscious, unless it is subdued"
 		if m.KilledBy != "" {
-			value += "; one that regenerates or has " + m.KilledBy +
-				" dies only of a fatal kind: one listed there or, if it regenerates, one that stops that"
+			value += "; one that regenerates or has any “" + v.name(m.KilledBy) +
+				"” dies only of a fatal kind: one listed there or, if it regenerates, one that stops that"
 		}
 		facts = append(facts, fact{monstersSection, "death of felled monsters", "A monster dies ", value, m.Note})
 	}
@@ -214,7 +215,7 @@ func (v voice) timeFacts() []fact {
 	if slices.ContainsFunc(v.Recovery, func(rule *rules.Rule) bool { _, limited := v.limit(rule); return limited }) {
 		day.section = timeSection
 	}
-	facts := []fact{{timeSection, "round", "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
+	facts := []fact{{timeSection, either(v.strict, "round", "the round"), "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
 	if m := v.Calendar; m != nil {
 		months := make([]string, len(m.Months))
 		for i, month := range m.Months {

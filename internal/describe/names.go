@@ -9,7 +9,7 @@ import (
 
 func (v voice) nameFacts() (facts []fact) {
 	for _, stat := range v.stats() {
-		facts = append(facts, fact{subject: "stat " + stat.ID, value: v.allowed(stat)})
+		facts = append(facts, fact{subject: v.titled("stat", stat.Naming), value: v.allowed(stat)})
 	}
 	for _, kind := range v.Kinds {
 		facts = append(facts, fact{subject: "kind of damage " + kind.ID})

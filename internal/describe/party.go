@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -24,14 +25,15 @@ type Diff struct {
 // Effect is what a change of rules means for one party member.
 type Effect struct {
 	Name string `json:"name"`
-	// Refused is why the character cannot play one of the rulesets.
-	Refused     string       `json:"refused,omitempty"`
-	Differences []Difference `json:"differences"`
+	// Refused is why the character cannot play one of the rulesets. PlainRefusal is the same without words to type.
+	Refused      string       `json:"refused,omitempty"`
+	PlainRefusal string       `json:"-"`
+	Differences  []Difference `json:"differences"`
 }
 
 // NewDiff is for the GM. The campaign may be nil.
 func NewDiff(from, to *rules.Book, campaign *engine.State) Diff {
-	diff := Diff{From: Played(from), To: Played(to), Differences: Differences(from, to, GM), Party: []Effect{}}
+	diff := Diff{From: played(from), To: played(to), Differences: Differences(from, to, GM), Party: []Effect{}}
 	if campaign == nil || len(diff.Differences) == 0 {
 		return diff
 	}
@@ -49,7 +51,7 @@ func (e *effort) effectOn(c *engine.Character, campaign *engine.State, from, to 
 	for i, book := range []*rules.Book{from, to} {
 		var err error
 		if sides[i], err = e.measures(c, campaign, book); err != nil {
-			effect.Refused = err.Error()
+			effect.Refused, effect.PlainRefusal = err.Error(), refusal.Plain(err)
 			return effect
 		}
 	}
@@ -59,18 +61,23 @@ func (e *effort) effectOn(c *engine.Character, campaign *engine.State, from, to 
 		}
 		i := slices.IndexFunc(sides[0], func(old measure) bool { return old.subject == now.subject })
 		if i < 0 {
-			effect.Differences = append(effect.Differences, Difference{now.subject, Changed, "none", now.value})
+			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, "none", now.value})
 		} else if old := sides[0][i]; old.value != now.value {
-			effect.Differences = append(effect.Differences, Difference{now.subject, Changed, old.value, now.value})
+			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, old.value, now.value})
 		}
 	}
 	return effect
 }
 
 type measure struct {
-	subject, value string
+	subject, label, value string
 	// unless is the subject of another, whose change makes this one's not worth telling.
 	unless string
+}
+
+// measureOf is of a pool, and what follows its name.
+func measureOf(pool *rules.Pool, what, value string) measure {
+	return measure{subject: pool.ID + " " + what, label: pool.Label + " " + what, value: value}
 }
 
 // aBrokenNight shows what a whole one hides: whether the sleep must be unbroken.
@@ -87,7 +94,10 @@ func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rul
 	if err != nil {
 		return nil, err
 	}
-	found := []measure{{subject: "state now", value: string(c.State)}, {subject: "penalty now", value: fmt.Sprint(standing.Penalty())}}
+	found := []measure{
+		{subject: "state now", label: "state now", value: string(c.State)},
+		{subject: "penalty now", label: "penalty now", value: fmt.Sprint(standing.Penalty())},
+	}
 	whole := alone(book, unhurt(c))
 	for _, pool := range c.Pools {
 		if book.Pool(pool.Name).Open {
@@ -97,7 +107,7 @@ func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rul
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, measure{subject: pool.Name + " now", value: fmt.Sprintf("%d/%d", pool.Current(), pool.Max)})
+		found = append(found, measureOf(book.Pool(pool.Name), "now", fmt.Sprintf("%d/%d", pool.Current(), pool.Max)))
 		found = append(found, recovery...)
 	}
 	return found, nil
@@ -108,9 +118,9 @@ func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []mea
 	if err != nil {
 		return nil, err
 	}
-	start, lead := low.Characters[0].Pool(pool).Current(), pool+" from empty, "
+	start, lead, named := low.Characters[0].Pool(pool).Current(), "from empty, ", whole.Book.Pool(pool)
 	if start > 0 {
-		lead = pool + " from half, "
+		lead = "from half, "
 	}
 	for _, activity := range []rules.Activity{rules.Sleep, rules.Rest, rules.Meditate, rules.Active} {
 		course, err := e.follow(low, pool, activity, []gametime.Duration{aBrokenNight, aNight})
@@ -118,12 +128,14 @@ func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []mea
 			return nil, err
 		}
 		gain := fmt.Sprintf("%+d in %s, %s", course.after[1]-start, aNight, filled(course.full))
-		night := measure{subject: lead + activity.Doing(), value: gain}
+		night := measureOf(named, lead+activity.Doing(), gain)
 		if activity == rules.Meditate {
-			night.unless = lead + rules.Rest.Doing()
+			night.unless = pool + " " + lead + rules.Rest.Doing()
 		}
 		if found = append(found, night); activity == rules.Sleep {
-			found = append(found, measure{lead + "woken", fmt.Sprintf("%+d in %s", course.after[0]-start, aBrokenNight), night.subject})
+			woken := measureOf(named, lead+"woken", fmt.Sprintf("%+d in %s", course.after[0]-start, aBrokenNight))
+			woken.unless = night.subject
+			found = append(found, woken)
 		}
 	}
 	return found, nil

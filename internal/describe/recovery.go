@@ -52,7 +52,11 @@ func (v voice) rate(rule *rules.Rule) string {
 		per = v.span(rule.Per)
 	default:
 		if usual, err := rule.Per.Length(v.usually(), v.RoundLength); err == nil {
-			per = usual.String() + " (or by " + phrase.Join(rule.Per.Count.Names(), "and") + ")"
+			var names []string
+			for _, name := range rule.Per.Count.Names() {
+				names = append(names, v.name(name))
+			}
+			per = usual.String() + " (or by " + phrase.Join(names, "and") + ")"
 		}
 	}
 	text := v.amount(rule) + " per " + per

@@ -3,8 +3,8 @@ package describe
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -15,6 +15,7 @@ type Reference struct {
 	Summary string `json:"summary,omitempty"`
 	// Base is the built-in ruleset beneath house rules or a proposal, and Differences is how they differ from it.
 	Base        string       `json:"base,omitempty"`
+	BaseName    string       `json:"-"`
 	Differences []Difference `json:"differences,omitempty"`
 	Sections    []Section    `json:"sections"`
 	Options     []Option     `json:"options"`
@@ -73,7 +74,7 @@ func NewReference(book *rules.Book, audience Audience) Reference {
 	r := Reference{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: Options(book), Sources: []Source{}}
 	r.Example = newExample(book)
 	if base := baseOf(book); base != nil {
-		r.Base, r.Differences = base.ID, Differences(base, book, audience)
+		r.Base, r.BaseName, r.Differences = base.ID, base.Name, Differences(base, book, audience)
 	}
 	facts := v.facts()
 	for _, pool := range book.Pools {
@@ -95,11 +96,9 @@ func NewReference(book *rules.Book, audience Audience) Reference {
 	return r
 }
 
+// labelled adds the id that a GM types, unless the label is just that.
 func labelled(naming rules.Naming) string {
-	if naming.Label == strings.ReplaceAll(naming.ID, "_", " ") {
-		return naming.ID
-	}
-	return naming.ID + " (" + naming.Label + ")"
+	return phrase.Capital(naming.Label) + either(naming.Label == naming.ID, "", " ("+naming.ID+")")
 }
 
 func (r *Reference) add(title string, statements []Statement) {

@@ -14,18 +14,20 @@ func (v voice) restFacts() (facts []fact) {
 		if !possible {
 			continue
 		}
-		name := withArticle(rest.Label)
-		facts = append(facts, fact{restsSection, rest.ID + " rest", phrase.Capital(name) + " ", v.rest(rest, when), rest.Note})
+		name, subject := withArticle(rest.Label), either(v.strict, rest.ID+" rest", "the "+rest.Label)
+		facts = append(facts, fact{restsSection, subject, phrase.Capital(name) + " ", v.rest(rest, when), rest.Note})
 		if len(rest.Do) > 0 {
 			lead, cited := "After "+name+", ", rules.Note{Source: rest.Source, Link: rest.Link}
-			facts = append(facts, fact{restsSection, "end of the " + rest.ID + " rest", lead, sentences(v.steps(rest.Do, you)), cited})
+			subject = either(v.strict, "end of the ", "the end of ") + subject
+			facts = append(facts, fact{restsSection, subject, lead, sentences(v.steps(rest.Do, you)), cited})
 		}
 	}
 	for _, drain := range v.Drains {
 		if when, possible := v.condition(drain.When); possible {
 			loss := v.step(drain.Do[0], you)
 			value := fmt.Sprintf("for each %s %s%s, you %s", v.span(drain.Length), doing(drain.During), when, loss)
-			facts = append(facts, fact{drain.Do[0].Pools[0], "drain " + drain.ID, phrase.Capital(drain.Label) + ": ", value, drain.Note})
+			lead := phrase.Capital(drain.Label) + ": "
+			facts = append(facts, fact{drain.Do[0].Pools[0], v.titled("drain", drain.Naming), lead, value, drain.Note})
 		}
 	}
 	return facts

@@ -12,20 +12,28 @@ import (
 
 // Specimen is the made-up character of the worked examples, as one ruleset has it.
 type Specimen struct {
-	Settings []rules.Setting
+	// Traits read "60 hits" or "level 5".
+	Traits []string
 	// Drained has a campaign of one for each pool, in which that pool alone is low.
 	Drained map[string]*engine.State
 }
 
 // NewSpecimen takes its figures from like wherever that has them, so that two rulesets are tried on one character.
 func NewSpecimen(book, like *rules.Book) (Specimen, error) {
-	specimen := Specimen{exampleSettings(book), map[string]*engine.State{}}
+	specimen, settings := Specimen{Drained: map[string]*engine.State{}}, exampleSettings(book)
 	for _, shared := range exampleSettings(like) {
-		if i := slices.IndexFunc(specimen.Settings, func(own rules.Setting) bool { return own.Name == shared.Name }); i >= 0 {
-			specimen.Settings[i] = shared
+		if i := slices.IndexFunc(settings, func(own rules.Setting) bool { return own.Name == shared.Name }); i >= 0 {
+			settings[i] = shared
 		}
 	}
-	add := engine.Add{Recruits: []engine.Recruit{{Name: "Someone", Settings: specimen.Settings}}}
+	for _, setting := range settings {
+		if stat := book.Stat(setting.Name); stat != nil {
+			specimen.Traits = append(specimen.Traits, stat.Label+" "+setting.Value)
+		} else {
+			specimen.Traits = append(specimen.Traits, voice{Book: book}.points(setting.Value, []string{setting.Name}))
+		}
+	}
+	add := engine.Add{Recruits: []engine.Recruit{{Name: "Someone", Settings: settings}}}
 	whole, _, err := engine.Apply(alone(book), add, exampleSeed)
 	if err != nil {
 		return Specimen{}, err

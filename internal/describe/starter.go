@@ -5,27 +5,37 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-const starterHead = `# House rules for Recoup. A line that starts with # is a comment, and does nothing.
+// starterWidth fits the editor on the House rules page.
+const starterWidth = 70
+
+const starterHead = `# House rules for Recoup. A line that starts with # is a comment,
+# and does nothing.
 format = 1
 extends = %s
 name = "Our house rules"
 
-# The recovery rules that you inherit are below. To change one, take the # off its
-# heading and off the lines that you change. A line that keeps its # still applies:
-# to clear one, give it no value, as in daily_limit = "". To be rid of a whole rule,
-# write remove = true beneath its heading. See the result with rules check and rules diff.
+# The recovery rules that you inherit are below. To change one, take
+# the # off its heading and off the lines that you change. A line that
+# keeps its # still applies: to clear one, give it no value, as in
+# daily_limit = "". To be rid of a whole rule, write remove = true
+# beneath its heading. See the result with rules check and rules diff.
 `
 
 const starterTail = `
 # A new rule needs an id of its own, and its first five keys.
 #   during   active, rest, meditate, sleep, unconscious, or always
-#   amount   a number or a formula, such as "max / 8", "10%% * max" or "all"
-#   pay      "smooth" for bit by bit, or "period" for each unbroken stretch
-#   instead  true replaces the inherited rules for that pool in those activities
+#   amount   a number or a formula, such as "max / 8", "10%% * max"
+#            or "all"
+#   pay      "smooth" for bit by bit, or "period" for each unbroken
+#            stretch
+#   instead  true replaces the inherited rules for that pool in those
+#            activities
 #[rule.short-rest]
 #pool = %q
 #during = ["rest"]
@@ -44,7 +54,8 @@ func Starter(book *rules.Book, extends string) string {
 	v := voice{Book: book}
 	for _, pool := range book.Pools {
 		for _, rule := range v.running(pool.ID) {
-			fmt.Fprintf(&out, "\n# %s while %s: %s\n#[rule.%s]\n", pool.ID, doing(rule.During), v.rate(rule), key(rule.ID))
+			told := ansi.Wordwrap(Rule(book, rule), starterWidth-len("# "), "")
+			fmt.Fprintf(&out, "\n# %s\n#[rule.%s]\n", strings.ReplaceAll(told, "\n", "\n# "), key(rule.ID))
 			writeKeys(&out, rule)
 		}
 	}

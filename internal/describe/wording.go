@@ -113,6 +113,14 @@ func (v voice) pool(id string) string {
 	return v.Pool(id).Label
 }
 
+// titled reads "option pp_nights" in a strict voice, and else "the option “nights to refill power points”".
+func (v voice) titled(sort string, naming rules.Naming) string {
+	if v.strict {
+		return sort + " " + naming.ID
+	}
+	return "the " + sort + " “" + naming.Label + "”"
+}
+
 // condition gives "" for one that always holds, and false for one that never does.
 func (v voice) condition(when *formula.Formula) (text string, possible bool) {
 	if when == nil {
@@ -161,8 +169,8 @@ func doing(activities []rules.Activity) string {
 	return phrase.Join(words, "or")
 }
 
-// Played reads "rmu@core power_level=heroic".
-func Played(book *rules.Book) string {
+// played reads "rmu@core power_level=heroic".
+func played(book *rules.Book) string {
 	words := []string{book.ID}
 	for _, setting := range book.Settings {
 		words = append(words, setting.String())

@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/compare"
 	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -43,7 +44,7 @@ func newChange(ctx context.Context, from, to *rules.Book) (*change, error) {
 	if len(c.Differences) > 0 {
 		// Rules that no made-up character can play are still worth publishing.
 		if err := c.draw(ctx, from, to); err != nil {
-			c.Uncharted = err.Error()
+			c.Uncharted = refusal.Plain(err)
 		}
 	}
 	return c, cancelled(ctx)
@@ -72,9 +73,9 @@ func (c *change) draw(ctx context.Context, from, to *rules.Book) error {
 		return err
 	}
 	var words []string
-	for _, setting := range slices.Concat(after.Settings, before.Settings) {
-		if !slices.Contains(words, setting.String()) {
-			words = append(words, setting.String())
+	for _, trait := range slices.Concat(after.Traits, before.Traits) {
+		if !slices.Contains(words, trait) {
+			words = append(words, trait)
 		}
 	}
 	c.Character, c.Dice = phrase.Join(words, "and"), from.RecoversByDice() || to.RecoversByDice()

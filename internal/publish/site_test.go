@@ -211,7 +211,7 @@ func TestEachDecisionShowsItsOwnChange(t *testing.T) {
 	for link, words := range map[string]string{
 		"changes.html#version-gamma": "from “1 per hour” to “2 per hour”",
 		"decisions.html#faster-hits": "from “1 per hour” to “2 per hour”",
-		"decisions.html#meditation":  "lying down.</p><p>This changes pp while meditating from “nothing” to “10% of max per hour”.",
+		"decisions.html#meditation":  "lying down.</p><p>This changes power points while meditating from “nothing” to “10%",
 	} {
 		if !strings.Contains(entries[link], words) {
 			t.Errorf("the entry for %s is %q", link, entries[link])

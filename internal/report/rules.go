@@ -147,7 +147,7 @@ func ExampleTable(example *describe.Example) [][]string {
 	for i, row := range example.Rows {
 		cells := []string{"", row.Activity.Doing()}
 		if i == 0 || example.Rows[i-1].Pool != row.Pool {
-			cells[0] = fmt.Sprintf("%s %d/%d", row.Pool, row.Start, row.Max)
+			cells[0] = fmt.Sprintf("%s %d/%d", row.Label, row.Start, row.Max)
 		}
 		for _, current := range row.After {
 			cells = append(cells, fmt.Sprint(current))

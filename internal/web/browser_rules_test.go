@@ -34,7 +34,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.Miss("#notices", "newer")
 	gm.Miss("#difference", "Lurker")
 	gm.Click("#adopt button", "Adopt")
-	gm.See("#answer", "This removes pp threshold penalties.")
+	gm.See("#answer", "This removes the penalties for low power points.")
 	gm.Screenshot("rules-preview")
 	gm.Click("#answer-yes", "")
 	gm.See("#reference h1", "third draft")
