@@ -2,6 +2,7 @@ package pages_test
 
 import (
 	_ "embed"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -16,7 +17,8 @@ var axeSource string
 //go:embed testdata/inspect.js
 var inspectSource string
 
-// inspect checks what is on show with axe-core, light and dark, and that it fits a laptop and a phone at both text sizes.
+// inspect checks what is on show: with axe-core, light and dark; for the terminal's words; that it fits a laptop and a phone
+// at both text sizes; and that Tab reaches every control.
 func inspect(t *testing.T, page *webtest.Page, name string) {
 	t.Helper()
 	if page.Eval("typeof inspector") == "undefined" {
@@ -32,6 +34,7 @@ func inspect(t *testing.T, page *webtest.Page, name string) {
 	report("dark", page.Await("inspector.colours()"))
 	page.Prefer("light")
 	report("light", page.Await("inspector.barriers()"))
+	report("its words", page.Eval("inspector.terminalWords()"))
 	for _, view := range []struct {
 		name   string
 		screen webtest.Screen
@@ -42,6 +45,13 @@ func inspect(t *testing.T, page *webtest.Page, name string) {
 		report(view.name, page.Await("inspector.spills()"))
 		page.Picture(name + "-" + view.name)
 	}
+	controls, _ := strconv.Atoi(page.Eval("inspector.startWalk()"))
+	// A field for a time takes several presses, and so does the way round through the browser's own bars.
+	const batch = 5
+	for pressed := 0; pressed < 2*controls+2*batch && page.Eval("inspector.left()") != "0"; pressed += batch {
+		page.Press(strings.Repeat("\t", batch))
+	}
+	report("by keyboard", page.Eval("inspector.walkFaults()"))
 }
 
 // inspectDialogs opens each dialog that a visible button in this place leads to, and each of its tabs.
@@ -117,7 +127,9 @@ func TestAnyoneCanUseTheTable(t *testing.T) {
 func TestAnyoneCanUseTheDialogs(t *testing.T) {
 	_, gm := sampleTable(t, "A Rolemaster party")
 	inspectDialogs(t, gm, "dialog", ":is(.tools, section > header, aside > header)")
-	for name, line := range map[string]string{"why": "why Aria", "preview": "sleep 8h --dry-run --anyway", "status": "status"} {
+	for name, line := range map[string]string{
+		"why": "why Aria", "preview": "sleep 8h --dry-run --anyway", "status": "status", "danger": "sleep 8h", "help": "help",
+	} {
 		gm.Type("#line", line+"\r")
 		gm.See("#answer-title", "")
 		inspect(t, gm, "answer-"+name)
@@ -126,6 +138,41 @@ func TestAnyoneCanUseTheDialogs(t *testing.T) {
 	gm.Click("#keys", "")
 	gm.See("#answer-title", "Keys")
 	inspect(t, gm, "keys")
+}
+
+func TestAnyoneCanPrepareAFight(t *testing.T) {
+	table := webtest.Serve(t, "new 5e@2024", "encounter save ford Skeleton:3")
+	gm := table.GM()
+	inspect(t, gm, "empty-table")
+	gm.Click("button", "Encounters")
+	gm.See("#sheet", "ford")
+	gm.Eval(unfold)
+	inspect(t, gm, "bestiary")
+}
+
+func TestAnyoneCanEndALinkAndReadWhyTheyAreShutOut(t *testing.T) {
+	table := webtest.Serve(t, "new rm2", "add Aria hits=42")
+	aria, gm := table.Player("Aria"), table.GM()
+	aria.AllowFailedRequests()
+	gm.Go("/players")
+	gm.Click("button", "Revoke")
+	gm.See("#sheet-title", "Revoke")
+	inspect(t, gm, "revoke")
+	gm.Click("#revoking button", "Revoke")
+	aria.See(".shut", "link")
+	inspect(t, aria, "shut")
+}
+
+func TestAnyoneCanProposeARule(t *testing.T) {
+	gm := webtest.Serve(t, "new rm2", "add Aria hits=42").GM()
+	gm.Go("/rules/decisions")
+	gm.Click("button", "Propose")
+	gm.Choose("#propose-rule", gm.Eval(`document.querySelector("#propose-rule [data-topic]").value`))
+	gm.Eval(unfold)
+	inspect(t, gm, "propose")
+	gm.Go("/rules/change?to=rmss")
+	gm.Eval(unfold)
+	inspect(t, gm, "change-of-rules")
 }
 
 // The pages are found by their links, so a new one is checked without being named here.

@@ -33,5 +33,40 @@
     return few(faults);
   }
 
-  window.inspector = { barriers: () => violations({}), colours: () => violations({ runOnly: ["color-contrast", "link-in-text-block"] }), spills };
+  // Flags, ids, settings, functions and arrows belong to the terminal, and to text that is shown as code.
+  function terminalWords() {
+    const words = /(^|\s)--[a-z]|\b[a-z]+_[a-z]+\b|\b[a-z]+=\w|\b(max|min|round|floor|ceil|if)\(|->/;
+    const typed = "code, kbd, pre, textarea, script, .help, #answer:has(.help), .ledger small, .passage > ul";
+    const texts = document.createTreeWalker(place(), NodeFilter.SHOW_TEXT), found = [];
+    while (texts.nextNode()) {
+      const { data, parentElement } = texts.currentNode;
+      if (words.test(data) && !parentElement.closest(typed)) found.push(data.trim().slice(0, 160));
+    }
+    return few(found);
+  }
+
+  // The test presses Tab until nothing is left unreached. Whatever can be clicked must be a control, and show that it has the focus.
+  const controls = "a[href], button, input, select, textarea, summary, [tabindex]";
+  let unreached = new Set(), unmarked = [];
+
+  function startWalk() {
+    const shown = [...place().querySelectorAll("*")].filter((e) => e.checkVisibility() && !e.closest("[inert], .toast, option"));
+    const clicked = (e) => getComputedStyle(e).cursor === "pointer" && !e.closest(`${controls}, label:has(input)`);
+    unreached = new Set(shown.filter((e) => (e.matches(controls) && !e.matches(":disabled")) || clicked(e)));
+    unmarked = [];
+    return unreached.size;
+  }
+
+  addEventListener("keyup", ({ target }) => {
+    const outlined = (e) => e && getComputedStyle(e).outlineStyle !== "none";
+    if (unreached.delete(target) && !outlined(target.matches(".unseen") ? target.closest("label") : target)) unmarked.push(target);
+  });
+
+  window.inspector = {
+    barriers: () => violations({}),
+    colours: () => violations({ runOnly: ["color-contrast", "link-in-text-block"] }),
+    spills, terminalWords, startWalk,
+    left: () => unreached.size,
+    walkFaults: () => few([...[...unreached].map((e) => `Tab never reaches ${named(e)}`), ...unmarked.map((e) => `no sign of focus on ${named(e)}`)]),
+  };
 }
