@@ -50,6 +50,7 @@ func (g *game) checkDanger(anyway bool) error {
 		stanch := "stanch " + phrase.Typed(strings.Join(bleeding, ","))
 		danger.Fixes = []refusal.Fix{{Label: "Stanch the bleeding, then go on", First: stanch}}
 	}
+	danger.Fixes = append(danger.Fixes, refusal.Fix{Label: "Go anyway", Flag: "--anyway"})
 	return danger
 }
 

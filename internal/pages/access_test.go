@@ -183,19 +183,43 @@ func TestAnyoneCanUseThePages(t *testing.T) {
 	gm.Click("button", "A Rolemaster party")
 	gm.See("#monsters .card", "")
 	gm.See("nav a", "Players")
+	eachPage(t, gm, func(path string) { inspect(t, gm, "page"+strings.ReplaceAll(path, "/", "-")) })
+}
+
+// Their pools and stats have the most ids that could show in place of labels.
+func TestNoPageOfTheOtherGamesHasTheTerminalsWords(t *testing.T) {
+	for _, party := range []string{"A fifth edition party", "A Dice Mob party"} {
+		_, gm := sampleTable(t, party)
+		gm.Type("#line", "heal party 5\r")
+		gm.See("#log", "is healed")
+		eachPage(t, gm, func(path string) {
+			gm.Eval("(() => {" + inspectSource + "})()")
+			if words := gm.Eval("inspector.terminalWords()"); words != "" {
+				t.Errorf("with %s, %s says:\n%s", party, path, words)
+			}
+		})
+	}
+}
+
+// eachPage visits every page that a link leads to, with its question answered and its folds open.
+func eachPage(t *testing.T, gm *webtest.Page, visit func(path string)) {
+	t.Helper()
 	seen := map[string]bool{"/": true}
 	for queue := strings.Fields(gm.Eval(linkedPages)); len(queue) > 0; queue = queue[1:] {
-		if path := queue[0]; !seen[path] {
-			seen[path] = true
-			gm.Go(path)
-			if gm.Eval(`document.querySelectorAll("#question").length`) == "1" {
-				gm.Click("#question > .primary", "")
-				gm.See("#result:not([inert]) > *", "")
-			}
-			gm.Eval(unfold)
-			inspect(t, gm, "page"+strings.ReplaceAll(path, "/", "-"))
-			queue = append(queue, strings.Fields(gm.Eval(linkedPages))...)
+		path := queue[0]
+		if seen[path] {
+			continue
 		}
+		seen[path] = true
+		gm.Go(path)
+		if gm.Eval(`document.querySelectorAll("#question").length`) == "1" {
+			gm.Eval(`document.querySelector("[name='--anyway']")?.click()`)
+			gm.Click("#question > .primary", "")
+			gm.See("#result:not([inert]) > *", "")
+		}
+		gm.Eval(unfold)
+		visit(path)
+		queue = append(queue, strings.Fields(gm.Eval(linkedPages))...)
 	}
 	if !seen["/odds"] || !seen["/rules/house"] {
 		t.Errorf("the links led only to %v", seen)

@@ -29,6 +29,8 @@ var questionVerbs = []string{"forecast", "plan", "compare", "odds"}
 type progressLine struct {
 	Share float64       `json:"share,omitempty"`
 	HTML  template.HTML `json:"html,omitempty"`
+	// Refused says what the page can offer, if the answer is a refusal.
+	Refused *outcome `json:"refused,omitempty"`
 	// CSV, Curves and SVG are for downloading. They come with the answer, so that they show the same moment.
 	CSV    string `json:"csv,omitempty"`
 	Curves string `json:"curves,omitempty"`
@@ -57,13 +59,14 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 			_ = http.NewResponseController(w).Flush()
 		}
 	}
-	_, reply, err := v.Play(given.Command, given.Words)
+	line, reply, err := v.Play(given.Command, given.Words)
 	var answer progressLine
 	if err == nil {
 		answer, err = answerOf(v.Context(), reply)
 	}
 	if err != nil {
-		answer.HTML = refusedOutcome(err).HTML
+		answer.Refused = new(v.outcomeOf(line, nil, err))
+		answer.HTML = answer.Refused.HTML
 	}
 	_ = lines.Encode(answer)
 	return nil

@@ -7,10 +7,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
-
-const MostKeyBytes = 255
 
 // Command is the body of a request to run one.
 type Command struct {
@@ -44,8 +43,8 @@ func (v *Request) Decode(body any) error {
 
 func (v *Request) Play(given Command, more []string) (command.Line, console.Reply, error) {
 	key := v.Header.Get("Idempotency-Key")
-	if len(key) > MostKeyBytes {
-		return command.Line{}, nil, refusal.New(refusal.Usage, "the Idempotency-Key is too long: the limit is %d bytes", MostKeyBytes)
+	if len(key) > limits.KeyBytes {
+		return command.Line{}, nil, refusal.New(refusal.Usage, "the Idempotency-Key is too long: the limit is %d bytes", limits.KeyBytes)
 	}
 	words, err := command.Words(given.Line)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/formula"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -19,7 +18,6 @@ func init() {
 	showState := func(v *Request) (any, error) { return v.State() }
 	addRoute(route{pattern: "GET /table/character", template: "sheet-character", show: showCharacter})
 	addRoute(route{pattern: "GET /table/add", template: "sheet-add", show: showAdd})
-	addRoute(route{pattern: "GET /table/initiative", template: "sheet-initiative", show: showInitiative})
 	addRoute(route{pattern: "GET /table/time", template: "sheet-time", show: showState})
 	addRoute(route{pattern: "GET /table/files", template: "sheet-files", show: func(v *Request) (any, error) { return v.FormValue("as"), nil }})
 	addRoute(route{pattern: "GET /table/log", template: "sheet-log", show: showLog})
@@ -93,41 +91,6 @@ func nextName(state *engine.State, name string) string {
 			return next
 		}
 	}
-}
-
-type initiativeSheet struct {
-	Party, Monsters []string
-	// Rolled is by name, for those already in the order.
-	Rolled map[string]string
-	// Owing lists those whose roll is wanted, for WHO.
-	Owing []string
-	// Roll is the ruleset's own, or "".
-	Roll string
-}
-
-func showInitiative(v *Request) (any, error) {
-	state, err := v.State()
-	if err != nil {
-		return nil, err
-	}
-	sheet := initiativeSheet{Party: engine.Names(state.Present()), Rolled: map[string]string{}}
-	if roll := state.Book.Initiative; roll != nil {
-		sheet.Roll = describe.Formula(state.Book, roll.Roll)
-	}
-	for _, c := range state.Characters {
-		if c.Monster && c.State.Alive() {
-			sheet.Monsters = append(sheet.Monsters, c.Name)
-		}
-	}
-	if fight := view.FightOf(state); fight != nil {
-		for _, turn := range fight.Order {
-			sheet.Rolled[turn.Name] = fmt.Sprint(turn.Initiative)
-			if turn.Owed {
-				sheet.Owing = append(sheet.Owing, turn.Name)
-			}
-		}
-	}
-	return sheet, nil
 }
 
 const sheetLogLength = 300

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -50,7 +51,7 @@ type answer struct {
 
 func (a *Answered) answerFor(v *Request) *answer {
 	key := v.Header.Get("Idempotency-Key")
-	if key == "" || len(key) > MostKeyBytes {
+	if key == "" || len(key) > limits.KeyBytes {
 		return &answer{}
 	}
 	key = fmt.Sprint(v.Player, "/", key)

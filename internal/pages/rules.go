@@ -2,6 +2,7 @@ package pages
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/console"
@@ -44,14 +45,23 @@ func (v *Request) rulesTabs() (tabs []link) {
 // rulesetMenu is a choice among the campaign's own rules, whose name is "", and the built-in ones.
 type rulesetMenu struct {
 	Field, Label, Chosen string
-	Names                []string
+	Books                []rules.Naming
 }
+
+var builtinNames = sync.OnceValue(func() (names []rules.Naming) {
+	// The tests open every built-in ruleset.
+	books, _ := rulesets.All()
+	for i, book := range books {
+		names = append(names, rules.Naming{ID: rulesets.Names[i], Label: book.Name})
+	}
+	return names
+})
 
 // menuOf also offers whatever a link asked for, such as a proposal.
 func (v *Request) menuOf(field, label string) rulesetMenu {
-	menu := rulesetMenu{field, label, v.FormValue(field), slices.Clone(rulesets.Names)}
-	if menu.Chosen != "" && !slices.Contains(menu.Names, menu.Chosen) {
-		menu.Names = append(menu.Names, menu.Chosen)
+	menu := rulesetMenu{field, label, v.FormValue(field), slices.Clone(builtinNames())}
+	if menu.Chosen != "" && !slices.Contains(rulesets.Names, menu.Chosen) {
+		menu.Books = append(menu.Books, rules.Naming{ID: menu.Chosen, Label: menu.Chosen})
 	}
 	return menu
 }

@@ -99,6 +99,10 @@ func Forecast(forecast analysis.Forecast) string {
 
 // Fit says for each way when everyone is well, without colour.
 func Fit(ways []analysis.Fit) (lines []string) {
+	differs := func(fit analysis.Fit) bool { return fit.When.Outcome != analysis.Never || fit.When.Reason != ways[0].When.Reason }
+	if len(ways) > 1 && !slices.ContainsFunc(ways, differs) {
+		return []string{"Whatever they do, not everyone gets fit (" + ways[0].When.Reason + ")."}
+	}
 	for _, fit := range ways {
 		switch lead := phrase.Capital(fit.Label); {
 		case fit.When.Now():

@@ -176,10 +176,12 @@ func TestPlansThatFallShort(t *testing.T) {
 	gm.Type(`[aria-label="Aria: hits wanted"]`, "25 %")
 	answered(t, gm, "A night of 8 h reaches the target")
 	table.Do("bleed Aria 2")
-	answered(t, gm, "tick the box")
-	gm.Click("label", "Plan even if")
+	gm.Click("#result:not([inert]) button", "Go anyway")
 	answered(t, gm, "Aria gets no further than 4 hits")
 	gm.Screenshot("plan-bleeding")
+	gm.Click("label", "Plan even if")
+	gm.Click("#result:not([inert]) button", "Stanch the bleeding")
+	answered(t, gm, "A night of 8 h reaches the target")
 }
 
 func TestOddsOfTheSampleTroll(t *testing.T) {

@@ -22,7 +22,7 @@ func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
 	gm.Miss("#fight", "Orc")
 
 	gm.Click(".tools button", "Initiative")
-	gm.Click(".roll.all button", "Roll")
+	gm.Type(".roll.all [required]", "2d10\r")
 	logged(gm, "initiative party 2d10")
 	gm.See("#sheet [data-outcome]", "rolled 2d10")
 }

@@ -1,4 +1,6 @@
 // What is filled in on a question's form, as plain data that outlives the fields.
+import { bytesOf } from "./save.js";
+
 const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden], [type=file]), select")];
 
 function keyOf(field) {
@@ -20,6 +22,6 @@ export function fillIn(form, entries) {
 // attach takes a command's file.
 export function attach(field, { name, content }) {
   const chosen = new DataTransfer();
-  chosen.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name));
+  chosen.items.add(new File([bytesOf(content)], name));
   field.files = chosen.files;
 }

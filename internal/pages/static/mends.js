@@ -25,7 +25,8 @@ export function showMends(form, { fields: names = [], word, meant, fixes = [] },
     const fold = field.closest("details");
     if (fold) fold.open = true;
   }
-  fields[0]?.focus();
+  // A form that asks as one types must not take the focus from the typist.
+  if (!("live" in form.dataset)) fields[0]?.focus();
   if (holder && meant) {
     offer(refusal, `Use “${meant}”`, () => {
       const words = holder.name === "line" && meant.includes(" ") ? `"${meant}"` : meant;

@@ -2,9 +2,11 @@
 //   data-mode="VALUE"   a fieldset that counts only while #mode has that value
 //   data-live           on the form: ask at once, and again whenever the form or the campaign changes
 //   data-names          an element with an id, which is drawn again when the campaign's characters change
-import { commandOf, joinParts } from "./commands.js";
+import { commandOf, joinParts, run } from "./commands.js";
 import { attach, entriesOf, fillIn } from "./entries.js";
+import { showMends } from "./mends.js";
 import { linesOf } from "./outbox.js";
+import { save } from "./save.js";
 
 const byID = (id) => document.getElementById(id);
 const [form, result, working, mode, swept] = ["question", "result", "working", "mode", "swept"].map(byID);
@@ -45,6 +47,7 @@ async function ask() {
       if (line.error) say(line.error.message);
       else if (line.html) result.innerHTML = (answer = line).html;
       else bar.value = line.share ?? 0;
+      if (line.refused) showMends(form, line.refused, result.querySelector(".refusal"), askFixed);
     }
   } catch {
     if (asking === mine) say(mine.signal.aborted ? "Cancelled." : "The table did not answer: check the connection and try again.");
@@ -52,6 +55,11 @@ async function ask() {
     clearTimeout(slow);
     if (asking === mine) [working.hidden, result.inert] = [true, false];
   }
+}
+
+async function askFixed({ first, flag } = {}) {
+  if (flag) form.elements[flag].checked = true;
+  if (!first || (await run({ line: first }))) ask();
 }
 
 // Each option that is sent shows in its ruleset's heading. A ruleset's options follow its own word.
@@ -107,14 +115,6 @@ async function catchUp() {
   if (live && !overtaken) ask();
 }
 
-function download({ download: part, as: name }) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([answer[part]], { type: part === "svg" ? "image/svg+xml" : "text/csv" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   await ask();
@@ -140,7 +140,7 @@ addEventListener("click", ({ target }) => {
   if (target.id === "cancel") asking.abort();
   else if (target.id === "enter") enter(byID("ruleset").value);
   else if (target.matches("[data-remove]")) target.closest("li").remove();
-  else if (target.dataset.download) download(target.dataset);
+  else if (target.dataset.download) save(target.dataset.as, answer[target.dataset.download]);
   arrange();
 });
 

@@ -1,19 +1,16 @@
 // The rules pages: menus that narrow a page, printing, saving, and the house-rule editor.
 import { ask, base64, run } from "./commands.js";
 import "./rules-decide.js";
+import { bytesOf, save } from "./save.js";
 
 addEventListener("change", (event) => event.target.closest("[data-narrows]")?.submit());
 document.getElementById("print")?.addEventListener("click", () => print());
 
 // What is saved is an element's text, or the button's own bytes in base64.
 addEventListener("click", ({ target }) => {
-  const { save, of, content } = target.closest("[data-save]")?.dataset ?? {};
-  if (!save) return;
+  const { save: name, of, content } = target.closest("[data-save]")?.dataset ?? {};
   const source = document.getElementById(of);
-  const saved = content ? Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) : (source.value ?? source.textContent);
-  const href = URL.createObjectURL(new Blob([saved], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: save }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (name) save(name, content ? bytesOf(content) : (source.value ?? source.textContent));
 });
 
 const editor = document.getElementById("house-text");

@@ -44,4 +44,4 @@ function showTurn() {
 }
 
 document.body.addEventListener("recoup:drawn", ({ detail }) => detail === "situation" && showTurn());
-showTurn();
+new ResizeObserver(showTurn).observe(document.body);

@@ -13,7 +13,7 @@
   }
 
   // Rows of like things, and text that is laid out in columns, may scroll within their own box.
-  const scrollers = ".scroll, .terminal, .turns, .rules-tabs, .timeline, .unseen, svg";
+  const scrollers = ".scroll, .terminal, .turns, .timeline, .unseen, svg";
 
   async function spills() {
     await frame().then(frame);
@@ -24,6 +24,7 @@
       const clipped = getComputedStyle(e.parentElement).textOverflow === "ellipsis";
       const edges = holder.getBoundingClientRect();
       if (box.width && !clipped && (box.right > edges.right + 1 || box.left < edges.left - 1)) faults.push(`spills: ${named(e)}`);
+      else if (e.matches("p") && box.width < 0.25 * edges.width && box.height > 3 * box.width) faults.push(`squeezed: ${named(e)}`);
       else if (e.matches("button:not(.square), .button, h1, h2, h3") && e.scrollWidth > e.clientWidth + 2) faults.push(`cut off: ${named(e)}`);
     }
     const whole = place() === document.body ? root : place();
@@ -33,14 +34,14 @@
     return few(faults);
   }
 
-  // Flags, ids, settings, functions and arrows belong to the terminal, and to text that is shown as code.
+  // Flags, ids, settings, functions and arrows belong to the terminal, and to text that is shown as code. A label may have its id in brackets.
   function terminalWords() {
     const words = /(^|\s)--[a-z]|\b[a-z]+_[a-z]+\b|\b[a-z]+=\w|\b(max|min|round|floor|ceil|if)\(|->/;
     const typed = "code, kbd, pre, textarea, script, .help, #answer:has(.help), .ledger small, .passage > ul";
     const texts = document.createTreeWalker(place(), NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) {
       const { data, parentElement } = texts.currentNode;
-      if (words.test(data) && !parentElement.closest(typed)) found.push(data.trim().slice(0, 160));
+      if (words.test(data.replace(/\(\w+\)/g, (id, at) => (data[at - 1] === " " ? "" : id))) && !parentElement.closest(typed)) found.push(data.trim().slice(0, 160));
     }
     return few(found);
   }
