@@ -92,7 +92,7 @@ func TestALineThatCannotBePlayedIsReportedAndNeverClamped(t *testing.T) {
 	lines := scenario("new rm2", "add Aria hits=9 pp=0/30", "sleep 8h", "expect Aria pp=30", "spend Aria 20", "sleep 1h")
 	c := run(t, lines, "compare rm2 rmu@draft-3 rmss a.scenario")
 	for i, want := range []string{
-		"[]", "[{5 spend Aria 20 [] Aria has only 12 power points", "[{2 add Aria hits=9 pp=0/30 [] Aria lacks co_bonus",
+		"[]", "[{5 spend Aria 20 [] Aria has only 12 power points", "[{2 add Aria hits=9 pp=0/30 [] Aria lacks Constitution bonus",
 	} {
 		if got := fmt.Sprint(c.Rulesets[i].Problems); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %s, wanted %s", c.Rulesets[i].Label, got, want)

@@ -113,7 +113,7 @@ func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
 	}
 	line, reply, err := v.Play(given.Command, given.Words)
 	shown = v.outcomeOf(line, reply, err)
-	if err != nil && given.Typed {
+	if shown.Kind == "refused" && given.Typed {
 		shown.HTML = refusalHTML(RefusalOf(err).Message)
 	}
 	if v.Context().Err() == nil && line.Verb != nil && line.Writes() {

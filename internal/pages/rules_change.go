@@ -25,6 +25,7 @@ type changeTab struct {
 	From, To rulesetMenu
 	// Diff is nil until two different rulesets are chosen.
 	Diff    *describe.Diff
+	Names   [2]string
 	Refusal *refusal.Error
 	// Adopted are the options of the rules to adopt, as the campaign would have them.
 	Adopted []field
@@ -47,7 +48,10 @@ func showChange(v *Request) (any, error) {
 		return nil, err
 	}
 	ours := state.Book
-	tab := &changeTab{Name: ours.Name, Options: optionFields(ours), Notices: campaign.NoticesFor(ours), From: v.menuOf("from", "From"), To: v.menuOf("to", "To")}
+	tab := &changeTab{
+		Name: ours.Name, Options: optionFields(ours), Notices: campaign.NoticesFor(ours),
+		From: v.menuOf("from", "From"), To: v.menuOf("to", "To"),
+	}
 	page := rulesPage{Tabs: v.rulesTabs(), Change: tab}
 	if tab.From.Chosen == tab.To.Chosen {
 		return page, nil
@@ -55,9 +59,10 @@ func showChange(v *Request) (any, error) {
 	var books [2]*rules.Book
 	for i, name := range []string{tab.From.Chosen, tab.To.Chosen} {
 		if books[i], err = command.OpenRules(name, nil, ours, files.Ours(v.Upload, ours.Text)); err != nil {
-			tab.Refusal = RefusalOf(err)
+			tab.Refusal = plainRefusal(err)
 			return page, nil
 		}
+		tab.Names[i] = books[i].Name
 	}
 	tab.Diff, tab.Adopted = new(describe.NewDiff(books[0], books[1], state)), optionFields(books[1])
 	return page, nil

@@ -67,7 +67,7 @@ func TestComparingByClicks(t *testing.T) {
 	gm.Choose(`#entrants [name="power_level="]`, "epic")
 	gm.Click("button", "Compare")
 	gm.See("#result th", "rmu@draft-3 power_level=epic")
-	gm.See(".problems", "<b>Pip</b> lacks co_bonus")
+	gm.See(".problems", "<b>Pip</b> lacks Constitution bonus")
 	fits(t, gm, "compare")
 
 	gm.Choose("#mode", "sweep")
