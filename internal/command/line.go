@@ -39,7 +39,8 @@ func ParseWords(words []string) (Line, error) {
 	}
 	// Lines are echoed to terminals and kept in the log.
 	if strings.ContainsFunc(whole, func(r rune) bool { return r != '\t' && refusal.Unshowable(r) }) {
-		return Line{}, refusal.New(refusal.Invalid, "%s holds a character that cannot be shown: type it again without", refusal.Quote(whole))
+		return Line{}, refusal.New(refusal.Invalid, "%s holds a character that cannot be shown: type it again without",
+			refusal.Quote(whole))
 	}
 	verb, err := Lookup(words[0])
 	if err != nil {
@@ -57,7 +58,8 @@ func ParseWords(words []string) (Line, error) {
 	case len(line.Args) < verb.Least:
 		return Line{}, verb.Misused("something is missing")
 	case verb.Most != Unbounded && len(line.Args) > verb.Most:
-		return Line{}, verb.Misused(fmt.Sprintf("%s is one word too many (a name with spaces goes in double quotes)", refusal.Quote(line.Args[verb.Most])))
+		return Line{}, verb.Misused(fmt.Sprintf("%s is one word too many (a name with spaces goes in double quotes)",
+			refusal.Quote(line.Args[verb.Most])))
 	}
 	return line, nil
 }
@@ -72,7 +74,8 @@ func (l *Line) takeFlag(words []string) (rest []string, err error) {
 		for _, flag := range l.Verb.AllFlags() {
 			flags = append(flags, "--"+flag.Name)
 		}
-		return nil, refusal.New(refusal.Usage, "%s has no flag %s: %s", l.Verb.Name, refusal.Quote("--"+name), refusal.Mend("--"+name, flags))
+		return nil, refusal.New(refusal.Usage, "%s has no flag %s: %s", l.Verb.Name, refusal.Quote("--"+name),
+			refusal.Mend("--"+name, flags))
 	case l.Has(name):
 		return nil, refusal.New(refusal.Usage, "--%s is given twice: keep one", name)
 	case flag.Value == "" && joined:

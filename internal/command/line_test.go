@@ -55,7 +55,9 @@ func TestWho(t *testing.T) {
 			t.Errorf("%q: got %v, %v; want %s", word, engine.Names(who), err, want)
 		}
 	}
-	for word, cause := range map[string]string{"an": "several names", "orc": "Orc-1, Orc-2", "Eowen": `did you mean "Éowen"`, "": "nobody", ",": "nobody"} {
+	for word, cause := range map[string]string{
+		"an": "several names", "orc": "Orc-1, Orc-2", "Eowen": `did you mean "Éowen"`, "": "nobody", ",": "nobody",
+	} {
 		if _, err := cast.Who(word); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", word, err, cause)
 		}
@@ -80,7 +82,8 @@ func TestWatches(t *testing.T) {
 func TestNamesArePartedFromTheDuration(t *testing.T) {
 	state := oddNames(t)
 	for text, want := range map[string][2]int{
-		"sleep 8h": {8, 28800}, "sleep Ann 1d 4h": {1, 100800}, "rest Ann Anna 3 rounds": {2, 30}, "travel ann,anna --until 06:00": {2, 79200},
+		"sleep 8h": {8, 28800}, "sleep Ann 1d 4h": {1, 100800}, "rest Ann Anna 3 rounds": {2, 30},
+		"travel ann,anna --until 06:00": {2, 79200},
 	} {
 		_, action, err := play(state, text)
 		if pass, _ := action.(engine.Pass); err != nil || [2]int{len(pass.Who), int(pass.Time)} != want {
@@ -92,7 +95,8 @@ func TestNamesArePartedFromTheDuration(t *testing.T) {
 func TestComplete(t *testing.T) {
 	state := oddNames(t)
 	for typed, want := range map[string][]string{
-		"da": {"damage", "date"}, "damage an": {"Ann", "Anna"}, "damage Ann,o": {"Ann,Orc-1", "Ann,Orc-2", "Ann,Orc-all"}, "damage Ann 5 --k": {"--kind"},
+		"da": {"damage", "date"}, "damage an": {"Ann", "Anna"}, "damage Ann,o": {"Ann,Orc-1", "Ann,Orc-2", "Ann,Orc-all"},
+		"damage Ann 5 --k":       {"--kind"},
 		"damage Ann 5 --kind su": {"sunlight", "subdual"}, "set Ann co_": {"co_bonus=", "co_stat="}, "fight e": {"end"},
 		"option pp": {"pp_once_a_day=on", "pp_once_a_day=off"}, "kill Ann a": nil,
 	} {
@@ -130,8 +134,10 @@ func FuzzCommand(f *testing.F) {
 	}
 	states := []*engine.State{
 		campaignOf(f, "5e@2024", "add Aria hits=20 slot1=2", "add Brann hits=30 rage=2", "add Orc hits=9 --monster --count 2"),
-		campaignOf(f, "rmss-book", "add Aria hits=42 pp=30 co_bonus=3 realm_bonus=4 co_stat=50", "add Brann hits=80 co_bonus=1", "add Orc hits=9 --monster --count 2"),
-		campaignOf(f, "dicemob", "add Aria size=small mana=9", "add Wolf hits=30 regeneration=race weakness=silver", "add Orc hits=9 --monster --count 2"),
+		campaignOf(f, "rmss-book", "add Aria hits=42 pp=30 co_bonus=3 realm_bonus=4 co_stat=50", "add Brann hits=80 co_bonus=1",
+			"add Orc hits=9 --monster --count 2"),
+		campaignOf(f, "dicemob", "add Aria size=small mana=9", "add Wolf hits=30 regeneration=race weakness=silver",
+			"add Orc hits=9 --monster --count 2"),
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
 		for _, state := range states {
@@ -148,7 +154,8 @@ func playIfItParses(t *testing.T, state *engine.State, text string) *engine.Stat
 		return state
 	}
 	line = line.Without("json", "dry-run")
-	if again, err := command.Parse(line.String()); err != nil || !slices.Equal(again.Args, line.Args) || !slices.Equal(again.Flags, line.Flags) {
+	if again, err := command.Parse(line.String()); err != nil || !slices.Equal(again.Args, line.Args) ||
+		!slices.Equal(again.Flags, line.Flags) {
 		t.Fatalf("%q is logged as %q, which reads as %+v, %v", text, line, again, err)
 	}
 	if !line.IsAction() {

@@ -184,10 +184,13 @@ func (f Flag) String() string { return strings.TrimSpace("--" + f.Name + " " + f
 
 // clash refuses flags that do not go together, or a flag and an argument.
 func (v *Verb) clash(cause string, flags ...string) error {
-	return &refusal.Advice{Code: refusal.Usage, Cause: cause, Typed: "see " + phrase.Join(flags, "and") + " in help " + v.Name, Fields: flags}
+	return &refusal.Advice{
+		Code: refusal.Usage, Cause: cause, Typed: "see " + phrase.Join(flags, "and") + " in help " + v.Name, Fields: flags,
+	}
 }
 
 // Misused refuses a line for its form.
 func (v *Verb) Misused(cause string) error {
-	return &refusal.Advice{Code: refusal.Usage, Cause: cause, Typed: "write " + strings.TrimSpace(v.Name+" "+v.Args) + ", as in: " + v.Example}
+	form := strings.TrimSpace(v.Name + " " + v.Args)
+	return &refusal.Advice{Code: refusal.Usage, Cause: cause, Typed: "write " + form + ", as in: " + v.Example}
 }

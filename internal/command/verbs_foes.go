@@ -15,11 +15,13 @@ import (
 
 var foeVerbs = []*Verb{
 	{
-		Name: "bestiary", Args: "[TEXT|save WHO|remove NAME]", Most: Unbounded, Changes: true, Bestiary: true, Slots: []Slot{SlotWord, SlotFoe},
+		Name: "bestiary", Args: "[TEXT|save WHO|remove NAME]", Most: Unbounded, Changes: true, Bestiary: true,
+		Slots: []Slot{SlotWord, SlotFoe},
 		lists: func(args []string) bool {
 			return len(args) < 2 || (wordAt(args, 0) != "save" && wordAt(args, 0) != "remove")
 		},
-		Says: "The bestiary changes", Summary: "Search the bestiary, keep a character's figures in it, or remove a foe", Example: "bestiary save Orc-1",
+		Says: "The bestiary changes", Summary: "Search the bestiary, keep a character's figures in it, or remove a foe",
+		Example: "bestiary save Orc-1",
 		Details: "It is kept in the campaign, and is the GM's secret. import FILE --bestiary fills it, and add NAME takes from it.",
 		build: func(b *binder) engine.Action {
 			if b.word(0) == "remove" {
@@ -110,7 +112,9 @@ func (b *binder) recruitOf(foe engine.Foe, own []rules.Setting) engine.Recruit {
 }
 
 func buildAdd(b *binder) engine.Action {
-	recruit := engine.Recruit{Name: b.nameBeforeStats(0), Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:])}
+	recruit := engine.Recruit{
+		Name: b.nameBeforeStats(0), Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:]),
+	}
 	givesHits := slices.ContainsFunc(recruit.Settings, func(given rules.Setting) bool { return b.sets(given, b.state.Book.Damage.Pool) })
 	fromBestiary := false
 	if !givesHits {

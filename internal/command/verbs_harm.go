@@ -95,13 +95,16 @@ var harmVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "stanch", Aliases: []string{"staunch"}, Args: "WHO [N|WOUND]", Least: 1, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotWound},
+		Name: "stanch", Aliases: []string{"staunch"}, Args: "WHO [N|WOUND]", Least: 1, Most: 2, Changes: true,
+		Slots:   []Slot{SlotWho, SlotWound},
 		Says:    "$1 is stanched",
 		Summary: "Take away some bleeding, one wound, or all", Example: "stanch Orc-1",
 		Details: "An amount comes off the worst wound first.",
 		build: func(b *binder) engine.Action {
 			// The wound with no name is "".
-			if _, err := dice.Parse(b.word(1)); err != nil && len(b.Args) > 1 && (b.Args[1] == "" || strings.ContainsFunc(b.Args[1], unicode.IsLetter)) {
+			word := b.word(1)
+			_, err := dice.Parse(word)
+			if len(b.Args) > 1 && err != nil && (word == "" || strings.ContainsFunc(word, unicode.IsLetter)) {
 				return engine.Stanch{Who: b.who(), Wound: &b.Args[1]}
 			}
 			return engine.Stanch{Who: b.who(), Rate: b.optionalAmount(1)}
@@ -135,7 +138,8 @@ var harmVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "treat", Says: "$1 has the $2 treated", Args: "WHO NAME", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotAilment},
+		Name: "treat", Says: "$1 has the $2 treated", Args: "WHO NAME", Least: 2, Most: 2, Changes: true,
+		Slots: []Slot{SlotWho, SlotAilment},
 		Flags: []Flag{
 			{Name: "days", Value: "N", Summary: "the days over which it fades, from now (required)"},
 			{Name: "leaves", Value: "N", Summary: "the penalty that stays for good"},

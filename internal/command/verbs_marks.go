@@ -105,7 +105,9 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 	}
 	if text, given := b.Flag("penalty"); given {
 		penalty, turns := b.pair("--penalty", text, "a passing penalty needs its size and its turns", "20:3, for -20 over three turns")
-		parts = append(parts, engine.Mark{Who: who, Condition: "penalty", Penalty: b.penalty(penalty, 1), End: engine.End{Turns: b.turns(turns)}, Apart: true})
+		parts = append(parts, engine.Mark{
+			Who: who, Condition: "penalty", Penalty: b.penalty(penalty, 1), End: engine.End{Turns: b.turns(turns)}, Apart: true,
+		})
 	}
 	if text, given := b.Flag("injure"); given {
 		name, penalty := b.pair("--injure", text, "an injury needs its name and its penalty", "femur:30")
@@ -125,7 +127,9 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 func (b *binder) pair(flag, text, needs, example string) (first, second string) {
 	i := strings.LastIndex(text, ":")
 	if i <= 0 {
-		b.fail(&refusal.Advice{Code: refusal.Invalid, Cause: needs, Typed: "write " + flag + " " + example, Plain: "fill in both", Fields: []string{flag}})
+		b.fail(&refusal.Advice{
+			Code: refusal.Invalid, Cause: needs, Typed: "write " + flag + " " + example, Plain: "fill in both", Fields: []string{flag},
+		})
 	}
 	return text[:max(i, 0)], text[i+1:]
 }

@@ -41,7 +41,8 @@ var questionVerbs = []*Verb{
 			{Name: "svg", Value: "FILE", Slot: SlotFile, Summary: "write the charts as a picture; - prints it"},
 			{Name: "overwrite", Summary: "let --csv and --svg replace files"},
 		},
-		Summary: "Put rulesets side by side, for the party, a scenario or a sweep", Example: "compare rm2 rmss rmu@draft-3 power_level=epic",
+		Summary: "Put rulesets side by side, for the party, a scenario or a sweep",
+		Example: "compare rm2 rmss rmu@draft-3 power_level=epic",
 		Details: "Options follow their ruleset, and current means the campaign's own rules. The time to full is asleep, unless " +
 			"--routine says otherwise. What a ruleset cannot play is reported. A scenario or a sweep needs no campaign.",
 	},
@@ -54,7 +55,8 @@ var questionVerbs = []*Verb{
 			{Name: "sweep", Value: "NAME=A..B", Summary: "try each value of a stat, a pool or an option"},
 		},
 		Summary: "Give the exact chance of dropping in each round of a fight", Example: "odds Troll 3d6 --rounds 20 --sweep defense=0..10",
-		Details: "Each round WHO takes one attack for each DICE, and then the round ends. Defence, regeneration, bleeding and " +
-			"weakness dice count; natural recovery and the ending of boosts do not. With no dice, for one who is dying, it is the exact chance of death.",
+		Details: "Each round WHO takes one attack for each DICE, and then the round ends. Defence, regeneration, bleeding and weakness " +
+			"dice count; natural recovery and the ending of boosts do not. With no dice, for one who is dying, it is the exact " +
+			"chance of death.",
 	},
 }

@@ -30,9 +30,9 @@ var remedyVerbs = []*Verb{
 		lists: func(args []string) bool { return len(args) == 0 }, Says: "The remedy $1 is made",
 		saysInstead: byWord(1, map[string]string{rules.None: "The remedy $1 is removed"}),
 		Summary:     "Make the table's own herb, potion or spell, or list them", Example: "remedy redleaf heal=2d6 stanch=4",
-		Details: "The effects are heal (an amount), pool (hits if left out), stanch and unstun (a number, or all), natural (on, to leave weakness " +
-			"damage), and rounds (to heal that much at each of so many rounds' ends). One with a cost is a spell, paid from the usual pool " +
-			"unless from names another; any other takes a dose.",
+		Details: "The effects are heal (an amount), pool (hits if left out), stanch and unstun (a number, or all), natural (on, to " +
+			"leave weakness damage), and rounds (to heal that much at each of so many rounds' ends). One with a cost is a spell, " +
+			"paid from the usual pool unless from names another; any other takes a dose.",
 		build: buildRemedy,
 	},
 	{

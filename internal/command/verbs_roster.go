@@ -25,8 +25,8 @@ var rosterVerbs = []*Verb{
 		Name: "add", Args: "NAME [STAT=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotFoe, SlotStat},
 		Says: "$1 joins", Bestiary: true,
 		Summary: "Add a character", Example: "add Brann hits=88 co_bonus=+11",
-		Details: "A pool's name sets its maximum, and pools start full; hits=31/42 gives the current value too, and hits=3d10+20 is rolled for each. " +
-			"Where the bestiary has NAME and the line gives no hits, it is a monster with those figures.",
+		Details: "A pool's name sets its maximum, and pools start full; hits=31/42 gives the current value too, and hits=3d10+20 is " +
+			"rolled for each. Where the bestiary has NAME and the line gives no hits, it is a monster with those figures.",
 		Flags: []Flag{
 			{Name: "monster", Summary: "it is not one of the party"},
 			{Name: "hidden", Summary: "a monster that players do not know of"},
@@ -77,8 +77,9 @@ var rosterVerbs = []*Verb{
 	{
 		Name: "away", Says: "$1+ stays behind", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
 		Summary: "Leave party members behind", Example: "away Cael",
-		Details: "They are left out of party, of verbs with no names, of camps and of plans. Time passes for them at their own activity, with nights.",
-		build:   func(b *binder) engine.Action { return engine.SetAway{Who: b.whoOf(b.Args), Away: true} },
+		Details: "They are left out of party, of verbs with no names, of camps and of plans. Time passes for them at their own " +
+			"activity, with nights.",
+		build: func(b *binder) engine.Action { return engine.SetAway{Who: b.whoOf(b.Args), Away: true} },
 	},
 	{
 		Name: "back", Says: "$1+ is back", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},

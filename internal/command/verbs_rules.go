@@ -12,13 +12,17 @@ import (
 
 var ruleVerbs = []*Verb{
 	{
-		Name: "rules", Kind: Ponders, Players: true, Args: "[show|log|diff|new|check|publish|propose|accept|reject] [RULESET [OPTION=VALUE...]]...",
+		Name: "rules", Kind: Ponders, Players: true,
+		Args: "[show|log|diff|new|check|publish|propose|accept|reject] [RULESET [OPTION=VALUE...]]...",
 		Most: Unbounded, Slots: []Slot{SlotWord, SlotRuleset},
 		Flags: []Flag{
 			{Name: "markdown", Summary: "with show, write Markdown"},
 			{Name: "topic", Value: "TOPIC", Summary: "with log, only the decisions on this topic; with propose, its topic"},
 			{Name: "status", Value: "STATUS", Summary: "with log, only those proposed, accepted or rejected"},
-			{Name: "since", Value: "VERSION", Summary: `with log, only those after this version; "ours" is the one that the campaign plays`},
+			{
+				Name: "since", Value: "VERSION",
+				Summary: `with log, only those after this version; "ours" is the one that the campaign plays`,
+			},
 			{Name: "extends", Value: "RULESET", Slot: SlotRuleset, Summary: "with new, the rules to build on (the campaign's if left out)"},
 			{Name: "summary", Value: "TEXT", Summary: "with propose, the proposal in a sentence"},
 			{Name: "into", Value: "VERSION", Summary: "with accept, a new version, or the newest"},
@@ -26,13 +30,14 @@ var ruleVerbs = []*Verb{
 			{Name: "link", Value: "URL", Summary: "with the same, where it was discussed"},
 			{Name: "date", Value: "DATE", Summary: "with the same, such as 2025-04-12 (today if left out)"},
 		},
-		Summary: "List the rulesets, read or compare them, and write and publish house rules", Example: "rules diff rmu@draft-2 rmu@draft-3",
-		Details: "Alone, it lists the built-in rulesets. `rules show [RULESET]` (or just `rules RULESET`) is a one-page reference and `rules log [RULESET]` the decisions behind it; both are of the campaign's rules unless you name others. " +
-			"`rules diff [A] B` tells how B plays differently from A, or from the campaign's rules, and what that means for the party. " +
-			"`rules new FILE` starts a house-rule file, and `rules check FILE` lists every problem in one. " +
-			"`rules publish FOLDER [RULESET]` writes a web site of the rules and their history. " +
-			"`rules propose ID [FILE] [KEY=VALUE...]`, `rules accept ID [FILE]` and `rules reject ID [FILE]` record a decision " +
-			"in a house-rule file, which is the campaign's if left out.",
+		Summary: "List the rulesets, read or compare them, and write and publish house rules",
+		Example: "rules diff rmu@draft-2 rmu@draft-3",
+		Details: "Alone, it lists the built-in rulesets. `rules show [RULESET]` (or just `rules RULESET`) is a one-page reference and " +
+			"`rules log [RULESET]` the decisions behind it; both are of the campaign's rules unless you name others. `rules diff " +
+			"[A] B` tells how B plays differently from A, or from the campaign's rules, and what that means for the party. `rules " +
+			"new FILE` starts a house-rule file, and `rules check FILE` lists every problem in one. `rules publish FOLDER " +
+			"[RULESET]` writes a web site of the rules and their history. `rules propose ID [FILE] [KEY=VALUE...]`, `rules accept " +
+			"ID [FILE]` and `rules reject ID [FILE]` record a decision in a house-rule file, which is the campaign's if left out.",
 	},
 	{
 		Name: "option", Kind: Adopts, Says: "The table changes its options",
@@ -48,10 +53,9 @@ var ruleVerbs = []*Verb{
 		Name: "adopt", Kind: Adopts, Says: "The table changes its rules", saysInstead: ifTrialEnds,
 		Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
 		Summary: "Play by other rules from now on", Example: "adopt rmu@core",
-		Details: "The past stays as played. Options of the same name keep their values. Refused if a character would lack a stat or lose a pool. " +
-			"RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to try one on top of the present rules; " +
-			"`-PROPOSAL` ends that trial. " +
-			"It lists what changes, so --dry-run is a preview.",
+		Details: "The past stays as played. Options of the same name keep their values. Refused if a character would lack a stat or " +
+			"lose a pool. RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to " +
+			"try one on top of the present rules; `-PROPOSAL` ends that trial. It lists what changes, so --dry-run is a preview.",
 		build: func(b *binder) engine.Action {
 			book, err := OpenRules(b.Args[0], b.settings(b.Args[1:]), b.state.Book, b.Rules)
 			b.fail(err)

@@ -3,11 +3,15 @@ package command
 var tableVerbs = []*Verb{
 	{
 		Name: "serve", Summary: "Open the table in a browser", Example: "serve --lan",
-		Details: "The first line printed is the GM's link, which lasts until the server stops. With no campaign yet, the page offers to start one.",
+		Details: "The first line printed is the GM's link, which lasts until the server stops. With no campaign yet, the page offers " +
+			"to start one.",
 		Flags: []Flag{
 			{Name: "addr", Value: "HOST:PORT", Summary: "where to listen (127.0.0.1:7420 if left out; port 0 is any free one)"},
 			{Name: "lan", Summary: "let phones on the same network connect"},
-			{Name: "public-url", Value: "https://HOST", Summary: "the address at which a proxy or tunnel offers the table, for playing apart"},
+			{
+				Name: "public-url", Value: "https://HOST",
+				Summary: "the address at which a proxy or tunnel offers the table, for playing apart",
+			},
 			{Name: "no-open", Summary: "do not open a browser"},
 		},
 	},

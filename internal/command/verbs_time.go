@@ -60,11 +60,15 @@ var timeVerbs = []*Verb{
 		Name: "camp", Args: "DURATION", Most: Unbounded, Changes: true, Slots: []Slot{SlotDuration},
 		Says: "A night in camp",
 		Flags: []Flag{
-			{Name: "watch", Value: "A,B+C,D:3h", Slot: SlotWho, Summary: "the watches, in order; + shares one, and those with no length split the time left"},
+			{
+				Name: "watch", Value: "A,B+C,D:3h", Slot: SlotWho,
+				Summary: "the watches, in order; + shares one, and those with no length split the time left",
+			},
 			ambushFlag, untilFlag, anywayFlag,
 		},
 		Summary: "Play a night, with watches", Example: "camp 10h --watch Brann:2h,Aria",
-		Details: "Whoever is on watch rests, the rest of the party sleeps, and at the end the party wakes. With no --watch, the standing rota is kept.",
+		Details: "Whoever is on watch rests, the rest of the party sleeps, and at the end the party wakes. With no --watch, the " +
+			"standing rota is kept.",
 		build: func(b *binder) engine.Action {
 			return engine.Camp{Length: b.time(b.Args), Watches: b.watchFlag(), Ambush: b.ambush(), Anyway: b.Has("anyway")}
 		},
@@ -97,7 +101,8 @@ func activityVerb(activity rules.Activity, summary, example string, aliases ...s
 	}
 	return &Verb{
 		Name: string(activity), Aliases: aliases, Args: "[WHO...] [DURATION]", Most: Unbounded, Changes: true,
-		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: says, saysInstead: ifNoTimePasses, Summary: summary, Example: example,
+		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: says, saysInstead: ifNoTimePasses, Summary: summary,
+		Example: example,
 		Details: "With no names it is the whole party. With a duration the clock moves once, for everybody, and the activity " +
 			"lapses afterwards; without one it lasts until it is changed.",
 		build: func(b *binder) engine.Action { return b.takeUp(activity) },

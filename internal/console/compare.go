@@ -11,7 +11,8 @@ import (
 // compareRules replies with a *compare.Comparison.
 func compareRules(ctx context.Context, request Request) (Reply, error) {
 	if request.Line.Has("csv") || request.Line.Has("svg") {
-		return nil, refusal.New(refusal.Forbidden, "--csv and --svg write files, which only the terminal does: use it, or download them from the Compare page")
+		return nil, refusal.New(refusal.Forbidden,
+			"--csv and --svg write files, which only the terminal does: use it, or download them from the Compare page")
 	}
 	comparison, err := compare.Run(ctx, compare.Request{
 		Line: request.Line, Files: request.Files, Progress: request.Progress,

@@ -12,7 +12,8 @@ import (
 )
 
 func TestAPlayersForecastIsTheirOwnAndHoldsNoSecret(t *testing.T) {
-	house := files.Upload{Name: "dice.toml", Content: []byte("format = 1\nextends = 'rm2'\n[rule.hits-rest]\namount = '1d6'\npay = 'period'\n")}
+	const byDice = "format = 1\nextends = 'rm2'\n[rule.hits-rest]\namount = '1d6'\npay = 'period'\n"
+	house := files.Upload{Name: "dice.toml", Content: []byte(byDice)}
 	heard := func(seed, monsters string) (answers []string) {
 		runner := console.NewRunner(func(scenario.Result) {})
 		defer runner.Close()
@@ -24,9 +25,12 @@ func TestAPlayersForecastIsTheirOwnAndHoldsNoSecret(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, text := range []string{"forecast", "forecast Ar", "forecast Brann", "forecast party", "forecast Archer", "plan", "odds Aria 1", "compare rm2"} {
+		for _, text := range []string{
+			"forecast", "forecast Ar", "forecast Brann", "forecast party", "forecast Archer", "plan", "odds Aria 1", "compare rm2",
+		} {
 			line, _ := command.Parse(text)
-			reply, err := console.Run(t.Context(), console.Request{Line: line, Campaign: console.Given(runner.Campaign), Player: state.Party()[0].ID})
+			reply, err := console.Run(t.Context(),
+				console.Request{Line: line, Campaign: console.Given(runner.Campaign), Player: state.Party()[0].ID})
 			if err != nil {
 				answers = append(answers, "refused: "+err.Error())
 				continue

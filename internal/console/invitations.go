@@ -22,7 +22,8 @@ type Invited struct{ campaign.Invited }
 func (i Invited) Text() string {
 	lines := []string{i.URL, "This link is " + Holder(i.Invitation) + "'s. It is shown only now, and works while recoup serve runs."}
 	if strings.HasPrefix(i.URL, "http://127.") {
-		lines = append(lines, report.Faint.Render("It opens on this computer only. For another device, invite again while recoup serve --lan runs."))
+		lines = append(lines, report.Faint.Render("It opens on this computer only. For another device, "+
+			"invite again while recoup serve --lan runs."))
 	}
 	return report.Lines(lines)
 }

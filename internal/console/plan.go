@@ -58,7 +58,8 @@ func plan(ctx context.Context, request Request) (Reply, error) {
 		return reply, err
 	}
 	if answer.Rota == "" {
-		return nil, refusal.New(refusal.Refused, "no night is needed, so there are no watches to save: add --within 8h, or set them with rota")
+		return nil, refusal.New(refusal.Refused,
+			"no night is needed, so there are no watches to save: add --within 8h, or set them with rota")
 	}
 	if request.Line, err = command.ParseWords([]string{"rota", answer.Rota}); err == nil {
 		_, err = change(ctx, request)

@@ -54,7 +54,8 @@ func (r Request) subject(state *engine.State, name string) (*engine.Character, e
 		return nil, err
 	}
 	if named, _ := command.NewCast(state.Party()).Who(name); len(named) != 1 || named[0] != you {
-		return nil, refusal.New(refusal.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name, phrase.Typed(you.Name))
+		return nil, refusal.New(refusal.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name,
+			phrase.Typed(you.Name))
 	}
 	return you, nil
 }

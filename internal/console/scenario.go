@@ -11,7 +11,7 @@ import (
 
 // NewRunner gives a scenario runner that can play every line that Run can.
 func NewRunner(show func(scenario.Result)) *scenario.Runner {
-	return &scenario.Runner{Show: show, Play: func(ctx context.Context, c *campaign.Campaign, line command.Line, source files.Source) (string, error) {
+	play := func(ctx context.Context, c *campaign.Campaign, line command.Line, source files.Source) (string, error) {
 		request := Request{Line: line, Files: source, Campaign: Given(c)}
 		if c == nil {
 			request.Campaign = func() (*campaign.Campaign, error) { return nil, scenario.ErrNoCampaign }
@@ -21,5 +21,6 @@ func NewRunner(show func(scenario.Result)) *scenario.Runner {
 			return "", err
 		}
 		return reply.Text(), Verdict(reply)
-	}}
+	}
+	return &scenario.Runner{Show: show, Play: play}
 }

@@ -39,7 +39,10 @@ func inspect(t *testing.T, page *webtest.Page, name string) {
 		name   string
 		screen webtest.Screen
 		text   int
-	}{{"phone", webtest.Phone, 16}, {"phone-large", webtest.Phone, 32}, {"laptop-large", webtest.Laptop, 32}, {"laptop", webtest.Laptop, 16}} {
+	}{
+		{"phone", webtest.Phone, 16}, {"phone-large", webtest.Phone, 32},
+		{"laptop-large", webtest.Laptop, 32}, {"laptop", webtest.Laptop, 16},
+	} {
 		page.Resize(view.screen)
 		page.SetTextSize(view.text)
 		report(view.name, page.Await("inspector.spills()"))
@@ -114,7 +117,8 @@ func TestAnyoneCanReadTheScreen(t *testing.T) {
 }
 
 func TestAnyoneCanUseTheTable(t *testing.T) {
-	for game, party := range map[string]string{"rolemaster": "A Rolemaster party", "5e": "A fifth edition party", "dicemob": "A Dice Mob party"} {
+	parties := map[string]string{"rolemaster": "A Rolemaster party", "5e": "A fifth edition party", "dicemob": "A Dice Mob party"}
+	for game, party := range parties {
 		t.Run(game, func(t *testing.T) {
 			table, gm := sampleTable(t, party)
 			inspect(t, gm, game)

@@ -130,9 +130,8 @@ func offersOf(state *engine.State, who *engine.Character) (shown []offer, err er
 		default:
 			next.Label, next.Summary, next.Plays, next.Asks = action.Label, action.Why, action.Players, action.AsksAmount
 			next.Others, next.OthersOnly = action.Target != rules.OnSelf, action.Target == rules.OnOther
-			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, func(step *rules.Step) bool {
-				return state.Book.Rolls(step.Amount)
-			})
+			rolls := func(step *rules.Step) bool { return state.Book.Rolls(step.Amount) }
+			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, rolls)
 			next.Pressing = action.When != nil && action.Target == rules.OnSelf && action.Takes == nil
 			if action.AsksAmount {
 				next.Amount = "how many"

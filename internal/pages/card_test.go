@@ -51,7 +51,8 @@ func randomEvening(random *rand.Rand) []string {
 			name, 1+random.IntN(40), random.IntN(30), random.IntN(9), random.IntN(9), 1+random.IntN(8), 1+random.IntN(8)))
 	}
 	for range random.IntN(4) {
-		lines = append(lines, pick("sleep 2h --keep", "rest 90m --keep", "meditate Aria", "sleep Brann", "wait 50m --keep", "rota Aria,Brann", "camp 8h"))
+		lines = append(lines, pick("sleep 2h --keep", "rest 90m --keep", "meditate Aria", "sleep Brann", "wait 50m --keep",
+			"rota Aria,Brann", "camp 8h"))
 	}
 	return lines
 }

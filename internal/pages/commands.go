@@ -36,7 +36,8 @@ func (v *Request) Decode(body any) error {
 		return err
 	}
 	if json.Unmarshal(data, body) != nil {
-		return refusal.New(refusal.Usage, `the body is not a command in JSON: send {"line": "damage Aria 5"}, with any file's content in base64`)
+		return refusal.New(refusal.Usage,
+			`the body is not a command in JSON: send {"line": "damage Aria 5"}, with any file's content in base64`)
 	}
 	return nil
 }

@@ -61,7 +61,8 @@ type Moment struct {
 
 // MomentOf leaves the slow forecasts out unless the table has settled, so that they are not on the way of every change.
 func MomentOf(r *campaign.Reading, settled bool) Moment {
-	return Moment{r, !settled && r.State.Book.RecoversByDice(), sync.OnceValues(func() (view.Players, error) { return view.ForPlayers(r.State) })}
+	players := sync.OnceValues(func() (view.Players, error) { return view.ForPlayers(r.State) })
+	return Moment{r, !settled && r.State.Book.RecoversByDice(), players}
 }
 
 // Gather reads what a feed shows. It holds up writers, so it leaves the Drawing for later.

@@ -15,12 +15,14 @@ import (
 const phoneLogLength = 10
 
 func init() {
-	addRoute(route{pattern: "GET " + PlayerBase, template: "me.html", title: "Me", forPlayers: true, feed: TableFeed, show: func(v *Request) (any, error) {
-		if v.Player == "" {
-			return nil, ErrNoToken
-		}
-		return showTable(v)
-	}})
+	addRoute(route{pattern: "GET " + PlayerBase, template: "me.html", title: "Me", forPlayers: true, feed: TableFeed, show: showMe})
+}
+
+func showMe(v *Request) (any, error) {
+	if v.Player == "" {
+		return nil, ErrNoToken
+	}
+	return showTable(v)
 }
 
 type companion struct {

@@ -65,7 +65,9 @@ func showNight(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := planner{Length: cmp.Or(v.FormValue("length"), "8h"), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep}
+	p := planner{
+		Length: cmp.Or(v.FormValue("length"), "8h"), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
+	}
 	p.Standing = view.RotaInWords(state)
 	p.readWatches(v, state.Clock)
 	// A length that is half typed must leave these where they were.

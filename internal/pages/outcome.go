@@ -99,7 +99,7 @@ func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
 	// The server's own guard against a panic covers only the handler's goroutine.
 	defer func() {
 		if fault := recover(); fault != nil {
-			shown = refusedOutcome(fmt.Errorf("Recoup met a fault of its own, and changed nothing: %v", fault)) //nolint:staticcheck // It is a name.
+			shown = refusedOutcome(refusal.New(refusal.Failed, "Recoup met a fault of its own, and changed nothing: %v", fault))
 		}
 	}()
 	kept := a.answerFor(v)

@@ -62,7 +62,8 @@ func showFoes(v *Request) (any, error) {
 		shown.Names = append(shown.Names, foe.Name)
 	}
 	found := console.BestiaryOf(state, shown.Search).Foes
-	shown.Found, shown.More, shown.All = listedFoes(state.Book, found[:min(len(found), mostListed)]), max(len(found)-mostListed, 0), len(shown.Names)
+	shown.Found = listedFoes(state.Book, found[:min(len(found), mostListed)])
+	shown.More, shown.All = len(found)-len(shown.Found), len(shown.Names)
 	return shown, nil
 }
 

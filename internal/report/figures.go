@@ -35,7 +35,10 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis analysis
 		for _, outlook := range prognosis.Outlooks {
 			waits = append(waits, outlook.Full(pool.Pool))
 		}
-		panel := chart.Panel{Title: phrase.Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Pool, pool.Max)}}
+		panel := chart.Panel{
+			Title: phrase.Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true},
+			Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Pool, pool.Max)},
+		}
 		for key, outlook := range prognosis.Outlooks {
 			curve, err := analysis.CurveOf(ctx, state, state.Character(prognosis.ID), pool.Pool, outlook.Routine, analysis.Horizon(waits))
 			if err != nil {
@@ -59,7 +62,8 @@ func PlanFigure(plan analysis.Plan) chart.Figure {
 		i := slices.IndexFunc(figure.Panels, func(p chart.Panel) bool { return p.Title == title })
 		if i < 0 {
 			i = len(figure.Panels)
-			figure.Panels = append(figure.Panels, chart.Panel{Title: title, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: pool.Pool}})
+			figure.Panels = append(figure.Panels,
+				chart.Panel{Title: title, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: pool.Pool}})
 		}
 		series := CurveSeries(slices.Index(figure.Key, pool.Name), pool.Curve)
 		for j := range series.Points {
@@ -93,7 +97,9 @@ func OddsFigure(odds analysis.Odds) chart.Figure {
 	}
 	for i, chance := range shown {
 		left -= percentage(chance)
-		drops.Points = append(drops.Points, chart.Point{X: float64(i + 1), Y: percentage(chance), Tip: fmt.Sprintf("Round %d: %s", i+1, Percent(chance))})
+		drops.Points = append(drops.Points, chart.Point{
+			X: float64(i + 1), Y: percentage(chance), Tip: fmt.Sprintf("Round %d: %s", i+1, Percent(chance)),
+		})
 		standing.Points = append(standing.Points, chart.Point{X: float64(i + 1), Y: max(left, 0)})
 	}
 	if len(shown) > 0 {
@@ -112,7 +118,8 @@ func sweptOddsPanels(odds analysis.Odds) []chart.Panel {
 	for i, swept := range odds.Sweep.Values {
 		axis.Names = append(axis.Names, swept.Value)
 		tip := odds.Sweep.Name + " " + swept.Value + ": "
-		standing.Points = append(standing.Points, chart.Point{X: float64(i), Y: percentage(swept.Standing), Tip: tip + Percent(swept.Standing)})
+		standing.Points = append(standing.Points,
+			chart.Point{X: float64(i), Y: percentage(swept.Standing), Tip: tip + Percent(swept.Standing)})
 		point := chart.Point{X: float64(i), Tip: tip + Mean(swept.Chances)}
 		if swept.Mean != nil {
 			point.Y = *swept.Mean
@@ -120,7 +127,10 @@ func sweptOddsPanels(odds analysis.Odds) []chart.Panel {
 		mean.Points = append(mean.Points, point)
 	}
 	return []chart.Panel{
-		{Title: fmt.Sprintf("Still standing after round %d", odds.Rounds), X: axis, Y: chart.Axis{Label: "per cent"}, Series: []chart.Series{standing}},
+		{
+			Title: fmt.Sprintf("Still standing after round %d", odds.Rounds), X: axis, Y: chart.Axis{Label: "per cent"},
+			Series: []chart.Series{standing},
+		},
 		{Title: "Mean round of the drop, if it comes", X: axis, Y: chart.Axis{Label: "round"}, Series: []chart.Series{mean}},
 	}
 }
@@ -133,7 +143,9 @@ func WayBackFigures(back analysis.Recovery) (figures []chart.Figure) {
 			figure.Key = append(figure.Key, fit.Label)
 		}
 		for _, track := range course.Tracks {
-			panel := chart.Panel{Title: course.Name + ": " + track.Label, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: track.Label}}
+			panel := chart.Panel{
+				Title: course.Name + ": " + track.Label, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: track.Label},
+			}
 			for key, curve := range track.Curves {
 				panel.Series = append(panel.Series, CurveSeries(key, curve))
 			}

@@ -89,7 +89,8 @@ func Forecast(forecast analysis.Forecast) string {
 		lines = append(lines, Faint.Render(DiceNote))
 	}
 	if len(bleeding) > 0 {
-		lines = append(lines, Bad.Render("Still bleeding: "+phrase.Join(bleeding, "and")+".")+" The forecast takes it that nobody stanches it.")
+		warning := Bad.Render("Still bleeding: " + phrase.Join(bleeding, "and") + ".")
+		lines = append(lines, warning+" The forecast takes it that nobody stanches it.")
 	}
 	if len(whole) > 0 {
 		lines = append(lines, "Nothing to wait for: "+phrase.Join(whole, "and")+".")
@@ -99,7 +100,9 @@ func Forecast(forecast analysis.Forecast) string {
 
 // Fit says for each way when everyone is well, without colour.
 func Fit(ways []analysis.Fit) (lines []string) {
-	differs := func(fit analysis.Fit) bool { return fit.When.Outcome != analysis.Never || fit.When.Reason != ways[0].When.Reason }
+	differs := func(fit analysis.Fit) bool {
+		return fit.When.Outcome != analysis.Never || fit.When.Reason != ways[0].When.Reason
+	}
 	if len(ways) > 1 && !slices.ContainsFunc(ways, differs) {
 		return []string{"Whatever they do, not everyone gets fit (" + ways[0].When.Reason + ")."}
 	}

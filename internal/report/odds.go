@@ -81,7 +81,9 @@ func Odds(odds analysis.Odds) string {
 	if odds.Sweep != nil {
 		rows := [][]string{Heading(odds.Sweep.Name, "still standing", "mean round of the drop", "")}
 		for _, swept := range odds.Sweep.Values {
-			rows = append(rows, []string{swept.Value, Percent(swept.Standing), Mean(swept.Chances), chanceBar(swept.Standing, big.NewRat(1, 1))})
+			rows = append(rows, []string{
+				swept.Value, Percent(swept.Standing), Mean(swept.Chances), chanceBar(swept.Standing, big.NewRat(1, 1)),
+			})
 		}
 		return Lines(append(append(lines, Columns(rows, 0, 1, 2)...), Faint.Render(LeftOut(odds))))
 	}

@@ -21,11 +21,14 @@ func Verdict(plan analysis.Plan, timed bool) []string {
 	case plan.Nights == nil:
 		lines = append(lines, "The nights do not reach the target.")
 	case *plan.Nights == 1:
-		lines = append(lines, fmt.Sprintf("A night of %s falls short of the target, but the active day after it makes up the rest.", plan.Length))
+		lines = append(lines, fmt.Sprintf("A night of %s falls short of the target, but the active day after it makes up the rest.",
+			plan.Length))
 	case plan.Length == gametime.Day:
-		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.", phrase.Count(int64(*plan.Nights), "night"), plan.Length))
+		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.",
+			phrase.Count(int64(*plan.Nights), "night"), plan.Length))
 	default:
-		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length, phrase.Count(int64(*plan.Nights), "night")))
+		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length,
+			phrase.Count(int64(*plan.Nights), "night")))
 	}
 	for _, short := range plan.OutOfReach {
 		lines = append(lines, fmt.Sprintf("%s gets no further than %d %s: %s.", short.Name, short.Reaches, short.Pool, short.Reason))
@@ -55,7 +58,9 @@ func Plan(plan analysis.Plan, timed bool) string {
 		if pool.Short > 0 {
 			short = Warning.Render(fmt.Sprintf("%d short", pool.Short))
 		}
-		pools = append(pools, []string{Strong.Render(pool.Name), pool.Pool, fmt.Sprint(pool.From), fmt.Sprintf("%d/%d", pool.To, pool.Max), short})
+		pools = append(pools, []string{
+			Strong.Render(pool.Name), pool.Pool, fmt.Sprint(pool.From), fmt.Sprintf("%d/%d", pool.To, pool.Max), short,
+		})
 	}
 	if len(plan.Pools) > 0 {
 		lines = append(append(lines, ""), Columns(pools, 2, 3)...)

@@ -29,7 +29,8 @@ func differenceLines(differences []describe.Difference, lead string) []string {
 }
 
 func Diff(diff describe.Diff) string {
-	lines := append([]string{Strong.Render("From " + diff.From), Strong.Render("  to " + diff.To), ""}, differenceLines(diff.Differences, "- ")...)
+	lines := append([]string{Strong.Render("From " + diff.From), Strong.Render("  to " + diff.To), ""},
+		differenceLines(diff.Differences, "- ")...)
 	if len(diff.Party) > 0 {
 		lines = append(lines, "", Strong.Render("For this party"))
 	}
@@ -69,7 +70,8 @@ func Tracker(tracker describe.Tracker) string {
 		lines = append(lines, "", NoDecisions(tracker))
 	}
 	for _, d := range tracker.Decisions {
-		lines = append(lines, "", statusStyles[d.Status].Render(string(d.Status))+"  "+Strong.Render(d.ID)+"  "+Faint.Render(decisionFacts(d)))
+		status := statusStyles[d.Status].Render(string(d.Status))
+		lines = append(lines, "", status+"  "+Strong.Render(d.ID)+"  "+Faint.Render(decisionFacts(d)))
 		lines = append(lines, hanging("  ", d.Summary, 2)...)
 		if d.Reason != "" {
 			lines = append(lines, hanging("  Why: ", d.Reason, 2)...)

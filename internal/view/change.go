@@ -116,7 +116,8 @@ func (c Change) Shortfalls() (lines []string) {
 			continue
 		}
 		pools = append(pools, pool)
-		if next := i + 1; next == len(c.Unpaid) || c.Unpaid[next].Reason != engine.NotYet || !strings.HasSuffix(c.Unpaid[next].Text, joint+reason) {
+		if next := i + 1; next == len(c.Unpaid) || c.Unpaid[next].Reason != engine.NotYet ||
+			!strings.HasSuffix(c.Unpaid[next].Text, joint+reason) {
 			lines, pools = append(lines, lead+phrase.Join(pools, "or")+joint+reason), nil
 		}
 	}

@@ -199,8 +199,8 @@ func Naming(state *engine.State, c *engine.Character, nameOf func(engine.ID) str
 func poolOf(book *rules.Book, held *engine.Pool, standing engine.PoolStanding) Pool {
 	written := book.Pool(held.Name)
 	pool := Pool{
-		Name: held.Name, Label: written.Label, Current: held.Current(), Max: held.Max, Taken: held.Taken(), Pips: written.Pips, Open: written.Open,
-		Wounds: each(held.Wounds, func(w engine.Wound) Wound { return Wound(w) }),
+		Name: held.Name, Label: written.Label, Current: held.Current(), Max: held.Max, Taken: held.Taken(),
+		Pips: written.Pips, Open: written.Open, Wounds: each(held.Wounds, func(w engine.Wound) Wound { return Wound(w) }),
 	}
 	if !held.Carry.IsZero() {
 		carry, _ := held.Carry.MarshalText()

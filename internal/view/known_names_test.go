@@ -20,7 +20,8 @@ func TestMonstersAreNumberedAmongTheVisible(t *testing.T) {
 	} {
 		state := &engine.State{}
 		for name := range strings.SplitSeq(roster, ",") {
-			state.Characters = append(state.Characters, &engine.Character{ID: engine.ID(name), Name: strings.Trim(name, "()"), Monster: true, Hidden: name[0] == '('})
+			state.Characters = append(state.Characters,
+				&engine.Character{ID: engine.ID(name), Name: strings.Trim(name, "()"), Monster: true, Hidden: name[0] == '('})
 		}
 		known := view.KnownNames(state)
 		var names []string

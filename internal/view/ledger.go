@@ -58,7 +58,9 @@ func (w *Why) Add(entry Entry) (more bool) {
 }
 
 func (l *Ledger) add(entry Entry, change Change) {
-	row := LedgerRow{Entry: entry.Number, Command: entry.Command, Says: entry.Says, Clock: entry.Clock, Causes: []Cause{}, Balance: l.Opening}
+	row := LedgerRow{
+		Entry: entry.Number, Command: entry.Command, Says: entry.Says, Clock: entry.Clock, Causes: []Cause{}, Balance: l.Opening,
+	}
 	row.Unpaid = slices.DeleteFunc(slices.Clone(change.Unpaid), func(u Unpaid) bool { return u.Pool != l.Pool.Name })
 	for _, moved := range change.Pools {
 		if moved.Pool == l.Pool.Name {

@@ -99,7 +99,9 @@ func (p Players) For(you engine.ID) PlayerStatus {
 }
 
 func (c Character) asCompanion() Character {
-	seen := Character{ID: c.ID, Name: c.Name, Activity: c.Activity, State: c.State, Pools: map[string]Pool{}, PoolOrder: c.PoolOrder, Penalty: c.Penalty}
+	seen := Character{
+		ID: c.ID, Name: c.Name, Activity: c.Activity, State: c.State, Pools: map[string]Pool{}, PoolOrder: c.PoolOrder, Penalty: c.Penalty,
+	}
 	seen.Away, seen.ActionPenalty, seen.CastingPenalty, seen.Casts = c.Away, c.ActionPenalty, c.CastingPenalty, c.Casts
 	seen.Under = slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return !held.Public })
 	for name, pool := range c.Pools {
@@ -153,8 +155,11 @@ func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
 	if len(fight.Order) == 0 {
 		return nil
 	}
-	if marked := slices.IndexFunc([]int{holder, next, last}, func(place int) bool { return place >= 0 }); marked >= 0 && !state.Fight.Asking {
-		fight.Order[[]int{holder, next, last}[marked]].Current = true
+	for _, place := range []int{holder, next, last} {
+		if place >= 0 && !state.Fight.Asking {
+			fight.Order[place].Current = true
+			break
+		}
 	}
 	for _, c := range state.Present() {
 		if OwesRoll(state, c.ID) {

@@ -50,7 +50,7 @@ func Now(state *engine.State) Clock {
 func (c Clock) At(elapsed gametime.Duration) gametime.Clock {
 	// Time is always as ClockOf wrote it.
 	read, _ := time.Parse(time.TimeOnly, c.Time)
-	timeOfDay := gametime.Duration(read.Hour())*gametime.Hour + gametime.Duration(read.Minute())*gametime.Minute + gametime.Duration(read.Second())
+	timeOfDay := gametime.Duration(read.Sub(read.Truncate(24*time.Hour)) / time.Second)
 	return gametime.Clock{Start: gametime.Duration(c.Day-1)*gametime.Day + timeOfDay - c.Elapsed, Elapsed: elapsed}
 }
 
@@ -108,7 +108,9 @@ func FightOf(state *engine.State) *Fight {
 	fight := &Fight{Round: state.Fight.Round, Asking: state.Fight.Asking}
 	for _, turn := range state.Fight.Order {
 		c := state.Character(turn.Who)
-		fight.Order = append(fight.Order, Turn{c.ID, c.Name, turn.Initiative, c.ID == state.Fight.Current, c.State != engine.OK, turn.Acted, turn.Owed})
+		fight.Order = append(fight.Order, Turn{
+			c.ID, c.Name, turn.Initiative, c.ID == state.Fight.Current, c.State != engine.OK, turn.Acted, turn.Owed,
+		})
 	}
 	return fight
 }

@@ -115,7 +115,8 @@ func TestAPageLeftOpenChangesNoOtherCampaign(t *testing.T) {
 	stale := table.GM()
 	stale.AllowFailedRequests()
 	// A hidden page has no stream to tell it of the change.
-	hide := `Object.defineProperty(document, "hidden", {value: true, configurable: true}), document.dispatchEvent(new Event("visibilitychange"))`
+	hide := `Object.defineProperty(document, "hidden", {value: true, configurable: true}),
+		document.dispatchEvent(new Event("visibilitychange"))`
 	stale.Eval(hide)
 	players := table.GM()
 	players.Go("/players")

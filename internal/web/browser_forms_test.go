@@ -22,8 +22,10 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	}
 	first := webtest.Serve(t)
 	html := first.Get(first.Token, "/").Body
-	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5 weakness=silver", "add Orc size=small --monster", "add Wolf size=small --hidden",
-		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1", "mark Aria cursed --for 1h", "injure Aria rib 5", "rota Aria",
+	table := webtest.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5 weakness=silver", "add Orc size=small --monster",
+		"add Wolf size=small --hidden",
+		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1", "mark Aria cursed --for 1h", "injure Aria rib 5",
+		"rota Aria",
 		"add Cael size=small", "away Cael", "remedy leaf heal=1", "give Aria leaf 1", "bestiary save Wolf")
 	for _, line := range []string{"status", "initiative Aria 1", "undo"} {
 		table.Do(line)
@@ -39,7 +41,8 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	for _, verb := range command.Verbs() {
 		// Choosing "active" is all that wake does, stun is part of a critical, and the rules' pages offer theirs once there is a preview.
 		elsewhere := strings.Contains(" wake stun adopt option ", " "+verb.Name+" ")
-		if verb.Changes && !elsewhere && !regexp.MustCompile(`(data-command="|value="|action="/start/)`+verb.Name+`[" ]`).MatchString(html) {
+		control := regexp.MustCompile(`(data-command="|value="|action="/start/)` + verb.Name + `[" ]`)
+		if verb.Changes && !elsewhere && !control.MatchString(html) {
 			t.Errorf("no page has a control for %s", verb.Name)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
-const spills = `document.documentElement.scrollWidth > document.documentElement.clientWidth || [...document.querySelectorAll(".card, dialog[open]")].some(e => e.scrollWidth > e.clientWidth + 1)`
+const spills = `document.documentElement.scrollWidth > document.documentElement.clientWidth ||
+	[...document.querySelectorAll(".card, dialog[open]")].some(e => e.scrollWidth > e.clientWidth + 1)`
 
 func fits(t *testing.T, page *webtest.Page, name string) {
 	t.Helper()
@@ -38,7 +39,8 @@ func TestEveryPageFitsItsScreen(t *testing.T) {
 		t.Error("the sample should have six characters and eight monsters")
 	}
 	for _, dialog := range []struct{ name, selector, words string }{
-		{"initiative", "button", "Initiative"}, {"time", "button", "Time…"}, {"files", "button", "Files"}, {"add", "button", "Add monsters"},
+		{"initiative", "button", "Initiative"}, {"time", "button", "Time…"}, {"files", "button", "Files"},
+		{"add", "button", "Add monsters"},
 	} {
 		gm.Click(dialog.selector, dialog.words)
 		gm.See("#sheet-title", "")

@@ -83,7 +83,8 @@ func TestComparingByClicks(t *testing.T) {
 	gm.Wait(`window.savedAs === "compare.svg" && window.saved.startsWith("<svg xmlns")`)
 
 	file := filepath.Join(t.TempDir(), "night.scenario")
-	if err := os.WriteFile(file, []byte("add Ann hits=9 pp=0/30 co_bonus=1 realm_bonus=1\r\nsleep 4h\r\nspend Ann 10\r\n"), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte("add Ann hits=9 pp=0/30 co_bonus=1 realm_bonus=1\r\nsleep 4h\r\nspend Ann 10\r\n"),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
 	gm.Choose("#mode", "party")
@@ -139,7 +140,8 @@ func TestQuestionsFollowTheCampaignsNames(t *testing.T) {
 	table.Do("add Cora hits=3/9", "remove <b>Pip</b>", "rename Aria Arya")
 	gm.See("#result h2", "Arya")
 	gm.See("#result h2", "Cora")
-	if got := gm.Eval(`[...document.querySelectorAll("#foreseen input")].map(e => e.value + " " + e.checked).sort()`); got != "Arya true,Brann false,Cora true,Orc false" {
+	got := gm.Eval(`[...document.querySelectorAll("#foreseen input")].map(e => e.value + " " + e.checked).sort()`)
+	if got != "Arya true,Brann false,Cora true,Orc false" {
 		t.Errorf("the list is %s", got)
 	}
 	gm.Click("#foreseen label", "Arya")
@@ -233,7 +235,8 @@ func TestAComparisonIsKeptAndDownloadedAsShown(t *testing.T) {
 }
 
 func TestASweepPlaysTheOptionsShownAndAnUploadedHouseRule(t *testing.T) {
-	gm := webtest.Serve(t, "new rmu@draft-3 power_level=epic", "add Aria hits=40 pp=30 level=5 co_bonus=4 realm_bonus=6 pp_ranks=8 body_ranks=6").GM()
+	gm := webtest.Serve(t, "new rmu@draft-3 power_level=epic",
+		"add Aria hits=40 pp=30 level=5 co_bonus=4 realm_bonus=6 pp_ranks=8 body_ranks=6").GM()
 	gm.Go("/compare")
 	gm.Choose("#ruleset", "rmu@draft-3")
 	gm.Click("#enter", "")

@@ -7,7 +7,8 @@ import (
 )
 
 func TestExposeOffersOnlyTheCharactersWeaknesses(t *testing.T) {
-	gm := webtest.Serve(t, "new dicemob", "add Troll size=large weakness=sunlight --monster", "add Wolf size=small weakness=silver --monster").GM()
+	gm := webtest.Serve(t, "new dicemob", "add Troll size=large weakness=sunlight --monster",
+		"add Wolf size=small weakness=silver --monster").GM()
 	gm.Click(cardOf("Troll")+".more", "")
 	gm.See("#sheet", "Expose")
 	if offered := gm.Eval(`[...document.querySelectorAll('[data-command="expose"] option')].map(o => o.value)`); offered != "sunlight" {

@@ -185,7 +185,8 @@ func TestTheTrackersRoundOnThePage(t *testing.T) {
 	plays("6")
 
 	saved := savedBy(gm, "#house-file")
-	if !strings.HasPrefix(saved, written) || strings.Count(saved, `status = "accepted"`) != 2 || !strings.Contains(saved, "[version.v3.rule.hits-rest]") {
+	accepted := strings.Count(saved, `status = "accepted"`)
+	if !strings.HasPrefix(saved, written) || accepted != 2 || !strings.Contains(saved, "[version.v3.rule.hits-rest]") {
 		t.Errorf("the download is\n%s", saved)
 	}
 	if onDisk, _ := os.ReadFile(path); string(onDisk) != written {

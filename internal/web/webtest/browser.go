@@ -42,7 +42,8 @@ func (table *Table) startBrowser() {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	// Every window would otherwise load the browser's own toolbars, which costs more than most tests do.
-	options = append(options, chromedp.Flag("disable-features", "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton"))
+	options = append(options, chromedp.Flag("disable-features",
+		"InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton"))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, table.browserFlags...)...)
 	t.Cleanup(release)
 	browser, quit := chromedp.NewContext(allocator)
@@ -73,7 +74,8 @@ func (table *Table) Open(link string, screen Screen) *Page {
 func (p *Page) Beside(link string) *Page {
 	p.t.Helper()
 	profile := chromedp.FromContext(p.ctx).BrowserContextID
-	window, err := chromedp.CallBrowser(p.ctx, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: profile, NewWindow: new(true)})
+	window, err := chromedp.CallBrowser(p.ctx, target.CreateTarget,
+		target.CreateTargetParams{URL: "about:blank", BrowserContextID: profile, NewWindow: new(true)})
 	p.table.check(err)
 	return p.table.open(link, Laptop, chromedp.WithTargetID(window.TargetID))
 }

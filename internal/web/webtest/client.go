@@ -17,7 +17,9 @@ type Answer struct {
 
 // client shows redirects instead of following them.
 func (table *Table) client() *http.Client {
-	return &http.Client{Transport: table.transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	return &http.Client{
+		Transport: table.transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
 }
 
 func (table *Table) request(ctx context.Context, token, method, path, body string, headers []string) *http.Request {

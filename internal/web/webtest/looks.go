@@ -15,7 +15,9 @@ import (
 func (p *Page) Prefer(scheme string) {
 	p.t.Helper()
 	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"}},
+		Features: []*emulation.MediaFeature{
+			{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+		},
 	})
 	p.table.check(err)
 	p.Await(nextFrame)
@@ -27,7 +29,8 @@ const nextFrame = "new Promise(requestAnimationFrame)"
 func (p *Page) SetTextSize(pixels int) {
 	p.t.Helper()
 	p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		return target.Call(ctx, "Page.setFontSizes", json.RawMessage(fmt.Sprintf(`{"fontSizes": {"standard": %d, "fixed": %[1]d}}`, pixels)), nil)
+		return target.Call(ctx, "Page.setFontSizes",
+			json.RawMessage(fmt.Sprintf(`{"fontSizes": {"standard": %d, "fixed": %[1]d}}`, pixels)), nil)
 	}))
 	p.Await(nextFrame)
 }

@@ -62,7 +62,8 @@ func (p *Page) SetOffline(offline bool) {
 	p.t.Helper()
 	p.AllowFailedRequests()
 	p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		conditions := json.RawMessage(fmt.Sprintf(`{"offline": %t, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}`, offline))
+		conditions := json.RawMessage(fmt.Sprintf(`{"offline": %t, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}`,
+			offline))
 		return target.Call(ctx, "Network.emulateNetworkConditions", conditions, nil)
 	}))
 }
@@ -94,7 +95,9 @@ func quoted(text string) string {
 
 // shown is an expression for the first visible match whose text holds these words.
 func shown(selector, words string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%s)].find(e => e.checkVisibility() && (e.innerText ?? e.textContent).replace(/\s+/g, " ").includes(%s))`, quoted(selector), quoted(words))
+	return fmt.Sprintf(`[...document.querySelectorAll(%s)]
+		.find(e => e.checkVisibility() && (e.innerText ?? e.textContent).replace(/\s+/g, " ").includes(%s))`,
+		quoted(selector), quoted(words))
 }
 
 // See waits for a visible match whose text holds these words.

@@ -54,7 +54,8 @@ func (table *Table) Proxy(program, lines string) {
 	arguments := []string{"run", "--adapter", "caddyfile", "--config", config}
 	if program == "nginx" {
 		arguments = []string{"-p", folder, "-e", "stderr", "-c", config}
-		lines = "daemon off; master_process off; pid pid; events {} http { access_log off; client_body_temp_path temp; proxy_temp_path temp; " +
+		lines = "daemon off; master_process off; pid pid; events {} http { access_log off; client_body_temp_path temp; " +
+			"proxy_temp_path temp; " +
 			"fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;\n" + lines + "}"
 	} else {
 		lines = "{\nadmin off\nauto_https off\n}\n" +
@@ -92,7 +93,9 @@ func (table *Table) certify(folder string) *x509.Certificate {
 	table.check(err)
 	secret, err := x509.MarshalPKCS8PrivateKey(key)
 	table.check(err)
-	for name, block := range map[string]*pem.Block{"cert.pem": {Type: "CERTIFICATE", Bytes: signed}, "key.pem": {Type: "PRIVATE KEY", Bytes: secret}} {
+	for name, block := range map[string]*pem.Block{
+		"cert.pem": {Type: "CERTIFICATE", Bytes: signed}, "key.pem": {Type: "PRIVATE KEY", Bytes: secret},
+	} {
 		table.check(os.WriteFile(filepath.Join(folder, name), pem.EncodeToMemory(block), 0o600))
 	}
 	certificate, err := x509.ParseCertificate(signed)

@@ -115,7 +115,8 @@ func (table *Table) Do(lines ...string) (reply console.Reply) {
 			table.openTerminal(line)
 		}
 		if line.Verb.Name != "new" {
-			reply, err = console.Run(table.t.Context(), console.Request{Line: line, Campaign: console.Given(table.terminal), Files: files.Folder("")})
+			reply, err = console.Run(table.t.Context(),
+				console.Request{Line: line, Campaign: console.Given(table.terminal), Files: files.Folder("")})
 		}
 		if err != nil {
 			table.t.Fatalf("%s: %v", text, err)
