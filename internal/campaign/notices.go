@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -49,9 +48,8 @@ func NoticesFor(book *rules.Book) (notices []Notice) {
 				name:  fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
 			})
 		}
-		versions := rules.IDs(origin.Versions)
-		if slices.Contains(versions, kept.Version) && versions[len(versions)-1] != kept.Version {
-			notices = append(notices, newerVersion(book, i, kept.Name+"@"+versions[len(versions)-1]))
+		if newest := origin.Newer(kept.Version); newest != "" {
+			notices = append(notices, newerVersion(book, i, kept.Name+"@"+newest))
 		}
 	}
 	return notices
