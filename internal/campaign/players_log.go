@@ -79,13 +79,14 @@ func (r *Reading) PlayerEntries(you engine.ID, visit func(view.Entry) bool) erro
 func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 	type filed struct {
 		number int64
-		entry  view.Entry
+		// A pointer keeps a long log quick to grow and to sort.
+		entry *view.Entry
 	}
 	var all []filed
 	for _, mention := range []string{string(you), rulesMention} {
 		count := 0
 		err := r.forPlayer(mention, you, func(number int64, entry view.Entry) bool {
-			all = append(all, filed{number, entry})
+			all = append(all, filed{number, &entry})
 			count++
 			return last == 0 || count <= last
 		})
@@ -95,14 +96,15 @@ func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 	}
 	slices.SortFunc(all, func(a, b filed) int { return cmp.Compare(a.number, b.number) })
 	all = slices.CompactFunc(all, func(a, b filed) bool { return a.number == b.number })
-	log := view.Log{Entries: []view.Entry{}, More: last > 0 && len(all) > last}
-	if log.More {
+	more := last > 0 && len(all) > last
+	if more {
 		all = all[len(all)-last:]
 	}
-	for _, each := range all {
-		log.Entries = append(log.Entries, each.entry)
+	entries := make([]view.Entry, len(all))
+	for i, each := range all {
+		entries[i] = *each.entry
 	}
-	return log, nil
+	return view.Log{Entries: entries, More: more}, nil
 }
 
 // RulesNews gives the latest change of the rules as a player reads it, or nil.

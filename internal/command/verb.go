@@ -133,14 +133,18 @@ func Verbs() []*Verb {
 	return all
 }
 
-// Lookup finds a verb in any letter case.
+// Lookup finds a verb in any letter case. Finding one allocates nothing, since every entry of a log is looked up.
 func Lookup(word string) (*Verb, error) {
 	lower := strings.ToLower(word)
+	for _, group := range Groups {
+		for _, verb := range group.Verbs {
+			if verb.Name == lower || slices.Contains(verb.Aliases, lower) {
+				return verb, nil
+			}
+		}
+	}
 	var known []string
 	for _, verb := range Verbs() {
-		if verb.Name == lower || slices.Contains(verb.Aliases, lower) {
-			return verb, nil
-		}
 		known = append(append(known, verb.Name), verb.Aliases...)
 	}
 	return nil, refusal.New(refusal.UnknownCommand, "no command %s: %s", refusal.Quote(word), refusal.Mend(word, known))
