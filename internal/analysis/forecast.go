@@ -112,7 +112,7 @@ func (p Prognosis) Rows() []Row {
 		add("comes round", func(o Outlook) When { return *o.ComesRound })
 	}
 	for i, pool := range first.Pools {
-		add(fmt.Sprintf("%s %d/%d full", pool.Pool, pool.Current, pool.Max), func(o Outlook) When { return o.Pools[i].Full })
+		add(fmt.Sprintf("%s %d/%d full", pool.Label, pool.Current, pool.Max), func(o Outlook) When { return o.Pools[i].Full })
 	}
 	for i, penalty := range first.Penalties {
 		name := fmt.Sprintf("%s penalty %d", penalty.Name, penalty.Value)

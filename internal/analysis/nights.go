@@ -97,7 +97,7 @@ func (p planner) beyondOneNight(ctx context.Context) (Plan, error) {
 		if start := p.state.Character(c.ID).Pool(aim.Pool); start != nil {
 			reaches = max(reaches, start.Current())
 		}
-		plan.OutOfReach = append(plan.OutOfReach, Shortfall{c.Name, aim.Pool, reaches, reason})
+		plan.OutOfReach = append(plan.OutOfReach, Shortfall{c.Name, aim.Pool, p.state.Book.Pool(aim.Pool).Label, reaches, reason})
 	}
 	if p.Within > 0 || !s.stalled {
 		return p.describe(s.first, plan)

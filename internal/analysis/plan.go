@@ -54,11 +54,12 @@ type PlannedWatch struct {
 }
 
 type PlannedPool struct {
-	Name string `json:"name"`
-	Pool string `json:"pool"`
-	From int64  `json:"from"`
-	To   int64  `json:"to"`
-	Max  int64  `json:"max"`
+	Name  string `json:"name"`
+	Pool  string `json:"pool"`
+	Label string `json:"label"`
+	From  int64  `json:"from"`
+	To    int64  `json:"to"`
+	Max   int64  `json:"max"`
 	// Short is the points that the target still lacks.
 	Short int64 `json:"short"`
 	// Curve is the pool through the night.
@@ -66,8 +67,9 @@ type PlannedPool struct {
 }
 
 type Shortfall struct {
-	Name string `json:"name"`
-	Pool string `json:"pool"`
+	Name  string `json:"name"`
+	Pool  string `json:"pool"`
+	Label string `json:"label"`
 	// Reaches is as far as the pool gets.
 	Reaches int64  `json:"reaches"`
 	Reason  string `json:"reason"`
@@ -182,7 +184,8 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 			}
 			aims := slices.DeleteFunc(slices.Clone(p.Target), func(a Aim) bool { return a.Pool != pool.Name })
 			plan.Pools = append(plan.Pools, PlannedPool{
-				Name: c.Name, Pool: pool.Name, From: was.Current(), To: pool.Current(), Max: pool.Max,
+				Name: c.Name, Pool: pool.Name, Label: p.state.Book.Pool(pool.Name).Label,
+				From: was.Current(), To: pool.Current(), Max: pool.Max,
 				Short: aims.short(c), Curve: curves[PoolOf{c.ID, pool.Name}],
 			})
 			rolls := func(r *rules.Rule) bool { return r.Pool == pool.Name && r.RollsDice() }

@@ -30,7 +30,8 @@ func (c *Comparison) Figure() chart.Figure {
 		figure.Title = "The way to full, " + c.Routine
 	}
 	for _, row := range c.Rows() {
-		panel := chart.Panel{Title: row.who() + ": " + row.Pool, X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: row.Pool}}
+		pool := c.labelOf(row.Pool)
+		panel := chart.Panel{Title: row.who() + ": " + pool, X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool}}
 		everShort := false
 		for key, course := range row.Courses {
 			if course != nil {
@@ -79,7 +80,7 @@ func (c *Comparison) sweepPanels() (panels []chart.Panel) {
 		}
 	}
 	for _, pool := range pools {
-		panel := chart.Panel{Title: "Time to full: " + pool, X: axis, Y: chart.Axis{Time: true}}
+		panel := chart.Panel{Title: "Time to full: " + c.labelOf(pool), X: axis, Y: chart.Axis{Time: true}}
 		for key, side := range c.Rulesets {
 			series := chart.Series{Key: key}
 			for i, value := range c.values {

@@ -73,6 +73,16 @@ func (s Subject) who() string {
 	return cmp.Or(s.Name, s.Value)
 }
 
+// labelOf is what the first ruleset that has a pool calls it.
+func (c *Comparison) labelOf(pool string) string {
+	for _, side := range c.Rulesets {
+		if written := side.book.Pool(pool); written != nil {
+			return written.Label
+		}
+	}
+	return pool
+}
+
 // shownValues picks evenly from a sweep too long to read, keeping its last value.
 func (c *Comparison) shownValues() []string {
 	const most = 50
@@ -102,7 +112,7 @@ func (c *Comparison) Table() Table {
 		})
 	}
 	for _, row := range rows {
-		next := TableRow{Heads: []string{row.who(), row.Pool}, Cells: make([]Cell, len(row.Courses))}
+		next := TableRow{Heads: []string{row.who(), c.labelOf(row.Pool)}, Cells: make([]Cell, len(row.Courses))}
 		for i, course := range row.Courses {
 			if course == nil || course.Full == nil {
 				continue
@@ -111,7 +121,7 @@ func (c *Comparison) Table() Table {
 			if c.played {
 				next.Cells[i].Level = fmt.Sprintf("%d/%d (+%d)", course.Current, course.Max, course.Recovered)
 			} else {
-				next.Heads[1] = fmt.Sprintf("%s %d/%d", row.Pool, course.Current, course.Max)
+				next.Heads[1] = fmt.Sprintf("%s %d/%d", c.labelOf(row.Pool), course.Current, course.Max)
 			}
 		}
 		table.Rows = append(table.Rows, next)

@@ -35,7 +35,7 @@ func showJourney(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown.Fit = report.Fit(back.Fit)
+	shown.Fit = report.Fit(back.Fit, "everyone")
 	for _, drawn := range report.WayBackFigures(back) {
 		shown.Ways = append(shown.Ways, figure{drawn})
 	}

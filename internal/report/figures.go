@@ -37,7 +37,7 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis analysis
 		}
 		panel := chart.Panel{
 			Title: phrase.Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true},
-			Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Pool, pool.Max)},
+			Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Label, pool.Max)},
 		}
 		for key, outlook := range prognosis.Outlooks {
 			curve, err := analysis.CurveOf(ctx, state, state.Character(prognosis.ID), pool.Pool, outlook.Routine, analysis.Horizon(waits))
@@ -58,12 +58,12 @@ func PlanFigure(plan analysis.Plan) chart.Figure {
 		if !slices.Contains(figure.Key, pool.Name) {
 			figure.Key = append(figure.Key, pool.Name)
 		}
-		title := "Through the night: " + pool.Pool
+		title := "Through the night: " + pool.Label
 		i := slices.IndexFunc(figure.Panels, func(p chart.Panel) bool { return p.Title == title })
 		if i < 0 {
 			i = len(figure.Panels)
 			figure.Panels = append(figure.Panels,
-				chart.Panel{Title: title, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: pool.Pool}})
+				chart.Panel{Title: title, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: pool.Label}})
 		}
 		series := CurveSeries(slices.Index(figure.Key, pool.Name), pool.Curve)
 		for j := range series.Points {

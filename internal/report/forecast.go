@@ -76,7 +76,7 @@ func Forecast(forecast analysis.Forecast) string {
 	}
 	journey := slices.ContainsFunc(forecast.Fit, func(fit analysis.Fit) bool { return fit.Way == analysis.OnJourney })
 	if len(rows) > 0 && journey {
-		lines = append(lines, Fit(forecast.Fit[len(forecast.Fit)-1:])...)
+		lines = append(lines, Fit(forecast.Fit[len(forecast.Fit)-1:], Foreseen(forecast))...)
 	}
 	if days && !forecast.Nights {
 		which := "These waits"
@@ -98,24 +98,32 @@ func Forecast(forecast analysis.Forecast) string {
 	return Lines(lines)
 }
 
-// Fit says for each way when everyone is well, without colour.
-func Fit(ways []analysis.Fit) (lines []string) {
+// Foreseen is whom a forecast is about, for Fit.
+func Foreseen(forecast analysis.Forecast) string {
+	if len(forecast.Characters) == 1 {
+		return forecast.Characters[0].Name
+	}
+	return "every one of them"
+}
+
+// Fit says for each way when someone is well, without colour. who takes a singular verb.
+func Fit(ways []analysis.Fit, who string) (lines []string) {
 	differs := func(fit analysis.Fit) bool {
 		return fit.When.Outcome != analysis.Never || fit.When.Reason != ways[0].When.Reason
 	}
 	if len(ways) > 1 && !slices.ContainsFunc(ways, differs) {
-		return []string{"Whatever they do, not everyone gets fit (" + ways[0].When.Reason + ")."}
+		return []string{"No way leads back to full health (" + ways[0].When.Reason + ")."}
 	}
 	for _, fit := range ways {
 		switch lead := phrase.Capital(fit.Label); {
 		case fit.When.Now():
-			return []string{"Everyone is fit already."}
+			return []string{"There is nothing to wait for: " + who + " is fit already."}
 		case fit.When.Outcome == analysis.Happens:
-			lines = append(lines, fmt.Sprintf("%s, everyone is fit in %s: %s.", lead, fit.When, fit.On))
+			lines = append(lines, fmt.Sprintf("%s, %s is fit in %s: %s.", lead, who, fit.When, fit.On))
 		case fit.When.Outcome == analysis.Later:
 			lines = append(lines, fmt.Sprintf("%s, it takes %s.", lead, fit.When))
 		default:
-			lines = append(lines, fmt.Sprintf("%s, not everyone gets fit (%s).", lead, fit.When.Reason))
+			lines = append(lines, fmt.Sprintf("%s, full health never comes (%s).", lead, fit.When.Reason))
 		}
 	}
 	return lines

@@ -31,7 +31,7 @@ func Verdict(plan analysis.Plan, timed bool) []string {
 			phrase.Count(int64(*plan.Nights), "night")))
 	}
 	for _, short := range plan.OutOfReach {
-		lines = append(lines, fmt.Sprintf("%s gets no further than %d %s: %s.", short.Name, short.Reaches, short.Pool, short.Reason))
+		lines = append(lines, fmt.Sprintf("%s gets no further than %d %s: %s.", short.Name, short.Reaches, short.Label, short.Reason))
 	}
 	if !plan.Reaches && plan.Command != "" {
 		lines = append(lines, fmt.Sprintf("This night of %s brings back the most.", plan.Length))
