@@ -57,7 +57,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.See(".decision", "We are trying this")
 	player.See(".ours", "nothing → 7.5% of max per 2 h")
 	player.Screenshot("rules-phone")
-	gm.Click("#undo", "takes up +waking-recovery")
+	gm.Click("#undo", "changes its rules")
 	gm.See(".decision button", "Try it")
 	player.Miss(".ours", "")
 }
