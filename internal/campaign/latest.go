@@ -1,17 +1,17 @@
 package campaign
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// suggestLatest adds to a refusal that comes only of the campaign's copy of its rules being out of date.
+// suggestLatest rewords a refusal that comes only of the campaign's copy of its rules being out of date.
 // It finds that out by trying the command under the rules as they now stand.
 func suggestLatest(state *engine.State, request Request, refused error) error {
 	if readsSheet(request.Line) || strings.Contains(refused.Error(), "adopt "+files.Latest) {
@@ -20,8 +20,7 @@ func suggestLatest(state *engine.State, request Request, refused error) error {
 	if !slices.ContainsFunc(state.Book.Text, isOutOfDate) {
 		return refused
 	}
-	latest := files.Reread(state.Book.Text)
-	line, err := command.ParseWords([]string{"adopt", latest})
+	line, err := command.ParseWords([]string{"adopt", files.Reread(state.Book.Text)})
 	if err != nil {
 		return refused
 	}
@@ -33,7 +32,12 @@ func suggestLatest(state *engine.State, request Request, refused error) error {
 	if retry.work(request, quickOnly()) != nil {
 		return refused
 	}
-	return fmt.Errorf("%w (this campaign's copy of the rules is out of date, and after adopt %s it would work)", refused, latest)
+	return &refusal.Advice{
+		Code:  refusal.From(refused).Code,
+		Cause: "this campaign's copy of the rules is too old for that (" + refusal.Plain(refused) + ")",
+		Typed: line.String() + " first", Plain: "take up the latest first",
+		Fixes: []refusal.Fix{{Label: "Take up the latest rules", First: line.String()}},
+	}
 }
 
 func isOutOfDate(kept rules.File) bool {

@@ -23,7 +23,7 @@ func TestARefusalSaysWhenTheLatestRulesWouldAllowIt(t *testing.T) {
 		if err == nil {
 			t.Fatalf("%s was played", line)
 		}
-		return strings.Contains(err.Error(), "after adopt latest it would work")
+		return strings.Contains(err.Error(), "adopt latest first")
 	}
 	g.want("for a new stat", true, suggests(g, "set Aria luck=3"))
 	g.refuses("set Aria luck=3", refusal.NotFound)
