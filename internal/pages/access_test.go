@@ -91,6 +91,7 @@ func sampleTable(t *testing.T, party string) (*webtest.Table, *webtest.Page) {
 	gm := table.GM()
 	gm.Click("button", party)
 	gm.See("#monsters .card", "")
+	gm.See("#log", "")
 	return table, gm
 }
 

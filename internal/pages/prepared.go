@@ -70,8 +70,7 @@ func showFoes(v *Request) (any, error) {
 type remediesDialog struct {
 	Remedies []console.Remedy
 	Party    []*engine.Character
-	Pools    []*rules.Pool
-	Spending *rules.Spending
+	*rules.Book
 }
 
 func showRemedies(v *Request) (any, error) {
@@ -79,7 +78,7 @@ func showRemedies(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return remediesDialog{console.RemediesOf(state).Remedies, state.Party(), state.Book.Pools, state.Book.Spending}, nil
+	return remediesDialog{console.RemediesOf(state).Remedies, state.Party(), state.Book}, nil
 }
 
 type storyDialog struct {

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/compare"
 	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -21,7 +22,7 @@ func (v *Request) outcomeOf(line command.Line, reply console.Reply, failed error
 		}
 		return shown
 	}
-	shown := outcome{Kind: "answer", Title: line.Verb.Summary}
+	shown := outcome{Kind: "answer", Title: phrase.Capital(line.Verb.Name)}
 	_, invites := reply.(console.Invited)
 	switch {
 	case line.DryRun():

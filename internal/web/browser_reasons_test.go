@@ -28,7 +28,7 @@ func TestANightWithSomeoneBleeding(t *testing.T) {
 	gm.Miss("#night-outcome .refusal", "Aria is bleeding")
 	gm.Click("#camp button", "anyway")
 	gm.See("#answer", "Brann is bleeding")
-	gm.Click("#answer-yes", "Go anyway")
+	gm.Click("#answer button", "Go anyway")
 	gm.See("#clock", "16:00")
 	gm.See(cardOf("Aria"), "42/42")
 }

@@ -107,7 +107,8 @@ export async function run(command, { preview, outlet, form, button, late } = {})
   const outcome = outcomeOf(await post(late ?? (preview ? withFlag(command, "--dry-run") : command)));
   switch (outcome.kind) {
     case "anyway": {
-      const fixes = outcome.fixes ?? [];
+      // Going on regardless comes first, so that Enter helps whoever can be helped.
+      const fixes = (outcome.fixes ?? []).reverse();
       const chosen = await ask("Someone is in danger", outcome.html, ...fixes.map((fix) => fix.label));
       return Boolean(chosen) && runFixed(command, fixes.find((fix) => fix.label === chosen), { preview, outlet, form, button });
     }

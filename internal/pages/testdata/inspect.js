@@ -24,7 +24,7 @@
       const clipped = getComputedStyle(e.parentElement).textOverflow === "ellipsis";
       const edges = holder.getBoundingClientRect();
       if (box.width && !clipped && (box.right > edges.right + 1 || box.left < edges.left - 1)) faults.push(`spills: ${named(e)}`);
-      else if (e.matches("p") && box.width < 0.25 * edges.width && box.height > 3 * box.width) faults.push(`squeezed: ${named(e)}`);
+      else if (e.matches("p, small, .field") && box.width < 0.25 * edges.width && box.height > 1.5 * box.width && e.innerText.length > 15) faults.push(`squeezed: ${named(e)}`);
       else if (e.matches("button:not(.square), .button, h1, h2, h3") && e.scrollWidth > e.clientWidth + 2) faults.push(`cut off: ${named(e)}`);
     }
     const whole = place() === document.body ? root : place();
@@ -36,7 +36,7 @@
 
   // Flags, ids, settings, functions and arrows belong to the terminal, and to text that is shown as code. A label may have its id in brackets.
   function terminalWords() {
-    const words = /(^|\s)--[a-z]|\b[a-z]+_[a-z]+\b|\b[a-z]+=\w|\b(max|min|round|floor|ceil|if)\(|->/;
+    const words = /(^|\s)--[a-z]|\b[a-z]+_[a-z]+\b|\b[a-z]+=\w|\b(max|min|round|floor|ceil|if)\(|->|^template: /;
     const typed = "code, kbd, pre, textarea, script, .help, #answer:has(.help), .ledger small, .passage > ul";
     const texts = document.createTreeWalker(place(), NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) {
