@@ -28,7 +28,7 @@ func fieldOf(declared rules.Field, value string) field {
 	case rules.TypeDice:
 		f.Hint = "such as 1d8"
 	case rules.TypeKinds:
-		f.Hint = "such as silver,fire"
+		f.Hint = "such as fire"
 	}
 	return f
 }

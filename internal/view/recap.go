@@ -97,8 +97,11 @@ func plight(c Character) (words []string) {
 	if len(short) > 0 {
 		words = append(words, "at "+phrase.Join(short, "and"))
 	}
+	if c.Bleeding > 0 {
+		words = append(words, fmt.Sprintf("bleeding %d a round", c.Bleeding))
+	}
 	for _, held := range c.Under {
-		if held.Kind == engine.Injured || held.Kind == engine.Maimed || held.Kind == engine.Bleeding {
+		if held.Kind == engine.Injured || held.Kind == engine.Maimed {
 			hurts = append(hurts, held.Text)
 		}
 	}

@@ -15,6 +15,11 @@
   // Rows of like things, and text that is laid out in columns, may scroll within their own box.
   const scrollers = ".scroll, .terminal, .turns, .timeline, .unseen, svg";
 
+  function squeezed(e, box, edges) {
+    if (e.matches(".field")) return e.scrollWidth > e.clientWidth + 2;
+    return e.matches("p, small") && e.innerText.length > 15 && box.width < edges.width / 4 && box.height > 1.5 * box.width;
+  }
+
   async function spills() {
     await frame().then(frame);
     const faults = [], root = document.documentElement, top = document.querySelector(".top");
@@ -24,7 +29,7 @@
       const clipped = getComputedStyle(e.parentElement).textOverflow === "ellipsis";
       const edges = holder.getBoundingClientRect();
       if (box.width && !clipped && (box.right > edges.right + 1 || box.left < edges.left - 1)) faults.push(`spills: ${named(e)}`);
-      else if (e.matches("p, small, .field") && box.width < 0.25 * edges.width && box.height > 1.5 * box.width && e.innerText.length > 15) faults.push(`squeezed: ${named(e)}`);
+      else if (squeezed(e, box, edges)) faults.push(`squeezed: ${named(e)}`);
       else if (e.matches("button:not(.square), .button, h1, h2, h3") && e.scrollWidth > e.clientWidth + 2) faults.push(`cut off: ${named(e)}`);
     }
     const whole = place() === document.body ? root : place();
