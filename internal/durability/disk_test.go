@@ -4,7 +4,6 @@ package durability_test
 
 import (
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -30,8 +29,8 @@ func TestFullDisk(t *testing.T) {
 	}
 	f.with(fileSizeLimit, 0).must("status")
 	f.must(horde)
-	if answer := f.must("undo").out.String(); !strings.Contains(answer, "entry 4, "+horde) {
-		t.Errorf("the refused commands left a trace: %s", answer)
+	if undone := f.undo(); undone.Number != 4 || undone.Command != horde {
+		t.Errorf("the refused commands left a trace: entry %d is %s", undone.Number, undone.Command)
 	}
 }
 

@@ -108,8 +108,8 @@ func TestKilledWritersLoseNothingAndLeaveNothingHalfDone(t *testing.T) {
 	}
 	// The undo stack is written in the same transaction, so it must agree with the log too.
 	for _, amount := range slices.Backward(stored[max(len(stored)-10, 0):]) {
-		if answer := f.must("undo").out.String(); !strings.Contains(answer, blow(amount)+".") {
-			t.Fatalf("want %q taken back, got %s", blow(amount), answer)
+		if undone := f.undo(); undone.Command != blow(amount) {
+			t.Fatalf("want %q taken back, got %q", blow(amount), undone.Command)
 		}
 	}
 }

@@ -201,6 +201,16 @@ func (f folder) blows(name string) []int64 {
 	return amounts
 }
 
+// undo gives the entry that was taken back.
+func (f folder) undo() view.Entry {
+	f.Helper()
+	var undo view.Entry
+	var log view.Log
+	f.check(json.Unmarshal(f.must("undo").out.Bytes(), &undo))
+	f.check(json.Unmarshal(f.must("log --all").out.Bytes(), &log))
+	return log.Entries[undo.Target-1]
+}
+
 func blow(amount int64) string { return fmt.Sprintf("damage party %d", amount) }
 
 // fewer shrinks a count under -short.
