@@ -131,9 +131,9 @@ func (l Line) Writes() bool {
 	return (l.Changes() && !l.DryRun()) || l.Has("save") || (l.Verb.Kind == Grants && !l.Has("list"))
 }
 
-// Ponders reports whether the line may take long to answer.
-func (l Line) Ponders() bool {
-	return l.Verb.Kind == Ponders || l.Has("all") || l.Has("last") || l.Has("markdown") || l.Has("recap")
+// Slow reports whether the line may take long to answer.
+func (l Line) Slow() bool {
+	return l.Verb.Kind == Slow || l.Has("all") || l.Has("last") || l.Has("markdown") || l.Has("recap")
 }
 
 func (l Line) DryRun() bool { return l.Has(dryRunFlag.Name) }

@@ -57,8 +57,8 @@ const (
 	Opens
 	// Grants makes or ends links, which are outside the log.
 	Grants
-	// Ponders may work for long, and so waits its turn on a server.
-	Ponders
+	// Slow may work for long, and so waits its turn on a server.
+	Slow
 )
 
 const Unbounded = -1

@@ -10,14 +10,14 @@ var questionVerbs = []*Verb{
 			{Name: "nights", Summary: "put nights into waits of a day or more, as wait and rest do"},
 			{Name: "journey", Summary: "also give each wait on the road, with the standing rota"},
 		},
-		Players: true, Kind: Ponders,
+		Players: true, Kind: Slow,
 		Summary: "Say when pools will be full and penalties lift", Example: `forecast Aria --routine "sleep 8h, active 16h"`,
 		Details: "With no names it is the whole party. Each wait is given as they are now, resting and asleep, with no break. " +
 			"Never comes with its reason, and dice in the rules give a median and a range.",
 	},
 	{
 		Name: "plan",
-		Kind: Ponders,
+		Kind: Slow,
 		Flags: []Flag{
 			{Name: "target", Value: "TARGET", Summary: `what to reach instead of full, such as "Aria pp=20, party hits=75%"`},
 			{Name: "within", Value: "DURATION", Slot: SlotDuration, Summary: "the night's length: find the rota that recovers most in it"},
@@ -31,7 +31,7 @@ var questionVerbs = []*Verb{
 	},
 	{
 		Name: "compare", Args: "RULESET [OPTION=VALUE...]... [FILE.scenario]", Most: Unbounded, Slots: []Slot{SlotRuleset},
-		Kind: Ponders,
+		Kind: Slow,
 		Flags: []Flag{
 			{Name: "scenario", Value: "FILE", Slot: SlotFile, Summary: "play this file under each ruleset, in place of the party"},
 			{Name: "sweep", Value: "NAME=A..B", Summary: "in place of the party, one drained character for each value"},
@@ -48,7 +48,7 @@ var questionVerbs = []*Verb{
 	},
 	{
 		Name: "odds", Args: "WHO [DICE...]", Least: 1, Most: Unbounded, Slots: whoThenText,
-		Kind: Ponders,
+		Kind: Slow,
 		Flags: []Flag{
 			{Name: "rounds", Value: "N", Summary: "how long the fight lasts; 100 if not given"},
 			{Name: "kind", Value: "K", Slot: SlotKind, Summary: "the kind of damage"},

@@ -12,7 +12,7 @@ import (
 
 var ruleVerbs = []*Verb{
 	{
-		Name: "rules", Kind: Ponders, Players: true,
+		Name: "rules", Kind: Slow, Players: true,
 		Args: "[show|log|diff|new|check|publish|propose|accept|reject] [RULESET [OPTION=VALUE...]]...",
 		Most: Unbounded, Slots: []Slot{SlotWord, SlotRuleset},
 		Flags: []Flag{

@@ -32,7 +32,7 @@ func (v *Request) campaigns() ([]listedCampaign, error) {
 	items, err := v.Server.Catalogue().List(v.Context())
 	all := make([]listedCampaign, len(items))
 	for i, item := range items {
-		all[i] = listedCampaign{item, item.ID == v.Server.Edition(), catalogue.BackupsOf(item.Path)}
+		all[i] = listedCampaign{item, item.ID == v.Server.CampaignID(), catalogue.BackupsOf(item.Path)}
 	}
 	return all, err
 }

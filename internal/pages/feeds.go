@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	TopBarFeed = "masthead"
+	TopBarFeed = "topbar"
 	// TableFeed is the GM's screen, or a player's own page.
 	TableFeed  = "table"
 	StatusFeed = "status"
@@ -83,7 +83,7 @@ func (f Feed) Gather(r Moment) ([]Part, error) {
 	default:
 		parts, err = playerParts(r, f.Player)
 	}
-	return append(parts, Part{id: "masthead", template: "masthead", data: top}), err
+	return append(parts, Part{id: "topbar", template: "topbar", data: top}), err
 }
 
 func (f Feed) status(r Moment) (any, error) {

@@ -25,7 +25,7 @@ func showJourney(v *Request) (any, error) {
 		return nil, err
 	}
 	shown := journeyDialog{Party: state.Party(), Rota: view.RotaInWords(state)}
-	done, err := v.Server.Ponder(v)
+	done, err := v.Server.QueueSlowWork(v)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ type invitee struct {
 
 func showPlayers(v *Request) (any, error) {
 	shown := players{Open: v.Server.IsOpen(), Addresses: v.Server.Reachable()}
-	if address := v.Server.Shared(); strings.HasPrefix(address, "https://") {
+	if address := v.Server.LinkAddress(); strings.HasPrefix(address, "https://") {
 		shown.Public = address
 	}
 	err := v.Read(func(r *campaign.Reading) error {
@@ -67,7 +67,7 @@ func (v *Request) letPhonesIn(open bool) error {
 	if err := v.Server.SetOpen(open); err != nil {
 		return err
 	}
-	return c.SetServed(v.Context(), v.Server.Shared())
+	return c.SetServed(v.Context(), v.Server.LinkAddress())
 }
 
 func switchPhones(v *Request) (any, error) {
@@ -102,7 +102,7 @@ func showInvitation(v *Request) (any, error) {
 	if shown.Invited, err = v.invited(c); err != nil {
 		return nil, err
 	}
-	shown.URL = campaign.Link(v.Server.Shared(), shown.Token)
+	shown.URL = campaign.Link(v.Server.LinkAddress(), shown.Token)
 	for _, address := range v.Server.Reachable() {
 		drawn, err := codeOf(campaign.Link(address, shown.Token))
 		if err != nil {

@@ -41,8 +41,8 @@ type Server interface {
 	Campaign(context.Context) (*campaign.Campaign, error)
 	// Run answers a line with a request's rights.
 	Run(r *Request, line command.Line, key string) (console.Reply, error)
-	// Ponder waits for a turn at slow work.
-	Ponder(*Request) (done func(), err error)
+	// QueueSlowWork waits until the server has room for it.
+	QueueSlowWork(*Request) (done func(), err error)
 
 	Catalogue() *catalogue.Catalogue
 	// File gives the campaign's file, or the one that is waited for, and whether it is open. It is "" until the GM has chosen.
@@ -54,13 +54,13 @@ type Server interface {
 	BackupFault() error
 	IsSample() bool
 	OfferSample(context.Context, *campaign.Campaign) error
-	// Edition differs for each campaign. A page sends its own with every request, and is refused any other campaign.
-	Edition() string
+	// CampaignID differs for each campaign. A page sends its own with every request, and is refused any other campaign.
+	CampaignID() string
 
 	IsOpen() bool
 	SetOpen(bool) error
 	Reachable() []string
-	Shared() string
+	LinkAddress() string
 	Stop()
 }
 

@@ -43,14 +43,14 @@ func (r route) path() string {
 // layout is what surrounds a page.
 type layout struct {
 	Title, Name, Base, Feed string
-	Edition                 string
+	CampaignID              string
 	Links                   []link
 	Styles, Scripts         []string
 	Sample                  bool
-	// Masthead is nil while there is no campaign.
-	Masthead *topBar
-	Notices  []campaign.Notice
-	Main     template.HTML
+	// TopBar is nil while there is no campaign.
+	TopBar  *topBar
+	Notices []campaign.Notice
+	Main    template.HTML
 }
 
 type link struct {
@@ -111,10 +111,10 @@ func (r route) layout(v *Request) (layout, error) {
 	page := layout{
 		Title: r.title, Name: name, Base: v.Base, Feed: cmp.Or(r.feed, TopBarFeed),
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
-		Edition: v.Server.Edition(), Sample: v.Player == "" && v.Server.IsSample(),
+		CampaignID: v.Server.CampaignID(), Sample: v.Player == "" && v.Server.IsSample(),
 	}
 	err := v.Read(func(reading *campaign.Reading) (err error) {
-		page.Masthead, err = topBarOf(reading, v.Player)
+		page.TopBar, err = topBarOf(reading, v.Player)
 		return err
 	})
 	if errors.Is(err, ErrNoCampaign) {

@@ -18,12 +18,12 @@ func init() {
 
 type screen struct {
 	Drawing
-	Base, Edition string
+	Base, CampaignID string
 }
 
 func showScreen(v *Request) (any, error) {
 	drawn, err := v.draw(ScreenFeed)
-	return screen{drawn, v.Base, v.Server.Edition()}, err
+	return screen{drawn, v.Base, v.Server.CampaignID()}, err
 }
 
 type screenClock struct {

@@ -48,7 +48,7 @@ func (s *Server) followNetwork(ctx context.Context) {
 			return
 		case <-look.C:
 		}
-		address := s.network.shared()
+		address := s.network.linkAddress()
 		if c, err := s.holder.campaign(ctx); err == nil {
 			// A read-only campaign can make no invitations anyway.
 			_ = c.SetServed(ctx, address)

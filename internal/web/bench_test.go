@@ -105,7 +105,7 @@ func crowdedTable(b *testing.B, start []string) (*webtest.Table, []*webtest.Stre
 	pages := make([]*webtest.Stream, pagesListening)
 	for i := range pages {
 		pages[i] = table.Listen(tokens[i%len(tokens)], "/live?feed=table")
-		must(pages[i].Until(`id="masthead"`))
+		must(pages[i].Until(`id="topbar"`))
 	}
 	return table, pages
 }

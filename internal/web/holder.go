@@ -17,15 +17,15 @@ import (
 )
 
 const (
-	// editionHeader says which campaign the asking page was made for.
-	editionHeader = "Recoup-Edition"
-	noEdition     = "none"
+	// campaignHeader says which campaign the asking page was made for.
+	campaignHeader = "Recoup-Campaign"
+	noCampaign     = "none"
 )
 
 var errOtherCampaign = refusal.New(refusal.Conflict,
 	"this page is of a campaign that is no longer open, so nothing was changed: load it again")
 
-// holder holds the campaign being served: none yet, a sample in memory, or one of the catalogue'h.
+// holder holds the campaign being served: none yet, a sample in memory, or one of the catalogue's.
 type holder struct {
 	catalogue *catalogue.Catalogue
 	address   func() string
@@ -36,12 +36,12 @@ type holder struct {
 	file   string
 	open   *campaign.Campaign
 	sample bool
-	// current is the open campaign's edition. A file's outlasts the server, as its pages do.
+	// current is the open campaign's id. A file's outlasts the server, as its pages do.
 	current string
 }
 
 func openHolder(ctx context.Context, config Config, address func() string) (h *holder, err error) {
-	h = &holder{file: config.File, address: address, backups: newBackups(), current: noEdition}
+	h = &holder{file: config.File, address: address, backups: newBackups(), current: noCampaign}
 	if config.File == "" {
 		h.catalogue, err = catalogue.In(config.Folder)
 		return h, err
@@ -58,22 +58,22 @@ func openHolder(ctx context.Context, config Config, address func() string) (h *h
 	return h, nil
 }
 
-type editionKey struct{}
+type pinKey struct{}
 
 // pinned ties a request to one campaign: its page's, or else the one that is open as it arrives.
 // So neither a page that was left open nor a token that was checked a moment ago can reach another.
 func (s *Server) pinned(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		edition := r.Header.Get(editionHeader)
-		if edition == "" {
+		id := r.Header.Get(campaignHeader)
+		if id == "" {
 			_, _ = s.holder.campaign(r.Context())
-			edition = s.holder.edition()
+			id = s.holder.campaignID()
 		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), editionKey{}, edition)))
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), pinKey{}, id)))
 	})
 }
 
-func (h *holder) edition() string {
+func (h *holder) campaignID() string {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	return h.current
@@ -88,7 +88,7 @@ func (h *holder) campaign(ctx context.Context) (*campaign.Campaign, error) {
 			h.replace(ctx, c, h.file)
 		}
 	}
-	if edition, pinned := ctx.Value(editionKey{}).(string); pinned && edition != h.current {
+	if id, pinned := ctx.Value(pinKey{}).(string); pinned && id != h.current {
 		return nil, errOtherCampaign
 	}
 	if h.open == nil {

@@ -18,10 +18,10 @@ func (h host) Campaign(ctx context.Context) (*campaign.Campaign, error) {
 }
 
 func (h host) IsSample() bool          { return h.holder.isSample() }
-func (h host) Edition() string         { return h.holder.edition() }
+func (h host) CampaignID() string      { return h.holder.campaignID() }
 func (h host) IsOpen() bool            { return h.network.isOpen() }
 func (h host) SetOpen(open bool) error { return h.network.setOpen(open) }
-func (h host) Shared() string          { return h.network.shared() }
+func (h host) LinkAddress() string     { return h.network.linkAddress() }
 func (h host) Stop()                   { h.stop() }
 
 func (h host) Catalogue() *catalogue.Catalogue { return h.holder.catalogue }
@@ -49,8 +49,8 @@ func (h host) Run(r *pages.Request, line command.Line, key string) (console.Repl
 	if _, open := h.File(); line.Verb.Kind == command.Starts && r.Player == "" && !open {
 		return h.Create(r, "", line)
 	}
-	if line.Ponders() {
-		done, err := h.Ponder(r)
+	if line.Slow() {
+		done, err := h.QueueSlowWork(r)
 		if err != nil {
 			return nil, err
 		}
@@ -61,8 +61,8 @@ func (h host) Run(r *pages.Request, line command.Line, key string) (console.Repl
 	})
 }
 
-// Ponder waits for a turn at slow work. Players have a queue of their own, so that they cannot keep the GM waiting.
-func (h host) Ponder(r *pages.Request) (done func(), err error) {
+// QueueSlowWork waits for a turn at slow work. Players have a queue of their own, so that they cannot keep the GM waiting.
+func (h host) QueueSlowWork(r *pages.Request) (done func(), err error) {
 	if r.Player != "" {
 		return h.playersQuestions.enter(r.Context())
 	}

@@ -29,9 +29,9 @@ func TestEventsGiveTheStatusNowAndAfterEveryChange(t *testing.T) {
 func TestAPageIsSentOnlyThePartsThatChanged(t *testing.T) {
 	table := smallTable(t)
 	stream := table.Listen(table.Token, "/live?feed=table")
-	must(stream.Until(`id="masthead"`))
+	must(stream.Until(`id="topbar"`))
 	table.Do("damage Brann 8")
-	sent := must(stream.Until(`id="masthead"`))
+	sent := must(stream.Until(`id="topbar"`))
 	if !strings.Contains(sent, "<b>80</b>/88") || strings.Contains(sent, "Aria") {
 		t.Errorf("wanted Brann's card alone, got %s", sent)
 	}

@@ -195,8 +195,8 @@ func (n *network) reachable() (all []string) {
 	return all
 }
 
-// shared is the address for invitations.
-func (n *network) shared() string {
+// linkAddress is the address for invitations.
+func (n *network) linkAddress() string {
 	if all := n.reachable(); len(all) > 0 {
 		return all[0]
 	}

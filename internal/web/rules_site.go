@@ -12,7 +12,7 @@ func getRulesSite(w http.ResponseWriter, req *call) error {
 	if req.Player != "" {
 		return campaign.OnlyGM("rules publish")
 	}
-	done, err := req.Server.Ponder(req.Request)
+	done, err := req.Server.QueueSlowWork(req.Request)
 	if err != nil {
 		return err
 	}

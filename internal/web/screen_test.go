@@ -21,7 +21,7 @@ func inviteScreen(table *webtest.Table) string {
 func onScreen(table *webtest.Table, token string) string {
 	// Asking for another feed must make no difference.
 	feed := table.Get(token, "/live?feed=table&once=true").Body
-	return withoutEdition(table.Get(token, "/screen").Body) + feed + table.Get(token, "/api/v1/status").Body
+	return withoutCampaignID(table.Get(token, "/screen").Body) + feed + table.Get(token, "/api/v1/status").Body
 }
 
 func TestAScreenShowsNoSecretOfTheGMs(t *testing.T) {

@@ -78,17 +78,17 @@ var (
 	}
 )
 
-var edition = regexp.MustCompile(`data-edition="\w+"`)
+var campaignID = regexp.MustCompile(`data-campaign="\w+"`)
 
-// withoutEdition leaves out what stands for the campaign's file, which two tables never share.
-func withoutEdition(page string) string { return edition.ReplaceAllString(page, "") }
+// withoutCampaignID leaves out what stands for the campaign's file, which two tables never share.
+func withoutCampaignID(page string) string { return campaignID.ReplaceAllString(page, "") }
 
 // everythingSeen asks in every way that a player can.
 func everythingSeen(table *webtest.Table, token string) map[string]string {
 	seen := map[string]string{}
 	keep := func(how string, answer webtest.Answer) {
 		answer.Header.Del("Date")
-		seen[how] = withoutEdition(fmt.Sprint(answer))
+		seen[how] = withoutCampaignID(fmt.Sprint(answer))
 	}
 	for route, forPlayers := range pages.RoutesForPlayers() {
 		if forPlayers {
@@ -102,7 +102,7 @@ func everythingSeen(table *webtest.Table, token string) map[string]string {
 	for _, start := range probingStarts {
 		keep("completing "+start, table.Get(token, "/api/v1/completions?line="+url.QueryEscape(start)))
 	}
-	seen["the page's stream"] = must(table.Listen(token, "/me/live?feed=table").Until(`id="masthead"`))
+	seen["the page's stream"] = must(table.Listen(token, "/me/live?feed=table").Until(`id="topbar"`))
 	return seen
 }
 

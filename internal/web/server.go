@@ -43,7 +43,7 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s.hub = newHub(s)
-	if s.holder, err = openHolder(ctx, config, s.network.shared); err != nil {
+	if s.holder, err = openHolder(ctx, config, s.network.linkAddress); err != nil {
 		s.network.close()
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func (s *Server) live(w http.ResponseWriter, req *call) error {
 	if req.FormValue("once") == "true" {
 		says.once = "event: done\ndata:\n\n"
 	}
-	if edition := req.FormValue("edition"); edition != "" && edition != s.holder.edition() {
+	if id := req.FormValue("campaign"); id != "" && id != s.holder.campaignID() {
 		says.hello = says.farewell
 	}
 	return s.stream(w, req, name, says)

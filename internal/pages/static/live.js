@@ -2,14 +2,14 @@
 // The body gets recoup:changed after each change.
 import { crowdedOut, giveUpTurn, takeTurn, whenCrowdingChanges } from "./windows.js";
 
-const { base, feed, edition } = document.body.dataset;
+const { base, feed, campaign } = document.body.dataset;
 const offline = document.getElementById("offline");
 // A little over two of the server's heartbeats.
 const silence = 35_000;
 // A window that has no stream of its own asks this often.
 const glanceEvery = 1000;
 let glanced = new Set();
-let source, watchdog, pending, firstMasthead = document.getElementById("masthead")?.cloneNode(true);
+let source, watchdog, pending, firstTopBar = document.getElementById("topbar")?.cloneNode(true);
 
 function parse(html) {
   const holder = document.createElement("template");
@@ -57,8 +57,8 @@ async function show(html) {
   const old = document.getElementById(fresh.id);
   if (!old) return;
   // The stream opens with what the page was made from, unless something happened in between.
-  const stale = fresh.id === "masthead" && squeezed(firstMasthead) !== squeezed(fresh);
-  if (fresh.id === "masthead") firstMasthead = null;
+  const stale = fresh.id === "topbar" && squeezed(firstTopBar) !== squeezed(fresh);
+  if (fresh.id === "topbar") firstTopBar = null;
   await morph(old, html);
   document.body.dispatchEvent(new CustomEvent("recoup:drawn", { detail: fresh.id }));
   if (stale) follow();
@@ -100,7 +100,7 @@ function connect() {
   watchdog = setTimeout(lost, 5000);
   const once = crowdedOut(), events = new Set(), known = glanced;
   glanced = new Set();
-  source = new EventSource(`${base}/live?feed=${feed}&edition=${edition}&once=${once}`);
+  source = new EventSource(`${base}/live?feed=${feed}&campaign=${campaign}&once=${once}`);
   source.onopen = heard;
   source.onerror = lost;
   source.onmessage = ({ data }) => {

@@ -1,8 +1,8 @@
 // Gets each command played exactly once. Commands go one at a time, each with a key of its own, and one whose
 // answer does not come is sent again with that key until it does, also after a reload. Meanwhile the page says so.
-import "./edition.js";
+import "./campaign.js";
 
-const { base, edition } = document.body.dataset;
+const { base, campaign } = document.body.dataset;
 const banner = document.getElementById("doubt");
 // The server says something every second while it works, so a longer silence is a connection that hangs.
 const silence = 3000;
@@ -48,7 +48,7 @@ async function attempt({ body, key }) {
 
 function remember() {
   try {
-    sessionStorage.setItem(store, JSON.stringify({ edition, waiting: waiting.filter(({ body }) => body && body.length < 100_000) }));
+    sessionStorage.setItem(store, JSON.stringify({ campaign, waiting: waiting.filter(({ body }) => body && body.length < 100_000) }));
   } catch {
     // With no room to keep them, they are still sent for as long as the page is open.
   }
@@ -87,7 +87,7 @@ export function post(command) {
 // leftOver sends what an earlier page in this tab was still waiting on, and gives the answers to come.
 export function leftOver() {
   const kept = JSON.parse(sessionStorage.getItem(store));
-  if (kept?.edition !== edition) return [];
+  if (kept?.campaign !== campaign) return [];
   waiting.push(...kept.waiting);
   return kept.waiting.map((parcel) => (last = last.then(() => deliver(parcel))));
 }

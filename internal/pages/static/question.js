@@ -145,7 +145,7 @@ addEventListener("click", ({ target }) => {
 });
 
 document.body.addEventListener("recoup:changed", catchUp);
-// A player's masthead stays the same when only their pools change, so their page asks again when it is looked at.
+// A player's topbar stays the same when only their pools change, so their page asks again when it is looked at.
 if (live) document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 if (history.state) recall(history.state);
 if (live || history.state) ask();

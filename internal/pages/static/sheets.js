@@ -6,7 +6,7 @@ import { submitAll, unsentIn } from "./unsent.js";
 
 const sheet = document.getElementById("sheet");
 const unanswered = '<p class="refusal" role="alert">the table did not answer: check the connection and try again</p>';
-const ofThisCampaign = (key) => `${key}/${document.body.dataset.edition}`;
+const ofThisCampaign = (key) => `${key}/${document.body.dataset.campaign}`;
 let opening, redrawing, opener;
 
 async function fetchSheet(address, options) {

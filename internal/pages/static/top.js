@@ -13,8 +13,8 @@ if (menu) {
   fold();
   // Larger text may leave the bar's size as it was, and change only the room for the links.
   const watcher = new ResizeObserver(() => requestAnimationFrame(fold));
-  for (const part of [bar, nav, document.getElementById("masthead")]) if (part) watcher.observe(part);
-  document.body.addEventListener("recoup:drawn", ({ detail }) => detail === "masthead" && fold());
+  for (const part of [bar, nav, document.getElementById("topbar")]) if (part) watcher.observe(part);
+  document.body.addEventListener("recoup:drawn", ({ detail }) => detail === "topbar" && fold());
   addEventListener("click", ({ target }) => setOpen(menu.contains(target) && !isOpen()));
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || !isOpen()) return;

@@ -3,6 +3,6 @@ const plainFetch = fetch;
 
 window.fetch = (address, options = {}) => {
   const headers = new Headers(options.headers);
-  headers.set("Recoup-Edition", document.body.dataset.edition);
+  headers.set("Recoup-Campaign", document.body.dataset.campaign);
   return plainFetch(address, { ...options, headers });
 };
