@@ -104,6 +104,8 @@ type Rest struct {
 	// Done is the seconds that have counted, of Needs.
 	Done  int64 `json:"done"`
 	Needs int64 `json:"needs"`
+	// Left is the seconds of sleep that would finish it, or 0 if it has not begun.
+	Left int64 `json:"left"`
 	// Finished is true while the last one still bars the next.
 	Finished bool `json:"finished"`
 	// Missing says what it waits for.

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -60,7 +61,7 @@ func playerAction(state *engine.State, line command.Line, player *engine.Charact
 	case engine.Initiative:
 		who, err = action.Who, mayRoll(state, action, player)
 	case engine.Use:
-		who, err = action.Who, mayUse(known, action)
+		who, err = action.Who, mayUse(known, action, player)
 	case engine.Critical:
 		return nil, OnlyGM("a critical")
 	case engine.Leave:
@@ -86,9 +87,15 @@ func mayRoll(state *engine.State, roll engine.Initiative, player *engine.Charact
 	return nil
 }
 
-func mayUse(known *engine.State, use engine.Use) error {
-	if action := known.Book.ActionCalled(use.Name); known.Remedy(use.Name) == nil && action != nil && !action.Players {
+// mayUse keeps from one who is down what the rules allow only so that the GM can speak for a helper, such as a potion.
+func mayUse(known *engine.State, use engine.Use, player *engine.Character) error {
+	switch action := known.Book.ActionCalled(use.Name); {
+	case action == nil || known.Remedy(use.Name) != nil:
+	case !action.Players:
 		return OnlyGM(action.Label)
+	case player.State != engine.OK && action.Target != rules.OnSelf:
+		return refusal.New(refusal.Forbidden, "%s is %s, and cannot use %s: a companion or the GM can", player.Name, player.State,
+			action.Label)
 	}
 	return nil
 }

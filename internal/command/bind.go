@@ -86,10 +86,8 @@ func (b *binder) signedAmount(text string) dice.Amount {
 }
 
 func (b *binder) amount(text string) dice.Amount {
-	amount := b.signedAmount(text)
-	if amount.IsFixed() && amount.Plus < 0 {
-		b.fail(refusal.New(refusal.Invalid, "an amount cannot be negative: write %d, not %d", -amount.Plus, amount.Plus))
-	}
+	amount, err := dice.ParseUnsigned(text)
+	b.fail(err)
 	return amount
 }
 

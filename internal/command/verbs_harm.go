@@ -53,8 +53,9 @@ var harmVerbs = []*Verb{
 	{
 		Name: "spend", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{poolFlag},
 		Says: "$1 spends $2", Players: true,
-		Summary: "Use power points or mana", Example: "spend Aria 5",
-		Details: "Refused if too few are left, or WHO is not conscious.",
+		Summary: "Use power points, mana or a slot", Example: "spend Aria 5",
+		Details: "A slot or a feature is a pool of its own: `spend Ann 1 --pool slot2`. Refused if too few are left, or WHO is not " +
+			"conscious.",
 		build: func(b *binder) engine.Action {
 			return engine.Spend{Who: b.who(), Amount: b.amount(b.Args[1]), Pool: b.flag("pool")}
 		},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -35,7 +36,7 @@ func (c Cast) named(name string) *engine.Character {
 	return nil
 }
 
-// One finds a character by its name, or by a start that only one name has.
+// One finds a character by its name, by a start that only one name has, or else by a later word that only one has.
 func (c Cast) One(word string) (*engine.Character, error) {
 	if found := c.named(word); found != nil {
 		return found, nil
@@ -47,15 +48,28 @@ func (c Cast) One(word string) (*engine.Character, error) {
 			starts = append(starts, c.characters[i])
 		}
 	}
+	if len(starts) == 0 {
+		starts = c.withWord(start)
+	}
 	switch {
 	case len(starts) == 1:
 		return starts[0], nil
 	case len(starts) > 1:
-		return nil, refusal.New(refusal.Invalid, "%s starts several names: %s", refusal.Quote(word), refusal.Mend("", engine.Names(starts)))
+		return nil, refusal.New(refusal.Invalid, "%s fits several names: %s", refusal.Quote(word), refusal.Mend("", engine.Names(starts)))
 	case len(c.characters) == 0:
 		return nil, refusal.New(refusal.NotFound, "no character %s: the campaign has none yet, so add one", refusal.Quote(word))
 	}
 	return nil, refusal.Unknown("character", word, engine.Names(c.characters))
+}
+
+// withWord finds "Sister Mae" by "mae". A number is no name.
+func (c Cast) withWord(word string) (found []*engine.Character) {
+	for i, name := range c.folded {
+		if slices.Contains(strings.Fields(name), word) && strings.ContainsFunc(word, unicode.IsLetter) {
+			found = append(found, c.characters[i])
+		}
+	}
+	return found
 }
 
 // Who resolves words that are each a name, a list such as A,B,C, or a group.

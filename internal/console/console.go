@@ -77,7 +77,7 @@ func change(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	if request.Player != "" {
-		entry = entry.ForPlayer(request.Player, true)
+		entry = entry.AsAnswerTo(request.Player)
 	}
 	return Changed{entry}, nil
 }

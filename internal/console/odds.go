@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/limits"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
@@ -34,11 +33,9 @@ func odds(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	for _, word := range line.Args[1:] {
-		attack, err := dice.Parse(word)
+		attack, err := dice.ParseUnsigned(word)
 		if err != nil {
 			return nil, err
-		} else if attack.IsFixed() && attack.Plus < 0 {
-			return nil, refusal.New(refusal.Invalid, "an attack cannot be negative: write %d, not %d", -attack.Plus, attack.Plus)
 		}
 		onslaught.Attacks = append(onslaught.Attacks, attack)
 	}

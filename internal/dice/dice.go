@@ -67,6 +67,22 @@ func Parse(text string) (Amount, error) {
 	return amount, nil
 }
 
+// asRange is how Rolemaster's books print one die.
+var asRange = regexp.MustCompile(`^1\s*[-–]\s*(\d+)$`)
+
+// ParseUnsigned is Parse for an amount that cannot be less than nothing.
+func ParseUnsigned(text string) (Amount, error) {
+	amount, err := Parse(text)
+	if err != nil || !amount.IsFixed() || amount.Plus >= 0 {
+		return amount, err
+	}
+	meant := fmt.Sprint(-amount.Plus)
+	if die := asRange.FindStringSubmatch(strings.TrimSpace(text)); die != nil {
+		meant = "1d" + die[1]
+	}
+	return amount, refusal.New(refusal.Invalid, "%s is negative, which this cannot be: %s", refusal.Quote(text), refusal.Suggest(meant))
+}
+
 func tooMuch(text string) error {
 	return refusal.New(refusal.TooLarge, "%s is too much: the limits are %d dice and %d points",
 		refusal.Quote(text), limits.Dice, limits.Amount)

@@ -144,9 +144,9 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) e
 func (g *game) ambush(left *Night) error {
 	left.Stopped, g.Night = g.Clock.Elapsed, left
 	if len(left.Watches) > 0 {
-		g.note("Ambush! %s Afterwards, resume plays the %s left.", g.onWatch(left.Watches[0]), left.Left())
+		g.note("Ambush! %s There is %s left, to resume afterwards.", g.onWatch(left.Watches[0]), left.Left())
 	} else {
-		g.note("Ambush! Afterwards, resume plays the %s left.", left.Left())
+		g.note("Ambush! There is %s left, to resume afterwards.", left.Left())
 	}
 	return g.each(IDs(g.Present()), func(s *sheet) error {
 		s.wake()

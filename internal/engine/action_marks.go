@@ -29,6 +29,9 @@ func (a Mark) play(g *game) error {
 	combine := rules.Replace
 	if a.Apart {
 		combine = rules.StayApart
+	} else if near := refusal.Nearest(name, rules.IDs(g.Book.Conditions)); near != "" && near != name {
+		g.note("%s is a condition of your own, on which no rule acts. The rules' own is %s.", refusal.Quote(name),
+			g.Book.Condition(near).Label)
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		mark := Condition{Name: name, Penalty: a.Penalty}.ending(a.End, s.now())

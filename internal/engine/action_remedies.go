@@ -102,12 +102,7 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 		if err := cmp.Or(user.mayApply(remedy), target.needLife("be helped by "+remedy.Name)); err != nil {
 			return err
 		}
-		// A monster is not named, since a player reads this.
-		if target != user && !target.Monster {
-			user.tell("uses %s on %s", remedy.Name, target.Name)
-		} else {
-			user.tell("uses %s", remedy.Name)
-		}
+		user.tell("%s", user.uses(remedy.Name, target))
 		if remedy.IsSpell() {
 			user.wake()
 			user.spend(user.poolIndex(remedy.From), remedy.Cost, because(remedy.Name))

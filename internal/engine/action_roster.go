@@ -65,7 +65,8 @@ func (a Add) play(g *game) error {
 		}
 	}
 	if len(unused) > 0 {
-		g.note("Not used by %s, but kept: %s.", g.Book.ID, phrase.Join(unused, "and"))
+		labels := names(unused, func(id string) string { return labelOf(g.Book, id) })
+		g.note("Not used by these rules, but kept: %s.", phrase.Join(labels, "and"))
 	}
 	if !a.Joins {
 		return nil
@@ -120,7 +121,8 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 }
 
 func nameTaken(name string) error {
-	return refusal.New(refusal.Conflict, "there is already a character called %s: choose another name, or remove that one first", name)
+	return refusal.New(refusal.Conflict,
+		"there is already a character called %s: choose another name, or remove that one first", refusal.Quote(name))
 }
 
 type Rename struct {

@@ -151,8 +151,7 @@ func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
 		amount = s.work(action.Label, action.Amount, m)
 	}
 	m.amount = amount.Whole()
-	// The target is not named, since a player reads this and it may be a secret.
-	told := "uses " + action.Label
+	told := s.uses(action.Label, m.target)
 	if given != nil && given.IsFixed() {
 		told += fmt.Sprintf(", for %d", m.amount)
 	}
@@ -174,6 +173,14 @@ func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
 	if action.Completes != "" && s.err == nil {
 		m.target.complete(slices.Index(rules.IDs(s.book.Rests), action.Completes))
 	}
+}
+
+// uses names no monster, since a player reads it and the monster may be a secret.
+func (s *sheet) uses(what string, target *sheet) string {
+	if target == s || target.Monster {
+		return "uses " + what
+	}
+	return "uses " + what + " on " + target.Name
 }
 
 // workAmount is work, for dice that were typed.

@@ -69,9 +69,9 @@ func (s *sheet) courseOf(rest *rules.Stretch, t *RestTally) course {
 		until(t.Gap)
 	case t.Count > 0 || s.holds(rest.Label, rest.BeginsWhen, m):
 		c.counting, c.asleep = true, s.asleepFor(rest)
-		length, sleep := s.needs(rest, t)
+		_, sleep := s.needs(rest, t)
 		if c.asleep || t.Slept >= sleep {
-			until(max(length-t.Count, sleep-t.Slept, t.Gap))
+			until(s.left(rest, t))
 		}
 	}
 	return c
@@ -103,6 +103,9 @@ func (s *sheet) planRests() gametime.Duration {
 func (s *sheet) countRests(seconds gametime.Duration) {
 	for i, rest := range s.book.Stretches() {
 		t := &s.Rests[i]
+		if s.courses[i].inBreak && t.Break == 0 {
+			s.tellNearMiss(rest, t)
+		}
 		t.Gap = max(t.Gap-seconds, 0)
 		switch c := s.courses[i]; {
 		case c.barred:
@@ -133,6 +136,25 @@ func (s *sheet) countBreak(rest *rules.Stretch, t *RestTally, seconds gametime.D
 	if t.Busy >= s.length(rest.Label, rest.Tolerates, m) {
 		t.Busy = 0
 		s.interrupt(rest, t)
+	}
+}
+
+// left is the sleep that would finish a rest that has begun.
+func (s *sheet) left(rest *rules.Stretch, t *RestTally) gametime.Duration {
+	length, sleep := s.needs(rest, t)
+	return max(length-t.Count, sleep-t.Slept, t.Gap)
+}
+
+// tellNearMiss speaks of a night that ended just too soon, which a journey would otherwise pass over.
+func (s *sheet) tellNearMiss(rest *rules.Stretch, t *RestTally) {
+	const nearShare = 8
+	if s.ledger == nil || rest.Sleep == nil {
+		return
+	}
+	short := s.left(rest, t)
+	text := fmt.Sprintf("breaks off the %s %s short", rest.Label, short)
+	if short*nearShare <= t.Count+short && !slices.ContainsFunc(s.ledger.events, func(e Event) bool { return e.Text == text }) {
+		s.tell("%s", text)
 	}
 }
 
@@ -196,6 +218,8 @@ type RestStanding struct {
 	ID, Label string
 	// Done is the time that has counted, of Needs.
 	Done, Needs gametime.Duration
+	// Left is the sleep that would finish it, or 0 if it has not begun.
+	Left gametime.Duration
 	// Finished is true while the last one still bars the next.
 	Finished bool
 	// Missing says what it waits for.
@@ -206,6 +230,9 @@ func (s *sheet) restStanding(i int) RestStanding {
 	rest, t, m := s.book.Rests[i], &s.Rests[i], s.present()
 	length, sleep := s.needs(rest, t)
 	standing := RestStanding{ID: rest.ID, Label: rest.Label, Done: min(t.Count, length), Needs: length, Finished: t.Done || t.Gap > 0}
+	if t.Count > 0 {
+		standing.Left = s.left(rest, t)
+	}
 	var missing []string
 	switch {
 	case t.Done:

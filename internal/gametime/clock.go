@@ -46,4 +46,7 @@ func (c Clock) Time() string {
 // ShortTime leaves out the seconds when there are none.
 func (c Clock) ShortTime() string { return strings.TrimSuffix(c.Time(), ":00") }
 
+// HourAndMinute is HH:MM.
+func (c Clock) HourAndMinute() string { return c.Time()[:len("HH:MM")] }
+
 func (c Clock) String() string { return fmt.Sprintf("day %d, %s", c.Day(), c.ShortTime()) }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/catalogue"
@@ -35,6 +36,23 @@ func (v *Request) campaigns() ([]listedCampaign, error) {
 		all[i] = listedCampaign{item, item.ID == v.Server.CampaignID(), catalogue.BackupsOf(item.Path)}
 	}
 	return all, err
+}
+
+// campaignNames keeps a GM with several campaigns from playing on in the wrong one.
+func (v *Request) campaignNames() (open, playedLater string) {
+	if _, isOpen := v.Server.File(); v.Player != "" || !isOpen {
+		return "", ""
+	}
+	// The Campaigns page tells of a folder that cannot be read.
+	items, _ := v.Server.Catalogue().List(v.Context())
+	i := slices.IndexFunc(items, func(item catalogue.Item) bool { return item.ID == v.Server.CampaignID() })
+	if i < 0 || len(items) < 2 {
+		return "", ""
+	}
+	if v.URL.Path == "/" && items[0].Played.After(items[i].Played) {
+		playedLater = items[0].Name
+	}
+	return items[i].Name, playedLater
 }
 
 // startCampaign takes the words that follow "new", and a title.

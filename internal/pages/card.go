@@ -80,13 +80,15 @@ type offer struct {
 	Asks, Rolls, Others, OthersOnly, Plays bool
 	// Pressing is for one that has just become possible, such as a death save.
 	Pressing bool
+	// paidFrom is the pool that pays for it, if it is an action on oneself that asks for nothing.
+	paidFrom string
 }
 
 // gauge is a pool as a bar, or as pips.
 type gauge struct {
 	view.Pool
-	// Bearer is the name by which a pip spends or regains.
-	Bearer string
+	// Spend and Regain are the lines of a full pip and an empty one.
+	Spend, Regain string
 	// Share and Weakness are in hundredths of the bar.
 	Share, Weakness int64
 	// Tone is a class in static/cards.css.
@@ -114,6 +116,10 @@ func (c card) View() (cardView, error) {
 		if who.Bleeding() > 0 && who.State.Alive() && g.Name == book.Damage.Pool {
 			f.Gauges[i].bleed()
 		}
+		// A hit die is not spent for nothing while it could be rolled.
+		if use := slices.IndexFunc(f.Offers, func(o offer) bool { return o.paidFrom == g.Name && o.Plays }); use >= 0 {
+			f.Gauges[i].Spend = "use " + phrase.Typed(who.Name) + " " + f.Offers[use].Name
+		}
 	}
 	return f, nil
 }
@@ -133,6 +139,9 @@ func offersOf(state *engine.State, who *engine.Character) (shown []offer, err er
 			rolls := func(step *rules.Step) bool { return state.Book.Rolls(step.Amount) }
 			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, rolls)
 			next.Pressing = action.When != nil && action.Target == rules.OnSelf && action.Takes == nil
+			if action.Target == rules.OnSelf && action.Takes == nil && !action.AsksAmount {
+				next.paidFrom = action.CostPool
+			}
 			if action.AsksAmount {
 				next.Amount = "how many"
 			} else if action.Amount != nil && !next.Pressing {
@@ -196,7 +205,8 @@ func (f cardView) NewsOfRests() []view.Rest {
 func gaugesOf(c view.Character, book *rules.Book) []gauge {
 	var gauges []gauge
 	for _, pool := range c.InOrder() {
-		g := gauge{Pool: pool, Bearer: c.Name, Tone: "low"}
+		one := phrase.Typed(c.Name) + " 1 --pool " + pool.Name
+		g := gauge{Pool: pool, Spend: "spend " + one, Regain: "heal " + one, Tone: "low"}
 		if g.Pips = pool.Pips && pool.Max <= mostPips; pool.Current > 0 {
 			g.Share = max(100*pool.Current/pool.Max, 1)
 		}

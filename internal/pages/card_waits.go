@@ -29,6 +29,15 @@ func roughlyWhen(when analysis.When) string {
 	return when.String()
 }
 
+// readable leaves the seconds out of a wait of hours.
+func readable(when analysis.When) string {
+	if when.Outcome != analysis.Happens || *when.In < 2*gametime.Hour {
+		return when.String()
+	}
+	when.In = new((*when.In + gametime.Minute - 1) / gametime.Minute * gametime.Minute)
+	return when.String()
+}
+
 // bleed takes back the promise of a payment that the bleeding will outrun.
 func (g *gauge) bleed() {
 	if !g.Quick() {

@@ -15,11 +15,9 @@ import (
 
 // These are the GM screen's dialogs, which are fetched as they open.
 func init() {
-	showState := func(v *Request) (any, error) { return v.State() }
 	showImportMode := func(v *Request) (any, error) { return v.FormValue("as"), nil }
 	addRoute(route{pattern: "GET /table/character", template: "sheet-character", show: showCharacter})
 	addRoute(route{pattern: "GET /table/add", template: "sheet-add", show: showAdd})
-	addRoute(route{pattern: "GET /table/time", template: "sheet-time", show: showState})
 	addRoute(route{pattern: "GET /table/files", template: "sheet-files", show: showImportMode})
 	addRoute(route{pattern: "GET /table/log", template: "sheet-log", show: showLog})
 }

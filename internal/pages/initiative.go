@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/describe"
@@ -15,7 +16,7 @@ func init() {
 
 type initiativeSheet struct {
 	Sides []side
-	// Rolled is by name, for those already in the order.
+	// Rolled is by name, for those whose roll is in.
 	Rolled map[string]string
 	// Owing lists those whose roll is wanted, for WHO.
 	Owing []string
@@ -27,6 +28,8 @@ type initiativeSheet struct {
 type side struct {
 	Name, Who string
 	Names     []string
+	// Unrolled names those who are not in the order, if others of the side are.
+	Unrolled string
 }
 
 func showInitiative(v *Request) (any, error) {
@@ -40,10 +43,17 @@ func showInitiative(v *Request) (any, error) {
 	}
 	if fight := view.FightOf(state); fight != nil {
 		for _, turn := range fight.Order {
-			sheet.Rolled[turn.Name] = fmt.Sprint(turn.Initiative)
-			if turn.Owed {
+			if !turn.Owed {
+				sheet.Rolled[turn.Name] = fmt.Sprint(turn.Initiative)
+			} else {
 				sheet.Owing = append(sheet.Owing, turn.Name)
 			}
+		}
+	}
+	for i, side := range sheet.Sides {
+		unrolled := slices.DeleteFunc(slices.Clone(side.Names), func(name string) bool { return sheet.Rolled[name] != "" })
+		if len(unrolled) < len(side.Names) {
+			sheet.Sides[i].Unrolled = strings.Join(unrolled, ",")
 		}
 	}
 	return sheet, nil
@@ -51,7 +61,7 @@ func showInitiative(v *Request) (any, error) {
 
 func sidesOf(state *engine.State) (sides []side) {
 	if party := state.Present(); len(party) > 0 {
-		sides = append(sides, side{"the party", engine.PartyWord, engine.Names(party)})
+		sides = append(sides, side{Name: "the party", Who: engine.PartyWord, Names: engine.Names(party)})
 	}
 	var monsters []string
 	for _, c := range state.Characters {
@@ -60,7 +70,7 @@ func sidesOf(state *engine.State) (sides []side) {
 		}
 	}
 	if len(monsters) > 0 {
-		sides = append(sides, side{"the monsters", strings.Join(monsters, ","), monsters})
+		sides = append(sides, side{Name: "the monsters", Who: strings.Join(monsters, ","), Names: monsters})
 	}
 	return sides
 }

@@ -3,9 +3,12 @@ package pages
 import (
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
+
+const usualJourneyDays = 3
 
 func init() {
 	addRoute(route{pattern: "GET /table/journey", template: "sheet-journey", show: showJourney})
@@ -16,7 +19,9 @@ type journeyDialog struct {
 	Party []*engine.Character
 	Rota  string
 	Fit   []string
-	Ways  []figure
+	// Days is what the form starts with: those to full health on the march, if that comes.
+	Days int64
+	Ways []figure
 }
 
 func showJourney(v *Request) (any, error) {
@@ -36,6 +41,12 @@ func showJourney(v *Request) (any, error) {
 		return nil, err
 	}
 	shown.Fit = report.Fit(back.Fit, "everyone")
+	shown.Days = usualJourneyDays
+	for _, fit := range back.Fit {
+		if fit.Way == analysis.OnJourney && fit.When.Outcome == analysis.Happens && !fit.When.Now() {
+			shown.Days = int64((*fit.When.In + gametime.Day - 1) / gametime.Day)
+		}
+	}
 	for _, drawn := range report.WayBackFigures(back) {
 		shown.Ways = append(shown.Ways, figure{drawn})
 	}

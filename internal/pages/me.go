@@ -100,7 +100,8 @@ type uses struct {
 
 func usesOf(state *engine.State, you *engine.Character) (uses, error) {
 	offers, err := offersOf(state, you)
-	shown := uses{Name: you.Name, Offers: slices.DeleteFunc(offers, func(o offer) bool { return !o.Plays })}
+	barred := func(o offer) bool { return !o.Plays || (o.Others && you.State != engine.OK) }
+	shown := uses{Name: you.Name, Offers: slices.DeleteFunc(offers, barred)}
 	for _, other := range state.Party() {
 		if other != you && other.Away == you.Away && len(shown.Offers) > 0 {
 			shown.Others = append(shown.Others, other.Name)

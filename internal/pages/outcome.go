@@ -108,7 +108,7 @@ func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
 	if kept.told != nil {
 		return *kept.told
 	}
-	if help, wanted := helpFor(given.Line); wanted {
+	if help, wanted := v.helpFor(given.Line); wanted {
 		return help
 	}
 	line, reply, err := v.Play(given.Command, given.Words)

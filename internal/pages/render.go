@@ -28,6 +28,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"join":      strings.Join,
 		"count":     phrase.Count,
 		"roughly":   roughly,
+		"readable":  readable,
 		"setbacks":  setbacksOf,
 		"citations": func() citations { return citations{} },
 		"outlook":   report.Outlook,

@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/compare"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/phrase"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -77,13 +76,22 @@ func (v *Request) replyHTML(book *rules.Book, reply console.Reply) (template.HTM
 	return render("terminal", report.Plain(reply.Text()))
 }
 
+type help struct {
+	Groups []command.Group
+	Book   *rules.Book
+}
+
 // helpFor answers "help" and "help VERB", which are not of the grammar.
-func helpFor(text string) (shown outcome, wanted bool) {
+func (v *Request) helpFor(text string) (shown outcome, wanted bool) {
 	words := strings.Fields(text)
 	if len(words) == 0 || !strings.EqualFold(words[0], "help") {
 		return outcome{}, false
 	}
-	name, data := "help", any(command.Groups)
+	state, err := v.State()
+	if err != nil {
+		return refusedOutcome(err), true
+	}
+	name, data := "help", any(help{command.Groups, state.Book})
 	shown = outcome{Kind: "answer", Title: "Commands"}
 	if len(words) > 1 {
 		verb, err := command.Lookup(words[1])
@@ -92,9 +100,8 @@ func helpFor(text string) (shown outcome, wanted bool) {
 		}
 		name, data, shown.Title = "help-verb", verb, verb.Summary
 	}
-	var err error
 	if shown.HTML, err = render(name, data); err != nil {
-		return refusedOutcome(refusal.From(err)), true
+		return refusedOutcome(err), true
 	}
 	return shown, true
 }

@@ -46,7 +46,9 @@ type layout struct {
 	CampaignID              string
 	Links                   []link
 	Styles, Scripts         []string
-	Sample                  bool
+	// Campaign is the GM's name for the open one, and PlayedLater that of another in its folder. Either may be "".
+	Campaign, PlayedLater string
+	Sample                bool
 	// TopBar is nil while there is no campaign.
 	TopBar  *topBar
 	Notices []campaign.Notice
@@ -121,6 +123,7 @@ func (r route) layout(v *Request) (layout, error) {
 		return page, nil
 	}
 	page.Notices = v.notices()
+	page.Campaign, page.PlayedLater = v.campaignNames()
 	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
 	if v.Player != "" {
 		page.Links = []link{{"Me", v.Base, v.URL.Path == PlayerBase}}

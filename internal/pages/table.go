@@ -24,6 +24,10 @@ type situation struct {
 	Holder string
 	Under  []string
 	Fallen bool
+	// Waiting are those who stand, and have no initiative.
+	Waiting []string
+	// Unfinished is nil unless some have all but finished a rest that needs sleep.
+	Unfinished *unfinishedRest
 	// Stale is how long a fight has been open, if that is so long that it was probably forgotten.
 	Stale gametime.Duration
 }
@@ -58,10 +62,19 @@ func situationOf(state *engine.State) situation {
 	if state.Resumable() {
 		now.NightLeft, now.Journey = state.Night.Left(), state.Night.Journey != nil
 	}
+	if now.Fight == nil && now.NightLeft == 0 {
+		now.Unfinished = unfinishedRestOf(state)
+	}
 	now.Fallen = slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return c.Monster && c.State != engine.OK })
 	if now.Fight != nil {
 		if open := gametime.Duration(now.Fight.Round-1) * state.Book.RoundLength; open >= gametime.Hour {
 			now.Stale = open
+		}
+		for _, c := range state.Characters {
+			isOwn := func(turn view.Turn) bool { return turn.ID == c.ID }
+			if c.State == engine.OK && !c.Away && !slices.ContainsFunc(now.Fight.Order, isOwn) {
+				now.Waiting = append(now.Waiting, c.Name)
+			}
 		}
 	}
 	if state.Fight != nil && state.Fight.Current != "" {

@@ -17,6 +17,8 @@ type topBar struct {
 	Clock gametime.Clock
 	Date  string
 	GM    bool
+	// InRounds shows the seconds, which outside a fight are only what the last one left behind.
+	InRounds bool
 	// Undo and Redo are nil if there is nothing to take or put back.
 	Undo, Redo *view.Entry
 
@@ -32,6 +34,7 @@ func topBarOf(r *campaign.Reading, player engine.ID) (m *topBar, err error) {
 		m.own, err = campaign.PlayerOf(r.State, player)
 		return m, err
 	}
+	m.InRounds = r.State.Fight != nil
 	if m.Undo, err = r.Undoable(); err != nil {
 		return nil, err
 	}

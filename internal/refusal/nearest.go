@@ -29,7 +29,7 @@ func Mend(word string, known []string) string {
 	if len(begun) > 1 {
 		known = begun
 	} else if near := Nearest(word, known); near != "" {
-		return fmt.Sprintf("did you mean %q?", near)
+		return Suggest(near)
 	}
 	switch {
 	case len(known) == 0:
@@ -39,6 +39,9 @@ func Mend(word string, known []string) string {
 	}
 	return "choose from " + strings.Join(known, ", ")
 }
+
+// Suggest offers a word in place of the one that is refused.
+func Suggest(word string) string { return fmt.Sprintf("did you mean %q?", word) }
 
 // Quote makes a user's word safe to print on one line.
 func Quote(word string) string {
@@ -76,7 +79,11 @@ func Nearest(word string, known []string) string {
 	for _, candidate := range known {
 		lower := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(word, lower)
-		if length > 2 && strings.HasPrefix(lower, word) {
+		if first, _, more := strings.Cut(lower, " "); more {
+			distance = min(distance, levenshtein.ComputeDistance(word, first)+1)
+		}
+		// Two letters that have changed places are one slip, not two.
+		if (length > 2 && strings.HasPrefix(lower, word)) || (distance == 2 && sorted(lower) == sorted(word)) {
 			distance = 1
 		}
 		if distance < least {
@@ -85,3 +92,5 @@ func Nearest(word string, known []string) string {
 	}
 	return best
 }
+
+func sorted(word string) string { return string(slices.Sorted(slices.Values([]rune(word)))) }

@@ -169,7 +169,7 @@ func Kinds(value string) []string {
 func (f *Field) readNumber(text string) (exact.Number, error) {
 	n, err := exact.Parse(text)
 	if err != nil {
-		return n, refusal.New(refusal.From(err).Code, "%s: %v", f.ID, err)
+		return n, refusal.New(refusal.From(err).Code, "%s: %v", f.Label, err)
 	}
 	if f.Type == TypeWhole && (!n.IsWhole() || strings.ContainsAny(text, "/%")) {
 		return n, refusal.New(refusal.Invalid, "%s must be a whole number, not %s", f.ID, text)

@@ -101,6 +101,8 @@ type Rest struct {
 	Label string            `json:"label"`
 	Done  gametime.Duration `json:"done"`
 	Needs gametime.Duration `json:"needs"`
+	// Left is the sleep that would finish it, or 0 if it has not begun.
+	Left gametime.Duration `json:"left,omitempty"`
 	// Finished is true while the last one still bars the next.
 	Finished bool   `json:"finished"`
 	Missing  string `json:"missing"`

@@ -152,6 +152,10 @@ type Remark struct {
 	Condition *Condition
 }
 
+func (r Remark) Treatable() bool {
+	return r.Condition != nil && (r.Condition.Kind == engine.Injured || r.Condition.Kind == engine.Maimed)
+}
+
 // Remarks puts the most pressing first.
 func (c Character) Remarks() (remarks []Remark) {
 	if c.DiesIn > 0 {

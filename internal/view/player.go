@@ -194,6 +194,18 @@ func (e Entry) ForPlayer(you engine.ID, ownCommand bool) Entry {
 	return seen
 }
 
+// AsAnswerTo is the answer to a player's own command, which also tells what it did for a companion's pools.
+// Unless time passes, such a command reaches nobody but the party.
+func (e Entry) AsAnswerTo(you engine.ID) Entry {
+	seen := e.ForPlayer(you, true)
+	for _, change := range e.Changes {
+		if change.ID != you && e.Passed == 0 && len(change.Pools) > 0 {
+			seen.Changes = append(seen.Changes, Change{ID: change.ID, Name: change.Name, Pools: change.Pools})
+		}
+	}
+	return seen
+}
+
 // Party leaves the monsters out.
 func (s PlayerStatus) Party() []Seen {
 	return slices.DeleteFunc(slices.Clone(s.Characters), func(c Seen) bool { return c.Monster })

@@ -15,6 +15,7 @@ import { inDoubt, leftOver, post } from "./outbox.js";
 
 const toast = document.getElementById("toast");
 const dialog = document.getElementById("answer");
+const regardless = "Go anyway";
 const doubleTap = 500;
 const underWay = new Map();
 let toastTimer, lastTap = {};
@@ -81,7 +82,7 @@ export function tell(html, lasts = 5000) {
 }
 
 // ask shows something in the dialog, with a button for each choice, and gives the one that was made, or nothing.
-// The last choice is the usual one.
+// The last choice is the usual one, unless it is to go on regardless.
 export function ask(title, html, ...choices) {
   dialog.querySelector("h2").textContent = title;
   Object.assign(dialog.querySelector("#answer-body"), { innerHTML: html, scrollTop: 0 });
@@ -91,7 +92,7 @@ export function ask(title, html, ...choices) {
   no.parentNode.replaceChildren(no, ...buttons);
   dialog.returnValue = "";
   dialog.showModal();
-  (buttons.at(-1) ?? no).focus();
+  (buttons.length && choices.at(-1) !== regardless ? buttons.at(-1) : no).focus();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
@@ -220,6 +221,10 @@ addEventListener("input", ({ target }) => {
 
 // An answer's own button, such as a plan's, has done with it.
 dialog.addEventListener("recoup:done", () => dialog.close());
+
+// A refused amount stays to be mended, but the next number must replace it and not grow onto it.
+addEventListener("click", ({ target }) => target.matches(".amount input") && target.select());
+addEventListener("focusin", ({ target }) => target.matches(".amount input") && target.select());
 
 for (const answer of leftOver()) answer.then((late) => tell(outcomeOf(late).html, 12_000));
 

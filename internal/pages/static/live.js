@@ -11,7 +11,7 @@ const glanceEvery = 1000;
 let glanced = new Set();
 let source, watchdog, pending, firstTopBar = document.getElementById("topbar")?.cloneNode(true);
 
-function parse(html) {
+export function parse(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
   return holder.content;

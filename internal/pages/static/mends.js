@@ -16,17 +16,17 @@ function offer(refusal, textContent, act) {
 
 // showMends takes a refused outcome, the element that shows it, and a way to send the form again.
 export function showMends(form, { fields: names = [], word, meant, fixes = [] }, refusal, again) {
-  const filled = [...form.elements].filter((field) => isText(field) && field.value.trim());
+  const texts = [...form.elements].filter(isText), filled = texts.filter((field) => field.value.trim());
   const holder = word && (filled.find((field) => field.value.trim() === word) ?? filled.find((field) => field.value.includes(word)));
   const fields = [...names.flatMap((name) => fieldsNamed(form, name)), holder].filter((field) => field && field.type !== "hidden");
-  if (fields.length === 0 && filled.length === 1 && fixes.length === 0) fields.push(filled[0]);
+  if (fields.length === 0 && texts.length === 1 && fixes.length === 0) fields.push(texts[0]);
   for (const field of fields) {
     field.ariaInvalid = true;
     const fold = field.closest("details");
     if (fold) fold.open = true;
   }
   // A form that asks as one types must not take the focus from the typist.
-  if (!("live" in form.dataset)) fields[0]?.focus();
+  if (!("live" in form.dataset)) (fields.find((field) => !field.value) ?? fields[0])?.focus();
   if (holder && meant) {
     offer(refusal, `Use “${meant}”`, () => {
       const words = holder.name === "line" && meant.includes(" ") ? `"${meant}"` : meant;

@@ -59,6 +59,8 @@ async function deliver(parcel) {
   for (let tries = 0; ; tries++) {
     const answer = await attempt(parcel);
     if (answer) {
+      // The page is about to give way to one that says its link has ended, and shut.js passes this on.
+      if (answer.error?.code === "unauthorized") sessionStorage.setItem("unplayed", "yes");
       clearTimeout(slow);
       waiting.splice(waiting.indexOf(parcel), 1);
       remember();

@@ -1,7 +1,7 @@
 // Dialogs that the server draws. A button with data-open="/path" fetches one, by POST if it has data-post.
 // It closes when one of its commands is done, unless that form has data-stay or something typed is still unsent.
 import { tell } from "./commands.js";
-import { morph } from "./live.js";
+import { morph, parse } from "./live.js";
 import { submitAll, unsentIn } from "./unsent.js";
 
 const sheet = document.getElementById("sheet");
@@ -32,10 +32,14 @@ async function open(button) {
       opener = document.activeElement;
       sheet.showModal();
     }
-    const first = sheet.querySelector("[autofocus]") ?? sheet.querySelector("input:not([type=hidden])");
+    sheet.scrollTop = 0;
+    const tab = sheet.querySelector(`[data-tab="${new URL(open, location.href).searchParams.get("tab")}"]`);
+    if (tab) showTab(tab);
+    const place = sheet.querySelector(".deeds:not([hidden])") ?? sheet;
+    const first = place.querySelector("[autofocus]") ?? place.querySelector("input:not([type=hidden])");
     // A number typed on the card is what the dialog is for, and must not stay behind to be dealt again.
     const typed = button.closest(".card")?.querySelector(".amount [required]");
-    if (typed?.value) [first.value, typed.value] = [typed.value, ""];
+    if (typed?.value && !tab) [first.value, typed.value] = [typed.value, ""];
     enter(first);
   } catch {
     tell(unanswered);
@@ -52,7 +56,10 @@ async function redraw(form, more = "") {
   if (form.dataset.remember) for (const button of sheet.querySelectorAll("[data-command] button")) button.disabled = true;
   const query = () => new URLSearchParams(new FormData(form));
   try {
-    await morph(sheet.firstElementChild, await fetchSheet(`${form.dataset.redraws}?${query()}&more=${more}`, { signal }));
+    const fresh = parse(await fetchSheet(`${form.dataset.redraws}?${query()}&more=${more}`, { signal })).firstElementChild;
+    // The focus stays where the GM has put it.
+    fresh.querySelector("[autofocus]")?.removeAttribute("autofocus");
+    await morph(sheet.firstElementChild, fresh.outerHTML);
     if (form.dataset.remember) localStorage.setItem(ofThisCampaign(form.dataset.remember), query());
   } catch {
     if (!signal.aborted) tell(unanswered);
@@ -129,7 +136,6 @@ sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
   if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return sheet.close();
   sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
   if (!form.matches(".roll")) return;
-  form.classList.add("done");
   const fields = [...sheet.querySelectorAll(".roll input:not([type=hidden])")];
   const rest = fields.slice(fields.findIndex((field) => field.form === form) + 1);
   // A roll for a whole side settles its members too.

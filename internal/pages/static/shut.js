@@ -6,3 +6,8 @@ async function knock() {
 }
 
 setTimeout(knock, 2000);
+
+const outbox = Object.keys(sessionStorage).find((key) => key.startsWith("outbox"));
+const waiting = JSON.parse(sessionStorage.getItem(outbox))?.waiting.length > 0;
+document.getElementById("unplayed").hidden = !(waiting || sessionStorage.getItem("unplayed"));
+sessionStorage.removeItem("unplayed");

@@ -21,7 +21,7 @@ export async function submitAll(place, pressed) {
   try {
     for (const form of forms) {
       if (!(await submit(form, form === pressed?.form ? pressed : buttonsOf(form)[0]))) {
-        [...form.elements].find(isUnsent)?.focus({ preventScroll: true });
+        if (!form.querySelector('[aria-invalid="true"]')) [...form.elements].find(isUnsent)?.focus({ preventScroll: true });
         return false;
       }
       told += document.getElementById("toast").innerHTML;
