@@ -47,7 +47,7 @@ func (c *Comparison) TableCSV() ([]byte, error) {
 	table := c.Table()
 	rows := [][]string{slices.Clone(table.Heads)}
 	for _, side := range c.Rulesets {
-		rows[0] = append(rows[0], side.Label)
+		rows[0] = append(rows[0], side.Heading())
 	}
 	for _, row := range table.Rows {
 		cells := slices.Clone(row.Heads)

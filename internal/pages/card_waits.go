@@ -29,13 +29,12 @@ func roughlyWhen(when analysis.When) string {
 	return when.String()
 }
 
-// readable leaves the seconds out of a wait of hours.
-func readable(when analysis.When) string {
-	if when.Outcome != analysis.Happens || *when.In < 2*gametime.Hour {
-		return when.String()
+// toTheMinute rounds up a wait of hours, whose seconds are only what the last fight left on the clock.
+func toTheMinute(when analysis.When) analysis.When {
+	if when.Outcome == analysis.Happens && *when.In >= 2*gametime.Hour {
+		when.In = new((*when.In + gametime.Minute - 1) / gametime.Minute * gametime.Minute)
 	}
-	when.In = new((*when.In + gametime.Minute - 1) / gametime.Minute * gametime.Minute)
-	return when.String()
+	return when
 }
 
 // bleed takes back the promise of a payment that the bleeding will outrun.

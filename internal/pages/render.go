@@ -22,19 +22,19 @@ var written embed.FS
 // templates are parsed at first use, so that the terminal's commands do not pay for them.
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
-		"capital":   phrase.Capital,
-		"percent":   report.Percent,
-		"mean":      report.Mean,
-		"join":      strings.Join,
-		"count":     phrase.Count,
-		"roughly":   roughly,
-		"readable":  readable,
-		"setbacks":  setbacksOf,
-		"citations": func() citations { return citations{} },
-		"outlook":   report.Outlook,
-		"pips":      pips,
-		"holder":    console.Holder,
-		"typed":     phrase.Typed,
+		"capital":     phrase.Capital,
+		"percent":     report.Percent,
+		"mean":        report.Mean,
+		"join":        strings.Join,
+		"count":       phrase.Count,
+		"roughly":     roughly,
+		"toTheMinute": toTheMinute,
+		"setbacks":    setbacksOf,
+		"citations":   func() citations { return citations{} },
+		"outlook":     report.Outlook,
+		"pips":        pips,
+		"holder":      console.Holder,
+		"typed":       phrase.Typed,
 	}).ParseFS(written, "templates/*.html")
 })
 

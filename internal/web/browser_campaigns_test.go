@@ -64,6 +64,7 @@ func TestCampaignsAreStartedListedAndOpened(t *testing.T) {
 	gm.See(".campaigns li", "Moria")
 	gm.Click("button", "Open The Iron Wind part 2")
 	gm.See(cardOf("Aria"), "42/42")
+	gm.Wait(`document.title.includes("The Iron Wind part 2")`)
 
 	table.Post(table.Token, "damage Aria 2")
 	gm.Go("/start")
@@ -165,4 +166,21 @@ func TestALinkWaitsForItsCampaign(t *testing.T) {
 	gm.Go("/start")
 	gm.Click("button", "Open First")
 	phone.See("#own", "42/42")
+}
+
+func TestAnOldCampaignSaysThatAnotherWasPlayedSince(t *testing.T) {
+	table := webtest.ServeFolder(t)
+	begin(t, table, "Moria")
+	old := must(os.ReadFile("../campaign/testdata/format-1/campaign.recoup"))
+	if err := os.WriteFile(filepath.Join(table.Folder, "Bree.recoup"), old, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	gm := table.GM()
+	gm.Go("/start")
+	gm.Click("button", "Open Bree")
+	gm.See("#played-later", "This is “Bree”. You played “Moria” more recently")
+	gm.Screenshot("played-later")
+	gm.Type("#line", "note We are back\r")
+	gm.See("#log", "We are back")
+	gm.Miss("#played-later", "Moria")
 }

@@ -63,7 +63,7 @@ func TestAnEveningByClicks(t *testing.T) {
 	gm.See("#night-outcome", "Aria got no power points back")
 	gm.Click(".timeline tr:nth-child(2) label", "asleep")
 	gm.Click(".timeline tr:nth-child(1) label", "on watch")
-	gm.See("#night-outcome", "pp 18 → 30/30")
+	gm.See("#night-outcome", "power points 18 → 30/30")
 	gm.Click("#camp button", "Ambush at 12:00")
 	gm.See("#answer", "Ambush! On watch: Brann.")
 	aria.See("#clock", "08:00")

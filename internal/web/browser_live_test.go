@@ -27,7 +27,7 @@ func TestAnUpdateLeavesTypingAlone(t *testing.T) {
 	aria.See("#own", "26/42")
 
 	table.Do("option pp_once_a_day=on")
-	aria.See("#news", "pp_once_a_day")
+	aria.See("#news", "power points once a day")
 	aria.Click("#read", "")
 	aria.Miss("#news", "")
 }

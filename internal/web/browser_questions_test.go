@@ -37,7 +37,7 @@ func TestForecastsOnCardsAndTheirPage(t *testing.T) {
 	aria := table.Player("Aria")
 	aria.See("#own", "full after 8 h asleep")
 	aria.Click("nav a", "Forecast")
-	aria.See("#result th", "pp 5/30 full")
+	aria.See("#result th", "power points 5/30 full")
 	if page := aria.Eval("document.documentElement.outerHTML"); strings.Contains(page, "Brann") || strings.Contains(page, "Orc") {
 		t.Error("a player's forecast names others")
 	}
@@ -50,7 +50,7 @@ func TestOneTapPlaysAPlan(t *testing.T) {
 	gm.See("#result h2", "The shortest night that reaches the target is 11 h.")
 	fits(t, gm, "plan")
 	gm.Click("summary", "Settle for less")
-	gm.Type(`[aria-label="Aria: pp wanted"]`, "20\r")
+	gm.Type(`[aria-label="Aria: power points wanted"]`, "20\r")
 	gm.See(`#play[value^="camp 8h --watch Brann"]`, "")
 	gm.Click("#play", "")
 	gm.See("#clock", "04:00")
@@ -73,7 +73,7 @@ func TestComparingByClicks(t *testing.T) {
 	gm.Choose("#mode", "sweep")
 	gm.Choose("#swept", "level")
 	gm.Type(`#stats [name="pp="]`, "3 * level\r")
-	gm.See("#result th", "pp 0/300")
+	gm.See("#result th", "power points 0/300")
 	fits(t, gm, "compare-sweep")
 	gm.Eval(`(make => URL.createObjectURL = blob => (blob.text().then(text => window.saved = text), make(blob)))(URL.createObjectURL)`)
 	gm.Eval(`HTMLAnchorElement.prototype.click = function () { window.savedAs = this.download }`)

@@ -68,7 +68,7 @@ func TestTheCommandBarAnswersInThePagesOwnForms(t *testing.T) {
 	for _, asked := range [][3]string{
 		{"help", ".help", "Take hits"}, {"help stanch", "p", "the worst wound"}, {"status", "td", "33 of 42 hits"},
 		{"status Brann", "td", "penalty: stun"},
-		{"log --last 2", ".log", "Aria takes 9 damage"}, {"bestiary", "small", "Hits 20"}, {"invite Aria", "code", "token="},
+		{"log --last 3", ".log", "Aria takes 9 damage"}, {"bestiary", "small", "Hits 20"}, {"invite Aria", "code", "token="},
 		{"forecast", "svg", ""}, {"odds Aria 3d6", "th", "1"},
 	} {
 		gm.Type("#line", asked[0]+"\r")
