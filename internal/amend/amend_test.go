@@ -67,7 +67,7 @@ length = "6s"
 	for _, ending := range []string{"\n", "\r\n"} {
 		text := must(amend.Propose(file(strings.ReplaceAll(head, "\n", ending)), proposal, changes)) + "# A note at the end."
 		verdict := amend.Verdict{ID: "calm", Date: "2025-02-02", Reason: "It played well.", Link: "https://example.com/t"}
-		if diff := cmp.Diff(strings.ReplaceAll(want, "\n", ending), must(amend.Accept(file(text), verdict, "1.1"))); diff != "" {
+		if diff := cmp.Diff(strings.ReplaceAll(want, "\n", ending), must(amend.Accept(file(text), verdict, "1.1", nil))); diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -88,7 +88,7 @@ func TestTheNewVersionPlaysAsTheTrialDidHoweverTheProposalIsWritten(t *testing.T
 	} {
 		t.Run(name, func(t *testing.T) {
 			before := head + written
-			after := must(amend.Accept(file(before), amend.Verdict{ID: "p", Date: "2026", Reason: "Good."}, "two"))
+			after := must(amend.Accept(file(before), amend.Verdict{ID: "p", Date: "2026", Reason: "Good."}, "two", nil))
 			if problems := must(rules.Check("a.toml", finder(after))); len(problems) > 0 || !strings.Contains(after, " # keep me\n") {
 				t.Fatalf("%v in\n%s", problems, after)
 			}
@@ -111,8 +111,8 @@ func TestTheNewestVersionTakesMoreUnlessTheyClash(t *testing.T) {
 	for id, key := range map[string]string{"a": "rule.hits-rest.amount", "b": "rule.pp-sleep.amount", "c": "rule.hits-rest.per"} {
 		text = must(amend.Propose(file(text), rules.Decision{ID: id, Topic: "x", Summary: "s"}, []rules.Setting{{Name: key, Value: "3"}}))
 	}
-	text = must(amend.Accept(file(text), amend.Verdict{ID: "a"}, "two"))
-	text = must(amend.Accept(file(text), amend.Verdict{ID: "b"}, "two"))
+	text = must(amend.Accept(file(text), amend.Verdict{ID: "a"}, "two", nil))
+	text = must(amend.Accept(file(text), amend.Verdict{ID: "b"}, "two", nil))
 	if !strings.Contains(text, "[version.two.rule.hits-rest]") || !strings.Contains(text, "[version.two.rule.pp-sleep]") {
 		t.Error(text)
 	}
@@ -120,7 +120,7 @@ func TestTheNewestVersionTakesMoreUnlessTheyClash(t *testing.T) {
 		{"c", "two", "changes rule.hits-rest already"}, {"c", "original", "earlier version"}, {"c", "a b", "will not do"},
 		{"a", "three", "accepted already"}, {"d", "three", "no proposal"},
 	} {
-		_, err := amend.Accept(file(text), amend.Verdict{ID: refused[0]}, refused[1])
+		_, err := amend.Accept(file(text), amend.Verdict{ID: refused[0]}, refused[1], nil)
 		if err == nil || !strings.Contains(err.Error(), refused[2]) {
 			t.Errorf("%v: %v", refused, err)
 		}

@@ -19,41 +19,36 @@ var nameable = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]*$`)
 // Verdict is what is said in deciding a proposal. All but its ID may be empty.
 type Verdict struct{ ID, Date, Reason, Link string }
 
-// Reject marks a proposal as rejected. Its change stays, for a table that wants it anyway.
-func Reject(file rules.File, verdict Verdict) (string, error) {
+// Reject marks a proposal as rejected at a version or, if that is "", where it was made.
+// Its change stays, for a table that wants it anyway.
+func Reject(file rules.File, verdict Verdict, version string) (string, error) {
 	proposal, err := undecided(file, verdict.ID, rules.Rejected)
 	if err != nil {
 		return "", err
 	}
 	d := document{file.Text}
-	d.decide(proposal, verdict, rules.Rejected, "")
+	d.decide(proposal, verdict, rules.Rejected, version)
 	return d.text, nil
 }
 
 // Accept copies a proposal's change into a version, which is new or else the newest.
 // The proposal keeps its own copy, so that rules named with +ID go on meaning what they did.
-func Accept(file rules.File, verdict Verdict, version string) (string, error) {
+// A changed entry loses its why, so those among standing that have one are given the proposal's reason in its place.
+func Accept(file rules.File, verdict Verdict, version string, standing []rules.Entry) (string, error) {
+	origin := file.Origin()
 	proposal, err := undecided(file, verdict.ID, rules.Accepted)
 	if err != nil {
 		return "", err
 	}
-	versions := rules.IDs(file.Origin().Versions)
-	if len(versions) == 0 {
-		versions = []string{Original}
-	}
 	d := document{file.Text}
 	_, exists := d.find("version", version)
-	switch {
-	case !nameable.MatchString(version):
-		return "", refusal.New(refusal.Invalid, "%s will not do as a version: use letters, digits, dots and hyphens, like draft-2 or 1.1",
-			refusal.Quote(version))
-	case slices.Contains(versions, version) && (!exists || version != versions[len(versions)-1]):
-		return "", refusal.New(refusal.Conflict, "%s is an earlier version of %s, which stays as it was: name a new one",
-			version, file.Name)
+	if err := checkVersion(origin, version, exists); err != nil {
+		return "", err
 	}
 	var added sections
-	if len(file.Origin().Versions) == 0 {
+	if len(origin.Versions) == 0 {
 		added.headed("version", Original)
+		d.tieRejected(origin)
 	}
 	if !exists {
 		head := added.headed("version", version)
@@ -61,16 +56,60 @@ func Accept(file rules.File, verdict Verdict, version string) (string, error) {
 		head.set("link", cmp.Or(verdict.Link, proposal.Link))
 	}
 	for _, table := range d.changeOf(proposal.ID) {
+		name := strings.Join(table.heading, ".")
+		explained := slices.ContainsFunc(standing, func(e rules.Entry) bool { return e.Heading() == name && e.Why != "" })
+		if explained && !d.changes(proposal.ID, table, "why") && !d.changes(proposal.ID, table, "remove") {
+			table.set("why", cmp.Or(proposal.Reason, verdict.Reason))
+		}
 		table.heading = slices.Concat([]string{"version", version}, table.heading)
 		if _, taken := d.find(table.heading...); taken {
 			return "", refusal.New(refusal.Conflict, "%s changes %s already, and so does %s: name a new version",
-				version, strings.Join(table.heading[2:], "."), proposal.ID)
+				version, name, proposal.ID)
 		}
 		added = append(added, table)
 	}
 	d.decide(proposal, verdict, rules.Accepted, version)
 	d.add(added)
 	return d.text, nil
+}
+
+// versionPart finds the same parts in draft4 as in draft-4, but not in 1.10 as in 11.0.
+var versionPart = regexp.MustCompile(`[a-z]+|\d+`)
+
+func checkVersion(origin rules.Origin, version string, exists bool) error {
+	versions := rules.IDs(origin.Versions)
+	if len(versions) == 0 {
+		versions = []string{Original}
+	}
+	alike := slices.IndexFunc(versions, func(other string) bool {
+		return slices.Equal(versionPart.FindAllString(other, -1), versionPart.FindAllString(version, -1))
+	})
+	switch {
+	case !nameable.MatchString(version):
+		return refusal.New(refusal.Invalid, "%s will not do as a version: use letters, digits, dots and hyphens, like draft-2 or 1.1",
+			refusal.Quote(version))
+	case alike < 0 || (exists && version == versions[len(versions)-1]):
+		return nil
+	case alike == len(versions)-1 && versions[alike] != version:
+		return refusal.New(refusal.Conflict, "%s is too like the newest version to be a new one: did you mean %q?",
+			refusal.Quote(version), versions[alike])
+	}
+	return refusal.New(refusal.Conflict, "%s is an earlier version of %s, which stays as it was: name a new one",
+		versions[alike], origin.File)
+}
+
+// tieRejected keeps what was rejected before the file had versions with the rules against which it was judged.
+func (d *document) tieRejected(origin rules.Origin) {
+	for _, decision := range origin.Decisions {
+		if decision.Status == rules.Rejected {
+			d.set(decision.ID, "version", Original, "status")
+		}
+	}
+}
+
+func (d *document) changes(id string, table *section, key string) bool {
+	_, found := d.find(slices.Concat([]string{"decision", id, "change"}, table.heading, []string{key})...)
+	return found
 }
 
 // undecided lets a rejected proposal be accepted after all. What was accepted is part of a version, and stays.
@@ -80,8 +119,10 @@ func undecided(file rules.File, id string, wanted rules.Status) (rules.Decision,
 		switch {
 		case decision.ID != id:
 			known = append(known, decision.ID)
-		case decision.Status == wanted || decision.Status == rules.Accepted:
-			return decision, refusal.New(refusal.Conflict, "%s is %s already: to change that, make a new proposal", id, decision.Status)
+		case decision.Status == rules.Accepted:
+			return decision, refusal.New(refusal.Conflict, "%s is accepted already: to change that, make a new proposal", id)
+		case decision.Status == wanted:
+			return decision, refusal.New(refusal.Conflict, "%s is rejected already: it can still be tried, or accepted", id)
 		default:
 			return decision, nil
 		}
@@ -110,8 +151,11 @@ func (d *document) changeOf(id string) (tables sections) {
 	return tables
 }
 
-// decide keeps the reason for the proposal ahead of the reason for the verdict.
+// decide keeps the proposal's link, and its reason ahead of the verdict's. A second link joins the reason.
 func (d *document) decide(proposal rules.Decision, verdict Verdict, status rules.Status, version string) {
+	if proposal.Link != "" && verdict.Link != "" && verdict.Link != proposal.Link {
+		verdict.Reason, verdict.Link = strings.TrimSpace(verdict.Reason+" ("+verdict.Link+")"), ""
+	}
 	if verdict.Reason != "" && proposal.Reason != "" {
 		lead := map[rules.Status]string{rules.Accepted: " Accepted: ", rules.Rejected: " Rejected: "}[status]
 		if !strings.ContainsAny(proposal.Reason[len(proposal.Reason)-1:], ".!?") {
@@ -119,17 +163,21 @@ func (d *document) decide(proposal rules.Decision, verdict Verdict, status rules
 		}
 		verdict.Reason = proposal.Reason + lead + verdict.Reason
 	}
-	for _, line := range []struct{ key, value, after string }{
-		{"status", string(status), ""}, {"date", verdict.Date, "status"}, {"version", version, "status"},
-		{"link", verdict.Link, "summary"}, {"reason", verdict.Reason, "summary"},
-	} {
-		if line.value == "" {
-			continue
-		}
-		if e, found := d.find("decision", proposal.ID, line.key); found {
-			d.replace(e, line.value)
-		} else if sibling, found := d.find("decision", proposal.ID, line.after); found {
-			d.addAfter(sibling, line.key, line.value)
-		}
+	d.set(proposal.ID, "status", string(status), "")
+	d.set(proposal.ID, "date", verdict.Date, "status")
+	d.set(proposal.ID, "version", version, "status")
+	d.set(proposal.ID, "link", verdict.Link, "summary")
+	d.set(proposal.ID, "reason", verdict.Reason, "summary")
+}
+
+// set gives a decision's key a value, unless that is empty. A new key goes after the one named.
+func (d *document) set(id, key, value, after string) {
+	if value == "" {
+		return
+	}
+	if e, found := d.find("decision", id, key); found {
+		d.replace(e, value)
+	} else if sibling, found := d.find("decision", id, after); found {
+		d.addAfter(sibling, key, value)
 	}
 }

@@ -20,7 +20,12 @@ func suggestLatest(state *engine.State, request Request, refused error) error {
 	if !slices.ContainsFunc(state.Book.Text, isOutOfDate) {
 		return refused
 	}
-	line, err := command.ParseWords([]string{"adopt", files.Reread(state.Book.Text)})
+	// A version or a proposal that only the file has can be adopted along with it.
+	text, atOnce := state.Book.Text, false
+	if args := request.Line.Args; request.Line.Verb.Name == "adopt" && len(args) == 1 && rules.ParseReference(args[0]).Name == "" {
+		text, atOnce = text.At(rules.ParseReference(args[0])), true
+	}
+	line, err := command.ParseWords([]string{"adopt", files.Reread(text)})
 	if err != nil {
 		return refused
 	}
@@ -28,14 +33,16 @@ func suggestLatest(state *engine.State, request Request, refused error) error {
 	if adoption.work(Request{Line: line, Files: request.Files}, nil) != nil {
 		return refused
 	}
-	retry := move{before: adoption.after, seed: previewSeed}
-	if retry.work(request, quickOnly()) != nil {
+	typed, retry := line.String()+" first", move{before: adoption.after, seed: previewSeed}
+	if atOnce {
+		typed = "write " + line.String()
+	} else if retry.work(request, quickOnly()) != nil {
 		return refused
 	}
 	return &refusal.Advice{
 		Code:  refusal.From(refused).Code,
 		Cause: "this campaign's copy of the rules is too old for that (" + refusal.Plain(refused) + ")",
-		Typed: line.String() + " first", Plain: "take up the latest first",
+		Typed: typed, Plain: "take up the latest first",
 		Fixes: []refusal.Fix{{Label: "Take up the latest rules", First: line.String()}},
 	}
 }

@@ -67,6 +67,7 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 	case "backup":
 		return t.backup(ctx, line)
 	}
+	defer t.noteNamesake(ctx, line)
 	reply, err := t.ask(ctx, line)
 	if err != nil {
 		return err

@@ -15,9 +15,8 @@ func (t *terminal) printNotices(ctx context.Context, line command.Line) {
 		return
 	}
 	notices := t.opened.TakeNotices(ctx)
-	var lines []string
 	for i, notice := range notices {
-		lines = append(lines, "Note: "+oneLine(notice.Text))
+		t.printFaint("Note: " + oneLine(notice.Text))
 		if notice.Adopt == "" || (i+1 < len(notices) && notices[i+1].Adopt == notice.Adopt) {
 			continue
 		}
@@ -25,9 +24,10 @@ func (t *terminal) printNotices(ctx context.Context, line command.Line) {
 		if !notice.Adoptable() {
 			diff += " " + notice.Adopt
 		}
-		lines = append(lines, "Nothing changes unless you say so: "+diff+" shows how, and adopt "+notice.Adopt+" takes it up.")
+		t.printFaint("Nothing changes unless you say so: " + diff + " shows how, and adopt " + notice.Adopt + " takes it up.")
 	}
-	for _, text := range lines {
-		_, _ = lipgloss.Fprintln(t.err, report.Faint.Render(text))
-	}
+}
+
+func (t *terminal) printFaint(text string) {
+	_, _ = lipgloss.Fprintln(t.err, report.Faint.Render(text))
 }

@@ -1,13 +1,19 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/rulesets"
 )
 
 // rulesWriters answer the words after "rules" that write the user's files.
@@ -33,6 +39,9 @@ func (t *terminal) publishRules(ctx context.Context, line command.Line) error {
 	}
 	folder, wanted := named[0].Name, append(named, console.NamedRules{})[1]
 	wanted.Settings = append(named[0].Settings, wanted.Settings...)
+	if err := checkSiteFolder(folder, wanted.Name); err != nil {
+		return err
+	}
 	site, err := console.Site(ctx, t.request(ctx, line), wanted)
 	if err != nil {
 		return err
@@ -40,18 +49,52 @@ func (t *terminal) publishRules(ctx context.Context, line command.Line) error {
 	if err := site.Write(folder); err != nil {
 		return err
 	}
+	defer t.noteNamesake(ctx, line)
 	return t.print(published{folder, site.Names()})
 }
 
+// checkSiteFolder makes no folder of a word that was meant as the ruleset.
+func checkSiteFolder(folder, ruleset string) error {
+	isFile := func(word string) bool {
+		return strings.EqualFold(filepath.Ext(rules.ParseReference(word).Name), ".toml")
+	}
+	isRuleset := func(word string) bool {
+		_, err := rulesets.Find(rules.ParseReference(word).Name, rules.File{})
+		return err == nil || isFile(word) || isLatest(word)
+	}
+	if info, err := os.Stat(folder); (err == nil && info.IsDir()) || !isRuleset(folder) {
+		return nil
+	}
+	if isRuleset(ruleset) {
+		if !isFile(folder) {
+			return nil
+		}
+		folder, ruleset = ruleset, ""
+	}
+	return refusal.New(refusal.Usage, "the site's folder comes first, and then the ruleset: write rules publish %s %s",
+		phrase.Typed(cmp.Or(ruleset, "site")), phrase.Typed(folder))
+}
+
 func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
+	named, err := console.RulesNamed(line)
+	if err != nil {
+		return err
+	}
+	if len(named) == 1 || isLatest(named[1].Name) {
+		if found, exists := t.namesake(ctx); exists && !found.standsIn {
+			return refusal.New(refusal.Refused, "%s", found.apart())
+		} else if exists {
+			line.Args = slices.Concat(line.Args[:2], []string{found.name}, slices.DeleteFunc(slices.Clone(line.Args[2:]), isLatest))
+		}
+	}
 	reply, err := t.ask(ctx, line)
 	if err != nil {
 		return err
 	}
 	amended := reply.(console.Amended)
 	if amended.Path == "" {
-		return refusal.New(refusal.Refused,
-			"this campaign's %s came from the pages, and is no file here: download it under Rules, and name it after the id", amended.File)
+		return refusal.New(refusal.Refused, "the campaign's rules were last changed on the pages, and there is no %s here to write to: "+
+			"download it under Rules, Decisions, save it beside the campaign, and try again", amended.File)
 	}
 	if err := here.Rewrite(amended.Path, amended.Source); err != nil {
 		return err

@@ -23,6 +23,7 @@ type Amended struct {
 	Status   rules.Status `json:"status"`
 	Version  string       `json:"version,omitempty" doc:"Where it landed or, if it did not, where it was discussed"`
 	Source   string       `json:"toml" doc:"The whole file as it now reads, to save or to send with adopt"`
+	Notes    []string     `json:"notes,omitempty" doc:"What it does that may not have been meant, such as adding an entry by a mistyped id"`
 	// Path is where the file was found, if on a disk.
 	Path string `json:"-"`
 
@@ -48,13 +49,16 @@ func (s Saved) Text() string {
 	if s.Status == rules.Accepted {
 		told += " into " + s.Version
 	}
-	return report.Lines(append([]string{told + "."}, s.next...))
+	return report.Lines(slices.Concat([]string{told + "."}, s.Notes, s.next))
 }
 
 // amended answers propose, accept and reject. named is the decision, and then any file.
 func (s library) amended(named []NamedRules, line command.Line) (Amended, error) {
-	name := cmp.Or(append(named, NamedRules{})[1].Name, files.Latest)
-	file, err := s.ownFile(name)
+	id, name := strings.ToLower(named[0].Name), cmp.Or(append(named, NamedRules{})[1].Name, files.Latest)
+	if RulesWord(line) == "accept" && flagOf(line, "into") == "" {
+		return Amended{}, whichVersion(id, name)
+	}
+	book, err := s.ownRules(name, RulesWord(line) == "propose")
 	if err != nil {
 		return Amended{}, err
 	}
@@ -62,42 +66,80 @@ func (s library) amended(named []NamedRules, line command.Line) (Amended, error)
 	for _, each := range named {
 		changes = append(changes, each.Settings...)
 	}
-	id := strings.ToLower(named[0].Name)
-	if file.Text, err = record(file, id, changes, line); err != nil {
+	file := book.Text[0]
+	if file.Text, err = s.record(book, id, changes, line); err != nil {
 		return Amended{}, err
 	}
-	// The lines of a text that was never written would mean nothing to the user.
 	if err := s.sound(file); err != nil {
-		if problems, placed := errors.AsType[rules.Problems](err); placed {
-			err = refusal.New(refusal.BadRules, "%s cannot be recorded, and %s is as it was: %s",
-				refusal.Quote(id), file.Name, problems[0].Message)
-		}
-		return Amended{}, err
+		return Amended{}, unrecorded(file, err)
 	}
 	decisions := file.Origin().Decisions
 	decision := decisions[slices.IndexFunc(decisions, func(d rules.Decision) bool { return d.ID == id })]
-	next := s.nextSteps(rules.ParseReference(name).Name, file, decision)
-	return Amended{file.Name, id, decision.Status, decision.Version, file.Text, file.Path, next}, nil
+	amended := Amended{
+		File: file.Name, Decision: id, Status: decision.Status, Version: decision.Version, Source: file.Text, Path: file.Path,
+	}
+	amended.next = s.nextSteps(rules.ParseReference(name).Name, file, decision)
+
+	changed := file
+	if changed.Version = decision.Version; decision.Status == rules.Proposed {
+		changed.Proposals = append(slices.Clone(file.Proposals), id)
+	}
+	if after, err := append(rules.Text{changed}, book.Text[1:]...).Compile(); err == nil {
+		amended.Notes = sideEffects(decision.Status, book.Entries(), after.Entries())
+	}
+	return amended, nil
 }
 
-// ownFile finds a sound file that is the user's to change.
-func (s library) ownFile(name string) (rules.File, error) {
+// whichVersion takes a second word that is no file for the version that was meant.
+func whichVersion(id, second string) error {
+	example := "rules accept " + id + " --into " + second
+	if isOurs(second) || strings.Contains(strings.ToLower(second), ".toml") {
+		example = strings.Replace("rules accept "+id+" "+phrase.Typed(second), " "+files.Latest, "", 1) + " --into draft-2"
+	}
+	return &refusal.Advice{
+		Code: refusal.Usage, Cause: "the version that it goes into is missing", Fields: []string{"into"},
+		Typed: "add --into VERSION, as in " + example, Plain: "name a new one, or the newest",
+	}
+}
+
+// unrecorded gives no place, since the lines of a text that was never written would mean nothing to the user.
+func unrecorded(file rules.File, err error) error {
+	problems, placed := errors.AsType[rules.Problems](err)
+	if !placed {
+		return err
+	}
+	message := problems[0].Message
+	key, _, _ := strings.Cut(message, ": ")
+	return &refusal.Advice{
+		Code: refusal.BadRules, Cause: "that cannot be recorded, and " + file.Name + " is as it was",
+		Typed: message, Plain: message, Fields: []string{key},
+	}
+}
+
+// ownRules opens a sound file that is the user's to change: at its newest version, unless asNamed.
+func (s library) ownRules(name string, asNamed bool) (*rules.Book, error) {
 	if s.ours == nil && isOurs(name) {
 		if refusal.From(s.absent).Code != refusal.NotFound {
-			return rules.File{}, s.absent
+			return nil, s.absent
 		}
-		return rules.File{}, refusal.New(refusal.Usage, "there is no campaign here, so name the ruleset's file after the id")
+		return nil, refusal.New(refusal.Usage, "there is no campaign here, so name the ruleset's file after the id")
+	}
+	if !asNamed {
+		name = rules.ParseReference(name).Name
 	}
 	text, err := rules.Gather(name, s.finder)
 	if err != nil {
-		return rules.File{}, err
+		return nil, err
 	}
 	if text[0].Builtin {
-		return rules.File{}, refusal.New(refusal.Refused,
+		return nil, refusal.New(refusal.Refused,
 			"%s is built in, and cannot be changed: start a file of your own with rules new house.toml, and name that after the id",
 			text[0].Name)
 	}
-	return text[0], s.sound(text[0])
+	if err := s.sound(text[0]); err != nil {
+		return nil, err
+	}
+	return text.Open(nil)
 }
 
 // sound checks a file as it is given, and not as it is on the disk.
@@ -112,27 +154,32 @@ func (s library) sound(file rules.File) error {
 	return cmp.Or(err, problems.Err())
 }
 
-func record(file rules.File, id string, changes []rules.Setting, line command.Line) (string, error) {
-	flag := func(name string) string {
-		value, _ := line.Flag(name)
-		return strings.TrimSpace(value)
-	}
-	date := cmp.Or(flag("date"), time.Now().Format(time.DateOnly))
-	verdict := amend.Verdict{ID: id, Date: date, Reason: flag("reason"), Link: flag("link")}
+func flagOf(line command.Line, name string) string {
+	value, _ := line.Flag(name)
+	return strings.TrimSpace(value)
+}
+
+func (s library) record(book *rules.Book, id string, changes []rules.Setting, line command.Line) (text string, err error) {
+	file, date := book.Text[0], cmp.Or(flagOf(line, "date"), time.Now().Format(time.DateOnly))
+	verdict := amend.Verdict{ID: id, Date: date, Reason: flagOf(line, "reason"), Link: flagOf(line, "link")}
 	switch word := RulesWord(line); {
 	case word == "reject":
-		return amend.Reject(file, verdict)
-	case word == "accept" && flag("into") == "":
-		return "", refusal.New(refusal.Usage,
-			"which version does it go into? Add --into VERSION, as in: rules accept %s --into draft-2", id)
+		// A change that no longer fits the newest version stays with the one that it was made for.
+		if file.Text, err = amend.Reject(file, verdict, file.Version); err == nil && s.sound(file) != nil {
+			return amend.Reject(book.Text[0], verdict, "")
+		}
+		return file.Text, err
 	case word == "accept":
-		return amend.Accept(file, verdict, strings.ToLower(flag("into")))
-	case flag("summary") == "":
-		return "", refusal.New(refusal.Usage, `what is proposed? Say it in a sentence, as in --summary "Meditation would count as sleep."`)
+		return amend.Accept(file, verdict, strings.ToLower(flagOf(line, "into")), book.Entries())
+	case flagOf(line, "summary") == "":
+		return "", &refusal.Advice{
+			Code: refusal.Usage, Cause: "what is proposed is missing", Fields: []string{"summary"},
+			Typed: `say it in a sentence, as in --summary "Meditation would count as sleep."`, Plain: "say it in a sentence",
+		}
 	}
 	return amend.Propose(file, rules.Decision{
-		ID: id, Topic: cmp.Or(flag("topic"), "general"), Version: file.Version, Date: verdict.Date,
-		Summary: flag("summary"), Reason: verdict.Reason, Link: verdict.Link,
+		ID: id, Topic: cmp.Or(flagOf(line, "topic"), topicOf(book, changes)), Version: file.Version, Date: verdict.Date,
+		Summary: flagOf(line, "summary"), Reason: verdict.Reason, Link: verdict.Link,
 	}, changes)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/view"
 )
 
 // Example is the rules as the engine plays them for one made-up character.
@@ -74,14 +75,14 @@ func (e *Example) addRows(state *engine.State, pool string, work *effort) error 
 
 func (e *Example) addNight(state *engine.State, pool string) error {
 	_, outcome, err := engine.Apply(state, engine.Pass{Time: aNight, Who: engine.IDs(state.Characters), Activity: rules.Sleep}, exampleSeed)
-	for _, change := range outcome.Changes {
+	for _, change := range view.ChangesOf(outcome.Changes) {
 		for _, moved := range change.Pools {
 			if moved.Pool != pool {
 				continue
 			}
 			causes := make([]string, len(moved.Causes))
 			for i, cause := range moved.Causes {
-				causes[i] = fmt.Sprintf("%+d (%s)", cause.Amount, cause.Text)
+				causes[i] = fmt.Sprintf("%+d (%s)", cause.Amount, cause.Brief())
 			}
 			e.Night = append(e.Night, fmt.Sprintf("%s of sleep take %s from %d to %d: %s.",
 				aNight, state.Book.Pool(pool).Label, moved.From, moved.To, phrase.Join(causes, "and")))

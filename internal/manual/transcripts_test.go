@@ -36,6 +36,7 @@ func recoup(t *testing.T, folder, arguments string) *exec.Cmd {
 }
 
 // transcript also matches a block whose fence names a file, as in "toml house.toml": the reader is to write that.
+// After "toml +house.toml", the reader is to add it to the end.
 var transcript = regexp.MustCompile("(?s)```(?:console|\\w+ (\\S+))\n(.*?)```")
 
 // TestTranscriptsAreWhatRecoupPrints plays each page's console blocks in order, in one folder.
@@ -45,10 +46,15 @@ func TestTranscriptsAreWhatRecoupPrints(t *testing.T) {
 		"docs/scenarios.md", "docs/house-rules.md",
 		"docs/publishing.md",
 	} {
-		folder := checkout(t)
+		folder, written := checkout(t), map[string]string{}
 		keepCurrent(t, page, transcript.ReplaceAllStringFunc(read(t, page), func(block string) string {
 			if file := transcript.FindStringSubmatch(block); file[1] != "" {
-				if err := os.WriteFile(filepath.Join(folder, file[1]), []byte(file[2]), 0o666); err != nil {
+				name, adds := strings.CutPrefix(file[1], "+")
+				if !adds {
+					written[name] = ""
+				}
+				written[name] += file[2]
+				if err := os.WriteFile(filepath.Join(folder, name), []byte(written[name]), 0o666); err != nil {
 					t.Fatal(err)
 				}
 				return block

@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -69,29 +71,33 @@ func showChange(v *Request) (any, error) {
 }
 
 type houseTab struct {
-	File, Text string
-	// Suffix keeps the version and the proposals that the campaign plays.
-	Suffix string
+	Own houseText
 	// OnDisk is true if the campaign took its copy from a file, which the page never writes.
 	OnDisk bool
-	// Earlier is the text of house rules that the campaign no longer plays, or "".
-	Earlier string
+	// Earlier is house rules that the campaign no longer plays, if it has any text.
+	Earlier houseText
 }
 
-func houseOf(book *rules.Book) *houseTab {
+type houseText struct{ File, Text string }
+
+// CRLF has to be told apart from the text, since a browser's editor knows only one line ending.
+func (h houseText) CRLF() bool { return strings.Contains(h.Text, "\r\n") }
+
+const firstHouseFile = "house.toml"
+
+func houseOf(book *rules.Book) houseText {
 	own := book.Text[0]
 	if own.Builtin {
-		return &houseTab{File: "house.toml", Text: describe.Starter(book, own.Reference())}
+		return houseText{firstHouseFile, describe.Starter(book, own.Reference())}
 	}
-	return &houseTab{own.Name, own.Text, strings.TrimPrefix(own.Reference(), own.Name), own.Path != "", ""}
+	return houseText{own.Name, own.Text}
 }
 
 func showHouse(v *Request) (any, error) {
 	page := rulesPage{Tabs: v.rulesTabs()}
 	err := v.Read(func(r *campaign.Reading) error {
 		earlier, err := r.EarlierHouseRules()
-		page.House = houseOf(r.State.Book)
-		page.House.Earlier = earlier.Text
+		page.House = &houseTab{houseOf(r.State.Book), r.State.Book.Text[0].Path != "", houseText{earlier.Name, earlier.Text}}
 		return err
 	})
 	return page, err
@@ -103,7 +109,12 @@ type houseVerdict struct {
 	// Name is what to adopt.
 	File, Name string
 	Diff       describe.Diff
+	// From and To are the versions that the table plays and would play, and Newer is one that it would still be behind.
+	From, To, Newer string
 }
+
+// plainFileName has no folder, and nothing that a command would read as a flag, a setting or a version.
+var plainFileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .()'-]{0,100}\.toml$`)
 
 func checkHouse(v *Request) (any, error) {
 	state, err := v.State()
@@ -114,7 +125,10 @@ func checkHouse(v *Request) (any, error) {
 		return nil, err
 	}
 	house := houseOf(state.Book)
-	v.Upload = files.Upload{Name: house.File, Content: []byte(v.PostForm.Get("text"))}
+	if house.Text = v.PostForm.Get("text"); plainFileName.MatchString(v.PostForm.Get("file")) {
+		house.File = v.PostForm.Get("file")
+	}
+	v.Upload = files.Upload{Name: house.File, Content: []byte(house.Text)}
 	verdict := houseVerdict{File: house.File}
 	reply, err := v.Ask("rules", "check", house.File)
 	if err != nil {
@@ -124,13 +138,38 @@ func checkHouse(v *Request) (any, error) {
 	if verdict.Problems = reply.(console.Checked).Problems; len(verdict.Problems) > 0 {
 		return verdict, nil
 	}
-	// The edit may have taken away the version or the proposal that is played.
-	for _, suffix := range []string{house.Suffix, ""} {
-		verdict.Name = house.File + suffix
-		if reply, err = v.Ask("rules", "diff", verdict.Name); err == nil {
-			verdict.Diff = reply.(console.Diff).Diff
+	origin := rules.File{Name: house.File, Text: house.Text}.Origin()
+	for _, next := range successors(state.Book, origin) {
+		if reply, err = v.Ask("rules", "diff", next.Reference()); err == nil {
+			verdict.Name, verdict.Diff = next.Reference(), reply.(console.Diff).Diff
+			verdict.To, verdict.Newer = next.Version, origin.Newer(next.Version)
 			break
 		}
 	}
+	if played := state.Book.Text[0]; !played.Builtin {
+		verdict.From = played.Version
+	}
 	return verdict, err
+}
+
+// successors are the ways to play a new text, best first: it may have lost the version or a proposal that is played.
+// A table that plays its file's newest version moves on with it, and one that chose another stays.
+func successors(ours *rules.Book, next rules.Origin) []rules.File {
+	played, newest := ours.Text[0], rules.File{Name: next.File}
+	if len(next.Versions) > 0 {
+		newest.Version = next.Versions[len(next.Versions)-1].ID
+	}
+	if played.Builtin {
+		return []rules.File{newest}
+	}
+	plain, had := newest, rules.IDs(ours.Lineage[0].Versions)
+	if i := slices.Index(had, played.Version); i >= 0 && (i < len(had)-1 || next.Newer(played.Version) == "") {
+		plain.Version = played.Version
+	}
+	trying := plain
+	trying.Proposals = slices.DeleteFunc(slices.Clone(played.Proposals), func(id string) bool {
+		landed := func(d rules.Decision) bool { return d.ID == id && d.Status == rules.Accepted }
+		return plain.Version == newest.Version && slices.ContainsFunc(next.Decisions, landed)
+	})
+	return []rules.File{trying, plain, newest}
 }

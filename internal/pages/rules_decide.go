@@ -3,11 +3,14 @@ package pages
 import (
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/describe"
@@ -17,15 +20,15 @@ import (
 )
 
 func init() {
-	addRoute(route{pattern: "POST /rules/decisions", template: "rules-amended", show: amendHouse})
+	addRoute(route{pattern: "POST /rules/decisions", template: "rules-amended", show: answerAmendment})
 }
 
 // deciding is what the Decisions tab needs to record decisions in the campaign's own rules.
 type deciding struct {
 	// File is "" until the campaign has house rules. Content is its text in base64, which keeps its line endings.
 	File, Content string
-	// Detached is true if the campaign holds the only copy that is up to date.
-	Detached bool
+	// Detached is true if the campaign holds the only copy that is up to date. OnDisk is true while it follows a file.
+	Detached, OnDisk bool
 	// Next is a name for the next version.
 	Next  string
 	Rules []ruleForm
@@ -49,6 +52,7 @@ func decidingOf(book *rules.Book) (*deciding, error) {
 		return nil, err
 	}
 	d.File, d.Content, d.Detached = file.Name, base64.StdEncoding.EncodeToString([]byte(file.Text)), file.Path == ""
+	d.OnDisk = !d.Detached
 	if versions := rules.IDs(file.Origin().Versions); len(versions) > 0 {
 		newest := versions[len(versions)-1]
 		d.Next = newest + "-2"
@@ -93,6 +97,29 @@ type amended struct {
 	// Adopt names it at the version and with the trials that are to be played, and Differs is true if that changes play.
 	Adopt   string
 	Differs bool
+	// Notes are to be read before it is recorded.
+	Notes []string
+	// Refused is an outcome in JSON. If it is not "", nothing else is set.
+	Refused string
+}
+
+// figureLabels are what the dialog calls a rule's keys.
+var figureLabels = map[string]string{
+	"amount": "Amount", "per": "For each", "during": "During", "pay": "Paid", "daily_limit": "Daily limit",
+}
+
+func answerAmendment(v *Request) (any, error) {
+	result, err := amendHouse(v)
+	if err == nil {
+		return result, nil
+	}
+	if advice, is := errors.AsType[*refusal.Advice](err); is && len(advice.Fields) == 1 {
+		if key := advice.Fields[0]; figureLabels[key] != "" && v.PostForm.Has(key) {
+			advice.Plain = figureLabels[key] + strings.TrimPrefix(advice.Plain, key)
+		}
+	}
+	refused, err := json.Marshal(refusedOutcome(err))
+	return amended{Refused: string(refused)}, err
 }
 
 // amendHouse changes nothing itself. No field of its form can name a file: it works on the campaign's own.
@@ -111,9 +138,8 @@ func amendHouse(v *Request) (any, error) {
 	}
 	next := rules.File{Name: own.Name, Version: played.Version, Proposals: slices.Clone(played.Proposals)}
 	if played.Builtin {
-		house := houseOf(state.Book)
 		base := rules.File{Name: played.Name, Version: played.Version}.Reference()
-		own = rules.File{Name: house.File, Text: describe.Starter(state.Book, base)}
+		own = rules.File{Name: firstHouseFile, Text: describe.Starter(state.Book, base)}
 		next.Name, next.Version = own.Name, ""
 	}
 	name := own.Name
@@ -140,7 +166,21 @@ func amendHouse(v *Request) (any, error) {
 		return nil, err
 	}
 	differs := len(reply.(console.Diff).Differences) > 0
-	return amended{next.Name, base64.StdEncoding.EncodeToString(v.Upload.Content), next.Reference(), differs}, nil
+	return amended{
+		File: next.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Adopt: next.Reference(), Differs: differs,
+		Notes: append(changedOnDisk(state.Book), result.Notes...),
+	}, nil
+}
+
+// changedOnDisk accounts for differences that are not the decision's own, which is recorded in the files as they now stand.
+func changedOnDisk(book *rules.Book) (notes []string) {
+	for _, kept := range book.Text {
+		if now, err := files.Refresh(kept); err == nil && !kept.Builtin && now.Text != kept.Text {
+			notes = append(notes, kept.Name+" has changed on this computer since the campaign took its copy. "+
+				"Recording this takes up those changes too.")
+		}
+	}
+	return notes
 }
 
 func (v *Request) amendWords(own rules.File, name string) ([]string, error) {
@@ -150,7 +190,7 @@ func (v *Request) amendWords(own rules.File, name string) ([]string, error) {
 		return nil, refusal.Unknown("step", step, []string{"propose", "accept", "reject"})
 	}
 	if step == "propose" {
-		id = idFor(form.Get("summary"), own)
+		id = idFor(form.Get("name"), form.Get("summary"), own)
 	}
 	words := []string{"rules", step, id, name}
 	for line := range strings.Lines(strings.Join(form["change"], "\n")) {
@@ -169,11 +209,26 @@ func (v *Request) amendWords(own rules.File, name string) ([]string, error) {
 	return words, nil
 }
 
-var idWord = regexp.MustCompile(`[a-z0-9]{1,12}`)
+var (
+	idWord = regexp.MustCompile(`^[a-z0-9]{1,14}$`)
+	// filler is the words that do not tell one proposal from another.
+	filler = strings.Fields("a an the would will should could can may be is are as at by for from in of on to with and or " +
+		"it its that this each per come comes back s t")
+)
 
-// idFor names a proposal by its first words.
-func idFor(summary string, own rules.File) string {
-	stem := cmp.Or(strings.Join(idWord.FindAllString(strings.ToLower(summary), 4), "-"), "proposal")
+func idWords(text string) []string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.DeleteFunc(words, func(word string) bool { return !idWord.MatchString(word) })
+}
+
+// idFor makes an id of the name that was given, or else of the summary's first telling words.
+func idFor(name, summary string, own rules.File) string {
+	words := idWords(name)
+	if len(words) == 0 {
+		words = slices.DeleteFunc(idWords(summary), func(word string) bool { return slices.Contains(filler, word) })
+		words = words[:min(len(words), 3)]
+	}
+	stem := cmp.Or(strings.Join(words, "-"), "proposal")
 	id, taken := stem, own.Origin().Decisions
 	for n := 2; slices.ContainsFunc(taken, func(d rules.Decision) bool { return d.ID == id }); n++ {
 		id = fmt.Sprintf("%s-%d", stem, n)

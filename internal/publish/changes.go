@@ -18,11 +18,26 @@ import (
 // mostChartedPools keeps a change to every spell slot from filling a page.
 const mostChartedPools = 6
 
+// comparison is a list of differences, with the words for its two sides.
+type comparison struct {
+	Differences []describe.Difference
+	tense
+}
+
+type tense struct{ Before, After, Added, Removed string }
+
+var (
+	happened   = tense{"before", "after", "added", "removed"}
+	onlyMooted = tense{"without it", "as proposed", "would add", "would remove"}
+)
+
+func made(differences []describe.Difference) comparison { return comparison{differences, happened} }
+
 // change is how one set of rules plays differently from another.
 type change struct {
 	// From names the earlier rules.
-	From        string
-	Differences []describe.Difference
+	From string
+	comparison
 	// Character is who the charts are of. Uncharted is why some could not be drawn.
 	Character, Uncharted string
 	Charts               []*poolChart
@@ -40,7 +55,7 @@ type poolChart struct {
 }
 
 func newChange(ctx context.Context, from, to *rules.Book) (*change, error) {
-	c := &change{From: from.Name, Differences: describe.Differences(from, to, describe.GM)}
+	c := &change{From: from.Name, comparison: made(describe.Differences(from, to, describe.GM))}
 	if len(c.Differences) > 0 {
 		// Rules that no made-up character can play are still worth publishing.
 		if err := c.draw(ctx, from, to); err != nil {

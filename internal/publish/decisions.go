@@ -82,7 +82,10 @@ func (c *contents) layOn(ctx context.Context, d *decision, text rules.Text, vers
 		if d.Status != rules.Accepted || d.Edition == nil {
 			d.Try = c.nameOf(after)
 		}
-		if d.Change, err = newChange(ctx, before, after); err != nil || len(d.Change.Differences) > 0 {
+		if d.Change, err = newChange(ctx, before, after); d.Status != rules.Accepted {
+			d.Change.tense = onlyMooted
+		}
+		if err != nil || len(d.Change.Differences) > 0 {
 			return err
 		}
 	}

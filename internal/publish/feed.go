@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // undated stands in for a date, which Atom requires. Today's would make old news look new at each publishing.
@@ -54,16 +55,20 @@ func (c *contents) feed() ([]byte, error) {
 			lines[0] = e.Reference.Summary
 		}
 		feed.Entries = append(feed.Entries, atomEntry{
-			ID: c.id("version", e.ID), Title: e.Reference.Name, Updated: timestamp(e.Date),
+			ID: c.id("version", e.ID), Title: e.Reference.Name, Updated: e.updated(),
 			Links: links("changes.html#"+e.Anchor(), e.Link), Summary: paragraphs(append(lines, e.Change.lines()...)),
 		})
 	}
 	for _, d := range c.Decisions {
 		// With the status in its id, a proposal is news again when it is decided.
-		status := string(d.Status)
+		status, lines := string(d.Status), d.Change.lines()
+		if d.Status == rules.Rejected && len(lines) > 0 {
+			lines = append([]string{"It is not part of the rules. As it was proposed:"}, lines...)
+		}
 		feed.Entries = append(feed.Entries, atomEntry{
-			ID: c.id("decision", d.Anchor, status), Title: phrase.Capital(status) + ": " + d.Summary, Updated: timestamp(d.Date),
-			Links: links("decisions.html#"+d.Anchor, d.Link), Summary: paragraphs(append([]string{d.Reason}, d.Change.lines()...)),
+			ID: c.id("decision", d.Anchor, status), Title: phrase.Capital(status) + ": " + d.Summary,
+			Updated: dayOf(d.Date).Format(time.RFC3339), Links: links("decisions.html#"+d.Anchor, d.Link),
+			Summary: paragraphs(append([]string{d.Reason}, lines...)),
 		})
 	}
 	slices.SortStableFunc(feed.Entries, func(a, b atomEntry) int { return strings.Compare(b.Updated, a.Updated) })
@@ -98,9 +103,18 @@ func (c *contents) id(parts ...string) string {
 	return uuid.NewSHA1(uuid.NameSpaceURL, []byte("recoup:"+c.Name+"/"+strings.Join(parts, "/"))).URN()
 }
 
-// timestamp takes a year or a month for its first day.
-func timestamp(date string) string {
+// updated is the day of a version's last decision, and a second for each, so that one more on the same day is news too.
+func (e *edition) updated() string {
+	last := e.Date
+	for _, d := range e.Decisions {
+		last = max(last, d.Date)
+	}
+	return dayOf(last).Add(time.Duration(len(e.Decisions)) * time.Second).Format(time.RFC3339)
+}
+
+// dayOf takes a year or a month for its first day.
+func dayOf(date string) time.Time {
 	year, month, day := 0, 1, 1
 	_, _ = fmt.Sscanf(cmp.Or(date, undated), "%d-%d-%d", &year, &month, &day)
-	return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Format(time.RFC3339)
+	return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 }

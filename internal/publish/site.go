@@ -36,6 +36,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"capital": phrase.Capital,
 		"table":   report.ExampleTable,
+		"made":    made,
 		"next":    func(i int) int { return i + 1 },
 		"assumed": func() string { return report.AssumedMeans },
 		// Package chart escapes the text that it draws.

@@ -183,13 +183,13 @@ func TestAChangeIsCharted(t *testing.T) {
 	for _, item := range feedOf(site).Items {
 		dates = append(dates, item.Updated[:10])
 	}
-	if want := []string{"2025-05-03", "2025-04-12", "2025-04-01", "2025-01-01", "2000-01-01"}; !slices.Equal(dates, want) {
+	if want := []string{"2025-05-03", "2025-04-12", "2025-04-12", "2025-01-01", "2000-01-01"}; !slices.Equal(dates, want) {
 		t.Errorf("the feed's dates are %v", dates)
 	}
 }
 
 func TestEachDecisionShowsItsOwnChange(t *testing.T) {
-	accepted := must(amend.Accept(load(drafts).Text[0], amend.Verdict{ID: "faster-hits", Date: "2026"}, "gamma"))
+	accepted := must(amend.Accept(load(drafts).Text[0], amend.Verdict{ID: "faster-hits", Date: "2026"}, "gamma", nil))
 	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), accepted))
 	for _, words := range []string{"Hits, asleep, resting or meditating", "From 30 of 60 to full", "adopt a.toml@gamma&#43;meditation"} {
 		if !strings.Contains(fileOf(site, "decisions.html"), words) {
@@ -325,4 +325,31 @@ func TestOnlyItsOwnFilesAreReplaced(t *testing.T) {
 	}
 	put(t, filepath.Join(folder, "index.html"), "edited by hand")
 	refused(first, folder)
+}
+
+func TestAVersionIsNewsAgainWhenMoreLandsInIt(t *testing.T) {
+	file, last := load(drafts).Text[0], ""
+	for _, id := range []string{"faster-hits", "meditation"} {
+		file.Text = must(amend.Accept(file, amend.Verdict{ID: id, Date: "2026-03-04"}, "gamma", nil))
+		first := feedOf(siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), file.Text))).Items[0]
+		if first.Link != "changes.html#version-gamma" || first.Updated <= last || !strings.HasPrefix(first.Updated, "2026-03-04") {
+			t.Errorf("after %s, which followed %q, the feed starts with %s of %s", id, last, first.Link, first.Updated)
+		}
+		last = first.Updated
+	}
+}
+
+func TestWhatWasRejectedIsNotToldAsDone(t *testing.T) {
+	text := "format = 1\nextends = 'rm2'\ncondition.inn = {}\nrule.hits-rest.amount = 'if(inn, 1, 2)'\n" +
+		"decision.no = {topic = 'hits', status = 'rejected', summary = 'No.', change.rule.hits-rest.amount = 9}\n"
+	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), text))
+	if page := fileOf(site, "decisions.html"); !strings.Contains(page, "As proposed:</b> 9 per hour") || strings.Contains(page, "After:") {
+		t.Errorf("decisions.html is %s", page)
+	}
+	if !strings.Contains(fileOf(site, "feed.xml"), "not part of the rules") {
+		t.Error("the feed tells it as done")
+	}
+	if page := fileOf(site, "index.html"); strings.Contains(page, "if(0") || !strings.Contains(page, "(2 per hour asleep)") {
+		t.Error("the worked example shows its arithmetic")
+	}
 }

@@ -74,6 +74,7 @@ func (t Text) compile(stack *layers) (*Ruleset, error) {
 		return nil, append(blamed, ruleset.mistakes...).Err()
 	}
 	c.noteWarnings()
+	ruleset.entries = entriesOf(stack.merged)
 	return ruleset, nil
 }
 

@@ -61,6 +61,10 @@ func (l *layers) addFile(file File, document *node) (Origin, error) {
 		source, link := version.Source, version.Link
 		if source == "" {
 			source, link = cmp.Or(origin.Source, origin.Name), cmp.Or(link, origin.Link)
+			// Sources with different links need different names.
+			if link != origin.Link {
+				source = strings.TrimPrefix(source+", "+cmp.Or(version.Name, version.ID), ", ")
+			}
 		}
 		l.apply(document.child("version").child(version.ID), source, link)
 	}

@@ -13,6 +13,7 @@ const Format = 1
 type Ruleset struct {
 	// mistakes are the problems that only OpenStrictly refuses.
 	mistakes Problems
+	entries  []Entry
 
 	// Warnings are about what can be played, but may not be meant.
 	Warnings Problems

@@ -88,7 +88,9 @@ func fingerprint(t *testing.T, name string, finder rules.Finder) (revision, dige
 	return fmt.Sprintf("%s (%s)", name, strings.Join(revisions, ", ")), fmt.Sprintf("%x", sum[:12])
 }
 
-var wording = []string{"Name", "Summary", "Lineage", "Note", "Label", "Aliases", "Refusal", "Example", "Shown", "Warnings", "rolls"}
+var wording = []string{
+	"Name", "Summary", "Lineage", "Note", "Label", "Aliases", "Refusal", "Example", "Shown", "Warnings", "rolls", "entries",
+}
 
 // meaning walks every field, so that one added to the format later is covered too.
 func meaning(v reflect.Value) string {

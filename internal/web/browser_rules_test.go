@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
@@ -203,5 +205,91 @@ func TestTheFirstProposalStartsHouseRules(t *testing.T) {
 	gm.See(".decision.rejected", "We are trying this")
 	if text := table.Do("rules diff rmu@draft-3+waking-recovery power_level=epic").Text(); !strings.Contains(text, "just the same") {
 		t.Errorf("proposing changed the rules: %s", text)
+	}
+}
+
+func writeRules(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestAPlaytesterOpensOneDraftAfterAnother(t *testing.T) {
+	const third = "format = 1\r\nextends = 'rm2'\r\n[version.draft-2]\r\n[version.draft-3.rule.hits-rest]\r\namount = 3\r\n"
+	const fourth = third + "[version.draft-4.rule.hits-rest]\r\namount = 4\r\n"
+	table := rulesParty(t, "new rm2")
+	gm := table.GM()
+	open := func(text, told string) {
+		gm.Go("/rules/house")
+		gm.See("#verdict", "just the same")
+		path := writeRules(t, filepath.Join(t.TempDir(), "ashfall.toml"), text)
+		gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#house-open"), []string{path}))
+		gm.See("#house-version", told)
+		gm.Go("/rules/house")
+		gm.See("#house-name", "ashfall.toml")
+		gm.See("#house-version", told)
+		gm.Screenshot("rules-next-draft")
+		if saved := savedBy(gm, "#house-save"); saved != text {
+			t.Errorf("the editor saves %q", saved)
+		}
+		gm.Click("#house-adopt", "")
+		gm.Click("#answer-yes", "")
+	}
+	open(third, "moves to draft-3")
+	gm.See("#reference h1", "draft-3")
+	open(fourth, "moves from draft-3 to draft-4")
+	gm.See("#reference h1", "draft-4")
+	gm.Go("/rules/decisions")
+	gm.See("#house-file", "ashfall.toml")
+	if saved := savedBy(gm, "#house-file"); saved != fourth {
+		t.Errorf("the campaign keeps %q", saved)
+	}
+	table.Do("adopt @draft-2")
+	open(fourth+"[version.draft-5]\r\n", "stays on draft-2")
+	gm.See("#reference h1", "draft-2")
+}
+
+func TestProposingSaysWhatComesOfIt(t *testing.T) {
+	const head = "format = 1\nextends = 'rm2'\n"
+	path := writeRules(t, filepath.Join(t.TempDir(), "ashfall.toml"), head)
+	table := rulesParty(t, `new "`+path+`"`)
+	writeRules(t, path, head+"[rule.pp-sleep]\namount = 7\n")
+	gm := table.GM()
+	gm.Go("/rules/decisions")
+	gm.Click("#propose-open", "")
+	gm.See("#propose .parting", "stops following that file")
+	gm.Type("#propose [name=summary]", "Walking would heal a hit.")
+	gm.Choose("#propose-rule", "hits-rest")
+	gm.Choose("#propose [name=per]", "2")
+	gm.Click("#propose button", "Propose")
+	gm.See("#propose .refusal", "For each: ")
+	gm.Wait(`document.activeElement.name === "per" && document.activeElement.ariaInvalid === "true" &&
+		document.querySelector("#propose .refusal").getBoundingClientRect().bottom < propose.getBoundingClientRect().bottom`)
+	gm.Screenshot("rules-propose-refused")
+	gm.Choose("#propose [name=per]", "2h")
+	gm.Click("#propose button", "Propose")
+	gm.See("#answer", "ashfall.toml has changed on this computer")
+	gm.See("#answer", "7 per")
+	gm.Screenshot("rules-propose-stale")
+	gm.Click("#answer-yes", "")
+	gm.See("#detached", "follows no file")
+
+	gm.Click("#propose-open", "")
+	gm.Miss("#propose .parting", "")
+	gm.Type("#propose [name=name]", "Rough beds!")
+	gm.Click("#propose summary", "")
+	gm.Choose("#propose [name=change]", "condition.rough.penalty = 10")
+	gm.Type("#propose [name=summary]", "Beds would matter.\r")
+	gm.See("#answer", "a new condition, “rough”")
+	gm.Click("#answer-yes", "")
+	gm.See(".decision.proposed", "Beds would matter.")
+	if text := table.Do("log").Text(); !strings.Contains(text, "This records rough-beds (proposed).") {
+		t.Errorf("the log is %s", text)
+	}
+	text := table.Do(`adopt "` + path + `"`).Text()
+	if !strings.Contains(text, "had recorded: walking-heal-hit (proposed) and rough-beds (proposed)") {
+		t.Errorf("adopting the file says %s", text)
 	}
 }

@@ -1,5 +1,7 @@
 // Proposing and deciding. The server amends the house rules' text, and the campaign then adopts that text.
-import { run } from "./commands.js";
+import { ask, run, withFlag } from "./commands.js";
+import { showMends } from "./mends.js";
+import { post } from "./outbox.js";
 
 const proposing = document.getElementById("propose"), deciding = document.getElementById("decide");
 
@@ -24,13 +26,17 @@ function openVerdict(button) {
 }
 
 document.getElementById("propose-rule")?.addEventListener("change", ({ target }) => {
-  for (const figures of proposing.querySelectorAll("[data-rule]")) figures.hidden = figures.dataset.rule !== target.value;
+  for (const figures of proposing.querySelectorAll("[data-rule]")) {
+    figures.hidden = figures.dataset.rule !== target.value;
+    // A refusal finds its field by name.
+    for (const figure of figures.elements) figure.name = figures.hidden ? "" : figure.dataset.sets;
+  }
   target.form.elements.topic.placeholder = target.selectedOptions[0].dataset.topic ?? "general";
 });
 
 function fieldsOf(form) {
   const fields = new URLSearchParams(new FormData(form));
-  if (form.elements.topic) fields.set("topic", form.elements.topic.value || form.elements.topic.placeholder);
+  if (form.querySelector("#propose-rule")?.value) fields.set("topic", form.elements.topic.value || form.elements.topic.placeholder);
   for (const figure of form.querySelectorAll("[data-rule]:not([hidden]) [data-sets]")) {
     if (figure.value === (figure.dataset.was ?? figure.defaultValue)) continue;
     const value = "list" in figure.dataset ? `[${figure.value}]` : figure.value;
@@ -46,13 +52,26 @@ async function record(form) {
     outlet.textContent = "Recoup did not take this, and nothing was recorded. Check that it is running, and try again.";
     return;
   }
-  outlet.innerHTML = await answer.text();
-  const amended = outlet.querySelector("data");
-  if (!amended) return;
-  const command = { line: "adopt", words: [amended.value], file: { name: amended.dataset.file, content: amended.dataset.content } };
-  const preview = "differs" in amended.dataset ? "Record it, and play by these rules from now on?" : undefined;
+  const amended = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("data");
+  if (amended.dataset.refused) {
+    const refused = JSON.parse(amended.dataset.refused);
+    outlet.innerHTML = refused.html;
+    showMends(form, refused, outlet.querySelector(".refusal"), () => form.requestSubmit());
+    form.lastElementChild.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  outlet.replaceChildren();
   // The dialogs were drawn for the rules as they were.
-  if (await run(command, { preview, outlet })) location.assign("/rules/decisions");
+  if (await adopt(amended, outlet)) location.assign("/rules/decisions");
+}
+
+// adopt asks first if there are notes to read, or if play would change.
+async function adopt({ value, dataset, innerHTML: notes }, outlet) {
+  const command = { line: "adopt", words: [value], file: { name: dataset.file, content: dataset.content } };
+  if (!("differs" in dataset)) return (!notes || (await ask("Record it?", notes, "Go ahead"))) && run(command, { outlet });
+  const preview = "Record it, and play by these rules from now on?", tried = await post(withFlag(command, "--dry-run"));
+  if (tried.kind !== "preview") return run(command, { preview, outlet });
+  return (await ask(preview, notes + tried.html, "Go ahead")) && run(command, { outlet });
 }
 
 for (const form of document.querySelectorAll("[data-amends]")) {

@@ -10,54 +10,69 @@ document.getElementById("print")?.addEventListener("click", () => print());
 addEventListener("click", ({ target }) => {
   const { save: name, of, content } = target.closest("[data-save]")?.dataset ?? {};
   const source = document.getElementById(of);
-  if (name) save(name, content ? bytesOf(content) : (source.value ?? source.textContent));
+  if (name) save(name, content ? bytesOf(content) : source.textContent);
 });
 
 const editor = document.getElementById("house-text");
 if (editor) edit(editor, document.getElementById("verdict"));
 
 function edit(editor, verdict) {
-  // A draft is kept until it is adopted or discarded, whatever becomes of the rules beneath it.
-  const draft = localStorage.getItem("house-draft");
-  if (draft !== null && draft !== editor.defaultValue) {
-    editor.value = draft;
-    document.getElementById("house-kept").hidden = false;
-  }
+  // A file is its text, its name, and whether it has Windows line endings, which a textarea does not keep.
+  const fileIn = ({ defaultValue: text, dataset }) => ({ text, name: dataset.name, crlf: dataset.crlf === "true" });
+  const bytesFor = ({ text, crlf }) => (crlf ? text.replaceAll("\n", "\r\n") : text);
+  const own = fileIn(editor);
+  let shown, pause, checked;
+  const present = () => ({ ...shown, text: editor.value });
+  const show = (file) => {
+    shown = file;
+    editor.value = file.text;
+    document.getElementById("house-name").textContent = document.getElementById("house-file-name").value = file.name;
+  };
 
-  let pause, checked;
+  // A draft is kept until it is adopted or discarded, whatever becomes of the rules beneath it.
+  const draft = localStorage.getItem("house-draft"), drafted = draft !== null && draft !== own.text;
+  show(drafted ? { ...own, ...JSON.parse(localStorage.getItem("house-draft-file")), text: draft } : own);
+  document.getElementById("house-kept").hidden = !drafted;
+
   const check = () => {
-    checked = editor.value;
+    checked = present();
     htmx.trigger(verdict, "check");
   };
   const edited = () => {
-    if (editor.value === editor.defaultValue) localStorage.removeItem("house-draft");
+    if (editor.value === own.text) localStorage.removeItem("house-draft");
     else localStorage.setItem("house-draft", editor.value);
+    localStorage.setItem("house-draft-file", JSON.stringify({ name: shown.name, crlf: shown.crlf }));
     verdict.querySelector("#house-adopt")?.setAttribute("disabled", "");
     clearTimeout(pause);
     pause = setTimeout(check, 300);
   };
-  const replace = async (text) => {
-    const unsaved = editor.value !== editor.defaultValue && editor.value !== text;
+  const replace = async (file) => {
+    const unsaved = editor.value !== own.text && editor.value !== file.text;
     if (unsaved && !(await ask("Discard your edits?", "<p>They have not been adopted. Download them first to keep them.</p>", "Discard"))) return;
     document.getElementById("house-kept").hidden = true;
-    editor.value = text;
+    show(file);
     edited();
   };
   editor.addEventListener("input", edited);
   document.body.addEventListener("recoup:changed", check);
-  document.getElementById("house-revert").addEventListener("click", () => replace(editor.defaultValue));
-  document.getElementById("house-earlier")?.addEventListener("click", () => replace(document.getElementById("earlier-text").value));
+  document.getElementById("house-save").addEventListener("click", () => save(shown.name, bytesFor(present())));
+  document.getElementById("house-revert").addEventListener("click", () => replace(own));
+  document.getElementById("house-earlier")?.addEventListener("click", () => replace(fileIn(document.getElementById("earlier-text"))));
   document.getElementById("house-open").addEventListener("change", ({ target }) => {
+    const stem = target.files[0].name.replace(/(\.toml)?(\.txt)?$/i, "").replace(/^[^\p{L}\p{N}_]+|[^\p{L}\p{N}_ .()'-]/gu, "_");
     // Unlike File.text, this heeds the byte-order mark of a Windows editor's UTF-16.
     const reader = new FileReader();
-    reader.onload = () => replace(reader.result);
+    reader.onload = () => {
+      const { result } = reader;
+      replace({ text: result.replaceAll("\r\n", "\n"), name: `${stem || "house"}.toml`, crlf: result.includes("\r\n") });
+    };
     reader.readAsText(target.files[0]);
     target.value = "";
   });
   verdict.addEventListener("click", async ({ target }) => {
     if (target.dataset.line) showLine(editor, Number(target.dataset.line), Number(target.dataset.column));
     if (target.id !== "house-adopt") return;
-    const file = { name: target.dataset.file, content: await base64(new Blob([checked])) };
+    const file = { name: target.dataset.file, content: await base64(new Blob([bytesFor(checked)])) };
     const outlet = verdict.querySelector("[data-outcome]");
     if (!(await run({ line: "adopt", words: [target.value], file }, { preview: "Play by these rules from now on?", outlet }))) return;
     localStorage.removeItem("house-draft");

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/describe"
+	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// namesake is a file with the name of house rules that the campaign took from the pages. Those came with
+// no path, so the campaign follows no file until one is adopted by name, and the two may have gone their own ways.
+type namesake struct {
+	// name is the file as it is typed.
+	name string
+	same bool
+	// lacks are the decisions that only the campaign's copy has.
+	lacks []string
+	// standsIn is true if it is plainly the same ruleset, and has all the copy's decisions.
+	standsIn bool
+}
+
+// namesake looks beside the campaign, and then in the working folder.
+func (t *terminal) namesake(ctx context.Context) (namesake, bool) {
+	state, err := t.state(ctx)
+	if err != nil || state.Book.Text[0].Builtin || state.Book.Text[0].Path != "" {
+		return namesake{}, false
+	}
+	kept, origin := state.Book.Text[0], state.Book.Lineage[0]
+	for _, name := range []string{filepath.Join(filepath.Dir(t.file), filepath.Base(kept.Name)), filepath.Base(kept.Name)} {
+		file, err := here.FindRules(name, rules.File{})
+		if err != nil || file.Builtin {
+			continue
+		}
+		found := namesake{name: name, lacks: describe.Ahead(origin, file.Origin())}
+		found.same = strings.ReplaceAll(file.Text, "\r", "") == strings.ReplaceAll(kept.Text, "\r", "")
+		found.standsIn = found.same || (len(origin.Decisions) > 0 && len(found.lacks) == 0)
+		return found, true
+	}
+	return namesake{}, false
+}
+
+// apart says how the two came to differ, and what mends it.
+func (n namesake) apart() string {
+	cause := "the campaign's rules were last changed on the pages, so it goes by its own copy and not by " + n.name
+	adopt := "adopt " + phrase.Typed(n.name)
+	if len(n.lacks) == 0 {
+		return cause + ", which differs: to follow the file again, " + adopt
+	}
+	return cause + ", which lacks " + phrase.Join(n.lacks, "and") +
+		": download the copy under Rules, Decisions, bring the file up to date from it, and then " + adopt
+}
+
+// noteNamesake follows a line that may have been meant for the file, and got the copy.
+func (t *terminal) noteNamesake(ctx context.Context, line command.Line) {
+	if t.json || !meansLatest(line) {
+		return
+	}
+	if found, exists := t.namesake(ctx); exists && !found.same {
+		t.printFaint("Note: " + oneLine(found.apart()) + ".")
+	}
+}
+
+func meansLatest(line command.Line) bool {
+	if line.Verb.Name != "rules" && line.Verb.Name != "adopt" {
+		return false
+	}
+	if slices.ContainsFunc(line.Args, isLatest) {
+		return true
+	}
+	named, err := console.RulesNamed(line)
+	switch word := console.RulesWord(line); {
+	case err != nil:
+		return false
+	case word == "publish":
+		return len(named) == 1
+	default:
+		return len(named) == 0 && (word == "log" || word == "diff")
+	}
+}
+
+func isLatest(word string) bool {
+	return strings.EqualFold(rules.ParseReference(word).Name, files.Latest)
+}

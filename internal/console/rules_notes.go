@@ -1,0 +1,59 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
+)
+
+// sideEffects tells what a decision does that its maker may not have meant, from the entries without and with its change.
+func sideEffects(status rules.Status, before, after []rules.Entry) (notes []string) {
+	for _, now := range after {
+		i := slices.IndexFunc(before, func(e rules.Entry) bool { return e.Heading() == now.Heading() })
+		switch {
+		case status == rules.Proposed && i < 0 && now.Collection != "":
+			notes = append(notes, newEntry(now, before))
+		case status != rules.Accepted || i < 0 || before[i].Why == "" || before[i].Why == now.Why:
+		case now.Why == "":
+			notes = append(notes, "The rules no longer say “"+before[i].Why+"”, which explained what has changed. "+
+				"No reason was given to take its place.")
+		default:
+			notes = append(notes, "Where the rules said “"+before[i].Why+"”, they now say “"+now.Why+"”")
+		}
+	}
+	return notes
+}
+
+// newEntry is there because a mistyped id is no fault: it declares something new.
+func newEntry(entry rules.Entry, others []rules.Entry) string {
+	var known []string
+	for _, other := range others {
+		if other.Collection == entry.Collection {
+			known = append(known, other.ID)
+		}
+	}
+	note := "This adds a new " + entry.Collection + ", “" + entry.ID + "”."
+	if near := refusal.Nearest(entry.ID, known); near != "" {
+		note += " Did you mean to change “" + near + "”?"
+	}
+	return note
+}
+
+// topicOf gives the first pool that the changes touch.
+func topicOf(book *rules.Book, changes []rules.Setting) string {
+	for _, change := range changes {
+		name := strings.ToLower(change.Name)
+		for _, pool := range book.Pools {
+			restores := func(rule *rules.Rule) bool {
+				return rule.Pool == pool.ID && strings.HasPrefix(name, "rule."+rule.ID+".")
+			}
+			named := strings.HasSuffix(name, ".pool") && strings.EqualFold(change.Value, pool.ID)
+			if named || strings.HasPrefix(name, "pool."+pool.ID+".") || slices.ContainsFunc(book.Recovery, restores) {
+				return pool.Label
+			}
+		}
+	}
+	return "general"
+}
