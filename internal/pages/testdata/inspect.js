@@ -56,7 +56,8 @@
   let unreached = new Set(), unmarked = [];
 
   function startWalk() {
-    const shown = [...place().querySelectorAll("*")].filter((e) => e.checkVisibility() && !e.closest("[inert], .toast, option"));
+    const shown = [...place().querySelectorAll("*")]
+      .filter((e) => e.checkVisibility({ visibilityProperty: true }) && !e.closest("[inert], .toast, option"));
     const clicked = (e) => getComputedStyle(e).cursor === "pointer" && !e.closest(`${controls}, label:has(input)`);
     unreached = new Set(shown.filter((e) => (e.matches(controls) && !e.matches(":disabled")) || clicked(e)));
     unmarked = [];
