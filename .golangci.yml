@@ -5,7 +5,7 @@ formatters:
 
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, forbidigo, gocognit, misspell, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  enable: [bodyclose, depguard, errorlint, forbidigo, gocognit, lll, misspell, nolintlint, revive, unconvert, unparam, usestdlibvars]
   exclusions:
     presets: [std-error-handling]
     rules:
@@ -17,6 +17,9 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 140
+      tab-width: 4
     forbidigo:
       analyze-types: true
       forbid:

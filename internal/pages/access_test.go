@@ -132,6 +132,14 @@ func TestAnyoneCanUseTheTable(t *testing.T) {
 func TestAnyoneCanUseTheDialogs(t *testing.T) {
 	_, gm := sampleTable(t, "A Rolemaster party")
 	inspectDialogs(t, gm, "dialog", ":is(.tools, section > header, aside > header)")
+	gm.Click(".tools button", "Night")
+	for _, last := range []string{"#length-0", "#length-1", "#length-2"} {
+		gm.Click("#more", "")
+		gm.See(last, "")
+	}
+	gm.See("#camp .primary:enabled", "")
+	inspect(t, gm, "night-watches")
+	gm.Click("[data-close]", "")
 	for name, line := range map[string]string{
 		"why": "why Aria", "preview": "sleep 8h --dry-run --anyway", "status": "status", "danger": "sleep 8h", "help": "help",
 	} {
@@ -166,6 +174,26 @@ func TestAnyoneCanEndALinkAndReadWhyTheyAreShutOut(t *testing.T) {
 	gm.Click("#revoking button", "Revoke")
 	aria.See(".shut", "link")
 	inspect(t, aria, "shut")
+}
+
+func TestAnyoneCanChooseACampaignOrWaitForTheirs(t *testing.T) {
+	table := webtest.ServeFolder(t)
+	begin := func(title string) { table.Send(table.Token, "POST", "/start/new", `{"words": ["rm2"], "title": "`+title+`"}`) }
+	begin("The Iron Wind")
+	table.Post(table.Token, "add Aria hits=42")
+	gm := table.GM()
+	gm.Go("/players")
+	gm.Click(".invitee button", "Invite")
+	gm.See("#local-link", "")
+	aria := table.Open(gm.Eval(`document.getElementById("local-link").href`), webtest.Phone)
+	aria.AllowFailedRequests()
+	gm.AllowFailedRequests()
+	begin("Moria")
+	aria.See(".shut", "not open just now")
+	inspect(t, aria, "waiting")
+	gm.Go("/start")
+	gm.See(".campaigns", "The Iron Wind")
+	inspect(t, gm, "campaigns")
 }
 
 func TestAnyoneCanProposeARule(t *testing.T) {

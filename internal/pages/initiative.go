@@ -59,6 +59,15 @@ func showInitiative(v *Request) (any, error) {
 	return sheet, nil
 }
 
+// First is where typing starts: at the first whose roll is not in, or else the very first.
+func (s initiativeSheet) First() string {
+	var all []string
+	for _, side := range s.Sides {
+		all = append(all, side.Names...)
+	}
+	return all[max(slices.IndexFunc(all, func(name string) bool { return s.Rolled[name] == "" }), 0)]
+}
+
 func sidesOf(state *engine.State) (sides []side) {
 	if party := state.Present(); len(party) > 0 {
 		sides = append(sides, side{Name: "the party", Who: engine.PartyWord, Names: engine.Names(party)})

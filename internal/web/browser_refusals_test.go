@@ -66,8 +66,8 @@ func TestAPlayerIsOfferedNoMendThatIsTheGMs(t *testing.T) {
 func TestTheCommandBarAnswersInThePagesOwnForms(t *testing.T) {
 	gm := smallTable(t, "damage Aria 9", "stun Brann 1", "bestiary save Orc-1").GM()
 	for _, asked := range [][3]string{
-		{"help", ".help", "Take hits"}, {"help stanch", "p", "the worst wound"}, {"status", "td", "33 of 42 hits"},
-		{"status Brann", "td", "penalty: stun"},
+		{"help", ".help", "Take hits"}, {"help stanch", "p", "the worst wound"}, {"status", ".status", "33 of 42 hits"},
+		{"status Brann", ".status", "penalty: stun"},
 		{"log --last 3", ".log", "Aria takes 9 damage"}, {"bestiary", "small", "Hits 20"}, {"invite Aria", "code", "token="},
 		{"forecast", "svg", ""}, {"odds Aria 3d6", "th", "1"},
 	} {
