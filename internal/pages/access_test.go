@@ -178,7 +178,9 @@ func TestAnyoneCanEndALinkAndReadWhyTheyAreShutOut(t *testing.T) {
 
 func TestAnyoneCanChooseACampaignOrWaitForTheirs(t *testing.T) {
 	table := webtest.ServeFolder(t)
-	begin := func(title string) { table.Send(table.Token, "POST", "/start/new", `{"words": ["rm2"], "title": "`+title+`"}`) }
+	begin := func(title string) {
+		table.Send(table.Token, "POST", "/start/new", `{"words": ["rm2"], "title": "`+title+`"}`)
+	}
 	begin("The Iron Wind")
 	table.Post(table.Token, "add Aria hits=42")
 	gm := table.GM()

@@ -97,6 +97,8 @@ type amended struct {
 	// Adopt names it at the version and with the trials that are to be played, and Differs is true if that changes play.
 	Adopt   string
 	Differs bool
+	// Decision is the id of the one that is recorded.
+	Decision string
 	// Notes are to be read before it is recorded.
 	Notes []string
 	// Refused is an outcome in JSON. If it is not "", nothing else is set.
@@ -168,7 +170,7 @@ func amendHouse(v *Request) (any, error) {
 	differs := len(reply.(console.Diff).Differences) > 0
 	return amended{
 		File: next.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Adopt: next.Reference(), Differs: differs,
-		Notes: append(changedOnDisk(state.Book), result.Notes...),
+		Decision: result.Decision, Notes: append(changedOnDisk(state.Book), result.Notes...),
 	}, nil
 }
 

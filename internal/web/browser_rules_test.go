@@ -293,3 +293,11 @@ func TestProposingSaysWhatComesOfIt(t *testing.T) {
 		t.Errorf("adopting the file says %s", text)
 	}
 }
+
+func TestANewProposalIsBroughtIntoView(t *testing.T) {
+	gm := webtest.Serve(t, "new rmu@core").GM()
+	gm.Go("/rules/decisions")
+	propose(gm, "Rest would heal three.", "3")
+	gm.See(".decision:focus-within", "Rest would heal three.")
+	gm.Wait(`document.activeElement.getBoundingClientRect().bottom < innerHeight`)
+}

@@ -55,12 +55,23 @@ func TestRollingForASideKeepsTheRollsThatAreIn(t *testing.T) {
 	gm.Type(rollOf("Brann"), "4")
 	table.Do("initiative Aria 40")
 	gm.See(rollOf("Aria")+`[placeholder="40"]`, "")
-	gm.Wait(`document.activeElement.value === "4"`)
-	gm.Press(kb.Backspace)
-	gm.Click("#roll-all button", "Roll the rest of the party")
-	logged(gm, "initiative Brann")
-	gm.See("#fight", "Aria 40")
-	gm.See("#roll-all button", "Roll the party again")
+	gm.Click("#roll-all button", "Roll the rest of the monsters")
+	logged(gm, "initiative Orc-2")
+	gm.See("#roll-all button", "Roll the monsters again")
+	for _, kept := range []string{"Aria 40", "Brann 4", "Orc-1 9"} {
+		gm.See("#fight", kept)
+	}
+
+	gm.Type(rollOf("Brann"), "31")
+	gm.Click("#roll-all button", "Roll the party again")
+	logged(gm, "initiative Aria")
+	gm.See("#fight", "Brann 31")
+
+	gm.Type(rollOf("Orc-1"), "50")
+	gm.Type(rollOf("Aria"), "60\r")
+	gm.See(rollOf("Aria")+`[placeholder="60"]`, "")
+	gm.Click("#sheet button", "Done")
+	gm.See("#fight", "Aria 60 Orc-1 50 Brann 31")
 }
 
 func TestATapOnAnInjuryOpensItsTreatment(t *testing.T) {
@@ -69,7 +80,7 @@ func TestATapOnAnInjuryOpensItsTreatment(t *testing.T) {
 	gm.See(`#tab-mend [name="--days"]:focus`, "")
 	gm.Press("5\t" + "limp\r")
 	gm.See(`[name="--leaves"][aria-invalid="true"]:focus`, "")
-	gm.Type(`[name="--leaves"]`, "5\r")
+	gm.Press("5\r")
 	gm.See(cardOf("Aria"), "5 days left")
 }
 

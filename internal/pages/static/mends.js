@@ -26,7 +26,12 @@ export function showMends(form, { fields: names = [], word, meant, fixes = [] },
     if (fold) fold.open = true;
   }
   // A form that asks as one types must not take the focus from the typist.
-  if (!("live" in form.dataset)) (fields.find((field) => !field.value) ?? fields[0])?.focus();
+  if (!("live" in form.dataset)) {
+    const first = fields.find((field) => !field.value) ?? fields[0];
+    first?.focus();
+    // Typing then replaces a value that is wrong as a whole. A command line is mended in place.
+    if (first?.name !== "line") first?.select?.();
+  }
   if (holder && meant) {
     offer(refusal, `Use “${meant}”`, () => {
       const words = holder.name === "line" && meant.includes(" ") ? `"${meant}"` : meant;

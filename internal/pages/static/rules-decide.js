@@ -62,7 +62,9 @@ async function record(form) {
   }
   outlet.replaceChildren();
   // The dialogs were drawn for the rules as they were.
-  if (await adopt(amended, outlet)) location.assign("/rules/decisions");
+  if (!(await adopt(amended, outlet))) return;
+  sessionStorage.setItem("decided", amended.dataset.decision);
+  location.assign("/rules/decisions");
 }
 
 // adopt asks first if there are notes to read, or if play would change.
@@ -82,3 +84,9 @@ for (const form of document.querySelectorAll("[data-amends]")) {
     await record(form).finally(() => (form.ariaBusy = null));
   });
 }
+
+// What was just recorded may be far down the list.
+const decided = [...document.querySelectorAll(`.decision[id$="-${CSS.escape(sessionStorage.getItem("decided") ?? "")}"]`)].at(-1);
+sessionStorage.removeItem("decided");
+decided?.scrollIntoView({ block: "center" });
+decided?.querySelector("a, button")?.focus({ preventScroll: true });

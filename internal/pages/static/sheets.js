@@ -1,6 +1,6 @@
 // Dialogs that the server draws. A button with data-open="/path" fetches one, by POST if it has data-post.
 // It closes when one of its commands is done, unless that form has data-stay or something typed is still unsent.
-import { tell } from "./commands.js";
+import { run, tell } from "./commands.js";
 import { morph, parse } from "./live.js";
 import { submitAll, unsentIn } from "./unsent.js";
 
@@ -111,14 +111,30 @@ sheet.addEventListener("input", ({ target }) => {
   }
 });
 
+// Initiative that is typed but not yet set is kept, and the dice are for the others.
+async function rollUntyped({ side = "" }) {
+  const typed = unsentIn(sheet);
+  const rows = [...sheet.querySelectorAll(`.roll:not(.all)[id^="roll-${side}"]`)];
+  const missing = rows.filter((row) => !row.matches(".done"));
+  const isTyped = (row) => typed.includes(row) || typed.includes(row.parentNode.querySelector(".all"));
+  const names = (missing.length ? missing : rows).filter((row) => !isTyped(row)).map((row) => row.elements.arg[0].value);
+  const outlet = sheet.querySelector("[data-outcome]");
+  if ((await submitAll(sheet)) && names.length && (await run({ line: "initiative", words: [names.join(",")] }, { outlet }))) showLastOutcome();
+}
+
+function showLastOutcome() {
+  sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
+}
+
 sheet.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.dataset.redraws) event.preventDefault();
-  const tab = form.closest(".deeds");
-  if (!tab) return;
+  const tab = form.closest(".deeds"), rolls = form.id === "roll-all" && unsentIn(sheet).length > 0;
+  if (!tab && !rolls) return;
   event.preventDefault();
   event.stopPropagation();
-  if (await submitAll(tab, submitter)) closeIfAllSent();
+  if (rolls) rollUntyped(submitter.dataset);
+  else if (await submitAll(tab, submitter)) closeIfAllSent();
 });
 
 // The sheet's other forms must go on naming the character.
@@ -134,7 +150,7 @@ sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
   // The character's tabs send several forms at once, and close when the last is done.
   if (form.closest(".deeds")) return form.closest(".deeds").ariaBusy || closeIfAllSent();
   if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return sheet.close();
-  sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
+  showLastOutcome();
   if (!form.matches(".roll")) return;
   const fields = [...sheet.querySelectorAll(".roll input:not([type=hidden])")];
   const rest = fields.slice(fields.findIndex((field) => field.form === form) + 1);
