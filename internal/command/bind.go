@@ -167,10 +167,8 @@ func (b *binder) time(words []string) gametime.Duration {
 
 // cutDuration parts names from the duration that follows them.
 func (b *binder) cutDuration() (who, duration []string) {
-	for i := max(len(b.Args)-mostDurationWords, 0); i < len(b.Args); i++ {
-		if gametime.Resembles(strings.Join(b.Args[i:], " ")) {
-			return b.Args[:i], b.Args[i:]
-		}
+	if i := durationStart(b.Args); i >= 0 {
+		return b.Args[:i], b.Args[i:]
 	}
 	// What starts like a number and is nobody's name was meant as a duration.
 	for i, word := range b.Args {

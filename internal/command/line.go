@@ -110,6 +110,16 @@ func durationWords(words []string) int {
 	return 0
 }
 
+// durationStart is where the duration that ends some words begins, or -1.
+func durationStart(words []string) int {
+	for i := max(len(words)-mostDurationWords, 0); i < len(words); i++ {
+		if gametime.Resembles(strings.Join(words[i:], " ")) {
+			return i
+		}
+	}
+	return -1
+}
+
 // Flag gives a flag's value, and whether it was given.
 func (l Line) Flag(name string) (string, bool) {
 	if i := slices.IndexFunc(l.Flags, func(flag rules.Setting) bool { return flag.Name == name }); i >= 0 {

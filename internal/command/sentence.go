@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 )
 
@@ -85,12 +84,7 @@ func byWord(i int, sentences map[string]string) func(Line) string {
 }
 
 func ifNoTimePasses(l Line) string {
-	for i := max(len(l.Args)-mostDurationWords, 0); i < len(l.Args); i++ {
-		if gametime.Resembles(strings.Join(l.Args[i:], " ")) {
-			return ""
-		}
-	}
-	if l.Has(untilFlag.Name) {
+	if durationStart(l.Args) >= 0 || l.Has(untilFlag.Name) {
 		return ""
 	}
 	return "A change of activity"

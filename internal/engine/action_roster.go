@@ -65,7 +65,7 @@ func (a Add) play(g *game) error {
 		}
 	}
 	if len(unused) > 0 {
-		labels := names(unused, func(id string) string { return labelOf(g.Book, id) })
+		labels := names(unused, g.Book.LabelOf)
 		g.note("Not used by these rules, but kept: %s.", phrase.Join(labels, "and"))
 	}
 	if !a.Joins {

@@ -95,20 +95,10 @@ func newProfile(values *values) (*profile, error) {
 	p.bindHarm()
 	p.note("a condition", values.fault)
 	if len(p.lacking) > 0 {
-		labels := phrase.Join(names(p.lacking, func(id string) string { return labelOf(book, id) }), "and")
+		labels := phrase.Join(names(p.lacking, book.LabelOf), "and")
 		return nil, &Lack{fmt.Sprintf("%s lacks %s, which %s needs", c.Name, labels, book.Name), p.lacking}
 	}
 	return p.profile, p.err
-}
-
-func labelOf(book *rules.Book, id string) string {
-	switch pool, stat := book.Pool(id), book.Stat(id); {
-	case pool != nil:
-		return pool.Label
-	case stat != nil:
-		return stat.Label
-	}
-	return id
 }
 
 // Lack refuses a character who is without stats that the rules read.

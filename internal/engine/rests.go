@@ -69,9 +69,9 @@ func (s *sheet) courseOf(rest *rules.Stretch, t *RestTally) course {
 		until(t.Gap)
 	case t.Count > 0 || s.holds(rest.Label, rest.BeginsWhen, m):
 		c.counting, c.asleep = true, s.asleepFor(rest)
-		_, sleep := s.needs(rest, t)
+		length, sleep := s.needs(rest, t)
 		if c.asleep || t.Slept >= sleep {
-			until(s.left(rest, t))
+			until(t.left(length, sleep))
 		}
 	}
 	return c
@@ -139,9 +139,8 @@ func (s *sheet) countBreak(rest *rules.Stretch, t *RestTally, seconds gametime.D
 	}
 }
 
-// left is the sleep that would finish a rest that has begun.
-func (s *sheet) left(rest *rules.Stretch, t *RestTally) gametime.Duration {
-	length, sleep := s.needs(rest, t)
+// left is the sleep that would finish a rest that has begun, and needs so much time and so much sleep.
+func (t *RestTally) left(length, sleep gametime.Duration) gametime.Duration {
 	return max(length-t.Count, sleep-t.Slept, t.Gap)
 }
 
@@ -151,7 +150,7 @@ func (s *sheet) tellNearMiss(rest *rules.Stretch, t *RestTally) {
 	if s.ledger == nil || rest.Sleep == nil {
 		return
 	}
-	short := s.left(rest, t)
+	short := t.left(s.needs(rest, t))
 	text := fmt.Sprintf("breaks off the %s %s short", rest.Label, short)
 	if short*nearShare <= t.Count+short && !slices.ContainsFunc(s.ledger.events, func(e Event) bool { return e.Text == text }) {
 		s.tell("%s", text)
@@ -231,7 +230,7 @@ func (s *sheet) restStanding(i int) RestStanding {
 	length, sleep := s.needs(rest, t)
 	standing := RestStanding{ID: rest.ID, Label: rest.Label, Done: min(t.Count, length), Needs: length, Finished: t.Done || t.Gap > 0}
 	if t.Count > 0 {
-		standing.Left = s.left(rest, t)
+		standing.Left = t.left(length, sleep)
 	}
 	var missing []string
 	switch {

@@ -185,16 +185,10 @@ func (f cardView) stats(wanted func(*rules.Stat) bool) string {
 
 // shortLabel is a pool's or a stat's label or, for a figure that tables know by its initials, those.
 func shortLabel(book *rules.Book, id string) string {
-	switch pool, stat := book.Pool(id), book.Stat(id); {
-	case pool != nil:
-		return pool.Label
-	case stat == nil:
-		return id
-	case stat.Type == rules.TypeText && len(id) <= 3:
+	if stat := book.Stat(id); stat != nil && stat.Type == rules.TypeText && len(id) <= 3 {
 		return strings.ToUpper(id)
-	default:
-		return stat.Label
 	}
+	return book.LabelOf(id)
 }
 
 // NewsOfRests tells of the rests that are under way or just finished.

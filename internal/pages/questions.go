@@ -54,7 +54,7 @@ func (q question) HealthRange(c *engine.Character) string {
 	return fmt.Sprint(from, from+steps*step, step)
 }
 
-func (q question) PoolLabel(id string) string { return q.state.Book.Pool(id).Label }
+func (q question) PoolLabel(id string) string { return q.state.Book.LabelOf(id) }
 
 // Typed is a name as a target must spell it.
 func (question) Typed(name string) string { return phrase.Typed(name) }

@@ -67,3 +67,14 @@ func (r *Ruleset) PoolOrStatCalled(word string) (*Pool, *Stat, error) {
 	known := append(IDs(r.Pools), IDs(r.Stats)...)
 	return nil, nil, refusal.New(refusal.NotFound, "%s has no stat %s: %s", r.ID, refusal.Quote(word), refusal.Mend(word, known))
 }
+
+// LabelOf is the label of the pool or the stat with an id, or else the id.
+func (r *Ruleset) LabelOf(id string) string {
+	switch pool, stat := r.Pool(id), r.Stat(id); {
+	case pool != nil:
+		return pool.Label
+	case stat != nil:
+		return stat.Label
+	}
+	return id
+}
