@@ -63,8 +63,7 @@ func Accept(file rules.File, verdict Verdict, version string, standing []rules.E
 		}
 		table.heading = slices.Concat([]string{"version", version}, table.heading)
 		if _, taken := d.find(table.heading...); taken {
-			return "", refusal.New(refusal.Conflict, "%s changes %s already, and so does %s: name a new version",
-				version, name, proposal.ID)
+			return "", needsNewVersion(version + " changes " + name + " already, and so does " + proposal.ID)
 		}
 		added = append(added, table)
 	}
@@ -94,8 +93,12 @@ func checkVersion(origin rules.Origin, version string, exists bool) error {
 		return refusal.New(refusal.Conflict, "%s is too like the newest version to be a new one: did you mean %q?",
 			refusal.Quote(version), versions[alike])
 	}
-	return refusal.New(refusal.Conflict, "%s is an earlier version of %s, which stays as it was: name a new one",
-		versions[alike], origin.File)
+	return needsNewVersion(versions[alike] + " is an earlier version of " + origin.File + ", which stays as it was")
+}
+
+func needsNewVersion(cause string) error {
+	const mend = "name a new version"
+	return &refusal.Advice{Code: refusal.Conflict, Cause: cause, Typed: mend, Plain: mend, Fields: []string{"into"}}
 }
 
 // tieRejected keeps what was rejected before the file had versions with the rules against which it was judged.

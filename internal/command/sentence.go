@@ -90,9 +90,12 @@ func ifNoTimePasses(l Line) string {
 	return "A change of activity"
 }
 
-func ifTrialEnds(l Line) string {
-	if len(l.Args) > 0 && endsTrial.MatchString(l.Args[0]) {
-		return "The table ends its trial of " + l.Args[0][1:]
+func ifATrial(l Line) string {
+	switch rules := wordAt(l.Args, 0); {
+	case endsTrial.MatchString(rules):
+		return "The table ends its trial of " + rules[1:]
+	case strings.HasPrefix(rules, "+"):
+		return "The table tries " + phrase.Join(strings.Split(rules[1:], "+"), "and")
 	}
 	return ""
 }

@@ -50,7 +50,7 @@ var ruleVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "adopt", Kind: Adopts, Says: "The table changes its rules", saysInstead: ifTrialEnds,
+		Name: "adopt", Kind: Adopts, Says: "The table changes its rules", saysInstead: ifATrial,
 		Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
 		Summary: "Play by other rules from now on", Example: "adopt rmu@core",
 		Details: "The past stays as played. Options of the same name keep their values. Refused if a character would lack a stat or " +

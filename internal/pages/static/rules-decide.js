@@ -15,6 +15,7 @@ addEventListener("click", ({ target }) => {
 function openVerdict(button) {
   const form = deciding.querySelector("form"), { step, id } = button.dataset;
   form.reset();
+  for (const field of form.elements) field.ariaInvalid = null;
   form.elements.step.value = step;
   form.elements.id.value = id;
   form.elements.into.disabled = form.elements.into.closest("label").hidden = step !== "accept";
