@@ -142,6 +142,7 @@ func TestAnyoneCanUseTheDialogs(t *testing.T) {
 	gm.Click("[data-close]", "")
 	for name, line := range map[string]string{
 		"why": "why Aria", "preview": "sleep 8h --dry-run --anyway", "status": "status", "danger": "sleep 8h", "help": "help",
+		"reference": "rules show", "diff": "rules diff rmss", "decisions": "rules log rmu",
 	} {
 		gm.Type("#line", line+"\r")
 		gm.See("#answer-title", "")

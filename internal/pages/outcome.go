@@ -28,9 +28,9 @@ type outcome struct {
 	HTML  template.HTML `json:"html,omitempty"`
 	// Fields are the flags and settings for which it was refused.
 	Fields []string `json:"fields,omitempty"`
-	// Word is what was refused, as it was typed, and Meant what was probably meant.
+	// Word is what was refused, as it was typed, and Meant what may have been meant.
 	Word  string        `json:"word,omitempty"`
-	Meant string        `json:"meant,omitempty"`
+	Meant []string      `json:"meant,omitempty"`
 	Fixes []refusal.Fix `json:"fixes,omitempty"`
 	Share float64       `json:"share,omitempty"`
 }

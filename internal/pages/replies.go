@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"fmt"
 	"html/template"
 	"strings"
 
@@ -72,8 +73,25 @@ func (v *Request) replyHTML(book *rules.Book, reply console.Reply) (template.HTM
 		answer, err := answerOf(v.Context(), reply)
 		return answer.HTML, err
 	}
-	// What is left is the rules command, which has a page of its own.
-	return render("terminal", report.Plain(reply.Text()))
+	return rulesReplyHTML(reply)
+}
+
+func rulesReplyHTML(reply console.Reply) (template.HTML, error) {
+	switch reply := reply.(type) {
+	case console.Rulesets:
+		return render("rulesets", reply.Rulesets)
+	case console.Reference:
+		return render("rules-reference", referenceOf(reply.Reference))
+	case console.Tracker:
+		return render("rules-tracker", decisionsTab{Tracker: reply.Tracker, Empty: report.NoDecisions(reply.Tracker)})
+	case console.Diff:
+		return render("rules-diff", reply.Diff)
+	case console.Checked:
+		return render("rules-checked", reply)
+	case console.Amended:
+		return render("rules-unsaved", nil)
+	}
+	return "", fmt.Errorf("no page shows a %T", reply)
 }
 
 type help struct {

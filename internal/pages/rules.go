@@ -89,14 +89,17 @@ func showReference(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	reference := reply.(console.Reference).Reference
-	tab := &referenceTab{
-		Reference: reference, Menu: menu, Markdown: report.MarkdownReference(reference), Footnote: report.AssumedMeans,
-	}
+	tab := referenceOf(reply.(console.Reference).Reference)
+	tab.Menu = menu
+	return rulesPage{Tabs: v.rulesTabs(), Reference: tab}, nil
+}
+
+func referenceOf(reference describe.Reference) *referenceTab {
+	tab := &referenceTab{Reference: reference, Markdown: report.MarkdownReference(reference), Footnote: report.AssumedMeans}
 	if reference.Example != nil {
 		tab.Table = report.ExampleTable(reference.Example)
 	}
-	return rulesPage{Tabs: v.rulesTabs(), Reference: tab}, nil
+	return tab
 }
 
 type decisionsTab struct {

@@ -14,7 +14,10 @@ import (
 	"github.com/recoup-rpg/recoup/internal/limits"
 )
 
-const mostListed = 16
+const (
+	mostListed = 16
+	unlisted   = " and others"
+)
 
 // Unknown refuses a word that is not among the known ones.
 func Unknown(what, word string, known []string) error {
@@ -35,7 +38,7 @@ func Mend(word string, known []string) string {
 	case len(known) == 0:
 		return "there are none"
 	case len(known) > mostListed:
-		return "choose from " + strings.Join(known[:mostListed], ", ") + " and others"
+		return "choose from " + strings.Join(known[:mostListed], ", ") + unlisted
 	}
 	return "choose from " + strings.Join(known, ", ")
 }
@@ -54,15 +57,21 @@ func Quote(word string) string {
 var (
 	quoted    = regexp.MustCompile(`"(\\.|[^"\\])*"`)
 	suggested = regexp.MustCompile(`did you mean (".*")\?`)
+	listed    = regexp.MustCompile(`: choose from ([^;]+)$`)
 )
 
-// Words reads back from a message the first word that Quote put in it, and the one that Mend suggested. Either may be "".
-func Words(message string) (refused, meant string) {
+// Words reads back from a message the first word that Quote put in it, if any, and those that Mend offered in its place.
+// It reads text because a refusal may have passed through a ruleset's problems or a spreadsheet's rows, which keep only that.
+func Words(message string) (refused string, meant []string) {
 	refused, _ = strconv.Unquote(quoted.FindString(message))
 	if found := suggested.FindStringSubmatch(message); found != nil {
-		meant, _ = strconv.Unquote(found[1])
+		word, _ := strconv.Unquote(found[1])
+		return refused, []string{word}
 	}
-	return refused, meant
+	if found := listed.FindStringSubmatch(message); found != nil {
+		return refused, strings.Split(strings.TrimSuffix(found[1], unlisted), ", ")
+	}
+	return refused, nil
 }
 
 // Unshowable is true of a character that could steer a terminal or reorder the text around it.

@@ -37,6 +37,17 @@ func TestARefusalPointsAtItsFieldAndOffersItsMend(t *testing.T) {
 	gm.See(".refusal", "write --injure femur:30")
 }
 
+func TestAWordThatFitsSeveralNamesOffersEach(t *testing.T) {
+	gm := smallTable(t, `add "Mad Tom" hits=30`, `add "Mae Rook" hits=20`).GM()
+	gm.Type("#line", "damage ma 3\r")
+	gm.See(".refusal button", "Use “Mad Tom”")
+	gm.Click(".refusal button", "Use “Mae Rook”")
+	gm.See(cardOf("Mae Rook"), "17/20")
+	gm.Type("#line", "damage \"ma\" 4\r")
+	gm.Click(".refusal button", "Use “Mad Tom”")
+	gm.See(cardOf("Mad Tom"), "26/30")
+}
+
 func TestARefusedImportOffersToUpdate(t *testing.T) {
 	gm := smallTable(t).GM()
 	sheet := filepath.Join(t.TempDir(), "party.csv")
@@ -70,10 +81,11 @@ func TestTheCommandBarAnswersInThePagesOwnForms(t *testing.T) {
 		{"status Brann", ".status", "penalty: stun"},
 		{"log --last 3", ".log", "Aria takes 9 damage"}, {"bestiary", "small", "Hits 20"}, {"invite Aria", "code", "token="},
 		{"forecast", "svg", ""}, {"odds Aria 3d6", "th", "1"},
+		{"rules", "a", "Dice Mob"}, {"rules show rmss", "li", "per hour"}, {"rules diff rmss", ".effect", "Aria"},
+		{"rules log rmu", ".decision", "Accepted"}, {"rules check latest", "p", "no problems"},
 	} {
 		gm.Type("#line", asked[0]+"\r")
 		gm.See("#answer-body "+asked[1], asked[2])
-		gm.Miss("#answer .terminal", "")
 		gm.Click("#answer-no", "Close")
 		gm.Wait(`document.getElementById("line").value === ""`)
 	}

@@ -1,5 +1,8 @@
 // Points a refusal at the fields that it is about, and offers its mends as buttons.
 
+// More buttons than this are slower to read than the word is to type.
+const mostOffered = 8;
+
 const isText = (field) => field.type === "text" || field.type === "number";
 
 // A hidden field that is made of others stands for them.
@@ -14,8 +17,16 @@ function offer(refusal, textContent, act) {
   refusal.append(" ", button);
 }
 
+// The word may also be part of a longer one that comes first, as "ma" is of "damage".
+function replaceWord(text, word, other, isLine) {
+  const parts = text.split(/([\s,"=:+])/), whole = parts.indexOf(word);
+  const at = whole < 0 ? text.indexOf(word) : parts.slice(0, whole).join("").length;
+  const before = text.slice(0, at), inQuotes = before.split('"').length % 2 === 0;
+  return before + (isLine && other.includes(" ") && !inQuotes ? `"${other}"` : other) + text.slice(at + word.length);
+}
+
 // showMends takes a refused outcome, the element that shows it, and a way to send the form again.
-export function showMends(form, { fields: names = [], word, meant, fixes = [] }, refusal, again) {
+export function showMends(form, { fields: names = [], word, meant = [], fixes = [] }, refusal, again) {
   const texts = [...form.elements].filter(isText), filled = texts.filter((field) => field.value.trim());
   const holder = word && (filled.find((field) => field.value.trim() === word) ?? filled.find((field) => field.value.includes(word)));
   const fields = [...names.flatMap((name) => fieldsNamed(form, name)), holder].filter((field) => field && field.type !== "hidden");
@@ -32,10 +43,9 @@ export function showMends(form, { fields: names = [], word, meant, fixes = [] },
     // Typing then replaces a value that is wrong as a whole. A command line is mended in place.
     if (first?.name !== "line") first?.select?.();
   }
-  if (holder && meant) {
-    offer(refusal, `Use “${meant}”`, () => {
-      const words = holder.name === "line" && meant.includes(" ") ? `"${meant}"` : meant;
-      holder.value = holder.value.replace(word, () => words);
+  for (const other of holder && meant.length <= mostOffered ? meant : []) {
+    offer(refusal, `Use “${other}”`, () => {
+      holder.value = replaceWord(holder.value, word, other, holder.name === "line");
       holder.ariaInvalid = null;
       again();
     });

@@ -13,7 +13,7 @@
   }
 
   // Rows of like things, and text that is laid out in columns, may scroll within their own box.
-  const scrollers = ".scroll, .terminal, .turns, .timeline, .unseen, svg";
+  const scrollers = ".scroll, .turns, .timeline, .unseen, svg";
 
   function squeezed(e, box, edges) {
     if (e.matches(".field")) return e.scrollWidth > e.clientWidth + 2;
