@@ -40,8 +40,9 @@ status = "accepted"
 version = "1.1"
 date = "2025-02-02"
 summary = "Say \"om\" \\ rest."
-link = "https://example.com/t"
-reason = "It is slow. Accepted: It played well."
+reason = "It is slow."
+verdict = "It played well."
+verdict_link = "https://example.com/t"
 
 [decision.calm.change.rule.pp-sleep]
 during = ["sleep", "meditate"]
@@ -55,7 +56,6 @@ length = "6s"
 
 [version."1.1"]
 date = "2025-02-02"
-link = "https://example.com/t"
 
 [version."1.1".rule.pp-sleep]
 during = ["sleep", "meditate"]
@@ -99,7 +99,7 @@ func TestTheNewVersionPlaysAsTheTrialDidHoweverTheProposalIsWritten(t *testing.T
 				}
 			}
 			got := file(after).Origin().Decisions[0]
-			if got.Status != rules.Accepted || got.Version != "two" || got.Date != "2026" || got.Reason != "Good." {
+			if got.Status != rules.Accepted || got.Version != "two" || got.Date != "2026" || got.Verdict != "Good." {
 				t.Errorf("the decision is %+v", got)
 			}
 		})
@@ -124,5 +124,17 @@ func TestTheNewestVersionTakesMoreUnlessTheyClash(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), refused[2]) {
 			t.Errorf("%v: %v", refused, err)
 		}
+	}
+}
+
+func TestAChangeOfMindKeepsTheRejectionApart(t *testing.T) {
+	proposal := rules.Decision{ID: "calm", Topic: "pp", Summary: "Calm."}
+	text := must(amend.Propose(file(head), proposal, []rules.Setting{{Name: "rule.pp-sleep.amount", Value: "3"}}))
+	text = must(amend.Reject(file(text), amend.Verdict{ID: "calm", Reason: "Too god.", Link: "https://example.com/no"}, ""))
+	text = must(amend.Reject(file(text), amend.Verdict{ID: "calm", Reason: "Too good."}, ""))
+	text = must(amend.Accept(file(text), amend.Verdict{ID: "calm", Reason: "Monks asked."}, "two", nil))
+	got := file(text).Origin().Decisions[0]
+	if got.Reason+got.Link+got.VerdictLink != "" || got.Verdict != "Monks asked. (It was rejected at first: Too good.)" {
+		t.Errorf("the decision is %+v", got)
 	}
 }

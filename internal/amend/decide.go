@@ -20,11 +20,14 @@ var nameable = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]*$`)
 type Verdict struct{ ID, Date, Reason, Link string }
 
 // Reject marks a proposal as rejected at a version or, if that is "", where it was made.
-// Its change stays, for a table that wants it anyway.
+// Its change stays, for a table that wants it anyway. Rejecting it again mends what was said.
 func Reject(file rules.File, verdict Verdict, version string) (string, error) {
-	proposal, err := undecided(file, verdict.ID, rules.Rejected)
+	proposal, err := undecided(file, verdict.ID)
 	if err != nil {
 		return "", err
+	}
+	if proposal.Status == rules.Rejected && verdict.Reason+verdict.Link == "" {
+		return "", refusal.New(refusal.Conflict, "%s is rejected already: it can still be tried, or accepted", verdict.ID)
 	}
 	d := document{file.Text}
 	d.decide(proposal, verdict, rules.Rejected, version)
@@ -33,10 +36,10 @@ func Reject(file rules.File, verdict Verdict, version string) (string, error) {
 
 // Accept copies a proposal's change into a version, which is new or else the newest.
 // The proposal keeps its own copy, so that rules named with +ID go on meaning what they did.
-// A changed entry loses its why, so those among standing that have one are given the proposal's reason in its place.
+// A changed entry loses its why, so one that the designer wrote, among those standing, is copied too.
 func Accept(file rules.File, verdict Verdict, version string, standing []rules.Entry) (string, error) {
 	origin := file.Origin()
-	proposal, err := undecided(file, verdict.ID, rules.Accepted)
+	proposal, err := undecided(file, verdict.ID)
 	if err != nil {
 		return "", err
 	}
@@ -51,15 +54,13 @@ func Accept(file rules.File, verdict Verdict, version string, standing []rules.E
 		d.tieRejected(origin)
 	}
 	if !exists {
-		head := added.headed("version", version)
-		head.set("date", verdict.Date)
-		head.set("link", cmp.Or(verdict.Link, proposal.Link))
+		added.headed("version", version).set("date", verdict.Date)
 	}
 	for _, table := range d.changeOf(proposal.ID) {
 		name := strings.Join(table.heading, ".")
-		explained := slices.ContainsFunc(standing, func(e rules.Entry) bool { return e.Heading() == name && e.Why != "" })
-		if explained && !d.changes(proposal.ID, table, "why") && !d.changes(proposal.ID, table, "remove") {
-			table.set("why", cmp.Or(proposal.Reason, verdict.Reason))
+		own := slices.IndexFunc(standing, func(e rules.Entry) bool { return e.Heading() == name && e.WhyFrom == file.Name })
+		if own >= 0 && !d.changes(proposal.ID, table, "why") && !d.changes(proposal.ID, table, "remove") {
+			table.set("why", standing[own].Why)
 		}
 		table.heading = slices.Concat([]string{"version", version}, table.heading)
 		if _, taken := d.find(table.heading...); taken {
@@ -116,7 +117,7 @@ func (d *document) changes(id string, table *section, key string) bool {
 }
 
 // undecided lets a rejected proposal be accepted after all. What was accepted is part of a version, and stays.
-func undecided(file rules.File, id string, wanted rules.Status) (rules.Decision, error) {
+func undecided(file rules.File, id string) (rules.Decision, error) {
 	var known []string
 	for _, decision := range file.Origin().Decisions {
 		switch {
@@ -124,8 +125,6 @@ func undecided(file rules.File, id string, wanted rules.Status) (rules.Decision,
 			known = append(known, decision.ID)
 		case decision.Status == rules.Accepted:
 			return decision, refusal.New(refusal.Conflict, "%s is accepted already: to change that, make a new proposal", id)
-		case decision.Status == wanted:
-			return decision, refusal.New(refusal.Conflict, "%s is rejected already: it can still be tried, or accepted", id)
 		default:
 			return decision, nil
 		}
@@ -154,23 +153,26 @@ func (d *document) changeOf(id string) (tables sections) {
 	return tables
 }
 
-// decide keeps the proposal's link, and its reason ahead of the verdict's. A second link joins the reason.
+// decide leaves the proposal's own reason and link as they are.
 func (d *document) decide(proposal rules.Decision, verdict Verdict, status rules.Status, version string) {
-	if proposal.Link != "" && verdict.Link != "" && verdict.Link != proposal.Link {
-		verdict.Reason, verdict.Link = strings.TrimSpace(verdict.Reason+" ("+verdict.Link+")"), ""
-	}
-	if verdict.Reason != "" && proposal.Reason != "" {
-		lead := map[rules.Status]string{rules.Accepted: " Accepted: ", rules.Rejected: " Rejected: "}[status]
-		if !strings.ContainsAny(proposal.Reason[len(proposal.Reason)-1:], ".!?") {
-			lead = "." + lead
+	if proposal.Status == rules.Rejected && status == rules.Accepted {
+		earlier := strings.TrimSuffix("It was rejected at first: "+cmp.Or(proposal.Verdict, proposal.VerdictLink), ": ")
+		verdict.Reason = strings.TrimSpace(verdict.Reason + " (" + earlier + ")")
+		if e, found := d.find("decision", proposal.ID, "verdict_link"); found {
+			d.replace(e, "")
 		}
-		verdict.Reason = proposal.Reason + lead + verdict.Reason
 	}
 	d.set(proposal.ID, "status", string(status), "")
 	d.set(proposal.ID, "date", verdict.Date, "status")
 	d.set(proposal.ID, "version", version, "status")
-	d.set(proposal.ID, "link", verdict.Link, "summary")
-	d.set(proposal.ID, "reason", verdict.Reason, "summary")
+	last := "summary"
+	for _, key := range []string{"reason", "link"} {
+		if _, found := d.find("decision", proposal.ID, key); found {
+			last = key
+		}
+	}
+	d.set(proposal.ID, "verdict_link", verdict.Link, last)
+	d.set(proposal.ID, "verdict", verdict.Reason, last)
 }
 
 // set gives a decision's key a value, unless that is empty. A new key goes after the one named.

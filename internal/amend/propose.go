@@ -13,7 +13,8 @@ import (
 // Like Accept and Reject, it takes a file that is sound, and leaves it to rules.Check to judge the result.
 func Propose(file rules.File, proposal rules.Decision, changes []rules.Setting) (string, error) {
 	if slices.ContainsFunc(file.Origin().Decisions, func(d rules.Decision) bool { return d.ID == proposal.ID }) {
-		return "", refusal.New(refusal.Conflict, "%s has a decision %s already: choose another id", file.Name, refusal.Quote(proposal.ID))
+		return "", refusal.New(refusal.Conflict, "%s has a decision %s already: choose another id, or edit that one in the file",
+			file.Name, refusal.Quote(proposal.ID))
 	}
 	var added sections
 	head := added.headed("decision", proposal.ID)

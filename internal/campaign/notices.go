@@ -34,11 +34,17 @@ func NoticesFor(book *rules.Book) (notices []Notice) {
 		if now.Text != kept.Text {
 			origin = now.Origin()
 		}
+		newest := origin.Newer(kept.Version)
 		switch {
 		case now.Text != kept.Text && !kept.Builtin:
+			adopt := files.Reread(book.Text)
+			// If the change is a new version, the two notices must not advise two things.
+			if i == 0 && newest != "" && book.Lineage[0].Newer(kept.Version) == "" {
+				adopt = files.Latest
+			}
 			notices = append(notices, Notice{
 				Text:  kept.Name + " has changed since this campaign took its copy.",
-				Adopt: files.Reread(book.Text),
+				Adopt: adopt,
 				name:  fmt.Sprintf("%s %x", kept.Name, sha256.Sum256([]byte(now.Text))),
 			})
 		case origin.Revision > book.Lineage[i].Revision:
@@ -48,7 +54,7 @@ func NoticesFor(book *rules.Book) (notices []Notice) {
 				name:  fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
 			})
 		}
-		if newest := origin.Newer(kept.Version); newest != "" {
+		if newest != "" {
 			notices = append(notices, newerVersion(book, i, kept.Name+"@"+newest))
 		}
 	}

@@ -57,20 +57,21 @@ func (n namesake) apart() string {
 		": download the copy under Rules, Decisions, bring the file up to date from it, and then " + adopt
 }
 
-// noteNamesake follows a line that may have been meant for the file, and got the copy.
+// noteNamesake follows a line that may have been meant for the file and got the copy, or that got a file which is behind.
 func (t *terminal) noteNamesake(ctx context.Context, line command.Line) {
-	if t.json || !meansLatest(line) {
+	if t.json || (line.Verb.Name != "rules" && line.Verb.Name != "adopt") {
 		return
 	}
-	if found, exists := t.namesake(ctx); exists && !found.same {
+	found, exists := t.namesake(ctx)
+	isIt := func(word string) bool {
+		return filepath.Base(rules.ParseReference(word).Name) == filepath.Base(found.name)
+	}
+	if exists && !found.same && (meansLatest(line) || (len(found.lacks) > 0 && slices.ContainsFunc(line.Args, isIt))) {
 		t.printFaint("Note: " + oneLine(found.apart()) + ".")
 	}
 }
 
 func meansLatest(line command.Line) bool {
-	if line.Verb.Name != "rules" && line.Verb.Name != "adopt" {
-		return false
-	}
 	if slices.ContainsFunc(line.Args, isLatest) {
 		return true
 	}

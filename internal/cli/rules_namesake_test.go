@@ -40,7 +40,9 @@ func TestTheWayBackFromThePagesToTheFile(t *testing.T) {
 	check(os.WriteFile(filepath.Join(folder, "ash.toml"), []byte(onDisk), 0o600))
 	expect("rules accept calm --into two", false, "not by ash.toml, which lacks calm (proposed): download")
 	expect("rules publish site", true, "not by ash.toml, which lacks calm (proposed)")
-	expect("rules publish other ash.toml", true, "")
+	expect("rules publish other ash.toml", true, "which lacks calm (proposed)")
+	expect("rules propose slow ash.toml --summary Slow.", true, "which lacks calm (proposed)")
+	expect("rules publish third rm2", true, "")
 
 	check(os.WriteFile(filepath.Join(folder, "ash.toml"), []byte(onPages), 0o600))
 	expect("rules publish site", true, "")

@@ -99,5 +99,6 @@ func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
 	if err := here.Rewrite(amended.Path, amended.Source); err != nil {
 		return err
 	}
+	defer t.noteNamesake(ctx, line)
 	return t.print(console.Saved{Amended: amended})
 }

@@ -27,8 +27,8 @@ var ruleVerbs = []*Verb{
 			{Name: "summary", Value: "TEXT", Summary: "with propose, the proposal in a sentence"},
 			{Name: "into", Value: "VERSION", Summary: "with accept, a new version, or the newest"},
 			{Name: "reason", Value: "TEXT", Summary: "with propose, accept and reject, why"},
-			{Name: "link", Value: "URL", Summary: "with the same, where it was discussed"},
-			{Name: "date", Value: "DATE", Summary: "with the same, such as 2025-04-12 (today if left out)"},
+			{Name: "link", Value: "URL", Summary: "with propose, accept and reject, where it was discussed"},
+			{Name: "date", Value: "DATE", Summary: "with propose, accept and reject, such as 2025-04-12 (today if left out)"},
 		},
 		Summary: "List the rulesets, read or compare them, and write and publish house rules",
 		Example: "rules diff rmu@draft-2 rmu@draft-3",
@@ -82,6 +82,11 @@ func OpenRules(name string, settings []rules.Setting, ours *rules.Book, finder r
 	}
 	if err != nil {
 		return nil, err
+	}
+	// Options keep their values, but then a trial of a new default would try nothing.
+	if was, now := ours.Text[0], book.Text[0]; was.Name == now.Name && was.Version == now.Version &&
+		!slices.Equal(was.Proposals, now.Proposals) {
+		settings = append(book.NewDefaults(ours), settings...)
 	}
 	return book.Inherit(ours, settings)
 }

@@ -81,11 +81,11 @@ func (s library) amended(named []NamedRules, line command.Line) (Amended, error)
 	amended.next = s.nextSteps(rules.ParseReference(name).Name, file, decision)
 
 	changed := file
-	if changed.Version = decision.Version; decision.Status == rules.Proposed {
+	if changed.Version = decision.Version; decision.Status == rules.Proposed && decision.HasChange {
 		changed.Proposals = append(slices.Clone(file.Proposals), id)
 	}
-	if after, err := append(rules.Text{changed}, book.Text[1:]...).Compile(); err == nil {
-		amended.Notes = sideEffects(decision.Status, book.Entries(), after.Entries())
+	if after, err := append(rules.Text{changed}, book.Text[1:]...).Open(nil); err == nil {
+		amended.Notes = sideEffects(decision, book, after)
 	}
 	return amended, nil
 }

@@ -4,23 +4,24 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// sideEffects tells what a decision does that its maker may not have meant, from the entries without and with its change.
-func sideEffects(status rules.Status, before, after []rules.Entry) (notes []string) {
-	for _, now := range after {
-		i := slices.IndexFunc(before, func(e rules.Entry) bool { return e.Heading() == now.Heading() })
+// sideEffects tells what a decision does that its maker may not have meant, from the rules without and with its change.
+func sideEffects(decision rules.Decision, before, after *rules.Book) (notes []string) {
+	if decision.Status == rules.Proposed && len(describe.Differences(before, after, describe.GM)) == 0 {
+		notes = append(notes, "This changes no rule, so there is nothing to try.")
+	}
+	standing := before.Entries()
+	for _, now := range after.Entries() {
+		i := slices.IndexFunc(standing, func(e rules.Entry) bool { return e.Heading() == now.Heading() })
 		switch {
-		case status == rules.Proposed && i < 0 && now.Collection != "":
-			notes = append(notes, newEntry(now, before))
-		case status != rules.Accepted || i < 0 || before[i].Why == "" || before[i].Why == now.Why:
-		case now.Why == "":
-			notes = append(notes, "The rules no longer say “"+before[i].Why+"”, which explained what has changed. "+
-				"No reason was given to take its place.")
-		default:
-			notes = append(notes, "Where the rules said “"+before[i].Why+"”, they now say “"+now.Why+"”")
+		case decision.Status == rules.Proposed && i < 0 && now.Collection != "":
+			notes = append(notes, newEntry(now, standing))
+		case decision.Status == rules.Accepted && i >= 0 && standing[i].Why != "" && now.Why == "":
+			notes = append(notes, "The rules no longer say “"+standing[i].Why+"”, which explained what has changed.")
 		}
 	}
 	return notes

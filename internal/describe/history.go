@@ -38,7 +38,8 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 			if h.passes(filter, origin, d) {
 				tracker.Decisions = append(tracker.Decisions, Decision{
 					ID: d.ID, Ruleset: origin.File, Topic: d.Topic, Status: d.Status, Date: d.Date, Summary: d.Summary,
-					Reason: d.Reason, Link: d.Link, Version: d.Version, Try: h.try(origin, d), Trying: h.trying(d),
+					Reason: d.Reason, Link: d.Link, Verdict: d.Verdict, VerdictLink: d.VerdictLink,
+					Version: d.Version, Try: h.try(origin, d), Trying: h.trying(d),
 				})
 			}
 		}

@@ -38,6 +38,9 @@ type Decision struct {
 	Summary string       `json:"summary"`
 	Reason  string       `json:"reason,omitempty"`
 	Link    string       `json:"link,omitempty"`
+	// Verdict is why it was accepted or rejected, and VerdictLink where.
+	Verdict     string `json:"verdict,omitempty"`
+	VerdictLink string `json:"verdict_link,omitempty"`
 	// Version is where it landed or, if it did not, where it was discussed.
 	Version string `json:"version,omitempty"`
 	// Try is a name for adopt and rules diff that plays its change, if it carries one.

@@ -66,6 +66,13 @@ func (v *Request) menuOf(field, label string) rulesetMenu {
 	return menu
 }
 
+// name labels what a link asked for, once its rules are open.
+func (m *rulesetMenu) name(label string) {
+	if last := &m.Books[len(m.Books)-1]; last.Label == m.Chosen {
+		last.Label = label
+	}
+}
+
 // words gives the chosen name as a command's arguments.
 func (m rulesetMenu) words() []string {
 	if m.Chosen == "" {

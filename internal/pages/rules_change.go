@@ -66,6 +66,8 @@ func showChange(v *Request) (any, error) {
 		}
 		tab.Names[i] = books[i].Name
 	}
+	tab.From.name(books[0].Name)
+	tab.To.name(books[1].Name)
 	tab.Diff, tab.Adopted = new(describe.NewDiff(books[0], books[1], state)), optionFields(books[1])
 	return page, nil
 }

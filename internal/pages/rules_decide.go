@@ -36,8 +36,14 @@ type deciding struct {
 
 // ruleForm is the figures of a recovery rule that a proposal most often changes.
 type ruleForm struct {
-	ID, Topic, Sentence              string
-	Amount, Per, During, Pay, PerDay string
+	ID, Topic, Sentence      string
+	Amount, Per, Pay, PerDay string
+	During                   []activityBox
+}
+
+type activityBox struct {
+	rules.Activity
+	Ticked bool
 }
 
 var lastNumber = regexp.MustCompile(`\d{1,9}$`)
@@ -72,11 +78,11 @@ func ruleForms(book *rules.Book) (forms []ruleForm) {
 		form := ruleForm{
 			ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: describe.Rule(book, rule), Amount: "all", Pay: string(rule.Pay),
 		}
-		during := make([]string, len(rule.During))
-		for i, activity := range rule.During {
-			during[i] = string(activity)
+		for _, activity := range append(book.OwnActivities(), rule.During...) {
+			if box := (activityBox{activity, slices.Contains(rule.During, activity)}); !slices.Contains(form.During, box) {
+				form.During = append(form.During, box)
+			}
 		}
-		form.During = strings.Join(during, ", ")
 		if rule.Amount != nil {
 			form.Amount = rule.Amount.String()
 		}
@@ -106,9 +112,7 @@ type amended struct {
 }
 
 // figureLabels are what the dialog calls a rule's keys.
-var figureLabels = map[string]string{
-	"amount": "Amount", "per": "For each", "during": "During", "pay": "Paid", "daily_limit": "Daily limit",
-}
+var figureLabels = map[string]string{"amount": "Amount", "per": "For each", "pay": "Paid", "daily_limit": "Daily limit"}
 
 func answerAmendment(v *Request) (any, error) {
 	result, err := amendHouse(v)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/chart"
@@ -51,7 +52,7 @@ type poolChart struct {
 	// Start reads "30 of 60". Before and After are the times to full.
 	Start, Before, After string
 	doing                []string
-	curves               [2]analysis.Curve
+	courses              [2]*compare.Course
 }
 
 func newChange(ctx context.Context, from, to *rules.Book) (*change, error) {
@@ -121,12 +122,12 @@ func chartsOf(ctx context.Context, pool *rules.Pool, before, after describe.Spec
 		if err != nil {
 			return nil, err
 		}
-		if len(row.Courses) == 0 || slices.Contains(row.Courses, nil) || alike(row.Courses[0].Curve, row.Courses[1].Curve) {
+		if len(row.Courses) == 0 || slices.Contains(row.Courses, nil) || alike(row.Courses[0], row.Courses[1]) {
 			continue
 		}
 		old, now := row.Courses[0], row.Courses[1]
 		i := slices.IndexFunc(charts, func(other *poolChart) bool {
-			return alike(other.curves[0], old.Curve) && alike(other.curves[1], now.Curve)
+			return alike(other.courses[0], old) && alike(other.courses[1], now)
 		})
 		if i < 0 {
 			i, charts = len(charts), append(charts, newPoolChart(pool, old, now))
@@ -143,7 +144,7 @@ func newPoolChart(pool *rules.Pool, old, now *compare.Course) *poolChart {
 		start += fmt.Sprintf(" (before, %d of %d)", old.Current, old.Max)
 	}
 	return &poolChart{
-		Start: start, Before: old.Full.String(), After: now.Full.String(), curves: [2]analysis.Curve{old.Curve, now.Curve},
+		Start: start, Before: old.Full.String(), After: now.Full.String(), courses: [2]*compare.Course{old, now},
 		Panel: chart.Panel{
 			X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool.Label},
 			Series: []chart.Series{report.CurveSeries(1, old.Curve), report.CurveSeries(0, now.Curve)},
@@ -151,10 +152,21 @@ func newPoolChart(pool *rules.Pool, old, now *compare.Course) *poolChart {
 	}
 }
 
-// alike passes over the points at which a pool was looked at and had not moved.
-func alike(a, b analysis.Curve) bool {
-	moves := func(curve analysis.Curve) analysis.Curve {
-		return slices.CompactFunc(slices.Clone(curve), func(p, q analysis.Point) bool { return p.Current == q.Current })
+// alike allows for two curves that were looked at at different moments.
+func alike(a, b *compare.Course) bool {
+	return a.Full.String() == b.Full.String() && liesOn(a.Curve, b.Curve) && liesOn(b.Curve, a.Curve)
+}
+
+// liesOn is true if each point of a curve is between the other's points just before and just after it.
+func liesOn(curve, other analysis.Curve) bool {
+	for _, point := range curve {
+		from := sort.Search(len(other), func(i int) bool { return other[i].At >= point.At })
+		to := sort.Search(len(other), func(i int) bool { return other[i].At > point.At })
+		around := other[max(from-1, 0):min(to+1, len(other))]
+		if !slices.ContainsFunc(around, func(p analysis.Point) bool { return p.Current <= point.Current }) ||
+			!slices.ContainsFunc(around, func(p analysis.Point) bool { return p.Current >= point.Current }) {
+			return false
+		}
 	}
-	return slices.Equal(moves(a), moves(b))
+	return true
 }

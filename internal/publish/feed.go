@@ -49,13 +49,13 @@ type atomLink struct {
 
 func (c *contents) feed() ([]byte, error) {
 	feed := atomFeed{ID: c.id(), Title: c.Name, Author: c.Author, Links: links("index.html", "")}
-	for _, e := range c.Versions {
+	for i, e := range c.Versions {
 		lines := []string{e.Summary}
 		if e.Change == nil {
 			lines[0] = e.Reference.Summary
 		}
 		feed.Entries = append(feed.Entries, atomEntry{
-			ID: c.id("version", e.ID), Title: e.Reference.Name, Updated: e.updated(),
+			ID: c.id("version", e.ID), Title: e.Reference.Name, Updated: updated(c.Versions[i:]),
 			Links: links("changes.html#"+e.Anchor(), e.Link), Summary: paragraphs(append(lines, e.Change.lines()...)),
 		})
 	}
@@ -65,10 +65,14 @@ func (c *contents) feed() ([]byte, error) {
 		if d.Status == rules.Rejected && len(lines) > 0 {
 			lines = append([]string{"It is not part of the rules. As it was proposed:"}, lines...)
 		}
+		verdict := d.Verdict
+		if verdict != "" {
+			verdict = "Verdict: " + verdict
+		}
 		feed.Entries = append(feed.Entries, atomEntry{
 			ID: c.id("decision", d.Anchor, status), Title: phrase.Capital(status) + ": " + d.Summary,
-			Updated: dayOf(d.Date).Format(time.RFC3339), Links: links("decisions.html#"+d.Anchor, d.Link),
-			Summary: paragraphs(append([]string{d.Reason}, lines...)),
+			Updated: dayOf(d.Date).Format(time.RFC3339), Links: links("decisions.html#"+d.Anchor, cmp.Or(d.VerdictLink, d.Link)),
+			Summary: paragraphs(append([]string{d.Reason, verdict}, lines...)),
 		})
 	}
 	slices.SortStableFunc(feed.Entries, func(a, b atomEntry) int { return strings.Compare(b.Updated, a.Updated) })
@@ -103,13 +107,17 @@ func (c *contents) id(parts ...string) string {
 	return uuid.NewSHA1(uuid.NameSpaceURL, []byte("recoup:"+c.Name+"/"+strings.Join(parts, "/"))).URN()
 }
 
-// updated is the day of a version's last decision, and a second for each, so that one more on the same day is news too.
-func (e *edition) updated() string {
-	last := e.Date
-	for _, d := range e.Decisions {
+// updated is for the first of some versions, after which come the older ones. It is the day of that version's last
+// decision, and a second for each step up to it, so that one more on the same day is news too and sorts last.
+func updated(versions []*edition) string {
+	last, steps := versions[0].Date, len(versions)-1
+	for _, d := range versions[0].Decisions {
 		last = max(last, d.Date)
 	}
-	return dayOf(last).Add(time.Duration(len(e.Decisions)) * time.Second).Format(time.RFC3339)
+	for _, e := range versions {
+		steps += len(e.Decisions)
+	}
+	return dayOf(last).Add(time.Duration(steps) * time.Second).Format(time.RFC3339)
 }
 
 // dayOf takes a year or a month for its first day.

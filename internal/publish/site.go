@@ -64,7 +64,9 @@ type edition struct {
 	rules.Version
 	Reference describe.Reference
 	// Adopt is what follows "recoup adopt" to play it.
-	Adopt   string
+	Adopt string
+	// Chosen tells the options that are not at their defaults, or is "".
+	Chosen  string
 	Current bool
 	// Change is nil for the first version of rules that build on no others.
 	Change    *change
@@ -107,7 +109,8 @@ func New(ctx context.Context, book *rules.Book) (Site, error) {
 
 func (c *contents) edition(book *rules.Book) *edition {
 	file := book.Text[0]
-	e := &edition{Reference: describe.NewReference(book, describe.GM), Adopt: adoptWords(c.nameOf(book), book)}
+	e := &edition{Reference: describe.NewReference(book, describe.GM)}
+	e.Adopt, e.Chosen = withOptions(c.nameOf(book), book)
 	versions := book.Lineage[0].Versions
 	if i := slices.Index(rules.IDs(versions), file.Version); i >= 0 {
 		e.Version = versions[i]

@@ -353,3 +353,27 @@ func TestWhatWasRejectedIsNotToldAsDone(t *testing.T) {
 		t.Error("the worked example shows its arithmetic")
 	}
 }
+
+func TestTheNewerOfTwoVersionsOfOneDayComesFirst(t *testing.T) {
+	file := load(drafts).Text[0]
+	for _, step := range [][2]string{{"faster-hits", "gamma"}, {"meditation", "delta"}} {
+		file.Text = must(amend.Accept(file, amend.Verdict{ID: step[0], Date: "2026-03-04", Reason: "It <played> well."}, step[1], nil))
+	}
+	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), file.Text))
+	if items := feedOf(site).Items; items[0].Link != "changes.html#version-delta" || items[0].Updated <= items[1].Updated {
+		t.Errorf("the feed starts with %s of %s, and then %s", items[0].Link, items[0].Updated, items[1].Updated)
+	}
+	for _, name := range []string{"changes.html", "decisions.html"} {
+		if !strings.Contains(fileOf(site, name), "It &lt;played&gt; well.") {
+			t.Errorf("%s lacks the verdict", name)
+		}
+	}
+}
+
+func TestAPoolThatRecoversAsBeforeIsNotCharted(t *testing.T) {
+	text := "format = 1\nextends = 'rm2'\n[rule.pp-sleep]\npool = 'pp'\nduring = ['sleep']\namount = 'max / 10'\nper = '1h'\npay = 'smooth'\n"
+	page := fileOf(siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), text)), "changes.html")
+	if strings.Contains(page, "Hits, asleep") || !strings.Contains(page, "Power points, asleep") {
+		t.Errorf("changes.html is %s", page)
+	}
+}

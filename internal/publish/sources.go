@@ -73,13 +73,14 @@ func beneath(text rules.Text) *rules.Book {
 	return book
 }
 
-// adoptWords adds to a ruleset's name the options that are not at their defaults.
-func adoptWords(name string, book *rules.Book) string {
-	words := []string{name}
+// withOptions adds to a ruleset's name the options that are not at their defaults, and tells them in words.
+func withOptions(name string, book *rules.Book) (typed, told string) {
+	words, chosen := []string{name}, []string(nil)
 	for i, option := range book.Options {
-		if usual, _ := option.Read(option.Default); book.Settings[i].Value != usual {
-			words = append(words, phrase.Typed(book.Settings[i].String()))
+		if setting := book.Settings[i]; setting.Value != option.Usual() {
+			words = append(words, phrase.Typed(setting.String()))
+			chosen = append(chosen, fmt.Sprintf("%s is %s (usually %s)", option.Label, setting.Value, option.Usual()))
 		}
 	}
-	return strings.Join(words, " ")
+	return strings.Join(words, " "), phrase.Join(chosen, "and")
 }

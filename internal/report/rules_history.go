@@ -77,6 +77,10 @@ func Tracker(tracker describe.Tracker) string {
 			lines = append(lines, hanging("  Why: ", d.Reason, 2)...)
 		}
 		lines = append(lines, faintly(d.Link, 2)...)
+		if d.Verdict != "" {
+			lines = append(lines, hanging("  Verdict: ", d.Verdict, 2)...)
+		}
+		lines = append(lines, faintly(d.VerdictLink, 2)...)
 		if d.Trying {
 			lines = append(lines, "  This campaign is trying it. End that: adopt -"+d.ID)
 		} else if name := phrase.Typed(d.Try); d.Try != "" {

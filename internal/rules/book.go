@@ -79,6 +79,16 @@ func (b *Book) Inherit(earlier *Book, settings []Setting) (*Book, error) {
 	return b.With(append(kept, settings...))
 }
 
+// NewDefaults lists the options that an earlier book left at a default which is no longer theirs, each with its new one.
+func (b *Book) NewDefaults(earlier *Book) (defaults []Setting) {
+	for i, old := range earlier.Options {
+		if now := b.Option(old.ID); now != nil && earlier.Settings[i].Value == old.Usual() && now.Usual() != old.Usual() {
+			defaults = append(defaults, Setting{now.ID, now.Usual()})
+		}
+	}
+	return defaults
+}
+
 // Lookup gives an option's value to a formula.
 func (b *Book) Lookup(name string) (formula.Value, error) {
 	for i, option := range b.Options {

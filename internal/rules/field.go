@@ -51,6 +51,12 @@ type Option struct {
 	Default string
 }
 
+// Usual is the default as a book's setting spells it.
+func (o *Option) Usual() string {
+	usual, _ := o.Read(o.Default)
+	return usual
+}
+
 type Stat struct {
 	Field
 	Default        Default

@@ -61,6 +61,8 @@ type Decision struct {
 	Summary string
 	Reason  string
 	Link    string
+	// Verdict is why it was accepted or rejected, and VerdictLink where.
+	Verdict, VerdictLink string
 	// Version is where it landed or, if it did not, where it was discussed.
 	Version string
 	// HasChange means that it can be tried, as RULESET+ID.
@@ -100,6 +102,7 @@ func readOrigin(file File, top *table) Origin {
 		decision := Decision{
 			ID: t.id(), Topic: t.text("topic"), Status: oneOf(t, "status", Statuses), Date: t.date(),
 			Summary: t.text("summary"), Reason: t.text("reason"), Link: t.link(), Version: oneOf(t, "version", IDs(origin.Versions)),
+			Verdict: t.text("verdict"), VerdictLink: t.address("verdict_link"),
 		}
 		if change := t.section("change"); change != nil {
 			decision.HasChange = true

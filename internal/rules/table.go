@@ -142,10 +142,12 @@ func (t *table) timeOfDay(key string) gametime.Duration {
 }
 
 // link admits only web addresses, because pages make it clickable.
-func (t *table) link() string {
-	link := t.text("link")
+func (t *table) link() string { return t.address("link") }
+
+func (t *table) address(key string) string {
+	link := t.text(key)
 	if link != "" && !strings.HasPrefix(link, "https://") && !strings.HasPrefix(link, "http://") {
-		t.fault("link", "this must be a web address: start it with https://")
+		t.fault(key, "this must be a web address: start it with https://")
 	}
 	return link
 }

@@ -30,7 +30,7 @@ document.getElementById("propose-rule")?.addEventListener("change", ({ target })
   for (const figures of proposing.querySelectorAll("[data-rule]")) {
     figures.hidden = figures.dataset.rule !== target.value;
     // A refusal finds its field by name.
-    for (const figure of figures.elements) figure.name = figures.hidden ? "" : figure.dataset.sets;
+    for (const figure of figures.querySelectorAll("[data-sets]")) figure.name = figures.hidden ? "" : figure.dataset.sets;
   }
   target.form.elements.topic.placeholder = target.selectedOptions[0].dataset.topic ?? "general";
 });
@@ -38,10 +38,15 @@ document.getElementById("propose-rule")?.addEventListener("change", ({ target })
 function fieldsOf(form) {
   const fields = new URLSearchParams(new FormData(form));
   if (form.querySelector("#propose-rule")?.value) fields.set("topic", form.elements.topic.value || form.elements.topic.placeholder);
-  for (const figure of form.querySelectorAll("[data-rule]:not([hidden]) [data-sets]")) {
-    if (figure.value === (figure.dataset.was ?? figure.defaultValue)) continue;
-    const value = "list" in figure.dataset ? `[${figure.value}]` : figure.value;
-    fields.append("change", `rule.${figure.closest("[data-rule]").dataset.rule}.${figure.dataset.sets}=${value}`);
+  const figures = form.querySelector("[data-rule]:not([hidden])");
+  if (!figures) return fields;
+  const change = (key, value) => fields.append("change", `rule.${figures.dataset.rule}.${key}=${value}`);
+  for (const figure of figures.querySelectorAll("[data-sets]")) {
+    if (figure.value !== (figure.dataset.was ?? figure.defaultValue)) change(figure.dataset.sets, figure.value);
+  }
+  const boxes = [...figures.querySelectorAll(".during input")];
+  if (boxes.some((box) => box.checked !== box.defaultChecked)) {
+    change("during", `[${boxes.filter((box) => box.checked).map((box) => box.value)}]`);
   }
   return fields;
 }
