@@ -110,10 +110,9 @@ func TestFitWaitsForInjuriesToBeAsWellAsTheyWillBe(t *testing.T) {
 	const hurt = "new rm2; add Ann hits=40; injure Ann leg 30; treat Ann leg --days 4 --leaves 5"
 	for lines, days := range map[string]gametime.Duration{
 		hurt: 4,
-		hurt + "; injure Ann leg 30; treat Ann leg --days 9 --leaves 10": 9,
-		hurt + "; injure Ann leg 30 --days 9":                            9,
-		// It is down to what it leaves before its time is up.
-		"new rm2; add Ann hits=40; injure Ann leg 7; treat Ann leg --days 20 --leaves 5": 2,
+		hurt + "; injure Ann leg 30; treat Ann leg --days 9 --leaves 10":                 9,
+		hurt + "; injure Ann leg 30 --days 9":                                            9,
+		"new rm2; add Ann hits=40; injure Ann leg 7; treat Ann leg --days 20 --leaves 5": 20,
 	} {
 		state := start(t, "", strings.Split(lines, "; ")...)
 		forecast, err := analysis.Foresee(t.Context(), state, state.Characters, analysis.Ways{}, nil)

@@ -48,6 +48,10 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 			waits = append(waits, row.Waits...)
 		}
 	}
+	// An injury that leaves something for good never lifts, but it does settle.
+	for _, fit := range back.Fit {
+		waits = append(waits, fit.When)
+	}
 	horizon := max(Horizon(waits), gametime.Day)
 	for i, c := range who {
 		course := Course{Name: c.Name}

@@ -146,7 +146,8 @@ var harmVerbs = []*Verb{
 			{Name: "leaves", Value: "N", Summary: "the penalty that stays for good"},
 		},
 		Summary: "Set an injury mending", Example: "treat Aria femur --days 20 --leaves 5",
-		Details: "Treating again replaces the days left. The ruleset may stretch the days by race, and shorten them in bed.",
+		Details: "Treating again replaces the days left. The ruleset may stretch the days by race, and shorten them in bed. " +
+			"Of two with one name, `arm:10` is the one at -10, here and for cure.",
 		build: func(b *binder) engine.Action {
 			if !b.Has("days") {
 				b.fail(b.Verb.Misused("--days is missing"))

@@ -74,7 +74,7 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 		}
 		for _, name := range meant {
 			for _, sort := range sorts {
-				if i := s.Find(sort, name); i >= 0 {
+				if i := s.findExactly(sort, name); i >= 0 {
 					found = true
 					return play(s, i)
 				}
@@ -86,6 +86,18 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 		return refusal.Unknown(what, name, known)
 	}
 	return err
+}
+
+// findExactly is Find, but also takes an injury as NAME:PENALTY, which tells two of one name apart.
+func (c *Character) findExactly(sort Sort, name string) int {
+	if i := c.Find(sort, name); i >= 0 || sort != Injured {
+		return i
+	}
+	return slices.IndexFunc(c.Conditions, func(held Condition) bool { return held.Sort == Injured && held.isCalledExactly(name) })
+}
+
+func (c Condition) isCalledExactly(name string) bool {
+	return Fold(fmt.Sprint(c.Name, ":", c.Penalty)) == Fold(name)
 }
 
 // GiveStun adds rounds at Penalty, or at the ruleset's own if that is nil.
@@ -141,8 +153,10 @@ type Treat struct {
 func (a Treat) play(g *game) error {
 	return g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) error {
 		// Of two with one name, the one that is waiting is meant.
-		name := Fold(s.Conditions[i].Name)
-		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Untreated() && Fold(c.Name) == name })
+		found := s.Conditions[i]
+		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool {
+			return c.Untreated() && Fold(c.Name) == Fold(found.Name) && c.isCalledExactly(a.Name) == found.isCalledExactly(a.Name)
+		})
 		injury := &s.Conditions[max(i, waiting)]
 		if a.Leaves != nil {
 			injury.Leaves = *a.Leaves

@@ -221,7 +221,10 @@ func (m *model) fadeInjuries() {
 			for at := now; at < injury.Ends; at += every {
 				fadings++
 			}
-			injury.Penalty -= exact.Int(injury.Penalty - injury.Leaves).Div(exact.Int(fadings)).Ceil().Whole()
+			eased := injury.Penalty - exact.Int(injury.Penalty-injury.Leaves).Div(exact.Int(fadings)).Ceil().Whole()
+			if eased > injury.Leaves || now >= injury.Ends {
+				injury.Penalty = eased
+			}
 			if pace > 1 {
 				injury.Ends -= every
 			}

@@ -131,7 +131,8 @@ func (s *sheet) notePace() {
 	}
 }
 
-// fade shrinks an injury's penalty by what is left over the fadings left, rounded up.
+// fade shrinks an injury's penalty by what is left over the fadings left, rounded up. The last point waits for the last of them,
+// or a small injury would be gone long before its days were up.
 func (s *sheet) fade(injury *Condition) {
 	every := s.book.Injuries.FadeEvery
 	for nth := range max(injury.Pace, 1) {
@@ -139,7 +140,9 @@ func (s *sheet) fade(injury *Condition) {
 			injury.Ends = max(injury.Ends-every, s.now())
 		}
 		fadings := 1 + int64((injury.Ends-s.now()+every-1)/every)
-		injury.Penalty -= (injury.Penalty - injury.Leaves + fadings - 1) / fadings
+		if left := injury.Penalty - injury.Leaves; left > 1 || fadings == 1 {
+			injury.Penalty -= (left + fadings - 1) / fadings
+		}
 	}
 	s.roundChanges++
 	injury.Fades, injury.Pace = min(s.now()+every, injury.Ends), 0
