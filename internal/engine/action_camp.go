@@ -99,8 +99,10 @@ func (g *game) noteMissingSentries(watches []Watch) {
 		for _, id := range watch.Sentries {
 			if sentry := g.Character(id); sentry == nil {
 				g.noteOnce("A sentry has left the campaign, and does not keep the watch.")
-			} else if sentry.State != OK || sentry.Away {
+			} else if !sentry.State.Alive() || sentry.Away {
 				g.noteOnce("%s is %s, and does not keep the watch.", sentry.Name, absence(sentry))
+			} else if sentry.State != OK {
+				g.noteOnce("%s is %s, and keeps the watch only on coming round.", sentry.Name, sentry.State)
 			}
 		}
 	}

@@ -124,7 +124,7 @@ func (a Leave) play(g *game) error {
 
 // Next ends a turn and, after the last, the round.
 type Next struct {
-	// Keep lets no activity lapse.
+	// Keep lets no activity lapse, but for those in the turn order.
 	Keep bool
 }
 
@@ -179,8 +179,17 @@ func (g *game) newRound(keep bool) error {
 			return err
 		}
 	}
+	// Whoever takes turns has stopped resting, whatever the others do.
+	fighters := slices.DeleteFunc(g.everyone(), func(id ID) bool { return !keep || fight.index(id) < 0 })
+	err := g.each(fighters, func(s *sheet) error {
+		s.lapse()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	g.takingTurns = true
-	err := Rounds{1, keep}.play(g)
+	err = Rounds{1, keep}.play(g)
 	g.takingTurns = false
 	if err != nil {
 		return err

@@ -251,9 +251,9 @@ func (s *sheet) restStanding(i int) RestStanding {
 		missing = append(missing, "asleep for "+partOf(t.Slept, sleep)+" needed")
 	}
 	if t.Gap > 0 && rest.GapToStart {
-		missing = append(missing, "the next can begin in "+t.Gap.String())
+		missing = append(missing, "the next can begin in "+t.Gap.ToTheMinute().String())
 	} else if t.Gap > 0 {
-		missing = append(missing, "the next can end in "+t.Gap.String()+" at the soonest")
+		missing = append(missing, "the next can end in "+t.Gap.ToTheMinute().String()+" at the soonest")
 	}
 	standing.Missing = cmp.Or(strings.Join(missing, "; "), "it ends as soon as it is taken up again")
 	return standing

@@ -98,6 +98,14 @@ func Parse(text string, round Duration) (Duration, error) {
 	return Duration(total.Whole()), nil
 }
 
+// ToTheMinute rounds up a wait of hours, whose seconds are only what the last fight left on the clock.
+func (d Duration) ToTheMinute() Duration {
+	if d < 2*Hour {
+		return d
+	}
+	return (d + Minute - 1) / Minute * Minute
+}
+
 func (d Duration) Number() exact.Number { return exact.Int(int64(d)) }
 
 // String is for reading: "1 h 30 min". Parse reads it back.
