@@ -79,7 +79,7 @@ func playedAs(book *rules.Book) string {
 func optionsOf(book *rules.Book) []string {
 	var chosen []string
 	for i, option := range book.Options {
-		if usual, _ := option.Read(option.Default); book.Settings[i].Value != usual {
+		if book.Settings[i].Value != option.Usual() {
 			chosen = append(chosen, option.Label+": "+book.Settings[i].Value)
 		}
 	}

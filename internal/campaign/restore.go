@@ -57,9 +57,9 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 
 func naming(entry *view.Entry) string {
 	if entry.By != "" {
-		return fmt.Sprintf("\"%s\" (entry %d, by %s)", entry.Says, entry.Number, entry.By)
+		return fmt.Sprintf("\"%s\" (by %s)", entry.Says, entry.By)
 	}
-	return fmt.Sprintf("\"%s\" (entry %d)", entry.Says, entry.Number)
+	return `"` + entry.Says + `"`
 }
 
 func (r *Reading) storedPatch(number int64, reversed bool) ([]edit, error) {

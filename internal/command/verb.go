@@ -147,8 +147,15 @@ func Lookup(word string) (*Verb, error) {
 	for _, verb := range Verbs() {
 		known = append(append(known, verb.Name), verb.Aliases...)
 	}
-	return nil, refusal.New(refusal.UnknownCommand, "no command %s: %s", refusal.Quote(word), refusal.Mend(word, known))
+	mend := refusal.Mend(word, known)
+	if meant := otherWords[lower]; meant != "" {
+		mend = refusal.Suggest(meant)
+	}
+	return nil, refusal.New(refusal.UnknownCommand, "no command %s: %s", refusal.Quote(word), mend)
 }
+
+// otherWords are what GMs say for a verb that is spelt nothing like them. They are only suggested, so that none is promised.
+var otherWords = map[string]string{"hit": "damage", "hurt": "damage", "dmg": "damage", "cast": "spend", "delete": "remove"}
 
 // AllFlags adds those that every verb of its sort takes.
 func (v *Verb) AllFlags() []Flag {

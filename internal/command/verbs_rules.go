@@ -53,8 +53,9 @@ var ruleVerbs = []*Verb{
 		Name: "adopt", Kind: Adopts, Says: "The table changes its rules", saysInstead: ifATrial,
 		Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
 		Summary: "Play by other rules from now on", Example: "adopt rmu@core",
-		Details: "The past stays as played. Options of the same name keep their values. Refused if a character would lack a stat or " +
-			"lose a pool. RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to " +
+		Details: "The past stays as played. Options of the same name keep their values, but in a trial of a new default. " +
+			"Refused if a character would lack a stat or lose a pool. " +
+			"RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to " +
 			"try one on top of the present rules; `-PROPOSAL` ends that trial. It lists what changes, so --dry-run is a preview.",
 		build: func(b *binder) engine.Action {
 			book, err := OpenRules(b.Args[0], b.settings(b.Args[1:]), b.state.Book, b.Rules)

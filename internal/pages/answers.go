@@ -80,7 +80,7 @@ func answerOf(ctx context.Context, reply console.Reply) (answer progressLine, er
 			answer.HTML, err = render("forecast-answer", struct {
 				Fit        []string
 				Characters []shownPrognosis
-			}{report.Fit(reply.Fit, report.Foreseen(reply.Forecast)), shown})
+			}{fitLines(reply.Fit, report.Foreseen(reply.Forecast)), shown})
 		}
 	case console.Plan:
 		answer.HTML, err = render("plan-answer", struct {

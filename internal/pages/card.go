@@ -19,7 +19,7 @@ type card struct {
 	// KnownAs is the players' name for a monster, if it differs.
 	KnownAs string
 	Turn    bool
-	// Fighting keeps buttons such as that for hit dice off the card of one who stands.
+	// Fighting keeps rests, and buttons such as that for hit dice, off the card of one who stands.
 	Fighting bool
 	// waitsFor names those whose turns end its conditions, for the GM.
 	waitsFor map[engine.ID]string
@@ -80,8 +80,8 @@ type offer struct {
 	Asks, Rolls, Others, OthersOnly, Plays bool
 	// Pressing is for one that has just become possible, such as a death save.
 	Pressing bool
-	// paidFrom is the pool that pays for it, if it is an action on oneself that asks for nothing.
-	paidFrom string
+	// costs is true if the user pays for it.
+	costs bool
 }
 
 // gauge is a pool as a bar, or as pips.
@@ -116,12 +116,19 @@ func (c card) View() (cardView, error) {
 		if who.Bleeding() > 0 && who.State.Alive() && g.Name == book.Damage.Pool {
 			f.Gauges[i].bleed()
 		}
-		// A hit die is not spent for nothing while it could be rolled.
-		if use := slices.IndexFunc(f.Offers, func(o offer) bool { return o.paidFrom == g.Name && o.Plays }); use >= 0 {
-			f.Gauges[i].Spend = "use " + phrase.Typed(who.Name) + " " + f.Offers[use].Name
+		// A hit die is not spent for nothing: it is rolled, or the tap is told why not.
+		rolls := func(action *rules.Action) bool {
+			return action.CostPool == g.Name && action.Players && needsNoAsking(action)
+		}
+		if use := slices.IndexFunc(book.Actions, rolls); use >= 0 {
+			f.Gauges[i].Spend = "use " + phrase.Typed(who.Name) + " " + book.Actions[use].ID
 		}
 	}
 	return f, nil
+}
+
+func needsNoAsking(action *rules.Action) bool {
+	return action.Target == rules.OnSelf && action.Takes == nil && !action.AsksAmount
 }
 
 func offersOf(state *engine.State, who *engine.Character) (shown []offer, err error) {
@@ -139,13 +146,11 @@ func offersOf(state *engine.State, who *engine.Character) (shown []offer, err er
 			rolls := func(step *rules.Step) bool { return state.Book.Rolls(step.Amount) }
 			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, rolls)
 			next.Pressing = action.When != nil && action.Target == rules.OnSelf && action.Takes == nil
-			if action.Target == rules.OnSelf && action.Takes == nil && !action.AsksAmount {
-				next.paidFrom = action.CostPool
-			}
+			next.costs = action.Cost != nil
 			if action.AsksAmount {
 				next.Amount = "how many"
 			} else if action.Amount != nil && !next.Pressing {
-				next.Amount = "the usual"
+				next.Amount = "usual"
 			}
 		}
 		shown = append(shown, next)

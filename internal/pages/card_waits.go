@@ -1,8 +1,11 @@
 package pages
 
 import (
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/analysis"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/report"
 )
 
 // roughly rounds a wait up to the two largest units in which it is written, so that it fits a card and is never too short.
@@ -29,12 +32,20 @@ func roughlyWhen(when analysis.When) string {
 	return when.String()
 }
 
-// toTheMinute rounds up a wait of hours, whose seconds are only what the last fight left on the clock.
 func toTheMinute(when analysis.When) analysis.When {
-	if when.Outcome == analysis.Happens && *when.In >= 2*gametime.Hour {
-		when.In = new((*when.In + gametime.Minute - 1) / gametime.Minute * gametime.Minute)
+	if when.Outcome == analysis.Happens {
+		when.In = new(when.In.ToTheMinute())
 	}
 	return when
+}
+
+// fitLines is report.Fit without the seconds.
+func fitLines(ways []analysis.Fit, who string) []string {
+	ways = slices.Clone(ways)
+	for i := range ways {
+		ways[i].When = toTheMinute(ways[i].When)
+	}
+	return report.Fit(ways, who)
 }
 
 // bleed takes back the promise of a payment that the bleeding will outrun.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
@@ -60,4 +61,20 @@ func (v *Request) Play(given Command, more []string) (command.Line, console.Repl
 	}
 	reply, err := v.Server.Run(v, line, key)
 	return line, reply, err
+}
+
+// withNamesQuoted spares the GM the quotes round a name of several words. What is wrong with a line is left for Play to tell.
+func (v *Request) withNamesQuoted(line string) string {
+	state, err := v.State()
+	if err != nil || v.Player != "" {
+		return line
+	}
+	names := engine.Names(state.Characters)
+	for _, remedy := range state.Remedies {
+		names = append(names, remedy.Name)
+	}
+	for _, c := range state.Characters {
+		names = append(names, c.NamesOf(engine.Injured, engine.Bleeding, engine.Maimed, engine.Boosted)...)
+	}
+	return command.QuoteNames(line, names)
 }

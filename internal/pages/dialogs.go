@@ -30,6 +30,8 @@ type characterSheet struct {
 	Fields     statForm
 	Weaknesses []string
 	Why        view.Why
+	// tapped is the text of the injury from which the sheet was opened, or "".
+	tapped string
 }
 
 func (v *Request) character(state *engine.State, parameter string) (*engine.Character, error) {
@@ -58,7 +60,7 @@ func showCharacter(v *Request) (any, error) {
 	}
 	reply, err := v.Ask("why", c.Name)
 	why, _ := reply.(console.Why)
-	return characterSheet{f, state, state.Kinds(), statFormOf(state.Book, c), standing.Weaknesses, why.Why}, err
+	return characterSheet{f, state, state.Kinds(), statFormOf(state.Book, c), standing.Weaknesses, why.Why, v.FormValue("about")}, err
 }
 
 type addSheet struct {
@@ -73,7 +75,11 @@ func showAdd(v *Request) (any, error) {
 		return nil, err
 	}
 	if v.FormValue("copy") == "" {
-		return addSheet{Monster: v.FormValue("monster") != "", Fields: statFormOf(state.Book, &engine.Character{})}, nil
+		blank := addSheet{Monster: v.FormValue("monster") != "", Fields: statFormOf(state.Book, &engine.Character{})}
+		if !blank.Monster {
+			blank.Fields = blank.Fields.markNeeded(state.Book)
+		}
+		return blank, nil
 	}
 	c, err := v.character(state, "copy")
 	if err != nil {
@@ -112,6 +118,30 @@ func newestFirst(log view.Log, book *rules.Book) view.Log {
 	return turned
 }
 
+// ailment is an injury or a lost limb in a list. Word is what a command calls it.
+type ailment struct {
+	Word, Text     string
+	Injury, Tapped bool
+}
+
+func (s characterSheet) Ailments() (all []ailment) {
+	for _, remark := range s.Character.Remarks() {
+		if !remark.Treatable() {
+			continue
+		}
+		held := remark.Condition
+		next := ailment{held.Name, held.Text, held.Kind == engine.Injured, held.Text == s.tapped}
+		isNamesake := func(other view.Condition) bool {
+			return other != *held && engine.Fold(other.Name) == engine.Fold(held.Name)
+		}
+		if next.Injury && slices.ContainsFunc(s.Under, isNamesake) {
+			next.Word = fmt.Sprint(held.Name, ":", -held.Penalty)
+		}
+		all = append(all, next)
+	}
+	return all
+}
+
 // Boostable lists what a boost can raise.
 func (s characterSheet) Boostable() []rules.Naming {
 	var all []rules.Naming
@@ -128,8 +158,8 @@ func (s characterSheet) Boostable() []rules.Naming {
 
 // Uses is what the character can use, on anyone.
 func (s characterSheet) Uses() uses {
-	others := slices.DeleteFunc(engine.Names(s.State.Characters), func(name string) bool { return name == s.Name })
-	return uses{s.Name, s.Offers, others}
+	others := slices.DeleteFunc(slices.Clone(s.State.Characters), func(c *engine.Character) bool { return c.ID == s.ID })
+	return uses{s.Name, s.Offers, neediestFirst(others)}
 }
 
 // Markable leaves out the ruleset's bookkeeping.

@@ -1,7 +1,9 @@
 package pages
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -13,6 +15,8 @@ type field struct {
 	Choices                     []string
 	// Optional lets a list of choices be left blank.
 	Optional bool
+	// Needed marks one without which nobody joins the party.
+	Needed bool
 }
 
 // statForm puts first what makes a difference under these rules.
@@ -68,6 +72,18 @@ func statFormOf(book *rules.Book, c *engine.Character) (form statForm) {
 		} else {
 			form.Unused = append(form.Unused, f)
 		}
+	}
+	return form
+}
+
+// markNeeded asks the engine what a newcomer with nothing but hits would lack.
+func (form statForm) markNeeded(book *rules.Book) statForm {
+	hits := book.Pool(book.Damage.Pool)
+	recruit := engine.Recruit{Name: "Newcomer", Settings: []rules.Setting{{Name: hits.ID, Value: "1"}}}
+	_, _, err := engine.Apply(&engine.State{Book: book}, engine.Add{Recruits: []engine.Recruit{recruit}}, "")
+	lack, lacks := errors.AsType[*engine.Lack](err)
+	for i, f := range form.Used {
+		form.Used[i].Needed = (f.ID == hits.ID && hits.Max == nil) || (lacks && slices.Contains(lack.Stats, f.ID))
 	}
 	return form
 }

@@ -40,7 +40,7 @@ func showJourney(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown.Fit = report.Fit(back.Fit, "everyone")
+	shown.Fit = fitLines(back.Fit, "everyone")
 	shown.Days = usualJourneyDays
 	for _, fit := range back.Fit {
 		if fit.Way == analysis.OnJourney && fit.When.Outcome == analysis.Happens && !fit.When.Now() {

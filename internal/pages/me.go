@@ -73,7 +73,7 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 			roll = wantedRoll{you.Name, r.State.Book.Initiative != nil}
 		}
 	}
-	uses, failed := usesOf(r.State, you)
+	uses, failed := usesOf(r.State, you, status.Fight != nil)
 	return slices.Concat([]Part{
 		{id: "news", template: "news", data: latest},
 		{id: "own", template: "own", data: own, rough: r.rough},
@@ -98,16 +98,24 @@ type uses struct {
 	Others []string
 }
 
-func usesOf(state *engine.State, you *engine.Character) (uses, error) {
+// usesOf keeps what follows a rest, such as a hit die, out of a fight, as the GM's cards do.
+func usesOf(state *engine.State, you *engine.Character, fighting bool) (uses, error) {
 	offers, err := offersOf(state, you)
-	barred := func(o offer) bool { return !o.Plays || (o.Others && you.State != engine.OK) }
+	barred := func(o offer) bool {
+		return !o.Plays || (o.Others && you.State != engine.OK) || (fighting && o.Pressing && o.costs && you.State == engine.OK)
+	}
 	shown := uses{Name: you.Name, Offers: slices.DeleteFunc(offers, barred)}
-	for _, other := range state.Party() {
-		if other != you && other.Away == you.Away && len(shown.Offers) > 0 {
-			shown.Others = append(shown.Others, other.Name)
-		}
+	if len(shown.Offers) > 0 {
+		shown.Others = neediestFirst(slices.DeleteFunc(state.Party(), func(c *engine.Character) bool { return c == you || c.Away != you.Away }))
 	}
 	return shown, err
+}
+
+// neediestFirst names the dying first, since help is most often for them.
+func neediestFirst(characters []*engine.Character) []string {
+	isDying := func(c *engine.Character) bool { return c.State == engine.Dying }
+	dying := slices.DeleteFunc(slices.Clone(characters), func(c *engine.Character) bool { return !isDying(c) })
+	return engine.Names(append(dying, slices.DeleteFunc(slices.Clone(characters), isDying)...))
 }
 
 type episode struct {

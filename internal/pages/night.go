@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/view"
@@ -18,6 +19,7 @@ import (
 
 const (
 	mostWatches = 8
+	usualNight  = 8 * gametime.Hour
 	ambushStep  = 15 * gametime.Minute
 )
 
@@ -27,7 +29,9 @@ func init() {
 
 // planner is a night being planned. It is drawn again from its own form at every change.
 type planner struct {
+	// Length is as it is typed.
 	Length  string
+	Night   gametime.Duration
 	Party   []*engine.Character
 	Watches []plannedWatch
 	Ends    gametime.Clock
@@ -66,17 +70,21 @@ func showNight(v *Request) (any, error) {
 		return nil, err
 	}
 	p := planner{
-		Length: cmp.Or(v.FormValue("length"), "8h"), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
+		Length: cmp.Or(v.FormValue("length"), usualNight.Short()), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
 	}
 	p.Standing = view.RotaInWords(state)
-	p.readWatches(v, state.Clock)
+	if v.Form.Has("watches") {
+		p.readWatches(v, state.Clock)
+	} else {
+		p.drawStandingWatch(state)
+	}
 	// A length that is half typed must leave these where they were.
 	p.Ambush, p.Middle, p.Latest = secondsOf(v.FormValue("ambush")), secondsOf(v.FormValue("middle")), secondsOf(v.FormValue("latest"))
 	if err = p.layOut(state); err != nil {
 		p.Outcome = refusedOutcome(err)
 		return p, nil
 	}
-	words := []string{p.Length, "--dry-run"}
+	words := []string{p.Night.Short(), "--dry-run"}
 	if p.Rota != "" {
 		words = append(words, "--watch="+p.Rota)
 	}
@@ -111,12 +119,36 @@ func (p *planner) readWatches(v *Request, now gametime.Clock) {
 	}
 }
 
+// drawStandingWatch leaves a rota that needs fitting, to the night or to who is up, to the engine.
+func (p *planner) drawStandingWatch(state *engine.State) {
+	_, passed := state.StandingWatches(usualNight, func(*engine.Character) bool { return true })
+	if _, err := engine.Rota(usualNight, state.Rota); err != nil || len(passed) > 0 || len(state.Rota) > mostWatches {
+		return
+	}
+	for _, standing := range state.Rota {
+		watch := plannedWatch{Watch: engine.Watch{Sentries: standing.Sentries}}
+		if standing.Length > 0 {
+			watch.Typed = standing.Length.Short()
+		}
+		p.Watches = append(p.Watches, watch)
+	}
+}
+
+// lengthOf takes a bare number for hours.
+func lengthOf(typed string, state *engine.State) (gametime.Duration, error) {
+	if _, err := exact.Parse(typed); err == nil {
+		typed += "h"
+	}
+	return gametime.Parse(typed, state.Book.RoundLength)
+}
+
 // layOut puts the watches and the ambush on the clock.
 func (p *planner) layOut(state *engine.State) error {
-	night, err := gametime.Parse(p.Length, state.Book.RoundLength)
+	night, err := lengthOf(p.Length, state)
 	if err != nil {
 		return err
 	}
+	p.Night = night
 	p.Ends, p.Latest = state.Clock.After(night), max(night-1, 0)/ambushStep*ambushStep
 	moved := p.Ambush != p.Middle && p.Ambush <= p.Latest
 	if p.Middle = night / 2 / ambushStep * ambushStep; !moved {
@@ -126,7 +158,7 @@ func (p *planner) layOut(state *engine.State) error {
 	asked := make([]engine.Watch, len(p.Watches))
 	for i, watch := range p.Watches {
 		if asked[i] = watch.Watch; watch.Typed != "" {
-			if asked[i].Length, err = gametime.Parse(watch.Typed, state.Book.RoundLength); err != nil {
+			if asked[i].Length, err = lengthOf(watch.Typed, state); err != nil {
 				return err
 			}
 		}

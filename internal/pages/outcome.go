@@ -111,6 +111,9 @@ func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
 	if help, wanted := v.helpFor(given.Line); wanted {
 		return help
 	}
+	if given.Typed {
+		given.Line = v.withNamesQuoted(given.Line)
+	}
 	line, reply, err := v.Play(given.Command, given.Words)
 	shown = v.outcomeOf(line, reply, err)
 	if shown.Kind == "refused" && given.Typed {

@@ -76,6 +76,10 @@ func situationOf(state *engine.State) situation {
 				now.Waiting = append(now.Waiting, c.Name)
 			}
 		}
+		// The dead would push the living out of the strip.
+		now.Fight.Order = slices.DeleteFunc(now.Fight.Order, func(turn view.Turn) bool {
+			return !turn.Current && !state.Character(turn.ID).State.Alive()
+		})
 	}
 	if state.Fight != nil && state.Fight.Current != "" {
 		holder := state.Character(state.Fight.Current)

@@ -371,7 +371,8 @@ func TestTheNewerOfTwoVersionsOfOneDayComesFirst(t *testing.T) {
 }
 
 func TestAPoolThatRecoversAsBeforeIsNotCharted(t *testing.T) {
-	text := "format = 1\nextends = 'rm2'\n[rule.pp-sleep]\npool = 'pp'\nduring = ['sleep']\namount = 'max / 10'\nper = '1h'\npay = 'smooth'\n"
+	text := "format = 1\nextends = 'rm2'\nrest.air = {during = ['sleep'], length = '6h', do = [{tell = 'breathes'}]}\n" +
+		"[rule.pp-sleep]\npool = 'pp'\nduring = ['sleep']\namount = 'max / 10'\nper = '1h'\npay = 'smooth'\n"
 	page := fileOf(siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), text)), "changes.html")
 	if strings.Contains(page, "Hits, asleep") || !strings.Contains(page, "Power points, asleep") {
 		t.Errorf("changes.html is %s", page)

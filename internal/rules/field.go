@@ -172,8 +172,13 @@ func Kinds(value string) []string {
 	return strings.Split(value, ",")
 }
 
+var oneDie = regexp.MustCompile(`^1?d(\d+)$`)
+
 func (f *Field) readNumber(text string) (exact.Number, error) {
 	n, err := exact.Parse(text)
+	if die := oneDie.FindStringSubmatch(text); die != nil {
+		return n, refusal.New(refusal.Invalid, "%s is a number, not %s: %s", f.Label, refusal.Quote(text), refusal.Suggest(die[1]))
+	}
 	if err != nil {
 		return n, refusal.New(refusal.From(err).Code, "%s: %v", f.Label, err)
 	}

@@ -51,7 +51,7 @@ func conditionsOf(state *engine.State, c *engine.Character, nameOf func(engine.I
 		seen := Condition{
 			Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
 			Left: max(held.Ends-state.Clock.Elapsed, 0), Rounds: held.Rounds, Turns: held.Turns, Untreated: held.Untreated(), Tone: Ailment,
-			Public: held.Sort == engine.Bleeding,
+			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned,
 		}
 		if held.Until != "" {
 			seen.UntilTurn = nameOf(held.Until)

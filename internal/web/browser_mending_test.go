@@ -57,7 +57,31 @@ func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
 	table.Do("spend Aria 7")
 	gm.See("#night-outcome", "power points 23 → 30/30")
 	gm.Type("#night-length", "10")
-	gm.See("#night-outcome .refusal", "")
-	gm.Press("h")
 	gm.See("#camp", "Ambush at 13:00")
+	gm.Press("x")
+	gm.See("#night-outcome .refusal", "")
+	gm.Press("\b")
+	gm.See("#camp", "Ambush at 13:00")
+	gm.Click("#camp .primary:enabled", "")
+	logged(gm, "camp 10h")
+}
+
+func TestTheNightsPlanStartsFromTheStandingWatch(t *testing.T) {
+	gm := smallTable(t, "rota Brann:3h,Aria").GM()
+	gm.Click(".tools button", "Night…")
+	gm.See(`.timeline label:has([aria-label="Aria on watch from 11:00"]:checked)`, "on watch")
+}
+
+func TestTheInjuryThatIsTappedIsTheOneTreated(t *testing.T) {
+	gm := smallTable(t, `injure Brann "left arm" 30`, `injure Brann "left arm" 10`,
+		"injure Brann rib 20", "treat Brann rib --days 11 --leaves 4").GM()
+	gm.Click(cardOf("Brann")+".tag", "left arm -10")
+	gm.Type(`[data-command="treat"] [name="--days"]`, "3\r")
+	gm.See(cardOf("Brann"), "left arm -10, 3 days left")
+	gm.See(cardOf("Brann"), "left arm -30, untreated")
+	gm.Type("#line", "cure brann left arm\r")
+	gm.Miss(cardOf("Brann"), "left arm -30")
+	gm.Click("button", "Journey…")
+	gm.See("#way-back", "fit in 11 d")
+	gm.See("#way-back svg text", "12")
 }

@@ -1,4 +1,6 @@
-// News of the rules stays up until this phone's player has read it.
+// News on a player's phone. That of the rules stays up until it is read.
+import { tell } from "./commands.js";
+
 const news = () => document.getElementById("news");
 
 function show() {
@@ -12,3 +14,12 @@ addEventListener("click", ({ target }) => {
 });
 document.body.addEventListener("recoup:drawn", show);
 show();
+
+// The log is far down the page, and may ask for something now, such as a concentration save.
+const told = new Set([...document.querySelectorAll("#story > *")].map((episode) => episode.id));
+
+document.body.addEventListener("recoup:drawn", ({ detail }) => {
+  const latest = document.getElementById("story").firstElementChild;
+  if (latest?.id === detail && !told.has(detail) && latest.querySelector(".change")) tell(latest.querySelector(".entry").outerHTML, 8000);
+  told.add(detail);
+});

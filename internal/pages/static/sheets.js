@@ -90,11 +90,20 @@ function closeIfAllSent() {
   form.querySelector("[data-typed]").focus();
 }
 
+// A page that came by plain HTTP from another computer has no clipboard, and leaves the text selected instead.
+async function copy(button) {
+  const text = document.getElementById(button.dataset.copies);
+  getSelection().selectAllChildren(text);
+  const copied = await navigator.clipboard?.writeText(text.textContent).then(() => true, () => false);
+  button.textContent = copied ? "Copied" : "Selected: now copy it";
+}
+
 addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
   if (button.dataset.open) open(button);
   else if ("close" in button.dataset) sheet.close();
+  else if (button.dataset.copies) copy(button);
   else if (button.dataset.tab) showTab(button);
   else if (button.dataset.more) redraw(button.form, button.dataset.more);
   else if ("finish" in button.dataset && (await submitAll(sheet))) closeIfAllSent();
@@ -151,13 +160,24 @@ sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
   if (form.closest(".deeds")) return form.closest(".deeds").ariaBusy || closeIfAllSent();
   if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return sheet.close();
   showLastOutcome();
-  if (!form.matches(".roll")) return;
+  if (form.matches(".roll")) enterNextRoll(form);
+});
+
+// Enter passes over a player who will send their own.
+sheet.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".roll input") || event.target.value.trim()) return;
+  event.preventDefault();
+  enterNextRoll(event.target.form, true);
+});
+
+function enterNextRoll(form, passed) {
   const fields = [...sheet.querySelectorAll(".roll input:not([type=hidden])")];
   const rest = fields.slice(fields.findIndex((field) => field.form === form) + 1);
   // A roll for a whole side settles its members too.
-  const next = rest.find((field) => form.matches(".all") !== (field.form.parentNode === form.parentNode) || field.form.matches(".all"));
+  const settled = form.matches(".all") && !passed;
+  const next = rest.find((field) => settled !== (field.form.parentNode === form.parentNode) || field.form.matches(".all"));
   enter(next ?? sheet.querySelector("[data-finish]"));
-});
+}
 
 document.body.addEventListener("recoup:changed", () => {
   const from = sheet.querySelector("[data-redraws-from]")?.dataset.redrawsFrom;
