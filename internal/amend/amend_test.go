@@ -133,8 +133,9 @@ func TestAChangeOfMindKeepsTheRejectionApart(t *testing.T) {
 	text = must(amend.Reject(file(text), amend.Verdict{ID: "calm", Reason: "Too god.", Link: "https://example.com/no"}, ""))
 	text = must(amend.Reject(file(text), amend.Verdict{ID: "calm", Reason: "Too good."}, ""))
 	text = must(amend.Accept(file(text), amend.Verdict{ID: "calm", Reason: "Monks asked."}, "two", nil))
+	const want = "Monks asked. (It was rejected at first: Too good. https://example.com/no)"
 	got := file(text).Origin().Decisions[0]
-	if got.Reason+got.Link+got.VerdictLink != "" || got.Verdict != "Monks asked. (It was rejected at first: Too good.)" {
+	if got.Reason+got.Link+got.VerdictLink != "" || got.Verdict != want {
 		t.Errorf("the decision is %+v", got)
 	}
 }

@@ -1,7 +1,6 @@
 package amend
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -124,7 +123,7 @@ func undecided(file rules.File, id string) (rules.Decision, error) {
 		case decision.ID != id:
 			known = append(known, decision.ID)
 		case decision.Status == rules.Accepted:
-			return decision, refusal.New(refusal.Conflict, "%s is accepted already: to change that, make a new proposal", id)
+			return decision, refusal.New(refusal.Conflict, "%s is accepted already: make a new proposal or, to mend a slip, edit the file", id)
 		default:
 			return decision, nil
 		}
@@ -156,8 +155,11 @@ func (d *document) changeOf(id string) (tables sections) {
 // decide leaves the proposal's own reason and link as they are.
 func (d *document) decide(proposal rules.Decision, verdict Verdict, status rules.Status, version string) {
 	if proposal.Status == rules.Rejected && status == rules.Accepted {
-		earlier := strings.TrimSuffix("It was rejected at first: "+cmp.Or(proposal.Verdict, proposal.VerdictLink), ": ")
-		verdict.Reason = strings.TrimSpace(verdict.Reason + " (" + earlier + ")")
+		earlier := strings.TrimSuffix("It was rejected at first: "+strings.TrimSpace(proposal.Verdict+" "+proposal.VerdictLink), ": ")
+		if verdict.Reason != "" {
+			earlier = verdict.Reason + " (" + earlier + ")"
+		}
+		verdict.Reason = earlier
 		if e, found := d.find("decision", proposal.ID, "verdict_link"); found {
 			d.replace(e, "")
 		}

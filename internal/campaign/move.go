@@ -91,7 +91,7 @@ func actionOf(state *engine.State, request Request, player *engine.Character) (e
 func adoptionNotes(before, after *rules.Book) []string {
 	notes := append([]string{"The rules are now " + playedAs(after) + "."}, describe.Announcement(before, after)...)
 	if after.Ruleset != before.Ruleset {
-		notes = slices.Concat(notes, describe.KeptOptions(before, after), describe.Recorded(before, after), after.Cautions())
+		notes = slices.Concat(notes, describe.Recorded(before, after), after.Cautions())
 	}
 	return notes
 }

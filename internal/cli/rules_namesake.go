@@ -46,6 +46,11 @@ func (t *terminal) namesake(ctx context.Context) (namesake, bool) {
 	return namesake{}, false
 }
 
+// isBehind is true of a word that names this file, while it lacks some of the copy's decisions.
+func (n namesake) isBehind(word string) bool {
+	return len(n.lacks) > 0 && filepath.Base(rules.ParseReference(word).Name) == filepath.Base(n.name)
+}
+
 // apart says how the two came to differ, and what mends it.
 func (n namesake) apart() string {
 	cause := "the campaign's rules were last changed on the pages, so it goes by its own copy and not by " + n.name
@@ -63,10 +68,7 @@ func (t *terminal) noteNamesake(ctx context.Context, line command.Line) {
 		return
 	}
 	found, exists := t.namesake(ctx)
-	isIt := func(word string) bool {
-		return filepath.Base(rules.ParseReference(word).Name) == filepath.Base(found.name)
-	}
-	if exists && !found.same && (meansLatest(line) || (len(found.lacks) > 0 && slices.ContainsFunc(line.Args, isIt))) {
+	if exists && !found.same && (meansLatest(line) || slices.ContainsFunc(line.Args, found.isBehind)) {
 		t.printFaint("Note: " + oneLine(found.apart()) + ".")
 	}
 }

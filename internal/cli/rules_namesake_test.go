@@ -41,7 +41,7 @@ func TestTheWayBackFromThePagesToTheFile(t *testing.T) {
 	expect("rules accept calm --into two", false, "not by ash.toml, which lacks calm (proposed): download")
 	expect("rules publish site", true, "not by ash.toml, which lacks calm (proposed)")
 	expect("rules publish other ash.toml", true, "which lacks calm (proposed)")
-	expect("rules propose slow ash.toml --summary Slow.", true, "which lacks calm (proposed)")
+	expect("rules propose slow ash.toml --summary Slow.", false, "which lacks calm (proposed)")
 	expect("rules publish third rm2", true, "")
 
 	check(os.WriteFile(filepath.Join(folder, "ash.toml"), []byte(onPages), 0o600))

@@ -80,12 +80,14 @@ func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
 	if err != nil {
 		return err
 	}
-	if len(named) == 1 || isLatest(named[1].Name) {
-		if found, exists := t.namesake(ctx); exists && !found.standsIn {
-			return refusal.New(refusal.Refused, "%s", found.apart())
-		} else if exists {
-			line.Args = slices.Concat(line.Args[:2], []string{found.name}, slices.DeleteFunc(slices.Clone(line.Args[2:]), isLatest))
-		}
+	found, exists := t.namesake(ctx)
+	switch unnamed := len(named) == 1 || isLatest(named[1].Name); {
+	case !exists:
+	// What was written to a file that is behind would be lost when the pages' copy is saved over it.
+	case (unnamed && !found.standsIn) || (!unnamed && found.isBehind(named[1].Name)):
+		return refusal.New(refusal.Refused, "%s", found.apart())
+	case unnamed:
+		line.Args = slices.Concat(line.Args[:2], []string{found.name}, slices.DeleteFunc(slices.Clone(line.Args[2:]), isLatest))
 	}
 	reply, err := t.ask(ctx, line)
 	if err != nil {
@@ -99,6 +101,5 @@ func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
 	if err := here.Rewrite(amended.Path, amended.Source); err != nil {
 		return err
 	}
-	defer t.noteNamesake(ctx, line)
 	return t.print(console.Saved{Amended: amended})
 }

@@ -26,6 +26,8 @@ type Amended struct {
 	Notes    []string     `json:"notes,omitempty" doc:"What it does that may not have been meant, such as adding an entry by a mistyped id"`
 	// Path is where the file was found, if on a disk.
 	Path string `json:"-"`
+	// Options are the words that move the campaign to an accepted change's defaults, which adopt alone would not.
+	Options []string `json:"-"`
 
 	// next tells what to do once the file is saved.
 	next []string
@@ -78,15 +80,19 @@ func (s library) amended(named []NamedRules, line command.Line) (Amended, error)
 	amended := Amended{
 		File: file.Name, Decision: id, Status: decision.Status, Version: decision.Version, Source: file.Text, Path: file.Path,
 	}
-	amended.next = s.nextSteps(rules.ParseReference(name).Name, file, decision)
-
 	changed := file
 	if changed.Version = decision.Version; decision.Status == rules.Proposed && decision.HasChange {
 		changed.Proposals = append(slices.Clone(file.Proposals), id)
 	}
 	if after, err := append(rules.Text{changed}, book.Text[1:]...).Open(nil); err == nil {
 		amended.Notes = sideEffects(decision, book, after)
+		if decision.Status == rules.Accepted && s.ours != nil && s.ours.Text[0].Name == file.Name {
+			for _, usual := range after.NewDefaults(s.ours) {
+				amended.Options = append(amended.Options, phrase.Typed(usual.String()))
+			}
+		}
 	}
+	amended.next = s.nextSteps(rules.ParseReference(name).Name, file, decision, amended.Options)
 	return amended, nil
 }
 
@@ -183,11 +189,11 @@ func (s library) record(book *rules.Book, id string, changes []rules.Setting, li
 	}, changes)
 }
 
-func (s library) nextSteps(name string, file rules.File, decision rules.Decision) []string {
+func (s library) nextSteps(name string, file rules.File, decision rules.Decision, options []string) []string {
 	at := rules.File{Name: name, Version: decision.Version}.Reference()
 	switch {
 	case decision.Status == rules.Accepted:
-		return []string{"Play it: adopt " + phrase.Typed(at)}
+		return []string{strings.Join(append([]string{"Play it: adopt", phrase.Typed(at)}, options...), " ")}
 	case decision.Status == rules.Proposed && decision.HasChange:
 		tried := phrase.Typed(at + "+" + decision.ID)
 		return []string{"See it: rules diff " + phrase.Typed(at) + " " + tried, "Try it: adopt " + tried}

@@ -27,6 +27,10 @@ func Site(ctx context.Context, request Request, named NamedRules) (publish.Site,
 		named.Name = files.Latest
 	}
 	book, err := s.open(named)
+	if err == nil && s.ours != nil {
+		// What the table left at a default is no choice of its own, and must not hide a newer one.
+		book, err = book.With(append(book.NewDefaults(s.ours), named.Settings...))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -247,6 +247,9 @@ func optionDifferences(from, to *rules.Book) (differences []Difference) {
 			differences = append(differences, Difference{subject, label, Removed, old.Text, ""})
 		case old.Text != now.Text:
 			differences = append(differences, Difference{subject, label, Changed, old.Text, now.Text})
+		case was.Usual() != is.Usual() && now.Text != is.Usual():
+			kept := is.Usual() + ", though this table keeps " + now.Text + " until the GM changes that option"
+			differences = append(differences, Difference{"default of " + subject, "the default of " + label, Changed, was.Usual(), kept})
 		case Allowed(was.Field) != Allowed(is.Field):
 			subject, label = "choices of "+subject, "the choices of "+label
 			differences = append(differences, Difference{subject, label, Changed, Allowed(was.Field), Allowed(is.Field)})

@@ -1,7 +1,6 @@
 package describe
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/phrase"
@@ -21,18 +20,6 @@ func Ahead(file, other rules.Origin) (decisions []string) {
 		}
 	}
 	return decisions
-}
-
-// KeptOptions tells of each new default that an adoption passes over.
-func KeptOptions(from, to *rules.Book) (lines []string) {
-	for _, usual := range to.NewDefaults(from) {
-		option := to.Option(usual.Name)
-		if kept := to.Settings[slices.Index(to.Options, option)].Value; kept == from.Option(usual.Name).Usual() {
-			lines = append(lines,
-				fmt.Sprintf("The option “%s” is now usually %s. This table keeps %s until the GM changes it.", option.Label, usual.Value, kept))
-		}
-	}
-	return lines
 }
 
 // Recorded tells what an adoption does to the table's own decisions, which Announcement does not count as rules.

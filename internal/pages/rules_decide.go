@@ -15,6 +15,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -30,8 +31,10 @@ type deciding struct {
 	// Detached is true if the campaign holds the only copy that is up to date. OnDisk is true while it follows a file.
 	Detached, OnDisk bool
 	// Next is a name for the next version.
-	Next  string
-	Rules []ruleForm
+	Next string
+	// Example is a change of one of these rules' options, or "".
+	Example string
+	Rules   []ruleForm
 }
 
 // ruleForm is the figures of a recovery rule that a proposal most often changes.
@@ -50,6 +53,9 @@ var lastNumber = regexp.MustCompile(`\d{1,9}$`)
 
 func decidingOf(book *rules.Book) (*deciding, error) {
 	d := &deciding{Next: "v2", Rules: ruleForms(book)}
+	if len(book.Options) > 0 {
+		d.Example = "option." + book.Options[0].ID + ".default = " + book.Options[0].Usual()
+	}
 	if book.Text[0].Builtin {
 		return d, nil
 	}
@@ -78,7 +84,9 @@ func ruleForms(book *rules.Book) (forms []ruleForm) {
 		form := ruleForm{
 			ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: describe.Rule(book, rule), Amount: "all", Pay: string(rule.Pay),
 		}
-		for _, activity := range append(book.OwnActivities(), rule.During...) {
+		// A declared activity follows the one that it counts as, so a box of its own would mislead.
+		basic := slices.DeleteFunc(book.OwnActivities(), func(activity rules.Activity) bool { return book.Pursuit(activity) != nil })
+		for _, activity := range append(basic, rule.During...) {
 			if box := (activityBox{activity, slices.Contains(rule.During, activity)}); !slices.Contains(form.During, box) {
 				form.During = append(form.During, box)
 			}
@@ -100,7 +108,7 @@ func ruleForms(book *rules.Book) (forms []ruleForm) {
 // amended is a new text for the page to adopt, so that recording a decision is one entry with one undo.
 type amended struct {
 	File, Content string
-	// Adopt names it at the version and with the trials that are to be played, and Differs is true if that changes play.
+	// Adopt is the line that takes it up, with the version, trials and options to be played. Differs is true if that changes play.
 	Adopt   string
 	Differs bool
 	// Decision is the id of the one that is recorded.
@@ -173,7 +181,8 @@ func amendHouse(v *Request) (any, error) {
 	}
 	differs := len(reply.(console.Diff).Differences) > 0
 	return amended{
-		File: next.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Adopt: next.Reference(), Differs: differs,
+		File: next.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: differs,
+		Adopt:    strings.Join(append([]string{"adopt", phrase.Typed(next.Reference())}, result.Options...), " "),
 		Decision: result.Decision, Notes: append(changedOnDisk(state.Book), result.Notes...),
 	}, nil
 }

@@ -311,3 +311,19 @@ func TestANewProposalIsBroughtIntoView(t *testing.T) {
 	gm.See(".decision:focus-within", "Rest would heal three.")
 	gm.Wait(`document.activeElement.getBoundingClientRect().bottom < innerHeight`)
 }
+
+func TestAcceptingANewDefaultMovesTheTable(t *testing.T) {
+	path := writeRules(t, filepath.Join(t.TempDir(), "my rules.toml"), "format = 1\nextends = 'rm2'\n"+
+		"decision.once = {topic = 'pp', status = 'proposed', summary = 'Once a day.', change.option.pp_once_a_day.default = 'on'}\n")
+	table := rulesParty(t, `new "`+path+`"`)
+	gm := table.GM()
+	gm.Go("/rules/decisions")
+	gm.Click(".decision button", "Accept")
+	gm.Type("#decide [name=reason]", "It closes a hole.\r")
+	gm.See("#answer", "from “off” to “on”")
+	gm.Click("#answer-yes", "")
+	gm.See(".decision.accepted", "Verdict: It closes a hole.")
+	if status := table.Do("status").Text(); !strings.Contains(status, "pp_once_a_day=on") {
+		t.Errorf("the table plays %s", status)
+	}
+}

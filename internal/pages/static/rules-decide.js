@@ -75,7 +75,7 @@ async function record(form) {
 
 // adopt asks first if there are notes to read, or if play would change.
 async function adopt({ value, dataset, innerHTML: notes }, outlet) {
-  const command = { line: "adopt", words: [value], file: { name: dataset.file, content: dataset.content } };
+  const command = { line: value, file: { name: dataset.file, content: dataset.content } };
   if (!("differs" in dataset)) return (!notes || (await ask("Record it?", notes, "Go ahead"))) && run(command, { outlet });
   const preview = "Record it, and play by these rules from now on?", tried = await post(withFlag(command, "--dry-run"));
   if (tried.kind !== "preview") return run(command, { preview, outlet });
