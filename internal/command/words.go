@@ -51,25 +51,39 @@ func Words(text string) ([]string, error) {
 
 var errTooLong = refusal.New(refusal.TooLarge, "the command is too long: the limit is %d KB", limits.LineBytes>>10)
 
-// QuoteNames makes one word of any run of words that spells a whole name, the longest first. A line with no such run stays as it is.
+// QuoteNames makes one word of each run of words that spells a whole name, or a list that holds one. A line with none stays as it is.
 func QuoteNames(line string, names []string) string {
 	words, err := Words(line)
-	if err != nil {
+	if err != nil || len(words) == 0 {
 		return line
 	}
 	known, longest := map[string]bool{}, 1
 	for _, name := range names {
 		known[engine.Fold(name)], longest = true, max(longest, len(strings.Fields(name)))
 	}
-	var typed []string
-	for at := 0; at < len(words); {
-		length := min(longest, len(words)-at)
-		// The first word is the verb. One that is a name by itself stays so, or "Aria 2" would take Aria's damage for its own.
-		alone := at == 0 || known[engine.Fold(words[at])]
-		for length > 1 && (alone || !known[engine.Fold(strings.Join(words[at:at+length], " "))]) {
-			length--
+	// taken counts the following words that belong to a word.
+	taken := func(word string, following []string) int {
+		start := strings.TrimSpace(word[strings.LastIndexAny(word, ",+")+1:])
+		if strings.HasSuffix(word, ",") {
+			return min(1, len(following))
 		}
-		typed, at = append(typed, phrase.Typed(strings.Join(words[at:at+length], " "))), at+length
+		// A word that is a name by itself stays so, or "Aria 2" would take Aria's damage for its own.
+		for count := min(longest-1, len(following)); count > 0 && !known[engine.Fold(start)]; count-- {
+			name := start + " " + strings.Join(following[:count], " ")
+			if known[engine.Fold(name[:strings.IndexAny(name+",", ",+:")])] {
+				return count
+			}
+		}
+		return 0
+	}
+	typed := []string{phrase.Typed(words[0])}
+	for rest := words[1:]; len(rest) > 0; {
+		word := rest[0]
+		rest = rest[1:]
+		for count := taken(word, rest); count > 0; count = taken(word, rest) {
+			word, rest = word+" "+strings.Join(rest[:count], " "), rest[count:]
+		}
+		typed = append(typed, phrase.Typed(word))
 	}
 	if len(typed) == len(words) {
 		return line

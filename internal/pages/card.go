@@ -80,8 +80,6 @@ type offer struct {
 	Asks, Rolls, Others, OthersOnly, Plays bool
 	// Pressing is for one that has just become possible, such as a death save.
 	Pressing bool
-	// costs is true if the user pays for it.
-	costs bool
 }
 
 // gauge is a pool as a bar, or as pips.
@@ -146,7 +144,6 @@ func offersOf(state *engine.State, who *engine.Character) (shown []offer, err er
 			rolls := func(step *rules.Step) bool { return state.Book.Rolls(step.Amount) }
 			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, rolls)
 			next.Pressing = action.When != nil && action.Target == rules.OnSelf && action.Takes == nil
-			next.costs = action.Cost != nil
 			if action.AsksAmount {
 				next.Amount = "how many"
 			} else if action.Amount != nil && !next.Pressing {

@@ -73,7 +73,7 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 			roll = wantedRoll{you.Name, r.State.Book.Initiative != nil}
 		}
 	}
-	uses, failed := usesOf(r.State, you, status.Fight != nil)
+	uses, failed := usesOf(r.State, you)
 	return slices.Concat([]Part{
 		{id: "news", template: "news", data: latest},
 		{id: "own", template: "own", data: own, rough: r.rough},
@@ -98,12 +98,9 @@ type uses struct {
 	Others []string
 }
 
-// usesOf keeps what follows a rest, such as a hit die, out of a fight, as the GM's cards do.
-func usesOf(state *engine.State, you *engine.Character, fighting bool) (uses, error) {
+func usesOf(state *engine.State, you *engine.Character) (uses, error) {
 	offers, err := offersOf(state, you)
-	barred := func(o offer) bool {
-		return !o.Plays || (o.Others && you.State != engine.OK) || (fighting && o.Pressing && o.costs && you.State == engine.OK)
-	}
+	barred := func(o offer) bool { return !o.Plays || (o.Others && you.State != engine.OK) }
 	shown := uses{Name: you.Name, Offers: slices.DeleteFunc(offers, barred)}
 	if len(shown.Offers) > 0 {
 		shown.Others = neediestFirst(slices.DeleteFunc(state.Party(), func(c *engine.Character) bool { return c == you || c.Away != you.Away }))

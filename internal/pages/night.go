@@ -73,7 +73,8 @@ func showNight(v *Request) (any, error) {
 		Length: cmp.Or(v.FormValue("length"), usualNight.Short()), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
 	}
 	p.Standing = view.RotaInWords(state)
-	if v.Form.Has("watches") {
+	// A browser remembers its last plan, which a newer standing watch replaces.
+	if v.Form.Has("watches") && v.FormValue("standing") == p.Standing {
 		p.readWatches(v, state.Clock)
 	} else {
 		p.drawStandingWatch(state)

@@ -84,7 +84,7 @@ func situationOf(state *engine.State) situation {
 	if state.Fight != nil && state.Fight.Current != "" {
 		holder := state.Character(state.Fight.Current)
 		now.Holder, now.Under = holder.Name, state.Under(holder)
-		if standing, err := state.Standing(holder); err == nil && standing.PenaltyOn(rules.Actions) != 0 {
+		if standing, err := state.Standing(holder); err == nil && holder.State.Alive() && standing.PenaltyOn(rules.Actions) != 0 {
 			now.Under = append(now.Under, fmt.Sprintf("%+d on actions", standing.PenaltyOn(rules.Actions)))
 		}
 	}

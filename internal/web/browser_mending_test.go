@@ -67,7 +67,13 @@ func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
 }
 
 func TestTheNightsPlanStartsFromTheStandingWatch(t *testing.T) {
-	gm := smallTable(t, "rota Brann:3h,Aria").GM()
+	table := smallTable(t)
+	gm := table.GM()
+	gm.Click(".tools button", "Night…")
+	gm.Click("#more", "")
+	gm.See("#length-0", "")
+	gm.Click("[data-close]", "")
+	table.Do("rota Brann:3h,Aria")
 	gm.Click(".tools button", "Night…")
 	gm.See(`.timeline label:has([aria-label="Aria on watch from 11:00"]:checked)`, "on watch")
 }

@@ -119,6 +119,7 @@ export async function run(command, { preview, outlet, form, button, late } = {})
       return false;
     case "answer":
       form?.dispatchEvent(new Event("recoup:answered"));
+      toast.replaceChildren();
       ask(outcome.title, outcome.html);
       return false;
     case "refused":
@@ -204,7 +205,11 @@ addEventListener("submit", (event) => {
 // The second click of a double one is dropped, even if the first has put another button in its place. Keys are never dropped.
 addEventListener("click", (event) => {
   const button = event.target.closest("[data-command] button, [hx-post]");
-  if (!button || event.detail === 0) return;
+  if (event.detail === 0) return;
+  if (!button) {
+    lastTap = {};
+    return;
+  }
   const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 10;
   if (near && event.timeStamp - lastTap.at < (event.detail > 1 ? doubleTap : 250)) {
     event.preventDefault();

@@ -20,6 +20,6 @@ const told = new Set([...document.querySelectorAll("#story > *")].map((episode) 
 
 document.body.addEventListener("recoup:drawn", ({ detail }) => {
   const latest = document.getElementById("story").firstElementChild;
-  if (latest?.id === detail && !told.has(detail) && latest.querySelector(".change")) tell(latest.querySelector(".entry").outerHTML, 8000);
+  if (latest?.id === detail && !told.has(detail) && latest.querySelector(".change")) tell(latest.querySelector(".entry").outerHTML, 30_000);
   told.add(detail);
 });
