@@ -123,7 +123,8 @@ func undecided(file rules.File, id string) (rules.Decision, error) {
 		case decision.ID != id:
 			known = append(known, decision.ID)
 		case decision.Status == rules.Accepted:
-			return decision, refusal.New(refusal.Conflict, "%s is accepted already: make a new proposal or, to mend a slip, edit the file", id)
+			return decision, refusal.New(refusal.Conflict,
+				"%s is accepted already: make a new proposal or, to mend a slip, edit the file", id)
 		default:
 			return decision, nil
 		}

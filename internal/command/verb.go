@@ -14,6 +14,8 @@ import (
 type Verb struct {
 	Name    string
 	Aliases []string
+	// saidAs are words that GMs use for it. It is only suggested for them, so that none is promised.
+	saidAs []string
 	// Args is the usage after the verb, without flags.
 	Args    string
 	Summary string
@@ -148,14 +150,11 @@ func Lookup(word string) (*Verb, error) {
 		known = append(append(known, verb.Name), verb.Aliases...)
 	}
 	mend := refusal.Mend(word, known)
-	if meant := otherWords[lower]; meant != "" {
-		mend = refusal.Suggest(meant)
+	if i := slices.IndexFunc(Verbs(), func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); i >= 0 {
+		mend = refusal.Suggest(Verbs()[i].Name)
 	}
 	return nil, refusal.New(refusal.UnknownCommand, "no command %s: %s", refusal.Quote(word), mend)
 }
-
-// otherWords are what GMs say for a verb that is spelt nothing like them. They are only suggested, so that none is promised.
-var otherWords = map[string]string{"hit": "damage", "hurt": "damage", "dmg": "damage", "cast": "spend", "delete": "remove"}
 
 // AllFlags adds those that every verb of its sort takes.
 func (v *Verb) AllFlags() []Flag {

@@ -29,7 +29,8 @@ var (
 var harmVerbs = []*Verb{
 	{
 		Name: "damage", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: blowFlags,
-		Says: "$1 takes $2 damage", Players: true,
+		saidAs: []string{"hit", "hurt", "dmg"},
+		Says:   "$1 takes $2 damage", Players: true,
 		Summary: "Take hits", Example: "damage Aria 2d6+1 --kind fire",
 		Details: "Defence does not count. Dice are rolled for each character named. A sleeper wakes. " +
 			"With the flags that begin with and, it is a whole critical, with one undo; whoever the damage kills is spared the rest.",
@@ -52,7 +53,8 @@ var harmVerbs = []*Verb{
 	},
 	{
 		Name: "spend", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{poolFlag},
-		Says: "$1 spends $2", Players: true,
+		saidAs: []string{"cast"},
+		Says:   "$1 spends $2", Players: true,
 		Summary: "Use power points, mana or a slot", Example: "spend Aria 5",
 		Details: "A slot or a feature is a pool of its own: `spend Ann 1 --pool slot2`. Refused if too few are left, or WHO is not " +
 			"conscious.",

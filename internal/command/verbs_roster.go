@@ -58,6 +58,7 @@ var rosterVerbs = []*Verb{
 	},
 	{
 		Name: "remove", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		saidAs:  []string{"delete"},
 		Says:    "$1+ leaves the campaign",
 		Summary: "Take characters out of the campaign", Example: "remove Orc-1,Orc-2",
 		build: func(b *binder) engine.Action { return engine.Remove{Who: b.whoOf(b.Args)} },

@@ -64,8 +64,11 @@ func QuoteNames(line string, names []string) string {
 	// taken counts the following words that belong to a word.
 	taken := func(word string, following []string) int {
 		start := strings.TrimSpace(word[strings.LastIndexAny(word, ",+")+1:])
-		if strings.HasSuffix(word, ",") {
-			return min(1, len(following))
+		switch {
+		case len(following) == 0 || strings.HasPrefix(following[0], "--") || strings.Contains(start, ":"):
+			return 0
+		case strings.HasSuffix(word, ","):
+			return 1
 		}
 		// A word that is a name by itself stays so, or "Aria 2" would take Aria's damage for its own.
 		for count := min(longest-1, len(following)); count > 0 && !known[engine.Fold(start)]; count-- {

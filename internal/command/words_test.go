@@ -15,6 +15,8 @@ func TestWholeNamesAreQuoted(t *testing.T) {
 		"rota Old Tom:3h,Mira Vale":    `rota "Old Tom:3h,Mira Vale"`,
 		"give Old Tom red leaf tea 2":  `give "Old Tom" "red leaf tea" 2`,
 		"sleep Old Tom Mira Vale 2h":   `sleep "Old Tom" "Mira Vale" 2h`,
+		"camp --watch Aria:3h 8h":      "",
+		"note so it goes, --secret":    "",
 		"damage Aria 2":                "",
 		`damage "Old Tom" 3 # Old Tom`: "",
 		`damage "Old Tom 3`:            "",

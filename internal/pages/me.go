@@ -103,7 +103,8 @@ func usesOf(state *engine.State, you *engine.Character) (uses, error) {
 	barred := func(o offer) bool { return !o.Plays || (o.Others && you.State != engine.OK) }
 	shown := uses{Name: you.Name, Offers: slices.DeleteFunc(offers, barred)}
 	if len(shown.Offers) > 0 {
-		shown.Others = neediestFirst(slices.DeleteFunc(state.Party(), func(c *engine.Character) bool { return c == you || c.Away != you.Away }))
+		outOfReach := func(c *engine.Character) bool { return c == you || c.Away != you.Away }
+		shown.Others = neediestFirst(slices.DeleteFunc(state.Party(), outOfReach))
 	}
 	return shown, err
 }

@@ -70,7 +70,8 @@ func showNight(v *Request) (any, error) {
 		return nil, err
 	}
 	p := planner{
-		Length: cmp.Or(v.FormValue("length"), usualNight.Short()), Party: state.Present(), Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
+		Length: cmp.Or(v.FormValue("length"), usualNight.Short()), Party: state.Present(),
+		Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
 	}
 	p.Standing = view.RotaInWords(state)
 	// A browser remembers its last plan, which a newer standing watch replaces.

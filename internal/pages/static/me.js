@@ -20,6 +20,8 @@ const told = new Set([...document.querySelectorAll("#story > *")].map((episode) 
 
 document.body.addEventListener("recoup:drawn", ({ detail }) => {
   const latest = document.getElementById("story").firstElementChild;
-  if (latest?.id === detail && !told.has(detail) && latest.querySelector(".change")) tell(latest.querySelector(".entry").outerHTML, 30_000);
+  // What the player did has had its answer, which also tells what it did for a companion.
+  const isNews = latest?.id === detail && !told.has(detail) && latest.querySelector(".change") && !latest.querySelector("header .tag");
+  if (isNews) tell(latest.querySelector(".entry").outerHTML, 30_000);
   told.add(detail);
 });
