@@ -51,7 +51,7 @@ func inspect(t *testing.T, page *webtest.Page, name string) {
 	controls, _ := strconv.Atoi(page.Eval("inspector.startWalk()"))
 	// A field for a time takes several presses, and so does the way round through the browser's own bars.
 	const batch = 5
-	for pressed := 0; pressed < 2*controls+2*batch && page.Eval("inspector.left()") != "0"; pressed += batch {
+	for pressed := 0; pressed < 3*(controls+batch) && page.Eval("inspector.left()") != "0"; pressed += batch {
 		page.Press(strings.Repeat("\t", batch))
 	}
 	report("by keyboard", page.Eval("inspector.walkFaults()"))

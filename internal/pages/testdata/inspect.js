@@ -65,6 +65,8 @@
   }
 
   addEventListener("keyup", ({ target }) => {
+    // On the way back from the browser's own bars, keys can arrive before the window has the focus. That control waits for the next lap.
+    if (!target.matches(":focus")) return;
     const outlined = (e) => e && getComputedStyle(e).outlineStyle !== "none";
     if (unreached.delete(target) && !outlined(target.matches(".unseen") ? target.closest("label") : target)) unmarked.push(target);
   });
