@@ -22,6 +22,16 @@ type Notice struct {
 // Adoptable is true if adopt latest would take the news up, and nothing else.
 func (n Notice) Adoptable() bool { return n.Adopt == files.Latest }
 
+// AdvisingOnce leaves Adopt only on the last of a run of notices that lead to the same rules.
+func AdvisingOnce(notices []Notice) []Notice {
+	for i := 1; i < len(notices); i++ {
+		if notices[i-1].Adopt == notices[i].Adopt {
+			notices[i-1].Adopt = ""
+		}
+	}
+	return notices
+}
+
 // NoticesFor compares a campaign's copy of its rules with this program's and the disk's.
 // It parses nothing while they are the same, since every command asks.
 func NoticesFor(book *rules.Book) (notices []Notice) {

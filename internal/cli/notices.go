@@ -5,6 +5,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/report"
 )
@@ -14,10 +15,9 @@ func (t *terminal) printNotices(ctx context.Context, line command.Line) {
 	if t.opened == nil || t.json || line.DryRun() {
 		return
 	}
-	notices := t.opened.TakeNotices(ctx)
-	for i, notice := range notices {
+	for _, notice := range campaign.AdvisingOnce(t.opened.TakeNotices(ctx)) {
 		t.printFaint("Note: " + oneLine(notice.Text))
-		if notice.Adopt == "" || (i+1 < len(notices) && notices[i+1].Adopt == notice.Adopt) {
+		if notice.Adopt == "" {
 			continue
 		}
 		diff := "rules diff"

@@ -146,12 +146,13 @@ func Lookup(word string) (*Verb, error) {
 		}
 	}
 	var known []string
-	for _, verb := range Verbs() {
+	verbs := Verbs()
+	for _, verb := range verbs {
 		known = append(append(known, verb.Name), verb.Aliases...)
 	}
 	mend := refusal.Mend(word, known)
-	if i := slices.IndexFunc(Verbs(), func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); i >= 0 {
-		mend = refusal.Suggest(Verbs()[i].Name)
+	if i := slices.IndexFunc(verbs, func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); i >= 0 {
+		mend = refusal.Suggest(verbs[i].Name)
 	}
 	return nil, refusal.New(refusal.UnknownCommand, "no command %s: %s", refusal.Quote(word), mend)
 }

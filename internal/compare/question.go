@@ -181,7 +181,7 @@ func (e entrant) label(book *rules.Book) string {
 	words := []string{book.ID}
 	for i, option := range book.Options {
 		typed := slices.ContainsFunc(e.options, func(s rules.Setting) bool { return option.Answers(s.Name) })
-		if usual, _ := option.Read(option.Default); typed || book.Settings[i].Value != usual {
+		if typed || book.Settings[i].Value != option.Usual() {
 			words = append(words, book.Settings[i].String())
 		}
 	}

@@ -179,17 +179,15 @@ func (g *game) newRound(keep bool) error {
 			return err
 		}
 	}
-	// Whoever takes turns has stopped resting, whatever the others do.
-	fighters := slices.DeleteFunc(g.everyone(), func(id ID) bool { return !keep || fight.index(id) < 0 })
-	err := g.each(fighters, func(s *sheet) error {
-		s.lapse()
-		return nil
-	})
-	if err != nil {
-		return err
+	if keep {
+		// Whoever takes turns has stopped resting, whatever the others do.
+		fighters := slices.DeleteFunc(g.everyone(), func(id ID) bool { return fight.index(id) < 0 })
+		if err := g.each(fighters, func(s *sheet) error { s.lapse(); return nil }); err != nil {
+			return err
+		}
 	}
 	g.takingTurns = true
-	err = Rounds{1, keep}.play(g)
+	err := Rounds{1, keep}.play(g)
 	g.takingTurns = false
 	if err != nil {
 		return err

@@ -111,9 +111,15 @@ func usesOf(state *engine.State, you *engine.Character) (uses, error) {
 
 // neediestFirst names the dying first, since help is most often for them.
 func neediestFirst(characters []*engine.Character) []string {
-	isDying := func(c *engine.Character) bool { return c.State == engine.Dying }
-	dying := slices.DeleteFunc(slices.Clone(characters), func(c *engine.Character) bool { return !isDying(c) })
-	return engine.Names(append(dying, slices.DeleteFunc(slices.Clone(characters), isDying)...))
+	var dying, others []string
+	for _, c := range characters {
+		if c.State == engine.Dying {
+			dying = append(dying, c.Name)
+		} else {
+			others = append(others, c.Name)
+		}
+	}
+	return append(dying, others...)
 }
 
 type episode struct {

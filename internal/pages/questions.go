@@ -127,8 +127,8 @@ func entrantOf(word, name string, book, own *rules.Book, entered bool) entrant {
 		}
 		setting := book.Settings[i]
 		e.Fields = append(e.Fields, fieldOf(option.Field, setting.Value))
-		if usual, _ := option.Read(option.Default); setting.Value == usual {
-			e.Usual = append(e.Usual, option.ID+"="+usual)
+		if setting.Value == option.Usual() {
+			e.Usual = append(e.Usual, option.ID+"="+setting.Value)
 		}
 	}
 	return e

@@ -156,13 +156,7 @@ func (v *Request) notices() (notices []campaign.Notice) {
 	if c, err := v.Campaign(); err == nil && v.Player == "" && !v.Server.IsSample() {
 		notices, _ = c.Notices(v.Context())
 	}
-	// One link serves notices that lead to the same rules.
-	for i := range max(len(notices)-1, 0) {
-		if notices[i].Adopt == notices[i+1].Adopt {
-			notices[i].Adopt = ""
-		}
-	}
-	return notices
+	return campaign.AdvisingOnce(notices)
 }
 
 func dismissNotices(v *Request) (any, error) {

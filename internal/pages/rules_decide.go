@@ -77,6 +77,8 @@ func decidingOf(book *rules.Book) (*deciding, error) {
 }
 
 func ruleForms(book *rules.Book) (forms []ruleForm) {
+	// A declared activity follows the one that it counts as, so a box of its own would mislead.
+	basic := slices.DeleteFunc(book.OwnActivities(), func(activity rules.Activity) bool { return book.Pursuit(activity) != nil })
 	for _, rule := range book.Recovery {
 		if !book.MayHold(rule.When) {
 			continue
@@ -84,9 +86,7 @@ func ruleForms(book *rules.Book) (forms []ruleForm) {
 		form := ruleForm{
 			ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: describe.Rule(book, rule), Amount: "all", Pay: string(rule.Pay),
 		}
-		// A declared activity follows the one that it counts as, so a box of its own would mislead.
-		basic := slices.DeleteFunc(book.OwnActivities(), func(activity rules.Activity) bool { return book.Pursuit(activity) != nil })
-		for _, activity := range append(basic, rule.During...) {
+		for _, activity := range slices.Concat(basic, rule.During) {
 			if box := (activityBox{activity, slices.Contains(rule.During, activity)}); !slices.Contains(form.During, box) {
 				form.During = append(form.During, box)
 			}
