@@ -111,6 +111,7 @@ func TestHitDiceAndPotionsFromAPhone(t *testing.T) {
 	gm.Click("button", "Time…")
 	gm.Click("#breathers button", "Short rest of 1 h")
 	gm.Click("#answer-yes", "")
+	ann.See("#own", "Finished a short rest")
 	ann.Click(`.pips button.full[value*="hit-die"]`, "")
 	ann.See("#toast", "uses hit die")
 	ann.Miss("#own .points", "10/44")

@@ -114,6 +114,7 @@ func (table *Table) open(link string, screen Screen, where chromedp.ContextOptio
 		done()
 		watchers.Wait()
 	})
+	page.lag(screen)
 	page.Resize(screen)
 	page.Go(link)
 	return page
