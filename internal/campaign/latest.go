@@ -33,16 +33,16 @@ func suggestLatest(state *engine.State, request Request, refused error) error {
 	if adoption.work(Request{Line: line, Files: request.Files}, nil) != nil {
 		return refused
 	}
-	typed, retry := line.String()+" first", move{before: adoption.after, seed: previewSeed}
-	if atOnce {
-		typed = "write " + line.String()
-	} else if retry.work(request, quickOnly()) != nil {
-		return refused
+	cause, typed := "this campaign's copy of the rules is too old for that", "write "+line.String()
+	if !atOnce {
+		retry := move{before: adoption.after, seed: previewSeed}
+		if retry.work(request, quickOnly()) != nil {
+			return refused
+		}
+		cause, typed = cause+" ("+refusal.Plain(refused)+")", line.String()+" first"
 	}
 	return &refusal.Advice{
-		Code:  refusal.From(refused).Code,
-		Cause: "this campaign's copy of the rules is too old for that (" + refusal.Plain(refused) + ")",
-		Typed: typed, Plain: "take up the latest first",
+		Code: refusal.From(refused).Code, Cause: cause, Typed: typed, Plain: "take up the latest first",
 		Fixes: []refusal.Fix{{Label: "Take up the latest rules", First: line.String()}},
 	}
 }

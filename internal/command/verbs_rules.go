@@ -84,12 +84,27 @@ func OpenRules(name string, settings []rules.Setting, ours *rules.Book, finder r
 	if err != nil {
 		return nil, err
 	}
-	// Options keep their values, but then a trial of a new default would try nothing.
-	if was, now := ours.Text[0], book.Text[0]; was.Name == now.Name && was.Version == now.Version &&
-		!slices.Equal(was.Proposals, now.Proposals) {
-		settings = append(book.NewDefaults(ours), settings...)
+	return book.Inherit(ours, append(triedDefaults(ours, book), settings...))
+}
+
+// triedDefaults are those that starting or ending a trial brings: if options kept their values, it would try nothing.
+// A default that has changed in the file meanwhile is no part of the trial.
+func triedDefaults(ours, book *rules.Book) []rules.Setting {
+	was, now := ours.Text[0], book.Text[0]
+	if was.Name != now.Name || was.Version != now.Version || slices.Equal(was.Proposals, now.Proposals) {
+		return nil
 	}
-	return book.Inherit(ours, settings)
+	text := slices.Clone(book.Text)
+	text[0].Proposals = was.Proposals
+	asTried, err := text.Open(nil)
+	if err != nil {
+		// The file has lost a proposal that the table was trying.
+		return nil
+	}
+	return slices.DeleteFunc(book.NewDefaults(ours), func(usual rules.Setting) bool {
+		option := asTried.Option(usual.Name)
+		return option != nil && option.Usual() == usual.Value
+	})
 }
 
 var endsTrial = regexp.MustCompile(`^-\w[\w-]*$`)

@@ -193,6 +193,7 @@ func (s library) nextSteps(name string, file rules.File, decision rules.Decision
 	at := rules.File{Name: name, Version: decision.Version}.Reference()
 	switch {
 	case decision.Status == rules.Accepted:
+		at = rules.File{Name: name, Version: decision.Version, Proposals: s.otherTrials(file, decision)}.Reference()
 		return []string{strings.Join(append([]string{"Play it: adopt", phrase.Typed(at)}, options...), " ")}
 	case decision.Status == rules.Proposed && decision.HasChange:
 		tried := phrase.Typed(at + "+" + decision.ID)
@@ -201,4 +202,17 @@ func (s library) nextSteps(name string, file rules.File, decision rules.Decision
 		return []string{"This campaign is still trying it. End that: adopt -" + decision.ID}
 	}
 	return nil
+}
+
+// otherTrials are those that the campaign goes on with once a decision is accepted.
+func (s library) otherTrials(file rules.File, accepted rules.Decision) []string {
+	if s.ours == nil || s.ours.Text[0].Name != file.Name {
+		return nil
+	}
+	decisions := file.Origin().Decisions
+	return slices.DeleteFunc(slices.Clone(s.ours.Text[0].Proposals), func(id string) bool {
+		return id == accepted.ID || slices.ContainsFunc(decisions, func(d rules.Decision) bool {
+			return d.ID == id && d.Status == rules.Accepted
+		})
+	})
 }

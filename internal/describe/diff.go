@@ -248,8 +248,9 @@ func optionDifferences(from, to *rules.Book) (differences []Difference) {
 		case old.Text != now.Text:
 			differences = append(differences, Difference{subject, label, Changed, old.Text, now.Text})
 		case was.Usual() != is.Usual() && now.Text != is.Usual():
-			kept := is.Usual() + ", though this table keeps " + now.Text + " until the GM changes that option"
-			differences = append(differences, Difference{"default of " + subject, "the default of " + label, Changed, was.Usual(), kept})
+			label = "the default of " + label + " (this table keeps " + now.Text + " until the GM changes that option)"
+			subject = "default of " + subject + " (this table keeps " + now.Text + ")"
+			differences = append(differences, Difference{subject, label, Changed, was.Usual(), is.Usual()})
 		case Allowed(was.Field) != Allowed(is.Field):
 			subject, label = "choices of "+subject, "the choices of "+label
 			differences = append(differences, Difference{subject, label, Changed, Allowed(was.Field), Allowed(is.Field)})
