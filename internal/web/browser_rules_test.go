@@ -327,3 +327,40 @@ func TestAcceptingANewDefaultMovesTheTable(t *testing.T) {
 		t.Errorf("the table plays %s", status)
 	}
 }
+
+func TestAnUndoneVersionIsOfferedAgain(t *testing.T) {
+	path := writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), "format = 1\nextends = 'rm2'\n"+
+		"decision.fast = {topic = 'hits', status = 'proposed', summary = 'Fast.', change.rule.hits-rest.amount = 3}\n[version.draft-2]\n")
+	gm := rulesParty(t, `new "`+path+`"`).GM()
+	gm.Go("/rules/decisions")
+	for range 2 {
+		gm.Wait(`document.querySelector("#decide [name=into]").value === "draft-3"`)
+		gm.Click(".decision.proposed button", "Accept")
+		gm.Click("#decide button", "Accept")
+		gm.Click("#answer-yes", "")
+		gm.Wait(`document.querySelector("#decide [name=into]").value === "draft-4" && !document.querySelector("dialog[open]")`)
+		gm.Click("#undo", "")
+	}
+	gm.Wait(`document.querySelector("[data-rule=hits-rest] [data-sets=amount]").value === "1"`)
+}
+
+func TestADraftSaysWhenTheRulesHaveMovedOnBeneathIt(t *testing.T) {
+	const head = "format = 1\nextends = 'rm2'\n"
+	gm := rulesParty(t, `new "`+writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), head)+`"`).GM()
+	gm.Go("/rules/house")
+	gm.Choose("#house-text", head+"# To think about.\n")
+	gm.Go("/rules/house")
+	gm.See("#house-kept", "")
+	gm.Miss("#house-overtaken", "")
+	gm.Go("/rules/decisions")
+	propose(gm, "Rest would heal three.", "3")
+	gm.See(".decision:focus-within", "Rest would heal three.")
+	for range 2 {
+		gm.Go("/rules/house")
+		gm.See("#house-overtaken", "adopting it drops those changes")
+		gm.Choose("#house-text", head+"# To think about again.\n")
+	}
+	gm.Click("#house-revert", "")
+	gm.Click("#answer-yes", "Discard")
+	gm.Miss("#house-overtaken", "")
+}

@@ -31,7 +31,8 @@ export async function follow() {
     const page = parse(await (await fetch(location.href, { signal: pending.signal })).text());
     for (const old of followers) {
       const fresh = page.getElementById(old.id);
-      if (fresh) morph(old, fresh.outerHTML);
+      // A dialog waits while it is in use.
+      if (fresh && !old.matches("dialog[open], dialog:has([data-typed])")) morph(old, fresh.outerHTML);
     }
   } catch {
     // A newer change took over, or the stream is about to say that we are offline.

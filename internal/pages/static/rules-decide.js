@@ -26,7 +26,13 @@ function openVerdict(button) {
   deciding.showModal();
 }
 
-document.getElementById("propose-rule")?.addEventListener("change", ({ target }) => {
+// A verdict starts afresh each time, so nothing typed in it need hold the dialog to the rules as they were.
+deciding?.addEventListener("close", () => {
+  for (const field of deciding.querySelectorAll("[data-typed]")) delete field.dataset.typed;
+});
+
+addEventListener("change", ({ target }) => {
+  if (target.id !== "propose-rule") return;
   for (const figures of proposing.querySelectorAll("[data-rule]")) {
     figures.hidden = figures.dataset.rule !== target.value;
     // A refusal finds its field by name.
@@ -67,7 +73,6 @@ async function record(form) {
     return;
   }
   outlet.replaceChildren();
-  // The dialogs were drawn for the rules as they were.
   if (!(await adopt(amended, outlet))) return;
   sessionStorage.setItem("decided", amended.dataset.decision);
   location.assign("/rules/decisions");
@@ -82,14 +87,14 @@ async function adopt({ value, dataset, innerHTML: notes }, outlet) {
   return (await ask(preview, notes + tried.html, "Go ahead")) && run(command, { outlet });
 }
 
-for (const form of document.querySelectorAll("[data-amends]")) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
-    await record(form).finally(() => (form.ariaBusy = null));
-  });
-}
+addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-amends]")) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  await record(form).finally(() => (form.ariaBusy = null));
+});
 
 // What was just recorded may be far down the list.
 const decided = [...document.querySelectorAll(`.decision[id$="-${CSS.escape(sessionStorage.getItem("decided") ?? "")}"]`)].at(-1);

@@ -32,7 +32,9 @@ function edit(editor, verdict) {
   // A draft is kept until it is adopted or discarded, whatever becomes of the rules beneath it.
   const draft = localStorage.getItem("house-draft"), drafted = draft !== null && draft !== own.text;
   show(drafted ? { ...own, ...JSON.parse(localStorage.getItem("house-draft-file")), text: draft } : own);
+  let begunFrom = (drafted && localStorage.getItem("house-draft-base")) || own.text;
   document.getElementById("house-kept").hidden = !drafted;
+  document.getElementById("house-overtaken").hidden = begunFrom === own.text;
 
   const check = () => {
     checked = present();
@@ -41,6 +43,7 @@ function edit(editor, verdict) {
   const edited = () => {
     if (editor.value === own.text) localStorage.removeItem("house-draft");
     else localStorage.setItem("house-draft", editor.value);
+    localStorage.setItem("house-draft-base", begunFrom);
     localStorage.setItem("house-draft-file", JSON.stringify({ name: shown.name, crlf: shown.crlf }));
     verdict.querySelector("#house-adopt")?.setAttribute("disabled", "");
     clearTimeout(pause);
@@ -49,7 +52,8 @@ function edit(editor, verdict) {
   const replace = async (file) => {
     const unsaved = editor.value !== own.text && editor.value !== file.text;
     if (unsaved && !(await ask("Discard your edits?", "<p>They have not been adopted. Download them first to keep them.</p>", "Discard"))) return;
-    document.getElementById("house-kept").hidden = true;
+    document.getElementById("house-kept").hidden = document.getElementById("house-overtaken").hidden = true;
+    begunFrom = own.text;
     show(file);
     edited();
   };
