@@ -95,8 +95,8 @@ func (a Initiative) rollFor(s *sheet) int64 {
 	if m.rolled != nil {
 		s.fail(errNothingRolled)
 	}
-	if a.Rolled != nil && *a.Rolled != total.Whole() {
-		how = fmt.Sprintf(" (%d on the dice, %+d)", *a.Rolled, total.Whole()-*a.Rolled)
+	if fell := total.onTheDice(); len(total.rolls) > 0 && fell != total.Whole() {
+		how = fmt.Sprintf(" (%d on the dice, %+d)", fell, total.Whole()-fell)
 	}
 	s.tell("has initiative %d%s", total.Whole(), how)
 	return total.Whole()

@@ -102,7 +102,7 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 		if err := cmp.Or(user.mayApply(remedy), target.needLife("be helped by "+remedy.Name)); err != nil {
 			return err
 		}
-		user.tell("%s", user.uses(remedy.Name, target))
+		user.tell("uses %s", user.on(remedy.Name, target))
 		if remedy.IsSpell() {
 			user.wake()
 			user.spend(user.poolIndex(remedy.From), remedy.Cost, because(remedy.Name))

@@ -98,7 +98,11 @@ func (a Use) pairs(g *game, play func(user, target *sheet, first bool) error) er
 
 func (a Use) finish(action *rules.Action, user, target *sheet) {
 	m := &moment{who: user, target: target, rolled: a.Rolled}
+	wasted := target.wastes(action)
 	user.perform(action, m, a.Amount)
+	if wasted {
+		target.tell("has nothing that %s heals, so it is wasted", action.Label)
+	}
 	if m.rolled != nil && !user.book.RollsFor(action) {
 		user.fail(errNothingRolled)
 	}
@@ -117,9 +121,9 @@ func (s *sheet) mayUse(action *rules.Action, target *sheet) error {
 	case !s.State.Alive() || (s.State != OK && !action.WhileDown):
 		return refuse("%s is %s, and cannot use %s", s.Name, s.State, action.Label)
 	case !s.holds(action.Label, action.When, m) && action.Refusal != "":
-		return refuse("%s cannot use %s: %s", s.Name, action.Label, action.Refusal)
+		return refuse("%s cannot use %s: %s", s.Name, s.on(action.Label, target), action.Refusal)
 	case !s.holds(action.Label, action.When, m):
-		return refuse("%s cannot use %s now: it needs %s", s.Name, action.Label, action.When)
+		return refuse("%s cannot use %s now: it needs %s", s.Name, s.on(action.Label, target), action.When)
 	case action.Cost == nil:
 		return nil
 	}
@@ -151,7 +155,7 @@ func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
 		amount = s.work(action.Label, action.Amount, m)
 	}
 	m.amount = amount.Whole()
-	told := s.uses(action.Label, m.target)
+	told := "uses " + s.on(action.Label, m.target)
 	if given != nil && given.IsFixed() {
 		told += fmt.Sprintf(", for %d", m.amount)
 	}
@@ -175,12 +179,18 @@ func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
 	}
 }
 
-// uses names no monster, since a player reads it and the monster may be a secret.
-func (s *sheet) uses(what string, target *sheet) string {
+// wastes is true of an action that only heals its target, when there is nothing to heal.
+func (s *sheet) wastes(action *rules.Action) bool {
+	matters := func(step *rules.Step) bool { return step.Verb != rules.DoHeal || step.OnUser || s.hasWork(step) }
+	return len(action.Do) > 0 && len(action.Outcomes) == 0 && action.Completes == "" && !slices.ContainsFunc(action.Do, matters)
+}
+
+// on names no monster, since a player reads it and the monster may be a secret.
+func (s *sheet) on(what string, target *sheet) string {
 	if target == s || target.Monster {
-		return "uses " + what
+		return what
 	}
-	return "uses " + what + " on " + target.Name
+	return what + " on " + target.Name
 }
 
 // workAmount is work, for dice that were typed.
@@ -202,12 +212,7 @@ func (s *sheet) workAmount(amount dice.Amount, m *moment) worked {
 // check reads ", with 17 against 15".
 func (s *sheet) check(action *rules.Action, m *moment) string {
 	check := s.work(action.Label, action.Check, m)
-	m.roll, m.margin = check.Whole(), check.Whole()
-	for _, roll := range check.rolls {
-		for _, face := range roll.Faces {
-			m.natural += face
-		}
-	}
+	m.roll, m.margin, m.natural = check.Whole(), check.Whole(), check.onTheDice()
 	text := fmt.Sprintf(", with %d", m.roll)
 	if m.natural != m.roll {
 		text += fmt.Sprintf(" (%d on the dice)", m.natural)

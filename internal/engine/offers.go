@@ -50,3 +50,21 @@ func (s *State) Offers(c *Character) ([]Offer, error) {
 	}
 	return offers, nil
 }
+
+// Targets keeps those of the others on whom a character may use an action just now.
+func (s *State) Targets(c *Character, action *rules.Action, others []*Character) (targets []*Character, err error) {
+	user, err := openSheet(s, c, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range others {
+		target, err := openSheet(s, other, "", nil)
+		if err != nil {
+			return nil, err
+		}
+		if user.mayUse(action, target) == nil {
+			targets = append(targets, other)
+		}
+	}
+	return targets, nil
+}

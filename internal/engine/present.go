@@ -113,6 +113,15 @@ type worked struct {
 	rolls []dice.Roll
 }
 
+func (w worked) onTheDice() (total int64) {
+	for _, roll := range w.rolls {
+		for _, face := range roll.Faces {
+			total += face
+		}
+	}
+	return total
+}
+
 // work rolls a formula's dice, or takes the total that fell at the table for them. A fault fails the sheet.
 func (s *sheet) work(what string, f *formula.Formula, m *moment) (w worked) {
 	var fallen *tableRoll

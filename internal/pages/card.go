@@ -78,6 +78,8 @@ type offer struct {
 	// Amount is the hint for its amount, if it takes one.
 	Amount                                 string
 	Asks, Rolls, Others, OthersOnly, Plays bool
+	// On names the others on whom it can be used. Only usesOf fills it in.
+	On []string
 	// Pressing is for one that has just become possible, such as a death save.
 	Pressing bool
 }
@@ -87,6 +89,8 @@ type gauge struct {
 	view.Pool
 	// Spend and Regain are the lines of a full pip and an empty one.
 	Spend, Regain string
+	// Action is the one that Spend uses, or "".
+	Action string
 	// Share and Weakness are in hundredths of the bar.
 	Share, Weakness int64
 	// Tone is a class in static/cards.css.
@@ -119,7 +123,8 @@ func (c card) View() (cardView, error) {
 			return action.CostPool == g.Name && action.Players && needsNoAsking(action)
 		}
 		if use := slices.IndexFunc(book.Actions, rolls); use >= 0 {
-			f.Gauges[i].Spend = "use " + phrase.Typed(who.Name) + " " + book.Actions[use].ID
+			f.Gauges[i].Action = book.Actions[use].ID
+			f.Gauges[i].Spend = "use " + phrase.Typed(who.Name) + " " + f.Gauges[i].Action
 		}
 	}
 	return f, nil

@@ -157,9 +157,9 @@ func (s characterSheet) Boostable() []rules.Naming {
 }
 
 // Uses is what the character can use, on anyone.
-func (s characterSheet) Uses() uses {
+func (s characterSheet) Uses() (uses, error) {
 	others := slices.DeleteFunc(slices.Clone(s.State.Characters), func(c *engine.Character) bool { return c.ID == s.ID })
-	return uses{s.Name, s.Offers, neediestFirst(others)}
+	return usesOf(s.State, s.State.Character(s.ID), s.Offers, others)
 }
 
 // Markable leaves out the ruleset's bookkeeping.

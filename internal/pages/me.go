@@ -73,7 +73,7 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 			roll = wantedRoll{you.Name, r.State.Book.Initiative != nil}
 		}
 	}
-	uses, failed := usesOf(r.State, you)
+	uses, failed := playersUses(r.State, you)
 	return slices.Concat([]Part{
 		{id: "news", template: "news", data: latest},
 		{id: "own", template: "own", data: own, rough: r.rough},
@@ -89,37 +89,6 @@ type wantedRoll struct {
 	Name string
 	// ByRules is true where the dice alone are given.
 	ByRules bool
-}
-
-// uses is what someone can use, and on whom.
-type uses struct {
-	Name   string
-	Offers []offer
-	Others []string
-}
-
-func usesOf(state *engine.State, you *engine.Character) (uses, error) {
-	offers, err := offersOf(state, you)
-	barred := func(o offer) bool { return !o.Plays || (o.Others && you.State != engine.OK) }
-	shown := uses{Name: you.Name, Offers: slices.DeleteFunc(offers, barred)}
-	if len(shown.Offers) > 0 {
-		outOfReach := func(c *engine.Character) bool { return c == you || c.Away != you.Away }
-		shown.Others = neediestFirst(slices.DeleteFunc(state.Party(), outOfReach))
-	}
-	return shown, err
-}
-
-// neediestFirst names the dying first, since help is most often for them.
-func neediestFirst(characters []*engine.Character) []string {
-	var dying, others []string
-	for _, c := range characters {
-		if c.State == engine.Dying {
-			dying = append(dying, c.Name)
-		} else {
-			others = append(others, c.Name)
-		}
-	}
-	return append(dying, others...)
 }
 
 type episode struct {

@@ -23,7 +23,8 @@ type situation struct {
 	// Holder has the turn, and is under these.
 	Holder string
 	Under  []string
-	Fallen bool
+	// Fallen counts the monsters that are down, but for those who were taken alive.
+	Fallen int
 	// Waiting are those who stand, and have no initiative.
 	Waiting []string
 	// Unfinished is nil unless some have all but finished a rest that needs sleep.
@@ -65,7 +66,11 @@ func situationOf(state *engine.State) situation {
 	if now.Fight == nil && now.NightLeft == 0 {
 		now.Unfinished = unfinishedRestOf(state)
 	}
-	now.Fallen = slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return c.Monster && c.State != engine.OK })
+	for _, c := range state.Characters {
+		if c.Monster && c.State != engine.OK && (!c.Subdued || !c.State.Alive()) {
+			now.Fallen++
+		}
+	}
 	if now.Fight != nil {
 		if open := gametime.Duration(now.Fight.Round-1) * state.Book.RoundLength; open >= gametime.Hour {
 			now.Stale = open

@@ -187,9 +187,9 @@ func OwesRoll(state *engine.State, id engine.ID) bool {
 // ForPlayer keeps what happened to one character. The GM's words may name a hidden
 // monster, and the log's numbers would count the entries about one.
 func (e Entry) ForPlayer(you engine.ID, ownCommand bool) Entry {
-	seen := Entry{Clock: e.Clock, Passed: e.Passed, Changes: e.About(you).Changes, DryRun: e.DryRun}
+	seen := Entry{Clock: e.Clock, Passed: e.Passed, Changes: e.About(you).Changes, DryRun: e.DryRun, By: e.By}
 	if ownCommand {
-		seen.Command, seen.Says, seen.By = e.Command, e.Says, e.By
+		seen.Command, seen.Says = e.Command, e.Says
 	}
 	return seen
 }

@@ -106,3 +106,16 @@ func TestFifthEditionByTaps(t *testing.T) {
 	gm.See(cardOf("Warhorse Skeleton"), "22/22")
 	fits(t, gm, "5e")
 }
+
+func TestTheFallenCanBeClearedAfterTheFightHasEnded(t *testing.T) {
+	table := smallTable(t, "initiative Aria 9", "damage Orc-1 25")
+	gm := table.GM()
+	gm.Miss("#fallen", "")
+	gm.Click("button", "End fight")
+	gm.See("#fallen", "A monster is down")
+	fits(t, gm, "fallen")
+	gm.Click("#fallen button", "Clear the fallen")
+	gm.Miss(cardOf("Orc-1"), "")
+	gm.Miss("#fallen", "")
+	gm.See(cardOf("Orc-2"), "20/20")
+}

@@ -1,6 +1,10 @@
 package web_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
 
 func TestFromTheWoundToHealthByClicks(t *testing.T) {
 	table := smallTable(t, "damage Brann 40 --injure femur:20", "spend Aria 12", "remove Orc-all")
@@ -90,4 +94,25 @@ func TestTheInjuryThatIsTappedIsTheOneTreated(t *testing.T) {
 	gm.Click("button", "Journey…")
 	gm.See("#way-back", "fit in 11 d")
 	gm.See("#way-back svg text", "12")
+}
+
+func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click("button", "Journey…")
+	gm.Type("#days", "5")
+	gm.Type("#journey-ambush", "30")
+	gm.Click("button", "Set the watch…")
+	gm.Click("#more", "")
+	gm.Click("#camp button", "Keep as the standing watch")
+	gm.See("#standing-watch", "Standing watch: Aria")
+	gm.Click("button", "Set the watch…")
+	gm.See("#sheet-title", "Plan the night")
+	gm.Press(kb.Escape)
+	gm.Click("#going button", "March on…")
+	gm.Click("#answer-yes", "Go ahead")
+	gm.See("#broken-night", "3 d 18 h left")
+
+	gm.Click(".tools button", "Night…")
+	gm.Click("[data-close]", "")
+	gm.Miss("#sheet", "")
 }

@@ -199,7 +199,10 @@ export function submit(form, button, fix = {}) {
 addEventListener("submit", (event) => {
   if (!event.target.matches("[data-command]")) return;
   event.preventDefault();
-  submit(event.target, event.submitter);
+  // A pip is a short way to its action's form, and must not roll afresh what is typed there.
+  const fuller = document.getElementById(event.submitter?.dataset.shortFor);
+  if (fuller?.elements["--rolled"]?.value.trim()) submit(fuller);
+  else submit(event.target, event.submitter);
 });
 
 // The second click of a double one is dropped, even if the first has put another button in its place. Keys are never dropped.

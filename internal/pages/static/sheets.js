@@ -1,5 +1,6 @@
 // Dialogs that the server draws. A button with data-open="/path" fetches one, by POST if it has data-post.
 // It closes when one of its commands is done, unless that form has data-stay or something typed is still unsent.
+// One whose button has data-returns then gives way to the dialog that it was opened from, as that was left.
 import { run, tell } from "./commands.js";
 import { morph, parse } from "./live.js";
 import { submitAll, unsentIn } from "./unsent.js";
@@ -7,7 +8,7 @@ import { submitAll, unsentIn } from "./unsent.js";
 const sheet = document.getElementById("sheet");
 const unanswered = '<p class="refusal" role="alert">the table did not answer: check the connection and try again</p>';
 const ofThisCampaign = (key) => `${key}/${document.body.dataset.campaign}`;
-let opening, redrawing, opener;
+let opening, redrawing, opener, beneath;
 
 async function fetchSheet(address, options) {
   const answer = await fetch(address, { signal: AbortSignal.timeout(20_000), ...options });
@@ -27,7 +28,10 @@ async function open(button) {
   opening = true;
   try {
     const query = remember ? `?${localStorage.getItem(ofThisCampaign(remember)) ?? ""}` : "";
-    sheet.innerHTML = await fetchSheet(open + query, { method: post === undefined ? "GET" : "POST" });
+    const html = await fetchSheet(open + query, { method: post === undefined ? "GET" : "POST" });
+    beneath = "returns" in button.dataset && sheet.open ? { content: sheet.firstElementChild, button } : undefined;
+    redrawing?.abort();
+    sheet.innerHTML = html;
     if (!sheet.open) {
       opener = document.activeElement;
       sheet.showModal();
@@ -46,6 +50,14 @@ async function open(button) {
   } finally {
     opening = false;
   }
+}
+
+function leave() {
+  if (!beneath) return sheet.close();
+  sheet.replaceChildren(beneath.content);
+  beneath.button.focus();
+  beneath = undefined;
+  catchUp();
 }
 
 // A form with data-redraws has the server draw the whole sheet again from its fields.
@@ -102,7 +114,7 @@ addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
   if (button.dataset.open) open(button);
-  else if ("close" in button.dataset) sheet.close();
+  else if ("close" in button.dataset) leave();
   else if (button.dataset.copies) copy(button);
   else if (button.dataset.tab) showTab(button);
   else if (button.dataset.more) redraw(button.form, button.dataset.more);
@@ -158,7 +170,7 @@ sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
   if (form.dataset.command === "rename") followRename(form);
   // The character's tabs send several forms at once, and close when the last is done.
   if (form.closest(".deeds")) return form.closest(".deeds").ariaBusy || closeIfAllSent();
-  if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return sheet.close();
+  if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return leave();
   showLastOutcome();
   if (form.matches(".roll")) enterNextRoll(form);
 });
@@ -179,9 +191,17 @@ function enterNextRoll(form, passed) {
   enter(next ?? sheet.querySelector("[data-finish]"));
 }
 
-document.body.addEventListener("recoup:changed", () => {
+function catchUp() {
   const from = sheet.querySelector("[data-redraws-from]")?.dataset.redrawsFrom;
   if (from) redraw(document.getElementById(from));
+}
+
+document.body.addEventListener("recoup:changed", catchUp);
+
+sheet.addEventListener("cancel", (event) => {
+  if (!beneath || !event.cancelable) return;
+  event.preventDefault();
+  leave();
 });
 
 sheet.addEventListener("close", () => {

@@ -1,0 +1,64 @@
+package pages
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/engine"
+)
+
+// uses is what someone can use, and on whom.
+type uses struct {
+	Name   string
+	Offers []offer
+	// Unhurt is true if help is more likely meant for another, so that a form left alone must not spend it on the user.
+	Unhurt bool
+}
+
+func playersUses(state *engine.State, you *engine.Character) (uses, error) {
+	offers, err := offersOf(state, you)
+	if err != nil {
+		return uses{}, err
+	}
+	barred := func(o offer) bool { return !o.Plays || (o.Others && you.State != engine.OK) }
+	outOfReach := func(c *engine.Character) bool { return c == you || c.Away != you.Away }
+	return usesOf(state, you, slices.DeleteFunc(offers, barred), slices.DeleteFunc(state.Party(), outOfReach))
+}
+
+// usesOf leaves out what is only for others while none of them can be given it.
+func usesOf(state *engine.State, user *engine.Character, offers []offer, others []*engine.Character) (shown uses, err error) {
+	// Only those of the user's own side count.
+	isHurt := func(c *engine.Character) bool {
+		hits := c.Pool(state.Book.Damage.Pool)
+		return c.Monster == user.Monster && hits != nil && hits.Taken() > 0
+	}
+	shown = uses{Name: user.Name, Unhurt: !isHurt(user) && slices.ContainsFunc(others, isHurt)}
+	for _, each := range offers {
+		targets := others
+		if each.OthersOnly {
+			if targets, err = state.Targets(user, state.Book.ActionCalled(each.Name), others); err != nil {
+				return uses{}, err
+			}
+			if len(targets) == 0 {
+				continue
+			}
+		}
+		if each.Others {
+			each.On = neediestFirst(targets)
+		}
+		shown.Offers = append(shown.Offers, each)
+	}
+	return shown, nil
+}
+
+// neediestFirst names the dying first, since help is most often for them.
+func neediestFirst(characters []*engine.Character) []string {
+	var dying, others []string
+	for _, c := range characters {
+		if c.State == engine.Dying {
+			dying = append(dying, c.Name)
+		} else {
+			others = append(others, c.Name)
+		}
+	}
+	return append(dying, others...)
+}
