@@ -42,23 +42,11 @@ func usesOf(state *engine.State, user *engine.Character, offers []offer, others 
 				continue
 			}
 		}
-		if each.Others {
-			each.On = neediestFirst(targets)
+		// The order never changes with anyone's state, as a redraw keeps a choice by its place.
+		for _, target := range targets {
+			each.On = append(each.On, target.Name)
 		}
 		shown.Offers = append(shown.Offers, each)
 	}
 	return shown, nil
-}
-
-// neediestFirst names the dying first, since help is most often for them.
-func neediestFirst(characters []*engine.Character) []string {
-	var dying, others []string
-	for _, c := range characters {
-		if c.State == engine.Dying {
-			dying = append(dying, c.Name)
-		} else {
-			others = append(others, c.Name)
-		}
-	}
-	return append(dying, others...)
 }

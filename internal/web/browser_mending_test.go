@@ -97,9 +97,12 @@ func TestTheInjuryThatIsTappedIsTheOneTreated(t *testing.T) {
 }
 
 func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
-	gm := smallTable(t).GM()
+	gm := smallTable(t, "damage Brann 60").GM()
 	gm.Click("button", "Journey…")
 	gm.Type("#days", "5")
+	// Without Brann, the dialog would suggest another length.
+	gm.Click("#who-goes button", "Brann goes")
+	gm.See("#who-goes", "Brann stays behind")
 	gm.Type("#journey-ambush", "30")
 	gm.Click("button", "Set the watch…")
 	gm.Click("#more", "")

@@ -71,6 +71,10 @@ async function redraw(form, more = "") {
     const fresh = parse(await fetchSheet(`${form.dataset.redraws}?${query()}&more=${more}`, { signal })).firstElementChild;
     // The focus stays where the GM has put it.
     fresh.querySelector("[autofocus]")?.removeAttribute("autofocus");
+    // The server never saw what is typed in the sheet's other forms, and its new suggestion must not replace that.
+    for (const field of sheet.querySelectorAll("input[data-typed][id][value]")) {
+      if (field.form !== form) fresh.querySelector(`#${CSS.escape(field.id)}`)?.setAttribute("value", field.defaultValue);
+    }
     await morph(sheet.firstElementChild, fresh.outerHTML);
     if (form.dataset.remember) localStorage.setItem(ofThisCampaign(form.dataset.remember), query());
   } catch {
