@@ -140,6 +140,14 @@ func TestAnyoneCanUseTheDialogs(t *testing.T) {
 	gm.See("#camp .primary:enabled", "")
 	inspect(t, gm, "night-watches")
 	gm.Click("[data-close]", "")
+	gm.Click("button", "Journey")
+	gm.Click("button", "Set the watch")
+	gm.Click("#more", "")
+	gm.See("#camp .primary:enabled", "")
+	inspect(t, gm, "standing-watch")
+	gm.Click("[data-close]", "")
+	gm.See("#going", "")
+	gm.Click("[data-close]", "")
 	for name, line := range map[string]string{
 		"why": "why Aria", "preview": "sleep 8h --dry-run --anyway", "status": "status", "danger": "sleep 8h", "help": "help",
 		"reference": "rules show", "diff": "rules diff rmss", "decisions": "rules log rmu",

@@ -19,8 +19,9 @@ import (
 
 const (
 	mostWatches = 8
-	usualNight  = 8 * gametime.Hour
 	ambushStep  = 15 * gametime.Minute
+	// firstGuess is the length that the planner opens with under rules that have no night.
+	firstGuess = 8 * gametime.Hour
 )
 
 func init() {
@@ -29,11 +30,14 @@ func init() {
 
 // planner is a night being planned. It is drawn again from its own form at every change.
 type planner struct {
+	// WatchOnly is true when the night is only a picture of the standing watch that is being set.
+	WatchOnly bool
 	// Length is as it is typed.
 	Length  string
 	Night   gametime.Duration
 	Party   []*engine.Character
 	Watches []plannedWatch
+	Begins  gametime.Clock
 	Ends    gametime.Clock
 	// Standing is the rota that a night with no watches of its own keeps, or "".
 	Standing string
@@ -69,16 +73,20 @@ func showNight(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	usual := cmp.Or(engine.NightLength(state.Book), firstGuess)
 	p := planner{
-		Length: cmp.Or(v.FormValue("length"), usualNight.Short()), Party: state.Present(),
-		Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
+		WatchOnly: v.FormValue("only") == "watch", Length: cmp.Or(v.FormValue("length"), usual.Short()), Party: state.Present(),
+		Begins: state.Clock, Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,
+	}
+	if night := state.Book.Night; p.WatchOnly && night != nil {
+		p.Begins = state.Clock.After(state.Clock.Until(night.From))
 	}
 	p.Standing = view.RotaInWords(state)
 	// A browser remembers its last plan, which a newer standing watch replaces.
 	if v.Form.Has("watches") && v.FormValue("standing") == p.Standing {
-		p.readWatches(v, state.Clock)
+		p.readWatches(v)
 	} else {
-		p.drawStandingWatch(state)
+		p.drawStandingWatch(state, usual)
 	}
 	// A length that is half typed must leave these where they were.
 	p.Ambush, p.Middle, p.Latest = secondsOf(v.FormValue("ambush")), secondsOf(v.FormValue("middle")), secondsOf(v.FormValue("latest"))
@@ -105,13 +113,13 @@ func showNight(v *Request) (any, error) {
 	return p, nil
 }
 
-func (p *planner) readWatches(v *Request, now gametime.Clock) {
+func (p *planner) readWatches(v *Request) {
 	had, _ := strconv.Atoi(v.FormValue("watches"))
 	more, _ := strconv.Atoi(v.FormValue("more"))
 	able := slices.DeleteFunc(slices.Clone(p.Party), func(c *engine.Character) bool { return c.State != engine.OK })
 	count := min(max(had+more, 0), mostWatches)
 	for i := range count {
-		watch := plannedWatch{Typed: strings.TrimSpace(v.FormValue(fmt.Sprint("length-", i))), Begins: now, Width: 100 / count}
+		watch := plannedWatch{Typed: strings.TrimSpace(v.FormValue(fmt.Sprint("length-", i))), Begins: p.Begins, Width: 100 / count}
 		for _, c := range able {
 			if slices.Contains(v.Form[fmt.Sprint("sentry-", i)], string(c.ID)) || i >= had && c == able[i%len(able)] {
 				watch.Sentries = append(watch.Sentries, c.ID)
@@ -122,9 +130,9 @@ func (p *planner) readWatches(v *Request, now gametime.Clock) {
 }
 
 // drawStandingWatch leaves a rota that needs fitting, to the night or to who is up, to the engine.
-func (p *planner) drawStandingWatch(state *engine.State) {
-	_, passed := state.StandingWatches(usualNight, func(*engine.Character) bool { return true })
-	if _, err := engine.Rota(usualNight, state.Rota); err != nil || len(passed) > 0 || len(state.Rota) > mostWatches {
+func (p *planner) drawStandingWatch(state *engine.State, night gametime.Duration) {
+	_, passed := state.StandingWatches(night, func(*engine.Character) bool { return true })
+	if _, err := engine.Rota(night, state.Rota); err != nil || len(passed) > 0 || len(state.Rota) > mostWatches {
 		return
 	}
 	for _, standing := range state.Rota {
@@ -151,12 +159,12 @@ func (p *planner) layOut(state *engine.State) error {
 		return err
 	}
 	p.Night = night
-	p.Ends, p.Latest = state.Clock.After(night), max(night-1, 0)/ambushStep*ambushStep
+	p.Ends, p.Latest = p.Begins.After(night), max(night-1, 0)/ambushStep*ambushStep
 	moved := p.Ambush != p.Middle && p.Ambush <= p.Latest
 	if p.Middle = night / 2 / ambushStep * ambushStep; !moved {
 		p.Ambush = p.Middle
 	}
-	p.AmbushAt = state.Clock.After(p.Ambush)
+	p.AmbushAt = p.Begins.After(p.Ambush)
 	asked := make([]engine.Watch, len(p.Watches))
 	for i, watch := range p.Watches {
 		if asked[i] = watch.Watch; watch.Typed != "" {
@@ -169,7 +177,7 @@ func (p *planner) layOut(state *engine.State) error {
 	if err != nil {
 		return err
 	}
-	clock := state.Clock
+	clock := p.Begins
 	for i := range p.Watches {
 		watch := &p.Watches[i]
 		watch.Length, watch.Begins, watch.Width = rota[i].Length, clock, max(int(100*rota[i].Length/night), 100/mostWatches)

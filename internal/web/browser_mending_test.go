@@ -1,9 +1,12 @@
 package web_test
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
 func TestFromTheWoundToHealthByClicks(t *testing.T) {
@@ -109,13 +112,31 @@ func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
 	gm.Click("#camp button", "Keep as the standing watch")
 	gm.See("#standing-watch", "Standing watch: Aria")
 	gm.Click("button", "Set the watch…")
-	gm.See("#sheet-title", "Plan the night")
+	gm.See("#planner th", "22:00")
+	gm.Miss("#camp button", "Play")
+	gm.Click("#more", "")
+	gm.See("#planner th", "02:00")
 	gm.Press(kb.Escape)
 	gm.Click("#going button", "March on…")
 	gm.Click("#answer-yes", "Go ahead")
 	gm.See("#broken-night", "3 d 18 h left")
 
 	gm.Click(".tools button", "Night…")
+	gm.See("#length-0", "")
+	gm.Miss("#length-1", "")
 	gm.Click("[data-close]", "")
 	gm.Miss("#sheet", "")
+}
+
+func TestTheNightIsAsLongAsTheRulesSay(t *testing.T) {
+	const text = "format = 1\nname = \"Winter\"\nextends = \"rm2\"\n[night]\nfrom = \"20:00\"\nto = \"06:00\"\n"
+	path := writeRules(t, filepath.Join(t.TempDir(), "winter.toml"), text)
+	gm := webtest.Serve(t, `new "`+path+`"`, "add Aria hits=42", "add Brann hits=50", "rota Aria:9h,Brann").GM()
+	gm.Click(".tools button", "Night…")
+	gm.Wait(`document.getElementById("night-length")?.value === "10h" && document.getElementById("length-1").placeholder === "1h"`)
+	gm.Click("[data-close]", "")
+	gm.Click("button", "Journey…")
+	gm.Click("button", "Set the watch…")
+	gm.See("#until", "each night of 10 h")
+	gm.See("#planner th", "20:00")
 }

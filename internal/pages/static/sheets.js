@@ -65,7 +65,7 @@ async function redraw(form, more = "") {
   redrawing?.abort();
   const { signal } = (redrawing = new AbortController());
   // Until then these would play the plan as it was before.
-  if (form.dataset.remember) for (const button of sheet.querySelectorAll("[data-command] button")) button.disabled = true;
+  if ("plans" in form.dataset) for (const button of sheet.querySelectorAll("[data-command] button")) button.disabled = true;
   const query = () => new URLSearchParams(new FormData(form));
   try {
     const fresh = parse(await fetchSheet(`${form.dataset.redraws}?${query()}&more=${more}`, { signal })).firstElementChild;
