@@ -121,12 +121,22 @@ func (p *planner) readWatches(v *Request) {
 	for i := range count {
 		watch := plannedWatch{Typed: strings.TrimSpace(v.FormValue(fmt.Sprint("length-", i))), Begins: p.Begins, Width: 100 / count}
 		for _, c := range able {
-			if slices.Contains(v.Form[fmt.Sprint("sentry-", i)], string(c.ID)) || i >= had && c == able[i%len(able)] {
+			if slices.Contains(v.Form[fmt.Sprint("sentry-", i)], string(c.ID)) || i >= had && c == p.leastOnWatch(able) {
 				watch.Sentries = append(watch.Sentries, c.ID)
 			}
 		}
 		p.Watches = append(p.Watches, watch)
 	}
+}
+
+func (p *planner) leastOnWatch(able []*engine.Character) *engine.Character {
+	turns := map[engine.ID]int{}
+	for _, watch := range p.Watches {
+		for _, sentry := range watch.Sentries {
+			turns[sentry]++
+		}
+	}
+	return slices.MinFunc(able, func(a, b *engine.Character) int { return turns[a.ID] - turns[b.ID] })
 }
 
 // drawStandingWatch leaves a rota that needs fitting, to the night or to who is up, to the engine.

@@ -140,3 +140,10 @@ func TestTheNightIsAsLongAsTheRulesSay(t *testing.T) {
 	gm.See("#until", "each night of 10 h")
 	gm.See("#planner th", "20:00")
 }
+
+func TestAnAddedWatchGoesToOneWhoHasNone(t *testing.T) {
+	gm := smallTable(t, "rota Brann").GM()
+	gm.Click(".tools button", "Night…")
+	gm.Click("#more", "")
+	gm.Wait(`document.querySelector("[name=sentry-1]:checked")?.ariaLabel.startsWith("Aria")`)
+}
