@@ -37,3 +37,16 @@ func TestTheTableByKeyboard(t *testing.T) {
 	gm.Press(kb.Backspace + "\r")
 	gm.See(cardOf("Aria"), "22/30")
 }
+
+func TestUndoAfterRedoIsSentAsItIsPressed(t *testing.T) {
+	gm := smallTable(t, "spend Aria 5", "damage Aria 12").GM()
+	gm.Click("#undo", "12")
+	gm.See("#undo", "spends 5")
+	gm.Click("#redo:enabled", "")
+	gm.See("#undo", "12")
+	gm.Wait(`!document.querySelector(".history").ariaBusy`)
+	// A press that waits for a redraw needs a timer, and would now wait for ever.
+	gm.Eval(`void (window.setTimeout = () => 0)`)
+	gm.Press("u")
+	gm.See(cardOf("Aria"), "42/42")
+}

@@ -135,18 +135,24 @@ export async function run(command, { preview, outlet, form, button, late } = {})
 
 // An undo names the entry that it means. One that waited behind another means whichever is next by then.
 async function afterRedraw(id, pressed) {
-  const value = () => document.getElementById(id).value;
-  for (let wait = 0; wait < 2000 && value() === pressed.played; wait += 20) await new Promise((resolve) => setTimeout(resolve, 20));
-  return { line: (pressed.played = value() || pressed.played) };
+  for (let wait = 0; wait < 2000 && pressed.undrawn; wait += 20) await new Promise((resolve) => setTimeout(resolve, 20));
+  const { value } = document.getElementById(id);
+  Object.assign(pressed, { played: value || pressed.played, undrawn: Boolean(value) });
+  return { line: pressed.played };
 }
 
 const presses = { undo: {}, redo: {} };
 
+// A button that has moved on may come back to the same entry, as Undo does after Redo, and is then up to date.
+new MutationObserver(() => {
+  for (const [id, pressed] of Object.entries(presses)) pressed.undrawn &&= document.getElementById(id)?.value === pressed.played;
+}).observe(document.body, { subtree: true, childList: true, attributeFilter: ["value"] });
+
 function lateLine(button) {
   const pressed = presses[button?.id];
   if (!pressed || button.dataset.preview) return undefined;
-  if (pressed.open > 0 || pressed.played === button.value) return () => afterRedraw(button.id, pressed);
-  pressed.played = button.value;
+  if (pressed.open > 0 || pressed.undrawn) return () => afterRedraw(button.id, pressed);
+  Object.assign(pressed, { played: button.value, undrawn: true });
   return undefined;
 }
 
