@@ -50,7 +50,29 @@ func (a Camp) play(g *game) error {
 	if len(a.Watches) == 0 && len(g.Rota) > 0 {
 		watches = g.keptWatches(a.Length, func(*Character) bool { return true })
 	}
-	return g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway)
+	broken := g.Night
+	if !g.Resumable() {
+		broken = nil
+	}
+	if err = g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway); err == nil && broken != nil {
+		g.keepJourney(broken)
+	}
+	return err
+}
+
+// keepJourney lets a party camp after a fight on the road, and then go on. The camp takes the place of a broken night.
+func (g *game) keepJourney(broken *Night) {
+	if broken.Journey == nil || broken.Journey.Left == 0 {
+		return
+	}
+	if g.Night == nil {
+		g.Night = &Night{Stopped: broken.Stopped}
+	}
+	if g.Night.Journey = broken.Journey; g.Resumable() {
+		g.note("The journey still has %s to go after this night.", broken.Journey.Left)
+	} else {
+		g.Night = nil
+	}
 }
 
 func (g *game) checkSentries(watches []Watch, tonight bool) error {
