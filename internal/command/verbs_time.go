@@ -68,7 +68,7 @@ var timeVerbs = []*Verb{
 		},
 		Summary: "Play a night, with watches", Example: "camp 10h --watch Brann:2h,Aria",
 		Details: "Whoever is on watch rests, the rest of the party sleeps, and at the end the party wakes. With no --watch, the " +
-			"standing rota is kept.",
+			"standing watch is kept. In place of a name, none is a watch that nobody keeps, so --watch none lets everybody sleep.",
 		build: func(b *binder) engine.Action {
 			return engine.Camp{Length: b.time(b.Args), Watches: b.watchFlag(), Ambush: b.ambush(), Anyway: b.Has("anyway")}
 		},
@@ -78,18 +78,13 @@ var timeVerbs = []*Verb{
 		Summary: "Set the standing watch", Example: "rota Brann,Aria+Cael",
 		Details: "It is written as for camp --watch, and kept on each night that travel, active, rest or wait puts in, and by a camp " +
 			"that names none. Sentries who are down or away are passed over.",
-		build: func(b *binder) engine.Action {
-			if b.word(0) == rules.None && b.cast.named(b.Args[0]) == nil {
-				return engine.SetRota{}
-			}
-			return engine.SetRota{Watches: b.watches(b.Args[0])}
-		},
+		build: func(b *binder) engine.Action { return engine.SetRota{Watches: b.watches(b.Args[0])} },
 	},
 	{
 		Name: "resume", Changes: true, Flags: []Flag{ambushFlag, anywayFlag},
 		Says:    "On from the ambush",
 		Summary: "Play what an ambush left of a night or a journey", Example: "resume",
-		Details: "Refused after a new camp, or once more time has passed than the night had left.",
+		Details: "A new camp ends a broken night, but not a journey. Refused once more time has passed since the ambush than was left.",
 		build:   func(b *binder) engine.Action { return engine.Resume{Ambush: b.ambush(), Anyway: b.Has("anyway")} },
 	},
 }

@@ -1,11 +1,13 @@
 package command
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 func (b *binder) watchFlag() []engine.Watch {
@@ -15,7 +17,7 @@ func (b *binder) watchFlag() []engine.Watch {
 	return nil
 }
 
-// watches reads A,B+C,D:3h.
+// watches reads A,B+C,D:3h, in which none is a watch that nobody keeps.
 func (b *binder) watches(text string) []engine.Watch {
 	var watches []engine.Watch
 	var watch engine.Watch
@@ -32,11 +34,13 @@ func (b *binder) watches(text string) []engine.Watch {
 				b.fail(refusal.New(refusal.Invalid, "the watch %s has no length: give it one, or leave it out", refusal.Quote(part.text)))
 			}
 		}
-		sentries, err := b.cast.resolve(name)
-		if b.fail(err); err != nil {
-			return nil
+		if !strings.EqualFold(strings.TrimSpace(name), rules.None) || b.cast.named(name) != nil {
+			sentries, err := b.cast.resolve(name)
+			if b.fail(err); err != nil {
+				return nil
+			}
+			watch.Sentries = append(watch.Sentries, engine.IDs(sentries)...)
 		}
-		watch.Sentries = append(watch.Sentries, engine.IDs(sentries)...)
 		if part.separator != '+' || i == len(parts)-1 {
 			watches, watch = append(watches, watch), engine.Watch{}
 		}
@@ -63,7 +67,7 @@ func WatchList(state *engine.State, watches []engine.Watch) string {
 		for _, id := range watch.Sentries {
 			sentries = append(sentries, state.Character(id).Name)
 		}
-		if list[i] = strings.Join(sentries, "+"); watch.Length > 0 {
+		if list[i] = cmp.Or(strings.Join(sentries, "+"), rules.None); watch.Length > 0 {
 			list[i] += ":" + watch.Length.Short()
 		}
 	}

@@ -11,12 +11,11 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// SetRota gives the party a standing watch, or takes it away if there are no Watches.
+// SetRota gives the party a standing watch, or takes it away if its Watches name nobody.
 type SetRota struct{ Watches []Watch }
 
 func (a SetRota) play(g *game) error {
-	g.Rota = a.Watches
-	if len(a.Watches) == 0 {
+	if g.setRota(a.Watches); g.Rota == nil {
 		g.note("There is no standing watch: everybody sleeps.")
 		return nil
 	}
@@ -33,6 +32,12 @@ func (a SetRota) play(g *game) error {
 	})
 	g.note("The standing watch, in a night of %s: %s.", night, strings.Join(turns, ", then "))
 	return nil
+}
+
+func (g *game) setRota(watches []Watch) {
+	if g.Rota = watches; !slices.ContainsFunc(watches, Watch.kept) {
+		g.Rota = nil
+	}
 }
 
 func (g *game) keptWatches(night gametime.Duration, up func(*Character) bool) []Watch {
@@ -86,10 +91,11 @@ func (s *sheet) staysUp() bool {
 func (g *game) leaveRota(id ID) {
 	var rota []Watch
 	for _, watch := range g.Rota {
+		gap := !watch.kept()
 		watch.Sentries = slices.DeleteFunc(slices.Clone(watch.Sentries), func(sentry ID) bool { return sentry == id })
-		if len(watch.Sentries) > 0 {
+		if gap || watch.kept() {
 			rota = append(rota, watch)
 		}
 	}
-	g.Rota = rota
+	g.setRota(rota)
 }

@@ -15,6 +15,8 @@ type Watch struct {
 	Length   gametime.Duration `json:"length"`
 }
 
+func (w Watch) kept() bool { return len(w.Sentries) > 0 }
+
 // NightOf is one party member's share of some watches.
 func NightOf(id ID, watches []Watch) (parts []Part) {
 	for _, watch := range watches {
@@ -110,6 +112,7 @@ func fitWatches(night gametime.Duration, watches []Watch) []Watch {
 // StandingWatches is the rota for a night, less the sentries who cannot keep it, whom it also gives.
 func (s *State) StandingWatches(night gametime.Duration, up func(*Character) bool) (watches []Watch, passed []*Character) {
 	for _, watch := range s.Rota {
+		gap := !watch.kept()
 		watch.Sentries = slices.DeleteFunc(slices.Clone(watch.Sentries), func(id ID) bool {
 			sentry := s.Character(id)
 			able := sentry != nil && sentry.State == OK && !sentry.Away && up(sentry)
@@ -118,7 +121,7 @@ func (s *State) StandingWatches(night gametime.Duration, up func(*Character) boo
 			}
 			return !able
 		})
-		if len(watch.Sentries) > 0 {
+		if gap || watch.kept() {
 			watches = append(watches, watch)
 		}
 	}

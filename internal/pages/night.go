@@ -13,7 +13,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -39,9 +41,9 @@ type planner struct {
 	Watches []plannedWatch
 	Begins  gametime.Clock
 	Ends    gametime.Clock
-	// Standing is the rota that a night with no watches of its own keeps, or "".
+	// Standing is the standing watch in words, or "".
 	Standing string
-	// Rota is for --watch, and "" if everybody sleeps.
+	// Rota is for --watch, and "" if there are no watches, tonight or standing.
 	Rota                   string
 	Ambush, Latest, Stride gametime.Duration
 	// Middle is where the ambush is until the GM moves it.
@@ -82,11 +84,13 @@ func showNight(v *Request) (any, error) {
 		p.Begins = state.Clock.After(state.Clock.Until(night.From))
 	}
 	p.Standing = view.RotaInWords(state)
-	// A browser remembers its last plan, which a newer standing watch replaces.
-	if v.Form.Has("watches") && v.FormValue("standing") == p.Standing {
-		p.readWatches(v)
+	// A browser opens the dialog with its last plan, which counts only where there is no standing watch.
+	editing := v.Form.Has("more")
+	if v.Form.Has("watches") && v.FormValue("standing") == p.Standing && (editing || p.Standing == "") {
+		p.readWatches(v, state)
 	} else {
-		p.drawStandingWatch(state, usual)
+		night, _ := lengthOf(p.Length, state)
+		p.drawStandingWatch(state, cmp.Or(night, usual))
 	}
 	// A length that is half typed must leave these where they were.
 	p.Ambush, p.Middle, p.Latest = secondsOf(v.FormValue("ambush")), secondsOf(v.FormValue("middle")), secondsOf(v.FormValue("latest"))
@@ -113,11 +117,11 @@ func showNight(v *Request) (any, error) {
 	return p, nil
 }
 
-func (p *planner) readWatches(v *Request) {
+func (p *planner) readWatches(v *Request, state *engine.State) {
 	had, _ := strconv.Atoi(v.FormValue("watches"))
 	more, _ := strconv.Atoi(v.FormValue("more"))
 	able := slices.DeleteFunc(slices.Clone(p.Party), func(c *engine.Character) bool { return c.State != engine.OK })
-	count := min(max(had+more, 0), mostWatches)
+	count := min(max(had+more, 0), limits.Watches)
 	for i := range count {
 		watch := plannedWatch{Typed: strings.TrimSpace(v.FormValue(fmt.Sprint("length-", i))), Begins: p.Begins, Width: 100 / count}
 		for _, c := range able {
@@ -126,6 +130,12 @@ func (p *planner) readWatches(v *Request) {
 			}
 		}
 		p.Watches = append(p.Watches, watch)
+	}
+	// The latest watches make room for an added one, or take up the time of one that has gone.
+	for i := count - 1; more != 0 && i >= 0; i-- {
+		if _, _, err := p.timed(state); err != nil {
+			p.Watches[i].Typed = ""
+		}
 	}
 }
 
@@ -139,19 +149,29 @@ func (p *planner) leastOnWatch(able []*engine.Character) *engine.Character {
 	return slices.MinFunc(able, func(a, b *engine.Character) int { return turns[a.ID] - turns[b.ID] })
 }
 
-// drawStandingWatch leaves a rota that needs fitting, to the night or to who is up, to the engine.
+// drawStandingWatch shows a rota as it was given or, if that does not suit the night or who is up, as it would be kept.
 func (p *planner) drawStandingWatch(state *engine.State, night gametime.Duration) {
-	_, passed := state.StandingWatches(night, func(*engine.Character) bool { return true })
-	if _, err := engine.Rota(night, state.Rota); err != nil || len(passed) > 0 || len(state.Rota) > mostWatches {
-		return
+	watches := state.Rota
+	kept, passed := state.StandingWatches(night, func(*engine.Character) bool { return true })
+	if _, err := engine.Rota(night, watches); err != nil || len(passed) > 0 {
+		watches = kept
 	}
-	for _, standing := range state.Rota {
+	for _, standing := range untilDawn(watches) {
 		watch := plannedWatch{Watch: engine.Watch{Sentries: standing.Sentries}}
 		if standing.Length > 0 {
 			watch.Typed = standing.Length.Short()
 		}
 		p.Watches = append(p.Watches, watch)
 	}
+}
+
+// untilDawn takes the length off the last of watches that all have one, so that they suit a longer or shorter night too.
+func untilDawn(watches []engine.Watch) []engine.Watch {
+	watches = slices.Clone(watches)
+	if len(watches) > 0 && !slices.ContainsFunc(watches, func(watch engine.Watch) bool { return watch.Length == 0 }) {
+		watches[len(watches)-1].Length = 0
+	}
+	return watches
 }
 
 // lengthOf takes a bare number for hours.
@@ -175,15 +195,7 @@ func (p *planner) layOut(state *engine.State) error {
 		p.Ambush = p.Middle
 	}
 	p.AmbushAt = p.Begins.After(p.Ambush)
-	asked := make([]engine.Watch, len(p.Watches))
-	for i, watch := range p.Watches {
-		if asked[i] = watch.Watch; watch.Typed != "" {
-			if asked[i].Length, err = lengthOf(watch.Typed, state); err != nil {
-				return err
-			}
-		}
-	}
-	rota, err := engine.Rota(night, asked)
+	asked, rota, err := p.timed(state)
 	if err != nil {
 		return err
 	}
@@ -193,11 +205,28 @@ func (p *planner) layOut(state *engine.State) error {
 		watch.Length, watch.Begins, watch.Width = rota[i].Length, clock, max(int(100*rota[i].Length/night), 100/mostWatches)
 		clock = clock.After(watch.Length)
 	}
-	if i := slices.IndexFunc(asked, func(watch engine.Watch) bool { return len(watch.Sentries) == 0 }); i >= 0 {
-		return refusal.New(refusal.Invalid, "watch %d has no sentry: choose one, or take a watch away", i+1)
+	if p.Rota = command.WatchList(state, untilDawn(asked)); p.Standing != "" {
+		p.Rota = cmp.Or(p.Rota, rules.None)
 	}
-	p.Rota = command.WatchList(state, asked)
 	return nil
+}
+
+// timed gives the watches with the lengths that are typed, and with those that they come to.
+func (p *planner) timed(state *engine.State) (asked, rota []engine.Watch, err error) {
+	night, err := lengthOf(p.Length, state)
+	if err != nil {
+		return nil, nil, err
+	}
+	asked = make([]engine.Watch, len(p.Watches))
+	for i, watch := range p.Watches {
+		if asked[i].Sentries = watch.Sentries; watch.Typed != "" {
+			if asked[i].Length, err = lengthOf(watch.Typed, state); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	rota, err = engine.Rota(night, asked)
+	return asked, rota, err
 }
 
 // secondsOf gives 0 for a field that the form has not sent yet.

@@ -2,6 +2,7 @@
 package view
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -120,7 +121,8 @@ func RotaOf(state *engine.State) string { return command.WatchList(state, state.
 // RotaInWords reads "Aria, then Brann and Cael for 3 h".
 func RotaInWords(state *engine.State) string {
 	return strings.Join(each(state.Rota, func(watch engine.Watch) string {
-		text := phrase.Join(each(watch.Sentries, func(id engine.ID) string { return state.Character(id).Name }), "and")
+		sentries := each(watch.Sentries, func(id engine.ID) string { return state.Character(id).Name })
+		text := cmp.Or(phrase.Join(sentries, "and"), "nobody")
 		if watch.Length > 0 {
 			text += " for " + watch.Length.String()
 		}

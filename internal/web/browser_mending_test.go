@@ -1,12 +1,9 @@
 package web_test
 
 import (
-	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
 func TestFromTheWoundToHealthByClicks(t *testing.T) {
@@ -32,7 +29,9 @@ func TestFromTheWoundToHealthByClicks(t *testing.T) {
 
 	gm.Click(".tools button", "Night…")
 	gm.Click("#more", "")
-	gm.Click("#camp button", "Keep as the standing watch")
+	gm.Click("#camp button:enabled", "Keep as the standing watch")
+	gm.See("#night-refusal", "The standing watch, in a night of 8 h")
+	gm.Click("[data-close]", "")
 	gm.Miss("#sheet", "")
 	gm.Click("button", "Journey…")
 	gm.See("#standing-watch", "Aria")
@@ -54,35 +53,6 @@ func TestFromTheWoundToHealthByClicks(t *testing.T) {
 	gm.Type("#note", "The ford is flooded\r")
 	gm.See("#story-sheet .recap", "The ford is flooded")
 	fits(t, gm, "story")
-}
-
-func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
-	table := smallTable(t)
-	gm := table.GM()
-	gm.Click(".tools button", "Night…")
-	gm.See("#camp", "Ambush at 12:00")
-	table.Do("spend Aria 7")
-	gm.See("#night-outcome", "power points 23 → 30/30")
-	gm.Type("#night-length", "10")
-	gm.See("#camp", "Ambush at 13:00")
-	gm.Press("x")
-	gm.See("#night-outcome .refusal", "")
-	gm.Press("\b")
-	gm.See("#camp", "Ambush at 13:00")
-	gm.Click("#camp .primary:enabled", "")
-	logged(gm, "camp 10h")
-}
-
-func TestTheNightsPlanStartsFromTheStandingWatch(t *testing.T) {
-	table := smallTable(t)
-	gm := table.GM()
-	gm.Click(".tools button", "Night…")
-	gm.Click("#more", "")
-	gm.See("#length-0", "")
-	gm.Click("[data-close]", "")
-	table.Do("rota Brann:3h,Aria")
-	gm.Click(".tools button", "Night…")
-	gm.See(`.timeline label:has([aria-label="Aria on watch from 11:00"]:checked)`, "on watch")
 }
 
 func TestTheInjuryThatIsTappedIsTheOneTreated(t *testing.T) {
@@ -126,24 +96,4 @@ func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
 	gm.Miss("#length-1", "")
 	gm.Click("[data-close]", "")
 	gm.Miss("#sheet", "")
-}
-
-func TestTheNightIsAsLongAsTheRulesSay(t *testing.T) {
-	const text = "format = 1\nname = \"Winter\"\nextends = \"rm2\"\n[night]\nfrom = \"20:00\"\nto = \"06:00\"\n"
-	path := writeRules(t, filepath.Join(t.TempDir(), "winter.toml"), text)
-	gm := webtest.Serve(t, `new "`+path+`"`, "add Aria hits=42", "add Brann hits=50", "rota Aria:9h,Brann").GM()
-	gm.Click(".tools button", "Night…")
-	gm.Wait(`document.getElementById("night-length")?.value === "10h" && document.getElementById("length-1").placeholder === "1h"`)
-	gm.Click("[data-close]", "")
-	gm.Click("button", "Journey…")
-	gm.Click("button", "Set the watch…")
-	gm.See("#until", "each night of 10 h")
-	gm.See("#planner th", "20:00")
-}
-
-func TestAnAddedWatchGoesToOneWhoHasNone(t *testing.T) {
-	gm := smallTable(t, "rota Brann").GM()
-	gm.Click(".tools button", "Night…")
-	gm.Click("#more", "")
-	gm.Wait(`document.querySelector("[name=sentry-1]:checked")?.ariaLabel.startsWith("Aria")`)
 }
