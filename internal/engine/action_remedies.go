@@ -109,13 +109,17 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 		} else if err := user.addDoses(remedy.Name, -1); err != nil {
 			return err
 		}
-		if remedy.Stanch > 0 && target.Bleeding() > 0 {
+		stanches, unstuns := remedy.Stanch > 0 && target.Bleeding() > 0, remedy.Unstun > 0 && target.StunnedFor() > 0
+		if stanches {
 			target.stanch(remedy.Stanch)
 		}
-		if remedy.Unstun > 0 && target.StunnedFor() > 0 {
+		if unstuns {
 			target.unstun(remedy.Unstun)
 		}
 		if healing == nil {
+			if !stanches && !unstuns {
+				target.tellWasted(remedy.Name)
+			}
 			return nil
 		}
 		return target.takeRemedy(remedy, user.workAmount(*healing, &moment{rolled: a.Rolled}))

@@ -101,7 +101,7 @@ func (a Use) finish(action *rules.Action, user, target *sheet) {
 	wasted := target.wastes(action)
 	user.perform(action, m, a.Amount)
 	if wasted {
-		target.tell("has nothing that %s heals, so it is wasted", action.Label)
+		target.tellWasted(action.Label)
 	}
 	if m.rolled != nil && !user.book.RollsFor(action) {
 		user.fail(errNothingRolled)
@@ -184,6 +184,8 @@ func (s *sheet) wastes(action *rules.Action) bool {
 	matters := func(step *rules.Step) bool { return step.Verb != rules.DoHeal || step.OnUser || s.hasWork(step) }
 	return len(action.Do) > 0 && len(action.Outcomes) == 0 && action.Completes == "" && !slices.ContainsFunc(action.Do, matters)
 }
+
+func (s *sheet) tellWasted(what string) { s.tell("has nothing that %s heals, so it is wasted", what) }
 
 // on names no monster, since a player reads it and the monster may be a secret.
 func (s *sheet) on(what string, target *sheet) string {
