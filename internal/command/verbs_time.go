@@ -92,7 +92,7 @@ var timeVerbs = []*Verb{
 func activityVerb(activity rules.Activity, summary, example string, aliases ...string) *Verb {
 	says := "Time " + activity.Doing()
 	if activity == rules.Active {
-		says = "Up and about, or on the road"
+		says = "Time on the move"
 	}
 	return &Verb{
 		Name: string(activity), Aliases: aliases, Args: "[WHO...] [DURATION]", Most: Unbounded, Changes: true,

@@ -266,7 +266,7 @@ func Announcement(from, to *rules.Book) []string {
 		lines = append(lines, difference.Sentence())
 	}
 	if len(lines) == 0 {
-		return []string{"For the party they play just as before."}
+		return []string{"For the party nothing differs from the rules that it was just playing."}
 	}
 	return lines
 }
