@@ -10,7 +10,8 @@ import (
 
 // watchesAre waits for the lengths of the planned watches, with those that are not typed in brackets.
 func watchesAre(gm *webtest.Page, lengths string) {
-	gm.Wait(fmt.Sprintf(`[...document.querySelectorAll("#planner th input")].map((f) => f.value || "(" + f.placeholder + ")").join(" ") === %q`, lengths))
+	const shown = `[...document.querySelectorAll("#planner th input")].map((f) => f.value || "(" + f.placeholder + ")").join(" ")`
+	gm.Wait(fmt.Sprintf("%s === %q", shown, lengths))
 }
 
 func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
