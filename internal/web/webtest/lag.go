@@ -11,7 +11,9 @@ import (
 
 // holdBack keeps a stream's events in their order, and a closed stream silent, as a slow network does.
 const holdBack = `((leg, delay) => {
-	const late = () => new Promise(resolve => setTimeout(resolve, delay));
+	// A test may take the page's timers away.
+	const after = setTimeout;
+	const late = () => new Promise(resolve => after(resolve, delay));
 	const send = fetch;
 	window.fetch = async (...request) => {
 		if (leg === "request") await late();
