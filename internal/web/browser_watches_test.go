@@ -96,3 +96,20 @@ func TestAStandingWatchMayLeaveHoursUnwatched(t *testing.T) {
 	gm.Click("#camp button:enabled", "Keep as the standing watch")
 	gm.See("#standing-watch", "Aria for 2 h, then nobody")
 }
+
+func TestChangesToTheNightThatOvertakeEachOtherAllCount(t *testing.T) {
+	gm := smallTable(t, "rota Aria:2h,Brann:4h,Aria").GM()
+	gm.Click(".tools button", "Night…")
+	watchesAre(gm, "2h 4h (2h)")
+	// In one script, so that no answer can come between them.
+	gm.Eval(`(() => {
+		const length = document.getElementById("length-2"), more = document.getElementById("more");
+		length.value = "2";
+		length.dispatchEvent(new Event("input", { bubbles: true }));
+		more.click();
+		more.click();
+	})()`)
+	watchesAre(gm, "2h 4h (40m) (40m) (40m)")
+	gm.Click("#fewer", "")
+	watchesAre(gm, "2h 4h (1h) (1h)")
+}

@@ -61,9 +61,12 @@ function leave() {
 }
 
 // A form with data-redraws has the server draw the whole sheet again from its fields.
-async function redraw(form, more = "") {
+async function redraw(form, more = 0) {
+  // A press whose answer is overtaken still counts.
+  if (redrawing?.form === form && !redrawing.signal.aborted) more += redrawing.more;
   redrawing?.abort();
-  const { signal } = (redrawing = new AbortController());
+  const request = (redrawing = Object.assign(new AbortController(), { form, more }));
+  const { signal } = request;
   // Until then these would play the plan as it was before.
   if ("plans" in form.dataset) for (const button of sheet.querySelectorAll("[data-command] button")) button.disabled = true;
   const query = () => new URLSearchParams(new FormData(form));
@@ -75,9 +78,13 @@ async function redraw(form, more = "") {
     for (const field of sheet.querySelectorAll("input[data-typed][id][value]")) {
       if (field.form !== form) fresh.querySelector(`#${CSS.escape(field.id)}`)?.setAttribute("value", field.defaultValue);
     }
+    // A morph compares with the last drawing, which may be older than what a field shows.
+    for (const field of form.querySelectorAll("input[value]")) field.defaultValue = field.value;
+    request.more = 0;
     await morph(sheet.firstElementChild, fresh.outerHTML);
     if (form.dataset.remember) localStorage.setItem(ofThisCampaign(form.dataset.remember), query());
   } catch {
+    request.more = 0;
     if (!signal.aborted) tell(unanswered);
   }
 }
@@ -121,7 +128,7 @@ addEventListener("click", async ({ target }) => {
   else if ("close" in button.dataset) leave();
   else if (button.dataset.copies) copy(button);
   else if (button.dataset.tab) showTab(button);
-  else if (button.dataset.more) redraw(button.form, button.dataset.more);
+  else if (button.dataset.more) redraw(button.form, Number(button.dataset.more));
   else if ("finish" in button.dataset && (await submitAll(sheet))) closeIfAllSent();
 });
 
