@@ -50,3 +50,14 @@ func TestUndoAfterRedoIsSentAsItIsPressed(t *testing.T) {
 	gm.Press("u")
 	gm.See(cardOf("Aria"), "42/42")
 }
+
+func TestAClosedDialogLeavesTheFocusWhereTheGMHasSincePutIt(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click("button", "Add a character")
+	gm.See(`#sheet [name="arg"]`, "")
+	// A browser tells of the closing only at its next frame, which a busy computer is slow to draw.
+	gm.Eval(`document.getElementById("sheet").close(), document.getElementById("line").focus()`)
+	gm.Wait(`!document.getElementById("sheet").firstChild`)
+	gm.Press("damage Brann 3\r")
+	gm.See(cardOf("Brann"), "85/88")
+}

@@ -219,6 +219,8 @@ sheet.addEventListener("close", () => {
   redrawing?.abort();
   if (sheet.open) return;
   sheet.replaceChildren();
+  // This event comes late, and the GM may be typing elsewhere by now.
+  if (![opener, document.body].includes(document.activeElement)) return;
   // The focus that a browser gives back has no caret, and so takes no typing.
   opener?.blur();
   enter(opener);
