@@ -196,10 +196,14 @@ func (p *planner) layOut(state *engine.State) error {
 	}
 	p.AmbushAt = p.Begins.After(p.Ambush)
 	asked, rota, err := p.timed(state)
+	clock := p.Begins
 	if err != nil {
+		// Lengths that do not add up still say when each watch would begin.
+		for i, watch := range asked {
+			p.Watches[i].Begins, clock = clock, clock.After(watch.Length)
+		}
 		return err
 	}
-	clock := p.Begins
 	for i := range p.Watches {
 		watch := &p.Watches[i]
 		watch.Length, watch.Begins, watch.Width = rota[i].Length, clock, max(int(100*rota[i].Length/night), 100/mostWatches)

@@ -113,3 +113,11 @@ func TestChangesToTheNightThatOvertakeEachOtherAllCount(t *testing.T) {
 	gm.Click("#fewer", "")
 	watchesAre(gm, "2h 4h (1h) (1h)")
 }
+
+func TestWatchesThatDoNotAddUpStillSayWhenTheyBegin(t *testing.T) {
+	gm := smallTable(t, "rota Aria:3h,Brann").GM()
+	gm.Click(".tools button", "Night…")
+	gm.Type("#length-1", "4")
+	gm.See("#night-outcome .refusal", "the watches add up to 7 h")
+	gm.See("#planner th", "11:00")
+}
