@@ -55,7 +55,15 @@ func (a Pass) play(g *game) error {
 	}
 	journey := Journey{Left: a.Time, Who: a.Who, Activity: a.Activity, NoSleep: a.NoSleep, Keep: a.Keep}
 	journey.Nights = a.Time >= gametime.Day && !a.NoSleep
-	return g.travel(journey, a.Ambush)
+	broken := g.Night
+	if err := g.travel(journey, a.Ambush); err != nil {
+		return err
+	}
+	// The same thing done afresh is easily taken for the rest of the journey.
+	if g.Night == broken && g.Resumable() && broken.Journey != nil && len(a.Who) > 0 && broken.Journey.Activity == a.Activity {
+		g.note("This is no part of the broken journey, which still has %s to resume.", broken.Left())
+	}
+	return nil
 }
 
 func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
@@ -93,12 +101,20 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 		}
 		return g.Days(c.ID, waking[c.ID], nil)
 	}
+	watched := journey.Nights && len(g.Rota) > 0
+	setWatch := func() {
+		watches = g.keptWatches(NightLength(g.Book), func(c *Character) bool { return len(daysOf(c).Parts) > 0 })
+	}
+	// An ambush at the very start finds the watch set too.
+	if watched && time == 0 {
+		setWatch()
+	}
 	var span gametime.Duration
 	for left := time; left > 0 && err == nil; {
 		last := span
 		span = left
-		if journey.Nights && len(g.Rota) > 0 {
-			watches = g.keptWatches(NightLength(g.Book), func(c *Character) bool { return len(daysOf(c).Parts) > 0 })
+		if watched {
+			setWatch()
 			span = g.rotaHolds(left, last, daysOf)
 		}
 		err = g.passTime(span, func(s *sheet) { s.live(daysOf(s.Character), span) })

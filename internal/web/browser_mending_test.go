@@ -97,3 +97,10 @@ func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
 	gm.Click("[data-close]", "")
 	gm.Miss("#sheet", "")
 }
+
+func TestANewMarchSaysThatTheBrokenOneIsStillToGo(t *testing.T) {
+	gm := smallTable(t, "travel 5d --ambush 2h").GM()
+	gm.Click("button", "Journey…")
+	gm.Click("button", "March on…")
+	gm.See("dialog", "no part of the broken journey, which still has 4 d 22 h to resume")
+}
