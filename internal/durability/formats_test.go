@@ -48,7 +48,7 @@ func TestTheFirstWriteBacksUpAndRaisesTheFormat(t *testing.T) {
 			t.Errorf("%s does not name the backup: %s", line, said)
 		}
 		f.must("damage Troll 1")
-		f.wantFormat(campaignName, "2", "39")
+		f.wantFormat(campaignName, "3", "39")
 		f.wantFormat(format1Backup, "1", "37")
 		if len(f.contents()) != 2 || f.must("status -f "+format1Backup).out.String() != status {
 			t.Errorf("%s: there are %d files, or the backup differs", line, len(f.contents()))
@@ -77,7 +77,7 @@ func TestRivalWritersUpgradeOnce(t *testing.T) {
 		})
 	}
 	writers.Wait()
-	f.wantFormat(campaignName, "2", "42")
+	f.wantFormat(campaignName, "3", "42")
 	f.wantFormat(format1Backup, "1", "37")
 	if len(f.contents()) != 2 {
 		t.Errorf("there are %d files", len(f.contents()))

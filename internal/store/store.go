@@ -17,7 +17,7 @@ import (
 
 const (
 	// Format is the newest campaign format that this program reads.
-	Format = 2
+	Format = 3
 	// applicationID spells RCUP.
 	applicationID = 0x52435550
 	// A rollback journal, not WAL, because GMs copy and sync the one file. Writers take

@@ -11,7 +11,7 @@ import (
 
 // upgrades raise a file from each format to the next. Parts are never rewritten, since undo brings old ones back:
 // a format that changes only what they may hold needs no statement.
-var upgrades = map[int64]string{1: ""}
+var upgrades = map[int64]string{1: "", 2: ""}
 
 // Upgrade backs an older file up and raises its format. It must come before a transaction's first write of anything
 // that an older Recoup might misread. It gives the name of the backup that it made, or "".
