@@ -3,6 +3,9 @@ package recoup_test
 import (
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"github.com/recoup-rpg/recoup"
 )
 
@@ -48,5 +51,20 @@ func TestStatusTellsOfAWatchAndWhatIsLeftOfARest(t *testing.T) {
 	}
 	if long := aria.Rests[len(aria.Rests)-1]; long.Done != 5*3600 || long.Left != 3*3600 {
 		t.Errorf("her long rest stands at %+v", long)
+	}
+}
+
+func TestUnderHoldsEveryKindOfCondition(t *testing.T) {
+	status := statusAfter(t, "rm2", "add Aria hits=42", "mark Aria prone", "stun Aria 2", "injure Aria rib 10 --days 3",
+		"maim Aria arm", "boost Aria vigour hits=5 --for 1h")
+	want := []recoup.Condition{
+		{Kind: "mark", Name: "prone"},
+		{Kind: "stun", Rounds: 2, Penalty: -50},
+		{Kind: "injury", Name: "rib", Penalty: -10, Left: 3 * 24 * 3600},
+		{Kind: "limb", Name: "arm"},
+		{Kind: "boost", Name: "vigour", Effects: "hits +5", Left: 3600},
+	}
+	if diff := cmp.Diff(want, status.Characters[0].Under, cmpopts.IgnoreFields(recoup.Condition{}, "Text")); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -32,20 +32,15 @@ type Character struct {
 	ActionPenalty  int64 `json:"penalty_actions"`
 	CastingPenalty int64 `json:"penalty_casting"`
 	Casts          bool  `json:"-"`
-	// Under is all that is on it. The lists below tell parts of the same.
+	// Under is every condition on it, except those that the ruleset calls quiet.
 	Under []Condition `json:"under,omitempty"`
 	Doses []Dose      `json:"doses,omitempty"`
 	Rests []Rest      `json:"rests,omitempty"`
 	// Stats include defaults and boosts.
-	Stats      []rules.Setting `json:"stats,omitempty"`
-	Conditions []string        `json:"conditions,omitempty"`
-	Boosts     []Boost         `json:"boosts,omitempty"`
-	Bleeding   int64           `json:"bleeding,omitempty"`
-	StunRounds int64           `json:"stun_rounds,omitempty"`
+	Stats    []rules.Setting `json:"stats,omitempty"`
+	Bleeding int64           `json:"bleeding,omitempty"`
 	// DiesIn is in rounds, for one who is dying under a ruleset that counts them.
-	DiesIn    int64    `json:"dies_in,omitempty"`
-	Injuries  []Injury `json:"injuries,omitempty"`
-	LimbsLost []Limb   `json:"limbs_lost,omitempty"`
+	DiesIn int64 `json:"dies_in,omitempty"`
 }
 
 type Pool struct {
@@ -116,25 +111,6 @@ func (r Rest) String() string {
 	return r.Label + ": " + r.Missing
 }
 
-type Boost struct {
-	Name    string `json:"name"`
-	Effects string `json:"effects"`
-	// Left is 0 for a boost that lasts until removed.
-	Left gametime.Duration `json:"left,omitempty"`
-}
-
-type Injury struct {
-	Name     string `json:"name"`
-	Penalty  int64  `json:"penalty"`
-	DaysLeft int64  `json:"days_left"`
-}
-
-type Limb struct {
-	Name string `json:"name"`
-	// RegrowsIn is 0 for one that will not.
-	RegrowsIn gametime.Duration `json:"regrows_in,omitempty"`
-}
-
 // InOrder gives the pools as the ruleset lists them, less any open-ended one that is empty.
 func (c Character) InOrder() []Pool {
 	var pools []Pool
@@ -176,24 +152,12 @@ func Naming(state *engine.State, c *engine.Character, nameOf func(engine.ID) str
 		Casts:    state.Book.Spending != nil && c.Pool(state.Book.Spending.Pool) != nil,
 		Doses:    each(c.Doses, func(d engine.Dose) Dose { return Dose(d) }),
 		Rests:    each(standing.Rests, func(r engine.RestStanding) Rest { return Rest(r) }),
-		Bleeding: c.Bleeding(), StunRounds: c.StunnedFor(), DiesIn: standing.DiesIn,
+		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn,
 	}
 	for i := range c.Pools {
 		pool := poolOf(state.Book, &c.Pools[i], standing.Pools[i])
 		pool.Penalty = standing.PenaltyFrom(engine.FromPool, pool.Name)
 		seen.Pools[pool.Name], seen.PoolOrder = pool, append(seen.PoolOrder, pool.Name)
-	}
-	for _, held := range c.Conditions {
-		switch left := max(held.Ends-state.Clock.Elapsed, 0); held.Sort {
-		case engine.Boosted:
-			seen.Boosts = append(seen.Boosts, Boost{held.Name, held.Summary(), left})
-		case engine.Injured:
-			seen.Injuries = append(seen.Injuries, Injury{held.Name, -held.Penalty, daysIn(left)})
-		case engine.Maimed:
-			seen.LimbsLost = append(seen.LimbsLost, Limb{held.Name, left})
-		case engine.Marked:
-			seen.Conditions = append(seen.Conditions, held.Name)
-		}
 	}
 	return seen, nil
 }

@@ -21,6 +21,8 @@ type Condition struct {
 	Pips   int64 `json:"pips,omitempty"`
 	// Penalty is negative, but for a bonus.
 	Penalty int64 `json:"penalty,omitempty"`
+	// Effects is what a boost does, such as "hits +5, pp x1.5".
+	Effects string `json:"effects,omitempty"`
 	// At most one of these says what is left. UntilTurn is a name, and is for the GM alone.
 	Left      gametime.Duration `json:"left,omitempty"`
 	Rounds    int64             `json:"rounds,omitempty"`
@@ -51,7 +53,7 @@ func conditionsOf(state *engine.State, c *engine.Character, nameOf func(engine.I
 		seen := Condition{
 			Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
 			Left: max(held.Ends-state.Clock.Elapsed, 0), Rounds: held.Rounds, Turns: held.Turns, Untreated: held.Untreated(), Tone: Ailment,
-			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned,
+			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned, Effects: held.Summary(),
 		}
 		if held.Until != "" {
 			seen.UntilTurn = nameOf(held.Until)
@@ -86,7 +88,7 @@ func (c *Condition) word(held engine.Condition) {
 			c.Text = fmt.Sprintf("%s regrows in %s", c.Name, c.Left)
 		}
 	case engine.Boosted:
-		c.Tone, c.Text = Boon, fmt.Sprintf("%s (%s%s)", c.Name, held.Summary(), c.remainder(held))
+		c.Tone, c.Text = Boon, fmt.Sprintf("%s (%s%s)", c.Name, c.Effects, c.remainder(held))
 	case engine.Mending:
 		c.Tone, c.Text = Boon, fmt.Sprintf("%s heals %d a round, %s left", c.Name, c.Number, phrase.Count(c.Rounds, "round"))
 	default:
@@ -142,6 +144,11 @@ func (c Condition) Off(bearer string) string {
 		return "cure " + who + " " + name
 	}
 	return "stanch " + who + " " + name
+}
+
+// Having lists its conditions of one kind, oldest first.
+func (c Character) Having(kind engine.Sort) []Condition {
+	return slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return held.Kind != kind })
 }
 
 // Remark is something that ails or aids a character, besides its pools' numbers.

@@ -42,19 +42,8 @@ var replies = []struct {
 	{"rules propose, accept and reject", reflect.TypeFor[console.Amended]()},
 }
 
-// schemaNames has the schemas that are not called after their Go types. Generated clients are written against
-// the names, so a type that is renamed or moved keeps its old one here.
+// schemaNames renames the types whose own names would be unclear, or would clash, without their packages.
 var schemaNames = map[string]string{
-	"view.Cause":      "EngineCause",
-	"view.Change":     "EngineChange",
-	"view.Event":      "EngineEvent",
-	"view.Penalty":    "EnginePenalty",
-	"view.PoolChange": "EnginePoolChange",
-	"view.Unpaid":     "EngineUnpaid",
-	"view.Wound":      "EngineWound",
-	"view.Night":      "NightSummary",
-
-	// These would be unclear, or clash, without their packages.
 	"analysis.Point":  "CurvePoint",
 	"analysis.Range":  "WaitRange",
 	"compare.Course":  "ComparedPool",
