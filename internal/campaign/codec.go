@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/campaign/format2"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -123,7 +124,7 @@ func (c *codec) compile(data json.RawMessage) error {
 	if err := unpack(data, &stored); err != nil {
 		return err
 	}
-	book, err := stored.Files.Open(stored.Options)
+	book, err := format2.Rules(stored.Files).Open(stored.Options)
 	if err != nil {
 		// They were sound when they were stored, and no check ever grows stricter.
 		return refusal.New(refusal.Storage, "this campaign's rules need a newer Recoup: install one (%v)", err)

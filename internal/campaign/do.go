@@ -74,7 +74,7 @@ func (c *Campaign) Do(ctx context.Context, request Request) (entry view.Entry, e
 	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return entry, cancelled{err}
 	case m.before != nil && m.after == nil && request.Player == "":
-		return entry, suggestLatest(m.before, request, err)
+		return entry, offerUpdate(m.before.Book, request, err)
 	}
 	return entry, err
 }

@@ -23,39 +23,18 @@ func (t Text) Compile() (*Ruleset, error) {
 	if len(t) == 0 {
 		return nil, refusal.New(refusal.BadRules, "there are no rules: name a ruleset")
 	}
-	var late additions
-	for {
-		var problems Problems
-		stack := &layers{merged: &node{keyAt: Position{t[0].Name, 1, 1}}, problems: &problems, additions: late}
-		ruleset, err := t.compile(stack)
-		if err == nil || t[0].Builtin {
-			return ruleset, err
-		}
-		var again bool
-		if late, again = stack.learn(problems); !again {
-			return nil, err
-		}
+	if dialect := t[len(t)-1].Dialect; dialect != nil {
+		return dialect.Compile(t)
 	}
-}
-
-func (t Text) compile(stack *layers) (*Ruleset, error) {
-	problems := stack.problems
-	ruleset := &Ruleset{Lineage: make([]Origin, len(t))}
-	for i, file := range slices.Backward(t) {
-		document := parseDocument(file, problems)
-		if document == nil {
-			return nil, problems.Err()
-		}
-		var err error
-		if ruleset.Lineage[i], err = stack.addFile(file, document); err != nil {
-			return nil, err
-		}
+	stack, lineage, err := t.merge()
+	if err != nil {
+		return nil, err
 	}
+	ruleset, problems := &Ruleset{Lineage: lineage}, stack.problems
 	ruleset.introduce(t[0])
 	ruleset.mistakes = stack.mistakes
 	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: problems}}
 	c.bestiaries = stack.bestiaries
-	stack.putAdditionsLast()
 	c.readNames()
 	c.readMechanisms()
 	c.readThresholds()
@@ -70,12 +49,29 @@ func (t Text) compile(stack *layers) (*Ruleset, error) {
 		var blamed Problems
 		for _, problem := range *problems {
 			blamed = append(blamed, stack.blame(problem))
+			blamed[len(blamed)-1].Key = stack.merged.keyAtPosition(problem.Position)
 		}
 		return nil, append(blamed, ruleset.mistakes...).Err()
 	}
 	c.noteWarnings()
 	ruleset.entries = entriesOf(stack.merged)
 	return ruleset, nil
+}
+
+// merge applies the files one over another, the built-in ones first.
+func (t Text) merge() (stack *layers, lineage []Origin, err error) {
+	stack = &layers{merged: &node{keyAt: Position{t[0].Name, 1, 1}}, problems: &Problems{}}
+	lineage = make([]Origin, len(t))
+	for i, file := range slices.Backward(t) {
+		document := parseDocument(file, stack.problems)
+		if document == nil {
+			return nil, nil, stack.problems.Err()
+		}
+		if lineage[i], err = stack.addFile(file, document); err != nil {
+			return nil, nil, err
+		}
+	}
+	return stack, lineage, nil
 }
 
 func (r *Ruleset) introduce(file File) {

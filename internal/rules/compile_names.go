@@ -20,12 +20,14 @@ var reserved = []string{
 
 // readNames reads everything that a formula or a rule can refer to.
 func (c *compiler) readNames() {
-	taken := slices.Clone(reserved)
+	taken := map[string]*table{}
 	claim := func(t *table) {
-		if _, err := dice.Parse(t.id()); err == nil || slices.Contains(taken, t.id()) {
+		if _, err := dice.Parse(t.id()); err == nil || slices.Contains(reserved, t.id()) {
 			t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.id())
+		} else if other := taken[t.id()]; other != nil {
+			reportClash(other, t)
 		}
-		taken = append(taken, t.id())
+		taken[t.id()] = t
 	}
 	for _, t := range c.top.collection("pool", formulaName) {
 		claim(t)
@@ -39,14 +41,20 @@ func (c *compiler) readNames() {
 		stat.Note = t.note()
 		c.Stats = append(c.Stats, stat)
 	}
+	var listedLast []*Option
 	for _, t := range c.top.collection("option", formulaName) {
 		claim(t)
 		t.require("default")
 		option := &Option{Field: readField(t)}
 		option.Default = parsed(t, "default", option.Read)
+		if t.flag("listed_last") {
+			listedLast = append(listedLast, option)
+		} else {
+			c.Options = append(c.Options, option)
+		}
 		option.Note = t.note()
-		c.Options = append(c.Options, option)
 	}
+	c.Options = append(c.Options, listedLast...)
 	c.readPursuits()
 	for _, t := range c.top.collection("condition", formulaName) {
 		claim(t)
@@ -58,6 +66,15 @@ func (c *compiler) readNames() {
 		}
 		c.Kinds = append(c.Kinds, Term{t.id(), t.note()})
 	}
+}
+
+// reportClash blames the entry that came later, since that one is in the user's own file.
+func reportClash(earlier, later *table) {
+	if earlier.layer > later.layer {
+		earlier, later = later, earlier
+	}
+	later.problems.add(later.keyAt, "%s has the same name as %s in %s: rename %[1]s, for example to %[4]s, here and wherever you use it",
+		later.title, earlier.title, earlier.keyAt.File, "our_"+later.id())
 }
 
 func (c *compiler) readPool(t *table) *Pool {

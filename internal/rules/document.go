@@ -25,8 +25,6 @@ type node struct {
 	children []*node
 	// layer counts the changes applied before the one that last touched this table.
 	layer int
-	// added marks a table that a built-in ruleset gained later, and that no house file has touched.
-	added bool
 	// citedSource and citedLink are those of the file or version that last touched it.
 	citedSource, citedLink string
 }
@@ -52,6 +50,19 @@ func (n *node) child(key string) *node {
 func (n *node) textOf(key string) string {
 	if child := n.child(key); child != nil {
 		return child.text
+	}
+	return ""
+}
+
+// keyAtPosition gives the whole key of what is written at a position, such as "stat.level.default", or "".
+func (n *node) keyAtPosition(at Position) string {
+	for _, child := range n.children {
+		if child.at == at || child.keyAt == at {
+			return child.key
+		}
+		if below := child.keyAtPosition(at); below != "" {
+			return child.key + "." + below
+		}
 	}
 	return ""
 }

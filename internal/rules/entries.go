@@ -1,6 +1,9 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Entry is one heading of a ruleset, once all its layers are applied.
 type Entry struct {
@@ -13,6 +16,8 @@ type Entry struct {
 
 // Heading reads "rule.hits-rest" or "round".
 func (e Entry) Heading() string { return heading(e.Collection, e.ID) }
+
+func heading(collection, id string) string { return strings.TrimPrefix(collection+"."+id, ".") }
 
 // Entries lists every heading, of whatever kind.
 func (r *Ruleset) Entries() []Entry { return r.entries }

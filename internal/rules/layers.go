@@ -31,9 +31,8 @@ type layers struct {
 	documents []*node
 	removed   []*table
 	// builtin is true while a built-in file is applied.
-	builtin bool
-	additions
-	displaced  []string
+	builtin    bool
+	changes    []Change
 	bestiaries []string
 	mistakes   Problems
 }
@@ -150,8 +149,8 @@ func (l *layers) apply(change *node, source, link string) {
 	}
 	for _, key := range mechanismKeys {
 		if section := from.section(key); section != nil {
-			standing, _ := l.place("", l.merged, section)
-			stamp(standing)
+			l.record("", section)
+			stamp(override(l.merged, section))
 		}
 	}
 	for _, key := range collectionKeys {
@@ -162,8 +161,9 @@ func (l *layers) apply(change *node, source, link string) {
 			if key == "rule" {
 				l.checkLimitKept(entry)
 			}
-			standing, removed := l.place(key, l.merged.child(key), entry)
-			if stamp(standing); removed {
+			l.record(key, entry)
+			standing := override(l.merged.child(key), entry)
+			if stamp(standing); standing == nil {
 				l.remove(key, entry)
 			}
 		}

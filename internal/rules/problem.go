@@ -19,6 +19,8 @@ type Position struct {
 type Problem struct {
 	Position
 	Message string `json:"message"`
+	// Key is the entry or the key that could not be read, such as "stat.level.default". It may be "".
+	Key string `json:"-"`
 }
 
 func (p Problem) String() string {
@@ -38,7 +40,7 @@ func (p Problems) Error() string {
 func (p Problems) Unwrap() error { return refusal.New(refusal.BadRules, "%s", p.Error()) }
 
 func (p *Problems) add(at Position, format string, args ...any) {
-	*p = append(*p, Problem{at, fmt.Sprintf(format, args...)})
+	*p = append(*p, Problem{Position: at, Message: fmt.Sprintf(format, args...)})
 }
 
 // Err gives the problems in the order of their places, each once, or nil.
@@ -49,5 +51,5 @@ func (p Problems) Err() error {
 	slices.SortFunc(p, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(p)
+	return slices.CompactFunc(p, func(a, b Problem) bool { return a.Position == b.Position && a.Message == b.Message })
 }

@@ -33,7 +33,7 @@ func (l *layers) blame(problem Problem) Problem {
 		if l.depth(problem.File) < l.depth(entry.keyAt.File) && strings.Contains(cause, strconv.Quote(entry.id())) {
 			if user := l.merged.tableAt(problem.Position, ""); user != "" {
 				const message = "%s is removed, but [%s] of %s still needs it: change or remove that too"
-				return Problem{entry.keyAt, fmt.Sprintf(message, entry.title, user, problem.File)}
+				return Problem{Position: entry.keyAt, Message: fmt.Sprintf(message, entry.title, user, problem.File)}
 			}
 		}
 	}

@@ -228,6 +228,7 @@ func (t *table) note() Note {
 		}
 	}
 	t.allow("remove")
+	// This key means nothing now, but the rules that campaigns have stored hold it, in house files too.
 	if t.has("added") {
 		t.allow("added")
 	}

@@ -22,6 +22,13 @@ type File struct {
 	Version   string   `json:"version,omitempty"`
 	Proposals []string `json:"proposals,omitempty"`
 	Text      string   `json:"text"`
+	// Dialect is set on the last file of a Text that an earlier release stored, and read in another way.
+	Dialect Dialect `json:"-"`
+}
+
+// Dialect compiles a Text as the release that stored it did.
+type Dialect interface {
+	Compile(Text) (*Ruleset, error)
 }
 
 // Finder fetches the file of a name. extendedBy is the zero File for a name that a user typed.

@@ -1,6 +1,7 @@
 package campaign_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,4 +32,23 @@ func TestARefusalSaysWhenTheLatestRulesWouldAllowIt(t *testing.T) {
 	g.want("for a player", false, suggests(g.asPlayerOf("Aria"), "set Aria luck=3"))
 	g.play("adopt latest")
 	g.play("set Aria luck=3")
+}
+
+func TestTheOfferToUpdateKeepsTheVersionAndTheProposals(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "house.toml")
+	g := startSavedGame(t, "new rm2", "add Aria hits=9")
+	g.request.Files = files.Folder(filepath.Dir(path))
+	const house = "format = 1\nextends = \"rm2\"\n[version.one]\n[version.two]\n" +
+		"[decision.slow]\ntopic = \"t\"\nstatus = \"proposed\"\nsummary = \"s\"\nchange.rule.hits-rest.amount = 0\n"
+	g.check(os.WriteFile(path, []byte(house), 0o600))
+	g.play("adopt house.toml@one+slow")
+	g.check(os.WriteFile(path, []byte(house+"[pool.luck]\nmax = 3\n"), 0o600))
+	_, err := g.try("spend Aria 1 --pool luck")
+	offer, is := errors.AsType[*refusal.Advice](err)
+	if !is || len(offer.Fixes) != 1 {
+		t.Fatalf("got %v", err)
+	}
+	g.want("the offer", "adopt latest@one+slow", offer.Fixes[0].First)
+	g.play(offer.Fixes[0].First)
+	g.play("spend Aria 1 --pool luck")
 }
