@@ -24,6 +24,8 @@ type Campaign struct {
 	// These are used only inside transactions, which the store runs one at a time.
 	codec  codec
 	recent recentRecords
+	// tokens are those of recent invitations, by their idempotency keys. No file holds a token.
+	tokens map[string]string
 }
 
 // Format is the newest campaign format that this program reads.

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -157,7 +158,7 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 	}
 	row, found, err := r.tx.EntryFor(request.Key)
 	if !found {
-		return view.Entry{}, false, err
+		return view.Entry{}, false, cmp.Or(err, r.checkNoLinkRequest(request.Key))
 	}
 	row.Undone = false
 	var first record
@@ -167,7 +168,7 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 	sameLine := first.Command == request.Line.Without("entry").String()
 	sameFile := first.Upload == "" || first.Upload == digestOf(request.Files)
 	if !sameLine || !sameFile {
-		err = refusal.New(refusal.Conflict, "that Idempotency-Key was used for another command: send a new key with each new command")
+		err = errKeyUsed
 	}
 	return first.entry(row), true, err
 }

@@ -6,11 +6,13 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"strings"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/store"
 )
@@ -59,18 +61,18 @@ type Invited struct {
 }
 
 // InviteGM makes a token that sees and does everything.
-func (c *Campaign) InviteGM(ctx context.Context) (Invited, error) {
-	return c.invite(ctx, func(*engine.State) (engine.ID, error) { return "", nil })
+func (c *Campaign) InviteGM(ctx context.Context, once Once) (Invited, error) {
+	return c.invite(ctx, once, func(*engine.State) (engine.ID, error) { return "", nil })
 }
 
 // InviteScreen makes a token that sees what every player does, and does nothing.
-func (c *Campaign) InviteScreen(ctx context.Context) (Invited, error) {
-	return c.invite(ctx, func(*engine.State) (engine.ID, error) { return Screen, nil })
+func (c *Campaign) InviteScreen(ctx context.Context, once Once) (Invited, error) {
+	return c.invite(ctx, once, func(*engine.State) (engine.ID, error) { return Screen, nil })
 }
 
 // InvitePlayer makes a token that is bound to a party member's id, and so outlives a change of name.
-func (c *Campaign) InvitePlayer(ctx context.Context, name string) (Invited, error) {
-	return c.invite(ctx, func(state *engine.State) (engine.ID, error) {
+func (c *Campaign) InvitePlayer(ctx context.Context, name string, once Once) (Invited, error) {
+	return c.invite(ctx, once, func(state *engine.State) (engine.ID, error) {
 		who, err := command.NewCast(state.Characters).One(name)
 		if err != nil {
 			return "", err
@@ -82,22 +84,47 @@ func (c *Campaign) InvitePlayer(ctx context.Context, name string) (Invited, erro
 	})
 }
 
-func (c *Campaign) invite(ctx context.Context, whose func(*engine.State) (engine.ID, error)) (invited Invited, err error) {
+func (c *Campaign) invite(ctx context.Context, once Once, whose func(*engine.State) (engine.ID, error)) (invited Invited, err error) {
 	err = c.store.Update(ctx, c.reading(func(r *Reading) error {
-		id, err := whose(r.State)
-		if err != nil {
+		token := c.tokens[once.Key]
+		made, err := r.once(once, func() ([]Invitation, error) {
+			id, err := whose(r.State)
+			if err != nil {
+				return nil, err
+			}
+			token = rand.Text()
+			made, err := r.addInvitation(id, token)
+			return []Invitation{made}, err
+		})
+		switch {
+		case err != nil:
 			return err
+		case len(made) != 1:
+			return errMalformed
+		case token == "":
+			return refusal.New(refusal.Conflict, "that request has made link %d already, and its token can no longer be shown: "+
+				"if you did not get it, use revoke --number %[1]d, and invite again with a new Idempotency-Key", made[0].Number)
 		}
-		token := rand.Text()
-		row := store.Invitation{Hash: string(HashOf(token)), Character: string(id), Created: time.Now().UTC().Format(time.RFC3339)}
-		if row.Number, err = r.tx.Invite(row); err != nil {
-			return err
-		}
+		c.keepToken(once.Key, token)
 		address, err := r.tx.Served()
-		invited = Invited{r.invitation(row), token, Link(cmp.Or(address, UsualAddress), token)}
+		invited = Invited{made[0], token, Link(cmp.Or(address, UsualAddress), token)}
 		return err
 	}))
 	return invited, err
+}
+
+func (r *Reading) addInvitation(id engine.ID, token string) (Invitation, error) {
+	working, err := r.tx.Invitations()
+	if err != nil {
+		return Invitation{}, err
+	}
+	if len(working) >= limits.Links {
+		return Invitation{}, refusal.New(refusal.TooLarge,
+			"this campaign has too many links (the limit is %d): revoke those that nobody uses", limits.Links)
+	}
+	row := store.Invitation{Hash: string(HashOf(token)), Character: string(id), Created: time.Now().UTC().Format(time.RFC3339)}
+	row.Number, err = r.tx.Invite(row)
+	return r.invitation(row), err
 }
 
 func (r *Reading) invitation(row store.Invitation) Invitation {
@@ -129,19 +156,31 @@ func (r *Reading) Invitations() ([]Invitation, error) {
 // Chooser picks some of a campaign's invitations.
 type Chooser func(*engine.State, []Invitation) ([]Invitation, error)
 
-// Revoke ends the invitations that choose picks, and gives them.
-func (c *Campaign) Revoke(ctx context.Context, choose Chooser) (ended []Invitation, err error) {
-	err = c.store.Update(ctx, c.reading(func(r *Reading) error {
-		all, err := r.Invitations()
-		if err != nil {
-			return err
-		}
-		ended, err = choose(r.State, all)
-		for i := 0; err == nil && i < len(ended); i++ {
-			err = r.tx.Revoke(ended[i].Number)
+// Revoke ends the invitations that choose picks, here and in every other copy in the folder, and gives them.
+func (c *Campaign) Revoke(ctx context.Context, once Once, choose Chooser) (ended []Invitation, err error) {
+	var unrecorded error
+	err = c.store.Update(ctx, c.reading(func(r *Reading) (err error) {
+		var hashes []string
+		ended, err = r.once(once, func() ([]Invitation, error) {
+			all, err := r.Invitations()
+			if err != nil {
+				return nil, err
+			}
+			chosen, err := choose(r.State, all)
+			for i := 0; err == nil && i < len(chosen); i++ {
+				hashes, err = append(hashes, string(chosen[i].Hash)), r.tx.Revoke(chosen[i].Number)
+			}
+			return chosen, err
+		})
+		// This comes before the commit, so that no crash leaves a link revoked only here. If it fails, the link must still end.
+		if err == nil && len(hashes) > 0 {
+			unrecorded = r.tx.RevokeInFolder(hashes)
 		}
 		return err
 	}))
+	if err == nil && unrecorded != nil {
+		err = fmt.Errorf("the link no longer works, but going back to a backup would bring it back, as Recoup %w", unrecorded)
+	}
 	return ended, err
 }
 
@@ -150,23 +189,15 @@ var ErrNoSuchToken = refusal.New(refusal.Unauthorized, "that link does not work,
 
 // Holder gives the character whose player holds a token, Screen, or "" for a GM.
 func (r *Reading) Holder(hash TokenHash) (engine.ID, error) {
-	all, err := r.Invitations()
-	if err != nil {
-		return "", err
+	row, works, err := r.tx.Invitation(string(hash))
+	if !works {
+		return "", cmp.Or(err, ErrNoSuchToken)
 	}
-	for _, invitation := range all {
-		switch {
-		case invitation.Hash != hash:
-		case invitation.GM:
-			return "", nil
-		case invitation.Screen:
-			return Screen, nil
-		default:
-			_, err := PlayerOf(r.State, invitation.Character)
-			return invitation.Character, err
-		}
+	id := engine.ID(row.Character)
+	if id != "" && id != Screen {
+		_, err = PlayerOf(r.State, id)
 	}
-	return "", ErrNoSuchToken
+	return id, err
 }
 
 // SetServed tells later invitations, from any process, which address their links lead to.

@@ -31,7 +31,8 @@ type record struct {
 func newRecord(line command.Line, player *engine.Character, outcome engine.Outcome) record {
 	r := record{
 		Command: line.String(), Verb: line.Verb.Name, Args: line.Args, Flags: line.Without("json").Flags,
-		Given: time.Now().UTC().Truncate(time.Second), Outcome: outcome,
+		// The exact time tells this entry from the same command in a copy of the campaign: see Position.
+		Given: time.Now().UTC(), Outcome: outcome,
 	}
 	if player != nil {
 		r.Player, r.By = player.ID, player.Name

@@ -68,6 +68,8 @@ func exactlyOne(line command.Line, flags ...string) error {
 	return nil
 }
 
+func (r Request) once() campaign.Once { return campaign.Once{Key: r.Key, Command: r.Line.String()} }
+
 func invite(ctx context.Context, request Request) (Reply, error) {
 	line := request.Line
 	if err := exactlyOne(line, "gm", "screen", "list"); err != nil {
@@ -86,11 +88,11 @@ func invite(ctx context.Context, request Request) (Reply, error) {
 	var invited campaign.Invited
 	switch {
 	case line.Has("gm"):
-		invited, err = c.InviteGM(ctx)
+		invited, err = c.InviteGM(ctx, request.once())
 	case line.Has("screen"):
-		invited, err = c.InviteScreen(ctx)
+		invited, err = c.InviteScreen(ctx, request.once())
 	default:
-		invited, err = c.InvitePlayer(ctx, line.Args[0])
+		invited, err = c.InvitePlayer(ctx, line.Args[0], request.once())
 	}
 	return Invited{invited}, err
 }
@@ -115,7 +117,7 @@ func revoke(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	ended, err := c.Revoke(ctx, func(state *engine.State, all []campaign.Invitation) ([]campaign.Invitation, error) {
+	ended, err := c.Revoke(ctx, request.once(), func(state *engine.State, all []campaign.Invitation) ([]campaign.Invitation, error) {
 		meant, err := meantBy(request.Line, state, all)
 		if err != nil {
 			return nil, err

@@ -20,6 +20,12 @@ var draftName = regexp.MustCompile(`^\.recoup-[A-Z2-7]{10}\.tmp(-journal)?$`)
 // whole and then given the path. It clears away those that killed runs left.
 func draftBeside(path string, mode fs.FileMode) (*os.File, error) {
 	folder := filepath.Dir(path)
+	ClearDrafts(folder)
+	return os.OpenFile(filepath.Join(folder, ".recoup-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+}
+
+// ClearDrafts deletes the drafts that killed runs left in a folder. One that nobody has written to for an hour is such a draft.
+func ClearDrafts(folder string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		if !draftName.MatchString(entry.Name()) {
@@ -29,7 +35,6 @@ func draftBeside(path string, mode fs.FileMode) (*os.File, error) {
 			_ = os.Remove(filepath.Join(folder, entry.Name()))
 		}
 	}
-	return os.OpenFile(filepath.Join(folder, ".recoup-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
 // Publish has write fill an empty file, and then gives that a path which must
@@ -59,11 +64,15 @@ func Publish(path string, write func(draft string) error) error {
 			return Refuse("write", path, errors.Join(err, os.Remove(path)))
 		}
 	}
-	// The new name must outlast a power cut too. Not every system can sync a folder.
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+	SyncFolder(filepath.Dir(path))
+	return nil
+}
+
+// SyncFolder makes a new name in it outlast a power cut. Not every system can sync a folder.
+func SyncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
 		_, _ = folder.Sync(), folder.Close()
 	}
-	return nil
 }
 
 const databaseMark = "SQLite format 3\x00"

@@ -64,7 +64,10 @@ const (
 	// WaitingQuestions bounds the slow questions that wait their turn on a server, for the GM and for all players.
 	WaitingQuestions = 32
 	StreamsPerLink   = 250
-	KeyBytes         = 255 // of an Idempotency-Key
+	Links            = 500 // that work at one time, in one campaign
+	// UploadPauseSeconds bounds how long a request's body may stop coming. A slow one may take any time.
+	UploadPauseSeconds = 60
+	KeyBytes           = 255 // of an Idempotency-Key
 
 	FileBytes = 8 << 20 // scenario files and spreadsheets
 	// BackupBytes bounds a campaign that is uploaded. It goes to the disk, and is never held in memory.

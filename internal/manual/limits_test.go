@@ -57,6 +57,8 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 		limits.WorkbookBytes>>20, limits.Sheets, limits.WorkbookTags)
 	row("A sheet", "%d rows that are not empty, %d columns and %d cells", limits.SheetRows, limits.SheetColumns, limits.SheetCells)
 	row("Rows above the headings", "%d", limits.TitleRows)
+	row("A pause in the middle of an upload", "%d seconds", limits.UploadPauseSeconds)
+	row("Links that work, in one campaign", "%d", limits.Links)
 	row("Live pages and event streams", "%d, and %d for one link", limits.Streams, limits.StreamsPerLink)
 	row("Slow questions waiting their turn", "%d", limits.WaitingQuestions)
 	row("An `Idempotency-Key`", "%d bytes", limits.KeyBytes)

@@ -123,11 +123,11 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 		}
 		return campaign.Invited{Invitation: found[0], Token: token}, nil
 	case v.FormValue("screen") == "yes":
-		return c.InviteScreen(v.Context())
+		return c.InviteScreen(v.Context(), campaign.Once{})
 	case v.FormValue("gm") == "yes":
-		return c.InviteGM(v.Context())
+		return c.InviteGM(v.Context(), campaign.Once{})
 	}
-	return c.InvitePlayer(v.Context(), v.FormValue("name"))
+	return c.InvitePlayer(v.Context(), v.FormValue("name"), campaign.Once{})
 }
 
 // invitations gives at least one, or an error.

@@ -34,21 +34,61 @@ func (s *Store) copyTo(ctx context.Context, from *sql.DB, path string) error {
 		if err := checkNoJournal(path); err != nil {
 			return err
 		}
-		// SQLite would read a relative name that starts with "file:" as an address.
-		draft, err := filepath.Abs(draft)
-		if err != nil {
-			return err
-		}
-		defer os.Remove(draft + journalEnding)
-		// Cancelling would drop the connection, as in transact.
-		_, err = from.ExecContext(context.WithoutCancel(ctx), "VACUUM INTO ?", draft)
-		switch {
-		case isDiskFault(err):
-			return diskFault(path)
-		case err != nil:
-			return s.explain(err)
-		}
-		return syncFile(draft, path)
+		return s.fill(ctx, from, draft, path)
+	})
+}
+
+// CopyInto is Backup for an empty file that the caller has made.
+func (s *Store) CopyInto(ctx context.Context, scratch string) error {
+	done, err := s.turn(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
+	return s.fill(ctx, s.db, scratch, filepath.Dir(scratch))
+}
+
+// fill copies the campaign into an empty draft. An error names the path that the draft is meant for.
+func (s *Store) fill(ctx context.Context, from *sql.DB, draft, path string) error {
+	// SQLite would read a relative name that starts with "file:" as an address.
+	draft, err := filepath.Abs(draft)
+	if err != nil {
+		return err
+	}
+	s.restrict(draft)
+	defer os.Remove(draft + journalEnding)
+	// Cancelling would drop the connection, as in transact.
+	ctx = context.WithoutCancel(ctx)
+	if _, err = from.ExecContext(ctx, "VACUUM INTO ?", draft); err == nil {
+		err = s.dropRevoked(ctx, draft)
+	}
+	switch {
+	case isDiskFault(err):
+		return diskFault(path)
+	case err != nil:
+		return s.explain(err)
+	}
+	return syncFile(draft, path)
+}
+
+// restrict lets nobody read a copy who could not read the campaign. Its owner may always write to it.
+func (s *Store) restrict(draft string) {
+	if info, err := os.Stat(draft); err == nil && s.seen != nil {
+		// Memory sticks have no modes.
+		_ = os.Chmod(draft, info.Mode().Perm()&(s.seen.Mode().Perm()|0o600))
+	}
+}
+
+// dropRevoked takes out the links that were revoked in another copy of the campaign, since this one may leave the folder.
+func (s *Store) dropRevoked(ctx context.Context, draft string) error {
+	copied := &Store{path: draft, revoked: s.revoked}
+	var err error
+	if copied.db, err = connect(draft, "rw"); err != nil {
+		return err
+	}
+	defer copied.db.Close()
+	return copied.run(ctx, false, func(tx *Tx) error {
+		return tx.KeepInvitations(func(Invitation) bool { return true })
 	})
 }
 
@@ -61,25 +101,4 @@ func syncFile(draft, path string) error {
 		return files.Refuse("write", path, err)
 	}
 	return nil
-}
-
-const journalEnding = "-journal"
-
-// checkNoJournal refuses a path whose earlier campaign was cut off in a write and
-// then moved or deleted: SQLite would put that one's old pages into the new file.
-func checkNoJournal(path string) error {
-	journal, err := os.Open(path + journalEnding)
-	if err != nil {
-		return nil
-	}
-	defer journal.Close()
-	// A journal that starts with a zero was never in force.
-	var first [1]byte
-	_, _ = journal.Read(first[:])
-	if first[0] == 0 {
-		return nil
-	}
-	return refusal.New(refusal.Conflict,
-		"%q belongs to a campaign that had this name: "+
-			"if you moved that campaign, move and rename this with it; else delete it", journal.Name())
 }

@@ -10,13 +10,28 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
+// damageError is a refusal of a file that no Recoup could use as it is, unlike one that is locked or too new.
+type damageError struct{ error }
+
+func (d damageError) Unwrap() error { return d.error }
+
+func damage(format string, args ...any) error {
+	return damageError{refusal.New(refusal.Storage, format, args...)}
+}
+
+// IsDamage reports whether an error says that a file is damaged, empty or no campaign at all.
+func IsDamage(err error) bool {
+	_, is := errors.AsType[damageError](err)
+	return is
+}
+
 func notCampaign(path string) error {
-	return refusal.New(refusal.Storage, "%q is not a Recoup campaign: name another file with --file", path)
+	return damage("%q is not a Recoup campaign: name another file with --file", path)
 }
 
 // Damaged is the error for a file whose contents make no sense.
 func (s *Store) Damaged() error {
-	return refusal.New(refusal.Storage, "%q is damaged or cut short: use a backup, or copy it again from where it came", s.path)
+	return damage("%q is damaged or cut short: restore a backup, or copy it again from where it came", s.path)
 }
 
 func (s *Store) tooNew(format int64) error {

@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/recoup-rpg/recoup/internal/files"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 // turn waits for the one connection, in order of arrival, and first makes sure that it is still to the file at the store's path.
@@ -53,6 +52,9 @@ func (s *Store) reopenIfTouched(ctx context.Context) error {
 		mode = "ro"
 	}
 	s.seen = nil
+	if err := s.checkLeftoverJournal(ctx); err != nil {
+		return err
+	}
 	if s.db, err = connect(s.path, mode); err != nil {
 		return err
 	}
@@ -75,7 +77,7 @@ func (s *Store) checkFile(tx *Tx) error {
 	case err != nil:
 		return files.Refuse("read", s.path, err)
 	case info.Size() == 0:
-		return refusal.New(refusal.Storage,
+		return damage(
 			"%q is empty, and not a Recoup campaign: if it is still being copied or synced, wait; else use a backup, or delete it", s.path)
 	case application != applicationID || format < 1:
 		return notCampaign(s.path)
@@ -85,8 +87,9 @@ func (s *Store) checkFile(tx *Tx) error {
 	case info.Size() < size:
 		return s.Damaged()
 	}
-	s.format = format
-	return nil
+	s.format, tx.format = format, format
+	s.identity, err = tx.Identity()
+	return err
 }
 
 // Version differs from an earlier one if anything was committed in between, by any process.

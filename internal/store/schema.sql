@@ -1,4 +1,4 @@
--- Formats 1 and 2. Nothing is ever deleted from entry: undo appends.
+-- The tables of formats 1 and 2, to which format3.sql adds. Nothing is ever deleted from entry: undo appends.
 
 CREATE TABLE campaign (
     one      INTEGER PRIMARY KEY CHECK (one = 1),

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+
+	"github.com/recoup-rpg/recoup/internal/files"
 )
 
 // serving is a lock on a file beside the campaign's. The system lets go of it if its process dies.
@@ -23,7 +25,7 @@ func (s *Store) FirstToServe() bool {
 		return !s.serving.ended
 	}
 	if s.serving.lock == nil {
-		s.serving.lock = flock.New(filepath.Join(filepath.Dir(s.path), "."+filepath.Base(s.path)+".serving"))
+		s.serving.lock = flock.New(filepath.Join(filepath.Dir(s.path), "."+files.Shorten(filepath.Base(s.path))+".serving"))
 	}
 	held, err := s.serving.lock.TryLock()
 	return held || err != nil

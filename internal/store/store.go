@@ -29,13 +29,15 @@ const (
 // Store is safe for concurrent use.
 type Store struct {
 	// path is "" in memory.
-	path string
+	path    string
+	revoked revocations
 	// queue holds one token while the connection, and all below, is in use.
 	queue chan struct{}
 	db    *sql.DB
 	// seen is the file as this store last left it.
-	seen   fs.FileInfo
-	format int64
+	seen     fs.FileInfo
+	format   int64
+	identity Identity
 	// changes counts those that it has noticed, and dataVersion is SQLite's own count of other connections'.
 	changes, dataVersion int64
 	closed               bool
@@ -44,20 +46,24 @@ type Store struct {
 }
 
 func newStore(path string) *Store {
-	return &Store{path: path, queue: make(chan struct{}, 1), format: Format}
+	return &Store{path: path, revoked: revocationsFor(path), queue: make(chan struct{}, 1), format: Format}
+}
+
+func addressOf(path, mode string) (string, error) {
+	if path == "" {
+		return ":memory:?" + settings, nil
+	}
+	absolute, err := filepath.Abs(path)
+	// A Windows path starts with its drive, and not with the slash that an address needs.
+	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")
+	address := url.URL{Scheme: "file", Path: rooted, RawQuery: "mode=" + mode + "&" + settings}
+	return address.String(), err
 }
 
 func connect(path, mode string) (*sql.DB, error) {
-	source := ":memory:?" + settings
-	if path != "" {
-		absolute, err := filepath.Abs(path)
-		if err != nil {
-			return nil, err
-		}
-		// A Windows path starts with its drive, and not with the slash that an address needs.
-		rooted := "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")
-		address := url.URL{Scheme: "file", Path: rooted, RawQuery: "mode=" + mode + "&" + settings}
-		source = address.String()
+	source, err := addressOf(path, mode)
+	if err != nil {
+		return nil, err
 	}
 	db, err := sql.Open("sqlite", source)
 	if err != nil {

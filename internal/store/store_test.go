@@ -202,7 +202,7 @@ func TestAWriteThatIsCancelledIsNotCommitted(t *testing.T) {
 func TestAnUpgradeThatFailsLeavesNothing(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "c")
 	s := created(t, path)
-	_, err := s.db.Exec("PRAGMA user_version = 1")
+	_, err := s.db.Exec("PRAGMA user_version = 1; DROP TABLE link_request; ALTER TABLE campaign DROP COLUMN identity")
 	check(t, err)
 	failure := errors.New("failure")
 	if err := s.Update(t.Context(), func(tx *Tx) error {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,9 +10,12 @@ import (
 	"github.com/recoup-rpg/recoup/internal/files"
 )
 
+//go:embed format3.sql
+var format3 string
+
 // upgrades raise a file from each format to the next. Parts are never rewritten, since undo brings old ones back:
 // a format that changes only what they may hold needs no statement.
-var upgrades = map[int64]string{1: "", 2: ""}
+var upgrades = map[int64]string{1: "", 2: format3}
 
 // Upgrade backs an older file up and raises its format. It must come before a transaction's first write of anything
 // that an older Recoup might misread. It gives the name of the backup that it made, or "".
@@ -29,18 +33,25 @@ func (t *Tx) Upgrade() (backup string, err error) {
 		return "", fmt.Errorf("nothing was saved, as the campaign could not first be backed up in its old format: %w", err)
 	}
 	t.backup = path
-	for ; t.Older(); t.format++ {
-		if err := t.exec(fmt.Sprintf("PRAGMA user_version = %d; %s", t.format+1, upgrades[t.format])); err != nil {
-			return "", err
-		}
+	return filepath.Base(path), t.raiseFormat()
+}
+
+func (t *Tx) raiseFormat() error {
+	identity, err := t.Identity()
+	for ; err == nil && t.Older(); t.format++ {
+		err = t.exec(fmt.Sprintf("PRAGMA user_version = %d; %s", t.format+1, upgrades[t.format]))
 	}
-	return filepath.Base(path), nil
+	if err != nil {
+		return err
+	}
+	return t.setIdentity(identity)
 }
 
 // freeBackupPath gives campaign.format-1.recoup or, if that is taken, campaign.format-1-2.recoup and so on.
 func freeBackupPath(campaign string, format int64) string {
 	ending := filepath.Ext(campaign)
-	stem := fmt.Sprint(strings.TrimSuffix(campaign, ending), ".format-", format)
+	stem := filepath.Join(filepath.Dir(campaign), files.Shorten(strings.TrimSuffix(filepath.Base(campaign), ending)))
+	stem += fmt.Sprint(".format-", format)
 	path := stem + ending
 	for number := 2; files.Exists(path); number++ {
 		path = fmt.Sprint(stem, "-", number, ending)
