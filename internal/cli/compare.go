@@ -8,7 +8,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/compare"
-	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -24,7 +23,7 @@ func outputsOf(line command.Line) (wanted []output, err error) {
 		if !given {
 			continue
 		}
-		unreplaceable := here.CheckReplaceable(name)
+		unwritable := checkOutput(name, line)
 		switch {
 		case name == toScreen && (line.JSON() || (len(wanted) > 0 && wanted[0].name == toScreen)):
 			return nil, refusal.New(refusal.Usage, "only one of --json, --csv - and --svg - can be printed: give the others a file's name")
@@ -34,10 +33,8 @@ func outputsOf(line command.Line) (wanted []output, err error) {
 			return nil, refusal.New(refusal.Usage,
 				"--%s needs a file's name that ends in .%[1]s, not %s: write --%[1]s chart.%[1]s, or --%[1]s - to print it",
 				format, refusal.Quote(name))
-		case unreplaceable != nil:
-			return nil, unreplaceable
-		case files.Exists(name) && !line.Has("overwrite"):
-			return nil, refusal.New(refusal.Conflict, "%q already exists: choose another name, or add --overwrite", name)
+		case unwritable != nil:
+			return nil, unwritable
 		}
 		wanted = append(wanted, output{format, name})
 	}
@@ -53,10 +50,7 @@ func (t *terminal) compare(ctx context.Context, line command.Line) error {
 	if err != nil {
 		return err
 	}
-	comparison, write := reply.(*compare.Comparison), here.Create
-	if line.Has("overwrite") {
-		write = here.Replace
-	}
+	comparison := reply.(*compare.Comparison)
 	var printed []byte
 	var notes strings.Builder
 	for _, file := range wanted {
@@ -70,7 +64,7 @@ func (t *terminal) compare(ctx context.Context, line command.Line) error {
 			printed = content
 			continue
 		}
-		if err := write(file.name, content); err != nil {
+		if err := writeOutput(file.name, content, line); err != nil {
 			return err
 		}
 		notes.WriteString(written{file.name, "the " + strings.ToUpper(file.format)}.Text())

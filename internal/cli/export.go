@@ -2,10 +2,9 @@ package cli
 
 import (
 	"context"
-	"os"
 
 	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/roster"
@@ -21,14 +20,14 @@ func (t *terminal) export(ctx context.Context, line command.Line) error {
 	if err != nil {
 		return err
 	}
-	if err := mayReplace(state, name, line.Has("overwrite")); err != nil {
+	if err := checkOutput(name, line); err != nil {
 		return err
 	}
 	content, err := roster.Export(state, format)
 	if err != nil {
 		return err
 	}
-	if err := here.Replace(name, content); err != nil {
+	if err := writeOutput(name, content, line); err != nil {
 		return err
 	}
 	what := phrase.Count(int64(len(state.Characters)), "character")
@@ -38,18 +37,21 @@ func (t *terminal) export(ctx context.Context, line command.Line) error {
 	return t.print(written{name, what})
 }
 
-// mayReplace lets an export take the place of an earlier one, but not of the sheet that the GM made.
-func mayReplace(state *engine.State, name string, overwrite bool) error {
+// checkOutput refuses, before any work is done, a name that writeOutput would refuse.
+func checkOutput(name string, line command.Line) error {
 	if err := here.CheckReplaceable(name); err != nil {
 		return err
 	}
-	if _, err := os.Stat(name); err != nil || overwrite {
-		return nil
-	}
-	old, err := here.Read(name)
-	if err != nil || !roster.IsExport(state, old) {
-		return refusal.New(refusal.Conflict,
-			"%q already exists, and holds more than an export of this campaign would: choose another name, or add --overwrite", name)
+	if files.Exists(name) && !line.Has("overwrite") {
+		return refusal.New(refusal.Conflict, "%q already exists: choose another name, or add --overwrite", name)
 	}
 	return nil
+}
+
+// writeOutput replaces an existing file only for a line with --overwrite.
+func writeOutput(name string, content []byte, line command.Line) error {
+	if line.Has("overwrite") {
+		return here.Replace(name, content)
+	}
+	return here.Create(name, content)
 }

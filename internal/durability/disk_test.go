@@ -42,6 +42,7 @@ func TestFullDiskLeavesNoPartOfANewFile(t *testing.T) {
 		full := f.with(fileSizeLimit, limit)
 		full.refuses("backup copy.recoup", refusal.Storage, "disk is full")
 		full.refuses("new rm2 -f other.recoup", refusal.Storage, "disk is full")
-		full.refuses("export party.xlsx", refusal.Storage, "cannot write")
+		full.refuses("export party.xlsx --overwrite", refusal.Storage, "cannot write")
+		full.refuses("export other.xlsx", refusal.Storage, "cannot write")
 	}
 }
