@@ -17,10 +17,11 @@ var fileVerbs = []*Verb{
 			{Name: "encoding", Value: "NAME", Summary: "for a CSV file that is not UTF-8, such as windows-1252"},
 			{Name: "monster", Summary: "add them as monsters"},
 			{Name: "bestiary", Summary: "keep them in the bestiary; every row that can be read is taken, and the others are listed"},
-			{Name: "update", Summary: "change those who are here already; they keep their wounds unless the file gives them"},
+			{Name: "update", Summary: "change the maxima and stats of those who are here; they keep their wounds, and no monster is added"},
+			{Name: "current", Summary: "update, and take the file's current values too, in place of the wounds that they have now"},
 		},
 		build: func(b *binder) engine.Action {
-			if b.Has("bestiary") && (b.Has("monster") || b.Has("update")) {
+			if b.Has("bestiary") && (b.Has("monster") || b.Has("update") || b.Has("current")) {
 				b.fail(b.Verb.Misused("--bestiary goes alone"))
 			}
 			if b.Sheets == nil {
@@ -36,8 +37,8 @@ var fileVerbs = []*Verb{
 		Name: "export", Args: "FILE", Least: 1, Most: 1, Slots: []Slot{SlotFile},
 		Summary: "Write the characters to a spreadsheet that import reads", Example: "export party.xlsx",
 		Details: "FILE ends in .csv or .xlsx. It gets names, stats, maxima without boosts and points taken, for hidden monsters too; " +
-			"only backup keeps the rest. An earlier export is replaced.",
-		Flags: []Flag{{Name: "overwrite", Summary: "replace a file that is not an earlier export"}},
+			"only backup keeps the rest.",
+		Flags: []Flag{{Name: "overwrite", Summary: "replace the file if it exists"}},
 	},
 	{
 		Name: "backup", Args: "FILE", Least: 1, Most: 1, Slots: []Slot{SlotFile},

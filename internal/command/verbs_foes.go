@@ -27,13 +27,7 @@ var foeVerbs = []*Verb{
 			if b.word(0) == "remove" {
 				return engine.DropFoe{Name: strings.Join(b.Args[1:], " ")}
 			}
-			var foes []engine.Foe
-			for _, id := range b.whoOf(b.Args[1:]) {
-				foe := engine.FoeOf(b.state.Character(id))
-				foe.Name, _, _ = engine.Numbered(foe.Name)
-				foes = append(slices.DeleteFunc(foes, func(old engine.Foe) bool { return old.Name == foe.Name }), foe)
-			}
-			return engine.KeepFoes{Foes: foes}
+			return b.keepFoes(b.whoOf(b.Args[1:]))
 		},
 	},
 	{
@@ -42,11 +36,12 @@ var foeVerbs = []*Verb{
 		Flags: []Flag{
 			{Name: "hidden", Summary: "they arrive unknown to the players"},
 			{Name: "roll", Summary: "with start, roll their hit dice"},
+			{Name: "overwrite", Summary: "with save, replace an encounter whose name differs only in capitals or spacing"},
 		},
 		Says:        "The encounter $2 begins",
 		saysInstead: byWord(0, map[string]string{"save": "The encounter $2 is prepared", "remove": "The encounter $2 is removed"}),
 		Summary:     "Prepare an encounter, start one, or list them", Example: "encounter save ford Kobold:3 Ogre",
-		Details: "Starting adds its foes from the bestiary, and rolls their initiative.",
+		Details: "Starting adds its foes from the bestiary, and rolls their initiative. Saving under the same name again changes it.",
 		build:   buildEncounter,
 	},
 }
@@ -68,6 +63,49 @@ func Foes(state *engine.State) []engine.Foe {
 		}
 	}
 	return foes
+}
+
+// FoesByName has what Foes lists, by the engine.Look of each name.
+func FoesByName(state *engine.State) map[string]engine.Foe {
+	byName := map[string]engine.Foe{}
+	for _, foe := range slices.Backward(Foes(state)) {
+		byName[engine.Look(foe.Name)] = foe
+	}
+	return byName
+}
+
+// keepFoes saves characters' figures under their names without numbers. An older entry keeps what a character does not have.
+func (b *binder) keepFoes(who []engine.ID) (keep engine.KeepFoes) {
+	known := FoesByName(b.state)
+	// from has the character whose figures each of keep.Foes has.
+	var from []string
+	for _, id := range who {
+		c := b.state.Character(id)
+		foe := engine.FoeOf(c)
+		foe.Name, _, _ = engine.Numbered(foe.Name)
+		key := engine.Look(foe.Name)
+		if i := slices.IndexFunc(keep.Foes, func(other engine.Foe) bool { return engine.Look(other.Name) == key }); i >= 0 {
+			if first := keep.Foes[i]; first.Deals != foe.Deals || !slices.Equal(first.Settings, foe.Settings) {
+				keep.Notes = append(keep.Notes, fmt.Sprintf("%s has other figures than %s, and they were not kept.", c.Name, from[i]))
+			}
+			continue
+		}
+		if old, isKnown := known[key]; isKnown {
+			foe.HitRoll, foe.Hidden = old.HitRoll, old.Hidden
+			keep.Changed = append(keep.Changed, old.Name)
+		}
+		keep.Foes, from = append(keep.Foes, foe), append(from, c.Name)
+	}
+	return keep
+}
+
+// unrolled tells of a foe that --roll can do nothing for.
+func (b *binder) unrolled(foe engine.Foe) []string {
+	if !b.Has("roll") || foe.HitRoll != "" {
+		return nil
+	}
+	return []string{fmt.Sprintf("The bestiary has no hit dice for %s, so its %s were not rolled.",
+		foe.Name, b.state.Book.LabelOf(b.state.Book.Damage.Pool))}
 }
 
 func (b *binder) foe(name string) (engine.Foe, error) {
@@ -97,13 +135,12 @@ func (b *binder) sets(setting rules.Setting, id string) bool {
 // recruitOf lets the line's own settings win, and leaves out what the present rules do not know.
 func (b *binder) recruitOf(foe engine.Foe, own []rules.Setting) engine.Recruit {
 	book := b.state.Book
-	recruit := engine.Recruit{Name: foe.Name, Monster: true, Hidden: b.Has("hidden"), Deals: foe.Deals, Listed: true}
-	for _, setting := range foe.Settings {
+	recruit := engine.Recruit{Name: foe.Name, Monster: true, Hidden: foe.Hidden || b.Has("hidden"), Deals: foe.Deals, Listed: true}
+	for _, setting := range foe.Under(book) {
 		if setting.Name == book.Damage.Pool && b.Has("roll") {
 			setting.Value = cmp.Or(foe.HitRoll, setting.Value)
 		}
-		known := book.Pool(setting.Name) != nil || book.Stat(setting.Name) != nil
-		if known && !slices.ContainsFunc(own, func(given rules.Setting) bool { return b.sets(given, setting.Name) }) {
+		if !slices.ContainsFunc(own, func(given rules.Setting) bool { return b.sets(given, setting.Name) }) {
 			recruit.Settings = append(recruit.Settings, setting)
 		}
 	}
@@ -117,20 +154,21 @@ func buildAdd(b *binder) engine.Action {
 	}
 	givesHits := slices.ContainsFunc(recruit.Settings, func(given rules.Setting) bool { return b.sets(given, b.state.Book.Damage.Pool) })
 	fromBestiary := false
+	var notes []string
 	if !givesHits {
 		foe, err := b.foe(recruit.Name)
 		switch fromBestiary = err == nil; {
 		case fromBestiary:
-			recruit = b.recruitOf(foe, recruit.Settings)
+			recruit, notes = b.recruitOf(foe, recruit.Settings), b.unrolled(foe)
 		case b.Has("roll") || (len(recruit.Settings) == 0 && len(Foes(b.state)) > 0):
 			b.fail(fmt.Errorf("%w (someone new needs %s)", err, b.state.Book.Damage.Pool))
 		}
 	}
 	switch count, many := b.Flag("count"); {
 	case many:
-		return engine.Add{Recruits: b.numbered(nil, recruit, b.whole("the count", count, 1, limits.Characters))}
+		return engine.Add{Recruits: b.numbered(nil, recruit, b.whole("the count", count, 1, limits.Characters)), Notes: notes}
 	case fromBestiary:
-		return engine.Add{Recruits: b.another(nil, recruit)}
+		return engine.Add{Recruits: b.another(nil, recruit), Notes: notes}
 	}
 	return engine.Add{Recruits: []engine.Recruit{recruit}}
 }
@@ -169,8 +207,12 @@ func (b *binder) another(joining []engine.Recruit, recruit engine.Recruit) []eng
 
 func buildEncounter(b *binder) engine.Action {
 	switch word := b.word(0); {
+	case word == "save" && b.Has("roll"):
+		b.fail(refusal.New(refusal.Usage, "hit dice are rolled when an encounter starts: leave --roll out here, and add it to encounter start"))
+		return nil
 	case word == "save" && len(b.Args) > 2:
-		return engine.KeepEncounter{Encounter: engine.Encounter{Name: b.Args[1], Packs: b.packs(b.Args[2:]), Hidden: b.Has("hidden")}}
+		encounter := engine.Encounter{Name: b.Args[1], Packs: b.packs(b.Args[2:]), Hidden: b.Has("hidden")}
+		return engine.KeepEncounter{Encounter: encounter, Overwrite: b.Has("overwrite")}
 	case word == "remove" && len(b.Args) == 2:
 		return engine.KeepEncounter{Encounter: engine.Encounter{Name: b.Args[1]}}
 	case word != "start" || len(b.Args) != 2:
@@ -180,17 +222,19 @@ func buildEncounter(b *binder) engine.Action {
 	encounter, err := b.state.Bestiary.Encounter(b.Args[1])
 	b.fail(err)
 	var recruits []engine.Recruit
+	var notes []string
 	for _, pack := range encounter.Packs {
 		foe, err := b.foe(pack.Foe)
 		b.fail(err)
 		recruit := b.recruitOf(foe, nil)
+		notes = append(notes, b.unrolled(foe)...)
 		if recruit.Hidden = recruit.Hidden || encounter.Hidden; pack.Count == 1 {
 			recruits = b.another(recruits, recruit)
 		} else {
 			recruits = b.numbered(recruits, recruit, pack.Count)
 		}
 	}
-	return engine.Add{Recruits: recruits, Joins: true}
+	return engine.Add{Recruits: recruits, Joins: true, Notes: notes}
 }
 
 func (b *binder) packs(words []string) (packs []engine.Pack) {

@@ -37,6 +37,8 @@ type Foe struct {
 	Figures []rules.Setting `json:"figures"`
 	HitRoll string          `json:"hit_roll,omitempty"`
 	Deals   string          `json:"deals,omitempty"`
+	// Hidden is true of one that arrives unknown to the players.
+	Hidden bool `json:"hidden,omitempty"`
 	// Own is false for one that comes with the ruleset.
 	Own bool `json:"own"`
 }
@@ -54,6 +56,9 @@ func (f Foe) Summary() string {
 	if f.Deals != "" {
 		text += "; deals " + f.Deals
 	}
+	if f.Hidden {
+		text += "; arrives hidden"
+	}
 	return text
 }
 
@@ -62,7 +67,7 @@ func BestiaryOf(state *engine.State, text string) Bestiary {
 	found, own, wanted := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes), engine.Fold(text)
 	for i, foe := range command.Foes(state) {
 		if strings.Contains(engine.Fold(foe.Name), wanted) {
-			found.Foes = append(found.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, i < own})
+			found.Foes = append(found.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own})
 		}
 	}
 	return found

@@ -29,6 +29,8 @@ type Recruit struct {
 	Listed bool
 	// Updates, if not "", is the character who takes the settings in place of a new one.
 	Updates ID
+	// Reveals is for an update, in which Hidden alone only ever hides.
+	Reveals bool
 }
 
 // RecruitError tells which of an Add's recruits was refused.
@@ -80,15 +82,7 @@ func (a Add) play(g *game) error {
 
 func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 	if recruit.Updates != "" {
-		if err := (Set{[]ID{recruit.Updates}, recruit.Settings}).play(g); err != nil {
-			return nil, err
-		}
-		s, err := g.sheet(recruit.Updates)
-		if err == nil && recruit.Deals != "" && recruit.Deals != s.Deals {
-			s.Deals = recruit.Deals
-			s.tell("deals %s", s.Deals)
-		}
-		return s, err
+		return g.update(recruit)
 	}
 	name, err := CleanName(recruit.Name)
 	if err != nil {
@@ -118,6 +112,25 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 	}
 	g.sheets[c.ID], g.Characters = s, append(g.Characters, c)
 	return s, nil
+}
+
+func (g *game) update(recruit Recruit) (*sheet, error) {
+	who := []ID{recruit.Updates}
+	if err := (Set{who, recruit.Settings}).play(g); err != nil {
+		return nil, err
+	}
+	s, err := g.sheet(recruit.Updates)
+	if err != nil {
+		return nil, err
+	}
+	if recruit.Deals != "" && recruit.Deals != s.Deals {
+		s.Deals = recruit.Deals
+		s.tell("deals %s", s.Deals)
+	}
+	if (recruit.Hidden && !s.Hidden) || (recruit.Reveals && s.Hidden) {
+		err = Hide{who, recruit.Hidden}.play(g)
+	}
+	return s, err
 }
 
 func nameTaken(name string) error {

@@ -27,6 +27,8 @@ type Foe struct {
 	HitRoll string `json:"hit_roll,omitempty"`
 	// Deals is its damage as the GM wrote it, or "".
 	Deals string `json:"deals,omitempty"`
+	// Hidden is true of one that arrives unknown to the players.
+	Hidden bool `json:"hidden,omitempty"`
 }
 
 type Encounter struct {
@@ -43,6 +45,14 @@ type Pack struct {
 
 func (f Foe) name() string       { return f.Name }
 func (e Encounter) name() string { return e.Name }
+
+// Under gives the foe's settings without those that only earlier rules knew.
+func (f Foe) Under(book *rules.Book) []rules.Setting {
+	return slices.DeleteFunc(slices.Clone(f.Settings), func(s rules.Setting) bool {
+		id, _, _ := strings.Cut(s.Name, ".")
+		return book.Pool(id) == nil && book.Stat(id) == nil
+	})
+}
 
 // String reads "Kobold × 3, Ogre".
 func (e Encounter) String() string {
@@ -73,7 +83,7 @@ func (b *Bestiary) Encounter(name string) (Encounter, error) {
 
 // Admit gives a foe as the bestiary would keep it, or the reason that no monster could be made of it.
 func (s *State) Admit(foe Foe) (Foe, error) {
-	after, _, err := Apply(s.Only(), Add{Recruits: []Recruit{{Name: foe.Name, Monster: true, Settings: foe.Settings}}}, "")
+	after, _, err := Apply(s.Only(), Add{Recruits: []Recruit{{Name: foe.Name, Monster: true, Settings: foe.Under(s.Book)}}}, "")
 	if refused, is := errors.AsType[*RecruitError](err); is {
 		return foe, refused.Err
 	} else if err != nil {
@@ -99,8 +109,10 @@ func FoeOf(c *Character) Foe {
 
 // KeepFoes puts foes into the bestiary, in place of any of the same name.
 type KeepFoes struct {
-	Foes  []Foe
-	Notes []string
+	Foes []Foe
+	// Changed names the entries that they replace, the ruleset's too.
+	Changed []string
+	Notes   []string
 }
 
 func (a KeepFoes) play(g *game) error {
@@ -108,31 +120,34 @@ func (a KeepFoes) play(g *game) error {
 	kept.Foes = slices.Clone(kept.Foes)
 	places := map[string]int{}
 	for i, foe := range kept.Foes {
-		places[Fold(foe.Name)] = i
+		places[Look(foe.Name)] = i
 	}
-	var replaced int64
 	for _, foe := range a.Foes {
-		if i, known := places[Fold(foe.Name)]; known {
-			kept.Foes[i], replaced = foe, replaced+1
+		if i, known := places[Look(foe.Name)]; known {
+			kept.Foes[i] = foe
 		} else {
-			places[Fold(foe.Name)] = len(kept.Foes)
+			places[Look(foe.Name)] = len(kept.Foes)
 			kept.Foes = append(kept.Foes, foe)
 		}
 	}
 	if len(kept.Foes) > limits.Foes {
 		return refusal.New(refusal.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
 	}
-	told := phrase.Count(int64(len(a.Foes)), "foe")
-	if len(a.Foes) <= 5 {
-		told = phrase.Join(names(a.Foes, Foe.name), "and")
-	}
-	if replaced > 0 {
-		told += fmt.Sprintf(" (%d in place of older figures)", replaced)
-	}
 	g.Bestiary = &kept
-	g.note("The bestiary takes %s, and now holds %d.", told, len(kept.Foes))
+	g.note("The bestiary takes %s, and now holds %d.", someFoes(names(a.Foes, Foe.name)), len(kept.Foes))
+	if len(a.Changed) > 0 {
+		g.note("This changes the figures that it had for %s.", someFoes(a.Changed))
+	}
 	g.notes = append(g.notes, a.Notes...)
 	return nil
+}
+
+// someFoes names a few, and counts more.
+func someFoes(names []string) string {
+	if len(names) > 5 {
+		return phrase.Count(int64(len(names)), "foe")
+	}
+	return phrase.Join(names, "and")
 }
 
 type DropFoe struct{ Name string }
@@ -155,26 +170,44 @@ func (a DropFoe) play(g *game) error {
 }
 
 // KeepEncounter saves one in place of any of its name. With no packs, it removes that one.
-type KeepEncounter struct{ Encounter Encounter }
+type KeepEncounter struct {
+	Encounter Encounter
+	// Overwrite lets it replace one whose name is spelled differently, as ford and Ford are.
+	Overwrite bool
+}
 
 func (a KeepEncounter) play(g *game) (err error) {
 	kept, encounter := g.Bestiary.Kept(), a.Encounter
 	if encounter.Name, err = cleanLabel("an encounter", encounter.Name); err != nil {
 		return err
 	}
-	if _, err := g.Bestiary.Encounter(encounter.Name); err != nil && len(encounter.Packs) == 0 {
+	old, err := g.Bestiary.Encounter(encounter.Name)
+	replaces := err == nil
+	switch {
+	case len(encounter.Packs) == 0 && !replaces:
 		return err
+	case len(encounter.Packs) > 0 && replaces && old.Name != encounter.Name && !a.Overwrite:
+		return &refusal.Advice{
+			Code: refusal.Conflict, Cause: fmt.Sprintf("there is already an encounter called %s (%s)", refusal.Quote(old.Name), old),
+			Typed: "choose another name, or add --overwrite", Plain: "choose another name",
+			Fixes: []refusal.Fix{{Label: "Replace it", Flag: "--overwrite"}},
+		}
 	}
 	sameName := func(old Encounter) bool { return Fold(old.Name) == Fold(encounter.Name) }
 	kept.Encounters = slices.DeleteFunc(slices.Clone(kept.Encounters), sameName)
 	switch {
 	case len(encounter.Packs) == 0:
-		g.note("The encounter %s is removed.", encounter.Name)
+		g.note("The encounter %s is removed.", old.Name)
 	case len(kept.Encounters) >= limits.Encounters:
 		return refusal.New(refusal.TooLarge, "that is too many encounters: the limit is %d, so remove some first", limits.Encounters)
 	default:
 		kept.Encounters = append(kept.Encounters, encounter)
 		g.note("The encounter %s is ready: %s.", encounter.Name, encounter)
+		if replaces && old.Hidden && !encounter.Hidden {
+			g.note("It replaces the one with %s, which was hidden. This one is not.", old)
+		} else if replaces {
+			g.note("It replaces the one with %s.", old)
+		}
 	}
 	g.Bestiary = &kept
 	return nil

@@ -55,7 +55,8 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	row("A campaign that is uploaded", "%d MB", limits.BackupBytes>>20)
 	row("A workbook", "%d MB unpacked, with %d sheets, and %d XML tags in a part",
 		limits.WorkbookBytes>>20, limits.Sheets, limits.WorkbookTags)
-	row("A sheet", "%d rows that are not empty, %d columns and %d cells", limits.SheetRows, limits.SheetColumns, limits.SheetCells)
+	row("A sheet", "%d rows that are not empty, %d of them above the headings; %d columns and %d cells",
+		limits.SheetRows, limits.TitleRows, limits.SheetColumns, limits.SheetCells)
 	row("Rows above the headings", "%d", limits.TitleRows)
 	row("A pause in the middle of an upload", "%d seconds", limits.UploadPauseSeconds)
 	row("Links that work, in one campaign", "%d", limits.Links)

@@ -47,6 +47,9 @@ func listedFoes(book *rules.Book, foes []console.Foe) (listed []listedFoe) {
 		if foe.Deals != "" {
 			parts = append(parts, "Deals "+foe.Deals)
 		}
+		if foe.Hidden {
+			parts = append(parts, "Arrives hidden")
+		}
 		listed = append(listed, listedFoe{foe, strings.Join(parts, " · ")})
 	}
 	return listed

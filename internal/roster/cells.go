@@ -14,12 +14,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// unworkedFormula stands in a grid for a formula that has no result. No file that is read can hold it.
-const unworkedFormula = "\x00="
-
 var (
-	blanks     = []string{"", "-", "--", "–", "—", "−", "n/a", "na", "null", "#n/a"}
-	errorValue = regexp.MustCompile(`^(#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)|Err:\d+)$`)
+	blanks     = []string{"", "-", "--", "–", "—", "−", "n/a", "na", "null"}
+	errorValue = regexp.MustCompile(`^(#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|#+)|Err:\d+)$`)
 	// keptAsText is how people stop a spreadsheet from making a date of 12/30.
 	keptAsText  = regexp.MustCompile(`^'(.+)$|^="(.*)"$`)
 	plainNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
@@ -40,13 +37,18 @@ func tidy(cell string) string {
 	return strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 }
 
-// checkCell refuses what a spreadsheet could not work out.
-func checkCell(cell string) error {
-	switch {
-	case cell == unworkedFormula:
-		return invalid("its formula has never been worked out: open the file in a spreadsheet program and save it again")
-	case errorValue.MatchString(cell):
-		return invalid("it holds the spreadsheet's error %s: mend its formula, or type the value", refusal.Quote(cell))
+// check refuses a cell that a spreadsheet could not calculate, or that it has made into something else than was typed.
+func (r row) check(i int) error {
+	const retype = "format the column as text, and type it again"
+	switch cell, kind := r.cell(i), r.typeOf(i); {
+	case kind == uncalculatedCell:
+		return invalid("its formula has never been calculated: open the file in a spreadsheet program, recalculate it and save it again")
+	case kind == errorCell || errorValue.MatchString(cell):
+		return invalid("it holds the spreadsheet's error %s: fix its formula, or type the value", refusal.Quote(cell))
+	case kind == dateCell:
+		return invalid("it holds a date or a time (%s), which spreadsheets make of 12/30 or 7:30: %s", refusal.Quote(cell), retype)
+	case kind == fractionCell:
+		return invalid("it is formatted as a fraction, so the spreadsheet has divided it and kept only %s: %s", cell, retype)
 	}
 	return nil
 }

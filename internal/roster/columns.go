@@ -47,7 +47,9 @@ var (
 	nameRanks   = ranked(slices.Concat(nameHeadings, foeHeadings))
 	// foeSigns are columns that a party's sheet does not have.
 	foeSigns        = []string{"cr", "challenge", "challenge rating"}
-	hitRollHeadings = []string{"hit roll", "hit dice", "hd", "hp dice", "hp roll", "hp formula", "hit points roll"}
+	hitRollHeadings = []string{"hitdice", "hitroll", "hd"}
+	// diceWords head the hit dice when they go with the name of the pool that takes blows, as in "HP Formula".
+	diceWords       = []string{"dice", "roll", "formula"}
 	monsterHeadings = []string{monsterHeading, "is monster", "enemy", "foe"}
 	hiddenHeadings  = []string{hiddenHeading, "is hidden"}
 	partWords       = map[string]role{
@@ -139,6 +141,22 @@ func meaningOf(heading string, book *rules.Book) meaning {
 		}
 	}
 	return meaning{}
+}
+
+// headsHitDice is true of "Hit Dice", "HitDice", "HP (roll)" and "hit_points_formula".
+func headsHitDice(heading string, book *rules.Book) bool {
+	if len(heading) > limits.NameLength {
+		return false
+	}
+	joined := strings.Join(wordsOf(heading), "")
+	return slices.Contains(hitRollHeadings, joined) || slices.ContainsFunc(diceWords, func(word string) bool {
+		rest := strings.TrimSuffix(strings.TrimPrefix(joined, word), word)
+		if rest == joined {
+			return false
+		}
+		pool, _ := book.PoolOrStat(rest)
+		return pool != nil && pool.ID == book.Damage.Pool
+	})
 }
 
 func isUnit(remark string) bool {

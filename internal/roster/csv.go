@@ -143,7 +143,7 @@ func splitCSV(text string, separator rune, forgiving bool) (found grid, err erro
 				cells[i] = rest
 			}
 		}
-		err = found.add(number, cells)
+		err = found.add(row{number: number, cells: cells})
 	}
 	return found, err
 }

@@ -132,30 +132,3 @@ func takenFrom(state *engine.State, c *engine.Character, id string) string {
 	}
 	return strconv.FormatInt(c.Pool(id).Taken(), 10)
 }
-
-// IsExport reports whether a file has only what Export writes, so that none of the GM's own columns or sheets would go with it.
-func IsExport(state *engine.State, content []byte) bool {
-	file := File{Content: content}
-	if file.isWorkbook() {
-		opened, err := openWorkbook(content)
-		if err != nil {
-			return false
-		}
-		defer opened.Close()
-		if !slices.Equal(opened.GetSheetList(), []string{exportSheet}) {
-			return false
-		}
-	}
-	found, _, err := file.open(state)
-	if err != nil || len(found.rows) == 0 {
-		return err == nil
-	}
-	ours, headings := exportedColumns(state), found.rows[0]
-	for _, heading := range headings.cells {
-		if !slices.ContainsFunc(ours, func(c exported) bool { return c.heading == heading }) {
-			return false
-		}
-	}
-	return headings.cell(0) == ours[0].heading && headings.cell(1) == ours[1].heading &&
-		!slices.ContainsFunc(found.rows, func(r row) bool { return len(r.cells) > len(headings.cells) })
-}

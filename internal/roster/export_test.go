@@ -22,9 +22,6 @@ func wantBack(t *testing.T, state *engine.State, want ...string) {
 		if notes := wantParty(t, &engine.State{Book: state.Book}, text(string(content)), want...); strings.Contains(notes, "not used") {
 			t.Errorf("%s: %s", format, notes)
 		}
-		if !roster.IsExport(state, content) {
-			t.Errorf("%s: an export is not known for one", format)
-		}
 	}
 }
 
@@ -95,17 +92,5 @@ func TestAnEmptyCampaignGivesATemplate(t *testing.T) {
 	if !strings.HasPrefix(headings, "\ufeffname,monster,hits,hits.taken,pp,pp.taken,co_bonus,") ||
 		!strings.Contains(headings, "realm_bonus") {
 		t.Errorf("got %q", headings)
-	}
-}
-
-func TestTheGMsOwnFileIsNoExport(t *testing.T) {
-	state := played(t, "rmss")
-	for _, content := range []string{
-		sample("clean.csv"), sample("typed.csv"), string(thursdayWorkbook().Content), "\xff\xff",
-		"name,monster,hits,notes\nAria,no,1,owes 3 silver", "name,monster,hits\nAria,no,1,owes 3 silver",
-	} {
-		if roster.IsExport(state, []byte(content)) {
-			t.Errorf("%.60q is taken for an export", content)
-		}
 	}
 }

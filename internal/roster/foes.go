@@ -3,13 +3,10 @@ package roster
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/engine"
-	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 var (
@@ -41,6 +38,11 @@ func partDice(text string) (figure, roll string) {
 		return "", roll
 	}
 	return text, ""
+}
+
+func holdsDice(text string) bool {
+	_, roll := partDice(text)
+	return roll != ""
 }
 
 // partKinds parts "cold; slashing from nonmagical attacks" into what always holds and the rest.
@@ -86,36 +88,4 @@ func (im *importer) recruits() []engine.Recruit {
 		recruits = append(recruits, e.Recruit)
 	}
 	return recruits
-}
-
-// foes keeps a name's second figures as "Hound (2)", since Hound-2 is the second hound in a fight.
-func (im *importer) foes() (foes []engine.Foe, err error) {
-	times := map[string]int{}
-	var renamed []string
-	for _, e := range im.entries {
-		// A bestiary keeps no wounds.
-		settings := slices.DeleteFunc(e.Settings, func(s rules.Setting) bool { return strings.Contains(s.Name, ".") })
-		foe := engine.Foe{Name: e.Name, Settings: settings, HitRoll: e.hitRoll, Deals: e.Deals}
-		key := engine.Look(e.Name)
-		for n := times[key] + 1; times[engine.Look(foe.Name)] > 0; n++ {
-			foe.Name = fmt.Sprintf("%s (%d)", e.Name, n)
-		}
-		if foe, err = im.state.Admit(foe); err != nil {
-			im.badRows = append(im.badRows, im.blame(e, err))
-			continue
-		}
-		times[key]++
-		if foe.Name != e.Name {
-			times[engine.Look(foe.Name)]++
-			renamed = append(renamed, fmt.Sprintf("%s is kept as %s", im.grid.rowPlace(e.row), refusal.Quote(foe.Name)))
-		}
-		foes = append(foes, foe)
-	}
-	if len(foes) == 0 {
-		return nil, im.badRows[0]
-	}
-	if len(renamed) > 0 {
-		im.readings = append(im.readings, "Of names that come twice, "+listed(renamed)+".")
-	}
-	return foes, nil
 }

@@ -55,8 +55,9 @@ Rat,0,10,,1d4-1,,,1,
 Blob,1/2,8,varies,,,,,
 Orc,1/2,13,4/15,2,,,,
 `,
-		"Wight [initiative_bonus=2 resistant=necrotic hits=45] 6d8+18|1d8+2; 1d6+2",
-		"Imp [initiative_bonus=3 resistant=cold,fire,acid hits=10] 3d4+3|", "Rat [hits=1d4-1] 1d4-1|1", "Orc [hits=15] |")
+		"Wight [initiative_bonus=2 resistant=necrotic hits=45 immune=poison] 6d8+18|1d8+2; 1d6+2",
+		"Imp [initiative_bonus=3 resistant=cold,fire,acid hits=10 immune=fire;poison] 3d4+3|",
+		"Rat [hits=1d4-1] 1d4-1|1", "Orc [hits=15] |")
 	wantSaid(t, notes, `Columns not used: "CR", "AC".`, `Left out: row 6, column D ("HP"): "varies"`, `"Damage Resistances" for Wight`,
 		`"Initiative" was read as`)
 }
@@ -99,9 +100,9 @@ func TestUpdate(t *testing.T) {
 	state := played(t, "rm2", "add Ann hits=25/30 pp=4/10 level=1")
 	for content, want := range map[string][]string{
 		"Players,Health,Level\nann,40,2\nBo,35,1": {"Ann hits=35/40 pp=4/10 level=2", "Bo hits=35/35 level=1"},
-		"Name,HP\nAnn,12/40":                      {"Ann hits=12/40 pp=4/10 level=1"},
-		"Name,HP,Hits taken\nAnn,40,0":            {"Ann hits=40/40 pp=4/10 level=1"},
-		"Name,Current HP\nAnn,7":                  {"Ann hits=7/30 pp=4/10 level=1"},
+		"Name,HP\nAnn,12/40":                      {"Ann hits=35/40 pp=4/10 level=1"},
+		"Name,HP,Hits taken\nAnn,40,0":            {"Ann hits=35/40 pp=4/10 level=1"},
+		"Name,Current HP\nAnn,7":                  {"Ann hits=25/30 pp=4/10 level=1"},
 		"Name,HP,PP\nAnn,,0":                      {"Ann hits=25/30 level=1"},
 		"Name,HP,PP\nAnn,,":                       {"Ann hits=25/30 pp=4/10 level=1"},
 	} {

@@ -31,6 +31,15 @@ type span struct{ top, bottom int }
 type row struct {
 	number int
 	cells  []string
+	// types is empty for a CSV file.
+	types []cellType
+}
+
+func (r row) typeOf(i int) cellType {
+	if i < len(r.types) {
+		return r.types[i]
+	}
+	return textCell
 }
 
 func (r row) cell(i int) string {
@@ -63,8 +72,8 @@ func tooWide(number int) error {
 }
 
 // add skips an empty row.
-func (g *grid) add(number int, cells []string) error {
-	width := 0
+func (g *grid) add(r row) error {
+	number, cells, width := r.number, r.cells, 0
 	for i, cell := range cells {
 		if cell == "" {
 			continue
@@ -81,22 +90,22 @@ func (g *grid) add(number int, cells []string) error {
 		return err
 	}
 	// One empty cell is kept, to show that a row of headings ends in a column without one.
-	g.rows = append(g.rows, row{number, slices.Clone(cells[:min(len(cells), width+1)])})
+	g.rows = append(g.rows, row{number, slices.Clone(cells[:min(len(cells), width+1)]), slices.Clone(r.types)})
 	return nil
 }
 
-// merged gives what a merged cell that starts beneath the headings holds for a later row, or "".
-func (g grid) merged(headings, number, column int) string {
+// merged gives the row in which a merged cell starts, if it starts beneath the headings and covers a later row. Else that is empty.
+func (g grid) merged(headings, number, column int) row {
 	spans := g.merges[column]
 	i, _ := slices.BinarySearchFunc(spans, number, func(s span, number int) int { return cmp.Compare(s.top, number) })
 	if i == 0 || spans[i-1].bottom < number || spans[i-1].top <= headings {
-		return ""
+		return row{}
 	}
 	top, found := slices.BinarySearchFunc(g.rows, spans[i-1].top, func(r row, number int) int { return cmp.Compare(r.number, number) })
 	if !found {
-		return ""
+		return row{}
 	}
-	return g.rows[top].cell(column)
+	return g.rows[top]
 }
 
 // rowPlace names a row as the sheet shows it.
@@ -124,12 +133,12 @@ func (g grid) turned() (turned grid, ok bool) {
 	for _, r := range g.rows {
 		turned.turnedFrom, width = append(turned.turnedFrom, r.number), max(width, len(r.cells))
 	}
-	cells := make([]string, len(g.rows))
+	cells, types := make([]string, len(g.rows)), make([]cellType, len(g.rows))
 	for column := range width {
 		for i, r := range g.rows {
-			cells[i] = r.cell(column)
+			cells[i], types[i] = r.cell(column), r.typeOf(column)
 		}
-		if turned.add(column+1, cells) != nil {
+		if turned.add(row{column + 1, cells, types}) != nil {
 			return grid{}, false
 		}
 	}

@@ -53,12 +53,12 @@ func stacked(upper, lower row, book *rules.Book) []column {
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
 // knownAmong counts the pools and stats in a row of headings; one without a column of names has none.
-func knownAmong(columns []column) (known int) {
+func knownAmong(columns []column, book *rules.Book) (known int) {
 	if !slices.ContainsFunc(columns, func(c column) bool { return c.role == names }) {
 		return 0
 	}
 	for _, c := range columns {
-		if c.role >= statValues || slices.Contains(hitRollHeadings, phraseOf(c.heading)) {
+		if c.role >= statValues || headsHitDice(c.heading, book) {
 			known++
 		}
 	}
@@ -76,15 +76,15 @@ type header struct {
 func (g grid) headings(book *rules.Book) (found header, known int) {
 	for i, r := range g.rows[:min(len(g.rows), limits.TitleRows+1)] {
 		if i+1 < len(g.rows) && (r.headsNames() || g.rows[i+1].headsNames()) {
-			if columns := stacked(r, g.rows[i+1], book); knownAmong(columns) > 0 {
-				return header{columns, g.rows[i+1].number, g.rows[i+2:]}, knownAmong(columns)
+			if columns := stacked(r, g.rows[i+1], book); knownAmong(columns, book) > 0 {
+				return header{columns, g.rows[i+1].number, g.rows[i+2:]}, knownAmong(columns, book)
 			}
 		}
 		if !r.headsNames() {
 			continue
 		}
-		if columns := columnsOf(r, row{}, book); knownAmong(columns) > 0 {
-			return header{columns, r.number, g.rows[i+1:]}, knownAmong(columns)
+		if columns := columnsOf(r, row{}, book); knownAmong(columns, book) > 0 {
+			return header{columns, r.number, g.rows[i+1:]}, knownAmong(columns, book)
 		}
 	}
 	return header{}, 0

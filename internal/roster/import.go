@@ -22,16 +22,21 @@ type File struct {
 }
 
 // Mode is import's flags, which say what becomes of the rows.
-type Mode struct{ Monster, Bestiary, Update bool }
+type Mode struct {
+	Monster, Bestiary, Update bool
+	// Current makes an update take the file's current values too, where it would keep the campaign's.
+	Current bool
+}
 
 func (m Mode) foes() bool { return m.Monster || m.Bestiary }
 
 // Reader gives what reads an import line's file from a source.
 func Reader(source files.Source) func(*engine.State, command.Line) (engine.Action, error) {
 	return func(state *engine.State, line command.Line) (action engine.Action, err error) {
-		file := File{
-			Name: line.Args[0], Mode: Mode{Monster: line.Has("monster"), Bestiary: line.Has("bestiary"), Update: line.Has("update")},
-		}
+		file := File{Name: line.Args[0], Mode: Mode{
+			Monster: line.Has("monster"), Bestiary: line.Has("bestiary"),
+			Update: line.Has("update") || line.Has("current"), Current: line.Has("current"),
+		}}
 		file.Sheet, _ = line.Flag("sheet")
 		file.Encoding, _ = line.Flag("encoding")
 		if file.Content, err = source.Read(file.Name); err != nil {
@@ -53,11 +58,12 @@ func (f File) Action(state *engine.State) (engine.Action, error) {
 		return nil, f.refuse(err)
 	}
 	if f.Bestiary {
-		foes, err := read.foes()
+		keep, err := read.foes()
 		if err != nil {
 			return nil, f.refuse(err)
 		}
-		return engine.KeepFoes{Foes: foes, Notes: append(read.notes(), notes...)}, nil
+		keep.Notes = append(read.notes(), notes...)
+		return keep, nil
 	}
 	blame := func(recruit int, err error) error { return f.refuse(read.blame(read.entries[recruit], err)) }
 	recruits := read.recruits()
@@ -74,7 +80,7 @@ func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x
 func (f File) open(state *engine.State) (found grid, notes []string, err error) {
 	switch {
 	case f.isWorkbook():
-		return f.readWorkbook(state)
+		return f.readWorkbook(state.Book)
 	case bytes.HasPrefix(f.Content, []byte("\xd0\xcf\x11\xe0")):
 		return grid{}, nil, invalid("it is an old .xls file, or has a password: save it as .xlsx without one, or as CSV")
 	case files.IsDatabase(f.Content):

@@ -30,6 +30,8 @@ type entry struct {
 	engine.Recruit
 	row     int
 	hitRoll string
+	// columns has the meaning of each column of its table, but for those whose cell could not be used.
+	columns []meaning
 }
 
 var (
@@ -70,7 +72,7 @@ func (im *importer) readRows() error {
 			return err
 		}
 	}
-	if len(im.entries)+len(im.badRows) == 0 {
+	if len(im.entries)+len(im.badRows)+len(im.absent) == 0 {
 		return invalid("there is nobody beneath the headings in %s: add a row for each character", im.grid.rowPlace(head.number))
 	}
 	return nil
@@ -79,6 +81,8 @@ func (im *importer) readRows() error {
 func (im *importer) take(t table, r row) error {
 	read, err := t.read(r)
 	switch {
+	case err == nil && im.isAbsentMonster(read):
+		im.absent = append(im.absent, read.Name)
 	case err != nil && im.Bestiary:
 		im.badRows = append(im.badRows, err)
 	case err != nil:
@@ -97,8 +101,12 @@ func noHeadings(found grid, book *rules.Book) error {
 		return invalid("it is empty: write a row of headings, and a row for each character")
 	}
 	pools := rules.IDs(book.Pools)
-	return invalid("no row has headings that %s knows: head one column Name and others %s, and give each character a row",
-		book.ID, phrase.Join(pools[:min(len(pools), fewPools)], "or"))
+	advice := "head one column Name and others " + phrase.Join(pools[:min(len(pools), fewPools)], "or")
+	if len(found.rows) > limits.TitleRows+1 {
+		return invalid("no row near the top has headings that %s knows, and the limit is %d filled rows above the headings: "+
+			"take out the rows above them, or %s", book.ID, limits.TitleRows, advice)
+	}
+	return invalid("no row has headings that %s knows: %s, and give each character a row", book.ID, advice)
 }
 
 // blame words the engine's refusal of a row.

@@ -32,10 +32,10 @@ func pastLimits() map[string]func() roster.File {
 		"rows/csv":       func() roster.File { return text("name,hits\n" + repeat("a,1\n", 2_000_000)) },
 		"cells/csv":      func() roster.File { return text("name,hits\n" + repeat(repeat("1,", 999)+"\n", 4000)) },
 		"characters/csv": func() roster.File { return text("name,hits" + repeat(",x", 37) + horde("\nOrc %d,9"+repeat(",1", 37))) },
-		"columns/xlsx":   func() roster.File { return withRows("<row>" + repeat("<c/>", 4_000_000) + "</row>") },
+		"columns/xlsx":   func() roster.File { return withRows("<row>" + repeat("<c/>", 2_000_000) + "</row>") },
 		"tags/xlsx":      func() roster.File { return withRows(repeat("<row>"+repeat("<c/>", 1000)+"</row>", 4000)) },
-		"rows/xlsx":      func() roster.File { return withRows(repeat("<row>"+value+"</row>", 600_000)) },
-		"cells/xlsx":     func() roster.File { return withRows(repeat("<row>"+repeat(value, 1000)+"</row>", 1000)) },
+		"rows/xlsx":      func() roster.File { return withRows(repeat("<row>"+value+"</row>", 400_000)) },
+		"cells/xlsx":     func() roster.File { return withRows(repeat("<row>"+repeat(value, 1000)+"</row>", 600)) },
 		"unpacks/xlsx":   func() roster.File { return withRows(repeat(" ", limits.WorkbookBytes)) },
 		"characters/xlsx": func() roster.File {
 			return withRows(horde(`<row><c t="str"><v>Orc %d</v></c>` + repeat(value, 38) + "</row>"))

@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 // isHeadings is true of headings that are repeated, or that start a second table.
 func (t table) isHeadings(r row) bool {
 	return r.headsNames() && !slices.ContainsFunc(r.cells, startsNumber.MatchString) && !t.isMarked(r) &&
-		knownAmong(columnsOf(r, row{}, t.state.Book)) > 0
+		knownAmong(columnsOf(r, row{}, t.state.Book), t.state.Book) > 0
 }
 
 // isMarked is true of a row that says whether it is a monster, as every exported one does: it is a character, whatever its name.
@@ -32,11 +31,15 @@ func (t table) unmerged(r row) row {
 	if len(t.grid.merges) == 0 || !slices.ContainsFunc(t.columns, own) {
 		return r
 	}
-	cells := make([]string, max(len(r.cells), len(t.columns)))
-	for i := range cells {
-		cells[i] = cmp.Or(r.cell(i), t.grid.merged(t.number, r.number, i))
+	whole := row{number: r.number}
+	for i := range max(len(r.cells), len(t.columns)) {
+		from := r
+		if r.cell(i) == "" {
+			from = t.grid.merged(t.number, r.number, i)
+		}
+		whole.cells, whole.types = append(whole.cells, from.cell(i)), append(whole.types, from.typeOf(i))
 	}
-	return row{r.number, cells}
+	return whole
 }
 
 // isAside is true of a row that is no character: totals, a template's unfilled row, or a remark.
@@ -50,7 +53,8 @@ func (t table) isAside(r row, afterGap bool) bool {
 		}
 		if value := valueOf(r.cell(c.index)); value != "" {
 			filled = true
-			nonZero = nonZero || !slices.Contains([]string{"0", "0/0", "false", "no"}, strings.ToLower(value))
+			// A template's formulas give 0 or an error until its row is filled in.
+			nonZero = nonZero || (r.check(c.index) == nil && !slices.Contains([]string{"0", "0/0", "false", "no"}, strings.ToLower(value)))
 		}
 	}
 	switch {

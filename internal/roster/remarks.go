@@ -17,6 +17,8 @@ type remarks struct {
 	readings []string
 	// badRows are those that a bestiary goes on without.
 	badRows []error
+	// keptWounds has those whose current values an update left as they were, and absent the monsters that it did not add.
+	keptWounds, absent []string
 }
 
 func addOnce(list *[]string, item string) {
@@ -71,6 +73,10 @@ func (t table) reading(c column, cell string) string {
 		return heading + " was read as what they deal. For wounds, head it Damage Taken."
 	case c.role == unused && !t.ofFoes && !t.Update && slices.Contains(foeSigns, words):
 		return "A column headed " + heading + " suggests foes. If they are, import them as monsters, or for the bestiary."
+	case c.role == hitRolls && !t.Bestiary && t.has(meaning{role: poolMax, pool: t.state.Book.Pool(t.state.Book.Damage.Pool)}):
+		return heading + " was rolled only for those with no maximum. The bestiary would keep the dice."
+	case c.role == unused && t.Bestiary && !t.has(meaning{role: hitRolls}) && holdsDice(cell):
+		return heading + " holds dice, and was not read. If they are hit dice, head it Hit Dice."
 	case c.role != unused && c.role != statValues:
 		return ""
 	}
@@ -110,6 +116,14 @@ func (im *importer) notes() (notes []string) {
 		notes = append(notes, "It was read with a character to a column.")
 	}
 	notes = append(notes, im.readings...)
+	if len(im.keptWounds) > 0 {
+		notes = append(notes, "Wounds and spent points were kept, though the file has other current values for "+listed(im.keptWounds)+
+			". To take the file's, import it with its current values (--current).")
+	}
+	if len(im.absent) > 0 {
+		notes = append(notes, "Monsters that are not in the campaign were left out: "+listed(im.absent)+
+			". To add them, import a list of them as monsters.")
+	}
 	list := func(what string, items []string) {
 		if len(items) > 0 {
 			notes = append(notes, what+" not used: "+listed(items)+".")

@@ -25,14 +25,14 @@ type rowReader struct {
 }
 
 func (t table) read(r row) (entry, error) {
-	// Past a last column of notes, more cells are only a note with commas in it.
-	last, beyond := t.columns[len(t.columns)-1], r.cells[min(len(t.columns), len(r.cells)):]
-	if t.grid.sheet == "" && last.role != unused && !last.isText() && strings.Join(beyond, "") != "" {
-		return entry{}, invalid("%s has more cells than there are headings: put double quotes round a cell that holds the separator",
-			t.grid.rowPlace(r.number))
+	if err := t.checkWidth(r); err != nil {
+		return entry{}, err
 	}
 	in := &rowReader{table: t, row: r, entry: entry{row: r.number}, pools: map[*rules.Pool]*poolCells{}, texts: map[meaning]string{}}
 	in.entry.Monster = t.ofFoes
+	for _, c := range t.columns {
+		in.entry.columns = append(in.entry.columns, c.meaning)
+	}
 	if err := in.readName(r.cell(t.name.index)); err != nil {
 		return entry{}, t.at(r, t.name, err)
 	}
@@ -54,7 +54,7 @@ func (t table) read(r row) (entry, error) {
 }
 
 func (in *rowReader) readName(cell string) (err error) {
-	if err := checkCell(cell); err != nil {
+	if err := in.row.check(in.name.index); err != nil {
 		return err
 	}
 	if _, err := rules.ReadSwitch("", cell); err == nil && slices.Contains(monsterHeadings, phraseOf(in.name.heading)) {
@@ -93,23 +93,35 @@ func (in *rowReader) readCell(c column, cell string) (err error) {
 		return nil
 	}
 	text := valueOf(cell)
-	if err := checkCell(cell); err != nil || text == "" {
+	if text == "" {
+		return nil
+	}
+	if c.role == statValues {
+		return in.readStat(c, text)
+	}
+	if err := in.checkValue(c); err != nil {
 		return err
 	}
 	switch {
-	case c.role == monsters && !in.ofFoes:
-		in.entry.Monster, err = readYes(text)
-	case c.role == hiddenOnes:
-		in.entry.Hidden, err = readYes(text)
-	case c.role == statValues:
-		err = in.readStat(c, text)
+	case c.role == monsters || c.role == hiddenOnes:
+		err = in.readSide(c, text)
 	case c.pool != nil:
 		err = in.readPool(c, text)
 	}
 	return err
 }
 
+// checkValue also keeps a workbook's 1.234 from being read as thousands, as that text would be.
+func (in *rowReader) checkValue(c column) error {
+	cell, whole := in.row.cell(c.index), c.pool != nil || (c.stat != nil && c.stat.Type == rules.TypeWhole)
+	if whole && in.row.typeOf(c.index) == numberCell && strings.Contains(cell, ".") {
+		return invalid("%s is not a whole number: round it", cell)
+	}
+	return in.row.check(c.index)
+}
+
 func (in *rowReader) passOver(c column, text string) {
+	in.entry.columns[c.index] = meaning{}
 	in.passed = append(in.passed, fmt.Sprintf("%s for %s (%s)", refusal.Quote(c.heading), in.entry.Name, refusal.Quote(text)))
 }
 
@@ -120,8 +132,9 @@ func (in *rowReader) set(name, value string) {
 
 // readText refuses nothing. In an exported row even "n/a" is text that the GM gave.
 func (in *rowReader) readText(c column, cell string) {
-	if !in.isMarked(in.row) {
-		if checkCell(cell) != nil {
+	exported := in.isMarked(in.row) && in.row.typeOf(c.index) == textCell
+	if !exported {
+		if in.row.check(c.index) != nil {
 			in.passOver(c, cell)
 			return
 		}
@@ -131,11 +144,11 @@ func (in *rowReader) readText(c column, cell string) {
 		return
 	}
 	if c.role == hitRolls {
-		if _, roll := partDice(cell); roll != "" {
-			in.entry.hitRoll = roll
-		} else {
+		_, roll := partDice(cell)
+		if roll == "" {
 			in.passOver(c, cell)
 		}
+		in.setHitRoll(c, roll)
 		return
 	}
 	text, err := (&rules.Field{Type: rules.TypeText}).Read(strings.TrimPrefix(in.texts[c.meaning]+"; "+cell, "; "))
@@ -151,6 +164,14 @@ func (in *rowReader) readText(c column, cell string) {
 	in.texts[c.meaning] = text
 }
 
+// setHitRoll takes the last of several columns of hit dice.
+func (in *rowReader) setHitRoll(c column, roll string) {
+	if roll != "" && in.entry.hitRoll != "" && roll != in.entry.hitRoll {
+		addOnce(&in.readings, "Where two columns give different hit dice, those under "+refusal.Quote(c.heading)+" were used.")
+	}
+	in.entry.hitRoll = cmp.Or(roll, in.entry.hitRoll)
+}
+
 func (in *rowReader) readStat(c column, text string) error {
 	stat := c.stat
 	if parts := twoFigures.FindStringSubmatch(text); in.ofFoes && stat.Type.Numeric() && parts != nil {
@@ -162,7 +183,7 @@ func (in *rowReader) readStat(c column, text string) error {
 		text = always
 	}
 	value, err := readStat(stat, text)
-	switch {
+	switch err = cmp.Or(in.checkValue(c), err); {
 	case err == nil:
 		in.set(stat.ID, value)
 	case strings.EqualFold(text, rules.None):
@@ -200,7 +221,7 @@ func (in *rowReader) readPool(c column, text string) error {
 			},
 		}
 	case cells.takesBlows:
-		in.entry.hitRoll = roll
+		in.setHitRoll(c, roll)
 	}
 	if figure == "" {
 		cells.roll = roll
@@ -228,7 +249,7 @@ func (in *rowReader) settlePools() error {
 		if err != nil {
 			return in.at(in.row, faulty, err)
 		}
-		in.entry.Settings = append(in.entry.Settings, settings...)
+		in.entry.Settings = append(in.entry.Settings, in.keepWounds(in.pools[pool], settings)...)
 	}
 	return nil
 }

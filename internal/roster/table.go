@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
@@ -30,7 +31,7 @@ func (im *importer) newTable(columns []column, number int) (table, error) {
 	headedAsFoes := nameRank(t.name.heading) >= len(nameHeadings)
 	t.ofFoes = im.Mode.foes() || headedAsFoes
 	if t.ofFoes {
-		readAsFoes(columns)
+		readAsFoes(columns, im.state.Book)
 	}
 	first := func(wanted meaning) int {
 		return slices.IndexFunc(columns, func(c column) bool { return c.meaning == wanted })
@@ -53,12 +54,12 @@ func (im *importer) newTable(columns []column, number int) (table, error) {
 }
 
 // readAsFoes gives headings the meaning that they have in a list of foes.
-func readAsFoes(columns []column) {
+func readAsFoes(columns []column, book *rules.Book) {
 	for i, c := range columns {
-		switch words := phraseOf(c.heading); {
-		case slices.Contains(eitherDamage, words):
+		switch {
+		case slices.Contains(eitherDamage, phraseOf(c.heading)):
 			columns[i].meaning = meaning{role: dealt}
-		case slices.Contains(hitRollHeadings, words):
+		case headsHitDice(c.heading, book):
 			columns[i].meaning = meaning{role: hitRolls}
 		}
 	}
@@ -67,6 +68,36 @@ func readAsFoes(columns []column) {
 // isText is true of a column that nothing is worked out from, and of which there may be several.
 func (m meaning) isText() bool {
 	return m.role == dealt || m.role == hitRolls || (m.role == statValues && m.stat.Type == rules.TypeText)
+}
+
+// checkWidth refuses a row of a CSV file that has a value past the last heading, since an unquoted comma has probably shifted its cells.
+func (t table) checkWidth(r row) error {
+	width := len(t.columns)
+	for t.columns[width-1].heading == "" {
+		width--
+	}
+	beyond := slices.IndexFunc(r.cells[min(width, len(r.cells)):], func(cell string) bool { return cell != "" })
+	if beyond < 0 || t.grid.sheet != "" || t.grid.turnedFrom != nil || t.endsInNote(r) {
+		return nil
+	}
+	return invalid("%s has more cells than there are headings (%s is in %s): "+
+		"put double quotes round a cell that holds the separator, or give the column a heading",
+		t.grid.rowPlace(r.number), refusal.Quote(r.cell(width+beyond)), t.grid.columnPlace(width+beyond))
+}
+
+// endsInNote is true if a row's extra cells can only be the rest of a note: the last column is the only one but the names that holds
+// words, and its cell is not the end of a number such as 1,200.
+func (t table) endsInNote(r row) bool {
+	last := t.columns[len(t.columns)-1]
+	holdsWords := func(c column) bool {
+		return c.role == unused || c.isText() || (c.stat != nil && c.stat.Type == rules.TypeKinds)
+	}
+	return last.heading != "" && (last.role == unused || last.isText()) &&
+		!slices.ContainsFunc(t.columns[:last.index], holdsWords) && !startsNumber.MatchString(r.cell(last.index))
+}
+
+func (t table) has(wanted meaning) bool {
+	return slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning == wanted })
 }
 
 func (t table) at(r row, c column, err error) error {

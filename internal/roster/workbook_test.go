@@ -81,14 +81,12 @@ func TestFormattedCells(t *testing.T) {
 	const september17 = 46282
 	wantParty(t, rm2, hits(42, `0.000" hp"`), "Aria hits=42/42")
 	wantParty(t, rm2, hits(46000, "#,##0"), "Aria hits=46000/46000")
-	// A date that still shows as it was typed is what the GM sees.
-	wantParty(t, rm2, hits(september17, "m/d"), "Aria hits=9/17")
-	for _, format := range []string{"d-mmm", "mmm-yy", "yyyy-mm-dd", "m/d/yy", `m"月"d"日"`} {
+	for _, format := range []string{"m/d", "d-mmm", "mmm-yy", "yyyy-mm-dd", "m/d/yy", `m"月"d"日"`} {
 		wantRefusal(t, rm2, hits(september17, format), refusal.Invalid, "row 2, column B", "date")
 	}
 	wantRefusal(t, rm2, hits(41.5, "0"), refusal.Invalid, "41.5")
 	wantRefusal(t, rm2, hits(0.75, "# ?/?"), refusal.Invalid, "0.75")
-	wantRefusal(t, rm2, hits(1, "[h]:mm"), refusal.Invalid, "24:00")
+	wantRefusal(t, rm2, hits(1, "[h]:mm"), refusal.Invalid, "a time", "24h")
 }
 
 func TestFormulas(t *testing.T) {
@@ -99,7 +97,7 @@ func TestFormulas(t *testing.T) {
 	}
 	wantParty(t, rm2, pp(`<c r="B2"><f>5*6</f><v>30</v></c>`), "Aria hits=42/42 pp=30/30")
 	wantParty(t, rm2, pp(`<c r="B2" t="str"><f>""</f><v></v></c>`), "Aria hits=42/42")
-	wantRefusal(t, rm2, pp(`<c r="B2"><f>5*6</f><v/></c>`), refusal.Invalid, "row 2, column B", "never been worked out")
+	wantRefusal(t, rm2, pp(`<c r="B2"><f>5*6</f><v/></c>`), refusal.Invalid, "row 2, column B", "never been calculated")
 	wantRefusal(t, rm2, pp(`<c r="B2" t="e"><f>1/0</f><v>#DIV/0!</v></c>`), refusal.Invalid, "row 2, column B", "#DIV/0!")
 	wantRefusal(t, rm2, pp(`<c r="B2"><v>`), refusal.Invalid, "damaged")
 }
