@@ -35,6 +35,7 @@ func (t *terminal) dispatch(ctx context.Context, args []string) error {
 		if err != nil {
 			return err
 		}
+		t.json = line.JSON()
 		return t.play(ctx, line)
 	}
 	root := t.rootCommand()

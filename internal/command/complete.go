@@ -29,7 +29,7 @@ func Complete(state *engine.State, before []string, partial string) Completion {
 	if err != nil {
 		return Completion{}
 	}
-	if strings.HasPrefix(partial, "-") {
+	if partial = flagDashes.ReplaceAllString(partial, "--"); strings.HasPrefix(partial, "-") {
 		var flags []string
 		for _, flag := range verb.AllFlags() {
 			flags = append(flags, "--"+flag.Name)
@@ -58,9 +58,8 @@ func starting(words []string, prefix, partial string) []string {
 func (v *Verb) slotAfter(words []string) Slot {
 	args := 0
 	for i := 0; i < len(words); i++ {
-		name, isFlag := strings.CutPrefix(words[i], "--")
-		switch flag, _ := v.flag(name); {
-		case !isFlag:
+		switch flag, _ := v.flag(withoutDashes(words[i])); {
+		case !v.isFlag(words[i]):
 			args++
 		case flag.Value != "" && i == len(words)-1:
 			return flag.Slot

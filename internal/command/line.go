@@ -19,7 +19,7 @@ type Line struct {
 	Flags []rules.Setting
 }
 
-// Parse reads a line as typed in a scenario, a command bar or a request.
+// Parse reads a line as typed in a command bar or a request.
 func Parse(text string) (Line, error) {
 	words, err := Words(text)
 	if err != nil {
@@ -47,12 +47,8 @@ func ParseWords(words []string) (Line, error) {
 		return Line{}, err
 	}
 	line := Line{Verb: verb}
-	for rest := words[1:]; len(rest) > 0; {
-		if !strings.HasPrefix(rest[0], "--") {
-			line.Args, rest = append(line.Args, rest[0]), rest[1:]
-		} else if rest, err = line.takeFlag(rest); err != nil {
-			return Line{}, err
-		}
+	if err := line.read(words[1:]); err != nil {
+		return Line{}, err
 	}
 	switch {
 	case len(line.Args) < verb.Least:
@@ -61,40 +57,10 @@ func ParseWords(words []string) (Line, error) {
 		return Line{}, verb.Misused(fmt.Sprintf("%s is one word too many (a name with spaces goes in double quotes)",
 			refusal.Quote(line.Args[verb.Most])))
 	}
-	return line, nil
-}
-
-func (l *Line) takeFlag(words []string) (rest []string, err error) {
-	name, value, joined := strings.Cut(words[0][2:], "=")
-	name, rest = strings.ToLower(name), words[1:]
-	flag, known := l.Verb.flag(name)
-	switch {
-	case !known:
-		var flags []string
-		for _, flag := range l.Verb.AllFlags() {
-			flags = append(flags, "--"+flag.Name)
-		}
-		return nil, refusal.New(refusal.Usage, "%s has no flag %s: %s", l.Verb.Name, refusal.Quote("--"+name),
-			refusal.Mend("--"+name, flags))
-	case l.Has(name):
-		return nil, refusal.New(refusal.Usage, "--%s is given twice: keep one", name)
-	case flag.Value == "" && joined:
-		return nil, refusal.New(refusal.Usage, "--%s takes no value: write it alone", name)
-	case flag.Value != "" && !joined:
-		if len(rest) == 0 || strings.HasPrefix(rest[0], "--") {
-			return nil, refusal.New(refusal.Usage, "--%s needs a value: write %s", name, flag)
-		}
-		taken := 1
-		if flag.Slot == SlotDuration {
-			taken = max(durationWords(rest), 1)
-			if len(rest) > 1 && inTurns.MatchString(rest[0]+" "+rest[1]) {
-				taken = 2
-			}
-		}
-		value, rest = strings.Join(rest[:taken], " "), rest[taken:]
+	if err := line.checkSecrecy(); err != nil {
+		return Line{}, err
 	}
-	l.Flags = append(l.Flags, rules.Setting{Name: name, Value: value})
-	return rest, nil
+	return line, nil
 }
 
 // mostDurationWords is a number and a word for each unit.
@@ -166,7 +132,7 @@ func (l Line) String() string {
 		case flag.Value == "":
 			words = append(words, "--"+given.Name)
 		// Either would be misread as a word of its own.
-		case strings.HasPrefix(given.Value, "--") || given.Value == "":
+		case l.Verb.isFlag(given.Value) || given.Value == "":
 			words = append(words, "--"+given.Name+"="+phrase.Typed(given.Value))
 		default:
 			words = append(words, "--"+given.Name, phrase.Typed(given.Value))

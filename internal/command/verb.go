@@ -34,6 +34,8 @@ type Verb struct {
 	Players bool
 	// Bestiary marks a verb that reads the bestiary.
 	Bestiary bool
+	// prose marks a verb whose arguments are free text, which may start with dashes.
+	prose bool
 	// Says is the log's sentence for a line: $1 and $2 stand for its words, and $2+ for those from the second on.
 	Says string
 	// saysInstead gives another such sentence for some lines, and "" for the rest.

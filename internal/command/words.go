@@ -13,9 +13,13 @@ import (
 // isQuote counts the curly quotes that phones type.
 func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' }
 
-// Words splits a line at spaces. Double quotes hold spaces, and a doubled one
-// inside them is a letter. A word that starts with # starts a comment.
-func Words(text string) ([]string, error) {
+// Words splits a line at spaces. Double quotes hold spaces, and a doubled one inside them is a letter.
+func Words(text string) ([]string, error) { return split(text, false) }
+
+// WordsBeforeComment is Words for a line of a scenario file, where a word that starts with # starts a comment.
+func WordsBeforeComment(text string) ([]string, error) { return split(text, true) }
+
+func split(text string, comments bool) ([]string, error) {
 	if len(text) > limits.LineBytes {
 		return nil, errTooLong
 	}
@@ -30,7 +34,7 @@ func Words(text string) ([]string, error) {
 			i++
 		case isQuote(r):
 			inWord, quoted = true, !quoted
-		case !inWord && r == '#':
+		case comments && !inWord && r == '#':
 			return words, nil
 		case quoted || !unicode.IsSpace(r):
 			word.WriteRune(r)
@@ -65,7 +69,7 @@ func QuoteNames(line string, names []string) string {
 	taken := func(word string, following []string) int {
 		start := strings.TrimSpace(word[strings.LastIndexAny(word, ",+")+1:])
 		switch {
-		case len(following) == 0 || strings.HasPrefix(following[0], "--") || strings.Contains(start, ":"):
+		case len(following) == 0 || flagDashes.MatchString(following[0]) || strings.Contains(start, ":"):
 			return 0
 		case strings.HasSuffix(word, ","):
 			return 1

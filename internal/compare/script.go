@@ -56,7 +56,7 @@ func (q *question) readScript() (script, error) {
 }
 
 func (s *script) add(each scenario.Step) error {
-	words, err := command.Words(each.Text)
+	words, err := command.WordsBeforeComment(each.Text)
 	if err != nil || len(words) == 0 || strings.EqualFold(words[0], "expect") || strings.EqualFold(words[0], "refused") {
 		return err
 	}

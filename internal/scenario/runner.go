@@ -57,7 +57,7 @@ func (r *Runner) Close() error {
 }
 
 func (r *Runner) step(ctx context.Context, result *Result, source files.Source) error {
-	words, err := command.Words(result.Text)
+	words, err := command.WordsBeforeComment(result.Text)
 	if err != nil || len(words) == 0 {
 		return err
 	}
