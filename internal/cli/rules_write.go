@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
+	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -89,17 +91,39 @@ func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
 	case unnamed:
 		line.Args = slices.Concat(line.Args[:2], []string{found.name}, slices.DeleteFunc(slices.Clone(line.Args[2:]), isLatest))
 	}
-	reply, err := t.ask(ctx, line)
+	amended, err := t.amended(ctx, line)
 	if err != nil {
 		return err
 	}
-	amended := reply.(console.Amended)
-	if amended.Path == "" {
-		return refusal.New(refusal.Refused, "the campaign's rules were last changed on the pages, and there is no %s here to write to: "+
-			"download it under Rules, Decisions, save it beside the campaign, and try again", amended.File)
-	}
-	if err := here.Rewrite(amended.Path, amended.Source); err != nil {
+	err = files.WithLock(ctx, amended.Path, func() (err error) {
+		// Another command or an editor may have saved the file since it was read. The decision is then added to their text.
+		for range rewriteAttempts {
+			if err = here.Rewrite(amended.Path, amended.Was, amended.Source); !errors.Is(err, files.ErrChanged) {
+				return err
+			}
+			if amended, err = t.amended(ctx, line); err != nil {
+				return err
+			}
+		}
+		return files.ErrChanged
+	})
+	if err != nil {
 		return err
 	}
 	return t.print(console.Saved{Amended: amended})
+}
+
+const rewriteAttempts = 5
+
+func (t *terminal) amended(ctx context.Context, line command.Line) (console.Amended, error) {
+	reply, err := t.ask(ctx, line)
+	if err != nil {
+		return console.Amended{}, err
+	}
+	amended := reply.(console.Amended)
+	if amended.Path == "" {
+		err = refusal.New(refusal.Refused, "the campaign's rules were last changed on the pages, and there is no %s here to write to: "+
+			"download it under Rules, Decisions, save it beside the campaign, and try again", amended.File)
+	}
+	return amended, err
 }

@@ -26,6 +26,8 @@ type Amended struct {
 	Notes    []string     `json:"notes,omitempty" doc:"What it does that may not have been meant, such as adding an entry by a mistyped id"`
 	// Path is where the file was found, if on a disk.
 	Path string `json:"-"`
+	// Was is the text that the decision was added to.
+	Was string `json:"-"`
 	// Options are the words that move the campaign to an accepted change's defaults, which adopt alone would not.
 	Options []string `json:"-"`
 
@@ -78,7 +80,8 @@ func (s library) amended(named []NamedRules, line command.Line) (Amended, error)
 	decisions := file.Origin().Decisions
 	decision := decisions[slices.IndexFunc(decisions, func(d rules.Decision) bool { return d.ID == id })]
 	amended := Amended{
-		File: file.Name, Decision: id, Status: decision.Status, Version: decision.Version, Source: file.Text, Path: file.Path,
+		File: file.Name, Decision: id, Status: decision.Status, Version: decision.Version, Source: file.Text,
+		Path: file.Path, Was: book.Text[0].Text,
 	}
 	changed := file
 	if changed.Version = decision.Version; decision.Status == rules.Proposed && decision.HasChange {

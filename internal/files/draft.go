@@ -83,7 +83,9 @@ func IsDatabase(content []byte) bool { return bytes.HasPrefix(content, []byte(da
 // CheckReplaceable refuses a name behind which is a campaign, or anything but a file that may be written.
 func (f Folder) CheckReplaceable(name string) error {
 	info, err := os.Stat(f.Path(name))
-	if err != nil {
+	if err != nil && Exists(f.Path(name)) {
+		return refusal.New(refusal.Storage, "%q is a link to a file that is not there: fix the link, or choose another name", name)
+	} else if err != nil {
 		return nil // Writing says what is wrong with such a name.
 	}
 	if !info.Mode().IsRegular() || info.Mode().Perm()&0o222 == 0 {
@@ -105,33 +107,70 @@ func (f Folder) CheckReplaceable(name string) error {
 }
 
 // Replace writes a file whole or, if that fails, leaves the old one as it was. It never replaces a campaign.
+// The file keeps its mode, its owner and its links.
 func (f Folder) Replace(name string, data []byte) error {
+	return f.replace(name, data, func() error { return nil })
+}
+
+// replace calls lastCheck when nothing is left to do but to put the new file in the old one's place.
+func (f Folder) replace(name string, data []byte, lastCheck func() error) error {
 	if err := f.CheckReplaceable(name); err != nil {
 		return err
 	}
-	path, mode := f.Path(name), fs.FileMode(0o666)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
+	path, mode := f.realPath(name), fs.FileMode(0o666)
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists {
+		mode = old.Mode().Perm()
 	}
 	draft, err := draftBeside(path, mode)
 	if err != nil {
 		return Refuse("write", name, err)
 	}
+	defer os.Remove(draft.Name())
+	if exists {
+		// The umask has taken bits from the mode. Memory sticks have no modes or owners, and refuse both calls.
+		_, _ = copyOwner(draft, old), draft.Chmod(mode)
+	}
 	_, err = draft.Write(data)
-	err = errors.Join(err, draft.Sync(), draft.Close())
-	if err == nil {
-		err = os.Rename(draft.Name(), path)
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return Refuse("write", name, err)
 	}
-	if err == nil {
-		return nil
+	if err := lastCheck(); err != nil {
+		return err
 	}
-	_ = os.Remove(draft.Name())
-	// On Windows, a spreadsheet program holds its open file against all others.
-	if moving, ok := errors.AsType[*os.LinkError](err); ok {
+	if exists && hasOtherNames(old) {
+		return overwrite(path, data, draft.Name())
+	}
+	if moving, failed := errors.AsType[*os.LinkError](os.Rename(draft.Name(), path)); failed {
+		// On Windows, a spreadsheet program holds its open file against all others.
 		return refusal.New(refusal.Storage, "cannot replace %q (%v): close it in any program that has it open", name, moving.Err)
 	}
-	return Refuse("write", name, err)
+	SyncFolder(filepath.Dir(path))
+	return nil
+}
+
+// realPath follows symbolic links.
+func (f Folder) realPath(name string) string {
+	if target, err := filepath.EvalSymlinks(f.Path(name)); err == nil {
+		return target
+	}
+	return f.Path(name)
+}
+
+// overwrite writes into the file itself, since a rename would leave its hard links with the old text.
+// The draft has shown that the disk has room, and gives that room back first.
+func overwrite(path string, data []byte, draft string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return Refuse("write", path, err)
+	}
+	_ = os.Remove(draft)
+	if _, err = file.Write(data); err == nil {
+		err = file.Truncate(int64(len(data)))
+	}
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return Refuse("write", path, err)
+	}
+	return nil
 }

@@ -31,18 +31,22 @@ func findRules(name string, extendedBy rules.File, read func() (path string, dat
 	if err != nil {
 		return rules.File{}, err
 	}
-	text, err := Text(data)
+	text, err := rulesText(data)
 	if err != nil {
 		return rules.File{}, fmt.Errorf("%s: %w", name, err)
 	}
+	return rules.File{Name: filepath.Base(name), Path: path, Text: text}, nil
+}
+
+func rulesText(data []byte) (string, error) {
+	text, err := Text(data)
 	// TOML knows no line that ends in a carriage return alone.
-	text = loneReturn.ReplaceAllStringFunc(text, func(end string) string {
+	return loneReturn.ReplaceAllStringFunc(text, func(end string) string {
 		if end == "\r" {
 			return "\n"
 		}
 		return end
-	})
-	return rules.File{Name: filepath.Base(name), Path: path, Text: text}, nil
+	}), err
 }
 
 var loneReturn = regexp.MustCompile(`\r\n?`)

@@ -29,19 +29,3 @@ var marked = map[string]encoding.Encoding{
 	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 }
-
-// Rewrite is Replace for a text file of the user's own, which keeps its encoding.
-func (f Folder) Rewrite(name, text string) error {
-	old, err := f.Read(name)
-	if err != nil {
-		return err
-	}
-	for mark, saved := range marked {
-		if bytes.HasPrefix(old, []byte(mark)) {
-			if text, err = saved.NewEncoder().String(text); err != nil {
-				return Refuse("write", name, err)
-			}
-		}
-	}
-	return f.Replace(name, []byte(text))
-}

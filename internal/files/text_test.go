@@ -33,7 +33,7 @@ func TestARewrittenFileKeepsItsEncoding(t *testing.T) {
 		"\xff\xfeS\x00": "\xff\xfeS\x00\xf8\x00\r\x00\n\x00", "\xfe\xff\x00S": "\xfe\xff\x00S\x00\xf8\x00\r\x00\n",
 	} {
 		folder := files.Folder(t.TempDir())
-		if err := errors.Join(folder.Create("a.toml", []byte(old)), folder.Rewrite("a.toml", "Sø\r\n")); err != nil {
+		if err := errors.Join(folder.Create("a.toml", []byte(old)), folder.Rewrite("a.toml", "S", "Sø\r\n")); err != nil {
 			t.Fatal(err)
 		}
 		if got, err := folder.Read("a.toml"); string(got) != want || err != nil {
