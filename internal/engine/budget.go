@@ -15,6 +15,8 @@ type budget struct {
 	// done and total are the seconds that all characters have lived, and will.
 	done, total gametime.Duration
 	unheard     int
+	// told is the bytes that tell steps have put into the explanations.
+	told int
 }
 
 func newBudget() *budget { return &budget{left: limits.Steps} }

@@ -95,7 +95,7 @@ func (s *sheet) playStep(step *rules.Step, m *moment, from source) {
 	case step.Verb == rules.DoTell:
 		s.roundChanges++
 		s.dayChanges++
-		s.tell("%s", strings.ReplaceAll(step.Text, "{}", strconv.FormatInt(number, 10)))
+		s.passOn(strings.ReplaceAll(step.Text, "{}", strconv.FormatInt(number, 10)))
 	case number == 0:
 	case step.Verb == rules.DoUnmark:
 		s.lessen(step.Condition, number)

@@ -53,6 +53,12 @@ const (
 	RulesetKeys   = 10_000
 	RulesetTables = 200 // of each sort: rules, pools, stats, options, versions, decisions
 	RulesetSteps  = 50  // in one list
+	// These are in letters: of a name, label, alias, choice or topic; of a tell step; and of any other text.
+	RulesetLabel = 200
+	RulesetTell  = 1000
+	RulesetProse = 10_000
+	// ToldBytes bounds what all tell steps put into one entry of the log.
+	ToldBytes = 512 << 10
 	// TriggerDepth bounds a chain of triggers that set one another off.
 	TriggerDepth = 16
 	// TriggerEvents bounds the events that one may lead to, by all its chains.

@@ -46,6 +46,10 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	row("A ruleset file", "%d KB, with %d keys", limits.RulesetBytes>>10, limits.RulesetKeys)
 	row("Entries of one sort, such as rules, pools, actions or versions", "%d", limits.RulesetTables)
 	row("Steps in one list", "%d", limits.RulesetSteps)
+	row("A name, label, alias, choice or topic", "%d letters", limits.RulesetLabel)
+	row("The text of a `tell`", "%d letters; after %d KB of them, one command says that it leaves the rest out",
+		limits.RulesetTell, limits.ToldBytes>>10)
+	row("Any other text, such as a `why`", "%d letters", limits.RulesetProse)
 	row("Triggers that set one another off", "%d in a row, and %d events in all", limits.TriggerDepth, limits.TriggerEvents)
 	row("Files in a chain of `extends`, the built-in ones included", "%d", limits.RulesetLayers)
 	row("A formula", "%d characters, %d levels deep", limits.FormulaLength, limits.FormulaDepth)

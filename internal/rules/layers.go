@@ -49,6 +49,7 @@ func (l *layers) addFile(file File, document *node) (Origin, error) {
 	if file.Builtin {
 		l.noteBestiaries(document)
 	}
+	l.checkLengths(document)
 	l.apply(document, cmp.Or(origin.Source, origin.Name), origin.Link)
 
 	chosen := slices.Index(IDs(origin.Versions), file.Version)
