@@ -6,6 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
+	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
 // Curve is a pool over time. Each value holds until the next point, and several may share a moment.
@@ -73,12 +74,30 @@ func Horizon(waits []When) gametime.Duration {
 	return min(longest+longest/10, gametime.Longest)
 }
 
-// ThePenalty stands in place of a pool for the curve of the total penalty.
-const ThePenalty = "(penalty)"
-
 // CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
 func CurveOf(
 	ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration,
+) (Curve, error) {
+	return follow(ctx, state, c, routine, length, func(t *engine.Trial) (int64, bool) {
+		if now := t.Character().Pool(pool); now != nil {
+			return now.Current(), true
+		}
+		return 0, false
+	})
+}
+
+// penaltyCurve is CurveOf for the penalty on actions, or on casting.
+func penaltyCurve(
+	ctx context.Context, state *engine.State, c *engine.Character, scope rules.Scope, routine Routine, length gametime.Duration,
+) (Curve, error) {
+	return follow(ctx, state, c, routine, length, func(t *engine.Trial) (int64, bool) {
+		return engine.Standing{Penalties: t.Penalties()}.PenaltyOn(scope), true
+	})
+}
+
+func follow(
+	ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration,
+	read func(*engine.Trial) (value int64, has bool),
 ) (Curve, error) {
 	l, err := newLife(state, c.ID, Seed, routine, length >= gametime.Day)
 	if err != nil {
@@ -87,10 +106,8 @@ func CurveOf(
 	steps := 0
 	var curve Curve
 	look := func() bool {
-		if now := l.Character().Pool(pool); now != nil {
-			curve = curve.with(Point{l.age(), now.Current()})
-		} else if pool == ThePenalty {
-			curve = curve.with(Point{l.age(), engine.Standing{Penalties: l.Penalties()}.Penalty()})
+		if value, has := read(l.Trial); has {
+			curve = curve.with(Point{l.age(), value})
 		}
 		steps++
 		return steps < limits.ForecastSteps && ctx.Err() == nil

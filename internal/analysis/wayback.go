@@ -22,7 +22,7 @@ type Course struct {
 	Tracks []Track
 }
 
-// Track is a pool, or the penalty, with a curve for each of the recovery's ways.
+// Track is a pool, or a penalty, with a curve for each of the recovery's ways.
 type Track struct {
 	Label  string
 	Curves []Curve
@@ -55,10 +55,10 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 	horizon := max(Horizon(waits), gametime.Day)
 	for i, c := range who {
 		course := Course{Name: c.Name}
-		track := func(label, pool string) {
+		track := func(label string, curveOf func(Routine) (Curve, error)) {
 			next := Track{Label: label}
 			for _, way := range ways {
-				curve, failed := CurveOf(ctx, state, c, pool, way.Routine, horizon)
+				curve, failed := curveOf(way.Routine)
 				next.Curves = append(next.Curves, curve)
 				err = cmp.Or(err, failed)
 			}
@@ -66,15 +66,39 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 		}
 		for _, pool := range c.Pools {
 			if pool.Taken() > 0 && len(course.Tracks) < mostTracks {
-				track(state.Book.Pool(pool.Name).Label, pool.Name)
+				track(state.Book.Pool(pool.Name).Label, func(r Routine) (Curve, error) { return CurveOf(ctx, state, c, pool.Name, r, horizon) })
 			}
 		}
-		if len(forecast.Characters[i].Outlooks[0].Penalties) > 0 {
-			track("penalty", ThePenalty)
+		for _, penalty := range penaltyTracks(state.Book, c, forecast.Characters[i].Outlooks[0].Penalties) {
+			track(penalty.label, func(r Routine) (Curve, error) { return penaltyCurve(ctx, state, c, penalty.scope, r, horizon) })
 		}
 		if len(course.Tracks) > 0 && c.State.Alive() {
 			back.Courses = append(back.Courses, course)
 		}
 	}
 	return back, err
+}
+
+type penaltyTrack struct {
+	label string
+	scope rules.Scope
+}
+
+// penaltyTracks keeps the penalties on actions and on casting apart, since no roll takes their sum.
+func penaltyTracks(book *rules.Book, c *engine.Character, outlooks []PenaltyOutlook) (tracks []penaltyTrack) {
+	penalties := make([]engine.Penalty, len(outlooks))
+	for i, outlook := range outlooks {
+		penalties[i] = engine.Penalty(outlook.Penalty)
+	}
+	figures := engine.FiguresOf(book, c, penalties)
+	if figures.Actions != 0 && !figures.Split {
+		return []penaltyTrack{{"penalty", rules.Actions}}
+	}
+	if figures.Actions != 0 {
+		tracks = append(tracks, penaltyTrack{"penalty on actions", rules.Actions})
+	}
+	if figures.Casting != 0 {
+		tracks = append(tracks, penaltyTrack{"penalty on casting", rules.Casting})
+	}
+	return tracks
 }

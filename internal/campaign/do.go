@@ -113,9 +113,9 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 		}
 	}
 	played := newRecord(request.Line, player, m.outcome)
-	played.Upload, played.Date = digestOf(request.Files), m.after.DateOf(m.after.Clock.Day())
+	played.Upload = digestOf(request.Files)
 	if request.Line.DryRun() {
-		return played.preview(0), nil
+		return played.preview(0).Dated(m.after), nil
 	}
 	return r.keep(played, m, request.Key)
 }
@@ -135,7 +135,7 @@ func (r *Reading) keep(played record, m *move, key string) (view.Entry, error) {
 	if err != nil {
 		return view.Entry{}, err
 	}
-	return entry, r.tx.SetHead(store.Head{Undo: entry.Number})
+	return entry.Dated(m.after), r.tx.SetHead(store.Head{Undo: entry.Number})
 }
 
 func digestOf(source files.Source) string {
@@ -170,5 +170,5 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 	if !sameLine || !sameFile {
 		err = errKeyUsed
 	}
-	return first.entry(row), true, err
+	return first.entry(row).Dated(r.State), true, err
 }

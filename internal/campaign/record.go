@@ -23,9 +23,8 @@ type record struct {
 	By      string         `json:"by,omitempty"`
 	Given   time.Time      `json:"given"`
 	Outcome engine.Outcome `json:"outcome"`
-	// Upload is the digest of the file that came with the request, and Date the calendar's after it. Either may be "".
+	// Upload is the digest of the file that came with the request, or "".
 	Upload string `json:"upload,omitempty"`
-	Date   string `json:"date,omitempty"`
 }
 
 func newRecord(line command.Line, player *engine.Character, outcome engine.Outcome) record {
@@ -42,7 +41,6 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 
 func (r record) entry(row store.Entry) view.Entry {
 	line, clock := r.line(), view.ClockOf(r.Outcome.To)
-	clock.Date = r.Date
 	names := make([]string, len(r.Outcome.Changes))
 	for i, change := range r.Outcome.Changes {
 		names[i] = change.Name

@@ -44,15 +44,14 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 	outcome := engine.Difference(r.State, after, word)
 	outcome.Notes = append([]string{told + " " + naming(target) + "."}, outcome.Notes...)
 	played := newRecord(request.Line.Without("entry"), nil, outcome)
-	played.Date = after.DateOf(after.Clock.Day())
 	if request.Line.DryRun() {
-		return played.preview(target.Number), nil
+		return played.preview(target.Number).Dated(after), nil
 	}
 	entry, err := write(r.tx, played, patch, store.Entry{Target: target.Number, Below: r.head.Redo}, request.Key)
 	if err != nil {
 		return view.Entry{}, err
 	}
-	return entry, r.moveHead(entry, undo)
+	return entry.Dated(after), r.moveHead(entry, undo)
 }
 
 func naming(entry *view.Entry) string {

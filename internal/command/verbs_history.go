@@ -21,7 +21,7 @@ var historyVerbs = []*Verb{
 			{Name: "last", Value: "N", Summary: "how many entries (50 if left out)"},
 			{Name: "all", Summary: "every entry"},
 			{Name: "recap", Summary: "what has happened since the evening began, in a few lines fit to read aloud"},
-			{Name: "markdown", Summary: "write Markdown for the table's notes: every entry, unless --last says otherwise"},
+			{Name: "markdown", Summary: "write Markdown for the table's notes: every entry, unless --last or --recap says otherwise"},
 		},
 		Summary: "Show what happened, with game time", Example: "log Aria --last 10",
 	},

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
@@ -37,7 +38,7 @@ func log(ctx context.Context, request Request) (Reply, error) {
 		if line.Has("recap") && request.Player != "" {
 			return nil, campaign.OnlyGM("--recap")
 		} else if line.Has("recap") {
-			return recap(r)
+			return recap(r, line)
 		}
 		if request.Player != "" {
 			return playerLog(r, request, last)
@@ -59,7 +60,7 @@ func log(ctx context.Context, request Request) (Reply, error) {
 func logLength(line command.Line) (int, error) {
 	if text, given := line.Flag("last"); given {
 		last, err := exact.ParseWhole("--last", text, 1, limits.Amount)
-		return int(last), err
+		return int(last), cmp.Or(err, line.RefuseFlags("does not go with --last", "all"))
 	}
 	if line.Has("all") || line.Has("markdown") {
 		return 0, nil

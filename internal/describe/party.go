@@ -83,6 +83,13 @@ func measureOf(pool *rules.Pool, what, value string) measure {
 // aBrokenNight shows what a whole one hides: whether the sleep must be unbroken.
 const aBrokenNight = 5 * gametime.Hour
 
+func penaltyInWords(figures engine.PenaltyFigures) string {
+	if figures.Split {
+		return fmt.Sprintf("%d on actions and %d on casting", figures.Actions, figures.Casting)
+	}
+	return fmt.Sprint(figures.Total)
+}
+
 // measures tells how a character stands under a book now, and how each pool of theirs would recover from low.
 func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rules.Book) ([]measure, error) {
 	state, _, err := engine.Apply(campaign.Only(c), engine.Adopt{Book: book}, exampleSeed)
@@ -96,7 +103,7 @@ func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rul
 	}
 	found := []measure{
 		{subject: "state now", label: "state now", value: string(c.State)},
-		{subject: "penalty now", label: "penalty now", value: fmt.Sprint(standing.Penalty())},
+		{subject: "penalty now", label: "penalty now", value: penaltyInWords(engine.FiguresOf(book, c, standing.Penalties))},
 	}
 	whole := alone(book, unhurt(c))
 	for _, pool := range c.Pools {

@@ -84,7 +84,7 @@ func (g *game) sheet(id ID) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: total(s.penalties()), began: s.now()}
+	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: s.penaltyFigures(), began: s.now()}
 	g.sheets[id], g.Characters[i] = s, s.Character
 	g.trace.follow(s)
 	return s, nil

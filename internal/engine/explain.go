@@ -70,7 +70,8 @@ func (s *sheet) change() (Change, bool) {
 	if before.Pursuit != "" && s.Pursuit == "" && change.Activity == nil && s.State == OK {
 		change.Events = append(change.Events, Event{s.now(), "is " + s.Activity.Doing() + " now"})
 	}
-	change.Penalty = shift(l.penaltyBefore, total(s.penalties()))
+	change.setPenalty(l.penaltyBefore, s.penaltyFigures())
+	change.Suffered = sufferedSince(before, s.Character)
 	// Over days, a rest that brought nothing is no news.
 	if len(l.causes) > 0 || s.now()-l.began <= gametime.Day {
 		for _, rest := range l.rests {
@@ -102,8 +103,26 @@ func (s *sheet) change() (Change, bool) {
 		change.Unpaid = append(change.Unpaid, s.unpaidOf(pool)...)
 	}
 	quiet := len(change.Pools)+len(change.Unpaid)+len(change.Events)+len(change.Rolls) == 0 &&
-		change.State == nil && change.Activity == nil && change.Penalty == nil && change.Night == nil
+		change.State == nil && change.Activity == nil && change.Penalty == nil && change.ActionPenalty == nil && change.Night == nil
 	return change, !quiet
+}
+
+func sufferedSince(before, now *Character) (sorts []Sort) {
+	if len(now.Conditions) == 0 {
+		return nil
+	}
+	if now.Bleeding() > before.Bleeding() {
+		sorts = append(sorts, Bleeding)
+	}
+	if now.StunnedFor() > before.StunnedFor() {
+		sorts = append(sorts, Stunned)
+	}
+	for _, sort := range []Sort{Injured, Maimed} {
+		if len(now.NamesOf(sort)) > len(before.NamesOf(sort)) {
+			sorts = append(sorts, sort)
+		}
+	}
+	return sorts
 }
 
 func (s *sheet) unpaidOf(pool *Pool) []Unpaid {

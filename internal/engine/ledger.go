@@ -15,7 +15,7 @@ import (
 type ledger struct {
 	// before is nil for a newcomer.
 	before        *Character
-	penaltyBefore int64
+	penaltyBefore PenaltyFigures
 	began         gametime.Duration
 
 	causes []poolCause

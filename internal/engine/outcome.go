@@ -29,7 +29,12 @@ type Change struct {
 	Activity *Shift[rules.Activity] `json:"activity,omitempty"`
 	// Penalty is the total, as 0 or a negative number.
 	Penalty *Shift[int64] `json:"penalty,omitempty"`
-	Night   *NightSummary `json:"night,omitempty"`
+	// ActionPenalty and CastingPenalty are both given, where they differ from the total. Formats 1 and 2 stored neither.
+	ActionPenalty  *Shift[int64] `json:"penalty_actions,omitempty"`
+	CastingPenalty *Shift[int64] `json:"penalty_casting,omitempty"`
+	Night          *NightSummary `json:"night,omitempty"`
+	// Suffered is the harm that it gained besides damage: bleeding, stun, an injury or a lost limb.
+	Suffered []Sort `json:"suffered,omitempty"`
 }
 
 type Shift[T comparable] struct {

@@ -75,12 +75,12 @@ func ChangeLines(entry view.Entry, change view.Change) []string {
 			line = Strong.Render(line)
 		}
 		if event.At != entry.Clock.Elapsed {
-			line += Faint.Render(" (" + entry.Clock.At(event.At).String() + ")")
+			line += Faint.Render(" (" + entry.At(event.At).String() + ")")
 		}
 		lines = append(lines, line)
 	}
-	if penalty := change.Penalty; penalty != nil {
-		lines = append(lines, fmt.Sprintf("penalty %d -> %d", penalty.From, penalty.To))
+	if penalty := change.PenaltyText("->"); penalty != "" {
+		lines = append(lines, penalty)
 	}
 	return lines
 }

@@ -2,9 +2,9 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -50,9 +50,9 @@ func MarkdownLog(log view.Log) string {
 			continue
 		}
 		began := entry.Began()
-		if began.Day() != day {
-			day = began.Day()
-			lines = append(lines, "", fmt.Sprintf("## Day %d", day), "")
+		if began.Day != day {
+			day = began.Day
+			lines = append(lines, "", "## "+Markdown(phrase.Capital(began.DateOrDay())), "")
 		}
 		lines = append(lines, fmt.Sprintf("- **%s** %s", began.ShortTime(), Markdown(entry.Command+standing(entry))))
 		told := []string{entry.Moved()}
@@ -70,12 +70,11 @@ func MarkdownLog(log view.Log) string {
 	return Lines(lines)
 }
 
-// markup is what Markdown would act on: anywhere, or at the start of a line. An underscore inside a word is safe.
-var markup = regexp.MustCompile("[\\\\`*\\[\\]<&|~$]|\\b_|_\\b|^[#>+=-]|^\\d+[.)]")
-
-// Markdown keeps a user's text from being read as markup.
-func Markdown(text string) string {
-	return markup.ReplaceAllStringFunc(text, func(found string) string {
-		return found[:len(found)-1] + `\` + found[len(found)-1:]
-	})
+// MarkdownRecap gives each line of a recap a paragraph.
+func MarkdownRecap(recap []string) string {
+	lines := []string{"# Recap"}
+	for _, line := range recap {
+		lines = append(lines, "", Markdown(line))
+	}
+	return Lines(lines)
 }

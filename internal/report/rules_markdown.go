@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/describe"
 	"github.com/recoup-rpg/recoup/internal/phrase"
@@ -59,23 +58,4 @@ func markdownRemark(remark describe.Remark) (text string) {
 		text += " *" + Markdown(mark) + "*"
 	}
 	return text
-}
-
-var linkEscapes = strings.NewReplacer("<", "%3C", ">", "%3E", " ", "%20")
-
-func markdownLink(link string) string {
-	if link == "" {
-		return ""
-	}
-	return ", <" + linkEscapes.Replace(link) + ">"
-}
-
-// markdownTable is for cells that hold no markup.
-func markdownTable(rows [][]string) (lines []string) {
-	for i, row := range rows {
-		if lines = append(lines, "| "+strings.Join(row, " | ")+" |"); i == 0 {
-			lines = append(lines, "|"+strings.Repeat("---|", len(row)))
-		}
-	}
-	return lines
 }

@@ -87,7 +87,11 @@ func characterRows(c view.Character) [][]string {
 	if c.State != engine.OK {
 		state = Bad.Render(state)
 	}
-	rows := [][]string{{name, "", "", "", "", fmt.Sprint(c.Penalty), state, string(cmp.Or(c.Pursuit, c.Activity))}}
+	penalty := fmt.Sprint(c.Penalty)
+	if c.Splits() {
+		penalty = fmt.Sprintf("%d act, %d cast", c.ActionPenalty, c.CastingPenalty)
+	}
+	rows := [][]string{{name, "", "", "", "", penalty, state, string(cmp.Or(c.Pursuit, c.Activity))}}
 	for i, pool := range c.InOrder() {
 		if i > 0 {
 			rows = append(rows, make([]string, len(rows[0])))
@@ -117,9 +121,6 @@ func remarks(c view.Character) (texts []string) {
 	}
 	if len(c.Penalties) > 0 {
 		texts = append(texts, "penalty: "+c.PenaltyParts())
-	}
-	if c.Splits() {
-		texts = append(texts, fmt.Sprintf("%d on actions, %d on casting", c.ActionPenalty, c.CastingPenalty))
 	}
 	return texts
 }

@@ -24,7 +24,11 @@ type Change struct {
 	State    *Shift[engine.Vitality] `json:"state,omitempty"`
 	Activity *Shift[rules.Activity]  `json:"activity,omitempty"`
 	Penalty  *Shift[int64]           `json:"penalty,omitempty"`
-	Night    *Night                  `json:"night,omitempty"`
+	// ActionPenalty and CastingPenalty are both given, where they differ from Penalty, which is the sum.
+	ActionPenalty  *Shift[int64] `json:"penalty_actions,omitempty"`
+	CastingPenalty *Shift[int64] `json:"penalty_casting,omitempty"`
+	Night          *Night        `json:"night,omitempty"`
+	Suffered       []engine.Sort `json:"-"`
 }
 
 type Shift[T comparable] struct {
@@ -105,6 +109,30 @@ func (c Change) Arrival() string {
 	return "joins with " + strings.Join(pools, ", ")
 }
 
+// PenaltyText reads "penalty 0 → -10" or "penalty on actions 0 → -30, on casting -20". It is "" if no penalty changed.
+func (c Change) PenaltyText(arrow string) string {
+	figures := func(s *Shift[int64]) string {
+		if s.From == s.To {
+			return fmt.Sprint(s.To)
+		}
+		return fmt.Sprint(s.From, " ", arrow, " ", s.To)
+	}
+	var parts []string
+	if s := c.ActionPenalty; s != nil && *s != (Shift[int64]{}) {
+		parts = append(parts, "on actions "+figures(s))
+	}
+	if s := c.CastingPenalty; s != nil && *s != (Shift[int64]{}) {
+		parts = append(parts, "on casting "+figures(s))
+	}
+	switch {
+	case len(parts) > 0:
+		return "penalty " + strings.Join(parts, ", ")
+	case c.Penalty != nil:
+		return "penalty " + figures(c.Penalty)
+	}
+	return ""
+}
+
 // Shortfalls says why nothing came, with the pools that wait for the same thing in one line.
 func (c Change) Shortfalls() (lines []string) {
 	const lead, joint = "no ", " yet: "
@@ -170,7 +198,8 @@ func changeOf(c engine.Change) Change {
 		c.ID, c.Name, c.Added, each(c.Pools, poolChangeOf),
 		each(c.Unpaid, func(u engine.Unpaid) Unpaid { return Unpaid(u) }),
 		each(c.Events, func(e engine.Event) Event { return Event(e) }), each(c.Rolls, rollOf),
-		(*Shift[engine.Vitality])(c.State), (*Shift[rules.Activity])(c.Activity), (*Shift[int64])(c.Penalty), (*Night)(c.Night),
+		(*Shift[engine.Vitality])(c.State), (*Shift[rules.Activity])(c.Activity), (*Shift[int64])(c.Penalty),
+		(*Shift[int64])(c.ActionPenalty), (*Shift[int64])(c.CastingPenalty), (*Night)(c.Night), c.Suffered,
 	}
 }
 
@@ -184,5 +213,5 @@ func rollOf(roll dice.Roll) Roll { return Roll(roll) }
 
 // Told reports whether there is more to it than a change of activity, which is told for all at once.
 func (c Change) Told() bool {
-	return len(c.Pools)+len(c.Unpaid)+len(c.Events)+len(c.Rolls) > 0 || c.Penalty != nil || c.Night != nil
+	return len(c.Pools)+len(c.Unpaid)+len(c.Events)+len(c.Rolls) > 0 || c.Penalty != nil || c.ActionPenalty != nil || c.Night != nil
 }

@@ -31,10 +31,9 @@ type Entry struct {
 	Target int64 `json:"target,omitempty"`
 	Undone bool  `json:"undone,omitempty"`
 	DryRun bool  `json:"dry_run,omitempty"`
+	// Dates has the calendar's date for each day that the entry mentions. It is nil without a calendar.
+	Dates map[int64]string `json:"-"`
 }
-
-// Began is the clock before the command.
-func (e Entry) Began() gametime.Clock { return e.Clock.At(e.Clock.Elapsed - e.Passed) }
 
 // About keeps one character's changes, and none of the table's notes.
 func (e Entry) About(id engine.ID) Entry {

@@ -3,15 +3,13 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 )
-
-// mostNotes keeps a recap to a few lines; the latest are told.
-const mostNotes = 8
 
 // Recap tells an evening's entries, oldest first, in sentences. It speaks only of the party, and of notes that are no secret.
 func Recap(state *engine.State, evening []Entry) (lines []string, err error) {
@@ -23,15 +21,13 @@ func Recap(state *engine.State, evening []Entry) (lines []string, err error) {
 		lines = append(lines, first.Notes...)
 	}
 	if passed := state.Clock.Elapsed - first.Began().Elapsed; passed > 0 {
-		lines = append(lines, fmt.Sprintf("From %s to %s: %s went by.", first.Clock, Now(state), passed))
+		lines = append(lines, fmt.Sprintf("From %s to %s: %s went by.", first.Began(), Now(state), passed))
 	}
-	var notes []string
 	for _, entry := range evening {
 		if entry.Kind == command.Notes && !entry.Secret {
-			notes = append(notes, entry.Notes...)
+			lines = append(lines, entry.Notes...)
 		}
 	}
-	lines = append(lines, notes[max(len(notes)-mostNotes, 0):]...)
 	var unharmed []string
 	for _, c := range state.Party() {
 		seen, err := InFull(state, c)
@@ -50,8 +46,25 @@ func Recap(state *engine.State, evening []Entry) (lines []string, err error) {
 	return lines, nil
 }
 
+var harms = []struct {
+	sort  engine.Sort
+	words string
+}{{engine.Bleeding, "bled"}, {engine.Stunned, "was stunned"}, {engine.Injured, "was injured"}, {engine.Maimed, "lost a limb"}}
+
+// lost counts damage that was healed within the same command too. A lower maximum is not damage.
+func (p PoolChange) lost() (points int64) {
+	if p.MaxFrom != p.MaxTo {
+		return max((p.MaxTo-p.To)-(p.MaxFrom-p.From), 0)
+	}
+	for _, cause := range p.Causes {
+		points += max(-cause.Amount, 0)
+	}
+	return points
+}
+
 func deedsOf(state *engine.State, c *engine.Character, evening []Entry) (deeds []string) {
 	var lost, falls int64
+	var suffered []engine.Sort
 	for _, entry := range evening {
 		for _, change := range entry.Changes {
 			if change.ID != c.ID || change.Added {
@@ -60,15 +73,21 @@ func deedsOf(state *engine.State, c *engine.Character, evening []Entry) (deeds [
 			if change.State != nil && change.State.From == engine.OK {
 				falls++
 			}
+			suffered = append(suffered, change.Suffered...)
 			for _, pool := range change.Pools {
-				if pool.Pool == state.Book.Damage.Pool && pool.MaxFrom == pool.MaxTo {
-					lost += max(pool.From-pool.To, 0)
+				if pool.Pool == state.Book.Damage.Pool {
+					lost += pool.lost()
 				}
 			}
 		}
 	}
 	if lost > 0 {
 		deeds = append(deeds, fmt.Sprintf("lost %d %s", lost, state.Book.Pool(state.Book.Damage.Pool).Label))
+	}
+	for _, harm := range harms {
+		if slices.Contains(suffered, harm.sort) {
+			deeds = append(deeds, harm.words)
+		}
 	}
 	if falls == 1 {
 		deeds = append(deeds, "went down")
@@ -101,7 +120,12 @@ func plight(c Character) (words []string) {
 		words = append(words, fmt.Sprintf("bleeding %d a round", c.Bleeding))
 	}
 	for _, held := range c.Under {
-		if held.Kind == engine.Injured || held.Kind == engine.Maimed {
+		switch {
+		case held.Kind == engine.Injured || held.Kind == engine.Maimed:
+			hurts = append(hurts, held.Text)
+		case held.Kind == engine.Stunned:
+			words = append(words, held.Text)
+		case held.Kind == engine.Marked && held.Tone == Alarm:
 			hurts = append(hurts, held.Text)
 		}
 	}
