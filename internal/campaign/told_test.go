@@ -19,7 +19,7 @@ func TestWhatTheRulesTellInOneEntryIsBounded(t *testing.T) {
 	g.want("the last of many messages to one character", message, alone[len(alone)-1].Text)
 
 	g.play("add Extra hits=9 --count 200")
-	entry, bytes := g.play("damage all 1"), 0
+	entry, bytes := g.play("damage party 1"), 0
 	for _, change := range entry.Changes {
 		for _, event := range change.Events {
 			bytes += len(event.Text)
