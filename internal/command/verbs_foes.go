@@ -163,6 +163,11 @@ func buildAdd(b *binder) engine.Action {
 		case b.Has("roll") || (len(recruit.Settings) == 0 && len(Foes(b.state)) > 0):
 			b.fail(fmt.Errorf("%w (someone new needs %s)", err, b.state.Book.Damage.Pool))
 		}
+	} else if recruit.Monster && !recruit.Hidden {
+		// Giving a secret foe other hits must not give it away.
+		recruit.Hidden = slices.ContainsFunc(b.state.Bestiary.Kept().Foes, func(foe engine.Foe) bool {
+			return foe.Hidden && engine.Look(foe.Name) == engine.Look(recruit.Name)
+		})
 	}
 	switch count, many := b.Flag("count"); {
 	case many:
@@ -208,7 +213,7 @@ func (b *binder) another(joining []engine.Recruit, recruit engine.Recruit) []eng
 func buildEncounter(b *binder) engine.Action {
 	switch word := b.word(0); {
 	case word == "save" && b.Has("roll"):
-		b.fail(refusal.New(refusal.Usage, "hit dice are rolled when an encounter starts: leave --roll out here, and add it to encounter start"))
+		b.fail(refusal.New(refusal.Usage, "hit dice are rolled when it starts: leave --roll out here, and add it to encounter start"))
 		return nil
 	case word == "save" && len(b.Args) > 2:
 		encounter := engine.Encounter{Name: b.Args[1], Packs: b.packs(b.Args[2:]), Hidden: b.Has("hidden")}

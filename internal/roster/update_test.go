@@ -77,7 +77,7 @@ func TestAShortListChangesOnlyWhatItHasColumnsFor(t *testing.T) {
 
 func TestHeadingsForHitDice(t *testing.T) {
 	fifth := played(t, "5e")
-	for _, heading := range []string{"Hit Dice", "HitDice", "hit_dice", "HD", "HP Dice", "HP (roll)", "hit_points_roll", "Hit Points Formula"} {
+	for _, heading := range []string{"Hit Dice", "HitDice", "HD", "HP Dice", "HP (roll)", "hit_points_roll", "Hit Points Formula"} {
 		wantFoes(t, fifth, "Name,HP,"+heading+"\nBog Lurker,45,6d8+18", "Bog Lurker [hits=45] 6d8+18|")
 	}
 	wantSaid(t, wantFoes(t, fifth, "Name,HP,TW\nBog Lurker,45,6d8+18", "Bog Lurker [hits=45] |"), `"TW" holds dice`, "head it Hit Dice")

@@ -139,19 +139,22 @@ func typeOfBuiltIn(id int) cellType {
 	return numberCell
 }
 
+// fractionBar is a slash between places for digits. The parser knows it in ?/? but not in 0/0.
+var fractionBar = regexp.MustCompile(`[0#?] ?/ ?[0-9#?]`)
+
 func typeOfFormat(code string) cellType {
 	// Excel allows no longer a format, and a longer one could be slow to parse.
 	const longestFormat = 255
 	parser := nfp.NumberFormatParser()
 	for _, section := range parser.Parse(code[:min(len(code), longestFormat)]) {
 		for _, token := range section.Items {
-			switch token.TType {
-			case nfp.TokenTypeDateTimes, nfp.TokenTypeElapsedDateTimes:
+			if token.TType == nfp.TokenTypeDateTimes || token.TType == nfp.TokenTypeElapsedDateTimes {
 				return dateCell
-			case nfp.TokenTypeFraction:
-				return fractionCell
 			}
 		}
+	}
+	if fractionBar.MatchString(code) {
+		return fractionCell
 	}
 	return numberCell
 }

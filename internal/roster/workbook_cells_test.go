@@ -75,7 +75,8 @@ func TestAResultOfZeroIsNotTrustedInAFileThatAsksToBeCalculated(t *testing.T) {
 func TestStyledText(t *testing.T) {
 	rm2, file := played(t, "rm2"), excelize.NewFile()
 	fill(file, firstSheet, []any{"name", "hits"}, []any{nil, 42})
-	check(file.SetCellRichText(firstSheet, "A2", []excelize.RichTextRun{{Text: "Brann "}, {Text: "the Red", Font: &excelize.Font{Bold: true}}}))
+	runs := []excelize.RichTextRun{{Text: "Brann "}, {Text: "the Red", Font: &excelize.Font{Bold: true}}}
+	check(file.SetCellRichText(firstSheet, "A2", runs))
 	// The rPh element says how a name is pronounced, and is no part of it.
 	const inline = `<row><c t="inlineStr"><is><r><t>Ar</t></r><r><t>ia</t></r><rPh><t>アリア</t></rPh></is></c><c><v>9</v></c></row>`
 	wantParty(t, rm2, rewritten(saved(file), func(sheet string) string {

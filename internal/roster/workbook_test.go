@@ -86,6 +86,10 @@ func TestFormattedCells(t *testing.T) {
 	}
 	wantRefusal(t, rm2, hits(41.5, "0"), refusal.Invalid, "41.5")
 	wantRefusal(t, rm2, hits(0.75, "# ?/?"), refusal.Invalid, "0.75")
+	for _, format := range []string{"# ??/??", "0/0", "#/#", "# ?/4"} {
+		wantRefusal(t, rm2, hits(1, format), refusal.Invalid, "fraction")
+	}
+	wantParty(t, rm2, hits(31, `0"/40"`), "Aria hits=31/31")
 	wantRefusal(t, rm2, hits(1, "[h]:mm"), refusal.Invalid, "a time", "24h")
 }
 

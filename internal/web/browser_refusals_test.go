@@ -65,6 +65,24 @@ func TestARefusedImportOffersToUpdate(t *testing.T) {
 	gm.Miss("#sheet", "")
 }
 
+func TestAnUpdateOnThePageKeepsWoundsUnlessToldOtherwise(t *testing.T) {
+	gm := smallTable(t, "set Aria hits=31/40").GM()
+	sheet := filepath.Join(t.TempDir(), "party.csv")
+	if err := os.WriteFile(sheet, []byte("Name,Hits\nAria,48/50\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct{ as, want string }{{"--update", "41/50"}, {"--current", "48/50"}} {
+		gm.Click("button", "Files")
+		gm.See("#sheet", "Import")
+		gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
+		gm.Choose("#import-as", step.as)
+		gm.Click("#sheet button", "Preview the import")
+		gm.Click("#answer-yes", "Go ahead")
+		gm.See(cardOf("Aria"), step.want)
+		gm.Miss("#sheet", "")
+	}
+}
+
 func TestAPlayerIsOfferedNoMendThatIsTheGMs(t *testing.T) {
 	aria := smallTable(t, "kill Aria").Player("Aria")
 	aria.Miss("#doing", "")
