@@ -110,7 +110,7 @@ func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
 		if err != nil {
 			return false, err
 		}
-		if id == "" {
+		if entry = entry.Dated(r.State); id == "" {
 			return visit(entry), nil
 		}
 		entry = entry.About(id)
