@@ -113,7 +113,7 @@ func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
 	return t.print(console.Saved{Amended: amended})
 }
 
-const rewriteAttempts = 5
+const rewriteAttempts = 20
 
 func (t *terminal) amended(ctx context.Context, line command.Line) (console.Amended, error) {
 	reply, err := t.ask(ctx, line)

@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -109,11 +110,11 @@ func (f Folder) CheckReplaceable(name string) error {
 // Replace writes a file whole or, if that fails, leaves the old one as it was. It never replaces a campaign.
 // The file keeps its mode, its owner and its links.
 func (f Folder) Replace(name string, data []byte) error {
-	return f.replace(name, data, func() error { return nil })
+	return f.replace(name, data, nil)
 }
 
-// replace calls lastCheck when nothing is left to do but to put the new file in the old one's place.
-func (f Folder) replace(name string, data []byte, lastCheck func() error) error {
+// replace gives ErrChanged if expected is not nil, and is not what the file holds at the last moment.
+func (f Folder) replace(name string, data, expected []byte) error {
 	if err := f.CheckReplaceable(name); err != nil {
 		return err
 	}
@@ -136,18 +137,31 @@ func (f Folder) replace(name string, data []byte, lastCheck func() error) error 
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return Refuse("write", name, err)
 	}
-	if err := lastCheck(); err != nil {
-		return err
-	}
-	if exists && hasOtherNames(old) {
+	switch {
+	case expected != nil && !holds(path, expected):
+		return ErrChanged
+	case exists && hasOtherNames(old):
 		return overwrite(path, data, draft.Name())
-	}
-	if moving, failed := errors.AsType[*os.LinkError](os.Rename(draft.Name(), path)); failed {
-		// On Windows, a spreadsheet program holds its open file against all others.
-		return refusal.New(refusal.Storage, "cannot replace %q (%v): close it in any program that has it open", name, moving.Err)
+	case expected != nil && swap(draft.Name(), path) == nil:
+		// A rename would lose a save that came just after the check. A swap keeps that file, to look at and put back.
+		// Syncing first also lets an editor finish a write that the swap held up.
+		SyncFolder(filepath.Dir(path))
+		if !holds(draft.Name(), expected) {
+			return cmp.Or(swap(draft.Name(), path), ErrChanged)
+		}
+	default:
+		if moving, failed := errors.AsType[*os.LinkError](os.Rename(draft.Name(), path)); failed {
+			// On Windows, a spreadsheet program holds its open file against all others.
+			return refusal.New(refusal.Storage, "cannot replace %q (%v): close it in any program that has it open", name, moving.Err)
+		}
 	}
 	SyncFolder(filepath.Dir(path))
 	return nil
+}
+
+func holds(path string, expected []byte) bool {
+	now, err := Folder("").Read(path)
+	return err == nil && bytes.Equal(now, expected)
 }
 
 // realPath follows symbolic links.

@@ -32,12 +32,7 @@ func (f Folder) Rewrite(name, was, text string) error {
 		}
 	}
 	// An editor takes no lock, and may save while the new text is going to the disk.
-	return f.replace(name, []byte(text), func() error {
-		if now, err := f.Read(name); err != nil || !bytes.Equal(now, old) {
-			return ErrChanged
-		}
-		return nil
-	})
+	return f.replace(name, []byte(text), old)
 }
 
 // lockWait is as long as a command waits for a campaign.

@@ -63,3 +63,12 @@ func TestASaveSinceTheFileWasReadIsKept(t *testing.T) {
 	}
 	f.wantText(t, "a", "the editor's")
 }
+
+func TestASaveWhileTheDraftIsWrittenIsKept(t *testing.T) {
+	f := Folder(t.TempDir())
+	must(t, f.Create("a", []byte("the editor's")))
+	if err := f.replace("a", []byte("new"), []byte("old")); !errors.Is(err, ErrChanged) {
+		t.Errorf("got %v", err)
+	}
+	f.wantText(t, "a", "the editor's")
+}
