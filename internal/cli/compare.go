@@ -38,6 +38,9 @@ func outputsOf(line command.Line) (wanted []output, err error) {
 		}
 		wanted = append(wanted, output{format, name})
 	}
+	if len(wanted) == 0 {
+		return nil, line.RefuseFlags("goes with --csv or --svg", "overwrite")
+	}
 	return wanted, nil
 }
 

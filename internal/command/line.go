@@ -57,6 +57,13 @@ func ParseWords(words []string) (Line, error) {
 		return Line{}, verb.Misused(fmt.Sprintf("%s is one word too many (a name with spaces goes in double quotes)",
 			refusal.Quote(line.Args[verb.Most])))
 	}
+	if verb.Changes && !line.Changes() {
+		for _, flag := range verb.Flags {
+			if err := line.RefuseFlags("does nothing when "+verb.Name+" only lists", flag.Name); err != nil {
+				return Line{}, err
+			}
+		}
+	}
 	if err := line.checkSecrecy(); err != nil {
 		return Line{}, err
 	}

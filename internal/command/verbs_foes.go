@@ -169,6 +169,9 @@ func buildAdd(b *binder) engine.Action {
 			return foe.Hidden && engine.Look(foe.Name) == engine.Look(recruit.Name)
 		})
 	}
+	if givesHits {
+		b.fail(b.RefuseFlags("has nothing to roll, because the line gives the "+b.state.Book.Damage.Pool, "roll"))
+	}
 	switch count, many := b.Flag("count"); {
 	case many:
 		return engine.Add{Recruits: b.numbered(nil, recruit, b.whole("the count", count, 1, limits.Characters)), Notes: notes}
@@ -219,11 +222,13 @@ func buildEncounter(b *binder) engine.Action {
 		encounter := engine.Encounter{Name: b.Args[1], Packs: b.packs(b.Args[2:]), Hidden: b.Has("hidden")}
 		return engine.KeepEncounter{Encounter: encounter, Overwrite: b.Has("overwrite")}
 	case word == "remove" && len(b.Args) == 2:
+		b.fail(b.RefuseFlags("does not go with encounter remove", "hidden", "roll", "overwrite"))
 		return engine.KeepEncounter{Encounter: engine.Encounter{Name: b.Args[1]}}
 	case word != "start" || len(b.Args) != 2:
 		b.fail(b.Verb.Misused("that is not how an encounter is saved, started or removed"))
 		return nil
 	}
+	b.fail(b.RefuseFlags("goes with encounter save", "overwrite"))
 	encounter, err := b.state.Bestiary.Encounter(b.Args[1])
 	b.fail(err)
 	var recruits []engine.Recruit

@@ -69,7 +69,8 @@ func TestTheLogAndTheRecapFollowACorrectedDate(t *testing.T) {
 }
 
 func TestPenaltiesOnActionsAndCastingAreShownApart(t *testing.T) {
-	table := tableAfter(t, "rmss", "add Aria hits=40 pp=20 co_stat=50", "add Brann hits=40 co_stat=50")
+	table := tableAfter(t, "rmss",
+		"add Aria hits=40 pp=20 co_stat=50 co_bonus=4 realm_bonus=4", "add Brann hits=40 co_stat=50 co_bonus=4")
 	table.prints("damage Aria 35", "penalty on actions 0 -> -30\n")
 	table.prints("damage Brann 35", "penalty 0 -> -30")
 	table.prints("spend Aria 19 --dry-run", "penalty on actions -30, on casting 0 -> -30", "!-60")
@@ -114,10 +115,14 @@ source = %[1]q
 func TestAFlagThatWouldDoNothingIsRefused(t *testing.T) {
 	table := tableAfter(t, "5e", "add Aria hits=40", "encounter save ford Ogre")
 	for line, want := range map[string]string{
-		"log --recap --last 3": "--last",
-		"log --recap --all":    "--all",
-		"log --all --last 3":   "--all",
-		"log Aria --recap":     "leave out \"Aria\"",
+		"log --recap --last 3":             "--last",
+		"add Ogre hits=5 --roll":           "--roll has nothing",
+		"encounter remove ford --hidden":   "--hidden does not go",
+		"encounter start ford --overwrite": "--overwrite goes with",
+		"encounter --hidden":               "--hidden does nothing",
+		"log --recap --all":                "--all",
+		"log --all --last 3":               "--all",
+		"log Aria --recap":                 "leave out \"Aria\"",
 	} {
 		if _, err := table.try(line); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a refusal that names %s", line, err, want)
