@@ -161,7 +161,7 @@ func (a *attempt) patience() gametime.Duration {
 			wait *= emptyRolls
 		}
 		if rule.DailyLimit != nil {
-			wait += gametime.Day
+			wait += gametime.Day + rule.LimitGap
 		}
 		longest = max(longest, wait)
 	}

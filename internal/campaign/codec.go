@@ -113,6 +113,7 @@ func (c *codec) decode(parts store.Parts) (*engine.State, error) {
 		state.Characters = append(state.Characters, stored.current(state))
 	}
 	state.Fight = fight.current(state)
+	keepMarch(state)
 	return state, nil
 }
 

@@ -112,7 +112,10 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 			return view.Entry{}, err
 		}
 	}
-	played := newRecord(request.Line, player, m.outcome)
+	played := newRecord(request.Line.InWords(m.before), player, m.outcome)
+	if sent := request.Line.String(); sent != played.Command {
+		played.Sent = sent
+	}
 	played.Upload = digestOf(request.Files)
 	if request.Line.DryRun() {
 		return played.preview(0).Dated(m.after), nil
@@ -165,7 +168,7 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 	if json.Unmarshal(row.Record, &first) != nil {
 		return view.Entry{}, true, errMalformed
 	}
-	sameLine := first.Command == request.Line.Without("entry").String()
+	sameLine := cmp.Or(first.Sent, first.Command) == request.Line.Without("entry").String()
 	sameFile := first.Upload == "" || first.Upload == digestOf(request.Files)
 	if !sameLine || !sameFile {
 		err = errKeyUsed

@@ -1,7 +1,10 @@
 package campaign
 
 import (
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 )
 
@@ -10,6 +13,8 @@ import (
 // storedCharacter is a character of any format. Format 1 kept each sort of condition in a list of its own.
 type storedCharacter struct {
 	engine.Character
+	On []storedCondition `json:"on"`
+
 	Marks    []string `json:"conditions"`
 	Bleeding int64    `json:"bleeding"`
 	Boosts   []struct {
@@ -33,10 +38,22 @@ type storedCharacter struct {
 	} `json:"limbs"`
 }
 
+// storedCondition is a condition of any format. Format 2 had no ids, and kept an injury's pace as a whole number.
+type storedCondition struct {
+	engine.Condition
+	Pace int64 `json:"pace"`
+}
+
 // current gives it in today's shape. It needs the state's rules and clock.
 func (s *storedCharacter) current(state *engine.State) *engine.Character {
 	c := &s.Character
 	add := func(condition engine.Condition) { c.Conditions = append(c.Conditions, condition) }
+	for _, stored := range s.On {
+		if stored.Pace > 0 {
+			stored.Slowest, stored.Paced = exact.Int(stored.Pace), true
+		}
+		add(stored.Condition)
+	}
 	if s.Bleeding > 0 {
 		add(engine.Condition{Sort: engine.Bleeding, Number: s.Bleeding})
 	}
@@ -57,7 +74,15 @@ func (s *storedCharacter) current(state *engine.State) *engine.Character {
 	for _, mark := range s.Marks {
 		add(engine.Condition{Sort: engine.Marked, Name: mark})
 	}
+	c.NumberConditions()
 	return c
+}
+
+// keepMarch marks a broken march of an older format as one that lasts, if it could still be resumed there.
+func keepMarch(state *engine.State) {
+	if night := state.Night; night != nil && night.Journey != nil && state.Clock.Elapsed-night.Stopped <= night.Left() {
+		night.Journey.Lasts = night.Journey.IsMarch(state.Book)
+	}
 }
 
 // storedFight is a fight of any format. Format 1 kept only the order, in which all above the present turn had acted.
@@ -70,6 +95,8 @@ func (s *storedFight) current(state *engine.State) *engine.Fight {
 	if s == nil {
 		return nil
 	}
+	// Format 2 kept the place of one who was removed until the round's end.
+	s.Left = slices.DeleteFunc(s.Left, func(turn engine.Turn) bool { return state.Character(turn.Who) == nil })
 	if s.Places == nil {
 		return &s.Fight
 	}

@@ -36,10 +36,10 @@ func TestFormat1State(t *testing.T) {
 	g.want("whose turn it is", brann.ID, state.Fight.Current)
 	g.want("the night's seconds left", 19800, int(state.Night.Left()))
 	g.want("hidden", true, g.character("Wight").Hidden)
-	g.want("stun", []engine.Condition{{Sort: engine.Stunned, Penalty: 25, Rounds: 3}}, brann.Having(engine.Stunned))
-	g.want("injuries", []engine.Condition{{Sort: engine.Injured, Name: "cracked rib", Penalty: 15, Ends: 864000, Fades: 86400}},
+	g.want("stun", []engine.Condition{{ID: 2, Sort: engine.Stunned, Penalty: 25, Rounds: 3}}, brann.Having(engine.Stunned))
+	g.want("injuries", []engine.Condition{{ID: 3, Sort: engine.Injured, Name: "cracked rib", Penalty: 15, Ends: 864000, Fades: 86400}},
 		brann.Having(engine.Injured))
-	g.want("limbs", []engine.Condition{{Sort: engine.Maimed, Name: "arm", Ends: 15300}}, troll.Having(engine.Maimed))
+	g.want("limbs", []engine.Condition{{ID: 1, Sort: engine.Maimed, Name: "arm", Ends: 15300}}, troll.Having(engine.Maimed))
 	g.want("wounds", []engine.Wound{{Kind: "sunlight", Weakness: true, Points: 9}, {Kind: "fire", Points: 11}}, troll.Pool("hits").Wounds)
 	g.want("the carry", "122/175", g.character("Éowen").Pool("mana").Carry.String())
 	g.want("notices not yet given", 0, len(g.TakeNotices(t.Context())))

@@ -47,6 +47,10 @@ func playerAction(state *engine.State, line command.Line, player *engine.Charact
 	} else if err != nil {
 		return nil, err
 	}
+	if use, is := action.(engine.Use); is {
+		use.ByPlayer = true
+		action = use
+	}
 	var who []engine.ID
 	switch action := action.(type) {
 	case engine.Damage:
@@ -59,7 +63,7 @@ func playerAction(state *engine.State, line command.Line, player *engine.Charact
 	case engine.SetActivity:
 		who = action.Who
 	case engine.Initiative:
-		who, err = action.Who, mayRoll(state, action, player)
+		who, err = action.Who(), mayRoll(state, action, player)
 	case engine.Use:
 		who, err = action.Who, mayUse(known, action, player)
 	case engine.Critical:
@@ -81,7 +85,7 @@ func mayRoll(state *engine.State, roll engine.Initiative, player *engine.Charact
 	if !view.OwesRoll(state, player.ID) {
 		return refusal.New(refusal.Forbidden, "no roll is wanted from %s just now: ask the GM", player.Name)
 	}
-	if roll.Amount != nil && state.Book.Initiative != nil {
+	if roll.Rolls[0].Amount != nil && state.Book.Initiative != nil {
 		return refusal.New(refusal.Forbidden, "give the dice as they fell, with --rolled, and your bonus is added for you")
 	}
 	return nil
@@ -90,7 +94,7 @@ func mayRoll(state *engine.State, roll engine.Initiative, player *engine.Charact
 // mayUse keeps from one who is down what the rules allow only so that the GM can speak for a helper, such as a potion.
 func mayUse(known *engine.State, use engine.Use, player *engine.Character) error {
 	switch action := known.Book.ActionCalled(use.Name); {
-	case action == nil || known.Remedy(use.Name) != nil:
+	case action == nil || known.AsKnownTo(player).Remedy(use.Name) != nil:
 	case !action.Players:
 		return OnlyGM(action.Label)
 	case player.State != engine.OK && action.Target != rules.OnSelf:

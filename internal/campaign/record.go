@@ -18,6 +18,8 @@ type record struct {
 	Verb    string          `json:"verb"`
 	Args    []string        `json:"args,omitempty"`
 	Flags   []rules.Setting `json:"flags,omitempty"`
+	// Sent is the command as it came, if that was with ids in place of names.
+	Sent string `json:"sent,omitempty"`
 	// Player and By are empty for the GM.
 	Player  engine.ID      `json:"player,omitempty"`
 	By      string         `json:"by,omitempty"`

@@ -14,6 +14,9 @@ var placeholder = regexp.MustCompile(`\$\d\+?`)
 
 // Sentence is a line as the log tells it. names are those whom it changed, so that "ar" can be told as Aria.
 func (l Line) Sentence(names []string) string {
+	if l.Verb.renames {
+		names = nil
+	}
 	says := l.Verb.Says
 	if l.Verb.saysInstead != nil {
 		says = cmp.Or(l.Verb.saysInstead(l), says)

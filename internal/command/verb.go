@@ -40,6 +40,8 @@ type Verb struct {
 	Says string
 	// saysInstead gives another such sentence for some lines, and "" for the rest.
 	saysInstead func(Line) string
+	// renames marks a verb after which its WHO has another name, so that the sentence must keep the one that it was given.
+	renames bool
 	// lists reports whether a line of a verb that Changes only reads.
 	lists func(args []string) bool
 	// build is nil for a verb that is not an engine action.

@@ -1,7 +1,12 @@
 package command
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -10,22 +15,14 @@ var rolledFlag = Flag{Name: "rolled", Value: "N", Summary: "the total of the dic
 
 var fightVerbs = []*Verb{
 	{
-		Name: "initiative", Args: "WHO [AMOUNT|none]", Least: 1, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{rolledFlag},
-		Players: true, Says: "Initiative for $1", saysInstead: byWord(1, map[string]string{rules.None: "$1 leaves the fight"}),
-		Summary: "Put characters into the turn order, or take them out", Example: "initiative everyone",
-		Details: "With no amount it is the ruleset's own roll. The first one starts a fight. Until a turn has ended in a round, new " +
-			"initiative decides afresh whose turn it is; after that, giving its holder less than someone who is waiting is a " +
-			"delay. Among equals, whoever was entered first goes first.",
-		build: func(b *binder) engine.Action {
-			roll := engine.Initiative{Who: b.who(), Rolled: b.rolled()}
-			if b.word(1) == rules.None {
-				return engine.Leave{Who: roll.Who}
-			}
-			if len(b.Args) > 1 {
-				roll.Amount = new(b.signedAmount(b.Args[1]))
-			}
-			return roll
-		},
+		Name: "initiative", Args: "WHO [AMOUNT|none]|WHO=AMOUNT...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Flags: []Flag{rolledFlag}, Players: true, Says: "Initiative for $1", saysInstead: saysOfInitiative,
+		Summary: "Put characters into the turn order, or take them out", Example: "initiative Aria=25 Brann=30 monsters=roll",
+		Details: "With no amount, or the word roll, it is the ruleset's own roll. The first one starts a fight. Until a turn has ended " +
+			"in a round, new initiative decides afresh whose turn it is; after that, giving its holder less than someone who is " +
+			"waiting is a delay. Among equals, whoever was entered first goes first. A group such as everyone leaves out those " +
+			"who have left the fight: name them to bring them back.",
+		build: buildInitiative,
 	},
 	{
 		Name: "next", Changes: true, Flags: []Flag{keepFlag}, Says: "Next turn",
@@ -37,7 +34,7 @@ var fightVerbs = []*Verb{
 	{
 		Name: "fight", Args: "end", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWord}, Says: "The fight ends",
 		Flags: []Flag{
-			{Name: "clear", Summary: "also remove the monsters that are down, but for the subdued and those who will regenerate"},
+			{Name: "clear", Summary: "also remove the monsters that are down, but for the subdued, the spared and those who will regenerate"},
 		},
 		Summary: "End the fight; wounds stay", Example: "fight end --clear",
 		build: func(b *binder) engine.Action {
@@ -47,4 +44,97 @@ var fightVerbs = []*Verb{
 			return engine.EndFight{Clear: b.Has("clear")}
 		},
 	},
+	{
+		Name: "spare", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho}, Says: "$1+ is spared",
+		saidAs:  []string{"capture"},
+		Summary: "Take a monster alive", Example: "spare Orc-1",
+		Details: "Say it before the monster falls, or after. It lies unconscious, and is spared until it wakes up or you say kill.",
+		build:   func(b *binder) engine.Action { return engine.Spare{Who: b.whoOf(b.Args)} },
+	},
+}
+
+const rollWord = "roll"
+
+// inPairs reports whether a line of initiative is written as WHO=AMOUNT.
+func inPairs(args []string) bool { return len(args) > 0 && strings.Contains(args[len(args)-1], "=") }
+
+func saysOfInitiative(l Line) string {
+	switch {
+	case inPairs(l.Args):
+		return "New initiative"
+	case wordAt(l.Args, 1) == rules.None:
+		return "$1 leaves the fight"
+	}
+	return ""
+}
+
+func buildInitiative(b *binder) engine.Action {
+	if b.word(1) == rules.None && len(b.Args) == 2 {
+		return engine.Leave{Who: b.who()}
+	}
+	b.cast.leftOut = func(c *engine.Character) bool { return b.state.Fight.HasLeft(c.ID) }
+	if !inPairs(b.Args) || (len(b.Args) == 1 && b.cast.named(b.Args[0]) != nil) {
+		if len(b.Args) > 2 {
+			b.fail(b.Verb.Misused(refusal.Quote(b.Args[2]) + " is one word too many (a name with spaces goes in double quotes)"))
+		}
+		amount := rollWord
+		if len(b.Args) > 1 {
+			amount = b.Args[1]
+		}
+		return engine.Initiative{Rolls: []engine.InitiativeRoll{b.initiativeRoll(b.Args[0], amount)}}
+	}
+	var all engine.Initiative
+	for _, pair := range b.Args {
+		// A name may hold the sign too.
+		i := strings.LastIndex(pair, "=")
+		if i <= 0 || i == len(pair)-1 {
+			b.fail(b.Verb.Misused(refusal.Quote(pair) + " is not WHO=AMOUNT (a name with spaces goes in double quotes)"))
+			return nil
+		}
+		all.Rolls = append(all.Rolls, b.initiativeRoll(pair[:i], pair[i+1:]))
+	}
+	if b.Has(rolledFlag.Name) && len(all.Rolls) > 1 {
+		b.fail(b.Verb.clash("one roll of the dice cannot stand for several entries", "--rolled"))
+	}
+	b.keepOwnRolls(all.Rolls)
+	return all
+}
+
+func (b *binder) initiativeRoll(who, amount string) engine.InitiativeRoll {
+	roll := engine.InitiativeRoll{Who: b.whoOf([]string{who}), Rolled: b.rolled()}
+	if strings.EqualFold(amount, rules.None) {
+		b.fail(b.Verb.Misused("leaving the fight is a command of its own, initiative WHO none"))
+	} else if !strings.EqualFold(amount, rollWord) {
+		roll.Amount = new(b.signedAmount(amount))
+	}
+	return roll
+}
+
+// keepOwnRolls gives someone who is in two entries the narrower one, so that "everyone=roll Aria=25" means the same either way round.
+func (b *binder) keepOwnRolls(rolls []engine.InitiativeRoll) {
+	breadth := func(roll engine.InitiativeRoll) int {
+		switch {
+		case roll.Amount != nil:
+			return 2 * len(roll.Who)
+		case len(roll.Who) == 1:
+			return 3
+		}
+		// Rolling for a group is for those of them who have no total.
+		return 2*limits.Characters + len(roll.Who)
+	}
+	narrowestFirst := slices.Clone(rolls)
+	slices.SortStableFunc(narrowestFirst, func(x, y engine.InitiativeRoll) int { return cmp.Compare(breadth(x), breadth(y)) })
+	narrowest := map[engine.ID]int{}
+	for _, roll := range narrowestFirst {
+		for _, id := range roll.Who {
+			if known, is := narrowest[id]; !is {
+				narrowest[id] = breadth(roll)
+			} else if known == breadth(roll) {
+				b.fail(refusal.New(refusal.Invalid, "%s is given initiative twice: keep one", b.state.Character(id).Name))
+			}
+		}
+	}
+	for i, roll := range rolls {
+		rolls[i].Who = slices.DeleteFunc(slices.Clone(roll.Who), func(id engine.ID) bool { return narrowest[id] != breadth(roll) })
+	}
 }

@@ -38,7 +38,7 @@ var harmVerbs = []*Verb{
 	},
 	{
 		Name: "attack", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: blowFlags,
-		Says:    "$1 is attacked for $2",
+		Says: "$1 is attacked for $2", Players: true,
 		Summary: "Take hits, less WHO's defence", Example: "attack Orc-1 3d6",
 		build: func(b *binder) engine.Action { return b.critical(b.blow(true)) },
 	},
@@ -92,9 +92,9 @@ var harmVerbs = []*Verb{
 		Name: "bleed", Args: "WHO N", Least: 2, Most: 2, Changes: true, Slots: whoThenText,
 		Says:    "$1 starts to bleed $2 a round",
 		Summary: "Add bleeding, in hits a round", Example: "bleed Orc-1 3",
-		Flags: []Flag{{Name: "name", Value: "WOUND", Summary: "a name for this wound, by which it can be stanched alone"}},
+		Flags: []Flag{{Name: "name", Value: "WOUND", Summary: "a name for this wound, by which it can be stanched alone"}, kindFlag},
 		build: func(b *binder) engine.Action {
-			return engine.Bleed{Who: b.who(), Rate: b.count("bleeding", b.Args[1]), Name: b.flag("name")}
+			return engine.Bleed{Who: b.who(), Rate: b.count("bleeding", b.Args[1]), Name: b.flag("name"), Kind: b.flag("kind")}
 		},
 	},
 	{
@@ -107,7 +107,8 @@ var harmVerbs = []*Verb{
 			// The wound with no name is "".
 			word := b.word(1)
 			_, err := dice.Parse(word)
-			if len(b.Args) > 1 && err != nil && (word == "" || strings.ContainsFunc(word, unicode.IsLetter)) {
+			_, byID := engine.ConditionRef(word)
+			if len(b.Args) > 1 && err != nil && (word == "" || byID || strings.ContainsFunc(word, unicode.IsLetter)) {
 				return engine.Stanch{Who: b.who(), Wound: &b.Args[1]}
 			}
 			return engine.Stanch{Who: b.who(), Rate: b.optionalAmount(1)}

@@ -36,10 +36,17 @@ var remedyVerbs = []*Verb{
 		build: buildRemedy,
 	},
 	{
-		Name: "give", Args: "WHO REMEDY N", Least: 3, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotRemedy, SlotText},
-		Says: "$1 is given $3 of $2", Summary: "Hand out doses, or take them back with a minus", Example: "give Aria redleaf 3",
+		Name: "give", Args: "WHO REMEDY [N|none]", Least: 2, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotRemedy, SlotText},
+		Says: "$1 is given $3 of $2", saysInstead: byWord(2, map[string]string{"": "$1 is given $2", rules.None: "$1 loses $2"}),
+		Summary: "Hand out doses, or teach a spell", Example: "give Aria redleaf 3",
+		Details: "With no number it is one dose, or the spell. A minus takes doses back, and none takes the spell or every dose away. " +
+			"A player sees and uses only what their character has been given; the GM can cast any spell for anyone.",
 		build: func(b *binder) engine.Action {
-			return engine.Give{Who: b.who(), Remedy: b.Args[1], Count: b.signedAmount(b.Args[2])}
+			give := engine.Give{Who: b.who(), Remedy: b.Args[1], None: b.word(2) == rules.None}
+			if len(b.Args) > 2 && !give.None {
+				give.Count = new(b.signedAmount(b.Args[2]))
+			}
+			return give
 		},
 	},
 }

@@ -45,7 +45,7 @@ var rosterVerbs = []*Verb{
 	},
 	{
 		Name: "rename", Args: "WHO NAME", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotText},
-		Says:    "$1 becomes $2",
+		Says: "$1 becomes $2", renames: true,
 		Summary: "Change a character's name", Example: `rename Aria "Aria the Grey"`,
 		build: func(b *binder) engine.Action {
 			who := b.who()

@@ -81,11 +81,20 @@ var timeVerbs = []*Verb{
 		build: func(b *binder) engine.Action { return engine.SetRota{Watches: b.watches(b.Args[0])} },
 	},
 	{
-		Name: "resume", Changes: true, Flags: []Flag{ambushFlag, anywayFlag},
-		Says:    "On from the ambush",
+		Name: "resume", Args: "[none]", Most: 1, Slots: []Slot{SlotWord}, Changes: true, Flags: []Flag{ambushFlag, anywayFlag},
+		Says: "On from the ambush", saysInstead: byWord(0, map[string]string{rules.None: "The rest is given up"}),
 		Summary: "Play what an ambush left of a night or a journey", Example: "resume",
-		Details: "A new camp ends a broken night, but not a journey. Refused once more time has passed since the ambush than was left.",
-		build:   func(b *binder) engine.Action { return engine.Resume{Ambush: b.ambush(), Anyway: b.Has("anyway")} },
+		Details: "An interrupted night or stay ends with a new camp, or once more time has passed than was left of it. " +
+			"A journey waits, however long the party stays, until it is resumed or given up with none.",
+		build: func(b *binder) engine.Action {
+			switch {
+			case len(b.Args) == 0:
+				return engine.Resume{Ambush: b.ambush(), Anyway: b.Has("anyway")}
+			case b.word(0) != rules.None || b.Has("ambush"):
+				b.fail(b.Verb.Misused("it plays all that is left, or with none gives it all up"))
+			}
+			return engine.Abandon{}
+		},
 	},
 }
 

@@ -61,11 +61,18 @@ func (b *binder) cutLength(text string) (name, length string) {
 
 // WatchList writes a rota as --watch reads it, before quoting. Lengths of 0 are left out.
 func WatchList(state *engine.State, watches []engine.Watch) string {
+	return watchList(watches, func(id engine.ID) string { return state.Character(id).Name })
+}
+
+// WatchRefs is WatchList with ids in place of names, for a page to send.
+func WatchRefs(watches []engine.Watch) string { return watchList(watches, engine.ID.Ref) }
+
+func watchList(watches []engine.Watch, word func(engine.ID) string) string {
 	list := make([]string, len(watches))
 	for i, watch := range watches {
 		var sentries []string
 		for _, id := range watch.Sentries {
-			sentries = append(sentries, state.Character(id).Name)
+			sentries = append(sentries, word(id))
 		}
 		if list[i] = cmp.Or(strings.Join(sentries, "+"), rules.None); watch.Length > 0 {
 			list[i] += ":" + watch.Length.Short()

@@ -18,6 +18,8 @@ type Cast struct {
 	folded     []string
 	// mostSeparators is the most commas and pluses in any one name.
 	mostSeparators int
+	// leftOut, if set, is true of those whom a group skips, unless it has nobody else.
+	leftOut func(*engine.Character) bool
 }
 
 func NewCast(characters []*engine.Character) Cast {
@@ -37,7 +39,16 @@ func (c Cast) named(name string) *engine.Character {
 }
 
 // One finds a character by its name, by a start that only one name has, or else by a later word that only one has.
+// An id finds that character or nobody.
 func (c Cast) One(word string) (*engine.Character, error) {
+	if id, is := engine.CharacterRef(word); is {
+		if i := slices.IndexFunc(c.characters, func(c *engine.Character) bool { return c.ID == id }); i >= 0 {
+			return c.characters[i], nil
+		}
+		if c.named(word) == nil {
+			return nil, refusal.New(refusal.NotFound, "that character is no longer in the campaign: look again at who is")
+		}
+	}
 	if found := c.named(word); found != nil {
 		return found, nil
 	}
@@ -112,6 +123,9 @@ func (c Cast) resolve(word string) ([]*engine.Character, error) {
 		return []*engine.Character{one}, err
 	}
 	members := slices.DeleteFunc(slices.Clone(c.characters), func(c *engine.Character) bool { return !belongs(c) })
+	if c.leftOut != nil && slices.ContainsFunc(members, func(member *engine.Character) bool { return !c.leftOut(member) }) {
+		members = slices.DeleteFunc(members, c.leftOut)
+	}
 	if len(members) > 0 {
 		return members, nil
 	}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -135,12 +136,20 @@ type Remedy struct {
 	Name  string `json:"name"`
 	Spell bool   `json:"spell"`
 	Text  string `json:"text"`
+	// KnownBy names those who know a spell.
+	KnownBy []string `json:"known_by,omitempty"`
 }
 
 func RemediesOf(state *engine.State) Remedies {
 	all := Remedies{Remedies: []Remedy{}}
 	for _, remedy := range state.Remedies {
-		all.Remedies = append(all.Remedies, Remedy{remedy.Name, remedy.IsSpell(), remedy.Summary(state.Book)})
+		listed := Remedy{Name: remedy.Name, Spell: remedy.IsSpell(), Text: remedy.Summary(state.Book)}
+		for _, c := range state.Characters {
+			if remedy.IsSpell() && c.Has(&remedy) {
+				listed.KnownBy = append(listed.KnownBy, c.Name)
+			}
+		}
+		all.Remedies = append(all.Remedies, listed)
 	}
 	return all
 }
@@ -151,6 +160,9 @@ func (r Remedies) Text() string {
 	}
 	var rows [][]string
 	for _, remedy := range r.Remedies {
+		if remedy.Spell {
+			remedy.Text += "; known by " + cmp.Or(strings.Join(remedy.KnownBy, ", "), "nobody yet")
+		}
 		rows = append(rows, []string{report.Strong.Render(remedy.Name), remedy.Text})
 	}
 	return report.Lines(report.Columns(rows))

@@ -131,6 +131,10 @@ func (v voice) stateFacts() (facts []fact) {
 		value := "with " + hits + " below " + v.formula(m.Below)
 		facts = append(facts, fact{harmSection, "death from low " + hits, "You die ", value, m.Note})
 	}
+	if ask := v.AskBelow(); ask != nil {
+		const lead = "If nobody has given the stat that decides your death, Recoup asks for it before much time passes "
+		facts = append(facts, fact{harmSection, "asking for that stat", lead, "with " + hits + " below " + v.formula(ask), rules.Note{}})
+	}
 	return facts
 }
 

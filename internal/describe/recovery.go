@@ -102,7 +102,11 @@ func (v voice) provisos(rule *rules.Rule) string {
 		parts = append(parts, "only"+when)
 	}
 	if when, limited := v.limit(rule); limited {
-		parts = append(parts, v.dailyLimit(rule)+when)
+		limit := v.dailyLimit(rule)
+		if rule.LimitGap > 0 {
+			limit += " and at least " + rule.LimitGap.String() + " apart"
+		}
+		parts = append(parts, limit+when)
 		if rule.LimitWaits {
 			parts = append(parts, "with a sleeper's new day put off until waking")
 		}

@@ -9,27 +9,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// Night is what an ambush left of a camp, or of a journey.
-type Night struct {
-	Watches []Watch `json:"watches"`
-	// Journey goes on after the watches. It may be nil.
-	Journey *Journey `json:"journey,omitempty"`
-	// Stopped is the time since the campaign's start at which the ambush came.
-	Stopped gametime.Duration `json:"stopped"`
-}
-
-func (n *Night) Left() gametime.Duration {
-	if n.Journey != nil {
-		return lengthOf(n.Watches) + n.Journey.Left
-	}
-	return lengthOf(n.Watches)
-}
-
-// Resumable reports whether there is a night that can still be taken up again.
-func (s *State) Resumable() bool {
-	return s.Night != nil && s.Clock.Elapsed-s.Night.Stopped <= s.Night.Left()
-}
-
 // Camp is a night. Watches with no length split the time left evenly.
 type Camp struct {
 	Length  gametime.Duration
@@ -50,28 +29,28 @@ func (a Camp) play(g *game) error {
 	if len(a.Watches) == 0 && len(g.Rota) > 0 {
 		watches = g.keptWatches(a.Length, func(*Character) bool { return true })
 	}
-	broken := g.Night
-	if !g.Resumable() {
-		broken = nil
-	}
+	// The camp takes the place of an interrupted night, and the journey that it was part of goes on after it.
+	broken := g.Interrupted()
+	g.Night = nil
 	if err = g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway); err == nil && broken != nil {
 		g.keepJourney(broken)
 	}
 	return err
 }
 
-// keepJourney lets a party camp after a fight on the road, and then go on. The camp takes the place of a broken night.
+// keepJourney lets a party camp after a fight on the road, and then go on.
 func (g *game) keepJourney(broken *Night) {
 	if broken.Journey == nil || broken.Journey.Left == 0 {
-		return
+		if broken = nextMarch(broken.Earlier, broken.Stopped); broken == nil {
+			return
+		}
 	}
 	if g.Night == nil {
 		g.Night = &Night{Stopped: broken.Stopped}
 	}
-	if g.Night.Journey = broken.Journey; g.Resumable() {
-		g.note("The journey still has %s to go after this night.", broken.Journey.Left)
-	} else {
-		g.Night = nil
+	g.Night.Journey, g.Night.Earlier = broken.Journey, broken.Earlier
+	if g.Night = g.Interrupted(); g.Night != nil {
+		g.note("The journey still has %s to go after this night.", g.Night.Journey.Left)
 	}
 }
 
@@ -105,15 +84,21 @@ type Resume struct {
 }
 
 func (a Resume) play(g *game) error {
+	left := g.Interrupted()
 	switch {
 	case g.Night == nil:
-		return refuse("there is no broken night to resume: start one with camp")
-	case !g.Resumable():
+		return errNothingToResume
+	case left == nil:
 		return refuse("the night is over: %s have passed since the ambush, and it had %s left; start another with camp",
 			g.Clock.Elapsed-g.Night.Stopped, g.Night.Left())
 	}
-	g.noteMissingSentries(g.Night.Watches)
-	return g.playNight(g.Night, a.Ambush, a.Anyway)
+	g.Night = nextMarch(left.Earlier, g.Clock.Elapsed)
+	g.noteMissingSentries(left.Watches)
+	err := g.playNight(left, a.Ambush, a.Anyway)
+	if a.Ambush == nil {
+		g.noteWaitingMarch()
+	}
+	return err
 }
 
 func (g *game) noteMissingSentries(watches []Watch) {
@@ -143,7 +128,6 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) e
 		time = *ambush
 	}
 	played, left := splitWatches(night.Watches, time)
-	g.Night = nil
 	if len(night.Watches) > 0 {
 		keep := night.Journey != nil && night.Journey.Keep
 		if err := g.passTime(time, func(s *sheet) { s.camp(played, time, keep, night.Journey == nil) }); err != nil {
@@ -166,7 +150,9 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) e
 
 // ambush wakes the party, and keeps what is left for resume.
 func (g *game) ambush(left *Night) error {
-	left.Stopped, g.Night = g.Clock.Elapsed, left
+	if err := g.interrupt(left); err != nil {
+		return err
+	}
 	if len(left.Watches) > 0 {
 		g.note("Ambush! %s There is %s left, to resume afterwards.", g.onWatch(left.Watches[0]), left.Left())
 	} else {

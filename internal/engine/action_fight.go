@@ -1,126 +1,11 @@
 package engine
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/dice"
-	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
-
-// Initiative puts characters into the turn order, starting a fight if there is none.
-type Initiative struct {
-	Who []ID
-	// Amount is nil for the ruleset's own roll.
-	Amount *dice.Amount
-	// Rolled is the total of the dice as they fell at the table, or nil.
-	Rolled *int64
-}
-
-func (a Initiative) play(g *game) error {
-	fight := g.ownFight()
-	holder := fight.Current
-	if err := a.roll(g); err != nil {
-		return err
-	}
-	var err error
-	first := slices.IndexFunc(fight.Order, g.isWaiting)
-	switch {
-	case fight.Asking:
-	case !fight.Begun:
-		for i := range fight.Order {
-			fight.Order[i].Acted = false
-		}
-		err = g.offerTurn()
-	case holder == "":
-		err = g.offerTurn()
-	case slices.Contains(a.Who, holder) && first >= 0 && fight.Order[first].Initiative > fight.Order[fight.index(holder)].Initiative:
-		g.note("%s delays.", g.Character(holder).Name)
-		err = g.offerTurn()
-	}
-	g.noteOrder()
-	g.noteTurn()
-	return err
-}
-
-func (a Initiative) roll(g *game) error {
-	if a.Amount == nil && g.Book.Initiative == nil {
-		return refusal.New(refusal.Usage,
-			"this campaign's copy of %s has no initiative roll: give an amount, such as 2d10, or adopt latest", g.Book.ID)
-	}
-	fight := g.ownFight()
-	var newcomers []ID
-	err := g.each(a.Who, func(s *sheet) error {
-		turn := Turn{Who: s.ID}
-		isTheirs := func(old Turn) bool { return old.Who == s.ID }
-		known := slices.Concat(fight.Order, fight.Left)
-		if i := slices.IndexFunc(known, isTheirs); i >= 0 {
-			turn = known[i]
-		}
-		if fight.index(s.ID) < 0 {
-			newcomers = append(newcomers, s.ID)
-		}
-		turn.Initiative, turn.Owed = a.rollFor(s), false
-		fight.Order = append(slices.DeleteFunc(fight.Order, isTheirs), turn)
-		fight.Left = slices.DeleteFunc(fight.Left, isTheirs)
-		s.raise(event{on: rules.OnInitiative})
-		s.react()
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(fight.Order, func(a, b Turn) int { return cmp.Compare(b.Initiative, a.Initiative) })
-	// One who joins above the present turn waits for the next round.
-	for _, id := range newcomers {
-		if i := fight.index(id); fight.Begun && (fight.Current == "" || i < fight.index(fight.Current)) {
-			fight.Order[i].Acted = true
-		}
-	}
-	return nil
-}
-
-func (a Initiative) rollFor(s *sheet) int64 {
-	m := &moment{who: s, rolled: a.Rolled}
-	var total worked
-	how := ""
-	if a.Amount != nil {
-		total = s.workAmount(*a.Amount, m)
-	} else {
-		total = s.work("initiative", s.book.Initiative.Roll, m)
-	}
-	if m.rolled != nil {
-		s.fail(errNothingRolled)
-	}
-	if fell := total.onTheDice(); len(total.rolls) > 0 && fell != total.Whole() {
-		how = fmt.Sprintf(" (%d on the dice, %+d)", fell, total.Whole()-fell)
-	}
-	s.tell("has initiative %d%s", total.Whole(), how)
-	return total.Whole()
-}
-
-func (g *game) noteOrder() {
-	g.note("Order: %s.", strings.Join(names(g.Fight.Order, func(turn Turn) string {
-		return fmt.Sprintf("%s %d", g.Character(turn.Who).Name, turn.Initiative)
-	}), ", "))
-}
-
-// Leave takes characters out of the turn order. They stay in the campaign.
-type Leave struct{ Who []ID }
-
-func (a Leave) play(g *game) error {
-	if g.Fight == nil {
-		return errNoFight
-	}
-	err := g.each(a.Who, func(s *sheet) error {
-		s.tell("is out of the turn order")
-		return nil
-	})
-	return cmp.Or(err, g.leaveFight(a.Who))
-}
 
 // Next ends a turn and, after the last, the round.
 type Next struct {
@@ -171,12 +56,14 @@ func (g *game) stopAsking() error {
 func (g *game) newRound(keep bool) error {
 	fight := g.ownFight()
 	// A turn that its holder left in the middle of ends with the round.
-	for i := range fight.Left {
-		if g.Character(fight.Left[i].Who) == nil {
-			continue
-		}
-		if err := g.closeTurn(&fight.Left[i]); err != nil {
-			return err
+	for _, turns := range [][]Turn{fight.Order, fight.Left} {
+		for i := range turns {
+			if !turns[i].Opened {
+				continue
+			}
+			if err := g.closeTurn(&turns[i]); err != nil {
+				return err
+			}
 		}
 	}
 	if keep {
@@ -193,11 +80,14 @@ func (g *game) newRound(keep bool) error {
 		return err
 	}
 	reroll := g.Book.Reroll()
-	fight.Begun, fight.Left, fight.Asking = false, nil, reroll == rules.RerollAsk
+	fight.Begun, fight.Asking = false, reroll == rules.RerollAsk
+	for i, turn := range fight.Left {
+		fight.Left[i] = Turn{Who: turn.Who}
+	}
 	var living []ID
 	for i, turn := range fight.Order {
 		c := g.Character(turn.Who)
-		fight.Order[i] = Turn{Who: turn.Who, Initiative: turn.Initiative, Owed: fight.Asking && g.TakesTurns(c)}
+		fight.Order[i] = Turn{Who: turn.Who, Initiative: turn.Initiative, Fraction: turn.Fraction, Owed: fight.Asking && g.TakesTurns(c)}
 		if c.State.Alive() {
 			living = append(living, turn.Who)
 		}
@@ -206,7 +96,7 @@ func (g *game) newRound(keep bool) error {
 		return nil
 	}
 	if reroll == rules.RerollAuto {
-		if err := (Initiative{Who: living}).roll(g); err != nil {
+		if err := RollInitiative(living).roll(g); err != nil {
 			return err
 		}
 		g.noteOrder()
@@ -263,6 +153,9 @@ func (g *game) whyNotCleared(c *Character) (string, error) {
 		return "", err
 	}
 	s := trial.sheet
+	if c.Spared {
+		return "was spared", nil
+	}
 	if c.State.Alive() && (c.Subdued || s.diesWhenFelled(happening{})) {
 		return "was subdued", nil
 	}
@@ -276,5 +169,41 @@ func (g *game) whyNotCleared(c *Character) (string, error) {
 			break
 		}
 	}
-	return "", s.err
+	if !s.regenerates || s.err != nil {
+		return "", s.err
+	}
+	// One whose regeneration has run dry gets it back by lying there.
+	start := s.now()
+	if err := trial.Pass(gametime.Year, func() bool { return s.State != OK }); err != nil || s.State != OK {
+		return "", err
+	}
+	return "will get up in about " + (s.now() - start).String(), nil
+}
+
+// Spare keeps a monster alive where the rules would have it die as it falls. One that has just died of that is unconscious instead.
+type Spare struct{ Who []ID }
+
+func (a Spare) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		if !s.Monster {
+			return refuse("%s is in the party: only a monster can be spared", s.Name)
+		}
+		if s.State == Destroyed {
+			return s.needLife("be spared")
+		}
+		s.Spared = true
+		if s.State == OK {
+			s.tell("will be spared, and left unconscious, when it falls")
+			return nil
+		}
+		s.tell("is spared")
+		if s.State == Dead && s.death.crossedBy(s.hits()) {
+			return onlyAfter(s.Name+" is too badly hurt to be spared", reviving(s.Name))
+		}
+		if s.State == Dead {
+			s.become(Unconscious, happening{})
+			s.settle(happening{})
+		}
+		return nil
+	})
 }

@@ -51,12 +51,15 @@ func (s *sheet) healBy(i int, offered int64, natural bool, why string) {
 func (s *sheet) needLife(to string) error {
 	switch s.State {
 	case Dead:
-		revive := refusal.Fix{Label: "Revive " + s.Name + ", then go on", First: "revive " + phrase.Typed(s.Name)}
-		return onlyAfter(s.Name+" is dead, and cannot "+to, revive)
+		return onlyAfter(s.Name+" is dead, and cannot "+to, reviving(s.Name))
 	case Destroyed:
 		return refuse("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
 	}
 	return nil
+}
+
+func reviving(name string) refusal.Fix {
+	return refusal.Fix{Label: "Revive " + name + ", then go on", First: "revive " + phrase.Typed(name)}
 }
 
 // Revive is the GM's word.

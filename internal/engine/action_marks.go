@@ -40,7 +40,8 @@ func (a Mark) play(g *game) error {
 		}
 		s.mark(mark, combine)
 		if written := s.book.Condition(name); written != nil && written.Quiet {
-			s.tell("is marked %s", written.Label)
+			// Notes are for the GM alone.
+			g.note("%s is marked %s.", s.Name, written.Label)
 		}
 		return nil
 	})
@@ -73,26 +74,34 @@ type Unmark struct {
 }
 
 func (a Unmark) play(g *game) error {
+	only, byID := ConditionRef(a.Condition)
+	if !byID {
+		only = 0
+	}
 	takeOff := func(s *sheet, i int) error {
 		number, name := int64(allOf), s.Conditions[i].Name
 		if a.Number != nil {
 			number = s.roll(*a.Number)
 		}
-		s.unmark(name, number)
+		s.unmarkOnly(only, name, number)
 		if written := s.book.Condition(name); written != nil && written.Quiet {
-			s.tell("is down to %s %d", written.Label, s.MarkNumber(name))
+			g.note("%s is down to %s %d.", s.Name, written.Label, s.MarkNumber(name))
 		}
 		return s.err
 	}
 	written := g.Book.ConditionCalled(a.Condition)
-	if written == nil {
+	if written == nil || byID {
 		return g.holders(a.Who, "condition", a.Condition, []Sort{Marked}, takeOff)
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		if i := max(s.Find(Marked, written.ID), s.Find(Marked, a.Condition)); i >= 0 {
 			return takeOff(s, i)
 		}
-		s.tell("is not marked %s", written.Label)
+		if written.Quiet {
+			g.note("%s is not marked %s.", s.Name, written.Label)
+		} else {
+			s.tell("is not marked %s", written.Label)
+		}
 		return nil
 	})
 }

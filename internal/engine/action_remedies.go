@@ -20,21 +20,32 @@ func (a Prescribe) play(g *game) (err error) {
 		return err
 	}
 	i := indexNamed(g.Remedies, remedy.Name, Remedy.name)
+	remedy.Taught = remedy.IsSpell()
+	if i >= 0 && remedy.IsSpell() && g.Remedies[i].IsSpell() {
+		remedy.KnownBy, remedy.Taught = g.Remedies[i].KnownBy, g.Remedies[i].Taught
+	}
 	switch {
 	case remedy.Heal == nil && remedy.Stanch == 0 && remedy.Unstun == 0:
 		return refusal.New(refusal.Invalid, "%s would do nothing: give heal, stanch or unstun", remedy.Name)
 	case remedy.Heal == nil && remedy.Rounds > 0:
 		return refusal.New(refusal.Invalid, "rounds says how long healing goes on: give heal too")
 	case i >= 0:
+		g.note("It replaces %s, which %s.", g.Remedies[i].Name, g.Remedies[i].Summary(g.Book))
 		g.Remedies = slices.Replace(slices.Clone(g.Remedies), i, i+1, remedy)
 	case len(g.Remedies) >= limits.Remedies:
 		return refusal.New(refusal.TooLarge, "that is too many remedies: the limit is %d, so remove some first", limits.Remedies)
 	default:
 		g.Remedies = append(slices.Clone(g.Remedies), remedy)
 	}
-	g.note("%s %s.", remedy.Name, remedy.Summary(g.Book))
+	g.notes = slices.Insert(g.notes, 0, remedy.Name+" "+remedy.Summary(g.Book)+".")
+	if remedy.Taught && len(remedy.KnownBy) == 0 {
+		g.note("Nobody knows it yet. A player can cast it once you give it to their character.")
+	}
 	if action := g.Book.ActionCalled(remedy.Name); action != nil {
 		g.note("It takes the place of the rules' own %s.", action.Label)
+	}
+	if remedy.IsSpell() {
+		return g.takeDoses(remedy.Name)
 	}
 	return nil
 }
@@ -50,26 +61,78 @@ func (a Withdraw) play(g *game) error {
 	name := g.Remedies[i].Name
 	g.Remedies = slices.Delete(slices.Clone(g.Remedies), i, i+1)
 	g.note("%s is no longer among the remedies.", name)
+	return g.takeDoses(name)
+}
+
+func (g *game) takeDoses(name string) error {
 	holders := slices.DeleteFunc(g.everyone(), func(id ID) bool { return g.Character(id).DosesOf(name) == 0 })
 	return g.each(holders, func(s *sheet) error { return s.addDoses(name, -s.DosesOf(name)) })
 }
 
-// Give hands out doses, or takes them back if Count is negative.
+// Give teaches a spell, or hands out doses of any other remedy.
 type Give struct {
 	Who    []ID
 	Remedy string
-	Count  dice.Amount
+	// Count is nil for a spell or for one dose. Below zero it takes doses back.
+	Count *dice.Amount
+	// None takes the spell, or every dose, away.
+	None bool
 }
 
 func (a Give) play(g *game) error {
-	remedy := g.Remedy(a.Remedy)
-	if remedy == nil {
+	i := indexNamed(g.Remedies, a.Remedy, Remedy.name)
+	if i < 0 {
 		return refusal.Unknown("remedy", a.Remedy, names(g.Remedies, Remedy.name))
 	}
+	remedy := g.Remedies[i]
 	if remedy.IsSpell() {
-		return refuse("%s is a spell, and takes no doses: anyone who can pay for it may use it", remedy.Name)
+		return a.teach(g, i)
 	}
-	return g.each(a.Who, func(s *sheet) error { return s.addDoses(remedy.Name, s.rollSigned(a.Count)) })
+	return g.each(a.Who, func(s *sheet) error {
+		switch {
+		case a.None:
+			return s.addDoses(remedy.Name, -s.DosesOf(remedy.Name))
+		case a.Count == nil:
+			return s.addDoses(remedy.Name, 1)
+		}
+		return s.addDoses(remedy.Name, s.rollSigned(*a.Count))
+	})
+}
+
+func (a Give) teach(g *game, i int) error {
+	spell := g.Remedies[i]
+	if a.Count != nil {
+		return refuse("%s is a spell, and has no doses: leave the number out to teach it", spell.Name)
+	}
+	knows := func(c *Character) bool {
+		if slices.Contains(a.Who, c.ID) {
+			return !a.None
+		}
+		return c.Has(&spell)
+	}
+	// A spell that everyone knows stays so, until someone forgets it.
+	if spell.Taught || a.None {
+		g.Remedies = slices.Clone(g.Remedies)
+		g.Remedies[i].KnownBy = IDs(slices.DeleteFunc(slices.Clone(g.Characters), func(c *Character) bool { return !knows(c) }))
+		g.Remedies[i].Taught = true
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		if a.None {
+			s.tell("no longer knows %s", spell.Name)
+			return nil
+		}
+		s.tell("knows %s", spell.Name)
+		_, err := s.poolCalled(spell.From)
+		return err
+	})
+}
+
+// forgetSpells keeps a newcomer who is given the id of one who was removed from knowing that one's spells.
+func (g *game) forgetSpells(id ID) {
+	g.Remedies = slices.Clone(g.Remedies)
+	for i, spell := range g.Remedies {
+		g.Remedies[i].KnownBy = slices.DeleteFunc(slices.Clone(spell.KnownBy), func(other ID) bool { return other == id })
+	}
 }
 
 func (s *sheet) addDoses(remedy string, count int64) error {
@@ -95,6 +158,9 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 		return refusal.New(refusal.Usage, "%s heals nothing, and so takes no amount: leave it out", remedy.Name)
 	}
 	healing := cmp.Or(a.Amount, remedy.Heal)
+	if a.Rolled != nil && a.Amount != nil && a.Amount.IsFixed() {
+		return errAmountAndRoll
+	}
 	if a.Rolled != nil && (healing == nil || healing.IsFixed()) {
 		return errNothingRolled
 	}

@@ -74,10 +74,10 @@ func (a Add) play(g *game) error {
 		return nil
 	}
 	if g.Book.Initiative == nil {
-		g.note("This campaign's copy of the rules has no initiative roll: give them theirs, or adopt latest.")
+		g.note("This campaign's copy of the rules has no initiative roll: give them theirs, or %s.", adoptLatest(g.Book))
 		return nil
 	}
-	return Initiative{Who: IDs(g.Characters[first:])}.play(g)
+	return RollInitiative(IDs(g.Characters[first:])).play(g)
 }
 
 func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
@@ -171,6 +171,7 @@ func (a Remove) play(g *game) error {
 			g.Retired = append(slices.Clone(g.Retired), id)
 		}
 		g.leaveRota(id)
+		g.forgetSpells(id)
 		g.Characters = slices.DeleteFunc(g.Characters, func(other *Character) bool { return other == c })
 	}
 	return g.leaveFight(a.Who)
@@ -204,7 +205,7 @@ type SetAway struct {
 }
 
 func (a SetAway) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
+	err := g.each(a.Who, func(s *sheet) error {
 		switch {
 		case s.Monster:
 			return refuse("%s is a monster: only one of the party can be away", s.Name)
@@ -218,4 +219,14 @@ func (a SetAway) play(g *game) error {
 		s.Away = a.Away
 		return nil
 	})
+	if err != nil || g.Fight == nil {
+		return err
+	}
+	if a.Away {
+		return g.leaveFight(a.Who)
+	}
+	// One who is back may join the fight like anyone who has not rolled yet.
+	fight := g.ownFight()
+	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return slices.Contains(a.Who, turn.Who) && !turn.Opened })
+	return nil
 }

@@ -47,6 +47,13 @@ type Journey struct {
 	Nights  bool `json:"nights,omitempty"`
 	NoSleep bool `json:"no_sleep,omitempty"`
 	Keep    bool `json:"keep,omitempty"`
+	// Lasts keeps it from expiring while it is interrupted.
+	Lasts bool `json:"lasts,omitempty"`
+}
+
+// IsMarch reports whether the time is spent getting somewhere, so that no amount of waiting makes up for it.
+func (j *Journey) IsMarch(book *rules.Book) bool {
+	return j.Activity != "" && book.Base(j.Activity) == rules.Active
 }
 
 func (a Pass) play(g *game) error {
@@ -55,13 +62,18 @@ func (a Pass) play(g *game) error {
 	}
 	journey := Journey{Left: a.Time, Who: a.Who, Activity: a.Activity, NoSleep: a.NoSleep, Keep: a.Keep}
 	journey.Nights = a.Time >= gametime.Day && !a.NoSleep
+	journey.Lasts = journey.IsMarch(g.Book)
 	broken := g.Night
 	if err := g.travel(journey, a.Ambush); err != nil {
 		return err
 	}
 	// The same thing done afresh is easily taken for the rest of the journey.
-	if g.Night == broken && g.Resumable() && broken.Journey != nil && len(a.Who) > 0 && broken.Journey.Activity == a.Activity {
-		g.note("This is no part of the broken journey, which still has %s to resume.", broken.Left())
+	switch left := g.Interrupted(); {
+	case g.Night != broken || left == nil || left.Journey == nil:
+	case len(a.Who) > 0 && left.Journey.Activity == a.Activity:
+		g.note("This is no part of the broken journey, which still has %s to resume.", left.Left())
+	case a.Time >= gametime.Day:
+		g.noteWaitingMarch()
 	}
 	return nil
 }

@@ -23,6 +23,8 @@ type Use struct {
 	// Rolled is the total of the dice as they fell at the table, or nil.
 	Rolled *int64
 	Anyway bool
+	// ByPlayer keeps the user to the remedies that it has been given.
+	ByPlayer bool
 }
 
 // Usables names all that use knows.
@@ -31,10 +33,16 @@ func (s *State) Usables() []string {
 }
 
 func (a Use) play(g *game) error {
-	if remedy := g.Remedy(a.Name); remedy != nil {
+	remedy, action := g.Remedy(a.Name), g.Book.ActionCalled(a.Name)
+	if a.ByPlayer {
+		// The refusal is the same for a remedy that is someone else's secret as for one that does not exist.
+		if user := g.Character(a.Who[0]); (remedy == nil && action == nil) || (remedy != nil && !user.Has(remedy)) {
+			return g.AsKnownTo(user).lacksUsable(user, a.Name)
+		}
+	}
+	if remedy != nil {
 		return a.apply(g, remedy)
 	}
-	action := g.Book.ActionCalled(a.Name)
 	switch {
 	case action == nil && len(g.Usables()) == 0:
 		return refusal.New(refusal.NotFound, "there is nothing to use yet: make a herb, potion or spell with remedy")
@@ -48,21 +56,23 @@ func (a Use) play(g *game) error {
 			Typed: "leave it out, or give the dice with --rolled", Plain: "leave it out",
 		}
 	}
-	var time gametime.Duration
-	err := a.pairs(g, func(user, target *sheet, first bool) error {
-		if err := user.mayUse(action, target); err != nil {
+	if action.Takes == nil {
+		return a.begin(g, action, func(user, target *sheet) { a.finish(action, user, target) })
+	}
+	// What one user does may leave the next nothing to do, and that must be found out before the time has passed.
+	if len(a.Who) > 1 {
+		atOnce := playing(func(g *game) error {
+			return a.begin(g, action, func(user, target *sheet) { a.finish(action, user, target) })
+		})
+		if _, _, err := Apply(&g.State, atOnce, g.seed); err != nil {
 			return err
 		}
-		if first {
-			user.payFor(action, target)
-		}
+	}
+	var time gametime.Duration
+	err := a.begin(g, action, func(user, target *sheet) {
 		time = max(time, user.length(action.Label, action.Takes, &moment{who: user, target: target}))
-		if action.Takes == nil {
-			a.finish(action, user, target)
-		}
-		return nil
 	})
-	if err != nil || action.Takes == nil {
+	if err != nil {
 		return err
 	}
 	if err := (Pass{Time: time, Keep: true, Anyway: a.Anyway}).play(g); err != nil {
@@ -76,6 +86,48 @@ func (a Use) play(g *game) error {
 		}
 		return nil
 	})
+}
+
+// playing makes an action of a function.
+type playing func(*game) error
+
+func (p playing) play(g *game) error { return p(g) }
+
+// begin has each user in turn pay for an action and start it. All of a user's targets are checked first, since it pays only once.
+func (a Use) begin(g *game, action *rules.Action, start func(user, target *sheet)) error {
+	for _, id := range a.Who {
+		one := a
+		one.Who = []ID{id}
+		err := one.pairs(g, func(user, target *sheet, _ bool) error { return user.mayUse(action, target) })
+		if err != nil {
+			return err
+		}
+		err = one.pairs(g, func(user, target *sheet, first bool) error {
+			if first {
+				user.payFor(action, target)
+			}
+			start(user, target)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lacksUsable refuses a player, and needs the state as that player knows it.
+func (s *State) lacksUsable(user *Character, name string) error {
+	usable := names(s.Remedies, Remedy.name)
+	for _, action := range s.Book.Actions {
+		if action.Players && Fold(action.ID) != Fold(name) {
+			usable = append(usable, action.ID)
+		}
+	}
+	if len(usable) == 0 {
+		return refuse("%s has no %s, and nothing else to use: the GM can give it", user.Name, refusal.Quote(name))
+	}
+	return refuse("%s has no %s, unless the GM gives it: %s", user.Name, refusal.Quote(name), refusal.Mend(name, usable))
 }
 
 // pairs plays something for each user and each target, with the target's triggers after the user's.
@@ -103,9 +155,18 @@ func (a Use) finish(action *rules.Action, user, target *sheet) {
 	if wasted {
 		target.tellWasted(action.Label)
 	}
-	if m.rolled != nil && !user.book.RollsFor(action) {
+	switch {
+	case m.rolled == nil || user.book.RollsBesidesAmount(action):
+	case a.Amount != nil:
+		user.fail(errAmountAndRoll)
+	case !user.book.Rolls(action.Amount):
 		user.fail(errNothingRolled)
 	}
+}
+
+var errAmountAndRoll = &refusal.Advice{
+	Code: refusal.Invalid, Cause: "the amount is already a number, so there are no dice for the roll to stand for",
+	Typed: "give the amount or --rolled, not both", Plain: "fill in the amount or the roll, not both", Fields: []string{"--rolled"},
 }
 
 // mayUse gives the refusal, if there is one.

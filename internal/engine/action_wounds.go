@@ -15,9 +15,14 @@ type Bleed struct {
 	Who  []ID
 	Rate dice.Amount
 	Name string
+	// Kind is that of the blow. It decides what can heal the hits that are lost, and meets no resistance.
+	Kind string
 }
 
 func (a Bleed) play(g *game) (err error) {
+	if a.Kind, err = g.KindCalled(a.Kind); err != nil {
+		return err
+	}
 	if a.Name != "" {
 		if a.Name, err = cleanLabel("a wound", a.Name); err != nil {
 			return err
@@ -30,7 +35,7 @@ func (a Bleed) play(g *game) (err error) {
 		if err := cmp.Or(s.needHits(), s.needLife("bleed")); err != nil {
 			return err
 		}
-		s.bleed(a.Name, s.roll(a.Rate))
+		s.bleed(a.Name, a.Kind, s.roll(a.Rate))
 		return nil
 	})
 }
@@ -45,7 +50,11 @@ type Stanch struct {
 func (a Stanch) play(g *game) error {
 	if a.Wound != nil {
 		return g.holders(a.Who, "bleeding wound", *a.Wound, []Sort{Bleeding}, func(s *sheet, i int) error {
+			closed := s.Conditions[i]
 			s.drop(i)
+			if _, byID := ConditionRef(*a.Wound); !byID {
+				s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool { return c.Sort == Bleeding && c.Name == closed.Name })
+			}
 			s.tellBleeding()
 			return nil
 		})
@@ -62,6 +71,9 @@ func (a Stanch) play(g *game) error {
 
 // holders plays something for those named who have a condition of that name, and refuses if none has.
 func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *sheet, i int) error) error {
+	if id, is := ConditionRef(name); is {
+		return g.holderOf(who, what, id, sorts, play)
+	}
 	found := false
 	var known []string
 	err := g.each(who, func(s *sheet) error {
@@ -86,6 +98,20 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 		return refusal.Unknown(what, name, known)
 	}
 	return err
+}
+
+// holderOf is holders for a condition that is named by its id.
+func (g *game) holderOf(who []ID, what string, id ConditionID, sorts []Sort, play func(s *sheet, i int) error) error {
+	if len(who) != 1 {
+		return refusal.New(refusal.Invalid, "that condition is one character's own: choose only that character")
+	}
+	return g.each(who, func(s *sheet) error {
+		i := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.ID == id && slices.Contains(sorts, c.Sort) })
+		if i < 0 {
+			return refusal.New(refusal.NotFound, "%s has no such %s any more: look again", s.Name, what)
+		}
+		return play(s, i)
+	})
 }
 
 // findExactly is Find, but also takes an injury as NAME:PENALTY, which tells two of one name apart.
@@ -157,7 +183,10 @@ func (a Treat) play(g *game) error {
 		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool {
 			return c.Untreated() && Fold(c.Name) == Fold(found.Name) && c.isCalledExactly(a.Name) == found.isCalledExactly(a.Name)
 		})
-		injury := &s.Conditions[max(i, waiting)]
+		if _, byID := ConditionRef(a.Name); !byID {
+			i = max(i, waiting)
+		}
+		injury := &s.Conditions[i]
 		if a.Leaves != nil {
 			injury.Leaves = *a.Leaves
 		} else if injury.Leaves == injury.Penalty {
@@ -214,12 +243,20 @@ func (a Cure) play(g *game) error {
 	sorts := []Sort{Injured, Maimed, Mending}
 	cure := func(s *sheet, i int) error {
 		cured := s.Conditions[i]
+		if cured.Sort == Stunned {
+			s.drop(i)
+			s.tellStun()
+			return nil
+		}
 		s.tell(cureWords[cured.Sort], cured.Name)
 		s.drop(i)
 		if s.Find(cured.Sort, cured.Name) >= 0 {
 			s.tell("has another of that name still")
 		}
 		return nil
+	}
+	if _, byID := ConditionRef(a.What); byID {
+		return g.holders(a.Who, "stun, injury or lost limb", a.What, append(sorts, Stunned), cure)
 	}
 	if Fold(a.What) != string(Stunned) {
 		return g.holders(a.Who, "injury or lost limb", a.What, sorts, cure)

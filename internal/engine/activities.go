@@ -108,6 +108,9 @@ func (s *sheet) renewLimits() {
 		if !r.limited {
 			continue
 		}
+		if tally := &s.Tallies[r.index]; tally.NotBefore <= s.now() {
+			tally.NotBefore = 0
+		}
 		due := newDay
 		if s.waitsForWaking(r, s.doing) && s.now() > s.Since {
 			due = (s.now()-s.Since)%gametime.Day == 0

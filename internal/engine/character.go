@@ -2,7 +2,9 @@ package engine
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
@@ -11,6 +13,21 @@ import (
 
 // ID stays with a character through a change of name.
 type ID string
+
+// refSign starts a word that names a character or a condition by its id.
+const refSign = "@"
+
+// Ref is the word by which a command names just this character, whatever it is called by then.
+func (id ID) Ref() string { return refSign + string(id) }
+
+// RefPattern finds the words that Ref writes.
+var RefPattern = regexp.MustCompile(refSign + `[0-9a-f]{12}\b`)
+
+// CharacterRef reads a word that Ref wrote.
+func CharacterRef(word string) (id ID, is bool) {
+	bare, signed := strings.CutPrefix(word, refSign)
+	return ID(bare), signed && RefPattern.FindString(word) == word
+}
 
 // Vitality is what the rules call a character's state.
 type Vitality string
@@ -41,6 +58,8 @@ type Character struct {
 	Pools      []Pool          `json:"pools"`
 	Conditions []Condition     `json:"on,omitempty"`
 	Doses      []Dose          `json:"doses,omitempty"`
+	// LastCondition is the highest ID that its conditions have had.
+	LastCondition ConditionID `json:"last_condition,omitempty"`
 
 	Activity rules.Activity `json:"activity"`
 	// Pursuit is a declared activity that counts as Activity, or "".
@@ -58,6 +77,8 @@ type Character struct {
 	Rests []RestTally `json:"rests,omitempty"`
 	// Subdued is true of one whom the last blow put down on purpose.
 	Subdued bool `json:"subdued,omitempty"`
+	// Spared is true of a monster that is not to die by falling, until it has fallen and got up again.
+	Spared bool `json:"spared,omitempty"`
 
 	// Rolls counts the commands that have rolled dice for this character.
 	Rolls int64 `json:"rolls,omitempty"`
@@ -76,9 +97,14 @@ type Tally struct {
 	Offered       exact.Number `json:"offered,omitzero"`
 	PaymentsToday int64        `json:"payments_today,omitempty"`
 	PointsToday   exact.Number `json:"points_today,omitzero"`
+	// NotBefore is when the gap after the last limited payment ends, as a time since the campaign's start, or 0 once it has.
+	NotBefore gametime.Duration `json:"not_before,omitempty"`
 }
 
-func (t *Tally) usedToday() bool { return t.PaymentsToday > 0 || !t.PointsToday.IsZero() }
+// usedToday reports whether the rule's limit has anything to remember.
+func (t *Tally) usedToday() bool {
+	return t.PaymentsToday > 0 || !t.PointsToday.IsZero() || t.NotBefore > 0
+}
 
 func (t *Tally) newDay() { t.PaymentsToday, t.PointsToday = 0, exact.Number{} }
 

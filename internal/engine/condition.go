@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/exact"
@@ -10,7 +11,9 @@ import (
 
 // Condition is anything that is on a character for a while. It may have at most one of the ends.
 type Condition struct {
-	Sort Sort `json:"sort"`
+	// ID tells it from the character's other conditions, past and present. It is 0 until the command that gave it is over.
+	ID   ConditionID `json:"id,omitempty"`
+	Sort Sort        `json:"sort"`
 	// Name is a declared condition's id, or else the GM's word for it. Stun and unnamed bleeding have none.
 	Name string `json:"name,omitempty"`
 	// Number is a mark's own, 0 if it has none, or the points a round that bleeding takes or that mending heals.
@@ -30,15 +33,48 @@ type Condition struct {
 	// Until is the character whose next turn ends it.
 	Until ID `json:"until,omitempty"`
 
-	// Fades is when an injury's penalty next shrinks towards what it Leaves, and Pace how many times over that will count.
+	// Fades is when an injury's penalty next shrinks towards what it Leaves.
 	Fades  gametime.Duration `json:"fades,omitempty"`
-	Pace   int64             `json:"pace,omitempty"`
 	Leaves int64             `json:"leaves,omitempty"`
+	// Slowest is the least pace since the last fading, once one has been Paced. Earned is the part of a step that is left over.
+	Slowest exact.Number `json:"slowest,omitzero"`
+	Paced   bool         `json:"paced,omitempty"`
+	Earned  exact.Number `json:"earned,omitzero"`
+
+	// Kind and Weakness are those of the damage that bleeding does.
+	Kind     string `json:"kind,omitempty"`
+	Weakness bool   `json:"weakness,omitempty"`
 
 	// Pool is the one that mending heals, and Natural keeps it from weakness damage.
 	Pool    string `json:"pool,omitempty"`
 	Natural bool   `json:"natural,omitempty"`
 }
+
+// ConditionID counts from 1 for each character.
+type ConditionID int64
+
+// Ref is the word by which a command names the condition.
+func (id ConditionID) Ref() string { return refSign + strconv.FormatInt(int64(id), 10) }
+
+// ConditionRef reads a word that Ref wrote.
+func ConditionRef(word string) (id ConditionID, is bool) {
+	digits, signed := strings.CutPrefix(word, refSign)
+	n, err := strconv.ParseUint(digits, 10, 32)
+	return ConditionID(n), signed && err == nil && n > 0
+}
+
+// NumberConditions gives an ID to each condition that has none.
+func (c *Character) NumberConditions() {
+	for i := range c.Conditions {
+		if c.Conditions[i].ID == 0 {
+			c.LastCondition++
+			c.Conditions[i].ID = c.LastCondition
+		}
+	}
+}
+
+// wound is what a bleeding wound takes in each round.
+func (c *Condition) wound() Wound { return Wound{c.Kind, c.Weakness, c.Number} }
 
 // Sort is the verb that gives a condition, and so the words in which it is told.
 type Sort string

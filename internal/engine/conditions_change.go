@@ -56,6 +56,7 @@ func (s *sheet) mark(next Condition, combine rules.Combine) {
 	before := s.MarkNumber(next.Name)
 	if i := s.Find(Marked, next.Name); i >= 0 && combine != rules.StayApart {
 		next = s.combined(s.Conditions[i], next, combine)
+		next.ID = s.Conditions[i].ID
 		s.drop(i)
 	} else if combine == rules.AddUp {
 		next.Number = max(next.Number, 1)
@@ -141,14 +142,17 @@ func (s *sheet) endText(c *Condition) string {
 const allOf = math.MaxInt64
 
 // unmark takes some of a mark's number away, oldest first, and the mark with the last of it.
-func (s *sheet) unmark(name string, number int64) {
+func (s *sheet) unmark(name string, number int64) { s.unmarkOnly(0, name, number) }
+
+// unmarkOnly is unmark for just one of several marks with a name, unless its id is 0.
+func (s *sheet) unmarkOnly(id ConditionID, name string, number int64) {
 	if number == 0 || s.MarkNumber(name) == 0 {
 		return
 	}
 	for i := 0; i < len(s.Conditions) && number > 0; i++ {
 		held := &s.Conditions[i]
 		switch {
-		case held.Sort != Marked || held.Name != name:
+		case held.Sort != Marked || held.Name != name || (id != 0 && held.ID != id):
 		case held.Number > number:
 			held.Number, number = held.Number-number, 0
 		default:
@@ -162,6 +166,8 @@ func (s *sheet) unmark(name string, number int64) {
 	label := (&Condition{Sort: Marked, Name: name}).Label(s.book)
 	switch {
 	case !s.tells(written):
+	case left > 0 && id != 0 && s.Conditions[s.Find(Marked, name)].Number == 0:
+		s.tell("loses one %s, and still has %d", label, left)
 	case left > 0:
 		s.tell("is down to %s %d", label, left)
 	default:

@@ -39,7 +39,7 @@ func (g *game) checkDanger(anyway bool) error {
 		}
 	}
 	if len(warnings) == 0 {
-		return nil
+		return g.checkUnsure()
 	}
 	danger := &refusal.Advice{
 		Code: refusal.NeedsAnyway, Cause: strings.Join(warnings, "; "),
@@ -52,6 +52,34 @@ func (g *game) checkDanger(anyway bool) error {
 	}
 	danger.Fixes = append(danger.Fixes, refusal.Fix{Label: "Go anyway", Flag: "--anyway"})
 	return danger
+}
+
+// checkUnsure keeps someone from healing from far past death, just because nobody gave the stat that says where death is.
+func (g *game) checkUnsure() error {
+	if g.Book.AskBelow() == nil {
+		return nil
+	}
+	for _, c := range g.Party() {
+		if c.State == OK || !c.State.Alive() {
+			continue
+		}
+		s, err := openSheet(&g.State, c, "", nil)
+		if err != nil {
+			return err
+		}
+		if !s.unsure.crossedBy(s.hits()) {
+			continue
+		}
+		stats := phrase.Join(names(s.deathless, g.Book.LabelOf), "and")
+		return &refusal.Advice{
+			Code: refusal.NeedsAnyway,
+			Cause: fmt.Sprintf("%s is at %d %s and may be dead, but that depends on the %s, which has not been given",
+				c.Name, s.hits(), g.Book.Pool(g.Book.Damage.Pool).Label, stats),
+			Typed: fmt.Sprintf("give it with set %s %s=N, or add --anyway", phrase.Typed(c.Name), strings.Join(s.deathless, "=N ")),
+			Plain: "fill it in under Edit, or go anyway", Fixes: []refusal.Fix{{Label: "Go anyway", Flag: "--anyway"}},
+		}
+	}
+	return nil
 }
 
 // dangersTo says what makes a party member's need too pressing for time to be passed in hours.

@@ -48,11 +48,21 @@ func Difference(before, after *State, why string) Outcome {
 	return outcome
 }
 
+func countOf(conditions []Condition, counts func(Condition) bool) (count int) {
+	for _, c := range conditions {
+		if counts(c) {
+			count++
+		}
+	}
+	return count
+}
+
 func conditionsOnlyIn(one, other *Character, of *State) (labels []string) {
 	for _, held := range one.Conditions {
 		written := held.Declared(of.Book)
 		quiet := written != nil && written.Quiet
-		if !quiet && other.Find(held.Sort, held.Name) < 0 && !slices.Contains(labels, held.Label(of.Book)) {
+		same := func(c Condition) bool { return c.Sort == held.Sort && c.Name == held.Name }
+		if !quiet && countOf(one.Conditions, same) > countOf(other.Conditions, same) && !slices.Contains(labels, held.Label(of.Book)) {
 			labels = append(labels, held.Label(of.Book))
 		}
 	}

@@ -104,10 +104,10 @@ var beneathNotice = map[string][]string{
 		"Lingers", "Since", "Lapses", "Rests.Rest", "Rests.Count", "Rests.Slept",
 		"Rests.Busy", "Rests.Break", "Rests.Added", "Rests.Interrupted",
 		"Rests.Done", "Rests.Gap", "Pools.Carry", "Tallies.Count", "Tallies.Offered",
-		"Tallies.PaymentsToday", "Conditions.Fades", "Conditions.Pace",
+		"Tallies.PaymentsToday", "Tallies.NotBefore", "Conditions.Fades", "Conditions.Slowest", "Conditions.Paced", "Conditions.Earned",
 	},
 	"another field says the same":           {"Pools.Given"},
-	"no rule reads it":                      {"Subdued"},
+	"no rule reads it":                      {"Subdued", "LastCondition", "Conditions.ID"},
 	"the trial is told how each roll falls": {"Rolls"},
 }
 

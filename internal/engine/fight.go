@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
@@ -20,7 +22,7 @@ type Fight struct {
 	Begun bool `json:"begun,omitempty"`
 	// Asking is true while a round waits for the table's rolls.
 	Asking bool `json:"asking,omitempty"`
-	// Left are those who left the order in this round, so that coming back is no second turn.
+	// Left are those who have left the fight, with what they did in this round, so that coming back is no second turn.
 	Left []Turn `json:"left,omitempty"`
 }
 
@@ -28,6 +30,8 @@ type Fight struct {
 type Turn struct {
 	Who        ID    `json:"who"`
 	Initiative int64 `json:"initiative"`
+	// Fraction is what the roll came to beyond that, and breaks a tie.
+	Fraction exact.Number `json:"fraction,omitzero"`
 	// Acted is true once the place has passed.
 	Acted bool `json:"acted,omitempty"`
 	// Opened and Closed keep what happens as a turn begins and ends to once a round.
@@ -35,6 +39,18 @@ type Turn struct {
 	Closed bool `json:"closed,omitempty"`
 	// Owed is true while Asking, until its roll is in.
 	Owed bool `json:"owed,omitempty"`
+	// Fled is true of one who used this round's turn and left the fight.
+	Fled bool `json:"fled,omitempty"`
+}
+
+// compare is negative if t comes first.
+func (t Turn) compare(other Turn) int {
+	return cmp.Or(cmp.Compare(other.Initiative, t.Initiative), other.Fraction.Cmp(t.Fraction))
+}
+
+// HasLeft tells one who left the fight from one who has not rolled yet. The fight may be nil.
+func (f *Fight) HasLeft(id ID) bool {
+	return f != nil && slices.ContainsFunc(f.Left, func(turn Turn) bool { return turn.Who == id })
 }
 
 func (f *Fight) index(id ID) int {
@@ -56,7 +72,7 @@ func (f *Fight) placeOf(id ID) place {
 		return outside
 	}
 	switch i := f.index(id); {
-	case i < 0 && slices.ContainsFunc(f.Left, func(turn Turn) bool { return turn.Who == id }):
+	case i < 0 && slices.ContainsFunc(f.Left, func(turn Turn) bool { return turn.Who == id && turn.Opened }):
 		return acted
 	case i < 0:
 		return outside
@@ -212,17 +228,24 @@ func (s *State) Under(c *Character) (words []string) {
 
 // leaveFight takes characters out of the order, and passes the turn if one of them held it.
 func (g *game) leaveFight(who []ID) error {
-	if g.Fight == nil || !slices.ContainsFunc(who, func(id ID) bool { return g.Fight.index(id) >= 0 }) {
+	if g.Fight == nil {
 		return nil
 	}
 	fight := g.ownFight()
-	fight.Order = slices.DeleteFunc(fight.Order, func(turn Turn) bool {
-		leaves := slices.Contains(who, turn.Who)
-		if leaves && turn.Opened {
+	for _, id := range who {
+		turn := Turn{Who: id}
+		if i := fight.index(id); i >= 0 {
+			turn = fight.Order[i]
+			fight.Order = slices.Delete(fight.Order, i, i+1)
+		}
+		turn.Fled = turn.Opened && (turn.Acted || id == fight.Current)
+		turn.Acted, turn.Owed = turn.Acted || turn.Fled, false
+		if !fight.HasLeft(id) {
 			fight.Left = append(fight.Left, turn)
 		}
-		return leaves
-	})
+	}
+	// A newcomer may be given the id of one who was removed.
+	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return g.Character(turn.Who) == nil })
 	if len(fight.Order) == 0 {
 		g.Fight = nil
 		g.note("The fight is over: nobody is left in it.")

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"sync"
 	"testing"
 
@@ -121,6 +122,11 @@ func withoutIdleSince(characters []*engine.Character) (copies []*engine.Characte
 		same := *c
 		if !c.State.Alive() || (c.Activity == rules.Active && c.Lingers == "") {
 			same.Since = 0
+		}
+		// Conditions are numbered as each command ends, so the ids depend on how the time was cut into commands.
+		same.Conditions, same.LastCondition = slices.Clone(c.Conditions), 0
+		for i := range same.Conditions {
+			same.Conditions[i].ID = 0
 		}
 		copies = append(copies, &same)
 	}

@@ -70,6 +70,9 @@ func (s *sheet) untilNextTimer() gametime.Duration {
 		consider(s.Conditions[i].Ends)
 		consider(s.Conditions[i].Fades)
 	}
+	for i := range s.Tallies {
+		consider(s.Tallies[i].NotBefore)
+	}
 	return next - s.now()
 }
 

@@ -198,12 +198,6 @@ func (l *ledger) broken(r *rule, count gametime.Duration, doing rules.Activity) 
 	l.short(shortfall{Unpaid{r.Pool, r.ID, Broken, text}, count.Number().Div(r.per.Number())})
 }
 
-func (l *ledger) limitReached(r *rule) {
-	if l != nil {
-		l.short(shortfall{Unpaid: r.limitReached()})
-	}
-}
-
 func (l *ledger) cameToNothing(r *rule, paid payment) {
 	if l != nil {
 		l.short(shortfall{Unpaid: Unpaid{r.Pool, r.ID, CameToNought, paid.values + withRolls(paid.rolls) + " came to nothing"}})

@@ -97,13 +97,12 @@ func (s *sheet) likeForPools(reach int64) int64 {
 		if slices.Equal(was.Wounds, now.Wounds) && was.Max == now.Max {
 			continue
 		}
-		plain := plainWound(now)
-		if plain < 0 || plain != plainWound(was) || len(was.Wounds) != len(now.Wounds) ||
-			!slices.Equal(was.Wounds[:plain], now.Wounds[:plain]) || !slices.Equal(was.Wounds[plain+1:], now.Wounds[plain+1:]) {
+		moved := movedWound(was, now)
+		if moved < 0 {
 			return 0
 		}
 		drift := now.Current() - was.Current()
-		for _, edge := range s.edgesOf(i, now.Wounds[plain].Points) {
+		for _, edge := range s.edgesOf(i, now.Wounds[moved].Points) {
 			switch distance := edge - now.Current(); {
 			case max(distance, -distance) <= 2*reach:
 				return 0
@@ -115,14 +114,28 @@ func (s *sheet) likeForPools(reach int64) int64 {
 	return rounds
 }
 
-func plainWound(pool *Pool) int {
-	return slices.IndexFunc(pool.Wounds, func(w Wound) bool { return w.Kind == "" })
+// movedWound gives the place of the one wound whose size has changed, or -1 if the wounds differ in any other way.
+func movedWound(was, now *Pool) int {
+	if len(was.Wounds) != len(now.Wounds) {
+		return -1
+	}
+	moved := -1
+	for i, wound := range now.Wounds {
+		switch old := was.Wounds[i]; {
+		case old == wound:
+		case moved >= 0 || old.Kind != wound.Kind || old.Weakness != wound.Weakness:
+			return -1
+		default:
+			moved = i
+		}
+	}
+	return moved
 }
 
 // edgesOf gives the values of a pool at which the rules begin to treat it otherwise.
-func (s *sheet) edgesOf(i int, plain int64) []int64 {
+func (s *sheet) edgesOf(i int, wound int64) []int64 {
 	pool := &s.Pools[i]
-	edges := []int64{pool.Current() + plain, 0, s.pools[i].floor, pool.Max - limits.Points}
+	edges := []int64{pool.Current() + wound, 0, s.pools[i].floor, pool.Max - limits.Points}
 	if i == s.health {
 		edges = append(edges, s.unconscious.below, s.dying.below, s.death.below)
 	}
@@ -144,7 +157,7 @@ func (s *sheet) repeatRound(rounds int64) {
 		was, now := &s.lastRound.Pools[i], &s.Pools[i]
 		again(&now.Carry, was.Carry)
 		if drift := now.Taken() - was.Taken(); drift != 0 {
-			now.Wounds[plainWound(now)].Points += rounds * drift
+			now.Wounds[movedWound(was, now)].Points += rounds * drift
 		}
 	}
 	for i := range s.Tallies {

@@ -17,6 +17,7 @@ func (t *Trial) AppendLikeness(key []byte) []byte {
 	word := func(text string) { key = append(append(key, text...), 0) }
 	word(string(s.Doing()))
 	number(s.DyingRounds)
+	key = strconv.AppendBool(key, s.Spared)
 	for i := range s.Pools {
 		pool := &s.Pools[i]
 		if !acting && !s.bearsOnHits(i) {
@@ -43,6 +44,8 @@ func (t *Trial) AppendLikeness(key []byte) []byte {
 		word(string(c.Sort))
 		word(c.Name)
 		word(string(c.Until))
+		word(c.Kind)
+		key = strconv.AppendBool(key, c.Weakness)
 		for _, n := range [...]int64{c.Number, c.Penalty, c.Rounds, c.Spared, c.Turns, int64(max(c.Ends-s.now(), 0))} {
 			number(n)
 		}

@@ -130,7 +130,8 @@ func (m *model) endWhatCannotLast() {
 }
 
 func (m *model) bleed(rate int64) {
-	if i := m.first(engine.Bleeding, ""); i >= 0 {
+	plain := func(c engine.Condition) bool { return c.Sort == engine.Bleeding && c.Name == "" && c.Kind == "" }
+	if i := slices.IndexFunc(m.Conditions, plain); i >= 0 {
 		m.Conditions[i].Number += rate
 	} else {
 		m.Conditions = append(m.Conditions, engine.Condition{Sort: engine.Bleeding, Number: rate})
@@ -141,7 +142,9 @@ func (m *model) stanch(rate int64) {
 	wounds := m.Having(engine.Bleeding)
 	slices.SortStableFunc(wounds, func(a, b engine.Condition) int { return cmp.Compare(b.Number, a.Number) })
 	for _, wound := range wounds {
-		i := m.first(engine.Bleeding, wound.Name)
+		i := slices.IndexFunc(m.Conditions, func(c engine.Condition) bool {
+			return c.Sort == engine.Bleeding && c.Name == wound.Name && c.Kind == wound.Kind && c.Weakness == wound.Weakness
+		})
 		m.Conditions[i].Number -= rate
 		if wound.Number > rate {
 			return
@@ -200,10 +203,9 @@ func (m *model) wearOff() {
 
 func (m *model) notePace() {
 	for i := range m.Conditions {
-		// No pace is less than 1, so there is no need to ask again.
-		if injury := &m.Conditions[i]; injury.Fades > 0 && m.book.Injuries.Pace != nil && injury.Pace != 1 {
-			if pace := max(m.work(m.book.Injuries.Pace, nil).Whole(), 1); injury.Pace == 0 || pace < injury.Pace {
-				injury.Pace = pace
+		if injury := &m.Conditions[i]; injury.Fades > 0 && m.book.Injuries.Pace != nil {
+			if pace := exact.Max(m.work(m.book.Injuries.Pace, nil), exact.Int(0)); !injury.Paced || pace.Cmp(injury.Slowest) < 0 {
+				injury.Slowest, injury.Paced = pace, true
 			}
 		}
 	}
@@ -216,7 +218,17 @@ func (m *model) fadeInjuries() {
 		if injury.Fades != now {
 			continue
 		}
-		for pace := max(injury.Pace, 1); pace > 0; pace-- {
+		steps := int64(1)
+		if injury.Paced {
+			steps, injury.Earned = 0, injury.Earned.Add(injury.Slowest)
+			for ; injury.Earned.Cmp(exact.Int(1)) >= 0; steps++ {
+				injury.Earned = injury.Earned.Sub(exact.Int(1))
+			}
+		}
+		if steps == 0 {
+			injury.Ends += every
+		}
+		for pace := steps; pace > 0; pace-- {
 			fadings := int64(1)
 			for at := now; at < injury.Ends; at += every {
 				fadings++
@@ -229,12 +241,12 @@ func (m *model) fadeInjuries() {
 				injury.Ends -= every
 			}
 		}
-		injury.Pace, injury.Fades = 0, min(now+every, injury.Ends)
+		injury.Slowest, injury.Paced, injury.Fades = exact.Int(0), false, min(now+every, injury.Ends)
 		switch injury.Penalty {
 		case 0:
 			injury.Ends = now
 		case injury.Leaves:
-			injury.Ends, injury.Fades = 0, 0
+			injury.Ends, injury.Fades, injury.Earned = 0, 0, exact.Int(0)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (m *model) payPeriods() {
 		}
 	}
 	for _, r := range due {
-		if r.limit >= 0 && r.payments >= r.limit/unit {
+		if r.limit >= 0 && (r.payments >= r.limit/unit || m.clock.Elapsed < r.notBefore) {
 			continue
 		}
 		amount := m.room(r) * unit
@@ -42,6 +42,9 @@ func (m *model) payPeriods() {
 		amount = max(amount-r.offered, 0)
 		if r.limit >= 0 && amount > 0 && m.room(r) > 0 {
 			r.payments++
+			if r.LimitGap > 0 {
+				r.notBefore = m.clock.Elapsed + r.LimitGap
+			}
 		}
 		m.pay(r, amount)
 	}
@@ -133,7 +136,8 @@ func (m *model) lose(pool int, kind string, points int64) (excess int64) {
 // open adds a point to a wound. A kind that more rules refuse comes earlier.
 func (m *model) open(pool int, kind string) {
 	held := &m.Pools[pool]
-	if i := slices.IndexFunc(held.Wounds, func(w engine.Wound) bool { return w.Kind == kind && !w.Weakness }); i >= 0 {
+	weakness := m.losingToWeakness && pool == 0
+	if i := slices.IndexFunc(held.Wounds, func(w engine.Wound) bool { return w.Kind == kind && w.Weakness == weakness }); i >= 0 {
 		held.Wounds[i].Points++
 		return
 	}
@@ -148,7 +152,7 @@ func (m *model) open(pool int, kind string) {
 		}
 		return count
 	}
-	held.Wounds = append(held.Wounds, engine.Wound{Kind: kind, Points: 1})
+	held.Wounds = append(held.Wounds, engine.Wound{Kind: kind, Weakness: weakness, Points: 1})
 	slices.SortStableFunc(held.Wounds, func(a, b engine.Wound) int { return cmp.Compare(refusals(b), refusals(a)) })
 }
 

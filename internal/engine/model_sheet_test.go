@@ -36,7 +36,7 @@ type modelRule struct {
 
 // modelTally has offered and points in units.
 type modelTally struct {
-	count                     gametime.Duration
+	count, notBefore          gametime.Duration
 	offered, payments, points int64
 }
 
@@ -67,7 +67,7 @@ func newModel(t failer, state *engine.State, c *engine.Character) *model {
 	m.fillSheet()
 	for _, tally := range m.Tallies {
 		r := m.rules[slices.IndexFunc(m.rules, func(r *modelRule) bool { return r.ID == tally.Rule })]
-		r.modelTally = modelTally{tally.Count, m.units(tally.Offered), tally.PaymentsToday, m.units(tally.PointsToday)}
+		r.modelTally = modelTally{tally.Count, tally.NotBefore, m.units(tally.Offered), tally.PaymentsToday, m.units(tally.PointsToday)}
 	}
 	for back := range (m.clock.Elapsed - m.Since) % gametime.Day {
 		m.dayOwed = m.dayOwed || m.clock.After(-back).TimeOfDay() == noon
@@ -76,7 +76,7 @@ func newModel(t failer, state *engine.State, c *engine.Character) *model {
 	if fight := state.Fight; fight != nil {
 		m.holdsTurn = fight.Current == c.ID
 		m.hasActed = slices.ContainsFunc(fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID && turn.Acted }) ||
-			slices.ContainsFunc(fight.Left, func(turn engine.Turn) bool { return turn.Who == c.ID })
+			slices.ContainsFunc(fight.Left, func(turn engine.Turn) bool { return turn.Who == c.ID && turn.Opened })
 		m.turnBegun = m.holdsTurn || m.hasActed
 	}
 	return m
@@ -86,10 +86,13 @@ func newModel(t failer, state *engine.State, c *engine.Character) *model {
 func (m *model) character() *engine.Character {
 	m.Tallies, m.Rests = nil, nil
 	for _, r := range m.rules {
-		if r.count > 0 || r.payments > 0 || r.points > 0 {
+		if r.notBefore <= m.clock.Elapsed {
+			r.notBefore = 0
+		}
+		if r.count > 0 || r.payments > 0 || r.points > 0 || r.notBefore > 0 {
 			m.Tallies = append(m.Tallies, engine.Tally{
 				Rule: r.ID, Pool: r.Pool, During: r.During, Per: r.per,
-				Count: r.count, Offered: number(r.offered), PaymentsToday: r.payments, PointsToday: number(r.points),
+				Count: r.count, Offered: number(r.offered), PaymentsToday: r.payments, PointsToday: number(r.points), NotBefore: r.notBefore,
 			})
 		}
 	}

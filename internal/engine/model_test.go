@@ -31,6 +31,8 @@ type model struct {
 	dayOwed bool
 
 	holdsTurn, hasActed, turnBegun bool
+	// losingToWeakness is true while a wound from a weakness bleeds.
+	losingToWeakness bool
 
 	// waiting are the events whose triggers are still to be played, which they are not while busy.
 	waiting []modelEvent
@@ -171,7 +173,11 @@ func (m *model) endTurn() {
 }
 
 func (m *model) endRound() {
-	m.lose(0, "", m.Bleeding())
+	for _, wound := range m.Having(engine.Bleeding) {
+		m.losingToWeakness = wound.Weakness
+		m.lose(0, wound.Kind, wound.Number)
+	}
+	m.losingToWeakness = false
 	m.readState(byOtherMeans)
 	for _, r := range m.rules {
 		if r.runs && r.Pay == rules.PerRound {
@@ -298,7 +304,7 @@ func (m *model) become(state engine.Vitality) {
 	}
 	m.State, m.DyingRounds = state, 0
 	if state == engine.OK || !state.Alive() {
-		m.Subdued = false
+		m.Subdued, m.Spared = false, false
 	}
 	if state.Alive() {
 		return

@@ -55,8 +55,8 @@ func (s *sheet) obstacles(i int) []Unpaid {
 			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, SourceEmpty, "no " + s.book.Pool(r.From).Label + " left to pay with"})
 		case !r.canPay():
 			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, CameToNought, s.describe(r, payment{}).Text + " comes to nothing"})
-		case s.atLimit(r):
-			obstacles = append(obstacles, r.limitReached())
+		case s.nextPaymentBarred(r):
+			obstacles = append(obstacles, s.limitReached(r))
 		case waiting == nil:
 			waiting = &Unpaid{r.Pool, r.ID, NotYet, s.progress(r)}
 		}
@@ -104,11 +104,25 @@ func (s *sheet) ruledOutOfRest(pool int) string {
 }
 
 func (s *sheet) atLimit(r *rule) bool {
-	tally := s.Tallies[r.index]
+	return s.usedUpToday(r) || s.Tallies[r.index].NotBefore > s.now()
+}
+
+func (s *sheet) usedUpToday(r *rule) bool {
+	tally := &s.Tallies[r.index]
 	return r.limited && tally.PointsToday.Add(exact.Int(tally.PaymentsToday)).Cmp(r.limit) >= 0
 }
 
-func (r *rule) limitReached() Unpaid {
+// nextPaymentBarred is atLimit, but looks past a gap that will be over when the period under way is complete.
+func (s *sheet) nextPaymentBarred(r *rule) bool {
+	tally := &s.Tallies[r.index]
+	return s.usedUpToday(r) || tally.NotBefore > s.now()+r.per-tally.Count
+}
+
+func (s *sheet) limitReached(r *rule) Unpaid {
+	if !s.usedUpToday(r) {
+		since := s.now() - (s.Tallies[r.index].NotBefore - r.LimitGap)
+		return Unpaid{r.Pool, r.ID, DailyLimit, fmt.Sprintf("the last came %s before, and they must be %s apart", since, r.LimitGap)}
+	}
 	limit := r.limit.String() + " a day"
 	if r.Pay.Counts() {
 		limit = phrase.Count(r.limit.Whole(), "payment") + " a day"

@@ -33,6 +33,9 @@ func (s *State) Offers(c *Character) ([]Offer, error) {
 		return err.Error()
 	}
 	for _, action := range s.Book.Actions {
+		if s.Remedy(action.ID) != nil {
+			continue
+		}
 		offer := Offer{Name: action.ID, Action: action}
 		switch down := c.State != OK && !action.WhileDown; {
 		case down && action.Target == rules.OnOther:

@@ -116,7 +116,7 @@ func (s *sheet) affords(i int, points int64) error {
 // hurt is a blow past any defence: resistances, then buffers, then the pool.
 func (s *sheet) hurt(i int, wound Wound, why Cause, blow happening) {
 	s.together(func() {
-		e := event{on: rules.OnDamage, subject: wound.Kind, before: s.hits(), critical: blow.critical, subdue: blow.subdue}
+		e := event{on: rules.OnDamage, subject: wound.Kind, before: s.hits(), critical: blow.critical, subdue: blow.subdue || s.Spared}
 		if i == s.health {
 			wound.Points, why = s.resist(wound, why, e)
 		}

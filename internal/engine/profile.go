@@ -32,6 +32,8 @@ type profile struct {
 	dyingRounds int64
 	// deathless are the stats for want of which no line of death is drawn.
 	deathless []string
+	// unsure is crossed by one who is deathless, and so badly hurt that the rules ask for those stats.
+	unsure line
 
 	weaknesses, killedBy []string
 	weaknessDice         dice.Amount
@@ -212,6 +214,9 @@ func (p *profiler) bindLines() {
 	}
 	if p.death.drawn || p.dying.drawn {
 		p.deathless = nil
+	} else if ask := p.book.AskBelow(); ask != nil && len(p.deathless) > 0 {
+		below, drawn := p.optional("ask_below", ask)
+		p.unsure = line{drawn, below.Ceil().Whole()}
 	}
 }
 

@@ -141,7 +141,8 @@ func TestLongBleedingEqualsTheModel(t *testing.T) {
 			"revive Ann", "revive Bo", "revive Orc",
 			fmt.Sprintf("damage everyone %d %s", taken, kind),
 			fmt.Sprintf("spend everyone %d", rapid.IntRange(0, power/2).Draw(t, "spent")),
-			fmt.Sprintf("bleed everyone %d", rapid.IntRange(1, 3).Draw(t, "bleeding")),
+			fmt.Sprintf("bleed everyone %d %s", rapid.IntRange(1, 3).Draw(t, "bleeding"),
+				rapid.SampledFrom([]string{"", "--kind fire", "--kind silver"}).Draw(t, "bleeds from")),
 		} {
 			if after, _, err := tryBriefly(state, text); err == nil {
 				t.Log(text)

@@ -97,7 +97,13 @@ func (s *sheet) useToday(r *rule, points exact.Number) {
 	tally := &s.Tallies[r.index]
 	tally.PointsToday = tally.PointsToday.Add(points)
 	if tally.PointsToday.Cmp(r.limit) >= 0 && s.room(r) > 0 {
-		s.ledger.limitReached(r)
+		s.noteLimit(r)
+	}
+}
+
+func (s *sheet) noteLimit(r *rule) {
+	if s.ledger != nil {
+		s.ledger.short(shortfall{Unpaid: s.limitReached(r)})
 	}
 }
 
@@ -139,9 +145,9 @@ func (s *sheet) payPeriods() {
 
 func (s *sheet) payPeriod(r *rule) {
 	tally, room := &s.Tallies[r.index], s.room(r)
-	if r.limited && tally.PaymentsToday >= r.limit.Whole() {
+	if s.atLimit(r) {
 		if room > 0 {
-			s.ledger.limitReached(r)
+			s.noteLimit(r)
 		}
 		return
 	}
@@ -156,6 +162,9 @@ func (s *sheet) payPeriod(r *rule) {
 	case amount.Sign() > 0:
 		if r.limited {
 			tally.PaymentsToday++
+			if r.LimitGap > 0 {
+				tally.NotBefore = s.now() + r.LimitGap
+			}
 		}
 		s.credit(r, s.throughCarry(r, amount, room), paid)
 	case r.varies && r.Pay == rules.Period:

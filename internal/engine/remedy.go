@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/limits"
@@ -24,6 +25,9 @@ type Remedy struct {
 	// Cost is paid From a pool, in place of a dose. From is "" for what is not a spell.
 	Cost int64  `json:"cost,omitempty"`
 	From string `json:"from,omitempty"`
+	// KnownBy are those who have learned a spell. One that is not Taught is known by everyone with its pool.
+	KnownBy []ID `json:"known_by,omitempty"`
+	Taught  bool `json:"taught,omitempty"`
 }
 
 // Entirely is a remedy's amount that no bleeding or stun outlasts.
@@ -80,6 +84,34 @@ func (s *State) Remedy(name string) *Remedy {
 		return &s.Remedies[i]
 	}
 	return nil
+}
+
+// Has reports whether the character knows a spell, or carries a dose of any other remedy.
+func (c *Character) Has(remedy *Remedy) bool {
+	switch {
+	case !remedy.IsSpell():
+		return c.DosesOf(remedy.Name) > 0
+	case !remedy.Taught:
+		return c.Pool(remedy.From) != nil
+	}
+	return slices.Contains(remedy.KnownBy, c.ID)
+}
+
+// AsKnownTo is one character alone, with only the remedies that it has.
+func (s *State) AsKnownTo(c *Character) *State {
+	known := s.Only(c)
+	known.Remedies = slices.DeleteFunc(slices.Clone(s.Remedies), func(remedy Remedy) bool { return !c.Has(&remedy) })
+	return known
+}
+
+// SpellsOf names the spells that a character knows.
+func (s *State) SpellsOf(c *Character) (spells []string) {
+	for i := range s.Remedies {
+		if remedy := &s.Remedies[i]; remedy.IsSpell() && c.Has(remedy) {
+			spells = append(spells, remedy.Name)
+		}
+	}
+	return spells
 }
 
 func (c *Character) DosesOf(remedy string) int64 {

@@ -52,8 +52,12 @@ func (s *sheet) endTurn() {
 }
 
 func (s *sheet) endRound() {
-	if rate := s.Bleeding(); rate > 0 && s.health >= 0 && s.err == nil {
-		s.wound(s.health, Wound{Points: rate}, "bleeding")
+	if s.Bleeding() > 0 && s.health >= 0 && s.err == nil {
+		for i := range s.Conditions {
+			if c := &s.Conditions[i]; c.Sort == Bleeding {
+				s.wound(s.health, c.wound(), "bleeding")
+			}
+		}
 		s.settle(happening{})
 	}
 	if s.err != nil {

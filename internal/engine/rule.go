@@ -127,6 +127,9 @@ func talliesFor(bound []*rule, earlier []Tally) []Tally {
 		}
 		if r.limited && r.Pay.Counts() {
 			tallies[i].PaymentsToday = old.PaymentsToday
+			if r.LimitGap > 0 {
+				tallies[i].NotBefore = old.NotBefore
+			}
 		} else if r.limited {
 			tallies[i].PointsToday = old.PointsToday
 		}

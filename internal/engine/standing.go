@@ -20,6 +20,8 @@ type Standing struct {
 	Rests []RestStanding
 	// DiesIn is the rounds left to one who is dying and counting, else 0.
 	DiesIn int64
+	// Wanted are the stats that the rules ask for, and without which they cannot say when it dies.
+	Wanted []string
 	// Weaknesses deal WeaknessDice on contact.
 	Weaknesses   []string
 	WeaknessDice dice.Amount
@@ -72,6 +74,9 @@ func (s *State) Standing(c *Character) (Standing, error) {
 
 func (s *sheet) standing() Standing {
 	standing := Standing{Penalties: s.penalties(), Weaknesses: s.weaknesses, WeaknessDice: s.weaknessDice}
+	if s.unsure.drawn {
+		standing.Wanted = s.deathless
+	}
 	if s.countingDown() {
 		standing.DiesIn = max(s.dyingRounds-s.DyingRounds, 1)
 	}
@@ -96,7 +101,7 @@ func (s *sheet) standing() Standing {
 func (s *sheet) prospects(pool int) []Prospect {
 	var prospects []Prospect
 	for _, r := range s.rules {
-		if r.pool != pool || !r.runsIn(s.doing) || !r.canPay() || s.room(r) == 0 || s.atLimit(r) {
+		if r.pool != pool || !r.runsIn(s.doing) || !r.canPay() || s.room(r) == 0 || s.nextPaymentBarred(r) {
 			continue
 		}
 		prospect := Prospect{Cause: s.describe(r, payment{amount: r.amount})}

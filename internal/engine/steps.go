@@ -100,7 +100,7 @@ func (s *sheet) playStep(step *rules.Step, m *moment, from source) {
 	case step.Verb == rules.DoUnmark:
 		s.lessen(step.Condition, number)
 	case step.Condition == rules.NameBleeding:
-		s.bleed("", number)
+		s.bleed("", "", number)
 	case step.Condition == rules.NameStun:
 		s.stun(number, s.book.Stun.Penalty)
 	default:

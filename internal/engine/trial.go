@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/dice"
 	"github.com/recoup-rpg/recoup/internal/gametime"
 	"github.com/recoup-rpg/recoup/internal/limits"
@@ -94,7 +96,8 @@ func (t *Trial) Dropped() bool { return t.sheet.lowest <= 0 }
 func (t *Trial) Regeneration(kind string, rounds int64) (values float64) {
 	s := t.sheet
 	for _, r := range s.rules {
-		regenerates := r.Heals(s.woundOf(kind, 0).class()) || (s.Bleeding() > 0 && r.Heals(""))
+		regenerates := r.Heals(s.woundOf(kind, 0).class()) ||
+			slices.ContainsFunc(s.Having(Bleeding), func(c Condition) bool { return r.Heals(c.wound().class()) })
 		if r.Pay != rules.PerRound || r.pool != s.health || !r.canPay() || !regenerates {
 			continue
 		}

@@ -27,6 +27,7 @@ func (s *sheet) settle(cause happening) {
 	}
 	if s.health >= 0 {
 		hits, before, was := s.hits(), s.hitsSeen, s.State
+		cause.subdue = cause.subdue || s.Spared
 		s.become(s.stateAt(hits, hits < before, cause), cause)
 		s.hitsSeen, s.lowest = s.hits(), min(s.lowest, hits)
 		if was == OK && s.State != OK {
@@ -61,7 +62,7 @@ func (s *sheet) stateAt(hits int64, fell bool, cause happening) Vitality {
 		return Dead
 	case s.death.crossedBy(hits):
 		return s.deathBy(cause)
-	case s.dying.crossedBy(hits) && s.Monster && s.book.Dying.MonstersDie:
+	case s.dying.crossedBy(hits) && s.Monster && s.book.Dying.MonstersDie && !s.Spared:
 		return s.deathBy(cause)
 	case fell && s.unconscious.crossedBy(hits) && s.diesWhenFelled(cause):
 		return s.deathBy(cause)
@@ -103,7 +104,8 @@ func (s *sheet) become(state Vitality, cause happening) {
 	s.dayChanges++
 	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.depth > 0)
 	s.State, s.DyingRounds = state, 0
-	s.Subdued = s.Subdued && state != OK && state.Alive()
+	downAlive := state != OK && state.Alive()
+	s.Subdued, s.Spared = s.Subdued && downAlive, s.Spared && downAlive
 	if sleepsOn {
 		s.Activity, s.Pursuit, s.Lapses = rules.Sleep, "", false
 	}

@@ -12,14 +12,22 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-// bleed adds to the wound of that name, which may be "".
-func (s *sheet) bleed(name string, rate int64) {
-	switch i := s.Find(Bleeding, name); {
+// bleed adds to the wound of that name and kind. Either may be "".
+func (s *sheet) bleed(name, kind string, rate int64) {
+	wound := s.woundOf(kind, rate)
+	// A kind that heals like any other would only split the bleeding into more wounds to read.
+	if !wound.Weakness && !s.book.HealsDifferently(kind) {
+		wound.Kind = ""
+	}
+	same := func(c Condition) bool {
+		return c.Sort == Bleeding && Fold(c.Name) == Fold(name) && c.Kind == wound.Kind && c.Weakness == wound.Weakness
+	}
+	switch i := slices.IndexFunc(s.Conditions, same); {
 	case rate == 0:
 	case i >= 0:
 		s.Conditions[i].Number += rate
 	default:
-		s.put(Condition{Sort: Bleeding, Name: name, Number: rate})
+		s.put(Condition{Sort: Bleeding, Name: name, Number: rate, Kind: wound.Kind, Weakness: wound.Weakness})
 	}
 	if s.Bleeding() > limits.Amount {
 		s.fail(refusal.New(refusal.TooLarge, "%s would bleed too fast: the limit is %d a round", s.Name, limits.Amount))
@@ -31,7 +39,8 @@ func (s *sheet) bleed(name string, rate int64) {
 func (s *sheet) stanch(rate int64) {
 	for rate > 0 && s.Bleeding() > 0 {
 		worst := slices.MaxFunc(s.Having(Bleeding), func(a, b Condition) int { return cmp.Compare(a.Number, b.Number) })
-		i, part := s.Find(Bleeding, worst.Name), min(rate, worst.Number)
+		i := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Sort == Bleeding && c.Number == worst.Number })
+		part := min(rate, worst.Number)
 		rate, s.Conditions[i].Number = rate-part, worst.Number-part
 		if part == worst.Number {
 			s.drop(i)
@@ -108,7 +117,8 @@ func (s *sheet) treat(injury *Condition, days int64) string {
 		days = exact.Int(days).Mul(s.number("injuries", factor, s.present())).Ceil().Whole()
 	}
 	days = min(max(days, 1), limits.Years*365)
-	injury.Ends, injury.Pace = s.now()+gametime.Duration(days)*gametime.Day, 0
+	injury.Ends = s.now() + gametime.Duration(days)*gametime.Day
+	injury.Slowest, injury.Paced, injury.Earned = exact.Number{}, false, exact.Number{}
 	injury.Fades = min(s.now()+s.book.Injuries.FadeEvery, injury.Ends)
 	if injury.Leaves > 0 {
 		return fmt.Sprintf("-%d, fading to -%d over %s", injury.Penalty, injury.Leaves, phrase.Count(days, "day"))
@@ -118,16 +128,14 @@ func (s *sheet) treat(injury *Condition, days int64) string {
 
 // notePace is called as time is about to pass.
 func (s *sheet) notePace() {
-	var pace int64
+	if !slices.ContainsFunc(s.Conditions, isFading) {
+		return
+	}
+	pace := exact.Min(exact.Max(s.number("injuries", s.book.Injuries.Pace, s.present()), exact.Number{}), exact.Int(limits.Effects))
 	for i := range s.Conditions {
-		injury := &s.Conditions[i]
-		if injury.Fades == 0 {
-			continue
+		if injury := &s.Conditions[i]; injury.Fades != 0 && (!injury.Paced || pace.Cmp(injury.Slowest) < 0) {
+			injury.Slowest, injury.Paced = pace, true
 		}
-		if pace == 0 {
-			pace = min(max(s.number("injuries", s.book.Injuries.Pace, s.present()).Whole(), 1), limits.Effects)
-		}
-		injury.Pace = min(cmp.Or(injury.Pace, pace), pace)
 	}
 }
 
@@ -135,7 +143,15 @@ func (s *sheet) notePace() {
 // or a small injury would be gone long before its days were up.
 func (s *sheet) fade(injury *Condition) {
 	every := s.book.Injuries.FadeEvery
-	for nth := range max(injury.Pace, 1) {
+	steps := int64(1)
+	if injury.Paced {
+		earned := injury.Earned.Add(injury.Slowest)
+		steps, injury.Earned = earned.Whole(), earned.Sub(earned.Floor())
+	}
+	if steps == 0 {
+		injury.Ends += every
+	}
+	for nth := range steps {
 		if nth > 0 {
 			injury.Ends = max(injury.Ends-every, s.now())
 		}
@@ -145,13 +161,13 @@ func (s *sheet) fade(injury *Condition) {
 		}
 	}
 	s.roundChanges++
-	injury.Fades, injury.Pace = min(s.now()+every, injury.Ends), 0
+	injury.Fades, injury.Slowest, injury.Paced = min(s.now()+every, injury.Ends), exact.Number{}, false
 	switch {
 	case injury.Penalty > injury.Leaves:
 	case injury.Leaves == 0:
 		injury.Ends = s.now()
 	default:
-		injury.Ends, injury.Fades = 0, 0
+		injury.Ends, injury.Fades, injury.Earned = 0, 0, exact.Number{}
 		s.tell("is over the worst of the %s, which leaves -%d for good", injury.Name, injury.Leaves)
 	}
 }

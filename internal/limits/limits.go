@@ -11,6 +11,7 @@ const (
 	// Effects bounds each of one character's lists: boosts, injuries, limbs, stuns, kinds.
 	Effects    = 100
 	Watches    = 100
+	Journeys   = 20   // that are interrupted, and wait to be resumed
 	Foes       = 5000 // in a bestiary
 	Encounters = 500
 	Remedies   = 500

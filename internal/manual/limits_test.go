@@ -32,6 +32,7 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	row("Dice in one amount", "%d, of %d sides", limits.Dice, limits.DieSides)
 	row("One character's marks, boosts, injuries, bleeding wounds, lost limbs, stuns or weaknesses", "%d of each", limits.Effects)
 	row("Watches in a night", "%d", limits.Watches)
+	row("Interrupted journeys that wait to be resumed", "%d", limits.Journeys)
 	row("A campaign's own foes, encounters and remedies", "%d, %d and %d", limits.Foes, limits.Encounters, limits.Remedies)
 	row("A stat that holds text", "%d letters", limits.TextLength)
 	row("One duration", "%d years", limits.Years)

@@ -79,7 +79,7 @@ type offer struct {
 	Amount                                 string
 	Asks, Rolls, Others, OthersOnly, Plays bool
 	// On names the others on whom it can be used. Only usesOf fills it in.
-	On []string
+	On []named
 	// Pressing is for one that has just become possible, such as a death save.
 	Pressing bool
 }
@@ -124,7 +124,7 @@ func (c card) View() (cardView, error) {
 		}
 		if use := slices.IndexFunc(book.Actions, rolls); use >= 0 {
 			f.Gauges[i].Action = book.Actions[use].ID
-			f.Gauges[i].Spend = "use " + phrase.Typed(who.Name) + " " + f.Gauges[i].Action
+			f.Gauges[i].Spend = "use " + who.ID.Ref() + " " + f.Gauges[i].Action
 		}
 	}
 	return f, nil
@@ -206,7 +206,7 @@ func (f cardView) NewsOfRests() []view.Rest {
 func gaugesOf(c view.Character, book *rules.Book) []gauge {
 	var gauges []gauge
 	for _, pool := range c.InOrder() {
-		one := phrase.Typed(c.Name) + " 1 --pool " + pool.Name
+		one := c.ID.Ref() + " 1 --pool " + pool.Name
 		g := gauge{Pool: pool, Spend: "spend " + one, Regain: "heal " + one, Tone: "low"}
 		if g.Pips = pool.Pips && pool.Max <= mostPips; pool.Current > 0 {
 			g.Share = max(100*pool.Current/pool.Max, 1)
@@ -259,7 +259,7 @@ func (c choice) Name() string { return strings.ReplaceAll(string(c.Activity), "_
 
 func (f cardView) Activities() (choices []choice) {
 	for _, activity := range f.book.OwnActivities() {
-		line := string(activity) + " " + phrase.Typed(f.Name)
+		line := string(activity) + " " + f.ID.Ref()
 		if f.book.Pursuit(activity) != nil {
 			line = "activity " + line
 		}

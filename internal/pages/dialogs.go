@@ -58,7 +58,7 @@ func showCharacter(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply, err := v.Ask("why", c.Name)
+	reply, err := v.Ask("why", c.ID.Ref())
 	why, _ := reply.(console.Why)
 	return characterSheet{f, state, state.Kinds(), statFormOf(state.Book, c), standing.Weaknesses, why.Why, v.FormValue("about")}, err
 }
@@ -130,14 +130,7 @@ func (s characterSheet) Ailments() (all []ailment) {
 			continue
 		}
 		held := remark.Condition
-		next := ailment{held.Name, held.Text, held.Kind == engine.Injured, held.Text == s.tapped}
-		isNamesake := func(other view.Condition) bool {
-			return other != *held && engine.Fold(other.Name) == engine.Fold(held.Name)
-		}
-		if next.Injury && slices.ContainsFunc(s.Under, isNamesake) {
-			next.Word = fmt.Sprint(held.Name, ":", -held.Penalty)
-		}
-		all = append(all, next)
+		all = append(all, ailment{held.ID.Ref(), held.Text, held.Kind == engine.Injured, held.Text == s.tapped})
 	}
 	return all
 }

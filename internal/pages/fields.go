@@ -80,10 +80,28 @@ func statFormOf(book *rules.Book, c *engine.Character) (form statForm) {
 func (form statForm) markNeeded(book *rules.Book) statForm {
 	hits := book.Pool(book.Damage.Pool)
 	recruit := engine.Recruit{Name: "Newcomer", Settings: []rules.Setting{{Name: hits.ID, Value: "1"}}}
-	_, _, err := engine.Apply(&engine.State{Book: book}, engine.Add{Recruits: []engine.Recruit{recruit}}, "")
-	lack, lacks := errors.AsType[*engine.Lack](err)
+	add := func() (*engine.State, error) {
+		state, _, err := engine.Apply(&engine.State{Book: book}, engine.Add{Recruits: []engine.Recruit{recruit}}, "")
+		return state, err
+	}
+	var lacking, wanted []string
+	state, err := add()
+	if lack, lacks := errors.AsType[*engine.Lack](err); lacks {
+		lacking = lack.Stats
+		for _, stat := range lacking {
+			recruit.Settings = append(recruit.Settings, rules.Setting{Name: stat, Value: "1"})
+		}
+		state, err = add()
+	}
+	if err == nil {
+		standing, _ := state.Standing(state.Characters[0])
+		wanted = standing.Wanted
+	}
 	for i, f := range form.Used {
-		form.Used[i].Needed = (f.ID == hits.ID && hits.Max == nil) || (lacks && slices.Contains(lack.Stats, f.ID))
+		form.Used[i].Needed = (f.ID == hits.ID && hits.Max == nil) || slices.Contains(lacking, f.ID) || slices.Contains(wanted, f.ID)
+		if slices.Contains(wanted, f.ID) {
+			form.Used[i].Why = "It decides when they die."
+		}
 	}
 	return form
 }

@@ -16,20 +16,29 @@ func init() {
 
 type initiativeSheet struct {
 	Sides []side
-	// Rolled is by name, for those whose roll is in.
-	Rolled map[string]string
-	// Owing lists those whose roll is wanted, for WHO.
-	Owing []string
+	// Owing names those whose roll the round waits for, as a command takes them.
+	Owing string
 	// Roll is the ruleset's own, or "".
 	Roll string
+	// First is where typing starts: at the first whose roll is not in, or else the very first.
+	First engine.ID
 }
 
-// side is the party or the monsters. Who names them all in a command.
+// side is the party or the monsters.
 type side struct {
-	Name, Who string
-	Names     []string
-	// Unrolled names those who are not in the order, if others of the side are.
-	Unrolled string
+	Name    string
+	Members []fighter
+	// Who names all who have not left the fight, and Unrolled those of them who have no roll, if some others do.
+	Who, Unrolled string
+	// Again is true if all have a roll.
+	Again bool
+}
+
+type fighter struct {
+	named
+	// Rolled is its initiative, or "" if that is not in.
+	Rolled string
+	Left   bool
 }
 
 func showInitiative(v *Request) (any, error) {
@@ -37,49 +46,54 @@ func showInitiative(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet := initiativeSheet{Sides: sidesOf(state), Rolled: map[string]string{}}
+	var sheet initiativeSheet
 	if roll := state.Book.Initiative; roll != nil {
 		sheet.Roll = describe.Formula(state.Book, roll.Roll)
 	}
+	var owing []named
+	rolled := map[engine.ID]string{}
 	if fight := view.FightOf(state); fight != nil {
 		for _, turn := range fight.Order {
-			if !turn.Owed {
-				sheet.Rolled[turn.Name] = fmt.Sprint(turn.Initiative)
+			if turn.Owed {
+				owing = append(owing, named{turn.ID, turn.Name})
 			} else {
-				sheet.Owing = append(sheet.Owing, turn.Name)
+				rolled[turn.ID] = fmt.Sprint(turn.Initiative)
 			}
 		}
 	}
-	for i, side := range sheet.Sides {
-		unrolled := slices.DeleteFunc(slices.Clone(side.Names), func(name string) bool { return sheet.Rolled[name] != "" })
-		if len(unrolled) < len(side.Names) {
-			sheet.Sides[i].Unrolled = strings.Join(unrolled, ",")
+	sheet.Owing = refsOf(owing)
+	monsters := slices.DeleteFunc(slices.Clone(state.Characters), func(c *engine.Character) bool { return !c.Monster || !c.State.Alive() })
+	var all []fighter
+	for _, next := range []side{sideOf("the party", state.Present(), state, rolled), sideOf("the monsters", monsters, state, rolled)} {
+		if len(next.Members) > 0 {
+			sheet.Sides, all = append(sheet.Sides, next), append(all, next.Members...)
 		}
+	}
+	if len(all) > 0 {
+		sheet.First = all[max(slices.IndexFunc(all, func(f fighter) bool { return f.Rolled == "" && !f.Left }), 0)].ID
 	}
 	return sheet, nil
 }
 
-// First is where typing starts: at the first whose roll is not in, or else the very first.
-func (s initiativeSheet) First() string {
-	var all []string
-	for _, side := range s.Sides {
-		all = append(all, side.Names...)
-	}
-	return all[max(slices.IndexFunc(all, func(name string) bool { return s.Rolled[name] == "" }), 0)]
-}
-
-func sidesOf(state *engine.State) (sides []side) {
-	if party := state.Present(); len(party) > 0 {
-		sides = append(sides, side{Name: "the party", Who: engine.PartyWord, Names: engine.Names(party)})
-	}
-	var monsters []string
-	for _, c := range state.Characters {
-		if c.Monster && c.State.Alive() {
-			monsters = append(monsters, c.Name)
+func sideOf(name string, characters []*engine.Character, state *engine.State, rolled map[engine.ID]string) side {
+	shown := side{Name: name}
+	var fighting, unrolled []named
+	for _, c := range characters {
+		member := fighter{named{c.ID, c.Name}, rolled[c.ID], state.Fight.HasLeft(c.ID)}
+		shown.Members = append(shown.Members, member)
+		if member.Left {
+			continue
+		}
+		if fighting = append(fighting, member.named); member.Rolled == "" {
+			unrolled = append(unrolled, member.named)
 		}
 	}
-	if len(monsters) > 0 {
-		sides = append(sides, side{Name: "the monsters", Who: strings.Join(monsters, ","), Names: monsters})
+	shown.Who, shown.Again = refsOf(fighting), len(unrolled) == 0
+	if len(unrolled) < len(fighting) {
+		shown.Unrolled = refsOf(unrolled)
 	}
-	return sides
+	return shown
 }
+
+// Several is false where one total for the whole side would be only one character's.
+func (s side) Several() bool { return strings.Contains(s.Who, ",") }

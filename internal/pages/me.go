@@ -70,7 +70,7 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 	if status.Fight != nil {
 		own.Turn = slices.ContainsFunc(status.Fight.Order, yours)
 		if slices.Contains(status.Fight.Owing, id) {
-			roll = wantedRoll{you.Name, r.State.Book.Initiative != nil}
+			roll = wantedRoll{you.ID, r.State.Book.Initiative != nil}
 		}
 	}
 	uses, failed := playersUses(r.State, you)
@@ -84,9 +84,9 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 	}, list("companions", companions), list("story", story)), cmp.Or(err, failed)
 }
 
-// wantedRoll has no name unless the player's initiative is wanted.
+// wantedRoll has no id unless the player's initiative is wanted.
 type wantedRoll struct {
-	Name string
+	ID engine.ID
 	// ByRules is true where the dice alone are given.
 	ByRules bool
 }

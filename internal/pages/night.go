@@ -209,7 +209,7 @@ func (p *planner) layOut(state *engine.State) error {
 		watch.Length, watch.Begins, watch.Width = rota[i].Length, clock, max(int(100*rota[i].Length/night), 100/mostWatches)
 		clock = clock.After(watch.Length)
 	}
-	if p.Rota = command.WatchList(state, untilDawn(asked)); p.Standing != "" {
+	if p.Rota = command.WatchRefs(untilDawn(asked)); p.Standing != "" {
 		p.Rota = cmp.Or(p.Rota, rules.None)
 	}
 	return nil

@@ -127,7 +127,7 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 	case v.FormValue("gm") == "yes":
 		return c.InviteGM(v.Context(), campaign.Once{})
 	}
-	return c.InvitePlayer(v.Context(), v.FormValue("name"), campaign.Once{})
+	return c.InvitePlayer(v.Context(), engine.ID(v.FormValue("id")).Ref(), campaign.Once{})
 }
 
 // invitations gives at least one, or an error.
@@ -150,7 +150,7 @@ type revocation struct {
 
 func showRevocation(v *Request) (any, error) {
 	found, err := v.invitations(func(i campaign.Invitation) bool {
-		return fmt.Sprint(i.Number) == v.FormValue("number") || i.Name != "" && i.Name == v.FormValue("name")
+		return fmt.Sprint(i.Number) == v.FormValue("number") || i.Name != "" && string(i.Character) == v.FormValue("id")
 	})
 	if err != nil {
 		return nil, err

@@ -60,14 +60,14 @@ func tableParts(r Moment) ([]Part, error) {
 
 func situationOf(state *engine.State) situation {
 	now := situation{Fight: view.FightOf(state)}
-	if state.Resumable() {
-		now.NightLeft, now.Journey = state.Night.Left(), state.Night.Journey != nil
+	if left := state.Interrupted(); left != nil {
+		now.NightLeft, now.Journey = left.Left(), left.Journey != nil
 	}
-	if now.Fight == nil && now.NightLeft == 0 {
+	if now.Fight == nil && (now.NightLeft == 0 || len(state.Interrupted().Watches) == 0) {
 		now.Unfinished = unfinishedRestOf(state)
 	}
 	for _, c := range state.Characters {
-		if c.Monster && c.State != engine.OK && (!c.Subdued || !c.State.Alive()) {
+		if c.Monster && c.State != engine.OK && !c.Spared && (!c.Subdued || !c.State.Alive()) {
 			now.Fallen++
 		}
 	}
@@ -77,7 +77,7 @@ func situationOf(state *engine.State) situation {
 		}
 		for _, c := range state.Characters {
 			isOwn := func(turn view.Turn) bool { return turn.ID == c.ID }
-			if c.State == engine.OK && !c.Away && !slices.ContainsFunc(now.Fight.Order, isOwn) {
+			if c.State == engine.OK && !c.Away && !state.Fight.HasLeft(c.ID) && !slices.ContainsFunc(now.Fight.Order, isOwn) {
 				now.Waiting = append(now.Waiting, c.Name)
 			}
 		}

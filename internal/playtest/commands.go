@@ -30,7 +30,7 @@ func (g Game) Event(t *rapid.T) string {
 		fmt.Sprintf("heal %s %d", who, amount/4),
 		fmt.Sprintf("boost %s Aid hits=%d %s=x1.5 --for %ds", who, amount/4-5, magic, g.Duration(t)),
 		fmt.Sprintf("boost %s Vigour %s=2 --for %ds", who, stat, g.Duration(t)),
-		fmt.Sprintf("bleed %s %d", who, 1+amount/30),
+		fmt.Sprintf("bleed %s %d %s", who, 1+amount/30, strings.TrimPrefix(kind, "--critical")),
 		"stanch "+who,
 		fmt.Sprintf("stun %s %d --penalty %d", who, 1+amount/10, 25*(amount%3)),
 		fmt.Sprintf("injure %s rib %d --days %d", who, 1+amount, 1+amount%4),

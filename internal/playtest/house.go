@@ -42,7 +42,7 @@ func houseRule(t *rapid.T, id int) string {
 			lines = append(lines, line)
 		}
 	}
-	sometimes("daily_limit = " + pick(t, "1", "3", `"15/2"`) + pick(t, "", "\nlimit_resets = \"waking\""))
+	sometimes("daily_limit = " + pick(t, "1", "3", `"15/2"`) + pick(t, "", "\nlimit_resets = \"waking\"", "\nlimit_gap = \"90m\""))
 	sometimes(`ceiling = "2/3"`)
 	if pool == "hits" {
 		sometimes(`cannot_heal = ["fire"]`)

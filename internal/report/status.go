@@ -117,6 +117,9 @@ func bar(pool view.Pool) string {
 
 func remarks(c view.Character) (texts []string) {
 	for _, remark := range c.Remarks() {
+		if c.NeedsID(remark.Condition) {
+			remark.Text += " [" + remark.Condition.ID.Ref() + "]"
+		}
 		texts = append(texts, remark.Text)
 	}
 	if len(c.Penalties) > 0 {
@@ -132,6 +135,9 @@ func details(c view.Character) []string {
 	}
 	if len(stats) > 0 {
 		lines = append(lines, Faint.Render(strings.Join(stats, " ")))
+	}
+	if len(c.Spells) > 0 {
+		lines = append(lines, "knows "+strings.Join(c.Spells, ", "))
 	}
 	if c.Deals != "" {
 		lines = append(lines, "deals "+c.Deals)

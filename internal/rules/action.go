@@ -119,6 +119,9 @@ func (r *Ruleset) Action(id string) *Action { return find(r.Actions, id) }
 func (r *Ruleset) ActionCalled(word string) *Action { return called(r.Actions, word) }
 
 // RollsFor reports whether any part of an action may throw dice.
-func (r *Ruleset) RollsFor(a *Action) bool {
-	return r.Rolls(a.Amount) || r.Rolls(a.Check) || slices.ContainsFunc(a.Steps(), r.rollsIn)
+func (r *Ruleset) RollsFor(a *Action) bool { return r.Rolls(a.Amount) || r.RollsBesidesAmount(a) }
+
+// RollsBesidesAmount reports whether an action may throw dice even if it is given its amount.
+func (r *Ruleset) RollsBesidesAmount(a *Action) bool {
+	return r.Rolls(a.Check) || slices.ContainsFunc(a.Steps(), r.rollsIn)
 }

@@ -81,11 +81,12 @@ func (c *compiler) readStates() {
 	})
 	c.Dying = mechanism(c, "dying", []string{"below"}, func(t *table) DyingLine {
 		return DyingLine{
-			c.formula(t, "below", ofCharacter), c.formula(t, "rounds", ofCharacter), t.flag("monsters_die"), t.flag("keeps_turn"), t.note(),
+			c.formula(t, "below", ofCharacter), c.formula(t, "ask_below", ofCharacter), c.formula(t, "rounds", ofCharacter),
+			t.flag("monsters_die"), t.flag("keeps_turn"), t.note(),
 		}
 	})
 	c.Death = mechanism(c, "death", []string{"below"}, func(t *table) DeathLine {
-		return DeathLine{c.formula(t, "below", ofCharacter), t.note()}
+		return DeathLine{c.formula(t, "below", ofCharacter), c.formula(t, "ask_below", ofCharacter), t.note()}
 	})
 	c.Monsters = mechanism(c, "monsters", nil, func(t *table) MonsterDeaths {
 		return MonsterDeaths{oneOf(t, "killed_by", c.listsOfKinds()), t.note()}

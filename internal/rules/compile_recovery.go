@@ -95,6 +95,10 @@ func (c *compiler) readRule(t *table) *Rule {
 	}
 	rule.Runs, rule.rolls = c.restful(rule.During, c.readActivities(t, "except")), c.Rolls(rule.Amount)
 	rule.LimitWaits = oneOf(t, "limit_resets", []string{"daily", "waking"}) == "waking"
+	// A house file may change the pay or clear the limit of a rule that it inherits, and the gap then has nothing to keep apart.
+	if gap := parsed(t, "limit_gap", parseFixedLength); rule.Pay.Counts() && rule.DailyLimit != nil {
+		rule.LimitGap = gap
+	}
 	checkRule(t, rule)
 	c.checkPercentages(t, rule)
 	t.allow("instead")

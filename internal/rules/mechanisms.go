@@ -64,7 +64,7 @@ type Injuries struct {
 	FadeEvery gametime.Duration
 	// TimeFactor multiplies the days that the GM gives.
 	TimeFactor *formula.Formula
-	// Pace is how many times over the time between two fadings counts: the least that it came to in that time.
+	// Pace is how many times over the time between two fadings counts: the least that it came to in that time. It may be a fraction, or 0.
 	Pace *formula.Formula
 	Note
 }
@@ -94,8 +94,9 @@ type Unconsciousness struct {
 }
 
 // DyingLine and DeathLine do not apply to one who lacks a stat that Below reads.
+// For a party member who does, AskBelow is where long commands stop and ask for the stat. It may be nil.
 type DyingLine struct {
-	Below *formula.Formula
+	Below, AskBelow *formula.Formula
 	// Rounds is nil where the GM says when.
 	Rounds      *formula.Formula
 	MonstersDie bool
@@ -105,8 +106,19 @@ type DyingLine struct {
 }
 
 type DeathLine struct {
-	Below *formula.Formula
+	Below, AskBelow *formula.Formula
 	Note
+}
+
+// AskBelow gives nil unless the rules ask for the stats that decide death.
+func (m *Mechanisms) AskBelow() *formula.Formula {
+	switch {
+	case m.Dying != nil && m.Dying.AskBelow != nil:
+		return m.Dying.AskBelow
+	case m.Death != nil:
+		return m.Death.AskBelow
+	}
+	return nil
 }
 
 // MonsterDeaths makes a monster die when it falls to where another would be unconscious.
@@ -143,10 +155,10 @@ func (m *Mechanisms) formulas() []*formula.Formula {
 		all = append(all, m.Unconscious.At)
 	}
 	if m.Dying != nil {
-		all = append(all, m.Dying.Below, m.Dying.Rounds)
+		all = append(all, m.Dying.Below, m.Dying.AskBelow, m.Dying.Rounds)
 	}
 	if m.Death != nil {
-		all = append(all, m.Death.Below)
+		all = append(all, m.Death.Below, m.Death.AskBelow)
 	}
 	if m.Weakness != nil {
 		all = append(all, m.Weakness.Dice, m.Weakness.Sides)

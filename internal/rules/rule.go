@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/formula"
+	"github.com/recoup-rpg/recoup/internal/gametime"
 )
 
 // Way is how a rule pays.
@@ -57,6 +58,8 @@ type Rule struct {
 	LimitWhen  *formula.Formula
 	// LimitWaits puts off a new day for one who is asleep: until waking, or 24 hours into the sleep.
 	LimitWaits bool
+	// LimitGap is the least time between two payments while the daily limit applies, or 0.
+	LimitGap gametime.Duration
 	// From is the pool that pays for this one, point for point.
 	From       string
 	CannotHeal []string
@@ -70,6 +73,11 @@ type Rule struct {
 // Heals reports whether the rule may heal damage of a kind, or WeaknessKind.
 func (r *Rule) Heals(kind string) bool {
 	return !slices.Contains(r.CannotHeal, kind) && (len(r.OnlyHeals) == 0 || slices.Contains(r.OnlyHeals, kind))
+}
+
+// HealsDifferently reports whether any rule tells damage of a kind from ordinary damage.
+func (r *Ruleset) HealsDifferently(kind string) bool {
+	return slices.ContainsFunc(r.Recovery, func(rule *Rule) bool { return rule.Heals(kind) != rule.Heals("") })
 }
 
 func (r *Rule) RollsDice() bool { return r.rolls }

@@ -15,6 +15,7 @@ type Character struct {
 	Monster bool      `json:"monster"`
 	Hidden  bool      `json:"hidden,omitempty"`
 	Away    bool      `json:"away,omitempty"`
+	Spared  bool      `json:"spared,omitempty"`
 	// Deals is a monster's damage, as the GM wrote it.
 	Deals string `json:"deals,omitempty"`
 	// Pursuit is a declared activity that counts as Activity.
@@ -33,9 +34,10 @@ type Character struct {
 	CastingPenalty int64 `json:"penalty_casting"`
 	Casts          bool  `json:"-"`
 	// Under is every condition on it, except those that the ruleset calls quiet.
-	Under []Condition `json:"under,omitempty"`
-	Doses []Dose      `json:"doses,omitempty"`
-	Rests []Rest      `json:"rests,omitempty"`
+	Under  []Condition `json:"under,omitempty"`
+	Doses  []Dose      `json:"doses,omitempty"`
+	Spells []string    `json:"spells,omitempty"`
+	Rests  []Rest      `json:"rests,omitempty"`
 	// Stats include defaults and boosts.
 	Stats    []rules.Setting `json:"stats,omitempty"`
 	Bleeding int64           `json:"bleeding,omitempty"`
@@ -124,7 +126,11 @@ func (c Character) InOrder() []Pool {
 
 // InFull is a character as its own player sees it.
 func InFull(state *engine.State, c *engine.Character) (Character, error) {
-	return Naming(state, c, func(engine.ID) string { return "" })
+	seen, err := Naming(state, c, func(engine.ID) string { return "" })
+	for i := range seen.Under {
+		seen.Under[i].ID = 0
+	}
+	return seen, err
 }
 
 // ForItsGM also names those whose turns its conditions wait for.
@@ -152,7 +158,7 @@ func Naming(state *engine.State, c *engine.Character, nameOf func(engine.ID) str
 		Casts:    state.Book.Spending != nil && c.Pool(state.Book.Spending.Pool) != nil,
 		Doses:    each(c.Doses, func(d engine.Dose) Dose { return Dose(d) }),
 		Rests:    each(standing.Rests, func(r engine.RestStanding) Rest { return Rest(r) }),
-		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn,
+		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn, Spared: c.Spared, Spells: state.SpellsOf(c),
 	}
 	for i := range c.Pools {
 		pool := poolOf(state.Book, &c.Pools[i], standing.Pools[i])

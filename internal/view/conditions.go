@@ -12,7 +12,9 @@ import (
 
 // Condition is anything that is on a character, with what is left of it.
 type Condition struct {
-	Kind engine.Sort `json:"kind"`
+	// ID is for the GM alone, since a gap would tell a player of a condition that the rules keep quiet.
+	ID   engine.ConditionID `json:"id,omitempty"`
+	Kind engine.Sort        `json:"kind"`
 	// Name is what the command that takes it off calls it; stun and plain bleeding have none.
 	Name  string `json:"name,omitempty"`
 	Label string `json:"label"`
@@ -21,6 +23,8 @@ type Condition struct {
 	Pips   int64 `json:"pips,omitempty"`
 	// Penalty is negative, but for a bonus.
 	Penalty int64 `json:"penalty,omitempty"`
+	// DamageKind is that of a bleeding wound, where the rules heal it differently.
+	DamageKind string `json:"damage_kind,omitempty"`
 	// Effects is what a boost does, such as "hits +5, pp x1.5".
 	Effects string `json:"effects,omitempty"`
 	// At most one of these says what is left. UntilTurn is a name, and is for the GM alone.
@@ -51,9 +55,9 @@ const (
 func conditionsOf(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (all []Condition) {
 	for _, held := range c.Conditions {
 		seen := Condition{
-			Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
+			ID: held.ID, Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
 			Left: max(held.Ends-state.Clock.Elapsed, 0), Rounds: held.Rounds, Turns: held.Turns, Untreated: held.Untreated(), Tone: Ailment,
-			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned, Effects: held.Summary(),
+			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned, Effects: held.Summary(), DamageKind: held.Kind,
 		}
 		if held.Until != "" {
 			seen.UntilTurn = nameOf(held.Until)
@@ -76,6 +80,9 @@ func (c *Condition) word(held engine.Condition) {
 	switch c.Kind {
 	case engine.Bleeding:
 		c.Tone, c.Text = Alarm, strings.TrimSpace(fmt.Sprintf("%s bleeding %d a round", c.Name, c.Number))
+		if c.DamageKind != "" {
+			c.Text += " from " + c.DamageKind
+		}
 	case engine.Stunned:
 		c.Text = "stunned for " + phrase.Count(c.Rounds, "round")
 		if c.Penalty != 0 {
@@ -130,25 +137,25 @@ func (c *Condition) remainder(held engine.Condition) string {
 	return ""
 }
 
-// Off gives the line that takes it off a character.
+// Off gives the line that takes just this one off its bearer, who is named by a word of a command.
 func (c Condition) Off(bearer string) string {
-	who, name := phrase.Typed(bearer), phrase.Typed(c.Name)
-	switch {
-	case c.Kind == engine.Marked:
-		return "unmark " + who + " " + name
-	case c.Kind == engine.Boosted:
-		return "unboost " + who + " " + name
-	case c.Kind == engine.Stunned:
-		return "cure " + who + " stun"
-	case c.Kind != engine.Bleeding:
-		return "cure " + who + " " + name
+	verb := "cure"
+	switch c.Kind {
+	case engine.Marked:
+		verb = "unmark"
+	case engine.Boosted:
+		verb = "unboost"
+	case engine.Bleeding:
+		verb = "stanch"
 	}
-	return "stanch " + who + " " + name
+	return verb + " " + phrase.Typed(bearer) + " " + c.ID.Ref()
 }
 
-// Having lists its conditions of one kind, oldest first.
-func (c Character) Having(kind engine.Sort) []Condition {
-	return slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return held.Kind != kind })
+// NeedsID reports whether a condition shares its name with another, so that only its id can tell a command which is meant.
+func (c Character) NeedsID(held *Condition) bool {
+	return held != nil && held.ID != 0 && slices.ContainsFunc(c.Under, func(other Condition) bool {
+		return other.ID != held.ID && other.Kind == held.Kind && engine.Fold(other.Name) == engine.Fold(held.Name)
+	})
 }
 
 // Remark is something that ails or aids a character, besides its pools' numbers.
@@ -165,6 +172,9 @@ func (r Remark) Treatable() bool {
 
 // Remarks puts the most pressing first.
 func (c Character) Remarks() (remarks []Remark) {
+	if c.Spared {
+		remarks = append(remarks, Remark{Tone: Boon, Text: "spared"})
+	}
 	if c.DiesIn > 0 {
 		remarks = append(remarks, Remark{Tone: Alarm, Text: "dies in " + phrase.Count(c.DiesIn, "round")})
 	}

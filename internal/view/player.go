@@ -79,8 +79,8 @@ func ForPlayers(state *engine.State) (Players, error) {
 			status.Characters = append(status.Characters, Seen{Name: c.Name, Character: &full})
 		}
 	}
-	if state.Resumable() {
-		status.NightLeft = state.Night.Left()
+	if left := state.Interrupted(); left != nil {
+		status.NightLeft = left.Left()
 	}
 	status.Fight = seenFight(state, known)
 	return Players{status}, nil
@@ -171,7 +171,7 @@ func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
 
 // OwesRoll reports whether a party member's initiative is wanted: it is not yet in a fight that players can see, or the round waits for it.
 func OwesRoll(state *engine.State, id engine.ID) bool {
-	if state.Fight == nil || state.Character(id).Away || !state.TakesTurns(state.Character(id)) {
+	if state.Fight == nil || state.Fight.HasLeft(id) || state.Character(id).Away || !state.TakesTurns(state.Character(id)) {
 		return false
 	}
 	visible := false

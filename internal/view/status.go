@@ -68,6 +68,8 @@ type Fight struct {
 	Order []Turn `json:"order"`
 	// Asking is true while the round waits for the table's rolls.
 	Asking bool `json:"asking,omitempty"`
+	// Left are those who have left the fight. Anyone else who is not in the order has not rolled yet.
+	Left []engine.ID `json:"left,omitempty"`
 }
 
 type Turn struct {
@@ -94,8 +96,8 @@ func ForGM(state *engine.State) (Status, error) {
 		}
 		status.Characters = append(status.Characters, character)
 	}
-	if state.Resumable() {
-		status.NightLeft = state.Night.Left()
+	if left := state.Interrupted(); left != nil {
+		status.NightLeft = left.Left()
 	}
 	status.Fight = FightOf(state)
 	return status, nil
@@ -113,6 +115,7 @@ func FightOf(state *engine.State) *Fight {
 			c.ID, c.Name, turn.Initiative, c.ID == state.Fight.Current, c.State != engine.OK, turn.Acted, turn.Owed,
 		})
 	}
+	fight.Left = each(state.Fight.Left, func(turn engine.Turn) engine.ID { return turn.Who })
 	return fight
 }
 

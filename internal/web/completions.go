@@ -38,7 +38,7 @@ func getCompletions(w http.ResponseWriter, req *call) error {
 		if err != nil {
 			return err
 		}
-		state = state.Only(you)
+		state = state.AsKnownTo(you)
 	}
 	found, err := complete(state, req.FormValue("line"), func(verb *command.Verb) bool { return req.Player == "" || verb.Players })
 	if err == nil {
