@@ -63,3 +63,9 @@ func TestFormat2PlaysOn(t *testing.T) {
 	g.want("the doses left", int64(2), g.character("Aria").DosesOf("redleaf"))
 	g.want("a new foe from the bestiary", int64(52), g.character("Warg-2").Pool("hits").Max)
 }
+
+func TestFormat2ShowsThePenaltyThatItStoredAsOneFigure(t *testing.T) {
+	g := openCopy(t, format2)
+	injury := g.log().Entries[11]
+	g.want(injury.Command, "penalty 0 → -30", injury.Changes[0].PenaltyText("→"))
+}

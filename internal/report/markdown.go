@@ -19,7 +19,8 @@ var (
 
 // Markdown keeps a user's text from being read as Markdown or HTML. The result is one line, since a new line could start a block.
 func Markdown(text string) string {
-	text = markup.ReplaceAllStringFunc(whitespace.ReplaceAllString(text, " "), func(found string) string {
+	text = strings.TrimSuffix(whitespace.ReplaceAllString(text, " "), " ")
+	text = markup.ReplaceAllStringFunc(text, func(found string) string {
 		return found[:len(found)-1] + `\` + found[len(found)-1:]
 	})
 	return entities.Replace(underscores.ReplaceAllStringFunc(text, func(found string) string {
