@@ -70,6 +70,7 @@ func saysOfInitiative(l Line) string {
 
 func buildInitiative(b *binder) engine.Action {
 	if b.word(1) == rules.None && len(b.Args) == 2 {
+		b.fail(b.RefuseFlags("does not go with none", rolledFlag.Name))
 		return engine.Leave{Who: b.who()}
 	}
 	b.cast.leftOut = func(c *engine.Character) bool { return b.state.Fight.HasLeft(c.ID) }
