@@ -29,6 +29,8 @@ type pageCommand struct {
 	Words []string `json:"words"`
 	// Typed is true of a line from the command bar, whose user can follow advice about flags.
 	Typed bool `json:"typed"`
+	// OnlyAt, if not "", holds the command back unless that is still the game's stamp.
+	OnlyAt string `json:"only_at"`
 }
 
 func (v *Request) Decode(body any) error {

@@ -74,7 +74,7 @@ func (f Feed) Gather(r Moment) ([]Part, error) {
 	if f.Name == ScreenFeed {
 		return screenParts(r)
 	}
-	top, err := topBarOf(r.Reading, f.Player)
+	top, err := topBarOf(r, f.Player)
 	var parts []Part
 	switch {
 	case err != nil || f.Name != TableFeed:

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -20,9 +21,11 @@ const (
 	mostAnswered = 2000
 )
 
+var errTapWaits = refusal.New(refusal.Conflict, "this page's campaign is no longer open: what you entered waits until it is opened again")
+
 // outcome is what static/commands.js shows. A line of the reply with no Kind only says how far the work has got.
 type outcome struct {
-	// Kind is done, preview, answer, refused or anyway.
+	// Kind is done, preview, answer, refused, anyway, or moved for a command that was held back because the game has moved on.
 	Kind  string        `json:"kind,omitempty"`
 	Title string        `json:"title,omitempty"`
 	HTML  template.HTML `json:"html,omitempty"`
@@ -33,6 +36,9 @@ type outcome struct {
 	Meant []string      `json:"meant,omitempty"`
 	Fixes []refusal.Fix `json:"fixes,omitempty"`
 	Share float64       `json:"share,omitempty"`
+	// Before and After are the game's stamps on each side of a command that is done.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
 }
 
 // Answered remembers what pages were told. The campaign keeps the keys of the commands that it played, but a
@@ -76,6 +82,9 @@ func (a *Answered) Do(w http.ResponseWriter, v *Request) error {
 	if err := v.Decode(&given); err != nil {
 		return err
 	}
+	if _, err := v.Campaign(); err != nil && !errors.Is(err, ErrNoCampaign) {
+		return errTapWaits
+	}
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	var thousandths atomic.Int64
 	v.Progress = func(done, total int64) { thousandths.Store(int64(1000 * float64(done) / float64(max(total, 1)))) }
@@ -86,7 +95,10 @@ func (a *Answered) Do(w http.ResponseWriter, v *Request) error {
 	for {
 		select {
 		case shown := <-finished:
-			_ = lines.Encode(shown)
+			// A command that was cut short because the server is stopping gets no answer, so that the page sends it again.
+			if shown.Kind != "refused" || v.Context().Err() == nil {
+				_ = lines.Encode(shown)
+			}
 			return nil
 		case <-pulse.C:
 			_ = lines.Encode(outcome{Share: float64(thousandths.Load()) / 1000})
@@ -114,8 +126,17 @@ func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
 	if given.Typed {
 		given.Line = v.withNamesQuoted(given.Line)
 	}
+	before := v.stamp()
+	if given.OnlyAt != "" && given.OnlyAt != before {
+		if played, err := v.hasPlayed(); err != nil || !played {
+			return outcome{Kind: "moved"}
+		}
+	}
 	line, reply, err := v.Play(given.Command, given.Words)
 	shown = v.outcomeOf(line, reply, err)
+	if shown.Kind == "done" {
+		shown.Before, shown.After = before, v.stamp()
+	}
 	if shown.Kind == "refused" && given.Typed {
 		shown.HTML = refusalHTML(RefusalOf(err).Message)
 	}

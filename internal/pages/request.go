@@ -32,6 +32,8 @@ var (
 	ErrNoCampaign = refusal.New(refusal.NotFound, "there is no campaign yet: start one with new RULESET")
 	ErrNoToken    = refusal.New(refusal.Unauthorized,
 		"this table needs a link or a token: open the one that recoup serve printed, or ask the GM for yours")
+	// ErrNoKey is for a browser that sent a GM's cookie alone. Its page asks again with the key, if the browser has kept that.
+	ErrNoKey   = refusal.New(refusal.Unauthorized, "this browser has not kept your GM link: open the link again")
 	ErrNotOpen = refusal.New(refusal.Unauthorized,
 		"your campaign is not open just now, and nothing is lost: your link works again when the GM opens it")
 )
@@ -70,7 +72,7 @@ type Request struct {
 	Server Server
 	// Player is "" for a GM, and campaign.Screen for a screen.
 	Player engine.ID
-	// Base starts the addresses that its page sends to, and is "" for a GM.
+	// Base starts the addresses that its page sends to.
 	Base string
 	// Upload is the only file that its commands can name.
 	Upload files.Upload

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -44,6 +45,7 @@ func (r route) path() string {
 type layout struct {
 	Title, Name, Base, Feed string
 	CampaignID              string
+	Player                  engine.ID
 	Links                   []link
 	Styles, Scripts         []string
 	// Campaign is the GM's name for the open one, and PlayedLater that of another in its folder. Either may be "".
@@ -75,11 +77,13 @@ type shut struct {
 	*refusal.Error
 	// Waiting is true of a good link to a campaign that is not open.
 	Waiting bool
+	// NoKey is true if the page's script may be able to get in.
+	NoKey bool
 }
 
 // Shut is the page for one who may not come in.
 func Shut(w http.ResponseWriter, status int, why error) error {
-	return writeHTML(w, status, "shut.html", shut{RefusalOf(why), errors.Is(why, ErrNotOpen)})
+	return writeHTML(w, status, "shut.html", shut{RefusalOf(why), errors.Is(why, ErrNotOpen), errors.Is(why, ErrNoKey)})
 }
 
 func (r route) serve(w http.ResponseWriter, v *Request) error {
@@ -89,7 +93,7 @@ func (r route) serve(w http.ResponseWriter, v *Request) error {
 	name := r.template
 	data, err := r.show(v)
 	if errors.Is(err, ErrNoCampaign) && r.title != "" {
-		http.Redirect(w, v.Request, "/", http.StatusSeeOther)
+		http.Redirect(w, v.Request, v.Base+"/", http.StatusSeeOther)
 		return nil
 	} else if err != nil {
 		// The request itself went well, and a browser would log any other status as an error.
@@ -113,10 +117,10 @@ func (r route) layout(v *Request) (layout, error) {
 	page := layout{
 		Title: r.title, Name: name, Base: v.Base, Feed: cmp.Or(r.feed, TopBarFeed),
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
-		CampaignID: v.Server.CampaignID(), Sample: v.Player == "" && v.Server.IsSample(),
+		CampaignID: v.Server.CampaignID(), Player: v.Player, Sample: v.Player == "" && v.Server.IsSample(),
 	}
 	err := v.Read(func(reading *campaign.Reading) (err error) {
-		page.TopBar, err = topBarOf(reading, v.Player)
+		page.TopBar, err = topBarOf(MomentOf(reading, true), v.Player)
 		return err
 	})
 	if errors.Is(err, ErrNoCampaign) {

@@ -21,6 +21,7 @@ type topBar struct {
 	InRounds bool
 	// Undo and Redo are nil if there is nothing to take or put back.
 	Undo, Redo *view.Entry
+	Stamp      string
 
 	links  []campaign.Invitation
 	served string
@@ -28,8 +29,11 @@ type topBar struct {
 	own    *engine.Character
 }
 
-func topBarOf(r *campaign.Reading, player engine.ID) (m *topBar, err error) {
+func topBarOf(r Moment, player engine.ID) (m *topBar, err error) {
 	m = &topBar{Clock: r.State.Clock, Date: r.State.DateOf(r.State.Clock.Day()), GM: player == "", book: r.State.Book}
+	if m.Stamp, err = r.stampFor(player); err != nil {
+		return nil, err
+	}
 	if !m.GM {
 		m.own, err = campaign.PlayerOf(r.State, player)
 		return m, err

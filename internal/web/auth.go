@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -67,10 +66,14 @@ func (s *Server) callerOf(r *http.Request) (caller, error) {
 	if strings.EqualFold(scheme, "Bearer") {
 		return s.callerFor(r.Context(), strings.TrimSpace(token))
 	}
-	if token := cmp.Or(windowToken(r), referringToken(r)); token != "" {
-		return s.callerFor(r.Context(), token)
+	switch proof := windowProof(r); {
+	case proof == "":
+		return s.callerByCookie(r)
+	case isKey.MatchString(proof):
+		return s.callerByKey(r, proof)
+	default:
+		return s.callerFor(r.Context(), proof)
 	}
-	return s.callerByCookie(r)
 }
 
 // authorised lets in only those with a token, and bounds what they may send.
@@ -94,7 +97,11 @@ func (s *Server) newCall(w http.ResponseWriter, r *http.Request, asker caller) *
 	if asker.player != "" {
 		most, base = playerBodyBytes, pages.PlayerBase
 	}
-	if windowToken(r) != "" {
+	switch {
+	case addressProof(r) == "":
+	case asker.player == "":
+		base = s.gmWindow(r, asker)
+	default:
 		base = asker.window()
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, most)

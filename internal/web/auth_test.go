@@ -46,28 +46,63 @@ func TestPlayersAreKeptFromTheGMsPages(t *testing.T) {
 	}
 }
 
-func TestALinkIsTradedForACookie(t *testing.T) {
-	table := smallTable(t)
-	cookies := map[string]string{}
-	aria := table.Invite("Aria")
-	for token, home := range map[string]string{table.Token: "/", aria: "/me"} {
-		answer := table.Get("", "/?token="+token)
-		cookie := must(http.ParseSetCookie(answer.Header.Get("Set-Cookie")))
-		leadsHome := strings.TrimSuffix(answer.Header.Get("Location"), "/"+aria) == home
-		if !leadsHome || cookie.Secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
-			t.Errorf("the link for %s gives %v", home, answer.Header)
-		}
-		cookies[home] = cookie.Name + "=" + cookie.Value
-		page := table.Send("", "GET", home, "", "Cookie: "+cookies[home])
-		wantAnswer(t, home, page, 200, "Aria")
-		policy := page.Header.Get("Content-Security-Policy")
-		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
-			t.Errorf("the policy is %q", policy)
-		}
+// cookieFrom follows a link, and gives its cookie as a request's header.
+func cookieFrom(t *testing.T, table *webtest.Table, token string) (header, value string) {
+	t.Helper()
+	cookie := must(http.ParseSetCookie(table.Get("", "/?token="+token).Header.Get("Set-Cookie")))
+	if cookie.Secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode {
+		t.Errorf("the link gives %v", cookie)
 	}
-	both := "Cookie: " + cookies["/"] + "; " + cookies["/me"]
-	wantAnswer(t, "the GM, having tried a player's link", table.Send("", "POST", "/do", `{"line": "round"}`, both), 200, `"done"`)
-	wantAnswer(t, "that player's page", table.Send("", "POST", "/me/do", `{"line": "round"}`, both), 200, "only the GM")
+	return "Cookie: " + cookie.Name + "=" + cookie.Value, cookie.Value
+}
+
+func TestAPlayersLinkIsTradedForACookie(t *testing.T) {
+	table := smallTable(t)
+	aria, _ := cookieFrom(t, table, table.Invite("Aria"))
+	page := table.Send("", "GET", "/me", "", aria)
+	wantAnswer(t, "her page", page, 200, "Aria")
+	if policy := page.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		t.Errorf("the policy is %q", policy)
+	}
+	gm, _ := cookieFrom(t, table, table.Token)
+	both := gm + "; " + strings.TrimPrefix(aria, "Cookie: ")
+	wantAnswer(t, "her page in the GM's browser", table.Send("", "POST", "/me/do", `{"line": "round"}`, both), 200, "only the GM")
+}
+
+func TestAGMsCookieAndKeyWorkOnlyTogether(t *testing.T) {
+	table := smallTable(t, "add Lurker hits=9 --monster --hidden")
+	all := pages.RoutesForPlayers()
+	for _, more := range [][2]string{
+		{"GET", "/"}, {"POST", "/do"}, {"POST", "/ask"}, {"GET", "/live"}, {"GET", "/me/live"}, {"GET", "/download/backup.recoup"},
+		{"GET", "/api/v1/status"}, {"GET", "/api/v1/events"}, {"POST", "/api/v1/commands"}, {"POST", "/start/upload"},
+	} {
+		all[more] = false
+	}
+	var otherBase string
+	for _, token := range []string{table.Token, table.Do("invite --gm").(console.Invited).Token} {
+		cookie, value := cookieFrom(t, table, token)
+		page := table.Send("", "GET", "/gm/"+token+"/", "", cookie)
+		found := regexp.MustCompile(`data-base="(/gm/(\w+))"`).FindStringSubmatch(page.Body)
+		base, key := found[1], found[2]
+		if strings.Contains(page.Body+cookie, token) {
+			t.Error("the token is in the page or the cookie")
+		}
+		wantAnswer(t, "both", table.Send("", "GET", base+"/", "", cookie), 200, "Lurker")
+		wantAnswer(t, "both, from a script", table.Send("", "POST", "/do", `{"line": "round"}`, cookie, "Recoup-Window: "+base), 200, `"done"`)
+		wantAnswer(t, "the key alone", table.Send("", "GET", base+"/", ""), 401, "unauthorized")
+		wantAnswer(t, "another link's key", table.Send("", "GET", otherBase+"/", "", cookie), 401, "unauthorized")
+		for _, half := range []string{key, value} {
+			wantAnswer(t, "a half as a token", table.Get(half, "/api/v1/status"), 401, "unauthorized")
+		}
+		for route := range all {
+			wantAnswer(t, route[1], table.Send("", route[0], route[1], `{"line": "round"}`, cookie), 401, "unauthorized")
+			if shown := table.Send("", route[0], route[1], "", cookie, "Accept: text/html"); !strings.Contains(shown.Body, "link") ||
+				strings.Contains(shown.Body, "Lurker") || strings.Contains(shown.Body, key) {
+				t.Errorf("%s shows the cookie alone %s", route[1], shown.Body)
+			}
+		}
+		otherBase = base
+	}
 }
 
 func TestHostAndOriginAreChecked(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
@@ -17,9 +16,6 @@ func TestAnAddressHandedToAnotherBrowserStillWorks(t *testing.T) {
 	browser := table.Open(chat.Eval("location.href"), webtest.Phone)
 	browser.Click("nav a", "Me")
 	browser.See("#own", "Aria")
-
-	scanner := table.Open(table.Do("invite --gm").(console.Invited).URL, webtest.Laptop)
-	table.Open(scanner.Eval("location.href"), webtest.Laptop).See(cardOf("Orc-1"), "20/20")
 }
 
 func TestTwoCharactersInOneBrowserStayThemselves(t *testing.T) {

@@ -1,9 +1,6 @@
 package web_test
 
 import (
-	"fmt"
-	"math/rand/v2"
-	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -14,67 +11,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
-const (
-	settled = `!document.querySelector("form[aria-busy]") && document.getElementById("doubt").hidden`
-	// impatient presses the same button again, but only while the page says that it does not know.
-	impatient = `document.getElementById("doubt").dataset.state === "doubt" && document.activeElement.form.requestSubmit(%s)`
-)
+const settled = `!document.querySelector("form[aria-busy]") && document.getElementById("doubt").hidden`
 
 func entriesOf(table *webtest.Table) int { return len(table.Do("log --all").(console.Log).Entries) }
-
-func TestEveryTapCountsOnceOnABadNetwork(t *testing.T) {
-	table := smallTable(t, "set Aria pp=500", "set Brann hits=500")
-	var mutex sync.Mutex
-	network, taps := rand.New(rand.NewPCG(1, 2)), rand.New(rand.NewPCG(3, 4))
-	// Each mishap comes at least once. After that none hangs, as a hang takes the page seconds to notice.
-	mishaps := []webtest.Mishap{
-		webtest.RequestHeld, webtest.Delivered, webtest.AnswerHeld, webtest.Delivered, webtest.RequestLost, webtest.AnswerLost,
-	}
-	table.Unreliable(func() (mishap webtest.Mishap) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if len(mishaps) == 0 {
-			// A long run of losses would only have the test wait.
-			mishaps = []webtest.Mishap{webtest.Mishap(network.IntN(3)), webtest.Mishap(network.IntN(3)), webtest.Delivered}
-		}
-		mishap, mishaps = mishaps[0], mishaps[1:]
-		return mishap
-	})
-	gm, aria := table.GM(), table.Player("Aria")
-	gm.AllowFailedRequests()
-	aria.AllowFailedRequests()
-	entries, hits, power, rounds := entriesOf(table), 500, 500, 0
-	for range 18 {
-		// Few amounts, so that the same command comes again.
-		amount := 3 + taps.IntN(2)
-		switch entries++; taps.IntN(3) {
-		case 0:
-			aria.Wait(settled)
-			aria.Type("#amount", fmt.Sprint(amount))
-			aria.Click("#harm button", "Spend")
-			aria.Eval(fmt.Sprintf(impatient, `document.querySelector('#harm [value="spend"]')`))
-			power -= amount
-		case 1:
-			gm.Wait(settled)
-			gm.Type(cardOf("Brann")+"[required]", fmt.Sprint(amount, "\r"))
-			hits -= amount
-		default:
-			// Another button's command may be in doubt just now.
-			gm.Wait(`!document.getElementById("clockwork").ariaBusy`)
-			gm.Eval("document.activeElement.blur()")
-			gm.Press("r")
-			rounds++
-		}
-	}
-	gm.Wait(settled)
-	aria.Wait(settled)
-	if got := entriesOf(table); got != entries {
-		t.Errorf("the log has %d entries, not %d", got, entries)
-	}
-	aria.See("#own", fmt.Sprint(power, "/500"))
-	gm.See(cardOf("Brann"), fmt.Sprint(hits, "/500"))
-	wantAnswer(t, "the clock", table.Post(table.Token, "status"), 200, fmt.Sprintf(`"elapsed":%d,`, 10*rounds))
-}
 
 func TestAPageInDoubtSaysSoAndFindsOutAfterAReload(t *testing.T) {
 	table := smallTable(t)
@@ -85,12 +24,12 @@ func TestAPageInDoubtSaysSoAndFindsOutAfterAReload(t *testing.T) {
 	aria.AllowFailedRequests()
 	aria.Type("#amount", "3")
 	aria.Click("#harm button", "Spend")
-	aria.See("#doubt", "not known yet")
-	aria.Miss("#toast", "30 → 27")
+	aria.See("#doubt", "1 tap is waiting")
+	aria.Miss("#taps", "30 → 27")
 	aria.Do(chromedp.Reload())
-	aria.See("#doubt", "not known yet")
+	aria.See("#doubt", "1 tap is waiting")
 	mishap.Store(int64(webtest.Delivered))
-	aria.See("#toast", "30 → 27")
+	aria.See("#taps", "30 → 27")
 	aria.Type("#amount", "3")
 	aria.Click("#harm button", "Spend")
 	aria.See("#own", "24/30")

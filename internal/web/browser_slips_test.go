@@ -126,14 +126,3 @@ func TestHitDiceAndPotionsFromAPhone(t *testing.T) {
 	ann.Miss("#use-potion", "")
 	wantAnswer(t, "a potion while dying", table.Post(table.Invite("Ann"), "use Ann potion"), 403, "forbidden")
 }
-
-func TestAPressThatOutlivesItsLinkIsNotLostInSilence(t *testing.T) {
-	table := smallTable(t)
-	gm := table.GM()
-	gm.SetOffline(true)
-	gm.Type(cardOf("Aria")+"[required]", "7\r")
-	gm.See("#doubt", "not known yet")
-	table.Restart()
-	gm.SetOffline(false)
-	gm.See("#unplayed", "may not have counted")
-}

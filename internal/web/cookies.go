@@ -8,13 +8,9 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/pages"
-	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
 const cookieDays = 400
-
-var errStaleGM = refusal.New(refusal.Unauthorized,
-	"this browser's GM link has ended, as it does when the table is started again: open the link that recoup serve has just printed")
 
 // cookieStem holds the port, because browsers share a host's cookies among its ports. Alone, the GM's names the cookie of this run's link.
 func (s *Server) cookieStem(gm bool) string {
@@ -30,7 +26,11 @@ func (s *Server) remember(w http.ResponseWriter, asker caller) {
 	if !s.isOwn(asker) {
 		name += "-" + string(asker.hash[:8])
 	}
-	s.setCookie(w, name, asker.token, cookieDays*24*60*60)
+	value := asker.token
+	if asker.player == "" {
+		value = encrypted(asker.token)
+	}
+	s.setCookie(w, name, value, cookieDays*24*60*60)
 }
 
 // setCookie is Lax, since a link is often followed from a chat on another site. No GET changes anything.
@@ -41,37 +41,34 @@ func (s *Server) setCookie(w http.ResponseWriter, name, value string, seconds in
 	})
 }
 
-// byCookie takes the newest of a GM's, or a player's, cookies that works. Browsers send the oldest first.
-func (s *Server) byCookie(r *http.Request, gm bool) (caller, error) {
-	stem, failure := s.cookieStem(gm), pages.ErrNoToken
-	for _, cookie := range slices.Backward(r.Cookies()) {
-		if !strings.HasPrefix(cookie.Name+"-", stem+"-") {
-			continue
-		}
+// cookies gives the GM's, or the players', with the oldest first.
+func (s *Server) cookies(r *http.Request, gm bool) []*http.Cookie {
+	return slices.DeleteFunc(r.Cookies(), func(cookie *http.Cookie) bool { return !strings.HasPrefix(cookie.Name+"-", s.cookieStem(gm)+"-") })
+}
+
+// playerByCookie takes the newest of the players' cookies that works.
+func (s *Server) playerByCookie(r *http.Request) (caller, error) {
+	failure := pages.ErrNoToken
+	for _, cookie := range slices.Backward(s.cookies(r, false)) {
 		found, err := s.callerFor(r.Context(), cookie.Value)
-		switch {
-		case err == nil:
+		if err == nil {
 			return found, nil
-		case gm && cookie.Name == stem && refusal.From(err).Code == refusal.Unauthorized:
-			failure = errStaleGM
-		case errors.Is(failure, pages.ErrNoToken), errors.Is(failure, campaign.ErrNoSuchToken):
+		}
+		if errors.Is(failure, pages.ErrNoToken) || errors.Is(failure, campaign.ErrNoSuchToken) {
 			failure = err
 		}
 	}
 	return caller{}, failure
 }
 
-// callerByCookie does not let the browser of an earlier run's GM pass for a player's.
+// callerByCookie is never a GM. Nor does it let a GM's browser pass for a player's, unless it asks for a player's page.
 func (s *Server) callerByCookie(r *http.Request) (caller, error) {
-	if strings.HasPrefix(r.URL.Path+"/", pages.PlayerBase+"/") {
-		return s.byCookie(r, false)
+	gms := len(s.cookies(r, true))
+	switch {
+	case gms == 0 || strings.HasPrefix(r.URL.Path+"/", pages.PlayerBase+"/"):
+		return s.playerByCookie(r)
+	case gms == 1 && s.hasStaleCookie(r):
+		return caller{}, errStaleGM
 	}
-	gm, err := s.byCookie(r, true)
-	if err == nil || errors.Is(err, errStaleGM) {
-		return gm, err
-	}
-	if player, failed := s.byCookie(r, false); !errors.Is(failed, pages.ErrNoToken) {
-		return player, failed
-	}
-	return caller{}, err
+	return caller{}, pages.ErrNoKey
 }

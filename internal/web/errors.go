@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 
@@ -39,6 +40,10 @@ func statusOf(code refusal.Code) int {
 func fail(w http.ResponseWriter, r *http.Request, err error) {
 	refused := pages.RefusalOf(err)
 	status := statusOf(refused.Code)
+	if errors.Is(err, pages.ErrNoKey) && browsing(r) && !strings.HasPrefix(r.URL.Path, "/api/") {
+		// Every reload of a GM's page begins like this, and a browser would log any other status as an error.
+		status = http.StatusOK
+	}
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}

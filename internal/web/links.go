@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -13,13 +12,25 @@ import (
 	"github.com/recoup-rpg/recoup/internal/pages"
 )
 
+const (
+	gmBase = "/gm"
+	// windowHeader holds the base of the page whose script is asking.
+	windowHeader = "Recoup-Window"
+	keyPattern   = `[0-9a-f]{32}`
+)
+
 // A player's or a screen's pages keep the token in their address: /me/TOKEN, /me/TOKEN/rules. So each window stays
 // whose it was, whatever else the browser opens, and the address still works when a chat app hands it to a browser.
-var windowPath = regexp.MustCompile(`^(` + pages.PlayerBase + `|` + pages.ScreenBase + `)/([A-Z2-7]{26,})(/.*)?$`)
+// A GM's are fetched from /gm/KEY/rules, and the page then leaves only /rules in the address bar.
+var (
+	windowPath = regexp.MustCompile(
+		`^(` + pages.PlayerBase + `|` + pages.ScreenBase + `|` + gmBase + `)/([A-Z2-7]{26,}|` + keyPattern + `)(/.*)?$`)
+	isKey = regexp.MustCompile(`^` + keyPattern + `$`)
+)
 
 type windowKey struct{}
 
-// enterWindow moves a token out of the path, and leaves the path that the routes know.
+// enterWindow moves a token or a key out of the path, and leaves the path that the routes know.
 func enterWindow(r *http.Request) *http.Request {
 	match := windowPath.FindStringSubmatch(r.URL.Path)
 	if match == nil {
@@ -30,20 +41,29 @@ func enterWindow(r *http.Request) *http.Request {
 	return r
 }
 
-// windowToken is the one in a request's own address, or "".
-func windowToken(r *http.Request) string {
-	token, _ := r.Context().Value(windowKey{}).(string)
-	return token
+// addressProof is the token or the key in a request's own address, or "".
+func addressProof(r *http.Request) string {
+	proof, _ := r.Context().Value(windowKey{}).(string)
+	return proof
 }
 
-// referringToken is that of the window whose plain link was followed, or "".
-func referringToken(r *http.Request) string {
-	if from, err := url.Parse(r.Referer()); err == nil {
+// windowProof is the token or the key of the window that a request is for, or whose script or plain link it comes from, or "".
+func windowProof(r *http.Request) string {
+	return cmp.Or(addressProof(r), proofIn(r.Header.Get(windowHeader)), proofIn(r.Referer()))
+}
+
+func proofIn(address string) string {
+	if from, err := url.Parse(address); err == nil {
 		if match := windowPath.FindStringSubmatch(from.Path); match != nil {
 			return match[2]
 		}
 	}
 	return ""
+}
+
+// browsing reports whether a request is a browser's for a page.
+func browsing(r *http.Request) bool {
+	return r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") && r.Header.Get("Authorization") == ""
 }
 
 // window is where a player's or a screen's addresses start.
@@ -56,8 +76,7 @@ func (c caller) window() string {
 
 // sendToWindow redirects a browser that has come to a player's page by a cookie or a plain link, and reports whether it did.
 func sendToWindow(w http.ResponseWriter, r *http.Request, asker caller) bool {
-	browsing := r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") && r.Header.Get("Authorization") == ""
-	if asker.player == "" || !browsing || windowToken(r) != "" {
+	if asker.player == "" || !browsing(r) || addressProof(r) == asker.token {
 		return false
 	}
 	next := url.URL{Path: asker.window(), RawQuery: r.URL.RawQuery}
@@ -78,19 +97,14 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
 	if asker.player != campaign.Screen {
 		s.remember(w, asker)
 	}
-	switch {
-	case s.isOwn(asker):
-		http.Redirect(w, r, "/", http.StatusSeeOther)
-	case asker.player == "":
-		// An invited GM's first page keeps its link as well, since it may have been opened in a scanner app.
-		r = r.Clone(r.Context())
-		r.Header.Set("Authorization", "Bearer "+token)
-		s.authorised(func(w http.ResponseWriter, req *call) error { return pages.Home(w, req.Request) }).ServeHTTP(w, r)
-	default:
-		// One who was once a GM here must be able to come back as a player.
-		if _, err := s.byCookie(r, true); errors.Is(err, errStaleGM) {
-			s.setCookie(w, s.cookieStem(true), "", -1)
-		}
-		http.Redirect(w, r, asker.window(), http.StatusSeeOther)
+	if asker.player == "" {
+		// This address has the token, in case the cookie is refused. The page takes it out of the address bar.
+		http.Redirect(w, r, gmBase+"/"+token+"/", http.StatusSeeOther)
+		return
 	}
+	// One who was once a GM here must be able to come back as a player.
+	if s.hasStaleCookie(r) {
+		s.setCookie(w, s.cookieStem(true), "", -1)
+	}
+	http.Redirect(w, r, asker.window(), http.StatusSeeOther)
 }

@@ -10,15 +10,17 @@
 // With data-changes, a field counts only if it differs from its data-was, and an emptied one gives "none".
 // A refusal goes into the form's or its dialog's [data-outcome], else into the toast. The form gets recoup:done.
 // A field has data-typed from when it is changed until its command is done.
+import { labelOf } from "./labels.js";
+import { addressOf } from "./link.js";
 import { showMends } from "./mends.js";
-import { inDoubt, leftOver, post } from "./outbox.js";
+import { post } from "./outbox.js";
 
 const toast = document.getElementById("toast");
 const dialog = document.getElementById("answer");
 const regardless = "Go anyway";
 const doubleTap = 500;
-const underWay = new Map();
-let toastTimer, lastTap = {};
+const underWay = new Set(), edits = new WeakMap();
+let toastTimer, question, lastTap = {};
 
 export function joinParts(form) {
   for (const joined of form.querySelectorAll("[data-joins]")) {
@@ -68,13 +70,6 @@ export function base64(file) {
 
 export const withFlag = (command, flag) => ({ ...command, words: [...(command.words ?? []), flag] });
 
-function refused(message) {
-  const line = Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: message });
-  return { kind: "refused", html: line.outerHTML };
-}
-
-const outcomeOf = (answer) => (answer.error ? refused(answer.error.message) : answer);
-
 export function tell(html, lasts = 5000) {
   clearTimeout(toastTimer);
   toast.innerHTML = html;
@@ -83,7 +78,9 @@ export function tell(html, lasts = 5000) {
 
 // ask shows something in the dialog, with a button for each choice, and gives the one that was made, or nothing.
 // The last choice is the usual one, unless it is to go on regardless.
-export function ask(title, html, ...choices) {
+export async function ask(title, html, ...choices) {
+  // Taps that waited are answered in a rush, and one choice must not stand for two questions.
+  while (question) await question;
   dialog.querySelector("h2").textContent = title;
   Object.assign(dialog.querySelector("#answer-body"), { innerHTML: html, scrollTop: 0 });
   const no = Object.assign(dialog.querySelector("#answer-no"), { textContent: choices.length ? "Cancel" : "Close" });
@@ -93,7 +90,9 @@ export function ask(title, html, ...choices) {
   dialog.returnValue = "";
   dialog.showModal();
   (buttons.length && choices.at(-1) !== regardless ? buttons.at(-1) : no).focus();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+  const chosen = new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+  if (choices.length) question = chosen.then(() => (question = undefined));
+  return chosen;
 }
 
 // runFixed plays a command with a fix, if there is one, that its refusal offered.
@@ -103,18 +102,21 @@ async function runFixed(command, { first, flag }, how) {
 }
 
 // run plays a command, and reports whether it changed the campaign.
-export async function run(command, { preview, outlet, form, button, late } = {}) {
+export async function run(command, { preview, outlet, form, button, late, label = command.line } = {}) {
   outlet?.replaceChildren();
-  const outcome = outcomeOf(await post(late ?? (preview ? withFlag(command, "--dry-run") : command)));
+  const edited = edits.get(form);
+  const outcome = await post(late ?? (preview ? withFlag(command, "--dry-run") : command), label);
   switch (outcome.kind) {
+    case "withheld":
+      return false;
     case "anyway": {
       // Going on regardless comes first, so that Enter helps whoever can be helped.
       const fixes = (outcome.fixes ?? []).reverse();
       const chosen = await ask("Someone is in danger", outcome.html, ...fixes.map((fix) => fix.label));
-      return Boolean(chosen) && runFixed(command, fixes.find((fix) => fix.label === chosen), { preview, outlet, form, button });
+      return Boolean(chosen) && runFixed(command, fixes.find((fix) => fix.label === chosen), { preview, outlet, form, button, label });
     }
     case "preview":
-      if (preview) return Boolean(await ask(preview, outcome.html, "Go ahead")) && run(command, { outlet });
+      if (preview) return Boolean(await ask(preview, outcome.html, "Go ahead")) && run(command, { outlet, label });
       ask("If you did that", outcome.html);
       return false;
     case "answer":
@@ -123,13 +125,16 @@ export async function run(command, { preview, outlet, form, button, late } = {})
       ask(outcome.title, outcome.html);
       return false;
     case "refused":
+      // The list shows it, and the form holds another command by now.
+      if (outcome.listed && edits.get(form) !== edited) return false;
       // Its dialog may have been closed while the answer was on its way.
       if (!outlet?.isConnected) tell(outcome.html, 12_000);
       else Object.assign(outlet, { innerHTML: outcome.html }).scrollIntoView({ block: "nearest" });
       if (form) showMends(form, outcome, (outlet?.isConnected ? outlet : toast).querySelector(".refusal"), (fix) => submit(form, button, fix));
       return false;
   }
-  tell(outcome.html);
+  // A dialog covers the outbox's list, and repeats what the toast says.
+  tell(outcome.listed && !document.querySelector("dialog[open]") ? "" : outcome.html);
   return true;
 }
 
@@ -166,40 +171,42 @@ function clear(form) {
 }
 
 async function play(form, button, fix) {
-  const sent = typedIn(form), late = lateLine(button), count = presses[button?.id] ?? {};
+  const sent = typedIn(form), edited = edits.get(form), label = labelOf(form, button), late = lateLine(button), count = presses[button?.id] ?? {};
   // On a slow network, the next number must replace this one and not grow onto it.
-  if (document.activeElement.matches(".amount input")) document.activeElement.select();
+  if (document.activeElement.matches(".amount input, #line")) document.activeElement.select();
   count.open = (count.open ?? 0) + 1;
   try {
     const outlet = form.querySelector("[data-outcome]") ?? form.closest("dialog")?.querySelector("[data-outcome]");
     const preview = button?.dataset.preview ?? form.dataset.preview;
-    if (!(await runFixed(await commandOf(form, button), fix, { preview, outlet, form, button, late }))) return false;
+    if (!(await runFixed(await commandOf(form, button), fix, { preview, outlet, form, button, late, label }))) return false;
     // What was typed while the answer was on its way belongs to the next command.
-    if (typedIn(form) === sent) {
+    if (typedIn(form) === sent && edits.get(form) === edited) {
       for (const field of form.elements) delete field.dataset.typed;
       if (!("keep" in form.dataset)) clear(form);
     }
     form.dispatchEvent(new CustomEvent("recoup:done", { bubbles: true, detail: button }));
-    if (form.dataset.then) location.assign(form.dataset.then);
+    if (form.dataset.then) location.assign(addressOf(form.dataset.then));
     return true;
   } finally {
     count.open--;
   }
 }
 
-// submit runs a form's command, and reports whether it changed the campaign. While the very same one is on its way, a press
-// is only impatience, unless its button is one that is pressed again and again and nothing is in doubt.
+// submit runs a form's command, and reports whether it changed the campaign. Every press counts, however like an earlier one.
+// The exception is a form that its answer takes away, or covers with a preview: on a quick network it could not be pressed again.
 export function submit(form, button, fix = {}) {
-  const meaning = [form.id || form.outerHTML, button?.value, typedIn(form)].join();
-  const again = button && "repeats" in button.dataset && !inDoubt();
-  if (underWay.has(meaning) && !again) return underWay.get(meaning);
-  const played = play(form, button, fix).finally(() => {
-    if (underWay.get(meaning) === played) underWay.delete(meaning);
-    if (underWay.size === 0) for (const busy of document.querySelectorAll("form[aria-busy]")) busy.ariaBusy = null;
-  });
+  const meaning = [button?.value, typedIn(form)].join(), options = { ...form.dataset, ...button?.dataset };
+  const once = options.preview || options.then || (form.closest("dialog") && !("stay" in options));
+  const earlier = [...underWay].findLast((press) => press.form === form);
+  if (once && earlier?.meaning === meaning) return earlier.played;
+  const press = { form, meaning };
   form.ariaBusy = "true";
-  underWay.set(meaning, played);
-  return played;
+  underWay.add(press);
+  press.played = play(form, button, fix).finally(() => {
+    underWay.delete(press);
+    if (![...underWay].some((other) => other.form === form)) form.ariaBusy = null;
+  });
+  return press.played;
 }
 
 addEventListener("submit", (event) => {
@@ -223,6 +230,9 @@ addEventListener("click", (event) => {
   if (near && event.timeStamp - lastTap.at < (event.detail > 1 ? doubleTap : 250)) {
     event.preventDefault();
     event.stopPropagation();
+    // A third click is a new press.
+    lastTap = {};
+    return;
   }
   lastTap = { x: event.clientX, y: event.clientY, at: event.timeStamp };
 }, true);
@@ -230,6 +240,7 @@ addEventListener("click", (event) => {
 addEventListener("input", ({ target }) => {
   lastTap = {};
   target.dataset.typed = "";
+  if (target.form) edits.set(target.form, (edits.get(target.form) ?? 0) + 1);
   for (const field of target.form?.elements ?? []) field.ariaInvalid = null;
 });
 
@@ -240,7 +251,10 @@ dialog.addEventListener("recoup:done", () => dialog.close());
 addEventListener("click", ({ target }) => target.matches(".amount input") && target.select());
 addEventListener("focusin", ({ target }) => target.matches(".amount input") && target.select());
 
-for (const answer of leftOver()) answer.then((late) => tell(outcomeOf(late).html, 12_000));
+// Holding Enter down is one press.
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat && event.target.form?.matches("[data-command]")) event.preventDefault();
+});
 
 toast.addEventListener("click", () => toast.replaceChildren());
 

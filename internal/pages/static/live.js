@@ -1,5 +1,6 @@
 // Keeps the page in step with the campaign. Each event is an element to morph, which leaves focus and typing alone.
 // The body gets recoup:changed after each change.
+import { addressOf, reload } from "./link.js";
 import { crowdedOut, giveUpTurn, takeTurn, whenCrowdingChanges } from "./windows.js";
 
 const { base, feed, campaign } = document.body.dataset;
@@ -86,11 +87,18 @@ function lost() {
   watchdog = setTimeout(retry, 1500);
 }
 
+// The outbox objects if it has taps that would be lost.
+function leaveBy(go) {
+  if (!dispatchEvent(new Event("recoup:leaving", { cancelable: true }))) return lost();
+  hangUp();
+  go();
+}
+
 // An EventSource does not say why it failed, and a link that has ended must not pass for a lost network.
 async function retry() {
   const answer = await fetch(`${base}/live`, { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => null);
   if (!answer) lost();
-  else if (answer.status === 401 || answer.status === 403) location.reload();
+  else if (answer.status === 401 || answer.status === 403) leaveBy(reload);
   else connect();
 }
 
@@ -116,7 +124,7 @@ function connect() {
     glanced = events;
     watchdog = setTimeout(connect, glanceEvery);
   });
-  source.addEventListener("reload", () => { hangUp(); location.replace(location.pathname === "/start" ? "/" : location.pathname); });
+  source.addEventListener("reload", () => leaveBy(() => location.replace(addressOf(location.pathname === "/start" ? "/" : location.pathname))));
 }
 
 function leave() {

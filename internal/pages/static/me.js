@@ -1,15 +1,16 @@
 // News on a player's phone. That of the rules stays up until it is read.
 import { tell } from "./commands.js";
+import { inBrowser, ownName } from "./storage.js";
 
 const news = () => document.getElementById("news");
 
 function show() {
-  document.body.classList.toggle("has-news", news().dataset.mark !== (localStorage.getItem("news") ?? ""));
+  document.body.classList.toggle("has-news", news().dataset.mark !== (inBrowser.get(ownName("news")) ?? ""));
 }
 
 addEventListener("click", ({ target }) => {
   if (target.id !== "read") return;
-  localStorage.setItem("news", news().dataset.mark);
+  inBrowser.set(ownName("news"), news().dataset.mark);
   show();
 });
 document.body.addEventListener("recoup:drawn", show);

@@ -5,7 +5,7 @@
 import { commandOf, joinParts, run } from "./commands.js";
 import { attach, entriesOf, fillIn } from "./entries.js";
 import { showMends } from "./mends.js";
-import { linesOf } from "./outbox.js";
+import { linesOf } from "./send.js";
 import { save } from "./save.js";
 
 const byID = (id) => document.getElementById(id);

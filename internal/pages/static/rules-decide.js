@@ -1,7 +1,9 @@
 // Proposing and deciding. The server amends the house rules' text, and the campaign then adopts that text.
 import { ask, run, withFlag } from "./commands.js";
+import { addressOf } from "./link.js";
 import { showMends } from "./mends.js";
 import { post } from "./outbox.js";
+import { inTab, ownName } from "./storage.js";
 
 const proposing = document.getElementById("propose"), deciding = document.getElementById("decide");
 
@@ -74,15 +76,16 @@ async function record(form) {
   }
   outlet.replaceChildren();
   if (!(await adopt(amended, outlet))) return;
-  sessionStorage.setItem("decided", amended.dataset.decision);
-  location.assign("/rules/decisions");
+  inTab.set(ownName("decided"), amended.dataset.decision);
+  location.assign(addressOf("/rules/decisions"));
 }
 
 // adopt asks first if there are notes to read, or if play would change.
 async function adopt({ value, dataset, innerHTML: notes }, outlet) {
   const command = { line: value, file: { name: dataset.file, content: dataset.content } };
   if (!("differs" in dataset)) return (!notes || (await ask("Record it?", notes, "Go ahead"))) && run(command, { outlet });
-  const preview = "Record it, and play by these rules from now on?", tried = await post(withFlag(command, "--dry-run"));
+  const preview = "Record it, and play by these rules from now on?", tried = await post(withFlag(command, "--dry-run"), "Record a decision");
+  if (tried.kind === "withheld") return false;
   if (tried.kind !== "preview") return run(command, { preview, outlet });
   return (await ask(preview, notes + tried.html, "Go ahead")) && run(command, { outlet });
 }
@@ -97,7 +100,7 @@ addEventListener("submit", async (event) => {
 });
 
 // What was just recorded may be far down the list.
-const decided = [...document.querySelectorAll(`.decision[id$="-${CSS.escape(sessionStorage.getItem("decided") ?? "")}"]`)].at(-1);
-sessionStorage.removeItem("decided");
+const decided = [...document.querySelectorAll(`.decision[id$="-${CSS.escape(inTab.get(ownName("decided")) ?? "")}"]`)].at(-1);
+inTab.remove(ownName("decided"));
 decided?.scrollIntoView({ block: "center" });
 decided?.querySelector("a, button")?.focus({ preventScroll: true });

@@ -1,9 +1,14 @@
 // The rules pages: menus that narrow a page, printing, saving, and the house-rule editor.
 import { ask, base64, run } from "./commands.js";
+import { addressOf } from "./link.js";
 import "./rules-decide.js";
 import { bytesOf, save } from "./save.js";
+import { inBrowser, ownName } from "./storage.js";
 
-addEventListener("change", (event) => event.target.closest("[data-narrows]")?.submit());
+addEventListener("change", ({ target }) => {
+  const form = target.closest("[data-narrows]");
+  if (form) location.assign(addressOf(`${location.pathname}?${new URLSearchParams(new FormData(form))}`));
+});
 document.getElementById("print")?.addEventListener("click", () => print());
 
 // What is saved is an element's text, or the button's own bytes in base64.
@@ -30,9 +35,10 @@ function edit(editor, verdict) {
   };
 
   // A draft is kept until it is adopted or discarded, whatever becomes of the rules beneath it.
-  const draft = localStorage.getItem("house-draft"), drafted = draft !== null && draft !== own.text;
-  show(drafted ? { ...own, ...JSON.parse(localStorage.getItem("house-draft-file")), text: draft } : own);
-  let begunFrom = (drafted && localStorage.getItem("house-draft-base")) || own.text;
+  const draftName = ownName("house-draft");
+  const draft = JSON.parse(inBrowser.get(draftName)) ?? takeSharedDraft(draftName, own), drafted = draft !== null && draft.file.text !== own.text;
+  show(drafted ? draft.file : own);
+  let begunFrom = drafted ? draft.begunFrom : own.text;
   document.getElementById("house-kept").hidden = !drafted;
   document.getElementById("house-overtaken").hidden = begunFrom === own.text;
 
@@ -41,10 +47,8 @@ function edit(editor, verdict) {
     htmx.trigger(verdict, "check");
   };
   const edited = () => {
-    if (editor.value === own.text) localStorage.removeItem("house-draft");
-    else localStorage.setItem("house-draft", editor.value);
-    localStorage.setItem("house-draft-base", begunFrom);
-    localStorage.setItem("house-draft-file", JSON.stringify({ name: shown.name, crlf: shown.crlf }));
+    if (editor.value === own.text) inBrowser.remove(draftName);
+    else inBrowser.set(draftName, JSON.stringify({ file: present(), begunFrom }));
     verdict.querySelector("#house-adopt")?.setAttribute("disabled", "");
     clearTimeout(pause);
     pause = setTimeout(check, 300);
@@ -79,11 +83,21 @@ function edit(editor, verdict) {
     const file = { name: target.dataset.file, content: await base64(new Blob([bytesFor(checked)])) };
     const outlet = verdict.querySelector("[data-outcome]");
     if (!(await run({ line: "adopt", words: [target.value], file }, { preview: "Play by these rules from now on?", outlet }))) return;
-    localStorage.removeItem("house-draft");
-    location.assign("/rules");
+    inBrowser.remove(draftName);
+    location.assign(addressOf("/rules"));
   });
   htmx.process(verdict);
   check();
+}
+
+// Earlier releases kept one draft for all campaigns. It goes to the first campaign that has the rules it was begun from.
+function takeSharedDraft(draftName, own) {
+  const names = ["house-draft", "house-draft-base", "house-draft-file"];
+  const [text, begunFrom, file] = names.map(inBrowser.get);
+  if (text === null || (begunFrom ?? own.text) !== own.text) return null;
+  const draft = { file: { ...own, ...JSON.parse(file), text }, begunFrom: own.text };
+  if (inBrowser.set(draftName, JSON.stringify(draft))) names.forEach(inBrowser.remove);
+  return draft;
 }
 
 function showLine(editor, line, column) {

@@ -3,11 +3,11 @@
 // One whose button has data-returns then gives way to the dialog that it was opened from, as that was left.
 import { run, tell } from "./commands.js";
 import { morph, parse } from "./live.js";
+import { inBrowser, ownName } from "./storage.js";
 import { submitAll, unsentIn } from "./unsent.js";
 
 const sheet = document.getElementById("sheet");
 const unanswered = '<p class="refusal" role="alert">the table did not answer: check the connection and try again</p>';
-const ofThisCampaign = (key) => `${key}/${document.body.dataset.campaign}`;
 let opening, redrawing, opener, beneath;
 
 async function fetchSheet(address, options) {
@@ -27,7 +27,7 @@ async function open(button) {
   if (opening) return;
   opening = true;
   try {
-    const query = remember ? `?${localStorage.getItem(ofThisCampaign(remember)) ?? ""}` : "";
+    const query = remember ? `?${inBrowser.get(ownName(remember)) ?? ""}` : "";
     const html = await fetchSheet(open + query, { method: post === undefined ? "GET" : "POST" });
     beneath = "returns" in button.dataset && sheet.open ? { content: sheet.firstElementChild, button } : undefined;
     redrawing?.abort();
@@ -82,7 +82,7 @@ async function redraw(form, more = 0) {
     for (const field of form.querySelectorAll("input[value]")) field.defaultValue = field.value;
     request.more = 0;
     await morph(sheet.firstElementChild, fresh.outerHTML);
-    if (form.dataset.remember) localStorage.setItem(ofThisCampaign(form.dataset.remember), query());
+    if (form.dataset.remember) inBrowser.set(ownName(form.dataset.remember), String(query()));
   } catch {
     request.more = 0;
     if (!signal.aborted) tell(unanswered);

@@ -1,5 +1,6 @@
 // Sends the forms that open a campaign. The answer is a refusal, or nothing once the campaign is open.
 import { commandOf } from "./commands.js";
+import { addressOf } from "./link.js";
 
 const unanswered = '<p class="refusal" role="alert">the table did not answer: load this page again to see what is open</p>';
 
@@ -27,7 +28,7 @@ addEventListener("submit", async (event) => {
   const outlet = form.querySelector("[data-outcome]");
   outlet.replaceChildren();
   const refusal = await send(form, event.submitter).then((answer) => (answer.ok ? answer.text() : unanswered)).catch(() => unanswered);
-  if (!refusal) return location.assign("/");
+  if (!refusal) return location.assign(addressOf("/"));
   Object.assign(outlet, { innerHTML: refusal }).scrollIntoView({ block: "nearest" });
   form.ariaBusy = null;
 });

@@ -2,13 +2,26 @@
 {
   const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-  const paint = () => { root.dataset.theme = localStorage.getItem("theme") ?? (systemIsDark.matches ? "dark" : "light"); };
+  let chosen;
+  const paint = () => {
+    try {
+      chosen = localStorage.getItem("theme") ?? chosen;
+    } catch {
+      // With storage blocked, a choice lasts as long as the page.
+    }
+    root.dataset.theme = chosen ?? (systemIsDark.matches ? "dark" : "light");
+  };
   paint();
   systemIsDark.addEventListener("change", paint);
   addEventListener("storage", paint);
   addEventListener("click", ({ target }) => {
     if (!target.closest("#theme")) return;
-    localStorage.setItem("theme", root.dataset.theme === "dark" ? "light" : "dark");
+    chosen = root.dataset.theme === "dark" ? "light" : "dark";
+    try {
+      localStorage.setItem("theme", chosen);
+    } catch {
+      // As above.
+    }
     paint();
   });
 }

@@ -1,8 +1,10 @@
 package webtest
 
 import (
+	"cmp"
 	"context"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -73,17 +75,48 @@ func (table *Table) Open(link string, screen Screen) *Page {
 // Beside follows a link in another window, which shares this one's cookies and connections.
 func (p *Page) Beside(link string) *Page {
 	p.t.Helper()
-	profile := chromedp.FromContext(p.ctx).BrowserContextID
+	return p.beside(link, Laptop)
+}
+
+// Close closes the tab, and leaves its browser's cookies and storage.
+func (p *Page) Close() {
+	p.t.Helper()
+	p.AllowFailedRequests()
+	_, err := chromedp.CallBrowser(p.ctx, target.CloseTarget, target.CloseTargetParams{TargetID: chromedp.FromContext(p.ctx).Target.TargetID})
+	p.table.check(err)
+}
+
+// Reopen follows a link in a new tab like this one, which has usually been closed.
+func (p *Page) Reopen(link string) *Page {
+	p.t.Helper()
+	return p.beside(link, p.screen)
+}
+
+// BlockStorage sets the browser to refuse all cookies and site data. It must come before the first page is opened.
+func (table *Table) BlockStorage() {
+	profile := filepath.Join(table.t.TempDir(), "Default")
+	table.check(os.Mkdir(profile, 0o700))
+	settings := `{"profile": {"default_content_setting_values": {"cookies": 2}}}`
+	table.check(os.WriteFile(filepath.Join(profile, "Preferences"), []byte(settings), 0o600))
+	table.browserFlags = append(table.browserFlags, chromedp.UserDataDir(filepath.Dir(profile)))
+}
+
+func (p *Page) beside(link string, screen Screen) *Page {
+	p.t.Helper()
+	profile := cmp.Or(p.profile, chromedp.FromContext(p.ctx).BrowserContextID)
 	window, err := chromedp.CallBrowser(p.ctx, target.CreateTarget,
 		target.CreateTargetParams{URL: "about:blank", BrowserContextID: profile, NewWindow: new(true)})
 	p.table.check(err)
-	return p.table.open(link, Laptop, chromedp.WithTargetID(window.TargetID))
+	other := p.table.open(link, screen, chromedp.WithTargetID(window.TargetID))
+	other.profile = profile
+	return other
 }
 
 func (table *Table) open(link string, screen Screen, where chromedp.ContextOption) *Page {
 	t := table.t
 	t.Helper()
-	page := &Page{t: t, table: table}
+	page := &Page{t: t, table: table, screen: screen}
+	page.mayFail.Store(table.unreliable)
 	var done context.CancelFunc
 	page.ctx, done = chromedp.NewContext(table.browser, where)
 	table.check(chromedp.Do(page.ctx))

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -22,7 +23,10 @@ type Page struct {
 	t       testing.TB
 	table   *Table
 	ctx     context.Context
+	screen  Screen
 	mayFail atomic.Bool
+	// profile is set for a window that shares another's cookies and storage.
+	profile cdp.BrowserContextID
 }
 
 // Do is for what the other methods lack.
@@ -124,12 +128,23 @@ const guardClick = `
 	window.wanted = e;
 	window.missed = false;`
 
-// Click uses the mouse on the first visible match whose text holds these words, once nothing covers it.
+// Click uses the mouse on the first visible match whose text holds these words, once nothing covers it and its form has had its answer.
 func (p *Page) Click(selector, words string) {
+	p.t.Helper()
+	p.click(selector, words, "e.form?.ariaBusy")
+}
+
+// Tap is a Click that does not wait for earlier answers.
+func (p *Page) Tap(selector, words string) {
+	p.t.Helper()
+	p.click(selector, words, "false")
+}
+
+func (p *Page) click(selector, words, busy string) {
 	p.t.Helper()
 	for range 10 {
 		p.Wait(`(e => {
-			if (document.readyState !== "complete" || !e || e.disabled || e.form?.ariaBusy) return false;
+			if (document.readyState !== "complete" || !e || e.disabled || ` + busy + `) return false;
 			e.scrollIntoView({block: "center"});
 			const box = e.getBoundingClientRect();
 			window.aim = [box.x + box.width / 2, box.y + box.height / 2];` + guardClick + `

@@ -7,7 +7,6 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
@@ -33,8 +32,12 @@ type Table struct {
 	terminal *campaign.Campaign
 	browser  context.Context
 	stop     func()
+	// address is the server's own, which URL is not once a proxy stands before it.
+	address string
 	// static is true of pages that have no script, and so never come live.
 	static bool
+	// unreliable is true once requests are made to fail on purpose.
+	unreliable bool
 
 	// These are set by Proxy.
 	public       string
@@ -86,6 +89,7 @@ func (table *Table) start(address string) {
 	})
 	link, err := url.Parse(server.Link())
 	table.check(err)
+	table.address = link.Host
 	if table.Token = link.Query().Get("token"); table.URL == "" {
 		table.URL = "http://" + link.Host
 	}
@@ -95,7 +99,7 @@ func (table *Table) start(address string) {
 func (table *Table) Restart() {
 	table.t.Helper()
 	table.stop()
-	table.start(strings.TrimPrefix(table.URL, "http://"))
+	table.start(table.address)
 }
 
 func (table *Table) check(err error) {

@@ -58,5 +58,5 @@ func (table *Table) Unreliable(next func() Mishap) {
 		proxy.CloseClientConnections()
 		proxy.Close()
 	})
-	table.URL = proxy.URL
+	table.URL, table.unreliable = proxy.URL, true
 }

@@ -1,0 +1,23 @@
+// Names a tap in the page's own words, such as "Aria: Damage 5", for the list of those that are waiting.
+
+/** @param {Element | null | undefined} element */
+const nameOf = (element) => (element?.getAttribute("aria-label") ?? element?.textContent ?? "").replace(/\s+/g, " ").trim();
+
+/** @param {Element} field */
+function shownIn(field) {
+  if (field instanceof HTMLSelectElement) return field.value && nameOf(field.selectedOptions[0]);
+  return field instanceof HTMLInputElement && ["text", "number"].includes(field.type) ? field.value.trim() : "";
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} [button]
+ */
+export function labelOf(form, button) {
+  const subject = nameOf(form.closest(".card[aria-label]") ?? form.closest("dialog")?.querySelector("h2"));
+  const fields = button && "alone" in button.dataset ? [] : [...form.elements];
+  // Of two presses of Undo, the second is not for the entry that the button names.
+  const action = button?.id === "undo" || button?.id === "redo" ? button.id.replace(/^./, (first) => first.toUpperCase()) : nameOf(button);
+  const said = [action, ...fields.map(shownIn)].filter(Boolean).join(" ");
+  return subject ? `${subject}: ${said}` : said;
+}
