@@ -9,11 +9,12 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/gametime"
+	"github.com/recoup-rpg/recoup/internal/limits"
 )
 
 const (
-	// falls is how often a forecast with dice in it is played.
-	falls = 101
+	// A forecast with dice in it is played up to falls times, and at least fewestFalls times however long it is.
+	falls, fewestFalls = 101, 4
 	// emptyRolls in a row are taken to mean that a rule's dice cannot pay.
 	emptyRolls = 200
 )
@@ -37,7 +38,7 @@ type waiting struct {
 // waits is parallel to the goals. It also gives the steps that it took.
 func (w waiting) waits(ctx context.Context) (waits []When, taken int, err error) {
 	samples := make([][]When, len(w.goals))
-	for fall := 0; fall < falls && taken < 4*w.steps; fall++ {
+	for fall := 0; fall < falls && taken < fewestFalls*min(w.steps, limits.ForecastDiceSteps); fall++ {
 		a := attempt{waiting: w, seen: make([]When, len(w.goals)), open: len(w.goals)}
 		if err := a.play(ctx, Seed+dice.Seed(fmt.Sprint(fall))); err != nil {
 			return nil, 0, err
@@ -99,7 +100,9 @@ func (a *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
 
 func (a *attempt) observer(ctx context.Context) func() bool {
 	return func() bool {
-		a.taken++
+		if a.taken++; a.taken%limits.ForecastDiceSteps == 0 && a.diceCounted() {
+			a.steps = a.taken
+		}
 		a.look()
 		return a.open > 0 && a.taken < a.steps && ctx.Err() == nil
 	}

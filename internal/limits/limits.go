@@ -27,7 +27,9 @@ const (
 
 	// ForecastSteps bounds the moments that a forecast works through for one character and routine.
 	ForecastSteps = 200_000
-	RoutineParts  = 100
+	// ForecastDiceSteps takes its place where dice are rolled, because the same future is then played several times.
+	ForecastDiceSteps = 25_000
+	RoutineParts      = 100
 	// SearchSteps bounds the moments that a plan works through, and PlanNights the nights that a plan counts.
 	SearchSteps = 20_000_000
 	PlanNights  = 100

@@ -70,7 +70,8 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	row("An `Idempotency-Key`", "%d bytes", limits.KeyBytes)
 
 	heading("Questions")
-	row("A forecast, for one character and routine", "%d moments", limits.ForecastSteps)
+	row("A forecast, for one character and routine", "%d moments, or %d for each fall of the dice if the rules roll any",
+		limits.ForecastSteps, limits.ForecastDiceSteps)
 	row("Parts of a routine", "%d", limits.RoutineParts)
 	row("A sweep of `compare`", "%d moments, or fewer where many rules run at once", limits.SweepSteps)
 	row("The search for a plan", "%d moments; a plan counts %d nights", limits.SearchSteps, limits.PlanNights)
