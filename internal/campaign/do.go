@@ -102,7 +102,7 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 		return c.restore(r, request, kind == command.Undoes)
 	}
 	if request.Line.Verb.Bestiary {
-		if err := r.LoadBestiary(); err != nil {
+		if err := r.loadBestiaryFor(request.Line); err != nil {
 			return view.Entry{}, err
 		}
 	}

@@ -1,8 +1,6 @@
 package campaign
 
 import (
-	"encoding/json"
-
 	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/store"
 )
@@ -11,19 +9,19 @@ import (
 func (r *Reading) EarlierHouseRules() (found rules.File, err error) {
 	err = r.rows(rulesMention, func(row store.Entry) (bool, error) {
 		patch, err := r.storedPatch(row.Number, false)
+		before, after := store.Parts{}, store.Parts{}
 		for _, edit := range patch {
-			if edit.Part != rulesPart {
+			before[edit.Part], after[edit.Part] = edit.Before, edit.After
+		}
+		for _, parts := range []store.Parts{after, before} {
+			var stored storedRules
+			if unpack(parts[rulesPart], &stored) != nil || len(stored.Files) == 0 {
 				continue
 			}
-			for _, data := range []json.RawMessage{edit.After, edit.Before} {
-				var stored storedRules
-				if json.Unmarshal(data, &stored) != nil || len(stored.Files) == 0 {
-					continue
-				}
-				if file := stored.Files[0]; !file.Builtin && file.Text != r.State.Book.Text[0].Text {
-					found = file
-					return false, nil
-				}
+			// A text that is not in the patch was played on, and so has been seen in a later entry.
+			if file, err := stored.Files[0].withText(parts); err == nil && !file.Builtin && file.Text != r.State.Book.Text[0].Text {
+				found = file
+				return false, nil
 			}
 		}
 		return true, err

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/rules"
 	"github.com/recoup-rpg/recoup/internal/store"
 )
 
@@ -61,7 +60,7 @@ func forgetRulesPaths(part *json.RawMessage) (err error) {
 	if err := unpack(*part, &stored); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(stored.Files, func(f rules.File) bool { return f.Path != "" }) {
+	if !slices.ContainsFunc(stored.Files, func(f storedFile) bool { return f.Path != "" }) {
 		return nil
 	}
 	for i := range stored.Files {

@@ -86,9 +86,9 @@ func (c *Campaign) Notices(ctx context.Context) (notices []Notice, err error) {
 	var book *rules.Book
 	var older bool
 	err = c.store.View(ctx, func(tx *store.Tx) error {
-		data, err := tx.Part(rulesPart)
+		parts, err := tx.PartsUnder(rulesPart)
 		if err == nil {
-			err = c.codec.compile(data)
+			err = c.codec.compile(parts)
 		}
 		book, older = c.codec.book, tx.Older()
 		return err

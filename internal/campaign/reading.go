@@ -73,16 +73,6 @@ func (c *Campaign) explain(err error) error {
 	return err
 }
 
-// LoadBestiary puts it into the State.
-func (r *Reading) LoadBestiary() error {
-	data, err := r.tx.Part(bestiaryPart)
-	r.parts[bestiaryPart] = data
-	if err != nil || data == nil {
-		return err
-	}
-	return unpack(data, &r.State.Bestiary)
-}
-
 func (c *Campaign) reading(work func(*Reading) error) func(*store.Tx) error {
 	return func(tx *store.Tx) (err error) {
 		r := &Reading{tx: tx, recent: &c.recent}
@@ -92,7 +82,7 @@ func (c *Campaign) reading(work func(*Reading) error) func(*store.Tx) error {
 		if r.head, err = tx.Head(); err != nil {
 			return err
 		}
-		if r.parts, err = tx.Parts(bestiaryPart); err != nil {
+		if r.parts, err = tx.PartsBut(bestiaryPart); err != nil {
 			return err
 		}
 		if r.State, err = c.codec.decode(r.parts); err == nil {

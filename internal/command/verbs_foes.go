@@ -152,8 +152,7 @@ func buildAdd(b *binder) engine.Action {
 	recruit := engine.Recruit{
 		Name: b.nameBeforeStats(0), Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:]),
 	}
-	givesHits := slices.ContainsFunc(recruit.Settings, func(given rules.Setting) bool { return b.sets(given, b.state.Book.Damage.Pool) })
-	fromBestiary := false
+	givesHits, fromBestiary := b.givesHits(recruit.Settings), false
 	var notes []string
 	if !givesHits {
 		foe, err := b.foe(recruit.Name)

@@ -90,7 +90,7 @@ func TestWhatOnlyANewerProgramKnowsIsNotDropped(t *testing.T) {
 		`UPDATE part SET data = json_set(data, '$.pools[0].cursed', 1) WHERE name LIKE 'character/%'`,
 		`UPDATE part SET data = json_set(data, '$.moon', 2) WHERE name = 'clock'`,
 		`INSERT INTO part VALUES ('weather', '{}')`,
-		`UPDATE part SET data = replace(data, 'format = 1', 'format = 99') WHERE name = 'rules'`,
+		`UPDATE part SET data = replace(data, 'format = 1', 'format = 99') WHERE name LIKE 'rules/%'`,
 	} {
 		f := withParty(t)
 		f.sql(campaignName, statement)

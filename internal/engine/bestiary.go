@@ -13,10 +13,12 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// Bestiary is the GM's foes and prepared encounters. It is a secret, and is replaced whole when it changes.
+// Bestiary is the GM's foes and prepared encounters. It is a secret, and is never changed in place.
 type Bestiary struct {
 	Foes       []Foe       `json:"foes,omitempty"`
 	Encounters []Encounter `json:"encounters,omitempty"`
+	// Unread counts the foes that were left out of Foes because the command does not name them.
+	Unread int `json:"-"`
 }
 
 // Foe is the figures from which monsters are made.
@@ -130,11 +132,11 @@ func (a KeepFoes) play(g *game) error {
 			kept.Foes = append(kept.Foes, foe)
 		}
 	}
-	if len(kept.Foes) > limits.Foes {
+	if len(kept.Foes)+kept.Unread > limits.Foes {
 		return refusal.New(refusal.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
 	}
 	g.Bestiary = &kept
-	g.note("The bestiary takes %s, and now holds %d.", someFoes(names(a.Foes, Foe.name)), len(kept.Foes))
+	g.note("The bestiary takes %s, and now holds %d.", someFoes(names(a.Foes, Foe.name)), len(kept.Foes)+kept.Unread)
 	if len(a.Changed) > 0 {
 		g.note("This changes the figures that it had for %s.", someFoes(a.Changed))
 	}

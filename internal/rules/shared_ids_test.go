@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -27,10 +28,10 @@ func TestAClashOfTwoSortsSaysWhatToRename(t *testing.T) {
 				continue
 			}
 			own := "[" + sort + "." + name + "]"
-			want := own + " has the same name as [" + was + "." + name + "] in rolemaster: rename " + own
+			want := fmt.Sprintf("house.toml:3:%d: %s has the same name as [%s.%s] in rolemaster: rename %[2]s", len(sort)+3, own, was, name)
 			problems := check(t, on("rm2", own+"\n"+keys))
-			if len(problems) != 1 || problems[0].File != "house.toml" || problems[0].Line != 3 || !strings.HasPrefix(problems[0].Message, want) {
-				t.Errorf("got %v, want %q at line 3", problems, want)
+			if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), want) {
+				t.Errorf("got %v, want %q", problems, want)
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func opened(t *testing.T, path string) *Store {
 func wantClock(t *testing.T, s *Store, want string) {
 	t.Helper()
 	check(t, s.View(t.Context(), func(tx *Tx) error {
-		parts, err := tx.Parts("")
+		parts, err := tx.PartsUnder("")
 		if got := string(parts["clock"]); err == nil && got != want {
 			t.Errorf("got %.20q, want %q", got, want)
 		}

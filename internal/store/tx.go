@@ -118,8 +118,18 @@ func (t *Tx) SetHead(head Head) error {
 // Parts is the present state, as JSON by the part's name.
 type Parts map[string]json.RawMessage
 
-// Parts gives all but one, which may be "".
-func (t *Tx) Parts(but string) (Parts, error) {
+// PartsBut gives the parts whose names do not start with a prefix. Two ranges let SQLite skip the others, of which there may be thousands.
+func (t *Tx) PartsBut(prefix string) (Parts, error) {
+	return t.parts("SELECT name, data FROM part WHERE name < ? UNION ALL SELECT name, data FROM part WHERE name >= ?", prefix)
+}
+
+// PartsUnder gives the parts whose names start with a prefix.
+func (t *Tx) PartsUnder(prefix string) (Parts, error) {
+	return t.parts("SELECT name, data FROM part WHERE name >= ? AND name < ?", prefix)
+}
+
+// parts gives a query the two ends of a prefix's range. No UTF-8 text holds the byte 0xff, so that sorts after every name.
+func (t *Tx) parts(query, prefix string) (Parts, error) {
 	parts := Parts{}
 	return parts, t.each(func(rows *sql.Rows) (bool, error) {
 		var name string
@@ -127,7 +137,7 @@ func (t *Tx) Parts(but string) (Parts, error) {
 		err := rows.Scan(&name, &data)
 		parts[name] = data
 		return true, err
-	}, "SELECT name, data FROM part WHERE name != ?", but)
+	}, query, prefix, prefix+"\xff")
 }
 
 // Part gives nil for one that is not there.
