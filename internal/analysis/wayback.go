@@ -66,7 +66,8 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 		}
 		for _, pool := range c.Pools {
 			if pool.Taken() > 0 && len(course.Tracks) < mostTracks {
-				track(state.Book.Pool(pool.Name).Label, func(r Routine) (Curve, error) { return CurveOf(ctx, state, c, pool.Name, r, horizon) })
+				label := state.Book.Pool(pool.Name).Label
+				track(label, func(r Routine) (Curve, error) { return CurveOf(ctx, state, c, pool.Name, r, horizon) })
 			}
 		}
 		for _, penalty := range penaltyTracks(state.Book, c, forecast.Characters[i].Outlooks[0].Penalties) {

@@ -35,7 +35,7 @@ func TestNewInitiativeIsOneStepAndLeavesOutThoseWhoFled(t *testing.T) {
 	gm := table.GM()
 	gm.Click("button", "Initiative…")
 	gm.See(".roll", "left the fight")
-	gm.Type(rollOf("Aria"), "25\r30\r")
+	gm.Type(initiativeFieldOf("Aria"), "25\r30\r")
 	gm.Click("[data-finish]", "")
 	gm.Miss("#sheet", "")
 	gm.See("#fight [aria-current]", "Brann 30")
@@ -50,7 +50,7 @@ func TestNewInitiativeIsOneStepAndLeavesOutThoseWhoFled(t *testing.T) {
 	gm.See("#fight", "Brann 20")
 }
 
-func rollOf(name string) string { return `.roll input[aria-label="` + name + `"]` }
+func initiativeFieldOf(name string) string { return `.roll input[aria-label="` + name + `"]` }
 
 func TestEnterIsAnAttackWhereTheGameHasDefence(t *testing.T) {
 	table := webtest.Serve(t, "new dicemob", "add Troll size=large defense=6 --monster", "add Wren hits=20 defense=2")
