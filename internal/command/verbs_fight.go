@@ -34,7 +34,7 @@ var fightVerbs = []*Verb{
 	{
 		Name: "fight", Args: "end", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWord}, Says: "The fight ends",
 		Flags: []Flag{
-			{Name: "clear", Summary: "also remove the monsters that are down, but for the subdued, the spared and those who will regenerate"},
+			{Name: "clear", Summary: "also remove the monsters that are down, unless they are subdued or spared, or will regenerate"},
 		},
 		Summary: "End the fight; wounds stay", Example: "fight end --clear",
 		build: func(b *binder) engine.Action {

@@ -1,7 +1,7 @@
 // Dialogs that the server draws. A button with data-open="/path" fetches one, by POST if it has data-post.
 // It closes when one of its commands is done, unless that form has data-stay or something typed is still unsent.
 // One whose button has data-returns then gives way to the dialog that it was opened from, as that was left.
-import { run, tell } from "./commands.js";
+import { tell } from "./commands.js";
 import { morph, parse } from "./live.js";
 import { inBrowser, ownName } from "./storage.js";
 import { submitAll, unsentIn } from "./unsent.js";
@@ -121,7 +121,7 @@ async function copy(button) {
   button.textContent = copied ? "Copied" : "Selected: now copy it";
 }
 
-addEventListener("click", async ({ target }) => {
+addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
   if (button.dataset.open) open(button);
@@ -129,7 +129,6 @@ addEventListener("click", async ({ target }) => {
   else if (button.dataset.copies) copy(button);
   else if (button.dataset.tab) showTab(button);
   else if (button.dataset.more) redraw(button.form, Number(button.dataset.more));
-  else if ("finish" in button.dataset && (await submitAll(sheet))) closeIfAllSent();
 });
 
 sheet.addEventListener("input", ({ target }) => {
@@ -137,22 +136,11 @@ sheet.addEventListener("input", ({ target }) => {
   if (target.form?.dataset.redraws) redraw(target.form);
   else if (target.closest("#passing")) checkPassing();
   else if (also) {
-    const others = [...also.querySelectorAll(":checked")].map((box) => box.value);
-    also.firstElementChild.textContent = `Also to ${others.join(", ") || "others"}`;
-    for (const who of sheet.querySelectorAll(".who")) who.value = [also.dataset.name, ...others].join(",");
+    const others = [...also.querySelectorAll(":checked")];
+    also.firstElementChild.textContent = `Also to ${others.map((box) => box.parentNode.textContent.trim()).join(", ") || "others"}`;
+    for (const who of sheet.querySelectorAll(".who")) who.value = [also.dataset.who, ...others.map((box) => box.value)].join(",");
   }
 });
-
-// Initiative that is typed but not yet set is kept, and the dice are for the others.
-async function rollUntyped({ side = "" }) {
-  const typed = unsentIn(sheet);
-  const rows = [...sheet.querySelectorAll(`.roll:not(.all)[id^="roll-${side}"]`)];
-  const missing = rows.filter((row) => !row.matches(".done"));
-  const isTyped = (row) => typed.includes(row) || typed.includes(row.parentNode.querySelector(".all"));
-  const names = (missing.length ? missing : rows).filter((row) => !isTyped(row)).map((row) => row.elements.arg[0].value);
-  const outlet = sheet.querySelector("[data-outcome]");
-  if ((await submitAll(sheet)) && names.length && (await run({ line: "initiative", words: [names.join(",")] }, { outlet }))) showLastOutcome();
-}
 
 function showLastOutcome() {
   sheet.querySelector("[data-outcome]").innerHTML = document.getElementById("toast").innerHTML;
@@ -161,46 +149,31 @@ function showLastOutcome() {
 sheet.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.dataset.redraws) event.preventDefault();
-  const tab = form.closest(".deeds"), rolls = form.id === "roll-all" && unsentIn(sheet).length > 0;
-  if (!tab && !rolls) return;
+  const tab = form.closest(".deeds"), noRolls = submitter?.matches("[data-finish]") && unsentIn(sheet).length === 0;
+  if (!tab && !noRolls) return;
   event.preventDefault();
   event.stopPropagation();
-  if (rolls) rollUntyped(submitter.dataset);
-  else if (await submitAll(tab, submitter)) closeIfAllSent();
+  if (noRolls || (await submitAll(tab, submitter))) closeIfAllSent();
 });
 
-// The sheet's other forms must go on naming the character.
-function followRename(form) {
-  const [old, fresh] = form.elements.arg;
-  const name = fresh.value.trim();
-  for (const who of sheet.querySelectorAll(".who")) who.value = name + who.value.slice(old.value.length);
-  old.value = document.getElementById("also").dataset.name = sheet.querySelector("#sheet-title bdi").textContent = name;
-}
-
 sheet.addEventListener("recoup:done", ({ target: form, detail: button }) => {
-  if (form.dataset.command === "rename") followRename(form);
+  if (form.dataset.command === "rename") sheet.querySelector("#sheet-title bdi").textContent = form.elements.arg[1].value.trim();
   // The character's tabs send several forms at once, and close when the last is done.
   if (form.closest(".deeds")) return form.closest(".deeds").ariaBusy || closeIfAllSent();
   if (!("stay" in form.dataset || (button && "stay" in button.dataset))) return leave();
   showLastOutcome();
-  if (form.matches(".roll")) enterNextRoll(form);
 });
 
-// Enter passes over a player who will send their own.
+// Enter moves on to the next roll. One for a whole side settles its members too.
 sheet.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches(".roll input") || event.target.value.trim()) return;
+  const field = event.target;
+  if (event.key !== "Enter" || !field.matches(".roll input")) return;
   event.preventDefault();
-  enterNextRoll(event.target.form, true);
-});
-
-function enterNextRoll(form, passed) {
-  const fields = [...sheet.querySelectorAll(".roll input:not([type=hidden])")];
-  const rest = fields.slice(fields.findIndex((field) => field.form === form) + 1);
-  // A roll for a whole side settles its members too.
-  const settled = form.matches(".all") && !passed;
-  const next = rest.find((field) => settled !== (field.form.parentNode === form.parentNode) || field.form.matches(".all"));
+  const fields = [...sheet.querySelectorAll(".roll input")];
+  const settled = field.value.trim() && field.closest(".all")?.parentNode;
+  const next = fields.slice(fields.indexOf(field) + 1).find((other) => !settled || !settled.contains(other));
   enter(next ?? sheet.querySelector("[data-finish]"));
-}
+});
 
 function catchUp() {
   const from = sheet.querySelector("[data-redraws-from]")?.dataset.redrawsFrom;
