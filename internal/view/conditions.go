@@ -151,6 +151,11 @@ func (c Condition) Off(bearer string) string {
 	return verb + " " + phrase.Typed(bearer) + " " + c.ID.Ref()
 }
 
+// Having gives its conditions of one kind.
+func (c Character) Having(kind engine.Sort) []Condition {
+	return slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return held.Kind != kind })
+}
+
 // NeedsID reports whether a condition shares its name with another, so that only its id can tell a command which is meant.
 func (c Character) NeedsID(held *Condition) bool {
 	return held != nil && held.ID != 0 && slices.ContainsFunc(c.Under, func(other Condition) bool {

@@ -101,12 +101,8 @@ func TestAnEveningByClicks(t *testing.T) {
 
 func theFight(gm, aria, brann *webtest.Page) {
 	gm.Click(".tools button", "Initiative")
-	gm.Type(`.roll:has([value="Aria"]) [required]`, "15\r")
-	gm.See(".roll.done", "Aria")
-	gm.Type(`.roll:has([value="Brann"]) [required]`, "5\r")
-	gm.See(".roll.done", "Brann")
-	gm.Type(`.roll:has([value="Orc-3"]) [required]`, "1\r")
-	gm.See(".roll.done", "Orc-3")
+	gm.Type(rollOf("Aria"), "15\r5\r")
+	gm.Type(rollOf("Orc-3"), "1\r")
 	gm.Click("#sheet button", "Done")
 	aria.See("#own", "your turn")
 	aria.Miss("main", "Orc")

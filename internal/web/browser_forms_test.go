@@ -67,7 +67,7 @@ func TestEditingCopyingAndImporting(t *testing.T) {
 	gm.Click("#sheet button", "Add")
 	gm.See("#monsters "+cardOf("Orc-3"), "20/20")
 
-	gm.Choose(cardOf("Brann")+"select", "sleep Brann")
+	gm.Choose(cardOf("Brann")+"select", "asleep")
 	logged(gm, "sleep Brann")
 	table.Do("rest Brann")
 	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').value === "rest Brann"`)

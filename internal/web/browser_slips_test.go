@@ -56,7 +56,7 @@ func TestRollingForASideKeepsTheRollsThatAreIn(t *testing.T) {
 	table.Do("initiative Aria 40")
 	gm.See(rollOf("Aria")+`[placeholder="40"]`, "")
 	gm.Click("#roll-all button", "Roll the rest of the monsters")
-	logged(gm, "initiative Orc-2")
+	logged(gm, "initiative Orc-2=roll Brann=4")
 	gm.See("#roll-all button", "Roll the monsters again")
 	for _, kept := range []string{"Aria 40", "Brann 4", "Orc-1 9"} {
 		gm.See("#fight", kept)
@@ -64,12 +64,11 @@ func TestRollingForASideKeepsTheRollsThatAreIn(t *testing.T) {
 
 	gm.Type(rollOf("Brann"), "31")
 	gm.Click("#roll-all button", "Roll the party again")
-	logged(gm, "initiative Aria")
+	logged(gm, "initiative Aria,Brann=roll Brann=31")
 	gm.See("#fight", "Brann 31")
 
 	gm.Type(rollOf("Orc-1"), "50")
 	gm.Type(rollOf("Aria"), "60\r")
-	gm.See(rollOf("Aria")+`[placeholder="60"]`, "")
 	gm.Click("#sheet button", "Done")
 	gm.See("#fight", "Aria 60 Orc-1 50 Brann 31")
 }

@@ -22,7 +22,8 @@ func TestADialogLeftOpenForSomeoneWhoWasRemovedHitsNobody(t *testing.T) {
 func TestACrossTakesOffOneConditionOfSeveral(t *testing.T) {
 	table := smallTable(t, "damage Brann 0 --penalty 20:3 --stun 2:25", "damage Brann 0 --penalty 10:5 --stun 1")
 	gm := table.GM()
-	for _, text := range [][2]string{{"-20", "-10"}, {"(-50)", "(-25)"}} {
+	for _, text := range [][2]string{{"(-50)", "(-25)"}, {"-20", "-10"}} {
+		gm.Wait(settled)
 		gm.Click(cardOf("Brann")+".remarks button", text[0])
 		gm.Miss(cardOf("Brann")+".remarks button", text[0])
 		gm.See(cardOf("Brann")+".remarks button", text[1])
@@ -35,7 +36,7 @@ func TestNewInitiativeIsOneStepAndLeavesOutThoseWhoFled(t *testing.T) {
 	gm := table.GM()
 	gm.Click("button", "Initiative…")
 	gm.See(".roll", "left the fight")
-	gm.Type(initiativeFieldOf("Aria"), "25\r30\r")
+	gm.Type(rollOf("Aria"), "25\r30\r")
 	gm.Click("[data-finish]", "")
 	gm.Miss("#sheet", "")
 	gm.See("#fight [aria-current]", "Brann 30")
@@ -49,8 +50,6 @@ func TestNewInitiativeIsOneStepAndLeavesOutThoseWhoFled(t *testing.T) {
 	gm.See("#fight", "Aria 10")
 	gm.See("#fight", "Brann 20")
 }
-
-func initiativeFieldOf(name string) string { return `.roll input[aria-label="` + name + `"]` }
 
 func TestEnterIsAnAttackWhereTheGameHasDefence(t *testing.T) {
 	table := webtest.Serve(t, "new dicemob", "add Troll size=large defense=6 --monster", "add Wren hits=20 defense=2")

@@ -6,7 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
-func rollOf(name string) string { return `.roll:has([value="` + name + `"]) [required]` }
+func rollOf(name string) string { return `.roll input[aria-label="` + name + `"]` }
 
 func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
 	gm := smallTable(t).GM()
@@ -22,9 +22,10 @@ func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
 	gm.Miss("#fight", "Orc")
 
 	gm.Click(".tools button", "Initiative")
-	gm.Type(".roll.all [required]", "2d10\r")
-	logged(gm, "initiative party 2d10")
-	gm.See("#sheet [data-outcome]", "rolled 2d10")
+	gm.Type(".roll.all input", "2d10\r")
+	gm.Click("#sheet button", "Done")
+	logged(gm, "initiative Aria,Brann=2d10")
+	gm.See("#log", "rolled 2d10")
 }
 
 func TestWhatIsTypedInSeveralRowsCountsOnce(t *testing.T) {

@@ -186,13 +186,15 @@ func (p *Page) Press(keys string) {
 	}
 }
 
-// Choose sets a <select>, whose list is not part of the page, or any other field at one stroke.
+// Choose sets a <select> by an option's value or text, since its list is not part of the page, or any other field at one stroke.
 func (p *Page) Choose(selector, value string) {
 	p.t.Helper()
 	p.Wait(`(e => {
 		if (!e) return false;
-		e.value = ` + quoted(value) + `;
+		const wanted = ` + quoted(value) + `, options = [...e.options ?? []];
+		const value = (options.find(o => o.value === wanted) ?? options.findLast(o => o.text === wanted))?.value ?? wanted;
+		e.value = value;
 		for (const name of ["input", "change"]) e.dispatchEvent(new Event(name, {bubbles: true}));
-		return e.value === ` + quoted(value) + `;
+		return e.value === value;
 	})(` + shown(selector, "") + ")")
 }
