@@ -174,7 +174,7 @@ func TestTheGMsSwitchOpensAndShutsTheNetwork(t *testing.T) {
 	table := smallTable(t)
 	phone := *table
 	phone.URL = strings.Replace(table.URL, "127.0.0.1", "127.0.0.2", 1)
-	sheet := table.Send(table.Token, "POST", "/players/invite?name=Aria&open=yes", "")
+	sheet := table.Send(table.Token, "POST", "/players/invite?open=yes&id="+string(table.Do("status Aria").(console.Status).Characters[0].ID), "")
 	wantAnswer(t, "the invitation", sheet, 200, `class="qr"`)
 	aria := regexp.MustCompile(regexp.QuoteMeta(phone.URL) + `/\?token=(\w+)`).FindStringSubmatch(sheet.Body)[1]
 	stream := phone.Listen(aria, "/api/v1/events")

@@ -93,7 +93,7 @@ func TestAnEveningByClicks(t *testing.T) {
 
 	brann.AllowFailedRequests()
 	gm.Click("nav a", "Players")
-	gm.Click(`[data-open$="name=Brann"]`, "Revoke")
+	gm.Click(`[aria-label="Revoke Brann’s links"]`, "")
 	gm.Click("#sheet button", "Revoke")
 	brann.See(".refusal", "no longer does")
 	aria.See("#own", "Aria")
