@@ -98,10 +98,10 @@ func (s *Server) newCall(w http.ResponseWriter, r *http.Request, asker caller) *
 		most, base = playerBodyBytes, pages.PlayerBase
 	}
 	switch {
-	case addressProof(r) == "":
-	case asker.player == "":
+	// Back may load a GM's page from its plain address, with the key only in the Referer.
+	case asker.player == "" && windowProof(r) != "":
 		base = s.gmWindow(r, asker)
-	default:
+	case addressProof(r) != "":
 		base = asker.window()
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, most)

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -27,6 +28,15 @@ func TestAGMsAddressBarHoldsNoSecret(t *testing.T) {
 		at("/")
 		gm.Beside("/rules?ruleset=rmss").Wait(`location.pathname === "/rules" && document.querySelector("select").value === "rmss"`)
 	}
+}
+
+func TestAGMsDownloadCarriesItsKey(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click("button", "Files…")
+	if saved := gm.Download("#sheet a", "CSV", "party.csv"); !strings.Contains(saved, "Aria,") {
+		t.Errorf("the download is %s", saved)
+	}
+	gm.Wait(`!document.querySelector('a[href^="/gm/"]')`)
 }
 
 func TestALinkThatWaitsForItsCampaignLeavesTheAddressBar(t *testing.T) {

@@ -109,7 +109,7 @@ func TestTheCampaignEndsAsTheSumOfTheTaps(t *testing.T) {
 		table.Restart()
 		e.gm.SetOffline(false)
 		e.gm.See("main .refusal", "has just printed")
-		e.gm = e.gm.Reopen("/?token=" + table.Token)
+		e.gm.Go("/?token=" + table.Token)
 	}
 	restartWithTabsClosed := func() {
 		e.gm.Close()
