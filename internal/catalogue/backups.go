@@ -1,97 +1,114 @@
 package catalogue
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/files"
+	"github.com/recoup-rpg/recoup/internal/store"
 )
 
-const (
-	// daysKept is how many days of play have a backup.
-	daysKept     = 10
-	backupFolder = "recoup-backups"
-	dayLayout    = time.DateOnly
-)
+const dayLayout = time.DateOnly
+
+// dailyName matches "Moria 2026-03-14 5f0c2a9e41b7.recoup", with a number after the identity if that name was taken.
+// Releases before format 3 left the identity out.
+var dailyName = regexp.MustCompile(`^(.+) (\d{4}-\d\d-\d\d)(?: ([0-9a-f]{12})(?:-\d+)?)?\.recoup$`)
 
 // Backup is a campaign as it was left on one day.
 type Backup struct {
-	Day  time.Time
-	path string
+	campaign.Position
+	// ID stands for the backup over HTTP. Name is what its campaign was called that day.
+	ID, Name, Path string
+	day            string
 }
 
-// ID tells it from the campaign's other backups.
-func (b Backup) ID() string { return b.Day.Format(dayLayout) }
-
-// BackupName reads "Moria 2026-03-14.recoup".
+// BackupName is for a backup that the GM saves. It reads "Moria 2026-03-14.recoup".
 func BackupName(file string, day time.Time) string {
-	return NameOf(file) + " " + day.Format(dayLayout) + ending
+	return files.Shorten(NameOf(file)) + " " + day.Format(dayLayout) + ending
 }
 
-func backupFor(file string, day time.Time) Backup {
-	return Backup{day, filepath.Join(filepath.Dir(file), backupFolder, BackupName(file, day))}
-}
-
-// BackupsOf gives those of the campaign in a file, newest first.
-func BackupsOf(file string) (backups []Backup) {
-	entries, _ := os.ReadDir(filepath.Join(filepath.Dir(file), backupFolder))
-	for _, entry := range slices.Backward(entries) {
-		date, ours := strings.CutPrefix(entry.Name(), NameOf(file)+" ")
-		if day, err := time.Parse(dayLayout+ending, date); ours && err == nil {
-			backups = append(backups, backupFor(file, day))
+// backupsIn gives the daily backups that can be read, newest first. If only is not "", it must be in their names.
+func backupsIn(ctx context.Context, folder string, only campaign.Identity) (backups []Backup) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		match := dailyName.FindStringSubmatch(entry.Name())
+		if match == nil || only != "" && match[3] != string(only) {
+			continue
+		}
+		path := filepath.Join(folder, entry.Name())
+		if at, err := positionOf(ctx, path); err == nil {
+			backups = append(backups, Backup{Position: at, ID: IDOf(path), Name: match[1], Path: path, day: match[2]})
 		}
 	}
+	slices.SortStableFunc(backups, func(a, b Backup) int { return cmp.Or(b.Played.Compare(a.Played), cmp.Compare(b.Entries, a.Entries)) })
 	return backups
 }
 
-// BackUp brings the backup of a campaign's last day of play up to date, and deletes those beyond daysKept.
-// The day comes from the log, so play in the terminal counts, and merely opening a campaign pushes no backup out.
-func BackUp(ctx context.Context, file string) error {
-	return withCampaign(ctx, file, func(c *campaign.Campaign) error {
-		var played time.Time
-		err := c.Read(ctx, func(r *campaign.Reading) (err error) {
-			played, err = r.LastPlayed()
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		path, began := backupFor(file, played.Local()).path, time.Now()
-		if old, err := os.Stat(path); err == nil && old.ModTime().After(played.Add(time.Second)) {
-			return nil
-		}
-		if err := replaceWithCopy(ctx, c, path); err != nil {
-			return err
-		}
-		// What was played while the copy was being put in place is not in it.
-		err = os.Chtimes(path, began, began)
-		all := BackupsOf(file)
-		for _, old := range all[min(len(all), daysKept):] {
-			err = errors.Join(err, os.Remove(old.path))
-		}
+func positionOf(ctx context.Context, path string) (at campaign.Position, err error) {
+	err = withCampaign(ctx, path, func(c *campaign.Campaign) error {
+		at, err = c.Position(ctx)
 		return err
 	})
+	return at, err
 }
 
-// replaceWithCopy leaves the old file until the new one is whole.
-func replaceWithCopy(ctx context.Context, c *campaign.Campaign, path string) error {
-	folder := filepath.Dir(path)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return files.Refuse("write", folder, err)
+// Listing is a campaign with its daily backups, newest first.
+type Listing struct {
+	Item
+	Backups []Backup
+	// Missing is true if only the backups are left. The Item then has just a Name.
+	Missing bool
+}
+
+// ListWithBackups gives the campaigns, and then those of which only backups are left.
+func (cat *Catalogue) ListWithBackups(ctx context.Context) (all []Listing, err error) {
+	items, err := cat.List(ctx)
+	for _, item := range items {
+		all = append(all, Listing{Item: item})
 	}
-	fresh := filepath.Join(folder, "."+filepath.Base(path))
-	_ = os.Remove(fresh)
-	if err := c.Backup(ctx, fresh); err != nil {
-		return err
+	for _, backup := range cat.backups(ctx) {
+		offer := func(belongs func(Listing) bool) (offered bool) {
+			for i := range all {
+				if belongs(all[i]) {
+					all[i].Backups, offered = append(all[i].Backups, backup), true
+				}
+			}
+			return offered
+		}
+		byIdentity := func(l Listing) bool { return l.identity == backup.Identity }
+		// A damaged file has only its name to go by.
+		byName := func(l Listing) bool {
+			return l.identity == "" && sameName(files.Shorten(l.Name), files.Shorten(backup.Name))
+		}
+		if !offer(byIdentity) && !offer(byName) {
+			all = append(all, Listing{Item: Item{Name: backup.Name, identity: backup.Identity}, Backups: []Backup{backup}, Missing: true})
+		}
 	}
-	if err := os.Rename(fresh, path); err != nil {
-		return files.Refuse("write", path, errors.Join(err, os.Remove(fresh)))
-	}
-	return nil
+	return all, err
+}
+
+// WasCampaign tells a damaged campaign from another kind of file that was named by mistake.
+func (cat *Catalogue) WasCampaign(ctx context.Context, file string) bool {
+	name := NameOf(file)
+	return name != filepath.Base(file) || slices.ContainsFunc(cat.backups(ctx), func(b Backup) bool { return sameName(b.Name, name) })
+}
+
+func (cat *Catalogue) backups(ctx context.Context) []Backup {
+	return backupsIn(ctx, cat.backupFolder(), "")
+}
+
+func (cat *Catalogue) backupFolder() string {
+	return store.BackupFolder(filepath.Join(cat.Folder, "any"))
+}
+
+// ClearDrafts deletes what killed uploads and backups left behind.
+func (cat *Catalogue) ClearDrafts() {
+	files.ClearDrafts(cat.Folder)
+	files.ClearDrafts(cat.backupFolder())
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 const ending = ".recoup"
@@ -44,8 +45,10 @@ type Item struct {
 	// Fault says why the file cannot be opened, or is nil.
 	Fault error
 
-	links []campaign.TokenHash
-	file  fs.FileInfo
+	// identity is "" if the file cannot be opened.
+	identity campaign.Identity
+	links    []campaign.TokenHash
+	file     fs.FileInfo
 }
 
 // In gives the catalogue of a folder.
@@ -70,13 +73,21 @@ func IDOf(path string) string {
 }
 
 // NameOf gives what the campaign in a file is called.
-func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ending) }
+func NameOf(path string) string { return withoutEnding(filepath.Base(path)) }
+
+// withoutEnding ignores case, since some disks and programs write "MORIA.RECOUP".
+func withoutEnding(name string) string {
+	if extension := filepath.Ext(name); strings.EqualFold(extension, ending) {
+		return strings.TrimSuffix(name, extension)
+	}
+	return name
+}
 
 // beforeUpgrade matches the copy that a change of format leaves beside a campaign. Playing it would defeat its purpose.
-var beforeUpgrade = regexp.MustCompile(`\.format-\d+(-\d+)?\.recoup$`)
+var beforeUpgrade = regexp.MustCompile(`(?i)\.format-\d+(-\d+)?\.recoup$`)
 
 func (cat *Catalogue) holds(name string) bool {
-	return name == cat.named || strings.HasSuffix(name, ending) && !strings.HasPrefix(name, ".") && !beforeUpgrade.MatchString(name)
+	return cat.named != "" && sameName(name, cat.named) || withoutEnding(name) != name && !strings.HasPrefix(name, ".") && !beforeUpgrade.MatchString(name)
 }
 
 // List gives the campaigns, the last played first.
@@ -99,10 +110,15 @@ func (cat *Catalogue) List(ctx context.Context) ([]Item, error) {
 			continue
 		}
 		item, seen := cat.known[path]
-		unchanged := seen && item.file.Size() == file.Size() && item.file.ModTime().Equal(file.ModTime())
+		unchanged := seen && os.SameFile(item.file, file) && item.file.Size() == file.Size() && item.file.ModTime().Equal(file.ModTime())
 		if !unchanged || item.Fault != nil {
 			item = Item{ID: IDOf(path), Name: NameOf(path), Path: path, file: file}
-			item.Fault = withCampaign(ctx, path, func(c *campaign.Campaign) error { return c.Read(ctx, item.describe) })
+			item.Fault = withCampaign(ctx, path, func(c *campaign.Campaign) (err error) {
+				if item.identity, err = c.Identity(ctx); err != nil {
+					return err
+				}
+				return c.Read(ctx, item.describe)
+			})
 		}
 		items, known[path] = append(items, item), item
 	}
@@ -145,6 +161,10 @@ func (cat *Catalogue) Find(ctx context.Context, id string) (Item, error) {
 
 // HasLink reports whether a token works in any of the campaigns.
 func (cat *Catalogue) HasLink(ctx context.Context, hash campaign.TokenHash) bool {
+	// The list may remember a link that has since been revoked in another copy of its campaign.
+	if revoked, _ := store.Revoked(filepath.Join(cat.Folder, "any"), string(hash)); revoked {
+		return false
+	}
 	items, _ := cat.List(ctx)
 	return slices.ContainsFunc(items, func(item Item) bool { return slices.Contains(item.links, hash) })
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -82,39 +81,6 @@ func TestTheListFollowsTheFolder(t *testing.T) {
 	play(t, path, "add Aria hits=5", "add Orc hits=5 --monster")
 	if item := must(cat.Find(t.Context(), IDOf(path))); strings.Join(item.Party, ",") != "Aria" {
 		t.Errorf("got %+v", item)
-	}
-}
-
-func TestTheLastTenDaysOfPlayAreKept(t *testing.T) {
-	cat := must(In(t.TempDir()))
-	path, neighbour := filepath.Join(cat.Folder, "a.recoup"), filepath.Join(cat.Folder, "a 2.recoup")
-	play(t, neighbour)
-	check(t, BackUp(t.Context(), neighbour))
-	first := time.Date(2020, time.March, 1, 20, 0, 0, 0, time.Local)
-	for week := range 12 {
-		play(t, path, "add "+string(rune('A'+week))+"x hits=5")
-		alter(t, path, "UPDATE entry SET record = json_set(record, '$.given', ?)", first.AddDate(0, 0, 7*week).Format(time.RFC3339))
-		check(t, BackUp(t.Context(), path))
-	}
-	// Opening it today is no day of play.
-	check(t, BackUp(t.Context(), path))
-	kept := BackupsOf(path)
-	if len(kept) != 10 || kept[0].ID() != "2020-05-17" || kept[9].ID() != "2020-03-15" || len(BackupsOf(neighbour)) != 1 {
-		t.Fatalf("kept %v", kept)
-	}
-	partyOn := func(day string) int {
-		restored := must(cat.Restore(t.Context(), Item{Path: path}, day))
-		return len(must(cat.Find(t.Context(), IDOf(restored))).Party)
-	}
-	if size := partyOn("2020-03-15"); size != 3 {
-		t.Errorf("the third evening had %d characters", size)
-	}
-	for _, name := range []string{"Yara", "Zed"} {
-		play(t, path, "add "+name+" hits=5")
-		check(t, BackUp(t.Context(), path))
-	}
-	if size := partyOn(BackupsOf(path)[0].ID()); size != 14 {
-		t.Errorf("today's backup has %d characters", size)
 	}
 }
 

@@ -27,7 +27,7 @@ func tidy(typed string) string {
 		}
 		return r
 	}, norm.NFC.String(typed))
-	return strings.Trim(strings.Join(strings.Fields(strings.TrimSuffix(spaced, ending)), " "), ". ")
+	return strings.Trim(strings.Join(strings.Fields(withoutEnding(spaced)), " "), ". ")
 }
 
 // PathFor gives the file for a new campaign of a name that no other has.
@@ -49,7 +49,7 @@ func (cat *Catalogue) PathFor(typed string) (string, error) {
 // FreePath gives a file with a name as near to this one as is free.
 func (cat *Catalogue) FreePath(wanted string) (string, error) {
 	letters := []rune(tidy(beforeUpgrade.ReplaceAllString(wanted, "")))
-	stem := tidy(string(letters[:min(len(letters), limits.NameLength+len(" "+dayLayout))]))
+	stem := tidy(files.Shorten(string(letters[:min(len(letters), limits.NameLength+len(" "+dayLayout))])))
 	if stem == "" || !cat.mayBeCalled(stem) {
 		stem = "Campaign"
 	}
@@ -64,17 +64,24 @@ func (cat *Catalogue) mayBeCalled(name string) bool {
 	return !device.MatchString(name) && cat.holds(name+ending)
 }
 
-// isTaken ignores case, as the disks of Windows and macOS do.
+// sameName ignores case and the form of accents, as the disks of Windows and macOS do.
+func sameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
+
+// isTaken is also true of a name whose campaign is gone but left its journal.
 func (cat *Catalogue) isTaken(name string) bool {
 	entries, _ := os.ReadDir(cat.Folder)
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		return strings.EqualFold(norm.NFC.String(entry.Name()), name+ending)
+		return sameName(strings.TrimSuffix(entry.Name(), "-journal"), name+ending)
 	})
 }
 
 func (cat *Catalogue) place(name string) (string, error) {
+	return filepath.Join(cat.Folder, name+ending), cat.makeFolder()
+}
+
+func (cat *Catalogue) makeFolder() error {
 	if err := os.MkdirAll(cat.Folder, 0o700); err != nil {
-		return "", files.Refuse("write", cat.Folder, err)
+		return files.Refuse("write", cat.Folder, err)
 	}
-	return filepath.Join(cat.Folder, name+ending), nil
+	return nil
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/console"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
@@ -33,4 +35,29 @@ func (t *terminal) backup(ctx context.Context, line command.Line) error {
 		return err
 	}
 	return t.print(written{line.Args[0], "a copy of the campaign"})
+}
+
+func (t *terminal) restore(ctx context.Context, line command.Line) error {
+	done, err := catalogue.Restore(ctx, t.file, line.Args[0])
+	if err != nil {
+		return err
+	}
+	t.saves = true
+	return t.print(restored{done, line.Args[0]})
+}
+
+type restored struct {
+	catalogue.Restored
+	backup string
+}
+
+func (r restored) Text() string {
+	lines := []string{"Restored " + oneLine(r.File) + " from " + oneLine(r.backup) + "."}
+	if r.Replaced != "" {
+		lines = append(lines, "The file that it replaced is kept as "+oneLine(r.Replaced)+".")
+	}
+	if news := r.LinkNews(); news != "" {
+		lines = append(lines, news)
+	}
+	return report.Lines(lines)
 }

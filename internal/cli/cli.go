@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
 	"syscall"
@@ -32,6 +31,8 @@ const (
 	exitDone    = 0
 	exitRefused = 1
 	exitUsage   = 2
+	// exitUnprinted is not exitRefused, since a script must not give the command again.
+	exitUnprinted = 3
 )
 
 // terminal is one run of the program.
@@ -42,19 +43,23 @@ type terminal struct {
 	opened   *campaign.Campaign
 	// clicked is true of a run that a double click started.
 	clicked bool
+	// saves is true of a command that has changed a file by the time it prints its answer.
+	saves bool
+	// waitForEnd lets the command take longer than grace to stop.
+	waitForEnd func() bool
 }
 
 // Main runs the program on the process's arguments, and gives its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
+	t := &terminal{out: styled(os.Stdout), err: styled(os.Stderr)}
 	// Not all work can be interrupted, but a transaction is whole or absent, so leaving is always safe.
-	defer context.AfterFunc(ctx, func() {
-		stop()
+	t.waitForEnd = context.AfterFunc(ctx, func() {
 		time.Sleep(grace)
 		os.Exit(exitRefused)
-	})()
-	t := &terminal{out: styled(os.Stdout), err: styled(os.Stderr)}
+	})
+	defer t.waitForEnd()
 	args, err := t.takeGlobalFlags(t.arguments())
 	if err == nil {
 		err = t.dispatch(ctx, args)
@@ -65,8 +70,16 @@ func Main() int {
 	if err == nil {
 		return exitDone
 	}
+	unprinted, lost := errors.AsType[unprintedError](err)
+	// Whoever closed the pipe, as head does, has read enough.
+	if lost && !unprinted.saved && errors.Is(err, syscall.EPIPE) {
+		return exitRefused
+	}
 	refused := refusal.From(err)
 	t.printError(refused)
+	if unprinted.saved {
+		return exitUnprinted
+	}
 	if t.clicked {
 		t.keepInSight(refused)
 	}

@@ -48,6 +48,7 @@ func (t *terminal) dispatch(ctx context.Context, args []string) error {
 
 // play answers the verbs that name the user's files itself, and leaves the rest to the console.
 func (t *terminal) play(ctx context.Context, line command.Line) error {
+	t.saves = line.Writes()
 	switch line.Verb.Name {
 	case "new":
 		return t.create(ctx, line)
@@ -63,10 +64,13 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 		return t.compare(ctx, line)
 	case "rules":
 		if write := rulesWriters[console.RulesWord(line)]; write != nil {
+			t.saves = !line.DryRun()
 			return write(t, ctx, line)
 		}
 	case "backup":
 		return t.backup(ctx, line)
+	case "restore":
+		return t.restore(ctx, line)
 	}
 	defer t.noteNamesake(ctx, line)
 	reply, err := t.ask(ctx, line)

@@ -2,7 +2,10 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -12,12 +15,32 @@ import (
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
-func (t *terminal) print(reply console.Reply) error {
+func (t *terminal) print(reply console.Reply) (err error) {
 	if t.json {
-		return encoder(t.out).Encode(reply)
+		err = encoder(t.out).Encode(reply)
+	} else {
+		_, err = lipgloss.Fprint(t.out, reply.Text())
 	}
-	_, err := lipgloss.Fprint(t.out, reply.Text())
+	if cause, ofOutput := errors.AsType[*fs.PathError](err); ofOutput {
+		_, wroteFile := reply.(written)
+		return unprintedError{cause.Err, t.saves || wroteFile}
+	}
 	return err
+}
+
+// unprintedError is an answer that met a closed pipe or a full disk.
+type unprintedError struct {
+	cause error
+	saved bool
+}
+
+func (u unprintedError) Unwrap() error { return u.cause }
+
+func (u unprintedError) Error() string {
+	if u.saved {
+		return fmt.Sprintf("the command was saved, but its answer could not be printed (%v): do not give it again", u.cause)
+	}
+	return fmt.Sprintf("the answer could not be printed (%v): check where the output goes", u.cause)
 }
 
 func encoder(to io.Writer) *json.Encoder {

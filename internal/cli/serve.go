@@ -9,6 +9,7 @@ import (
 	"github.com/pkg/browser"
 
 	"github.com/recoup-rpg/recoup/internal/command"
+	"github.com/recoup-rpg/recoup/internal/store"
 	"github.com/recoup-rpg/recoup/internal/web"
 )
 
@@ -30,6 +31,9 @@ func (t *terminal) serve(ctx context.Context, line command.Line) error {
 	fmt.Fprintln(t.out, server.Link())
 	served := cmp.Or(config.File, "the campaigns in "+config.Folder)
 	fmt.Fprintf(t.err, "The table is open at the GM's link above, for %s. Press Ctrl+C to close it.\n", oneLine(served))
+	if fault := server.FileFault(); store.IsDamage(fault) {
+		fmt.Fprintf(t.err, "%s.\nThe page offers the backups that Recoup has.\n", oneLine(fault.Error()))
+	}
 	if t.clicked {
 		fmt.Fprintln(t.err, "Leave this window open while you play.")
 	}
@@ -44,5 +48,7 @@ func (t *terminal) serve(ctx context.Context, line command.Line) error {
 			}
 		}()
 	}
+	// The last backup of a long campaign takes a while.
+	t.waitForEnd()
 	return server.Serve(ctx)
 }

@@ -46,6 +46,12 @@ var fileVerbs = []*Verb{
 		Details: "The copy is a whole campaign: open it with --file. An existing file is never overwritten.",
 	},
 	{
+		Name: "restore", Args: "BACKUP", Least: 1, Most: 1, Slots: []Slot{SlotFile},
+		Summary: "Go back to a backup, and keep the campaign that it replaces", Example: "restore before-the-dragon.recoup",
+		Details: "It is safe after a crash, while the table is served, and when the campaign is missing or damaged. " +
+			"Daily backups are in the folder recoup-backups. Revoked links stay revoked.",
+	},
+	{
 		Name: "run", Args: "FILE...", Least: 1, Most: Unbounded, Slots: []Slot{SlotFile},
 		Flags:   []Flag{{Name: "quiet", Summary: "print only failed checks and the count"}},
 		Summary: "Play scenario files on a campaign in memory", Example: "run examples/first-night.scenario",

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"slices"
-	"time"
 
 	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
@@ -14,9 +13,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-// uploadTime is enough for the largest backup over poor Wi-Fi.
-const uploadTime = 30 * time.Minute
-
 func init() {
 	addRoute(route{pattern: "POST /start/new", template: "opened", show: startCampaign})
 	addRoute(route{pattern: "POST /start/open", template: "opened", show: openCampaign})
@@ -24,18 +20,22 @@ func init() {
 
 // listedCampaign is one row of the first page.
 type listedCampaign struct {
-	catalogue.Item
-	Open    bool
-	Backups []catalogue.Backup
+	catalogue.Listing
+	Open bool
 }
 
 func (v *Request) campaigns() ([]listedCampaign, error) {
-	items, err := v.Server.Catalogue().List(v.Context())
-	all := make([]listedCampaign, len(items))
-	for i, item := range items {
-		all[i] = listedCampaign{item, item.ID == v.Server.CampaignID(), catalogue.BackupsOf(item.Path)}
+	listings, err := v.Server.Catalogue().ListWithBackups(v.Context())
+	all := make([]listedCampaign, len(listings))
+	for i, listing := range listings {
+		all[i] = listedCampaign{listing, v.isOpen(listing.Item)}
 	}
 	return all, err
+}
+
+func (v *Request) isOpen(item catalogue.Item) bool {
+	file, open := v.Server.File()
+	return open && item.ID == catalogue.IDOf(file)
 }
 
 // campaignNames keeps a GM with several campaigns from playing on in the wrong one.
@@ -45,7 +45,7 @@ func (v *Request) campaignNames() (open, playedLater string) {
 	}
 	// The Campaigns page tells of a folder that cannot be read.
 	items, _ := v.Server.Catalogue().List(v.Context())
-	i := slices.IndexFunc(items, func(item catalogue.Item) bool { return item.ID == v.Server.CampaignID() })
+	i := slices.IndexFunc(items, v.isOpen)
 	if i < 0 || len(items) < 2 {
 		return "", ""
 	}
@@ -76,17 +76,18 @@ func startCampaign(v *Request) (any, error) {
 
 // openCampaign opens one of the list, or a copy of one of its backups.
 func openCampaign(v *Request) (any, error) {
+	if backup := v.FormValue("backup"); backup != "" {
+		restored, err := v.Server.Catalogue().OpenBackup(v.Context(), backup)
+		if err != nil {
+			return nil, err
+		}
+		return nil, v.Server.SwitchTo(v.Context(), restored.File, restored.LinkNews())
+	}
 	item, err := v.Server.Catalogue().Find(v.Context(), v.FormValue("campaign"))
 	if err != nil {
 		return nil, err
 	}
-	path := item.Path
-	if backup := v.FormValue("backup"); backup != "" {
-		if path, err = v.Server.Catalogue().Restore(v.Context(), item, backup); err != nil {
-			return nil, err
-		}
-	}
-	return nil, v.Server.SwitchTo(v.Context(), path)
+	return nil, v.Server.SwitchTo(v.Context(), item.Path, "")
 }
 
 // OpenUpload makes a campaign of a backup that is the request's whole body, and opens it.
@@ -96,13 +97,12 @@ func OpenUpload(w http.ResponseWriter, v *Request, backup io.Reader) error {
 		if v.ContentLength > limits.BackupBytes {
 			return nil, tooLarge
 		}
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTime))
 		path, err := v.Server.Catalogue().Receive(v.Context(), v.URL.Query().Get("name"), backup)
 		if _, over := errors.AsType[*http.MaxBytesError](err); over {
 			return nil, tooLarge
 		} else if err != nil {
 			return nil, err
 		}
-		return nil, v.Server.SwitchTo(v.Context(), path)
+		return nil, v.Server.SwitchTo(v.Context(), path, "An uploaded backup starts with no links. Invite your players again.")
 	}}.serve(w, v)
 }

@@ -49,7 +49,9 @@ type Server interface {
 	Catalogue() *catalogue.Catalogue
 	// File gives the campaign's file, or the one that is waited for, and whether it is open. It is "" until the GM has chosen.
 	File() (path string, open bool)
-	SwitchTo(ctx context.Context, file string) error
+	// SwitchTo opens another campaign. OpeningNews then gives the news, which is for the GM, until the next command.
+	SwitchTo(ctx context.Context, file, news string) error
+	OpeningNews() string
 	// Create plays a "new" line and opens the result. The name may be "" while no campaign is open.
 	Create(r *Request, name string, line command.Line) (console.Reply, error)
 	// BackupFault says why the day's backup could not be made, or is nil.

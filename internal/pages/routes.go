@@ -50,7 +50,9 @@ type layout struct {
 	Styles, Scripts         []string
 	// Campaign is the GM's name for the open one, and PlayedLater that of another in its folder. Either may be "".
 	Campaign, PlayedLater string
-	Sample                bool
+	// OpeningNews is for the GM of a campaign that was just made of a backup.
+	OpeningNews string
+	Sample      bool
 	// TopBar is nil while there is no campaign.
 	TopBar  *topBar
 	Notices []campaign.Notice
@@ -128,6 +130,9 @@ func (r route) layout(v *Request) (layout, error) {
 	}
 	page.Notices = v.notices()
 	page.Campaign, page.PlayedLater = v.campaignNames()
+	if v.Player == "" {
+		page.OpeningNews = v.Server.OpeningNews()
+	}
 	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
 	if v.Player != "" {
 		page.Links = []link{{"Me", v.Base, v.URL.Path == PlayerBase}}

@@ -52,7 +52,7 @@ func showStart(v *Request) (any, error) {
 	}
 	file, open := v.Server.File()
 	shown := welcome{Folder: v.Server.Catalogue().Folder, Started: open, BackupFault: v.Server.BackupFault()}
-	if file != "" && !open {
+	if file != "" && !open && !files.Exists(file) {
 		shown.File = filepath.Join(shown.Folder, filepath.Base(file))
 	}
 	for _, book := range books {

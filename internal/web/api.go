@@ -18,7 +18,7 @@ type endpoint struct {
 
 func (s *Server) endpoints() []endpoint {
 	return []endpoint{
-		{http.MethodPost, "/api/v1/commands", postCommand, describeCommands},
+		{http.MethodPost, "/api/v1/commands", s.postCommand, describeCommands},
 		{http.MethodGet, "/api/v1/status", getStatus, describeStatus},
 		{http.MethodGet, "/api/v1/events", s.getEvents, describeEvents},
 		{http.MethodGet, "/api/v1/completions", getCompletions, describeCompletions},
@@ -27,14 +27,16 @@ func (s *Server) endpoints() []endpoint {
 	}
 }
 
-func postCommand(w http.ResponseWriter, req *call) error {
+func (s *Server) postCommand(w http.ResponseWriter, req *call) error {
 	var given pages.Command
 	if err := req.Decode(&given); err != nil {
 		return err
 	}
-	_, reply, err := req.Play(given, nil)
+	encoding := &encodingHost{host: host{s}}
+	req.Server = encoding
+	_, _, err := req.Play(given, nil)
 	if err == nil {
-		pages.WriteJSON(w, http.StatusOK, reply)
+		encoding.send(w)
 	}
 	return err
 }

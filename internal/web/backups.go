@@ -1,12 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/catalogue"
+	"github.com/recoup-rpg/recoup/internal/files"
 )
 
 // backUpEvery is seldom, since commands wait while a copy is made.
@@ -17,7 +19,7 @@ type backups struct {
 	wake chan struct{}
 
 	mutex sync.Mutex
-	// files ends with the open campaign's.
+	// files ends with the open campaign's. One that was left stays until it has been backed up.
 	files []string
 	fault error
 }
@@ -55,12 +57,21 @@ func (b *backups) round(ctx context.Context) {
 	b.files = b.files[max(len(due)-1, 0):]
 	b.mutex.Unlock()
 	var fault error
-	for _, file := range due {
-		fault = errors.Join(fault, catalogue.BackUp(ctx, file))
+	var failed []string
+	for i, file := range due {
+		// The GM may rename or delete a campaign after leaving it.
+		left := i < len(due)-1
+		if left && (!files.Exists(file) || slices.Contains(due[i+1:], file)) {
+			continue
+		}
+		err := catalogue.BackUp(ctx, file)
+		if fault = cmp.Or(err, fault); err != nil && left {
+			failed = append(failed, file)
+		}
 	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.fault = fault
+	b.fault, b.files = fault, append(failed, b.files...)
 }
 
 // lastFault is nil unless the last round failed. Play goes on regardless.

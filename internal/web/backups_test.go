@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
-	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/command"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/limits"
@@ -62,7 +61,11 @@ func TestTheDaysBackupIsRenewedByTheClockAndAtTheEnd(t *testing.T) {
 			t.Helper()
 			synctest.Wait()
 			check(t, b.lastFault())
-			if got := charactersIn(t, filepath.Join(folder, "recoup-backups", catalogue.BackupName(file, time.Now()))); got != want {
+			kept, _ := filepath.Glob(filepath.Join(folder, "recoup-backups", "*"))
+			if len(kept) != 1 {
+				t.Fatalf("%s the backups are %q", when, kept)
+			}
+			if got := charactersIn(t, kept[0]); got != want {
 				t.Errorf("%s the backup has %d characters, want %d", when, got, want)
 			}
 		}
@@ -148,11 +151,11 @@ func TestAnUploadInFormat1OpensWholeAndPlaysOn(t *testing.T) {
 	if entry.Number != 38 || entry.Target != 31 {
 		t.Errorf("the undo is entry %d, of entry %d", entry.Number, entry.Target)
 	}
-	folder := s.holder.catalogue.Folder
-	for _, name := range []string{"old.recoup", "old.format-1.recoup"} {
-		if got := charactersIn(t, filepath.Join(folder, name)); got != 5 {
-			t.Errorf("%s has %d characters", name, got)
-		}
+	if news := s.holder.openingNews(); !strings.Contains(news, "no links") {
+		t.Errorf("the GM is told %q", news)
+	}
+	if got := charactersIn(t, filepath.Join(s.holder.catalogue.Folder, "old.recoup")); got != 5 {
+		t.Errorf("it has %d characters", got)
 	}
 	if listed, err := s.holder.catalogue.List(t.Context()); err != nil || len(listed) != 1 {
 		t.Errorf("the list is %+v (%v)", listed, err)

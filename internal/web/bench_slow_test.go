@@ -2,9 +2,12 @@ package web_test
 
 import (
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -40,9 +43,7 @@ func askDuring(b *testing.B, table *webtest.Table, token, line string, atOnce in
 		var work sync.WaitGroup
 		for range atOnce {
 			work.Go(func() {
-				if answer := table.Post(token, line); answer.Status != 200 {
-					b.Errorf("%s: %.300s", line, answer.Body)
-				}
+				askAndDiscard(b, table, token, line)
 			})
 		}
 		done := make(chan struct{})
@@ -64,6 +65,21 @@ func askDuring(b *testing.B, table *webtest.Table, token, line string, atOnce in
 	b.ReportMetric(float64(len(waits)), "asked")
 	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "p50-ms")
 	b.ReportMetric(waits[len(waits)-1].Seconds()*1000, "worst-ms")
+}
+
+// askAndDiscard reads the whole answer and keeps none of it: a real asker's memory is not the server's.
+func askAndDiscard(b *testing.B, table *webtest.Table, token, line string) {
+	request := must(http.NewRequest(http.MethodPost, table.URL+"/api/v1/commands", strings.NewReader(fmt.Sprintf(`{"line": %q}`, line))))
+	request.Header.Set("Authorization", "Bearer "+token)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		b.Error(err)
+		return
+	}
+	defer response.Body.Close()
+	if _, err := io.Copy(io.Discard, response.Body); err != nil || response.StatusCode != http.StatusOK {
+		b.Errorf("%s: %s, %v", line, response.Status, err)
+	}
 }
 
 // tableWithLog plays in memory, since a disk would sync each entry.

@@ -100,6 +100,8 @@ func TestAnUploadedBackupBecomesACampaign(t *testing.T) {
 	upload("half.recoup", backup[:len(backup)/2])
 	gm.See(".refusal", `"half.recoup" is damaged or cut short`)
 	upload("campaign.recoup", backup)
+	gm.See("#opening-news", "starts with no links")
+	gm.Screenshot("campaign-uploaded")
 	gm.See(cardOf("Aria"), "42/42")
 	gm.Go("/start")
 	gm.See(".campaigns li:has(.tag)", "campaign 2")

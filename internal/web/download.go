@@ -2,16 +2,15 @@ package web
 
 import (
 	"bytes"
-	"context"
 	"io"
 	"mime"
 	"net/http"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/catalogue"
+	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/report"
 	"github.com/recoup-rpg/recoup/internal/roster"
@@ -73,21 +72,18 @@ func (req *call) backup(send func(io.ReadSeeker)) error {
 	if err != nil {
 		return err
 	}
-	folder, err := os.MkdirTemp("", "recoup")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "backup.recoup")
-	// Cancelling would drop the connection, and with it a sample in memory.
-	if err := c.Backup(context.WithoutCancel(req.Context()), path); err != nil {
-		return err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	send(file)
-	return nil
+	return files.WithScratch(os.TempDir(), func(scratch string) error {
+		if err := c.CopyInto(req.Context(), scratch); err != nil {
+			return err
+		}
+		file, err := os.Open(scratch)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		// Where an open file can be deleted, a kill during a slow download then leaves nothing.
+		_ = os.Remove(scratch)
+		send(file)
+		return nil
+	})
 }

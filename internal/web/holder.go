@@ -3,9 +3,10 @@ package web
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"net/http"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/catalogue"
@@ -14,6 +15,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
+	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 const (
@@ -36,24 +38,35 @@ type holder struct {
 	file   string
 	open   *campaign.Campaign
 	sample bool
-	// current is the open campaign's id. A file's outlasts the server, as its pages do.
-	current string
+	// identity is the open campaign's, and current its id for pages, which outlasts the server as they do.
+	identity campaign.Identity
+	current  string
+	// fault says why the file could not be opened when it was last tried.
+	fault error
+	tried time.Time
+	// news is what the GM should know of the way the open campaign began, until the next command.
+	news string
 }
 
 func openHolder(ctx context.Context, config Config, address func() string) (h *holder, err error) {
 	h = &holder{file: config.File, address: address, backups: newBackups(), current: noCampaign}
 	if config.File == "" {
 		h.catalogue, err = catalogue.In(config.Folder)
-		return h, err
+	} else {
+		h.catalogue, err = catalogue.Around(config.File)
 	}
-	if h.catalogue, err = catalogue.Around(config.File); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	c, err := campaign.Open(ctx, h.file)
-	if err == nil {
-		h.replace(ctx, c, h.file)
-	} else if refusal.From(err).Code != refusal.NotFound {
-		return nil, err
+	h.catalogue.ClearDrafts()
+	if h.file != "" {
+		h.tryFile(ctx)
+	}
+	switch {
+	case h.fault == nil || refusal.From(h.fault).Code == refusal.NotFound:
+	case store.IsDamage(h.fault) && h.catalogue.WasCampaign(ctx, h.file):
+	default:
+		return nil, h.fault
 	}
 	return h, nil
 }
@@ -65,7 +78,7 @@ type pinKey struct{}
 func (s *Server) pinned(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		id := r.Header.Get(campaignHeader)
-		if id == "" {
+		if id == "" && !strings.HasPrefix(r.URL.Path, "/static/") {
 			_, _ = s.holder.campaign(r.Context())
 			id = s.holder.campaignID()
 		}
@@ -79,15 +92,10 @@ func (h *holder) campaignID() string {
 	return h.current
 }
 
-// campaign looks for the file while there is none, since the terminal may start it.
 func (h *holder) campaign(ctx context.Context) (*campaign.Campaign, error) {
+	h.follow(ctx)
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.file != "" && !h.holdsFile() {
-		if c, err := campaign.Open(ctx, h.file); err == nil {
-			h.replace(ctx, c, h.file)
-		}
-	}
 	if id, pinned := ctx.Value(pinKey{}).(string); pinned && id != h.current {
 		return nil, errOtherCampaign
 	}
@@ -126,8 +134,11 @@ func (h *holder) replace(ctx context.Context, c *campaign.Campaign, file string)
 		_ = h.open.Close()
 	}
 	h.open, h.sample, h.current = c, file == campaign.InMemory, rand.Text()
+	h.identity, _ = c.Identity(context.WithoutCancel(ctx))
+	h.news = ""
 	if !h.sample {
-		h.file, h.current = file, catalogue.IDOf(file)
+		// A plain copy of a file has the same identity, and a new campaign may have an old one's file.
+		h.file, h.fault, h.current = file, nil, catalogue.IDOf(file)+string(h.identity)
 		h.backups.watch(file)
 	}
 	// A read-only campaign can still be looked at, and can make no invitations anyway.
@@ -135,21 +146,32 @@ func (h *holder) replace(ctx context.Context, c *campaign.Campaign, file string)
 }
 
 // switchTo leaves the open campaign open if the other cannot be read.
-func (h *holder) switchTo(ctx context.Context, file string) error {
-	c, err := campaign.Open(ctx, file)
+func (h *holder) switchTo(ctx context.Context, file, news string) error {
+	c, err := openReadable(ctx, file)
 	if err != nil {
 		return err
 	}
-	if _, err := c.State(ctx); err != nil {
-		return errors.Join(err, c.Close())
-	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.current == catalogue.IDOf(file) {
-		return c.Close()
+	if h.holdsFile() && catalogue.IDOf(h.file) == catalogue.IDOf(file) {
+		err = c.Close()
+	} else {
+		h.replace(ctx, c, file)
 	}
-	h.replace(ctx, c, file)
-	return nil
+	h.news = news
+	return err
+}
+
+func (h *holder) openingNews() string {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.news
+}
+
+func (h *holder) clearNews() {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.news = ""
 }
 
 // create plays a "new" line into a file of the catalogue's, and opens that. With no name, it is the file that was waited for.
@@ -162,7 +184,7 @@ func (h *holder) create(ctx context.Context, name string, line command.Line, upl
 		// It makes no file, and so needs no name.
 	case name != "" || h.holdsFile():
 		path, err = h.catalogue.PathFor(name)
-	case path == "":
+	case path == "" || files.Exists(path):
 		path, err = h.catalogue.FreePath("")
 	}
 	if err != nil {

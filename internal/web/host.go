@@ -26,11 +26,12 @@ func (h host) Stop()                   { h.stop() }
 
 func (h host) Catalogue() *catalogue.Catalogue { return h.holder.catalogue }
 func (h host) File() (string, bool)            { return h.holder.path() }
+func (h host) OpeningNews() string             { return h.holder.openingNews() }
 func (h host) BackupFault() error              { return h.holder.backups.lastFault() }
 
-func (h host) SwitchTo(ctx context.Context, file string) error {
+func (h host) SwitchTo(ctx context.Context, file, news string) error {
 	defer h.hub.nudge()
-	return h.holder.switchTo(ctx, file)
+	return h.holder.switchTo(ctx, file, news)
 }
 
 func (h host) Create(r *pages.Request, name string, line command.Line) (console.Reply, error) {
@@ -42,19 +43,33 @@ func (h host) OfferSample(ctx context.Context, c *campaign.Campaign) error {
 	return h.holder.offerSample(ctx, c)
 }
 
-func (h host) Run(r *pages.Request, line command.Line, key string) (console.Reply, error) {
+func (h host) Run(r *pages.Request, line command.Line, key string) (reply console.Reply, err error) {
+	err = h.inTurn(r, line, func() error {
+		reply, err = h.run(r, line, key)
+		return err
+	})
+	return reply, err
+}
+
+// inTurn has the work for a slow line wait its turn.
+func (h host) inTurn(r *pages.Request, line command.Line, work func() error) error {
+	if line.Slow() {
+		done, err := h.QueueSlowWork(r)
+		if err != nil {
+			return err
+		}
+		defer done()
+	}
+	return work()
+}
+
+func (h host) run(r *pages.Request, line command.Line, key string) (console.Reply, error) {
 	if line.Writes() {
+		h.holder.clearNews()
 		defer h.hub.nudge()
 	}
 	if _, open := h.File(); line.Verb.Kind == command.Starts && r.Player == "" && !open {
 		return h.Create(r, "", line)
-	}
-	if line.Slow() {
-		done, err := h.QueueSlowWork(r)
-		if err != nil {
-			return nil, err
-		}
-		defer done()
 	}
 	return console.Run(r.Context(), console.Request{
 		Line: line, Campaign: r.Campaign, Files: r.Upload, Player: r.Player, Key: key, Progress: r.Progress,

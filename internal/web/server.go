@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -39,7 +40,7 @@ type Server struct {
 func Listen(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{token: rand.Text(), gmQuestions: newQueue(), playersQuestions: newQueue()}
 	var err error
-	if s.network, err = listen(config, s.guard(s.routes())); err != nil {
+	if s.network, err = listen(config, patient(s.guard(s.routes()))); err != nil {
 		return nil, err
 	}
 	s.hub = newHub(s)
@@ -52,6 +53,9 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 
 // Link is the GM's, until the server stops.
 func (s *Server) Link() string { return campaign.Link(s.network.own(), s.token) }
+
+// FileFault says why the campaign's file could not be opened, or is nil. The table is served all the same, to offer the backups.
+func (s *Server) FileFault() error { return s.holder.fileFault() }
 
 // Reachable lists the addresses that other devices can use.
 func (s *Server) Reachable() []string { return s.network.reachable() }
@@ -79,5 +83,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	s.network.shutDown(grace)
 	endPlay()
 	backingUp.Wait()
-	return errors.Join(<-failed, s.holder.close())
+	err := errors.Join(<-failed, s.holder.close())
+	if fault := s.holder.backups.lastFault(); fault != nil && err == nil {
+		return fmt.Errorf("the table is closed, but its last backup could not be made: %w", fault)
+	}
+	return err
 }
