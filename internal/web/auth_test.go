@@ -61,7 +61,8 @@ func TestAPlayersLinkIsTradedForACookie(t *testing.T) {
 	aria, _ := cookieFrom(t, table, table.Invite("Aria"))
 	page := table.Send("", "GET", "/me", "", aria)
 	wantAnswer(t, "her page", page, 200, "Aria")
-	if policy := page.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+	policy := page.Header.Get("Content-Security-Policy")
+	if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 		t.Errorf("the policy is %q", policy)
 	}
 	gm, _ := cookieFrom(t, table, table.Token)
@@ -88,7 +89,8 @@ func TestAGMsCookieAndKeyWorkOnlyTogether(t *testing.T) {
 			t.Error("the token is in the page or the cookie")
 		}
 		wantAnswer(t, "both", table.Send("", "GET", base+"/", "", cookie), 200, "Lurker")
-		wantAnswer(t, "both, from a script", table.Send("", "POST", "/do", `{"line": "round"}`, cookie, "Recoup-Window: "+base), 200, `"done"`)
+		wantAnswer(t, "both, from a script",
+			table.Send("", "POST", "/do", `{"line": "round"}`, cookie, "Recoup-Window: "+base), 200, `"done"`)
 		wantAnswer(t, "the key alone", table.Send("", "GET", base+"/", ""), 401, "unauthorized")
 		wantAnswer(t, "another link's key", table.Send("", "GET", otherBase+"/", "", cookie), 401, "unauthorized")
 		for _, half := range []string{key, value} {
@@ -174,7 +176,8 @@ func TestTheGMsSwitchOpensAndShutsTheNetwork(t *testing.T) {
 	table := smallTable(t)
 	phone := *table
 	phone.URL = strings.Replace(table.URL, "127.0.0.1", "127.0.0.2", 1)
-	sheet := table.Send(table.Token, "POST", "/players/invite?open=yes&id="+string(table.Do("status Aria").(console.Status).Characters[0].ID), "")
+	id := table.Do("status Aria").(console.Status).Characters[0].ID
+	sheet := table.Send(table.Token, "POST", "/players/invite?open=yes&id="+string(id), "")
 	wantAnswer(t, "the invitation", sheet, 200, `class="qr"`)
 	aria := regexp.MustCompile(regexp.QuoteMeta(phone.URL) + `/\?token=(\w+)`).FindStringSubmatch(sheet.Body)[1]
 	stream := phone.Listen(aria, "/api/v1/events")

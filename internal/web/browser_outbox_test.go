@@ -117,7 +117,7 @@ func TestAClosedTabsTapsAskFirstIfTheGameHasMovedOn(t *testing.T) {
 	network(webtest.Delivered)
 	aria = aria.Reopen("/me")
 	wantTaps(t, aria, "Damage 5 done, Damage 3 held, Damage 4 held")
-	aria.See("#moved-on", "the game has moved on")
+	aria.See("#moved-on", "The game has moved on")
 	aria.Screenshot("outbox-moved-on")
 
 	// The question does not hold up play, and is asked again until it is answered.
@@ -229,4 +229,22 @@ func TestADialogThatItsAnswerClosesIsSentOnce(t *testing.T) {
 	if made := entriesOf(table) - before; made != 1 {
 		t.Errorf("it made %d entries", made)
 	}
+}
+
+func TestEachWaitingTapGetsItsOwnQuestion(t *testing.T) {
+	table := smallTable(t, "bleed Aria 1")
+	gm := table.GM()
+	gm.SetOffline(true)
+	for range 2 {
+		gm.Eval(`document.querySelector('#clockwork [value^="wait 1h"]').focus()`)
+		gm.Press("\r")
+	}
+	gm.See("#doubt", "2 taps are waiting")
+	gm.SetOffline(false)
+	gm.See("#answer", "Someone is in danger")
+	gm.Wait(`document.getElementById("doubt").hidden`)
+	gm.Click("#answer-no", "Cancel")
+	gm.Click("#answer button", "Go anyway")
+	gm.Wait(nothingWaits)
+	wantAnswer(t, "the clock", table.Post(table.Token, "status"), 200, `"elapsed":3600,`)
 }

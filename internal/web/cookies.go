@@ -43,7 +43,8 @@ func (s *Server) setCookie(w http.ResponseWriter, name, value string, seconds in
 
 // cookies gives the GM's, or the players', with the oldest first.
 func (s *Server) cookies(r *http.Request, gm bool) []*http.Cookie {
-	return slices.DeleteFunc(r.Cookies(), func(cookie *http.Cookie) bool { return !strings.HasPrefix(cookie.Name+"-", s.cookieStem(gm)+"-") })
+	stem := s.cookieStem(gm) + "-"
+	return slices.DeleteFunc(r.Cookies(), func(cookie *http.Cookie) bool { return !strings.HasPrefix(cookie.Name+"-", stem) })
 }
 
 // playerByCookie takes the newest of the players' cookies that works.

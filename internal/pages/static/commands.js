@@ -171,7 +171,8 @@ function clear(form) {
 }
 
 async function play(form, button, fix) {
-  const sent = typedIn(form), edited = edits.get(form), label = labelOf(form, button), late = lateLine(button), count = presses[button?.id] ?? {};
+  const sent = typedIn(form), edited = edits.get(form), label = labelOf(form, button);
+  const late = lateLine(button), count = presses[button?.id] ?? {};
   // On a slow network, the next number must replace this one and not grow onto it.
   if (document.activeElement.matches(".amount input, #line")) document.activeElement.select();
   count.open = (count.open ?? 0) + 1;

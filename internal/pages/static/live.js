@@ -124,7 +124,8 @@ function connect() {
     glanced = events;
     watchdog = setTimeout(connect, glanceEvery);
   });
-  source.addEventListener("reload", () => leaveBy(() => location.replace(addressOf(location.pathname === "/start" ? "/" : location.pathname))));
+  const afresh = () => location.replace(addressOf(location.pathname === "/start" ? "/" : location.pathname));
+  source.addEventListener("reload", () => leaveBy(afresh));
 }
 
 function leave() {

@@ -175,7 +175,9 @@ function sendLeftOvers() {
   inTurn(async () => {
     const taps = await takeOver(), keys = taps.map((tap) => tap.key);
     /** @type {Row[]} */
-    const found = taps.map((tap) => ({ tap, state: tap.refused ? "refused" : "queued", html: tap.refused, listed: true, unattended: true }));
+    const found = taps.map((tap) => ({
+      tap, state: tap.refused ? "refused" : "queued", html: tap.refused, listed: true, unattended: true,
+    }));
     rows = [...rows.filter((row) => !keys.includes(row.tap.key)), ...found].sort((a, b) => a.tap.at - b.tap.at);
     redraw();
     for (const row of found.filter(isWaiting)) await deliver(row);

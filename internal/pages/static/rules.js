@@ -36,7 +36,8 @@ function edit(editor, verdict) {
 
   // A draft is kept until it is adopted or discarded, whatever becomes of the rules beneath it.
   const draftName = ownName("house-draft");
-  const draft = JSON.parse(inBrowser.get(draftName)) ?? takeSharedDraft(draftName, own), drafted = draft !== null && draft.file.text !== own.text;
+  const draft = JSON.parse(inBrowser.get(draftName)) ?? takeSharedDraft(draftName, own);
+  const drafted = draft !== null && draft.file.text !== own.text;
   show(drafted ? draft.file : own);
   let begunFrom = drafted ? draft.begunFrom : own.text;
   document.getElementById("house-kept").hidden = !drafted;

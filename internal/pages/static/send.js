@@ -60,7 +60,8 @@ export async function send(command, key, onProgress) {
     const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
     for await (const line of linesOf(await fetch(`${base}/do`, { method: "POST", headers, body, signal: giveUp.signal }))) {
       if (line.kind) return { outcome: line };
-      if (line.error) return finalErrors.includes(line.error.code) ? { outcome: refusal(line.error.message) } : { obstacle: line.error.message };
+      if (finalErrors.includes(line.error?.code)) return { outcome: refusal(line.error.message) };
+      if (line.error) return { obstacle: line.error.message };
       onProgress(line.share ?? 0);
       clearTimeout(timer);
       timer = setTimeout(() => giveUp.abort(), silence);

@@ -82,7 +82,8 @@ func (p *Page) Beside(link string) *Page {
 func (p *Page) Close() {
 	p.t.Helper()
 	p.AllowFailedRequests()
-	_, err := chromedp.CallBrowser(p.ctx, target.CloseTarget, target.CloseTargetParams{TargetID: chromedp.FromContext(p.ctx).Target.TargetID})
+	tab := chromedp.FromContext(p.ctx).Target.TargetID
+	_, err := chromedp.CallBrowser(p.ctx, target.CloseTarget, target.CloseTargetParams{TargetID: tab})
 	p.table.check(err)
 }
 
