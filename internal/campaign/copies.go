@@ -89,3 +89,17 @@ func (c *Campaign) MakeSeparate(ctx context.Context, links []TokenHash) error {
 		return r.tx.KeepInvitations(func(link store.Invitation) bool { return slices.Contains(links, TokenHash(link.Hash)) })
 	}))
 }
+
+// BackupFolder gives the folder of daily backups and revoked links for a campaign's file.
+func BackupFolder(file string) string { return store.BackupFolder(file) }
+
+// IsRevoked reports whether a token is on the list of revoked links in a file's BackupFolder.
+func IsRevoked(file string, hash TokenHash) (bool, error) { return store.Revoked(file, string(hash)) }
+
+// IsDamage reports whether an error says that a file is damaged, empty or no campaign at all.
+func IsDamage(err error) bool { return store.IsDamage(err) }
+
+// Replace gives the campaign at a path the contents of the file at from, and reports whether it kept what was there at aside.
+func Replace(ctx context.Context, path, from, aside string) (keptAside bool, err error) {
+	return store.Replace(ctx, path, from, aside)
+}

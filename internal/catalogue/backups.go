@@ -11,7 +11,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/files"
-	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 const dayLayout = time.DateOnly
@@ -104,7 +103,7 @@ func (cat *Catalogue) backups(ctx context.Context) []Backup {
 }
 
 func (cat *Catalogue) backupFolder() string {
-	return store.BackupFolder(filepath.Join(cat.Folder, "any"))
+	return campaign.BackupFolder(filepath.Join(cat.Folder, "any"))
 }
 
 // ClearDrafts deletes what killed uploads and backups left behind.

@@ -22,9 +22,9 @@ func copyFile(t *testing.T, from, to string) {
 	check(t, os.WriteFile(to, must(os.ReadFile(from)), 0o600))
 }
 
-func folderWith(t *testing.T, name string, lines ...string) (*Catalogue, string) {
+func folderWith(t *testing.T, lines ...string) (*Catalogue, string) {
 	cat := must(In(t.TempDir()))
-	path := filepath.Join(cat.Folder, name+ending)
+	path := filepath.Join(cat.Folder, "a.recoup")
 	play(t, path, lines...)
 	return cat, path
 }
@@ -58,7 +58,7 @@ func wantOffers(t *testing.T, cat *Catalogue, want ...string) {
 }
 
 func TestTheLastTenDaysOfPlayAreKeptThroughARename(t *testing.T) {
-	cat, path := folderWith(t, "a")
+	cat, path := folderWith(t)
 	neighbour := filepath.Join(cat.Folder, "a 2.recoup")
 	playOn(t, neighbour, 1)
 	for day := 1; day <= 12; day++ {
@@ -76,7 +76,7 @@ func TestTheLastTenDaysOfPlayAreKeptThroughARename(t *testing.T) {
 }
 
 func TestANewCampaignLeavesTheBackupsOfALostOne(t *testing.T) {
-	cat, path := folderWith(t, "a", "add Aria hits=5")
+	cat, path := folderWith(t, "add Aria hits=5")
 	playOn(t, path, 1)
 	check(t, os.Remove(path))
 	wantOffers(t, cat, "a (missing) 3")
@@ -87,13 +87,14 @@ func TestANewCampaignLeavesTheBackupsOfALostOne(t *testing.T) {
 
 	lost := must(cat.ListWithBackups(t.Context()))[1].Backups[0]
 	opened := must(cat.OpenBackup(t.Context(), lost.ID)).File
-	if item := must(cat.Find(t.Context(), IDOf(opened))); item.Name != "a 2020-03-01" || len(item.Party) != 1 || item.identity == lost.Identity {
+	item := must(cat.Find(t.Context(), IDOf(opened)))
+	if item.Name != "a 2020-03-01" || len(item.Party) != 1 || item.identity == lost.Identity {
 		t.Errorf("opened %+v", item)
 	}
 }
 
 func TestADamagedCampaignIsOfferedItsBackups(t *testing.T) {
-	cat, path := folderWith(t, "a")
+	cat, path := folderWith(t)
 	playOn(t, path, 1)
 	check(t, os.Truncate(path, 5000))
 	wantOffers(t, cat, "a 2")
@@ -104,7 +105,7 @@ func TestADamagedCampaignIsOfferedItsBackups(t *testing.T) {
 }
 
 func TestAnOlderCopyNeverReplacesAFullerBackup(t *testing.T) {
-	cat, path := folderWith(t, "a")
+	cat, path := folderWith(t)
 	early := filepath.Join(t.TempDir(), "early")
 	copyFile(t, path, early)
 	playOn(t, path, 1)
@@ -120,7 +121,7 @@ func TestAnOlderCopyNeverReplacesAFullerBackup(t *testing.T) {
 }
 
 func TestAPlainCopyLeavesTheOriginalItsBackups(t *testing.T) {
-	cat, path := folderWith(t, "a")
+	cat, path := folderWith(t)
 	playOn(t, path, 1)
 	twin := filepath.Join(cat.Folder, "b.recoup")
 	copyFile(t, path, twin)

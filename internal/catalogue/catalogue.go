@@ -18,7 +18,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 const ending = ".recoup"
@@ -87,7 +86,10 @@ func withoutEnding(name string) string {
 var beforeUpgrade = regexp.MustCompile(`(?i)\.format-\d+(-\d+)?\.recoup$`)
 
 func (cat *Catalogue) holds(name string) bool {
-	return cat.named != "" && sameName(name, cat.named) || withoutEnding(name) != name && !strings.HasPrefix(name, ".") && !beforeUpgrade.MatchString(name)
+	if sameName(name, cat.named) {
+		return true
+	}
+	return withoutEnding(name) != name && !strings.HasPrefix(name, ".") && !beforeUpgrade.MatchString(name)
 }
 
 // List gives the campaigns, the last played first.
@@ -162,7 +164,7 @@ func (cat *Catalogue) Find(ctx context.Context, id string) (Item, error) {
 // HasLink reports whether a token works in any of the campaigns.
 func (cat *Catalogue) HasLink(ctx context.Context, hash campaign.TokenHash) bool {
 	// The list may remember a link that has since been revoked in another copy of its campaign.
-	if revoked, _ := store.Revoked(filepath.Join(cat.Folder, "any"), string(hash)); revoked {
+	if revoked, _ := campaign.IsRevoked(filepath.Join(cat.Folder, "any"), hash); revoked {
 		return false
 	}
 	items, _ := cat.List(ctx)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/files"
-	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 // daysKept is how many days of play have a backup.
@@ -20,7 +19,7 @@ const daysKept = 10
 // BackUp brings the backup of a campaign's last day of play up to date, and deletes those beyond daysKept.
 // The day comes from the log, so play in the terminal counts, and merely opening a campaign pushes no backup out.
 func BackUp(ctx context.Context, file string) error {
-	folder := store.BackupFolder(file)
+	folder := campaign.BackupFolder(file)
 	return withCampaign(ctx, file, func(c *campaign.Campaign) error {
 		now, err := dailyOf(ctx, c, file)
 		if err != nil || now.isBackedUp() {
@@ -59,7 +58,7 @@ func dailyOf(ctx context.Context, c *campaign.Campaign, file string) (d daily, e
 	if d.Position, err = c.Position(ctx); err != nil {
 		return d, err
 	}
-	d.folder, d.name, d.day = store.BackupFolder(file), files.Shorten(NameOf(file)), d.Played.Format(dayLayout)
+	d.folder, d.name, d.day = campaign.BackupFolder(file), files.Shorten(NameOf(file)), d.Played.Format(dayLayout)
 	for _, backup := range backupsIn(ctx, d.folder, d.Identity) {
 		// A plain copy of the file has the same identity, and its backups are left to it.
 		if !sameName(backup.Name, d.name) && files.Exists(filepath.Join(filepath.Dir(file), backup.Name+ending)) {

@@ -39,7 +39,7 @@ func TestARevokedLinkStaysRevoked(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			cat, path := folderWith(t, "a", "add Aria hits=5", "invite Aria", "invite --gm")
+			cat, path := folderWith(t, "add Aria hits=5", "invite Aria", "invite --gm")
 			check(t, BackUp(t.Context(), path))
 			play(t, path, "revoke --gm")
 			wantLinks(t, goBack(t, cat, path, cat.backups(t.Context())[0]), 1)
@@ -65,7 +65,7 @@ func TestALinkThatAnEarlierReleaseRevokedIsNotRestored(t *testing.T) {
 }
 
 func TestABackupFromElsewhereStartsWithNoLinks(t *testing.T) {
-	_, away := folderWith(t, "a", "invite --gm")
+	_, away := folderWith(t, "invite --gm")
 	cat := must(In(t.TempDir()))
 	uploaded := must(cat.Receive(t.Context(), "a.recoup", bytes.NewReader(must(os.ReadFile(away)))))
 	restored := must(Restore(t.Context(), filepath.Join(cat.Folder, "b.recoup"), away))

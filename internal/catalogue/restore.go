@@ -15,7 +15,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/phrase"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 // Restored is a campaign that was made of a backup. It has a new identity.
@@ -32,7 +31,7 @@ func (r Restored) LinkNews() string {
 	if r.LinksEnded == 0 {
 		return ""
 	}
-	return "This campaign starts without " + phrase.Count(int64(r.LinksEnded), "earlier link") + ". Invite those players again."
+	return "The restored campaign leaves out " + phrase.Count(int64(r.LinksEnded), "link") + ". If a player cannot get in, invite them again."
 }
 
 // Restore puts a backup in the place of the campaign in a file, which may be missing or damaged, and keeps that campaign beside it.
@@ -49,7 +48,7 @@ func Restore(ctx context.Context, file, backup string) (restored Restored, err e
 	restored.File = file
 	aside := asidePath(file)
 	err = withSeparateCopy(ctx, backup, file, func(scratch string, linksEnded int) error {
-		keptAside, err := store.Replace(ctx, file, scratch, aside)
+		keptAside, err := campaign.Replace(ctx, file, scratch, aside)
 		if restored.LinksEnded = linksEnded; keptAside {
 			restored.Replaced = aside
 		}
@@ -112,7 +111,7 @@ func withSeparateCopy(ctx context.Context, backup, present string, work func(scr
 		if err != nil {
 			return err
 		}
-		sameFolder := store.BackupFolder(backup) == store.BackupFolder(present)
+		sameFolder := campaign.BackupFolder(backup) == campaign.BackupFolder(present)
 		kept, ended := linksAfterRestore(ctx, then, present, sameFolder)
 		if err := withCampaign(ctx, scratch, func(c *campaign.Campaign) error { return c.MakeSeparate(ctx, kept) }); err != nil {
 			return asChosen(err, scratch, backup)
@@ -123,7 +122,8 @@ func withSeparateCopy(ctx context.Context, backup, present string, work func(scr
 
 // linksAfterRestore keeps only the links that are known not to have been revoked. Either the present campaign still has them,
 // or it cannot say, and the folder's list of revoked links has been kept ever since the backup was made.
-func linksAfterRestore(ctx context.Context, backup campaign.Position, present string, sameFolder bool) (kept []campaign.TokenHash, ended int) {
+func linksAfterRestore(ctx context.Context, backup campaign.Position, present string, sameFolder bool) ([]campaign.TokenHash, int) {
+	var kept []campaign.TokenHash
 	var now campaign.Position
 	var follows bool
 	// A campaign that is missing or damaged has no links.

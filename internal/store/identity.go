@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"strings"
 )
 
 // Identity tells a campaign from any other, whatever its file is called. A plain copy of the file shares it.
@@ -24,13 +25,17 @@ func identityFrom(text string) Identity {
 
 func newIdentity() Identity { return identityFrom(rand.Text()) }
 
+func isHex(text string, bytes int) bool {
+	return len(text) == 2*bytes && strings.Trim(text, "0123456789abcdef") == ""
+}
+
 // Identity derives that of an older file from its seed and first entry, which never change. So reading it writes nothing,
 // the backups that an older Recoup made have the same one, and an upgrade can keep it.
 func (t *Tx) Identity() (identity Identity, err error) {
 	if t.format >= identityFormat {
 		err = t.row("SELECT identity FROM campaign").Scan(&identity)
 		// It becomes part of a file's name.
-		if decoded, _ := hex.DecodeString(string(identity)); err == nil && (len(decoded) != identityBytes || len(identity) != 2*identityBytes) {
+		if err == nil && !isHex(string(identity), identityBytes) {
 			err = t.store.Damaged()
 		}
 		return identity, err

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"os"
@@ -39,7 +40,7 @@ func revocationsFor(file string) revocations {
 }
 
 // isHash keeps what an uploaded file holds from naming a path.
-func isHash(text string) bool { return len(text) == 64 && strings.Trim(text, "0123456789abcdef") == "" }
+func isHash(text string) bool { return isHex(text, sha256.Size) }
 
 // Revoked reports whether a token has been revoked in any campaign of a file's folder.
 func Revoked(file, hash string) (bool, error) { return revocationsFor(file).has(hash) }

@@ -46,7 +46,8 @@ func TestABodyMayBeSlowButMayNotStop(t *testing.T) {
 			client, served := net.Pipe()
 			listener <- served
 			go func() {
-				for _, part := range []string{"POST / HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: 3\r\n\r\n", "a", "b", "c"} {
+				const head = "POST / HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: 3\r\n\r\n"
+				for _, part := range []string{head, "a", "b", "c"} {
 					_, _ = io.WriteString(client, part)
 					time.Sleep(pause)
 				}

@@ -186,3 +186,17 @@ func TestAnOldCampaignSaysThatAnotherWasPlayedSince(t *testing.T) {
 	gm.See("#log", "We are back")
 	gm.Miss("#played-later", "Moria")
 }
+
+func TestALostCampaignIsOpenedFromItsBackup(t *testing.T) {
+	table := webtest.ServeFolder(t)
+	begin(t, table, "Moria", "add Aria hits=42", "damage Aria 7")
+	table.Restart()
+	if err := os.Remove(filepath.Join(table.Folder, "Moria.recoup")); err != nil {
+		t.Fatal(err)
+	}
+	gm := table.GM()
+	gm.See(".campaigns li", "no longer in this folder")
+	gm.Screenshot("campaign-lost")
+	gm.Click("[name=backup]", "")
+	gm.See(cardOf("Aria"), "35/42")
+}

@@ -15,7 +15,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/files"
 	"github.com/recoup-rpg/recoup/internal/pages"
 	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 const (
@@ -64,7 +63,7 @@ func openHolder(ctx context.Context, config Config, address func() string) (h *h
 	}
 	switch {
 	case h.fault == nil || refusal.From(h.fault).Code == refusal.NotFound:
-	case store.IsDamage(h.fault) && h.catalogue.WasCampaign(ctx, h.file):
+	case campaign.IsDamage(h.fault) && h.catalogue.WasCampaign(ctx, h.file):
 	default:
 		return nil, h.fault
 	}

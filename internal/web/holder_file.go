@@ -7,7 +7,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/campaign"
 	"github.com/recoup-rpg/recoup/internal/pages"
-	"github.com/recoup-rpg/recoup/internal/store"
 )
 
 // follow opens the file while it is not open, since the terminal may start or restore it, and again if another campaign takes its place.
@@ -60,7 +59,7 @@ func (h *holder) fileFault() error {
 // polled is campaign for the hub, which asks too often to have a damaged file checked each time.
 func (h *holder) polled(ctx context.Context) (*campaign.Campaign, error) {
 	h.mutex.Lock()
-	resting := h.open == nil && store.IsDamage(h.fault) && time.Since(h.tried) < time.Second
+	resting := h.open == nil && campaign.IsDamage(h.fault) && time.Since(h.tried) < time.Second
 	h.mutex.Unlock()
 	if resting {
 		return nil, pages.ErrNoCampaign
