@@ -31,7 +31,8 @@ func (r Restored) LinkNews() string {
 	if r.LinksEnded == 0 {
 		return ""
 	}
-	return "The restored campaign leaves out " + phrase.Count(int64(r.LinksEnded), "link") + ". If a player cannot get in, invite them again."
+	return "The restored campaign leaves out " + phrase.Count(int64(r.LinksEnded), "link") +
+		". If a player cannot get in, invite them again."
 }
 
 // Restore puts a backup in the place of the campaign in a file, which may be missing or damaged, and keeps that campaign beside it.

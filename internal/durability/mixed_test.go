@@ -138,13 +138,17 @@ func (m *mishaps) renameAndStartAnother() {
 
 // destroy does away with the campaign's file after the table was closed, so that only the daily backup has its last commands.
 func (m *mishaps) destroy() {
+	earlier := fmt.Sprint("earlier-", m.next(), ".recoup")
+	m.must("backup " + earlier)
 	m.serveUntil([]os.Signal{os.Interrupt, syscall.SIGHUP, syscall.SIGTERM}[m.choose.IntN(3)])
-	switch m.choose.IntN(3) {
+	switch m.choose.IntN(4) {
 	case 0:
 		m.check(os.Remove(m.path(campaignName)))
 		m.startCampaign()
 	case 1:
 		m.copy(m.anyBackup(), campaignName)
+	case 2:
+		m.copy(earlier, campaignName)
 	default:
 		m.check(os.Truncate(m.path(campaignName), cutTo))
 		words := []string{"restore", m.anyBackup()}
