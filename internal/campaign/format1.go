@@ -74,7 +74,7 @@ func (s *storedCharacter) current(state *engine.State) *engine.Character {
 	for _, mark := range s.Marks {
 		add(engine.Condition{Sort: engine.Marked, Name: mark})
 	}
-	c.NumberConditions()
+	c.NumberConditions(0)
 	return c
 }
 

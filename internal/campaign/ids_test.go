@@ -3,7 +3,6 @@ package campaign_test
 import (
 	"testing"
 
-	"github.com/recoup-rpg/recoup/internal/engine"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
@@ -19,7 +18,7 @@ func TestAnIDNamesOneCharacterOrNobody(t *testing.T) {
 	g.want("the command in the log", "mark Aria prone --until-turn Aria", first.Command)
 	g.play("rename Aria Darla")
 	g.want("the repeat's entry", first.Number, g.withKey("tap").play("mark "+aria+" prone --until-turn "+aria).Number)
-	g.want("a condition in the log", "Darla is rid of prone", g.play("unmark "+aria+" @1").Says)
+	g.want("a condition in the log", "Darla is rid of prone", g.play("unmark "+aria+" "+g.character("Darla").Conditions[0].ID.Ref()).Says)
 }
 
 func TestARenamingIsLoggedWithBothNames(t *testing.T) {
@@ -33,7 +32,8 @@ func TestConditionsOfFormat2GetIDsThatLast(t *testing.T) {
 	g.play("injure Brann toe 5")
 	after := g.character("Brann").Conditions
 	g.want("the earlier conditions", before, after[:len(before)])
-	g.want("the new one's id", engine.ConditionID(len(before)+1), after[len(before)].ID)
 	g.play("undo")
 	g.want("the conditions after an undo", before, g.character("Brann").Conditions)
+	g.play("injure Brann heel 5")
+	g.refuses("cure Brann "+after[len(before)].ID.Ref(), refusal.NotFound)
 }

@@ -38,7 +38,8 @@ type move struct {
 
 // tryQuickly works a command out while others wait, and gives errSlow rather than keep them long.
 func (m *move) tryQuickly(r *Reading, request Request, player *engine.Character) error {
-	*m = move{parts: r.parts, before: r.State, player: player, seed: dice.Seed(r.head.Seed)}
+	*m = move{parts: r.parts, before: new(*r.State), player: player, seed: dice.Seed(r.head.Seed)}
+	m.before.NextEntry = r.head.Last + 1
 	if request.Line.DryRun() {
 		m.seed = previewSeed
 	}

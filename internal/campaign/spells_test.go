@@ -22,7 +22,10 @@ func TestAPlayerUsesOnlyWhatTheCharacterWasGiven(t *testing.T) {
 			t.Errorf("%s: got %v, but %v where there are no secrets", text, got, want)
 		}
 	}
-	g.want("the completions", []string{"knit"}, command.Complete(g.state().AsKnownTo(g.character("Aria")), []string{"use", "Aria"}, "").Words)
+	known := g.state().AsKnownTo(g.character("Aria"))
+	g.want("the completions", []string{"knit"}, command.Complete(known, []string{"use", "Aria"}, "").Words)
+	healed := g.play("use Lich lichdust --on Aria --dry-run").About(known.Characters[0].ID)
+	g.want("what a hidden monster's remedy is called", "a remedy", healed.Changes[0].Pools[0].Causes[0].Text)
 
 	player.play("use Aria knit")
 	g.play("use Aria drain")
@@ -60,7 +63,8 @@ func TestEveryoneWithThePoolKnowsTheSpellsOfFormat2(t *testing.T) {
 
 func TestAQuietConditionStaysOutOfAPlayersLog(t *testing.T) {
 	g := startSavedGame(t, "new rm2", "add Aria hits=40")
-	g.request.Files = files.Upload{Name: "house.toml", Content: []byte("format = 1\nextends = \"rm2\"\n[condition.cursed]\nquiet = true\n")}
+	const house = "format = 1\nextends = \"rm2\"\n[condition.cursed]\nquiet = true\n"
+	g.request.Files = files.Upload{Name: "house.toml", Content: []byte(house)}
 	g.play("adopt house.toml")
 	entries := func() (count int) {
 		g.check(g.Read(t.Context(), func(r *campaign.Reading) error {

@@ -58,9 +58,14 @@ func Restore(ctx context.Context, file, backup string) (restored Restored, err e
 	return restored, err
 }
 
+const setAside = ".before-restore"
+
+// IsSetAside reports whether a campaign's name is that of one which a restore has replaced.
+func IsSetAside(name string) bool { return strings.Contains(name, setAside) }
+
 // asidePath gives campaign.before-restore.recoup or, if that is taken, campaign.before-restore-2.recoup and so on.
 func asidePath(file string) string {
-	stem := filepath.Join(filepath.Dir(file), files.Shorten(NameOf(file))+".before-restore")
+	stem := filepath.Join(filepath.Dir(file), files.Shorten(NameOf(file))+setAside)
 	path := stem + ending
 	for number := 2; files.Exists(path) || files.Exists(path+"-journal"); number++ {
 		path = fmt.Sprint(stem, "-", number, ending)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/engine"
+	"github.com/recoup-rpg/recoup/internal/exact"
 	"github.com/recoup-rpg/recoup/internal/limits"
 	"github.com/recoup-rpg/recoup/internal/refusal"
 	"github.com/recoup-rpg/recoup/internal/rules"
@@ -48,7 +49,7 @@ var fightVerbs = []*Verb{
 		Name: "spare", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho}, Says: "$1+ is spared",
 		saidAs:  []string{"capture"},
 		Summary: "Take a monster alive", Example: "spare Orc-1",
-		Details: "Say it before the monster falls, or after. It lies unconscious, and is spared until it wakes up or you say kill.",
+		Details: "Say it before the monster falls, or after. It lives or dies by the same rules as the party, until it wakes up.",
 		build:   func(b *binder) engine.Action { return engine.Spare{Who: b.whoOf(b.Args)} },
 	},
 }
@@ -105,6 +106,8 @@ func (b *binder) initiativeRoll(who, amount string) engine.InitiativeRoll {
 	roll := engine.InitiativeRoll{Who: b.whoOf([]string{who}), Rolled: b.rolled()}
 	if strings.EqualFold(amount, rules.None) {
 		b.fail(b.Verb.Misused("leaving the fight is a command of its own, initiative WHO none"))
+	} else if total, err := exact.Parse(amount); err == nil && strings.Contains(amount, ".") {
+		roll.Amount, roll.Fraction = new(b.signedAmount(total.Floor().String())), total.Sub(total.Floor())
 	} else if !strings.EqualFold(amount, rollWord) {
 		roll.Amount = new(b.signedAmount(amount))
 	}

@@ -45,7 +45,7 @@ var markVerbs = []*Verb{
 	{
 		Name: "unmark", Args: "WHO CONDITION [N]", Least: 2, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotCondition, SlotText},
 		Says: "$1 is rid of $2", Summary: "Take a condition away, or some of its number", Example: "unmark Aria prone",
-		Details: "A name takes every condition of that name away. Where there are several, status WHO shows an id such as @3 for each, " +
+		Details: "A name takes every condition of that name away. Where there are several, status WHO shows an id such as @31 for each, " +
 			"which names just that one here and for cure, treat, stanch and unboost.",
 		build: func(b *binder) engine.Action {
 			return engine.Unmark{Who: b.who(), Condition: b.Args[1], Number: b.optionalAmount(2)}

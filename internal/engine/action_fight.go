@@ -193,7 +193,7 @@ func (a Spare) play(g *game) error {
 		}
 		s.Spared = true
 		if s.State == OK {
-			s.tell("will be spared, and left unconscious, when it falls")
+			s.tell("will be spared when it falls, and live or die by the same rules as the party")
 			return nil
 		}
 		s.tell("is spared")
@@ -201,7 +201,11 @@ func (a Spare) play(g *game) error {
 			return onlyAfter(s.Name+" is too badly hurt to be spared", reviving(s.Name))
 		}
 		if s.State == Dead {
-			s.become(Unconscious, happening{})
+			state := Unconscious
+			if s.dying.crossedBy(s.hits()) {
+				state = Dying
+			}
+			s.become(state, happening{})
 			s.settle(happening{})
 		}
 		return nil

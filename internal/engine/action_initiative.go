@@ -20,6 +20,8 @@ type InitiativeRoll struct {
 	Who []ID
 	// Amount is nil for the ruleset's own roll.
 	Amount *dice.Amount
+	// Fraction is added to Amount, to break a tie.
+	Fraction exact.Number
 	// Rolled is the total of the dice as they fell at the table, or nil.
 	Rolled *int64
 }
@@ -145,6 +147,7 @@ func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
 	how := ""
 	if r.Amount != nil {
 		total = s.workAmount(*r.Amount, m)
+		total.Number = total.Add(r.Fraction)
 	} else {
 		total = s.work("initiative", s.book.Initiative.Roll, m)
 	}

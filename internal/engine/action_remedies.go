@@ -169,6 +169,11 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 			return err
 		}
 		user.tell("uses %s", user.on(remedy.Name, target))
+		// The target's player reads its name, and would learn what a hidden monster carries.
+		asSeen := *remedy
+		if user.Hidden && !target.Monster {
+			asSeen.Name = "a remedy"
+		}
 		if remedy.IsSpell() {
 			user.wake()
 			user.spend(user.poolIndex(remedy.From), remedy.Cost, because(remedy.Name))
@@ -184,11 +189,11 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 		}
 		if healing == nil {
 			if !stanches && !unstuns {
-				target.tellWasted(remedy.Name)
+				target.tellWasted(asSeen.Name)
 			}
 			return nil
 		}
-		return target.takeRemedy(remedy, user.workAmount(*healing, &moment{rolled: a.Rolled}))
+		return target.takeRemedy(&asSeen, user.workAmount(*healing, &moment{rolled: a.Rolled}))
 	})
 }
 

@@ -125,9 +125,9 @@ func (s *State) lacksUsable(user *Character, name string) error {
 		}
 	}
 	if len(usable) == 0 {
-		return refuse("%s has no %s, and nothing else to use: the GM can give it", user.Name, refusal.Quote(name))
+		return refuse("%s has no %s to use: ask the GM for it", user.Name, refusal.Quote(name))
 	}
-	return refuse("%s has no %s, unless the GM gives it: %s", user.Name, refusal.Quote(name), refusal.Mend(name, usable))
+	return refuse("%s has no %s to use: ask the GM for it, or %s", user.Name, refusal.Quote(name), refusal.Mend("", usable))
 }
 
 // pairs plays something for each user and each target, with the target's triggers after the user's.

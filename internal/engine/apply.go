@@ -55,6 +55,7 @@ func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Mo
 				outcome.Changes = append(outcome.Changes, change)
 			}
 			g.Characters[i] = s.closed()
+			g.Characters[i].NumberConditions(g.NextEntry)
 		}
 	}
 	g.keepSeenNumbers(state)

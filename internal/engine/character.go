@@ -58,8 +58,6 @@ type Character struct {
 	Pools      []Pool          `json:"pools"`
 	Conditions []Condition     `json:"on,omitempty"`
 	Doses      []Dose          `json:"doses,omitempty"`
-	// LastCondition is the highest ID that its conditions have had.
-	LastCondition ConditionID `json:"last_condition,omitempty"`
 
 	Activity rules.Activity `json:"activity"`
 	// Pursuit is a declared activity that counts as Activity, or "".

@@ -50,7 +50,7 @@ type Condition struct {
 	Natural bool   `json:"natural,omitempty"`
 }
 
-// ConditionID counts from 1 for each character.
+// ConditionID is made from the number of the log entry that gave the condition. So it is not given out again, even after an undo.
 type ConditionID int64
 
 // Ref is the word by which a command names the condition.
@@ -59,16 +59,23 @@ func (id ConditionID) Ref() string { return refSign + strconv.FormatInt(int64(id
 // ConditionRef reads a word that Ref wrote.
 func ConditionRef(word string) (id ConditionID, is bool) {
 	digits, signed := strings.CutPrefix(word, refSign)
-	n, err := strconv.ParseUint(digits, 10, 32)
+	n, err := strconv.ParseUint(digits, 10, 39)
 	return ConditionID(n), signed && err == nil && n > 0
 }
 
+// idsInAnEntry is more conditions than a command usually gives one character.
+const idsInAnEntry = 10
+
 // NumberConditions gives an ID to each condition that has none.
-func (c *Character) NumberConditions() {
+func (c *Character) NumberConditions(entry int64) {
+	last := ConditionID(entry * idsInAnEntry)
+	for i := range c.Conditions {
+		last = max(last, c.Conditions[i].ID)
+	}
 	for i := range c.Conditions {
 		if c.Conditions[i].ID == 0 {
-			c.LastCondition++
-			c.Conditions[i].ID = c.LastCondition
+			last++
+			c.Conditions[i].ID = last
 		}
 	}
 }

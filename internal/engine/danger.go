@@ -19,9 +19,9 @@ func (g *game) checkDanger(anyway bool) error {
 		return nil
 	}
 	var warnings, bleeding []string
-	for _, c := range g.Party() {
+	for _, c := range g.Characters {
 		dangers := g.dangersTo(c)
-		if len(dangers) == 0 {
+		if len(dangers) == 0 || (c.Monster && !c.Spared) {
 			continue
 		}
 		// The warning must not show the campaign's own dice.

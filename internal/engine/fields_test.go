@@ -107,7 +107,7 @@ var beneathNotice = map[string][]string{
 		"Tallies.PaymentsToday", "Tallies.NotBefore", "Conditions.Fades", "Conditions.Slowest", "Conditions.Paced", "Conditions.Earned",
 	},
 	"another field says the same":           {"Pools.Given"},
-	"no rule reads it":                      {"Subdued", "LastCondition", "Conditions.ID"},
+	"no rule reads it":                      {"Subdued", "Conditions.ID"},
 	"the trial is told how each roll falls": {"Rolls"},
 }
 

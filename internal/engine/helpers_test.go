@@ -124,7 +124,7 @@ func withoutIdleSince(characters []*engine.Character) (copies []*engine.Characte
 			same.Since = 0
 		}
 		// Conditions are numbered as each command ends, so the ids depend on how the time was cut into commands.
-		same.Conditions, same.LastCondition = slices.Clone(c.Conditions), 0
+		same.Conditions = slices.Clone(c.Conditions)
 		for i := range same.Conditions {
 			same.Conditions[i].ID = 0
 		}

@@ -29,10 +29,17 @@ func (n *Night) Left() gametime.Duration {
 // Interrupted gives what resume would play, or nil. A night or a stay expires once more time has passed than was left of it,
 // but a march waits.
 func (s *State) Interrupted() *Night {
-	if s.Night != nil && s.Clock.Elapsed-s.Night.Stopped <= s.Night.Left() {
+	if s.Night != nil && s.Clock.Elapsed-s.Night.Stopped <= s.Night.expiresAfter() {
 		return s.Night
 	}
 	return nextMarch(s.Night.marches(), s.Clock.Elapsed)
+}
+
+func (n *Night) expiresAfter() gametime.Duration {
+	if n.Journey != nil && n.Journey.Lasts {
+		return lengthOf(n.Watches)
+	}
+	return n.Left()
 }
 
 // marches lists all that does not expire, oldest first. The night may be nil.
@@ -59,8 +66,8 @@ func nextMarch(marches []Journey, now gametime.Duration) *Night {
 func (g *game) interrupt(left *Night) error {
 	left.Stopped, left.Earlier = g.Clock.Elapsed, g.Night.marches()
 	if len(left.Earlier) >= limits.Journeys {
-		return refusal.New(refusal.TooLarge, "too many journeys are waiting to be resumed: the limit is %d, so give some up with resume none",
-			limits.Journeys)
+		return refusal.New(refusal.TooLarge,
+			"too many journeys are waiting to be resumed: the limit is %d, so give some up with resume none", limits.Journeys)
 	}
 	g.Night = left
 	return nil

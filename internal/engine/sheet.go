@@ -86,7 +86,6 @@ func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*she
 // closed gives the character as it is stored: an empty tally says nothing.
 func (s *sheet) closed() *Character {
 	c := s.clone()
-	c.NumberConditions()
 	c.Tallies = slices.DeleteFunc(c.Tallies, func(t Tally) bool { return t.Count == 0 && !t.usedToday() })
 	c.Rests = slices.DeleteFunc(c.Rests, func(t RestTally) bool { return t == RestTally{Rest: t.Rest} })
 	if !c.needsSince() {

@@ -26,6 +26,8 @@ type State struct {
 	Calendar *Calendar
 	// Bestiary is nil unless it was asked for, since it is large and few commands need it.
 	Bestiary *Bestiary
+	// NextEntry is the number that the next command will have in the log, or 0 where there is no log. It is not stored.
+	NextEntry int64
 }
 
 // Character gives nil for an id that is not in the campaign.

@@ -141,6 +141,8 @@ func passage(from, to Vitality, sleepsOn bool) string {
 		return "falls unconscious"
 	case to == Unconscious:
 		return "is no longer " + string(from) + ", but unconscious"
+	case to == Dying && from == Dead:
+		return "is not dead, but dying"
 	case to == Dying:
 		return "is dying"
 	case to == Dead:

@@ -49,7 +49,7 @@ func (v *Request) campaignNames() (open, playedLater string) {
 	if i < 0 || len(items) < 2 {
 		return "", ""
 	}
-	if v.URL.Path == "/" && items[0].Played.After(items[i].Played) {
+	if v.URL.Path == "/" && items[0].Played.After(items[i].Played) && !catalogue.IsSetAside(items[0].Name) {
 		playedLater = items[0].Name
 	}
 	return items[i].Name, playedLater

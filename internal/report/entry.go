@@ -47,6 +47,9 @@ func entryLines(entry view.Entry) []string {
 	if entry.Target == 0 {
 		lines = append(lines, entry.Notes...)
 	}
+	if entry.Secret {
+		lines = append(lines, Faint.Render("This is secret: the players do not see it."))
+	}
 	return lines
 }
 

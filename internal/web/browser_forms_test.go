@@ -70,7 +70,7 @@ func TestEditingCopyingAndImporting(t *testing.T) {
 	gm.Choose(cardOf("Brann")+"select", "asleep")
 	logged(gm, "sleep Brann")
 	table.Do("rest Brann")
-	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').value === "rest Brann"`)
+	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').selectedOptions[0].text === "resting"`)
 
 	sheet := filepath.Join(t.TempDir(), "our party.csv")
 	if err := os.WriteFile(sheet, []byte("Name;HP\r\nZo\xeb;31/42\r\n"), 0o600); err != nil {

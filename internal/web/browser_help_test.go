@@ -46,7 +46,7 @@ func TestStabiliseIsOfferedForTheDyingAlone(t *testing.T) {
 	lio.Miss("#use-stabilise", "")
 	table.Do("damage Bo 1", "damage Ann 1", "heal Bo 1")
 	lio.Wait(`document.querySelector("#use-stabilise select")?.textContent === "Ann"`)
-	lio.Wait(`document.getElementById("on-potion").value === "Ann"`)
+	lio.Wait(`document.getElementById("on-potion").selectedOptions[0].text === "Ann"`)
 	table.Do("heal Ann 1")
 	wantAnswer(t, "a second time", table.Post(table.Token, "use Lio stabilise --on Ann"), 422, "Lio cannot use stabilise on Ann")
 	wantAnswer(t, "a wasted potion", table.Post(table.Token, "use Lio potion --rolled 4"), 200, "so it is wasted")

@@ -1,11 +1,15 @@
 package web_test
 
 import (
+	"errors"
+	"path/filepath"
 	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/recoup-rpg/recoup/internal/campaign"
+	"github.com/recoup-rpg/recoup/internal/catalogue"
 	"github.com/recoup-rpg/recoup/internal/web/webtest"
 )
 
@@ -247,4 +251,23 @@ func TestEachWaitingTapGetsItsOwnQuestion(t *testing.T) {
 	gm.Click("#answer button", "Go anyway")
 	gm.Wait(nothingWaits)
 	wantAnswer(t, "the clock", table.Post(table.Token, "status"), 200, `"elapsed":3600,`)
+}
+
+func TestWaitingTapsOutlastARestore(t *testing.T) {
+	table := smallTable(t)
+	aria := table.Player("Aria")
+	backup := filepath.Join(t.TempDir(), "earlier.recoup")
+	earlier := must(campaign.Open(t.Context(), table.File))
+	if err := errors.Join(earlier.Backup(t.Context(), backup), earlier.Close()); err != nil {
+		t.Fatal(err)
+	}
+	table.Do("damage Aria 10")
+	aria.See("#own", "32/42")
+	aria.SetOffline(true)
+	damage(aria, "3")
+	aria.See("#doubt", "1 tap is waiting")
+	must(catalogue.Restore(t.Context(), table.File, backup))
+	aria.SetOffline(false)
+	aria.See("#own", "39/42")
+	wantTaps(t, aria, "Damage 3 done")
 }

@@ -24,6 +24,7 @@ func TestEnterPassesOverAnEmptyRoll(t *testing.T) {
 	gm.Click(".tools button", "Initiative")
 	gm.See(rollOf("Aria")+":focus", "")
 	gm.Press("\r7\r")
+	gm.Click("#sheet button", "Done")
 	gm.See("#fight .turns", "Brann")
 	gm.Miss("#fight .turns", "Aria")
 }
@@ -40,7 +41,7 @@ func TestAddingMarksWhatTheRulesNeed(t *testing.T) {
 	gm := webtest.Serve(t, "new rmss-book").GM()
 	gm.Click("button", "Add a character")
 	gm.See("#sheet form", "")
-	if marked := gm.Eval(`[...sheet.querySelectorAll("[aria-required]")].map(field => field.name)`); marked != "hits=,co_bonus=" {
+	if marked := gm.Eval(`[...sheet.querySelectorAll("[aria-required]")].map(field => field.name)`); marked != "hits=,co_bonus=,co_stat=" {
 		t.Errorf("these are marked: %s", marked)
 	}
 }
@@ -59,5 +60,5 @@ func TestAFifthEditionPhoneInAFight(t *testing.T) {
 	table.Do("stun Bo 1")
 	mae.See("#companions", "stunned")
 	table.Do("damage Pip 9")
-	mae.Wait(`document.querySelector("#use-stabilise select").value === "Pip"`)
+	mae.Wait(`document.querySelector("#use-stabilise select").selectedOptions[0].text === "Pip"`)
 }

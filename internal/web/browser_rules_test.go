@@ -32,7 +32,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.Miss("#notices", "newer")
 	gm.Choose("[name=to]", "rmu@draft-3")
 	gm.See("#difference", "→ 10% of max per 2 h")
-	gm.See(".effect", "Penalty now -30 → 0")
+	gm.See(".effect", "Penalty now 0 on actions and -30 on casting → 0")
 	gm.Miss("#notices", "newer")
 	gm.Miss("#difference", "Lurker")
 	gm.Click("#adopt button", "Adopt")

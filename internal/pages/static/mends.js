@@ -42,6 +42,7 @@ export function showMends(form, { fields: names = [], word, meant = [], fixes = 
     first?.focus();
     // Typing then replaces a value that is wrong as a whole. A command line is mended in place.
     if (first?.name !== "line") first?.select?.();
+    else first.selectionStart = first.selectionEnd;
   }
   for (const other of holder && meant.length <= mostOffered ? meant : []) {
     offer(refusal, `Use “${other}”`, () => {

@@ -1,6 +1,6 @@
 // Keeps waiting taps in the browser's storage, and passes those of a closed page on to another page of the same player.
 // Each tap is an item of its own, so that two pages never overwrite each other's.
-import { inBrowser, inTab, ownName } from "./storage.js";
+import { inBrowser, inTab } from "./storage.js";
 
 /**
  * @typedef {object} Tap
@@ -17,7 +17,9 @@ import { inBrowser, inTab, ownName } from "./storage.js";
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 const page = randomKey(), tab = inTab.get("tab") ?? randomKey();
-const prefix = `${ownName("tap")}/`;
+// Taps go by the campaign's file and not its identity, which a restore changes: their maker must still be asked about them.
+const { campaign = "", player } = document.body.dataset;
+const prefix = `tap/${campaign.split("-")[0]}/${player || "gm"}/`;
 // Web Locks would tell which pages are open, but phones get the table over plain HTTP, where there are none.
 const channel = new BroadcastChannel(prefix);
 const rollCallTakes = 300;
