@@ -3,6 +3,7 @@ package campaign_test
 import (
 	"context"
 	"encoding/json"
+	"regexp"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -74,6 +75,9 @@ func (g randomGame) expect(want, after string) {
 	}
 }
 
+// conditionID is the one thing that differs when a command is given again, since no id is given out twice.
+var conditionID = regexp.MustCompile(`"id": \d+`)
+
 func TestUndoRestoresAndRedoRepeatsAnyCommand(t *testing.T) {
 	playtest.Seed(8)
 	for _, ruleset := range playtest.Rulesets {
@@ -92,8 +96,11 @@ func TestUndoRestoresAndRedoRepeatsAnyCommand(t *testing.T) {
 				g.play("undo")
 				g.expect(before, text+" and undo")
 				g.play(text)
-				g.expect(after, text+", undo and the same again")
-				states = append(states, after)
+				again := g.whole()
+				if diff := cmp.Diff(conditionID.ReplaceAllString(after, ""), conditionID.ReplaceAllString(again, "")); diff != "" {
+					t.Fatalf("after %s, undo and the same again (-want +got):\n%s", text, diff)
+				}
+				states = append(states, again)
 			}
 			for i := len(states) - 2; i >= 0; i-- {
 				g.play("undo")

@@ -53,7 +53,8 @@ func (a Stanch) play(g *game) error {
 			closed := s.Conditions[i]
 			s.drop(i)
 			if _, byID := ConditionRef(*a.Wound); !byID {
-				s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool { return c.Sort == Bleeding && c.Name == closed.Name })
+				sameName := func(c Condition) bool { return c.Sort == Bleeding && c.Name == closed.Name }
+				s.Conditions = slices.DeleteFunc(s.Conditions, sameName)
 			}
 			s.tellBleeding()
 			return nil

@@ -92,7 +92,8 @@ func (m *model) character() *engine.Character {
 		if r.count > 0 || r.payments > 0 || r.points > 0 || r.notBefore > 0 {
 			m.Tallies = append(m.Tallies, engine.Tally{
 				Rule: r.ID, Pool: r.Pool, During: r.During, Per: r.per,
-				Count: r.count, Offered: number(r.offered), PaymentsToday: r.payments, PointsToday: number(r.points), NotBefore: r.notBefore,
+				Count: r.count, Offered: number(r.offered), PaymentsToday: r.payments, PointsToday: number(r.points),
+				NotBefore: r.notBefore,
 			})
 		}
 	}

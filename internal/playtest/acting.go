@@ -60,7 +60,8 @@ recovers = %s
 recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	e.pools()
 	e.add("[injuries]\nfade_every = %s", pick(t, `"24h"`, `"7h"`, `"5m"`))
-	e.maybe(2, "pace", `"if(activity == 'active', 1, 2)"`, `"1 + fear"`, `"if(hits.taken > 5, 2, 3)"`, `"if(activity == 'active', 0, 3/2)"`, `"1/2"`)
+	e.maybe(2, "pace", `"if(activity == 'active', 1, 2)"`, `"1 + fear"`, `"if(hits.taken > 5, 2, 3)"`,
+		`"if(activity == 'active', 0, 3/2)"`, `"1/2"`)
 	for _, mark := range marks {
 		e.condition(mark)
 	}
