@@ -12,8 +12,8 @@ import (
 // gives the names of its files. The ruleset is a built-in name or a house-rule file, and
 // the options are such as "power_level=epic". The folder is made if need be. If it holds
 // a file of one of those names that an earlier Publish did not write, nothing is written.
-func Publish(ctx context.Context, folder, ruleset string, options ...string) ([]string, error) {
-	line, err := command.ParseWords(append([]string{"adopt", ruleset}, options...))
+func Publish(ctx context.Context, folder, name string, options ...string) ([]string, error) {
+	line, err := command.ParseWords(append([]string{"adopt", name}, options...))
 	if err != nil {
 		return nil, public(err)
 	}
@@ -21,7 +21,7 @@ func Publish(ctx context.Context, folder, ruleset string, options ...string) ([]
 	if err != nil {
 		return nil, public(err)
 	}
-	book, err := rules.Load(ruleset, settings, workingFolder.FindRules)
+	book, err := rules.Load(name, settings, workingFolder.FindRules)
 	if err != nil {
 		return nil, public(err)
 	}

@@ -89,7 +89,7 @@ func (c *Campaign) Run(ctx context.Context, line string) (Result, error) {
 func Quote(name string) string { return phrase.Typed(name) }
 
 func (c *Campaign) answer(ctx context.Context, line command.Line) (Result, error) {
-	reply, err := console.Run(ctx, console.Request{Line: line, Files: workingFolder, Campaign: console.Given(c.campaign)})
+	reply, err := console.Run(ctx, console.Request{Line: line, Files: workingFolder, Campaign: console.AlreadyOpen(c.campaign)})
 	if err != nil {
 		return Result{}, public(err)
 	}

@@ -131,7 +131,7 @@ func undecided(file rules.File, id string) (rules.Decision, error) {
 	}
 	mend := "make it with rules propose"
 	if len(known) > 0 {
-		mend = refusal.Mend(id, known)
+		mend = refusal.Hint(id, known)
 	}
 	return rules.Decision{}, refusal.New(refusal.NotFound, "%s has no proposal %s of its own: %s", file.Name, refusal.Quote(id), mend)
 }

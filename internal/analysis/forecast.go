@@ -62,13 +62,13 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 	if asked.Journey {
 		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: forDays(rules.Active)})
 	}
-	forecast, err := foresee(ctx, state, who, ways, progress)
-	forecast.Nights = asked.Nights
-	return forecast, err
+	answer, err := foresee(ctx, state, who, ways, progress)
+	answer.Nights = asked.Nights
+	return answer, err
 }
 
 func foresee(ctx context.Context, state *engine.State, who []*engine.Character, ways []Outlook, progress Progress) (Forecast, error) {
-	forecast := Forecast{Characters: []Prognosis{}}
+	answer := Forecast{Characters: []Prognosis{}}
 	for i, c := range who {
 		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding()}
 		for j, way := range ways {
@@ -82,10 +82,10 @@ func foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 			outlook.Way, outlook.Label = way.Way, cmp.Or(way.Label, outlook.Label)
 			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
 		}
-		forecast.Characters = append(forecast.Characters, prognosis)
+		answer.Characters = append(answer.Characters, prognosis)
 	}
-	forecast.Fit = fitOf(state, forecast.Characters)
-	return forecast, nil
+	answer.Fit = fitOf(state, answer.Characters)
+	return answer, nil
 }
 
 // Row is one thing to wait for, under each of a prognosis's outlooks.

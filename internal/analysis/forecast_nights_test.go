@@ -15,10 +15,10 @@ import (
 )
 
 // wornParty is three who are hurt for days, at any hour, and perhaps with a rota, an injury, or one who is away.
-func wornParty(t *rapid.T, ruleset string) *engine.State {
+func wornParty(t *rapid.T, rulesName string) *engine.State {
 	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 	pick := func(words ...string) string { return rapid.SampledFrom(words).Draw(t, "word") }
-	state := start(t, "", playtest.NewGame(t, ruleset).Lines[0])
+	state := start(t, "", playtest.NewGame(t, rulesName).Lines[0])
 	for _, name := range []string{"Ann", "Bo", "Cy"} {
 		line := fmt.Sprintf("add %s hits=%d/60", name, number(1, 59))
 		for _, setting := range [][2]string{
@@ -47,13 +47,13 @@ func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
 		analysis.AsNow: "wait --keep", analysis.Resting: "rest Ann,Bo,Cy",
 		analysis.Asleep: "sleep Ann,Bo,Cy", analysis.OnJourney: "travel Ann,Bo,Cy",
 	}
-	for _, ruleset := range rulesets.Names {
-		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
-			state := wornParty(t, ruleset)
+	for _, rulesName := range rulesets.Names {
+		t.Run(rulesName, rapid.MakeCheck(func(t *rapid.T) {
+			state := wornParty(t, rulesName)
 			ann := state.Characters[0]
-			forecast, err := analysis.Foresee(t.Context(), state, []*engine.Character{ann}, analysis.Ways{Nights: true, Journey: true}, nil)
+			answer, err := analysis.Foresee(t.Context(), state, []*engine.Character{ann}, analysis.Ways{Nights: true, Journey: true}, nil)
 			must(t, err)
-			for _, outlook := range forecast.Characters[0].Outlooks {
+			for _, outlook := range answer.Characters[0].Outlooks {
 				check := func(what string, when analysis.When, holds func(*engine.State, *engine.Character) bool) {
 					checkWait(t, what+" "+outlook.Label, when, func(time gametime.Duration) bool {
 						length := fmt.Sprintf("%ds", time)
@@ -115,9 +115,9 @@ func TestFitWaitsForInjuriesToBeAsWellAsTheyWillBe(t *testing.T) {
 		"new rm2; add Ann hits=40; injure Ann leg 7; treat Ann leg --days 20 --leaves 5": 20,
 	} {
 		state := start(t, "", strings.Split(lines, "; ")...)
-		forecast, err := analysis.Foresee(t.Context(), state, state.Characters, analysis.Ways{}, nil)
+		answer, err := analysis.Foresee(t.Context(), state, state.Characters, analysis.Ways{}, nil)
 		must(t, err)
-		if got, want := forecast.Fit[0].When.String(), (days * gametime.Day).String(); got != want {
+		if got, want := answer.Fit[0].When.String(), (days * gametime.Day).String(); got != want {
 			t.Errorf("%s: fit in %s, not %s", lines, got, want)
 		}
 	}
@@ -133,9 +133,9 @@ func TestAWatchThatTakesTheWholeNightIsNamedAsTheCause(t *testing.T) {
 			t.Errorf("%T: %s", action, got)
 		}
 	}
-	forecast, err := analysis.Foresee(t.Context(), state, state.Characters[:1], analysis.Ways{Journey: true}, nil)
+	answer, err := analysis.Foresee(t.Context(), state, state.Characters[:1], analysis.Ways{Journey: true}, nil)
 	must(t, err)
-	for _, outlook := range forecast.Characters[0].Outlooks {
+	for _, outlook := range answer.Characters[0].Outlooks {
 		if reason := outlook.Full("pp").Reason; (reason == cause) != (outlook.Way == analysis.OnJourney) {
 			t.Errorf("%s: %s", outlook.Label, reason)
 		}

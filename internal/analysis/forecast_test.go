@@ -37,9 +37,9 @@ func live(t *rapid.T, state *engine.State, routine analysis.Routine, time gameti
 
 func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
 	playtest.Seed(15)
-	for _, ruleset := range playtest.Rulesets {
-		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
-			game := playtest.NewGame(t, ruleset)
+	for _, rulesName := range playtest.Rulesets {
+		t.Run(rulesName, rapid.MakeCheck(func(t *rapid.T) {
+			game := playtest.NewGame(t, rulesName)
 			state := start(t, game.House, append(game.Lines, "damage party 4")...)
 			for range rapid.IntRange(2, 8).Draw(t, "commands") {
 				state, _ = try(state, rapid.SampledFrom([]func(*rapid.T) string{game.Event, game.Event, game.Passing}).Draw(t, "sort")(t))
@@ -50,7 +50,7 @@ func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
 				activity, length := rules.Activity(playtest.Activity(t)), gametime.Duration(600+game.Duration(t))
 				routine = append(routine, analysis.Stretch{Activity: activity, Length: length})
 			}
-			checkOutlook(t, state, routine, ruleset == playtest.House)
+			checkOutlook(t, state, routine, rulesName == playtest.House)
 		}))
 	}
 }
@@ -176,13 +176,13 @@ func TestBadRoutinesAreRefused(t *testing.T) {
 
 // BenchmarkCards is what the table's page asks after each change: six characters and eight monsters, as they are and asleep.
 func BenchmarkCards(b *testing.B) {
-	for _, ruleset := range []string{"rm2", "rmss", "rmss-book", "rmu@core"} {
-		lines := []string{"new " + ruleset, "add Orc hits=20/60 --monster --count 8", "bleed Orc-1 2"}
+	for _, rulesName := range []string{"rm2", "rmss", "rmss-book", "rmu@core"} {
+		lines := []string{"new " + rulesName, "add Orc hits=20/60 --monster --count 8", "bleed Orc-1 2"}
 		for i := range 6 {
 			lines = append(lines, fmt.Sprintf("add P%c hits=%d/90 pp=%d/40 co_bonus=4 realm_bonus=5", 'a'+i, 10+9*i, 5*i))
 		}
 		state := start(b, "", lines...)
-		b.Run(ruleset, func(b *testing.B) {
+		b.Run(rulesName, func(b *testing.B) {
 			for b.Loop() {
 				for _, c := range state.Characters {
 					for _, routine := range []analysis.Routine{nil, analysis.Only(rules.Sleep)} {

@@ -21,8 +21,8 @@ type fight struct {
 
 const dropped = 0
 
-// beat is one part of a round: an attack, or the round's end.
-type beat struct {
+// roundStep is one part of a round: an attack, or the round's end.
+type roundStep struct {
 	chances []chance
 	// falls is the sum of the chances' ways.
 	falls *big.Int
@@ -45,9 +45,9 @@ type move struct {
 
 func newFight() *fight { return &fight{trials: []*engine.Trial{dropped: nil}, known: map[string]int{}} }
 
-func attackBeat(amount dice.Amount, kind string, contact dice.Amount) *beat {
+func attackBeat(amount dice.Amount, kind string, contact dice.Amount) *roundStep {
 	blows, touches := spreadOf(amount), spreadOf(contact)
-	b := &beat{falls: new(big.Int).Mul(blows.falls, touches.falls)}
+	b := &roundStep{falls: new(big.Int).Mul(blows.falls, touches.falls)}
 	for i, blowWays := range blows.ways {
 		for j, touchWays := range touches.ways {
 			blow := engine.Damage{Amount: dice.Fixed(blows.least + int64(i)), Kind: kind, Attack: true}
@@ -61,8 +61,8 @@ func attackBeat(amount dice.Amount, kind string, contact dice.Amount) *beat {
 	return b
 }
 
-func roundsEnd() *beat {
-	return &beat{chances: []chance{{(*engine.Trial).EndRound, big.NewInt(1)}}, falls: big.NewInt(1)}
+func roundsEnd() *roundStep {
+	return &roundStep{chances: []chance{{(*engine.Trial).EndRound, big.NewInt(1)}}, falls: big.NewInt(1)}
 }
 
 // stateOf numbers a trial, alike for any two that the rest of the fight would treat alike.
@@ -83,7 +83,7 @@ func (f *fight) stateOf(trial *engine.Trial) (int, error) {
 	return len(f.trials) - 1, nil
 }
 
-func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
+func (f *fight) movesFrom(from int, b *roundStep) ([]move, error) {
 	for len(b.moves) <= from {
 		b.moves = append(b.moves, nil)
 	}
@@ -121,7 +121,7 @@ func (f *fight) movesFrom(from int, b *beat) ([]move, error) {
 type weights []big.Int
 
 // advance plays a beat from every state in now, into next, whose numbers it reuses.
-func (f *fight) advance(now, next weights, b *beat, going func() error) (weights, error) {
+func (f *fight) advance(now, next weights, b *roundStep, going func() error) (weights, error) {
 	for i := range next {
 		next[i].SetInt64(0)
 	}

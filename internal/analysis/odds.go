@@ -11,8 +11,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// Onslaught is attacks that one character takes in every round.
-type Onslaught struct {
+// Assault is attacks that one character takes in every round.
+type Assault struct {
 	Who     *engine.Character
 	Attacks []dice.Amount
 	Kind    string
@@ -65,14 +65,14 @@ type SweptOdds struct {
 }
 
 // Weigh gives the exact odds for the character as it is, and for each value of the sweep.
-func Weigh(ctx context.Context, state *engine.State, o Onslaught, progress Progress) (Odds, error) {
+func Weigh(ctx context.Context, state *engine.State, o Assault, progress Progress) (Odds, error) {
 	var err error
 	if o.Kind, err = state.KindCalled(o.Kind); err != nil {
 		return Odds{}, err
 	}
-	bouts, err := o.bouts(state)
+	defenders, err := o.defenders(state)
 	if err == nil {
-		err = checkBouts(bouts)
+		err = checkBouts(defenders)
 	}
 	if err != nil {
 		return Odds{}, err
@@ -84,9 +84,9 @@ func Weigh(ctx context.Context, state *engine.State, o Onslaught, progress Progr
 	if o.Sweep != nil {
 		odds.Sweep = &OddsSweep{Name: o.Sweep.Name}
 	}
-	for i := range bouts {
-		chances, err := bouts[i].weigh(func(round int64) error {
-			return progress.Tell(ctx, int64(i)*o.Rounds+round, int64(len(bouts))*o.Rounds)
+	for i := range defenders {
+		chances, err := defenders[i].weigh(func(round int64) error {
+			return progress.Tell(ctx, int64(i)*o.Rounds+round, int64(len(defenders))*o.Rounds)
 		})
 		switch {
 		case err != nil:

@@ -12,7 +12,7 @@ import (
 // size is the most work that a bout can be, in the units of its limits.
 type size struct{ states, blows, sums float64 }
 
-func (b bout) size() size {
+func (b defender) size() size {
 	c, rounds := b.start.Character(), float64(b.Rounds)
 	hits, contact := c.Pool(b.book.Damage.Pool), extentOf(b.contact)
 	harm, totals, bits, spreading := float64(c.Bleeding()), 1.0, 0.0, 0.0
@@ -36,9 +36,9 @@ func (b bout) size() size {
 }
 
 // checkBouts refuses, before any is begun, work that would not end in a minute or so.
-func checkBouts(bouts []bout) error {
+func checkBouts(defenders []defender) error {
 	var all size
-	for _, bout := range bouts {
+	for _, bout := range defenders {
 		one := bout.size()
 		all = size{max(all.states, one.states), all.blows + one.blows, all.sums + one.sums}
 	}
@@ -46,7 +46,7 @@ func checkBouts(bouts []bout) error {
 		what       string
 		need, most float64
 	}{
-		{"states of " + bouts[0].Who.Name, all.states, limits.OddsStates},
+		{"states of " + defenders[0].Who.Name, all.states, limits.OddsStates},
 		{"blows", all.blows, limits.OddsBlows},
 		{"sums", all.sums, limits.OddsSums},
 	} {

@@ -17,8 +17,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/refusal"
 )
 
-func onslaught(t rapid.TB, state *engine.State, attacks string, rounds int64) analysis.Onslaught {
-	o := analysis.Onslaught{Who: state.Characters[0], Rounds: rounds}
+func onslaught(t rapid.TB, state *engine.State, attacks string, rounds int64) analysis.Assault {
+	o := analysis.Assault{Who: state.Characters[0], Rounds: rounds}
 	for word := range strings.FieldsSeq(attacks) {
 		amount, err := dice.Parse(word)
 		must(t, err)
@@ -73,7 +73,7 @@ func totals(amount dice.Amount) map[int64]*big.Rat {
 
 // bruteFight plays every course of a fight by the engine's own commands.
 type bruteFight struct {
-	analysis.Onslaught
+	analysis.Assault
 	t       *rapid.T
 	contact dice.Amount
 	// drops has a last place for those who still stand.
@@ -112,14 +112,14 @@ func TestOddsEqualBruteForce(t *testing.T) {
 			state, _ = try(state, fmt.Sprint("bleed X ", bleeding))
 		}
 		attacks := pick("1d4", "2d3-1", "1d3 1d2+1", "1d2 1d2", "3", "1d6-2")
-		f := bruteFight{Onslaught: onslaught(t, state, attacks, int64(number(1, 5-2*strings.Count(attacks, " ")))), t: t}
+		f := bruteFight{Assault: onslaught(t, state, attacks, int64(number(1, 5-2*strings.Count(attacks, " ")))), t: t}
 		f.Kind = pick("", "", "fire", "silver")
 		if f.Kind == "silver" {
 			f.contact, f.Rounds = dice.Amount{Groups: []dice.Group{{Count: 5, Sides: 2}}}, min(f.Rounds, 3)
 		}
 		f.drops = make([]big.Rat, f.Rounds+1)
 		f.play(state, big.NewRat(1, 1), 0, 0)
-		odds, err := analysis.Weigh(t.Context(), state, f.Onslaught, nil)
+		odds, err := analysis.Weigh(t.Context(), state, f.Assault, nil)
 		must(t, err)
 		for round := range f.drops {
 			got := new(big.Rat)
@@ -178,7 +178,7 @@ func TestSlowWorkReportsProgressAndStopsWhenCancelled(t *testing.T) {
 			return err
 		},
 		"plan": func(ctx context.Context, progress analysis.Progress) error {
-			_, err := analysis.PlanNight(ctx, state, analysis.Wish{Target: analysis.FullTarget(state.Characters)}, progress)
+			_, err := analysis.PlanNight(ctx, state, analysis.NightRequest{Target: analysis.FullTarget(state.Characters)}, progress)
 			return err
 		},
 		"odds": func(ctx context.Context, progress analysis.Progress) error {

@@ -14,8 +14,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// Wish is what is asked of a night.
-type Wish struct {
+// NightRequest is what is asked of a night.
+type NightRequest struct {
 	Target Target
 	// Within, if not 0, is the night's length; else the shortest is sought.
 	Within gametime.Duration
@@ -77,7 +77,7 @@ type Shortfall struct {
 
 // planner is one search.
 type planner struct {
-	Wish
+	NightRequest
 	// state has the party alone.
 	state *engine.State
 	// tick reports one more night tried.
@@ -85,8 +85,8 @@ type planner struct {
 }
 
 // PlanNight finds the shortest night that reaches the target, or the best of a given length.
-func PlanNight(ctx context.Context, state *engine.State, wish Wish, progress Progress) (Plan, error) {
-	p := planner{Wish: wish, state: state.Only(state.Present()...)}
+func PlanNight(ctx context.Context, state *engine.State, wish NightRequest, progress Progress) (Plan, error) {
+	p := planner{NightRequest: wish, state: state.Only(state.Present()...)}
 	if err := p.check(); err != nil {
 		return Plan{}, err
 	}

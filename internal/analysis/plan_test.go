@@ -49,17 +49,17 @@ func bruteBest(t rapid.TB, state *engine.State, length gametime.Duration) (least
 	return least, watches
 }
 
-func tiredParty(t *rapid.T, ruleset string, size int) *engine.State {
+func tiredParty(t *rapid.T, rulesName string, size int) *engine.State {
 	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
-	lines := []string{playtest.NewGame(t, ruleset).Lines[0]}
+	lines := []string{playtest.NewGame(t, rulesName).Lines[0]}
 	for i := range size {
 		stats := fmt.Sprintf("pp=%d/10 co_bonus=%d realm_bonus=%d pp_ranks=%d body_ranks=3 sleep_hours=%d",
 			number(6, 10), number(0, 6), number(0, 6), number(1, 5), number(3, 8))
 		// The last may be unconscious, and so no sentry.
 		least := min(size-1-i, 1)
-		if ruleset == "dicemob" {
+		if rulesName == "dicemob" {
 			stats = fmt.Sprintf("mana=%d/20", number(0, 20))
-		} else if strings.HasPrefix(ruleset, "5e") {
+		} else if strings.HasPrefix(rulesName, "5e") {
 			stats = fmt.Sprintf("slot1=%d/2 ki=%d/3 trance=%t", number(0, 2), number(2, 3), number(0, 2) == 0)
 			least = 1
 		}
@@ -72,7 +72,7 @@ func plan(t rapid.TB, state *engine.State, target string, within gametime.Durati
 	t.Helper()
 	aims, err := analysis.ParseTarget(target, state)
 	must(t, err)
-	found, err := analysis.PlanNight(context.Background(), state, analysis.Wish{Target: aims, Within: within}, nil)
+	found, err := analysis.PlanNight(context.Background(), state, analysis.NightRequest{Target: aims, Within: within}, nil)
 	must(t, err)
 	if found.Command != "" {
 		state, err = try(state, found.Command)
@@ -83,9 +83,9 @@ func plan(t rapid.TB, state *engine.State, target string, within gametime.Durati
 
 func TestTheShortestNightEqualsBruteForce(t *testing.T) {
 	playtest.Seed(2)
-	for _, ruleset := range rulesets.Names {
-		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
-			state := tiredParty(t, ruleset, 3)
+	for _, rulesName := range rulesets.Names {
+		t.Run(rulesName, rapid.MakeCheck(func(t *rapid.T) {
+			state := tiredParty(t, rulesName, 3)
 			found, after := plan(t, state, "party", 0)
 			for length := 15 * gametime.Minute; length <= gametime.Day && taken(state) > 0; length += 15 * gametime.Minute {
 				if left, watches := bruteBest(t, state, length); left == 0 {
@@ -104,9 +104,9 @@ func TestTheShortestNightEqualsBruteForce(t *testing.T) {
 
 func TestTheBestRotaWithinATimeEqualsBruteForce(t *testing.T) {
 	playtest.Seed(4)
-	for _, ruleset := range rulesets.Names {
-		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
-			state, length := tiredParty(t, ruleset, 4), gametime.Duration(rapid.IntRange(60, 720).Draw(t, "minutes"))*gametime.Minute
+	for _, rulesName := range rulesets.Names {
+		t.Run(rulesName, rapid.MakeCheck(func(t *rapid.T) {
+			state, length := tiredParty(t, rulesName, 4), gametime.Duration(rapid.IntRange(60, 720).Draw(t, "minutes"))*gametime.Minute
 			found, after := plan(t, state, "party", length)
 			left, watches := bruteBest(t, state, length)
 			if taken(after) != left || len(found.Watches) != watches || found.Length != length {
@@ -168,7 +168,7 @@ func TestPlansThatAreRefused(t *testing.T) {
 		"new rm2; add A hits=1/9 --count 200":      refusal.TooLarge,
 	} {
 		state := start(t, "", strings.Split(lines, "; ")...)
-		_, err := analysis.PlanNight(t.Context(), state, analysis.Wish{Target: analysis.FullTarget(state.Party())}, nil)
+		_, err := analysis.PlanNight(t.Context(), state, analysis.NightRequest{Target: analysis.FullTarget(state.Party())}, nil)
 		wantRefusal(t, err, code)
 	}
 	state := start(t, "", "new rm2", "add Ann hits=9", "add Orc hits=9 --monster")
@@ -180,19 +180,19 @@ func TestPlansThatAreRefused(t *testing.T) {
 }
 
 func BenchmarkPlanForSix(b *testing.B) {
-	for _, ruleset := range rulesets.Names {
-		lines := []string{"new " + ruleset}
+	for _, rulesName := range rulesets.Names {
+		lines := []string{"new " + rulesName}
 		for i := range 6 {
 			stats := fmt.Sprintf("pp=%d/60 co_bonus=%d realm_bonus=%d pp_ranks=8 body_ranks=6", 4*i, i, 6-i)
-			if ruleset == "dicemob" {
+			if rulesName == "dicemob" {
 				stats = "mana=0/30"
-			} else if strings.HasPrefix(ruleset, "5e") {
+			} else if strings.HasPrefix(rulesName, "5e") {
 				stats = "level=5 slot1=0/4 ki=1/5"
 			}
 			lines = append(lines, fmt.Sprintf("add P%d hits=%d/90 %s", i, 9+7*i, stats))
 		}
 		state := start(b, "", lines...)
-		b.Run(ruleset, func(b *testing.B) {
+		b.Run(rulesName, func(b *testing.B) {
 			for b.Loop() {
 				plan(b, state, "party", 0)
 			}

@@ -141,7 +141,7 @@ func (a *attempt) look() {
 	}
 }
 
-func (a *attempt) giveUp(outcome Outcome) {
+func (a *attempt) giveUp(outcome WaitKind) {
 	for i, goal := range a.goals {
 		switch {
 		case a.seen[i].Outcome != "":

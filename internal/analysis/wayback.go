@@ -13,11 +13,11 @@ import (
 type Recovery struct {
 	Fit []Fit
 	// Courses has one for each character who has something to recover.
-	Courses []Course
+	Courses []Timeline
 }
 
-// Course is one character's pools and penalty over the coming days.
-type Course struct {
+// Timeline is one character's pools and penalty over the coming days.
+type Timeline struct {
 	Name   string
 	Tracks []Track
 }
@@ -37,13 +37,13 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 		{Way: OnJourney, Label: "marching on", Routine: forDays(rules.Active)},
 		{Way: Resting, Label: "staying put", Routine: forDays(rules.Rest)},
 	}
-	forecast, err := foresee(ctx, state, who, ways, nil)
+	answer, err := foresee(ctx, state, who, ways, nil)
 	if err != nil {
 		return back, err
 	}
-	back.Fit = forecast.Fit
+	back.Fit = answer.Fit
 	var waits []When
-	for _, prognosis := range forecast.Characters {
+	for _, prognosis := range answer.Characters {
 		for _, row := range prognosis.Rows() {
 			waits = append(waits, row.Waits...)
 		}
@@ -54,7 +54,7 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 	}
 	horizon := max(Horizon(waits), gametime.Day)
 	for i, c := range who {
-		course := Course{Name: c.Name}
+		course := Timeline{Name: c.Name}
 		track := func(label string, curveOf func(Routine) (Curve, error)) {
 			next := Track{Label: label}
 			for _, way := range ways {
@@ -70,7 +70,7 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 				track(label, func(r Routine) (Curve, error) { return CurveOf(ctx, state, c, pool.Name, r, horizon) })
 			}
 		}
-		for _, penalty := range penaltyTracks(state.Book, c, forecast.Characters[i].Outlooks[0].Penalties) {
+		for _, penalty := range penaltyTracks(state.Book, c, answer.Characters[i].Outlooks[0].Penalties) {
 			track(penalty.label, func(r Routine) (Curve, error) { return penaltyCurve(ctx, state, c, penalty.scope, r, horizon) })
 		}
 		if len(course.Tracks) > 0 && c.State.Alive() {

@@ -9,7 +9,7 @@ import (
 
 // When is how long until something happens.
 type When struct {
-	Outcome Outcome `json:"outcome"`
+	Outcome WaitKind `json:"outcome"`
 	// In is the wait, and the median where there are dice. If the outcome is
 	// Later it is how far ahead was looked, and if Never it is null.
 	In *gametime.Duration `json:"in"`
@@ -19,13 +19,13 @@ type When struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-type Outcome string
+type WaitKind string
 
 const (
-	Happens Outcome = "happens"
+	Happens WaitKind = "happens"
 	// Later is for what had not happened when the forecast's work ran out.
-	Later Outcome = "later"
-	Never Outcome = "never"
+	Later WaitKind = "later"
+	Never WaitKind = "never"
 )
 
 // Range holds nine in ten of the waits that the dice gave.
@@ -57,7 +57,7 @@ func (w When) String() string {
 	return "about " + w.In.String() + " (" + w.Range.Soonest.String() + " to " + w.Range.Latest.String() + ")"
 }
 
-var outcomeOrder = []Outcome{Happens, Later, Never}
+var outcomeOrder = []WaitKind{Happens, Later, Never}
 
 func (w When) compare(other When) int {
 	if w.Outcome != other.Outcome || w.Outcome == Never {

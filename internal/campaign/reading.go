@@ -158,5 +158,5 @@ func (r *Reading) LastPlayed() (time.Time, error) {
 	if json.Unmarshal(row.Record, &newest) != nil {
 		return time.Time{}, errMalformed
 	}
-	return newest.Given, nil
+	return newest.Time, nil
 }

@@ -23,7 +23,7 @@ type record struct {
 	// Player and By are empty for the GM.
 	Player  engine.ID      `json:"player,omitempty"`
 	By      string         `json:"by,omitempty"`
-	Given   time.Time      `json:"given"`
+	Time    time.Time      `json:"given"`
 	Outcome engine.Outcome `json:"outcome"`
 	// Upload is the digest of the file that came with the request, or "".
 	Upload string `json:"upload,omitempty"`
@@ -33,7 +33,7 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 	r := record{
 		Command: line.String(), Verb: line.Verb.Name, Args: line.Args, Flags: line.Without("json").Flags,
 		// The exact time tells this entry from the same command in a copy of the campaign: see Position.
-		Given: time.Now().UTC(), Outcome: outcome,
+		Time: time.Now().UTC(), Outcome: outcome,
 	}
 	if player != nil {
 		r.Player, r.By = player.ID, player.Name

@@ -39,7 +39,7 @@ func play(t *testing.T, path string, lines ...string) {
 	}
 	for _, line := range lines {
 		check(t, withCampaign(t.Context(), path, func(c *campaign.Campaign) error {
-			_, err := console.Run(t.Context(), console.Request{Line: must(command.Parse(line)), Campaign: console.Given(c), Files: beside})
+			_, err := console.Run(t.Context(), console.Request{Line: must(command.Parse(line)), Campaign: console.AlreadyOpen(c), Files: beside})
 			return err
 		}))
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/view"
 )
 
-func (t *terminal) create(ctx context.Context, line command.Line) (err error) {
+func (t *program) create(ctx context.Context, line command.Line) (err error) {
 	if files.Exists(t.file) {
 		return refusal.New(refusal.Conflict,
 			"%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
@@ -26,7 +26,7 @@ func (t *terminal) create(ctx context.Context, line command.Line) (err error) {
 	return t.print(console.Changed{Entry: entry})
 }
 
-func (t *terminal) backup(ctx context.Context, line command.Line) error {
+func (t *program) backup(ctx context.Context, line command.Line) error {
 	c, err := t.campaign(ctx)
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func (t *terminal) backup(ctx context.Context, line command.Line) error {
 	return t.print(written{line.Args[0], "a copy of the campaign"})
 }
 
-func (t *terminal) restore(ctx context.Context, line command.Line) error {
+func (t *program) restore(ctx context.Context, line command.Line) error {
 	done, err := catalogue.Restore(ctx, t.file, line.Args[0])
 	if err != nil {
 		return err

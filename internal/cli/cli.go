@@ -35,8 +35,8 @@ const (
 	exitUnprinted = 3
 )
 
-// terminal is one run of the program.
-type terminal struct {
+// program is one run of the program.
+type program struct {
 	out, err io.Writer
 	file     string
 	json     bool
@@ -53,7 +53,7 @@ type terminal struct {
 func Main() int {
 	ctx, stop := untilStopped()
 	defer stop()
-	t := &terminal{out: styled(os.Stdout), err: styled(os.Stderr)}
+	t := &program{out: styled(os.Stdout), err: styled(os.Stderr)}
 	// Not all work can be interrupted, but a transaction is whole or absent, so leaving is always safe.
 	t.waitForEnd = context.AfterFunc(ctx, func() {
 		time.Sleep(grace)
@@ -91,7 +91,7 @@ func Main() int {
 
 // takeGlobalFlags removes --file, and moves flags that stand before the verb to after it.
 // The grammar parses all others, since cobra would take "-5" for a flag.
-func (t *terminal) takeGlobalFlags(args []string) ([]string, error) {
+func (t *program) takeGlobalFlags(args []string) ([]string, error) {
 	t.file, t.json = cmp.Or(os.Getenv("RECOUP_FILE"), defaultFile), slices.Contains(args, "--json")
 	completing := len(args) > 0 && strings.HasPrefix(args[0], "__complete")
 	var rest, early []string
@@ -117,14 +117,14 @@ func (t *terminal) takeGlobalFlags(args []string) ([]string, error) {
 	return append(rest, early...), nil
 }
 
-func (t *terminal) campaign(ctx context.Context) (c *campaign.Campaign, err error) {
+func (t *program) campaign(ctx context.Context) (c *campaign.Campaign, err error) {
 	if t.opened == nil {
 		t.opened, err = campaign.Open(ctx, t.file)
 	}
 	return t.opened, err
 }
 
-func (t *terminal) state(ctx context.Context) (*engine.State, error) {
+func (t *program) state(ctx context.Context) (*engine.State, error) {
 	c, err := t.campaign(ctx)
 	if err != nil {
 		return nil, err

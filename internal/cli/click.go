@@ -19,7 +19,7 @@ import (
 )
 
 // arguments are the process's, or "serve" for one started by a double click.
-func (t *terminal) arguments() []string {
+func (t *program) arguments() []string {
 	t.clicked = len(os.Args) == 1 && doubleClicked()
 	if t.clicked {
 		return []string{"serve"}
@@ -58,13 +58,13 @@ func ownFolder() (string, error) {
 }
 
 // hasOwnFile is true if RECOUP_FILE names a campaign, or one lies where the program started, as earlier releases left it.
-func (t *terminal) hasOwnFile() bool {
+func (t *program) hasOwnFile() bool {
 	_, err := os.Stat(t.file)
 	return err == nil || t.file != defaultFile
 }
 
 // keepInSight is for an error after a double click, whose window closes with the program, or never opened.
-func (t *terminal) keepInSight(refused *refusal.Error) {
+func (t *program) keepInSight(refused *refusal.Error) {
 	if term.IsTerminal(os.Stdin.Fd()) {
 		fmt.Fprint(t.err, "Press Enter to close this window. ")
 		_, _ = bufio.NewReader(os.Stdin).ReadString('\n')

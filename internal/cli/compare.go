@@ -44,7 +44,7 @@ func outputsOf(line command.Line) (wanted []output, err error) {
 	return wanted, nil
 }
 
-func (t *terminal) compare(ctx context.Context, line command.Line) error {
+func (t *program) compare(ctx context.Context, line command.Line) error {
 	wanted, err := outputsOf(line)
 	if err != nil {
 		return err

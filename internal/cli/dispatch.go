@@ -12,7 +12,7 @@ import (
 )
 
 // dispatch plays a verb, and leaves help and shell completion to cobra.
-func (t *terminal) dispatch(ctx context.Context, args []string) error {
+func (t *program) dispatch(ctx context.Context, args []string) error {
 	isHelp := func(arg string) bool { return arg == "-h" || arg == "--help" }
 	if len(args) > 0 && args[0] == "--version" {
 		args[0] = "version"
@@ -47,7 +47,7 @@ func (t *terminal) dispatch(ctx context.Context, args []string) error {
 }
 
 // play answers the verbs that name the user's files itself, and leaves the rest to the console.
-func (t *terminal) play(ctx context.Context, line command.Line) error {
+func (t *program) play(ctx context.Context, line command.Line) error {
 	t.saves = line.Writes()
 	switch line.Verb.Name {
 	case "new":
@@ -85,7 +85,7 @@ func (t *terminal) play(ctx context.Context, line command.Line) error {
 }
 
 // ask answers a line through the console, with its progress on standard error.
-func (t *terminal) ask(ctx context.Context, line command.Line) (console.Reply, error) {
+func (t *program) ask(ctx context.Context, line command.Line) (console.Reply, error) {
 	request := t.request(ctx, line)
 	m := newMeter(t.err)
 	// A program that asks for JSON reads errors as JSON there.
@@ -96,6 +96,6 @@ func (t *terminal) ask(ctx context.Context, line command.Line) (console.Reply, e
 	return console.Run(ctx, request)
 }
 
-func (t *terminal) request(ctx context.Context, line command.Line) console.Request {
+func (t *program) request(ctx context.Context, line command.Line) console.Request {
 	return console.Request{Line: line, Files: here, Campaign: func() (*campaign.Campaign, error) { return t.campaign(ctx) }}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/roster"
 )
 
-func (t *terminal) export(ctx context.Context, line command.Line) error {
+func (t *program) export(ctx context.Context, line command.Line) error {
 	name := line.Args[0]
 	format, err := roster.FormatOf(name)
 	if err != nil {

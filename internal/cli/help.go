@@ -20,7 +20,7 @@ const introduction = `Recoup tracks hit points and power points at the table, an
   recoup damage Aria 12          hurt them,
   recoup sleep 8h                and let them sleep.`
 
-func (t *terminal) rootCommand() *cobra.Command {
+func (t *program) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{Use: "recoup", Long: introduction, SilenceErrors: true, SilenceUsage: true}
 	root.SetOut(t.out)
@@ -35,7 +35,7 @@ func (t *terminal) rootCommand() *cobra.Command {
 	return root
 }
 
-func (t *terminal) verbCommand(verb *command.Verb, group string) *cobra.Command {
+func (t *program) verbCommand(verb *command.Verb, group string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: verb.Usage(), Aliases: verb.Aliases, GroupID: group, Short: verb.Summary,
 		Long: strings.TrimSpace(verb.Summary + ". " + verb.Details), Example: "  recoup " + verb.Example,
@@ -57,7 +57,7 @@ func (t *terminal) verbCommand(verb *command.Verb, group string) *cobra.Command 
 	return cmd
 }
 
-func (t *terminal) complete(ctx context.Context, before []string, partial string) ([]string, cobra.ShellCompDirective) {
+func (t *program) complete(ctx context.Context, before []string, partial string) ([]string, cobra.ShellCompDirective) {
 	// Cobra offers the flags itself.
 	if strings.HasPrefix(partial, "-") {
 		return nil, cobra.ShellCompDirectiveNoFileComp

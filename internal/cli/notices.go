@@ -11,7 +11,7 @@ import (
 )
 
 // printNotices keeps the news for a person: a program that asked for JSON would use it up unread.
-func (t *terminal) printNotices(ctx context.Context, line command.Line) {
+func (t *program) printNotices(ctx context.Context, line command.Line) {
 	if t.opened == nil || t.json || line.DryRun() {
 		return
 	}
@@ -28,6 +28,6 @@ func (t *terminal) printNotices(ctx context.Context, line command.Line) {
 	}
 }
 
-func (t *terminal) printFaint(text string) {
+func (t *program) printFaint(text string) {
 	_, _ = lipgloss.Fprintln(t.err, report.Faint.Render(text))
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/report"
 )
 
-func (t *terminal) print(reply console.Reply) (err error) {
+func (t *program) print(reply console.Reply) (err error) {
 	if t.json {
 		err = encoder(t.out).Encode(reply)
 	} else {
@@ -51,7 +51,7 @@ func encoder(to io.Writer) *json.Encoder {
 }
 
 // printError has nowhere to report its own failure.
-func (t *terminal) printError(refused *refusal.Error) {
+func (t *program) printError(refused *refusal.Error) {
 	if t.json {
 		_ = encoder(t.err).Encode(struct {
 			Error *refusal.Error `json:"error"`

@@ -11,7 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-func (t *terminal) newRules(ctx context.Context, line command.Line) error {
+func (t *program) newRules(ctx context.Context, line command.Line) error {
 	named, err := console.RulesNamed(line)
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func (t *terminal) newRules(ctx context.Context, line command.Line) error {
 	return t.print(written{name, "a start for house rules"})
 }
 
-func (t *terminal) baseRules(ctx context.Context, line command.Line) (*rules.Book, error) {
+func (t *program) baseRules(ctx context.Context, line command.Line) (*rules.Book, error) {
 	if name, given := line.Flag("extends"); given {
 		return rules.Load(name, nil, here.FindRules)
 	}

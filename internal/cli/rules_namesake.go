@@ -27,7 +27,7 @@ type namesake struct {
 }
 
 // namesake looks beside the campaign, and then in the working folder.
-func (t *terminal) namesake(ctx context.Context) (namesake, bool) {
+func (t *program) namesake(ctx context.Context) (namesake, bool) {
 	state, err := t.state(ctx)
 	if err != nil || state.Book.Text[0].Builtin || state.Book.Text[0].Path != "" {
 		return namesake{}, false
@@ -63,7 +63,7 @@ func (n namesake) apart() string {
 }
 
 // noteNamesake follows a line that may have been meant for the file and got the copy, or that got a file which is behind.
-func (t *terminal) noteNamesake(ctx context.Context, line command.Line) {
+func (t *program) noteNamesake(ctx context.Context, line command.Line) {
 	if t.json || (line.Verb.Name != "rules" && line.Verb.Name != "adopt") {
 		return
 	}

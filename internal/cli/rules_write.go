@@ -19,9 +19,9 @@ import (
 )
 
 // rulesWriters answer the words after "rules" that write the user's files.
-var rulesWriters = map[string]func(*terminal, context.Context, command.Line) error{
-	"new": (*terminal).newRules, "publish": (*terminal).publishRules,
-	"propose": (*terminal).amendRules, "accept": (*terminal).amendRules, "reject": (*terminal).amendRules,
+var rulesWriters = map[string]func(*program, context.Context, command.Line) error{
+	"new": (*program).newRules, "publish": (*program).publishRules,
+	"propose": (*program).amendRules, "accept": (*program).amendRules, "reject": (*program).amendRules,
 }
 
 type published struct {
@@ -34,7 +34,7 @@ func (p published) Text() string {
 		", or copy the folder to a web host.\n"
 }
 
-func (t *terminal) publishRules(ctx context.Context, line command.Line) error {
+func (t *program) publishRules(ctx context.Context, line command.Line) error {
 	named, err := console.RulesNamed(line)
 	if err != nil {
 		return err
@@ -56,7 +56,7 @@ func (t *terminal) publishRules(ctx context.Context, line command.Line) error {
 }
 
 // checkSiteFolder makes no folder of a word that was meant as the ruleset.
-func checkSiteFolder(folder, ruleset string) error {
+func checkSiteFolder(folder, rulesName string) error {
 	isFile := func(word string) bool {
 		return strings.EqualFold(filepath.Ext(rules.ParseReference(word).Name), ".toml")
 	}
@@ -67,17 +67,17 @@ func checkSiteFolder(folder, ruleset string) error {
 	if info, err := os.Stat(folder); (err == nil && info.IsDir()) || !isRuleset(folder) {
 		return nil
 	}
-	if isRuleset(ruleset) {
+	if isRuleset(rulesName) {
 		if !isFile(folder) {
 			return nil
 		}
-		folder, ruleset = ruleset, ""
+		folder, rulesName = rulesName, ""
 	}
 	return refusal.New(refusal.Usage, "the site's folder comes first, and then the ruleset: write rules publish %s %s",
-		phrase.Typed(cmp.Or(ruleset, "site")), phrase.Typed(folder))
+		phrase.Typed(cmp.Or(rulesName, "site")), phrase.Typed(folder))
 }
 
-func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
+func (t *program) amendRules(ctx context.Context, line command.Line) error {
 	named, err := console.RulesNamed(line)
 	if err != nil {
 		return err
@@ -115,7 +115,7 @@ func (t *terminal) amendRules(ctx context.Context, line command.Line) error {
 
 const rewriteAttempts = 20
 
-func (t *terminal) amended(ctx context.Context, line command.Line) (console.Amended, error) {
+func (t *program) amended(ctx context.Context, line command.Line) (console.Amended, error) {
 	reply, err := t.ask(ctx, line)
 	if err != nil {
 		return console.Amended{}, err

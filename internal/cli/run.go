@@ -17,7 +17,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/scenario"
 )
 
-func (t *terminal) run(ctx context.Context, line command.Line) (err error) {
+func (t *program) run(ctx context.Context, line command.Line) (err error) {
 	scenarios := make([]scenario.Scenario, len(line.Args))
 	for i, name := range line.Args {
 		data, err := here.Read(name)
@@ -29,7 +29,7 @@ func (t *terminal) run(ctx context.Context, line command.Line) (err error) {
 		}
 	}
 	var failures []string
-	shown := transcript{terminal: t, quiet: t.json || line.Has("quiet")}
+	shown := transcript{program: t, quiet: t.json || line.Has("quiet")}
 	runner := console.NewRunner(func(result scenario.Result) {
 		shown.step(result)
 		if result.Failure != "" {
@@ -49,14 +49,14 @@ func (t *terminal) run(ctx context.Context, line command.Line) (err error) {
 	return t.finishRun(ctx, runner, failures)
 }
 
-func (t *terminal) finishRun(ctx context.Context, runner *scenario.Runner, failures []string) error {
+func (t *program) finishRun(ctx context.Context, runner *scenario.Runner, failures []string) error {
 	checks := phrase.Count(int64(runner.Checks), "check")
 	if t.json && runner.Campaign != nil {
 		status, err := command.Parse("status")
 		if err != nil {
 			return err
 		}
-		reply, err := console.Run(ctx, console.Request{Line: status, Campaign: console.Given(runner.Campaign)})
+		reply, err := console.Run(ctx, console.Request{Line: status, Campaign: console.AlreadyOpen(runner.Campaign)})
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (t *terminal) finishRun(ctx context.Context, runner *scenario.Runner, failu
 
 // transcript prints a scenario as it is played.
 type transcript struct {
-	*terminal
+	*program
 	quiet, played, inComment bool
 }
 

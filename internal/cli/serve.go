@@ -13,7 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/web"
 )
 
-func (t *terminal) serve(ctx context.Context, line command.Line) error {
+func (t *program) serve(ctx context.Context, line command.Line) error {
 	address, _ := line.Flag("addr")
 	public, _ := line.Flag("public-url")
 	config := web.Config{File: t.file, Address: address, LAN: line.Has("lan"), PublicURL: public}

@@ -110,7 +110,7 @@ func (v *Verb) candidates(slot Slot, state *engine.State) []string {
 	case SlotWound:
 		return heldBy(state.Characters, engine.Bleeding)
 	case SlotAilment:
-		return append([]string{string(engine.Stunned)}, heldBy(state.Characters, engine.Injured, engine.Maimed, engine.Mending)...)
+		return append([]string{string(engine.Stunned)}, heldBy(state.Characters, engine.Injured, engine.Maimed, engine.Healing)...)
 	case SlotStat:
 		var words []string
 		for _, pool := range book.Pools {

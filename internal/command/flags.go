@@ -93,7 +93,7 @@ func (v *Verb) unknownFlag(name string) error {
 	for _, flag := range v.AllFlags() {
 		flags = append(flags, "--"+flag.Name)
 	}
-	advice := refusal.Mend("--"+name, flags)
+	advice := refusal.Hint("--"+name, flags)
 	if v.prose {
 		advice += " (if it is part of the text, put the whole text in double quotes)"
 	}

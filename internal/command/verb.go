@@ -154,7 +154,7 @@ func Lookup(word string) (*Verb, error) {
 	for _, verb := range verbs {
 		known = append(append(known, verb.Name), verb.Aliases...)
 	}
-	mend := refusal.Mend(word, known)
+	mend := refusal.Hint(word, known)
 	if i := slices.IndexFunc(verbs, func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); i >= 0 {
 		mend = refusal.Suggest(verbs[i].Name)
 	}

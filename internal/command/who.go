@@ -66,7 +66,7 @@ func (c Cast) One(word string) (*engine.Character, error) {
 	case len(starts) == 1:
 		return starts[0], nil
 	case len(starts) > 1:
-		return nil, refusal.New(refusal.Invalid, "%s fits several names: %s", refusal.Quote(word), refusal.Mend("", engine.Names(starts)))
+		return nil, refusal.New(refusal.Invalid, "%s fits several names: %s", refusal.Quote(word), refusal.Hint("", engine.Names(starts)))
 	case len(c.characters) == 0:
 		return nil, refusal.New(refusal.NotFound, "no character %s: the campaign has none yet, so add one", refusal.Quote(word))
 	}

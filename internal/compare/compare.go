@@ -36,7 +36,7 @@ type Side struct {
 	Label    string          `json:"label"`
 	Rules    string          `json:"rules"`
 	Options  []rules.Setting `json:"options"`
-	Pools    []*Course       `json:"pools"`
+	Pools    []*Result       `json:"pools"`
 	Problems []Problem       `json:"problems"`
 
 	book    *rules.Book
@@ -61,8 +61,8 @@ type Subject struct {
 	Pool  string `json:"pool"`
 }
 
-// Course is how a subject fares under one ruleset.
-type Course struct {
+// Result is how a subject fares under one ruleset.
+type Result struct {
 	Subject
 	// Current and Max are at the scenario's end, or at the start of the way to full.
 	Current int64 `json:"current"`
@@ -160,7 +160,7 @@ func (s *Side) foresee(ctx context.Context, state *engine.State, who *engine.Cha
 	}
 	for _, pool := range outlook.Pools {
 		subject.Pool = pool.Pool
-		course := &Course{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who}
+		course := &Result{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who}
 		s.Pools = append(s.Pools, course)
 	}
 	return nil
@@ -169,7 +169,7 @@ func (s *Side) foresee(ctx context.Context, state *engine.State, who *engine.Cha
 // Row is a subject's course under each ruleset; nil under one that could not play it.
 type Row struct {
 	Subject
-	Courses []*Course
+	Courses []*Result
 }
 
 // Rows lists the subjects in the order in which they first appear.
@@ -180,7 +180,7 @@ func (c *Comparison) Rows() []Row {
 		for _, course := range side.Pools {
 			if _, met := places[course.Subject]; !met {
 				places[course.Subject] = len(rows)
-				rows = append(rows, Row{course.Subject, make([]*Course, len(c.Rulesets))})
+				rows = append(rows, Row{course.Subject, make([]*Result, len(c.Rulesets))})
 			}
 			rows[places[course.Subject]].Courses[i] = course
 		}

@@ -72,7 +72,7 @@ func (c *Comparison) missingLines() (notes []string) {
 func (c *Comparison) sweepPanels() (panels []chart.Panel) {
 	axis, places := c.sweepAxis()
 	var pools []string
-	courses := map[Subject][]*Course{}
+	courses := map[Subject][]*Result{}
 	for _, row := range c.Rows() {
 		courses[row.Subject] = row.Courses
 		if !slices.Contains(pools, row.Pool) {

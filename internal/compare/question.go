@@ -143,7 +143,7 @@ func (q *question) sides(earlier *rules.Book) ([]*Side, error) {
 		if err != nil {
 			return nil, err
 		}
-		side := &Side{Rules: book.ID, Options: book.Settings, Pools: []*Course{}, Problems: []Problem{}, book: book}
+		side := &Side{Rules: book.ID, Options: book.Settings, Pools: []*Result{}, Problems: []Problem{}, book: book}
 		side.routine = analysis.Only(rules.Sleep)
 		if text, given := q.Line.Flag("routine"); given {
 			if side.routine, err = analysis.ParseRoutine(text, book); err != nil {

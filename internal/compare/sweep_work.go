@@ -38,7 +38,7 @@ func (q *question) playSweep(ctx context.Context, c *Comparison) error {
 		}
 	}
 	for _, side := range c.Rulesets {
-		slices.SortStableFunc(side.Pools, func(a, b *Course) int { return places[a.Value] - places[b.Value] })
+		slices.SortStableFunc(side.Pools, func(a, b *Result) int { return places[a.Value] - places[b.Value] })
 		for i, err := range failures[side] {
 			if err != nil {
 				side.noteAt(c.values[i], err)

@@ -32,15 +32,15 @@ type Request struct {
 	Progress func(done, total int64)
 }
 
-// Given is a Request's Campaign for one that is already open.
-func Given(c *campaign.Campaign) func() (*campaign.Campaign, error) {
+// AlreadyOpen is a Request's Campaign for one that is already open.
+func AlreadyOpen(c *campaign.Campaign) func() (*campaign.Campaign, error) {
 	return func() (*campaign.Campaign, error) { return c, nil }
 }
 
 // readers answer the verbs that do not change the game. One that is not here works only in the terminal.
 var readers = map[string]func(context.Context, Request) (Reply, error){
 	"status": status, "log": log, "why": why, "invite": invite, "revoke": revoke,
-	"forecast": forecast, "plan": plan, "odds": odds, "compare": compareRules, "rules": answerRules,
+	"forecast": answerForecast, "plan": plan, "odds": odds, "compare": compareRules, "rules": answerRules,
 }
 
 func Run(ctx context.Context, request Request) (Reply, error) {

@@ -32,7 +32,7 @@ func (r Request) state(ctx context.Context) (*engine.State, error) {
 	return c.State(ctx)
 }
 
-func forecast(ctx context.Context, request Request) (Reply, error) {
+func answerForecast(ctx context.Context, request Request) (Reply, error) {
 	state, err := request.state(ctx)
 	if err != nil {
 		return nil, err

@@ -30,7 +30,7 @@ func TestAPlayersForecastIsTheirOwnAndHoldsNoSecret(t *testing.T) {
 		} {
 			line, _ := command.Parse(text)
 			reply, err := console.Run(t.Context(),
-				console.Request{Line: line, Campaign: console.Given(runner.Campaign), Player: state.Party()[0].ID})
+				console.Request{Line: line, Campaign: console.AlreadyOpen(runner.Campaign), Player: state.Party()[0].ID})
 			if err != nil {
 				answers = append(answers, "refused: "+err.Error())
 				continue

@@ -89,7 +89,7 @@ func why(ctx context.Context, request Request) (Reply, error) {
 				return nil, err
 			}
 			if c.Pool(written.ID) == nil {
-				return nil, refusal.New(refusal.NotFound, "%s has no %s: %s", c.Name, written.Label, refusal.Mend("", seen.PoolOrder))
+				return nil, refusal.New(refusal.NotFound, "%s has no %s: %s", c.Name, written.Label, refusal.Hint("", seen.PoolOrder))
 			}
 			pools = []view.Pool{seen.Pools[written.ID]}
 		}

@@ -27,7 +27,7 @@ func odds(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	line := request.Line
-	onslaught := analysis.Onslaught{Rounds: usualRounds}
+	onslaught := analysis.Assault{Rounds: usualRounds}
 	onslaught.Kind, _ = line.Flag("kind")
 	if onslaught.Who, err = command.NewCast(state.Characters).One(line.Args[0]); err != nil {
 		return nil, err

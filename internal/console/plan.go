@@ -32,7 +32,7 @@ func plan(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	wish := analysis.Wish{Target: analysis.FullTarget(state.Present()), Anyway: request.Line.Has("anyway")}
+	wish := analysis.NightRequest{Target: analysis.FullTarget(state.Present()), Anyway: request.Line.Has("anyway")}
 	if text, given := request.Line.Flag("target"); given {
 		if wish.Target, err = analysis.ParseTarget(text, state); err != nil {
 			return nil, err

@@ -60,7 +60,7 @@ func RulesNamed(line command.Line) (named []NamedRules, err error) {
 		for _, form := range rulesForms[1:] {
 			words = append(words, form.word)
 		}
-		return nil, refusal.New(refusal.Usage, "rules cannot %s: %s", refusal.Quote(line.Args[0]), refusal.Mend(line.Args[0], words))
+		return nil, refusal.New(refusal.Usage, "rules cannot %s: %s", refusal.Quote(line.Args[0]), refusal.Hint(line.Args[0], words))
 	}
 	form := rulesForms[i]
 	if stray := line.Without(append([]string{"json"}, form.flags...)...).Flags; len(stray) > 0 {

@@ -33,7 +33,7 @@ func newRulesTable(t *testing.T, source files.Source, start string) rulesTable {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = c.Close() })
-	return rulesTable{t, console.Request{Campaign: console.Given(c), Files: source}}
+	return rulesTable{t, console.Request{Campaign: console.AlreadyOpen(c), Files: source}}
 }
 
 func (table rulesTable) try(text string) (_ console.Reply, err error) {

@@ -18,7 +18,7 @@ const (
 )
 
 // actingFacts tells of all that has steps.
-func (v voice) actingFacts() (facts []fact) {
+func (v writer) actingFacts() (facts []fact) {
 	for _, pursuit := range v.Pursuits {
 		value := "counts as " + pursuit.CountsAs.Doing()
 		if pursuit.Idle {
@@ -63,7 +63,7 @@ func sentences(parts []string) string {
 	return strings.Join(parts, ". ")
 }
 
-func (v voice) ofKinds(kinds []string, stat string) string {
+func (v writer) ofKinds(kinds []string, stat string) string {
 	switch {
 	case stat != "":
 		return " of a kind among your " + v.name(stat)
@@ -73,11 +73,11 @@ func (v voice) ofKinds(kinds []string, stat string) string {
 	return ""
 }
 
-func (v voice) restName(id string) string { return either(v.strict, id, v.Rest(id).Label) }
+func (v writer) restName(id string) string { return either(v.strict, id, v.Rest(id).Label) }
 
 var targets = map[rules.Target]string{rules.OnOther: " on someone else", rules.OnAnyone: " on anyone"}
 
-func (v voice) action(a *rules.Action) string {
+func (v writer) action(a *rules.Action) string {
 	on := you
 	if a.Target != rules.OnSelf {
 		on = they
@@ -102,7 +102,7 @@ func (v voice) action(a *rules.Action) string {
 }
 
 // terms are all that comes before an action's steps.
-func (v voice) terms(a *rules.Action) []string {
+func (v writer) terms(a *rules.Action) []string {
 	when, _ := v.condition(a.When)
 	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target]
 	parts := []string{who + either(a.WhileDown, ", even while you are down", "") + either(when == "", "", ",") + when}
@@ -125,7 +125,7 @@ func (v voice) terms(a *rules.Action) []string {
 	return parts
 }
 
-func (v voice) trigger(t *rules.Trigger, when string) string {
+func (v writer) trigger(t *rules.Trigger, when string) string {
 	var events, parts []string
 	for _, event := range t.On {
 		events = append(events, v.event(t, event))
@@ -148,7 +148,7 @@ var plainEvents = map[rules.Event]string{
 	rules.OnTurnStart: "your turn begins", rules.OnTurnEnd: "your turn ends", rules.OnRoundEnd: "a round ends",
 }
 
-func (v voice) event(t *rules.Trigger, event rules.Event) string {
+func (v writer) event(t *rules.Trigger, event rules.Event) string {
 	subjects := func(none string, word func(string) string) string {
 		var words []string
 		for _, subject := range t.Subjects {

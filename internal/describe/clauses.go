@@ -28,7 +28,7 @@ func either(holds bool, yes, no string) string {
 }
 
 // clause reads "you have at least 1 hit" or "they are not marked treated".
-func (v voice) clause(test formula.Test) string {
+func (v writer) clause(test formula.Test) string {
 	who := you
 	if name, turned := strings.CutPrefix(test.Name, rules.TargetPrefix); turned {
 		who, test.Name = they, name
@@ -57,7 +57,7 @@ func (v voice) clause(test formula.Test) string {
 }
 
 // truth gives "" for a name that is more than a yes or a no.
-func (v voice) truth(who person, name string, holds bool) string {
+func (v writer) truth(who person, name string, holds bool) string {
 	switch stat, condition := v.Stat(name), v.Condition(name); {
 	case stat != nil && stat.Type == rules.TypeSwitch:
 		return who.subject + either(holds, " have ", " do not have ") + stat.Label
@@ -96,7 +96,7 @@ var comparatives = map[string]string{
 }
 
 // holding reads "no hits" or "at least 1 hit".
-func (v voice) holding(test formula.Test, pool string) string {
+func (v writer) holding(test formula.Test, pool string) string {
 	switch {
 	case test.Value == "0" && test.Op == "==":
 		return "no " + v.pool(pool)

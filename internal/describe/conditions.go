@@ -8,7 +8,7 @@ import (
 )
 
 // conditionFacts tells in one sentence all those that are only a name.
-func (v voice) conditionFacts() (facts []fact) {
+func (v writer) conditionFacts() (facts []fact) {
 	var names []string
 	for _, c := range v.Conditions {
 		told := fact{conditionsSection, v.titled("condition", c.Naming), phrase.Capital(c.Label) + ": ", v.traits(c), c.Note}
@@ -33,7 +33,7 @@ var combining = map[rules.Combine]string{
 	rules.AddUp: "its numbers add up", rules.KeepHigher: "of two, the higher or longer is kept", rules.StayApart: "each one runs by itself",
 }
 
-func (v voice) traits(c *rules.Condition) string {
+func (v writer) traits(c *rules.Condition) string {
 	var parts []string
 	add := func(holds bool, text string) {
 		if holds {
@@ -55,7 +55,7 @@ func (v voice) traits(c *rules.Condition) string {
 	return strings.Join(parts, "; ")
 }
 
-func (v voice) adjustment(change rules.Adjustment) string {
+func (v writer) adjustment(change rules.Adjustment) string {
 	target := v.name(change.Target)
 	if change.Multiplies {
 		return target + " is multiplied by " + v.measure(change.By, "")

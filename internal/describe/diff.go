@@ -51,7 +51,7 @@ func (d Difference) Sentence() string {
 
 // Differences compares what two books do. Ids, notes, order and the spelling of formulas do not count.
 func Differences(from, to *rules.Book, audience Audience) []Difference {
-	before, after := voice{Book: from, audience: audience}, voice{Book: to, audience: audience}
+	before, after := writer{Book: from, audience: audience}, writer{Book: to, audience: audience}
 	differences := []Difference{}
 	for _, pool := range union(rules.IDs(to.Pools), rules.IDs(from.Pools)) {
 		differences = append(differences, recoveryDifferences(pool, before, after)...)
@@ -69,14 +69,14 @@ func union(first, second []string) []string {
 	return all
 }
 
-func (v voice) strictly() voice { return voice{v.Book, v.audience, true} }
+func (v writer) strictly() writer { return writer{v.Book, v.audience, true} }
 
 // told is a rule or a fact in words, and what those words come to.
 type told struct{ text, meaning string }
 
 // ratesIn words what a pool regains in one activity. With stretches, rules also
 // differ by which changes of activity break their period.
-func (v voice) ratesIn(pool string, activity rules.Activity, stretches bool) (rates []told) {
+func (v writer) ratesIn(pool string, activity rules.Activity, stretches bool) (rates []told) {
 	if v.Pursuit(activity) == nil && !slices.Contains(rules.Activities, activity) {
 		return nil
 	}
@@ -93,7 +93,7 @@ func (v voice) ratesIn(pool string, activity rules.Activity, stretches bool) (ra
 	return rates
 }
 
-func recoveryDifferences(pool string, before, after voice) []Difference {
+func recoveryDifferences(pool string, before, after writer) []Difference {
 	if found := ratesDifferences(pool, before, after, false); len(found) > 0 {
 		return found
 	}
@@ -101,12 +101,12 @@ func recoveryDifferences(pool string, before, after voice) []Difference {
 }
 
 // ratesDifferences tells at once the activities that change in the same way.
-func ratesDifferences(pool string, before, after voice, stretches bool) []Difference {
+func ratesDifferences(pool string, before, after writer, stretches bool) []Difference {
 	var differences []Difference
 	var activities [][]rules.Activity
 	all := slices.Clone(rules.Activities)
 	// A declared activity is told only where it differs from the one that it counts as.
-	for _, v := range []voice{before, after} {
+	for _, v := range []writer{before, after} {
 		for _, pursuit := range v.Pursuits {
 			activity := rules.Activity(pursuit.ID)
 			own, counted := v.ratesIn(pool, activity, false), v.ratesIn(pool, pursuit.CountsAs, false)
@@ -168,7 +168,7 @@ type toldFact struct {
 }
 
 // toldFacts gives them by their strict subjects, and those in order.
-func (v voice) toldFacts() (subjects []string, facts map[string]toldFact) {
+func (v writer) toldFacts() (subjects []string, facts map[string]toldFact) {
 	facts = map[string]toldFact{}
 	strict := v.strictly().facts()
 	for i, fact := range v.facts() {
@@ -180,7 +180,7 @@ func (v voice) toldFacts() (subjects []string, facts map[string]toldFact) {
 	return subjects, facts
 }
 
-func factDifferences(before, after voice) (differences []Difference) {
+func factDifferences(before, after writer) (differences []Difference) {
 	oldSubjects, old := before.toldFacts()
 	subjects, now := after.toldFacts()
 	dropRenamed(oldSubjects, subjects, old, now)
@@ -238,7 +238,7 @@ func narrowed(from, to string) (string, string) {
 func optionDifferences(from, to *rules.Book) (differences []Difference) {
 	for _, id := range union(rules.IDs(from.Options), rules.IDs(to.Options)) {
 		subject, was, is := "option "+id, from.Option(id), to.Option(id)
-		label := voice{}.titled("option", cmp.Or(is, was).Naming)
+		label := writer{}.titled("option", cmp.Or(is, was).Naming)
 		old, _ := from.Lookup(id)
 		switch now, _ := to.Lookup(id); {
 		case was == nil:

@@ -34,7 +34,7 @@ type ExampleRow struct {
 }
 
 func newExample(book *rules.Book) *Example {
-	specimen, err := NewSpecimen(book, book)
+	specimen, err := NewSampleCharacter(book, book)
 	if err != nil {
 		return nil
 	}

@@ -28,7 +28,7 @@ const (
 	timeSection     = "Time"
 )
 
-func (v voice) facts() []fact {
+func (v writer) facts() []fact {
 	facts := slices.Concat(v.poolFacts(), v.stateFacts(), v.harmFacts(), v.timeFacts(), v.nameFacts(), v.actingFacts())
 	if v.audience == GM {
 		facts = append(facts, v.monsterFacts()...)
@@ -36,7 +36,7 @@ func (v voice) facts() []fact {
 	return facts
 }
 
-func (v voice) poolFacts() (facts []fact) {
+func (v writer) poolFacts() (facts []fact) {
 	for _, pool := range v.Pools {
 		when, possible := v.condition(pool.When)
 		if !possible {
@@ -59,7 +59,7 @@ func (v voice) poolFacts() (facts []fact) {
 }
 
 // thresholdFacts tells all of a pool's as one fact, so that their ids and order make no difference.
-func (v voice) thresholdFacts(pool string) []fact {
+func (v writer) thresholdFacts(pool string) []fact {
 	var told []string
 	var note rules.Note
 	for _, threshold := range v.Thresholds {
@@ -75,7 +75,7 @@ func (v voice) thresholdFacts(pool string) []fact {
 	return []fact{{pool, subject, "The penalty is ", strings.Join(told, "; and besides, "), note}}
 }
 
-func (v voice) poolTraits(pool *rules.Pool) string {
+func (v writer) poolTraits(pool *rules.Pool) string {
 	var parts []string
 	switch takesBlows := pool.ID == v.Damage.Pool; {
 	case pool.Floor != nil:
@@ -107,7 +107,7 @@ func penalties(threshold *rules.Threshold) string {
 	return phrase.Join(steps, "and")
 }
 
-func (v voice) stateFacts() (facts []fact) {
+func (v writer) stateFacts() (facts []fact) {
 	hits := v.pool(v.Damage.Pool)
 	if m := v.Unconscious; m != nil {
 		facts = append(facts, fact{harmSection, "unconsciousness", "You are unconscious ", v.unconsciousness(m), m.Note})
@@ -138,7 +138,7 @@ func (v voice) stateFacts() (facts []fact) {
 	return facts
 }
 
-func (v voice) unconsciousness(m *rules.Unconsciousness) string {
+func (v writer) unconsciousness(m *rules.Unconsciousness) string {
 	unit := v.pool(v.Damage.Pool) + " or fewer"
 	if test, then, otherwise, branches := m.At.Settle(v.scope()).Branches(); branches {
 		// A line that no pool can be above is how a file says "always".
@@ -149,7 +149,7 @@ func (v voice) unconsciousness(m *rules.Unconsciousness) string {
 	return "at " + v.measure(m.At, unit)
 }
 
-func (v voice) harmFacts() []fact {
+func (v writer) harmFacts() []fact {
 	facts := []fact{{subject: "pool for damage", value: v.pool(v.Damage.Pool)}}
 	if m := v.Spending; m != nil {
 		facts = append(facts, fact{subject: "pool for spending", value: v.pool(m.Pool)})
@@ -195,7 +195,7 @@ func (v voice) harmFacts() []fact {
 	return append(facts, stun, fact{harmSection, "injuries", "Once treated, an injury's penalty fades ", fading, v.Injuries.Note})
 }
 
-func (v voice) monsterFacts() (facts []fact) {
+func (v writer) monsterFacts() (facts []fact) {
 	if m := v.Bestiary; m != nil {
 		facts = append(facts, fact{monstersSection, "bestiary", "The bestiary starts with the monsters of ", m.Name, m.Note})
 	}
@@ -214,7 +214,7 @@ func (v voice) monsterFacts() (facts []fact) {
 	return facts
 }
 
-func (v voice) timeFacts() []fact {
+func (v writer) timeFacts() []fact {
 	day := fact{"", "the day's start", "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note}
 	if slices.ContainsFunc(v.Recovery, func(rule *rules.Rule) bool { _, limited := v.limit(rule); return limited }) {
 		day.section = timeSection

@@ -98,7 +98,7 @@ func (h History) check(filter Filter, tracker Tracker) error {
 		return refusal.Unknown("version", filter.Since, append(versions, Ours))
 	case !slices.ContainsFunc(tracker.Versions, func(version Version) bool { return version.Ours || version.Beneath }):
 		return refusal.New(refusal.NotFound, "no campaign here plays a version of %s, so name one: %s",
-			tracker.Name, refusal.Mend("", versions))
+			tracker.Name, refusal.Hint("", versions))
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-func (v voice) nameFacts() (facts []fact) {
+func (v writer) nameFacts() (facts []fact) {
 	for _, stat := range v.stats() {
 		facts = append(facts, fact{subject: v.titled("stat", stat.Naming), value: v.allowed(stat)})
 	}
@@ -17,13 +17,13 @@ func (v voice) nameFacts() (facts []fact) {
 	return facts
 }
 
-func (v voice) stats() []*rules.Stat {
+func (v writer) stats() []*rules.Stat {
 	return slices.DeleteFunc(slices.Clone(v.Stats), func(stat *rules.Stat) bool {
 		return v.audience == Players && v.Monsters != nil && v.Monsters.KilledBy == stat.ID
 	})
 }
 
-func (v voice) allowed(stat *rules.Stat) string {
+func (v writer) allowed(stat *rules.Stat) string {
 	text := Allowed(stat.Field)
 	if stat.Default.Exists() {
 		text += ", usually " + v.fallback(stat.Default)
@@ -34,7 +34,7 @@ func (v voice) allowed(stat *rules.Stat) string {
 	return text
 }
 
-func (v voice) fallback(usual rules.Default) string {
+func (v writer) fallback(usual rules.Default) string {
 	if usual.Formula == nil {
 		return usual.Value
 	}

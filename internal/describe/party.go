@@ -162,7 +162,7 @@ func unhurt(c *engine.Character) *engine.Character {
 		return held.RunsOut() || (held.Sort != engine.Boosted && held.Sort != engine.Marked)
 	})
 	for _, pool := range c.Pools {
-		fresh.Pools = append(fresh.Pools, engine.Pool{Name: pool.Name, Given: pool.Given, Max: pool.Max})
+		fresh.Pools = append(fresh.Pools, engine.Pool{Name: pool.Name, EnteredMax: pool.EnteredMax, Max: pool.Max})
 	}
 	return fresh
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // running lists a pool's rules, less those that the options switch off or bring to nothing.
-func (v voice) running(pool string) []*rules.Rule {
+func (v writer) running(pool string) []*rules.Rule {
 	var running []*rules.Rule
 	for _, rule := range v.Recovery {
 		_, possible := v.condition(rule.When)
@@ -24,7 +24,7 @@ func (v voice) running(pool string) []*rules.Rule {
 	return running
 }
 
-func (v voice) amount(rule *rules.Rule) string {
+func (v writer) amount(rule *rules.Rule) string {
 	if rule.Amount == nil {
 		return "all"
 	}
@@ -37,7 +37,7 @@ func (v voice) amount(rule *rules.Rule) string {
 }
 
 // rate reads "10% of max per 2 h".
-func (v voice) rate(rule *rules.Rule) string {
+func (v writer) rate(rule *rules.Rule) string {
 	if rule.Pay == rules.PerRound {
 		return v.amount(rule) + " each round" + v.provisos(rule)
 	}
@@ -69,7 +69,7 @@ func (v voice) rate(rule *rules.Rule) string {
 	return text + v.provisos(rule)
 }
 
-func (v voice) sentence(rule *rules.Rule) string {
+func (v writer) sentence(rule *rules.Rule) string {
 	lead, amount := "While "+doing(rule.During)+v.exceptions(rule.During, rule.Runs)+", ", v.amount(rule)
 	if rule.Amount == nil {
 		amount = "everything"
@@ -88,7 +88,7 @@ func (v voice) sentence(rule *rules.Rule) string {
 	return lead + gain + v.provisos(rule) + "."
 }
 
-func (v voice) over(rule *rules.Rule, fixed, varying string) string {
+func (v writer) over(rule *rules.Rule, fixed, varying string) string {
 	if length, err := rule.Per.Length(v.scope(), v.RoundLength); err == nil {
 		return fixed + phrase.Per(length)
 	}
@@ -96,7 +96,7 @@ func (v voice) over(rule *rules.Rule, fixed, varying string) string {
 }
 
 // provisos are all that limits a rule, each after a comma.
-func (v voice) provisos(rule *rules.Rule) string {
+func (v writer) provisos(rule *rules.Rule) string {
 	parts := []string{""}
 	if when, _ := v.condition(rule.When); when != "" {
 		parts = append(parts, "only"+when)
@@ -126,12 +126,12 @@ func (v voice) provisos(rule *rules.Rule) string {
 	return strings.Join(parts, ", ")
 }
 
-func (v voice) limit(rule *rules.Rule) (when string, limited bool) {
+func (v writer) limit(rule *rules.Rule) (when string, limited bool) {
 	when, possible := v.condition(rule.LimitWhen)
 	return when, possible && rule.DailyLimit != nil
 }
 
-func (v voice) dailyLimit(rule *rules.Rule) string {
+func (v writer) dailyLimit(rule *rules.Rule) string {
 	switch most := v.formula(rule.DailyLimit); {
 	case !rule.Pay.Counts():
 		return "at most " + most + " a day"

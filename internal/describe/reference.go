@@ -70,7 +70,7 @@ type Source struct {
 }
 
 func NewReference(book *rules.Book, audience Audience) Reference {
-	v := voice{Book: book, audience: audience}
+	v := writer{Book: book, audience: audience}
 	r := Reference{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: Options(book), Sources: []Source{}}
 	r.Example = newExample(book)
 	if base := baseOf(book); base != nil {
@@ -107,7 +107,7 @@ func (r *Reference) add(title string, statements []Statement) {
 	}
 }
 
-func (r *Reference) recovery(v voice, pool *rules.Pool) (statements []Statement) {
+func (r *Reference) recovery(v writer, pool *rules.Pool) (statements []Statement) {
 	for _, rule := range v.running(pool.ID) {
 		statements = append(statements, Statement{v.sentence(rule), rule.ID, remarkOf(rule.Note), r.cite(rule.Note)})
 	}

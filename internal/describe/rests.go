@@ -8,7 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-func (v voice) restFacts() (facts []fact) {
+func (v writer) restFacts() (facts []fact) {
 	for _, rest := range v.Rests {
 		when, possible := v.condition(rest.When)
 		if !possible {
@@ -34,7 +34,7 @@ func (v voice) restFacts() (facts []fact) {
 }
 
 // some gives "" for a length that is absent, or that comes to nothing.
-func (v voice) some(span *rules.Span) string {
+func (v writer) some(span *rules.Span) string {
 	if span == nil || (span.Count == nil && span.Fixed == 0) {
 		return ""
 	}
@@ -46,7 +46,7 @@ func (v voice) some(span *rules.Span) string {
 	return v.span(span)
 }
 
-func (v voice) rest(r *rules.Stretch, when string) string {
+func (v writer) rest(r *rules.Stretch, when string) string {
 	parts := []string{"takes " + v.span(r.Length) + " while " + doing(r.During) + v.exceptions(r.During, r.Runs)}
 	if sleep := v.some(r.Sleep); sleep != "" && r.Asleep != nil {
 		parts = append(parts, "it needs "+sleep+" in which "+v.test(r.Asleep.Settle(v.scope())))
@@ -76,7 +76,7 @@ var interrupting = map[rules.Event]string{
 	rules.OnInitiative: "rolling initiative", rules.OnSpending: "spending anything",
 }
 
-func (v voice) interruptions(r *rules.Stretch) (parts []string) {
+func (v writer) interruptions(r *rules.Stretch) (parts []string) {
 	var causes []string
 	for _, event := range r.InterruptedBy {
 		causes = append(causes, interrupting[event])
@@ -101,7 +101,7 @@ func (v voice) interruptions(r *rules.Stretch) (parts []string) {
 }
 
 // exceptions reads " (but not on watch)".
-func (v voice) exceptions(during, runs []rules.Activity) string {
+func (v writer) exceptions(during, runs []rules.Activity) string {
 	var left []rules.Activity
 	for _, pursuit := range v.Pursuits {
 		if activity := rules.Activity(pursuit.ID); slices.Contains(during, pursuit.CountsAs) && !slices.Contains(runs, activity) {

@@ -51,7 +51,7 @@ const starterTail = `
 func Starter(book *rules.Book, extends string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, starterHead, strconv.Quote(extends))
-	v := voice{Book: book}
+	v := writer{Book: book}
 	for _, pool := range book.Pools {
 		for _, rule := range v.running(pool.ID) {
 			told := ansi.Wordwrap(Rule(book, rule), starterWidth-len("# "), "")

@@ -10,7 +10,7 @@ import (
 )
 
 // steps gives a sentence for each step that has a test, and one for each run of those that have none.
-func (v voice) steps(steps []*rules.Step, on person) (told []string) {
+func (v writer) steps(steps []*rules.Step, on person) (told []string) {
 	var run []string
 	var runner person
 	flush := func() {
@@ -48,7 +48,7 @@ func series(items []string) string {
 }
 
 // merged leaves out the steps that the options switch off, and makes one of neighbours that each fill some pools.
-func (v voice) merged(steps []*rules.Step) (kept []*rules.Step) {
+func (v writer) merged(steps []*rules.Step) (kept []*rules.Step) {
 	fills := func(s *rules.Step) bool {
 		return s.Verb == rules.DoHeal && s.Amount == nil && s.When == nil && !s.Natural && !s.OnUser
 	}
@@ -66,7 +66,7 @@ func (v voice) merged(steps []*rules.Step) (kept []*rules.Step) {
 }
 
 // step is what follows "you" or "they".
-func (v voice) step(s *rules.Step, who person) string {
+func (v writer) step(s *rules.Step, who person) string {
 	amount := "all"
 	if s.Amount != nil {
 		amount = v.measure(s.Amount, "")
@@ -95,7 +95,7 @@ func simple(amount string) bool {
 }
 
 // points reads "1 hit", "2d6 hits" or "hits equal to level + 1".
-func (v voice) points(amount string, pools []string) string {
+func (v writer) points(amount string, pools []string) string {
 	names := v.pools(pools, "and")
 	switch {
 	case !simple(amount):
@@ -108,7 +108,7 @@ func (v voice) points(amount string, pools []string) string {
 	return amount + " " + names
 }
 
-func (v voice) blow(s *rules.Step, amount string) string {
+func (v writer) blow(s *rules.Step, amount string) string {
 	damage := strings.TrimSpace(s.Kind + " damage")
 	if !slices.Equal(s.Pools, []string{v.Damage.Pool}) {
 		damage += " to " + v.pools(s.Pools, "and")
@@ -119,7 +119,7 @@ func (v voice) blow(s *rules.Step, amount string) string {
 	return "take " + either(simple(amount), amount+" "+damage, damage+" equal to "+amount)
 }
 
-func (v voice) unmarking(s *rules.Step, amount string, who person) string {
+func (v writer) unmarking(s *rules.Step, amount string, who person) string {
 	switch condition := v.Condition(s.Condition); {
 	case s.Amount != nil:
 		return "take " + amount + " off " + who.owner + " " + v.mark(s.Condition)
@@ -134,7 +134,7 @@ func (v voice) unmarking(s *rules.Step, amount string, who person) string {
 	}
 }
 
-func (v voice) marking(s *rules.Step, amount string, who person) string {
+func (v writer) marking(s *rules.Step, amount string, who person) string {
 	if s.Amount == nil {
 		amount = "1"
 	}
@@ -152,7 +152,7 @@ func (v voice) marking(s *rules.Step, amount string, who person) string {
 	}
 }
 
-func (v voice) ending(s *rules.Step, who person) string {
+func (v writer) ending(s *rules.Step, who person) string {
 	switch {
 	case s.For != nil:
 		return " for " + v.span(s.For)
@@ -164,7 +164,7 @@ func (v voice) ending(s *rules.Step, who person) string {
 	return ""
 }
 
-func (v voice) mark(id string) string {
+func (v writer) mark(id string) string {
 	if written := v.Condition(id); written != nil && !v.strict {
 		return written.Label
 	}
@@ -172,7 +172,7 @@ func (v voice) mark(id string) string {
 }
 
 // pools tells three or more whose ids count up, as slot1 to slot9 do, by the first and the last.
-func (v voice) pools(ids []string, conjunction string) string {
+func (v writer) pools(ids []string, conjunction string) string {
 	var labels []string
 	for len(ids) > 0 {
 		run := 1

@@ -106,7 +106,7 @@ func stalled(book *rules.Book, early, late *engine.Character, pool string, activ
 	if len(book.Rests) > 0 {
 		return late.Pool(pool).Taken() >= early.Pool(pool).Taken()
 	}
-	return !slices.ContainsFunc(voice{Book: book}.running(pool), func(rule *rules.Rule) bool {
+	return !slices.ContainsFunc(writer{Book: book}.running(pool), func(rule *rules.Rule) bool {
 		return slices.Contains(rule.Runs, activity) && (rule.From == "" || early.Pool(rule.From) != nil)
 	})
 }

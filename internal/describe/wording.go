@@ -19,15 +19,15 @@ const (
 	Players
 )
 
-// voice words one book's formulas. A strict voice is for comparing: it gives
+// writer words one book's formulas. A strict voice is for comparing: it gives
 // the same words for two formulas if they mean the same, whatever their labels.
-type voice struct {
+type writer struct {
 	*rules.Book
 	audience Audience
 	strict   bool
 }
 
-func (v voice) scope() formula.Scope {
+func (v writer) scope() formula.Scope {
 	return formula.Scope{Lookup: func(name string) (formula.Value, error) {
 		if name == rules.NameMonster && v.audience == Players {
 			return formula.Truth(false), nil
@@ -37,7 +37,7 @@ func (v voice) scope() formula.Scope {
 }
 
 // usually also knows the stats whose default is a plain number.
-func (v voice) usually() formula.Scope {
+func (v writer) usually() formula.Scope {
 	return formula.Scope{Lookup: func(name string) (value formula.Value, err error) {
 		if stat := v.Stat(name); stat != nil && stat.Default.Formula != nil {
 			value.Number, err = stat.Default.Formula.Number(v.scope())
@@ -47,18 +47,18 @@ func (v voice) usually() formula.Scope {
 	}}
 }
 
-func (v voice) formula(f *formula.Formula) string { return v.settled(f.Settle(v.scope())) }
+func (v writer) formula(f *formula.Formula) string { return v.settled(f.Settle(v.scope())) }
 
-func (v voice) settled(f formula.Settled) string {
+func (v writer) settled(f formula.Settled) string {
 	if v.strict {
 		return f.Meaning()
 	}
 	return f.Say(v.wording())
 }
 
-func (v voice) wording() formula.Wording { return formula.Wording{Name: v.name, Clause: v.clause} }
+func (v writer) wording() formula.Wording { return formula.Wording{Name: v.name, Clause: v.clause} }
 
-func (v voice) test(f formula.Settled) string {
+func (v writer) test(f formula.Settled) string {
 	if v.strict {
 		return f.Meaning()
 	}
@@ -66,7 +66,7 @@ func (v voice) test(f formula.Settled) string {
 }
 
 // measure reads "8 hours (4 if you have trance)".
-func (v voice) measure(f *formula.Formula, unit string) string {
+func (v writer) measure(f *formula.Formula, unit string) string {
 	settled := f.Settle(v.scope())
 	test, then, otherwise, branches := settled.Branches()
 	if !branches {
@@ -83,7 +83,7 @@ var presentNames = map[string]string{
 	rules.NameCritical: "a critical hit", rules.NameSubdue: "a blow to subdue",
 }
 
-func (v voice) name(id string) string {
+func (v writer) name(id string) string {
 	if v.strict {
 		return id
 	}
@@ -106,7 +106,7 @@ func (v voice) name(id string) string {
 	return cmp.Or(presentNames[id], id)
 }
 
-func (v voice) pool(id string) string {
+func (v writer) pool(id string) string {
 	if v.strict {
 		return id
 	}
@@ -114,7 +114,7 @@ func (v voice) pool(id string) string {
 }
 
 // titled reads "option pp_nights" in a strict voice, and else "the option “nights to refill power points”".
-func (v voice) titled(sort string, naming rules.Naming) string {
+func (v writer) titled(sort string, naming rules.Naming) string {
 	if v.strict {
 		return sort + " " + naming.ID
 	}
@@ -122,7 +122,7 @@ func (v voice) titled(sort string, naming rules.Naming) string {
 }
 
 // condition gives "" for one that always holds, and false for one that never does.
-func (v voice) condition(when *formula.Formula) (text string, possible bool) {
+func (v writer) condition(when *formula.Formula) (text string, possible bool) {
 	if when == nil {
 		return "", true
 	}
@@ -133,7 +133,7 @@ func (v voice) condition(when *formula.Formula) (text string, possible bool) {
 	return " if " + v.test(settled), true
 }
 
-func (v voice) span(s *rules.Span) string {
+func (v writer) span(s *rules.Span) string {
 	if length, err := s.Length(v.scope(), v.RoundLength); err == nil {
 		return length.String()
 	}
@@ -180,8 +180,8 @@ func played(book *rules.Book) string {
 
 // Rule words one of a book's recovery rules in a line.
 func Rule(book *rules.Book, rule *rules.Rule) string {
-	return book.Pool(rule.Pool).Label + " while " + doing(rule.During) + ": " + voice{Book: book}.rate(rule)
+	return book.Pool(rule.Pool).Label + " while " + doing(rule.During) + ": " + writer{Book: book}.rate(rule)
 }
 
 // Formula words one of a book's formulas for the GM.
-func Formula(book *rules.Book, f *formula.Formula) string { return voice{Book: book}.formula(f) }
+func Formula(book *rules.Book, f *formula.Formula) string { return writer{Book: book}.formula(f) }

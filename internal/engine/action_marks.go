@@ -62,7 +62,7 @@ func (s *State) markCalled(word string, mayBeNew bool) (string, error) {
 		return "", refuse("%s has no conditions: %s", s.Book.ID, orInvent)
 	}
 	return "", refusal.New(refusal.NotFound, "no condition %s: %s (%s)",
-		refusal.Quote(word), refusal.Mend(word, rules.IDs(s.Book.Conditions)), orInvent)
+		refusal.Quote(word), refusal.Hint(word, rules.IDs(s.Book.Conditions)), orInvent)
 }
 
 // Unmark takes a mark off, or some of its Number, whether or not the present rules declare it.

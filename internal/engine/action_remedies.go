@@ -223,7 +223,7 @@ func (s *sheet) takeRemedy(remedy *Remedy, amount worked) error {
 		s.healBy(i, points, remedy.Natural, remedy.Name+withRolls(amount.rolls))
 		return nil
 	}
-	s.put(Condition{Sort: Mending, Name: remedy.Name, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
+	s.put(Condition{Sort: Healing, Name: remedy.Name, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
 	s.tell("will heal %d a round for %s, from %s", points, phrase.Count(remedy.Rounds, "round"), remedy.Name)
 	return nil
 }

@@ -211,7 +211,7 @@ func (a SetAway) play(g *game) error {
 			return refuse("%s is a monster: only one of the party can be away", s.Name)
 		case a.Away:
 			// What it was doing for a while is what it stays behind to do.
-			s.Lapses = false
+			s.Timed = false
 			s.tell("is away from the party, %s", s.Own().Doing())
 		default:
 			s.tell("is back with the party")

@@ -41,8 +41,8 @@ func (a Set) play(g *game) error {
 // tellPinned warns that a maximum which the GM gave does not follow the stat that would have set it.
 func (s *sheet) tellPinned(stat string) {
 	for _, pool := range s.Pools {
-		if written := s.book.Pool(pool.Name).Max; pool.Given != nil && written != nil && written.Reads(stat) {
-			s.tell("keeps %s=%d as given: for it to follow %s, set %s=none", pool.Name, *pool.Given, stat, pool.Name)
+		if written := s.book.Pool(pool.Name).Max; pool.EnteredMax != nil && written != nil && written.Reads(stat) {
+			s.tell("keeps %s=%d as given: for it to follow %s, set %s=none", pool.Name, *pool.EnteredMax, stat, pool.Name)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 		time = *ambush
 	}
 	waking := map[ID]rules.Activity{}
-	var lapsing []ID
+	var timed []ID
 	err := g.each(g.everyone(), func(s *sheet) error {
 		switch given := slices.Contains(journey.Who, s.ID); {
 		case given && time == 0:
@@ -94,11 +94,11 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 		case given:
 			s.intend(journey.Activity, true)
 		case time > 0 && !journey.Keep:
-			s.lapse()
+			s.endTimedActivity()
 		}
 		waking[s.ID] = s.Own()
-		if s.Lapses {
-			lapsing = append(lapsing, s.ID)
+		if s.Timed {
+			timed = append(timed, s.ID)
 		}
 		return nil
 	})
@@ -136,7 +136,7 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 		return err
 	}
 	err = g.each(g.everyone(), func(s *sheet) error {
-		s.endDays(daysOf(s.Character), waking[s.ID], slices.Contains(lapsing, s.ID), time)
+		s.endDays(daysOf(s.Character), waking[s.ID], slices.Contains(timed, s.ID), time)
 		s.afterTime(false)
 		return nil
 	})
@@ -148,16 +148,16 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 }
 
 // endDays puts a character back to what it does by day.
-func (s *sheet) endDays(days Schedule, waking rules.Activity, lapses bool, time gametime.Duration) {
+func (s *sheet) endDays(days Schedule, waking rules.Activity, timed bool, time gametime.Duration) {
 	if len(days.Parts) == 0 || time == 0 {
 		return
 	}
 	last := len(days.Parts) - 1
 	next, left := days.at(s.now())
 	if atDawn := next == last && left == days.Parts[last].Length; atDawn || s.following == waking {
-		s.do(waking, lapses)
+		s.do(waking, timed)
 	} else {
-		s.rise(s.doing, waking, lapses)
+		s.rise(s.doing, waking, timed)
 	}
 }
 
@@ -182,16 +182,16 @@ func (a Rounds) play(g *game) error {
 // goOn passes time for one who is given nothing to do.
 func (s *sheet) goOn(time gametime.Duration, keep bool) {
 	if time > 0 && !keep {
-		s.lapse()
+		s.endTimedActivity()
 	}
 	var days Schedule
-	waking, lapses := s.Own(), s.Lapses
+	waking, timed := s.Own(), s.Timed
 	if s.Away {
 		days = (&State{Book: s.book, Clock: s.clock}).Days(s.ID, waking, nil)
 	}
 	s.live(days, time)
 	if s.err == nil {
-		s.endDays(days, waking, lapses, time)
+		s.endDays(days, waking, timed, time)
 	}
 }
 

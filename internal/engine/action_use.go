@@ -127,7 +127,7 @@ func (s *State) lacksUsable(user *Character, name string) error {
 	if len(usable) == 0 {
 		return refuse("%s has no %s to use: ask the GM for it", user.Name, refusal.Quote(name))
 	}
-	return refuse("%s has no %s to use: ask the GM for it, or %s", user.Name, refusal.Quote(name), refusal.Mend("", usable))
+	return refuse("%s has no %s to use: ask the GM for it, or %s", user.Name, refusal.Quote(name), refusal.Hint("", usable))
 }
 
 // pairs plays something for each user and each target, with the target's triggers after the user's.
@@ -220,12 +220,12 @@ func (s *sheet) perform(action *rules.Action, m *moment, given *dice.Amount) {
 	if given != nil && given.IsFixed() {
 		told += fmt.Sprintf(", for %d", m.amount)
 	}
-	var outcome *rules.Outcome
+	var outcome *rules.CheckResult
 	if action.Check != nil {
 		m.rolled = rolled
 		told += s.check(action, m)
 	}
-	if i := slices.IndexFunc(action.Outcomes, func(o *rules.Outcome) bool { return s.holds(action.Label, o.When, m) }); i >= 0 {
+	if i := slices.IndexFunc(action.Outcomes, func(o *rules.CheckResult) bool { return s.holds(action.Label, o.When, m) }); i >= 0 {
 		outcome = action.Outcomes[i]
 		told += ": " + outcome.Label
 	}

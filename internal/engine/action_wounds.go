@@ -238,10 +238,10 @@ type Cure struct {
 	What string
 }
 
-var cureWords = map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Mending: "gets no more from %s"}
+var cureWords = map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Healing: "gets no more from %s"}
 
 func (a Cure) play(g *game) error {
-	sorts := []Sort{Injured, Maimed, Mending}
+	sorts := []Sort{Injured, Maimed, Healing}
 	cure := func(s *sheet, i int) error {
 		cured := s.Conditions[i]
 		if cured.Sort == Stunned {

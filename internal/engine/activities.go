@@ -10,14 +10,14 @@ import (
 )
 
 // do gives the character an activity of its own, at once.
-func (s *sheet) do(activity rules.Activity, lapses bool) {
-	s.Lingers = ""
-	s.intend(activity, lapses)
+func (s *sheet) do(activity rules.Activity, timed bool) {
+	s.Paused = ""
+	s.intend(activity, timed)
 }
 
 // intend is do for an activity that is about to be passed in, and so may yet give way to a sleep that lingers.
-func (s *sheet) intend(activity rules.Activity, lapses bool) {
-	s.Activity, s.Pursuit, s.Lapses = activity, "", lapses && activity != rules.Active
+func (s *sheet) intend(activity rules.Activity, timed bool) {
+	s.Activity, s.Pursuit, s.Timed = activity, "", timed && activity != rules.Active
 	if !slices.Contains(rules.Activities, activity) {
 		s.Activity, s.Pursuit = s.book.Base(activity), activity
 	}
@@ -26,28 +26,28 @@ func (s *sheet) intend(activity rules.Activity, lapses bool) {
 
 func (s *sheet) wake() { s.do(rules.Active, false) }
 
-func (s *sheet) lapse() {
-	if s.Lapses {
+func (s *sheet) endTimedActivity() {
+	if s.Timed {
 		s.intend(rules.Active, false)
 	}
 }
 
 // rise ends a schedule. What the character was doing lingers, and its counts with it, until the next command shows whether it goes on.
-func (s *sheet) rise(lingers, activity rules.Activity, lapses bool) {
-	if s.State != OK || lingers == activity {
-		lingers = ""
+func (s *sheet) rise(paused, activity rules.Activity, timed bool) {
+	if s.State != OK || paused == activity {
+		paused = ""
 	}
-	s.Lingers = lingers
-	s.intend(activity, lapses)
+	s.Paused = paused
+	s.intend(activity, timed)
 }
 
 // followActivity ends what a change of activity ends.
 func (s *sheet) followActivity() {
 	if s.State != OK {
-		s.Lingers = ""
+		s.Paused = ""
 	}
 	doing, was := s.Doing(), s.counted
-	counted := cmp.Or(s.Lingers, doing)
+	counted := cmp.Or(s.Paused, doing)
 	if doing != s.doing || counted != was {
 		s.loseCounts(doing, counted)
 		s.doing, s.counted = doing, counted
@@ -66,13 +66,13 @@ func (s *sheet) followActivity() {
 }
 
 // breakingCamp is true until a command shows what follows a night. Nobody has rested or moved yet, so triggers hear of neither.
-func (c *Character) breakingCamp() bool { return c.Lingers == rules.Rest }
+func (c *Character) breakingCamp() bool { return c.Paused == rules.Rest }
 
 // loseCounts ends the periods that run neither in the activity now taken up nor in one that lingers.
-func (s *sheet) loseCounts(doing, lingering rules.Activity) {
+func (s *sheet) loseCounts(doing, paused rules.Activity) {
 	for _, r := range s.rules {
 		tally := &s.Tallies[r.index]
-		if tally.Count == 0 || r.runsIn(doing) || r.runsIn(lingering) {
+		if tally.Count == 0 || r.runsIn(doing) || r.runsIn(paused) {
 			continue
 		}
 		// What is left over after whole periods is no broken one.

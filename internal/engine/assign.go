@@ -171,7 +171,7 @@ func (s *sheet) assignPool(pool *rules.Pool, part, text string, levels []level) 
 	if s.Pool(pool.ID) == nil {
 		s.Pools = append(s.Pools, Pool{Name: pool.ID})
 	}
-	s.Pool(pool.ID).Given = nil
+	s.Pool(pool.ID).EnteredMax = nil
 	if isNone(text) {
 		return levels, nil
 	}
@@ -183,7 +183,7 @@ func (s *sheet) assignPool(pool *rules.Pool, part, text string, levels []level) 
 		text = strconv.FormatInt(max(s.rollSigned(amount), least), 10)
 	}
 	most, err := exact.ParseWhole(pool.ID, text, least, limits.Amount)
-	s.Pool(pool.ID).Given = &most
+	s.Pool(pool.ID).EnteredMax = &most
 	return levels, err
 }
 

@@ -102,8 +102,8 @@ func (s *State) Admit(foe Foe) (Foe, error) {
 func FoeOf(c *Character) Foe {
 	foe := Foe{Name: c.Name, Settings: slices.Clone(c.Stats), Deals: c.Deals}
 	for _, pool := range c.Pools {
-		if pool.Given != nil {
-			foe.Settings = append(foe.Settings, rules.Setting{Name: pool.Name, Value: strconv.FormatInt(*pool.Given, 10)})
+		if pool.EnteredMax != nil {
+			foe.Settings = append(foe.Settings, rules.Setting{Name: pool.Name, Value: strconv.FormatInt(*pool.EnteredMax, 10)})
 		}
 	}
 	return foe

@@ -62,12 +62,12 @@ type Character struct {
 	Activity rules.Activity `json:"activity"`
 	// Pursuit is a declared activity that counts as Activity, or "".
 	Pursuit rules.Activity `json:"pursuit,omitempty"`
-	// Lingers is what it was doing when a schedule ended, for as long as the next command may go on with that.
-	Lingers rules.Activity `json:"lingers,omitempty"`
+	// Paused is what it was doing when a schedule ended, for as long as the next command may go on with that.
+	Paused rules.Activity `json:"lingers,omitempty"`
 	// Since is when it took up what it is doing, as a time since the campaign's start.
 	Since gametime.Duration `json:"since,omitempty"`
-	// Lapses marks an activity that was given with a duration.
-	Lapses      bool     `json:"lapses,omitempty"`
+	// Timed marks an activity that was given with a duration.
+	Timed       bool     `json:"lapses,omitempty"`
 	State       Vitality `json:"state"`
 	DyingRounds int64    `json:"dying_rounds,omitempty"`
 	Tallies     []Tally  `json:"tallies,omitempty"`
@@ -119,7 +119,7 @@ func (c *Character) Doing() rules.Activity {
 
 // needsSince is false where no count runs that Since bears on. Keeping it then would have every night rewrite everyone.
 func (c *Character) needsSince() bool {
-	return c.State.Alive() && (c.Activity != rules.Active || c.Lingers != "" || len(c.Tallies) > 0)
+	return c.State.Alive() && (c.Activity != rules.Active || c.Paused != "" || len(c.Tallies) > 0)
 }
 
 // Pool gives nil for a pool that the character lacks.

@@ -93,8 +93,8 @@ const (
 	Injured  Sort = "injury"
 	Maimed   Sort = "limb"
 	Boosted  Sort = "boost"
-	// Mending is a remedy that goes on healing.
-	Mending Sort = "mending"
+	// Healing is a remedy that goes on healing.
+	Healing Sort = "mending"
 )
 
 // Effect adds to, or multiplies, a pool's maximum or a stat.

@@ -15,7 +15,7 @@ import (
 
 var sortWords = map[Sort]string{
 	Marked: "marks", Stunned: "stuns", Bleeding: "bleeding wounds", Injured: "injuries",
-	Maimed: "lost limbs", Boosted: "boosts", Mending: "remedies at work",
+	Maimed: "lost limbs", Boosted: "boosts", Healing: "remedies at work",
 }
 
 // put adds a condition, after the others.

@@ -67,7 +67,7 @@ func trialOf(t *testing.T, c *engine.Character) *engine.Trial {
 }
 
 func TestACopySharesNothingThatPlayChanges(t *testing.T) {
-	neverChangedInPlace := []string{"Pools.Given", "Conditions.Effects", "Tallies.During"}
+	neverChangedInPlace := []string{"Pools.EnteredMax", "Conditions.Effects", "Tallies.During"}
 	original, rewound := trialOf(t, withEveryField(t)), trialOf(t, new(engine.Character))
 	rewound.Rewind(original)
 	places := func(c *engine.Character) map[string]uintptr {
@@ -101,12 +101,12 @@ var beneathNotice = map[string][]string{
 		"Conditions.Effects", "Conditions.Pool", "Conditions.Natural", "Conditions.Leaves",
 	},
 	"it matters only as the clock moves": {
-		"Lingers", "Since", "Lapses", "Rests.Rest", "Rests.Count", "Rests.Slept",
+		"Paused", "Since", "Timed", "Rests.Rest", "Rests.Count", "Rests.Slept",
 		"Rests.Busy", "Rests.Break", "Rests.Added", "Rests.Interrupted",
 		"Rests.Done", "Rests.Gap", "Pools.Carry", "Tallies.Count", "Tallies.Offered",
 		"Tallies.PaymentsToday", "Tallies.NotBefore", "Conditions.Fades", "Conditions.Slowest", "Conditions.Paced", "Conditions.Earned",
 	},
-	"another field says the same":           {"Pools.Given"},
+	"another field says the same":           {"Pools.EnteredMax"},
 	"no rule reads it":                      {"Subdued", "Conditions.ID"},
 	"the trial is told how each roll falls": {"Rolls"},
 }

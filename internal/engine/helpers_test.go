@@ -120,7 +120,7 @@ func sameCharacters(t failer, what string, want, got []*engine.Character) {
 func withoutIdleSince(characters []*engine.Character) (copies []*engine.Character) {
 	for _, c := range characters {
 		same := *c
-		if !c.State.Alive() || (c.Activity == rules.Active && c.Lingers == "") {
+		if !c.State.Alive() || (c.Activity == rules.Active && c.Paused == "") {
 			same.Since = 0
 		}
 		// Conditions are numbered as each command ends, so the ids depend on how the time was cut into commands.

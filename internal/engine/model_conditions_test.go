@@ -178,7 +178,7 @@ func (m *model) worstStun(sparing bool) (worst *engine.Condition) {
 }
 
 func usedUp(c *engine.Condition) bool {
-	return c.Rounds == 0 && (c.Sort == engine.Stunned || c.Sort == engine.Mending)
+	return c.Rounds == 0 && (c.Sort == engine.Stunned || c.Sort == engine.Healing)
 }
 
 func (m *model) unstun(rounds int64) {
@@ -194,7 +194,7 @@ func (m *model) wearOff() {
 	}
 	for i := range m.Conditions {
 		m.Conditions[i].Spared = 0
-		if m.Conditions[i].Sort == engine.Mending {
+		if m.Conditions[i].Sort == engine.Healing {
 			m.Conditions[i].Rounds--
 		}
 	}

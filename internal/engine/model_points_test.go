@@ -167,7 +167,7 @@ func (m *model) forget(pool int) {
 }
 
 func (m *model) grow(pool int, by int64) {
-	m.Pools[pool].Max, m.Pools[pool].Given = m.Pools[pool].Max+by, new(m.plainMax(pool)+by)
+	m.Pools[pool].Max, m.Pools[pool].EnteredMax = m.Pools[pool].Max+by, new(m.plainMax(pool)+by)
 }
 
 func (m *model) floor(pool int) int64 {

@@ -58,10 +58,10 @@ func newModel(t failer, state *engine.State, c *engine.Character) *model {
 		m.carry = append(m.carry, m.units(pool.Carry))
 	}
 	m.doing, m.counted, m.hitsSeen = m.Doing(), m.Doing(), m.hits()
-	if m.Lingers != "" {
-		m.counted = m.Lingers
+	if m.Paused != "" {
+		m.counted = m.Paused
 	}
-	if m.Lingers != rules.Rest {
+	if m.Paused != rules.Rest {
 		m.announced = m.counted
 	}
 	m.fillSheet()
@@ -192,7 +192,7 @@ func (m *model) stat(stat *rules.Stat) (value formula.Value, err error) {
 }
 
 func (m *model) plainMax(pool int) int64 {
-	if given := m.Pools[pool].Given; given != nil {
+	if given := m.Pools[pool].EnteredMax; given != nil {
 		return *given
 	}
 	return m.work(m.book.Pool(m.Pools[pool].Name).Max, nil).Whole()

@@ -89,7 +89,7 @@ func (m *model) use(action *rules.Action) {
 		known["natural"], known["margin"] = m.natural, known["roll"]-m.work(action.Against, known).Whole()
 	}
 	steps := action.Do
-	if i := slices.IndexFunc(action.Outcomes, func(o *rules.Outcome) bool { return m.holds(o.When, known) }); i >= 0 {
+	if i := slices.IndexFunc(action.Outcomes, func(o *rules.CheckResult) bool { return m.holds(o.When, known) }); i >= 0 {
 		steps = slices.Concat(steps, action.Outcomes[i].Do)
 	}
 	m.playSteps(steps, known)

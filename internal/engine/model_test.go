@@ -60,10 +60,10 @@ func number(units int64) exact.Number { return exact.Int(units).Div(exact.Int(un
 func (m *model) pass(time gametime.Duration, given rules.Activity) {
 	if given != "" {
 		m.take(given, given != rules.Active)
-	} else if m.Lapses {
+	} else if m.Timed {
 		m.take(rules.Active, false)
 	}
-	waking, lapses := m.Own(), m.Lapses
+	waking, timed := m.Own(), m.Timed
 	nights := (time >= gametime.Day || m.Away) && (m.Activity == rules.Active || m.Activity == rules.Rest)
 	night := false
 	for i := range time {
@@ -71,27 +71,27 @@ func (m *model) pass(time gametime.Duration, given rules.Activity) {
 		night = at >= dusk || at < dawn
 		switch {
 		case nights && night && (i == 0 || at == dusk):
-			m.Lingers = ""
+			m.Paused = ""
 			m.take(rules.Sleep, false)
 		case nights && (i == 0 || at == dawn):
-			m.Lingers = ""
+			m.Paused = ""
 			m.take(waking, false)
 		case i == 0:
-			m.Lingers = ""
+			m.Paused = ""
 			m.readState(byOtherMeans)
 		}
 		m.second()
 	}
 	if nights {
 		if night && m.clock.TimeOfDay() != dawn && m.State == engine.OK {
-			m.Lingers = rules.Sleep
+			m.Paused = rules.Sleep
 		}
-		m.take(waking, lapses)
+		m.take(waking, timed)
 	}
 }
 
-func (m *model) take(activity rules.Activity, lapses bool) {
-	m.Activity, m.Pursuit, m.Lapses = activity, "", lapses
+func (m *model) take(activity rules.Activity, timed bool) {
+	m.Activity, m.Pursuit, m.Timed = activity, "", timed
 	if pursuit := m.book.Pursuit(activity); pursuit != nil {
 		m.Activity, m.Pursuit = pursuit.CountsAs, activity
 	}
@@ -186,7 +186,7 @@ func (m *model) endRound() {
 	}
 	m.readState(byRegeneration)
 	m.together(func() {
-		for _, remedy := range m.Having(engine.Mending) {
+		for _, remedy := range m.Having(engine.Healing) {
 			m.heal(m.poolIndex(remedy.Pool), remedy.Number, remedy.Natural)
 		}
 	})
@@ -239,7 +239,7 @@ func (m *model) readState(by means) {
 	m.hitsSeen = hits
 	m.become(m.stateAt(hits, hits < before))
 	if was != engine.OK && m.State == engine.OK && by == byNature {
-		m.Activity, m.Pursuit, m.Lapses = rules.Sleep, "", false
+		m.Activity, m.Pursuit, m.Timed = rules.Sleep, "", false
 	}
 	if was == engine.OK && m.State != engine.OK {
 		m.happen(rules.OnDropping, "", facts{"before": before, "subdue": 0})
@@ -259,9 +259,9 @@ func (m *model) readState(by means) {
 
 func (m *model) readActivity() {
 	if m.State != engine.OK {
-		m.Lingers = ""
+		m.Paused = ""
 	}
-	doing, counted := m.Doing(), m.Lingers
+	doing, counted := m.Doing(), m.Paused
 	if counted == "" {
 		counted = doing
 	}
@@ -277,7 +277,7 @@ func (m *model) readActivity() {
 	if counted != m.counted {
 		m.leaveActivity(counted)
 	}
-	if m.Lingers != rules.Rest && counted != m.announced {
+	if m.Paused != rules.Rest && counted != m.announced {
 		m.announced = counted
 		m.happen(rules.OnActivity, string(counted), nil)
 	}
@@ -311,7 +311,7 @@ func (m *model) become(state engine.Vitality) {
 	}
 	m.Conditions = slices.DeleteFunc(m.Conditions, func(c engine.Condition) bool {
 		written := m.written(&c)
-		return c.Sort == engine.Bleeding || c.Sort == engine.Mending || (written != nil && written.HoldsClock)
+		return c.Sort == engine.Bleeding || c.Sort == engine.Healing || (written != nil && written.HoldsClock)
 	})
 	for i := range m.Conditions {
 		if m.Conditions[i].Sort == engine.Maimed {

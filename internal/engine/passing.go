@@ -15,8 +15,8 @@ func (s *sheet) passTo(until gametime.Duration) {
 	if s.observer == nil && s.bleedsForever() && int64((s.stop-s.now())/s.book.RoundLength) > int64(s.budget.left) {
 		s.fail(s.tooManySteps())
 	}
-	if s.Lingers != "" && s.now() < until {
-		s.Lingers = ""
+	if s.Paused != "" && s.now() < until {
+		s.Paused = ""
 		s.settle(happening{})
 	}
 	for s.now() < until && s.going() {

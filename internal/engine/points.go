@@ -61,11 +61,11 @@ func (s *sheet) stopAtFloor(i int) int64 {
 func (s *sheet) resize(i int, by int64, why Cause) {
 	pool := &s.Pools[i]
 	unboosted, _ := s.values.lookup(pool.Name)
-	if pool.Given != nil {
-		unboosted = formula.Int(*pool.Given)
+	if pool.EnteredMax != nil {
+		unboosted = formula.Int(*pool.EnteredMax)
 	}
 	by = min(by, limits.Amount-pool.Max)
-	pool.Max, pool.Given = pool.Max+by, new(unboosted.Number.Whole()+by)
+	pool.Max, pool.EnteredMax = pool.Max+by, new(unboosted.Number.Whole()+by)
 	s.ledger.record(pool.Name, why.of(by))
 }
 

@@ -11,8 +11,8 @@ import (
 // Pool stores what was taken, so that a change of maximum moves the current value.
 type Pool struct {
 	Name string `json:"name"`
-	// Given is the maximum that the GM gave; it is nil where the ruleset works it out.
-	Given *int64 `json:"given,omitempty"`
+	// EnteredMax is the maximum that the GM gave; it is nil where the ruleset works it out.
+	EnteredMax *int64 `json:"given,omitempty"`
 	// Max includes boosts.
 	Max int64 `json:"max"`
 	// Wounds are kept hardest to heal first.

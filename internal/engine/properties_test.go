@@ -82,7 +82,7 @@ func TestTwoWaitsEqualOne(t *testing.T) {
 		first := pass(state, a)
 		// One who came round sleeps on, and the second command would give it another activity than it had.
 		for _, c := range first.Party() {
-			if verb != "wait" && (c.Activity != rules.Activity(verb) || (verb != "active" && !c.Lapses)) {
+			if verb != "wait" && (c.Activity != rules.Activity(verb) || (verb != "active" && !c.Timed)) {
 				return
 			}
 		}

@@ -45,15 +45,15 @@ func restsFor(book *rules.Book, earlier []RestTally) []RestTally {
 	return tallies
 }
 
-// course is what time does to a rest, for as long as nothing else happens.
-type course struct {
+// restPlan is what time does to a rest, for as long as nothing else happens.
+type restPlan struct {
 	barred, counting, asleep, inBreak bool
 	// next is how long that can last.
 	next gametime.Duration
 }
 
-func (s *sheet) courseOf(rest *rules.Stretch, t *RestTally) course {
-	c, m := course{next: gametime.Longest}, s.present()
+func (s *sheet) planRest(rest *rules.Stretch, t *RestTally) restPlan {
+	c, m := restPlan{next: gametime.Longest}, s.present()
 	until := func(left gametime.Duration) { c.next = min(c.next, max(left, gametime.Second)) }
 	inside := slices.Contains(rest.Runs, s.doing)
 	switch {
@@ -92,10 +92,10 @@ func (s *sheet) needs(rest *rules.Stretch, t *RestTally) (length, sleep gametime
 // planRests works out the courses for the jump that is about to be made, and gives how long they all hold.
 func (s *sheet) planRests() gametime.Duration {
 	next := gametime.Longest
-	s.courses = s.courses[:0]
+	s.restPlans = s.restPlans[:0]
 	for i, rest := range s.book.Stretches() {
-		s.courses = append(s.courses, s.courseOf(rest, &s.Rests[i]))
-		next = min(next, s.courses[i].next)
+		s.restPlans = append(s.restPlans, s.planRest(rest, &s.Rests[i]))
+		next = min(next, s.restPlans[i].next)
 	}
 	return next
 }
@@ -103,11 +103,11 @@ func (s *sheet) planRests() gametime.Duration {
 func (s *sheet) countRests(seconds gametime.Duration) {
 	for i, rest := range s.book.Stretches() {
 		t := &s.Rests[i]
-		if s.courses[i].inBreak && t.Break == 0 {
+		if s.restPlans[i].inBreak && t.Break == 0 {
 			s.tellNearMiss(rest, t)
 		}
 		t.Gap = max(t.Gap-seconds, 0)
-		switch c := s.courses[i]; {
+		switch c := s.restPlans[i]; {
 		case c.barred:
 			t.restart()
 		case c.inBreak:
@@ -186,7 +186,7 @@ func (s *sheet) interrupt(rest *rules.Stretch, t *RestTally) {
 func (s *sheet) finishRests() {
 	for i, rest := range s.book.Stretches() {
 		t := &s.Rests[i]
-		if !s.courses[i].counting || t.Count == 0 || t.Gap > 0 || s.err != nil {
+		if !s.restPlans[i].counting || t.Count == 0 || t.Gap > 0 || s.err != nil {
 			continue
 		}
 		if length, sleep := s.needs(rest, t); t.Count >= length && t.Slept >= sleep {

@@ -89,7 +89,7 @@ func (s *sheet) endRound() {
 // payRemedies pays the remedies at work.
 func (s *sheet) payRemedies() {
 	for i := 0; i < len(s.Conditions); i++ {
-		if c := s.Conditions[i]; c.Sort == Mending && s.poolIndex(c.Pool) >= 0 {
+		if c := s.Conditions[i]; c.Sort == Healing && s.poolIndex(c.Pool) >= 0 {
 			s.heal(s.poolIndex(c.Pool), c.Number, c.Natural, because(c.Name))
 		}
 	}

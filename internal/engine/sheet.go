@@ -42,8 +42,8 @@ type sheet struct {
 	budget    *budget
 	// sleepless is true if the last schedule had a watch in it, and no sleep.
 	sleepless bool
-	// courses are parallel to the rests, for the jump under way.
-	courses []course
+	// restPlans are parallel to the rests, for the jump under way.
+	restPlans []restPlan
 
 	// place is its own in the round. order is set only while turns are being taken one by one.
 	place place
@@ -74,7 +74,7 @@ type sheet struct {
 // openSheet works on a copy of the character.
 func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*sheet, error) {
 	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, budget: budget, doing: c.Doing()}
-	s.counted, s.announced, s.opened = cmp.Or(c.Lingers, s.doing), !c.breakingCamp(), s.now()
+	s.counted, s.announced, s.opened = cmp.Or(c.Paused, s.doing), !c.breakingCamp(), s.now()
 	s.reshape("")
 	if s.err != nil {
 		return nil, s.err

@@ -31,18 +31,18 @@ func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
 // Forks of one trial must stay on one goroutine.
 func (t *Trial) Fork() *Trial {
 	copied := *t.sheet
-	copied.Character, copied.budget, copied.courses, copied.lastRound = t.sheet.clone(), newBudget(), nil, nil
+	copied.Character, copied.budget, copied.restPlans, copied.lastRound = t.sheet.clone(), newBudget(), nil, nil
 	return &Trial{&copied}
 }
 
 // Rewind makes t a fork of another trial, without the cost of a new one.
 func (t *Trial) Rewind(to *Trial) {
 	s := t.sheet
-	c, budget, courses, lastRound := s.Character, s.budget, s.courses, s.lastRound
+	c, budget, restPlans, lastRound := s.Character, s.budget, s.restPlans, s.lastRound
 	c.copyFrom(to.sheet.Character)
 	*s = *to.sheet
 	budget.left = limits.Steps
-	s.Character, s.budget, s.courses, s.lastRound = c, budget, courses, lastRound
+	s.Character, s.budget, s.restPlans, s.lastRound = c, budget, restPlans, lastRound
 }
 
 // Character is the working copy, for reading only.

@@ -108,8 +108,8 @@ func (v *values) unboostedMax(pool *rules.Pool) (formula.Value, error) {
 	if err != nil {
 		return formula.Value{}, err
 	}
-	if held := v.character.Pool(pool.ID); has && held != nil && held.Given != nil {
-		return formula.Int(*held.Given), nil
+	if held := v.character.Pool(pool.ID); has && held != nil && held.EnteredMax != nil {
+		return formula.Int(*held.EnteredMax), nil
 	}
 	if !has || pool.Max == nil {
 		return formula.Value{}, missing{pool.ID}

@@ -107,7 +107,7 @@ func (s *sheet) become(state Vitality, cause happening) {
 	downAlive := state != OK && state.Alive()
 	s.Subdued, s.Spared = s.Subdued && downAlive, s.Spared && downAlive
 	if sleepsOn {
-		s.Activity, s.Pursuit, s.Lapses = rules.Sleep, "", false
+		s.Activity, s.Pursuit, s.Timed = rules.Sleep, "", false
 	}
 	if !state.Alive() {
 		s.endWithLife()
@@ -122,7 +122,7 @@ func (s *sheet) endWithLife() {
 			shapes = shapes || written.Shapes
 			return true
 		}
-		return c.Sort == Bleeding || c.Sort == Mending
+		return c.Sort == Bleeding || c.Sort == Healing
 	})
 	if shapes {
 		s.reshape("death")

@@ -104,11 +104,11 @@ func (s *sheet) wearOff() {
 	}
 	for i := range s.Conditions {
 		s.Conditions[i].Spared = 0
-		if s.Conditions[i].Sort == Mending {
+		if s.Conditions[i].Sort == Healing {
 			s.Conditions[i].Rounds--
 		}
 	}
-	s.runOut(func(c *Condition) bool { return (c.Sort == Stunned || c.Sort == Mending) && c.Rounds == 0 })
+	s.runOut(func(c *Condition) bool { return (c.Sort == Stunned || c.Sort == Healing) && c.Rounds == 0 })
 }
 
 // treat sets an injury fading over the days that the GM gives, as the character's own pace makes them.

@@ -30,7 +30,7 @@ type progressLine struct {
 	Share float64       `json:"share,omitempty"`
 	HTML  template.HTML `json:"html,omitempty"`
 	// Refused says what the page can offer, if the answer is a refusal.
-	Refused *outcome `json:"refused,omitempty"`
+	Refused *commandResult `json:"refused,omitempty"`
 	// CSV, Curves and SVG are for downloading. They come with the answer, so that they show the same moment.
 	CSV    string `json:"csv,omitempty"`
 	Curves string `json:"curves,omitempty"`
@@ -65,7 +65,7 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 		answer, err = answerOf(v.Context(), reply)
 	}
 	if err != nil {
-		answer.Refused = new(v.outcomeOf(line, nil, err))
+		answer.Refused = new(v.resultOf(line, nil, err))
 		answer.HTML = answer.Refused.HTML
 	}
 	_ = lines.Encode(answer)

@@ -34,7 +34,7 @@ func (t *testTable) play(lines ...string) *engine.State {
 			t.campaign, _, err = campaign.Create(t.Context(), campaign.InMemory, line, files.Upload{})
 			t.Cleanup(func() { _ = t.campaign.Close() })
 		} else {
-			_, err = console.Run(t.Context(), console.Request{Line: line, Campaign: console.Given(t.campaign)})
+			_, err = console.Run(t.Context(), console.Request{Line: line, Campaign: console.AlreadyOpen(t.campaign)})
 		}
 		t.check(err)
 	}

@@ -44,13 +44,13 @@ func statFormOf(book *rules.Book, c *engine.Character) (form statForm) {
 		if pool.Max != nil {
 			f.Hint = "by the rules"
 		}
-		if held := c.Pool(pool.ID); held != nil && held.Given != nil {
-			f.Value = fmt.Sprint(*held.Given)
+		if held := c.Pool(pool.ID); held != nil && held.EnteredMax != nil {
+			f.Value = fmt.Sprint(*held.EnteredMax)
 		}
 		switch held := c.Pool(pool.ID); {
 		case pool.Open:
 		// Of many pools that only some have, a form starts with the usual ones.
-		case len(book.Pools) > mostPools && pool.Example == 0 && (held == nil || held.Given == nil):
+		case len(book.Pools) > mostPools && pool.Example == 0 && (held == nil || held.EnteredMax == nil):
 			form.Pools = append(form.Pools, f)
 		default:
 			form.Used = append(form.Used, f)

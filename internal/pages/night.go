@@ -50,7 +50,7 @@ type planner struct {
 	Middle   gametime.Duration
 	AmbushAt gametime.Clock
 	// Outcome is the dry run's; the night can be played unless it was refused.
-	Outcome outcome
+	Outcome commandResult
 	Notes   []string
 	// Danger warns of those who bleed or are dying. The Outcome is then that of going on anyway.
 	Danger template.HTML
@@ -95,7 +95,7 @@ func showNight(v *Request) (any, error) {
 	// A length that is half typed must leave these where they were.
 	p.Ambush, p.Middle, p.Latest = secondsOf(v.FormValue("ambush")), secondsOf(v.FormValue("middle")), secondsOf(v.FormValue("latest"))
 	if err = p.layOut(state); err != nil {
-		p.Outcome = refusedOutcome(err)
+		p.Outcome = refusedResult(err)
 		return p, nil
 	}
 	words := []string{p.Night.Short(), "--dry-run"}
@@ -104,7 +104,7 @@ func showNight(v *Request) (any, error) {
 	}
 	line, reply, err := v.Play(Command{Line: "camp"}, words)
 	if err != nil && RefusalOf(err).Code == refusal.NeedsAnyway {
-		p.Danger = refusedOutcome(err).HTML
+		p.Danger = refusedResult(err).HTML
 		line, reply, err = v.Play(Command{Line: "camp"}, append(words, "--anyway"))
 	}
 	if night, played := reply.(console.Changed); played {
@@ -113,7 +113,7 @@ func showNight(v *Request) (any, error) {
 		night.Changes = slices.DeleteFunc(night.Changes, func(c view.Change) bool { return !slices.Contains(engine.IDs(p.Party), c.ID) })
 		reply = night
 	}
-	p.Outcome = v.outcomeOf(line, reply, err)
+	p.Outcome = v.resultOf(line, reply, err)
 	return p, nil
 }
 

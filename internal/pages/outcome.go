@@ -23,8 +23,8 @@ const (
 
 var errTapWaits = refusal.New(refusal.Conflict, "this page's campaign is no longer open: what you entered waits until it is opened again")
 
-// outcome is what static/commands.js shows. A line of the reply with no Kind only says how far the work has got.
-type outcome struct {
+// commandResult is what static/commands.js shows. A line of the reply with no Kind only says how far the work has got.
+type commandResult struct {
 	// Kind is done, preview, answer, refused, anyway, or moved for a command that was held back because the game has moved on.
 	Kind  string        `json:"kind,omitempty"`
 	Title string        `json:"title,omitempty"`
@@ -52,7 +52,7 @@ type Answered struct {
 // answer is locked while its command is being played.
 type answer struct {
 	sync.Mutex
-	told *outcome
+	told *commandResult
 }
 
 func (a *Answered) answerFor(v *Request) *answer {
@@ -88,7 +88,7 @@ func (a *Answered) Do(w http.ResponseWriter, v *Request) error {
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	var thousandths atomic.Int64
 	v.Progress = func(done, total int64) { thousandths.Store(int64(1000 * float64(done) / float64(max(total, 1)))) }
-	lines, finished := json.NewEncoder(w), make(chan outcome, 1)
+	lines, finished := json.NewEncoder(w), make(chan commandResult, 1)
 	go func() { finished <- a.play(v, given) }()
 	pulse := time.NewTicker(pulseEvery)
 	defer pulse.Stop()
@@ -101,17 +101,17 @@ func (a *Answered) Do(w http.ResponseWriter, v *Request) error {
 			}
 			return nil
 		case <-pulse.C:
-			_ = lines.Encode(outcome{Share: float64(thousandths.Load()) / 1000})
+			_ = lines.Encode(commandResult{Share: float64(thousandths.Load()) / 1000})
 			_ = http.NewResponseController(w).Flush()
 		}
 	}
 }
 
-func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
+func (a *Answered) play(v *Request, given pageCommand) (shown commandResult) {
 	// The server's own guard against a panic covers only the handler's goroutine.
 	defer func() {
 		if fault := recover(); fault != nil {
-			shown = refusedOutcome(refusal.New(refusal.Failed, "Recoup met a fault of its own, and changed nothing: %v", fault))
+			shown = refusedResult(refusal.New(refusal.Failed, "Recoup met a fault of its own, and changed nothing: %v", fault))
 		}
 	}()
 	kept := a.answerFor(v)
@@ -129,11 +129,11 @@ func (a *Answered) play(v *Request, given pageCommand) (shown outcome) {
 	before := v.stamp()
 	if given.OnlyAt != "" && given.OnlyAt != before {
 		if played, err := v.hasPlayed(); err != nil || !played {
-			return outcome{Kind: "moved"}
+			return commandResult{Kind: "moved"}
 		}
 	}
 	line, reply, err := v.Play(given.Command, given.Words)
-	shown = v.outcomeOf(line, reply, err)
+	shown = v.resultOf(line, reply, err)
 	if shown.Kind == "done" {
 		shown.Before, shown.After = before, v.stamp()
 	}

@@ -26,9 +26,9 @@ func plainRefusal(err error) *refusal.Error {
 	return refused
 }
 
-func refusedOutcome(failed error) outcome {
+func refusedResult(failed error) commandResult {
 	refused := plainRefusal(failed)
-	shown := outcome{Kind: "refused", HTML: refusalHTML(refused.Message)}
+	shown := commandResult{Kind: "refused", HTML: refusalHTML(refused.Message)}
 	if refused.Code == refusal.NeedsAnyway {
 		shown.Kind = "anyway"
 	}

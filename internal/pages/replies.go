@@ -13,16 +13,16 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-func (v *Request) outcomeOf(line command.Line, reply console.Reply, failed error) outcome {
+func (v *Request) resultOf(line command.Line, reply console.Reply, failed error) commandResult {
 	if failed != nil {
-		shown := refusedOutcome(failed)
+		shown := refusedResult(failed)
 		// Every fix is the GM's to make.
 		if v.Player != "" {
 			shown.Fixes = nil
 		}
 		return shown
 	}
-	shown := outcome{Kind: "answer", Title: phrase.Capital(line.Verb.Name)}
+	shown := commandResult{Kind: "answer", Title: phrase.Capital(line.Verb.Name)}
 	_, invites := reply.(console.Invited)
 	switch {
 	case line.DryRun():
@@ -100,26 +100,26 @@ type help struct {
 }
 
 // helpFor answers "help" and "help VERB", which are not of the grammar.
-func (v *Request) helpFor(text string) (shown outcome, wanted bool) {
+func (v *Request) helpFor(text string) (shown commandResult, wanted bool) {
 	words := strings.Fields(text)
 	if len(words) == 0 || !strings.EqualFold(words[0], "help") {
-		return outcome{}, false
+		return commandResult{}, false
 	}
 	state, err := v.State()
 	if err != nil {
-		return refusedOutcome(err), true
+		return refusedResult(err), true
 	}
 	name, data := "help", any(help{command.Groups, state.Book})
-	shown = outcome{Kind: "answer", Title: "Commands"}
+	shown = commandResult{Kind: "answer", Title: "Commands"}
 	if len(words) > 1 {
 		verb, err := command.Lookup(words[1])
 		if err != nil {
-			return refusedOutcome(err), true
+			return refusedResult(err), true
 		}
 		name, data, shown.Title = "help-verb", verb, verb.Summary
 	}
 	if shown.HTML, err = render(name, data); err != nil {
-		return refusedOutcome(err), true
+		return refusedResult(err), true
 	}
 	return shown, true
 }

@@ -83,8 +83,8 @@ type shut struct {
 	NoKey bool
 }
 
-// Shut is the page for one who may not come in.
-func Shut(w http.ResponseWriter, status int, why error) error {
+// WriteDenied is the page for one who may not come in.
+func WriteDenied(w http.ResponseWriter, status int, why error) error {
 	return writeHTML(w, status, "shut.html", shut{RefusalOf(why), errors.Is(why, ErrNotOpen), errors.Is(why, ErrNoKey)})
 }
 

@@ -132,7 +132,7 @@ func answerAmendment(v *Request) (any, error) {
 			advice.Plain = figureLabels[key] + strings.TrimPrefix(advice.Plain, key)
 		}
 	}
-	refused, err := json.Marshal(refusedOutcome(err))
+	refused, err := json.Marshal(refusedResult(err))
 	return amended{Refused: string(refused)}, err
 }
 

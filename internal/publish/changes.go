@@ -52,7 +52,7 @@ type poolChart struct {
 	// Start reads "30 of 60". Before and After are the times to full.
 	Start, Before, After string
 	doing                []string
-	courses              [2]*compare.Course
+	courses              [2]*compare.Result
 }
 
 func newChange(ctx context.Context, from, to *rules.Book) (*change, error) {
@@ -80,11 +80,11 @@ func (c *change) lines() (lines []string) {
 }
 
 func (c *change) draw(ctx context.Context, from, to *rules.Book) error {
-	before, err := describe.NewSpecimen(from, to)
+	before, err := describe.NewSampleCharacter(from, to)
 	if err != nil {
 		return err
 	}
-	after, err := describe.NewSpecimen(to, to)
+	after, err := describe.NewSampleCharacter(to, to)
 	if err != nil {
 		return err
 	}
@@ -116,7 +116,7 @@ func (c *change) draw(ctx context.Context, from, to *rules.Book) error {
 	return nil
 }
 
-func chartsOf(ctx context.Context, pool *rules.Pool, before, after describe.Specimen) (charts []*poolChart, err error) {
+func chartsOf(ctx context.Context, pool *rules.Pool, before, after describe.SampleCharacter) (charts []*poolChart, err error) {
 	for _, activity := range []rules.Activity{rules.Sleep, rules.Rest, rules.Meditate, rules.Active} {
 		row, err := compare.Pool(ctx, pool.ID, activity, before.Drained[pool.ID], after.Drained[pool.ID])
 		if err != nil {
@@ -138,13 +138,13 @@ func chartsOf(ctx context.Context, pool *rules.Pool, before, after describe.Spec
 	return charts, nil
 }
 
-func newPoolChart(pool *rules.Pool, old, now *compare.Course) *poolChart {
+func newPoolChart(pool *rules.Pool, old, now *compare.Result) *poolChart {
 	start := fmt.Sprintf("%d of %d", now.Current, now.Max)
 	if old.Current != now.Current || old.Max != now.Max {
 		start += fmt.Sprintf(" (before, %d of %d)", old.Current, old.Max)
 	}
 	return &poolChart{
-		Start: start, Before: old.Full.String(), After: now.Full.String(), courses: [2]*compare.Course{old, now},
+		Start: start, Before: old.Full.String(), After: now.Full.String(), courses: [2]*compare.Result{old, now},
 		Panel: chart.Panel{
 			X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool.Label},
 			Series: []chart.Series{report.CurveSeries(1, old.Curve), report.CurveSeries(0, now.Curve)},
@@ -153,7 +153,7 @@ func newPoolChart(pool *rules.Pool, old, now *compare.Course) *poolChart {
 }
 
 // alike allows for two curves that were looked at at different moments.
-func alike(a, b *compare.Course) bool {
+func alike(a, b *compare.Result) bool {
 	return a.Full.String() == b.Full.String() && liesOn(a.Curve, b.Curve) && liesOn(b.Curve, a.Curve)
 }
 

@@ -173,14 +173,14 @@ func (c *contents) render() (Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	var site Site
+	var made Site
 	for _, p := range pages {
 		var html bytes.Buffer
 		if err := set.ExecuteTemplate(&html, p.template, p); err != nil {
 			return nil, err
 		}
-		site = append(site, File{p.File, html.Bytes()})
+		made = append(made, File{p.File, html.Bytes()})
 	}
 	feed, err := c.feed()
-	return slices.Concat(site, Site{{"feed.xml", feed}, {"style.css", style}}, c.Files), err
+	return slices.Concat(made, Site{{"feed.xml", feed}, {"style.css", style}}, c.Files), err
 }

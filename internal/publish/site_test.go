@@ -40,9 +40,9 @@ func siteOf(t *testing.T, name string) publish.Site {
 	return must(publish.New(t.Context(), load(name)))
 }
 
-func fileOf(site publish.Site, name string) string {
-	if i := slices.Index(site.Names(), name); i >= 0 {
-		return string(site[i].Content)
+func fileOf(made publish.Site, name string) string {
+	if i := slices.Index(made.Names(), name); i >= 0 {
+		return string(made[i].Content)
 	}
 	return ""
 }
@@ -58,22 +58,22 @@ func put(t *testing.T, path, text string) string {
 	return path
 }
 
-func write(t *testing.T, site publish.Site, folder string) {
+func write(t *testing.T, made publish.Site, folder string) {
 	t.Helper()
-	if err := site.Write(folder); err != nil {
+	if err := made.Write(folder); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func feedOf(site publish.Site) *gofeed.Feed {
-	return must(gofeed.NewParser().ParseString(fileOf(site, "feed.xml")))
+func feedOf(made publish.Site) *gofeed.Feed {
+	return must(gofeed.NewParser().ParseString(fileOf(made, "feed.xml")))
 }
 
 // checkLinks follows every link of the pages and the feed, and looks for anything that could run or be fetched.
-func checkLinks(t *testing.T, site publish.Site) {
+func checkLinks(t *testing.T, made publish.Site) {
 	t.Helper()
 	places, links := map[string]bool{}, map[string]string{}
-	for _, file := range site {
+	for _, file := range made {
 		if places[file.Name] = true; filepath.Ext(file.Name) != ".html" {
 			continue
 		}
@@ -96,7 +96,7 @@ func checkLinks(t *testing.T, site publish.Site) {
 		}
 	}
 	const home = "https://example.com/games/ours/"
-	for _, item := range feedOf(site).Items {
+	for _, item := range feedOf(made).Items {
 		links[strings.TrimPrefix(must(must(url.Parse(home+"feed.xml")).Parse(item.Link)).String(), home)] = "feed.xml"
 	}
 	if links["style.css"] == "" || links["decisions.html"] == "" {
@@ -112,10 +112,10 @@ func checkLinks(t *testing.T, site publish.Site) {
 var adoptCommand = regexp.MustCompile(`recoup (?:adopt|new) ([^<\s]+)`)
 
 // checkCommands opens all the rules that the pages tell a reader to play, in a folder that has the site's files.
-func checkCommands(t *testing.T, site publish.Site, folder string) {
+func checkCommands(t *testing.T, made publish.Site, folder string) {
 	t.Helper()
 	var names []string
-	for _, file := range site {
+	for _, file := range made {
 		for _, command := range adoptCommand.FindAllStringSubmatch(string(file.Content), -1) {
 			names = append(names, html.UnescapeString(command[1]))
 		}
@@ -133,16 +133,16 @@ func checkCommands(t *testing.T, site publish.Site, folder string) {
 func TestEveryBuiltInRulesetMakesAWholeSite(t *testing.T) {
 	for _, name := range append([]string{drafts}, rulesets.Names...) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			book, site := load(name), siteOf(t, name)
-			checkLinks(t, site)
-			if page := fileOf(site, "changes.html") + fileOf(site, "decisions.html"); strings.Contains(page, "Not all of it is charted") {
+			book, made := load(name), siteOf(t, name)
+			checkLinks(t, made)
+			if page := fileOf(made, "changes.html") + fileOf(made, "decisions.html"); strings.Contains(page, "Not all of it is charted") {
 				t.Errorf("a chart is missing: %.200s", page[strings.Index(page, "Not all of it"):])
 			}
 			want := max(len(book.Lineage[0].Versions), 1)
 			for _, origin := range book.Lineage {
 				want += len(origin.Decisions)
 			}
-			feed, ids := feedOf(site), map[string]bool{}
+			feed, ids := feedOf(made), map[string]bool{}
 			for _, item := range feed.Items {
 				if ids[item.GUID] = true; item.Title == "" || item.UpdatedParsed == nil || item.UpdatedParsed.After(*feed.UpdatedParsed) {
 					t.Errorf("an entry is %+v", item)
@@ -152,21 +152,21 @@ func TestEveryBuiltInRulesetMakesAWholeSite(t *testing.T) {
 				t.Errorf("the %s feed has %d entries with %d ids, not %d", feed.FeedType, len(feed.Items), len(ids), want)
 			}
 			folder := t.TempDir()
-			write(t, site, folder)
-			saved := rules.File{Name: filepath.Join(folder, site[len(site)-1].Name)}
-			if strings.Contains(string(site[len(site)-1].Content), "[version.") {
+			write(t, made, folder)
+			saved := rules.File{Name: filepath.Join(folder, made[len(made)-1].Name)}
+			if strings.Contains(string(made[len(made)-1].Content), "[version.") {
 				saved.Version = book.Text[0].Version
 			}
 			if differences := describe.Differences(book, load(saved.Reference()), describe.GM); len(differences) > 0 {
 				t.Errorf("the site's file plays differently: %v", differences)
 			}
-			checkCommands(t, site, folder)
+			checkCommands(t, made, folder)
 		})
 	}
 }
 
 func TestAChangeIsCharted(t *testing.T) {
-	site := siteOf(t, drafts)
+	made := siteOf(t, drafts)
 	for name, wanted := range map[string][]string{
 		"index.html":         {"Embers, beta draft", "recoup adopt designer-drafts.toml@beta"},
 		"version-alpha.html": {"not the version in play", "recoup adopt designer-drafts.toml@alpha"},
@@ -174,13 +174,13 @@ func TestAChangeIsCharted(t *testing.T) {
 		"decisions.html":     {"Power points, meditating", "recoup adopt designer-drafts.toml@beta&#43;meditation"},
 	} {
 		for _, words := range wanted {
-			if !strings.Contains(fileOf(site, name), words) {
+			if !strings.Contains(fileOf(made, name), words) {
 				t.Errorf("%s lacks %q", name, words)
 			}
 		}
 	}
 	var dates []string
-	for _, item := range feedOf(site).Items {
+	for _, item := range feedOf(made).Items {
 		dates = append(dates, item.Updated[:10])
 	}
 	if want := []string{"2025-05-03", "2025-04-12", "2025-04-12", "2025-01-01", "2000-01-01"}; !slices.Equal(dates, want) {
@@ -190,22 +190,22 @@ func TestAChangeIsCharted(t *testing.T) {
 
 func TestEachDecisionShowsItsOwnChange(t *testing.T) {
 	accepted := must(amend.Accept(load(drafts).Text[0], amend.Verdict{ID: "faster-hits", Date: "2026"}, "gamma", nil))
-	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), accepted))
+	made := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), accepted))
 	for _, words := range []string{"Hits, asleep, resting or meditating", "From 30 of 60 to full", "adopt a.toml@gamma&#43;meditation"} {
-		if !strings.Contains(fileOf(site, "decisions.html"), words) {
+		if !strings.Contains(fileOf(made, "decisions.html"), words) {
 			t.Errorf("decisions.html lacks %q", words)
 		}
 	}
-	if page := fileOf(site, "decisions.html"); strings.Index(page, `id="faster-hits"`) > strings.Index(page, `id="share-of-pool"`) {
+	if page := fileOf(made, "decisions.html"); strings.Index(page, `id="faster-hits"`) > strings.Index(page, `id="share-of-pool"`) {
 		t.Error("the latest decision is not first")
 	}
 	for _, name := range []string{"index.html", "changes.html", "feed.xml"} {
-		if count := strings.Count(fileOf(site, name), "twice as fast"); count > 1 {
+		if count := strings.Count(fileOf(made, name), "twice as fast"); count > 1 {
 			t.Errorf("%s has the proposal's summary %d times", name, count)
 		}
 	}
 	entries := map[string]string{}
-	for _, item := range feedOf(site).Items {
+	for _, item := range feedOf(made).Items {
 		entries[item.Link] = item.Description
 	}
 	for link, words := range map[string]string{
@@ -220,12 +220,12 @@ func TestEachDecisionShowsItsOwnChange(t *testing.T) {
 }
 
 func TestTheSiteIsTheSameEachTimeAndInTheZip(t *testing.T) {
-	site, folder := siteOf(t, "rmu"), t.TempDir()
-	archive := must(site.Zip())
+	made, folder := siteOf(t, "rmu"), t.TempDir()
+	archive := must(made.Zip())
 	if !bytes.Equal(archive, must(siteOf(t, "rmu").Zip())) {
 		t.Error("two runs differ")
 	}
-	write(t, site, folder)
+	write(t, made, folder)
 	zipped, written := must(zip.NewReader(bytes.NewReader(archive), int64(len(archive)))), must(os.ReadDir(folder))
 	for _, entry := range written {
 		if !bytes.Equal(must(fs.ReadFile(zipped, entry.Name())), must(os.ReadFile(filepath.Join(folder, entry.Name())))) {
@@ -248,18 +248,18 @@ version.one = {name = "X", summary = "X", date = "2025-02-31", rule.hits-rest = 
 version.two.rule.pp-sleep.amount = "1"
 decision.d = {topic = "X", status = "proposed", summary = "X", reason = "X", link = "https://example.com/\"X"}
 `, "X", markup)
-	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a #1 'b' 50%.toml"), text))
-	checkLinks(t, site)
-	if feed := feedOf(site); len(feed.Items) != 3 || !strings.Contains(fileOf(site, "feed.xml"), "<title>Proposed: &lt;/title&gt;") {
-		t.Errorf("the feed is %s", fileOf(site, "feed.xml"))
+	made := siteOf(t, put(t, filepath.Join(t.TempDir(), "a #1 'b' 50%.toml"), text))
+	checkLinks(t, made)
+	if feed := feedOf(made); len(feed.Items) != 3 || !strings.Contains(fileOf(made, "feed.xml"), "<title>Proposed: &lt;/title&gt;") {
+		t.Errorf("the feed is %s", fileOf(made, "feed.xml"))
 	}
-	for _, item := range feedOf(site).Items {
+	for _, item := range feedOf(made).Items {
 		if strings.Contains(item.Description, "<script") {
 			t.Errorf("an entry's summary is %s", item.Description)
 		}
 	}
-	if !strings.Contains(fileOf(site, "decisions.html"), "&lt;script&gt;alert(1)") || fileOf(site, "a-1-b-50.toml") != text {
-		t.Errorf("the text is lost from %v", site.Names())
+	if !strings.Contains(fileOf(made, "decisions.html"), "&lt;script&gt;alert(1)") || fileOf(made, "a-1-b-50.toml") != text {
+		t.Errorf("the text is lost from %v", made.Names())
 	}
 
 	scripted := put(t, filepath.Join(t.TempDir(), "a.toml"), strings.Replace(text, "https://example.com/", "javascript:alert(3)//", 1))
@@ -277,14 +277,14 @@ func TestExtendedFilesComeAlongWithoutTheirFolders(t *testing.T) {
 	home, folder := t.TempDir(), t.TempDir()
 	base := put(t, filepath.Join(home, "private", "house.toml"), string(must(os.ReadFile(drafts))))
 	own := put(t, filepath.Join(home, "house.toml"), "format = 1\nextends = '"+base+"@alpha' # the first\n[rule.hits-rest]\namount = 5\n")
-	site := siteOf(t, own)
-	checkLinks(t, site)
-	for _, file := range site {
+	made := siteOf(t, own)
+	checkLinks(t, made)
+	for _, file := range made {
 		if bytes.Contains(file.Content, []byte("private")) {
 			t.Errorf("%s names a folder", file.Name)
 		}
 	}
-	write(t, site, folder)
+	write(t, made, folder)
 	if differences := describe.Differences(load(own), load(filepath.Join(folder, "house.toml")), describe.GM); len(differences) > 0 {
 		t.Errorf("the site's files play differently: %v", differences)
 	}
@@ -303,10 +303,10 @@ func TestOnlyItsOwnFilesAreReplaced(t *testing.T) {
 		{Name: "index.html", Content: []byte("1")}, {Name: "version-a.html"}, {Name: "house.toml", Content: []byte("mine")},
 	}
 	second := publish.Site{{Name: "new.html"}, {Name: "index.html", Content: []byte("2")}}
-	refused := func(site publish.Site, folder string) {
+	refused := func(made publish.Site, folder string) {
 		t.Helper()
 		before := contentsOf(folder)
-		err := site.Write(folder)
+		err := made.Write(folder)
 		if err == nil || refusal.From(err).Code != refusal.Conflict || !reflect.DeepEqual(before, contentsOf(folder)) {
 			t.Errorf("writing gave %v, and left %v", err, contentsOf(folder))
 		}
@@ -342,14 +342,14 @@ func TestAVersionIsNewsAgainWhenMoreLandsInIt(t *testing.T) {
 func TestWhatWasRejectedIsNotToldAsDone(t *testing.T) {
 	text := "format = 1\nextends = 'rm2'\ncondition.inn = {}\nrule.hits-rest.amount = 'if(inn, 1, 2)'\n" +
 		"decision.no = {topic = 'hits', status = 'rejected', summary = 'No.', change.rule.hits-rest.amount = 9}\n"
-	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), text))
-	if page := fileOf(site, "decisions.html"); !strings.Contains(page, "As proposed:</b> 9 per hour") || strings.Contains(page, "After:") {
+	made := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), text))
+	if page := fileOf(made, "decisions.html"); !strings.Contains(page, "As proposed:</b> 9 per hour") || strings.Contains(page, "After:") {
 		t.Errorf("decisions.html is %s", page)
 	}
-	if !strings.Contains(fileOf(site, "feed.xml"), "not part of the rules") {
+	if !strings.Contains(fileOf(made, "feed.xml"), "not part of the rules") {
 		t.Error("the feed tells it as done")
 	}
-	if page := fileOf(site, "index.html"); strings.Contains(page, "if(0") || !strings.Contains(page, "(2 per hour asleep)") {
+	if page := fileOf(made, "index.html"); strings.Contains(page, "if(0") || !strings.Contains(page, "(2 per hour asleep)") {
 		t.Error("the worked example shows its arithmetic")
 	}
 }
@@ -359,12 +359,12 @@ func TestTheNewerOfTwoVersionsOfOneDayComesFirst(t *testing.T) {
 	for _, step := range [][2]string{{"faster-hits", "gamma"}, {"meditation", "delta"}} {
 		file.Text = must(amend.Accept(file, amend.Verdict{ID: step[0], Date: "2026-03-04", Reason: "It <played> well."}, step[1], nil))
 	}
-	site := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), file.Text))
-	if items := feedOf(site).Items; items[0].Link != "changes.html#version-delta" || items[0].Updated <= items[1].Updated {
+	made := siteOf(t, put(t, filepath.Join(t.TempDir(), "a.toml"), file.Text))
+	if items := feedOf(made).Items; items[0].Link != "changes.html#version-delta" || items[0].Updated <= items[1].Updated {
 		t.Errorf("the feed starts with %s of %s, and then %s", items[0].Link, items[0].Updated, items[1].Updated)
 	}
 	for _, name := range []string{"changes.html", "decisions.html"} {
-		if !strings.Contains(fileOf(site, name), "It &lt;played&gt; well.") {
+		if !strings.Contains(fileOf(made, name), "It &lt;played&gt; well.") {
 			t.Errorf("%s lacks the verdict", name)
 		}
 	}

@@ -35,7 +35,7 @@ func (c *contents) readFiles(book *rules.Book) {
 
 // houseFiles gives the ruleset's file and the house rules that it extends. They
 // lie side by side on the site, so no extends line keeps the designer's folders.
-func houseFiles(text rules.Text) (site Site) {
+func houseFiles(text rules.Text) (made Site) {
 	for i, file := range text {
 		if file.Builtin {
 			break
@@ -45,16 +45,16 @@ func houseFiles(text rules.Text) (site Site) {
 			stem = "rules"
 		}
 		name := stem + ".toml"
-		for n := 2; slices.ContainsFunc(site, func(other File) bool { return strings.EqualFold(other.Name, name) }); n++ {
+		for n := 2; slices.ContainsFunc(made, func(other File) bool { return strings.EqualFold(other.Name, name) }); n++ {
 			name = fmt.Sprintf("%s-%d.toml", stem, n)
 		}
 		if i > 0 {
 			file.Name = name
-			site[i-1].Content = []byte(amend.Extend(text[i-1].Text, file.Reference()))
+			made[i-1].Content = []byte(amend.Extend(text[i-1].Text, file.Reference()))
 		}
-		site = append(site, File{name, []byte(file.Text)})
+		made = append(made, File{name, []byte(file.Text)})
 	}
-	return site
+	return made
 }
 
 // beneath opens the rules that a file extends, or gives nil if those are only what several rulesets have in common.

@@ -21,11 +21,11 @@ const (
 
 // Unknown refuses a word that is not among the known ones.
 func Unknown(what, word string, known []string) error {
-	return New(NotFound, "no %s %s: %s", what, Quote(word), Mend(word, known))
+	return New(NotFound, "no %s %s: %s", what, Quote(word), Hint(word, known))
 }
 
-// Mend names the nearest known word or, when none is near, lists them.
-func Mend(word string, known []string) string {
+// Hint names the nearest known word or, when none is near, lists them.
+func Hint(word string, known []string) string {
 	begun := slices.DeleteFunc(slices.Clone(known), func(name string) bool {
 		return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(word)+" ")
 	})

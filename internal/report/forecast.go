@@ -41,12 +41,12 @@ func (f *Footnotes) Lines() []string {
 // DiceNote explains a median and its range.
 const DiceNote = "The rules roll dice: \"about\" is the median, and nine falls in ten land within the brackets."
 
-func Forecast(forecast analysis.Forecast) string {
+func Forecast(answer analysis.Forecast) string {
 	var rows [][]string
 	var whole, bleeding []string
 	var notes Footnotes
 	dice, days := false, false
-	for _, prognosis := range forecast.Characters {
+	for _, prognosis := range answer.Characters {
 		name, doing := Strong.Render(prognosis.Name), prognosis.Activity.Doing()
 		if prognosis.State != engine.OK {
 			doing = string(prognosis.State)
@@ -69,16 +69,16 @@ func Forecast(forecast analysis.Forecast) string {
 	var lines []string
 	if len(rows) > 0 {
 		titles := []string{"name", "now", "until"}
-		for _, outlook := range forecast.Characters[0].Outlooks {
+		for _, outlook := range answer.Characters[0].Outlooks {
 			titles = append(titles, outlook.Label)
 		}
 		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
 	}
-	journey := slices.ContainsFunc(forecast.Fit, func(fit analysis.Fit) bool { return fit.Way == analysis.OnJourney })
+	journey := slices.ContainsFunc(answer.Fit, func(fit analysis.Fit) bool { return fit.Way == analysis.OnJourney })
 	if len(rows) > 0 && journey {
-		lines = append(lines, Fit(forecast.Fit[len(forecast.Fit)-1:], Foreseen(forecast))...)
+		lines = append(lines, Fit(answer.Fit[len(answer.Fit)-1:], Foreseen(answer))...)
 	}
-	if days && !forecast.Nights {
+	if days && !answer.Nights {
 		which := "These waits"
 		if journey {
 			which = "The other waits"
@@ -99,9 +99,9 @@ func Forecast(forecast analysis.Forecast) string {
 }
 
 // Foreseen is whom a forecast is about, for Fit.
-func Foreseen(forecast analysis.Forecast) string {
-	if len(forecast.Characters) == 1 {
-		return forecast.Characters[0].Name
+func Foreseen(answer analysis.Forecast) string {
+	if len(answer.Characters) == 1 {
+		return answer.Characters[0].Name
 	}
 	return "every one of them"
 }

@@ -110,10 +110,10 @@ func yesOr(yes bool, otherwise string) string {
 
 // givenMax is empty where the ruleset works the maximum out, so that it goes on doing so.
 func givenMax(pool *engine.Pool) string {
-	if pool == nil || pool.Given == nil {
+	if pool == nil || pool.EnteredMax == nil {
 		return ""
 	}
-	return strconv.FormatInt(*pool.Given, 10)
+	return strconv.FormatInt(*pool.EnteredMax, 10)
 }
 
 // takenFrom gives what would stay taken if the character's boosts ended.

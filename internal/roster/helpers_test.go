@@ -50,7 +50,7 @@ func sheetsOf(state *engine.State) []string {
 		}
 		for _, pool := range c.Pools {
 			line += fmt.Sprintf(" %s=%d/%d", pool.Name, pool.Current(), pool.Max)
-			if pool.Given == nil {
+			if pool.EnteredMax == nil {
 				line += "*"
 			}
 		}

@@ -26,7 +26,7 @@ type Action struct {
 	// Check is rolled before any step, and the first of Outcomes that holds is played after Do.
 	Check, Against *formula.Formula
 	Do             []*Step
-	Outcomes       []*Outcome
+	Outcomes       []*CheckResult
 	// Completes is the id of a rest that it grants outright, or "".
 	Completes string
 	Note
@@ -41,8 +41,8 @@ const (
 	OnAnyone Target = "anyone"
 )
 
-// Outcome is one way that a check can fall.
-type Outcome struct {
+// CheckResult is one way that a check can fall.
+type CheckResult struct {
 	ID    string
 	Label string
 	When  *formula.Formula
@@ -91,7 +91,7 @@ func (c *compiler) readAction(t *table) *Action {
 	for _, o := range t.collection("outcome", slug) {
 		o.title = "[action." + t.id() + ".outcome." + o.id() + "]"
 		label := cmp.Or(o.text("label"), spaced.Replace(o.id()))
-		action.Outcomes = append(action.Outcomes, &Outcome{o.id(), label, c.present(o, "when", names), c.readSteps(o, names)})
+		action.Outcomes = append(action.Outcomes, &CheckResult{o.id(), label, c.present(o, "when", names), c.readSteps(o, names)})
 		o.finish()
 	}
 	if !t.has("outcome") && !t.has("completes") {

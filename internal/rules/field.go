@@ -140,7 +140,7 @@ func (f *Field) readChoice(text string) (string, error) {
 	if f.Refusal != "" {
 		reason = f.Refusal + "; "
 	}
-	return "", refusal.New(refusal.Invalid, "%s cannot be %s: %s%s", f.ID, refusal.Quote(text), reason, refusal.Mend(text, f.Choices))
+	return "", refusal.New(refusal.Invalid, "%s cannot be %s: %s%s", f.ID, refusal.Quote(text), reason, refusal.Hint(text, f.Choices))
 }
 
 func (f *Field) readKinds(text string) (string, error) {

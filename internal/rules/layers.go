@@ -55,7 +55,7 @@ func (l *layers) addFile(file File, document *node) (Origin, error) {
 	chosen := slices.Index(IDs(origin.Versions), file.Version)
 	if chosen < 0 && file.Version != "" && len(*l.problems) == 0 {
 		return origin, refusal.New(refusal.NotFound, "%s has no version %s: %s",
-			file.Name, refusal.Quote(file.Version), refusal.Mend(file.Version, IDs(origin.Versions)))
+			file.Name, refusal.Quote(file.Version), refusal.Hint(file.Version, IDs(origin.Versions)))
 	}
 	for _, version := range origin.Versions[:chosen+1] {
 		source, link := version.Source, version.Link
@@ -121,7 +121,7 @@ func (l *layers) applyProposal(file File, id string) error {
 		}
 	}
 	return refusal.New(refusal.NotFound, "%s has no proposal %s that carries a change: %s",
-		file.Name, refusal.Quote(id), refusal.Mend(id, known))
+		file.Name, refusal.Quote(id), refusal.Hint(id, known))
 }
 
 // dropMadeRemovals lets an accepted change lie on the version that it landed in, which has removed these already.
@@ -190,7 +190,7 @@ func override(parent *node, change *table) *node {
 			for _, other := range parent.children {
 				known = append(known, other.key)
 			}
-			change.problems.add(change.keyAt, "there is no %s to remove: %s", change.title, refusal.Mend(change.key, known))
+			change.problems.add(change.keyAt, "there is no %s to remove: %s", change.title, refusal.Hint(change.key, known))
 		}
 		parent.drop(change.key)
 		return nil

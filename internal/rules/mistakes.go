@@ -72,7 +72,7 @@ func (c *compiler) entries(collection string, needs ...string) []*table {
 			return false
 		}
 		t.problems.add(t.keyAt, "there is no %s to change, and a new %s needs %s: %s",
-			t.title, collection, phrase.Join(needs, "and"), refusal.Mend(t.id(), known))
+			t.title, collection, phrase.Join(needs, "and"), refusal.Hint(t.id(), known))
 		return true
 	})
 }
@@ -81,8 +81,8 @@ var recoveryKeys = []string{
 	"during", "amount", "per", "pay", "when", "daily_limit", "limit_when", "from", "cannot_heal", "only_heals", "ceiling", "instead",
 }
 
-// strayMend says what to do about a key that the table does not have.
-func (t *table) strayMend(stray *node) string {
+// strayHint says what to do about a key that the table does not have.
+func (t *table) strayHint(stray *node) string {
 	collection, _, _ := strings.Cut(strings.TrimPrefix(t.title, "["), ".")
 	afterDot := stray.shape == shapeTable && strings.IndexAny(stray.key, "0123456789") == 0
 	switch {
@@ -93,5 +93,5 @@ func (t *table) strayMend(stray *node) string {
 	case afterDot && slices.Contains([]string{"version", "rule", "threshold"}, collection):
 		return `put an id that has a dot in quotes, as in [` + collection + `."` + t.id() + "." + stray.key + `"]`
 	}
-	return refusal.Mend(stray.key, t.known)
+	return refusal.Hint(stray.key, t.known)
 }

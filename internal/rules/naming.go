@@ -45,7 +45,7 @@ func (r *Ruleset) OptionCalled(word string) (*Option, error) {
 	if option := called(r.Options, word); option != nil {
 		return option, nil
 	}
-	return nil, refusal.New(refusal.NotFound, "%s has no option %s: %s", r.ID, refusal.Quote(word), refusal.Mend(word, IDs(r.Options)))
+	return nil, refusal.New(refusal.NotFound, "%s has no option %s: %s", r.ID, refusal.Quote(word), refusal.Hint(word, IDs(r.Options)))
 }
 
 // PoolOrStat finds at most one of a pool and a stat by what a user typed.
@@ -65,7 +65,7 @@ func (r *Ruleset) PoolOrStatCalled(word string) (*Pool, *Stat, error) {
 		return pool, stat, nil
 	}
 	known := append(IDs(r.Pools), IDs(r.Stats)...)
-	return nil, nil, refusal.New(refusal.NotFound, "%s has no stat %s: %s", r.ID, refusal.Quote(word), refusal.Mend(word, known))
+	return nil, nil, refusal.New(refusal.NotFound, "%s has no stat %s: %s", r.ID, refusal.Quote(word), refusal.Hint(word, known))
 }
 
 // LabelOf is the label of the pool or the stat with an id, or else the id.

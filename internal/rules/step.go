@@ -108,7 +108,7 @@ func (c *compiler) readStep(t *table, names vocabulary) *Step {
 		if len(t.children) > 0 {
 			first = t.children[0].key
 		}
-		t.problems.add(t.keyAt, "%s does not say what it does: %s", t.title, refusal.Mend(first, verbs))
+		t.problems.add(t.keyAt, "%s does not say what it does: %s", t.title, refusal.Hint(first, verbs))
 		return nil
 	}
 	if names.target {
@@ -145,7 +145,7 @@ func (c *compiler) readMarking(t *table, step *Step, names vocabulary) {
 	if step.Condition = strings.ToLower(t.text(key)); step.Condition != "" && !slices.Contains(known, step.Condition) {
 		declared := strings.ReplaceAll(strings.ReplaceAll(step.Condition, " ", "_"), "-", "_")
 		t.fault(key, "%s is not known here: declare it with [condition.%s], or %s",
-			refusal.Quote(step.Condition), declared, refusal.Mend(step.Condition, known))
+			refusal.Quote(step.Condition), declared, refusal.Hint(step.Condition, known))
 	}
 	step.Amount = c.present(t, "number", names)
 	if step.Verb == DoUnmark {

@@ -69,7 +69,7 @@ func (t *table) finish() {
 	t.known = slices.Compact(t.known)
 	for _, child := range t.children {
 		if !slices.Contains(t.known, child.key) {
-			t.problems.add(child.keyAt, "%s has no key %s: %s", t.title, refusal.Quote(child.key), t.strayMend(child))
+			t.problems.add(child.keyAt, "%s has no key %s: %s", t.title, refusal.Quote(child.key), t.strayHint(child))
 		}
 	}
 }
@@ -173,7 +173,7 @@ func among[T ~string](t *table, key string, word T, allowed []T) bool {
 	if slices.Contains(allowed, word) {
 		return true
 	}
-	t.fault(key, "%s is not known here: %s", refusal.Quote(string(word)), refusal.Mend(string(word), spelt(allowed)))
+	t.fault(key, "%s is not known here: %s", refusal.Quote(string(word)), refusal.Hint(string(word), spelt(allowed)))
 	return false
 }
 

@@ -89,14 +89,14 @@ func (c *Condition) word(held engine.Condition) {
 			c.Text += fmt.Sprintf(" (%d)", c.Penalty)
 		}
 	case engine.Injured:
-		c.Text = fmt.Sprintf("%s %d, %s", c.Name, c.Penalty, injuryCourse(*c))
+		c.Text = fmt.Sprintf("%s %d, %s", c.Name, c.Penalty, injuryProgress(*c))
 	case engine.Maimed:
 		if c.Text = c.Name + " lost"; c.Left > 0 {
 			c.Text = fmt.Sprintf("%s regrows in %s", c.Name, c.Left)
 		}
 	case engine.Boosted:
 		c.Tone, c.Text = Boon, fmt.Sprintf("%s (%s%s)", c.Name, c.Effects, c.remainder(held))
-	case engine.Mending:
+	case engine.Healing:
 		c.Tone, c.Text = Boon, fmt.Sprintf("%s heals %d a round, %s left", c.Name, c.Number, phrase.Count(c.Rounds, "round"))
 	default:
 		if c.Text = c.Label; c.Number > 0 {
@@ -111,7 +111,7 @@ func (c *Condition) word(held engine.Condition) {
 	}
 }
 
-func injuryCourse(c Condition) string {
+func injuryProgress(c Condition) string {
 	switch {
 	case c.Untreated:
 		return "untreated"

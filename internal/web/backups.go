@@ -14,8 +14,8 @@ import (
 // backUpEvery is seldom, since commands wait while a copy is made.
 const backUpEvery = 5 * time.Minute
 
-// backups keeps the day's backup of the open campaign fresh, and makes a last one of each that is left.
-type backups struct {
+// backupKeeper keeps the day's backup of the open campaign fresh, and makes a last one of each that is left.
+type backupKeeper struct {
 	wake chan struct{}
 
 	mutex sync.Mutex
@@ -24,9 +24,9 @@ type backups struct {
 	fault error
 }
 
-func newBackups() *backups { return &backups{wake: make(chan struct{}, 1)} }
+func newBackups() *backupKeeper { return &backupKeeper{wake: make(chan struct{}, 1)} }
 
-func (b *backups) watch(file string) {
+func (b *backupKeeper) watch(file string) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	b.files = append(b.files, file)
@@ -37,7 +37,7 @@ func (b *backups) watch(file string) {
 }
 
 // run makes a last round when the context ends.
-func (b *backups) run(ctx context.Context) {
+func (b *backupKeeper) run(ctx context.Context) {
 	tick := time.NewTicker(backUpEvery)
 	defer tick.Stop()
 	for ended := false; !ended; {
@@ -51,7 +51,7 @@ func (b *backups) run(ctx context.Context) {
 	}
 }
 
-func (b *backups) round(ctx context.Context) {
+func (b *backupKeeper) round(ctx context.Context) {
 	b.mutex.Lock()
 	due := b.files
 	b.files = b.files[max(len(due)-1, 0):]
@@ -75,7 +75,7 @@ func (b *backups) round(ctx context.Context) {
 }
 
 // lastFault is nil unless the last round failed. Play goes on regardless.
-func (b *backups) lastFault() error {
+func (b *backupKeeper) lastFault() error {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	return b.fault

@@ -49,7 +49,7 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	if strings.HasPrefix(r.URL.Path, "/api/") || !strings.Contains(r.Header.Get("Accept"), "text/html") {
 		pages.WriteJSON(w, status, Failure{refused})
-	} else if pages.Shut(w, status, err) != nil {
+	} else if pages.WriteDenied(w, status, err) != nil {
 		http.Error(w, refused.Message, status)
 	}
 }

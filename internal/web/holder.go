@@ -30,7 +30,7 @@ var errOtherCampaign = refusal.New(refusal.Conflict,
 type holder struct {
 	catalogue *catalogue.Catalogue
 	address   func() string
-	backups   *backups
+	backups   *backupKeeper
 
 	mutex sync.Mutex
 	// file is the open campaign's, or the one that is waited for. It is "" until the GM has chosen.

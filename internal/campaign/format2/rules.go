@@ -36,10 +36,10 @@ func (dialect) Compile(text rules.Text) (*rules.Ruleset, error) {
 	var broken, amended []string
 	for {
 		marked := follow(changes, broken, amended)
-		ruleset, err := without(text, marked.dropped).Compile()
+		compiled, err := without(text, marked.dropped).Compile()
 		if err == nil {
-			moveLast(ruleset, marked.untouched)
-			return ruleset, nil
+			moveLast(compiled, marked.untouched)
+			return compiled, nil
 		}
 		problems, _ := errors.AsType[rules.Problems](err)
 		// A house entry that cannot stand alone was meant as a change to the built-in one.
@@ -87,11 +87,11 @@ func without(text rules.Text, dropped []string) rules.Text {
 }
 
 // moveLast puts the marked names after all others. The order shows in lists, and decides between two entries with one alias.
-func moveLast(ruleset *rules.Ruleset, untouched []string) {
+func moveLast(compiled *rules.Ruleset, untouched []string) {
 	isMarked := func(collection, id string) bool { return slices.Contains(untouched, collection+"."+id) }
-	ruleset.Options = lastIf(ruleset.Options, func(option *rules.Option) bool { return isMarked("option", option.ID) })
-	ruleset.Stats = lastIf(ruleset.Stats, func(stat *rules.Stat) bool { return isMarked("stat", stat.ID) })
-	ruleset.Conditions = lastIf(ruleset.Conditions, func(condition *rules.Condition) bool { return isMarked("condition", condition.ID) })
+	compiled.Options = lastIf(compiled.Options, func(option *rules.Option) bool { return isMarked("option", option.ID) })
+	compiled.Stats = lastIf(compiled.Stats, func(stat *rules.Stat) bool { return isMarked("stat", stat.ID) })
+	compiled.Conditions = lastIf(compiled.Conditions, func(condition *rules.Condition) bool { return isMarked("condition", condition.ID) })
 }
 
 func lastIf[T any](items []T, late func(T) bool) []T {

@@ -120,7 +120,7 @@ func (table *Table) Do(lines ...string) (reply console.Reply) {
 		}
 		if line.Verb.Name != "new" {
 			reply, err = console.Run(table.t.Context(),
-				console.Request{Line: line, Campaign: console.Given(table.terminal), Files: files.Folder("")})
+				console.Request{Line: line, Campaign: console.AlreadyOpen(table.terminal), Files: files.Folder("")})
 		}
 		if err != nil {
 			table.t.Fatalf("%s: %v", text, err)

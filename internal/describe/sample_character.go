@@ -10,17 +10,17 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// Specimen is the made-up character of the worked examples, as one ruleset has it.
-type Specimen struct {
+// SampleCharacter is the made-up character of the worked examples, as one ruleset has it.
+type SampleCharacter struct {
 	// Traits read "60 hits" or "level 5".
 	Traits []string
 	// Drained has a campaign of one for each pool, in which that pool alone is low.
 	Drained map[string]*engine.State
 }
 
-// NewSpecimen takes its figures from like wherever that has them, so that two rulesets are tried on one character.
-func NewSpecimen(book, like *rules.Book) (Specimen, error) {
-	specimen, settings := Specimen{Drained: map[string]*engine.State{}}, exampleSettings(book)
+// NewSampleCharacter takes its figures from like wherever that has them, so that two rulesets are tried on one character.
+func NewSampleCharacter(book, like *rules.Book) (SampleCharacter, error) {
+	specimen, settings := SampleCharacter{Drained: map[string]*engine.State{}}, exampleSettings(book)
 	for _, shared := range exampleSettings(like) {
 		if i := slices.IndexFunc(settings, func(own rules.Setting) bool { return own.Name == shared.Name }); i >= 0 {
 			settings[i] = shared
@@ -30,20 +30,20 @@ func NewSpecimen(book, like *rules.Book) (Specimen, error) {
 		if stat := book.Stat(setting.Name); stat != nil {
 			specimen.Traits = append(specimen.Traits, stat.Label+" "+setting.Value)
 		} else {
-			specimen.Traits = append(specimen.Traits, voice{Book: book}.points(setting.Value, []string{setting.Name}))
+			specimen.Traits = append(specimen.Traits, writer{Book: book}.points(setting.Value, []string{setting.Name}))
 		}
 	}
 	add := engine.Add{Recruits: []engine.Recruit{{Name: "Someone", Settings: settings}}}
 	whole, _, err := engine.Apply(alone(book), add, exampleSeed)
 	if err != nil {
-		return Specimen{}, err
+		return SampleCharacter{}, err
 	}
 	for _, pool := range whole.Characters[0].Pools {
 		if book.Pool(pool.Name).Open {
 			continue
 		}
 		if specimen.Drained[pool.Name], err = drained(whole, pool.Name); err != nil {
-			return Specimen{}, err
+			return SampleCharacter{}, err
 		}
 	}
 	return specimen, nil

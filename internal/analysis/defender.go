@@ -11,35 +11,35 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules"
 )
 
-// bout is an onslaught on one version of the character.
-type bout struct {
-	Onslaught
+// defender is an onslaught on one version of the character.
+type defender struct {
+	Assault
 	book  *rules.Book
 	start *engine.Trial
 	// contact is the weakness dice that each blow adds, or none.
 	contact dice.Amount
 }
 
-func (o Onslaught) bouts(state *engine.State) ([]bout, error) {
+func (o Assault) defenders(state *engine.State) ([]defender, error) {
 	alone := state.Only(o.Who)
-	first, err := o.boutIn(alone)
+	first, err := o.defenderIn(alone)
 	if err != nil || o.Sweep == nil {
-		return []bout{first}, err
+		return []defender{first}, err
 	}
-	bouts := []bout{first}
+	defenders := []defender{first}
 	for _, value := range o.Sweep.Values {
 		setting := rules.Setting{Name: o.Sweep.Name, Value: value}
 		varied, err := vary(alone, setting)
-		var next bout
+		var next defender
 		if err == nil {
-			next, err = o.boutIn(varied)
+			next, err = o.defenderIn(varied)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("with %s, %w", setting, err)
 		}
-		bouts = append(bouts, next)
+		defenders = append(defenders, next)
 	}
-	return bouts, nil
+	return defenders, nil
 }
 
 // vary changes an option, or else a stat or a pool of everybody.
@@ -56,41 +56,41 @@ func vary(state *engine.State, setting rules.Setting) (*engine.State, error) {
 	return varied, err
 }
 
-func (o Onslaught) boutIn(state *engine.State) (bout, error) {
+func (o Assault) defenderIn(state *engine.State) (defender, error) {
 	trial, err := state.Trial(o.Who.ID, Seed)
 	if err != nil {
-		return bout{}, err
+		return defender{}, err
 	}
 	trial.Load(average)
 	// A blow of nothing finds out whether it can be struck at all.
 	if err := trial.Fork().Strike(engine.Damage{}); err != nil {
-		return bout{}, err
+		return defender{}, err
 	}
 	if trial.Dropped() {
-		return bout{}, refusal.New(refusal.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name)
+		return defender{}, refusal.New(refusal.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name)
 	}
-	b := bout{Onslaught: o, book: state.Book, start: trial}
+	b := defender{Assault: o, book: state.Book, start: trial}
 	if standing := trial.Standing(); slices.Contains(standing.Weaknesses, o.Kind) {
 		b.contact = standing.WeaknessDice
 	}
 	return b, nil
 }
 
-// beats is a round. Attacks with the same dice share their moves.
-func (b bout) beats() []*beat {
-	var beats []*beat
-	byDice := map[string]*beat{}
+// roundSteps is a round. Attacks with the same dice share their moves.
+func (b defender) roundSteps() []*roundStep {
+	var roundSteps []*roundStep
+	byDice := map[string]*roundStep{}
 	for _, attack := range b.Attacks {
 		if byDice[attack.String()] == nil {
 			byDice[attack.String()] = attackBeat(attack, b.Kind, b.contact)
 		}
-		beats = append(beats, byDice[attack.String()])
+		roundSteps = append(roundSteps, byDice[attack.String()])
 	}
-	return append(beats, roundsEnd())
+	return append(roundSteps, roundsEnd())
 }
 
-func (b bout) weigh(tell func(round int64) error) (Chances, error) {
-	f, beats := newFight(), b.beats()
+func (b defender) weigh(tell func(round int64) error) (Chances, error) {
+	f, roundSteps := newFight(), b.roundSteps()
 	if _, err := f.stateOf(b.start); err != nil {
 		return Chances{}, err
 	}
@@ -104,7 +104,7 @@ func (b bout) weigh(tell func(round int64) error) (Chances, error) {
 			return Chances{}, err
 		}
 		fell := new(big.Int)
-		for _, beat := range beats {
+		for _, beat := range roundSteps {
 			next, err := f.advance(now, spare, beat, going)
 			if err != nil {
 				return Chances{}, err
