@@ -42,22 +42,22 @@ linters:
         pure:
           list-mode: lax
           files:
-            - "**/internal/engine/*"
-            - "**/internal/rulesets/*"
-            - "**/internal/rules/*"
-            - "**/internal/formula/*"
-            - "**/internal/dice/*"
-            - "**/internal/gametime/*"
-            - "**/internal/exact/*"
+            - "**/internal/game/engine/*"
+            - "**/internal/rules/builtin/*"
+            - "**/internal/rules/ruleset/*"
+            - "**/internal/rules/formula/*"
+            - "**/internal/base/dice/*"
+            - "**/internal/base/gametime/*"
+            - "**/internal/base/exact/*"
           allow:
-            - github.com/recoup-rpg/recoup/internal/dice
-            - github.com/recoup-rpg/recoup/internal/exact
-            - github.com/recoup-rpg/recoup/internal/formula
-            - github.com/recoup-rpg/recoup/internal/gametime
-            - github.com/recoup-rpg/recoup/internal/limits
-            - github.com/recoup-rpg/recoup/internal/phrase
-            - github.com/recoup-rpg/recoup/internal/refusal
-            - github.com/recoup-rpg/recoup/internal/rules$
+            - github.com/recoup-rpg/recoup/internal/base/dice
+            - github.com/recoup-rpg/recoup/internal/base/exact
+            - github.com/recoup-rpg/recoup/internal/rules/formula
+            - github.com/recoup-rpg/recoup/internal/base/gametime
+            - github.com/recoup-rpg/recoup/internal/base/limits
+            - github.com/recoup-rpg/recoup/internal/base/phrase
+            - github.com/recoup-rpg/recoup/internal/base/usererror
+            - github.com/recoup-rpg/recoup/internal/rules/ruleset$
           deny:
             - {pkg: github.com/recoup-rpg/recoup, desc: imports point down}
             - {pkg: os, desc: no I/O from the engine down}
@@ -69,17 +69,17 @@ linters:
         beneath-campaign:
           list-mode: lax
           files:
-            - "**/internal/command/*"
-            - "**/internal/analysis/*"
-            - "**/internal/describe/*"
-            - "**/internal/view/*"
-            - "**/internal/report/*"
-            - "**/internal/roster/*"
-            - "**/internal/store/*"
+            - "**/internal/app/command/*"
+            - "**/internal/game/forecast/*"
+            - "**/internal/present/ruletext/*"
+            - "**/internal/present/view/*"
+            - "**/internal/present/terminal/*"
+            - "**/internal/storage/spreadsheet/*"
+            - "**/internal/storage/sqlite/*"
           deny:
-            - {pkg: github.com/recoup-rpg/recoup/internal/campaign, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/app/campaign, desc: imports point down}
         store-is-private:
           list-mode: lax
-          files: ["$all", "!**/internal/campaign/*"]
+          files: ["$all", "!**/internal/app/campaign/*"]
           deny:
-            - {pkg: github.com/recoup-rpg/recoup/internal/store, desc: a campaign changes only through package campaign}
+            - {pkg: github.com/recoup-rpg/recoup/internal/storage/sqlite, desc: a campaign changes only through package campaign}

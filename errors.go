@@ -1,6 +1,6 @@
 package recoup
 
-import "github.com/recoup-rpg/recoup/internal/refusal"
+import "github.com/recoup-rpg/recoup/internal/base/usererror"
 
 // Error is the type of every error from this package.
 type Error struct {
@@ -21,6 +21,6 @@ func public(err error) error {
 	if err == nil {
 		return nil
 	}
-	refused := refusal.From(err)
+	refused := usererror.From(err)
 	return &Error{string(refused.Code), refused.Message, err}
 }

@@ -3,9 +3,9 @@ package recoup
 import (
 	"context"
 
-	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/publish"
-	"github.com/recoup-rpg/recoup/internal/rules"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/ui/site"
 )
 
 // Publish writes a ruleset as a static site, as the command "rules publish" does, and
@@ -21,11 +21,11 @@ func Publish(ctx context.Context, folder, name string, options ...string) ([]str
 	if err != nil {
 		return nil, public(err)
 	}
-	book, err := rules.Load(name, settings, workingFolder.FindRules)
+	book, err := ruleset.Load(name, settings, workingFolder.FindRules)
 	if err != nil {
 		return nil, public(err)
 	}
-	site, err := publish.New(ctx, book)
+	site, err := site.New(ctx, book)
 	if err == nil {
 		err = site.Write(folder)
 	}

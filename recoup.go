@@ -10,13 +10,13 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/recoup-rpg/recoup/internal/campaign"
-	"github.com/recoup-rpg/recoup/internal/command"
-	"github.com/recoup-rpg/recoup/internal/console"
-	"github.com/recoup-rpg/recoup/internal/files"
-	"github.com/recoup-rpg/recoup/internal/phrase"
-	"github.com/recoup-rpg/recoup/internal/refusal"
-	"github.com/recoup-rpg/recoup/internal/report"
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // Campaign is safe for concurrent use, also while other programs use its file.
@@ -30,7 +30,7 @@ const workingFolder = files.Folder("")
 // it in the command new, such as "power_level=epic", "--start=20:00" or "--seed=1".
 func Create(ctx context.Context, path, ruleset string, options ...string) (*Campaign, error) {
 	if path == campaign.InMemory {
-		return nil, public(refusal.New(refusal.Usage, "a campaign's file needs a name: give one, or use InMemory"))
+		return nil, public(usererror.New(usererror.Usage, "a campaign's file needs a name: give one, or use InMemory"))
 	}
 	return create(ctx, path, ruleset, options)
 }
@@ -89,12 +89,12 @@ func (c *Campaign) Run(ctx context.Context, line string) (Result, error) {
 func Quote(name string) string { return phrase.Typed(name) }
 
 func (c *Campaign) answer(ctx context.Context, line command.Line) (Result, error) {
-	reply, err := console.Run(ctx, console.Request{Line: line, Files: workingFolder, Campaign: console.AlreadyOpen(c.campaign)})
+	reply, err := dispatch.Run(ctx, dispatch.Request{Line: line, Files: workingFolder, Campaign: dispatch.AlreadyOpen(c.campaign)})
 	if err != nil {
 		return Result{}, public(err)
 	}
 	data, err := json.Marshal(reply)
-	return Result{Text: report.Plain(reply.Text()), JSON: data}, public(err)
+	return Result{Text: terminal.Plain(reply.Text()), JSON: data}, public(err)
 }
 
 // ask fills this package's types from the promised JSON, which leaves the internal types free to change.

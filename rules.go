@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/rulesets"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 )
 
 // Rules is what a campaign plays by.
@@ -41,4 +41,4 @@ func (c *Campaign) Rules(ctx context.Context) (Rules, error) {
 }
 
 // Rulesets lists the names of the built-in rulesets.
-func Rulesets() []string { return slices.Clone(rulesets.Names) }
+func Rulesets() []string { return slices.Clone(builtin.Names) }

@@ -24,6 +24,6 @@ done | sort -u | while read -r module folder; do
   done <<<"$licences"
 done
 
-find internal/pages/static -type f -iname '*licen[sc]e*' | sort | while read -r licence; do
+find internal/ui/pages/static -type f -iname '*licen[sc]e*' | sort | while read -r licence; do
   section "$licence" "$licence"
 done

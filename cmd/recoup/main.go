@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/recoup-rpg/recoup/internal/cli"
+	"github.com/recoup-rpg/recoup/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

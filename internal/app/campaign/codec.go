@@ -1,0 +1,94 @@
+package campaign
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
+)
+
+// The state is stored in parts, so that an entry holds only what it touched.
+const (
+	clockPart       = "clock"
+	rosterPart      = "roster"
+	fightPart       = "fight"
+	characterPrefix = "character/"
+)
+
+// plainParts are stored as the state holds them, and left out while they are empty.
+var plainParts = []struct {
+	name  string
+	field func(*engine.State) any
+}{
+	{"night", func(s *engine.State) any { return &s.Night }},
+	{"rota", func(s *engine.State) any { return &s.Rota }},
+	{"remedies", func(s *engine.State) any { return &s.Remedies }},
+	{"calendar", func(s *engine.State) any { return &s.Calendar }},
+}
+
+type storedRoster struct {
+	Order   []engine.ID `json:"order"`
+	Retired []engine.ID `json:"retired,omitempty"`
+}
+
+var (
+	errMalformed = errors.New("malformed part")
+	errNewer     = usererror.New(usererror.Storage, "this campaign holds something that only a newer Recoup knows: install one")
+)
+
+// unpack refuses a field that it does not know, which the next write would drop.
+func unpack(data json.RawMessage, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	switch err := decoder.Decode(into); {
+	case err == nil:
+		return nil
+	case json.Unmarshal(data, into) == nil:
+		return errNewer
+	}
+	return errMalformed
+}
+
+func (c *codec) decode(parts sqlite.Parts) (*engine.State, error) {
+	state := &engine.State{}
+	var roster storedRoster
+	var fight *storedFight
+	err := cmp.Or(unpack(parts[clockPart], &state.Clock), unpack(parts[rosterPart], &roster), c.compile(parts))
+	known := []string{clockPart, rosterPart, rulesPart, fightPart}
+	optional := func(name string, into any) {
+		known = append(known, name)
+		if parts[name] != nil {
+			err = cmp.Or(err, unpack(parts[name], into))
+		}
+	}
+	optional(fightPart, &fight)
+	for _, part := range plainParts {
+		optional(part.name, part.field(state))
+	}
+	for name := range parts {
+		isUnder := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+		if !slices.ContainsFunc([]string{characterPrefix, textPrefix, bestiaryPart}, isUnder) && !slices.Contains(known, name) {
+			err = cmp.Or(err, errNewer)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	state.Book, state.Retired = c.book, roster.Retired
+	for _, id := range roster.Order {
+		stored := &storedCharacter{}
+		if err := unpack(parts[characterPrefix+string(id)], stored); err != nil {
+			return nil, err
+		}
+		state.Characters = append(state.Characters, stored.current(state))
+	}
+	state.Fight = fight.current(state)
+	keepMarch(state)
+	return state, nil
+}

@@ -1,0 +1,105 @@
+package campaign
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
+)
+
+// Identity tells a campaign from any other, whatever its file is called.
+type Identity = sqlite.Identity
+
+// Identity changes if another campaign takes the file's place.
+func (c *Campaign) Identity(ctx context.Context) (Identity, error) { return c.store.Identity(ctx) }
+
+// CopyInto is Backup for an empty file that the caller has made.
+func (c *Campaign) CopyInto(ctx context.Context, scratch string) error {
+	return c.store.CopyInto(ctx, scratch)
+}
+
+// Position says which campaign a file holds, and how far it has been played.
+type Position struct {
+	Identity Identity
+	Entries  int64
+	// Played is the real time of the last entry.
+	Played time.Time
+	// Links are those that work.
+	Links []TokenHash
+	// OlderFormat is true of a file whose Recoup kept no list of revoked links.
+	OlderFormat bool
+	// last is the last entry's record. It holds the exact time, so two copies that were played apart never share one.
+	last json.RawMessage
+}
+
+// Position does not read the game's state, and so is quick.
+func (c *Campaign) Position(ctx context.Context) (at Position, err error) {
+	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
+		head, err := tx.Head()
+		if err != nil {
+			return err
+		}
+		row, err := tx.Entry(head.Last)
+		if err != nil {
+			return err
+		}
+		var last struct{ Given time.Time }
+		if json.Unmarshal(row.Record, &last) != nil {
+			return errMalformed
+		}
+		at = Position{Entries: head.Last, Played: last.Given.Local(), OlderFormat: tx.Older(), last: row.Record}
+		links, err := tx.Invitations()
+		if err != nil {
+			return err
+		}
+		for _, link := range links {
+			at.Links = append(at.Links, TokenHash(link.Hash))
+		}
+		at.Identity, err = tx.Identity()
+		return err
+	})
+	return at, c.explain(err)
+}
+
+// Includes reports whether this campaign's log has all that another file's has, so that nothing would be lost with that file.
+func (c *Campaign) Includes(ctx context.Context, other Position) (includes bool, err error) {
+	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
+		return tx.Entries("", other.Entries+1, func(row sqlite.Entry) (bool, error) {
+			includes = row.Number == other.Entries && slices.Equal(row.Record, other.last)
+			return false, nil
+		})
+	})
+	return includes, err
+}
+
+// MakeSeparate checks a copy, and makes it a campaign of its own with a new identity. Of its links, only those given stay.
+func (c *Campaign) MakeSeparate(ctx context.Context, links []TokenHash) error {
+	if err := c.store.CheckWhole(ctx); err != nil {
+		return err
+	}
+	return c.store.Update(ctx, c.reading(func(r *Reading) error {
+		if err := r.tx.CheckPlain(); err != nil {
+			return err
+		}
+		if err := r.tx.MakeSeparate(); err != nil {
+			return err
+		}
+		return r.tx.KeepInvitations(func(link sqlite.Invitation) bool { return slices.Contains(links, TokenHash(link.Hash)) })
+	}))
+}
+
+// BackupFolder gives the folder of daily backups and revoked links for a campaign's file.
+func BackupFolder(file string) string { return sqlite.BackupFolder(file) }
+
+// IsRevoked reports whether a token is on the list of revoked links in a file's BackupFolder.
+func IsRevoked(file string, hash TokenHash) (bool, error) { return sqlite.Revoked(file, string(hash)) }
+
+// IsDamage reports whether an error says that a file is damaged, empty or no campaign at all.
+func IsDamage(err error) bool { return sqlite.IsDamage(err) }
+
+// Replace gives the campaign at a path the contents of the file at from, and reports whether it kept what was there at aside.
+func Replace(ctx context.Context, path, from, aside string) (keptAside bool, err error) {
+	return sqlite.Replace(ctx, path, from, aside)
+}

@@ -1,0 +1,30 @@
+package campaign
+
+import (
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
+)
+
+// EarlierHouseRules gives the table's own file that the campaign played most lately, and plays no longer. It may be the zero File.
+func (r *Reading) EarlierHouseRules() (found ruleset.File, err error) {
+	err = r.rows(rulesMention, func(row sqlite.Entry) (bool, error) {
+		patch, err := r.storedPatch(row.Number, false)
+		before, after := sqlite.Parts{}, sqlite.Parts{}
+		for _, edit := range patch {
+			before[edit.Part], after[edit.Part] = edit.Before, edit.After
+		}
+		for _, parts := range []sqlite.Parts{after, before} {
+			var stored storedRules
+			if unpack(parts[rulesPart], &stored) != nil || len(stored.Files) == 0 {
+				continue
+			}
+			// A text that is not in the patch was played on, and so has been seen in a later entry.
+			if file, err := stored.Files[0].withText(parts); err == nil && !file.Builtin && file.Text != r.State.Book.Text[0].Text {
+				found = file
+				return false, nil
+			}
+		}
+		return true, err
+	})
+	return found, err
+}

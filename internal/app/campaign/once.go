@@ -1,0 +1,64 @@
+package campaign
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
+)
+
+// Once makes a repeat of the GM's invite or revoke give the first answer and do nothing. With no Key it has no effect.
+type Once struct{ Key, Command string }
+
+var errKeyUsed = usererror.New(usererror.Conflict,
+	"that Idempotency-Key was used for another command: send a new key with each new command")
+
+// once does work unless the key has been used, and gives the links that the work made or ended.
+func (r *Reading) once(once Once, work func() ([]Invitation, error)) (links []Invitation, err error) {
+	if once.Key == "" {
+		return work()
+	}
+	// The GM's keys have this form in the log too.
+	request := sqlite.LinkRequest{Key: "/" + once.Key, Command: string(HashOf(once.Command))}
+	if _, played, err := r.tx.EntryFor(request.Key); played || err != nil {
+		return nil, cmp.Or(err, errKeyUsed)
+	}
+	switch first, repeated, err := r.tx.LinkRequest(request.Key); {
+	case err != nil:
+		return nil, err
+	case repeated && first.Command != request.Command:
+		return nil, errKeyUsed
+	case repeated:
+		err = json.Unmarshal([]byte(first.Answer), &links)
+		return links, err
+	}
+	if _, err := r.tx.Upgrade(); err != nil {
+		return nil, err
+	}
+	if links, err = work(); err != nil {
+		return nil, err
+	}
+	answer, err := json.Marshal(links)
+	request.Answer = string(answer)
+	return links, cmp.Or(err, r.tx.AddLinkRequest(request))
+}
+
+func (r *Reading) checkNoLinkRequest(key string) error {
+	if _, used, err := r.tx.LinkRequest(key); !used {
+		return err
+	}
+	return errKeyUsed
+}
+
+// keepToken lets a repeat of an invite show the same link, for as long as the campaign stays open.
+func (c *Campaign) keepToken(key, token string) {
+	if key == "" {
+		return
+	}
+	if c.tokens == nil || len(c.tokens) >= limits.Links {
+		c.tokens = map[string]string{}
+	}
+	c.tokens[key] = token
+}

@@ -1,0 +1,119 @@
+package campaign
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
+)
+
+// rulesMention files the entries that every player reads, as an id files those about a character.
+const rulesMention = "rules"
+
+func (r record) line() command.Line {
+	verb, err := command.Lookup(r.Verb)
+	if err != nil {
+		verb = &command.Verb{Name: r.Verb}
+	}
+	return command.Line{Verb: verb, Args: r.Args, Flags: r.Flags}
+}
+
+// isNews reports whether every player is told its notes.
+func (r record) isNews() bool {
+	line := r.line()
+	return line.Verb.Kind == command.Adopts || line.Verb.Kind == command.Opens || (line.Verb.Kind == command.Notes && !line.Has("secret"))
+}
+
+// recentRecords keeps records decoded, by their text: every phone's log is read again at every change.
+type recentRecords struct {
+	decoded map[string]record
+	bytes   int
+}
+
+const recentBytes = 1 << 20
+
+func (r *recentRecords) decode(text json.RawMessage) (record, error) {
+	played, known := r.decoded[string(text)]
+	if known {
+		return played, nil
+	}
+	if json.Unmarshal(text, &played) != nil {
+		return record{}, errMalformed
+	}
+	if r.decoded == nil || r.bytes > recentBytes {
+		*r = recentRecords{decoded: map[string]record{}}
+	}
+	r.decoded[string(text)], r.bytes = played, r.bytes+len(text)
+	return played, nil
+}
+
+// forPlayer visits the entries filed under a mention, newest first, as a player may read them. It is
+// the story as it stands: what was undone is left out, and so is the undo, which names it.
+func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
+	return r.rows(mention, func(row sqlite.Entry) (bool, error) {
+		if row.Undone || row.Target != 0 {
+			return true, nil
+		}
+		played, err := r.recent.decode(row.Record)
+		if err != nil {
+			return false, err
+		}
+		entry := played.entry(row).ForPlayer(you, played.Player == you).Dated(r.State)
+		if played.isNews() {
+			entry.Notes, entry.Kind = played.Outcome.Notes, played.line().Verb.Kind
+		}
+		return visit(row.Number, entry) && !entry.Adds(you), nil
+	})
+}
+
+// PlayerEntries is Entries for a character's own player.
+func (r *Reading) PlayerEntries(you engine.ID, visit func(view.Entry) bool) error {
+	return r.forPlayer(string(you), you, func(_ int64, entry view.Entry) bool { return visit(entry) })
+}
+
+// PlayerLog is Log for a character's own player, with every change of the rules and every note that is no secret.
+func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
+	type filed struct {
+		number int64
+		// A pointer keeps a long log quick to grow and to sort.
+		entry *view.Entry
+	}
+	var all []filed
+	for _, mention := range []string{string(you), rulesMention} {
+		count := 0
+		err := r.forPlayer(mention, you, func(number int64, entry view.Entry) bool {
+			all = append(all, filed{number, &entry})
+			count++
+			return last == 0 || count <= last
+		})
+		if err != nil {
+			return view.Log{}, err
+		}
+	}
+	slices.SortFunc(all, func(a, b filed) int { return cmp.Compare(a.number, b.number) })
+	all = slices.CompactFunc(all, func(a, b filed) bool { return a.number == b.number })
+	more := last > 0 && len(all) > last
+	if more {
+		all = all[len(all)-last:]
+	}
+	entries := make([]view.Entry, len(all))
+	for i, each := range all {
+		entries[i] = *each.entry
+	}
+	return view.Log{Entries: entries, More: more}, nil
+}
+
+// RulesNews gives the latest change of the rules as a player reads it, or nil.
+func (r *Reading) RulesNews(you engine.ID) (news *view.Entry, err error) {
+	err = r.forPlayer(rulesMention, you, func(_ int64, entry view.Entry) bool {
+		if entry.Kind == command.Adopts {
+			news = &entry
+		}
+		return news == nil
+	})
+	return news, err
+}

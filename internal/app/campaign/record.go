@@ -1,0 +1,98 @@
+package campaign
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
+)
+
+// record is a log entry as it is stored.
+type record struct {
+	Command string            `json:"command"`
+	Verb    string            `json:"verb"`
+	Args    []string          `json:"args,omitempty"`
+	Flags   []ruleset.Setting `json:"flags,omitempty"`
+	// Sent is the command as it came, if that was with ids in place of names.
+	Sent string `json:"sent,omitempty"`
+	// Player and By are empty for the GM.
+	Player  engine.ID      `json:"player,omitempty"`
+	By      string         `json:"by,omitempty"`
+	Time    time.Time      `json:"given"`
+	Outcome engine.Outcome `json:"outcome"`
+	// Upload is the digest of the file that came with the request, or "".
+	Upload string `json:"upload,omitempty"`
+}
+
+func newRecord(line command.Line, player *engine.Character, outcome engine.Outcome) record {
+	r := record{
+		Command: line.String(), Verb: line.Verb.Name, Args: line.Args, Flags: line.Without("json").Flags,
+		// The exact time tells this entry from the same command in a copy of the campaign: see Position.
+		Time: time.Now().UTC(), Outcome: outcome,
+	}
+	if player != nil {
+		r.Player, r.By = player.ID, player.Name
+	}
+	return r
+}
+
+func (r record) entry(row sqlite.Entry) view.Entry {
+	line, clock := r.line(), view.ClockOf(r.Outcome.To)
+	names := make([]string, len(r.Outcome.Changes))
+	for i, change := range r.Outcome.Changes {
+		names[i] = change.Name
+	}
+	return view.Entry{
+		Says: line.Sentence(names), Kind: line.Verb.Kind, Secret: line.Has("secret"),
+		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
+		Clock: clock, Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
+		Changes: view.ChangesOf(r.Outcome.Changes), Notes: r.Outcome.Notes,
+	}
+}
+
+func readEntry(row sqlite.Entry) (view.Entry, error) {
+	var r record
+	if err := json.Unmarshal(row.Record, &r); err != nil {
+		return view.Entry{}, errMalformed
+	}
+	return r.entry(row), nil
+}
+
+// write stores a patch and its entry. row gives the entry's place in the undo and redo stacks.
+func write(tx *sqlite.Tx, r record, patch []edit, row sqlite.Entry, key string) (view.Entry, error) {
+	backup, err := tx.Upgrade()
+	if err != nil {
+		return view.Entry{}, err
+	}
+	for _, edit := range patch {
+		if err := tx.Put(edit.Part, edit.After); err != nil {
+			return view.Entry{}, err
+		}
+	}
+	mentions := make([]string, len(r.Outcome.Changes))
+	for i, change := range r.Outcome.Changes {
+		mentions[i] = string(change.ID)
+	}
+	if r.isNews() {
+		mentions = append(mentions, rulesMention)
+	}
+	edits, err := json.Marshal(patch)
+	if err != nil {
+		return view.Entry{}, err
+	}
+	if row.Record, err = json.Marshal(r); err != nil {
+		return view.Entry{}, err
+	}
+	row.Number, err = tx.Append(row, edits, key, mentions)
+	entry := r.entry(row)
+	if backup != "" {
+		entry.Notes = append(slices.Clone(entry.Notes),
+			"This campaign is now in a newer format. It was first copied, as it was, to "+backup+".")
+	}
+	return entry, err
+}

@@ -1,0 +1,180 @@
+package command
+
+import (
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// binder reads a line's words, keeping the first fault so that each verb's row stays short.
+type binder struct {
+	Line
+	state *engine.State
+	cast  Cast
+	Outside
+	err error
+}
+
+// IsAction reports whether Action can be called.
+func (l Line) IsAction() bool { return l.Verb.build != nil }
+
+// Outside is what a line may reach besides the campaign. Either part may be nil.
+type Outside struct {
+	Rules ruleset.Finder
+	// Sheets reads the spreadsheet that an import line names.
+	Sheets func(*engine.State, Line) (engine.Action, error)
+}
+
+// Action gives what the line means in a state. Names resolve among that state's characters.
+func (l Line) Action(state *engine.State, outside Outside) (engine.Action, error) {
+	b := &binder{Line: l, state: state, cast: NewCast(state.Characters), Outside: outside}
+	action := l.Verb.build(b)
+	if b.err != nil {
+		return nil, b.err
+	}
+	return action, nil
+}
+
+func (b *binder) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+func (b *binder) flag(name string) string {
+	value, _ := b.Flag(name)
+	return value
+}
+
+// who resolves the first argument.
+func (b *binder) who() []engine.ID { return b.whoOf(b.Args[:1]) }
+
+func (b *binder) whoOf(words []string) []engine.ID {
+	who, err := b.cast.Who(words...)
+	b.fail(err)
+	return engine.IDs(who)
+}
+
+// whoOrParty takes no names to mean the whole party, which may be empty.
+func (b *binder) whoOrParty(words []string) []engine.ID {
+	if len(words) == 0 {
+		return engine.IDs(b.state.Present())
+	}
+	return b.whoOf(words)
+}
+
+// nameBeforeStats reads the argument at i, which is easily forgotten.
+func (b *binder) nameBeforeStats(i int) string {
+	if stat, _, assigns := strings.Cut(b.Args[i], "="); assigns {
+		if _, _, err := b.state.Book.PoolOrStatCalled(stat); err == nil {
+			b.fail(b.Verb.Misused("the name is missing before " + b.Args[i]))
+		}
+	}
+	return b.Args[i]
+}
+
+func (b *binder) signedAmount(text string) dice.Amount {
+	amount, err := dice.Parse(text)
+	b.fail(err)
+	return amount
+}
+
+func (b *binder) amount(text string) dice.Amount {
+	amount, err := dice.ParseUnsigned(text)
+	b.fail(err)
+	return amount
+}
+
+// optionalAmount reads the argument at i, if there is one.
+func (b *binder) optionalAmount(i int) *dice.Amount {
+	if i >= len(b.Args) {
+		return nil
+	}
+	return new(b.amount(b.Args[i]))
+}
+
+// count reads an amount that would be pointless at zero.
+func (b *binder) count(what, text string) dice.Amount {
+	amount := b.amount(text)
+	if amount.IsFixed() && amount.Plus == 0 {
+		b.fail(usererror.New(usererror.Invalid, "%s must be at least 1", what))
+	}
+	return amount
+}
+
+func (b *binder) whole(what, text string, least, most int64) int64 {
+	n, err := exact.ParseWhole(what, text, least, most)
+	b.fail(err)
+	return n
+}
+
+// penalty forgives a minus sign, since a penalty can only mean one thing.
+func (b *binder) penalty(text string, least int64) int64 {
+	return b.whole("a penalty", strings.TrimPrefix(exact.Minus.Replace(text), "-"), least, limits.Amount)
+}
+
+// rolled reads the dice as they fell at the table, if the line gives them.
+func (b *binder) rolled() *int64 {
+	if text, given := b.Flag(rolledFlag.Name); given {
+		return new(b.whole("what was rolled", text, 1, limits.Amount))
+	}
+	return nil
+}
+
+// word gives the argument at i in lower case, or "".
+func (b *binder) word(i int) string { return wordAt(b.Args, i) }
+
+func wordAt(args []string, i int) string {
+	if i >= len(args) {
+		return ""
+	}
+	return strings.ToLower(args[i])
+}
+
+func (b *binder) settings(words []string) []ruleset.Setting {
+	settings, err := b.Settings(words)
+	b.fail(err)
+	return settings
+}
+
+func (b *binder) duration(text string) gametime.Duration {
+	length, err := gametime.Parse(text, b.state.Book.RoundLength)
+	b.fail(err)
+	return length
+}
+
+// time reads the duration in words or, in its place, --until.
+func (b *binder) time(words []string) gametime.Duration {
+	until, given := b.Flag("until")
+	switch {
+	case given && len(words) > 0:
+		b.fail(b.Verb.clash("give a duration or a time of day, not both", "--until"))
+	case given:
+		timeOfDay, err := gametime.ParseTimeOfDay(until)
+		b.fail(err)
+		return b.state.Clock.Until(timeOfDay)
+	case len(words) == 0:
+		b.fail(b.Verb.Misused("the duration is missing"))
+	}
+	return b.duration(strings.Join(words, " "))
+}
+
+// cutDuration parts names from the duration that follows them.
+func (b *binder) cutDuration() (who, duration []string) {
+	if i := durationStart(b.Args); i >= 0 {
+		return b.Args[:i], b.Args[i:]
+	}
+	// What starts like a number and is nobody's name was meant as a duration.
+	for i, word := range b.Args {
+		if _, err := b.cast.Who(word); err != nil && word != "" && strings.ContainsRune("0123456789-.", rune(word[0])) {
+			return b.Args[:i], b.Args[i:]
+		}
+	}
+	return b.Args, nil
+}

@@ -1,0 +1,104 @@
+package command
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+)
+
+var placeholder = regexp.MustCompile(`\$\d\+?`)
+
+// Sentence is a line as the log tells it. names are those whom it changed, so that "ar" can be told as Aria.
+func (l Line) Sentence(names []string) string {
+	if l.Verb.renames {
+		names = nil
+	}
+	says := l.Verb.Says
+	if l.Verb.saysInstead != nil {
+		says = cmp.Or(l.Verb.saysInstead(l), says)
+	}
+	return strings.TrimSpace(placeholder.ReplaceAllStringFunc(says, func(found string) string {
+		place := int(found[1] - '1')
+		words := l.Args[min(place, len(l.Args)):]
+		if !strings.HasSuffix(found, "+") {
+			words = words[:min(1, len(words))]
+		}
+		switch l.Verb.slotOf(place) {
+		case SlotWho:
+			return subjectOf(words, names, strings.HasPrefix(says, found))
+		case SlotCondition, SlotActivity:
+			return strings.ReplaceAll(strings.Join(words, " "), "_", " ")
+		case SlotUsable:
+			return strings.NewReplacer("_", " ", "-", " ").Replace(strings.Join(words, " "))
+		}
+		return strings.Join(words, " ")
+	}))
+}
+
+// subjectOf words a WHO. One that leads its sentence is put so that a singular verb can follow.
+func subjectOf(words, names []string, leads bool) string {
+	characters := make([]*engine.Character, len(names))
+	for i, name := range names {
+		characters[i] = &engine.Character{Name: name}
+	}
+	cast := NewCast(characters)
+	var told []string
+	for _, word := range words {
+		for _, part := range cast.split(word, cast.named) {
+			told = append(told, cast.tell(part.text)...)
+		}
+	}
+	switch subject := phrase.Join(told, "and"); {
+	case !leads || (len(told) == 1 && slices.Contains(names, subject)):
+		return subject
+	case len(told) > 1:
+		return "Each of " + subject
+	default:
+		return phrase.Capital(subject)
+	}
+}
+
+// tell gives the names for which a word stands or, for a group of any size, what to call it.
+func (c Cast) tell(word string) []string {
+	switch folded := engine.Fold(word); {
+	case c.named(word) != nil:
+	case folded == engine.PartyWord:
+		return []string{"the party"}
+	case folded == monstersWord:
+		return []string{"every monster"}
+	case folded == everyoneWord:
+		return []string{"everyone"}
+	case strings.HasSuffix(strings.ToLower(word), allEnding):
+		return []string{"every " + word[:len(word)-len(allEnding)]}
+	}
+	if who, err := c.resolve(word); err == nil {
+		return engine.Names(who)
+	}
+	return []string{word}
+}
+
+// byWord chooses a sentence by the argument at i.
+func byWord(i int, sentences map[string]string) func(Line) string {
+	return func(l Line) string { return sentences[wordAt(l.Args, i)] }
+}
+
+func ifNoTimePasses(l Line) string {
+	if durationStart(l.Args) >= 0 || l.Has(untilFlag.Name) {
+		return ""
+	}
+	return "A change of activity"
+}
+
+func ifATrial(l Line) string {
+	switch rules := wordAt(l.Args, 0); {
+	case endsTrial.MatchString(rules):
+		return "The table ends its trial of " + rules[1:]
+	case strings.HasPrefix(rules, "+"):
+		return "The table tries " + phrase.Join(strings.Split(rules[1:], "+"), "and")
+	}
+	return ""
+}

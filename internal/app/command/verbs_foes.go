@@ -1,0 +1,267 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+var foeVerbs = []*Verb{
+	{
+		Name: "bestiary", Args: "[TEXT|save WHO|remove NAME]", Most: Unbounded, Changes: true, Bestiary: true,
+		Slots: []Slot{SlotWord, SlotFoe},
+		lists: func(args []string) bool {
+			return len(args) < 2 || (wordAt(args, 0) != "save" && wordAt(args, 0) != "remove")
+		},
+		Says: "The bestiary changes", Summary: "Search the bestiary, keep a character's figures in it, or remove a foe",
+		Example: "bestiary save Orc-1",
+		Details: "It is kept in the campaign, and is the GM's secret. import FILE --bestiary fills it, and add NAME takes from it.",
+		build: func(b *binder) engine.Action {
+			if b.word(0) == "remove" {
+				return engine.DropFoe{Name: strings.Join(b.Args[1:], " ")}
+			}
+			return b.keepFoes(b.whoOf(b.Args[1:]))
+		},
+	},
+	{
+		Name: "encounter", Args: "[save NAME FOE[:COUNT]...|start NAME|remove NAME]", Most: Unbounded, Changes: true, Bestiary: true,
+		Slots: []Slot{SlotWord, SlotEncounter, SlotFoe}, lists: func(args []string) bool { return len(args) == 0 },
+		Flags: []Flag{
+			{Name: "hidden", Summary: "they arrive unknown to the players"},
+			{Name: "roll", Summary: "with start, roll their hit dice"},
+			{Name: "overwrite", Summary: "with save, replace an encounter whose name differs only in capitals or spacing"},
+		},
+		Says:        "The encounter $2 begins",
+		saysInstead: byWord(0, map[string]string{"save": "The encounter $2 is prepared", "remove": "The encounter $2 is removed"}),
+		Summary:     "Prepare an encounter, start one, or list them", Example: "encounter save ford Kobold:3 Ogre",
+		Details: "Starting adds its foes from the bestiary, and rolls their initiative. Saving under the same name again changes it.",
+		build:   buildEncounter,
+	},
+}
+
+// Foes lists the campaign's own, and then those of the ruleset's that they do not replace.
+func Foes(state *engine.State) []engine.Foe {
+	foes := slices.Clone(state.Bestiary.Kept().Foes)
+	builtin := builtin.Monsters(state.Book)
+	if len(builtin) == 0 {
+		return foes
+	}
+	own := map[string]bool{}
+	for _, foe := range foes {
+		own[engine.Fold(foe.Name)] = true
+	}
+	for _, monster := range builtin {
+		if !own[engine.Fold(monster.Name)] {
+			foes = append(foes, engine.Foe{Name: monster.Name, Settings: monster.Settings, HitRoll: monster.HitRoll})
+		}
+	}
+	return foes
+}
+
+// FoesByName has what Foes lists, by the engine.Look of each name.
+func FoesByName(state *engine.State) map[string]engine.Foe {
+	byName := map[string]engine.Foe{}
+	for _, foe := range slices.Backward(Foes(state)) {
+		byName[engine.Look(foe.Name)] = foe
+	}
+	return byName
+}
+
+// keepFoes saves characters' figures under their names without numbers. An older entry keeps what a character does not have.
+func (b *binder) keepFoes(who []engine.ID) (keep engine.KeepFoes) {
+	known := FoesByName(b.state)
+	// from has the character whose figures each of keep.Foes has.
+	var from []string
+	for _, id := range who {
+		c := b.state.Character(id)
+		foe := engine.FoeOf(c)
+		foe.Name, _, _ = engine.Numbered(foe.Name)
+		key := engine.Look(foe.Name)
+		if i := slices.IndexFunc(keep.Foes, func(other engine.Foe) bool { return engine.Look(other.Name) == key }); i >= 0 {
+			if first := keep.Foes[i]; first.Deals != foe.Deals || !slices.Equal(first.Settings, foe.Settings) {
+				keep.Notes = append(keep.Notes, fmt.Sprintf("%s has other figures than %s, and they were not kept.", c.Name, from[i]))
+			}
+			continue
+		}
+		if old, isKnown := known[key]; isKnown {
+			foe.HitRoll, foe.Hidden = old.HitRoll, old.Hidden
+			keep.Changed = append(keep.Changed, old.Name)
+		}
+		keep.Foes, from = append(keep.Foes, foe), append(from, c.Name)
+	}
+	return keep
+}
+
+// unrolled tells of a foe that --roll can do nothing for.
+func (b *binder) unrolled(foe engine.Foe) []string {
+	if !b.Has("roll") || foe.HitRoll != "" {
+		return nil
+	}
+	return []string{fmt.Sprintf("The bestiary has no hit dice for %s, so its %s were not rolled.",
+		foe.Name, b.state.Book.LabelOf(b.state.Book.Damage.Pool))}
+}
+
+func (b *binder) foe(name string) (engine.Foe, error) {
+	foes, folded := Foes(b.state), engine.Fold(name)
+	names := make([]string, len(foes))
+	for i, foe := range foes {
+		if names[i] = foe.Name; engine.Fold(foe.Name) == folded {
+			return foe, nil
+		}
+	}
+	if len(foes) == 0 {
+		return engine.Foe{}, &usererror.Advice{
+			Code: usererror.NotFound, Cause: "the bestiary is empty",
+			Typed: "fill it with import FILE --bestiary, or bestiary save WHO", Plain: "import foes, or keep a monster from its card",
+		}
+	}
+	return engine.Foe{}, usererror.Unknown("foe", name, names)
+}
+
+// sets reports whether a setting gives a pool's maximum, or a stat.
+func (b *binder) sets(setting ruleset.Setting, id string) bool {
+	name, part, _ := strings.Cut(strings.ToLower(setting.Name), ".")
+	pool, stat := b.state.Book.PoolOrStat(name)
+	return (pool != nil && pool.ID == id && (part == "" || part == "max")) || (stat != nil && stat.ID == id)
+}
+
+// recruitOf lets the line's own settings win, and leaves out what the present rules do not know.
+func (b *binder) recruitOf(foe engine.Foe, own []ruleset.Setting) engine.Recruit {
+	book := b.state.Book
+	recruit := engine.Recruit{Name: foe.Name, Monster: true, Hidden: foe.Hidden || b.Has("hidden"), Deals: foe.Deals, Listed: true}
+	for _, setting := range foe.Under(book) {
+		if setting.Name == book.Damage.Pool && b.Has("roll") {
+			setting.Value = cmp.Or(foe.HitRoll, setting.Value)
+		}
+		if !slices.ContainsFunc(own, func(given ruleset.Setting) bool { return b.sets(given, setting.Name) }) {
+			recruit.Settings = append(recruit.Settings, setting)
+		}
+	}
+	recruit.Settings = append(recruit.Settings, own...)
+	return recruit
+}
+
+func buildAdd(b *binder) engine.Action {
+	recruit := engine.Recruit{
+		Name: b.nameBeforeStats(0), Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:]),
+	}
+	givesHits, fromBestiary := b.givesHits(recruit.Settings), false
+	var notes []string
+	if !givesHits {
+		foe, err := b.foe(recruit.Name)
+		switch fromBestiary = err == nil; {
+		case fromBestiary:
+			recruit, notes = b.recruitOf(foe, recruit.Settings), b.unrolled(foe)
+		case b.Has("roll") || (len(recruit.Settings) == 0 && len(Foes(b.state)) > 0):
+			b.fail(fmt.Errorf("%w (someone new needs %s)", err, b.state.Book.Damage.Pool))
+		}
+	} else if recruit.Monster && !recruit.Hidden {
+		// Giving a secret foe other hits must not give it away.
+		recruit.Hidden = slices.ContainsFunc(b.state.Bestiary.Kept().Foes, func(foe engine.Foe) bool {
+			return foe.Hidden && engine.Look(foe.Name) == engine.Look(recruit.Name)
+		})
+	}
+	if givesHits {
+		b.fail(b.RefuseFlags("has nothing to roll, because the line gives the "+b.state.Book.Damage.Pool, "roll"))
+	}
+	switch count, many := b.Flag("count"); {
+	case many:
+		return engine.Add{Recruits: b.numbered(nil, recruit, b.whole("the count", count, 1, limits.Characters)), Notes: notes}
+	case fromBestiary:
+		return engine.Add{Recruits: b.another(nil, recruit), Notes: notes}
+	}
+	return engine.Add{Recruits: []engine.Recruit{recruit}}
+}
+
+// highest is the highest number in use for a name, and whether anyone has that name at all.
+func (b *binder) highest(joining []engine.Recruit, name string) (highest int, used bool) {
+	names := engine.Names(b.state.Characters)
+	for _, recruit := range joining {
+		names = append(names, recruit.Name)
+	}
+	for _, other := range names {
+		if stem, _, number := engine.Numbered(other); engine.Fold(stem) == engine.Fold(name) {
+			highest, used = max(highest, number), true
+		}
+		used = used || engine.Fold(other) == engine.Fold(name)
+	}
+	return highest, used
+}
+
+func (b *binder) numbered(joining []engine.Recruit, recruit engine.Recruit, count int64) []engine.Recruit {
+	highest, _ := b.highest(joining, recruit.Name)
+	for i := range int(count) {
+		joining = append(joining, recruit)
+		joining[len(joining)-1].Name = fmt.Sprintf("%s-%d", recruit.Name, highest+i+1)
+	}
+	return joining
+}
+
+// another numbers a lone foe only if it is not the first.
+func (b *binder) another(joining []engine.Recruit, recruit engine.Recruit) []engine.Recruit {
+	if highest, used := b.highest(joining, recruit.Name); used {
+		recruit.Name = fmt.Sprintf("%s-%d", recruit.Name, max(highest, 1)+1)
+	}
+	return append(joining, recruit)
+}
+
+func buildEncounter(b *binder) engine.Action {
+	switch word := b.word(0); {
+	case word == "save" && b.Has("roll"):
+		b.fail(usererror.New(usererror.Usage, "hit dice are rolled when it starts: leave --roll out here, and add it to encounter start"))
+		return nil
+	case word == "save" && len(b.Args) > 2:
+		encounter := engine.Encounter{Name: b.Args[1], Packs: b.packs(b.Args[2:]), Hidden: b.Has("hidden")}
+		return engine.KeepEncounter{Encounter: encounter, Overwrite: b.Has("overwrite")}
+	case word == "remove" && len(b.Args) == 2:
+		b.fail(b.RefuseFlags("does not go with encounter remove", "hidden", "roll", "overwrite"))
+		return engine.KeepEncounter{Encounter: engine.Encounter{Name: b.Args[1]}}
+	case word != "start" || len(b.Args) != 2:
+		b.fail(b.Verb.Misused("that is not how an encounter is saved, started or removed"))
+		return nil
+	}
+	b.fail(b.RefuseFlags("goes with encounter save", "overwrite"))
+	encounter, err := b.state.Bestiary.Encounter(b.Args[1])
+	b.fail(err)
+	var recruits []engine.Recruit
+	var notes []string
+	for _, pack := range encounter.Packs {
+		foe, err := b.foe(pack.Foe)
+		b.fail(err)
+		recruit := b.recruitOf(foe, nil)
+		notes = append(notes, b.unrolled(foe)...)
+		if recruit.Hidden = recruit.Hidden || encounter.Hidden; pack.Count == 1 {
+			recruits = b.another(recruits, recruit)
+		} else {
+			recruits = b.numbered(recruits, recruit, pack.Count)
+		}
+	}
+	return engine.Add{Recruits: recruits, Joins: true, Notes: notes}
+}
+
+func (b *binder) packs(words []string) (packs []engine.Pack) {
+	var all int64
+	for _, word := range words {
+		count := int64(1)
+		foe, err := b.foe(word)
+		if i := strings.LastIndex(word, ":"); err != nil && i >= 0 {
+			count = b.whole("a foe's count", word[i+1:], 1, limits.Characters)
+			foe, err = b.foe(word[:i])
+		}
+		if all += count; err == nil && all > limits.Characters {
+			err = usererror.New(usererror.TooLarge, "that is too many foes: the limit is %d", limits.Characters)
+		}
+		if b.fail(err); err != nil {
+			return nil
+		}
+		packs = append(packs, engine.Pack{Foe: foe.Name, Count: count})
+	}
+	return packs
+}

@@ -1,0 +1,137 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+)
+
+var endFlags = []Flag{
+	{Name: "for", Value: "DURATION", Slot: SlotDuration, Summary: "how long it lasts, in time or as N turns (until removed, if left out)"},
+	untilFlag,
+	{Name: "until-turn", Value: "WHO", Slot: SlotWho, Summary: "until that character's next turn begins"},
+}
+
+var markVerbs = []*Verb{
+	{
+		Name: "mark", Args: "WHO CONDITION [N]", Least: 2, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotCondition, SlotText},
+		Flags: append(slices.Clone(endFlags),
+			Flag{Name: "penalty", Value: "N", Summary: "its penalty, without the minus sign"},
+			Flag{Name: "bonus", Value: "N", Summary: "its bonus"},
+		),
+		Says: "$1 is marked $2+", Summary: "Give a condition", Example: `mark Aria "hurt arm" --penalty 20 --for 3 turns`,
+		Details: "A name that the ruleset does not declare needs one of the flags, so that a typo is caught. " +
+			"N turns are the bearer's own, and count from the next that begins.",
+		build: func(b *binder) engine.Action {
+			mark := engine.Mark{Who: b.who(), Condition: b.Args[1], End: b.end()}
+			if len(b.Args) > 2 {
+				mark.Number = new(b.count("a condition's number", b.Args[2]))
+			}
+			switch {
+			case b.Has("penalty") && b.Has("bonus"):
+				b.fail(b.Verb.clash("give a penalty or a bonus, not both", "--penalty", "--bonus"))
+			case b.Has("penalty"):
+				mark.Penalty = b.penalty(b.flag("penalty"), 1)
+			case b.Has("bonus"):
+				mark.Penalty = -b.whole("a bonus", b.flag("bonus"), 1, limits.Amount)
+			}
+			return mark
+		},
+	},
+	{
+		Name: "unmark", Args: "WHO CONDITION [N]", Least: 2, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotCondition, SlotText},
+		Says: "$1 is rid of $2", Summary: "Take a condition away, or some of its number", Example: "unmark Aria prone",
+		Details: "A name takes every condition of that name away. Where there are several, status WHO shows an id such as @31 for each, " +
+			"which names just that one here and for cure, treat, stanch and unboost.",
+		build: func(b *binder) engine.Action {
+			return engine.Unmark{Who: b.who(), Condition: b.Args[1], Number: b.optionalAmount(2)}
+		},
+	},
+}
+
+var inTurns = regexp.MustCompile(`(?i)^(\d+) ?turns?$`)
+
+// end reads endFlags.
+func (b *binder) end() (end engine.End) {
+	text, timed := b.Flag("for")
+	name, waits := b.Flag("until-turn")
+	switch turns := inTurns.FindStringSubmatch(text); {
+	case (waits || turns != nil) && (b.Has("until") || (waits && timed)):
+		b.fail(b.Verb.clash("say in just one way how long it lasts", "--for", "--until", "--until-turn"))
+	case waits:
+		who, err := b.cast.One(name)
+		if b.fail(err); err == nil {
+			end.Until = who.ID
+		}
+	case turns != nil:
+		end.Turns = b.turns(turns[1])
+	case timed || b.Has("until"):
+		var words []string
+		if timed {
+			words = []string{text}
+		}
+		if end.For = b.time(words); end.For == 0 {
+			b.fail(usererror.New(usererror.Invalid, "a %s must last some time: give at least 1s, or no length at all", b.Verb.Name))
+		}
+	}
+	return end
+}
+
+func (b *binder) turns(text string) int64 { return b.whole("the turns", text, 1, limits.Amount) }
+
+// critical reads all that comes with a blow.
+func (b *binder) critical(blow engine.Damage) engine.Action {
+	if !slices.ContainsFunc([]string{"bleed", "stun", "penalty", "injure", "mark"}, b.Has) {
+		return blow
+	}
+	// It is read once for its faults, and again for those who lived.
+	b.besides(blow.Who)
+	return engine.Critical{Damage: blow, Besides: b.besides}
+}
+
+func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
+	if text, given := b.Flag("bleed"); given {
+		parts = append(parts, engine.Bleed{Who: who, Rate: b.count("bleeding", text), Kind: b.flag("kind")})
+	}
+	if text, given := b.Flag("stun"); given {
+		rounds, penalty, both := strings.Cut(text, ":")
+		stun := engine.GiveStun{Who: who, Rounds: b.count("the rounds of stun", rounds)}
+		if both {
+			stun.Penalty = new(b.penalty(penalty, 0))
+		}
+		parts = append(parts, stun)
+	}
+	if text, given := b.Flag("penalty"); given {
+		penalty, turns := b.pair("--penalty", text, "a passing penalty needs its size and its turns", "20:3, for -20 over three turns")
+		parts = append(parts, engine.Mark{
+			Who: who, Condition: "penalty", Penalty: b.penalty(penalty, 1), End: engine.End{Turns: b.turns(turns)}, Apart: true,
+		})
+	}
+	if text, given := b.Flag("injure"); given {
+		name, penalty := b.pair("--injure", text, "an injury needs its name and its penalty", "femur:30")
+		parts = append(parts, engine.Injure{Who: who, Name: name, Penalty: b.penalty(penalty, 1)})
+	}
+	for text := range strings.FieldsFuncSeq(b.flag("mark"), func(r rune) bool { return r == ',' }) {
+		name, turns, timed := strings.Cut(text, ":")
+		mark := engine.Mark{Who: who, Condition: strings.TrimSpace(name)}
+		if timed {
+			mark.End.Turns = b.turns(turns)
+		}
+		parts = append(parts, mark)
+	}
+	return parts
+}
+
+func (b *binder) pair(flag, text, needs, example string) (first, second string) {
+	i := strings.LastIndex(text, ":")
+	if i <= 0 {
+		b.fail(&usererror.Advice{
+			Code: usererror.Invalid, Cause: needs, Typed: "write " + flag + " " + example, Plain: "fill in both", Fields: []string{flag},
+		})
+	}
+	return text[:max(i, 0)], text[i+1:]
+}

@@ -1,0 +1,90 @@
+package command
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+func (b *binder) watchFlag() []engine.Watch {
+	if text, given := b.Flag("watch"); given {
+		return b.watches(text)
+	}
+	return nil
+}
+
+// watches reads A,B+C,D:3h, in which none is a watch that nobody keeps.
+func (b *binder) watches(text string) []engine.Watch {
+	var watches []engine.Watch
+	var watch engine.Watch
+	parts := b.cast.split(text, func(text string) *engine.Character {
+		if name, length := b.cutLength(text); length == "" || gametime.Resembles(length) {
+			return b.cast.named(name)
+		}
+		return nil
+	})
+	for i, part := range parts {
+		name, length := b.cutLength(part.text)
+		if length != "" {
+			if watch.Length = b.duration(length); watch.Length == 0 {
+				b.fail(usererror.New(usererror.Invalid, "the watch %s has no length: give it one, or leave it out",
+					usererror.Quote(part.text)))
+			}
+		}
+		if !strings.EqualFold(strings.TrimSpace(name), ruleset.None) || b.cast.named(name) != nil {
+			sentries, err := b.cast.resolve(name)
+			if b.fail(err); err != nil {
+				return nil
+			}
+			watch.Sentries = append(watch.Sentries, engine.IDs(sentries)...)
+		}
+		if part.separator != '+' || i == len(parts)-1 {
+			watches, watch = append(watches, watch), engine.Watch{}
+		}
+	}
+	if len(watches) == 0 {
+		b.fail(b.Verb.Misused("the watches name nobody"))
+	}
+	return watches
+}
+
+func (b *binder) cutLength(text string) (name, length string) {
+	i := strings.LastIndex(text, ":")
+	if i < 0 || b.cast.named(text) != nil {
+		return text, ""
+	}
+	return text[:i], text[i+1:]
+}
+
+// WatchList writes a rota as --watch reads it, before quoting. Lengths of 0 are left out.
+func WatchList(state *engine.State, watches []engine.Watch) string {
+	return watchList(watches, func(id engine.ID) string { return state.Character(id).Name })
+}
+
+// WatchRefs is WatchList with ids in place of names, for a page to send.
+func WatchRefs(watches []engine.Watch) string { return watchList(watches, engine.ID.Ref) }
+
+func watchList(watches []engine.Watch, word func(engine.ID) string) string {
+	list := make([]string, len(watches))
+	for i, watch := range watches {
+		var sentries []string
+		for _, id := range watch.Sentries {
+			sentries = append(sentries, word(id))
+		}
+		if list[i] = cmp.Or(strings.Join(sentries, "+"), ruleset.None); watch.Length > 0 {
+			list[i] += ":" + watch.Length.Short()
+		}
+	}
+	return strings.Join(list, ",")
+}
+
+func (b *binder) ambush() *gametime.Duration {
+	if text, given := b.Flag("ambush"); given {
+		return new(b.duration(text))
+	}
+	return nil
+}

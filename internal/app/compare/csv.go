@@ -1,0 +1,75 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
+)
+
+// CSV has a row for each point of each curve or, for a sweep, each time to full; and one for each problem.
+func (c *Comparison) CSV() ([]byte, error) {
+	hours := func(time gametime.Duration) string {
+		return strconv.FormatFloat(math.Round(float64(time)/float64(gametime.Hour)*1e4)/1e4, 'f', -1, 64)
+	}
+	rows := [][]string{{"ruleset", "name", "pool", "max", "seconds", "hours", "current", "note"}}
+	if c.Sweep != "" {
+		rows[0] = []string{"ruleset", c.Sweep, "pool", "max", "seconds_to_full", "hours_to_full", "from", "note"}
+	}
+	for _, side := range c.Rulesets {
+		for _, course := range side.Pools {
+			head := []string{side.Label, course.who(), course.Pool, fmt.Sprint(course.Max)}
+			for _, point := range course.Curve {
+				rows = append(rows, append(slices.Clone(head), fmt.Sprint(int64(point.At)), hours(point.At), fmt.Sprint(point.Current), ""))
+			}
+			switch full := course.Full; {
+			case c.Sweep == "":
+			case full.Outcome == forecast.Happens:
+				rows = append(rows, append(head, fmt.Sprint(int64(*full.In)), hours(*full.In), fmt.Sprint(course.Current), ""))
+			default:
+				rows = append(rows, append(head, "", "", fmt.Sprint(course.Current), full.String()+": "+full.Reason))
+			}
+		}
+		for _, problem := range side.Problems {
+			rows = append(rows, []string{side.Label, "", "", "", "", "", "", c.describe(problem)})
+		}
+	}
+	return spreadsheet.WriteCSV(rows)
+}
+
+// TableCSV is the Table, cell for cell.
+func (c *Comparison) TableCSV() ([]byte, error) {
+	table := c.Table()
+	rows := [][]string{slices.Clone(table.Heads)}
+	for _, side := range c.Rulesets {
+		rows[0] = append(rows[0], side.Heading())
+	}
+	for _, row := range table.Rows {
+		cells := slices.Clone(row.Heads)
+		for _, cell := range row.Cells {
+			cells = append(cells, cell.String())
+		}
+		rows = append(rows, cells)
+	}
+	return spreadsheet.WriteCSV(rows)
+}
+
+func (c Cell) String() string {
+	var wait string
+	switch {
+	case c.Full == nil:
+		wait = "not played"
+	case c.Full.Now():
+		wait = "full"
+	case c.Full.Reason != "":
+		wait = c.Full.String() + ": " + c.Full.Reason
+	default:
+		wait = c.Full.String()
+	}
+	return strings.TrimSpace(c.Level + " " + wait)
+}

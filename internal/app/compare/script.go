@@ -1,0 +1,73 @@
+package compare
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/scenario"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+// script is the lines of a scenario that change a campaign, in parts that each start with new.
+// Its checks are left out, since they hold under its own ruleset alone.
+type script struct {
+	parts [][]step
+	lines int
+	// files is where the scenario's own file names lead.
+	files files.Source
+}
+
+type step struct {
+	command.Line
+	number int
+}
+
+func (q *question) readScript() (script, error) {
+	data, err := q.Files.Read(q.scenario)
+	if err != nil {
+		return script{}, err
+	}
+	read, err := scenario.Read(q.scenario, data)
+	if err != nil {
+		return script{}, err
+	}
+	if need := len(read.Steps) * len(q.entrants); need > limits.ComparedLines {
+		return script{}, usererror.New(usererror.TooLarge,
+			"%d lines under %d rulesets are %d to play, and the limit is %d: shorten the scenario, or compare fewer",
+			len(read.Steps), len(q.entrants), need, limits.ComparedLines)
+	}
+	s := script{files: q.Files}
+	if folder, onDisk := q.Files.(files.Folder); onDisk {
+		s.files = files.Folder(filepath.Dir(folder.Path(q.scenario)))
+	}
+	for _, each := range read.Steps {
+		if err := s.add(each); err != nil {
+			return script{}, usererror.New(usererror.Refused, "%s:%d: %v", q.scenario, each.Number, err)
+		}
+	}
+	if s.lines == 0 {
+		return script{}, usererror.New(usererror.Invalid, "%s has no commands to play: add characters, and let time pass",
+			usererror.Quote(q.scenario))
+	}
+	return s, nil
+}
+
+func (s *script) add(each scenario.Step) error {
+	words, err := command.WordsBeforeComment(each.Text)
+	if err != nil || len(words) == 0 || strings.EqualFold(words[0], "expect") || strings.EqualFold(words[0], "refused") {
+		return err
+	}
+	line, err := command.ParseWords(words)
+	if err != nil || !line.Changes() || line.DryRun() {
+		return err
+	}
+	if line.Verb.Kind == command.Starts || len(s.parts) == 0 {
+		s.parts = append(s.parts, nil)
+	}
+	last := len(s.parts) - 1
+	s.parts[last], s.lines = append(s.parts[last], step{line, each.Number}), s.lines+1
+	return nil
+}

@@ -1,0 +1,107 @@
+// Package dispatch answers any line of the grammar, for the terminal, the API, scenarios and the library alike.
+package dispatch
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
+)
+
+// Reply is an answer. Marshalled, it is what --json prints.
+type Reply interface {
+	// Text may hold colours: see package report.
+	Text() string
+}
+
+type Request struct {
+	Line command.Line
+	// Campaign is called only by commands that need one, and may be called more than once.
+	Campaign func() (*campaign.Campaign, error)
+	Files    files.Source
+	// Player and Key are as in campaign.Request.
+	Player engine.ID
+	Key    string
+	// Progress, if not nil, hears how far slow work has got.
+	Progress func(done, total int64)
+}
+
+// AlreadyOpen is a Request's Campaign for one that is already open.
+func AlreadyOpen(c *campaign.Campaign) func() (*campaign.Campaign, error) {
+	return func() (*campaign.Campaign, error) { return c, nil }
+}
+
+// readers answer the verbs that do not change the game. One that is not here works only in the terminal.
+var readers = map[string]func(context.Context, Request) (Reply, error){
+	"status": status, "log": log, "why": why, "invite": invite, "revoke": revoke,
+	"forecast": answerForecast, "plan": plan, "odds": odds, "compare": compareRules, "rules": answerRules,
+}
+
+func Run(ctx context.Context, request Request) (Reply, error) {
+	verb := request.Line.Verb
+	switch answer := readers[verb.Name]; {
+	case request.Line.Changes():
+		return change(ctx, request)
+	case request.Player != "" && !verb.Players:
+		return nil, campaign.OnlyGM(verb.Name)
+	case verb.Changes:
+		return list(ctx, request)
+	case answer == nil:
+		return nil, usererror.New(usererror.Forbidden, "%s works only in the terminal: run recoup %s there", verb.Name, verb.Name)
+	default:
+		return answer(ctx, request)
+	}
+}
+
+// Changed is the reply to a command that changes the campaign.
+type Changed struct{ view.Entry }
+
+func (c Changed) Text() string { return terminal.Entry(c.Entry) }
+
+func change(ctx context.Context, request Request) (Reply, error) {
+	c, err := request.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	entry, err := c.Do(ctx, campaign.Request{
+		Line: request.Line, Files: request.Files, Player: request.Player, Key: request.Key,
+		Sheets: spreadsheet.Reader(request.Files), Progress: request.Progress,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if request.Player != "" {
+		entry = entry.AsAnswerTo(request.Player)
+	}
+	return Changed{entry}, nil
+}
+
+// read answers from the campaign as it stands at one moment.
+func (r Request) read(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (Reply, error) {
+	return r.readBy(ctx, (*campaign.Campaign).Read, answer)
+}
+
+// readLog is read for an answer that may walk far through the log.
+func (r Request) readLog(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (Reply, error) {
+	return r.readBy(ctx, (*campaign.Campaign).ReadLog, answer)
+}
+
+type readMethod func(*campaign.Campaign, context.Context, func(*campaign.Reading) error) error
+
+func (r Request) readBy(ctx context.Context, read readMethod, answer func(*campaign.Reading) (Reply, error)) (reply Reply, err error) {
+	c, err := r.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	err = read(c, ctx, func(reading *campaign.Reading) (err error) {
+		reply, err = answer(reading)
+		return err
+	})
+	return reply, err
+}

@@ -1,0 +1,75 @@
+package dispatch
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/present/chart"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+)
+
+type Forecast struct {
+	forecast.Forecast
+	state *engine.State
+}
+
+// Figure charts one of the forecast's characters, from the same moment as its figures.
+func (f Forecast) Figure(ctx context.Context, prognosis forecast.Prognosis) (chart.Figure, error) {
+	return terminal.ForecastFigure(ctx, f.state, prognosis)
+}
+
+func (f Forecast) Text() string { return terminal.Forecast(f.Forecast) }
+
+// state leaves the transaction at once, so that slow work never holds up play.
+func (r Request) state(ctx context.Context) (*engine.State, error) {
+	c, err := r.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	return c.State(ctx)
+}
+
+func answerForecast(ctx context.Context, request Request) (Reply, error) {
+	state, err := request.state(ctx)
+	if err != nil {
+		return nil, err
+	}
+	who, err := request.foreseen(state)
+	if err != nil {
+		return nil, err
+	}
+	ways := forecast.Ways{Journey: request.Line.Has("journey") || len(state.Rota) > 0, Nights: request.Line.Has("nights")}
+	if text, given := request.Line.Flag("routine"); given {
+		if ways.Routine, err = forecast.ParseRoutine(text, state.Book); err != nil {
+			return nil, err
+		}
+	}
+	answer, err := forecast.Foresee(ctx, state, who, ways, request.Progress)
+	return Forecast{answer, state}, err
+}
+
+// foreseen resolves a player's names among the party alone, so that a refusal gives no monster away.
+func (r Request) foreseen(state *engine.State) ([]*engine.Character, error) {
+	names := r.Line.Args
+	if r.Player == "" {
+		if len(names) == 0 && len(state.Party()) == 0 && len(state.Characters) > 0 {
+			return state.Characters, nil
+		} else if len(names) == 0 {
+			if party := state.Party(); len(party) > 0 {
+				return party, nil
+			}
+			names = []string{engine.PartyWord}
+		}
+		return command.NewCast(state.Characters).Who(names...)
+	}
+	player, err := campaign.PlayerOf(state, r.Player)
+	for _, name := range names {
+		if err == nil {
+			_, err = r.subject(state, name)
+		}
+	}
+	return []*engine.Character{player}, err
+}

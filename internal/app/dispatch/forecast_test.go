@@ -1,0 +1,52 @@
+package dispatch_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/app/scenario"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+func TestAPlayersForecastIsTheirOwnAndHoldsNoSecret(t *testing.T) {
+	const byDice = "format = 1\nextends = 'rm2'\n[rule.hits-rest]\namount = '1d6'\npay = 'period'\n"
+	house := files.Upload{Name: "dice.toml", Content: []byte(byDice)}
+	heard := func(seed, monsters string) (answers []string) {
+		runner := dispatch.NewRunner(func(scenario.Result) {})
+		defer runner.Close()
+		read, _ := scenario.Read("secrets", []byte("new dice.toml --seed "+seed+"\n"+monsters+"\nadd Aria hits=5/40\nadd Brann hits=9"))
+		if err := runner.Run(t.Context(), read, house); err != nil {
+			t.Fatal(err)
+		}
+		state, err := runner.Campaign.State(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, text := range []string{
+			"forecast", "forecast Ar", "forecast Brann", "forecast party", "forecast Archer", "plan", "odds Aria 1", "compare rm2",
+		} {
+			line, _ := command.Parse(text)
+			reply, err := dispatch.Run(t.Context(),
+				dispatch.Request{Line: line, Campaign: dispatch.AlreadyOpen(runner.Campaign), Player: state.Party()[0].ID})
+			if err != nil {
+				answers = append(answers, "refused: "+err.Error())
+				continue
+			}
+			data, _ := json.Marshal(reply)
+			answers = append(answers, string(data))
+		}
+		return answers
+	}
+	plain, secret := heard("1", ""), heard("2", "add Archer hits=3/9 --hidden")
+	for i, answer := range plain {
+		if answer != secret[i] || strings.HasPrefix(answer, "refused") != (i >= 2) || strings.Contains(answer, "Brann") {
+			t.Errorf("question %d: got %s\nand with secrets %s", i, answer, secret[i])
+		}
+	}
+	if !strings.Contains(plain[0], `"range"`) {
+		t.Errorf("the forecast rolled no dice: %s", plain[0])
+	}
+}

@@ -1,0 +1,104 @@
+package dispatch
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+)
+
+const usualLogLength = 50
+
+type Log struct {
+	view.Log
+	markdown bool
+}
+
+func (l Log) Text() string {
+	if l.markdown {
+		return terminal.MarkdownLog(l.Log)
+	}
+	return terminal.Log(l.Log)
+}
+
+func log(ctx context.Context, request Request) (Reply, error) {
+	line := request.Line
+	last, err := logLength(line)
+	if err != nil {
+		return nil, err
+	}
+	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
+		if line.Has("recap") && request.Player != "" {
+			return nil, campaign.OnlyGM("--recap")
+		} else if line.Has("recap") {
+			return recap(r, line)
+		}
+		if request.Player != "" {
+			return playerLog(r, request, last)
+		}
+		var id engine.ID
+		if len(line.Args) > 0 && engine.Fold(line.Args[0]) != engine.PartyWord {
+			c, err := command.NewCast(r.State.Characters).One(line.Args[0])
+			if err != nil {
+				return nil, err
+			}
+			id = c.ID
+		}
+		entries, err := r.Log(id, last)
+		return Log{entries, line.Has("markdown")}, err
+	})
+}
+
+// logLength gives 0 for the whole log.
+func logLength(line command.Line) (int, error) {
+	if text, given := line.Flag("last"); given {
+		last, err := exact.ParseWhole("--last", text, 1, limits.Amount)
+		return int(last), cmp.Or(err, line.RefuseFlags("does not go with --last", "all"))
+	}
+	if line.Has("all") || line.Has("markdown") {
+		return 0, nil
+	}
+	return usualLogLength, nil
+}
+
+type Why struct{ view.Why }
+
+func (w Why) Text() string { return terminal.Why(w.Why) }
+
+func why(ctx context.Context, request Request) (Reply, error) {
+	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
+		c, err := request.subject(r.State, request.Line.Args[0])
+		if err != nil {
+			return nil, err
+		}
+		seen, err := view.InFull(r.State, c)
+		if err != nil {
+			return nil, err
+		}
+		pools := seen.InOrder()
+		if len(request.Line.Args) > 1 {
+			written, err := r.State.Book.PoolCalled(request.Line.Args[1])
+			if err != nil {
+				return nil, err
+			}
+			if c.Pool(written.ID) == nil {
+				return nil, usererror.New(usererror.NotFound, "%s has no %s: %s", c.Name, written.Label, usererror.Hint("", seen.PoolOrder))
+			}
+			pools = []view.Pool{seen.Pools[written.ID]}
+		}
+		ledgers := view.NewWhy(seen, pools)
+		entries := r.Entries
+		if request.Player != "" {
+			entries = r.PlayerEntries
+		}
+		err = entries(c.ID, ledgers.Add)
+		return Why{*ledgers}, err
+	})
+}

@@ -1,0 +1,169 @@
+package dispatch
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// list answers a line of a verb that changes the campaign, where that line only reads.
+func list(ctx context.Context, request Request) (Reply, error) {
+	c, err := request.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	state, err := c.StateWithBestiary(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case request.Line.Verb.Bestiary && request.Line.Verb.Slots[1] == command.SlotEncounter:
+		return EncountersOf(state), nil
+	case request.Line.Verb.Bestiary:
+		return BestiaryOf(state, strings.Join(request.Line.Args, " ")), nil
+	}
+	return RemediesOf(state), nil
+}
+
+type Bestiary struct {
+	Foes []Foe `json:"foes"`
+}
+
+type Foe struct {
+	Name    string            `json:"name"`
+	Figures []ruleset.Setting `json:"figures"`
+	HitRoll string            `json:"hit_roll,omitempty"`
+	Deals   string            `json:"deals,omitempty"`
+	// Hidden is true of one that arrives unknown to the players.
+	Hidden bool `json:"hidden,omitempty"`
+	// Own is false for one that comes with the ruleset.
+	Own bool `json:"own"`
+}
+
+// Summary reads "hits=52 level=5; hit dice 7d10+14; deals 2d8".
+func (f Foe) Summary() string {
+	var figures []string
+	for _, figure := range f.Figures {
+		figures = append(figures, figure.String())
+	}
+	text := strings.Join(figures, " ")
+	if f.HitRoll != "" {
+		text += "; hit dice " + f.HitRoll
+	}
+	if f.Deals != "" {
+		text += "; deals " + f.Deals
+	}
+	if f.Hidden {
+		text += "; arrives hidden"
+	}
+	return text
+}
+
+// BestiaryOf gives the foes whose names hold some text.
+func BestiaryOf(state *engine.State, text string) Bestiary {
+	found, own, wanted := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes), engine.Fold(text)
+	for i, foe := range command.Foes(state) {
+		if strings.Contains(engine.Fold(foe.Name), wanted) {
+			found.Foes = append(found.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own})
+		}
+	}
+	return found
+}
+
+func (b Bestiary) Text() string {
+	if len(b.Foes) == 0 {
+		return "No foe is there by such a name: import FILE --bestiary, or bestiary save WHO, adds some.\n"
+	}
+	var rows [][]string
+	for _, foe := range b.Foes {
+		rows = append(rows, []string{terminal.Strong.Render(foe.Name), foe.Summary()})
+	}
+	return terminal.Lines(terminal.Columns(rows))
+}
+
+type Encounters struct {
+	Encounters []Encounter `json:"encounters"`
+}
+
+type Encounter struct {
+	Name   string `json:"name"`
+	Foes   []Pack `json:"foes"`
+	Hidden bool   `json:"hidden,omitempty"`
+	// Summary reads "Kobold × 3, Ogre".
+	Summary string `json:"-"`
+}
+
+type Pack struct {
+	Foe   string `json:"foe"`
+	Count int64  `json:"count"`
+}
+
+func EncountersOf(state *engine.State) Encounters {
+	all := Encounters{Encounters: []Encounter{}}
+	for _, kept := range state.Bestiary.Kept().Encounters {
+		encounter := Encounter{Name: kept.Name, Hidden: kept.Hidden, Summary: kept.String()}
+		for _, pack := range kept.Packs {
+			encounter.Foes = append(encounter.Foes, Pack(pack))
+		}
+		all.Encounters = append(all.Encounters, encounter)
+	}
+	return all
+}
+
+func (e Encounters) Text() string {
+	if len(e.Encounters) == 0 {
+		return "No encounter is prepared: try encounter save ford Orc:3\n"
+	}
+	var rows [][]string
+	for _, encounter := range e.Encounters {
+		if encounter.Hidden {
+			encounter.Summary += " (hidden)"
+		}
+		rows = append(rows, []string{terminal.Strong.Render(encounter.Name), encounter.Summary})
+	}
+	return terminal.Lines(terminal.Columns(rows))
+}
+
+type Remedies struct {
+	Remedies []Remedy `json:"remedies"`
+}
+
+type Remedy struct {
+	Name  string `json:"name"`
+	Spell bool   `json:"spell"`
+	Text  string `json:"text"`
+	// KnownBy names those who know a spell.
+	KnownBy []string `json:"known_by,omitempty"`
+}
+
+func RemediesOf(state *engine.State) Remedies {
+	all := Remedies{Remedies: []Remedy{}}
+	for _, remedy := range state.Remedies {
+		listed := Remedy{Name: remedy.Name, Spell: remedy.IsSpell(), Text: remedy.Summary(state.Book)}
+		for _, c := range state.Characters {
+			if remedy.IsSpell() && c.Has(&remedy) {
+				listed.KnownBy = append(listed.KnownBy, c.Name)
+			}
+		}
+		all.Remedies = append(all.Remedies, listed)
+	}
+	return all
+}
+
+func (r Remedies) Text() string {
+	if len(r.Remedies) == 0 {
+		return "The table has no remedies yet: try remedy redleaf heal=2d6\n"
+	}
+	var rows [][]string
+	for _, remedy := range r.Remedies {
+		if remedy.Spell {
+			remedy.Text += "; known by " + cmp.Or(strings.Join(remedy.KnownBy, ", "), "nobody yet")
+		}
+		rows = append(rows, []string{terminal.Strong.Render(remedy.Name), remedy.Text})
+	}
+	return terminal.Lines(terminal.Columns(rows))
+}

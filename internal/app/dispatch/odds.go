@@ -1,0 +1,63 @@
+package dispatch
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+)
+
+type Odds struct{ forecast.Odds }
+
+func (o Odds) Text() string { return terminal.Odds(o.Odds) }
+
+type Fate struct{ forecast.Fate }
+
+func (f Fate) Text() string { return terminal.Lines(terminal.Fate(f.Fate)) }
+
+const usualRounds = 100
+
+func odds(ctx context.Context, request Request) (Reply, error) {
+	state, err := request.state(ctx)
+	if err != nil {
+		return nil, err
+	}
+	line := request.Line
+	onslaught := forecast.Assault{Rounds: usualRounds}
+	onslaught.Kind, _ = line.Flag("kind")
+	if onslaught.Who, err = command.NewCast(state.Characters).One(line.Args[0]); err != nil {
+		return nil, err
+	}
+	for _, word := range line.Args[1:] {
+		attack, err := dice.ParseUnsigned(word)
+		if err != nil {
+			return nil, err
+		}
+		onslaught.Attacks = append(onslaught.Attacks, attack)
+	}
+	if text, given := line.Flag("rounds"); given {
+		if onslaught.Rounds, err = exact.ParseWhole("the rounds", text, 1, limits.OddsRounds); err != nil {
+			return nil, err
+		}
+	}
+	if len(onslaught.Attacks) == 0 {
+		if line.Has("sweep") || line.Has("kind") {
+			return nil, line.Verb.Misused("the attacks' dice are missing")
+		}
+		fate, err := forecast.WeighFate(ctx, state, onslaught.Who, onslaught.Rounds)
+		return Fate{fate}, err
+	}
+	if text, given := line.Flag("sweep"); given {
+		sweep, err := forecast.ParseSweep(text)
+		if err != nil {
+			return nil, err
+		}
+		onslaught.Sweep = &sweep
+	}
+	answer, err := forecast.Weigh(ctx, state, onslaught, request.Progress)
+	return Odds{answer}, err
+}

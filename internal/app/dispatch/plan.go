@@ -1,0 +1,68 @@
+package dispatch
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+)
+
+type Plan struct {
+	forecast.Plan
+	// Saved is true if its watches are now the standing rota.
+	Saved bool `json:"saved,omitempty"`
+	timed bool
+}
+
+func (p Plan) Text() string {
+	if p.Saved {
+		return terminal.Plan(p.Plan, p.timed) + "These watches are now the standing rota.\n"
+	}
+	return terminal.Plan(p.Plan, p.timed)
+}
+
+func (p Plan) Verdict() []string { return terminal.Verdict(p.Plan, p.timed) }
+
+func plan(ctx context.Context, request Request) (Reply, error) {
+	state, err := request.state(ctx)
+	if err != nil {
+		return nil, err
+	}
+	wish := forecast.NightRequest{Target: forecast.FullTarget(state.Present()), Anyway: request.Line.Has("anyway")}
+	if text, given := request.Line.Flag("target"); given {
+		if wish.Target, err = forecast.ParseTarget(text, state); err != nil {
+			return nil, err
+		}
+	}
+	if text, given := request.Line.Flag("within"); given {
+		if wish.Within, err = gametime.Parse(text, state.Book.RoundLength); err != nil {
+			return nil, err
+		} else if wish.Within == 0 {
+			return nil, usererror.New(usererror.Invalid, "a night needs some length: try --within 8h")
+		}
+	}
+	if names, given := request.Line.Flag("spare"); given {
+		spared, err := command.NewCast(state.Party()).Who(names)
+		if err != nil {
+			return nil, err
+		}
+		wish.Spare = engine.IDs(spared)
+	}
+	answer, err := forecast.PlanNight(ctx, state, wish, request.Progress)
+	reply := Plan{Plan: answer, timed: wish.Within > 0, Saved: request.Line.Has("save")}
+	if err != nil || !reply.Saved {
+		return reply, err
+	}
+	if answer.Rota == "" {
+		return nil, usererror.New(usererror.Refused,
+			"no night is needed, so there are no watches to save: add --within 8h, or set them with rota")
+	}
+	if request.Line, err = command.ParseWords([]string{"rota", answer.Rota}); err == nil {
+		_, err = change(ctx, request)
+	}
+	return reply, err
+}

@@ -1,0 +1,102 @@
+package dispatch
+
+import (
+	"context"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+// namesRuleset tells "rules rmu", which means "rules show rmu", from a mistyped word.
+func namesRuleset(word string) bool {
+	_, err := builtin.Find(word, ruleset.File{})
+	return err == nil || word == files.Latest || strings.ContainsAny(word, `./\@+`)
+}
+
+func answerRules(ctx context.Context, request Request) (Reply, error) {
+	if namesRuleset(RulesWord(request.Line)) {
+		request.Line.Args = append([]string{"show"}, request.Line.Args...)
+	}
+	line := request.Line
+	if request.Player != "" {
+		return rulesForPlayer(ctx, request)
+	}
+	named, err := RulesNamed(line)
+	if err != nil {
+		return nil, err
+	}
+	switch RulesWord(line) {
+	case "show":
+		return request.library(ctx).reference(named, line)
+	case "log":
+		return request.library(ctx).tracker(named, line)
+	case "diff":
+		return request.library(ctx).diff(named)
+	case "check":
+		finder := request.library(ctx).finder
+		problems, err := ruleset.Check(named[0].Name, finder)
+		return Checked{named[0].Name, append([]ruleset.Problem{}, problems...), ruleset.Warnings(named[0].Name, finder)}, err
+	case "propose", "accept", "reject":
+		return request.library(ctx).amended(named, line)
+	case "publish":
+		return nil, usererror.New(usererror.Forbidden,
+			"rules publish writes a folder, so it works only in the terminal: the Rules page has a zip")
+	case "new":
+		return nil, usererror.New(usererror.Forbidden,
+			"rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
+	}
+	return listRulesets()
+}
+
+func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
+	line := request.Line
+	if RulesWord(line) != "show" || len(line.Args) > 1 {
+		return nil, usererror.New(usererror.Forbidden, "players can read only the rules that this table plays: write rules show")
+	}
+	state, err := request.state(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := campaign.PlayerOf(state, request.Player); err != nil {
+		return nil, err
+	}
+	return Reference{ruletext.NewReference(state.Book, ruletext.Players), line.Has("markdown")}, nil
+}
+
+// library is where a line's rulesets are found, inside a campaign or outside one.
+type library struct {
+	finder ruleset.Finder
+	// state and ours are nil if there is no campaign, and absent says why.
+	state  *engine.State
+	ours   *ruleset.Book
+	absent error
+}
+
+func (r Request) library(ctx context.Context) library {
+	state, err := r.state(ctx)
+	if err != nil {
+		return library{finder: r.Files.FindRules, absent: err}
+	}
+	return library{files.Ours(r.Files, state.Book.Text), state, state.Book, nil}
+}
+
+// isOurs reports whether a name has a meaning only in a campaign.
+func isOurs(name string) bool {
+	name = ruleset.ParseReference(name).Name
+	return name == "" || strings.EqualFold(name, files.Latest)
+}
+
+// open gives a ruleset the campaign's options, as adopt would.
+func (s library) open(named NamedRules) (*ruleset.Book, error) {
+	if s.ours == nil && isOurs(named.Name) {
+		return nil, s.absent
+	}
+	return command.OpenRules(named.Name, named.Settings, s.ours, s.finder)
+}

@@ -1,0 +1,121 @@
+package dispatch
+
+import (
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+type Rulesets struct {
+	Rulesets []terminal.Listed `json:"rulesets"`
+}
+
+func (r Rulesets) Text() string { return terminal.Rulesets(r.Rulesets) }
+
+func listRulesets() (list Rulesets, err error) {
+	books, err := builtin.All()
+	for _, book := range books {
+		listed := terminal.Listed{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: ruletext.Options(book)}
+		list.Rulesets = append(list.Rulesets, listed)
+	}
+	return list, err
+}
+
+type Reference struct {
+	ruletext.Reference
+	markdown bool
+}
+
+func (r Reference) Text() string {
+	if r.markdown {
+		return terminal.MarkdownReference(r.Reference)
+	}
+	return terminal.Reference(r.Reference)
+}
+
+func (s library) reference(named []NamedRules, line command.Line) (Reply, error) {
+	wanted := append(named, NamedRules{})[0]
+	// Another ruleset is shown as it is published, not under this table's options.
+	if !isOurs(wanted.Name) {
+		s.ours = nil
+	}
+	book, err := s.open(wanted)
+	if err != nil {
+		return nil, err
+	}
+	return Reference{ruletext.NewReference(book, ruletext.GM), line.Has("markdown")}, nil
+}
+
+type Tracker struct{ ruletext.Tracker }
+
+func (t Tracker) Text() string { return terminal.Tracker(t.Tracker) }
+
+func (s library) tracker(named []NamedRules, line command.Line) (Reply, error) {
+	history := ruletext.History{Played: s.ours, Open: func(name string) (*ruleset.Book, error) { return s.open(NamedRules{Name: name}) }}
+	// What was decided since is in the latest file, not in the campaign's copy.
+	wanted := append(named, NamedRules{Name: files.Latest})[0].Name
+	var err error
+	if history.Book, err = history.Open(wanted); err != nil && len(named) == 0 {
+		wanted = ""
+		history.Book, err = history.Open(wanted)
+	}
+	if err != nil {
+		return nil, err
+	}
+	history.Name = ruleset.ParseReference(wanted).Name
+	var filter ruletext.Filter
+	filter.Topic, _ = line.Flag("topic")
+	filter.Status, _ = line.Flag("status")
+	filter.Since, _ = line.Flag("since")
+	tracker, err := history.Tracker(filter)
+	return Tracker{tracker}, err
+}
+
+type Diff struct{ ruletext.Diff }
+
+func (d Diff) Text() string { return terminal.Diff(d.Diff) }
+
+func (s library) diff(named []NamedRules) (Reply, error) {
+	if len(named) == 0 {
+		named = []NamedRules{{Name: files.Latest}}
+	}
+	if len(named) == 1 {
+		if s.ours == nil && usererror.From(s.absent).Code == usererror.NotFound {
+			return nil, usererror.New(usererror.NotFound,
+				"there is no campaign here to compare with: name two rulesets, as in rules diff rm2 rmss")
+		}
+		named = []NamedRules{{}, named[0]}
+	}
+	from, err := s.open(named[0])
+	if err != nil {
+		return nil, err
+	}
+	to, err := s.open(named[1])
+	if err != nil {
+		return nil, err
+	}
+	return Diff{ruletext.NewDiff(from, to, s.state)}, nil
+}
+
+type Checked struct {
+	File     string            `json:"file"`
+	Problems []ruleset.Problem `json:"problems"`
+	// Warnings do not keep it from being played.
+	Warnings []ruleset.Problem `json:"warnings,omitempty"`
+}
+
+func (c Checked) Text() string { return terminal.Problems(c.File, c.Problems, c.Warnings) }
+
+// Verdict is the error that follows a reply which tells of a failure, or nil.
+func Verdict(reply Reply) error {
+	if checked, is := reply.(Checked); is && len(checked.Problems) > 0 {
+		return usererror.New(usererror.BadRules, "%s has %s: mend and check again",
+			checked.File, phrase.Count(int64(len(checked.Problems)), "problem"))
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// GiveBoost adds a boost, or replaces the one of that name.
+type GiveBoost struct {
+	Who  []ID
+	Name string
+	// Settings have values like 5, -2 or x1.5.
+	Settings []ruleset.Setting
+	End      End
+}
+
+func (a GiveBoost) play(g *game) error {
+	name, err := cleanLabel("a boost", a.Name)
+	if err != nil {
+		return err
+	}
+	boost := Condition{Sort: Boosted, Name: name}.ending(a.End, g.Clock.Elapsed)
+	if len(a.Settings) > limits.Effects {
+		return usererror.New(usererror.TooLarge, "a boost may have up to %d effects: split it", limits.Effects)
+	}
+	for _, setting := range a.Settings {
+		effect, err := readEffect(g.Book, setting)
+		if err != nil {
+			return err
+		}
+		boost.Effects = append(boost.Effects, effect)
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		for _, effect := range boost.Effects {
+			if _, err := s.values.lookup(effect.Target); err != nil {
+				return toGive(s.Name+" has no "+effect.Target+" to boost", effect.Target, s.Name)
+			}
+		}
+		if i := s.Find(Boosted, name); i >= 0 {
+			s.drop(i)
+		}
+		s.put(boost)
+		s.tell("has the boost %s (%s)%s", name, boost.Summary(), s.endText(&boost))
+		return s.restate(name)
+	})
+}
+
+func readEffect(book *ruleset.Book, setting ruleset.Setting) (Effect, error) {
+	pool, stat, err := book.PoolOrStatCalled(setting.Name)
+	if err != nil {
+		return Effect{}, err
+	}
+	var effect Effect
+	whole := true
+	switch {
+	case pool != nil:
+		effect.Target = pool.ID
+	case stat.Type.Numeric():
+		effect.Target, whole = stat.ID, stat.Type == ruleset.TypeWhole
+	default:
+		return Effect{}, usererror.New(usererror.Invalid, "%s is not a number, so a boost cannot add to it: change it with set", stat.ID)
+	}
+	text := setting.Value
+	for _, times := range []string{"x", "X", "×", "*"} {
+		if rest, found := strings.CutPrefix(setting.Value, times); found {
+			text, effect.Multiplies = rest, true
+		}
+	}
+	if effect.By, err = exact.Parse(text); err != nil {
+		return Effect{}, err
+	}
+	switch size := effect.By.Whole(); {
+	case max(size, -size) > limits.Amount:
+		return Effect{}, usererror.New(usererror.TooLarge, "%s is too large a boost: the limit is %d", setting, limits.Amount)
+	case effect.Multiplies && effect.By.Sign() < 0:
+		return Effect{}, usererror.New(usererror.Invalid, "%s multiplies by less than nothing: to halve, write x0.5", setting)
+	case !effect.Multiplies && whole && (!effect.By.IsWhole() || strings.HasSuffix(text, "%")):
+		return Effect{}, usererror.New(usererror.Invalid, "%s must add whole points: to multiply, write %s=x1.5", setting, effect.Target)
+	}
+	return effect, nil
+}
+
+// Unboost ends a boost for those named who have it.
+type Unboost struct {
+	Who  []ID
+	Name string
+}
+
+func (a Unboost) play(g *game) error {
+	return g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) error {
+		name := s.Conditions[i].Name
+		s.drop(i)
+		s.tell("loses the boost %s", name)
+		return s.restate(name + " ended")
+	})
+}

@@ -1,0 +1,229 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Camp is a night. Watches with no length split the time left evenly.
+type Camp struct {
+	Length  gametime.Duration
+	Watches []Watch
+	// Ambush is how far in the night is stopped, or nil.
+	Ambush *gametime.Duration
+	Anyway bool
+}
+
+func (a Camp) play(g *game) error {
+	if err := g.checkSentries(a.Watches, true); err != nil {
+		return err
+	}
+	watches, err := Rota(a.Length, a.Watches)
+	if err != nil {
+		return err
+	}
+	if len(a.Watches) == 0 && len(g.Rota) > 0 {
+		watches = g.keptWatches(a.Length, func(*Character) bool { return true })
+	}
+	// The camp takes the place of an interrupted night, and the journey that it was part of goes on after it.
+	broken := g.Interrupted()
+	g.Night = nil
+	if err = g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway); err == nil && broken != nil {
+		g.keepJourney(broken)
+	}
+	return err
+}
+
+// keepJourney lets a party camp after a fight on the road, and then go on.
+func (g *game) keepJourney(broken *Night) {
+	if broken.Journey == nil || broken.Journey.Left == 0 {
+		if broken = nextMarch(broken.Earlier, broken.Stopped); broken == nil {
+			return
+		}
+	}
+	if g.Night == nil {
+		g.Night = &Night{Stopped: broken.Stopped}
+	}
+	g.Night.Journey, g.Night.Earlier = broken.Journey, broken.Earlier
+	if g.Night = g.Interrupted(); g.Night != nil {
+		g.note("The journey still has %s to go after this night.", g.Night.Journey.Left)
+	}
+}
+
+func (g *game) checkSentries(watches []Watch, tonight bool) error {
+	for _, watch := range watches {
+		for _, id := range watch.Sentries {
+			switch sentry := g.Character(id); {
+			case sentry == nil:
+				return errGone
+			case sentry.Monster:
+				return refuse("%s is a monster: choose a sentry from the party", sentry.Name)
+			case tonight && (sentry.State != OK || sentry.Away):
+				return refuse("%s is %s, and cannot keep watch: choose another sentry", sentry.Name, absence(sentry))
+			}
+		}
+	}
+	return nil
+}
+
+func absence(c *Character) string {
+	if c.Away {
+		return "away"
+	}
+	return string(c.State)
+}
+
+// Resume plays what an ambush left of a night or a journey.
+type Resume struct {
+	Ambush *gametime.Duration
+	Anyway bool
+}
+
+func (a Resume) play(g *game) error {
+	left := g.Interrupted()
+	switch {
+	case g.Night == nil:
+		return errNothingToResume
+	case left == nil:
+		return refuse("the night is over: %s have passed since the ambush, and it had %s left; start another with camp",
+			g.Clock.Elapsed-g.Night.Stopped, g.Night.Left())
+	}
+	g.Night = nextMarch(left.Earlier, g.Clock.Elapsed)
+	g.noteMissingSentries(left.Watches)
+	err := g.playNight(left, a.Ambush, a.Anyway)
+	if a.Ambush == nil {
+		g.noteWaitingMarch()
+	}
+	return err
+}
+
+func (g *game) noteMissingSentries(watches []Watch) {
+	for _, watch := range watches {
+		for _, id := range watch.Sentries {
+			if sentry := g.Character(id); sentry == nil {
+				g.noteOnce("A sentry has left the campaign, and does not keep the watch.")
+			} else if !sentry.State.Alive() || sentry.Away {
+				g.noteOnce("%s is %s, and does not keep the watch.", sentry.Name, absence(sentry))
+			} else if sentry.State != OK {
+				g.noteOnce("%s is %s, and keeps the watch only on coming round.", sentry.Name, sentry.State)
+			}
+		}
+	}
+}
+
+func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) error {
+	if ambush != nil && *ambush >= night.Left() {
+		return refuse("an ambush after %s would miss the %s that are left: make it earlier", *ambush, night.Left())
+	}
+	if err := g.checkDanger(anyway); err != nil {
+		return err
+	}
+	time := lengthOf(night.Watches)
+	broken := ambush != nil && *ambush < time
+	if broken {
+		time = *ambush
+	}
+	played, left := splitWatches(night.Watches, time)
+	if len(night.Watches) > 0 {
+		keep := night.Journey != nil && night.Journey.Keep
+		if err := g.passTime(time, func(s *sheet) { s.camp(played, time, keep, night.Journey == nil) }); err != nil {
+			return err
+		}
+	}
+	if night.Journey == nil {
+		g.noteLosers()
+	}
+	switch {
+	case broken:
+		return g.ambush(&Night{Watches: left, Journey: night.Journey})
+	case night.Journey == nil:
+		return nil
+	case ambush != nil:
+		return g.travel(*night.Journey, new(*ambush-time))
+	}
+	return g.travel(*night.Journey, nil)
+}
+
+// ambush wakes the party, and keeps what is left for resume.
+func (g *game) ambush(left *Night) error {
+	if err := g.interrupt(left); err != nil {
+		return err
+	}
+	if len(left.Watches) > 0 {
+		g.note("Ambush! %s There is %s left, to resume afterwards.", g.onWatch(left.Watches[0]), left.Left())
+	} else {
+		g.note("Ambush! There is %s left, to resume afterwards.", left.Left())
+	}
+	return g.each(IDs(g.Present()), func(s *sheet) error {
+		s.wake()
+		return nil
+	})
+}
+
+// restOfNight sets the night that a journey has stopped in apart, so that a fight does not shorten it.
+func (g *game) restOfNight(journey Journey, watches []Watch) *Night {
+	night, left := NightLength(g.Book), &Night{Journey: &journey}
+	if !journey.Nights || !hasNights(g.Book, cmp.Or(journey.Activity, ruleset.Active)) {
+		return left
+	}
+	toDawn := g.Clock.Until(g.Book.Night.To)
+	if toDawn > night {
+		return left
+	}
+	if len(watches) == 0 {
+		watches = []Watch{{Length: night}}
+	}
+	_, left.Watches = splitWatches(watches, night-toDawn)
+	left.Watches, _ = splitWatches(left.Watches, journey.Left)
+	journey.Left -= lengthOf(left.Watches)
+	return left
+}
+
+func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {
+	if s.Monster || s.Away {
+		s.goOn(time, keep)
+		s.afterTime(false)
+		return
+	}
+	s.ledger.camping, s.following = last, ""
+	s.live(Schedule{NightOf(s.ID, watches), s.now()}, time)
+	if s.err != nil {
+		return
+	}
+	if last {
+		s.afterTime(false)
+	}
+	// Breaking camp ends the sleep, but no count that resting would keep.
+	s.rise(ruleset.Rest, ruleset.Active, false)
+}
+
+func (g *game) onWatch(watch Watch) string {
+	awake := slices.DeleteFunc(g.Present(), func(c *Character) bool { return c.State != OK || !slices.Contains(watch.Sentries, c.ID) })
+	if len(awake) == 0 {
+		return "Nobody was on watch."
+	}
+	return "On watch: " + phrase.Join(Names(awake), "and") + "."
+}
+
+// noteLosers names those who needed something back and got none of it.
+func (g *game) noteLosers() {
+	for _, written := range g.Book.Pools {
+		losers := slices.DeleteFunc(g.Present(), func(c *Character) bool {
+			pool := c.Pool(written.ID)
+			if pool == nil || pool.Taken() == 0 || !c.State.Alive() {
+				return true
+			}
+			// A rest that is not finished keeps many pools waiting, and says so itself.
+			s := g.sheets[c.ID]
+			_, waits := s.awaitsRest(s.poolIndex(written.ID))
+			return s.ledger.gained(written.ID) || (waits && written.ID != g.Book.Damage.Pool)
+		})
+		if len(losers) > 0 {
+			g.note("%s got no %s back.", phrase.Join(Names(losers), "and"), written.Label)
+		}
+	}
+}

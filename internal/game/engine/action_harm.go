@@ -1,0 +1,217 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Damage deals a blow to each character named, with dice rolled for each.
+type Damage struct {
+	Who    []ID
+	Amount dice.Amount
+	Kind   string
+	// Attack takes the character's defence off.
+	Attack bool
+	Subdue bool
+	// Critical is for the ruleset's triggers and resistances to read.
+	Critical bool
+	// Contact is the total of weakness dice that were rolled at the table, or nil.
+	Contact *dice.Amount
+}
+
+func (a Damage) play(g *game) error {
+	kind, err := g.KindCalled(a.Kind)
+	if err != nil {
+		return err
+	}
+	a.Kind = kind
+	return g.each(a.Who, func(s *sheet) error { return s.strike(a) })
+}
+
+// Kinds lists the ruleset's kinds of damage and those that characters add.
+func (s *State) Kinds() []string {
+	kinds := ruleset.IDs(s.Book.Kinds)
+	for _, c := range s.Characters {
+		for _, stat := range s.Book.Stats {
+			if stat.Type != ruleset.TypeKinds {
+				continue
+			}
+			for _, kind := range newValues(s.Book, c).kinds(stat.ID) {
+				if !slices.Contains(kinds, kind) {
+					kinds = append(kinds, kind)
+				}
+			}
+		}
+	}
+	return kinds
+}
+
+// KindCalled refuses an unknown kind as a likely typo. No kind is ordinary damage.
+func (s *State) KindCalled(word string) (string, error) {
+	if word == "" {
+		return "", nil
+	}
+	kinds := s.Kinds()
+	if i := indexNamed(kinds, word, func(kind string) string { return kind }); i >= 0 {
+		return kinds[i], nil
+	}
+	return "", usererror.Unknown("kind of damage", word, kinds)
+}
+
+func (s *sheet) needHits() error {
+	_, err := s.poolCalled(s.book.Damage.Pool)
+	return err
+}
+
+func (s *sheet) woundOf(kind string, points int64) Wound {
+	return Wound{kind, slices.Contains(s.weaknesses, kind), points}
+}
+
+func (s *sheet) strike(blow Damage) error {
+	if s.health < 0 {
+		return s.needHits()
+	}
+	s.wake()
+	rolled := s.roll(blow.Amount)
+	wound := s.woundOf(blow.Kind, rolled)
+	if blow.Attack {
+		wound.Points = max(rolled-s.defense, 0)
+	}
+	if blow.Attack && wound.Points == 0 {
+		contact := ""
+		if wound.Weakness {
+			contact = ", so the " + blow.Kind + " makes no contact"
+		}
+		s.tell("is unhurt: defence %d stops the attack of %d%s", s.defense, rolled, contact)
+		return nil
+	}
+	cause := happening{subdue: blow.Subdue, critical: blow.Critical}
+	if wound.Weakness {
+		kind, contact := blow.Kind, blow.Contact
+		cause.contact = func() { s.touchWeakness(kind, contact) }
+	} else if blow.Contact != nil {
+		s.tell("has no weakness to this blow, so the contact dice do not count")
+	}
+	s.hurt(s.health, wound, because(s.describeBlow(blow, wound, rolled)), cause)
+	return nil
+}
+
+func (s *sheet) describeBlow(blow Damage, wound Wound, rolled int64) string {
+	if s.ledger == nil {
+		return ""
+	}
+	text := "damage"
+	if blow.Attack {
+		text = "attack"
+	}
+	if wound.Kind != "" {
+		text = wound.Label() + " " + text
+	}
+	if blow.Attack && s.defense != 0 {
+		text += fmt.Sprintf(" of %d less defence %d", rolled, s.defense)
+	}
+	if blow.Subdue {
+		text += ", to subdue"
+	}
+	return text
+}
+
+func (s *sheet) touchWeakness(kind string, contact *dice.Amount) {
+	amount := s.weaknessDice
+	if contact != nil {
+		amount = *contact
+	}
+	points := s.roll(amount)
+	for _, pool := range s.book.Weakness.Pools {
+		if i := s.poolIndex(pool); i >= 0 {
+			s.wound(i, Wound{kind, true, points}, "contact with "+kind+", a weakness")
+		}
+	}
+}
+
+// Expose is bare contact with a weakness. Amount is nil for the weakness dice.
+type Expose struct {
+	Who    []ID
+	Kind   string
+	Amount *dice.Amount
+}
+
+func (a Expose) play(g *game) error {
+	kind, err := g.KindCalled(a.Kind)
+	if err != nil {
+		return err
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		if !slices.Contains(s.weaknesses, kind) {
+			advice := "deal damage of that kind instead"
+			if len(s.weaknesses) > 0 {
+				advice = "choose " + phrase.Join(s.weaknesses, "or") + ", or " + advice
+			}
+			return refuse("%s has no weakness to %s: %s", s.Name, usererror.Quote(kind), advice)
+		}
+		s.wake()
+		s.touchWeakness(kind, a.Amount)
+		s.settle(happening{fatal: s.isFatal(kind)})
+		return nil
+	})
+}
+
+// Spend uses points from Pool, or from the ruleset's own choice if that is "".
+type Spend struct {
+	Who    []ID
+	Amount dice.Amount
+	Pool   string
+}
+
+func (a Spend) play(g *game) error {
+	if a.Pool == "" && g.Book.Spending == nil {
+		return &usererror.Advice{
+			Code: usererror.Refused, Cause: g.Book.Name + " has no usual pool for spending",
+			Typed: "name one with --pool", Plain: "choose one", Fields: []string{"--pool"},
+		}
+	}
+	if a.Pool == "" {
+		a.Pool = g.Book.Spending.Pool
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		i, err := s.poolCalled(a.Pool)
+		if err != nil {
+			return err
+		}
+		if s.State != OK {
+			return refuse("%s is %s, and can spend nothing until conscious", s.Name, s.State)
+		}
+		points := s.roll(a.Amount)
+		if err := s.affords(i, points); err != nil {
+			return err
+		}
+		s.together(func() {
+			s.wake()
+			s.spend(i, points, because("spent"))
+		})
+		return nil
+	})
+}
+
+// Kill is the GM's word.
+type Kill struct {
+	Who  []ID
+	Kind string
+}
+
+func (a Kill) play(g *game) error {
+	kind, err := g.KindCalled(a.Kind)
+	if err != nil {
+		return err
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		s.wake()
+		s.kill(kind, "killed")
+		return nil
+	})
+}

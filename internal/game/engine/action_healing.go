@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"cmp"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// Heal is a spell or a potion or, if Natural, first aid. An empty Pool means hits.
+type Heal struct {
+	Who     []ID
+	Amount  dice.Amount
+	Pool    string
+	Natural bool
+}
+
+func (a Heal) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		i, err := s.poolCalled(cmp.Or(a.Pool, s.book.Damage.Pool))
+		if err != nil {
+			return err
+		}
+		if err := s.needLife("be healed"); err != nil {
+			return err
+		}
+		if s.pools[i].open {
+			return refuse("healing does not restore %s: set them instead", s.book.Pool(s.Pools[i].Name).Label)
+		}
+		why := "healed"
+		if a.Natural {
+			why = "first aid"
+		}
+		s.healBy(i, s.roll(a.Amount), a.Natural, why)
+		return nil
+	})
+}
+
+// healBy says what became of the points that the pool could not use.
+func (s *sheet) healBy(i int, offered int64, natural bool, why string) {
+	s.together(func() {
+		if healed, pool := s.heal(i, offered, natural, because(why)), &s.Pools[i]; healed < offered && pool.Taken() > 0 {
+			s.tell("keeps %d weakness damage, which natural means cannot heal", pool.Taken())
+		} else if healed < offered {
+			s.tell("has full %s, so %d of the %d went unused", s.book.Pool(pool.Name).Label, offered-healed, offered)
+		}
+	})
+}
+
+func (s *sheet) needLife(to string) error {
+	switch s.State {
+	case Dead:
+		return onlyAfter(s.Name+" is dead, and cannot "+to, reviving(s.Name))
+	case Destroyed:
+		return refuse("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
+	}
+	return nil
+}
+
+func reviving(name string) usererror.Fix {
+	return usererror.Fix{Label: "Revive " + name + ", then go on", First: "revive " + phrase.Typed(name)}
+}
+
+// Revive is the GM's word.
+type Revive struct{ Who []ID }
+
+func (a Revive) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		switch s.State {
+		case Dead:
+		case Destroyed:
+			return s.needLife("be revived")
+		default:
+			return refuse("%s is not dead: use heal instead", s.Name)
+		}
+		if hits := s.hits(); s.health >= 0 && hits < 1 {
+			pool := &s.Pools[s.health]
+			s.ledger.cause(pool.Name, pool.heal(1-hits, anyKind), "revived")
+		}
+		s.become(OK, happening{})
+		s.settle(happening{})
+		return nil
+	})
+}

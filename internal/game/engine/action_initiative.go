@@ -1,0 +1,186 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Initiative puts characters into the turn order, starting a fight if there is none. No turn begins until all its rolls are in.
+type Initiative struct{ Rolls []InitiativeRoll }
+
+// InitiativeRoll gives some characters their initiative. Dice are rolled for each of them.
+type InitiativeRoll struct {
+	Who []ID
+	// Amount is nil for the ruleset's own roll.
+	Amount *dice.Amount
+	// Fraction is added to Amount, to break a tie.
+	Fraction exact.Number
+	// Rolled is the total of the dice as they fell at the table, or nil.
+	Rolled *int64
+}
+
+// RollInitiative has Recoup make the ruleset's own roll.
+func RollInitiative(who []ID) Initiative { return Initiative{[]InitiativeRoll{{Who: who}}} }
+
+// Who lists everyone who is given a roll.
+func (a Initiative) Who() (who []ID) {
+	for _, roll := range a.Rolls {
+		who = append(who, roll.Who...)
+	}
+	return who
+}
+
+func (a Initiative) play(g *game) error {
+	fight := g.ownFight()
+	holder := fight.Current
+	newcomers := slices.DeleteFunc(a.Who(), func(id ID) bool { return fight.index(id) >= 0 })
+	if err := a.roll(g); err != nil {
+		return err
+	}
+	rerollsHolder := slices.Contains(a.Who(), holder)
+	if fight.Begun {
+		fight.keepWaiting(newcomers)
+	}
+	var err error
+	first := slices.IndexFunc(fight.Order, g.isWaiting)
+	switch {
+	case fight.Asking:
+	case !fight.Begun && (fight.Round == 1 || holder == "" || rerollsHolder):
+		err = g.decideAfresh(nil)
+	case !fight.Begun:
+		// The round's first actor may be in the middle of a turn, and would get a second one.
+		err = g.decideAfresh(append(newcomers, fight.lateComers()...))
+	case holder == "":
+		err = g.offerTurn()
+	case rerollsHolder && first >= 0 && fight.Order[first].compare(fight.Order[fight.index(holder)]) < 0:
+		g.note("%s delays.", g.Character(holder).Name)
+		err = g.offerTurn()
+	}
+	g.noteOrder()
+	g.noteTurn()
+	return err
+}
+
+// decideAfresh gives the turn to the highest, leaving aside those who came late.
+func (g *game) decideAfresh(late []ID) error {
+	fight := g.ownFight()
+	for i := range fight.Order {
+		turn := &fight.Order[i]
+		turn.Acted = turn.Fled || slices.Contains(late, turn.Who)
+	}
+	err := g.offerTurn()
+	for _, id := range late {
+		if i := fight.index(id); fight.Current != "" && i > fight.index(fight.Current) {
+			fight.Order[i].Acted = fight.Order[i].Fled
+		}
+	}
+	return err
+}
+
+// keepWaiting makes those who join above the present turn wait for the next round.
+func (f *Fight) keepWaiting(newcomers []ID) {
+	for _, id := range newcomers {
+		if i := f.index(id); f.Current == "" || i < f.index(f.Current) {
+			f.Order[i].Acted = true
+		}
+	}
+}
+
+// lateComers are those who joined too late for this round.
+func (f *Fight) lateComers() (late []ID) {
+	for _, turn := range f.Order {
+		if turn.Acted && !turn.Opened {
+			late = append(late, turn.Who)
+		}
+	}
+	return late
+}
+
+func (a Initiative) roll(g *game) error {
+	fight := g.ownFight()
+	for _, roll := range a.Rolls {
+		if roll.Amount == nil && g.Book.Initiative == nil {
+			return usererror.New(usererror.Usage,
+				"this campaign's copy of %s has no initiative roll: give an amount, such as 2d10, or %s", g.Book.ID, adoptLatest(g.Book))
+		}
+		err := g.each(roll.Who, func(s *sheet) error {
+			fight.enter(s.ID, roll.rollFor(s))
+			s.raise(event{on: ruleset.OnInitiative})
+			s.react()
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	slices.SortStableFunc(fight.Order, Turn.compare)
+	return nil
+}
+
+// adoptLatest is the command that brings the rules up to date, and keeps the table's version of them.
+func adoptLatest(book *ruleset.Book) string {
+	return "adopt " + ruleset.File{Name: "latest", Version: book.Text[0].Version, Proposals: book.Text[0].Proposals}.Reference()
+}
+
+// enter puts a character last in the order, and keeps what it has done in this round.
+func (f *Fight) enter(id ID, total exact.Number) {
+	turn, isTheirs := Turn{Who: id}, func(old Turn) bool { return old.Who == id }
+	known := slices.Concat(f.Order, f.Left)
+	if i := slices.IndexFunc(known, isTheirs); i >= 0 {
+		turn = known[i]
+	}
+	turn.Initiative, turn.Fraction, turn.Owed = total.Whole(), total.Sub(total.Floor()), false
+	f.Order = append(slices.DeleteFunc(f.Order, isTheirs), turn)
+	f.Left = slices.DeleteFunc(f.Left, isTheirs)
+}
+
+func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
+	m := &moment{who: s, rolled: r.Rolled}
+	var total worked
+	how := ""
+	if r.Amount != nil {
+		total = s.workAmount(*r.Amount, m)
+		total.Number = total.Add(r.Fraction)
+	} else {
+		total = s.work("initiative", s.book.Initiative.Roll, m)
+	}
+	if m.rolled != nil {
+		s.fail(errNothingRolled)
+	}
+	if added := total.Sub(exact.Int(total.onTheDice())); len(total.rolls) > 0 && !added.IsZero() {
+		sign := ""
+		if added.Sign() > 0 {
+			sign = "+"
+		}
+		how = fmt.Sprintf(" (%d on the dice, %s%s)", total.onTheDice(), sign, added)
+	}
+	s.tell("has initiative %s%s", total.Number, how)
+	return total.Number
+}
+
+func (g *game) noteOrder() {
+	g.note("Order: %s.", strings.Join(names(g.Fight.Order, func(turn Turn) string {
+		return fmt.Sprintf("%s %s", g.Character(turn.Who).Name, turn.Fraction.Add(exact.Int(turn.Initiative)))
+	}), ", "))
+}
+
+// Leave takes characters out of the turn order. They stay in the campaign.
+type Leave struct{ Who []ID }
+
+func (a Leave) play(g *game) error {
+	if g.Fight == nil {
+		return errNoFight
+	}
+	err := g.each(a.Who, func(s *sheet) error {
+		s.tell("leaves the fight")
+		return nil
+	})
+	return cmp.Or(err, g.leaveFight(a.Who))
+}

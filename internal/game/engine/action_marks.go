@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Mark gives a condition. One that the ruleset does not declare needs an End or a Penalty, so that a typo is caught.
+type Mark struct {
+	Who       []ID
+	Condition string
+	// Number is nil for none.
+	Number *dice.Amount
+	// Penalty is negative for a bonus.
+	Penalty int64
+	End     End
+	// Apart keeps a name that is not declared from replacing another.
+	Apart bool
+}
+
+func (a Mark) play(g *game) error {
+	name, err := g.markCalled(a.Condition, a.Penalty != 0 || a.End != End{})
+	if err != nil {
+		return err
+	}
+	combine := ruleset.Replace
+	if a.Apart {
+		combine = ruleset.StayApart
+	} else if near := usererror.Nearest(name, ruleset.IDs(g.Book.Conditions)); near != "" && near != name {
+		g.note("%s is a condition of your own, on which no rule acts. The rules' own is %s.", usererror.Quote(name),
+			g.Book.Condition(near).Label)
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		mark := Condition{Name: name, Penalty: a.Penalty}.ending(a.End, s.now())
+		if a.Number != nil {
+			mark.Number = s.roll(*a.Number)
+		}
+		s.mark(mark, combine)
+		if written := s.book.Condition(name); written != nil && written.Quiet {
+			// Notes are for the GM alone.
+			g.note("%s is marked %s.", s.Name, written.Label)
+		}
+		return nil
+	})
+}
+
+func (s *State) markCalled(word string, mayBeNew bool) (string, error) {
+	if written := s.Book.ConditionCalled(word); written != nil {
+		return written.ID, nil
+	}
+	if name := Fold(word); name == string(Stunned) || name == string(Bleeding) {
+		return "", refuse("%s has a command of its own: use stun, or bleed", name)
+	}
+	if mayBeNew {
+		return cleanLabel("a condition", word)
+	}
+	const orInvent = "for one of your own, say how long it lasts or what its penalty is"
+	if len(s.Book.Conditions) == 0 {
+		return "", refuse("%s has no conditions: %s", s.Book.ID, orInvent)
+	}
+	return "", usererror.New(usererror.NotFound, "no condition %s: %s (%s)",
+		usererror.Quote(word), usererror.Hint(word, ruleset.IDs(s.Book.Conditions)), orInvent)
+}
+
+// Unmark takes a mark off, or some of its Number, whether or not the present rules declare it.
+type Unmark struct {
+	Who       []ID
+	Condition string
+	// Number is nil for all.
+	Number *dice.Amount
+}
+
+func (a Unmark) play(g *game) error {
+	only, byID := ConditionRef(a.Condition)
+	if !byID {
+		only = 0
+	}
+	takeOff := func(s *sheet, i int) error {
+		number, name := int64(allOf), s.Conditions[i].Name
+		if a.Number != nil {
+			number = s.roll(*a.Number)
+		}
+		s.unmarkOnly(only, name, number)
+		if written := s.book.Condition(name); written != nil && written.Quiet {
+			g.note("%s is down to %s %d.", s.Name, written.Label, s.MarkNumber(name))
+		}
+		return s.err
+	}
+	written := g.Book.ConditionCalled(a.Condition)
+	if written == nil || byID {
+		return g.holders(a.Who, "condition", a.Condition, []Sort{Marked}, takeOff)
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		if i := max(s.Find(Marked, written.ID), s.Find(Marked, a.Condition)); i >= 0 {
+			return takeOff(s, i)
+		}
+		if written.Quiet {
+			g.note("%s is not marked %s.", s.Name, written.Label)
+		} else {
+			s.tell("is not marked %s", written.Label)
+		}
+		return nil
+	})
+}
+
+// Critical is a blow and all that comes with it. Whoever the blow kills is spared the rest.
+type Critical struct {
+	Damage
+	// Besides gives the rest, for those who lived.
+	Besides func(who []ID) []Action
+}
+
+func (a Critical) play(g *game) error {
+	if err := a.Damage.play(g); err != nil {
+		return err
+	}
+	living := slices.DeleteFunc(slices.Clone(a.Who), func(id ID) bool { return !g.Character(id).State.Alive() })
+	for _, part := range a.Besides(living) {
+		if err := part.play(g); err != nil {
+			return err
+		}
+	}
+	return nil
+}

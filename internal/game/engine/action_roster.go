@@ -1,0 +1,232 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Add brings in new characters: all of them, or none.
+type Add struct {
+	Recruits []Recruit
+	// Joins rolls their initiative.
+	Joins bool
+	// Notes are told first. Blame, if set, words the refusal of one recruit.
+	Notes []string
+	Blame func(recruit int, err error) error
+}
+
+type Recruit struct {
+	Name            string
+	Monster, Hidden bool
+	// Settings are as in Set.
+	Settings []ruleset.Setting
+	Deals    string
+	// Listed is true of one from the bestiary, whose figures are there for the GM to read.
+	Listed bool
+	// Updates, if not "", is the character who takes the settings in place of a new one.
+	Updates ID
+	// Reveals is for an update, in which Hidden alone only ever hides.
+	Reveals bool
+}
+
+// RecruitError tells which of an Add's recruits was refused.
+type RecruitError struct {
+	Index int
+	Err   error
+}
+
+func (e *RecruitError) Error() string { return e.Err.Error() }
+func (e *RecruitError) Unwrap() error { return e.Err }
+
+func (a Add) play(g *game) error {
+	newcomers := slices.DeleteFunc(slices.Clone(a.Recruits), func(r Recruit) bool { return r.Updates != "" })
+	if len(g.Characters)+len(newcomers) > limits.Characters {
+		return usererror.New(usererror.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
+	}
+	g.notes = append(g.notes, a.Notes...)
+	taken, first := map[string]bool{}, len(g.Characters)
+	for _, c := range g.Characters {
+		taken[Look(c.Name)] = true
+	}
+	var unused []string
+	for i, recruit := range a.Recruits {
+		s, err := g.recruit(recruit, taken)
+		if err != nil && a.Blame != nil {
+			return a.Blame(i, err)
+		} else if err != nil {
+			return &RecruitError{i, err}
+		}
+		for _, stat := range s.Stats {
+			if !recruit.Listed && !slices.Contains(unused, stat.Name) && !g.Book.Uses(stat.Name) {
+				unused = append(unused, stat.Name)
+			}
+		}
+	}
+	if len(unused) > 0 {
+		labels := names(unused, g.Book.LabelOf)
+		g.note("Not used by these rules, but kept: %s.", phrase.Join(labels, "and"))
+	}
+	if !a.Joins {
+		return nil
+	}
+	if g.Book.Initiative == nil {
+		g.note("This campaign's copy of the rules has no initiative roll: give them theirs, or %s.", adoptLatest(g.Book))
+		return nil
+	}
+	return RollInitiative(IDs(g.Characters[first:])).play(g)
+}
+
+func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
+	if recruit.Updates != "" {
+		return g.update(recruit)
+	}
+	name, err := CleanName(recruit.Name)
+	if err != nil {
+		return nil, err
+	}
+	if taken[Look(name)] {
+		return nil, nameTaken(name)
+	}
+	taken[Look(name)] = true
+	monster := recruit.Monster || recruit.Hidden
+	c := &Character{
+		ID: g.newID(name, monster), Name: name, Monster: monster, Hidden: recruit.Hidden, Deals: recruit.Deals,
+		Activity: ruleset.Active, Since: g.Clock.Elapsed, State: OK,
+	}
+	s := &sheet{
+		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, ledger: &ledger{began: g.Clock.Elapsed},
+		announced: true, doing: ruleset.Active, counted: ruleset.Active,
+	}
+	if err := s.assign(recruit.Settings, "starts with"); err != nil {
+		return nil, err
+	}
+	if c.Hidden {
+		s.tell("is a monster, hidden from the players")
+	}
+	if s.health < 0 {
+		s.tell("has no %s, and so can take no damage", g.Book.Pool(g.Book.Damage.Pool).Label)
+	}
+	g.sheets[c.ID], g.Characters = s, append(g.Characters, c)
+	return s, nil
+}
+
+func (g *game) update(recruit Recruit) (*sheet, error) {
+	who := []ID{recruit.Updates}
+	if err := (Set{who, recruit.Settings}).play(g); err != nil {
+		return nil, err
+	}
+	s, err := g.sheet(recruit.Updates)
+	if err != nil {
+		return nil, err
+	}
+	if recruit.Deals != "" && recruit.Deals != s.Deals {
+		s.Deals = recruit.Deals
+		s.tell("deals %s", s.Deals)
+	}
+	if (recruit.Hidden && !s.Hidden) || (recruit.Reveals && s.Hidden) {
+		err = Hide{who, recruit.Hidden}.play(g)
+	}
+	return s, err
+}
+
+func nameTaken(name string) error {
+	return usererror.New(usererror.Conflict,
+		"there is already a character called %s: choose another name, or remove that one first", usererror.Quote(name))
+}
+
+type Rename struct {
+	Who  ID
+	Name string
+}
+
+func (a Rename) play(g *game) error {
+	name, err := CleanName(a.Name)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(g.Characters, func(c *Character) bool { return c.ID != a.Who && Look(c.Name) == Look(name) }) {
+		return nameTaken(name)
+	}
+	return g.each([]ID{a.Who}, func(s *sheet) error {
+		s.tell("was called %s", s.Name)
+		s.Name = name
+		return nil
+	})
+}
+
+type Remove struct{ Who []ID }
+
+func (a Remove) play(g *game) error {
+	for _, id := range a.Who {
+		c := g.Character(id)
+		if c == nil {
+			return errGone
+		}
+		g.departures = append(g.departures, Change{ID: id, Name: c.Name, Events: []Event{{g.Clock.Elapsed, "is removed"}}})
+		if !c.Monster {
+			g.Retired = append(slices.Clone(g.Retired), id)
+		}
+		g.leaveRota(id)
+		g.forgetSpells(id)
+		g.Characters = slices.DeleteFunc(g.Characters, func(other *Character) bool { return other == c })
+	}
+	return g.leaveFight(a.Who)
+}
+
+// Hide sets whether players know that a monster is there.
+type Hide struct {
+	Who    []ID
+	Hidden bool
+}
+
+func (a Hide) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		switch {
+		case !s.Monster:
+			return refuse("%s is in the party, whom players always see: name a monster", s.Name)
+		case a.Hidden:
+			s.tell("is hidden from the players")
+		default:
+			s.tell("is revealed to the players")
+		}
+		s.Hidden = a.Hidden
+		return nil
+	})
+}
+
+// SetAway leaves party members behind, or brings them back.
+type SetAway struct {
+	Who  []ID
+	Away bool
+}
+
+func (a SetAway) play(g *game) error {
+	err := g.each(a.Who, func(s *sheet) error {
+		switch {
+		case s.Monster:
+			return refuse("%s is a monster: only one of the party can be away", s.Name)
+		case a.Away:
+			// What it was doing for a while is what it stays behind to do.
+			s.Timed = false
+			s.tell("is away from the party, %s", s.Own().Doing())
+		default:
+			s.tell("is back with the party")
+		}
+		s.Away = a.Away
+		return nil
+	})
+	if err != nil || g.Fight == nil {
+		return err
+	}
+	if a.Away {
+		return g.leaveFight(a.Who)
+	}
+	// One who is back may join the fight like anyone who has not rolled yet.
+	fight := g.ownFight()
+	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return slices.Contains(a.Who, turn.Who) && !turn.Opened })
+	return nil
+}

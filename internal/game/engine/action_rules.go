@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Adopt changes the rules, or their options, from now on.
+type Adopt struct {
+	Book *ruleset.Book
+	// Notes say what differs; players may read them.
+	Notes []string
+}
+
+func (a Adopt) play(g *game) error {
+	err := g.each(g.everyone(), func(s *sheet) error {
+		had := s.Pools
+		s.book = a.Book
+		s.reshape("the new rules")
+		// A lost pool is the plainer cause, even where a stat is lacking too.
+		err := s.err
+		s.err = nil
+		for _, pool := range had {
+			lost, set := s.Name+" would lose "+g.Book.Pool(pool.Name).Label, "set "+phrase.Typed(s.Name)+" "+pool.Name+"="
+			if a.Book.Pool(pool.Name) == nil {
+				fix := usererror.Fix{Label: "Take them away, then go on", First: set + ruleset.None}
+				return onlyAfter(lost+", which "+a.Book.Name+" does not have", fix)
+			}
+			if s.Pool(pool.Name) == nil {
+				fix := usererror.Fix{Label: "Keep the maximum, then go on", First: fmt.Sprint(set, pool.Max)}
+				return onlyAfter(lost+" under "+a.Book.Name, fix)
+			}
+		}
+		if err == nil {
+			s.settle(happening{})
+		}
+		return err
+	})
+	g.Book, g.notes = a.Book, append(g.notes, a.Notes...)
+	return err
+}

@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Set changes stats and maxima. A setting's name is a stat, a pool, POOL.max,
+// POOL.current or POOL.taken; a pool's value may be CURRENT/MAX; and "none" takes either away.
+// A name that ends in + or - moves a number.
+type Set struct {
+	Who      []ID
+	Settings []ruleset.Setting
+}
+
+func (a Set) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		before := s.clone()
+		if err := s.assign(a.Settings, "set by hand"); err != nil {
+			return err
+		}
+		for _, stat := range s.Stats {
+			if old, _ := before.Stat(stat.Name); old != stat.Value {
+				s.tell("has %s", stat)
+				s.tellPinned(stat.Name)
+			}
+		}
+		for _, stat := range before.Stats {
+			if _, kept := s.Stat(stat.Name); !kept {
+				s.tell("no longer has %s", stat)
+			}
+		}
+		for _, pool := range before.Pools {
+			if s.Pool(pool.Name) == nil {
+				s.tell("no longer has %s", s.book.Pool(pool.Name).Label)
+			}
+		}
+		return nil
+	})
+}
+
+// tellPinned warns that a maximum which the GM gave does not follow the stat that would have set it.
+func (s *sheet) tellPinned(stat string) {
+	for _, pool := range s.Pools {
+		if written := s.book.Pool(pool.Name).Max; pool.EnteredMax != nil && written != nil && written.Reads(stat) {
+			s.tell("keeps %s=%d as given: for it to follow %s, set %s=none", pool.Name, *pool.EnteredMax, stat, pool.Name)
+		}
+	}
+}

@@ -1,0 +1,223 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// SetActivity gives an activity that lasts until another is given. No time passes.
+type SetActivity struct {
+	Who      []ID
+	Activity ruleset.Activity
+}
+
+func (a SetActivity) play(g *game) error {
+	return g.each(a.Who, func(s *sheet) error {
+		if s.Pursuit != a.Activity && s.book.Pursuit(a.Activity) != nil {
+			s.tell("is %s", a.Activity.Doing())
+		}
+		s.do(a.Activity, false)
+		return nil
+	})
+}
+
+// Pass moves the clock for everybody. Those in Who, if any, are given Activity for that time.
+type Pass struct {
+	Time     gametime.Duration
+	Who      []ID
+	Activity ruleset.Activity
+	NoSleep  bool
+	// Keep lets no activity lapse.
+	Keep   bool
+	Anyway bool
+	// Ambush is how far in it is stopped, or nil.
+	Ambush *gametime.Duration
+}
+
+// Journey is a Pass under way, or what an ambush left of one.
+type Journey struct {
+	Left     gametime.Duration `json:"left"`
+	Who      []ID              `json:"who,omitempty"`
+	Activity ruleset.Activity  `json:"activity,omitempty"`
+	// Nights is true if the whole was long enough to have them.
+	Nights  bool `json:"nights,omitempty"`
+	NoSleep bool `json:"no_sleep,omitempty"`
+	Keep    bool `json:"keep,omitempty"`
+	// Lasts keeps it from expiring while it is interrupted.
+	Lasts bool `json:"lasts,omitempty"`
+}
+
+// IsMarch reports whether the time is spent getting somewhere, so that no amount of waiting makes up for it.
+func (j *Journey) IsMarch(book *ruleset.Book) bool {
+	return j.Activity != "" && book.Base(j.Activity) == ruleset.Active
+}
+
+func (a Pass) play(g *game) error {
+	if err := g.checkDanger(a.Anyway); err != nil {
+		return err
+	}
+	journey := Journey{Left: a.Time, Who: a.Who, Activity: a.Activity, NoSleep: a.NoSleep, Keep: a.Keep}
+	journey.Nights = a.Time >= gametime.Day && !a.NoSleep
+	journey.Lasts = journey.IsMarch(g.Book)
+	broken := g.Night
+	if err := g.travel(journey, a.Ambush); err != nil {
+		return err
+	}
+	// The same thing done afresh is easily taken for the rest of the journey.
+	switch left := g.Interrupted(); {
+	case g.Night != broken || left == nil || left.Journey == nil:
+	case len(a.Who) > 0 && left.Journey.Activity == a.Activity:
+		g.note("This is no part of the broken journey, which still has %s to resume.", left.Left())
+	case a.Time >= gametime.Day:
+		g.noteWaitingMarch()
+	}
+	return nil
+}
+
+func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
+	time := journey.Left
+	if ambush != nil && *ambush >= time {
+		return refuse("an ambush after %s would miss a journey of %s: make it earlier", *ambush, time)
+	} else if ambush != nil {
+		time = *ambush
+	}
+	waking := map[ID]ruleset.Activity{}
+	var timed []ID
+	err := g.each(g.everyone(), func(s *sheet) error {
+		switch given := slices.Contains(journey.Who, s.ID); {
+		case given && time == 0:
+			s.do(journey.Activity, true)
+		case given:
+			s.intend(journey.Activity, true)
+		case time > 0 && !journey.Keep:
+			s.endTimedActivity()
+		}
+		waking[s.ID] = s.Own()
+		if s.Timed {
+			timed = append(timed, s.ID)
+		}
+		return nil
+	})
+	var watches []Watch
+	daysOf := func(c *Character) Schedule {
+		switch {
+		case c.Away && !journey.NoSleep:
+		case !journey.Nights:
+			return Schedule{}
+		case !c.Monster:
+			return g.Days(c.ID, waking[c.ID], watches)
+		}
+		return g.Days(c.ID, waking[c.ID], nil)
+	}
+	watched := journey.Nights && len(g.Rota) > 0
+	setWatch := func() {
+		watches = g.keptWatches(NightLength(g.Book), func(c *Character) bool { return len(daysOf(c).Parts) > 0 })
+	}
+	// An ambush at the very start finds the watch set too.
+	if watched && time == 0 {
+		setWatch()
+	}
+	var span gametime.Duration
+	for left := time; left > 0 && err == nil; {
+		last := span
+		span = left
+		if watched {
+			setWatch()
+			span = g.rotaHolds(left, last, daysOf)
+		}
+		err = g.passTime(span, func(s *sheet) { s.live(daysOf(s.Character), span) })
+		left -= span
+	}
+	if err != nil {
+		return err
+	}
+	err = g.each(g.everyone(), func(s *sheet) error {
+		s.endDays(daysOf(s.Character), waking[s.ID], slices.Contains(timed, s.ID), time)
+		s.afterTime(false)
+		return nil
+	})
+	journey.Left -= time
+	if ambush == nil || err != nil {
+		return err
+	}
+	return g.ambush(g.restOfNight(journey, watches))
+}
+
+// endDays puts a character back to what it does by day.
+func (s *sheet) endDays(days Schedule, waking ruleset.Activity, timed bool, time gametime.Duration) {
+	if len(days.Parts) == 0 || time == 0 {
+		return
+	}
+	last := len(days.Parts) - 1
+	next, left := days.at(s.now())
+	if atDawn := next == last && left == days.Parts[last].Length; atDawn || s.following == waking {
+		s.do(waking, timed)
+	} else {
+		s.rise(s.doing, waking, timed)
+	}
+}
+
+// Rounds moves the clock by some rounds' length.
+type Rounds struct {
+	Count int64
+	// Keep lets no activity lapse.
+	Keep bool
+}
+
+func (a Rounds) play(g *game) error {
+	time := gametime.Duration(a.Count) * g.Book.RoundLength
+	if time > gametime.Longest {
+		return usererror.New(usererror.TooLarge, "%d rounds is too long: the limit is %d years", a.Count, limits.Years)
+	}
+	return g.passTime(time, func(s *sheet) {
+		s.goOn(time, a.Keep)
+		s.afterTime(true)
+	})
+}
+
+// goOn passes time for one who is given nothing to do.
+func (s *sheet) goOn(time gametime.Duration, keep bool) {
+	if time > 0 && !keep {
+		s.endTimedActivity()
+	}
+	var days Schedule
+	waking, timed := s.Own(), s.Timed
+	if s.Away {
+		days = (&State{Book: s.book, Clock: s.clock}).Days(s.ID, waking, nil)
+	}
+	s.live(days, time)
+	if s.err == nil {
+		s.endDays(days, waking, timed, time)
+	}
+}
+
+// passTime has everybody live through the same time, each in its own way.
+func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
+	if g.Clock.Elapsed+time > limits.ClockYears*gametime.Year {
+		return usererror.New(usererror.TooLarge, "the campaign would be too old: the limit is %d game years", limits.ClockYears)
+	}
+	g.budget.total += time * gametime.Duration(len(g.Characters))
+	err := g.each(g.everyone(), func(s *sheet) error {
+		s.opened = s.now()
+		live(s)
+		s.opened = s.now()
+		g.budget.done += time
+		return nil
+	})
+	before := g.Clock.Elapsed / g.Book.RoundLength
+	g.Clock = g.Clock.After(time)
+	if g.Fight != nil {
+		g.ownFight().Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
+	}
+	return err
+}
+
+func (s *sheet) afterTime(inRounds bool) {
+	if s.err == nil {
+		s.noteObstacles(inRounds)
+	}
+}

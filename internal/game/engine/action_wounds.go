@@ -1,0 +1,275 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// Bleed opens a wound, or adds to the one of that name, which may be "".
+type Bleed struct {
+	Who  []ID
+	Rate dice.Amount
+	Name string
+	// Kind is that of the blow. It decides what can heal the hits that are lost, and meets no resistance.
+	Kind string
+}
+
+func (a Bleed) play(g *game) (err error) {
+	if a.Kind, err = g.KindCalled(a.Kind); err != nil {
+		return err
+	}
+	if a.Name != "" {
+		if a.Name, err = cleanLabel("a wound", a.Name); err != nil {
+			return err
+		}
+		if _, err := dice.Parse(a.Name); err == nil {
+			return usererror.New(usererror.Invalid, "%s reads as an amount: give the wound a name such as leg", usererror.Quote(a.Name))
+		}
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		if err := cmp.Or(s.needHits(), s.needLife("bleed")); err != nil {
+			return err
+		}
+		s.bleed(a.Name, a.Kind, s.roll(a.Rate))
+		return nil
+	})
+}
+
+// Stanch takes away Rate of the bleeding, or the Wound of that name, or else all of it.
+type Stanch struct {
+	Who   []ID
+	Rate  *dice.Amount
+	Wound *string
+}
+
+func (a Stanch) play(g *game) error {
+	if a.Wound != nil {
+		return g.holders(a.Who, "bleeding wound", *a.Wound, []Sort{Bleeding}, func(s *sheet, i int) error {
+			closed := s.Conditions[i]
+			s.drop(i)
+			if _, byID := ConditionRef(*a.Wound); !byID {
+				sameName := func(c Condition) bool { return c.Sort == Bleeding && c.Name == closed.Name }
+				s.Conditions = slices.DeleteFunc(s.Conditions, sameName)
+			}
+			s.tellBleeding()
+			return nil
+		})
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		if a.Rate == nil {
+			s.stanch(allOf)
+		} else {
+			s.stanch(s.roll(*a.Rate))
+		}
+		return nil
+	})
+}
+
+// holders plays something for those named who have a condition of that name, and refuses if none has.
+func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *sheet, i int) error) error {
+	if id, is := ConditionRef(name); is {
+		return g.holderOf(who, what, id, sorts, play)
+	}
+	found := false
+	var known []string
+	err := g.each(who, func(s *sheet) error {
+		own, meant := s.NamesOf(sorts...), []string{name}
+		known = append(known, own...)
+		// For one character, a start that only one name has will do.
+		begun := slices.DeleteFunc(slices.Compact(own), func(held string) bool { return !strings.HasPrefix(Fold(held), Fold(name)) })
+		if name != "" && len(who) == 1 && len(begun) == 1 {
+			meant = append(meant, begun[0])
+		}
+		for _, name := range meant {
+			for _, sort := range sorts {
+				if i := s.findExactly(sort, name); i >= 0 {
+					found = true
+					return play(s, i)
+				}
+			}
+		}
+		return nil
+	})
+	if err == nil && !found {
+		return usererror.Unknown(what, name, known)
+	}
+	return err
+}
+
+// holderOf is holders for a condition that is named by its id.
+func (g *game) holderOf(who []ID, what string, id ConditionID, sorts []Sort, play func(s *sheet, i int) error) error {
+	if len(who) != 1 {
+		return usererror.New(usererror.Invalid, "that condition is one character's own: choose only that character")
+	}
+	return g.each(who, func(s *sheet) error {
+		i := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.ID == id && slices.Contains(sorts, c.Sort) })
+		if i < 0 {
+			return usererror.New(usererror.NotFound, "%s has no such %s any more: look again", s.Name, what)
+		}
+		return play(s, i)
+	})
+}
+
+// findExactly is Find, but also takes an injury as NAME:PENALTY, which tells two of one name apart.
+func (c *Character) findExactly(sort Sort, name string) int {
+	if i := c.Find(sort, name); i >= 0 || sort != Injured {
+		return i
+	}
+	return slices.IndexFunc(c.Conditions, func(held Condition) bool { return held.Sort == Injured && held.isCalledExactly(name) })
+}
+
+func (c Condition) isCalledExactly(name string) bool {
+	return Fold(fmt.Sprint(c.Name, ":", c.Penalty)) == Fold(name)
+}
+
+// GiveStun adds rounds at Penalty, or at the ruleset's own if that is nil.
+type GiveStun struct {
+	Who     []ID
+	Rounds  dice.Amount
+	Penalty *int64
+}
+
+func (a GiveStun) play(g *game) error {
+	penalty := g.Book.Stun.Penalty
+	if a.Penalty != nil {
+		penalty = *a.Penalty
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		s.stun(s.roll(a.Rounds), penalty)
+		return nil
+	})
+}
+
+// Injure needs a Penalty of at least 1. With no Days, the injury waits for treatment.
+type Injure struct {
+	Who           []ID
+	Name          string
+	Penalty, Days int64
+}
+
+func (a Injure) play(g *game) error {
+	name, err := cleanLabel("an injury", a.Name)
+	if err != nil {
+		return err
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		injury := Condition{Sort: Injured, Name: name, Penalty: a.Penalty}
+		course := fmt.Sprintf("-%d, until it is treated", a.Penalty)
+		if a.Days > 0 {
+			course = s.treat(&injury, a.Days)
+		}
+		s.put(injury)
+		s.tell("has the injury %s: %s", name, course)
+		return nil
+	})
+}
+
+// Treat sets an injury fading over Days from now, down to what it Leaves. If that is nil, it stays as it was.
+type Treat struct {
+	Who    []ID
+	Name   string
+	Days   int64
+	Leaves *int64
+}
+
+func (a Treat) play(g *game) error {
+	return g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) error {
+		// Of two with one name, the one that is waiting is meant.
+		found := s.Conditions[i]
+		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool {
+			return c.Untreated() && Fold(c.Name) == Fold(found.Name) && c.isCalledExactly(a.Name) == found.isCalledExactly(a.Name)
+		})
+		if _, byID := ConditionRef(a.Name); !byID {
+			i = max(i, waiting)
+		}
+		injury := &s.Conditions[i]
+		if a.Leaves != nil {
+			injury.Leaves = *a.Leaves
+		} else if injury.Leaves == injury.Penalty {
+			injury.Leaves = 0
+		}
+		if injury.Leaves > injury.Penalty {
+			return refuse("%s's %s is only -%d, and cannot leave -%d: give less", s.Name, injury.Name, injury.Penalty, injury.Leaves)
+		}
+		s.tell("has the %s treated: %s", injury.Name, s.treat(injury, a.Days))
+		return nil
+	})
+}
+
+type Maim struct {
+	Who  []ID
+	Limb string
+	Kind string
+}
+
+func (a Maim) play(g *game) error {
+	name, err := cleanLabel("a limb", a.Limb)
+	kind, kindErr := g.KindCalled(a.Kind)
+	if err := cmp.Or(err, kindErr); err != nil {
+		return err
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		s.wake()
+		limb := Condition{Sort: Maimed, Name: name}
+		switch {
+		case s.limbRegrowth == 0:
+			s.tell("loses the %s", name)
+		case !s.State.Alive():
+			s.tell("loses the %s, which will not regrow: it was lost in death", name)
+		case s.stopsRegeneration(kind):
+			s.tell("loses the %s, which will not regrow: it was lost to %s", name, kind)
+		default:
+			limb.Ends = s.now() + s.limbRegrowth
+			s.tell("loses the %s, which will regrow in %s", name, s.limbRegrowth)
+		}
+		s.put(limb)
+		return nil
+	})
+}
+
+// Cure ends stun, or the injury, lost limb or remedy at work of that name, for those named who have it.
+type Cure struct {
+	Who  []ID
+	What string
+}
+
+var cureWords = map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Healing: "gets no more from %s"}
+
+func (a Cure) play(g *game) error {
+	sorts := []Sort{Injured, Maimed, Healing}
+	cure := func(s *sheet, i int) error {
+		cured := s.Conditions[i]
+		if cured.Sort == Stunned {
+			s.drop(i)
+			s.tellStun()
+			return nil
+		}
+		s.tell(cureWords[cured.Sort], cured.Name)
+		s.drop(i)
+		if s.Find(cured.Sort, cured.Name) >= 0 {
+			s.tell("has another of that name still")
+		}
+		return nil
+	}
+	if _, byID := ConditionRef(a.What); byID {
+		return g.holders(a.Who, "stun, injury or lost limb", a.What, append(sorts, Stunned), cure)
+	}
+	if Fold(a.What) != string(Stunned) {
+		return g.holders(a.Who, "injury or lost limb", a.What, sorts, cure)
+	}
+	return g.each(a.Who, func(s *sheet) error {
+		// An injury may be called stun too.
+		for _, sort := range sorts {
+			if i := s.Find(sort, a.What); i >= 0 && s.StunnedFor() == 0 {
+				return cure(s, i)
+			}
+		}
+		s.unstun(allOf)
+		return nil
+	})
+}

@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// Action is one thing that a GM or a player does.
+type Action interface{ play(*game) error }
+
+// game is one action under way.
+type game struct {
+	State
+	seed   dice.Seed
+	budget *budget
+	sheets map[ID]*sheet
+	// departures are the changes of those who were removed.
+	departures []Change
+	notes      []string
+	trace      *Trace
+	// owned is the fight once it has been copied, and takingTurns is true while next ends a round.
+	owned       *Fight
+	takingTurns bool
+}
+
+// Apply plays an action. The new state shares every character that the action did not open.
+func Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
+	return apply(state, action, seed, nil, nil)
+}
+
+// Monitor hears, every so often, how much of a long action is done. An error from it ends the action with that error.
+type Monitor func(done, total int64) error
+
+// ApplyMonitored is Apply for a caller who may want to stop it.
+func ApplyMonitored(state *State, action Action, seed dice.Seed, monitor Monitor) (*State, Outcome, error) {
+	return apply(state, action, seed, nil, monitor)
+}
+
+func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Monitor) (*State, Outcome, error) {
+	g := &game{State: *state, seed: seed, budget: &budget{left: limits.Steps, monitor: monitor}, sheets: map[ID]*sheet{}, trace: trace}
+	g.Characters = slices.Clone(state.Characters)
+	if err := action.play(g); err != nil {
+		return nil, Outcome{}, err
+	}
+	g.noteDeathless(state.Book)
+	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
+	for i, c := range g.Characters {
+		if s := g.sheets[c.ID]; s != nil {
+			if change, told := s.change(); told {
+				outcome.Changes = append(outcome.Changes, change)
+			}
+			g.Characters[i] = s.closed()
+			g.Characters[i].NumberConditions(g.NextEntry)
+		}
+	}
+	g.keepSeenNumbers(state)
+	return new(g.State), outcome, nil
+}
+
+func (g *game) note(format string, args ...any) {
+	g.notes = append(g.notes, fmt.Sprintf(format, args...))
+}
+
+func (g *game) noteOnce(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(g.notes, text) {
+		g.notes = append(g.notes, text)
+	}
+}
+
+// sheet opens a character for change, once. From then on g.Characters holds the working copy.
+func (g *game) sheet(id ID) (*sheet, error) {
+	if s := g.sheets[id]; s != nil {
+		return s, nil
+	}
+	i := g.index(id)
+	if i < 0 {
+		return nil, errGone
+	}
+	s, err := openSheet(&g.State, g.Characters[i], g.seed, g.budget)
+	if err != nil {
+		return nil, err
+	}
+	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: s.penaltyFigures(), began: s.now()}
+	g.sheets[id], g.Characters[i] = s, s.Character
+	g.trace.follow(s)
+	return s, nil
+}
+
+var errGone = usererror.New(usererror.NotFound, "that character is no longer in the campaign: look at who is")
+
+// each plays something for every character named; one refusal refuses all.
+func (g *game) each(who []ID, play func(*sheet) error) error {
+	for _, id := range who {
+		s, err := g.sheet(id)
+		if err != nil {
+			return err
+		}
+		s.place, s.order = g.Fight.placeOf(id), nil
+		if g.takingTurns {
+			s.order = g.Fight
+		}
+		s.turnBegun = s.place == holding || s.place == acted
+		s.fail(play(s))
+		if s.err != nil {
+			return s.err
+		}
+	}
+	return nil
+}
+
+func (g *game) everyone() []ID { return IDs(g.Characters) }
+
+func (s *sheet) tell(format string, args ...any) {
+	if s.ledger != nil {
+		s.ledger.event(s.now(), fmt.Sprintf(format, args...))
+	}
+}
+
+// toGive refuses for want of a pool or a stat. who is "" where the command that is refused could give it.
+func toGive(cause, id, who string) error {
+	advice := &usererror.Advice{
+		Code: usererror.Refused, Cause: cause,
+		Typed: "give " + id + "=N", Plain: "fill that in", Fields: []string{id + "="},
+	}
+	if who != "" {
+		advice.Typed, advice.Plain = "give it first, with set "+phrase.Typed(who)+" "+id+"=N", "the GM can give it, under Edit"
+	}
+	return advice
+}
+
+// onWhom refuses for want of someone else to use a thing on.
+func onWhom(cause, advice string) error {
+	return &usererror.Advice{Code: usererror.Refused, Cause: cause, Typed: advice + ", with --on", Plain: advice, Fields: []string{"--on"}}
+}
+
+// onlyAfter refuses until another line has been played.
+func onlyAfter(cause string, fix usererror.Fix) error {
+	return &usererror.Advice{Code: usererror.Refused, Cause: cause, Typed: fix.First + " first", Fixes: []usererror.Fix{fix}}
+}
+
+func refuse(format string, args ...any) error {
+	return usererror.New(usererror.Refused, format, args...)
+}

@@ -1,0 +1,225 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// level is what a setting says of how full a pool is. It waits until the maximum is known.
+type level struct {
+	pool    string
+	points  int64
+	isTaken bool
+}
+
+// assign applies the settings of an Add or a Set.
+func (s *sheet) assign(settings []ruleset.Setting, why string) error {
+	var levels []level
+	var seen, wanted []string
+	for _, setting := range settings {
+		setting, err := s.resolve(setting)
+		if err != nil {
+			return err
+		}
+		name, part, _ := strings.Cut(strings.ToLower(setting.Name), ".")
+		pool, stat, err := s.book.PoolOrStatCalled(name)
+		switch {
+		case err != nil:
+		case stat != nil && part != "":
+			err = usererror.New(usererror.Invalid, "%s is a stat, and has no parts: write %s=VALUE", stat.ID, stat.ID)
+		case stat != nil:
+			name, err = stat.ID, s.assignStat(stat, setting.Value)
+		default:
+			name = pool.ID + "." + cmp.Or(part, "max")
+			levels, err = s.assignPool(pool, part, setting.Value, levels)
+			if !isNone(setting.Value) {
+				wanted = append(wanted, pool.ID)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if slices.Contains(seen, name) {
+			return usererror.New(usererror.Invalid, "%s is given twice: keep one", strings.TrimSuffix(name, ".max"))
+		}
+		seen = append(seen, name)
+	}
+	fresh := s.profile == nil
+	s.reshape(why)
+	if s.err != nil {
+		return s.err
+	}
+	if err := s.checkPools(wanted); err != nil {
+		return err
+	}
+	if fresh {
+		s.hitsSeen, why = s.hits(), "already taken"
+	}
+	for _, level := range levels {
+		if err := s.setLevel(level, why); err != nil {
+			return err
+		}
+	}
+	s.settle(happening{})
+	return s.err
+}
+
+// resolve works out a setting that moves a number, as hits+=9 does.
+func (s *sheet) resolve(setting ruleset.Setting) (ruleset.Setting, error) {
+	name := strings.TrimRight(setting.Name, "+-")
+	id, part, _ := strings.Cut(strings.ToLower(name), ".")
+	pool, stat := s.book.PoolOrStat(id)
+	switch isMax := pool != nil && (part == "" || part == "max"); {
+	case name == setting.Name && isMax && s.profile != nil && strings.HasPrefix(setting.Value, "+"):
+		return setting, &usererror.Advice{
+			Code:  usererror.Invalid,
+			Cause: fmt.Sprintf("%s could be a new maximum for %s, or more of it", usererror.Quote(setting.Value), pool.Label),
+			Typed: fmt.Sprintf("write %s+=%s to add, or %[1]s=%[2]s", name, setting.Value[1:]),
+			Plain: "write the new maximum, with no sign",
+		}
+	case name == setting.Name || (pool == nil && stat == nil):
+		return ruleset.Setting{Name: name, Value: setting.Value}, nil
+	case s.profile == nil:
+		return setting, usererror.New(usererror.Invalid, "a newcomer has no %s to move yet: write %[1]s=%s", name, setting.Value)
+	case len(setting.Name) > len(name)+1 || (stat != nil && !stat.Type.Numeric()):
+		return setting, usererror.New(usererror.Invalid, "%s cannot be moved like that: only a number can, by += or -=", name)
+	}
+	by, err := exact.Parse(setting.Value)
+	if amount, notDice := dice.Parse(setting.Value); err != nil && notDice == nil {
+		by, err = exact.Int(s.roll(amount)), nil
+	}
+	if strings.HasSuffix(setting.Name, "-") {
+		by = by.Neg()
+	}
+	// Boosts come and go, and are no part of what is moved.
+	plain := *s.Character
+	plain.Conditions = nil
+	if pool != nil {
+		id = pool.ID
+	} else {
+		id = stat.ID
+	}
+	now, lacking := newValues(s.book, &plain).lookup(id)
+	if lacking != nil {
+		return setting, refuse("%s has no %s to move: give it first, as %[2]s=N", s.Name, id)
+	}
+	if held := s.Pool(id); pool != nil && part == "taken" {
+		now = formula.Int(held.Taken())
+	} else if pool != nil && part == "current" {
+		now.Number = now.Number.Sub(exact.Int(held.Taken()))
+	}
+	return ruleset.Setting{Name: name, Value: now.Number.Add(by).String()}, err
+}
+
+func isNone(value string) bool { return value == "" || strings.EqualFold(value, ruleset.None) }
+
+func (s *sheet) assignStat(stat *ruleset.Stat, text string) error {
+	value, err := stat.Read(text)
+	if err == nil && stat.Type == ruleset.TypeKinds {
+		s.tellStrangeKinds(stat, ruleset.Kinds(value))
+	}
+	i := slices.IndexFunc(s.Stats, func(old ruleset.Setting) bool { return old.Name == stat.ID })
+	switch {
+	case err != nil && !isNone(text):
+		return err
+	case err != nil && i >= 0:
+		s.Stats = slices.Delete(s.Stats, i, i+1)
+	case err != nil:
+	case i >= 0:
+		s.Stats[i].Value = value
+	default:
+		s.Stats = append(s.Stats, ruleset.Setting{Name: stat.ID, Value: value})
+	}
+	return nil
+}
+
+// tellStrangeKinds lets a GM invent kinds, but not by a slip of the finger.
+func (s *sheet) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
+	known := ruleset.IDs(s.book.Kinds)
+	for _, kind := range kinds {
+		if near := usererror.Nearest(kind, known); near != "" && !slices.Contains(known, kind) {
+			s.tell("has %s=%s, a kind of damage that the rules do not know: did you mean %q?", stat.ID, kind, near)
+		}
+	}
+}
+
+func (s *sheet) assignPool(pool *ruleset.Pool, part, text string, levels []level) ([]level, error) {
+	if current, most, both := strings.Cut(text, "/"); both && part == "" {
+		if _, err := s.assignPool(pool, "max", most, nil); err != nil {
+			return nil, err
+		}
+		part, text = "current", current
+	}
+	switch part {
+	case "current", "taken":
+		points, err := exact.ParseWhole(pool.ID+"."+part, text, -limits.Points, limits.Points)
+		return append(levels, level{pool.ID, points, part == "taken"}), err
+	case "", "max":
+	default:
+		return nil, usererror.Unknown("part of a pool", part, []string{"max", "current", "taken"})
+	}
+	if s.Pool(pool.ID) == nil {
+		s.Pools = append(s.Pools, Pool{Name: pool.ID})
+	}
+	s.Pool(pool.ID).EnteredMax = nil
+	if isNone(text) {
+		return levels, nil
+	}
+	var least int64
+	if pool.ID == s.book.Damage.Pool {
+		least = 1
+	}
+	if amount, err := dice.Parse(text); err == nil && !amount.IsFixed() {
+		text = strconv.FormatInt(max(s.rollSigned(amount), least), 10)
+	}
+	most, err := exact.ParseWhole(pool.ID, text, least, limits.Amount)
+	s.Pool(pool.ID).EnteredMax = &most
+	return levels, err
+}
+
+func (s *sheet) checkPools(wanted []string) error {
+	for _, id := range wanted {
+		if pool := s.book.Pool(id); s.Pool(id) == nil && pool.When != nil {
+			return refuse("%s cannot have %s, which need %s: change that too", s.Name, pool.Label, pool.When)
+		} else if s.Pool(id) == nil {
+			return toGive(s.Name+" has no maximum for "+pool.Label, id, "")
+		}
+	}
+	if len(s.Pools) == 0 {
+		return toGive(s.Name+" would have no "+s.book.Pool(s.book.Damage.Pool).Label, s.book.Damage.Pool, "")
+	}
+	return nil
+}
+
+func (s *sheet) setLevel(level level, why string) error {
+	i := s.poolIndex(level.pool)
+	pool := &s.Pools[i]
+	unboosted, _ := s.values.lookup(level.pool)
+	most, taken := unboosted.Number.Whole(), level.points
+	if !level.isTaken {
+		taken = most - level.points
+	}
+	switch {
+	case taken < 0:
+		return usererror.New(usererror.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in 31/42",
+			s.Name, most-taken, level.pool, most)
+	case taken > max(most, pool.Max)-s.pools[i].floor:
+		return usererror.New(usererror.Invalid, "%s would have %d %s, which stop at %d: give that or more",
+			s.Name, most-taken, level.pool, s.pools[i].floor)
+	case taken > pool.Taken():
+		s.wound(i, Wound{Points: taken - pool.Taken()}, why)
+	default:
+		s.ledger.cause(pool.Name, pool.cutTo(taken), why)
+	}
+	return nil
+}

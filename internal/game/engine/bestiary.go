@@ -1,0 +1,216 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Bestiary is the GM's foes and prepared encounters. It is a secret, and is never changed in place.
+type Bestiary struct {
+	Foes       []Foe       `json:"foes,omitempty"`
+	Encounters []Encounter `json:"encounters,omitempty"`
+	// Unread counts the foes that were left out of Foes because the command does not name them.
+	Unread int `json:"-"`
+}
+
+// Foe is the figures from which monsters are made.
+type Foe struct {
+	Name     string            `json:"name"`
+	Settings []ruleset.Setting `json:"settings"`
+	// HitRoll is its hits as dice, or "".
+	HitRoll string `json:"hit_roll,omitempty"`
+	// Deals is its damage as the GM wrote it, or "".
+	Deals string `json:"deals,omitempty"`
+	// Hidden is true of one that arrives unknown to the players.
+	Hidden bool `json:"hidden,omitempty"`
+}
+
+type Encounter struct {
+	Name   string `json:"name"`
+	Packs  []Pack `json:"packs"`
+	Hidden bool   `json:"hidden,omitempty"`
+}
+
+// Pack is so many of one foe.
+type Pack struct {
+	Foe   string `json:"foe"`
+	Count int64  `json:"count"`
+}
+
+func (f Foe) name() string       { return f.Name }
+func (e Encounter) name() string { return e.Name }
+
+// Under gives the foe's settings without those that only earlier rules knew.
+func (f Foe) Under(book *ruleset.Book) []ruleset.Setting {
+	return slices.DeleteFunc(slices.Clone(f.Settings), func(s ruleset.Setting) bool {
+		id, _, _ := strings.Cut(s.Name, ".")
+		return book.Pool(id) == nil && book.Stat(id) == nil
+	})
+}
+
+// String reads "Kobold × 3, Ogre".
+func (e Encounter) String() string {
+	return strings.Join(names(e.Packs, func(pack Pack) string {
+		if pack.Count == 1 {
+			return pack.Foe
+		}
+		return fmt.Sprintf("%s × %d", pack.Foe, pack.Count)
+	}), ", ")
+}
+
+// Kept gives an empty bestiary for none.
+func (b *Bestiary) Kept() Bestiary {
+	if b == nil {
+		return Bestiary{}
+	}
+	return *b
+}
+
+// Encounter finds one by what a user typed.
+func (b *Bestiary) Encounter(name string) (Encounter, error) {
+	all := b.Kept().Encounters
+	if i := indexNamed(all, name, Encounter.name); i >= 0 {
+		return all[i], nil
+	}
+	return Encounter{}, usererror.Unknown("encounter", name, names(all, Encounter.name))
+}
+
+// Admit gives a foe as the bestiary would keep it, or the reason that no monster could be made of it.
+func (s *State) Admit(foe Foe) (Foe, error) {
+	after, _, err := Apply(s.Only(), Add{Recruits: []Recruit{{Name: foe.Name, Monster: true, Settings: foe.Under(s.Book)}}}, "")
+	if refused, is := errors.AsType[*RecruitError](err); is {
+		return foe, refused.Err
+	} else if err != nil {
+		return foe, err
+	}
+	foe.Name = after.Characters[0].Name
+	if after.Characters[0].Pool(s.Book.Damage.Pool) == nil {
+		return foe, refuse("%s has no %s: fill them in", foe.Name, s.Book.Pool(s.Book.Damage.Pool).Label)
+	}
+	return foe, nil
+}
+
+// FoeOf is a character's figures, without what has happened to it.
+func FoeOf(c *Character) Foe {
+	foe := Foe{Name: c.Name, Settings: slices.Clone(c.Stats), Deals: c.Deals}
+	for _, pool := range c.Pools {
+		if pool.EnteredMax != nil {
+			foe.Settings = append(foe.Settings, ruleset.Setting{Name: pool.Name, Value: strconv.FormatInt(*pool.EnteredMax, 10)})
+		}
+	}
+	return foe
+}
+
+// KeepFoes puts foes into the bestiary, in place of any of the same name.
+type KeepFoes struct {
+	Foes []Foe
+	// Changed names the entries that they replace, the ruleset's too.
+	Changed []string
+	Notes   []string
+}
+
+func (a KeepFoes) play(g *game) error {
+	kept := g.Bestiary.Kept()
+	kept.Foes = slices.Clone(kept.Foes)
+	places := map[string]int{}
+	for i, foe := range kept.Foes {
+		places[Look(foe.Name)] = i
+	}
+	for _, foe := range a.Foes {
+		if i, known := places[Look(foe.Name)]; known {
+			kept.Foes[i] = foe
+		} else {
+			places[Look(foe.Name)] = len(kept.Foes)
+			kept.Foes = append(kept.Foes, foe)
+		}
+	}
+	if len(kept.Foes)+kept.Unread > limits.Foes {
+		return usererror.New(usererror.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
+	}
+	g.Bestiary = &kept
+	g.note("The bestiary takes %s, and now holds %d.", someFoes(names(a.Foes, Foe.name)), len(kept.Foes)+kept.Unread)
+	if len(a.Changed) > 0 {
+		g.note("This changes the figures that it had for %s.", someFoes(a.Changed))
+	}
+	g.notes = append(g.notes, a.Notes...)
+	return nil
+}
+
+// someFoes names a few, and counts more.
+func someFoes(names []string) string {
+	if len(names) > 5 {
+		return phrase.Count(int64(len(names)), "foe")
+	}
+	return phrase.Join(names, "and")
+}
+
+type DropFoe struct{ Name string }
+
+func (a DropFoe) play(g *game) error {
+	kept := g.Bestiary.Kept()
+	i := indexNamed(kept.Foes, a.Name, Foe.name)
+	if i < 0 {
+		return usererror.Unknown("foe of your own", a.Name, names(kept.Foes, Foe.name))
+	}
+	g.note("%s is no longer in the bestiary.", kept.Foes[i].Name)
+	for _, encounter := range kept.Encounters {
+		if indexNamed(encounter.Packs, a.Name, func(pack Pack) string { return pack.Foe }) >= 0 {
+			g.note("The encounter %s still names it.", encounter.Name)
+		}
+	}
+	kept.Foes = slices.Delete(slices.Clone(kept.Foes), i, i+1)
+	g.Bestiary = &kept
+	return nil
+}
+
+// KeepEncounter saves one in place of any of its name. With no packs, it removes that one.
+type KeepEncounter struct {
+	Encounter Encounter
+	// Overwrite lets it replace one whose name is spelled differently, as ford and Ford are.
+	Overwrite bool
+}
+
+func (a KeepEncounter) play(g *game) (err error) {
+	kept, encounter := g.Bestiary.Kept(), a.Encounter
+	if encounter.Name, err = cleanLabel("an encounter", encounter.Name); err != nil {
+		return err
+	}
+	old, err := g.Bestiary.Encounter(encounter.Name)
+	replaces := err == nil
+	switch {
+	case len(encounter.Packs) == 0 && !replaces:
+		return err
+	case len(encounter.Packs) > 0 && replaces && old.Name != encounter.Name && !a.Overwrite:
+		return &usererror.Advice{
+			Code: usererror.Conflict, Cause: fmt.Sprintf("there is already an encounter called %s (%s)", usererror.Quote(old.Name), old),
+			Typed: "choose another name, or add --overwrite", Plain: "choose another name",
+			Fixes: []usererror.Fix{{Label: "Replace it", Flag: "--overwrite"}},
+		}
+	}
+	sameName := func(old Encounter) bool { return Fold(old.Name) == Fold(encounter.Name) }
+	kept.Encounters = slices.DeleteFunc(slices.Clone(kept.Encounters), sameName)
+	switch {
+	case len(encounter.Packs) == 0:
+		g.note("The encounter %s is removed.", old.Name)
+	case len(kept.Encounters) >= limits.Encounters:
+		return usererror.New(usererror.TooLarge, "that is too many encounters: the limit is %d, so remove some first", limits.Encounters)
+	default:
+		kept.Encounters = append(kept.Encounters, encounter)
+		g.note("The encounter %s is ready: %s.", encounter.Name, encounter)
+		if replaces && old.Hidden && !encounter.Hidden {
+			g.note("It replaces the one with %s, which was hidden. This one is not.", old)
+		} else if replaces {
+			g.note("It replaces the one with %s.", old)
+		}
+	}
+	g.Bestiary = &kept
+	return nil
+}

@@ -1,0 +1,199 @@
+package engine
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+)
+
+// Condition is anything that is on a character for a while. It may have at most one of the ends.
+type Condition struct {
+	// ID tells it from the character's other conditions, past and present. It is 0 until the command that gave it is over.
+	ID   ConditionID `json:"id,omitempty"`
+	Sort Sort        `json:"sort"`
+	// Name is a declared condition's id, or else the GM's word for it. Stun and unnamed bleeding have none.
+	Name string `json:"name,omitempty"`
+	// Number is a mark's own, 0 if it has none, or the points a round that bleeding takes or that mending heals.
+	Number int64 `json:"number,omitempty"`
+	// Penalty is in place of the ruleset's. A bonus is negative.
+	Penalty int64    `json:"penalty,omitempty"`
+	Effects []Effect `json:"effects,omitempty"`
+
+	// Ends is a time since the campaign's start.
+	Ends gametime.Duration `json:"ends,omitempty"`
+	// Rounds count down at rounds' ends, but for those that are Spared the next one.
+	Rounds int64 `json:"rounds,omitempty"`
+	Spared int64 `json:"spared,omitempty"`
+	// Turns count down as the bearer's turns end. Counting is true once one has begun since it was given.
+	Turns    int64 `json:"turns,omitempty"`
+	Counting bool  `json:"counting,omitempty"`
+	// Until is the character whose next turn ends it.
+	Until ID `json:"until,omitempty"`
+
+	// Fades is when an injury's penalty next shrinks towards what it Leaves.
+	Fades  gametime.Duration `json:"fades,omitempty"`
+	Leaves int64             `json:"leaves,omitempty"`
+	// Slowest is the least pace since the last fading, once one has been Paced. Earned is the part of a step that is left over.
+	Slowest exact.Number `json:"slowest,omitzero"`
+	Paced   bool         `json:"paced,omitempty"`
+	Earned  exact.Number `json:"earned,omitzero"`
+
+	// Kind and Weakness are those of the damage that bleeding does.
+	Kind     string `json:"kind,omitempty"`
+	Weakness bool   `json:"weakness,omitempty"`
+
+	// Pool is the one that mending heals, and Natural keeps it from weakness damage.
+	Pool    string `json:"pool,omitempty"`
+	Natural bool   `json:"natural,omitempty"`
+}
+
+// ConditionID is made from the number of the log entry that gave the condition. So it is not given out again, even after an undo.
+type ConditionID int64
+
+// Ref is the word by which a command names the condition.
+func (id ConditionID) Ref() string { return refSign + strconv.FormatInt(int64(id), 10) }
+
+// ConditionRef reads a word that Ref wrote.
+func ConditionRef(word string) (id ConditionID, is bool) {
+	digits, signed := strings.CutPrefix(word, refSign)
+	n, err := strconv.ParseUint(digits, 10, 39)
+	return ConditionID(n), signed && err == nil && n > 0
+}
+
+// idsInAnEntry is more conditions than a command usually gives one character.
+const idsInAnEntry = 10
+
+// NumberConditions gives an ID to each condition that has none.
+func (c *Character) NumberConditions(entry int64) {
+	last := ConditionID(entry * idsInAnEntry)
+	for i := range c.Conditions {
+		last = max(last, c.Conditions[i].ID)
+	}
+	for i := range c.Conditions {
+		if c.Conditions[i].ID == 0 {
+			last++
+			c.Conditions[i].ID = last
+		}
+	}
+}
+
+// wound is what a bleeding wound takes in each round.
+func (c *Condition) wound() Wound { return Wound{c.Kind, c.Weakness, c.Number} }
+
+// Sort is the verb that gives a condition, and so the words in which it is told.
+type Sort string
+
+const (
+	Marked   Sort = "mark"
+	Stunned  Sort = "stun"
+	Bleeding Sort = "bleeding"
+	Injured  Sort = "injury"
+	Maimed   Sort = "limb"
+	Boosted  Sort = "boost"
+	// Healing is a remedy that goes on healing.
+	Healing Sort = "mending"
+)
+
+// Effect adds to, or multiplies, a pool's maximum or a stat.
+type Effect struct {
+	Target     string       `json:"target"`
+	By         exact.Number `json:"by"`
+	Multiplies bool         `json:"multiplies,omitempty"`
+}
+
+// End is when a condition that is about to be given will stop. The zero End is never.
+type End struct {
+	For   gametime.Duration
+	Turns int64
+	Until ID
+}
+
+func (c Condition) ending(end End, now gametime.Duration) Condition {
+	c.Turns, c.Until = end.Turns, end.Until
+	if end.For > 0 {
+		c.Ends = now + end.For
+	}
+	return c
+}
+
+// byRounds reports whether every round does something to it.
+func (c *Condition) byRounds() bool {
+	return c.Sort == Bleeding || c.Rounds > 0 || c.Turns > 0 || c.Until != ""
+}
+
+// RunsOut reports whether it will end, or ease, by itself.
+func (c *Condition) RunsOut() bool { return c.Ends > 0 || c.Rounds > 0 || c.Turns > 0 || c.Until != "" }
+
+// Untreated reports whether it is an injury that waits for treatment.
+func (c *Condition) Untreated() bool { return c.Sort == Injured && c.Ends == 0 && c.Penalty > c.Leaves }
+
+// Summary reads "hits +5, pp x1.5".
+func (c Condition) Summary() string { return strings.Join(names(c.Effects, Effect.String), ", ") }
+
+// Having gives a copy of the character's conditions of one sort, oldest first.
+func (c *Character) Having(sort Sort) []Condition {
+	return slices.DeleteFunc(slices.Clone(c.Conditions), func(held Condition) bool { return held.Sort != sort })
+}
+
+// Bleeding is the hits lost in each round.
+func (c *Character) Bleeding() (rate int64) {
+	for i := range c.Conditions {
+		if c.Conditions[i].Sort == Bleeding {
+			rate += c.Conditions[i].Number
+		}
+	}
+	return rate
+}
+
+// StunnedFor is the rounds of stun left, at all penalties.
+func (c *Character) StunnedFor() (rounds int64) {
+	for i := range c.Conditions {
+		if c.Conditions[i].Sort == Stunned {
+			rounds += c.Conditions[i].Rounds
+		}
+	}
+	return rounds
+}
+
+// MarkNumber is what formulas read of a mark: its number, 1 if it has none, and 0 if it is absent.
+func (c *Character) MarkNumber(name string) (number int64) {
+	for i := range c.Conditions {
+		if held := &c.Conditions[i]; held.Sort == Marked && held.Name == name {
+			number += max(held.Number, 1)
+		}
+	}
+	return number
+}
+
+// Find gives the place of the first condition of a sort whose name was typed, or -1.
+func (c *Character) Find(sort Sort, name string) int {
+	return slices.IndexFunc(c.Conditions, func(held Condition) bool {
+		return held.Sort == sort && (held.Name == name || Fold(held.Name) == Fold(name))
+	})
+}
+
+// worstStun gives the place of the stun with the worst penalty among those that count, or -1.
+func (c *Character) worstStun(counts func(*Condition) bool) int {
+	worst := -1
+	for i := range c.Conditions {
+		if held := &c.Conditions[i]; held.Sort == Stunned && counts(held) && (worst < 0 || held.Penalty > c.Conditions[worst].Penalty) {
+			worst = i
+		}
+	}
+	return worst
+}
+
+func anyCondition(*Condition) bool { return true }
+
+// NamesOf names the conditions of some sorts, oldest first.
+func (c *Character) NamesOf(sorts ...Sort) (all []string) {
+	for _, held := range c.Conditions {
+		if slices.Contains(sorts, held.Sort) && held.Name != "" {
+			all = append(all, held.Name)
+		}
+	}
+	return all
+}

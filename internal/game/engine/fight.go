@@ -1,0 +1,260 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Fight is the turn order. Everyone acts once in a round: the turn goes to the highest who has not.
+type Fight struct {
+	// Order is highest initiative first; among equals, whoever was entered first.
+	Order []Turn `json:"turns"`
+	// Current is "" when all that is left of the round is to end it, and while Asking.
+	Current ID    `json:"current,omitempty"`
+	Round   int64 `json:"round"`
+	// Begun is false until a turn has ended in this round, while new initiative decides afresh.
+	Begun bool `json:"begun,omitempty"`
+	// Asking is true while a round waits for the table's rolls.
+	Asking bool `json:"asking,omitempty"`
+	// Left are those who have left the fight, with what they did in this round, so that coming back is no second turn.
+	Left []Turn `json:"left,omitempty"`
+}
+
+// Turn is one place in the order, and what has become of it in this round.
+type Turn struct {
+	Who        ID    `json:"who"`
+	Initiative int64 `json:"initiative"`
+	// Fraction is what the roll came to beyond that, and breaks a tie.
+	Fraction exact.Number `json:"fraction,omitzero"`
+	// Acted is true once the place has passed.
+	Acted bool `json:"acted,omitempty"`
+	// Opened and Closed keep what happens as a turn begins and ends to once a round.
+	Opened bool `json:"opened,omitempty"`
+	Closed bool `json:"closed,omitempty"`
+	// Owed is true while Asking, until its roll is in.
+	Owed bool `json:"owed,omitempty"`
+	// Fled is true of one who used this round's turn and left the fight.
+	Fled bool `json:"fled,omitempty"`
+}
+
+// compare is negative if t comes first.
+func (t Turn) compare(other Turn) int {
+	return cmp.Or(cmp.Compare(other.Initiative, t.Initiative), other.Fraction.Cmp(t.Fraction))
+}
+
+// HasLeft tells one who left the fight from one who has not rolled yet. The fight may be nil.
+func (f *Fight) HasLeft(id ID) bool {
+	return f != nil && slices.ContainsFunc(f.Left, func(turn Turn) bool { return turn.Who == id })
+}
+
+func (f *Fight) index(id ID) int {
+	return slices.IndexFunc(f.Order, func(turn Turn) bool { return turn.Who == id })
+}
+
+// place is where a character stands in the round.
+type place int
+
+const (
+	outside place = iota
+	waiting
+	holding
+	acted
+)
+
+func (f *Fight) placeOf(id ID) place {
+	if f == nil {
+		return outside
+	}
+	switch i := f.index(id); {
+	case i < 0 && slices.ContainsFunc(f.Left, func(turn Turn) bool { return turn.Who == id && turn.Opened }):
+		return acted
+	case i < 0:
+		return outside
+	case f.Current == id:
+		return holding
+	case f.Order[i].Acted:
+		return acted
+	}
+	return waiting
+}
+
+// TakesTurns reports whether the turn stops at a character.
+func (s *State) TakesTurns(c *Character) bool {
+	return c.State == OK || (c.State == Dying && s.Book.Dying.KeepsTurn)
+}
+
+// isWaiting reports whether a turn is still to be taken in this round.
+func (s *State) isWaiting(turn Turn) bool { return !turn.Acted && s.TakesTurns(s.Character(turn.Who)) }
+
+// ownFight copies the fight, which earlier states share.
+func (g *game) ownFight() *Fight {
+	if g.Fight != nil && g.Fight == g.owned {
+		return g.Fight
+	}
+	fight := Fight{Round: 1}
+	if g.Fight != nil {
+		fight = *g.Fight
+		fight.Order, fight.Left = slices.Clone(fight.Order), slices.Clone(fight.Left)
+	}
+	g.Fight, g.owned = &fight, &fight
+	return g.Fight
+}
+
+// passTurn gives the turn to the highest who is waiting and can take it. The places of those who cannot pass on the way.
+func (g *game) passTurn() error {
+	fight := g.ownFight()
+	for i := range fight.Order {
+		turn := &fight.Order[i]
+		if turn.Acted {
+			continue
+		}
+		fight.Current = turn.Who
+		if err := g.openTurn(turn); err != nil || g.TakesTurns(g.Character(turn.Who)) {
+			return err
+		}
+		if err := g.closeTurn(turn); err != nil {
+			return err
+		}
+	}
+	fight.Current = ""
+	return nil
+}
+
+// offerTurn is passTurn, unless nobody could take it: then no place passes until the GM says next.
+func (g *game) offerTurn() error {
+	fight := g.ownFight()
+	if slices.ContainsFunc(fight.Order, g.isWaiting) {
+		return g.passTurn()
+	}
+	fight.Current = ""
+	return nil
+}
+
+// turnMatters reports whether a character's turn can change anything, so that most turns open no sheet.
+func (g *game) turnMatters(id ID, on ruleset.Event) bool {
+	return len(g.Book.TriggersOn(on)) > 0 || slices.ContainsFunc(g.Character(id).Conditions, func(c Condition) bool { return c.Turns > 0 })
+}
+
+func (g *game) openTurn(turn *Turn) error {
+	first := !turn.Opened
+	turn.Opened = true
+	awaits := func(c Condition) bool { return first && c.Until == turn.Who }
+	bearers := slices.DeleteFunc(g.everyone(), func(id ID) bool { return !slices.ContainsFunc(g.Character(id).Conditions, awaits) })
+	err := g.each(bearers, func(s *sheet) error {
+		s.runOut(func(c *Condition) bool { return awaits(*c) })
+		return nil
+	})
+	if err != nil || !g.turnMatters(turn.Who, ruleset.OnTurnStart) {
+		return err
+	}
+	return g.each([]ID{turn.Who}, func(s *sheet) error {
+		if first {
+			s.beginTurn()
+		} else if !turn.Closed {
+			s.countTurn()
+		}
+		return nil
+	})
+}
+
+func (g *game) closeTurn(turn *Turn) error {
+	first := !turn.Closed
+	turn.Acted, turn.Closed = true, true
+	if !first || !g.turnMatters(turn.Who, ruleset.OnTurnEnd) {
+		return nil
+	}
+	return g.each([]ID{turn.Who}, func(s *sheet) error {
+		s.endTurn()
+		return nil
+	})
+}
+
+func (g *game) noteTurn() {
+	fight := g.Fight
+	if fight == nil {
+		return
+	}
+	var owing []string
+	for _, turn := range fight.Order {
+		if turn.Owed {
+			owing = append(owing, g.Character(turn.Who).Name)
+		}
+	}
+	switch c := g.Character(fight.Current); {
+	case fight.Asking && len(owing) > 0:
+		g.note("Round %d: roll initiative for %s, then go on.", fight.Round, phrase.Join(owing, "and"))
+	case fight.Asking:
+		g.note("Round %d: the rolls are in.", fight.Round)
+	case c == nil && slices.ContainsFunc(fight.Order, func(turn Turn) bool { return g.TakesTurns(g.Character(turn.Who)) }):
+		g.note("Round %d: everyone has had a turn.", fight.Round)
+	case c == nil:
+		g.note("Round %d: nobody is standing.", fight.Round)
+	default:
+		g.note("Round %d: %s.", fight.Round, strings.Join(append([]string{c.Name + "'s turn"}, g.Under(c)...), ", "))
+	}
+}
+
+// Under lists what bears on a character's turn, in a word or two each.
+func (s *State) Under(c *Character) (words []string) {
+	if c.State != OK {
+		words = append(words, string(c.State))
+	}
+	if c.StunnedFor() > 0 {
+		words = append(words, "stunned")
+	}
+	for _, mark := range c.Having(Marked) {
+		word := mark.Label(s.Book)
+		if mark.Number > 0 {
+			word += fmt.Sprintf(" %d", mark.Number)
+		}
+		if mark.Penalty != 0 {
+			word += fmt.Sprintf(" %+d", -mark.Penalty)
+		}
+		if written := mark.Declared(s.Book); (written == nil || !written.Quiet) && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	if rate := c.Bleeding(); rate > 0 {
+		words = append(words, fmt.Sprintf("bleeding %d", rate))
+	}
+	return words
+}
+
+// leaveFight takes characters out of the order, and passes the turn if one of them held it.
+func (g *game) leaveFight(who []ID) error {
+	if g.Fight == nil {
+		return nil
+	}
+	fight := g.ownFight()
+	for _, id := range who {
+		turn := Turn{Who: id}
+		if i := fight.index(id); i >= 0 {
+			turn = fight.Order[i]
+			fight.Order = slices.Delete(fight.Order, i, i+1)
+		}
+		turn.Fled = turn.Opened && (turn.Acted || id == fight.Current)
+		turn.Acted, turn.Owed = turn.Acted || turn.Fled, false
+		if !fight.HasLeft(id) {
+			fight.Left = append(fight.Left, turn)
+		}
+	}
+	// A newcomer may be given the id of one who was removed.
+	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return g.Character(turn.Who) == nil })
+	if len(fight.Order) == 0 {
+		g.Fight = nil
+		g.note("The fight is over: nobody is left in it.")
+		return nil
+	}
+	if !slices.Contains(who, fight.Current) {
+		return nil
+	}
+	err := g.offerTurn()
+	g.noteTurn()
+	return err
+}

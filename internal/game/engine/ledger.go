@@ -1,0 +1,214 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// ledger gathers one character's explanations during an action, folding
+// repeats together so that a year reads as briefly as a night. A nil one gathers nothing.
+type ledger struct {
+	// before is nil for a newcomer.
+	before        *Character
+	penaltyBefore PenaltyFigures
+	began         gametime.Duration
+
+	causes []poolCause
+	unpaid []shortfall
+	events []Event
+	rolls  []dice.Roll
+	// lastPassage is the latest change of state, and rests are those completed.
+	lastPassage toldPassage
+	rests       []finishedRest
+
+	// camping asks for night in the change.
+	camping bool
+	night   NightSummary
+	stretch gametime.Duration
+}
+
+type poolCause struct {
+	pool string
+	Cause
+}
+
+// shortfall is an Unpaid whose text is still only the reason.
+type shortfall struct {
+	Unpaid
+	// nearness is the share of a broken period that was completed.
+	nearness exact.Number
+}
+
+const (
+	mostEvents = 40
+	mostCauses = 100
+	mostRolls  = 100
+)
+
+func (l *ledger) cause(pool string, amount int64, text string) {
+	l.record(pool, Cause{Amount: amount, Text: text})
+}
+
+func (l *ledger) record(pool string, cause Cause) {
+	if l == nil || cause.Amount == 0 {
+		return
+	}
+	if len(l.causes) >= mostCauses && cause.Rule != "" {
+		cause.Text, cause.Values, cause.Rolls = "later payments of "+cause.Formula, "", nil
+	}
+	for i := range l.causes {
+		if old := &l.causes[i]; old.pool == pool && old.Rule == cause.Rule && old.Text == cause.Text && len(cause.Rolls) == 0 {
+			old.Amount += cause.Amount
+			return
+		}
+	}
+	l.causes = append(l.causes, poolCause{pool, cause})
+}
+
+func (l *ledger) event(at gametime.Duration, text string) {
+	switch {
+	case l == nil:
+	case len(l.events) < mostEvents:
+		l.events = append(l.events, Event{at, text})
+	default:
+		// One who bleeds and regenerates can drop and rise every round; the last word is what counts.
+		l.events[mostEvents-2].Text = "goes on in the same way"
+		l.events[mostEvents-1] = Event{at, text}
+	}
+}
+
+type toldPassage struct {
+	Event
+	from Vitality
+}
+
+// passage tells of a change of state. One that a trigger makes at once takes the place of the one before it.
+func (l *ledger) passage(at gametime.Duration, from, to Vitality, sleepsOn, triggered bool) {
+	if l == nil {
+		return
+	}
+	if last := len(l.events) - 1; triggered && last >= 0 && l.events[last] == l.lastPassage.Event && l.lastPassage.At == at {
+		l.events, from = l.events[:last], l.lastPassage.from
+		if from == to {
+			return
+		}
+	}
+	l.lastPassage = toldPassage{Event{at, passage(from, to, sleepsOn)}, from}
+	l.event(at, l.lastPassage.Text)
+}
+
+type finishedRest struct {
+	label string
+	last  gametime.Duration
+}
+
+// finished keeps the last time for each rest.
+func (l *ledger) finished(rest *ruleset.Stretch, at gametime.Duration) {
+	if l != nil {
+		l.rests = slices.DeleteFunc(l.rests, func(old finishedRest) bool { return old.label == rest.Label })
+		l.rests = append(l.rests, finishedRest{rest.Label, at})
+	}
+}
+
+// repeatRests moves on the rests that were finished since some moment, over a time that repeats what followed it.
+func (l *ledger) repeatRests(since, skipped gametime.Duration) {
+	if l == nil {
+		return
+	}
+	for i := range l.rests {
+		if l.rests[i].last > since {
+			l.rests[i].last += skipped
+		}
+	}
+}
+
+// amounts is what the causes have come to so far, for repeat.
+func (l *ledger) amounts() (amounts []int64) {
+	if l == nil {
+		return nil
+	}
+	for _, cause := range l.causes {
+		amounts = append(amounts, cause.Amount)
+	}
+	return amounts
+}
+
+// repeat counts what has been recorded since some amounts so many more times.
+func (l *ledger) repeat(since []int64, times int64) {
+	if l == nil {
+		return
+	}
+	for i := range l.causes {
+		added := l.causes[i].Amount
+		if i < len(since) {
+			added -= since[i]
+		}
+		l.causes[i].Amount += added * times
+	}
+}
+
+func (l *ledger) rolled(roll dice.Roll) {
+	if l != nil && len(l.rolls) < mostRolls {
+		l.rolls = append(l.rolls, roll)
+	}
+}
+
+func (l *ledger) spent(book *ruleset.Book, activity ruleset.Activity, time gametime.Duration) {
+	if l == nil || !l.camping {
+		return
+	}
+	switch {
+	case book.Base(activity) == ruleset.Sleep:
+		l.night.Slept += time
+		l.stretch += time
+		l.night.Longest = max(l.night.Longest, l.stretch)
+	case activity == ruleset.Watch:
+		l.night.Watched += time
+		l.stretch = 0
+	default:
+		l.stretch = 0
+	}
+}
+
+// short keeps one shortfall for each pool and reason: the nearest miss, or else the latest.
+func (l *ledger) short(next shortfall) {
+	i := slices.IndexFunc(l.unpaid, func(old shortfall) bool { return old.Pool == next.Pool && old.Reason == next.Reason })
+	if i < 0 {
+		l.unpaid = append(l.unpaid, next)
+	} else if next.nearness.Cmp(l.unpaid[i].nearness) >= 0 {
+		l.unpaid[i] = next
+	}
+}
+
+func (l *ledger) broken(r *rule, count gametime.Duration, doing ruleset.Activity) {
+	// A few rounds spent unconscious were never a night's sleep in the making.
+	if l == nil || 100*count < r.per {
+		return
+	}
+	how := "broken off"
+	if doing == ruleset.Sleep {
+		how = "woken"
+	}
+	text := fmt.Sprintf("%s after %s needed", how, partOf(count, r.per))
+	l.short(shortfall{Unpaid{r.Pool, r.ID, Broken, text}, count.Number().Div(r.per.Number())})
+}
+
+func (l *ledger) cameToNothing(r *rule, paid payment) {
+	if l != nil {
+		l.short(shortfall{Unpaid: Unpaid{r.Pool, r.ID, CameToNought, paid.values + withRolls(paid.rolls) + " came to nothing"}})
+	}
+}
+
+// paid forgets a broken period once the same rule has paid after all.
+func (l *ledger) paid(r *rule) {
+	l.unpaid = slices.DeleteFunc(l.unpaid, func(old shortfall) bool { return old.Rule == r.ID && old.Reason == Broken })
+}
+
+func (l *ledger) gained(pool string) bool {
+	return slices.ContainsFunc(l.causes, func(c poolCause) bool { return c.pool == pool && c.Rule != "" && c.Amount > 0 })
+}

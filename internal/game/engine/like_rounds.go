@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// leastRun is the fewest rounds that are worth trying to take at once.
+const leastRun = 4
+
+// runLikeRounds plays one round for someone who bleeds, and then repeats its changes for as many more as are sure to be like it.
+// Whatever makes one round unlike another happens near an edge: a full or empty pool, a line, a ceiling or a limit.
+// It is false if it played nothing.
+func (s *sheet) runLikeRounds(until gametime.Duration) bool {
+	round := s.book.RoundLength
+	if s.now()%round != 0 || until-s.now() < leastRun*round || s.Bleeding() == 0 || !s.onlyBleeds() || s.nextJump(round) < round {
+		return false
+	}
+	if s.lastRound == nil {
+		s.lastRound = new(Character)
+	}
+	s.lastRound.copyFrom(s.Character)
+	changes, regrown, told := s.roundChanges, s.regrown, s.ledger.amounts()
+	s.advance(round)
+	if s.err != nil || s.roundChanges != changes {
+		return true
+	}
+	rounds := int64(min(until-s.now(), s.untilNextTimer()-1, s.planRests()-1, cmp.Or(s.stride, gametime.Longest)) / round)
+	// A source may pay for several rules, and each point of bleeding may have been regrown.
+	reach := s.Bleeding() + 2*(s.regrown-regrown) + 1
+	rounds = min(s.likeForTallies(rounds), s.likeForPools(reach))
+	if rounds <= 0 {
+		return true
+	}
+	s.repeatRound(rounds)
+	s.ledger.repeat(told, rounds)
+	s.charge(int(rounds))
+	return true
+}
+
+// onlyBleeds reports whether nothing else goes by rounds, or looks at each point.
+func (s *sheet) onlyBleeds() bool {
+	for i := range s.Conditions {
+		if c := &s.Conditions[i]; c.Sort != Bleeding && c.byRounds() {
+			return false
+		}
+	}
+	watched := slices.ContainsFunc(s.pools, func(p poolProfile) bool { return p.watched })
+	return !watched && !s.countingDown() && !s.triggersLive() && len(s.book.TriggersOn(ruleset.OnHealing)) == 0
+}
+
+// likeForTallies cuts a number of rounds to those in which no period ends and no limit is met.
+func (s *sheet) likeForTallies(rounds int64) int64 {
+	round := s.book.RoundLength
+	for _, r := range s.rules {
+		was, now := &s.lastRound.Tallies[r.index], &s.Tallies[r.index]
+		if r.Pay.Counts() && r.runsIn(s.doing) {
+			if now.Count != was.Count+round {
+				return 0
+			}
+			rounds = min(rounds, int64((r.per-now.Count-1)/round))
+		}
+		if !r.limited {
+			continue
+		}
+		rounds = min(rounds, int64((s.untilRenewal(r)-1)/round))
+		switch used := now.PointsToday.Sub(was.PointsToday); {
+		case used.Sign() < 0 || now.PaymentsToday != was.PaymentsToday:
+			return 0
+		case used.Sign() > 0:
+			rounds = min(rounds, r.limit.Sub(now.PointsToday).Div(used).Whole()-1)
+		}
+		// An offer is cut to what the limit has left, whether or not the pool can use it.
+		if s.pools[r.pool].topUpWindow > 0 && !now.PointsToday.Equal(was.PointsToday) {
+			return 0
+		}
+	}
+	return rounds
+}
+
+// likeForPools is the rounds for which every pool that moves stays further than reach from all its edges.
+func (s *sheet) likeForPools(reach int64) int64 {
+	rounds := int64(limits.Steps)
+	for i := range s.Pools {
+		was, now := &s.lastRound.Pools[i], &s.Pools[i]
+		switch earned := now.Carry.Sub(was.Carry); earned.Sign() {
+		case -1:
+			return 0
+		case 1:
+			rounds = min(rounds, exact.Int(1).Sub(now.Carry).Div(earned).Ceil().Whole()-1)
+		}
+		if slices.Equal(was.Wounds, now.Wounds) && was.Max == now.Max {
+			continue
+		}
+		moved := movedWound(was, now)
+		if moved < 0 {
+			return 0
+		}
+		drift := now.Current() - was.Current()
+		for _, edge := range s.edgesOf(i, now.Wounds[moved].Points) {
+			switch distance := edge - now.Current(); {
+			case max(distance, -distance) <= 2*reach:
+				return 0
+			case (distance > 0) == (drift > 0):
+				rounds = min(rounds, (max(distance, -distance)-2*reach)/max(drift, -drift))
+			}
+		}
+	}
+	return rounds
+}
+
+// movedWound gives the place of the one wound whose size has changed, or -1 if the wounds differ in any other way.
+func movedWound(was, now *Pool) int {
+	if len(was.Wounds) != len(now.Wounds) {
+		return -1
+	}
+	moved := -1
+	for i, wound := range now.Wounds {
+		switch old := was.Wounds[i]; {
+		case old == wound:
+		case moved >= 0 || old.Kind != wound.Kind || old.Weakness != wound.Weakness:
+			return -1
+		default:
+			moved = i
+		}
+	}
+	return moved
+}
+
+// edgesOf gives the values of a pool at which the rules begin to treat it otherwise.
+func (s *sheet) edgesOf(i int, wound int64) []int64 {
+	pool := &s.Pools[i]
+	edges := []int64{pool.Current() + wound, 0, s.pools[i].floor, pool.Max - limits.Points}
+	if i == s.health {
+		edges = append(edges, s.unconscious.below, s.dying.below, s.death.below)
+	}
+	for _, band := range s.pools[i].bands {
+		edges = append(edges, pool.Max-band.past)
+	}
+	for _, r := range s.rules {
+		if r.pool == i {
+			edges = append(edges, r.ceiling)
+		}
+	}
+	return edges
+}
+
+func (s *sheet) repeatRound(rounds int64) {
+	times, seconds := exact.Int(rounds), gametime.Duration(rounds)*s.book.RoundLength
+	again := func(now *exact.Number, was exact.Number) { *now = now.Add(now.Sub(was).Mul(times)) }
+	for i := range s.Pools {
+		was, now := &s.lastRound.Pools[i], &s.Pools[i]
+		again(&now.Carry, was.Carry)
+		if drift := now.Taken() - was.Taken(); drift != 0 {
+			now.Wounds[movedWound(was, now)].Points += rounds * drift
+		}
+	}
+	for i := range s.Tallies {
+		was, now := &s.lastRound.Tallies[i], &s.Tallies[i]
+		now.Count += (now.Count - was.Count) * gametime.Duration(rounds)
+		again(&now.Offered, was.Offered)
+		again(&now.PointsToday, was.PointsToday)
+	}
+	s.clock.Elapsed += seconds
+	s.ledger.spent(s.book, s.doing, seconds)
+	s.countRests(seconds)
+	s.hitsSeen, s.lowest = s.hits(), min(s.lowest, s.hits())
+}

@@ -1,0 +1,105 @@
+package engine_test
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// modelRest is a rest or a drain. It grew if the last second counted towards it.
+type modelRest struct {
+	*ruleset.Stretch
+	tally engine.RestTally
+	grew  bool
+}
+
+func (r *modelRest) startAgain() { r.tally = engine.RestTally{Rest: r.tally.Rest, Gap: r.tally.Gap} }
+
+func (m *model) readRests() {
+	for _, written := range slices.Concat(m.book.Rests, m.book.Drains) {
+		rest := &modelRest{Stretch: written, tally: engine.RestTally{Rest: written.ID}}
+		if written.Drain {
+			rest.tally.Rest = "drain " + written.ID
+		}
+		for _, tally := range m.Rests {
+			if tally.Rest == rest.tally.Rest {
+				rest.tally = tally
+			}
+		}
+		m.rests = append(m.rests, rest)
+	}
+}
+
+func (m *model) countRests() {
+	for _, rest := range m.rests {
+		t, inside := &rest.tally, slices.Contains(rest.Runs, m.doing)
+		tooSoon := rest.GapToStart && t.Gap > 0
+		t.Gap, rest.grew = max(t.Gap-1, 0), false
+		switch {
+		case rest.Drain:
+			rest.grew = inside && m.holds(rest.When, nil)
+		case t.Count == 0:
+			rest.grew = inside && !t.Done && !tooSoon && m.holds(rest.When, nil) && m.holds(rest.BeginsWhen, nil)
+		case !m.holds(rest.When, nil):
+			rest.startAgain()
+		case inside:
+			rest.grew = true
+		default:
+			m.breakOff(rest)
+		}
+		if !rest.grew {
+			continue
+		}
+		t.Count, t.Break, t.Interrupted = t.Count+1, 0, false
+		asleep := rest.Sleep != nil && m.baseActivity() == ruleset.Sleep
+		if rest.Asleep != nil {
+			asleep = m.holds(rest.Asleep, nil)
+		}
+		if asleep {
+			t.Slept++
+		}
+	}
+}
+
+// breakOff is a second spent at something else.
+func (m *model) breakOff(rest *modelRest) {
+	t := &rest.tally
+	t.Break++
+	switch {
+	case rest.LongestBreak != nil && t.Break > m.length(rest.LongestBreak, nil), rest.LongestBreak == nil && rest.Tolerates == nil:
+		rest.startAgain()
+	case rest.Tolerates != nil:
+		t.Busy++
+		if t.Busy >= m.length(rest.Tolerates, nil) {
+			t.Busy = 0
+			m.interrupt(rest)
+		}
+	}
+}
+
+func (m *model) interrupt(rest *modelRest) {
+	switch t := &rest.tally; {
+	case rest.Adds == nil:
+		rest.startAgain()
+	case !t.Interrupted:
+		t.Added, t.Interrupted = t.Added+m.length(rest.Adds, nil), true
+	}
+}
+
+func (m *model) finishRests() {
+	for _, rest := range m.rests {
+		t := &rest.tally
+		if !rest.grew || t.Count == 0 || t.Gap > 0 || t.Count < m.length(rest.Length, nil)+t.Added || t.Slept < m.length(rest.Sleep, nil) {
+			continue
+		}
+		*t = engine.RestTally{Rest: t.Rest, Gap: m.length(rest.Gap, nil)}
+		m.together(func() {
+			m.playSteps(rest.Do, nil)
+			if !rest.Drain {
+				m.happen(ruleset.OnRest, rest.ID, nil)
+			}
+		})
+		t.Done = !rest.Repeats && slices.Contains(rest.Runs, m.doing)
+	}
+}

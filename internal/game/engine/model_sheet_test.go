@@ -1,0 +1,304 @@
+package engine_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// sheet is the formulas worked out for the model's character.
+type sheet struct {
+	rules                         []*modelRule
+	deadBelow, dyingBelow, downAt int64
+	roundsToDie                   int64
+	// frail is a monster that dies of any fall to zero.
+	regenerates, frail bool
+}
+
+// modelRule has its rate and limit in units. A limit below zero is none.
+type modelRule struct {
+	*ruleset.Rule
+	modelTally
+	pool, source         int
+	per                  gametime.Duration
+	rate, limit, ceiling int64
+	runs                 bool
+}
+
+// modelTally has offered and points in units.
+type modelTally struct {
+	count, notBefore          gametime.Duration
+	offered, payments, points int64
+}
+
+func (r *modelRule) heals(wound engine.Wound) bool {
+	if wound.Weakness {
+		return !slices.Contains(r.CannotHeal, "weakness")
+	}
+	return !slices.Contains(r.CannotHeal, wound.Kind)
+}
+
+func newModel(t failer, state *engine.State, c *engine.Character) *model {
+	m := &model{t: t, book: state.Book, clock: state.Clock, stats: map[*ruleset.Stat]*formula.Value{}}
+	var copied []engine.Character
+	if err := json.Unmarshal([]byte(stored(t, c)), &copied); err != nil {
+		t.Fatalf("%v", err)
+	}
+	m.Character = copied[0]
+	for _, pool := range m.Pools {
+		m.carry = append(m.carry, m.units(pool.Carry))
+	}
+	m.doing, m.counted, m.hitsSeen = m.Doing(), m.Doing(), m.hits()
+	if m.Paused != "" {
+		m.counted = m.Paused
+	}
+	if m.Paused != ruleset.Rest {
+		m.announced = m.counted
+	}
+	m.fillSheet()
+	for _, tally := range m.Tallies {
+		r := m.rules[slices.IndexFunc(m.rules, func(r *modelRule) bool { return r.ID == tally.Rule })]
+		r.modelTally = modelTally{tally.Count, tally.NotBefore, m.units(tally.Offered), tally.PaymentsToday, m.units(tally.PointsToday)}
+	}
+	for back := range (m.clock.Elapsed - m.Since) % gametime.Day {
+		m.dayOwed = m.dayOwed || m.clock.After(-back).TimeOfDay() == noon
+	}
+	m.readRests()
+	if fight := state.Fight; fight != nil {
+		m.holdsTurn = fight.Current == c.ID
+		m.hasActed = slices.ContainsFunc(fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID && turn.Acted }) ||
+			slices.ContainsFunc(fight.Left, func(turn engine.Turn) bool { return turn.Who == c.ID && turn.Opened })
+		m.turnBegun = m.holdsTurn || m.hasActed
+	}
+	return m
+}
+
+// character writes the model's counts back in the engine's form.
+func (m *model) character() *engine.Character {
+	m.Tallies, m.Rests = nil, nil
+	for _, r := range m.rules {
+		if r.notBefore <= m.clock.Elapsed {
+			r.notBefore = 0
+		}
+		if r.count > 0 || r.payments > 0 || r.points > 0 || r.notBefore > 0 {
+			m.Tallies = append(m.Tallies, engine.Tally{
+				Rule: r.ID, Pool: r.Pool, During: r.During, Per: r.per,
+				Count: r.count, Offered: number(r.offered), PaymentsToday: r.payments, PointsToday: number(r.points),
+				NotBefore: r.notBefore,
+			})
+		}
+	}
+	for _, rest := range m.rests {
+		if rest.tally != (engine.RestTally{Rest: rest.tally.Rest}) {
+			m.Rests = append(m.Rests, rest.tally)
+		}
+	}
+	for i := range m.Pools {
+		m.Pools[i].Carry = number(m.carry[i])
+	}
+	return &m.Character
+}
+
+func (m *model) boosted(target string, n exact.Number) exact.Number {
+	var effects []engine.Effect
+	for _, c := range m.Conditions {
+		effects = append(effects, c.Effects...)
+	}
+	for _, mark := range m.book.Conditions {
+		for _, change := range mark.Changes {
+			if change.Target == target && m.MarkNumber(mark.ID) > 0 {
+				effects = append(effects, engine.Effect{Target: target, By: m.work(change.By, nil), Multiplies: change.Multiplies})
+			}
+		}
+	}
+	times := exact.Int(1)
+	for _, effect := range effects {
+		if effect.Target == target && effect.Multiplies {
+			times = times.Mul(effect.By)
+		} else if effect.Target == target {
+			n = n.Add(effect.By)
+		}
+	}
+	if times.Equal(exact.Int(1)) {
+		return n
+	}
+	return n.Mul(times).Ceil()
+}
+
+// facts are the names that belong to one formula's occasion: a rule's pool, an event or a check.
+type facts map[string]int64
+
+func (m *model) factsOf(pool int) facts {
+	return facts{"max": m.Pools[pool].Max, "current": m.Pools[pool].Current(), "taken": m.Pools[pool].Taken()}
+}
+
+func (m *model) lookup(name string) (formula.Value, error) {
+	name = strings.TrimPrefix(name, "target.")
+	id, part, _ := strings.Cut(name, ".")
+	switch pool := m.poolIndex(id); {
+	case name == "state":
+		return formula.Word(string(m.State)), nil
+	case name == "activity":
+		return formula.Word(string(m.baseActivity())), nil
+	case name == "monster":
+		return formula.Truth(m.Monster), nil
+	case name == "bleeding":
+		return formula.Int(m.Bleeding()), nil
+	case name == "injuries":
+		var sum int64
+		for _, injury := range m.Having(engine.Injured) {
+			sum += injury.Penalty
+		}
+		return formula.Int(sum), nil
+	case part == "current" && pool >= 0:
+		return formula.Int(m.Pools[pool].Current()), nil
+	case part != "" && pool >= 0:
+		return formula.Int(m.factsOf(pool)[part]), nil
+	case pool >= 0:
+		return formula.Int(m.plainMax(pool)), nil
+	case m.book.Condition(name) != nil:
+		return formula.Int(m.MarkNumber(name)), nil
+	case m.book.Pool(id) != nil:
+		return formula.Int(0), nil
+	case m.book.Stat(name) != nil:
+		return m.stat(m.book.Stat(name))
+	}
+	return m.book.Lookup(name)
+}
+
+func (m *model) stat(stat *ruleset.Stat) (value formula.Value, err error) {
+	switch text, given := m.Stat(stat.ID); {
+	case !given && stat.Default.Formula != nil:
+		value.Number = m.work(stat.Default.Formula, nil)
+	case m.stats[stat] != nil:
+		value = *m.stats[stat]
+	default:
+		value, err = stat.Value(cmp.Or(text, stat.Default.Value))
+		m.stats[stat] = new(value)
+	}
+	if stat.Type.Numeric() {
+		value.Number = m.boosted(stat.ID, value.Number)
+	}
+	return value, err
+}
+
+func (m *model) plainMax(pool int) int64 {
+	if given := m.Pools[pool].EnteredMax; given != nil {
+		return *given
+	}
+	return m.work(m.book.Pool(m.Pools[pool].Name).Max, nil).Whole()
+}
+
+func (m *model) scope(known facts) formula.Scope {
+	return formula.Scope{
+		Lookup: func(name string) (formula.Value, error) {
+			if n, is := known[name]; is {
+				return formula.Int(n), nil
+			}
+			return m.lookup(name)
+		},
+		Roll: func(amount dice.Amount) int64 {
+			m.Rolls++
+			roll := seed.Roller(string(m.ID), "command", m.Rolls).Roll(amount)
+			m.natural += roll.Total - amount.Plus
+			return roll.Total
+		},
+	}
+}
+
+func (m *model) work(f *formula.Formula, known facts) exact.Number {
+	n, err := f.Number(m.scope(known))
+	if err != nil {
+		m.t.Fatalf("%s: %v", f, err)
+	}
+	return n
+}
+
+func (m *model) holds(f *formula.Formula, known facts) bool {
+	return f == nil || !m.work(f, known).IsZero()
+}
+
+func (m *model) length(span *ruleset.Span, known facts) gametime.Duration {
+	if span == nil {
+		return 0
+	}
+	if span.Count == nil {
+		return span.Fixed
+	}
+	unit, _ := gametime.Unit(span.Unit, m.book.RoundLength)
+	return gametime.Duration(max(m.work(span.Count, known).Mul(max(unit, 1).Number()).Ceil().Whole(), 0))
+}
+
+func (m *model) poolIndex(name string) int {
+	return slices.IndexFunc(m.Pools, func(p engine.Pool) bool { return p.Name == name })
+}
+
+func (m *model) fillSheet() {
+	for i := range m.Pools {
+		m.Pools[i].Max = max(m.boosted(m.Pools[i].Name, exact.Int(m.plainMax(i))).Whole(), 0)
+		m.stopAtFloor(i)
+	}
+	earlier := m.rules
+	m.sheet = sheet{deadBelow: math.MinInt64, dyingBelow: math.MinInt64, downAt: m.work(m.book.Unconscious.At, nil).Whole()}
+	for _, written := range m.book.Recovery {
+		if r := m.newRule(written); r != nil {
+			m.rules = append(m.rules, r)
+		}
+	}
+	// No rule that the tests draw changes its period, or takes the place of another like it.
+	for _, r := range m.rules {
+		if i := slices.IndexFunc(earlier, func(old *modelRule) bool { return old.ID == r.ID }); i >= 0 {
+			r.modelTally = earlier[i].modelTally
+		}
+	}
+	if death := m.book.Death; death != nil {
+		m.deadBelow = m.work(death.Below, nil).Whole()
+	}
+	if dying := m.book.Dying; dying != nil {
+		m.dyingBelow = m.work(dying.Below, nil).Whole()
+		if dying.Rounds != nil {
+			m.roundsToDie = m.work(dying.Rounds, nil).Whole()
+		}
+	}
+	m.regenerates = m.book.Regeneration != nil && m.holds(m.book.Regeneration.When, nil)
+	killedBy, _ := m.Stat("killed_by")
+	m.frail = m.Monster && killedBy == "none" && !m.regenerates
+}
+
+func (m *model) newRule(written *ruleset.Rule) *modelRule {
+	r := &modelRule{Rule: written, pool: m.poolIndex(written.Pool), source: m.poolIndex(written.From), per: m.book.RoundLength, limit: -1}
+	if r.pool < 0 || (r.From != "" && r.source < 0) || !m.holds(r.When, m.factsOf(r.pool)) {
+		return nil
+	}
+	known := m.factsOf(r.pool)
+	r.runs = slices.Contains(r.Runs, m.doing)
+	if r.Per != nil {
+		r.per = m.length(r.Per, known)
+	}
+	if r.DailyLimit != nil && m.holds(r.LimitWhen, known) {
+		r.limit = m.units(m.work(r.DailyLimit, known))
+	}
+	switch r.Pay {
+	case ruleset.Smooth:
+		r.rate = max(m.units(m.work(r.Amount, known).Div(r.per.Number())), 0)
+	case ruleset.PerRound:
+		r.rate = max(m.work(r.Amount, known).Whole(), 0) * unit
+		if r.limit > 0 {
+			r.limit -= r.limit % unit
+		}
+	}
+	r.ceiling = m.Pools[r.pool].Max
+	if r.Ceiling != nil {
+		r.ceiling = m.work(r.Ceiling, known).Mul(exact.Int(r.ceiling)).Whole()
+	}
+	return r
+}

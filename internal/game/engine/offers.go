@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Offer is an action or a remedy as it stands for one character.
+type Offer struct {
+	// Name is what use takes. One of Action and Remedy is nil.
+	Name   string
+	Action *ruleset.Action
+	Remedy *Remedy
+	// Refusal is why it cannot be used now, or "". One for someone else is not refused for what it needs of them.
+	Refusal string
+}
+
+// Offers lists the ruleset's actions, the table's spells, and the remedies of which the character has a dose.
+func (s *State) Offers(c *Character) ([]Offer, error) {
+	if len(s.Book.Actions)+len(s.Remedies) == 0 {
+		return nil, nil
+	}
+	user, err := openSheet(s, c, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	var offers []Offer
+	why := func(err error) string {
+		if err == nil {
+			return ""
+		}
+		return err.Error()
+	}
+	for _, action := range s.Book.Actions {
+		if s.Remedy(action.ID) != nil {
+			continue
+		}
+		offer := Offer{Name: action.ID, Action: action}
+		switch down := c.State != OK && !action.WhileDown; {
+		case down && action.Target == ruleset.OnOther:
+			offer.Refusal = fmt.Sprintf("%s is %s, and cannot use %s", c.Name, c.State, action.Label)
+		case down || action.Target == ruleset.OnSelf:
+			offer.Refusal = why(user.mayUse(action, user))
+		}
+		offers = append(offers, offer)
+	}
+	for i := range s.Remedies {
+		remedy := &s.Remedies[i]
+		if c.DosesOf(remedy.Name) > 0 || (remedy.IsSpell() && c.Pool(remedy.From) != nil) {
+			offers = append(offers, Offer{Name: remedy.Name, Remedy: remedy, Refusal: why(user.mayApply(remedy))})
+		}
+	}
+	return offers, nil
+}
+
+// Targets keeps those of the others on whom a character may use an action just now.
+func (s *State) Targets(c *Character, action *ruleset.Action, others []*Character) (targets []*Character, err error) {
+	user, err := openSheet(s, c, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range others {
+		target, err := openSheet(s, other, "", nil)
+		if err != nil {
+			return nil, err
+		}
+		if user.mayUse(action, target) == nil {
+			targets = append(targets, other)
+		}
+	}
+	return targets, nil
+}

@@ -1,0 +1,175 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// bottomless is the floor of a pool that has none.
+const bottomless = -2 * limits.Points
+
+func because(text string) Cause { return Cause{Text: text} }
+
+func (c Cause) of(amount int64) Cause {
+	c.Amount = amount
+	return c
+}
+
+// wound takes points from a pool.
+func (s *sheet) wound(i int, wound Wound, why string) { s.take(i, wound, because(why)) }
+
+func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
+	pool, profile := &s.Pools[i], &s.pools[i]
+	belowZero := min(wound.Points, wound.Points-pool.Current())
+	if profile.open {
+		excess = max(belowZero, 0)
+		s.resize(i, excess-wound.Points, why)
+	} else {
+		pool.take(wound, s.book)
+		s.ledger.record(pool.Name, why.of(-wound.Points))
+		excess = s.stopAtFloor(i)
+	}
+	if pool.Taken() > limits.Points {
+		s.fail(usererror.New(usererror.TooLarge, "%s would have taken too much: the limit is %d", s.Name, int64(limits.Points)))
+	}
+	if belowZero > 0 && profile.spills >= 0 {
+		s.roundChanges++
+		s.wound(profile.spills, Wound{Points: belowZero}, s.book.Pool(pool.Name).Label+" below zero")
+	}
+	return excess
+}
+
+func (s *sheet) stopAtFloor(i int) int64 {
+	pool, floor := &s.Pools[i], s.pools[i].floor
+	if pool.Current() >= floor {
+		return 0
+	}
+	cut, why := pool.cutTo(pool.Max-floor), "stops at zero"
+	if floor != 0 {
+		why = fmt.Sprintf("stops at %d", floor)
+	}
+	s.ledger.cause(pool.Name, cut, why)
+	return cut
+}
+
+// resize moves an open-ended pool, which is always full.
+func (s *sheet) resize(i int, by int64, why Cause) {
+	pool := &s.Pools[i]
+	unboosted, _ := s.values.lookup(pool.Name)
+	if pool.EnteredMax != nil {
+		unboosted = formula.Int(*pool.EnteredMax)
+	}
+	by = min(by, limits.Amount-pool.Max)
+	pool.Max, pool.EnteredMax = pool.Max+by, new(unboosted.Number.Whole()+by)
+	s.ledger.record(pool.Name, why.of(by))
+}
+
+// heal gives the points that the pool could use.
+func (s *sheet) heal(i int, points int64, natural bool, why Cause) (healed int64) {
+	if s.pools[i].open {
+		s.resize(i, points, why)
+		return points
+	}
+	heals := anyKind
+	if natural {
+		heals = func(class string) bool { return class != ruleset.WeaknessKind }
+	}
+	healed = s.Pools[i].heal(points, heals)
+	s.ledger.record(s.Pools[i].Name, why.of(healed))
+	s.settle(happening{})
+	return healed
+}
+
+// spendable is the most that can be spent from a pool.
+func (s *sheet) spendable(i int) int64 {
+	if s.pools[i].spills >= 0 {
+		return limits.Points
+	}
+	return s.Pools[i].Current() - s.pools[i].floor
+}
+
+func (s *sheet) spend(i int, points int64, why Cause) {
+	s.take(i, Wound{Points: points}, why)
+	if points > 0 {
+		s.raise(event{on: ruleset.OnSpending, subject: s.Pools[i].Name, amount: points})
+	}
+	s.settle(happening{})
+}
+
+// affords refuses to spend more than is there. Nobody chooses to spend the hits that keep them alive.
+func (s *sheet) affords(i int, points int64) error {
+	left := s.spendable(i)
+	if i == s.health {
+		left = s.hits()
+	}
+	if points <= left {
+		return nil
+	}
+	return refuse("%s has only %d %s, not %d: spend fewer, or recover first", s.Name, left, s.book.Pool(s.Pools[i].Name).Label, points)
+}
+
+// hurt is a blow past any defence: resistances, then buffers, then the pool.
+func (s *sheet) hurt(i int, wound Wound, why Cause, blow happening) {
+	s.together(func() {
+		e := event{on: ruleset.OnDamage, subject: wound.Kind, before: s.hits(), critical: blow.critical, subdue: blow.subdue || s.Spared}
+		if i == s.health {
+			wound.Points, why = s.resist(wound, why, e)
+		}
+		e.amount = wound.Points
+		for buffer := range s.Pools {
+			if s.pools[buffer].absorbs == i && s.Pools[buffer].Current() > 0 {
+				part := wound
+				part.Points = min(wound.Points, s.Pools[buffer].Current())
+				s.take(buffer, part, why)
+				wound.Points -= part.Points
+			}
+		}
+		e.excess = s.take(i, wound, why)
+		if blow.contact != nil {
+			blow.contact()
+		}
+		blow.fatal = s.isFatal(wound.Kind)
+		s.settle(blow)
+		if e.amount > 0 && i == s.health {
+			s.Subdued = blow.subdue && s.State != OK && s.State.Alive()
+			s.raise(e)
+		}
+	})
+}
+
+func (s *sheet) resist(wound Wound, why Cause, e event) (int64, Cause) {
+	points := wound.Points
+	var met []string
+	for _, resistance := range s.book.Resistances {
+		e.amount = points
+		m := &moment{who: s, event: e}
+		if s.among(wound.Kind, resistance.Kinds, resistance.KindsStat) && s.holds(resistance.Label, resistance.When, m) {
+			points = max(s.number(resistance.Label, resistance.Becomes, m).Whole(), 0)
+			met = append(met, fmt.Sprintf("%s makes it %d", resistance.Label, points))
+		}
+	}
+	if len(met) == 0 {
+		return points, why
+	}
+	why.Text += fmt.Sprintf(" of %d: %s", wound.Points, strings.Join(met, ", "))
+	if points == 0 {
+		s.tell("is unhurt by the %s", why.Text)
+	}
+	return points, why
+}
+
+func (s *sheet) kill(kind, why string) {
+	cause := happening{fatal: s.isFatal(kind)}
+	if hits := s.hits(); hits > 0 {
+		s.wound(s.health, s.woundOf(kind, hits), why)
+	}
+	if s.State != Destroyed {
+		s.become(s.deathBy(cause), cause)
+	}
+	s.settle(cause)
+}

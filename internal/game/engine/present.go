@@ -1,0 +1,216 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// moment is what a formula reads of the present: a character as it is now, and what has just happened to it.
+type moment struct {
+	who *sheet
+	// target is the one whom an action is used on.
+	target *sheet
+	event
+	// roll, natural and margin are a check's.
+	roll, natural, margin int64
+	// rolled, if not nil, stands for the next formula's dice.
+	rolled *int64
+}
+
+func (s *sheet) present() *moment { return &moment{who: s} }
+
+func (m *moment) scope() formula.Scope { return formula.Scope{Lookup: m.lookup} }
+
+func (m *moment) lookup(name string) (formula.Value, error) {
+	who := m.who
+	if other, turned := strings.CutPrefix(name, ruleset.TargetPrefix); turned && m.target != nil {
+		who, name = m.target, other
+	}
+	if who.book.Condition(name) != nil {
+		return formula.Int(who.MarkNumber(name)), nil
+	}
+	if value, known := who.gauge(name); known {
+		return value, nil
+	}
+	value, err := who.values.lookup(name)
+	switch {
+	case err == nil:
+	case errors.Is(err, ruleset.ErrNoSuchName):
+		return m.circumstance(name), nil
+	case who.book.Pool(name) != nil:
+		// A pool that the character lacks holds nothing.
+		return formula.Int(0), nil
+	}
+	return value, err
+}
+
+// gauge reads what changes from moment to moment.
+func (s *sheet) gauge(name string) (formula.Value, bool) {
+	switch name {
+	case ruleset.NameState:
+		return formula.Word(string(s.State)), true
+	case ruleset.NameActivity:
+		return formula.Value{Text: string(s.doing), Broader: string(s.book.Base(s.doing)), WordOnly: true}, true
+	case ruleset.NameBleeding:
+		return formula.Int(s.Bleeding()), true
+	case ruleset.NameStun:
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Kind == FromStun })), true
+	case ruleset.NameInjuries:
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Kind == FromInjury })), true
+	case ruleset.NameActionPenalty:
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Scope.Covers(ruleset.Actions) })), true
+	case ruleset.NameCastingPenalty:
+		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Scope.Covers(ruleset.Casting) })), true
+	}
+	id, part, dotted := strings.Cut(name, ".")
+	// An open-ended pool's maximum moves with what it holds.
+	if written := s.book.Pool(id); !dotted && (written == nil || !written.Open) {
+		return formula.Value{}, false
+	}
+	switch pool := s.Pool(id); {
+	case pool == nil:
+		return formula.Int(0), true
+	case part == ruleset.NameCurrent:
+		return formula.Int(pool.Current()), true
+	case part == ruleset.NameTaken:
+		return formula.Int(pool.Taken()), true
+	default:
+		return formula.Int(pool.Max), true
+	}
+}
+
+func (m *moment) circumstance(name string) formula.Value {
+	switch name {
+	case ruleset.NameAmount, ruleset.NameDamage:
+		return formula.Int(m.amount)
+	case ruleset.NameExcess:
+		return formula.Int(m.excess)
+	case ruleset.NameBefore:
+		return formula.Int(m.before)
+	case ruleset.NameCritical:
+		return formula.Truth(m.critical)
+	case ruleset.NameSubdue:
+		return formula.Truth(m.subdue)
+	case ruleset.NameRoll:
+		return formula.Int(m.roll)
+	case ruleset.NameNatural:
+		return formula.Int(m.natural)
+	}
+	return formula.Int(m.margin)
+}
+
+// worked is one working-out of a formula.
+type worked struct {
+	exact.Number
+	rolls []dice.Roll
+}
+
+func (w worked) onTheDice() (total int64) {
+	for _, roll := range w.rolls {
+		for _, face := range roll.Faces {
+			total += face
+		}
+	}
+	return total
+}
+
+// work rolls a formula's dice, or takes the total that fell at the table for them. A fault fails the sheet.
+func (s *sheet) work(what string, f *formula.Formula, m *moment) (w worked) {
+	var fallen *tableRoll
+	if m.rolled != nil {
+		fallen = &tableRoll{left: *m.rolled, total: *m.rolled}
+	}
+	n, err := boundedNumber(f, formula.Scope{Lookup: m.lookup, Roll: func(amount dice.Amount) int64 {
+		if fallen != nil {
+			w.rolls = append(w.rolls, fallen.take(amount))
+		} else {
+			w.rolls = append(w.rolls, m.who.throw(amount))
+		}
+		return w.rolls[len(w.rolls)-1].Total
+	}})
+	s.failAt(what, err)
+	if fallen != nil && len(w.rolls) > 0 {
+		m.rolled = nil
+		s.fail(fallen.check())
+	}
+	w.Number = n
+	return w
+}
+
+// number is for a formula with no dice.
+func (s *sheet) number(what string, f *formula.Formula, m *moment) exact.Number {
+	n, err := boundedNumber(f, m.scope())
+	s.failAt(what, err)
+	return n
+}
+
+// holds is true of an absent formula, and false of one that reads a stat which the character lacks.
+func (s *sheet) holds(what string, f *formula.Formula, m *moment) bool {
+	if f == nil {
+		return true
+	}
+	holds, err := f.Holds(m.scope())
+	if err != nil && !isMissing(err) {
+		s.failAt(what, err)
+	}
+	return holds && err == nil
+}
+
+// length gives 0 for an absent span, and for one that comes to nothing.
+func (s *sheet) length(what string, span *ruleset.Span, m *moment) gametime.Duration {
+	switch {
+	case span == nil:
+		return 0
+	case span.Count == nil:
+		return span.Fixed
+	}
+	count := s.work(what, span.Count, m).Number
+	if unit, known := gametime.Unit(span.Unit, s.book.RoundLength); known {
+		count = count.Mul(unit.Number())
+	}
+	return min(max(gametime.Duration(count.Ceil().Whole()), 0), gametime.Longest)
+}
+
+func (s *sheet) failAt(what string, err error) {
+	if err == nil {
+		return
+	}
+	if lack, is := errors.AsType[missing](err); is {
+		s.fail(&Lack{fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.name, s.Name), []string{lack.name}})
+	} else {
+		s.fail(unplayable(s.Character, what, err))
+	}
+}
+
+// tableRoll is the total of one formula's dice, as they fell at the table.
+type tableRoll struct {
+	left, total, least, most int64
+	dice                     []string
+}
+
+func (t *tableRoll) take(amount dice.Amount) dice.Roll {
+	for _, group := range amount.Groups {
+		t.least, t.most = t.least+group.Count, t.most+group.Count*group.Sides
+	}
+	roll := dice.Roll{Dice: amount.String(), Faces: []int64{t.left}, Total: t.left + amount.Plus}
+	t.left, t.dice = 0, append(t.dice, dice.Amount{Groups: amount.Groups}.String())
+	return roll
+}
+
+func (t *tableRoll) check() error {
+	if t.total >= t.least && t.total <= t.most {
+		return nil
+	}
+	return usererror.New(usererror.Invalid, "%s cannot fall as %d: give the dice alone, from %d to %d, with nothing added",
+		strings.Join(t.dice, "+"), t.total, t.least, t.most)
+}
+
+var errNothingRolled = usererror.New(usererror.Invalid, "no dice are rolled for that: leave the roll out")

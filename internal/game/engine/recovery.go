@@ -1,0 +1,207 @@
+package engine
+
+import (
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// reach is the points that a rule may heal: its kinds of damage, up to its ceiling.
+func (s *sheet) reach(r *rule) int64 {
+	pool := &s.Pools[r.pool]
+	if len(pool.Wounds) == 0 {
+		return 0
+	}
+	return max(min(pool.curable(r.Heals), r.ceiling-pool.Current()), 0)
+}
+
+// room is the part of its reach that a rule's source can pay for.
+func (s *sheet) room(r *rule) int64 {
+	if r.source < 0 {
+		return s.reach(r)
+	}
+	return max(min(s.reach(r), s.Pools[r.source].Current()), 0)
+}
+
+// allowed cuts an amount of points to what the daily limit has left.
+func (s *sheet) allowed(r *rule, amount exact.Number) exact.Number {
+	if !r.limited {
+		return amount
+	}
+	return exact.Max(exact.Min(amount, r.limit.Sub(s.Tallies[r.index].PointsToday)), exact.Number{})
+}
+
+// offer tells the pool's top-ups what another rule has offered, whether or not the pool could use it.
+func (s *sheet) offer(from *rule, amount exact.Number) {
+	if s.pools[from.pool].topUpWindow == 0 {
+		return
+	}
+	for _, r := range s.rules {
+		// With no count yet, the activity began at this very moment, and the period has not.
+		if tally := &s.Tallies[r.index]; r.Pay == ruleset.TopUp && r.pool == from.pool && r != from && tally.Count > 0 {
+			tally.Offered = tally.Offered.Add(amount)
+		}
+	}
+}
+
+// throughCarry gives the whole points that an amount brings, and keeps the fraction.
+func (s *sheet) throughCarry(r *rule, amount exact.Number, room int64) int64 {
+	// The excess is lost, but the fraction that other rules earned is not.
+	if amount.Cmp(exact.Int(room)) >= 0 {
+		return room
+	}
+	pool := &s.Pools[r.pool]
+	total := pool.Carry.Add(amount)
+	pool.Carry = total.Sub(total.Floor())
+	return total.Whole()
+}
+
+func (s *sheet) credit(r *rule, points int64, paid payment) {
+	if points == 0 {
+		return
+	}
+	if r.Pay == ruleset.PerRound {
+		s.regrown += points
+	} else {
+		s.roundChanges++
+	}
+	s.dayChanges++
+	s.Pools[r.pool].heal(points, r.Heals)
+	s.explain(r, points, paid)
+	if r.source >= 0 {
+		s.wound(r.source, Wound{Points: points}, "paid for "+s.book.Pool(r.Pool).Label)
+	}
+}
+
+// accrue pays a smooth rule for a time in which its rate cannot change.
+func (s *sheet) accrue(r *rule, seconds gametime.Duration) {
+	room := s.room(r)
+	if room == 0 && !s.countsOffers(r.pool, s.now()-seconds) {
+		return
+	}
+	amount := s.allowed(r, r.rate).Mul(seconds.Number())
+	s.offer(r, amount)
+	if room == 0 {
+		return
+	}
+	usable := exact.Min(amount, exact.Int(room).Sub(s.Pools[r.pool].Carry))
+	s.credit(r, s.throughCarry(r, amount, room), payment{amount: r.amount})
+	s.useToday(r, usable)
+}
+
+func (s *sheet) useToday(r *rule, points exact.Number) {
+	if !r.limited {
+		return
+	}
+	tally := &s.Tallies[r.index]
+	tally.PointsToday = tally.PointsToday.Add(points)
+	if tally.PointsToday.Cmp(r.limit) >= 0 && s.room(r) > 0 {
+		s.noteLimit(r)
+	}
+}
+
+func (s *sheet) noteLimit(r *rule) {
+	if s.ledger != nil {
+		s.ledger.short(shortfall{Unpaid: s.limitReached(r)})
+	}
+}
+
+// regenerate pays a rule at a round's end.
+func (s *sheet) regenerate(r *rule) {
+	room, amount := s.room(r), r.amount
+	if r.Amount == nil {
+		amount = exact.Int(room)
+	}
+	amount = s.allowed(r, amount)
+	s.offer(r, amount)
+	points := min(amount.Whole(), room)
+	s.credit(r, points, payment{amount: r.amount})
+	s.useToday(r, exact.Int(points))
+}
+
+// payPeriods pays the periods that this second completed, top-ups last.
+func (s *sheet) payPeriods() {
+	paid := false
+	for _, way := range [...]ruleset.Way{ruleset.Period, ruleset.TopUp} {
+		for _, r := range s.rules {
+			if r.Pay == way && s.Tallies[r.index].Count == r.per {
+				s.payPeriod(r)
+				paid = true
+			}
+		}
+	}
+	if !paid {
+		return
+	}
+	s.roundChanges++
+	for _, r := range s.rules {
+		if tally := &s.Tallies[r.index]; tally.Count == r.per {
+			tally.Count, tally.Offered = 0, exact.Number{}
+		}
+	}
+	s.settle(happening{natural: true})
+}
+
+func (s *sheet) payPeriod(r *rule) {
+	tally, room := &s.Tallies[r.index], s.room(r)
+	if s.atLimit(r) {
+		if room > 0 {
+			s.noteLimit(r)
+		}
+		return
+	}
+	if room == 0 && s.pools[r.pool].topUpWindow == 0 {
+		return
+	}
+	paid := s.periodPayment(r, room)
+	amount := exact.Max(paid.amount.Sub(tally.Offered), exact.Number{})
+	s.offer(r, amount)
+	switch {
+	case room == 0:
+	case amount.Sign() > 0:
+		if r.limited {
+			tally.PaymentsToday++
+			if r.LimitGap > 0 {
+				tally.NotBefore = s.now() + r.LimitGap
+			}
+		}
+		s.credit(r, s.throughCarry(r, amount, room), paid)
+	case r.varies && r.Pay == ruleset.Period:
+		s.ledger.cameToNothing(r, paid)
+	}
+}
+
+// payment is one working-out of a rule's amount.
+type payment struct {
+	amount exact.Number
+	// values is the formula with this payment's values, for a rule that varies.
+	values string
+	rolls  []dice.Roll
+}
+
+func (s *sheet) periodPayment(r *rule, room int64) payment {
+	switch {
+	case !r.varies:
+		return payment{amount: r.amount}
+	case r.Amount == nil:
+		return payment{amount: exact.Int(room)}
+	}
+	var paid payment
+	scope := s.values.scopeOf(&s.Pools[r.pool])
+	roller := s.seed.Roller(string(s.ID), "rule "+r.ID, int64(s.now()))
+	scope.Roll = func(amount dice.Amount) int64 {
+		paid.rolls = append(paid.rolls, roller.Roll(amount))
+		return paid.rolls[len(paid.rolls)-1].Total
+	}
+	amount, err := boundedNumber(r.Amount, scope)
+	if err != nil {
+		s.fail(unplayable(s.Character, "rule "+r.ID, err))
+		return payment{}
+	}
+	paid.amount = exact.Max(amount, exact.Number{})
+	if s.ledger != nil {
+		paid.values = r.Amount.WithValues(scope)
+	}
+	return paid
+}

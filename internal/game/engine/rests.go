@@ -1,0 +1,260 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// RestTally is how far a character has got with a rest or a drain. Its times are lengths, so that one day can equal the next.
+type RestTally struct {
+	Rest  string            `json:"rest"`
+	Count gametime.Duration `json:"count,omitempty"`
+	Slept gametime.Duration `json:"slept,omitempty"`
+	// Busy is the time in other activities that has not yet interrupted it, and Break how long the present such time has lasted.
+	Busy  gametime.Duration `json:"busy,omitempty"`
+	Break gametime.Duration `json:"break,omitempty"`
+	// Added is what interruptions have added. Interrupted is true until it is taken up again.
+	Added       gametime.Duration `json:"added,omitempty"`
+	Interrupted bool              `json:"interrupted,omitempty"`
+	// Done is true for the remainder of a stretch that has counted.
+	Done bool `json:"done,omitempty"`
+	// Gap is what is left of the least time between two.
+	Gap gametime.Duration `json:"gap,omitempty"`
+}
+
+func (t *RestTally) restart() { *t = RestTally{Rest: t.Rest, Gap: t.Gap} }
+
+// restsFor is parallel to the book's stretches.
+func restsFor(book *ruleset.Book, earlier []RestTally) []RestTally {
+	var tallies []RestTally
+	for _, stretch := range book.Stretches() {
+		tally := RestTally{Rest: stretch.ID}
+		if stretch.Drain {
+			tally.Rest = "drain " + stretch.ID
+		}
+		if i := slices.IndexFunc(earlier, func(old RestTally) bool { return old.Rest == tally.Rest }); i >= 0 {
+			tally = earlier[i]
+		}
+		tallies = append(tallies, tally)
+	}
+	return tallies
+}
+
+// restPlan is what time does to a rest, for as long as nothing else happens.
+type restPlan struct {
+	barred, counting, asleep, inBreak bool
+	// next is how long that can last.
+	next gametime.Duration
+}
+
+func (s *sheet) planRest(rest *ruleset.Stretch, t *RestTally) restPlan {
+	c, m := restPlan{next: gametime.Longest}, s.present()
+	until := func(left gametime.Duration) { c.next = min(c.next, max(left, gametime.Second)) }
+	inside := slices.Contains(rest.Runs, s.doing)
+	switch {
+	case !inside && (t.Count == 0 || rest.Drain), inside && t.Done:
+	case !s.holds(rest.Label, rest.When, m):
+		c.barred = !rest.Drain
+	case !inside:
+		c.inBreak = true
+		if rest.Tolerates != nil {
+			until(s.length(rest.Label, rest.Tolerates, m) - t.Busy)
+		}
+	case t.Count == 0 && rest.GapToStart && t.Gap > 0:
+		until(t.Gap)
+	case t.Count > 0 || s.holds(rest.Label, rest.BeginsWhen, m):
+		c.counting, c.asleep = true, s.asleepFor(rest)
+		length, sleep := s.needs(rest, t)
+		if c.asleep || t.Slept >= sleep {
+			until(t.left(length, sleep))
+		}
+	}
+	return c
+}
+
+func (s *sheet) asleepFor(rest *ruleset.Stretch) bool {
+	if rest.Asleep != nil {
+		return s.holds(rest.Label, rest.Asleep, s.present())
+	}
+	return rest.Sleep != nil && s.book.Base(s.doing) == ruleset.Sleep
+}
+
+func (s *sheet) needs(rest *ruleset.Stretch, t *RestTally) (length, sleep gametime.Duration) {
+	m := s.present()
+	return max(s.length(rest.Label, rest.Length, m), gametime.Second) + t.Added, s.length(rest.Label, rest.Sleep, m)
+}
+
+// planRests works out the courses for the jump that is about to be made, and gives how long they all hold.
+func (s *sheet) planRests() gametime.Duration {
+	next := gametime.Longest
+	s.restPlans = s.restPlans[:0]
+	for i, rest := range s.book.Stretches() {
+		s.restPlans = append(s.restPlans, s.planRest(rest, &s.Rests[i]))
+		next = min(next, s.restPlans[i].next)
+	}
+	return next
+}
+
+func (s *sheet) countRests(seconds gametime.Duration) {
+	for i, rest := range s.book.Stretches() {
+		t := &s.Rests[i]
+		if s.restPlans[i].inBreak && t.Break == 0 {
+			s.tellNearMiss(rest, t)
+		}
+		t.Gap = max(t.Gap-seconds, 0)
+		switch c := s.restPlans[i]; {
+		case c.barred:
+			t.restart()
+		case c.inBreak:
+			s.countBreak(rest, t, seconds)
+		case c.counting:
+			t.Count, t.Break, t.Interrupted = t.Count+seconds, 0, false
+			if c.asleep {
+				t.Slept += seconds
+			}
+		}
+	}
+}
+
+func (s *sheet) countBreak(rest *ruleset.Stretch, t *RestTally, seconds gametime.Duration) {
+	m := s.present()
+	t.Break += seconds
+	limited := rest.LongestBreak != nil || rest.Tolerates == nil
+	if limited && t.Break > s.length(rest.Label, rest.LongestBreak, m) {
+		t.restart()
+		return
+	}
+	if rest.Tolerates == nil {
+		return
+	}
+	t.Busy += seconds
+	if t.Busy >= s.length(rest.Label, rest.Tolerates, m) {
+		t.Busy = 0
+		s.interrupt(rest, t)
+	}
+}
+
+// left is the sleep that would finish a rest that has begun, and needs so much time and so much sleep.
+func (t *RestTally) left(length, sleep gametime.Duration) gametime.Duration {
+	return max(length-t.Count, sleep-t.Slept, t.Gap)
+}
+
+// tellNearMiss speaks of a night that ended just too soon, which a journey would otherwise pass over.
+func (s *sheet) tellNearMiss(rest *ruleset.Stretch, t *RestTally) {
+	const nearShare = 8
+	if s.ledger == nil || rest.Sleep == nil {
+		return
+	}
+	short := t.left(s.needs(rest, t))
+	text := fmt.Sprintf("breaks off the %s %s short", rest.Label, short)
+	if short*nearShare <= t.Count+short && !slices.ContainsFunc(s.ledger.events, func(e Event) bool { return e.Text == text }) {
+		s.tell("%s", text)
+	}
+}
+
+func (s *sheet) interruptRests(e event) {
+	for i, rest := range s.book.Rests {
+		spent := e.on == ruleset.OnSpending && slices.Contains(rest.SpendingFrom, e.subject)
+		t := &s.Rests[i]
+		if t.Count == 0 || (!spent && !slices.Contains(rest.InterruptedBy, e.on)) {
+			continue
+		}
+		added := t.Added
+		s.interrupt(rest, t)
+		if t.Count == 0 {
+			s.tell("must begin the %s again", rest.Label)
+		} else if t.Added > added {
+			s.tell("needs %s more for the %s", t.Added-added, rest.Label)
+		}
+	}
+}
+
+func (s *sheet) interrupt(rest *ruleset.Stretch, t *RestTally) {
+	if rest.Adds == nil {
+		t.restart()
+	} else if !t.Interrupted {
+		t.Added, t.Interrupted = t.Added+s.length(rest.Label, rest.Adds, s.present()), true
+	}
+}
+
+// finishRests completes those that the time just passed has made long enough.
+func (s *sheet) finishRests() {
+	for i, rest := range s.book.Stretches() {
+		t := &s.Rests[i]
+		if !s.restPlans[i].counting || t.Count == 0 || t.Gap > 0 || s.err != nil {
+			continue
+		}
+		if length, sleep := s.needs(rest, t); t.Count >= length && t.Slept >= sleep {
+			s.complete(i)
+			s.Rests[i].Done = !rest.Repeats && slices.Contains(rest.Runs, s.counted)
+		}
+	}
+}
+
+func (s *sheet) complete(i int) {
+	rest, collection := s.book.Stretches()[i], "drain"
+	s.Rests[i] = RestTally{Rest: s.Rests[i].Rest, Gap: s.length(rest.Label, rest.Gap, s.present())}
+	s.roundChanges++
+	if !rest.Drain {
+		collection = "rest"
+		s.ledger.finished(rest, s.now())
+	}
+	s.together(func() {
+		s.playSteps(rest.Do, s.present(), source{collection, &rest.Naming, &rest.Note})
+		if !rest.Drain {
+			s.raise(event{on: ruleset.OnRest, subject: rest.ID})
+		}
+	})
+}
+
+// RestStanding is how a rest stands for a character just now.
+type RestStanding struct {
+	ID, Label string
+	// Done is the time that has counted, of Needs.
+	Done, Needs gametime.Duration
+	// Left is the sleep that would finish it, or 0 if it has not begun.
+	Left gametime.Duration
+	// Finished is true while the last one still bars the next.
+	Finished bool
+	// Missing says what it waits for.
+	Missing string
+}
+
+func (s *sheet) restStanding(i int) RestStanding {
+	rest, t, m := s.book.Rests[i], &s.Rests[i], s.present()
+	length, sleep := s.needs(rest, t)
+	standing := RestStanding{ID: rest.ID, Label: rest.Label, Done: min(t.Count, length), Needs: length, Finished: t.Done || t.Gap > 0}
+	if t.Count > 0 {
+		standing.Left = t.left(length, sleep)
+	}
+	var missing []string
+	switch {
+	case t.Done:
+		missing = append(missing, "another needs a break from resting first")
+	case !s.holds(rest.Label, rest.When, m):
+		missing = append(missing, cmp.Or(rest.Refusal, "it needs "+rest.When.String()))
+	case t.Count == 0 && !s.holds(rest.Label, rest.BeginsWhen, m):
+		missing = append(missing, cmp.Or(rest.Refusal, "to begin, it needs "+rest.BeginsWhen.String()))
+	case t.Count == 0 && t.Gap == 0:
+		missing = append(missing, "it takes "+length.String())
+	case t.Count > 0 && t.Count < length && t.Added > 0:
+		missing = append(missing, fmt.Sprintf("%s needed so far, with %s added by interruptions", partOf(t.Count, length), t.Added))
+	case t.Count > 0 && t.Count < length:
+		missing = append(missing, partOf(t.Count, length)+" needed so far")
+	}
+	if t.Count > 0 && t.Slept < sleep {
+		missing = append(missing, "asleep for "+partOf(t.Slept, sleep)+" needed")
+	}
+	if t.Gap > 0 && rest.GapToStart {
+		missing = append(missing, "the next can begin in "+t.Gap.ToTheMinute().String())
+	} else if t.Gap > 0 {
+		missing = append(missing, "the next can end in "+t.Gap.ToTheMinute().String()+" at the soonest")
+	}
+	standing.Missing = cmp.Or(strings.Join(missing, "; "), "it ends as soon as it is taken up again")
+	return standing
+}

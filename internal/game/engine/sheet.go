@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// sheet is one character being played. Characters never affect one another as
+// time passes, so each sheet has a clock of its own.
+type sheet struct {
+	*Character
+	*profile
+	book  *ruleset.Book
+	clock gametime.Clock
+	seed  dice.Seed
+	// loaded, if set, gives each roll its total.
+	loaded func(dice.Amount) int64
+	// ledger is nil in a trial, which explains nothing.
+	ledger *ledger
+
+	// doing and hitsSeen are as they were when the state was last read.
+	// counted is what lingers, or else the same as doing.
+	doing, counted ruleset.Activity
+	hitsSeen       int64
+	// announced is true once triggers have heard of counted.
+	announced bool
+	// lowest is the fewest hits that a trial has seen.
+	lowest int64
+
+	// stop is when the time now passing will end.
+	stop gametime.Duration
+	// opened is when the time now passing began, and following the last activity that a schedule gave.
+	opened    gametime.Duration
+	following ruleset.Activity
+	budget    *budget
+	// sleepless is true if the last schedule had a watch in it, and no sleep.
+	sleepless bool
+	// restPlans are parallel to the rests, for the jump under way.
+	restPlans []restPlan
+
+	// place is its own in the round. order is set only while turns are being taken one by one.
+	place place
+	order *Fight
+	// turnBegun is true from the start of its turn to the end of that round.
+	turnBegun bool
+
+	// events wait for their triggers while deferring; depth is that of the one being played.
+	events    []event
+	deferring bool
+	depth     int
+
+	// roundChanges counts all that makes one round unlike another, and dayChanges all that makes one day unlike another.
+	roundChanges, dayChanges int
+	// regrown sums what has been regenerated; lastRound is room for the round that may be repeated.
+	regrown   int64
+	lastRound *Character
+
+	// observer, if set, sees every moment at which something may have changed, and can end the time.
+	observer func() bool
+	halted   bool
+	// stride, if not 0, is the longest that the observer goes without a look.
+	stride gametime.Duration
+	// err is the first fault met. Once it is set, the sheet is thrown away.
+	err error
+}
+
+// openSheet works on a copy of the character.
+func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*sheet, error) {
+	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, budget: budget, doing: c.Doing()}
+	s.counted, s.announced, s.opened = cmp.Or(c.Paused, s.doing), !c.breakingCamp(), s.now()
+	s.reshape("")
+	if s.err != nil {
+		return nil, s.err
+	}
+	s.hitsSeen = s.hits()
+	return s, nil
+}
+
+// closed gives the character as it is stored: an empty tally says nothing.
+func (s *sheet) closed() *Character {
+	c := s.clone()
+	c.Tallies = slices.DeleteFunc(c.Tallies, func(t Tally) bool { return t.Count == 0 && !t.usedToday() })
+	c.Rests = slices.DeleteFunc(c.Rests, func(t RestTally) bool { return t == RestTally{Rest: t.Rest} })
+	if !c.needsSince() {
+		c.Since = 0
+	}
+	return c
+}
+
+func (s *sheet) fail(err error) {
+	if s.err == nil {
+		s.err = err
+	}
+}
+
+func (s *sheet) now() gametime.Duration { return s.clock.Elapsed }
+
+func (s *sheet) hits() int64 {
+	if s.health < 0 {
+		return 0
+	}
+	return s.Pools[s.health].Current()
+}
+
+// reshape works out the pools and rules afresh; why explains any change of a maximum.
+func (s *sheet) reshape(why string) {
+	values := newValues(s.book, s.Character)
+	var pools []Pool
+	for _, written := range s.book.Pools {
+		base, err := values.lookup(written.ID)
+		if isMissing(err) {
+			continue
+		}
+		most := max(values.boosted(written.ID, base.Number).Whole(), 0)
+		if err != nil {
+			s.fail(unplayable(s.Character, "pool "+written.ID, err))
+		} else if most > limits.Points {
+			s.fail(usererror.New(usererror.TooLarge, "%s would have too many %s: the limit is %d", s.Name, written.Label,
+				int64(limits.Points)))
+		}
+		pool := Pool{Name: written.ID}
+		if held := s.Pool(written.ID); held != nil {
+			pool = *held
+		}
+		s.ledger.cause(pool.Name, most-pool.Max, why)
+		pool.Max = most
+		if written.Open {
+			s.ledger.cause(pool.Name, pool.cutTo(0), why)
+		}
+		pool.sortWounds(s.book)
+		pools = append(pools, pool)
+	}
+	if s.err != nil {
+		return
+	}
+	s.Pools = pools
+	s.dayChanges++
+	profile, err := newProfile(values)
+	if err != nil {
+		// The old profile indexes the old pools, so nothing may go on from here.
+		s.fail(err)
+		return
+	}
+	s.profile, s.Tallies = profile, talliesFor(profile.rules, s.Tallies)
+	s.Rests = restsFor(s.book, s.Rests)
+	if s.Pursuit != "" && s.book.Pursuit(s.Pursuit) == nil {
+		s.Pursuit = ""
+	}
+	for i := range s.Pools {
+		s.stopAtFloor(i)
+	}
+}
+
+// restate follows a change to stats, boosts, conditions or rules through to the state.
+func (s *sheet) restate(why string) error {
+	s.reshape(why)
+	if s.err == nil {
+		s.settle(happening{})
+	}
+	return s.err
+}
+
+// roll settles a command's amount, which is never below zero.
+func (s *sheet) roll(amount dice.Amount) int64 {
+	total := s.rollSigned(amount)
+	if total < 0 {
+		s.tell("counts the roll of %d as 0", total)
+	}
+	return max(total, 0)
+}
+
+func (s *sheet) rollSigned(amount dice.Amount) int64 {
+	if amount.IsFixed() {
+		return amount.Plus
+	}
+	return s.throw(amount).Total
+}
+
+// throw rolls from the character's own stream, unless a trial says how the dice fall.
+func (s *sheet) throw(amount dice.Amount) dice.Roll {
+	if s.loaded != nil {
+		total := s.loaded(amount)
+		return dice.Roll{Faces: []int64{total - amount.Plus}, Total: total}
+	}
+	s.Rolls++
+	s.roundChanges++
+	roll := s.seed.Roller(string(s.ID), "command", s.Rolls).Roll(amount)
+	s.ledger.rolled(roll)
+	return roll
+}
+
+// poolCalled finds one of the character's pools by what a user typed.
+func (s *sheet) poolCalled(word string) (int, error) {
+	written, err := s.book.PoolCalled(word)
+	if err != nil {
+		return 0, err
+	}
+	if i := s.poolIndex(written.ID); i >= 0 {
+		return i, nil
+	}
+	return 0, toGive(s.Name+" has no "+written.Label, written.ID, s.Name)
+}
+
+// dropIdleCarries forgets the fraction of any pool that natural recovery can do no more for.
+func (s *sheet) dropIdleCarries() {
+	for i := range s.Pools {
+		mayUse := func(r *rule) bool { return r.pool == i && r.Pay != ruleset.PerRound && s.reach(r) > 0 }
+		if !s.Pools[i].Carry.IsZero() && !slices.ContainsFunc(s.rules, mayUse) {
+			s.Pools[i].Carry = exact.Number{}
+		}
+	}
+}

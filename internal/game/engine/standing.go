@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Standing is what the rules make of a character just now.
+type Standing struct {
+	Penalties []Penalty
+	// Stats are those that have a value, with defaults and boosts.
+	Stats []ruleset.Setting
+	// Pools is parallel to the character's.
+	Pools []PoolStanding
+	// Rests is parallel to the ruleset's.
+	Rests []RestStanding
+	// DiesIn is the rounds left to one who is dying and counting, else 0.
+	DiesIn int64
+	// Wanted are the stats that the rules ask for, and without which they cannot say when it dies.
+	Wanted []string
+	// Weaknesses deal WeaknessDice on contact.
+	Weaknesses   []string
+	WeaknessDice dice.Amount
+}
+
+type PoolStanding struct {
+	// Prospects are the rules that are now working towards a payment.
+	Prospects []Prospect
+	// Obstacles are why the pool is not filling.
+	Obstacles []Unpaid
+}
+
+// Prospect is a payment on its way.
+type Prospect struct {
+	// Cause has no amount yet.
+	Cause
+	// Done is the share of the way there; In is the time left.
+	Done exact.Number
+	In   gametime.Duration
+}
+
+// Penalty is one part of a character's total.
+type Penalty struct {
+	Kind PenaltyKind `json:"kind"`
+	// Name is the pool's or the injury's, or "stun".
+	Name string `json:"name"`
+	// Value is negative, but for a bonus.
+	Value int64 `json:"value"`
+	// Scope is left out for one that touches both actions and casting.
+	Scope ruleset.Scope `json:"applies_to,omitempty"`
+}
+
+type PenaltyKind string
+
+const (
+	FromPool   PenaltyKind = "pool"
+	FromStun   PenaltyKind = "stun"
+	FromInjury PenaltyKind = "injury"
+	FromMark   PenaltyKind = "mark"
+)
+
+// Standing changes nothing.
+func (s *State) Standing(c *Character) (Standing, error) {
+	sheet, err := openSheet(s, c, "", nil)
+	if err != nil {
+		return Standing{}, err
+	}
+	return sheet.standing(), nil
+}
+
+func (s *sheet) standing() Standing {
+	standing := Standing{Penalties: s.penalties(), Weaknesses: s.weaknesses, WeaknessDice: s.weaknessDice}
+	if s.unsure.drawn {
+		standing.Wanted = s.deathless
+	}
+	if s.countingDown() {
+		standing.DiesIn = max(s.dyingRounds-s.DyingRounds, 1)
+	}
+	for _, stat := range s.book.Stats {
+		if value, err := s.values.lookup(stat.ID); err == nil {
+			if stat.Type.Numeric() {
+				value.Text = value.Shown
+			}
+			standing.Stats = append(standing.Stats, ruleset.Setting{Name: stat.ID, Value: value.Text})
+		}
+	}
+	for i := range s.book.Rests {
+		standing.Rests = append(standing.Rests, s.restStanding(i))
+	}
+	for i := range s.Pools {
+		obstacles := slices.DeleteFunc(s.obstacles(i), func(u Unpaid) bool { return u.Reason == NotYet && s.book.Rule(u.Rule) != nil })
+		standing.Pools = append(standing.Pools, PoolStanding{s.prospects(i), obstacles})
+	}
+	return standing
+}
+
+func (s *sheet) prospects(pool int) []Prospect {
+	var prospects []Prospect
+	for _, r := range s.rules {
+		if r.pool != pool || !r.runsIn(s.doing) || !r.canPay() || s.room(r) == 0 || s.nextPaymentBarred(r) {
+			continue
+		}
+		prospect := Prospect{Cause: s.describe(r, payment{amount: r.amount})}
+		done := s.Tallies[r.index].Count
+		if r.Pay == ruleset.PerRound {
+			done = s.now() % r.per
+		}
+		prospect.Done, prospect.In = done.Number().Div(r.per.Number()), r.per-done
+		if r.Pay == ruleset.Smooth {
+			prospect.Done, prospect.In = s.Pools[pool].Carry, s.untilNextPoint(r)
+		}
+		prospects = append(prospects, prospect)
+	}
+	return prospects
+}
+
+// untilNextPoint is for a smooth rule that is paying.
+func (s *sheet) untilNextPoint(r *rule) gametime.Duration {
+	return gametime.Duration(exact.Int(1).Sub(s.Pools[r.pool].Carry).Div(s.poolRate(r.pool)).Ceil().Whole())
+}
+
+func (s *sheet) penalties() []Penalty {
+	var parts []Penalty
+	add := func(next Penalty) {
+		same := slices.IndexFunc(parts, func(p Penalty) bool { return p.Kind == FromPool && p.Name == next.Name && p.Scope == next.Scope })
+		if same >= 0 && next.Kind == FromPool {
+			parts[same].Value += next.Value
+		} else if next.Value != 0 {
+			parts = append(parts, next)
+		}
+	}
+	for i := range s.Pools {
+		bands, taken := s.pools[i].bands, s.Pools[i].Taken()
+		// Of each threshold's bands, only the last one passed applies.
+		for j, band := range bands {
+			passedNext := j+1 < len(bands) && bands[j+1].threshold == band.threshold && taken > bands[j+1].past
+			if taken > band.past && !passedNext {
+				add(Penalty{FromPool, s.Pools[i].Name, -band.penalty, band.scope})
+			}
+		}
+	}
+	if i := s.worstStun(anyCondition); i >= 0 {
+		add(Penalty{Kind: FromStun, Name: string(FromStun), Value: -s.Conditions[i].Penalty})
+	}
+	for i := range s.Conditions {
+		if c := &s.Conditions[i]; c.Sort == Injured {
+			add(Penalty{Kind: FromInjury, Name: c.Name, Value: -c.Penalty})
+		} else if c.Sort == Marked {
+			add(s.penaltyOf(i))
+		}
+	}
+	return parts
+}
+
+// penaltyOf counts the ruleset's penalty once, however many marks of that name there are.
+func (s *sheet) penaltyOf(i int) Penalty {
+	mark := &s.Conditions[i]
+	penalty, written := Penalty{Kind: FromMark, Name: mark.Label(s.book), Value: -mark.Penalty}, mark.Declared(s.book)
+	if written == nil {
+		return penalty
+	}
+	penalty.Scope = written.AppliesTo
+	if mark.Penalty == 0 && written.Penalty != nil && s.Find(Marked, mark.Name) == i {
+		penalty.Value = -s.number(written.Label, written.Penalty, s.present()).Whole()
+	}
+	return penalty
+}
+
+func total(penalties []Penalty) int64 { return totalOf(penalties, func(Penalty) bool { return true }) }
+
+func totalOf(penalties []Penalty, counts func(Penalty) bool) (sum int64) {
+	for _, penalty := range penalties {
+		if counts(penalty) {
+			sum += penalty.Value
+		}
+	}
+	return sum
+}
+
+// Penalty is the total, as 0 or a negative number.
+func (s Standing) Penalty() int64 { return total(s.Penalties) }
+
+// PenaltyFrom sums the parts of one kind; a name narrows it to one pool or injury.
+func (s Standing) PenaltyFrom(kind PenaltyKind, name string) int64 {
+	return totalOf(s.Penalties, func(p Penalty) bool { return p.Kind == kind && (name == "" || p.Name == name) })
+}
+
+// PenaltyOn sums the parts that touch actions, or casting.
+func (s Standing) PenaltyOn(scope ruleset.Scope) int64 {
+	return totalOf(s.Penalties, func(p Penalty) bool { return p.Scope.Covers(scope) })
+}

@@ -1,0 +1,181 @@
+package engine
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// source is the part of the ruleset that some steps belong to.
+type source struct {
+	collection string
+	*ruleset.Naming
+	*ruleset.Note
+}
+
+// stepsInAMoment is roughly how many of a ruleset's steps take as long to play as a moment of time does.
+const stepsInAMoment = 4
+
+// playSteps plays them in order on the moment's target, or else on its own character. The dead take no more.
+func (s *sheet) playSteps(steps []*ruleset.Step, m *moment, from source) {
+	s.charge(len(steps) / stepsInAMoment)
+	for _, step := range steps {
+		on := s
+		if m.target != nil && !step.OnUser {
+			on = m.target
+		}
+		if s.err != nil || !on.State.Alive() || !on.stepHolds(step, m, from) {
+			continue
+		}
+		on.playStep(step, m, from)
+		s.fail(on.err)
+	}
+}
+
+// stepHolds throws any dice in a step's when even if there is nothing to do, so that all rounds roll alike.
+func (s *sheet) stepHolds(step *ruleset.Step, m *moment, from source) bool {
+	if s.book.Rolls(step.When) {
+		return !s.work(from.Label, step.When, m).IsZero() && s.hasWork(step)
+	}
+	return s.hasWork(step) && s.holds(from.Label, step.When, m)
+}
+
+// hasWork is false for a step that could change nothing, whatever its formulas come to.
+func (s *sheet) hasWork(step *ruleset.Step) bool {
+	switch step.Verb {
+	case ruleset.DoHeal, ruleset.DoDamage, ruleset.DoSpend:
+		return slices.ContainsFunc(step.Pools, func(pool string) bool { return s.moves(step, s.poolIndex(pool)) })
+	case ruleset.DoUnmark:
+		return s.amountOf(step.Condition) > 0
+	}
+	return true
+}
+
+func (s *sheet) moves(step *ruleset.Step, i int) bool {
+	switch {
+	case i < 0:
+		return false
+	case step.Verb == ruleset.DoHeal:
+		return len(s.Pools[i].Wounds) > 0 || s.pools[i].open
+	}
+	return step.Verb == ruleset.DoDamage || s.spendable(i) > 0
+}
+
+func (s *sheet) amountOf(condition string) int64 {
+	switch condition {
+	case ruleset.NameBleeding:
+		return s.Bleeding()
+	case ruleset.NameStun:
+		return s.StunnedFor()
+	}
+	return s.MarkNumber(condition)
+}
+
+func (s *sheet) playStep(step *ruleset.Step, m *moment, from source) {
+	if len(step.Pools) > 0 {
+		for _, pool := range step.Pools {
+			if i := s.poolIndex(pool); s.err == nil && s.moves(step, i) {
+				s.movePoints(step, i, m, from)
+			}
+		}
+		return
+	}
+	number := int64(allOf)
+	if step.Amount != nil {
+		number = max(s.work(from.Label, step.Amount, m).Whole(), 0)
+	}
+	switch {
+	case s.err != nil:
+	case step.Verb == ruleset.DoKill:
+		s.kill("", from.Label)
+	case step.Verb == ruleset.DoTell:
+		s.roundChanges++
+		s.dayChanges++
+		s.passOn(strings.ReplaceAll(step.Text, "{}", strconv.FormatInt(number, 10)))
+	case number == 0:
+	case step.Verb == ruleset.DoUnmark:
+		s.lessen(step.Condition, number)
+	case step.Condition == ruleset.NameBleeding:
+		s.bleed("", "", number)
+	case step.Condition == ruleset.NameStun:
+		s.stun(number, s.book.Stun.Penalty)
+	default:
+		s.markByStep(step, number, m, from)
+	}
+}
+
+func (s *sheet) lessen(condition string, number int64) {
+	switch condition {
+	case ruleset.NameBleeding:
+		s.stanch(number)
+	case ruleset.NameStun:
+		s.unstun(number)
+	default:
+		s.unmark(condition, number)
+	}
+}
+
+func (s *sheet) markByStep(step *ruleset.Step, number int64, m *moment, from source) {
+	var end End
+	switch {
+	case step.UntilNewDay:
+		end.For = s.clock.Until(s.book.Day.Begins)
+	case step.For != nil:
+		end.For = max(s.length(from.Label, step.For, m), gametime.Second)
+	case step.Turns != nil:
+		end.Turns = min(max(s.work(from.Label, step.Turns, m).Whole(), 1), limits.Amount)
+	}
+	mark := Condition{Name: step.Condition}.ending(end, s.now())
+	if step.Amount != nil {
+		mark.Number = number
+	}
+	s.mark(mark, ruleset.Replace)
+}
+
+// movePoints rounds an amount down, and takes one below zero for nothing.
+func (s *sheet) movePoints(step *ruleset.Step, i int, m *moment, from source) {
+	points := s.Pools[i].Taken()
+	if step.Verb != ruleset.DoHeal {
+		points = max(s.Pools[i].Current(), 0)
+	}
+	var amount worked
+	if step.Amount != nil {
+		amount = s.work(from.Label, step.Amount, m)
+		points = max(amount.Whole(), 0)
+	}
+	if s.err != nil || points == 0 {
+		return
+	}
+	s.roundChanges++
+	s.dayChanges++
+	why := s.explainStep(step, amount, m, from)
+	switch step.Verb {
+	case ruleset.DoHeal:
+		s.heal(i, points, step.Natural, why)
+	case ruleset.DoSpend:
+		s.spend(i, min(points, s.spendable(i)), why)
+	default:
+		s.hurt(i, s.woundOf(step.Kind, points), why, happening{})
+	}
+}
+
+func (s *sheet) explainStep(step *ruleset.Step, amount worked, m *moment, from source) Cause {
+	if s.ledger == nil {
+		return Cause{}
+	}
+	why := Cause{
+		Text: from.Label, Rule: from.collection + "." + from.ID, Formula: "all", Values: "all",
+		Rolls: amount.rolls, Source: from.Source, Assumed: from.Assumed,
+	}
+	if step.Amount != nil {
+		why.Formula, why.Values = step.Amount.String(), step.Amount.WithValues(m.scope())
+	}
+	if len(amount.rolls) > 0 {
+		why.Text += ": " + why.Values + withRolls(amount.rolls)
+	}
+	return why
+}

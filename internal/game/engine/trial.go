@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Trial is a copy of one character on which to try what might happen. It plays
+// by the same code as Apply, but explains nothing and changes no state.
+// After an error it must not be used again.
+type Trial struct{ sheet *sheet }
+
+func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
+	c := s.Character(id)
+	if c == nil {
+		return nil, errGone
+	}
+	sheet, err := openSheet(s, c, seed, newBudget())
+	if err != nil {
+		return nil, err
+	}
+	sheet.lowest = sheet.hits()
+	return &Trial{sheet}, nil
+}
+
+// Fork gives an independent copy without working the rules out again.
+// Forks of one trial must stay on one goroutine.
+func (t *Trial) Fork() *Trial {
+	copied := *t.sheet
+	copied.Character, copied.budget, copied.restPlans, copied.lastRound = t.sheet.clone(), newBudget(), nil, nil
+	return &Trial{&copied}
+}
+
+// Rewind makes t a fork of another trial, without the cost of a new one.
+func (t *Trial) Rewind(to *Trial) {
+	s := t.sheet
+	c, budget, restPlans, lastRound := s.Character, s.budget, s.restPlans, s.lastRound
+	c.copyFrom(to.sheet.Character)
+	*s = *to.sheet
+	budget.left = limits.Steps
+	s.Character, s.budget, s.restPlans, s.lastRound = c, budget, restPlans, lastRound
+}
+
+// Character is the working copy, for reading only.
+func (t *Trial) Character() *Character { return t.sheet.Character }
+func (t *Trial) Clock() gametime.Clock { return t.sheet.clock }
+func (t *Trial) Standing() Standing    { return t.sheet.standing() }
+func (t *Trial) Penalties() []Penalty  { return t.sheet.penalties() }
+
+// Do gives the character an activity that lasts.
+func (t *Trial) Do(activity ruleset.Activity) { t.sheet.do(activity, false) }
+
+// Intend is Do for an activity that time is about to be passed in, as by a command with a duration.
+func (t *Trial) Intend(activity ruleset.Activity) { t.sheet.intend(activity, false) }
+
+// Pass lets time go by, with no nights. If observer is not nil it is called at each moment
+// when a pool may have filled, a penalty moved or the state changed; false stops the time there.
+func (t *Trial) Pass(time gametime.Duration, observer func() bool) error {
+	return t.Live(Schedule{}, time, observer)
+}
+
+// Live is Pass, by a schedule. Called again, it takes the schedule up where it stands.
+func (t *Trial) Live(schedule Schedule, time gametime.Duration, observer func() bool) error {
+	t.sheet.observer = observer
+	t.sheet.live(schedule, time)
+	t.sheet.observer = nil
+	return t.sheet.err
+}
+
+// Load has every roll of a step fall as total says, so that each way can be tried.
+func (t *Trial) Load(total func(dice.Amount) int64) { t.sheet.loaded = total }
+
+// Strike deals a blow whose kind is known to be good. Its Who is ignored.
+func (t *Trial) Strike(blow Damage) error {
+	t.sheet.fail(t.sheet.strike(blow))
+	return t.sheet.err
+}
+
+// EndRound plays the character's turn and a round's end alone: the clock stands, so nothing recovers naturally and no boost ends.
+func (t *Trial) EndRound() error {
+	t.sheet.passRound()
+	return t.sheet.err
+}
+
+// Dropped reports whether hits have been at zero or fewer at any moment of the trial,
+// even if they have regenerated since.
+func (t *Trial) Dropped() bool { return t.sheet.lowest <= 0 }
+
+// Regeneration bounds how far some rounds of blows of one kind can set trials apart by what
+// they regenerate: the number of values that its sources and daily limits may come to.
+// It is 0 if those blows are never regenerated, and 1 if that costs nothing.
+func (t *Trial) Regeneration(kind string, rounds int64) (values float64) {
+	s := t.sheet
+	for _, r := range s.rules {
+		regenerates := r.Heals(s.woundOf(kind, 0).class()) ||
+			slices.ContainsFunc(s.Having(Bleeding), func(c Condition) bool { return r.Heals(c.wound().class()) })
+		if r.Pay != ruleset.PerRound || r.pool != s.health || !r.canPay() || !regenerates {
+			continue
+		}
+		spent := r.amount.Float() * float64(rounds)
+		if r.varies {
+			spent = limits.Points
+		}
+		switch {
+		case r.source >= 0:
+			spent = min(spent, float64(s.Pools[r.source].Current()))
+		case r.limited:
+			spent = min(spent, r.limit.Float())
+		default:
+			spent = 0
+		}
+		values = max(values, 1) * (spent + 1)
+	}
+	return values
+}
+
+// LongestRest is the most time that any of the ruleset's rests could take to come round, from now.
+func (t *Trial) LongestRest() (longest gametime.Duration) {
+	s := t.sheet
+	for i, rest := range s.book.Rests {
+		length, sleep := s.needs(rest, &s.Rests[i])
+		longest = max(longest, length+sleep+s.length(rest.Label, rest.Gap, s.present()))
+	}
+	return longest
+}

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// event is something that has happened to a character, and waits for its triggers.
+type event struct {
+	on ruleset.Event
+	// subject is the kind, pool, activity, rest or condition that it is about.
+	subject string
+	// amount is the points, or a mark's new number; before is the hits, or its old one.
+	amount, before, excess int64
+	critical, subdue       bool
+	// depth counts the triggers that led to it.
+	depth int
+}
+
+// raise queues an event. Its triggers are played in order once the thing that caused it is over.
+func (s *sheet) raise(e event) {
+	if len(s.Rests) > 0 {
+		s.interruptRests(e)
+	}
+	if len(s.book.TriggersOn(e.on)) > 0 {
+		e.depth = s.depth
+		s.events = append(s.events, e)
+	}
+}
+
+// together holds the triggers back until all of something has been played.
+func (s *sheet) together(play func()) {
+	held := s.deferring
+	s.deferring = true
+	play()
+	s.deferring = held
+	s.react()
+}
+
+func (s *sheet) react() {
+	if s.deferring || len(s.events) == 0 {
+		return
+	}
+	s.deferring = true
+	for i := 0; i < len(s.events) && s.err == nil; i++ {
+		e := s.events[i]
+		s.depth = e.depth + 1
+		for _, trigger := range s.book.TriggersOn(e.on) {
+			if m := (&moment{who: s, event: e}); s.setsOff(trigger, m) {
+				s.fire(trigger, m)
+			}
+		}
+	}
+	s.events, s.depth, s.deferring = nil, 0, false
+}
+
+func (s *sheet) setsOff(trigger *ruleset.Trigger, m *moment) bool {
+	reached := trigger.Reaches == 0 || (m.before < trigger.Reaches && m.amount >= trigger.Reaches)
+	return s.err == nil && s.State.Alive() && reached && s.among(m.subject, trigger.Subjects, trigger.KindsStat) &&
+		s.holds(trigger.Label, trigger.When, m)
+}
+
+// among is true of everything where neither a list nor a stat narrows it.
+func (s *sheet) among(subject string, listed []string, stat string) bool {
+	if stat != "" {
+		return slices.Contains(s.values.kinds(stat), subject)
+	}
+	return len(listed) == 0 || slices.Contains(listed, subject)
+}
+
+func (s *sheet) fire(trigger *ruleset.Trigger, m *moment) {
+	switch {
+	case s.depth > limits.TriggerDepth:
+		s.failOnLoop(limits.TriggerDepth, "in a row", trigger.ID, trigger.At)
+		return
+	case s.depth > 1 && len(s.events) > limits.TriggerEvents:
+		s.failOnLoop(limits.TriggerEvents, "in all", trigger.ID, trigger.At)
+		return
+	case s.depth > 1:
+		s.charge(1)
+	}
+	s.playSteps(trigger.Do, m, source{"trigger", &trigger.Naming, &trigger.Note})
+	if use := trigger.Use; s.wouldUse(use) {
+		s.payFor(use, s)
+		s.perform(use, &moment{who: s, target: s}, nil)
+	}
+}
+
+// wouldUse asks the requirement first, since it fails in most rounds and a refusal takes long to word.
+func (s *sheet) wouldUse(action *ruleset.Action) bool {
+	return action != nil && s.holds(action.Label, action.When, &moment{who: s, target: s}) && s.mayUse(action, s) == nil
+}
+
+func (s *sheet) failOnLoop(limit int, how, last string, at ruleset.Position) {
+	s.fail(usererror.New(usererror.BadRules, "for %s, the triggers set one another off over %d times %s, as far as %s (%s line %d): "+
+		"give one of them a when that ends it", s.Name, limit, how, last, at.File, at.Line))
+}
+
+// triggersLive reports whether the next round could set off a trigger that does something.
+func (s *sheet) triggersLive() bool {
+	if len(s.book.Triggers) == 0 || !s.State.Alive() {
+		return false
+	}
+	m := s.present()
+	for _, on := range [...]ruleset.Event{ruleset.OnTurnStart, ruleset.OnTurnEnd, ruleset.OnRoundEnd} {
+		for _, trigger := range s.book.TriggersOn(on) {
+			if !s.holds(trigger.Label, trigger.When, m) {
+				continue
+			}
+			acts := func(step *ruleset.Step) bool {
+				return s.book.Rolls(step.When) || (s.hasWork(step) && s.holds(trigger.Label, step.When, m))
+			}
+			if s.wouldUse(trigger.Use) || slices.ContainsFunc(trigger.Do, acts) {
+				return true
+			}
+		}
+	}
+	return false
+}

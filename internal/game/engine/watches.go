@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Watch is a part of a night. With no sentries, everybody sleeps.
+type Watch struct {
+	Sentries []ID              `json:"sentries,omitempty"`
+	Length   gametime.Duration `json:"length"`
+}
+
+func (w Watch) kept() bool { return len(w.Sentries) > 0 }
+
+// NightOf is one party member's share of some watches.
+func NightOf(id ID, watches []Watch) (parts []Part) {
+	for _, watch := range watches {
+		activity := ruleset.Sleep
+		if slices.Contains(watch.Sentries, id) {
+			activity = ruleset.Watch
+		}
+		if last := len(parts) - 1; last >= 0 && activity == ruleset.Sleep && parts[last].Activity == activity {
+			parts[last].Length += watch.Length
+		} else {
+			parts = append(parts, Part{activity, watch.Length})
+		}
+	}
+	return parts
+}
+
+// NightLength is the length of the ruleset's night, or 0 if it has none.
+func NightLength(book *ruleset.Book) gametime.Duration {
+	if book.Night == nil {
+		return 0
+	}
+	return (book.Night.To - book.Night.From + gametime.Day) % gametime.Day
+}
+
+func lengthOf(watches []Watch) (length gametime.Duration) {
+	for _, watch := range watches {
+		length += watch.Length
+	}
+	return length
+}
+
+var errTooManyWatches = usererror.New(usererror.TooLarge, "that is too many watches: the limit is %d", limits.Watches)
+
+// Rota gives every watch its length.
+func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
+	switch {
+	case night == 0:
+		return nil, refuse("a night needs some length: try camp 8h")
+	case len(watches) == 0:
+		return []Watch{{Length: night}}, nil
+	case len(watches) > limits.Watches:
+		return nil, errTooManyWatches
+	}
+	watches = slices.Clone(watches)
+	left, open := night, gametime.Duration(0)
+	for _, watch := range watches {
+		left -= watch.Length
+		if watch.Length == 0 {
+			open++
+		}
+	}
+	if open > 0 && left < open {
+		return nil, refuse("the timed watches take %s of a night of %s, leaving nothing for the others: shorten them", night-left, night)
+	}
+	if open == 0 && left != 0 {
+		return nil, refuse("the watches add up to %s, but the night is %s: change one, or leave its length out", night-left, night)
+	}
+	for i := range watches {
+		if watches[i].Length == 0 {
+			watches[i].Length = left / open
+			left, open = left-watches[i].Length, open-1
+		}
+	}
+	return watches, nil
+}
+
+func splitWatches(watches []Watch, at gametime.Duration) (before, after []Watch) {
+	for _, watch := range watches {
+		part := min(at, watch.Length)
+		at -= part
+		if part > 0 {
+			before = append(before, Watch{watch.Sentries, part})
+		}
+		if part < watch.Length {
+			after = append(after, Watch{watch.Sentries, watch.Length - part})
+		}
+	}
+	return before, after
+}
+
+// fitWatches is Rota for a night of any length: what does not fit is cut, and what nobody is given goes unwatched.
+func fitWatches(night gametime.Duration, watches []Watch) []Watch {
+	if fitted, err := Rota(night, watches); err == nil {
+		return fitted
+	}
+	fitted, _ := splitWatches(watches, night)
+	if short := night - lengthOf(fitted); short > 0 {
+		fitted = append(fitted, Watch{Length: short})
+	}
+	return fitted
+}
+
+// StandingWatches is the rota for a night, less the sentries who cannot keep it, whom it also gives.
+func (s *State) StandingWatches(night gametime.Duration, up func(*Character) bool) (watches []Watch, passed []*Character) {
+	for _, watch := range s.Rota {
+		gap := !watch.kept()
+		watch.Sentries = slices.DeleteFunc(slices.Clone(watch.Sentries), func(id ID) bool {
+			sentry := s.Character(id)
+			able := sentry != nil && sentry.State == OK && !sentry.Away && up(sentry)
+			if sentry != nil && !able {
+				passed = append(passed, sentry)
+			}
+			return !able
+		})
+		if gap || watch.kept() {
+			watches = append(watches, watch)
+		}
+	}
+	return fitWatches(night, watches), passed
+}

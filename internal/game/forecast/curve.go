@@ -1,0 +1,124 @@
+package forecast
+
+import (
+	"context"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Curve is a pool over time. Each value holds until the next point, and several may share a moment.
+type Curve []Point
+
+type Point struct {
+	At      gametime.Duration `json:"at"`
+	Current int64             `json:"current"`
+}
+
+const (
+	// looks are spread over a curve's time, besides those at the moments when something happens.
+	looks = 120
+	// mostPoints is more than a chart can show.
+	mostPoints = 1000
+)
+
+// Curves gathers what an engine.Trace sees.
+type Curves map[PoolOf]Curve
+
+type PoolOf struct {
+	Who  engine.ID
+	Pool string
+}
+
+func (curves Curves) See(c *engine.Character, at gametime.Duration) {
+	for _, pool := range c.Pools {
+		key := PoolOf{c.ID, pool.Name}
+		curves[key] = curves[key].with(Point{at, pool.Current()})
+	}
+}
+
+// with adds a point. Of a level run only the ends are kept, and a curve that grows too long loses every other point.
+func (c Curve) with(point Point) Curve {
+	switch last := len(c) - 1; {
+	case last >= 0 && c[last] == point:
+		return c
+	case last >= 1 && c[last].Current == point.Current && c[last-1].Current == point.Current:
+		c[last] = point
+		return c
+	case len(c) >= mostPoints:
+		// What is kept is spread over the time, so that a busy end does not crowd out the start.
+		gap, kept := (point.At-c[0].At)/(mostPoints/2)+1, c[:1]
+		for _, old := range c[1:] {
+			if old.At-kept[len(kept)-1].At >= gap {
+				kept = append(kept, old)
+			}
+		}
+		c = kept
+	}
+	return append(c, point)
+}
+
+// Horizon is a time in which the waits that end all do so, with a little to spare.
+func Horizon(waits []When) gametime.Duration {
+	var longest gametime.Duration
+	for _, wait := range waits {
+		if wait.Outcome == Happens {
+			longest = max(longest, *wait.In)
+		}
+	}
+	if longest == 0 {
+		return gametime.Day
+	}
+	return min(longest+longest/10, gametime.Longest)
+}
+
+// CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
+func CurveOf(
+	ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration,
+) (Curve, error) {
+	return follow(ctx, state, c, routine, length, func(t *engine.Trial) (int64, bool) {
+		if now := t.Character().Pool(pool); now != nil {
+			return now.Current(), true
+		}
+		return 0, false
+	})
+}
+
+// penaltyCurve is CurveOf for the penalty on actions, or on casting.
+func penaltyCurve(
+	ctx context.Context, state *engine.State, c *engine.Character, scope ruleset.Scope, routine Routine, length gametime.Duration,
+) (Curve, error) {
+	return follow(ctx, state, c, routine, length, func(t *engine.Trial) (int64, bool) {
+		return engine.Standing{Penalties: t.Penalties()}.PenaltyOn(scope), true
+	})
+}
+
+func follow(
+	ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration,
+	read func(*engine.Trial) (value int64, has bool),
+) (Curve, error) {
+	l, err := newLife(state, c.ID, Seed, routine, length >= gametime.Day)
+	if err != nil {
+		return nil, err
+	}
+	steps := 0
+	var curve Curve
+	look := func() bool {
+		if value, has := read(l.Trial); has {
+			curve = curve.with(Point{l.age(), value})
+		}
+		steps++
+		return steps < limits.ForecastSteps && ctx.Err() == nil
+	}
+	for i := range gametime.Duration(looks) {
+		if !look() {
+			break
+		}
+		if err := l.liveTo(length*(i+1)/looks, look); err != nil {
+			return nil, err
+		}
+	}
+	return curve, Cancelled(ctx)
+}

@@ -1,0 +1,140 @@
+package forecast
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// defender is an onslaught on one version of the character.
+type defender struct {
+	Assault
+	book  *ruleset.Book
+	start *engine.Trial
+	// contact is the weakness dice that each blow adds, or none.
+	contact dice.Amount
+}
+
+func (o Assault) defenders(state *engine.State) ([]defender, error) {
+	alone := state.Only(o.Who)
+	first, err := o.defenderIn(alone)
+	if err != nil || o.Sweep == nil {
+		return []defender{first}, err
+	}
+	defenders := []defender{first}
+	for _, value := range o.Sweep.Values {
+		setting := ruleset.Setting{Name: o.Sweep.Name, Value: value}
+		varied, err := vary(alone, setting)
+		var next defender
+		if err == nil {
+			next, err = o.defenderIn(varied)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("with %s, %w", setting, err)
+		}
+		defenders = append(defenders, next)
+	}
+	return defenders, nil
+}
+
+// vary changes an option, or else a stat or a pool of everybody.
+func vary(state *engine.State, setting ruleset.Setting) (*engine.State, error) {
+	var action engine.Action = engine.Set{Who: engine.IDs(state.Characters), Settings: []ruleset.Setting{setting}}
+	if _, err := state.Book.OptionCalled(setting.Name); err == nil {
+		book, err := state.Book.With([]ruleset.Setting{setting})
+		if err != nil {
+			return nil, err
+		}
+		action = engine.Adopt{Book: book}
+	}
+	varied, _, err := engine.Apply(state, action, Seed)
+	return varied, err
+}
+
+func (o Assault) defenderIn(state *engine.State) (defender, error) {
+	trial, err := state.Trial(o.Who.ID, Seed)
+	if err != nil {
+		return defender{}, err
+	}
+	trial.Load(average)
+	// A blow of nothing finds out whether it can be struck at all.
+	if err := trial.Fork().Strike(engine.Damage{}); err != nil {
+		return defender{}, err
+	}
+	if trial.Dropped() {
+		return defender{}, usererror.New(usererror.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name)
+	}
+	b := defender{Assault: o, book: state.Book, start: trial}
+	if standing := trial.Standing(); slices.Contains(standing.Weaknesses, o.Kind) {
+		b.contact = standing.WeaknessDice
+	}
+	return b, nil
+}
+
+// roundSteps is a round. Attacks with the same dice share their moves.
+func (b defender) roundSteps() []*roundStep {
+	var roundSteps []*roundStep
+	byDice := map[string]*roundStep{}
+	for _, attack := range b.Attacks {
+		if byDice[attack.String()] == nil {
+			byDice[attack.String()] = attackBeat(attack, b.Kind, b.contact)
+		}
+		roundSteps = append(roundSteps, byDice[attack.String()])
+	}
+	return append(roundSteps, roundsEnd())
+}
+
+func (b defender) weigh(tell func(round int64) error) (Chances, error) {
+	f, roundSteps := newFight(), b.roundSteps()
+	if _, err := f.stateOf(b.start); err != nil {
+		return Chances{}, err
+	}
+	now, spare := weights{dropped: {}, *big.NewInt(1)}, weights{dropped: {}}
+	// All three count falls of every die so far: all of them, those with a drop, and those by the drop's round.
+	falls, down, roundsDown := big.NewInt(1), new(big.Int), new(big.Int)
+	var drops Drops
+	for round := int64(1); round <= b.Rounds && down.Cmp(falls) < 0; round++ {
+		going := func() error { return tell(round - 1) }
+		if err := going(); err != nil {
+			return Chances{}, err
+		}
+		fell := new(big.Int)
+		for _, beat := range roundSteps {
+			next, err := f.advance(now, spare, beat, going)
+			if err != nil {
+				return Chances{}, err
+			}
+			now, spare = next, now
+			for _, count := range []*big.Int{falls, down, roundsDown, fell} {
+				count.Mul(count, beat.falls)
+			}
+			fell.Add(fell, &now[dropped])
+		}
+		drops = append(drops, new(big.Rat).SetFrac(fell, falls))
+		down.Add(down, fell)
+		roundsDown.Add(roundsDown, fell.Mul(fell, big.NewInt(round)))
+	}
+	for len(drops) > 0 && drops[len(drops)-1].Sign() == 0 {
+		drops = drops[:len(drops)-1]
+	}
+	chances := Chances{Drops: drops, Standing: new(big.Rat).SetFrac(new(big.Int).Sub(falls, down), falls)}
+	if down.Sign() > 0 {
+		mean, _ := new(big.Rat).SetFrac(roundsDown, down).Float64()
+		chances.Mean = &mean
+	}
+	return chances, nil
+}
+
+// average stands for the dice of a trigger, whose falls the odds do not follow one by one.
+func average(amount dice.Amount) int64 {
+	var twice int64
+	for _, group := range amount.Groups {
+		twice += group.Count * (group.Sides + 1)
+	}
+	return amount.Plus + twice/2
+}

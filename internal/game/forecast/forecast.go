@@ -1,0 +1,125 @@
+package forecast
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Forecast is when characters will have recovered.
+type Forecast struct {
+	Characters []Prognosis `json:"characters"`
+	Fit        []Fit       `json:"fit,omitempty"`
+	// Nights is false if every way but the journey is kept up without a break, however long.
+	Nights bool `json:"nights,omitempty"`
+}
+
+// Prognosis is one character's forecast.
+type Prognosis struct {
+	ID       engine.ID        `json:"id"`
+	Name     string           `json:"name"`
+	State    engine.Vitality  `json:"state"`
+	Activity ruleset.Activity `json:"activity"`
+	Bleeding int64            `json:"bleeding,omitempty"`
+	Outlooks []Outlook        `json:"outlooks"`
+}
+
+// Way is how the time is spent.
+type Way string
+
+const (
+	AsNow     Way = "as_now"
+	Resting   Way = "resting"
+	Asleep    Way = "asleep"
+	OnRoutine Way = "routine"
+	OnJourney Way = "journey"
+)
+
+// Ways are those that a forecast tries besides as now, resting and asleep.
+type Ways struct {
+	// Routine may be nil.
+	Routine Routine
+	Journey bool
+	// Nights puts them into each wait of a day or more.
+	Nights bool
+}
+
+// Foresee gives each character's outlook under each way.
+func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, asked Ways, progress Progress) (Forecast, error) {
+	ways := []Outlook{{Way: AsNow}, {Way: Resting, Routine: Only(ruleset.Rest)}, {Way: Asleep, Routine: Only(ruleset.Sleep)}}
+	if asked.Routine != nil {
+		ways = append(ways, Outlook{Way: OnRoutine, Routine: asked.Routine})
+	}
+	if asked.Nights {
+		for i := range ways {
+			ways[i].Routine = ways[i].Routine.WithNights()
+		}
+	}
+	if asked.Journey {
+		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: forDays(ruleset.Active)})
+	}
+	answer, err := foresee(ctx, state, who, ways, progress)
+	answer.Nights = asked.Nights
+	return answer, err
+}
+
+func foresee(ctx context.Context, state *engine.State, who []*engine.Character, ways []Outlook, progress Progress) (Forecast, error) {
+	answer := Forecast{Characters: []Prognosis{}}
+	for i, c := range who {
+		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding()}
+		for j, way := range ways {
+			if err := progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))); err != nil {
+				return Forecast{}, err
+			}
+			outlook, err := OutlookOf(ctx, state, c, way.Routine)
+			if err != nil {
+				return Forecast{}, err
+			}
+			outlook.Way, outlook.Label = way.Way, cmp.Or(way.Label, outlook.Label)
+			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
+		}
+		answer.Characters = append(answer.Characters, prognosis)
+	}
+	answer.Fit = fitOf(state, answer.Characters)
+	return answer, nil
+}
+
+// Row is one thing to wait for, under each of a prognosis's outlooks.
+type Row struct {
+	// What reads "hits 10/20 full" or "hits penalty -10 lifts".
+	What  string
+	Waits []When
+}
+
+// Rows turns the outlooks into a table, less what needs no waiting.
+func (p Prognosis) Rows() []Row {
+	var rows []Row
+	add := func(what string, of func(Outlook) When) {
+		row := Row{What: what}
+		for _, outlook := range p.Outlooks {
+			row.Waits = append(row.Waits, of(outlook))
+		}
+		if !row.Waits[0].Now() {
+			rows = append(rows, row)
+		}
+	}
+	first := p.Outlooks[0]
+	if first.ComesRound != nil {
+		add("comes round", func(o Outlook) When { return *o.ComesRound })
+	}
+	for i, pool := range first.Pools {
+		add(fmt.Sprintf("%s %d/%d full", pool.Label, pool.Current, pool.Max), func(o Outlook) When { return o.Pools[i].Full })
+	}
+	for i, penalty := range first.Penalties {
+		name := fmt.Sprintf("%s penalty %d", penalty.Name, penalty.Value)
+		if slices.ContainsFunc(p.Outlooks, func(o Outlook) bool { return o.Penalties[i].Eases.compare(o.Penalties[i].Lifts) != 0 }) {
+			add(name+" eases", func(o Outlook) When { return o.Penalties[i].Eases })
+		}
+		add(name+" lifts", func(o Outlook) When { return o.Penalties[i].Lifts })
+	}
+	return rows
+}

@@ -1,0 +1,65 @@
+package forecast_test
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
+)
+
+// start plays lines of which the first is new; house is the text of any house.toml that it names.
+func start(t rapid.TB, house string, lines ...string) *engine.State {
+	t.Helper()
+	line, err := command.Parse(lines[0])
+	must(t, err)
+	state, _, err := line.Start(files.Upload{Name: randomgame.House, Content: []byte(house)}.FindRules)
+	must(t, err)
+	for _, text := range lines[1:] {
+		state, err = try(state, text)
+		must(t, err)
+	}
+	return state
+}
+
+// try gives the state as it was if the line is refused.
+func try(state *engine.State, text string) (*engine.State, error) {
+	line, err := command.Parse(text)
+	if err != nil {
+		return state, err
+	}
+	action, err := line.Action(state, command.Outside{Rules: files.Upload{}.FindRules})
+	if err != nil {
+		return state, err
+	}
+	after, _, err := engine.Apply(state, action, "test")
+	if err != nil {
+		return state, err
+	}
+	return after, nil
+}
+
+func apply(t rapid.TB, state *engine.State, action engine.Action) *engine.State {
+	t.Helper()
+	after, _, err := engine.Apply(state, action, "test")
+	must(t, err)
+	return after
+}
+
+func must(t rapid.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantRefusal(t *testing.T, err error, code usererror.Code) {
+	t.Helper()
+	if err == nil || usererror.From(err).Code != code {
+		t.Errorf("wanted a refusal with code %s, got %v", code, err)
+	}
+}

@@ -1,0 +1,134 @@
+package forecast
+
+import (
+	"context"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+)
+
+// Outlook is a character's future under one way of spending the time.
+type Outlook struct {
+	Way Way `json:"way"`
+	// Label reads "asleep" or "on sleep 8h, active 16h".
+	Label     string           `json:"label"`
+	Routine   Routine          `json:"-"`
+	Pools     []PoolOutlook    `json:"pools"`
+	Penalties []PenaltyOutlook `json:"penalties"`
+	// ComesRound is for one who is not conscious.
+	ComesRound *When `json:"comes_round,omitempty"`
+	// Steps is the work that it took.
+	Steps int `json:"-"`
+}
+
+type PoolOutlook struct {
+	Pool    string `json:"pool"`
+	Label   string `json:"label"`
+	Current int64  `json:"current"`
+	Max     int64  `json:"max"`
+	Full    When   `json:"full"`
+}
+
+type PenaltyOutlook struct {
+	view.Penalty
+	// Eases is when it first grows less, and Lifts when it is gone.
+	Eases When `json:"eases"`
+	Lifts When `json:"lifts"`
+	// settles is when an injury that never lifts is as well as it will be.
+	settles When
+}
+
+// OutlookOf follows one character through one routine. It leaves Way unset.
+func OutlookOf(ctx context.Context, state *engine.State, c *engine.Character, routine Routine) (Outlook, error) {
+	return OutlookWithin(ctx, state, c, routine, limits.ForecastSteps)
+}
+
+// Glance is OutlookOf for a card, which is drawn at every change: what takes more than a moment to find is Later.
+func Glance(ctx context.Context, state *engine.State, c *engine.Character, routine Routine) (Outlook, error) {
+	steps := 500
+	// Every round is a step for one who bleeds, and a night has thousands.
+	if c.Bleeding() > 0 {
+		steps = 50
+	}
+	return OutlookWithin(ctx, state, c, routine, steps)
+}
+
+// OutlookWithin gives Later for whatever takes more than so many steps to find.
+func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, steps int) (Outlook, error) {
+	trial, err := state.Trial(c.ID, Seed)
+	if err != nil {
+		return Outlook{}, err
+	}
+	penalties := burdens(trial)
+	outlook := Outlook{
+		Label: routine.String(), Routine: routine,
+		Pools: make([]PoolOutlook, len(c.Pools)), Penalties: make([]PenaltyOutlook, len(penalties)),
+	}
+	w := waiting{state: state, who: c, routine: routine, steps: steps}
+	var answers []*When
+	await := func(answer *When, pool string, met func(*engine.Trial) bool) {
+		answers, w.goals = append(answers, answer), append(w.goals, goal{pool, met})
+	}
+	for i, pool := range c.Pools {
+		outlook.Pools[i] = PoolOutlook{Pool: pool.Name, Label: state.Book.Pool(pool.Name).Label, Current: pool.Current(), Max: pool.Max}
+		await(&outlook.Pools[i].Full, pool.Name, func(t *engine.Trial) bool {
+			now := t.Character().Pool(pool.Name)
+			return now != nil && now.Taken() == 0
+		})
+	}
+	for i, penalty := range penalties {
+		outlook.Penalties[i].Penalty = view.Penalty(penalty)
+		await(&outlook.Penalties[i].Eases, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) > penalty.Value })
+		await(&outlook.Penalties[i].Lifts, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) == 0 })
+		await(&outlook.Penalties[i].settles, penalty.Name, func(t *engine.Trial) bool { return hasSettled(t.Character(), penalty.Name) })
+	}
+	if c.State != engine.OK {
+		outlook.ComesRound = new(When)
+		await(outlook.ComesRound, state.Book.Damage.Pool, func(t *engine.Trial) bool { return t.Character().State == engine.OK })
+	}
+	waits, taken, err := w.waits(ctx)
+	outlook.Steps = taken
+	for i, wait := range waits {
+		*answers[i] = wait
+	}
+	return outlook, err
+}
+
+// burdens adds up the penalties that share a name, such as two injuries to one leg, since nothing else tells them apart.
+func burdens(t *engine.Trial) (summed []engine.Penalty) {
+	for _, penalty := range t.Penalties() {
+		switch same := slices.IndexFunc(summed, func(p engine.Penalty) bool { return alike(p, penalty) }); {
+		case penalty.Value > 0:
+		case same >= 0:
+			summed[same].Value += penalty.Value
+		default:
+			summed = append(summed, penalty)
+		}
+	}
+	return summed
+}
+
+func alike(a, b engine.Penalty) bool {
+	return a.Kind == b.Kind && a.Name == b.Name && a.Scope == b.Scope
+}
+
+func valueNow(t *engine.Trial, penalty engine.Penalty) (value int64) {
+	for _, now := range t.Penalties() {
+		if alike(now, penalty) && now.Value < 0 {
+			value += now.Value
+		}
+	}
+	return value
+}
+
+// Full gives the wait for one of the character's pools.
+func (o Outlook) Full(pool string) When {
+	for _, outlook := range o.Pools {
+		if outlook.Pool == pool {
+			return outlook.Full
+		}
+	}
+	return When{Outcome: Never, Reason: "has no such pool"}
+}

@@ -1,0 +1,67 @@
+package forecast
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// Sweep is the values to try for a stat, a pool or an option.
+type Sweep struct {
+	Name   string
+	Values []string
+}
+
+// ParseSweep reads level=1..50, pp=10..300:10 or regeneration=none,race.
+func ParseSweep(text string) (Sweep, error) {
+	name, values, _ := strings.Cut(text, "=")
+	sweep := Sweep{Name: strings.ToLower(strings.TrimSpace(name))}
+	first, rest, isRange := strings.Cut(strings.ReplaceAll(values, "…", ".."), "..")
+	if !isRange {
+		for value := range strings.SplitSeq(values, ",") {
+			sweep.Values = append(sweep.Values, strings.TrimSpace(value))
+		}
+	}
+	if sweep.Name == "" || (!isRange && (len(sweep.Values) < 2 || slices.Contains(sweep.Values, ""))) {
+		return Sweep{}, usererror.New(usererror.Invalid, "%s is not a sweep: write it like level=1..50, pp=10..300:10 or size=small,large",
+			usererror.Quote(text))
+	}
+	if !isRange {
+		return sweep, checkSweep(int64(len(sweep.Values)))
+	}
+	last, step, stepped := strings.Cut(rest, ":")
+	if !stepped {
+		step = "1"
+	}
+	from, err := exact.ParseWhole("a sweep's start", first, -limits.Amount, limits.Amount)
+	if err != nil {
+		return Sweep{}, err
+	}
+	to, err := exact.ParseWhole("a sweep's end", last, from, limits.Amount)
+	if err != nil {
+		return Sweep{}, err
+	}
+	by, err := exact.ParseWhole("a sweep's step", step, 1, limits.Amount)
+	if err != nil {
+		return Sweep{}, err
+	}
+	if err := checkSweep((to-from)/by + 1); err != nil {
+		return Sweep{}, err
+	}
+	for value := from; value <= to; value += by {
+		sweep.Values = append(sweep.Values, strconv.FormatInt(value, 10))
+	}
+	return sweep, nil
+}
+
+func checkSweep(values int64) error {
+	if values > limits.SweepValues {
+		return usererror.New(usererror.TooLarge, "a sweep of %d values is too large: the limit is %d, so narrow it or give a step",
+			values, limits.SweepValues)
+	}
+	return nil
+}

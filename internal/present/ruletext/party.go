@@ -1,0 +1,168 @@
+package ruletext
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Diff is how one ruleset differs from another.
+type Diff struct {
+	// From and To are each a ruleset's id and its options.
+	From        string       `json:"from"`
+	To          string       `json:"to"`
+	Differences []Difference `json:"differences"`
+	// Party is empty outside a campaign.
+	Party []Effect `json:"party"`
+	// Dice is true if the party's figures rest on one fall of the dice.
+	Dice bool `json:"dice,omitempty"`
+}
+
+// Effect is what a change of rules means for one party member.
+type Effect struct {
+	Name string `json:"name"`
+	// Refused is why the character cannot play one of the rulesets. PlainRefusal is the same without words to type.
+	Refused      string       `json:"refused,omitempty"`
+	PlainRefusal string       `json:"-"`
+	Differences  []Difference `json:"differences"`
+}
+
+// NewDiff is for the GM. The campaign may be nil.
+func NewDiff(from, to *ruleset.Book, campaign *engine.State) Diff {
+	diff := Diff{From: played(from), To: played(to), Differences: Differences(from, to, GM), Party: []Effect{}}
+	if campaign == nil || len(diff.Differences) == 0 {
+		return diff
+	}
+	work := effortPerReply
+	for _, c := range campaign.Party() {
+		diff.Party = append(diff.Party, work.effectOn(c, campaign, from, to))
+		diff.Dice = from.RecoversByDice() || to.RecoversByDice()
+	}
+	return diff
+}
+
+func (e *effort) effectOn(c *engine.Character, campaign *engine.State, from, to *ruleset.Book) Effect {
+	effect := Effect{Name: c.Name, Differences: []Difference{}}
+	var sides [2][]measure
+	for i, book := range []*ruleset.Book{from, to} {
+		var err error
+		if sides[i], err = e.measures(c, campaign, book); err != nil {
+			effect.Refused, effect.PlainRefusal = err.Error(), usererror.Plain(err)
+			return effect
+		}
+	}
+	for _, now := range sides[1] {
+		if slices.ContainsFunc(effect.Differences, func(told Difference) bool { return told.Subject == now.unless }) {
+			continue
+		}
+		i := slices.IndexFunc(sides[0], func(old measure) bool { return old.subject == now.subject })
+		if i < 0 {
+			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, "none", now.value})
+		} else if old := sides[0][i]; old.value != now.value {
+			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, old.value, now.value})
+		}
+	}
+	return effect
+}
+
+type measure struct {
+	subject, label, value string
+	// unless is the subject of another, whose change makes this one's not worth telling.
+	unless string
+}
+
+// measureOf is of a pool, and what follows its name.
+func measureOf(pool *ruleset.Pool, what, value string) measure {
+	return measure{subject: pool.ID + " " + what, label: pool.Label + " " + what, value: value}
+}
+
+// aBrokenNight shows what a whole one hides: whether the sleep must be unbroken.
+const aBrokenNight = 5 * gametime.Hour
+
+func penaltyInWords(figures engine.PenaltyFigures) string {
+	if figures.Split {
+		return fmt.Sprintf("%d on actions and %d on casting", figures.Actions, figures.Casting)
+	}
+	return fmt.Sprint(figures.Total)
+}
+
+// measures tells how a character stands under a book now, and how each pool of theirs would recover from low.
+func (e *effort) measures(c *engine.Character, campaign *engine.State, book *ruleset.Book) ([]measure, error) {
+	state, _, err := engine.Apply(campaign.Only(c), engine.Adopt{Book: book}, exampleSeed)
+	if err != nil {
+		return nil, err
+	}
+	c = state.Characters[0]
+	standing, err := state.Standing(c)
+	if err != nil {
+		return nil, err
+	}
+	found := []measure{
+		{subject: "state now", label: "state now", value: string(c.State)},
+		{subject: "penalty now", label: "penalty now", value: penaltyInWords(engine.FiguresOf(book, c, standing.Penalties))},
+	}
+	whole := alone(book, unhurt(c))
+	for _, pool := range c.Pools {
+		if book.Pool(pool.Name).Open {
+			continue
+		}
+		recovery, err := e.recoveryMeasures(whole, pool.Name)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, measureOf(book.Pool(pool.Name), "now", fmt.Sprintf("%d/%d", pool.Current(), pool.Max)))
+		found = append(found, recovery...)
+	}
+	return found, nil
+}
+
+func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []measure, err error) {
+	low, err := drained(whole, pool)
+	if err != nil {
+		return nil, err
+	}
+	start, lead, named := low.Characters[0].Pool(pool).Current(), "from empty, ", whole.Book.Pool(pool)
+	if start > 0 {
+		lead = "from half, "
+	}
+	for _, activity := range []ruleset.Activity{ruleset.Sleep, ruleset.Rest, ruleset.Meditate, ruleset.Active} {
+		course, err := e.follow(low, pool, activity, []gametime.Duration{aBrokenNight, aNight})
+		if err != nil {
+			return nil, err
+		}
+		gain := fmt.Sprintf("%+d in %s, %s", course.after[1]-start, aNight, filled(course.full))
+		night := measureOf(named, lead+activity.Doing(), gain)
+		if activity == ruleset.Meditate {
+			night.unless = pool + " " + lead + ruleset.Rest.Doing()
+		}
+		if found = append(found, night); activity == ruleset.Sleep {
+			woken := measureOf(named, lead+"woken", fmt.Sprintf("%+d in %s", course.after[0]-start, aBrokenNight))
+			woken.unless = night.subject
+			found = append(found, woken)
+		}
+	}
+	return found, nil
+}
+
+func filled(time string) string {
+	if time == never {
+		return "never full"
+	}
+	return "full in " + time
+}
+
+// unhurt keeps what a character is, and the boosts that last, and drops what has happened to it.
+func unhurt(c *engine.Character) *engine.Character {
+	fresh := &engine.Character{ID: c.ID, Name: c.Name, Stats: c.Stats, Activity: ruleset.Active, State: engine.OK}
+	fresh.Conditions = slices.DeleteFunc(slices.Clone(c.Conditions), func(held engine.Condition) bool {
+		return held.RunsOut() || (held.Sort != engine.Boosted && held.Sort != engine.Marked)
+	})
+	for _, pool := range c.Pools {
+		fresh.Pools = append(fresh.Pools, engine.Pool{Name: pool.Name, EnteredMax: pool.EnteredMax, Max: pool.Max})
+	}
+	return fresh
+}

@@ -1,0 +1,109 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/recoup-rpg/recoup/internal/present/view"
+)
+
+// Entry is what a command did: who changed, from what to what and why, and what was not paid.
+func Entry(entry view.Entry) string {
+	lines := entryLines(entry)
+	if len(lines) == 0 {
+		lines = []string{"Nothing changed."}
+	}
+	if entry.DryRun {
+		lines = append(lines, Warning.Render("This was a dry run: nothing is saved, and any dice will be rolled afresh."))
+	}
+	return Lines(lines)
+}
+
+func entryLines(entry view.Entry) []string {
+	var lines []string
+	// An undo's note says what the rest is about.
+	if entry.Target != 0 {
+		lines = slices.Clone(entry.Notes)
+	}
+	if passed := entry.Moved(); passed != "" {
+		lines = append(lines, Strong.Render(passed))
+	}
+	width := 0
+	for _, change := range entry.Changes {
+		width = max(width, lipgloss.Width(change.Name))
+	}
+	for _, change := range entry.Changes {
+		lead := Strong.Render(change.Name) + strings.Repeat(" ", width-lipgloss.Width(change.Name))
+		for _, line := range ChangeLines(entry, change) {
+			lines, lead = append(lines, lead+" "+line), strings.Repeat(" ", width)
+		}
+	}
+	for _, sentence := range entry.Activities() {
+		lines = append(lines, Faint.Render(sentence))
+	}
+	if entry.Target == 0 {
+		lines = append(lines, entry.Notes...)
+	}
+	if entry.Secret {
+		lines = append(lines, Faint.Render("This is secret: the players do not see it."))
+	}
+	return lines
+}
+
+// ChangeLines tells one character's change, in lines that follow its name.
+func ChangeLines(entry view.Entry, change view.Change) []string {
+	var lines []string
+	if night := change.Night; night != nil {
+		lines = append(lines, night.String())
+	}
+	for _, roll := range change.Rolls {
+		lines = append(lines, "rolled "+roll.String())
+	}
+	if change.Added {
+		lines = append(lines, change.Arrival())
+	} else {
+		for _, pool := range change.Pools {
+			lines = append(lines, poolLines(pool)...)
+		}
+	}
+	for _, shortfall := range change.Shortfalls() {
+		lines = append(lines, Warning.Render(shortfall))
+	}
+	for _, event := range change.Events {
+		line := event.Text
+		if change.State != nil {
+			line = Strong.Render(line)
+		}
+		if event.At != entry.Clock.Elapsed {
+			line += Faint.Render(" (" + entry.At(event.At).String() + ")")
+		}
+		lines = append(lines, line)
+	}
+	if penalty := change.PenaltyText("->"); penalty != "" {
+		lines = append(lines, penalty)
+	}
+	return lines
+}
+
+func poolLines(pool view.PoolChange) []string {
+	head := fmt.Sprintf("%s %d -> %s", pool.Pool, pool.From, Strong.Render(fmt.Sprint(pool.To)))
+	if pool.MaxFrom != pool.MaxTo {
+		head += fmt.Sprintf(", max %d -> %d", pool.MaxFrom, pool.MaxTo)
+	}
+	switch len(pool.Causes) {
+	case 0:
+		return []string{head}
+	case 1:
+		return []string{head + " (" + causeText(pool.Causes[0]) + ")"}
+	}
+	lines := []string{head + " (" + signed(pool.To-pool.From) + ")"}
+	for _, cause := range pool.Causes {
+		lines = append(lines, "  "+causeText(cause))
+	}
+	return lines
+}
+
+func causeText(cause view.Cause) string { return signed(cause.Amount) + ": " + cause.Text }

@@ -1,0 +1,130 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+)
+
+// Footnotes numbers the reasons in a table, so that each is spelt out once.
+type Footnotes struct{ reasons []string }
+
+// Wait is a table's cell.
+func (f *Footnotes) Wait(when forecast.When) string {
+	if when.Reason == "" {
+		return when.String()
+	}
+	return Warning.Render(when.String()) + f.Mark(when.Reason)
+}
+
+// Mark gives what refers to a reason.
+func (f *Footnotes) Mark(reason string) string {
+	if !slices.Contains(f.reasons, reason) {
+		f.reasons = append(f.reasons, reason)
+	}
+	return Faint.Render(" [" + strconv.Itoa(slices.Index(f.reasons, reason)+1) + "]")
+}
+
+func (f *Footnotes) Lines() []string {
+	lines := make([]string, len(f.reasons))
+	for i, reason := range f.reasons {
+		lines[i] = Faint.Render("["+strconv.Itoa(i+1)+"] ") + reason
+	}
+	return lines
+}
+
+// DiceNote explains a median and its range.
+const DiceNote = "The rules roll dice: \"about\" is the median, and nine falls in ten land within the brackets."
+
+func Forecast(answer forecast.Forecast) string {
+	var rows [][]string
+	var whole, bleeding []string
+	var notes Footnotes
+	dice, days := false, false
+	for _, prognosis := range answer.Characters {
+		name, doing := Strong.Render(prognosis.Name), prognosis.Activity.Doing()
+		if prognosis.State != engine.OK {
+			doing = string(prognosis.State)
+		}
+		waits := prognosis.Rows()
+		if prognosis.Bleeding > 0 {
+			bleeding = append(bleeding, prognosis.Name)
+		} else if len(waits) == 0 {
+			whole = append(whole, prognosis.Name)
+		}
+		for _, row := range waits {
+			cells := []string{name, doing, row.What}
+			for _, when := range row.Waits {
+				cells, dice = append(cells, notes.Wait(when)), dice || when.Range != nil
+				days = days || (when.Outcome == forecast.Happens && *when.In >= gametime.Day)
+			}
+			rows, name, doing = append(rows, cells), "", ""
+		}
+	}
+	var lines []string
+	if len(rows) > 0 {
+		titles := []string{"name", "now", "until"}
+		for _, outlook := range answer.Characters[0].Outlooks {
+			titles = append(titles, outlook.Label)
+		}
+		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
+	}
+	journey := slices.ContainsFunc(answer.Fit, func(fit forecast.Fit) bool { return fit.Way == forecast.OnJourney })
+	if len(rows) > 0 && journey {
+		lines = append(lines, Fit(answer.Fit[len(answer.Fit)-1:], Foreseen(answer))...)
+	}
+	if days && !answer.Nights {
+		which := "These waits"
+		if journey {
+			which = "The other waits"
+		}
+		lines = append(lines, Faint.Render(which+" have no nights in them. Passing a day or more does: add --nights to count them."))
+	}
+	if dice {
+		lines = append(lines, Faint.Render(DiceNote))
+	}
+	if len(bleeding) > 0 {
+		warning := Bad.Render("Still bleeding: " + phrase.Join(bleeding, "and") + ".")
+		lines = append(lines, warning+" The forecast takes it that nobody stanches it.")
+	}
+	if len(whole) > 0 {
+		lines = append(lines, "Nothing to wait for: "+phrase.Join(whole, "and")+".")
+	}
+	return Lines(lines)
+}
+
+// Foreseen is whom a forecast is about, for Fit.
+func Foreseen(answer forecast.Forecast) string {
+	if len(answer.Characters) == 1 {
+		return answer.Characters[0].Name
+	}
+	return "every one of them"
+}
+
+// Fit says for each way when someone is well, without colour. who takes a singular verb.
+func Fit(ways []forecast.Fit, who string) (lines []string) {
+	differs := func(fit forecast.Fit) bool {
+		return fit.When.Outcome != forecast.Never || fit.When.Reason != ways[0].When.Reason
+	}
+	if len(ways) > 1 && !slices.ContainsFunc(ways, differs) {
+		return []string{"No way leads back to full health (" + ways[0].When.Reason + ")."}
+	}
+	for _, fit := range ways {
+		switch lead := phrase.Capital(fit.Label); {
+		case fit.When.Now():
+			return []string{"There is nothing to wait for: " + who + " is fit already."}
+		case fit.When.Outcome == forecast.Happens:
+			lines = append(lines, fmt.Sprintf("%s, %s is fit in %s: %s.", lead, who, fit.When, fit.On))
+		case fit.When.Outcome == forecast.Later:
+			lines = append(lines, fmt.Sprintf("%s, it takes %s.", lead, fit.When))
+		default:
+			lines = append(lines, fmt.Sprintf("%s, full health never comes (%s).", lead, fit.When.Reason))
+		}
+	}
+	return lines
+}

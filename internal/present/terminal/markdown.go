@@ -1,0 +1,56 @@
+package terminal
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// markup is what Markdown would act on: anywhere, at the start of a line, or at the end of a heading.
+	markup = regexp.MustCompile("[\\\\`*\\[\\]|~$]|^ ?[#>+=-]|^ ?\\d+[.)]|#$")
+	// An underscore between two letters or digits is safe, and is left alone so that ids stay readable.
+	underscores = regexp.MustCompile(`[\pL\pN]+(_[\pL\pN]+)+|_`)
+	whitespace  = regexp.MustCompile(`\s+`)
+	// Not every reader of Markdown takes a backslash before these.
+	entities    = strings.NewReplacer("&", "&amp;", "<", "&lt;")
+	linkEscapes = strings.NewReplacer("<", "%3C", ">", "%3E", " ", "%20")
+	webLink     = regexp.MustCompile(`(?i)^https?://[^\pC]+$`)
+)
+
+// Markdown keeps a user's text from being read as Markdown or HTML. The result is one line, since a new line could start a block.
+func Markdown(text string) string {
+	text = strings.TrimSuffix(whitespace.ReplaceAllString(text, " "), " ")
+	text = markup.ReplaceAllStringFunc(text, func(found string) string {
+		return found[:len(found)-1] + `\` + found[len(found)-1:]
+	})
+	return entities.Replace(underscores.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "_" {
+			return `\_`
+		}
+		return found
+	}))
+}
+
+// markdownLink makes a link only of a web address.
+func markdownLink(link string) string {
+	switch {
+	case link == "":
+		return ""
+	case webLink.MatchString(link):
+		return ", <" + linkEscapes.Replace(link) + ">"
+	}
+	return ", " + Markdown(link)
+}
+
+func markdownTable(rows [][]string) (lines []string) {
+	for i, row := range rows {
+		line := "|"
+		for _, cell := range row {
+			line += " " + Markdown(cell) + " |"
+		}
+		if lines = append(lines, line); i == 0 {
+			lines = append(lines, "|"+strings.Repeat("---|", len(row)))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,125 @@
+package terminal
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+const (
+	NoDifference = "They play just the same."
+	OneFall      = "Dice are rolled: these figures are one way that they may fall."
+)
+
+// differenceLines keeps each difference on one line, so that it can be searched for and quoted.
+func differenceLines(differences []ruletext.Difference, lead string) []string {
+	if len(differences) == 0 {
+		return []string{lead + NoDifference}
+	}
+	lines := make([]string, len(differences))
+	for i, difference := range differences {
+		lines[i] = lead + difference.String()
+	}
+	return lines
+}
+
+func Diff(diff ruletext.Diff) string {
+	lines := append([]string{Strong.Render("From " + diff.From), Strong.Render("  to " + diff.To), ""},
+		differenceLines(diff.Differences, "- ")...)
+	if len(diff.Party) > 0 {
+		lines = append(lines, "", Strong.Render("For this party"))
+	}
+	for _, effect := range diff.Party {
+		switch {
+		case effect.Refused != "":
+			lines = append(lines, Strong.Render(effect.Name), "  "+Warning.Render(effect.Refused))
+		case len(effect.Differences) == 0:
+			lines = append(lines, Strong.Render(effect.Name)+" gets the same from a night's sleep or rest.")
+		default:
+			var rows [][]string
+			for _, difference := range effect.Differences {
+				rows = append(rows, []string{"  " + difference.Subject, difference.From, "-> " + difference.To})
+			}
+			lines = append(append(lines, Strong.Render(effect.Name)), Columns(rows)...)
+		}
+	}
+	if diff.Dice {
+		lines = append(lines, Faint.Render(OneFall))
+	}
+	return Lines(lines)
+}
+
+var statusStyles = map[ruleset.Status]lipgloss.Style{ruleset.Accepted: Good, ruleset.Proposed: Warning, ruleset.Rejected: Bad}
+
+func Tracker(tracker ruletext.Tracker) string {
+	lines := []string{Strong.Render(tracker.Name)}
+	for rest := tracker.Versions; len(rest) > 0; {
+		last, lead := rest[len(rest)-1], "Versions: "
+		first := slices.IndexFunc(rest, func(version ruletext.Version) bool { return version.Ruleset == last.Ruleset })
+		if last.Inherited {
+			lead = "Versions of " + last.Ruleset + ", chosen by the extends line: "
+		}
+		lines, rest = append(lines, hanging(lead, versionsText(rest[first:]), 2)...), rest[:first]
+	}
+	if len(tracker.Decisions) == 0 {
+		lines = append(lines, "", NoDecisions(tracker))
+	}
+	for _, d := range tracker.Decisions {
+		status := statusStyles[d.Status].Render(string(d.Status))
+		lines = append(lines, "", status+"  "+Strong.Render(d.ID)+"  "+Faint.Render(decisionFacts(d)))
+		lines = append(lines, hanging("  ", d.Summary, 2)...)
+		if d.Reason != "" {
+			lines = append(lines, hanging("  Why: ", d.Reason, 2)...)
+		}
+		lines = append(lines, faintly(d.Link, 2)...)
+		if d.Verdict != "" {
+			lines = append(lines, hanging("  Verdict: ", d.Verdict, 2)...)
+		}
+		lines = append(lines, faintly(d.VerdictLink, 2)...)
+		if d.Trying {
+			lines = append(lines, "  This campaign is trying it. End that: adopt -"+d.ID)
+		} else if name := phrase.Typed(d.Try); d.Try != "" {
+			lines = append(lines, "  See it: rules diff "+diffArguments(d), "  Try it: adopt "+name)
+		}
+	}
+	return Lines(lines)
+}
+
+func diffArguments(d ruletext.Decision) string {
+	if d.Untried() != "" {
+		return phrase.Typed(d.Untried()) + " " + phrase.Typed(d.Try)
+	}
+	return d.Try
+}
+
+func NoDecisions(tracker ruletext.Tracker) string {
+	if len(tracker.Topics) == 0 {
+		return "No decisions are recorded for these rules."
+	}
+	return "No decision fits that filter."
+}
+
+func decisionFacts(d ruletext.Decision) string {
+	return strings.TrimSuffix(d.Topic+"; "+d.Place(), "; ")
+}
+
+func versionsText(versions []ruletext.Version) string {
+	words := make([]string, len(versions))
+	for i, version := range versions {
+		words[i] = version.ID
+		if version.Date != "" {
+			words[i] += " (" + version.Date + ")"
+		}
+		if version.Ours {
+			words[i] += " [we play this]"
+		} else if version.Beneath {
+			words[i] += " [we build on this]"
+		}
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,163 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+)
+
+const barWidth = 10
+
+// Status is the table at a glance; in detail it adds stats and what is on its way back.
+func Status(status view.Status, inDetail bool) string {
+	lines := []string{Strong.Render(phrase.Capital(status.Clock.String())) + "   " + Faint.Render(rulesLine(status))}
+	if status.Fight != nil {
+		lines = append(lines, fightLine(*status.Fight))
+	}
+	if status.NightLeft > 0 {
+		lines = append(lines, fmt.Sprintf("An ambush came with %s left: resume plays it.", status.NightLeft))
+	}
+	if status.Rota != "" {
+		lines = append(lines, "Standing watch: "+status.Rota)
+	}
+	if len(status.Characters) == 0 {
+		return Lines(append(lines, "Nobody is here yet: try add Aria hits=42"))
+	}
+	rows := [][]string{Heading("name", "pool", "", "now", "taken", "penalty", "state", "activity")}
+	// Notes run across the columns, so they go in after those are lined up.
+	notes := [][]string{nil}
+	for _, c := range status.Characters {
+		own := characterRows(c)
+		rows, notes = append(rows, own...), append(notes, make([][]string, len(own))...)
+		if told := remarks(c); len(told) > 0 {
+			notes[len(notes)-1] = []string{Warning.Render(strings.Join(told, "; "))}
+		}
+		if inDetail {
+			notes[len(notes)-1] = append(notes[len(notes)-1], details(c)...)
+		}
+	}
+	lines = append(lines, "")
+	for i, line := range Columns(rows, 3, 4, 5) {
+		lines = append(lines, line)
+		for _, note := range notes[i] {
+			lines = append(lines, "    "+note)
+		}
+	}
+	return Lines(lines)
+}
+
+func rulesLine(status view.Status) string {
+	line := status.Rules
+	for _, option := range status.Options {
+		line += " " + option.String()
+	}
+	return line
+}
+
+func fightLine(fight view.Fight) string {
+	turns := make([]string, len(fight.Order))
+	for i, turn := range fight.Order {
+		turns[i] = fmt.Sprintf("%s %d", turn.Name, turn.Initiative)
+		if turn.Down {
+			turns[i] = Faint.Render(turns[i] + " (down)")
+		}
+		if turn.Current {
+			turns[i] = Strong.Render("[" + turns[i] + "]")
+		}
+	}
+	if fight.Asking {
+		return fmt.Sprintf("Round %d waits for new initiative: %s", fight.Round, strings.Join(turns, ", "))
+	}
+	return fmt.Sprintf("Round %d: %s", fight.Round, strings.Join(turns, ", "))
+}
+
+func characterRows(c view.Character) [][]string {
+	name, state := Strong.Render(c.Name), string(c.State)
+	if c.Hidden {
+		name += Faint.Render(" (hidden)")
+	} else if c.Monster {
+		name += Faint.Render(" (monster)")
+	} else if c.Away {
+		name += Faint.Render(" (away)")
+	}
+	if c.State != engine.OK {
+		state = Bad.Render(state)
+	}
+	penalty := fmt.Sprint(c.Penalty)
+	if c.Splits() {
+		penalty = fmt.Sprintf("%d act, %d cast", c.ActionPenalty, c.CastingPenalty)
+	}
+	rows := [][]string{{name, "", "", "", "", penalty, state, string(cmp.Or(c.Pursuit, c.Activity))}}
+	for i, pool := range c.InOrder() {
+		if i > 0 {
+			rows = append(rows, make([]string, len(rows[0])))
+		}
+		copy(rows[i][1:], []string{pool.Name, bar(pool), fmt.Sprintf("%d/%d", pool.Current, pool.Max), fmt.Sprint(pool.Taken)})
+	}
+	return rows
+}
+
+// bar is full or empty only when the pool is.
+func bar(pool view.Pool) string {
+	filled, style := int64(0), Bad
+	if pool.Current > 0 {
+		filled = max(pool.Current*barWidth/pool.Max, 1)
+	}
+	if 2*pool.Current > pool.Max {
+		style = Good
+	} else if 4*pool.Current > pool.Max {
+		style = Warning
+	}
+	return style.Render(strings.Repeat("█", int(filled))) + Faint.Render(strings.Repeat("░", int(barWidth-filled)))
+}
+
+func remarks(c view.Character) (texts []string) {
+	for _, remark := range c.Remarks() {
+		if c.NeedsID(remark.Condition) {
+			remark.Text += " [" + remark.Condition.ID.Ref() + "]"
+		}
+		texts = append(texts, remark.Text)
+	}
+	if len(c.Penalties) > 0 {
+		texts = append(texts, "penalty: "+c.PenaltyParts())
+	}
+	return texts
+}
+
+func details(c view.Character) []string {
+	var lines, stats []string
+	for _, stat := range c.Stats {
+		stats = append(stats, stat.String())
+	}
+	if len(stats) > 0 {
+		lines = append(lines, Faint.Render(strings.Join(stats, " ")))
+	}
+	if len(c.Spells) > 0 {
+		lines = append(lines, "knows "+strings.Join(c.Spells, ", "))
+	}
+	if c.Deals != "" {
+		lines = append(lines, "deals "+c.Deals)
+	}
+	for _, rest := range c.Rests {
+		lines = append(lines, rest.String())
+	}
+	for _, pool := range c.InOrder() {
+		for _, line := range Outlook(pool) {
+			lines = append(lines, pool.Name+": "+line)
+		}
+	}
+	return lines
+}
+
+// Outlook is a pool's progress towards its next payments, or why there are none.
+func Outlook(pool view.Pool) []string {
+	var lines []string
+	for _, payment := range pool.Coming {
+		lines = append(lines, fmt.Sprintf("next in %s, %d%% of the way (%s)", payment.In, payment.Percent, payment.Text))
+	}
+	return append(lines, pool.Stalled...)
+}

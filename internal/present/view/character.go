@@ -1,0 +1,190 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+type Character struct {
+	ID      engine.ID `json:"id,omitempty"`
+	Name    string    `json:"name"`
+	Monster bool      `json:"monster"`
+	Hidden  bool      `json:"hidden,omitempty"`
+	Away    bool      `json:"away,omitempty"`
+	Spared  bool      `json:"spared,omitempty"`
+	// Deals is a monster's damage, as the GM wrote it.
+	Deals string `json:"deals,omitempty"`
+	// Pursuit is a declared activity that counts as Activity.
+	Pursuit ruleset.Activity `json:"pursuit,omitempty"`
+	// Activity is its own, whatever its state.
+	Activity ruleset.Activity `json:"activity,omitempty"`
+	State    engine.Vitality  `json:"state,omitempty"`
+	// Pools is by name; PoolOrder lists those names as the ruleset does.
+	Pools     map[string]Pool `json:"pools,omitempty"`
+	PoolOrder []string        `json:"pool_order,omitempty"`
+	// Penalty is the sum of Penalties: 0 or negative.
+	Penalty   int64     `json:"penalty"`
+	Penalties []Penalty `json:"penalties,omitempty"`
+	// ActionPenalty and CastingPenalty are the parts that touch each. Casts is true of one who has the pool for spending.
+	ActionPenalty  int64 `json:"penalty_actions"`
+	CastingPenalty int64 `json:"penalty_casting"`
+	Casts          bool  `json:"-"`
+	// Under is every condition on it, except those that the ruleset calls quiet.
+	Under  []Condition `json:"under,omitempty"`
+	Doses  []Dose      `json:"doses,omitempty"`
+	Spells []string    `json:"spells,omitempty"`
+	Rests  []Rest      `json:"rests,omitempty"`
+	// Stats include defaults and boosts.
+	Stats    []ruleset.Setting `json:"stats,omitempty"`
+	Bleeding int64             `json:"bleeding,omitempty"`
+	// DiesIn is in rounds, for one who is dying under a ruleset that counts them.
+	DiesIn int64 `json:"dies_in,omitempty"`
+}
+
+type Pool struct {
+	Name    string `json:"name"`
+	Label   string `json:"label"`
+	Current int64  `json:"current"`
+	Max     int64  `json:"max"`
+	Taken   int64  `json:"taken"`
+	Penalty int64  `json:"penalty"`
+	// Pips shows it as marks to tap. Open is a pool with no maximum but what it holds.
+	Pips bool `json:"pips,omitempty"`
+	Open bool `json:"open_ended,omitempty"`
+	// Wounds are hardest to heal first.
+	Wounds []Wound `json:"wounds,omitempty"`
+	// Carry is the fraction of a point earned so far, such as "2/3".
+	Carry string `json:"carry,omitempty"`
+	// Coming is the payments on their way; Stalled is why there are none.
+	Coming  []Payment `json:"coming,omitempty"`
+	Stalled []string  `json:"stalled,omitempty"`
+}
+
+// Payment is one rule's progress towards paying.
+type Payment struct {
+	Rule string `json:"rule"`
+	Text string `json:"text"`
+	// Percent is rounded down.
+	Percent int64             `json:"percent"`
+	In      gametime.Duration `json:"in"`
+}
+
+type Wound struct {
+	Kind     string `json:"kind,omitempty"`
+	Weakness bool   `json:"weakness,omitempty"`
+	Points   int64  `json:"points"`
+}
+
+// Penalty is one part of a character's total.
+type Penalty struct {
+	Kind  engine.PenaltyKind `json:"kind"`
+	Name  string             `json:"name"`
+	Value int64              `json:"value"`
+	Scope ruleset.Scope      `json:"applies_to,omitempty"`
+}
+
+type Dose struct {
+	Remedy string `json:"remedy"`
+	Count  int64  `json:"count"`
+}
+
+// Rest is how one of the ruleset's rests stands.
+type Rest struct {
+	ID    string            `json:"id"`
+	Label string            `json:"label"`
+	Done  gametime.Duration `json:"done"`
+	Needs gametime.Duration `json:"needs"`
+	// Left is the sleep that would finish it, or 0 if it has not begun.
+	Left gametime.Duration `json:"left,omitempty"`
+	// Finished is true while the last one still bars the next.
+	Finished bool   `json:"finished"`
+	Missing  string `json:"missing"`
+}
+
+// String reads "long rest: 5 h of the 8 needed so far".
+func (r Rest) String() string {
+	if r.Finished {
+		return "finished a " + r.Label + " (" + r.Missing + ")"
+	}
+	return r.Label + ": " + r.Missing
+}
+
+// InOrder gives the pools as the ruleset lists them, less any open-ended one that is empty.
+func (c Character) InOrder() []Pool {
+	var pools []Pool
+	for _, name := range c.PoolOrder {
+		if pool := c.Pools[name]; !pool.Open || pool.Current > 0 {
+			pools = append(pools, pool)
+		}
+	}
+	return pools
+}
+
+// InFull is a character as its own player sees it.
+func InFull(state *engine.State, c *engine.Character) (Character, error) {
+	seen, err := Naming(state, c, func(engine.ID) string { return "" })
+	for i := range seen.Under {
+		seen.Under[i].ID = 0
+	}
+	return seen, err
+}
+
+// ForItsGM also names those whose turns its conditions wait for.
+func ForItsGM(state *engine.State, c *engine.Character) (Character, error) {
+	return Naming(state, c, func(id engine.ID) string {
+		if other := state.Character(id); other != nil {
+			return other.Name
+		}
+		return ""
+	})
+}
+
+// Naming is InFull, with a way to name the one whose turn a condition waits for.
+func Naming(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (Character, error) {
+	standing, err := state.Standing(c)
+	if err != nil {
+		return Character{}, err
+	}
+	seen := Character{
+		ID: c.ID, Name: c.Name, Monster: c.Monster, Hidden: c.Hidden, Activity: c.Activity, State: c.State,
+		Pools: map[string]Pool{}, Penalty: standing.Penalty(), Stats: standing.Stats,
+		Away: c.Away, Deals: c.Deals, Pursuit: c.Pursuit, Under: conditionsOf(state, c, nameOf),
+		Penalties:     each(standing.Penalties, func(p engine.Penalty) Penalty { return Penalty(p) }),
+		ActionPenalty: standing.PenaltyOn(ruleset.Actions), CastingPenalty: standing.PenaltyOn(ruleset.Casting),
+		Casts:    state.Book.Spending != nil && c.Pool(state.Book.Spending.Pool) != nil,
+		Doses:    each(c.Doses, func(d engine.Dose) Dose { return Dose(d) }),
+		Rests:    each(standing.Rests, func(r engine.RestStanding) Rest { return Rest(r) }),
+		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn, Spared: c.Spared, Spells: state.SpellsOf(c),
+	}
+	for i := range c.Pools {
+		pool := poolOf(state.Book, &c.Pools[i], standing.Pools[i])
+		pool.Penalty = standing.PenaltyFrom(engine.FromPool, pool.Name)
+		seen.Pools[pool.Name], seen.PoolOrder = pool, append(seen.PoolOrder, pool.Name)
+	}
+	return seen, nil
+}
+
+func poolOf(book *ruleset.Book, held *engine.Pool, standing engine.PoolStanding) Pool {
+	written := book.Pool(held.Name)
+	pool := Pool{
+		Name: held.Name, Label: written.Label, Current: held.Current(), Max: held.Max, Taken: held.Taken(),
+		Pips: written.Pips, Open: written.Open, Wounds: each(held.Wounds, func(w engine.Wound) Wound { return Wound(w) }),
+	}
+	if !held.Carry.IsZero() {
+		carry, _ := held.Carry.MarshalText()
+		pool.Carry = string(carry)
+	}
+	for _, prospect := range standing.Prospects {
+		pool.Coming = append(pool.Coming, Payment{prospect.Rule, prospect.Text, prospect.Done.Mul(exact.Int(100)).Whole(), prospect.In})
+	}
+	for _, obstacle := range standing.Obstacles {
+		if !slices.Contains(pool.Stalled, obstacle.Text) {
+			pool.Stalled = append(pool.Stalled, obstacle.Text)
+		}
+	}
+	return pool
+}

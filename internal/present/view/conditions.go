@@ -1,0 +1,213 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+)
+
+// Condition is anything that is on a character, with what is left of it.
+type Condition struct {
+	// ID is for the GM alone, since a gap would tell a player of a condition that the rules keep quiet.
+	ID   engine.ConditionID `json:"id,omitempty"`
+	Kind engine.Sort        `json:"kind"`
+	// Name is what the command that takes it off calls it; stun and plain bleeding have none.
+	Name  string `json:"name,omitempty"`
+	Label string `json:"label"`
+	// Number is a mark's own, or the points a round of bleeding or of mending. Pips, if not 0, is how many marks show it.
+	Number int64 `json:"number,omitempty"`
+	Pips   int64 `json:"pips,omitempty"`
+	// Penalty is negative, but for a bonus.
+	Penalty int64 `json:"penalty,omitempty"`
+	// DamageKind is that of a bleeding wound, where the rules heal it differently.
+	DamageKind string `json:"damage_kind,omitempty"`
+	// Effects is what a boost does, such as "hits +5, pp x1.5".
+	Effects string `json:"effects,omitempty"`
+	// At most one of these says what is left. UntilTurn is a name, and is for the GM alone.
+	Left      gametime.Duration `json:"left,omitempty"`
+	Rounds    int64             `json:"rounds,omitempty"`
+	Turns     int64             `json:"turns,omitempty"`
+	UntilTurn string            `json:"until_turn,omitempty"`
+	Untreated bool              `json:"untreated,omitempty"`
+
+	// Text reads "must parry, 2 turns left".
+	Text string `json:"text"`
+	Tone Tone   `json:"-"`
+	// Public is true if companions' players see it too.
+	Public bool `json:"-"`
+}
+
+// Tone is how a remark is to be taken.
+type Tone string
+
+const (
+	Alarm   Tone = "alarm"
+	Ailment Tone = "ailment"
+	Boon    Tone = "boon"
+	Aside   Tone = "aside"
+)
+
+// conditionsOf leaves out the ruleset's bookkeeping. nameOf words the character whose turn one waits for.
+func conditionsOf(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (all []Condition) {
+	for _, held := range c.Conditions {
+		seen := Condition{
+			ID: held.ID, Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
+			Left: max(held.Ends-state.Clock.Elapsed, 0), Rounds: held.Rounds, Turns: held.Turns, Untreated: held.Untreated(), Tone: Ailment,
+			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned, Effects: held.Summary(), DamageKind: held.Kind,
+		}
+		if held.Until != "" {
+			seen.UntilTurn = nameOf(held.Until)
+		}
+		if written := held.Declared(state.Book); written != nil {
+			if written.Quiet {
+				continue
+			}
+			if seen.Public, seen.Pips = written.Seen, written.Pips; written.HoldsClock {
+				seen.Tone = Alarm
+			}
+		}
+		seen.word(held)
+		all = append(all, seen)
+	}
+	return all
+}
+
+func (c *Condition) word(held engine.Condition) {
+	switch c.Kind {
+	case engine.Bleeding:
+		c.Tone, c.Text = Alarm, strings.TrimSpace(fmt.Sprintf("%s bleeding %d a round", c.Name, c.Number))
+		if c.DamageKind != "" {
+			c.Text += " from " + c.DamageKind
+		}
+	case engine.Stunned:
+		c.Text = "stunned for " + phrase.Count(c.Rounds, "round")
+		if c.Penalty != 0 {
+			c.Text += fmt.Sprintf(" (%d)", c.Penalty)
+		}
+	case engine.Injured:
+		c.Text = fmt.Sprintf("%s %d, %s", c.Name, c.Penalty, injuryProgress(*c))
+	case engine.Maimed:
+		if c.Text = c.Name + " lost"; c.Left > 0 {
+			c.Text = fmt.Sprintf("%s regrows in %s", c.Name, c.Left)
+		}
+	case engine.Boosted:
+		c.Tone, c.Text = Boon, fmt.Sprintf("%s (%s%s)", c.Name, c.Effects, c.remainder(held))
+	case engine.Healing:
+		c.Tone, c.Text = Boon, fmt.Sprintf("%s heals %d a round, %s left", c.Name, c.Number, phrase.Count(c.Rounds, "round"))
+	default:
+		if c.Text = c.Label; c.Number > 0 {
+			c.Text += fmt.Sprintf(" %d", c.Number)
+		}
+		if c.Penalty != 0 {
+			c.Text += fmt.Sprintf(" %+d", c.Penalty)
+		}
+		if c.Text += c.remainder(held); c.Penalty > 0 {
+			c.Tone = Boon
+		}
+	}
+}
+
+func injuryProgress(c Condition) string {
+	switch {
+	case c.Untreated:
+		return "untreated"
+	case c.Left == 0:
+		return "for good"
+	}
+	return phrase.Count(daysIn(c.Left), "day") + " left"
+}
+
+func daysIn(time gametime.Duration) int64 { return int64((time + gametime.Day - 1) / gametime.Day) }
+
+func (c *Condition) remainder(held engine.Condition) string {
+	switch {
+	case c.Left > 0:
+		return ", " + c.Left.String() + " left"
+	case c.Turns > 0:
+		return ", " + phrase.Count(c.Turns, "turn") + " left"
+	case c.UntilTurn != "":
+		return ", until " + c.UntilTurn + "'s turn"
+	case held.Until != "":
+		return ", until a later turn"
+	}
+	return ""
+}
+
+// Off gives the line that takes just this one off its bearer, who is named by a word of a command.
+func (c Condition) Off(bearer string) string {
+	verb := "cure"
+	switch c.Kind {
+	case engine.Marked:
+		verb = "unmark"
+	case engine.Boosted:
+		verb = "unboost"
+	case engine.Bleeding:
+		verb = "stanch"
+	}
+	return verb + " " + phrase.Typed(bearer) + " " + c.ID.Ref()
+}
+
+// Having gives its conditions of one kind.
+func (c Character) Having(kind engine.Sort) []Condition {
+	return slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return held.Kind != kind })
+}
+
+// NeedsID reports whether a condition shares its name with another, so that only its id can tell a command which is meant.
+func (c Character) NeedsID(held *Condition) bool {
+	return held != nil && held.ID != 0 && slices.ContainsFunc(c.Under, func(other Condition) bool {
+		return other.ID != held.ID && other.Kind == held.Kind && engine.Fold(other.Name) == engine.Fold(held.Name)
+	})
+}
+
+// Remark is something that ails or aids a character, besides its pools' numbers.
+type Remark struct {
+	Tone Tone
+	Text string
+	// Condition is nil for a remark that is about none.
+	Condition *Condition
+}
+
+func (r Remark) Treatable() bool {
+	return r.Condition != nil && (r.Condition.Kind == engine.Injured || r.Condition.Kind == engine.Maimed)
+}
+
+// Remarks puts the most pressing first.
+func (c Character) Remarks() (remarks []Remark) {
+	if c.Spared {
+		remarks = append(remarks, Remark{Tone: Boon, Text: "spared"})
+	}
+	if c.DiesIn > 0 {
+		remarks = append(remarks, Remark{Tone: Alarm, Text: "dies in " + phrase.Count(c.DiesIn, "round")})
+	}
+	for i, held := range c.Under {
+		remarks = append(remarks, Remark{held.Tone, held.Text, &c.Under[i]})
+	}
+	for _, pool := range c.InOrder() {
+		for _, wound := range pool.Wounds {
+			if wound.Kind != "" {
+				text := fmt.Sprintf("%d %s from %s", wound.Points, pool.Name, engine.Wound(wound).Label())
+				remarks = append(remarks, Remark{Tone: Aside, Text: text})
+			}
+		}
+	}
+	for _, dose := range c.Doses {
+		remarks = append(remarks, Remark{Tone: Boon, Text: phrase.Count(dose.Count, "dose") + " of " + dose.Remedy})
+	}
+	tones := []Tone{Alarm, Ailment, Boon, Aside}
+	slices.SortStableFunc(remarks, func(a, b Remark) int { return slices.Index(tones, a.Tone) - slices.Index(tones, b.Tone) })
+	return remarks
+}
+
+// PenaltyParts reads "hits -10, cracked rib -15".
+func (c Character) PenaltyParts() string {
+	return strings.Join(each(c.Penalties, func(p Penalty) string { return fmt.Sprintf("%s %+d", p.Name, p.Value) }), ", ")
+}
+
+// Splits reports whether the penalties for actions and for casting are worth telling apart.
+func (c Character) Splits() bool {
+	return c.CastingPenalty != c.Penalty && c.Casts || c.ActionPenalty != c.Penalty
+}

@@ -1,0 +1,155 @@
+package formula
+
+import (
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+)
+
+// Wording gives a formula's names their words.
+type Wording struct {
+	Name func(name string) string
+	// Clause words a test of one name, or gives "" to leave it to the plain wording. It may be nil.
+	Clause func(Test) string
+}
+
+// Test is a name compared with a value, already in words. A name that stands as a truth by itself is compared with 0.
+type Test struct{ Name, Op, Value string }
+
+// Say writes the formula for someone who does not read formulas.
+func (s Settled) Say(words Wording) string { return speaker{words, s.percent}.say(s.root, loosest) }
+
+// SayTest is Say, for a formula that only holds or does not.
+func (s Settled) SayTest(words Wording) string {
+	text, _ := speaker{words, s.percent}.test(s.root)
+	return text
+}
+
+// Branches takes apart a formula that is one if.
+func (s Settled) Branches() (test, then, otherwise Settled, is bool) {
+	if s.root.op != "if" {
+		return s, s, s, false
+	}
+	return Settled{s.root.args[0], s.percent}, Settled{s.root.args[1], s.percent}, Settled{s.root.args[2], s.percent}, true
+}
+
+type speaker struct {
+	Wording
+	percent bool
+}
+
+// How tightly a phrase holds together, and so whether it needs brackets inside another.
+const (
+	loosest = iota
+	asOr
+	asAnd
+	asComparison
+	asSum
+	asProduct
+	asWord
+)
+
+var infixes = map[string]struct {
+	word string
+	hold int
+}{
+	"+": {"+", asSum}, "-": {"-", asSum}, "*": {"×", asProduct}, "/": {"÷", asProduct},
+	"==": {"is", asComparison}, "!=": {"is not", asComparison}, "<": {"is under", asComparison},
+	"<=": {"is at most", asComparison}, ">": {"is over", asComparison}, ">=": {"is at least", asComparison},
+}
+
+var suffixes = map[string]string{"round": "rounded", "floor": "rounded down", "ceil": "rounded up", "abs": "without its sign"}
+
+func (s speaker) say(n *node, least int) string {
+	text, hold := s.phrase(n)
+	return bracketed(text, hold, least)
+}
+
+func bracketed(text string, hold, least int) string {
+	if hold < least {
+		return "(" + text + ")"
+	}
+	return text
+}
+
+func (s speaker) each(args []*node, least int, between string) string {
+	said := make([]string, len(args))
+	for i, arg := range args {
+		said[i] = s.say(arg, least)
+	}
+	return strings.Join(said, between)
+}
+
+func (s speaker) phrase(n *node) (string, int) {
+	if n.isTest() {
+		return s.test(n)
+	}
+	if infix, is := infixes[n.op]; is && len(n.args) == 2 {
+		return s.say(n.args[0], infix.hold) + " " + infix.word + " " + s.say(n.args[1], infix.hold+1), infix.hold
+	}
+	switch n.op {
+	case leafName:
+		return s.Name(n.value.Text), asWord
+	case leafDice:
+		return n.dice.String(), asWord
+	case leafValue:
+		if n.value.WordOnly {
+			return n.value.Text, asWord
+		}
+		return n.value.Number.String(), asWord
+	case scaled:
+		return s.product(n.value.Number, s.each(n.args, asProduct, " × ")), asProduct
+	case "+":
+		return s.phrase(n.args[0])
+	case "-":
+		return "minus " + s.say(n.args[0], asWord), asProduct
+	case "if":
+		test, _ := s.test(n.args[0])
+		return s.say(n.args[1], asSum) + " if " + test + ", else " + s.say(n.args[2], loosest), loosest
+	case "dice":
+		return s.factor(n.args[0]) + "d" + s.factor(n.args[1]), asProduct
+	}
+	inner, notes := adjustments(n)
+	if len(notes) == 0 {
+		return bounds[n.op].choice + s.each(n.args, asSum, " and "), loosest
+	}
+	return s.say(inner, asSum) + " (" + strings.Join(notes, ", ") + ")", loosest
+}
+
+func (s speaker) factor(n *node) string {
+	if n.isNumber() {
+		return s.say(n, asWord)
+	}
+	return "(" + s.say(n, loosest) + ")"
+}
+
+func (s speaker) product(by exact.Number, rest string) string {
+	switch inverse := exact.Int(1).Div(by); {
+	case by.Equal(exact.Int(1)):
+		return rest
+	case s.percent:
+		return by.Percent() + " of " + rest
+	case inverse.IsWhole():
+		return rest + " ÷ " + inverse.String()
+	}
+	return by.String() + " × " + rest
+}
+
+var bounds = map[string]struct{ limit, choice string }{"min": {"at most ", "the least of "}, "max": {"at least ", "the greatest of "}}
+
+// adjustments peels off the roundings and fixed bounds around a value, and gives them innermost first.
+func adjustments(n *node) (inner *node, notes []string) {
+	if suffix := suffixes[n.op]; suffix != "" {
+		inner, notes = adjustments(n.args[0])
+		return inner, append(notes, suffix)
+	}
+	if bound, is := bounds[n.op]; is && len(n.args) == 2 {
+		for i, arg := range n.args {
+			if arg.isNumber() {
+				inner, notes = adjustments(n.args[1-i])
+				return inner, append(notes, bound.limit+arg.value.Number.String())
+			}
+		}
+	}
+	return n, nil
+}

@@ -1,0 +1,127 @@
+package ruleset
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// Action is steps that someone chooses, by use. Its formulas read the one who uses it, and the other as target.NAME.
+type Action struct {
+	Naming
+	Target Target
+	// When is its requirement, and Refusal what is said if that fails.
+	When    *formula.Formula
+	Refusal string
+	// Amount is what formulas read as amount, unless the line gives another. AsksAmount means that the line must.
+	Amount     *formula.Formula
+	AsksAmount bool
+	Cost       *formula.Formula
+	CostPool   string
+	Takes      *Span
+	// Players lets a character's own player use it; WhileDown lets one who is not conscious.
+	Players, WhileDown bool
+	// Check is rolled before any step, and the first of Outcomes that holds is played after Do.
+	Check, Against *formula.Formula
+	Do             []*Step
+	Outcomes       []*CheckResult
+	// Completes is the id of a rest that it grants outright, or "".
+	Completes string
+	Note
+}
+
+// Target is whom an action may be used on.
+type Target string
+
+const (
+	OnSelf   Target = "self"
+	OnOther  Target = "other"
+	OnAnyone Target = "anyone"
+)
+
+// CheckResult is one way that a check can fall.
+type CheckResult struct {
+	ID    string
+	Label string
+	When  *formula.Formula
+	Do    []*Step
+}
+
+func (c *compiler) readActions() {
+	for _, t := range c.entries("action", "do") {
+		c.Actions = append(c.Actions, c.readAction(t))
+	}
+}
+
+func (c *compiler) readAction(t *table) *Action {
+	action := &Action{
+		Naming: readNaming(t), Target: cmp.Or(oneOf(t, "target", []Target{OnSelf, OnOther, OnAnyone}), OnSelf),
+		Refusal: t.text("refusal"), Players: t.flag("players"), WhileDown: t.flag("while_down"),
+		Completes: oneOf(t, "completes", IDs(c.Rests)),
+	}
+	names := vocabulary{target: action.Target != OnSelf}
+	action.When, action.Takes = c.present(t, "when", names), c.presentSpan(t, "takes", names)
+	action.Cost, action.CostPool = c.present(t, "cost", names), oneOf(t, "cost_pool", IDs(c.Pools))
+	if action.CostPool == "" && c.Spending != nil {
+		action.CostPool = c.Spending.Pool
+	} else if t.has("cost") {
+		t.require("cost_pool")
+	}
+	if action.Players && t.has("takes") {
+		t.fault("players", "only the GM moves the clock: remove players, or takes")
+	}
+
+	rolling := names
+	rolling.dice = true
+	if action.AsksAmount = strings.EqualFold(t.text("amount"), "ask"); !action.AsksAmount {
+		action.Amount = c.present(t, "amount", rolling)
+	}
+	if t.has("amount") {
+		names.extra, rolling.extra = []string{NameAmount}, []string{NameAmount}
+	}
+	action.Check, action.Against = c.present(t, "check", rolling), c.present(t, "against", names)
+	if t.has("check") {
+		names.extra = append(slices.Clone(names.extra), NameRoll, NameNatural, NameMargin)
+	} else if t.has("against") {
+		t.require("check")
+	}
+	action.Do = c.readSteps(t, names)
+	for _, o := range t.collection("outcome", slug) {
+		o.title = "[action." + t.id() + ".outcome." + o.id() + "]"
+		label := cmp.Or(o.text("label"), spaced.Replace(o.id()))
+		action.Outcomes = append(action.Outcomes, &CheckResult{o.id(), label, c.present(o, "when", names), c.readSteps(o, names)})
+		o.finish()
+	}
+	if !t.has("outcome") && !t.has("completes") {
+		t.require("do")
+	}
+	action.Note = t.note()
+	return action
+}
+
+// TakesAmount reports whether a line may give one.
+func (a *Action) TakesAmount() bool { return a.AsksAmount || a.Amount != nil }
+
+// Steps lists those of every outcome too.
+func (a *Action) Steps() []*Step {
+	steps := slices.Clone(a.Do)
+	for _, outcome := range a.Outcomes {
+		steps = append(steps, outcome.Do...)
+	}
+	return steps
+}
+
+func (r *Ruleset) Action(id string) *Action { return find(r.Actions, id) }
+
+// ActionCalled finds an action by what a user typed, or gives nil.
+func (r *Ruleset) ActionCalled(word string) *Action { return called(r.Actions, word) }
+
+// RollsFor reports whether any part of an action may throw dice.
+func (r *Ruleset) RollsFor(a *Action) bool { return r.Rolls(a.Amount) || r.RollsBesidesAmount(a) }
+
+// RollsBesidesAmount reports whether an action may throw dice even if it is given its amount.
+func (r *Ruleset) RollsBesidesAmount(a *Action) bool {
+	return r.Rolls(a.Check) || slices.ContainsFunc(a.Steps(), r.rollsIn)
+}

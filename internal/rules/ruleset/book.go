@@ -1,0 +1,144 @@
+package ruleset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// Book is a ruleset with its options chosen: what a table plays by. It is immutable.
+type Book struct {
+	*Ruleset
+	// Text is the files that the ruleset was made from.
+	Text Text
+	// Settings has every option, in the ruleset's order.
+	Settings    []Setting
+	RoundLength gametime.Duration
+	values      []formula.Value
+	*index
+}
+
+// Setting is a value given to an option or a stat.
+type Setting struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+func (s Setting) String() string { return s.Name + "=" + s.Value }
+
+// ErrNoSuchName is what Book.Lookup gives for a name that is not an option.
+var ErrNoSuchName = errors.New("needs a character")
+
+// Open checks the text and chooses its options; those not given take their defaults.
+func (t Text) Open(settings []Setting) (*Book, error) {
+	ruleset, err := t.Compile()
+	if err != nil {
+		return nil, err
+	}
+	return (&Book{Ruleset: ruleset, Text: t, index: newIndex(ruleset)}).With(settings)
+}
+
+// With gives the same book with some options changed.
+func (b *Book) With(settings []Setting) (*Book, error) {
+	chosen := make([]Setting, len(b.Options))
+	for i, option := range b.Options {
+		chosen[i] = Setting{option.ID, option.Default}
+	}
+	copy(chosen, b.Settings)
+	for _, setting := range settings {
+		option, err := b.OptionCalled(setting.Name)
+		if err != nil {
+			return nil, err
+		}
+		chosen[slices.Index(b.Options, option)].Value = setting.Value
+	}
+	next := &Book{Ruleset: b.Ruleset, Text: b.Text, Settings: chosen, index: b.index}
+	for i, option := range b.Options {
+		value, err := option.Value(chosen[i].Value)
+		if err != nil {
+			return nil, err
+		}
+		chosen[i].Value = value.Text
+		next.values = append(next.values, value)
+	}
+	var err error
+	if next.RoundLength, err = b.Round.Length.Length(next.Scope(), 0); err != nil {
+		return nil, usererror.New(usererror.BadRules, "the round's length %v", err)
+	}
+	return next, nil
+}
+
+// Inherit takes from an earlier book the values of options of the same name,
+// and then applies the settings given.
+func (b *Book) Inherit(earlier *Book, settings []Setting) (*Book, error) {
+	kept := slices.DeleteFunc(slices.Clone(earlier.Settings), func(s Setting) bool { return b.Option(s.Name) == nil })
+	return b.With(append(kept, settings...))
+}
+
+// NewDefaults lists the options that an earlier book left at a default which is no longer theirs, each with its new one.
+func (b *Book) NewDefaults(earlier *Book) (defaults []Setting) {
+	for i, old := range earlier.Options {
+		if now := b.Option(old.ID); now != nil && earlier.Settings[i].Value == old.Usual() && now.Usual() != old.Usual() {
+			defaults = append(defaults, Setting{now.ID, now.Usual()})
+		}
+	}
+	return defaults
+}
+
+// Lookup gives an option's value to a formula.
+func (b *Book) Lookup(name string) (formula.Value, error) {
+	for i, option := range b.Options {
+		if option.ID == name {
+			return b.values[i], nil
+		}
+	}
+	return formula.Value{}, fmt.Errorf("reads %s, and so %w", name, ErrNoSuchName)
+}
+
+// Scope lets a formula read the options and nothing else.
+func (b *Book) Scope() formula.Scope { return formula.Scope{Lookup: b.Lookup} }
+
+// MayHold is false only for a condition that these options rule out for everyone.
+func (b *Book) MayHold(when *formula.Formula) bool {
+	holds, err := when.Holds(b.Scope())
+	return holds || err != nil
+}
+
+// Uses reports whether a stat can make any difference under these options.
+func (b *Book) Uses(stat string) bool {
+	if (b.Weakness != nil && b.Weakness.Stat == stat) || (b.Monsters != nil && b.Monsters.KilledBy == stat) {
+		return true
+	}
+	if b.Stat(stat) != nil && b.Stat(stat).Type == TypeText || slices.Contains(b.kindsStats, stat) {
+		return true
+	}
+	formulas := append(b.formulas(), b.Acting()...)
+	for _, rule := range b.Recovery {
+		if b.MayHold(rule.When) {
+			formulas = append(formulas, rule.Formulas()...)
+		}
+	}
+	for _, threshold := range b.Thresholds {
+		formulas = append(formulas, threshold.When)
+	}
+	for _, pool := range b.Pools {
+		formulas = append(formulas, pool.Max, pool.When, pool.Floor)
+	}
+	for _, other := range b.Stats {
+		formulas = append(formulas, other.Default.Formula, other.MonsterDefault.Formula)
+	}
+	return slices.ContainsFunc(nonNil(formulas...), func(f *formula.Formula) bool { return f.Reads(stat) || f.Reads(TargetPrefix+stat) })
+}
+
+// Reroll says what a new round does to initiative: RerollAuto, RerollAsk, or some other word for nothing.
+func (b *Book) Reroll() string {
+	if b.Initiative == nil {
+		return ""
+	}
+	value, _ := b.Lookup(b.Initiative.Reroll)
+	return value.Text
+}

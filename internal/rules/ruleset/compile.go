@@ -1,0 +1,92 @@
+package ruleset
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// compiler turns merged layers into a Ruleset.
+type compiler struct {
+	*Ruleset
+	top *table
+	// pending are the formulas to check once every name is known.
+	pending []pendingFormula
+	// bestiaries are those that the built-in files beneath name.
+	bestiaries []string
+}
+
+// Compile checks the text. Faults in the files come back as Problems.
+func (t Text) Compile() (*Ruleset, error) {
+	if len(t) == 0 {
+		return nil, usererror.New(usererror.BadRules, "there are no rules: name a ruleset")
+	}
+	if dialect := t[len(t)-1].Dialect; dialect != nil {
+		return dialect.Compile(t)
+	}
+	stack, lineage, err := t.merge()
+	if err != nil {
+		return nil, err
+	}
+	ruleset, problems := &Ruleset{Lineage: lineage}, stack.problems
+	ruleset.introduce(t[0])
+	ruleset.mistakes = stack.mistakes
+	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: problems}}
+	c.bestiaries = stack.bestiaries
+	c.readNames()
+	c.readMechanisms()
+	c.readThresholds()
+	c.readRecovery()
+	c.readResistances()
+	c.readStretches()
+	c.readActions()
+	c.readTriggers()
+	c.checkFormulas()
+	c.noteShapers()
+	if len(*problems) > 0 {
+		var blamed Problems
+		for _, problem := range *problems {
+			blamed = append(blamed, stack.blame(problem))
+			blamed[len(blamed)-1].Key = stack.merged.keyAtPosition(problem.Position)
+		}
+		return nil, append(blamed, ruleset.mistakes...).Err()
+	}
+	c.noteWarnings()
+	ruleset.entries = entriesOf(stack.merged)
+	return ruleset, nil
+}
+
+// merge applies the files one over another, the built-in ones first.
+func (t Text) merge() (stack *layers, lineage []Origin, err error) {
+	stack = &layers{merged: &node{keyAt: Position{t[0].Name, 1, 1}}, problems: &Problems{}}
+	lineage = make([]Origin, len(t))
+	for i, file := range slices.Backward(t) {
+		document := parseDocument(file, stack.problems)
+		if document == nil {
+			return nil, nil, stack.problems.Err()
+		}
+		if lineage[i], err = stack.addFile(file, document); err != nil {
+			return nil, nil, err
+		}
+	}
+	return stack, lineage, nil
+}
+
+func (r *Ruleset) introduce(file File) {
+	origin := r.Lineage[0]
+	r.ID, r.Name, r.Summary = file.Name, cmp.Or(origin.Name, file.Name), origin.Summary
+	if !file.Builtin {
+		r.ID = r.Name
+	}
+	if version := find(origin.Versions, file.Version); version.ID != "" {
+		r.ID += "@" + version.ID
+		r.Name += ", " + cmp.Or(version.Name, version.ID)
+		r.Summary = cmp.Or(version.Summary, r.Summary)
+	}
+	if len(file.Proposals) > 0 {
+		r.ID += "+" + strings.Join(file.Proposals, "+")
+		r.Name += ", trying " + strings.Join(file.Proposals, " and ")
+	}
+}

@@ -1,0 +1,218 @@
+package ruleset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// reach is what a formula may read; each includes those before it.
+type reach int
+
+const (
+	ofOptions reach = iota
+	ofMarks
+	ofCharacter
+	asShare
+	ofPool
+	ofPayment
+	// ofPresent stands apart: its vocabulary says what it may read.
+	ofPresent
+)
+
+type pendingFormula struct {
+	*formula.Formula
+	table *table
+	key   string
+	reach reach
+	vocabulary
+}
+
+func (p pendingFormula) fault(format string, args ...any) { p.table.fault(p.key, format, args...) }
+
+func (c *compiler) formula(t *table, key string, reach reach) *formula.Formula {
+	f := parsed(t, key, formula.Parse)
+	if f != nil {
+		c.pending = append(c.pending, pendingFormula{f, t, key, reach, plain})
+	}
+	return f
+}
+
+func (c *compiler) span(t *table, key string, reach reach) *Span {
+	span := parsed(t, key, parseSpan)
+	switch {
+	case span == nil:
+	case span.Count == nil && span.Fixed == 0:
+		t.fault(key, "this is no time at all: give at least 1s")
+	case span.Count == nil || (key == "per" && span.String() == "round" && t.textOf("pay") == string(PerRound)):
+	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
+		t.fault(key, "%q is not a duration: write it like \"8h\", or give it a unit, as in \"sleep_hours hours\"", span)
+	default:
+		c.pending = append(c.pending, pendingFormula{span.Count, t, key, reach, plain})
+	}
+	return span
+}
+
+// field gives the zero Field for a name that is neither an option nor a stat.
+func (c *compiler) field(name string) Field {
+	switch name = strings.TrimPrefix(name, TargetPrefix); name {
+	case NameState:
+		return Field{Type: TypeChoice, Choices: states}
+	case NameActivity:
+		return Field{Type: TypeChoice, Choices: spelt(c.allActivities())}
+	}
+	if option := c.Option(name); option != nil {
+		return option.Field
+	}
+	if stat := c.Stat(name); stat != nil {
+		return stat.Field
+	}
+	return Field{}
+}
+
+func (c *compiler) namesWithin(reach reach) []string {
+	names := IDs(c.Options)
+	if reach == ofMarks {
+		return append(names, IDs(c.Conditions)...)
+	}
+	if reach >= ofCharacter {
+		names = slices.Concat(names, IDs(c.Stats), IDs(c.Pools), IDs(c.Conditions), []string{NameMonster})
+	}
+	if reach >= asShare {
+		names = append(names, NameMax)
+	}
+	if reach >= ofPayment {
+		names = append(names, NameCurrent, NameTaken)
+	}
+	return names
+}
+
+func (c *compiler) checkFormulas() {
+	for _, p := range c.pending {
+		before := len(*c.top.problems)
+		c.checkNames(p)
+		if len(*c.top.problems) == before {
+			c.try(p)
+		}
+	}
+	c.checkLoops()
+}
+
+func (c *compiler) checkNames(p pendingFormula) {
+	known := c.namesWithin(p.reach)
+	if p.reach == ofPresent {
+		known = c.presentNames(p.vocabulary)
+	}
+	for _, name := range p.Names() {
+		switch {
+		case slices.Contains(known, name):
+		case p.reach == ofPresent && (name == NameCurrent || name == NameTaken || name == NameMax):
+			p.fault("%s does not say of which pool: write it like %s.%s", name, append(IDs(c.Pools), "hits")[0], name)
+		case p.reach == ofPresent && c.whereReadable(name) != "":
+			p.fault("%s cannot be read here: %s", name, c.whereReadable(name))
+		case p.reach == ofMarks && (c.Stat(name) != nil || c.Pool(name) != nil):
+			p.fault("a change to a stat cannot read %s: base it on numbers, options and conditions", name)
+		case p.reach != ofPresent && slices.Contains(c.presentNames(plain), name):
+			p.fault("this is worked out in advance, and cannot read %s: only actions, triggers, rests and penalties can", name)
+		case name == NameCurrent || name == NameTaken:
+			p.fault("only the amount of a period rule can read %s: use pay = \"period\", or max instead", name)
+		default:
+			p.fault("the formula reads %q, which means nothing here: %s", name, usererror.Hint(name, known))
+		}
+	}
+	switch {
+	case !c.Rolls(p.Formula) || p.reach == ofPayment || p.dice:
+	case p.reach == ofPresent:
+		p.fault("this is worked out again and again, and cannot roll dice: roll in a step, or in an action's check")
+	default:
+		p.fault("only the amount of a period rule can roll dice: use pay = \"period\", or a number instead")
+	}
+	for _, comparison := range p.Comparisons() {
+		field := c.field(comparison.Name)
+		if field.Type == TypeSwitch {
+			field.Choices = []string{"on", "off"}
+		}
+		if field.Type != TypeKinds && field.Type != TypeText && !slices.Contains(field.Choices, comparison.Word) {
+			p.fault("%s is never %q: %s", comparison.Name, comparison.Word, usererror.Hint(comparison.Word, field.Choices))
+		}
+	}
+}
+
+// try works a formula out for two unlike characters. What fails for both is the
+// formula's fault; what fails for some is refused when such a character is added.
+func (c *compiler) try(p pendingFormula) {
+	var err error
+	for _, sample := range []int64{7, 31} {
+		if err = c.tryWith(p, sample, func(string) bool { return false }); err == nil {
+			return
+		}
+	}
+	p.fault("%v", err)
+}
+
+func (c *compiler) tryWith(p pendingFormula, sample int64, isZero func(name string) bool) error {
+	n, err := p.Number(formula.Scope{
+		Roll: func(dice.Amount) int64 { return sample },
+		Lookup: func(name string) (formula.Value, error) {
+			// Names get unlike values, so that a difference of two is not zero.
+			value := formula.Int(sample + int64(slices.Index(c.namesWithin(ofPayment), name)))
+			if p.reach == ofPresent {
+				value = formula.Int(sample + sample*int64(slices.Index(p.Names(), name)))
+			}
+			if isZero(name) {
+				value = formula.Int(0)
+			}
+			field := c.field(name)
+			value.WordOnly = field.Type == TypeKinds || field.Type == TypeText || (field.Type == TypeChoice && len(field.Values) == 0)
+			return value, nil
+		},
+	})
+	switch {
+	case err != nil:
+		return err
+	case exact.Max(n, n.Neg()).Cmp(exact.Int(limits.Points)) > 0:
+		return fmt.Errorf("%q comes to an absurd size: the limit is %d", p.String(), int64(limits.Points))
+	case p.reach == asShare && len(p.Names()) == 0 && (n.Sign() < 0 || n.Cmp(exact.Int(1)) > 0):
+		return fmt.Errorf("%q is not a share of the maximum: write it like \"2/3\" or \"75%%\"", p.String())
+	}
+	return nil
+}
+
+// checkLoops refuses a default or a maximum that depends on itself.
+func (c *compiler) checkLoops() {
+	defining := map[string][]pendingFormula{}
+	var names []string
+	for _, p := range c.pending {
+		if id := p.table.id(); p.table.title == "[pool."+id+"]" || p.table.title == "[stat."+id+"]" {
+			defining[id] = append(defining[id], p)
+			names = append(names, id)
+		}
+	}
+	open, done := map[string]bool{}, map[string]bool{}
+	var visit func(name string)
+	visit = func(name string) {
+		if done[name] {
+			return
+		}
+		open[name] = true
+		for _, p := range defining[name] {
+			for _, read := range p.Names() {
+				if open[read] {
+					p.fault("%s depends on itself, through %s: base one of them on something else", name, read)
+				} else {
+					visit(read)
+				}
+			}
+		}
+		open[name], done[name] = false, true
+	}
+	for _, name := range names {
+		visit(name)
+	}
+}

@@ -1,0 +1,141 @@
+package ruleset
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// Condition is something that a ruleset lets a character be marked with.
+type Condition struct {
+	Naming
+	Combine Combine
+	// Penalty may read the condition's own number, by its name.
+	Penalty   *formula.Formula
+	AppliesTo Scope
+	Changes   []Adjustment
+	// KeepsCurrent leaves a pool's current value alone when its maximum moves.
+	KeepsCurrent bool
+	// LastsWhile, if not empty, ends it as soon as time passes in any other activity.
+	LastsWhile []Activity
+	// Seen shows it to the players of other characters. Quiet is for a ruleset's bookkeeping, which nobody is told of.
+	Seen, Quiet bool
+	// Pips, if not 0, shows its number as so many marks.
+	Pips int64
+	// HoldsClock makes a party member's need as pressing as bleeding.
+	HoldsClock bool
+	// OffWatch keeps its bearer from being posted as a sentry by a plan.
+	OffWatch bool
+	// Shapes is true if pools, stats, rules or the lines of death depend on it.
+	Shapes bool
+	Note
+}
+
+// Combine is what a second condition does to the first of its name.
+type Combine string
+
+const (
+	Replace    Combine = "replace"
+	AddUp      Combine = "add"
+	KeepHigher Combine = "higher"
+	StayApart  Combine = "apart"
+)
+
+var combines = []Combine{Replace, AddUp, KeepHigher, StayApart}
+
+// Scope is what a penalty applies to. The zero value is everything.
+type Scope string
+
+const (
+	Everything Scope = ""
+	Actions    Scope = "actions"
+	Casting    Scope = "casting"
+)
+
+// Covers reports whether a penalty of this scope counts towards another's total.
+func (s Scope) Covers(wanted Scope) bool {
+	return s == Everything || wanted == Everything || s == wanted
+}
+
+// Adjustment adds to, or multiplies, a pool's maximum or a stat.
+type Adjustment struct {
+	Target     string
+	By         *formula.Formula
+	Multiplies bool
+}
+
+func (c *compiler) readCondition(t *table) *Condition {
+	condition := &Condition{
+		Naming:       readNaming(t),
+		Combine:      cmp.Or(oneOf(t, "combine", combines), Replace),
+		Penalty:      c.present(t, "penalty", plain),
+		AppliesTo:    readScope(t),
+		KeepsCurrent: t.flag("keeps_current"),
+		Seen:         t.flag("seen"),
+		Quiet:        t.flag("quiet"),
+		Pips:         t.whole("pips"),
+		OffWatch:     t.flag("off_watch"),
+		HoldsClock:   t.flag("holds_clock"),
+	}
+	penalties := []string{NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty}
+	if condition.Penalty != nil && slices.ContainsFunc(penalties, condition.Penalty.Reads) {
+		t.fault("penalty", "a penalty cannot read the penalties: base it on a number or a stat")
+	}
+	if t.allow("lasts_while"); t.has("lasts_while") {
+		condition.LastsWhile = c.including(c.readActivities(t, "lasts_while"))
+	}
+	condition.Changes = append(c.readAdjustments(t, "adds", false), c.readAdjustments(t, "multiplies", true)...)
+	condition.Note = t.note()
+	return condition
+}
+
+func readScope(t *table) Scope {
+	if named := someOf(t, "applies_to", []Scope{Actions, Casting}); len(named) == 1 {
+		return named[0]
+	}
+	return Everything
+}
+
+func (c *compiler) readAdjustments(t *table, key string, multiplies bool) (all []Adjustment) {
+	if child := t.get(key); child != nil && child.shape != shapeTable {
+		t.fault(key, "this names what it changes: write it like %s = { hits = 5 }", key)
+		return nil
+	}
+	listed := t.section(key)
+	if listed == nil {
+		return nil
+	}
+	targets := IDs(c.Pools)
+	for _, stat := range c.Stats {
+		if stat.Type.Numeric() {
+			targets = append(targets, stat.ID)
+		}
+	}
+	for _, child := range listed.children {
+		// A stat's change reads no stat, so that none can depend on itself.
+		reach := ofMarks
+		if c.Pool(child.key) != nil {
+			reach = ofCharacter
+		}
+		if !among(listed, child.key, child.key, targets) {
+			continue
+		}
+		if by := c.formula(listed, child.key, reach); by != nil {
+			all = append(all, Adjustment{child.key, by, multiplies})
+		}
+	}
+	return all
+}
+
+// noteShapers finds the conditions whose coming and going means that the rules must be worked out afresh.
+func (c *compiler) noteShapers() {
+	for _, condition := range c.Conditions {
+		condition.Shapes = len(condition.Changes) > 0 || slices.ContainsFunc(c.pending, func(p pendingFormula) bool {
+			return p.reach != ofPresent && p.Reads(condition.ID)
+		})
+	}
+}
+
+// ConditionCalled finds a condition by what a user typed, or gives nil.
+func (r *Ruleset) ConditionCalled(word string) *Condition { return called(r.Conditions, word) }

@@ -1,0 +1,116 @@
+package ruleset
+
+import "regexp"
+
+// Origin is what one file in a ruleset's lineage says of itself.
+type Origin struct {
+	// File is File.Name.
+	File    string
+	Builtin bool
+	Name    string
+	// Game is what the rulesets that build on it are listed under, if that is not its name. Choice tells it from its like.
+	Game, Choice string
+	Summary      string
+	Source       string
+	Link         string
+	// Revision rises when the meaning of a file that keeps its name and version is corrected.
+	Revision int64
+	// Version is the one in play, or "" for a file with none.
+	Version   string
+	Versions  []Version
+	Decisions []Decision
+}
+
+// Version is a draft or an edition. Each builds on the one before it.
+type Version struct {
+	ID      string
+	Name    string
+	Date    string
+	Summary string
+	Source  string
+	Link    string
+	// Choice marks an edition that tables play on purpose, though there are later ones.
+	Choice string
+}
+
+// Newer gives the newest version if a table that plays another should hear of it, and else "".
+func (o Origin) Newer(played string) string {
+	version := find(o.Versions, played)
+	if version.ID == "" || version.Choice != "" || version == o.Versions[len(o.Versions)-1] {
+		return ""
+	}
+	return o.Versions[len(o.Versions)-1].ID
+}
+
+type Status string
+
+const (
+	Proposed Status = "proposed"
+	Accepted Status = "accepted"
+	Rejected Status = "rejected"
+)
+
+var Statuses = []Status{Proposed, Accepted, Rejected}
+
+// Decision is an entry in a ruleset's tracker.
+type Decision struct {
+	ID      string
+	Topic   string
+	Status  Status
+	Date    string
+	Summary string
+	Reason  string
+	Link    string
+	// Verdict is why it was accepted or rejected, and VerdictLink where.
+	Verdict, VerdictLink string
+	// Version is where it landed or, if it did not, where it was discussed.
+	Version string
+	// HasChange means that it can be tried, as RULESET+ID.
+	HasChange bool
+}
+
+var date = regexp.MustCompile(`^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$`)
+
+func (t *table) date() string {
+	text := t.text("date")
+	if text != "" && !date.MatchString(text) {
+		t.fault("date", "%q is not a date: write it like 2019, 2019-06 or 2019-06-21", text)
+	}
+	return text
+}
+
+func readOrigin(file File, top *table) Origin {
+	origin := Origin{
+		File: file.Name, Builtin: file.Builtin, Version: file.Version,
+		Name: top.text("name"), Summary: top.text("summary"), Source: top.text("source"), Link: top.link(),
+		Revision: top.whole("revision"), Game: top.text("game"), Choice: top.text("choose_if"),
+	}
+	for _, t := range top.collection("version", slug) {
+		version := Version{
+			ID: t.id(), Name: t.text("name"), Date: t.date(), Summary: t.text("summary"),
+			Source: t.text("source"), Link: t.link(), Choice: t.text("choose_if"),
+		}
+		if version.ID == file.Version && version.Choice != "" {
+			origin.Choice = version.Choice
+		}
+		origin.Versions = append(origin.Versions, version)
+		t.allow(ruleKeys...)
+		t.finish()
+	}
+	for _, t := range top.collection("decision", proposalName) {
+		t.require("topic", "status", "summary")
+		decision := Decision{
+			ID: t.id(), Topic: t.text("topic"), Status: oneOf(t, "status", Statuses), Date: t.date(),
+			Summary: t.text("summary"), Reason: t.text("reason"), Link: t.link(), Version: oneOf(t, "version", IDs(origin.Versions)),
+			Verdict: t.text("verdict"), VerdictLink: t.address("verdict_link"),
+		}
+		if change := t.section("change"); change != nil {
+			decision.HasChange = true
+			change.allow(ruleKeys...)
+			change.finish()
+		}
+		origin.Decisions = append(origin.Decisions, decision)
+		t.finish()
+	}
+	return origin
+}

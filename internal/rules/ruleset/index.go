@@ -1,0 +1,105 @@
+package ruleset
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// index answers at once what the engine asks of a ruleset at every moment.
+type index struct {
+	conditions map[string]*Condition
+	triggers   map[Event][]*Trigger
+	stretches  []*Stretch
+	// watched are the pools whose every point may start or stop something as time passes.
+	watched    []string
+	kindsStats []string
+	// taken are the pools that a rest, a drain or a trigger may take from; stops is true if one may stanch or kill.
+	taken []string
+	stops bool
+}
+
+func newIndex(r *Ruleset) *index {
+	x := &index{conditions: map[string]*Condition{}, triggers: map[Event][]*Trigger{}, stretches: slices.Concat(r.Rests, r.Drains)}
+	for _, condition := range r.Conditions {
+		x.conditions[condition.ID] = condition
+		// A maximum that rises alone leaves the pool short.
+		if condition.KeepsCurrent {
+			x.taken = append(x.taken, IDs(r.Pools)...)
+		}
+	}
+	timely := []*formula.Formula{r.Injuries.Pace}
+	for _, stretch := range x.stretches {
+		timely = append(timely, stretch.Formulas()...)
+	}
+	for _, resistance := range r.Resistances {
+		x.kindsStats = append(x.kindsStats, resistance.KindsStat)
+	}
+	for _, trigger := range r.Triggers {
+		x.kindsStats = append(x.kindsStats, trigger.KindsStat)
+		for _, event := range trigger.On {
+			x.triggers[event] = append(x.triggers[event], trigger)
+		}
+		if !slices.ContainsFunc(trigger.On, Event.ByRounds) {
+			continue
+		}
+		timely = append(timely, trigger.When)
+		for _, step := range trigger.Do {
+			timely = append(timely, step.When)
+		}
+		if trigger.Use != nil {
+			timely = append(timely, trigger.Use.When)
+		}
+	}
+	x.studyPools(r, timely)
+	return x
+}
+
+// studyPools finds those that the rules may take from unasked, and those that the timely formulas read.
+func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
+	for _, step := range r.UnaskedSteps() {
+		x.stops = x.stops || step.Verb == DoKill || (step.Verb == DoUnmark && step.Condition == NameBleeding)
+		if step.Verb == DoDamage || step.Verb == DoSpend {
+			x.taken = append(x.taken, step.Pools...)
+		} else if step.Verb == DoMark && step.Condition == NameBleeding {
+			x.taken = append(x.taken, r.Damage.Pool)
+		}
+	}
+	for _, pool := range r.Pools {
+		if len(x.taken) > 0 && pool.Absorbs != "" {
+			x.taken = append(x.taken, pool.ID)
+		}
+		if pool.SpillsInto != "" {
+			x.taken = append(x.taken, pool.SpillsInto)
+		}
+		reads := func(f *formula.Formula) bool {
+			names := []string{pool.ID + "." + NameCurrent, pool.ID + "." + NameTaken, NameActionPenalty, NameCastingPenalty}
+			return slices.ContainsFunc(names, f.Reads)
+		}
+		if slices.ContainsFunc(nonNil(slices.Clone(timely)...), reads) {
+			x.watched = append(x.watched, pool.ID)
+		}
+	}
+}
+
+// Condition gives nil for an id that the ruleset does not declare.
+func (x *index) Condition(id string) *Condition { return x.conditions[id] }
+
+// TriggersOn gives them in the ruleset's order.
+func (x *index) TriggersOn(event Event) []*Trigger {
+	if len(x.triggers) == 0 {
+		return nil
+	}
+	return x.triggers[event]
+}
+
+// Stretches are the rests, and then the drains.
+func (x *index) Stretches() []*Stretch { return x.stretches }
+
+func (x *index) Watches(pool string) bool { return slices.Contains(x.watched, pool) }
+
+// Takes reports whether something may take from a pool with nobody choosing it.
+func (x *index) Takes(pool string) bool { return slices.Contains(x.taken, pool) }
+
+// MayStop reports whether a rest or a trigger could end a bleeding, or its bearer.
+func (x *index) MayStop() bool { return x.stops }

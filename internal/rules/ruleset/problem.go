@@ -1,0 +1,55 @@
+package ruleset
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// Position is a place in a ruleset file; lines and columns count from 1.
+type Position struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+// Problem is one fault in a ruleset file. Its message ends with the mend.
+type Problem struct {
+	Position
+	Message string `json:"message"`
+	// Key is the entry or the key that could not be read, such as "stat.level.default". It may be "".
+	Key string `json:"-"`
+}
+
+func (p Problem) String() string {
+	return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)
+}
+
+// Problems is every fault found. As an error it tells the first.
+type Problems []Problem
+
+func (p Problems) Error() string {
+	if len(p) == 1 {
+		return p[0].String()
+	}
+	return fmt.Sprintf("%s (and %d more: rules check lists them all)", p[0], len(p)-1)
+}
+
+func (p Problems) Unwrap() error { return usererror.New(usererror.BadRules, "%s", p.Error()) }
+
+func (p *Problems) add(at Position, format string, args ...any) {
+	*p = append(*p, Problem{Position: at, Message: fmt.Sprintf(format, args...)})
+}
+
+// Err gives the problems in the order of their places, each once, or nil.
+func (p Problems) Err() error {
+	if len(p) == 0 {
+		return nil
+	}
+	slices.SortFunc(p, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
+	})
+	return slices.CompactFunc(p, func(a, b Problem) bool { return a.Position == b.Position && a.Message == b.Message })
+}

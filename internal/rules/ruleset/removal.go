@@ -1,0 +1,58 @@
+package ruleset
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// remove takes with a pool the inherited rules that have no meaning without it.
+func (l *layers) remove(collection string, entry *table) {
+	if !slices.Contains([]string{"rule", "threshold", "drain", "trigger"}, collection) {
+		l.removed = append(l.removed, entry)
+	}
+	if collection != "pool" {
+		return
+	}
+	for _, parent := range []*node{l.merged.child("rule"), l.merged.child("threshold"), l.merged.child("drain"), l.merged} {
+		if parent == nil {
+			continue
+		}
+		parent.children = slices.DeleteFunc(parent.children, func(n *node) bool {
+			needsIt := n.textOf("pool") == entry.id() || n.textOf("from") == entry.id()
+			return needsIt && n.layer < l.count && (parent != l.merged || n.key == "spending")
+		})
+	}
+}
+
+// blame moves a problem with a name that was removed from the inherited line to the removal.
+func (l *layers) blame(problem Problem) Problem {
+	for _, entry := range l.removed {
+		cause, _, _ := strings.Cut(problem.Message, " here: ")
+		if l.depth(problem.File) < l.depth(entry.keyAt.File) && strings.Contains(cause, strconv.Quote(entry.id())) {
+			if user := l.merged.tableAt(problem.Position, ""); user != "" {
+				const message = "%s is removed, but [%s] of %s still needs it: change or remove that too"
+				return Problem{Position: entry.keyAt, Message: fmt.Sprintf(message, entry.title, user, problem.File)}
+			}
+		}
+	}
+	return problem
+}
+
+func (l *layers) depth(file string) int {
+	return slices.IndexFunc(l.documents, func(document *node) bool { return document.at.File == file })
+}
+
+// tableAt gives the heading of the table that holds the value at a place, or "".
+func (n *node) tableAt(at Position, heading string) string {
+	for _, child := range n.children {
+		if child.shape != shapeTable && child.at == at {
+			return heading
+		}
+		if found := child.tableAt(at, strings.TrimPrefix(heading+"."+child.key, ".")); found != "" {
+			return found
+		}
+	}
+	return ""
+}

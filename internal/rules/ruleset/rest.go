@@ -1,0 +1,97 @@
+package ruleset
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// Stretch is time spent in some activities that, once long enough, does something: a rest, or a drain.
+type Stretch struct {
+	Naming
+	// During is as written; Runs has the declared activities too.
+	During, Runs []Activity
+	Length       *Span
+	// Sleep is how much of it must be spent asleep, which is while Asleep holds if that is given.
+	Sleep  *Span
+	Asleep *formula.Formula
+	// When must hold throughout, and BeginsWhen for it to begin.
+	When, BeginsWhen *formula.Formula
+	// Refusal says in words what those two need.
+	Refusal string
+	// Tolerates is the time in other activities, in all, that interrupts it. LongestBreak is the most at one go
+	// that does not start it again. With neither, any such time does.
+	Tolerates, LongestBreak *Span
+	// InterruptedBy is events, and SpendingFrom the pools whose spending interrupts it too.
+	InterruptedBy []Event
+	SpendingFrom  []string
+	// Adds is what an interruption adds to its length. With none, an interruption starts it again.
+	Adds *Span
+	// Gap is the least time from one's end to the next one's end or, if GapToStart, to its start.
+	Gap        *Span
+	GapToStart bool
+	// Repeats lets one stretch count again and again.
+	Repeats bool
+	Do      []*Step
+	// Drain is a stretch that other activities only pause, and whose completion is no news.
+	Drain bool
+	Note
+}
+
+func (c *compiler) readStretches() {
+	for _, t := range c.entries("rest", "during", "length") {
+		c.Rests = append(c.Rests, c.readRest(t))
+	}
+	for _, t := range c.entries("drain", "pool", "during", "amount", "per") {
+		t.require("pool", "during", "amount", "per")
+		drain := &Stretch{Naming: readNaming(t), During: c.readActivities(t, "during"), Repeats: true, Drain: true}
+		drain.Runs, drain.Length, drain.When = c.including(drain.During), c.presentSpan(t, "per", plain), c.present(t, "when", plain)
+		amount := c.present(t, "amount", vocabulary{dice: true})
+		drain.Do = []*Step{{Verb: DoSpend, Amount: amount, Pools: someOf(t, "pool", IDs(c.Pools))}}
+		drain.Note = t.note()
+		c.Drains = append(c.Drains, drain)
+	}
+}
+
+func (c *compiler) readRest(t *table) *Stretch {
+	t.require("during", "length")
+	rest := &Stretch{
+		Naming: readNaming(t), During: c.readActivities(t, "during"), Length: c.presentSpan(t, "length", plain),
+		Sleep: c.presentSpan(t, "sleep", plain), Asleep: c.present(t, "asleep", plain),
+		When: c.present(t, "when", plain), BeginsWhen: c.present(t, "begins_when", plain),
+		Tolerates: c.presentSpan(t, "tolerates", plain), LongestBreak: c.presentSpan(t, "longest_break", plain),
+		Adds: c.presentSpan(t, "interruption_adds", plain),
+		Gap:  c.presentSpan(t, "gap", plain), GapToStart: oneOf(t, "gap_until", []string{"start", "end"}) == "start",
+		Refusal: t.text("refusal"), Repeats: t.flag("repeats"), Do: c.readSteps(t, plain),
+	}
+	rest.Runs = c.restful(rest.During, c.readActivities(t, "except"))
+	interruptions := spelt([]Event{OnDamage, OnDropping, OnInitiative, OnSpending})
+	for _, word := range someOf(t, "interrupted_by", slices.Concat(interruptions, IDs(c.Pools))) {
+		if slices.Contains(interruptions, word) {
+			rest.InterruptedBy = append(rest.InterruptedBy, Event(word))
+		} else {
+			rest.SpendingFrom = append(rest.SpendingFrom, word)
+		}
+	}
+	rest.Note = t.note()
+	return rest
+}
+
+func (r *Ruleset) Rest(id string) *Stretch { return find(r.Rests, id) }
+
+// Formulas lists those that decide when it is complete.
+func (s *Stretch) Formulas() []*formula.Formula {
+	return nonNil(s.When, s.BeginsWhen, s.Asleep, s.Length.formula(), s.Sleep.formula(),
+		s.Tolerates.formula(), s.LongestBreak.formula(), s.Adds.formula(), s.Gap.formula())
+}
+
+// StepsAfter lists a rest's own steps, and those of the triggers that follow it.
+func (r *Ruleset) StepsAfter(rest *Stretch) []*Step {
+	steps := slices.Clone(rest.Do)
+	for _, trigger := range r.Triggers {
+		if slices.Contains(trigger.On, OnRest) && (len(trigger.Subjects) == 0 || slices.Contains(trigger.Subjects, rest.ID)) {
+			steps = append(steps, trigger.Do...)
+		}
+	}
+	return steps
+}

@@ -1,0 +1,108 @@
+package ruleset
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// Way is how a rule pays.
+type Way string
+
+const (
+	Smooth   Way = "smooth"
+	Period   Way = "period"
+	TopUp    Way = "top-up"
+	PerRound Way = "round"
+)
+
+var ways = []Way{Smooth, Period, TopUp, PerRound}
+
+// Counts reports whether the way pays on completing an unbroken time.
+func (w Way) Counts() bool { return w == Period || w == TopUp }
+
+// LimitUnit is what a daily limit counts.
+func (w Way) LimitUnit() string {
+	if w.Counts() {
+		return "payments"
+	}
+	return "points"
+}
+
+// WeaknessKind stands, in a rule's lists of kinds, for damage that was dealt as a weakness.
+const WeaknessKind = "weakness"
+
+// Names that a formula may read besides the ruleset's own.
+const (
+	NameMax     = "max"
+	NameCurrent = "current"
+	NameTaken   = "taken"
+	NameMonster = "monster"
+)
+
+// Rule is one way in which a pool recovers.
+type Rule struct {
+	ID   string
+	Pool string
+	// During is as written; Runs has the declared activities too, less the exceptions.
+	During, Runs []Activity
+	// Amount is nil for "all".
+	Amount *formula.Formula
+	// Per is nil for a rule that pays each round.
+	Per  *Span
+	Pay  Way
+	When *formula.Formula
+	// DailyLimit counts payments for a period or top-up, else points. It applies while LimitWhen holds.
+	DailyLimit *formula.Formula
+	LimitWhen  *formula.Formula
+	// LimitWaits puts off a new day for one who is asleep: until waking, or 24 hours into the sleep.
+	LimitWaits bool
+	// LimitGap is the least time between two payments while the daily limit applies, or 0.
+	LimitGap gametime.Duration
+	// From is the pool that pays for this one, point for point.
+	From       string
+	CannotHeal []string
+	OnlyHeals  []string
+	// Ceiling is a share of the maximum.
+	Ceiling *formula.Formula
+	rolls   bool
+	Note
+}
+
+// Heals reports whether the rule may heal damage of a kind, or WeaknessKind.
+func (r *Rule) Heals(kind string) bool {
+	return !slices.Contains(r.CannotHeal, kind) && (len(r.OnlyHeals) == 0 || slices.Contains(r.OnlyHeals, kind))
+}
+
+// HealsDifferently reports whether any rule tells damage of a kind from ordinary damage.
+func (r *Ruleset) HealsDifferently(kind string) bool {
+	return slices.ContainsFunc(r.Recovery, func(rule *Rule) bool { return rule.Heals(kind) != rule.Heals("") })
+}
+
+func (r *Rule) RollsDice() bool { return r.rolls }
+
+// Formulas lists all that the rule reads.
+func (r *Rule) Formulas() []*formula.Formula {
+	return nonNil(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)
+}
+
+func nonNil(formulas ...*formula.Formula) []*formula.Formula {
+	return slices.DeleteFunc(formulas, func(f *formula.Formula) bool { return f == nil })
+}
+
+// StepCost is roughly how many ordinary moments one moment of an activity takes to work out.
+func (r *Ruleset) StepCost(activity Activity) int {
+	running := 0
+	for _, rule := range r.Recovery {
+		if slices.Contains(rule.Runs, activity) {
+			running++
+		}
+	}
+	return StepCost(running, len(r.Recovery)+len(r.Rests)+len(r.Drains)+len(r.Triggers))
+}
+
+// StepCost grows steeply with the rules that run together, whose exact fractions lengthen as they are summed.
+func StepCost(running, all int) int {
+	return 1 + all/40 + running*running/100 + running*running*running/5000
+}

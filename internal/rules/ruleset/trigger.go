@@ -1,0 +1,161 @@
+package ruleset
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
+)
+
+// Event is something that happens to a character, and that triggers can follow.
+type Event string
+
+const (
+	OnDamage     Event = "damage"
+	OnDropping   Event = "dropping"
+	OnHealing    Event = "healing"
+	OnSpending   Event = "spending"
+	OnInitiative Event = "initiative"
+	OnTurnStart  Event = "turn-start"
+	OnTurnEnd    Event = "turn-end"
+	OnRoundEnd   Event = "round-end"
+	OnActivity   Event = "activity"
+	OnRest       Event = "rest"
+	OnMarked     Event = "marked"
+	OnUnmarked   Event = "unmarked"
+	OnRunningOut Event = "runs-out"
+)
+
+// events gives, for each, the key that narrows it to some subjects and the names that its formulas may read.
+var events = []struct {
+	Event
+	subject string
+	names   []string
+}{
+	{OnDamage, "kinds", []string{NameDamage, NameExcess, NameBefore, NameCritical, NameSubdue}},
+	{OnDropping, "", []string{NameBefore, NameSubdue}},
+	{OnHealing, "", []string{NameBefore, NameAmount}},
+	{OnSpending, "pool", []string{NameAmount}},
+	{OnInitiative, "", nil},
+	{OnTurnStart, "", nil},
+	{OnTurnEnd, "", nil},
+	{OnRoundEnd, "", nil},
+	{OnActivity, "activity", nil},
+	{OnRest, "rest", nil},
+	{OnMarked, "condition", nil},
+	{OnUnmarked, "condition", nil},
+	{OnRunningOut, "condition", nil},
+}
+
+// ByRounds reports whether the event comes with every round.
+func (e Event) ByRounds() bool { return e == OnTurnStart || e == OnTurnEnd || e == OnRoundEnd }
+
+// Trigger is steps that follow an event.
+type Trigger struct {
+	Naming
+	On []Event
+	// Subjects, if any, are the only kinds, pools, activities, rests or conditions that set it off.
+	Subjects []string
+	// KindsStat is the stat that lists the kinds of damage that set it off, or "".
+	KindsStat string
+	// Reaches, if not 0, is the number that a marked condition must come up to from below.
+	Reaches int64
+	When    *formula.Formula
+	Do      []*Step
+	// Use is an action that is played after Do, if its requirement holds.
+	Use *Action
+	Note
+}
+
+func (c *compiler) readTriggers() {
+	for _, t := range c.entries("trigger", "on", "do") {
+		c.Triggers = append(c.Triggers, c.readTrigger(t))
+	}
+}
+
+func (c *compiler) readTrigger(t *table) *Trigger {
+	t.require("on")
+	var known []Event
+	for _, event := range events {
+		known = append(known, event.Event)
+	}
+	trigger := &Trigger{Naming: readNaming(t), On: someOf(t, "on", known)}
+
+	// With several events, only what they share can be read.
+	var names vocabulary
+	var subject string
+	for i, on := range trigger.On {
+		event := events[slices.Index(known, on)]
+		if i == 0 {
+			names.extra, subject = slices.Clone(event.names), event.subject
+		}
+		names.extra = slices.DeleteFunc(names.extra, func(name string) bool { return !slices.Contains(event.names, name) })
+		if subject != event.subject {
+			subject = ""
+		}
+	}
+	c.readSubjects(t, trigger, subject)
+	if slices.Equal(trigger.On, []Event{OnMarked}) {
+		trigger.Reaches = t.whole("reaches")
+	}
+	trigger.When, trigger.Do = c.present(t, "when", names), c.readSteps(t, names)
+	trigger.Use = c.Action(oneOf(t, "use", IDs(c.Actions)))
+	if use := trigger.Use; use != nil && (use.Takes != nil || use.AsksAmount || use.Target == OnOther) {
+		t.fault("use", "%s takes time, or needs an amount or a target, so only a person can use it: write the steps here, with do", use.ID)
+	}
+	if !t.has("use") {
+		t.require("do")
+	}
+	trigger.Note = t.note()
+	return trigger
+}
+
+func (c *compiler) readSubjects(t *table, trigger *Trigger, key string) {
+	switch key {
+	case "kinds":
+		trigger.Subjects, trigger.KindsStat = c.readKinds(t)
+	case "pool":
+		trigger.Subjects = someOf(t, key, IDs(c.Pools))
+	case "activity":
+		trigger.Subjects = spelt(c.including(c.readActivities(t, key)))
+	case "rest":
+		trigger.Subjects = someOf(t, key, IDs(c.Rests))
+	case "condition":
+		t.require(key)
+		trigger.Subjects = someOf(t, key, IDs(c.Conditions))
+	}
+}
+
+// readKinds takes kinds of damage, or the one stat that lists them.
+func (c *compiler) readKinds(t *table) (kinds []string, stat string) {
+	if words := t.words("kinds"); len(words) == 1 && slices.Contains(c.listsOfKinds(), words[0]) {
+		return nil, words[0]
+	}
+	kinds = someOf(t, "kinds", append(IDs(c.Kinds), c.listsOfKinds()...))
+	if slices.ContainsFunc(kinds, func(kind string) bool { return !slices.Contains(IDs(c.Kinds), kind) }) {
+		t.fault("kinds", "this takes kinds of damage, or one stat that lists them: keep one or the other")
+	}
+	return kinds, ""
+}
+
+// Resistance changes a blow, after defence and before any buffer.
+type Resistance struct {
+	Naming
+	// Kinds and KindsStat are as a trigger's. With neither, it meets every blow.
+	Kinds     []string
+	KindsStat string
+	When      *formula.Formula
+	// Becomes reads the blow so far as damage, and is rounded down.
+	Becomes *formula.Formula
+	Note
+}
+
+func (c *compiler) readResistances() {
+	names := vocabulary{extra: []string{NameDamage, NameCritical}}
+	for _, t := range c.entries("resistance", "becomes") {
+		t.require("becomes")
+		resistance := &Resistance{Naming: readNaming(t), When: c.present(t, "when", names), Becomes: c.present(t, "becomes", names)}
+		resistance.Kinds, resistance.KindsStat = c.readKinds(t)
+		resistance.Note = t.note()
+		c.Resistances = append(c.Resistances, resistance)
+	}
+}

@@ -1,0 +1,52 @@
+// Package files is where a command's file names lead: to a folder in the
+// terminal, and to nothing but what was uploaded over HTTP.
+package files
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Source gives the files that a command names.
+type Source interface {
+	// Read refuses a file of more than limits.FileBytes.
+	Read(name string) ([]byte, error)
+	// FindRules is a rules.Finder.
+	FindRules(name string, extendedBy ruleset.File) (ruleset.File, error)
+}
+
+// namesFile tells "house.toml" from "rm2", so that no file can stand in for a built-in ruleset.
+func namesFile(name string) bool { return strings.ContainsAny(name, `./\`) }
+
+func findRules(name string, extendedBy ruleset.File, read func() (path string, data []byte, err error)) (ruleset.File, error) {
+	if !namesFile(name) {
+		return builtin.Find(name, extendedBy)
+	}
+	path, data, err := read()
+	if err != nil {
+		return ruleset.File{}, err
+	}
+	text, err := rulesText(data)
+	if err != nil {
+		return ruleset.File{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return ruleset.File{Name: filepath.Base(name), Path: path, Text: text}, nil
+}
+
+func rulesText(data []byte) (string, error) {
+	text, err := Text(data)
+	// TOML knows no line that ends in a carriage return alone.
+	return loneReturn.ReplaceAllStringFunc(text, func(end string) string {
+		if end == "\r" {
+			return "\n"
+		}
+		return end
+	}), err
+}
+
+var loneReturn = regexp.MustCompile(`\r\n?`)

@@ -1,0 +1,62 @@
+package files
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Latest names a campaign's own ruleset as it now stands, in this program or on the disk.
+const Latest = "latest"
+
+// Ours gives a finder that also knows Latest, and the files of which a campaign keeps a copy.
+// It opens no path but those that the terminal gave, and those that such files extend.
+func Ours(source Source, kept ruleset.Text) ruleset.Finder {
+	return func(name string, extendedBy ruleset.File) (ruleset.File, error) {
+		if extendedBy.Name == "" && strings.EqualFold(name, Latest) {
+			return Refresh(kept[0])
+		}
+		if extendedBy.Name == "" || !namesFile(name) {
+			return source.FindRules(name, extendedBy)
+		}
+		held := slices.IndexFunc(kept, func(file ruleset.File) bool {
+			return !file.Builtin && file.Name == filepath.Base(name) &&
+				(extendedBy.Path == "" || file.Path == Folder(filepath.Dir(extendedBy.Path)).Path(name))
+		})
+		switch {
+		case held >= 0:
+			return Refresh(kept[held])
+		case extendedBy.Path != "":
+			return Folder("").FindRules(name, extendedBy)
+		}
+		return source.FindRules(name, extendedBy)
+	}
+}
+
+// Refresh reads a kept file again from where it came. If it is no longer there, the kept copy serves.
+func Refresh(kept ruleset.File) (ruleset.File, error) {
+	if kept.Builtin {
+		return builtin.Find(kept.Name, ruleset.File{})
+	}
+	if info, err := os.Stat(kept.Path); err != nil || !info.Mode().IsRegular() {
+		return ruleset.File{Name: kept.Name, Path: kept.Path, Text: kept.Text}, nil
+	}
+	return Folder("").FindRules(kept.Path, ruleset.File{})
+}
+
+// Reread names a campaign's rules as they now stand, at the version and with the proposals that it plays.
+func Reread(kept ruleset.Text) string {
+	played := ruleset.File{Name: Latest, Version: kept[0].Version, Proposals: kept[0].Proposals}
+	if now, err := Refresh(kept[0]); err == nil {
+		// The newest version needs no naming, and one that is gone cannot be named.
+		versions := ruleset.IDs(now.Origin().Versions)
+		if i := slices.Index(versions, played.Version); len(versions) > 0 && (i < 0 || i == len(versions)-1) {
+			played.Version = ""
+		}
+	}
+	return played.Reference()
+}

@@ -1,0 +1,134 @@
+package spreadsheet
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Format is a file name's ending, without the dot.
+type Format string
+
+const (
+	CSV  Format = "csv"
+	XLSX Format = "xlsx"
+)
+
+// FormatOf reads the format from a file's name.
+func FormatOf(name string) (Format, error) {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")))
+	if format != CSV && format != XLSX {
+		return "", invalid("%s does not say which sort of spreadsheet to write: end it in .csv or .xlsx", usererror.Quote(name))
+	}
+	return format, nil
+}
+
+// Export writes every character, hidden monsters too, as import reads them.
+func Export(state *engine.State, format Format) ([]byte, error) {
+	if format == XLSX {
+		return writeWorkbook(exportRows(state))
+	}
+	return WriteCSV(exportRows(state))
+}
+
+// exported is a column that Export can write.
+type exported struct {
+	heading string
+	cell    func(*engine.Character) string
+	// always marks one that is written even if it is empty, so that an empty campaign gives a template.
+	always bool
+}
+
+// fewPools is as many as are shown unasked, as a ruleset may have twenty of which a character has two.
+const fewPools = 3
+
+// keptNumber is one that a spreadsheet gives back letter for letter, unlike 007 or 1.50.
+var keptNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,12}|-?(0|[1-9]\d{0,6})\.\d{0,6}[1-9])$`)
+
+func exportedColumns(state *engine.State) []exported {
+	book := state.Book
+	columns := []exported{
+		{nameHeading, func(c *engine.Character) string { return c.Name }, true},
+		{monsterHeading, func(c *engine.Character) string { return yesOr(c.Monster, "no") }, true},
+		{hiddenHeading, func(c *engine.Character) string { return yesOr(c.Hidden, "") }, false},
+	}
+	for i, pool := range book.Pools {
+		always := i < fewPools || len(state.Characters) == 0
+		columns = append(columns, exported{pool.ID, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) }, always})
+		// An open-ended pool is always full.
+		if !pool.Open {
+			taken := func(c *engine.Character) string { return takenFrom(state, c, pool.ID) }
+			columns = append(columns, exported{pool.ID + ".taken", taken, always})
+		}
+	}
+	// Stats that only an earlier ruleset had are kept for a campaign that has them.
+	stats := ruleset.IDs(book.Stats)
+	for _, c := range state.Characters {
+		for _, stat := range c.Stats {
+			if !slices.Contains(stats, stat.Name) && book.Pool(stat.Name) == nil {
+				stats = append(stats, stat.Name)
+			}
+		}
+	}
+	for _, id := range stats {
+		columns = append(columns, exported{id, func(c *engine.Character) string {
+			value, _ := c.Stat(id)
+			return value
+		}, book.Uses(id) && len(state.Characters) == 0})
+	}
+	return append(columns, exported{dealsHeading, func(c *engine.Character) string { return c.Deals }, false})
+}
+
+func exportRows(state *engine.State) [][]string {
+	rows := make([][]string, len(state.Characters)+1)
+	for _, column := range exportedColumns(state) {
+		cells := []string{column.heading}
+		for _, c := range state.Characters {
+			cells = append(cells, column.cell(c))
+		}
+		if column.always || strings.Join(cells[1:], "") != "" {
+			for i := range rows {
+				rows[i] = append(rows[i], cells[i])
+			}
+		}
+	}
+	return rows
+}
+
+func yesOr(yes bool, otherwise string) string {
+	if yes {
+		return "yes"
+	}
+	return otherwise
+}
+
+// givenMax is empty where the ruleset works the maximum out, so that it goes on doing so.
+func givenMax(pool *engine.Pool) string {
+	if pool == nil || pool.EnteredMax == nil {
+		return ""
+	}
+	return strconv.FormatInt(*pool.EnteredMax, 10)
+}
+
+// takenFrom gives what would stay taken if the character's boosts ended.
+func takenFrom(state *engine.State, c *engine.Character, id string) string {
+	if c.Pool(id) != nil && len(c.Conditions) > 0 {
+		isBoost := func(held engine.Condition) bool { return held.Sort == engine.Boosted }
+		plain := *c
+		plain.Conditions = slices.DeleteFunc(slices.Clone(c.Conditions), isBoost)
+		alone := state.Only(&plain)
+		if after, _, err := engine.Apply(alone, engine.Set{Who: []engine.ID{c.ID}}, ""); err == nil {
+			c = after.Characters[0]
+		}
+	}
+	if c.Pool(id) == nil {
+		return ""
+	}
+	return strconv.FormatInt(c.Pool(id).Taken(), 10)
+}

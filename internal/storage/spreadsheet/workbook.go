@@ -1,0 +1,135 @@
+package spreadsheet
+
+import (
+	"encoding/xml"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// workbook is an .xlsx file, as ECMA-376 describes it. Excelize only writes them here: its stream of rows does not give a cell's
+// type, and its other calls build every cell up to the last one used before a limit can be checked.
+type workbook struct {
+	sheets []worksheet
+	// texts are the shared strings, and formats say what a number is under each cell style. Cells name both by their index.
+	texts   []string
+	formats []cellType
+	// from1904 is true if dates count from that year. Calculated is false if the file asks for its formulas to be calculated on opening.
+	from1904, calculated bool
+}
+
+type worksheet struct {
+	Name string `xml:"name,attr"`
+	// State is "hidden" or "veryHidden" for a sheet that is not shown.
+	State   string `xml:"state,attr"`
+	Link    string `xml:"id,attr"`
+	content []byte
+}
+
+func openWorkbook(content []byte) (*workbook, error) {
+	parts, err := unpack(content)
+	if err != nil {
+		return nil, err
+	}
+	var main struct {
+		Sheets     []worksheet `xml:"sheets>sheet"`
+		Properties struct {
+			From1904 bool `xml:"date1904,attr"`
+		} `xml:"workbookPr"`
+		Calculation struct {
+			OnOpening bool `xml:"fullCalcOnLoad,attr"`
+		} `xml:"calcPr"`
+	}
+	_, top, err := parts.links("/")
+	byID, byType, linkErr := parts.links(top["officeDocument"])
+	if errors.Join(err, linkErr, xml.Unmarshal(parts[top["officeDocument"]], &main)) != nil || len(main.Sheets) == 0 {
+		return nil, errWorkbook
+	}
+	if len(main.Sheets) > limits.Sheets {
+		return nil,
+			usererror.New(usererror.TooLarge, "it has too many sheets: the limit is %d, so save the party's sheet alone", limits.Sheets)
+	}
+	for i, sheet := range main.Sheets {
+		// Each part is handed out once, so that a file cannot have it parsed a hundred times.
+		main.Sheets[i].content = parts[byID[sheet.Link]]
+		delete(parts, byID[sheet.Link])
+	}
+	var shared struct {
+		Texts []richText `xml:"si"`
+	}
+	var styles styleSheet
+	if part, has := parts[byType["sharedStrings"]]; has && xml.Unmarshal(part, &shared) != nil {
+		return nil, errWorkbook
+	}
+	if part, has := parts[byType["styles"]]; has && xml.Unmarshal(part, &styles) != nil {
+		return nil, errWorkbook
+	}
+	texts := make([]string, len(shared.Texts))
+	for i, text := range shared.Texts {
+		texts[i] = tidy(text.String())
+	}
+	return &workbook{main.Sheets, texts, styles.cellTypes(), main.Properties.From1904, !main.Calculation.OnOpening}, nil
+}
+
+func (f File) readWorkbook(book *ruleset.Book) (chosen grid, notes []string, err error) {
+	opened, err := openWorkbook(f.Content)
+	if err != nil {
+		return grid{}, nil, err
+	}
+	sheet, others, err := opened.sheetFor(f.Sheet, book)
+	if sheet == nil {
+		return grid{}, nil, err
+	}
+	if len(others) > 0 {
+		notes = append(notes,
+			"Only the sheet "+usererror.Quote(sheet.Name)+" was read. To import another, name its sheet: "+listed(others)+".")
+	}
+	if f.Encoding != "" {
+		notes = append(notes, "The encoding "+usererror.Quote(f.Encoding)+" was not used, because only a CSV file needs one.")
+	}
+	if chosen, err = opened.read(sheet, math.MaxInt); err != nil {
+		return grid{}, nil, err
+	}
+	chosen, _ = chosen.upright(book)
+	return chosen, notes, nil
+}
+
+// sheetFor takes the sheet that was asked for, else the likeliest.
+func (w *workbook) sheetFor(asked string, book *ruleset.Book) (sheet *worksheet, others []string, err error) {
+	if asked == "" {
+		sheet, others = w.likeliest(book)
+		return sheet, others, nil
+	}
+	var names []string
+	for i, sheet := range w.sheets {
+		if engine.Fold(sheet.Name) == engine.Fold(asked) {
+			return &w.sheets[i], nil, nil
+		}
+		names = append(names, sheet.Name)
+	}
+	return nil, nil, usererror.Unknown("sheet", asked, names)
+}
+
+// likeliest goes by the top of each sheet. It gives nil if all are empty, and quotes the others that have headings.
+func (w *workbook) likeliest(book *ruleset.Book) (likeliest *worksheet, others []string) {
+	best := -1
+	for i, sheet := range w.sheets {
+		if sheet.State == "hidden" || sheet.State == "veryHidden" {
+			continue
+		}
+		top, err := w.read(&sheet, limits.TitleRows+2)
+		_, fit := top.upright(book)
+		if fit = min(fit, fitsUpright); fit != noFit {
+			others = append(others, usererror.Quote(sheet.Name))
+		}
+		if fit > best && (len(top.rows) > 0 || err != nil) {
+			likeliest, best = &w.sheets[i], fit
+		}
+	}
+	return likeliest, slices.DeleteFunc(others, func(name string) bool { return name == usererror.Quote(likeliest.Name) })
+}

@@ -1,0 +1,89 @@
+package sqlite
+
+import (
+	"database/sql"
+	"errors"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// damageError is a refusal of a file that no Recoup could use as it is, unlike one that is locked or too new.
+type damageError struct{ error }
+
+func (d damageError) Unwrap() error { return d.error }
+
+func damage(format string, args ...any) error {
+	return damageError{usererror.New(usererror.Storage, format, args...)}
+}
+
+// IsDamage reports whether an error says that a file is damaged, empty or no campaign at all.
+func IsDamage(err error) bool {
+	_, is := errors.AsType[damageError](err)
+	return is
+}
+
+func notCampaign(path string) error {
+	return damage("%q is not a Recoup campaign: name another file with --file", path)
+}
+
+// Damaged is the error for a file whose contents make no sense.
+func (s *Store) Damaged() error {
+	return damage("%q is damaged or cut short: restore a backup, or copy it again from where it came", s.path)
+}
+
+func (s *Store) tooNew(format int64) error {
+	return usererror.New(usererror.Storage, "%q is in format %d, and this Recoup reads up to %d: install a newer Recoup",
+		s.path, format, Format)
+}
+
+// primaryCode masks the detail out of one of SQLite's codes.
+const primaryCode = 0xff
+
+func isDiskFault(err error) bool {
+	fault, ok := errors.AsType[*sqlite.Error](err)
+	return ok && fault.Code()&primaryCode == sqlite3.SQLITE_IOERR
+}
+
+func diskFault(path string) error {
+	return usererror.New(usererror.Storage,
+		"the disk is full or has failed, so nothing was saved: check the one that holds %q and try again",
+		path)
+}
+
+// explain words SQLite's errors, and passes others on.
+func (s *Store) explain(err error) error {
+	fault, ok := errors.AsType[*sqlite.Error](err)
+	switch {
+	// Only rows that the file itself points to are asked for.
+	case errors.Is(err, sql.ErrNoRows):
+		return s.Damaged()
+	case !ok:
+		return err
+	case fault.Code() == sqlite3.SQLITE_READONLY_DBMOVED:
+		return s.moved()
+	}
+	switch fault.Code() & primaryCode {
+	case sqlite3.SQLITE_NOTADB:
+		return notCampaign(s.path)
+	case sqlite3.SQLITE_CORRUPT:
+		return s.Damaged()
+	case sqlite3.SQLITE_FULL:
+		return usererror.New(usererror.Storage, "the disk is full, so nothing was saved: free some space and try again")
+	case sqlite3.SQLITE_IOERR:
+		return diskFault(s.path)
+	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
+		return usererror.New(usererror.Storage,
+			"%q or its folder is read-only or locked to you, so nothing was saved: allow writing, or work on a copy", s.path)
+	case sqlite3.SQLITE_BUSY:
+		return usererror.New(usererror.Storage, "another program is keeping %q locked: close it and try again", s.path)
+	}
+	return usererror.New(usererror.Storage, "%q cannot be used (%v): try a backup", s.path, fault)
+}
+
+func (s *Store) moved() error {
+	return usererror.New(usererror.Storage,
+		"%q was moved, deleted or replaced while it was open, so nothing was saved: put it back, or start Recoup again", s.path)
+}

@@ -1,0 +1,110 @@
+package sqlite
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+// turn waits for the one connection, in order of arrival, and first makes sure that it is still to the file at the store's path.
+// It gives what lets go of it.
+func (s *Store) turn(ctx context.Context) (done func(), err error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	select {
+	case s.queue <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	done = func() { <-s.queue }
+	if err := s.reopenIfTouched(context.WithoutCancel(ctx)); err != nil {
+		done()
+		return nil, err
+	}
+	return done, nil
+}
+
+// reopenIfTouched is needed because SQLite trusts its cache while the file's count of writes is the same,
+// which is also true of a backup with as many writes that was copied over it.
+func (s *Store) reopenIfTouched(ctx context.Context) error {
+	if s.path == "" || s.closed {
+		return nil
+	}
+	now, err := os.Stat(s.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return s.moved()
+	case err != nil:
+		return files.Refuse("read", s.path, err)
+	case s.seen != nil && os.SameFile(now, s.seen) && now.Size() == s.seen.Size() && now.ModTime().Equal(s.seen.ModTime()):
+		return nil
+	}
+	if s.db != nil {
+		_ = s.db.Close()
+	}
+	mode := "rw"
+	// An administrator could write regardless, but the mark says that nobody should.
+	if now.Mode().Perm()&0o222 == 0 {
+		mode = "ro"
+	}
+	s.seen = nil
+	if err := s.checkLeftoverJournal(ctx); err != nil {
+		return err
+	}
+	if s.db, err = connect(s.path, mode); err != nil {
+		return err
+	}
+	s.changes++
+	if err = s.run(ctx, true, s.checkFile); err == nil {
+		s.seen = now
+	}
+	return err
+}
+
+func (s *Store) checkFile(tx *Tx) error {
+	var application, format, size int64
+	err := tx.row(`SELECT application_id, user_version, page_count * page_size
+		FROM pragma_application_id, pragma_user_version, pragma_page_count, pragma_page_size`).Scan(&application, &format, &size)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(s.path)
+	switch {
+	case err != nil:
+		return files.Refuse("read", s.path, err)
+	case info.Size() == 0:
+		return damage(
+			"%q is empty, and not a Recoup campaign: if it is still being copied or synced, wait; else use a backup, or delete it", s.path)
+	case application != applicationID || format < 1:
+		return notCampaign(s.path)
+	case format > Format:
+		return s.tooNew(format)
+	// SQLite would read the missing end of a last page as zeros.
+	case info.Size() < size:
+		return s.Damaged()
+	}
+	s.format, tx.format = format, format
+	s.identity, err = tx.Identity()
+	return err
+}
+
+// Version differs from an earlier one if anything was committed in between, by any process.
+func (s *Store) Version(ctx context.Context) (int64, error) {
+	done, err := s.turn(context.WithoutCancel(ctx))
+	if err != nil {
+		return 0, err
+	}
+	defer done()
+	// A file system with a coarse clock may not show another's write.
+	var dataVersion int64
+	err = s.db.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA data_version").Scan(&dataVersion)
+	if dataVersion != s.dataVersion {
+		s.dataVersion = dataVersion
+		s.changes++
+	}
+	return s.changes, s.explain(err)
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/compare"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// toScreen, as a file's name, prints the file in place of the table.
+const toScreen = "-"
+
+// output is a file that --csv or --svg asks for.
+type output struct{ format, name string }
+
+func outputsOf(line command.Line) (wanted []output, err error) {
+	for _, format := range []string{"csv", "svg"} {
+		name, given := line.Flag(format)
+		if !given {
+			continue
+		}
+		unwritable := checkOutput(name, line)
+		switch {
+		case name == toScreen && (line.JSON() || (len(wanted) > 0 && wanted[0].name == toScreen)):
+			return nil,
+				usererror.New(usererror.Usage, "only one of --json, --csv - and --svg - can be printed: give the others a file's name")
+		case name == toScreen:
+		// This keeps a slip such as "--csv rm2" from swallowing a ruleset.
+		case !strings.EqualFold(filepath.Ext(name), "."+format):
+			return nil, usererror.New(usererror.Usage,
+				"--%s needs a file's name that ends in .%[1]s, not %s: write --%[1]s chart.%[1]s, or --%[1]s - to print it",
+				format, usererror.Quote(name))
+		case unwritable != nil:
+			return nil, unwritable
+		}
+		wanted = append(wanted, output{format, name})
+	}
+	if len(wanted) == 0 {
+		return nil, line.RefuseFlags("goes with --csv or --svg", "overwrite")
+	}
+	return wanted, nil
+}
+
+func (t *program) compare(ctx context.Context, line command.Line) error {
+	wanted, err := outputsOf(line)
+	if err != nil {
+		return err
+	}
+	reply, err := t.ask(ctx, line.Without("csv", "svg"))
+	if err != nil {
+		return err
+	}
+	comparison := reply.(*compare.Comparison)
+	var printed []byte
+	var notes strings.Builder
+	for _, file := range wanted {
+		content := []byte(comparison.Figure().SVG())
+		if file.format == "csv" {
+			if content, err = comparison.CSV(); err != nil {
+				return err
+			}
+		}
+		if file.name == toScreen {
+			printed = content
+			continue
+		}
+		if err := writeOutput(file.name, content, line); err != nil {
+			return err
+		}
+		notes.WriteString(written{file.name, "the " + strings.ToUpper(file.format)}.Text())
+	}
+	if printed != nil {
+		_, err := t.out.Write(printed)
+		return err
+	}
+	if err := t.print(reply); err != nil || t.json {
+		return err
+	}
+	_, err = io.WriteString(t.out, notes.String())
+	return err
+}

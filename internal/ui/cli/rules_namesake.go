@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+// namesake is a file with the name of house rules that the campaign took from the pages. Those came with
+// no path, so the campaign follows no file until one is adopted by name, and the two may have gone their own ways.
+type namesake struct {
+	// name is the file as it is typed.
+	name string
+	same bool
+	// lacks are the decisions that only the campaign's copy has.
+	lacks []string
+	// standsIn is true if it is plainly the same ruleset, and has all the copy's decisions.
+	standsIn bool
+}
+
+// namesake looks beside the campaign, and then in the working folder.
+func (t *program) namesake(ctx context.Context) (namesake, bool) {
+	state, err := t.state(ctx)
+	if err != nil || state.Book.Text[0].Builtin || state.Book.Text[0].Path != "" {
+		return namesake{}, false
+	}
+	kept, origin := state.Book.Text[0], state.Book.Lineage[0]
+	for _, name := range []string{filepath.Join(filepath.Dir(t.file), filepath.Base(kept.Name)), filepath.Base(kept.Name)} {
+		file, err := here.FindRules(name, ruleset.File{})
+		if err != nil || file.Builtin {
+			continue
+		}
+		found := namesake{name: name, lacks: ruletext.Ahead(origin, file.Origin())}
+		found.same = strings.ReplaceAll(file.Text, "\r", "") == strings.ReplaceAll(kept.Text, "\r", "")
+		found.standsIn = found.same || (len(origin.Decisions) > 0 && len(found.lacks) == 0)
+		return found, true
+	}
+	return namesake{}, false
+}
+
+// isBehind is true of a word that names this file, while it lacks some of the copy's decisions.
+func (n namesake) isBehind(word string) bool {
+	return len(n.lacks) > 0 && filepath.Base(ruleset.ParseReference(word).Name) == filepath.Base(n.name)
+}
+
+// apart says how the two came to differ, and what mends it.
+func (n namesake) apart() string {
+	cause := "the campaign's rules were last changed on the pages, so it goes by its own copy and not by " + n.name
+	adopt := "adopt " + phrase.Typed(n.name)
+	if len(n.lacks) == 0 {
+		return cause + ", which differs: to follow the file again, " + adopt
+	}
+	return cause + ", which lacks " + phrase.Join(n.lacks, "and") +
+		": download the copy under Rules, Decisions, bring the file up to date from it, and then " + adopt
+}
+
+// noteNamesake follows a line that may have been meant for the file and got the copy, or that got a file which is behind.
+func (t *program) noteNamesake(ctx context.Context, line command.Line) {
+	if t.json || (line.Verb.Name != "rules" && line.Verb.Name != "adopt") {
+		return
+	}
+	found, exists := t.namesake(ctx)
+	if exists && !found.same && (meansLatest(line) || slices.ContainsFunc(line.Args, found.isBehind)) {
+		t.printFaint("Note: " + oneLine(found.apart()) + ".")
+	}
+}
+
+func meansLatest(line command.Line) bool {
+	if slices.ContainsFunc(line.Args, isLatest) {
+		return true
+	}
+	named, err := dispatch.RulesNamed(line)
+	switch word := dispatch.RulesWord(line); {
+	case err != nil:
+		return false
+	case word == "publish":
+		return len(named) == 1
+	default:
+		return len(named) == 0 && (word == "log" || word == "diff")
+	}
+}
+
+func isLatest(word string) bool {
+	return strings.EqualFold(ruleset.ParseReference(word).Name, files.Latest)
+}

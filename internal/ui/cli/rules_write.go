@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+// rulesWriters answer the words after "rules" that write the user's files.
+var rulesWriters = map[string]func(*program, context.Context, command.Line) error{
+	"new": (*program).newRules, "publish": (*program).publishRules,
+	"propose": (*program).amendRules, "accept": (*program).amendRules, "reject": (*program).amendRules,
+}
+
+type published struct {
+	Folder string   `json:"folder"`
+	Files  []string `json:"files"`
+}
+
+func (p published) Text() string {
+	return "Wrote a site of " + phrase.Count(int64(len(p.Files)), "file") + ". Open " + oneLine(filepath.Join(p.Folder, "index.html")) +
+		", or copy the folder to a web host.\n"
+}
+
+func (t *program) publishRules(ctx context.Context, line command.Line) error {
+	named, err := dispatch.RulesNamed(line)
+	if err != nil {
+		return err
+	}
+	folder, wanted := named[0].Name, append(named, dispatch.NamedRules{})[1]
+	wanted.Settings = append(named[0].Settings, wanted.Settings...)
+	if err := checkSiteFolder(folder, wanted.Name); err != nil {
+		return err
+	}
+	site, err := dispatch.Site(ctx, t.request(ctx, line), wanted)
+	if err != nil {
+		return err
+	}
+	if err := site.Write(folder); err != nil {
+		return err
+	}
+	defer t.noteNamesake(ctx, line)
+	return t.print(published{folder, site.Names()})
+}
+
+// checkSiteFolder makes no folder of a word that was meant as the ruleset.
+func checkSiteFolder(folder, rulesName string) error {
+	isFile := func(word string) bool {
+		return strings.EqualFold(filepath.Ext(ruleset.ParseReference(word).Name), ".toml")
+	}
+	isRuleset := func(word string) bool {
+		_, err := builtin.Find(ruleset.ParseReference(word).Name, ruleset.File{})
+		return err == nil || isFile(word) || isLatest(word)
+	}
+	if info, err := os.Stat(folder); (err == nil && info.IsDir()) || !isRuleset(folder) {
+		return nil
+	}
+	if isRuleset(rulesName) {
+		if !isFile(folder) {
+			return nil
+		}
+		folder, rulesName = rulesName, ""
+	}
+	return usererror.New(usererror.Usage, "the site's folder comes first, and then the ruleset: write rules publish %s %s",
+		phrase.Typed(cmp.Or(rulesName, "site")), phrase.Typed(folder))
+}
+
+func (t *program) amendRules(ctx context.Context, line command.Line) error {
+	named, err := dispatch.RulesNamed(line)
+	if err != nil {
+		return err
+	}
+	found, exists := t.namesake(ctx)
+	switch unnamed := len(named) == 1 || isLatest(named[1].Name); {
+	case !exists:
+	// What was written to a file that is behind would be lost when the pages' copy is saved over it.
+	case (unnamed && !found.standsIn) || (!unnamed && found.isBehind(named[1].Name)):
+		return usererror.New(usererror.Refused, "%s", found.apart())
+	case unnamed:
+		line.Args = slices.Concat(line.Args[:2], []string{found.name}, slices.DeleteFunc(slices.Clone(line.Args[2:]), isLatest))
+	}
+	amended, err := t.amended(ctx, line)
+	if err != nil {
+		return err
+	}
+	err = files.WithLock(ctx, amended.Path, func() (err error) {
+		// Another command or an editor may have saved the file since it was read. The decision is then added to their text.
+		for range rewriteAttempts {
+			if err = here.Rewrite(amended.Path, amended.Was, amended.Source); !errors.Is(err, files.ErrChanged) {
+				return err
+			}
+			if amended, err = t.amended(ctx, line); err != nil {
+				return err
+			}
+		}
+		return files.ErrChanged
+	})
+	if err != nil {
+		return err
+	}
+	return t.print(dispatch.Saved{Amended: amended})
+}
+
+const rewriteAttempts = 20
+
+func (t *program) amended(ctx context.Context, line command.Line) (dispatch.Amended, error) {
+	reply, err := t.ask(ctx, line)
+	if err != nil {
+		return dispatch.Amended{}, err
+	}
+	amended := reply.(dispatch.Amended)
+	if amended.Path == "" {
+		err = usererror.New(usererror.Refused, "the campaign's rules were last changed on the pages, and there is no %s here to write to: "+
+			"download it under Rules, Decisions, save it beside the campaign, and try again", amended.File)
+	}
+	return amended, err
+}

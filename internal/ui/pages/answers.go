@@ -1,0 +1,151 @@
+package pages
+
+import (
+	"context"
+	"encoding/json"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/app/compare"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/present/chart"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+)
+
+const (
+	progressEvery = 200 * time.Millisecond
+	// mostCharted bounds the characters whose forecast gets charts as well as a table.
+	mostCharted = 16
+)
+
+var questionVerbs = []string{"forecast", "plan", "compare", "odds"}
+
+// progressLine is one line of the reply to a question: how far the work has got or, last, the answer.
+type progressLine struct {
+	Share float64       `json:"share,omitempty"`
+	HTML  template.HTML `json:"html,omitempty"`
+	// Refused says what the page can offer, if the answer is a refusal.
+	Refused *commandResult `json:"refused,omitempty"`
+	// CSV, Curves and SVG are for downloading. They come with the answer, so that they show the same moment.
+	CSV    string `json:"csv,omitempty"`
+	Curves string `json:"curves,omitempty"`
+	SVG    string `json:"svg,omitempty"`
+}
+
+// AnswerQuestion is for static/question.js. The work ends when the page hangs up.
+func AnswerQuestion(w http.ResponseWriter, v *Request) error {
+	var given pageCommand
+	if err := v.Decode(&given); err != nil {
+		return err
+	}
+	if !slices.Contains(questionVerbs, given.Line) {
+		return usererror.Unknown("question", given.Line, questionVerbs)
+	}
+	if slices.ContainsFunc(given.Words, func(word string) bool { return strings.EqualFold(word, "--save") }) {
+		return usererror.New(usererror.Usage, "a question changes nothing: save the watches with rota")
+	}
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	lines, told := json.NewEncoder(w), time.Now()
+	v.Progress = func(done, total int64) {
+		if time.Since(told) > progressEvery {
+			told = time.Now()
+			// A page that has gone also ends the context, which the work looks at.
+			_ = lines.Encode(progressLine{Share: float64(done) / float64(max(total, 1))})
+			_ = http.NewResponseController(w).Flush()
+		}
+	}
+	line, reply, err := v.Play(given.Command, given.Words)
+	var answer progressLine
+	if err == nil {
+		answer, err = answerOf(v.Context(), reply)
+	}
+	if err != nil {
+		answer.Refused = new(v.resultOf(line, nil, err))
+		answer.HTML = answer.Refused.HTML
+	}
+	_ = lines.Encode(answer)
+	return nil
+}
+
+func answerOf(ctx context.Context, reply dispatch.Reply) (answer progressLine, err error) {
+	switch reply := reply.(type) {
+	case dispatch.Forecast:
+		var shown []shownPrognosis
+		if shown, err = prognosesOf(ctx, reply); err == nil {
+			answer.HTML, err = render("forecast-answer", struct {
+				Fit        []string
+				Characters []shownPrognosis
+			}{fitLines(reply.Fit, terminal.Foreseen(reply.Forecast)), shown})
+		}
+	case dispatch.Plan:
+		answer.HTML, err = render("plan-answer", struct {
+			dispatch.Plan
+			Figure figure
+		}{reply, figure{terminal.PlanFigure(reply.Plan)}})
+	case dispatch.Fate:
+		answer.HTML, err = render("fate-answer", terminal.Fate(reply.Fate))
+	case dispatch.Odds:
+		drawn := terminal.OddsFigure(reply.Odds)
+		answer.SVG = drawn.SVG()
+		answer.HTML, err = render("odds-answer", struct {
+			forecast.Odds
+			Figure  figure
+			Summary []string
+			Rows    []terminal.OddsRow
+		}{reply.Odds, figure{drawn}, terminal.OddsSummary(reply.Odds), terminal.OddsRows(reply.Drops)})
+	case *compare.Comparison:
+		return comparisonOf(reply)
+	}
+	return answer, err
+}
+
+func comparisonOf(comparison *compare.Comparison) (answer progressLine, err error) {
+	figures, err := comparison.CSV()
+	if err != nil {
+		return answer, err
+	}
+	// A sweep's figures are its table. Other comparisons chart each pool through time.
+	if answer.CSV = string(figures); comparison.Sweep == "" {
+		table, err := comparison.TableCSV()
+		if err != nil {
+			return answer, err
+		}
+		answer.CSV, answer.Curves = string(table), string(figures)
+	}
+	drawn := comparison.Figure()
+	answer.SVG = drawn.SVG()
+	answer.HTML, err = render("compare-answer", struct {
+		*compare.Comparison
+		Figure figure
+	}{comparison, figure{drawn}})
+	return answer, err
+}
+
+type shownPrognosis struct {
+	forecast.Prognosis
+	Figure figure
+}
+
+func prognosesOf(ctx context.Context, forecast dispatch.Forecast) (shown []shownPrognosis, err error) {
+	for i, prognosis := range forecast.Characters {
+		next := shownPrognosis{Prognosis: prognosis}
+		if i < mostCharted {
+			if next.Figure.Figure, err = forecast.Figure(ctx, prognosis); err != nil {
+				return nil, err
+			}
+		}
+		shown = append(shown, next)
+	}
+	return shown, nil
+}
+
+// figure hands templates the markup of package chart, which escapes every text that it draws.
+type figure struct{ chart.Figure }
+
+func (figure) Swatch(key int) template.HTML          { return template.HTML(chart.Swatch(key)) }
+func (figure) Drawn(panel chart.Panel) template.HTML { return template.HTML(panel.SVG()) }

@@ -1,0 +1,83 @@
+package pages
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+// Command is the body of a request to run one.
+type Command struct {
+	Line string `json:"line" doc:"One command, as typed after recoup in a terminal" example:"damage Aria 5"`
+	File *File  `json:"file,omitempty" doc:"The one file that the line may name"`
+}
+
+type File struct {
+	Name    string `json:"name" example:"party.csv"`
+	Content []byte `json:"content"`
+}
+
+// pageCommand may come as words, which spares a form from quoting. They follow the line's own.
+type pageCommand struct {
+	Command
+	Words []string `json:"words"`
+	// Typed is true of a line from the command bar, whose user can follow advice about flags.
+	Typed bool `json:"typed"`
+	// OnlyAt, if not "", holds the command back unless that is still the game's stamp.
+	OnlyAt string `json:"only_at"`
+}
+
+func (v *Request) Decode(body any) error {
+	data, err := io.ReadAll(v.Body)
+	if err != nil {
+		return err
+	}
+	if json.Unmarshal(data, body) != nil {
+		return usererror.New(usererror.Usage,
+			`the body is not a command in JSON: send {"line": "damage Aria 5"}, with any file's content in base64`)
+	}
+	return nil
+}
+
+func (v *Request) Play(given Command, more []string) (command.Line, dispatch.Reply, error) {
+	key := v.Header.Get("Idempotency-Key")
+	if len(key) > limits.KeyBytes {
+		return command.Line{}, nil,
+			usererror.New(usererror.Usage, "the Idempotency-Key is too long: the limit is %d bytes", limits.KeyBytes)
+	}
+	words, err := command.Words(given.Line)
+	if err != nil {
+		return command.Line{}, nil, err
+	}
+	line, err := command.ParseWords(append(words, more...))
+	if err != nil {
+		return line, nil, err
+	}
+	if given.File != nil {
+		v.Upload = files.Upload{Name: given.File.Name, Content: given.File.Content}
+	}
+	reply, err := v.Server.Run(v, line, key)
+	return line, reply, err
+}
+
+// withNamesQuoted spares the GM the quotes round a name of several words. What is wrong with a line is left for Play to tell.
+func (v *Request) withNamesQuoted(line string) string {
+	state, err := v.State()
+	if err != nil || v.Player != "" {
+		return line
+	}
+	names := engine.Names(state.Characters)
+	for _, remedy := range state.Remedies {
+		names = append(names, remedy.Name)
+	}
+	for _, c := range state.Characters {
+		names = append(names, c.NamesOf(engine.Injured, engine.Bleeding, engine.Maimed, engine.Boosted)...)
+	}
+	return command.QuoteNames(line, names)
+}

@@ -1,0 +1,107 @@
+package pages
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// field is an input for a pool's maximum, a stat or an option.
+type field struct {
+	ID, Label, Value, Hint, Why string
+	Choices                     []string
+	// Optional lets a list of choices be left blank.
+	Optional bool
+	// Needed marks one without which nobody joins the party.
+	Needed bool
+}
+
+// statForm puts first what makes a difference under these rules.
+type statForm struct{ Used, Pools, Unused []field }
+
+const mostPools = 6
+
+func fieldOf(declared ruleset.Field, value string) field {
+	f := field{ID: declared.ID, Label: declared.Label, Value: value, Choices: declared.Choices}
+	switch declared.Type {
+	case ruleset.TypeSwitch:
+		f.Choices = []string{"on", "off"}
+	case ruleset.TypeDice:
+		f.Hint = "such as 1d8"
+	case ruleset.TypeKinds:
+		f.Hint = "such as fire"
+	}
+	return f
+}
+
+// statFormOf holds what was given to a character, so that defaults stay defaults.
+func statFormOf(book *ruleset.Book, c *engine.Character) (form statForm) {
+	for _, pool := range book.Pools {
+		f := field{ID: pool.ID, Label: pool.Label}
+		if pool.Max != nil {
+			f.Hint = "by the rules"
+		}
+		if held := c.Pool(pool.ID); held != nil && held.EnteredMax != nil {
+			f.Value = fmt.Sprint(*held.EnteredMax)
+		}
+		switch held := c.Pool(pool.ID); {
+		case pool.Open:
+		// Of many pools that only some have, a form starts with the usual ones.
+		case len(book.Pools) > mostPools && pool.Example == 0 && (held == nil || held.EnteredMax == nil):
+			form.Pools = append(form.Pools, f)
+		default:
+			form.Used = append(form.Used, f)
+		}
+	}
+	for _, stat := range book.Stats {
+		value, _ := c.Stat(stat.ID)
+		f := fieldOf(stat.Field, value)
+		if f.Optional = true; f.Hint == "" && stat.Default.Formula != nil {
+			f.Hint = "by the rules"
+			if len(stat.Default.Formula.Names()) == 0 {
+				f.Hint = stat.Default.Formula.String()
+			}
+		} else if f.Hint == "" {
+			f.Hint = stat.Default.Value
+		}
+		if book.Uses(stat.ID) {
+			form.Used = append(form.Used, f)
+		} else {
+			form.Unused = append(form.Unused, f)
+		}
+	}
+	return form
+}
+
+// markNeeded asks the engine what a newcomer with nothing but hits would lack.
+func (form statForm) markNeeded(book *ruleset.Book) statForm {
+	hits := book.Pool(book.Damage.Pool)
+	recruit := engine.Recruit{Name: "Newcomer", Settings: []ruleset.Setting{{Name: hits.ID, Value: "1"}}}
+	add := func() (*engine.State, error) {
+		state, _, err := engine.Apply(&engine.State{Book: book}, engine.Add{Recruits: []engine.Recruit{recruit}}, "")
+		return state, err
+	}
+	var lacking, wanted []string
+	state, err := add()
+	if lack, lacks := errors.AsType[*engine.Lack](err); lacks {
+		lacking = lack.Stats
+		for _, stat := range lacking {
+			recruit.Settings = append(recruit.Settings, ruleset.Setting{Name: stat, Value: "1"})
+		}
+		state, err = add()
+	}
+	if err == nil {
+		standing, _ := state.Standing(state.Characters[0])
+		wanted = standing.Wanted
+	}
+	for i, f := range form.Used {
+		form.Used[i].Needed = (f.ID == hits.ID && hits.Max == nil) || slices.Contains(lacking, f.ID) || slices.Contains(wanted, f.ID)
+		if slices.Contains(wanted, f.ID) {
+			form.Used[i].Why = "It decides when they die."
+		}
+	}
+	return form
+}

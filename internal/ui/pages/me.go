@@ -1,0 +1,115 @@
+package pages
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+const phoneLogLength = 10
+
+func init() {
+	addRoute(route{pattern: "GET " + PlayerBase, template: "me.html", title: "Me", forPlayers: true, feed: TableFeed, show: showMe})
+}
+
+func showMe(v *Request) (any, error) {
+	if v.Player == "" {
+		return nil, ErrNoToken
+	}
+	return showTable(v)
+}
+
+type companion struct {
+	view.Character
+	Gauges []gauge
+}
+
+// news is the latest change of the rules. A phone remembers the Mark of one that was read.
+type news struct {
+	Entry *view.Entry
+	Mark  string
+}
+
+// playerParts takes all but the player's own card from their view, and never from the state.
+func playerParts(r Moment, id engine.ID) ([]Part, error) {
+	you, err := campaign.PlayerOf(r.State, id)
+	if err != nil {
+		return nil, err
+	}
+	players, err := r.players()
+	if err != nil {
+		return nil, err
+	}
+	status := players.For(id)
+	var companions []Part
+	for _, seen := range status.Party() {
+		if seen.ID != id {
+			shown := companion{*seen.Character, gaugesOf(*seen.Character, r.State.Book)}
+			companions = append(companions, Part{id: "companion-" + string(seen.ID), template: "companion", data: shown})
+		}
+	}
+	var latest news
+	if latest.Entry, err = r.RulesNews(id); err != nil {
+		return nil, err
+	} else if latest.Entry != nil {
+		latest = news{new(latest.Entry.Labelled(r.State.Book)), markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))}
+	}
+	log, err := r.PlayerLog(id, phoneLogLength)
+	if err != nil {
+		return nil, err
+	}
+	story, err := storyOf(log, r.State.Book)
+	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.ID == id }
+	own, roll := cardOf(r.State, you), wantedRoll{}
+	if status.Fight != nil {
+		own.Turn = slices.ContainsFunc(status.Fight.Order, yours)
+		if slices.Contains(status.Fight.Owing, id) {
+			roll = wantedRoll{you.ID, r.State.Book.Initiative != nil}
+		}
+	}
+	uses, failed := playersUses(r.State, you)
+	return slices.Concat([]Part{
+		{id: "news", template: "news", data: latest},
+		{id: "own", template: "own", data: own, rough: r.rough},
+		{id: "roll", template: "roll", data: roll},
+		{id: "uses", template: "uses", data: uses},
+		{id: "order", template: "order", data: status.Fight},
+		{id: "foes", template: "foes", data: status.Monsters()},
+	}, list("companions", companions), list("story", story)), cmp.Or(err, failed)
+}
+
+// wantedRoll has no id unless the player's initiative is wanted.
+type wantedRoll struct {
+	ID engine.ID
+	// ByRules is true where the dice alone are given.
+	ByRules bool
+}
+
+type episode struct {
+	ID string
+	view.Entry
+}
+
+// storyOf names each entry by its content, since the log's numbers are secret. The newest comes first.
+func storyOf(log view.Log, book *ruleset.Book) ([]Part, error) {
+	var story []Part
+	repeats := map[string]int{}
+	for _, entry := range log.Entries {
+		content, err := json.Marshal(entry)
+		if err != nil {
+			return nil, err
+		}
+		mark := markOf(string(content))
+		repeats[mark]++
+		id := fmt.Sprint("episode-", mark, "-", repeats[mark])
+		story = append(story, Part{id: id, template: "episode", data: episode{id, entry.Labelled(book)}})
+	}
+	slices.Reverse(story)
+	return story, nil
+}

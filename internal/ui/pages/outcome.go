@@ -1,0 +1,148 @@
+package pages
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html/template"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+const (
+	// pulseEvery lets a page tell slow work from a connection that hangs.
+	pulseEvery = time.Second
+	// mostAnswered is far more than all pages can have in doubt at once.
+	mostAnswered = 2000
+)
+
+var errTapWaits = usererror.New(usererror.Conflict,
+	"this page's campaign is no longer open: what you entered waits until it is opened again")
+
+// commandResult is what static/commands.js shows. A line of the reply with no Kind only says how far the work has got.
+type commandResult struct {
+	// Kind is done, preview, answer, refused, anyway, or moved for a command that was held back because the game has moved on.
+	Kind  string        `json:"kind,omitempty"`
+	Title string        `json:"title,omitempty"`
+	HTML  template.HTML `json:"html,omitempty"`
+	// Fields are the flags and settings for which it was refused.
+	Fields []string `json:"fields,omitempty"`
+	// Word is what was refused, as it was typed, and Meant what may have been meant.
+	Word  string          `json:"word,omitempty"`
+	Meant []string        `json:"meant,omitempty"`
+	Fixes []usererror.Fix `json:"fixes,omitempty"`
+	Share float64         `json:"share,omitempty"`
+	// Before and After are the game's stamps on each side of a command that is done.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+}
+
+// Answered remembers what pages were told. The campaign keeps the keys of the commands that it played, but a
+// refusal must stand too: else a copy of the request that was held up on its way could be played after all.
+type Answered struct {
+	mutex sync.Mutex
+	byKey map[string]*answer
+	order []string
+}
+
+// answer is locked while its command is being played.
+type answer struct {
+	sync.Mutex
+	told *commandResult
+}
+
+func (a *Answered) answerFor(v *Request) *answer {
+	key := v.Header.Get("Idempotency-Key")
+	if key == "" || len(key) > limits.KeyBytes {
+		return &answer{}
+	}
+	key = fmt.Sprint(v.Player, "/", key)
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if a.byKey == nil {
+		a.byKey = map[string]*answer{}
+	}
+	if a.byKey[key] == nil {
+		a.byKey[key], a.order = &answer{}, append(a.order, key)
+	}
+	if len(a.order) > mostAnswered {
+		delete(a.byKey, a.order[0])
+		a.order = a.order[1:]
+	}
+	return a.byKey[key]
+}
+
+// Do runs a page's command. A refusal is an outcome like any other.
+func (a *Answered) Do(w http.ResponseWriter, v *Request) error {
+	var given pageCommand
+	if err := v.Decode(&given); err != nil {
+		return err
+	}
+	if _, err := v.Campaign(); err != nil && !errors.Is(err, ErrNoCampaign) {
+		return errTapWaits
+	}
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	var thousandths atomic.Int64
+	v.Progress = func(done, total int64) { thousandths.Store(int64(1000 * float64(done) / float64(max(total, 1)))) }
+	lines, finished := json.NewEncoder(w), make(chan commandResult, 1)
+	go func() { finished <- a.play(v, given) }()
+	pulse := time.NewTicker(pulseEvery)
+	defer pulse.Stop()
+	for {
+		select {
+		case shown := <-finished:
+			// A command that was cut short because the server is stopping gets no answer, so that the page sends it again.
+			if shown.Kind != "refused" || v.Context().Err() == nil {
+				_ = lines.Encode(shown)
+			}
+			return nil
+		case <-pulse.C:
+			_ = lines.Encode(commandResult{Share: float64(thousandths.Load()) / 1000})
+			_ = http.NewResponseController(w).Flush()
+		}
+	}
+}
+
+func (a *Answered) play(v *Request, given pageCommand) (shown commandResult) {
+	// The server's own guard against a panic covers only the handler's goroutine.
+	defer func() {
+		if fault := recover(); fault != nil {
+			shown = refusedResult(usererror.New(usererror.Failed, "Recoup met a fault of its own, and changed nothing: %v", fault))
+		}
+	}()
+	kept := a.answerFor(v)
+	kept.Lock()
+	defer kept.Unlock()
+	if kept.told != nil {
+		return *kept.told
+	}
+	if help, wanted := v.helpFor(given.Line); wanted {
+		return help
+	}
+	if given.Typed {
+		given.Line = v.withNamesQuoted(given.Line)
+	}
+	before := v.stamp()
+	if given.OnlyAt != "" && given.OnlyAt != before {
+		if played, err := v.hasPlayed(); err != nil || !played {
+			return commandResult{Kind: "moved"}
+		}
+	}
+	line, reply, err := v.Play(given.Command, given.Words)
+	shown = v.resultOf(line, reply, err)
+	if shown.Kind == "done" {
+		shown.Before, shown.After = before, v.stamp()
+	}
+	if shown.Kind == "refused" && given.Typed {
+		shown.HTML = refusalHTML(RefusalOf(err).Message)
+	}
+	if v.Context().Err() == nil && line.Verb != nil && line.Writes() {
+		kept.told = &shown
+	}
+	return shown
+}

@@ -1,0 +1,61 @@
+package pages
+
+import (
+	"embed"
+	"html/template"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+)
+
+//go:embed static
+var assets embed.FS
+
+//go:embed templates
+var written embed.FS
+
+// templates are parsed at first use, so that the terminal's commands do not pay for them.
+var templates = sync.OnceValues(func() (*template.Template, error) {
+	return template.New("").Funcs(template.FuncMap{
+		"capital":     phrase.Capital,
+		"percent":     terminal.Percent,
+		"mean":        terminal.Mean,
+		"join":        strings.Join,
+		"count":       phrase.Count,
+		"roughly":     roughly,
+		"toTheMinute": toTheMinute,
+		"setbacks":    setbacksOf,
+		"citations":   func() citations { return citations{} },
+		"outlook":     terminal.Outlook,
+		"pips":        pips,
+		"holder":      dispatch.Holder,
+		"typed":       phrase.Typed,
+	}).ParseFS(written, "templates/*.html")
+})
+
+func render(name string, data any) (template.HTML, error) {
+	set, err := templates()
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	err = set.ExecuteTemplate(&text, name, data)
+	return template.HTML(text.String()), err
+}
+
+// writeHTML writes nothing if it gives an error.
+func writeHTML(w http.ResponseWriter, status int, name string, data any) error {
+	page, err := render(name, data)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, string(page))
+	return nil
+}

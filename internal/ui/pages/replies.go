@@ -1,0 +1,125 @@
+package pages
+
+import (
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/compare"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+func (v *Request) resultOf(line command.Line, reply dispatch.Reply, failed error) commandResult {
+	if failed != nil {
+		shown := refusedResult(failed)
+		// Every fix is the GM's to make.
+		if v.Player != "" {
+			shown.Fixes = nil
+		}
+		return shown
+	}
+	shown := commandResult{Kind: "answer", Title: phrase.Capital(line.Verb.Name)}
+	_, invites := reply.(dispatch.Invited)
+	switch {
+	case line.DryRun():
+		shown.Kind = "preview"
+	// A link is shown only once, so it must not fade away.
+	case line.Writes() && !invites:
+		shown.Kind = "done"
+	}
+	// The command may have been played, so a fault in telling of it is no refusal.
+	state, err := v.State()
+	if err == nil {
+		shown.HTML, err = v.replyHTML(state.Book, reply)
+	}
+	if err != nil {
+		shown.HTML = template.HTML(template.HTMLEscapeString(err.Error()))
+	}
+	return shown
+}
+
+func (v *Request) replyHTML(book *ruleset.Book, reply dispatch.Reply) (template.HTML, error) {
+	switch reply := reply.(type) {
+	case dispatch.Changed:
+		if reply.DryRun && reply.Passed > 0 {
+			return render("passage", passage{reply.Labelled(book)})
+		}
+		return render("entry", reply.Labelled(book))
+	case dispatch.Why:
+		return render("why", reply.Why)
+	case dispatch.Log:
+		return render("entries", newestFirst(reply.Log, book))
+	case dispatch.Recap:
+		return render("recap", reply)
+	case dispatch.Status:
+		return render("status", reply.Status)
+	case dispatch.Bestiary:
+		return render("bestiary", listedFoes(book, reply.Foes))
+	case dispatch.Encounters:
+		return render("encounters", reply)
+	case dispatch.Remedies:
+		return render("remedies", reply)
+	case dispatch.Invited:
+		return render("invited", reply)
+	case dispatch.Invitations:
+		return render("invitations", reply)
+	case dispatch.Revoked:
+		return render("revoked", reply)
+	case dispatch.Forecast, dispatch.Plan, dispatch.Fate, dispatch.Odds, *compare.Comparison:
+		answer, err := answerOf(v.Context(), reply)
+		return answer.HTML, err
+	}
+	return rulesReplyHTML(reply)
+}
+
+func rulesReplyHTML(reply dispatch.Reply) (template.HTML, error) {
+	switch reply := reply.(type) {
+	case dispatch.Rulesets:
+		return render("rulesets", reply.Rulesets)
+	case dispatch.Reference:
+		return render("rules-reference", referenceOf(reply.Reference))
+	case dispatch.Tracker:
+		return render("rules-tracker", decisionsTab{Tracker: reply.Tracker, Empty: terminal.NoDecisions(reply.Tracker)})
+	case dispatch.Diff:
+		return render("rules-diff", reply.Diff)
+	case dispatch.Checked:
+		return render("rules-checked", reply)
+	case dispatch.Amended:
+		return render("rules-unsaved", nil)
+	}
+	return "", fmt.Errorf("no page shows a %T", reply)
+}
+
+type help struct {
+	Groups []command.Group
+	Book   *ruleset.Book
+}
+
+// helpFor answers "help" and "help VERB", which are not of the grammar.
+func (v *Request) helpFor(text string) (shown commandResult, wanted bool) {
+	words := strings.Fields(text)
+	if len(words) == 0 || !strings.EqualFold(words[0], "help") {
+		return commandResult{}, false
+	}
+	state, err := v.State()
+	if err != nil {
+		return refusedResult(err), true
+	}
+	name, data := "help", any(help{command.Groups, state.Book})
+	shown = commandResult{Kind: "answer", Title: "Commands"}
+	if len(words) > 1 {
+		verb, err := command.Lookup(words[1])
+		if err != nil {
+			return refusedResult(err), true
+		}
+		name, data, shown.Title = "help-verb", verb, verb.Summary
+	}
+	if shown.HTML, err = render(name, data); err != nil {
+		return refusedResult(err), true
+	}
+	return shown, true
+}

@@ -1,0 +1,130 @@
+// Package pages draws the live table. Package web carries what it draws, and decides who may ask.
+//
+// To add a page, put in files of its own:
+//
+//   - NAME.go, whose init calls addRoute. Its show function asks the Request for what it needs.
+//   - templates/NAME.html, the inside of <main>. All templates share one set, with parts.html and the functions in render.go.
+//   - static/NAME.css and static/NAME.js (a module), which the layout links if they exist.
+//
+// A route with no title is a fragment, for a dialog. A <form data-command> runs a command and shows its
+// outcome, refusal or preview: see static/commands.js. An element with an id and data-follow is fetched again
+// whenever the campaign changes. The CSP allows no inline script, style attribute or hx-on. Package webtest drives a browser.
+package pages
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/recoup-rpg/recoup/internal/app/backups"
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+// PlayerBase starts a player's paths. In a browser, their token follows it.
+const PlayerBase = "/me"
+
+var (
+	ErrNoCampaign = usererror.New(usererror.NotFound, "there is no campaign yet: start one with new RULESET")
+	ErrNoToken    = usererror.New(usererror.Unauthorized,
+		"this table needs a link or a token: open the one that recoup serve printed, or ask the GM for yours")
+	// ErrNoKey is for a browser that sent a GM's cookie alone. Its page asks again with the key, if the browser has kept that.
+	ErrNoKey   = usererror.New(usererror.Unauthorized, "this browser has not kept your GM link: open the link again")
+	ErrNotOpen = usererror.New(usererror.Unauthorized,
+		"your campaign is not open just now, and nothing is lost: your link works again when the GM opens it")
+)
+
+// Server is what carries the pages.
+type Server interface {
+	Campaign(context.Context) (*campaign.Campaign, error)
+	// Run answers a line with a request's rights.
+	Run(r *Request, line command.Line, key string) (dispatch.Reply, error)
+	// QueueSlowWork waits until the server has room for it.
+	QueueSlowWork(*Request) (done func(), err error)
+
+	Catalogue() *backups.Catalogue
+	// File gives the campaign's file, or the one that is waited for, and whether it is open. It is "" until the GM has chosen.
+	File() (path string, open bool)
+	// SwitchTo opens another campaign. OpeningNews then gives the news, which is for the GM, until the next command.
+	SwitchTo(ctx context.Context, file, news string) error
+	OpeningNews() string
+	// Create plays a "new" line and opens the result. The name may be "" while no campaign is open.
+	Create(r *Request, name string, line command.Line) (dispatch.Reply, error)
+	// BackupFault says why the day's backup could not be made, or is nil.
+	BackupFault() error
+	IsSample() bool
+	OfferSample(context.Context, *campaign.Campaign) error
+	// CampaignID differs for each campaign. A page sends its own with every request, and is refused any other campaign.
+	CampaignID() string
+
+	IsOpen() bool
+	SetOpen(bool) error
+	Reachable() []string
+	LinkAddress() string
+	Stop()
+}
+
+// Request is from someone with a token. Its context ends when they stop waiting.
+type Request struct {
+	*http.Request
+	Server Server
+	// Player is "" for a GM, and campaign.Screen for a screen.
+	Player engine.ID
+	// Base starts the addresses that its page sends to.
+	Base string
+	// Upload is the only file that its commands can name.
+	Upload files.Upload
+	// Progress, if not nil, hears how far slow work has got.
+	Progress func(done, total int64)
+}
+
+func (v *Request) Campaign() (*campaign.Campaign, error) { return v.Server.Campaign(v.Context()) }
+
+// State holds every secret: a route for players takes only its Book.
+func (v *Request) State() (*engine.State, error) {
+	c, err := v.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	return c.State(v.Context())
+}
+
+// StateWithBestiary is for the GM alone.
+func (v *Request) StateWithBestiary() (*engine.State, error) {
+	c, err := v.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	return c.StateWithBestiary(v.Context())
+}
+
+func (v *Request) Read(read func(*campaign.Reading) error) error {
+	c, err := v.Campaign()
+	if err != nil {
+		return err
+	}
+	return c.Read(v.Context(), read)
+}
+
+// Ask answers a question or a dry run with the asker's own rights. Each word is taken whole, and needs no quotes.
+func (v *Request) Ask(words ...string) (dispatch.Reply, error) {
+	line, err := command.ParseWords(words)
+	if err != nil {
+		return nil, err
+	}
+	if line.Writes() {
+		return nil, usererror.New(usererror.Usage, "%s changes the campaign: add --dry-run to see what it would do", line.Verb.Name)
+	}
+	return v.Server.Run(v, line, "")
+}
+
+// WriteJSON has nobody to tell if the asker has gone.
+func WriteJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body)
+}

@@ -1,0 +1,74 @@
+package pages
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+)
+
+func init() {
+	addRoute(route{pattern: "GET /table/time", template: "sheet-time", show: showTime})
+}
+
+// unfinishedRest is one that an ambush or a watch has left short, and that any activity would put further off.
+type unfinishedRest struct {
+	Label, Who string
+	Left       gametime.Duration
+}
+
+func unfinishedRestOf(state *engine.State) *unfinishedRest {
+	var found unfinishedRest
+	var names []string
+	for name, rests := range partyRests(state) {
+		for i, rest := range rests {
+			if state.Book.Rests[i].Sleep != nil && rest.Left > 0 && 2*rest.Left <= rest.Needs {
+				found.Label, found.Left, names = rest.Label, max(found.Left, rest.Left), append(names, name)
+			}
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	found.Who = phrase.Join(slices.Compact(names), "and")
+	return &found
+}
+
+// partyRests gives how each of the ruleset's rests stands for each who is present and conscious.
+func partyRests(state *engine.State) iter.Seq2[string, []engine.RestStanding] {
+	return func(yield func(string, []engine.RestStanding) bool) {
+		for _, c := range state.Present() {
+			if len(state.Book.Rests) == 0 || c.State != engine.OK {
+				continue
+			}
+			// A fault in working it out shows on the character's card.
+			if standing, err := state.Standing(c); err == nil && !yield(c.Name, standing.Rests) {
+				return
+			}
+		}
+	}
+}
+
+type timeSheet struct {
+	*engine.State
+	// Breathers are the rests that need no sleep, each at the longest that anyone needs.
+	Breathers []engine.RestStanding
+}
+
+func showTime(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	longest := make([]engine.RestStanding, len(state.Book.Rests))
+	for _, rests := range partyRests(state) {
+		for i, rest := range rests {
+			if state.Book.Rests[i].Sleep == nil && rest.Needs > longest[i].Needs {
+				longest[i] = rest
+			}
+		}
+	}
+	return timeSheet{state, slices.DeleteFunc(longest, func(rest engine.RestStanding) bool { return rest.Needs == 0 })}, nil
+}

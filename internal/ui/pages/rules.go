@@ -1,0 +1,168 @@
+package pages
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+func init() {
+	addRoute(route{pattern: "GET /rules", template: "rules.html", title: "Rules", place: 70, forPlayers: true, show: showReference})
+	addRoute(route{pattern: "GET /rules/decisions", template: "rules.html", title: "Decisions", show: showDecisions})
+	addRoute(route{pattern: "POST /rules/notices", template: "notices", show: dismissNotices})
+}
+
+// rulesPage is one of the tabs under Rules: exactly one of its pointers is set.
+type rulesPage struct {
+	// Tabs is empty for a player.
+	Tabs      []link
+	Reference *referenceTab
+	Decisions *decisionsTab
+	Change    *changeTab
+	House     *houseTab
+}
+
+func (v *Request) rulesTabs() (tabs []link) {
+	if v.Player != "" {
+		return nil
+	}
+	tabs = []link{
+		{Title: "Reference", Path: "/rules"}, {Title: "Decisions", Path: "/rules/decisions"},
+		{Title: "Change and compare", Path: "/rules/change"}, {Title: "House rules", Path: "/rules/house"},
+	}
+	for i := range tabs {
+		tabs[i].Current = tabs[i].Path == v.URL.Path
+	}
+	return tabs
+}
+
+// rulesetMenu is a choice among the campaign's own rules, whose name is "", and the built-in ones.
+type rulesetMenu struct {
+	Field, Label, Chosen string
+	Books                []ruleset.Naming
+}
+
+var builtinNames = sync.OnceValue(func() (names []ruleset.Naming) {
+	// The tests open every built-in ruleset.
+	books, _ := builtin.All()
+	for i, book := range books {
+		names = append(names, ruleset.Naming{ID: builtin.Names[i], Label: book.Name})
+	}
+	return names
+})
+
+// menuOf also offers whatever a link asked for, such as a proposal.
+func (v *Request) menuOf(field, label string) rulesetMenu {
+	menu := rulesetMenu{field, label, v.FormValue(field), slices.Clone(builtinNames())}
+	if menu.Chosen != "" && !slices.Contains(builtin.Names, menu.Chosen) {
+		menu.Books = append(menu.Books, ruleset.Naming{ID: menu.Chosen, Label: menu.Chosen})
+	}
+	return menu
+}
+
+// name labels what a link asked for, once its rules are open.
+func (m *rulesetMenu) name(label string) {
+	if last := &m.Books[len(m.Books)-1]; last.Label == m.Chosen {
+		last.Label = label
+	}
+}
+
+// words gives the chosen name as a command's arguments.
+func (m rulesetMenu) words() []string {
+	if m.Chosen == "" {
+		return nil
+	}
+	return []string{m.Chosen}
+}
+
+type referenceTab struct {
+	ruletext.Reference
+	Menu     rulesetMenu
+	Markdown string
+	// Table is the worked example's, headings first.
+	Table    [][]string
+	Footnote string
+}
+
+func showReference(v *Request) (any, error) {
+	menu := v.menuOf("ruleset", "Ruleset")
+	reply, err := v.Ask(append([]string{"rules", "show"}, menu.words()...)...)
+	if err != nil {
+		return nil, err
+	}
+	tab := referenceOf(reply.(dispatch.Reference).Reference)
+	tab.Menu = menu
+	return rulesPage{Tabs: v.rulesTabs(), Reference: tab}, nil
+}
+
+func referenceOf(reference ruletext.Reference) *referenceTab {
+	tab := &referenceTab{Reference: reference, Markdown: terminal.MarkdownReference(reference), Footnote: terminal.AssumedMeans}
+	if reference.Example != nil {
+		tab.Table = terminal.ExampleTable(reference.Example)
+	}
+	return tab
+}
+
+type decisionsTab struct {
+	ruletext.Tracker
+	ruletext.Filter
+	Menu     rulesetMenu
+	Statuses []ruleset.Status
+	// Played is true if the campaign plays one of the versions.
+	Played bool
+	Empty  string
+	// Deciding is nil for rules that are not the campaign's.
+	Deciding *deciding
+}
+
+func showDecisions(v *Request) (any, error) {
+	tab := &decisionsTab{Menu: v.menuOf("ruleset", "Ruleset"), Statuses: ruleset.Statuses}
+	tab.Filter = ruletext.Filter{Topic: v.FormValue("topic"), Status: v.FormValue("status"), Since: v.FormValue("since")}
+	words := []string{"rules", "log", "--topic=" + tab.Topic, "--status=" + tab.Status, "--since=" + tab.Since}
+	reply, err := v.Ask(append(words, tab.Menu.words()...)...)
+	if err != nil {
+		return nil, err
+	}
+	tab.Tracker = reply.(dispatch.Tracker).Tracker
+	tab.Empty = terminal.NoDecisions(tab.Tracker)
+	for _, version := range tab.Versions {
+		tab.Played = tab.Played || version.Ours
+	}
+	if tab.Menu.Chosen == "" {
+		state, err := v.State()
+		if err != nil {
+			return nil, err
+		}
+		if tab.Deciding, err = decidingOf(state.Book); err != nil {
+			return nil, err
+		}
+	}
+	return rulesPage{Tabs: v.rulesTabs(), Decisions: tab}, nil
+}
+
+// MayDecide reports whether a decision is the table's own, and not yet part of a version.
+func (tab *decisionsTab) MayDecide(d ruletext.Decision) bool {
+	return tab.Deciding != nil && d.Ruleset == tab.Deciding.File && d.Status != ruleset.Accepted
+}
+
+// notices stay on the GM's pages until dismissed, since no GET changes anything. A fault in them spoils no page.
+func (v *Request) notices() (notices []campaign.Notice) {
+	if c, err := v.Campaign(); err == nil && v.Player == "" && !v.Server.IsSample() {
+		notices, _ = c.Notices(v.Context())
+	}
+	return campaign.AdvisingOnce(notices)
+}
+
+func dismissNotices(v *Request) (any, error) {
+	c, err := v.Campaign()
+	if err == nil {
+		c.TakeNotices(v.Context())
+	}
+	return []campaign.Notice{}, err
+}

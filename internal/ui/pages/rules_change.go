@@ -1,0 +1,177 @@
+package pages
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+func init() {
+	addRoute(route{pattern: "GET /rules/change", template: "rules.html", title: "Change the rules", show: showChange})
+	addRoute(route{pattern: "GET /rules/house", template: "rules.html", title: "House rules", show: showHouse})
+	addRoute(route{pattern: "POST /rules/house", template: "rules-verdict", show: checkHouse})
+}
+
+type changeTab struct {
+	Name     string
+	Options  []field
+	Notices  []campaign.Notice
+	From, To rulesetMenu
+	// Diff is nil until two different rulesets are chosen.
+	Diff    *ruletext.Diff
+	Names   [2]string
+	Refusal *usererror.Error
+	// Adopted are the options of the rules to adopt, as the campaign would have them.
+	Adopted []field
+}
+
+func optionFields(book *ruleset.Book) (fields []field) {
+	for i, option := range book.Options {
+		f := fieldOf(option.Field, book.Settings[i].Value)
+		if f.Why = option.Why; option.Type != ruleset.TypeSwitch {
+			f.Why = strings.TrimSpace(f.Why + " It can be " + ruletext.Allowed(option.Field) + ".")
+		}
+		fields = append(fields, f)
+	}
+	return fields
+}
+
+func showChange(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	ours := state.Book
+	tab := &changeTab{
+		Name: ours.Name, Options: optionFields(ours), Notices: campaign.NoticesFor(ours),
+		From: v.menuOf("from", "From"), To: v.menuOf("to", "To"),
+	}
+	page := rulesPage{Tabs: v.rulesTabs(), Change: tab}
+	if tab.From.Chosen == tab.To.Chosen {
+		return page, nil
+	}
+	var books [2]*ruleset.Book
+	for i, name := range []string{tab.From.Chosen, tab.To.Chosen} {
+		if books[i], err = command.OpenRules(name, nil, ours, files.Ours(v.Upload, ours.Text)); err != nil {
+			tab.Refusal = plainRefusal(err)
+			return page, nil
+		}
+		tab.Names[i] = books[i].Name
+	}
+	tab.From.name(books[0].Name)
+	tab.To.name(books[1].Name)
+	tab.Diff, tab.Adopted = new(ruletext.NewDiff(books[0], books[1], state)), optionFields(books[1])
+	return page, nil
+}
+
+type houseTab struct {
+	Own houseText
+	// OnDisk is true if the campaign took its copy from a file, which the page never writes.
+	OnDisk bool
+	// Earlier is house rules that the campaign no longer plays, if it has any text.
+	Earlier houseText
+}
+
+type houseText struct{ File, Text string }
+
+// CRLF has to be told apart from the text, since a browser's editor knows only one line ending.
+func (h houseText) CRLF() bool { return strings.Contains(h.Text, "\r\n") }
+
+const firstHouseFile = "house.toml"
+
+func houseOf(book *ruleset.Book) houseText {
+	own := book.Text[0]
+	if own.Builtin {
+		return houseText{firstHouseFile, ruletext.Starter(book, own.Reference())}
+	}
+	return houseText{own.Name, own.Text}
+}
+
+func showHouse(v *Request) (any, error) {
+	page := rulesPage{Tabs: v.rulesTabs()}
+	err := v.Read(func(r *campaign.Reading) error {
+		earlier, err := r.EarlierHouseRules()
+		page.House = &houseTab{houseOf(r.State.Book), r.State.Book.Text[0].Path != "", houseText{earlier.Name, earlier.Text}}
+		return err
+	})
+	return page, err
+}
+
+// houseVerdict has either problems or a diff.
+type houseVerdict struct {
+	Problems, Warnings []ruleset.Problem
+	// Name is what to adopt.
+	File, Name string
+	Diff       ruletext.Diff
+	// From and To are the versions that the table plays and would play, and Newer is one that it would still be behind.
+	From, To, Newer string
+}
+
+// plainFileName has no folder, and nothing that a command would read as a flag, a setting or a version.
+var plainFileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .()'-]{0,100}\.toml$`)
+
+func checkHouse(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	if err := v.ParseForm(); err != nil {
+		return nil, err
+	}
+	house := houseOf(state.Book)
+	if house.Text = v.PostForm.Get("text"); plainFileName.MatchString(v.PostForm.Get("file")) {
+		house.File = v.PostForm.Get("file")
+	}
+	v.Upload = files.Upload{Name: house.File, Content: []byte(house.Text)}
+	verdict := houseVerdict{File: house.File}
+	reply, err := v.Ask("rules", "check", house.File)
+	if err != nil {
+		return nil, err
+	}
+	verdict.Warnings = reply.(dispatch.Checked).Warnings
+	if verdict.Problems = reply.(dispatch.Checked).Problems; len(verdict.Problems) > 0 {
+		return verdict, nil
+	}
+	origin := ruleset.File{Name: house.File, Text: house.Text}.Origin()
+	for _, next := range successors(state.Book, origin) {
+		if reply, err = v.Ask("rules", "diff", next.Reference()); err == nil {
+			verdict.Name, verdict.Diff = next.Reference(), reply.(dispatch.Diff).Diff
+			verdict.To, verdict.Newer = next.Version, origin.Newer(next.Version)
+			break
+		}
+	}
+	if played := state.Book.Text[0]; !played.Builtin {
+		verdict.From = played.Version
+	}
+	return verdict, err
+}
+
+// successors are the ways to play a new text, best first: it may have lost the version or a proposal that is played.
+// A table that plays its file's newest version moves on with it, and one that chose another stays.
+func successors(ours *ruleset.Book, next ruleset.Origin) []ruleset.File {
+	played, newest := ours.Text[0], ruleset.File{Name: next.File}
+	if len(next.Versions) > 0 {
+		newest.Version = next.Versions[len(next.Versions)-1].ID
+	}
+	if played.Builtin {
+		return []ruleset.File{newest}
+	}
+	plain, had := newest, ruleset.IDs(ours.Lineage[0].Versions)
+	if i := slices.Index(had, played.Version); i >= 0 && (i < len(had)-1 || next.Newer(played.Version) == "") {
+		plain.Version = played.Version
+	}
+	trying := plain
+	trying.Proposals = slices.DeleteFunc(slices.Clone(played.Proposals), func(id string) bool {
+		landed := func(d ruleset.Decision) bool { return d.ID == id && d.Status == ruleset.Accepted }
+		return plain.Version == newest.Version && slices.ContainsFunc(next.Decisions, landed)
+	})
+	return []ruleset.File{trying, plain, newest}
+}

@@ -1,0 +1,253 @@
+package pages
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
+)
+
+func init() {
+	addRoute(route{pattern: "POST /rules/decisions", template: "rules-amended", show: answerAmendment})
+}
+
+// deciding is what the Decisions tab needs to record decisions in the campaign's own rules.
+type deciding struct {
+	// File is "" until the campaign has house rules. Content is its text in base64, which keeps its line endings.
+	File, Content string
+	// Detached is true if the campaign holds the only copy that is up to date. OnDisk is true while it follows a file.
+	Detached, OnDisk bool
+	// Next is a name for the next version.
+	Next string
+	// Example is a change of one of these rules' options, or "".
+	Example string
+	Rules   []ruleForm
+}
+
+// ruleForm is the figures of a recovery rule that a proposal most often changes.
+type ruleForm struct {
+	ID, Topic, Sentence      string
+	Amount, Per, Pay, PerDay string
+	During                   []activityBox
+}
+
+type activityBox struct {
+	ruleset.Activity
+	Ticked bool
+}
+
+var lastNumber = regexp.MustCompile(`\d{1,9}$`)
+
+func decidingOf(book *ruleset.Book) (*deciding, error) {
+	d := &deciding{Next: "v2", Rules: ruleForms(book)}
+	if len(book.Options) > 0 {
+		d.Example = "option." + book.Options[0].ID + ".default = " + book.Options[0].Usual()
+	}
+	if book.Text[0].Builtin {
+		return d, nil
+	}
+	file, err := files.Refresh(book.Text[0])
+	if err != nil {
+		return nil, err
+	}
+	d.File, d.Content, d.Detached = file.Name, base64.StdEncoding.EncodeToString([]byte(file.Text)), file.Path == ""
+	d.OnDisk = !d.Detached
+	if versions := ruleset.IDs(file.Origin().Versions); len(versions) > 0 {
+		newest := versions[len(versions)-1]
+		d.Next = newest + "-2"
+		if digits := lastNumber.FindString(newest); digits != "" {
+			number, _ := strconv.Atoi(digits)
+			d.Next = strings.TrimSuffix(newest, digits) + strconv.Itoa(number+1)
+		}
+	}
+	return d, nil
+}
+
+func ruleForms(book *ruleset.Book) (forms []ruleForm) {
+	// A declared activity follows the one that it counts as, so a box of its own would mislead.
+	basic := slices.DeleteFunc(book.OwnActivities(), func(activity ruleset.Activity) bool { return book.Pursuit(activity) != nil })
+	for _, rule := range book.Recovery {
+		if !book.MayHold(rule.When) {
+			continue
+		}
+		form := ruleForm{
+			ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: ruletext.Rule(book, rule), Amount: "all", Pay: string(rule.Pay),
+		}
+		for _, activity := range slices.Concat(basic, rule.During) {
+			if box := (activityBox{activity, slices.Contains(rule.During, activity)}); !slices.Contains(form.During, box) {
+				form.During = append(form.During, box)
+			}
+		}
+		if rule.Amount != nil {
+			form.Amount = rule.Amount.String()
+		}
+		if rule.Per != nil {
+			form.Per = rule.Per.String()
+		}
+		if rule.DailyLimit != nil {
+			form.PerDay = rule.DailyLimit.String()
+		}
+		forms = append(forms, form)
+	}
+	return forms
+}
+
+// amended is a new text for the page to adopt, so that recording a decision is one entry with one undo.
+type amended struct {
+	File, Content string
+	// Adopt is the line that takes it up, with the version, trials and options to be played. Differs is true if that changes play.
+	Adopt   string
+	Differs bool
+	// Decision is the id of the one that is recorded.
+	Decision string
+	// Notes are to be read before it is recorded.
+	Notes []string
+	// Refused is an outcome in JSON. If it is not "", nothing else is set.
+	Refused string
+}
+
+// figureLabels are what the dialog calls a rule's keys.
+var figureLabels = map[string]string{"amount": "Amount", "per": "For each", "pay": "Paid", "daily_limit": "Daily limit"}
+
+func answerAmendment(v *Request) (any, error) {
+	result, err := amendHouse(v)
+	if err == nil {
+		return result, nil
+	}
+	if advice, is := errors.AsType[*usererror.Advice](err); is && len(advice.Fields) == 1 {
+		if key := advice.Fields[0]; figureLabels[key] != "" && v.PostForm.Has(key) {
+			advice.Plain = figureLabels[key] + strings.TrimPrefix(advice.Plain, key)
+		}
+	}
+	refused, err := json.Marshal(refusedResult(err))
+	return amended{Refused: string(refused)}, err
+}
+
+// amendHouse changes nothing itself. No field of its form can name a file: it works on the campaign's own.
+func amendHouse(v *Request) (any, error) {
+	state, err := v.State()
+	if err != nil {
+		return nil, err
+	}
+	if err := v.ParseForm(); err != nil {
+		return nil, err
+	}
+	played := state.Book.Text[0]
+	own, err := files.Refresh(played)
+	if err != nil {
+		return nil, err
+	}
+	next := ruleset.File{Name: own.Name, Version: played.Version, Proposals: slices.Clone(played.Proposals)}
+	if played.Builtin {
+		base := ruleset.File{Name: played.Name, Version: played.Version}.Reference()
+		own = ruleset.File{Name: firstHouseFile, Text: ruletext.Starter(state.Book, base)}
+		next.Name, next.Version = own.Name, ""
+	}
+	name := own.Name
+	if played.Builtin {
+		v.Upload = files.Upload{Name: own.Name, Content: []byte(own.Text)}
+	} else {
+		name = ruleset.File{Name: files.Latest, Version: played.Version}.Reference()
+	}
+	words, err := v.amendWords(own, name)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := v.Ask(words...)
+	if err != nil {
+		return nil, err
+	}
+	result := reply.(dispatch.Amended)
+	next.Proposals = slices.DeleteFunc(next.Proposals, func(id string) bool { return id == result.Decision })
+	if result.Status == ruleset.Accepted {
+		next.Version = result.Version
+	}
+	v.Upload = files.Upload{Name: next.Name, Content: []byte(result.Source)}
+	if reply, err = v.Ask("rules", "diff", next.Reference()); err != nil {
+		return nil, err
+	}
+	differs := len(reply.(dispatch.Diff).Differences) > 0
+	return amended{
+		File: next.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: differs,
+		Adopt:    strings.Join(append([]string{"adopt", phrase.Typed(next.Reference())}, result.Options...), " "),
+		Decision: result.Decision, Notes: append(changedOnDisk(state.Book), result.Notes...),
+	}, nil
+}
+
+// changedOnDisk accounts for differences that are not the decision's own, which is recorded in the files as they now stand.
+func changedOnDisk(book *ruleset.Book) (notes []string) {
+	for _, kept := range book.Text {
+		if now, err := files.Refresh(kept); err == nil && !kept.Builtin && now.Text != kept.Text {
+			notes = append(notes, kept.Name+" has changed on this computer since the campaign took its copy. "+
+				"Recording this takes up those changes too.")
+		}
+	}
+	return notes
+}
+
+func (v *Request) amendWords(own ruleset.File, name string) ([]string, error) {
+	form := v.PostForm
+	step, id := form.Get("step"), form.Get("id")
+	if !slices.Contains([]string{"propose", "accept", "reject"}, step) {
+		return nil, usererror.Unknown("step", step, []string{"propose", "accept", "reject"})
+	}
+	if step == "propose" {
+		id = idFor(form.Get("name"), form.Get("summary"), own)
+	}
+	words := []string{"rules", step, id, name}
+	for line := range strings.Lines(strings.Join(form["change"], "\n")) {
+		key, value, found := strings.Cut(strings.TrimSpace(line), "=")
+		if found {
+			words = append(words, strings.TrimSpace(key)+"="+strings.TrimSpace(value))
+		} else if key != "" {
+			return nil,
+				usererror.New(usererror.Invalid, "%s is not a change: write one to a line, as in round.length = 6s", usererror.Quote(key))
+		}
+	}
+	for _, flag := range []string{"summary", "topic", "reason", "link", "into"} {
+		if value := strings.Join(strings.Fields(form.Get(flag)), " "); value != "" {
+			words = append(words, "--"+flag+"="+value)
+		}
+	}
+	return words, nil
+}
+
+var (
+	idWord = regexp.MustCompile(`^[a-z0-9]{1,14}$`)
+	// filler is the words that do not tell one proposal from another.
+	filler = strings.Fields("a an the would will should could can may be is are as at by for from in of on to with and or " +
+		"it its that this each per come comes back s t")
+)
+
+func idWords(text string) []string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.DeleteFunc(words, func(word string) bool { return !idWord.MatchString(word) })
+}
+
+// idFor makes an id of the name that was given, or else of the summary's first telling words.
+func idFor(name, summary string, own ruleset.File) string {
+	words := idWords(name)
+	if len(words) == 0 {
+		words = slices.DeleteFunc(idWords(summary), func(word string) bool { return slices.Contains(filler, word) })
+		words = words[:min(len(words), 3)]
+	}
+	stem := cmp.Or(strings.Join(words, "-"), "proposal")
+	id, taken := stem, own.Origin().Decisions
+	for n := 2; slices.ContainsFunc(taken, func(d ruleset.Decision) bool { return d.ID == id }); n++ {
+		id = fmt.Sprintf("%s-%d", stem, n)
+	}
+	return id
+}

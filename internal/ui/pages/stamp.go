@@ -1,0 +1,44 @@
+package pages
+
+import (
+	"encoding/json"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+)
+
+// stampFor changes when the game moves on. For the GM that is any command. For a player it is a change to the clock, the turn, the
+// rules or their own character, so that it gives no secret away. A page notes it with each tap, in case the tap is sent much later.
+func (r Moment) stampFor(player engine.ID) (string, error) {
+	if player == "" {
+		return r.Position(), nil
+	}
+	own, err := campaign.PlayerOf(r.State, player)
+	if err != nil {
+		return "", err
+	}
+	players, err := r.players()
+	if err != nil {
+		return "", err
+	}
+	known, err := json.Marshal([]any{r.State.Clock, players.For(player).Fight, own, r.State.Book.Text, r.State.Book.Settings})
+	return markOf(string(known)), err
+}
+
+// stamp is "" if the campaign cannot be read.
+func (v *Request) stamp() (stamp string) {
+	_ = v.Read(func(r *campaign.Reading) (err error) {
+		stamp, err = MomentOf(r, true).stampFor(v.Player)
+		return err
+	})
+	return stamp
+}
+
+// hasPlayed reports whether the log holds this request's command already.
+func (v *Request) hasPlayed() (played bool, err error) {
+	err = v.Read(func(r *campaign.Reading) (err error) {
+		played, err = r.HasPlayed(v.Player, v.Header.Get("Idempotency-Key"))
+		return err
+	})
+	return played, err
+}

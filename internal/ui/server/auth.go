@@ -1,0 +1,109 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/ui/pages"
+)
+
+const (
+	// A line may be written wholly in six-byte escapes, and a file is sent in base64.
+	playerBodyBytes = 8 * limits.LineBytes
+	gmBodyBytes     = playerBodyBytes + limits.FileBytes*4/3
+)
+
+var errOnlyLooks = usererror.New(usererror.Forbidden, "a screen's link only shows the table: ask the GM for a player's")
+
+// screenPaths are all that a screen may get. It may send nothing.
+var screenPaths = []string{pages.ScreenBase, "/live", "/api/v1/status", "/api/v1/events", "/api/v1/openapi.json"}
+
+// caller is who is asking.
+type caller struct {
+	// player is "" for a GM, and campaign.Screen for a screen.
+	player engine.ID
+	token  string
+	hash   campaign.TokenHash
+}
+
+// call is a request, and the token that it came with.
+type call struct {
+	*pages.Request
+	caller caller
+}
+
+func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
+	found := caller{token: token, hash: campaign.HashOf(token)}
+	if s.isOwn(found) {
+		return found, nil
+	}
+	c, err := s.holder.campaign(ctx)
+	if err != nil {
+		return caller{}, s.holder.refuseToken(ctx, found.hash)
+	}
+	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
+		found.player, err = r.Holder(found.hash)
+		return err
+	})
+	if errors.Is(err, campaign.ErrNoSuchToken) {
+		err = s.holder.refuseToken(ctx, found.hash)
+	}
+	return found, err
+}
+
+// isOwn compares hashes, whose timing tells nothing about a token.
+func (s *Server) isOwn(asker caller) bool { return asker.hash == campaign.HashOf(s.token) }
+
+func (s *Server) callerOf(r *http.Request) (caller, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") {
+		return s.callerFor(r.Context(), strings.TrimSpace(token))
+	}
+	switch proof := windowProof(r); {
+	case proof == "":
+		return s.callerByCookie(r)
+	case isKey.MatchString(proof):
+		return s.callerByKey(r, proof)
+	default:
+		return s.callerFor(r.Context(), proof)
+	}
+}
+
+// authorised lets in only those with a token, and bounds what they may send.
+func (s *Server) authorised(handle func(http.ResponseWriter, *call) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		asker, err := s.callerOf(r)
+		if err == nil && asker.player == campaign.Screen && !slices.Contains(screenPaths, r.URL.Path) {
+			err = errOnlyLooks
+		}
+		if err == nil && !sendToWindow(w, r, asker) {
+			err = handle(w, s.newCall(w, r, asker))
+		}
+		if err != nil {
+			fail(w, r, err)
+		}
+	})
+}
+
+func (s *Server) newCall(w http.ResponseWriter, r *http.Request, asker caller) *call {
+	most, base := int64(gmBodyBytes), ""
+	if asker.player != "" {
+		most, base = playerBodyBytes, pages.PlayerBase
+	}
+	switch {
+	// Back may load a GM's page from its plain address, with the key only in the Referer.
+	case asker.player == "" && windowProof(r) != "":
+		base = s.gmWindow(r, asker)
+	case addressProof(r) != "":
+		base = asker.window()
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, most)
+	return &call{&pages.Request{Request: r, Server: host{s}, Player: asker.player, Base: base}, asker}
+}

@@ -1,0 +1,136 @@
+package server_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/testkit/browser"
+)
+
+func cardOf(name string) string { return `.card[aria-label="` + name + `"] ` }
+
+// logged waits for a command to be the newest in the GM's log.
+func logged(gm *browser.Page, command string) {
+	gm.See(`#log > :first-child b[title='`+command+`']`, "")
+}
+
+func addCharacter(gm *browser.Page, opener, name string, fields ...string) {
+	gm.Click("button", opener)
+	gm.Type(`#sheet [name="arg"]`, name)
+	for _, field := range fields {
+		if name, value, typed := strings.Cut(field, ":"); typed {
+			gm.Type(`#sheet [name="`+name+`"]`, value)
+		} else {
+			gm.Click(`#sheet [name="`+name+`"]`, "")
+		}
+	}
+	gm.Click("#sheet button", "Add")
+	gm.Miss("#sheet", "")
+}
+
+func joinFromTheGMsScreen(table *browser.Table, gm *browser.Page, name string) *browser.Page {
+	gm.Click(cardOf(name)+".more", "")
+	gm.Click("[data-tab]", "Edit")
+	gm.Click("#sheet button", "Invite the player")
+	gm.See("#local-link", "")
+	phone := table.Open(gm.Eval(`document.getElementById("local-link").href`), browser.Phone)
+	gm.Click("[data-close]", "")
+	phone.See("#own", name)
+	return phone
+}
+
+// Nothing here is typed but names and numbers.
+func TestAnEveningByClicks(t *testing.T) {
+	table := browser.Serve(t)
+	gm := table.GM()
+	gm.Click("summary", "A hit an hour at rest, and all power points")
+	gm.Click("button", "Start the campaign")
+	addCharacter(gm, "Add the first character", "Aria", "hits=:42", "pp=:30")
+	addCharacter(gm, "Add a character", "Brann", "hits=:88")
+	addCharacter(gm, "Add monsters", "Orc", "hits=:20", "--count:3", "--hidden")
+	aria, brann := joinFromTheGMsScreen(table, gm, "Aria"), joinFromTheGMsScreen(table, gm, "Brann")
+
+	aria.Type("#amount", "31")
+	aria.Click("button", "Spend")
+	aria.See(".refusal", "Aria has only 30 power points, not 31: spend fewer, or recover first")
+	aria.Type("#amount", "12")
+	aria.Click("button", "Spend")
+	gm.See(cardOf("Aria"), "18/30")
+	brann.See("#companions", "18/30")
+
+	gm.Click(".tools button", "Night")
+	gm.Click("#more", "")
+	gm.See("#night-outcome", "Aria got no power points back")
+	gm.Click(".timeline tr:nth-child(2) label", "asleep")
+	gm.Click(".timeline tr:nth-child(1) label", "on watch")
+	gm.See("#night-outcome", "power points 18 → 30/30")
+	gm.Click("#camp button", "Ambush at 12:00")
+	gm.See("#answer", "Ambush! On watch: Brann.")
+	aria.See("#clock", "08:00")
+	gm.Click("#answer-yes", "Go ahead")
+	aria.See("#clock", "12:00")
+
+	theFight(gm, aria, brann)
+
+	gm.Click("button", "Resume the night")
+	gm.See("#answer", "Brann is bleeding 1 a round")
+	aria.See("#companions", "bleeding 1 a round")
+	gm.Click("#answer button", "Stanch the bleeding")
+	brann.Miss("#own .remarks", "bleeding")
+	gm.Click("#answer-yes", "Go ahead")
+	brann.See("#clock", "16:00")
+	aria.See("#story", "no power points")
+
+	aria.Click("#doing button", "Meditate")
+	logged(gm, "meditate Aria")
+	gm.Click("button", "Time…")
+	gm.Type("#passing-for", "8h")
+	gm.Click("#passing button", "Preview")
+	gm.Click("#answer-yes", "Go ahead")
+	aria.See("#own", "30/30")
+	gm.Click(".tools button", "Hour")
+	aria.See("#clock", "01:00")
+
+	brann.AllowFailedRequests()
+	gm.Click("nav a", "Players")
+	gm.Click(`[aria-label="Revoke Brann’s links"]`, "")
+	gm.Click("#sheet button", "Revoke")
+	brann.See(".refusal", "no longer does")
+	aria.See("#own", "Aria")
+}
+
+func theFight(gm, aria, brann *browser.Page) {
+	gm.Click(".tools button", "Initiative")
+	gm.Type(rollOf("Aria"), "15\r5\r")
+	gm.Type(rollOf("Orc-3"), "1\r")
+	gm.Click("#sheet button", "Done")
+	aria.See("#own", "your turn")
+	aria.Miss("main", "Orc")
+
+	gm.Click(cardOf("Orc-3")+".more", "")
+	gm.Click("[data-tab]", "Edit")
+	gm.Click("#also summary", "")
+	gm.Click("#also label", "Orc-1")
+	gm.Click("#sheet button", "Reveal")
+	aria.See("#foes", "Orc-1 unhurt Orc-2 unhurt")
+	gm.See(cardOf("Orc-3"), "seen as Orc-2")
+	gm.Type(cardOf("Orc-3")+"[required]", "15")
+	gm.Click(cardOf("Orc-3")+"button", "Damage")
+	brann.See("#foes", "Orc-2 badly hurt")
+	gm.Click("#next", "")
+	brann.See("#own", "your turn")
+
+	brann.Type("#amount", "80")
+	brann.Click("button", "Damage")
+	gm.Click("#undo", "Brann takes 80 damage, by Brann’s player")
+	gm.Click("#answer-yes", "Go ahead")
+	brann.See("#own", "88/88")
+	gm.Click(cardOf("Brann")+".more", "")
+	gm.Type(`[data-command="bleed"] [required]`, "1")
+	gm.Click("#sheet button", "Bleed")
+	brann.See("#own", "bleeding 1 a round")
+	gm.Click(".tools button", "Round")
+	aria.See("#companions", "87/88")
+	gm.Click("button", "End fight")
+	aria.Miss("#order", "")
+}

@@ -1,0 +1,57 @@
+package server_test
+
+import (
+	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/testkit/browser"
+)
+
+const spills = `document.documentElement.scrollWidth > document.documentElement.clientWidth ||
+	[...document.querySelectorAll(".card, dialog[open]")].some(e => e.scrollWidth > e.clientWidth + 1)`
+
+func fits(t *testing.T, page *browser.Page, name string) {
+	t.Helper()
+	page.Screenshot(name)
+	if page.Eval(spills) != "false" {
+		t.Errorf("%s is wider than its place", name)
+	}
+}
+
+// With SCREENSHOTS set to a folder, this leaves gm-light.png there, which is the manual's picture.
+func TestOneSampleTakesThePlaceOfAnother(t *testing.T) {
+	gm := browser.Serve(t).GM()
+	gm.Click("button", "A Dice Mob party")
+	gm.See("#monsters", "Troll")
+	gm.Click("a", "Start your own campaign")
+	gm.Click("button", "A Rolemaster party")
+	gm.See("#monsters", "Orc shaman")
+	gm.Miss("#monsters", "Troll")
+	// The banner about the sample is no part of a real evening.
+	gm.Eval(`document.querySelector(".banner:not([id])").remove()`)
+	fits(t, gm, "gm")
+}
+
+func TestACrowdKeepsItsNumbersAndAPhoneItsLinks(t *testing.T) {
+	gm := browser.Serve(t, "new rm2", "add Aria hits=40", `add "Skeleton warrior" hits=20 --hidden --count 12`, "initiative everyone").GM()
+	gm.See("#monsters h3", "Skeleton warrior-12")
+	if gm.Eval(`[...document.querySelectorAll("#monsters h3")].some(e => e.scrollWidth > e.clientWidth) || `+spills) != "false" {
+		t.Error("a monster's name is cut off")
+	}
+	gm.Resize(browser.Phone)
+	gm.Miss("nav a", "Odds")
+	gm.Click("#menu", "")
+	gm.Picture("menu")
+	gm.Click("nav a", "Odds")
+	gm.See("h1", "Odds")
+}
+
+func TestTheThemeFollowsTheSystemUntilOneIsChosen(t *testing.T) {
+	gm := browser.Serve(t, "new rm2").GM()
+	const dark = `getComputedStyle(document.body).backgroundColor === "rgb(20, 19, 15)"`
+	gm.Prefer("dark")
+	gm.Wait(dark)
+	gm.Click("#theme", "")
+	gm.Wait("!(" + dark + ")")
+	gm.Go("/")
+	gm.Wait("!(" + dark + ")")
+}

@@ -1,0 +1,114 @@
+package server_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestARefusalPointsAtItsFieldAndOffersItsMend(t *testing.T) {
+	table := smallTable(t, "kill Orc-1")
+	gm := table.GM()
+	gm.Click("button", "Add a character")
+	gm.Type(`#sheet [name="arg"]`, "Cael")
+	gm.Type(`#sheet [name="hits="]`, "many\r")
+	gm.See(`#sheet [name="hits="][aria-invalid="true"]`, "")
+	gm.Click("[data-close]", "")
+
+	gm.Type("#line", "damage Bramn 3\r")
+	gm.Click(".refusal button", "Use “Brann”")
+	gm.See(cardOf("Brann"), "85/88")
+
+	gm.Type(cardOf("Orc-1")+"[required]", "4h")
+	gm.Click(".refusal button", "Revive Orc-1, then go on")
+	logged(gm, "heal Orc-1 4")
+	gm.Miss(cardOf("Orc-1"), "dead")
+
+	// One flag is made of two fields here, and the advice about typing it is for the command bar alone.
+	gm.Click(cardOf("Brann")+".more", "")
+	gm.Type("#critical-hits", "2")
+	gm.Type("#critical-injury", "rib\r")
+	gm.See("#sheet .refusal", "an injury needs its name and its penalty: fill in both")
+	gm.Type(`[data-part="injury"][data-as=":{}"][aria-invalid="true"]`, "10\r")
+	gm.See(cardOf("Brann"), "rib -10")
+	gm.Type("#line", "damage Brann 2 --injure arm\r")
+	gm.See(".refusal", "write --injure femur:30")
+}
+
+func TestAWordThatFitsSeveralNamesOffersEach(t *testing.T) {
+	gm := smallTable(t, `add "Mad Tom" hits=30`, `add "Mae Rook" hits=20`).GM()
+	gm.Type("#line", "damage ma 3\r")
+	gm.See(".refusal button", "Use “Mad Tom”")
+	gm.Click(".refusal button", "Use “Mae Rook”")
+	gm.See(cardOf("Mae Rook"), "17/20")
+	gm.Type("#line", "damage \"ma\" 4\r")
+	gm.Click(".refusal button", "Use “Mad Tom”")
+	gm.See(cardOf("Mad Tom"), "26/30")
+}
+
+func TestARefusedImportOffersToUpdate(t *testing.T) {
+	gm := smallTable(t).GM()
+	sheet := filepath.Join(t.TempDir(), "party.csv")
+	if err := os.WriteFile(sheet, []byte("Name,Max Hits\nAria,50\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	gm.Click("button", "Files")
+	gm.See("#sheet", "Import")
+	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
+	gm.Click("#sheet button", "Preview the import")
+	gm.Miss("#sheet .refusal", "--update")
+	gm.Click("#sheet .refusal button", "Change those who are here")
+	gm.Click("#answer-yes", "Go ahead")
+	gm.See(cardOf("Aria"), "50/50")
+	gm.Miss("#sheet", "")
+}
+
+func TestAnUpdateOnThePageKeepsWoundsUnlessToldOtherwise(t *testing.T) {
+	gm := smallTable(t, "set Aria hits=31/40").GM()
+	sheet := filepath.Join(t.TempDir(), "party.csv")
+	if err := os.WriteFile(sheet, []byte("Name,Hits\nAria,48/50\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct{ as, want string }{{"--update", "41/50"}, {"--current", "48/50"}} {
+		gm.Click("button", "Files")
+		gm.See("#sheet", "Import")
+		gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
+		gm.Choose("#import-as", step.as)
+		gm.Click("#sheet button", "Preview the import")
+		gm.Click("#answer-yes", "Go ahead")
+		gm.See(cardOf("Aria"), step.want)
+		gm.Miss("#sheet", "")
+	}
+}
+
+func TestAPlayerIsOfferedNoMendThatIsTheGMs(t *testing.T) {
+	aria := smallTable(t, "kill Aria").Player("Aria")
+	aria.Miss("#doing", "")
+	aria.Type("#amount", "3")
+	aria.Click("#harm button", "Heal")
+	aria.See(".refusal", "Aria is dead")
+	aria.Miss(".refusal button", "")
+}
+
+func TestTheCommandBarAnswersInThePagesOwnForms(t *testing.T) {
+	gm := smallTable(t, "damage Aria 9", "stun Brann 1", "bestiary save Orc-1").GM()
+	for _, asked := range [][3]string{
+		{"help", ".help", "Take hits"}, {"help stanch", "p", "the worst wound"}, {"status", ".status", "33 of 42 hits"},
+		{"status Brann", ".status", "penalty: stun"},
+		{"log --last 3", ".log", "Aria takes 9 damage"}, {"bestiary", "small", "Hits 20"}, {"invite Aria", "code", "token="},
+		{"forecast", "svg", ""}, {"odds Aria 3d6", "th", "1"},
+		{"rules", "a", "Dice Mob"}, {"rules show rmss", "li", "per hour"}, {"rules diff rmss", ".effect", "Aria"},
+		{"rules log rmu", ".decision", "Accepted"}, {"rules check latest", "p", "no problems"},
+	} {
+		gm.Type("#line", asked[0]+"\r")
+		gm.See("#answer-body "+asked[1], asked[2])
+		gm.Click("#answer-no", "Close")
+		gm.Wait(`document.getElementById("line").value === ""`)
+	}
+	gm.Type("#line", "plan\r")
+	gm.Click("#answer button", "Play this night")
+	gm.Miss("#answer", "")
+	gm.See(cardOf("Aria"), "42/42")
+}

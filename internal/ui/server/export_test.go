@@ -1,0 +1,18 @@
+package server
+
+import (
+	"net/netip"
+	"testing"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// SetLAN stands a loopback address in for the computer's own on a network.
+func SetLAN(t *testing.T, address string) {
+	usual := lanAddresses
+	lanAddresses = func() []netip.Addr { return []netip.Addr{netip.MustParseAddr(address)} }
+	t.Cleanup(func() { lanAddresses = usual })
+}
+
+// OpenAPI is the document before it is written as JSON.
+func OpenAPI() *huma.OpenAPI { return new(Server).openAPI() }

@@ -1,0 +1,73 @@
+package server
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// guard is what every request passes first.
+func (s *Server) guard(next http.Handler) http.Handler {
+	origins := http.NewCrossOriginProtection()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+		// Without this, nginx holds back streams and news of progress.
+		header.Set("X-Accel-Buffering", "no")
+		err := s.network.admits(r)
+		// An Origin is judged here, since behind a proxy it need not match the Host.
+		origin, ours := r.Header.Get("Origin"), s.network.origin(r)
+		if err == nil && origin != ours && (origin != "" || origins.Check(r) != nil) {
+			err = usererror.New(usererror.Forbidden, "that request came from another site's page: use the table's own, at %s", ours)
+		}
+		if err != nil {
+			fail(w, r, err)
+			return
+		}
+		next.ServeHTTP(w, enterWindow(r))
+	})
+}
+
+// admits checks where a request came from, and that it was not led here by a stranger's DNS name.
+func (n *network) admits(r *http.Request) error {
+	from, _ := netip.ParseAddrPort(r.RemoteAddr)
+	local := from.Addr().IsLoopback() || from.Addr() == n.bound.Addr()
+	if !local && !n.isOpen() {
+		return usererror.New(usererror.Forbidden, "the table is closed to other devices: ask the GM to let phones in")
+	}
+	if host := hostOf(r); !n.answersTo(host) {
+		return usererror.New(usererror.Forbidden, "this table does not answer to the name %s: use the address in your link",
+			usererror.Quote(host))
+	}
+	return nil
+}
+
+func hostOf(r *http.Request) string { return strings.ToLower((&url.URL{Host: r.Host}).Hostname()) }
+
+func (n *network) answersTo(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	if n.public != nil {
+		// Loopback is for this computer's own programs, and for a tunnel that puts its target in the header.
+		return host == n.public.Hostname() || host == "localhost" || ip.IsLoopback()
+	}
+	return err == nil || slices.ContainsFunc(n.names, func(name string) bool { return strings.EqualFold(name, host) })
+}
+
+// origin is the only one whose pages may send this request.
+func (n *network) origin(r *http.Request) string {
+	if n.public != nil {
+		return n.public.String()
+	}
+	return "http://" + r.Host
+}

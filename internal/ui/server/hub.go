@@ -1,0 +1,196 @@
+package server
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/ui/pages"
+)
+
+// pollEvery is how soon a change made in the terminal is noticed.
+const pollEvery = 10 * time.Millisecond
+
+// settleAfter is how long the table must be quiet before slow forecasts are added to the cards.
+const settleAfter = 200 * time.Millisecond
+
+// hub draws each feed once for every change, and hands it to all its listeners without waiting for any.
+type hub struct {
+	server *Server
+	wake   chan struct{}
+
+	mutex     sync.Mutex
+	listeners map[*listener]bool
+	// joined is true while a new listener waits for its first view.
+	joined bool
+
+	// The rest belongs to run.
+	campaign *campaign.Campaign
+	version  int64
+	// settles is when views that were drawn roughly are drawn in full, or the zero time.
+	settles time.Time
+	drawn   map[pages.Feed]pages.Drawing
+}
+
+type listener struct {
+	caller
+	feed pages.Feed
+	// campaign is the one that the listener's page was made for, or nil.
+	campaign *campaign.Campaign
+	// latest holds only the newest view, so a slow listener skips to it.
+	latest chan pages.Drawing
+	// dropped is closed when the listener may hear no more.
+	dropped chan struct{}
+}
+
+func newHub(server *Server) *hub {
+	return &hub{server: server, wake: make(chan struct{}, 1), listeners: map[*listener]bool{}}
+}
+
+// nudge spares a change made here the wait for the next poll.
+func (h *hub) nudge() {
+	select {
+	case h.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (h *hub) join(asker caller, name string, c *campaign.Campaign) (*listener, error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	own := 0
+	for other := range h.listeners {
+		if other.hash == asker.hash {
+			own++
+		}
+	}
+	// Players cannot take up the room that the GM needs.
+	if own >= limits.StreamsPerLink || len(h.listeners) >= limits.Streams && !h.server.isOwn(asker) {
+		return nil, usererror.New(usererror.Busy, "too many pages are listening: close some (the limits are %d for one link and %d in all)",
+			limits.StreamsPerLink, limits.Streams)
+	}
+	l := &listener{
+		caller: asker, feed: pages.Feed{Name: name, Player: asker.player}, campaign: c,
+		latest: make(chan pages.Drawing, 1), dropped: make(chan struct{}),
+	}
+	h.listeners[l], h.joined = true, true
+	h.nudge()
+	return l, nil
+}
+
+func (h *hub) drop(l *listener) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.listeners[l] {
+		delete(h.listeners, l)
+		close(l.dropped)
+	}
+}
+
+func (h *hub) run(ctx context.Context) {
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-poll.C:
+		case <-h.wake:
+		}
+		// A campaign that cannot be read just now is tried again at the next poll.
+		if h.refresh(ctx) != nil {
+			h.campaign = nil
+		}
+	}
+}
+
+func (h *hub) refresh(ctx context.Context) error {
+	h.mutex.Lock()
+	listeners, joined := slices.Collect(maps.Keys(h.listeners)), h.joined
+	h.joined = false
+	h.mutex.Unlock()
+	// Even with nobody listening, a campaign started in the terminal must learn where it is served.
+	c, err := h.server.holder.polled(ctx)
+	if err != nil || len(listeners) == 0 {
+		return err
+	}
+	version, err := c.Version(ctx)
+	if err != nil {
+		return err
+	}
+	changed := c != h.campaign || version != h.version
+	due := !h.settles.IsZero() && time.Now().After(h.settles)
+	if !changed && !joined && !due {
+		return nil
+	}
+	settled := !changed || h.drawn == nil
+	h.campaign, h.version, h.settles = c, version, time.Time{}
+	views := map[pages.Feed][]pages.Part{}
+	// Tokens are checked in the same reading, so nothing that follows a revocation reaches its holder.
+	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
+		listeners = h.admitted(r, listeners)
+		now := pages.MomentOf(r, settled)
+		for _, l := range listeners {
+			if views[l.feed] == nil && err == nil {
+				views[l.feed], err = l.feed.Gather(now)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return h.publish(views, listeners)
+}
+
+// publish sends each feed as soon as it is drawn, so that its streams write while the next is drawn.
+func (h *hub) publish(views map[pages.Feed][]pages.Part, listeners []*listener) (err error) {
+	drawn := map[pages.Feed]pages.Drawing{}
+	var latest pages.Drawing
+	for feed, parts := range views {
+		if latest, err = pages.Draw(parts, h.drawn[feed], latest); err != nil {
+			return err
+		}
+		drawn[feed] = latest
+		if latest.Rough() {
+			h.settles = time.Now().Add(settleAfter)
+		}
+		for _, l := range listeners {
+			if l.feed == feed {
+				l.offer(latest)
+			}
+		}
+	}
+	h.drawn = drawn
+	return nil
+}
+
+// offer never waits, since only the hub sends.
+func (l *listener) offer(drawn pages.Drawing) {
+	select {
+	case <-l.latest:
+	default:
+	}
+	l.latest <- drawn
+}
+
+// admitted drops those whose token has ended, or whose campaign is no longer the one served.
+func (h *hub) admitted(r *campaign.Reading, listeners []*listener) []*listener {
+	works := map[campaign.TokenHash]bool{campaign.HashOf(h.server.token): true}
+	return slices.DeleteFunc(listeners, func(l *listener) bool {
+		if _, known := works[l.hash]; !known {
+			_, err := r.Holder(l.hash)
+			works[l.hash] = err == nil
+		}
+		ended := !works[l.hash] || l.campaign != h.campaign
+		if ended {
+			h.drop(l)
+		}
+		return ended
+	})
+}

@@ -1,0 +1,205 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+)
+
+// network is the server's sockets: the first one, and those that the GM's switch opens for phones.
+type network struct {
+	handler  http.Handler
+	listener net.Listener
+	bound    netip.AddrPort
+	main     *http.Server
+	// names are those that a Host header may hold, besides addresses.
+	names []string
+	// public is the origin at which a proxy offers the table, or nil.
+	public *url.URL
+
+	mutex sync.Mutex
+	open  bool
+	// extra has a server for each adapter's address, while the first socket is on loopback and the table is open.
+	extra map[netip.Addr]*http.Server
+}
+
+func listen(config Config, handler http.Handler) (*network, error) {
+	public, err := parsePublic(config.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	host, port, err := config.hostAndPort()
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
+	// A proxy would not find the table on another port.
+	if err != nil && config.Address == "" && public == nil {
+		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+	}
+	if err != nil {
+		return nil, usererror.New(usererror.Failed, "%v: choose another with --addr", err)
+	}
+	machine, _ := os.Hostname()
+	n := &network{
+		handler: handler, listener: listener, bound: netip.MustParseAddrPort(listener.Addr().String()),
+		names: []string{"localhost", host, machine, machine + ".local"}, public: public, extra: map[netip.Addr]*http.Server{},
+	}
+	n.main = n.newServer()
+	if err := n.setOpen(config.LAN); err != nil {
+		n.close()
+		return nil, err
+	}
+	return n, nil
+}
+
+// hostAndPort refuses an address that would let other devices in unasked.
+func (c Config) hostAndPort() (host, port string, err error) {
+	address := cmp.Or(c.Address, campaign.UsualAddress)
+	host, port, err = net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return "", "",
+			usererror.New(usererror.Usage, "--addr is HOST:PORT, as in %s, not %s", campaign.UsualAddress, usererror.Quote(address))
+	}
+	switch ip, _ := netip.ParseAddr(host); {
+	case c.LAN && (c.Address == "" || host == ""):
+		host = "0.0.0.0"
+	case host == "" || strings.EqualFold(host, "localhost"):
+		host = "127.0.0.1"
+	case !c.LAN && !ip.IsLoopback():
+		return "", "", usererror.New(usererror.Usage,
+			"%s could be reached from other devices: add --lan if you mean that, or use 127.0.0.1", usererror.Quote(host))
+	}
+	return host, port, nil
+}
+
+// newServer has no write timeout, since streams and slow questions set their own.
+func (n *network) newServer() *http.Server {
+	return &http.Server{
+		Handler: n.handler, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+	}
+}
+
+func (n *network) serve(ctx context.Context) error {
+	n.main.BaseContext = func(net.Listener) context.Context { return ctx }
+	if err := n.main.Serve(n.listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (n *network) shutDown(grace context.Context) {
+	_ = n.main.Shutdown(grace)
+	n.close()
+}
+
+func (n *network) close() {
+	_ = n.setOpen(false)
+	_ = n.main.Close()
+	_ = n.listener.Close()
+}
+
+// setOpen lets other devices in, or shuts them out. It fails only if there are adapters and none can be listened on.
+func (n *network) setOpen(open bool) error {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	n.open = open
+	if listening, err := n.followAdapters(); len(listening) == 0 && err != nil {
+		n.open = false
+		return usererror.New(usererror.Failed, "%v: start again with another --addr", err)
+	}
+	return nil
+}
+
+// followAdapters listens on the addresses that this computer has now and on no others, and gives those that work.
+// The mutex must be held.
+func (n *network) followAdapters() (listening []netip.Addr, failed error) {
+	var wanted []netip.Addr
+	if n.open {
+		wanted = lanAddresses()
+	}
+	switch first := n.bound.Addr(); {
+	case first.IsUnspecified():
+		return wanted, nil
+	case n.open && !first.IsLoopback():
+		return []netip.Addr{first}, nil
+	}
+	for address, server := range n.extra {
+		if !slices.Contains(wanted, address) {
+			_ = server.Close()
+			delete(n.extra, address)
+		}
+	}
+	for _, address := range wanted {
+		if n.extra[address] == nil {
+			listener, err := net.Listen("tcp", netip.AddrPortFrom(address, n.bound.Port()).String())
+			if err != nil {
+				failed = err
+				continue
+			}
+			server := n.newServer()
+			n.extra[address] = server
+			go func() { _ = server.Serve(listener) }()
+		}
+		listening = append(listening, address)
+	}
+	return listening, failed
+}
+
+func (n *network) isOpen() bool {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	return n.open
+}
+
+// own is the address for the GM's browser.
+func (n *network) own() string {
+	switch {
+	case n.public != nil:
+		return n.public.String()
+	case n.bound.Addr().IsUnspecified():
+		return net.JoinHostPort("127.0.0.1", n.port())
+	}
+	return n.bound.String()
+}
+
+func (n *network) port() string { return strconv.Itoa(int(n.bound.Port())) }
+
+// reachable lists the addresses that other devices can use just now, as campaign.Link takes them.
+func (n *network) reachable() (all []string) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	listening, _ := n.followAdapters()
+	if n.public != nil {
+		return []string{n.public.String()}
+	}
+	for _, address := range listening {
+		all = append(all, netip.AddrPortFrom(address, n.bound.Port()).String())
+	}
+	return all
+}
+
+// linkAddress is the address for invitations.
+func (n *network) linkAddress() string {
+	if all := n.reachable(); len(all) > 0 {
+		return all[0]
+	}
+	return n.own()
+}

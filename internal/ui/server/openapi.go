@@ -1,0 +1,104 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/ui/pages"
+)
+
+func (s *Server) getOpenAPI(w http.ResponseWriter, _ *call) error {
+	pages.WriteJSON(w, http.StatusOK, s.openAPI())
+	return nil
+}
+
+func (s *Server) openAPI() *huma.OpenAPI {
+	all := newSchemas()
+	document := &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info: &huma.Info{
+			Title: "Recoup", Version: "1",
+			Description: "One campaign's live table. Lengths of time are in game seconds. Answers may gain fields.",
+		},
+		Components: &huma.Components{Schemas: all.Registry, SecuritySchemes: map[string]*huma.SecurityScheme{
+			"token": {
+				Type: "http", Scheme: "bearer",
+				Description: "From recoup invite WHO, --gm or --screen. A screen's may use only getStatus, followStatus and getOpenAPI.",
+			},
+		}},
+		Security: []map[string][]string{{"token": {}}},
+	}
+	for _, endpoint := range s.endpoints() {
+		operation := endpoint.describe(all)
+		operation.Method, operation.Path = endpoint.method, endpoint.path
+		operation.Responses["default"] = answer("A refusal, which changed nothing.", "application/json", schemaOf[Failure](all))
+		document.AddOperation(operation)
+	}
+	for _, schema := range all.Map() {
+		schema.AdditionalProperties = true
+	}
+	// A monster has none of the fields that Seen takes from Character.
+	all.Map()["Seen"].Required = []string{"name", "monster"}
+	return document
+}
+
+func answer(description, mediaType string, schema *huma.Schema) *huma.Response {
+	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{mediaType: {Schema: schema}}}
+}
+
+func operation(id, summary string, success *huma.Response, parameters ...*huma.Param) *huma.Operation {
+	return &huma.Operation{OperationID: id, Summary: summary, Parameters: parameters, Responses: map[string]*huma.Response{"200": success}}
+}
+
+func describeCommands(s schemas) *huma.Operation {
+	reply := &huma.Schema{}
+	for _, each := range replies {
+		schema := s.Schema(each.body, true, "")
+		s.SchemaFromRef(schema.Ref).Description = "The answer to " + each.to + "."
+		reply.AnyOf = append(reply.AnyOf, schema)
+	}
+	reply.AnyOf = append(reply.AnyOf, &huma.Schema{Type: huma.TypeObject, Description: "The answer to any other command that only reads."})
+	described := operation("runCommand", "Run one command",
+		answer("What the command prints with --json: an Entry, if it changes the campaign.", "application/json", reply),
+		&huma.Param{
+			Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(limits.KeyBytes)},
+			Description: "A change that is sent again with the same key gives its first answer, and is not played again.",
+		})
+	content := map[string]*huma.MediaType{"application/json": {Schema: schemaOf[pages.Command](s)}}
+	described.RequestBody = &huma.RequestBody{Required: true, Content: content}
+	return described
+}
+
+func describeStatus(s schemas) *huma.Operation {
+	const gives = `A Status for a GM, and a PlayerStatus for a player or a screen. A screen's has "screen" for you.`
+	either := &huma.Schema{AnyOf: []*huma.Schema{schemaOf[view.Status](s), schemaOf[view.PlayerStatus](s)}}
+	return operation("getStatus", "Read the table", answer(gives, "application/json", either))
+}
+
+func describeEvents(schemas) *huma.Operation {
+	const gives = "Each event's data is what getStatus would give: one now, and one whenever that changes."
+	return operation("followStatus", "Follow the table", answer(gives, "text/event-stream", &huma.Schema{Type: huma.TypeString}))
+}
+
+func describeCompletions(s schemas) *huma.Operation {
+	return operation("completeLine", "Complete a command's last word",
+		answer("What could come next.", "application/json", schemaOf[Completions](s)),
+		&huma.Param{Name: "line", In: "query", Description: "The command so far.", Schema: &huma.Schema{Type: huma.TypeString}})
+}
+
+func describeRulesSite(schemas) *huma.Operation {
+	binary := &huma.Schema{Type: huma.TypeString, Format: "binary"}
+	return operation("getRulesSite", "Publish the rules",
+		answer("What rules publish writes, as a zip. It is for a GM.", "application/zip", binary),
+		&huma.Param{
+			Name: "ruleset", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
+			Description: "A built-in ruleset, or a version of the campaign's such as @beta. The campaign's rules if left out.",
+		})
+}
+
+func describeOpenAPI(schemas) *huma.Operation {
+	return operation("getOpenAPI", "Read this document", answer("OpenAPI 3.1.", "application/json", &huma.Schema{Type: huma.TypeObject}))
+}
