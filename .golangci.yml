@@ -11,7 +11,7 @@ linters:
     rules:
       # Only the pure packages are kept from the wall clock and global randomness.
       - linters: [forbidigo]
-        path-except: internal/(engine|rulesets|rules|formula|dice|gametime|exact)/
+        path-except: internal/(base|rules|game)/
       - linters: [forbidigo, depguard]
         path: _test\.go
   settings:
@@ -39,46 +39,80 @@ linters:
         - name: unused-parameter
     depguard:
       rules:
-        pure:
+        # Each layer imports only those before it: base, rules, game, present, storage, app, ui.
+        base:
           list-mode: lax
-          files:
-            - "**/internal/game/engine/*"
-            - "**/internal/rules/builtin/*"
-            - "**/internal/rules/ruleset/*"
-            - "**/internal/rules/formula/*"
-            - "**/internal/base/dice/*"
-            - "**/internal/base/gametime/*"
-            - "**/internal/base/exact/*"
-          allow:
-            - github.com/recoup-rpg/recoup/internal/base/dice
-            - github.com/recoup-rpg/recoup/internal/base/exact
-            - github.com/recoup-rpg/recoup/internal/rules/formula
-            - github.com/recoup-rpg/recoup/internal/base/gametime
-            - github.com/recoup-rpg/recoup/internal/base/limits
-            - github.com/recoup-rpg/recoup/internal/base/phrase
-            - github.com/recoup-rpg/recoup/internal/base/usererror
-            - github.com/recoup-rpg/recoup/internal/rules/ruleset$
+          files: ["**/internal/base/**"]
           deny:
-            - {pkg: github.com/recoup-rpg/recoup, desc: imports point down}
-            - {pkg: os, desc: no I/O from the engine down}
-            - {pkg: io, desc: no I/O from the engine down}
-            - {pkg: net, desc: no I/O from the engine down}
-            - {pkg: database, desc: no I/O from the engine down}
-            - {pkg: log, desc: no I/O from the engine down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/rules, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/game, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/present, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/storage, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/app, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/ui, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/testkit, desc: imports point down}
+        rules:
+          list-mode: lax
+          files: ["**/internal/rules/**"]
+          deny:
+            - {pkg: github.com/recoup-rpg/recoup/internal/game, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/present, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/storage, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/app, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/ui, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/testkit, desc: imports point down}
+        game:
+          list-mode: lax
+          files: ["**/internal/game/**"]
+          deny:
+            - {pkg: github.com/recoup-rpg/recoup/internal/present, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/storage, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/app, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/ui, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/testkit, desc: imports point down}
+        present:
+          list-mode: lax
+          files: ["**/internal/present/**"]
+          deny:
+            - {pkg: github.com/recoup-rpg/recoup/internal/storage, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/app, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/ui, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/testkit, desc: imports point down}
+        storage:
+          list-mode: lax
+          files: ["**/internal/storage/**"]
+          deny:
+            - {pkg: github.com/recoup-rpg/recoup/internal/app, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/ui, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/testkit, desc: imports point down}
+        app:
+          list-mode: lax
+          files: ["**/internal/app/**"]
+          deny:
+            - {pkg: github.com/recoup-rpg/recoup/internal/ui, desc: imports point down}
+            - {pkg: github.com/recoup-rpg/recoup/internal/testkit, desc: imports point down}
+        ui:
+          list-mode: lax
+          files: ["**/internal/ui/**"]
+          deny:
+            - {pkg: github.com/recoup-rpg/recoup/internal/testkit, desc: imports point down}
+        no-input-or-output:
+          list-mode: lax
+          files: ["**/internal/base/**", "**/internal/rules/**", "**/internal/game/**"]
+          deny:
+            - {pkg: os, desc: no I/O from the game down}
+            - {pkg: io, desc: no I/O from the game down}
+            - {pkg: net, desc: no I/O from the game down}
+            - {pkg: database, desc: no I/O from the game down}
+            - {pkg: log, desc: no I/O from the game down}
             - {pkg: crypto/rand, desc: rolls derive from the campaign's seed}
-        beneath-campaign:
+        pages-see-only-views:
           list-mode: lax
-          files:
-            - "**/internal/app/command/*"
-            - "**/internal/game/forecast/*"
-            - "**/internal/present/ruletext/*"
-            - "**/internal/present/view/*"
-            - "**/internal/present/terminal/*"
-            - "**/internal/storage/spreadsheet/*"
-            - "**/internal/storage/sqlite/*"
+          files: ["**/internal/ui/pages/**"]
           deny:
-            - {pkg: github.com/recoup-rpg/recoup/internal/app/campaign, desc: imports point down}
-        store-is-private:
+            - {pkg: github.com/recoup-rpg/recoup/internal/game/engine, desc: pages draw views}
+            - {pkg: github.com/recoup-rpg/recoup/internal/present/terminal, desc: pages do not borrow the terminal's sentences}
+        one-way-to-the-file:
           list-mode: lax
           files: ["$all", "!**/internal/app/campaign/*"]
           deny:

@@ -23,7 +23,7 @@ type Amended struct {
 	Status   ruleset.Status `json:"status"`
 	Version  string         `json:"version,omitempty" doc:"Where it landed or, if it did not, where it was discussed"`
 	Source   string         `json:"toml" doc:"The whole file as it now reads, to save or to send with adopt"`
-	Notes    []string       `json:"notes,omitempty" doc:"What it does that may not have been meant, such as adding an entry by a mistyped id"`
+	Notes    []string       `json:"notes,omitempty" doc:"What may not have been meant, such as adding an entry by a mistyped id"`
 	// Path is where the file was found, if on a disk.
 	Path string `json:"-"`
 	// Was is the text that the decision was added to.

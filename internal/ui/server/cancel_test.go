@@ -14,7 +14,7 @@ import (
 
 func answeringAQuestion() bool {
 	stacks := make([]byte, 8<<20)
-	return bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("console.odds("))
+	return bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("dispatch.odds("))
 }
 
 func TestASlowQuestionLetsPlayGoOnAndStopsWithItsRequest(t *testing.T) {

@@ -137,7 +137,7 @@ func (h *holder) replace(ctx context.Context, c *campaign.Campaign, file string)
 	h.news = ""
 	if !h.sample {
 		// A plain copy of a file has the same identity, and a new campaign may have an old one's file.
-		h.file, h.fault, h.current = file, nil, backups.IDOf(file)+"-"+string(h.identity)
+		h.file, h.fault, h.current = file, nil, backups.IDOf(file)+"_"+string(h.identity)
 		h.backups.watch(file)
 	}
 	// A read-only campaign can still be looked at, and can make no invitations anyway.

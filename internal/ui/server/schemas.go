@@ -44,15 +44,15 @@ var replies = []struct {
 
 // schemaNames renames the types whose own names would be unclear, or would clash, without their packages.
 var schemaNames = map[string]string{
-	"analysis.Point":  "CurvePoint",
-	"analysis.Range":  "WaitRange",
-	"compare.Course":  "ComparedPool",
-	"compare.Problem": "ComparedProblem",
-	"compare.Side":    "ComparedRuleset",
-	"console.Checked": "RulesCheck",
-	"console.Diff":    "RulesDiff",
-	"describe.Effect": "RulesEffect",
-	"report.Listed":   "ListedRuleset",
+	"forecast.Point":   "CurvePoint",
+	"forecast.Range":   "WaitRange",
+	"compare.Result":   "ComparedPool",
+	"compare.Problem":  "ComparedProblem",
+	"compare.Side":     "ComparedRuleset",
+	"dispatch.Checked": "RulesCheck",
+	"dispatch.Diff":    "RulesDiff",
+	"ruletext.Effect":  "RulesEffect",
+	"terminal.Listed":  "ListedRuleset",
 }
 
 // schemas derives the document's schemas from the types that the answers are made of.

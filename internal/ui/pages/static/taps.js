@@ -19,7 +19,7 @@ export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("
 const page = randomKey(), tab = inTab.get("tab") ?? randomKey();
 // Taps go by the campaign's file and not its identity, which a restore changes: their maker must still be asked about them.
 const { campaign = "", player } = document.body.dataset;
-const prefix = `tap/${campaign.split("-")[0]}/${player || "gm"}/`;
+const prefix = `tap/${campaign.split("_")[0]}/${player || "gm"}/`;
 // Web Locks would tell which pages are open, but phones get the table over plain HTTP, where there are none.
 const channel = new BroadcastChannel(prefix);
 const rollCallTakes = 300;
