@@ -49,8 +49,8 @@ func underWay(t *rapid.T, ruleset string) (randomgame.Game, *engine.State) {
 // told plays a line, whose explanations must sum. It gives up on random rules that never come to an end, or pile marks up without one.
 func told(t *rapid.T, state *engine.State, text string) (*engine.State, engine.Outcome) {
 	t.Log(text)
-	after, outcome, err := tryBriefly(state, text)
-	if err != nil && endless.MatchString(err.Error()) {
+	after, outcome, err := try(state, text)
+	if err != nil && !state.Book.Text[0].Builtin && endless.MatchString(err.Error()) {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatalf("%s: %v", text, err)
@@ -68,7 +68,7 @@ func play(t *rapid.T, state *engine.State, lines ...string) *engine.State {
 	return state
 }
 
-var endless = regexp.MustCompile("set one another off|has too many marks|would have too much|too much happens")
+var endless = regexp.MustCompile("set one another off|has too many marks|would have too much")
 
 func TestTwoWaitsEqualOne(t *testing.T) {
 	t.Parallel()

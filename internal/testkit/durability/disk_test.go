@@ -19,6 +19,15 @@ func limitFileSize(bytes string) {
 	}
 }
 
+// giveUpRoot makes this process another user's, so that the modes of files bind it.
+func giveUpRoot(user string) {
+	if id, err := strconv.Atoi(user); err == nil {
+		if err := syscall.Setuid(id); err != nil {
+			panic(err)
+		}
+	}
+}
+
 func TestFullDisk(t *testing.T) {
 	f := withParty(t)
 	const horde = "add Orc hits=9 --monster --count 300"

@@ -2,6 +2,7 @@ package durability_test
 
 import (
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -39,10 +40,16 @@ func TestReadOnlyFile(t *testing.T) {
 }
 
 func TestReadOnlyFolder(t *testing.T) {
-	if os.Geteuid() == 0 || runtime.GOOS == "windows" {
-		t.Skip("a folder's mode does not bind this user")
+	if runtime.GOOS == "windows" {
+		t.Skip("a folder has no such mode here")
 	}
 	f := withParty(t)
+	if os.Geteuid() == 0 {
+		const nobody = 65534
+		f.check(os.Chmod(filepath.Dir(f.dir), 0o755))
+		f.check(os.Chown(f.path(campaignName), nobody, nobody))
+		f = f.with(otherUser, nobody)
+	}
 	f.check(os.Chmod(f.dir, 0o555))
 	t.Cleanup(func() { _ = os.Chmod(f.dir, 0o755) })
 	f.must("status")

@@ -22,6 +22,7 @@ import (
 const (
 	beRecoup      = "TEST_BE_RECOUP"
 	fileSizeLimit = "TEST_FILE_SIZE_LIMIT"
+	otherUser     = "TEST_OTHER_USER"
 	reportMemory  = "TEST_REPORT_MEMORY"
 )
 
@@ -33,6 +34,7 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	limitFileSize(os.Getenv(fileSizeLimit))
+	giveUpRoot(os.Getenv(otherUser))
 	status := cli.Main()
 	if os.Getenv(reportMemory) != "" {
 		// Not getrusage: on Linux, a child's peak starts from its parent's.

@@ -58,6 +58,7 @@ func TestARefusedImportOffersToUpdate(t *testing.T) {
 	gm.See("#sheet", "Import")
 	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
 	gm.Click("#sheet button", "Preview the import")
+	gm.See("#sheet .refusal button", "Change those who are here")
 	gm.Miss("#sheet .refusal", "--update")
 	gm.Click("#sheet .refusal button", "Change those who are here")
 	gm.Click("#answer-yes", "Go ahead")

@@ -2,7 +2,8 @@ package server_test
 
 import (
 	"bytes"
-	"context"
+	"io"
+	"net"
 	"net/http"
 	"runtime"
 	"strings"
@@ -14,35 +15,33 @@ import (
 
 func answeringAQuestion() bool {
 	stacks := make([]byte, 8<<20)
-	return bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("dispatch.odds("))
+	return bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("internal/app/dispatch/odds.go"))
 }
 
 func TestASlowQuestionLetsPlayGoOnAndStopsWithItsRequest(t *testing.T) {
 	table := browser.Serve(t, "new dicemob", "add Troll hits=40 defense=6 regeneration=race --monster")
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
 	body := strings.NewReader(`{"line": "odds Troll 3d6 --rounds 800 --sweep defense=4..9"}`)
-	request := must(http.NewRequestWithContext(ctx, http.MethodPost, table.URL+"/api/v1/commands", body))
+	request := must(http.NewRequest(http.MethodPost, table.URL+"/api/v1/commands", body))
 	request.Header.Set("Authorization", "Bearer "+table.Token)
-	go func() {
-		if response, err := http.DefaultClient.Do(request); err == nil {
-			_ = response.Body.Close()
-		}
-	}()
-	await := func(answering bool, patience time.Duration) {
-		t.Helper()
-		for end := time.Now().Add(patience); answeringAQuestion() != answering; time.Sleep(10 * time.Millisecond) {
-			if time.Now().After(end) {
-				t.Fatalf("the server never came to answering = %t", answering)
-			}
+	connection := must(net.Dial("tcp", request.URL.Host)).(*net.TCPConn)
+	defer connection.Close()
+	if err := request.Write(connection); err != nil {
+		t.Fatal(err)
+	}
+	for end := time.Now().Add(time.Minute); !answeringAQuestion(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(end) {
+			t.Fatal("the server never began to answer")
 		}
 	}
-	await(true, time.Minute)
 	wantAnswer(t, "a blow meanwhile", table.Post(table.Token, "damage Troll 1"), 200, "Troll")
 	if !answeringAQuestion() {
 		t.Error("the blow was played only once the question was over")
 	}
-	cancel()
-	// Left alone, the question would take longer than this.
-	await(false, 3*time.Second)
+	// A server takes half a closed connection for a caller who has gone, and the other half shows whether it went on to the end.
+	if err := connection.CloseWrite(); err != nil {
+		t.Fatal(err)
+	}
+	if answer := string(must(io.ReadAll(connection))); strings.Contains(answer, "200 OK") {
+		t.Errorf("the question was worked out all the same: %.200s", answer)
+	}
 }
