@@ -89,7 +89,8 @@ func (c *Campaign) Run(ctx context.Context, line string) (Result, error) {
 func Quote(name string) string { return phrase.Typed(name) }
 
 func (c *Campaign) answer(ctx context.Context, line command.Line) (Result, error) {
-	reply, err := dispatch.Run(ctx, dispatch.Request{Line: line, Files: workingFolder, Campaign: dispatch.AlreadyOpen(c.campaign)})
+	reply, err := dispatch.Run(ctx,
+		dispatch.Request{Role: campaign.GM, Line: line, Files: workingFolder, Campaign: dispatch.AlreadyOpen(c.campaign)})
 	if err != nil {
 		return Result{}, public(err)
 	}

@@ -40,7 +40,7 @@ func play(t *testing.T, path string, lines ...string) {
 	for _, line := range lines {
 		check(t, withCampaign(t.Context(), path, func(c *campaign.Campaign) error {
 			_, err := dispatch.Run(t.Context(),
-				dispatch.Request{Line: must(command.Parse(line)), Campaign: dispatch.AlreadyOpen(c), Files: beside})
+				dispatch.Request{Role: campaign.GM, Line: must(command.Parse(line)), Campaign: dispatch.AlreadyOpen(c), Files: beside})
 			return err
 		}))
 	}

@@ -22,8 +22,7 @@ import (
 type Request struct {
 	Line  command.Line
 	Files files.Source
-	// Player is the character whose player asks, or "" for the GM.
-	Player engine.ID
+	Role
 	// Key, if not "", makes a repeat of the request give the first answer and do nothing.
 	Key string
 	// Sheets reads the file of an import line.
@@ -74,7 +73,7 @@ func (c *Campaign) Do(ctx context.Context, request Request) (entry view.Entry, e
 		return entry, nil
 	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return entry, cancelled{err}
-	case m.before != nil && m.after == nil && request.Player == "":
+	case m.before != nil && m.after == nil && request.IsGM():
 		return entry, offerUpdate(m.before.Book, request, err)
 	}
 	return entry, err

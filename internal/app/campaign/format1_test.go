@@ -113,7 +113,7 @@ func TestFormat1InvitationAndKey(t *testing.T) {
 	brann := g.character("Brann").ID
 	g.check(g.Read(t.Context(), func(r *campaign.Reading) error {
 		holder, err := r.Holder(campaign.HashOf(strings.TrimSpace(string(token))))
-		g.want("the token's holder", brann, holder)
+		g.want("the token's holder is Brann", true, holder == campaign.AsPlayer(brann))
 		return err
 	}))
 	g.want("the repeat's entry", int64(30), g.asPlayerOf("Brann").withKey("tap-1").play("heal Brann 4").Number)

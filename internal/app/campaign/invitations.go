@@ -187,17 +187,20 @@ func (c *Campaign) Revoke(ctx context.Context, once Once, choose Chooser) (ended
 // ErrNoSuchToken does not tell a revoked token from one that never was.
 var ErrNoSuchToken = usererror.New(usererror.Unauthorized, "that link does not work, or no longer does: ask the GM for a new one")
 
-// Holder gives the character whose player holds a token, Screen, or "" for a GM.
-func (r *Reading) Holder(hash TokenHash) (engine.ID, error) {
+// Holder gives the role of whoever holds a token.
+func (r *Reading) Holder(hash TokenHash) (Role, error) {
 	row, works, err := r.tx.Invitation(string(hash))
 	if !works {
-		return "", cmp.Or(err, ErrNoSuchToken)
+		return Role{}, cmp.Or(err, ErrNoSuchToken)
 	}
 	id := engine.ID(row.Character)
-	if id != "" && id != Screen {
+	if id == "" {
+		return GM, nil
+	}
+	if id != Screen {
 		_, err = PlayerOf(r.State, id)
 	}
-	return id, err
+	return AsPlayer(id), err
 }
 
 // SetServed tells later invitations, from any process, which address their links lead to.

@@ -12,7 +12,7 @@ import (
 )
 
 func TestLinksAreLimitedToThoseThatWork(t *testing.T) {
-	g := savedGame{TB: t}
+	g := savedGame{TB: t, request: campaign.Request{Role: campaign.GM}}
 	line, err := command.Parse("new rm2")
 	g.check(err)
 	c, _, err := campaign.Create(t.Context(), campaign.InMemory, line, files.Upload{})

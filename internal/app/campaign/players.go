@@ -14,7 +14,7 @@ import (
 // admit gives the asking player's character, or nil for the GM. It looks at the
 // verb before any argument, so that a refusal can give nothing away.
 func admit(state *engine.State, request Request) (*engine.Character, error) {
-	if request.Player == "" {
+	if request.IsGM() {
 		return nil, nil
 	}
 	player, err := PlayerOf(state, request.Player)

@@ -26,7 +26,7 @@ type savedGame struct {
 }
 
 func startSavedGame(t testing.TB, lines ...string) savedGame {
-	g := savedGame{TB: t, path: filepath.Join(t.TempDir(), "campaign.recoup")}
+	g := savedGame{TB: t, request: campaign.Request{Role: campaign.GM}, path: filepath.Join(t.TempDir(), "campaign.recoup")}
 	line, err := command.Parse(lines[0])
 	g.check(err)
 	g.Campaign, _, err = campaign.Create(t.Context(), g.path, line, files.Upload{})
@@ -59,7 +59,7 @@ func (g savedGame) withKey(key string) savedGame {
 }
 
 func (g savedGame) asPlayerOf(name string) savedGame {
-	g.request.Player = g.character(name).ID
+	g.request.Role = campaign.AsPlayer(g.character(name).ID)
 	return g
 }
 
@@ -148,7 +148,7 @@ func (g savedGame) summary() (lines []string) {
 
 // openCopy leaves the campaign that is saved in a folder as it is.
 func openCopy(t *testing.T, folder string) savedGame {
-	g := savedGame{TB: t, path: filepath.Join(t.TempDir(), "campaign.recoup")}
+	g := savedGame{TB: t, request: campaign.Request{Role: campaign.GM}, path: filepath.Join(t.TempDir(), "campaign.recoup")}
 	data, err := os.ReadFile(folder + "campaign.recoup")
 	g.check(err)
 	g.check(os.WriteFile(g.path, data, 0o666))

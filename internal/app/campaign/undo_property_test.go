@@ -42,7 +42,7 @@ func startRandomGame(t *rapid.T, ruleset string) randomGame {
 func (g randomGame) try(text string) error {
 	line, err := command.Parse(text)
 	if err == nil {
-		_, err = g.Do(context.Background(), campaign.Request{Line: line, Files: files.Upload{}})
+		_, err = g.Do(context.Background(), campaign.Request{Role: campaign.GM, Line: line, Files: files.Upload{}})
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -25,9 +24,9 @@ type Request struct {
 	// Campaign is called only by commands that need one, and may be called more than once.
 	Campaign func() (*campaign.Campaign, error)
 	Files    files.Source
-	// Player and Key are as in campaign.Request.
-	Player engine.ID
-	Key    string
+	campaign.Role
+	// Key is as in campaign.Request.
+	Key string
 	// Progress, if not nil, hears how far slow work has got.
 	Progress func(done, total int64)
 }
@@ -44,11 +43,14 @@ var readers = map[string]func(context.Context, Request) (Reply, error){
 }
 
 func Run(ctx context.Context, request Request) (Reply, error) {
+	if err := request.Check(); err != nil {
+		return nil, err
+	}
 	verb := request.Line.Verb
 	switch answer := readers[verb.Name]; {
 	case request.Line.Changes():
 		return change(ctx, request)
-	case request.Player != "" && !verb.Players:
+	case !request.IsGM() && !verb.Players:
 		return nil, campaign.OnlyGM(verb.Name)
 	case verb.Changes:
 		return list(ctx, request)
@@ -70,13 +72,13 @@ func change(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	entry, err := c.Do(ctx, campaign.Request{
-		Line: request.Line, Files: request.Files, Player: request.Player, Key: request.Key,
+		Line: request.Line, Files: request.Files, Role: request.Role, Key: request.Key,
 		Sheets: spreadsheet.Reader(request.Files), Progress: request.Progress,
 	})
 	if err != nil {
 		return nil, err
 	}
-	if request.Player != "" {
+	if !request.IsGM() {
 		entry = entry.AsAnswerTo(request.Player)
 	}
 	return Changed{entry}, nil

@@ -54,7 +54,7 @@ func answerForecast(ctx context.Context, request Request) (Reply, error) {
 // foreseen resolves a player's names among the party alone, so that a refusal gives no monster away.
 func (r Request) foreseen(state *engine.State) ([]*engine.Character, error) {
 	names := r.Line.Args
-	if r.Player == "" {
+	if r.IsGM() {
 		if len(names) == 0 && len(state.Party()) == 0 && len(state.Characters) > 0 {
 			return state.Characters, nil
 		} else if len(names) == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
@@ -30,7 +31,7 @@ func TestAPlayersForecastIsTheirOwnAndHoldsNoSecret(t *testing.T) {
 		} {
 			line, _ := command.Parse(text)
 			reply, err := dispatch.Run(t.Context(),
-				dispatch.Request{Line: line, Campaign: dispatch.AlreadyOpen(runner.Campaign), Player: state.Party()[0].ID})
+				dispatch.Request{Line: line, Campaign: dispatch.AlreadyOpen(runner.Campaign), Role: campaign.AsPlayer(state.Party()[0].ID)})
 			if err != nil {
 				answers = append(answers, "refused: "+err.Error())
 				continue

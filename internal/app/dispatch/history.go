@@ -35,12 +35,12 @@ func log(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
-		if line.Has("recap") && request.Player != "" {
+		if line.Has("recap") && !request.IsGM() {
 			return nil, campaign.OnlyGM("--recap")
 		} else if line.Has("recap") {
 			return recap(r, line)
 		}
-		if request.Player != "" {
+		if !request.IsGM() {
 			return playerLog(r, request, last)
 		}
 		var id engine.ID
@@ -95,7 +95,7 @@ func why(ctx context.Context, request Request) (Reply, error) {
 		}
 		ledgers := view.NewWhy(seen, pools)
 		entries := r.Entries
-		if request.Player != "" {
+		if !request.IsGM() {
 			entries = r.PlayerEntries
 		}
 		err = entries(c.ID, ledgers.Add)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -64,7 +65,7 @@ func TestTheLogAndTheRecapFollowACorrectedDate(t *testing.T) {
 	table.prints("why Aria", "!day 1")
 	table.prints("undo", "!1492, 08:00")
 	table.prints("log Aria", "Saturday, 14 March 1942")
-	table.request.Player = table.do("status").(dispatch.Status).Characters[0].ID
+	table.request.Role = campaign.AsPlayer(table.do("status").(dispatch.Status).Characters[0].ID)
 	table.prints("log", "Saturday, 14 March 1942", "!day 1,")
 }
 

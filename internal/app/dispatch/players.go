@@ -46,7 +46,7 @@ func playerStatus(state *engine.State, request Request) (Reply, error) {
 
 // subject finds whom a question is about. A player gets one refusal for every name but their own.
 func (r Request) subject(state *engine.State, name string) (*engine.Character, error) {
-	if r.Player == "" {
+	if r.IsGM() {
 		return command.NewCast(state.Characters).One(name)
 	}
 	you, err := campaign.PlayerOf(state, r.Player)

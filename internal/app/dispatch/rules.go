@@ -25,7 +25,7 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 		request.Line.Args = append([]string{"show"}, request.Line.Args...)
 	}
 	line := request.Line
-	if request.Player != "" {
+	if !request.IsGM() {
 		return rulesForPlayer(ctx, request)
 	}
 	named, err := RulesNamed(line)

@@ -33,7 +33,7 @@ func newRulesTable(t *testing.T, source files.Source, start string) rulesTable {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = c.Close() })
-	return rulesTable{t, dispatch.Request{Campaign: dispatch.AlreadyOpen(c), Files: source}}
+	return rulesTable{t, dispatch.Request{Role: campaign.GM, Campaign: dispatch.AlreadyOpen(c), Files: source}}
 }
 
 func (table rulesTable) try(text string) (_ dispatch.Reply, err error) {
@@ -79,7 +79,7 @@ func TestPlayersReadOnlyTheTablesOwnRules(t *testing.T) {
 	id := table.do("add Aria hits=30 pp=20").(dispatch.Changed).Changes[0].ID
 	table.do("add Lurker hits=30 --hidden")
 	notes := strings.Join(table.do("adopt 10-mending.toml").(dispatch.Changed).Notes, "\n")
-	table.request.Player = id
+	table.request.Role = campaign.AsPlayer(id)
 	shown, err := json.Marshal(table.do("rules show"))
 	if err != nil || !strings.Contains(string(shown), "mending each round") || !strings.Contains(notes, "This adds the stat “mending”") {
 		t.Fatalf("%s\n%s\n%v", notes, shown, err)

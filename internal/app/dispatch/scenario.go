@@ -12,7 +12,7 @@ import (
 // NewRunner gives a scenario runner that can play every line that Run can.
 func NewRunner(show func(scenario.Result)) *scenario.Runner {
 	play := func(ctx context.Context, c *campaign.Campaign, line command.Line, source files.Source) (string, error) {
-		request := Request{Line: line, Files: source, Campaign: AlreadyOpen(c)}
+		request := Request{Role: campaign.GM, Line: line, Files: source, Campaign: AlreadyOpen(c)}
 		if c == nil {
 			request.Campaign = func() (*campaign.Campaign, error) { return nil, scenario.ErrNoCampaign }
 		}

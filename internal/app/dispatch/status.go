@@ -20,7 +20,7 @@ func (s Status) Text() string { return terminal.Status(s.Status, s.inDetail) }
 
 func status(ctx context.Context, request Request) (Reply, error) {
 	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
-		if request.Player != "" {
+		if !request.IsGM() {
 			return playerStatus(r.State, request)
 		}
 		seen, err := view.ForGM(r.State)

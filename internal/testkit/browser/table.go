@@ -120,7 +120,7 @@ func (table *Table) Do(lines ...string) (reply dispatch.Reply) {
 		}
 		if line.Verb.Name != "new" {
 			reply, err = dispatch.Run(table.t.Context(),
-				dispatch.Request{Line: line, Campaign: dispatch.AlreadyOpen(table.terminal), Files: files.Folder("")})
+				dispatch.Request{Role: campaign.GM, Line: line, Campaign: dispatch.AlreadyOpen(table.terminal), Files: files.Folder("")})
 		}
 		if err != nil {
 			table.t.Fatalf("%s: %v", text, err)

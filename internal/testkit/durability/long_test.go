@@ -29,7 +29,7 @@ func playedFor(b *testing.B, entries int) folder {
 		if i > 0 {
 			text = strings.ReplaceAll(evening[(i-1)%len(evening)], "#", strconv.Itoa(i%6+1))
 		}
-		_, err := c.Do(b.Context(), campaign.Request{Line: parse(text), Files: files.Upload{}, Key: fmt.Sprint(i)})
+		_, err := c.Do(b.Context(), campaign.Request{Role: campaign.GM, Line: parse(text), Files: files.Upload{}, Key: fmt.Sprint(i)})
 		f.check(err)
 	}
 	f.check(c.Backup(b.Context(), f.path(campaignName)))

@@ -97,5 +97,6 @@ func (t *program) ask(ctx context.Context, line command.Line) (dispatch.Reply, e
 }
 
 func (t *program) request(ctx context.Context, line command.Line) dispatch.Request {
-	return dispatch.Request{Line: line, Files: here, Campaign: func() (*campaign.Campaign, error) { return t.campaign(ctx) }}
+	return dispatch.Request{Role: campaign.GM, Line: line, Files: here,
+		Campaign: func() (*campaign.Campaign, error) { return t.campaign(ctx) }}
 }

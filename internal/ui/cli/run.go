@@ -8,6 +8,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
@@ -56,7 +57,7 @@ func (t *program) finishRun(ctx context.Context, runner *scenario.Runner, failur
 		if err != nil {
 			return err
 		}
-		reply, err := dispatch.Run(ctx, dispatch.Request{Line: status, Campaign: dispatch.AlreadyOpen(runner.Campaign)})
+		reply, err := dispatch.Run(ctx, dispatch.Request{Role: campaign.GM, Line: status, Campaign: dispatch.AlreadyOpen(runner.Campaign)})
 		if err != nil {
 			return err
 		}

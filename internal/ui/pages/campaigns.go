@@ -40,7 +40,7 @@ func (v *Request) isOpen(item backups.Item) bool {
 
 // campaignNames keeps a GM with several campaigns from playing on in the wrong one.
 func (v *Request) campaignNames() (open, playedLater string) {
-	if _, isOpen := v.Server.File(); v.Player != "" || !isOpen {
+	if _, isOpen := v.Server.File(); !v.IsGM() || !isOpen {
 		return "", ""
 	}
 	// The Campaigns page tells of a folder that cannot be read.

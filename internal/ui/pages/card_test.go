@@ -34,7 +34,7 @@ func (t *testTable) play(lines ...string) *engine.State {
 			t.campaign, _, err = campaign.Create(t.Context(), campaign.InMemory, line, files.Upload{})
 			t.Cleanup(func() { _ = t.campaign.Close() })
 		} else {
-			_, err = dispatch.Run(t.Context(), dispatch.Request{Line: line, Campaign: dispatch.AlreadyOpen(t.campaign)})
+			_, err = dispatch.Run(t.Context(), dispatch.Request{Role: campaign.GM, Line: line, Campaign: dispatch.AlreadyOpen(t.campaign)})
 		}
 		t.check(err)
 	}

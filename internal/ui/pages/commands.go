@@ -69,7 +69,7 @@ func (v *Request) Play(given Command, more []string) (command.Line, dispatch.Rep
 // withNamesQuoted spares the GM the quotes round a name of several words. What is wrong with a line is left for Play to tell.
 func (v *Request) withNamesQuoted(line string) string {
 	state, err := v.State()
-	if err != nil || v.Player != "" {
+	if err != nil || !v.IsGM() {
 		return line
 	}
 	names := engine.Names(state.Characters)

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
@@ -20,8 +19,8 @@ const (
 
 // Feed is one distinct view: all who listen to it get the same bytes.
 type Feed struct {
-	Name   string
-	Player engine.ID
+	Name string
+	campaign.Role
 }
 
 // Part is a piece of a view that is drawn, and sent, only when its data changes.
@@ -74,11 +73,11 @@ func (f Feed) Gather(r Moment) ([]Part, error) {
 	if f.Name == ScreenFeed {
 		return screenParts(r)
 	}
-	top, err := topBarOf(r, f.Player)
+	top, err := topBarOf(r, f.Role)
 	var parts []Part
 	switch {
 	case err != nil || f.Name != TableFeed:
-	case f.Player == "":
+	case f.IsGM():
 		parts, err = tableParts(r)
 	default:
 		parts, err = playerParts(r, f.Player)
@@ -87,7 +86,7 @@ func (f Feed) Gather(r Moment) ([]Part, error) {
 }
 
 func (f Feed) status(r Moment) (any, error) {
-	if f.Player == "" {
+	if f.IsGM() {
 		return view.ForGM(r.State)
 	}
 	players, err := r.players()
@@ -101,7 +100,7 @@ func showTable(v *Request) (any, error) { return v.draw(TableFeed) }
 func (v *Request) draw(feed string) (Drawing, error) {
 	var parts []Part
 	if err := v.Read(func(r *campaign.Reading) (err error) {
-		parts, err = Feed{feed, v.Player}.Gather(MomentOf(r, true))
+		parts, err = Feed{feed, v.Role}.Gather(MomentOf(r, true))
 		return err
 	}); err != nil {
 		return Drawing{}, err

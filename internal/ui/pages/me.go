@@ -19,7 +19,7 @@ func init() {
 }
 
 func showMe(v *Request) (any, error) {
-	if v.Player == "" {
+	if v.IsGM() {
 		return nil, ErrNoToken
 	}
 	return showTable(v)

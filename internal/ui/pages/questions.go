@@ -28,7 +28,7 @@ type question struct {
 }
 
 func showQuestion(v *Request, verb string) (q question, err error) {
-	if q.Verb = verb; v.Player == "" {
+	if q.Verb = verb; v.IsGM() {
 		q.state, err = v.State()
 	}
 	return q, err

@@ -17,7 +17,7 @@ func (v *Request) resultOf(line command.Line, reply dispatch.Reply, failed error
 	if failed != nil {
 		shown := refusedResult(failed)
 		// Every fix is the GM's to make.
-		if v.Player != "" {
+		if !v.IsGM() {
 			shown.Fixes = nil
 		}
 		return shown

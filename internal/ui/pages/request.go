@@ -72,8 +72,7 @@ type Server interface {
 type Request struct {
 	*http.Request
 	Server Server
-	// Player is "" for a GM, and campaign.Screen for a screen.
-	Player engine.ID
+	campaign.Role
 	// Base starts the addresses that its page sends to.
 	Base string
 	// Upload is the only file that its commands can name.

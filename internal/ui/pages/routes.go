@@ -11,7 +11,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
 // route is a page or, with no title, a fragment of one.
@@ -45,7 +44,7 @@ func (r route) path() string {
 type layout struct {
 	Title, Name, Base, Feed string
 	CampaignID              string
-	Player                  engine.ID
+	Player                  string
 	Links                   []link
 	Styles, Scripts         []string
 	// Campaign is the GM's name for the open one, and PlayedLater that of another in its folder. Either may be "".
@@ -89,7 +88,7 @@ func WriteDenied(w http.ResponseWriter, status int, why error) error {
 }
 
 func (r route) serve(w http.ResponseWriter, v *Request) error {
-	if v.Player != "" && !r.forPlayers {
+	if !v.IsGM() && !r.forPlayers {
 		return campaign.OnlyGM("this page")
 	}
 	name := r.template
@@ -119,10 +118,10 @@ func (r route) layout(v *Request) (layout, error) {
 	page := layout{
 		Title: r.title, Name: name, Base: v.Base, Feed: cmp.Or(r.feed, TopBarFeed),
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
-		CampaignID: v.Server.CampaignID(), Player: v.Player, Sample: v.Player == "" && v.Server.IsSample(),
+		CampaignID: v.Server.CampaignID(), Player: string(v.Player), Sample: v.IsGM() && v.Server.IsSample(),
 	}
 	err := v.Read(func(reading *campaign.Reading) (err error) {
-		page.TopBar, err = topBarOf(MomentOf(reading, true), v.Player)
+		page.TopBar, err = topBarOf(MomentOf(reading, true), v.Role)
 		return err
 	})
 	if errors.Is(err, ErrNoCampaign) {
@@ -130,15 +129,15 @@ func (r route) layout(v *Request) (layout, error) {
 	}
 	page.Notices = v.notices()
 	page.Campaign, page.PlayedLater = v.campaignNames()
-	if v.Player == "" {
+	if v.IsGM() {
 		page.OpeningNews = v.Server.OpeningNews()
 	}
 	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
-	if v.Player != "" {
+	if !v.IsGM() {
 		page.Links = []link{{"Me", v.Base, v.URL.Path == PlayerBase}}
 	}
 	for _, other := range slices.SortedStableFunc(slices.Values(routes), func(a, b route) int { return a.place - b.place }) {
-		if other.place > 0 && (v.Player == "" || other.forPlayers) {
+		if other.place > 0 && (v.IsGM() || other.forPlayers) {
 			page.Links = append(page.Links, link{other.title, other.path(), strings.HasPrefix(v.URL.Path+"/", other.path()+"/")})
 		}
 	}
@@ -152,7 +151,7 @@ func existing(asset string) []string {
 
 // Home is where every link leads.
 func Home(w http.ResponseWriter, v *Request) error {
-	if v.Player != "" {
+	if !v.IsGM() {
 		http.Redirect(w, v.Request, PlayerBase, http.StatusSeeOther)
 		return nil
 	}

@@ -29,7 +29,7 @@ type rulesPage struct {
 }
 
 func (v *Request) rulesTabs() (tabs []link) {
-	if v.Player != "" {
+	if !v.IsGM() {
 		return nil
 	}
 	tabs = []link{
@@ -153,7 +153,7 @@ func (tab *decisionsTab) MayDecide(d ruletext.Decision) bool {
 
 // notices stay on the GM's pages until dismissed, since no GET changes anything. A fault in them spoils no page.
 func (v *Request) notices() (notices []campaign.Notice) {
-	if c, err := v.Campaign(); err == nil && v.Player == "" && !v.Server.IsSample() {
+	if c, err := v.Campaign(); err == nil && v.IsGM() && !v.Server.IsSample() {
 		notices, _ = c.Notices(v.Context())
 	}
 	return campaign.AdvisingOnce(notices)

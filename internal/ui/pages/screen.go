@@ -90,7 +90,7 @@ func (v *Request) Status() (status any, err error) {
 		return v.Ask("status")
 	}
 	err = v.Read(func(r *campaign.Reading) (err error) {
-		status, err = Feed{StatusFeed, v.Player}.status(MomentOf(r, true))
+		status, err = Feed{StatusFeed, v.Role}.status(MomentOf(r, true))
 		return err
 	})
 	return status, err

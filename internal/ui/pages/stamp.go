@@ -4,16 +4,15 @@ import (
 	"encoding/json"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
 // stampFor changes when the game moves on. For the GM that is any command. For a player it is a change to the clock, the turn, the
 // rules or their own character, so that it gives no secret away. A page notes it with each tap, in case the tap is sent much later.
-func (r Moment) stampFor(player engine.ID) (string, error) {
-	if player == "" {
+func (r Moment) stampFor(role campaign.Role) (string, error) {
+	if role.IsGM() {
 		return r.Position(), nil
 	}
-	own, err := campaign.PlayerOf(r.State, player)
+	own, err := campaign.PlayerOf(r.State, role.Player)
 	if err != nil {
 		return "", err
 	}
@@ -21,14 +20,14 @@ func (r Moment) stampFor(player engine.ID) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	known, err := json.Marshal([]any{r.State.Clock, players.For(player).Fight, own, r.State.Book.Text, r.State.Book.Settings})
+	known, err := json.Marshal([]any{r.State.Clock, players.For(role.Player).Fight, own, r.State.Book.Text, r.State.Book.Settings})
 	return markOf(string(known)), err
 }
 
 // stamp is "" if the campaign cannot be read.
 func (v *Request) stamp() (stamp string) {
 	_ = v.Read(func(r *campaign.Reading) (err error) {
-		stamp, err = MomentOf(r, true).stampFor(v.Player)
+		stamp, err = MomentOf(r, true).stampFor(v.Role)
 		return err
 	})
 	return stamp

@@ -29,13 +29,13 @@ type topBar struct {
 	own    *engine.Character
 }
 
-func topBarOf(r Moment, player engine.ID) (m *topBar, err error) {
-	m = &topBar{Clock: r.State.Clock, Date: r.State.DateOf(r.State.Clock.Day()), GM: player == "", book: r.State.Book}
-	if m.Stamp, err = r.stampFor(player); err != nil {
+func topBarOf(r Moment, role campaign.Role) (m *topBar, err error) {
+	m = &topBar{Clock: r.State.Clock, Date: r.State.DateOf(r.State.Clock.Day()), GM: role.IsGM(), book: r.State.Book}
+	if m.Stamp, err = r.stampFor(role); err != nil {
 		return nil, err
 	}
 	if !m.GM {
-		m.own, err = campaign.PlayerOf(r.State, player)
+		m.own, err = campaign.PlayerOf(r.State, role.Player)
 		return m, err
 	}
 	m.InRounds = r.State.Fight != nil

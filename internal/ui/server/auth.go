@@ -10,7 +10,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
@@ -27,10 +26,9 @@ var screenPaths = []string{pages.ScreenBase, "/live", "/api/v1/status", "/api/v1
 
 // caller is who is asking.
 type caller struct {
-	// player is "" for a GM, and campaign.Screen for a screen.
-	player engine.ID
-	token  string
-	hash   campaign.TokenHash
+	campaign.Role
+	token string
+	hash  campaign.TokenHash
 }
 
 // call is a request, and the token that it came with.
@@ -42,6 +40,7 @@ type call struct {
 func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 	found := caller{token: token, hash: campaign.HashOf(token)}
 	if s.isOwn(found) {
+		found.Role = campaign.GM
 		return found, nil
 	}
 	c, err := s.holder.campaign(ctx)
@@ -49,7 +48,7 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 		return caller{}, s.holder.refuseToken(ctx, found.hash)
 	}
 	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
-		found.player, err = r.Holder(found.hash)
+		found.Role, err = r.Holder(found.hash)
 		return err
 	})
 	if errors.Is(err, campaign.ErrNoSuchToken) {
@@ -80,7 +79,7 @@ func (s *Server) callerOf(r *http.Request) (caller, error) {
 func (s *Server) authorised(handle func(http.ResponseWriter, *call) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		asker, err := s.callerOf(r)
-		if err == nil && asker.player == campaign.Screen && !slices.Contains(screenPaths, r.URL.Path) {
+		if err == nil && asker.Player == campaign.Screen && !slices.Contains(screenPaths, r.URL.Path) {
 			err = errOnlyLooks
 		}
 		if err == nil && !sendToWindow(w, r, asker) {
@@ -94,16 +93,16 @@ func (s *Server) authorised(handle func(http.ResponseWriter, *call) error) http.
 
 func (s *Server) newCall(w http.ResponseWriter, r *http.Request, asker caller) *call {
 	most, base := int64(gmBodyBytes), ""
-	if asker.player != "" {
+	if !asker.IsGM() {
 		most, base = playerBodyBytes, pages.PlayerBase
 	}
 	switch {
 	// Back may load a GM's page from its plain address, with the key only in the Referer.
-	case asker.player == "" && windowProof(r) != "":
+	case asker.IsGM() && windowProof(r) != "":
 		base = s.gmWindow(r, asker)
 	case addressProof(r) != "":
 		base = asker.window()
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, most)
-	return &call{&pages.Request{Request: r, Server: host{s}, Player: asker.player, Base: base}, asker}
+	return &call{&pages.Request{Request: r, Server: host{s}, Role: asker.Role, Base: base}, asker}
 }

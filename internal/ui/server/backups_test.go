@@ -53,7 +53,7 @@ func TestTheDaysBackupIsRenewedByTheClockAndAtTheEnd(t *testing.T) {
 		check(t, err)
 		defer c.Close()
 		add := func(name string) {
-			_, err := c.Do(t.Context(), campaign.Request{Line: parse(t, "add "+name+" hits=9"), Files: files.Upload{}})
+			_, err := c.Do(t.Context(), campaign.Request{Role: campaign.GM, Line: parse(t, "add "+name+" hits=9"), Files: files.Upload{}})
 			check(t, err)
 		}
 		b := newBackups()
@@ -120,7 +120,7 @@ func TestAnUploadPastTheLimitIsRefusedAndLeavesNothing(t *testing.T) {
 	undeclared, request := httptest.NewRecorder(), s.uploadOf(content)
 	request.ContentLength = -1
 	limited := http.MaxBytesReader(undeclared, request.Body, int64(len(content)-1))
-	if err := pages.OpenUpload(undeclared, &pages.Request{Request: request, Server: host{s}}, limited); err != nil {
+	if err := pages.OpenUpload(undeclared, &pages.Request{Role: campaign.GM, Request: request, Server: host{s}}, limited); err != nil {
 		fail(undeclared, request, err)
 	}
 
@@ -146,7 +146,7 @@ func TestAnUploadInFormat1OpensWholeAndPlaysOn(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v, after %s", err, answer.Body)
 	}
-	entry, err := c.Do(t.Context(), campaign.Request{Line: parse(t, "undo"), Files: files.Upload{}})
+	entry, err := c.Do(t.Context(), campaign.Request{Role: campaign.GM, Line: parse(t, "undo"), Files: files.Upload{}})
 	check(t, err)
 	if entry.Number != 38 || entry.Target != 31 {
 		t.Errorf("the undo is entry %d, of entry %d", entry.Number, entry.Target)

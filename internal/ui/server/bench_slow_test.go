@@ -91,7 +91,7 @@ func tableWithLog(b *testing.B, entries int) *browser.Table {
 	defer c.Close()
 	text := fmt.Sprint("add Aria hits=", ariasHits)
 	for range entries - 1 {
-		must(c.Do(b.Context(), campaign.Request{Line: must(command.Parse(text)), Files: files.Upload{}}))
+		must(c.Do(b.Context(), campaign.Request{Role: campaign.GM, Line: must(command.Parse(text)), Files: files.Upload{}}))
 		text = "damage Aria 1"
 	}
 	table := browser.Serve(b)

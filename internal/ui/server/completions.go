@@ -26,21 +26,21 @@ type Completion struct {
 func getCompletions(w http.ResponseWriter, req *call) error {
 	read := req.State
 	first, _, _ := strings.Cut(strings.TrimSpace(req.FormValue("line")), " ")
-	if verb, _ := command.Lookup(first); verb != nil && verb.Bestiary && req.Player == "" {
+	if verb, _ := command.Lookup(first); verb != nil && verb.Bestiary && req.IsGM() {
 		read = req.StateWithBestiary
 	}
 	state, err := read()
 	if err != nil {
 		return err
 	}
-	if req.Player != "" {
+	if !req.IsGM() {
 		you, err := campaign.PlayerOf(state, req.Player)
 		if err != nil {
 			return err
 		}
 		state = state.AsKnownTo(you)
 	}
-	found, err := complete(state, req.FormValue("line"), func(verb *command.Verb) bool { return req.Player == "" || verb.Players })
+	found, err := complete(state, req.FormValue("line"), func(verb *command.Verb) bool { return req.IsGM() || verb.Players })
 	if err == nil {
 		pages.WriteJSON(w, http.StatusOK, found)
 	}

@@ -22,12 +22,12 @@ func (s *Server) cookieStem(gm bool) string {
 
 // remember gives each invitation a cookie of its own, since one browser may hold links to several characters and campaigns.
 func (s *Server) remember(w http.ResponseWriter, asker caller) {
-	name := s.cookieStem(asker.player == "")
+	name := s.cookieStem(asker.IsGM())
 	if !s.isOwn(asker) {
 		name += "-" + string(asker.hash[:8])
 	}
 	value := asker.token
-	if asker.player == "" {
+	if asker.IsGM() {
 		value = encrypted(asker.token)
 	}
 	s.setCookie(w, name, value, cookieDays*24*60*60)

@@ -18,7 +18,7 @@ import (
 
 // download is the page's form of the commands that write a file in the terminal.
 func download(w http.ResponseWriter, req *call) error {
-	if req.Player != "" {
+	if !req.IsGM() {
 		return campaign.OnlyGM("downloads")
 	}
 	name := req.PathValue("file")

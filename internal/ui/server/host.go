@@ -68,17 +68,17 @@ func (h host) run(r *pages.Request, line command.Line, key string) (dispatch.Rep
 		h.holder.clearNews()
 		defer h.hub.nudge()
 	}
-	if _, open := h.File(); line.Verb.Kind == command.Starts && r.Player == "" && !open {
+	if _, open := h.File(); line.Verb.Kind == command.Starts && r.IsGM() && !open {
 		return h.Create(r, "", line)
 	}
 	return dispatch.Run(r.Context(), dispatch.Request{
-		Line: line, Campaign: r.Campaign, Files: r.Upload, Player: r.Player, Key: key, Progress: r.Progress,
+		Line: line, Campaign: r.Campaign, Files: r.Upload, Role: r.Role, Key: key, Progress: r.Progress,
 	})
 }
 
 // QueueSlowWork waits for a turn at slow work. Players have a queue of their own, so that they cannot keep the GM waiting.
 func (h host) QueueSlowWork(r *pages.Request) (done func(), err error) {
-	if r.Player != "" {
+	if !r.IsGM() {
 		return h.playersQuestions.enter(r.Context())
 	}
 	return h.gmQuestions.enter(r.Context())

@@ -75,7 +75,7 @@ func (h *hub) join(asker caller, name string, c *campaign.Campaign) (*listener, 
 			limits.StreamsPerLink, limits.Streams)
 	}
 	l := &listener{
-		caller: asker, feed: pages.Feed{Name: name, Player: asker.player}, campaign: c,
+		caller: asker, feed: pages.Feed{Name: name, Role: asker.Role}, campaign: c,
 		latest: make(chan pages.Drawing, 1), dropped: make(chan struct{}),
 	}
 	h.listeners[l], h.joined = true, true

@@ -68,7 +68,7 @@ func browsing(r *http.Request) bool {
 
 // window is where a player's or a screen's addresses start.
 func (c caller) window() string {
-	if c.player == campaign.Screen {
+	if c.Player == campaign.Screen {
 		return pages.ScreenBase + "/" + c.token
 	}
 	return pages.PlayerBase + "/" + c.token
@@ -76,7 +76,7 @@ func (c caller) window() string {
 
 // sendToWindow redirects a browser that has come to a player's page by a cookie or a plain link, and reports whether it did.
 func sendToWindow(w http.ResponseWriter, r *http.Request, asker caller) bool {
-	if asker.player == "" || !browsing(r) || addressProof(r) == asker.token {
+	if asker.IsGM() || !browsing(r) || addressProof(r) == asker.token {
 		return false
 	}
 	next := url.URL{Path: asker.window(), RawQuery: r.URL.RawQuery}
@@ -94,10 +94,10 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
 		fail(w, r, err)
 		return
 	}
-	if asker.player != campaign.Screen {
+	if asker.Player != campaign.Screen {
 		s.remember(w, asker)
 	}
-	if asker.player == "" {
+	if asker.IsGM() {
 		// This address has the token, in case the cookie is refused. The page takes it out of the address bar.
 		http.Redirect(w, r, gmBase+"/"+token+"/", http.StatusSeeOther)
 		return

@@ -9,7 +9,7 @@ import (
 
 // getRulesSite is rules publish for those with no folder to write to.
 func getRulesSite(w http.ResponseWriter, req *call) error {
-	if req.Player != "" {
+	if !req.IsGM() {
 		return campaign.OnlyGM("rules publish")
 	}
 	done, err := req.Server.QueueSlowWork(req.Request)
@@ -18,7 +18,7 @@ func getRulesSite(w http.ResponseWriter, req *call) error {
 	}
 	defer done()
 	wanted := dispatch.NamedRules{Name: req.URL.Query().Get("ruleset")}
-	site, err := dispatch.Site(req.Context(), dispatch.Request{Campaign: req.Campaign, Files: req.Upload}, wanted)
+	site, err := dispatch.Site(req.Context(), dispatch.Request{Role: req.Role, Campaign: req.Campaign, Files: req.Upload}, wanted)
 	if err != nil {
 		return err
 	}

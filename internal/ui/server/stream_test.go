@@ -63,10 +63,10 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	c, _ := s.holder.campaign(ctx)
-	healthy, err := s.hub.join(caller{hash: campaign.HashOf(s.token)}, pages.StatusFeed, c)
+	healthy, err := s.hub.join(caller{Role: campaign.GM, hash: campaign.HashOf(s.token)}, pages.StatusFeed, c)
 	check(t, err)
 	<-healthy.latest
-	gm := &pages.Request{Request: request, Server: host{s}}
+	gm := &pages.Request{Role: campaign.GM, Request: request, Server: host{s}}
 	for range 3 {
 		_, _, err = gm.Play(pages.Command{Line: "round"}, nil)
 		check(t, err)
