@@ -39,7 +39,7 @@ func AlreadyOpen(c *campaign.Campaign) func() (*campaign.Campaign, error) {
 // readers answer the verbs that do not change the game. One that is not here works only in the terminal.
 var readers = map[string]func(context.Context, Request) (Reply, error){
 	"status": status, "log": log, "why": why, "invite": invite, "revoke": revoke,
-	"forecast": answerForecast, "plan": plan, "odds": odds, "compare": compareRules, "rules": answerRules,
+	"forecast": answerForecast, "plan": plan, "odds": answerOdds, "compare": compareRules, "rules": answerRules,
 }
 
 func Run(ctx context.Context, request Request) (Reply, error) {

@@ -8,28 +8,29 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 )
 
-type Odds struct{ forecast.Odds }
+type Odds struct{ odds.Odds }
 
 func (o Odds) Text() string { return terminal.Odds(o.Odds) }
 
-type Fate struct{ forecast.Fate }
+type Fate struct{ odds.Fate }
 
 func (f Fate) Text() string { return terminal.Lines(terminal.Fate(f.Fate)) }
 
 const usualRounds = 100
 
-func odds(ctx context.Context, request Request) (Reply, error) {
+func answerOdds(ctx context.Context, request Request) (Reply, error) {
 	state, err := request.state(ctx)
 	if err != nil {
 		return nil, err
 	}
 	line := request.Line
-	onslaught := forecast.Assault{Rounds: usualRounds}
-	onslaught.Kind, _ = line.Flag("kind")
-	if onslaught.Who, err = command.NewCast(state.Characters).One(line.Args[0]); err != nil {
+	assault := odds.Assault{Rounds: usualRounds}
+	assault.Kind, _ = line.Flag("kind")
+	if assault.Who, err = command.NewCast(state.Characters).One(line.Args[0]); err != nil {
 		return nil, err
 	}
 	for _, word := range line.Args[1:] {
@@ -37,18 +38,18 @@ func odds(ctx context.Context, request Request) (Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		onslaught.Attacks = append(onslaught.Attacks, attack)
+		assault.Attacks = append(assault.Attacks, attack)
 	}
 	if text, given := line.Flag("rounds"); given {
-		if onslaught.Rounds, err = exact.ParseWhole("the rounds", text, 1, limits.OddsRounds); err != nil {
+		if assault.Rounds, err = exact.ParseWhole("the rounds", text, 1, limits.OddsRounds); err != nil {
 			return nil, err
 		}
 	}
-	if len(onslaught.Attacks) == 0 {
+	if len(assault.Attacks) == 0 {
 		if line.Has("sweep") || line.Has("kind") {
 			return nil, line.Verb.Misused("the attacks' dice are missing")
 		}
-		fate, err := forecast.WeighFate(ctx, state, onslaught.Who, onslaught.Rounds)
+		fate, err := odds.WeighFate(ctx, state, assault.Who, assault.Rounds)
 		return Fate{fate}, err
 	}
 	if text, given := line.Flag("sweep"); given {
@@ -56,8 +57,8 @@ func odds(ctx context.Context, request Request) (Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		onslaught.Sweep = &sweep
+		assault.Sweep = &sweep
 	}
-	answer, err := forecast.Weigh(ctx, state, onslaught, request.Progress)
+	answer, err := odds.Weigh(ctx, state, assault, request.Progress)
 	return Odds{answer}, err
 }

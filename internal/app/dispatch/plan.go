@@ -7,12 +7,12 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 )
 
 type Plan struct {
-	forecast.Plan
+	planner.Plan
 	// Saved is true if its watches are now the standing rota.
 	Saved bool `json:"saved,omitempty"`
 	timed bool
@@ -32,16 +32,16 @@ func plan(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	wish := forecast.NightRequest{Target: forecast.FullTarget(state.Present()), Anyway: request.Line.Has("anyway")}
+	asked := planner.NightRequest{Target: planner.FullTarget(state.Present()), Anyway: request.Line.Has("anyway")}
 	if text, given := request.Line.Flag("target"); given {
-		if wish.Target, err = forecast.ParseTarget(text, state); err != nil {
+		if asked.Target, err = command.ParseTarget(text, state); err != nil {
 			return nil, err
 		}
 	}
 	if text, given := request.Line.Flag("within"); given {
-		if wish.Within, err = gametime.Parse(text, state.Book.RoundLength); err != nil {
+		if asked.Within, err = gametime.Parse(text, state.Book.RoundLength); err != nil {
 			return nil, err
-		} else if wish.Within == 0 {
+		} else if asked.Within == 0 {
 			return nil, usererror.New(usererror.Invalid, "a night needs some length: try --within 8h")
 		}
 	}
@@ -50,10 +50,11 @@ func plan(ctx context.Context, request Request) (Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		wish.Spare = engine.IDs(spared)
+		asked.Spare = engine.IDs(spared)
 	}
-	answer, err := forecast.PlanNight(ctx, state, wish, request.Progress)
-	reply := Plan{Plan: answer, timed: wish.Within > 0, Saved: request.Line.Has("save")}
+	answer, err := planner.PlanNight(ctx, state, asked, request.Progress)
+	command.WritePlan(&answer, state, asked.Anyway)
+	reply := Plan{Plan: answer, timed: asked.Within > 0, Saved: request.Line.Has("save")}
 	if err != nil || !reply.Saved {
 		return reply, err
 	}

@@ -18,8 +18,8 @@ type Point struct {
 }
 
 const (
-	// looks are spread over a curve's time, besides those at the moments when something happens.
-	looks = 120
+	// Looks are spread over a curve's time, besides those at the moments when something happens.
+	Looks = 120
 	// mostPoints is more than a chart can show.
 	mostPoints = 1000
 )
@@ -112,11 +112,11 @@ func follow(
 		steps++
 		return steps < limits.ForecastSteps && ctx.Err() == nil
 	}
-	for i := range gametime.Duration(looks) {
+	for i := range gametime.Duration(Looks) {
 		if !look() {
 			break
 		}
-		if err := l.liveTo(length*(i+1)/looks, look); err != nil {
+		if err := l.liveTo(length*(i+1)/Looks, look); err != nil {
 			return nil, err
 		}
 	}

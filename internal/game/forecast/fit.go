@@ -6,7 +6,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
 // Fit is when everyone has every pool full, and no penalty left that time could take away.
@@ -34,9 +33,10 @@ func fitOf(state *engine.State, prognoses []Prognosis) (all []Fit) {
 	}
 	for i, fit := range all {
 		if fit.When.Outcome == Happens {
-			then := *state
-			then.Clock = state.Clock.After(*fit.When.In)
-			all[i].On = view.Now(&then).String()
+			then := state.Clock.After(*fit.When.In)
+			if all[i].On = then.String(); state.Calendar != nil {
+				all[i].On = state.DateOf(then.Day()) + ", " + then.ShortTime()
+			}
 		}
 	}
 	return all

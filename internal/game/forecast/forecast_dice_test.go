@@ -6,6 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 )
 
 const hourlyRoll = `format = 1
@@ -22,11 +23,11 @@ pay = "period"
 `
 
 func TestAnHourlyRollKeepsAForecastWithinItsSteps(t *testing.T) {
-	state := start(t, hourlyRoll, "new house.toml", "add Ann hits=1/101", "add Titan hits=1/5000")
+	state := gametest.Start(t, hourlyRoll, "new house.toml", "add Ann hits=1/101", "add Titan hits=1/5000")
 	var waits []forecast.When
 	for _, c := range state.Characters {
 		outlook, err := forecast.OutlookOf(t.Context(), state, c, nil)
-		must(t, err)
+		gametest.Must(t, err)
 		if outlook.Steps > 5*limits.ForecastDiceSteps {
 			t.Errorf("%s took %d steps", c.Name, outlook.Steps)
 		}
@@ -42,9 +43,9 @@ func TestAnHourlyRollKeepsAForecastWithinItsSteps(t *testing.T) {
 }
 
 func BenchmarkForecastWithAnHourlyRoll(b *testing.B) {
-	state := start(b, hourlyRoll, "new house.toml", "add Titan hits=1/5000")
+	state := gametest.Start(b, hourlyRoll, "new house.toml", "add Titan hits=1/5000")
 	for b.Loop() {
 		_, err := forecast.Foresee(b.Context(), state, state.Characters, forecast.Ways{}, nil)
-		must(b, err)
+		gametest.Must(b, err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
 
@@ -18,7 +19,7 @@ import (
 func wornParty(t *rapid.T, rulesName string) *engine.State {
 	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 	pick := func(words ...string) string { return rapid.SampledFrom(words).Draw(t, "word") }
-	state := start(t, "", randomgame.NewGame(t, rulesName).Lines[0])
+	state := gametest.Start(t, "", randomgame.NewGame(t, rulesName).Lines[0])
 	for _, name := range []string{"Ann", "Bo", "Cy"} {
 		line := fmt.Sprintf("add %s hits=%d/60", name, number(1, 59))
 		for _, setting := range [][2]string{
@@ -30,13 +31,13 @@ func wornParty(t *rapid.T, rulesName string) *engine.State {
 			}
 		}
 		var err error
-		state, err = try(state, line)
-		must(t, err)
+		state, err = gametest.Try(state, line)
+		gametest.Must(t, err)
 	}
 	for range number(0, 5) {
 		line := pick("rota Ann,Bo", "rota Bo:2h,Ann+Cy,Ann:1h", "rota Cy,Bo,Ann", "injure Ann rib 9 --days 3", "mark Ann bed_rest",
 			"away Ann", "away Bo", "rest", "sleep Bo", "meditate Ann", "camp 5h", "travel 26h", fmt.Sprintf("wait %dm", number(1, 1400)))
-		state, _ = try(state, line)
+		state, _ = gametest.Try(state, line)
 	}
 	return state
 }
@@ -52,7 +53,7 @@ func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
 			state := wornParty(t, rulesName)
 			ann := state.Characters[0]
 			answer, err := forecast.Foresee(t.Context(), state, []*engine.Character{ann}, forecast.Ways{Nights: true, Journey: true}, nil)
-			must(t, err)
+			gametest.Must(t, err)
 			for _, outlook := range answer.Characters[0].Outlooks {
 				check := func(what string, when forecast.When, holds func(*engine.State, *engine.Character) bool) {
 					checkWait(t, what+" "+outlook.Label, when, func(time gametime.Duration) bool {
@@ -60,8 +61,8 @@ func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
 						if outlook.Way == forecast.OnJourney && time < gametime.Day {
 							length = "2d --ambush " + length
 						}
-						later, err := try(state, verbs[outlook.Way]+" "+length)
-						must(t, err)
+						later, err := gametest.Try(state, verbs[outlook.Way]+" "+length)
+						gametest.Must(t, err)
 						return holds(later, later.Character(ann.ID))
 					})
 				}
@@ -71,7 +72,7 @@ func TestAForecastWithNightsIsWhatTheCommandThenDoes(t *testing.T) {
 				for _, penalty := range outlook.Penalties {
 					check(penalty.Name+" penalty", penalty.Lifts, func(s *engine.State, c *engine.Character) bool {
 						standing, err := s.Standing(c)
-						must(t, err)
+						gametest.Must(t, err)
 						return standing.PenaltyFrom(penalty.Kind, penalty.Name) == 0
 					})
 				}
@@ -95,9 +96,9 @@ func checkWait(t *rapid.T, what string, when forecast.When, after func(gametime.
 }
 
 func TestInjuriesOfOneNameAreForecastTogether(t *testing.T) {
-	state := start(t, "", "new rm2", "add Ann hits=40", "injure Ann leg 30", "injure Ann leg 10", "treat Ann le --days 6")
+	state := gametest.Start(t, "", "new rm2", "add Ann hits=40", "injure Ann leg 30", "injure Ann leg 10", "treat Ann le --days 6")
 	outlook, err := forecast.OutlookOf(t.Context(), state, state.Characters[0], nil)
-	must(t, err)
+	gametest.Must(t, err)
 	if len(outlook.Penalties) != 1 {
 		t.Fatalf("got %v", outlook.Penalties)
 	}
@@ -114,9 +115,9 @@ func TestFitWaitsForInjuriesToBeAsWellAsTheyWillBe(t *testing.T) {
 		hurt + "; injure Ann leg 30 --days 9":                                            9,
 		"new rm2; add Ann hits=40; injure Ann leg 7; treat Ann leg --days 20 --leaves 5": 20,
 	} {
-		state := start(t, "", strings.Split(lines, "; ")...)
+		state := gametest.Start(t, "", strings.Split(lines, "; ")...)
 		answer, err := forecast.Foresee(t.Context(), state, state.Characters, forecast.Ways{}, nil)
-		must(t, err)
+		gametest.Must(t, err)
 		if got, want := answer.Fit[0].When.String(), (days * gametime.Day).String(); got != want {
 			t.Errorf("%s: fit in %s, not %s", lines, got, want)
 		}
@@ -125,16 +126,16 @@ func TestFitWaitsForInjuriesToBeAsWellAsTheyWillBe(t *testing.T) {
 
 func TestAWatchThatTakesTheWholeNightIsNamedAsTheCause(t *testing.T) {
 	const cause = "the watch leaves no time for sleep, and recovery runs only while meditating or asleep"
-	state := start(t, "", "new rm2", "add Ann hits=9 pp=1/6", "add Bo hits=9", "rota Ann")
+	state := gametest.Start(t, "", "new rm2", "add Ann hits=9 pp=1/6", "add Bo hits=9", "rota Ann")
 	for _, action := range []engine.Action{engine.Camp{Length: 8 * gametime.Hour}, engine.Pass{Time: 3 * gametime.Day}} {
 		_, outcome, err := engine.Apply(state, action, "test")
-		must(t, err)
+		gametest.Must(t, err)
 		if got := outcome.Changes[0].Unpaid[0].Text; got != "no power points back: "+cause {
 			t.Errorf("%T: %s", action, got)
 		}
 	}
 	answer, err := forecast.Foresee(t.Context(), state, state.Characters[:1], forecast.Ways{Journey: true}, nil)
-	must(t, err)
+	gametest.Must(t, err)
 	for _, outlook := range answer.Characters[0].Outlooks {
 		if reason := outlook.Full("pp").Reason; (reason == cause) != (outlook.Way == forecast.OnJourney) {
 			t.Errorf("%s: %s", outlook.Label, reason)

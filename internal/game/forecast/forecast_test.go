@@ -13,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
 
@@ -29,7 +30,7 @@ func live(t *rapid.T, state *engine.State, routine forecast.Routine, time gameti
 		stretch := routine[i%len(routine)]
 		length := min(stretch.Length, time)
 		pass := engine.Pass{Time: length, Who: []engine.ID{who.ID}, Activity: stretch.Activity, NoSleep: true, Anyway: true}
-		state = apply(t, state, pass)
+		state = gametest.Apply(t, state, pass)
 		time -= length
 	}
 	return state
@@ -40,9 +41,9 @@ func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
 	for _, rulesName := range randomgame.Rulesets {
 		t.Run(rulesName, rapid.MakeCheck(func(t *rapid.T) {
 			game := randomgame.NewGame(t, rulesName)
-			state := start(t, game.House, append(game.Lines, "damage party 4")...)
+			state := gametest.Start(t, game.House, append(game.Lines, "damage party 4")...)
 			for range rapid.IntRange(2, 8).Draw(t, "commands") {
-				state, _ = try(state, rapid.SampledFrom([]func(*rapid.T) string{game.Event, game.Event, game.Passing}).Draw(t, "sort")(t))
+				state, _ = gametest.Try(state, rapid.SampledFrom([]func(*rapid.T) string{game.Event, game.Event, game.Passing}).Draw(t, "sort")(t))
 			}
 			state = &engine.State{Book: state.Book, Clock: state.Clock, Characters: state.Characters[:1]}
 			var routine forecast.Routine
@@ -57,7 +58,7 @@ func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
 
 func checkOutlook(t *rapid.T, state *engine.State, routine forecast.Routine, busy bool) {
 	outlook, err := forecast.OutlookOf(t.Context(), state, state.Characters[0], routine)
-	must(t, err)
+	gametest.Must(t, err)
 	long := 40 * gametime.Day
 	if busy || state.Characters[0].Bleeding() > 0 {
 		long = 10 * gametime.Hour
@@ -83,7 +84,7 @@ func checkOutlook(t *rapid.T, state *engine.State, routine forecast.Routine, bus
 	for _, penalty := range outlook.Penalties {
 		check(penalty.Name+" penalty lifts", penalty.Lifts, func(s *engine.State, c *engine.Character) bool {
 			standing, err := s.Standing(c)
-			must(t, err)
+			gametest.Must(t, err)
 			return standing.PenaltyFrom(penalty.Kind, penalty.Name) == 0
 		})
 	}
@@ -106,9 +107,9 @@ pay = "period"
 func fullOf(t *testing.T, state *engine.State, pool, text string) forecast.When {
 	t.Helper()
 	routine, err := forecast.ParseRoutine(text, state.Book)
-	must(t, err)
+	gametest.Must(t, err)
 	outlook, err := forecast.OutlookOf(t.Context(), state, state.Characters[0], routine)
-	must(t, err)
+	gametest.Must(t, err)
 	return outlook.Full(pool)
 }
 
@@ -122,7 +123,7 @@ func TestNeverComesWithItsReason(t *testing.T) {
 		{"new dicemob; add A hits=20 weakness=silver; expose A silver 5", "hits", "sleep", "goes only with heal"},
 		{"new house.toml; add A hits=2/50", "hits", "sleep", "comes to nothing"},
 	} {
-		when := fullOf(t, start(t, diceRules, strings.Split(c.lines, "; ")...), c.pool, c.routine)
+		when := fullOf(t, gametest.Start(t, diceRules, strings.Split(c.lines, "; ")...), c.pool, c.routine)
 		if when.Outcome != forecast.Never || !strings.Contains(when.Reason, c.reason) {
 			t.Errorf("%s, %s: got %s (%s), wanted never (%s)", c.lines, c.routine, when, when.Reason, c.reason)
 		}
@@ -136,14 +137,14 @@ func TestSlowAndLateRecoveryIsNotNever(t *testing.T) {
 		{"new dicemob; add A hits=5/20; bleed A 1", "hits", "rest", "6 h 30 s"},
 		{"new rm2; add A hits=1/1000000", "hits", "active", "over 36500 d"},
 	} {
-		if when := fullOf(t, start(t, "", strings.Split(c.lines, "; ")...), c.pool, c.routine); when.String() != c.want {
+		if when := fullOf(t, gametest.Start(t, "", strings.Split(c.lines, "; ")...), c.pool, c.routine); when.String() != c.want {
 			t.Errorf("%s, %s: got %s, wanted %s", c.lines, c.routine, when, c.want)
 		}
 	}
 }
 
 func TestDiceGiveAMedianAndARangeThatRealNightsFallIn(t *testing.T) {
-	state := start(t, diceRules, "new house.toml", "add A hits=10/50", "sleep")
+	state := gametest.Start(t, diceRules, "new house.toml", "add A hits=10/50", "sleep")
 	when := fullOf(t, state, "hits", "sleep")
 	if when.Range == nil || when.Range.Latest == nil || when.Range.Soonest >= *when.In || *when.In >= *when.Range.Latest {
 		t.Fatalf("got %s, wanted a median inside a range", when)
@@ -151,7 +152,7 @@ func TestDiceGiveAMedianAndARangeThatRealNightsFallIn(t *testing.T) {
 	fullBy := func(time gametime.Duration) (count int) {
 		for seed := range 200 {
 			after, _, err := engine.Apply(state, engine.Pass{Time: time, NoSleep: true}, dice.Seed(fmt.Sprint(seed)))
-			must(t, err)
+			gametest.Must(t, err)
 			if after.Characters[0].Pool("hits").Taken() == 0 {
 				count++
 			}
@@ -168,7 +169,7 @@ func TestBadRoutinesAreRefused(t *testing.T) {
 	for _, text := range []string{
 		"", "nap 8h", "sleep 8, active 16h", "sleep 8h, active", "sleep 0h, active 1h", strings.Repeat("sleep 1h, ", 101),
 	} {
-		if _, err := forecast.ParseRoutine(text, start(t, "", "new rm2").Book); err == nil {
+		if _, err := forecast.ParseRoutine(text, gametest.Start(t, "", "new rm2").Book); err == nil {
 			t.Errorf("%q was taken", text)
 		}
 	}
@@ -181,13 +182,13 @@ func BenchmarkCards(b *testing.B) {
 		for i := range 6 {
 			lines = append(lines, fmt.Sprintf("add P%c hits=%d/90 pp=%d/40 co_bonus=4 realm_bonus=5", 'a'+i, 10+9*i, 5*i))
 		}
-		state := start(b, "", lines...)
+		state := gametest.Start(b, "", lines...)
 		b.Run(rulesName, func(b *testing.B) {
 			for b.Loop() {
 				for _, c := range state.Characters {
 					for _, routine := range []forecast.Routine{nil, forecast.Only(ruleset.Sleep)} {
 						_, err := forecast.Glance(context.Background(), state, c, routine)
-						must(b, err)
+						gametest.Must(b, err)
 					}
 				}
 			}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
 // Outlook is a character's future under one way of spending the time.
@@ -32,7 +31,7 @@ type PoolOutlook struct {
 }
 
 type PenaltyOutlook struct {
-	view.Penalty
+	engine.Penalty
 	// Eases is when it first grows less, and Lifts when it is gone.
 	Eases When `json:"eases"`
 	Lifts When `json:"lifts"`
@@ -79,7 +78,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 		})
 	}
 	for i, penalty := range penalties {
-		outlook.Penalties[i].Penalty = view.Penalty(penalty)
+		outlook.Penalties[i].Penalty = penalty
 		await(&outlook.Penalties[i].Eases, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) > penalty.Value })
 		await(&outlook.Penalties[i].Lifts, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) == 0 })
 		await(&outlook.Penalties[i].settles, penalty.Name, func(t *engine.Trial) bool { return hasSettled(t.Character(), penalty.Name) })

@@ -123,7 +123,7 @@ func (a *attempt) liveOn(ctx context.Context) error {
 			return ErrCancelled
 		case a.taken >= a.steps:
 			a.giveUp(Later)
-		case !gainedSince(before, a.life.Character()) && !hasTimers(before) && !eased(before, a.life.Character()):
+		case !GainedSince(before, a.life.Character()) && !hasTimers(before) && !eased(before, a.life.Character()):
 			a.giveUp(Never)
 		case a.life.age() == gametime.Longest:
 			a.giveUp(Later)
@@ -183,7 +183,8 @@ func (a *attempt) diceCounted() bool {
 // level counts the fraction of a point, so that the slowest recovery still shows.
 func level(pool *engine.Pool) exact.Number { return pool.Carry.Sub(exact.Int(pool.Taken())) }
 
-func gainedSince(before, now *engine.Character) bool {
+// GainedSince reports whether any pool has risen, if only by a fraction of a point.
+func GainedSince(before, now *engine.Character) bool {
 	return slices.ContainsFunc(now.Pools, func(pool engine.Pool) bool {
 		earlier := before.Pool(pool.Name)
 		return earlier == nil || level(&pool).Cmp(level(earlier)) > 0

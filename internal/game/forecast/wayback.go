@@ -89,7 +89,7 @@ type penaltyTrack struct {
 func penaltyTracks(book *ruleset.Book, c *engine.Character, outlooks []PenaltyOutlook) (tracks []penaltyTrack) {
 	penalties := make([]engine.Penalty, len(outlooks))
 	for i, outlook := range outlooks {
-		penalties[i] = engine.Penalty(outlook.Penalty)
+		penalties[i] = outlook.Penalty
 	}
 	figures := engine.FiguresOf(book, c, penalties)
 	if figures.Actions != 0 && !figures.Split {

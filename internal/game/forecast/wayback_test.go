@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 )
 
 func TestTheWayBackChartsEachPenaltyByItself(t *testing.T) {
-	state := start(t, "", "new rmss", "add Aria hits=5/40 pp=8/20 co_bonus=4 realm_bonus=4", "add Brann hits=5/40 co_bonus=4")
+	state := gametest.Start(t, "", "new rmss", "add Aria hits=5/40 pp=8/20 co_bonus=4 realm_bonus=4", "add Brann hits=5/40 co_bonus=4")
 	back, err := forecast.WayBack(t.Context(), state, state.Characters)
-	must(t, err)
+	gametest.Must(t, err)
 	starts := map[string]int64{}
 	for _, course := range back.Courses {
 		for _, track := range course.Tracks {

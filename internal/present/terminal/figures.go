@@ -9,6 +9,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 )
 
@@ -52,7 +54,7 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis forecast
 }
 
 // PlanFigure has a panel for each pool, with a curve for each member who needs it.
-func PlanFigure(plan forecast.Plan) chart.Figure {
+func PlanFigure(plan planner.Plan) chart.Figure {
 	figure := chart.Figure{Title: plan.Command}
 	for _, pool := range plan.Pools {
 		if !slices.Contains(figure.Key, pool.Name) {
@@ -80,14 +82,14 @@ func percentage(chance *big.Rat) float64 {
 }
 
 // OddsFigure charts the rounds or, given a sweep, its values.
-func OddsFigure(odds forecast.Odds) chart.Figure {
-	figure := chart.Figure{Title: OddsQuestion(odds), Notes: []string{LeftOut(odds)}}
-	if odds.Sweep != nil {
-		figure.Panels = sweptOddsPanels(odds)
+func OddsFigure(answer odds.Odds) chart.Figure {
+	figure := chart.Figure{Title: OddsQuestion(answer), Notes: []string{LeftOut(answer)}}
+	if answer.Sweep != nil {
+		figure.Panels = sweptOddsPanels(answer)
 		return figure
 	}
 	drops, standing := chart.Series{Key: 1, Shape: chart.Bars}, chart.Series{Shape: chart.Steps, Points: []chart.Point{{Y: 100}}}
-	left, shown, tallest := 100.0, odds.Drops, 0.0
+	left, shown, tallest := 100.0, answer.Drops, 0.0
 	for _, chance := range shown {
 		tallest = max(tallest, percentage(chance))
 	}
@@ -112,12 +114,12 @@ func OddsFigure(odds forecast.Odds) chart.Figure {
 	return figure
 }
 
-func sweptOddsPanels(odds forecast.Odds) []chart.Panel {
-	axis := chart.Axis{Label: odds.Sweep.Name}
+func sweptOddsPanels(answer odds.Odds) []chart.Panel {
+	axis := chart.Axis{Label: answer.Sweep.Name}
 	standing, mean := chart.Series{Shape: chart.Bars}, chart.Series{Key: 1, Shape: chart.Bars}
-	for i, swept := range odds.Sweep.Values {
+	for i, swept := range answer.Sweep.Values {
 		axis.Names = append(axis.Names, swept.Value)
-		tip := odds.Sweep.Name + " " + swept.Value + ": "
+		tip := answer.Sweep.Name + " " + swept.Value + ": "
 		standing.Points = append(standing.Points,
 			chart.Point{X: float64(i), Y: percentage(swept.Standing), Tip: tip + Percent(swept.Standing)})
 		point := chart.Point{X: float64(i), Tip: tip + Mean(swept.Chances)}
@@ -128,7 +130,7 @@ func sweptOddsPanels(odds forecast.Odds) []chart.Panel {
 	}
 	return []chart.Panel{
 		{
-			Title: fmt.Sprintf("Still standing after round %d", odds.Rounds), X: axis, Y: chart.Axis{Label: "per cent"},
+			Title: fmt.Sprintf("Still standing after round %d", answer.Rounds), X: axis, Y: chart.Axis{Label: "per cent"},
 			Series: []chart.Series{standing},
 		},
 		{Title: "Mean round of the drop, if it comes", X: axis, Y: chart.Axis{Label: "round"}, Series: []chart.Series{mean}},

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
-	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
 )
 
 // Percent never rounds a chance to certainty, either way.
@@ -31,7 +31,7 @@ type OddsRow struct {
 	Drops, DownBy *big.Rat
 }
 
-func OddsRows(drops forecast.Drops) []OddsRow {
+func OddsRows(drops odds.Drops) []OddsRow {
 	slight := func(chance *big.Rat) bool { return chance.Cmp(big.NewRat(1, 20_000)) < 0 }
 	var rows []OddsRow
 	down := new(big.Rat)
@@ -49,7 +49,7 @@ func OddsRows(drops forecast.Drops) []OddsRow {
 }
 
 // Mean reads "15.39726", or "-" where nobody drops.
-func Mean(chances forecast.Chances) string {
+func Mean(chances odds.Chances) string {
 	if chances.Mean == nil {
 		return "-"
 	}
@@ -57,44 +57,44 @@ func Mean(chances forecast.Chances) string {
 }
 
 // OddsQuestion reads "Troll takes 3d6 and 2d6 of fire each round, for 20 rounds."
-func OddsQuestion(odds forecast.Odds) string {
-	attacks := phrase.Join(odds.Attacks, "and")
-	if odds.Kind != "" {
-		attacks += " of " + odds.Kind
+func OddsQuestion(answer odds.Odds) string {
+	attacks := phrase.Join(answer.Attacks, "and")
+	if answer.Kind != "" {
+		attacks += " of " + answer.Kind
 	}
-	return fmt.Sprintf("%s takes %s each round, for %s.", odds.Name, attacks, phrase.Count(odds.Rounds, "round"))
+	return fmt.Sprintf("%s takes %s each round, for %s.", answer.Name, attacks, phrase.Count(answer.Rounds, "round"))
 }
 
 // OddsSummary is the answer in sentences, without colour.
-func OddsSummary(odds forecast.Odds) []string {
-	lines := []string{fmt.Sprintf("Still standing after round %d: %s.", odds.Rounds, Percent(odds.Standing))}
-	if odds.Mean != nil {
-		lines = append(lines, fmt.Sprintf("Mean: %s rounds, over the fights in which %s drops.", Mean(odds.Chances), odds.Name))
+func OddsSummary(answer odds.Odds) []string {
+	lines := []string{fmt.Sprintf("Still standing after round %d: %s.", answer.Rounds, Percent(answer.Standing))}
+	if answer.Mean != nil {
+		lines = append(lines, fmt.Sprintf("Mean: %s rounds, over the fights in which %s drops.", Mean(answer.Chances), answer.Name))
 	}
 	return lines
 }
 
-func LeftOut(odds forecast.Odds) string { return "This leaves out " + odds.LeavesOut + "." }
+func LeftOut(answer odds.Odds) string { return "This leaves out " + answer.LeavesOut + "." }
 
-func Odds(odds forecast.Odds) string {
-	lines := []string{OddsQuestion(odds)}
-	if odds.Sweep != nil {
-		rows := [][]string{Heading(odds.Sweep.Name, "still standing", "mean round of the drop", "")}
-		for _, swept := range odds.Sweep.Values {
+func Odds(answer odds.Odds) string {
+	lines := []string{OddsQuestion(answer)}
+	if answer.Sweep != nil {
+		rows := [][]string{Heading(answer.Sweep.Name, "still standing", "mean round of the drop", "")}
+		for _, swept := range answer.Sweep.Values {
 			rows = append(rows, []string{
 				swept.Value, Percent(swept.Standing), Mean(swept.Chances), chanceBar(swept.Standing, big.NewRat(1, 1)),
 			})
 		}
-		return Lines(append(append(lines, Columns(rows, 0, 1, 2)...), Faint.Render(LeftOut(odds))))
+		return Lines(append(append(lines, Columns(rows, 0, 1, 2)...), Faint.Render(LeftOut(answer))))
 	}
-	if len(odds.Drops) > 0 {
-		rows, likeliest := [][]string{Heading("round", "drops", "down by then", "")}, slices.MaxFunc(odds.Drops, (*big.Rat).Cmp)
-		for _, row := range OddsRows(odds.Drops) {
+	if len(answer.Drops) > 0 {
+		rows, likeliest := [][]string{Heading("round", "drops", "down by then", "")}, slices.MaxFunc(answer.Drops, (*big.Rat).Cmp)
+		for _, row := range OddsRows(answer.Drops) {
 			rows = append(rows, []string{row.Rounds, Percent(row.Drops), Percent(row.DownBy), chanceBar(row.Drops, likeliest)})
 		}
 		lines = append(lines, Columns(rows, 0, 1, 2)...)
 	}
-	return Lines(append(append(lines, OddsSummary(odds)...), Faint.Render(LeftOut(odds))))
+	return Lines(append(append(lines, OddsSummary(answer)...), Faint.Render(LeftOut(answer))))
 }
 
 func chanceBar(chance, longest *big.Rat) string {
@@ -104,7 +104,7 @@ func chanceBar(chance, longest *big.Rat) string {
 }
 
 // Fate is the answer in sentences, without colour.
-func Fate(fate forecast.Fate) []string {
+func Fate(fate odds.Fate) []string {
 	exactly := func(chance *big.Rat) string { return Percent(chance) + " (" + chance.RatString() + ")" }
 	lines := []string{fmt.Sprintf("If nobody helps and no blow lands, the chance that %s dies is %s.", fate.Name, exactly(fate.Dies))}
 	if fate.Lives.Sign() > 0 {

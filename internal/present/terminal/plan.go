@@ -5,11 +5,11 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
-	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
 )
 
 // Verdict is a plan's answer in sentences, without colour. Timed tells that the night's length was given.
-func Verdict(plan forecast.Plan, timed bool) []string {
+func Verdict(plan planner.Plan, timed bool) []string {
 	var lines []string
 	switch {
 	case plan.Reaches && plan.Command == "":
@@ -42,7 +42,7 @@ func Verdict(plan forecast.Plan, timed bool) []string {
 	return lines
 }
 
-func Plan(plan forecast.Plan, timed bool) string {
+func Plan(plan planner.Plan, timed bool) string {
 	lines := Verdict(plan, timed)
 	if plan.Command == "" {
 		return Lines(lines)

@@ -13,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 )
@@ -93,7 +94,7 @@ func answerOf(ctx context.Context, reply dispatch.Reply) (answer progressLine, e
 		drawn := terminal.OddsFigure(reply.Odds)
 		answer.SVG = drawn.SVG()
 		answer.HTML, err = render("odds-answer", struct {
-			forecast.Odds
+			odds.Odds
 			Figure  figure
 			Summary []string
 			Rows    []terminal.OddsRow

@@ -8,7 +8,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/compare"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
-	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
@@ -66,7 +66,7 @@ func newSchemas() schemas {
 		return huma.DefaultSchemaNamer(t, hint)
 	})
 	// In JSON it is fractions by round, and no list.
-	registry.RegisterTypeAlias(reflect.TypeFor[forecast.Drops](), reflect.TypeFor[map[string]string]())
+	registry.RegisterTypeAlias(reflect.TypeFor[odds.Drops](), reflect.TypeFor[map[string]string]())
 	return schemas{registry}
 }
 

@@ -1,4 +1,4 @@
-package forecast
+package planner
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -43,7 +44,7 @@ func newCampers(state *engine.State, target Target, spare []engine.ID) (*campers
 	mayLose := func(p *ruleset.Pool) bool { return state.Book.Takes(p.ID) && !p.Open }
 	c := &campers{target: target, acts: slices.ContainsFunc(state.Book.Pools, mayLose)}
 	for _, member := range state.Party() {
-		trial, err := state.Trial(member.ID, Seed)
+		trial, err := state.Trial(member.ID, forecast.Seed)
 		if err != nil {
 			return nil, err
 		}
@@ -152,7 +153,7 @@ func (c *campers) shared(ctx context.Context, length gametime.Duration, count in
 		for turn := range watches {
 			spent, err := c.spend(member, watches, turn)
 			if ctx.Err() != nil {
-				return nil, ErrCancelled
+				return nil, forecast.ErrCancelled
 			} else if err != nil {
 				return nil, err
 			}

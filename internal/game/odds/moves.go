@@ -1,4 +1,4 @@
-package forecast
+package odds
 
 import (
 	"math/big"
@@ -30,7 +30,7 @@ type roundStep struct {
 	moves [][]move
 }
 
-// chance is one way that a beat can go.
+// chance is one way that a step can go.
 type chance struct {
 	play func(*engine.Trial) error
 	ways *big.Int
@@ -45,7 +45,7 @@ type move struct {
 
 func newFight() *fight { return &fight{trials: []*engine.Trial{dropped: nil}, known: map[string]int{}} }
 
-func attackBeat(amount dice.Amount, kind string, contact dice.Amount) *roundStep {
+func attackStep(amount dice.Amount, kind string, contact dice.Amount) *roundStep {
 	blows, touches := spreadOf(amount), spreadOf(contact)
 	b := &roundStep{falls: new(big.Int).Mul(blows.falls, touches.falls)}
 	for i, blowWays := range blows.ways {
@@ -120,7 +120,7 @@ func (f *fight) movesFrom(from int, b *roundStep) ([]move, error) {
 // They share one denominator, so that no fraction is reduced until the end.
 type weights []big.Int
 
-// advance plays a beat from every state in now, into next, whose numbers it reuses.
+// advance plays a step from every state in now, into next, whose numbers it reuses.
 func (f *fight) advance(now, next weights, b *roundStep, going func() error) (weights, error) {
 	for i := range next {
 		next[i].SetInt64(0)

@@ -1,4 +1,4 @@
-package forecast
+package odds
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 )
 
 // Fate is what becomes of someone who is dying, if nobody helps. Its chances are exact, and sum to 1.
@@ -44,7 +45,7 @@ func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, ro
 	if c.State != engine.Dying {
 		return Fate{}, usererror.New(usererror.Usage, "%s is not dying: give the dice of an attack, such as 3d6", c.Name)
 	}
-	trial, err := state.Trial(c.ID, Seed)
+	trial, err := state.Trial(c.ID, forecast.Seed)
 	if err != nil {
 		return Fate{}, err
 	}
@@ -78,7 +79,7 @@ func (f *fates) playRound(ctx context.Context, length gametime.Duration) error {
 			}
 			weight := new(big.Int).Quo(factor, falls)
 			f.add(branch{trial, weight.Mul(weight.Mul(weight, ways), start.weight)}, places)
-			return Cancelled(ctx)
+			return forecast.Cancelled(ctx)
 		})
 		if err != nil {
 			return err

@@ -1,4 +1,5 @@
-package forecast_test
+// Package gametest plays command lines on a state, with no campaign file, for the tests of the game packages.
+package gametest
 
 import (
 	"testing"
@@ -12,22 +13,22 @@ import (
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
 
-// start plays lines of which the first is new; house is the text of any house.toml that it names.
-func start(t rapid.TB, house string, lines ...string) *engine.State {
+// Start plays lines of which the first is new; house is the text of any house.toml that it names.
+func Start(t rapid.TB, house string, lines ...string) *engine.State {
 	t.Helper()
 	line, err := command.Parse(lines[0])
-	must(t, err)
+	Must(t, err)
 	state, _, err := line.Start(files.Upload{Name: randomgame.House, Content: []byte(house)}.FindRules)
-	must(t, err)
+	Must(t, err)
 	for _, text := range lines[1:] {
-		state, err = try(state, text)
-		must(t, err)
+		state, err = Try(state, text)
+		Must(t, err)
 	}
 	return state
 }
 
-// try gives the state as it was if the line is refused.
-func try(state *engine.State, text string) (*engine.State, error) {
+// Try gives the state as it was if the line is refused.
+func Try(state *engine.State, text string) (*engine.State, error) {
 	line, err := command.Parse(text)
 	if err != nil {
 		return state, err
@@ -43,21 +44,21 @@ func try(state *engine.State, text string) (*engine.State, error) {
 	return after, nil
 }
 
-func apply(t rapid.TB, state *engine.State, action engine.Action) *engine.State {
+func Apply(t rapid.TB, state *engine.State, action engine.Action) *engine.State {
 	t.Helper()
 	after, _, err := engine.Apply(state, action, "test")
-	must(t, err)
+	Must(t, err)
 	return after
 }
 
-func must(t rapid.TB, err error) {
+func Must(t rapid.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func wantRefusal(t *testing.T, err error, code usererror.Code) {
+func WantRefusal(t *testing.T, err error, code usererror.Code) {
 	t.Helper()
 	if err == nil || usererror.From(err).Code != code {
 		t.Errorf("wanted a refusal with code %s, got %v", code, err)

@@ -1,4 +1,5 @@
-package forecast
+// Package odds gives the exact chances that a character lasts through a fight, or survives dying.
+package odds
 
 import (
 	"context"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -18,7 +20,7 @@ type Assault struct {
 	Kind    string
 	Rounds  int64
 	// Sweep may be nil.
-	Sweep *Sweep
+	Sweep *forecast.Sweep
 }
 
 // Odds is how long a character lasts.
@@ -65,14 +67,14 @@ type SweptOdds struct {
 }
 
 // Weigh gives the exact odds for the character as it is, and for each value of the sweep.
-func Weigh(ctx context.Context, state *engine.State, o Assault, progress Progress) (Odds, error) {
+func Weigh(ctx context.Context, state *engine.State, o Assault, progress forecast.Progress) (Odds, error) {
 	var err error
 	if o.Kind, err = state.KindCalled(o.Kind); err != nil {
 		return Odds{}, err
 	}
 	defenders, err := o.defenders(state)
 	if err == nil {
-		err = checkBouts(defenders)
+		err = checkSize(defenders)
 	}
 	if err != nil {
 		return Odds{}, err

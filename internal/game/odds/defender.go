@@ -1,4 +1,4 @@
-package forecast
+package odds
 
 import (
 	"fmt"
@@ -8,10 +8,11 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// defender is an onslaught on one version of the character.
+// defender is an assault on one version of the character.
 type defender struct {
 	Assault
 	book  *ruleset.Book
@@ -52,12 +53,12 @@ func vary(state *engine.State, setting ruleset.Setting) (*engine.State, error) {
 		}
 		action = engine.Adopt{Book: book}
 	}
-	varied, _, err := engine.Apply(state, action, Seed)
+	varied, _, err := engine.Apply(state, action, forecast.Seed)
 	return varied, err
 }
 
 func (o Assault) defenderIn(state *engine.State) (defender, error) {
-	trial, err := state.Trial(o.Who.ID, Seed)
+	trial, err := state.Trial(o.Who.ID, forecast.Seed)
 	if err != nil {
 		return defender{}, err
 	}
@@ -82,7 +83,7 @@ func (b defender) roundSteps() []*roundStep {
 	byDice := map[string]*roundStep{}
 	for _, attack := range b.Attacks {
 		if byDice[attack.String()] == nil {
-			byDice[attack.String()] = attackBeat(attack, b.Kind, b.contact)
+			byDice[attack.String()] = attackStep(attack, b.Kind, b.contact)
 		}
 		roundSteps = append(roundSteps, byDice[attack.String()])
 	}
@@ -104,14 +105,14 @@ func (b defender) weigh(tell func(round int64) error) (Chances, error) {
 			return Chances{}, err
 		}
 		fell := new(big.Int)
-		for _, beat := range roundSteps {
-			next, err := f.advance(now, spare, beat, going)
+		for _, step := range roundSteps {
+			next, err := f.advance(now, spare, step, going)
 			if err != nil {
 				return Chances{}, err
 			}
 			now, spare = next, now
 			for _, count := range []*big.Int{falls, down, roundsDown, fell} {
-				count.Mul(count, beat.falls)
+				count.Mul(count, step.falls)
 			}
 			fell.Add(fell, &now[dropped])
 		}

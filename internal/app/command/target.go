@@ -1,89 +1,32 @@
-package forecast
+package command
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
 )
-
-// Target is what a plan is to bring about. Of the pools that it does not name, it asks nothing.
-type Target []Aim
-
-// Aim is the least that one pool should hold.
-type Aim struct {
-	Who  engine.ID
-	Pool string
-	// Share of the maximum, which a boost may change in the night, and Points are added up. One of them is 0.
-	Share  exact.Number
-	Points int64
-}
-
-var whole = exact.Int(1)
-
-func (a Aim) wanted(pool *engine.Pool) int64 {
-	switch {
-	case a.Share.IsZero():
-		return a.Points
-	case a.Share.Equal(whole):
-		return pool.Max
-	}
-	return a.Share.Mul(exact.Int(pool.Max)).Ceil().Whole()
-}
-
-// short is the points that the aim's character lacks.
-func (a Aim) short(c *engine.Character) int64 {
-	pool := c.Pool(a.Pool)
-	if c.ID != a.Who || pool == nil {
-		return 0
-	}
-	return max(a.wanted(pool)-pool.Current(), 0)
-}
-
-func (t Target) short(c *engine.Character) (points int64) {
-	for _, aim := range t {
-		points += aim.short(c)
-	}
-	return points
-}
-
-// with lets a later aim for a pool replace an earlier one.
-func (t Target) with(aim Aim) Target {
-	return append(slices.DeleteFunc(t, func(old Aim) bool { return old.Who == aim.Who && old.Pool == aim.Pool }), aim)
-}
-
-// FullTarget is every pool of the living at its maximum.
-func FullTarget(who []*engine.Character) (target Target) {
-	for _, c := range who {
-		for _, pool := range c.Pools {
-			if c.State.Alive() {
-				target = append(target, Aim{Who: c.ID, Pool: pool.Name, Share: whole})
-			}
-		}
-	}
-	return target
-}
 
 var spacedShare = regexp.MustCompile(`(\d)[\s\p{Zs}]+%`)
 
 // ParseTarget reads "Aria pp=20 hits=full, party hits=75%". A name alone asks
 // for all its pools, and pools with no name before them are the party's.
-func ParseTarget(text string, state *engine.State) (Target, error) {
-	words, err := command.Words(spacedShare.ReplaceAllString(text, "$1%"))
+func ParseTarget(text string, state *engine.State) (planner.Target, error) {
+	words, err := Words(spacedShare.ReplaceAllString(text, "$1%"))
 	if err != nil {
 		return nil, err
 	}
 	if len(words) == 0 {
 		return nil, usererror.New(usererror.Invalid, `the target is empty: write it like "Aria pp=20"`)
 	}
-	cast := command.NewCast(state.Present())
-	var target Target
+	cast := NewCast(state.Present())
+	var target planner.Target
 	for len(words) > 0 {
 		var names, settings []string
 		names, words = cutWhile(words, func(word string) bool { return !isSetting(cast, word) })
@@ -93,11 +36,11 @@ func ParseTarget(text string, state *engine.State) (Target, error) {
 			return nil, err
 		}
 		if len(settings) == 0 {
-			target = slices.DeleteFunc(target, func(a Aim) bool { return slices.Contains(engine.IDs(who), a.Who) })
-			target = append(target, FullTarget(who)...)
+			target = slices.DeleteFunc(target, func(a planner.Aim) bool { return slices.Contains(engine.IDs(who), a.Who) })
+			target = append(target, planner.FullTarget(who)...)
 		}
 		for setting := range strings.FieldsFuncSeq(strings.Join(settings, ","), func(r rune) bool { return r == ',' || r == ';' }) {
-			if target, err = target.adding(state, who, setting); err != nil {
+			if target, err = addAim(target, state, who, setting); err != nil {
 				return nil, err
 			}
 		}
@@ -105,7 +48,7 @@ func ParseTarget(text string, state *engine.State) (Target, error) {
 	return target, nil
 }
 
-func isSetting(cast command.Cast, word string) bool {
+func isSetting(cast Cast, word string) bool {
 	_, err := cast.One(word)
 	return strings.Contains(word, "=") && err != nil
 }
@@ -120,7 +63,7 @@ func cutWhile(words []string, holds func(string) bool) (head, rest []string) {
 }
 
 // aimedAt takes a name with spaces as it stands, since the whole target is in quotes already.
-func aimedAt(cast command.Cast, names []string) ([]*engine.Character, error) {
+func aimedAt(cast Cast, names []string) ([]*engine.Character, error) {
 	if len(names) == 0 || (len(names) == 1 && strings.EqualFold(names[0], "full")) {
 		if one, err := cast.One(strings.Join(names, "")); err == nil {
 			return []*engine.Character{one}, nil
@@ -133,7 +76,7 @@ func aimedAt(cast command.Cast, names []string) ([]*engine.Character, error) {
 	return cast.Who(names...)
 }
 
-func (t Target) adding(state *engine.State, who []*engine.Character, setting string) (Target, error) {
+func addAim(t planner.Target, state *engine.State, who []*engine.Character, setting string) (planner.Target, error) {
 	name, value, found := strings.Cut(setting, "=")
 	if !found {
 		return nil, usererror.New(usererror.Invalid, `%s is not POOL=VALUE: write the target like "Aria pp=20, Brann hits=50%%"`,
@@ -143,12 +86,12 @@ func (t Target) adding(state *engine.State, who []*engine.Character, setting str
 	if err != nil {
 		return nil, err
 	}
-	aim := Aim{Pool: written.ID}
+	aim := planner.Aim{Pool: written.ID}
 	switch {
 	case strings.EqualFold(value, "full"):
-		aim.Share = whole
+		aim.Share = exact.Int(1)
 	case strings.HasSuffix(value, "%"):
-		if aim.Share, err = exact.Parse(value); err == nil && (aim.Share.Sign() < 0 || aim.Share.Cmp(whole) > 0) {
+		if aim.Share, err = exact.Parse(value); err == nil && (aim.Share.Sign() < 0 || aim.Share.Cmp(exact.Int(1)) > 0) {
 			err = usererror.New(usererror.Invalid, "a target's share must be from 0%% to 100%%, not %s", value)
 		}
 	default:
@@ -168,7 +111,8 @@ func (t Target) adding(state *engine.State, who []*engine.Character, setting str
 				c.Name, most, written.Label, aim.Points)
 		}
 		aim.Who = c.ID
-		t = t.with(aim)
+		// A later aim for a pool replaces an earlier one.
+		t = append(slices.DeleteFunc(t, func(old planner.Aim) bool { return old.Who == aim.Who && old.Pool == aim.Pool }), aim)
 	}
 	return t, nil
 }

@@ -1,4 +1,4 @@
-package forecast
+package odds
 
 import (
 	"math"
@@ -9,7 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
-// size is the most work that a bout can be, in the units of its limits.
+// size is the most work that a defender can take, in the units of its limits.
 type size struct{ states, blows, sums float64 }
 
 func (b defender) size() size {
@@ -35,11 +35,11 @@ func (b defender) size() size {
 	return size{states, states * totals, spreading + rounds*(states*totals*(10+words*factor)+20*words*words)}
 }
 
-// checkBouts refuses, before any is begun, work that would not end in a minute or so.
-func checkBouts(defenders []defender) error {
+// checkSize refuses, before any is begun, work that would not end in a minute or so.
+func checkSize(defenders []defender) error {
 	var all size
-	for _, bout := range defenders {
-		one := bout.size()
+	for _, defender := range defenders {
+		one := defender.size()
 		all = size{max(all.states, one.states), all.blows + one.blows, all.sums + one.sums}
 	}
 	for _, bound := range []struct {

@@ -1,4 +1,4 @@
-package forecast_test
+package planner_test
 
 import (
 	"context"
@@ -9,11 +9,13 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
 
@@ -41,7 +43,7 @@ func taken(state *engine.State) (points int64) {
 func bruteBest(t rapid.TB, state *engine.State, length gametime.Duration) (least int64, watches int) {
 	least = -1
 	for _, rota := range everyRota(state.Party(), nil) {
-		left := taken(apply(t, state, engine.Camp{Length: length, Watches: rota}))
+		left := taken(gametest.Apply(t, state, engine.Camp{Length: length, Watches: rota}))
 		if least < 0 || left < least || (left == least && len(rota) > watches) {
 			least, watches = left, len(rota)
 		}
@@ -65,18 +67,19 @@ func tiredParty(t *rapid.T, rulesName string, size int) *engine.State {
 		}
 		lines = append(lines, fmt.Sprintf("add P%d hits=%d/9 %s", i, number(least, 8), stats))
 	}
-	return start(t, "", append(lines, fmt.Sprintf("sleep P0 %dm", number(0, 30)))...)
+	return gametest.Start(t, "", append(lines, fmt.Sprintf("sleep P0 %dm", number(0, 30)))...)
 }
 
-func plan(t rapid.TB, state *engine.State, target string, within gametime.Duration) (forecast.Plan, *engine.State) {
+func plan(t rapid.TB, state *engine.State, target string, within gametime.Duration) (planner.Plan, *engine.State) {
 	t.Helper()
-	aims, err := forecast.ParseTarget(target, state)
-	must(t, err)
-	found, err := forecast.PlanNight(context.Background(), state, forecast.NightRequest{Target: aims, Within: within}, nil)
-	must(t, err)
+	aims, err := command.ParseTarget(target, state)
+	gametest.Must(t, err)
+	found, err := planner.PlanNight(context.Background(), state, planner.NightRequest{Target: aims, Within: within}, nil)
+	gametest.Must(t, err)
+	command.WritePlan(&found, state, false)
 	if found.Command != "" {
-		state, err = try(state, found.Command)
-		must(t, err)
+		state, err = gametest.Try(state, found.Command)
+		gametest.Must(t, err)
 	}
 	return found, state
 }
@@ -148,7 +151,7 @@ func TestPlans(t *testing.T) {
 			"Bo", 0, "camp 2h --watch Ann,Bo", 1, "",
 		},
 	} {
-		found, _ := plan(t, start(t, "", strings.Split(c.lines, "; ")...), c.target, c.within)
+		found, _ := plan(t, gametest.Start(t, "", strings.Split(c.lines, "; ")...), c.target, c.within)
 		nights, reasons := -1, fmt.Sprint(found.OutOfReach)
 		if found.Nights != nil {
 			nights = *found.Nights
@@ -167,13 +170,13 @@ func TestPlansThatAreRefused(t *testing.T) {
 		"new rm2; add A hits=9; bleed A 1":         usererror.NeedsAnyway,
 		"new rm2; add A hits=1/9 --count 200":      usererror.TooLarge,
 	} {
-		state := start(t, "", strings.Split(lines, "; ")...)
-		_, err := forecast.PlanNight(t.Context(), state, forecast.NightRequest{Target: forecast.FullTarget(state.Party())}, nil)
-		wantRefusal(t, err, code)
+		state := gametest.Start(t, "", strings.Split(lines, "; ")...)
+		_, err := planner.PlanNight(t.Context(), state, planner.NightRequest{Target: planner.FullTarget(state.Party())}, nil)
+		gametest.WantRefusal(t, err, code)
 	}
-	state := start(t, "", "new rm2", "add Ann hits=9", "add Orc hits=9 --monster")
+	state := gametest.Start(t, "", "new rm2", "add Ann hits=9", "add Orc hits=9 --monster")
 	for _, target := range []string{"", "Ann hits=10", "Ann pp=1", "Ann hits=120%", "Ann hits=lots", "Orc", "Ann luck=1"} {
-		if _, err := forecast.ParseTarget(target, state); err == nil {
+		if _, err := command.ParseTarget(target, state); err == nil {
 			t.Errorf("the target %q was taken", target)
 		}
 	}
@@ -191,7 +194,7 @@ func BenchmarkPlanForSix(b *testing.B) {
 			}
 			lines = append(lines, fmt.Sprintf("add P%d hits=%d/90 %s", i, 9+7*i, stats))
 		}
-		state := start(b, "", lines...)
+		state := gametest.Start(b, "", lines...)
 		b.Run(rulesName, func(b *testing.B) {
 			for b.Loop() {
 				plan(b, state, "party", 0)

@@ -1,5 +1,4 @@
-// Package forecast answers questions about what has not happened yet: forecasts,
-// plans for a night and the odds of a fight. It plays the engine on copies and
+// Package forecast says when characters will have recovered. It plays the engine on copies and
 // changes nothing. The JSON of its answers is promised; lengths of time are in game seconds.
 package forecast
 

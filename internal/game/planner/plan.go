@@ -1,16 +1,15 @@
-package forecast
+// Package planner finds the night, and the watches in it, that bring a party to a target.
+package planner
 
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -43,6 +42,8 @@ type Plan struct {
 	Dice bool `json:"dice,omitempty"`
 	// Rota is the watches as the command rota takes them, or "".
 	Rota string `json:"rota,omitempty"`
+	// Turns are the watches as the engine takes them. Whoever knows the command line writes Command and Rota from them.
+	Turns []engine.Watch `json:"-"`
 }
 
 type PlannedWatch struct {
@@ -63,7 +64,7 @@ type PlannedPool struct {
 	// Short is the points that the target still lacks.
 	Short int64 `json:"short"`
 	// Curve is the pool through the night.
-	Curve Curve `json:"-"`
+	Curve forecast.Curve `json:"-"`
 }
 
 type Shortfall struct {
@@ -75,8 +76,8 @@ type Shortfall struct {
 	Reason  string `json:"reason"`
 }
 
-// planner is one search.
-type planner struct {
+// search is one request being worked out.
+type search struct {
 	NightRequest
 	// state has the party alone.
 	state *engine.State
@@ -85,8 +86,8 @@ type planner struct {
 }
 
 // PlanNight finds the shortest night that reaches the target, or the best of a given length.
-func PlanNight(ctx context.Context, state *engine.State, wish NightRequest, progress Progress) (Plan, error) {
-	p := planner{NightRequest: wish, state: state.Only(state.Present()...)}
+func PlanNight(ctx context.Context, state *engine.State, request NightRequest, progress forecast.Progress) (Plan, error) {
+	p := search{NightRequest: request, state: state.Only(state.Present()...)}
 	if err := p.check(); err != nil {
 		return Plan{}, err
 	}
@@ -95,10 +96,10 @@ func PlanNight(ctx context.Context, state *engine.State, wish NightRequest, prog
 		tried++
 		return progress.Tell(ctx, min(tried, p.mostNights()), p.mostNights())
 	}
-	if wish.Within == 0 && reached(p.state, wish.Target) {
+	if request.Within == 0 && reached(p.state, request.Target) {
 		return p.describe(nil, Plan{Reaches: true, Nights: new(0)})
 	}
-	night, err := p.seek(ctx, wish.Target)
+	night, err := p.seek(ctx, request.Target)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -109,7 +110,7 @@ func PlanNight(ctx context.Context, state *engine.State, wish NightRequest, prog
 }
 
 // seek gives nil if no night reaches the target, unless the length is given.
-func (p planner) seek(ctx context.Context, target Target) (*rota, error) {
+func (p search) seek(ctx context.Context, target Target) (*rota, error) {
 	party, err := newCampers(p.state, target, p.Spare)
 	switch {
 	case err != nil:
@@ -120,7 +121,7 @@ func (p planner) seek(ctx context.Context, target Target) (*rota, error) {
 	return party.shortest(ctx, p.tick)
 }
 
-func (p planner) mostNights() int64 {
+func (p search) mostNights() int64 {
 	if p.Within > 0 {
 		return limits.PlanNights
 	}
@@ -134,7 +135,7 @@ func reached(state *engine.State, target Target) bool {
 var errNoSentry = usererror.New(usererror.Refused,
 	"nobody is left who can stay conscious through a watch: spare fewer, heal someone first, or camp with no watch")
 
-func (p planner) check() error {
+func (p search) check() error {
 	switch {
 	case len(p.state.Characters) == 0:
 		return usererror.New(usererror.NotFound, "the party is empty: add someone first")
@@ -145,7 +146,7 @@ func (p planner) check() error {
 		return errNoSentry
 	}
 	// What camp would refuse is refused in camp's own words.
-	if _, _, err := engine.Apply(p.state, engine.Camp{Length: gametime.Second, Anyway: p.Anyway}, Seed); err != nil {
+	if _, _, err := engine.Apply(p.state, engine.Camp{Length: gametime.Second, Anyway: p.Anyway}, forecast.Seed); err != nil {
 		return err
 	}
 	return p.checkSize()
@@ -156,16 +157,16 @@ func (r *rota) camp() engine.Camp {
 }
 
 // describe fills in the plan's night, which may be nil.
-func (p planner) describe(night *rota, plan Plan) (Plan, error) {
+func (p search) describe(night *rota, plan Plan) (Plan, error) {
 	plan.Watches, plan.Pools = []PlannedWatch{}, []PlannedPool{}
 	if night == nil {
 		return plan, nil
 	}
-	curves := Curves{}
+	curves := forecast.Curves{}
 	for _, c := range p.state.Characters {
 		curves.See(c, p.state.Clock.Elapsed)
 	}
-	after, _, err := (&engine.Trace{Every: max(night.length/looks, 1), See: curves.See}).Apply(p.state, night.camp(), Seed)
+	after, _, err := (&engine.Trace{Every: max(night.length/forecast.Looks, 1), See: curves.See}).Apply(p.state, night.camp(), forecast.Seed)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -186,31 +187,12 @@ func (p planner) describe(night *rota, plan Plan) (Plan, error) {
 			plan.Pools = append(plan.Pools, PlannedPool{
 				Name: c.Name, Pool: pool.Name, Label: p.state.Book.Pool(pool.Name).Label,
 				From: was.Current(), To: pool.Current(), Max: pool.Max,
-				Short: aims.short(c), Curve: curves[PoolOf{c.ID, pool.Name}],
+				Short: aims.short(c), Curve: curves[forecast.PoolOf{Who: c.ID, Pool: pool.Name}],
 			})
 			rolls := func(r *ruleset.Rule) bool { return r.Pool == pool.Name && r.RollsDice() }
 			plan.Dice = plan.Dice || slices.ContainsFunc(p.state.Book.Recovery, rolls)
 		}
 	}
-	plan.Command, plan.Rota = p.command(night)
+	plan.Turns = night.watches
 	return plan, nil
-}
-
-func (p planner) command(night *rota) (line, watchList string) {
-	// camp splits the night evenly by itself.
-	watches := slices.Clone(night.watches)
-	for i := range watches {
-		watches[i].Length = 0
-	}
-	watchList = command.WatchList(p.state, watches)
-	list := phrase.Typed(watchList)
-	// The grammar needs no quotes around D'Arcy, but a shell does.
-	if !strings.HasPrefix(list, `"`) && strings.ContainsAny(list, "'&;()<>|*?") {
-		list = `"` + list + `"`
-	}
-	line = "camp " + night.length.Short() + " --watch " + list
-	if p.Anyway {
-		line += " --anyway"
-	}
-	return line, watchList
 }

@@ -1,4 +1,4 @@
-package forecast_test
+package odds_test
 
 import (
 	"fmt"
@@ -7,7 +7,8 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
+	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 )
 
 // ebbing has one character at -1 hits, who goes through some steps at each round's end and is dead below -30.
@@ -25,7 +26,7 @@ on = "round-end"
 when = "state == 'dying'"
 do = [%s]
 `, steps)
-	return start(t, house, "new house.toml", "add Ann hits=12", "damage Ann 13")
+	return gametest.Start(t, house, "new house.toml", "add Ann hits=12", "damage Ann 13")
 }
 
 func TestTheChanceOfDyingByDamageEachRound(t *testing.T) {
@@ -33,8 +34,8 @@ func TestTheChanceOfDyingByDamageEachRound(t *testing.T) {
 	// It takes 30 more points, which five dice give in 1 way of 7776, and six in 918 ways of 46656.
 	chances := map[int64]*big.Rat{4: big.NewRat(0, 1), 5: big.NewRat(1, 7776), 6: big.NewRat(918, 46656), 1000: big.NewRat(1, 1)}
 	for rounds, want := range chances {
-		fate, err := forecast.WeighFate(t.Context(), state, state.Characters[0], rounds)
-		must(t, err)
+		fate, err := odds.WeighFate(t.Context(), state, state.Characters[0], rounds)
+		gametest.Must(t, err)
 		if rest := new(big.Rat).Sub(big.NewRat(1, 1), want); fate.Dies.Cmp(want) != 0 || fate.Undecided.Cmp(rest) != 0 {
 			t.Errorf("in %d rounds: %+v, want death at %s", rounds, fate, want)
 		}
@@ -44,8 +45,8 @@ func TestTheChanceOfDyingByDamageEachRound(t *testing.T) {
 func TestAFateWithTooManyDiceIsRefused(t *testing.T) {
 	for _, steps := range []string{`{ damage = "1000d1000" }`, `{ damage = "1d6" }, { heal = "1d6" }`} {
 		state := ebbing(t, steps)
-		_, err := forecast.WeighFate(t.Context(), state, state.Characters[0], 1000)
-		wantRefusal(t, err, usererror.TooLarge)
+		_, err := odds.WeighFate(t.Context(), state, state.Characters[0], 1000)
+		gametest.WantRefusal(t, err, usererror.TooLarge)
 	}
 }
 
@@ -53,7 +54,7 @@ func TestAFateWithTooManyDiceIsRefused(t *testing.T) {
 func BenchmarkRefusingALongFate(b *testing.B) {
 	state := ebbing(b, `{ damage = "1d6" }, { heal = 3 }`)
 	for b.Loop() {
-		if _, err := forecast.WeighFate(b.Context(), state, state.Characters[0], 1000); err == nil {
+		if _, err := odds.WeighFate(b.Context(), state, state.Characters[0], 1000); err == nil {
 			b.Fatal("it was not refused")
 		}
 	}

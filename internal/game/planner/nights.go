@@ -1,4 +1,4 @@
-package forecast
+package planner
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -27,7 +28,7 @@ type stay struct {
 	stalled bool
 }
 
-func (p planner) stay(ctx context.Context) (stay, error) {
+func (p search) stay(ctx context.Context) (stay, error) {
 	length := cmp.Or(p.Within, longestNight)
 	s := stay{end: p.state}
 	for idle := 0; s.nights < limits.PlanNights && !s.stalled; {
@@ -45,11 +46,11 @@ func (p planner) stay(ctx context.Context) (stay, error) {
 			return s, err
 		}
 		s.first, s.nights = cmp.Or(s.first, night), s.nights+1
-		s.end, _, err = engine.Apply(before, night.camp(), Seed)
+		s.end, _, err = engine.Apply(before, night.camp(), forecast.Seed)
 		if err != nil || night.cost.suffices() {
 			return s, err
 		}
-		s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, Seed)
+		s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, forecast.Seed)
 		if err != nil || reached(s.end, p.Target) {
 			return s, err
 		}
@@ -63,14 +64,14 @@ func (p planner) stay(ctx context.Context) (stay, error) {
 }
 
 // gained reports whether anyone who was short of the target got something back.
-func (p planner) gained(before, after *engine.State) bool {
+func (p search) gained(before, after *engine.State) bool {
 	return slices.ContainsFunc(before.Characters, func(c *engine.Character) bool {
-		return p.Target.short(c) > 0 && gainedSince(c, after.Character(c.ID))
+		return p.Target.short(c) > 0 && forecast.GainedSince(c, after.Character(c.ID))
 	})
 }
 
 // beyondOneNight counts the nights. If they never reach the target, it plans for as much of it as they do reach.
-func (p planner) beyondOneNight(ctx context.Context) (Plan, error) {
+func (p search) beyondOneNight(ctx context.Context) (Plan, error) {
 	s, err := p.stay(ctx)
 	switch {
 	case err != nil:
@@ -112,10 +113,10 @@ func (p planner) beyondOneNight(ctx context.Context) (Plan, error) {
 	return p.describe(cmp.Or(night, s.first), plan)
 }
 
-func (p planner) whyShort(ctx context.Context, s stay, c *engine.Character, pool string) (string, error) {
-	outlook, err := OutlookOf(ctx, s.end, c, Only(ruleset.Sleep))
+func (p search) whyShort(ctx context.Context, s stay, c *engine.Character, pool string) (string, error) {
+	outlook, err := forecast.OutlookOf(ctx, s.end, c, forecast.Only(ruleset.Sleep))
 	switch when := outlook.Full(pool); {
-	case when.Outcome == Never:
+	case when.Outcome == forecast.Never:
 		return when.Reason, err
 	case !s.stalled:
 		return fmt.Sprintf("the rest takes over %d nights", limits.PlanNights), err
@@ -126,7 +127,7 @@ func (p planner) whyShort(ctx context.Context, s stay, c *engine.Character, pool
 }
 
 // checkSize tries each member's longest night, and refuses a search that would not end in a minute or so.
-func (p planner) checkSize() error {
+func (p search) checkSize() error {
 	party, err := newCampers(p.state, p.Target, p.Spare)
 	if err != nil {
 		return err

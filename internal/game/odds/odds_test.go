@@ -1,4 +1,4 @@
-package forecast_test
+package odds_test
 
 import (
 	"context"
@@ -14,27 +14,30 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
+	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
 
-func onslaught(t rapid.TB, state *engine.State, attacks string, rounds int64) forecast.Assault {
-	o := forecast.Assault{Who: state.Characters[0], Rounds: rounds}
+func assault(t rapid.TB, state *engine.State, attacks string, rounds int64) odds.Assault {
+	o := odds.Assault{Who: state.Characters[0], Rounds: rounds}
 	for word := range strings.FieldsSeq(attacks) {
 		amount, err := dice.Parse(word)
-		must(t, err)
+		gametest.Must(t, err)
 		o.Attacks = append(o.Attacks, amount)
 	}
 	return o
 }
 
 func troll(t rapid.TB) *engine.State {
-	return start(t, "", "new dicemob", "add Troll hits=40 defense=6 regeneration=race --monster")
+	return gametest.Start(t, "", "new dicemob", "add Troll hits=40 defense=6 regeneration=race --monster")
 }
 
 func TestTheTroll(t *testing.T) {
 	state := troll(t)
-	odds, err := forecast.Weigh(t.Context(), state, onslaught(t, state, "3d6", 100), nil)
-	must(t, err)
+	odds, err := odds.Weigh(t.Context(), state, assault(t, state, "3d6", 100), nil)
+	gametest.Must(t, err)
 	if got := fmt.Sprintf("%v %.5f", odds.Drops[:5], *odds.Mean); got != "[0/1 0/1 0/1 91/2176782336 16556339/470184984576] 15.39726" {
 		t.Errorf("got %s", got)
 	}
@@ -73,7 +76,7 @@ func totals(amount dice.Amount) map[int64]*big.Rat {
 
 // bruteFight plays every course of a fight by the engine's own commands.
 type bruteFight struct {
-	forecast.Assault
+	odds.Assault
 	t       *rapid.T
 	contact dice.Amount
 	// drops has a last place for those who still stand.
@@ -87,13 +90,13 @@ func (f *bruteFight) play(state *engine.State, chance *big.Rat, round int64, att
 	case round == f.Rounds || hits <= 0 || (attack == len(f.Attacks) && hits <= c.Bleeding()):
 		f.drops[round].Add(&f.drops[round], chance)
 	case attack == len(f.Attacks):
-		f.play(apply(f.t, state, engine.Rounds{Count: 1}), chance, round+1, 0)
+		f.play(gametest.Apply(f.t, state, engine.Rounds{Count: 1}), chance, round+1, 0)
 	default:
 		for total, ofTotal := range totals(f.Attacks[attack]) {
 			for contact, ofContact := range totals(f.contact) {
 				blow := engine.Damage{Who: []engine.ID{c.ID}, Amount: dice.Fixed(total), Kind: f.Kind, Attack: true}
 				blow.Contact = new(dice.Fixed(contact))
-				f.play(apply(f.t, state, blow), new(big.Rat).Mul(chance, new(big.Rat).Mul(ofTotal, ofContact)), round, attack+1)
+				f.play(gametest.Apply(f.t, state, blow), new(big.Rat).Mul(chance, new(big.Rat).Mul(ofTotal, ofContact)), round, attack+1)
 			}
 		}
 	}
@@ -104,23 +107,23 @@ func TestOddsEqualBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 		pick := func(words ...string) string { return rapid.SampledFrom(words).Draw(t, "word") }
-		state := start(t, "", "new dicemob die=2",
+		state := gametest.Start(t, "", "new dicemob die=2",
 			fmt.Sprintf("add X hits=%d mana=9 defense=%d regeneration=%s race_hits=%d weakness=silver %s",
 				number(5, 14), number(0, 2), pick("race", "race", "none"), number(0, 3), pick("", "--monster")),
 			fmt.Sprintf("damage X %d %s", number(0, 4), pick("", "--kind acid")))
 		if bleeding := number(0, 3); bleeding > 0 {
-			state, _ = try(state, fmt.Sprint("bleed X ", bleeding))
+			state, _ = gametest.Try(state, fmt.Sprint("bleed X ", bleeding))
 		}
 		attacks := pick("1d4", "2d3-1", "1d3 1d2+1", "1d2 1d2", "3", "1d6-2")
-		f := bruteFight{Assault: onslaught(t, state, attacks, int64(number(1, 5-2*strings.Count(attacks, " ")))), t: t}
+		f := bruteFight{Assault: assault(t, state, attacks, int64(number(1, 5-2*strings.Count(attacks, " ")))), t: t}
 		f.Kind = pick("", "", "fire", "silver")
 		if f.Kind == "silver" {
 			f.contact, f.Rounds = dice.Amount{Groups: []dice.Group{{Count: 5, Sides: 2}}}, min(f.Rounds, 3)
 		}
 		f.drops = make([]big.Rat, f.Rounds+1)
 		f.play(state, big.NewRat(1, 1), 0, 0)
-		odds, err := forecast.Weigh(t.Context(), state, f.Assault, nil)
-		must(t, err)
+		odds, err := odds.Weigh(t.Context(), state, f.Assault, nil)
+		gametest.Must(t, err)
 		for round := range f.drops {
 			got := new(big.Rat)
 			if round == int(f.Rounds) {
@@ -137,18 +140,18 @@ func TestOddsEqualBruteForce(t *testing.T) {
 
 func TestASweepEqualsAskingOneByOne(t *testing.T) {
 	state := troll(t)
-	o := onslaught(t, state, "3d6", 8)
+	o := assault(t, state, "3d6", 8)
 	for _, text := range []string{"defense=0..6:3", "regeneration=none,race", "race_hits=0..2"} {
 		sweep, err := forecast.ParseSweep(text)
-		must(t, err)
+		gametest.Must(t, err)
 		o.Sweep = &sweep
-		swept, err := forecast.Weigh(t.Context(), state, o, nil)
-		must(t, err)
+		swept, err := odds.Weigh(t.Context(), state, o, nil)
+		gametest.Must(t, err)
 		for i, value := range sweep.Values {
-			changed, err := try(state, "set Troll "+sweep.Name+"="+value)
-			must(t, err)
-			one, err := forecast.Weigh(t.Context(), changed, onslaught(t, changed, "3d6", 8), nil)
-			must(t, err)
+			changed, err := gametest.Try(state, "set Troll "+sweep.Name+"="+value)
+			gametest.Must(t, err)
+			one, err := odds.Weigh(t.Context(), changed, assault(t, changed, "3d6", 8), nil)
+			gametest.Must(t, err)
 			if got := swept.Sweep.Values[i].Standing; got.Cmp(one.Standing) != 0 {
 				t.Errorf("%s=%s: got %s, wanted %s", sweep.Name, value, got, one.Standing)
 			}
@@ -163,26 +166,26 @@ func TestASweepEqualsAskingOneByOne(t *testing.T) {
 
 func TestOddsTooLargeAreRefusedBeforeAnyWork(t *testing.T) {
 	for stats, attacks := range map[string]string{"hits=40": "1000d1000", "hits=1000000": "100d100", "hits=5000 regeneration=race": "3d6"} {
-		state := start(t, "", "new dicemob", "add X "+stats)
-		_, err := forecast.Weigh(t.Context(), state, onslaught(t, state, attacks, 1000),
+		state := gametest.Start(t, "", "new dicemob", "add X "+stats)
+		_, err := odds.Weigh(t.Context(), state, assault(t, state, attacks, 1000),
 			func(int64, int64) { t.Fatal("the work was begun") })
-		wantRefusal(t, err, usererror.TooLarge)
+		gametest.WantRefusal(t, err, usererror.TooLarge)
 	}
 }
 
 func TestSlowWorkReportsProgressAndStopsWhenCancelled(t *testing.T) {
-	state := start(t, "", "new rm2", "add P hits=9/90 --count 6")
+	state := gametest.Start(t, "", "new rm2", "add P hits=9/90 --count 6")
 	for name, ask := range map[string]func(context.Context, forecast.Progress) error{
 		"forecast": func(ctx context.Context, progress forecast.Progress) error {
 			_, err := forecast.Foresee(ctx, state, state.Characters, forecast.Ways{}, progress)
 			return err
 		},
 		"plan": func(ctx context.Context, progress forecast.Progress) error {
-			_, err := forecast.PlanNight(ctx, state, forecast.NightRequest{Target: forecast.FullTarget(state.Characters)}, progress)
+			_, err := planner.PlanNight(ctx, state, planner.NightRequest{Target: planner.FullTarget(state.Characters)}, progress)
 			return err
 		},
 		"odds": func(ctx context.Context, progress forecast.Progress) error {
-			_, err := forecast.Weigh(ctx, state, onslaught(t, state, "1d2-1", 100), progress)
+			_, err := odds.Weigh(ctx, state, assault(t, state, "1d2-1", 100), progress)
 			return err
 		},
 	} {
@@ -204,7 +207,7 @@ func TestSlowWorkReportsProgressAndStopsWhenCancelled(t *testing.T) {
 func BenchmarkTrollOdds(b *testing.B) {
 	state := troll(b)
 	for b.Loop() {
-		_, err := forecast.Weigh(b.Context(), state, onslaught(b, state, "3d6", 100), nil)
-		must(b, err)
+		_, err := odds.Weigh(b.Context(), state, assault(b, state, "3d6", 100), nil)
+		gametest.Must(b, err)
 	}
 }

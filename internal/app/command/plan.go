@@ -1,0 +1,32 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
+)
+
+// WritePlan gives a plan the camp command that plays it, and its watches as the command rota takes them.
+func WritePlan(plan *planner.Plan, state *engine.State, anyway bool) {
+	if len(plan.Turns) == 0 {
+		return
+	}
+	// camp splits the night evenly by itself.
+	watches := slices.Clone(plan.Turns)
+	for i := range watches {
+		watches[i].Length = 0
+	}
+	plan.Rota = WatchList(state, watches)
+	list := phrase.Typed(plan.Rota)
+	// The grammar needs no quotes around D'Arcy, but a shell does.
+	if !strings.HasPrefix(list, `"`) && strings.ContainsAny(list, "'&;()<>|*?") {
+		list = `"` + list + `"`
+	}
+	plan.Command = "camp " + plan.Length.Short() + " --watch " + list
+	if anyway {
+		plan.Command += " --anyway"
+	}
+}
