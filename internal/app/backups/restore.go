@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
@@ -192,15 +191,10 @@ func (cat *Catalogue) copyIn(ctx context.Context, from, name string) (string, er
 
 // asChosen words a fault of a scratch copy as one of the file that the GM chose.
 func asChosen(err error, scratch, name string) error {
-	if err == nil {
-		return nil
-	}
-	refused := usererror.From(err)
-	cause, ours := strings.CutPrefix(refused.Message, strconv.Quote(scratch))
-	if !ours {
+	refused, is := errors.AsType[usererror.FileError](err)
+	if !is || refused.Path != scratch {
 		return err
 	}
-	cause, _, _ = strings.Cut(cause, ": ")
-	return usererror.New(usererror.Invalid, "%s%s: choose a whole backup, made by this Recoup or an earlier one, whose name ends in %s",
-		usererror.Quote(name), cause, ending)
+	return usererror.New(usererror.Invalid, "%s %s: choose a whole backup, made by this Recoup or an earlier one, whose name ends in %s",
+		usererror.Quote(name), refused.Fault, ending)
 }

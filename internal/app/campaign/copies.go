@@ -96,9 +96,6 @@ func BackupFolder(file string) string { return sqlite.BackupFolder(file) }
 // IsRevoked reports whether a token is on the list of revoked links in a file's BackupFolder.
 func IsRevoked(file string, hash TokenHash) (bool, error) { return sqlite.Revoked(file, string(hash)) }
 
-// IsDamage reports whether an error says that a file is damaged, empty or no campaign at all.
-func IsDamage(err error) bool { return sqlite.IsDamage(err) }
-
 // Replace gives the campaign at a path the contents of the file at from, and reports whether it kept what was there at aside.
 func Replace(ctx context.Context, path, from, aside string) (keptAside bool, err error) {
 	return sqlite.Replace(ctx, path, from, aside)

@@ -37,7 +37,7 @@ func offerUpdate(book *ruleset.Book, request Request, refused error) error {
 	adopt := "adopt " + phrase.Typed(update)
 	offer := &usererror.Advice{
 		Code:  usererror.From(refused).Code,
-		Cause: "this campaign's copy of the rules is too old to know " + usererror.Quote(words[i]),
+		Cause: "this campaign's copy of the rules is too old to know " + usererror.Quote(words[i]).String(),
 		Typed: "write " + adopt, Plain: "update the rules first",
 		Fixes: []usererror.Fix{{Label: "Update the rules", First: adopt}},
 	}

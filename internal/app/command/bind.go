@@ -73,7 +73,7 @@ func (b *binder) whoOrParty(words []string) []engine.ID {
 func (b *binder) nameBeforeStats(i int) string {
 	if stat, _, assigns := strings.Cut(b.Args[i], "="); assigns {
 		if _, _, err := b.state.Book.PoolOrStatCalled(stat); err == nil {
-			b.fail(b.Verb.Misused("the name is missing before " + b.Args[i]))
+			b.fail(b.Verb.Misused("the name is missing before %s", b.Args[i]))
 		}
 	}
 	return b.Args[i]

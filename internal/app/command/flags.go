@@ -93,11 +93,11 @@ func (v *Verb) unknownFlag(name string) error {
 	for _, flag := range v.AllFlags() {
 		flags = append(flags, "--"+flag.Name)
 	}
-	advice := usererror.Hint("--"+name, flags)
+	err := usererror.New(usererror.Usage, "%s has no flag %s: %s", v.Name, usererror.Quote("--"+name), usererror.Hint("--"+name, flags))
 	if v.prose {
-		advice += " (if it is part of the text, put the whole text in double quotes)"
+		return usererror.Wrap("", err, " (if it is part of the text, put the whole text in double quotes)")
 	}
-	return usererror.New(usererror.Usage, "%s has no flag %s: %s", v.Name, usererror.Quote("--"+name), advice)
+	return err
 }
 
 // secrecyFlags keep something from the players, so a slip in typing one cannot be taken back.

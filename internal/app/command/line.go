@@ -1,7 +1,6 @@
 package command
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -54,8 +53,8 @@ func ParseWords(words []string) (Line, error) {
 	case len(line.Args) < verb.Least:
 		return Line{}, verb.Misused("something is missing")
 	case verb.Most != Unbounded && len(line.Args) > verb.Most:
-		return Line{}, verb.Misused(fmt.Sprintf("%s is one word too many (a name with spaces goes in double quotes)",
-			usererror.Quote(line.Args[verb.Most])))
+		return Line{}, verb.Misused("%s is one word too many (a name with spaces goes in double quotes)",
+			usererror.Quote(line.Args[verb.Most]))
 	}
 	if verb.Changes && !line.Changes() {
 		for _, flag := range verb.Flags {
@@ -154,7 +153,7 @@ func (l Line) Settings(words []string) ([]ruleset.Setting, error) {
 	for i := 0; i < len(words); i++ {
 		name, value, found := strings.Cut(words[i], "=")
 		if !found || name == "" {
-			return nil, l.Verb.Misused(usererror.Quote(words[i]) + " is not NAME=VALUE (a name with spaces goes in double quotes)")
+			return nil, l.Verb.Misused("%s is not NAME=VALUE (a name with spaces goes in double quotes)", usererror.Quote(words[i]))
 		}
 		if n := durationWords(append([]string{value}, words[i+1:min(len(words), i+mostDurationWords)]...)); n > 1 {
 			value = strings.Join(append([]string{value}, words[i+1:i+n]...), " ")

@@ -2,6 +2,7 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -154,11 +155,11 @@ func Lookup(word string) (*Verb, error) {
 	for _, verb := range verbs {
 		known = append(append(known, verb.Name), verb.Aliases...)
 	}
-	mend := usererror.Hint(word, known)
+	hint := usererror.Hint(word, known)
 	if i := slices.IndexFunc(verbs, func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); i >= 0 {
-		mend = usererror.Suggest(verbs[i].Name)
+		hint = usererror.Suggest(verbs[i].Name)
 	}
-	return nil, usererror.New(usererror.UnknownCommand, "no command %s: %s", usererror.Quote(word), mend)
+	return nil, usererror.New(usererror.UnknownCommand, "no command %s: %s", usererror.Quote(word), hint)
 }
 
 // AllFlags adds those that every verb of its sort takes.
@@ -205,7 +206,10 @@ func (v *Verb) clash(cause string, flags ...string) error {
 }
 
 // Misused refuses a line for its form.
-func (v *Verb) Misused(cause string) error {
+func (v *Verb) Misused(format string, args ...any) error {
 	form := strings.TrimSpace(v.Name + " " + v.Args)
-	return &usererror.Advice{Code: usererror.Usage, Cause: cause, Typed: "write " + form + ", as in: " + v.Example}
+	return &usererror.Advice{
+		Code: usererror.Usage, Cause: fmt.Sprintf(format, args...), Detail: usererror.DetailOf(args...),
+		Typed: "write " + form + ", as in: " + v.Example,
+	}
 }

@@ -40,7 +40,7 @@ var fightVerbs = []*Verb{
 		Summary: "End the fight; wounds stay", Example: "fight end --clear",
 		build: func(b *binder) engine.Action {
 			if b.word(0) != "end" {
-				b.fail(b.Verb.Misused("a fight starts with initiative, and " + usererror.Quote(b.Args[0]) + " does not end one"))
+				b.fail(b.Verb.Misused("a fight starts with initiative, and %s does not end one", usererror.Quote(b.Args[0])))
 			}
 			return engine.EndFight{Clear: b.Has("clear")}
 		},
@@ -77,7 +77,7 @@ func buildInitiative(b *binder) engine.Action {
 	b.cast.leftOut = func(c *engine.Character) bool { return b.state.Fight.HasLeft(c.ID) }
 	if !inPairs(b.Args) || (len(b.Args) == 1 && b.cast.named(b.Args[0]) != nil) {
 		if len(b.Args) > 2 {
-			b.fail(b.Verb.Misused(usererror.Quote(b.Args[2]) + " is one word too many (a name with spaces goes in double quotes)"))
+			b.fail(b.Verb.Misused("%s is one word too many (a name with spaces goes in double quotes)", usererror.Quote(b.Args[2])))
 		}
 		amount := rollWord
 		if len(b.Args) > 1 {
@@ -90,7 +90,7 @@ func buildInitiative(b *binder) engine.Action {
 		// A name may hold the sign too.
 		i := strings.LastIndex(pair, "=")
 		if i <= 0 || i == len(pair)-1 {
-			b.fail(b.Verb.Misused(usererror.Quote(pair) + " is not WHO=AMOUNT (a name with spaces goes in double quotes)"))
+			b.fail(b.Verb.Misused("%s is not WHO=AMOUNT (a name with spaces goes in double quotes)", usererror.Quote(pair)))
 			return nil
 		}
 		all.Rolls = append(all.Rolls, b.initiativeRoll(pair[:i], pair[i+1:]))

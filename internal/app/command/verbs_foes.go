@@ -160,7 +160,7 @@ func buildAdd(b *binder) engine.Action {
 		case fromBestiary:
 			recruit, notes = b.recruitOf(foe, recruit.Settings), b.unrolled(foe)
 		case b.Has("roll") || (len(recruit.Settings) == 0 && len(Foes(b.state)) > 0):
-			b.fail(fmt.Errorf("%w (someone new needs %s)", err, b.state.Book.Damage.Pool))
+			b.fail(usererror.Wrap("", err, " (someone new needs "+b.state.Book.Damage.Pool+")"))
 		}
 	} else if recruit.Monster && !recruit.Hidden {
 		// Giving a secret foe other hits must not give it away.

@@ -133,7 +133,7 @@ func (c Cast) resolve(word string) ([]*engine.Character, error) {
 	if one, err := c.One(word); err == nil && folded != engine.PartyWord {
 		return []*engine.Character{one}, nil
 	}
-	return nil, usererror.New(usererror.NotFound, "%s", missing)
+	return nil, missing
 }
 
 // The words for groups, besides engine.PartyWord. A character's whole name wins over these.
@@ -145,8 +145,9 @@ const (
 
 var numberRange = regexp.MustCompile(`^(.*?[^ -])[ -]+(\d{1,9})(?:\.\.|…)(\d{1,9})$`)
 
-// group gives nil for a word that names none. missing is what to say if it is empty.
-func group(word string) (belongs func(*engine.Character) bool, missing string) {
+// group gives nil for a word that names none. missing is the refusal if it is empty.
+func group(word string) (belongs func(*engine.Character) bool, missing error) {
+	nobody := func(format string, args ...any) error { return usererror.New(usererror.NotFound, format, args...) }
 	between := func(stem string, least, most int) func(*engine.Character) bool {
 		return func(c *engine.Character) bool {
 			own, _, number := engine.Numbered(c.Name)
@@ -155,20 +156,21 @@ func group(word string) (belongs func(*engine.Character) bool, missing string) {
 	}
 	switch parts := numberRange.FindStringSubmatch(word); {
 	case word == engine.PartyWord:
-		return func(c *engine.Character) bool { return !c.Monster && !c.Away }, "the party is empty: add someone first"
+		return func(c *engine.Character) bool { return !c.Monster && !c.Away }, nobody("the party is empty: add someone first")
 	case word == monstersWord:
-		return func(c *engine.Character) bool { return c.Monster }, "there are no monsters: add some first"
+		return func(c *engine.Character) bool { return c.Monster }, nobody("there are no monsters: add some first")
 	case word == everyoneWord:
-		return func(c *engine.Character) bool { return !c.Away }, "nobody is here yet: add someone first"
+		return func(c *engine.Character) bool { return !c.Away }, nobody("nobody is here yet: add someone first")
 	case strings.HasSuffix(word, allEnding):
 		stem := strings.TrimSuffix(word, allEnding)
-		return between(stem, 0, math.MaxInt), "nobody is called " + usererror.Quote(stem) + ", with or without a number: see status"
+		return between(stem, 0, math.MaxInt), nobody("nobody is called %s, with or without a number: see status", usererror.Quote(stem))
 	case parts != nil:
 		first, _ := strconv.Atoi(parts[2])
 		last, _ := strconv.Atoi(parts[3])
-		return between(parts[1], max(min(first, last), 1), max(first, last)), "nobody is among " + usererror.Quote(word) + ": see status"
+		return between(parts[1], max(min(first, last), 1), max(first, last)),
+			nobody("nobody is among %s: see status", usererror.Quote(word))
 	}
-	return nil, ""
+	return nil, nil
 }
 
 // groupWords lists those that name someone.

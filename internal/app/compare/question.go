@@ -106,7 +106,7 @@ func (q *question) enter(name string) error {
 
 // set takes a setting as an option of the ruleset before it or, in a sweep where it is none, as a stat.
 func (q *question) set(setting ruleset.Setting) error {
-	err := q.Line.Verb.Misused(usererror.Quote(setting.String()) + " follows no ruleset")
+	err := q.Line.Verb.Misused("%s follows no ruleset", usererror.Quote(setting.String()))
 	if len(q.entrants) > 0 {
 		last := &q.entrants[len(q.entrants)-1]
 		if _, err = last.book.OptionCalled(setting.Name); err == nil {

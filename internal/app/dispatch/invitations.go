@@ -63,7 +63,7 @@ func exactlyOne(line command.Line, flags ...string) error {
 		}
 	}
 	if given != 1 {
-		return line.Verb.Misused("give just one of " + phrase.Join(ways, "or"))
+		return line.Verb.Misused("%s", "give just one of "+phrase.Join(ways, "or"))
 	}
 	return nil
 }

@@ -117,11 +117,21 @@ func unrecorded(file ruleset.File, err error) error {
 	if !placed {
 		return err
 	}
-	message := problems[0].Message
-	key, _, _ := strings.Cut(message, ": ")
+	return Unrecorded{file.Name, problems[0]}
+}
+
+// Unrecorded refuses a decision that would have broken the rules in a file.
+type Unrecorded struct {
+	File    string
+	Problem ruleset.Problem
+}
+
+func (u Unrecorded) Error() string { return u.Unwrap().Error() }
+
+func (u Unrecorded) Unwrap() error {
 	return &usererror.Advice{
-		Code: usererror.BadRules, Cause: "that cannot be recorded, and " + file.Name + " is as it was",
-		Typed: message, Plain: message, Fields: []string{key},
+		Code: usererror.BadRules, Cause: "that cannot be recorded, and " + u.File + " is as it was",
+		Typed: u.Problem.Message, Plain: u.Problem.Message, Fields: []string{u.Problem.Field}, Detail: u.Problem.Detail,
 	}
 }
 

@@ -2,9 +2,9 @@
 package scenario
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
@@ -27,7 +27,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 func Read(name string, data []byte) (Scenario, error) {
 	text, err := files.Text(data)
 	if err != nil {
-		return Scenario{}, fmt.Errorf("%s: %w", name, err)
+		return Scenario{}, usererror.Wrap(name+": ", err, "")
 	}
 	scenario := Scenario{Name: name}
 	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {

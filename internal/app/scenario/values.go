@@ -69,7 +69,7 @@ func valueOf(ctx context.Context, state *engine.State, c *engine.Character, key 
 		return tableValue(state, key), nil
 	}
 	if c == nil {
-		return "", expectVerb.Misused(usererror.Quote(key) + " needs a character")
+		return "", expectVerb.Misused("%s needs a character", usererror.Quote(key))
 	}
 	standing, err := state.Standing(c)
 	if err != nil {

@@ -23,7 +23,8 @@ func Parse(text string) (Number, error) {
 	}
 	parts := written.FindStringSubmatch(Minus.Replace(strings.TrimSpace(text)))
 	if parts == nil {
-		return Number{}, usererror.New(usererror.Invalid, "%q is not a number: write it like 5, -3, 0.25, 25%% or 1/4", text)
+		return Number{},
+			usererror.New(usererror.Invalid, "%s is not a number: write it like 5, -3, 0.25, 25%% or 1/4", usererror.Quote(text))
 	}
 	n := decimal(parts[1])
 	switch {
@@ -32,7 +33,7 @@ func Parse(text string) (Number, error) {
 	case parts[3] == "":
 		return n, nil
 	case decimal(parts[3]).IsZero():
-		return Number{}, usererror.New(usererror.Invalid, "%q divides by zero: write a fraction like 1/4", text)
+		return Number{}, usererror.New(usererror.Invalid, "%s divides by zero: write a fraction like 1/4", usererror.Quote(text))
 	}
 	return n.Div(decimal(parts[3])), nil
 }

@@ -2,10 +2,9 @@ package usererror
 
 import (
 	"errors"
-	"strings"
 )
 
-// Advice is a refusal whose mend is put one way to someone who types commands, and another to someone who fills in a form.
+// Advice is a refusal whose remedy is put one way to someone who types commands, and another to someone who fills in a form.
 type Advice struct {
 	Code  Code
 	Cause string
@@ -14,9 +13,10 @@ type Advice struct {
 	// Fields are the flags and settings concerned, as they are typed: "--on", "hits=".
 	Fields []string
 	Fixes  []Fix
+	Detail
 }
 
-// Fix is a mend that a button can make, before the command is tried again.
+// Fix is a correction that a button can make, before the command is tried again.
 type Fix struct {
 	Label string `json:"label"`
 	// First is a line to play beforehand, and Flag one to add. One of them is "".
@@ -25,13 +25,37 @@ type Fix struct {
 }
 
 func (a *Advice) Error() string { return a.Cause + ": " + a.Typed }
-func (a *Advice) Unwrap() error { return &Error{a.Code, a.Error()} }
+func (a *Advice) Unwrap() error { return &Error{a.Code, a.Error(), a.Detail} }
 
-// Plain is an error's whole message for someone who types no commands.
-func Plain(err error) string {
-	advice, is := errors.AsType[*Advice](err)
-	if !is {
-		return err.Error()
+func (a *Advice) plain() string {
+	if a.Plain == "" {
+		return a.Cause
 	}
-	return strings.Replace(err.Error(), advice.Error(), strings.TrimSuffix(advice.Cause+": "+advice.Plain, ": "), 1)
+	return a.Cause + ": " + a.Plain
+}
+
+// Wrap puts words around an error, in both of its wordings. It keeps the error's code and fields.
+func Wrap(before string, err error, after string) error { return wrapped{before, err, after} }
+
+type wrapped struct {
+	before string
+	err    error
+	after  string
+}
+
+func (w wrapped) Error() string { return w.before + w.err.Error() + w.after }
+func (w wrapped) Unwrap() error { return w.err }
+func (w wrapped) plain() string { return w.before + Plain(w.err) + w.after }
+
+type plainError interface {
+	error
+	plain() string
+}
+
+// Plain is an error's message for someone who types no commands.
+func Plain(err error) string {
+	if worded, is := errors.AsType[plainError](err); is {
+		return worded.plain()
+	}
+	return err.Error()
 }

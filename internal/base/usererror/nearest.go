@@ -2,9 +2,7 @@ package usererror
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,18 +12,23 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 )
 
-const (
-	mostListed = 16
-	unlisted   = " and others"
-)
+const mostListed = 16
 
 // Unknown refuses a word that is not among the known ones.
 func Unknown(what, word string, known []string) error {
 	return New(NotFound, "no %s %s: %s", what, Quote(word), Hint(word, known))
 }
 
+// Suggestion offers words in place of one that is refused. Give it to New as an argument, and the error keeps the words.
+type Suggestion struct {
+	text  string
+	words []string
+}
+
+func (s Suggestion) String() string { return s.text }
+
 // Hint names the nearest known word or, when none is near, lists them.
-func Hint(word string, known []string) string {
+func Hint(word string, known []string) Suggestion {
 	begun := slices.DeleteFunc(slices.Clone(known), func(name string) bool {
 		return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(word)+" ")
 	})
@@ -36,42 +39,28 @@ func Hint(word string, known []string) string {
 	}
 	switch {
 	case len(known) == 0:
-		return "there are none"
+		return Suggestion{text: "there are none"}
 	case len(known) > mostListed:
-		return "choose from " + strings.Join(known[:mostListed], ", ") + unlisted
+		return Suggestion{"choose from " + strings.Join(known[:mostListed], ", ") + " and others", known[:mostListed]}
 	}
-	return "choose from " + strings.Join(known, ", ")
+	return Suggestion{"choose from " + strings.Join(known, ", "), known}
 }
 
-// Suggest offers a word in place of the one that is refused.
-func Suggest(word string) string { return fmt.Sprintf("did you mean %q?", word) }
-
-// Quote makes a user's word safe to print on one line.
-func Quote(word string) string {
-	if utf8.RuneCountInString(word) > limits.NameLength {
-		return fmt.Sprintf("%.*q...", limits.NameLength, word)
-	}
-	return fmt.Sprintf("%q", word)
+// Suggest offers one word in place of the one that is refused.
+func Suggest(word string) Suggestion {
+	return Suggestion{fmt.Sprintf("did you mean %q?", word), []string{word}}
 }
 
-var (
-	quoted    = regexp.MustCompile(`"(\\.|[^"\\])*"`)
-	suggested = regexp.MustCompile(`did you mean (".*")\?`)
-	listed    = regexp.MustCompile(`: choose from ([^;]+)$`)
-)
+// Quoted is a user's word, safe to print on one line. Give it to New as an argument, and the error keeps the word.
+type Quoted struct{ word string }
 
-// Words reads back from a message the first word that Quote put in it, if any, and those that Mend offered in its place.
-// It reads text because a refusal may have passed through a ruleset's problems or a spreadsheet's rows, which keep only that.
-func Words(message string) (refused string, meant []string) {
-	refused, _ = strconv.Unquote(quoted.FindString(message))
-	if found := suggested.FindStringSubmatch(message); found != nil {
-		word, _ := strconv.Unquote(found[1])
-		return refused, []string{word}
+func Quote(word string) Quoted { return Quoted{word} }
+
+func (q Quoted) String() string {
+	if utf8.RuneCountInString(q.word) > limits.NameLength {
+		return fmt.Sprintf("%.*q...", limits.NameLength, q.word)
 	}
-	if found := listed.FindStringSubmatch(message); found != nil {
-		return refused, strings.Split(strings.TrimSuffix(found[1], unlisted), ", ")
-	}
-	return refused, nil
+	return fmt.Sprintf("%q", q.word)
 }
 
 // Unshowable is true of a character that could steer a terminal or reorder the text around it.

@@ -76,11 +76,11 @@ func CleanName(text string) (string, error) {
 	case err != nil:
 		return "", err
 	case Fold(name) == PartyWord:
-		return "", usererror.New(usererror.Invalid, "%q means the whole party: choose another name", name)
+		return "", usererror.New(usererror.Invalid, "%s means the whole party: choose another name", usererror.Quote(name))
 	case gametime.Resembles(name):
-		return "", usererror.New(usererror.Invalid, "%q reads as a duration: choose another name", name)
+		return "", usererror.New(usererror.Invalid, "%s reads as a duration: choose another name", usererror.Quote(name))
 	case strings.HasPrefix(name, "-"):
-		return "", usererror.New(usererror.Invalid, "%q reads as a flag: choose a name that does not start with -", name)
+		return "", usererror.New(usererror.Invalid, "%s reads as a flag: choose a name that does not start with -", usererror.Quote(name))
 	}
 	return name, nil
 }

@@ -43,7 +43,8 @@ func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
 			game := randomgame.NewGame(t, rulesName)
 			state := gametest.Start(t, game.House, append(game.Lines, "damage party 4")...)
 			for range rapid.IntRange(2, 8).Draw(t, "commands") {
-				state, _ = gametest.Try(state, rapid.SampledFrom([]func(*rapid.T) string{game.Event, game.Event, game.Passing}).Draw(t, "sort")(t))
+				state, _ = gametest.Try(state,
+					rapid.SampledFrom([]func(*rapid.T) string{game.Event, game.Event, game.Passing}).Draw(t, "sort")(t))
 			}
 			state = &engine.State{Book: state.Book, Clock: state.Clock, Characters: state.Characters[:1]}
 			var routine forecast.Routine

@@ -1,7 +1,6 @@
 package odds
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -36,7 +35,7 @@ func (o Assault) defenders(state *engine.State) ([]defender, error) {
 			next, err = o.defenderIn(varied)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("with %s, %w", setting, err)
+			return nil, usererror.Wrap("with "+setting.String()+", ", err, "")
 		}
 		defenders = append(defenders, next)
 	}

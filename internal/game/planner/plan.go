@@ -166,7 +166,8 @@ func (p search) describe(night *rota, plan Plan) (Plan, error) {
 	for _, c := range p.state.Characters {
 		curves.See(c, p.state.Clock.Elapsed)
 	}
-	after, _, err := (&engine.Trace{Every: max(night.length/forecast.Looks, 1), See: curves.See}).Apply(p.state, night.camp(), forecast.Seed)
+	after, _,
+		err := (&engine.Trace{Every: max(night.length/forecast.Looks, 1), See: curves.See}).Apply(p.state, night.camp(), forecast.Seed)
 	if err != nil {
 		return Plan{}, err
 	}

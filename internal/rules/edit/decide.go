@@ -90,8 +90,8 @@ func checkVersion(origin ruleset.Origin, version string, exists bool) error {
 	case alike < 0 || (exists && version == versions[len(versions)-1]):
 		return nil
 	case alike == len(versions)-1 && versions[alike] != version:
-		return usererror.New(usererror.Conflict, "%s is too like the newest version to be a new one: did you mean %q?",
-			usererror.Quote(version), versions[alike])
+		return usererror.New(usererror.Conflict, "%s is too like the newest version to be a new one: %s",
+			usererror.Quote(version), usererror.Suggest(versions[alike]))
 	}
 	return needsNewVersion(versions[alike] + " is an earlier version of " + origin.File + ", which stays as it was")
 }
@@ -129,12 +129,11 @@ func undecided(file ruleset.File, id string) (ruleset.Decision, error) {
 			return decision, nil
 		}
 	}
-	mend := "make it with rules propose"
-	if len(known) > 0 {
-		mend = usererror.Hint(id, known)
+	const missing = "%s has no proposal %s of its own: %s"
+	if len(known) == 0 {
+		return ruleset.Decision{}, usererror.New(usererror.NotFound, missing, file.Name, usererror.Quote(id), "make it with rules propose")
 	}
-	return ruleset.Decision{},
-		usererror.New(usererror.NotFound, "%s has no proposal %s of its own: %s", file.Name, usererror.Quote(id), mend)
+	return ruleset.Decision{}, usererror.New(usererror.NotFound, missing, file.Name, usererror.Quote(id), usererror.Hint(id, known))
 }
 
 // changeOf gives a decision's change with its values as written, under headings that start below "change".

@@ -93,5 +93,5 @@ func (t *table) strayHint(stray *node) string {
 	case afterDot && slices.Contains([]string{"version", "rule", "threshold"}, collection):
 		return `put an id that has a dot in quotes, as in [` + collection + `."` + t.id() + "." + stray.key + `"]`
 	}
-	return usererror.Hint(stray.key, t.known)
+	return usererror.Hint(stray.key, t.known).String()
 }

@@ -21,6 +21,9 @@ type Problem struct {
 	Message string `json:"message"`
 	// Key is the entry or the key that could not be read, such as "stat.level.default". It may be "".
 	Key string `json:"-"`
+	// Field is the key whose value is wrong, if that is the problem. Message is then "Field: Fault".
+	Field, Fault string           `json:"-"`
+	Detail       usererror.Detail `json:"-"`
 }
 
 func (p Problem) String() string {
@@ -37,10 +40,12 @@ func (p Problems) Error() string {
 	return fmt.Sprintf("%s (and %d more: rules check lists them all)", p[0], len(p)-1)
 }
 
-func (p Problems) Unwrap() error { return usererror.New(usererror.BadRules, "%s", p.Error()) }
+func (p Problems) Unwrap() error {
+	return &usererror.Error{Code: usererror.BadRules, Message: p.Error(), Detail: p[0].Detail}
+}
 
 func (p *Problems) add(at Position, format string, args ...any) {
-	*p = append(*p, Problem{Position: at, Message: fmt.Sprintf(format, args...)})
+	*p = append(*p, Problem{Position: at, Message: fmt.Sprintf(format, args...), Detail: usererror.DetailOf(args...)})
 }
 
 // Err gives the problems in the order of their places, each once, or nil.

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,6 +54,8 @@ func (t *table) fault(key, format string, args ...any) {
 		at = child.at
 	}
 	t.problems.add(at, "%s: "+format, append([]any{key}, args...)...)
+	added := &(*t.problems)[len(*t.problems)-1]
+	added.Field, added.Fault = key, fmt.Sprintf(format, args...)
 }
 
 func (t *table) require(keys ...string) {

@@ -90,7 +90,7 @@ type column struct {
 }
 
 // String reads `column B ("Max Hits")`.
-func (c column) String() string { return c.place + " (" + usererror.Quote(c.heading) + ")" }
+func (c column) String() string { return c.place + " (" + usererror.Quote(c.heading).String() + ")" }
 
 func letters(index int) string {
 	name, _ := excelize.ColumnNumberToName(index + 1)

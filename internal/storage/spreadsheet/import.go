@@ -71,7 +71,7 @@ func (f File) Action(state *engine.State) (engine.Action, error) {
 }
 
 func (f File) refuse(err error) error {
-	return fmt.Errorf("nothing was imported from %s: %w", usererror.Quote(filepath.Base(f.Name)), err)
+	return usererror.Wrap(fmt.Sprintf("nothing was imported from %s: ", usererror.Quote(filepath.Base(f.Name))), err, "")
 }
 
 func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x03\x04")) }

@@ -3,7 +3,6 @@ package spreadsheet
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -116,7 +115,7 @@ func (im *importer) blame(e entry, err error) error {
 	}
 	// A missing stat is most often there, under a heading that was not known.
 	if len(im.unusedColumns) > 0 && !im.Bestiary {
-		return fmt.Errorf("%s: %w (columns not used: %s)", im.grid.rowPlace(e.row), err, listed(im.unusedColumns))
+		return usererror.Wrap(im.grid.rowPlace(e.row)+": ", err, " (columns not used: "+listed(im.unusedColumns)+")")
 	}
-	return fmt.Errorf("%s: %w", im.grid.rowPlace(e.row), err)
+	return usererror.Wrap(im.grid.rowPlace(e.row)+": ", err, "")
 }

@@ -52,7 +52,7 @@ func (t table) noteColumns(r row) {
 		}
 		c := t.columns[i]
 		if c.role == unused {
-			addOnce(&t.unusedColumns, usererror.Quote(c.heading))
+			addOnce(&t.unusedColumns, usererror.Quote(c.heading).String())
 		}
 		if filled {
 			addOnce(&t.readings, t.reading(c, r.cell(i)))
@@ -62,7 +62,7 @@ func (t table) noteColumns(r row) {
 
 // reading says how a column was read if it could mean two things, and is otherwise "".
 func (t table) reading(c column, cell string) string {
-	heading, words := usererror.Quote(c.heading), phraseOf(c.heading)
+	heading, words := usererror.Quote(c.heading).String(), phraseOf(c.heading)
 	switch {
 	case c.role == names && t.ofFoes && !t.Mode.foes():
 		return "They are monsters, as their names are headed " + heading + "."

@@ -167,7 +167,7 @@ func (in *rowReader) readText(c column, cell string) {
 // setHitRoll takes the last of several columns of hit dice.
 func (in *rowReader) setHitRoll(c column, roll string) {
 	if roll != "" && in.entry.hitRoll != "" && roll != in.entry.hitRoll {
-		addOnce(&in.readings, "Where two columns give different hit dice, those under "+usererror.Quote(c.heading)+" were used.")
+		addOnce(&in.readings, "Where two columns give different hit dice, those under "+usererror.Quote(c.heading).String()+" were used.")
 	}
 	in.entry.hitRoll = cmp.Or(roll, in.entry.hitRoll)
 }
@@ -175,7 +175,7 @@ func (in *rowReader) setHitRoll(c column, roll string) {
 func (in *rowReader) readStat(c column, text string) error {
 	stat := c.stat
 	if parts := twoFigures.FindStringSubmatch(text); in.ofFoes && stat.Type.Numeric() && parts != nil {
-		addOnce(&in.readings, "Under "+usererror.Quote(c.heading)+", only the figure before the brackets was read.")
+		addOnce(&in.readings, "Under "+usererror.Quote(c.heading).String()+", only the figure before the brackets was read.")
 		text = parts[1]
 	}
 	if always, sometimes := partKinds(text); in.ofFoes && stat.Type == ruleset.TypeKinds && sometimes != "" {
@@ -213,7 +213,7 @@ func (in *rowReader) readPool(c column, text string) error {
 		return cells.read(c, text)
 	case !in.ofFoes:
 		return &usererror.Advice{
-			Code: usererror.Invalid, Cause: usererror.Quote(text) + " has dice in it",
+			Code: usererror.Invalid, Cause: usererror.Quote(text).String() + " has dice in it", Detail: usererror.Detail{Word: text},
 			Typed: "write a whole number or, for foes, import with --monster or --bestiary",
 			Plain: "write a whole number, unless these are foes",
 			Fixes: []usererror.Fix{

@@ -101,5 +101,5 @@ func (t table) has(wanted meaning) bool {
 }
 
 func (t table) at(r row, c column, err error) error {
-	return fmt.Errorf("%s, %s: %w", t.grid.rowPlace(r.number), c, err)
+	return usererror.Wrap(fmt.Sprintf("%s, %s: ", t.grid.rowPlace(r.number), c), err, "")
 }

@@ -87,10 +87,10 @@ func (f File) readWorkbook(book *ruleset.Book) (chosen grid, notes []string, err
 	}
 	if len(others) > 0 {
 		notes = append(notes,
-			"Only the sheet "+usererror.Quote(sheet.Name)+" was read. To import another, name its sheet: "+listed(others)+".")
+			"Only the sheet "+usererror.Quote(sheet.Name).String()+" was read. To import another, name its sheet: "+listed(others)+".")
 	}
 	if f.Encoding != "" {
-		notes = append(notes, "The encoding "+usererror.Quote(f.Encoding)+" was not used, because only a CSV file needs one.")
+		notes = append(notes, "The encoding "+usererror.Quote(f.Encoding).String()+" was not used, because only a CSV file needs one.")
 	}
 	if chosen, err = opened.read(sheet, math.MaxInt); err != nil {
 		return grid{}, nil, err
@@ -125,11 +125,11 @@ func (w *workbook) likeliest(book *ruleset.Book) (likeliest *worksheet, others [
 		top, err := w.read(&sheet, limits.TitleRows+2)
 		_, fit := top.upright(book)
 		if fit = min(fit, fitsUpright); fit != noFit {
-			others = append(others, usererror.Quote(sheet.Name))
+			others = append(others, usererror.Quote(sheet.Name).String())
 		}
 		if fit > best && (len(top.rows) > 0 || err != nil) {
 			likeliest, best = &w.sheets[i], fit
 		}
 	}
-	return likeliest, slices.DeleteFunc(others, func(name string) bool { return name == usererror.Quote(likeliest.Name) })
+	return likeliest, slices.DeleteFunc(others, func(name string) bool { return name == usererror.Quote(likeliest.Name).String() })
 }

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"database/sql"
 	"errors"
+	"fmt"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -10,33 +11,25 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
-// damageError is a refusal of a file that no Recoup could use as it is, unlike one that is locked or too new.
-type damageError struct{ error }
-
-func (d damageError) Unwrap() error { return d.error }
-
-func damage(format string, args ...any) error {
-	return damageError{usererror.New(usererror.Storage, format, args...)}
+func damage(path, fault, advice string) error {
+	return usererror.FileError{Path: path, Fault: fault, Advice: advice, Damaged: true}
 }
 
-// IsDamage reports whether an error says that a file is damaged, empty or no campaign at all.
-func IsDamage(err error) bool {
-	_, is := errors.AsType[damageError](err)
-	return is
+func (s *Store) unusable(fault, advice string) error {
+	return usererror.FileError{Path: s.path, Fault: fault, Advice: advice}
 }
 
 func notCampaign(path string) error {
-	return damage("%q is not a Recoup campaign: name another file with --file", path)
+	return damage(path, "is not a Recoup campaign", "name another file with --file")
 }
 
 // Damaged is the error for a file whose contents make no sense.
 func (s *Store) Damaged() error {
-	return damage("%q is damaged or cut short: restore a backup, or copy it again from where it came", s.path)
+	return damage(s.path, "is damaged or cut short", "restore a backup, or copy it again from where it came")
 }
 
 func (s *Store) tooNew(format int64) error {
-	return usererror.New(usererror.Storage, "%q is in format %d, and this Recoup reads up to %d: install a newer Recoup",
-		s.path, format, Format)
+	return s.unusable(fmt.Sprintf("is in format %d, and this Recoup reads up to %d", format, Format), "install a newer Recoup")
 }
 
 // primaryCode masks the detail out of one of SQLite's codes.
@@ -75,15 +68,13 @@ func (s *Store) explain(err error) error {
 	case sqlite3.SQLITE_IOERR:
 		return diskFault(s.path)
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
-		return usererror.New(usererror.Storage,
-			"%q or its folder is read-only or locked to you, so nothing was saved: allow writing, or work on a copy", s.path)
+		return s.unusable("or its folder is read-only or locked to you, so nothing was saved", "allow writing, or work on a copy")
 	case sqlite3.SQLITE_BUSY:
 		return usererror.New(usererror.Storage, "another program is keeping %q locked: close it and try again", s.path)
 	}
-	return usererror.New(usererror.Storage, "%q cannot be used (%v): try a backup", s.path, fault)
+	return s.unusable(fmt.Sprintf("cannot be used (%v)", fault), "try a backup")
 }
 
 func (s *Store) moved() error {
-	return usererror.New(usererror.Storage,
-		"%q was moved, deleted or replaced while it was open, so nothing was saved: put it back, or start Recoup again", s.path)
+	return s.unusable("was moved, deleted or replaced while it was open, so nothing was saved", "put it back, or start Recoup again")
 }

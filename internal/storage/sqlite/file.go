@@ -77,8 +77,8 @@ func (s *Store) checkFile(tx *Tx) error {
 	case err != nil:
 		return files.Refuse("read", s.path, err)
 	case info.Size() == 0:
-		return damage(
-			"%q is empty, and not a Recoup campaign: if it is still being copied or synced, wait; else use a backup, or delete it", s.path)
+		return damage(s.path, "is empty, and not a Recoup campaign",
+			"if it is still being copied or synced, wait; else use a backup, or delete it")
 	case application != applicationID || format < 1:
 		return notCampaign(s.path)
 	case format > Format:

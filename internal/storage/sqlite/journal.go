@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -97,8 +98,9 @@ func (s *Store) checkLeftoverJournal(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return damage("%q does not match %q, which a crash left behind: if you copied a backup over the campaign, delete that journal; "+
-		"otherwise use recoup restore BACKUP", s.path, journalOf(s.path))
+	return damage(s.path, fmt.Sprintf("does not match %q, which a crash left behind", journalOf(s.path)),
+		"if you copied a backup over the campaign, delete that journal; "+
+			"otherwise use recoup restore BACKUP")
 }
 
 func copyBytes(from, to string) error {

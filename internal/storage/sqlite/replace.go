@@ -8,6 +8,7 @@ import (
 
 	"modernc.org/sqlite"
 
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
@@ -15,7 +16,7 @@ import (
 // It reports whether there was anything to put aside.
 func Replace(ctx context.Context, path, from, aside string) (keptAside bool, err error) {
 	if files.Exists(path) {
-		if err = replaceContents(ctx, path, from, aside); !IsDamage(err) {
+		if err = replaceContents(ctx, path, from, aside); !usererror.IsDamage(err) {
 			return err == nil, err
 		}
 	}

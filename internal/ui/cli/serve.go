@@ -8,8 +8,8 @@ import (
 
 	"github.com/pkg/browser"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/ui/server"
 )
 
@@ -31,7 +31,7 @@ func (t *program) serve(ctx context.Context, line command.Line) error {
 	fmt.Fprintln(t.out, server.Link())
 	served := cmp.Or(config.File, "the campaigns in "+config.Folder)
 	fmt.Fprintf(t.err, "The table is open at the GM's link above, for %s. Press Ctrl+C to close it.\n", oneLine(served))
-	if fault := server.FileFault(); campaign.IsDamage(fault) {
+	if fault := server.FileFault(); usererror.IsDamage(fault) {
 		fmt.Fprintf(t.err, "%s.\nThe page offers the backups that Recoup has.\n", oneLine(fault.Error()))
 	}
 	if t.clicked {

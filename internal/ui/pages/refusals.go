@@ -35,7 +35,7 @@ func refusedResult(failed error) commandResult {
 	if advice, is := errors.AsType[*usererror.Advice](failed); is {
 		shown.Fields, shown.Fixes = advice.Fields, advice.Fixes
 	}
-	shown.Word, shown.Meant = usererror.Words(refused.Message)
+	shown.Word, shown.Meant = refused.Word, refused.Meant
 	return shown
 }
 

@@ -127,9 +127,10 @@ func answerAmendment(v *Request) (any, error) {
 	if err == nil {
 		return result, nil
 	}
-	if advice, is := errors.AsType[*usererror.Advice](err); is && len(advice.Fields) == 1 {
-		if key := advice.Fields[0]; figureLabels[key] != "" && v.PostForm.Has(key) {
-			advice.Plain = figureLabels[key] + strings.TrimPrefix(advice.Plain, key)
+	if refused, is := errors.AsType[dispatch.Unrecorded](err); is {
+		if key := refused.Problem.Field; figureLabels[key] != "" && v.PostForm.Has(key) {
+			refused.Problem.Message = figureLabels[key] + ": " + refused.Problem.Fault
+			err = refused
 		}
 	}
 	refused, err := json.Marshal(refusedResult(err))

@@ -63,7 +63,7 @@ func openHolder(ctx context.Context, config Config, address func() string) (h *h
 	}
 	switch {
 	case h.fault == nil || usererror.From(h.fault).Code == usererror.NotFound:
-	case campaign.IsDamage(h.fault) && h.catalogue.WasCampaign(ctx, h.file):
+	case usererror.IsDamage(h.fault) && h.catalogue.WasCampaign(ctx, h.file):
 	default:
 		return nil, h.fault
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
@@ -59,7 +60,7 @@ func (h *holder) fileFault() error {
 // polled is campaign for the hub, which asks too often to have a damaged file checked each time.
 func (h *holder) polled(ctx context.Context) (*campaign.Campaign, error) {
 	h.mutex.Lock()
-	resting := h.open == nil && campaign.IsDamage(h.fault) && time.Since(h.tried) < time.Second
+	resting := h.open == nil && usererror.IsDamage(h.fault) && time.Since(h.tried) < time.Second
 	h.mutex.Unlock()
 	if resting {
 		return nil, pages.ErrNoCampaign
