@@ -4,7 +4,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
@@ -15,26 +17,22 @@ type Notice struct {
 	Text string
 	// Adopt is the name by which rules diff shows the news and adopt takes it up, or "".
 	Adopt string
+	// Correction is true if the campaign's copy has a fault that this program's rules have corrected.
+	// That notice is repeated until the GM takes the correction or dismisses it.
+	Correction bool
 	// name is the same for the same news.
 	name string
 }
 
-// Adoptable is true if adopt latest would take the news up, and nothing else.
-func (n Notice) Adoptable() bool { return n.Adopt == files.Latest }
-
-// AdvisingOnce leaves Adopt only on the last of a run of notices that lead to the same rules.
-func AdvisingOnce(notices []Notice) []Notice {
-	for i := 1; i < len(notices); i++ {
-		if notices[i-1].Adopt == notices[i].Adopt {
-			notices[i-1].Adopt = ""
-		}
-	}
-	return notices
+// rulesOf gives the table that plays a book, with the files that its copy came from.
+func rulesOf(book *ruleset.Book, source files.Source) adoption.Table {
+	return adoption.Table{Playing: book, Find: files.Ours(source, book.Text)}
 }
 
 // NoticesFor compares a campaign's copy of its rules with this program's and the disk's.
 // It parses nothing while they are the same, since every command asks.
 func NoticesFor(book *ruleset.Book) (notices []Notice) {
+	table, corrected := rulesOf(book, files.Upload{}), ""
 	for i, kept := range book.Text {
 		now, err := files.Refresh(kept)
 		if err != nil {
@@ -44,47 +42,48 @@ func NoticesFor(book *ruleset.Book) (notices []Notice) {
 		if now.Text != kept.Text {
 			origin = now.Origin()
 		}
-		newest := origin.Newer(kept.Version)
-		switch {
-		case now.Text != kept.Text && !kept.Builtin:
-			adopt := files.Reread(book.Text)
-			// If the change is a new version, the two notices must not advise two things.
-			if i == 0 && newest != "" && book.Lineage[0].Newer(kept.Version) == "" {
-				adopt = files.Latest
-			}
+		if now.Text != kept.Text && !kept.Builtin {
 			notices = append(notices, Notice{
 				Text:  kept.Name + " has changed since this campaign took its copy.",
-				Adopt: adopt,
+				Adopt: table.Next(adoption.Latest),
 				name:  fmt.Sprintf("%s %x", kept.Name, sha256.Sum256([]byte(now.Text))),
 			})
-		case origin.Revision > book.Lineage[i].Revision:
-			notices = append(notices, Notice{
-				Text:  fmt.Sprintf("This Recoup has a corrected %s (revision %d).", kept.Name, origin.Revision),
-				Adopt: files.Reread(book.Text),
-				name:  fmt.Sprintf("%s revision %d", kept.Name, origin.Revision),
-			})
+		} else if origin.Revision > book.Lineage[i].Revision {
+			corrected += fmt.Sprint(" ", kept.Name, " ", origin.Revision)
 		}
-		if newest != "" {
-			notices = append(notices, newerVersion(book, i, kept.Name+"@"+newest))
+		if newest := origin.Newer(kept.Version); newest != "" {
+			notices = append(notices, newerVersion(table, i, newest))
 		}
+	}
+	if corrected != "" {
+		notices = append(notices, Notice{
+			Text:  "This campaign's copy of the rules has faults that Recoup has since corrected.",
+			Adopt: table.Update(), Correction: true, name: "corrected" + corrected,
+		})
 	}
 	return notices
 }
 
-func newerVersion(book *ruleset.Book, file int, newest string) Notice {
-	played := book.Text[file].Name + "@" + book.Text[file].Version
+func newerVersion(table adoption.Table, file int, version string) Notice {
+	text := table.Playing.Text
+	played, newest := text[file].Name+"@"+text[file].Version, text[file].Name+"@"+version
 	if file == 0 {
-		text := fmt.Sprintf("%s is newer than the %s that this campaign plays.", newest, played)
-		return Notice{Text: text, Adopt: files.Latest, name: newest}
+		news := fmt.Sprintf("%s is newer than the %s that this campaign plays.", newest, played)
+		return Notice{Text: news, Adopt: table.Next(adoption.Latest + "@" + version), name: newest}
 	}
-	text := fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, book.Text[file-1].Name)
-	return Notice{Text: text, name: newest}
+	news := fmt.Sprintf("%s is newer than %s: to build on it, name it in the extends line of %s.", newest, played, text[file-1].Name)
+	return Notice{Text: news, name: newest}
 }
 
-// Notices gives those that the GM has not had yet.
-func (c *Campaign) Notices(ctx context.Context) (notices []Notice, err error) {
+// Notices gives those that the GM has not dismissed. If several in a row lead to the same rules, only the last has Adopt.
+func (c *Campaign) Notices(ctx context.Context) ([]Notice, error) {
+	notices, _, err := c.notices(ctx)
+	return notices, err
+}
+
+// notices also reports whether the campaign's file is in an older format.
+func (c *Campaign) notices(ctx context.Context) (fresh []Notice, older bool, err error) {
 	var book *ruleset.Book
-	var older bool
 	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
 		parts, err := tx.PartsUnder(rulesPart)
 		if err == nil {
@@ -93,48 +92,60 @@ func (c *Campaign) Notices(ctx context.Context) (notices []Notice, err error) {
 		book, older = c.codec.book, tx.Older()
 		return err
 	})
-	// Giving a notice is a write, and reading alone must leave an older file as it is.
-	if err != nil || older {
-		return nil, err
+	if err != nil {
+		return nil, older, err
 	}
 	// The disk is read between transactions, so that a slow one holds up no writer.
-	if notices = NoticesFor(book); len(notices) > 0 {
-		err = c.store.View(ctx, func(tx *sqlite.Tx) (err error) {
-			notices, err = untold(tx, notices)
+	for _, notice := range NoticesFor(book) {
+		var told bool
+		err := c.store.View(ctx, func(tx *sqlite.Tx) (err error) {
+			told, err = tx.Told(notice.name)
 			return err
 		})
-	}
-	return notices, err
-}
-
-func untold(tx *sqlite.Tx, notices []Notice) (fresh []Notice, err error) {
-	for _, notice := range notices {
-		if told, err := tx.Told(notice.name); err != nil {
-			return nil, err
-		} else if !told {
-			fresh = append(fresh, notice)
+		if err != nil {
+			return nil, older, err
 		}
+		if told {
+			continue
+		}
+		if last := len(fresh) - 1; last >= 0 && fresh[last].Adopt == notice.Adopt {
+			fresh[last].Adopt = ""
+		}
+		fresh = append(fresh, notice)
 	}
-	return fresh, nil
+	return fresh, older, nil
 }
 
-// TakeNotices is Notices, and records them as given. Where that cannot be
-// recorded it gives none, rather than the same ones every time.
-func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
-	// Looking first keeps a command that only reads from taking the write lock.
+// KeepRules dismisses every notice, corrections too, and gives those that it dismissed.
+func (c *Campaign) KeepRules(ctx context.Context) ([]Notice, error) {
 	notices, err := c.Notices(ctx)
-	if err != nil || len(notices) == 0 {
+	if err != nil {
+		return nil, err
+	}
+	return notices, c.dismiss(ctx, notices)
+}
+
+// TakeNotices is Notices for the terminal, which gives each only once, apart from a correction.
+// Where it cannot record the others as given it leaves them out, rather than repeat them every time.
+func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
+	notices, older, _ := c.notices(ctx)
+	once := slices.DeleteFunc(slices.Clone(notices), func(n Notice) bool { return n.Correction })
+	// Reading alone must leave an older file as it is.
+	if older || c.dismiss(ctx, once) != nil {
+		return slices.DeleteFunc(notices, func(n Notice) bool { return !n.Correction })
+	}
+	return notices
+}
+
+func (c *Campaign) dismiss(ctx context.Context, notices []Notice) error {
+	// A command that only reads should not take the write lock.
+	if len(notices) == 0 {
 		return nil
 	}
-	err = c.store.Update(ctx, func(tx *sqlite.Tx) (err error) {
-		notices, err = untold(tx, notices)
+	return c.store.Update(ctx, func(tx *sqlite.Tx) (err error) {
 		for i := 0; err == nil && i < len(notices); i++ {
 			err = tx.SetTold(notices[i].name)
 		}
 		return err
 	})
-	if err != nil {
-		return nil
-	}
-	return notices
 }

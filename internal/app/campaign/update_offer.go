@@ -1,12 +1,14 @@
 package campaign
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
@@ -14,19 +16,13 @@ import (
 // offerUpdate adds to a refusal the offer to update the campaign's copy of its rules, if the command
 // names something that only the newer rules declare. The update keeps the table's version and proposals.
 func offerUpdate(book *ruleset.Book, request Request, refused error) error {
-	if !slices.ContainsFunc(book.Text, isOutOfDate) {
-		return refused
-	}
+	line, wanted := request.Line, ruleset.Reference{}
 	// A version or a proposal that only the newer file has can be adopted in the same command.
-	text, line := book.Text, request.Line
-	wanted := ruleset.Reference{}
 	if line.Verb.Name == "adopt" && ruleset.ParseReference(line.Args[0]).Name == "" {
 		wanted = ruleset.ParseReference(line.Args[0])
-		text = text.At(wanted)
 	}
-	update := files.Reread(text)
-	newer, err := ruleset.Load(update, nil, files.Ours(request.Files, book.Text))
-	if err != nil {
+	update, newer := newerRules(book, request, wanted)
+	if newer == nil {
 		return refused
 	}
 	words := slices.Concat(namesIn(line), wanted.Proposals, []string{wanted.Version})
@@ -48,14 +44,26 @@ func offerUpdate(book *ruleset.Book, request Request, refused error) error {
 	return offer
 }
 
+// newerRules gives the campaign's rules as they now stand, and the name that adopts them. The book is nil if nothing has changed.
+func newerRules(book *ruleset.Book, request Request, wanted ruleset.Reference) (name string, newer *ruleset.Book) {
+	if !slices.ContainsFunc(book.Text, isOutOfDate) {
+		return "", nil
+	}
+	table, version := rulesOf(book, request.Files), cmp.Or(wanted.Version, book.Text[0].Version)
+	name = table.Next(ruleset.File{Name: adoption.Latest, Version: version, Proposals: wanted.Proposals}.Reference())
+	// Rules that do not open are no help to offer.
+	newer, _ = table.Open(name, nil)
+	return name, newer
+}
+
 func isOutOfDate(kept ruleset.File) bool {
 	now, err := files.Refresh(kept)
 	return err == nil && now.Text != kept.Text
 }
 
-// namesIn gives the words of a line's arguments and flags, so "luck=3" gives "luck" and "3".
+// namesIn gives the words of a line, so "luck=3" gives "luck" and "3". The verb counts too, since initiative needs [initiative].
 func namesIn(line command.Line) []string {
-	words := slices.Clone(line.Args)
+	words := append(slices.Clone(line.Args), line.Verb.Name)
 	for _, flag := range line.Flags {
 		words = append(words, flag.Value)
 	}
@@ -68,8 +76,8 @@ func namesIn(line command.Line) []string {
 
 func declares(book *ruleset.Book, name string) bool {
 	pool, stat := book.PoolOrStat(name)
-	own := book.Lineage[0]
-	return pool != nil || stat != nil || slices.Contains(ruleset.IDs(own.Versions), name) ||
-		slices.ContainsFunc(own.Decisions, func(decision ruleset.Decision) bool { return decision.ID == name }) ||
+	decision, _ := book.Decision(name)
+	return pool != nil || stat != nil || decision.ID != "" || book.ConditionCalled(name) != nil ||
+		slices.Contains(ruleset.IDs(book.Lineage[0].Versions), name) ||
 		slices.ContainsFunc(book.Entries(), func(entry ruleset.Entry) bool { return entry.ID == name })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 )
 
 var placeholder = regexp.MustCompile(`\$\d\+?`)
@@ -95,7 +96,7 @@ func ifNoTimePasses(l Line) string {
 
 func ifATrial(l Line) string {
 	switch rules := wordAt(l.Args, 0); {
-	case endsTrial.MatchString(rules):
+	case adoption.EndsTrial(rules):
 		return "The table ends its trial of " + rules[1:]
 	case strings.HasPrefix(rules, "+"):
 		return "The table tries " + phrase.Join(strings.Split(rules[1:], "+"), "and")

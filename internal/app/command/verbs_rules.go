@@ -1,19 +1,14 @@
 package command
 
 import (
-	"regexp"
-	"slices"
-	"strings"
-
-	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 )
 
 var ruleVerbs = []*Verb{
 	{
 		Name: "rules", Kind: Slow, Players: true,
-		Args: "[show|log|diff|new|check|publish|propose|accept|reject] [RULESET [OPTION=VALUE...]]...",
+		Args: "[show|log|diff|keep|new|check|publish|propose|accept|reject] [RULESET [OPTION=VALUE...]]...",
 		Most: Unbounded, Slots: []Slot{SlotWord, SlotRuleset},
 		Flags: []Flag{
 			{Name: "markdown", Summary: "with show, write Markdown"},
@@ -34,7 +29,8 @@ var ruleVerbs = []*Verb{
 		Example: "rules diff rmu@draft-2 rmu@draft-3",
 		Details: "Alone, it lists the built-in rulesets. `rules show [RULESET]` (or just `rules RULESET`) is a one-page reference and " +
 			"`rules log [RULESET]` the decisions behind it; both are of the campaign's rules unless you name others. `rules diff " +
-			"[A] B` tells how B plays differently from A, or from the campaign's rules, and what that means for the party. `rules " +
+			"[A] B` tells how B plays differently from A, or from the campaign's rules, and what that means for the party. " +
+			"`rules keep` stays with the campaign's copy, and stops the note about corrections. `rules " +
 			"new FILE` starts a house-rule file, and `rules check FILE` lists every problem in one. `rules publish FOLDER " +
 			"[RULESET]` writes a web site of the rules and their history. `rules propose ID [FILE] [KEY=VALUE...]`, `rules accept " +
 			"ID [FILE]` and `rules reject ID [FILE]` record a decision in a house-rule file, which is the campaign's if left out.",
@@ -53,71 +49,14 @@ var ruleVerbs = []*Verb{
 		Name: "adopt", Kind: Adopts, Says: "The table changes its rules", saysInstead: ifATrial,
 		Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
 		Summary: "Play by other rules from now on", Example: "adopt rmu@core",
-		Details: "The past stays as played. Options of the same name keep their values, but in a trial of a new default. " +
+		Details: "The past stays as played. Options that the table has changed keep their values, and the rest follow the new defaults. " +
 			"Refused if a character would lack a stat or lose a pool. " +
 			"RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to " +
 			"try one on top of the present rules; `-PROPOSAL` ends that trial. It lists what changes, so --dry-run is a preview.",
 		build: func(b *binder) engine.Action {
-			book, err := OpenRules(b.Args[0], b.settings(b.Args[1:]), b.state.Book, b.Rules)
+			book, err := adoption.Table{Playing: b.state.Book, Find: b.Rules}.Open(b.Args[0], b.settings(b.Args[1:]))
 			b.fail(err)
 			return engine.Adopt{Book: book}
 		},
 	},
-}
-
-// OpenRules finds rules as a campaign would adopt them. ours is nil outside one.
-// A name that is only @VERSION, +PROPOSAL or -PROPOSAL, or empty, means the campaign's own copy.
-func OpenRules(name string, settings []ruleset.Setting, ours *ruleset.Book, finder ruleset.Finder) (book *ruleset.Book, err error) {
-	if ours == nil {
-		return ruleset.Load(name, settings, finder)
-	}
-	switch wanted := ruleset.ParseReference(name); {
-	case name == "":
-		book = ours
-	case endsTrial.MatchString(name):
-		book, err = withoutTrial(ours.Text, strings.ToLower(name[1:]))
-	case wanted.Name == "":
-		book, err = ours.Text.At(wanted).OpenStrictly(nil)
-	default:
-		book, err = ruleset.Load(name, nil, finder)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return book.Inherit(ours, append(triedDefaults(ours, book), settings...))
-}
-
-// triedDefaults are those that starting or ending a trial brings: if options kept their values, it would try nothing.
-// A default that has changed in the file meanwhile is no part of the trial.
-func triedDefaults(ours, book *ruleset.Book) []ruleset.Setting {
-	was, now := ours.Text[0], book.Text[0]
-	if was.Name != now.Name || was.Version != now.Version || slices.Equal(was.Proposals, now.Proposals) {
-		return nil
-	}
-	text := slices.Clone(book.Text)
-	text[0].Proposals = was.Proposals
-	asTried, err := text.Open(nil)
-	if err != nil {
-		// The file has lost a proposal that the table was trying.
-		return nil
-	}
-	return slices.DeleteFunc(book.NewDefaults(ours), func(usual ruleset.Setting) bool {
-		option := asTried.Option(usual.Name)
-		return option != nil && option.Usual() == usual.Value
-	})
-}
-
-var endsTrial = regexp.MustCompile(`^-\w[\w-]*$`)
-
-func withoutTrial(text ruleset.Text, proposal string) (*ruleset.Book, error) {
-	text, tried := slices.Clone(text), false
-	for i, file := range text {
-		text[i].Proposals = slices.DeleteFunc(slices.Clone(file.Proposals), func(id string) bool { return id == proposal })
-		tried = tried || len(text[i].Proposals) < len(file.Proposals)
-	}
-	if !tried {
-		return nil,
-			usererror.New(usererror.NotFound, "this campaign is not trying %s: rules log shows what it is", usererror.Quote(proposal))
-	}
-	return text.Open(nil)
 }

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -17,7 +17,7 @@ import (
 // namesRuleset tells "rules rmu", which means "rules show rmu", from a mistyped word.
 func namesRuleset(word string) bool {
 	_, err := builtin.Find(word, ruleset.File{})
-	return err == nil || word == files.Latest || strings.ContainsAny(word, `./\@+`)
+	return err == nil || word == adoption.Latest || strings.ContainsAny(word, `./\@+`)
 }
 
 func answerRules(ctx context.Context, request Request) (Reply, error) {
@@ -40,11 +40,13 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 	case "diff":
 		return request.library(ctx).diff(named)
 	case "check":
-		finder := request.library(ctx).finder
+		finder := request.library(ctx).Find
 		problems, err := ruleset.Check(named[0].Name, finder)
 		return Checked{named[0].Name, append([]ruleset.Problem{}, problems...), ruleset.Warnings(named[0].Name, finder)}, err
 	case "propose", "accept", "reject":
 		return request.library(ctx).amended(named, line)
+	case "keep":
+		return keepRules(ctx, request)
 	case "publish":
 		return nil, usererror.New(usererror.Forbidden,
 			"rules publish writes a folder, so it works only in the terminal: the Rules page has a zip")
@@ -53,6 +55,28 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 			"rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
 	}
 	return listRulesets()
+}
+
+// Kept is the news of other rules that the GM has turned down.
+type Kept struct {
+	Dismissed []string `json:"dismissed"`
+}
+
+func (Kept) Text() string {
+	return "The campaign keeps its copy of the rules. If you change your mind, rules diff shows what is newer.\n"
+}
+
+func keepRules(ctx context.Context, request Request) (Reply, error) {
+	c, err := request.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	notices, err := c.KeepRules(ctx)
+	kept := Kept{[]string{}}
+	for _, notice := range notices {
+		kept.Dismissed = append(kept.Dismissed, notice.Text)
+	}
+	return kept, err
 }
 
 func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
@@ -72,31 +96,24 @@ func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
 
 // library is where a line's rulesets are found, inside a campaign or outside one.
 type library struct {
-	finder ruleset.Finder
-	// state and ours are nil if there is no campaign, and absent says why.
+	adoption.Table
+	// state and Playing are nil if there is no campaign, and absent says why.
 	state  *engine.State
-	ours   *ruleset.Book
 	absent error
 }
 
 func (r Request) library(ctx context.Context) library {
 	state, err := r.state(ctx)
 	if err != nil {
-		return library{finder: r.Files.FindRules, absent: err}
+		return library{Table: adoption.Table{Find: r.Files.FindRules}, absent: err}
 	}
-	return library{files.Ours(r.Files, state.Book.Text), state, state.Book, nil}
-}
-
-// isOurs reports whether a name has a meaning only in a campaign.
-func isOurs(name string) bool {
-	name = ruleset.ParseReference(name).Name
-	return name == "" || strings.EqualFold(name, files.Latest)
+	return library{Table: adoption.Table{Playing: state.Book, Find: files.Ours(r.Files, state.Book.Text)}, state: state}
 }
 
 // open gives a ruleset the campaign's options, as adopt would.
 func (s library) open(named NamedRules) (*ruleset.Book, error) {
-	if s.ours == nil && isOurs(named.Name) {
+	if s.Playing == nil && adoption.IsOurs(named.Name) {
 		return nil, s.absent
 	}
-	return command.OpenRules(named.Name, named.Settings, s.ours, s.finder)
+	return s.Open(named.Name, named.Settings)
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
-	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // Amended is a ruleset's file with a proposal or a decision recorded. Only the terminal writes it back.
@@ -28,8 +28,6 @@ type Amended struct {
 	Path string `json:"-"`
 	// Was is the text that the decision was added to.
 	Was string `json:"-"`
-	// Options are the words that move the campaign to an accepted change's defaults, which adopt alone would not.
-	Options []string `json:"-"`
 
 	// next tells what to do once the file is saved.
 	next []string
@@ -58,7 +56,7 @@ func (s Saved) Text() string {
 
 // amended answers propose, accept and reject. named is the decision, and then any file.
 func (s library) amended(named []NamedRules, line command.Line) (Amended, error) {
-	id, name := strings.ToLower(named[0].Name), cmp.Or(append(named, NamedRules{})[1].Name, files.Latest)
+	id, name := strings.ToLower(named[0].Name), cmp.Or(append(named, NamedRules{})[1].Name, adoption.Latest)
 	if RulesWord(line) == "accept" && flagOf(line, "into") == "" {
 		return Amended{}, whichVersion(id, name)
 	}
@@ -89,21 +87,16 @@ func (s library) amended(named []NamedRules, line command.Line) (Amended, error)
 	}
 	if after, err := append(ruleset.Text{changed}, book.Text[1:]...).Open(nil); err == nil {
 		amended.Notes = sideEffects(decision, book, after)
-		if decision.Status == ruleset.Accepted && s.ours != nil && s.ours.Text[0].Name == file.Name {
-			for _, usual := range after.NewDefaults(s.ours) {
-				amended.Options = append(amended.Options, phrase.Typed(usual.String()))
-			}
-		}
 	}
-	amended.next = s.nextSteps(ruleset.ParseReference(name).Name, file, decision, amended.Options)
+	amended.next = s.nextSteps(ruleset.ParseReference(name).Name, file, decision)
 	return amended, nil
 }
 
 // whichVersion takes a second word that is no file for the version that was meant.
 func whichVersion(id, second string) error {
 	example := "rules accept " + id + " --into " + second
-	if isOurs(second) || strings.Contains(strings.ToLower(second), ".toml") {
-		example = strings.Replace("rules accept "+id+" "+phrase.Typed(second), " "+files.Latest, "", 1) + " --into draft-2"
+	if adoption.IsOurs(second) || strings.Contains(strings.ToLower(second), ".toml") {
+		example = strings.Replace("rules accept "+id+" "+phrase.Typed(second), " "+adoption.Latest, "", 1) + " --into draft-2"
 	}
 	return &usererror.Advice{
 		Code: usererror.Usage, Cause: "the version that it goes into is missing", Fields: []string{"into"},
@@ -137,7 +130,7 @@ func (u Unrecorded) Unwrap() error {
 
 // ownRules opens a sound file that is the user's to change: at its newest version, unless asNamed.
 func (s library) ownRules(name string, asNamed bool) (*ruleset.Book, error) {
-	if s.ours == nil && isOurs(name) {
+	if s.Playing == nil && adoption.IsOurs(name) {
 		if usererror.From(s.absent).Code != usererror.NotFound {
 			return nil, s.absent
 		}
@@ -146,7 +139,7 @@ func (s library) ownRules(name string, asNamed bool) (*ruleset.Book, error) {
 	if !asNamed {
 		name = ruleset.ParseReference(name).Name
 	}
-	text, err := ruleset.Gather(name, s.finder)
+	text, err := ruleset.Gather(name, s.Find)
 	if err != nil {
 		return nil, err
 	}
@@ -164,12 +157,7 @@ func (s library) ownRules(name string, asNamed bool) (*ruleset.Book, error) {
 // sound checks a file as it is given, and not as it is on the disk.
 func (s library) sound(file ruleset.File) error {
 	const itself = "itself.toml"
-	problems, err := ruleset.Check(itself, func(name string, extendedBy ruleset.File) (ruleset.File, error) {
-		if extendedBy.Name == "" && name == itself {
-			return file, nil
-		}
-		return s.finder(name, extendedBy)
-	})
+	problems, err := ruleset.Check(itself, s.Find.With(itself, file))
 	return cmp.Or(err, problems.Err())
 }
 
@@ -202,30 +190,20 @@ func (s library) record(book *ruleset.Book, id string, changes []ruleset.Setting
 	}, changes)
 }
 
-func (s library) nextSteps(name string, file ruleset.File, decision ruleset.Decision, options []string) []string {
+func (s library) nextSteps(name string, file ruleset.File, decision ruleset.Decision) []string {
 	at := ruleset.File{Name: name, Version: decision.Version}.Reference()
+	played := s.Playing != nil && s.Playing.Text[0].Name == file.Name
 	switch {
 	case decision.Status == ruleset.Accepted:
-		at = ruleset.File{Name: name, Version: decision.Version, Proposals: s.otherTrials(file, decision)}.Reference()
-		return []string{strings.Join(append([]string{"Play it: adopt", phrase.Typed(at)}, options...), " ")}
+		if played {
+			at = adoption.Table{Playing: s.Playing, Find: s.Find.With(name, file)}.Next(at)
+		}
+		return []string{"Play it: adopt " + phrase.Typed(at)}
 	case decision.Status == ruleset.Proposed && decision.HasChange:
 		tried := phrase.Typed(at + "+" + decision.ID)
 		return []string{"See it: rules diff " + phrase.Typed(at) + " " + tried, "Try it: adopt " + tried}
-	case s.ours != nil && s.ours.Text[0].Name == file.Name && slices.Contains(s.ours.Text[0].Proposals, decision.ID):
+	case played && slices.Contains(s.Playing.Text[0].Proposals, decision.ID):
 		return []string{"This campaign is still trying it. End that: adopt -" + decision.ID}
 	}
 	return nil
-}
-
-// otherTrials are those that the campaign goes on with once a decision is accepted.
-func (s library) otherTrials(file ruleset.File, accepted ruleset.Decision) []string {
-	if s.ours == nil || s.ours.Text[0].Name != file.Name {
-		return nil
-	}
-	decisions := file.Origin().Decisions
-	return slices.DeleteFunc(slices.Clone(s.ours.Text[0].Proposals), func(id string) bool {
-		return id == accepted.ID || slices.ContainsFunc(decisions, func(d ruleset.Decision) bool {
-			return d.ID == id && d.Status == ruleset.Accepted
-		})
-	})
 }

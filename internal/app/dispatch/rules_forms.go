@@ -27,6 +27,7 @@ var rulesForms = []rulesForm{
 	{"show", "rules show [RULESET] [OPTION=VALUE...] [--markdown]", "", 1, []string{"markdown"}, true},
 	{"log", "rules log [RULESET] [--topic TOPIC] [--status STATUS] [--since VERSION]", "", 1, []string{"topic", "status", "since"}, false},
 	{"diff", "rules diff [A [OPTION=VALUE...]] B [OPTION=VALUE...]", "", 2, nil, true},
+	{word: "keep", usage: "rules keep"},
 	{"new", "rules new FILE [--extends RULESET]", "file", 1, []string{"extends"}, false},
 	{"check", "rules check FILE", "file", 1, nil, false},
 	{"publish", "rules publish FOLDER [RULESET] [OPTION=VALUE...]", "folder", 2, nil, true},

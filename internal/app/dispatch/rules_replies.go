@@ -6,9 +6,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
-	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 type Rulesets struct {
@@ -41,8 +41,8 @@ func (r Reference) Text() string {
 func (s library) reference(named []NamedRules, line command.Line) (Reply, error) {
 	wanted := append(named, NamedRules{})[0]
 	// Another ruleset is shown as it is published, not under this table's options.
-	if !isOurs(wanted.Name) {
-		s.ours = nil
+	if !adoption.IsOurs(wanted.Name) {
+		s.Playing = nil
 	}
 	book, err := s.open(wanted)
 	if err != nil {
@@ -56,9 +56,9 @@ type Tracker struct{ ruletext.Tracker }
 func (t Tracker) Text() string { return terminal.Tracker(t.Tracker) }
 
 func (s library) tracker(named []NamedRules, line command.Line) (Reply, error) {
-	history := ruletext.History{Played: s.ours, Open: func(name string) (*ruleset.Book, error) { return s.open(NamedRules{Name: name}) }}
+	history := ruletext.History{Played: s.Playing, Open: func(name string) (*ruleset.Book, error) { return s.open(NamedRules{Name: name}) }}
 	// What was decided since is in the latest file, not in the campaign's copy.
-	wanted := append(named, NamedRules{Name: files.Latest})[0].Name
+	wanted := append(named, NamedRules{Name: adoption.Latest})[0].Name
 	var err error
 	if history.Book, err = history.Open(wanted); err != nil && len(named) == 0 {
 		wanted = ""
@@ -82,10 +82,10 @@ func (d Diff) Text() string { return terminal.Diff(d.Diff) }
 
 func (s library) diff(named []NamedRules) (Reply, error) {
 	if len(named) == 0 {
-		named = []NamedRules{{Name: files.Latest}}
+		named = []NamedRules{{Name: adoption.Latest}}
 	}
 	if len(named) == 1 {
-		if s.ours == nil && usererror.From(s.absent).Code == usererror.NotFound {
+		if s.Playing == nil && usererror.From(s.absent).Code == usererror.NotFound {
 			return nil, usererror.New(usererror.NotFound,
 				"there is no campaign here to compare with: name two rulesets, as in rules diff rm2 rmss")
 		}

@@ -4,35 +4,27 @@ import (
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/storage/files"
-	"github.com/recoup-rpg/recoup/internal/ui/site"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// Site makes what rules publish writes. With no name, that is the campaign's house rules as
+// RulesToPublish opens the rules that rules publish makes a site of. With no name, that is the campaign's house rules as
 // their file now stands, or the built-in rules that it plays; either way with the table's options.
-func Site(ctx context.Context, request Request, named NamedRules) (site.Site, error) {
+func RulesToPublish(ctx context.Context, request Request, named NamedRules) (*ruleset.Book, error) {
 	s := request.library(ctx)
 	switch {
-	case !isOurs(named.Name):
-		s.ours = nil
-	case s.ours == nil && usererror.From(s.absent).Code == usererror.NotFound:
+	case !adoption.IsOurs(named.Name):
+		s.Playing = nil
+	case s.Playing == nil && usererror.From(s.absent).Code == usererror.NotFound:
 		return nil, usererror.New(usererror.NotFound,
 			"there is no campaign here, so name the rules to publish, as in: rules publish site house.toml")
-	case s.ours != nil && named.Name == "" && s.ours.Text[0].Builtin:
-		named.Name = "@" + s.ours.Text[0].Version
-		if s.ours.Text[0].Version == "" {
-			named.Name = s.ours.Text[0].Name
+	case s.Playing != nil && named.Name == "" && s.Playing.Text[0].Builtin:
+		named.Name = "@" + s.Playing.Text[0].Version
+		if s.Playing.Text[0].Version == "" {
+			named.Name = s.Playing.Text[0].Name
 		}
 	case named.Name == "":
-		named.Name = files.Latest
+		named.Name = adoption.Latest
 	}
-	book, err := s.open(named)
-	if err == nil && s.ours != nil {
-		// What the table left at a default is no choice of its own, and must not hide a newer one.
-		book, err = book.With(append(book.NewDefaults(s.ours), named.Settings...))
-	}
-	if err != nil {
-		return nil, err
-	}
-	return site.New(ctx, book)
+	return s.open(named)
 }

@@ -72,21 +72,16 @@ func (b *Book) With(settings []Setting) (*Book, error) {
 	return next, nil
 }
 
-// Inherit takes from an earlier book the values of options of the same name,
-// and then applies the settings given.
+// Inherit takes the options that an earlier book had chosen, and then applies the settings given.
+// An option that was left at its default is no choice, so it follows this book's default.
 func (b *Book) Inherit(earlier *Book, settings []Setting) (*Book, error) {
-	kept := slices.DeleteFunc(slices.Clone(earlier.Settings), func(s Setting) bool { return b.Option(s.Name) == nil })
+	kept := slices.DeleteFunc(earlier.Chosen(), func(s Setting) bool { return b.Option(s.Name) == nil })
 	return b.With(append(kept, settings...))
 }
 
-// NewDefaults lists the options that an earlier book left at a default which is no longer theirs, each with its new one.
-func (b *Book) NewDefaults(earlier *Book) (defaults []Setting) {
-	for i, old := range earlier.Options {
-		if now := b.Option(old.ID); now != nil && earlier.Settings[i].Value == old.Usual() && now.Usual() != old.Usual() {
-			defaults = append(defaults, Setting{now.ID, now.Usual()})
-		}
-	}
-	return defaults
+// Chosen lists the options that are not at their defaults.
+func (b *Book) Chosen() []Setting {
+	return slices.DeleteFunc(slices.Clone(b.Settings), func(s Setting) bool { return s.Value == b.Option(s.Name).Usual() })
 }
 
 // Lookup gives an option's value to a formula.

@@ -1,6 +1,9 @@
 package ruleset
 
-import "regexp"
+import (
+	"regexp"
+	"slices"
+)
 
 // Origin is what one file in a ruleset's lineage says of itself.
 type Origin struct {
@@ -41,6 +44,30 @@ func (o Origin) Newer(played string) string {
 	}
 	return o.Versions[len(o.Versions)-1].ID
 }
+
+// IsLater reports whether a decision belongs to a later version than the one in play.
+func (o Origin) IsLater(d Decision) bool {
+	versions := IDs(o.Versions)
+	return slices.Index(versions, d.Version) > slices.Index(versions, o.Version)
+}
+
+// Decision finds a decision, and the file that holds it. Both are zero if there is none.
+func (r *Ruleset) Decision(id string) (Decision, Origin) {
+	for _, origin := range r.Lineage {
+		if decision := find(origin.Decisions, id); decision.ID != "" {
+			return decision, origin
+		}
+	}
+	return Decision{}, Origin{}
+}
+
+// Includes reports whether a decision was accepted into the version in play, or an earlier one.
+func (r *Ruleset) Includes(id string) bool {
+	decision, origin := r.Decision(id)
+	return decision.Status == Accepted && decision.Version != "" && !origin.IsLater(decision)
+}
+
+func (d Decision) id() string { return d.ID }
 
 type Status string
 

@@ -34,6 +34,16 @@ type Dialect interface {
 // Finder fetches the file of a name. extendedBy is the zero File for a name that a user typed.
 type Finder func(name string, extendedBy File) (File, error)
 
+// With gives a finder that has this file under a name, whatever is on the disk.
+func (find Finder) With(name string, file File) Finder {
+	return func(wanted string, extendedBy File) (File, error) {
+		if wanted == name && extendedBy.Name == "" && !extendedBy.Builtin {
+			return file, nil
+		}
+		return find(wanted, extendedBy)
+	}
+}
+
 // Common is the built-in file beneath every ruleset that extends no other.
 const Common = "common"
 

@@ -6,18 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// Latest names a campaign's own ruleset as it now stands, in this program or on the disk.
-const Latest = "latest"
-
-// Ours gives a finder that also knows Latest, and the files of which a campaign keeps a copy.
+// Ours gives a finder that also knows "latest", and the files of which a campaign keeps a copy.
 // It opens no path but those that the terminal gave, and those that such files extend.
 func Ours(source Source, kept ruleset.Text) ruleset.Finder {
 	return func(name string, extendedBy ruleset.File) (ruleset.File, error) {
-		if extendedBy.Name == "" && strings.EqualFold(name, Latest) {
+		if extendedBy.Name == "" && strings.EqualFold(name, adoption.Latest) {
 			return Refresh(kept[0])
 		}
 		if extendedBy.Name == "" || !namesFile(name) {
@@ -46,17 +44,4 @@ func Refresh(kept ruleset.File) (ruleset.File, error) {
 		return ruleset.File{Name: kept.Name, Path: kept.Path, Text: kept.Text}, nil
 	}
 	return Folder("").FindRules(kept.Path, ruleset.File{})
-}
-
-// Reread names a campaign's rules as they now stand, at the version and with the proposals that it plays.
-func Reread(kept ruleset.Text) string {
-	played := ruleset.File{Name: Latest, Version: kept[0].Version, Proposals: kept[0].Proposals}
-	if now, err := Refresh(kept[0]); err == nil {
-		// The newest version needs no naming, and one that is gone cannot be named.
-		versions := ruleset.IDs(now.Origin().Versions)
-		if i := slices.Index(versions, played.Version); len(versions) > 0 && (i < 0 || i == len(versions)-1) {
-			played.Version = ""
-		}
-	}
-	return played.Reference()
 }

@@ -72,7 +72,7 @@ func (t *program) play(ctx context.Context, line command.Line) error {
 	case "restore":
 		return t.restore(ctx, line)
 	}
-	defer t.noteNamesake(ctx, line)
+	defer t.noteLocalFile(ctx, line)
 	reply, err := t.ask(ctx, line)
 	if err != nil {
 		return err

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"strings"
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 )
 
 // printNotices keeps the news for a person: a program that asked for JSON would use it up unread.
@@ -15,16 +17,15 @@ func (t *program) printNotices(ctx context.Context, line command.Line) {
 	if t.opened == nil || t.json || line.DryRun() {
 		return
 	}
-	for _, notice := range campaign.AdvisingOnce(t.opened.TakeNotices(ctx)) {
+	for _, notice := range t.opened.TakeNotices(ctx) {
 		t.printFaint("Note: " + oneLine(notice.Text))
-		if notice.Adopt == "" {
-			continue
+		name := phrase.Typed(notice.Adopt)
+		diff := strings.TrimSuffix("rules diff "+name, " "+adoption.Latest)
+		if notice.Correction {
+			t.printFaint(diff + " shows the corrections, adopt " + name + " takes them, and rules keep stays with your copy.")
+		} else if notice.Adopt != "" {
+			t.printFaint("Nothing changes unless you say so: " + diff + " shows how, and adopt " + name + " takes it up.")
 		}
-		diff := "rules diff"
-		if !notice.Adoptable() {
-			diff += " " + notice.Adopt
-		}
-		t.printFaint("Nothing changes unless you say so: " + diff + " shows how, and adopt " + notice.Adopt + " takes it up.")
 	}
 }
 

@@ -13,9 +13,11 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
+	"github.com/recoup-rpg/recoup/internal/ui/site"
 )
 
 // rulesWriters answer the words after "rules" that write the user's files.
@@ -44,15 +46,19 @@ func (t *program) publishRules(ctx context.Context, line command.Line) error {
 	if err := checkSiteFolder(folder, wanted.Name); err != nil {
 		return err
 	}
-	site, err := dispatch.Site(ctx, t.request(ctx, line), wanted)
+	book, err := dispatch.RulesToPublish(ctx, t.request(ctx, line), wanted)
 	if err != nil {
 		return err
 	}
-	if err := site.Write(folder); err != nil {
+	made, err := site.New(ctx, book)
+	if err != nil {
 		return err
 	}
-	defer t.noteNamesake(ctx, line)
-	return t.print(published{folder, site.Names()})
+	if err := made.Write(folder); err != nil {
+		return err
+	}
+	defer t.noteLocalFile(ctx, line)
+	return t.print(published{folder, made.Names()})
 }
 
 // checkSiteFolder makes no folder of a word that was meant as the ruleset.
@@ -62,7 +68,7 @@ func checkSiteFolder(folder, rulesName string) error {
 	}
 	isRuleset := func(word string) bool {
 		_, err := builtin.Find(ruleset.ParseReference(word).Name, ruleset.File{})
-		return err == nil || isFile(word) || isLatest(word)
+		return err == nil || isFile(word) || adoption.IsLatest(word)
 	}
 	if info, err := os.Stat(folder); (err == nil && info.IsDir()) || !isRuleset(folder) {
 		return nil
@@ -82,14 +88,14 @@ func (t *program) amendRules(ctx context.Context, line command.Line) error {
 	if err != nil {
 		return err
 	}
-	found, exists := t.namesake(ctx)
-	switch unnamed := len(named) == 1 || isLatest(named[1].Name); {
+	found, exists := t.localFile(ctx)
+	switch unnamed := len(named) == 1 || adoption.IsLatest(named[1].Name); {
 	case !exists:
 	// What was written to a file that is behind would be lost when the pages' copy is saved over it.
-	case (unnamed && !found.standsIn) || (!unnamed && found.isBehind(named[1].Name)):
-		return usererror.New(usererror.Refused, "%s", found.apart())
+	case (unnamed && !found.isUpToDate) || (!unnamed && found.isBehind(named[1].Name)):
+		return usererror.New(usererror.Refused, "%s", found.howItDiffers())
 	case unnamed:
-		line.Args = slices.Concat(line.Args[:2], []string{found.name}, slices.DeleteFunc(slices.Clone(line.Args[2:]), isLatest))
+		line.Args = slices.Concat(line.Args[:2], []string{found.name}, slices.DeleteFunc(slices.Clone(line.Args[2:]), adoption.IsLatest))
 	}
 	amended, err := t.amended(ctx, line)
 	if err != nil {

@@ -156,13 +156,13 @@ func (v *Request) notices() (notices []campaign.Notice) {
 	if c, err := v.Campaign(); err == nil && v.IsGM() && !v.Server.IsSample() {
 		notices, _ = c.Notices(v.Context())
 	}
-	return campaign.AdvisingOnce(notices)
+	return notices
 }
 
 func dismissNotices(v *Request) (any, error) {
 	c, err := v.Campaign()
 	if err == nil {
-		c.TakeNotices(v.Context())
+		_, err = c.KeepRules(v.Context())
 	}
 	return []campaign.Notice{}, err
 }

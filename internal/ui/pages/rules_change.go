@@ -2,14 +2,13 @@ package pages
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
@@ -60,7 +59,7 @@ func showChange(v *Request) (any, error) {
 	}
 	var books [2]*ruleset.Book
 	for i, name := range []string{tab.From.Chosen, tab.To.Chosen} {
-		if books[i], err = command.OpenRules(name, nil, ours, files.Ours(v.Upload, ours.Text)); err != nil {
+		if books[i], err = v.rules(ours).Open(name, nil); err != nil {
 			tab.Refusal = plainRefusal(err)
 			return page, nil
 		}
@@ -90,7 +89,7 @@ const firstHouseFile = "house.toml"
 func houseOf(book *ruleset.Book) houseText {
 	own := book.Text[0]
 	if own.Builtin {
-		return houseText{firstHouseFile, ruletext.Starter(book, own.Reference())}
+		return houseText{firstHouseFile, ruletext.Starter(book, ruleset.File{Name: own.Name, Version: own.Version}.Reference())}
 	}
 	return houseText{own.Name, own.Text}
 }
@@ -140,38 +139,24 @@ func checkHouse(v *Request) (any, error) {
 	if verdict.Problems = reply.(dispatch.Checked).Problems; len(verdict.Problems) > 0 {
 		return verdict, nil
 	}
-	origin := ruleset.File{Name: house.File, Text: house.Text}.Origin()
-	for _, next := range successors(state.Book, origin) {
-		if reply, err = v.Ask("rules", "diff", next.Reference()); err == nil {
-			verdict.Name, verdict.Diff = next.Reference(), reply.(dispatch.Diff).Diff
-			verdict.To, verdict.Newer = next.Version, origin.Newer(next.Version)
-			break
-		}
+	table := v.rules(state.Book)
+	verdict.Name = table.Next(house.File)
+	if reply, err = v.Ask("rules", "diff", verdict.Name); err != nil {
+		return nil, err
 	}
+	next, err := table.Open(verdict.Name, nil)
+	if err != nil {
+		return nil, err
+	}
+	verdict.Diff, verdict.To = reply.(dispatch.Diff).Diff, next.Text[0].Version
+	verdict.Newer = next.Lineage[0].Newer(verdict.To)
 	if played := state.Book.Text[0]; !played.Builtin {
 		verdict.From = played.Version
 	}
-	return verdict, err
+	return verdict, nil
 }
 
-// successors are the ways to play a new text, best first: it may have lost the version or a proposal that is played.
-// A table that plays its file's newest version moves on with it, and one that chose another stays.
-func successors(ours *ruleset.Book, next ruleset.Origin) []ruleset.File {
-	played, newest := ours.Text[0], ruleset.File{Name: next.File}
-	if len(next.Versions) > 0 {
-		newest.Version = next.Versions[len(next.Versions)-1].ID
-	}
-	if played.Builtin {
-		return []ruleset.File{newest}
-	}
-	plain, had := newest, ruleset.IDs(ours.Lineage[0].Versions)
-	if i := slices.Index(had, played.Version); i >= 0 && (i < len(had)-1 || next.Newer(played.Version) == "") {
-		plain.Version = played.Version
-	}
-	trying := plain
-	trying.Proposals = slices.DeleteFunc(slices.Clone(played.Proposals), func(id string) bool {
-		landed := func(d ruleset.Decision) bool { return d.ID == id && d.Status == ruleset.Accepted }
-		return plain.Version == newest.Version && slices.ContainsFunc(next.Decisions, landed)
-	})
-	return []ruleset.File{trying, plain, newest}
+// rules can find the request's upload, the built-in rules and the campaign's own files.
+func (v *Request) rules(playing *ruleset.Book) adoption.Table {
+	return adoption.Table{Playing: playing, Find: files.Ours(v.Upload, playing.Text)}
 }

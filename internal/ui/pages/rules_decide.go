@@ -16,6 +16,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
@@ -108,7 +109,7 @@ func ruleForms(book *ruleset.Book) (forms []ruleForm) {
 // amended is a new text for the page to adopt, so that recording a decision is one entry with one undo.
 type amended struct {
 	File, Content string
-	// Adopt is the line that takes it up, with the version, trials and options to be played. Differs is true if that changes play.
+	// Adopt is the line that takes it up, with the version and trials to be played. Differs is true if that changes play.
 	Adopt   string
 	Differs bool
 	// Decision is the id of the one that is recorded.
@@ -151,19 +152,13 @@ func amendHouse(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := ruleset.File{Name: own.Name, Version: played.Version, Proposals: slices.Clone(played.Proposals)}
+	name := ruleset.File{Name: adoption.Latest, Version: played.Version}
 	if played.Builtin {
-		base := ruleset.File{Name: played.Name, Version: played.Version}.Reference()
-		own = ruleset.File{Name: firstHouseFile, Text: ruletext.Starter(state.Book, base)}
-		next.Name, next.Version = own.Name, ""
-	}
-	name := own.Name
-	if played.Builtin {
+		house := houseOf(state.Book)
+		own, name = ruleset.File{Name: house.File, Text: house.Text}, ruleset.File{Name: house.File}
 		v.Upload = files.Upload{Name: own.Name, Content: []byte(own.Text)}
-	} else {
-		name = ruleset.File{Name: files.Latest, Version: played.Version}.Reference()
 	}
-	words, err := v.amendWords(own, name)
+	words, err := v.amendWords(own, name.Reference())
 	if err != nil {
 		return nil, err
 	}
@@ -172,19 +167,18 @@ func amendHouse(v *Request) (any, error) {
 		return nil, err
 	}
 	result := reply.(dispatch.Amended)
-	next.Proposals = slices.DeleteFunc(next.Proposals, func(id string) bool { return id == result.Decision })
-	if result.Status == ruleset.Accepted {
-		next.Version = result.Version
+	if name.Name = own.Name; result.Status == ruleset.Accepted {
+		name.Version = result.Version
 	}
-	v.Upload = files.Upload{Name: next.Name, Content: []byte(result.Source)}
-	if reply, err = v.Ask("rules", "diff", next.Reference()); err != nil {
+	v.Upload = files.Upload{Name: own.Name, Content: []byte(result.Source)}
+	next := v.rules(state.Book).Next(name.Reference())
+	if reply, err = v.Ask("rules", "diff", next); err != nil {
 		return nil, err
 	}
 	differs := len(reply.(dispatch.Diff).Differences) > 0
 	return amended{
-		File: next.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: differs,
-		Adopt:    strings.Join(append([]string{"adopt", phrase.Typed(next.Reference())}, result.Options...), " "),
-		Decision: result.Decision, Notes: append(changedOnDisk(state.Book), result.Notes...),
+		File: own.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: differs,
+		Adopt: "adopt " + phrase.Typed(next), Decision: result.Decision, Notes: append(changedOnDisk(state.Book), result.Notes...),
 	}, nil
 }
 

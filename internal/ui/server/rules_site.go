@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/ui/site"
 )
 
 // getRulesSite is rules publish for those with no folder to write to.
@@ -18,11 +19,15 @@ func getRulesSite(w http.ResponseWriter, req *call) error {
 	}
 	defer done()
 	wanted := dispatch.NamedRules{Name: req.URL.Query().Get("ruleset")}
-	site, err := dispatch.Site(req.Context(), dispatch.Request{Role: req.Role, Campaign: req.Campaign, Files: req.Upload}, wanted)
+	book, err := dispatch.RulesToPublish(req.Context(), dispatch.Request{Role: req.Role, Campaign: req.Campaign, Files: req.Upload}, wanted)
 	if err != nil {
 		return err
 	}
-	archive, err := site.Zip()
+	made, err := site.New(req.Context(), book)
+	if err != nil {
+		return err
+	}
+	archive, err := made.Zip()
 	if err != nil {
 		return err
 	}

@@ -10,27 +10,27 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
-	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
-// namesake is a file with the name of house rules that the campaign took from the pages. Those came with
+// localFile is a file with the name of house rules that the campaign took from the pages. Those came with
 // no path, so the campaign follows no file until one is adopted by name, and the two may have gone their own ways.
-type namesake struct {
+type localFile struct {
 	// name is the file as it is typed.
 	name string
 	same bool
 	// lacks are the decisions that only the campaign's copy has.
 	lacks []string
-	// standsIn is true if it is plainly the same ruleset, and has all the copy's decisions.
-	standsIn bool
+	// isUpToDate is true if it is plainly the same ruleset, and has all the copy's decisions.
+	isUpToDate bool
 }
 
-// namesake looks beside the campaign, and then in the working folder.
-func (t *program) namesake(ctx context.Context) (namesake, bool) {
+// localFile looks beside the campaign, and then in the working folder.
+func (t *program) localFile(ctx context.Context) (localFile, bool) {
 	state, err := t.state(ctx)
 	if err != nil || state.Book.Text[0].Builtin || state.Book.Text[0].Path != "" {
-		return namesake{}, false
+		return localFile{}, false
 	}
 	kept, origin := state.Book.Text[0], state.Book.Lineage[0]
 	for _, name := range []string{filepath.Join(filepath.Dir(t.file), filepath.Base(kept.Name)), filepath.Base(kept.Name)} {
@@ -38,21 +38,21 @@ func (t *program) namesake(ctx context.Context) (namesake, bool) {
 		if err != nil || file.Builtin {
 			continue
 		}
-		found := namesake{name: name, lacks: ruletext.Ahead(origin, file.Origin())}
+		found := localFile{name: name, lacks: ruletext.Ahead(origin, file.Origin())}
 		found.same = strings.ReplaceAll(file.Text, "\r", "") == strings.ReplaceAll(kept.Text, "\r", "")
-		found.standsIn = found.same || (len(origin.Decisions) > 0 && len(found.lacks) == 0)
+		found.isUpToDate = found.same || (len(origin.Decisions) > 0 && len(found.lacks) == 0)
 		return found, true
 	}
-	return namesake{}, false
+	return localFile{}, false
 }
 
 // isBehind is true of a word that names this file, while it lacks some of the copy's decisions.
-func (n namesake) isBehind(word string) bool {
+func (n localFile) isBehind(word string) bool {
 	return len(n.lacks) > 0 && filepath.Base(ruleset.ParseReference(word).Name) == filepath.Base(n.name)
 }
 
-// apart says how the two came to differ, and what mends it.
-func (n namesake) apart() string {
+// howItDiffers says how the two came to differ, and how to fix that.
+func (n localFile) howItDiffers() string {
 	cause := "the campaign's rules were last changed on the pages, so it goes by its own copy and not by " + n.name
 	adopt := "adopt " + phrase.Typed(n.name)
 	if len(n.lacks) == 0 {
@@ -62,19 +62,19 @@ func (n namesake) apart() string {
 		": download the copy under Rules, Decisions, bring the file up to date from it, and then " + adopt
 }
 
-// noteNamesake follows a line that may have been meant for the file and got the copy, or that got a file which is behind.
-func (t *program) noteNamesake(ctx context.Context, line command.Line) {
+// noteLocalFile follows a line that may have been meant for the file and got the copy, or that got a file which is behind.
+func (t *program) noteLocalFile(ctx context.Context, line command.Line) {
 	if t.json || (line.Verb.Name != "rules" && line.Verb.Name != "adopt") {
 		return
 	}
-	found, exists := t.namesake(ctx)
+	found, exists := t.localFile(ctx)
 	if exists && !found.same && (meansLatest(line) || slices.ContainsFunc(line.Args, found.isBehind)) {
-		t.printFaint("Note: " + oneLine(found.apart()) + ".")
+		t.printFaint("Note: " + oneLine(found.howItDiffers()) + ".")
 	}
 }
 
 func meansLatest(line command.Line) bool {
-	if slices.ContainsFunc(line.Args, isLatest) {
+	if slices.ContainsFunc(line.Args, adoption.IsLatest) {
 		return true
 	}
 	named, err := dispatch.RulesNamed(line)
@@ -86,8 +86,4 @@ func meansLatest(line command.Line) bool {
 	default:
 		return len(named) == 0 && (word == "log" || word == "diff")
 	}
-}
-
-func isLatest(word string) bool {
-	return strings.EqualFold(ruleset.ParseReference(word).Name, files.Latest)
 }
