@@ -51,7 +51,7 @@ func (v writer) formula(f *formula.Formula) string { return v.settled(f.Settle(v
 
 func (v writer) settled(f formula.Settled) string {
 	if v.strict {
-		return f.Meaning()
+		return f.Meaning(func(string) bool { return false })
 	}
 	return f.Say(v.wording())
 }
@@ -60,7 +60,7 @@ func (v writer) wording() formula.Wording { return formula.Wording{Name: v.name,
 
 func (v writer) test(f formula.Settled) string {
 	if v.strict {
-		return f.Meaning()
+		return f.Meaning(func(string) bool { return false })
 	}
 	return f.SayTest(v.wording())
 }

@@ -42,37 +42,7 @@ type Scope struct {
 	known  map[*node]Value
 }
 
-const (
-	vocabulary = "+ - * /, comparisons, and, or, not, min, max, round, floor, ceil, abs, dice and if"
-	mostBits   = 200
-)
-
-func checkOperation(op string, args int) (string, error) {
-	wanted := args
-	switch op {
-	case "&&":
-		op = "and"
-	case "||":
-		op = "or"
-	case "!":
-		op = "not"
-	case "+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or", "not":
-	case "min", "max":
-		wanted = max(args, 2)
-	case "round", "floor", "ceil", "abs":
-		wanted = 1
-	case "dice":
-		wanted = 2
-	case "if":
-		wanted = 3
-	default:
-		return "", fmt.Errorf("formulas have no %q: they have %s", op, vocabulary)
-	}
-	if args != wanted {
-		return "", fmt.Errorf("%s(...) takes %d values, not %d: separate them with commas", op, wanted, args)
-	}
-	return op, nil
-}
+const mostBits = 200
 
 // Number works the formula out. An error from the scope is returned wrapped.
 func (f *Formula) Number(scope Scope) (exact.Number, error) {

@@ -1,9 +1,6 @@
 package formula
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 var spoken = strings.NewReplacer("% * ", "% of ", "*", "×", " / ", " ÷ ", "+ -", "- ")
 
@@ -37,31 +34,4 @@ func (f *Formula) WithValues(scope Scope) string {
 		}
 		return value.Number.String()
 	})
-}
-
-// Meaning is the same for formulas that differ only in spacing, brackets or
-// the way a number is written. An absent formula means "".
-func (f *Formula) Meaning() string {
-	if f == nil {
-		return ""
-	}
-	return f.root.meaning()
-}
-
-func (n *node) meaning() string {
-	switch {
-	case n.op == leafDice:
-		return n.dice.String()
-	case n.op == leafName:
-		return n.value.Text
-	case n.op == leafValue && n.value.WordOnly:
-		return "'" + n.value.Text + "'"
-	case n.op == leafValue:
-		return n.value.Number.String()
-	}
-	args := make([]string, len(n.args))
-	for i, arg := range n.args {
-		args[i] = arg.meaning()
-	}
-	return fmt.Sprintf("%s(%s)", n.op, strings.Join(args, ","))
 }

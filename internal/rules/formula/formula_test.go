@@ -42,6 +42,8 @@ var worked = map[string]string{
 	"not max > 40": "1", "not max > 20": "0", "!zero == 5": "1", "not bonus < 0 or max == 30": "1", "not max > 20 and zero": "0",
 	"not not max > 20": "1", "(not max) > -1": "1", "if(not max <= 20, 7, 8)": "7", "not min(max, 5) >= 6": "1",
 	"1 <= max <= 30": "1", "1 <= max < 30": "0", "not 1 <= max <= 3": "1", "dice(2, max / 5)": "12",
+	// These are odd, but a stored campaign may hold them.
+	"zero ?: 4": "4", "max ?: 4": "30", "min(1, 2,);": "1", "max / 4 | floor()": "7", "not zero + 1": "2", "not zero * 0": "1",
 }
 
 func TestNumber(t *testing.T) {

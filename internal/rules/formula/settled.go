@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -31,9 +30,6 @@ func (s Settled) Constant() (exact.Number, bool) { return s.root.value.Number, s
 func (s Settled) Times(n exact.Number) Settled {
 	return Settled{product(constant(n), s.root), s.percent}
 }
-
-// Meaning is the same for max / 10, 10% * max and max * 0.1, and for a + b and b + a.
-func (s Settled) Meaning() string { return s.root.settledMeaning() }
 
 func constant(n exact.Number) *node { return &node{op: leafValue, value: Value{Number: n}} }
 
@@ -80,7 +76,7 @@ func (n *node) shorten() *node {
 		if first.isNumber() && first.value.Number.IsZero() == (n.op == "and") {
 			return &node{op: leafValue, value: Truth(n.op == "or")}
 		} else if first.isNumber() {
-			return last
+			return last.truth()
 		}
 	}
 	return n
@@ -102,18 +98,4 @@ func product(factors ...*node) *node {
 		return all.args[0]
 	}
 	return all
-}
-
-func (n *node) settledMeaning() string {
-	if len(n.args) == 0 {
-		return n.meaning()
-	}
-	args := make([]string, len(n.args))
-	for i, arg := range n.args {
-		args[i] = arg.settledMeaning()
-	}
-	if slices.Contains([]string{scaled, "+", "min", "max", "and", "or", "==", "!="}, n.op) {
-		slices.Sort(args)
-	}
-	return fmt.Sprintf("%s%s(%s)", n.value.Number, n.op, strings.Join(args, ","))
 }

@@ -67,8 +67,18 @@ func TestSettledMeaning(t *testing.T) {
 		{"a / b", "b / a", false},
 		{"max / 10", "max / 8", false},
 		{"2 * 1d6", "2d6", false},
+		{"2 * 1d6", "1d6 + 1d6", false},
+		{"(a - 4 + b) / 2", "b / 2 + 0.5 * a - 2", true},
+		{"a - (b - c)", "a - b - c", false},
+		{"a > b", "not b >= a", true},
+		{"a > b", "b > a", false},
+		{"a and (b and c)", "c != 0 && b && a", true},
+		{"a or luck", "luck or a", false},
+		{"a and 1 / a", "1 / a and a", false},
+		{"nights and a", "a", false},
 	} {
-		if same := settled(t, each.a).Meaning() == settled(t, each.b).Meaning(); same != each.same {
+		mayLack := func(name string) bool { return name == "luck" }
+		if same := settled(t, each.a).Meaning(mayLack) == settled(t, each.b).Meaning(mayLack); same != each.same {
 			t.Errorf("%s and %s: same is %v, want %v", each.a, each.b, same, each.same)
 		}
 	}
