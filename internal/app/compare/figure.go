@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
-	"github.com/recoup-rpg/recoup/internal/present/terminal"
 )
 
 const mostPanels = 24
@@ -35,7 +34,7 @@ func (c *Comparison) Figure() chart.Figure {
 		everShort := false
 		for key, course := range row.Courses {
 			if course != nil {
-				panel.Series = append(panel.Series, terminal.CurveSeries(key, course.Curve))
+				panel.Series = append(panel.Series, chart.CurveSeries(key, course.Curve))
 				everShort = everShort || slices.ContainsFunc(course.Curve, func(p forecast.Point) bool { return p.Current != course.Max })
 			}
 		}

@@ -18,7 +18,7 @@ type Forecast struct {
 
 // Figure charts one of the forecast's characters, from the same moment as its figures.
 func (f Forecast) Figure(ctx context.Context, prognosis forecast.Prognosis) (chart.Figure, error) {
-	return terminal.ForecastFigure(ctx, f.state, prognosis)
+	return chart.ForecastFigure(ctx, f.state, prognosis)
 }
 
 func (f Forecast) Text() string { return terminal.Forecast(f.Forecast) }

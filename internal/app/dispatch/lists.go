@@ -3,6 +3,7 @@ package dispatch
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
@@ -22,11 +23,11 @@ func list(ctx context.Context, request Request) (Reply, error) {
 	case err != nil:
 		return nil, err
 	case request.Line.Verb.Bestiary && request.Line.Verb.Slots[1] == command.SlotEncounter:
-		return EncountersOf(state), nil
+		return encountersOf(state), nil
 	case request.Line.Verb.Bestiary:
-		return BestiaryOf(state, strings.Join(request.Line.Args, " ")), nil
+		return bestiaryOf(state).Matching(strings.Join(request.Line.Args, " ")), nil
 	}
-	return RemediesOf(state), nil
+	return remediesOf(state), nil
 }
 
 type Bestiary struct {
@@ -63,15 +64,18 @@ func (f Foe) Summary() string {
 	return text
 }
 
-// BestiaryOf gives the foes whose names hold some text.
-func BestiaryOf(state *engine.State, text string) Bestiary {
-	found, own, wanted := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes), engine.Fold(text)
+func bestiaryOf(state *engine.State) Bestiary {
+	all, own := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes)
 	for i, foe := range command.Foes(state) {
-		if strings.Contains(engine.Fold(foe.Name), wanted) {
-			found.Foes = append(found.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own})
-		}
+		all.Foes = append(all.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own})
 	}
-	return found
+	return all
+}
+
+// Matching gives the foes whose names hold some text.
+func (b Bestiary) Matching(text string) Bestiary {
+	wanted := engine.Fold(text)
+	return Bestiary{slices.DeleteFunc(slices.Clone(b.Foes), func(foe Foe) bool { return !strings.Contains(engine.Fold(foe.Name), wanted) })}
 }
 
 func (b Bestiary) Text() string {
@@ -102,7 +106,7 @@ type Pack struct {
 	Count int64  `json:"count"`
 }
 
-func EncountersOf(state *engine.State) Encounters {
+func encountersOf(state *engine.State) Encounters {
 	all := Encounters{Encounters: []Encounter{}}
 	for _, kept := range state.Bestiary.Kept().Encounters {
 		encounter := Encounter{Name: kept.Name, Hidden: kept.Hidden, Summary: kept.String()}
@@ -140,7 +144,7 @@ type Remedy struct {
 	KnownBy []string `json:"known_by,omitempty"`
 }
 
-func RemediesOf(state *engine.State) Remedies {
+func remediesOf(state *engine.State) Remedies {
 	all := Remedies{Remedies: []Remedy{}}
 	for _, remedy := range state.Remedies {
 		listed := Remedy{Name: remedy.Name, Spell: remedy.IsSpell(), Text: remedy.Summary(state.Book)}

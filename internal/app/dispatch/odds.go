@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 type Odds struct{ odds.Odds }
@@ -18,7 +19,7 @@ func (o Odds) Text() string { return terminal.Odds(o.Odds) }
 
 type Fate struct{ odds.Fate }
 
-func (f Fate) Text() string { return terminal.Lines(terminal.Fate(f.Fate)) }
+func (f Fate) Text() string { return terminal.Lines(wording.Fate(f.Fate)) }
 
 const usualRounds = 100
 

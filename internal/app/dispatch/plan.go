@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 type Plan struct {
@@ -25,7 +26,7 @@ func (p Plan) Text() string {
 	return terminal.Plan(p.Plan, p.timed)
 }
 
-func (p Plan) Verdict() []string { return terminal.Verdict(p.Plan, p.timed) }
+func (p Plan) Verdict() []string { return wording.Verdict(p.Plan, p.timed) }
 
 func plan(ctx context.Context, request Request) (Reply, error) {
 	state, err := request.state(ctx)

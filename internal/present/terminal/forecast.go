@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 // Footnotes numbers the reasons in a table, so that each is spelt out once.
@@ -76,7 +76,7 @@ func Forecast(answer forecast.Forecast) string {
 	}
 	journey := slices.ContainsFunc(answer.Fit, func(fit forecast.Fit) bool { return fit.Way == forecast.OnJourney })
 	if len(rows) > 0 && journey {
-		lines = append(lines, Fit(answer.Fit[len(answer.Fit)-1:], Foreseen(answer))...)
+		lines = append(lines, wording.Fit(answer.Fit[len(answer.Fit)-1:], wording.Foreseen(answer))...)
 	}
 	if days && !answer.Nights {
 		which := "These waits"
@@ -96,35 +96,4 @@ func Forecast(answer forecast.Forecast) string {
 		lines = append(lines, "Nothing to wait for: "+phrase.Join(whole, "and")+".")
 	}
 	return Lines(lines)
-}
-
-// Foreseen is whom a forecast is about, for Fit.
-func Foreseen(answer forecast.Forecast) string {
-	if len(answer.Characters) == 1 {
-		return answer.Characters[0].Name
-	}
-	return "every one of them"
-}
-
-// Fit says for each way when someone is well, without colour. who takes a singular verb.
-func Fit(ways []forecast.Fit, who string) (lines []string) {
-	differs := func(fit forecast.Fit) bool {
-		return fit.When.Outcome != forecast.Never || fit.When.Reason != ways[0].When.Reason
-	}
-	if len(ways) > 1 && !slices.ContainsFunc(ways, differs) {
-		return []string{"No way leads back to full health (" + ways[0].When.Reason + ")."}
-	}
-	for _, fit := range ways {
-		switch lead := phrase.Capital(fit.Label); {
-		case fit.When.Now():
-			return []string{"There is nothing to wait for: " + who + " is fit already."}
-		case fit.When.Outcome == forecast.Happens:
-			lines = append(lines, fmt.Sprintf("%s, %s is fit in %s: %s.", lead, who, fit.When, fit.On))
-		case fit.When.Outcome == forecast.Later:
-			lines = append(lines, fmt.Sprintf("%s, it takes %s.", lead, fit.When))
-		default:
-			lines = append(lines, fmt.Sprintf("%s, full health never comes (%s).", lead, fit.When.Reason))
-		}
-	}
-	return lines
 }

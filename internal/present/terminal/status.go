@@ -146,18 +146,9 @@ func details(c view.Character) []string {
 		lines = append(lines, rest.String())
 	}
 	for _, pool := range c.InOrder() {
-		for _, line := range Outlook(pool) {
+		for _, line := range pool.Outlook() {
 			lines = append(lines, pool.Name+": "+line)
 		}
 	}
 	return lines
-}
-
-// Outlook is a pool's progress towards its next payments, or why there are none.
-func Outlook(pool view.Pool) []string {
-	var lines []string
-	for _, payment := range pool.Coming {
-		lines = append(lines, fmt.Sprintf("next in %s, %d%% of the way (%s)", payment.In, payment.Percent, payment.Text))
-	}
-	return append(lines, pool.Stalled...)
 }

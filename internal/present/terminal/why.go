@@ -21,7 +21,7 @@ func Why(why view.Why) string {
 		for _, line := range slices.Concat(Columns(ledgerRows(ledger), 2, 3), ruleLines(ledger)) {
 			lines = append(lines, "  "+line)
 		}
-		for _, line := range Outlook(pool) {
+		for _, line := range pool.Outlook() {
 			lines = append(lines, "  now: "+line)
 		}
 	}

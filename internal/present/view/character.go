@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -126,25 +127,25 @@ func (c Character) InOrder() []Pool {
 
 // InFull is a character as its own player sees it.
 func InFull(state *engine.State, c *engine.Character) (Character, error) {
-	seen, err := Naming(state, c, func(engine.ID) string { return "" })
+	seen, err := characterOf(state, c, nil)
 	for i := range seen.Under {
 		seen.Under[i].ID = 0
 	}
 	return seen, err
 }
 
-// ForItsGM also names those whose turns its conditions wait for.
-func ForItsGM(state *engine.State, c *engine.Character) (Character, error) {
-	return Naming(state, c, func(id engine.ID) string {
-		if other := state.Character(id); other != nil {
-			return other.Name
+// awaited names those whose turns end a character's conditions. Only the GM may know them.
+func awaited(state *engine.State, c *engine.Character) map[engine.ID]string {
+	names := map[engine.ID]string{}
+	for _, held := range c.Conditions {
+		if other := state.Character(held.Until); other != nil {
+			names[other.ID] = other.Name
 		}
-		return ""
-	})
+	}
+	return names
 }
 
-// Naming is InFull, with a way to name the one whose turn a condition waits for.
-func Naming(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (Character, error) {
+func characterOf(state *engine.State, c *engine.Character, awaited map[engine.ID]string) (Character, error) {
 	standing, err := state.Standing(c)
 	if err != nil {
 		return Character{}, err
@@ -152,7 +153,7 @@ func Naming(state *engine.State, c *engine.Character, nameOf func(engine.ID) str
 	seen := Character{
 		ID: c.ID, Name: c.Name, Monster: c.Monster, Hidden: c.Hidden, Activity: c.Activity, State: c.State,
 		Pools: map[string]Pool{}, Penalty: standing.Penalty(), Stats: standing.Stats,
-		Away: c.Away, Deals: c.Deals, Pursuit: c.Pursuit, Under: conditionsOf(state, c, nameOf),
+		Away: c.Away, Deals: c.Deals, Pursuit: c.Pursuit, Under: conditionsOf(state, c, awaited),
 		Penalties:     each(standing.Penalties, func(p engine.Penalty) Penalty { return Penalty(p) }),
 		ActionPenalty: standing.PenaltyOn(ruleset.Actions), CastingPenalty: standing.PenaltyOn(ruleset.Casting),
 		Casts:    state.Book.Spending != nil && c.Pool(state.Book.Spending.Pool) != nil,
@@ -187,4 +188,13 @@ func poolOf(book *ruleset.Book, held *engine.Pool, standing engine.PoolStanding)
 		}
 	}
 	return pool
+}
+
+// Outlook is a pool's progress towards its next payments, or why there are none.
+func (pool Pool) Outlook() []string {
+	var lines []string
+	for _, payment := range pool.Coming {
+		lines = append(lines, fmt.Sprintf("next in %s, %d%% of the way (%s)", payment.In, payment.Percent, payment.Text))
+	}
+	return append(lines, pool.Stalled...)
 }

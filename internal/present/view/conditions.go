@@ -51,16 +51,14 @@ const (
 	Aside   Tone = "aside"
 )
 
-// conditionsOf leaves out the ruleset's bookkeeping. nameOf words the character whose turn one waits for.
-func conditionsOf(state *engine.State, c *engine.Character, nameOf func(engine.ID) string) (all []Condition) {
+// conditionsOf leaves out the ruleset's bookkeeping.
+func conditionsOf(state *engine.State, c *engine.Character, awaited map[engine.ID]string) (all []Condition) {
 	for _, held := range c.Conditions {
 		seen := Condition{
 			ID: held.ID, Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
 			Left: max(held.Ends-state.Clock.Elapsed, 0), Rounds: held.Rounds, Turns: held.Turns, Untreated: held.Untreated(), Tone: Ailment,
 			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned, Effects: held.Summary(), DamageKind: held.Kind,
-		}
-		if held.Until != "" {
-			seen.UntilTurn = nameOf(held.Until)
+			UntilTurn: awaited[held.Until],
 		}
 		if written := held.Declared(state.Book); written != nil {
 			if written.Quiet {

@@ -1,4 +1,5 @@
-// Package view is what a GM or a player may see. Its JSON is promised, and it never holds engine state.
+// Package view is what a GM or a player may see. The JSON of its views is promised.
+// No view holds engine state. Table, Seat and CardSource do, out of reach of their callers, and make views from it.
 package view
 
 import (
@@ -90,7 +91,7 @@ func ForGM(state *engine.State) (Status, error) {
 		Options: state.Book.Settings, Characters: []Character{},
 	}
 	for _, c := range state.Characters {
-		character, err := ForItsGM(state, c)
+		character, err := characterOf(state, c, awaited(state, c))
 		if err != nil {
 			return Status{}, err
 		}
@@ -121,8 +122,8 @@ func FightOf(state *engine.State) *Fight {
 
 func RotaOf(state *engine.State) string { return command.WatchList(state, state.Rota) }
 
-// RotaInWords reads "Aria, then Brann and Cael for 3 h".
-func RotaInWords(state *engine.State) string {
+// rotaInWords reads "Aria, then Brann and Cael for 3 h".
+func rotaInWords(state *engine.State) string {
 	return strings.Join(each(state.Rota, func(watch engine.Watch) string {
 		sentries := each(watch.Sentries, func(id engine.ID) string { return state.Character(id).Name })
 		text := cmp.Or(phrase.Join(sentries, "and"), "nobody")

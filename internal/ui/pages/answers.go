@@ -15,14 +15,11 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
-	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
-const (
-	progressEvery = 200 * time.Millisecond
-	// mostCharted bounds the characters whose forecast gets charts as well as a table.
-	mostCharted = 16
-)
+const progressEvery = 200 * time.Millisecond
 
 var questionVerbs = []string{"forecast", "plan", "compare", "odds"}
 
@@ -81,24 +78,24 @@ func answerOf(ctx context.Context, reply dispatch.Reply) (answer progressLine, e
 			answer.HTML, err = render("forecast-answer", struct {
 				Fit        []string
 				Characters []shownPrognosis
-			}{fitLines(reply.Fit, terminal.Foreseen(reply.Forecast)), shown})
+			}{view.FitLines(reply.Fit, wording.Foreseen(reply.Forecast)), shown})
 		}
 	case dispatch.Plan:
 		answer.HTML, err = render("plan-answer", struct {
 			dispatch.Plan
-			Figure figure
-		}{reply, figure{terminal.PlanFigure(reply.Plan)}})
+			Figure chart.Figure
+		}{reply, chart.PlanFigure(reply.Plan)})
 	case dispatch.Fate:
-		answer.HTML, err = render("fate-answer", terminal.Fate(reply.Fate))
+		answer.HTML, err = render("fate-answer", wording.Fate(reply.Fate))
 	case dispatch.Odds:
-		drawn := terminal.OddsFigure(reply.Odds)
+		drawn := chart.OddsFigure(reply.Odds)
 		answer.SVG = drawn.SVG()
 		answer.HTML, err = render("odds-answer", struct {
 			odds.Odds
-			Figure  figure
+			Figure  chart.Figure
 			Summary []string
-			Rows    []terminal.OddsRow
-		}{reply.Odds, figure{drawn}, terminal.OddsSummary(reply.Odds), terminal.OddsRows(reply.Drops)})
+			Rows    []wording.OddsRow
+		}{reply.Odds, drawn, wording.OddsSummary(reply.Odds), wording.OddsRows(reply.Drops)})
 	case *compare.Comparison:
 		return comparisonOf(reply)
 	}
@@ -122,21 +119,21 @@ func comparisonOf(comparison *compare.Comparison) (answer progressLine, err erro
 	answer.SVG = drawn.SVG()
 	answer.HTML, err = render("compare-answer", struct {
 		*compare.Comparison
-		Figure figure
-	}{comparison, figure{drawn}})
+		Figure chart.Figure
+	}{comparison, drawn})
 	return answer, err
 }
 
 type shownPrognosis struct {
 	forecast.Prognosis
-	Figure figure
+	Figure chart.Figure
 }
 
 func prognosesOf(ctx context.Context, forecast dispatch.Forecast) (shown []shownPrognosis, err error) {
 	for i, prognosis := range forecast.Characters {
 		next := shownPrognosis{Prognosis: prognosis}
-		if i < mostCharted {
-			if next.Figure.Figure, err = forecast.Figure(ctx, prognosis); err != nil {
+		if i < view.MostCharted {
+			if next.Figure, err = forecast.Figure(ctx, prognosis); err != nil {
 				return nil, err
 			}
 		}
@@ -144,9 +141,3 @@ func prognosesOf(ctx context.Context, forecast dispatch.Forecast) (shown []shown
 	}
 	return shown, nil
 }
-
-// figure hands templates the markup of package chart, which escapes every text that it draws.
-type figure struct{ chart.Figure }
-
-func (figure) Swatch(key int) template.HTML          { return template.HTML(chart.Swatch(key)) }
-func (figure) Drawn(panel chart.Panel) template.HTML { return template.HTML(panel.SVG()) }

@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
@@ -68,16 +67,9 @@ func (v *Request) Play(given Command, more []string) (command.Line, dispatch.Rep
 
 // withNamesQuoted spares the GM the quotes round a name of several words. What is wrong with a line is left for Play to tell.
 func (v *Request) withNamesQuoted(line string) string {
-	state, err := v.State()
+	table, err := v.Table()
 	if err != nil || !v.IsGM() {
 		return line
 	}
-	names := engine.Names(state.Characters)
-	for _, remedy := range state.Remedies {
-		names = append(names, remedy.Name)
-	}
-	for _, c := range state.Characters {
-		names = append(names, c.NamesOf(engine.Injured, engine.Bleeding, engine.Maimed, engine.Boosted)...)
-	}
-	return command.QuoteNames(line, names)
+	return command.QuoteNames(line, table.Names())
 }

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
 // Drawing is a feed at one moment. Its listeners share it, so it never changes.
@@ -43,9 +45,14 @@ func (p *Part) draw(others []Drawing) (err error) {
 		return err
 	}
 	data := p.data
-	if shown, is := data.(card); is {
-		shown.rough = p.rough
-		data = shown
+	if source, is := data.(view.CardSource); is {
+		detail := view.UsualForecast
+		if p.rough {
+			detail = view.NoForecast
+		}
+		if data, err = source.Card(detail); err != nil {
+			return err
+		}
 	}
 	p.html, err = render(p.template, data)
 	p.event = "data: " + oneLine.Replace(strings.TrimSpace(string(p.html))) + "\n\n"

@@ -60,8 +60,7 @@ type Moment struct {
 
 // MomentOf leaves the slow forecasts out unless the table has settled, so that they are not on the way of every change.
 func MomentOf(r *campaign.Reading, settled bool) Moment {
-	players := sync.OnceValues(func() (view.Players, error) { return view.ForPlayers(r.State) })
-	return Moment{r, !settled && r.State.Book.RecoversByDice(), players}
+	return Moment{r, !settled && r.Table().Book().RecoversByDice(), sync.OnceValues(r.Table().ForPlayers)}
 }
 
 // Gather reads what a feed shows. It holds up writers, so it leaves the Drawing for later.
@@ -80,14 +79,14 @@ func (f Feed) Gather(r Moment) ([]Part, error) {
 	case f.IsGM():
 		parts, err = tableParts(r)
 	default:
-		parts, err = playerParts(r, f.Player)
+		parts, err = playerParts(r, f.Role)
 	}
 	return append(parts, Part{id: "topbar", template: "topbar", data: top}), err
 }
 
 func (f Feed) status(r Moment) (any, error) {
 	if f.IsGM() {
-		return view.ForGM(r.State)
+		return r.Table().Status()
 	}
 	players, err := r.players()
 	return players.For(f.Player), err

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -27,7 +26,7 @@ func showMe(v *Request) (any, error) {
 
 type companion struct {
 	view.Character
-	Gauges []gauge
+	Gauges []view.Gauge
 }
 
 // news is the latest change of the rules. A phone remembers the Mark of one that was read.
@@ -37,8 +36,9 @@ type news struct {
 }
 
 // playerParts takes all but the player's own card from their view, and never from the state.
-func playerParts(r Moment, id engine.ID) ([]Part, error) {
-	you, err := campaign.PlayerOf(r.State, id)
+func playerParts(r Moment, role campaign.Role) ([]Part, error) {
+	id := role.Player
+	seat, err := r.Seat(id)
 	if err != nil {
 		return nil, err
 	}
@@ -46,11 +46,11 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	status := players.For(id)
+	status, book := players.For(id), r.Table().Book()
 	var companions []Part
 	for _, seen := range status.Party() {
 		if seen.ID != id {
-			shown := companion{*seen.Character, gaugesOf(*seen.Character, r.State.Book)}
+			shown := companion{*seen.Character, seen.Gauges(book)}
 			companions = append(companions, Part{id: "companion-" + string(seen.ID), template: "companion", data: shown})
 		}
 	}
@@ -58,22 +58,22 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 	if latest.Entry, err = r.RulesNews(id); err != nil {
 		return nil, err
 	} else if latest.Entry != nil {
-		latest = news{new(latest.Entry.Labelled(r.State.Book)), markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))}
+		latest = news{new(latest.Entry.Labelled(book)), markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))}
 	}
 	log, err := r.PlayerLog(id, phoneLogLength)
 	if err != nil {
 		return nil, err
 	}
-	story, err := storyOf(log, r.State.Book)
+	story, err := storyOf(log, book)
 	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.ID == id }
-	own, roll := cardOf(r.State, you), wantedRoll{}
+	own, roll := seat.Card(false), wantedRoll{}
 	if status.Fight != nil {
-		own.Turn = slices.ContainsFunc(status.Fight.Order, yours)
+		own = seat.Card(slices.ContainsFunc(status.Fight.Order, yours))
 		if slices.Contains(status.Fight.Owing, id) {
-			roll = wantedRoll{you.ID, r.State.Book.Initiative != nil}
+			roll = wantedRoll{id.Ref(), book.Initiative != nil}
 		}
 	}
-	uses, failed := playersUses(r.State, you)
+	uses, failed := seat.Uses()
 	return slices.Concat([]Part{
 		{id: "news", template: "news", data: latest},
 		{id: "own", template: "own", data: own, rough: r.rough},
@@ -84,9 +84,9 @@ func playerParts(r Moment, id engine.ID) ([]Part, error) {
 	}, list("companions", companions), list("story", story)), cmp.Or(err, failed)
 }
 
-// wantedRoll has no id unless the player's initiative is wanted.
+// wantedRoll has no Ref unless the player's initiative is wanted.
 type wantedRoll struct {
-	ID engine.ID
+	Ref string
 	// ByRules is true where the dice alone are given.
 	ByRules bool
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
 func init() {
@@ -34,7 +34,7 @@ type players struct {
 }
 
 type invitee struct {
-	*engine.Character
+	view.Member
 	Links int64
 }
 
@@ -45,14 +45,14 @@ func showPlayers(v *Request) (any, error) {
 	}
 	err := v.Read(func(r *campaign.Reading) error {
 		all, err := r.Invitations()
-		links := map[engine.ID]int64{}
+		links := map[string]int64{}
 		for _, invitation := range all {
-			if links[invitation.Character]++; invitation.Name == "" {
+			if links[string(invitation.Character)]++; invitation.Name == "" {
 				shown.Others = append(shown.Others, invitation)
 			}
 		}
-		for _, c := range r.State.Party() {
-			shown.Party = append(shown.Party, invitee{c, links[c.ID]})
+		for _, c := range r.Table().Party() {
+			shown.Party = append(shown.Party, invitee{c, links[string(c.ID)]})
 		}
 		return err
 	})
@@ -127,7 +127,15 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 	case v.FormValue("gm") == "yes":
 		return c.InviteGM(v.Context(), campaign.Once{})
 	}
-	return c.InvitePlayer(v.Context(), engine.ID(v.FormValue("id")).Ref(), campaign.Once{})
+	table, err := v.Table()
+	if err != nil {
+		return campaign.Invited{}, err
+	}
+	who, err := table.Find(v.FormValue("id"))
+	if err != nil {
+		return campaign.Invited{}, err
+	}
+	return c.InvitePlayer(v.Context(), who.ID.Ref(), campaign.Once{})
 }
 
 // invitations gives at least one, or an error.

@@ -3,17 +3,16 @@ package pages
 import (
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 func init() {
-	addRoute(route{pattern: "GET /table/foes", template: "sheet-foes", show: showFoes})
-	addRoute(route{pattern: "GET /table/remedies", template: "sheet-remedies", show: showRemedies})
-	addRoute(route{pattern: "GET /table/story", template: "sheet-story", show: showStory})
+	addDialog("foes", showFoes)
+	addDialog("remedies", showRemedies)
+	addDialog("story", showStory)
 }
 
 // mostListed keeps a large bestiary's dialog quick; its search finds the rest.
@@ -38,7 +37,7 @@ func listedFoes(book *ruleset.Book, foes []dispatch.Foe) (listed []listedFoe) {
 	for _, foe := range foes {
 		var parts []string
 		for _, figure := range foe.Figures {
-			part := phrase.Capital(shortLabel(book, figure.Name)) + " " + figure.Value
+			part := phrase.Capital(view.ShortLabel(book, figure.Name)) + " " + figure.Value
 			if figure.Name == book.Damage.Pool && foe.HitRoll != "" {
 				part += " (" + foe.HitRoll + ")"
 			}
@@ -55,33 +54,31 @@ func listedFoes(book *ruleset.Book, foes []dispatch.Foe) (listed []listedFoe) {
 	return listed
 }
 
-func showFoes(v *Request) (any, error) {
-	state, err := v.StateWithBestiary()
+func showFoes(v *Request, table view.Table) (any, error) {
+	bestiary, err := ask[dispatch.Bestiary](v, "bestiary")
 	if err != nil {
 		return nil, err
 	}
-	shown := foesDialog{Search: v.FormValue("search"), Encounters: dispatch.EncountersOf(state).Encounters}
-	for _, foe := range command.Foes(state) {
+	prepared, err := ask[dispatch.Encounters](v, "encounter")
+	shown := foesDialog{Search: v.FormValue("search"), Encounters: prepared.Encounters}
+	for _, foe := range bestiary.Foes {
 		shown.Names = append(shown.Names, foe.Name)
 	}
-	found := dispatch.BestiaryOf(state, shown.Search).Foes
-	shown.Found = listedFoes(state.Book, found[:min(len(found), mostListed)])
+	found := bestiary.Matching(shown.Search).Foes
+	shown.Found = listedFoes(table.Book(), found[:min(len(found), mostListed)])
 	shown.More, shown.All = len(found)-len(shown.Found), len(shown.Names)
-	return shown, nil
+	return shown, err
 }
 
 type remediesDialog struct {
 	Remedies []dispatch.Remedy
-	Party    []*engine.Character
+	Party    []view.Member
 	*ruleset.Book
 }
 
-func showRemedies(v *Request) (any, error) {
-	state, err := v.State()
-	if err != nil {
-		return nil, err
-	}
-	return remediesDialog{dispatch.RemediesOf(state).Remedies, state.Party(), state.Book}, nil
+func showRemedies(v *Request, table view.Table) (any, error) {
+	listed, err := ask[dispatch.Remedies](v, "remedy")
+	return remediesDialog{listed.Remedies, table.Party(), table.Book()}, err
 }
 
 type storyDialog struct {
@@ -90,15 +87,10 @@ type storyDialog struct {
 	Example string
 }
 
-func showStory(v *Request) (any, error) {
-	state, err := v.State()
-	if err != nil {
-		return nil, err
-	}
-	reply, err := v.Ask("log", "--recap")
-	recap, _ := reply.(dispatch.Recap)
-	shown := storyDialog{recap, state.DateOf(state.Clock.Day()), "14 March 1492"}
-	if calendar := state.Book.Calendar; calendar != nil {
+func showStory(v *Request, table view.Table) (any, error) {
+	recap, err := ask[dispatch.Recap](v, "log", "--recap")
+	shown := storyDialog{recap, table.Date(), "14 March 1492"}
+	if calendar := table.Book().Calendar; calendar != nil {
 		shown.Example = "1 " + calendar.Months[0] + " 1492"
 	}
 	return shown, err

@@ -1,13 +1,12 @@
 package pages
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/compare"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -23,45 +22,26 @@ func init() {
 
 // question is what a question's form is drawn from. A player's has the verb alone.
 type question struct {
-	Verb  string
-	state *engine.State
+	Verb string
+	view.Subjects
+	book *ruleset.Book
 }
 
-func showQuestion(v *Request, verb string) (q question, err error) {
-	if q.Verb = verb; v.IsGM() {
-		q.state, err = v.State()
+func showQuestion(v *Request, verb string) (question, error) {
+	table, err := v.Table()
+	if err != nil || v.Player != "" {
+		return question{Verb: verb}, err
 	}
-	return q, err
+	return question{verb, table.Subjects(), table.Book()}, nil
 }
 
-func (q question) Characters() []*engine.Character { return q.state.Characters }
-func (q question) ForGM() bool                     { return q.state != nil }
-func (question) MostRounds() int                   { return limits.OddsRounds }
-
-func (q question) Party() []*engine.Character { return q.state.Present() }
-func (q question) Kinds() []string            { return q.state.Kinds() }
-func (q question) Health() string             { return q.state.Book.Damage.Pool }
-
-// HealthRange is the start, end and step of a sweep around a character's maximum, at all of which it is still standing.
-func (q question) HealthRange(c *engine.Character) string {
-	const steps = 8
-	pool := c.Pool(q.Health())
-	if pool == nil {
-		return ""
-	}
-	step := max(pool.Max/steps, 1)
-	from := pool.Max - min(steps/2, max(pool.Current()-1, 0)/step)*step
-	return fmt.Sprint(from, from+steps*step, step)
-}
-
-func (q question) PoolLabel(id string) string { return q.state.Book.LabelOf(id) }
-
-// Typed is a name as a target must spell it.
-func (question) Typed(name string) string { return phrase.Typed(name) }
+func (q question) ForGM() bool    { return q.book != nil }
+func (q question) Health() string { return q.book.Damage.Pool }
+func (question) MostRounds() int  { return limits.OddsRounds }
 
 // Sweepable lists the pools, stats and options that are numbers.
 func (q question) Sweepable() (names []ruleset.Naming) {
-	book := q.state.Book
+	book := q.book
 	for _, pool := range book.Pools {
 		names = append(names, pool.Naming)
 	}
@@ -78,22 +58,10 @@ func (q question) Sweepable() (names []ruleset.Naming) {
 	return names
 }
 
-// Stats start from the best-described member of the party, so that most rulesets can play them as they stand.
-func (q question) Stats() []field {
-	model := &engine.Character{}
-	for _, c := range q.Party() {
-		if len(c.Stats)+len(c.Pools) > len(model.Stats)+len(model.Pools) {
-			model = c
-		}
-	}
-	form := statFormOf(q.state.Book, model)
-	return append(form.Used, form.Unused...)
-}
-
 // entrant is a ruleset that can be put into a comparison.
 type entrant struct {
 	Word, Name string
-	Fields     []field
+	Fields     []view.Field
 	// Usual are the settings that go without saying, for the party and for a sweep, which inherits none.
 	Usual []string
 	// Entered tells that the page starts with it.
@@ -103,7 +71,7 @@ type entrant struct {
 // Entrants has the campaign's own rules first. With them the page starts with two others that have the same pools.
 func (q question) Entrants() ([]entrant, error) {
 	books, err := builtin.All()
-	own := q.state.Book
+	own := q.book
 	entrants := []entrant{entrantOf(compare.Current, "Our rules: "+own.Name, own, own, true)}
 	entered := 0
 	for _, book := range books {
@@ -126,7 +94,7 @@ func entrantOf(word, name string, book, own *ruleset.Book, entered bool) entrant
 			continue
 		}
 		setting := book.Settings[i]
-		e.Fields = append(e.Fields, fieldOf(option.Field, setting.Value))
+		e.Fields = append(e.Fields, view.FieldOf(option.Field, setting.Value))
 		if setting.Value == option.Usual() {
 			e.Usual = append(e.Usual, option.ID+"="+setting.Value)
 		}

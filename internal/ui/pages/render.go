@@ -10,7 +10,9 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
-	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/present/chart"
+	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 //go:embed static
@@ -23,20 +25,32 @@ var written embed.FS
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"capital":     phrase.Capital,
-		"percent":     terminal.Percent,
-		"mean":        terminal.Mean,
+		"percent":     wording.Percent,
+		"mean":        wording.Mean,
 		"join":        strings.Join,
 		"count":       phrase.Count,
-		"roughly":     roughly,
-		"toTheMinute": toTheMinute,
+		"roughly":     view.Roughly,
+		"toTheMinute": view.ToTheMinute,
 		"setbacks":    setbacksOf,
 		"citations":   func() citations { return citations{} },
-		"outlook":     terminal.Outlook,
-		"pips":        pips,
-		"holder":      dispatch.Holder,
-		"typed":       phrase.Typed,
+		"hash":        markOf,
+		// Package chart escapes every text that it draws.
+		"swatch": func(key int) template.HTML { return template.HTML(chart.Swatch(key)) },
+		"drawn":  func(panel chart.Panel) template.HTML { return template.HTML(panel.SVG()) },
+		"pips":   pips,
+		"holder": dispatch.Holder,
+		"typed":  phrase.Typed,
 	}).ParseFS(written, "templates/*.html")
 })
+
+// pips is true for each of so many marks that is filled.
+func pips(filled, all int64) []bool {
+	marks := make([]bool, min(all, view.MostPips))
+	for i := range marks {
+		marks[i] = int64(i) < filled
+	}
+	return marks
+}
 
 func render(name string, data any) (template.HTML, error) {
 	set, err := templates()

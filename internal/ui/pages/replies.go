@@ -32,9 +32,9 @@ func (v *Request) resultOf(line command.Line, reply dispatch.Reply, failed error
 		shown.Kind = "done"
 	}
 	// The command may have been played, so a fault in telling of it is no refusal.
-	state, err := v.State()
+	table, err := v.Table()
 	if err == nil {
-		shown.HTML, err = v.replyHTML(state.Book, reply)
+		shown.HTML, err = v.replyHTML(table.Book(), reply)
 	}
 	if err != nil {
 		shown.HTML = template.HTML(template.HTMLEscapeString(err.Error()))
@@ -105,11 +105,11 @@ func (v *Request) helpFor(text string) (shown commandResult, wanted bool) {
 	if len(words) == 0 || !strings.EqualFold(words[0], "help") {
 		return commandResult{}, false
 	}
-	state, err := v.State()
+	table, err := v.Table()
 	if err != nil {
 		return refusedResult(err), true
 	}
-	name, data := "help", any(help{command.Groups, state.Book})
+	name, data := "help", any(help{command.Groups, table.Book()})
 	shown = commandResult{Kind: "answer", Title: "Commands"}
 	if len(words) > 1 {
 		verb, err := command.Lookup(words[1])

@@ -1,4 +1,4 @@
-// Package pages draws the live table. Package web carries what it draws, and decides who may ask.
+// Package pages draws the live table. Package server carries what it draws, and decides who may ask.
 //
 // To add a page, put in files of its own:
 //
@@ -8,7 +8,7 @@
 //
 // A route with no title is a fragment, for a dialog. A <form data-command> runs a command and shows its
 // outcome, refusal or preview: see static/commands.js. An element with an id and data-follow is fetched again
-// whenever the campaign changes. The CSP allows no inline script, style attribute or hx-on. Package webtest drives a browser.
+// whenever the campaign changes. The CSP allows no inline script, style attribute or hx-on. Package browser drives a browser.
 package pages
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
@@ -83,22 +83,13 @@ type Request struct {
 
 func (v *Request) Campaign() (*campaign.Campaign, error) { return v.Server.Campaign(v.Context()) }
 
-// State holds every secret: a route for players takes only its Book.
-func (v *Request) State() (*engine.State, error) {
-	c, err := v.Campaign()
-	if err != nil {
-		return nil, err
-	}
-	return c.State(v.Context())
-}
-
-// StateWithBestiary is for the GM alone.
-func (v *Request) StateWithBestiary() (*engine.State, error) {
-	c, err := v.Campaign()
-	if err != nil {
-		return nil, err
-	}
-	return c.StateWithBestiary(v.Context())
+// Table can give every secret: a route for players takes only its Book.
+func (v *Request) Table() (table view.Table, err error) {
+	err = v.Read(func(r *campaign.Reading) error {
+		table = r.Table()
+		return nil
+	})
+	return table, err
 }
 
 func (v *Request) Read(read func(*campaign.Reading) error) error {

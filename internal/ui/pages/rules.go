@@ -135,11 +135,11 @@ func showDecisions(v *Request) (any, error) {
 		tab.Played = tab.Played || version.Ours
 	}
 	if tab.Menu.Chosen == "" {
-		state, err := v.State()
+		table, err := v.Table()
 		if err != nil {
 			return nil, err
 		}
-		if tab.Deciding, err = decidingOf(state.Book); err != nil {
+		if tab.Deciding, err = decidingOf(table.Book()); err != nil {
 			return nil, err
 		}
 	}

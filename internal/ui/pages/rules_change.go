@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -21,7 +22,7 @@ func init() {
 
 type changeTab struct {
 	Name     string
-	Options  []field
+	Options  []view.Field
 	Notices  []campaign.Notice
 	From, To rulesetMenu
 	// Diff is nil until two different rulesets are chosen.
@@ -29,12 +30,12 @@ type changeTab struct {
 	Names   [2]string
 	Refusal *usererror.Error
 	// Adopted are the options of the rules to adopt, as the campaign would have them.
-	Adopted []field
+	Adopted []view.Field
 }
 
-func optionFields(book *ruleset.Book) (fields []field) {
+func optionFields(book *ruleset.Book) (fields []view.Field) {
 	for i, option := range book.Options {
-		f := fieldOf(option.Field, book.Settings[i].Value)
+		f := view.FieldOf(option.Field, book.Settings[i].Value)
 		if f.Why = option.Why; option.Type != ruleset.TypeSwitch {
 			f.Why = strings.TrimSpace(f.Why + " It can be " + ruletext.Allowed(option.Field) + ".")
 		}
@@ -44,11 +45,11 @@ func optionFields(book *ruleset.Book) (fields []field) {
 }
 
 func showChange(v *Request) (any, error) {
-	state, err := v.State()
+	table, err := v.Table()
 	if err != nil {
 		return nil, err
 	}
-	ours := state.Book
+	ours := table.Book()
 	tab := &changeTab{
 		Name: ours.Name, Options: optionFields(ours), Notices: campaign.NoticesFor(ours),
 		From: v.menuOf("from", "From"), To: v.menuOf("to", "To"),
@@ -67,8 +68,9 @@ func showChange(v *Request) (any, error) {
 	}
 	tab.From.name(books[0].Name)
 	tab.To.name(books[1].Name)
-	tab.Diff, tab.Adopted = new(ruletext.NewDiff(books[0], books[1], state)), optionFields(books[1])
-	return page, nil
+	diff, err := ask[dispatch.Diff](v, "rules", "diff", tab.From.Chosen, tab.To.Chosen)
+	tab.Diff, tab.Adopted = &diff.Diff, optionFields(books[1])
+	return page, err
 }
 
 type houseTab struct {
@@ -98,7 +100,7 @@ func showHouse(v *Request) (any, error) {
 	page := rulesPage{Tabs: v.rulesTabs()}
 	err := v.Read(func(r *campaign.Reading) error {
 		earlier, err := r.EarlierHouseRules()
-		page.House = &houseTab{houseOf(r.State.Book), r.State.Book.Text[0].Path != "", houseText{earlier.Name, earlier.Text}}
+		page.House = &houseTab{houseOf(r.Table().Book()), r.Table().Book().Text[0].Path != "", houseText{earlier.Name, earlier.Text}}
 		return err
 	})
 	return page, err
@@ -118,14 +120,14 @@ type houseVerdict struct {
 var plainFileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .()'-]{0,100}\.toml$`)
 
 func checkHouse(v *Request) (any, error) {
-	state, err := v.State()
+	table, err := v.Table()
 	if err != nil {
 		return nil, err
 	}
 	if err := v.ParseForm(); err != nil {
 		return nil, err
 	}
-	house := houseOf(state.Book)
+	house := houseOf(table.Book())
 	if house.Text = v.PostForm.Get("text"); plainFileName.MatchString(v.PostForm.Get("file")) {
 		house.File = v.PostForm.Get("file")
 	}
@@ -139,18 +141,18 @@ func checkHouse(v *Request) (any, error) {
 	if verdict.Problems = reply.(dispatch.Checked).Problems; len(verdict.Problems) > 0 {
 		return verdict, nil
 	}
-	table := v.rules(state.Book)
-	verdict.Name = table.Next(house.File)
+	rules := v.rules(table.Book())
+	verdict.Name = rules.Next(house.File)
 	if reply, err = v.Ask("rules", "diff", verdict.Name); err != nil {
 		return nil, err
 	}
-	next, err := table.Open(verdict.Name, nil)
+	next, err := rules.Open(verdict.Name, nil)
 	if err != nil {
 		return nil, err
 	}
 	verdict.Diff, verdict.To = reply.(dispatch.Diff).Diff, next.Text[0].Version
 	verdict.Newer = next.Lineage[0].Newer(verdict.To)
-	if played := state.Book.Text[0]; !played.Builtin {
+	if played := table.Book().Text[0]; !played.Builtin {
 		verdict.From = played.Version
 	}
 	return verdict, nil

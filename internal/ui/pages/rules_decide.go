@@ -140,21 +140,21 @@ func answerAmendment(v *Request) (any, error) {
 
 // amendHouse changes nothing itself. No field of its form can name a file: it works on the campaign's own.
 func amendHouse(v *Request) (any, error) {
-	state, err := v.State()
+	table, err := v.Table()
 	if err != nil {
 		return nil, err
 	}
 	if err := v.ParseForm(); err != nil {
 		return nil, err
 	}
-	played := state.Book.Text[0]
+	played := table.Book().Text[0]
 	own, err := files.Refresh(played)
 	if err != nil {
 		return nil, err
 	}
 	name := ruleset.File{Name: adoption.Latest, Version: played.Version}
 	if played.Builtin {
-		house := houseOf(state.Book)
+		house := houseOf(table.Book())
 		own, name = ruleset.File{Name: house.File, Text: house.Text}, ruleset.File{Name: house.File}
 		v.Upload = files.Upload{Name: own.Name, Content: []byte(own.Text)}
 	}
@@ -171,14 +171,14 @@ func amendHouse(v *Request) (any, error) {
 		name.Version = result.Version
 	}
 	v.Upload = files.Upload{Name: own.Name, Content: []byte(result.Source)}
-	next := v.rules(state.Book).Next(name.Reference())
+	next := v.rules(table.Book()).Next(name.Reference())
 	if reply, err = v.Ask("rules", "diff", next); err != nil {
 		return nil, err
 	}
 	differs := len(reply.(dispatch.Diff).Differences) > 0
 	return amended{
 		File: own.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: differs,
-		Adopt: "adopt " + phrase.Typed(next), Decision: result.Decision, Notes: append(changedOnDisk(state.Book), result.Notes...),
+		Adopt: "adopt " + phrase.Typed(next), Decision: result.Decision, Notes: append(changedOnDisk(table.Book()), result.Notes...),
 	}, nil
 }
 

@@ -61,13 +61,13 @@ func screenParts(r Moment) ([]Part, error) {
 	}
 	var party []Part
 	for _, seen := range status.Party() {
-		card := screenCard{companion: companion{*seen.Character, gaugesOf(*seen.Character, r.State.Book)}}
+		card := screenCard{companion: companion{*seen.Character, seen.Gauges(r.Table().Book())}}
 		card.Turn = slices.ContainsFunc(turns, func(turn view.SeenTurn) bool { return turn.Current && turn.ID == seen.ID })
 		party = append(party, Part{id: "member-" + string(seen.ID), template: "screen-card", data: card})
 	}
 	return append(list("party", party),
 		Part{id: "fight", template: "screen-fight", data: screenFightOf(turns, status.Monsters())},
-		Part{id: "time", template: "screen-clock", data: screenClock{r.State.Clock, status.Clock.Date}},
+		Part{id: "time", template: "screen-clock", data: screenClock{r.Table().Clock(), status.Clock.Date}},
 	), nil
 }
 

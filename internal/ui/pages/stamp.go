@@ -1,10 +1,6 @@
 package pages
 
-import (
-	"encoding/json"
-
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
-)
+import "github.com/recoup-rpg/recoup/internal/app/campaign"
 
 // stampFor changes when the game moves on. For the GM that is any command. For a player it is a change to the clock, the turn, the
 // rules or their own character, so that it gives no secret away. A page notes it with each tap, in case the tap is sent much later.
@@ -12,7 +8,7 @@ func (r Moment) stampFor(role campaign.Role) (string, error) {
 	if role.IsGM() {
 		return r.Position(), nil
 	}
-	own, err := campaign.PlayerOf(r.State, role.Player)
+	seat, err := r.Seat(role.Player)
 	if err != nil {
 		return "", err
 	}
@@ -20,7 +16,7 @@ func (r Moment) stampFor(role campaign.Role) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	known, err := json.Marshal([]any{r.State.Clock, players.For(role.Player).Fight, own, r.State.Book.Text, r.State.Book.Settings})
+	known, err := seat.Fingerprint(players.For(role.Player).Fight)
 	return markOf(string(known)), err
 }
 

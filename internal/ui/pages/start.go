@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -42,7 +43,7 @@ type game struct {
 
 type bookOffer struct {
 	*ruleset.Book
-	Fields []field
+	Fields []view.Field
 }
 
 func showStart(v *Request) (any, error) {
@@ -58,7 +59,7 @@ func showStart(v *Request) (any, error) {
 	for _, book := range books {
 		offered := bookOffer{Book: book}
 		for _, option := range book.Options {
-			f := fieldOf(option.Field, option.Default)
+			f := view.FieldOf(option.Field, option.Default)
 			f.Why = option.Why
 			offered.Fields = append(offered.Fields, f)
 		}

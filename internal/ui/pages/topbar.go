@@ -1,14 +1,11 @@
 package pages
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // topBar is the live part of every page's top bar. It differs whenever anything that its reader
@@ -22,44 +19,30 @@ type topBar struct {
 	// Undo and Redo are nil if there is nothing to take or put back.
 	Undo, Redo *view.Entry
 	Stamp      string
-
-	links  []campaign.Invitation
-	served string
-	book   *ruleset.Book
-	own    *engine.Character
+	// Mark stands for the links that the GM has given out, which change without a command.
+	Mark string
 }
 
 func topBarOf(r Moment, role campaign.Role) (m *topBar, err error) {
-	m = &topBar{Clock: r.State.Clock, Date: r.State.DateOf(r.State.Clock.Day()), GM: role.IsGM(), book: r.State.Book}
-	if m.Stamp, err = r.stampFor(role); err != nil {
-		return nil, err
-	}
-	if !m.GM {
-		m.own, err = campaign.PlayerOf(r.State, role.Player)
+	table := r.Table()
+	m = &topBar{Clock: table.Clock(), Date: table.Date(), GM: role.IsGM()}
+	if m.Stamp, err = r.stampFor(role); err != nil || !m.GM {
 		return m, err
 	}
-	m.InRounds = r.State.Fight != nil
+	m.InRounds = table.InFight()
 	if m.Undo, err = r.Undoable(); err != nil {
 		return nil, err
 	}
 	if m.Redo, err = r.Redoable(); err != nil {
 		return nil, err
 	}
-	if m.served, err = r.Served(); err != nil {
+	served, err := r.Served()
+	if err != nil {
 		return nil, err
 	}
-	m.links, err = r.Invitations()
+	links, err := r.Invitations()
+	m.Mark = markOf(fmt.Sprint(links, served))
 	return m, err
-}
-
-// Mark stands for what the bar does not show.
-func (m *topBar) Mark() (string, error) {
-	if m.GM {
-		return markOf(fmt.Sprint(m.links, m.served)), nil
-	}
-	// The rules are marked as they are stored, which includes the proposals being tried.
-	known, err := json.Marshal([]any{m.own, m.book.Text, m.book.Settings})
-	return markOf(string(known)), err
 }
 
 func markOf(text string) string { return string(campaign.HashOf(text))[:16] }

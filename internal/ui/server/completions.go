@@ -24,12 +24,16 @@ type Completion struct {
 }
 
 func getCompletions(w http.ResponseWriter, req *call) error {
-	read := req.State
+	c, err := req.Campaign()
+	if err != nil {
+		return err
+	}
+	read := c.State
 	first, _, _ := strings.Cut(strings.TrimSpace(req.FormValue("line")), " ")
 	if verb, _ := command.Lookup(first); verb != nil && verb.Bestiary && req.IsGM() {
-		read = req.StateWithBestiary
+		read = c.StateWithBestiary
 	}
-	state, err := read()
+	state, err := read(req.Context())
 	if err != nil {
 		return err
 	}

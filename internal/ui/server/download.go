@@ -52,7 +52,11 @@ func download(w http.ResponseWriter, req *call) error {
 }
 
 func (req *call) export(format spreadsheet.Format) ([]byte, error) {
-	state, err := req.State()
+	c, err := req.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	state, err := c.State(req.Context())
 	if err != nil {
 		return nil, err
 	}

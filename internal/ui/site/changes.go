@@ -12,7 +12,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
-	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -147,7 +146,7 @@ func newPoolChart(pool *ruleset.Pool, old, now *compare.Result) *poolChart {
 		Start: start, Before: old.Full.String(), After: now.Full.String(), courses: [2]*compare.Result{old, now},
 		Panel: chart.Panel{
 			X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool.Label},
-			Series: []chart.Series{terminal.CurveSeries(1, old.Curve), terminal.CurveSeries(0, now.Curve)},
+			Series: []chart.Series{chart.CurveSeries(1, old.Curve), chart.CurveSeries(0, now.Curve)},
 		},
 	}
 }

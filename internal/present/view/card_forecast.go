@@ -1,4 +1,4 @@
-package pages
+package view
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 
 // foresee adds the forecast as + Hour or a longer wait would play it and, for a pool that will not fill so, asleep.
 // A glance is a bounded amount of work, and a card that cannot have one is still worth showing.
-func (f *cardView) foresee(state *engine.State, who *engine.Character) {
+func (f *Card) foresee(state *engine.State, who *engine.Character) {
 	now, err := forecast.Glance(context.Background(), state, who, forecast.Routine(nil).WithNights())
 	if err != nil {
 		return
@@ -23,7 +23,7 @@ func (f *cardView) foresee(state *engine.State, who *engine.Character) {
 		return forecast.Glance(context.Background(), state, who, forecast.Only(ruleset.Sleep))
 	})
 	for _, pool := range now.Pools {
-		i := slices.IndexFunc(f.Gauges, func(g gauge) bool { return g.Name == pool.Pool })
+		i := slices.IndexFunc(f.Gauges, func(g Gauge) bool { return g.Name == pool.Pool })
 		if i >= 0 && !f.Gauges[i].Pips && !pool.Full.Now() {
 			f.Gauges[i].Full = fullOf(pool, asleep)
 		}

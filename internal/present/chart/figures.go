@@ -1,4 +1,4 @@
-package terminal
+package chart
 
 import (
 	"context"
@@ -11,21 +11,21 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
-	"github.com/recoup-rpg/recoup/internal/present/chart"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 // CurveSeries draws a pool over time.
-func CurveSeries(key int, curve forecast.Curve) chart.Series {
-	series := chart.Series{Key: key, Shape: chart.Steps}
+func CurveSeries(key int, curve forecast.Curve) Series {
+	series := Series{Key: key, Shape: Steps}
 	for _, point := range curve {
-		series.Points = append(series.Points, chart.Point{X: float64(point.At), Y: float64(point.Current)})
+		series.Points = append(series.Points, Point{X: float64(point.At), Y: float64(point.Current)})
 	}
 	return series
 }
 
 // ForecastFigure has a panel for each pool of a character that is not full, with a curve for each outlook.
-func ForecastFigure(ctx context.Context, state *engine.State, prognosis forecast.Prognosis) (chart.Figure, error) {
-	figure := chart.Figure{Title: prognosis.Name}
+func ForecastFigure(ctx context.Context, state *engine.State, prognosis forecast.Prognosis) (Figure, error) {
+	figure := Figure{Title: prognosis.Name}
 	for _, outlook := range prognosis.Outlooks {
 		figure.Key = append(figure.Key, outlook.Label)
 	}
@@ -37,9 +37,9 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis forecast
 		for _, outlook := range prognosis.Outlooks {
 			waits = append(waits, outlook.Full(pool.Pool))
 		}
-		panel := chart.Panel{
-			Title: phrase.Capital(pool.Label), X: chart.Axis{Label: "from now", Time: true},
-			Y: chart.Axis{Label: fmt.Sprintf("%s, of %d", pool.Label, pool.Max)},
+		panel := Panel{
+			Title: phrase.Capital(pool.Label), X: Axis{Label: "from now", Time: true},
+			Y: Axis{Label: fmt.Sprintf("%s, of %d", pool.Label, pool.Max)},
 		}
 		for key, outlook := range prognosis.Outlooks {
 			curve, err := forecast.CurveOf(ctx, state, state.Character(prognosis.ID), pool.Pool, outlook.Routine, forecast.Horizon(waits))
@@ -54,18 +54,18 @@ func ForecastFigure(ctx context.Context, state *engine.State, prognosis forecast
 }
 
 // PlanFigure has a panel for each pool, with a curve for each member who needs it.
-func PlanFigure(plan planner.Plan) chart.Figure {
-	figure := chart.Figure{Title: plan.Command}
+func PlanFigure(plan planner.Plan) Figure {
+	figure := Figure{Title: plan.Command}
 	for _, pool := range plan.Pools {
 		if !slices.Contains(figure.Key, pool.Name) {
 			figure.Key = append(figure.Key, pool.Name)
 		}
 		title := "Through the night: " + pool.Label
-		i := slices.IndexFunc(figure.Panels, func(p chart.Panel) bool { return p.Title == title })
+		i := slices.IndexFunc(figure.Panels, func(p Panel) bool { return p.Title == title })
 		if i < 0 {
 			i = len(figure.Panels)
 			figure.Panels = append(figure.Panels,
-				chart.Panel{Title: title, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: pool.Label}})
+				Panel{Title: title, X: Axis{Label: "from now", Time: true}, Y: Axis{Label: pool.Label}})
 		}
 		series := CurveSeries(slices.Index(figure.Key, pool.Name), pool.Curve)
 		for j := range series.Points {
@@ -82,13 +82,13 @@ func percentage(chance *big.Rat) float64 {
 }
 
 // OddsFigure charts the rounds or, given a sweep, its values.
-func OddsFigure(answer odds.Odds) chart.Figure {
-	figure := chart.Figure{Title: OddsQuestion(answer), Notes: []string{LeftOut(answer)}}
+func OddsFigure(answer odds.Odds) Figure {
+	figure := Figure{Title: wording.OddsQuestion(answer), Notes: []string{wording.LeftOut(answer)}}
 	if answer.Sweep != nil {
 		figure.Panels = sweptOddsPanels(answer)
 		return figure
 	}
-	drops, standing := chart.Series{Key: 1, Shape: chart.Bars}, chart.Series{Shape: chart.Steps, Points: []chart.Point{{Y: 100}}}
+	drops, standing := Series{Key: 1, Shape: Bars}, Series{Shape: Steps, Points: []Point{{Y: 100}}}
 	left, shown, tallest := 100.0, answer.Drops, 0.0
 	for _, chance := range shown {
 		tallest = max(tallest, percentage(chance))
@@ -99,54 +99,54 @@ func OddsFigure(answer odds.Odds) chart.Figure {
 	}
 	for i, chance := range shown {
 		left -= percentage(chance)
-		drops.Points = append(drops.Points, chart.Point{
-			X: float64(i + 1), Y: percentage(chance), Tip: fmt.Sprintf("Round %d: %s", i+1, Percent(chance)),
+		drops.Points = append(drops.Points, Point{
+			X: float64(i + 1), Y: percentage(chance), Tip: fmt.Sprintf("Round %d: %s", i+1, wording.Percent(chance)),
 		})
-		standing.Points = append(standing.Points, chart.Point{X: float64(i + 1), Y: max(left, 0)})
+		standing.Points = append(standing.Points, Point{X: float64(i + 1), Y: max(left, 0)})
 	}
 	if len(shown) > 0 {
-		round, percent := chart.Axis{Label: "round"}, chart.Axis{Label: "per cent"}
-		figure.Panels = []chart.Panel{
-			{Title: "Drops in that round", X: round, Y: percent, Series: []chart.Series{drops}},
-			{Title: "Still standing", X: round, Y: percent, Series: []chart.Series{standing}},
+		round, percent := Axis{Label: "round"}, Axis{Label: "per cent"}
+		figure.Panels = []Panel{
+			{Title: "Drops in that round", X: round, Y: percent, Series: []Series{drops}},
+			{Title: "Still standing", X: round, Y: percent, Series: []Series{standing}},
 		}
 	}
 	return figure
 }
 
-func sweptOddsPanels(answer odds.Odds) []chart.Panel {
-	axis := chart.Axis{Label: answer.Sweep.Name}
-	standing, mean := chart.Series{Shape: chart.Bars}, chart.Series{Key: 1, Shape: chart.Bars}
+func sweptOddsPanels(answer odds.Odds) []Panel {
+	axis := Axis{Label: answer.Sweep.Name}
+	standing, mean := Series{Shape: Bars}, Series{Key: 1, Shape: Bars}
 	for i, swept := range answer.Sweep.Values {
 		axis.Names = append(axis.Names, swept.Value)
 		tip := answer.Sweep.Name + " " + swept.Value + ": "
 		standing.Points = append(standing.Points,
-			chart.Point{X: float64(i), Y: percentage(swept.Standing), Tip: tip + Percent(swept.Standing)})
-		point := chart.Point{X: float64(i), Tip: tip + Mean(swept.Chances)}
+			Point{X: float64(i), Y: percentage(swept.Standing), Tip: tip + wording.Percent(swept.Standing)})
+		point := Point{X: float64(i), Tip: tip + wording.Mean(swept.Chances)}
 		if swept.Mean != nil {
 			point.Y = *swept.Mean
 		}
 		mean.Points = append(mean.Points, point)
 	}
-	return []chart.Panel{
+	return []Panel{
 		{
-			Title: fmt.Sprintf("Still standing after round %d", answer.Rounds), X: axis, Y: chart.Axis{Label: "per cent"},
-			Series: []chart.Series{standing},
+			Title: fmt.Sprintf("Still standing after round %d", answer.Rounds), X: axis, Y: Axis{Label: "per cent"},
+			Series: []Series{standing},
 		},
-		{Title: "Mean round of the drop, if it comes", X: axis, Y: chart.Axis{Label: "round"}, Series: []chart.Series{mean}},
+		{Title: "Mean round of the drop, if it comes", X: axis, Y: Axis{Label: "round"}, Series: []Series{mean}},
 	}
 }
 
 // WayBackFigures has one for each character, with a curve for marching on and one for staying put.
-func WayBackFigures(back forecast.Recovery) (figures []chart.Figure) {
+func WayBackFigures(back forecast.Recovery) (figures []Figure) {
 	for _, course := range back.Courses {
-		figure := chart.Figure{Title: course.Name}
+		figure := Figure{Title: course.Name}
 		for _, fit := range back.Fit {
 			figure.Key = append(figure.Key, fit.Label)
 		}
 		for _, track := range course.Tracks {
-			panel := chart.Panel{
-				Title: course.Name + ": " + track.Label, X: chart.Axis{Label: "from now", Time: true}, Y: chart.Axis{Label: track.Label},
+			panel := Panel{
+				Title: course.Name + ": " + track.Label, X: Axis{Label: "from now", Time: true}, Y: Axis{Label: track.Label},
 			}
 			for key, curve := range track.Curves {
 				panel.Series = append(panel.Series, CurveSeries(key, curve))

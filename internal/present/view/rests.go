@@ -1,4 +1,4 @@
-package pages
+package view
 
 import (
 	"iter"
@@ -7,20 +7,17 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-func init() {
-	addRoute(route{pattern: "GET /table/time", template: "sheet-time", show: showTime})
-}
-
-// unfinishedRest is one that an ambush or a watch has left short, and that any activity would put further off.
-type unfinishedRest struct {
+// UnfinishedRest is one that an ambush or a watch has left short, and that any activity would put further off.
+type UnfinishedRest struct {
 	Label, Who string
 	Left       gametime.Duration
 }
 
-func unfinishedRestOf(state *engine.State) *unfinishedRest {
-	var found unfinishedRest
+func unfinishedRestOf(state *engine.State) *UnfinishedRest {
+	var found UnfinishedRest
 	var names []string
 	for name, rests := range partyRests(state) {
 		for i, rest := range rests {
@@ -51,24 +48,23 @@ func partyRests(state *engine.State) iter.Seq2[string, []engine.RestStanding] {
 	}
 }
 
-type timeSheet struct {
-	*engine.State
-	// Breathers are the rests that need no sleep, each at the longest that anyone needs.
-	Breathers []engine.RestStanding
+// TimeForm is what the form for passing time offers.
+type TimeForm struct {
+	Book    *ruleset.Book
+	Present []Member
+	// ShortRests are the rests that need no sleep, each at the longest that anyone needs.
+	ShortRests []Rest
 }
 
-func showTime(v *Request) (any, error) {
-	state, err := v.State()
-	if err != nil {
-		return nil, err
-	}
-	longest := make([]engine.RestStanding, len(state.Book.Rests))
-	for _, rests := range partyRests(state) {
+func (t Table) TimeForm() TimeForm {
+	book := t.state.Book
+	longest := make([]Rest, len(book.Rests))
+	for _, rests := range partyRests(t.state) {
 		for i, rest := range rests {
-			if state.Book.Rests[i].Sleep == nil && rest.Needs > longest[i].Needs {
-				longest[i] = rest
+			if book.Rests[i].Sleep == nil && rest.Needs > longest[i].Needs {
+				longest[i] = Rest(rest)
 			}
 		}
 	}
-	return timeSheet{state, slices.DeleteFunc(longest, func(rest engine.RestStanding) bool { return rest.Needs == 0 })}, nil
+	return TimeForm{book, each(t.state.Present(), memberOf), slices.DeleteFunc(longest, func(rest Rest) bool { return rest.Needs == 0 })}
 }

@@ -1,4 +1,4 @@
-package pages
+package view
 
 import (
 	"errors"
@@ -9,8 +9,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// field is an input for a pool's maximum, a stat or an option.
-type field struct {
+// Field is an input for a pool's maximum, a stat or an option.
+type Field struct {
 	ID, Label, Value, Hint, Why string
 	Choices                     []string
 	// Optional lets a list of choices be left blank.
@@ -19,13 +19,13 @@ type field struct {
 	Needed bool
 }
 
-// statForm puts first what makes a difference under these rules.
-type statForm struct{ Used, Pools, Unused []field }
+// StatForm puts first what makes a difference under these rules.
+type StatForm struct{ Used, Pools, Unused []Field }
 
 const mostPools = 6
 
-func fieldOf(declared ruleset.Field, value string) field {
-	f := field{ID: declared.ID, Label: declared.Label, Value: value, Choices: declared.Choices}
+func FieldOf(declared ruleset.Field, value string) Field {
+	f := Field{ID: declared.ID, Label: declared.Label, Value: value, Choices: declared.Choices}
 	switch declared.Type {
 	case ruleset.TypeSwitch:
 		f.Choices = []string{"on", "off"}
@@ -38,9 +38,9 @@ func fieldOf(declared ruleset.Field, value string) field {
 }
 
 // statFormOf holds what was given to a character, so that defaults stay defaults.
-func statFormOf(book *ruleset.Book, c *engine.Character) (form statForm) {
+func statFormOf(book *ruleset.Book, c *engine.Character) (form StatForm) {
 	for _, pool := range book.Pools {
-		f := field{ID: pool.ID, Label: pool.Label}
+		f := Field{ID: pool.ID, Label: pool.Label}
 		if pool.Max != nil {
 			f.Hint = "by the rules"
 		}
@@ -58,7 +58,7 @@ func statFormOf(book *ruleset.Book, c *engine.Character) (form statForm) {
 	}
 	for _, stat := range book.Stats {
 		value, _ := c.Stat(stat.ID)
-		f := fieldOf(stat.Field, value)
+		f := FieldOf(stat.Field, value)
 		if f.Optional = true; f.Hint == "" && stat.Default.Formula != nil {
 			f.Hint = "by the rules"
 			if len(stat.Default.Formula.Names()) == 0 {
@@ -77,7 +77,7 @@ func statFormOf(book *ruleset.Book, c *engine.Character) (form statForm) {
 }
 
 // markNeeded asks the engine what a newcomer with nothing but hits would lack.
-func (form statForm) markNeeded(book *ruleset.Book) statForm {
+func (form StatForm) markNeeded(book *ruleset.Book) StatForm {
 	hits := book.Pool(book.Damage.Pool)
 	recruit := engine.Recruit{Name: "Newcomer", Settings: []ruleset.Setting{{Name: hits.ID, Value: "1"}}}
 	add := func() (*engine.State, error) {

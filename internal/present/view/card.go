@@ -1,0 +1,199 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// CardSource is all that a character's card depends on. It is cheap to make and to compare, and Card does the work.
+type CardSource struct {
+	// state holds this character first, and others only if they share its watch.
+	state *engine.State
+	place Place
+	// waitsFor names those whose turns end its conditions, for the GM.
+	waitsFor map[engine.ID]string
+}
+
+// Place is how a character stands among the others.
+type Place struct {
+	// KnownAs is the players' name for a monster, if it differs.
+	KnownAs string
+	Turn    bool
+	// Fighting keeps rests, and buttons such as that for hit dice, off the card of one who stands.
+	Fighting bool
+}
+
+// Cards gives the GM's card of each character.
+func (t Table) Cards() (party, monsters []CardSource) {
+	known, fight := KnownNames(t.state), t.state.Fight
+	for _, c := range t.state.Characters {
+		source := t.cardSource(c)
+		source.place = Place{Turn: fight != nil && fight.Current == c.ID, Fighting: fight != nil && c.State == engine.OK}
+		if known[c.ID] != c.Name {
+			source.place.KnownAs = known[c.ID]
+		}
+		if c.Monster {
+			monsters = append(monsters, source)
+		} else {
+			party = append(party, source)
+		}
+	}
+	return party, monsters
+}
+
+func (t Table) cardSource(c *engine.Character) CardSource {
+	source := cardSourceOf(t.state, c)
+	source.waitsFor = awaited(t.state, c)
+	return source
+}
+
+func (s CardSource) ID() engine.ID { return s.state.Characters[0].ID }
+
+func cardSourceOf(state *engine.State, c *engine.Character) CardSource {
+	own := state.Only(c)
+	isSentry := func(who *engine.Character) bool {
+		return slices.ContainsFunc(state.Rota, func(watch engine.Watch) bool { return slices.Contains(watch.Sentries, who.ID) })
+	}
+	if !isSentry(c) {
+		return CardSource{state: own}
+	}
+	own.Rota = state.Rota
+	for _, other := range state.Party() {
+		if other != c && isSentry(other) {
+			// Only whether they can stand their watch bears on this card.
+			own.Characters = append(own.Characters, &engine.Character{
+				ID: other.ID, State: other.State, Away: other.Away, Activity: other.Activity, Pursuit: other.Pursuit,
+			})
+		}
+	}
+	return CardSource{state: own}
+}
+
+// Card is a character with all that is needed to play it.
+type Card struct {
+	Character
+	Place
+	Book   *ruleset.Book
+	Gauges []Gauge
+	// Lifting is when each penalty goes. Waking is when one who is down wakes up, or "".
+	Lifting []string
+	Waking  string
+	// Defends is true under rules in which an attack differs from damage.
+	Defends bool
+	Offers  []Offer
+}
+
+// Detail says how much of a card's forecast is worked out, since that is the slow part.
+type Detail int
+
+const (
+	NoForecast Detail = iota
+	// UsualForecast leaves out a standing monster's, unless it heals within a fight.
+	UsualForecast
+	FullForecast
+)
+
+func (s CardSource) Card(detail Detail) (Card, error) {
+	book, who := s.state.Book, s.state.Characters[0]
+	seen, err := characterOf(s.state, who, s.waitsFor)
+	if err != nil {
+		return Card{}, err
+	}
+	card := Card{Character: seen, Place: s.place, Book: book, Gauges: seen.Gauges(book), Defends: book.Damage.Defense != nil}
+	if card.Offers, err = offersOf(s.state, who); err != nil {
+		return Card{}, err
+	}
+	matters := !who.Monster || who.State != engine.OK || slices.ContainsFunc(card.Gauges, Gauge.Quick)
+	if detail == FullForecast || detail == UsualForecast && matters {
+		card.foresee(s.state, who)
+	}
+	for i, g := range card.Gauges {
+		if who.Bleeding() > 0 && who.State.Alive() && g.Name == book.Damage.Pool {
+			card.Gauges[i].bleed()
+		}
+		// A hit die is not spent for nothing: it is rolled, or the tap is told why not.
+		rolls := func(action *ruleset.Action) bool {
+			return action.CostPool == g.Name && action.Players && needsNoAsking(action)
+		}
+		if use := slices.IndexFunc(book.Actions, rolls); use >= 0 {
+			card.Gauges[i].Action = book.Actions[use].ID
+			card.Gauges[i].Spend = "use " + who.ID.Ref() + " " + card.Gauges[i].Action
+		}
+	}
+	return card, nil
+}
+
+func needsNoAsking(action *ruleset.Action) bool {
+	return action.Target == ruleset.OnSelf && action.Takes == nil && !action.AsksAmount
+}
+
+// Remarks leaves out what dealt each wound, unless the rules heal some kinds and not others.
+func (card Card) Remarks() []Remark {
+	byKind := slices.ContainsFunc(card.Book.Recovery, func(rule *ruleset.Rule) bool { return len(rule.CannotHeal)+len(rule.OnlyHeals) > 0 })
+	return slices.DeleteFunc(card.Character.Remarks(), func(remark Remark) bool { return remark.Tone == Aside && !byKind })
+}
+
+// StatLine reads "Level 4 · Constitution bonus 3".
+func (card Card) StatLine() string { return card.stats(func(*ruleset.Stat) bool { return true }) }
+
+// Figures are what the GM reads off a card in a fight.
+func (card Card) Figures() string {
+	text := card.stats(func(stat *ruleset.Stat) bool { return stat.Type == ruleset.TypeText })
+	if card.Deals != "" {
+		text = strings.TrimPrefix(text+" · Deals "+card.Deals, " · ")
+	}
+	return text
+}
+
+func (card Card) stats(wanted func(*ruleset.Stat) bool) string {
+	var stats []string
+	for _, declared := range card.Book.Stats {
+		i := slices.IndexFunc(card.Stats, func(stat ruleset.Setting) bool { return stat.Name == declared.ID })
+		if i < 0 || !wanted(declared) {
+			continue
+		}
+		stats = append(stats, phrase.Capital(ShortLabel(card.Book, declared.ID))+" "+card.Stats[i].Value)
+	}
+	return strings.Join(stats, " · ")
+}
+
+// ShortLabel is a pool's or a stat's label or, for a figure that tables know by its initials, those.
+func ShortLabel(book *ruleset.Book, id string) string {
+	if stat := book.Stat(id); stat != nil && stat.Type == ruleset.TypeText && len(id) <= 3 {
+		return strings.ToUpper(id)
+	}
+	return book.LabelOf(id)
+}
+
+// NewsOfRests tells of the rests that are under way or just finished.
+func (card Card) NewsOfRests() []Rest {
+	return slices.DeleteFunc(slices.Clone(card.Rests), func(rest Rest) bool { return rest.Done == 0 && !rest.Finished })
+}
+
+// Choice is an activity that can be chosen, with the line that gives it.
+type Choice struct {
+	ruleset.Activity
+	Line   string
+	Chosen bool
+}
+
+func (c Choice) Name() string { return strings.ReplaceAll(string(c.Activity), "_", " ") }
+
+func (card Card) Activities() (choices []Choice) {
+	for _, activity := range card.Book.OwnActivities() {
+		line := string(activity) + " " + card.ID.Ref()
+		if card.Book.Pursuit(activity) != nil {
+			line = "activity " + line
+		}
+		// A sentry's place is the night's to give.
+		if chosen := activity == cmp.Or(card.Pursuit, card.Activity); chosen || activity != ruleset.Watch {
+			choices = append(choices, Choice{activity, line, chosen})
+		}
+	}
+	return choices
+}

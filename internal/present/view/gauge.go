@@ -1,0 +1,67 @@
+package view
+
+import (
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Gauge is a pool as a bar, or as pips.
+type Gauge struct {
+	Pool
+	// Spend and Regain are the lines of a full pip and an empty one.
+	Spend, Regain string
+	// Action is the one that Spend uses, or "".
+	Action string
+	// Share and Weakness are in hundredths of the bar.
+	Share, Weakness int64
+	// Tone is a class in static/cards.css.
+	Tone string
+	// Next is the soonest payment, or nil.
+	Next *Payment
+	// Full reads "full in 5 h" or "never full: is dead", and is "" where that is not known.
+	Full string
+}
+
+func (c Character) Gauges(book *ruleset.Book) []Gauge {
+	var gauges []Gauge
+	for _, pool := range c.InOrder() {
+		one := c.ID.Ref() + " 1 --pool " + pool.Name
+		g := Gauge{Pool: pool, Spend: "spend " + one, Regain: "heal " + one, Tone: "low"}
+		if g.Pips = pool.Pips && pool.Max <= MostPips; pool.Current > 0 {
+			g.Share = max(100*pool.Current/pool.Max, 1)
+		}
+		for _, wound := range pool.Wounds {
+			if wound.Weakness && pool.Max > 0 {
+				g.Weakness = min(g.Weakness+100*wound.Points/pool.Max, 100-g.Share)
+			}
+		}
+		switch {
+		case pool.Name != book.Damage.Pool:
+			g.Tone = "power"
+		case 2*pool.Current > pool.Max:
+			g.Tone = "high"
+		case 4*pool.Current > pool.Max:
+			g.Tone = "middling"
+		}
+		for _, payment := range pool.Coming {
+			if g.Next == nil || payment.In < g.Next.In {
+				g.Next = &payment
+			}
+		}
+		gauges = append(gauges, g)
+	}
+	return gauges
+}
+
+// MostPips is the most marks that are drawn in a row. A larger pool is drawn as a bar.
+const MostPips = 20
+
+// Quick reports whether the next payment matters within a fight, as regeneration does.
+func (g Gauge) Quick() bool { return g.Next != nil && g.Next.In <= gametime.Minute }
+
+// bleed takes back the promise of a payment that the bleeding will outrun.
+func (g *Gauge) bleed() {
+	if !g.Quick() {
+		g.Next, g.Coming, g.Full, g.Stalled = nil, nil, "", []string{"falling until the bleeding stops"}
+	}
+}

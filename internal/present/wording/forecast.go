@@ -1,0 +1,76 @@
+package wording
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
+)
+
+// Foreseen is whom a forecast is about, for Fit.
+func Foreseen(answer forecast.Forecast) string {
+	if len(answer.Characters) == 1 {
+		return answer.Characters[0].Name
+	}
+	return "every one of them"
+}
+
+// Fit says for each way when someone is well. who takes a singular verb.
+func Fit(ways []forecast.Fit, who string) (lines []string) {
+	differs := func(fit forecast.Fit) bool {
+		return fit.When.Outcome != forecast.Never || fit.When.Reason != ways[0].When.Reason
+	}
+	if len(ways) > 1 && !slices.ContainsFunc(ways, differs) {
+		return []string{"No way leads back to full health (" + ways[0].When.Reason + ")."}
+	}
+	for _, fit := range ways {
+		switch lead := phrase.Capital(fit.Label); {
+		case fit.When.Now():
+			return []string{"There is nothing to wait for: " + who + " is fit already."}
+		case fit.When.Outcome == forecast.Happens:
+			lines = append(lines, fmt.Sprintf("%s, %s is fit in %s: %s.", lead, who, fit.When, fit.On))
+		case fit.When.Outcome == forecast.Later:
+			lines = append(lines, fmt.Sprintf("%s, it takes %s.", lead, fit.When))
+		default:
+			lines = append(lines, fmt.Sprintf("%s, full health never comes (%s).", lead, fit.When.Reason))
+		}
+	}
+	return lines
+}
+
+// Verdict is a plan's answer in sentences. Timed tells that the night's length was given.
+func Verdict(plan planner.Plan, timed bool) []string {
+	var lines []string
+	switch {
+	case plan.Reaches && plan.Command == "":
+		lines = append(lines, "The party is at the target already: no night is needed.")
+	case plan.Reaches && timed:
+		lines = append(lines, fmt.Sprintf("A night of %s reaches the target.", plan.Length))
+	case plan.Reaches:
+		lines = append(lines, fmt.Sprintf("The shortest night that reaches the target is %s.", plan.Length))
+	case plan.Nights == nil:
+		lines = append(lines, "The nights do not reach the target.")
+	case *plan.Nights == 1:
+		lines = append(lines, fmt.Sprintf("A night of %s falls short of the target, but the active day after it makes up the rest.",
+			plan.Length))
+	case plan.Length == gametime.Day:
+		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.",
+			phrase.Count(int64(*plan.Nights), "night"), plan.Length))
+	default:
+		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length,
+			phrase.Count(int64(*plan.Nights), "night")))
+	}
+	for _, short := range plan.OutOfReach {
+		lines = append(lines, fmt.Sprintf("%s gets no further than %d %s: %s.", short.Name, short.Reaches, short.Label, short.Reason))
+	}
+	if !plan.Reaches && plan.Command != "" {
+		lines = append(lines, fmt.Sprintf("This night of %s brings back the most.", plan.Length))
+	}
+	if plan.Dice {
+		lines = append(lines, "The rules roll dice, so the real night may go better or worse.")
+	}
+	return lines
+}
