@@ -25,7 +25,7 @@ func (r record) line() command.Line {
 // isNews reports whether every player is told its notes.
 func (r record) isNews() bool {
 	line := r.line()
-	return line.Verb.Kind == command.Adopts || line.Verb.Kind == command.Opens || (line.Verb.Kind == command.Notes && !line.Has("secret"))
+	return line.Verb.News != view.OrdinaryEntry && !line.Has("secret")
 }
 
 // recentRecords keeps records decoded, by their text: every phone's log is read again at every change.
@@ -64,7 +64,7 @@ func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int
 		}
 		entry := played.entry(row).ForPlayer(you, played.Player == you).Dated(r.State)
 		if played.isNews() {
-			entry.Notes, entry.Kind = played.Outcome.Notes, played.line().Verb.Kind
+			entry.Notes, entry.Kind = played.Outcome.Notes, played.line().Verb.News
 		}
 		return visit(row.Number, entry) && !entry.Adds(you), nil
 	})
@@ -110,7 +110,7 @@ func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 // RulesNews gives the latest change of the rules as a player reads it, or nil.
 func (r *Reading) RulesNews(you engine.ID) (news *view.Entry, err error) {
 	err = r.forPlayer(rulesMention, you, func(_ int64, entry view.Entry) bool {
-		if entry.Kind == command.Adopts {
+		if entry.Kind == view.RulesChange {
 			news = &entry
 		}
 		return news == nil

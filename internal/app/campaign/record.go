@@ -48,7 +48,7 @@ func (r record) entry(row sqlite.Entry) view.Entry {
 		names[i] = change.Name
 	}
 	return view.Entry{
-		Says: line.Sentence(names), Kind: line.Verb.Kind, Secret: line.Has("secret"),
+		Says: line.Sentence(names), Kind: line.Verb.News, Secret: line.Has("secret"),
 		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
 		Clock: clock, Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
 		Changes: view.ChangesOf(r.Outcome.Changes), Notes: r.Outcome.Notes,

@@ -158,7 +158,7 @@ func bestiaryWords(state *engine.State, slot Slot) (words []string) {
 			words = append(words, encounter.Name)
 		}
 	}
-	for _, foe := range Foes(state) {
+	for _, foe := range state.Foes() {
 		words = append(words, foe.Name)
 	}
 	return words

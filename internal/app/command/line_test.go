@@ -71,7 +71,7 @@ func TestWatches(t *testing.T) {
 		t.Fatal(err)
 	}
 	camp := action.(engine.Camp)
-	if got := command.WatchList(state, camp.Watches); got != "Ann:1h30m,Søl, Jr.+Anna:2h,A+B,影" || len(camp.Watches[2].Sentries) != 1 {
+	if got := engine.WatchList(state, camp.Watches); got != "Ann:1h30m,Søl, Jr.+Anna:2h,A+B,影" || len(camp.Watches[2].Sentries) != 1 {
 		t.Errorf("got %s", got)
 	}
 	if camp.Length != 9*gametime.Hour || *camp.Ambush != gametime.Hour {

@@ -19,7 +19,7 @@ func WritePlan(plan *planner.Plan, state *engine.State, anyway bool) {
 	for i := range watches {
 		watches[i].Length = 0
 	}
-	plan.Rota = WatchList(state, watches)
+	plan.Rota = engine.WatchList(state, watches)
 	list := phrase.Typed(plan.Rota)
 	// The grammar needs no quotes around D'Arcy, but a shell does.
 	if !strings.HasPrefix(list, `"`) && strings.ContainsAny(list, "'&;()<>|*?") {

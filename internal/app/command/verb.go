@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
 // Verb is a row of the one table that drives parsing, help, completion and the command reference.
@@ -31,6 +32,8 @@ type Verb struct {
 	// Changes marks a verb that changes the campaign, and so takes --dry-run.
 	Changes bool
 	Kind    Kind
+	// News marks a verb whose entries every player reads.
+	News view.EntryKind
 	// Players lets a player use it, for their own character.
 	Players bool
 	// Bestiary marks a verb that reads the bestiary.
@@ -57,11 +60,6 @@ const (
 	Starts
 	Undoes
 	Redoes
-	// Adopts changes the rules, of which every player is told.
-	Adopts
-	// Notes is a line in the log, and Opens the start of an evening's play.
-	Notes
-	Opens
 	// Grants makes or ends links, which are outside the log.
 	Grants
 	// Slow may work for long, and so waits its turn on a server.

@@ -9,7 +9,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -46,37 +45,9 @@ var foeVerbs = []*Verb{
 	},
 }
 
-// Foes lists the campaign's own, and then those of the ruleset's that they do not replace.
-func Foes(state *engine.State) []engine.Foe {
-	foes := slices.Clone(state.Bestiary.Kept().Foes)
-	builtin := builtin.Monsters(state.Book)
-	if len(builtin) == 0 {
-		return foes
-	}
-	own := map[string]bool{}
-	for _, foe := range foes {
-		own[engine.Fold(foe.Name)] = true
-	}
-	for _, monster := range builtin {
-		if !own[engine.Fold(monster.Name)] {
-			foes = append(foes, engine.Foe{Name: monster.Name, Settings: monster.Settings, HitRoll: monster.HitRoll})
-		}
-	}
-	return foes
-}
-
-// FoesByName has what Foes lists, by the engine.Look of each name.
-func FoesByName(state *engine.State) map[string]engine.Foe {
-	byName := map[string]engine.Foe{}
-	for _, foe := range slices.Backward(Foes(state)) {
-		byName[engine.Look(foe.Name)] = foe
-	}
-	return byName
-}
-
 // keepFoes saves characters' figures under their names without numbers. An older entry keeps what a character does not have.
 func (b *binder) keepFoes(who []engine.ID) (keep engine.KeepFoes) {
-	known := FoesByName(b.state)
+	known := b.state.FoesByName()
 	// from has the character whose figures each of keep.Foes has.
 	var from []string
 	for _, id := range who {
@@ -109,7 +80,7 @@ func (b *binder) unrolled(foe engine.Foe) []string {
 }
 
 func (b *binder) foe(name string) (engine.Foe, error) {
-	foes, folded := Foes(b.state), engine.Fold(name)
+	foes, folded := b.state.Foes(), engine.Fold(name)
 	names := make([]string, len(foes))
 	for i, foe := range foes {
 		if names[i] = foe.Name; engine.Fold(foe.Name) == folded {
@@ -159,7 +130,7 @@ func buildAdd(b *binder) engine.Action {
 		switch fromBestiary = err == nil; {
 		case fromBestiary:
 			recruit, notes = b.recruitOf(foe, recruit.Settings), b.unrolled(foe)
-		case b.Has("roll") || (len(recruit.Settings) == 0 && len(Foes(b.state)) > 0):
+		case b.Has("roll") || (len(recruit.Settings) == 0 && len(b.state.Foes()) > 0):
 			b.fail(usererror.Wrap("", err, " (someone new needs "+b.state.Book.Damage.Pool+")"))
 		}
 	} else if recruit.Monster && !recruit.Hidden {
@@ -173,43 +144,21 @@ func buildAdd(b *binder) engine.Action {
 	}
 	switch count, many := b.Flag("count"); {
 	case many:
-		return engine.Add{Recruits: b.numbered(nil, recruit, b.whole("the count", count, 1, limits.Characters)), Notes: notes}
+		return engine.Add{Recruits: copies(recruit, b.whole("the count", count, 1, limits.Characters), b.state.Numbering().Next),
+			Notes: notes}
 	case fromBestiary:
-		return engine.Add{Recruits: b.another(nil, recruit), Notes: notes}
+		recruit.Name = b.state.Numbering().Another(recruit.Name)
 	}
-	return engine.Add{Recruits: []engine.Recruit{recruit}}
+	return engine.Add{Recruits: []engine.Recruit{recruit}, Notes: notes}
 }
 
-// highest is the highest number in use for a name, and whether anyone has that name at all.
-func (b *binder) highest(joining []engine.Recruit, name string) (highest int, used bool) {
-	names := engine.Names(b.state.Characters)
-	for _, recruit := range joining {
-		names = append(names, recruit.Name)
+// copies gives so many of a recruit, each with the name that next gives.
+func copies(recruit engine.Recruit, count int64, next func(name string) string) []engine.Recruit {
+	all := slices.Repeat([]engine.Recruit{recruit}, int(count))
+	for i := range all {
+		all[i].Name = next(recruit.Name)
 	}
-	for _, other := range names {
-		if stem, _, number := engine.Numbered(other); engine.Fold(stem) == engine.Fold(name) {
-			highest, used = max(highest, number), true
-		}
-		used = used || engine.Fold(other) == engine.Fold(name)
-	}
-	return highest, used
-}
-
-func (b *binder) numbered(joining []engine.Recruit, recruit engine.Recruit, count int64) []engine.Recruit {
-	highest, _ := b.highest(joining, recruit.Name)
-	for i := range int(count) {
-		joining = append(joining, recruit)
-		joining[len(joining)-1].Name = fmt.Sprintf("%s-%d", recruit.Name, highest+i+1)
-	}
-	return joining
-}
-
-// another numbers a lone foe only if it is not the first.
-func (b *binder) another(joining []engine.Recruit, recruit engine.Recruit) []engine.Recruit {
-	if highest, used := b.highest(joining, recruit.Name); used {
-		recruit.Name = fmt.Sprintf("%s-%d", recruit.Name, max(highest, 1)+1)
-	}
-	return append(joining, recruit)
+	return all
 }
 
 func buildEncounter(b *binder) engine.Action {
@@ -232,16 +181,17 @@ func buildEncounter(b *binder) engine.Action {
 	b.fail(err)
 	var recruits []engine.Recruit
 	var notes []string
+	numbers := b.state.Numbering()
 	for _, pack := range encounter.Packs {
 		foe, err := b.foe(pack.Foe)
 		b.fail(err)
 		recruit := b.recruitOf(foe, nil)
 		notes = append(notes, b.unrolled(foe)...)
+		next := numbers.Next
 		if recruit.Hidden = recruit.Hidden || encounter.Hidden; pack.Count == 1 {
-			recruits = b.another(recruits, recruit)
-		} else {
-			recruits = b.numbered(recruits, recruit, pack.Count)
+			next = numbers.Another
 		}
+		recruits = append(recruits, copies(recruit, pack.Count, next)...)
 	}
 	return engine.Add{Recruits: recruits, Joins: true, Notes: notes}
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 )
 
@@ -36,7 +37,7 @@ var ruleVerbs = []*Verb{
 			"ID [FILE]` and `rules reject ID [FILE]` record a decision in a house-rule file, which is the campaign's if left out.",
 	},
 	{
-		Name: "option", Kind: Adopts, Says: "The table changes its options",
+		Name: "option", News: view.RulesChange, Says: "The table changes its options",
 		Args: "OPTION=VALUE...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotOption},
 		Summary: "Change an option from now on", Example: "option power_level=heroic",
 		build: func(b *binder) engine.Action {
@@ -46,7 +47,7 @@ var ruleVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "adopt", Kind: Adopts, Says: "The table changes its rules", saysInstead: ifATrial,
+		Name: "adopt", News: view.RulesChange, Says: "The table changes its rules", saysInstead: ifATrial,
 		Args: "RULESET [OPTION=VALUE...]", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotRuleset, SlotOption},
 		Summary: "Play by other rules from now on", Example: "adopt rmu@core",
 		Details: "The past stays as played. Options that the table has changed keep their values, and the rest follow the new defaults. " +

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 var storyVerbs = []*Verb{
 	{
-		Name: "note", Args: "TEXT", Least: 1, Most: Unbounded, Changes: true, Kind: Notes, Says: "A note", prose: true,
+		Name: "note", Args: "TEXT", Least: 1, Most: Unbounded, Changes: true, News: view.StoryNote, Says: "A note", prose: true,
 		Flags:   []Flag{{Name: "secret", Summary: "keep it from the players, and out of the recap"}},
 		Summary: "Put a line in the log", Example: `note "The ferryman knows Brann's name"`,
 		Details: "In a terminal, put the text in quotes, or the shell may drop everything from a # onwards, including --secret.",
@@ -23,7 +24,7 @@ var storyVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "evening", Args: "[TITLE]", Most: Unbounded, Changes: true, Kind: Opens, Says: "A new evening", prose: true,
+		Name: "evening", Args: "[TITLE]", Most: Unbounded, Changes: true, News: view.EveningStart, Says: "A new evening", prose: true,
 		Summary: "Mark the start of an evening's play", Example: `evening "The ford"`,
 		Details: "log --recap tells what has happened since.",
 		build: func(b *binder) engine.Action {

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -58,28 +57,6 @@ func (b *binder) cutLength(text string) (name, length string) {
 		return text, ""
 	}
 	return text[:i], text[i+1:]
-}
-
-// WatchList writes a rota as --watch reads it, before quoting. Lengths of 0 are left out.
-func WatchList(state *engine.State, watches []engine.Watch) string {
-	return watchList(watches, func(id engine.ID) string { return state.Character(id).Name })
-}
-
-// WatchRefs is WatchList with ids in place of names, for a page to send.
-func WatchRefs(watches []engine.Watch) string { return watchList(watches, engine.ID.Ref) }
-
-func watchList(watches []engine.Watch, word func(engine.ID) string) string {
-	list := make([]string, len(watches))
-	for i, watch := range watches {
-		var sentries []string
-		for _, id := range watch.Sentries {
-			sentries = append(sentries, word(id))
-		}
-		if list[i] = cmp.Or(strings.Join(sentries, "+"), ruleset.None); watch.Length > 0 {
-			list[i] += ":" + watch.Length.Short()
-		}
-	}
-	return strings.Join(list, ",")
 }
 
 func (b *binder) ambush() *gametime.Duration {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -35,7 +34,7 @@ func (q *question) compareScenario(ctx context.Context, c *Comparison) error {
 			}
 		}
 		for _, side := range c.Rulesets {
-			r := &replay{script: s, side: side, seed: seed, curves: forecast.Curves{}}
+			r := &replay{script: s, side: side, seed: seed, curves: forecast.Curves{}, recovered: map[forecast.PoolOf]int64{}}
 			r.state = &engine.State{Book: side.book, Clock: start.Clock}
 			if len(s.parts) > 1 {
 				r.part = part + 1
@@ -73,14 +72,8 @@ type replay struct {
 	seed   dice.Seed
 	state  *engine.State
 	curves forecast.Curves
-	// Of the moves, the first done stand, and redo can put back the rest.
-	moves []move
-	done  int
-}
-
-type move struct {
-	before, after *engine.State
-	outcome       engine.Outcome
+	// recovered is what the rules have brought back.
+	recovered map[forecast.PoolOf]int64
 }
 
 // run stops at a line that is refused: what follows would be another story.
@@ -101,7 +94,6 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 			r.curves.See(c, r.state.Clock.Elapsed)
 		}
 	}
-	recovered := r.recovered()
 	for _, c := range r.state.Characters {
 		first := len(r.side.Pools)
 		if err := r.side.foresee(ctx, r.state, c, Subject{Part: r.part, Name: c.Name}); err != nil {
@@ -109,7 +101,7 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 		}
 		for _, course := range r.side.Pools[first:] {
 			key := forecast.PoolOf{Who: c.ID, Pool: course.Pool}
-			course.Curve, course.Recovered = r.curves[key], recovered[key]
+			course.Curve, course.Recovered = r.curves[key], r.recovered[key]
 			if stopped {
 				course.Full = nil
 			}
@@ -118,65 +110,40 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 	return nil
 }
 
+// play plays a line that passes time twice: first to learn how long it takes, and then to draw the curves.
 func (r *replay) play(line command.Line) error {
 	switch kind := line.Verb.Kind; {
 	case kind == command.Starts:
-	case kind == command.Undoes && r.done > 0:
-		r.done--
-		r.goBackTo(r.moves[r.done].before)
-	case kind == command.Redoes && r.done < len(r.moves):
-		r.state = r.moves[r.done].after
-		r.done++
+		return nil
 	case kind == command.Undoes || kind == command.Redoes:
-		return usererror.New(usererror.Refused, "there is nothing to take or put back: take the line out")
-	default:
-		after, outcome, err := r.act(line)
-		if err != nil {
-			return err
-		}
-		r.moves = append(r.moves[:r.done], move{r.state, after, outcome})
-		r.state, r.done = after, len(r.moves)
-	}
-	return nil
-}
-
-// act plays a line that passes time twice: first to learn how long it takes, and then to look on.
-func (r *replay) act(line command.Line) (*engine.State, engine.Outcome, error) {
-	if !line.IsAction() {
-		return nil, engine.Outcome{}, usererror.New(usererror.Refused, "%s cannot be compared: take it out", line.Verb.Name)
+		return usererror.New(usererror.Refused, "there is nothing to %s: take the line out", line.Verb.Name)
+	case !line.IsAction():
+		return usererror.New(usererror.Refused, "%s cannot be compared: take it out", line.Verb.Name)
 	}
 	action, err := line.Action(r.state, command.Outside{Rules: r.files.FindRules, Sheets: spreadsheet.Reader(r.files)})
 	if err != nil {
-		return nil, engine.Outcome{}, err
+		return err
 	}
 	after, outcome, err := engine.Apply(r.state, action, r.seed)
 	if time := outcome.To.Elapsed - outcome.From.Elapsed; err == nil && time > 0 {
 		looks := gametime.Duration(min(max(2000/r.lines, 1), 48))
 		_, _, err = (&engine.Trace{Every: max(time/looks, gametime.Second), See: r.curves.See}).Apply(r.state, action, r.seed)
 	}
-	return after, outcome, err
-}
-
-// goBackTo also forgets any time that has no longer passed.
-func (r *replay) goBackTo(state *engine.State) {
-	r.state = state
-	for key, curve := range r.curves {
-		r.curves[key] = slices.DeleteFunc(curve, func(p forecast.Point) bool { return p.At > state.Clock.Elapsed })
+	if err == nil {
+		r.state = after
+		r.countRecovery(outcome)
 	}
+	return err
 }
 
-func (r *replay) recovered() map[forecast.PoolOf]int64 {
-	points := map[forecast.PoolOf]int64{}
-	for _, played := range r.moves[:r.done] {
-		for _, change := range played.outcome.Changes {
-			for _, pool := range change.Pools {
-				for _, cause := range pool.Causes {
-					if cause.Rule != "" && cause.Amount > 0 {
-						points[forecast.PoolOf{Who: change.ID, Pool: pool.Pool}] += cause.Amount
-					}
+func (r *replay) countRecovery(outcome engine.Outcome) {
+	for _, change := range outcome.Changes {
+		for _, pool := range change.Pools {
+			for _, cause := range pool.Causes {
+				if cause.Rule != "" && cause.Amount > 0 {
+					r.recovered[forecast.PoolOf{Who: change.ID, Pool: pool.Pool}] += cause.Amount
 				}
 			}
 		}
 	}
-	return points
 }

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
@@ -12,10 +13,12 @@ import (
 )
 
 // script is the lines of a scenario that change a campaign, in parts that each start with new.
-// Its checks are left out, since they hold under its own ruleset alone.
+// Its checks are left out, since they hold under its own ruleset alone. So are the lines that it undoes.
 type script struct {
 	parts [][]step
 	lines int
+	// undone holds the lines that a redo would put back.
+	undone []step
 	// files is where the scenario's own file names lead.
 	files files.Source
 }
@@ -52,6 +55,7 @@ func (q *question) readScript() (script, error) {
 		return script{}, usererror.New(usererror.Invalid, "%s has no commands to play: add characters, and let time pass",
 			usererror.Quote(q.scenario))
 	}
+	s.parts = slices.DeleteFunc(s.parts, func(part []step) bool { return len(part) == 0 })
 	return s, nil
 }
 
@@ -64,10 +68,21 @@ func (s *script) add(each scenario.Step) error {
 	if err != nil || !line.Changes() || line.DryRun() {
 		return err
 	}
-	if line.Verb.Kind == command.Starts || len(s.parts) == 0 {
+	kind := line.Verb.Kind
+	if kind == command.Starts || len(s.parts) == 0 {
 		s.parts = append(s.parts, nil)
 	}
-	last := len(s.parts) - 1
-	s.parts[last], s.lines = append(s.parts[last], step{line, each.Number}), s.lines+1
+	part := &s.parts[len(s.parts)-1]
+	switch last := len(*part) - 1; {
+	case kind == command.Undoes && last >= 0 && (*part)[last].IsAction():
+		*part, s.undone = (*part)[:last], append(s.undone, (*part)[last])
+		s.lines--
+	case kind == command.Redoes && len(s.undone) > 0:
+		*part, s.undone = append(*part, s.undone[len(s.undone)-1]), s.undone[:len(s.undone)-1]
+		s.lines++
+	default:
+		*part, s.undone = append(*part, step{line, each.Number}), nil
+		s.lines++
+	}
 	return nil
 }

@@ -66,7 +66,7 @@ func (f Foe) Summary() string {
 
 func bestiaryOf(state *engine.State) Bestiary {
 	all, own := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes)
-	for i, foe := range command.Foes(state) {
+	for i, foe := range state.Foes() {
 		all.Foes = append(all.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own})
 	}
 	return all

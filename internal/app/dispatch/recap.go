@@ -37,7 +37,7 @@ func recap(r *campaign.Reading, line command.Line) (Reply, error) {
 			return true
 		}
 		evening = append(evening, entry)
-		return entry.Kind != command.Opens
+		return entry.Kind != view.EveningStart
 	})
 	if err != nil {
 		return nil, err

@@ -24,7 +24,8 @@ func Odds(answer odds.Odds) string {
 	if len(answer.Drops) > 0 {
 		rows, likeliest := [][]string{Heading("round", "drops", "down by then", "")}, slices.MaxFunc(answer.Drops, (*big.Rat).Cmp)
 		for _, row := range wording.OddsRows(answer.Drops) {
-			rows = append(rows, []string{row.Rounds, wording.Percent(row.Drops), wording.Percent(row.DownBy), chanceBar(row.Drops, likeliest)})
+			rows = append(rows,
+				[]string{row.Rounds, wording.Percent(row.Drops), wording.Percent(row.DownBy), chanceBar(row.Drops, likeliest)})
 		}
 		lines = append(lines, Columns(rows, 0, 1, 2)...)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -17,9 +16,9 @@ type Entry struct {
 	Number  int64  `json:"entry,omitempty"`
 	Command string `json:"command,omitempty"`
 	// Says is the command as a sentence.
-	Says   string       `json:"says,omitempty"`
-	Kind   command.Kind `json:"-"`
-	Secret bool         `json:"secret,omitempty"`
+	Says   string    `json:"says,omitempty"`
+	Kind   EntryKind `json:"-"`
+	Secret bool      `json:"secret,omitempty"`
 	// By is the name of the player's character, or "" for the GM.
 	By string `json:"by,omitempty"`
 	// Clock is after the command; Passed is how far that moved it, which an undo makes negative.
@@ -34,6 +33,16 @@ type Entry struct {
 	// Dates has the calendar's date for each day that the entry mentions. It is nil without a calendar.
 	Dates map[int64]string `json:"-"`
 }
+
+// EntryKind marks the entries whose notes every player reads, unless they are secret.
+type EntryKind int
+
+const (
+	OrdinaryEntry EntryKind = iota
+	RulesChange
+	StoryNote
+	EveningStart
+)
 
 // About keeps one character's changes, and none of the table's notes.
 func (e Entry) About(id engine.ID) Entry {

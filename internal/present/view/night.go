@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -191,7 +190,7 @@ func (p *NightPlan) layOut(state *engine.State) error {
 		watch.Length, watch.Begins, watch.Width = rota[i].Length, clock, max(int(100*rota[i].Length/night), 100/mostWatches)
 		clock = clock.After(watch.Length)
 	}
-	if p.Rota = command.WatchRefs(untilDawn(asked)); p.Standing != "" {
+	if p.Rota = engine.WatchRefs(untilDawn(asked)); p.Standing != "" {
 		p.Rota = cmp.Or(p.Rota, ruleset.None)
 	}
 	return nil

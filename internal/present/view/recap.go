@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
@@ -17,14 +16,14 @@ func Recap(state *engine.State, evening []Entry) (lines []string, err error) {
 		return nil, nil
 	}
 	first := evening[0]
-	if first.Kind == command.Opens {
+	if first.Kind == EveningStart {
 		lines = append(lines, first.Notes...)
 	}
 	if passed := state.Clock.Elapsed - first.Began().Elapsed; passed > 0 {
 		lines = append(lines, fmt.Sprintf("From %s to %s: %s went by.", first.Began(), Now(state), passed))
 	}
 	for _, entry := range evening {
-		if entry.Kind == command.Notes && !entry.Secret {
+		if entry.Kind == StoryNote && !entry.Secret {
 			lines = append(lines, entry.Notes...)
 		}
 	}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -33,8 +32,9 @@ func (t Table) Sheet(id string) (Sheet, error) {
 		return Sheet{}, err
 	}
 	sheet := Sheet{
-		Fields: statFormOf(state.Book, c), Everyone: each(state.Characters, memberOf), Kinds: state.Kinds(), Weaknesses: standing.Weaknesses,
-		HasTurn: state.Fight != nil && slices.ContainsFunc(state.Fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID }),
+		Fields: statFormOf(state.Book, c), Everyone: each(state.Characters, memberOf), Kinds: state.Kinds(),
+		Weaknesses: standing.Weaknesses,
+		HasTurn:    state.Fight != nil && slices.ContainsFunc(state.Fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID }),
 	}
 	if sheet.Card, err = t.cardSource(c).Card(FullForecast); err != nil {
 		return Sheet{}, err
@@ -95,15 +95,5 @@ func (t Table) CopyForm(id string) (AddForm, error) {
 		return AddForm{}, err
 	}
 	c := t.state.Character(found.ID)
-	return AddForm{nextName(t.state, c.Name), c.Monster, c.Hidden, statFormOf(t.state.Book, c)}, nil
-}
-
-// nextName makes Orc-4 of Orc-1, if there are three.
-func nextName(state *engine.State, name string) string {
-	for n := 2; ; n++ {
-		next := fmt.Sprintf("%s-%d", Stem(name), n)
-		if !slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return engine.Fold(c.Name) == engine.Fold(next) }) {
-			return next
-		}
-	}
+	return AddForm{t.state.Numbering().Another(Stem(c.Name)), c.Monster, c.Hidden, statFormOf(t.state.Book, c)}, nil
 }

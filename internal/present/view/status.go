@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -120,7 +119,7 @@ func FightOf(state *engine.State) *Fight {
 	return fight
 }
 
-func RotaOf(state *engine.State) string { return command.WatchList(state, state.Rota) }
+func RotaOf(state *engine.State) string { return engine.WatchList(state, state.Rota) }
 
 // rotaInWords reads "Aria, then Brann and Cael for 3 h".
 func rotaInWords(state *engine.State) string {

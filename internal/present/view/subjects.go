@@ -32,7 +32,8 @@ func (t Table) Subjects() Subjects {
 		}
 	}
 	form := statFormOf(t.state.Book, model)
-	return Subjects{each(t.state.Characters, t.subject), each(t.state.Present(), t.subject), t.state.Kinds(), append(form.Used, form.Unused...)}
+	return Subjects{each(t.state.Characters, t.subject), each(t.state.Present(), t.subject), t.state.Kinds(),
+		append(form.Used, form.Unused...)}
 }
 
 func (t Table) subject(c *engine.Character) Subject {

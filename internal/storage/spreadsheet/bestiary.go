@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -12,7 +11,7 @@ import (
 
 // foes keeps a name's second figures as "Hound (2)", since Hound-2 is the second hound in a fight.
 func (im *importer) foes() (keep engine.KeepFoes, err error) {
-	known := command.FoesByName(im.state)
+	known := im.state.FoesByName()
 	times := map[string]int{}
 	var renamed []string
 	for _, e := range im.entries {

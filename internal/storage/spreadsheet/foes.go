@@ -1,7 +1,6 @@
 package spreadsheet
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -60,30 +59,20 @@ func partKinds(text string) (always, sometimes string) {
 
 // recruits numbers the monsters who share a name, going on from the highest number in use.
 func (im *importer) recruits() []engine.Recruit {
-	holders, highest := map[string]int{}, map[string]int{}
-	use := func(name string) {
-		stem, _, number := engine.Numbered(name)
-		holders[engine.Look(name)]++
-		highest[engine.Look(stem)] = max(highest[engine.Look(stem)], number)
-	}
-	for _, c := range im.state.Characters {
-		use(c.Name)
-	}
+	numbers, rows := im.state.Numbering(), map[string]int{}
 	for _, e := range im.entries {
 		if e.Updates == "" {
-			use(e.Name)
+			rows[engine.Look(numbers.Take(e.Name))]++
 		}
 	}
 	var recruits []engine.Recruit
 	for _, e := range im.entries {
-		if holders[engine.Look(e.Name)] > 1 && e.Updates == "" {
-			stem, _, _ := engine.Numbered(e.Name)
-			key := engine.Look(stem)
-			if im.present[key] != nil {
-				highest[key] = max(highest[key], 1)
-			}
-			highest[key]++
-			e.Name = fmt.Sprintf("%s-%d", stem, highest[key])
+		switch stem, _, _ := engine.Numbered(e.Name); {
+		case e.Updates != "" || (rows[engine.Look(e.Name)] == 1 && im.present[engine.Look(e.Name)] == nil):
+		case im.present[engine.Look(stem)] != nil:
+			e.Name = numbers.Another(stem)
+		default:
+			e.Name = numbers.Next(stem)
 		}
 		recruits = append(recruits, e.Recruit)
 	}
