@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -20,6 +21,9 @@ func Parse(text string) (Number, error) {
 	if len(text) > limits.NumberDigits {
 		return Number{}, usererror.New(usererror.TooLarge, "%s is too long for a number: the limit is %d characters",
 			usererror.Quote(text), limits.NumberDigits)
+	}
+	if whole, err := strconv.ParseInt(text, 10, 32); err == nil {
+		return Int(whole), nil
 	}
 	parts := written.FindStringSubmatch(Minus.Replace(strings.TrimSpace(text)))
 	if parts == nil {
@@ -58,6 +62,9 @@ func decimal(digits string) Number {
 
 // String gives a short decimal where that is exact, else a fraction.
 func (n Number) String() string {
+	if n.large == nil && n.IsWhole() {
+		return strconv.Itoa(int(n.num))
+	}
 	if places, isExact := n.read().FloatPrec(); isExact && places <= 4 {
 		return n.read().FloatString(places)
 	}

@@ -76,7 +76,7 @@ func (a Revive) play(g *game) error {
 		}
 		if hits := s.hits(); s.health >= 0 && hits < 1 {
 			pool := &s.Pools[s.health]
-			s.ledger.cause(pool.Name, pool.heal(1-hits, anyKind), "revived")
+			s.record(pool.Name, because("revived").of(pool.heal(1-hits, anyKind)))
 		}
 		s.become(OK, happening{})
 		s.settle(happening{})

@@ -203,7 +203,6 @@ func (s *sheet) payFor(action *ruleset.Action, target *sheet) {
 }
 
 func (s *sheet) perform(action *ruleset.Action, m *moment, given *dice.Amount) {
-	s.roundChanges++
 	var amount worked
 	// A roll from the table is the check's, where there is one.
 	rolled := m.rolled

@@ -219,7 +219,7 @@ func (s *sheet) setLevel(level level, why string) error {
 	case taken > pool.Taken():
 		s.wound(i, Wound{Points: taken - pool.Taken()}, why)
 	default:
-		s.ledger.cause(pool.Name, pool.cutTo(taken), why)
+		s.record(pool.Name, because(why).of(pool.cutTo(taken)))
 	}
 	return nil
 }

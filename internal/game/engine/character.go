@@ -131,7 +131,12 @@ func (c *Character) Pool(name string) *Pool {
 }
 
 func (c *Character) poolIndex(name string) int {
-	return slices.IndexFunc(c.Pools, func(p Pool) bool { return p.Name == name })
+	for i := range c.Pools {
+		if c.Pools[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 // Stat gives the value that was given, without defaults or boosts.

@@ -65,7 +65,6 @@ func (s *sheet) mark(next Condition, combine ruleset.Combine) {
 		s.fail(usererror.New(usererror.TooLarge, "%s would have too much %s: the limit is %d", s.Name, next.Label(s.book), limits.Amount))
 	}
 	s.put(next)
-	s.roundChanges++
 	if s.tells(written) {
 		verb := "is marked"
 		if next.Number > 0 || combine == ruleset.StayApart {
@@ -161,7 +160,6 @@ func (s *sheet) unmarkOnly(id ConditionID, name string, number int64) {
 			i--
 		}
 	}
-	s.roundChanges++
 	written, left := s.book.Condition(name), s.MarkNumber(name)
 	label := (&Condition{Sort: Marked, Name: name}).Label(s.book)
 	switch {
@@ -203,10 +201,10 @@ func (s *sheet) reshapeKeeping(current bool, why string) {
 			continue
 		}
 		if short := min(old.Current(), pool.Max) - pool.Current(); short > 0 {
-			s.ledger.cause(pool.Name, pool.cutTo(pool.Taken()-short), why)
+			s.record(pool.Name, because(why).of(pool.cutTo(pool.Taken()-short)))
 		} else {
 			pool.take(Wound{Points: -short}, s.book)
-			s.ledger.cause(pool.Name, short, why)
+			s.record(pool.Name, because(why).of(short))
 		}
 	}
 }
@@ -224,7 +222,6 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 	if len(ended) == 0 {
 		return
 	}
-	s.roundChanges++
 	var shapers []string
 	keepsCurrent := false
 	for _, c := range ended {

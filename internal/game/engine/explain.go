@@ -12,16 +12,13 @@ import (
 
 // explain records a rule's payment.
 func (s *sheet) explain(r *rule, points int64, paid payment) {
-	if s.ledger == nil {
-		return
-	}
 	cause := r.told
-	if r.varies || r.toldFor != s.doing {
+	if s.ledger != nil && (r.varies || r.toldFor != s.doing) {
 		cause = s.describe(r, paid)
 		r.told, r.toldFor = cause, s.doing
 	}
 	cause.Amount = points
-	s.ledger.record(r.Pool, cause)
+	s.record(r.Pool, cause)
 	s.ledger.paid(r)
 }
 

@@ -92,6 +92,27 @@ func TestACopySharesNothingThatPlayChanges(t *testing.T) {
 	}
 }
 
+// A field that the comparison missed could change every day, and those days would still be skipped.
+func TestTheComparisonThatAllowsSkippingSeesEveryField(t *testing.T) {
+	plain, other := withEveryField(t), withEveryField(t)
+	if !plain.Equal(other) {
+		t.Fatal("two characters made alike should be equal")
+	}
+	visit(reflect.ValueOf(other).Elem(), "", func(path string, field reflect.Value) bool {
+		before := reflect.ValueOf(field.Interface())
+		if alter(t, path, field); field.Kind() == reflect.Pointer {
+			field.SetZero()
+		}
+		if field.Kind() != reflect.Struct || field.Type() == reflect.TypeFor[exact.Number]() {
+			if plain.Equal(other) {
+				t.Errorf("a change to %s goes unseen: add it to equal, in unchanged.go", path)
+			}
+		}
+		field.Set(before)
+		return true
+	})
+}
+
 // beneathNotice gives the reason for each field that a likeness leaves out.
 // A trial of rounds starts from one character, and its clock stands.
 var beneathNotice = map[string][]string{

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -58,39 +57,44 @@ func (s *sheet) runsBy(schedule Schedule, r *rule) (ever, always bool) {
 
 func isFading(c Condition) bool { return c.Fades != 0 }
 
-// mostMornings is how far back a repeat is looked for. A rest that comes round every 20 hours repeats after five days.
+// mostMornings is how far back a repeat is looked for. A rest that can be taken every 20 hours repeats after five days.
 const mostMornings = 7
 
-// quietDays is a character as it began some days, latest first, since any points last moved.
+// quietDays holds a character as it began some days, oldest first, since its points last moved or its rules were last worked out.
 type quietDays struct {
-	mornings   []morning
-	dayChanges int
+	mornings []morning
+	turnover turnover
 }
 
 type morning struct {
-	*Character
+	Character
 	at gametime.Duration
 }
 
 // repeatsAfter gives the days since the character was last just as it is now, as it then will be again and again; or else 0.
 func (s *sheet) repeatsAfter(quiet *quietDays, schedule Schedule) gametime.Duration {
-	// Most days that are not idle say so here, at no cost.
-	if quiet.dayChanges != s.dayChanges {
-		*quiet = quietDays{dayChanges: s.dayChanges}
-		return 0
+	if now := s.turnover(); quiet.turnover != now {
+		quiet.mornings, quiet.turnover = quiet.mornings[:0], now
 	}
-	today, earlier := morning{s.clone(), s.now()}, quiet.mornings
-	quiet.mornings = append([]morning{today}, earlier[:min(len(earlier), mostMornings-1)]...)
-	for _, before := range earlier {
+	for i := len(quiet.mornings) - 1; i >= 0; i-- {
+		// skipIdleDays moves these on by itself, so they may differ.
+		before := &quiet.mornings[i]
 		before.Since = s.Since
 		for _, r := range s.rules {
 			if _, always := s.runsBy(schedule, r); always {
 				before.Tallies[r.index] = s.Tallies[r.index]
 			}
 		}
-		if reflect.DeepEqual(before.Character, today.Character) {
-			return today.at - before.at
+		if before.equal(s.Character) {
+			return s.now() - before.at
 		}
 	}
+	if len(quiet.mornings) == mostMornings {
+		quiet.mornings = slices.Delete(quiet.mornings, 0, 1)
+	}
+	quiet.mornings = slices.Grow(quiet.mornings, 1)[:len(quiet.mornings)+1]
+	today := &quiet.mornings[len(quiet.mornings)-1]
+	today.copyFrom(s.Character)
+	today.at = s.now()
 	return 0
 }

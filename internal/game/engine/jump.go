@@ -10,7 +10,7 @@ import (
 
 // nextJump gives the longest step, up to most, that passes over nothing that matters.
 func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
-	jump := min(most, s.untilNextTimer(), s.planRests())
+	jump := min(most, s.untilNextDue())
 	if s.stride > 0 {
 		jump = min(jump, s.stride)
 	}
@@ -49,6 +49,9 @@ func (s *sheet) nextJump(most gametime.Duration) gametime.Duration {
 	}
 	return jump
 }
+
+// untilNextDue is the time to the next end of a condition, a wait or a rest. It also plans the rests for that time.
+func (s *sheet) untilNextDue() gametime.Duration { return min(s.untilNextTimer(), s.planRests()) }
 
 func (s *sheet) roundsMatter() bool {
 	for i := range s.Conditions {

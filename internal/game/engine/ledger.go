@@ -50,10 +50,6 @@ const (
 	mostRolls  = 100
 )
 
-func (l *ledger) cause(pool string, amount int64, text string) {
-	l.record(pool, Cause{Amount: amount, Text: text})
-}
-
 func (l *ledger) record(pool string, cause Cause) {
 	if l == nil || cause.Amount == 0 {
 		return
@@ -206,6 +202,9 @@ func (l *ledger) cameToNothing(r *rule, paid payment) {
 
 // paid forgets a broken period once the same rule has paid after all.
 func (l *ledger) paid(r *rule) {
+	if l == nil {
+		return
+	}
 	l.unpaid = slices.DeleteFunc(l.unpaid, func(old shortfall) bool { return old.Rule == r.ID && old.Reason == Broken })
 }
 

@@ -21,26 +21,37 @@ func (s *sheet) runLikeRounds(until gametime.Duration) bool {
 	if s.now()%round != 0 || until-s.now() < leastRun*round || s.Bleeding() == 0 || !s.onlyBleeds() || s.nextJump(round) < round {
 		return false
 	}
+	// What falls due in a round does not happen again in the next.
+	if s.untilNextDue() == round {
+		return false
+	}
 	if s.lastRound == nil {
 		s.lastRound = new(Character)
 	}
 	s.lastRound.copyFrom(s.Character)
-	changes, regrown, told := s.roundChanges, s.regrown, s.ledger.amounts()
+	before, told := s.turnover(), s.ledger.amounts()
 	s.advance(round)
-	if s.err != nil || s.roundChanges != changes {
+	after := s.turnover()
+	if s.err != nil || after.messages != before.messages || after.profile != before.profile {
 		return true
 	}
-	rounds := int64(min(until-s.now(), s.untilNextTimer()-1, s.planRests()-1, cmp.Or(s.stride, gametime.Longest)) / round)
-	// A source may pay for several rules, and each point of bleeding may have been regrown.
-	reach := s.Bleeding() + 2*(s.regrown-regrown) + 1
-	rounds = min(s.likeForTallies(rounds), s.likeForPools(reach))
-	if rounds <= 0 {
+	rounds := int64(min(until-s.now(), s.untilNextDue()-1, cmp.Or(s.stride, gametime.Longest)) / round)
+	// No pool can stray further within a round than all the points that move in it.
+	rounds = min(s.likeForTallies(rounds), s.likeForPools(after.points-before.points+1))
+	if rounds <= 0 || !s.changedOnlyInCounts() {
 		return true
 	}
 	s.repeatRound(rounds)
 	s.ledger.repeat(told, rounds)
 	s.charge(int(rounds))
 	return true
+}
+
+// changedOnlyInCounts reports whether the last round changed nothing but what repeatRound carries forward.
+func (s *sheet) changedOnlyInCounts() bool {
+	before := *s.lastRound
+	before.Pools, before.Tallies, before.Rests = s.Pools, s.Tallies, s.Rests
+	return before.equal(s.Character)
 }
 
 // onlyBleeds reports whether nothing else goes by rounds, or looks at each point.

@@ -67,7 +67,8 @@ func (s *sheet) cannotLast(c *Condition) bool {
 // advance plays some seconds, of which only the last may hold anything but steady
 // accrual. With one second it is the rules' own definition of a second.
 func (s *sheet) advance(seconds gametime.Duration) {
-	s.clock.Elapsed += seconds
+	s.clock.Elapsed, s.lastStep = s.now()+seconds, seconds
+	moved := s.pointsMoved
 	s.ledger.spent(s.book, s.doing, seconds)
 	s.countRests(seconds)
 	running := 0
@@ -89,7 +90,9 @@ func (s *sheet) advance(seconds gametime.Duration) {
 	}
 	s.charge(ruleset.StepCost(running, len(s.rules)+len(s.Rests)+len(s.book.Triggers)))
 	s.settle(happening{natural: true})
-	if s.now()%s.book.RoundLength == 0 && s.err == nil {
+	// Where the ends of rounds were passed over as idle, so is the last of them, unless points have just moved.
+	idle := seconds > s.book.RoundLength && s.pointsMoved == moved && s.order == nil
+	if s.now()%s.book.RoundLength == 0 && s.err == nil && !idle {
 		s.passRound()
 	}
 	for _, phase := range [...]func(*sheet){(*sheet).payPeriods, (*sheet).finishRests, (*sheet).expire, (*sheet).renewLimits} {

@@ -20,6 +20,12 @@ func (c Cause) of(amount int64) Cause {
 	return c
 }
 
+// record must follow every change to a pool's points, in a trial too. The tests hold that the causes add up to the change.
+func (s *sheet) record(pool string, cause Cause) {
+	s.pointsMoved += max(cause.Amount, -cause.Amount)
+	s.ledger.record(pool, cause)
+}
+
 // wound takes points from a pool.
 func (s *sheet) wound(i int, wound Wound, why string) { s.take(i, wound, because(why)) }
 
@@ -31,14 +37,13 @@ func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
 		s.resize(i, excess-wound.Points, why)
 	} else {
 		pool.take(wound, s.book)
-		s.ledger.record(pool.Name, why.of(-wound.Points))
+		s.record(pool.Name, why.of(-wound.Points))
 		excess = s.stopAtFloor(i)
 	}
 	if pool.Taken() > limits.Points {
 		s.fail(usererror.New(usererror.TooLarge, "%s would have taken too much: the limit is %d", s.Name, int64(limits.Points)))
 	}
 	if belowZero > 0 && profile.spills >= 0 {
-		s.roundChanges++
 		s.wound(profile.spills, Wound{Points: belowZero}, s.book.Pool(pool.Name).Label+" below zero")
 	}
 	return excess
@@ -53,7 +58,7 @@ func (s *sheet) stopAtFloor(i int) int64 {
 	if floor != 0 {
 		why = fmt.Sprintf("stops at %d", floor)
 	}
-	s.ledger.cause(pool.Name, cut, why)
+	s.record(pool.Name, because(why).of(cut))
 	return cut
 }
 
@@ -66,7 +71,7 @@ func (s *sheet) resize(i int, by int64, why Cause) {
 	}
 	by = min(by, limits.Amount-pool.Max)
 	pool.Max, pool.EnteredMax = pool.Max+by, new(unboosted.Number.Whole()+by)
-	s.ledger.record(pool.Name, why.of(by))
+	s.record(pool.Name, why.of(by))
 }
 
 // heal gives the points that the pool could use.
@@ -80,7 +85,7 @@ func (s *sheet) heal(i int, points int64, natural bool, why Cause) (healed int64
 		heals = func(class string) bool { return class != ruleset.WeaknessKind }
 	}
 	healed = s.Pools[i].heal(points, heals)
-	s.ledger.record(s.Pools[i].Name, why.of(healed))
+	s.record(s.Pools[i].Name, why.of(healed))
 	s.settle(happening{})
 	return healed
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -23,6 +24,8 @@ type moment struct {
 	roll, natural, margin int64
 	// rolled, if not nil, stands for the next formula's dice.
 	rolled *int64
+	// readDoing is set by reading the state or the activity, and varies by reading anything else that is not among the character's values.
+	readDoing, varies bool
 }
 
 func (s *sheet) present() *moment { return &moment{who: s} }
@@ -32,25 +35,63 @@ func (m *moment) scope() formula.Scope { return formula.Scope{Lookup: m.lookup} 
 func (m *moment) lookup(name string) (formula.Value, error) {
 	who := m.who
 	if other, turned := strings.CutPrefix(name, ruleset.TargetPrefix); turned && m.target != nil {
-		who, name = m.target, other
+		who, name, m.varies = m.target, other, true
 	}
-	if who.book.Condition(name) != nil {
+	means := who.book.Meaning(name)
+	switch pool := means.Pool; {
+	case means.Stat != nil || means.Option != nil || name == ruleset.NameMonster:
+		value, err := who.values.read(name, means)
+		m.varies = m.varies || value.Dice != nil
+		return value, err
+	// An open-ended pool's maximum moves with what it holds.
+	case pool != nil && means.Part == "" && !pool.Open:
+		if value, err := who.values.read(name, means); err == nil {
+			return value, nil
+		}
+		// A pool that the character lacks holds nothing.
+		return formula.Int(0), nil
+	}
+	if name == ruleset.NameState || name == ruleset.NameActivity {
+		m.readDoing = true
+	} else {
+		m.varies = true
+	}
+	switch {
+	case means.Condition != nil:
 		return formula.Int(who.MarkNumber(name)), nil
+	case means.Pool != nil:
+		return formula.Int(who.Pool(means.Pool.ID).part(means.Part)), nil
 	}
 	if value, known := who.gauge(name); known {
 		return value, nil
 	}
-	value, err := who.values.lookup(name)
-	switch {
-	case err == nil:
-	case errors.Is(err, ruleset.ErrNoSuchName):
-		return m.circumstance(name), nil
-	case who.book.Pool(name) != nil:
-		// A pool that the character lacks holds nothing.
-		return formula.Int(0), nil
-	}
-	return value, err
+	return m.circumstance(name), nil
 }
+
+// evaluate works a formula out. A result that rests only on stats, options and the activity is remembered,
+// since the length of a rest, for one, is asked for at every step of time.
+func (m *moment) evaluate(f *formula.Formula, roll func(dice.Amount) int64) (exact.Number, error) {
+	values, doing := m.who.values, m.who.doing
+	for i := range values.results {
+		if known := &values.results[i]; known.of == f && (known.doing == "" || (known.doing == doing && doing == m.who.Doing())) {
+			return known.Number, nil
+		}
+	}
+	m.readDoing, m.varies = false, f.HasDice()
+	n, err := f.Number(formula.Scope{Lookup: m.lookup, Roll: roll})
+	// The state can be ahead of the activity that rules see, until the sheet has settled.
+	if m.varies || err != nil || len(values.results) == mostResults || doing != m.who.Doing() {
+		return n, err
+	}
+	if !m.readDoing {
+		doing = ""
+	}
+	values.results = append(values.results, result{f, n, doing})
+	return n, nil
+}
+
+// mostResults keeps the search among remembered results quicker than working one out.
+const mostResults = 32
 
 // gauge reads what changes from moment to moment.
 func (s *sheet) gauge(name string) (formula.Value, bool) {
@@ -70,21 +111,20 @@ func (s *sheet) gauge(name string) (formula.Value, bool) {
 	case ruleset.NameCastingPenalty:
 		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Scope.Covers(ruleset.Casting) })), true
 	}
-	id, part, dotted := strings.Cut(name, ".")
-	// An open-ended pool's maximum moves with what it holds.
-	if written := s.book.Pool(id); !dotted && (written == nil || !written.Open) {
-		return formula.Value{}, false
+	return formula.Value{}, false
+}
+
+// part is 0 for a pool that the character lacks.
+func (p *Pool) part(name string) int64 {
+	switch {
+	case p == nil:
+		return 0
+	case name == ruleset.NameCurrent:
+		return p.Current()
+	case name == ruleset.NameTaken:
+		return p.Taken()
 	}
-	switch pool := s.Pool(id); {
-	case pool == nil:
-		return formula.Int(0), true
-	case part == ruleset.NameCurrent:
-		return formula.Int(pool.Current()), true
-	case part == ruleset.NameTaken:
-		return formula.Int(pool.Taken()), true
-	default:
-		return formula.Int(pool.Max), true
-	}
+	return p.Max
 }
 
 func (m *moment) circumstance(name string) formula.Value {
@@ -128,15 +168,15 @@ func (s *sheet) work(what string, f *formula.Formula, m *moment) (w worked) {
 	if m.rolled != nil {
 		fallen = &tableRoll{left: *m.rolled, total: *m.rolled}
 	}
-	n, err := boundedNumber(f, formula.Scope{Lookup: m.lookup, Roll: func(amount dice.Amount) int64 {
+	n, err := m.evaluate(f, func(amount dice.Amount) int64 {
 		if fallen != nil {
 			w.rolls = append(w.rolls, fallen.take(amount))
 		} else {
 			w.rolls = append(w.rolls, m.who.throw(amount))
 		}
 		return w.rolls[len(w.rolls)-1].Total
-	}})
-	s.failAt(what, err)
+	})
+	s.failAt(what, cmp.Or(err, checkSize(f, n)))
 	if fallen != nil && len(w.rolls) > 0 {
 		m.rolled = nil
 		s.fail(fallen.check())
@@ -147,8 +187,8 @@ func (s *sheet) work(what string, f *formula.Formula, m *moment) (w worked) {
 
 // number is for a formula with no dice.
 func (s *sheet) number(what string, f *formula.Formula, m *moment) exact.Number {
-	n, err := boundedNumber(f, m.scope())
-	s.failAt(what, err)
+	n, err := m.evaluate(f, nil)
+	s.failAt(what, cmp.Or(err, checkSize(f, n)))
 	return n
 }
 
@@ -157,11 +197,11 @@ func (s *sheet) holds(what string, f *formula.Formula, m *moment) bool {
 	if f == nil {
 		return true
 	}
-	holds, err := f.Holds(m.scope())
+	n, err := m.evaluate(f, nil)
 	if err != nil && !isMissing(err) {
 		s.failAt(what, err)
 	}
-	return holds && err == nil
+	return err == nil && !n.IsZero()
 }
 
 // length gives 0 for an absent span, and for one that comes to nothing.
@@ -184,7 +224,7 @@ func (s *sheet) failAt(what string, err error) {
 		return
 	}
 	if lack, is := errors.AsType[missing](err); is {
-		s.fail(&Lack{fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.name, s.Name), []string{lack.name}})
+		s.fail(&Lack{fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.ID, s.Name), []string{lack.ID}})
 	} else {
 		s.fail(unplayable(s.Character, what, err))
 	}

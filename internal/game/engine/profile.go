@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -83,8 +84,8 @@ func newProfile(values *values) (*profile, error) {
 	book, c := values.book, values.character
 	p := profiler{profile: &profile{values: values}, book: book, character: c}
 	p.pools, p.health = make([]poolProfile, len(c.Pools)), c.poolIndex(book.Damage.Pool)
-	for _, stat := range book.Stats {
-		if _, err := values.lookup(stat.ID); !isMissing(err) {
+	for i, stat := range book.Stats {
+		if _, err := values.statAt(i); !isMissing(err) {
 			p.note(stat.ID, err)
 		}
 	}
@@ -121,8 +122,8 @@ func (l *Lack) Unwrap() error {
 
 func (p *profiler) note(what string, err error) {
 	if lack, ok := errors.AsType[missing](err); ok {
-		if !slices.Contains(p.lacking, lack.name) {
-			p.lacking = append(p.lacking, lack.name)
+		if !slices.Contains(p.lacking, lack.ID) {
+			p.lacking = append(p.lacking, lack.ID)
 		}
 	} else if err != nil && p.err == nil {
 		p.err = unplayable(p.character, what, err)
@@ -144,10 +145,14 @@ func (p *profiler) number(what string, f *formula.Formula, scope formula.Scope) 
 
 func boundedNumber(f *formula.Formula, scope formula.Scope) (exact.Number, error) {
 	n, err := f.Number(scope)
-	if whole := n.Whole(); err == nil && max(whole, -whole) > limits.Points {
-		err = fmt.Errorf("%q comes to an absurd size: the limit is %d", f, int64(limits.Points))
+	return n, cmp.Or(err, checkSize(f, n))
+}
+
+func checkSize(f *formula.Formula, n exact.Number) error {
+	if whole := n.Whole(); max(whole, -whole) > limits.Points {
+		return fmt.Errorf("%q comes to an absurd size: the limit is %d", f, int64(limits.Points))
 	}
-	return n, err
+	return nil
 }
 
 func (p *profiler) holds(what string, f *formula.Formula, scope formula.Scope) bool {
@@ -158,7 +163,7 @@ func (p *profiler) holds(what string, f *formula.Formula, scope formula.Scope) b
 
 func (p *profiler) bindPools() {
 	for i, held := range p.character.Pools {
-		written := p.book.Pool(held.Name)
+		written := p.book.Meaning(held.Name).Pool
 		p.pools[i] = poolProfile{
 			floor: bottomless, open: written.Open, watched: p.book.Watches(held.Name),
 			absorbs: p.character.poolIndex(written.Absorbs), spills: p.character.poolIndex(written.SpillsInto),
@@ -190,8 +195,8 @@ func (p *profiler) optional(what string, f *formula.Formula) (exact.Number, bool
 	n, err := boundedNumber(f, p.values.scope())
 	if lack, is := errors.AsType[missing](err); !is {
 		p.note(what, err)
-	} else if what != "unconscious" && !slices.Contains(p.deathless, lack.name) {
-		p.deathless = append(p.deathless, lack.name)
+	} else if what != "unconscious" && !slices.Contains(p.deathless, lack.ID) {
+		p.deathless = append(p.deathless, lack.ID)
 	}
 	return n, err == nil
 }

@@ -61,12 +61,6 @@ func (s *sheet) credit(r *rule, points int64, paid payment) {
 	if points == 0 {
 		return
 	}
-	if r.Pay == ruleset.PerRound {
-		s.regrown += points
-	} else {
-		s.roundChanges++
-	}
-	s.dayChanges++
 	s.Pools[r.pool].heal(points, r.Heals)
 	s.explain(r, points, paid)
 	if r.source >= 0 {
@@ -134,7 +128,6 @@ func (s *sheet) payPeriods() {
 	if !paid {
 		return
 	}
-	s.roundChanges++
 	for _, r := range s.rules {
 		if tally := &s.Tallies[r.index]; tally.Count == r.per {
 			tally.Count, tally.Offered = 0, exact.Number{}

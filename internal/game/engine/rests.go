@@ -31,7 +31,7 @@ func (t *RestTally) restart() { *t = RestTally{Rest: t.Rest, Gap: t.Gap} }
 
 // restsFor is parallel to the book's stretches.
 func restsFor(book *ruleset.Book, earlier []RestTally) []RestTally {
-	var tallies []RestTally
+	tallies := slices.Grow([]RestTally(nil), len(book.Stretches()))
 	for _, stretch := range book.Stretches() {
 		tally := RestTally{Rest: stretch.ID}
 		if stretch.Drain {
@@ -199,7 +199,6 @@ func (s *sheet) finishRests() {
 func (s *sheet) complete(i int) {
 	rest, collection := s.book.Stretches()[i], "drain"
 	s.Rests[i] = RestTally{Rest: s.Rests[i].Rest, Gap: s.length(rest.Label, rest.Gap, s.present())}
-	s.roundChanges++
 	if !rest.Drain {
 		collection = "rest"
 		s.ledger.finished(rest, s.now())

@@ -75,7 +75,6 @@ func (s *sheet) endRound() {
 	}
 	s.turnBegun = false
 	if s.countingDown() {
-		s.roundChanges++
 		s.DyingRounds++
 		if s.DyingRounds >= s.dyingRounds {
 			s.become(Dead, happening{})

@@ -56,10 +56,12 @@ type sheet struct {
 	deferring bool
 	depth     int
 
-	// roundChanges counts all that makes one round unlike another, and dayChanges all that makes one day unlike another.
-	roundChanges, dayChanges int
-	// regrown sums what has been regenerated; lastRound is room for the round that may be repeated.
-	regrown   int64
+	// lastStep is the time that advance last passed at once.
+	lastStep gametime.Duration
+	// pointsMoved and messages are for turnover.
+	pointsMoved int64
+	messages    int
+	// lastRound is room for the round that may be repeated.
 	lastRound *Character
 
 	// observer, if set, sees every moment at which something may have changed, and can end the time.
@@ -112,13 +114,13 @@ func (s *sheet) hits() int64 {
 // reshape works out the pools and rules afresh; why explains any change of a maximum.
 func (s *sheet) reshape(why string) {
 	values := newValues(s.book, s.Character)
-	var pools []Pool
-	for _, written := range s.book.Pools {
-		base, err := values.lookup(written.ID)
+	pools := make([]Pool, 0, len(s.Pools))
+	for i, written := range s.book.Pools {
+		base, err := values.maxAt(i)
 		if isMissing(err) {
 			continue
 		}
-		most := max(values.boosted(written.ID, base.Number).Whole(), 0)
+		most := max(values.boosted(written.ID, exact.Int(base)).Whole(), 0)
 		if err != nil {
 			s.fail(unplayable(s.Character, "pool "+written.ID, err))
 		} else if most > limits.Points {
@@ -129,10 +131,10 @@ func (s *sheet) reshape(why string) {
 		if held := s.Pool(written.ID); held != nil {
 			pool = *held
 		}
-		s.ledger.cause(pool.Name, most-pool.Max, why)
+		s.record(pool.Name, because(why).of(most-pool.Max))
 		pool.Max = most
 		if written.Open {
-			s.ledger.cause(pool.Name, pool.cutTo(0), why)
+			s.record(pool.Name, because(why).of(pool.cutTo(0)))
 		}
 		pool.sortWounds(s.book)
 		pools = append(pools, pool)
@@ -141,7 +143,6 @@ func (s *sheet) reshape(why string) {
 		return
 	}
 	s.Pools = pools
-	s.dayChanges++
 	profile, err := newProfile(values)
 	if err != nil {
 		// The old profile indexes the old pools, so nothing may go on from here.
@@ -190,7 +191,6 @@ func (s *sheet) throw(amount dice.Amount) dice.Roll {
 		return dice.Roll{Faces: []int64{total - amount.Plus}, Total: total}
 	}
 	s.Rolls++
-	s.roundChanges++
 	roll := s.seed.Roller(string(s.ID), "command", s.Rolls).Roll(amount)
 	s.ledger.rolled(roll)
 	return roll

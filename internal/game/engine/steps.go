@@ -93,8 +93,7 @@ func (s *sheet) playStep(step *ruleset.Step, m *moment, from source) {
 	case step.Verb == ruleset.DoKill:
 		s.kill("", from.Label)
 	case step.Verb == ruleset.DoTell:
-		s.roundChanges++
-		s.dayChanges++
+		s.messages++
 		s.passOn(strings.ReplaceAll(step.Text, "{}", strconv.FormatInt(number, 10)))
 	case number == 0:
 	case step.Verb == ruleset.DoUnmark:
@@ -150,8 +149,6 @@ func (s *sheet) movePoints(step *ruleset.Step, i int, m *moment, from source) {
 	if s.err != nil || points == 0 {
 		return
 	}
-	s.roundChanges++
-	s.dayChanges++
 	why := s.explainStep(step, amount, m, from)
 	switch step.Verb {
 	case ruleset.DoHeal:

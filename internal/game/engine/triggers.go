@@ -54,7 +54,7 @@ func (s *sheet) react() {
 			}
 		}
 	}
-	s.events, s.depth, s.deferring = nil, 0, false
+	s.events, s.depth, s.deferring = s.events[:0], 0, false
 }
 
 func (s *sheet) setsOff(trigger *ruleset.Trigger, m *moment) bool {

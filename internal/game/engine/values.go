@@ -10,29 +10,46 @@ import (
 )
 
 // missing is a stat or a pool that a formula read and the character lacks.
-type missing struct{ name string }
+type missing struct{ *ruleset.Naming }
 
-func (m missing) Error() string { return "needs " + m.name }
+func (m missing) Error() string { return "needs " + m.ID }
 
-func isMissing(err error) bool { return errors.As(err, new(missing)) }
+func isMissing(err error) bool {
+	_, is := errors.AsType[missing](err)
+	return is
+}
 
 // values gives formulas one character's names. It holds until a stat, boost or condition changes.
 type values struct {
 	book      *ruleset.Book
 	character *Character
-	// known keeps a chain of defaults from being worked out again at every link.
-	known map[string]lookedUp
+	// stats and maxima hold what has been worked out, in the order of the ruleset's stats and pools.
+	stats  []lookedUp[formula.Value]
+	maxima []lookedUp[int64]
+	// results are remembered by moment.evaluate.
+	results []result
 	// fault is the first in a condition's changes.
 	fault error
 }
 
-type lookedUp struct {
-	value formula.Value
+type lookedUp[T any] struct {
+	value T
 	err   error
+	done  bool
+}
+
+// result is what a formula came to. If it read the state or the activity, it holds only while the character is doing the same.
+type result struct {
+	of *formula.Formula
+	exact.Number
+	doing ruleset.Activity
 }
 
 func newValues(book *ruleset.Book, c *Character) *values {
-	return &values{book: book, character: c, known: map[string]lookedUp{}}
+	return &values{
+		book: book, character: c,
+		stats: make([]lookedUp[formula.Value], len(book.Stats)), maxima: make([]lookedUp[int64], len(book.Pools)),
+	}
 }
 
 func (v *values) scope() formula.Scope { return formula.Scope{Lookup: v.lookup} }
@@ -40,41 +57,48 @@ func (v *values) scope() formula.Scope { return formula.Scope{Lookup: v.lookup} 
 // scopeOf adds the names that speak of one pool.
 func (v *values) scopeOf(pool *Pool) formula.Scope {
 	return formula.Scope{Lookup: func(name string) (formula.Value, error) {
-		switch name {
-		case ruleset.NameMax:
-			return formula.Int(pool.Max), nil
-		case ruleset.NameCurrent:
-			return formula.Int(pool.Current()), nil
-		case ruleset.NameTaken:
-			return formula.Int(pool.Taken()), nil
+		if name == ruleset.NameMax || name == ruleset.NameCurrent || name == ruleset.NameTaken {
+			return formula.Int(pool.part(name)), nil
 		}
 		return v.lookup(name)
 	}}
 }
 
 func (v *values) lookup(name string) (formula.Value, error) {
-	found, ok := v.known[name]
-	if !ok {
-		found.value, found.err = v.work(name)
-		v.known[name] = found
+	return v.read(name, v.book.Meaning(name))
+}
+
+func (v *values) read(name string, means *ruleset.Meaning) (formula.Value, error) {
+	switch {
+	case means.Stat != nil:
+		return v.statAt(means.Place)
+	case means.Pool != nil:
+		most, err := v.maxAt(means.Place)
+		return formula.Int(most), err
+	case means.Condition != nil:
+		return formula.Int(v.character.MarkNumber(name)), nil
+	case name == ruleset.NameMonster:
+		return formula.Truth(v.character.Monster), nil
+	}
+	return v.book.Lookup(name)
+}
+
+func (v *values) statAt(place int) (formula.Value, error) {
+	found := &v.stats[place]
+	if !found.done {
+		found.value, found.err = v.stat(v.book.Stats[place])
+		found.done = true
 	}
 	return found.value, found.err
 }
 
-func (v *values) work(name string) (formula.Value, error) {
-	if stat := v.book.Stat(name); stat != nil {
-		return v.stat(stat)
+func (v *values) maxAt(place int) (int64, error) {
+	found := &v.maxima[place]
+	if !found.done {
+		found.value, found.err = v.unboostedMax(v.book.Pools[place])
+		found.done = true
 	}
-	if pool := v.book.Pool(name); pool != nil {
-		return v.unboostedMax(pool)
-	}
-	if name == ruleset.NameMonster {
-		return formula.Truth(v.character.Monster), nil
-	}
-	if v.book.Condition(name) != nil {
-		return formula.Int(v.character.MarkNumber(name)), nil
-	}
-	return v.book.Lookup(name)
+	return found.value, found.err
 }
 
 func (v *values) stat(stat *ruleset.Stat) (value formula.Value, err error) {
@@ -90,7 +114,7 @@ func (v *values) stat(stat *ruleset.Stat) (value formula.Value, err error) {
 	case fallback.Exists():
 		value, err = stat.Value(fallback.Value)
 	default:
-		err = missing{stat.ID}
+		err = missing{&stat.Naming}
 	}
 	if err != nil || !stat.Type.Numeric() {
 		return value, err
@@ -103,19 +127,19 @@ func (v *values) stat(stat *ruleset.Stat) (value formula.Value, err error) {
 	return value, nil
 }
 
-func (v *values) unboostedMax(pool *ruleset.Pool) (formula.Value, error) {
+func (v *values) unboostedMax(pool *ruleset.Pool) (int64, error) {
 	has, err := pool.When.Holds(v.scope())
 	if err != nil {
-		return formula.Value{}, err
+		return 0, err
 	}
 	if held := v.character.Pool(pool.ID); has && held != nil && held.EnteredMax != nil {
-		return formula.Int(*held.EnteredMax), nil
+		return *held.EnteredMax, nil
 	}
 	if !has || pool.Max == nil {
-		return formula.Value{}, missing{pool.ID}
+		return 0, missing{&pool.Naming}
 	}
 	n, err := pool.Max.Number(v.scope())
-	return formula.Int(max(n.Whole(), 0)), err
+	return max(n.Whole(), 0), err
 }
 
 // boosted adds, then multiplies and rounds up.

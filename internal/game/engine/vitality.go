@@ -100,8 +100,6 @@ func (s *sheet) become(state Vitality, cause happening) {
 		return
 	}
 	sleepsOn := state == OK && cause.natural
-	s.roundChanges++
-	s.dayChanges++
 	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.depth > 0)
 	s.State, s.DyingRounds = state, 0
 	downAlive := state != OK && state.Alive()

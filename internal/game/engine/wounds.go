@@ -50,7 +50,6 @@ func (s *sheet) stanch(rate int64) {
 }
 
 func (s *sheet) tellBleeding() {
-	s.roundChanges++
 	if rate := s.Bleeding(); rate == 0 {
 		s.tell("is not bleeding")
 	} else {
@@ -89,7 +88,6 @@ func (s *sheet) unstun(rounds int64) {
 }
 
 func (s *sheet) tellStun() {
-	s.roundChanges++
 	if rounds := s.StunnedFor(); rounds == 0 {
 		s.tell("is not stunned")
 	} else {
@@ -160,7 +158,6 @@ func (s *sheet) fade(injury *Condition) {
 			injury.Penalty -= (left + fadings - 1) / fadings
 		}
 	}
-	s.roundChanges++
 	injury.Fades, injury.Slowest, injury.Paced = min(s.now()+every, injury.Ends), exact.Number{}, false
 	switch {
 	case injury.Penalty > injury.Leaves:

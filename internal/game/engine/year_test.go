@@ -47,6 +47,21 @@ func BenchmarkYear(b *testing.B) {
 	}
 }
 
+// BenchmarkFifthEditionSleep is the engine alone, with the line read beforehand, as six hurt characters sleep for a year.
+func BenchmarkFifthEditionSleep(b *testing.B) {
+	for _, ruleset := range []string{"5e@2014", "5e@2024"} {
+		b.Run(ruleset, func(b *testing.B) {
+			hurt := partyOfSix(b, ruleset, 1)
+			sleep := engine.Pass{Time: 365 * gametime.Day, Who: engine.IDs(hurt.Characters), Activity: "sleep"}
+			for b.Loop() {
+				if _, _, err := engine.Apply(hurt, sleep, seed); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 func explanations(outcome engine.Outcome) (lines int) {
 	for _, change := range outcome.Changes {
 		lines += len(change.Unpaid) + len(change.Events)

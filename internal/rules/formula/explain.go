@@ -8,13 +8,14 @@ var spoken = strings.NewReplacer("% * ", "% of ", "*", "×", " / ", " ÷ ", "+ -
 func (f *Formula) Spell(rename func(name string) string) string {
 	var out strings.Builder
 	done := 0
-	for _, span := range token.FindAllStringIndex(f.text, -1) {
+	for _, span := range f.spans {
 		word, rest := f.text[span[0]:span[1]], f.text[span[1]:]
 		// "max" is both a name and a function.
 		if f.Reads(word) && !strings.HasPrefix(strings.TrimSpace(rest), "(") {
 			word = rename(word)
 		}
-		out.WriteString(f.text[done:span[0]] + word)
+		out.WriteString(f.text[done:span[0]])
+		out.WriteString(word)
 		done = span[1]
 	}
 	return spoken.Replace(out.String() + f.text[done:])

@@ -10,7 +10,9 @@ import (
 // Formula is a checked expression. It is immutable.
 type Formula struct {
 	text string
-	root *node
+	// spans are where each token starts and ends in text.
+	spans [][]int
+	root  *node
 	// names and words are in order of first use.
 	names   []string
 	words   []Comparison

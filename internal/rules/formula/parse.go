@@ -58,7 +58,9 @@ func Parse(text string) (*Formula, error) {
 	if p.text == "" {
 		return nil, errors.New("the formula is empty: write a number or a sum like max / 8")
 	}
-	for _, word := range token.FindAllString(p.text, -1) {
+	p.spans = token.FindAllStringIndex(p.text, -1)
+	for _, span := range p.spans {
+		word := p.text[span[0]:span[1]]
 		p.tokens = append(p.tokens, cmp.Or(synonyms[word], word))
 	}
 	p.root = p.expression()

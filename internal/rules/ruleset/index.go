@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
@@ -8,26 +9,64 @@ import (
 
 // index answers at once what the engine asks of a ruleset at every moment.
 type index struct {
-	conditions map[string]*Condition
-	triggers   map[Event][]*Trigger
-	stretches  []*Stretch
+	names     map[string]*Meaning
+	triggers  map[Event][]*Trigger
+	stretches []*Stretch
 	// watched are the pools whose every point may start or stop something as time passes.
 	watched    []string
 	kindsStats []string
+	diceStats  bool
 	// taken are the pools that a rest, a drain or a trigger may take from; stops is true if one may stanch or kill.
 	taken []string
 	stops bool
 }
 
-func newIndex(r *Ruleset) *index {
-	x := &index{conditions: map[string]*Condition{}, triggers: map[Event][]*Trigger{}, stretches: slices.Concat(r.Rests, r.Drains)}
+// Meaning is what a name in a formula stands for. For a name that the ruleset does not declare, every field is empty.
+type Meaning struct {
+	Condition *Condition
+	Stat      *Stat
+	Option    *Option
+	Pool      *Pool
+	// Part is "current" in hits.current, and "" in plain hits.
+	Part string
+	// Place is its index among the ruleset's stats, options or pools.
+	Place int
+}
+
+func meanings(r *Ruleset) map[string]*Meaning {
+	names := map[string]*Meaning{}
+	for i, option := range r.Options {
+		names[option.ID] = &Meaning{Option: option, Place: i}
+	}
+	for i, stat := range r.Stats {
+		names[stat.ID] = &Meaning{Stat: stat, Place: i}
+	}
+	for i, pool := range r.Pools {
+		names[pool.ID] = &Meaning{Pool: pool, Place: i}
+		for _, part := range []string{NameCurrent, NameMax, NameTaken} {
+			names[pool.ID+"."+part] = &Meaning{Pool: pool, Part: part}
+		}
+	}
 	for _, condition := range r.Conditions {
-		x.conditions[condition.ID] = condition
+		names[condition.ID] = &Meaning{Condition: condition}
+	}
+	return names
+}
+
+var undeclared Meaning
+
+// Meaning never gives nil.
+func (x *index) Meaning(name string) *Meaning { return cmp.Or(x.names[name], &undeclared) }
+
+func newIndex(r *Ruleset) *index {
+	x := &index{names: meanings(r), triggers: map[Event][]*Trigger{}, stretches: slices.Concat(r.Rests, r.Drains)}
+	for _, condition := range r.Conditions {
 		// A maximum that rises alone leaves the pool short.
 		if condition.KeepsCurrent {
 			x.taken = append(x.taken, IDs(r.Pools)...)
 		}
 	}
+	x.diceStats = slices.ContainsFunc(r.Stats, func(stat *Stat) bool { return stat.Type == TypeDice })
 	timely := []*formula.Formula{r.Injuries.Pace}
 	for _, stretch := range x.stretches {
 		timely = append(timely, stretch.Formulas()...)
@@ -82,8 +121,13 @@ func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
 	}
 }
 
+// Rolls is the ruleset's Rolls, which it need not ask where no stat holds dice.
+func (b *Book) Rolls(f *formula.Formula) bool {
+	return f != nil && (f.HasDice() || (b.diceStats && b.Ruleset.Rolls(f)))
+}
+
 // Condition gives nil for an id that the ruleset does not declare.
-func (x *index) Condition(id string) *Condition { return x.conditions[id] }
+func (x *index) Condition(id string) *Condition { return x.Meaning(id).Condition }
 
 // TriggersOn gives them in the ruleset's order.
 func (x *index) TriggersOn(event Event) []*Trigger {
