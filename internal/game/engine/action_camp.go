@@ -166,11 +166,11 @@ func (g *game) ambush(left *Night) error {
 
 // restOfNight sets the night that a journey has stopped in apart, so that a fight does not shorten it.
 func (g *game) restOfNight(journey Journey, watches []Watch) *Night {
-	night, left := NightLength(g.Book), &Night{Journey: &journey}
+	night, left := g.NightLength(), &Night{Journey: &journey}
 	if !journey.Nights || !hasNights(g.Book, cmp.Or(journey.Activity, ruleset.Active)) {
 		return left
 	}
-	toDawn := g.Clock.Until(g.Book.Night.To)
+	toDawn := g.Clock.Until((g.Book.Night.From + night) % gametime.Day)
 	if toDawn > night {
 		return left
 	}

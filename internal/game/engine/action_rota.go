@@ -25,7 +25,7 @@ func (a SetRota) play(g *game) error {
 	if len(a.Watches) > limits.Watches {
 		return errTooManyWatches
 	}
-	night := cmp.Or(NightLength(g.Book), gametime.Day)
+	night := cmp.Or(g.NightLength(), gametime.Day)
 	turns := names(fitWatches(night, a.Watches), func(watch Watch) string {
 		sentries := names(watch.Sentries, func(id ID) string { return g.Character(id).Name })
 		return cmp.Or(phrase.Join(sentries, "and"), "nobody") + " for " + watch.Length.String()
@@ -52,29 +52,11 @@ func (g *game) keptWatches(night gametime.Duration, up func(*Character) bool) []
 	return watches
 }
 
-// rotaHolds is how long the same sentries will keep the watch: up to the first dusk after one of them drops or comes round.
-// It looks ahead by not much more than the last rota held, so that a sentry who drops every day costs no year's trial each time.
-func (g *game) rotaHolds(most, last gametime.Duration, daysOf func(*Character) Schedule) gametime.Duration {
-	if g.Book.Night == nil {
-		return most
-	}
-	horizon := (2*last/gametime.Day+30)*gametime.Day + g.Clock.Until(g.Book.Night.From)
-	for _, c := range g.Present() {
-		isSentry := slices.ContainsFunc(g.Rota, func(watch Watch) bool { return slices.Contains(watch.Sentries, c.ID) })
-		if !isSentry || g.sheets[c.ID].staysUp() {
-			continue
-		}
-		most = min(most, horizon)
-		trial, standing := (&Trial{g.sheets[c.ID]}).Fork().sheet, c.State == OK
-		trial.ledger, trial.stride = nil, 0
-		trial.observer = func() bool { return (trial.State == OK) == standing }
-		// A fault here is met again, and told, in the real thing.
-		trial.live(daysOf(c), most)
-		if trial.halted {
-			most = min(most, trial.now()-g.Clock.Elapsed+trial.clock.Until(g.Book.Night.From)%gametime.Day)
-		}
-	}
-	return most
+// IsSentry reports whether someone is on the standing watch.
+func (s *State) IsSentry(id ID) bool { return hasSentry(s.Rota, id) }
+
+func hasSentry(watches []Watch, id ID) bool {
+	return slices.ContainsFunc(watches, func(watch Watch) bool { return slices.Contains(watch.Sentries, id) })
 }
 
 // staysUp is true of one who is standing, and whom time alone can do nothing to but heal.

@@ -31,7 +31,7 @@ type Pass struct {
 	Who      []ID
 	Activity ruleset.Activity
 	NoSleep  bool
-	// Keep lets no activity lapse.
+	// Keep lets an activity go on after its time is up.
 	Keep   bool
 	Anyway bool
 	// Ambush is how far in it is stopped, or nil.
@@ -56,12 +56,16 @@ func (j *Journey) IsMarch(book *ruleset.Book) bool {
 	return j.Activity != "" && book.Base(j.Activity) == ruleset.Active
 }
 
+func (a Pass) journey() Journey {
+	nights := a.Time >= gametime.Day && !a.NoSleep
+	return Journey{Left: a.Time, Who: a.Who, Activity: a.Activity, Nights: nights, NoSleep: a.NoSleep, Keep: a.Keep}
+}
+
 func (a Pass) play(g *game) error {
 	if err := g.checkDanger(a.Anyway); err != nil {
 		return err
 	}
-	journey := Journey{Left: a.Time, Who: a.Who, Activity: a.Activity, NoSleep: a.NoSleep, Keep: a.Keep}
-	journey.Nights = a.Time >= gametime.Day && !a.NoSleep
+	journey := a.journey()
 	journey.Lasts = journey.IsMarch(g.Book)
 	broken := g.Night
 	if err := g.travel(journey, a.Ambush); err != nil {
@@ -85,58 +89,15 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 	} else if ambush != nil {
 		time = *ambush
 	}
-	waking := map[ID]ruleset.Activity{}
-	var timed []ID
-	err := g.each(g.everyone(), func(s *sheet) error {
-		switch given := slices.Contains(journey.Who, s.ID); {
-		case given && time == 0:
-			s.do(journey.Activity, true)
-		case given:
-			s.intend(journey.Activity, true)
-		case time > 0 && !journey.Keep:
-			s.endTimedActivity()
-		}
-		waking[s.ID] = s.Own()
-		if s.Timed {
-			timed = append(timed, s.ID)
-		}
-		return nil
-	})
-	var watches []Watch
-	daysOf := func(c *Character) Schedule {
-		switch {
-		case c.Away && !journey.NoSleep:
-		case !journey.Nights:
-			return Schedule{}
-		case !c.Monster:
-			return g.Days(c.ID, waking[c.ID], watches)
-		}
-		return g.Days(c.ID, waking[c.ID], nil)
-	}
-	watched := journey.Nights && len(g.Rota) > 0
-	setWatch := func() {
-		watches = g.keptWatches(NightLength(g.Book), func(c *Character) bool { return len(daysOf(c).Parts) > 0 })
-	}
-	// An ambush at the very start finds the watch set too.
-	if watched && time == 0 {
-		setWatch()
-	}
-	var span gametime.Duration
-	for left := time; left > 0 && err == nil; {
-		last := span
-		span = left
-		if watched {
-			setWatch()
-			span = g.rotaHolds(left, last, daysOf)
-		}
-		err = g.passTime(span, func(s *sheet) { s.live(daysOf(s.Character), span) })
-		left -= span
+	trip, err := g.setOut(journey, time > 0)
+	if err == nil {
+		err = trip.pass(time)
 	}
 	if err != nil {
 		return err
 	}
 	err = g.each(g.everyone(), func(s *sheet) error {
-		s.endDays(daysOf(s.Character), waking[s.ID], slices.Contains(timed, s.ID), time)
+		s.endDays(trip.daysOf(s.Character), trip.waking[s.ID], slices.Contains(trip.timed, s.ID), time)
 		s.afterTime(false)
 		return nil
 	})
@@ -144,7 +105,7 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 	if ambush == nil || err != nil {
 		return err
 	}
-	return g.ambush(g.restOfNight(journey, watches))
+	return g.ambush(g.restOfNight(journey, trip.watches))
 }
 
 // endDays puts a character back to what it does by day.
@@ -164,7 +125,7 @@ func (s *sheet) endDays(days Schedule, waking ruleset.Activity, timed bool, time
 // Rounds moves the clock by some rounds' length.
 type Rounds struct {
 	Count int64
-	// Keep lets no activity lapse.
+	// Keep lets an activity go on after its time is up.
 	Keep bool
 }
 
@@ -187,7 +148,7 @@ func (s *sheet) goOn(time gametime.Duration, keep bool) {
 	var days Schedule
 	waking, timed := s.Own(), s.Timed
 	if s.Away {
-		days = (&State{Book: s.book, Clock: s.clock}).Days(s.ID, waking, nil)
+		days = (&State{Book: s.book, Clock: s.clock}).days(s.ID, waking, nil)
 	}
 	s.live(days, time)
 	if s.err == nil {

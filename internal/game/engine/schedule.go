@@ -49,16 +49,15 @@ func hasNights(book *ruleset.Book, waking ruleset.Activity) bool {
 	return NightLength(book) > 0 && (base == ruleset.Active || base == ruleset.Rest)
 }
 
-// Days lays out the ruleset's nights, with these watches if any, for one who is active or resting by day. Anyone else goes on as it is.
-func (s *State) Days(id ID, waking ruleset.Activity, watches []Watch) Schedule {
+// days lays out the ruleset's nights, with these watches if any, for one who is active or resting by day. Anyone else goes on as it is.
+func (s *State) days(id ID, waking ruleset.Activity, watches []Watch) Schedule {
 	if !hasNights(s.Book, waking) {
 		return Schedule{}
 	}
-	night := NightLength(s.Book)
 	if len(watches) == 0 {
-		watches = []Watch{{Length: night}}
+		watches = []Watch{{Length: NightLength(s.Book)}}
 	}
-	return Schedule{append(NightOf(id, watches), Part{waking, gametime.Day - night}), s.Book.Night.From - s.Clock.Start}
+	return Schedule{append(NightOf(id, watches), Part{waking, gametime.Day - lengthOf(watches)}), s.Book.Night.From - s.Clock.Start}
 }
 
 // live passes time by a schedule. It stops short if the sheet's observer says so.

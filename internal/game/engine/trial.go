@@ -12,7 +12,11 @@ import (
 // Trial is a copy of one character on which to try what might happen. It plays
 // by the same code as Apply, but explains nothing and changes no state.
 // After an error it must not be used again.
-type Trial struct{ sheet *sheet }
+type Trial struct {
+	sheet *sheet
+	// trip is nil unless the trial was started by TrialOf.
+	trip *trip
+}
 
 func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
 	c := s.Character(id)
@@ -24,15 +28,71 @@ func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
 		return nil, err
 	}
 	sheet.lowest = sheet.hits()
-	return &Trial{sheet}, nil
+	return &Trial{sheet: sheet}, nil
+}
+
+// TrialOf starts a Pass as one character would live it, to be played bit by bit with Travel. Its Time says only whether it has nights.
+// Any sentry whose dropping or waking up would change that character's watch is played too.
+func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (*Trial, error) {
+	c, journey := s.Character(id), pass.journey()
+	if c == nil {
+		return nil, errGone
+	}
+	g := &game{State: *s, seed: seed, budget: newBudget(), sheets: map[ID]*sheet{}}
+	g.Characters = []*Character{c}
+	if journey.Nights && !c.Away && s.IsSentry(id) {
+		g.Characters = append(g.Characters, slices.DeleteFunc(s.Present(), func(o *Character) bool { return o == c || !s.IsSentry(o.ID) })...)
+	}
+	for i, c := range g.Characters {
+		sheet, err := openSheet(s, c, seed, newBudget())
+		if err != nil {
+			return nil, err
+		}
+		g.sheets[c.ID], g.Characters[i] = sheet, sheet.Character
+	}
+	if !s.IsSentry(id) {
+		// Only the length of the night matters to someone who sleeps through it.
+		g.Rota = []Watch{{Length: s.NightLength()}}
+	}
+	trip, err := g.setOut(journey, true)
+	sleepsOn := len(trip.daysOf(g.Characters[0]).Parts) == 0
+	for _, other := range g.Characters[1:] {
+		if sleepsOn || g.sheets[other.ID].staysUp() {
+			trip.unplayed = append(trip.unplayed, other.ID)
+		}
+	}
+	return &Trial{g.sheets[id], trip}, err
+}
+
+// Travel plays more of a trial that TrialOf started. The observer is as for Pass, and also hears of the other sentries' moments.
+func (t *Trial) Travel(time gametime.Duration, observer func() bool) error {
+	for _, c := range t.trip.g.Characters {
+		t.trip.g.sheets[c.ID].observer = observer
+	}
+	return t.trip.pass(time)
+}
+
+// Schedule is the days and nights that Travel is following now.
+func (t *Trial) Schedule() Schedule { return t.trip.daysOf(t.Character()) }
+
+// Company is copies of all whom a trial that TrialOf started is playing, with its own character first.
+func (t *Trial) Company() (company []*Character) {
+	for _, c := range t.trip.g.Characters {
+		if !slices.Contains(t.trip.unplayed, c.ID) {
+			company = append(company, c.clone())
+		}
+	}
+	return company
 }
 
 // Fork gives an independent copy without working the rules out again.
 // Forks of one trial must stay on one goroutine.
-func (t *Trial) Fork() *Trial {
-	copied := *t.sheet
-	copied.Character, copied.budget, copied.restPlans, copied.lastRound = t.sheet.clone(), newBudget(), nil, nil
-	return &Trial{&copied}
+func (t *Trial) Fork() *Trial { return &Trial{sheet: t.sheet.fork()} }
+
+func (s *sheet) fork() *sheet {
+	copied := *s
+	copied.Character, copied.budget, copied.restPlans, copied.lastRound = s.clone(), newBudget(), nil, nil
+	return &copied
 }
 
 // Rewind makes t a fork of another trial, without the cost of a new one.
@@ -53,9 +113,6 @@ func (t *Trial) Penalties() []Penalty  { return t.sheet.penalties() }
 
 // Do gives the character an activity that lasts.
 func (t *Trial) Do(activity ruleset.Activity) { t.sheet.do(activity, false) }
-
-// Intend is Do for an activity that time is about to be passed in, as by a command with a duration.
-func (t *Trial) Intend(activity ruleset.Activity) { t.sheet.intend(activity, false) }
 
 // Pass lets time go by, with no nights. If observer is not nil it is called at each moment
 // when a pool may have filled, a penalty moved or the state changed; false stops the time there.
@@ -118,7 +175,7 @@ func (t *Trial) Regeneration(kind string, rounds int64) (values float64) {
 	return values
 }
 
-// LongestRest is the most time that any of the ruleset's rests could take to come round, from now.
+// LongestRest is the most time that any of the ruleset's rests could take to come again, from now.
 func (t *Trial) LongestRest() (longest gametime.Duration) {
 	s := t.sheet
 	for i, rest := range s.book.Rests {

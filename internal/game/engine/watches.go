@@ -41,6 +41,15 @@ func NightLength(book *ruleset.Book) gametime.Duration {
 	return (book.Night.To - book.Night.From + gametime.Day) % gametime.Day
 }
 
+// NightLength is the length of the party's nights on a journey: the ruleset's, unless the standing watch adds up to more.
+func (s *State) NightLength() gametime.Duration {
+	night := NightLength(s.Book)
+	if night == 0 || slices.ContainsFunc(s.Rota, func(watch Watch) bool { return watch.Length == 0 }) {
+		return night
+	}
+	return min(max(night, lengthOf(s.Rota)), gametime.Day)
+}
+
 func lengthOf(watches []Watch) (length gametime.Duration) {
 	for _, watch := range watches {
 		length += watch.Length

@@ -86,6 +86,25 @@ func CurveOf(
 	})
 }
 
+// ValuesAt gives a pool's value after each of some times, which must be in order. With dice it is one fall of them.
+// It also gives the steps that it took, and gives fewer values if they ran out.
+func ValuesAt(
+	state *engine.State, c *engine.Character, pool string, routine Routine, times []gametime.Duration, steps int,
+) (values []int64, taken int, err error) {
+	l, err := newLife(state, c.ID, Seed, routine, steps)
+	if err != nil {
+		return nil, 0, err
+	}
+	l.look = func() bool { return true }
+	for _, time := range times {
+		if err = l.liveTo(time); err != nil || l.stopped {
+			break
+		}
+		values = append(values, l.Character().Pool(pool).Current())
+	}
+	return values, l.taken, err
+}
+
 // penaltyCurve is CurveOf for the penalty on actions, or on casting.
 func penaltyCurve(
 	ctx context.Context, state *engine.State, c *engine.Character, scope ruleset.Scope, routine Routine, length gametime.Duration,
@@ -99,24 +118,20 @@ func follow(
 	ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration,
 	read func(*engine.Trial) (value int64, has bool),
 ) (Curve, error) {
-	l, err := newLife(state, c.ID, Seed, routine, length >= gametime.Day)
+	l, err := newLife(state, c.ID, Seed, routine, limits.ForecastSteps)
 	if err != nil {
 		return nil, err
 	}
-	steps := 0
 	var curve Curve
-	look := func() bool {
+	l.look = func() bool {
 		if value, has := read(l.Trial); has {
 			curve = curve.with(Point{l.age(), value})
 		}
-		steps++
-		return steps < limits.ForecastSteps && ctx.Err() == nil
+		return ctx.Err() == nil
 	}
-	for i := range gametime.Duration(Looks) {
-		if !look() {
-			break
-		}
-		if err := l.liveTo(length*(i+1)/Looks, look); err != nil {
+	l.look()
+	for i := gametime.Duration(1); i <= Looks && !l.stopped; i++ {
+		if err := l.liveTo(length * i / Looks); err != nil {
 			return nil, err
 		}
 	}

@@ -1,14 +1,16 @@
 package forecast
 
 import (
-	"fmt"
+	"context"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// Fit is when everyone has every pool full, and no penalty left that time could take away.
+// Fit is when everyone has every pool full, is out of danger, and has no penalty left that time could take away.
 type Fit struct {
 	Way   Way    `json:"way"`
 	Label string `json:"label"`
@@ -17,52 +19,82 @@ type Fit struct {
 	On string `json:"on,omitempty"`
 }
 
-const forGood = "is there for good"
-
-// fitOf gives one for each way. The dead are not waited for.
-func fitOf(state *engine.State, prognoses []Prognosis) (all []Fit) {
-	for _, prognosis := range prognoses {
-		for i, outlook := range prognosis.Outlooks {
-			if i == len(all) {
-				all = append(all, Fit{Way: outlook.Way, Label: outlook.Label, When: When{Outcome: Happens, In: new(gametime.Duration)}})
-			}
-			if prognosis.State.Alive() {
-				all[i].await(prognosis.Name, outlook)
-			}
-		}
-	}
-	for i, fit := range all {
-		if fit.When.Outcome == Happens {
-			then := state.Clock.After(*fit.When.In)
-			if all[i].On = then.String(); state.Calendar != nil {
-				all[i].On = state.DateOf(then.Day()) + ", " + then.ShortTime()
+// fitOf waits for the last of some outlooks of one way, fall by fall of the dice. It does not wait for the dead, or those left behind.
+func fitOf(ctx context.Context, state *engine.State, who []*engine.Character, outlooks []Outlook) (Fit, error) {
+	latest := slices.Repeat([]When{{Outcome: Happens, In: new(gametime.Duration)}}, falls)
+	await := func(name string, waits []When) {
+		for fall := range latest {
+			if when := waits[fall%len(waits)]; when.compare(latest[fall]) > 0 {
+				if when.Outcome == Never {
+					when.Reason = name + when.Reason
+				}
+				latest[fall] = when
 			}
 		}
 	}
-	return all
+	var early []int
+	for i, c := range who {
+		if c.State.Alive() && !outlooks[i].StaysBehind {
+			await(c.Name, outlooks[i].fit)
+			if own := median(outlooks[i].fit); outlooks[i].Routine.Nights && !own.Now() && own.withinADay() {
+				early = append(early, i)
+			}
+		}
+	}
+	// Someone who is fit within a day has other nights, and perhaps a watch, if the others take longer.
+	if all := median(latest); all.Outcome == Happens && !all.withinADay() {
+		for _, i := range early {
+			w := waiting{state, who[i], outlooks[i].Routine, []goal{fitGoal(state.Book)}, limits.ForecastSteps, gametime.Day}
+			samples, _, err := w.samples(ctx)
+			if err != nil {
+				return Fit{}, err
+			}
+			await(who[i].Name, samples[0])
+		}
+	}
+	fit := Fit{When: median(latest)}
+	if fit.When.Outcome == Happens {
+		then := state.Clock.After(*fit.When.In)
+		if fit.On = then.String(); state.Calendar != nil {
+			fit.On = state.DateOf(then.Day()) + ", " + then.ShortTime()
+		}
+	}
+	return fit, nil
 }
 
-// await puts the moment off until one more character is fit.
-func (f *Fit) await(name string, outlook Outlook) {
-	putOff := func(when When, what string) {
-		if when.compare(f.When) <= 0 {
-			return
-		}
-		f.When = when
-		if when.Outcome == Never {
-			f.When.Reason = fmt.Sprintf("%s's %s: %s", name, what, when.Reason)
-		}
-	}
-	for _, pool := range outlook.Pools {
-		putOff(pool.Full, pool.Label)
-	}
-	for _, penalty := range outlook.Penalties {
-		if penalty.Lifts.Reason == forGood {
-			putOff(penalty.settles, penalty.Name)
-		} else {
-			putOff(penalty.Lifts, penalty.Name)
+func (w When) withinADay() bool { return w.Outcome == Happens && *w.In < gametime.Day }
+
+func fitGoal(book *ruleset.Book) goal {
+	return goal{met: func(t *engine.Trial) bool { return inTheWay(book, t) == "" }}
+}
+
+// inTheWay names the first pool or condition that keeps a character from being fit, or gives "".
+func inTheWay(book *ruleset.Book, t *engine.Trial) string {
+	c := t.Character()
+	for i := range c.Pools {
+		if c.Pools[i].Taken() > 0 {
+			return c.Pools[i].Name
 		}
 	}
+	if c.State != engine.OK || c.Bleeding() > 0 {
+		return book.Damage.Pool
+	}
+	for _, penalty := range t.Penalties() {
+		if penalty.Value < 0 && (penalty.Kind != engine.FromInjury || !hasSettled(c, penalty.Name)) {
+			return penalty.Name
+		}
+	}
+	return dangerTo(book, c)
+}
+
+// dangerTo names a condition that holds the clock, or gives "".
+func dangerTo(book *ruleset.Book, c *engine.Character) string {
+	for i := range c.Conditions {
+		if written := c.Conditions[i].Declared(book); written != nil && written.HoldsClock {
+			return written.ID
+		}
+	}
+	return ""
 }
 
 // hasSettled reports whether every injury of a name is down to what it leaves.

@@ -14,7 +14,7 @@ import (
 type Forecast struct {
 	Characters []Prognosis `json:"characters"`
 	Fit        []Fit       `json:"fit,omitempty"`
-	// Nights is false if every way but the journey is kept up without a break, however long.
+	// Nights is false if every way is kept up without a break, however long.
 	Nights bool `json:"nights,omitempty"`
 }
 
@@ -42,49 +42,59 @@ const (
 // Ways are those that a forecast tries besides as now, resting and asleep.
 type Ways struct {
 	// Routine may be nil.
-	Routine Routine
+	Routine *Routine
 	Journey bool
-	// Nights puts them into each wait of a day or more.
-	Nights bool
+	// NoNights keeps each way up without a break, as --no-sleep does.
+	NoNights bool
 }
 
 // Foresee gives each character's outlook under each way.
 func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, asked Ways, progress Progress) (Forecast, error) {
 	ways := []Outlook{{Way: AsNow}, {Way: Resting, Routine: Only(ruleset.Rest)}, {Way: Asleep, Routine: Only(ruleset.Sleep)}}
 	if asked.Routine != nil {
-		ways = append(ways, Outlook{Way: OnRoutine, Routine: asked.Routine})
-	}
-	if asked.Nights {
-		for i := range ways {
-			ways[i].Routine = ways[i].Routine.WithNights()
-		}
+		ways = append(ways, Outlook{Way: OnRoutine, Routine: *asked.Routine})
 	}
 	if asked.Journey {
-		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: forDays(ruleset.Active)})
+		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: Only(ruleset.Active)})
+	}
+	for i := range ways {
+		ways[i].Routine.Nights = !asked.NoNights && len(ways[i].Routine.Parts) == 0
 	}
 	answer, err := foresee(ctx, state, who, ways, progress)
-	answer.Nights = asked.Nights
+	answer.Nights = !asked.NoNights
 	return answer, err
 }
 
 func foresee(ctx context.Context, state *engine.State, who []*engine.Character, ways []Outlook, progress Progress) (Forecast, error) {
-	answer := Forecast{Characters: []Prognosis{}}
+	answer, byWay := Forecast{Characters: []Prognosis{}}, make([][]Outlook, len(ways))
 	for i, c := range who {
 		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding()}
 		for j, way := range ways {
 			if err := progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))); err != nil {
 				return Forecast{}, err
 			}
+			label := cmp.Or(way.Label, way.Routine.String())
+			if way.StaysBehind = c.Away && way.Way == OnJourney; way.StaysBehind {
+				way.Routine.Activity = ""
+			}
 			outlook, err := OutlookOf(ctx, state, c, way.Routine)
 			if err != nil {
 				return Forecast{}, err
 			}
-			outlook.Way, outlook.Label = way.Way, cmp.Or(way.Label, outlook.Label)
+			outlook.Way, outlook.Label, outlook.StaysBehind = way.Way, label, way.StaysBehind
+			byWay[j] = append(byWay[j], outlook)
 			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
 		}
 		answer.Characters = append(answer.Characters, prognosis)
 	}
-	answer.Fit = fitOf(state, answer.Characters)
+	for j, way := range ways {
+		fit, err := fitOf(ctx, state, who, byWay[j])
+		if err != nil {
+			return Forecast{}, err
+		}
+		fit.Way, fit.Label = way.Way, cmp.Or(way.Label, way.Routine.String())
+		answer.Fit = append(answer.Fit, fit)
+	}
 	return answer, nil
 }
 
@@ -109,7 +119,10 @@ func (p Prognosis) Rows() []Row {
 	}
 	first := p.Outlooks[0]
 	if first.ComesRound != nil {
-		add("comes round", func(o Outlook) When { return *o.ComesRound })
+		add("wakes up", func(o Outlook) When { return *o.ComesRound })
+	}
+	if first.OutOfDanger != nil {
+		add("out of danger", func(o Outlook) When { return *o.OutOfDanger })
 	}
 	for i, pool := range first.Pools {
 		add(fmt.Sprintf("%s %d/%d full", pool.Label, pool.Current, pool.Max), func(o Outlook) When { return o.Pools[i].Full })

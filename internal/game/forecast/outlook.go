@@ -18,6 +18,12 @@ type Outlook struct {
 	Penalties []PenaltyOutlook `json:"penalties"`
 	// ComesRound is for one who is not conscious.
 	ComesRound *When `json:"comes_round,omitempty"`
+	// OutOfDanger is for one with a condition that holds the clock, such as a mortal wound.
+	OutOfDanger *When `json:"out_of_danger,omitempty"`
+	// StaysBehind is true on the road for one who is away. The waits are then those of going on as they are.
+	StaysBehind bool `json:"stays_behind,omitempty"`
+	// fit is when nothing is left to wait for, under each fall of the dice.
+	fit []When
 	// Steps is the work that it took.
 	Steps int `json:"-"`
 }
@@ -35,8 +41,6 @@ type PenaltyOutlook struct {
 	// Eases is when it first grows less, and Lifts when it is gone.
 	Eases When `json:"eases"`
 	Lifts When `json:"lifts"`
-	// settles is when an injury that never lifts is as well as it will be.
-	settles When
 }
 
 // OutlookOf follows one character through one routine. It leaves Way unset.
@@ -65,34 +69,55 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 		Label: routine.String(), Routine: routine,
 		Pools: make([]PoolOutlook, len(c.Pools)), Penalties: make([]PenaltyOutlook, len(penalties)),
 	}
-	w := waiting{state: state, who: c, routine: routine, steps: steps}
+	w := waiting{state: state, who: c, routine: routine, steps: steps, goals: []goal{fitGoal(state.Book)}}
 	var answers []*When
-	await := func(answer *When, pool string, met func(*engine.Trial) bool) {
-		answers, w.goals = append(answers, answer), append(w.goals, goal{pool, met})
+	await := func(answer *When, name string, met func(*engine.Trial) bool) {
+		answers, w.goals = append(answers, answer), append(w.goals, goal{name, met})
 	}
 	for i, pool := range c.Pools {
 		outlook.Pools[i] = PoolOutlook{Pool: pool.Name, Label: state.Book.Pool(pool.Name).Label, Current: pool.Current(), Max: pool.Max}
-		await(&outlook.Pools[i].Full, pool.Name, func(t *engine.Trial) bool {
-			now := t.Character().Pool(pool.Name)
-			return now != nil && now.Taken() == 0
-		})
+		await(&outlook.Pools[i].Full, pool.Name, isFull(pool.Name))
 	}
 	for i, penalty := range penalties {
 		outlook.Penalties[i].Penalty = penalty
 		await(&outlook.Penalties[i].Eases, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) > penalty.Value })
 		await(&outlook.Penalties[i].Lifts, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) == 0 })
-		await(&outlook.Penalties[i].settles, penalty.Name, func(t *engine.Trial) bool { return hasSettled(t.Character(), penalty.Name) })
 	}
 	if c.State != engine.OK {
 		outlook.ComesRound = new(When)
 		await(outlook.ComesRound, state.Book.Damage.Pool, func(t *engine.Trial) bool { return t.Character().State == engine.OK })
 	}
-	waits, taken, err := w.waits(ctx)
-	outlook.Steps = taken
-	for i, wait := range waits {
-		*answers[i] = wait
+	if mark := dangerTo(state.Book, c); mark != "" && c.State.Alive() {
+		outlook.OutOfDanger = new(When)
+		await(outlook.OutOfDanger, mark, func(t *engine.Trial) bool {
+			return t.Character().State.Alive() && dangerTo(state.Book, t.Character()) == ""
+		})
 	}
-	return outlook, err
+	samples, taken, err := w.samples(ctx)
+	if err != nil {
+		return Outlook{}, err
+	}
+	outlook.Steps, outlook.fit = taken, samples[0]
+	for i, answer := range answers {
+		*answer = median(samples[i+1])
+	}
+	return outlook, nil
+}
+
+// Refill is the wait for one pool alone, and the steps that it took to find.
+func Refill(ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, steps int) (When, int, error) {
+	samples, taken, err := waiting{state: state, who: c, routine: routine, steps: steps, goals: []goal{{pool, isFull(pool)}}}.samples(ctx)
+	if err != nil {
+		return When{}, 0, err
+	}
+	return median(samples[0]), taken, nil
+}
+
+func isFull(pool string) func(*engine.Trial) bool {
+	return func(t *engine.Trial) bool {
+		now := t.Character().Pool(pool)
+		return now != nil && now.Taken() == 0
+	}
 }
 
 // burdens adds up the penalties that share a name, such as two injuries to one leg, since nothing else tells them apart.

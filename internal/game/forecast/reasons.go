@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,6 +11,9 @@ import (
 // whyNot says what keeps a pool from filling, in a life that has stopped bringing anything back.
 func whyNot(start *engine.Character, l *life, pool string) string {
 	c := l.Character()
+	if pool == "" {
+		return whyUnfit(start, l)
+	}
 	switch {
 	case !c.State.Alive() && start.State.Alive():
 		return "will be " + string(c.State) + " first"
@@ -19,20 +23,24 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 		return fmt.Sprintf("is bleeding %d a round", c.Bleeding())
 	}
 	i := slices.IndexFunc(c.Pools, func(p engine.Pool) bool { return p.Name == pool })
-	named := func(held engine.Condition) bool { return held.Name == pool }
-	switch held := slices.IndexFunc(c.Conditions, named); {
+	has := func(sort func(engine.Condition) bool) bool {
+		return slices.ContainsFunc(c.Conditions, func(held engine.Condition) bool { return held.Name == pool && sort(held) })
+	}
+	switch {
 	case i >= 0:
-	case slices.ContainsFunc(c.Conditions, func(held engine.Condition) bool { return named(held) && held.Untreated() }):
+	case has(func(held engine.Condition) bool { return held.Untreated() }):
 		return "waits for treatment"
-	case held >= 0 && c.Conditions[held].Sort == engine.Injured:
-		return forGood
+	case has(isHealing):
+		return "does not heal while the time is spent like this"
+	case has(func(held engine.Condition) bool { return held.Sort == engine.Injured }):
+		return "is there for good"
 	case start.Pool(pool) == nil:
 		return "nothing takes it off by itself"
 	default:
 		return "will lose that pool"
 	}
 	standings := []engine.PoolStanding{l.Standing().Pools[i]}
-	for _, stretch := range l.schedule.Parts {
+	for _, stretch := range l.schedule().Parts {
 		doing := l.Fork()
 		doing.Do(stretch.Activity)
 		standings = append(standings, doing.Standing().Pools[i])
@@ -54,10 +62,21 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 	return obstacles[0].Text
 }
 
+// whyUnfit follows a character's name: "'s hits: no rule brings any more back".
+func whyUnfit(start *engine.Character, l *life) string {
+	book := l.state.Book
+	name := cmp.Or(inTheWay(book, l.Trial), book.Damage.Pool)
+	reason := whyNot(start, l, name)
+	if !l.Character().State.Alive() || l.Character().Bleeding() > 0 {
+		return " " + reason
+	}
+	return "'s " + book.LabelOf(name) + ": " + reason
+}
+
 // whyUnpaid is for a rule that runs and has room, and yet never pays.
 func whyUnpaid(l *life, prospect engine.Prospect) string {
 	for _, tally := range l.Character().Tallies {
-		if longest := longestIn(l.schedule, tally.During); tally.Rule == prospect.Rule && longest < tally.Per {
+		if longest := longestIn(l.schedule(), tally.During); tally.Rule == prospect.Rule && longest < tally.Per {
 			return fmt.Sprintf("recovery needs %s unbroken, and the routine gives only %s", tally.Per, longest)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 // Recovery is the way back to health, on the road and at rest.
 type Recovery struct {
 	Fit []Fit
-	// Courses has one for each character who has something to recover.
-	Courses []Timeline
+	// Timelines has one for each character who has something to recover, up to mostTimelines. Fit is for them all.
+	Timelines []Timeline
 }
 
 // Timeline is one character's pools and penalty over the coming days.
@@ -28,14 +28,17 @@ type Track struct {
 	Curves []Curve
 }
 
-// mostTracks keeps a caster with nine levels of slots from filling the picture.
-const mostTracks = 2
+const (
+	// mostTracks keeps a caster with nine levels of slots from filling the picture.
+	mostTracks    = 2
+	mostTimelines = 16
+)
 
 // WayBack looks as far ahead as the slowest thing that does come back.
 func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) (back Recovery, err error) {
 	ways := []Outlook{
-		{Way: OnJourney, Label: "marching on", Routine: forDays(ruleset.Active)},
-		{Way: Resting, Label: "staying put", Routine: forDays(ruleset.Rest)},
+		{Way: OnJourney, Label: "marching on", Routine: Routine{Activity: ruleset.Active, Nights: true}},
+		{Way: Resting, Label: "staying put", Routine: Routine{Activity: ruleset.Rest, Nights: true}},
 	}
 	answer, err := foresee(ctx, state, who, ways, nil)
 	if err != nil {
@@ -54,7 +57,10 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 	}
 	horizon := max(Horizon(waits), gametime.Day)
 	for i, c := range who {
-		course := Timeline{Name: c.Name}
+		if len(back.Timelines) == mostTimelines {
+			break
+		}
+		timeline := Timeline{Name: c.Name}
 		track := func(label string, curveOf func(Routine) (Curve, error)) {
 			next := Track{Label: label}
 			for _, way := range ways {
@@ -62,10 +68,10 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 				next.Curves = append(next.Curves, curve)
 				err = cmp.Or(err, failed)
 			}
-			course.Tracks = append(course.Tracks, next)
+			timeline.Tracks = append(timeline.Tracks, next)
 		}
 		for _, pool := range c.Pools {
-			if pool.Taken() > 0 && len(course.Tracks) < mostTracks {
+			if pool.Taken() > 0 && len(timeline.Tracks) < mostTracks {
 				label := state.Book.Pool(pool.Name).Label
 				track(label, func(r Routine) (Curve, error) { return CurveOf(ctx, state, c, pool.Name, r, horizon) })
 			}
@@ -73,8 +79,8 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 		for _, penalty := range penaltyTracks(state.Book, c, answer.Characters[i].Outlooks[0].Penalties) {
 			track(penalty.label, func(r Routine) (Curve, error) { return penaltyCurve(ctx, state, c, penalty.scope, r, horizon) })
 		}
-		if len(course.Tracks) > 0 && c.State.Alive() {
-			back.Courses = append(back.Courses, course)
+		if len(timeline.Tracks) > 0 && c.State.Alive() {
+			back.Timelines = append(back.Timelines, timeline)
 		}
 	}
 	return back, err

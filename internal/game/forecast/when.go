@@ -68,6 +68,7 @@ func (w When) compare(other When) int {
 
 // median sums up the waits that different falls of the dice gave.
 func median(waits []When) When {
+	waits = slices.Clone(waits)
 	slices.SortStableFunc(waits, When.compare)
 	tail := len(waits) / 20
 	middle, soonest, latest := waits[len(waits)/2], waits[tail], waits[len(waits)-1-tail]
