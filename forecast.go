@@ -17,6 +17,10 @@ type Outlook struct {
 	Penalties []PenaltyOutlook `json:"penalties"`
 	// ComesRound is nil for one who is conscious.
 	ComesRound *When `json:"comes_round"`
+	// OutOfDanger is nil but for one with a condition that holds the clock, such as a mortal wound.
+	OutOfDanger *When `json:"out_of_danger"`
+	// StaysBehind is true of the way "journey" for one who is away. The waits are then those of going on as they are.
+	StaysBehind bool `json:"stays_behind"`
 }
 
 // PoolOutlook is when one pool will be full.
@@ -47,13 +51,13 @@ type When struct {
 
 // ForecastOptions are the flags of the command forecast.
 type ForecastOptions struct {
-	// Journey adds the way "journey": days on the road, and nights with the standing rota.
+	// Journey adds the way "journey": what the command travel does, with the standing rota.
 	// A campaign that has a rota gets it unasked.
 	Journey bool
 	// Routine, such as "sleep 8h, active 16h", adds the way "routine".
 	Routine string
-	// Nights puts them into each wait of a day or more. Otherwise resting, for one, goes on without a break.
-	Nights bool
+	// NoNights keeps each way up without a break. Otherwise a wait of a day or more has nights in it, as it does in play.
+	NoNights bool
 }
 
 // Forecast looks ahead for those named, or for the party. It changes nothing.
@@ -70,8 +74,8 @@ func (c *Campaign) ForecastWith(ctx context.Context, options ForecastOptions, wh
 	if options.Routine != "" {
 		words = append(words, "--routine", options.Routine)
 	}
-	if options.Nights {
-		words = append(words, "--nights")
+	if options.NoNights {
+		words = append(words, "--nights=off")
 	}
 	answer, err := ask[struct {
 		Characters []Forecast `json:"characters"`

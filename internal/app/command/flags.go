@@ -60,6 +60,12 @@ func (l *Line) isWholeText(words []string) bool {
 	return l.Verb.prose && len(l.Args) == 0 && !l.Verb.resemblesFlag(name) && !slices.ContainsFunc(words[1:], isText)
 }
 
+// TurnsOff reports whether a flag that is on by default was given as off.
+func (l Line) TurnsOff(name string) bool {
+	value, _ := l.Flag(name)
+	return value == "off"
+}
+
 func (l *Line) takeFlag(words []string) (rest []string, err error) {
 	name, value, joined := strings.Cut(withoutDashes(words[0]), "=")
 	name, rest = strings.ToLower(name), words[1:]
@@ -69,6 +75,10 @@ func (l *Line) takeFlag(words []string) (rest []string, err error) {
 		return nil, l.Verb.unknownFlag(name)
 	case l.Has(name):
 		return nil, usererror.New(usererror.Usage, "--%s is given twice: keep one", name)
+	case flag.OnByDefault && joined:
+		if value = strings.ToLower(value); value != "on" && value != "off" {
+			return nil, usererror.New(usererror.Usage, "--%s is on or off: write --%s=off, or leave it out", name, name)
+		}
 	case flag.Value == "" && joined:
 		return nil, usererror.New(usererror.Usage, "--%s takes no value: write it alone", name)
 	case flag.Value != "" && !joined:

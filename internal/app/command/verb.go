@@ -74,6 +74,8 @@ type Flag struct {
 	Value   string
 	Slot    Slot
 	Summary string
+	// OnByDefault lets a flag with no Value be given as --name=off.
+	OnByDefault bool
 }
 
 // Slot is the sort of thing that an argument or a flag's value is.

@@ -7,12 +7,13 @@ var questionVerbs = []*Verb{
 		Name: "forecast", Args: "[WHO...]", Most: Unbounded, Slots: []Slot{SlotWho},
 		Flags: []Flag{
 			routineFlag,
-			{Name: "nights", Summary: "put nights into waits of a day or more, as wait and rest do"},
+			{Name: "nights", OnByDefault: true, Summary: "on unless you write --nights=off, which gives the waits of --no-sleep"},
 			{Name: "journey", Summary: "also give each wait on the road, with the standing rota"},
 		},
 		Players: true, Kind: Slow,
 		Summary: "Say when pools will be full and penalties lift", Example: `forecast Aria --routine "sleep 8h, active 16h"`,
-		Details: "With no names it is the whole party. Each wait is given as they are now, resting and asleep, with no break. " +
+		Details: "With no names it is the whole party. Each wait is given as they are now, resting and asleep, and is what " +
+			"wait --keep, rest or sleep then does, so a day or more has nights in it. " +
 			"Never comes with its reason, and dice in the rules give a median and a range.",
 	},
 	{

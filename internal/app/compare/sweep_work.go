@@ -52,8 +52,8 @@ func (q *question) playSweep(ctx context.Context, c *Comparison) error {
 func (q *question) checkSweep(ctx context.Context, c *Comparison) error {
 	var need int64
 	for _, side := range c.Rulesets {
-		cost := 1
-		for _, stretch := range side.routine {
+		cost := side.book.StepCost(side.routine.Activity)
+		for _, stretch := range side.routine.Parts {
 			cost = max(cost, side.book.StepCost(stretch.Activity))
 		}
 		cost *= len(c.values)

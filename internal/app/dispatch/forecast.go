@@ -41,11 +41,13 @@ func answerForecast(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	ways := forecast.Ways{Journey: request.Line.Has("journey") || len(state.Rota) > 0, Nights: request.Line.Has("nights")}
+	ways := forecast.Ways{Journey: request.Line.Has("journey") || len(state.Rota) > 0, NoNights: request.Line.TurnsOff("nights")}
 	if text, given := request.Line.Flag("routine"); given {
-		if ways.Routine, err = forecast.ParseRoutine(text, state.Book); err != nil {
+		routine, err := forecast.ParseRoutine(text, state.Book)
+		if err != nil {
 			return nil, err
 		}
+		ways.Routine = &routine
 	}
 	answer, err := forecast.Foresee(ctx, state, who, ways, request.Progress)
 	return Forecast{answer, state}, err

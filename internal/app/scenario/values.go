@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -117,11 +118,11 @@ func valueOf(ctx context.Context, state *engine.State, c *engine.Character, key 
 }
 
 func fullIn(ctx context.Context, state *engine.State, c *engine.Character, pool string) (string, error) {
-	outlook, err := forecast.OutlookOf(ctx, state, c, nil)
+	when, _, err := forecast.Refill(ctx, state, c, pool, forecast.Routine{}, limits.ForecastSteps)
 	if err != nil {
 		return "", err
 	}
-	switch when := outlook.Full(pool); when.Outcome {
+	switch when.Outcome {
 	case forecast.Happens:
 		return when.In.Short(), nil
 	case forecast.Never:

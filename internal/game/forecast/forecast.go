@@ -111,7 +111,11 @@ func (p Prognosis) Rows() []Row {
 	add := func(what string, of func(Outlook) When) {
 		row := Row{What: what}
 		for _, outlook := range p.Outlooks {
-			row.Waits = append(row.Waits, of(outlook))
+			when := of(outlook)
+			if outlook.StaysBehind {
+				when = When{Outcome: behind}
+			}
+			row.Waits = append(row.Waits, when)
 		}
 		if !row.Waits[0].Now() {
 			rows = append(rows, row)

@@ -26,7 +26,7 @@ func TestAnHourlyRollKeepsAForecastWithinItsSteps(t *testing.T) {
 	state := gametest.Start(t, hourlyRoll, "new house.toml", "add Ann hits=1/101", "add Titan hits=1/5000")
 	var waits []forecast.When
 	for _, c := range state.Characters {
-		outlook, err := forecast.OutlookOf(t.Context(), state, c, nil)
+		outlook, err := forecast.OutlookOf(t.Context(), state, c, forecast.Routine{})
 		gametest.Must(t, err)
 		if outlook.Steps > 5*limits.ForecastDiceSteps {
 			t.Errorf("%s took %d steps", c.Name, outlook.Steps)

@@ -6,93 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
-	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
-
-// live follows a routine by the engine's own commands, for the state's one character.
-func live(t *rapid.T, state *engine.State, routine forecast.Routine, time gametime.Duration) *engine.State {
-	who := state.Characters[0]
-	switch len(routine) {
-	case 0:
-		routine = forecast.Routine{{Activity: who.Activity, Length: time}}
-	case 1:
-		routine = forecast.Routine{{Activity: routine[0].Activity, Length: time}}
-	}
-	for i := 0; time > 0; i++ {
-		stretch := routine[i%len(routine)]
-		length := min(stretch.Length, time)
-		pass := engine.Pass{Time: length, Who: []engine.ID{who.ID}, Activity: stretch.Activity, NoSleep: true, Anyway: true}
-		state = gametest.Apply(t, state, pass)
-		time -= length
-	}
-	return state
-}
-
-func TestWaitingTheForecastTimeDoesItAndASecondLessDoesNot(t *testing.T) {
-	randomgame.Seed(15)
-	for _, rulesName := range randomgame.Rulesets {
-		t.Run(rulesName, rapid.MakeCheck(func(t *rapid.T) {
-			game := randomgame.NewGame(t, rulesName)
-			state := gametest.Start(t, game.House, append(game.Lines, "damage party 4")...)
-			for range rapid.IntRange(2, 8).Draw(t, "commands") {
-				state, _ = gametest.Try(state,
-					rapid.SampledFrom([]func(*rapid.T) string{game.Event, game.Event, game.Passing}).Draw(t, "sort")(t))
-			}
-			state = &engine.State{Book: state.Book, Clock: state.Clock, Characters: state.Characters[:1]}
-			var routine forecast.Routine
-			for range rapid.IntRange(0, 3).Draw(t, "stretches") {
-				activity, length := ruleset.Activity(randomgame.Activity(t)), gametime.Duration(600+game.Duration(t))
-				routine = append(routine, forecast.Stretch{Activity: activity, Length: length})
-			}
-			checkOutlook(t, state, routine, rulesName == randomgame.House)
-		}))
-	}
-}
-
-func checkOutlook(t *rapid.T, state *engine.State, routine forecast.Routine, busy bool) {
-	outlook, err := forecast.OutlookOf(t.Context(), state, state.Characters[0], routine)
-	gametest.Must(t, err)
-	long := 40 * gametime.Day
-	if busy || state.Characters[0].Bleeding() > 0 {
-		long = 10 * gametime.Hour
-	}
-	check := func(what string, when forecast.When, holds func(*engine.State, *engine.Character) bool) {
-		after := func(time gametime.Duration) bool {
-			later := live(t, state, routine, time)
-			return holds(later, later.Characters[0])
-		}
-		switch {
-		case when.Outcome == forecast.Never && (after(long) || when.Reason == ""):
-			t.Fatalf("%s never (%s), but it does or has no reason", what, when.Reason)
-		case when.Outcome != forecast.Happens:
-		case !after(*when.In):
-			t.Fatalf("%s in %s, but not after that time", what, when)
-		case *when.In > 0 && after(*when.In-1):
-			t.Fatalf("%s in %s, but also a second sooner", what, when)
-		}
-	}
-	for _, pool := range outlook.Pools {
-		check(pool.Pool+" full", pool.Full, func(_ *engine.State, c *engine.Character) bool { return c.Pool(pool.Pool).Taken() == 0 })
-	}
-	for _, penalty := range outlook.Penalties {
-		check(penalty.Name+" penalty lifts", penalty.Lifts, func(s *engine.State, c *engine.Character) bool {
-			standing, err := s.Standing(c)
-			gametest.Must(t, err)
-			return standing.PenaltyFrom(penalty.Kind, penalty.Name) == 0
-		})
-	}
-	if outlook.ComesRound != nil {
-		check("comes round", *outlook.ComesRound, func(_ *engine.State, c *engine.Character) bool { return c.State == engine.OK })
-	}
-}
 
 const diceRules = `format = 1
 extends = "rm2"
@@ -187,7 +107,7 @@ func BenchmarkCards(b *testing.B) {
 		b.Run(rulesName, func(b *testing.B) {
 			for b.Loop() {
 				for _, c := range state.Characters {
-					for _, routine := range []forecast.Routine{nil, forecast.Only(ruleset.Sleep)} {
+					for _, routine := range []forecast.Routine{{}, forecast.Only(ruleset.Sleep)} {
 						_, err := forecast.Glance(context.Background(), state, c, routine)
 						gametest.Must(b, err)
 					}

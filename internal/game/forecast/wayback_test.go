@@ -14,7 +14,7 @@ func TestTheWayBackChartsEachPenaltyByItself(t *testing.T) {
 	back, err := forecast.WayBack(t.Context(), state, state.Characters)
 	gametest.Must(t, err)
 	starts := map[string]int64{}
-	for _, course := range back.Courses {
+	for _, course := range back.Timelines {
 		for _, track := range course.Tracks {
 			if strings.HasPrefix(track.Label, "penalty") {
 				starts[course.Name+": "+track.Label] = track.Curves[0][0].Current

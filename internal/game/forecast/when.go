@@ -26,6 +26,8 @@ const (
 	// Later is for what had not happened when the forecast's work ran out.
 	Later WaitKind = "later"
 	Never WaitKind = "never"
+	// behind fills a table's cell for the road, for one who is away.
+	behind WaitKind = "stays behind"
 )
 
 // Range holds nine in ten of the waits that the dice gave.
@@ -43,8 +45,8 @@ func (w When) String() string {
 	switch {
 	case w.Outcome == Never && w.Range != nil:
 		return "most likely never (" + w.Range.Soonest.String() + " with luck)"
-	case w.Outcome == Never:
-		return "never"
+	case w.Outcome == Never || w.Outcome == behind:
+		return string(w.Outcome)
 	case w.Outcome == Later:
 		return "over " + w.In.String()
 	case w.Now():

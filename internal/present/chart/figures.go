@@ -26,6 +26,7 @@ func CurveSeries(key int, curve forecast.Curve) Series {
 // ForecastFigure has a panel for each pool of a character that is not full, with a curve for each outlook.
 func ForecastFigure(ctx context.Context, state *engine.State, prognosis forecast.Prognosis) (Figure, error) {
 	figure := Figure{Title: prognosis.Name}
+	prognosis.Outlooks = slices.DeleteFunc(slices.Clone(prognosis.Outlooks), func(o forecast.Outlook) bool { return o.StaysBehind })
 	for _, outlook := range prognosis.Outlooks {
 		figure.Key = append(figure.Key, outlook.Label)
 	}
@@ -139,14 +140,14 @@ func sweptOddsPanels(answer odds.Odds) []Panel {
 
 // WayBackFigures has one for each character, with a curve for marching on and one for staying put.
 func WayBackFigures(back forecast.Recovery) (figures []Figure) {
-	for _, course := range back.Courses {
-		figure := Figure{Title: course.Name}
+	for _, timeline := range back.Timelines {
+		figure := Figure{Title: timeline.Name}
 		for _, fit := range back.Fit {
 			figure.Key = append(figure.Key, fit.Label)
 		}
-		for _, track := range course.Tracks {
+		for _, track := range timeline.Tracks {
 			panel := Panel{
-				Title: course.Name + ": " + track.Label, X: Axis{Label: "from now", Time: true}, Y: Axis{Label: track.Label},
+				Title: timeline.Name + ": " + track.Label, X: Axis{Label: "from now", Time: true}, Y: Axis{Label: track.Label},
 			}
 			for key, curve := range track.Curves {
 				panel.Series = append(panel.Series, CurveSeries(key, curve))

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -45,7 +44,7 @@ func Forecast(answer forecast.Forecast) string {
 	var rows [][]string
 	var whole, bleeding []string
 	var notes Footnotes
-	dice, days := false, false
+	dice := false
 	for _, prognosis := range answer.Characters {
 		name, doing := Strong.Render(prognosis.Name), prognosis.Activity.Doing()
 		if prognosis.State != engine.OK {
@@ -61,7 +60,6 @@ func Forecast(answer forecast.Forecast) string {
 			cells := []string{name, doing, row.What}
 			for _, when := range row.Waits {
 				cells, dice = append(cells, notes.Wait(when)), dice || when.Range != nil
-				days = days || (when.Outcome == forecast.Happens && *when.In >= gametime.Day)
 			}
 			rows, name, doing = append(rows, cells), "", ""
 		}
@@ -75,15 +73,9 @@ func Forecast(answer forecast.Forecast) string {
 		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
 	}
 	journey := slices.ContainsFunc(answer.Fit, func(fit forecast.Fit) bool { return fit.Way == forecast.OnJourney })
-	if len(rows) > 0 && journey {
+	travels := func(p forecast.Prognosis) bool { return !p.Outlooks[len(p.Outlooks)-1].StaysBehind }
+	if len(rows) > 0 && journey && slices.ContainsFunc(answer.Characters, travels) {
 		lines = append(lines, wording.Fit(answer.Fit[len(answer.Fit)-1:], wording.Foreseen(answer))...)
-	}
-	if days && !answer.Nights {
-		which := "These waits"
-		if journey {
-			which = "The other waits"
-		}
-		lines = append(lines, Faint.Render(which+" have no nights in them. Passing a day or more does: add --nights to count them."))
 	}
 	if dice {
 		lines = append(lines, Faint.Render(DiceNote))

@@ -15,7 +15,7 @@ import (
 // foresee adds the forecast as + Hour or a longer wait would play it and, for a pool that will not fill so, asleep.
 // A glance is a bounded amount of work, and a card that cannot have one is still worth showing.
 func (f *Card) foresee(state *engine.State, who *engine.Character) {
-	now, err := forecast.Glance(context.Background(), state, who, forecast.Routine(nil).WithNights())
+	now, err := forecast.Glance(context.Background(), state, who, forecast.Routine{Nights: true})
 	if err != nil {
 		return
 	}
@@ -34,7 +34,7 @@ func (f *Card) foresee(state *engine.State, who *engine.Character) {
 		}
 	}
 	if now.ComesRound != nil && now.ComesRound.Outcome == forecast.Happens && !mayNever(*now.ComesRound) {
-		f.Waking = "comes round in " + roughlyWhen(*now.ComesRound)
+		f.Waking = "wakes up in " + roughlyWhen(*now.ComesRound)
 	}
 }
 

@@ -24,8 +24,7 @@ type Journey struct {
 }
 
 func (t Table) Journey(ctx context.Context) (Journey, error) {
-	present := t.state.Present()
-	back, err := forecast.WayBack(ctx, t.state, present[:min(len(present), MostCharted)])
+	back, err := forecast.WayBack(ctx, t.state, t.state.Present())
 	if err != nil {
 		return Journey{}, err
 	}
