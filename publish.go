@@ -25,10 +25,7 @@ func Publish(ctx context.Context, folder, name string, options ...string) ([]str
 	if err != nil {
 		return nil, public(err)
 	}
-	site, err := site.New(ctx, book)
-	if err == nil {
-		err = site.Write(folder)
-	}
+	site, err := site.Publish(ctx, book, folder)
 	if err != nil {
 		return nil, public(err)
 	}

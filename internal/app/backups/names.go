@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,9 +14,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
-
-// device matches the names that Windows keeps for itself. They are refused everywhere, since campaigns travel.
-var device = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
 // tidy makes typed text a name that every system takes for one file in one folder.
 func tidy(typed string) string {
@@ -61,7 +57,7 @@ func (cat *Catalogue) FreePath(wanted string) (string, error) {
 }
 
 func (cat *Catalogue) mayBeCalled(name string) bool {
-	return !device.MatchString(name) && cat.holds(name+ending)
+	return !files.IsReserved(name) && cat.holds(name+ending)
 }
 
 // sameName ignores case and the form of accents, as the disks of Windows and macOS do.

@@ -1,6 +1,9 @@
 package campaign
 
 import (
+	"context"
+
+	ruleedit "github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
@@ -27,4 +30,10 @@ func (r *Reading) EarlierHouseRules() (found ruleset.File, err error) {
 		return true, err
 	})
 	return found, err
+}
+
+// IdentifyRules gives a house file an id that comes from this campaign, unless it has one. No edit changes that id.
+func (c *Campaign) IdentifyRules(ctx context.Context, file ruleset.File) (string, error) {
+	identity, err := c.Identity(ctx)
+	return ruleedit.Identify(file.Text, string(identity)+"/"+file.Name), err
 }

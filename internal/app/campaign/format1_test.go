@@ -1,6 +1,7 @@
 package campaign_test
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"fmt"
@@ -42,7 +43,8 @@ func TestFormat1State(t *testing.T) {
 	g.want("limbs", []engine.Condition{{ID: 1, Sort: engine.Maimed, Name: "arm", Ends: 15300}}, troll.Having(engine.Maimed))
 	g.want("wounds", []engine.Wound{{Kind: "sunlight", Weakness: true, Points: 9}, {Kind: "fire", Points: 11}}, troll.Pool("hits").Wounds)
 	g.want("the carry", "122/175", g.character("Éowen").Pool("mana").Carry.String())
-	g.want("notices not yet given", 0, len(g.TakeNotices(t.Context())))
+	notices := g.TakeNotices(t.Context())
+	g.want("only the correction is news", true, len(notices) == 1 && notices[0].Correction)
 }
 
 // stored gives the JSON that a query finds in the file as it was saved.

@@ -39,7 +39,7 @@ func TestTheGMIsToldOnceOfWhatANewProgramCarries(t *testing.T) {
 				return text
 			}
 			return strings.Replace(text, "revision = ", "revision = 0 # ", 1)
-		}, "This Recoup has a corrected rm2 (revision "},
+		}, "This campaign's copy of the rules has faults"},
 		"an edition chosen on purpose": {"new 5e@2014", func(text string) string { return text }, ""},
 		"new wording only":             {"new rm2", func(text string) string { return text + "# A comment.\n" }, ""},
 	} {
@@ -56,6 +56,14 @@ func TestTheGMIsToldOnceOfWhatANewProgramCarries(t *testing.T) {
 			got := c.TakeNotices(t.Context())
 			if len(got) != min(len(each.want), 1) || (len(got) > 0 && !strings.HasPrefix(got[0].Text, each.want)) {
 				t.Errorf("got %v, want %q", got, each.want)
+			}
+			if len(got) > 0 && got[0].Correction {
+				if again := c.TakeNotices(t.Context()); len(again) != 1 {
+					t.Errorf("before the GM chose, the correction became %v", again)
+				}
+				if _, err := c.KeepRules(t.Context()); err != nil {
+					t.Fatal(err)
+				}
 			}
 			if again := c.TakeNotices(t.Context()); len(again) > 0 {
 				t.Errorf("told again: %v", again)

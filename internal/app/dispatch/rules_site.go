@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"context"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
@@ -26,5 +27,18 @@ func RulesToPublish(ctx context.Context, request Request, named NamedRules) (*ru
 	case named.Name == "":
 		named.Name = adoption.Latest
 	}
-	return s.open(named)
+	book, err := s.open(named)
+	if err != nil || s.Playing == nil || book.Text[0].Builtin || book.Text[0].Path != "" {
+		return book, err
+	}
+	// Publishing cannot store an id in a copy that only the campaign holds.
+	c, err := request.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	text := slices.Clone(book.Text)
+	if text[0].Text, err = c.IdentifyRules(ctx, text[0]); err != nil {
+		return nil, err
+	}
+	return text.Open(book.Settings)
 }

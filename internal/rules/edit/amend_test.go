@@ -37,6 +37,7 @@ func TestARoundLeavesTheRestOfTheFileAlone(t *testing.T) {
 [decision.calm]
 topic = "pp"
 status = "accepted"
+overrides = []
 version = "1.1"
 date = "2025-02-02"
 summary = "Say \"om\" \\ rest."

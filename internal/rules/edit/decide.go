@@ -19,7 +19,7 @@ var nameable = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]*$`)
 type Verdict struct{ ID, Date, Reason, Link string }
 
 // Reject marks a proposal as rejected at a version or, if that is "", where it was made.
-// Its change stays, for a table that wants it anyway. Rejecting it again mends what was said.
+// Its change stays, for a table that wants it anyway. Rejecting it again corrects what was said.
 func Reject(file ruleset.File, verdict Verdict, version string) (string, error) {
 	proposal, err := undecided(file, verdict.ID)
 	if err != nil {
@@ -68,8 +68,23 @@ func Accept(file ruleset.File, verdict Verdict, version string, standing []rules
 		added = append(added, table)
 	}
 	d.decide(proposal, verdict, ruleset.Accepted, version)
+	if proposal.HasChange {
+		d.recordOverridden(proposal.ID, file.Overridden(proposal.ID))
+	}
 	d.add(added)
 	return d.text, nil
+}
+
+// recordOverridden writes even an empty list, so that a key which is added at the top later is noticed too.
+func (d *document) recordOverridden(id string, lines []string) {
+	for i, line := range lines {
+		lines[i] = quoted(line)
+	}
+	// The key is added with a stand-in for its value, since only text can be set.
+	d.set(id, "overrides", "list", "status")
+	if e, found := d.find("decision", id, "overrides"); found {
+		d.text = d.text[:e.from] + "[" + strings.Join(lines, ", ") + "]" + d.text[e.to:]
+	}
 }
 
 // versionPart finds the same parts in draft4 as in draft-4, but not in 1.10 as in 11.0.
@@ -124,7 +139,7 @@ func undecided(file ruleset.File, id string) (ruleset.Decision, error) {
 			known = append(known, decision.ID)
 		case decision.Status == ruleset.Accepted:
 			return decision, usererror.New(usererror.Conflict,
-				"%s is accepted already: make a new proposal or, to mend a slip, edit the file", id)
+				"%s is accepted already: make a new proposal or, to correct a slip, edit the file", id)
 		default:
 			return decision, nil
 		}

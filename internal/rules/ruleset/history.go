@@ -10,7 +10,9 @@ type Origin struct {
 	// File is File.Name.
 	File    string
 	Builtin bool
-	Name    string
+	// ID tells the ruleset from all others, whatever it is called. It may be "".
+	ID   string
+	Name string
 	// Game is what the rulesets that build on it are listed under, if that is not its name. Choice tells it from its like.
 	Game, Choice string
 	Summary      string
@@ -108,7 +110,7 @@ func (t *table) date() string {
 
 func readOrigin(file File, top *table) Origin {
 	origin := Origin{
-		File: file.Name, Builtin: file.Builtin, Version: file.Version,
+		File: file.Name, Builtin: file.Builtin, Version: file.Version, ID: top.text("id"),
 		Name: top.text("name"), Summary: top.text("summary"), Source: top.text("source"), Link: top.link(),
 		Revision: top.whole("revision"), Game: top.text("game"), Choice: top.text("choose_if"),
 	}
@@ -131,6 +133,7 @@ func readOrigin(file File, top *table) Origin {
 			Summary: t.text("summary"), Reason: t.text("reason"), Link: t.link(), Version: oneOf(t, "version", IDs(origin.Versions)),
 			Verdict: t.text("verdict"), VerdictLink: t.address("verdict_link"),
 		}
+		t.spellings("overrides")
 		if change := t.section("change"); change != nil {
 			decision.HasChange = true
 			change.allow(ruleKeys...)

@@ -49,7 +49,8 @@ func (l *layers) addFile(file File, document *node) (Origin, error) {
 	if file.Builtin {
 		l.noteBestiaries(document)
 	}
-	l.checkLengths(document)
+	l.checkTexts(document)
+	l.checkOverridden(document, origin)
 	l.apply(document, cmp.Or(origin.Source, origin.Name), origin.Link)
 
 	chosen := slices.Index(IDs(origin.Versions), file.Version)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -95,3 +96,8 @@ func Refuse(verb, name string, err error) error {
 	}
 	return usererror.New(usererror.Storage, "cannot %s %q (%v): check the file and its folder", verb, name, err)
 }
+
+var device = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)`)
+
+// IsReserved is true of the names that Windows keeps for itself. They are avoided everywhere, since files travel.
+func IsReserved(name string) bool { return device.MatchString(name) }

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"crypto/rand"
 	"path/filepath"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -31,7 +33,8 @@ func (t *program) newRules(ctx context.Context, line command.Line) error {
 			return err
 		}
 	}
-	if err := here.Create(name, []byte(ruletext.Starter(base, extended.Reference()))); err != nil {
+	starter := edit.Identify(ruletext.Starter(base, extended.Reference()), rand.Text())
+	if err := here.Create(name, []byte(starter)); err != nil {
 		return err
 	}
 	return t.print(written{name, "a start for house rules"})

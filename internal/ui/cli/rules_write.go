@@ -50,11 +50,8 @@ func (t *program) publishRules(ctx context.Context, line command.Line) error {
 	if err != nil {
 		return err
 	}
-	made, err := site.New(ctx, book)
+	made, err := site.Publish(ctx, book, folder)
 	if err != nil {
-		return err
-	}
-	if err := made.Write(folder); err != nil {
 		return err
 	}
 	defer t.noteLocalFile(ctx, line)

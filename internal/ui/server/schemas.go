@@ -38,6 +38,7 @@ var replies = []struct {
 	{"rules show", reflect.TypeFor[dispatch.Reference]()},
 	{"rules log", reflect.TypeFor[dispatch.Tracker]()},
 	{"rules diff", reflect.TypeFor[dispatch.Diff]()},
+	{"rules keep", reflect.TypeFor[dispatch.Kept]()},
 	{"rules check", reflect.TypeFor[dispatch.Checked]()},
 	{"rules propose, accept and reject", reflect.TypeFor[dispatch.Amended]()},
 }

@@ -14,6 +14,8 @@ type decision struct {
 	Anchor string
 	// Inherited names the extended ruleset that holds it, or is "".
 	Inherited string
+	// Later is true if it was accepted into a later version than today's, and so is not in play.
+	Later bool
 	// Edition is its version, if the site has that.
 	Edition *edition
 	// Change is nil if it carries none.
@@ -27,7 +29,11 @@ func (c *contents) readDecisions(ctx context.Context, today *ruleset.Book) error
 	for layer, origin := range today.Lineage {
 		var decisions []*decision
 		for _, recorded := range origin.Decisions {
-			d := &decision{Decision: recorded, Anchor: recorded.ID}
+			// The site has no page for a later version of the rules that it extends.
+			if layer > 0 && origin.IsLater(recorded) {
+				continue
+			}
+			d := &decision{Decision: recorded, Anchor: recorded.ID, Later: recorded.Status == ruleset.Accepted && origin.IsLater(recorded)}
 			decisions = append(decisions, d)
 			if layer > 0 {
 				// No id holds a dot, so this is no other decision's.
@@ -60,11 +66,8 @@ func (c *contents) place(ctx context.Context, d *decision, text ruleset.Text) er
 		return c.layOn(ctx, d, text, c.Versions[i+1].ID)
 	case landed:
 		return c.layOn(ctx, d, text, "")
-	case d.isOpen():
-		// A playtester who tries it should not lose what has been decided since it was made.
-		return c.layOn(ctx, d, text, c.Today.ID, cmp.Or(d.Version, c.Today.ID))
 	}
-	return c.layOn(ctx, d, text, cmp.Or(d.Version, c.Today.ID))
+	return c.layOn(ctx, d, text, c.Today.ID, cmp.Or(d.Version, c.Today.ID))
 }
 
 // layOn shows a decision's change on the first of some versions that it alters or, failing that, the last that it fits.
@@ -79,13 +82,14 @@ func (c *contents) layOn(ctx context.Context, d *decision, text ruleset.Text, ve
 		if err != nil {
 			continue
 		}
-		if d.Status != ruleset.Accepted || d.Edition == nil {
-			d.Try = c.nameOf(after)
-		}
 		if d.Change, err = newChange(ctx, before, after); d.Status != ruleset.Accepted {
 			d.Change.tense = onlyMooted
 		}
 		if err != nil || len(d.Change.Differences) > 0 {
+			// Trying it on an older version would lose what has been decided since.
+			if version == c.Today.ID && (d.Status != ruleset.Accepted || d.Edition == nil) {
+				d.Try = c.nameOf(after)
+			}
 			return err
 		}
 	}
@@ -113,13 +117,15 @@ type decisionGroup struct {
 	Decisions []*decision
 }
 
-// Groups parts the decisions into the open, the decided and those of each extended ruleset.
+// Groups divides the decisions into the open, the decided, the later and those of each extended ruleset.
 func (c *contents) Groups() []decisionGroup {
-	groups := []decisionGroup{{Title: "Open proposals"}, {Title: "Decided"}}
+	groups := []decisionGroup{{Title: "Open proposals"}, {Title: "Decided"}, {Title: "Accepted for later versions, and not in play"}}
 	for _, d := range c.Decisions {
 		i := 1
 		if d.isOpen() {
 			i = 0
+		} else if d.Later {
+			i = 2
 		} else if title := "From " + d.Inherited; d.Inherited != "" {
 			if groups[len(groups)-1].Title != title {
 				groups = append(groups, decisionGroup{Title: title})

@@ -65,12 +65,16 @@ func (c *contents) feed() ([]byte, error) {
 		if d.Status == ruleset.Rejected && len(lines) > 0 {
 			lines = append([]string{"It is not part of the rules. As it was proposed:"}, lines...)
 		}
+		title := phrase.Capital(status)
+		if d.Later {
+			title += " for " + d.Edition.Title()
+		}
 		verdict := d.Verdict
 		if verdict != "" {
 			verdict = "Verdict: " + verdict
 		}
 		feed.Entries = append(feed.Entries, atomEntry{
-			ID: c.id("decision", d.Anchor, status), Title: phrase.Capital(status) + ": " + d.Summary,
+			ID: c.id("decision", d.Anchor, status), Title: title + ": " + d.Summary,
 			Updated: dayOf(d.Date).Format(time.RFC3339), Links: links("decisions.html#"+d.Anchor, cmp.Or(d.VerdictLink, d.Link)),
 			Summary: paragraphs(append([]string{d.Reason, verdict}, lines...)),
 		})
@@ -102,9 +106,9 @@ func links(page, discussion string) []atomLink {
 	return []atomLink{{"alternate", page}, {"related", discussion}}
 }
 
-// id lasts for as long as the ruleset keeps its name.
+// id comes from the file's own id, so it is unique and survives a new name (RFC 4287, 4.2.6).
 func (c *contents) id(parts ...string) string {
-	return uuid.NewSHA1(uuid.NameSpaceURL, []byte("recoup:"+c.Name+"/"+strings.Join(parts, "/"))).URN()
+	return uuid.NewSHA1(uuid.NameSpaceURL, []byte("recoup:"+c.ID+"/"+strings.Join(parts, "/"))).URN()
 }
 
 // updated is for the first of some versions, after which come the older ones. It is the day of that version's last

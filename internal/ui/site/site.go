@@ -47,8 +47,8 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 
 // contents is all that the pages and the feed are made from.
 type contents struct {
-	Name, Author string
-	Today        *edition
+	ID, Name, Author string
+	Today            *edition
 	// Versions and Decisions have the newest first. A file with no versions has one, with no ID.
 	Versions  []*edition
 	Decisions []*decision
@@ -93,8 +93,12 @@ func (e *edition) SharedReason() string {
 
 // New makes the site on which a book is today's rules.
 func New(ctx context.Context, book *ruleset.Book) (Site, error) {
+	book, err := selfContained(book)
+	if err != nil {
+		return nil, err
+	}
 	origin := book.Lineage[0]
-	c := &contents{Name: cmp.Or(origin.Name, origin.File), Builtin: origin.Builtin}
+	c := &contents{ID: cmp.Or(origin.ID, origin.Name), Name: cmp.Or(origin.Name, origin.File), Builtin: origin.Builtin}
 	c.Author = cmp.Or(origin.Source, c.Name)
 	c.readFiles(book)
 	c.Today = c.edition(book)

@@ -242,13 +242,14 @@ func TestTheSiteIsTheSameEachTimeAndInTheZip(t *testing.T) {
 func TestARulesetsTextStaysText(t *testing.T) {
 	const markup = `</title></svg><script>alert(1)</script><img src=x onerror='alert(2)'>]]>&amp;`
 	text := strings.ReplaceAll(`format = 1
+id = "X"
 extends = "rm2"
 name = "X"
 source = "X"
 pool.pp.label = "X"
-version.one = {name = "X", summary = "X", date = "2025-02-31", rule.hits-rest = {amount = "9", why = "X", assumed = "X"}}
+version.one = {name = "X", summary = "X", date = "2025-02-28", rule.hits-rest = {amount = "9", why = "X", assumed = "X"}}
 version.two.rule.pp-sleep.amount = "1"
-decision.d = {topic = "X", status = "proposed", summary = "X", reason = "X", link = "https://example.com/\"X"}
+decision.d = {topic = "X", status = "proposed", summary = "X", reason = "X", link = "https://example.com/\"><script>alert(1)</script>"}
 `, "X", markup)
 	made := siteOf(t, put(t, filepath.Join(t.TempDir(), "a #1 'b' 50%.toml"), text))
 	checkLinks(t, made)
@@ -268,7 +269,7 @@ decision.d = {topic = "X", status = "proposed", summary = "X", reason = "X", lin
 	if _, err := ruleset.Load(scripted, nil, files.Folder("").FindRules); err == nil {
 		t.Error("a script passes for a link")
 	}
-	book := load(drafts)
+	book := load("rmu")
 	book.Lineage[0].Decisions[0].Link = "javascript:alert(3)"
 	if page := fileOf(must(site.New(t.Context(), book)), "decisions.html"); strings.Contains(page, "javascript:") {
 		t.Error("a page would pass on a script")

@@ -11,10 +11,25 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // awkward is what a link, a shell or some disk would not take as part of a name.
 var awkward = regexp.MustCompile(`[^\pL\pN_-]+`)
+
+// selfContained writes into a house file what a playtester would otherwise not get with it: the chosen options, and an id.
+func selfContained(book *ruleset.Book) (*ruleset.Book, error) {
+	if book.Text[0].Builtin {
+		return book, nil
+	}
+	text := slices.Clone(book.Text)
+	text[0].Text = identified(text[0])
+	text[0].Text = edit.SetDefaults(text[0], book.Chosen())
+	return text.Open(book.Settings)
+}
+
+// identified derives a missing id from the text, so that the site is the same bytes each time.
+func identified(file ruleset.File) string { return edit.Identify(file.Text, file.Text) }
 
 // readFiles offers a built-in ruleset's own text if a copy of it plays. One that brings a bestiary can only be extended.
 func (c *contents) readFiles(book *ruleset.Book) {
@@ -30,7 +45,7 @@ func (c *contents) readFiles(book *ruleset.Book) {
 		own.Text = fmt.Sprintf("# This plays %s, as built into Recoup. Write any house rules below.\nformat = %d\nextends = %q\n",
 			book.Name, ruleset.Format, own.Reference())
 	}
-	c.Files = Site{{own.Name + ".toml", []byte(own.Text)}}
+	c.Files = Site{{own.Name + ".toml", []byte(edit.SetDefaults(own, book.Chosen()))}}
 }
 
 // houseFiles gives the ruleset's file and the house rules that it extends. They
@@ -41,8 +56,8 @@ func houseFiles(text ruleset.Text) (made Site) {
 			break
 		}
 		stem := strings.Trim(awkward.ReplaceAllString(strings.TrimSuffix(file.Name, filepath.Ext(file.Name)), "-"), "-")
-		if stem == "" {
-			stem = "rules"
+		if stem == "" || files.IsReserved(stem) {
+			stem = strings.TrimPrefix(stem+"-rules", "-")
 		}
 		name := stem + ".toml"
 		for n := 2; slices.ContainsFunc(made, func(other File) bool { return strings.EqualFold(other.Name, name) }); n++ {
@@ -76,11 +91,10 @@ func beneath(text ruleset.Text) *ruleset.Book {
 // withOptions adds to a ruleset's name the options that are not at their defaults, and tells them in words.
 func withOptions(name string, book *ruleset.Book) (typed, told string) {
 	words, chosen := []string{name}, []string(nil)
-	for i, option := range book.Options {
-		if setting := book.Settings[i]; setting.Value != option.Usual() {
-			words = append(words, phrase.Typed(setting.String()))
-			chosen = append(chosen, fmt.Sprintf("%s is %s (usually %s)", option.Label, setting.Value, option.Usual()))
-		}
+	for _, setting := range book.Chosen() {
+		option := book.Option(setting.Name)
+		words = append(words, phrase.Typed(setting.String()))
+		chosen = append(chosen, fmt.Sprintf("%s is %s (usually %s)", option.Label, setting.Value, option.Usual()))
 	}
 	return strings.Join(words, " "), phrase.Join(chosen, "and")
 }

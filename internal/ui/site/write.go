@@ -3,6 +3,7 @@ package site
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
@@ -59,6 +61,19 @@ func (s Site) Zip() ([]byte, error) {
 	}
 	err := writer.Close()
 	return archive.Bytes(), err
+}
+
+// Publish writes a book's site into a folder. A house file with no id first gets one, so that its feed outlasts later edits.
+func Publish(ctx context.Context, book *ruleset.Book, folder string) (Site, error) {
+	made, err := New(ctx, book)
+	if err != nil {
+		return nil, err
+	}
+	if own := book.Text[0]; own.Path != "" && book.Lineage[0].ID == "" {
+		// A file that cannot be written can still be published, and has the same id for as long as it stays the same.
+		_ = files.Folder("").Rewrite(own.Path, own.Text, identified(own))
+	}
+	return made, made.Write(folder)
 }
 
 // Write brings a folder up to date, and makes it if need be. If another's file is in the way, it writes nothing.

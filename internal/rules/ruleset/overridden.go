@@ -1,0 +1,82 @@
+package ruleset
+
+import (
+	"slices"
+	"strings"
+)
+
+// topKey is a key that a file gives outside all its versions.
+type topKey struct {
+	heading string
+	*node
+}
+
+// line reads "rule.hits-rest.amount = 1".
+func (k topKey) line() string {
+	return strings.TrimSpace(k.heading + "." + k.key + " = " + k.flatText())
+}
+
+func (n *node) flatText() string {
+	parts := []string{n.text}
+	for _, child := range n.children {
+		if n.shape == shapeTable {
+			parts = append(parts, child.key+":")
+		}
+		parts = append(parts, child.flatText())
+	}
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+// Overridden lists the keys at the top of a file that a decision's change overrides, with their values.
+// Accepting stores this list, so that a later edit of those keys is noticed.
+func (f File) Overridden(decision string) (lines []string) {
+	for _, key := range overriddenBy(parseDocument(f, &Problems{}), decision) {
+		lines = append(lines, key.line())
+	}
+	return lines
+}
+
+func overriddenBy(document *node, decision string) (keys []topKey) {
+	add := func(heading string, top, changed *node) {
+		if top == nil || changed == nil {
+			return
+		}
+		whole := (&table{node: changed}).isWholeRule() || changed.child("remove") != nil
+		for _, key := range top.children {
+			if whole || changed.child(key.key) != nil {
+				keys = append(keys, topKey{heading, key})
+			}
+		}
+	}
+	change := document.child("decision").child(decision).child("change")
+	for _, section := range mechanismKeys {
+		add(section, document.child(section), change.child(section))
+	}
+	for _, collection := range collectionKeys {
+		if entries := change.child(collection); entries != nil {
+			for _, entry := range entries.children {
+				add(heading(collection, entry.key), document.child(collection).child(entry.key), entry)
+			}
+		}
+	}
+	return keys
+}
+
+// checkOverridden finds an edit at the top of the file to a key that an accepted change overrides.
+// It would do nothing to today's rules, and would rewrite the earlier versions.
+func (l *layers) checkOverridden(document *node, origin Origin) {
+	for _, decision := range origin.Decisions {
+		recorded := document.child("decision").child(decision.ID).child("overrides")
+		if recorded == nil || decision.Status != Accepted || decision.Version == "" {
+			continue
+		}
+		for _, key := range overriddenBy(document, decision.ID) {
+			if slices.ContainsFunc(recorded.children, func(was *node) bool { return was.text == key.line() }) {
+				continue
+			}
+			l.mistakes.add(key.at, "%s: this edit would change only the versions before %s, where %s was accepted: "+
+				"put it back as overrides on line %d has it, and make the edit under [version.%s.%s]",
+				key.key, decision.Version, decision.ID, recorded.keyAt.Line, origin.Versions[len(origin.Versions)-1].ID, key.heading)
+		}
+	}
+}
