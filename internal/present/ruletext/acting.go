@@ -25,26 +25,26 @@ func (v writer) actingFacts() (facts []fact) {
 			value += ", but nothing comes back during it"
 		}
 		lead := "Time " + ruleset.Activity(pursuit.ID).Doing() + " "
-		facts = append(facts, fact{timeSection, v.titled("activity", pursuit.Naming), lead, value, pursuit.Note})
+		facts = append(facts, fact{timeSection, titled("Pursuits", pursuit.ID, pursuit.Label), lead, value, pursuit.Note})
 	}
 	for _, resistance := range v.Resistances {
 		if when, possible := v.condition(resistance.When); possible {
 			value := "a blow" + v.ofKinds(resistance.Kinds, resistance.KindsStat) + " becomes " + v.formula(resistance.Becomes) + when
-			lead := phrase.Capital(resistance.Label) + ": "
-			facts = append(facts, fact{harmSection, v.titled("resistance", resistance.Naming), lead, value, resistance.Note})
+			subject, lead := titled("Resistances", resistance.ID, resistance.Label), phrase.Capital(resistance.Label)+": "
+			facts = append(facts, fact{harmSection, subject, lead, value, resistance.Note})
 		}
 	}
 	facts = slices.Concat(facts, v.conditionFacts(), v.restFacts())
 	for _, action := range v.Actions {
 		if _, possible := v.condition(action.When); possible {
 			lead := labelled(action.Naming) + ": "
-			facts = append(facts, fact{actionsSection, v.titled("action", action.Naming), lead, v.action(action), action.Note})
+			facts = append(facts, fact{actionsSection, titled("Actions", action.ID, action.Label), lead, v.action(action), action.Note})
 		}
 	}
 	for _, trigger := range v.Triggers {
 		if when, possible := v.condition(trigger.When); possible {
-			lead := phrase.Capital(trigger.Label) + ": "
-			facts = append(facts, fact{triggersSection, v.titled("trigger", trigger.Naming), lead, v.trigger(trigger, when), trigger.Note})
+			subject, lead := titled("Triggers", trigger.ID, trigger.Label), phrase.Capital(trigger.Label)+": "
+			facts = append(facts, fact{triggersSection, subject, lead, v.trigger(trigger, when), trigger.Note})
 		}
 	}
 	return facts
@@ -73,8 +73,6 @@ func (v writer) ofKinds(kinds []string, stat string) string {
 	return ""
 }
 
-func (v writer) restName(id string) string { return either(v.strict, id, v.Rest(id).Label) }
-
 var targets = map[ruleset.Target]string{ruleset.OnOther: " on someone else", ruleset.OnAnyone: " on anyone"}
 
 func (v writer) action(a *ruleset.Action) string {
@@ -93,10 +91,10 @@ func (v writer) action(a *ruleset.Action) string {
 		}
 		lead := strings.TrimSpace(either(i > 0, "otherwise", "") + when)
 		steps := strings.Join(v.steps(outcome.Do, on), "; ")
-		parts = append(parts, strings.TrimPrefix(lead+", ", ", ")+steps+either(v.strict, "", " ("+outcome.Label+")"))
+		parts = append(parts, strings.TrimPrefix(lead+", ", ", ")+steps+" ("+outcome.Label+")")
 	}
 	if a.Completes != "" {
-		parts = append(parts, on.subject+" finish "+withArticle(v.restName(a.Completes))+" at once")
+		parts = append(parts, on.subject+" finish "+withArticle(v.Rest(a.Completes).Label)+" at once")
 	}
 	return sentences(parts)
 }
@@ -134,7 +132,7 @@ func (v writer) trigger(t *ruleset.Trigger, when string) string {
 		parts = v.steps(t.Do, you)
 	}
 	if t.Use != nil {
-		parts = append(parts, "you use "+either(v.strict, t.Use.ID, t.Use.Label)+" if you can")
+		parts = append(parts, "you use "+t.Use.Label+" if you can")
 	}
 	for i := 1; i < len(parts); i++ {
 		parts[i] = either(strings.HasPrefix(parts[i], "if "), "then, ", "then ") + parts[i]
@@ -164,7 +162,7 @@ func (v writer) event(t *ruleset.Trigger, event ruleset.Event) string {
 	case ruleset.OnActivity:
 		return "you start being " + subjects("doing something else", func(id string) string { return ruleset.Activity(id).Doing() })
 	case ruleset.OnRest:
-		return "you finish " + subjects("a rest", func(id string) string { return withArticle(v.restName(id)) })
+		return "you finish " + subjects("a rest", func(id string) string { return withArticle(v.Rest(id).Label) })
 	case ruleset.OnUnmarked:
 		return subjects("", v.mark) + " is taken off"
 	case ruleset.OnRunningOut:

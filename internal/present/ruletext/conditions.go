@@ -11,7 +11,7 @@ import (
 func (v writer) conditionFacts() (facts []fact) {
 	var names []string
 	for _, c := range v.Conditions {
-		told := fact{conditionsSection, v.titled("condition", c.Naming), phrase.Capital(c.Label) + ": ", v.traits(c), c.Note}
+		told := fact{conditionsSection, titled("Conditions", c.ID, c.Label), phrase.Capital(c.Label) + ": ", v.traits(c), c.Note}
 		switch {
 		case c.Quiet:
 			told.section = ""
@@ -52,7 +52,6 @@ func (v writer) traits(c *ruleset.Condition) string {
 	add(len(c.LastsWhile) > 0, "it lasts only while "+doing(c.LastsWhile))
 	add(c.HoldsClock, "time then goes only by rounds")
 	add(c.OffWatch, "no plan puts you on watch")
-	add(c.Seen && v.strict, "seen")
 	return strings.Join(parts, "; ")
 }
 

@@ -252,7 +252,13 @@ func TestADifferenceInStepsIsNarrowedToWhatChanged(t *testing.T) {
 		},
 		"[rest.long]\ngap = \"\"":        {"long rest: From the end of one, 24 h must pass before the next ends -> no longer so"},
 		"[bestiary]\nname = \"5e-2024\"": {"bestiary: 5e-2014 -> 5e-2024"},
-		renamed:                          nil,
+		renamed:                          {"order of triggers: dropping, then monster falls -> monster falls, then falling"},
+		"[dying]\nrounds = 2": {"dying: with hits below 1 (0 if you are marked stable or you are a monster), and still have a turn -> " +
+			"with hits below 1 (0 if you are marked stable or you are a monster), and die after 2 rounds of it, and still have a turn"},
+
+		// No sentence tells of pips, whether or not something else changes too.
+		"[condition.stable]\npips = 2":             {"pips in condition stable: not set -> 2"},
+		"[condition.prone]\npips = 2\npenalty = 5": {"condition prone:  -> the penalty is 5", "pips in condition prone: not set -> 2"},
 
 		"[rest.short]\nlabel = \"breather\"\n[action.death-save]\nlabel = \"last gasp\"\n[condition.stable]\nlabel = \"steady\"": nil,
 	} {

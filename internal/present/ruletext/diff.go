@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -49,14 +50,19 @@ func (d Difference) Sentence() string {
 	return "This adds " + d.Label + "."
 }
 
-// Differences compares what two books do. Ids, notes, order and the spelling of formulas do not count.
+// comparison words what package diff finds.
+type comparison struct{ before, after writer }
+
+// Differences tells every way in which two books play differently.
 func Differences(from, to *ruleset.Book, audience Audience) []Difference {
-	before, after := writer{Book: from, audience: audience}, writer{Book: to, audience: audience}
-	differences := []Difference{}
-	for _, pool := range union(ruleset.IDs(to.Pools), ruleset.IDs(from.Pools)) {
-		differences = append(differences, recoveryDifferences(pool, before, after)...)
+	c := comparison{writer{from, audience}, writer{to, audience}}
+	found := diff.Between(c.before.rules(), c.after.rules())
+	differences := slices.Concat(c.rates(found.Rates), c.changes(found.Changes))
+	for _, order := range found.Orders {
+		subject := "order of " + either(order.To[0].Rule() != nil, "recovery rules", diff.Words(order.To[0].Collection))
+		differences = append(differences, Difference{subject, "the " + subject, Changed, c.before.order(order.From), c.after.order(order.To)})
 	}
-	return slices.Concat(differences, factDifferences(before, after), optionDifferences(from, to))
+	return append([]Difference{}, differences...)
 }
 
 func union(first, second []string) []string {
@@ -69,153 +75,107 @@ func union(first, second []string) []string {
 	return all
 }
 
-func (v writer) strictly() writer { return writer{v.Book, v.audience, true} }
-
-// told is a rule or a fact in words, and what those words come to.
-type told struct{ text, meaning string }
-
-// ratesIn words what a pool regains in one activity. With stretches, rules also
-// differ by which changes of activity break their period.
-func (v writer) ratesIn(pool string, activity ruleset.Activity, stretches bool) (rates []told) {
-	if v.Pursuit(activity) == nil && !slices.Contains(ruleset.Activities, activity) {
-		return nil
-	}
-	for _, rule := range v.running(pool) {
-		if !slices.Contains(rule.Runs, activity) {
-			continue
+// order reads "resistance, then vulnerability".
+func (v writer) order(entries []*diff.Entry) string {
+	names := make([]string, len(entries))
+	for i, e := range entries {
+		if names[i] = e.Label; e.Rule() != nil {
+			names[i] = "(" + Rule(v.Book, e.Rule()) + ")"
 		}
-		shared := ""
-		if _, limited := v.limit(rule); stretches && (limited || rule.Pay.Counts()) {
-			shared = ", counted while " + doing(rule.During)
-		}
-		rates = append(rates, told{v.rate(rule) + shared, v.strictly().rate(rule) + shared})
 	}
-	return rates
+	return strings.Join(names, ", then ")
 }
 
-func recoveryDifferences(pool string, before, after writer) []Difference {
-	if found := ratesDifferences(pool, before, after, false); len(found) > 0 {
-		return found
-	}
-	return ratesDifferences(pool, before, after, true)
-}
-
-// ratesDifferences tells at once the activities that change in the same way.
-func ratesDifferences(pool string, before, after writer, stretches bool) []Difference {
-	var differences []Difference
+// rates tells at once the activities in which a pool's recovery changes in the same way.
+func (c comparison) rates(rates []diff.Rate) (differences []Difference) {
 	var activities [][]ruleset.Activity
-	all := slices.Clone(ruleset.Activities)
-	// A declared activity is told only where it differs from the one that it counts as.
-	for _, v := range []writer{before, after} {
-		for _, pursuit := range v.Pursuits {
-			activity := ruleset.Activity(pursuit.ID)
-			own, counted := v.ratesIn(pool, activity, false), v.ratesIn(pool, pursuit.CountsAs, false)
-			if !slices.Contains(all, activity) && !slices.Equal(own, counted) {
-				all = append(all, activity)
-			}
+	for _, rate := range rates {
+		from, to := c.before.rates(rate.From, rate.Counting, isSaid), c.after.rates(rate.To, rate.Counting, isSaid)
+		if none := func(diff.Key) bool { return false }; from == to {
+			from, to = c.before.rates(rate.From, false, none), c.after.rates(rate.To, false, none)
 		}
-	}
-	for _, activity := range all {
-		from, to := before.ratesIn(pool, activity, stretches), after.ratesIn(pool, activity, stretches)
-		lost, gained := without(from, to), without(to, from)
-		if len(lost)+len(gained) == 0 {
-			continue
-		}
-		// A rule that only comes or goes is shown beside those that stay.
-		if len(lost) == 0 || len(gained) == 0 {
-			lost, gained = from, to
-		}
-		difference := Difference{Change: Changed, From: together(lost), To: together(gained)}
+		difference := Difference{rate.Pool, cmp.Or(c.after.Pool(rate.Pool), c.before.Pool(rate.Pool)).Label, Changed, from, to}
 		i := slices.Index(differences, difference)
 		if i < 0 {
 			i, differences, activities = len(differences), append(differences, difference), append(activities, nil)
 		}
-		activities[i] = append(activities[i], activity)
+		activities[i] = append(activities[i], rate.Activity)
 	}
-	label := cmp.Or(after.Pool(pool), before.Pool(pool)).Label
 	for i := range differences {
-		while := " while " + doing(activities[i])
-		differences[i].Subject, differences[i].Label = pool+while, label+while
+		differences[i].Subject += " while " + doing(activities[i])
+		differences[i].Label += " while " + doing(activities[i])
 	}
 	return differences
 }
 
-// without counts repeats, since two equal rules pay twice.
-func without(rates, others []told) []told {
-	left := slices.Clone(rates)
-	for _, other := range others {
-		if i := slices.IndexFunc(left, func(rate told) bool { return rate.meaning == other.meaning }); i >= 0 {
-			left = slices.Delete(left, i, i+1)
+// rates words some rules, each followed by those of its keys that are not said.
+func (v writer) rates(rules []*diff.Entry, counting bool, said func(diff.Key) bool) string {
+	texts := make([]string, len(rules))
+	for i, e := range rules {
+		if texts[i] = v.rate(e.Rule()); counting && e.Key("runs").Text != "" {
+			texts[i] += ", counted while " + doing(e.Rule().During) + v.exceptions(e.Rule().During, e.Rule().Runs)
+		}
+		if unsaid := slices.DeleteFunc(slices.Clone(e.Keys), said); len(unsaid) > 0 {
+			texts[i] += " (" + v.keys(unsaid) + ")"
 		}
 	}
-	return left
+	return cmp.Or(strings.Join(texts, "; plus "), "nothing")
 }
 
-func together(rates []told) string {
-	if len(rates) == 0 {
-		return "nothing"
-	}
-	texts := make([]string, len(rates))
-	for i, rate := range rates {
-		texts[i] = rate.text
-	}
-	return strings.Join(texts, "; plus ")
-}
-
-type toldFact struct {
-	told
-	label string
-}
-
-// toldFacts gives them by their strict subjects, and those in order.
-func (v writer) toldFacts() (subjects []string, facts map[string]toldFact) {
-	facts = map[string]toldFact{}
-	strict := v.strictly().facts()
-	for i, fact := range v.facts() {
-		if subject := strict[i].subject; subject != "" {
-			subjects = append(subjects, subject)
-			facts[subject] = toldFact{told{strings.TrimPrefix(fact.value, ": "), strict[i].value}, fact.subject}
+// entriesOf gives the names by which facts know a change. A pool's thresholds are one fact.
+func entriesOf(change diff.Change) (names []string) {
+	for _, e := range []*diff.Entry{change.From, change.To} {
+		if e != nil && e.Collection == "Thresholds" {
+			names = append(names, "Thresholds."+e.Key("pool").Text)
+		} else if e != nil {
+			names = append(names, topicOf(e).entry)
 		}
 	}
-	return subjects, facts
+	return names
 }
 
-func factDifferences(before, after writer) (differences []Difference) {
-	oldSubjects, old := before.toldFacts()
-	subjects, now := after.toldFacts()
-	dropRenamed(oldSubjects, subjects, old, now)
+// changes shows each by the sentences about its entry, and then whatever those leave out.
+func (c comparison) changes(changes []diff.Change) (differences []Difference) {
+	if len(changes) == 0 {
+		return nil
+	}
+	changed, shown := map[string]bool{}, map[string]bool{}
+	for _, change := range changes {
+		for _, entry := range entriesOf(change) {
+			changed[entry] = true
+		}
+	}
+	oldSubjects, old := c.before.factsBySubject()
+	subjects, now := c.after.factsBySubject()
 	for _, subject := range union(oldSubjects, subjects) {
 		from, had := old[subject]
 		switch to, has := now[subject]; {
-		case !had && !has:
+		case !changed[from.entry] && !changed[to.entry], had && has && from.value == to.value:
+			continue
 		case !had:
-			differences = append(differences, Difference{subject, to.label, Added, "", to.text})
+			differences = append(differences, Difference{subject, to.label, Added, "", to.value})
 		case !has:
-			differences = append(differences, Difference{subject, from.label, Removed, from.text, ""})
-		case from.meaning != to.meaning:
-			lost, gained := narrowed(from.text, to.text)
+			differences = append(differences, Difference{subject, from.label, Removed, from.value, ""})
+		default:
+			lost, gained := narrowed(from.value, to.value)
 			differences = append(differences, Difference{subject, to.label, Changed, lost, gained})
 		}
+		shown[from.entry], shown[now[subject].entry] = true, true
+	}
+	for _, change := range changes {
+		options := c.option(change)
+		isShown := len(options) > 0 || slices.ContainsFunc(entriesOf(change), func(entry string) bool { return shown[entry] })
+		differences = slices.Concat(differences, options, c.keyDifferences(change, isShown))
 	}
 	return differences
 }
 
-// dropRenamed leaves out the triggers, drains and resistances that differ only in their ids, which nothing else can name.
-func dropRenamed(oldSubjects, subjects []string, old, now map[string]toldFact) {
-	for _, subject := range oldSubjects {
-		sort, _, _ := strings.Cut(subject, " ")
-		if _, stays := now[subject]; stays || !slices.Contains([]string{"trigger", "drain", "resistance"}, sort) {
-			continue
-		}
-		for _, other := range subjects {
-			to, has := now[other]
-			if _, had := old[other]; has && !had && to.meaning == old[subject].meaning {
-				delete(old, subject)
-				delete(now, other)
-				break
-			}
-		}
+func (v writer) factsBySubject() (subjects []string, facts map[string]fact) {
+	facts = map[string]fact{}
+	for _, fact := range v.facts() {
+		subjects, facts[fact.subject] = append(subjects, fact.subject), fact
 	}
+	return subjects, facts
 }
 
 // narrowed leaves out the sentences that both sides share, so that the change is not lost in a long text.
@@ -235,26 +195,29 @@ func narrowed(from, to string) (string, string) {
 	return from, to
 }
 
-func optionDifferences(from, to *ruleset.Book) (differences []Difference) {
-	for _, id := range union(ruleset.IDs(from.Options), ruleset.IDs(to.Options)) {
-		subject, was, is := "option "+id, from.Option(id), to.Option(id)
-		label := writer{}.titled("option", cmp.Or(is, was).Naming)
-		old, _ := from.Lookup(id)
-		switch now, _ := to.Lookup(id); {
-		case was == nil:
-			differences = append(differences, Difference{subject, label, Added, "", now.Text})
-		case is == nil:
-			differences = append(differences, Difference{subject, label, Removed, old.Text, ""})
-		case old.Text != now.Text:
-			differences = append(differences, Difference{subject, label, Changed, old.Text, now.Text})
-		case was.Usual() != is.Usual() && now.Text != is.Usual():
-			label = "the default of " + label + " (this table keeps " + now.Text + " until the GM changes that option)"
-			subject = "default of " + subject + " (this table keeps " + now.Text + ")"
-			differences = append(differences, Difference{subject, label, Changed, was.Usual(), is.Usual()})
-		case Allowed(was.Field) != Allowed(is.Field):
-			subject, label = "choices of "+subject, "the choices of "+label
-			differences = append(differences, Difference{subject, label, Changed, Allowed(was.Field), Allowed(is.Field)})
-		}
+// option gives nothing for a change to anything but an option.
+func (c comparison) option(change diff.Change) (differences []Difference) {
+	e := cmp.Or(change.To, change.From)
+	about, value := topicOf(e), e.Key("value").Text
+	changes := func(path string) bool {
+		return slices.ContainsFunc(change.Keys, func(key diff.KeyChange) bool { return key.To.Path == path })
+	}
+	switch {
+	case e.Collection != "Options":
+		return nil
+	case change.From == nil:
+		return []Difference{{about.subject, about.label, Added, "", value}}
+	case change.To == nil:
+		return []Difference{{about.subject, about.label, Removed, value, ""}}
+	case changes("value"):
+		differences = []Difference{{about.subject, about.label, Changed, change.From.Key("value").Text, value}}
+	case changes("default"):
+		label := "the default of " + about.label + " (this table keeps " + value + " until the GM changes that option)"
+		subject := "default of " + about.subject + " (this table keeps " + value + ")"
+		differences = []Difference{{subject, label, Changed, change.From.Key("default").Text, e.Key("default").Text}}
+	}
+	if was, is := Allowed(c.before.Option(e.ID).Field), Allowed(c.after.Option(e.ID).Field); was != is {
+		differences = append(differences, Difference{"choices of " + about.subject, "the choices of " + about.label, Changed, was, is})
 	}
 	return differences
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -15,11 +16,31 @@ import (
 type fact struct {
 	// section is a pool's id or one of the titles below; "" keeps it out of the reference.
 	section string
-	// subject names it in a difference; "" keeps it out of them. In a strict voice it is the same in every ruleset.
-	subject string
+	// topic is empty for one that is only for the reference.
+	topic
 	// lead and value together make a sentence.
 	lead, value string
 	ruleset.Note
+}
+
+// topic names a fact in a difference.
+type topic struct {
+	// entry is what the fact tells of, as package diff has it: "Dying" or "Actions.rally".
+	entry string
+	// subject goes by ids, and is the same in every ruleset. label is for people.
+	subject, label string
+}
+
+func about(entry, subject string) topic { return topic{entry, subject, subject} }
+
+// titled has the subject "option pp_nights", and the label "the option “nights to refill power points”".
+func titled(collection, id, label string) topic {
+	sort := either(collection == "Pursuits", "activity", strings.TrimSuffix(diff.Words(collection), "s"))
+	return topic{collection + "." + id, sort + " " + id, "the " + sort + " “" + label + "”"}
+}
+
+func (v writer) aboutPool(entry, lead, pool string) topic {
+	return topic{entry, lead + pool, lead + v.pool(pool)}
 }
 
 const (
@@ -42,16 +63,18 @@ func (v writer) poolFacts() (facts []fact) {
 		if !possible {
 			continue
 		}
-		facts = append(facts, fact{subject: v.titled("pool", pool.Naming)})
+		itself := titled("Pools", pool.ID, pool.Label)
+		of := func(lead string) topic { return v.aboutPool(itself.entry, lead, pool.ID) }
+		facts = append(facts, fact{topic: itself})
 		if when != "" {
-			facts = append(facts, fact{pool.ID, "who has " + v.pool(pool.ID), "You have this pool ", "only" + when, ruleset.Note{}})
+			facts = append(facts, fact{pool.ID, of("who has "), "You have this pool ", "only" + when, ruleset.Note{}})
 		}
 		if pool.Max != nil && (!pool.Open || pool.Max.String() != "0") {
 			const lead = "Unless the GM sets it, the maximum is "
-			facts = append(facts, fact{pool.ID, "maximum of " + v.pool(pool.ID), lead, v.formula(pool.Max), pool.Note})
+			facts = append(facts, fact{pool.ID, of("maximum of "), lead, v.formula(pool.Max), pool.Note})
 		}
 		if traits := v.poolTraits(pool); traits != "" {
-			facts = append(facts, fact{pool.ID, "limits of " + v.pool(pool.ID), "This pool ", traits, pool.Note})
+			facts = append(facts, fact{pool.ID, of("limits of "), "This pool ", traits, pool.Note})
 		}
 		facts = append(facts, v.thresholdFacts(pool.ID)...)
 	}
@@ -71,7 +94,7 @@ func (v writer) thresholdFacts(pool string) []fact {
 		return nil
 	}
 	slices.Sort(told)
-	subject := either(v.strict, pool+" threshold penalties", "the penalties for low "+v.pool(pool))
+	subject := topic{"Thresholds." + pool, pool + " threshold penalties", "the penalties for low " + v.pool(pool)}
 	return []fact{{pool, subject, "The penalty is ", strings.Join(told, "; and besides, "), note}}
 }
 
@@ -110,7 +133,7 @@ func penalties(threshold *ruleset.Threshold) string {
 func (v writer) stateFacts() (facts []fact) {
 	hits := v.pool(v.Damage.Pool)
 	if m := v.Unconscious; m != nil {
-		facts = append(facts, fact{harmSection, "unconsciousness", "You are unconscious ", v.unconsciousness(m), m.Note})
+		facts = append(facts, fact{harmSection, about("Unconscious", "unconsciousness"), "You are unconscious ", v.unconsciousness(m), m.Note})
 	}
 	if m := v.Dying; m != nil {
 		end := ", until healed or the GM says that you die"
@@ -118,22 +141,19 @@ func (v writer) stateFacts() (facts []fact) {
 			end = ", and die after " + v.formula(m.Rounds) + " rounds of it"
 		}
 		if m.KeepsTurn {
-			end = ", and still have a turn"
+			end = either(m.Rounds == nil, "", end) + ", and still have a turn"
 		}
-		note := m.Note
-		// That part of the note goes with the fact about monsters.
-		if m.MonstersDie && strings.Contains(note.Assumption, ruleset.NameMonster) {
-			note.Assumed, note.Assumption = false, ""
-		}
-		facts = append(facts, fact{harmSection, "dying", "You are dying ", "with " + hits + " below " + v.measure(m.Below, "") + end, note})
+		value := "with " + hits + " below " + v.measure(m.Below, "") + end
+		facts = append(facts, fact{harmSection, about("Dying", "dying"), "You are dying ", value, m.Note})
 	}
 	if m := v.Death; m != nil {
 		value := "with " + hits + " below " + v.formula(m.Below)
-		facts = append(facts, fact{harmSection, "death from low " + hits, "You die ", value, m.Note})
+		facts = append(facts, fact{harmSection, v.aboutPool("Death", "death from low ", v.Damage.Pool), "You die ", value, m.Note})
 	}
 	if ask := v.AskBelow(); ask != nil {
 		const lead = "If nobody has given the stat that decides your death, Recoup asks for it before much time passes "
-		facts = append(facts, fact{harmSection, "asking for that stat", lead, "with " + hits + " below " + v.formula(ask), ruleset.Note{}})
+		asking := about(either(v.Death != nil && ask == v.Death.AskBelow, "Death", "Dying"), "asking for that stat")
+		facts = append(facts, fact{harmSection, asking, lead, "with " + hits + " below " + v.formula(ask), ruleset.Note{}})
 	}
 	return facts
 }
@@ -150,12 +170,13 @@ func (v writer) unconsciousness(m *ruleset.Unconsciousness) string {
 }
 
 func (v writer) harmFacts() []fact {
-	facts := []fact{{subject: "pool for damage", value: v.pool(v.Damage.Pool)}}
+	facts := []fact{{topic: about("Damage", "pool for damage"), value: v.pool(v.Damage.Pool)}}
 	if m := v.Spending; m != nil {
-		facts = append(facts, fact{subject: "pool for spending", value: v.pool(m.Pool)})
+		facts = append(facts, fact{topic: about("Spending", "pool for spending"), value: v.pool(m.Pool)})
 	}
 	if m := v.Damage; m.Defense != nil {
-		facts = append(facts, fact{harmSection, "defence", "An attack deals ", "its amount less your " + v.formula(m.Defense), m.Note})
+		value := "its amount less your " + v.formula(m.Defense)
+		facts = append(facts, fact{harmSection, about("Damage", "defence"), "An attack deals ", value, m.Note})
 	}
 	if m := v.Weakness; m != nil {
 		var pools []string
@@ -163,8 +184,9 @@ func (v writer) harmFacts() []fact {
 			pools = append(pools, v.pool(pool))
 		}
 		value := fmt.Sprintf("%s dice of %s sides to %s", v.formula(m.Dice), v.formula(m.Sides), phrase.Join(pools, "and"))
-		facts = append(facts, fact{harmSection, "weakness", "Contact with your " + v.name(m.Stat) + " deals ", value, m.Note})
-		facts = append(facts, fact{subject: "stat for weaknesses", value: v.name(m.Stat)})
+		lead := "Contact with your " + v.name(m.Stat) + " deals "
+		facts = append(facts, fact{harmSection, about("Weakness", "weakness"), lead, value, m.Note})
+		facts = append(facts, fact{topic: about("Weakness", "stat for weaknesses"), value: v.name(m.Stat)})
 	}
 	if m := v.Regeneration; m != nil {
 		if when, possible := v.condition(m.When); possible {
@@ -175,15 +197,15 @@ func (v writer) harmFacts() []fact {
 			if when != "" {
 				value += "; all this only" + when
 			}
-			facts = append(facts, fact{harmSection, "regeneration", "You ", value, m.Note})
+			facts = append(facts, fact{harmSection, about("Regeneration", "regeneration"), "You ", value, m.Note})
 		}
 	}
-	stun := fact{harmSection, "stun", "Unless the GM says otherwise, stun gives ", "no penalty", v.Stun.Note}
+	stun := fact{harmSection, about("Stun", "stun"), "Unless the GM says otherwise, stun gives ", "no penalty", v.Stun.Note}
 	if v.Stun.Penalty != 0 {
 		stun.value = fmt.Sprint("a penalty of ", -v.Stun.Penalty)
 	}
 	if m := v.Initiative; m != nil {
-		facts = append(facts, fact{harmSection, "initiative", "Initiative is ", v.formula(m.Roll), m.Note})
+		facts = append(facts, fact{harmSection, about("Initiative", "initiative"), "Initiative is ", v.formula(m.Roll), m.Note})
 	}
 	fading := "every " + v.Injuries.FadeEvery.String()
 	if f := v.Injuries.TimeFactor; f != nil {
@@ -192,16 +214,21 @@ func (v writer) harmFacts() []fact {
 	if f := v.Injuries.Pace; f != nil {
 		fading += "; each such time counts for " + v.measure(f, "") + ", going by its slowest moment"
 	}
-	return append(facts, stun, fact{harmSection, "injuries", "Once treated, an injury's penalty fades ", fading, v.Injuries.Note})
+	const lead = "Once treated, an injury's penalty fades "
+	return append(facts, stun, fact{harmSection, about("Injuries", "injuries"), lead, fading, v.Injuries.Note})
 }
 
 func (v writer) monsterFacts() (facts []fact) {
 	if m := v.Bestiary; m != nil {
-		facts = append(facts, fact{monstersSection, "bestiary", "The bestiary starts with the monsters of ", m.Name, m.Note})
+		facts = append(facts, fact{monstersSection, about("Bestiary", "bestiary"), "The bestiary starts with the monsters of ", m.Name, m.Note})
 	}
 	if m := v.Dying; m != nil && m.MonstersDie {
 		const value = "where a character would be dying"
-		facts = append(facts, fact{monstersSection, "death of dying monsters", "A monster dies ", value, m.Note})
+		note := m.Note
+		if m.MonstersAssumed {
+			note.Assumed, note.Assumption = true, ""
+		}
+		facts = append(facts, fact{monstersSection, about("Dying", "death of dying monsters"), "A monster dies ", value, note})
 	}
 	if m := v.Monsters; m != nil {
 		value := "where a character would fall unconscious, unless it is subdued"
@@ -209,17 +236,17 @@ func (v writer) monsterFacts() (facts []fact) {
 			value += "; one that regenerates or has any “" + v.name(m.KilledBy) +
 				"” dies only of a fatal kind: one listed there or, if it regenerates, one that stops that"
 		}
-		facts = append(facts, fact{monstersSection, "death of felled monsters", "A monster dies ", value, m.Note})
+		facts = append(facts, fact{monstersSection, about("Monsters", "death of felled monsters"), "A monster dies ", value, m.Note})
 	}
 	return facts
 }
 
 func (v writer) timeFacts() []fact {
-	day := fact{"", "the day's start", "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note}
+	day := fact{"", about("Day", "the day's start"), "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note}
 	if slices.ContainsFunc(v.Recovery, func(rule *ruleset.Rule) bool { _, limited := v.limit(rule); return limited }) {
 		day.section = timeSection
 	}
-	facts := []fact{{timeSection, either(v.strict, "round", "the round"), "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
+	facts := []fact{{timeSection, topic{"Round", "round", "the round"}, "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
 	if m := v.Calendar; m != nil {
 		months := make([]string, len(m.Months))
 		for i, month := range m.Months {
@@ -232,11 +259,11 @@ func (v writer) timeFacts() []fact {
 		if m.Era != "" {
 			value += "; the era is " + m.Era
 		}
-		facts = append(facts, fact{timeSection, "calendar", "The months are ", value, m.Note})
+		facts = append(facts, fact{timeSection, about("Calendar", "calendar"), "The months are ", value, m.Note})
 	}
 	if m := v.Night; m != nil {
 		value := "from " + timeOfDay(m.From) + " to " + timeOfDay(m.To)
-		facts = append(facts, fact{timeSection, "night", "When a day or more passes, you sleep ", value, m.Note})
+		facts = append(facts, fact{timeSection, about("Night", "night"), "When a day or more passes, you sleep ", value, m.Note})
 	}
 	return facts
 }

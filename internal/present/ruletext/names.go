@@ -9,10 +9,10 @@ import (
 
 func (v writer) nameFacts() (facts []fact) {
 	for _, stat := range v.stats() {
-		facts = append(facts, fact{subject: v.titled("stat", stat.Naming), value: v.allowed(stat)})
+		facts = append(facts, fact{topic: titled("Stats", stat.ID, stat.Label), value: v.allowed(stat)})
 	}
 	for _, kind := range v.Kinds {
-		facts = append(facts, fact{subject: "kind of damage " + kind.ID})
+		facts = append(facts, fact{topic: about("Kinds."+kind.ID, "kind of damage "+kind.ID)})
 	}
 	return facts
 }

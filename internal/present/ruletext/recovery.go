@@ -3,7 +3,6 @@ package ruletext
 import (
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -42,22 +41,14 @@ func (v writer) rate(rule *ruleset.Rule) string {
 		return v.amount(rule) + " each round" + v.provisos(rule)
 	}
 	per := rule.Per.String()
-	switch length, err := rule.Per.Length(v.scope(), v.RoundLength); {
-	// An eighth each hour is a quarter each two.
-	case err == nil && v.strict && rule.Pay == ruleset.Smooth:
-		return v.settled(rule.Amount.Settle(v.scope()).Times(exact.Int(1).Div(length.Number()))) + v.provisos(rule)
-	case err == nil:
+	if length, err := rule.Per.Length(v.scope(), v.RoundLength); err == nil {
 		per = phrase.Per(length)
-	case v.strict:
-		per = v.span(rule.Per)
-	default:
-		if usual, err := rule.Per.Length(v.usually(), v.RoundLength); err == nil {
-			var names []string
-			for _, name := range rule.Per.Count.Names() {
-				names = append(names, v.name(name))
-			}
-			per = usual.String() + " (or by " + phrase.Join(names, "and") + ")"
+	} else if usual, err := rule.Per.Length(v.usually(), v.RoundLength); err == nil {
+		var names []string
+		for _, name := range rule.Per.Count.Names() {
+			names = append(names, v.name(name))
 		}
+		per = usual.String() + " (or by " + phrase.Join(names, "and") + ")"
 	}
 	text := v.amount(rule) + " per " + per
 	if rule.Pay.Counts() {

@@ -14,11 +14,11 @@ func (v writer) restFacts() (facts []fact) {
 		if !possible {
 			continue
 		}
-		name, subject := withArticle(rest.Label), either(v.strict, rest.ID+" rest", "the "+rest.Label)
+		name, subject := withArticle(rest.Label), topic{"Rests." + rest.ID, rest.ID + " rest", "the " + rest.Label}
 		facts = append(facts, fact{restsSection, subject, phrase.Capital(name) + " ", v.rest(rest, when), rest.Note})
 		if len(rest.Do) > 0 {
 			lead, cited := "After "+name+", ", ruleset.Note{Source: rest.Source, Link: rest.Link}
-			subject = either(v.strict, "end of the ", "the end of ") + subject
+			subject = topic{subject.entry, "end of the " + subject.subject, "the end of " + subject.label}
 			facts = append(facts, fact{restsSection, subject, lead, sentences(v.steps(rest.Do, you)), cited})
 		}
 	}
@@ -27,7 +27,7 @@ func (v writer) restFacts() (facts []fact) {
 			loss := v.step(drain.Do[0], you)
 			value := fmt.Sprintf("for each %s %s%s, you %s", v.span(drain.Length), doing(drain.During), when, loss)
 			lead := phrase.Capital(drain.Label) + ": "
-			facts = append(facts, fact{drain.Do[0].Pools[0], v.titled("drain", drain.Naming), lead, value, drain.Note})
+			facts = append(facts, fact{drain.Do[0].Pools[0], titled("Drains", drain.ID, drain.Label), lead, value, drain.Note})
 		}
 	}
 	return facts

@@ -102,7 +102,7 @@ func (v writer) points(amount string, pools []string) string {
 		return names + " equal to " + amount
 	case len(pools) > 1 && amount != "all":
 		return amount + " each of " + names
-	case amount == "1" && !v.strict && !strings.HasSuffix(names, "ss"):
+	case amount == "1" && !strings.HasSuffix(names, "ss"):
 		return "1 " + strings.TrimSuffix(names, "s")
 	}
 	return amount + " " + names
@@ -127,7 +127,7 @@ func (v writer) unmarking(s *ruleset.Step, amount string, who person) string {
 		return "stop bleeding"
 	case s.Condition == ruleset.NameStun:
 		return "are no longer stunned"
-	case v.strict || numbered(condition):
+	case numbered(condition):
 		return "clear " + who.owner + " " + v.mark(s.Condition)
 	default:
 		return "are no longer " + marked(condition)
@@ -143,7 +143,7 @@ func (v writer) marking(s *ruleset.Step, amount string, who person) string {
 		return "start to bleed " + either(simple(amount), amount+" a round", "at a rate equal to "+amount)
 	case s.Condition == ruleset.NameStun:
 		return "are stunned for " + amount + either(amount == "1", " round", " rounds")
-	case v.strict || condition.Combine == ruleset.AddUp:
+	case condition.Combine == ruleset.AddUp:
 		return "add " + amount + " to " + who.owner + " " + v.mark(s.Condition)
 	case s.Amount != nil:
 		return "are " + marked(condition) + either(simple(amount), " ", ", at ") + amount
@@ -165,7 +165,7 @@ func (v writer) ending(s *ruleset.Step, who person) string {
 }
 
 func (v writer) mark(id string) string {
-	if written := v.Condition(id); written != nil && !v.strict {
+	if written := v.Condition(id); written != nil {
 		return written.Label
 	}
 	return id

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -19,22 +20,16 @@ const (
 	Players
 )
 
-// writer words one book's formulas. A strict voice is for comparing: it gives
-// the same words for two formulas if they mean the same, whatever their labels.
+// writer words one book's rules for one audience.
 type writer struct {
 	*ruleset.Book
 	audience Audience
-	strict   bool
 }
 
-func (v writer) scope() formula.Scope {
-	return formula.Scope{Lookup: func(name string) (formula.Value, error) {
-		if name == ruleset.NameMonster && v.audience == Players {
-			return formula.Truth(false), nil
-		}
-		return v.Lookup(name)
-	}}
+func (v writer) rules() diff.Rules {
+	return diff.Rules{Book: v.Book, ForPlayers: v.audience == Players}
 }
+func (v writer) scope() formula.Scope { return v.rules().Known() }
 
 // usually also knows the stats whose default is a plain number.
 func (v writer) usually() formula.Scope {
@@ -49,21 +44,9 @@ func (v writer) usually() formula.Scope {
 
 func (v writer) formula(f *formula.Formula) string { return v.settled(f.Settle(v.scope())) }
 
-func (v writer) settled(f formula.Settled) string {
-	if v.strict {
-		return f.Meaning(func(string) bool { return false })
-	}
-	return f.Say(v.wording())
-}
-
-func (v writer) wording() formula.Wording { return formula.Wording{Name: v.name, Clause: v.clause} }
-
-func (v writer) test(f formula.Settled) string {
-	if v.strict {
-		return f.Meaning(func(string) bool { return false })
-	}
-	return f.SayTest(v.wording())
-}
+func (v writer) settled(f formula.Settled) string { return f.Say(v.wording()) }
+func (v writer) test(f formula.Settled) string    { return f.SayTest(v.wording()) }
+func (v writer) wording() formula.Wording         { return formula.Wording{Name: v.name, Clause: v.clause} }
 
 // measure reads "8 hours (4 if you have trance)".
 func (v writer) measure(f *formula.Formula, unit string) string {
@@ -86,9 +69,6 @@ var presentNames = map[string]string{
 }
 
 func (v writer) name(id string) string {
-	if v.strict {
-		return id
-	}
 	if other, turned := strings.CutPrefix(id, ruleset.TargetPrefix); turned {
 		return "their " + v.name(other)
 	}
@@ -108,20 +88,7 @@ func (v writer) name(id string) string {
 	return cmp.Or(presentNames[id], id)
 }
 
-func (v writer) pool(id string) string {
-	if v.strict {
-		return id
-	}
-	return v.Pool(id).Label
-}
-
-// titled reads "option pp_nights" in a strict voice, and else "the option “nights to refill power points”".
-func (v writer) titled(sort string, naming ruleset.Naming) string {
-	if v.strict {
-		return sort + " " + naming.ID
-	}
-	return "the " + sort + " “" + naming.Label + "”"
-}
+func (v writer) pool(id string) string { return v.Pool(id).Label }
 
 // condition gives "" for one that always holds, and false for one that never does.
 func (v writer) condition(when *formula.Formula) (text string, possible bool) {
@@ -144,7 +111,7 @@ func (v writer) span(s *ruleset.Span) string {
 	}
 	text := v.measure(s.Count, s.Unit)
 	stat := v.Stat(s.Count.String())
-	if v.strict || stat == nil {
+	if stat == nil {
 		return text
 	}
 	// "hours of sleep needed hours" would not read.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -88,10 +89,6 @@ func fingerprint(t *testing.T, name string, finder ruleset.Finder) (revision, di
 	return fmt.Sprintf("%s (%s)", name, strings.Join(revisions, ", ")), fmt.Sprintf("%x", sum[:12])
 }
 
-var wording = []string{
-	"Name", "Summary", "Lineage", "Note", "Label", "Aliases", "Refusal", "Example", "Shown", "Warnings", "rolls", "entries",
-}
-
 // meaning walks every field, so that one added to the format later is covered too.
 func meaning(v reflect.Value) string {
 	switch value := v.Interface().(type) {
@@ -112,7 +109,7 @@ func meaning(v reflect.Value) string {
 	case reflect.Struct:
 		fields := map[string]bool{}
 		for field, value := range v.Fields() {
-			if !value.IsZero() && !slices.Contains(wording, field.Name) {
+			if !value.IsZero() && field.IsExported() && field.Name != "Name" && !slices.Contains(diff.Wording, field.Name) {
 				fields[field.Name+"="+meaning(value)] = true
 			}
 		}

@@ -16,7 +16,9 @@ import (
 // Every exported field of a compiled ruleset is compared unless it is named here, so a new key needs no work in this package.
 var (
 	// Wording lists the fields that change only what people read or may type.
-	Wording = []string{"Summary", "Lineage", "Warnings", "Note", "Label", "Labels", "Aliases", "Refusal", "Example", "Shown"}
+	Wording = []string{
+		"Summary", "Lineage", "Warnings", "Note", "Label", "Labels", "Aliases", "Refusal", "Example", "Shown", "MonstersAssumed",
+	}
 	// redundant fields are names, or follow from other fields.
 	redundant = []string{"ID", "Ruleset.Name", "Rule.During", "Stretch.During", "Condition.Shapes"}
 	// secret fields are about monsters, and players are not told of them.

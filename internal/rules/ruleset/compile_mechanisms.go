@@ -82,7 +82,7 @@ func (c *compiler) readStates() {
 	c.Dying = mechanism(c, "dying", []string{"below"}, func(t *table) DyingLine {
 		return DyingLine{
 			c.formula(t, "below", ofCharacter), c.formula(t, "ask_below", ofCharacter), c.formula(t, "rounds", ofCharacter),
-			t.flag("monsters_die"), t.flag("keeps_turn"), t.note(),
+			t.flag("monsters_die"), t.flag("keeps_turn"), t.flag("monsters_assumed"), t.note(),
 		}
 	})
 	c.Death = mechanism(c, "death", []string{"below"}, func(t *table) DeathLine {

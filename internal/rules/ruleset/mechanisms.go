@@ -102,6 +102,8 @@ type DyingLine struct {
 	MonstersDie bool
 	// KeepsTurn stops the turn at one who is dying.
 	KeepsTurn bool
+	// MonstersAssumed marks MonstersDie as assumed, whatever the note says of the rest.
+	MonstersAssumed bool
 	Note
 }
 

@@ -1,0 +1,81 @@
+package ruletext
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/rules/diff"
+)
+
+// said lists, for each type of package ruleset, the fields that a sentence tells. A change to any other is shown key by key,
+// so a new field is never hidden behind a sentence that leaves it out. List it here once it has its sentence.
+var said = map[string]string{
+	"Field": "Type Choices Min Max", "Value": "Number Text", "Default": "Formula Value", "Option": "Default Value",
+	"Pool": "Max When Floor Bottomless Absorbs SpillsInto Open", "Threshold": "Pool When AppliesTo", "Band": "Past Penalty",
+	"Condition": "Combine Penalty AppliesTo KeepsCurrent LastsWhile HoldsClock OffWatch", "Adjustment": "Target By Multiplies",
+	"Pursuit": "CountsAs Idle", "Resistance": "Kinds KindsStat When Becomes", "Trigger": "On Subjects KindsStat Reaches When Use",
+	"Rule":    "Pool Runs Amount Per Pay When DailyLimit LimitWhen LimitWaits LimitGap From CannotHeal OnlyHeals Ceiling",
+	"Stretch": "Runs Length Sleep Asleep When BeginsWhen Tolerates LongestBreak InterruptedBy SpendingFrom Adds Gap GapToStart Repeats",
+	"Action":  "Target When Amount AsksAmount Cost CostPool Takes Players WhileDown Check Against Completes", "CheckResult": "When",
+	"Step":  "Verb When Amount Pools Kind Natural Condition For Turns UntilNewDay Text OnUser",
+	"Round": "Length", "Day": "Begins", "Night": "From To", "Calendar": "Months Days Weekdays Era", "Bestiary": "Name",
+	"Damage": "Pool Defense", "Spending": "Pool", "Stun": "Penalty", "Injuries": "FadeEvery TimeFactor Pace", "Initiative": "Roll",
+	"Unconsciousness": "At", "DyingLine": "Below AskBelow Rounds MonstersDie KeepsTurn", "DeathLine": "Below AskBelow",
+	"MonsterDeaths": "KilledBy", "Weakness": "Stat Dice Sides Pools", "Regeneration": "When FatalKinds LimbRegrowth",
+}
+
+func isSaid(key diff.Key) bool {
+	owner, field, _ := strings.Cut(key.Field, ".")
+	return slices.Contains(strings.Fields(said[owner]), field)
+}
+
+// keyDifferences shows the keys of an entry that its sentences leave out: all of them, if those showed no change.
+func (c comparison) keyDifferences(change diff.Change, shown bool) (differences []Difference) {
+	about := topicOf(cmp.Or(change.To, change.From))
+	switch {
+	case change.From == nil && !shown:
+		return []Difference{{about.subject, about.label, Added, "", c.after.keys(change.To.Keys)}}
+	case change.To == nil && !shown:
+		return []Difference{{about.subject, about.label, Removed, c.before.keys(change.From.Keys), ""}}
+	}
+	for _, key := range change.Keys {
+		if set := cmp.Or(key.To, key.From); !shown || !isSaid(set) {
+			unset := "not set"
+			if set.Text == "on" {
+				unset = "off"
+			}
+			differences = append(differences, Difference{
+				set.Path + " in " + about.subject, "“" + set.Path + "” in " + about.label, Changed,
+				cmp.Or(c.before.value(key.From), unset), cmp.Or(c.after.value(key.To), unset),
+			})
+		}
+	}
+	return differences
+}
+
+func topicOf(e *diff.Entry) topic {
+	if e.ID == "" {
+		return about(e.Collection, diff.Words(e.Collection))
+	}
+	return titled(e.Collection, e.ID, e.Label)
+}
+
+func (v writer) value(key diff.Key) string {
+	switch {
+	case key.Formula != nil:
+		return v.formula(key.Formula)
+	case key.Span != nil:
+		return v.span(key.Span)
+	}
+	return key.Text
+}
+
+// keys reads "pips: 3; seen: on".
+func (v writer) keys(keys []diff.Key) string {
+	texts := make([]string, len(keys))
+	for i, key := range keys {
+		texts[i] = key.Path + ": " + v.value(key)
+	}
+	return strings.Join(texts, "; ")
+}
