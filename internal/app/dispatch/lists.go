@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -43,31 +44,14 @@ type Foe struct {
 	Hidden bool `json:"hidden,omitempty"`
 	// Own is false for one that comes with the ruleset.
 	Own bool `json:"own"`
-}
-
-// Summary reads "hits=52 level=5; hit dice 7d10+14; deals 2d8".
-func (f Foe) Summary() string {
-	var figures []string
-	for _, figure := range f.Figures {
-		figures = append(figures, figure.String())
-	}
-	text := strings.Join(figures, " ")
-	if f.HitRoll != "" {
-		text += "; hit dice " + f.HitRoll
-	}
-	if f.Deals != "" {
-		text += "; deals " + f.Deals
-	}
-	if f.Hidden {
-		text += "; arrives hidden"
-	}
-	return text
+	// Summary reads "Hits 52 (7d10+14) · Level 5 · Deals 2d8".
+	Summary string `json:"-"`
 }
 
 func bestiaryOf(state *engine.State) Bestiary {
 	all, own := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes)
 	for i, foe := range state.Foes() {
-		all.Foes = append(all.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own})
+		all.Foes = append(all.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own, view.FoeSummary(state.Book, foe)})
 	}
 	return all
 }
@@ -84,7 +68,7 @@ func (b Bestiary) Text() string {
 	}
 	var rows [][]string
 	for _, foe := range b.Foes {
-		rows = append(rows, []string{terminal.Strong.Render(foe.Name), foe.Summary()})
+		rows = append(rows, []string{terminal.Strong.Render(foe.Name), foe.Summary})
 	}
 	return terminal.Lines(terminal.Columns(rows))
 }

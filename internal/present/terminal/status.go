@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -101,18 +103,11 @@ func characterRows(c view.Character) [][]string {
 	return rows
 }
 
-// bar is full or empty only when the pool is.
+var levelStyles = map[view.Level]lipgloss.Style{view.High: Good, view.Middling: Warning, view.Low: Bad}
+
 func bar(pool view.Pool) string {
-	filled, style := int64(0), Bad
-	if pool.Current > 0 {
-		filled = max(pool.Current*barWidth/pool.Max, 1)
-	}
-	if 2*pool.Current > pool.Max {
-		style = Good
-	} else if 4*pool.Current > pool.Max {
-		style = Warning
-	}
-	return style.Render(strings.Repeat("█", int(filled))) + Faint.Render(strings.Repeat("░", int(barWidth-filled)))
+	filled := pool.Filled(barWidth)
+	return levelStyles[pool.Level()].Render(strings.Repeat("█", int(filled))) + Faint.Render(strings.Repeat("░", int(barWidth-filled)))
 }
 
 func remarks(c view.Character) (texts []string) {

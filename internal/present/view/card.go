@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -104,7 +103,7 @@ func (s CardSource) Card(detail Detail) (Card, error) {
 	if err != nil {
 		return Card{}, err
 	}
-	card := Card{Character: seen, Place: s.place, Book: book, Gauges: seen.Gauges(book), Defends: book.Damage.Defense != nil}
+	card := Card{Character: seen, Place: s.place, Book: book, Gauges: seen.gauges(book), Defends: book.Damage.Defense != nil}
 	if card.Offers, err = offersOf(s.state, who); err != nil {
 		return Card{}, err
 	}
@@ -136,38 +135,6 @@ func needsNoAsking(action *ruleset.Action) bool {
 func (card Card) Remarks() []Remark {
 	byKind := slices.ContainsFunc(card.Book.Recovery, func(rule *ruleset.Rule) bool { return len(rule.CannotHeal)+len(rule.OnlyHeals) > 0 })
 	return slices.DeleteFunc(card.Character.Remarks(), func(remark Remark) bool { return remark.Tone == Aside && !byKind })
-}
-
-// StatLine reads "Level 4 · Constitution bonus 3".
-func (card Card) StatLine() string { return card.stats(func(*ruleset.Stat) bool { return true }) }
-
-// Figures are what the GM reads off a card in a fight.
-func (card Card) Figures() string {
-	text := card.stats(func(stat *ruleset.Stat) bool { return stat.Type == ruleset.TypeText })
-	if card.Deals != "" {
-		text = strings.TrimPrefix(text+" · Deals "+card.Deals, " · ")
-	}
-	return text
-}
-
-func (card Card) stats(wanted func(*ruleset.Stat) bool) string {
-	var stats []string
-	for _, declared := range card.Book.Stats {
-		i := slices.IndexFunc(card.Stats, func(stat ruleset.Setting) bool { return stat.Name == declared.ID })
-		if i < 0 || !wanted(declared) {
-			continue
-		}
-		stats = append(stats, phrase.Capital(ShortLabel(card.Book, declared.ID))+" "+card.Stats[i].Value)
-	}
-	return strings.Join(stats, " · ")
-}
-
-// ShortLabel is a pool's or a stat's label or, for a figure that tables know by its initials, those.
-func ShortLabel(book *ruleset.Book, id string) string {
-	if stat := book.Stat(id); stat != nil && stat.Type == ruleset.TypeText && len(id) <= 3 {
-		return strings.ToUpper(id)
-	}
-	return book.LabelOf(id)
 }
 
 // NewsOfRests tells of the rests that are under way or just finished.

@@ -22,26 +22,19 @@ type Gauge struct {
 	Full string
 }
 
-func (c Character) Gauges(book *ruleset.Book) []Gauge {
+func (c Character) gauges(book *ruleset.Book) []Gauge {
 	var gauges []Gauge
 	for _, pool := range c.InOrder() {
 		one := c.ID.Ref() + " 1 --pool " + pool.Name
-		g := Gauge{Pool: pool, Spend: "spend " + one, Regain: "heal " + one, Tone: "low"}
-		if g.Pips = pool.Pips && pool.Max <= MostPips; pool.Current > 0 {
-			g.Share = max(100*pool.Current/pool.Max, 1)
+		g := Gauge{Pool: pool, Spend: "spend " + one, Regain: "heal " + one, Share: pool.Filled(100), Tone: string(pool.Level())}
+		g.Pips = pool.Pips && pool.Max <= MostPips
+		if pool.Name != book.Damage.Pool {
+			g.Tone = "power"
 		}
 		for _, wound := range pool.Wounds {
 			if wound.Weakness && pool.Max > 0 {
 				g.Weakness = min(g.Weakness+100*wound.Points/pool.Max, 100-g.Share)
 			}
-		}
-		switch {
-		case pool.Name != book.Damage.Pool:
-			g.Tone = "power"
-		case 2*pool.Current > pool.Max:
-			g.Tone = "high"
-		case 4*pool.Current > pool.Max:
-			g.Tone = "middling"
 		}
 		for _, payment := range pool.Coming {
 			if g.Next == nil || payment.In < g.Next.In {
@@ -51,6 +44,29 @@ func (c Character) Gauges(book *ruleset.Book) []Gauge {
 		gauges = append(gauges, g)
 	}
 	return gauges
+}
+
+// Filled is how many parts of a bar are filled. A bar is full or empty only when its pool is.
+func (p Pool) Filled(parts int64) int64 {
+	if p.Current <= 0 {
+		return 0
+	}
+	return max(parts*p.Current/p.Max, 1)
+}
+
+// Level says how full a pool is, for its colour.
+type Level string
+
+const High, Middling, Low Level = "high", "middling", "low"
+
+func (p Pool) Level() Level {
+	switch {
+	case 2*p.Current > p.Max:
+		return High
+	case 4*p.Current > p.Max:
+		return Middling
+	}
+	return Low
 }
 
 // MostPips is the most marks that are drawn in a row. A larger pool is drawn as a bar.

@@ -27,6 +27,8 @@ type Seen struct {
 	Name    string `json:"name"`
 	Monster bool   `json:"monster"`
 	Health  Health `json:"health,omitempty"`
+	// HasTurn is true of a monster that is in the turn order.
+	HasTurn bool `json:"-"`
 	// Character is nil for a monster.
 	*Character
 }
@@ -54,6 +56,8 @@ type SeenTurn struct {
 	Down    bool   `json:"down"`
 	// ID is given for the party alone.
 	ID engine.ID `json:"id,omitempty"`
+	// Health is given for monsters alone.
+	Health Health `json:"-"`
 }
 
 // Players is the work that all the players' views of one state have in common.
@@ -70,7 +74,8 @@ func ForPlayers(state *engine.State) (Players, error) {
 		switch {
 		case c.Hidden:
 		case c.Monster:
-			status.Characters = append(status.Characters, Seen{Name: known[c.ID], Monster: true, Health: healthOf(state.Book, c)})
+			seen := Seen{Name: known[c.ID], Monster: true, Health: healthOf(state.Book, c), HasTurn: hasTurn(state, c)}
+			status.Characters = append(status.Characters, seen)
 		default:
 			full, err := InFull(state, c)
 			if err != nil {
@@ -113,6 +118,10 @@ func (c Character) asCompanion() Character {
 	return seen
 }
 
+func hasTurn(state *engine.State, c *engine.Character) bool {
+	return state.Fight != nil && slices.ContainsFunc(state.Fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID })
+}
+
 func healthOf(book *ruleset.Book, c *engine.Character) Health {
 	switch hits := c.Pool(book.Damage.Pool); {
 	case c.State != engine.OK:
@@ -147,7 +156,9 @@ func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
 			last = place
 		}
 		seen := SeenTurn{Name: known[c.ID], Down: c.State != engine.OK}
-		if !c.Monster {
+		if c.Monster {
+			seen.Health = healthOf(state.Book, c)
+		} else {
 			seen.ID = c.ID
 		}
 		fight.Order = append(fight.Order, seen)
@@ -204,6 +215,27 @@ func (e Entry) AsAnswerTo(you engine.ID) Entry {
 		}
 	}
 	return seen
+}
+
+// Companion is the card of a party member, as the others' players see it.
+type Companion struct {
+	Character
+	Gauges []Gauge
+	Turn   bool
+}
+
+// Companions leaves out the player's own character.
+func (s PlayerStatus) Companions(book *ruleset.Book) (all []Companion) {
+	for _, seen := range s.Party() {
+		if seen.ID != s.You {
+			all = append(all, Companion{*seen.Character, seen.gauges(book), s.isTurnOf(seen.ID)})
+		}
+	}
+	return all
+}
+
+func (s PlayerStatus) isTurnOf(id engine.ID) bool {
+	return s.Fight != nil && slices.ContainsFunc(s.Fight.Order, func(turn SeenTurn) bool { return turn.Current && turn.ID == id })
 }
 
 // Party leaves the monsters out.

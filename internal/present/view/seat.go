@@ -15,9 +15,10 @@ type Seat struct {
 
 func SeatOf(state *engine.State, you *engine.Character) Seat { return Seat{state, you} }
 
-func (s Seat) Card(yourTurn bool) CardSource {
+// Card takes whose turn it is from what the player sees, since the true answer would give a hidden monster away.
+func (s Seat) Card(seen PlayerStatus) CardSource {
 	source := cardSourceOf(s.state, s.you)
-	source.place.Turn = yourTurn
+	source.place.Turn = seen.isTurnOf(s.you.ID)
 	return source
 }
 

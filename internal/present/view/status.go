@@ -5,7 +5,6 @@ package view
 import (
 	"cmp"
 	"strings"
-	"time"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
@@ -34,10 +33,12 @@ type Clock struct {
 	Time string `json:"time"`
 	// Date is in the campaign's calendar, if the GM has given one.
 	Date string `json:"date,omitempty"`
+	// Start is the time of day at which the campaign began.
+	Start gametime.Duration `json:"-"`
 }
 
 func ClockOf(clock gametime.Clock) Clock {
-	return Clock{Elapsed: clock.Elapsed, Day: clock.Day(), Time: clock.Time()}
+	return Clock{Elapsed: clock.Elapsed, Day: clock.Day(), Time: clock.Time(), Start: clock.Start}
 }
 
 // Now is the campaign's clock, with its date.
@@ -49,10 +50,7 @@ func Now(state *engine.State) Clock {
 
 // At is the campaign's clock at another time since its start.
 func (c Clock) At(elapsed gametime.Duration) gametime.Clock {
-	// Time is always as ClockOf wrote it.
-	read, _ := time.Parse(time.TimeOnly, c.Time)
-	timeOfDay := gametime.Duration(read.Sub(read.Truncate(24*time.Hour)) / time.Second)
-	return gametime.Clock{Start: gametime.Duration(c.Day-1)*gametime.Day + timeOfDay - c.Elapsed, Elapsed: elapsed}
+	return gametime.Clock{Start: c.Start, Elapsed: elapsed}
 }
 
 // String reads "day 2, 06:00", or has the date in place of the day.

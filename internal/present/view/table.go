@@ -3,7 +3,6 @@ package view
 import (
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -14,10 +13,9 @@ type Table struct{ state *engine.State }
 
 func TableOf(state *engine.State) Table { return Table{state} }
 
-// Book, Clock, Date and ForPlayers give no secret away. Everything else that a Table gives is for the GM alone.
+// Book, Clock and ForPlayers give no secret away. Everything else that a Table gives is for the GM alone.
 func (t Table) Book() *ruleset.Book          { return t.state.Book }
-func (t Table) Clock() gametime.Clock        { return t.state.Clock }
-func (t Table) Date() string                 { return t.state.DateOf(t.state.Clock.Day()) }
+func (t Table) Clock() Clock                 { return Now(t.state) }
 func (t Table) ForPlayers() (Players, error) { return ForPlayers(t.state) }
 
 func (t Table) Status() (Status, error) { return ForGM(t.state) }

@@ -23,10 +23,9 @@ const progressEvery = 200 * time.Millisecond
 
 var questionVerbs = []string{"forecast", "plan", "compare", "odds"}
 
-// progressLine is one line of the reply to a question: how far the work has got or, last, the answer.
-type progressLine struct {
-	Share float64       `json:"share,omitempty"`
-	HTML  template.HTML `json:"html,omitempty"`
+// answerLine is the last line of the reply to a question.
+type answerLine struct {
+	HTML template.HTML `json:"html,omitempty"`
 	// Refused says what the page can offer, if the answer is a refusal.
 	Refused *commandResult `json:"refused,omitempty"`
 	// CSV, Curves and SVG are for downloading. They come with the answer, so that they show the same moment.
@@ -47,18 +46,12 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 	if slices.ContainsFunc(given.Words, func(word string) bool { return strings.EqualFold(word, "--save") }) {
 		return usererror.New(usererror.Usage, "a question changes nothing: save the watches with rota")
 	}
-	w.Header().Set("Content-Type", "application/x-ndjson")
-	lines, told := json.NewEncoder(w), time.Now()
-	v.Progress = func(done, total int64) {
-		if time.Since(told) > progressEvery {
-			told = time.Now()
-			// A page that has gone also ends the context, which the work looks at.
-			_ = lines.Encode(progressLine{Share: float64(done) / float64(max(total, 1))})
-			_ = http.NewResponseController(w).Flush()
-		}
-	}
+	_ = json.NewEncoder(w).Encode(withProgress(w, v, progressEvery, func() answerLine { return v.answer(given) }))
+	return nil
+}
+
+func (v *Request) answer(given pageCommand) (answer answerLine) {
 	line, reply, err := v.Play(given.Command, given.Words)
-	var answer progressLine
 	if err == nil {
 		answer, err = answerOf(v.Context(), reply)
 	}
@@ -66,11 +59,10 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 		answer.Refused = new(v.resultOf(line, nil, err))
 		answer.HTML = answer.Refused.HTML
 	}
-	_ = lines.Encode(answer)
-	return nil
+	return answer
 }
 
-func answerOf(ctx context.Context, reply dispatch.Reply) (answer progressLine, err error) {
+func answerOf(ctx context.Context, reply dispatch.Reply) (answer answerLine, err error) {
 	switch reply := reply.(type) {
 	case dispatch.Forecast:
 		var shown []shownPrognosis
@@ -102,7 +94,7 @@ func answerOf(ctx context.Context, reply dispatch.Reply) (answer progressLine, e
 	return answer, err
 }
 
-func comparisonOf(comparison *compare.Comparison) (answer progressLine, err error) {
+func comparisonOf(comparison *compare.Comparison) (answer answerLine, err error) {
 	figures, err := comparison.CSV()
 	if err != nil {
 		return answer, err

@@ -97,11 +97,8 @@ func showTable(v *Request) (any, error) { return v.draw(TableFeed) }
 
 // draw gives a feed as it stands, for a page that the feed then keeps up to date.
 func (v *Request) draw(feed string) (Drawing, error) {
-	var parts []Part
-	if err := v.Read(func(r *campaign.Reading) (err error) {
-		parts, err = Feed{feed, v.Role}.Gather(MomentOf(r, true))
-		return err
-	}); err != nil {
+	parts, err := read(v, Feed{feed, v.Role}.Gather)
+	if err != nil {
 		return Drawing{}, err
 	}
 	return Draw(parts)

@@ -24,11 +24,6 @@ func showMe(v *Request) (any, error) {
 	return showTable(v)
 }
 
-type companion struct {
-	view.Character
-	Gauges []view.Gauge
-}
-
 // news is the latest change of the rules. A phone remembers the Mark of one that was read.
 type news struct {
 	Entry *view.Entry
@@ -47,13 +42,6 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 		return nil, err
 	}
 	status, book := players.For(id), r.Table().Book()
-	var companions []Part
-	for _, seen := range status.Party() {
-		if seen.ID != id {
-			shown := companion{*seen.Character, seen.Gauges(book)}
-			companions = append(companions, Part{id: "companion-" + string(seen.ID), template: "companion", data: shown})
-		}
-	}
 	var latest news
 	if latest.Entry, err = r.RulesNews(id); err != nil {
 		return nil, err
@@ -65,23 +53,26 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 		return nil, err
 	}
 	story, err := storyOf(log, book)
-	yours := func(turn view.SeenTurn) bool { return turn.Current && turn.ID == id }
-	own, roll := seat.Card(false), wantedRoll{}
-	if status.Fight != nil {
-		own = seat.Card(slices.ContainsFunc(status.Fight.Order, yours))
-		if slices.Contains(status.Fight.Owing, id) {
-			roll = wantedRoll{id.Ref(), book.Initiative != nil}
-		}
+	var roll wantedRoll
+	if status.Fight != nil && slices.Contains(status.Fight.Owing, id) {
+		roll = wantedRoll{id.Ref(), book.Initiative != nil}
 	}
 	uses, failed := seat.Uses()
 	return slices.Concat([]Part{
 		{id: "news", template: "news", data: latest},
-		{id: "own", template: "own", data: own, rough: r.rough},
+		{id: "own", template: "own", data: seat.Card(status), rough: r.rough},
 		{id: "roll", template: "roll", data: roll},
 		{id: "uses", template: "uses", data: uses},
 		{id: "order", template: "order", data: status.Fight},
 		{id: "foes", template: "foes", data: status.Monsters()},
-	}, list("companions", companions), list("story", story)), cmp.Or(err, failed)
+	}, list("companions", r.companions(status, "companion-", "companion")), list("story", story)), cmp.Or(err, failed)
+}
+
+func (r Moment) companions(status view.PlayerStatus, prefix, template string) (parts []Part) {
+	for _, companion := range status.Companions(r.Table().Book()) {
+		parts = append(parts, Part{id: prefix + string(companion.ID), template: template, data: companion})
+	}
+	return parts
 }
 
 // wantedRoll has no Ref unless the player's initiative is wanted.

@@ -7,7 +7,6 @@ import (
 	"html/template"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -24,7 +23,7 @@ const (
 var errTapWaits = usererror.New(usererror.Conflict,
 	"this page's campaign is no longer open: what you entered waits until it is opened again")
 
-// commandResult is what static/commands.js shows. A line of the reply with no Kind only says how far the work has got.
+// commandResult is what static/commands.js shows.
 type commandResult struct {
 	// Kind is done, preview, answer, refused, anyway, or moved for a command that was held back because the game has moved on.
 	Kind  string        `json:"kind,omitempty"`
@@ -36,7 +35,6 @@ type commandResult struct {
 	Word  string          `json:"word,omitempty"`
 	Meant []string        `json:"meant,omitempty"`
 	Fixes []usererror.Fix `json:"fixes,omitempty"`
-	Share float64         `json:"share,omitempty"`
 	// Before and After are the game's stamps on each side of a command that is done.
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
@@ -86,30 +84,16 @@ func (a *Answered) Do(w http.ResponseWriter, v *Request) error {
 	if _, err := v.Campaign(); err != nil && !errors.Is(err, ErrNoCampaign) {
 		return errTapWaits
 	}
-	w.Header().Set("Content-Type", "application/x-ndjson")
-	var thousandths atomic.Int64
-	v.Progress = func(done, total int64) { thousandths.Store(int64(1000 * float64(done) / float64(max(total, 1)))) }
-	lines, finished := json.NewEncoder(w), make(chan commandResult, 1)
-	go func() { finished <- a.play(v, given) }()
-	pulse := time.NewTicker(pulseEvery)
-	defer pulse.Stop()
-	for {
-		select {
-		case shown := <-finished:
-			// A command that was cut short because the server is stopping gets no answer, so that the page sends it again.
-			if shown.Kind != "refused" || v.Context().Err() == nil {
-				_ = lines.Encode(shown)
-			}
-			return nil
-		case <-pulse.C:
-			_ = lines.Encode(commandResult{Share: float64(thousandths.Load()) / 1000})
-			_ = http.NewResponseController(w).Flush()
-		}
+	shown := withProgress(w, v, pulseEvery, func() commandResult { return a.play(v, given) })
+	// A command that was cut short because the server is stopping gets no answer, so that the page sends it again.
+	if shown.Kind != "refused" || v.Context().Err() == nil {
+		_ = json.NewEncoder(w).Encode(shown)
 	}
+	return nil
 }
 
 func (a *Answered) play(v *Request, given pageCommand) (shown commandResult) {
-	// The server's own guard against a panic covers only the handler's goroutine.
+	// A page that got no answer would send the command again for ever.
 	defer func() {
 		if fault := recover(); fault != nil {
 			shown = refusedResult(usererror.New(usererror.Failed, "Recoup met a fault of its own, and changed nothing: %v", fault))

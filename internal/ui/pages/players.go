@@ -140,10 +140,7 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 
 // invitations gives at least one, or an error.
 func (v *Request) invitations(wanted func(campaign.Invitation) bool) (found []campaign.Invitation, err error) {
-	err = v.Read(func(r *campaign.Reading) (err error) {
-		found, err = r.Invitations()
-		return err
-	})
+	found, err = read(v, Moment.Invitations)
 	if found = slices.DeleteFunc(found, func(i campaign.Invitation) bool { return !wanted(i) }); err == nil && len(found) == 0 {
 		err = usererror.New(usererror.NotFound, "that link has been revoked already")
 	}

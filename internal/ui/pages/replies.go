@@ -58,7 +58,7 @@ func (v *Request) replyHTML(book *ruleset.Book, reply dispatch.Reply) (template.
 	case dispatch.Status:
 		return render("status", reply.Status)
 	case dispatch.Bestiary:
-		return render("bestiary", listedFoes(book, reply.Foes))
+		return render("bestiary", reply.Foes)
 	case dispatch.Encounters:
 		return render("encounters", reply)
 	case dispatch.Remedies:

@@ -84,12 +84,17 @@ type Request struct {
 func (v *Request) Campaign() (*campaign.Campaign, error) { return v.Server.Campaign(v.Context()) }
 
 // Table can give every secret: a route for players takes only its Book.
-func (v *Request) Table() (table view.Table, err error) {
-	err = v.Read(func(r *campaign.Reading) error {
-		table = r.Table()
-		return nil
+func (v *Request) Table() (view.Table, error) {
+	return read(v, func(r Moment) (view.Table, error) { return r.Table(), nil })
+}
+
+// read gives something of the campaign as it stands, with nothing put off.
+func read[T any](v *Request, get func(Moment) (T, error)) (got T, err error) {
+	err = v.Read(func(r *campaign.Reading) (err error) {
+		got, err = get(MomentOf(r, true))
+		return err
 	})
-	return table, err
+	return got, err
 }
 
 func (v *Request) Read(read func(*campaign.Reading) error) error {

@@ -21,19 +21,12 @@ func (r Moment) stampFor(role campaign.Role) (string, error) {
 }
 
 // stamp is "" if the campaign cannot be read.
-func (v *Request) stamp() (stamp string) {
-	_ = v.Read(func(r *campaign.Reading) (err error) {
-		stamp, err = MomentOf(r, true).stampFor(v.Role)
-		return err
-	})
+func (v *Request) stamp() string {
+	stamp, _ := read(v, func(r Moment) (string, error) { return r.stampFor(v.Role) })
 	return stamp
 }
 
 // hasPlayed reports whether the log holds this request's command already.
-func (v *Request) hasPlayed() (played bool, err error) {
-	err = v.Read(func(r *campaign.Reading) (err error) {
-		played, err = r.HasPlayed(v.Player, v.Header.Get("Idempotency-Key"))
-		return err
-	})
-	return played, err
+func (v *Request) hasPlayed() (bool, error) {
+	return read(v, func(r Moment) (bool, error) { return r.HasPlayed(v.Player, v.Header.Get("Idempotency-Key")) })
 }

@@ -4,15 +4,13 @@ import (
 	"fmt"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
 // topBar is the live part of every page's top bar. It differs whenever anything that its reader
 // may know does, which is how a page with no feed of its own learns to fetch itself again.
 type topBar struct {
-	Clock gametime.Clock
-	Date  string
+	Clock view.Clock
 	GM    bool
 	// InRounds shows the seconds, which outside a fight are only what the last one left behind.
 	InRounds bool
@@ -25,7 +23,7 @@ type topBar struct {
 
 func topBarOf(r Moment, role campaign.Role) (m *topBar, err error) {
 	table := r.Table()
-	m = &topBar{Clock: table.Clock(), Date: table.Date(), GM: role.IsGM()}
+	m = &topBar{Clock: table.Clock(), GM: role.IsGM()}
 	if m.Stamp, err = r.stampFor(role); err != nil || !m.GM {
 		return m, err
 	}

@@ -46,7 +46,7 @@ async function ask() {
     for await (const line of linesOf(await fetch(`${document.body.dataset.base}/ask`, request))) {
       if (line.error) say(line.error.message);
       else if (line.html) result.innerHTML = (answer = line).html;
-      else bar.value = line.share ?? 0;
+      else if (line.share) bar.value = line.share;
       if (line.refused) showMends(form, line.refused, result.querySelector(".refusal"), askFixed);
     }
   } catch {
