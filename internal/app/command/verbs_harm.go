@@ -21,7 +21,7 @@ var (
 		{Name: "stun", Value: "ROUNDS[:PENALTY]", Summary: "and stun"},
 		{Name: "penalty", Value: "N:TURNS", Summary: "and a penalty for some turns"},
 		{Name: "injure", Value: "NAME:PENALTY", Summary: "and an injury, which waits for treatment"},
-		{Name: "mark", Value: "NAME[:TURNS],...", Slot: SlotCondition, Summary: "and conditions"},
+		{Name: "mark", Value: "NAME[=N][:TURNS],...", Slot: SlotCondition, Summary: "and conditions"},
 	}
 	whoThenText = []Slot{SlotWho, SlotText}
 )

@@ -117,7 +117,11 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 	}
 	for text := range strings.FieldsFuncSeq(b.flag("mark"), func(r rune) bool { return r == ',' }) {
 		name, turns, timed := strings.Cut(text, ":")
+		name, number, numbered := strings.Cut(name, "=")
 		mark := engine.Mark{Who: who, Condition: strings.TrimSpace(name)}
+		if numbered {
+			mark.Number = new(b.count("a condition's number", strings.TrimSpace(number)))
+		}
 		if timed {
 			mark.End.Turns = b.turns(turns)
 		}

@@ -106,6 +106,7 @@ func (g *game) each(who []ID, play func(*sheet) error) error {
 		}
 		s.turnBegun = s.place == holding || s.place == acted
 		s.fail(play(s))
+		s.followBleeding()
 		if s.err != nil {
 			return s.err
 		}

@@ -138,6 +138,12 @@ func (m *model) bleed(rate int64) {
 	}
 }
 
+func (m *model) followBleeding() {
+	if slices.ContainsFunc(m.book.Recovery, func(r *ruleset.Rule) bool { return r.When != nil && r.When.Reads("bleeding") }) {
+		m.rework(false)
+	}
+}
+
 func (m *model) stanch(rate int64) {
 	wounds := m.Having(engine.Bleeding)
 	slices.SortStableFunc(wounds, func(a, b engine.Condition) int { return cmp.Compare(b.Number, a.Number) })

@@ -128,7 +128,10 @@ func (m *model) lose(pool int, kind string, points int64) (excess int64) {
 	}
 	excess += m.stopAtFloor(pool)
 	if into := m.poolIndex(written.SpillsInto); into >= 0 {
-		m.lose(into, "", spilt)
+		blow := facts{"before": m.hits(), "damage": spilt, "critical": 0, "subdue": 0}
+		if blow["excess"] = m.lose(into, "", spilt); into == 0 && spilt > 0 {
+			m.happen(ruleset.OnDamage, "", blow)
+		}
 	}
 	return excess
 }
@@ -175,7 +178,7 @@ func (m *model) floor(pool int) int64 {
 	case written.Bottomless:
 		return -1 << 40
 	case written.Floor != nil:
-		return min(m.work(written.Floor, nil).Ceil().Whole(), m.Pools[pool].Max)
+		return min(m.work(written.Floor, m.factsOf(pool)).Ceil().Whole(), m.Pools[pool].Max)
 	}
 	return 0
 }

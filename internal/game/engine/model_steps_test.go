@@ -147,6 +147,7 @@ func (m *model) markBy(step *ruleset.Step, known facts) {
 	case number == 0 && step.Amount != nil:
 	case step.Condition == "bleeding":
 		m.bleed(number)
+		m.followBleeding()
 	case step.Condition == "stun":
 		m.stun(number)
 	default:
@@ -167,6 +168,7 @@ func (m *model) unmarkBy(step *ruleset.Step, known facts) {
 	switch name := step.Condition; {
 	case name == "bleeding" && m.Bleeding() > 0:
 		m.stanch(m.amount(step, known, math.MaxInt64))
+		m.followBleeding()
 	case name == "stun" && m.StunnedFor() > 0:
 		m.unstun(m.amount(step, known, math.MaxInt64))
 	case m.MarkNumber(name) > 0:

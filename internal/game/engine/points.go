@@ -44,7 +44,11 @@ func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
 		s.fail(usererror.New(usererror.TooLarge, "%s would have taken too much: the limit is %d", s.Name, int64(limits.Points)))
 	}
 	if belowZero > 0 && profile.spills >= 0 {
-		s.wound(profile.spills, Wound{Points: belowZero}, s.book.Pool(pool.Name).Label+" below zero")
+		spill := event{on: ruleset.OnDamage, amount: belowZero, before: s.hits(), subdue: s.Spared}
+		spill.excess = s.take(profile.spills, Wound{Points: belowZero}, because(s.book.Pool(pool.Name).Label+" below zero"))
+		if profile.spills == s.health {
+			s.raise(spill)
+		}
 	}
 	return excess
 }

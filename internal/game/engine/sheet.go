@@ -168,6 +168,13 @@ func (s *sheet) restate(why string) error {
 	return s.err
 }
 
+// followBleeding works the rules out again if one of them reads the bleeding, and that has changed.
+func (s *sheet) followBleeding() {
+	if s.err == nil && s.values.readBleeding && s.values.bleeding != s.Bleeding() {
+		s.fail(s.restate(""))
+	}
+}
+
 // roll settles a command's amount, which is never below zero.
 func (s *sheet) roll(amount dice.Amount) int64 {
 	total := s.rollSigned(amount)

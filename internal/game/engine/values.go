@@ -28,6 +28,9 @@ type values struct {
 	maxima []lookedUp[int64]
 	// results are remembered by moment.evaluate.
 	results []result
+	// bleeding is as it was when they were made, and readBleeding is true if a rule has asked.
+	bleeding     int64
+	readBleeding bool
 	// fault is the first in a condition's changes.
 	fault error
 }
@@ -47,7 +50,7 @@ type result struct {
 
 func newValues(book *ruleset.Book, c *Character) *values {
 	return &values{
-		book: book, character: c,
+		book: book, character: c, bleeding: c.Bleeding(),
 		stats: make([]lookedUp[formula.Value], len(book.Stats)), maxima: make([]lookedUp[int64], len(book.Pools)),
 	}
 }
@@ -77,6 +80,9 @@ func (v *values) read(name string, means *ruleset.Meaning) (formula.Value, error
 		return formula.Int(most), err
 	case means.Condition != nil:
 		return formula.Int(v.character.MarkNumber(name)), nil
+	case name == ruleset.NameBleeding:
+		v.readBleeding = true
+		return formula.Int(v.bleeding), nil
 	case name == ruleset.NameMonster:
 		return formula.Truth(v.character.Monster), nil
 	}

@@ -114,7 +114,7 @@ func (s *sheet) become(state Vitality, cause happening) {
 
 // endWithLife drops the conditions that only the living have.
 func (s *sheet) endWithLife() {
-	shapes := false
+	shapes := s.values.readBleeding
 	s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
 		if written := c.Declared(s.book); written != nil && written.HoldsClock {
 			shapes = shapes || written.Shapes

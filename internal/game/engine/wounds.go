@@ -33,6 +33,7 @@ func (s *sheet) bleed(name, kind string, rate int64) {
 		s.fail(usererror.New(usererror.TooLarge, "%s would bleed too fast: the limit is %d a round", s.Name, limits.Amount))
 	}
 	s.tellBleeding()
+	s.followBleeding()
 }
 
 // stanch closes the worst wounds first.
@@ -47,6 +48,7 @@ func (s *sheet) stanch(rate int64) {
 		}
 	}
 	s.tellBleeding()
+	s.followBleeding()
 }
 
 func (s *sheet) tellBleeding() {

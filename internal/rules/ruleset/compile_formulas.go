@@ -36,10 +36,10 @@ type pendingFormula struct {
 
 func (p pendingFormula) fault(format string, args ...any) { p.table.fault(p.key, format, args...) }
 
-func (c *compiler) formula(t *table, key string, reach reach) *formula.Formula {
+func (c *compiler) formula(t *table, key string, reach reach, extra ...string) *formula.Formula {
 	f := parsed(t, key, formula.Parse)
 	if f != nil {
-		c.pending = append(c.pending, pendingFormula{f, t, key, reach, plain})
+		c.pending = append(c.pending, pendingFormula{f, t, key, reach, vocabulary{extra: extra}})
 	}
 	return f
 }
@@ -105,7 +105,7 @@ func (c *compiler) checkFormulas() {
 }
 
 func (c *compiler) checkNames(p pendingFormula) {
-	known := c.namesWithin(p.reach)
+	known := append(c.namesWithin(p.reach), p.extra...)
 	if p.reach == ofPresent {
 		known = c.presentNames(p.vocabulary)
 	}
@@ -189,7 +189,8 @@ func (c *compiler) checkLoops() {
 	defining := map[string][]pendingFormula{}
 	var names []string
 	for _, p := range c.pending {
-		if id := p.table.id(); p.table.title == "[pool."+id+"]" || p.table.title == "[stat."+id+"]" {
+		// Nothing reads a floor, so it may read its own pool.
+		if id := p.table.id(); p.key != "floor" && (p.table.title == "[pool."+id+"]" || p.table.title == "[stat."+id+"]") {
 			defining[id] = append(defining[id], p)
 			names = append(names, id)
 		}

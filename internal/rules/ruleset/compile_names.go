@@ -91,7 +91,7 @@ func (c *compiler) readPool(t *table) *Pool {
 	pool.Absorbs, pool.SpillsInto = oneOf(t, "absorbs", others), oneOf(t, "spills_into", others)
 	takesBlows := strings.EqualFold(c.top.child("damage").textOf("pool"), t.id())
 	if pool.Bottomless = strings.EqualFold(t.text("floor"), None) || (takesBlows && !t.has("floor")); !pool.Bottomless {
-		pool.Floor = c.formula(t, "floor", ofCharacter)
+		pool.Floor = c.formula(t, "floor", ofPool)
 	}
 	if pool.Open && (takesBlows || t.has("floor")) {
 		t.fault("open_ended",

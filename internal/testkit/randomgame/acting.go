@@ -72,7 +72,7 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	if between(t, 0, 1) == 1 {
 		e.add("[rule.calm]\npool = %q\nduring = \"always\"\namount = 2", pick(t, "hits", "pp", "wind"))
 		e.add("pay = %q\nper = %s\nwhen = %s",
-			pick(t, "smooth", "period", "top-up"), pick(t, `"45s"`, `"7h"`), pick(t, `"not fear"`, `"bound"`))
+			pick(t, "smooth", "period", "top-up"), pick(t, `"45s"`, `"7h"`), pick(t, `"not fear"`, `"bound"`, `"not bleeding"`, `"bleeding > 1"`))
 	}
 	e.rest("nap")
 	e.rest("night")
@@ -91,10 +91,10 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 
 func (e *entries) pools() {
 	e.add("[pool.hits]")
-	e.maybe(4, "floor", "0", "-5")
+	e.maybe(4, "floor", "0", "-5", `"-max / 4"`)
 	e.add("[pool.wind]\nmax = %q", pick(e.t, "6", "12 + co_bonus"))
 	e.maybe(2, "spills_into", `"hits"`, `"pp"`)
-	e.maybe(2, "floor", "-3", "1")
+	e.maybe(2, "floor", "-3", "1", `"-wind"`)
 	e.add("[pool.ward]\nmax = 5\nabsorbs = %q", pick(e.t, "hits", "hits", "pp"))
 	e.maybe(2, "open_ended", "true")
 }
