@@ -12,6 +12,10 @@ linters:
       # Only the pure packages are kept from the wall clock and global randomness.
       - linters: [forbidigo]
         path-except: internal/(base|rules|game)/
+        text: wall clock|campaign's seed
+      - linters: [forbidigo]
+        path-except: internal/ui/pages/
+        text: pages draw views
       - linters: [forbidigo, depguard]
         path: _test\.go
   settings:
@@ -23,6 +27,9 @@ linters:
     forbidigo:
       analyze-types: true
       forbid:
+        # The state can be reached without importing the engine.
+        - pattern: ^(campaign\.(Reading|Campaign)|pages\.Moment)\.State(WithBestiary)?$
+          msg: pages draw views
         - pattern: ^time\.(Now|Since|Until|Sleep|After|Tick)$
           msg: the engine has no wall clock
         - pattern: ^rand\.(N|Int.*|Uint.*|Float.*|Perm|Shuffle)$
