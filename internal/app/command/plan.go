@@ -21,6 +21,10 @@ func WritePlan(plan *planner.Plan, state *engine.State, anyway bool) {
 	}
 	plan.Rota = engine.WatchList(state, watches)
 	list := phrase.Typed(plan.Rota)
+	// A standing watch makes the night longer than the ruleset's only if it has its lengths.
+	if plan.Length > engine.NightLength(state.Book) {
+		plan.Rota = engine.WatchList(state, plan.Turns)
+	}
 	// The grammar needs no quotes around D'Arcy, but a shell does.
 	if !strings.HasPrefix(list, `"`) && strings.ContainsAny(list, "'&;()<>|*?") {
 		list = `"` + list + `"`

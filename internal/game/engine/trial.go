@@ -147,6 +147,12 @@ func (t *Trial) EndRound() error {
 // even if they have regenerated since.
 func (t *Trial) Dropped() bool { return t.sheet.lowest <= 0 }
 
+// KnockedOut is Dropped for the ruleset's own lines, which may lie below zero.
+func (t *Trial) KnockedOut() bool {
+	s := t.sheet
+	return s.State != OK || s.stateAt(s.lowest, false, happening{}) != OK
+}
+
 // Regeneration bounds how far some rounds of blows of one kind can set trials apart by what
 // they regenerate: the number of values that its sources and daily limits may come to.
 // It is 0 if those blows are never regenerated, and 1 if that costs nothing.

@@ -111,7 +111,7 @@ func (s *sheet) triggersLive() bool {
 				continue
 			}
 			acts := func(step *ruleset.Step) bool {
-				return s.book.Rolls(step.When) || (s.hasWork(step) && s.holds(trigger.Label, step.When, m))
+				return s.book.Rolls(step.When) || (s.hasWork(step) && s.holds(trigger.Label, step.When, m) && !s.movesNothing(step, m))
 			}
 			if s.wouldUse(trigger.Use) || slices.ContainsFunc(trigger.Do, acts) {
 				return true
@@ -119,4 +119,13 @@ func (s *sheet) triggersLive() bool {
 		}
 	}
 	return false
+}
+
+// movesNothing is true of a step whose points depend on stats alone, and come to none, such as fast healing for someone without it.
+func (s *sheet) movesNothing(step *ruleset.Step, m *moment) bool {
+	if len(step.Pools) == 0 || step.Amount == nil || s.book.Rolls(step.Amount) {
+		return false
+	}
+	varies := func(name string) bool { return s.book.Stat(name) == nil && s.book.Option(name) == nil }
+	return !slices.ContainsFunc(step.Amount.Names(), varies) && s.work("", step.Amount, m).Whole() <= 0
 }

@@ -66,7 +66,7 @@ func (o Assault) defenderIn(state *engine.State) (defender, error) {
 	if err := trial.Fork().Strike(engine.Damage{}); err != nil {
 		return defender{}, err
 	}
-	if trial.Dropped() {
+	if trial.Dropped() && trial.KnockedOut() {
 		return defender{}, usererror.New(usererror.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name)
 	}
 	b := defender{Assault: o, book: state.Book, start: trial}
@@ -90,7 +90,11 @@ func (b defender) roundSteps() []*roundStep {
 }
 
 func (b defender) weigh(tell func(round int64) error) (Chances, error) {
-	f, roundSteps := newFight(), b.roundSteps()
+	isDown := (*engine.Trial).Dropped
+	if b.start.Dropped() {
+		isDown = (*engine.Trial).KnockedOut
+	}
+	f, roundSteps := newFight(isDown), b.roundSteps()
 	if _, err := f.stateOf(b.start); err != nil {
 		return Chances{}, err
 	}

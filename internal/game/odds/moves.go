@@ -13,6 +13,7 @@ import (
 // fight is the states that a fighter can be in, and the moves between them.
 // The engine plays each move once, however many rounds lead through it.
 type fight struct {
+	isDown func(*engine.Trial) bool
 	// trials holds each state met so far. The first stands for all that have dropped.
 	trials []*engine.Trial
 	known  map[string]int
@@ -43,7 +44,9 @@ type move struct {
 	sameWays bool
 }
 
-func newFight() *fight { return &fight{trials: []*engine.Trial{dropped: nil}, known: map[string]int{}} }
+func newFight(isDown func(*engine.Trial) bool) *fight {
+	return &fight{isDown: isDown, trials: []*engine.Trial{dropped: nil}, known: map[string]int{}}
+}
 
 func attackStep(amount dice.Amount, kind string, contact dice.Amount) *roundStep {
 	blows, touches := spreadOf(amount), spreadOf(contact)
@@ -67,7 +70,7 @@ func roundsEnd() *roundStep {
 
 // stateOf numbers a trial, alike for any two that the rest of the fight would treat alike.
 func (f *fight) stateOf(trial *engine.Trial) (int, error) {
-	if trial.Dropped() {
+	if f.isDown(trial) {
 		return dropped, nil
 	}
 	f.key = trial.AppendLikeness(f.key[:0])

@@ -29,6 +29,8 @@ type Odds struct {
 	Attacks []string `json:"attacks"`
 	Kind    string   `json:"kind,omitempty"`
 	Rounds  int64    `json:"rounds"`
+	// AtZero is true for one who is conscious at zero hits or fewer. To drop is then to lose consciousness.
+	AtZero bool `json:"at_zero,omitempty"`
 	Chances
 	Sweep     *OddsSweep `json:"sweep,omitempty"`
 	LeavesOut string     `json:"leaves_out"`
@@ -79,7 +81,7 @@ func Weigh(ctx context.Context, state *engine.State, o Assault, progress forecas
 	if err != nil {
 		return Odds{}, err
 	}
-	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, LeavesOut: leftOut(state.Book, o.Who)}
+	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, AtZero: defenders[0].start.Dropped(), LeavesOut: leftOut(state.Book, o.Who)}
 	for _, attack := range o.Attacks {
 		odds.Attacks = append(odds.Attacks, attack.String())
 	}

@@ -114,16 +114,17 @@ func (p search) beyondOneNight(ctx context.Context) (Plan, error) {
 }
 
 func (p search) whyShort(ctx context.Context, s stay, c *engine.Character, pool string) (string, error) {
-	outlook, err := forecast.OutlookOf(ctx, s.end, c, forecast.Only(ruleset.Sleep))
-	switch when := outlook.Full(pool); {
+	switch when, _, err := forecast.Refill(ctx, s.end, c, pool, forecast.Only(ruleset.Sleep), limits.ForecastSteps); {
+	case err != nil:
+		return "", err
 	case when.Outcome == forecast.Never:
-		return when.Reason, err
+		return when.Reason, nil
 	case !s.stalled:
-		return fmt.Sprintf("the rest takes over %d nights", limits.PlanNights), err
+		return fmt.Sprintf("the rest takes over %d nights", limits.PlanNights), nil
 	case len(s.end.Characters) == 1:
-		return "there is nobody to share the watch with", err
+		return "there is nobody to share the watch with", nil
 	}
-	return "the night and its watches leave too little unbroken sleep", err
+	return "the night and its watches leave too little unbroken sleep", nil
 }
 
 // checkSize tries each member's longest night, and refuses a search that would not end in a minute or so.
@@ -153,10 +154,12 @@ func (p search) checkSize() error {
 	// Matching sentries to watches is cheap beside a step, but is done even for those who are whole.
 	matching := turns * int64(party.sentries*len(party.trials)) / 100
 	if need := (steps*turns + matching) * p.mostNights(); need > limits.SearchSteps {
-		return usererror.New(usererror.TooLarge,
-			"planning for this party of %d would take up to %s steps, and the limit is %s: "+
-				"stanch any bleeding, or choose the watches yourself",
-			len(party.trials), humanize.Comma(need), humanize.Comma(limits.SearchSteps))
+		advice := "choose the watches yourself"
+		if slices.ContainsFunc(p.state.Characters, func(c *engine.Character) bool { return c.Bleeding() > 0 }) {
+			advice = "stanch the bleeding, or " + advice
+		}
+		return usererror.New(usererror.TooLarge, "planning for this party of %d would take up to %s steps, and the limit is %s: %s",
+			len(party.trials), humanize.Comma(need), humanize.Comma(limits.SearchSteps), advice)
 	}
 	return nil
 }

@@ -1,12 +1,16 @@
 package ruletext
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -29,26 +33,58 @@ type ExampleRow struct {
 	Max      int64            `json:"max"`
 	Activity ruleset.Activity `json:"activity"`
 	After    []int64          `json:"after"`
-	// Full reads "8 h", "over 60 d" or "never".
-	Full string `json:"full"`
+	// Full is Wait in words: "8 h", "about 20 h (12 h to 36 h)" or "never".
+	Full string        `json:"full"`
+	Wait forecast.When `json:"-"`
+}
+
+const aNight = 8 * gametime.Hour
+
+// budget is how many more moments may be played. It keeps an odd ruleset, such as one that rolls each second, from holding up a page.
+type budget int
+
+const (
+	stepsPerPool         = 10_000
+	stepsPerReply budget = 1_000_000
+)
+
+var errTooBusy = usererror.New(usererror.TooLarge, "there is too much to work out here: ask forecast about one character")
+
+// recovery is how a pool fills during one activity, kept up without a break.
+type recovery struct {
+	// after is the pool's current value at each of the times asked for.
+	after []int64
+	full  forecast.When
+}
+
+// recoveryOf asks the forecast about a state's only character.
+func (b *budget) recoveryOf(state *engine.State, pool string, activity ruleset.Activity, times []gametime.Duration) (recovery, error) {
+	c, routine, cost := state.Characters[0], forecast.Only(activity), state.Book.StepCost(activity)
+	after, taken, err := forecast.ValuesAt(state, c, pool, routine, times, int(*b)/cost)
+	if *b -= budget(taken * cost); err != nil || len(after) < len(times) {
+		return recovery{}, cmp.Or(err, errTooBusy)
+	}
+	full, taken, err := forecast.Refill(context.Background(), state, c, pool, routine, stepsPerPool/cost+1)
+	*b -= budget(taken * cost)
+	return recovery{after, full}, err
 }
 
 func newExample(book *ruleset.Book) *Example {
-	specimen, err := NewSampleCharacter(book, book)
+	sample, err := NewSampleCharacter(book, book)
 	if err != nil {
 		return nil
 	}
 	example := &Example{
 		Text: fmt.Sprintf("Take someone with %s, who keeps up one activity without a break from %s.",
-			phrase.Join(specimen.Traits, "and"), alone(book).Clock.ShortTime()),
+			phrase.Join(sample.Traits, "and"), alone(book).Clock.ShortTime()),
 		Times: []gametime.Duration{gametime.Hour, 2 * gametime.Hour, 4 * gametime.Hour, aNight}, Night: []string{},
 	}
 	if book.RecoversByDice() {
-		example.Text += " The dice fall one way here, and will fall otherwise for you."
+		example.Text += " The points show one fall of the dice. The time to full is the median, and nine falls in ten land within its brackets."
 	}
-	work := effortPerReply
+	work := stepsPerReply
 	for _, pool := range book.Pools {
-		state := specimen.Drained[pool.ID]
+		state := sample.Drained[pool.ID]
 		if state != nil && (example.addRows(state, pool.ID, &work) != nil || example.addNight(state, pool.ID) != nil) {
 			return nil
 		}
@@ -56,26 +92,26 @@ func newExample(book *ruleset.Book) *Example {
 	return example
 }
 
-func (e *Example) addRows(state *engine.State, pool string, work *effort) error {
+func (e *Example) addRows(state *engine.State, pool string, work *budget) error {
 	held, label := state.Characters[0].Pool(pool), state.Book.Pool(pool).Label
-	var previous course
+	var previous recovery
 	for _, activity := range []ruleset.Activity{ruleset.Active, ruleset.Rest, ruleset.Meditate, ruleset.Sleep} {
-		course, err := work.follow(state, pool, activity, e.Times)
+		found, err := work.recoveryOf(state, pool, activity, e.Times)
 		if err != nil {
 			return err
 		}
 		// Meditation earns a row only where it is more than rest.
-		if activity != ruleset.Meditate || course.full != previous.full || !slices.Equal(course.after, previous.after) {
-			e.Rows = append(e.Rows, ExampleRow{pool, label, held.Current(), held.Max, activity, course.after, course.full})
+		if activity != ruleset.Meditate || found.full.String() != e.Rows[len(e.Rows)-1].Full || !slices.Equal(found.after, previous.after) {
+			e.Rows = append(e.Rows, ExampleRow{pool, label, held.Current(), held.Max, activity, found.after, found.full.String(), found.full})
 		}
-		previous = course
+		previous = found
 	}
 	return nil
 }
 
 func (e *Example) addNight(state *engine.State, pool string) error {
 	_, outcome,
-		err := engine.Apply(state, engine.Pass{Time: aNight, Who: engine.IDs(state.Characters), Activity: ruleset.Sleep}, exampleSeed)
+		err := engine.Apply(state, engine.Pass{Time: aNight, Who: engine.IDs(state.Characters), Activity: ruleset.Sleep}, forecast.Seed)
 	for _, change := range view.ChangesOf(outcome.Changes) {
 		for _, moved := range change.Pools {
 			if moved.Pool != pool {

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -37,7 +38,7 @@ func NewDiff(from, to *ruleset.Book, campaign *engine.State) Diff {
 	if campaign == nil || len(diff.Differences) == 0 {
 		return diff
 	}
-	work := effortPerReply
+	work := stepsPerReply
 	for _, c := range campaign.Party() {
 		diff.Party = append(diff.Party, work.effectOn(c, campaign, from, to))
 		diff.Dice = from.RecoversByDice() || to.RecoversByDice()
@@ -45,12 +46,12 @@ func NewDiff(from, to *ruleset.Book, campaign *engine.State) Diff {
 	return diff
 }
 
-func (e *effort) effectOn(c *engine.Character, campaign *engine.State, from, to *ruleset.Book) Effect {
+func (b *budget) effectOn(c *engine.Character, campaign *engine.State, from, to *ruleset.Book) Effect {
 	effect := Effect{Name: c.Name, Differences: []Difference{}}
 	var sides [2][]measure
 	for i, book := range []*ruleset.Book{from, to} {
 		var err error
-		if sides[i], err = e.measures(c, campaign, book); err != nil {
+		if sides[i], err = b.measures(c, campaign, book); err != nil {
 			effect.Refused, effect.PlainRefusal = err.Error(), usererror.Plain(err)
 			return effect
 		}
@@ -91,8 +92,8 @@ func penaltyInWords(figures engine.PenaltyFigures) string {
 }
 
 // measures tells how a character stands under a book now, and how each pool of theirs would recover from low.
-func (e *effort) measures(c *engine.Character, campaign *engine.State, book *ruleset.Book) ([]measure, error) {
-	state, _, err := engine.Apply(campaign.Only(c), engine.Adopt{Book: book}, exampleSeed)
+func (b *budget) measures(c *engine.Character, campaign *engine.State, book *ruleset.Book) ([]measure, error) {
+	state, _, err := engine.Apply(campaign.Only(c), engine.Adopt{Book: book}, forecast.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +111,7 @@ func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rul
 		if book.Pool(pool.Name).Open {
 			continue
 		}
-		recovery, err := e.recoveryMeasures(whole, pool.Name)
+		recovery, err := b.recoveryMeasures(whole, pool.Name)
 		if err != nil {
 			return nil, err
 		}
@@ -120,7 +121,7 @@ func (e *effort) measures(c *engine.Character, campaign *engine.State, book *rul
 	return found, nil
 }
 
-func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []measure, err error) {
+func (b *budget) recoveryMeasures(whole *engine.State, pool string) (found []measure, err error) {
 	low, err := drained(whole, pool)
 	if err != nil {
 		return nil, err
@@ -130,17 +131,17 @@ func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []mea
 		lead = "from half, "
 	}
 	for _, activity := range []ruleset.Activity{ruleset.Sleep, ruleset.Rest, ruleset.Meditate, ruleset.Active} {
-		course, err := e.follow(low, pool, activity, []gametime.Duration{aBrokenNight, aNight})
+		filling, err := b.recoveryOf(low, pool, activity, []gametime.Duration{aBrokenNight, aNight})
 		if err != nil {
 			return nil, err
 		}
-		gain := fmt.Sprintf("%+d in %s, %s", course.after[1]-start, aNight, filled(course.full))
+		gain := fmt.Sprintf("%+d in %s, %s", filling.after[1]-start, aNight, filled(filling.full))
 		night := measureOf(named, lead+activity.Doing(), gain)
 		if activity == ruleset.Meditate {
 			night.unless = pool + " " + lead + ruleset.Rest.Doing()
 		}
 		if found = append(found, night); activity == ruleset.Sleep {
-			woken := measureOf(named, lead+"woken", fmt.Sprintf("%+d in %s", course.after[0]-start, aBrokenNight))
+			woken := measureOf(named, lead+"woken", fmt.Sprintf("%+d in %s", filling.after[0]-start, aBrokenNight))
 			woken.unless = night.subject
 			found = append(found, woken)
 		}
@@ -148,11 +149,11 @@ func (e *effort) recoveryMeasures(whole *engine.State, pool string) (found []mea
 	return found, nil
 }
 
-func filled(time string) string {
-	if time == never {
+func filled(when forecast.When) string {
+	if when.Outcome == forecast.Never {
 		return "never full"
 	}
-	return "full in " + time
+	return "full in " + when.String()
 }
 
 // unhurt keeps what a character is, and the boosts that last, and drops what has happened to it.

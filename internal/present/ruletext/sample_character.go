@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -20,7 +21,7 @@ type SampleCharacter struct {
 
 // NewSampleCharacter takes its figures from like wherever that has them, so that two rulesets are tried on one character.
 func NewSampleCharacter(book, like *ruleset.Book) (SampleCharacter, error) {
-	specimen, settings := SampleCharacter{Drained: map[string]*engine.State{}}, exampleSettings(book)
+	sample, settings := SampleCharacter{Drained: map[string]*engine.State{}}, exampleSettings(book)
 	for _, shared := range exampleSettings(like) {
 		if i := slices.IndexFunc(settings, func(own ruleset.Setting) bool { return own.Name == shared.Name }); i >= 0 {
 			settings[i] = shared
@@ -28,13 +29,13 @@ func NewSampleCharacter(book, like *ruleset.Book) (SampleCharacter, error) {
 	}
 	for _, setting := range settings {
 		if stat := book.Stat(setting.Name); stat != nil {
-			specimen.Traits = append(specimen.Traits, stat.Label+" "+setting.Value)
+			sample.Traits = append(sample.Traits, stat.Label+" "+setting.Value)
 		} else {
-			specimen.Traits = append(specimen.Traits, writer{Book: book}.points(setting.Value, []string{setting.Name}))
+			sample.Traits = append(sample.Traits, writer{Book: book}.points(setting.Value, []string{setting.Name}))
 		}
 	}
 	add := engine.Add{Recruits: []engine.Recruit{{Name: "Someone", Settings: settings}}}
-	whole, _, err := engine.Apply(alone(book), add, exampleSeed)
+	whole, _, err := engine.Apply(alone(book), add, forecast.Seed)
 	if err != nil {
 		return SampleCharacter{}, err
 	}
@@ -42,11 +43,38 @@ func NewSampleCharacter(book, like *ruleset.Book) (SampleCharacter, error) {
 		if book.Pool(pool.Name).Open {
 			continue
 		}
-		if specimen.Drained[pool.Name], err = drained(whole, pool.Name); err != nil {
+		if sample.Drained[pool.Name], err = drained(whole, pool.Name); err != nil {
 			return SampleCharacter{}, err
 		}
 	}
-	return specimen, nil
+	return sample, nil
+}
+
+// alone is a campaign of one, at bedtime.
+func alone(book *ruleset.Book, characters ...*engine.Character) *engine.State {
+	state := &engine.State{Book: book, Characters: characters}
+	if book.Night != nil {
+		state.Clock.Start = book.Night.From
+	}
+	return state
+}
+
+// drained empties one pool of a state's only character. Hits are only halved, to keep it conscious.
+func drained(state *engine.State, pool string) (*engine.State, error) {
+	c := state.Characters[0]
+	// The maximum that was stored may count a boost that this character no longer has.
+	trial, err := state.Trial(c.ID, forecast.Seed)
+	if err != nil {
+		return nil, err
+	}
+	taken := trial.Character().Pool(pool).Max
+	if pool == state.Book.Damage.Pool {
+		taken /= 2
+	}
+	state, _, err = engine.Apply(state, engine.Set{
+		Who: []engine.ID{c.ID}, Settings: []ruleset.Setting{{Name: pool + ".taken", Value: strconv.FormatInt(taken, 10)}},
+	}, forecast.Seed)
+	return state, err
 }
 
 // For a pool or a stat whose file gives no example.

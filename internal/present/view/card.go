@@ -55,19 +55,16 @@ func (s CardSource) ID() engine.ID { return s.state.Characters[0].ID }
 
 func cardSourceOf(state *engine.State, c *engine.Character) CardSource {
 	own := state.Only(c)
-	isSentry := func(who *engine.Character) bool {
-		return slices.ContainsFunc(state.Rota, func(watch engine.Watch) bool { return slices.Contains(watch.Sentries, who.ID) })
-	}
-	if !isSentry(c) {
+	if !state.IsSentry(c.ID) {
+		// Only the length of the night bears on this card.
+		own.Rota = []engine.Watch{{Length: state.NightLength()}}
 		return CardSource{state: own}
 	}
+	// The watches change when another sentry drops or wakes up.
 	own.Rota = state.Rota
-	for _, other := range state.Party() {
-		if other != c && isSentry(other) {
-			// Only whether they can stand their watch bears on this card.
-			own.Characters = append(own.Characters, &engine.Character{
-				ID: other.ID, State: other.State, Away: other.Away, Activity: other.Activity, Pursuit: other.Pursuit,
-			})
+	for _, other := range state.Present() {
+		if other != c && state.IsSentry(other.ID) {
+			own.Characters = append(own.Characters, other)
 		}
 	}
 	return CardSource{state: own}

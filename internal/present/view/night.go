@@ -76,7 +76,7 @@ func (p NightPlan) Roomy() bool { return len(p.Watches) < mostWatches }
 // NightPlan gives a plan even with an error, so that a form whose lengths are wrong can be shown as it was typed.
 func (t Table) NightPlan(form NightForm) (NightPlan, error) {
 	state := t.state
-	usual := cmp.Or(engine.NightLength(state.Book), firstGuess)
+	usual := cmp.Or(state.NightLength(), firstGuess)
 	p := NightPlan{
 		WatchOnly: form.WatchOnly, Length: cmp.Or(form.Length, usual.Short()), Party: each(state.Present(), memberOf),
 		Begins: state.Clock, Ends: state.Clock, AmbushAt: state.Clock, Stride: ambushStep,

@@ -67,6 +67,9 @@ func OddsQuestion(answer odds.Odds) string {
 // OddsSummary is the answer in sentences.
 func OddsSummary(answer odds.Odds) []string {
 	lines := []string{fmt.Sprintf("Still standing after round %d: %s.", answer.Rounds, Percent(answer.Standing))}
+	if answer.AtZero {
+		lines = append(lines, answer.Name+" is at zero or below but still conscious, so to drop here means to lose consciousness.")
+	}
 	if answer.Mean != nil {
 		lines = append(lines, fmt.Sprintf("Mean: %s rounds, over the fights in which %s drops.", Mean(answer.Chances), answer.Name))
 	}
@@ -77,7 +80,13 @@ func LeftOut(answer odds.Odds) string { return "This leaves out " + answer.Leave
 
 // Fate is the answer in sentences.
 func Fate(fate odds.Fate) []string {
-	exactly := func(chance *big.Rat) string { return Percent(chance) + " (" + chance.RatString() + ")" }
+	exactly := func(chance *big.Rat) string {
+		// A longer fraction tells a reader nothing. The JSON has it.
+		if chance.IsInt() || chance.Denom().Cmp(big.NewInt(10_000)) > 0 {
+			return Percent(chance)
+		}
+		return Percent(chance) + " (" + chance.RatString() + ")"
+	}
 	lines := []string{fmt.Sprintf("If nobody helps and no blow lands, the chance that %s dies is %s.", fate.Name, exactly(fate.Dies))}
 	if fate.Lives.Sign() > 0 {
 		lines = append(lines, fmt.Sprintf("Stops dying: %s, of which conscious at once: %s.", exactly(fate.Lives), Percent(fate.Recovers)))
