@@ -13,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
@@ -70,6 +71,7 @@ func (c *Campaign) Do(ctx context.Context, request Request) (entry view.Entry, e
 	}
 	switch {
 	case err == nil:
+		entry.Notes = slices.Concat(entry.Notes, m.offers)
 		return entry, nil
 	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return entry, cancelled{err}
@@ -116,6 +118,9 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 		played.Sent = sent
 	}
 	played.Upload = digestOf(request.Files)
+	if _, adopts := m.action.(engine.Adopt); adopts {
+		played.PlaysTheSame = len(ruletext.Differences(m.before.Book, m.after.Book, ruletext.Players)) == 0
+	}
 	if request.Line.DryRun() {
 		return played.preview(0).Dated(m.after), nil
 	}

@@ -1,7 +1,6 @@
 package campaign_test
 
 import (
-	"cmp"
 	"database/sql"
 	"encoding/json"
 	"fmt"

@@ -34,6 +34,8 @@ type move struct {
 	action  engine.Action
 	after   *engine.State
 	outcome engine.Outcome
+	// offers are for the GM who gave the command, and are not stored.
+	offers []string
 }
 
 // tryQuickly works a command out while others wait, and gives errSlow rather than keep them long.
@@ -68,6 +70,9 @@ func (m *move) work(request Request, monitor engine.Monitor) (err error) {
 		if m.action, err = actionOf(m.before, request, m.player); err != nil {
 			return err
 		}
+	}
+	if m.offers, err = checkMarks(m.before.Book, request, m.action); err != nil {
+		return err
 	}
 	m.after, m.outcome, err = engine.ApplyMonitored(m.before, m.action, m.seed, monitor)
 	return err

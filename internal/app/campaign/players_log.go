@@ -62,6 +62,9 @@ func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int
 		if err != nil {
 			return false, err
 		}
+		if played.PlaysTheSame && mention == rulesMention {
+			return true, nil
+		}
 		entry := played.entry(row).ForPlayer(you, played.Player == you).Dated(r.State)
 		if played.isNews() {
 			entry.Notes, entry.Kind = played.Outcome.Notes, played.line().Verb.News

@@ -27,6 +27,8 @@ type record struct {
 	Outcome engine.Outcome `json:"outcome"`
 	// Upload is the digest of the file that came with the request, or "".
 	Upload string `json:"upload,omitempty"`
+	// PlaysTheSame marks new rules that change nothing for the players, as when a proposal is recorded.
+	PlaysTheSame bool `json:"plays_the_same,omitempty"`
 }
 
 func newRecord(line command.Line, player *engine.Character, outcome engine.Outcome) record {

@@ -2,12 +2,14 @@ package campaign
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -42,6 +44,31 @@ func offerUpdate(book *ruleset.Book, request Request, refused error) error {
 		offer.Cause, offer.Typed = offer.Cause+" ("+usererror.Plain(refused)+")", adopt+" first"
 	}
 	return offer
+}
+
+// checkMarks finds the conditions in an action that only the newer rules declare. The campaign's copy would take one for a name
+// of the GM's own, on which no rule acts. So it is refused unless it has a penalty or a bonus, and then it brings the offer to update.
+func checkMarks(book *ruleset.Book, request Request, action engine.Action) (offers []string, err error) {
+	parts := []engine.Action{action}
+	if critical, is := action.(engine.Critical); is {
+		parts = critical.Besides(critical.Who)
+	}
+	for _, part := range parts {
+		mark, is := part.(engine.Mark)
+		if !is || mark.Apart || book.ConditionCalled(mark.Condition) != nil {
+			continue
+		}
+		update, newer := newerRules(book, request, ruleset.Reference{})
+		if newer == nil || newer.ConditionCalled(mark.Condition) == nil {
+			continue
+		}
+		if mark.Penalty == 0 {
+			return nil, usererror.New(usererror.NotFound, "no rule would act on it")
+		}
+		offers = append(offers, fmt.Sprintf("This campaign's copy of the rules is too old to know %s, so only your figure counts. "+
+			"To update the rules, write adopt %s.", usererror.Quote(mark.Condition), phrase.Typed(update)))
+	}
+	return offers, nil
 }
 
 // newerRules gives the campaign's rules as they now stand, and the name that adopts them. The book is nil if nothing has changed.

@@ -52,3 +52,23 @@ func TestTheOfferToUpdateKeepsTheVersionAndTheProposals(t *testing.T) {
 	g.play(offer.Fixes[0].First)
 	g.play("spend Aria 1 --pool luck")
 }
+
+func TestAConditionThatOnlyNewerRulesKnowIsNotTakenForOneOfTheGMsOwn(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "house.toml")
+	g := startSavedGame(t, "new rm2", "add Aria hits=9")
+	g.request.Files = files.Folder(filepath.Dir(path))
+	const house = "format = 1\nextends = 'rm2'\n"
+	g.check(os.WriteFile(path, []byte(house), 0o600))
+	g.play("adopt house.toml")
+	g.check(os.WriteFile(path, []byte(house+"[condition.deep_curse]\npenalty = 10\n"), 0o600))
+	for _, line := range []string{"mark Aria deep_curse --for 3 rounds", `mark Aria "Deep curse" --for 1h`, "damage Aria 1 --mark deep_curse:3"} {
+		_, err := g.try(line)
+		if offer, is := errors.AsType[*usererror.Advice](err); !is || len(offer.Fixes) != 1 || offer.Fixes[0].First != "adopt latest" {
+			t.Errorf("%s gave %v", line, err)
+		}
+	}
+	g.wantAriasHits(9)
+	offered := func(line string) bool { return strings.Contains(strings.Join(g.play(line).Notes, " "), "adopt latest") }
+	g.want("with a penalty", true, offered("mark Aria deep_curse --penalty 5"))
+	g.want("for a name that no rules have", false, offered("mark Aria soaked --for 3 rounds"))
+}

@@ -31,9 +31,11 @@ type Reference struct {
 	markdown bool
 }
 
+func (r Reference) Markdown() string { return terminal.MarkdownReference(r.Reference) }
+
 func (r Reference) Text() string {
 	if r.markdown {
-		return terminal.MarkdownReference(r.Reference)
+		return r.Markdown()
 	}
 	return terminal.Reference(r.Reference)
 }

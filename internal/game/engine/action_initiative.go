@@ -107,8 +107,7 @@ func (a Initiative) roll(g *game) error {
 	fight := g.ownFight()
 	for _, roll := range a.Rolls {
 		if roll.Amount == nil && g.Book.Initiative == nil {
-			return usererror.New(usererror.Usage,
-				"this campaign's copy of %s has no initiative roll: give an amount, such as 2d10, or %s", g.Book.ID, adoptLatest(g.Book))
+			return usererror.New(usererror.Usage, "%s has no initiative roll: give an amount, such as 2d10", g.Book.ID)
 		}
 		err := g.each(roll.Who, func(s *sheet) error {
 			fight.enter(s.ID, roll.rollFor(s))
@@ -122,11 +121,6 @@ func (a Initiative) roll(g *game) error {
 	}
 	slices.SortStableFunc(fight.Order, Turn.compare)
 	return nil
-}
-
-// adoptLatest is the command that brings the rules up to date, and keeps the table's version of them.
-func adoptLatest(book *ruleset.Book) string {
-	return "adopt " + ruleset.File{Name: "latest", Version: book.Text[0].Version, Proposals: book.Text[0].Proposals}.Reference()
 }
 
 // enter puts a character last in the order, and keeps what it has done in this round.

@@ -74,7 +74,7 @@ func (a Add) play(g *game) error {
 		return nil
 	}
 	if g.Book.Initiative == nil {
-		g.note("This campaign's copy of the rules has no initiative roll: give them theirs, or %s.", adoptLatest(g.Book))
+		g.note("These rules have no initiative roll, so enter theirs with initiative.")
 		return nil
 	}
 	return RollInitiative(IDs(g.Characters[first:])).play(g)

@@ -39,7 +39,7 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 				tracker.Decisions = append(tracker.Decisions, Decision{
 					ID: d.ID, Ruleset: origin.File, Topic: d.Topic, Status: d.Status, Date: d.Date, Summary: d.Summary,
 					Reason: d.Reason, Link: d.Link, Verdict: d.Verdict, VerdictLink: d.VerdictLink,
-					Version: d.Version, Try: h.try(origin, d), Trying: h.trying(d),
+					Version: d.Version, Try: h.try(origin, d), Trying: h.trying(d), InPlay: h.inPlay(origin, d),
 				})
 			}
 		}
@@ -126,10 +126,8 @@ func (h History) passes(filter Filter, origin ruleset.Origin, d ruleset.Decision
 	return slices.Contains(versions, since) && slices.Index(versions, d.Version) > slices.Index(versions, since)
 }
 
-// landed reports whether a version has a decision's change in it.
-func landed(origin ruleset.Origin, d ruleset.Decision, version string) bool {
-	versions := ruleset.IDs(origin.Versions)
-	return d.Status == ruleset.Accepted && d.Version != "" && slices.Index(versions, d.Version) <= slices.Index(versions, version)
+func (h History) inPlay(origin ruleset.Origin, d ruleset.Decision) bool {
+	return h.played(origin).Name != "" && h.Played.Includes(d.ID)
 }
 
 // try prefers to lay the change on the campaign's own rules. Failing that, it
@@ -139,7 +137,7 @@ func (h History) try(origin ruleset.Origin, d ruleset.Decision) string {
 		return ""
 	}
 	change := "+" + d.ID
-	if played := h.played(origin); played.Name != "" && !landed(origin, d, played.Version) {
+	if h.played(origin).Name != "" && !h.inPlay(origin, d) {
 		if _, err := h.Open(change); err == nil {
 			return change
 		}

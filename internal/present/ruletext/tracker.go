@@ -15,6 +15,14 @@ type Tracker struct {
 	Decisions []Decision `json:"decisions"`
 }
 
+// Empty is what to say in place of an empty list of decisions.
+func (t Tracker) Empty() string {
+	if len(t.Topics) == 0 {
+		return "No decisions are recorded for these rules."
+	}
+	return "No decision fits that filter."
+}
+
 type Version struct {
 	ID      string `json:"id"`
 	Name    string `json:"name,omitempty"`
@@ -47,6 +55,8 @@ type Decision struct {
 	Try string `json:"try,omitempty"`
 	// Trying marks a change that the campaign plays.
 	Trying bool `json:"trying,omitempty"`
+	// InPlay marks one that the campaign's version includes, so that trying it would be a step back.
+	InPlay bool `json:"in_play,omitempty"`
 }
 
 // Untried names the rules that Try builds on; "" is the campaign's own.

@@ -88,7 +88,7 @@ func Reference(r ruletext.Reference) string {
 	if example := r.Example; example != nil {
 		heading("Worked example")
 		lines = append(lines, hanging("  ", example.Text, 2)...)
-		rows := ExampleTable(example)
+		rows := example.Table()
 		rows[0] = Heading(rows[0]...)
 		for _, line := range Columns(rows, 2, 3, 4, 5) {
 			lines = append(lines, "  "+line)
@@ -103,10 +103,8 @@ func Reference(r ruletext.Reference) string {
 	for i, source := range r.Sources {
 		lines = append(append(lines, hanging(fmt.Sprintf("  [%d] ", i+1), source.Text, 6)...), faintly(source.Link, 6)...)
 	}
-	return Lines(append(lines, append([]string{""}, faintly(AssumedMeans, 0)...)...))
+	return Lines(append(lines, append([]string{""}, faintly(r.Footnote(), 0)...)...))
 }
-
-const AssumedMeans = `"Assumed" marks what fills a gap in the source. A house rule can change it.`
 
 func referenceTitle(r ruletext.Reference) string {
 	if strings.HasPrefix(r.ID, r.Name) {
@@ -135,26 +133,6 @@ func optionText(option ruletext.Option) string {
 		text += ", and is " + option.Default + " by default"
 	}
 	return text + "."
-}
-
-// ExampleTable gives the worked example's cells, headings first.
-func ExampleTable(example *ruletext.Example) [][]string {
-	rows := [][]string{{"From", "While"}}
-	for _, time := range example.Times {
-		rows[0] = append(rows[0], time.String())
-	}
-	rows[0] = append(rows[0], "Full after")
-	for i, row := range example.Rows {
-		cells := []string{"", row.Activity.Doing()}
-		if i == 0 || example.Rows[i-1].Pool != row.Pool {
-			cells[0] = fmt.Sprintf("%s %d/%d", row.Label, row.Start, row.Max)
-		}
-		for _, current := range row.After {
-			cells = append(cells, fmt.Sprint(current))
-		}
-		rows = append(rows, append(cells, row.Full))
-	}
-	return rows
 }
 
 func Problems(file string, problems, warnings ruleset.Problems) string {

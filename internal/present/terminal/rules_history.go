@@ -67,7 +67,7 @@ func Tracker(tracker ruletext.Tracker) string {
 		lines, rest = append(lines, hanging(lead, versionsText(rest[first:]), 2)...), rest[:first]
 	}
 	if len(tracker.Decisions) == 0 {
-		lines = append(lines, "", NoDecisions(tracker))
+		lines = append(lines, "", tracker.Empty())
 	}
 	for _, d := range tracker.Decisions {
 		status := statusStyles[d.Status].Render(string(d.Status))
@@ -84,7 +84,10 @@ func Tracker(tracker ruletext.Tracker) string {
 		if d.Trying {
 			lines = append(lines, "  This campaign is trying it. End that: adopt -"+d.ID)
 		} else if name := phrase.Typed(d.Try); d.Try != "" {
-			lines = append(lines, "  See it: rules diff "+diffArguments(d), "  Try it: adopt "+name)
+			lines = append(lines, "  See it: rules diff "+diffArguments(d))
+			if !d.InPlay {
+				lines = append(lines, "  Try it: adopt "+name)
+			}
 		}
 	}
 	return Lines(lines)
@@ -95,13 +98,6 @@ func diffArguments(d ruletext.Decision) string {
 		return phrase.Typed(d.Untried()) + " " + phrase.Typed(d.Try)
 	}
 	return d.Try
-}
-
-func NoDecisions(tracker ruletext.Tracker) string {
-	if len(tracker.Topics) == 0 {
-		return "No decisions are recorded for these rules."
-	}
-	return "No decision fits that filter."
 }
 
 func decisionFacts(d ruletext.Decision) string {

@@ -36,7 +36,7 @@ func MarkdownReference(r ruletext.Reference) string {
 	}
 	if example := r.Example; example != nil {
 		heading("Worked example")
-		lines = append(append(lines, Markdown(example.Text), ""), markdownTable(ExampleTable(example))...)
+		lines = append(append(lines, Markdown(example.Text), ""), markdownTable(example.Table())...)
 		for _, line := range example.Night {
 			lines = append(lines, "", Markdown(line))
 		}
@@ -47,7 +47,7 @@ func MarkdownReference(r ruletext.Reference) string {
 	for i, source := range r.Sources {
 		lines = append(lines, fmt.Sprintf("%d. %s%s", i+1, Markdown(source.Text), markdownLink(source.Link)))
 	}
-	return Lines(append(lines, "", AssumedMeans))
+	return Lines(append(lines, "", r.Footnote()))
 }
 
 func markdownRemark(remark ruletext.Remark) (text string) {

@@ -9,7 +9,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/compare"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
-	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -81,9 +80,9 @@ func rulesReplyHTML(reply dispatch.Reply) (template.HTML, error) {
 	case dispatch.Rulesets:
 		return render("rulesets", reply.Rulesets)
 	case dispatch.Reference:
-		return render("rules-reference", referenceOf(reply.Reference))
+		return render("rules-reference", reply)
 	case dispatch.Tracker:
-		return render("rules-tracker", decisionsTab{Tracker: reply.Tracker, Empty: terminal.NoDecisions(reply.Tracker)})
+		return render("rules-tracker", reply.Tracker)
 	case dispatch.Diff:
 		return render("rules-diff", reply.Diff)
 	case dispatch.Checked:

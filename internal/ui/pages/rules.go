@@ -1,13 +1,13 @@
 package pages
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
-	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -42,7 +42,7 @@ func (v *Request) rulesTabs() (tabs []link) {
 	return tabs
 }
 
-// rulesetMenu is a choice among the campaign's own rules, whose name is "", and the built-in ones.
+// rulesetMenu is a choice among the campaign's own rules, whose name is "", their other versions, and the built-in ones.
 type rulesetMenu struct {
 	Field, Label, Chosen string
 	Books                []ruleset.Naming
@@ -59,8 +59,16 @@ var builtinNames = sync.OnceValue(func() (names []ruleset.Naming) {
 
 // menuOf also offers whatever a link asked for, such as a proposal.
 func (v *Request) menuOf(field, label string) rulesetMenu {
-	menu := rulesetMenu{field, label, v.FormValue(field), slices.Clone(builtinNames())}
-	if menu.Chosen != "" && !slices.Contains(builtin.Names, menu.Chosen) {
+	menu := rulesetMenu{Field: field, Label: label, Chosen: v.FormValue(field)}
+	if table, err := v.Table(); err == nil && !table.Book().Text[0].Builtin {
+		own := table.Book().Lineage[0]
+		for _, version := range own.Versions {
+			name := cmp.Or(own.Name, own.File) + ", " + cmp.Or(version.Name, version.ID)
+			menu.Books = append(menu.Books, ruleset.Naming{ID: "@" + version.ID, Label: name})
+		}
+	}
+	menu.Books = append(menu.Books, builtinNames()...)
+	if menu.Chosen != "" && !slices.Contains(ruleset.IDs(menu.Books), menu.Chosen) {
 		menu.Books = append(menu.Books, ruleset.Naming{ID: menu.Chosen, Label: menu.Chosen})
 	}
 	return menu
@@ -82,12 +90,8 @@ func (m rulesetMenu) words() []string {
 }
 
 type referenceTab struct {
-	ruletext.Reference
-	Menu     rulesetMenu
-	Markdown string
-	// Table is the worked example's, headings first.
-	Table    [][]string
-	Footnote string
+	dispatch.Reference
+	Menu rulesetMenu
 }
 
 func showReference(v *Request) (any, error) {
@@ -96,17 +100,7 @@ func showReference(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	tab := referenceOf(reply.(dispatch.Reference).Reference)
-	tab.Menu = menu
-	return rulesPage{Tabs: v.rulesTabs(), Reference: tab}, nil
-}
-
-func referenceOf(reference ruletext.Reference) *referenceTab {
-	tab := &referenceTab{Reference: reference, Markdown: terminal.MarkdownReference(reference), Footnote: terminal.AssumedMeans}
-	if reference.Example != nil {
-		tab.Table = terminal.ExampleTable(reference.Example)
-	}
-	return tab
+	return rulesPage{Tabs: v.rulesTabs(), Reference: &referenceTab{reply.(dispatch.Reference), menu}}, nil
 }
 
 type decisionsTab struct {
@@ -116,7 +110,6 @@ type decisionsTab struct {
 	Statuses []ruleset.Status
 	// Played is true if the campaign plays one of the versions.
 	Played bool
-	Empty  string
 	// Deciding is nil for rules that are not the campaign's.
 	Deciding *deciding
 }
@@ -130,16 +123,11 @@ func showDecisions(v *Request) (any, error) {
 		return nil, err
 	}
 	tab.Tracker = reply.(dispatch.Tracker).Tracker
-	tab.Empty = terminal.NoDecisions(tab.Tracker)
 	for _, version := range tab.Versions {
 		tab.Played = tab.Played || version.Ours
 	}
 	if tab.Menu.Chosen == "" {
-		table, err := v.Table()
-		if err != nil {
-			return nil, err
-		}
-		if tab.Deciding, err = decidingOf(table.Book()); err != nil {
+		if tab.Deciding, err = v.deciding(); err != nil {
 			return nil, err
 		}
 	}
@@ -165,4 +153,14 @@ func dismissNotices(v *Request) (any, error) {
 		_, err = c.KeepRules(v.Context())
 	}
 	return []campaign.Notice{}, err
+}
+
+// ourRules gives the rules in play, and the house rules that the campaign played before them, if any.
+func (v *Request) ourRules() (playing *ruleset.Book, earlier ruleset.File, err error) {
+	err = v.Read(func(r *campaign.Reading) (err error) {
+		playing = r.Table().Book()
+		earlier, err = r.EarlierHouseRules()
+		return err
+	})
+	return playing, earlier, err
 }

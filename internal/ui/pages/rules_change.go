@@ -2,6 +2,7 @@ package pages
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
@@ -10,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
+	"github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
@@ -29,6 +31,8 @@ type changeTab struct {
 	Diff    *ruletext.Diff
 	Names   [2]string
 	Refusal *usererror.Error
+	// MayAdopt is false of an earlier version with a change that the table already plays, which is shown only as history.
+	MayAdopt bool
 	// Adopted are the options of the rules to adopt, as the campaign would have them.
 	Adopted []view.Field
 }
@@ -70,6 +74,7 @@ func showChange(v *Request) (any, error) {
 	tab.To.name(books[1].Name)
 	diff, err := ask[dispatch.Diff](v, "rules", "diff", tab.From.Chosen, tab.To.Chosen)
 	tab.Diff, tab.Adopted = &diff.Diff, optionFields(books[1])
+	tab.MayAdopt = tab.To.Chosen != "" && !slices.ContainsFunc(books[1].Text[0].Proposals, ours.Includes)
 	return page, err
 }
 
@@ -97,18 +102,20 @@ func houseOf(book *ruleset.Book) houseText {
 }
 
 func showHouse(v *Request) (any, error) {
-	page := rulesPage{Tabs: v.rulesTabs()}
-	err := v.Read(func(r *campaign.Reading) error {
-		earlier, err := r.EarlierHouseRules()
-		page.House = &houseTab{houseOf(r.Table().Book()), r.Table().Book().Text[0].Path != "", houseText{earlier.Name, earlier.Text}}
-		return err
-	})
-	return page, err
+	playing, earlier, err := v.ourRules()
+	if err != nil {
+		return nil, err
+	}
+	tab := &houseTab{houseOf(playing), playing.Text[0].Path != "", houseText{earlier.Name, earlier.Text}}
+	return rulesPage{Tabs: v.rulesTabs(), House: tab}, nil
 }
 
 // houseVerdict has either problems or a diff.
 type houseVerdict struct {
 	Problems, Warnings []ruleset.Problem
+	// Own is the table's file as it is now. If that has changed since Draft was begun, Merged has both sets of edits, unless they clash.
+	Own           houseText
+	Draft, Merged string
 	// Name is what to adopt.
 	File, Name string
 	Diff       ruletext.Diff
@@ -127,13 +134,14 @@ func checkHouse(v *Request) (any, error) {
 	if err := v.ParseForm(); err != nil {
 		return nil, err
 	}
-	house := houseOf(table.Book())
-	if house.Text = v.PostForm.Get("text"); plainFileName.MatchString(v.PostForm.Get("file")) {
-		house.File = v.PostForm.Get("file")
+	verdict := houseVerdict{Own: houseOf(table.Book()), Draft: v.PostForm.Get("text")}
+	verdict.File = verdict.Own.File
+	if plainFileName.MatchString(v.PostForm.Get("file")) {
+		verdict.File = v.PostForm.Get("file")
 	}
-	v.Upload = files.Upload{Name: house.File, Content: []byte(house.Text)}
-	verdict := houseVerdict{File: house.File}
-	reply, err := v.Ask("rules", "check", house.File)
+	verdict.Merged, _ = edit.Merge(v.PostForm.Get("base"), verdict.Own.Text, verdict.Draft)
+	v.Upload = files.Upload{Name: verdict.File, Content: []byte(verdict.Draft)}
+	reply, err := v.Ask("rules", "check", verdict.File)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +150,7 @@ func checkHouse(v *Request) (any, error) {
 		return verdict, nil
 	}
 	rules := v.rules(table.Book())
-	verdict.Name = rules.Next(house.File)
+	verdict.Name = rules.Next(verdict.File)
 	if reply, err = v.Ask("rules", "diff", verdict.Name); err != nil {
 		return nil, err
 	}

@@ -31,6 +31,8 @@ type deciding struct {
 	File, Content string
 	// Detached is true if the campaign holds the only copy that is up to date. OnDisk is true while it follows a file.
 	Detached, OnDisk bool
+	// Earlier names the house rules that a table which now plays built-in ones has left, or is "".
+	Earlier string
 	// Next is a name for the next version.
 	Next string
 	// Example is a change of one of these rules' options, or "".
@@ -52,12 +54,17 @@ type activityBox struct {
 
 var lastNumber = regexp.MustCompile(`\d{1,9}$`)
 
-func decidingOf(book *ruleset.Book) (*deciding, error) {
+func (v *Request) deciding() (*deciding, error) {
+	book, earlier, err := v.ourRules()
+	if err != nil {
+		return nil, err
+	}
 	d := &deciding{Next: "v2", Rules: ruleForms(book)}
 	if len(book.Options) > 0 {
 		d.Example = "option." + book.Options[0].ID + ".default = " + book.Options[0].Usual()
 	}
 	if book.Text[0].Builtin {
+		d.Earlier = earlier.Name
 		return d, nil
 	}
 	file, err := files.Refresh(book.Text[0])
@@ -140,22 +147,25 @@ func answerAmendment(v *Request) (any, error) {
 
 // amendHouse changes nothing itself. No field of its form can name a file: it works on the campaign's own.
 func amendHouse(v *Request) (any, error) {
-	table, err := v.Table()
+	playing, earlier, err := v.ourRules()
 	if err != nil {
 		return nil, err
 	}
 	if err := v.ParseForm(); err != nil {
 		return nil, err
 	}
-	played := table.Book().Text[0]
+	played := playing.Text[0]
 	own, err := files.Refresh(played)
 	if err != nil {
 		return nil, err
 	}
 	name := ruleset.File{Name: adoption.Latest, Version: played.Version}
 	if played.Builtin {
-		house := houseOf(table.Book())
-		own, name = ruleset.File{Name: house.File, Text: house.Text}, ruleset.File{Name: house.File}
+		if own = earlier; own.Name == "" || !v.PostForm.Has("earlier") {
+			starter := houseOf(playing)
+			own = ruleset.File{Name: starter.File, Text: starter.Text}
+		}
+		name = ruleset.File{Name: own.Name, Version: own.Version}
 		v.Upload = files.Upload{Name: own.Name, Content: []byte(own.Text)}
 	}
 	words, err := v.amendWords(own, name.Reference())
@@ -171,14 +181,14 @@ func amendHouse(v *Request) (any, error) {
 		name.Version = result.Version
 	}
 	v.Upload = files.Upload{Name: own.Name, Content: []byte(result.Source)}
-	next := v.rules(table.Book()).Next(name.Reference())
+	next := v.rules(playing).Next(name.Reference())
 	if reply, err = v.Ask("rules", "diff", next); err != nil {
 		return nil, err
 	}
 	differs := len(reply.(dispatch.Diff).Differences) > 0
 	return amended{
 		File: own.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: differs,
-		Adopt: "adopt " + phrase.Typed(next), Decision: result.Decision, Notes: append(changedOnDisk(table.Book()), result.Notes...),
+		Adopt: "adopt " + phrase.Typed(next), Decision: result.Decision, Notes: append(changedOnDisk(playing), result.Notes...),
 	}, nil
 }
 

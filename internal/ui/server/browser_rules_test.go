@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -344,23 +345,96 @@ func TestAnUndoneVersionIsOfferedAgain(t *testing.T) {
 	gm.Wait(`document.querySelector("[data-rule=hits-rest] [data-sets=amount]").value === "1"`)
 }
 
-func TestADraftSaysWhenTheRulesHaveMovedOnBeneathIt(t *testing.T) {
-	const head = "format = 1\nextends = 'rm2'\n"
-	gm := rulesParty(t, `new "`+writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), head)+`"`).GM()
+func TestTheEditorFollowsTheTablesRulesAndKeepsItsDraft(t *testing.T) {
+	const head = "format = 1\nextends = 'rm2'\nname = 'Ours'\n"
+	table := rulesParty(t, `new "`+writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), head)+`"`)
+	gm := table.GM()
 	gm.Go("/rules/house")
+	gm.See("#verdict", "just the same")
+	holds := func(words string, want bool) {
+		t.Helper()
+		gm.Wait(fmt.Sprintf(`document.getElementById("house-text").value.includes(%q) === %t`, words, want))
+	}
+	other := gm.Beside(table.URL + "/?token=" + table.Token)
+	other.Go("/rules/decisions")
+	propose(other, "Rest would heal three.", "3")
+	holds("Rest would heal three.", true)
+	table.Do("undo")
+	holds("Rest would heal three.", false)
+
 	gm.Choose("#house-text", head+"# To think about.\n")
-	gm.Go("/rules/house")
-	gm.See("#house-kept", "")
+	table.Do("redo")
+	holds("Rest would heal three.", true)
+	holds("# To think about.", true)
 	gm.Miss("#house-overtaken", "")
-	gm.Go("/rules/decisions")
-	propose(gm, "Rest would heal three.", "3")
-	gm.See(".decision:focus-within", "Rest would heal three.")
+
+	gm.Choose("#house-text", strings.Replace(head, "Ours", "Mine", 1))
+	table.Do(`adopt "` + writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), strings.Replace(head, "Ours", "Theirs", 1)) + `"`)
 	for range 2 {
-		gm.Go("/rules/house")
 		gm.See("#house-overtaken", "adopting it drops those changes")
-		gm.Choose("#house-text", head+"# To think about again.\n")
+		holds("Mine", true)
+		gm.Go("/rules/house")
 	}
 	gm.Click("#house-revert", "")
 	gm.Click("#answer-yes", "Discard")
+	holds("Theirs", true)
 	gm.Miss("#house-overtaken", "")
+}
+
+func TestOurOwnHistoryIsThereToReadAndToBuildOn(t *testing.T) {
+	table := rulesParty(t, `new "`+writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), "format = 1\nextends = 'rm2'\n"+
+		"[version.v1]\n[version.v2.rule.hits-rest]\namount = 3\n[decision.fast]\ntopic = 'hits'\nstatus = 'accepted'\n"+
+		"version = 'v2'\nsummary = 'Fast.'\nchange.rule.hits-rest.amount = 3\n")+`"`)
+	gm := table.GM()
+	gm.Go("/rules/decisions")
+	gm.Click(".decision a", "See the change")
+	gm.See("#difference", "3 per hour")
+	gm.Miss("#adopt", "")
+	gm.Choose("[name=from]", "@v2")
+	gm.See("#difference", "just the same")
+
+	table.Do("adopt rm2")
+	gm.Go("/rules/decisions")
+	propose(gm, "Rest would heal five.", "5")
+	gm.Click("#answer-yes", "")
+	gm.See(".decision.proposed", "five")
+	gm.See(".decision.accepted", "Fast.")
+}
+
+func TestOnlyAChangeInPlayIsNewsForAPlayer(t *testing.T) {
+	table := rulesParty(t, "new rm2")
+	gm := table.GM()
+	gm.Go("/rules/decisions")
+	propose(gm, "Rest would heal three.", "3")
+	gm.See(".decision:focus-within", "Rest would heal three.")
+	player := table.Player("Ila")
+	player.See("#own", "Ila")
+	player.Miss("#news", "The rules have changed")
+	gm.Click(".decision.proposed button", "Try it")
+	player.See("#news", "3 per hour")
+}
+
+func TestAnOldCampaignOffersTheCorrectionsUntilTheGMChooses(t *testing.T) {
+	for _, choice := range []string{"Take the corrections", "Keep our copy"} {
+		t.Run(choice, func(t *testing.T) {
+			table := browser.ServeFolder(t)
+			begin(t, table, "Moria")
+			old := must(os.ReadFile("../../app/campaign/testdata/format-1/campaign.recoup"))
+			writeRules(t, filepath.Join(table.Folder, "Bree.recoup"), string(old))
+			gm := table.GM()
+			gm.Go("/start")
+			gm.Click("button", "Open Bree")
+			gm.See("#played-later", "Bree")
+			for range 2 {
+				gm.Go("/rules")
+				gm.See("#notices", "has since corrected")
+			}
+			gm.Screenshot("rules-corrections")
+			gm.Click("#notices button", choice)
+			gm.Miss("#notices", "corrected")
+			gm.Go("/rules")
+			gm.See("#reference h1", "trying hardy")
+			gm.Miss("#notices", "corrected")
+		})
+	}
 }

@@ -78,7 +78,7 @@ func TestDecisionsOfLaterVersionsAreNotShownAsInPlay(t *testing.T) {
 
 func TestTryItNamesOnlyTodaysVersion(t *testing.T) {
 	page := fileOf(siteOf(t, drafts), "decisions.html")
-	if strings.Contains(page, "@alpha+") || !strings.Contains(page, "@beta+faster-hits") {
+	if strings.Contains(page, "@alpha&#43;") || !strings.Contains(page, "@beta&#43;faster-hits") {
 		t.Errorf("the page is %s", page)
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
-	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -35,10 +34,8 @@ var style []byte
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"capital": phrase.Capital,
-		"table":   terminal.ExampleTable,
 		"made":    made,
 		"next":    func(i int) int { return i + 1 },
-		"assumed": func() string { return terminal.AssumedMeans },
 		// Package chart escapes the text that it draws.
 		"svg":    func(panel chart.Panel) template.HTML { return template.HTML(panel.SVG()) },
 		"swatch": func(key int) template.HTML { return template.HTML(chart.Swatch(key)) },

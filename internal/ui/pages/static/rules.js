@@ -23,9 +23,9 @@ if (editor) edit(editor, document.getElementById("verdict"));
 
 function edit(editor, verdict) {
   // A file is its text, its name, and whether it has Windows line endings, which a textarea does not keep.
-  const fileIn = ({ defaultValue: text, dataset }) => ({ text, name: dataset.name, crlf: dataset.crlf === "true" });
+  const fileIn = ({ value: text, dataset }) => ({ text, name: dataset.name, crlf: dataset.crlf === "true" });
   const bytesFor = ({ text, crlf }) => (crlf ? text.replaceAll("\n", "\r\n") : text);
-  const own = fileIn(editor);
+  let own = { ...fileIn(editor), text: editor.defaultValue };
   let shown, pause, checked;
   const present = () => ({ ...shown, text: editor.value });
   const show = (file) => {
@@ -41,10 +41,10 @@ function edit(editor, verdict) {
   show(drafted ? draft.file : own);
   let begunFrom = drafted ? draft.begunFrom : own.text;
   document.getElementById("house-kept").hidden = !drafted;
-  document.getElementById("house-overtaken").hidden = begunFrom === own.text;
 
   const check = () => {
     checked = present();
+    document.getElementById("house-base").value = begunFrom;
     htmx.trigger(verdict, "check");
   };
   const edited = () => {
@@ -62,6 +62,19 @@ function edit(editor, verdict) {
     show(file);
     edited();
   };
+  // Each verdict brings the table's file as it now stands, which an undo or another tab may have changed.
+  new MutationObserver(() => {
+    const now = document.getElementById("house-now");
+    if (!now || now.dataset.draft !== editor.value) return;
+    own = fileIn(now);
+    const untouched = editor.value === begunFrom, { merged } = now.dataset;
+    if (begunFrom !== own.text && (untouched || merged)) {
+      show(untouched ? own : { ...shown, text: merged });
+      begunFrom = own.text;
+      edited();
+    }
+    document.getElementById("house-overtaken").hidden = begunFrom === own.text;
+  }).observe(verdict, { childList: true });
   editor.addEventListener("input", edited);
   document.body.addEventListener("recoup:changed", check);
   document.getElementById("house-save").addEventListener("click", () => save(shown.name, bytesFor(present())));
