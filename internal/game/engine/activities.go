@@ -102,21 +102,21 @@ func (s *sheet) wakeLimits(was ruleset.Activity) {
 }
 
 // renewLimits is the last thing in a second.
-func (s *sheet) renewLimits() {
-	newDay := s.clock.TimeOfDay() == s.book.Day.Begins
-	for _, r := range s.rules {
+func (t *timeline) renewLimits() {
+	newDay := t.clock.TimeOfDay() == t.book.Day.Begins
+	for _, r := range t.rules {
 		if !r.limited {
 			continue
 		}
-		if tally := &s.Tallies[r.index]; tally.NotBefore <= s.now() {
+		if tally := &t.Tallies[r.index]; tally.NotBefore <= t.now() {
 			tally.NotBefore = 0
 		}
 		due := newDay
-		if s.waitsForWaking(r, s.doing) && s.now() > s.Since {
-			due = (s.now()-s.Since)%gametime.Day == 0
+		if t.waitsForWaking(r, t.doing) && t.now() > t.Since {
+			due = (t.now()-t.Since)%gametime.Day == 0
 		}
 		if due {
-			s.Tallies[r.index].newDay()
+			t.Tallies[r.index].newDay()
 		}
 	}
 }

@@ -35,12 +35,12 @@ func (s *sheet) charge(steps int) {
 	}
 }
 
-func (s *sheet) bleedsForever() bool {
-	if s.Bleeding() == 0 || s.book.MayStop() {
+func (t *timeline) bleedsForever() bool {
+	if t.Bleeding() == 0 || t.book.MayStop() {
 		return false
 	}
-	diesDying := s.dying.drawn && (s.dyingRounds > 0 || (s.Monster && s.book.Dying.MonstersDie))
-	return !s.death.drawn && !s.diesWhenFelled(happening{}) && !diesDying
+	diesDying := t.dying.drawn && (t.dyingRounds > 0 || (t.Monster && t.book.Dying.MonstersDie))
+	return !t.death.drawn && !t.diesWhenFelled(happening{}) && !diesDying
 }
 
 func (s *sheet) tooManySteps() error {

@@ -13,64 +13,67 @@ import (
 // leastRun is the fewest rounds that are worth trying to take at once.
 const leastRun = 4
 
-// runLikeRounds plays one round for someone who bleeds, and then repeats its changes for as many more as are sure to be like it.
+// roundSkipper takes a run of like rounds at once.
+type roundSkipper struct{ *timeline }
+
+// run plays one round for someone who bleeds, and then repeats its changes for as many more as are sure to be like it.
 // Whatever makes one round unlike another happens near an edge: a full or empty pool, a line, a ceiling or a limit.
 // It is false if it played nothing.
-func (s *sheet) runLikeRounds(until gametime.Duration) bool {
-	round := s.book.RoundLength
-	if s.now()%round != 0 || until-s.now() < leastRun*round || s.Bleeding() == 0 || !s.onlyBleeds() || s.nextJump(round) < round {
+func (k roundSkipper) run(until gametime.Duration) bool {
+	round := k.book.RoundLength
+	if k.now()%round != 0 || until-k.now() < leastRun*round || k.Bleeding() == 0 || !k.onlyBleeds() || k.nextJump(round) < round {
 		return false
 	}
 	// What falls due in a round does not happen again in the next.
-	if s.untilNextDue() == round {
+	if k.untilNextDue() == round {
 		return false
 	}
-	if s.lastRound == nil {
-		s.lastRound = new(Character)
+	if k.lastRound == nil {
+		k.lastRound = new(Character)
 	}
-	s.lastRound.copyFrom(s.Character)
-	before, told := s.turnover(), s.ledger.amounts()
-	s.advance(round)
-	after := s.turnover()
-	if s.err != nil || after.messages != before.messages || after.profile != before.profile {
+	k.lastRound.copyFrom(k.Character)
+	before, told := k.turnover(), k.ledger.amounts()
+	k.advance(round)
+	after := k.turnover()
+	if k.err != nil || after.messages != before.messages || after.profile != before.profile {
 		return true
 	}
-	rounds := int64(min(until-s.now(), s.untilNextDue()-1, cmp.Or(s.stride, gametime.Longest)) / round)
+	rounds := int64(min(until-k.now(), k.untilNextDue()-1, cmp.Or(k.stride, gametime.Longest)) / round)
 	// No pool can stray further within a round than all the points that move in it.
-	rounds = min(s.likeForTallies(rounds), s.likeForPools(after.points-before.points+1))
-	if rounds <= 0 || !s.changedOnlyInCounts() {
+	rounds = min(k.likeForTallies(rounds), k.likeForPools(after.points-before.points+1))
+	if rounds <= 0 || !k.changedOnlyInCounts() {
 		return true
 	}
-	s.repeatRound(rounds)
-	s.ledger.repeat(told, rounds)
-	s.charge(int(rounds))
+	k.repeatRound(rounds)
+	k.ledger.repeat(told, rounds)
+	k.charge(int(rounds))
 	return true
 }
 
 // changedOnlyInCounts reports whether the last round changed nothing but what repeatRound carries forward.
-func (s *sheet) changedOnlyInCounts() bool {
-	before := *s.lastRound
-	before.Pools, before.Tallies, before.Rests = s.Pools, s.Tallies, s.Rests
-	return before.equal(s.Character)
+func (k roundSkipper) changedOnlyInCounts() bool {
+	before := *k.lastRound
+	before.Pools, before.Tallies, before.Rests = k.Pools, k.Tallies, k.Rests
+	return before.equal(k.Character)
 }
 
 // onlyBleeds reports whether nothing else goes by rounds, or looks at each point.
-func (s *sheet) onlyBleeds() bool {
-	for i := range s.Conditions {
-		if c := &s.Conditions[i]; c.Sort != Bleeding && c.byRounds() {
+func (k roundSkipper) onlyBleeds() bool {
+	for i := range k.Conditions {
+		if c := &k.Conditions[i]; c.Sort != Bleeding && c.byRounds() {
 			return false
 		}
 	}
-	watched := slices.ContainsFunc(s.pools, func(p poolProfile) bool { return p.watched })
-	return !watched && !s.countingDown() && !s.triggersLive() && len(s.book.TriggersOn(ruleset.OnHealing)) == 0
+	watched := slices.ContainsFunc(k.pools, func(p poolProfile) bool { return p.watched })
+	return !watched && !k.countingDown() && !k.triggersLive() && len(k.book.TriggersOn(ruleset.OnHealing)) == 0
 }
 
 // likeForTallies cuts a number of rounds to those in which no period ends and no limit is met.
-func (s *sheet) likeForTallies(rounds int64) int64 {
-	round := s.book.RoundLength
-	for _, r := range s.rules {
-		was, now := &s.lastRound.Tallies[r.index], &s.Tallies[r.index]
-		if r.Pay.Counts() && r.runsIn(s.doing) {
+func (k roundSkipper) likeForTallies(rounds int64) int64 {
+	round := k.book.RoundLength
+	for _, r := range k.rules {
+		was, now := &k.lastRound.Tallies[r.index], &k.Tallies[r.index]
+		if r.Pay.Counts() && r.runsIn(k.doing) {
 			if now.Count != was.Count+round {
 				return 0
 			}
@@ -79,7 +82,7 @@ func (s *sheet) likeForTallies(rounds int64) int64 {
 		if !r.limited {
 			continue
 		}
-		rounds = min(rounds, int64((s.untilRenewal(r)-1)/round))
+		rounds = min(rounds, int64((k.untilRenewal(r)-1)/round))
 		switch used := now.PointsToday.Sub(was.PointsToday); {
 		case used.Sign() < 0 || now.PaymentsToday != was.PaymentsToday:
 			return 0
@@ -87,7 +90,7 @@ func (s *sheet) likeForTallies(rounds int64) int64 {
 			rounds = min(rounds, r.limit.Sub(now.PointsToday).Div(used).Whole()-1)
 		}
 		// An offer is cut to what the limit has left, whether or not the pool can use it.
-		if s.pools[r.pool].topUpWindow > 0 && !now.PointsToday.Equal(was.PointsToday) {
+		if k.pools[r.pool].topUpWindow > 0 && !now.PointsToday.Equal(was.PointsToday) {
 			return 0
 		}
 	}
@@ -95,10 +98,10 @@ func (s *sheet) likeForTallies(rounds int64) int64 {
 }
 
 // likeForPools is the rounds for which every pool that moves stays further than reach from all its edges.
-func (s *sheet) likeForPools(reach int64) int64 {
+func (k roundSkipper) likeForPools(reach int64) int64 {
 	rounds := int64(limits.Steps)
-	for i := range s.Pools {
-		was, now := &s.lastRound.Pools[i], &s.Pools[i]
+	for i := range k.Pools {
+		was, now := &k.lastRound.Pools[i], &k.Pools[i]
 		switch earned := now.Carry.Sub(was.Carry); earned.Sign() {
 		case -1:
 			return 0
@@ -113,7 +116,7 @@ func (s *sheet) likeForPools(reach int64) int64 {
 			return 0
 		}
 		drift := now.Current() - was.Current()
-		for _, edge := range s.edgesOf(i, now.Wounds[moved].Points) {
+		for _, edge := range k.edgesOf(i, now.Wounds[moved].Points) {
 			switch distance := edge - now.Current(); {
 			case max(distance, -distance) <= 2*reach:
 				return 0
@@ -144,16 +147,16 @@ func movedWound(was, now *Pool) int {
 }
 
 // edgesOf gives the values of a pool at which the rules begin to treat it otherwise.
-func (s *sheet) edgesOf(i int, wound int64) []int64 {
-	pool := &s.Pools[i]
-	edges := []int64{pool.Current() + wound, 0, s.pools[i].floor, pool.Max - limits.Points}
-	if i == s.health {
-		edges = append(edges, s.unconscious.below, s.dying.below, s.death.below)
+func (k roundSkipper) edgesOf(i int, wound int64) []int64 {
+	pool := &k.Pools[i]
+	edges := []int64{pool.Current() + wound, 0, k.pools[i].floor, pool.Max - limits.Points}
+	if i == k.health {
+		edges = append(edges, k.unconscious.below, k.dying.below, k.death.below)
 	}
-	for _, band := range s.pools[i].bands {
+	for _, band := range k.pools[i].bands {
 		edges = append(edges, pool.Max-band.past)
 	}
-	for _, r := range s.rules {
+	for _, r := range k.rules {
 		if r.pool == i {
 			edges = append(edges, r.ceiling)
 		}
@@ -161,24 +164,24 @@ func (s *sheet) edgesOf(i int, wound int64) []int64 {
 	return edges
 }
 
-func (s *sheet) repeatRound(rounds int64) {
-	times, seconds := exact.Int(rounds), gametime.Duration(rounds)*s.book.RoundLength
+func (k roundSkipper) repeatRound(rounds int64) {
+	times, seconds := exact.Int(rounds), gametime.Duration(rounds)*k.book.RoundLength
 	again := func(now *exact.Number, was exact.Number) { *now = now.Add(now.Sub(was).Mul(times)) }
-	for i := range s.Pools {
-		was, now := &s.lastRound.Pools[i], &s.Pools[i]
+	for i := range k.Pools {
+		was, now := &k.lastRound.Pools[i], &k.Pools[i]
 		again(&now.Carry, was.Carry)
 		if drift := now.Taken() - was.Taken(); drift != 0 {
 			now.Wounds[movedWound(was, now)].Points += rounds * drift
 		}
 	}
-	for i := range s.Tallies {
-		was, now := &s.lastRound.Tallies[i], &s.Tallies[i]
+	for i := range k.Tallies {
+		was, now := &k.lastRound.Tallies[i], &k.Tallies[i]
 		now.Count += (now.Count - was.Count) * gametime.Duration(rounds)
 		again(&now.Offered, was.Offered)
 		again(&now.PointsToday, was.PointsToday)
 	}
-	s.clock.Elapsed += seconds
-	s.ledger.spent(s.book, s.doing, seconds)
-	s.countRests(seconds)
-	s.hitsSeen, s.lowest = s.hits(), min(s.lowest, s.hits())
+	k.clock.Elapsed += seconds
+	k.ledger.spent(k.book, k.doing, seconds)
+	k.rests.countRests(seconds)
+	k.hitsSeen, k.lowest = k.hits(), min(k.lowest, k.hits())
 }

@@ -46,12 +46,12 @@ func (s *sheet) offer(from *rule, amount exact.Number) {
 }
 
 // throughCarry gives the whole points that an amount brings, and keeps the fraction.
-func (s *sheet) throughCarry(r *rule, amount exact.Number, room int64) int64 {
+func (t *timeline) throughCarry(r *rule, amount exact.Number, room int64) int64 {
 	// The excess is lost, but the fraction that other rules earned is not.
 	if amount.Cmp(exact.Int(room)) >= 0 {
 		return room
 	}
-	pool := &s.Pools[r.pool]
+	pool := &t.Pools[r.pool]
 	total := pool.Carry.Add(amount)
 	pool.Carry = total.Sub(total.Floor())
 	return total.Whole()
@@ -69,19 +69,19 @@ func (s *sheet) credit(r *rule, points int64, paid payment) {
 }
 
 // accrue pays a smooth rule for a time in which its rate cannot change.
-func (s *sheet) accrue(r *rule, seconds gametime.Duration) {
-	room := s.room(r)
-	if room == 0 && !s.countsOffers(r.pool, s.now()-seconds) {
+func (t *timeline) accrue(r *rule, seconds gametime.Duration) {
+	room := t.room(r)
+	if room == 0 && !t.countsOffers(r.pool, t.now()-seconds) {
 		return
 	}
-	amount := s.allowed(r, r.rate).Mul(seconds.Number())
-	s.offer(r, amount)
+	amount := t.allowed(r, r.rate).Mul(seconds.Number())
+	t.offer(r, amount)
 	if room == 0 {
 		return
 	}
-	usable := exact.Min(amount, exact.Int(room).Sub(s.Pools[r.pool].Carry))
-	s.credit(r, s.throughCarry(r, amount, room), payment{amount: r.amount})
-	s.useToday(r, usable)
+	usable := exact.Min(amount, exact.Int(room).Sub(t.Pools[r.pool].Carry))
+	t.credit(r, t.throughCarry(r, amount, room), payment{amount: r.amount})
+	t.useToday(r, usable)
 }
 
 func (s *sheet) useToday(r *rule, points exact.Number) {
@@ -115,12 +115,12 @@ func (s *sheet) regenerate(r *rule) {
 }
 
 // payPeriods pays the periods that this second completed, top-ups last.
-func (s *sheet) payPeriods() {
+func (t *timeline) payPeriods() {
 	paid := false
 	for _, way := range [...]ruleset.Way{ruleset.Period, ruleset.TopUp} {
-		for _, r := range s.rules {
-			if r.Pay == way && s.Tallies[r.index].Count == r.per {
-				s.payPeriod(r)
+		for _, r := range t.rules {
+			if r.Pay == way && t.Tallies[r.index].Count == r.per {
+				t.payPeriod(r)
 				paid = true
 			}
 		}
@@ -128,40 +128,40 @@ func (s *sheet) payPeriods() {
 	if !paid {
 		return
 	}
-	for _, r := range s.rules {
-		if tally := &s.Tallies[r.index]; tally.Count == r.per {
+	for _, r := range t.rules {
+		if tally := &t.Tallies[r.index]; tally.Count == r.per {
 			tally.Count, tally.Offered = 0, exact.Number{}
 		}
 	}
-	s.settle(happening{natural: true})
+	t.settle(happening{natural: true})
 }
 
-func (s *sheet) payPeriod(r *rule) {
-	tally, room := &s.Tallies[r.index], s.room(r)
-	if s.atLimit(r) {
+func (t *timeline) payPeriod(r *rule) {
+	tally, room := &t.Tallies[r.index], t.room(r)
+	if t.atLimit(r) {
 		if room > 0 {
-			s.noteLimit(r)
+			t.noteLimit(r)
 		}
 		return
 	}
-	if room == 0 && s.pools[r.pool].topUpWindow == 0 {
+	if room == 0 && t.pools[r.pool].topUpWindow == 0 {
 		return
 	}
-	paid := s.periodPayment(r, room)
+	paid := t.periodPayment(r, room)
 	amount := exact.Max(paid.amount.Sub(tally.Offered), exact.Number{})
-	s.offer(r, amount)
+	t.offer(r, amount)
 	switch {
 	case room == 0:
 	case amount.Sign() > 0:
 		if r.limited {
 			tally.PaymentsToday++
 			if r.LimitGap > 0 {
-				tally.NotBefore = s.now() + r.LimitGap
+				tally.NotBefore = t.now() + r.LimitGap
 			}
 		}
-		s.credit(r, s.throughCarry(r, amount, room), paid)
+		t.credit(r, t.throughCarry(r, amount, room), paid)
 	case r.varies && r.Pay == ruleset.Period:
-		s.ledger.cameToNothing(r, paid)
+		t.ledger.cameToNothing(r, paid)
 	}
 }
 
@@ -173,7 +173,7 @@ type payment struct {
 	rolls  []dice.Roll
 }
 
-func (s *sheet) periodPayment(r *rule, room int64) payment {
+func (t *timeline) periodPayment(r *rule, room int64) payment {
 	switch {
 	case !r.varies:
 		return payment{amount: r.amount}
@@ -181,19 +181,19 @@ func (s *sheet) periodPayment(r *rule, room int64) payment {
 		return payment{amount: exact.Int(room)}
 	}
 	var paid payment
-	scope := s.values.scopeOf(&s.Pools[r.pool])
-	roller := s.seed.Roller(string(s.ID), "rule "+r.ID, int64(s.now()))
+	scope := t.values.scopeOf(&t.Pools[r.pool])
+	roller := t.seed.Roller(string(t.ID), "rule "+r.ID, int64(t.now()))
 	scope.Roll = func(amount dice.Amount) int64 {
 		paid.rolls = append(paid.rolls, roller.Roll(amount))
 		return paid.rolls[len(paid.rolls)-1].Total
 	}
 	amount, err := boundedNumber(r.Amount, scope)
 	if err != nil {
-		s.fail(unplayable(s.Character, "rule "+r.ID, err))
+		t.fail(unplayable(t.Character, "rule "+r.ID, err))
 		return payment{}
 	}
 	paid.amount = exact.Max(amount, exact.Number{})
-	if s.ledger != nil {
+	if t.ledger != nil {
 		paid.values = r.Amount.WithValues(scope)
 	}
 	return paid

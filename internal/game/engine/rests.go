@@ -45,6 +45,13 @@ func restsFor(book *ruleset.Book, earlier []RestTally) []RestTally {
 	return tallies
 }
 
+// restCounter counts the time that passes towards a sheet's rests and drains.
+type restCounter struct {
+	*sheet
+	// plans are parallel to the rests, for the step under way.
+	plans []restPlan
+}
+
 // restPlan is what time does to a rest, for as long as nothing else happens.
 type restPlan struct {
 	barred, counting, asleep, inBreak bool
@@ -52,24 +59,24 @@ type restPlan struct {
 	next gametime.Duration
 }
 
-func (s *sheet) planRest(rest *ruleset.Stretch, t *RestTally) restPlan {
-	c, m := restPlan{next: gametime.Longest}, s.present()
+func (rc *restCounter) planRest(rest *ruleset.Stretch, t *RestTally) restPlan {
+	c, m := restPlan{next: gametime.Longest}, rc.present()
 	until := func(left gametime.Duration) { c.next = min(c.next, max(left, gametime.Second)) }
-	inside := slices.Contains(rest.Runs, s.doing)
+	inside := slices.Contains(rest.Runs, rc.doing)
 	switch {
 	case !inside && (t.Count == 0 || rest.Drain), inside && t.Done:
-	case !s.holds(rest.Label, rest.When, m):
+	case !rc.holds(rest.Label, rest.When, m):
 		c.barred = !rest.Drain
 	case !inside:
 		c.inBreak = true
 		if rest.Tolerates != nil {
-			until(s.length(rest.Label, rest.Tolerates, m) - t.Busy)
+			until(rc.length(rest.Label, rest.Tolerates, m) - t.Busy)
 		}
 	case t.Count == 0 && rest.GapToStart && t.Gap > 0:
 		until(t.Gap)
-	case t.Count > 0 || s.holds(rest.Label, rest.BeginsWhen, m):
-		c.counting, c.asleep = true, s.asleepFor(rest)
-		length, sleep := s.needs(rest, t)
+	case t.Count > 0 || rc.holds(rest.Label, rest.BeginsWhen, m):
+		c.counting, c.asleep = true, rc.asleepFor(rest)
+		length, sleep := rc.needs(rest, t)
 		if c.asleep || t.Slept >= sleep {
 			until(t.left(length, sleep))
 		}
@@ -77,11 +84,11 @@ func (s *sheet) planRest(rest *ruleset.Stretch, t *RestTally) restPlan {
 	return c
 }
 
-func (s *sheet) asleepFor(rest *ruleset.Stretch) bool {
+func (rc *restCounter) asleepFor(rest *ruleset.Stretch) bool {
 	if rest.Asleep != nil {
-		return s.holds(rest.Label, rest.Asleep, s.present())
+		return rc.holds(rest.Label, rest.Asleep, rc.present())
 	}
-	return rest.Sleep != nil && s.book.Base(s.doing) == ruleset.Sleep
+	return rest.Sleep != nil && rc.book.Base(rc.doing) == ruleset.Sleep
 }
 
 func (s *sheet) needs(rest *ruleset.Stretch, t *RestTally) (length, sleep gametime.Duration) {
@@ -89,29 +96,29 @@ func (s *sheet) needs(rest *ruleset.Stretch, t *RestTally) (length, sleep gameti
 	return max(s.length(rest.Label, rest.Length, m), gametime.Second) + t.Added, s.length(rest.Label, rest.Sleep, m)
 }
 
-// planRests works out the courses for the jump that is about to be made, and gives how long they all hold.
-func (s *sheet) planRests() gametime.Duration {
+// planRests works out the plans for the jump that is about to be made, and gives how long they all hold.
+func (rc *restCounter) planRests() gametime.Duration {
 	next := gametime.Longest
-	s.restPlans = s.restPlans[:0]
-	for i, rest := range s.book.Stretches() {
-		s.restPlans = append(s.restPlans, s.planRest(rest, &s.Rests[i]))
-		next = min(next, s.restPlans[i].next)
+	rc.plans = rc.plans[:0]
+	for i, rest := range rc.book.Stretches() {
+		rc.plans = append(rc.plans, rc.planRest(rest, &rc.Rests[i]))
+		next = min(next, rc.plans[i].next)
 	}
 	return next
 }
 
-func (s *sheet) countRests(seconds gametime.Duration) {
-	for i, rest := range s.book.Stretches() {
-		t := &s.Rests[i]
-		if s.restPlans[i].inBreak && t.Break == 0 {
-			s.tellNearMiss(rest, t)
+func (rc *restCounter) countRests(seconds gametime.Duration) {
+	for i, rest := range rc.book.Stretches() {
+		t := &rc.Rests[i]
+		if rc.plans[i].inBreak && t.Break == 0 {
+			rc.tellNearMiss(rest, t)
 		}
 		t.Gap = max(t.Gap-seconds, 0)
-		switch c := s.restPlans[i]; {
+		switch c := rc.plans[i]; {
 		case c.barred:
 			t.restart()
 		case c.inBreak:
-			s.countBreak(rest, t, seconds)
+			rc.countBreak(rest, t, seconds)
 		case c.counting:
 			t.Count, t.Break, t.Interrupted = t.Count+seconds, 0, false
 			if c.asleep {
@@ -121,11 +128,11 @@ func (s *sheet) countRests(seconds gametime.Duration) {
 	}
 }
 
-func (s *sheet) countBreak(rest *ruleset.Stretch, t *RestTally, seconds gametime.Duration) {
-	m := s.present()
+func (rc *restCounter) countBreak(rest *ruleset.Stretch, t *RestTally, seconds gametime.Duration) {
+	m := rc.present()
 	t.Break += seconds
 	limited := rest.LongestBreak != nil || rest.Tolerates == nil
-	if limited && t.Break > s.length(rest.Label, rest.LongestBreak, m) {
+	if limited && t.Break > rc.length(rest.Label, rest.LongestBreak, m) {
 		t.restart()
 		return
 	}
@@ -133,9 +140,9 @@ func (s *sheet) countBreak(rest *ruleset.Stretch, t *RestTally, seconds gametime
 		return
 	}
 	t.Busy += seconds
-	if t.Busy >= s.length(rest.Label, rest.Tolerates, m) {
+	if t.Busy >= rc.length(rest.Label, rest.Tolerates, m) {
 		t.Busy = 0
-		s.interrupt(rest, t)
+		rc.interrupt(rest, t)
 	}
 }
 
@@ -183,15 +190,15 @@ func (s *sheet) interrupt(rest *ruleset.Stretch, t *RestTally) {
 }
 
 // finishRests completes those that the time just passed has made long enough.
-func (s *sheet) finishRests() {
-	for i, rest := range s.book.Stretches() {
-		t := &s.Rests[i]
-		if !s.restPlans[i].counting || t.Count == 0 || t.Gap > 0 || s.err != nil {
+func (rc *restCounter) finishRests() {
+	for i, rest := range rc.book.Stretches() {
+		t := &rc.Rests[i]
+		if !rc.plans[i].counting || t.Count == 0 || t.Gap > 0 || rc.err != nil {
 			continue
 		}
-		if length, sleep := s.needs(rest, t); t.Count >= length && t.Slept >= sleep {
-			s.complete(i)
-			s.Rests[i].Done = !rest.Repeats && slices.Contains(rest.Runs, s.counted)
+		if length, sleep := rc.needs(rest, t); t.Count >= length && t.Slept >= sleep {
+			rc.complete(i)
+			rc.Rests[i].Done = !rest.Repeats && slices.Contains(rest.Runs, rc.counted)
 		}
 	}
 }

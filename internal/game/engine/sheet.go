@@ -34,16 +34,12 @@ type sheet struct {
 	// lowest is the fewest hits that a trial has seen.
 	lowest int64
 
-	// stop is when the time now passing will end.
-	stop gametime.Duration
 	// opened is when the time now passing began, and following the last activity that a schedule gave.
 	opened    gametime.Duration
 	following ruleset.Activity
 	budget    *budget
 	// sleepless is true if the last schedule had a watch in it, and no sleep.
 	sleepless bool
-	// restPlans are parallel to the rests, for the jump under way.
-	restPlans []restPlan
 
 	// place is its own in the round. order is set only while turns are being taken one by one.
 	place place
@@ -51,22 +47,14 @@ type sheet struct {
 	// turnBegun is true from the start of its turn to the end of that round.
 	turnBegun bool
 
-	// events wait for their triggers while deferring; depth is that of the one being played.
-	events    []event
-	deferring bool
-	depth     int
+	triggers triggerQueue
 
-	// lastStep is the time that advance last passed at once.
-	lastStep gametime.Duration
 	// pointsMoved and messages are for turnover.
 	pointsMoved int64
 	messages    int
-	// lastRound is room for the round that may be repeated.
-	lastRound *Character
 
 	// observer, if set, sees every moment at which something may have changed, and can end the time.
 	observer func() bool
-	halted   bool
 	// stride, if not 0, is the longest that the observer goes without a look.
 	stride gametime.Duration
 	// err is the first fault met. Once it is set, the sheet is thrown away.

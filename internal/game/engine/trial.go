@@ -91,18 +91,18 @@ func (t *Trial) Fork() *Trial { return &Trial{sheet: t.sheet.fork()} }
 
 func (s *sheet) fork() *sheet {
 	copied := *s
-	copied.Character, copied.budget, copied.restPlans, copied.lastRound = s.clone(), newBudget(), nil, nil
+	copied.Character, copied.budget, copied.triggers = s.clone(), newBudget(), triggerQueue{}
 	return &copied
 }
 
 // Rewind makes t a fork of another trial, without the cost of a new one.
 func (t *Trial) Rewind(to *Trial) {
 	s := t.sheet
-	c, budget, restPlans, lastRound := s.Character, s.budget, s.restPlans, s.lastRound
+	c, budget, triggers := s.Character, s.budget, s.triggers
 	c.copyFrom(to.sheet.Character)
 	*s = *to.sheet
 	budget.left = limits.Steps
-	s.Character, s.budget, s.restPlans, s.lastRound = c, budget, restPlans, lastRound
+	s.Character, s.budget, s.triggers = c, budget, triggers
 }
 
 // Character is the working copy, for reading only.

@@ -20,41 +20,64 @@ type event struct {
 	depth int
 }
 
+// triggerQueue holds one character's events until their triggers can be played.
+type triggerQueue struct {
+	events []event
+	held   bool
+	// depth is 1 while the triggers of a first event are played, 2 for an event that those raised, and so on. Otherwise it is 0.
+	depth int
+}
+
+func (q *triggerQueue) add(e event) {
+	e.depth = q.depth
+	q.events = append(q.events, e)
+}
+
+func (q *triggerQueue) hold(during func()) {
+	was := q.held
+	q.held = true
+	during()
+	q.held = was
+}
+
+// drain plays every event in order, including those that playing them adds.
+func (q *triggerQueue) drain(play func(event)) {
+	if q.held || len(q.events) == 0 {
+		return
+	}
+	q.held = true
+	for i := 0; i < len(q.events); i++ {
+		q.depth = q.events[i].depth + 1
+		play(q.events[i])
+	}
+	*q = triggerQueue{events: q.events[:0]}
+}
+
 // raise queues an event. Its triggers are played in order once the thing that caused it is over.
 func (s *sheet) raise(e event) {
 	if len(s.Rests) > 0 {
 		s.interruptRests(e)
 	}
 	if len(s.book.TriggersOn(e.on)) > 0 {
-		e.depth = s.depth
-		s.events = append(s.events, e)
+		s.triggers.add(e)
 	}
 }
 
 // together holds the triggers back until all of something has been played.
 func (s *sheet) together(play func()) {
-	held := s.deferring
-	s.deferring = true
-	play()
-	s.deferring = held
+	s.triggers.hold(play)
 	s.react()
 }
 
+// react plays the triggers of the events that are waiting, unless they are being held back.
 func (s *sheet) react() {
-	if s.deferring || len(s.events) == 0 {
-		return
-	}
-	s.deferring = true
-	for i := 0; i < len(s.events) && s.err == nil; i++ {
-		e := s.events[i]
-		s.depth = e.depth + 1
+	s.triggers.drain(func(e event) {
 		for _, trigger := range s.book.TriggersOn(e.on) {
 			if m := (&moment{who: s, event: e}); s.setsOff(trigger, m) {
 				s.fire(trigger, m)
 			}
 		}
-	}
-	s.events, s.depth, s.deferring = s.events[:0], 0, false
+	})
 }
 
 func (s *sheet) setsOff(trigger *ruleset.Trigger, m *moment) bool {
@@ -73,13 +96,13 @@ func (s *sheet) among(subject string, listed []string, stat string) bool {
 
 func (s *sheet) fire(trigger *ruleset.Trigger, m *moment) {
 	switch {
-	case s.depth > limits.TriggerDepth:
+	case s.triggers.depth > limits.TriggerDepth:
 		s.failOnLoop(limits.TriggerDepth, "in a row", trigger.ID, trigger.At)
 		return
-	case s.depth > 1 && len(s.events) > limits.TriggerEvents:
+	case s.triggers.depth > 1 && len(s.triggers.events) > limits.TriggerEvents:
 		s.failOnLoop(limits.TriggerEvents, "in all", trigger.ID, trigger.At)
 		return
-	case s.depth > 1:
+	case s.triggers.depth > 1:
 		s.charge(1)
 	}
 	s.playSteps(trigger.Do, m, source{"trigger", &trigger.Naming, &trigger.Note})

@@ -77,8 +77,7 @@ func (t *trip) pass(time gametime.Duration) error {
 		}
 		err := t.g.passTime(t.span, func(s *sheet) {
 			if going && !slices.Contains(t.unplayed, s.ID) {
-				s.live(t.daysOf(s.Character), t.span)
-				going = s.going()
+				going = !s.live(t.daysOf(s.Character), t.span) && s.err == nil
 			}
 		})
 		if err != nil {
@@ -109,8 +108,7 @@ func (t *trip) rotaHolds(most, last gametime.Duration) gametime.Duration {
 		trial.ledger, trial.stride = nil, 0
 		trial.observer = func() bool { return (trial.State == OK) == standing && (s.observer == nil || s.observer()) }
 		// A fault here is met again, and told, in the real thing.
-		trial.live(t.daysOf(c), most)
-		if trial.halted {
+		if trial.live(t.daysOf(c), most) {
 			most = min(most, trial.now()-g.Clock.Elapsed+trial.clock.Until(g.Book.Night.From)%gametime.Day)
 		}
 	}

@@ -100,7 +100,7 @@ func (s *sheet) become(state Vitality, cause happening) {
 		return
 	}
 	sleepsOn := state == OK && cause.natural
-	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.depth > 0)
+	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.triggers.depth > 0)
 	s.State, s.DyingRounds = state, 0
 	downAlive := state != OK && state.Alive()
 	s.Subdued, s.Spared = s.Subdued && downAlive, s.Spared && downAlive

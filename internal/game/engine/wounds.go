@@ -127,13 +127,13 @@ func (s *sheet) treat(injury *Condition, days int64) string {
 }
 
 // notePace is called as time is about to pass.
-func (s *sheet) notePace() {
-	if !slices.ContainsFunc(s.Conditions, isFading) {
+func (t *timeline) notePace() {
+	if !slices.ContainsFunc(t.Conditions, isFading) {
 		return
 	}
-	pace := exact.Min(exact.Max(s.number("injuries", s.book.Injuries.Pace, s.present()), exact.Number{}), exact.Int(limits.Effects))
-	for i := range s.Conditions {
-		if injury := &s.Conditions[i]; injury.Fades != 0 && (!injury.Paced || pace.Cmp(injury.Slowest) < 0) {
+	pace := exact.Min(exact.Max(t.number("injuries", t.book.Injuries.Pace, t.present()), exact.Number{}), exact.Int(limits.Effects))
+	for i := range t.Conditions {
+		if injury := &t.Conditions[i]; injury.Fades != 0 && (!injury.Paced || pace.Cmp(injury.Slowest) < 0) {
 			injury.Slowest, injury.Paced = pace, true
 		}
 	}

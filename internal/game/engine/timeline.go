@@ -1,0 +1,176 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// timeline moves one sheet's clock through a stretch of time, in the longest steps that pass over nothing that matters.
+type timeline struct {
+	*sheet
+	// stop is when the time will end.
+	stop   gametime.Duration
+	halted bool
+	rests  restCounter
+	// lastStep is the time that advance last passed at once.
+	lastStep gametime.Duration
+	// lastRound is the character before a round that a roundSkipper may repeat.
+	lastRound *Character
+}
+
+// live passes time by a schedule, and reports whether the sheet's observer stopped it short.
+func (s *sheet) live(schedule Schedule, time gametime.Duration) (halted bool) {
+	s.sleepless = schedule.has(ruleset.Watch) && !schedule.has(ruleset.Sleep)
+	t := timeline{sheet: s, stop: s.now() + time, rests: restCounter{sheet: s}}
+	t.follow(schedule)
+	return t.halted
+}
+
+func (t *timeline) follow(schedule Schedule) {
+	if len(schedule.Parts) == 0 {
+		t.keepOn()
+		return
+	}
+	idle := daySkipper{timeline: t}
+	i, left := schedule.at(t.now())
+	// Picked up in mid-part, it leaves alone one who came round and sleeps on.
+	midway := left < schedule.Parts[i].Length && t.following == schedule.Parts[i].Activity
+	for t.now() < t.stop && t.going() {
+		if i == 0 && left == schedule.Parts[0].Length && schedule.Cycle() == gametime.Day {
+			idle.skip(schedule)
+		}
+		t.following = schedule.Parts[i].Activity
+		if !midway && t.now() < t.stop {
+			t.do(t.following, false)
+		}
+		t.passTo(min(t.now()+left, t.stop))
+		i, midway = (i+1)%len(schedule.Parts), false
+		left = schedule.Parts[i].Length
+	}
+}
+
+// keepOn passes the time in the present activity. Rests come round even for one who needs nothing, so a long time is taken
+// in whole days, of which the idle can be skipped. Not so under an observer, which would count those stops among its steps.
+func (t *timeline) keepOn() {
+	idle := daySkipper{timeline: t}
+	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week && t.going() {
+		days := gametime.Duration(1)
+		if t.lastStep >= gametime.Day {
+			days = max(t.nextJump(t.stop-t.now())/gametime.Day, 1)
+		}
+		t.passTo(t.now() + days*gametime.Day)
+		if t.going() {
+			idle.skip(Schedule{})
+		}
+	}
+	if t.going() {
+		t.passTo(t.stop)
+	}
+}
+
+func (t *timeline) going() bool { return t.err == nil && !t.halted }
+
+func (t *timeline) passTo(until gametime.Duration) {
+	// Each round of bleeding is a step, so an endless one can be refused before the work is done.
+	if t.observer == nil && t.bleedsForever() && int64((t.stop-t.now())/t.book.RoundLength) > int64(t.budget.left) {
+		t.fail(t.tooManySteps())
+	}
+	if t.Paused != "" && t.now() < until {
+		t.Paused = ""
+		t.settle(happening{})
+	}
+	for t.now() < until && t.going() {
+		t.beforeTime()
+		if t.err != nil {
+			return
+		}
+		if !(roundSkipper{t}).run(until) {
+			t.advance(t.nextJump(until - t.now()))
+		}
+		t.halted = t.observer != nil && t.err == nil && !t.observer()
+	}
+}
+
+// beforeTime is what follows from time being about to pass in the present activity.
+func (t *timeline) beforeTime() {
+	// The end of one may set off a trigger that gives another.
+	for depth := 0; t.err == nil; depth++ {
+		outlived := t.outlived()
+		if outlived == nil {
+			break
+		}
+		if depth > limits.TriggerDepth {
+			t.failOnLoop(limits.TriggerDepth, "in a row", outlived.ID, outlived.At)
+		}
+		t.runOut(t.cannotLast)
+	}
+	if t.book.Injuries.Pace != nil {
+		t.notePace()
+	}
+}
+
+// outlived gives the first condition that does not last in the present activity, or nil.
+func (t *timeline) outlived() *ruleset.Condition {
+	for i := range t.Conditions {
+		if t.cannotLast(&t.Conditions[i]) {
+			return t.Conditions[i].Declared(t.book)
+		}
+	}
+	return nil
+}
+
+func (t *timeline) cannotLast(c *Condition) bool {
+	written := c.Declared(t.book)
+	return written != nil && len(written.LastsWhile) > 0 && !slices.Contains(written.LastsWhile, t.doing)
+}
+
+// advance plays some seconds, of which only the last may hold anything but steady
+// accrual. With one second it is the rules' own definition of a second.
+func (t *timeline) advance(seconds gametime.Duration) {
+	t.clock.Elapsed, t.lastStep = t.now()+seconds, seconds
+	moved := t.pointsMoved
+	t.ledger.spent(t.book, t.doing, seconds)
+	t.rests.countRests(seconds)
+	running := 0
+	for _, r := range t.rules {
+		if !r.runsIn(t.doing) {
+			continue
+		}
+		running++
+		if r.Pay.Counts() {
+			// Periods that end inside a jump had nothing to pay.
+			count := &t.Tallies[r.index].Count
+			*count = (*count+seconds-1)%r.per + 1
+		}
+	}
+	for _, r := range t.rules {
+		if r.Pay == ruleset.Smooth && r.runsIn(t.doing) {
+			t.accrue(r, seconds)
+		}
+	}
+	t.charge(ruleset.StepCost(running, len(t.rules)+len(t.Rests)+len(t.book.Triggers)))
+	t.settle(happening{natural: true})
+	// Where the ends of rounds were passed over as idle, so is the last of them, unless points have just moved.
+	idle := seconds > t.book.RoundLength && t.pointsMoved == moved && t.order == nil
+	if t.now()%t.book.RoundLength == 0 && t.err == nil && !idle {
+		t.passRound()
+	}
+	for _, phase := range [...]func(){t.payPeriods, t.rests.finishRests, t.expire, t.renewLimits} {
+		if t.err == nil {
+			phase()
+		}
+	}
+}
+
+// expire fades the injuries and ends the conditions that are due.
+func (t *timeline) expire() {
+	for i := range t.Conditions {
+		if t.Conditions[i].Fades == t.now() {
+			t.fade(&t.Conditions[i])
+		}
+	}
+	t.runOut(func(c *Condition) bool { return c.Ends == t.now() })
+}
