@@ -26,8 +26,6 @@ type Request struct {
 	Role
 	// Key, if not "", makes a repeat of the request give the first answer and do nothing.
 	Key string
-	// Sheets reads the file of an import line.
-	Sheets func(*engine.State, command.Line) (engine.Action, error)
 	// Progress, if not nil, hears how far slow work has got.
 	Progress func(done, total int64)
 }

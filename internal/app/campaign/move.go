@@ -11,7 +11,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
-	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
 
@@ -82,11 +81,11 @@ func actionOf(state *engine.State, request Request, player *engine.Character) (e
 	line := request.Line
 	switch {
 	case player != nil:
-		return playerAction(state, line, player)
+		return line.PlayerAction(state, player)
 	case !line.IsAction() || !line.Changes():
 		return nil, usererror.New(usererror.Usage, "%s does not change a campaign", line.Verb.Name)
 	}
-	action, err := line.Action(state, command.Outside{Rules: files.Ours(request.Files, state.Book.Text), Sheets: request.Sheets})
+	action, err := line.Action(state, request.Files)
 	if adopt, changesRules := action.(engine.Adopt); changesRules {
 		adopt.Notes = adoptionNotes(state.Book, adopt.Book)
 		return adopt, nil

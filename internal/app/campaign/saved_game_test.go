@@ -14,7 +14,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
-	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 // savedGame is a campaign in a file, and who is speaking to it.
@@ -69,9 +68,6 @@ func (g savedGame) try(text string) (entry view.Entry, err error) {
 	}
 	if g.request.Files == nil {
 		g.request.Files = usualUpload
-	}
-	if g.request.Sheets == nil {
-		g.request.Sheets = spreadsheet.Reader(g.request.Files)
 	}
 	return g.Do(g.Context(), g.request)
 }

@@ -11,9 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
-	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 // slowRules rolls so many dice that slowLine outlasts the lock's patience on any machine. They heal 1 a second.
@@ -93,13 +91,21 @@ func TestSlowWorkRepeatedWhileItRunsIsPlayedOnce(t *testing.T) {
 	g.wantAriasHits(100 + slowHealing)
 }
 
+// slowSource lets something happen while its file is read.
+type slowSource struct {
+	files.Upload
+	meanwhile func()
+}
+
+func (s slowSource) Read(name string) ([]byte, error) {
+	s.meanwhile()
+	return s.Upload.Read(name)
+}
+
 func TestOthersGoOnWhileASpreadsheetIsRead(t *testing.T) {
 	g := startSavedGame(t, "new rm2", "add Aria hits=9")
 	importer, hurt := g, sync.OnceFunc(func() { g.play("damage Aria 1") })
-	importer.request.Sheets = func(state *engine.State, line command.Line) (engine.Action, error) {
-		hurt()
-		return spreadsheet.Reader(usualUpload)(state, line)
-	}
+	importer.request.Files = slowSource{usualUpload, hurt}
 	importer.play("import party.csv")
 	g.want("the table", []string{"Aria ok 8/9", "Søl ok 9/17"}, g.summary())
 }

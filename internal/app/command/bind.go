@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // binder reads a line's words, keeping the first fault so that each verb's row stays short.
@@ -17,24 +18,23 @@ type binder struct {
 	Line
 	state *engine.State
 	cast  Cast
-	Outside
-	err error
+	files files.Source
+	// player is nil for the GM.
+	player *player
+	err    error
 }
 
 // IsAction reports whether Action can be called.
 func (l Line) IsAction() bool { return l.Verb.build != nil }
 
-// Outside is what a line may reach besides the campaign. Either part may be nil.
-type Outside struct {
-	Rules ruleset.Finder
-	// Sheets reads the spreadsheet that an import line names.
-	Sheets func(*engine.State, Line) (engine.Action, error)
+// Action gives what the GM's line means in a state. Names resolve among that state's characters, and files' names in the source.
+func (l Line) Action(state *engine.State, source files.Source) (engine.Action, error) {
+	return (&binder{Line: l, state: state, files: source}).action()
 }
 
-// Action gives what the line means in a state. Names resolve among that state's characters.
-func (l Line) Action(state *engine.State, outside Outside) (engine.Action, error) {
-	b := &binder{Line: l, state: state, cast: NewCast(state.Characters), Outside: outside}
-	action := l.Verb.build(b)
+func (b *binder) action() (engine.Action, error) {
+	b.cast = NewCast(b.state.Characters)
+	action := b.Verb.build(b)
 	if b.err != nil {
 		return nil, b.err
 	}
@@ -47,16 +47,18 @@ func (b *binder) fail(err error) {
 	}
 }
 
-func (b *binder) flag(name string) string {
-	value, _ := b.Flag(name)
-	return value
-}
-
 // who resolves the first argument.
 func (b *binder) who() []engine.ID { return b.whoOf(b.Args[:1]) }
 
-func (b *binder) whoOf(words []string) []engine.ID {
+// whoOf resolves those whom the line is about.
+func (b *binder) whoOf(words []string) []engine.ID { return b.subjects(b.others(words)) }
+
+// others resolves those whom the subject acts on. A player may name any of the party there.
+func (b *binder) others(words []string) []engine.ID {
 	who, err := b.cast.Who(words...)
+	if b.player != nil && err != nil && usererror.From(err).Code == usererror.NotFound {
+		err = b.notYours()
+	}
 	b.fail(err)
 	return engine.IDs(who)
 }
@@ -64,7 +66,7 @@ func (b *binder) whoOf(words []string) []engine.ID {
 // whoOrParty takes no names to mean the whole party, which may be empty.
 func (b *binder) whoOrParty(words []string) []engine.ID {
 	if len(words) == 0 {
-		return engine.IDs(b.state.Present())
+		return b.subjects(engine.IDs(b.state.Present()))
 	}
 	return b.whoOf(words)
 }
@@ -127,15 +129,7 @@ func (b *binder) rolled() *int64 {
 	return nil
 }
 
-// word gives the argument at i in lower case, or "".
-func (b *binder) word(i int) string { return wordAt(b.Args, i) }
-
-func wordAt(args []string, i int) string {
-	if i >= len(args) {
-		return ""
-	}
-	return strings.ToLower(args[i])
-}
+func isBare(l Line) bool { return len(l.Args) == 0 }
 
 func (b *binder) settings(words []string) []ruleset.Setting {
 	settings, err := b.Settings(words)
@@ -151,6 +145,7 @@ func (b *binder) duration(text string) gametime.Duration {
 
 // time reads the duration in words or, in its place, --until.
 func (b *binder) time(words []string) gametime.Duration {
+	b.onlyGM(errClock)
 	until, given := b.Flag("until")
 	switch {
 	case given && len(words) > 0:

@@ -15,7 +15,7 @@ func (l Line) NamedFoes(state *engine.State) (names []string) {
 	if l.Verb.Name == "add" {
 		// A monster that is given its own hits is still hidden if the foe of that name is.
 		names = append(names, l.Args[0])
-	} else if l.Verb.Name == "bestiary" && wordAt(l.Args, 0) == "save" {
+	} else if l.Verb.Name == "bestiary" && l.Word(0) == "save" {
 		for _, c := range state.Characters {
 			stem, _, _ := engine.Numbered(c.Name)
 			names = append(names, stem)
@@ -47,7 +47,7 @@ func (l Line) HasItsFoes(state *engine.State) bool {
 
 // wantedFoes gives the ways to read each foe that the line must find. "Orc:3" is one foe of that name, or three Orcs.
 func (l Line) wantedFoes(state *engine.State) (wanted [][]string) {
-	switch verb, word := l.Verb.Name, wordAt(l.Args, 0); {
+	switch verb, word := l.Verb.Name, l.Word(0); {
 	case verb == "add":
 		b := &binder{Line: l, state: state}
 		if !b.givesHits(b.settings(l.Args[1:])) {

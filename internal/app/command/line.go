@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -63,7 +64,10 @@ func ParseWords(words []string) (Line, error) {
 			}
 		}
 	}
-	if err := line.checkSecrecy(); err != nil {
+	if verb.implied != nil && verb.implied(line) != "" {
+		line.Args = slices.Insert(line.Args, 0, verb.implied(line))
+	}
+	if err := cmp.Or(line.checkForm(), line.checkSecrecy()); err != nil {
 		return Line{}, err
 	}
 	return line, nil
@@ -105,17 +109,35 @@ func (l Line) Has(name string) bool {
 	return given
 }
 
+// Value gives a flag's value, or "".
+func (l Line) Value(name string) string {
+	value, _ := l.Flag(name)
+	return value
+}
+
+// Word gives the argument at i in lower case, or "".
+func (l Line) Word(i int) string {
+	if i >= len(l.Args) {
+		return ""
+	}
+	return strings.ToLower(l.Args[i])
+}
+
+func (l Line) lists() bool { return l.Verb.lists != nil && l.Verb.lists(l) }
+
 // Changes reports whether the line would change the campaign.
-func (l Line) Changes() bool { return l.Verb.Changes && (l.Verb.lists == nil || !l.Verb.lists(l.Args)) }
+func (l Line) Changes() bool { return l.Verb.Changes && !l.lists() }
 
 // Writes reports whether the line could change anything in the campaign's file.
 func (l Line) Writes() bool {
-	return (l.Changes() && !l.DryRun()) || l.Has("save") || (l.Verb.Kind == Grants && !l.Has("list"))
+	form, _ := l.form()
+	return (l.Changes() && !l.DryRun()) || (l.Verb.Writes && !l.lists()) || form.writes ||
+		slices.ContainsFunc(l.Verb.Flags, func(flag Flag) bool { return flag.Writes && l.Has(flag.Name) })
 }
 
 // Slow reports whether the line may take long to answer.
 func (l Line) Slow() bool {
-	return l.Verb.Kind == Slow || l.Has("all") || l.Has("last") || l.Has("markdown") || l.Has("recap")
+	return l.Verb.Slow || slices.ContainsFunc(l.Verb.Flags, func(flag Flag) bool { return flag.Slow && l.Has(flag.Name) })
 }
 
 func (l Line) DryRun() bool { return l.Has(dryRunFlag.Name) }

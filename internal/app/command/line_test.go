@@ -16,7 +16,7 @@ func play(state *engine.State, text string) (*engine.State, engine.Action, error
 	if err != nil {
 		return nil, nil, err
 	}
-	action, err := line.Action(state, command.Outside{Rules: files.Upload{}.FindRules})
+	action, err := line.Action(state, files.Upload{})
 	if err != nil {
 		return nil, nil, err
 	}

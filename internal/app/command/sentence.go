@@ -84,7 +84,7 @@ func (c Cast) tell(word string) []string {
 
 // byWord chooses a sentence by the argument at i.
 func byWord(i int, sentences map[string]string) func(Line) string {
-	return func(l Line) string { return sentences[wordAt(l.Args, i)] }
+	return func(l Line) string { return sentences[l.Word(i)] }
 }
 
 func ifNoTimePasses(l Line) string {
@@ -95,7 +95,7 @@ func ifNoTimePasses(l Line) string {
 }
 
 func ifATrial(l Line) string {
-	switch rules := wordAt(l.Args, 0); {
+	switch rules := l.Word(0); {
 	case adoption.EndsTrial(rules):
 		return "The table ends its trial of " + rules[1:]
 	case strings.HasPrefix(rules, "+"):

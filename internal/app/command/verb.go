@@ -34,8 +34,14 @@ type Verb struct {
 	Kind    Kind
 	// News marks a verb whose entries every player reads.
 	News view.EntryKind
-	// Players lets a player use it, for their own character.
+	// Players lets a player use it. A line that changes the campaign must then name only their own character, and move no clock.
 	Players bool
+	// Slow marks a verb that may work for long, and so waits its turn on a server.
+	Slow bool
+	// Writes marks a verb that changes the campaign's file outside the log, as making a link does.
+	Writes bool
+	// Forms are what may follow the first word, for a verb such as rules that does several things.
+	Forms []Form
 	// Bestiary marks a verb that reads the bestiary.
 	Bestiary bool
 	// prose marks a verb whose arguments are free text, which may start with dashes.
@@ -46,8 +52,10 @@ type Verb struct {
 	saysInstead func(Line) string
 	// renames marks a verb after which its WHO has another name, so that the sentence must keep the one that it was given.
 	renames bool
-	// lists reports whether a line of a verb that Changes only reads.
-	lists func(args []string) bool
+	// lists reports whether a line of a verb that Changes or Writes only reads.
+	lists func(Line) bool
+	// implied gives the first word of a line that has left it out, or "".
+	implied func(Line) string
 	// build is nil for a verb that is not an engine action.
 	build func(*binder) engine.Action
 }
@@ -60,10 +68,6 @@ const (
 	Starts
 	Undoes
 	Redoes
-	// Grants makes or ends links, which are outside the log.
-	Grants
-	// Slow may work for long, and so waits its turn on a server.
-	Slow
 )
 
 const Unbounded = -1
@@ -76,6 +80,8 @@ type Flag struct {
 	Summary string
 	// OnByDefault lets a flag with no Value be given as --name=off.
 	OnByDefault bool
+	// Slow and Writes are as for a verb, in a line that has this flag.
+	Slow, Writes bool
 }
 
 // Slot is the sort of thing that an argument or a flag's value is.

@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -39,7 +40,7 @@ var fightVerbs = []*Verb{
 		},
 		Summary: "End the fight; wounds stay", Example: "fight end --clear",
 		build: func(b *binder) engine.Action {
-			if b.word(0) != "end" {
+			if b.Word(0) != "end" {
 				b.fail(b.Verb.Misused("a fight starts with initiative, and %s does not end one", usererror.Quote(b.Args[0])))
 			}
 			return engine.EndFight{Clear: b.Has("clear")}
@@ -63,15 +64,16 @@ func saysOfInitiative(l Line) string {
 	switch {
 	case inPairs(l.Args):
 		return "New initiative"
-	case wordAt(l.Args, 1) == ruleset.None:
+	case l.Word(1) == ruleset.None:
 		return "$1 leaves the fight"
 	}
 	return ""
 }
 
 func buildInitiative(b *binder) engine.Action {
-	if b.word(1) == ruleset.None && len(b.Args) == 2 {
+	if b.Word(1) == ruleset.None && len(b.Args) == 2 {
 		b.fail(b.RefuseFlags("does not go with none", rolledFlag.Name))
+		b.onlyGM(OnlyGM("initiative none"))
 		return engine.Leave{Who: b.who()}
 	}
 	b.cast.leftOut = func(c *engine.Character) bool { return b.state.Fight.HasLeft(c.ID) }
@@ -111,7 +113,22 @@ func (b *binder) initiativeRoll(who, amount string) engine.InitiativeRoll {
 	} else if !strings.EqualFold(amount, rollWord) {
 		roll.Amount = new(b.signedAmount(amount))
 	}
+	if b.player != nil {
+		b.fail(b.player.mayRoll(roll))
+	}
 	return roll
+}
+
+// mayRoll lets a player enter a roll where one is wanted, and never start a fight or change a roll that is in.
+// It goes by what the players can see, so that it tells of no hidden fight.
+func (p *player) mayRoll(roll engine.InitiativeRoll) error {
+	if !view.OwesRoll(p.table, p.ID) {
+		return usererror.New(usererror.Forbidden, "no roll is wanted from %s just now: ask the GM", p.Name)
+	}
+	if roll.Amount != nil && p.table.Book.Initiative != nil {
+		return usererror.New(usererror.Forbidden, "give the dice as they fell, with --rolled, and your bonus is added for you")
+	}
+	return nil
 }
 
 // keepOwnRolls gives someone who is in two entries the narrower one, so that "everyone=roll Aria=25" means the same either way round.

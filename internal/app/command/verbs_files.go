@@ -1,8 +1,8 @@
 package command
 
 import (
-	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 var fileVerbs = []*Verb{
@@ -24,11 +24,16 @@ var fileVerbs = []*Verb{
 			if b.Has("bestiary") && (b.Has("monster") || b.Has("update") || b.Has("current")) {
 				b.fail(b.Verb.Misused("--bestiary goes alone"))
 			}
-			if b.Sheets == nil {
-				b.fail(usererror.New(usererror.Forbidden, "files cannot be imported from here: use the terminal"))
+			file := spreadsheet.File{Name: b.Args[0], Sheet: b.Value("sheet"), Encoding: b.Value("encoding"), Mode: spreadsheet.Mode{
+				Monster: b.Has("monster"), Bestiary: b.Has("bestiary"), Update: b.Has("update") || b.Has("current"),
+				Current: b.Has("current"),
+			}}
+			var err error
+			file.Content, err = b.files.Read(file.Name)
+			if b.fail(err); b.err != nil {
 				return nil
 			}
-			action, err := b.Sheets(b.state, b.Line)
+			action, err := file.Action(b.state)
 			b.fail(err)
 			return action
 		},

@@ -16,14 +16,12 @@ var foeVerbs = []*Verb{
 	{
 		Name: "bestiary", Args: "[TEXT|save WHO|remove NAME]", Most: Unbounded, Changes: true, Bestiary: true,
 		Slots: []Slot{SlotWord, SlotFoe},
-		lists: func(args []string) bool {
-			return len(args) < 2 || (wordAt(args, 0) != "save" && wordAt(args, 0) != "remove")
-		},
-		Says: "The bestiary changes", Summary: "Search the bestiary, keep a character's figures in it, or remove a foe",
+		lists: func(l Line) bool { return len(l.Args) < 2 || (l.Word(0) != "save" && l.Word(0) != "remove") },
+		Says:  "The bestiary changes", Summary: "Search the bestiary, keep a character's figures in it, or remove a foe",
 		Example: "bestiary save Orc-1",
 		Details: "It is kept in the campaign, and is the GM's secret. import FILE --bestiary fills it, and add NAME takes from it.",
 		build: func(b *binder) engine.Action {
-			if b.word(0) == "remove" {
+			if b.Word(0) == "remove" {
 				return engine.DropFoe{Name: strings.Join(b.Args[1:], " ")}
 			}
 			return b.keepFoes(b.whoOf(b.Args[1:]))
@@ -31,7 +29,7 @@ var foeVerbs = []*Verb{
 	},
 	{
 		Name: "encounter", Args: "[save NAME FOE[:COUNT]...|start NAME|remove NAME]", Most: Unbounded, Changes: true, Bestiary: true,
-		Slots: []Slot{SlotWord, SlotEncounter, SlotFoe}, lists: func(args []string) bool { return len(args) == 0 },
+		Slots: []Slot{SlotWord, SlotEncounter, SlotFoe}, lists: isBare,
 		Flags: []Flag{
 			{Name: "hidden", Summary: "they arrive unknown to the players"},
 			{Name: "roll", Summary: "with start, roll their hit dice"},
@@ -162,7 +160,7 @@ func copies(recruit engine.Recruit, count int64, next func(name string) string) 
 }
 
 func buildEncounter(b *binder) engine.Action {
-	switch word := b.word(0); {
+	switch word := b.Word(0); {
 	case word == "save" && b.Has("roll"):
 		b.fail(usererror.New(usererror.Usage, "hit dice are rolled when it starts: leave --roll out here, and add it to encounter start"))
 		return nil

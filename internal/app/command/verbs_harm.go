@@ -59,7 +59,7 @@ var harmVerbs = []*Verb{
 		Details: "A slot or a feature is a pool of its own: `spend Ann 1 --pool slot2`. Refused if too few are left, or WHO is not " +
 			"conscious.",
 		build: func(b *binder) engine.Action {
-			return engine.Spend{Who: b.who(), Amount: b.amount(b.Args[1]), Pool: b.flag("pool")}
+			return engine.Spend{Who: b.who(), Amount: b.amount(b.Args[1]), Pool: b.Value("pool")}
 		},
 	},
 	{
@@ -69,7 +69,7 @@ var harmVerbs = []*Verb{
 		Summary: "Heal by a spell or a potion", Example: "heal Aria 1d10",
 		Details: "It heals the hardest kinds first, up to the maximum. Refused for the dead.",
 		build: func(b *binder) engine.Action {
-			return engine.Heal{Who: b.who(), Amount: b.amount(b.Args[1]), Pool: b.flag("pool"), Natural: b.Has("natural")}
+			return engine.Heal{Who: b.who(), Amount: b.amount(b.Args[1]), Pool: b.Value("pool"), Natural: b.Has("natural")}
 		},
 	},
 	{
@@ -94,7 +94,7 @@ var harmVerbs = []*Verb{
 		Summary: "Add bleeding, in hits a round", Example: "bleed Orc-1 3",
 		Flags: []Flag{{Name: "name", Value: "WOUND", Summary: "a name for this wound, by which it can be stanched alone"}, kindFlag},
 		build: func(b *binder) engine.Action {
-			return engine.Bleed{Who: b.who(), Rate: b.count("bleeding", b.Args[1]), Name: b.flag("name"), Kind: b.flag("kind")}
+			return engine.Bleed{Who: b.who(), Rate: b.count("bleeding", b.Args[1]), Name: b.Value("name"), Kind: b.Value("kind")}
 		},
 	},
 	{
@@ -105,7 +105,7 @@ var harmVerbs = []*Verb{
 		Details: "An amount comes off the worst wound first.",
 		build: func(b *binder) engine.Action {
 			// The wound with no name is "".
-			word := b.word(1)
+			word := b.Word(1)
 			_, err := dice.Parse(word)
 			_, byID := engine.ConditionRef(word)
 			if len(b.Args) > 1 && err != nil && (word == "" || byID || strings.ContainsFunc(word, unicode.IsLetter)) {
@@ -166,7 +166,9 @@ var harmVerbs = []*Verb{
 		Name: "maim", Args: "WHO LIMB", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{kindFlag},
 		Says:    "$1 loses the $2",
 		Summary: "Lose a limb", Example: `maim Orc-1 "left arm"`,
-		build: func(b *binder) engine.Action { return engine.Maim{Who: b.who(), Limb: b.Args[1], Kind: b.flag("kind")} },
+		build: func(b *binder) engine.Action {
+			return engine.Maim{Who: b.who(), Limb: b.Args[1], Kind: b.Value("kind")}
+		},
 	},
 	{
 		Name: "cure", Args: "WHO WHAT", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotAilment},
@@ -178,7 +180,7 @@ var harmVerbs = []*Verb{
 		Name: "kill", Args: "WHO", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho}, Flags: []Flag{kindFlag},
 		Says:    "$1 is killed",
 		Summary: "Kill, by the GM's word", Example: "kill Orc-1",
-		build: func(b *binder) engine.Action { return engine.Kill{Who: b.who(), Kind: b.flag("kind")} },
+		build: func(b *binder) engine.Action { return engine.Kill{Who: b.who(), Kind: b.Value("kind")} },
 	},
 	{
 		Name: "revive", Args: "WHO", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho},
@@ -189,12 +191,17 @@ var harmVerbs = []*Verb{
 }
 
 func (b *binder) blow(attack bool) engine.Damage {
-	blow := engine.Damage{Who: b.who(), Amount: b.amount(b.Args[1]), Kind: b.flag("kind"), Attack: attack, Subdue: b.Has("subdue")}
+	blow := engine.Damage{Who: b.who(), Amount: b.amount(b.Args[1]), Kind: b.Value("kind"), Attack: attack, Subdue: b.Has("subdue")}
 	blow.Critical = b.Has("critical")
 	if text, given := b.Flag("contact"); given {
 		blow.Contact = new(b.amount(text))
 	}
+	if b.player != nil {
+		// A player cannot invent a kind of damage.
+		_, err := b.state.KindCalled(blow.Kind)
+		b.fail(err)
+	}
 	return blow
 }
 
-func (b *binder) days() int64 { return b.whole("the days", b.flag("days"), 1, limits.Years*365) }
+func (b *binder) days() int64 { return b.whole("the days", b.Value("days"), 1, limits.Years*365) }

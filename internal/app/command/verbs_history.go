@@ -18,10 +18,13 @@ var historyVerbs = []*Verb{
 		Name: "log", Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
 		Players: true,
 		Flags: []Flag{
-			{Name: "last", Value: "N", Summary: "how many entries (50 if left out)"},
-			{Name: "all", Summary: "every entry"},
-			{Name: "recap", Summary: "what has happened since the evening began, in a few lines fit to read aloud"},
-			{Name: "markdown", Summary: "write Markdown for the table's notes: every entry, unless --last or --recap says otherwise"},
+			{Name: "last", Slow: true, Value: "N", Summary: "how many entries (50 if left out)"},
+			{Name: "all", Slow: true, Summary: "every entry"},
+			{Name: "recap", Slow: true, Summary: "what has happened since the evening began, in a few lines fit to read aloud"},
+			{
+				Name: "markdown", Slow: true,
+				Summary: "write Markdown for the table's notes: every entry, unless --last or --recap says otherwise",
+			},
 		},
 		Summary: "Show what happened, with game time", Example: "log Aria --last 10",
 	},

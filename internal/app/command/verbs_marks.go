@@ -35,9 +35,9 @@ var markVerbs = []*Verb{
 			case b.Has("penalty") && b.Has("bonus"):
 				b.fail(b.Verb.clash("give a penalty or a bonus, not both", "--penalty", "--bonus"))
 			case b.Has("penalty"):
-				mark.Penalty = b.penalty(b.flag("penalty"), 1)
+				mark.Penalty = b.penalty(b.Value("penalty"), 1)
 			case b.Has("bonus"):
-				mark.Penalty = -b.whole("a bonus", b.flag("bonus"), 1, limits.Amount)
+				mark.Penalty = -b.whole("a bonus", b.Value("bonus"), 1, limits.Amount)
 			}
 			return mark
 		},
@@ -88,6 +88,7 @@ func (b *binder) critical(blow engine.Damage) engine.Action {
 	if !slices.ContainsFunc([]string{"bleed", "stun", "penalty", "injure", "mark"}, b.Has) {
 		return blow
 	}
+	b.onlyGM(OnlyGM("a critical"))
 	// It is read once for its faults, and again for those who lived.
 	b.besides(blow.Who)
 	return engine.Critical{Damage: blow, Besides: b.besides}
@@ -95,7 +96,7 @@ func (b *binder) critical(blow engine.Damage) engine.Action {
 
 func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 	if text, given := b.Flag("bleed"); given {
-		parts = append(parts, engine.Bleed{Who: who, Rate: b.count("bleeding", text), Kind: b.flag("kind")})
+		parts = append(parts, engine.Bleed{Who: who, Rate: b.count("bleeding", text), Kind: b.Value("kind")})
 	}
 	if text, given := b.Flag("stun"); given {
 		rounds, penalty, both := strings.Cut(text, ":")
@@ -115,7 +116,7 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 		name, penalty := b.pair("--injure", text, "an injury needs its name and its penalty", "femur:30")
 		parts = append(parts, engine.Injure{Who: who, Name: name, Penalty: b.penalty(penalty, 1)})
 	}
-	for text := range strings.FieldsFuncSeq(b.flag("mark"), func(r rune) bool { return r == ',' }) {
+	for text := range strings.FieldsFuncSeq(b.Value("mark"), func(r rune) bool { return r == ',' }) {
 		name, turns, timed := strings.Cut(text, ":")
 		name, number, numbered := strings.Cut(name, "=")
 		mark := engine.Mark{Who: who, Condition: strings.TrimSpace(name)}

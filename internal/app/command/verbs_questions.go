@@ -10,7 +10,7 @@ var questionVerbs = []*Verb{
 			{Name: "nights", OnByDefault: true, Summary: "on unless you write --nights=off, which gives the waits of --no-sleep"},
 			{Name: "journey", Summary: "also give each wait on the road, with the standing rota"},
 		},
-		Players: true, Kind: Slow,
+		Players: true, Slow: true,
 		Summary: "Say when pools will be full and penalties lift", Example: `forecast Aria --routine "sleep 8h, active 16h"`,
 		Details: "With no names it is the whole party. Each wait is given as they are now, resting and asleep, and is what " +
 			"wait --keep, rest or sleep then does, so a day or more has nights in it. " +
@@ -18,12 +18,12 @@ var questionVerbs = []*Verb{
 	},
 	{
 		Name: "plan",
-		Kind: Slow,
+		Slow: true,
 		Flags: []Flag{
 			{Name: "target", Value: "TARGET", Summary: `what to reach instead of full, such as "Aria pp=20, party hits=75%"`},
 			{Name: "within", Value: "DURATION", Slot: SlotDuration, Summary: "the night's length: find the rota that recovers most in it"},
 			{Name: "spare", Value: "WHO", Slot: SlotWho, Summary: "those who are to stand no watch"},
-			{Name: "save", Summary: "keep the watches as the standing rota"},
+			{Name: "save", Writes: true, Summary: "keep the watches as the standing rota"},
 			anywayFlag,
 		},
 		Summary: "Find the shortest night, and its watches, that restores the party", Example: `plan --target "Aria pp=20"`,
@@ -32,7 +32,7 @@ var questionVerbs = []*Verb{
 	},
 	{
 		Name: "compare", Args: "RULESET [OPTION=VALUE...]... [FILE.scenario]", Most: Unbounded, Slots: []Slot{SlotRuleset},
-		Kind: Slow,
+		Slow: true,
 		Flags: []Flag{
 			{Name: "scenario", Value: "FILE", Slot: SlotFile, Summary: "play this file under each ruleset, in place of the party"},
 			{Name: "sweep", Value: "NAME=A..B", Summary: "in place of the party, one drained character for each value"},
@@ -49,7 +49,7 @@ var questionVerbs = []*Verb{
 	},
 	{
 		Name: "odds", Args: "WHO [DICE...]", Least: 1, Most: Unbounded, Slots: whoThenText,
-		Kind: Slow,
+		Slow: true,
 		Flags: []Flag{
 			{Name: "rounds", Value: "N", Summary: "how long the fight lasts; 100 if not given"},
 			{Name: "kind", Value: "K", Slot: SlotKind, Summary: "the kind of damage"},

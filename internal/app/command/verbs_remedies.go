@@ -20,14 +20,17 @@ var remedyVerbs = []*Verb{
 		build: func(b *binder) engine.Action {
 			use := engine.Use{Who: b.who(), Name: b.Args[1], Amount: b.optionalAmount(2), Rolled: b.rolled(), Anyway: b.Has("anyway")}
 			if on, given := b.Flag("on"); given {
-				use.On = b.whoOf([]string{on})
+				use.On = b.others([]string{on})
+			}
+			if use.ByPlayer = b.player != nil; use.ByPlayer {
+				b.fail(b.player.mayUse(use.Name))
 			}
 			return use
 		},
 	},
 	{
 		Name: "remedy", Args: "[NAME EFFECT=VALUE...|NAME none]", Most: Unbounded, Changes: true, Slots: []Slot{SlotRemedy, SlotText},
-		lists: func(args []string) bool { return len(args) == 0 }, Says: "The remedy $1 is made",
+		lists: isBare, Says: "The remedy $1 is made",
 		saysInstead: byWord(1, map[string]string{ruleset.None: "The remedy $1 is removed"}),
 		Summary:     "Make the table's own herb, potion or spell, or list them", Example: "remedy redleaf heal=2d6 stanch=4",
 		Details: "The effects are heal (an amount), pool (hits if left out), stanch and unstun (a number, or all), natural (on, to " +
@@ -42,7 +45,7 @@ var remedyVerbs = []*Verb{
 		Details: "With no number it is one dose, or the spell. A minus takes doses back, and none takes the spell or every dose away. " +
 			"A player sees and uses only what their character has been given; the GM can cast any spell for anyone.",
 		build: func(b *binder) engine.Action {
-			give := engine.Give{Who: b.who(), Remedy: b.Args[1], None: b.word(2) == ruleset.None}
+			give := engine.Give{Who: b.who(), Remedy: b.Args[1], None: b.Word(2) == ruleset.None}
 			if len(b.Args) > 2 && !give.None {
 				give.Count = new(b.signedAmount(b.Args[2]))
 			}
@@ -51,10 +54,22 @@ var remedyVerbs = []*Verb{
 	},
 }
 
+// mayUse keeps from one who is down what the rules allow only so that the GM can speak for a helper, such as a potion.
+func (p *player) mayUse(name string) error {
+	switch action := p.table.Book.ActionCalled(name); {
+	case action == nil || p.table.AsKnownTo(p.Character).Remedy(name) != nil:
+	case !action.Players:
+		return OnlyGM(action.Label)
+	case p.State != engine.OK && action.Target != ruleset.OnSelf:
+		return usererror.New(usererror.Forbidden, "%s is %s, and cannot use %s: a companion or the GM can", p.Name, p.State, action.Label)
+	}
+	return nil
+}
+
 var remedyEffects = []string{"heal", "pool", "stanch", "unstun", "natural", "rounds", "cost", "from"}
 
 func buildRemedy(b *binder) engine.Action {
-	if len(b.Args) == 2 && b.word(1) == ruleset.None {
+	if len(b.Args) == 2 && b.Word(1) == ruleset.None {
 		return engine.Withdraw{Name: b.Args[0]}
 	}
 	if len(b.Args) < 2 || strings.Contains(b.Args[0], "=") {

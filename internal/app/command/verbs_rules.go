@@ -1,15 +1,45 @@
 package command
 
 import (
+	"strings"
+
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
+
+var rulesForms = []Form{
+	{word: "show", args: "[RULESET] [OPTION=VALUE...]", most: 1, settings: true, flags: []string{"markdown"}},
+	{word: "log", args: "[RULESET]", most: 1, flags: []string{"topic", "status", "since"}},
+	{word: "diff", args: "[A [OPTION=VALUE...]] B [OPTION=VALUE...]", most: 2, settings: true},
+	{word: "keep", writes: true},
+	{word: "new", args: "FILE", first: "file", most: 1, flags: []string{"extends"}},
+	{word: "check", args: "FILE", first: "file", most: 1},
+	{word: "publish", args: "FOLDER [RULESET] [OPTION=VALUE...]", first: "folder", most: 2, settings: true},
+	{
+		word: "propose", args: "ID [FILE] [KEY=VALUE...]", first: "id", most: 2, settings: true,
+		flags: []string{"summary", "topic", "reason", "link", "date"}, needs: "summary",
+	},
+	{word: "accept", args: "ID [FILE]", first: "id", most: 2, flags: []string{"into", "reason", "link", "date"}, needs: "into"},
+	{word: "reject", args: "ID [FILE]", first: "id", most: 2, flags: []string{"reason", "link", "date"}},
+}
+
+// showIfARuleset tells "rules rmu", which means "rules show rmu", from a mistyped word.
+func showIfARuleset(l Line) string {
+	word := l.Word(0)
+	if _, err := builtin.Find(word, ruleset.File{}); err == nil || word == adoption.Latest || strings.ContainsAny(word, `./\@+`) {
+		return "show"
+	}
+	return ""
+}
 
 var ruleVerbs = []*Verb{
 	{
-		Name: "rules", Kind: Slow, Players: true,
-		Args: "[show|log|diff|keep|new|check|publish|propose|accept|reject] [RULESET [OPTION=VALUE...]]...",
+		Name: "rules", Slow: true, Players: true, Forms: rulesForms, implied: showIfARuleset,
+		Args: "[" + strings.Join(wordsOf(rulesForms), "|") + "] [RULESET [OPTION=VALUE...]]...",
 		Most: Unbounded, Slots: []Slot{SlotWord, SlotRuleset},
 		Flags: []Flag{
 			{Name: "markdown", Summary: "with show, write Markdown"},
@@ -55,7 +85,8 @@ var ruleVerbs = []*Verb{
 			"RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to " +
 			"try one on top of the present rules; `-PROPOSAL` ends that trial. It lists what changes, so --dry-run is a preview.",
 		build: func(b *binder) engine.Action {
-			book, err := adoption.Table{Playing: b.state.Book, Find: b.Rules}.Open(b.Args[0], b.settings(b.Args[1:]))
+			table := adoption.Table{Playing: b.state.Book, Find: files.Ours(b.files, b.state.Book.Text)}
+			book, err := table.Open(b.Args[0], b.settings(b.Args[1:]))
 			b.fail(err)
 			return engine.Adopt{Book: book}
 		},

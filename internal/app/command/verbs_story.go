@@ -39,7 +39,7 @@ var storyVerbs = []*Verb{
 		Summary: "Say what today is", Example: "date 14 March 1492",
 		Details: "It is in the ruleset's calendar, which a house rule can give, or else the ordinary one.",
 		build: func(b *binder) engine.Action {
-			if len(b.Args) == 1 && b.word(0) == ruleset.None {
+			if len(b.Args) == 1 && b.Word(0) == ruleset.None {
 				return engine.SetDate{}
 			}
 			return engine.SetDate{Text: cmp.Or(strings.Join(b.Args, " "), " ")}

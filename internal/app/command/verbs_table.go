@@ -16,7 +16,8 @@ var tableVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "invite", Kind: Grants, Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
+		Name: "invite", Writes: true, Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
+		lists:   func(l Line) bool { return l.Has("list") },
 		Summary: "Make a link for a character's player, a screen or a GM", Example: "invite Aria",
 		Details: "A link is shown once, and works until it is revoked. Its token also opens the API.",
 		Flags: []Flag{
@@ -26,7 +27,7 @@ var tableVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "revoke", Kind: Grants, Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
+		Name: "revoke", Writes: true, Args: "[WHO]", Most: 1, Slots: []Slot{SlotWho},
 		Summary: "Stop links from working, at once", Example: "revoke Aria",
 		Details: "It ends all of that character's links. A token in place of WHO ends that one link. Undo does not bring a link back.",
 		Flags: []Flag{

@@ -90,7 +90,7 @@ var timeVerbs = []*Verb{
 			switch {
 			case len(b.Args) == 0:
 				return engine.Resume{Ambush: b.ambush(), Anyway: b.Has("anyway")}
-			case b.word(0) != ruleset.None || b.Has("ambush"):
+			case b.Word(0) != ruleset.None || b.Has("ambush"):
 				b.fail(b.Verb.Misused("it plays all that is left, or with none gives it all up"))
 			}
 			return engine.Abandon{}
@@ -118,6 +118,7 @@ func (b *binder) takeUp(activity ruleset.Activity) engine.Action {
 	if len(duration) == 0 && !b.Has("until") && !b.Has("ambush") {
 		return b.setActivity(who, activity)
 	}
+	b.onlyGM(errClock)
 	ids := b.whoOrParty(who)
 	pass := b.pass(duration)
 	pass.Who, pass.Activity = ids, activity

@@ -50,7 +50,7 @@ func ask(request Request) (*question, error) {
 			return nil, err
 		}
 	}
-	text, _ := line.Flag("stats")
+	text := line.Value("stats")
 	stray, stats := cutSettings(text)
 	q.stats = append(q.stats, stats...)
 	switch {

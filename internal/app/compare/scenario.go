@@ -11,7 +11,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
-	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 func (q *question) compareScenario(ctx context.Context, c *Comparison) error {
@@ -120,7 +119,7 @@ func (r *replay) play(line command.Line) error {
 	case !line.IsAction():
 		return usererror.New(usererror.Refused, "%s cannot be compared: take it out", line.Verb.Name)
 	}
-	action, err := line.Action(r.state, command.Outside{Rules: r.files.FindRules, Sheets: spreadsheet.Reader(r.files)})
+	action, err := line.Action(r.state, r.files)
 	if err != nil {
 		return err
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
-	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 // Reply is an answer. Marshalled, it is what --json prints.
@@ -40,6 +40,9 @@ func AlreadyOpen(c *campaign.Campaign) func() (*campaign.Campaign, error) {
 var readers = map[string]func(context.Context, Request) (Reply, error){
 	"status": status, "log": log, "why": why, "invite": invite, "revoke": revoke,
 	"forecast": answerForecast, "plan": plan, "odds": answerOdds, "compare": compareRules, "rules": answerRules,
+	"bestiary":  list(func(s *engine.State, words string) Reply { return bestiaryOf(s).Matching(words) }),
+	"encounter": list(func(s *engine.State, _ string) Reply { return encountersOf(s) }),
+	"remedy":    list(func(s *engine.State, _ string) Reply { return remediesOf(s) }),
 }
 
 func Run(ctx context.Context, request Request) (Reply, error) {
@@ -51,9 +54,7 @@ func Run(ctx context.Context, request Request) (Reply, error) {
 	case request.Line.Changes():
 		return change(ctx, request)
 	case !request.IsGM() && !verb.Players:
-		return nil, campaign.OnlyGM(verb.Name)
-	case verb.Changes:
-		return list(ctx, request)
+		return nil, command.OnlyGM(verb.Name)
 	case answer == nil:
 		return nil, usererror.New(usererror.Forbidden, "%s works only in the terminal: run recoup %s there", verb.Name, verb.Name)
 	default:
@@ -73,7 +74,7 @@ func change(ctx context.Context, request Request) (Reply, error) {
 	}
 	entry, err := c.Do(ctx, campaign.Request{
 		Line: request.Line, Files: request.Files, Role: request.Role, Key: request.Key,
-		Sheets: spreadsheet.Reader(request.Files), Progress: request.Progress,
+		Progress: request.Progress,
 	})
 	if err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func log(ctx context.Context, request Request) (Reply, error) {
 	}
 	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
 		if line.Has("recap") && !request.IsGM() {
-			return nil, campaign.OnlyGM("--recap")
+			return nil, command.OnlyGM("--recap")
 		} else if line.Has("recap") {
 			return recap(r, line)
 		}

@@ -6,29 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// list answers a line of a verb that changes the campaign, where that line only reads.
-func list(ctx context.Context, request Request) (Reply, error) {
-	c, err := request.Campaign()
-	if err != nil {
-		return nil, err
+// list makes the reader for a verb that lists what it otherwise changes.
+func list(of func(state *engine.State, words string) Reply) func(context.Context, Request) (Reply, error) {
+	return func(ctx context.Context, request Request) (Reply, error) {
+		return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
+			err := r.LoadBestiary()
+			return of(r.State, strings.Join(request.Line.Args, " ")), err
+		})
 	}
-	state, err := c.StateWithBestiary(ctx)
-	switch {
-	case err != nil:
-		return nil, err
-	case request.Line.Verb.Bestiary && request.Line.Verb.Slots[1] == command.SlotEncounter:
-		return encountersOf(state), nil
-	case request.Line.Verb.Bestiary:
-		return bestiaryOf(state).Matching(strings.Join(request.Line.Args, " ")), nil
-	}
-	return remediesOf(state), nil
 }
 
 type Bestiary struct {

@@ -2,37 +2,24 @@ package dispatch
 
 import (
 	"context"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
-	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
-// namesRuleset tells "rules rmu", which means "rules show rmu", from a mistyped word.
-func namesRuleset(word string) bool {
-	_, err := builtin.Find(word, ruleset.File{})
-	return err == nil || word == adoption.Latest || strings.ContainsAny(word, `./\@+`)
-}
-
 func answerRules(ctx context.Context, request Request) (Reply, error) {
-	if namesRuleset(RulesWord(request.Line)) {
-		request.Line.Args = append([]string{"show"}, request.Line.Args...)
-	}
 	line := request.Line
 	if !request.IsGM() {
 		return rulesForPlayer(ctx, request)
 	}
-	named, err := RulesNamed(line)
-	if err != nil {
-		return nil, err
-	}
-	switch RulesWord(line) {
+	named := line.Named()
+	switch line.Word(0) {
 	case "show":
 		return request.library(ctx).reference(named, line)
 	case "log":
@@ -81,7 +68,7 @@ func keepRules(ctx context.Context, request Request) (Reply, error) {
 
 func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
 	line := request.Line
-	if RulesWord(line) != "show" || len(line.Args) > 1 {
+	if line.Word(0) != "show" || len(line.Args) > 1 {
 		return nil, usererror.New(usererror.Forbidden, "players can read only the rules that this table plays: write rules show")
 	}
 	state, err := request.state(ctx)
@@ -111,7 +98,7 @@ func (r Request) library(ctx context.Context) library {
 }
 
 // open gives a ruleset the campaign's options, as adopt would.
-func (s library) open(named NamedRules) (*ruleset.Book, error) {
+func (s library) open(named command.Named) (*ruleset.Book, error) {
 	if s.Playing == nil && adoption.IsOurs(named.Name) {
 		return nil, s.absent
 	}

@@ -55,12 +55,12 @@ func (s Saved) Text() string {
 }
 
 // amended answers propose, accept and reject. named is the decision, and then any file.
-func (s library) amended(named []NamedRules, line command.Line) (Amended, error) {
-	id, name := strings.ToLower(named[0].Name), cmp.Or(append(named, NamedRules{})[1].Name, adoption.Latest)
-	if RulesWord(line) == "accept" && flagOf(line, "into") == "" {
+func (s library) amended(named []command.Named, line command.Line) (Amended, error) {
+	id, name := strings.ToLower(named[0].Name), cmp.Or(append(named, command.Named{})[1].Name, adoption.Latest)
+	if line.Word(0) == "accept" && line.Value("into") == "" {
 		return Amended{}, whichVersion(id, name)
 	}
-	book, err := s.ownRules(name, RulesWord(line) == "propose")
+	book, err := s.ownRules(name, line.Word(0) == "propose")
 	if err != nil {
 		return Amended{}, err
 	}
@@ -161,15 +161,10 @@ func (s library) sound(file ruleset.File) error {
 	return cmp.Or(err, problems.Err())
 }
 
-func flagOf(line command.Line, name string) string {
-	value, _ := line.Flag(name)
-	return strings.TrimSpace(value)
-}
-
 func (s library) record(book *ruleset.Book, id string, changes []ruleset.Setting, line command.Line) (text string, err error) {
-	file, date := book.Text[0], cmp.Or(flagOf(line, "date"), time.Now().Format(time.DateOnly))
-	verdict := edit.Verdict{ID: id, Date: date, Reason: flagOf(line, "reason"), Link: flagOf(line, "link")}
-	switch word := RulesWord(line); {
+	file, date := book.Text[0], cmp.Or(line.Value("date"), time.Now().Format(time.DateOnly))
+	verdict := edit.Verdict{ID: id, Date: date, Reason: line.Value("reason"), Link: line.Value("link")}
+	switch word := line.Word(0); {
 	case word == "reject":
 		// A change that no longer fits the newest version stays with the one that it was made for.
 		if file.Text, err = edit.Reject(file, verdict, file.Version); err == nil && s.sound(file) != nil {
@@ -177,16 +172,16 @@ func (s library) record(book *ruleset.Book, id string, changes []ruleset.Setting
 		}
 		return file.Text, err
 	case word == "accept":
-		return edit.Accept(file, verdict, strings.ToLower(flagOf(line, "into")), book.Entries())
-	case flagOf(line, "summary") == "":
+		return edit.Accept(file, verdict, strings.ToLower(line.Value("into")), book.Entries())
+	case line.Value("summary") == "":
 		return "", &usererror.Advice{
 			Code: usererror.Usage, Cause: "what is proposed is missing", Fields: []string{"summary"},
 			Typed: `say it in a sentence, as in --summary "Meditation would count as sleep."`, Plain: "say it in a sentence",
 		}
 	}
 	return edit.Propose(file, ruleset.Decision{
-		ID: id, Topic: cmp.Or(flagOf(line, "topic"), topicOf(book, changes)), Version: file.Version, Date: verdict.Date,
-		Summary: flagOf(line, "summary"), Reason: verdict.Reason, Link: verdict.Link,
+		ID: id, Topic: cmp.Or(line.Value("topic"), topicOf(book, changes)), Version: file.Version, Date: verdict.Date,
+		Summary: line.Value("summary"), Reason: verdict.Reason, Link: verdict.Link,
 	}, changes)
 }
 

@@ -40,8 +40,8 @@ func (r Reference) Text() string {
 	return terminal.Reference(r.Reference)
 }
 
-func (s library) reference(named []NamedRules, line command.Line) (Reply, error) {
-	wanted := append(named, NamedRules{})[0]
+func (s library) reference(named []command.Named, line command.Line) (Reply, error) {
+	wanted := append(named, command.Named{})[0]
 	// Another ruleset is shown as it is published, not under this table's options.
 	if !adoption.IsOurs(wanted.Name) {
 		s.Playing = nil
@@ -57,10 +57,11 @@ type Tracker struct{ ruletext.Tracker }
 
 func (t Tracker) Text() string { return terminal.Tracker(t.Tracker) }
 
-func (s library) tracker(named []NamedRules, line command.Line) (Reply, error) {
-	history := ruletext.History{Played: s.Playing, Open: func(name string) (*ruleset.Book, error) { return s.open(NamedRules{Name: name}) }}
+func (s library) tracker(named []command.Named, line command.Line) (Reply, error) {
+	history := ruletext.History{Played: s.Playing,
+		Open: func(name string) (*ruleset.Book, error) { return s.open(command.Named{Name: name}) }}
 	// What was decided since is in the latest file, not in the campaign's copy.
-	wanted := append(named, NamedRules{Name: adoption.Latest})[0].Name
+	wanted := append(named, command.Named{Name: adoption.Latest})[0].Name
 	var err error
 	if history.Book, err = history.Open(wanted); err != nil && len(named) == 0 {
 		wanted = ""
@@ -82,16 +83,16 @@ type Diff struct{ ruletext.Diff }
 
 func (d Diff) Text() string { return terminal.Diff(d.Diff) }
 
-func (s library) diff(named []NamedRules) (Reply, error) {
+func (s library) diff(named []command.Named) (Reply, error) {
 	if len(named) == 0 {
-		named = []NamedRules{{Name: adoption.Latest}}
+		named = []command.Named{{Name: adoption.Latest}}
 	}
 	if len(named) == 1 {
 		if s.Playing == nil && usererror.From(s.absent).Code == usererror.NotFound {
 			return nil, usererror.New(usererror.NotFound,
 				"there is no campaign here to compare with: name two rulesets, as in rules diff rm2 rmss")
 		}
-		named = []NamedRules{{}, named[0]}
+		named = []command.Named{{}, named[0]}
 	}
 	from, err := s.open(named[0])
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -11,7 +12,7 @@ import (
 
 // RulesToPublish opens the rules that rules publish makes a site of. With no name, that is the campaign's house rules as
 // their file now stands, or the built-in rules that it plays; either way with the table's options.
-func RulesToPublish(ctx context.Context, request Request, named NamedRules) (*ruleset.Book, error) {
+func RulesToPublish(ctx context.Context, request Request, named command.Named) (*ruleset.Book, error) {
 	s := request.library(ctx)
 	switch {
 	case !adoption.IsOurs(named.Name):

@@ -83,7 +83,7 @@ func tryMonitored(state *engine.State, text string, monitor engine.Monitor) (*en
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}
-	action, err := line.Action(state, command.Outside{Rules: files.Upload{}.FindRules})
+	action, err := line.Action(state, files.Upload{})
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}

@@ -29,7 +29,7 @@ func played(t testing.TB, ruleset string, lines ...string) *engine.State {
 	state, _, err := must(command.Parse("new " + ruleset)).Start(files.Folder("testdata").FindRules)
 	for _, line := range lines {
 		if err == nil {
-			state, _, err = engine.Apply(state, must(must(command.Parse(line)).Action(state, command.Outside{})), "1")
+			state, _, err = engine.Apply(state, must(must(command.Parse(line)).Action(state, files.Upload{})), "1")
 		}
 	}
 	if err != nil {

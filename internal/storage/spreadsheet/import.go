@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -29,22 +28,6 @@ type Mode struct {
 }
 
 func (m Mode) foes() bool { return m.Monster || m.Bestiary }
-
-// Reader gives what reads an import line's file from a source.
-func Reader(source files.Source) func(*engine.State, command.Line) (engine.Action, error) {
-	return func(state *engine.State, line command.Line) (action engine.Action, err error) {
-		file := File{Name: line.Args[0], Mode: Mode{
-			Monster: line.Has("monster"), Bestiary: line.Has("bestiary"),
-			Update: line.Has("update") || line.Has("current"), Current: line.Has("current"),
-		}}
-		file.Sheet, _ = line.Flag("sheet")
-		file.Encoding, _ = line.Flag("encoding")
-		if file.Content, err = source.Read(file.Name); err != nil {
-			return nil, err
-		}
-		return file.Action(state)
-	}
-}
 
 // Action takes every character in a file or none, but for a bestiary every one that it can.
 // Its notes say what was not used, and how a doubtful column was read.

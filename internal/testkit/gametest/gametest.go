@@ -33,7 +33,7 @@ func Try(state *engine.State, text string) (*engine.State, error) {
 	if err != nil {
 		return state, err
 	}
-	action, err := line.Action(state, command.Outside{Rules: files.Upload{}.FindRules})
+	action, err := line.Action(state, files.Upload{})
 	if err != nil {
 		return state, err
 	}

@@ -63,7 +63,7 @@ func (t *program) play(ctx context.Context, line command.Line) error {
 	case "compare":
 		return t.compare(ctx, line)
 	case "rules":
-		if write := rulesWriters[dispatch.RulesWord(line)]; write != nil {
+		if write := rulesWriters[line.Word(0)]; write != nil {
 			t.saves = !line.DryRun()
 			return write(t, ctx, line)
 		}

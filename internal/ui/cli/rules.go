@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
-	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/edit"
@@ -14,10 +13,7 @@ import (
 )
 
 func (t *program) newRules(ctx context.Context, line command.Line) error {
-	named, err := dispatch.RulesNamed(line)
-	if err != nil {
-		return err
-	}
+	named := line.Named()
 	name := named[0].Name
 	// A name with no dot would be taken for a built-in ruleset's.
 	if filepath.Ext(name) == "" {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
-	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
@@ -77,13 +76,6 @@ func meansLatest(line command.Line) bool {
 	if slices.ContainsFunc(line.Args, adoption.IsLatest) {
 		return true
 	}
-	named, err := dispatch.RulesNamed(line)
-	switch word := dispatch.RulesWord(line); {
-	case err != nil:
-		return false
-	case word == "publish":
-		return len(named) == 1
-	default:
-		return len(named) == 0 && (word == "log" || word == "diff")
-	}
+	named, word := line.Named(), line.Word(0)
+	return line.Verb.Name == "rules" && ((word == "publish" && len(named) == 1) || (len(named) == 0 && (word == "log" || word == "diff")))
 }

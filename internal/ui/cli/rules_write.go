@@ -37,11 +37,8 @@ func (p published) Text() string {
 }
 
 func (t *program) publishRules(ctx context.Context, line command.Line) error {
-	named, err := dispatch.RulesNamed(line)
-	if err != nil {
-		return err
-	}
-	folder, wanted := named[0].Name, append(named, dispatch.NamedRules{})[1]
+	named := line.Named()
+	folder, wanted := named[0].Name, append(named, command.Named{})[1]
 	wanted.Settings = append(named[0].Settings, wanted.Settings...)
 	if err := checkSiteFolder(folder, wanted.Name); err != nil {
 		return err
@@ -81,10 +78,7 @@ func checkSiteFolder(folder, rulesName string) error {
 }
 
 func (t *program) amendRules(ctx context.Context, line command.Line) error {
-	named, err := dispatch.RulesNamed(line)
-	if err != nil {
-		return err
-	}
+	named := line.Named()
 	found, exists := t.localFile(ctx)
 	switch unnamed := len(named) == 1 || adoption.IsLatest(named[1].Name); {
 	case !exists:

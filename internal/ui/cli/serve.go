@@ -14,9 +14,7 @@ import (
 )
 
 func (t *program) serve(ctx context.Context, line command.Line) error {
-	address, _ := line.Flag("addr")
-	public, _ := line.Flag("public-url")
-	config := server.Config{File: t.file, Address: address, LAN: line.Has("lan"), PublicURL: public}
+	config := server.Config{File: t.file, Address: line.Value("addr"), LAN: line.Has("lan"), PublicURL: line.Value("public-url")}
 	if t.clicked && !t.hasOwnFile() {
 		folder, err := ownFolder()
 		if err != nil {

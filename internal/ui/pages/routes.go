@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -89,7 +90,7 @@ func WriteDenied(w http.ResponseWriter, status int, why error) error {
 
 func (r route) serve(w http.ResponseWriter, v *Request) error {
 	if !v.IsGM() && !r.forPlayers {
-		return campaign.OnlyGM("this page")
+		return command.OnlyGM("this page")
 	}
 	name := r.template
 	data, err := r.show(v)

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/backups"
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -19,7 +19,7 @@ import (
 // download is the page's form of the commands that write a file in the terminal.
 func download(w http.ResponseWriter, req *call) error {
 	if !req.IsGM() {
-		return campaign.OnlyGM("downloads")
+		return command.OnlyGM("downloads")
 	}
 	name := req.PathValue("file")
 	send := func(content io.ReadSeeker) {

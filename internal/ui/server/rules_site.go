@@ -3,7 +3,7 @@ package server
 import (
 	"net/http"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/ui/site"
 )
@@ -11,14 +11,14 @@ import (
 // getRulesSite is rules publish for those with no folder to write to.
 func getRulesSite(w http.ResponseWriter, req *call) error {
 	if !req.IsGM() {
-		return campaign.OnlyGM("rules publish")
+		return command.OnlyGM("rules publish")
 	}
 	done, err := req.Server.QueueSlowWork(req.Request)
 	if err != nil {
 		return err
 	}
 	defer done()
-	wanted := dispatch.NamedRules{Name: req.URL.Query().Get("ruleset")}
+	wanted := command.Named{Name: req.URL.Query().Get("ruleset")}
 	book, err := dispatch.RulesToPublish(req.Context(), dispatch.Request{Role: req.Role, Campaign: req.Campaign, Files: req.Upload}, wanted)
 	if err != nil {
 		return err
