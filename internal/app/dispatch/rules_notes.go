@@ -14,6 +14,11 @@ func sideEffects(decision ruleset.Decision, before, after *ruleset.Book) (notes 
 	if decision.Status == ruleset.Proposed && len(ruletext.Differences(before, after, ruletext.GM)) == 0 {
 		notes = append(notes, "This changes no rule, so there is nothing to try.")
 	}
+	for _, warning := range after.OwnWarnings() {
+		if !slices.ContainsFunc(before.Warnings, func(old ruleset.Problem) bool { return old.Message == warning.Message }) {
+			notes = append(notes, "Warning: "+warning.Message+".")
+		}
+	}
 	standing := before.Entries()
 	for _, now := range after.Entries() {
 		i := slices.IndexFunc(standing, func(e ruleset.Entry) bool { return e.Heading() == now.Heading() })

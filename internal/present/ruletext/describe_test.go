@@ -257,8 +257,10 @@ func TestADifferenceInStepsIsNarrowedToWhatChanged(t *testing.T) {
 			"with hits below 1 (0 if you are marked stable or you are a monster), and die after 2 rounds of it, and still have a turn"},
 
 		// No sentence tells of pips, whether or not something else changes too.
-		"[condition.stable]\npips = 2":             {"pips in condition stable: not set -> 2"},
-		"[condition.prone]\npips = 2\npenalty = 5": {"condition prone:  -> the penalty is 5", "pips in condition prone: not set -> 2"},
+		"[condition.stable]\npips = 2": {"pips in condition stable: not set -> 2"},
+		"[condition.prone]\npips = 2\npenalty = 5": {
+			"condition prone: only a name -> the penalty is 5", "pips in condition prone: not set -> 2",
+		},
 
 		"[rest.short]\nlabel = \"breather\"\n[action.death-save]\nlabel = \"last gasp\"\n[condition.stable]\nlabel = \"steady\"": nil,
 	} {

@@ -185,6 +185,8 @@ func narrowed(from, to string) (string, string) {
 		return strings.Join(slices.DeleteFunc(strings.Split(text, ". "), func(s string) bool { return slices.Contains(others, s) }), ". ")
 	}
 	switch lost, gained := only(from, to), only(to, from); {
+	case from == "":
+		return "only a name", to
 	case lost != "" && gained != "":
 		return lost, gained
 	case lost != "":

@@ -141,3 +141,26 @@ func TestAChangeOfMindKeepsTheRejectionApart(t *testing.T) {
 		t.Errorf("the decision is %+v", got)
 	}
 }
+
+func TestStepsAndInlineTablesCanBeProposedAndAccepted(t *testing.T) {
+	const written = `[trigger.t]
+on = "damage"
+do = [{ heal = "max(1, co_bonus)", when = "state == 'ok'" }, { tell = "can't, \"won't\" {}", number = 2 }]
+[condition.c]
+adds = { hits = 6, pp = -1 }
+`
+	want := must(ruleset.Load("a.toml", nil, finder(head+written)))
+	for _, typed := range [][2]string{
+		{`[{ heal = "max(1, co_bonus)", when = "state == 'ok'" }, { tell = "can't, \"won't\" {}", number = 2 }]`, `{ hits = 6, pp = -1 }`},
+		{`[{heal=max(1, co_bonus), when=state == 'ok'}, {tell="can't, \"won't\" {}", number='2'},]`, `{hits=6,"pp"=-1}`},
+	} {
+		text := must(edit.Propose(file(head), ruleset.Decision{ID: "p", Topic: "x", Summary: "s"}, []ruleset.Setting{
+			{Name: "trigger.t.on", Value: "damage"}, {Name: "trigger.t.do", Value: typed[0]}, {Name: "condition.c.adds", Value: typed[1]},
+		}))
+		for name, text := range map[string]string{"a.toml+p": text, "a.toml": must(edit.Accept(file(text), edit.Verdict{ID: "p"}, "two", nil))} {
+			if found := ruletext.Differences(want, must(ruleset.Load(name, nil, finder(text))), ruletext.GM); len(found) > 0 {
+				t.Errorf("%v in\n%s", found, text)
+			}
+		}
+	}
+}

@@ -83,7 +83,7 @@ func (d *document) recordOverridden(id string, lines []string) {
 	// The key is added with a stand-in for its value, since only text can be set.
 	d.set(id, "overrides", "list", "status")
 	if e, found := d.find("decision", id, "overrides"); found {
-		d.text = d.text[:e.from] + "[" + strings.Join(lines, ", ") + "]" + d.text[e.to:]
+		d.text = d.text[:e.From] + "[" + strings.Join(lines, ", ") + "]" + d.text[e.To:]
 	}
 }
 
@@ -112,8 +112,8 @@ func checkVersion(origin ruleset.Origin, version string, exists bool) error {
 }
 
 func needsNewVersion(cause string) error {
-	const mend = "name a new version"
-	return &usererror.Advice{Code: usererror.Conflict, Cause: cause, Typed: mend, Plain: mend, Fields: []string{"into"}}
+	const fix = "name a new version"
+	return &usererror.Advice{Code: usererror.Conflict, Cause: cause, Typed: fix, Plain: fix, Fields: []string{"into"}}
 }
 
 // tieRejected keeps what was rejected before the file had versions with the rules against which it was judged.
@@ -155,14 +155,14 @@ func undecided(file ruleset.File, id string) (ruleset.Decision, error) {
 func (d *document) changeOf(id string) (tables sections) {
 	const depth = 3
 	for _, e := range d.entries() {
-		if !e.within("decision", id, "change") || len(e.path) == depth {
+		if !e.Within("decision", id, "change") || len(e.Path) == depth {
 			continue
 		}
-		if last := len(e.path) - 1; e.table {
-			tables.headed(e.path[depth:]...)
+		if last := len(e.Path) - 1; e.Table {
+			tables.headed(e.Path[depth:]...)
 		} else {
-			table := tables.headed(e.path[depth:last]...)
-			table.lines = append(table.lines, keyText(e.spelt[last])+" = "+d.text[e.from:e.to])
+			table := tables.headed(e.Path[depth:last]...)
+			table.lines = append(table.lines, d.text[e.LastKey:e.To])
 		}
 	}
 	return tables

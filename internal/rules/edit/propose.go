@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
+
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // Propose adds a decision that is yet to be made. Each change is named as its key is in a file, such as rule.pp-sleep.amount.
-// Like Accept and Reject, it takes a file that is sound, and leaves it to rules.Check to judge the result.
+// Like Accept and Reject, it takes a file that is sound, and leaves it to ruleset.Check to judge the result.
 func Propose(file ruleset.File, proposal ruleset.Decision, changes []ruleset.Setting) (string, error) {
 	if slices.ContainsFunc(file.Origin().Decisions, func(d ruleset.Decision) bool { return d.ID == proposal.ID }) {
 		return "", usererror.New(usererror.Conflict, "%s has a decision %s already: choose another id, or edit that one in the file",
@@ -47,28 +49,55 @@ func Propose(file ruleset.File, proposal ruleset.Decision, changes []ruleset.Set
 
 var (
 	bareValue = regexp.MustCompile(`^(true|false|0|-?[1-9]\d{0,9})$`)
-	listItem  = regexp.MustCompile(`"[^"]*"|[^,\s](?:[^,]*[^,\s])?`)
+	// piece is a quoted text, a word that may hold an apostrophe, or one sign.
+	piece = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|\w[\w']*|\S`)
 )
 
-// valueText writes a value that was typed with its quotes or, as a shell leaves it, without.
+// valueText writes a value, a list or an inline table that was typed with its quotes or, as a shell leaves it, without.
 func valueText(typed string) string {
-	typed = strings.TrimSpace(typed)
-	switch {
+	switch typed = strings.TrimSpace(typed); {
 	case bareValue.MatchString(typed):
 		return typed
 	case strings.HasPrefix(typed, "[") && strings.HasSuffix(typed, "]"):
-		items := listItem.FindAllString(typed[1:len(typed)-1], -1)
-		for i, item := range items {
-			items[i] = quoted(unquoted(item))
-		}
-		return "[" + strings.Join(items, ", ") + "]"
+		return "[" + eachItem(typed, valueText) + "]"
+	case strings.HasPrefix(typed, "{") && strings.HasSuffix(typed, "}") && strings.Contains(typed, "="):
+		return "{ " + eachItem(typed, func(pair string) string {
+			key, value, _ := strings.Cut(pair, "=")
+			return keyText(unquoted(strings.TrimSpace(key))) + " = " + valueText(value)
+		}) + " }"
 	}
 	return quoted(unquoted(typed))
 }
 
-func unquoted(text string) string {
-	if len(text) > 1 && text[0] == '"' && strings.Index(text[1:], `"`) == len(text)-2 {
-		return text[1 : len(text)-1]
+// eachItem rewrites what stands between a pair of brackets. Commas in quotes or in inner brackets, as in max(1, level), part nothing.
+func eachItem(bracketed string, write func(item string) string) string {
+	var items []string
+	inside, start, open := bracketed[1:len(bracketed)-1], 0, 0
+	add := func(end int) {
+		if item := strings.TrimSpace(inside[start:end]); item != "" {
+			items = append(items, write(item))
+		}
+		start = end + 1
 	}
-	return text
+	for _, at := range piece.FindAllStringIndex(inside, -1) {
+		switch sign := inside[at[0]:at[1]]; {
+		case strings.Contains("([{", sign):
+			open++
+		case strings.Contains(")]}", sign):
+			open--
+		case sign == "," && open <= 0:
+			add(at[0])
+		}
+	}
+	add(len(inside))
+	return strings.Join(items, ", ")
+}
+
+// unquoted leaves alone a text that is not one string of TOML.
+func unquoted(text string) string {
+	var read struct{ Text string }
+	if piece.FindString(text) != text || toml.Unmarshal([]byte("Text = "+text), &read) != nil {
+		return text
+	}
+	return read.Text
 }

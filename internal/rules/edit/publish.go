@@ -42,7 +42,7 @@ func (d *document) setDefault(places [][]string, value string) {
 	}
 	for _, place := range places {
 		for _, e := range d.entries() {
-			if e.within(place...) && len(e.path) == len(place)+1 {
+			if e.Within(place...) && len(e.Path) == len(place)+1 {
 				d.addAfter(e, "default", value)
 				return
 			}

@@ -29,9 +29,7 @@ func Check(name string, finder Finder) (Problems, error) {
 			problems.add(Position{file.Name, 1, 1}, "%v", err)
 		}
 		// A skipped line is reported once, not again as missing.
-		found = append(found, slices.DeleteFunc(problems, func(p Problem) bool {
-			return slices.ContainsFunc(lostKeys, func(key string) bool { return strings.Contains(p.Message, " needs "+key+":") })
-		})...)
+		found = append(found, slices.DeleteFunc(problems, func(p Problem) bool { return slices.Contains(lostKeys, p.missing) })...)
 	}
 	text, err := Gather(name, func(name string, extendedBy File) (File, error) {
 		if extendedBy.Name == "" && !extendedBy.Builtin {

@@ -123,7 +123,7 @@ func (c *compiler) checkNames(p pendingFormula) {
 		case name == NameCurrent || name == NameTaken:
 			p.fault("only the amount of a period rule can read %s: use pay = \"period\", or max instead", name)
 		default:
-			p.fault("the formula reads %q, which means nothing here: %s", name, usererror.Hint(name, known))
+			p.fault("the formula reads %s, which means nothing here: %s", usererror.Quote(name), usererror.Hint(name, known))
 		}
 	}
 	switch {
@@ -139,7 +139,8 @@ func (c *compiler) checkNames(p pendingFormula) {
 			field.Choices = []string{"on", "off"}
 		}
 		if field.Type != TypeKinds && field.Type != TypeText && !slices.Contains(field.Choices, comparison.Word) {
-			p.fault("%s is never %q: %s", comparison.Name, comparison.Word, usererror.Hint(comparison.Word, field.Choices))
+			p.fault("%s is never %s: %s",
+				comparison.Name, usererror.Quote(comparison.Word), usererror.Hint(comparison.Word, field.Choices))
 		}
 	}
 }

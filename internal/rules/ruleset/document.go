@@ -76,6 +76,19 @@ type documentParser struct {
 	text       string
 	lineStarts []int
 	problems   *Problems
+	// outline is kept only while outlining.
+	outlining bool
+	outline   []Written
+}
+
+func newDocumentParser(file File, problems *Problems) *documentParser {
+	p := &documentParser{name: file.Name, text: file.Text, lineStarts: []int{0}, problems: problems}
+	for i := range len(file.Text) {
+		if file.Text[i] == '\n' {
+			p.lineStarts = append(p.lineStarts, i+1)
+		}
+	}
+	return p
 }
 
 // parseDocument gives nil if the text is not TOML.
@@ -93,13 +106,7 @@ func parseDocument(file File, problems *Problems) *node {
 		problems.add(start, "%s", syntaxMessage(err, file.Text, start.Line))
 		return nil
 	}
-	p := documentParser{name: file.Name, text: file.Text, lineStarts: []int{0}, problems: problems}
-	for i := range len(file.Text) {
-		if file.Text[i] == '\n' {
-			p.lineStarts = append(p.lineStarts, i+1)
-		}
-	}
-	return p.document(&node{at: start, keyAt: start})
+	return newDocumentParser(file, problems).document(&node{at: start, keyAt: start})
 }
 
 func syntaxMessage(err error, text string, line int) string {
@@ -128,14 +135,17 @@ func printable(r rune) rune {
 func (p *documentParser) document(root *node) *node {
 	var parser unstable.Parser
 	parser.Reset([]byte(p.text))
-	table := root
+	table, heading := root, Written{}
 	for parser.NextExpression() {
 		expression := parser.Expression()
 		if expression.Kind == unstable.KeyValue {
-			p.assign(table, expression)
+			p.assign(table, Written{Path: heading.Path}, expression)
 			continue
 		}
-		table = p.descend(root, expression.Key())
+		heading = Written{Table: true}
+		if table, _ = p.descend(root, &heading, expression.Key()); p.outlining {
+			p.outline = append(p.outline, heading)
+		}
 		if expression.Kind == unstable.ArrayTable {
 			p.problems.add(table.keyAt, "[[double brackets]] are not used here: write [rule.some-id]")
 			return nil
@@ -149,9 +159,13 @@ func (p *documentParser) position(raw unstable.Range) Position {
 	return Position{p.name, line, 1 + utf8.RuneCountInString(p.text[p.lineStarts[line-1]:raw.Offset])}
 }
 
-func (p *documentParser) descend(table *node, keys unstable.Iterator) *node {
+// descend follows a dotted key, which it adds to the place, and gives the offset at which the key ends.
+func (p *documentParser) descend(table *node, place *Written, keys unstable.Iterator) (_ *node, end int) {
 	for keys.Next() {
 		key, at := strings.Map(printable, strings.ToLower(string(keys.Node().Data))), p.position(keys.Node().Raw)
+		if raw := keys.Node().Raw; p.outlining {
+			place.Path, place.LastKey, end = append(slices.Clip(place.Path), key), int(raw.Offset), int(raw.Offset+raw.Length)
+		}
 		next := table.child(key)
 		if next == nil {
 			next = &node{key: key, keyAt: at, at: at}
@@ -161,29 +175,35 @@ func (p *documentParser) descend(table *node, keys unstable.Iterator) *node {
 		}
 		table = next
 	}
-	return table
+	return table, end
 }
 
-func (p *documentParser) assign(table *node, pair *unstable.Node) {
-	p.fill(p.descend(table, pair.Key()), pair.Value())
+func (p *documentParser) assign(table *node, place Written, pair *unstable.Node) {
+	target, keyEnd := p.descend(table, &place, pair.Key())
+	if p.outlining {
+		p.noteValue(place, pair, keyEnd)
+	}
+	p.fill(target, place.Path, pair.Value())
 }
 
-func (p *documentParser) fill(target *node, value *unstable.Node) {
+func (p *documentParser) fill(target *node, path []string, value *unstable.Node) {
 	if value.Raw.Length > 0 {
 		target.at = p.position(value.Raw)
 	}
 	switch value.Kind {
 	case unstable.InlineTable:
 		for pairs := value.Children(); pairs.Next(); {
-			p.assign(target, pairs.Node())
+			p.assign(target, Written{Path: path, Inline: true}, pairs.Node())
 		}
 	case unstable.Array:
 		target.shape = shapeList
+		outside := len(p.outline)
 		for items := value.Children(); items.Next(); {
 			item := &node{key: target.key, keyAt: target.keyAt, at: target.at}
-			p.fill(item, items.Node())
+			p.fill(item, path, items.Node())
 			target.children = append(target.children, item)
 		}
+		p.outline = p.outline[:outside]
 	case unstable.Integer, unstable.Float:
 		target.shape, target.text = shapeValue, strings.ReplaceAll(string(value.Data), "_", "")
 	default:

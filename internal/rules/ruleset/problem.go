@@ -15,7 +15,7 @@ type Position struct {
 	Column int    `json:"column"`
 }
 
-// Problem is one fault in a ruleset file. Its message ends with the mend.
+// Problem is one fault in a ruleset file. Its message ends with the fix.
 type Problem struct {
 	Position
 	Message string `json:"message"`
@@ -24,6 +24,8 @@ type Problem struct {
 	// Field is the key whose value is wrong, if that is the problem. Message is then "Field: Fault".
 	Field, Fault string           `json:"-"`
 	Detail       usererror.Detail `json:"-"`
+	// missing is the key that an entry needs and lacks, if that is the problem.
+	missing string
 }
 
 func (p Problem) String() string {

@@ -3,7 +3,6 @@ package ruleset
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -28,9 +27,10 @@ func (l *layers) remove(collection string, entry *table) {
 
 // blame moves a problem with a name that was removed from the inherited line to the removal.
 func (l *layers) blame(problem Problem) Problem {
+	// A formula may read a pool as target.pp.current.
+	name, _, _ := strings.Cut(strings.TrimPrefix(problem.Detail.Word, TargetPrefix), ".")
 	for _, entry := range l.removed {
-		cause, _, _ := strings.Cut(problem.Message, " here: ")
-		if l.depth(problem.File) < l.depth(entry.keyAt.File) && strings.Contains(cause, strconv.Quote(entry.id())) {
+		if l.depth(problem.File) < l.depth(entry.keyAt.File) && (entry.id() == name || entry.id() == problem.Detail.Word) {
 			if user := l.merged.tableAt(problem.Position, ""); user != "" {
 				const message = "%s is removed, but [%s] of %s still needs it: change or remove that too"
 				return Problem{Position: entry.keyAt, Message: fmt.Sprintf(message, entry.title, user, problem.File)}

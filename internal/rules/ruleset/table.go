@@ -62,6 +62,7 @@ func (t *table) require(keys ...string) {
 	for _, key := range keys {
 		if !t.has(key) {
 			t.problems.add(t.keyAt, "%s needs %s: add a line %s = \"...\" beneath it", t.title, key, key)
+			(*t.problems)[len(*t.problems)-1].missing = key
 		}
 	}
 }
