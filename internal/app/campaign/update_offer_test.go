@@ -61,7 +61,8 @@ func TestAConditionThatOnlyNewerRulesKnowIsNotTakenForOneOfTheGMsOwn(t *testing.
 	g.check(os.WriteFile(path, []byte(house), 0o600))
 	g.play("adopt house.toml")
 	g.check(os.WriteFile(path, []byte(house+"[condition.deep_curse]\npenalty = 10\n"), 0o600))
-	for _, line := range []string{"mark Aria deep_curse --for 3 rounds", `mark Aria "Deep curse" --for 1h`, "damage Aria 1 --mark deep_curse:3"} {
+	for _, line := range []string{"mark Aria deep_curse --for 3 rounds", `mark Aria "Deep curse" --for 1h`,
+		"damage Aria 1 --mark deep_curse:3"} {
 		_, err := g.try(line)
 		if offer, is := errors.AsType[*usererror.Advice](err); !is || len(offer.Fixes) != 1 || offer.Fixes[0].First != "adopt latest" {
 			t.Errorf("%s gave %v", line, err)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
-	"github.com/recoup-rpg/recoup/internal/app/scenario"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -33,7 +32,7 @@ func (q *question) readScript() (script, error) {
 	if err != nil {
 		return script{}, err
 	}
-	read, err := scenario.Read(q.scenario, data)
+	read, err := command.ReadScenario(q.scenario, data)
 	if err != nil {
 		return script{}, err
 	}
@@ -59,7 +58,7 @@ func (q *question) readScript() (script, error) {
 	return s, nil
 }
 
-func (s *script) add(each scenario.Step) error {
+func (s *script) add(each command.Step) error {
 	words, err := command.WordsBeforeComment(each.Text)
 	if err != nil || len(words) == 0 || strings.EqualFold(words[0], "expect") || strings.EqualFold(words[0], "refused") {
 		return err

@@ -16,9 +16,10 @@ func TestAPlayersForecastIsTheirOwnAndHoldsNoSecret(t *testing.T) {
 	const byDice = "format = 1\nextends = 'rm2'\n[rule.hits-rest]\namount = '1d6'\npay = 'period'\n"
 	house := files.Upload{Name: "dice.toml", Content: []byte(byDice)}
 	heard := func(seed, monsters string) (answers []string) {
-		runner := dispatch.NewRunner(func(scenario.Result) {})
+		runner := &scenario.Runner{}
 		defer runner.Close()
-		read, _ := scenario.Read("secrets", []byte("new dice.toml --seed "+seed+"\n"+monsters+"\nadd Aria hits=5/40\nadd Brann hits=9"))
+		read, _ := command.ReadScenario("secrets",
+			[]byte("new dice.toml --seed "+seed+"\n"+monsters+"\nadd Aria hits=5/40\nadd Brann hits=9"))
 		if err := runner.Run(t.Context(), read, house); err != nil {
 			t.Fatal(err)
 		}

@@ -43,7 +43,8 @@ type Foe struct {
 func bestiaryOf(state *engine.State) Bestiary {
 	all, own := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes)
 	for i, foe := range state.Foes() {
-		all.Foes = append(all.Foes, Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own, view.FoeSummary(state.Book, foe)})
+		all.Foes = append(all.Foes,
+			Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own, view.FoeSummary(state.Book, foe)})
 	}
 	return all
 }

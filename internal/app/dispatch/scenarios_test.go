@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
@@ -31,15 +31,15 @@ func playScenario(t *testing.T, path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	read, err := scenario.Read(path, data)
+	read, err := command.ReadScenario(path, data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	runner := dispatch.NewRunner(func(result scenario.Result) {
+	runner := &scenario.Runner{Show: func(result scenario.Result) {
 		if result.Failure != "" {
 			t.Error(result.Failure)
 		}
-	})
+	}}
 	defer runner.Close()
 	if err := runner.Run(t.Context(), read, files.Folder(filepath.Dir(path))); err != nil {
 		t.Error(err)

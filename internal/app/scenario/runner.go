@@ -1,3 +1,4 @@
+// Package scenario plays scenario files: commands, one to a line, with checks.
 package scenario
 
 import (
@@ -8,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -15,9 +17,7 @@ import (
 
 // Runner plays scenarios on campaigns in memory. Close it afterwards.
 type Runner struct {
-	// Play runs any command but new, and gives what it prints. The campaign is nil before the first new.
-	Play func(context.Context, *campaign.Campaign, command.Line, files.Source) (string, error)
-	// Show sees each step with what it printed, or with the check that it failed.
+	// Show, if not nil, sees each step with what it printed, or with the check that it failed.
 	Show func(Result)
 
 	// Campaign is the latest one.
@@ -26,21 +26,23 @@ type Runner struct {
 }
 
 type Result struct {
-	Step
+	command.Step
 	Output string
 	// Failure starts with the file and the line.
 	Failure string
 }
 
 // Run goes on after a failed check, and stops at any other refused line.
-func (r *Runner) Run(ctx context.Context, scenario Scenario, source files.Source) error {
+func (r *Runner) Run(ctx context.Context, scenario command.Scenario, source files.Source) error {
 	for _, step := range scenario.Steps {
 		result := Result{Step: step}
 		err := r.step(ctx, &result, source)
 		if result.Failure != "" {
 			result.Failure = fmt.Sprintf("%s:%d: %s", scenario.Name, step.Number, result.Failure)
 		}
-		r.Show(result)
+		if r.Show != nil {
+			r.Show(result)
+		}
 		if err != nil {
 			// A faulty line is the file's fault, not wrong usage of run.
 			return usererror.New(usererror.Refused, "%s:%d: %v", scenario.Name, step.Number, err)
@@ -89,19 +91,29 @@ func (r *Runner) command(ctx context.Context, words []string, source files.Sourc
 	if err != nil {
 		return "", err
 	}
-	if line.Verb.Kind != command.Starts {
-		return r.Play(ctx, r.Campaign, line, source)
-	}
-	fresh, entry, err := campaign.Create(ctx, campaign.InMemory, line, source)
+	reply, err := r.Play(ctx, line, source)
 	if err != nil {
 		return "", err
 	}
-	if line.DryRun() {
-		return terminal.Entry(entry), fresh.Close()
+	return reply.Text(), dispatch.Verdict(reply)
+}
+
+// Play answers one line as the GM's. A new campaign takes the place of the last.
+func (r *Runner) Play(ctx context.Context, line command.Line, source files.Source) (dispatch.Reply, error) {
+	return dispatch.Run(ctx, dispatch.Request{
+		Role: campaign.GM, Line: line, Files: source, Campaign: r.campaign,
+		Home: &dispatch.Home{Path: campaign.InMemory, Keep: func(c *campaign.Campaign) {
+			_ = r.Close()
+			r.Campaign = c
+		}},
+	})
+}
+
+func (r *Runner) campaign() (*campaign.Campaign, error) {
+	if r.Campaign == nil {
+		return nil, ErrNoCampaign
 	}
-	err = r.Close()
-	r.Campaign = fresh
-	return terminal.Entry(entry), err
+	return r.Campaign, nil
 }
 
 func (r *Runner) refused(ctx context.Context, result *Result, words []string, source files.Source) error {

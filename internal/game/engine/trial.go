@@ -41,7 +41,8 @@ func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (*Trial, error) {
 	g := &game{State: *s, seed: seed, budget: newBudget(), sheets: map[ID]*sheet{}}
 	g.Characters = []*Character{c}
 	if journey.Nights && !c.Away && s.IsSentry(id) {
-		g.Characters = append(g.Characters, slices.DeleteFunc(s.Present(), func(o *Character) bool { return o == c || !s.IsSentry(o.ID) })...)
+		g.Characters = append(g.Characters,
+			slices.DeleteFunc(s.Present(), func(o *Character) bool { return o == c || !s.IsSentry(o.ID) })...)
 	}
 	for i, c := range g.Characters {
 		sheet, err := openSheet(s, c, seed, newBudget())

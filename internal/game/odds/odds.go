@@ -81,7 +81,8 @@ func Weigh(ctx context.Context, state *engine.State, o Assault, progress forecas
 	if err != nil {
 		return Odds{}, err
 	}
-	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, AtZero: defenders[0].start.Dropped(), LeavesOut: leftOut(state.Book, o.Who)}
+	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, AtZero: defenders[0].start.Dropped(),
+		LeavesOut: leftOut(state.Book, o.Who)}
 	for _, attack := range o.Attacks {
 		odds.Attacks = append(odds.Attacks, attack.String())
 	}

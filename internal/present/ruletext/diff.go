@@ -60,7 +60,8 @@ func Differences(from, to *ruleset.Book, audience Audience) []Difference {
 	differences := slices.Concat(c.rates(found.Rates), c.changes(found.Changes))
 	for _, order := range found.Orders {
 		subject := "order of " + either(order.To[0].Rule() != nil, "recovery rules", diff.Words(order.To[0].Collection))
-		differences = append(differences, Difference{subject, "the " + subject, Changed, c.before.order(order.From), c.after.order(order.To)})
+		differences = append(differences,
+			Difference{subject, "the " + subject, Changed, c.before.order(order.From), c.after.order(order.To)})
 	}
 	return append([]Difference{}, differences...)
 }

@@ -102,7 +102,8 @@ func (e *Example) addRows(state *engine.State, pool string, work *budget) error 
 		}
 		// Meditation earns a row only where it is more than rest.
 		if activity != ruleset.Meditate || found.full.String() != e.Rows[len(e.Rows)-1].Full || !slices.Equal(found.after, previous.after) {
-			e.Rows = append(e.Rows, ExampleRow{pool, label, held.Current(), held.Max, activity, found.after, found.full.String(), found.full})
+			e.Rows = append(e.Rows,
+				ExampleRow{pool, label, held.Current(), held.Max, activity, found.after, found.full.String(), found.full})
 		}
 		previous = found
 	}

@@ -133,7 +133,8 @@ func penalties(threshold *ruleset.Threshold) string {
 func (v writer) stateFacts() (facts []fact) {
 	hits := v.pool(v.Damage.Pool)
 	if m := v.Unconscious; m != nil {
-		facts = append(facts, fact{harmSection, about("Unconscious", "unconsciousness"), "You are unconscious ", v.unconsciousness(m), m.Note})
+		facts = append(facts,
+			fact{harmSection, about("Unconscious", "unconsciousness"), "You are unconscious ", v.unconsciousness(m), m.Note})
 	}
 	if m := v.Dying; m != nil {
 		end := ", until healed or the GM says that you die"
@@ -220,7 +221,8 @@ func (v writer) harmFacts() []fact {
 
 func (v writer) monsterFacts() (facts []fact) {
 	if m := v.Bestiary; m != nil {
-		facts = append(facts, fact{monstersSection, about("Bestiary", "bestiary"), "The bestiary starts with the monsters of ", m.Name, m.Note})
+		facts = append(facts,
+			fact{monstersSection, about("Bestiary", "bestiary"), "The bestiary starts with the monsters of ", m.Name, m.Note})
 	}
 	if m := v.Dying; m != nil && m.MonstersDie {
 		const value = "where a character would be dying"

@@ -33,9 +33,10 @@ func TestWhatATablePlaysNext(t *testing.T) {
 	const one, two, three = "[version.v1]\n", "[version.v1]\n[version.v2]\n", "[version.v1]\n[version.v2]\n[version.v3]\n"
 	open, rejected, accepted := decision("x", "proposed", "v1"), decision("x", "rejected", "v1"), decision("x", "accepted", "v2")
 	for name, each := range map[string]struct{ played, was, now, next, update string }{
-		"the newest version moves on":    {"", one, two, "latest", "latest@v1"},
-		"a chosen version stays":         {"@v1", two, three, "latest@v1", "latest@v1"},
-		"an edition stays":               {"", one + "choose_if = 'c'\n", one + "choose_if = 'c'\n[version.v2]\n", "latest@v1", "latest@v1"},
+		"the newest version moves on": {"", one, two, "latest", "latest@v1"},
+		"a chosen version stays":      {"@v1", two, three, "latest@v1", "latest@v1"},
+		"an edition stays": {"", one + "choose_if = 'c'\n", one + "choose_if = 'c'\n[version.v2]\n", "latest@v1",
+			"latest@v1"},
 		"a lost version":                 {"@v1", two, "[version.v9]\n", "latest", "latest"},
 		"an open trial goes on":          {"+x", one + open, two + open, "latest+x", "latest@v1+x"},
 		"a rejected trial ends":          {"+x", one + open, two + rejected, "latest", "latest@v1"},

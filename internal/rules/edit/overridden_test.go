@@ -17,8 +17,9 @@ func TestAnEditThatAnAcceptedChangeOverridesIsRefused(t *testing.T) {
 	const proposal = "[decision.fast]\ntopic = 'hits'\nstatus = 'proposed'\nsummary = 'Fast.'\n" +
 		"change.rule.hits-rest = {amount = 3, during = ['rest']}\nchange.round.length = '5s'\n"
 	for name, each := range map[string]struct{ top, edited, want string }{
-		"a value":          {"[rule.hits-rest]\namount = 2\n", "[rule.hits-rest]\namount = 7\n", "[version.v2.rule.hits-rest]"},
-		"a list":           {"rule.hits-rest.during = ['sleep']\n", "rule.hits-rest.during = ['sleep', 'active']\n", "[version.v2.rule.hits-rest]"},
+		"a value": {"[rule.hits-rest]\namount = 2\n", "[rule.hits-rest]\namount = 7\n", "[version.v2.rule.hits-rest]"},
+		"a list": {"rule.hits-rest.during = ['sleep']\n", "rule.hits-rest.during = ['sleep', 'active']\n",
+			"[version.v2.rule.hits-rest]"},
 		"a new entry":      {"# Nothing yet.\n", "[rule.hits-rest]\namount = 7\n", "[version.v2.rule.hits-rest]"},
 		"a section":        {"[round]\nlength = '8s'\n", "[round]\nlength = '9s'\n", "[version.v2.round]"},
 		"only the spacing": {"[rule.hits-rest]\namount = 2\n", "[rule.hits-rest]\namount  = \"2\" # for now\n", ""},

@@ -115,13 +115,10 @@ func (table *Table) Do(lines ...string) (reply dispatch.Reply) {
 	for _, text := range lines {
 		line, err := command.Parse(text)
 		table.check(err)
-		if table.terminal == nil {
-			table.openTerminal(line)
-		}
-		if line.Verb.Name != "new" {
-			reply, err = dispatch.Run(table.t.Context(),
-				dispatch.Request{Role: campaign.GM, Line: line, Campaign: dispatch.AlreadyOpen(table.terminal), Files: files.Folder("")})
-		}
+		reply, err = dispatch.Run(table.t.Context(), dispatch.Request{
+			Role: campaign.GM, Line: line, Campaign: table.campaign, Files: files.Folder(""),
+			Home: &dispatch.Home{Path: table.File, Keep: table.keep},
+		})
 		if err != nil {
 			table.t.Fatalf("%s: %v", text, err)
 		}
@@ -129,16 +126,18 @@ func (table *Table) Do(lines ...string) (reply dispatch.Reply) {
 	return reply
 }
 
-func (table *Table) openTerminal(first command.Line) {
-	table.t.Helper()
-	var err error
-	if first.Verb.Name == "new" {
-		table.terminal, _, err = campaign.Create(table.t.Context(), table.File, first, files.Folder(""))
-	} else {
-		table.terminal, err = campaign.Open(table.t.Context(), table.File)
+func (table *Table) campaign() (*campaign.Campaign, error) {
+	if table.terminal == nil {
+		c, err := campaign.Open(table.t.Context(), table.File)
+		table.check(err)
+		table.keep(c)
 	}
-	table.check(err)
-	table.t.Cleanup(func() { _ = table.terminal.Close() })
+	return table.terminal, nil
+}
+
+func (table *Table) keep(c *campaign.Campaign) {
+	table.terminal = c
+	table.t.Cleanup(func() { _ = c.Close() })
 }
 
 // Invite gives a token for a character's player.

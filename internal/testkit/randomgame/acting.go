@@ -72,7 +72,8 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	if between(t, 0, 1) == 1 {
 		e.add("[rule.calm]\npool = %q\nduring = \"always\"\namount = 2", pick(t, "hits", "pp", "wind"))
 		e.add("pay = %q\nper = %s\nwhen = %s",
-			pick(t, "smooth", "period", "top-up"), pick(t, `"45s"`, `"7h"`), pick(t, `"not fear"`, `"bound"`, `"not bleeding"`, `"bleeding > 1"`))
+			pick(t, "smooth", "period", "top-up"), pick(t, `"45s"`, `"7h"`),
+			pick(t, `"not fear"`, `"bound"`, `"not bleeding"`, `"bleeding > 1"`))
 	}
 	e.rest("nap")
 	e.rest("night")

@@ -4,27 +4,9 @@ import (
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/app/backups"
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
-	"github.com/recoup-rpg/recoup/internal/app/dispatch"
-	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
-	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
-
-func (t *program) create(ctx context.Context, line command.Line) (err error) {
-	if files.Exists(t.file) {
-		return usererror.New(usererror.Conflict,
-			"%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
-	}
-	var entry view.Entry
-	if t.opened, entry, err = campaign.Create(ctx, t.file, line, here); err != nil {
-		return err
-	}
-	defer t.printNotices(ctx, line)
-	return t.print(dispatch.Changed{Entry: entry})
-}
 
 func (t *program) backup(ctx context.Context, line command.Line) error {
 	c, err := t.campaign(ctx)

@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // dispatch plays a verb, and leaves help and shell completion to cobra.
@@ -46,12 +47,15 @@ func (t *program) dispatch(ctx context.Context, args []string) error {
 	return nil
 }
 
-// play answers the verbs that name the user's files itself, and leaves the rest to the console.
+// play answers the verbs that name the user's files itself, and leaves the rest to package dispatch.
 func (t *program) play(ctx context.Context, line command.Line) error {
 	t.saves = line.Writes()
 	switch line.Verb.Name {
 	case "new":
-		return t.create(ctx, line)
+		if files.Exists(t.file) {
+			return usererror.New(usererror.Conflict,
+				"%q already exists, and new never overwrites: name another file with --file, or change the rules with adopt", t.file)
+		}
 	case "serve":
 		return t.serve(ctx, line)
 	case "run":
@@ -84,7 +88,7 @@ func (t *program) play(ctx context.Context, line command.Line) error {
 	return dispatch.Verdict(reply)
 }
 
-// ask answers a line through the console, with its progress on standard error.
+// ask answers a line through package dispatch, with its progress on standard error.
 func (t *program) ask(ctx context.Context, line command.Line) (dispatch.Reply, error) {
 	request := t.request(ctx, line)
 	m := newMeter(t.err)
@@ -97,6 +101,8 @@ func (t *program) ask(ctx context.Context, line command.Line) (dispatch.Reply, e
 }
 
 func (t *program) request(ctx context.Context, line command.Line) dispatch.Request {
-	return dispatch.Request{Role: campaign.GM, Line: line, Files: here,
-		Campaign: func() (*campaign.Campaign, error) { return t.campaign(ctx) }}
+	return dispatch.Request{
+		Role: campaign.GM, Line: line, Files: here, Campaign: func() (*campaign.Campaign, error) { return t.campaign(ctx) },
+		Home: &dispatch.Home{Path: t.file, Keep: func(c *campaign.Campaign) { t.opened = c }},
+	}
 }

@@ -8,9 +8,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
-	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -19,24 +17,24 @@ import (
 )
 
 func (t *program) run(ctx context.Context, line command.Line) (err error) {
-	scenarios := make([]scenario.Scenario, len(line.Args))
+	scenarios := make([]command.Scenario, len(line.Args))
 	for i, name := range line.Args {
 		data, err := here.Read(name)
 		if err != nil {
 			return err
 		}
-		if scenarios[i], err = scenario.Read(name, data); err != nil {
+		if scenarios[i], err = command.ReadScenario(name, data); err != nil {
 			return err
 		}
 	}
 	var failures []string
 	shown := transcript{program: t, quiet: t.json || line.Has("quiet")}
-	runner := dispatch.NewRunner(func(result scenario.Result) {
+	runner := &scenario.Runner{Show: func(result scenario.Result) {
 		shown.step(result)
 		if result.Failure != "" {
 			failures = append(failures, result.Failure)
 		}
-	})
+	}}
 	defer func() { err = errors.Join(err, runner.Close()) }()
 	for _, each := range scenarios {
 		// A scenario's own files lie beside it.
@@ -57,7 +55,7 @@ func (t *program) finishRun(ctx context.Context, runner *scenario.Runner, failur
 		if err != nil {
 			return err
 		}
-		reply, err := dispatch.Run(ctx, dispatch.Request{Role: campaign.GM, Line: status, Campaign: dispatch.AlreadyOpen(runner.Campaign)})
+		reply, err := runner.Play(ctx, status, here)
 		if err != nil {
 			return err
 		}

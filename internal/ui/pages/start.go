@@ -5,7 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
-	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -81,11 +81,11 @@ func openSample(v *Request) (any, error) {
 	if err != nil {
 		return nil, usererror.Unknown("sample", game, []string{"rolemaster", "dicemob", "5e"})
 	}
-	script, err := scenario.Read(game, text)
+	script, err := command.ReadScenario(game, text)
 	if err != nil {
 		return nil, err
 	}
-	runner := dispatch.NewRunner(func(scenario.Result) {})
+	runner := &scenario.Runner{}
 	if err := runner.Run(v.Context(), script, files.Upload{}); err != nil {
 		return nil, errors.Join(err, runner.Close())
 	}

@@ -174,7 +174,7 @@ func (h *holder) clearNews() {
 }
 
 // create plays a "new" line into a file of the catalogue's, and opens that. With no name, it is the file that was waited for.
-func (h *holder) create(ctx context.Context, name string, line command.Line, upload files.Upload) (reply dispatch.Reply, err error) {
+func (h *holder) create(r *pages.Request, name string, line command.Line) (reply dispatch.Reply, err error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	path := h.file
@@ -189,15 +189,8 @@ func (h *holder) create(ctx context.Context, name string, line command.Line, upl
 	if err != nil {
 		return nil, err
 	}
-	c, entry, err := campaign.Create(ctx, path, line, upload)
-	if err != nil {
-		return nil, err
-	}
-	if line.DryRun() {
-		return dispatch.Changed{Entry: entry}, c.Close()
-	}
-	h.replace(ctx, c, path)
-	return dispatch.Changed{Entry: entry}, nil
+	home := &dispatch.Home{Path: path, Keep: func(c *campaign.Campaign) { h.replace(r.Context(), c, path) }}
+	return dispatch.Run(r.Context(), dispatch.Request{Role: r.Role, Line: line, Files: r.Upload, Home: home})
 }
 
 // offerSample takes over a campaign in memory, unless the GM has one of their own open.

@@ -36,7 +36,7 @@ func (h host) SwitchTo(ctx context.Context, file, news string) error {
 
 func (h host) Create(r *pages.Request, name string, line command.Line) (dispatch.Reply, error) {
 	defer h.hub.nudge()
-	return h.holder.create(r.Context(), name, line, r.Upload)
+	return h.holder.create(r, name, line)
 }
 
 func (h host) OfferSample(ctx context.Context, c *campaign.Campaign) error {

@@ -1,5 +1,4 @@
-// Package scenario plays scenario files: commands, one to a line, with checks.
-package scenario
+package command
 
 import (
 	"strings"
@@ -24,7 +23,7 @@ func (s Step) IsComment() bool { return strings.HasPrefix(s.Text, "#") }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func Read(name string, data []byte) (Scenario, error) {
+func ReadScenario(name string, data []byte) (Scenario, error) {
 	text, err := files.Text(data)
 	if err != nil {
 		return Scenario{}, usererror.Wrap(name+": ", err, "")

@@ -15,7 +15,7 @@ import (
 
 // Reply is an answer. Marshalled, it is what --json prints.
 type Reply interface {
-	// Text may hold colours: see package report.
+	// Text may hold colours: see package terminal.
 	Text() string
 }
 
@@ -25,10 +25,20 @@ type Request struct {
 	Campaign func() (*campaign.Campaign, error)
 	Files    files.Source
 	campaign.Role
+	// Home is nil where new is refused, because a campaign is open that must stay so.
+	Home *Home
 	// Key is as in campaign.Request.
 	Key string
 	// Progress, if not nil, hears how far slow work has got.
 	Progress func(done, total int64)
+}
+
+// Home is where new puts a campaign.
+type Home struct {
+	// Path may be campaign.InMemory.
+	Path string
+	// Keep takes the new campaign over. A dry run does not call it.
+	Keep func(*campaign.Campaign)
 }
 
 // AlreadyOpen is a Request's Campaign for one that is already open.
@@ -51,10 +61,12 @@ func Run(ctx context.Context, request Request) (Reply, error) {
 	}
 	verb := request.Line.Verb
 	switch answer := readers[verb.Name]; {
-	case request.Line.Changes():
-		return change(ctx, request)
 	case !request.IsGM() && !verb.Players:
 		return nil, command.OnlyGM(verb.Name)
+	case verb.Kind == command.Starts && request.Home != nil:
+		return start(ctx, request)
+	case request.Line.Changes():
+		return change(ctx, request)
 	case answer == nil:
 		return nil, usererror.New(usererror.Forbidden, "%s works only in the terminal: run recoup %s there", verb.Name, verb.Name)
 	default:
@@ -66,6 +78,18 @@ func Run(ctx context.Context, request Request) (Reply, error) {
 type Changed struct{ view.Entry }
 
 func (c Changed) Text() string { return terminal.Entry(c.Entry) }
+
+func start(ctx context.Context, request Request) (Reply, error) {
+	c, entry, err := campaign.Create(ctx, request.Home.Path, request.Line, request.Files)
+	if err != nil {
+		return nil, err
+	}
+	if request.Line.DryRun() {
+		return Changed{entry}, c.Close()
+	}
+	request.Home.Keep(c)
+	return Changed{entry}, nil
+}
 
 func change(ctx context.Context, request Request) (Reply, error) {
 	c, err := request.Campaign()
