@@ -72,10 +72,8 @@ func (m *moment) lookup(name string) (formula.Value, error) {
 // since the length of a rest, for one, is asked for at every step of time.
 func (m *moment) evaluate(f *formula.Formula, roll func(dice.Amount) int64) (exact.Number, error) {
 	values, doing := m.who.values, m.who.doing
-	for i := range values.results {
-		if known := &values.results[i]; known.of == f && (known.doing == "" || (known.doing == doing && doing == m.who.Doing())) {
-			return known.Number, nil
-		}
+	if known := m.remembered(f); known != nil {
+		return known.Number, nil
 	}
 	m.readDoing, m.varies = false, f.HasDice()
 	n, err := f.Number(formula.Scope{Lookup: m.lookup, Roll: roll})
@@ -86,8 +84,21 @@ func (m *moment) evaluate(f *formula.Formula, roll func(dice.Amount) int64) (exa
 	if !m.readDoing {
 		doing = ""
 	}
-	values.results = append(values.results, result{f, n, doing})
+	if values.results == nil {
+		values.results = make([]result, 0, mostResults/3)
+	}
+	values.results = append(values.results, result{of: f, Number: n, doing: doing})
 	return n, nil
+}
+
+func (m *moment) remembered(f *formula.Formula) *result {
+	who := m.who
+	for i := range who.values.results {
+		if known := &who.values.results[i]; known.of == f && (known.doing == "" || (known.doing == who.doing && who.doing == who.Doing())) {
+			return known
+		}
+	}
+	return nil
 }
 
 // mostResults keeps the search among remembered results quicker than working one out.
@@ -212,11 +223,18 @@ func (s *sheet) length(what string, span *ruleset.Span, m *moment) gametime.Dura
 	case span.Count == nil:
 		return span.Fixed
 	}
+	if known := m.remembered(span.Count); known != nil && known.length > 0 {
+		return known.length
+	}
 	count := s.work(what, span.Count, m).Number
 	if unit, known := gametime.Unit(span.Unit, s.book.RoundLength); known {
 		count = count.Mul(unit.Number())
 	}
-	return min(max(gametime.Duration(count.Ceil().Whole()), 0), gametime.Longest)
+	length := min(max(gametime.Duration(count.Ceil().Whole()), 0), gametime.Longest)
+	if known := m.remembered(span.Count); known != nil && s.err == nil {
+		known.length = length
+	}
+	return length
 }
 
 func (s *sheet) failAt(what string, err error) {

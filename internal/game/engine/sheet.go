@@ -73,9 +73,9 @@ func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*she
 	return s, nil
 }
 
-// closed gives the character as it is stored: an empty tally says nothing.
+// closed gives the character as it is stored: an empty tally says nothing. The sheet cannot be played on afterwards.
 func (s *sheet) closed() *Character {
-	c := s.clone()
+	c := s.Character
 	c.Tallies = slices.DeleteFunc(c.Tallies, func(t Tally) bool { return t.Count == 0 && !t.usedToday() })
 	c.Rests = slices.DeleteFunc(c.Rests, func(t RestTally) bool { return t == RestTally{Rest: t.Rest} })
 	if !c.needsSince() {

@@ -24,7 +24,7 @@ type timeline struct {
 // live passes time by a schedule, and reports whether the sheet's observer stopped it short.
 func (s *sheet) live(schedule Schedule, time gametime.Duration) (halted bool) {
 	s.sleepless = schedule.has(ruleset.Watch) && !schedule.has(ruleset.Sleep)
-	t := timeline{sheet: s, stop: s.now() + time, rests: restCounter{sheet: s}}
+	t := timeline{sheet: s, stop: s.now() + time, rests: restCounter{s, make([]restPlan, 0, len(s.Rests))}}
 	t.follow(schedule)
 	return t.halted
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -37,7 +38,6 @@ type values struct {
 
 type lookedUp[T any] struct {
 	value T
-	err   error
 	done  bool
 }
 
@@ -46,6 +46,8 @@ type result struct {
 	of *formula.Formula
 	exact.Number
 	doing ruleset.Activity
+	// length is the time that it comes to, where the formula counts some unit of time.
+	length gametime.Duration
 }
 
 func newValues(book *ruleset.Book, c *Character) *values {
@@ -89,22 +91,22 @@ func (v *values) read(name string, means *ruleset.Meaning) (formula.Value, error
 	return v.book.Lookup(name)
 }
 
-func (v *values) statAt(place int) (formula.Value, error) {
+func (v *values) statAt(place int) (_ formula.Value, err error) {
 	found := &v.stats[place]
 	if !found.done {
-		found.value, found.err = v.stat(v.book.Stats[place])
-		found.done = true
+		found.value, err = v.stat(v.book.Stats[place])
+		found.done = err == nil
 	}
-	return found.value, found.err
+	return found.value, err
 }
 
-func (v *values) maxAt(place int) (int64, error) {
+func (v *values) maxAt(place int) (_ int64, err error) {
 	found := &v.maxima[place]
 	if !found.done {
-		found.value, found.err = v.unboostedMax(v.book.Pools[place])
-		found.done = true
+		found.value, err = v.unboostedMax(v.book.Pools[place])
+		found.done = err == nil
 	}
-	return found.value, found.err
+	return found.value, err
 }
 
 func (v *values) stat(stat *ruleset.Stat) (value formula.Value, err error) {
