@@ -390,6 +390,7 @@ func TestOurOwnHistoryIsThereToReadAndToBuildOn(t *testing.T) {
 	gm.Click(".decision a", "See the change")
 	gm.See("#difference", "3 per hour")
 	gm.Miss("#adopt", "")
+	gm.Wait(`document.readyState === "complete"`)
 	gm.Choose("[name=from]", "@v2")
 	gm.See("#difference", "just the same")
 
