@@ -80,13 +80,14 @@ func (cat *Catalogue) ListWithBackups(ctx context.Context) (all []Listing, err e
 			}
 			return offered
 		}
-		byIdentity := func(l Listing) bool { return l.identity == backup.Identity }
+		byIdentity := func(l Listing) bool { return l.Identity == backup.Identity }
 		// A damaged file has only its name to go by.
 		byName := func(l Listing) bool {
-			return l.identity == "" && sameName(files.Shorten(l.Name), files.Shorten(backup.Name))
+			return l.Identity == "" && sameName(files.Shorten(l.Name), files.Shorten(backup.Name))
 		}
 		if !offer(byIdentity) && !offer(byName) {
-			all = append(all, Listing{Item: Item{Name: backup.Name, identity: backup.Identity}, Backups: []Backup{backup}, Missing: true})
+			all = append(all, Listing{Item: Item{Name: backup.Name, Position: campaign.Position{Identity: backup.Identity}},
+				Backups: []Backup{backup}, Missing: true})
 		}
 	}
 	return all, err

@@ -88,7 +88,7 @@ func TestANewCampaignLeavesTheBackupsOfALostOne(t *testing.T) {
 	lost := must(cat.ListWithBackups(t.Context()))[1].Backups[0]
 	opened := must(cat.OpenBackup(t.Context(), lost.ID)).File
 	item := must(cat.Find(t.Context(), IDOf(opened)))
-	if item.Name != "a 2020-03-01" || len(item.Party) != 1 || item.identity == lost.Identity {
+	if item.Name != "a 2020-03-01" || len(item.Party) != 1 || item.Identity == lost.Identity {
 		t.Errorf("opened %+v", item)
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -40,14 +39,12 @@ type Item struct {
 	ID, Name, Path string
 	Rules          string
 	Party          []string
-	Played         time.Time
+	// Position is empty if the file cannot be opened.
+	campaign.Position
 	// Fault says why the file cannot be opened, or is nil.
 	Fault error
 
-	// identity is "" if the file cannot be opened.
-	identity campaign.Identity
-	links    []campaign.TokenHash
-	file     fs.FileInfo
+	file fs.FileInfo
 }
 
 // In gives the catalogue of a folder.
@@ -111,16 +108,10 @@ func (cat *Catalogue) List(ctx context.Context) ([]Item, error) {
 		if err != nil || !file.Mode().IsRegular() {
 			continue
 		}
-		item, seen := cat.known[path]
-		unchanged := seen && os.SameFile(item.file, file) && item.file.Size() == file.Size() && item.file.ModTime().Equal(file.ModTime())
-		if !unchanged || item.Fault != nil {
+		item := cat.known[path]
+		if !files.Unchanged(item.file, file) || item.Fault != nil {
 			item = Item{ID: IDOf(path), Name: NameOf(path), Path: path, file: file}
-			item.Fault = withCampaign(ctx, path, func(c *campaign.Campaign) (err error) {
-				if item.identity, err = c.Identity(ctx); err != nil {
-					return err
-				}
-				return c.Read(ctx, item.describe)
-			})
+			item.Fault = withCampaign(ctx, path, func(c *campaign.Campaign) error { return item.describe(ctx, c) })
 		}
 		items, known[path] = append(items, item), item
 	}
@@ -137,18 +128,14 @@ func withCampaign(ctx context.Context, path string, work func(*campaign.Campaign
 	return errors.Join(work(c), c.Close())
 }
 
-func (item *Item) describe(r *campaign.Reading) error {
-	item.Rules = r.State.Book.Name
-	item.Party = engine.Names(r.State.Party())
-	invitations, err := r.Invitations()
-	if err != nil {
+func (item *Item) describe(ctx context.Context, c *campaign.Campaign) (err error) {
+	if item.Position, err = c.Position(ctx); err != nil {
 		return err
 	}
-	for _, invitation := range invitations {
-		item.links = append(item.links, invitation.Hash)
+	state, err := c.State(ctx)
+	if err == nil {
+		item.Rules, item.Party = state.Book.Name, engine.Names(state.Party())
 	}
-	played, err := r.LastPlayed()
-	item.Played = played.Local()
 	return err
 }
 
@@ -168,5 +155,5 @@ func (cat *Catalogue) HasLink(ctx context.Context, hash campaign.TokenHash) bool
 		return false
 	}
 	items, _ := cat.List(ctx)
-	return slices.ContainsFunc(items, func(item Item) bool { return slices.Contains(item.links, hash) })
+	return slices.ContainsFunc(items, func(item Item) bool { return slices.Contains(item.Links, hash) })
 }

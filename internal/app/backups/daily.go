@@ -107,13 +107,7 @@ func (d daily) keep(scratch string) error {
 // place gives the first name for the day's backup that is free, or that holds an earlier one.
 func (d daily) place() string {
 	stem := filepath.Join(d.folder, fmt.Sprint(d.name, " ", d.day, " ", d.Identity))
-	path := stem + ending
-	for number := 2; files.Exists(path) && !d.mayReplace(path); number++ {
-		path = fmt.Sprint(stem, "-", number, ending)
-	}
-	return path
-}
-
-func (d daily) mayReplace(path string) bool {
-	return slices.ContainsFunc(d.earlier, func(b Backup) bool { return b.Path == path })
+	return files.FreeName(stem, ending, func(path string) bool {
+		return files.Exists(path) && !slices.ContainsFunc(d.earlier, func(b Backup) bool { return b.Path == path })
+	})
 }

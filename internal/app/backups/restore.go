@@ -3,7 +3,6 @@ package backups
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -65,11 +64,7 @@ func IsSetAside(name string) bool { return strings.Contains(name, setAside) }
 // asidePath gives campaign.before-restore.recoup or, if that is taken, campaign.before-restore-2.recoup and so on.
 func asidePath(file string) string {
 	stem := filepath.Join(filepath.Dir(file), files.Shorten(NameOf(file))+setAside)
-	path := stem + ending
-	for number := 2; files.Exists(path) || files.Exists(path+"-journal"); number++ {
-		path = fmt.Sprint(stem, "-", number, ending)
-	}
-	return path
+	return files.FreeName(stem, ending, func(path string) bool { return files.Exists(path) || files.Exists(path+"-journal") })
 }
 
 // OpenBackup makes a new campaign of a daily backup, and replaces nothing.
@@ -171,7 +166,7 @@ func (cat *Catalogue) Receive(ctx context.Context, name string, content io.Reade
 			if err := c.MakeSeparate(ctx, nil); err != nil {
 				return err
 			}
-			return c.Read(ctx, new(Item).describe)
+			return new(Item).describe(ctx, c)
 		})
 		if err == nil {
 			path, err = cat.copyIn(ctx, upload, name)

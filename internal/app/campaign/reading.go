@@ -2,10 +2,8 @@ package campaign
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -146,17 +144,4 @@ func (r *Reading) entry(number int64) (*view.Entry, error) {
 	}
 	entry, err := readEntry(row)
 	return &entry, err
-}
-
-// LastPlayed gives the real time of the newest entry, to the second.
-func (r *Reading) LastPlayed() (time.Time, error) {
-	row, err := r.tx.Entry(r.head.Last)
-	if err != nil {
-		return time.Time{}, err
-	}
-	var newest record
-	if json.Unmarshal(row.Record, &newest) != nil {
-		return time.Time{}, errMalformed
-	}
-	return newest.Time, nil
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -128,7 +127,7 @@ func (b *binder) takeUp(activity ruleset.Activity) engine.Action {
 func (b *binder) setActivity(words []string, activity ruleset.Activity) engine.Action {
 	who := b.whoOrParty(words)
 	if len(who) == 0 {
-		b.fail(usererror.New(usererror.NotFound, "the party is empty: add someone first"))
+		b.fail(ErrNoParty)
 	}
 	return engine.SetActivity{Who: who, Activity: activity}
 }

@@ -143,6 +143,8 @@ const (
 	allEnding    = "-all"
 )
 
+var ErrNoParty = usererror.New(usererror.NotFound, "the party is empty: add someone first")
+
 var numberRange = regexp.MustCompile(`^(.*?[^ -])[ -]+(\d{1,9})(?:\.\.|…)(\d{1,9})$`)
 
 // group gives nil for a word that names none. missing is the refusal if it is empty.
@@ -156,7 +158,7 @@ func group(word string) (belongs func(*engine.Character) bool, missing error) {
 	}
 	switch parts := numberRange.FindStringSubmatch(word); {
 	case word == engine.PartyWord:
-		return func(c *engine.Character) bool { return !c.Monster && !c.Away }, nobody("the party is empty: add someone first")
+		return func(c *engine.Character) bool { return !c.Monster && !c.Away }, ErrNoParty
 	case word == monstersWord:
 		return func(c *engine.Character) bool { return c.Monster }, nobody("there are no monsters: add some first")
 	case word == everyoneWord:

@@ -152,7 +152,7 @@ func (q *question) compareParty(ctx context.Context, c *Comparison) error {
 	return c.drawWayToFull(ctx)
 }
 
-// foresee adds a course for each of a character's pools.
+// foresee adds a result for each of a character's pools.
 func (s *Side) foresee(ctx context.Context, state *engine.State, who *engine.Character, subject Subject) error {
 	outlook, err := forecast.OutlookOf(ctx, state, who, s.routine)
 	if err != nil {
@@ -160,16 +160,16 @@ func (s *Side) foresee(ctx context.Context, state *engine.State, who *engine.Cha
 	}
 	for _, pool := range outlook.Pools {
 		subject.Pool = pool.Pool
-		course := &Result{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who}
-		s.Pools = append(s.Pools, course)
+		result := &Result{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who}
+		s.Pools = append(s.Pools, result)
 	}
 	return nil
 }
 
-// Row is a subject's course under each ruleset; nil under one that could not play it.
+// Row is a subject's result under each ruleset; nil under one that could not play it.
 type Row struct {
 	Subject
-	Courses []*Result
+	Results []*Result
 }
 
 // Rows lists the subjects in the order in which they first appear.
@@ -177,12 +177,12 @@ func (c *Comparison) Rows() []Row {
 	var rows []Row
 	places := map[Subject]int{}
 	for i, side := range c.Rulesets {
-		for _, course := range side.Pools {
-			if _, met := places[course.Subject]; !met {
-				places[course.Subject] = len(rows)
-				rows = append(rows, Row{course.Subject, make([]*Result, len(c.Rulesets))})
+		for _, result := range side.Pools {
+			if _, met := places[result.Subject]; !met {
+				places[result.Subject] = len(rows)
+				rows = append(rows, Row{result.Subject, make([]*Result, len(c.Rulesets))})
 			}
-			rows[places[course.Subject]].Courses[i] = course
+			rows[places[result.Subject]].Results[i] = result
 		}
 	}
 	return rows
@@ -192,9 +192,9 @@ func (c *Comparison) Rows() []Row {
 func (c *Comparison) drawWayToFull(ctx context.Context) error {
 	for _, row := range c.Rows() {
 		var waits []forecast.When
-		for _, course := range row.Courses {
-			if course != nil && course.Full != nil {
-				waits = append(waits, *course.Full)
+		for _, result := range row.Results {
+			if result != nil && result.Full != nil {
+				waits = append(waits, *result.Full)
 			}
 		}
 		if err := c.drawRow(ctx, row, forecast.Horizon(waits)); err != nil {
@@ -205,11 +205,11 @@ func (c *Comparison) drawWayToFull(ctx context.Context) error {
 }
 
 func (c *Comparison) drawRow(ctx context.Context, row Row, length gametime.Duration) (err error) {
-	for i, course := range row.Courses {
-		if course == nil || course.Full == nil {
+	for i, result := range row.Results {
+		if result == nil || result.Full == nil {
 			continue
 		}
-		course.Curve, err = forecast.CurveOf(ctx, course.state, course.character, course.Pool, c.Rulesets[i].routine, length)
+		result.Curve, err = forecast.CurveOf(ctx, result.state, result.character, result.Pool, c.Rulesets[i].routine, length)
 		if err != nil {
 			return err
 		}

@@ -43,8 +43,8 @@ func scenario(lines ...string) files.Upload {
 }
 
 func waits(side *compare.Side) (times []gametime.Duration) {
-	for _, course := range side.Pools {
-		times = append(times, *course.Full.In)
+	for _, result := range side.Pools {
+		times = append(times, *result.Full.In)
 	}
 	return times
 }
@@ -62,9 +62,9 @@ func TestTheStudyShowsWhatItClaims(t *testing.T) {
 		}
 	}
 	healing, nights, levels := study[0], study[1], study[2]
-	for _, course := range healing[0].Pools {
-		if *course.Full.In != gametime.Duration(course.Max-1)*gametime.Hour {
-			t.Errorf("rm2 heals %d hits in %s", course.Max, course.Full)
+	for _, result := range healing[0].Pools {
+		if *result.Full.In != gametime.Duration(result.Max-1)*gametime.Hour {
+			t.Errorf("rm2 heals %d hits in %s", result.Max, result.Full)
 		}
 	}
 	if core := waits(healing[2]); len(core) < 5 || slices.Min(core) != slices.Max(core) {

@@ -22,17 +22,17 @@ func (c *Comparison) CSV() ([]byte, error) {
 		rows[0] = []string{"ruleset", c.Sweep, "pool", "max", "seconds_to_full", "hours_to_full", "from", "note"}
 	}
 	for _, side := range c.Rulesets {
-		for _, course := range side.Pools {
-			head := []string{side.Label, course.who(), course.Pool, fmt.Sprint(course.Max)}
-			for _, point := range course.Curve {
+		for _, result := range side.Pools {
+			head := []string{side.Label, result.who(), result.Pool, fmt.Sprint(result.Max)}
+			for _, point := range result.Curve {
 				rows = append(rows, append(slices.Clone(head), fmt.Sprint(int64(point.At)), hours(point.At), fmt.Sprint(point.Current), ""))
 			}
-			switch full := course.Full; {
+			switch full := result.Full; {
 			case c.Sweep == "":
 			case full.Outcome == forecast.Happens:
-				rows = append(rows, append(head, fmt.Sprint(int64(*full.In)), hours(*full.In), fmt.Sprint(course.Current), ""))
+				rows = append(rows, append(head, fmt.Sprint(int64(*full.In)), hours(*full.In), fmt.Sprint(result.Current), ""))
 			default:
-				rows = append(rows, append(head, "", "", fmt.Sprint(course.Current), full.String()+": "+full.Reason))
+				rows = append(rows, append(head, "", "", fmt.Sprint(result.Current), full.String()+": "+full.Reason))
 			}
 		}
 		for _, problem := range side.Problems {

@@ -32,10 +32,10 @@ func (c *Comparison) Figure() chart.Figure {
 		pool := c.labelOf(row.Pool)
 		panel := chart.Panel{Title: row.who() + ": " + pool, X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool}}
 		everShort := false
-		for key, course := range row.Courses {
-			if course != nil {
-				panel.Series = append(panel.Series, chart.CurveSeries(key, course.Curve))
-				everShort = everShort || slices.ContainsFunc(course.Curve, func(p forecast.Point) bool { return p.Current != course.Max })
+		for key, result := range row.Results {
+			if result != nil {
+				panel.Series = append(panel.Series, chart.CurveSeries(key, result.Curve))
+				everShort = everShort || slices.ContainsFunc(result.Curve, func(p forecast.Point) bool { return p.Current != result.Max })
 			}
 		}
 		if everShort {
@@ -53,14 +53,14 @@ func (c *Comparison) Figure() chart.Figure {
 func (c *Comparison) missingLines() (notes []string) {
 	for _, side := range c.Rulesets {
 		settled := map[string]bool{}
-		for _, course := range side.Pools {
-			settled[course.Pool] = settled[course.Pool] || course.Full.Outcome == forecast.Happens
+		for _, result := range side.Pools {
+			settled[result.Pool] = settled[result.Pool] || result.Full.Outcome == forecast.Happens
 		}
-		for _, course := range side.Pools {
-			if !settled[course.Pool] {
-				settled[course.Pool] = true
+		for _, result := range side.Pools {
+			if !settled[result.Pool] {
+				settled[result.Pool] = true
 				notes = append(notes, fmt.Sprintf("%s has no line for %s, which fills at no value (%s: %s).",
-					side.Label, course.Pool, course.Full, course.Full.Reason))
+					side.Label, result.Pool, result.Full, result.Full.Reason))
 			}
 		}
 	}
@@ -71,9 +71,9 @@ func (c *Comparison) missingLines() (notes []string) {
 func (c *Comparison) sweepPanels() (panels []chart.Panel) {
 	axis, places := c.sweepAxis()
 	var pools []string
-	courses := map[Subject][]*Result{}
+	results := map[Subject][]*Result{}
 	for _, row := range c.Rows() {
-		courses[row.Subject] = row.Courses
+		results[row.Subject] = row.Results
 		if !slices.Contains(pools, row.Pool) {
 			pools = append(pools, row.Pool)
 		}
@@ -84,7 +84,7 @@ func (c *Comparison) sweepPanels() (panels []chart.Panel) {
 			series := chart.Series{Key: key}
 			for i, value := range c.values {
 				point := chart.Point{X: places[i], Y: math.NaN()}
-				row := courses[Subject{Value: value, Pool: pool}]
+				row := results[Subject{Value: value, Pool: pool}]
 				if row != nil && row[key] != nil && row[key].Full.Outcome == forecast.Happens {
 					point.Y = float64(*row[key].Full.In)
 					point.Tip = fmt.Sprintf("%s, %s %s: %s", side.Label, c.Sweep, value, row[key].Full)

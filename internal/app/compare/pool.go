@@ -17,7 +17,7 @@ func Pool(ctx context.Context, pool string, activity ruleset.Activity, states ..
 		if err := side.foresee(ctx, state, state.Characters[0], Subject{}); err != nil {
 			return Row{}, err
 		}
-		side.Pools = slices.DeleteFunc(side.Pools, func(course *Result) bool { return course.Pool != pool })
+		side.Pools = slices.DeleteFunc(side.Pools, func(result *Result) bool { return result.Pool != pool })
 		c.Rulesets = append(c.Rulesets, side)
 	}
 	if err := c.drawWayToFull(ctx); err != nil {

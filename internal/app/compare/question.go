@@ -35,9 +35,8 @@ type entrant struct {
 }
 
 func ask(request Request) (*question, error) {
-	q := &question{Request: request}
 	line := request.Line
-	q.scenario, _ = line.Flag("scenario")
+	q := &question{Request: request, scenario: line.Value("scenario")}
 	if text, given := line.Flag("sweep"); given {
 		sweep, err := forecast.ParseSweep(text)
 		if err != nil {
@@ -50,8 +49,7 @@ func ask(request Request) (*question, error) {
 			return nil, err
 		}
 	}
-	text := line.Value("stats")
-	stray, stats := cutSettings(text)
+	stray, stats := cutSettings(line.Value("stats"))
 	q.stats = append(q.stats, stats...)
 	switch {
 	case stray != "":

@@ -98,11 +98,11 @@ func (r *replay) run(ctx context.Context, steps []step, tell func() error) error
 		if err := r.side.foresee(ctx, r.state, c, Subject{Part: r.part, Name: c.Name}); err != nil {
 			return err
 		}
-		for _, course := range r.side.Pools[first:] {
-			key := forecast.PoolOf{Who: c.ID, Pool: course.Pool}
-			course.Curve, course.Recovered = r.curves[key], r.recovered[key]
+		for _, result := range r.side.Pools[first:] {
+			key := forecast.PoolOf{Who: c.ID, Pool: result.Pool}
+			result.Curve, result.Recovered = r.curves[key], r.recovered[key]
 			if stopped {
-				course.Full = nil
+				result.Full = nil
 			}
 		}
 	}

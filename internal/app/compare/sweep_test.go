@@ -29,8 +29,8 @@ func TestASweepsChartExplainsItself(t *testing.T) {
 		t.Errorf("the clock's start is not told: %q", figure.Notes[0])
 	}
 	var values []string
-	for _, course := range c.Rulesets[0].Pools {
-		values = append(values, course.Value)
+	for _, result := range c.Rulesets[0].Pools {
+		values = append(values, result.Value)
 	}
 	if got := strings.Join(values, " "); got != "10 11 12 13 14" {
 		t.Errorf("the values are %s", got)

@@ -112,16 +112,16 @@ func (c *Comparison) Table() Table {
 		})
 	}
 	for _, row := range rows {
-		next := TableRow{Heads: []string{row.who(), c.labelOf(row.Pool)}, Cells: make([]Cell, len(row.Courses))}
-		for i, course := range row.Courses {
-			if course == nil || course.Full == nil {
+		next := TableRow{Heads: []string{row.who(), c.labelOf(row.Pool)}, Cells: make([]Cell, len(row.Results))}
+		for i, result := range row.Results {
+			if result == nil || result.Full == nil {
 				continue
 			}
-			next.Cells[i].Full = course.Full
+			next.Cells[i].Full = result.Full
 			if c.played {
-				next.Cells[i].Level = fmt.Sprintf("%d/%d (+%d)", course.Current, course.Max, course.Recovered)
+				next.Cells[i].Level = fmt.Sprintf("%d/%d (+%d)", result.Current, result.Max, result.Recovered)
 			} else {
-				next.Heads[1] = fmt.Sprintf("%s %d/%d", c.labelOf(row.Pool), course.Current, course.Max)
+				next.Heads[1] = fmt.Sprintf("%s %d/%d", c.labelOf(row.Pool), result.Current, result.Max)
 			}
 		}
 		table.Rows = append(table.Rows, next)

@@ -109,7 +109,7 @@ func change(ctx context.Context, request Request) (Reply, error) {
 	return Changed{entry}, nil
 }
 
-// read answers from the campaign as it stands at one moment.
+// read answers from the campaign as it stands at one moment. It refuses a player whose character has left the party.
 func (r Request) read(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (Reply, error) {
 	return r.readBy(ctx, (*campaign.Campaign).Read, answer)
 }
@@ -127,8 +127,22 @@ func (r Request) readBy(ctx context.Context, read readMethod, answer func(*campa
 		return nil, err
 	}
 	err = read(c, ctx, func(reading *campaign.Reading) (err error) {
+		if !r.IsGM() {
+			if _, err := campaign.PlayerOf(reading.State, r.Player); err != nil {
+				return err
+			}
+		}
 		reply, err = answer(reading)
 		return err
 	})
 	return reply, err
+}
+
+// state leaves the transaction at once, so that slow work never holds up play.
+func (r Request) state(ctx context.Context) (state *engine.State, err error) {
+	_, err = r.read(ctx, func(reading *campaign.Reading) (Reply, error) {
+		state = reading.State
+		return nil, nil
+	})
+	return state, err
 }

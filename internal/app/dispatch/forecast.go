@@ -3,7 +3,6 @@ package dispatch
 import (
 	"context"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -22,15 +21,6 @@ func (f Forecast) Figure(ctx context.Context, prognosis forecast.Prognosis) (cha
 }
 
 func (f Forecast) Text() string { return terminal.Forecast(f.Forecast) }
-
-// state leaves the transaction at once, so that slow work never holds up play.
-func (r Request) state(ctx context.Context) (*engine.State, error) {
-	c, err := r.Campaign()
-	if err != nil {
-		return nil, err
-	}
-	return c.State(ctx)
-}
 
 func answerForecast(ctx context.Context, request Request) (Reply, error) {
 	state, err := request.state(ctx)
@@ -55,23 +45,20 @@ func answerForecast(ctx context.Context, request Request) (Reply, error) {
 
 // foreseen resolves a player's names among the party alone, so that a refusal gives no monster away.
 func (r Request) foreseen(state *engine.State) ([]*engine.Character, error) {
-	names := r.Line.Args
-	if r.IsGM() {
-		if len(names) == 0 && len(state.Party()) == 0 && len(state.Characters) > 0 {
-			return state.Characters, nil
-		} else if len(names) == 0 {
-			if party := state.Party(); len(party) > 0 {
-				return party, nil
+	switch names := r.Line.Args; {
+	case !r.IsGM():
+		for _, name := range names {
+			if _, err := r.subject(state, name); err != nil {
+				return nil, err
 			}
-			names = []string{engine.PartyWord}
 		}
+		return []*engine.Character{state.Character(r.Player)}, nil
+	case len(names) > 0:
 		return command.NewCast(state.Characters).Who(names...)
+	case len(state.Party()) > 0:
+		return state.Party(), nil
+	case len(state.Characters) > 0:
+		return state.Characters, nil
 	}
-	player, err := campaign.PlayerOf(state, r.Player)
-	for _, name := range names {
-		if err == nil {
-			_, err = r.subject(state, name)
-		}
-	}
-	return []*engine.Character{player}, err
+	return nil, command.ErrNoParty
 }

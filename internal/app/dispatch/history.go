@@ -40,16 +40,17 @@ func log(ctx context.Context, request Request) (Reply, error) {
 		} else if line.Has("recap") {
 			return recap(r, line)
 		}
-		if !request.IsGM() {
-			return playerLog(r, request, last)
-		}
 		var id engine.ID
-		if len(line.Args) > 0 && engine.Fold(line.Args[0]) != engine.PartyWord {
-			c, err := command.NewCast(r.State.Characters).One(line.Args[0])
+		if len(line.Args) > 0 && (!request.IsGM() || engine.Fold(line.Args[0]) != engine.PartyWord) {
+			c, err := request.subject(r.State, line.Args[0])
 			if err != nil {
 				return nil, err
 			}
 			id = c.ID
+		}
+		if !request.IsGM() {
+			entries, err := r.PlayerLog(request.Player, last)
+			return Log{entries, line.Has("markdown")}, err
 		}
 		entries, err := r.Log(id, last)
 		return Log{entries, line.Has("markdown")}, err

@@ -29,8 +29,7 @@ func answerOdds(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	line := request.Line
-	assault := odds.Assault{Rounds: usualRounds}
-	assault.Kind, _ = line.Flag("kind")
+	assault := odds.Assault{Rounds: usualRounds, Kind: line.Value("kind")}
 	if assault.Who, err = command.NewCast(state.Characters).One(line.Args[0]); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package dispatch
 import (
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -20,9 +19,6 @@ type PlayerStatus struct {
 func (s PlayerStatus) Text() string { return terminal.PlayerStatus(s.PlayerStatus, s.inDetail) }
 
 func playerStatus(state *engine.State, request Request) (Reply, error) {
-	if _, err := campaign.PlayerOf(state, request.Player); err != nil {
-		return nil, err
-	}
 	players, err := view.ForPlayers(state)
 	seen := players.For(request.Player)
 	if err != nil || len(request.Line.Args) == 0 {
@@ -49,25 +45,10 @@ func (r Request) subject(state *engine.State, name string) (*engine.Character, e
 	if r.IsGM() {
 		return command.NewCast(state.Characters).One(name)
 	}
-	you, err := campaign.PlayerOf(state, r.Player)
-	if err != nil {
-		return nil, err
-	}
+	you := state.Character(r.Player)
 	if named, _ := command.NewCast(state.Party()).Who(name); len(named) != 1 || named[0] != you {
 		return nil, usererror.New(usererror.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name,
 			phrase.Typed(you.Name))
 	}
 	return you, nil
-}
-
-func playerLog(r *campaign.Reading, request Request, last int) (Reply, error) {
-	_, err := campaign.PlayerOf(r.State, request.Player)
-	if args := request.Line.Args; len(args) > 0 {
-		_, err = request.subject(r.State, args[0])
-	}
-	if err != nil {
-		return nil, err
-	}
-	entries, err := r.PlayerLog(request.Player, last)
-	return Log{entries, request.Line.Has("markdown")}, err
 }

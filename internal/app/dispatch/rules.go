@@ -3,7 +3,6 @@ package dispatch
 import (
 	"context"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -73,9 +72,6 @@ func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
 	}
 	state, err := request.state(ctx)
 	if err != nil {
-		return nil, err
-	}
-	if _, err := campaign.PlayerOf(state, request.Player); err != nil {
 		return nil, err
 	}
 	return Reference{ruletext.NewReference(state.Book, ruletext.Players), line.Has("markdown")}, nil

@@ -17,10 +17,9 @@ import (
 
 var draftName = regexp.MustCompile(`^\.recoup-[A-Z2-7]{10}\.tmp(-journal)?$`)
 
-// draftBeside makes a hidden file in a path's folder, where it can be written
-// whole and then given the path. It clears away those that killed runs left.
-func draftBeside(path string, mode fs.FileMode) (*os.File, error) {
-	folder := filepath.Dir(path)
+// newDraft makes a hidden file in a folder, where it can be written
+// whole and then given its name. It clears away those that killed runs left.
+func newDraft(folder string, mode fs.FileMode) (*os.File, error) {
 	ClearDrafts(folder)
 	return os.OpenFile(filepath.Join(folder, ".recoup-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
@@ -44,29 +43,23 @@ func Publish(path string, write func(draft string) error) error {
 	if Exists(path) {
 		return Refuse("write", path, fs.ErrExist)
 	}
-	draft, err := draftBeside(path, 0o666)
-	if err != nil {
-		return Refuse("write", path, err)
-	}
-	defer os.Remove(draft.Name())
-	if err := draft.Close(); err != nil {
-		return Refuse("write", path, err)
-	}
-	if err := write(draft.Name()); err != nil {
-		return err
-	}
-	// Unlike a rename, a link fails if another has taken the path meanwhile.
-	if os.Link(draft.Name(), path) != nil {
-		// Memory sticks have no links. Claiming the path first still refuses a rival.
-		if err := Folder("").Create(path, nil); err != nil {
+	return withDraft(filepath.Dir(path), 0o666, path, func(draft string) error {
+		if err := write(draft); err != nil {
 			return err
 		}
-		if err := os.Rename(draft.Name(), path); err != nil {
-			return Refuse("write", path, errors.Join(err, os.Remove(path)))
+		// Unlike a rename, a link fails if another has taken the path meanwhile.
+		if os.Link(draft, path) != nil {
+			// Memory sticks have no links. Claiming the path first still refuses a rival.
+			if err := Folder("").Create(path, nil); err != nil {
+				return err
+			}
+			if err := os.Rename(draft, path); err != nil {
+				return Refuse("write", path, errors.Join(err, os.Remove(path)))
+			}
 		}
-	}
-	SyncFolder(filepath.Dir(path))
-	return nil
+		SyncFolder(filepath.Dir(path))
+		return nil
+	})
 }
 
 // SyncFolder makes a new name in it outlast a power cut. Not every system can sync a folder.
@@ -125,7 +118,7 @@ func (f Folder) replace(name string, data, expected []byte) error {
 	if exists {
 		mode = old.Mode().Perm()
 	}
-	draft, err := draftBeside(path, mode)
+	draft, err := newDraft(filepath.Dir(path), mode)
 	if err != nil {
 		return Refuse("write", name, err)
 	}

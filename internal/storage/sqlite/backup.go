@@ -19,12 +19,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 			"a file whose name ends in %s may be deleted by the campaign beside it: choose another name",
 			ending)
 	}
-	done, err := s.turn(ctx)
-	if err != nil {
-		return err
-	}
-	defer done()
-	return s.copyTo(ctx, s.db, path)
+	return s.inTurn(ctx, func() error { return s.copyTo(ctx, s.db, path) })
 }
 
 // companionEnding is what SQLite adds to a database's name for files of its own.
@@ -41,12 +36,7 @@ func (s *Store) copyTo(ctx context.Context, from *sql.DB, path string) error {
 
 // CopyInto is Backup for an empty file that the caller has made.
 func (s *Store) CopyInto(ctx context.Context, scratch string) error {
-	done, err := s.turn(ctx)
-	if err != nil {
-		return err
-	}
-	defer done()
-	return s.fill(ctx, s.db, scratch, filepath.Dir(scratch))
+	return s.inTurn(ctx, func() error { return s.fill(ctx, s.db, scratch, filepath.Dir(scratch)) })
 }
 
 // fill copies the campaign into an empty draft. An error names the path that the draft is meant for.

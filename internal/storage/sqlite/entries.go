@@ -40,10 +40,15 @@ func (t *Tx) Entry(number int64) (Entry, error) {
 // EntryFor finds the entry that a request with this key made.
 func (t *Tx) EntryFor(key string) (Entry, bool, error) {
 	entry, err := scanEntry(t.row("SELECT "+entryColumns+" FROM entry WHERE request_key = ?", key).Scan)
+	return optional(entry, err)
+}
+
+// optional takes a missing row as an answer. Anywhere else it means that the file is damaged.
+func optional[T any](row T, err error) (T, bool, error) {
 	if errors.Is(err, sql.ErrNoRows) {
-		return entry, false, nil
+		return row, false, nil
 	}
-	return entry, err == nil, err
+	return row, err == nil, err
 }
 
 func (t *Tx) Patch(number int64) (patch []byte, err error) {

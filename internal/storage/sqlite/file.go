@@ -9,23 +9,21 @@ import (
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
-// turn waits for the one connection, in order of arrival, and first makes sure that it is still to the file at the store's path.
-// It gives what lets go of it.
-func (s *Store) turn(ctx context.Context) (done func(), err error) {
+// inTurn waits for the one connection, in order of arrival, and first makes sure that it is still to the file at the store's path.
+func (s *Store) inTurn(ctx context.Context, work func() error) error {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
 	select {
 	case s.queue <- struct{}{}:
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
-	done = func() { <-s.queue }
+	defer func() { <-s.queue }()
 	if err := s.reopenIfTouched(context.WithoutCancel(ctx)); err != nil {
-		done()
-		return nil, err
+		return err
 	}
-	return done, nil
+	return work()
 }
 
 // reopenIfTouched is needed because SQLite trusts its cache while the file's count of writes is the same,
@@ -40,7 +38,7 @@ func (s *Store) reopenIfTouched(ctx context.Context) error {
 		return s.moved()
 	case err != nil:
 		return files.Refuse("read", s.path, err)
-	case s.seen != nil && os.SameFile(now, s.seen) && now.Size() == s.seen.Size() && now.ModTime().Equal(s.seen.ModTime()):
+	case files.Unchanged(s.seen, now):
 		return nil
 	}
 	if s.db != nil {
@@ -93,18 +91,18 @@ func (s *Store) checkFile(tx *Tx) error {
 }
 
 // Version differs from an earlier one if anything was committed in between, by any process.
-func (s *Store) Version(ctx context.Context) (int64, error) {
-	done, err := s.turn(context.WithoutCancel(ctx))
-	if err != nil {
-		return 0, err
-	}
-	defer done()
-	// A file system with a coarse clock may not show another's write.
-	var dataVersion int64
-	err = s.db.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA data_version").Scan(&dataVersion)
-	if dataVersion != s.dataVersion {
-		s.dataVersion = dataVersion
-		s.changes++
-	}
-	return s.changes, s.explain(err)
+func (s *Store) Version(ctx context.Context) (version int64, err error) {
+	ctx = context.WithoutCancel(ctx)
+	err = s.inTurn(ctx, func() error {
+		// A file system with a coarse clock may not show another's write.
+		var dataVersion int64
+		err := s.db.QueryRowContext(ctx, "PRAGMA data_version").Scan(&dataVersion)
+		if dataVersion != s.dataVersion {
+			s.dataVersion = dataVersion
+			s.changes++
+		}
+		version = s.changes
+		return s.explain(err)
+	})
+	return version, err
 }

@@ -7,15 +7,12 @@ import (
 
 // CheckWhole reads every page of the file.
 func (s *Store) CheckWhole(ctx context.Context) error {
-	done, err := s.turn(ctx)
-	if err != nil {
-		return err
-	}
-	defer done()
-	if !isWhole(context.WithoutCancel(ctx), s.db) {
-		return s.Damaged()
-	}
-	return nil
+	return s.inTurn(ctx, func() error {
+		if !isWhole(context.WithoutCancel(ctx), s.db) {
+			return s.Damaged()
+		}
+		return nil
+	})
 }
 
 // CheckPlain refuses a file with triggers or views. Recoup makes none, and they could undo or disguise what it writes.

@@ -50,13 +50,12 @@ func (t *Tx) setIdentity(identity Identity) error {
 }
 
 // Identity is that of the file which is at the store's path now.
-func (s *Store) Identity(ctx context.Context) (Identity, error) {
-	done, err := s.turn(ctx)
-	if err != nil {
-		return "", err
-	}
-	defer done()
-	return s.identity, nil
+func (s *Store) Identity(ctx context.Context) (identity Identity, err error) {
+	err = s.inTurn(ctx, func() error {
+		identity = s.identity
+		return nil
+	})
+	return identity, err
 }
 
 // MakeSeparate turns a copy into a campaign of its own, in the newest format and with a new identity.

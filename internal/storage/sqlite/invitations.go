@@ -3,7 +3,6 @@ package sqlite
 import (
 	"database/sql"
 	"encoding/json"
-	"errors"
 )
 
 // Invitation is a row of its table; the schema describes the columns.
@@ -80,10 +79,7 @@ func (t *Tx) LinkRequest(key string) (request LinkRequest, found bool, err error
 	}
 	err = t.row("SELECT request_key, command, answer FROM link_request WHERE request_key = ?", key).
 		Scan(&request.Key, &request.Command, &request.Answer)
-	if errors.Is(err, sql.ErrNoRows) {
-		return request, false, nil
-	}
-	return request, err == nil, err
+	return optional(request, err)
 }
 
 // AddLinkRequest needs a file that has been upgraded.

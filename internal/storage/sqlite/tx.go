@@ -38,12 +38,7 @@ func (s *Store) View(ctx context.Context, work func(*Tx) error) error {
 }
 
 func (s *Store) transact(ctx context.Context, readOnly bool, work func(*Tx) error) error {
-	done, err := s.turn(ctx)
-	if err != nil {
-		return err
-	}
-	defer done()
-	return s.run(ctx, readOnly, work)
+	return s.inTurn(ctx, func() error { return s.run(ctx, readOnly, work) })
 }
 
 func (s *Store) run(asked context.Context, readOnly bool, work func(*Tx) error) (err error) {
@@ -144,9 +139,7 @@ func (t *Tx) parts(query, prefix string) (Parts, error) {
 func (t *Tx) Part(name string) (json.RawMessage, error) {
 	var data []byte
 	err := t.row("SELECT data FROM part WHERE name = ?", name).Scan(&data)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
-	}
+	data, _, err = optional(data, err)
 	return data, err
 }
 

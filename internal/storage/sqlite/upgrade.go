@@ -51,12 +51,7 @@ func (t *Tx) raiseFormat() error {
 func freeBackupPath(campaign string, format int64) string {
 	ending := filepath.Ext(campaign)
 	stem := filepath.Join(filepath.Dir(campaign), files.Shorten(strings.TrimSuffix(filepath.Base(campaign), ending)))
-	stem += fmt.Sprint(".format-", format)
-	path := stem + ending
-	for number := 2; files.Exists(path); number++ {
-		path = fmt.Sprint(stem, "-", number, ending)
-	}
-	return path
+	return files.FreeName(fmt.Sprint(stem, ".format-", format), ending, files.Exists)
 }
 
 // Older reports whether the file is still in an earlier format.

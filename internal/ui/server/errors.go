@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"strings"
@@ -14,32 +15,25 @@ type Failure struct {
 	Error *usererror.Error `json:"error"`
 }
 
-func statusOf(code usererror.Code) int {
-	switch code {
-	case usererror.Usage, usererror.UnknownCommand:
-		return http.StatusBadRequest
-	case usererror.Unauthorized:
-		return http.StatusUnauthorized
-	case usererror.Forbidden:
-		return http.StatusForbidden
-	case usererror.NotFound:
-		return http.StatusNotFound
-	case usererror.Conflict, usererror.NeedsAnyway:
-		return http.StatusConflict
-	case usererror.TooLarge:
-		return http.StatusRequestEntityTooLarge
-	case usererror.Busy:
-		return http.StatusTooManyRequests
-	case usererror.Storage, usererror.Failed:
-		return http.StatusInternalServerError
-	}
-	return http.StatusUnprocessableEntity
+// statuses leaves out the codes that get 422.
+var statuses = map[usererror.Code]int{
+	usererror.Usage:          http.StatusBadRequest,
+	usererror.UnknownCommand: http.StatusBadRequest,
+	usererror.Unauthorized:   http.StatusUnauthorized,
+	usererror.Forbidden:      http.StatusForbidden,
+	usererror.NotFound:       http.StatusNotFound,
+	usererror.Conflict:       http.StatusConflict,
+	usererror.NeedsAnyway:    http.StatusConflict,
+	usererror.TooLarge:       http.StatusRequestEntityTooLarge,
+	usererror.Busy:           http.StatusTooManyRequests,
+	usererror.Storage:        http.StatusInternalServerError,
+	usererror.Failed:         http.StatusInternalServerError,
 }
 
 // fail answers a person with a page, and a program with JSON.
 func fail(w http.ResponseWriter, r *http.Request, err error) {
 	refused := pages.RefusalOf(err)
-	status := statusOf(refused.Code)
+	status := cmp.Or(statuses[refused.Code], http.StatusUnprocessableEntity)
 	if errors.Is(err, pages.ErrNoKey) && browsing(r) && !strings.HasPrefix(r.URL.Path, "/api/") {
 		// Every reload of a GM's page begins like this, and a browser would log any other status as an error.
 		status = http.StatusOK

@@ -4,12 +4,12 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
-	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
@@ -39,7 +39,8 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
 	check(t, err)
-	_, err = s.holder.create(ctx, "", parse(t, "new rm2"), files.Upload{})
+	_, err = s.holder.create(&pages.Request{Role: campaign.GM, Request: httptest.NewRequest(http.MethodPost, "/", nil)}, "",
+		parse(t, "new rm2"))
 	check(t, err)
 	stalled, serverEnd := net.Pipe()
 	defer stalled.Close()

@@ -51,7 +51,7 @@ type poolChart struct {
 	// Start reads "30 of 60". Before and After are the times to full.
 	Start, Before, After string
 	doing                []string
-	courses              [2]*compare.Result
+	results              [2]*compare.Result
 }
 
 func newChange(ctx context.Context, from, to *ruleset.Book) (*change, error) {
@@ -121,12 +121,12 @@ func chartsOf(ctx context.Context, pool *ruleset.Pool, before, after ruletext.Sa
 		if err != nil {
 			return nil, err
 		}
-		if len(row.Courses) == 0 || slices.Contains(row.Courses, nil) || alike(row.Courses[0], row.Courses[1]) {
+		if len(row.Results) == 0 || slices.Contains(row.Results, nil) || alike(row.Results[0], row.Results[1]) {
 			continue
 		}
-		old, now := row.Courses[0], row.Courses[1]
+		old, now := row.Results[0], row.Results[1]
 		i := slices.IndexFunc(charts, func(other *poolChart) bool {
-			return alike(other.courses[0], old) && alike(other.courses[1], now)
+			return alike(other.results[0], old) && alike(other.results[1], now)
 		})
 		if i < 0 {
 			i, charts = len(charts), append(charts, newPoolChart(pool, old, now))
@@ -143,7 +143,7 @@ func newPoolChart(pool *ruleset.Pool, old, now *compare.Result) *poolChart {
 		start += fmt.Sprintf(" (before, %d of %d)", old.Current, old.Max)
 	}
 	return &poolChart{
-		Start: start, Before: old.Full.String(), After: now.Full.String(), courses: [2]*compare.Result{old, now},
+		Start: start, Before: old.Full.String(), After: now.Full.String(), results: [2]*compare.Result{old, now},
 		Panel: chart.Panel{
 			X: chart.Axis{Label: "time", Time: true}, Y: chart.Axis{Label: pool.Label},
 			Series: []chart.Series{chart.CurveSeries(1, old.Curve), chart.CurveSeries(0, now.Curve)},
