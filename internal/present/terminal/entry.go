@@ -59,9 +59,7 @@ func ChangeLines(entry view.Entry, change view.Change) []string {
 	if night := change.Night; night != nil {
 		lines = append(lines, night.String())
 	}
-	for _, roll := range change.Rolls {
-		lines = append(lines, "rolled "+roll.String())
-	}
+	lines = append(lines, change.RollLines()...)
 	if change.Added {
 		lines = append(lines, change.Arrival())
 	} else {

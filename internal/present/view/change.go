@@ -77,6 +77,17 @@ type Roll struct {
 
 func (r Roll) String() string { return dice.Roll(r).String() }
 
+// mostRollLines keeps months of a daily roll from filling the screen. The JSON has the rolls themselves.
+const mostRollLines = 12
+
+// RollLines follow the character's name.
+func (c Change) RollLines() []string {
+	if len(c.Rolls) > mostRollLines {
+		return []string{"rolled " + c.Rolls[0].String() + ", and many more times after that"}
+	}
+	return each(c.Rolls, func(roll Roll) string { return "rolled " + roll.String() })
+}
+
 // Night is how a party member spent a camp.
 type Night struct {
 	Slept   gametime.Duration `json:"slept"`

@@ -190,7 +190,11 @@ func (p *NightPlan) layOut(state *engine.State) error {
 		watch.Length, watch.Begins, watch.Width = rota[i].Length, clock, max(int(100*rota[i].Length/night), 100/mostWatches)
 		clock = clock.After(watch.Length)
 	}
-	if p.Rota = engine.WatchRefs(untilDawn(asked)); p.Standing != "" {
+	// A standing watch that lengthens the night does so only while it keeps all of its lengths.
+	if night != state.NightLength() || night <= engine.NightLength(state.Book) {
+		rota = untilDawn(asked)
+	}
+	if p.Rota = engine.WatchRefs(rota); p.Standing != "" {
 		p.Rota = cmp.Or(p.Rota, ruleset.None)
 	}
 	return nil

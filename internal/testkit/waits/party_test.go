@@ -13,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
@@ -85,7 +86,7 @@ func after(t rapid.TB, state *engine.State, line string, time gametime.Duration,
 func played(t rapid.TB, state *engine.State, text string, fall int) *engine.State {
 	line, err := command.Parse(text)
 	gametest.Must(t, err)
-	action, err := line.Action(state, command.Outside{})
+	action, err := line.Action(state, files.Upload{})
 	gametest.Must(t, err)
 	later, _, err := engine.Apply(state, action, dice.Seed(fmt.Sprint("fall ", fall)))
 	if err != nil {
