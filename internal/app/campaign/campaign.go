@@ -45,7 +45,7 @@ func Create(ctx context.Context, path string, line command.Line, source files.So
 	}
 	outcome := engine.Outcome{From: state.Clock, To: state.Clock, Changes: []engine.Change{}}
 	opening := fmt.Sprintf("A new campaign under %s begins on %s.", playedAs(state.Book), state.Clock)
-	outcome.Notes = slices.Concat([]string{opening}, optionsOf(state.Book), state.Book.Cautions())
+	outcome.Notes = engine.Verbatim(slices.Concat([]string{opening}, optionsOf(state.Book), state.Book.Cautions())...)
 	// The log is shown and shared; the seed is a secret.
 	first := newRecord(line.Without("seed"), nil, outcome)
 	if line.DryRun() {

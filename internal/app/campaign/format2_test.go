@@ -8,6 +8,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 // If a test here fails, campaigns that people have saved would be misread: mend the program, never the files.
@@ -67,5 +68,5 @@ func TestFormat2PlaysOn(t *testing.T) {
 func TestFormat2ShowsThePenaltyThatItStoredAsOneFigure(t *testing.T) {
 	g := openCopy(t, format2)
 	injury := g.log().Entries[11]
-	g.want(injury.Command, "penalty 0 → -30", injury.Changes[0].PenaltyText("→"))
+	g.want(injury.Command, "penalty 0 → -30", injury.Changes[0].PenaltyText())
 }

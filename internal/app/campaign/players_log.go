@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
@@ -67,7 +68,7 @@ func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int
 		}
 		entry := played.entry(row).ForPlayer(you, played.Player == you).Dated(r.State)
 		if played.isNews() {
-			entry.Notes, entry.Kind = played.Outcome.Notes, played.line().Verb.News
+			entry.Notes, entry.Kind = sentence.Notes(played.Outcome.Notes), played.line().Verb.News
 		}
 		return visit(row.Number, entry) && !entry.Adds(you), nil
 	})

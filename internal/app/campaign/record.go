@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
@@ -53,7 +54,7 @@ func (r record) entry(row sqlite.Entry) view.Entry {
 		Says: line.Sentence(names), Kind: line.Verb.News, Secret: line.Has("secret"),
 		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
 		Clock: clock, Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
-		Changes: view.ChangesOf(r.Outcome.Changes), Notes: r.Outcome.Notes,
+		Changes: view.ChangesOf(r.Outcome.Changes), Notes: sentence.Notes(r.Outcome.Notes),
 	}
 }
 

@@ -42,8 +42,8 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 	if err != nil {
 		return view.Entry{}, err
 	}
-	outcome := engine.Difference(r.State, after, word)
-	outcome.Notes = append([]string{told + " " + naming(target) + "."}, outcome.Notes...)
+	outcome := engine.Difference(r.State, after, engine.Kind(word))
+	outcome.Notes = append(engine.Verbatim(told+" "+naming(target)+"."), outcome.Notes...)
 	played := newRecord(request.Line.Without("entry"), nil, outcome)
 	if request.Line.DryRun() {
 		return played.preview(target.Number).Dated(after), nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -124,7 +125,7 @@ type Remedy struct {
 func remediesOf(state *engine.State) Remedies {
 	all := Remedies{Remedies: []Remedy{}}
 	for _, remedy := range state.Remedies {
-		listed := Remedy{Name: remedy.Name, Spell: remedy.IsSpell(), Text: remedy.Summary(state.Book)}
+		listed := Remedy{Name: remedy.Name, Spell: remedy.IsSpell(), Text: sentence.Say(remedy.Summary(state.Book))}
 		for _, c := range state.Characters {
 			if remedy.IsSpell() && c.Has(&remedy) {
 				listed.KnownBy = append(listed.KnownBy, c.Name)

@@ -44,8 +44,8 @@ func (a GiveBoost) play(g *game) error {
 			s.drop(i)
 		}
 		s.put(boost)
-		s.tell("has the boost %s (%s)%s", name, boost.Summary(), s.endText(&boost))
-		return s.restate(name)
+		s.tell(Fact{Kind: "boosted", Name: name, Other: boost.Summary(), Parts: s.ending(&boost)})
+		return s.restate(named(name))
 	})
 }
 
@@ -94,7 +94,7 @@ func (a Unboost) play(g *game) error {
 	return g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) error {
 		name := s.Conditions[i].Name
 		s.drop(i)
-		s.tell("loses the boost %s", name)
-		return s.restate(name + " ended")
+		s.tell(Fact{Kind: "boost_ended", Name: name})
+		return s.restate(Fact{Kind: "ended", Names: []string{name}})
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -50,7 +49,7 @@ func (g *game) keepJourney(broken *Night) {
 	}
 	g.Night.Journey, g.Night.Earlier = broken.Journey, broken.Earlier
 	if g.Night = g.Interrupted(); g.Night != nil {
-		g.note("The journey still has %s to go after this night.", g.Night.Journey.Left)
+		g.note(Fact{Kind: "journey_after_night", Time: g.Night.Journey.Left})
 	}
 }
 
@@ -75,6 +74,17 @@ func absence(c *Character) string {
 		return "away"
 	}
 	return string(c.State)
+}
+
+// absent gives the reason that a sentry cannot keep watch. It has no State if the sentry is away.
+func absent(kind Kind, sentry *Character) Fact {
+	switch {
+	case sentry.Away:
+		return Fact{Kind: kind, Name: sentry.Name}
+	case sentry.State == OK:
+		return Fact{Kind: kind, Name: sentry.Name, Activity: sentry.Own()}
+	}
+	return Fact{Kind: kind, Name: sentry.Name, State: sentry.State}
 }
 
 // Resume plays what an ambush left of a night or a journey.
@@ -105,11 +115,11 @@ func (g *game) noteMissingSentries(watches []Watch) {
 	for _, watch := range watches {
 		for _, id := range watch.Sentries {
 			if sentry := g.Character(id); sentry == nil {
-				g.noteOnce("A sentry has left the campaign, and does not keep the watch.")
+				g.noteOnce(Fact{Kind: "sentry_gone"})
 			} else if !sentry.State.Alive() || sentry.Away {
-				g.noteOnce("%s is %s, and does not keep the watch.", sentry.Name, absence(sentry))
+				g.noteOnce(absent("sentry_absent", sentry))
 			} else if sentry.State != OK {
-				g.noteOnce("%s is %s, and keeps the watch only on coming round.", sentry.Name, sentry.State)
+				g.noteOnce(absent("sentry_down", sentry))
 			}
 		}
 	}
@@ -154,9 +164,9 @@ func (g *game) ambush(left *Night) error {
 		return err
 	}
 	if len(left.Watches) > 0 {
-		g.note("Ambush! %s There is %s left, to resume afterwards.", g.onWatch(left.Watches[0]), left.Left())
+		g.note(Fact{Kind: "night_ambush", Names: g.onWatch(left.Watches[0]), Time: left.Left()})
 	} else {
-		g.note("Ambush! There is %s left, to resume afterwards.", left.Left())
+		g.note(Fact{Kind: "ambush", Time: left.Left()})
 	}
 	return g.each(IDs(g.Present()), func(s *sheet) error {
 		s.wake()
@@ -201,12 +211,8 @@ func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {
 	s.rise(ruleset.Rest, ruleset.Active, false)
 }
 
-func (g *game) onWatch(watch Watch) string {
-	awake := slices.DeleteFunc(g.Present(), func(c *Character) bool { return c.State != OK || !slices.Contains(watch.Sentries, c.ID) })
-	if len(awake) == 0 {
-		return "Nobody was on watch."
-	}
-	return "On watch: " + phrase.Join(Names(awake), "and") + "."
+func (g *game) onWatch(watch Watch) []string {
+	return Names(slices.DeleteFunc(g.Present(), func(c *Character) bool { return c.State != OK || !slices.Contains(watch.Sentries, c.ID) }))
 }
 
 // noteLosers names those who needed something back and got none of it.
@@ -223,7 +229,7 @@ func (g *game) noteLosers() {
 			return s.ledger.gained(written.ID) || (waits && written.ID != g.Book.Damage.Pool)
 		})
 		if len(losers) > 0 {
-			g.note("%s got no %s back.", phrase.Join(Names(losers), "and"), written.Label)
+			g.note(Fact{Kind: "got_nothing", Names: Names(losers), Name: written.Label})
 		}
 	}
 }

@@ -46,7 +46,7 @@ func (g *game) stopAsking() error {
 	for i := range fight.Order {
 		if turn := &fight.Order[i]; turn.Owed {
 			turn.Owed = false
-			g.note("%s keeps initiative %d.", g.Character(turn.Who).Name, turn.Initiative)
+			g.note(Fact{Kind: "initiative_kept", Name: g.Character(turn.Who).Name, N: turn.Initiative})
 		}
 	}
 	fight.Asking = false
@@ -110,16 +110,16 @@ type EndFight struct{ Clear bool }
 func (a EndFight) play(g *game) error {
 	switch {
 	case g.Fight != nil:
-		g.note("The fight is over, in round %d. Wounds stay.", g.Fight.Round)
+		g.note(Fact{Kind: "fight_over", N: g.Fight.Round})
 	case !a.Clear:
 		return errNoFight
 	}
 	g.Fight = nil
 	for _, c := range g.Party() {
 		if c.State == Dying {
-			g.note("%s is still dying.", c.Name)
+			g.note(Fact{Kind: "still_dying", Name: c.Name})
 		} else if c.Bleeding() > 0 {
-			g.note("%s is still bleeding %d a round.", c.Name, c.Bleeding())
+			g.note(Fact{Kind: "still_bleeding", Name: c.Name, N: c.Bleeding()})
 		}
 	}
 	if !a.Clear {
@@ -134,50 +134,50 @@ func (a EndFight) play(g *game) error {
 		if err != nil {
 			return err
 		}
-		if why == "" {
+		if why.Kind == "" {
 			fallen = append(fallen, c.ID)
 		} else {
-			g.note("%s stays: it %s.", c.Name, why)
+			g.note(why)
 		}
 	}
 	if len(fallen) == 0 {
-		g.note("There are no fallen monsters to clear away.")
+		g.note(Fact{Kind: "none_fallen"})
 	}
 	return Remove{fallen}.play(g)
 }
 
-// whyNotCleared says why a monster that is down is not cleared away, or gives "".
-func (g *game) whyNotCleared(c *Character) (string, error) {
+// whyNotCleared says why a monster that is down is not cleared away, or gives a Fact with no kind.
+func (g *game) whyNotCleared(c *Character) (Fact, error) {
 	trial, err := g.Trial(c.ID, "clearing")
 	if err != nil {
-		return "", err
+		return Fact{}, err
 	}
 	s := trial.sheet
 	if c.Spared {
-		return "was spared", nil
+		return Fact{Kind: "stays_spared", Name: c.Name}, nil
 	}
 	if c.State.Alive() && (c.Subdued || s.diesWhenFelled(happening{})) {
-		return "was subdued", nil
+		return Fact{Kind: "stays_subdued", Name: c.Name}, nil
 	}
 	for range dangerHorizon {
 		hits, rounds := s.hits(), s.triggersLive()
 		s.passRound()
 		if s.State == OK {
-			return "will get up by regenerating", s.err
+			return Fact{Kind: "stays_regenerating", Name: c.Name}, s.err
 		}
 		if s.err != nil || (s.hits() <= hits && !rounds) {
 			break
 		}
 	}
 	if !s.regenerates || s.err != nil {
-		return "", s.err
+		return Fact{}, s.err
 	}
 	// One whose regeneration has run dry gets it back by lying there.
 	start := s.now()
 	if err := trial.Pass(gametime.Year, func() bool { return s.State != OK }); err != nil || s.State != OK {
-		return "", err
+		return Fact{}, err
 	}
-	return "will get up in about " + (s.now() - start).String(), nil
+	return Fact{Kind: "stays_recovering", Name: c.Name, Time: s.now() - start}, nil
 }
 
 // Spare keeps a monster alive where the rules would have it die as it falls. One that has just died of that is unconscious instead.
@@ -193,10 +193,10 @@ func (a Spare) play(g *game) error {
 		}
 		s.Spared = true
 		if s.State == OK {
-			s.tell("will be spared when it falls, and live or die by the same rules as the party")
+			s.tell(Fact{Kind: "will_be_spared"})
 			return nil
 		}
-		s.tell("is spared")
+		s.tell(Fact{Kind: "spared"})
 		if s.State == Dead && s.death.crossedBy(s.hits()) {
 			return onlyAfter(s.Name+" is too badly hurt to be spared", reviving(s.Name))
 		}

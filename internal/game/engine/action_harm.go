@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -83,11 +82,11 @@ func (s *sheet) strike(blow Damage) error {
 		wound.Points = max(rolled-s.defense, 0)
 	}
 	if blow.Attack && wound.Points == 0 {
-		contact := ""
+		stopped := Fact{Kind: "attack_stopped", N: rolled, Of: s.defense}
 		if wound.Weakness {
-			contact = ", so the " + blow.Kind + " makes no contact"
+			stopped.Name = blow.Kind
 		}
-		s.tell("is unhurt: defence %d stops the attack of %d%s", s.defense, rolled, contact)
+		s.tell(stopped)
 		return nil
 	}
 	cause := happening{subdue: blow.Subdue, critical: blow.Critical}
@@ -95,30 +94,21 @@ func (s *sheet) strike(blow Damage) error {
 		kind, contact := blow.Kind, blow.Contact
 		cause.contact = func() { s.touchWeakness(kind, contact) }
 	} else if blow.Contact != nil {
-		s.tell("has no weakness to this blow, so the contact dice do not count")
+		s.tell(Fact{Kind: "no_contact"})
 	}
-	s.hurt(s.health, wound, because(s.describeBlow(blow, wound, rolled)), cause)
+	s.hurt(s.health, wound, s.describeBlow(blow, wound, rolled), cause)
 	return nil
 }
 
-func (s *sheet) describeBlow(blow Damage, wound Wound, rolled int64) string {
-	if s.ledger == nil {
-		return ""
-	}
-	text := "damage"
-	if blow.Attack {
-		text = "attack"
-	}
-	if wound.Kind != "" {
-		text = wound.Label() + " " + text
-	}
-	if blow.Attack && s.defense != 0 {
-		text += fmt.Sprintf(" of %d less defence %d", rolled, s.defense)
+func (s *sheet) describeBlow(blow Damage, wound Wound, rolled int64) Cause {
+	why := Cause{Fact: Fact{Kind: KindDamage, Name: wound.Label()}}
+	if s.ledger != nil && blow.Attack && s.defense != 0 {
+		why.Parts = append(why.Parts, Fact{Kind: "defended", N: rolled, Of: s.defense})
 	}
 	if blow.Subdue {
-		text += ", to subdue"
+		why.Parts = append(why.Parts, Fact{Kind: "to_subdue"})
 	}
-	return text
+	return why
 }
 
 func (s *sheet) touchWeakness(kind string, contact *dice.Amount) {
@@ -129,7 +119,7 @@ func (s *sheet) touchWeakness(kind string, contact *dice.Amount) {
 	points := s.roll(amount)
 	for _, pool := range s.book.Weakness.Pools {
 		if i := s.poolIndex(pool); i >= 0 {
-			s.wound(i, Wound{kind, true, points}, "contact with "+kind+", a weakness")
+			s.wound(i, Wound{kind, true, points}, Fact{Kind: "contact", Name: kind})
 		}
 	}
 }
@@ -192,7 +182,7 @@ func (a Spend) play(g *game) error {
 		}
 		s.together(func() {
 			s.wake()
-			s.spend(i, points, because("spent"))
+			s.spend(i, points, because(Fact{Kind: KindSpent}))
 		})
 		return nil
 	})
@@ -211,7 +201,7 @@ func (a Kill) play(g *game) error {
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		s.wake()
-		s.kill(kind, "killed")
+		s.kill(kind, Fact{Kind: "killed"})
 		return nil
 	})
 }

@@ -28,9 +28,9 @@ func (a Heal) play(g *game) error {
 		if s.pools[i].open {
 			return refuse("healing does not restore %s: set them instead", s.book.Pool(s.Pools[i].Name).Label)
 		}
-		why := "healed"
+		why := Fact{Kind: KindHealed}
 		if a.Natural {
-			why = "first aid"
+			why.Kind = "first_aid"
 		}
 		s.healBy(i, s.roll(a.Amount), a.Natural, why)
 		return nil
@@ -38,12 +38,12 @@ func (a Heal) play(g *game) error {
 }
 
 // healBy says what became of the points that the pool could not use.
-func (s *sheet) healBy(i int, offered int64, natural bool, why string) {
+func (s *sheet) healBy(i int, offered int64, natural bool, why Fact) {
 	s.together(func() {
 		if healed, pool := s.heal(i, offered, natural, because(why)), &s.Pools[i]; healed < offered && pool.Taken() > 0 {
-			s.tell("keeps %d weakness damage, which natural means cannot heal", pool.Taken())
+			s.tell(Fact{Kind: "weakness_stays", N: pool.Taken()})
 		} else if healed < offered {
-			s.tell("has full %s, so %d of the %d went unused", s.book.Pool(pool.Name).Label, offered-healed, offered)
+			s.tell(Fact{Kind: "healing_unused", Name: s.book.Pool(pool.Name).Label, N: offered - healed, Of: offered})
 		}
 	})
 }
@@ -76,7 +76,7 @@ func (a Revive) play(g *game) error {
 		}
 		if hits := s.hits(); s.health >= 0 && hits < 1 {
 			pool := &s.Pools[s.health]
-			s.record(pool.Name, because("revived").of(pool.heal(1-hits, anyKind)))
+			s.record(pool.Name, because(Fact{Kind: "revived"}).of(pool.heal(1-hits, anyKind)))
 		}
 		s.become(OK, happening{})
 		s.settle(happening{})

@@ -2,9 +2,7 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -60,7 +58,7 @@ func (a Initiative) play(g *game) error {
 	case holder == "":
 		err = g.offerTurn()
 	case rerollsHolder && first >= 0 && fight.Order[first].compare(fight.Order[fight.index(holder)]) < 0:
-		g.note("%s delays.", g.Character(holder).Name)
+		g.note(Fact{Kind: "delays", Name: g.Character(holder).Name})
 		err = g.offerTurn()
 	}
 	g.noteOrder()
@@ -138,7 +136,6 @@ func (f *Fight) enter(id ID, total exact.Number) {
 func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
 	m := &moment{who: s, rolled: r.Rolled}
 	var total worked
-	how := ""
 	if r.Amount != nil {
 		total = s.workAmount(*r.Amount, m)
 		total.Number = total.Add(r.Fraction)
@@ -148,21 +145,21 @@ func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
 	if m.rolled != nil {
 		s.fail(errNothingRolled)
 	}
+	rolled := Fact{Kind: "initiative", Value: total.Number}
 	if added := total.Sub(exact.Int(total.onTheDice())); len(total.rolls) > 0 && !added.IsZero() {
-		sign := ""
-		if added.Sign() > 0 {
-			sign = "+"
-		}
-		how = fmt.Sprintf(" (%d on the dice, %s%s)", total.onTheDice(), sign, added)
+		rolled.Parts = []Fact{{Kind: "dice_and_bonus", N: total.onTheDice(), Value: added}}
 	}
-	s.tell("has initiative %s%s", total.Number, how)
+	s.tell(rolled)
 	return total.Number
 }
 
 func (g *game) noteOrder() {
-	g.note("Order: %s.", strings.Join(names(g.Fight.Order, func(turn Turn) string {
-		return fmt.Sprintf("%s %s", g.Character(turn.Who).Name, turn.Fraction.Add(exact.Int(turn.Initiative)))
-	}), ", "))
+	order := Fact{Kind: "order"}
+	for _, turn := range g.Fight.Order {
+		initiative := turn.Fraction.Add(exact.Int(turn.Initiative))
+		order.Parts = append(order.Parts, Fact{Kind: "place", Name: g.Character(turn.Who).Name, Value: initiative})
+	}
+	g.note(order)
 }
 
 // Leave takes characters out of the turn order. They stay in the campaign.
@@ -173,7 +170,7 @@ func (a Leave) play(g *game) error {
 		return errNoFight
 	}
 	err := g.each(a.Who, func(s *sheet) error {
-		s.tell("leaves the fight")
+		s.tell(Fact{Kind: "leaves_fight"})
 		return nil
 	})
 	return cmp.Or(err, g.leaveFight(a.Who))

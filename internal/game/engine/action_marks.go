@@ -30,8 +30,7 @@ func (a Mark) play(g *game) error {
 	if a.Apart {
 		combine = ruleset.StayApart
 	} else if near := usererror.Nearest(name, ruleset.IDs(g.Book.Conditions)); near != "" && near != name {
-		g.note("%s is a condition of your own, on which no rule acts. The rules' own is %s.", usererror.Quote(name),
-			g.Book.Condition(near).Label)
+		g.note(Fact{Kind: "own_condition", Name: name, Other: g.Book.Condition(near).Label})
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		mark := Condition{Name: name, Penalty: a.Penalty}.ending(a.End, s.now())
@@ -41,7 +40,7 @@ func (a Mark) play(g *game) error {
 		s.mark(mark, combine)
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			// Notes are for the GM alone.
-			g.note("%s is marked %s.", s.Name, written.Label)
+			g.note(Fact{Kind: "quiet_marked", Name: s.Name, Other: written.Label})
 		}
 		return nil
 	})
@@ -85,7 +84,7 @@ func (a Unmark) play(g *game) error {
 		}
 		s.unmarkOnly(only, name, number)
 		if written := s.book.Condition(name); written != nil && written.Quiet {
-			g.note("%s is down to %s %d.", s.Name, written.Label, s.MarkNumber(name))
+			g.note(Fact{Kind: "quiet_lowered", Name: s.Name, Other: written.Label, N: s.MarkNumber(name)})
 		}
 		return s.err
 	}
@@ -98,9 +97,9 @@ func (a Unmark) play(g *game) error {
 			return takeOff(s, i)
 		}
 		if written.Quiet {
-			g.note("%s is not marked %s.", s.Name, written.Label)
+			g.note(Fact{Kind: "quiet_not_marked", Name: s.Name, Other: written.Label})
 		} else {
-			s.tell("is not marked %s", written.Label)
+			s.tell(Fact{Kind: "not_marked", Name: written.Label})
 		}
 		return nil
 	})

@@ -30,19 +30,19 @@ func (a Prescribe) play(g *game) (err error) {
 	case remedy.Heal == nil && remedy.Rounds > 0:
 		return usererror.New(usererror.Invalid, "rounds says how long healing goes on: give heal too")
 	case i >= 0:
-		g.note("It replaces %s, which %s.", g.Remedies[i].Name, g.Remedies[i].Summary(g.Book))
+		g.note(Fact{Kind: "remedy_replaced", Name: g.Remedies[i].Name, Parts: []Fact{g.Remedies[i].Summary(g.Book)}})
 		g.Remedies = slices.Replace(slices.Clone(g.Remedies), i, i+1, remedy)
 	case len(g.Remedies) >= limits.Remedies:
 		return usererror.New(usererror.TooLarge, "that is too many remedies: the limit is %d, so remove some first", limits.Remedies)
 	default:
 		g.Remedies = append(slices.Clone(g.Remedies), remedy)
 	}
-	g.notes = slices.Insert(g.notes, 0, remedy.Name+" "+remedy.Summary(g.Book)+".")
+	g.notes = slices.Insert(g.notes, 0, Note{Fact{Kind: "remedy_made", Name: remedy.Name, Parts: []Fact{remedy.Summary(g.Book)}}})
 	if remedy.Taught && len(remedy.KnownBy) == 0 {
-		g.note("Nobody knows it yet. A player can cast it once you give it to their character.")
+		g.note(Fact{Kind: "spell_unknown"})
 	}
 	if action := g.Book.ActionCalled(remedy.Name); action != nil {
-		g.note("It takes the place of the rules' own %s.", action.Label)
+		g.note(Fact{Kind: "remedy_overrides", Name: action.Label})
 	}
 	if remedy.IsSpell() {
 		return g.takeDoses(remedy.Name)
@@ -60,7 +60,7 @@ func (a Withdraw) play(g *game) error {
 	}
 	name := g.Remedies[i].Name
 	g.Remedies = slices.Delete(slices.Clone(g.Remedies), i, i+1)
-	g.note("%s is no longer among the remedies.", name)
+	g.note(Fact{Kind: "remedy_removed", Name: name})
 	return g.takeDoses(name)
 }
 
@@ -118,10 +118,10 @@ func (a Give) teach(g *game, i int) error {
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		if a.None {
-			s.tell("no longer knows %s", spell.Name)
+			s.tell(Fact{Kind: "forgets", Name: spell.Name})
 			return nil
 		}
-		s.tell("knows %s", spell.Name)
+		s.tell(Fact{Kind: "knows", Name: spell.Name})
 		_, err := s.poolCalled(spell.From)
 		return err
 	})
@@ -148,7 +148,7 @@ func (s *sheet) addDoses(remedy string, count int64) error {
 		s.Doses[s.doseIndex(remedy)].Count += count
 	}
 	s.Doses = slices.DeleteFunc(s.Doses, func(d Dose) bool { return d.Count == 0 })
-	s.tell("has %s of %s", phrase.Count(held+count, "dose"), remedy)
+	s.tell(Fact{Kind: "doses", Name: remedy, N: held + count})
 	return nil
 }
 
@@ -168,7 +168,7 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 		if err := cmp.Or(user.mayApply(remedy), target.needLife("be helped by "+remedy.Name)); err != nil {
 			return err
 		}
-		user.tell("uses %s", user.on(remedy.Name, target))
+		user.tell(Fact{Kind: "uses", Name: remedy.Name, Other: user.nameOf(target)})
 		// The target's player reads its name, and would learn what a hidden monster carries.
 		asSeen := *remedy
 		if user.Hidden && !target.Monster {
@@ -176,7 +176,7 @@ func (a Use) apply(g *game, remedy *Remedy) error {
 		}
 		if remedy.IsSpell() {
 			user.wake()
-			user.spend(user.poolIndex(remedy.From), remedy.Cost, because(remedy.Name))
+			user.spend(user.poolIndex(remedy.From), remedy.Cost, because(named(remedy.Name)))
 		} else if err := user.addDoses(remedy.Name, -1); err != nil {
 			return err
 		}
@@ -220,10 +220,10 @@ func (s *sheet) takeRemedy(remedy *Remedy, amount worked) error {
 	}
 	points := max(amount.Whole(), 0)
 	if remedy.Rounds == 0 {
-		s.healBy(i, points, remedy.Natural, remedy.Name+withRolls(amount.rolls))
+		s.healBy(i, points, remedy.Natural, Fact{Kind: KindNamed, Name: remedy.Name, Rolls: amount.rolls})
 		return nil
 	}
 	s.put(Condition{Sort: Healing, Name: remedy.Name, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
-	s.tell("will heal %d a round for %s, from %s", points, phrase.Count(remedy.Rounds, "round"), remedy.Name)
+	s.tell(Fact{Kind: "will_heal", Name: remedy.Name, N: points, Of: remedy.Rounds})
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -47,7 +46,7 @@ func (a Add) play(g *game) error {
 	if len(g.Characters)+len(newcomers) > limits.Characters {
 		return usererror.New(usererror.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
 	}
-	g.notes = append(g.notes, a.Notes...)
+	g.notes = append(g.notes, Verbatim(a.Notes...)...)
 	taken, first := map[string]bool{}, len(g.Characters)
 	for _, c := range g.Characters {
 		taken[Look(c.Name)] = true
@@ -67,14 +66,13 @@ func (a Add) play(g *game) error {
 		}
 	}
 	if len(unused) > 0 {
-		labels := names(unused, g.Book.LabelOf)
-		g.note("Not used by these rules, but kept: %s.", phrase.Join(labels, "and"))
+		g.note(Fact{Kind: "stats_unused", Names: names(unused, g.Book.LabelOf)})
 	}
 	if !a.Joins {
 		return nil
 	}
 	if g.Book.Initiative == nil {
-		g.note("These rules have no initiative roll, so enter theirs with initiative.")
+		g.note(Fact{Kind: "no_initiative_roll"})
 		return nil
 	}
 	return RollInitiative(IDs(g.Characters[first:])).play(g)
@@ -101,14 +99,14 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, ledger: &ledger{began: g.Clock.Elapsed},
 		announced: true, doing: ruleset.Active, counted: ruleset.Active,
 	}
-	if err := s.assign(recruit.Settings, "starts with"); err != nil {
+	if err := s.assign(recruit.Settings, Fact{Kind: "starts_with"}); err != nil {
 		return nil, err
 	}
 	if c.Hidden {
-		s.tell("is a monster, hidden from the players")
+		s.tell(Fact{Kind: "joins_hidden"})
 	}
 	if s.health < 0 {
-		s.tell("has no %s, and so can take no damage", g.Book.Pool(g.Book.Damage.Pool).Label)
+		s.tell(Fact{Kind: "takes_no_damage", Name: g.Book.Pool(g.Book.Damage.Pool).Label})
 	}
 	g.sheets[c.ID], g.Characters = s, append(g.Characters, c)
 	return s, nil
@@ -125,7 +123,7 @@ func (g *game) update(recruit Recruit) (*sheet, error) {
 	}
 	if recruit.Deals != "" && recruit.Deals != s.Deals {
 		s.Deals = recruit.Deals
-		s.tell("deals %s", s.Deals)
+		s.tell(Fact{Kind: "deals", Name: s.Deals})
 	}
 	if (recruit.Hidden && !s.Hidden) || (recruit.Reveals && s.Hidden) {
 		err = Hide{who, recruit.Hidden}.play(g)
@@ -152,7 +150,7 @@ func (a Rename) play(g *game) error {
 		return nameTaken(name)
 	}
 	return g.each([]ID{a.Who}, func(s *sheet) error {
-		s.tell("was called %s", s.Name)
+		s.tell(Fact{Kind: "renamed", Name: s.Name})
 		s.Name = name
 		return nil
 	})
@@ -166,7 +164,7 @@ func (a Remove) play(g *game) error {
 		if c == nil {
 			return errGone
 		}
-		g.departures = append(g.departures, Change{ID: id, Name: c.Name, Events: []Event{{g.Clock.Elapsed, "is removed"}}})
+		g.departures = append(g.departures, Change{ID: id, Name: c.Name, Events: []Event{{g.Clock.Elapsed, Fact{Kind: "removed"}}}})
 		if !c.Monster {
 			g.Retired = append(slices.Clone(g.Retired), id)
 		}
@@ -189,9 +187,9 @@ func (a Hide) play(g *game) error {
 		case !s.Monster:
 			return refuse("%s is in the party, whom players always see: name a monster", s.Name)
 		case a.Hidden:
-			s.tell("is hidden from the players")
+			s.tell(Fact{Kind: "hidden"})
 		default:
-			s.tell("is revealed to the players")
+			s.tell(Fact{Kind: "revealed"})
 		}
 		s.Hidden = a.Hidden
 		return nil
@@ -212,9 +210,9 @@ func (a SetAway) play(g *game) error {
 		case a.Away:
 			// What it was doing for a while is what it stays behind to do.
 			s.Timed = false
-			s.tell("is away from the party, %s", s.Own().Doing())
+			s.tell(Fact{Kind: "away", Activity: s.Own()})
 		default:
-			s.tell("is back with the party")
+			s.tell(Fact{Kind: "back"})
 		}
 		s.Away = a.Away
 		return nil

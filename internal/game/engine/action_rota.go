@@ -3,11 +3,9 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -16,7 +14,7 @@ type SetRota struct{ Watches []Watch }
 
 func (a SetRota) play(g *game) error {
 	if g.setRota(a.Watches); g.Rota == nil {
-		g.note("There is no standing watch: everybody sleeps.")
+		g.note(Fact{Kind: "no_rota"})
 		return nil
 	}
 	if err := g.checkSentries(a.Watches, false); err != nil {
@@ -26,11 +24,12 @@ func (a SetRota) play(g *game) error {
 		return errTooManyWatches
 	}
 	night := cmp.Or(g.NightLength(), gametime.Day)
-	turns := names(fitWatches(night, a.Watches), func(watch Watch) string {
+	rota := Fact{Kind: "rota", Time: night}
+	for _, watch := range fitWatches(night, a.Watches) {
 		sentries := names(watch.Sentries, func(id ID) string { return g.Character(id).Name })
-		return cmp.Or(phrase.Join(sentries, "and"), "nobody") + " for " + watch.Length.String()
-	})
-	g.note("The standing watch, in a night of %s: %s.", night, strings.Join(turns, ", then "))
+		rota.Parts = append(rota.Parts, Fact{Kind: "watch", Names: sentries, Time: watch.Length})
+	}
+	g.note(rota)
 	return nil
 }
 
@@ -43,11 +42,7 @@ func (g *game) setRota(watches []Watch) {
 func (g *game) keptWatches(night gametime.Duration, up func(*Character) bool) []Watch {
 	watches, passed := g.StandingWatches(night, up)
 	for _, sentry := range passed {
-		why := absence(sentry)
-		if why == string(OK) {
-			why = sentry.Own().Doing()
-		}
-		g.noteOnce("%s is %s, and is passed over for the watch.", sentry.Name, why)
+		g.noteOnce(absent("sentry_passed_over", sentry))
 	}
 	return watches
 }

@@ -19,7 +19,7 @@ func (a Adopt) play(g *game) error {
 	err := g.each(g.everyone(), func(s *sheet) error {
 		had := s.Pools
 		s.book = a.Book
-		s.reshape("the new rules")
+		s.reshape(Fact{Kind: "new_rules"})
 		// A lost pool is the plainer cause, even where a stat is lacking too.
 		err := s.err
 		s.err = nil
@@ -39,6 +39,6 @@ func (a Adopt) play(g *game) error {
 		}
 		return err
 	})
-	g.Book, g.notes = a.Book, append(g.notes, a.Notes...)
+	g.Book, g.notes = a.Book, append(g.notes, Verbatim(a.Notes...)...)
 	return err
 }

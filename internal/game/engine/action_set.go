@@ -15,23 +15,23 @@ type Set struct {
 func (a Set) play(g *game) error {
 	return g.each(a.Who, func(s *sheet) error {
 		before := s.clone()
-		if err := s.assign(a.Settings, "set by hand"); err != nil {
+		if err := s.assign(a.Settings, Fact{Kind: "set"}); err != nil {
 			return err
 		}
 		for _, stat := range s.Stats {
 			if old, _ := before.Stat(stat.Name); old != stat.Value {
-				s.tell("has %s", stat)
+				s.tell(Fact{Kind: "stat_set", Name: stat.Name, Other: stat.Value})
 				s.tellPinned(stat.Name)
 			}
 		}
 		for _, stat := range before.Stats {
 			if _, kept := s.Stat(stat.Name); !kept {
-				s.tell("no longer has %s", stat)
+				s.tell(Fact{Kind: "stat_removed", Name: stat.Name, Other: stat.Value})
 			}
 		}
 		for _, pool := range before.Pools {
 			if s.Pool(pool.Name) == nil {
-				s.tell("no longer has %s", s.book.Pool(pool.Name).Label)
+				s.tell(Fact{Kind: "pool_removed", Name: s.book.Pool(pool.Name).Label})
 			}
 		}
 		return nil
@@ -42,7 +42,7 @@ func (a Set) play(g *game) error {
 func (s *sheet) tellPinned(stat string) {
 	for _, pool := range s.Pools {
 		if written := s.book.Pool(pool.Name).Max; pool.EnteredMax != nil && written != nil && written.Reads(stat) {
-			s.tell("keeps %s=%d as given: for it to follow %s, set %s=none", pool.Name, *pool.EnteredMax, stat, pool.Name)
+			s.tell(Fact{Kind: "maximum_kept", Name: pool.Name, N: *pool.EnteredMax, Other: stat})
 		}
 	}
 }

@@ -4,7 +4,7 @@ package engine
 type Remark struct{ Text string }
 
 func (a Remark) play(g *game) error { //nolint:unparam // It is an Action.
-	g.note("%s", a.Text)
+	g.note(Fact{Text: a.Text})
 	return nil
 }
 
@@ -28,7 +28,7 @@ type SetDate struct{ Text string }
 func (a SetDate) play(g *game) error {
 	if a.Text == "" {
 		g.Calendar = nil
-		g.note("Today is day %d.", g.Clock.Day())
+		g.note(Fact{Kind: "today", N: g.Clock.Day()})
 		return nil
 	}
 	date, err := g.Book.Calendar.Read(a.Text)
@@ -36,6 +36,6 @@ func (a SetDate) play(g *game) error {
 		return err
 	}
 	g.Calendar = &Calendar{g.Clock.Day(), date}
-	g.note("Today is %s.", g.DateOf(g.Clock.Day()))
+	g.note(Fact{Kind: "today", Name: g.DateOf(g.Clock.Day())})
 	return nil
 }

@@ -18,7 +18,7 @@ type SetActivity struct {
 func (a SetActivity) play(g *game) error {
 	return g.each(a.Who, func(s *sheet) error {
 		if s.Pursuit != a.Activity && s.book.Pursuit(a.Activity) != nil {
-			s.tell("is %s", a.Activity.Doing())
+			s.tell(Fact{Kind: "doing", Activity: a.Activity})
 		}
 		s.do(a.Activity, false)
 		return nil
@@ -75,7 +75,7 @@ func (a Pass) play(g *game) error {
 	switch left := g.Interrupted(); {
 	case g.Night != broken || left == nil || left.Journey == nil:
 	case len(a.Who) > 0 && left.Journey.Activity == a.Activity:
-		g.note("This is no part of the broken journey, which still has %s to resume.", left.Left())
+		g.note(Fact{Kind: "not_the_journey", Time: left.Left()})
 	case a.Time >= gametime.Day:
 		g.noteWaitingMarch()
 	}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -82,7 +81,7 @@ func (a Use) play(g *game) error {
 		if user.State.Alive() && target.State.Alive() && (user.State == OK || action.WhileDown) {
 			a.finish(action, user, target)
 		} else {
-			user.tell("cannot finish %s", action.Label)
+			user.tell(Fact{Kind: "unfinished", Name: action.Label})
 		}
 		return nil
 	})
@@ -184,7 +183,7 @@ func (s *sheet) mayUse(action *ruleset.Action, target *sheet) error {
 	case !s.holds(action.Label, action.When, m) && action.Refusal != "":
 		return refuse("%s cannot use %s: %s", s.Name, s.on(action.Label, target), action.Refusal)
 	case !s.holds(action.Label, action.When, m):
-		return refuse("%s cannot use %s now: it needs %s", s.Name, s.on(action.Label, target), action.When)
+		return refuse("%s cannot use %s now, but only when %s", s.Name, s.on(action.Label, target), s.book.Requirement(action.When))
 	case action.Cost == nil:
 		return nil
 	}
@@ -198,7 +197,7 @@ func (s *sheet) mayUse(action *ruleset.Action, target *sheet) error {
 func (s *sheet) payFor(action *ruleset.Action, target *sheet) {
 	if action.Cost != nil {
 		cost := s.number(action.Label, action.Cost, &moment{who: s, target: target}).Whole()
-		s.spend(s.poolIndex(action.CostPool), max(cost, 0), because(action.Label))
+		s.spend(s.poolIndex(action.CostPool), max(cost, 0), because(named(action.Label)))
 	}
 }
 
@@ -215,20 +214,20 @@ func (s *sheet) perform(action *ruleset.Action, m *moment, given *dice.Amount) {
 		amount = s.work(action.Label, action.Amount, m)
 	}
 	m.amount = amount.Whole()
-	told := "uses " + s.on(action.Label, m.target)
+	told := Fact{Kind: "uses", Name: action.Label, Other: s.nameOf(m.target), Rolls: amount.rolls}
 	if given != nil && given.IsFixed() {
-		told += fmt.Sprintf(", for %d", m.amount)
+		told.Parts = append(told.Parts, Fact{Kind: "for_amount", N: m.amount})
 	}
 	var outcome *ruleset.CheckResult
 	if action.Check != nil {
 		m.rolled = rolled
-		told += s.check(action, m)
+		told.Parts = append(told.Parts, s.check(action, m)...)
 	}
 	if i := slices.IndexFunc(action.Outcomes, func(o *ruleset.CheckResult) bool { return s.holds(action.Label, o.When, m) }); i >= 0 {
 		outcome = action.Outcomes[i]
-		told += ": " + outcome.Label
+		told.Parts = append(told.Parts, Fact{Kind: "check_result", Name: outcome.Label})
 	}
-	s.tell("%s%s", told, withRolls(amount.rolls))
+	s.tell(told)
 	from := source{"action", &action.Naming, &action.Note}
 	s.playSteps(action.Do, m, from)
 	if outcome != nil {
@@ -245,11 +244,18 @@ func (s *sheet) wastes(action *ruleset.Action) bool {
 	return len(action.Do) > 0 && len(action.Outcomes) == 0 && action.Completes == "" && !slices.ContainsFunc(action.Do, matters)
 }
 
-func (s *sheet) tellWasted(what string) { s.tell("has nothing that %s heals, so it is wasted", what) }
+func (s *sheet) tellWasted(what string) { s.tell(Fact{Kind: "wasted", Name: what}) }
 
-// on names no monster, since a player reads it and the monster may be a secret.
-func (s *sheet) on(what string, target *sheet) string {
+// nameOf gives "" for the user itself and for a monster, since a player reads it and the monster may be a secret.
+func (s *sheet) nameOf(target *sheet) string {
 	if target == s || target.Monster {
+		return ""
+	}
+	return target.Name
+}
+
+func (s *sheet) on(what string, target *sheet) string {
+	if s.nameOf(target) == "" {
 		return what
 	}
 	return what + " on " + target.Name
@@ -271,17 +277,13 @@ func (s *sheet) workAmount(amount dice.Amount, m *moment) worked {
 	return worked{exact.Int(roll.Total), []dice.Roll{roll}}
 }
 
-// check reads ", with 17 against 15".
-func (s *sheet) check(action *ruleset.Action, m *moment) string {
+func (s *sheet) check(action *ruleset.Action, m *moment) []Fact {
 	check := s.work(action.Label, action.Check, m)
 	m.roll, m.margin, m.natural = check.Whole(), check.Whole(), check.onTheDice()
-	text := fmt.Sprintf(", with %d", m.roll)
-	if m.natural != m.roll {
-		text += fmt.Sprintf(" (%d on the dice)", m.natural)
-	}
+	told := []Fact{{Kind: "check", N: m.roll, Of: m.natural}}
 	if action.Against != nil {
 		m.margin -= s.number(action.Label, action.Against, m).Whole()
-		text += fmt.Sprintf(" against %d", m.roll-m.margin)
+		told = append(told, Fact{Kind: "against", N: m.roll - m.margin})
 	}
-	return text
+	return told
 }

@@ -159,12 +159,12 @@ func (a Injure) play(g *game) error {
 	}
 	return g.each(a.Who, func(s *sheet) error {
 		injury := Condition{Sort: Injured, Name: name, Penalty: a.Penalty}
-		course := fmt.Sprintf("-%d, until it is treated", a.Penalty)
+		progress := Fact{Kind: "untreated", N: a.Penalty}
 		if a.Days > 0 {
-			course = s.treat(&injury, a.Days)
+			progress = s.treat(&injury, a.Days)
 		}
 		s.put(injury)
-		s.tell("has the injury %s: %s", name, course)
+		s.tell(Fact{Kind: "injured", Name: name, Parts: []Fact{progress}})
 		return nil
 	})
 }
@@ -196,7 +196,7 @@ func (a Treat) play(g *game) error {
 		if injury.Leaves > injury.Penalty {
 			return refuse("%s's %s is only -%d, and cannot leave -%d: give less", s.Name, injury.Name, injury.Penalty, injury.Leaves)
 		}
-		s.tell("has the %s treated: %s", injury.Name, s.treat(injury, a.Days))
+		s.tell(Fact{Kind: "treated", Name: injury.Name, Parts: []Fact{s.treat(injury, a.Days)}})
 		return nil
 	})
 }
@@ -218,14 +218,14 @@ func (a Maim) play(g *game) error {
 		limb := Condition{Sort: Maimed, Name: name}
 		switch {
 		case s.limbRegrowth == 0:
-			s.tell("loses the %s", name)
+			s.tell(Fact{Kind: "limb_lost", Name: name})
 		case !s.State.Alive():
-			s.tell("loses the %s, which will not regrow: it was lost in death", name)
+			s.tell(Fact{Kind: "limb_lost_in_death", Name: name})
 		case s.stopsRegeneration(kind):
-			s.tell("loses the %s, which will not regrow: it was lost to %s", name, kind)
+			s.tell(Fact{Kind: "limb_lost_for_good", Name: name, Other: kind})
 		default:
 			limb.Ends = s.now() + s.limbRegrowth
-			s.tell("loses the %s, which will regrow in %s", name, s.limbRegrowth)
+			s.tell(Fact{Kind: "limb_lost", Name: name, Time: s.limbRegrowth})
 		}
 		s.put(limb)
 		return nil
@@ -238,7 +238,7 @@ type Cure struct {
 	What string
 }
 
-var cureWords = map[Sort]string{Injured: "is over the %s", Maimed: "has the %s back", Healing: "gets no more from %s"}
+var cureKinds = map[Sort]Kind{Injured: "injury_healed", Maimed: "limb_restored", Healing: "remedy_ended"}
 
 func (a Cure) play(g *game) error {
 	sorts := []Sort{Injured, Maimed, Healing}
@@ -249,10 +249,10 @@ func (a Cure) play(g *game) error {
 			s.tellStun()
 			return nil
 		}
-		s.tell(cureWords[cured.Sort], cured.Name)
+		s.tell(Fact{Kind: cureKinds[cured.Sort], Name: cured.Name})
 		s.drop(i)
 		if s.Find(cured.Sort, cured.Name) >= 0 {
-			s.tell("has another of that name still")
+			s.tell(Fact{Kind: "has_another"})
 		}
 		return nil
 	}

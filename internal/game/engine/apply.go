@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -21,7 +20,7 @@ type game struct {
 	sheets map[ID]*sheet
 	// departures are the changes of those who were removed.
 	departures []Change
-	notes      []string
+	notes      []Note
 	trace      *Trace
 	// owned is the fight once it has been copied, and takingTurns is true while next ends a round.
 	owned       *Fight
@@ -62,13 +61,11 @@ func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Mo
 	return new(g.State), outcome, nil
 }
 
-func (g *game) note(format string, args ...any) {
-	g.notes = append(g.notes, fmt.Sprintf(format, args...))
-}
+func (g *game) note(fact Fact) { g.notes = append(g.notes, Note{fact}) }
 
-func (g *game) noteOnce(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(g.notes, text) {
-		g.notes = append(g.notes, text)
+func (g *game) noteOnce(fact Fact) {
+	if !slices.ContainsFunc(g.notes, func(old Note) bool { return old.Equal(&fact) }) {
+		g.note(fact)
 	}
 }
 
@@ -116,11 +113,7 @@ func (g *game) each(who []ID, play func(*sheet) error) error {
 
 func (g *game) everyone() []ID { return IDs(g.Characters) }
 
-func (s *sheet) tell(format string, args ...any) {
-	if s.ledger != nil {
-		s.ledger.event(s.now(), fmt.Sprintf(format, args...))
-	}
-}
+func (s *sheet) tell(fact Fact) { s.ledger.event(s.now(), fact) }
 
 // toGive refuses for want of a pool or a stat. who is "" where the command that is refused could give it.
 func toGive(cause, id, who string) error {

@@ -23,7 +23,7 @@ type level struct {
 }
 
 // assign applies the settings of an Add or a Set.
-func (s *sheet) assign(settings []ruleset.Setting, why string) error {
+func (s *sheet) assign(settings []ruleset.Setting, why Fact) error {
 	var levels []level
 	var seen, wanted []string
 	for _, setting := range settings {
@@ -63,7 +63,7 @@ func (s *sheet) assign(settings []ruleset.Setting, why string) error {
 		return err
 	}
 	if fresh {
-		s.hitsSeen, why = s.hits(), "already taken"
+		s.hitsSeen, why = s.hits(), Fact{Kind: "already_taken"}
 	}
 	for _, level := range levels {
 		if err := s.setLevel(level, why); err != nil {
@@ -148,7 +148,7 @@ func (s *sheet) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
 	known := ruleset.IDs(s.book.Kinds)
 	for _, kind := range kinds {
 		if near := usererror.Nearest(kind, known); near != "" && !slices.Contains(known, kind) {
-			s.tell("has %s=%s, a kind of damage that the rules do not know: did you mean %q?", stat.ID, kind, near)
+			s.tell(Fact{Kind: "unknown_damage_type", Name: stat.ID, Names: []string{kind}, Other: near})
 		}
 	}
 }
@@ -190,7 +190,7 @@ func (s *sheet) assignPool(pool *ruleset.Pool, part, text string, levels []level
 func (s *sheet) checkPools(wanted []string) error {
 	for _, id := range wanted {
 		if pool := s.book.Pool(id); s.Pool(id) == nil && pool.When != nil {
-			return refuse("%s cannot have %s, which need %s: change that too", s.Name, pool.Label, pool.When)
+			return refuse("%s can have %s only when %s: change that too", s.Name, pool.Label, s.book.Requirement(pool.When))
 		} else if s.Pool(id) == nil {
 			return toGive(s.Name+" has no maximum for "+pool.Label, id, "")
 		}
@@ -201,7 +201,7 @@ func (s *sheet) checkPools(wanted []string) error {
 	return nil
 }
 
-func (s *sheet) setLevel(level level, why string) error {
+func (s *sheet) setLevel(level level, why Fact) error {
 	i := s.poolIndex(level.pool)
 	pool := &s.Pools[i]
 	unboosted, _ := s.values.lookup(level.pool)

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -136,20 +135,20 @@ func (a KeepFoes) play(g *game) error {
 		return usererror.New(usererror.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
 	}
 	g.Bestiary = &kept
-	g.note("The bestiary takes %s, and now holds %d.", someFoes(names(a.Foes, Foe.name)), len(kept.Foes)+kept.Unread)
+	g.note(someFoes(Fact{Kind: "foes_kept", Of: int64(len(kept.Foes) + kept.Unread)}, names(a.Foes, Foe.name)))
 	if len(a.Changed) > 0 {
-		g.note("This changes the figures that it had for %s.", someFoes(a.Changed))
+		g.note(someFoes(Fact{Kind: "foes_changed"}, a.Changed))
 	}
-	g.notes = append(g.notes, a.Notes...)
+	g.notes = append(g.notes, Verbatim(a.Notes...)...)
 	return nil
 }
 
-// someFoes names a few, and counts more.
-func someFoes(names []string) string {
-	if len(names) > 5 {
-		return phrase.Count(int64(len(names)), "foe")
+// someFoes names a few foes, and only counts more, so that importing thousands makes a short entry.
+func someFoes(fact Fact, names []string) Fact {
+	if fact.N = int64(len(names)); fact.N <= 5 {
+		fact.Names = names
 	}
-	return phrase.Join(names, "and")
+	return fact
 }
 
 type DropFoe struct{ Name string }
@@ -160,10 +159,10 @@ func (a DropFoe) play(g *game) error {
 	if i < 0 {
 		return usererror.Unknown("foe of your own", a.Name, names(kept.Foes, Foe.name))
 	}
-	g.note("%s is no longer in the bestiary.", kept.Foes[i].Name)
+	g.note(Fact{Kind: "foe_removed", Name: kept.Foes[i].Name})
 	for _, encounter := range kept.Encounters {
 		if indexNamed(encounter.Packs, a.Name, func(pack Pack) string { return pack.Foe }) >= 0 {
-			g.note("The encounter %s still names it.", encounter.Name)
+			g.note(Fact{Kind: "foe_still_named", Name: encounter.Name})
 		}
 	}
 	kept.Foes = slices.Delete(slices.Clone(kept.Foes), i, i+1)
@@ -199,16 +198,16 @@ func (a KeepEncounter) play(g *game) (err error) {
 	kept.Encounters = slices.DeleteFunc(slices.Clone(kept.Encounters), sameName)
 	switch {
 	case len(encounter.Packs) == 0:
-		g.note("The encounter %s is removed.", old.Name)
+		g.note(Fact{Kind: "encounter_removed", Name: old.Name})
 	case len(kept.Encounters) >= limits.Encounters:
 		return usererror.New(usererror.TooLarge, "that is too many encounters: the limit is %d, so remove some first", limits.Encounters)
 	default:
 		kept.Encounters = append(kept.Encounters, encounter)
-		g.note("The encounter %s is ready: %s.", encounter.Name, encounter)
+		g.note(Fact{Kind: "encounter_ready", Name: encounter.Name, Other: encounter.String()})
 		if replaces && old.Hidden && !encounter.Hidden {
-			g.note("It replaces the one with %s, which was hidden. This one is not.", old)
+			g.note(Fact{Kind: "hidden_encounter_replaced", Other: old.String()})
 		} else if replaces {
-			g.note("It replaces the one with %s.", old)
+			g.note(Fact{Kind: "encounter_replaced", Other: old.String()})
 		}
 	}
 	g.Bestiary = &kept

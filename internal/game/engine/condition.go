@@ -104,6 +104,16 @@ type Effect struct {
 	Multiplies bool         `json:"multiplies,omitempty"`
 }
 
+func (e Effect) String() string {
+	switch {
+	case e.Multiplies:
+		return e.Target + " x" + e.By.String()
+	case e.By.Sign() < 0:
+		return e.Target + " " + e.By.String()
+	}
+	return e.Target + " +" + e.By.String()
+}
+
 // End is when a condition that is about to be given will stop. The zero End is never.
 type End struct {
 	For   gametime.Duration

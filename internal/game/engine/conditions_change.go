@@ -2,13 +2,11 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -66,14 +64,14 @@ func (s *sheet) mark(next Condition, combine ruleset.Combine) {
 	}
 	s.put(next)
 	if s.tells(written) {
-		verb := "is marked"
+		told := Fact{Kind: "marked", Name: next.Label(s.book), N: next.Number, Of: -next.Penalty, Parts: s.ending(&next)}
 		if next.Number > 0 || combine == ruleset.StayApart {
-			verb = "now has"
+			told.Kind = "now_has"
 		}
-		s.tell("%s %s", verb, s.markText(&next))
+		s.tell(told)
 	}
 	s.raise(event{on: ruleset.OnMarked, subject: next.Name, before: before, amount: s.MarkNumber(next.Name)})
-	s.followMark(written, next.Name)
+	s.followMark(written)
 }
 
 func (s *sheet) combined(old, next Condition, combine ruleset.Combine) Condition {
@@ -110,31 +108,19 @@ func (s *sheet) tells(written *ruleset.Condition) bool {
 	return s.ledger != nil && (written == nil || !written.Quiet)
 }
 
-// markText reads "fear 2 (-20) for 3 turns".
-func (s *sheet) markText(c *Condition) string {
-	text := c.Label(s.book)
-	if c.Number > 0 {
-		text += fmt.Sprintf(" %d", c.Number)
-	}
-	if c.Penalty != 0 {
-		text += fmt.Sprintf(" (%+d)", -c.Penalty)
-	}
-	return text + s.endText(c)
-}
-
-// endText names nobody, since the one whose turn it waits for may be a secret.
-func (s *sheet) endText(c *Condition) string {
+// ending names nobody, since the one whose turn it waits for may be a secret.
+func (s *sheet) ending(c *Condition) []Fact {
 	switch {
 	case c.Ends > 0:
-		return " for " + (c.Ends - s.now()).String()
+		return []Fact{{Kind: "for_time", Time: c.Ends - s.now()}}
 	case c.Turns > 0:
-		return " for " + phrase.Count(c.Turns, "turn")
+		return []Fact{{Kind: "for_turns", N: c.Turns}}
 	case c.Until == s.ID:
-		return " until its next turn"
+		return []Fact{{Kind: "until_own_turn"}}
 	case c.Until != "":
-		return " until a later turn"
+		return []Fact{{Kind: "until_later_turn"}}
 	}
-	return ""
+	return nil
 }
 
 // allOf stands for a number where everything is meant.
@@ -165,22 +151,22 @@ func (s *sheet) unmarkOnly(id ConditionID, name string, number int64) {
 	switch {
 	case !s.tells(written):
 	case left > 0 && id != 0 && s.Conditions[s.Find(Marked, name)].Number == 0:
-		s.tell("loses one %s, and still has %d", label, left)
+		s.tell(Fact{Kind: "loses_one", Name: label, N: left})
 	case left > 0:
-		s.tell("is down to %s %d", label, left)
+		s.tell(Fact{Kind: "lowered", Name: label, N: left})
 	default:
-		s.tell("is no longer marked %s", label)
+		s.tell(Fact{Kind: "unmarked", Name: label})
 	}
 	if left == 0 {
 		s.raise(event{on: ruleset.OnUnmarked, subject: name})
 	}
-	s.followMark(written, name)
+	s.followMark(written)
 }
 
 // followMark takes a change in a mark through to the pools and the state.
-func (s *sheet) followMark(written *ruleset.Condition, why string) {
+func (s *sheet) followMark(written *ruleset.Condition) {
 	if written != nil && written.Shapes {
-		s.reshapeKeeping(written.KeepsCurrent, why)
+		s.reshapeKeeping(written.KeepsCurrent, named(written.Label))
 	}
 	if s.err == nil {
 		s.settle(happening{})
@@ -188,7 +174,7 @@ func (s *sheet) followMark(written *ruleset.Condition, why string) {
 }
 
 // reshapeKeeping can leave each pool's current value where it was, as far as its new maximum allows.
-func (s *sheet) reshapeKeeping(current bool, why string) {
+func (s *sheet) reshapeKeeping(current bool, why Fact) {
 	before := s.clone()
 	s.reshape(why)
 	if !current || s.err != nil {
@@ -230,7 +216,7 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 			s.tellEnd(&c)
 		}
 		if c.Sort == Boosted || (written != nil && written.Shapes) {
-			shapers = append(shapers, c.Name)
+			shapers = append(shapers, c.Label(s.book))
 			keepsCurrent = keepsCurrent || (written != nil && written.KeepsCurrent)
 		}
 		if written != nil {
@@ -238,7 +224,7 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 		}
 	}
 	if len(shapers) > 0 {
-		s.reshapeKeeping(keepsCurrent, phrase.Join(shapers, "and")+" ended")
+		s.reshapeKeeping(keepsCurrent, Fact{Kind: "ended", Names: shapers})
 	}
 	if s.err == nil {
 		s.settle(happening{})
@@ -248,16 +234,16 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 func (s *sheet) tellEnd(c *Condition) {
 	switch c.Sort {
 	case Boosted:
-		s.tell("loses the boost %s", c.Name)
+		s.tell(Fact{Kind: "boost_ended", Name: c.Name})
 	case Maimed:
-		s.tell("regrows the %s", c.Name)
+		s.tell(Fact{Kind: "limb_regrown", Name: c.Name})
 	case Injured:
-		s.tell("is over the %s", c.Name)
+		s.tell(Fact{Kind: "injury_healed", Name: c.Name})
 	case Marked:
-		s.tell("is no longer marked %s: it has run out", c.Label(s.book))
+		s.tell(Fact{Kind: "ran_out", Name: c.Label(s.book)})
 	case Stunned:
 		if s.StunnedFor() == 0 {
-			s.tell("is no longer stunned")
+			s.tell(Fact{Kind: "stun_ended"})
 		}
 	}
 }

@@ -1,41 +1,38 @@
 package engine
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Difference tells how one stored state differs from another, as undo and redo
 // need. It plays no rules: why is the one cause of every change to a pool.
-func Difference(before, after *State, why string) Outcome {
+func Difference(before, after *State, why Kind) Outcome {
 	outcome := Outcome{From: before.Clock, To: after.Clock, Changes: []Change{}}
-	tell := func(text string) []Event { return []Event{{after.Clock.Elapsed, text}} }
+	tell := func(fact Fact) []Event { return []Event{{after.Clock.Elapsed, fact}} }
 	earlier, later := before.ByID(), after.ByID()
 	for _, old := range before.Characters {
 		if later[old.ID] == nil {
-			outcome.Changes = append(outcome.Changes, Change{ID: old.ID, Name: old.Name, Events: tell("is removed")})
+			outcome.Changes = append(outcome.Changes, Change{ID: old.ID, Name: old.Name, Events: tell(Fact{Kind: "removed"})})
 		}
 	}
 	for _, c := range after.Characters {
 		change, old := Change{ID: c.ID, Name: c.Name}, earlier[c.ID]
 		if old == nil {
-			old, change.Events = c, tell("is back in the campaign")
+			old, change.Events = c, tell(Fact{Kind: "restored"})
 		}
 		change.State, change.Activity = shift(old.State, c.State), shift(old.Activity, c.Activity)
 		if change.State != nil {
-			change.Events = tell("is " + string(c.State) + " again")
+			change.Events = tell(Fact{Kind: "state_restored", State: c.State})
 		}
 		if lost := conditionsOnlyIn(old, c, before); len(lost) > 0 {
-			change.Events = append(change.Events, tell("loses: "+strings.Join(lost, ", "))...)
+			change.Events = append(change.Events, tell(Fact{Kind: "conditions_lost", Names: lost})...)
 		}
 		if regained := conditionsOnlyIn(c, old, after); len(regained) > 0 {
-			change.Events = append(change.Events, tell("has again: "+strings.Join(regained, ", "))...)
+			change.Events = append(change.Events, tell(Fact{Kind: "conditions_restored", Names: regained})...)
 		}
 		for _, pool := range c.Pools {
 			if was := old.Pool(pool.Name); was != nil && (was.Current() != pool.Current() || was.Max != pool.Max) {
-				causes := []Cause{{Amount: pool.Current() - was.Current(), Text: why}}
-				change.Pools = append(change.Pools, PoolChange{pool.Name, was.Current(), pool.Current(), was.Max, pool.Max, causes})
+				causes := []Cause{{Amount: pool.Current() - was.Current(), Fact: Fact{Kind: why}}}
+				label := after.Book.LabelOf(pool.Name)
+				change.Pools = append(change.Pools, PoolChange{pool.Name, label, was.Current(), pool.Current(), was.Max, pool.Max, causes})
 			}
 		}
 		if len(change.Pools)+len(change.Events) > 0 || change.Activity != nil {
@@ -43,7 +40,7 @@ func Difference(before, after *State, why string) Outcome {
 		}
 	}
 	if fight := after.Fight; fight != nil && fight.Current != "" && (before.Fight == nil || before.Fight.Current != fight.Current) {
-		outcome.Notes = []string{fmt.Sprintf("Round %d: %s's turn.", fight.Round, later[fight.Current].Name)}
+		outcome.Notes = []Note{{Fact{Kind: "turn", N: fight.Round, Name: later[fight.Current].Name}}}
 	}
 	return outcome
 }

@@ -1,12 +1,9 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -22,33 +19,26 @@ func (s *sheet) explain(r *rule, points int64, paid payment) {
 	s.ledger.paid(r)
 }
 
+var paymentKinds = map[ruleset.Way]Kind{
+	ruleset.PerRound: "per_round", ruleset.Smooth: "smooth", ruleset.TopUp: "top_up", ruleset.Period: "per_period",
+}
+
 func (s *sheet) describe(r *rule, paid payment) Cause {
-	cause := Cause{Rule: r.ID, Formula: "all", Values: "all", Rolls: paid.rolls, Source: r.Source, Assumed: r.Assumed}
-	amount := cause.Values
+	cause := Cause{Rule: r.ID, Formula: "all", Values: "all", Source: r.Source, Assumed: r.Assumed}
 	if r.Amount != nil {
 		cause.Formula, cause.Values = r.Amount.String(), paid.values
 		if paid.values == "" {
 			cause.Values = r.Amount.WithValues(s.values.scopeOf(&s.Pools[r.pool]))
 		}
-		amount = cause.Values + withRolls(paid.rolls)
-		// A plain product is quicker to read than to have worked out.
-		if strings.Contains(cause.Values, "(") && (!r.varies || paid.values != "") {
-			amount += " = " + paid.amount.String()
-		}
 	}
-	doing := s.book.Base(s.doing).Doing()
+	cause.Fact = Fact{Kind: paymentKinds[r.Pay], Other: cause.Values, Rolls: paid.rolls, Time: r.per, Activity: s.book.Base(s.doing)}
 	if slices.Contains(r.During, s.doing) {
-		doing = s.doing.Doing()
+		cause.Activity = s.doing
 	}
-	switch r.Pay {
-	case ruleset.PerRound:
-		cause.Text = "regenerates " + amount + " a round"
-	case ruleset.Smooth:
-		cause.Text = fmt.Sprintf("%s per %s %s", amount, phrase.Per(r.per), doing)
-	case ruleset.TopUp:
-		cause.Text = fmt.Sprintf("topped up to %s for %s %s", amount, r.per, doing)
-	default:
-		cause.Text = fmt.Sprintf("%s for each unbroken %s %s", amount, phrase.Per(r.per), doing)
+	if !r.varies {
+		cause.Value = r.amount
+	} else {
+		cause.Value = paid.amount
 	}
 	return cause
 }
@@ -65,7 +55,7 @@ func (s *sheet) change() (Change, bool) {
 		change.Activity = shift(before.Activity, s.Activity)
 	}
 	if before.Pursuit != "" && s.Pursuit == "" && change.Activity == nil && s.State == OK {
-		change.Events = append(change.Events, Event{s.now(), "is " + s.Activity.Doing() + " now"})
+		change.Events = append(change.Events, Event{s.now(), Fact{Kind: "doing_now", Activity: s.Activity}})
 	}
 	change.setPenalty(l.penaltyBefore, s.penaltyFigures())
 	change.Suffered = sufferedSince(before, s.Character)
@@ -76,7 +66,7 @@ func (s *sheet) change() (Change, bool) {
 			if after < 0 {
 				after = len(change.Events)
 			}
-			change.Events = slices.Insert(change.Events, after, Event{rest.last, "finishes a " + rest.label})
+			change.Events = slices.Insert(change.Events, after, Event{rest.last, Fact{Kind: KindRestFinished, Name: rest.label}})
 		}
 	}
 	if l.camping {
@@ -84,7 +74,7 @@ func (s *sheet) change() (Change, bool) {
 	}
 	for i := range s.Pools {
 		pool := &s.Pools[i]
-		moved := PoolChange{Pool: pool.Name, To: pool.Current(), MaxTo: pool.Max, Causes: []Cause{}}
+		moved := PoolChange{Pool: pool.Name, Label: s.book.LabelOf(pool.Name), To: pool.Current(), MaxTo: pool.Max, Causes: []Cause{}}
 		old := before.Pool(pool.Name)
 		if old != nil {
 			moved.From, moved.MaxFrom = old.Current(), old.Max
@@ -128,23 +118,12 @@ func (s *sheet) unpaidOf(pool *Pool) []Unpaid {
 	}
 	l := s.ledger
 	broken := slices.ContainsFunc(l.unpaid, func(u shortfall) bool { return u.Pool == pool.Name && u.Reason == Broken })
-	lead := "no "
-	if l.gained(pool.Name) {
-		lead = "no more "
-	}
 	var unpaid []Unpaid
 	for _, short := range l.unpaid {
 		if short.Pool != pool.Name || (broken && (short.Reason == NotYet || short.Reason == NoRule)) {
 			continue
 		}
-		label := s.book.Pool(pool.Name).Label
-		switch short.Reason {
-		case NotYet:
-			label += " yet"
-		case NoRule:
-			label += " back"
-		}
-		short.Text = lead + label + ": " + short.Text
+		short.Label, short.Partly = s.book.LabelOf(pool.Name), l.gained(pool.Name)
 		unpaid = append(unpaid, short.Unpaid)
 	}
 	return unpaid

@@ -2,12 +2,9 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -186,44 +183,37 @@ func (g *game) noteTurn() {
 			owing = append(owing, g.Character(turn.Who).Name)
 		}
 	}
+	told := Fact{Kind: "nobody_standing", N: fight.Round}
 	switch c := g.Character(fight.Current); {
-	case fight.Asking && len(owing) > 0:
-		g.note("Round %d: roll initiative for %s, then go on.", fight.Round, phrase.Join(owing, "and"))
 	case fight.Asking:
-		g.note("Round %d: the rolls are in.", fight.Round)
-	case c == nil && slices.ContainsFunc(fight.Order, func(turn Turn) bool { return g.TakesTurns(g.Character(turn.Who)) }):
-		g.note("Round %d: everyone has had a turn.", fight.Round)
-	case c == nil:
-		g.note("Round %d: nobody is standing.", fight.Round)
-	default:
-		g.note("Round %d: %s.", fight.Round, strings.Join(append([]string{c.Name + "'s turn"}, g.Under(c)...), ", "))
+		told.Kind, told.Names = "initiative_owed", owing
+	case c != nil:
+		told.Kind, told.Name, told.Parts = "turn", c.Name, g.Under(c)
+	case slices.ContainsFunc(fight.Order, func(turn Turn) bool { return g.TakesTurns(g.Character(turn.Who)) }):
+		told.Kind = "round_played"
 	}
+	g.note(told)
 }
 
-// Under lists what bears on a character's turn, in a word or two each.
-func (s *State) Under(c *Character) (words []string) {
+// Under lists what bears on a character's turn.
+func (s *State) Under(c *Character) (facts []Fact) {
 	if c.State != OK {
-		words = append(words, string(c.State))
+		facts = append(facts, Fact{Kind: "under_state", State: c.State})
 	}
 	if c.StunnedFor() > 0 {
-		words = append(words, "stunned")
+		facts = append(facts, Fact{Kind: "under_stun"})
 	}
 	for _, mark := range c.Having(Marked) {
-		word := mark.Label(s.Book)
-		if mark.Number > 0 {
-			word += fmt.Sprintf(" %d", mark.Number)
-		}
-		if mark.Penalty != 0 {
-			word += fmt.Sprintf(" %+d", -mark.Penalty)
-		}
-		if written := mark.Declared(s.Book); (written == nil || !written.Quiet) && !slices.Contains(words, word) {
-			words = append(words, word)
+		fact := Fact{Kind: "under_mark", Name: mark.Label(s.Book), N: mark.Number, Of: -mark.Penalty}
+		repeated := slices.ContainsFunc(facts, func(old Fact) bool { return old.Equal(&fact) })
+		if written := mark.Declared(s.Book); (written == nil || !written.Quiet) && !repeated {
+			facts = append(facts, fact)
 		}
 	}
 	if rate := c.Bleeding(); rate > 0 {
-		words = append(words, fmt.Sprintf("bleeding %d", rate))
+		facts = append(facts, Fact{Kind: "under_bleeding", N: rate})
 	}
-	return words
+	return facts
 }
 
 // leaveFight takes characters out of the order, and passes the turn if one of them held it.
@@ -248,7 +238,7 @@ func (g *game) leaveFight(who []ID) error {
 	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return g.Character(turn.Who) == nil })
 	if len(fight.Order) == 0 {
 		g.Fight = nil
-		g.note("The fight is over: nobody is left in it.")
+		g.note(Fact{Kind: "fight_empty"})
 		return nil
 	}
 	if !slices.Contains(who, fight.Current) {

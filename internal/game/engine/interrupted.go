@@ -82,7 +82,7 @@ func (Abandon) play(g *game) error {
 		return errNothingToResume
 	}
 	g.Night = nextMarch(left.Earlier, g.Clock.Elapsed)
-	g.note("The %s that were left are given up.", left.Left())
+	g.note(Fact{Kind: "given_up", Time: left.Left()})
 	g.noteWaitingMarch()
 	return nil
 }
@@ -91,6 +91,6 @@ var errNothingToResume = refuse("there is no interrupted night or journey to res
 
 func (g *game) noteWaitingMarch() {
 	if marches := g.Night.marches(); len(marches) > 0 {
-		g.note("The interrupted journey still has %s to go, when you resume it.", marches[len(marches)-1].Left)
+		g.note(Fact{Kind: "journey_waits", Time: marches[len(marches)-1].Left})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
@@ -94,7 +95,7 @@ func TestDaysOneAtATimeEqualDaysAtOnce(t *testing.T) {
 func whoseEvents(outcome engine.Outcome, words ...string) (who []engine.ID) {
 	for _, change := range outcome.Changes {
 		for _, event := range change.Events {
-			if slices.ContainsFunc(append(words, "in the same way"), func(word string) bool { return strings.Contains(event.Text, word) }) {
+			if slices.ContainsFunc(append(words, "in the same way"), func(word string) bool { return strings.Contains(sentence.Say(event.Fact), word) }) {
 				who = append(who, change.ID)
 			}
 		}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -22,9 +21,9 @@ type ledger struct {
 	unpaid []shortfall
 	events []Event
 	rolls  []dice.Roll
-	// lastPassage is the latest change of state, and rests are those completed.
-	lastPassage toldPassage
-	rests       []finishedRest
+	// lastState is the latest change of state, and rests are those completed.
+	lastState Event
+	rests     []finishedRest
 
 	// camping asks for night in the change.
 	camping bool
@@ -37,7 +36,7 @@ type poolCause struct {
 	Cause
 }
 
-// shortfall is an Unpaid whose text is still only the reason.
+// shortfall is an Unpaid that a nearer miss may yet replace.
 type shortfall struct {
 	Unpaid
 	// nearness is the share of a broken period that was completed.
@@ -55,10 +54,10 @@ func (l *ledger) record(pool string, cause Cause) {
 		return
 	}
 	if len(l.causes) >= mostCauses && cause.Rule != "" {
-		cause.Text, cause.Values, cause.Rolls = "later payments of "+cause.Formula, "", nil
+		cause.Fact, cause.Values = Fact{Kind: "later_payments"}, ""
 	}
 	for i := range l.causes {
-		if old := &l.causes[i]; old.pool == pool && old.Rule == cause.Rule && old.Text == cause.Text && len(cause.Rolls) == 0 {
+		if old := &l.causes[i]; old.pool == pool && old.Rule == cause.Rule && len(cause.Rolls) == 0 && old.Equal(&cause.Fact) {
 			old.Amount += cause.Amount
 			return
 		}
@@ -66,36 +65,37 @@ func (l *ledger) record(pool string, cause Cause) {
 	l.causes = append(l.causes, poolCause{pool, cause})
 }
 
-func (l *ledger) event(at gametime.Duration, text string) {
+func (l *ledger) event(at gametime.Duration, fact Fact) {
 	switch {
 	case l == nil:
 	case len(l.events) < mostEvents:
-		l.events = append(l.events, Event{at, text})
+		l.events = append(l.events, Event{at, fact})
 	default:
 		// One who bleeds and regenerates can drop and rise every round; the last word is what counts.
-		l.events[mostEvents-2].Text = "goes on in the same way"
-		l.events[mostEvents-1] = Event{at, text}
+		l.events[mostEvents-2].Fact = Fact{Kind: KindAndSoOn}
+		l.events[mostEvents-1] = Event{at, fact}
 	}
 }
 
-type toldPassage struct {
-	Event
-	from Vitality
-}
+// stateKinds tell of entering each state. Their State is the one that was left.
+var stateKinds = map[Vitality]Kind{OK: "wakes", Unconscious: "unconscious", Dying: "dying", Dead: "dies", Destroyed: "destroyed"}
 
-// passage tells of a change of state. One that a trigger makes at once takes the place of the one before it.
-func (l *ledger) passage(at gametime.Duration, from, to Vitality, sleepsOn, triggered bool) {
+// stateChanged tells of a change of state. One that a trigger makes at once takes the place of the one before it.
+func (l *ledger) stateChanged(at gametime.Duration, from, to Vitality, sleepsOn, triggered bool) {
 	if l == nil {
 		return
 	}
-	if last := len(l.events) - 1; triggered && last >= 0 && l.events[last] == l.lastPassage.Event && l.lastPassage.At == at {
-		l.events, from = l.events[:last], l.lastPassage.from
+	if last := len(l.events) - 1; triggered && last >= 0 && l.lastState.At == at && l.events[last].Equal(&l.lastState.Fact) {
+		l.events, from = l.events[:last], l.lastState.State
 		if from == to {
 			return
 		}
 	}
-	l.lastPassage = toldPassage{Event{at, passage(from, to, sleepsOn)}, from}
-	l.event(at, l.lastPassage.Text)
+	l.lastState = Event{at, Fact{Kind: stateKinds[to], State: from}}
+	if sleepsOn {
+		l.lastState.Kind = "sleeps_on"
+	}
+	l.event(at, l.lastState.Fact)
 }
 
 type finishedRest struct {
@@ -186,17 +186,13 @@ func (l *ledger) broken(r *rule, count gametime.Duration, doing ruleset.Activity
 	if l == nil || 100*count < r.per {
 		return
 	}
-	how := "broken off"
-	if doing == ruleset.Sleep {
-		how = "woken"
-	}
-	text := fmt.Sprintf("%s after %s needed", how, partOf(count, r.per))
-	l.short(shortfall{Unpaid{r.Pool, r.ID, Broken, text}, count.Number().Div(r.per.Number())})
+	why := Fact{Kind: "broken_off", Time: count, Total: r.per, Activity: doing}
+	l.short(shortfall{r.unpaid(Broken, why), count.Number().Div(r.per.Number())})
 }
 
 func (l *ledger) cameToNothing(r *rule, paid payment) {
 	if l != nil {
-		l.short(shortfall{Unpaid: Unpaid{r.Pool, r.ID, CameToNought, paid.values + withRolls(paid.rolls) + " came to nothing"}})
+		l.short(shortfall{Unpaid: r.unpaid(CameToNought, Fact{Kind: "came_to_nothing", Rolls: paid.rolls})})
 	}
 }
 

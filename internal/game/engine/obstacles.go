@@ -1,12 +1,9 @@
 package engine
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -26,14 +23,14 @@ func (s *sheet) noteObstacles(inRounds bool) {
 	}
 }
 
-// obstacles gives the reasons, without a lead, that a pool is not filling just now.
+// obstacles gives the reasons that a pool is not filling just now.
 func (s *sheet) obstacles(i int) []Unpaid {
 	pool := &s.Pools[i]
 	if pool.Taken() == 0 {
 		return nil
 	}
 	if s.onlyHealHelps(i) {
-		return []Unpaid{{Pool: pool.Name, Reason: WrongKind, Text: woundsOf(pool) + " goes only with heal"}}
+		return []Unpaid{{Pool: pool.Name, Reason: WrongKind, Fact: Fact{Kind: "only_healing", Parts: woundsOf(pool)}}}
 	}
 	running := slices.DeleteFunc(slices.Clone(s.rules), func(r *rule) bool { return r.pool != i || !r.runsIn(s.doing) })
 	if len(running) == 0 {
@@ -49,16 +46,15 @@ func (s *sheet) obstacles(i int) []Unpaid {
 		case pool.curable(r.Heals) == 0:
 			obstacles = append(obstacles, s.wrongKind(r))
 		case s.reach(r) == 0:
-			text := fmt.Sprintf("while %s, recovery stops at %d", s.doing.Doing(), r.ceiling)
-			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, AtCeiling, text})
+			obstacles = append(obstacles, r.unpaid(AtCeiling, Fact{Kind: "at_ceiling", Activity: s.doing, N: r.ceiling}))
 		case s.room(r) == 0:
-			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, SourceEmpty, "no " + s.book.Pool(r.From).Label + " left to pay with"})
+			obstacles = append(obstacles, r.unpaid(SourceEmpty, Fact{Kind: "source_empty", Name: s.book.LabelOf(r.From)}))
 		case !r.canPay():
-			obstacles = append(obstacles, Unpaid{r.Pool, r.ID, CameToNought, s.describe(r, payment{}).Text + " comes to nothing"})
+			obstacles = append(obstacles, r.unpaid(CameToNought, Fact{Kind: "comes_to_nothing"}))
 		case s.nextPaymentBarred(r):
 			obstacles = append(obstacles, s.limitReached(r))
 		case waiting == nil:
-			waiting = &Unpaid{r.Pool, r.ID, NotYet, s.progress(r)}
+			waiting = new(r.unpaid(NotYet, s.progress(r)))
 		}
 	}
 	if waiting == nil {
@@ -77,30 +73,52 @@ func healsPool(step *ruleset.Step, pool string) bool {
 	return step.Verb == ruleset.DoHeal && slices.Contains(step.Pools, pool)
 }
 
-// awaitsRest names the first rest that would bring a pool something back.
+// awaitsRest names the rest that is nearest to bringing a pool something back.
 func (s *sheet) awaitsRest(pool int) (Unpaid, bool) {
-	name, m := s.Pools[pool].Name, s.present()
+	name, m, nearest := s.Pools[pool].Name, s.present(), -1
 	for i, rest := range s.book.Rests {
 		heals := func(step *ruleset.Step) bool {
 			return healsPool(step, name) && (s.book.Rolls(step.When) || s.holds(rest.Label, step.When, m))
 		}
-		if s.State.Alive() && slices.ContainsFunc(s.book.StepsAfter(rest), heals) {
-			return Unpaid{name, "rest." + rest.ID, NotYet, fmt.Sprintf("it takes a %s (%s)", rest.Label, s.restStanding(i).Missing)}, true
+		if s.State.Alive() && slices.ContainsFunc(s.book.StepsAfter(rest), heals) && (nearest < 0 || s.remoteness(i) < s.remoteness(nearest)) {
+			nearest = i
 		}
 	}
-	return Unpaid{}, false
+	if nearest < 0 {
+		return Unpaid{}, false
+	}
+	return Unpaid{Pool: name, Rule: "rest." + s.book.Rests[nearest].ID, Reason: NotYet, Fact: s.restStanding(nearest).Missing}, true
+}
+
+// remoteness ranks a rest: one that runs now, one that the character could take up, one that its requirements bar,
+// and last one that is only for another state, such as being unconscious.
+func (s *sheet) remoteness(i int) int {
+	rest, m := s.book.Rests[i], s.present()
+	runs := slices.Contains(rest.Runs, s.doing)
+	chosen := func(a ruleset.Activity) bool {
+		return a != ruleset.Unconscious && a != ruleset.Dying && a != ruleset.Dead
+	}
+	switch {
+	case !runs && (s.State != OK || !slices.ContainsFunc(rest.Runs, chosen)):
+		return 3
+	case !s.holds(rest.Label, rest.When, m) || (s.Rests[i].Count == 0 && !s.holds(rest.Label, rest.BeginsWhen, m)):
+		return 2
+	case !runs:
+		return 1
+	}
+	return 0
 }
 
 // ruledOutOfRest says when a rest would bring a pool something back, if one ever does.
-func (s *sheet) ruledOutOfRest(pool int) string {
+func (s *sheet) ruledOutOfRest(pool int) Fact {
 	for _, rest := range s.book.Rests {
 		for _, step := range s.book.StepsAfter(rest) {
 			if step.When != nil && healsPool(step, s.Pools[pool].Name) {
-				return fmt.Sprintf("a %s gives any back only when %s", rest.Label, step.When)
+				return Fact{Kind: "rest_only_when", Name: rest.Label, Other: s.book.Requirement(step.When)}
 			}
 		}
 	}
-	return ""
+	return Fact{Kind: "no_rule"}
 }
 
 func (s *sheet) atLimit(r *rule) bool {
@@ -121,43 +139,39 @@ func (s *sheet) nextPaymentBarred(r *rule) bool {
 func (s *sheet) limitReached(r *rule) Unpaid {
 	if !s.usedUpToday(r) {
 		since := s.now() - (s.Tallies[r.index].NotBefore - r.LimitGap)
-		return Unpaid{r.Pool, r.ID, DailyLimit, fmt.Sprintf("the last came %s before, and they must be %s apart", since, r.LimitGap)}
+		return r.unpaid(DailyLimit, Fact{Kind: "too_soon", Time: since, Total: r.LimitGap})
 	}
-	limit := r.limit.String() + " a day"
 	if r.Pay.Counts() {
-		limit = phrase.Count(r.limit.Whole(), "payment") + " a day"
+		return r.unpaid(DailyLimit, Fact{Kind: "payment_limit", N: r.limit.Whole()})
 	}
-	return Unpaid{r.Pool, r.ID, DailyLimit, "the limit of " + limit + " was reached"}
+	return r.unpaid(DailyLimit, Fact{Kind: "point_limit", Value: r.limit})
 }
 
 func (s *sheet) noRule(i int) Unpaid {
-	var helpful []string
+	var helpful []ruleset.Activity
 	for _, activity := range []ruleset.Activity{ruleset.Active, ruleset.Rest, ruleset.Meditate, ruleset.Sleep} {
 		if slices.ContainsFunc(s.rules, func(r *rule) bool { return r.pool == i && r.runsIn(activity) }) {
-			helpful = append(helpful, activity.Doing())
+			helpful = append(helpful, activity)
 		}
 	}
 	ruledOut := slices.IndexFunc(s.book.Recovery, func(r *ruleset.Rule) bool {
 		holds, _ := r.When.Holds(s.values.scopeOf(&s.Pools[i]))
 		return r.Pool == s.Pools[i].Name && !holds && s.book.MayHold(r.When)
 	})
-	text := "recovery runs only while " + phrase.Join(helpful, "or")
+	why := Fact{Kind: "only_while", Activities: helpful}
 	switch {
-	case s.State != OK:
-		text = "there is no recovery while " + string(s.State)
+	case s.State != OK, slices.Contains(helpful, s.book.Base(s.doing)):
+		why = Fact{Kind: "not_while", Activity: s.doing}
 	case len(helpful) == 0 && ruledOut >= 0:
-		rule := s.book.Recovery[ruledOut]
-		text = fmt.Sprintf("the rule %s is only for when %s", rule.ID, rule.When)
+		why = Fact{Kind: "only_when", Other: s.book.Requirement(s.book.Recovery[ruledOut].When)}
 	case len(helpful) == 0:
-		text = cmp.Or(s.ruledOutOfRest(i), "no rule gives any back")
-	case slices.Contains(helpful, s.book.Base(s.doing).Doing()):
-		text = "there is no recovery while " + s.doing.Doing()
-	case s.sleepless && slices.Contains(helpful, ruleset.Sleep.Doing()):
-		text = "the watch leaves no time for sleep, and " + text
+		why = s.ruledOutOfRest(i)
+	case s.sleepless && slices.Contains(helpful, ruleset.Sleep):
+		why.Kind = "no_sleep_on_watch"
 	case ruledOut >= 0 && slices.Contains(s.book.Recovery[ruledOut].Runs, s.doing):
-		text += fmt.Sprintf(", unless %s", s.book.Recovery[ruledOut].When)
+		why.Other = s.book.Requirement(s.book.Recovery[ruledOut].When)
 	}
-	return Unpaid{Pool: s.Pools[i].Name, Reason: NoRule, Text: text}
+	return Unpaid{Pool: s.Pools[i].Name, Reason: NoRule, Fact: why}
 }
 
 // onlyHealHelps reports whether the pool has rules, and none of them heals any of its wounds.
@@ -174,27 +188,31 @@ func (s *sheet) onlyHealHelps(i int) bool {
 }
 
 func (s *sheet) wrongKind(r *rule) Unpaid {
-	text := " does not heal while " + s.doing.Doing()
+	why := Fact{Kind: "does_not_heal", Activity: s.doing, Parts: woundsOf(&s.Pools[r.pool])}
 	if r.Pay == ruleset.PerRound {
-		text = " cannot regenerate"
+		why.Kind = "cannot_regenerate"
 	}
-	return Unpaid{r.Pool, r.ID, WrongKind, woundsOf(&s.Pools[r.pool]) + text}
+	return r.unpaid(WrongKind, why)
 }
 
-// woundsOf reads "the 8 fire and 2 ordinary damage".
-func woundsOf(pool *Pool) string {
-	return "the " + phrase.Join(names(pool.Wounds, func(wound Wound) string {
-		return fmt.Sprintf("%d %s", wound.Points, cmp.Or(wound.Label(), "ordinary"))
-	}), "and") + " damage"
+func (r *rule) unpaid(reason Reason, why Fact) Unpaid {
+	return Unpaid{Pool: r.Pool, Rule: r.ID, Reason: reason, Fact: why}
+}
+
+func woundsOf(pool *Pool) (wounds []Fact) {
+	for _, wound := range pool.Wounds {
+		wounds = append(wounds, Fact{Kind: "wound", Name: wound.Label(), N: wound.Points})
+	}
+	return wounds
 }
 
 // progress says how far a rule has got towards its next payment.
-func (s *sheet) progress(r *rule) string {
+func (s *sheet) progress(r *rule) Fact {
 	switch {
 	case r.Pay.Counts():
-		return partOf(s.Tallies[r.index].Count, r.per) + " needed so far"
+		return Fact{Kind: "period_under_way", Time: s.Tallies[r.index].Count, Total: r.per}
 	case r.Pay == ruleset.PerRound:
-		return "regeneration comes at the round's end"
+		return Fact{Kind: "at_round_end"}
 	}
-	return "the next point is " + s.untilNextPoint(r).String() + " away"
+	return Fact{Kind: "next_point", Time: s.untilNextPoint(r)}
 }

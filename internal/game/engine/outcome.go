@@ -12,7 +12,7 @@ type Outcome struct {
 	To      gametime.Clock `json:"to"`
 	Changes []Change       `json:"changes"`
 	// Notes are about the table as a whole, and may name hidden monsters.
-	Notes []string `json:"notes,omitempty"`
+	Notes []Note `json:"notes,omitempty"`
 }
 
 // Change is all that happened to one character.
@@ -51,7 +51,9 @@ func shift[T comparable](from, to T) *Shift[T] {
 
 // PoolChange is a change of a pool's current value. Its causes sum to To less From.
 type PoolChange struct {
-	Pool    string  `json:"pool"`
+	Pool string `json:"pool"`
+	// Label is what the rules called the pool at the time. Formats 1 and 2 did not store it.
+	Label   string  `json:"label,omitempty"`
 	From    int64   `json:"from"`
 	To      int64   `json:"to"`
 	MaxFrom int64   `json:"max_from"`
@@ -59,18 +61,16 @@ type PoolChange struct {
 	Causes  []Cause `json:"causes"`
 }
 
-// Cause is one part of a pool's change. All but Amount and Text are for a recovery rule.
+// Cause is one part of a pool's change. All but Amount and the Fact are for a rule of the ruleset.
 type Cause struct {
 	Amount int64 `json:"amount"`
-	// Text reads "20% of 30 per 2 h asleep".
-	Text    string `json:"text"`
+	Fact
 	Rule    string `json:"rule,omitempty"`
 	Formula string `json:"formula,omitempty"`
 	// Values is the formula with its values in place of its names.
-	Values  string      `json:"values,omitempty"`
-	Rolls   []dice.Roll `json:"rolls,omitempty"`
-	Source  string      `json:"source,omitempty"`
-	Assumed bool        `json:"assumed,omitempty"`
+	Values  string `json:"values,omitempty"`
+	Source  string `json:"source,omitempty"`
+	Assumed bool   `json:"assumed,omitempty"`
 }
 
 // Reason sorts what was not paid, for programs.
@@ -92,15 +92,17 @@ type Unpaid struct {
 	Pool   string `json:"pool"`
 	Rule   string `json:"rule,omitempty"`
 	Reason Reason `json:"reason"`
-	// Text reads "no power points: woken after 5 h of the 8 needed".
-	Text string `json:"text"`
+	// Label is the pool's, and Partly is true if some did come back.
+	Label  string `json:"label,omitempty"`
+	Partly bool   `json:"partly,omitempty"`
+	Fact
 }
 
-// Event is anything else that befell a character. Its text follows the character's name.
+// Event is anything else that happened to a character.
 type Event struct {
 	// At is the time since the campaign's start.
-	At   gametime.Duration `json:"at"`
-	Text string            `json:"text"`
+	At gametime.Duration `json:"at"`
+	Fact
 }
 
 // NightSummary is how a party member spent a camp.

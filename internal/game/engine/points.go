@@ -1,8 +1,7 @@
 package engine
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -13,7 +12,7 @@ import (
 // bottomless is the floor of a pool that has none.
 const bottomless = -2 * limits.Points
 
-func because(text string) Cause { return Cause{Text: text} }
+func because(why Fact) Cause { return Cause{Fact: why} }
 
 func (c Cause) of(amount int64) Cause {
 	c.Amount = amount
@@ -27,7 +26,7 @@ func (s *sheet) record(pool string, cause Cause) {
 }
 
 // wound takes points from a pool.
-func (s *sheet) wound(i int, wound Wound, why string) { s.take(i, wound, because(why)) }
+func (s *sheet) wound(i int, wound Wound, why Fact) { s.take(i, wound, because(why)) }
 
 func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
 	pool, profile := &s.Pools[i], &s.pools[i]
@@ -45,7 +44,7 @@ func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
 	}
 	if belowZero > 0 && profile.spills >= 0 {
 		spill := event{on: ruleset.OnDamage, amount: belowZero, before: s.hits(), subdue: s.Spared}
-		spill.excess = s.take(profile.spills, Wound{Points: belowZero}, because(s.book.Pool(pool.Name).Label+" below zero"))
+		spill.excess = s.take(profile.spills, Wound{Points: belowZero}, because(Fact{Kind: "below_zero", Name: s.book.LabelOf(pool.Name)}))
 		if profile.spills == s.health {
 			s.raise(spill)
 		}
@@ -58,11 +57,8 @@ func (s *sheet) stopAtFloor(i int) int64 {
 	if pool.Current() >= floor {
 		return 0
 	}
-	cut, why := pool.cutTo(pool.Max-floor), "stops at zero"
-	if floor != 0 {
-		why = fmt.Sprintf("stops at %d", floor)
-	}
-	s.record(pool.Name, because(why).of(cut))
+	cut := pool.cutTo(pool.Max - floor)
+	s.record(pool.Name, because(Fact{Kind: KindFloor, N: floor}).of(cut))
 	return cut
 }
 
@@ -153,26 +149,26 @@ func (s *sheet) hurt(i int, wound Wound, why Cause, blow happening) {
 
 func (s *sheet) resist(wound Wound, why Cause, e event) (int64, Cause) {
 	points := wound.Points
-	var met []string
+	var met []Fact
 	for _, resistance := range s.book.Resistances {
 		e.amount = points
 		m := &moment{who: s, event: e}
 		if s.among(wound.Kind, resistance.Kinds, resistance.KindsStat) && s.holds(resistance.Label, resistance.When, m) {
 			points = max(s.number(resistance.Label, resistance.Becomes, m).Whole(), 0)
-			met = append(met, fmt.Sprintf("%s makes it %d", resistance.Label, points))
+			met = append(met, Fact{Kind: "resistance", Name: resistance.Label, N: points})
 		}
 	}
 	if len(met) == 0 {
 		return points, why
 	}
-	why.Text += fmt.Sprintf(" of %d: %s", wound.Points, strings.Join(met, ", "))
+	why.Parts = append(slices.Clip(why.Parts), Fact{Kind: "resisted", N: wound.Points, Parts: met})
 	if points == 0 {
-		s.tell("is unhurt by the %s", why.Text)
+		s.tell(Fact{Kind: "unhurt", Parts: []Fact{why.Fact}})
 	}
 	return points, why
 }
 
-func (s *sheet) kill(kind, why string) {
+func (s *sheet) kill(kind string, why Fact) {
 	cause := happening{fatal: s.isFatal(kind)}
 	if hits := s.hits(); hits > 0 {
 		s.wound(s.health, s.woundOf(kind, hits), why)

@@ -187,7 +187,7 @@ func (p *profiler) bindThresholds() {
 	}
 }
 
-// optional works out a formula that does not apply to one who lacks what it reads.
+// optional works out a formula that does not apply to one who lacks what it reads. It adds what is lacking to deathless.
 func (p *profiler) optional(what string, f *formula.Formula) (exact.Number, bool) {
 	if f == nil {
 		return exact.Number{}, false
@@ -195,7 +195,7 @@ func (p *profiler) optional(what string, f *formula.Formula) (exact.Number, bool
 	n, err := boundedNumber(f, p.values.scope())
 	if lack, is := errors.AsType[missing](err); !is {
 		p.note(what, err)
-	} else if what != "unconscious" && !slices.Contains(p.deathless, lack.ID) {
+	} else if !slices.Contains(p.deathless, lack.ID) {
 		p.deathless = append(p.deathless, lack.ID)
 	}
 	return n, err == nil
@@ -204,7 +204,8 @@ func (p *profiler) optional(what string, f *formula.Formula) (exact.Number, bool
 func (p *profiler) bindLines() {
 	if written := p.book.Unconscious; written != nil {
 		at, drawn := p.optional("unconscious", written.At)
-		p.unconscious = line{drawn, at.Whole() + 1}
+		// A stat that only this line reads has no bearing on death.
+		p.unconscious, p.deathless = line{drawn, at.Whole() + 1}, nil
 	}
 	if written := p.book.Death; written != nil {
 		below, drawn := p.optional("death", written.Below)

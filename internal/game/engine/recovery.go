@@ -64,7 +64,7 @@ func (s *sheet) credit(r *rule, points int64, paid payment) {
 	s.Pools[r.pool].heal(points, r.Heals)
 	s.explain(r, points, paid)
 	if r.source >= 0 {
-		s.wound(r.source, Wound{Points: points}, "paid for "+s.book.Pool(r.Pool).Label)
+		s.wound(r.source, Wound{Points: points}, Fact{Kind: "paid_for", Name: s.book.LabelOf(r.Pool)})
 	}
 }
 

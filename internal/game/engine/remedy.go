@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -43,39 +41,24 @@ func (r Remedy) name() string { return r.Name }
 
 func (r Remedy) IsSpell() bool { return r.From != "" }
 
-// Summary reads "heals 2d6 hits, stops 4 of bleeding; takes a dose".
-func (r Remedy) Summary(book *ruleset.Book) string {
-	label := func(id string) string {
-		if pool := book.Pool(id); pool != nil {
-			return pool.Label
-		}
-		return id
-	}
-	var parts []string
+// Summary is what it does and what it costs.
+func (r Remedy) Summary(book *ruleset.Book) Fact {
+	summary := Fact{Kind: "remedy", N: r.Cost, Name: book.LabelOf(r.From)}
 	if r.Heal != nil {
-		text := fmt.Sprintf("heals %s %s", r.Heal, label(r.Pool))
-		if r.Rounds > 0 {
-			text += " a round for " + phrase.Count(r.Rounds, "round")
-		}
+		heals := Fact{Kind: "heals", Other: r.Heal.String(), Name: book.LabelOf(r.Pool), N: r.Rounds}
 		if r.Natural {
-			text += " by natural means"
+			heals.Kind = "heals_naturally"
 		}
-		parts = append(parts, text)
+		summary.Parts = append(summary.Parts, heals)
 	}
-	if r.Stanch == Entirely {
-		parts = append(parts, "stops all bleeding")
-	} else if r.Stanch > 0 {
-		parts = append(parts, fmt.Sprintf("stops %d a round of bleeding", r.Stanch))
+	// An N of 0 stands for all of it.
+	if r.Stanch > 0 {
+		summary.Parts = append(summary.Parts, Fact{Kind: "stops_bleeding", N: r.Stanch % Entirely})
 	}
-	if r.Unstun == Entirely {
-		parts = append(parts, "ends all stun")
-	} else if r.Unstun > 0 {
-		parts = append(parts, "ends "+phrase.Count(r.Unstun, "round")+" of stun")
+	if r.Unstun > 0 {
+		summary.Parts = append(summary.Parts, Fact{Kind: "ends_stun", N: r.Unstun % Entirely})
 	}
-	if r.IsSpell() {
-		return fmt.Sprintf("%s; costs %d %s", phrase.Join(parts, "and"), r.Cost, label(r.From))
-	}
-	return phrase.Join(parts, "and") + "; takes a dose"
+	return summary
 }
 
 // Remedy finds one by what a user typed, or gives nil.

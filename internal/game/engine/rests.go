@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -158,9 +156,9 @@ func (s *sheet) tellNearMiss(rest *ruleset.Stretch, t *RestTally) {
 		return
 	}
 	short := t.left(s.needs(rest, t))
-	text := fmt.Sprintf("breaks off the %s %s short", rest.Label, short)
-	if short*nearShare <= t.Count+short && !slices.ContainsFunc(s.ledger.events, func(e Event) bool { return e.Text == text }) {
-		s.tell("%s", text)
+	missed := Fact{Kind: "rest_just_missed", Name: rest.Label, Time: short}
+	if short*nearShare <= t.Count+short && !s.ledger.hasTold(missed) {
+		s.tell(missed)
 	}
 }
 
@@ -174,9 +172,9 @@ func (s *sheet) interruptRests(e event) {
 		added := t.Added
 		s.interrupt(rest, t)
 		if t.Count == 0 {
-			s.tell("must begin the %s again", rest.Label)
+			s.tell(Fact{Kind: "rest_restarts", Name: rest.Label})
 		} else if t.Added > added {
-			s.tell("needs %s more for the %s", t.Added-added, rest.Label)
+			s.tell(Fact{Kind: "rest_lengthened", Name: rest.Label, Time: t.Added - added})
 		}
 	}
 }
@@ -228,7 +226,7 @@ type RestStanding struct {
 	// Finished is true while the last one still bars the next.
 	Finished bool
 	// Missing says what it waits for.
-	Missing string
+	Missing Fact
 }
 
 func (s *sheet) restStanding(i int) RestStanding {
@@ -238,29 +236,37 @@ func (s *sheet) restStanding(i int) RestStanding {
 	if t.Count > 0 {
 		standing.Left = t.left(length, sleep)
 	}
-	var missing []string
-	switch {
+	standing.Missing = Fact{Kind: "rest_not_begun", Name: rest.Label, Time: length}
+	switch missing := &standing.Missing; {
 	case t.Done:
-		missing = append(missing, "another needs a break from resting first")
+		missing.Kind = "rest_needs_break"
 	case !s.holds(rest.Label, rest.When, m):
-		missing = append(missing, cmp.Or(rest.Refusal, "it needs "+rest.When.String()))
+		*missing = s.restBarred(rest, rest.When)
 	case t.Count == 0 && !s.holds(rest.Label, rest.BeginsWhen, m):
-		missing = append(missing, cmp.Or(rest.Refusal, "to begin, it needs "+rest.BeginsWhen.String()))
-	case t.Count == 0 && t.Gap == 0:
-		missing = append(missing, "it takes "+length.String())
-	case t.Count > 0 && t.Count < length && t.Added > 0:
-		missing = append(missing, fmt.Sprintf("%s needed so far, with %s added by interruptions", partOf(t.Count, length), t.Added))
-	case t.Count > 0 && t.Count < length:
-		missing = append(missing, partOf(t.Count, length)+" needed so far")
+		*missing = s.restBarred(rest, rest.BeginsWhen)
+	case t.Count > 0 && (t.Count < length || t.Slept < sleep):
+		missing.Kind, missing.Time, missing.Total = KindRestUnderWay, max(length-t.Count, sleep-t.Slept), max(sleep-t.Slept, 0)
+		if t.Added > 0 {
+			missing.Parts = []Fact{{Kind: "interruptions", Time: t.Added}}
+		}
+	case t.Gap > 0:
+		missing.Kind = "rest_too_soon"
+	case t.Count > 0:
+		missing.Kind = "rest_all_but_done"
 	}
-	if t.Count > 0 && t.Slept < sleep {
-		missing = append(missing, "asleep for "+partOf(t.Slept, sleep)+" needed")
+	if t.Gap > 0 {
+		gap := Fact{Kind: "next_can_end", Time: t.Gap.ToTheMinute()}
+		if rest.GapToStart {
+			gap.Kind = "next_can_begin"
+		}
+		standing.Missing.Parts = append(standing.Missing.Parts, gap)
 	}
-	if t.Gap > 0 && rest.GapToStart {
-		missing = append(missing, "the next can begin in "+t.Gap.ToTheMinute().String())
-	} else if t.Gap > 0 {
-		missing = append(missing, "the next can end in "+t.Gap.ToTheMinute().String()+" at the soonest")
-	}
-	standing.Missing = cmp.Or(strings.Join(missing, "; "), "it ends as soon as it is taken up again")
 	return standing
+}
+
+func (s *sheet) restBarred(rest *ruleset.Stretch, requirement *formula.Formula) Fact {
+	if rest.Refusal != "" {
+		return Fact{Kind: "rest_refused", Name: rest.Label, Other: rest.Refusal}
+	}
+	return Fact{Kind: "rest_barred", Name: rest.Label, Other: s.book.Requirement(requirement)}
 }

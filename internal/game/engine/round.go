@@ -55,7 +55,7 @@ func (s *sheet) endRound() {
 	if s.Bleeding() > 0 && s.health >= 0 && s.err == nil {
 		for i := range s.Conditions {
 			if c := &s.Conditions[i]; c.Sort == Bleeding {
-				s.wound(s.health, c.wound(), "bleeding")
+				s.wound(s.health, c.wound(), Fact{Kind: "bleeding"})
 			}
 		}
 		s.settle(happening{})
@@ -89,7 +89,7 @@ func (s *sheet) endRound() {
 func (s *sheet) payRemedies() {
 	for i := 0; i < len(s.Conditions); i++ {
 		if c := s.Conditions[i]; c.Sort == Healing && s.poolIndex(c.Pool) >= 0 {
-			s.heal(s.poolIndex(c.Pool), c.Number, c.Natural, because(c.Name))
+			s.heal(s.poolIndex(c.Pool), c.Number, c.Natural, because(named(c.Name)))
 		}
 	}
 }

@@ -65,7 +65,7 @@ type sheet struct {
 func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*sheet, error) {
 	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, budget: budget, doing: c.Doing()}
 	s.counted, s.announced, s.opened = cmp.Or(c.Paused, s.doing), !c.breakingCamp(), s.now()
-	s.reshape("")
+	s.reshape(Fact{})
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -100,7 +100,7 @@ func (s *sheet) hits() int64 {
 }
 
 // reshape works out the pools and rules afresh; why explains any change of a maximum.
-func (s *sheet) reshape(why string) {
+func (s *sheet) reshape(why Fact) {
 	values := newValues(s.book, s.Character)
 	pools := make([]Pool, 0, len(s.Pools))
 	for i, written := range s.book.Pools {
@@ -148,7 +148,7 @@ func (s *sheet) reshape(why string) {
 }
 
 // restate follows a change to stats, boosts, conditions or rules through to the state.
-func (s *sheet) restate(why string) error {
+func (s *sheet) restate(why Fact) error {
 	s.reshape(why)
 	if s.err == nil {
 		s.settle(happening{})
@@ -159,7 +159,7 @@ func (s *sheet) restate(why string) error {
 // followBleeding works the rules out again if one of them reads the bleeding, and that has changed.
 func (s *sheet) followBleeding() {
 	if s.err == nil && s.values.readBleeding && s.values.bleeding != s.Bleeding() {
-		s.fail(s.restate(""))
+		s.fail(s.restate(Fact{Kind: "bleeding"}))
 	}
 }
 
@@ -167,7 +167,7 @@ func (s *sheet) followBleeding() {
 func (s *sheet) roll(amount dice.Amount) int64 {
 	total := s.rollSigned(amount)
 	if total < 0 {
-		s.tell("counts the roll of %d as 0", total)
+		s.tell(Fact{Kind: "roll_below_zero", N: total})
 	}
 	return max(total, 0)
 }

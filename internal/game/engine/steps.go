@@ -91,7 +91,7 @@ func (s *sheet) playStep(step *ruleset.Step, m *moment, from source) {
 	switch {
 	case s.err != nil:
 	case step.Verb == ruleset.DoKill:
-		s.kill("", from.Label)
+		s.kill("", named(from.Label))
 	case step.Verb == ruleset.DoTell:
 		s.messages++
 		s.passOn(strings.ReplaceAll(step.Text, "{}", strconv.FormatInt(number, 10)))
@@ -165,14 +165,11 @@ func (s *sheet) explainStep(step *ruleset.Step, amount worked, m *moment, from s
 		return Cause{}
 	}
 	why := Cause{
-		Text: from.Label, Rule: from.collection + "." + from.ID, Formula: "all", Values: "all",
-		Rolls: amount.rolls, Source: from.Source, Assumed: from.Assumed,
+		Fact: Fact{Kind: KindNamed, Name: from.Label, Rolls: amount.rolls}, Rule: from.collection + "." + from.ID, Formula: "all", Values: "all",
+		Source: from.Source, Assumed: from.Assumed,
 	}
 	if step.Amount != nil {
 		why.Formula, why.Values = step.Amount.String(), step.Amount.WithValues(m.scope())
-	}
-	if len(amount.rolls) > 0 {
-		why.Text += ": " + why.Values + withRolls(amount.rolls)
 	}
 	return why
 }

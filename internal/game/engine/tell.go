@@ -6,22 +6,20 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 )
 
-const untold = "has more messages from the rules, which are left out because there are too many for one entry"
-
 // passOn puts the text of a tell step into the log, until the command has told as much as one entry may hold.
 func (s *sheet) passOn(text string) {
 	if s.ledger == nil {
 		return
 	}
 	if s.budget.told > limits.ToldBytes {
-		if !slices.ContainsFunc(s.ledger.events, func(e Event) bool { return e.Text == untold }) {
+		if untold := (Fact{Kind: "too_many_messages"}); !s.ledger.hasTold(untold) {
 			s.tell(untold)
 		}
 		return
 	}
 	// A full list drops its last events to take a new one, so count only what it has grown by.
 	before := s.ledger.eventBytes()
-	s.tell("%s", text)
+	s.tell(Fact{Text: text})
 	s.budget.told += s.ledger.eventBytes() - before
 }
 
@@ -30,4 +28,8 @@ func (l *ledger) eventBytes() (bytes int) {
 		bytes += len(event.Text)
 	}
 	return bytes
+}
+
+func (l *ledger) hasTold(fact Fact) bool {
+	return slices.ContainsFunc(l.events, func(e Event) bool { return e.Equal(&fact) })
 }

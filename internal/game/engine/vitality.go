@@ -1,10 +1,8 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -42,7 +40,7 @@ func (s *sheet) settle(cause happening) {
 	if s.limbRegrowth == 0 || !s.State.Alive() {
 		for i := range s.Conditions {
 			if limb := &s.Conditions[i]; limb.Sort == Maimed && limb.Ends != 0 {
-				s.tell("will now never regrow the %s", limb.Name)
+				s.tell(Fact{Kind: "never_regrows", Name: limb.Name})
 				limb.Ends = 0
 			}
 		}
@@ -100,7 +98,7 @@ func (s *sheet) become(state Vitality, cause happening) {
 		return
 	}
 	sleepsOn := state == OK && cause.natural
-	s.ledger.passage(s.now(), s.State, state, sleepsOn, s.triggers.depth > 0)
+	s.ledger.stateChanged(s.now(), s.State, state, sleepsOn, s.triggers.depth > 0)
 	s.State, s.DyingRounds = state, 0
 	downAlive := state != OK && state.Alive()
 	s.Subdued, s.Spared = s.Subdued && downAlive, s.Spared && downAlive
@@ -123,30 +121,8 @@ func (s *sheet) endWithLife() {
 		return c.Sort == Bleeding || c.Sort == Healing
 	})
 	if shapes {
-		s.reshape("death")
+		s.reshape(Fact{Kind: "death"})
 	}
-}
-
-func passage(from, to Vitality, sleepsOn bool) string {
-	switch {
-	case sleepsOn:
-		return "comes round, and sleeps on"
-	case to == OK && from == Dead:
-		return "is back from the dead"
-	case to == OK:
-		return "comes round"
-	case to == Unconscious && from == OK:
-		return "falls unconscious"
-	case to == Unconscious:
-		return "is no longer " + string(from) + ", but unconscious"
-	case to == Dying && from == Dead:
-		return "is not dead, but dying"
-	case to == Dying:
-		return "is dying"
-	case to == Dead:
-		return "dies"
-	}
-	return "is destroyed, for good"
 }
 
 // noteDeathless says who cannot die for want of a stat, as they join, as the rules change, and as they fall below zero.
@@ -163,13 +139,11 @@ func (g *game) noteDeathless(bookBefore *ruleset.Book) {
 		}
 	}
 	if len(who) > 0 {
-		lacking := names(stats, func(id string) string {
-			if stat := g.Book.Stat(id); stat != nil && stat.Label != id {
-				return fmt.Sprintf("%s (%s)", stat.Label, id)
-			}
-			return id
-		})
-		g.note("%s cannot die by the rules until you set %s.", phrase.Join(who, "and"), phrase.Join(lacking, "and"))
+		deathless := Fact{Kind: "deathless", Names: who}
+		for _, id := range stats {
+			deathless.Parts = append(deathless.Parts, Fact{Kind: "stat", Name: g.Book.LabelOf(id), Other: id})
+		}
+		g.note(deathless)
 	}
 }
 

@@ -2,13 +2,11 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -52,11 +50,7 @@ func (s *sheet) stanch(rate int64) {
 }
 
 func (s *sheet) tellBleeding() {
-	if rate := s.Bleeding(); rate == 0 {
-		s.tell("is not bleeding")
-	} else {
-		s.tell("is bleeding %d a round", rate)
-	}
+	s.tell(Fact{Kind: "bleeds", N: s.Bleeding()})
 }
 
 func (s *sheet) stun(rounds, penalty int64) {
@@ -90,11 +84,7 @@ func (s *sheet) unstun(rounds int64) {
 }
 
 func (s *sheet) tellStun() {
-	if rounds := s.StunnedFor(); rounds == 0 {
-		s.tell("is not stunned")
-	} else {
-		s.tell("is stunned for %s", phrase.Count(rounds, "round"))
-	}
+	s.tell(Fact{Kind: "stunned", N: s.StunnedFor()})
 }
 
 // wearOff counts a round off the worst stun that is not spared, and off every remedy at work.
@@ -112,7 +102,7 @@ func (s *sheet) wearOff() {
 }
 
 // treat sets an injury fading over the days that the GM gives, as the character's own pace makes them.
-func (s *sheet) treat(injury *Condition, days int64) string {
+func (s *sheet) treat(injury *Condition, days int64) Fact {
 	if factor := s.book.Injuries.TimeFactor; factor != nil {
 		days = exact.Int(days).Mul(s.number("injuries", factor, s.present())).Ceil().Whole()
 	}
@@ -120,10 +110,7 @@ func (s *sheet) treat(injury *Condition, days int64) string {
 	injury.Ends = s.now() + gametime.Duration(days)*gametime.Day
 	injury.Slowest, injury.Paced, injury.Earned = exact.Number{}, false, exact.Number{}
 	injury.Fades = min(s.now()+s.book.Injuries.FadeEvery, injury.Ends)
-	if injury.Leaves > 0 {
-		return fmt.Sprintf("-%d, fading to -%d over %s", injury.Penalty, injury.Leaves, phrase.Count(days, "day"))
-	}
-	return fmt.Sprintf("-%d, fading over %s", injury.Penalty, phrase.Count(days, "day"))
+	return Fact{Kind: "fading", N: injury.Penalty, Of: injury.Leaves, Time: injury.Ends - s.now()}
 }
 
 // notePace is called as time is about to pass.
@@ -167,6 +154,6 @@ func (s *sheet) fade(injury *Condition) {
 		injury.Ends = s.now()
 	default:
 		injury.Ends, injury.Fades, injury.Earned = 0, 0, exact.Number{}
-		s.tell("is over the worst of the %s, which leaves -%d for good", injury.Name, injury.Leaves)
+		s.tell(Fact{Kind: "injury_lasts", Name: injury.Name, N: injury.Leaves})
 	}
 }

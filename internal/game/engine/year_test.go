@@ -8,6 +8,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 )
 
@@ -87,7 +88,7 @@ func TestAYearIsToldBriefly(t *testing.T) {
 func TestAYearTellsOfItsLastRest(t *testing.T) {
 	after, outcome := must(t, partyOfSix(t, "5e@2014", 1), "travel 365d")
 	events := outcome.Changes[0].Events
-	if last := events[len(events)-1]; last.Text != "finishes a long rest" || after.Clock.Elapsed-last.At != 2*gametime.Hour {
+	if last := events[len(events)-1]; sentence.Say(last.Fact) != "finishes a long rest" || after.Clock.Elapsed-last.At != 2*gametime.Hour {
 		t.Errorf("the year should end 2 h after a long rest: %+v", events)
 	}
 }
@@ -118,7 +119,7 @@ func lastLongRests(outcome engine.Outcome) map[engine.ID]gametime.Duration {
 	ends := map[engine.ID]gametime.Duration{}
 	for _, change := range outcome.Changes {
 		for _, event := range change.Events {
-			if event.Text == "finishes a long rest" {
+			if sentence.Say(event.Fact) == "finishes a long rest" {
 				ends[change.ID] = event.At
 			}
 		}
@@ -152,7 +153,7 @@ func TestAYearsJourneyIsToldBriefly(t *testing.T) {
 			}
 		}
 		if len(outcome.Changes) != 6 || len(outcome.Notes) > 0 {
-			t.Errorf("%s: the year told of %d characters, and noted %q", ruleset, len(outcome.Changes), outcome.Notes)
+			t.Errorf("%s: the year told of %d characters, and noted %v", ruleset, len(outcome.Changes), outcome.Notes)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 )
 
 // whyNot says what keeps a pool from filling, in a life that has stopped bringing anything back.
@@ -57,9 +58,9 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 		return "no rule brings any more back"
 	}
 	if i := slices.IndexFunc(obstacles, func(u engine.Unpaid) bool { return u.Reason != engine.NoRule }); i >= 0 {
-		return obstacles[i].Text
+		return sentence.Say(obstacles[i].Fact)
 	}
-	return obstacles[0].Text
+	return sentence.Say(obstacles[0].Fact)
 }
 
 // whyUnfit follows a character's name: "'s hits: no rule brings any more back".
@@ -80,5 +81,5 @@ func whyUnpaid(l *life, prospect engine.Prospect) string {
 			return fmt.Sprintf("recovery needs %s unbroken, and the routine gives only %s", tally.Per, longest)
 		}
 	}
-	return prospect.Text + " comes to nothing"
+	return sentence.Say(prospect.Fact) + " comes to nothing"
 }

@@ -120,7 +120,7 @@ func (e *Example) addNight(state *engine.State, pool string) error {
 			}
 			causes := make([]string, len(moved.Causes))
 			for i, cause := range moved.Causes {
-				causes[i] = fmt.Sprintf("%+d (%s)", cause.Amount, cause.Brief())
+				causes[i] = fmt.Sprintf("%+d (%s)", cause.Amount, cause.Text)
 			}
 			e.Night = append(e.Night, fmt.Sprintf("%s of sleep take %s from %d to %d: %s.",
 				aNight, state.Book.Pool(pool).Label, moved.From, moved.To, phrase.Join(causes, "and")))

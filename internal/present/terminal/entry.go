@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -64,10 +63,13 @@ func ChangeLines(entry view.Entry, change view.Change) []string {
 		lines = append(lines, change.Arrival())
 	} else {
 		for _, pool := range change.Pools {
-			lines = append(lines, poolLines(pool)...)
+			lines = append(lines, pool.Says)
+			for _, cause := range pool.Details {
+				lines = append(lines, "  "+cause)
+			}
 		}
 	}
-	for _, shortfall := range change.Shortfalls() {
+	for _, shortfall := range change.Shortfalls {
 		lines = append(lines, Warning.Render(shortfall))
 	}
 	for _, event := range change.Events {
@@ -80,28 +82,8 @@ func ChangeLines(entry view.Entry, change view.Change) []string {
 		}
 		lines = append(lines, line)
 	}
-	if penalty := change.PenaltyText("->"); penalty != "" {
+	if penalty := change.PenaltyText(); penalty != "" {
 		lines = append(lines, penalty)
 	}
 	return lines
 }
-
-func poolLines(pool view.PoolChange) []string {
-	head := fmt.Sprintf("%s %d -> %s", pool.Pool, pool.From, Strong.Render(fmt.Sprint(pool.To)))
-	if pool.MaxFrom != pool.MaxTo {
-		head += fmt.Sprintf(", max %d -> %d", pool.MaxFrom, pool.MaxTo)
-	}
-	switch len(pool.Causes) {
-	case 0:
-		return []string{head}
-	case 1:
-		return []string{head + " (" + causeText(pool.Causes[0]) + ")"}
-	}
-	lines := []string{head + " (" + signed(pool.To-pool.From) + ")"}
-	for _, cause := range pool.Causes {
-		lines = append(lines, "  "+causeText(cause))
-	}
-	return lines
-}
-
-func causeText(cause view.Cause) string { return signed(cause.Amount) + ": " + cause.Text }

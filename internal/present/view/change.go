@@ -1,13 +1,15 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -29,6 +31,8 @@ type Change struct {
 	CastingPenalty *Shift[int64] `json:"penalty_casting,omitempty"`
 	Night          *Night        `json:"night,omitempty"`
 	Suffered       []engine.Sort `json:"-"`
+	// Shortfalls is Unpaid in sentences, with the pools that wait for the same thing in one.
+	Shortfalls []string `json:"-"`
 }
 
 type Shift[T comparable] struct {
@@ -44,28 +48,36 @@ type PoolChange struct {
 	MaxFrom int64   `json:"max_from"`
 	MaxTo   int64   `json:"max_to"`
 	Causes  []Cause `json:"causes"`
+	// Label is what the rules called the pool at the time.
+	Label string `json:"label"`
+	// Says reads "takes 14 poison damage (32 → 18 HP)". Details are the causes that it leaves out.
+	Says    string   `json:"-"`
+	Details []string `json:"-"`
 }
 
 type Cause struct {
-	Amount  int64  `json:"amount"`
-	Text    string `json:"text"`
-	Rule    string `json:"rule,omitempty"`
-	Formula string `json:"formula,omitempty"`
-	Values  string `json:"values,omitempty"`
-	Rolls   []Roll `json:"rolls,omitempty"`
-	Source  string `json:"source,omitempty"`
-	Assumed bool   `json:"assumed,omitempty"`
+	Amount  int64       `json:"amount"`
+	Kind    engine.Kind `json:"kind,omitempty"`
+	Text    string      `json:"text"`
+	Rule    string      `json:"rule,omitempty"`
+	Formula string      `json:"formula,omitempty"`
+	Values  string      `json:"values,omitempty"`
+	Rolls   []Roll      `json:"rolls,omitempty"`
+	Source  string      `json:"source,omitempty"`
+	Assumed bool        `json:"assumed,omitempty"`
 }
 
 type Unpaid struct {
 	Pool   string        `json:"pool"`
 	Rule   string        `json:"rule,omitempty"`
 	Reason engine.Reason `json:"reason"`
+	Kind   engine.Kind   `json:"kind,omitempty"`
 	Text   string        `json:"text"`
 }
 
 type Event struct {
 	At   gametime.Duration `json:"at"`
+	Kind engine.Kind       `json:"kind,omitempty"`
 	Text string            `json:"text"`
 }
 
@@ -114,19 +126,19 @@ func (c Change) Arrival() string {
 	var pools []string
 	for _, pool := range c.Pools {
 		if pool.MaxTo > 0 || len(c.Pools) == 1 {
-			pools = append(pools, fmt.Sprintf("%s %d/%d", pool.Pool, pool.To, pool.MaxTo))
+			pools = append(pools, fmt.Sprintf("%s %d/%d", pool.Label, pool.To, pool.MaxTo))
 		}
 	}
 	return "joins with " + strings.Join(pools, ", ")
 }
 
 // PenaltyText reads "penalty 0 → -10" or "penalty on actions 0 → -30, on casting -20". It is "" if no penalty changed.
-func (c Change) PenaltyText(arrow string) string {
+func (c Change) PenaltyText() string {
 	figures := func(s *Shift[int64]) string {
 		if s.From == s.To {
 			return fmt.Sprint(s.To)
 		}
-		return fmt.Sprint(s.From, " ", arrow, " ", s.To)
+		return fmt.Sprint(s.From, " → ", s.To)
 	}
 	var parts []string
 	if s := c.ActionPenalty; s != nil && *s != (Shift[int64]{}) {
@@ -142,34 +154,6 @@ func (c Change) PenaltyText(arrow string) string {
 		return "penalty " + figures(c.Penalty)
 	}
 	return ""
-}
-
-// Shortfalls says why nothing came, with the pools that wait for the same thing in one line.
-func (c Change) Shortfalls() (lines []string) {
-	const lead, joint = "no ", " yet: "
-	var pools []string
-	for i, unpaid := range c.Unpaid {
-		pool, reason, waits := strings.Cut(strings.TrimPrefix(unpaid.Text, lead), joint)
-		if !waits || unpaid.Reason != engine.NotYet {
-			lines = append(lines, unpaid.Text)
-			continue
-		}
-		pools = append(pools, pool)
-		if next := i + 1; next == len(c.Unpaid) || c.Unpaid[next].Reason != engine.NotYet ||
-			!strings.HasSuffix(c.Unpaid[next].Text, joint+reason) {
-			lines, pools = append(lines, lead+phrase.Join(pools, "or")+joint+reason), nil
-		}
-	}
-	return lines
-}
-
-// Brief is its text with any arithmetic worked out: "2 per hour asleep" for "max(1, round(4 ÷ 2)) = 2 per hour asleep".
-func (c Cause) Brief() string {
-	before, after, shows := strings.Cut(c.Text, c.Values)
-	if _, result, worked := strings.Cut(after, " = "); c.Rule != "" && shows && worked {
-		return before + result
-	}
-	return c.Text
 }
 
 // Note gives a payment's rule, formula, values and source, or "" for a cause that is no rule.
@@ -207,17 +191,21 @@ func ChangesOf(changes []engine.Change) []Change { return each(changes, changeOf
 func changeOf(c engine.Change) Change {
 	return Change{
 		c.ID, c.Name, c.Added, each(c.Pools, poolChangeOf),
-		each(c.Unpaid, func(u engine.Unpaid) Unpaid { return Unpaid(u) }),
-		each(c.Events, func(e engine.Event) Event { return Event(e) }), each(c.Rolls, rollOf),
+		each(c.Unpaid, func(u engine.Unpaid) Unpaid { return Unpaid{u.Pool, u.Rule, u.Reason, u.Kind, wording.Unpaid(u)} }),
+		each(c.Events, func(e engine.Event) Event { return Event{e.At, e.Kind, sentence.Say(e.Fact)} }), each(c.Rolls, rollOf),
 		(*Shift[engine.Vitality])(c.State), (*Shift[ruleset.Activity])(c.Activity), (*Shift[int64])(c.Penalty),
 		(*Shift[int64])(c.ActionPenalty), (*Shift[int64])(c.CastingPenalty), (*Night)(c.Night), c.Suffered,
+		wording.Shortfalls(c.Unpaid),
 	}
 }
 
 func poolChangeOf(p engine.PoolChange) PoolChange {
-	return PoolChange{p.Pool, p.From, p.To, p.MaxFrom, p.MaxTo, each(p.Causes, func(c engine.Cause) Cause {
-		return Cause{c.Amount, c.Text, c.Rule, c.Formula, c.Values, each(c.Rolls, rollOf), c.Source, c.Assumed}
-	})}
+	says, details := wording.PoolChange(p)
+	return PoolChange{p.Pool, p.From, p.To, p.MaxFrom, p.MaxTo, each(p.Causes, causeOf), cmp.Or(p.Label, p.Pool), says, details}
+}
+
+func causeOf(c engine.Cause) Cause {
+	return Cause{c.Amount, c.Kind, sentence.Say(c.Fact), c.Rule, c.Formula, c.Values, each(c.Rolls, rollOf), c.Source, c.Assumed}
 }
 
 func rollOf(roll dice.Roll) Roll { return Roll(roll) }

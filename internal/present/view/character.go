@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -106,12 +107,16 @@ type Rest struct {
 	Missing  string `json:"missing"`
 }
 
-// String reads "long rest: 5 h of the 8 needed so far".
+// String reads "needs 3 more hours to finish a long rest".
 func (r Rest) String() string {
 	if r.Finished {
-		return "finished a " + r.Label + " (" + r.Missing + ")"
+		return "finished a " + r.Label + "; " + r.Missing
 	}
-	return r.Label + ": " + r.Missing
+	return r.Missing
+}
+
+func restOf(r engine.RestStanding) Rest {
+	return Rest{r.ID, r.Label, r.Done, r.Needs, r.Left, r.Finished, sentence.Say(r.Missing)}
 }
 
 // InOrder gives the pools as the ruleset lists them, less any open-ended one that is empty.
@@ -158,7 +163,7 @@ func characterOf(state *engine.State, c *engine.Character, awaited map[engine.ID
 		ActionPenalty: standing.PenaltyOn(ruleset.Actions), CastingPenalty: standing.PenaltyOn(ruleset.Casting),
 		Casts:    state.Book.Spending != nil && c.Pool(state.Book.Spending.Pool) != nil,
 		Doses:    each(c.Doses, func(d engine.Dose) Dose { return Dose(d) }),
-		Rests:    each(standing.Rests, func(r engine.RestStanding) Rest { return Rest(r) }),
+		Rests:    each(standing.Rests, restOf),
 		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn, Spared: c.Spared, Spells: state.SpellsOf(c),
 	}
 	for i := range c.Pools {
@@ -180,11 +185,12 @@ func poolOf(book *ruleset.Book, held *engine.Pool, standing engine.PoolStanding)
 		pool.Carry = string(carry)
 	}
 	for _, prospect := range standing.Prospects {
-		pool.Coming = append(pool.Coming, Payment{prospect.Rule, prospect.Text, prospect.Done.Mul(exact.Int(100)).Whole(), prospect.In})
+		percent := prospect.Done.Mul(exact.Int(100)).Whole()
+		pool.Coming = append(pool.Coming, Payment{prospect.Rule, sentence.Say(prospect.Fact), percent, prospect.In})
 	}
 	for _, obstacle := range standing.Obstacles {
-		if !slices.Contains(pool.Stalled, obstacle.Text) {
-			pool.Stalled = append(pool.Stalled, obstacle.Text)
+		if text := sentence.Say(obstacle.Fact); !slices.Contains(pool.Stalled, text) {
+			pool.Stalled = append(pool.Stalled, text)
 		}
 	}
 	return pool

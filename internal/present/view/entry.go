@@ -90,17 +90,3 @@ func (e Entry) Activities() (sentences []string) {
 	}
 	return sentences
 }
-
-// Labelled calls each pool by its label, for readers who never type its name. One that these rules lack keeps its name.
-func (e Entry) Labelled(book *ruleset.Book) Entry {
-	e.Changes = each(e.Changes, func(change Change) Change {
-		change.Pools = each(change.Pools, func(pool PoolChange) PoolChange {
-			if written := book.Pool(pool.Pool); written != nil {
-				pool.Pool = written.Label
-			}
-			return pool
-		})
-		return change
-	})
-	return e
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -39,7 +40,7 @@ func offersOf(state *engine.State, who *engine.Character) (shown []Offer, err er
 		case each.Refusal != "":
 			continue
 		case remedy != nil:
-			next.Summary, next.Rolls = remedy.Summary(state.Book), remedy.Heal != nil && !remedy.Heal.IsFixed()
+			next.Summary, next.Rolls = sentence.Say(remedy.Summary(state.Book)), remedy.Heal != nil && !remedy.Heal.IsFixed()
 		default:
 			next.Label, next.Summary, next.Plays, next.Asks = action.Label, action.Why, action.Players, action.AsksAmount
 			next.Others, next.OthersOnly = action.Target != ruleset.OnSelf, action.Target == ruleset.OnOther

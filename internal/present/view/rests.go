@@ -62,7 +62,7 @@ func (t Table) TimeForm() TimeForm {
 	for _, rests := range partyRests(t.state) {
 		for i, rest := range rests {
 			if book.Rests[i].Sleep == nil && rest.Needs > longest[i].Needs {
-				longest[i] = Rest(rest)
+				longest[i] = restOf(rest)
 			}
 		}
 	}

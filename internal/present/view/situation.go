@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -59,7 +60,7 @@ func (t Table) Situation() Situation {
 	}
 	if state.Fight != nil && state.Fight.Current != "" {
 		holder := state.Character(state.Fight.Current)
-		now.Holder, now.Under = holder.Name, state.Under(holder)
+		now.Holder, now.Under = holder.Name, sentence.Each(state.Under(holder))
 		if standing, err := state.Standing(holder); err == nil && holder.State.Alive() && standing.PenaltyOn(ruleset.Actions) != 0 {
 			now.Under = append(now.Under, fmt.Sprintf("%+d on actions", standing.PenaltyOn(ruleset.Actions)))
 		}

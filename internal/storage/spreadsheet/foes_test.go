@@ -9,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
@@ -32,7 +33,7 @@ func wantFoes(t *testing.T, state *engine.State, content string, want ...string)
 	if diff := cmp.Diff(want, got); diff != "" || len(after.Characters) != len(state.Characters) {
 		t.Errorf("%d characters; foes (-want +got)\n%s", len(after.Characters), diff)
 	}
-	return strings.Join(outcome.Notes, "\n")
+	return strings.Join(sentence.Notes(outcome.Notes), "\n")
 }
 
 func TestAWorkingListOfFoes(t *testing.T) {

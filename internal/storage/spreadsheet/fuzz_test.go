@@ -7,13 +7,14 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 // importsOrRefuses holds for any file: it gets a one-line refusal, or gives a party that survives a round trip.
 func importsOrRefuses(t *testing.T, state *engine.State, file spreadsheet.File) {
 	after, outcome, err := importInto(state, file)
-	said := strings.Join(outcome.Notes, " ")
+	said := strings.Join(sentence.Notes(outcome.Notes), " ")
 	if err != nil {
 		said = err.Error()
 		if usererror.From(err).Code == usererror.Failed {

@@ -12,6 +12,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
@@ -73,7 +74,7 @@ func wantParty(t *testing.T, state *engine.State, file spreadsheet.File, want ..
 	} else if diff := cmp.Diff(want, sheetsOf(after)); diff != "" {
 		t.Errorf("%.200q: (-want +got)\n%s", file.Content, diff)
 	}
-	return strings.Join(slices.DeleteFunc(outcome.Notes, func(note string) bool { return strings.Contains(note, "cannot die") }), "\n")
+	return strings.Join(slices.DeleteFunc(sentence.Notes(outcome.Notes), func(note string) bool { return strings.Contains(note, "cannot die") }), "\n")
 }
 
 func wantRefusal(t *testing.T, state *engine.State, file spreadsheet.File, code usererror.Code, words ...string) {

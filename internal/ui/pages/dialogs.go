@@ -100,7 +100,7 @@ func showLog(v *Request, table view.Table) (any, error) {
 func newestFirst(log view.Log, book *ruleset.Book) view.Log {
 	turned := view.Log{More: log.More}
 	for _, entry := range slices.Backward(log.Entries) {
-		turned.Entries = append(turned.Entries, entry.Labelled(book))
+		turned.Entries = append(turned.Entries, entry)
 	}
 	return turned
 }

@@ -46,7 +46,7 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 	if latest.Entry, err = r.RulesNews(id); err != nil {
 		return nil, err
 	} else if latest.Entry != nil {
-		latest = news{new(latest.Entry.Labelled(book)), markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))}
+		latest = news{latest.Entry, markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))}
 	}
 	log, err := r.PlayerLog(id, phoneLogLength)
 	if err != nil {
@@ -99,7 +99,7 @@ func storyOf(log view.Log, book *ruleset.Book) ([]Part, error) {
 		mark := markOf(string(content))
 		repeats[mark]++
 		id := fmt.Sprint("episode-", mark, "-", repeats[mark])
-		story = append(story, Part{id: id, template: "episode", data: episode{id, entry.Labelled(book)}})
+		story = append(story, Part{id: id, template: "episode", data: episode{id, entry}})
 	}
 	slices.Reverse(story)
 	return story, nil

@@ -45,9 +45,9 @@ func (v *Request) replyHTML(book *ruleset.Book, reply dispatch.Reply) (template.
 	switch reply := reply.(type) {
 	case dispatch.Changed:
 		if reply.DryRun && reply.Passed > 0 {
-			return render("passage", passage{reply.Labelled(book)})
+			return render("passage", passage{reply.Entry})
 		}
-		return render("entry", reply.Labelled(book))
+		return render("entry", reply.Entry)
 	case dispatch.Why:
 		return render("why", reply.Why)
 	case dispatch.Log:

@@ -15,7 +15,7 @@ func tableParts(r Moment) ([]Part, error) {
 	table := r.Table()
 	var entries []Part
 	err := r.Entries("", func(entry view.Entry) bool {
-		entries = append(entries, Part{id: fmt.Sprint("entry-", entry.Number), template: "logged", data: entry.Labelled(table.Book())})
+		entries = append(entries, Part{id: fmt.Sprint("entry-", entry.Number), template: "logged", data: entry})
 		return len(entries) < screenLogLength
 	})
 	strip := []Part{{id: "situation", template: "situation", data: table.Situation()}}

@@ -1,0 +1,126 @@
+// Package sentence has the English for each of the engine's facts. It is in this layer because forecasts quote it in their reasons.
+package sentence
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// parsed holds the templates used so far. A command needs only a few, and parsing them all would slow every start.
+var parsed sync.Map
+
+// Say words a fact. One with no kind is shown as it was stored.
+func Say(fact engine.Fact) string {
+	sentence, known := sentences[fact.Kind]
+	if !known {
+		return cmp.Or(fact.Text, strings.ReplaceAll(string(fact.Kind), "_", " "))
+	}
+	words, ready := parsed.Load(fact.Kind)
+	if !ready {
+		words = template.Must(template.New(string(fact.Kind)).Funcs(helpers()).Parse(sentence))
+		parsed.Store(fact.Kind, words)
+	}
+	var text strings.Builder
+	if err := words.(*template.Template).Execute(&text, fact); err != nil {
+		return err.Error()
+	}
+	return text.String()
+}
+
+// Each words several facts.
+func Each(facts []engine.Fact) (texts []string) {
+	for _, fact := range facts {
+		texts = append(texts, Say(fact))
+	}
+	return texts
+}
+
+// Notes words an outcome's notes.
+func Notes(notes []engine.Note) (texts []string) {
+	for _, note := range notes {
+		texts = append(texts, Say(note.Fact))
+	}
+	return texts
+}
+
+func helpers() template.FuncMap {
+	return template.FuncMap{
+		"say": Say, "each": Each, "join": strings.Join, "count": phrase.Count, "per": phrase.Per, "quote": usererror.Quote,
+		"marked": marked, "amount": amount, "rolled": rolled, "partOf": partOf, "anyOf": anyOf,
+		"parts":  func(fact engine.Fact) string { return strings.Join(Each(fact.Parts), "") },
+		"all":    func(words []string) string { return phrase.Join(words, "and") },
+		"signed": func(n int64) string { return fmt.Sprintf("%+d", n) },
+		"days":   func(time gametime.Duration) string { return phrase.Count(int64(time/gametime.Day), "day") },
+		"long":   func(time gametime.Duration) string { return inFull(time, "") },
+		"more":   func(time gametime.Duration) string { return inFull(time, "more ") },
+	}
+}
+
+// adjectives are the common ones that do not end in -ed.
+var adjectives = []string{"prone", "invisible", "unconscious", "stable", "hidden", "blind", "deaf", "concentrating", "burning", "raging"}
+
+// marked is a condition as it reads after "is": "poisoned", but "marked fear".
+func marked(label string) string {
+	first, _, _ := strings.Cut(label, " ")
+	if slices.Contains(adjectives, first) || (strings.HasSuffix(first, "ed") && !strings.HasSuffix(first, "eed")) {
+		return label
+	}
+	return "marked " + label
+}
+
+// amount shows a plain product such as "20% of 30" as it is, and anything with brackets only by its result.
+func amount(payment engine.Fact) string {
+	switch {
+	case !strings.Contains(payment.Other, "("):
+		return payment.Other + rolled(payment)
+	case payment.Value.IsZero():
+		return "a varying amount"
+	}
+	return payment.Value.String() + rolled(payment)
+}
+
+func rolled(fact engine.Fact) (text string) {
+	for _, roll := range fact.Rolls {
+		text += " (rolled " + roll.String() + ")"
+	}
+	return text
+}
+
+// partOf reads "5 h of the 8", or "20 min of the 2 h".
+func partOf(part, whole gametime.Duration) string {
+	if part%gametime.Hour == 0 && whole%gametime.Hour == 0 {
+		return fmt.Sprintf("%d h of the %d", part/gametime.Hour, whole/gametime.Hour)
+	}
+	return fmt.Sprintf("%s of the %s", part, whole)
+}
+
+// inFull reads "2 more hours", or "1 h 30 min more" for a time that needs two units.
+func inFull(time gametime.Duration, more string) string {
+	switch {
+	case time > 2*gametime.Day && time%gametime.Day == 0:
+		return phrase.Count(int64(time/gametime.Day), more+"day")
+	case time <= 2*gametime.Day && time%gametime.Hour == 0:
+		return phrase.Count(int64(time/gametime.Hour), more+"hour")
+	case time < gametime.Hour && time%gametime.Minute == 0:
+		return phrase.Count(int64(time/gametime.Minute), more+"minute")
+	}
+	return strings.TrimSpace(time.String() + " " + more)
+}
+
+func anyOf(activities []ruleset.Activity) string {
+	words := make([]string, len(activities))
+	for i, activity := range activities {
+		words[i] = activity.Doing()
+	}
+	return phrase.Join(words, "or")
+}

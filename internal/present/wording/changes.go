@@ -1,0 +1,125 @@
+package wording
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
+)
+
+// PoolChange follows a character's name: "takes 14 poison damage (32 → 18 HP)".
+// Where the line cannot say every cause, they are listed after it, each with its amount.
+func PoolChange(p engine.PoolChange) (line string, causes []string) {
+	for _, cause := range p.Causes {
+		causes = append(causes, fmt.Sprintf("%+d: %s", cause.Amount, sentence.Say(cause.Fact)))
+	}
+	if p.Label == "" {
+		return asStored(p, causes)
+	}
+	figures, moved := fmt.Sprintf("%d → %d", p.From, p.To), p.To-p.From
+	if blow, is := blowIn(p); is {
+		line = fmt.Sprintf("takes %d %s (%s %s)", -blow.Amount, sentence.Say(engine.Fact{Kind: blow.Kind, Name: blow.Name}), figures, p.Label)
+		return withReasons(line, sentence.Each(blow.Parts)), nil
+	}
+	if p.MaxFrom != p.MaxTo {
+		figures += fmt.Sprintf(", max %d → %d", p.MaxFrom, p.MaxTo)
+	}
+	verb, only := "regains", engine.Kind("")
+	if len(p.Causes) == 1 {
+		only = p.Causes[0].Kind
+	}
+	switch {
+	case moved == 0:
+		return fmt.Sprintf("has no change in %s (%s)", p.Label, figures), causes
+	case only == engine.KindSpent:
+		verb = "spends"
+	case moved < 0:
+		verb = "loses"
+	case p.MaxTo > p.MaxFrom:
+		verb = "gains"
+	}
+	line = fmt.Sprintf("%s %s (%s)", verb, Points(max(moved, -moved), p.Label), figures)
+	switch only {
+	case "":
+		return line, causes
+	case engine.KindSpent, engine.KindHealed:
+		return line, nil
+	}
+	return withReasons(line, []string{sentence.Say(p.Causes[0].Fact)}), nil
+}
+
+// blowIn finds a change that is one blow, though the pool may have stopped at its floor.
+func blowIn(p engine.PoolChange) (engine.Cause, bool) {
+	if len(p.Causes) == 0 || p.Causes[0].Kind != engine.KindDamage {
+		return engine.Cause{}, false
+	}
+	return p.Causes[0], !slices.ContainsFunc(p.Causes[1:], func(c engine.Cause) bool { return c.Kind != engine.KindFloor })
+}
+
+func withReasons(line string, reasons []string) string {
+	if len(reasons) == 0 {
+		return line
+	}
+	return line + ": " + strings.Join(reasons, "; ")
+}
+
+// asStored lays out a change of format 1 or 2, whose causes are only text, as those releases did.
+func asStored(p engine.PoolChange, causes []string) (string, []string) {
+	line := fmt.Sprintf("%s %d → %d", p.Pool, p.From, p.To)
+	if p.MaxFrom != p.MaxTo {
+		line += fmt.Sprintf(", max %d → %d", p.MaxFrom, p.MaxTo)
+	}
+	if len(causes) == 1 {
+		return line + " (" + causes[0] + ")", nil
+	}
+	return line, causes
+}
+
+// Points reads "3 power points" or "1 power point". Labels are written in the plural.
+func Points(n int64, label string) string {
+	if stem, isDice := strings.CutSuffix(label, " dice"); n == 1 && isDice {
+		label = stem + " die"
+	} else if n == 1 && !strings.HasSuffix(label, "ss") && !strings.HasSuffix(label, "us") {
+		label = strings.TrimSuffix(label, "s")
+	}
+	return fmt.Sprint(n, " ", label)
+}
+
+// Unpaid follows a character's name: "gets no power points: woken after 5 h of the 8 needed".
+func Unpaid(u engine.Unpaid) string { return shortfall(u, u.Label) }
+
+func shortfall(u engine.Unpaid, labels string) string {
+	if u.Kind == "" || u.Kind == engine.KindRestUnderWay {
+		return sentence.Say(u.Fact)
+	}
+	if u.Partly {
+		labels = "more " + labels
+	}
+	switch u.Reason {
+	case engine.NotYet:
+		labels += " yet"
+	case engine.NoRule:
+		labels += " back"
+	}
+	return "gets no " + labels + ": " + sentence.Say(u.Fact)
+}
+
+// Shortfalls is Unpaid for each, with the pools that wait for the same thing in one line.
+func Shortfalls(all []engine.Unpaid) (lines []string) {
+	for left := slices.Clone(all); len(left) > 0; {
+		first := left[0]
+		labels := []string{first.Label}
+		left = slices.DeleteFunc(left[1:], func(u engine.Unpaid) bool {
+			same := u.Reason == engine.NotYet && u.Partly == first.Partly && u.Equal(&first.Fact)
+			if same {
+				labels = append(labels, u.Label)
+			}
+			return same
+		})
+		lines = append(lines, shortfall(first, phrase.Join(labels, "or")))
+	}
+	return lines
+}
