@@ -21,7 +21,11 @@ type Fit struct {
 
 // fitOf waits for the last of some outlooks of one way, fall by fall of the dice. It does not wait for the dead, or those left behind.
 func fitOf(ctx context.Context, state *engine.State, who []*engine.Character, outlooks []Outlook) (Fit, error) {
-	latest := slices.Repeat([]When{{Outcome: Happens, In: new(gametime.Duration)}}, falls)
+	played := 1
+	for _, outlook := range outlooks {
+		played = max(played, len(outlook.fit))
+	}
+	latest := slices.Repeat([]When{{Outcome: Happens, In: new(gametime.Duration)}}, played)
 	await := func(name string, waits []When) {
 		for fall := range latest {
 			if when := waits[fall%len(waits)]; when.compare(latest[fall]) > 0 {

@@ -3,6 +3,7 @@ package forecast
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strconv"
 
@@ -15,6 +16,8 @@ import (
 const (
 	// A forecast with dice in it is played up to falls times, and at least fewestFalls times however long it is.
 	falls, fewestFalls = 101, 4
+	// enoughFalls is the fewest whose soonest and latest hold nine waits in ten.
+	enoughFalls = 19
 	// emptyRolls in a row are taken to mean that the dice cannot pay. A chance of one in a hundred misses so often once in 23,000 times.
 	emptyRolls = 1000
 )
@@ -41,13 +44,28 @@ type waiting struct {
 // samples has, for each goal, the wait under each fall of the dice. It also gives the steps that it took.
 func (w waiting) samples(ctx context.Context) (samples [][]When, taken int, err error) {
 	samples = make([][]When, len(w.goals))
-	for fall := 0; fall < falls && taken < fewestFalls*min(w.steps, limits.ForecastDiceSteps); fall++ {
-		a := attempt{waiting: w, seen: make([]When, len(w.goals)), open: len(w.goals)}
+	budget := fewestFalls * min(w.steps, limits.ForecastDiceSteps)
+	// costs holds the most steps that each goal has taken.
+	costs := make([]int, len(w.goals))
+	for fall := 0; fall < falls; fall++ {
+		a := attempt{waiting: w, seen: make([]When, len(w.goals)), costs: costs}
+		for i := range w.goals {
+			// Once slow goals have used up the budget, quick ones get a little more, so that they are not judged by a few falls.
+			quick := fall < enoughFalls && costs[i] > 0 && costs[i] <= budget/2/enoughFalls
+			if taken < budget || quick {
+				a.open = append(a.open, i)
+			}
+		}
+		if len(a.open) == 0 {
+			break
+		}
 		if err := a.play(ctx, Seed+dice.Seed(strconv.Itoa(fall))); err != nil {
 			return nil, 0, err
 		}
 		for i, when := range a.seen {
-			samples[i] = append(samples[i], when)
+			if when.Outcome != "" {
+				samples[i] = append(samples[i], when)
+			}
 		}
 		taken += a.life.taken
 		if !a.noteDice() {
@@ -62,8 +80,8 @@ type attempt struct {
 	waiting
 	life *life
 	seen []When
-	// open counts the goals not yet met.
-	open int
+	// open lists the goals not yet met.
+	open, costs []int
 	// rolled is true once another fall of the dice could have gone otherwise.
 	rolled bool
 }
@@ -77,16 +95,16 @@ func (a *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
 	l.look = func() bool {
 		a.look()
 		tooLong := (l.taken+1)%limits.ForecastDiceSteps == 0 && a.noteDice()
-		return a.open > 0 && !tooLong && ctx.Err() == nil
+		return len(a.open) > 0 && !tooLong && ctx.Err() == nil
 	}
-	if a.look(); a.open > 0 && l.awaitsNights() {
+	if a.look(); len(a.open) > 0 && l.awaitsNights() {
 		err = l.liveTo(gametime.Day - gametime.Second)
 		a.noteDice()
 		err = cmp.Or(err, l.liveTo(gametime.Day))
 	}
 	var span gametime.Duration
 	var failedRolls int64
-	for a.open > 0 && err == nil && !l.stopped && l.age() < gametime.Longest {
+	for len(a.open) > 0 && err == nil && !l.stopped && l.age() < gametime.Longest {
 		span = max(2*span, a.patience())
 		before := l.Company()
 		if err = l.liveTo(min(l.age()+span, gametime.Longest)); err != nil || l.stopped {
@@ -107,25 +125,26 @@ func (a *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
 }
 
 func (a *attempt) look() {
-	for i, goal := range a.goals {
-		if a.seen[i].Outcome == "" && goal.met(a.life.Trial) && a.life.age() >= a.from {
+	a.open = slices.DeleteFunc(a.open, func(i int) bool {
+		met := a.goals[i].met(a.life.Trial) && a.life.age() >= a.from
+		if met {
 			a.seen[i] = When{Outcome: Happens, In: new(a.life.age())}
-			a.open--
+			a.costs[i] = max(a.costs[i], a.life.taken+min(int(a.life.age()), 1))
 		}
-	}
+		return met
+	})
 }
 
 func (a *attempt) giveUp(outcome WaitKind) {
-	for i, goal := range a.goals {
-		switch {
-		case a.seen[i].Outcome != "":
-		case outcome == Later:
+	for _, i := range a.open {
+		a.costs[i] = math.MaxInt
+		if outcome == Later {
 			a.seen[i] = When{Outcome: Later, In: new(a.life.age()), Reason: "the forecast looks no further"}
-		default:
-			a.seen[i] = When{Outcome: Never, Reason: whyNot(a.who, a.life, goal.name)}
+		} else {
+			a.seen[i] = When{Outcome: Never, Reason: whyNot(a.who, a.life, a.goals[i].name)}
 		}
 	}
-	a.open = 0
+	a.open = nil
 }
 
 // patience is a time in which every rule that can ever pay does so.

@@ -77,7 +77,9 @@ func median(waits []When) When {
 	if soonest.Outcome == Happens && soonest.compare(latest) != 0 {
 		middle.Range = &Range{Soonest: *soonest.In}
 		if latest.Outcome == Happens {
-			middle.Range.Latest = latest.In
+			// A few falls lie closer together than nine in ten do. This margin makes up for that, if the waits follow a bell curve.
+			margin := (*latest.In - *soonest.In) * gametime.Duration(max(enoughFalls-len(waits), 0)) / gametime.Duration(5*len(waits))
+			middle.Range = &Range{Soonest: max(*soonest.In-margin, gametime.Second), Latest: new(*latest.In + margin)}
 		}
 	}
 	return middle

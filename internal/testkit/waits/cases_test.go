@@ -55,8 +55,8 @@ func TestKnownWaits(t *testing.T) {
 
 func TestASentryWhoWakesUpLateStillChangesTheWatch(t *testing.T) {
 	// Bo keeps the whole watch, and so never sleeps, until Ann can take half of it.
-	state := start(t, "", "new rmss; add Bo hits=20 pp=0/9 realm_bonus=4 co_bonus=1; "+
-		"add Ann hits=-150/200 co_stat=200 co_bonus=1; rota Ann,Bo")
+	const longNights = "format = 1\nextends = \"rm2\"\n[night]\nfrom = \"18:00\"\nto = \"10:00\"\n"
+	state := gametest.Start(t, longNights, "new house.toml", "add Bo hits=20 pp=0/9", "add Ann hits=-150/200 co_stat=200", "rota Ann,Bo")
 	var r referee
 	when := foresee(t, state).Characters[0].Outlooks[3].Full("pp")
 	if when.Outcome != forecast.Happens || *when.In < 2*gametime.Day {

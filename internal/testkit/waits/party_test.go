@@ -40,8 +40,12 @@ func party(t *rapid.T, rules string) *engine.State {
 		game.House, game.Lines[0] = diceRules, "new house.toml --start "+pick("08:00", "23:00")
 	}
 	state := gametest.Start(t, game.House, game.Lines...)
+	t.Log(game.House, game.Lines)
 	// A line that these rules refuse changes nothing.
-	play := func(format string, args ...any) { state, _ = gametest.Try(state, fmt.Sprintf(format, args...)) }
+	play := func(format string, args ...any) {
+		t.Logf(format, args...)
+		state, _ = gametest.Try(state, fmt.Sprintf(format, args...))
+	}
 	play("remove Orc")
 	play("add Cy hits=30 pp=12")
 	play("add Cy hits=30")
