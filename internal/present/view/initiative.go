@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
@@ -23,8 +22,8 @@ type Side struct {
 	Members []Fighter
 	// Who names all who have not left the fight, and Unrolled those of them who have no roll, if some others do.
 	Who, Unrolled string
-	// Again is true if all have a roll.
-	Again bool
+	// Again is true if all have a roll. Several is false where one total for the whole side would be only one character's.
+	Again, Several bool
 }
 
 type Fighter struct {
@@ -75,12 +74,9 @@ func sideOf(name string, characters []*engine.Character, state *engine.State, ro
 			unrolled = append(unrolled, member.Named)
 		}
 	}
-	shown.Who, shown.Again = refsOf(fighting), len(unrolled) == 0
+	shown.Who, shown.Again, shown.Several = refsOf(fighting), len(unrolled) == 0, len(fighting) > 1
 	if len(unrolled) < len(fighting) {
 		shown.Unrolled = refsOf(unrolled)
 	}
 	return shown
 }
-
-// Several is false where one total for the whole side would be only one character's.
-func (s Side) Several() bool { return strings.Contains(s.Who, ",") }

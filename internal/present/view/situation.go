@@ -48,8 +48,7 @@ func (t Table) Situation() Situation {
 			now.Stale = open
 		}
 		for _, c := range state.Characters {
-			isOwn := func(turn Turn) bool { return turn.ID == c.ID }
-			if c.State == engine.OK && !c.Away && !state.Fight.HasLeft(c.ID) && !slices.ContainsFunc(now.Fight.Order, isOwn) {
+			if c.State == engine.OK && !c.Away && !state.Fight.HasLeft(c.ID) && !hasTurn(state, c) {
 				now.Waiting = append(now.Waiting, c.Name)
 			}
 		}
