@@ -24,15 +24,10 @@ type Notice struct {
 	name string
 }
 
-// rulesOf gives the table that plays a book, with the files that its copy came from.
-func rulesOf(book *ruleset.Book, source files.Source) adoption.Table {
-	return adoption.Table{Playing: book, Find: files.Ours(source, book.Text)}
-}
-
 // NoticesFor compares a campaign's copy of its rules with this program's and the disk's.
 // It parses nothing while they are the same, since every command asks.
 func NoticesFor(book *ruleset.Book) (notices []Notice) {
-	table, corrected := rulesOf(book, files.Upload{}), ""
+	table, corrected := files.Table(book, files.Upload{}), ""
 	for i, kept := range book.Text {
 		now, err := files.Refresh(kept)
 		if err != nil {

@@ -76,7 +76,7 @@ func newerRules(book *ruleset.Book, request Request, wanted ruleset.Reference) (
 	if !slices.ContainsFunc(book.Text, isOutOfDate) {
 		return "", nil
 	}
-	table, version := rulesOf(book, request.Files), cmp.Or(wanted.Version, book.Text[0].Version)
+	table, version := files.Table(book, request.Files), cmp.Or(wanted.Version, book.Text[0].Version)
 	name = table.Next(ruleset.File{Name: adoption.Latest, Version: version, Proposals: wanted.Proposals}.Reference())
 	// Rules that do not open are no help to offer.
 	newer, _ = table.Open(name, nil)

@@ -85,8 +85,7 @@ var ruleVerbs = []*Verb{
 			"RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to " +
 			"try one on top of the present rules; `-PROPOSAL` ends that trial. It lists what changes, so --dry-run is a preview.",
 		build: func(b *binder) engine.Action {
-			table := adoption.Table{Playing: b.state.Book, Find: files.Ours(b.files, b.state.Book.Text)}
-			book, err := table.Open(b.Args[0], b.settings(b.Args[1:]))
+			book, err := files.Table(b.state.Book, b.files).Open(b.Args[0], b.settings(b.Args[1:]))
 			b.fail(err)
 			return engine.Adopt{Book: book}
 		},

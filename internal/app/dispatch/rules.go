@@ -90,7 +90,7 @@ func (r Request) library(ctx context.Context) library {
 	if err != nil {
 		return library{Table: adoption.Table{Find: r.Files.FindRules}, absent: err}
 	}
-	return library{Table: adoption.Table{Playing: state.Book, Find: files.Ours(r.Files, state.Book.Text)}, state: state}
+	return library{Table: files.Table(state.Book, r.Files), state: state}
 }
 
 // open gives a ruleset the campaign's options, as adopt would.

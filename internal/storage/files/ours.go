@@ -11,9 +11,13 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// Ours gives a finder that also knows "latest", and the files of which a campaign keeps a copy.
+// Table gives the table that plays a book. It also finds "latest", and the files of which the campaign keeps a copy.
 // It opens no path but those that the terminal gave, and those that such files extend.
-func Ours(source Source, kept ruleset.Text) ruleset.Finder {
+func Table(playing *ruleset.Book, source Source) adoption.Table {
+	return adoption.Table{Playing: playing, Find: finderOf(playing.Text, source)}
+}
+
+func finderOf(kept ruleset.Text, source Source) ruleset.Finder {
 	return func(name string, extendedBy ruleset.File) (ruleset.File, error) {
 		if extendedBy.Name == "" && strings.EqualFold(name, adoption.Latest) {
 			return Refresh(kept[0])

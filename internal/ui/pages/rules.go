@@ -81,12 +81,12 @@ func (m *rulesetMenu) name(label string) {
 	}
 }
 
-// words gives the chosen name as a command's arguments.
-func (m rulesetMenu) words() []string {
+// after puts the chosen name, if there is one, after a command's words.
+func (m rulesetMenu) after(words ...string) []string {
 	if m.Chosen == "" {
-		return nil
+		return words
 	}
-	return []string{m.Chosen}
+	return append(words, m.Chosen)
 }
 
 type referenceTab struct {
@@ -96,11 +96,8 @@ type referenceTab struct {
 
 func showReference(v *Request) (any, error) {
 	menu := v.menuOf("ruleset", "Ruleset")
-	reply, err := v.Ask(append([]string{"rules", "show"}, menu.words()...)...)
-	if err != nil {
-		return nil, err
-	}
-	return rulesPage{Tabs: v.rulesTabs(), Reference: &referenceTab{reply.(dispatch.Reference), menu}}, nil
+	reference, err := ask[dispatch.Reference](v, menu.after("rules", "show")...)
+	return rulesPage{Tabs: v.rulesTabs(), Reference: &referenceTab{reference, menu}}, err
 }
 
 type decisionsTab struct {
@@ -117,21 +114,13 @@ type decisionsTab struct {
 func showDecisions(v *Request) (any, error) {
 	tab := &decisionsTab{Menu: v.menuOf("ruleset", "Ruleset"), Statuses: ruleset.Statuses}
 	tab.Filter = ruletext.Filter{Topic: v.FormValue("topic"), Status: v.FormValue("status"), Since: v.FormValue("since")}
-	words := []string{"rules", "log", "--topic=" + tab.Topic, "--status=" + tab.Status, "--since=" + tab.Since}
-	reply, err := v.Ask(append(words, tab.Menu.words()...)...)
-	if err != nil {
-		return nil, err
+	words := tab.Menu.after("rules", "log", "--topic="+tab.Topic, "--status="+tab.Status, "--since="+tab.Since)
+	log, err := ask[dispatch.Tracker](v, words...)
+	if err == nil && tab.Menu.Chosen == "" {
+		tab.Deciding, err = v.deciding()
 	}
-	tab.Tracker = reply.(dispatch.Tracker).Tracker
-	for _, version := range tab.Versions {
-		tab.Played = tab.Played || version.Ours
-	}
-	if tab.Menu.Chosen == "" {
-		if tab.Deciding, err = v.deciding(); err != nil {
-			return nil, err
-		}
-	}
-	return rulesPage{Tabs: v.rulesTabs(), Decisions: tab}, nil
+	tab.Tracker, tab.Played = log.Tracker, slices.ContainsFunc(log.Versions, func(version ruletext.Version) bool { return version.Ours })
+	return rulesPage{Tabs: v.rulesTabs(), Decisions: tab}, err
 }
 
 // MayDecide reports whether a decision is the table's own, and not yet part of a version.

@@ -10,7 +10,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -64,7 +63,7 @@ func showChange(v *Request) (any, error) {
 	}
 	var books [2]*ruleset.Book
 	for i, name := range []string{tab.From.Chosen, tab.To.Chosen} {
-		if books[i], err = v.rules(ours).Open(name, nil); err != nil {
+		if books[i], err = files.Table(ours, v.Upload).Open(name, nil); err != nil {
 			tab.Refusal = plainRefusal(err)
 			return page, nil
 		}
@@ -141,32 +140,25 @@ func checkHouse(v *Request) (any, error) {
 	}
 	verdict.Merged, _ = edit.Merge(v.PostForm.Get("base"), verdict.Own.Text, verdict.Draft)
 	v.Upload = files.Upload{Name: verdict.File, Content: []byte(verdict.Draft)}
-	reply, err := v.Ask("rules", "check", verdict.File)
+	checked, err := ask[dispatch.Checked](v, "rules", "check", verdict.File)
 	if err != nil {
 		return nil, err
 	}
-	verdict.Warnings = reply.(dispatch.Checked).Warnings
-	if verdict.Problems = reply.(dispatch.Checked).Problems; len(verdict.Problems) > 0 {
+	verdict.Warnings = checked.Warnings
+	if verdict.Problems = checked.Problems; len(verdict.Problems) > 0 {
 		return verdict, nil
 	}
-	rules := v.rules(table.Book())
+	rules := files.Table(table.Book(), v.Upload)
 	verdict.Name = rules.Next(verdict.File)
-	if reply, err = v.Ask("rules", "diff", verdict.Name); err != nil {
-		return nil, err
-	}
 	next, err := rules.Open(verdict.Name, nil)
 	if err != nil {
 		return nil, err
 	}
-	verdict.Diff, verdict.To = reply.(dispatch.Diff).Diff, next.Text[0].Version
+	diff, err := ask[dispatch.Diff](v, "rules", "diff", verdict.Name)
+	verdict.Diff, verdict.To = diff.Diff, next.Text[0].Version
 	verdict.Newer = next.Lineage[0].Newer(verdict.To)
 	if played := table.Book().Text[0]; !played.Builtin {
 		verdict.From = played.Version
 	}
-	return verdict, nil
-}
-
-// rules can find the request's upload, the built-in rules and the campaign's own files.
-func (v *Request) rules(playing *ruleset.Book) adoption.Table {
-	return adoption.Table{Playing: playing, Find: files.Ours(v.Upload, playing.Text)}
+	return verdict, err
 }

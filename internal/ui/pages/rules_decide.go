@@ -29,8 +29,8 @@ func init() {
 type deciding struct {
 	// File is "" until the campaign has house rules. Content is its text in base64, which keeps its line endings.
 	File, Content string
-	// Detached is true if the campaign holds the only copy that is up to date. OnDisk is true while it follows a file.
-	Detached, OnDisk bool
+	// OnDisk is true while the campaign follows a file. Otherwise it holds the only copy that is up to date.
+	OnDisk bool
 	// Earlier names the house rules that a table which now plays built-in ones has left, or is "".
 	Earlier string
 	// Next is a name for the next version.
@@ -71,8 +71,7 @@ func (v *Request) deciding() (*deciding, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.File, d.Content, d.Detached = file.Name, base64.StdEncoding.EncodeToString([]byte(file.Text)), file.Path == ""
-	d.OnDisk = !d.Detached
+	d.File, d.Content, d.OnDisk = file.Name, base64.StdEncoding.EncodeToString([]byte(file.Text)), file.Path != ""
 	if versions := ruleset.IDs(file.Origin().Versions); len(versions) > 0 {
 		newest := versions[len(versions)-1]
 		d.Next = newest + "-2"
@@ -172,24 +171,20 @@ func amendHouse(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply, err := v.Ask(words...)
+	result, err := ask[dispatch.Amended](v, words...)
 	if err != nil {
 		return nil, err
 	}
-	result := reply.(dispatch.Amended)
 	if name.Name = own.Name; result.Status == ruleset.Accepted {
 		name.Version = result.Version
 	}
 	v.Upload = files.Upload{Name: own.Name, Content: []byte(result.Source)}
-	next := v.rules(playing).Next(name.Reference())
-	if reply, err = v.Ask("rules", "diff", next); err != nil {
-		return nil, err
-	}
-	differs := len(reply.(dispatch.Diff).Differences) > 0
+	next := files.Table(playing, v.Upload).Next(name.Reference())
+	diff, err := ask[dispatch.Diff](v, "rules", "diff", next)
 	return amended{
-		File: own.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: differs,
+		File: own.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: len(diff.Differences) > 0,
 		Adopt: "adopt " + phrase.Typed(next), Decision: result.Decision, Notes: append(changedOnDisk(playing), result.Notes...),
-	}, nil
+	}, err
 }
 
 // changedOnDisk accounts for differences that are not the decision's own, which is recorded in the files as they now stand.

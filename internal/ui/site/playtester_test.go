@@ -38,7 +38,7 @@ func TestThePublishedFilePlaysByTheOptionsThatTheSiteShows(t *testing.T) {
 }
 
 func TestTheBeforeFigureHasTheOldDefault(t *testing.T) {
-	book := load(house(t, "house.toml", "extends = 'rmu@core'\noption.power_level.default = 'legendary'\n"))
+	book := load(house(t, "house.toml", "extends = 'rmu@draft-3'\noption.power_level.default = 'legendary'\n"))
 	if !slices.ContainsFunc(ruletext.NewReference(book, ruletext.GM).Differences, func(d ruletext.Difference) bool {
 		return strings.Contains(d.From, "10%") && strings.Contains(d.To, "20%")
 	}) {
