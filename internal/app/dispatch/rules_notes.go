@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/present/ruletext"
+	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // sideEffects tells what a decision does that its maker may not have meant, from the rules without and with its change.
 func sideEffects(decision ruleset.Decision, before, after *ruleset.Book) (notes []string) {
-	if decision.Status == ruleset.Proposed && len(ruletext.Differences(before, after, ruletext.GM)) == 0 {
+	if decision.Status == ruleset.Proposed && diff.Same(before, after) {
 		notes = append(notes, "This changes no rule, so there is nothing to try.")
 	}
 	for _, warning := range after.OwnWarnings() {

@@ -168,7 +168,8 @@ func TestRulesThatPlayDifferentlyNeverHaveAnEmptyDiff(t *testing.T) {
 					continue
 				}
 				if played++; len(found) == 0 {
-					t.Fatalf("the diff is empty, but one plays\n%s\nand the other\n%s\nThey are\n%s\nand\n%s", story[i], otherStory[i], target.Text, text)
+					t.Fatalf("the diff is empty, but one plays\n%s\nand the other\n%s\nThey are\n%s\nand\n%s",
+						story[i], otherStory[i], target.Text, text)
 				}
 				break
 			}

@@ -54,7 +54,8 @@ func FuzzDescribe(f *testing.F) {
 			}
 		}
 		const rule = "\n[rule.one-more]\npool = '%s'\nduring = 'always'\namount = 1\nper = '7h'\npay = 'period'\n"
-		if more, err := with(fmt.Sprintf(rule, book.Damage.Pool)); err == nil && more.Rule("one-more") != nil && book.Rule("one-more") == nil {
+		more, err := with(fmt.Sprintf(rule, book.Damage.Pool))
+		if err == nil && more.Rule("one-more") != nil && book.Rule("one-more") == nil {
 			if differences(book, more, ruletext.GM) == nil {
 				t.Error("one more rule makes no difference")
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -153,7 +154,7 @@ func (h History) try(origin ruleset.Origin, d ruleset.Decision) string {
 	for i := last; i >= 0 && i > last-mostTried; i-- {
 		at := name + "@" + versions[i]
 		if before, err := h.Open(at); err == nil {
-			if after, err := h.Open(at + change); err == nil && len(Differences(before, after, GM)) > 0 {
+			if after, err := h.Open(at + change); err == nil && !diff.Same(before, after) {
 				return at + change
 			}
 		}

@@ -127,7 +127,7 @@ func swapped(pairs []pair, to []*Entry) (moved []pair) {
 	}
 	for i, first := range pairs {
 		for _, second := range pairs[i+1:] {
-			if places[first.to] > places[second.to] && orderMatters(first.to, second.to) && !first.to.playsLike(second.to) {
+			if places[first.to] > places[second.to] && orderMatters(first.to, second.to) {
 				moved = append(moved, first, second)
 			}
 		}

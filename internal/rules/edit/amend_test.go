@@ -157,7 +157,8 @@ adds = { hits = 6, pp = -1 }
 		text := must(edit.Propose(file(head), ruleset.Decision{ID: "p", Topic: "x", Summary: "s"}, []ruleset.Setting{
 			{Name: "trigger.t.on", Value: "damage"}, {Name: "trigger.t.do", Value: typed[0]}, {Name: "condition.c.adds", Value: typed[1]},
 		}))
-		for name, text := range map[string]string{"a.toml+p": text, "a.toml": must(edit.Accept(file(text), edit.Verdict{ID: "p"}, "two", nil))} {
+		accepted := must(edit.Accept(file(text), edit.Verdict{ID: "p"}, "two", nil))
+		for name, text := range map[string]string{"a.toml+p": text, "a.toml": accepted} {
 			if found := ruletext.Differences(want, must(ruleset.Load(name, nil, finder(text))), ruletext.GM); len(found) > 0 {
 				t.Errorf("%v in\n%s", found, text)
 			}

@@ -142,11 +142,11 @@ func check(t *testing.T, text string) ruleset.Problems {
 }
 
 func TestEachKeysFaultIsToldWithItsLineAndItsMend(t *testing.T) {
-	for text, mend := range lastLineFaults {
+	for text, fix := range lastLineFaults {
 		place := fmt.Sprintf("house.toml:%d:", strings.Count(onRM2+text, "\n")+1)
 		problems := check(t, onRM2+text)
-		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), place) || !strings.Contains(problems[0].Message, mend) {
-			t.Errorf("%s\n got %q\nwant %s %s", text, []ruleset.Problem(problems), place, mend)
+		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), place) || !strings.Contains(problems[0].Message, fix) {
+			t.Errorf("%s\n got %q\nwant %s %s", text, []ruleset.Problem(problems), place, fix)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func TestCheckReportsEveryProblem(t *testing.T) {
 			head + "[rule.nap]\npool = pp\nduring = [\"rest\"]\namount = max / 8\nper = \"1h\"\npay = \"smoth\"\n",
 			[]string{"house.toml:4:", "house.toml:6:", `house.toml:8:7: pay: "smoth" is not known here: did you mean "smooth"?`},
 		},
-		"an old version that a later one mends": {
+		"an old version that a later one fixes": {
 			head + "[version.a.rule.hits-rest]\namount = \"lvel\"\n[version.b.rule.hits-rest]\namount = \"level\"\n",
 			[]string{`house.toml:4:10: amount: the formula reads "lvel"`},
 		},
@@ -113,7 +113,7 @@ func TestCheckReportsEveryProblem(t *testing.T) {
 }
 
 func TestAChangeToAnEntryThatIsNotThereNamesThoseThatAre(t *testing.T) {
-	for text, mend := range map[string]string{
+	for text, fix := range map[string]string{
 		on("rm2", "[rule.pp-recovery]\namount = 3"):        "choose from hits-rest, hits-active, pp-sleep",
 		on("rm2", "[threshold.hit]\npenalty = [1, 2, 3]"):  `did you mean "hits"?`,
 		on("5e", "[action.death-saev]\nagainst = 12"):      `did you mean "death-save"?`,
@@ -121,8 +121,8 @@ func TestAChangeToAnEntryThatIsNotThereNamesThoseThatAre(t *testing.T) {
 		on("5e", "[trigger.third-failur]\nreaches = 4"):    `did you mean "third-failure"?`,
 		on("5e", "[resistance.imunity]\nwhen = 'monster'"): `did you mean "immunity"?`,
 	} {
-		if problems := check(t, text); len(problems) != 1 || !strings.HasSuffix(problems[0].Message, mend) {
-			t.Errorf("%s\n got %q\nwant %s", text, []ruleset.Problem(problems), mend)
+		if problems := check(t, text); len(problems) != 1 || !strings.HasSuffix(problems[0].Message, fix) {
+			t.Errorf("%s\n got %q\nwant %s", text, []ruleset.Problem(problems), fix)
 		}
 	}
 }
