@@ -29,7 +29,7 @@ type question struct {
 
 func showQuestion(v *Request, verb string) (question, error) {
 	table, err := v.Table()
-	if err != nil || v.Player != "" {
+	if err != nil || !v.IsGM() {
 		return question{Verb: verb}, err
 	}
 	return question{verb, table.Subjects(), table.Book()}, nil
