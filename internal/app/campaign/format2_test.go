@@ -8,7 +8,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 // If a test here fails, campaigns that people have saved would be misread: mend the program, never the files.

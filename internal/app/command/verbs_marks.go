@@ -107,7 +107,7 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 		parts = append(parts, stun)
 	}
 	if text, given := b.Flag("penalty"); given {
-		penalty, turns := b.pair("--penalty", text, "a passing penalty needs its size and its turns", "20:3, for -20 over three turns")
+		penalty, turns := b.pair("--penalty", text, "a temporary penalty needs its size and its turns", "20:3, for -20 over three turns")
 		parts = append(parts, engine.Mark{
 			Who: who, Condition: "penalty", Penalty: b.penalty(penalty, 1), End: engine.End{Turns: b.turns(turns)}, Apart: true,
 		})

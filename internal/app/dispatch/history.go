@@ -95,6 +95,7 @@ func why(ctx context.Context, request Request) (Reply, error) {
 			pools = []view.Pool{seen.Pools[written.ID]}
 		}
 		ledgers := view.NewWhy(seen, pools)
+		ledgers.ForPlayer = !request.IsGM()
 		entries := r.Entries
 		if !request.IsGM() {
 			entries = r.PlayerEntries

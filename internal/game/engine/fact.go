@@ -51,6 +51,8 @@ const (
 	KindRestFinished Kind = "rest_finished"
 	KindRestUnderWay Kind = "rest_under_way"
 	KindAndSoOn      Kind = "and_so_on"
+	KindUses         Kind = "uses"
+	KindCheckResult  Kind = "check_result"
 )
 
 // named is a cause that needs only its name, such as a potion or a long rest.

@@ -79,12 +79,12 @@ func TestDaysOneAtATimeEqualDaysAtOnce(t *testing.T) {
 			after, outcome := told(t, inParts, verb+" 1d --anyway")
 			inParts, roused = after, append(roused, whoseEvents(outcome, "sleeps on")...)
 			// A command picks its first night's sentries as it begins, which may be in the middle of that night.
-			if len(state.Rota) > 0 && len(whoseEvents(outcome, "comes round", "unconscious", "dying", "dies", "the dead")) > 0 {
-				t.Skip("a sentry may have dropped or come round")
+			if len(state.Rota) > 0 && len(whoseEvents(outcome, "wakes up", "sleeps on", "unconscious", "dying", "dies", "the dead")) > 0 {
+				t.Skip("a sentry may have dropped or woken up")
 			}
 		}
 		for _, c := range atOnce.Characters {
-			// One who comes round by day sleeps on only until the command ends.
+			// One who wakes up by day sleeps on only until the command ends.
 			if !slices.Contains(roused, c.ID) {
 				sameCharacters(t, "one at a time against at once", []*engine.Character{inParts.Character(c.ID)}, []*engine.Character{c})
 			}
@@ -95,7 +95,8 @@ func TestDaysOneAtATimeEqualDaysAtOnce(t *testing.T) {
 func whoseEvents(outcome engine.Outcome, words ...string) (who []engine.ID) {
 	for _, change := range outcome.Changes {
 		for _, event := range change.Events {
-			if slices.ContainsFunc(append(words, "in the same way"), func(word string) bool { return strings.Contains(sentence.Say(event.Fact), word) }) {
+			if slices.ContainsFunc(append(words, "in the same way"),
+				func(word string) bool { return strings.Contains(sentence.Say(event.Fact), word) }) {
 				who = append(who, change.ID)
 			}
 		}

@@ -45,6 +45,7 @@ type shortfall struct {
 
 const (
 	mostEvents = 40
+	mostUses   = 5
 	mostCauses = 100
 	mostRolls  = 100
 )
@@ -68,6 +69,7 @@ func (l *ledger) record(pool string, cause Cause) {
 func (l *ledger) event(at gametime.Duration, fact Fact) {
 	switch {
 	case l == nil:
+	case fact.Kind == KindUses && l.foldsUse(at, fact):
 	case len(l.events) < mostEvents:
 		l.events = append(l.events, Event{at, fact})
 	default:
@@ -75,6 +77,30 @@ func (l *ledger) event(at gametime.Duration, fact Fact) {
 		l.events[mostEvents-2].Fact = Fact{Kind: KindAndSoOn}
 		l.events[mostEvents-1] = Event{at, fact}
 	}
+}
+
+// foldsUse counts the uses of one action after the first few, such as a recovery roll on each day of a long rest.
+// It keeps one count for each result of the action's check, and reports whether it counted this use.
+func (l *ledger) foldsUse(at gametime.Duration, use Fact) bool {
+	count := Fact{Kind: "uses_again", Name: use.Name, Other: use.Other}
+	count.Parts = slices.DeleteFunc(slices.Clone(use.Parts), func(part Fact) bool { return part.Kind != KindCheckResult })
+	told := 0
+	for i, old := range l.events {
+		if count.N = old.N; old.Equal(&count) {
+			count.N++
+			l.events = append(slices.Delete(l.events, i, i+1), Event{at, count})
+			return true
+		}
+		if old.Kind == KindUses && old.Name == use.Name && old.Other == use.Other {
+			told++
+		}
+	}
+	if told < mostUses {
+		return false
+	}
+	count.N = 1
+	l.event(at, count)
+	return true
 }
 
 // stateKinds tell of entering each state. Their State is the one that was left.

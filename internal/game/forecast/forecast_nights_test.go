@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 )
 
@@ -45,7 +46,7 @@ func TestAWatchThatTakesTheWholeNightIsNamedAsTheCause(t *testing.T) {
 	for _, action := range []engine.Action{engine.Camp{Length: 8 * gametime.Hour}, engine.Pass{Time: 3 * gametime.Day}} {
 		_, outcome, err := engine.Apply(state, action, "test")
 		gametest.Must(t, err)
-		if got := outcome.Changes[0].Unpaid[0].Text; got != "no power points back: "+cause {
+		if got := sentence.Say(outcome.Changes[0].Unpaid[0].Fact); got != cause {
 			t.Errorf("%T: %s", action, got)
 		}
 	}

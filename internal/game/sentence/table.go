@@ -52,6 +52,7 @@ var sentences = map[engine.Kind]string{
 	"until_own_turn":   ` until its next turn`,
 	"until_later_turn": ` until a later turn`,
 
+	"uses_again":   `uses {{.Name}}{{with .Other}} on {{.}}{{end}} {{count .N "more time"}}{{parts .}}`,
 	"uses":         `uses {{.Name}}{{with .Other}} on {{.}}{{end}}{{parts .}}{{rolled .}}`,
 	"for_amount":   `, for {{.N}}`,
 	"check":        `, with {{.N}}{{if ne .N .Of}} ({{.Of}} on the dice){{end}}`,
@@ -70,7 +71,7 @@ var sentences = map[engine.Kind]string{
 	engine.KindRestFinished: `finishes a {{.Name}}`,
 	"rest_just_missed":      `breaks off the {{.Name}} {{.Time}} short`,
 	"rest_restarts":         `must begin the {{.Name}} again`,
-	"rest_lengthened":       `needs {{.Time}} more for the {{.Name}}`,
+	"rest_lengthened":       `needs {{more .Time}} for the {{.Name}}`,
 	"initiative":            `has initiative {{.Value}}{{parts .}}`,
 	"dice_and_bonus":        ` ({{.N}} on the dice, {{if gt .Value.Sign 0}}+{{end}}{{.Value}})`,
 	"leaves_fight":          `leaves the fight`,
@@ -151,8 +152,8 @@ var sentences = map[engine.Kind]string{
 	"rest_only_when":    `a {{.Name}} gives any back only when {{.Other}}`,
 
 	// A rest's standing. While one is under way, Time is what is left of it, and Total is how much of that must be sleep.
-	engine.KindRestUnderWay: `needs {{more .Time}}{{if eq .Time .Total}} of sleep{{else if .Total}}, including {{long .Total}} of sleep,{{end}}` +
-		` to finish a {{.Name}}{{parts .}}`,
+	engine.KindRestUnderWay: `needs {{more .Time}}{{if eq .Time .Total}} of sleep` +
+		`{{else if .Total}}, including {{long .Total}} of sleep,{{end}} to finish a {{.Name}}{{parts .}}`,
 	"rest_not_begun":    `a {{.Name}} takes {{long .Time}}`,
 	"rest_needs_break":  `another {{.Name}} needs a break from resting first{{parts .}}`,
 	"rest_refused":      `cannot take a {{.Name}}, because {{.Other}}{{parts .}}`,
@@ -187,16 +188,18 @@ var sentences = map[engine.Kind]string{
 	"stays_regenerating": `{{.Name}} stays: it will get up by regenerating.`,
 	"stays_recovering":   `{{.Name}} stays: it will get up in about {{.Time}}.`,
 
-	"rota":                `The standing watch, in a night of {{.Time}}: {{join (each .Parts) ", then "}}.`,
-	"watch":               `{{or (all .Names) "nobody"}} for {{.Time}}`,
-	"no_rota":             `There is no standing watch: everybody sleeps.`,
-	"sentry_gone":         `A sentry has left the campaign, and does not keep the watch.`,
-	"sentry_absent":       `{{.Name}} is {{or .State "away"}}, and does not keep the watch.`,
-	"sentry_down":         `{{.Name}} is {{.State}}, and keeps the watch only after waking up.`,
-	"sentry_passed_over":  `{{.Name}} is {{with .Activity}}{{.Doing}}{{else}}{{or .State "away"}}{{end}}, and is passed over for the watch.`,
-	"got_nothing":         `{{all .Names}} got no {{.Name}} back.`,
-	"ambush":              `Ambush! There is {{.Time}} left, to resume afterwards.`,
-	"night_ambush":        `Ambush! {{with .Names}}On watch: {{all .}}{{else}}Nobody was on watch{{end}}. There is {{.Time}} left, to resume afterwards.`,
+	"rota":          `The standing watch, in a night of {{.Time}}: {{join (each .Parts) ", then "}}.`,
+	"watch":         `{{or (all .Names) "nobody"}} for {{.Time}}`,
+	"no_rota":       `There is no standing watch: everybody sleeps.`,
+	"sentry_gone":   `A sentry has left the campaign, and does not keep the watch.`,
+	"sentry_absent": `{{.Name}} is {{or .State "away"}}, and does not keep the watch.`,
+	"sentry_down":   `{{.Name}} is {{.State}}, and keeps the watch only after waking up.`,
+	"sentry_passed_over": `{{.Name}} is {{with .Activity}}{{.Doing}}{{else}}{{or .State "away"}}{{end}},` +
+		` and is passed over for the watch.`,
+	"got_nothing": `{{all .Names}} got no {{.Name}} back.`,
+	"ambush":      `Ambush! There is {{.Time}} left, to resume afterwards.`,
+	"night_ambush": `Ambush! {{with .Names}}On watch: {{all .}}{{else}}Nobody was on watch{{end}}.` +
+		` There is {{.Time}} left, to resume afterwards.`,
 	"journey_after_night": `The journey still has {{.Time}} to go after this night.`,
 	"journey_waits":       `The interrupted journey still has {{.Time}} to go, when you resume it.`,
 	"not_the_journey":     `This is not part of the interrupted journey, which still has {{.Time}} to resume.`,

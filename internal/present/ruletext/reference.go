@@ -93,6 +93,7 @@ func NewReference(book *ruleset.Book, audience Audience) Reference {
 	}
 	r.add("Stats", stats)
 	r.add(conditionsSection, r.stating(facts, conditionsSection))
+	r.add("At the table", labelStatements(book))
 	return r
 }
 

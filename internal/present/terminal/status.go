@@ -86,6 +86,9 @@ func characterRows(c view.Character) [][]string {
 	} else if c.Away {
 		name += Faint.Render(" (away)")
 	}
+	for _, figure := range c.BesideName {
+		name += Faint.Render("  " + figure.String())
+	}
 	if c.State != engine.OK {
 		state = Bad.Render(state)
 	}
@@ -98,7 +101,7 @@ func characterRows(c view.Character) [][]string {
 		if i > 0 {
 			rows = append(rows, make([]string, len(rows[0])))
 		}
-		copy(rows[i][1:], []string{pool.Name, bar(pool), fmt.Sprintf("%d/%d", pool.Current, pool.Max), fmt.Sprint(pool.Taken)})
+		copy(rows[i][1:], []string{pool.Label, bar(pool), fmt.Sprintf("%d/%d", pool.Current, pool.Max), fmt.Sprint(pool.Taken)})
 	}
 	return rows
 }
@@ -142,7 +145,7 @@ func details(c view.Character) []string {
 	}
 	for _, pool := range c.InOrder() {
 		for _, line := range pool.Outlook() {
-			lines = append(lines, pool.Name+": "+line)
+			lines = append(lines, pool.Label+": "+line)
 		}
 	}
 	return lines

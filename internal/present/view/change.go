@@ -65,6 +65,8 @@ type Cause struct {
 	Rolls   []Roll      `json:"rolls,omitempty"`
 	Source  string      `json:"source,omitempty"`
 	Assumed bool        `json:"assumed,omitempty"`
+	// ForPlayer keeps the formula out of its Note.
+	ForPlayer bool `json:"-"`
 }
 
 type Unpaid struct {
@@ -158,8 +160,13 @@ func (c Change) PenaltyText() string {
 
 // Note gives a payment's rule, formula, values and source, or "" for a cause that is no rule.
 func (c Cause) Note() string {
-	if c.Rule == "" {
+	if c.Rule == "" || (c.ForPlayer && c.Source == "") {
 		return ""
+	}
+	if c.ForPlayer && c.Assumed {
+		return "assumed, in whole or in part; source: " + c.Source
+	} else if c.ForPlayer {
+		return "source: " + c.Source
 	}
 	note := "rule " + c.Rule + ": " + c.Formula
 	if c.Values != "" && c.Values != c.Formula {
@@ -205,7 +212,7 @@ func poolChangeOf(p engine.PoolChange) PoolChange {
 }
 
 func causeOf(c engine.Cause) Cause {
-	return Cause{c.Amount, c.Kind, sentence.Say(c.Fact), c.Rule, c.Formula, c.Values, each(c.Rolls, rollOf), c.Source, c.Assumed}
+	return Cause{c.Amount, c.Kind, sentence.Say(c.Fact), c.Rule, c.Formula, c.Values, each(c.Rolls, rollOf), c.Source, c.Assumed, false}
 }
 
 func rollOf(roll dice.Roll) Roll { return Roll(roll) }

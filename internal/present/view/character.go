@@ -41,8 +41,9 @@ type Character struct {
 	Spells []string    `json:"spells,omitempty"`
 	Rests  []Rest      `json:"rests,omitempty"`
 	// Stats include defaults and boosts.
-	Stats    []ruleset.Setting `json:"stats,omitempty"`
-	Bleeding int64             `json:"bleeding,omitempty"`
+	Stats      []ruleset.Setting `json:"stats,omitempty"`
+	BesideName []Figure          `json:"beside_name,omitempty"`
+	Bleeding   int64             `json:"bleeding,omitempty"`
 	// DiesIn is in rounds, for one who is dying under a ruleset that counts them.
 	DiesIn int64 `json:"dies_in,omitempty"`
 }
@@ -57,6 +58,9 @@ type Pool struct {
 	// Pips shows it as marks to tap. Open is a pool with no maximum but what it holds.
 	Pips bool `json:"pips,omitempty"`
 	Open bool `json:"open_ended,omitempty"`
+	// Main is the pool that blows take from. ShowTaken asks for the damage taken to be shown beside it.
+	Main      bool `json:"main,omitempty"`
+	ShowTaken bool `json:"show_taken,omitempty"`
 	// Wounds are hardest to heal first.
 	Wounds []Wound `json:"wounds,omitempty"`
 	// Carry is the fraction of a point earned so far, such as "2/3".
@@ -165,6 +169,7 @@ func characterOf(state *engine.State, c *engine.Character, awaited map[engine.ID
 		Doses:    each(c.Doses, func(d engine.Dose) Dose { return Dose(d) }),
 		Rests:    each(standing.Rests, restOf),
 		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn, Spared: c.Spared, Spells: state.SpellsOf(c),
+		BesideName: besideName(state.Book, standing.Stats),
 	}
 	for i := range c.Pools {
 		pool := poolOf(state.Book, &c.Pools[i], standing.Pools[i])
@@ -180,6 +185,8 @@ func poolOf(book *ruleset.Book, held *engine.Pool, standing engine.PoolStanding)
 		Name: held.Name, Label: written.Label, Current: held.Current(), Max: held.Max, Taken: held.Taken(),
 		Pips: written.Pips, Open: written.Open, Wounds: each(held.Wounds, func(w engine.Wound) Wound { return Wound(w) }),
 	}
+	pool.Main = held.Name == book.Damage.Pool
+	pool.ShowTaken = pool.Main && book.Labels.ShowTaken
 	if !held.Carry.IsZero() {
 		carry, _ := held.Carry.MarshalText()
 		pool.Carry = string(carry)

@@ -187,7 +187,7 @@ func (c Character) Remarks() (remarks []Remark) {
 	for _, pool := range c.InOrder() {
 		for _, wound := range pool.Wounds {
 			if wound.Kind != "" {
-				text := fmt.Sprintf("%d %s from %s", wound.Points, pool.Name, engine.Wound(wound).Label())
+				text := fmt.Sprintf("%d %s from %s", wound.Points, pool.Label, engine.Wound(wound).Label())
 				remarks = append(remarks, Remark{Tone: Aside, Text: text})
 			}
 		}
@@ -202,7 +202,12 @@ func (c Character) Remarks() (remarks []Remark) {
 
 // PenaltyParts reads "hits -10, cracked rib -15".
 func (c Character) PenaltyParts() string {
-	return strings.Join(each(c.Penalties, func(p Penalty) string { return fmt.Sprintf("%s %+d", p.Name, p.Value) }), ", ")
+	return strings.Join(each(c.Penalties, func(p Penalty) string {
+		if p.Kind == engine.FromPool {
+			p.Name = c.Pools[p.Name].Label
+		}
+		return fmt.Sprintf("%s %+d", p.Name, p.Value)
+	}), ", ")
 }
 
 // Splits reports whether the penalties for actions and for casting are worth telling apart.

@@ -8,6 +8,8 @@ import (
 type Why struct {
 	Name    string   `json:"name"`
 	Ledgers []Ledger `json:"ledgers"`
+	// ForPlayer is set before entries are added, for a reader who is not shown formulas.
+	ForPlayer bool `json:"-"`
 }
 
 // Ledger is one pool's story: Opening and the amounts of all its rows sum to the current value.
@@ -49,7 +51,7 @@ func (w *Why) Add(entry Entry) (more bool) {
 		// An undone command and its undo cancel out; a redone one counts where it first stood.
 		if open() && !entry.Undone && entry.Target == 0 {
 			for _, change := range entry.Changes {
-				ledger.add(entry, change)
+				ledger.add(entry, change, w.ForPlayer)
 			}
 		}
 		more = more || open()
@@ -57,7 +59,7 @@ func (w *Why) Add(entry Entry) (more bool) {
 	return more
 }
 
-func (l *Ledger) add(entry Entry, change Change) {
+func (l *Ledger) add(entry Entry, change Change, forPlayer bool) {
 	row := LedgerRow{
 		Entry: entry.Number, Command: entry.Command, Says: entry.Says, Clock: entry.Clock, Causes: []Cause{}, Balance: l.Opening,
 	}
@@ -66,6 +68,9 @@ func (l *Ledger) add(entry Entry, change Change) {
 		if moved.Pool == l.Pool.Name {
 			row.Causes, l.Opening, l.Whole = moved.Causes, moved.From, moved.From == moved.MaxFrom
 		}
+	}
+	for i := range row.Causes {
+		row.Causes[i].ForPlayer = forPlayer
 	}
 	if len(row.Causes)+len(row.Unpaid) > 0 {
 		l.Rows = slices.Insert(l.Rows, 0, row)

@@ -15,6 +15,7 @@ type PlayerStatus struct {
 	Rules      string            `json:"rules"`
 	RulesName  string            `json:"rules_name"`
 	Options    []ruleset.Setting `json:"options"`
+	Labels     Labels            `json:"labels"`
 	You        engine.ID         `json:"you"`
 	Characters []Seen            `json:"characters"`
 	Fight      *SeenFight        `json:"fight,omitempty"`
@@ -69,6 +70,7 @@ type Players struct {
 // ForPlayers is the same for any two states that differ only in secrets.
 func ForPlayers(state *engine.State) (Players, error) {
 	status := PlayerStatus{Clock: Now(state), Rules: state.Book.ID, RulesName: state.Book.Name, Options: state.Book.Settings}
+	status.Labels = LabelsOf(state.Book)
 	known := KnownNames(state)
 	for _, c := range state.Characters {
 		switch {
@@ -112,7 +114,7 @@ func (c Character) asCompanion() Character {
 	for name, pool := range c.Pools {
 		seen.Pools[name] = Pool{
 			Name: name, Label: pool.Label, Current: pool.Current, Max: pool.Max, Taken: pool.Taken, Penalty: pool.Penalty,
-			Pips: pool.Pips, Open: pool.Open,
+			Pips: pool.Pips, Open: pool.Open, Main: pool.Main, ShowTaken: pool.ShowTaken,
 		}
 	}
 	return seen

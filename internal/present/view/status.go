@@ -18,6 +18,7 @@ type Status struct {
 	Rules      string            `json:"rules"`
 	RulesName  string            `json:"rules_name"`
 	Options    []ruleset.Setting `json:"options"`
+	Labels     Labels            `json:"labels"`
 	Characters []Character       `json:"characters"`
 	Fight      *Fight            `json:"fight,omitempty"`
 	// NightLeft is what resume would play, or 0.
@@ -85,7 +86,7 @@ type Turn struct {
 func ForGM(state *engine.State) (Status, error) {
 	status := Status{
 		Clock: Now(state), Rota: RotaOf(state), Rules: state.Book.ID, RulesName: state.Book.Name,
-		Options: state.Book.Settings, Characters: []Character{},
+		Options: state.Book.Settings, Labels: LabelsOf(state.Book), Characters: []Character{},
 	}
 	for _, c := range state.Characters {
 		character, err := characterOf(state, c, awaited(state, c))

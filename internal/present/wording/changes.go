@@ -21,7 +21,8 @@ func PoolChange(p engine.PoolChange) (line string, causes []string) {
 	}
 	figures, moved := fmt.Sprintf("%d → %d", p.From, p.To), p.To-p.From
 	if blow, is := blowIn(p); is {
-		line = fmt.Sprintf("takes %d %s (%s %s)", -blow.Amount, sentence.Say(engine.Fact{Kind: blow.Kind, Name: blow.Name}), figures, p.Label)
+		line = fmt.Sprintf("takes %d %s (%s %s)", -blow.Amount, sentence.Say(engine.Fact{Kind: blow.Kind, Name: blow.Name}), figures,
+			p.Label)
 		return withReasons(line, sentence.Each(blow.Parts)), nil
 	}
 	if p.MaxFrom != p.MaxTo {

@@ -27,6 +27,7 @@ func (c *compiler) readMechanisms() {
 	c.readCalendar()
 	c.readHarm()
 	c.readStates()
+	c.readLabels()
 }
 
 func (c *compiler) readTime() {

@@ -37,7 +37,7 @@ func (c *compiler) readNames() {
 		claim(t)
 		stat := &Stat{Field: readField(t)}
 		stat.Default, stat.MonsterDefault = c.readDefault(t, "default", stat), c.readDefault(t, "monster_default", stat)
-		stat.Example = parsed(t, "example", stat.Read)
+		stat.Example, stat.BesideName = parsed(t, "example", stat.Read), t.text("beside_name")
 		stat.Note = t.note()
 		c.Stats = append(c.Stats, stat)
 	}

@@ -63,6 +63,8 @@ type Stat struct {
 	MonsterDefault Default
 	// Example is the value in the reference's worked example, or "".
 	Example string
+	// BesideName is the short label under which it is shown beside a character's name, or "" if it is not.
+	BesideName string
 }
 
 // Default is a formula for a numeric stat, else a value; with neither, there is none.

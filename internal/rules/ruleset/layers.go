@@ -14,7 +14,7 @@ var (
 		"activity", "resistance", "rest", "drain", "action", "trigger",
 	}
 	mechanismKeys = []string{
-		"round", "day", "night", "damage", "spending", "stun", "injuries",
+		"round", "day", "night", "damage", "spending", "stun", "injuries", "labels",
 		"unconscious", "dying", "death", "monsters", "weakness", "regeneration", "initiative", "bestiary", "calendar",
 	}
 	// ruleKeys may stand in a file, in a version and in a proposal's change.

@@ -36,6 +36,7 @@ type Ruleset struct {
 	Rests, Drains []*Stretch
 	Actions       []*Action
 	Triggers      []*Trigger
+	Labels        Labels
 	Mechanisms
 }
 

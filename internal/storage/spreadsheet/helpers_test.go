@@ -74,7 +74,8 @@ func wantParty(t *testing.T, state *engine.State, file spreadsheet.File, want ..
 	} else if diff := cmp.Diff(want, sheetsOf(after)); diff != "" {
 		t.Errorf("%.200q: (-want +got)\n%s", file.Content, diff)
 	}
-	return strings.Join(slices.DeleteFunc(sentence.Notes(outcome.Notes), func(note string) bool { return strings.Contains(note, "cannot die") }), "\n")
+	return strings.Join(slices.DeleteFunc(sentence.Notes(outcome.Notes),
+		func(note string) bool { return strings.Contains(note, "cannot die") }), "\n")
 }
 
 func wantRefusal(t *testing.T, state *engine.State, file spreadsheet.File, code usererror.Code, words ...string) {
