@@ -176,9 +176,9 @@ func TestAStarterChangesNothingEvenWithItsRulesUncommented(t *testing.T) {
 	}
 }
 
-func TestAnExampleThatWouldNeverEndIsCutShort(t *testing.T) {
-	const idleDice = "[rule.hits-active]\namount = \"1d6 - 6\"\nper = \"1m\"\npay = \"period\"\n"
-	if first := ruletext.NewReference(over(t, "rm2", idleDice), ruletext.GM).Example.Rows[0]; !strings.HasPrefix(first.Full, "over 6 d") {
+func TestAnExampleThatTakesTooLongIsCutShort(t *testing.T) {
+	const rareDice = "[rule.hits-active]\namount = \"if(1d1000 == 1, 1, 0)\"\nper = \"1m\"\npay = \"period\"\n"
+	if first := ruletext.NewReference(over(t, "rm2", rareDice), ruletext.GM).Example.Rows[0]; !strings.HasPrefix(first.Full, "over ") {
 		t.Errorf("got %+v", first)
 	}
 }

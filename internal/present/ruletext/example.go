@@ -44,8 +44,8 @@ const aNight = 8 * gametime.Hour
 type budget int
 
 const (
-	stepsPerPool         = 10_000
-	stepsPerReply budget = 1_000_000
+	stepsPerPool         = 2_500
+	stepsPerReply budget = 500_000
 )
 
 var errTooBusy = usererror.New(usererror.TooLarge, "there is too much to work out here: ask forecast about one character")
@@ -64,7 +64,7 @@ func (b *budget) recoveryOf(state *engine.State, pool string, activity ruleset.A
 	if *b -= budget(taken * cost); err != nil || len(after) < len(times) {
 		return recovery{}, cmp.Or(err, errTooBusy)
 	}
-	full, taken, err := forecast.Refill(context.Background(), state, c, pool, routine, stepsPerPool/cost+1)
+	full, taken, err := forecast.Refill(context.Background(), state, c, pool, routine, min(stepsPerPool, int(*b)/cost))
 	*b -= budget(taken * cost)
 	return recovery{after, full}, err
 }
