@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -149,81 +147,5 @@ func (s *sheet) addDoses(remedy string, count int64) error {
 	}
 	s.Doses = slices.DeleteFunc(s.Doses, func(d Dose) bool { return d.Count == 0 })
 	s.tell(Fact{Kind: "doses", Name: remedy, N: held + count})
-	return nil
-}
-
-// apply takes a dose, or the cost, for each one whom it is used on.
-func (a Use) apply(g *game, remedy *Remedy) error {
-	if a.Amount != nil && remedy.Heal == nil {
-		return usererror.New(usererror.Usage, "%s heals nothing, and so takes no amount: leave it out", remedy.Name)
-	}
-	healing := cmp.Or(a.Amount, remedy.Heal)
-	if a.Rolled != nil && a.Amount != nil && a.Amount.IsFixed() {
-		return errAmountAndRoll
-	}
-	if a.Rolled != nil && (healing == nil || healing.IsFixed()) {
-		return errNothingRolled
-	}
-	return a.pairs(g, func(user, target *sheet, _ bool) error {
-		if err := cmp.Or(user.mayApply(remedy), target.needLife("be helped by "+remedy.Name)); err != nil {
-			return err
-		}
-		user.tell(Fact{Kind: "uses", Name: remedy.Name, Other: user.nameOf(target)})
-		// The target's player reads its name, and would learn what a hidden monster carries.
-		asSeen := *remedy
-		if user.Hidden && !target.Monster {
-			asSeen.Name = "a remedy"
-		}
-		if remedy.IsSpell() {
-			user.wake()
-			user.spend(user.poolIndex(remedy.From), remedy.Cost, because(named(remedy.Name)))
-		} else if err := user.addDoses(remedy.Name, -1); err != nil {
-			return err
-		}
-		stanches, unstuns := remedy.Stanch > 0 && target.Bleeding() > 0, remedy.Unstun > 0 && target.StunnedFor() > 0
-		if stanches {
-			target.stanch(remedy.Stanch)
-		}
-		if unstuns {
-			target.unstun(remedy.Unstun)
-		}
-		if healing == nil {
-			if !stanches && !unstuns {
-				target.tellWasted(asSeen.Name)
-			}
-			return nil
-		}
-		return target.takeRemedy(&asSeen, user.workAmount(*healing, &moment{rolled: a.Rolled}))
-	})
-}
-
-func (s *sheet) mayApply(remedy *Remedy) error {
-	switch {
-	case s.State != OK:
-		return onWhom(fmt.Sprintf("%s is %s, and cannot use %s", s.Name, s.State, remedy.Name), "have someone else use it on them")
-	case !remedy.IsSpell() && s.DosesOf(remedy.Name) == 0:
-		return refuse("%s has no %s left: the GM can give more", s.Name, remedy.Name)
-	case !remedy.IsSpell():
-		return nil
-	}
-	i, err := s.poolCalled(remedy.From)
-	if err != nil {
-		return err
-	}
-	return s.affords(i, remedy.Cost)
-}
-
-func (s *sheet) takeRemedy(remedy *Remedy, amount worked) error {
-	i, err := s.poolCalled(remedy.Pool)
-	if err != nil {
-		return err
-	}
-	points := max(amount.Whole(), 0)
-	if remedy.Rounds == 0 {
-		s.healBy(i, points, remedy.Natural, Fact{Kind: KindNamed, Name: remedy.Name, Rolls: amount.rolls})
-		return nil
-	}
-	s.put(Condition{Sort: Healing, Name: remedy.Name, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
-	s.tell(Fact{Kind: "will_heal", Name: remedy.Name, N: points, Of: remedy.Rounds})
 	return nil
 }

@@ -58,7 +58,7 @@ func (m *model) playTrigger(trigger *ruleset.Trigger, e modelEvent) {
 		return
 	}
 	m.playSteps(trigger.Do, e.known)
-	if use := trigger.Use; use != nil && m.State.Alive() && (m.State == engine.OK || use.WhileDown) && m.holds(use.When, nil) {
+	if use := trigger.Use; use != nil && m.State.Alive() && (m.State == engine.OK || use.WhileDown) {
 		m.use(use)
 	}
 }
@@ -72,15 +72,21 @@ func (m *model) concerns(subject string, listed []string, stat string) bool {
 }
 
 func (m *model) use(action *ruleset.Action) {
+	known := facts{}
+	if action.Cost != nil && action.Cost.Reads("amount") || action.When != nil && action.When.Reads("amount") {
+		known["amount"] = m.work(action.Amount, nil).Whole()
+	}
+	if !m.holds(action.When, known) {
+		return
+	}
 	if action.Cost != nil {
-		pool, cost := m.poolIndex(action.CostPool), m.work(action.Cost, nil).Whole()
+		pool, cost := m.poolIndex(action.CostPool), m.work(action.Cost, known).Whole()
 		if cost > m.spendable(pool) {
 			return
 		}
 		m.spend(pool, cost)
 	}
-	known := facts{}
-	if action.Amount != nil {
+	if _, early := known["amount"]; action.Amount != nil && !early {
 		known["amount"] = m.work(action.Amount, nil).Whole()
 	}
 	if action.Check != nil {

@@ -41,17 +41,23 @@ func (s *State) Offers(c *Character) ([]Offer, error) {
 		case down && action.Target == ruleset.OnOther:
 			offer.Refusal = fmt.Sprintf("%s is %s, and cannot use %s", c.Name, c.State, action.Label)
 		case down || action.Target == ruleset.OnSelf:
-			offer.Refusal = why(user.mayUse(action, user))
+			offer.Refusal = why(usable{Action: action}.refusal(user, user))
 		}
 		offers = append(offers, offer)
 	}
 	for i := range s.Remedies {
 		remedy := &s.Remedies[i]
 		if c.DosesOf(remedy.Name) > 0 || (remedy.IsSpell() && c.Pool(remedy.From) != nil) {
-			offers = append(offers, Offer{Name: remedy.Name, Remedy: remedy, Refusal: why(user.mayApply(remedy))})
+			offers = append(offers, Offer{Name: remedy.Name, Remedy: remedy, Refusal: why(remedy.usable().refusal(user, user))})
 		}
 	}
 	return offers, nil
+}
+
+// refusal is for offering an action, before any amount has been chosen.
+func (u usable) refusal(user, target *sheet) error {
+	at := u.attempt(user, target, nil)
+	return at.refusal()
 }
 
 // Targets keeps those of the others on whom a character may use an action just now.
@@ -65,7 +71,7 @@ func (s *State) Targets(c *Character, action *ruleset.Action, others []*Characte
 		if err != nil {
 			return nil, err
 		}
-		if user.mayUse(action, target) == nil {
+		if (usable{Action: action}).refusal(user, target) == nil {
 			targets = append(targets, other)
 		}
 	}

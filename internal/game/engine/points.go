@@ -64,6 +64,9 @@ func (s *sheet) stopAtFloor(i int) int64 {
 
 // resize moves an open-ended pool, which is always full.
 func (s *sheet) resize(i int, by int64, why Cause) {
+	if by == 0 {
+		return
+	}
 	pool := &s.Pools[i]
 	unboosted, _ := s.values.lookup(pool.Name)
 	if pool.EnteredMax != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -59,6 +60,43 @@ func (r Remedy) Summary(book *ruleset.Book) Fact {
 		summary.Parts = append(summary.Parts, Fact{Kind: "ends_stun", N: r.Unstun % Entirely})
 	}
 	return summary
+}
+
+// doRemedyHealing is the step for a remedy's healing. Unlike a heal step it can go on for rounds, and says what went unused.
+const doRemedyHealing ruleset.Verb = "remedy"
+
+// usable gives the action that the remedy comes to. A new effect is one more step here.
+func (r *Remedy) usable() usable {
+	action := &ruleset.Action{Naming: ruleset.Naming{ID: r.Name, Label: r.Name}, Target: ruleset.OnAnyone, Players: true}
+	if r.IsSpell() {
+		action.Cost, action.CostPool = formula.Constant(r.Cost), r.From
+	}
+	lessen := func(condition string, by int64) {
+		if by > 0 {
+			action.Do = append(action.Do, &ruleset.Step{Verb: ruleset.DoUnmark, Condition: condition, Amount: formula.Constant(by)})
+		}
+	}
+	lessen(ruleset.NameBleeding, r.Stanch)
+	lessen(ruleset.NameStun, r.Unstun)
+	if r.Heal != nil {
+		action.Do = append(action.Do, &ruleset.Step{Verb: doRemedyHealing})
+	}
+	return usable{action, r}
+}
+
+func (s *sheet) takeRemedy(points int64, from source) error {
+	remedy := from.remedy
+	i, err := s.poolCalled(remedy.Pool)
+	if err != nil {
+		return err
+	}
+	if remedy.Rounds == 0 {
+		s.healBy(i, points, remedy.Natural, Fact{Kind: KindNamed, Name: from.Label, Rolls: from.rolls})
+		return nil
+	}
+	s.put(Condition{Sort: Healing, Name: from.Label, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
+	s.tell(Fact{Kind: "will_heal", Name: from.Label, N: points, Of: remedy.Rounds})
+	return nil
 }
 
 // Remedy finds one by what a user typed, or gives nil.

@@ -209,7 +209,7 @@ func (s *sheet) complete(i int) {
 		s.ledger.finished(rest, s.now())
 	}
 	s.together(func() {
-		s.playSteps(rest.Do, s.present(), source{collection, &rest.Naming, &rest.Note})
+		s.playSteps(rest.Do, s.present(), source{collection: collection, Naming: &rest.Naming, Note: &rest.Note})
 		if !rest.Drain {
 			s.raise(event{on: ruleset.OnRest, subject: rest.ID})
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -15,6 +16,9 @@ type source struct {
 	collection string
 	*ruleset.Naming
 	*ruleset.Note
+	// remedy is set if the steps are a remedy's, and rolls are then the dice of its amount.
+	remedy *Remedy
+	rolls  []dice.Roll
 }
 
 // stepsInAMoment is roughly how many of a ruleset's steps take as long to play as a moment of time does.
@@ -90,6 +94,8 @@ func (s *sheet) playStep(step *ruleset.Step, m *moment, from source) {
 	}
 	switch {
 	case s.err != nil:
+	case step.Verb == doRemedyHealing:
+		s.fail(s.takeRemedy(max(m.amount, 0), from))
 	case step.Verb == ruleset.DoKill:
 		s.kill("", named(from.Label))
 	case step.Verb == ruleset.DoTell:

@@ -105,16 +105,21 @@ func (s *sheet) fire(trigger *ruleset.Trigger, m *moment) {
 	case s.triggers.depth > 1:
 		s.charge(1)
 	}
-	s.playSteps(trigger.Do, m, source{"trigger", &trigger.Naming, &trigger.Note})
-	if use := trigger.Use; s.wouldUse(use) {
-		s.payFor(use, s)
-		s.perform(use, &moment{who: s, target: s}, nil)
+	s.playSteps(trigger.Do, m, source{collection: "trigger", Naming: &trigger.Naming, Note: &trigger.Note})
+	if s.wouldUse(trigger.Use) {
+		at := usable{Action: trigger.Use}.attempt(s, s, nil)
+		at.pay()
+		at.perform()
 	}
 }
 
 // wouldUse asks the requirement first, since it fails in most rounds and a refusal takes long to word.
 func (s *sheet) wouldUse(action *ruleset.Action) bool {
-	return action != nil && s.holds(action.Label, action.When, &moment{who: s, target: s}) && s.mayUse(action, s) == nil
+	if action == nil {
+		return false
+	}
+	at := usable{Action: action}.attempt(s, s, nil)
+	return s.holds(action.Label, action.When, &at.moment) && at.refusal() == nil
 }
 
 func (s *sheet) failOnLoop(limit int, how, last string, at ruleset.Position) {

@@ -42,6 +42,12 @@ const (
 	leafDice  = "(dice)"
 )
 
+// Constant is the formula that is just a number.
+func Constant(n int64) *Formula {
+	value := Int(n)
+	return &Formula{text: value.Number.String(), root: &node{op: leafValue, value: value}}
+}
+
 func (f *Formula) String() string            { return f.text }
 func (f *Formula) Names() []string           { return f.names }
 func (f *Formula) Comparisons() []Comparison { return f.words }

@@ -62,6 +62,14 @@ func (c *compiler) readAction(t *table) *Action {
 		Completes: oneOf(t, "completes", IDs(c.Rests)),
 	}
 	names := vocabulary{target: action.Target != OnSelf}
+	rolling := names
+	rolling.dice = true
+	if action.AsksAmount = strings.EqualFold(t.text("amount"), "ask"); !action.AsksAmount {
+		action.Amount = c.present(t, "amount", rolling)
+	}
+	if t.has("amount") {
+		names.extra, rolling.extra = []string{NameAmount}, []string{NameAmount}
+	}
 	action.When, action.Takes = c.present(t, "when", names), c.presentSpan(t, "takes", names)
 	action.Cost, action.CostPool = c.present(t, "cost", names), oneOf(t, "cost_pool", IDs(c.Pools))
 	if action.CostPool == "" && c.Spending != nil {
@@ -72,15 +80,11 @@ func (c *compiler) readAction(t *table) *Action {
 	if action.Players && t.has("takes") {
 		t.fault("players", "only the GM moves the clock: remove players, or takes")
 	}
+	if c.NeedsAmountFirst(action) && c.Rolls(action.Amount) {
+		t.fault("amount", "when, cost and takes are worked out before any dice are rolled, so they cannot read this amount: "+
+			"use a number or ask here, or test the amount in a step's when")
+	}
 
-	rolling := names
-	rolling.dice = true
-	if action.AsksAmount = strings.EqualFold(t.text("amount"), "ask"); !action.AsksAmount {
-		action.Amount = c.present(t, "amount", rolling)
-	}
-	if t.has("amount") {
-		names.extra, rolling.extra = []string{NameAmount}, []string{NameAmount}
-	}
 	action.Check, action.Against = c.present(t, "check", rolling), c.present(t, "against", names)
 	if t.has("check") {
 		names.extra = append(slices.Clone(names.extra), NameRoll, NameNatural, NameMargin)
@@ -103,6 +107,16 @@ func (c *compiler) readAction(t *table) *Action {
 
 // TakesAmount reports whether a line may give one.
 func (a *Action) TakesAmount() bool { return a.AsksAmount || a.Amount != nil }
+
+// NeedsAmountFirst reports whether the amount must be known before the action can begin.
+func (r *Ruleset) NeedsAmountFirst(a *Action) bool {
+	reads := func(f *formula.Formula) bool { return f != nil && f.Reads(NameAmount) }
+	if !a.TakesAmount() || (!reads(a.When) && !reads(a.Cost) && !reads(a.Takes.formula())) {
+		return false
+	}
+	// A ruleset's own name wins.
+	return r.Stat(NameAmount) == nil && r.Option(NameAmount) == nil && r.Pool(NameAmount) == nil && find(r.Conditions, NameAmount) == nil
+}
 
 // Steps lists those of every outcome too.
 func (a *Action) Steps() []*Step {

@@ -87,7 +87,10 @@ func newIndex(r *Ruleset) *index {
 			timely = append(timely, step.When)
 		}
 		if trigger.Use != nil {
-			timely = append(timely, trigger.Use.When)
+			timely = append(timely, trigger.Use.When, trigger.Use.Amount, trigger.Use.Cost)
+			if trigger.Use.Cost != nil {
+				x.watched = append(x.watched, trigger.Use.CostPool)
+			}
 		}
 	}
 	x.studyPools(r, timely)

@@ -126,8 +126,14 @@ func (e *entries) rest(name string) {
 }
 
 func (e *entries) action() {
-	e.add("[action.rally]\namount = \"1d4\"\ncheck = \"1d20 - fear\"\nagainst = 10\nwhen = %s", pick(e.t, tests...))
-	e.maybe(2, "cost", "2")
+	e.add("[action.rally]\ncheck = \"1d20 - fear\"\nagainst = 10")
+	if between(e.t, 0, 2) == 2 {
+		e.add("amount = %q\nwhen = %q", pick(e.t, "pp.current / 4", "1 + fear"), pick(e.t, "amount > 1", "amount <= hits.taken"))
+		e.maybe(2, "cost", "2", `"amount"`)
+	} else {
+		e.add("amount = \"1d4\"\nwhen = %s", pick(e.t, tests...))
+		e.maybe(2, "cost", "2")
+	}
 	e.maybe(2, "while_down", "true")
 	e.add("outcome.best = { when = \"natural > 17\", do = [{ heal = \"amount\" }] }")
 	e.add("outcome.good = { when = \"margin >= 0\", do = %s }\noutcome.bad = { do = %s }", e.steps(nil), e.steps(nil))
