@@ -225,7 +225,7 @@ func (g *game) noteLosers() {
 			}
 			// A rest that is not finished keeps many pools waiting, and says so itself.
 			s := g.sheets[c.ID]
-			_, waits := s.awaitsRest(s.poolIndex(written.ID))
+			_, waits := inspector{s}.awaitsRest(s.poolIndex(written.ID))
 			return s.ledger.gained(written.ID) || (waits && written.ID != g.Book.Damage.Pool)
 		})
 		if len(losers) > 0 {

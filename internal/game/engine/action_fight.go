@@ -161,7 +161,7 @@ func (g *game) whyNotCleared(c *Character) (Fact, error) {
 	}
 	for range dangerHorizon {
 		hits, rounds := s.hits(), s.triggersLive()
-		s.passRound()
+		turnTaker{s}.passRound()
 		if s.State == OK {
 			return Fact{Kind: "stays_regenerating", Name: c.Name}, s.err
 		}

@@ -99,7 +99,7 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, ledger: &ledger{began: g.Clock.Elapsed},
 		announced: true, doing: ruleset.Active, counted: ruleset.Active,
 	}
-	if err := s.assign(recruit.Settings, Fact{Kind: "starts_with"}); err != nil {
+	if err := (editor{s}).assign(recruit.Settings, Fact{Kind: "starts_with"}); err != nil {
 		return nil, err
 	}
 	if c.Hidden {

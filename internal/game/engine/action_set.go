@@ -15,13 +15,13 @@ type Set struct {
 func (a Set) play(g *game) error {
 	return g.each(a.Who, func(s *sheet) error {
 		before := s.clone()
-		if err := s.assign(a.Settings, Fact{Kind: "set"}); err != nil {
+		if err := (editor{s}).assign(a.Settings, Fact{Kind: "set"}); err != nil {
 			return err
 		}
 		for _, stat := range s.Stats {
 			if old, _ := before.Stat(stat.Name); old != stat.Value {
 				s.tell(Fact{Kind: "stat_set", Name: stat.Name, Other: stat.Value})
-				s.tellPinned(stat.Name)
+				editor{s}.tellPinned(stat.Name)
 			}
 		}
 		for _, stat := range before.Stats {
@@ -39,10 +39,10 @@ func (a Set) play(g *game) error {
 }
 
 // tellPinned warns that a maximum which the GM gave does not follow the stat that would have set it.
-func (s *sheet) tellPinned(stat string) {
-	for _, pool := range s.Pools {
-		if written := s.book.Pool(pool.Name).Max; pool.EnteredMax != nil && written != nil && written.Reads(stat) {
-			s.tell(Fact{Kind: "maximum_kept", Name: pool.Name, N: *pool.EnteredMax, Other: stat})
+func (ed editor) tellPinned(stat string) {
+	for _, pool := range ed.Pools {
+		if written := ed.book.Pool(pool.Name).Max; pool.EnteredMax != nil && written != nil && written.Reads(stat) {
+			ed.tell(Fact{Kind: "maximum_kept", Name: pool.Name, N: *pool.EnteredMax, Other: stat})
 		}
 	}
 }

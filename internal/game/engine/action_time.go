@@ -179,6 +179,6 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
 
 func (s *sheet) afterTime(inRounds bool) {
 	if s.err == nil {
-		s.noteObstacles(inRounds)
+		inspector{s}.noteObstacles(inRounds)
 	}
 }

@@ -15,7 +15,7 @@ func (s *sheet) do(activity ruleset.Activity, timed bool) {
 	s.intend(activity, timed)
 }
 
-// intend is do for an activity that is about to be passed in, and so may yet give way to a sleep that lingers.
+// intend is do for an activity that is about to be passed in, and so may yet give way to a sleep that was paused.
 func (s *sheet) intend(activity ruleset.Activity, timed bool) {
 	s.Activity, s.Pursuit, s.Timed = activity, "", timed && activity != ruleset.Active
 	if !slices.Contains(ruleset.Activities, activity) {
@@ -32,7 +32,7 @@ func (s *sheet) endTimedActivity() {
 	}
 }
 
-// rise ends a schedule. What the character was doing lingers, and its counts with it, until the next command shows whether it goes on.
+// rise ends a schedule. What the character was doing is paused, and keeps its counts, until the next command shows whether it goes on.
 func (s *sheet) rise(paused, activity ruleset.Activity, timed bool) {
 	if s.State != OK || paused == activity {
 		paused = ""
@@ -68,7 +68,7 @@ func (s *sheet) followActivity() {
 // breakingCamp is true until a command shows what follows a night. Nobody has rested or moved yet, so triggers hear of neither.
 func (c *Character) breakingCamp() bool { return c.Paused == ruleset.Rest }
 
-// loseCounts ends the periods that run neither in the activity now taken up nor in one that lingers.
+// loseCounts ends the periods that run neither in the activity now taken up nor in one that is paused.
 func (s *sheet) loseCounts(doing, paused ruleset.Activity) {
 	for _, r := range s.rules {
 		tally := &s.Tallies[r.index]

@@ -22,26 +22,29 @@ type level struct {
 	isTaken bool
 }
 
+// editor writes the GM's settings, such as hits=20/30, onto a sheet.
+type editor struct{ *sheet }
+
 // assign applies the settings of an Add or a Set.
-func (s *sheet) assign(settings []ruleset.Setting, why Fact) error {
+func (ed editor) assign(settings []ruleset.Setting, why Fact) error {
 	var levels []level
 	var seen, wanted []string
 	for _, setting := range settings {
-		setting, err := s.resolve(setting)
+		setting, err := ed.resolve(setting)
 		if err != nil {
 			return err
 		}
 		name, part, _ := strings.Cut(strings.ToLower(setting.Name), ".")
-		pool, stat, err := s.book.PoolOrStatCalled(name)
+		pool, stat, err := ed.book.PoolOrStatCalled(name)
 		switch {
 		case err != nil:
 		case stat != nil && part != "":
 			err = usererror.New(usererror.Invalid, "%s is a stat, and has no parts: write %s=VALUE", stat.ID, stat.ID)
 		case stat != nil:
-			name, err = stat.ID, s.assignStat(stat, setting.Value)
+			name, err = stat.ID, ed.assignStat(stat, setting.Value)
 		default:
 			name = pool.ID + "." + cmp.Or(part, "max")
-			levels, err = s.assignPool(pool, part, setting.Value, levels)
+			levels, err = ed.assignPool(pool, part, setting.Value, levels)
 			if !isNone(setting.Value) {
 				wanted = append(wanted, pool.ID)
 			}
@@ -54,33 +57,33 @@ func (s *sheet) assign(settings []ruleset.Setting, why Fact) error {
 		}
 		seen = append(seen, name)
 	}
-	fresh := s.profile == nil
-	s.reshape(why)
-	if s.err != nil {
-		return s.err
+	fresh := ed.profile == nil
+	ed.reshape(why)
+	if ed.err != nil {
+		return ed.err
 	}
-	if err := s.checkPools(wanted); err != nil {
+	if err := ed.checkPools(wanted); err != nil {
 		return err
 	}
 	if fresh {
-		s.hitsSeen, why = s.hits(), Fact{Kind: "already_taken"}
+		ed.hitsSeen, why = ed.hits(), Fact{Kind: "already_taken"}
 	}
 	for _, level := range levels {
-		if err := s.setLevel(level, why); err != nil {
+		if err := ed.setLevel(level, why); err != nil {
 			return err
 		}
 	}
-	s.settle(happening{})
-	return s.err
+	ed.settle(happening{})
+	return ed.err
 }
 
 // resolve works out a setting that moves a number, as hits+=9 does.
-func (s *sheet) resolve(setting ruleset.Setting) (ruleset.Setting, error) {
+func (ed editor) resolve(setting ruleset.Setting) (ruleset.Setting, error) {
 	name := strings.TrimRight(setting.Name, "+-")
 	id, part, _ := strings.Cut(strings.ToLower(name), ".")
-	pool, stat := s.book.PoolOrStat(id)
+	pool, stat := ed.book.PoolOrStat(id)
 	switch isMax := pool != nil && (part == "" || part == "max"); {
-	case name == setting.Name && isMax && s.profile != nil && strings.HasPrefix(setting.Value, "+"):
+	case name == setting.Name && isMax && ed.profile != nil && strings.HasPrefix(setting.Value, "+"):
 		return setting, &usererror.Advice{
 			Code:  usererror.Invalid,
 			Cause: fmt.Sprintf("%s could be a new maximum for %s, or more of it", usererror.Quote(setting.Value), pool.Label),
@@ -89,31 +92,31 @@ func (s *sheet) resolve(setting ruleset.Setting) (ruleset.Setting, error) {
 		}
 	case name == setting.Name || (pool == nil && stat == nil):
 		return ruleset.Setting{Name: name, Value: setting.Value}, nil
-	case s.profile == nil:
+	case ed.profile == nil:
 		return setting, usererror.New(usererror.Invalid, "a newcomer has no %s to move yet: write %[1]s=%s", name, setting.Value)
 	case len(setting.Name) > len(name)+1 || (stat != nil && !stat.Type.Numeric()):
 		return setting, usererror.New(usererror.Invalid, "%s cannot be moved like that: only a number can, by += or -=", name)
 	}
 	by, err := exact.Parse(setting.Value)
 	if amount, notDice := dice.Parse(setting.Value); err != nil && notDice == nil {
-		by, err = exact.Int(s.roll(amount)), nil
+		by, err = exact.Int(ed.roll(amount)), nil
 	}
 	if strings.HasSuffix(setting.Name, "-") {
 		by = by.Neg()
 	}
 	// Boosts come and go, and are no part of what is moved.
-	plain := *s.Character
+	plain := *ed.Character
 	plain.Conditions = nil
 	if pool != nil {
 		id = pool.ID
 	} else {
 		id = stat.ID
 	}
-	now, lacking := newValues(s.book, &plain).lookup(id)
+	now, lacking := newValues(ed.book, &plain).lookup(id)
 	if lacking != nil {
-		return setting, refuse("%s has no %s to move: give it first, as %[2]s=N", s.Name, id)
+		return setting, refuse("%s has no %s to move: give it first, as %[2]s=N", ed.Name, id)
 	}
-	if held := s.Pool(id); pool != nil && part == "taken" {
+	if held := ed.Pool(id); pool != nil && part == "taken" {
 		now = formula.Int(held.Taken())
 	} else if pool != nil && part == "current" {
 		now.Number = now.Number.Sub(exact.Int(held.Taken()))
@@ -123,39 +126,39 @@ func (s *sheet) resolve(setting ruleset.Setting) (ruleset.Setting, error) {
 
 func isNone(value string) bool { return value == "" || strings.EqualFold(value, ruleset.None) }
 
-func (s *sheet) assignStat(stat *ruleset.Stat, text string) error {
+func (ed editor) assignStat(stat *ruleset.Stat, text string) error {
 	value, err := stat.Read(text)
 	if err == nil && stat.Type == ruleset.TypeKinds {
-		s.tellStrangeKinds(stat, ruleset.Kinds(value))
+		ed.tellStrangeKinds(stat, ruleset.Kinds(value))
 	}
-	i := slices.IndexFunc(s.Stats, func(old ruleset.Setting) bool { return old.Name == stat.ID })
+	i := slices.IndexFunc(ed.Stats, func(old ruleset.Setting) bool { return old.Name == stat.ID })
 	switch {
 	case err != nil && !isNone(text):
 		return err
 	case err != nil && i >= 0:
-		s.Stats = slices.Delete(s.Stats, i, i+1)
+		ed.Stats = slices.Delete(ed.Stats, i, i+1)
 	case err != nil:
 	case i >= 0:
-		s.Stats[i].Value = value
+		ed.Stats[i].Value = value
 	default:
-		s.Stats = append(s.Stats, ruleset.Setting{Name: stat.ID, Value: value})
+		ed.Stats = append(ed.Stats, ruleset.Setting{Name: stat.ID, Value: value})
 	}
 	return nil
 }
 
 // tellStrangeKinds lets a GM invent kinds, but not by a slip of the finger.
-func (s *sheet) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
-	known := ruleset.IDs(s.book.Kinds)
+func (ed editor) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
+	known := ruleset.IDs(ed.book.Kinds)
 	for _, kind := range kinds {
 		if near := usererror.Nearest(kind, known); near != "" && !slices.Contains(known, kind) {
-			s.tell(Fact{Kind: "unknown_damage_type", Name: stat.ID, Names: []string{kind}, Other: near})
+			ed.tell(Fact{Kind: "unknown_damage_type", Name: stat.ID, Names: []string{kind}, Other: near})
 		}
 	}
 }
 
-func (s *sheet) assignPool(pool *ruleset.Pool, part, text string, levels []level) ([]level, error) {
+func (ed editor) assignPool(pool *ruleset.Pool, part, text string, levels []level) ([]level, error) {
 	if current, most, both := strings.Cut(text, "/"); both && part == "" {
-		if _, err := s.assignPool(pool, "max", most, nil); err != nil {
+		if _, err := ed.assignPool(pool, "max", most, nil); err != nil {
 			return nil, err
 		}
 		part, text = "current", current
@@ -168,43 +171,43 @@ func (s *sheet) assignPool(pool *ruleset.Pool, part, text string, levels []level
 	default:
 		return nil, usererror.Unknown("part of a pool", part, []string{"max", "current", "taken"})
 	}
-	if s.Pool(pool.ID) == nil {
-		s.Pools = append(s.Pools, Pool{Name: pool.ID})
+	if ed.Pool(pool.ID) == nil {
+		ed.Pools = append(ed.Pools, Pool{Name: pool.ID})
 	}
-	s.Pool(pool.ID).EnteredMax = nil
+	ed.Pool(pool.ID).EnteredMax = nil
 	if isNone(text) {
 		return levels, nil
 	}
 	var least int64
-	if pool.ID == s.book.Damage.Pool {
+	if pool.ID == ed.book.Damage.Pool {
 		least = 1
 	}
 	if amount, err := dice.Parse(text); err == nil && !amount.IsFixed() {
-		text = strconv.FormatInt(max(s.rollSigned(amount), least), 10)
+		text = strconv.FormatInt(max(ed.rollSigned(amount), least), 10)
 	}
 	most, err := exact.ParseWhole(pool.ID, text, least, limits.Amount)
-	s.Pool(pool.ID).EnteredMax = &most
+	ed.Pool(pool.ID).EnteredMax = &most
 	return levels, err
 }
 
-func (s *sheet) checkPools(wanted []string) error {
+func (ed editor) checkPools(wanted []string) error {
 	for _, id := range wanted {
-		if pool := s.book.Pool(id); s.Pool(id) == nil && pool.When != nil {
-			return refuse("%s can have %s only when %s: change that too", s.Name, pool.Label, s.book.Requirement(pool.When))
-		} else if s.Pool(id) == nil {
-			return toGive(s.Name+" has no maximum for "+pool.Label, id, "")
+		if pool := ed.book.Pool(id); ed.Pool(id) == nil && pool.When != nil {
+			return refuse("%s can have %s only when %s: change that too", ed.Name, pool.Label, ed.book.Requirement(pool.When))
+		} else if ed.Pool(id) == nil {
+			return toGive(ed.Name+" has no maximum for "+pool.Label, id, "")
 		}
 	}
-	if len(s.Pools) == 0 {
-		return toGive(s.Name+" would have no "+s.book.Pool(s.book.Damage.Pool).Label, s.book.Damage.Pool, "")
+	if len(ed.Pools) == 0 {
+		return toGive(ed.Name+" would have no "+ed.book.Pool(ed.book.Damage.Pool).Label, ed.book.Damage.Pool, "")
 	}
 	return nil
 }
 
-func (s *sheet) setLevel(level level, why Fact) error {
-	i := s.poolIndex(level.pool)
-	pool := &s.Pools[i]
-	unboosted, _ := s.values.lookup(level.pool)
+func (ed editor) setLevel(level level, why Fact) error {
+	i := ed.poolIndex(level.pool)
+	pool := &ed.Pools[i]
+	unboosted, _ := ed.values.lookup(level.pool)
 	most, taken := unboosted.Number.Whole(), level.points
 	if !level.isTaken {
 		taken = most - level.points
@@ -212,14 +215,14 @@ func (s *sheet) setLevel(level level, why Fact) error {
 	switch {
 	case taken < 0:
 		return usererror.New(usererror.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in 31/42",
-			s.Name, most-taken, level.pool, most)
-	case taken > max(most, pool.Max)-s.pools[i].floor:
+			ed.Name, most-taken, level.pool, most)
+	case taken > max(most, pool.Max)-ed.pools[i].floor:
 		return usererror.New(usererror.Invalid, "%s would have %d %s, which stop at %d: give that or more",
-			s.Name, most-taken, level.pool, s.pools[i].floor)
+			ed.Name, most-taken, level.pool, ed.pools[i].floor)
 	case taken > pool.Taken():
-		s.wound(i, Wound{Points: taken - pool.Taken()}, why)
+		ed.wound(i, Wound{Points: taken - pool.Taken()}, why)
 	default:
-		s.record(pool.Name, because(why).of(pool.cutTo(taken)))
+		ed.record(pool.Name, because(why).of(pool.cutTo(taken)))
 	}
 	return nil
 }

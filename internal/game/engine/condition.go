@@ -16,7 +16,7 @@ type Condition struct {
 	Sort Sort        `json:"sort"`
 	// Name is a declared condition's id, or else the GM's word for it. Stun and unnamed bleeding have none.
 	Name string `json:"name,omitempty"`
-	// Number is a mark's own, 0 if it has none, or the points a round that bleeding takes or that mending heals.
+	// Number is a mark's own, 0 if it has none, or the points a round that bleeding takes or that a remedy heals.
 	Number int64 `json:"number,omitempty"`
 	// Penalty is in place of the ruleset's. A bonus is negative.
 	Penalty int64    `json:"penalty,omitempty"`
@@ -45,7 +45,7 @@ type Condition struct {
 	Kind     string `json:"kind,omitempty"`
 	Weakness bool   `json:"weakness,omitempty"`
 
-	// Pool is the one that mending heals, and Natural keeps it from weakness damage.
+	// Pool is the one that a remedy heals, and Natural keeps it from weakness damage.
 	Pool    string `json:"pool,omitempty"`
 	Natural bool   `json:"natural,omitempty"`
 }

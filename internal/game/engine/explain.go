@@ -61,6 +61,7 @@ func (s *sheet) change() (Change, bool) {
 	change.Suffered = sufferedSince(before, s.Character)
 	// Over days, a rest that brought nothing is no news.
 	if len(l.causes) > 0 || s.now()-l.began <= gametime.Day {
+		change.Events = slices.Grow(change.Events, len(l.rests))
 		for _, rest := range l.rests {
 			after := slices.IndexFunc(change.Events, func(e Event) bool { return e.At >= rest.last })
 			if after < 0 {
@@ -72,9 +73,10 @@ func (s *sheet) change() (Change, bool) {
 	if l.camping {
 		change.Night = &l.night
 	}
+	change.Pools = slices.Grow(change.Pools, min(len(l.causes), len(s.Pools)))
 	for i := range s.Pools {
 		pool := &s.Pools[i]
-		moved := PoolChange{Pool: pool.Name, Label: s.book.LabelOf(pool.Name), To: pool.Current(), MaxTo: pool.Max, Causes: []Cause{}}
+		moved := PoolChange{Pool: pool.Name, Label: s.book.Meaning(pool.Name).Pool.Label, To: pool.Current(), MaxTo: pool.Max, Causes: []Cause{}}
 		old := before.Pool(pool.Name)
 		if old != nil {
 			moved.From, moved.MaxFrom = old.Current(), old.Max

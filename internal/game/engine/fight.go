@@ -152,9 +152,9 @@ func (g *game) openTurn(turn *Turn) error {
 	}
 	return g.each([]ID{turn.Who}, func(s *sheet) error {
 		if first {
-			s.beginTurn()
+			turnTaker{s}.beginTurn()
 		} else if !turn.Closed {
-			s.countTurn()
+			turnTaker{s}.countTurn()
 		}
 		return nil
 	})
@@ -167,7 +167,7 @@ func (g *game) closeTurn(turn *Turn) error {
 		return nil
 	}
 	return g.each([]ID{turn.Who}, func(s *sheet) error {
-		s.endTurn()
+		turnTaker{s}.endTurn()
 		return nil
 	})
 }

@@ -17,7 +17,7 @@ type ledger struct {
 	penaltyBefore PenaltyFigures
 	began         gametime.Duration
 
-	causes []poolCause
+	causes []*poolCause
 	unpaid []shortfall
 	events []Event
 	rolls  []dice.Roll
@@ -58,12 +58,12 @@ func (l *ledger) record(pool string, cause Cause) {
 		cause.Fact, cause.Values = Fact{Kind: "later_payments"}, ""
 	}
 	for i := range l.causes {
-		if old := &l.causes[i]; old.pool == pool && old.Rule == cause.Rule && len(cause.Rolls) == 0 && old.Equal(&cause.Fact) {
+		if old := l.causes[i]; old.pool == pool && old.Rule == cause.Rule && len(cause.Rolls) == 0 && old.Equal(&cause.Fact) {
 			old.Amount += cause.Amount
 			return
 		}
 	}
-	l.causes = append(l.causes, poolCause{pool, cause})
+	l.causes = append(l.causes, &poolCause{pool, cause})
 }
 
 func (l *ledger) event(at gametime.Duration, fact Fact) {
@@ -231,5 +231,5 @@ func (l *ledger) paid(r *rule) {
 }
 
 func (l *ledger) gained(pool string) bool {
-	return slices.ContainsFunc(l.causes, func(c poolCause) bool { return c.pool == pool && c.Rule != "" && c.Amount > 0 })
+	return slices.ContainsFunc(l.causes, func(c *poolCause) bool { return c.pool == pool && c.Rule != "" && c.Amount > 0 })
 }

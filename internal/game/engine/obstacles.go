@@ -9,63 +9,63 @@ import (
 
 // noteObstacles tells the ledger, once time has passed, what stands between each
 // pool and its maximum. In a fight only regeneration is worth mentioning.
-func (s *sheet) noteObstacles(inRounds bool) {
-	for i := range s.Pools {
-		gained := s.ledger.gained(s.Pools[i].Name)
-		for _, obstacle := range s.obstacles(i) {
-			regeneration := s.regenerating(obstacle)
+func (in inspector) noteObstacles(inRounds bool) {
+	for i := range in.Pools {
+		gained := in.ledger.gained(in.Pools[i].Name)
+		for _, obstacle := range in.obstacles(i) {
+			regeneration := in.regenerating(obstacle)
 			idle := obstacle.Reason == NoRule || obstacle.Reason == NotYet
-			if (inRounds && !regeneration) || (idle && gained) || (!s.State.Alive() && obstacle.Rule == "") {
+			if (inRounds && !regeneration) || (idle && gained) || (!in.State.Alive() && obstacle.Rule == "") {
 				continue
 			}
-			s.ledger.short(shortfall{Unpaid: obstacle})
+			in.ledger.short(shortfall{Unpaid: obstacle})
 		}
 	}
 }
 
 // obstacles gives the reasons that a pool is not filling just now.
-func (s *sheet) obstacles(i int) []Unpaid {
-	pool := &s.Pools[i]
+func (in inspector) obstacles(i int) []Unpaid {
+	pool := &in.Pools[i]
 	if pool.Taken() == 0 {
 		return nil
 	}
-	if s.onlyHealHelps(i) {
+	if in.onlyHealHelps(i) {
 		return []Unpaid{{Pool: pool.Name, Reason: WrongKind, Fact: Fact{Kind: "only_healing", Parts: woundsOf(pool)}}}
 	}
-	running := slices.DeleteFunc(slices.Clone(s.rules), func(r *rule) bool { return r.pool != i || !r.runsIn(s.doing) })
+	running := slices.DeleteFunc(slices.Clone(in.rules), func(r *rule) bool { return r.pool != i || !r.runsIn(in.doing) })
 	if len(running) == 0 {
-		if awaited, is := s.awaitsRest(i); is {
+		if awaited, is := in.awaitsRest(i); is {
 			return []Unpaid{awaited}
 		}
-		return []Unpaid{s.noRule(i)}
+		return []Unpaid{in.noRule(i)}
 	}
 	var obstacles []Unpaid
 	var waiting *Unpaid
 	for _, r := range running {
 		switch {
 		case pool.curable(r.Heals) == 0:
-			obstacles = append(obstacles, s.wrongKind(r))
-		case s.reach(r) == 0:
-			obstacles = append(obstacles, r.unpaid(AtCeiling, Fact{Kind: "at_ceiling", Activity: s.doing, N: r.ceiling}))
-		case s.room(r) == 0:
-			obstacles = append(obstacles, r.unpaid(SourceEmpty, Fact{Kind: "source_empty", Name: s.book.LabelOf(r.From)}))
+			obstacles = append(obstacles, in.wrongKind(r))
+		case in.reach(r) == 0:
+			obstacles = append(obstacles, r.unpaid(AtCeiling, Fact{Kind: "at_ceiling", Activity: in.doing, N: r.ceiling}))
+		case in.room(r) == 0:
+			obstacles = append(obstacles, r.unpaid(SourceEmpty, Fact{Kind: "source_empty", Name: in.book.LabelOf(r.From)}))
 		case !r.canPay():
 			obstacles = append(obstacles, r.unpaid(CameToNought, Fact{Kind: "comes_to_nothing"}))
-		case s.nextPaymentBarred(r):
-			obstacles = append(obstacles, s.limitReached(r))
+		case in.nextPaymentBarred(r):
+			obstacles = append(obstacles, in.limitReached(r))
 		case waiting == nil:
-			waiting = new(r.unpaid(NotYet, s.progress(r)))
+			waiting = new(r.unpaid(NotYet, in.progress(r)))
 		}
 	}
 	if waiting == nil {
 		return obstacles
 	}
 	// While one rule is paying, only regeneration's failure is news.
-	return append(slices.DeleteFunc(obstacles, func(u Unpaid) bool { return !s.regenerating(u) }), *waiting)
+	return append(slices.DeleteFunc(obstacles, func(u Unpaid) bool { return !in.regenerating(u) }), *waiting)
 }
 
-func (s *sheet) regenerating(u Unpaid) bool {
-	rule := s.book.Rule(u.Rule)
+func (in inspector) regenerating(u Unpaid) bool {
+	rule := in.book.Rule(u.Rule)
 	return rule != nil && rule.Pay == ruleset.PerRound
 }
 
@@ -74,20 +74,20 @@ func healsPool(step *ruleset.Step, pool string) bool {
 }
 
 // awaitsRest names the rest that is nearest to bringing a pool something back.
-func (s *sheet) awaitsRest(pool int) (Unpaid, bool) {
-	name, m, nearest := s.Pools[pool].Name, s.present(), -1
-	for i, rest := range s.book.Rests {
+func (in inspector) awaitsRest(pool int) (Unpaid, bool) {
+	name, m, nearest := in.Pools[pool].Name, in.present(), -1
+	for i, rest := range in.book.Rests {
 		heals := func(step *ruleset.Step) bool {
-			return healsPool(step, name) && (s.book.Rolls(step.When) || s.holds(rest.Label, step.When, m))
+			return healsPool(step, name) && (in.book.Rolls(step.When) || in.holds(rest.Label, step.When, m))
 		}
-		if s.State.Alive() && slices.ContainsFunc(s.book.StepsAfter(rest), heals) && (nearest < 0 || s.remoteness(i) < s.remoteness(nearest)) {
+		if in.State.Alive() && slices.ContainsFunc(in.book.StepsAfter(rest), heals) && (nearest < 0 || in.remoteness(i) < in.remoteness(nearest)) {
 			nearest = i
 		}
 	}
 	if nearest < 0 {
 		return Unpaid{}, false
 	}
-	return Unpaid{Pool: name, Rule: "rest." + s.book.Rests[nearest].ID, Reason: NotYet, Fact: s.restStanding(nearest).Missing}, true
+	return Unpaid{Pool: name, Rule: "rest." + in.book.Rests[nearest].ID, Reason: NotYet, Fact: in.restStanding(nearest).Missing}, true
 }
 
 // remoteness ranks a rest: one that runs now, one that the character could take up, one that its requirements bar,
@@ -110,11 +110,11 @@ func (s *sheet) remoteness(i int) int {
 }
 
 // ruledOutOfRest says when a rest would bring a pool something back, if one ever does.
-func (s *sheet) ruledOutOfRest(pool int) Fact {
-	for _, rest := range s.book.Rests {
-		for _, step := range s.book.StepsAfter(rest) {
-			if step.When != nil && healsPool(step, s.Pools[pool].Name) {
-				return Fact{Kind: "rest_only_when", Name: rest.Label, Other: s.book.Requirement(step.When)}
+func (in inspector) ruledOutOfRest(pool int) Fact {
+	for _, rest := range in.book.Rests {
+		for _, step := range in.book.StepsAfter(rest) {
+			if step.When != nil && healsPool(step, in.Pools[pool].Name) {
+				return Fact{Kind: "rest_only_when", Name: rest.Label, Other: in.book.Requirement(step.When)}
 			}
 		}
 	}
@@ -131,9 +131,9 @@ func (s *sheet) usedUpToday(r *rule) bool {
 }
 
 // nextPaymentBarred is atLimit, but looks past a gap that will be over when the period under way is complete.
-func (s *sheet) nextPaymentBarred(r *rule) bool {
-	tally := &s.Tallies[r.index]
-	return s.usedUpToday(r) || tally.NotBefore > s.now()+r.per-tally.Count
+func (in inspector) nextPaymentBarred(r *rule) bool {
+	tally := &in.Tallies[r.index]
+	return in.usedUpToday(r) || tally.NotBefore > in.now()+r.per-tally.Count
 }
 
 func (s *sheet) limitReached(r *rule) Unpaid {
@@ -147,48 +147,48 @@ func (s *sheet) limitReached(r *rule) Unpaid {
 	return r.unpaid(DailyLimit, Fact{Kind: "point_limit", Value: r.limit})
 }
 
-func (s *sheet) noRule(i int) Unpaid {
+func (in inspector) noRule(i int) Unpaid {
 	var helpful []ruleset.Activity
 	for _, activity := range []ruleset.Activity{ruleset.Active, ruleset.Rest, ruleset.Meditate, ruleset.Sleep} {
-		if slices.ContainsFunc(s.rules, func(r *rule) bool { return r.pool == i && r.runsIn(activity) }) {
+		if slices.ContainsFunc(in.rules, func(r *rule) bool { return r.pool == i && r.runsIn(activity) }) {
 			helpful = append(helpful, activity)
 		}
 	}
-	ruledOut := slices.IndexFunc(s.book.Recovery, func(r *ruleset.Rule) bool {
-		holds, _ := r.When.Holds(s.values.scopeOf(&s.Pools[i]))
-		return r.Pool == s.Pools[i].Name && !holds && s.book.MayHold(r.When)
+	ruledOut := slices.IndexFunc(in.book.Recovery, func(r *ruleset.Rule) bool {
+		holds, _ := r.When.Holds(in.values.scopeOf(&in.Pools[i]))
+		return r.Pool == in.Pools[i].Name && !holds && in.book.MayHold(r.When)
 	})
 	why := Fact{Kind: "only_while", Activities: helpful}
 	switch {
-	case s.State != OK, slices.Contains(helpful, s.book.Base(s.doing)):
-		why = Fact{Kind: "not_while", Activity: s.doing}
+	case in.State != OK, slices.Contains(helpful, in.book.Base(in.doing)):
+		why = Fact{Kind: "not_while", Activity: in.doing}
 	case len(helpful) == 0 && ruledOut >= 0:
-		why = Fact{Kind: "only_when", Other: s.book.Requirement(s.book.Recovery[ruledOut].When)}
+		why = Fact{Kind: "only_when", Other: in.book.Requirement(in.book.Recovery[ruledOut].When)}
 	case len(helpful) == 0:
-		why = s.ruledOutOfRest(i)
-	case s.sleepless && slices.Contains(helpful, ruleset.Sleep):
+		why = in.ruledOutOfRest(i)
+	case in.sleepless && slices.Contains(helpful, ruleset.Sleep):
 		why.Kind = "no_sleep_on_watch"
-	case ruledOut >= 0 && slices.Contains(s.book.Recovery[ruledOut].Runs, s.doing):
-		why.Other = s.book.Requirement(s.book.Recovery[ruledOut].When)
+	case ruledOut >= 0 && slices.Contains(in.book.Recovery[ruledOut].Runs, in.doing):
+		why.Other = in.book.Requirement(in.book.Recovery[ruledOut].When)
 	}
-	return Unpaid{Pool: s.Pools[i].Name, Reason: NoRule, Fact: why}
+	return Unpaid{Pool: in.Pools[i].Name, Reason: NoRule, Fact: why}
 }
 
 // onlyHealHelps reports whether the pool has rules, and none of them heals any of its wounds.
-func (s *sheet) onlyHealHelps(i int) bool {
+func (in inspector) onlyHealHelps(i int) bool {
 	hasRules := false
-	for _, r := range s.rules {
-		if r.pool == i && s.Pools[i].curable(r.Heals) > 0 {
+	for _, r := range in.rules {
+		if r.pool == i && in.Pools[i].curable(r.Heals) > 0 {
 			return false
 		}
 		hasRules = hasRules || r.pool == i
 	}
-	_, restHelps := s.awaitsRest(i)
+	_, restHelps := in.awaitsRest(i)
 	return hasRules && !restHelps
 }
 
-func (s *sheet) wrongKind(r *rule) Unpaid {
-	why := Fact{Kind: "does_not_heal", Activity: s.doing, Parts: woundsOf(&s.Pools[r.pool])}
+func (in inspector) wrongKind(r *rule) Unpaid {
+	why := Fact{Kind: "does_not_heal", Activity: in.doing, Parts: woundsOf(&in.Pools[r.pool])}
 	if r.Pay == ruleset.PerRound {
 		why.Kind = "cannot_regenerate"
 	}
@@ -207,12 +207,12 @@ func woundsOf(pool *Pool) (wounds []Fact) {
 }
 
 // progress says how far a rule has got towards its next payment.
-func (s *sheet) progress(r *rule) Fact {
+func (in inspector) progress(r *rule) Fact {
 	switch {
 	case r.Pay.Counts():
-		return Fact{Kind: "period_under_way", Time: s.Tallies[r.index].Count, Total: r.per}
+		return Fact{Kind: "period_under_way", Time: in.Tallies[r.index].Count, Total: r.per}
 	case r.Pay == ruleset.PerRound:
 		return Fact{Kind: "at_round_end"}
 	}
-	return Fact{Kind: "next_point", Time: s.untilNextPoint(r)}
+	return Fact{Kind: "next_point", Time: in.untilNextPoint(r)}
 }

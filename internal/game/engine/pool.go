@@ -73,7 +73,7 @@ func (p *Pool) take(wound Wound, book *ruleset.Book) {
 	p.sortWounds(book)
 }
 
-// sortWounds needs no list from the ruleset: a kind is as hard as the rules that refuse it are many.
+// sortWounds needs no list from the ruleset: the more rules that cannot heal a kind, the harder it is.
 func (p *Pool) sortWounds(book *ruleset.Book) {
 	hardness := func(wound Wound) (score int) {
 		const named, weakness = 1 << 10, 1 << 20

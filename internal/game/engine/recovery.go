@@ -102,16 +102,16 @@ func (s *sheet) noteLimit(r *rule) {
 }
 
 // regenerate pays a rule at a round's end.
-func (s *sheet) regenerate(r *rule) {
-	room, amount := s.room(r), r.amount
+func (tt turnTaker) regenerate(r *rule) {
+	room, amount := tt.room(r), r.amount
 	if r.Amount == nil {
 		amount = exact.Int(room)
 	}
-	amount = s.allowed(r, amount)
-	s.offer(r, amount)
+	amount = tt.allowed(r, amount)
+	tt.offer(r, amount)
 	points := min(amount.Whole(), room)
-	s.credit(r, points, payment{amount: r.amount})
-	s.useToday(r, exact.Int(points))
+	tt.credit(r, points, payment{amount: r.amount})
+	tt.useToday(r, exact.Int(points))
 }
 
 // payPeriods pays the periods that this second completed, top-ups last.

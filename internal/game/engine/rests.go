@@ -229,9 +229,9 @@ type RestStanding struct {
 	Missing Fact
 }
 
-func (s *sheet) restStanding(i int) RestStanding {
-	rest, t, m := s.book.Rests[i], &s.Rests[i], s.present()
-	length, sleep := s.needs(rest, t)
+func (in inspector) restStanding(i int) RestStanding {
+	rest, t, m := in.book.Rests[i], &in.Rests[i], in.present()
+	length, sleep := in.needs(rest, t)
 	standing := RestStanding{ID: rest.ID, Label: rest.Label, Done: min(t.Count, length), Needs: length, Finished: t.Done || t.Gap > 0}
 	if t.Count > 0 {
 		standing.Left = t.left(length, sleep)
@@ -240,10 +240,10 @@ func (s *sheet) restStanding(i int) RestStanding {
 	switch missing := &standing.Missing; {
 	case t.Done:
 		missing.Kind = "rest_needs_break"
-	case !s.holds(rest.Label, rest.When, m):
-		*missing = s.restBarred(rest, rest.When)
-	case t.Count == 0 && !s.holds(rest.Label, rest.BeginsWhen, m):
-		*missing = s.restBarred(rest, rest.BeginsWhen)
+	case !in.holds(rest.Label, rest.When, m):
+		*missing = in.restBarred(rest, rest.When)
+	case t.Count == 0 && !in.holds(rest.Label, rest.BeginsWhen, m):
+		*missing = in.restBarred(rest, rest.BeginsWhen)
 	case t.Count > 0 && (t.Count < length || t.Slept < sleep):
 		missing.Kind, missing.Time, missing.Total = KindRestUnderWay, max(length-t.Count, sleep-t.Slept), max(sleep-t.Slept, 0)
 		if t.Added > 0 {

@@ -4,45 +4,48 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
+// turnTaker plays a sheet's turns and the ends of its rounds, whether a timeline or the order of a fight brings them.
+type turnTaker struct{ *sheet }
+
 // passRound ends a round, with the turn that the character would have had if turns were being taken.
-func (s *sheet) passRound() {
-	s.runOut(func(c *Condition) bool { return c.Until != "" && (s.order == nil || s.order.index(c.Until) < 0) })
+func (tt turnTaker) passRound() {
+	tt.runOut(func(c *Condition) bool { return c.Until != "" && (tt.order == nil || tt.order.index(c.Until) < 0) })
 	switch {
-	case s.order != nil && s.place != outside:
-		s.endRound()
-	case s.place == holding:
-		s.endTurn()
-		s.endRound()
-		s.beginTurn()
-	case s.place == acted:
-		s.endRound()
-		s.beginTurn()
-		s.endTurn()
+	case tt.order != nil && tt.place != outside:
+		tt.endRound()
+	case tt.place == holding:
+		tt.endTurn()
+		tt.endRound()
+		tt.beginTurn()
+	case tt.place == acted:
+		tt.endRound()
+		tt.beginTurn()
+		tt.endTurn()
 	default:
-		s.beginTurn()
-		s.endTurn()
-		s.endRound()
+		tt.beginTurn()
+		tt.endTurn()
+		tt.endRound()
 	}
 }
 
-func (s *sheet) beginTurn() {
-	s.turnBegun = true
-	s.countTurn()
-	s.raise(event{on: ruleset.OnTurnStart})
-	s.react()
+func (tt turnTaker) beginTurn() {
+	tt.turnBegun = true
+	tt.countTurn()
+	tt.raise(event{on: ruleset.OnTurnStart})
+	tt.react()
 }
 
 // countTurn marks the turn that is beginning as one that counts towards what is on the character now.
-func (s *sheet) countTurn() {
-	for i := range s.Conditions {
-		s.Conditions[i].Counting = s.Conditions[i].Turns > 0
+func (tt turnTaker) countTurn() {
+	for i := range tt.Conditions {
+		tt.Conditions[i].Counting = tt.Conditions[i].Turns > 0
 	}
 }
 
-func (s *sheet) endTurn() {
-	s.raise(event{on: ruleset.OnTurnEnd})
-	s.react()
-	s.runOut(func(c *Condition) bool {
+func (tt turnTaker) endTurn() {
+	tt.raise(event{on: ruleset.OnTurnEnd})
+	tt.react()
+	tt.runOut(func(c *Condition) bool {
 		if !c.Counting {
 			return false
 		}
@@ -51,45 +54,45 @@ func (s *sheet) endTurn() {
 	})
 }
 
-func (s *sheet) endRound() {
-	if s.Bleeding() > 0 && s.health >= 0 && s.err == nil {
-		for i := range s.Conditions {
-			if c := &s.Conditions[i]; c.Sort == Bleeding {
-				s.wound(s.health, c.wound(), Fact{Kind: "bleeding"})
+func (tt turnTaker) endRound() {
+	if tt.Bleeding() > 0 && tt.health >= 0 && tt.err == nil {
+		for i := range tt.Conditions {
+			if c := &tt.Conditions[i]; c.Sort == Bleeding {
+				tt.wound(tt.health, c.wound(), Fact{Kind: "bleeding"})
 			}
 		}
-		s.settle(happening{})
+		tt.settle(happening{})
 	}
-	if s.err != nil {
+	if tt.err != nil {
 		return
 	}
-	for _, r := range s.rules {
-		if r.Pay == ruleset.PerRound && r.runsIn(s.doing) {
-			s.regenerate(r)
+	for _, r := range tt.rules {
+		if r.Pay == ruleset.PerRound && r.runsIn(tt.doing) {
+			tt.regenerate(r)
 		}
 	}
-	s.settle(happening{regrown: true})
-	if len(s.Conditions) > 0 {
-		s.together(s.payRemedies)
-		s.wearOff()
+	tt.settle(happening{regrown: true})
+	if len(tt.Conditions) > 0 {
+		tt.together(tt.payRemedies)
+		tt.wearOff()
 	}
-	s.turnBegun = false
-	if s.countingDown() {
-		s.DyingRounds++
-		if s.DyingRounds >= s.dyingRounds {
-			s.become(Dead, happening{})
-			s.settle(happening{})
+	tt.turnBegun = false
+	if tt.countingDown() {
+		tt.DyingRounds++
+		if tt.DyingRounds >= tt.dyingRounds {
+			tt.become(Dead, happening{})
+			tt.settle(happening{})
 		}
 	}
-	s.raise(event{on: ruleset.OnRoundEnd})
-	s.react()
+	tt.raise(event{on: ruleset.OnRoundEnd})
+	tt.react()
 }
 
 // payRemedies pays the remedies at work.
-func (s *sheet) payRemedies() {
-	for i := 0; i < len(s.Conditions); i++ {
-		if c := s.Conditions[i]; c.Sort == Healing && s.poolIndex(c.Pool) >= 0 {
-			s.heal(s.poolIndex(c.Pool), c.Number, c.Natural, because(named(c.Name)))
+func (tt turnTaker) payRemedies() {
+	for i := 0; i < len(tt.Conditions); i++ {
+		if c := tt.Conditions[i]; c.Sort == Healing && tt.poolIndex(c.Pool) >= 0 {
+			tt.heal(tt.poolIndex(c.Pool), c.Number, c.Natural, because(named(c.Name)))
 		}
 	}
 }

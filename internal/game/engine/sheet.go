@@ -12,8 +12,9 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// sheet is one character being played. Characters never affect one another as
-// time passes, so each sheet has a clock of its own.
+// sheet is one character under its rules: its points, conditions and state, and what follows from a change to them.
+// A timeline moves its clock, a turnTaker plays its rounds, and an attempt or an editor acts on it.
+// Characters never affect one another as time passes, so each sheet has a clock of its own.
 type sheet struct {
 	*Character
 	*profile
@@ -26,7 +27,7 @@ type sheet struct {
 	ledger *ledger
 
 	// doing and hitsSeen are as they were when the state was last read.
-	// counted is what lingers, or else the same as doing.
+	// counted is what was paused, or else the same as doing.
 	doing, counted ruleset.Activity
 	hitsSeen       int64
 	// announced is true once triggers have heard of counted.

@@ -63,55 +63,58 @@ const (
 	FromMark   PenaltyKind = "mark"
 )
 
+// inspector reads a sheet without changing it, to say how the character stands and why a pool is not filling.
+type inspector struct{ *sheet }
+
 // Standing changes nothing.
 func (s *State) Standing(c *Character) (Standing, error) {
 	sheet, err := openSheet(s, c, "", nil)
 	if err != nil {
 		return Standing{}, err
 	}
-	return sheet.standing(), nil
+	return inspector{sheet}.standing(), nil
 }
 
-func (s *sheet) standing() Standing {
-	standing := Standing{Penalties: s.penalties(), Weaknesses: s.weaknesses, WeaknessDice: s.weaknessDice}
-	if s.unsure.drawn {
-		standing.Wanted = s.deathless
+func (in inspector) standing() Standing {
+	standing := Standing{Penalties: in.penalties(), Weaknesses: in.weaknesses, WeaknessDice: in.weaknessDice}
+	if in.unsure.drawn {
+		standing.Wanted = in.deathless
 	}
-	if s.countingDown() {
-		standing.DiesIn = max(s.dyingRounds-s.DyingRounds, 1)
+	if in.countingDown() {
+		standing.DiesIn = max(in.dyingRounds-in.DyingRounds, 1)
 	}
-	for _, stat := range s.book.Stats {
-		if value, err := s.values.lookup(stat.ID); err == nil {
+	for _, stat := range in.book.Stats {
+		if value, err := in.values.lookup(stat.ID); err == nil {
 			if stat.Type.Numeric() {
 				value.Text = value.Shown
 			}
 			standing.Stats = append(standing.Stats, ruleset.Setting{Name: stat.ID, Value: value.Text})
 		}
 	}
-	for i := range s.book.Rests {
-		standing.Rests = append(standing.Rests, s.restStanding(i))
+	for i := range in.book.Rests {
+		standing.Rests = append(standing.Rests, in.restStanding(i))
 	}
-	for i := range s.Pools {
-		obstacles := slices.DeleteFunc(s.obstacles(i), func(u Unpaid) bool { return u.Reason == NotYet && s.book.Rule(u.Rule) != nil })
-		standing.Pools = append(standing.Pools, PoolStanding{s.prospects(i), obstacles})
+	for i := range in.Pools {
+		obstacles := slices.DeleteFunc(in.obstacles(i), func(u Unpaid) bool { return u.Reason == NotYet && in.book.Rule(u.Rule) != nil })
+		standing.Pools = append(standing.Pools, PoolStanding{in.prospects(i), obstacles})
 	}
 	return standing
 }
 
-func (s *sheet) prospects(pool int) []Prospect {
+func (in inspector) prospects(pool int) []Prospect {
 	var prospects []Prospect
-	for _, r := range s.rules {
-		if r.pool != pool || !r.runsIn(s.doing) || !r.canPay() || s.room(r) == 0 || s.nextPaymentBarred(r) {
+	for _, r := range in.rules {
+		if r.pool != pool || !r.runsIn(in.doing) || !r.canPay() || in.room(r) == 0 || in.nextPaymentBarred(r) {
 			continue
 		}
-		prospect := Prospect{Cause: s.describe(r, payment{amount: r.amount})}
-		done := s.Tallies[r.index].Count
+		prospect := Prospect{Cause: in.describe(r, payment{amount: r.amount})}
+		done := in.Tallies[r.index].Count
 		if r.Pay == ruleset.PerRound {
-			done = s.now() % r.per
+			done = in.now() % r.per
 		}
 		prospect.Done, prospect.In = done.Number().Div(r.per.Number()), r.per-done
 		if r.Pay == ruleset.Smooth {
-			prospect.Done, prospect.In = s.Pools[pool].Carry, s.untilNextPoint(r)
+			prospect.Done, prospect.In = in.Pools[pool].Carry, in.untilNextPoint(r)
 		}
 		prospects = append(prospects, prospect)
 	}
@@ -119,8 +122,8 @@ func (s *sheet) prospects(pool int) []Prospect {
 }
 
 // untilNextPoint is for a smooth rule that is paying.
-func (s *sheet) untilNextPoint(r *rule) gametime.Duration {
-	return gametime.Duration(exact.Int(1).Sub(s.Pools[r.pool].Carry).Div(s.poolRate(r.pool)).Ceil().Whole())
+func (in inspector) untilNextPoint(r *rule) gametime.Duration {
+	return gametime.Duration(exact.Int(1).Sub(in.Pools[r.pool].Carry).Div(in.poolRate(r.pool)).Ceil().Whole())
 }
 
 func (s *sheet) penalties() []Penalty {

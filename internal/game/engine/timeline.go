@@ -36,7 +36,7 @@ func (t *timeline) follow(schedule Schedule) {
 	}
 	idle := daySkipper{timeline: t}
 	i, left := schedule.at(t.now())
-	// Picked up in mid-part, it leaves alone one who came round and sleeps on.
+	// Picked up in mid-part, it leaves alone one who regained consciousness and sleeps on.
 	midway := left < schedule.Parts[i].Length && t.following == schedule.Parts[i].Activity
 	for t.now() < t.stop && t.going() {
 		if i == 0 && left == schedule.Parts[0].Length && schedule.Cycle() == gametime.Day {
@@ -52,7 +52,7 @@ func (t *timeline) follow(schedule Schedule) {
 	}
 }
 
-// keepOn passes the time in the present activity. Rests come round even for one who needs nothing, so a long time is taken
+// keepOn passes the time in the present activity. Rests repeat even for one who needs nothing, so a long time is taken
 // in whole days, of which the idle can be skipped. Not so under an observer, which would count those stops among its steps.
 func (t *timeline) keepOn() {
 	idle := daySkipper{timeline: t}
@@ -156,7 +156,7 @@ func (t *timeline) advance(seconds gametime.Duration) {
 	// Where the ends of rounds were passed over as idle, so is the last of them, unless points have just moved.
 	idle := seconds > t.book.RoundLength && t.pointsMoved == moved && t.order == nil
 	if t.now()%t.book.RoundLength == 0 && t.err == nil && !idle {
-		t.passRound()
+		turnTaker{t.sheet}.passRound()
 	}
 	for _, phase := range [...]func(){t.payPeriods, t.rests.finishRests, t.expire, t.renewLimits} {
 		if t.err == nil {

@@ -109,7 +109,7 @@ func (t *Trial) Rewind(to *Trial) {
 // Character is the working copy, for reading only.
 func (t *Trial) Character() *Character { return t.sheet.Character }
 func (t *Trial) Clock() gametime.Clock { return t.sheet.clock }
-func (t *Trial) Standing() Standing    { return t.sheet.standing() }
+func (t *Trial) Standing() Standing    { return inspector{t.sheet}.standing() }
 func (t *Trial) Penalties() []Penalty  { return t.sheet.penalties() }
 
 // Do gives the character an activity that lasts.
@@ -140,7 +140,7 @@ func (t *Trial) Strike(blow Damage) error {
 
 // EndRound plays the character's turn and a round's end alone: the clock stands, so nothing recovers naturally and no boost ends.
 func (t *Trial) EndRound() error {
-	t.sheet.passRound()
+	turnTaker{t.sheet}.passRound()
 	return t.sheet.err
 }
 

@@ -88,17 +88,17 @@ func (s *sheet) tellStun() {
 }
 
 // wearOff counts a round off the worst stun that is not spared, and off every remedy at work.
-func (s *sheet) wearOff() {
-	if i := s.worstStun(func(c *Condition) bool { return c.Rounds > c.Spared }); i >= 0 {
-		s.Conditions[i].Rounds--
+func (tt turnTaker) wearOff() {
+	if i := tt.worstStun(func(c *Condition) bool { return c.Rounds > c.Spared }); i >= 0 {
+		tt.Conditions[i].Rounds--
 	}
-	for i := range s.Conditions {
-		s.Conditions[i].Spared = 0
-		if s.Conditions[i].Sort == Healing {
-			s.Conditions[i].Rounds--
+	for i := range tt.Conditions {
+		tt.Conditions[i].Spared = 0
+		if tt.Conditions[i].Sort == Healing {
+			tt.Conditions[i].Rounds--
 		}
 	}
-	s.runOut(func(c *Condition) bool { return (c.Sort == Stunned || c.Sort == Healing) && c.Rounds == 0 })
+	tt.runOut(func(c *Condition) bool { return (c.Sort == Stunned || c.Sort == Healing) && c.Rounds == 0 })
 }
 
 // treat sets an injury fading over the days that the GM gives, as the character's own pace makes them.
