@@ -168,10 +168,7 @@ func (g *game) ambush(left *Night) error {
 	} else {
 		g.note(Fact{Kind: "ambush", Time: left.Left()})
 	}
-	return g.each(IDs(g.Present()), func(s *sheet) error {
-		s.wake()
-		return nil
-	})
+	return g.alter(IDs(g.Present()), (*sheet).wake)
 }
 
 // restOfNight sets the night that a journey has stopped in apart, so that a fight does not shorten it.

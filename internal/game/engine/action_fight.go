@@ -69,7 +69,7 @@ func (g *game) newRound(keep bool) error {
 	if keep {
 		// Whoever takes turns has stopped resting, whatever the others do.
 		fighters := slices.DeleteFunc(g.everyone(), func(id ID) bool { return fight.index(id) < 0 })
-		if err := g.each(fighters, func(s *sheet) error { s.endTimedActivity(); return nil }); err != nil {
+		if err := g.alter(fighters, (*sheet).endTimedActivity); err != nil {
 			return err
 		}
 	}

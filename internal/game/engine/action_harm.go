@@ -23,12 +23,10 @@ type Damage struct {
 	Contact *dice.Amount
 }
 
-func (a Damage) play(g *game) error {
-	kind, err := g.KindCalled(a.Kind)
-	if err != nil {
+func (a Damage) play(g *game) (err error) {
+	if a.Kind, err = g.KindCalled(a.Kind); err != nil {
 		return err
 	}
-	a.Kind = kind
 	return g.each(a.Who, func(s *sheet) error { return s.strike(a) })
 }
 
@@ -199,9 +197,8 @@ func (a Kill) play(g *game) error {
 	if err != nil {
 		return err
 	}
-	return g.each(a.Who, func(s *sheet) error {
+	return g.alter(a.Who, func(s *sheet) {
 		s.wake()
 		s.kill(kind, Fact{Kind: "killed"})
-		return nil
 	})
 }

@@ -107,11 +107,10 @@ func (a Initiative) roll(g *game) error {
 		if roll.Amount == nil && g.Book.Initiative == nil {
 			return usererror.New(usererror.Usage, "%s has no initiative roll: give an amount, such as 2d10", g.Book.ID)
 		}
-		err := g.each(roll.Who, func(s *sheet) error {
+		err := g.alter(roll.Who, func(s *sheet) {
 			fight.enter(s.ID, roll.rollFor(s))
 			s.raise(event{on: ruleset.OnInitiative})
 			s.react()
-			return nil
 		})
 		if err != nil {
 			return err
@@ -169,9 +168,6 @@ func (a Leave) play(g *game) error {
 	if g.Fight == nil {
 		return errNoFight
 	}
-	err := g.each(a.Who, func(s *sheet) error {
-		s.tell(Fact{Kind: "leaves_fight"})
-		return nil
-	})
+	err := g.alter(a.Who, func(s *sheet) { s.tell(Fact{Kind: "leaves_fight"}) })
 	return cmp.Or(err, g.leaveFight(a.Who))
 }

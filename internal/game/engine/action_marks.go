@@ -32,17 +32,12 @@ func (a Mark) play(g *game) error {
 	} else if near := usererror.Nearest(name, ruleset.IDs(g.Book.Conditions)); near != "" && near != name {
 		g.note(Fact{Kind: "own_condition", Name: name, Other: g.Book.Condition(near).Label})
 	}
-	return g.each(a.Who, func(s *sheet) error {
-		mark := Condition{Name: name, Penalty: a.Penalty}.ending(a.End, s.now())
-		if a.Number != nil {
-			mark.Number = s.roll(*a.Number)
-		}
-		s.mark(mark, combine)
+	return g.alter(a.Who, func(s *sheet) {
+		s.mark(Condition{Name: name, Number: s.rollOr(a.Number, 0), Penalty: a.Penalty}.ending(a.End, s.now()), combine)
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			// Notes are for the GM alone.
 			g.note(Fact{Kind: "quiet_marked", Name: s.Name, Other: written.Label})
 		}
-		return nil
 	})
 }
 
@@ -78,11 +73,8 @@ func (a Unmark) play(g *game) error {
 		only = 0
 	}
 	takeOff := func(s *sheet, i int) error {
-		number, name := int64(allOf), s.Conditions[i].Name
-		if a.Number != nil {
-			number = s.roll(*a.Number)
-		}
-		s.unmarkOnly(only, name, number)
+		name := s.Conditions[i].Name
+		s.unmarkOnly(only, name, s.rollOr(a.Number, allOf))
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			g.note(Fact{Kind: "quiet_lowered", Name: s.Name, Other: written.Label, N: s.MarkNumber(name)})
 		}

@@ -149,10 +149,9 @@ func (a Rename) play(g *game) error {
 	if slices.ContainsFunc(g.Characters, func(c *Character) bool { return c.ID != a.Who && Look(c.Name) == Look(name) }) {
 		return nameTaken(name)
 	}
-	return g.each([]ID{a.Who}, func(s *sheet) error {
+	return g.alter([]ID{a.Who}, func(s *sheet) {
 		s.tell(Fact{Kind: "renamed", Name: s.Name})
 		s.Name = name
-		return nil
 	})
 }
 

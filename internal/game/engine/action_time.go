@@ -16,12 +16,11 @@ type SetActivity struct {
 }
 
 func (a SetActivity) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
+	return g.alter(a.Who, func(s *sheet) {
 		if s.Pursuit != a.Activity && s.book.Pursuit(a.Activity) != nil {
 			s.tell(Fact{Kind: "doing", Activity: a.Activity})
 		}
 		s.do(a.Activity, false)
-		return nil
 	})
 }
 
@@ -96,10 +95,9 @@ func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
 	if err != nil {
 		return err
 	}
-	err = g.each(g.everyone(), func(s *sheet) error {
+	err = g.alter(g.everyone(), func(s *sheet) {
 		s.endDays(trip.daysOf(s.Character), trip.waking[s.ID], slices.Contains(trip.timed, s.ID), time)
 		s.afterTime(false)
-		return nil
 	})
 	journey.Left -= time
 	if ambush == nil || err != nil {
@@ -162,12 +160,11 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
 		return usererror.New(usererror.TooLarge, "the campaign would be too old: the limit is %d game years", limits.ClockYears)
 	}
 	g.budget.total += time * gametime.Duration(len(g.Characters))
-	err := g.each(g.everyone(), func(s *sheet) error {
+	err := g.alter(g.everyone(), func(s *sheet) {
 		s.opened = s.now()
 		live(s)
 		s.opened = s.now()
 		g.budget.done += time
-		return nil
 	})
 	before := g.Clock.Elapsed / g.Book.RoundLength
 	g.Clock = g.Clock.After(time)

@@ -60,13 +60,8 @@ func (a Stanch) play(g *game) error {
 			return nil
 		})
 	}
-	return g.each(a.Who, func(s *sheet) error {
-		if a.Rate == nil {
-			s.stanch(allOf)
-		} else {
-			s.stanch(s.roll(*a.Rate))
-		}
-		return nil
+	return g.alter(a.Who, func(s *sheet) {
+		s.stanch(s.rollOr(a.Rate, allOf))
 	})
 }
 
@@ -139,10 +134,7 @@ func (a GiveStun) play(g *game) error {
 	if a.Penalty != nil {
 		penalty = *a.Penalty
 	}
-	return g.each(a.Who, func(s *sheet) error {
-		s.stun(s.roll(a.Rounds), penalty)
-		return nil
-	})
+	return g.alter(a.Who, func(s *sheet) { s.stun(s.roll(a.Rounds), penalty) })
 }
 
 // Injure needs a Penalty of at least 1. With no Days, the injury waits for treatment.
@@ -157,7 +149,7 @@ func (a Injure) play(g *game) error {
 	if err != nil {
 		return err
 	}
-	return g.each(a.Who, func(s *sheet) error {
+	return g.alter(a.Who, func(s *sheet) {
 		injury := Condition{Sort: Injured, Name: name, Penalty: a.Penalty}
 		progress := Fact{Kind: "untreated", N: a.Penalty}
 		if a.Days > 0 {
@@ -165,7 +157,6 @@ func (a Injure) play(g *game) error {
 		}
 		s.put(injury)
 		s.tell(Fact{Kind: "injured", Name: name, Parts: []Fact{progress}})
-		return nil
 	})
 }
 
@@ -213,7 +204,7 @@ func (a Maim) play(g *game) error {
 	if err := cmp.Or(err, kindErr); err != nil {
 		return err
 	}
-	return g.each(a.Who, func(s *sheet) error {
+	return g.alter(a.Who, func(s *sheet) {
 		s.wake()
 		limb := Condition{Sort: Maimed, Name: name}
 		switch {
@@ -228,7 +219,6 @@ func (a Maim) play(g *game) error {
 			s.tell(Fact{Kind: "limb_lost", Name: name, Time: s.limbRegrowth})
 		}
 		s.put(limb)
-		return nil
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -111,6 +112,14 @@ func (g *game) each(who []ID, play func(*sheet) error) error {
 	return nil
 }
 
+// alter is each, for something that no character can refuse.
+func (g *game) alter(who []ID, play func(*sheet)) error {
+	return g.each(who, func(s *sheet) error {
+		play(s)
+		return nil
+	})
+}
+
 func (g *game) everyone() []ID { return IDs(g.Characters) }
 
 func (s *sheet) tell(fact Fact) { s.ledger.event(s.now(), fact) }
@@ -139,4 +148,27 @@ func onlyAfter(cause string, fix usererror.Fix) error {
 
 func refuse(format string, args ...any) error {
 	return usererror.New(usererror.Refused, format, args...)
+}
+
+// Trace looks on while an action passes time, for drawing curves.
+type Trace struct {
+	// Every is the longest time between two looks at a character.
+	Every gametime.Duration
+	// See must not keep the character.
+	See func(c *Character, at gametime.Duration)
+}
+
+// Apply is the package's Apply, with the same result.
+func (t *Trace) Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
+	return apply(state, action, seed, t, nil)
+}
+
+func (t *Trace) follow(s *sheet) {
+	if t == nil {
+		return
+	}
+	s.stride, s.observer = t.Every, func() bool {
+		t.See(s.Character, s.now())
+		return true
+	}
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -67,13 +66,13 @@ func (at *attempt) refusal() error {
 	case action.Target == ruleset.OnOther && target == s:
 		return onWhom(action.Label+" is for someone else", "say on whom")
 	case at.remedy != nil && s.State != OK:
-		return onWhom(fmt.Sprintf("%s is %s, and cannot use %s", s.Name, s.State, action.Label), "have someone else use it on them")
+		return onWhom(s.tooHurtFor(action).Error(), "have someone else use it on them")
 	case at.takesDose() && s.DosesOf(action.Label) == 0:
 		return refuse("%s has no %s left: the GM can give more", s.Name, action.Label)
 	case !target.State.Alive():
 		return target.needLife("be helped by " + action.Label)
 	case !s.State.Alive() || (s.State != OK && !action.WhileDown):
-		return refuse("%s is %s, and cannot use %s", s.Name, s.State, action.Label)
+		return s.tooHurtFor(action)
 	case !at.amountKnown && s.book.NeedsAmountFirst(action):
 		// It is only being offered, and the amount is still to be chosen.
 		return nil
@@ -89,6 +88,10 @@ func (at *attempt) refusal() error {
 		return err
 	}
 	return s.affords(i, s.number(action.Label, action.Cost, m).Whole())
+}
+
+func (s *sheet) tooHurtFor(action *ruleset.Action) error {
+	return refuse("%s is %s, and cannot use %s", s.Name, s.State, action.Label)
 }
 
 func (at *attempt) pay() {

@@ -168,9 +168,7 @@ func (s *sheet) followMark(written *ruleset.Condition) {
 	if written != nil && written.Shapes {
 		s.reshapeKeeping(written.KeepsCurrent, named(written.Label))
 	}
-	if s.err == nil {
-		s.settle(happening{})
-	}
+	s.settle(happening{})
 }
 
 // reshapeKeeping can leave each pool's current value where it was, as far as its new maximum allows.
@@ -226,9 +224,7 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 	if len(shapers) > 0 {
 		s.reshapeKeeping(keepsCurrent, Fact{Kind: "ended", Names: shapers})
 	}
-	if s.err == nil {
-		s.settle(happening{})
-	}
+	s.settle(happening{})
 }
 
 func (s *sheet) tellEnd(c *Condition) {

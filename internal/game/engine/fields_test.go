@@ -105,7 +105,7 @@ func TestTheComparisonThatAllowsSkippingSeesEveryField(t *testing.T) {
 		}
 		if field.Kind() != reflect.Struct || field.Type() == reflect.TypeFor[exact.Number]() {
 			if plain.Equal(other) {
-				t.Errorf("a change to %s goes unseen: add it to equal, in unchanged.go", path)
+				t.Errorf("a change to %s goes unseen: add it to equal, in likeness.go", path)
 			}
 		}
 		field.Set(before)

@@ -150,13 +150,12 @@ func (g *game) openTurn(turn *Turn) error {
 	if err != nil || !g.turnMatters(turn.Who, ruleset.OnTurnStart) {
 		return err
 	}
-	return g.each([]ID{turn.Who}, func(s *sheet) error {
+	return g.alter([]ID{turn.Who}, func(s *sheet) {
 		if first {
 			turnTaker{s}.beginTurn()
 		} else if !turn.Closed {
 			turnTaker{s}.countTurn()
 		}
-		return nil
 	})
 }
 
@@ -166,10 +165,7 @@ func (g *game) closeTurn(turn *Turn) error {
 	if !first || !g.turnMatters(turn.Who, ruleset.OnTurnEnd) {
 		return nil
 	}
-	return g.each([]ID{turn.Who}, func(s *sheet) error {
-		turnTaker{s}.endTurn()
-		return nil
-	})
+	return g.alter([]ID{turn.Who}, func(s *sheet) { turnTaker{s}.endTurn() })
 }
 
 func (g *game) noteTurn() {

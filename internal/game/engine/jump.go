@@ -113,16 +113,6 @@ func (t *timeline) withinLimitFor(r *rule) gametime.Duration {
 	return max(gametime.Duration(r.limit.Sub(t.Tallies[r.index].PointsToday).Div(r.rate).Whole()), gametime.Second)
 }
 
-// poolRate is what the smooth rules that are paying add to a pool's carry each second.
-func (s *sheet) poolRate(pool int) (rate exact.Number) {
-	for _, r := range s.rules {
-		if r.pool == pool && r.Pay == ruleset.Smooth && r.runsIn(s.doing) && s.room(r) > 0 && !s.atLimit(r) {
-			rate = rate.Add(r.rate)
-		}
-	}
-	return rate
-}
-
 // margin is the points that a rule can pay before anything else is affected.
 func (t *timeline) margin(r *rule) int64 {
 	if r.source >= 0 || t.pools[r.pool].isSource || t.pools[r.pool].watched {

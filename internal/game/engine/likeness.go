@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/binary"
+	"slices"
 	"strconv"
 
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -64,4 +65,47 @@ func (s *sheet) bearsOnHits(i int) bool {
 		}
 	}
 	return false
+}
+
+// Time is skipped only over days or rounds that were seen to leave a character as they found it. That is decided by comparing
+// the character before and after, so a new mechanism has nothing to announce. A test fails if equal misses a field.
+
+// turnover is what such a comparison cannot see, because it can happen and leave no trace on the character.
+type turnover struct {
+	// points is all that has gone into or out of any pool, as when a drain takes 3 and a rest gives them back.
+	points int64
+	// messages counts the tell steps that have been played.
+	messages int
+	// profile is a new one whenever the rules have been worked out again.
+	profile *profile
+}
+
+func (s *sheet) turnover() turnover { return turnover{s.pointsMoved, s.messages, s.profile} }
+
+func (c *Character) equal(d *Character) bool {
+	return slices.Equal(c.Rests, d.Rests) && slices.EqualFunc(c.Pools, d.Pools, Pool.equal) &&
+		slices.EqualFunc(c.Conditions, d.Conditions, Condition.equal) && slices.EqualFunc(c.Tallies, d.Tallies, Tally.equal) &&
+		slices.Equal(c.Stats, d.Stats) && slices.Equal(c.Doses, d.Doses) &&
+		c.ID == d.ID && c.Name == d.Name && c.Monster == d.Monster && c.Hidden == d.Hidden && c.SeenAs == d.SeenAs &&
+		c.Away == d.Away && c.Deals == d.Deals && c.Activity == d.Activity && c.Pursuit == d.Pursuit && c.Paused == d.Paused &&
+		c.Since == d.Since && c.Timed == d.Timed && c.State == d.State && c.DyingRounds == d.DyingRounds &&
+		c.Subdued == d.Subdued && c.Spared == d.Spared && c.Rolls == d.Rolls
+}
+
+func (p Pool) equal(q Pool) bool {
+	entered := p.EnteredMax == q.EnteredMax || (p.EnteredMax != nil && q.EnteredMax != nil && *p.EnteredMax == *q.EnteredMax)
+	return entered && p.Name == q.Name && p.Max == q.Max && slices.Equal(p.Wounds, q.Wounds) && p.Carry.Equal(q.Carry)
+}
+
+func (t Tally) equal(u Tally) bool {
+	return t.Rule == u.Rule && t.Pool == u.Pool && slices.Equal(t.During, u.During) && t.Per == u.Per && t.Count == u.Count &&
+		t.Offered.Equal(u.Offered) && t.PaymentsToday == u.PaymentsToday && t.PointsToday.Equal(u.PointsToday) && t.NotBefore == u.NotBefore
+}
+
+func (c Condition) equal(d Condition) bool {
+	return c.ID == d.ID && c.Sort == d.Sort && c.Name == d.Name && c.Number == d.Number && c.Penalty == d.Penalty &&
+		slices.Equal(c.Effects, d.Effects) && c.Ends == d.Ends && c.Rounds == d.Rounds && c.Spared == d.Spared && c.Turns == d.Turns &&
+		c.Counting == d.Counting && c.Until == d.Until && c.Fades == d.Fades && c.Leaves == d.Leaves && c.Slowest.Equal(d.Slowest) &&
+		c.Paced == d.Paced && c.Earned.Equal(d.Earned) && c.Kind == d.Kind && c.Weakness == d.Weakness &&
+		c.Pool == d.Pool && c.Natural == d.Natural
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -119,15 +118,6 @@ func (in inspector) ruledOutOfRest(pool int) Fact {
 		}
 	}
 	return Fact{Kind: "no_rule"}
-}
-
-func (s *sheet) atLimit(r *rule) bool {
-	return s.usedUpToday(r) || s.Tallies[r.index].NotBefore > s.now()
-}
-
-func (s *sheet) usedUpToday(r *rule) bool {
-	tally := &s.Tallies[r.index]
-	return r.limited && tally.PointsToday.Add(exact.Int(tally.PaymentsToday)).Cmp(r.limit) >= 0
 }
 
 // nextPaymentBarred is atLimit, but looks past a gap that will be over when the period under way is complete.

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -37,10 +35,9 @@ func (s *State) Offers(c *Character) ([]Offer, error) {
 			continue
 		}
 		offer := Offer{Name: action.ID, Action: action}
-		switch down := c.State != OK && !action.WhileDown; {
-		case down && action.Target == ruleset.OnOther:
-			offer.Refusal = fmt.Sprintf("%s is %s, and cannot use %s", c.Name, c.State, action.Label)
-		case down || action.Target == ruleset.OnSelf:
+		if c.State != OK && !action.WhileDown {
+			offer.Refusal = why(user.tooHurtFor(action))
+		} else if action.Target == ruleset.OnSelf {
 			offer.Refusal = why(usable{Action: action}.refusal(user, user))
 		}
 		offers = append(offers, offer)

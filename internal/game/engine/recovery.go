@@ -198,3 +198,22 @@ func (t *timeline) periodPayment(r *rule, room int64) payment {
 	}
 	return paid
 }
+
+// poolRate is what the smooth rules that are paying add to a pool's carry each second.
+func (s *sheet) poolRate(pool int) (rate exact.Number) {
+	for _, r := range s.rules {
+		if r.pool == pool && r.Pay == ruleset.Smooth && r.runsIn(s.doing) && s.room(r) > 0 && !s.atLimit(r) {
+			rate = rate.Add(r.rate)
+		}
+	}
+	return rate
+}
+
+func (s *sheet) atLimit(r *rule) bool {
+	return s.usedUpToday(r) || s.Tallies[r.index].NotBefore > s.now()
+}
+
+func (s *sheet) usedUpToday(r *rule) bool {
+	tally := &s.Tallies[r.index]
+	return r.limited && tally.PointsToday.Add(exact.Int(tally.PaymentsToday)).Cmp(r.limit) >= 0
+}

@@ -151,9 +151,7 @@ func (s *sheet) reshape(why Fact) {
 // restate follows a change to stats, boosts, conditions or rules through to the state.
 func (s *sheet) restate(why Fact) error {
 	s.reshape(why)
-	if s.err == nil {
-		s.settle(happening{})
-	}
+	s.settle(happening{})
 	return s.err
 }
 
@@ -173,11 +171,16 @@ func (s *sheet) roll(amount dice.Amount) int64 {
 	return max(total, 0)
 }
 
-func (s *sheet) rollSigned(amount dice.Amount) int64 {
-	if amount.IsFixed() {
-		return amount.Plus
+// rollOr is roll for an amount that may have been left out.
+func (s *sheet) rollOr(amount *dice.Amount, otherwise int64) int64 {
+	if amount == nil {
+		return otherwise
 	}
-	return s.throw(amount).Total
+	return s.roll(*amount)
+}
+
+func (s *sheet) rollSigned(amount dice.Amount) int64 {
+	return s.workAmount(amount, s.present()).Whole()
 }
 
 // throw rolls from the character's own stream, unless a trial says how the dice fall.

@@ -173,8 +173,6 @@ func (s *sheet) penaltyOf(i int) Penalty {
 	return penalty
 }
 
-func total(penalties []Penalty) int64 { return totalOf(penalties, func(Penalty) bool { return true }) }
-
 func totalOf(penalties []Penalty, counts func(Penalty) bool) (sum int64) {
 	for _, penalty := range penalties {
 		if counts(penalty) {
@@ -185,7 +183,7 @@ func totalOf(penalties []Penalty, counts func(Penalty) bool) (sum int64) {
 }
 
 // Penalty is the total, as 0 or a negative number.
-func (s Standing) Penalty() int64 { return total(s.Penalties) }
+func (s Standing) Penalty() int64 { return totalOf(s.Penalties, func(Penalty) bool { return true }) }
 
 // PenaltyFrom sums the parts of one kind; a name narrows it to one pool or injury.
 func (s Standing) PenaltyFrom(kind PenaltyKind, name string) int64 {
@@ -195,4 +193,30 @@ func (s Standing) PenaltyFrom(kind PenaltyKind, name string) int64 {
 // PenaltyOn sums the parts that touch actions, or casting.
 func (s Standing) PenaltyOn(scope ruleset.Scope) int64 {
 	return totalOf(s.Penalties, func(p Penalty) bool { return p.Scope.Covers(scope) })
+}
+
+// PenaltyFigures are a character's penalties, added up. Where some apply only to actions and others only to casting,
+// no roll takes the Total, and so people are shown the other two.
+type PenaltyFigures struct {
+	Total, Actions, Casting int64
+	// Split is true if the Total alone would mislead.
+	Split bool
+}
+
+// FiguresOf adds up a character's penalties. The figure for casting means nothing to someone who has no pool to cast from.
+func FiguresOf(book *ruleset.Book, c *Character, penalties []Penalty) PenaltyFigures {
+	parts := Standing{Penalties: penalties}
+	figures := PenaltyFigures{Total: parts.Penalty(), Actions: parts.PenaltyOn(ruleset.Actions), Casting: parts.PenaltyOn(ruleset.Casting)}
+	casts := book.Spending != nil && c.Pool(book.Spending.Pool) != nil
+	figures.Split = figures.Actions != figures.Total || (casts && figures.Casting != figures.Total)
+	return figures
+}
+
+func (s *sheet) penaltyFigures() PenaltyFigures { return FiguresOf(s.book, s.Character, s.penalties()) }
+
+func (c *Change) setPenalty(from, to PenaltyFigures) {
+	c.Penalty = shift(from.Total, to.Total)
+	if (from.Split || to.Split) && (from.Actions != to.Actions || from.Casting != to.Casting) {
+		c.ActionPenalty, c.CastingPenalty = &Shift[int64]{from.Actions, to.Actions}, &Shift[int64]{from.Casting, to.Casting}
+	}
 }

@@ -24,7 +24,7 @@ type trip struct {
 // setOut gives everybody their activity for a journey. takesTime is false if an ambush stops it at once.
 func (g *game) setOut(journey Journey, takesTime bool) (*trip, error) {
 	t := &trip{g: g, journey: journey, waking: map[ID]ruleset.Activity{}}
-	err := g.each(g.everyone(), func(s *sheet) error {
+	err := g.alter(g.everyone(), func(s *sheet) {
 		switch given := slices.Contains(journey.Who, s.ID); {
 		case given && !takesTime:
 			s.do(journey.Activity, true)
@@ -37,7 +37,6 @@ func (g *game) setOut(journey Journey, takesTime bool) (*trip, error) {
 		if s.Timed {
 			t.timed = append(t.timed, s.ID)
 		}
-		return nil
 	})
 	if err == nil && t.hasWatch() {
 		t.setWatch()

@@ -134,7 +134,7 @@ func (g *game) noteDeathless(bookBefore *ruleset.Book) {
 			continue
 		}
 		before := s.ledger.before
-		if before == nil || bookBefore.Ruleset != g.Book.Ruleset || (s.hits() < 0 && s.hits() < poolCurrent(before, g.Book.Damage.Pool)) {
+		if before == nil || bookBefore.Ruleset != g.Book.Ruleset || (s.hits() < 0 && s.hits() < before.Pool(g.Book.Damage.Pool).part(ruleset.NameCurrent)) {
 			who, stats = append(who, c.Name), s.deathless
 		}
 	}
@@ -145,11 +145,4 @@ func (g *game) noteDeathless(bookBefore *ruleset.Book) {
 		}
 		g.note(deathless)
 	}
-}
-
-func poolCurrent(c *Character, name string) int64 {
-	if pool := c.Pool(name); pool != nil {
-		return pool.Current()
-	}
-	return 0
 }
