@@ -66,16 +66,6 @@ func Differences(from, to *ruleset.Book, audience Audience) []Difference {
 	return append([]Difference{}, differences...)
 }
 
-func union(first, second []string) []string {
-	all := slices.Clone(first)
-	for _, each := range second {
-		if !slices.Contains(all, each) {
-			all = append(all, each)
-		}
-	}
-	return all
-}
-
 // order reads "resistance, then vulnerability".
 func (v writer) order(entries []*diff.Entry) string {
 	names := make([]string, len(entries))
@@ -148,7 +138,7 @@ func (c comparison) changes(changes []diff.Change) (differences []Difference) {
 	}
 	oldSubjects, old := c.before.factsBySubject()
 	subjects, now := c.after.factsBySubject()
-	for _, subject := range union(oldSubjects, subjects) {
+	for _, subject := range diff.Union(oldSubjects, subjects) {
 		from, had := old[subject]
 		switch to, has := now[subject]; {
 		case !changed[from.entry] && !changed[to.entry], had && has && from.value == to.value:

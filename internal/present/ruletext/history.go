@@ -28,7 +28,7 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 	for i, origin := range slices.Backward(h.Book.Lineage) {
 		tracker.Versions = append(tracker.Versions, h.versions(origin, i > 0)...)
 		for _, decision := range origin.Decisions {
-			tracker.Topics = union(tracker.Topics, []string{decision.Topic})
+			tracker.Topics = diff.Union(tracker.Topics, []string{decision.Topic})
 		}
 	}
 	if err := h.check(filter, tracker); err != nil {

@@ -18,9 +18,7 @@ func (v writer) nameFacts() (facts []fact) {
 }
 
 func (v writer) stats() []*ruleset.Stat {
-	return slices.DeleteFunc(slices.Clone(v.Stats), func(stat *ruleset.Stat) bool {
-		return v.audience == Players && v.Monsters != nil && v.Monsters.KilledBy == stat.ID
-	})
+	return slices.DeleteFunc(slices.Clone(v.Stats), func(stat *ruleset.Stat) bool { return v.rules().SwitchedOff(stat) })
 }
 
 func (v writer) allowed(stat *ruleset.Stat) string {

@@ -1,6 +1,7 @@
 package ruletext
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
@@ -9,18 +10,9 @@ import (
 
 // running lists a pool's rules, less those that the options switch off or bring to nothing.
 func (v writer) running(pool string) []*ruleset.Rule {
-	var running []*ruleset.Rule
-	for _, rule := range v.Recovery {
-		_, possible := v.condition(rule.When)
-		if rule.Amount != nil {
-			n, known := rule.Amount.Settle(v.scope()).Constant()
-			possible = possible && (!known || n.Sign() > 0)
-		}
-		if rule.Pool == pool && possible {
-			running = append(running, rule)
-		}
-	}
-	return running
+	return slices.DeleteFunc(slices.Clone(v.Recovery), func(rule *ruleset.Rule) bool {
+		return rule.Pool != pool || v.rules().SwitchedOff(rule)
+	})
 }
 
 func (v writer) amount(rule *ruleset.Rule) string {

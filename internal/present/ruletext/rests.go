@@ -35,13 +35,8 @@ func (v writer) restFacts() (facts []fact) {
 
 // some gives "" for a length that is absent, or that comes to nothing.
 func (v writer) some(span *ruleset.Span) string {
-	if span == nil || (span.Count == nil && span.Fixed == 0) {
+	if span == nil || (span.Count == nil && span.Fixed == 0) || v.rules().Nothing(span.Count) {
 		return ""
-	}
-	if span.Count != nil {
-		if n, known := span.Count.Settle(v.scope()).Constant(); known && n.Sign() <= 0 {
-			return ""
-		}
 	}
 	return v.span(span)
 }

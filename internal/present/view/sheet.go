@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -69,9 +68,7 @@ func (s Sheet) Markable() []*ruleset.Condition {
 }
 
 // Criticals is true of rules that treat a critical hit apart.
-func (s Sheet) Criticals() bool {
-	return slices.ContainsFunc(s.Book.Acting(), func(f *formula.Formula) bool { return f.Reads(ruleset.NameCritical) })
-}
+func (s Sheet) Criticals() bool { return s.Book.Reads(ruleset.NameCritical) }
 
 // AddForm is what the form for adding a character starts with.
 type AddForm struct {

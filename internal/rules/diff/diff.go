@@ -149,6 +149,7 @@ func (d *Diff) addOrder(moved []pair, before, after []*Entry) {
 	})
 }
 
-func union[T comparable](first, second []T) []T {
-	return append(first, slices.DeleteFunc(second, func(each T) bool { return slices.Contains(first, each) })...)
+// Union adds to a list what only a second has.
+func Union[T comparable](first, second []T) []T {
+	return slices.Concat(first, slices.DeleteFunc(slices.Clone(second), func(each T) bool { return slices.Contains(first, each) }))
 }

@@ -64,7 +64,7 @@ func (r Rules) collections(v reflect.Value) (all []collection) {
 }
 
 func (r Rules) add(to *collection, v reflect.Value) {
-	if v.IsZero() || r.switchedOff(v.Interface()) {
+	if v.IsZero() || r.SwitchedOff(v.Interface()) {
 		return
 	}
 	e, inner := &Entry{Collection: to.name, compiled: v.Interface()}, reflect.Indirect(v)
@@ -95,6 +95,15 @@ func (e *Entry) drop(paths ...string) {
 	e.Keys = slices.DeleteFunc(e.Keys, func(key Key) bool { return slices.Contains(paths, key.Path) })
 }
 
+// Nothing reports whether an amount comes to nothing for everyone.
+func (r Rules) Nothing(amount *formula.Formula) bool {
+	if amount == nil {
+		return false
+	}
+	n, known := amount.Settle(r.Known()).Constant()
+	return known && n.Sign() <= 0
+}
+
 func (r Rules) never(when *formula.Formula) bool {
 	if when == nil {
 		return false
@@ -103,14 +112,12 @@ func (r Rules) never(when *formula.Formula) bool {
 	return known && n.IsZero()
 }
 
-// switchedOff is true of an entry, a step or an outcome that plays no part under these options.
-func (r Rules) switchedOff(compiled any) bool {
+// SwitchedOff is true of an entry, a step or an outcome that plays no part under these options.
+func (r Rules) SwitchedOff(compiled any) bool {
 	switch c := compiled.(type) {
 	case *ruleset.Rule:
-		if c.Amount != nil {
-			if n, known := c.Amount.Settle(r.Known()).Constant(); known && n.Sign() <= 0 {
-				return true
-			}
+		if r.Nothing(c.Amount) {
+			return true
 		}
 	case *ruleset.Stretch:
 		// An action can grant a rest that never comes by itself.

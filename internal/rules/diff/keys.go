@@ -102,17 +102,11 @@ func (r Rules) contents(key Key, v reflect.Value) (keys []Key) {
 	case v.Kind() == reflect.Slice:
 		count := 0
 		for _, item := range v.Seq2() {
-			if !r.switchedOff(item.Interface()) {
+			if !r.SwitchedOff(item.Interface()) {
 				count++
 				keys = append(keys, r.keys(Key{Path: fmt.Sprint(key.Path, " ", count), Field: key.Field}, item)...)
 			}
 		}
-		return keys
-	case v.Kind() == reflect.Map:
-		for name, item := range v.Seq2() {
-			keys = append(keys, r.keys(Key{Path: fmt.Sprint(key.Path, " ", name), Field: key.Field}, item)...)
-		}
-		slices.SortFunc(keys, func(a, b Key) int { return strings.Compare(a.Path, b.Path) })
 		return keys
 	}
 	return []Key{textKey(key.Field, key.Path, fmt.Sprint(v))}

@@ -56,10 +56,10 @@ func runningIn(rules []*Entry, activity ruleset.Activity, counting bool) (runnin
 }
 
 func (d *Diff) compareRecovery(from, to Rules, before, after []*Entry) {
-	for _, pool := range union(ruleset.IDs(to.Pools), ruleset.IDs(from.Pools)) {
+	for _, pool := range Union(ruleset.IDs(to.Pools), ruleset.IDs(from.Pools)) {
 		other := func(e *Entry) bool { return e.Rule().Pool != pool }
 		was, is := slices.DeleteFunc(slices.Clone(before), other), slices.DeleteFunc(slices.Clone(after), other)
-		activities := union(from.distinctActivities(was), to.distinctActivities(is))
+		activities := Union(from.distinctActivities(was), to.distinctActivities(is))
 		// A rule that runs in one more activity is also counted in one more, and the first says it better.
 		found := rates(pool, activities, was, is, false)
 		if len(found) == 0 {
@@ -68,7 +68,7 @@ func (d *Diff) compareRecovery(from, to Rules, before, after []*Entry) {
 		d.Rates = append(d.Rates, found...)
 	}
 	var moved []pair
-	for _, activity := range union(from.allActivities(), to.allActivities()) {
+	for _, activity := range Union(from.allActivities(), to.allActivities()) {
 		is := runningIn(after, activity, false)
 		moved = append(moved, swapped(match(runningIn(before, activity, false), is, true), is)...)
 	}

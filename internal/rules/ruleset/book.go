@@ -108,25 +108,7 @@ func (b *Book) Uses(stat string) bool {
 	if (b.Weakness != nil && b.Weakness.Stat == stat) || (b.Monsters != nil && b.Monsters.KilledBy == stat) {
 		return true
 	}
-	if b.Stat(stat) != nil && b.Stat(stat).Type == TypeText || slices.Contains(b.kindsStats, stat) {
-		return true
-	}
-	formulas := append(b.formulas(), b.Acting()...)
-	for _, rule := range b.Recovery {
-		if b.MayHold(rule.When) {
-			formulas = append(formulas, rule.Formulas()...)
-		}
-	}
-	for _, threshold := range b.Thresholds {
-		formulas = append(formulas, threshold.When)
-	}
-	for _, pool := range b.Pools {
-		formulas = append(formulas, pool.Max, pool.When, pool.Floor)
-	}
-	for _, other := range b.Stats {
-		formulas = append(formulas, other.Default.Formula, other.MonsterDefault.Formula)
-	}
-	return slices.ContainsFunc(nonNil(formulas...), func(f *formula.Formula) bool { return f.Reads(stat) || f.Reads(TargetPrefix+stat) })
+	return b.Stat(stat) != nil && b.Stat(stat).Type == TypeText || slices.Contains(b.kindsStats, stat) || b.Reads(stat)
 }
 
 // Reroll says what a new round does to initiative: RerollAuto, RerollAsk, or some other word for nothing.

@@ -31,12 +31,7 @@ func Check(name string, finder Finder) (Problems, error) {
 		// A skipped line is reported once, not again as missing.
 		found = append(found, slices.DeleteFunc(problems, func(p Problem) bool { return slices.Contains(lostKeys, p.missing) })...)
 	}
-	text, err := Gather(name, func(name string, extendedBy File) (File, error) {
-		if extendedBy.Name == "" && !extendedBy.Builtin {
-			return file, nil
-		}
-		return finder(name, extendedBy)
-	})
+	text, err := Gather(name, finder.With(wanted.Name, file))
 	if note(err); err == nil {
 		for _, variant := range text.variants() {
 			book, err := variant.Open(nil)

@@ -45,6 +45,7 @@ func (t Text) Compile() (*Ruleset, error) {
 	c.readTriggers()
 	c.checkFormulas()
 	c.noteShapers()
+	c.noteReaders()
 	if len(*problems) > 0 {
 		var blamed Problems
 		for _, problem := range *problems {

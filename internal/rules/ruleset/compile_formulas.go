@@ -37,24 +37,41 @@ type pendingFormula struct {
 func (p pendingFormula) fault(format string, args ...any) { p.table.fault(p.key, format, args...) }
 
 func (c *compiler) formula(t *table, key string, reach reach, extra ...string) *formula.Formula {
-	f := parsed(t, key, formula.Parse)
-	if f != nil {
-		c.pending = append(c.pending, pendingFormula{f, t, key, reach, vocabulary{extra: extra}})
+	return c.expect(pendingFormula{parsed(t, key, formula.Parse), t, key, reach, vocabulary{extra: extra}})
+}
+
+// present reads a formula that is worked out at the moment when it is needed.
+func (c *compiler) present(t *table, key string, names vocabulary) *formula.Formula {
+	return c.expect(pendingFormula{parsed(t, key, formula.Parse), t, key, ofPresent, names})
+}
+
+// expect puts off checking a formula until every name is known.
+func (c *compiler) expect(p pendingFormula) *formula.Formula {
+	if p.Formula != nil {
+		c.pending = append(c.pending, p)
 	}
-	return f
+	return p.Formula
 }
 
 func (c *compiler) span(t *table, key string, reach reach) *Span {
-	span := parsed(t, key, parseSpan)
-	switch {
+	return c.expectSpan(parsed(t, key, parseSpan), pendingFormula{nil, t, key, reach, plain})
+}
+
+func (c *compiler) presentSpan(t *table, key string, names vocabulary) *Span {
+	return c.expectSpan(parsed(t, key, parseRolledSpan), pendingFormula{nil, t, key, ofPresent, names})
+}
+
+func (c *compiler) expectSpan(span *Span, p pendingFormula) *Span {
+	switch needed := p.reach != ofPresent || p.key == "length" || p.key == "per" || p.key == "for"; {
 	case span == nil:
-	case span.Count == nil && span.Fixed == 0:
-		t.fault(key, "this is no time at all: give at least 1s")
-	case span.Count == nil || (key == "per" && span.String() == "round" && t.textOf("pay") == string(PerRound)):
+	case span.Count == nil && span.Fixed == 0 && needed:
+		p.fault("this is no time at all: give at least 1s")
+	case span.Count == nil || (p.key == "per" && span.String() == "round" && p.table.textOf("pay") == string(PerRound)):
 	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
-		t.fault(key, "%q is not a duration: write it like \"8h\", or give it a unit, as in \"sleep_hours hours\"", span)
+		p.fault("%q is not a duration: write it like \"8h\", or give it a unit, as in \"sleep_hours hours\"", span)
 	default:
-		c.pending = append(c.pending, pendingFormula{span.Count, t, key, reach, plain})
+		p.Formula = span.Count
+		c.expect(p)
 	}
 	return span
 }

@@ -147,26 +147,3 @@ type Regeneration struct {
 	LimbRegrowth *Span
 	Note
 }
-
-func (m *Mechanisms) formulas() []*formula.Formula {
-	all := []*formula.Formula{m.Round.Length.formula(), m.Damage.Defense, m.Injuries.TimeFactor, m.Injuries.Pace}
-	if m.Initiative != nil {
-		all = append(all, m.Initiative.Roll)
-	}
-	if m.Unconscious != nil {
-		all = append(all, m.Unconscious.At)
-	}
-	if m.Dying != nil {
-		all = append(all, m.Dying.Below, m.Dying.AskBelow, m.Dying.Rounds)
-	}
-	if m.Death != nil {
-		all = append(all, m.Death.Below, m.Death.AskBelow)
-	}
-	if m.Weakness != nil {
-		all = append(all, m.Weakness.Dice, m.Weakness.Sides)
-	}
-	if m.Regeneration != nil {
-		all = append(all, m.Regeneration.When, m.Regeneration.LimbRegrowth.formula())
-	}
-	return nonNil(all...)
-}

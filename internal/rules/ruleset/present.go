@@ -1,14 +1,11 @@
 package ruleset
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
-	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
 // Names that formulas may read where steps run. A ruleset's own name wins over any that is not reserved.
@@ -45,44 +42,6 @@ type vocabulary struct {
 }
 
 var plain vocabulary
-
-// present reads a formula that is worked out at the moment when it is needed.
-func (c *compiler) present(t *table, key string, names vocabulary) *formula.Formula {
-	f := parsed(t, key, formula.Parse)
-	c.expect(f, t, key, names)
-	return f
-}
-
-func (c *compiler) expect(f *formula.Formula, t *table, key string, names vocabulary) {
-	if f != nil {
-		c.pending = append(c.pending, pendingFormula{Formula: f, table: t, key: key, reach: ofPresent, vocabulary: names})
-	}
-}
-
-var diceInSpan = regexp.MustCompile(`(?i)\bd\d|\dd\d+\b`)
-
-func (c *compiler) presentSpan(t *table, key string, names vocabulary) *Span {
-	span := parsed(t, key, func(text string) (*Span, error) {
-		// As a plain duration, "1d4 hours" would be a day and four hours.
-		if count, unit, _ := cutLastWord(text); diceInSpan.MatchString(count) {
-			if _, known := gametime.Unit(unit, 0); known {
-				counted, err := formula.Parse(count)
-				return &Span{Count: counted, Unit: strings.ToLower(unit)}, err
-			}
-		}
-		return parseSpan(text)
-	})
-	switch {
-	case span != nil && span.Count == nil && span.Fixed == 0 && (key == "length" || key == "per" || key == "for"):
-		t.fault(key, "this is no time at all: give at least 1s")
-	case span == nil || span.Count == nil:
-	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
-		t.fault(key, "%q is not a duration: write it like \"8h\", or give it a unit, as in \"level hours\"", span)
-	default:
-		c.expect(span.Count, t, key, names)
-	}
-	return span
-}
 
 func (c *compiler) presentNames(names vocabulary) []string {
 	own := append(c.namesWithin(ofCharacter),

@@ -14,6 +14,7 @@ type Ruleset struct {
 	// mistakes are the problems that only OpenStrictly refuses.
 	mistakes Problems
 	entries  []Entry
+	readers  map[string][]string
 
 	// Warnings are about what can be played, but may not be meant.
 	Warnings Problems

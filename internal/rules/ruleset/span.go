@@ -2,6 +2,7 @@ package ruleset
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -23,17 +24,34 @@ func parseSpan(text string) (*Span, error) {
 	if fixedErr == nil {
 		return &Span{Fixed: fixed}, nil
 	}
-	if count, unit, found := cutLastWord(text); found {
-		if _, known := gametime.Unit(unit, 0); known {
-			counted, err := formula.Parse(count)
-			return &Span{Count: counted, Unit: strings.ToLower(unit)}, err
-		}
+	if span, err := parseCounted(text); span != nil {
+		return span, err
 	}
 	if name := strings.ToLower(text); formulaName.MatchString(name) {
 		named, err := formula.Parse(name)
 		return &Span{Count: named}, err
 	}
 	return nil, fixedErr
+}
+
+// parseCounted gives nil unless the text ends in a unit.
+func parseCounted(text string) (*Span, error) {
+	count, unit, found := cutLastWord(text)
+	if _, known := gametime.Unit(unit, 0); !found || !known {
+		return nil, nil
+	}
+	counted, err := formula.Parse(count)
+	return &Span{Count: counted, Unit: strings.ToLower(unit)}, err
+}
+
+var diceInSpan = regexp.MustCompile(`(?i)\bd\d|\dd\d+\b`)
+
+// parseRolledSpan looks for dice first: as a plain duration, "1d4 hours" would be a day and four hours.
+func parseRolledSpan(text string) (*Span, error) {
+	if span, err := parseCounted(text); span != nil && diceInSpan.MatchString(text) {
+		return span, err
+	}
+	return parseSpan(text)
 }
 
 func cutLastWord(text string) (before, last string, found bool) {

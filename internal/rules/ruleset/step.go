@@ -159,7 +159,7 @@ func (c *compiler) readMarking(t *table, step *Step, names vocabulary) {
 	count, unit, _ := cutLastWord(strings.ToLower(t.text("for")))
 	if unit == "turn" || unit == "turns" {
 		step.Turns = parsed(t, "for", func(string) (*formula.Formula, error) { return formula.Parse(count) })
-		c.expect(step.Turns, t, "for", names)
+		c.expect(pendingFormula{step.Turns, t, "for", ofPresent, names})
 	} else {
 		step.For = c.presentSpan(t, "for", names)
 	}

@@ -7,36 +7,27 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
-// Acting lists the formulas of everything that is worked out in the present.
-func (r *Ruleset) Acting() []*formula.Formula {
-	var all []*formula.Formula
-	var steps []*Step
-	for _, condition := range r.Conditions {
-		all = append(all, condition.Penalty)
-		for _, change := range condition.Changes {
-			all = append(all, change.By)
+// Reads reports whether any formula that may be played under these options reads a name, the character's own or a target's.
+func (b *Book) Reads(name string) bool {
+	return slices.ContainsFunc(b.readers[name], func(id string) bool {
+		rule := b.Rule(id)
+		return id == "" || rule != nil && b.MayHold(rule.When)
+	})
+}
+
+// noteReaders lists, for each name, the ids of the recovery rules that read it, and "" for any other formula that does.
+func (c *compiler) noteReaders() {
+	c.readers = map[string][]string{}
+	for _, p := range c.pending {
+		id := p.table.id()
+		if p.table.title != "[rule."+id+"]" {
+			id = ""
+		}
+		for _, name := range p.Names() {
+			name = strings.TrimPrefix(name, TargetPrefix)
+			c.readers[name] = append(c.readers[name], id)
 		}
 	}
-	for _, stretch := range slices.Concat(r.Rests, r.Drains) {
-		all, steps = append(all, stretch.Formulas()...), append(steps, stretch.Do...)
-	}
-	for _, action := range r.Actions {
-		all = append(all, action.When, action.Amount, action.Cost, action.Takes.formula(), action.Check, action.Against)
-		steps = append(steps, action.Steps()...)
-		for _, outcome := range action.Outcomes {
-			all = append(all, outcome.When)
-		}
-	}
-	for _, trigger := range r.Triggers {
-		all, steps = append(all, trigger.When), append(steps, trigger.Do...)
-	}
-	for _, resistance := range r.Resistances {
-		all = append(all, resistance.When, resistance.Becomes)
-	}
-	for _, step := range steps {
-		all = append(all, step.Formulas()...)
-	}
-	return nonNil(all...)
 }
 
 // Rolls reports whether a formula throws dice, its own or a stat's.
