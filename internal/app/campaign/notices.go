@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -111,13 +112,10 @@ func (c *Campaign) notices(ctx context.Context) (fresh []Notice, older bool, err
 	return fresh, older, nil
 }
 
-// KeepRules dismisses every notice, corrections too, and gives those that it dismissed.
-func (c *Campaign) KeepRules(ctx context.Context) ([]Notice, error) {
+// KeepRules dismisses every notice, corrections too.
+func (c *Campaign) KeepRules(ctx context.Context) error {
 	notices, err := c.Notices(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return notices, c.dismiss(ctx, notices)
+	return cmp.Or(err, c.dismiss(ctx, notices))
 }
 
 // TakeNotices is Notices for the terminal, which gives each only once, apart from a correction.

@@ -61,7 +61,7 @@ func TestTheGMIsToldOnceOfWhatANewProgramCarries(t *testing.T) {
 				if again := c.TakeNotices(t.Context()); len(again) != 1 {
 					t.Errorf("before the GM chose, the correction became %v", again)
 				}
-				if _, err := c.KeepRules(t.Context()); err != nil {
+				if err := c.KeepRules(t.Context()); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -1,7 +1,9 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -17,22 +19,25 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 	if !request.IsGM() {
 		return rulesForPlayer(ctx, request)
 	}
-	named := line.Named()
+	named, s := line.Named(), request.library(ctx)
 	switch line.Word(0) {
 	case "show":
-		return request.library(ctx).reference(named, line)
+		return s.reference(named, line)
 	case "log":
-		return request.library(ctx).tracker(named, line)
+		return s.tracker(named, line)
 	case "diff":
-		return request.library(ctx).diff(named)
+		return s.diff(named)
 	case "check":
-		finder := request.library(ctx).Find
-		problems, err := ruleset.Check(named[0].Name, finder)
-		return Checked{named[0].Name, append([]ruleset.Problem{}, problems...), ruleset.Warnings(named[0].Name, finder)}, err
+		problems, err := ruleset.Check(named[0].Name, s.Find)
+		return Checked{named[0].Name, append([]ruleset.Problem{}, problems...), ruleset.Warnings(named[0].Name, s.Find)}, err
 	case "propose", "accept", "reject":
-		return request.library(ctx).amended(named, line)
+		return s.amended(named, line)
 	case "keep":
-		return keepRules(ctx, request)
+		c, err := request.Campaign()
+		if err = cmp.Or(err, s.absent); err != nil {
+			return nil, err
+		}
+		return Kept{s.Playing.ID}, c.KeepRules(ctx)
 	case "publish":
 		return nil, usererror.New(usererror.Forbidden,
 			"rules publish writes a folder, so it works only in the terminal: the Rules page has a zip")
@@ -43,26 +48,13 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 	return listRulesets()
 }
 
-// Kept is the news of other rules that the GM has turned down.
+// Kept is the reply to rules keep.
 type Kept struct {
-	Dismissed []string `json:"dismissed"`
+	Rules string `json:"rules" doc:"The id of the rules that the campaign goes on playing"`
 }
 
 func (Kept) Text() string {
 	return "The campaign keeps its copy of the rules. If you change your mind, rules diff shows what is newer.\n"
-}
-
-func keepRules(ctx context.Context, request Request) (Reply, error) {
-	c, err := request.Campaign()
-	if err != nil {
-		return nil, err
-	}
-	notices, err := c.KeepRules(ctx)
-	kept := Kept{[]string{}}
-	for _, notice := range notices {
-		kept.Dismissed = append(kept.Dismissed, notice.Text)
-	}
-	return kept, err
 }
 
 func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
@@ -99,4 +91,46 @@ func (s library) open(named command.Named) (*ruleset.Book, error) {
 		return nil, s.absent
 	}
 	return s.Open(named.Name, named.Settings)
+}
+
+// openAsPublished leaves the table's options out of any rules but its own.
+func (s library) openAsPublished(named command.Named) (*ruleset.Book, error) {
+	if !adoption.IsOurs(named.Name) {
+		s.Playing = nil
+	}
+	return s.open(named)
+}
+
+// hasNoCampaign is false for a campaign that is there but cannot be opened, whose own error says more.
+func (s library) hasNoCampaign() bool {
+	return s.absent != nil && usererror.From(s.absent).Code == usererror.NotFound
+}
+
+// RulesToPublish opens the rules that rules publish makes a site of. With no name, that is the campaign's house rules as
+// their file now stands, or the built-in rules that it plays; either way with the table's options.
+func RulesToPublish(ctx context.Context, request Request, named command.Named) (*ruleset.Book, error) {
+	s := request.library(ctx)
+	if s.hasNoCampaign() && adoption.IsOurs(named.Name) {
+		return nil, usererror.New(usererror.NotFound,
+			"there is no campaign here, so name the rules to publish, as in: rules publish site house.toml")
+	}
+	if named.Name == "" {
+		if named.Name = adoption.Latest; s.Playing != nil && s.Playing.Text[0].Builtin {
+			named.Name = ruleset.File{Name: adoption.Latest, Version: s.Playing.Text[0].Version}.Reference()
+		}
+	}
+	book, err := s.openAsPublished(named)
+	if err != nil || !adoption.IsOurs(named.Name) || book.Text[0].Builtin || book.Text[0].Path != "" {
+		return book, err
+	}
+	// Publishing cannot store an id in a copy that only the campaign holds.
+	c, err := request.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	text := slices.Clone(book.Text)
+	if text[0].Text, err = c.IdentifyRules(ctx, text[0]); err != nil {
+		return nil, err
+	}
+	return text.Open(book.Settings)
 }

@@ -72,8 +72,11 @@ func (s library) amended(named []command.Named, line command.Line) (Amended, err
 	if file.Text, err = s.record(book, id, changes, line); err != nil {
 		return Amended{}, err
 	}
-	if err := s.sound(file); err != nil {
-		return Amended{}, unrecorded(file, err)
+	err = s.sound(file)
+	if problems, placed := errors.AsType[ruleset.Problems](err); placed {
+		return Amended{}, Unrecorded{file.Name, problems[0]}
+	} else if err != nil {
+		return Amended{}, err
 	}
 	decisions := file.Origin().Decisions
 	decision := decisions[slices.IndexFunc(decisions, func(d ruleset.Decision) bool { return d.ID == id })]
@@ -104,16 +107,8 @@ func whichVersion(id, second string) error {
 	}
 }
 
-// unrecorded gives no place, since the lines of a text that was never written would mean nothing to the user.
-func unrecorded(file ruleset.File, err error) error {
-	problems, placed := errors.AsType[ruleset.Problems](err)
-	if !placed {
-		return err
-	}
-	return Unrecorded{file.Name, problems[0]}
-}
-
 // Unrecorded refuses a decision that would have broken the rules in a file.
+// It gives no place, since the lines of a text that was never written would mean nothing to the user.
 type Unrecorded struct {
 	File    string
 	Problem ruleset.Problem
@@ -130,11 +125,10 @@ func (u Unrecorded) Unwrap() error {
 
 // ownRules opens a sound file that is the user's to change: at its newest version, unless asNamed.
 func (s library) ownRules(name string, asNamed bool) (*ruleset.Book, error) {
-	if s.Playing == nil && adoption.IsOurs(name) {
-		if usererror.From(s.absent).Code != usererror.NotFound {
-			return nil, s.absent
-		}
+	if s.hasNoCampaign() && adoption.IsOurs(name) {
 		return nil, usererror.New(usererror.Usage, "there is no campaign here, so name the ruleset's file after the id")
+	} else if s.absent != nil && adoption.IsOurs(name) {
+		return nil, s.absent
 	}
 	if !asNamed {
 		name = ruleset.ParseReference(name).Name

@@ -41,12 +41,7 @@ func (r Reference) Text() string {
 }
 
 func (s library) reference(named []command.Named, line command.Line) (Reply, error) {
-	wanted := append(named, command.Named{})[0]
-	// Another ruleset is shown as it is published, not under this table's options.
-	if !adoption.IsOurs(wanted.Name) {
-		s.Playing = nil
-	}
-	book, err := s.open(wanted)
+	book, err := s.openAsPublished(append(named, command.Named{})[0])
 	if err != nil {
 		return nil, err
 	}
@@ -71,11 +66,7 @@ func (s library) tracker(named []command.Named, line command.Line) (Reply, error
 		return nil, err
 	}
 	history.Name = ruleset.ParseReference(wanted).Name
-	var filter ruletext.Filter
-	filter.Topic, _ = line.Flag("topic")
-	filter.Status, _ = line.Flag("status")
-	filter.Since, _ = line.Flag("since")
-	tracker, err := history.Tracker(filter)
+	tracker, err := history.Tracker(ruletext.Filter{Topic: line.Value("topic"), Status: line.Value("status"), Since: line.Value("since")})
 	return Tracker{tracker}, err
 }
 
@@ -88,7 +79,7 @@ func (s library) diff(named []command.Named) (Reply, error) {
 		named = []command.Named{{Name: adoption.Latest}}
 	}
 	if len(named) == 1 {
-		if s.Playing == nil && usererror.From(s.absent).Code == usererror.NotFound {
+		if s.hasNoCampaign() {
 			return nil, usererror.New(usererror.NotFound,
 				"there is no campaign here to compare with: name two rulesets, as in rules diff rm2 rmss")
 		}
@@ -117,7 +108,7 @@ func (c Checked) Text() string { return terminal.Problems(c.File, c.Problems, c.
 // Verdict is the error that follows a reply which tells of a failure, or nil.
 func Verdict(reply Reply) error {
 	if checked, is := reply.(Checked); is && len(checked.Problems) > 0 {
-		return usererror.New(usererror.BadRules, "%s has %s: mend and check again",
+		return usererror.New(usererror.BadRules, "%s has %s: fix the file and check it again",
 			checked.File, phrase.Count(int64(len(checked.Problems)), "problem"))
 	}
 	return nil

@@ -67,9 +67,13 @@ func (t *program) play(ctx context.Context, line command.Line) error {
 	case "compare":
 		return t.compare(ctx, line)
 	case "rules":
-		if write := rulesWriters[line.Word(0)]; write != nil {
-			t.saves = !line.DryRun()
-			return write(t, ctx, line)
+		switch line.Word(0) {
+		case "new":
+			return t.newRules(ctx, line)
+		case "publish":
+			return t.publishRules(ctx, line)
+		case "propose", "accept", "reject":
+			return t.amendRules(ctx, line)
 		}
 	case "backup":
 		return t.backup(ctx, line)

@@ -3,13 +3,17 @@ package cli
 import (
 	"context"
 	"fmt"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 const introduction = `Recoup tracks hit points and power points at the table, and says exactly what came back and why.
@@ -75,4 +79,24 @@ func (t *program) complete(ctx context.Context, before []string, partial string)
 		directive |= cobra.ShellCompDirectiveNoSpace
 	}
 	return completion.Words, directive
+}
+
+type version struct {
+	Version        string `json:"version"`
+	CampaignFormat int    `json:"campaign_format"`
+	RulesetFormat  int    `json:"ruleset_format"`
+	Go             string `json:"go"`
+}
+
+// thisVersion takes the version that the Go toolchain recorded, from the module or from git.
+func thisVersion() version {
+	v := version{"(devel)", campaign.Format, ruleset.Format, runtime.Version()}
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		v.Version = build.Main.Version
+	}
+	return v
+}
+
+func (v version) Text() string {
+	return fmt.Sprintf("recoup %s (campaign format %d, ruleset format %d, %s)\n", v.Version, v.CampaignFormat, v.RulesetFormat, v.Go)
 }

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"strings"
+	"time"
 
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/term"
 
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -78,3 +81,35 @@ type written struct {
 }
 
 func (w written) Text() string { return "Wrote " + w.what + " to " + oneLine(w.File) + ".\n" }
+
+// meter shows how far slow work has got, once it has taken a second.
+type meter struct {
+	to io.Writer
+	// redraws is for a terminal; anywhere else each report is a line of its own, and rarer.
+	redraws bool
+	next    time.Time
+	shown   bool
+}
+
+func newMeter(to io.Writer) *meter {
+	file, isFile := to.(*os.File)
+	return &meter{to: to, redraws: isFile && term.IsTerminal(file.Fd()), next: time.Now().Add(time.Second)}
+}
+
+func (m *meter) hear(done, total int64) {
+	if time.Now().Before(m.next) {
+		return
+	}
+	ending, pause := "\n", 5*time.Second
+	if m.redraws {
+		ending, pause = "\r", 100*time.Millisecond
+	}
+	m.next, m.shown = time.Now().Add(pause), true
+	fmt.Fprintf(m.to, "Working: %d%% done. Ctrl-C cancels.%s", 100*done/max(total, 1), ending)
+}
+
+func (m *meter) clear() {
+	if m.shown && m.redraws {
+		fmt.Fprintf(m.to, "%40s\r", "")
+	}
+}

@@ -139,7 +139,7 @@ func (v *Request) notices() (notices []campaign.Notice) {
 func dismissNotices(v *Request) (any, error) {
 	c, err := v.Campaign()
 	if err == nil {
-		_, err = c.KeepRules(v.Context())
+		err = c.KeepRules(v.Context())
 	}
 	return []campaign.Notice{}, err
 }

@@ -90,12 +90,10 @@ type houseText struct{ File, Text string }
 // CRLF has to be told apart from the text, since a browser's editor knows only one line ending.
 func (h houseText) CRLF() bool { return strings.Contains(h.Text, "\r\n") }
 
-const firstHouseFile = "house.toml"
-
 func houseOf(book *ruleset.Book) houseText {
 	own := book.Text[0]
 	if own.Builtin {
-		return houseText{firstHouseFile, ruletext.Starter(book, ruleset.File{Name: own.Name, Version: own.Version}.Reference())}
+		return houseText{"house.toml", ruletext.Starter(book, ruleset.File{Name: own.Name, Version: own.Version}.Reference())}
 	}
 	return houseText{own.Name, own.Text}
 }

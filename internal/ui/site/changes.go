@@ -18,26 +18,24 @@ import (
 // mostChartedPools keeps a change to every spell slot from filling a page.
 const mostChartedPools = 6
 
-// comparison is a list of differences, with the words for its two sides.
-type comparison struct {
-	Differences []ruletext.Difference
-	tense
-}
-
+// tense is the words for the two sides of a change.
 type tense struct{ Before, After, Added, Removed string }
 
 var (
-	happened   = tense{"before", "after", "added", "removed"}
-	onlyMooted = tense{"without it", "as proposed", "would add", "would remove"}
+	happened     = tense{"before", "after", "added", "removed"}
+	onlyProposed = tense{"without it", "as proposed", "would add", "would remove"}
 )
 
-func made(differences []ruletext.Difference) comparison { return comparison{differences, happened} }
+func made(differences []ruletext.Difference) *change {
+	return &change{Differences: differences, tense: happened}
+}
 
 // change is how one set of rules plays differently from another.
 type change struct {
 	// From names the earlier rules.
-	From string
-	comparison
+	From        string
+	Differences []ruletext.Difference
+	tense
 	// Character is who the charts are of. Uncharted is why some could not be drawn.
 	Character, Uncharted string
 	Charts               []*poolChart
@@ -55,7 +53,7 @@ type poolChart struct {
 }
 
 func newChange(ctx context.Context, from, to *ruleset.Book) (*change, error) {
-	c := &change{From: from.Name, comparison: made(ruletext.Differences(from, to, ruletext.GM))}
+	c := &change{From: from.Name, Differences: ruletext.Differences(from, to, ruletext.GM), tense: happened}
 	if len(c.Differences) > 0 {
 		// Rules that no made-up character can play are still worth publishing.
 		if err := c.draw(ctx, from, to); err != nil {

@@ -83,7 +83,7 @@ func (c *contents) layOn(ctx context.Context, d *decision, text ruleset.Text, ve
 			continue
 		}
 		if d.Change, err = newChange(ctx, before, after); d.Status != ruleset.Accepted {
-			d.Change.tense = onlyMooted
+			d.Change.tense = onlyProposed
 		}
 		if err != nil || len(d.Change.Differences) > 0 {
 			// Trying it on an older version would lose what has been decided since.
