@@ -50,19 +50,24 @@ func (v *Request) Play(given Command, more []string) (command.Line, dispatch.Rep
 		return command.Line{}, nil,
 			usererror.New(usererror.Usage, "the Idempotency-Key is too long: the limit is %d bytes", limits.KeyBytes)
 	}
-	words, err := command.Words(given.Line)
-	if err != nil {
-		return command.Line{}, nil, err
-	}
-	line, err := command.ParseWords(append(words, more...))
+	line, err := v.parse(given, more)
 	if err != nil {
 		return line, nil, err
 	}
+	reply, err := v.Server.Run(v, line, key)
+	return line, reply, err
+}
+
+// parse also takes the command's file as the request's upload.
+func (v *Request) parse(given Command, more []string) (command.Line, error) {
 	if given.File != nil {
 		v.Upload = files.Upload{Name: given.File.Name, Content: given.File.Content}
 	}
-	reply, err := v.Server.Run(v, line, key)
-	return line, reply, err
+	words, err := command.Words(given.Line)
+	if err != nil {
+		return command.Line{}, err
+	}
+	return command.ParseWords(append(words, more...))
 }
 
 // withNamesQuoted spares the GM the quotes round a name of several words. What is wrong with a line is left for Play to tell.

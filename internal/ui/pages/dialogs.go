@@ -6,7 +6,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // These are the GM screen's dialogs, which are fetched as they open.
@@ -94,13 +93,11 @@ func showLog(v *Request, table view.Table) (any, error) {
 		words = append(words, who.ID.Ref())
 	}
 	log, err := ask[dispatch.Log](v, words...)
-	return newestFirst(log.Log, table.Book()), err
+	return newestFirst(log.Log), err
 }
 
-func newestFirst(log view.Log, book *ruleset.Book) view.Log {
-	turned := view.Log{More: log.More}
-	for _, entry := range slices.Backward(log.Entries) {
-		turned.Entries = append(turned.Entries, entry)
-	}
-	return turned
+func newestFirst(log view.Log) view.Log {
+	log.Entries = slices.Clone(log.Entries)
+	slices.Reverse(log.Entries)
+	return log
 }

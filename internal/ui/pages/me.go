@@ -8,7 +8,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 const phoneLogLength = 10
@@ -52,7 +51,7 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	story, err := storyOf(log, book)
+	story, err := storyOf(log)
 	var roll wantedRoll
 	if status.Fight != nil && slices.Contains(status.Fight.Owing, id) {
 		roll = wantedRoll{id.Ref(), book.Initiative != nil}
@@ -88,7 +87,7 @@ type episode struct {
 }
 
 // storyOf names each entry by its content, since the log's numbers are secret. The newest comes first.
-func storyOf(log view.Log, book *ruleset.Book) ([]Part, error) {
+func storyOf(log view.Log) ([]Part, error) {
 	var story []Part
 	repeats := map[string]int{}
 	for _, entry := range log.Entries {

@@ -31,17 +31,14 @@ func (v *Request) resultOf(line command.Line, reply dispatch.Reply, failed error
 		shown.Kind = "done"
 	}
 	// The command may have been played, so a fault in telling of it is no refusal.
-	table, err := v.Table()
-	if err == nil {
-		shown.HTML, err = v.replyHTML(table.Book(), reply)
-	}
-	if err != nil {
+	var err error
+	if shown.HTML, err = v.replyHTML(reply); err != nil {
 		shown.HTML = template.HTML(template.HTMLEscapeString(err.Error()))
 	}
 	return shown
 }
 
-func (v *Request) replyHTML(book *ruleset.Book, reply dispatch.Reply) (template.HTML, error) {
+func (v *Request) replyHTML(reply dispatch.Reply) (template.HTML, error) {
 	switch reply := reply.(type) {
 	case dispatch.Changed:
 		if reply.DryRun && reply.Passed > 0 {
@@ -51,7 +48,7 @@ func (v *Request) replyHTML(book *ruleset.Book, reply dispatch.Reply) (template.
 	case dispatch.Why:
 		return render("why", reply.Why)
 	case dispatch.Log:
-		return render("entries", newestFirst(reply.Log, book))
+		return render("entries", newestFirst(reply.Log))
 	case dispatch.Recap:
 		return render("recap", reply)
 	case dispatch.Status:
@@ -71,12 +68,6 @@ func (v *Request) replyHTML(book *ruleset.Book, reply dispatch.Reply) (template.
 	case dispatch.Forecast, dispatch.Plan, dispatch.Fate, dispatch.Odds, *compare.Comparison:
 		answer, err := answerOf(v.Context(), reply)
 		return answer.HTML, err
-	}
-	return rulesReplyHTML(reply)
-}
-
-func rulesReplyHTML(reply dispatch.Reply) (template.HTML, error) {
-	switch reply := reply.(type) {
 	case dispatch.Rulesets:
 		return render("rulesets", reply.Rulesets)
 	case dispatch.Reference:

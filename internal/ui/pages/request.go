@@ -47,19 +47,12 @@ type Server interface {
 	QueueSlowWork(*Request) (done func(), err error)
 
 	Catalogue() *backups.Catalogue
-	// File gives the campaign's file, or the one that is waited for, and whether it is open. It is "" until the GM has chosen.
-	File() (path string, open bool)
-	// SwitchTo opens another campaign. OpeningNews then gives the news, which is for the GM, until the next command.
+	Served() Served
+	// SwitchTo opens another campaign, with some News.
 	SwitchTo(ctx context.Context, file, news string) error
-	OpeningNews() string
 	// Create plays a "new" line and opens the result. The name may be "" while no campaign is open.
 	Create(r *Request, name string, line command.Line) (dispatch.Reply, error)
-	// BackupFault says why the day's backup could not be made, or is nil.
-	BackupFault() error
-	IsSample() bool
 	OfferSample(context.Context, *campaign.Campaign) error
-	// CampaignID differs for each campaign. A page sends its own with every request, and is refused any other campaign.
-	CampaignID() string
 
 	IsOpen() bool
 	SetOpen(bool) error
@@ -68,11 +61,27 @@ type Server interface {
 	Stop()
 }
 
+// Served tells which campaign is being served.
+type Served struct {
+	// ID differs for each campaign, and outlasts the server. A page sends its own with every request, and is refused any other campaign.
+	ID string
+	// File is the open campaign's, or the one that is waited for. It is "" until the GM has chosen.
+	File string
+	// Open is true while that file is open, and Sample while a sample is served from memory.
+	Open, Sample bool
+	// News is what the GM should know of the way the campaign was opened, until the next command.
+	News string
+	// FileFault says why the file could not be opened, and BackupFault why the day's backup could not be made.
+	FileFault, BackupFault error
+}
+
 // Request is from someone with a token. Its context ends when they stop waiting.
 type Request struct {
 	*http.Request
 	Server Server
 	campaign.Role
+	// Link is the hash of the token that it came with.
+	Link campaign.TokenHash
 	// Base starts the addresses that its page sends to.
 	Base string
 	// Upload is the only file that its commands can name.

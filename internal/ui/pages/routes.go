@@ -119,19 +119,17 @@ func (r route) layout(v *Request) (layout, error) {
 	page := layout{
 		Title: r.title, Name: name, Base: v.Base, Feed: cmp.Or(r.feed, TopBarFeed),
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
-		CampaignID: v.Server.CampaignID(), Player: string(v.Player), Sample: v.IsGM() && v.Server.IsSample(),
+		CampaignID: v.Server.Served().ID, Player: string(v.Player), Sample: v.IsGM() && v.Server.Served().Sample,
 	}
-	err := v.Read(func(reading *campaign.Reading) (err error) {
-		page.TopBar, err = topBarOf(MomentOf(reading, true), v.Role)
-		return err
-	})
+	var err error
+	page.TopBar, err = read(v, func(r Moment) (*topBar, error) { return topBarOf(r, v.Role) })
 	if errors.Is(err, ErrNoCampaign) {
 		return page, nil
 	}
 	page.Notices = v.notices()
 	page.Campaign, page.PlayedLater = v.campaignNames()
 	if v.IsGM() {
-		page.OpeningNews = v.Server.OpeningNews()
+		page.OpeningNews = v.Server.Served().News
 	}
 	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
 	if !v.IsGM() {

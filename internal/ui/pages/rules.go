@@ -130,7 +130,7 @@ func (tab *decisionsTab) MayDecide(d ruletext.Decision) bool {
 
 // notices stay on the GM's pages until dismissed, since no GET changes anything. A fault in them spoils no page.
 func (v *Request) notices() (notices []campaign.Notice) {
-	if c, err := v.Campaign(); err == nil && v.IsGM() && !v.Server.IsSample() {
+	if c, err := v.Campaign(); err == nil && v.IsGM() && !v.Server.Served().Sample {
 		notices, _ = c.Notices(v.Context())
 	}
 	return notices

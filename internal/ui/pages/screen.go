@@ -22,7 +22,7 @@ type screen struct {
 
 func showScreen(v *Request) (any, error) {
 	drawn, err := v.draw(ScreenFeed)
-	return screen{drawn, v.Base, v.Server.CampaignID()}, err
+	return screen{drawn, v.Base, v.Server.Served().ID}, err
 }
 
 type screenFight struct {

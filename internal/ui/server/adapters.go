@@ -40,18 +40,11 @@ var lanAddresses = func() []netip.Addr {
 
 // followNetwork keeps the sockets, and the address that the terminal's invitations use, in step with the adapters.
 func (s *Server) followNetwork(ctx context.Context) {
-	look := time.NewTicker(time.Second)
-	defer look.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-look.C:
-		}
-		address := s.network.linkAddress()
-		if c, err := s.holder.campaign(ctx); err == nil {
+	newBell().repeat(ctx, time.Second, func() {
+		address := s.network.LinkAddress()
+		if c, err := s.holder.Campaign(ctx); err == nil {
 			// A read-only campaign can make no invitations anyway.
 			_ = c.SetServed(ctx, address)
 		}
-	}
+	})
 }

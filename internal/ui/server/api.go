@@ -1,18 +1,23 @@
 package server
 
 import (
+	"bytes"
+	"encoding/json"
+	"net"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
 // endpoint is one route of the API, with what the OpenAPI document says of it.
 type endpoint struct {
 	method, path string
-	handle       func(http.ResponseWriter, *call) error
+	handle       func(http.ResponseWriter, *pages.Request) error
 	describe     func(schemas) *huma.Operation
 }
 
@@ -27,21 +32,26 @@ func (s *Server) endpoints() []endpoint {
 	}
 }
 
-func (s *Server) postCommand(w http.ResponseWriter, req *call) error {
+func (s *Server) postCommand(w http.ResponseWriter, req *pages.Request) error {
 	var given pages.Command
 	if err := req.Decode(&given); err != nil {
 		return err
 	}
-	encoding := &encodingHost{host: host{s}}
-	req.Server = encoding
+	// Encoding keeps a core busy too, and so is done within the turn. Sending comes after it, so a slow phone holds nobody up.
+	var body net.Buffers
+	req.Server = host{s.holder, s.network, s, func(reply dispatch.Reply) (err error) {
+		body, err = encode(reply)
+		return err
+	}}
 	_, _, err := req.Play(given, nil)
 	if err == nil {
-		encoding.send(w)
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = body.WriteTo(w)
 	}
 	return err
 }
 
-func getStatus(w http.ResponseWriter, req *call) error {
+func getStatus(w http.ResponseWriter, req *pages.Request) error {
 	reply, err := req.Status()
 	if err == nil {
 		pages.WriteJSON(w, http.StatusOK, reply)
@@ -49,7 +59,7 @@ func getStatus(w http.ResponseWriter, req *call) error {
 	return err
 }
 
-func (s *Server) getEvents(w http.ResponseWriter, req *call) error {
+func (s *Server) getEvents(w http.ResponseWriter, req *pages.Request) error {
 	if _, err := req.Campaign(); err != nil {
 		return err
 	}
@@ -65,4 +75,27 @@ func (s *Server) wrongMethod(w http.ResponseWriter, r *http.Request) *usererror.
 		}
 	}
 	return nil
+}
+
+// encode gives a log in a piece for each entry. Growing one buffer to its size would pause every other request.
+func encode(reply dispatch.Reply) (net.Buffers, error) {
+	log, isLog := reply.(dispatch.Log)
+	if !isLog {
+		whole, err := json.Marshal(reply)
+		return net.Buffers{whole, []byte("\n")}, err
+	}
+	entries := log.Entries
+	log.Entries = []view.Entry{}
+	frame, err := json.Marshal(log)
+	const opening = `"entries":[`
+	inside := bytes.Index(frame, []byte(opening)) + len(opening)
+	pieces := net.Buffers{frame[:inside]}
+	for i := 0; err == nil && i < len(entries); i++ {
+		var piece []byte
+		if piece, err = json.Marshal(&entries[i]); i < len(entries)-1 {
+			piece = append(piece, ',')
+		}
+		pieces = append(pieces, piece)
+	}
+	return append(pieces, frame[inside:], []byte("\n")), err
 }

@@ -31,19 +31,13 @@ type caller struct {
 	hash  campaign.TokenHash
 }
 
-// call is a request, and the token that it came with.
-type call struct {
-	*pages.Request
-	caller caller
-}
-
 func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 	found := caller{token: token, hash: campaign.HashOf(token)}
-	if s.isOwn(found) {
+	if s.isOwn(found.hash) {
 		found.Role = campaign.GM
 		return found, nil
 	}
-	c, err := s.holder.campaign(ctx)
+	c, err := s.holder.Campaign(ctx)
 	if err != nil {
 		return caller{}, s.holder.refuseToken(ctx, found.hash)
 	}
@@ -58,7 +52,7 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 }
 
 // isOwn compares hashes, whose timing tells nothing about a token.
-func (s *Server) isOwn(asker caller) bool { return asker.hash == campaign.HashOf(s.token) }
+func (s *Server) isOwn(link campaign.TokenHash) bool { return link == campaign.HashOf(s.token) }
 
 func (s *Server) callerOf(r *http.Request) (caller, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
@@ -76,14 +70,14 @@ func (s *Server) callerOf(r *http.Request) (caller, error) {
 }
 
 // authorised lets in only those with a token, and bounds what they may send.
-func (s *Server) authorised(handle func(http.ResponseWriter, *call) error) http.Handler {
+func (s *Server) authorised(handle func(http.ResponseWriter, *pages.Request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		asker, err := s.callerOf(r)
 		if err == nil && asker.Player == campaign.Screen && !slices.Contains(screenPaths, r.URL.Path) {
 			err = errOnlyLooks
 		}
 		if err == nil && !sendToWindow(w, r, asker) {
-			err = handle(w, s.newCall(w, r, asker))
+			err = handle(w, s.newRequest(w, r, asker))
 		}
 		if err != nil {
 			fail(w, r, err)
@@ -91,7 +85,7 @@ func (s *Server) authorised(handle func(http.ResponseWriter, *call) error) http.
 	})
 }
 
-func (s *Server) newCall(w http.ResponseWriter, r *http.Request, asker caller) *call {
+func (s *Server) newRequest(w http.ResponseWriter, r *http.Request, asker caller) *pages.Request {
 	most, base := int64(gmBodyBytes), ""
 	if !asker.IsGM() {
 		most, base = playerBodyBytes, pages.PlayerBase
@@ -104,5 +98,5 @@ func (s *Server) newCall(w http.ResponseWriter, r *http.Request, asker caller) *
 		base = asker.window()
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, most)
-	return &call{&pages.Request{Request: r, Server: host{s}, Role: asker.Role, Base: base}, asker}
+	return &pages.Request{Request: r, Server: s.host(), Role: asker.Role, Link: asker.hash, Base: base}
 }

@@ -16,7 +16,7 @@ const backUpEvery = 5 * time.Minute
 
 // backupKeeper keeps the day's backup of the open campaign fresh, and makes a last one of each that is left.
 type backupKeeper struct {
-	wake chan struct{}
+	wake bell
 
 	mutex sync.Mutex
 	// files ends with the open campaign's. One that was left stays until it has been backed up.
@@ -24,31 +24,20 @@ type backupKeeper struct {
 	fault error
 }
 
-func newBackups() *backupKeeper { return &backupKeeper{wake: make(chan struct{}, 1)} }
+func newBackups() *backupKeeper { return &backupKeeper{wake: newBell()} }
 
 func (b *backupKeeper) watch(file string) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	b.files = append(b.files, file)
-	select {
-	case b.wake <- struct{}{}:
-	default:
-	}
+	b.wake.ring()
 }
 
 // run makes a last round when the context ends.
 func (b *backupKeeper) run(ctx context.Context) {
-	tick := time.NewTicker(backUpEvery)
-	defer tick.Stop()
-	for ended := false; !ended; {
-		select {
-		case <-ctx.Done():
-			ended = true
-		case <-tick.C:
-		case <-b.wake:
-		}
-		b.round(context.WithoutCancel(ctx))
-	}
+	round := func() { b.round(context.WithoutCancel(ctx)) }
+	b.wake.repeat(ctx, backUpEvery, round)
+	round()
 }
 
 func (b *backupKeeper) round(ctx context.Context) {

@@ -120,7 +120,7 @@ func TestAnUploadPastTheLimitIsRefusedAndLeavesNothing(t *testing.T) {
 	undeclared, request := httptest.NewRecorder(), s.uploadOf(content)
 	request.ContentLength = -1
 	limited := http.MaxBytesReader(undeclared, request.Body, int64(len(content)-1))
-	if err := pages.OpenUpload(undeclared, &pages.Request{Role: campaign.GM, Request: request, Server: host{s}}, limited); err != nil {
+	if err := pages.OpenUpload(undeclared, &pages.Request{Role: campaign.GM, Request: request, Server: s.host()}, limited); err != nil {
 		fail(undeclared, request, err)
 	}
 
@@ -142,7 +142,7 @@ func TestAnUploadInFormat1OpensWholeAndPlaysOn(t *testing.T) {
 	check(t, err)
 	answer := httptest.NewRecorder()
 	s.routes().ServeHTTP(answer, s.uploadOf(content))
-	c, err := s.holder.campaign(t.Context())
+	c, err := s.holder.Campaign(t.Context())
 	if err != nil {
 		t.Fatalf("%v, after %s", err, answer.Body)
 	}
@@ -151,7 +151,7 @@ func TestAnUploadInFormat1OpensWholeAndPlaysOn(t *testing.T) {
 	if entry.Number != 38 || entry.Target != 31 {
 		t.Errorf("the undo is entry %d, of entry %d", entry.Number, entry.Target)
 	}
-	if news := s.holder.openingNews(); !strings.Contains(news, "no links") {
+	if news := s.holder.Served().News; !strings.Contains(news, "no links") {
 		t.Errorf("the GM is told %q", news)
 	}
 	if got := charactersIn(t, filepath.Join(s.holder.catalogue.Folder, "old.recoup")); got != 5 {

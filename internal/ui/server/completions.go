@@ -23,7 +23,7 @@ type Completion struct {
 	Summary string `json:"summary,omitempty"`
 }
 
-func getCompletions(w http.ResponseWriter, req *call) error {
+func getCompletions(w http.ResponseWriter, req *pages.Request) error {
 	c, err := req.Campaign()
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ func (s *Server) cookieStem(gm bool) string {
 // remember gives each invitation a cookie of its own, since one browser may hold links to several characters and campaigns.
 func (s *Server) remember(w http.ResponseWriter, asker caller) {
 	name := s.cookieStem(asker.IsGM())
-	if !s.isOwn(asker) {
+	if !s.isOwn(asker.hash) {
 		name += "-" + string(asker.hash[:8])
 	}
 	value := asker.token

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"mime"
 	"net/http"
@@ -9,39 +10,45 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/backups"
+	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
+	"github.com/recoup-rpg/recoup/internal/ui/pages"
+	"github.com/recoup-rpg/recoup/internal/ui/site"
 )
 
 // download is the page's form of the commands that write a file in the terminal.
-func download(w http.ResponseWriter, req *call) error {
+func download(w http.ResponseWriter, req *pages.Request) error {
 	if !req.IsGM() {
 		return command.OnlyGM("downloads")
 	}
-	name := req.PathValue("file")
-	send := func(content io.ReadSeeker) {
-		w.Header().Set("Content-Type", "application/octet-stream")
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-		http.ServeContent(w, req.Request.Request, name, time.Time{}, content)
+	c, err := req.Campaign()
+	if err != nil {
+		return err
 	}
+	name := req.PathValue("file")
+	send := func(content io.ReadSeeker) { sendFile(w, req, name, "application/octet-stream", content) }
 	var content []byte
-	var err error
 	switch name {
 	case "backup.recoup":
 		// Opened again, a backup is called after its file.
-		if file, open := req.Server.File(); open {
-			name = backups.BackupName(file, time.Now())
+		if served := req.Server.Served(); served.Open {
+			name = backups.BackupName(served.File, time.Now())
 		}
-		return req.backup(send)
+		return backUp(req.Context(), c, send)
 	case "party.csv":
-		content, err = req.export(spreadsheet.CSV)
+		content, err = export(req.Context(), c, spreadsheet.CSV)
 	case "party.xlsx":
-		content, err = req.export(spreadsheet.XLSX)
+		content, err = export(req.Context(), c, spreadsheet.XLSX)
 	case "log.md":
-		content, err = req.markdownLog()
+		var log dispatch.Reply
+		if log, err = req.Ask("log", "--markdown"); err == nil {
+			content = []byte(terminal.Plain(log.Text()))
+		}
 	default:
 		err = usererror.Unknown("download", name, []string{"backup.recoup", "party.csv", "party.xlsx", "log.md"})
 	}
@@ -51,33 +58,23 @@ func download(w http.ResponseWriter, req *call) error {
 	return err
 }
 
-func (req *call) export(format spreadsheet.Format) ([]byte, error) {
-	c, err := req.Campaign()
-	if err != nil {
-		return nil, err
-	}
-	state, err := c.State(req.Context())
+func sendFile(w http.ResponseWriter, req *pages.Request, name, mediaType string, content io.ReadSeeker) {
+	w.Header().Set("Content-Type", mediaType)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	http.ServeContent(w, req.Request, name, time.Time{}, content)
+}
+
+func export(ctx context.Context, c *campaign.Campaign, format spreadsheet.Format) ([]byte, error) {
+	state, err := c.State(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return spreadsheet.Export(state, format)
 }
 
-func (req *call) markdownLog() ([]byte, error) {
-	reply, err := req.Ask("log", "--markdown")
-	if err != nil {
-		return nil, err
-	}
-	return []byte(terminal.Plain(reply.Text())), nil
-}
-
-func (req *call) backup(send func(io.ReadSeeker)) error {
-	c, err := req.Campaign()
-	if err != nil {
-		return err
-	}
+func backUp(ctx context.Context, c *campaign.Campaign, send func(io.ReadSeeker)) error {
 	return files.WithScratch(os.TempDir(), func(scratch string) error {
-		if err := c.CopyInto(req.Context(), scratch); err != nil {
+		if err := c.CopyInto(ctx, scratch); err != nil {
 			return err
 		}
 		file, err := os.Open(scratch)
@@ -90,4 +87,30 @@ func (req *call) backup(send func(io.ReadSeeker)) error {
 		send(file)
 		return nil
 	})
+}
+
+// getRulesSite is rules publish for those with no folder to write to.
+func getRulesSite(w http.ResponseWriter, req *pages.Request) error {
+	if !req.IsGM() {
+		return command.OnlyGM("rules publish")
+	}
+	done, err := req.Server.QueueSlowWork(req)
+	if err != nil {
+		return err
+	}
+	defer done()
+	wanted := command.Named{Name: req.URL.Query().Get("ruleset")}
+	book, err := dispatch.RulesToPublish(req.Context(), dispatch.Request{Role: req.Role, Campaign: req.Campaign, Files: req.Upload}, wanted)
+	if err != nil {
+		return err
+	}
+	made, err := site.New(req.Context(), book)
+	if err != nil {
+		return err
+	}
+	archive, err := made.Zip()
+	if err == nil {
+		sendFile(w, req, "rules-site.zip", "application/zip", bytes.NewReader(archive))
+	}
+	return err
 }

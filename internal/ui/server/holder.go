@@ -31,24 +31,20 @@ type holder struct {
 	catalogue *backups.Catalogue
 	address   func() string
 	backups   *backupKeeper
+	// changed is rung when another campaign is served.
+	changed bell
 
-	mutex sync.Mutex
-	// file is the open campaign's, or the one that is waited for. It is "" until the GM has chosen.
-	file   string
+	mutex  sync.Mutex
+	served pages.Served
 	open   *campaign.Campaign
-	sample bool
-	// identity is the open campaign's, and current its id for pages, which outlasts the server as they do.
+	// identity is the open campaign's.
 	identity campaign.Identity
-	current  string
-	// fault says why the file could not be opened when it was last tried.
-	fault error
+	// tried is when the file was last tried.
 	tried time.Time
-	// news is what the GM should know of the way the open campaign began, until the next command.
-	news string
 }
 
-func openHolder(ctx context.Context, config Config, address func() string) (h *holder, err error) {
-	h = &holder{file: config.File, address: address, backups: newBackups(), current: noCampaign}
+func openHolder(ctx context.Context, config Config, address func() string, changed bell) (h *holder, err error) {
+	h = &holder{address: address, backups: newBackups(), changed: changed, served: pages.Served{ID: noCampaign, File: config.File}}
 	if config.File == "" {
 		h.catalogue, err = backups.In(config.Folder)
 	} else {
@@ -58,14 +54,14 @@ func openHolder(ctx context.Context, config Config, address func() string) (h *h
 		return nil, err
 	}
 	h.catalogue.ClearDrafts()
-	if h.file != "" {
+	if h.served.File != "" {
 		h.tryFile(ctx)
 	}
 	switch {
-	case h.fault == nil || usererror.From(h.fault).Code == usererror.NotFound:
-	case usererror.IsDamage(h.fault) && h.catalogue.WasCampaign(ctx, h.file):
+	case h.served.FileFault == nil || usererror.From(h.served.FileFault).Code == usererror.NotFound:
+	case usererror.IsDamage(h.served.FileFault) && h.catalogue.WasCampaign(ctx, h.served.File):
 	default:
-		return nil, h.fault
+		return nil, h.served.FileFault
 	}
 	return h, nil
 }
@@ -78,24 +74,27 @@ func (s *Server) pinned(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		id := r.Header.Get(campaignHeader)
 		if id == "" && !strings.HasPrefix(r.URL.Path, "/static/") {
-			_, _ = s.holder.campaign(r.Context())
-			id = s.holder.campaignID()
+			_, _ = s.holder.Campaign(r.Context())
+			id = s.holder.Served().ID
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), pinKey{}, id)))
 	})
 }
 
-func (h *holder) campaignID() string {
+func (h *holder) Catalogue() *backups.Catalogue { return h.catalogue }
+
+func (h *holder) Served() pages.Served {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	return h.current
+	h.served.BackupFault = h.backups.lastFault()
+	return h.served
 }
 
-func (h *holder) campaign(ctx context.Context) (*campaign.Campaign, error) {
+func (h *holder) Campaign(ctx context.Context) (*campaign.Campaign, error) {
 	h.follow(ctx)
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if id, pinned := ctx.Value(pinKey{}).(string); pinned && id != h.current {
+	if id, pinned := ctx.Value(pinKey{}).(string); pinned && id != h.served.ID {
 		return nil, errOtherCampaign
 	}
 	if h.open == nil {
@@ -112,76 +111,55 @@ func (h *holder) refuseToken(ctx context.Context, hash campaign.TokenHash) error
 	return campaign.ErrNoSuchToken
 }
 
-func (h *holder) holdsFile() bool { return h.open != nil && !h.sample }
-
-func (h *holder) isSample() bool {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	return h.sample
-}
-
-// path gives the holder's file, and whether that is open.
-func (h *holder) path() (file string, open bool) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	return h.file, h.holdsFile()
-}
-
 // replace serves a campaign in place of the last one. A sample has no file.
 func (h *holder) replace(ctx context.Context, c *campaign.Campaign, file string) {
 	if h.open != nil {
 		_ = h.open.Close()
 	}
-	h.open, h.sample, h.current = c, file == campaign.InMemory, rand.Text()
+	h.open, h.served = c, pages.Served{ID: rand.Text(), File: h.served.File, Sample: true, FileFault: h.served.FileFault}
 	h.identity, _ = c.Identity(context.WithoutCancel(ctx))
-	h.news = ""
-	if !h.sample {
+	if file != campaign.InMemory {
 		// A plain copy of a file has the same identity, and a new campaign may have an old one's file.
-		h.file, h.fault, h.current = file, nil, backups.IDOf(file)+"_"+string(h.identity)
+		h.served = pages.Served{ID: backups.IDOf(file) + "_" + string(h.identity), File: file, Open: true}
 		h.backups.watch(file)
 	}
 	// A read-only campaign can still be looked at, and can make no invitations anyway.
 	_ = c.SetServed(context.WithoutCancel(ctx), h.address())
+	h.changed.ring()
 }
 
-// switchTo leaves the open campaign open if the other cannot be read.
-func (h *holder) switchTo(ctx context.Context, file, news string) error {
+// SwitchTo leaves the open campaign open if the other cannot be read.
+func (h *holder) SwitchTo(ctx context.Context, file, news string) error {
 	c, err := openReadable(ctx, file)
 	if err != nil {
 		return err
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.holdsFile() && backups.IDOf(h.file) == backups.IDOf(file) {
+	if h.served.Open && backups.IDOf(h.served.File) == backups.IDOf(file) {
 		err = c.Close()
 	} else {
 		h.replace(ctx, c, file)
 	}
-	h.news = news
+	h.served.News = news
 	return err
-}
-
-func (h *holder) openingNews() string {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	return h.news
 }
 
 func (h *holder) clearNews() {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	h.news = ""
+	h.served.News = ""
 }
 
-// create plays a "new" line into a file of the catalogue's, and opens that. With no name, it is the file that was waited for.
-func (h *holder) create(r *pages.Request, name string, line command.Line) (reply dispatch.Reply, err error) {
+// Create plays a "new" line into a file of the catalogue's, and opens that. With no name, it is the file that was waited for.
+func (h *holder) Create(r *pages.Request, name string, line command.Line) (reply dispatch.Reply, err error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	path := h.file
+	path := h.served.File
 	switch {
 	case line.DryRun():
 		// It makes no file, and so needs no name.
-	case name != "" || h.holdsFile():
+	case name != "" || h.served.Open:
 		path, err = h.catalogue.PathFor(name)
 	case path == "" || files.Exists(path):
 		path, err = h.catalogue.FreePath("")
@@ -193,11 +171,11 @@ func (h *holder) create(r *pages.Request, name string, line command.Line) (reply
 	return dispatch.Run(r.Context(), dispatch.Request{Role: r.Role, Line: line, Files: r.Upload, Home: home})
 }
 
-// offerSample takes over a campaign in memory, unless the GM has one of their own open.
-func (h *holder) offerSample(ctx context.Context, c *campaign.Campaign) error {
+// OfferSample takes over a campaign in memory, unless the GM has one of their own open.
+func (h *holder) OfferSample(ctx context.Context, c *campaign.Campaign) error {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.holdsFile() {
+	if h.served.Open {
 		_ = c.Close()
 		return usererror.New(usererror.Conflict, "a campaign is already open here: a sample is offered only before one is")
 	}

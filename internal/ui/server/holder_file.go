@@ -14,7 +14,7 @@ import (
 func (h *holder) follow(ctx context.Context) {
 	h.mutex.Lock()
 	open, identity := h.open, h.identity
-	held := h.holdsFile()
+	held := h.served.Open
 	h.mutex.Unlock()
 	if held {
 		// This waits for the file, and so must not hold the mutex. A file that cannot be read is refused by what uses it.
@@ -24,7 +24,7 @@ func (h *holder) follow(ctx context.Context) {
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.file != "" && h.open == open {
+	if h.served.File != "" && h.open == open {
 		h.tryFile(ctx)
 	}
 }
@@ -45,25 +45,19 @@ func openReadable(ctx context.Context, file string) (*campaign.Campaign, error) 
 }
 
 func (h *holder) tryFile(ctx context.Context) {
-	c, err := openReadable(context.WithoutCancel(ctx), h.file)
-	if h.fault, h.tried = err, time.Now(); err == nil {
-		h.replace(ctx, c, h.file)
+	c, err := openReadable(context.WithoutCancel(ctx), h.served.File)
+	if h.served.FileFault, h.tried = err, time.Now(); err == nil {
+		h.replace(ctx, c, h.served.File)
 	}
 }
 
-func (h *holder) fileFault() error {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	return h.fault
-}
-
-// polled is campaign for the hub, which asks too often to have a damaged file checked each time.
+// polled is Campaign for the hub, which asks too often to have a damaged file checked each time.
 func (h *holder) polled(ctx context.Context) (*campaign.Campaign, error) {
 	h.mutex.Lock()
-	resting := h.open == nil && usererror.IsDamage(h.fault) && time.Since(h.tried) < time.Second
+	resting := h.open == nil && usererror.IsDamage(h.served.FileFault) && time.Since(h.tried) < time.Second
 	h.mutex.Unlock()
 	if resting {
 		return nil, pages.ErrNoCampaign
 	}
-	return h.campaign(ctx)
+	return h.Campaign(ctx)
 }

@@ -3,72 +3,48 @@ package server
 import (
 	"context"
 
-	"github.com/recoup-rpg/recoup/internal/app/backups"
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
 // host is what pages need of the server.
-type host struct{ *Server }
-
-func (h host) Campaign(ctx context.Context) (*campaign.Campaign, error) {
-	return h.holder.campaign(ctx)
+type host struct {
+	*holder
+	*network
+	server *Server
+	// then, if not nil, is more to do with a reply during its turn at slow work.
+	then func(dispatch.Reply) error
 }
 
-func (h host) IsSample() bool          { return h.holder.isSample() }
-func (h host) CampaignID() string      { return h.holder.campaignID() }
-func (h host) IsOpen() bool            { return h.network.isOpen() }
-func (h host) SetOpen(open bool) error { return h.network.setOpen(open) }
-func (h host) LinkAddress() string     { return h.network.linkAddress() }
-func (h host) Stop()                   { h.stop() }
+func (s *Server) host() host { return host{s.holder, s.network, s, nil} }
 
-func (h host) Catalogue() *backups.Catalogue { return h.holder.catalogue }
-func (h host) File() (string, bool)          { return h.holder.path() }
-func (h host) OpeningNews() string           { return h.holder.openingNews() }
-func (h host) BackupFault() error            { return h.holder.backups.lastFault() }
+func (h host) Stop() { h.server.stop() }
 
-func (h host) SwitchTo(ctx context.Context, file, news string) error {
-	defer h.hub.nudge()
-	return h.holder.switchTo(ctx, file, news)
-}
-
-func (h host) Create(r *pages.Request, name string, line command.Line) (dispatch.Reply, error) {
-	defer h.hub.nudge()
-	return h.holder.create(r, name, line)
-}
-
-func (h host) OfferSample(ctx context.Context, c *campaign.Campaign) error {
-	return h.holder.offerSample(ctx, c)
-}
-
-func (h host) Run(r *pages.Request, line command.Line, key string) (reply dispatch.Reply, err error) {
-	err = h.inTurn(r, line, func() error {
-		reply, err = h.run(r, line, key)
-		return err
-	})
-	return reply, err
-}
-
-// inTurn has the work for a slow line wait its turn.
-func (h host) inTurn(r *pages.Request, line command.Line, work func() error) error {
+func (h host) Run(r *pages.Request, line command.Line, key string) (dispatch.Reply, error) {
 	if line.Slow() {
 		done, err := h.QueueSlowWork(r)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer done()
 	}
-	return work()
+	reply, err := h.run(r, line, key)
+	if err == nil && h.then != nil {
+		err = h.then(reply)
+	}
+	return reply, err
 }
 
 func (h host) run(r *pages.Request, line command.Line, key string) (dispatch.Reply, error) {
 	if line.Writes() {
-		h.holder.clearNews()
-		defer h.hub.nudge()
+		h.clearNews()
+		defer h.changed.ring()
 	}
-	if _, open := h.File(); line.Verb.Kind == command.Starts && r.IsGM() && !open {
+	if line.Verb.Kind == command.Starts && r.IsGM() && !h.Served().Open {
 		return h.Create(r, "", line)
 	}
 	return dispatch.Run(r.Context(), dispatch.Request{
@@ -79,7 +55,33 @@ func (h host) run(r *pages.Request, line command.Line, key string) (dispatch.Rep
 // QueueSlowWork waits for a turn at slow work. Players have a queue of their own, so that they cannot keep the GM waiting.
 func (h host) QueueSlowWork(r *pages.Request) (done func(), err error) {
 	if !r.IsGM() {
-		return h.playersQuestions.enter(r.Context())
+		return h.server.playersQuestions.enter(r.Context())
 	}
-	return h.gmQuestions.enter(r.Context())
+	return h.server.gmQuestions.enter(r.Context())
+}
+
+// queue lets one work at a time, and some more wait.
+type queue struct{ working, present chan struct{} }
+
+func newQueue() queue {
+	return queue{make(chan struct{}, 1), make(chan struct{}, 1+limits.WaitingQuestions)}
+}
+
+func (q queue) enter(ctx context.Context) (done func(), err error) {
+	select {
+	case q.present <- struct{}{}:
+	default:
+		return nil, usererror.New(usererror.Busy, "too many questions are waiting (the limit is %d): ask again in a moment",
+			limits.WaitingQuestions)
+	}
+	select {
+	case q.working <- struct{}{}:
+		return func() {
+			<-q.working
+			<-q.present
+		}, nil
+	case <-ctx.Done():
+		<-q.present
+		return nil, forecast.ErrCancelled
+	}
 }

@@ -22,7 +22,8 @@ const settleAfter = 200 * time.Millisecond
 // hub draws each feed once for every change, and hands it to all its listeners without waiting for any.
 type hub struct {
 	server *Server
-	wake   chan struct{}
+	// wake spares a change made here the wait for the next poll.
+	wake bell
 
 	mutex     sync.Mutex
 	listeners map[*listener]bool
@@ -38,7 +39,7 @@ type hub struct {
 }
 
 type listener struct {
-	caller
+	hash campaign.TokenHash
 	feed pages.Feed
 	// campaign is the one that the listener's page was made for, or nil.
 	campaign *campaign.Campaign
@@ -49,37 +50,29 @@ type listener struct {
 }
 
 func newHub(server *Server) *hub {
-	return &hub{server: server, wake: make(chan struct{}, 1), listeners: map[*listener]bool{}}
+	return &hub{server: server, wake: newBell(), listeners: map[*listener]bool{}}
 }
 
-// nudge spares a change made here the wait for the next poll.
-func (h *hub) nudge() {
-	select {
-	case h.wake <- struct{}{}:
-	default:
-	}
-}
-
-func (h *hub) join(asker caller, name string, c *campaign.Campaign) (*listener, error) {
+func (h *hub) join(asker *pages.Request, name string, c *campaign.Campaign) (*listener, error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	own := 0
 	for other := range h.listeners {
-		if other.hash == asker.hash {
+		if other.hash == asker.Link {
 			own++
 		}
 	}
 	// Players cannot take up the room that the GM needs.
-	if own >= limits.StreamsPerLink || len(h.listeners) >= limits.Streams && !h.server.isOwn(asker) {
+	if own >= limits.StreamsPerLink || len(h.listeners) >= limits.Streams && !h.server.isOwn(asker.Link) {
 		return nil, usererror.New(usererror.Busy, "too many pages are listening: close some (the limits are %d for one link and %d in all)",
 			limits.StreamsPerLink, limits.Streams)
 	}
 	l := &listener{
-		caller: asker, feed: pages.Feed{Name: name, Role: asker.Role}, campaign: c,
+		hash: asker.Link, feed: pages.Feed{Name: name, Role: asker.Role}, campaign: c,
 		latest: make(chan pages.Drawing, 1), dropped: make(chan struct{}),
 	}
 	h.listeners[l], h.joined = true, true
-	h.nudge()
+	h.wake.ring()
 	return l, nil
 }
 
@@ -93,20 +86,12 @@ func (h *hub) drop(l *listener) {
 }
 
 func (h *hub) run(ctx context.Context) {
-	poll := time.NewTicker(pollEvery)
-	defer poll.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-poll.C:
-		case <-h.wake:
-		}
+	h.wake.repeat(ctx, pollEvery, func() {
 		// A campaign that cannot be read just now is tried again at the next poll.
 		if h.refresh(ctx) != nil {
 			h.campaign = nil
 		}
-	}
+	})
 }
 
 func (h *hub) refresh(ctx context.Context) error {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -59,7 +60,7 @@ func listen(config Config, handler http.Handler) (*network, error) {
 		names: []string{"localhost", host, machine, machine + ".local"}, public: public, extra: map[netip.Addr]*http.Server{},
 	}
 	n.main = n.newServer()
-	if err := n.setOpen(config.LAN); err != nil {
+	if err := n.SetOpen(config.LAN); err != nil {
 		n.close()
 		return nil, err
 	}
@@ -111,13 +112,13 @@ func (n *network) shutDown(grace context.Context) {
 }
 
 func (n *network) close() {
-	_ = n.setOpen(false)
+	_ = n.SetOpen(false)
 	_ = n.main.Close()
 	_ = n.listener.Close()
 }
 
-// setOpen lets other devices in, or shuts them out. It fails only if there are adapters and none can be listened on.
-func (n *network) setOpen(open bool) error {
+// SetOpen lets other devices in, or shuts them out. It fails only if there are adapters and none can be listened on.
+func (n *network) SetOpen(open bool) error {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	n.open = open
@@ -163,7 +164,7 @@ func (n *network) followAdapters() (listening []netip.Addr, failed error) {
 	return listening, failed
 }
 
-func (n *network) isOpen() bool {
+func (n *network) IsOpen() bool {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	return n.open
@@ -182,8 +183,8 @@ func (n *network) own() string {
 
 func (n *network) port() string { return strconv.Itoa(int(n.bound.Port())) }
 
-// reachable lists the addresses that other devices can use just now, as campaign.Link takes them.
-func (n *network) reachable() (all []string) {
+// Reachable lists the addresses that other devices can use just now, as campaign.Link takes them.
+func (n *network) Reachable() (all []string) {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	listening, _ := n.followAdapters()
@@ -196,10 +197,41 @@ func (n *network) reachable() (all []string) {
 	return all
 }
 
-// linkAddress is the address for invitations.
-func (n *network) linkAddress() string {
-	if all := n.reachable(); len(all) > 0 {
+// LinkAddress is the address for invitations.
+func (n *network) LinkAddress() string {
+	if all := n.Reachable(); len(all) > 0 {
 		return all[0]
 	}
 	return n.own()
+}
+
+// parsePublic gives an address as a browser writes it in an Origin header, or nil for "".
+func parsePublic(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	refuse := func(why string) (*url.URL, error) {
+		return nil, usererror.New(usererror.Usage, "--public-url cannot be %s: %s", usererror.Quote(text), why)
+	}
+	given, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
+	if err != nil || given.Scheme != "https" || given.Hostname() == "" {
+		return refuse("give the proxy's HTTPS address, as in https://table.example.org")
+	}
+	if given.User != nil || strings.Trim(given.Path, "/") != "" || given.RawQuery != "" || given.Fragment != "" {
+		return refuse("the table needs a host of its own, with nothing after the name but a port")
+	}
+	if strings.ContainsFunc(given.Host, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return refuse("write the name in its xn-- form, as browsers send it")
+	}
+	host := strings.TrimSuffix(given.Host, ":"+given.Port())
+	if given.Port() != "" {
+		port, err := strconv.ParseUint(given.Port(), 10, 16)
+		if err != nil || port == 0 {
+			return refuse("a port is from 1 to 65535")
+		}
+		if port != 443 {
+			host += ":" + strconv.FormatUint(port, 10)
+		}
+	}
+	return &url.URL{Scheme: "https", Host: host}, nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
-func (s *Server) getOpenAPI(w http.ResponseWriter, _ *call) error {
+func (s *Server) getOpenAPI(w http.ResponseWriter, _ *pages.Request) error {
 	pages.WriteJSON(w, http.StatusOK, s.openAPI())
 	return nil
 }

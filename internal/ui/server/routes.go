@@ -9,24 +9,21 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	page := func(serve func(http.ResponseWriter, *pages.Request) error) http.Handler {
-		return s.authorised(func(w http.ResponseWriter, req *call) error { return serve(w, req.Request) })
-	}
 	mux.Handle("GET /static/", pages.Static)
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Query().Has("token") {
 			s.join(w, r, r.URL.Query().Get("token"))
 		} else {
-			page(pages.Home).ServeHTTP(w, r)
+			s.authorised(pages.Home).ServeHTTP(w, r)
 		}
 	})
 	for pattern, serve := range pages.Routes() {
-		mux.Handle(pattern, page(serve))
+		mux.Handle(pattern, s.authorised(serve))
 	}
 	answered := &pages.Answered{}
 	for _, base := range []string{"", pages.PlayerBase} {
-		mux.Handle("POST "+base+"/do", page(answered.Do))
-		mux.Handle("POST "+base+"/ask", page(pages.AnswerQuestion))
+		mux.Handle("POST "+base+"/do", s.authorised(answered.Do))
+		mux.Handle("POST "+base+"/ask", s.authorised(pages.AnswerQuestion))
 		mux.Handle("GET "+base+"/live", s.authorised(s.live))
 	}
 	for _, endpoint := range s.endpoints() {
@@ -36,7 +33,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("POST /start/upload", func(w http.ResponseWriter, r *http.Request) {
 		// A long campaign is far larger than any other body may be. Only a GM's is read.
 		backup := http.MaxBytesReader(w, r.Body, limits.BackupBytes)
-		page(func(w http.ResponseWriter, req *pages.Request) error { return pages.OpenUpload(w, req, backup) }).ServeHTTP(w, r)
+		s.authorised(func(w http.ResponseWriter, req *pages.Request) error { return pages.OpenUpload(w, req, backup) }).ServeHTTP(w, r)
 	})
 	mux.HandleFunc("/", s.notFound)
 	return s.pinned(mux)

@@ -44,7 +44,7 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s.hub = newHub(s)
-	if s.holder, err = openHolder(ctx, config, s.network.linkAddress); err != nil {
+	if s.holder, err = openHolder(ctx, config, s.network.LinkAddress, s.hub.wake); err != nil {
 		s.network.close()
 		return nil, err
 	}
@@ -55,10 +55,10 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 func (s *Server) Link() string { return campaign.Link(s.network.own(), s.token) }
 
 // FileFault says why the campaign's file could not be opened, or is nil. The table is served all the same, to offer the backups.
-func (s *Server) FileFault() error { return s.holder.fileFault() }
+func (s *Server) FileFault() error { return s.holder.Served().FileFault }
 
 // Reachable lists the addresses that other devices can use.
-func (s *Server) Reachable() []string { return s.network.reachable() }
+func (s *Server) Reachable() []string { return s.network.Reachable() }
 
 // Serve answers until the context ends or the GM closes the table.
 func (s *Server) Serve(ctx context.Context) error {
@@ -88,4 +88,29 @@ func (s *Server) Serve(ctx context.Context) error {
 		return fmt.Errorf("the table is closed, but its last backup could not be made: %w", fault)
 	}
 	return err
+}
+
+// bell has some regular work done at once.
+type bell chan struct{}
+
+func newBell() bell { return make(bell, 1) }
+
+// ring never waits.
+func (b bell) ring() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}
+
+// repeat does the work at every interval and at every ring, until the context ends.
+func (b bell) repeat(ctx context.Context, interval time.Duration, work func()) {
+	for ticks := time.Tick(interval); ; work() {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		case <-b:
+		}
+	}
 }

@@ -27,7 +27,7 @@ type signals struct {
 // A script cannot see a comment, so pages get events of their own.
 var pageSignals = signals{hello: "retry: 1000\n\n", heartbeat: "event: beat\ndata:\n\n", farewell: "event: reload\ndata:\n\n"}
 
-func (s *Server) live(w http.ResponseWriter, req *call) error {
+func (s *Server) live(w http.ResponseWriter, req *pages.Request) error {
 	// A page asks by HEAD whether its link still works.
 	if req.Method == http.MethodHead {
 		return nil
@@ -42,17 +42,17 @@ func (s *Server) live(w http.ResponseWriter, req *call) error {
 	if req.FormValue("once") == "true" {
 		says.once = "event: done\ndata:\n\n"
 	}
-	if id := req.FormValue("campaign"); id != "" && id != s.holder.campaignID() {
+	if id := req.FormValue("campaign"); id != "" && id != s.holder.Served().ID {
 		says.hello = says.farewell
 	}
 	return s.stream(w, req, name, says)
 }
 
 // stream sends a feed now, and then those of its parts that change.
-func (s *Server) stream(w http.ResponseWriter, req *call, name string, says signals) error {
+func (s *Server) stream(w http.ResponseWriter, req *pages.Request, name string, says signals) error {
 	// With no campaign yet, the listener waits to be told of one.
 	c, _ := req.Campaign()
-	l, err := s.hub.join(req.caller, name, c)
+	l, err := s.hub.join(req, name, c)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (s *Server) stream(w http.ResponseWriter, req *call, name string, says sign
 	control := http.NewResponseController(w)
 	send := func(events ...string) bool {
 		// The GM may have shut phones out since the stream began.
-		if s.network.admits(req.Request.Request) != nil {
+		if s.network.admits(req.Request) != nil {
 			return false
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))

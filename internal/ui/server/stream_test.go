@@ -39,7 +39,7 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
 	check(t, err)
-	_, err = s.holder.create(&pages.Request{Role: campaign.GM, Request: httptest.NewRequest(http.MethodPost, "/", nil)}, "",
+	_, err = s.holder.Create(&pages.Request{Role: campaign.GM, Request: httptest.NewRequest(http.MethodPost, "/", nil)}, "",
 		parse(t, "new rm2"))
 	check(t, err)
 	stalled, serverEnd := net.Pipe()
@@ -63,11 +63,11 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 		check(t, ctx.Err())
 		time.Sleep(time.Millisecond)
 	}
-	c, _ := s.holder.campaign(ctx)
-	healthy, err := s.hub.join(caller{Role: campaign.GM, hash: campaign.HashOf(s.token)}, pages.StatusFeed, c)
+	c, _ := s.holder.Campaign(ctx)
+	healthy, err := s.hub.join(&pages.Request{Role: campaign.GM, Link: campaign.HashOf(s.token)}, pages.StatusFeed, c)
 	check(t, err)
 	<-healthy.latest
-	gm := &pages.Request{Role: campaign.GM, Request: request, Server: host{s}}
+	gm := &pages.Request{Role: campaign.GM, Request: request, Server: s.host()}
 	for range 3 {
 		_, _, err = gm.Play(pages.Command{Line: "round"}, nil)
 		check(t, err)
