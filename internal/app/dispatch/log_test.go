@@ -72,9 +72,9 @@ func TestTheLogAndTheRecapFollowACorrectedDate(t *testing.T) {
 func TestPenaltiesOnActionsAndCastingAreShownApart(t *testing.T) {
 	table := tableAfter(t, "rmss",
 		"add Aria hits=40 pp=20 co_stat=50 co_bonus=4 realm_bonus=4", "add Brann hits=40 co_stat=50 co_bonus=4")
-	table.prints("damage Aria 35", "penalty on actions 0 -> -30\n")
-	table.prints("damage Brann 35", "penalty 0 -> -30")
-	table.prints("spend Aria 19 --dry-run", "penalty on actions -30, on casting 0 -> -30", "!-60")
+	table.prints("damage Aria 35", "penalty on actions 0 → -30\n")
+	table.prints("damage Brann 35", "penalty 0 → -30")
+	table.prints("spend Aria 19 --dry-run", "penalty on actions -30, on casting 0 → -30", "!-60")
 	spent, err := json.Marshal(table.do("spend Aria 19"))
 	want := `"penalty":{"from":-30,"to":-60},"penalty_actions":{"from":-30,"to":-30},"penalty_casting":{"from":0,"to":-30}`
 	if err != nil || !strings.Contains(string(spent), want) {
@@ -82,8 +82,8 @@ func TestPenaltiesOnActionsAndCastingAreShownApart(t *testing.T) {
 	}
 	table.prints("status", "-30 act, -30 cast", "!-60")
 	table.prints("rules diff rmu", "-30 on actions and -30 on casting", "!-60")
-	table.prints("stun Aria 1", "penalty on actions -30 -> -80, on casting -30 -> -80")
-	table.prints("log", "on casting 0 -> -30", "!-60", "!-110")
+	table.prints("stun Aria 1", "penalty on actions -30 → -80, on casting -30 → -80")
+	table.prints("log", "on casting 0 → -30", "!-60", "!-110")
 }
 
 func TestMarkdownKeepsUsersTextAsText(t *testing.T) {

@@ -118,7 +118,7 @@ func TestHitDiceAndPotionsFromAPhone(t *testing.T) {
 	ann.Choose("#on-potion", "Borin")
 	ann.Type("#rolled-potion", "5\r")
 	ann.See("#toast", "uses potion on Borin")
-	ann.See("#toast", "hits 2 → 9")
+	ann.See("#toast", "(2 → 9)")
 
 	table.Do("set Ann hits.current=1", "damage Ann 1")
 	ann.See("#use-death-save", "")
