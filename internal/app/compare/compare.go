@@ -4,6 +4,7 @@ package compare
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
@@ -73,8 +74,8 @@ type Result struct {
 	Full  *forecast.When `json:"full"`
 	Curve forecast.Curve `json:"curve,omitempty"`
 
-	state     *engine.State
-	character *engine.Character
+	// curve draws the way to full.
+	curve func(ctx context.Context, length gametime.Duration) (forecast.Curve, error)
 }
 
 // Problem is something that a ruleset cannot play.
@@ -160,8 +161,10 @@ func (s *Side) foresee(ctx context.Context, state *engine.State, who *engine.Cha
 	}
 	for _, pool := range outlook.Pools {
 		subject.Pool = pool.Pool
-		result := &Result{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, state: state, character: who}
-		s.Pools = append(s.Pools, result)
+		curve := func(ctx context.Context, length gametime.Duration) (forecast.Curve, error) {
+			return forecast.CurveOf(ctx, state, who, pool.Pool, s.routine, length)
+		}
+		s.Pools = append(s.Pools, &Result{Subject: subject, Current: pool.Current, Max: pool.Max, Full: &pool.Full, curve: curve})
 	}
 	return nil
 }
@@ -188,31 +191,41 @@ func (c *Comparison) Rows() []Row {
 	return rows
 }
 
-// drawWayToFull gives a subject's curves one length, so that they can share a chart.
 func (c *Comparison) drawWayToFull(ctx context.Context) error {
 	for _, row := range c.Rows() {
-		var waits []forecast.When
-		for _, result := range row.Results {
-			if result != nil && result.Full != nil {
-				waits = append(waits, *result.Full)
-			}
-		}
-		if err := c.drawRow(ctx, row, forecast.Horizon(waits)); err != nil {
+		if err := row.draw(ctx); err != nil {
 			return err
 		}
 	}
 	return forecast.Cancelled(ctx)
 }
 
-func (c *Comparison) drawRow(ctx context.Context, row Row, length gametime.Duration) (err error) {
-	for i, result := range row.Results {
-		if result == nil || result.Full == nil {
-			continue
-		}
-		result.Curve, err = forecast.CurveOf(ctx, result.state, result.character, result.Pool, c.Rulesets[i].routine, length)
-		if err != nil {
+// draw gives a subject's curves one length, so that they can share a chart.
+func (r Row) draw(ctx context.Context) (err error) {
+	played := slices.DeleteFunc(slices.Clone(r.Results), func(result *Result) bool { return result == nil || result.Full == nil })
+	var waits []forecast.When
+	for _, result := range played {
+		waits = append(waits, *result.Full)
+	}
+	for _, result := range played {
+		if result.Curve, err = result.curve(ctx, forecast.Horizon(waits)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// Pool follows a pool to full during one activity, in campaigns of one character that each have their own rules.
+func Pool(ctx context.Context, pool string, activity ruleset.Activity, states ...*engine.State) (Row, error) {
+	row := Row{Subject{Pool: pool}, make([]*Result, len(states))}
+	for i, state := range states {
+		side := &Side{routine: forecast.Only(activity)}
+		if err := side.foresee(ctx, state, state.Characters[0], Subject{}); err != nil {
+			return Row{}, err
+		}
+		if at := slices.IndexFunc(side.Pools, func(result *Result) bool { return result.Pool == pool }); at >= 0 {
+			row.Results[i] = side.Pools[at]
+		}
+	}
+	return row, row.draw(ctx)
 }

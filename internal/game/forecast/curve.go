@@ -6,7 +6,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // Curve is a pool over time. Each value holds until the next point, and several may share a moment.
@@ -78,12 +77,19 @@ func Horizon(waits []When) gametime.Duration {
 func CurveOf(
 	ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration,
 ) (Curve, error) {
-	return follow(ctx, state, c, routine, length, func(t *engine.Trial) (int64, bool) {
+	return follow(ctx, state, c, routine, length, poolReader(pool))
+}
+
+// reader gives a curve's value at a moment, if it has one.
+type reader func(*engine.Trial) (value int64, has bool)
+
+func poolReader(pool string) reader {
+	return func(t *engine.Trial) (int64, bool) {
 		if now := t.Character().Pool(pool); now != nil {
 			return now.Current(), true
 		}
 		return 0, false
-	})
+	}
 }
 
 // ValuesAt gives a pool's value after each of some times, which must be in order. With dice it is one fall of them.
@@ -100,23 +106,14 @@ func ValuesAt(
 		if err = l.liveTo(time); err != nil || l.stopped {
 			break
 		}
-		values = append(values, l.Character().Pool(pool).Current())
+		value, _ := poolReader(pool)(l.Trial)
+		values = append(values, value)
 	}
 	return values, l.taken, err
 }
 
-// penaltyCurve is CurveOf for the penalty on actions, or on casting.
-func penaltyCurve(
-	ctx context.Context, state *engine.State, c *engine.Character, scope ruleset.Scope, routine Routine, length gametime.Duration,
-) (Curve, error) {
-	return follow(ctx, state, c, routine, length, func(t *engine.Trial) (int64, bool) {
-		return engine.Standing{Penalties: t.Penalties()}.PenaltyOn(scope), true
-	})
-}
-
 func follow(
-	ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration,
-	read func(*engine.Trial) (value int64, has bool),
+	ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration, read reader,
 ) (Curve, error) {
 	l, err := newLife(state, c.ID, Seed, routine, limits.ForecastSteps)
 	if err != nil {

@@ -116,3 +116,14 @@ func BenchmarkCards(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkCardsWithAWatch is the worst case for cards: each sentry's forecast plays the other five too.
+func BenchmarkCardsWithAWatch(b *testing.B) {
+	state := gametest.Start(b, "", "new 5e", "add P hits=9/40 level=5 --count 6", "rota P-1,P-2,P-3,P-4,P-5,P-6")
+	for b.Loop() {
+		for _, c := range state.Characters {
+			_, err := forecast.Glance(b.Context(), state, c, forecast.Routine{Nights: true})
+			gametest.Must(b, err)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package forecast
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -26,6 +25,7 @@ type Timeline struct {
 type Track struct {
 	Label  string
 	Curves []Curve
+	read   reader
 }
 
 const (
@@ -57,55 +57,48 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 	}
 	horizon := max(Horizon(waits), gametime.Day)
 	for i, c := range who {
-		if len(back.Timelines) == mostTimelines {
-			break
+		tracks := tracksOf(state.Book, c, answer.Characters[i].Outlooks[0])
+		if len(tracks) == 0 || !c.State.Alive() || len(back.Timelines) == mostTimelines {
+			continue
 		}
-		timeline := Timeline{Name: c.Name}
-		track := func(label string, curveOf func(Routine) (Curve, error)) {
-			next := Track{Label: label}
+		for j := range tracks {
 			for _, way := range ways {
-				curve, failed := curveOf(way.Routine)
-				next.Curves = append(next.Curves, curve)
-				err = cmp.Or(err, failed)
-			}
-			timeline.Tracks = append(timeline.Tracks, next)
-		}
-		for _, pool := range c.Pools {
-			if pool.Taken() > 0 && len(timeline.Tracks) < mostTracks {
-				label := state.Book.Pool(pool.Name).Label
-				track(label, func(r Routine) (Curve, error) { return CurveOf(ctx, state, c, pool.Name, r, horizon) })
+				curve, err := follow(ctx, state, c, way.Routine, horizon, tracks[j].read)
+				if err != nil {
+					return back, err
+				}
+				tracks[j].Curves = append(tracks[j].Curves, curve)
 			}
 		}
-		for _, penalty := range penaltyTracks(state.Book, c, answer.Characters[i].Outlooks[0].Penalties) {
-			track(penalty.label, func(r Routine) (Curve, error) { return penaltyCurve(ctx, state, c, penalty.scope, r, horizon) })
-		}
-		if len(timeline.Tracks) > 0 && c.State.Alive() {
-			back.Timelines = append(back.Timelines, timeline)
-		}
+		back.Timelines = append(back.Timelines, Timeline{c.Name, tracks})
 	}
-	return back, err
+	return back, nil
 }
 
-type penaltyTrack struct {
-	label string
-	scope ruleset.Scope
-}
-
-// penaltyTracks keeps the penalties on actions and on casting apart, since no roll takes their sum.
-func penaltyTracks(book *ruleset.Book, c *engine.Character, outlooks []PenaltyOutlook) (tracks []penaltyTrack) {
-	penalties := make([]engine.Penalty, len(outlooks))
-	for i, outlook := range outlooks {
-		penalties[i] = outlook.Penalty
+// tracksOf keeps the penalties on actions and on casting apart, since no roll takes their sum.
+func tracksOf(book *ruleset.Book, c *engine.Character, outlook Outlook) (tracks []Track) {
+	for _, pool := range outlook.Pools {
+		if !pool.Full.Now() && len(tracks) < mostTracks {
+			tracks = append(tracks, Track{Label: pool.Label, read: poolReader(pool.Pool)})
+		}
 	}
-	figures := engine.FiguresOf(book, c, penalties)
-	if figures.Actions != 0 && !figures.Split {
-		return []penaltyTrack{{"penalty", ruleset.Actions}}
+	var penalties []engine.Penalty
+	for _, penalty := range outlook.Penalties {
+		penalties = append(penalties, penalty.Penalty)
 	}
-	if figures.Actions != 0 {
-		tracks = append(tracks, penaltyTrack{"penalty on actions", ruleset.Actions})
+	add := func(label string, now int64, scope ruleset.Scope) {
+		read := func(t *engine.Trial) (int64, bool) {
+			return engine.Standing{Penalties: t.Penalties()}.PenaltyOn(scope), true
+		}
+		if now != 0 {
+			tracks = append(tracks, Track{Label: label, read: read})
+		}
 	}
-	if figures.Casting != 0 {
-		tracks = append(tracks, penaltyTrack{"penalty on casting", ruleset.Casting})
+	if figures := engine.FiguresOf(book, c, penalties); figures.Actions != 0 && !figures.Split {
+		add("penalty", figures.Actions, ruleset.Actions)
+	} else {
+		add("penalty on actions", figures.Actions, ruleset.Actions)
+		add("penalty on casting", figures.Casting, ruleset.Casting)
 	}
 	return tracks
 }
