@@ -16,6 +16,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
@@ -209,5 +210,23 @@ func BenchmarkTrollOdds(b *testing.B) {
 	for b.Loop() {
 		_, err := odds.Weigh(b.Context(), state, assault(b, state, "3d6", 100), nil)
 		gametest.Must(b, err)
+	}
+}
+
+func TestSomeoneConsciousAtZeroDropsOnLosingConsciousness(t *testing.T) {
+	const tough = "format = 1\nextends = \"rm2\"\n[unconscious]\nat = \"-5\"\n"
+	state := gametest.Start(t, tough, "new house.toml", "add Ann hits=0/20")
+	answer, err := odds.Weigh(t.Context(), state, assault(t, state, "2", 9), nil)
+	gametest.Must(t, err)
+	if !answer.AtZero || fmt.Sprint(answer.Drops) != "[0/1 0/1 1/1]" {
+		t.Errorf("got %v", answer.Drops)
+	}
+}
+
+func TestPeopleSeeOnlyShortFractions(t *testing.T) {
+	long := new(big.Rat).SetFrac(big.NewInt(1<<59+1), big.NewInt(1<<60))
+	lines := wording.Fate(odds.Fate{Dies: big.NewRat(63, 80), Lives: long, Recovers: long, Undecided: new(big.Rat)})
+	if !strings.HasSuffix(lines[0], "78.75% (63/80).") || strings.Contains(lines[1], "/") {
+		t.Errorf("got %q", lines)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -202,14 +203,15 @@ only_heals = ["fire"]`
 	}
 }
 
-func TestAnExampleWithTooManyRulesAtOnceIsLeftOut(t *testing.T) {
+func TestAnExampleWithTooManyRulesAtOnceIsCutShort(t *testing.T) {
 	var many strings.Builder
 	many.WriteString("[pool.pp]\nexample = 2000\n")
 	for i := range 100 {
 		fmt.Fprintf(&many, "[rule.r%d]\npool = \"pp\"\nduring = \"rest\"\namount = 1\nper = \"10h\"\npay = \"smooth\"\n", i)
 	}
-	if example := ruletext.NewReference(over(t, "rm2", many.String()), ruletext.GM).Example; example != nil {
-		t.Errorf("got %+v", example.Rows)
+	rows := ruletext.NewReference(over(t, "rm2", many.String()), ruletext.GM).Example.Rows
+	if i := slices.IndexFunc(rows, func(row ruletext.ExampleRow) bool { return row.Wait.Outcome == forecast.Later }); i < 0 {
+		t.Errorf("got %+v", rows)
 	}
 }
 
