@@ -255,8 +255,8 @@ func TestADifferenceInStepsIsNarrowedToWhatChanged(t *testing.T) {
 		"[rest.long]\ngap = \"\"":        {"long rest: From the end of one, 24 h must pass before the next ends -> no longer so"},
 		"[bestiary]\nname = \"5e-2024\"": {"bestiary: 5e-2014 -> 5e-2024"},
 		renamed:                          {"order of triggers: dropping, then monster falls -> monster falls, then falling"},
-		"[dying]\nrounds = 2": {"dying: with hits below 1 (0 if you are marked stable or you are a monster), and still have a turn -> " +
-			"with hits below 1 (0 if you are marked stable or you are a monster), and die after 2 rounds of it, and still have a turn"},
+		"[dying]\nrounds = 2": {"dying: with HP below 1 (0 if you are marked stable or you are a monster), and still have a turn -> " +
+			"with HP below 1 (0 if you are marked stable or you are a monster), and die after 2 rounds of it, and still have a turn"},
 
 		// No sentence tells of pips, whether or not something else changes too.
 		"[condition.stable]\npips = 2": {"pips in condition stable: not set -> 2"},
