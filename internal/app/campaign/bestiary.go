@@ -44,8 +44,11 @@ func encounterPart(encounter engine.Encounter) string {
 // LoadBestiary puts all of it into the State.
 func (r *Reading) LoadBestiary() error { return r.loadParts(bestiaryPart) }
 
-// loadBestiaryFor puts into the State the encounters, and as many of the foes as a line needs.
+// loadBestiaryFor puts into the State the encounters, and the foes that a line may name. A spreadsheet may name any.
 func (r *Reading) loadBestiaryFor(line command.Line) error {
+	if readsSheet(line) {
+		return r.LoadBestiary()
+	}
 	if err := cmp.Or(r.loadPart(bestiaryPart), r.loadPart(countsPart), r.loadParts(encounterPrefix)); err != nil {
 		return err
 	}
@@ -57,10 +60,7 @@ func (r *Reading) loadBestiaryFor(line command.Line) error {
 			return err
 		}
 	}
-	if err := r.decodeBestiary(); err != nil || line.HasItsFoes(r.State) {
-		return err
-	}
-	return r.LoadBestiary()
+	return r.decodeBestiary()
 }
 
 func (r *Reading) loadPart(name string) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -132,7 +131,7 @@ func (r *Reading) keep(played record, m *move, key string) (view.Entry, error) {
 	}
 	entry, err := write(r.tx, played, patch, sqlite.Entry{Below: r.head.Undo}, key)
 	for _, change := range m.outcome.Changes {
-		// A newcomer may have the id of a namesake whose joining was undone, but not that one's links.
+		// A newcomer may have the id of an earlier one of that name whose joining was undone, but not that one's links.
 		if change.Added && err == nil {
 			err = r.tx.RevokeFor(string(change.ID))
 		}
@@ -166,9 +165,9 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 		return view.Entry{}, false, cmp.Or(err, r.checkNoLinkRequest(request.Key))
 	}
 	row.Undone = false
-	var first record
-	if json.Unmarshal(row.Record, &first) != nil {
-		return view.Entry{}, true, errMalformed
+	first, err := decodeRecord(row.Record)
+	if err != nil {
+		return view.Entry{}, true, err
 	}
 	sameLine := cmp.Or(first.Sent, first.Command) == request.Line.Without("entry").String()
 	sameFile := first.Upload == "" || first.Upload == digestOf(request.Files)

@@ -47,7 +47,15 @@ func (m *move) tryQuickly(r *Reading, request Request, player *engine.Character)
 	if readsSheet(request.Line) {
 		return errSlow
 	}
-	return m.work(request, quickOnly())
+	err := m.work(request, quickOnly())
+	if err == nil || r.State.Bestiary.Kept().Unread == 0 || usererror.From(err).Code != usererror.NotFound {
+		return err
+	}
+	// The refusal of an unknown foe suggests the nearest of all the names.
+	if err := r.LoadBestiary(); err != nil {
+		return err
+	}
+	return m.tryQuickly(r, request, player)
 }
 
 // readsSheet matters because that may take seconds, and cannot be broken off.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
 
@@ -61,4 +62,10 @@ func (c *Campaign) keepToken(key, token string) {
 		c.tokens = map[string]string{}
 	}
 	c.tokens[key] = token
+}
+
+// HasPlayed reports whether a player's command with this key, or the GM's, is in the log.
+func (r *Reading) HasPlayed(player engine.ID, key string) (bool, error) {
+	_, found, err := r.tx.EntryFor(string(player) + "/" + key)
+	return found, err
 }

@@ -42,8 +42,9 @@ func (r *recentRecords) decode(text json.RawMessage) (record, error) {
 	if known {
 		return played, nil
 	}
-	if json.Unmarshal(text, &played) != nil {
-		return record{}, errMalformed
+	played, err := decodeRecord(text)
+	if err != nil {
+		return record{}, err
 	}
 	if r.decoded == nil || r.bytes > recentBytes {
 		*r = recentRecords{decoded: map[string]record{}}

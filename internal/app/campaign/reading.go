@@ -3,6 +3,7 @@ package campaign
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -91,14 +92,15 @@ func (c *Campaign) reading(work func(*Reading) error) func(*sqlite.Tx) error {
 }
 
 // Entries visits the log from the newest entry back, until visit gives false.
-// An id that is not "" narrows it to that character's changes, since it joined: an earlier namesake may have had the same id.
+// An id that is not "" narrows it to that character's changes, since it joined: an earlier one of its name may have had the same id.
 func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
 	return r.rows(string(id), func(row sqlite.Entry) (bool, error) {
-		entry, err := readEntry(row)
+		played, err := decodeRecord(row.Record)
 		if err != nil {
 			return false, err
 		}
-		if entry = entry.Dated(r.State); id == "" {
+		entry := played.entry(row).Dated(r.State)
+		if id == "" {
 			return visit(entry), nil
 		}
 		entry = entry.About(id)
@@ -142,6 +144,17 @@ func (r *Reading) entry(number int64) (*view.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	entry, err := readEntry(row)
-	return &entry, err
+	played, err := decodeRecord(row.Record)
+	return new(played.entry(row)), err
 }
+
+func (r *Reading) Table() view.Table { return view.TableOf(r.State) }
+
+// Seat refuses a player whose character has left the party.
+func (r *Reading) Seat(player engine.ID) (view.Seat, error) {
+	you, err := PlayerOf(r.State, player)
+	return view.SeatOf(r.State, you), err
+}
+
+// Position changes with every command, undo and redo. It is for the GM alone, since it also counts secret ones.
+func (r *Reading) Position() string { return fmt.Sprint(r.head.Undo, "/", r.head.Redo) }

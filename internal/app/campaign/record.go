@@ -58,12 +58,11 @@ func (r record) entry(row sqlite.Entry) view.Entry {
 	}
 }
 
-func readEntry(row sqlite.Entry) (view.Entry, error) {
-	var r record
-	if err := json.Unmarshal(row.Record, &r); err != nil {
-		return view.Entry{}, errMalformed
+func decodeRecord(text json.RawMessage) (r record, err error) {
+	if json.Unmarshal(text, &r) != nil {
+		return record{}, errMalformed
 	}
-	return r.entry(row), nil
+	return r, nil
 }
 
 // write stores a patch and its entry. row gives the entry's place in the undo and redo stacks.

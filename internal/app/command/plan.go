@@ -5,9 +5,28 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
 )
+
+// NightRequest reads a plan line.
+func (l Line) NightRequest(state *engine.State) (asked planner.NightRequest, err error) {
+	b := &binder{Line: l, state: state, cast: NewCast(state.Party())}
+	asked = planner.NightRequest{Target: planner.FullTarget(state.Present()), Anyway: l.Has("anyway")}
+	if l.Has("target") {
+		asked.Target, b.err = ParseTarget(l.Value("target"), state)
+	}
+	if l.Has("within") {
+		if asked.Within = b.duration(l.Value("within")); asked.Within == 0 {
+			b.fail(usererror.New(usererror.Invalid, "a night needs some length: try --within 8h"))
+		}
+	}
+	if l.Has("spare") {
+		asked.Spare = b.whoOf([]string{l.Value("spare")})
+	}
+	return asked, b.err
+}
 
 // WritePlan gives a plan the camp command that plays it, and its watches as the command rota takes them.
 func WritePlan(plan *planner.Plan, state *engine.State, anyway bool) {

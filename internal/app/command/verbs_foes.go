@@ -43,6 +43,31 @@ var foeVerbs = []*Verb{
 	},
 }
 
+// NamedFoes gives every name under which a line could look for a foe or save one, so that only those need be read from
+// a large bestiary. The state's bestiary must hold the encounters. Most of the names are nobody's.
+func (l Line) NamedFoes(state *engine.State) []string {
+	names := append(slices.Clone(l.Args), strings.Join(l.Args[1:], " "))
+	for _, word := range l.Args {
+		// "Orc:3" is one foe of that name, or three Orcs.
+		if i := strings.LastIndex(word, ":"); i >= 0 {
+			names = append(names, word[:i])
+		}
+	}
+	for _, encounter := range state.Bestiary.Kept().Encounters {
+		if len(l.Args) == 2 && engine.Look(encounter.Name) == engine.Look(l.Args[1]) {
+			for _, pack := range encounter.Packs {
+				names = append(names, pack.Foe)
+			}
+		}
+	}
+	for _, c := range state.Characters {
+		stem, _, _ := engine.Numbered(c.Name)
+		names = append(names, stem)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // keepFoes saves characters' figures under their names without numbers. An older entry keeps what a character does not have.
 func (b *binder) keepFoes(who []engine.ID) (keep engine.KeepFoes) {
 	known := b.state.FoesByName()
@@ -117,6 +142,11 @@ func (b *binder) recruitOf(foe engine.Foe, own []ruleset.Setting) engine.Recruit
 	return recruit
 }
 
+// givesHits is true of the settings of someone new, who needs no figures from the bestiary.
+func (b *binder) givesHits(settings []ruleset.Setting) bool {
+	return slices.ContainsFunc(settings, func(given ruleset.Setting) bool { return b.sets(given, b.state.Book.Damage.Pool) })
+}
+
 func buildAdd(b *binder) engine.Action {
 	recruit := engine.Recruit{
 		Name: b.nameBeforeStats(0), Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:]),
@@ -128,7 +158,7 @@ func buildAdd(b *binder) engine.Action {
 		switch fromBestiary = err == nil; {
 		case fromBestiary:
 			recruit, notes = b.recruitOf(foe, recruit.Settings), b.unrolled(foe)
-		case b.Has("roll") || (len(recruit.Settings) == 0 && len(b.state.Foes()) > 0):
+		case b.Has("roll") || (len(recruit.Settings) == 0 && len(b.state.Foes())+b.state.Bestiary.Kept().Unread > 0):
 			b.fail(usererror.Wrap("", err, " (someone new needs "+b.state.Book.Damage.Pool+")"))
 		}
 	} else if recruit.Monster && !recruit.Hidden {

@@ -1,5 +1,12 @@
 package command
 
+import (
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
+)
+
 var routineFlag = Flag{Name: "routine", Value: "ROUTINE", Summary: `activities that repeat from now on, such as "sleep 8h, active 16h"`}
 
 var questionVerbs = []*Verb{
@@ -60,4 +67,28 @@ var questionVerbs = []*Verb{
 			"dice count; natural recovery and the ending of boosts do not. With no dice, for one who is dying, it is the exact " +
 			"chance of death.",
 	},
+}
+
+const usualRounds = 100
+
+// Assault reads an odds line. It has no attacks if the line asks about someone who is dying.
+func (l Line) Assault(state *engine.State) (odds.Assault, error) {
+	b := &binder{Line: l, state: state}
+	assault := odds.Assault{Rounds: usualRounds, Kind: l.Value("kind")}
+	assault.Who, b.err = NewCast(state.Characters).One(l.Args[0])
+	for _, word := range l.Args[1:] {
+		assault.Attacks = append(assault.Attacks, b.amount(word))
+	}
+	if l.Has("rounds") {
+		assault.Rounds = b.whole("the rounds", l.Value("rounds"), 1, limits.OddsRounds)
+	}
+	if len(assault.Attacks) == 0 && (l.Has("sweep") || l.Has("kind")) {
+		b.fail(l.Verb.Misused("the attacks' dice are missing"))
+	}
+	if l.Has("sweep") {
+		sweep, err := forecast.ParseSweep(l.Value("sweep"))
+		assault.Sweep = &sweep
+		b.fail(err)
+	}
+	return assault, b.err
 }

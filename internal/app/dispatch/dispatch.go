@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
@@ -46,10 +47,13 @@ func AlreadyOpen(c *campaign.Campaign) func() (*campaign.Campaign, error) {
 	return func() (*campaign.Campaign, error) { return c, nil }
 }
 
+type reader func(context.Context, Request) (Reply, error)
+
 // readers answer the verbs that do not change the game. One that is not here works only in the terminal.
-var readers = map[string]func(context.Context, Request) (Reply, error){
-	"status": status, "log": log, "why": why, "invite": invite, "revoke": revoke,
-	"forecast": answerForecast, "plan": plan, "odds": answerOdds, "compare": compareRules, "rules": answerRules,
+var readers = map[string]reader{
+	"status": onState(status), "log": log, "why": why, "invite": invite, "revoke": revoke,
+	"forecast": onState(answerForecast), "plan": onState(plan), "odds": onState(answerOdds),
+	"compare": compareRules, "rules": answerRules,
 	"bestiary":  list(func(s *engine.State, words string) Reply { return bestiaryOf(s).Matching(words) }),
 	"encounter": list(func(s *engine.State, _ string) Reply { return encountersOf(s) }),
 	"remedy":    list(func(s *engine.State, _ string) Reply { return remediesOf(s) }),
@@ -145,4 +149,28 @@ func (r Request) state(ctx context.Context) (state *engine.State, err error) {
 		return nil, nil
 	})
 	return state, err
+}
+
+// onState makes a reader of an answer that needs only the state.
+func onState(answer func(context.Context, Request, *engine.State) (Reply, error)) reader {
+	return func(ctx context.Context, request Request) (Reply, error) {
+		state, err := request.state(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return answer(ctx, request, state)
+	}
+}
+
+// subject finds whom a question is about. A player gets one refusal for every name but their own.
+func (r Request) subject(state *engine.State, name string) (*engine.Character, error) {
+	if r.IsGM() {
+		return command.NewCast(state.Characters).One(name)
+	}
+	you := state.Character(r.Player)
+	if named, _ := command.NewCast(state.Party()).Who(name); len(named) != 1 || named[0] != you {
+		return nil, usererror.New(usererror.Forbidden, "you can ask only about %s: write %s %s", you.Name, r.Line.Verb.Name,
+			phrase.Typed(you.Name))
+	}
+	return you, nil
 }

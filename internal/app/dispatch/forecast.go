@@ -22,11 +22,7 @@ func (f Forecast) Figure(ctx context.Context, prognosis forecast.Prognosis) (cha
 
 func (f Forecast) Text() string { return terminal.Forecast(f.Forecast) }
 
-func answerForecast(ctx context.Context, request Request) (Reply, error) {
-	state, err := request.state(ctx)
-	if err != nil {
-		return nil, err
-	}
+func answerForecast(ctx context.Context, request Request, state *engine.State) (Reply, error) {
 	who, err := request.foreseen(state)
 	if err != nil {
 		return nil, err

@@ -15,7 +15,7 @@ import (
 )
 
 // list makes the reader for a verb that lists what it otherwise changes.
-func list(of func(state *engine.State, words string) Reply) func(context.Context, Request) (Reply, error) {
+func list(of func(state *engine.State, words string) Reply) reader {
 	return func(ctx context.Context, request Request) (Reply, error) {
 		return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
 			err := r.LoadBestiary()

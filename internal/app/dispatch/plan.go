@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
@@ -28,30 +27,10 @@ func (p Plan) Text() string {
 
 func (p Plan) Verdict() []string { return wording.Verdict(p.Plan, p.timed) }
 
-func plan(ctx context.Context, request Request) (Reply, error) {
-	state, err := request.state(ctx)
+func plan(ctx context.Context, request Request, state *engine.State) (Reply, error) {
+	asked, err := request.Line.NightRequest(state)
 	if err != nil {
 		return nil, err
-	}
-	asked := planner.NightRequest{Target: planner.FullTarget(state.Present()), Anyway: request.Line.Has("anyway")}
-	if text, given := request.Line.Flag("target"); given {
-		if asked.Target, err = command.ParseTarget(text, state); err != nil {
-			return nil, err
-		}
-	}
-	if text, given := request.Line.Flag("within"); given {
-		if asked.Within, err = gametime.Parse(text, state.Book.RoundLength); err != nil {
-			return nil, err
-		} else if asked.Within == 0 {
-			return nil, usererror.New(usererror.Invalid, "a night needs some length: try --within 8h")
-		}
-	}
-	if names, given := request.Line.Flag("spare"); given {
-		spared, err := command.NewCast(state.Party()).Who(names)
-		if err != nil {
-			return nil, err
-		}
-		asked.Spare = engine.IDs(spared)
 	}
 	answer, err := planner.PlanNight(ctx, state, asked, request.Progress)
 	command.WritePlan(&answer, state, asked.Anyway)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
@@ -18,18 +17,45 @@ type Status struct {
 
 func (s Status) Text() string { return terminal.Status(s.Status, s.inDetail) }
 
-func status(ctx context.Context, request Request) (Reply, error) {
-	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
-		if !request.IsGM() {
-			return playerStatus(r.State, request)
+func status(_ context.Context, request Request, state *engine.State) (Reply, error) {
+	if !request.IsGM() {
+		return playerStatus(state, request)
+	}
+	seen, err := view.ForGM(state)
+	if err != nil || len(request.Line.Args) == 0 {
+		return Status{Status: seen}, err
+	}
+	who, err := command.NewCast(state.Characters).Who(request.Line.Args...)
+	named := engine.IDs(who)
+	seen.Characters = slices.DeleteFunc(seen.Characters, func(c view.Character) bool { return !slices.Contains(named, c.ID) })
+	return Status{seen, true}, err
+}
+
+type PlayerStatus struct {
+	view.PlayerStatus
+	inDetail bool
+}
+
+func (s PlayerStatus) Text() string { return terminal.PlayerStatus(s.PlayerStatus, s.inDetail) }
+
+func playerStatus(state *engine.State, request Request) (Reply, error) {
+	players, err := view.ForPlayers(state)
+	seen := players.For(request.Player)
+	if err != nil || len(request.Line.Args) == 0 {
+		return PlayerStatus{PlayerStatus: seen}, err
+	}
+	// Names resolve among stand-ins for what the player sees, so no refusal can tell of more.
+	visible := make([]*engine.Character, len(seen.Characters))
+	for i, c := range seen.Characters {
+		visible[i] = &engine.Character{Name: c.Name, Monster: c.Monster}
+	}
+	who, err := command.NewCast(visible).Who(request.Line.Args...)
+	all := seen.Characters
+	seen.Characters = nil
+	for i, c := range all {
+		if slices.Contains(who, visible[i]) {
+			seen.Characters = append(seen.Characters, c)
 		}
-		seen, err := view.ForGM(r.State)
-		if err != nil || len(request.Line.Args) == 0 {
-			return Status{Status: seen}, err
-		}
-		who, err := command.NewCast(r.State.Characters).Who(request.Line.Args...)
-		named := engine.IDs(who)
-		seen.Characters = slices.DeleteFunc(seen.Characters, func(c view.Character) bool { return !slices.Contains(named, c.ID) })
-		return Status{seen, true}, err
-	})
+	}
+	return PlayerStatus{seen, true}, err
 }

@@ -76,7 +76,8 @@ func (s *sheet) change() (Change, bool) {
 	change.Pools = slices.Grow(change.Pools, min(len(l.causes), len(s.Pools)))
 	for i := range s.Pools {
 		pool := &s.Pools[i]
-		moved := PoolChange{Pool: pool.Name, Label: s.book.Meaning(pool.Name).Pool.Label, To: pool.Current(), MaxTo: pool.Max, Causes: []Cause{}}
+		moved := PoolChange{Pool: pool.Name, Label: s.book.Meaning(pool.Name).Pool.Label, To: pool.Current(), MaxTo: pool.Max,
+			Causes: []Cause{}}
 		old := before.Pool(pool.Name)
 		if old != nil {
 			moved.From, moved.MaxFrom = old.Current(), old.Max

@@ -79,7 +79,8 @@ func (in inspector) awaitsRest(pool int) (Unpaid, bool) {
 		heals := func(step *ruleset.Step) bool {
 			return healsPool(step, name) && (in.book.Rolls(step.When) || in.holds(rest.Label, step.When, m))
 		}
-		if in.State.Alive() && slices.ContainsFunc(in.book.StepsAfter(rest), heals) && (nearest < 0 || in.remoteness(i) < in.remoteness(nearest)) {
+		if in.State.Alive() && slices.ContainsFunc(in.book.StepsAfter(rest), heals) &&
+			(nearest < 0 || in.remoteness(i) < in.remoteness(nearest)) {
 			nearest = i
 		}
 	}

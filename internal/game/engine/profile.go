@@ -169,7 +169,8 @@ func (p *profiler) bindPools() {
 			absorbs: p.character.poolIndex(written.Absorbs), spills: p.character.poolIndex(written.SpillsInto),
 		}
 		if !written.Bottomless {
-			p.pools[i].floor = min(p.number("pool "+held.Name, written.Floor, p.values.scopeOf(&p.character.Pools[i])).Ceil().Whole(), held.Max)
+			p.pools[i].floor = min(p.number("pool "+held.Name, written.Floor, p.values.scopeOf(&p.character.Pools[i])).Ceil().Whole(),
+				held.Max)
 		}
 	}
 }

@@ -171,7 +171,8 @@ func (s *sheet) explainStep(step *ruleset.Step, amount worked, m *moment, from s
 		return Cause{}
 	}
 	why := Cause{
-		Fact: Fact{Kind: KindNamed, Name: from.Label, Rolls: amount.rolls}, Rule: from.collection + "." + from.ID, Formula: "all", Values: "all",
+		Fact: Fact{Kind: KindNamed, Name: from.Label, Rolls: amount.rolls}, Rule: from.collection + "." + from.ID, Formula: "all",
+		Values: "all",
 		Source: from.Source, Assumed: from.Assumed,
 	}
 	if step.Amount != nil {

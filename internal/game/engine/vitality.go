@@ -134,7 +134,8 @@ func (g *game) noteDeathless(bookBefore *ruleset.Book) {
 			continue
 		}
 		before := s.ledger.before
-		if before == nil || bookBefore.Ruleset != g.Book.Ruleset || (s.hits() < 0 && s.hits() < before.Pool(g.Book.Damage.Pool).part(ruleset.NameCurrent)) {
+		if before == nil || bookBefore.Ruleset != g.Book.Ruleset ||
+			(s.hits() < 0 && s.hits() < before.Pool(g.Book.Damage.Pool).part(ruleset.NameCurrent)) {
 			who, stats = append(who, c.Name), s.deathless
 		}
 	}

@@ -90,7 +90,8 @@ func (p poolCells) settings() ([]ruleset.Setting, column, error) {
 		return nil, current.from, invalid("%d %s is more than the maximum of %d: lower it, or put the current value first, as in 31/42",
 			current.value, label, most.value)
 	case hasMost && hasCurrent && hasTaken && current.value+taken.value != most.value:
-		return nil, taken.from, invalid("%d taken from %d does not leave %d: mend one, or empty it", taken.value, most.value, current.value)
+		return nil, taken.from,
+			invalid("%d taken from %d does not leave %d: correct one, or empty it", taken.value, most.value, current.value)
 	case hasMost && taken.value > most.value && !p.goesBelowZero():
 		return nil, taken.from, invalid("%d is more than all %d %s: write %d at most", taken.value, most.value, label, most.value)
 	case !hasMost && !p.hasOwnMax() && current.value != 0:
