@@ -67,7 +67,8 @@ func TestGlancesUnderBusyRulesAreWhatTheCommandsThenDo(t *testing.T) {
 			who := rapid.SampledFrom(state.Characters).Draw(t, "who")
 			for i, activity := range []ruleset.Activity{"", ruleset.Rest, ruleset.Sleep} {
 				outlook, err := forecast.Glance(t.Context(), state, who, forecast.Routine{Activity: activity, Nights: true})
-				if outlook.Way = []forecast.Way{forecast.AsNow, forecast.Resting, forecast.Asleep}[i]; err == nil &&
+				outlook.Way = []forecast.Way{forecast.AsNow, forecast.Resting, forecast.Asleep}[i]
+				if err == nil &&
 					len(state.Present()) > 0 {
 					r.checkOutlook(t, state, who, outlook)
 				}
