@@ -83,13 +83,7 @@ type Event struct {
 	Text string            `json:"text"`
 }
 
-type Roll struct {
-	Dice  string  `json:"dice"`
-	Faces []int64 `json:"faces"`
-	Total int64   `json:"total"`
-}
-
-func (r Roll) String() string { return dice.Roll(r).String() }
+type Roll = dice.Roll
 
 // mostRollLines keeps months of a daily roll from filling the screen. The JSON has the rolls themselves.
 const mostRollLines = 12
@@ -160,25 +154,20 @@ func (c Change) PenaltyText() string {
 
 // Note gives a payment's rule, formula, values and source, or "" for a cause that is no rule.
 func (c Cause) Note() string {
-	if c.Rule == "" || (c.ForPlayer && c.Source == "") {
-		return ""
-	}
-	if c.ForPlayer && c.Assumed {
-		return "assumed, in whole or in part; source: " + c.Source
-	} else if c.ForPlayer {
-		return "source: " + c.Source
-	}
-	note := "rule " + c.Rule + ": " + c.Formula
-	if c.Values != "" && c.Values != c.Formula {
-		note += ", here " + c.Values
+	var parts []string
+	if c.Rule != "" && !c.ForPlayer {
+		parts = append(parts, "rule "+c.Rule+": "+c.Formula)
+		if c.Values != "" && c.Values != c.Formula {
+			parts[0] += ", here " + c.Values
+		}
 	}
 	if c.Assumed {
-		note += " (assumed, in whole or in part)"
+		parts = append(parts, "assumed, in whole or in part")
 	}
 	if c.Source != "" {
-		note += "; source: " + c.Source
+		parts = append(parts, "source: "+c.Source)
 	}
-	return note
+	return strings.Join(parts, "; ")
 }
 
 func each[From, To any](items []From, convert func(From) To) []To {
@@ -199,7 +188,7 @@ func changeOf(c engine.Change) Change {
 	return Change{
 		c.ID, c.Name, c.Added, each(c.Pools, poolChangeOf),
 		each(c.Unpaid, func(u engine.Unpaid) Unpaid { return Unpaid{u.Pool, u.Rule, u.Reason, u.Kind, wording.Unpaid(u)} }),
-		each(c.Events, func(e engine.Event) Event { return Event{e.At, e.Kind, sentence.Say(e.Fact)} }), each(c.Rolls, rollOf),
+		each(c.Events, func(e engine.Event) Event { return Event{e.At, e.Kind, sentence.Say(e.Fact)} }), c.Rolls,
 		(*Shift[engine.Vitality])(c.State), (*Shift[ruleset.Activity])(c.Activity), (*Shift[int64])(c.Penalty),
 		(*Shift[int64])(c.ActionPenalty), (*Shift[int64])(c.CastingPenalty), (*Night)(c.Night), c.Suffered,
 		wording.Shortfalls(c.Unpaid),
@@ -212,10 +201,9 @@ func poolChangeOf(p engine.PoolChange) PoolChange {
 }
 
 func causeOf(c engine.Cause) Cause {
-	return Cause{c.Amount, c.Kind, sentence.Say(c.Fact), c.Rule, c.Formula, c.Values, each(c.Rolls, rollOf), c.Source, c.Assumed, false}
+	return Cause{c.Amount, c.Kind, sentence.Say(c.Fact), c.Rule, c.Formula, c.Values, c.Rolls, c.Source, c.Assumed, false}
 }
 
-func rollOf(roll dice.Roll) Roll { return Roll(roll) }
 
 // Told reports whether there is more to it than a change of activity, which is told for all at once.
 func (c Change) Told() bool {

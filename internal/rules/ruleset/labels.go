@@ -31,7 +31,7 @@ type TimeButton string
 // EachRest stands for one button for each of the ruleset's rests.
 const EachRest TimeButton = "rests"
 
-var timeButtons = []TimeButton{"rest", "sleep", "meditate", "camp", "travel", EachRest}
+var timeButtons = []TimeButton{EachRest, "rest", "sleep", "meditate", "camp", "travel"}
 
 // DefaultLabels are those of a ruleset with no [labels].
 func DefaultLabels() Labels {

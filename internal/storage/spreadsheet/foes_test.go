@@ -56,10 +56,10 @@ Rat,0,10,,1d4-1,,,1,
 Blob,1/2,8,varies,,,,,
 Orc,1/2,13,4/15,2,,,,
 `,
-		"Wight [initiative_bonus=2 resistant=necrotic hits=45 immune=poison] 6d8+18|1d8+2; 1d6+2",
-		"Imp [initiative_bonus=3 resistant=cold,fire,acid hits=10 immune=fire;poison] 3d4+3|",
-		"Rat [hits=1d4-1] 1d4-1|1", "Orc [hits=15] |")
-	wantSaid(t, notes, `Columns not used: "CR", "AC".`, `Left out: row 6, column D ("HP"): "varies"`, `"Damage Resistances" for Wight`,
+		"Wight [ac=14 initiative_bonus=2 resistant=necrotic hits=45 immune=poison] 6d8+18|1d8+2; 1d6+2",
+		"Imp [ac=13 initiative_bonus=3 resistant=cold,fire,acid hits=10 immune=fire;poison] 3d4+3|",
+		"Rat [ac=10 hits=1d4-1] 1d4-1|1", "Orc [ac=13 hits=15] |")
+	wantSaid(t, notes, `Columns not used: "CR".`, `Left out: row 6, column D ("HP"): "varies"`, `"Damage Resistances" for Wight`,
 		`"Initiative" was read as`)
 }
 

@@ -57,7 +57,7 @@ func TestAnUpdateHidesButDoesNotReveal(t *testing.T) {
 func TestAShortListChangesOnlyWhatItHasColumnsFor(t *testing.T) {
 	fifth := played(t, "5e@2014")
 	for content, want := range map[string]string{
-		"Name,AC,HP\nTroll,15,90":           "Troll [hits=90 initiative_bonus=1 regeneration=10 stopped_by=fire,acid] 8d10+40|",
+		"Name,AC,HP\nTroll,15,90":           "Troll [ac=15 hits=90 initiative_bonus=1 regeneration=10 stopped_by=fire,acid] 8d10+40|",
 		"Name,Initiative\ntroll,3":          "troll [initiative_bonus=3 hits=84 regeneration=10 stopped_by=fire,acid] 8d10+40|",
 		"Name,Hit Dice\nTroll,9d10":         "Troll [hits=84 initiative_bonus=1 regeneration=10 stopped_by=fire,acid] 9d10|",
 		"Name,HP,Regeneration,HD\nTroll,90": "Troll [hits=90 initiative_bonus=1 stopped_by=fire,acid] |",
