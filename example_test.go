@@ -97,8 +97,8 @@ func ExampleCampaign_Forecast() {
 		}
 	}
 	// Output:
-	// as_now never 0
-	// resting never 0
+	// as_now happens 86400
+	// resting happens 86400
 	// asleep happens 28800
 }
 

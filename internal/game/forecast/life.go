@@ -3,6 +3,7 @@ package forecast
 import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
@@ -76,7 +77,7 @@ func (l *life) startAgainWithNights() (err error) {
 		return err
 	}
 	// Each other sentry is played twice: once to see when the watch changes, and once to get there.
-	l.steps *= 2*len(l.Company()) - 1
+	l.steps = min(l.steps*(2*len(l.Company())-1), limits.ForecastSteps)
 	if err = l.Travel(gametime.Day, l.count); err == nil && !l.stopped {
 		l.stopped = !l.look()
 	}
