@@ -106,7 +106,7 @@ func ExampleCampaign_ForecastWith() {
 	campaign := play("rm2", "add Mira hits=20", "injure Mira rib 10 --days 3")
 	defer campaign.Close()
 
-	options := recoup.ForecastOptions{Journey: true, Routine: "sleep 12h, rest 12h"}
+	options := recoup.ForecastOptions{Journey: true, Routine: "sleep 12h, rest 12h", Nights: true}
 	forecasts, err := campaign.ForecastWith(context.Background(), options, "Mira")
 	if err != nil {
 		log.Fatal(err)

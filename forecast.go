@@ -56,13 +56,13 @@ type ForecastOptions struct {
 	Journey bool
 	// Routine, such as "sleep 8h, active 16h", adds the way "routine".
 	Routine string
-	// NoNights keeps each way up without a break. Otherwise a wait of a day or more has nights in it, as it does in play.
-	NoNights bool
+	// Nights puts them into each wait of a day or more, as they come in play. Otherwise resting, for one, goes on without a break.
+	Nights bool
 }
 
-// Forecast looks ahead for those named, or for the party. It changes nothing.
+// Forecast looks ahead for those named, or for the party, with nights. It changes nothing.
 func (c *Campaign) Forecast(ctx context.Context, who ...string) ([]Forecast, error) {
-	return c.ForecastWith(ctx, ForecastOptions{}, who...)
+	return c.ForecastWith(ctx, ForecastOptions{Nights: true}, who...)
 }
 
 // ForecastWith is [Campaign.Forecast] with more ways of spending the time.
@@ -74,7 +74,7 @@ func (c *Campaign) ForecastWith(ctx context.Context, options ForecastOptions, wh
 	if options.Routine != "" {
 		words = append(words, "--routine", options.Routine)
 	}
-	if options.NoNights {
+	if !options.Nights {
 		words = append(words, "--nights=off")
 	}
 	answer, err := ask[struct {

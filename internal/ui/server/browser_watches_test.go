@@ -121,3 +121,13 @@ func TestWatchesThatDoNotAddUpStillSayWhenTheyBegin(t *testing.T) {
 	gm.See("#night-outcome .refusal", "the watches add up to 7 h")
 	gm.See("#planner th", "11:00")
 }
+
+func TestALongNightKeepsItsLengthAsTheStandingWatch(t *testing.T) {
+	gm := smallTable(t).GM()
+	gm.Click(".tools button", "Night…")
+	gm.Type("#night-length", "16")
+	gm.See("#camp", "Ambush at 16:00")
+	gm.Click("#more", "")
+	gm.Click("#camp button:enabled", "Keep as the standing watch")
+	gm.See("#log", "in a night of 16 h")
+}
