@@ -11,10 +11,10 @@ import (
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
-// tableUnder offers house.toml, which extends a built-in ruleset, and then plays some lines.
-func tableUnder(t *testing.T, base, house string, lines ...string) rulesTable {
+// tableUnder offers house.toml, which extends rm2, and then plays some lines.
+func tableUnder(t *testing.T, house string, lines ...string) rulesTable {
 	t.Helper()
-	file := files.Upload{Name: "house.toml", Content: []byte("format = 1\nextends = \"" + base + "\"\n" + house)}
+	file := files.Upload{Name: "house.toml", Content: []byte("format = 1\nextends = \"rm2\"\n" + house)}
 	table := newRulesTable(t, file, lines[0])
 	for _, line := range lines[1:] {
 		table.do(line)
@@ -45,7 +45,7 @@ func TestEachGameHasItsOwnWords(t *testing.T) {
 
 func TestAnEntryReadsTheSameAfterTheRulesAndTheNamesChange(t *testing.T) {
 	const house = "[pool.hits]\nlabel = \"vigour\"\n[condition.prone]\nlabel = \"floored\"\n"
-	table := tableUnder(t, "rm2", house, "new rm2", "add Aria hits=40", "add Brann hits=40", "damage Aria 5", "mark Aria prone",
+	table := tableUnder(t, house, "new rm2", "add Aria hits=40", "add Brann hits=40", "damage Aria 5", "mark Aria prone",
 		"initiative Aria=9 Brann=5", "adopt house.toml", "rename Aria Zed", "remove Brann")
 	table.prints("log", "Aria takes 5 damage (40 → 35 hits)", "Aria is prone", "Order: Aria 9, Brann 5.")
 	table.prints("damage Zed 5", "(35 → 30 vigour)")
@@ -66,7 +66,7 @@ do = [{ heal = "all", pool = "luck" }]
 during = ["sleep"]
 length = "4h"
 do = [{ heal = "all", pool = "luck" }]`
-	table := tableUnder(t, "rm2", house, "new house.toml", "add Aria hits=40 luck=1/5 level=1")
+	table := tableUnder(t, house, "new house.toml", "add Aria hits=40 luck=1/5 level=1")
 	table.prints("travel 1h", "gets no luck yet: a nap takes 4 hours")
 	table.prints("sleep 1h", "needs 3 more hours to finish a nap")
 	table.prints("status Aria", "a trance is possible only when level is at least 5", "!>=")
@@ -74,7 +74,7 @@ do = [{ heal = "all", pool = "luck" }]`
 
 func TestPlayersAreShownNoFormulas(t *testing.T) {
 	const house = "[rule.hits-active]\namount = \"max(1, round(level / 2))\"\n"
-	table := tableUnder(t, "rm2", house, "new house.toml", "add Aria hits=10/40 level=4")
+	table := tableUnder(t, house, "new house.toml", "add Aria hits=10/40 level=4")
 	table.prints("travel 3h", "regains 2 hits (10 → 12): 2 per 3 h active", "!max(")
 	table.prints("why Aria", "max(1, round(level / 2))")
 	table.request.Role = campaign.AsPlayer(table.do("status").(dispatch.Status).Characters[0].ID)
@@ -92,5 +92,5 @@ outcome.failure = { do = [] }
 [trigger.daily]
 on = "rest"
 use = "mope"`
-	tableUnder(t, "rm2", house, "new house.toml", "add Aria hits=40 pp=9").prints("rest 30d", "uses mope 25 more times: failure")
+	tableUnder(t, house, "new house.toml", "add Aria hits=40 pp=9").prints("rest 30d", "uses mope 25 more times: failure")
 }

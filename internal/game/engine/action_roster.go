@@ -60,7 +60,9 @@ func (a Add) play(g *game) error {
 			return &RecruitError{i, err}
 		}
 		for _, stat := range s.Stats {
-			if !recruit.Listed && !slices.Contains(unused, stat.Name) && !g.Book.Uses(stat.Name) {
+			written := g.Book.Stat(stat.Name)
+			shown := written != nil && written.BesideName != ""
+			if !recruit.Listed && !slices.Contains(unused, stat.Name) && !g.Book.Uses(stat.Name) && !shown {
 				unused = append(unused, stat.Name)
 			}
 		}

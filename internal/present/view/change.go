@@ -204,7 +204,6 @@ func causeOf(c engine.Cause) Cause {
 	return Cause{c.Amount, c.Kind, sentence.Say(c.Fact), c.Rule, c.Formula, c.Values, c.Rolls, c.Source, c.Assumed, false}
 }
 
-
 // Told reports whether there is more to it than a change of activity, which is told for all at once.
 func (c Change) Told() bool {
 	return len(c.Pools)+len(c.Unpaid)+len(c.Events)+len(c.Rolls) > 0 || c.Penalty != nil || c.ActionPenalty != nil || c.Night != nil

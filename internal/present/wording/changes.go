@@ -1,3 +1,4 @@
+// Package wording puts changes, forecasts and odds into English, for the terminal, the pages and the API alike.
 package wording
 
 import (

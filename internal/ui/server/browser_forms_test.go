@@ -17,7 +17,8 @@ import (
 
 func TestEveryChangeHasAControl(t *testing.T) {
 	house := filepath.Join(t.TempDir(), "house.toml")
-	if err := os.WriteFile(house, []byte("format = 1\nextends = \"dicemob\"\nname = \"Ours\"\n[condition.inn]\n"), 0o600); err != nil {
+	const rules = "format = 1\nextends = \"dicemob\"\nname = \"Ours\"\n[condition.inn]\n[labels]\nblow = [\"bleeding\", \"injury\"]\n"
+	if err := os.WriteFile(house, []byte(rules), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	first := browser.Serve(t)
