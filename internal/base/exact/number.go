@@ -57,6 +57,9 @@ func (n Number) read() *big.Rat {
 func small(n, m Number) bool { return n.large == nil && m.large == nil }
 
 func (n Number) Add(m Number) Number {
+	if m.IsZero() {
+		return n
+	}
 	if small(n, m) {
 		return ratio(n.top()*m.bottom()+m.top()*n.bottom(), n.bottom()*m.bottom())
 	}

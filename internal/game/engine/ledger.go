@@ -58,7 +58,7 @@ func (l *ledger) record(pool string, cause Cause) {
 		cause.Fact, cause.Values = Fact{Kind: "later_payments"}, ""
 	}
 	for i := range l.causes {
-		if old := l.causes[i]; old.pool == pool && old.Rule == cause.Rule && len(cause.Rolls) == 0 && old.Equal(&cause.Fact) {
+		if old := l.causes[i]; old.Rule == cause.Rule && old.pool == pool && len(cause.Rolls) == 0 && old.Equal(&cause.Fact) {
 			old.Amount += cause.Amount
 			return
 		}

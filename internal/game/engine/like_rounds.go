@@ -149,7 +149,7 @@ func movedWound(was, now *Pool) int {
 // edgesOf gives the values of a pool at which the rules begin to treat it otherwise.
 func (k roundSkipper) edgesOf(i int, wound int64) []int64 {
 	pool := &k.Pools[i]
-	edges := []int64{pool.Current() + wound, 0, k.pools[i].floor, pool.Max - limits.Points}
+	edges := append(make([]int64, 0, 16), pool.Current()+wound, 0, k.pools[i].floor, pool.Max-limits.Points)
 	if i == k.health {
 		edges = append(edges, k.unconscious.below, k.dying.below, k.death.below)
 	}
@@ -166,7 +166,11 @@ func (k roundSkipper) edgesOf(i int, wound int64) []int64 {
 
 func (k roundSkipper) repeatRound(rounds int64) {
 	times, seconds := exact.Int(rounds), gametime.Duration(rounds)*k.book.RoundLength
-	again := func(now *exact.Number, was exact.Number) { *now = now.Add(now.Sub(was).Mul(times)) }
+	again := func(now *exact.Number, was exact.Number) {
+		if !now.Equal(was) {
+			*now = now.Add(now.Sub(was).Mul(times))
+		}
+	}
 	for i := range k.Pools {
 		was, now := &k.lastRound.Pools[i], &k.Pools[i]
 		again(&now.Carry, was.Carry)

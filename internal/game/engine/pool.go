@@ -45,7 +45,13 @@ func (w Wound) Label() string {
 }
 
 func (p *Pool) Current() int64 { return p.Max - p.Taken() }
-func (p *Pool) Taken() int64   { return p.curable(anyKind) }
+
+func (p *Pool) Taken() (points int64) {
+	for i := range p.Wounds {
+		points += p.Wounds[i].Points
+	}
+	return points
+}
 
 func anyKind(string) bool { return true }
 
