@@ -42,45 +42,29 @@ func encounterPart(encounter engine.Encounter) string {
 }
 
 // LoadBestiary puts all of it into the State.
-func (r *Reading) LoadBestiary() error { return r.loadParts(bestiaryPart) }
+func (r *Reading) LoadBestiary() error { return r.addToBestiary(r.tx.PartsUnder(bestiaryPart)) }
 
 // loadBestiaryFor puts into the State the encounters, and the foes that a line may name. A spreadsheet may name any.
 func (r *Reading) loadBestiaryFor(line command.Line) error {
 	if readsSheet(line) {
 		return r.LoadBestiary()
 	}
-	if err := cmp.Or(r.loadPart(bestiaryPart), r.loadPart(countsPart), r.loadParts(encounterPrefix)); err != nil {
+	err := r.addToBestiary(r.tx.PartNamed(bestiaryPart), r.tx.PartNamed(countsPart), r.tx.PartsUnder(encounterPrefix))
+	if err != nil || r.parts[bestiaryPart] != nil {
 		return err
 	}
-	if r.parts[bestiaryPart] != nil {
-		return nil
-	}
+	var foes []sqlite.Parts
 	for _, name := range line.NamedFoes(r.State) {
-		if err := r.loadPart(foePart(name)); err != nil {
-			return err
-		}
+		foes = append(foes, r.tx.PartNamed(foePart(name)))
 	}
-	return r.decodeBestiary()
+	return r.addToBestiary(foes...)
 }
 
-func (r *Reading) loadPart(name string) error {
-	data, err := r.tx.Part(name)
-	if data != nil {
-		r.parts[name] = data
+// addToBestiary decodes the State's bestiary afresh, with some more of its parts.
+func (r *Reading) addToBestiary(more ...sqlite.Parts) error {
+	for _, parts := range more {
+		maps.Copy(r.parts, parts)
 	}
-	return err
-}
-
-func (r *Reading) loadParts(prefix string) error {
-	parts, err := r.tx.PartsUnder(prefix)
-	if err != nil {
-		return err
-	}
-	maps.Copy(r.parts, parts)
-	return r.decodeBestiary()
-}
-
-func (r *Reading) decodeBestiary() error {
 	r.State.Bestiary = nil
 	if whole := r.parts[bestiaryPart]; whole != nil {
 		return unpack(whole, &r.State.Bestiary)
@@ -91,7 +75,7 @@ func (r *Reading) decodeBestiary() error {
 			Foes: entriesOf(stored.foes), Encounters: entriesOf(stored.encounters), Unread: stored.counts.Foes - len(stored.foes),
 		}
 	}
-	return err
+	return cmp.Or(r.tx.Err(), err)
 }
 
 // storedBestiary is as much of it as has been read, in order.

@@ -37,41 +37,28 @@ type Position struct {
 // Position does not read the game's state, and so is quick.
 func (c *Campaign) Position(ctx context.Context) (at Position, err error) {
 	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
-		head, err := tx.Head()
-		if err != nil {
-			return err
-		}
-		row, err := tx.Entry(head.Last)
-		if err != nil {
-			return err
-		}
+		row := tx.Entry(tx.Head().Last)
 		var last struct{ Given time.Time }
 		if json.Unmarshal(row.Record, &last) != nil {
 			return errMalformed
 		}
-		at = Position{Entries: head.Last, Played: last.Given.Local(), OlderFormat: tx.Older(), last: row.Record}
-		links, err := tx.Invitations()
-		if err != nil {
-			return err
-		}
-		for _, link := range links {
+		at = Position{Identity: tx.Identity(), Entries: row.Number, Played: last.Given.Local(), OlderFormat: tx.Older(), last: row.Record}
+		for _, link := range tx.Invitations() {
 			at.Links = append(at.Links, TokenHash(link.Hash))
 		}
-		at.Identity, err = tx.Identity()
-		return err
+		return nil
 	})
 	return at, c.explain(err)
 }
 
 // Includes reports whether this campaign's log has all that another file's has, so that nothing would be lost with that file.
-func (c *Campaign) Includes(ctx context.Context, other Position) (includes bool, err error) {
-	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
-		return tx.Entries("", other.Entries+1, func(row sqlite.Entry) (bool, error) {
-			includes = row.Number == other.Entries && slices.Equal(row.Record, other.last)
-			return false, nil
-		})
+func (c *Campaign) Includes(ctx context.Context, other Position) (bool, error) {
+	return sqlite.Get(ctx, c.store, func(tx *sqlite.Tx) bool {
+		for row := range tx.Entries("", other.Entries+1) {
+			return row.Number == other.Entries && slices.Equal(row.Record, other.last)
+		}
+		return false
 	})
-	return includes, err
 }
 
 // MakeSeparate checks a copy, and makes it a campaign of its own with a new identity. Of its links, only those given stay.
@@ -80,13 +67,10 @@ func (c *Campaign) MakeSeparate(ctx context.Context, links []TokenHash) error {
 		return err
 	}
 	return c.store.Update(ctx, c.reading(func(r *Reading) error {
-		if err := r.tx.CheckPlain(); err != nil {
-			return err
-		}
-		if err := r.tx.MakeSeparate(); err != nil {
-			return err
-		}
-		return r.tx.KeepInvitations(func(link sqlite.Invitation) bool { return slices.Contains(links, TokenHash(link.Hash)) })
+		r.tx.CheckPlain()
+		r.tx.MakeSeparate()
+		r.tx.KeepInvitations(func(link sqlite.Invitation) bool { return slices.Contains(links, TokenHash(link.Hash)) })
+		return nil
 	}))
 }
 

@@ -89,7 +89,7 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 	if err != nil {
 		return view.Entry{}, err
 	}
-	if entry, done, err := r.repeated(request); done || err != nil {
+	if entry, done, err := r.repeated(request); done {
 		return entry, err
 	}
 	switch kind := request.Line.Verb.Kind; kind {
@@ -132,14 +132,12 @@ func (r *Reading) keep(played record, m *move, key string) (view.Entry, error) {
 	entry, err := write(r.tx, played, patch, sqlite.Entry{Below: r.head.Undo}, key)
 	for _, change := range m.outcome.Changes {
 		// A newcomer may have the id of an earlier one of that name whose joining was undone, but not that one's links.
-		if change.Added && err == nil {
-			err = r.tx.RevokeFor(string(change.ID))
+		if change.Added {
+			r.tx.RevokeFor(string(change.ID))
 		}
 	}
-	if err != nil {
-		return view.Entry{}, err
-	}
-	return entry.Dated(m.after), r.tx.SetHead(sqlite.Head{Undo: entry.Number})
+	r.tx.SetTops(entry.Number, 0)
+	return entry.Dated(m.after), err
 }
 
 func digestOf(source files.Source) string {
@@ -160,9 +158,12 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 	if request.Key == "" {
 		return view.Entry{}, false, nil
 	}
-	row, found, err := r.tx.EntryFor(request.Key)
+	if _, used := r.tx.LinkRequest(request.Key); used {
+		return view.Entry{}, true, errKeyUsed
+	}
+	row, found := r.tx.EntryFor(request.Key)
 	if !found {
-		return view.Entry{}, false, cmp.Or(err, r.checkNoLinkRequest(request.Key))
+		return view.Entry{}, false, nil
 	}
 	row.Undone = false
 	first, err := decodeRecord(row.Record)

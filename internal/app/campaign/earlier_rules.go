@@ -9,27 +9,24 @@ import (
 )
 
 // EarlierHouseRules gives the table's own file that the campaign played most lately, and plays no longer. It may be the zero File.
-func (r *Reading) EarlierHouseRules() (found ruleset.File, err error) {
-	err = r.rows(rulesMention, func(row sqlite.Entry) (bool, error) {
-		patch, err := r.storedPatch(row.Number, false)
-		before, after := sqlite.Parts{}, sqlite.Parts{}
-		for _, edit := range patch {
-			before[edit.Part], after[edit.Part] = edit.Before, edit.After
+func (r *Reading) EarlierHouseRules() (ruleset.File, error) {
+	for row := range r.rows(rulesMention) {
+		patch, err := decodePatch(r.tx.Patch(row.Number))
+		if err != nil {
+			return ruleset.File{}, err
 		}
-		for _, parts := range []sqlite.Parts{after, before} {
+		for _, parts := range []sqlite.Parts{patch.after(), patch.reversed().after()} {
 			var stored storedRules
 			if unpack(parts[rulesPart], &stored) != nil || len(stored.Files) == 0 {
 				continue
 			}
 			// A text that is not in the patch was played on, and so has been seen in a later entry.
 			if file, err := stored.Files[0].withText(parts); err == nil && !file.Builtin && file.Text != r.State.Book.Text[0].Text {
-				found = file
-				return false, nil
+				return file, nil
 			}
 		}
-		return true, err
-	})
-	return found, err
+	}
+	return ruleset.File{}, nil
 }
 
 // IdentifyRules gives a house file an id that comes from this campaign, unless it has one. No edit changes that id.

@@ -13,43 +13,30 @@ import (
 // bring back too, since "adopt latest" would read those paths on this computer. The campaign's own copies then serve.
 func (c *Campaign) ForgetPaths(ctx context.Context) error {
 	return c.explain(c.store.Update(ctx, func(tx *sqlite.Tx) error {
-		if err := tx.CheckPlain(); err != nil {
-			return err
-		}
-		present, err := tx.Part(rulesPart)
-		if err != nil {
-			return err
-		}
+		tx.CheckPlain()
+		present := tx.PartNamed(rulesPart)[rulesPart]
 		if err := forgetRulesPaths(&present); err != nil {
 			return err
 		}
-		if err := tx.Put(rulesPart, present); err != nil {
-			return err
-		}
-		return tx.RewritePatches(patchWithoutPaths)
+		tx.Put(rulesPart, present)
+		tx.RewritePatches(patchWithoutPaths)
+		return nil
 	}))
 }
 
 // patchWithoutPaths gives nil for a patch that leaves the rules alone.
 func patchWithoutPaths(data []byte) ([]byte, error) {
-	var patch []edit
-	if json.Unmarshal(data, &patch) != nil {
-		return nil, errMalformed
-	}
+	edits, err := decodePatch(data)
 	touched := false
-	for i := range patch {
-		if patch[i].Part != rulesPart {
-			continue
-		}
-		touched = true
-		if err := cmp.Or(forgetRulesPaths(&patch[i].Before), forgetRulesPaths(&patch[i].After)); err != nil {
-			return nil, err
+	for i := range edits {
+		if edits[i].Part == rulesPart {
+			touched, err = true, cmp.Or(err, forgetRulesPaths(&edits[i].Before), forgetRulesPaths(&edits[i].After))
 		}
 	}
-	if !touched {
-		return nil, nil
+	if err != nil || !touched {
+		return nil, err
 	}
-	return json.Marshal(patch)
+	return json.Marshal(edits)
 }
 
 func forgetRulesPaths(part *json.RawMessage) (err error) {

@@ -92,9 +92,14 @@ func (c *Campaign) invite(ctx context.Context, once Once, whose func(*engine.Sta
 			if err != nil {
 				return nil, err
 			}
+			if len(r.tx.Invitations()) >= limits.Links {
+				return nil, usererror.New(usererror.TooLarge,
+					"this campaign has too many links (the limit is %d): revoke those that nobody uses", limits.Links)
+			}
 			token = rand.Text()
-			made, err := r.addInvitation(id, token)
-			return []Invitation{made}, err
+			row := sqlite.Invitation{Hash: string(HashOf(token)), Character: string(id), Created: time.Now().UTC().Format(time.RFC3339)}
+			row.Number = r.tx.Invite(row)
+			return []Invitation{r.invitation(row)}, nil
 		})
 		switch {
 		case err != nil:
@@ -106,25 +111,10 @@ func (c *Campaign) invite(ctx context.Context, once Once, whose func(*engine.Sta
 				"if you did not get it, use revoke --number %[1]d, and invite again with a new Idempotency-Key", made[0].Number)
 		}
 		c.keepToken(once.Key, token)
-		address, err := r.tx.Served()
-		invited = Invited{made[0], token, Link(cmp.Or(address, UsualAddress), token)}
-		return err
+		invited = Invited{made[0], token, Link(cmp.Or(r.tx.Served(), UsualAddress), token)}
+		return nil
 	}))
 	return invited, err
-}
-
-func (r *Reading) addInvitation(id engine.ID, token string) (Invitation, error) {
-	working, err := r.tx.Invitations()
-	if err != nil {
-		return Invitation{}, err
-	}
-	if len(working) >= limits.Links {
-		return Invitation{}, usererror.New(usererror.TooLarge,
-			"this campaign has too many links (the limit is %d): revoke those that nobody uses", limits.Links)
-	}
-	row := sqlite.Invitation{Hash: string(HashOf(token)), Character: string(id), Created: time.Now().UTC().Format(time.RFC3339)}
-	row.Number, err = r.tx.Invite(row)
-	return r.invitation(row), err
 }
 
 func (r *Reading) invitation(row sqlite.Invitation) Invitation {
@@ -145,12 +135,11 @@ func (r *Reading) invitation(row sqlite.Invitation) Invitation {
 
 // Invitations gives them oldest first.
 func (r *Reading) Invitations() ([]Invitation, error) {
-	rows, err := r.tx.Invitations()
-	all := make([]Invitation, len(rows))
-	for i, row := range rows {
-		all[i] = r.invitation(row)
+	all := []Invitation{}
+	for _, row := range r.tx.Invitations() {
+		all = append(all, r.invitation(row))
 	}
-	return all, err
+	return all, r.tx.Err()
 }
 
 // Chooser picks some of a campaign's invitations.
@@ -167,10 +156,11 @@ func (c *Campaign) Revoke(ctx context.Context, once Once, choose Chooser) (ended
 				return nil, err
 			}
 			chosen, err := choose(r.State, all)
-			for i := 0; err == nil && i < len(chosen); i++ {
-				hashes, err = append(hashes, string(chosen[i].Hash)), r.tx.Revoke(chosen[i].Number)
+			for _, link := range chosen {
+				r.tx.Revoke(link.Number)
+				hashes = append(hashes, string(link.Hash))
 			}
-			return chosen, err
+			return chosen, cmp.Or(r.tx.Err(), err)
 		})
 		// This comes before the commit, so that no crash leaves a link revoked only here. If it fails, the link must still end.
 		if err == nil && len(hashes) > 0 {
@@ -188,12 +178,12 @@ func (c *Campaign) Revoke(ctx context.Context, once Once, choose Chooser) (ended
 var ErrNoSuchToken = usererror.New(usererror.Unauthorized, "that link does not work, or no longer does: ask the GM for a new one")
 
 // Holder gives the role of whoever holds a token.
-func (r *Reading) Holder(hash TokenHash) (Role, error) {
-	row, works, err := r.tx.Invitation(string(hash))
-	if !works {
-		return Role{}, cmp.Or(err, ErrNoSuchToken)
+func (r *Reading) Holder(hash TokenHash) (role Role, err error) {
+	working := r.tx.InvitationsWith(string(hash))
+	if len(working) == 0 {
+		return Role{}, cmp.Or(r.tx.Err(), ErrNoSuchToken)
 	}
-	id := engine.ID(row.Character)
+	id := engine.ID(working[0].Character)
 	if id == "" {
 		return GM, nil
 	}
@@ -209,16 +199,14 @@ func (c *Campaign) SetServed(ctx context.Context, address string) error {
 	if !c.store.FirstToServe() {
 		return nil
 	}
-	var stored string
-	err := c.store.View(ctx, func(tx *sqlite.Tx) (err error) {
-		stored, err = tx.Served()
-		return err
-	})
-	if err != nil || stored == address {
+	if stored, err := sqlite.Get(ctx, c.store, (*sqlite.Tx).Served); err != nil || stored == address {
 		return err
 	}
-	return c.store.Update(ctx, func(tx *sqlite.Tx) error { return tx.SetServed(address) })
+	return c.store.Update(ctx, func(tx *sqlite.Tx) error {
+		tx.SetServed(address)
+		return nil
+	})
 }
 
 // Served is the address that links lead to, or "" if the campaign has never been served.
-func (r *Reading) Served() (string, error) { return r.tx.Served() }
+func (r *Reading) Served() (string, error) { return r.tx.Served(), r.tx.Err() }

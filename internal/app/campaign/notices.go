@@ -81,10 +81,7 @@ func (c *Campaign) Notices(ctx context.Context) ([]Notice, error) {
 func (c *Campaign) notices(ctx context.Context) (fresh []Notice, older bool, err error) {
 	var book *ruleset.Book
 	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
-		parts, err := tx.PartsUnder(rulesPart)
-		if err == nil {
-			err = c.codec.compile(parts)
-		}
+		err := c.codec.compile(tx.PartsUnder(rulesPart))
 		book, older = c.codec.book, tx.Older()
 		return err
 	})
@@ -93,15 +90,9 @@ func (c *Campaign) notices(ctx context.Context) (fresh []Notice, older bool, err
 	}
 	// The disk is read between transactions, so that a slow one holds up no writer.
 	for _, notice := range NoticesFor(book) {
-		var told bool
-		err := c.store.View(ctx, func(tx *sqlite.Tx) (err error) {
-			told, err = tx.Told(notice.name)
-			return err
-		})
-		if err != nil {
+		if told, err := sqlite.Get(ctx, c.store, func(tx *sqlite.Tx) bool { return tx.Told(notice.name) }); err != nil {
 			return nil, older, err
-		}
-		if told {
+		} else if told {
 			continue
 		}
 		if last := len(fresh) - 1; last >= 0 && fresh[last].Adopt == notice.Adopt {
@@ -135,10 +126,10 @@ func (c *Campaign) dismiss(ctx context.Context, notices []Notice) error {
 	if len(notices) == 0 {
 		return nil
 	}
-	return c.store.Update(ctx, func(tx *sqlite.Tx) (err error) {
-		for i := 0; err == nil && i < len(notices); i++ {
-			err = tx.SetTold(notices[i].name)
+	return c.store.Update(ctx, func(tx *sqlite.Tx) error {
+		for _, notice := range notices {
+			tx.SetTold(notice.name)
 		}
-		return err
+		return nil
 	})
 }

@@ -23,34 +23,22 @@ func (r *Reading) once(once Once, work func() ([]Invitation, error)) (links []In
 	}
 	// The GM's keys have this form in the log too.
 	request := sqlite.LinkRequest{Key: "/" + once.Key, Command: string(HashOf(once.Command))}
-	if _, played, err := r.tx.EntryFor(request.Key); played || err != nil {
-		return nil, cmp.Or(err, errKeyUsed)
-	}
-	switch first, repeated, err := r.tx.LinkRequest(request.Key); {
-	case err != nil:
-		return nil, err
-	case repeated && first.Command != request.Command:
+	_, played := r.tx.EntryFor(request.Key)
+	switch first, repeated := r.tx.LinkRequest(request.Key); {
+	case played || (repeated && first.Command != request.Command):
 		return nil, errKeyUsed
 	case repeated:
 		err = json.Unmarshal([]byte(first.Answer), &links)
 		return links, err
 	}
-	if _, err := r.tx.Upgrade(); err != nil {
-		return nil, err
-	}
+	r.tx.Upgrade()
 	if links, err = work(); err != nil {
 		return nil, err
 	}
 	answer, err := json.Marshal(links)
 	request.Answer = string(answer)
-	return links, cmp.Or(err, r.tx.AddLinkRequest(request))
-}
-
-func (r *Reading) checkNoLinkRequest(key string) error {
-	if _, used, err := r.tx.LinkRequest(key); !used {
-		return err
-	}
-	return errKeyUsed
+	r.tx.AddLinkRequest(request)
+	return links, cmp.Or(r.tx.Err(), err)
 }
 
 // keepToken lets a repeat of an invite show the same link, for as long as the campaign stays open.
@@ -66,6 +54,6 @@ func (c *Campaign) keepToken(key, token string) {
 
 // HasPlayed reports whether a player's command with this key, or the GM's, is in the log.
 func (r *Reading) HasPlayed(player engine.ID, key string) (bool, error) {
-	_, found, err := r.tx.EntryFor(string(player) + "/" + key)
-	return found, err
+	_, found := r.tx.EntryFor(string(player) + "/" + key)
+	return found, r.tx.Err()
 }

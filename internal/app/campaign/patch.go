@@ -19,6 +19,32 @@ type edit struct {
 	After  json.RawMessage `json:"after,omitempty"`
 }
 
+// patch is all that an entry changed.
+type patch []edit
+
+func decodePatch(data []byte) (p patch, err error) {
+	if json.Unmarshal(data, &p) != nil {
+		return nil, errMalformed
+	}
+	return p, nil
+}
+
+func (p patch) reversed() patch {
+	back := make(patch, len(p))
+	for i, forward := range p {
+		back[i] = edit{forward.Part, forward.After, forward.Before}
+	}
+	return back
+}
+
+func (p patch) after() sqlite.Parts {
+	parts := sqlite.Parts{}
+	for _, edit := range p {
+		parts[edit.Part] = edit.After
+	}
+	return parts
+}
+
 // partWriter gathers the parts of a new state, beside those that the old one was read from.
 type partWriter struct {
 	stored, fresh sqlite.Parts
@@ -43,7 +69,7 @@ func (w *partWriter) removeUnder(prefix string) {
 }
 
 // patchBetween lists the parts that differ between two states, of which parts is the first as stored.
-func patchBetween(parts sqlite.Parts, before, after *engine.State) ([]edit, error) {
+func patchBetween(parts sqlite.Parts, before, after *engine.State) (patch, error) {
 	w := &partWriter{stored: parts, fresh: sqlite.Parts{}}
 	w.put(clockPart, after.Clock)
 	w.put(rosterPart, storedRoster{engine.IDs(after.Characters), after.Retired})
@@ -68,7 +94,7 @@ func patchBetween(parts sqlite.Parts, before, after *engine.State) ([]edit, erro
 			w.put(characterPrefix+string(character.ID), character)
 		}
 	}
-	edits := []edit{}
+	edits := patch{}
 	for _, name := range slices.Sorted(maps.Keys(w.fresh)) {
 		if !bytes.Equal(w.fresh[name], parts[name]) {
 			edits = append(edits, edit{name, parts[name], w.fresh[name]})

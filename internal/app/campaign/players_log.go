@@ -9,7 +9,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
 
 // rulesMention files the entries that every player reads, as an id files those about a character.
@@ -56,23 +55,26 @@ func (r *recentRecords) decode(text json.RawMessage) (record, error) {
 // forPlayer visits the entries filed under a mention, newest first, as a player may read them. It is
 // the story as it stands: what was undone is left out, and so is the undo, which names it.
 func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
-	return r.rows(mention, func(row sqlite.Entry) (bool, error) {
+	for row := range r.rows(mention) {
 		if row.Undone || row.Target != 0 {
-			return true, nil
+			continue
 		}
 		played, err := r.recent.decode(row.Record)
 		if err != nil {
-			return false, err
+			return err
 		}
 		if played.PlaysTheSame && mention == rulesMention {
-			return true, nil
+			continue
 		}
 		entry := played.entry(row).ForPlayer(you, played.Player == you).Dated(r.State)
 		if played.isNews() {
 			entry.Notes, entry.Kind = sentence.Notes(played.Outcome.Notes), played.line().Verb.News
 		}
-		return visit(row.Number, entry) && !entry.Adds(you), nil
-	})
+		if !visit(row.Number, entry) || entry.Adds(you) {
+			break
+		}
+	}
+	return nil
 }
 
 // PlayerEntries is Entries for a character's own player.

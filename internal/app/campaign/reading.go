@@ -1,9 +1,11 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -18,8 +20,8 @@ type Reading struct {
 	head   sqlite.Head
 	parts  sqlite.Parts
 	recent *recentRecords
-	// rows visits the log's rows that are filed under a mention, newest first.
-	rows func(mention string, visit func(sqlite.Entry) (bool, error)) error
+	// rows gives the log's rows that are filed under a mention, newest first.
+	rows func(mention string) iter.Seq[sqlite.Entry]
 }
 
 func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
@@ -37,32 +39,36 @@ func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error
 	if err != nil {
 		return err
 	}
-	long.rows = func(mention string, visit func(sqlite.Entry) (bool, error)) error {
-		for below := long.head.Last + 1; ; {
-			rows, err := c.someRows(ctx, mention, below)
-			if err != nil || len(rows) == 0 {
-				return err
-			}
-			for _, row := range rows {
-				if more, err := visit(row); err != nil || !more {
-					return err
+	long.rows = func(mention string) iter.Seq[sqlite.Entry] {
+		return func(yield func(sqlite.Entry) bool) {
+			var rows []sqlite.Entry
+			for below := long.head.Last + 1; err == nil; below = rows[len(rows)-1].Number {
+				if rows, err = c.someRows(ctx, mention, below); err != nil || len(rows) == 0 {
+					return
+				}
+				for _, row := range rows {
+					if !yield(row) {
+						return
+					}
 				}
 			}
-			below = rows[len(rows)-1].Number
 		}
 	}
-	return c.explain(read(long))
+	// An answer that was made of part of the log is no answer.
+	answered := read(long)
+	return c.explain(cmp.Or(err, answered))
 }
 
-func (c *Campaign) someRows(ctx context.Context, mention string, below int64) (rows []sqlite.Entry, err error) {
+func (c *Campaign) someRows(ctx context.Context, mention string, below int64) ([]sqlite.Entry, error) {
 	const atOnce = 100
-	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
-		return tx.Entries(mention, below, func(row sqlite.Entry) (bool, error) {
-			rows = append(rows, row)
-			return len(rows) < atOnce, nil
-		})
+	return sqlite.Get(ctx, c.store, func(tx *sqlite.Tx) (rows []sqlite.Entry) {
+		for row := range tx.Entries(mention, below) {
+			if rows = append(rows, row); len(rows) == atOnce {
+				break
+			}
+		}
+		return rows
 	})
-	return rows, err
 }
 
 func (c *Campaign) explain(err error) error {
@@ -74,17 +80,9 @@ func (c *Campaign) explain(err error) error {
 
 func (c *Campaign) reading(work func(*Reading) error) func(*sqlite.Tx) error {
 	return func(tx *sqlite.Tx) (err error) {
-		r := &Reading{tx: tx, recent: &c.recent}
-		r.rows = func(mention string, visit func(sqlite.Entry) (bool, error)) error {
-			return tx.Entries(mention, r.head.Last+1, visit)
-		}
-		if r.head, err = tx.Head(); err != nil {
-			return err
-		}
-		if r.parts, err = tx.PartsBut(bestiaryPart); err != nil {
-			return err
-		}
-		if r.State, err = c.codec.decode(r.parts); err == nil {
+		r := &Reading{tx: tx, head: tx.Head(), parts: tx.PartsBut(bestiaryPart), recent: &c.recent}
+		r.rows = func(mention string) iter.Seq[sqlite.Entry] { return tx.Entries(mention, r.head.Last+1) }
+		if r.State, err = c.codec.decode(r.parts); err == nil && tx.Err() == nil {
 			err = work(r)
 		}
 		return c.explain(err)
@@ -94,20 +92,22 @@ func (c *Campaign) reading(work func(*Reading) error) func(*sqlite.Tx) error {
 // Entries visits the log from the newest entry back, until visit gives false.
 // An id that is not "" narrows it to that character's changes, since it joined: an earlier one of its name may have had the same id.
 func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
-	return r.rows(string(id), func(row sqlite.Entry) (bool, error) {
+	for row := range r.rows(string(id)) {
 		played, err := decodeRecord(row.Record)
 		if err != nil {
-			return false, err
+			return err
 		}
 		entry := played.entry(row).Dated(r.State)
-		if id == "" {
-			return visit(entry), nil
+		if id != "" {
+			entry = entry.About(id)
 		}
-		entry = entry.About(id)
 		// An undo or a redo only brings back one who joined before it.
-		joined := entry.Adds(id) && row.Target == 0 && !row.Undone
-		return visit(entry) && !joined, nil
-	})
+		joined := id != "" && entry.Adds(id) && row.Target == 0 && !row.Undone
+		if !visit(entry) || joined {
+			break
+		}
+	}
+	return nil
 }
 
 // Log gives the last entries, or all of them if last is 0.
@@ -140,10 +140,7 @@ func (r *Reading) entry(number int64) (*view.Entry, error) {
 	if number == 0 {
 		return nil, nil
 	}
-	row, err := r.tx.Entry(number)
-	if err != nil {
-		return nil, err
-	}
+	row := r.tx.Entry(number)
 	played, err := decodeRecord(row.Record)
 	return new(played.entry(row)), err
 }

@@ -66,15 +66,10 @@ func decodeRecord(text json.RawMessage) (r record, err error) {
 }
 
 // write stores a patch and its entry. row gives the entry's place in the undo and redo stacks.
-func write(tx *sqlite.Tx, r record, patch []edit, row sqlite.Entry, key string) (view.Entry, error) {
-	backup, err := tx.Upgrade()
-	if err != nil {
-		return view.Entry{}, err
-	}
-	for _, edit := range patch {
-		if err := tx.Put(edit.Part, edit.After); err != nil {
-			return view.Entry{}, err
-		}
+func write(tx *sqlite.Tx, r record, edits patch, row sqlite.Entry, key string) (view.Entry, error) {
+	backup := tx.Upgrade()
+	for _, edit := range edits {
+		tx.Put(edit.Part, edit.After)
 	}
 	mentions := make([]string, len(r.Outcome.Changes))
 	for i, change := range r.Outcome.Changes {
@@ -83,18 +78,18 @@ func write(tx *sqlite.Tx, r record, patch []edit, row sqlite.Entry, key string) 
 	if r.isNews() {
 		mentions = append(mentions, rulesMention)
 	}
-	edits, err := json.Marshal(patch)
+	stored, err := json.Marshal(edits)
 	if err != nil {
 		return view.Entry{}, err
 	}
 	if row.Record, err = json.Marshal(r); err != nil {
 		return view.Entry{}, err
 	}
-	row.Number, err = tx.Append(row, edits, key, mentions)
+	row.Number = tx.Append(row, stored, key, mentions)
 	entry := r.entry(row)
 	if backup != "" {
 		entry.Notes = append(slices.Clone(entry.Notes),
 			"This campaign is now in a newer format. It was first copied, as it was, to "+backup+".")
 	}
-	return entry, err
+	return entry, nil
 }

@@ -1,7 +1,6 @@
 package campaign
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"strconv"
@@ -30,14 +29,15 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 			usererror.New(usererror.Conflict, "something else has happened since, and %s would now be of %s: look again first",
 				word, naming(target))
 	}
-	patch, err := r.storedPatch(target.Number, undo)
+	edits, err := decodePatch(r.tx.Patch(target.Number))
 	if err != nil {
 		return view.Entry{}, err
 	}
-	parts := maps.Clone(r.parts)
-	for _, edit := range patch {
-		parts[edit.Part] = edit.After
+	if undo {
+		edits = edits.reversed()
 	}
+	parts := maps.Clone(r.parts)
+	maps.Copy(parts, edits.after())
 	after, err := c.codec.decode(parts)
 	if err != nil {
 		return view.Entry{}, err
@@ -48,11 +48,15 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 	if request.Line.DryRun() {
 		return played.preview(target.Number).Dated(after), nil
 	}
-	entry, err := write(r.tx, played, patch, sqlite.Entry{Target: target.Number, Below: r.head.Redo}, request.Key)
-	if err != nil {
-		return view.Entry{}, err
+	entry, err := write(r.tx, played, edits, sqlite.Entry{Target: target.Number, Below: r.head.Redo}, request.Key)
+	r.tx.SetUndone(target.Number, undo)
+	// One stack is popped and the other pushed. The undo stack holds commands, and the redo stack their undos.
+	if undo {
+		r.tx.SetTops(r.tx.Entry(r.head.Undo).Below, entry.Number)
+	} else {
+		r.tx.SetTops(target.Number, r.tx.Entry(r.head.Redo).Below)
 	}
-	return entry.Dated(after), r.moveHead(entry, undo)
+	return entry.Dated(after), err
 }
 
 func naming(entry *view.Entry) string {
@@ -60,41 +64,4 @@ func naming(entry *view.Entry) string {
 		return fmt.Sprintf("\"%s\" (by %s)", entry.Says, entry.By)
 	}
 	return `"` + entry.Says + `"`
-}
-
-func (r *Reading) storedPatch(number int64, reversed bool) ([]edit, error) {
-	data, err := r.tx.Patch(number)
-	if err != nil {
-		return nil, err
-	}
-	var patch []edit
-	if err := json.Unmarshal(data, &patch); err != nil {
-		return nil, errMalformed
-	}
-	if reversed {
-		for i, forward := range patch {
-			patch[i] = edit{forward.Part, forward.After, forward.Before}
-		}
-	}
-	return patch, nil
-}
-
-// moveHead pops one stack and pushes the other. The undo stack holds commands, and the redo stack their undos.
-func (r *Reading) moveHead(entry view.Entry, undo bool) error {
-	top := r.head.Redo
-	if undo {
-		top = r.head.Undo
-	}
-	popped, err := r.tx.Entry(top)
-	if err != nil {
-		return err
-	}
-	head := sqlite.Head{Undo: entry.Target, Redo: popped.Below}
-	if undo {
-		head = sqlite.Head{Undo: popped.Below, Redo: entry.Number}
-	}
-	if err := r.tx.SetUndone(entry.Target, undo); err != nil {
-		return err
-	}
-	return r.tx.SetHead(head)
 }

@@ -79,7 +79,8 @@ func (s *Store) dropRevoked(ctx context.Context, draft string) error {
 	}
 	defer copied.db.Close()
 	return copied.run(ctx, false, func(tx *Tx) error {
-		return tx.KeepInvitations(func(Invitation) bool { return true })
+		tx.KeepInvitations(func(Invitation) bool { return true })
+		return nil
 	})
 }
 

@@ -1,9 +1,8 @@
 package sqlite
 
 import (
-	"database/sql"
 	"encoding/json"
-	"errors"
+	"iter"
 )
 
 // Entry is a row of the log; the schema describes its columns.
@@ -14,65 +13,68 @@ type Entry struct {
 	Undone        bool
 }
 
-const entryColumns = "number, record, target, below, undone"
-
-func scanEntry(scan func(...any) error) (entry Entry, err error) {
-	err = scan(&entry.Number, (*[]byte)(&entry.Record), &entry.Target, &entry.Below, &entry.Undone)
-	return entry, err
-}
-
 // Append logs an entry and gives its number. key is "" if the request had none.
-func (t *Tx) Append(entry Entry, patch json.RawMessage, key string, mentions []string) (number int64, err error) {
-	err = t.row("INSERT INTO entry (record, patch, target, below, request_key) VALUES (?, ?, ?, ?, nullif(?, '')) RETURNING number",
-		string(entry.Record), string(patch), entry.Target, entry.Below, key).Scan(&number)
+func (t *Tx) Append(entry Entry, patch json.RawMessage, key string, mentions []string) (number int64) {
+	t.query("INSERT INTO entry (record, patch, target, below, request_key) VALUES (?, ?, ?, ?, nullif(?, '')) RETURNING number",
+		string(entry.Record), string(patch), entry.Target, entry.Below, key).one(&number)
 	for _, character := range mentions {
-		if err == nil {
-			err = t.exec("INSERT OR IGNORE INTO mention VALUES (?, ?)", character, number)
-		}
+		t.exec("INSERT OR IGNORE INTO mention VALUES (?, ?)", character, number)
 	}
-	return number, err
+	return number
 }
 
-func (t *Tx) Entry(number int64) (Entry, error) {
-	return scanEntry(t.row("SELECT "+entryColumns+" FROM entry WHERE number = ?", number).Scan)
+const selectEntry = "SELECT number, record, target, below, undone FROM "
+
+func (e *Entry) columns() []any {
+	return []any{&e.Number, (*[]byte)(&e.Record), &e.Target, &e.Below, &e.Undone}
+}
+
+func (t *Tx) Entry(number int64) (entry Entry) {
+	t.query(selectEntry+"entry WHERE number = ?", number).one(entry.columns()...)
+	return entry
 }
 
 // EntryFor finds the entry that a request with this key made.
-func (t *Tx) EntryFor(key string) (Entry, bool, error) {
-	entry, err := scanEntry(t.row("SELECT "+entryColumns+" FROM entry WHERE request_key = ?", key).Scan)
-	return optional(entry, err)
+func (t *Tx) EntryFor(key string) (entry Entry, found bool) {
+	found = t.query(selectEntry+"entry WHERE request_key = ?", key).first(entry.columns()...)
+	return entry, found
 }
 
-// optional takes a missing row as an answer. Anywhere else it means that the file is damaged.
-func optional[T any](row T, err error) (T, bool, error) {
-	if errors.Is(err, sql.ErrNoRows) {
-		return row, false, nil
-	}
-	return row, err == nil, err
-}
-
-func (t *Tx) Patch(number int64) (patch []byte, err error) {
-	err = t.row("SELECT patch FROM entry WHERE number = ?", number).Scan(&patch)
-	return patch, err
-}
-
-func (t *Tx) SetUndone(number int64, undone bool) error {
-	return t.exec("UPDATE entry SET undone = ? WHERE number = ?", undone, number)
-}
-
-// Entries visits the log from the newest entry below a number back, until visit gives false.
+// Entries gives the log from the newest entry below a number back.
 // A mention that is not "" narrows it to the entries that were filed under it.
-func (t *Tx) Entries(mention string, below int64, visit func(Entry) (bool, error)) error {
-	read := func(rows *sql.Rows) (bool, error) {
-		entry, err := scanEntry(rows.Scan)
-		if err != nil {
-			return false, err
+func (t *Tx) Entries(mention string, below int64) iter.Seq[Entry] {
+	rows := t.query(selectEntry+"entry WHERE number < ? ORDER BY number DESC", below)
+	if mention != "" {
+		rows = t.query(selectEntry+"mention JOIN entry ON number = mention.entry "+
+			"WHERE character = ? AND mention.entry < ? ORDER BY mention.entry DESC", mention, below)
+	}
+	return func(yield func(Entry) bool) {
+		var entry Entry
+		rows.each(entry.columns()...)(func() bool { return yield(entry) })
+	}
+}
+
+func (t *Tx) SetUndone(number int64, undone bool) {
+	t.exec("UPDATE entry SET undone = ? WHERE number = ?", undone, number)
+}
+
+func (t *Tx) Patch(number int64) (patch []byte) {
+	t.query("SELECT patch FROM entry WHERE number = ?", number).one(&patch)
+	return patch
+}
+
+// RewritePatches replaces each entry's patch for which rewrite gives another, and not nil.
+func (t *Tx) RewritePatches(rewrite func(patch []byte) ([]byte, error)) {
+	rewritten := map[int64][]byte{}
+	var number int64
+	var patch []byte
+	for range t.query("SELECT number, patch FROM entry").each(&number, &patch) {
+		other, err := rewrite(patch)
+		if t.fail(err); other != nil {
+			rewritten[number] = other
 		}
-		return visit(entry)
 	}
-	if mention == "" {
-		return t.each(read, "SELECT "+entryColumns+" FROM entry WHERE number < ? ORDER BY number DESC", below)
+	for number, patch := range rewritten {
+		t.exec("UPDATE entry SET patch = ? WHERE number = ?", string(patch), number)
 	}
-	return t.each(read, "SELECT "+entryColumns+" FROM mention JOIN entry ON number = mention.entry "+
-		"WHERE character = ? AND mention.entry < ? ORDER BY mention.entry DESC", mention, below)
 }

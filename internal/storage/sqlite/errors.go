@@ -1,7 +1,6 @@
 package sqlite
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
 
@@ -50,9 +49,6 @@ func diskFault(path string) error {
 func (s *Store) explain(err error) error {
 	fault, ok := errors.AsType[*sqlite.Error](err)
 	switch {
-	// Only rows that the file itself points to are asked for.
-	case errors.Is(err, sql.ErrNoRows):
-		return s.Damaged()
 	case !ok:
 		return err
 	case fault.Code() == sqlite3.SQLITE_READONLY_DBMOVED:

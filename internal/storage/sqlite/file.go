@@ -65,11 +65,8 @@ func (s *Store) reopenIfTouched(ctx context.Context) error {
 
 func (s *Store) checkFile(tx *Tx) error {
 	var application, format, size int64
-	err := tx.row(`SELECT application_id, user_version, page_count * page_size
-		FROM pragma_application_id, pragma_user_version, pragma_page_count, pragma_page_size`).Scan(&application, &format, &size)
-	if err != nil {
-		return err
-	}
+	tx.query(`SELECT application_id, user_version, page_count * page_size
+		FROM pragma_application_id, pragma_user_version, pragma_page_count, pragma_page_size`).one(&application, &format, &size)
 	info, err := os.Stat(s.path)
 	switch {
 	case err != nil:
@@ -86,8 +83,25 @@ func (s *Store) checkFile(tx *Tx) error {
 		return s.Damaged()
 	}
 	s.format, tx.format = format, format
-	s.identity, err = tx.Identity()
-	return err
+	s.identity = tx.Identity()
+	return nil
+}
+
+// CheckWhole reads every page of the file.
+func (s *Store) CheckWhole(ctx context.Context) error {
+	return s.inTurn(ctx, func() error {
+		if !isWhole(context.WithoutCancel(ctx), s.db) {
+			return s.Damaged()
+		}
+		return nil
+	})
+}
+
+// CheckPlain refuses a file with triggers or views. Recoup makes none, and they could undo or disguise what it writes.
+func (t *Tx) CheckPlain() {
+	if t.query("SELECT type FROM sqlite_schema WHERE lower(type) NOT IN ('table', 'index')").first(new(string)) {
+		t.fail(notCampaign(t.store.path))
+	}
 }
 
 // Version differs from an earlier one if anything was committed in between, by any process.

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"strings"
 )
 
@@ -31,22 +30,17 @@ func isHex(text string, bytes int) bool {
 
 // Identity derives that of an older file from its seed and first entry, which never change. So reading it writes nothing,
 // the backups that an older Recoup made have the same one, and an upgrade can keep it.
-func (t *Tx) Identity() (identity Identity, err error) {
-	if t.format >= identityFormat {
-		err = t.row("SELECT identity FROM campaign").Scan(&identity)
-		// It becomes part of a file's name.
-		if err == nil && !isHex(string(identity), identityBytes) {
-			err = t.store.Damaged()
-		}
-		return identity, err
+func (t *Tx) Identity() (identity Identity) {
+	if t.format < identityFormat {
+		var seed, first string
+		t.query("SELECT seed, coalesce((SELECT record FROM entry WHERE number = 1), '') FROM campaign").one(&seed, &first)
+		return identityFrom(seed + "\n" + first)
 	}
-	var seed, first string
-	err = t.row("SELECT seed, coalesce((SELECT record FROM entry WHERE number = 1), '') FROM campaign").Scan(&seed, &first)
-	return identityFrom(fmt.Sprint(seed, "\n", first)), err
-}
-
-func (t *Tx) setIdentity(identity Identity) error {
-	return t.exec("UPDATE campaign SET identity = ?", string(identity))
+	// It becomes part of a file's name.
+	if t.query("SELECT identity FROM campaign").one(&identity); !isHex(string(identity), identityBytes) {
+		t.fail(t.store.Damaged())
+	}
+	return identity
 }
 
 // Identity is that of the file which is at the store's path now.
@@ -59,9 +53,4 @@ func (s *Store) Identity(ctx context.Context) (identity Identity, err error) {
 }
 
 // MakeSeparate turns a copy into a campaign of its own, in the newest format and with a new identity.
-func (t *Tx) MakeSeparate() error {
-	if err := t.raiseFormat(); err != nil {
-		return err
-	}
-	return t.setIdentity(newIdentity())
-}
+func (t *Tx) MakeSeparate() { t.raiseFormat(newIdentity()) }

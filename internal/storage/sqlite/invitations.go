@@ -1,9 +1,6 @@
 package sqlite
 
-import (
-	"database/sql"
-	"encoding/json"
-)
+import "encoding/json"
 
 // Invitation is a row of its table; the schema describes the columns.
 type Invitation struct {
@@ -11,60 +8,48 @@ type Invitation struct {
 	Hash, Character, Created string
 }
 
-func (t *Tx) Invite(invitation Invitation) (number int64, err error) {
-	err = t.row("INSERT INTO invitation (hash, character, created) VALUES (?, ?, ?) RETURNING number",
-		invitation.Hash, invitation.Character, invitation.Created).Scan(&number)
-	return number, err
+func (t *Tx) Invite(invitation Invitation) (number int64) {
+	t.query("INSERT INTO invitation (hash, character, created) VALUES (?, ?, ?) RETURNING number",
+		invitation.Hash, invitation.Character, invitation.Created).one(&number)
+	return number
 }
 
 // Invitations gives those that work, oldest first.
-func (t *Tx) Invitations() ([]Invitation, error) { return t.invitations("ORDER BY number") }
+func (t *Tx) Invitations() []Invitation { return t.invitations("ORDER BY number") }
 
-// Invitation gives the one with a hash, if it works.
-func (t *Tx) Invitation(hash string) (found Invitation, works bool, err error) {
-	all, err := t.invitations("WHERE hash = ?", hash)
-	if len(all) == 0 {
-		return found, false, err
-	}
-	return all[0], err == nil, err
-}
+// InvitationsWith gives the one with a hash if it works, and otherwise none.
+func (t *Tx) InvitationsWith(hash string) []Invitation { return t.invitations("WHERE hash = ?", hash) }
 
-func (t *Tx) invitations(clause string, args ...any) (all []Invitation, err error) {
-	err = t.each(func(rows *sql.Rows) (bool, error) {
-		var row Invitation
-		if err := rows.Scan(&row.Number, &row.Hash, &row.Character, &row.Created); err != nil {
-			return false, err
-		}
+func (t *Tx) invitations(clause string, args ...any) (working []Invitation) {
+	var row Invitation
+	rows := t.query("SELECT number, hash, character, created FROM invitation "+clause, args...)
+	for range rows.each(&row.Number, &row.Hash, &row.Character, &row.Created) {
 		revoked, err := t.store.revoked.has(row.Hash)
-		if !revoked {
-			all = append(all, row)
+		if t.fail(err); err == nil && !revoked {
+			working = append(working, row)
 		}
-		return true, err
-	}, "SELECT number, hash, character, created FROM invitation "+clause, args...)
-	return all, err
+	}
+	return working
 }
 
 // KeepInvitations deletes all but those that work and that keep chooses. Other copies of the campaign keep theirs.
-func (t *Tx) KeepInvitations(keep func(Invitation) bool) error {
-	all, err := t.Invitations()
-	if err != nil {
-		return err
-	}
+func (t *Tx) KeepInvitations(keep func(Invitation) bool) {
 	numbers := []int64{}
-	for _, invitation := range all {
+	for _, invitation := range t.Invitations() {
 		if keep(invitation) {
 			numbers = append(numbers, invitation.Number)
 		}
 	}
 	list, err := json.Marshal(numbers)
-	if err != nil {
-		return err
-	}
-	return t.exec("DELETE FROM invitation WHERE number NOT IN (SELECT value FROM json_each(?))", string(list))
+	t.fail(err)
+	t.exec("DELETE FROM invitation WHERE number NOT IN (SELECT value FROM json_each(?))", string(list))
 }
 
-func (t *Tx) Revoke(number int64) error {
-	return t.exec("DELETE FROM invitation WHERE number = ?", number)
+func (t *Tx) Revoke(number int64) { t.exec("DELETE FROM invitation WHERE number = ?", number) }
+
+// RevokeFor ends all of one character's.
+func (t *Tx) RevokeFor(character string) {
+	t.exec("DELETE FROM invitation WHERE character = ?", character)
 }
 
 // RevokeInFolder ends links in every campaign and backup of the folder. It takes effect at once, and not at the commit.
@@ -73,30 +58,22 @@ func (t *Tx) RevokeInFolder(hashes []string) error { return t.store.revoked.add(
 // LinkRequest is a row of its table; format3.sql describes the columns.
 type LinkRequest struct{ Key, Command, Answer string }
 
-func (t *Tx) LinkRequest(key string) (request LinkRequest, found bool, err error) {
-	if t.format < identityFormat {
-		return request, false, nil
-	}
-	err = t.row("SELECT request_key, command, answer FROM link_request WHERE request_key = ?", key).
-		Scan(&request.Key, &request.Command, &request.Answer)
-	return optional(request, err)
+func (t *Tx) LinkRequest(key string) (request LinkRequest, found bool) {
+	rows := t.query("SELECT request_key, command, answer FROM link_request WHERE request_key = ?", key)
+	found = t.format >= identityFormat && rows.first(&request.Key, &request.Command, &request.Answer)
+	return request, found
 }
 
 // AddLinkRequest needs a file that has been upgraded.
-func (t *Tx) AddLinkRequest(request LinkRequest) error {
-	return t.exec("INSERT INTO link_request VALUES (?, ?, ?)", request.Key, request.Command, request.Answer)
+func (t *Tx) AddLinkRequest(request LinkRequest) {
+	t.exec("INSERT INTO link_request VALUES (?, ?, ?)", request.Key, request.Command, request.Answer)
 }
 
-func (t *Tx) Served() (address string, err error) {
-	err = t.row("SELECT served FROM campaign").Scan(&address)
-	return address, err
+func (t *Tx) Served() (address string) {
+	t.query("SELECT served FROM campaign").one(&address)
+	return address
 }
 
-func (t *Tx) SetServed(address string) error {
-	return t.exec("UPDATE campaign SET served = ?1 WHERE served != ?1", address)
-}
-
-// RevokeFor ends all of one character's.
-func (t *Tx) RevokeFor(character string) error {
-	return t.exec("DELETE FROM invitation WHERE character = ?", character)
+func (t *Tx) SetServed(address string) {
+	t.exec("UPDATE campaign SET served = ?1 WHERE served != ?1", address)
 }

@@ -120,12 +120,8 @@ func Create(ctx context.Context, path, seed string, fill func(*Tx) error) (*Stor
 	}
 	err = s.transact(ctx, false, func(tx *Tx) error {
 		marks := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, Format)
-		if err := tx.exec(marks + schema + format3); err != nil {
-			return err
-		}
-		if err := tx.exec("INSERT INTO campaign (one, seed, identity) VALUES (1, ?, ?)", seed, string(s.identity)); err != nil {
-			return err
-		}
+		tx.exec(marks + schema + format3)
+		tx.exec("INSERT INTO campaign (one, seed, identity) VALUES (1, ?, ?)", seed, string(s.identity))
 		return fill(tx)
 	})
 	if err == nil && path == "" {

@@ -21,7 +21,10 @@ func check(t *testing.T, err error) {
 }
 
 func put(value string) func(*Tx) error {
-	return func(tx *Tx) error { return tx.Put("clock", []byte(value)) }
+	return func(tx *Tx) error {
+		tx.Put("clock", []byte(value))
+		return nil
+	}
 }
 
 func created(t *testing.T, path string) *Store {
@@ -42,13 +45,11 @@ func opened(t *testing.T, path string) *Store {
 
 func wantClock(t *testing.T, s *Store, want string) {
 	t.Helper()
-	check(t, s.View(t.Context(), func(tx *Tx) error {
-		parts, err := tx.PartsUnder("")
-		if got := string(parts["clock"]); err == nil && got != want {
-			t.Errorf("got %.20q, want %q", got, want)
-		}
-		return err
-	}))
+	parts, err := Get(t.Context(), s, func(tx *Tx) Parts { return tx.PartsUnder("") })
+	check(t, err)
+	if got := string(parts["clock"]); got != want {
+		t.Errorf("got %.20q, want %q", got, want)
+	}
 }
 
 func wantStorageError(t *testing.T, err error, cause string) {
@@ -206,8 +207,8 @@ func TestAnUpgradeThatFailsLeavesNothing(t *testing.T) {
 	check(t, err)
 	failure := errors.New("failure")
 	if err := s.Update(t.Context(), func(tx *Tx) error {
-		_, err := tx.Upgrade()
-		check(t, errors.Join(err, put("2")(tx)))
+		tx.Upgrade()
+		check(t, errors.Join(put("2")(tx), tx.Err()))
 		return failure
 	}); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
@@ -215,5 +216,25 @@ func TestAnUpgradeThatFailsLeavesNothing(t *testing.T) {
 	if names, _ := filepath.Glob(path + "*"); len(names) != 1 || opened(t, path).format != 1 {
 		t.Errorf("there are %q, in format %d", names, opened(t, path).format)
 	}
+	wantClock(t, s, "1")
+}
+
+func TestAFailedStatementFailsItsTransaction(t *testing.T) {
+	s := created(t, "")
+	err := s.Update(t.Context(), func(tx *Tx) error {
+		tx.Put("clock", []byte("2"))
+		tx.Entry(99)
+		tx.Put("clock", []byte("3"))
+		if parts := tx.PartsUnder(""); len(parts) > 0 {
+			t.Errorf("it went on to read %s", parts)
+		}
+		return errors.New("only a consequence")
+	})
+	wantStorageError(t, err, "damaged")
+	wantStorageError(t, s.Update(t.Context(), func(tx *Tx) error {
+		tx.Put("clock", []byte("4"))
+		tx.Entry(99)
+		return nil
+	}), "damaged")
 	wantClock(t, s, "1")
 }

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -8,7 +9,8 @@ import (
 	"os"
 )
 
-// Tx is one transaction.
+// Tx is one transaction. It keeps its first error. From then on its methods write nothing and find nothing,
+// and the transaction fails with that error, whatever its work returns.
 type Tx struct {
 	ctx    context.Context
 	tx     *sql.Tx
@@ -16,16 +18,19 @@ type Tx struct {
 	format int64
 	// backup is the one that Upgrade made, or "".
 	backup string
+	err    error
 }
+
+// Err must be checked before doing anything that a rollback would not take back.
+func (t *Tx) Err() error { return t.err }
+
+func (t *Tx) fail(err error) { t.err = cmp.Or(t.err, err) }
 
 // Update commits all that work does, or none of it.
 func (s *Store) Update(ctx context.Context, work func(*Tx) error) error {
 	return s.transact(ctx, false, func(tx *Tx) error {
 		// A newer Recoup may have upgraded the file while a server had it open.
-		if err := tx.row("PRAGMA user_version").Scan(&tx.format); err != nil {
-			return err
-		}
-		if tx.format > Format {
+		if tx.query("PRAGMA user_version").one(&tx.format); tx.format > Format {
 			return s.tooNew(tx.format)
 		}
 		return work(tx)
@@ -35,6 +40,15 @@ func (s *Store) Update(ctx context.Context, work func(*Tx) error) error {
 // View sees the campaign at one moment.
 func (s *Store) View(ctx context.Context, work func(*Tx) error) error {
 	return s.transact(ctx, true, work)
+}
+
+// Get is View for one value.
+func Get[T any](ctx context.Context, s *Store, read func(*Tx) T) (value T, err error) {
+	err = s.View(ctx, func(tx *Tx) error {
+		value = read(tx)
+		return nil
+	})
+	return value, err
 }
 
 func (s *Store) transact(ctx context.Context, readOnly bool, work func(*Tx) error) error {
@@ -55,8 +69,8 @@ func (s *Store) run(asked context.Context, readOnly bool, work func(*Tx) error) 
 			_ = os.Remove(tx.backup)
 		}
 	}()
-	if err := work(tx); err != nil || readOnly {
-		return s.explain(err)
+	if tx.fail(work(tx)); tx.err != nil || readOnly {
+		return s.explain(tx.err)
 	}
 	if err := asked.Err(); err != nil {
 		return err
@@ -71,25 +85,53 @@ func (s *Store) run(asked context.Context, readOnly bool, work func(*Tx) error) 
 	return nil
 }
 
-func (t *Tx) exec(query string, args ...any) error {
-	_, err := t.tx.ExecContext(t.ctx, query, args...)
-	return err
+func (t *Tx) exec(statement string, args ...any) {
+	if t.err == nil {
+		_, t.err = t.tx.ExecContext(t.ctx, statement, args...)
+	}
 }
 
-func (t *Tx) row(query string, args ...any) *sql.Row {
-	return t.tx.QueryRowContext(t.ctx, query, args...)
+type query struct {
+	tx   *Tx
+	text string
+	args []any
 }
 
-// each calls read for every row, until it gives false.
-func (t *Tx) each(read func(*sql.Rows) (bool, error), query string, args ...any) error {
-	rows, err := t.tx.QueryContext(t.ctx, query, args...)
-	if err != nil {
-		return err
+func (t *Tx) query(text string, args ...any) query { return query{t, text, args} }
+
+// each scans one row after another into the same variables.
+func (q query) each(into ...any) func(yield func() bool) {
+	return func(yield func() bool) {
+		t := q.tx
+		if t.err != nil {
+			return
+		}
+		rows, err := t.tx.QueryContext(t.ctx, q.text, q.args...)
+		if t.fail(err); err != nil {
+			return
+		}
+		for rows.Next() {
+			if t.fail(rows.Scan(into...)); t.err != nil || !yield() {
+				break
+			}
+		}
+		t.fail(errors.Join(rows.Err(), rows.Close()))
 	}
-	for more := true; more && err == nil && rows.Next(); {
-		more, err = read(rows)
+}
+
+// first scans the first row, and reports whether there is one.
+func (q query) first(into ...any) bool {
+	for range q.each(into...) {
+		return true
 	}
-	return errors.Join(err, rows.Err(), rows.Close())
+	return false
+}
+
+// one is for a row that the file itself points to, and so is damaged without.
+func (q query) one(into ...any) {
+	if !q.first(into...) {
+		q.tx.fail(q.tx.store.Damaged())
+	}
 }
 
 // Head is where the campaign's history stands.
@@ -100,63 +142,57 @@ type Head struct {
 	Last int64
 }
 
-func (t *Tx) Head() (head Head, err error) {
-	err = t.row("SELECT seed, undo_top, redo_top, (SELECT coalesce(max(number), 0) FROM entry) FROM campaign").
-		Scan(&head.Seed, &head.Undo, &head.Redo, &head.Last)
-	return head, err
+func (t *Tx) Head() (head Head) {
+	t.query("SELECT seed, undo_top, redo_top, (SELECT coalesce(max(number), 0) FROM entry) FROM campaign").
+		one(&head.Seed, &head.Undo, &head.Redo, &head.Last)
+	return head
 }
 
-func (t *Tx) SetHead(head Head) error {
-	return t.exec("UPDATE campaign SET undo_top = ?, redo_top = ?", head.Undo, head.Redo)
+func (t *Tx) SetTops(undo, redo int64) {
+	t.exec("UPDATE campaign SET undo_top = ?, redo_top = ?", undo, redo)
 }
 
 // Parts is the present state, as JSON by the part's name.
 type Parts map[string]json.RawMessage
 
 // PartsBut gives the parts whose names do not start with a prefix. Two ranges let SQLite skip the others, of which there may be thousands.
-func (t *Tx) PartsBut(prefix string) (Parts, error) {
-	return t.parts("SELECT name, data FROM part WHERE name < ? UNION ALL SELECT name, data FROM part WHERE name >= ?", prefix)
+func (t *Tx) PartsBut(prefix string) Parts {
+	return t.parts("name < ? UNION ALL SELECT name, data FROM part WHERE name >= ?", prefix, prefix+afterAll)
 }
 
 // PartsUnder gives the parts whose names start with a prefix.
-func (t *Tx) PartsUnder(prefix string) (Parts, error) {
-	return t.parts("SELECT name, data FROM part WHERE name >= ? AND name < ?", prefix)
+func (t *Tx) PartsUnder(prefix string) Parts {
+	return t.parts("name >= ? AND name < ?", prefix, prefix+afterAll)
 }
 
-// parts gives a query the two ends of a prefix's range. No UTF-8 text holds the byte 0xff, so that sorts after every name.
-func (t *Tx) parts(query, prefix string) (Parts, error) {
+// PartNamed gives one part, or none.
+func (t *Tx) PartNamed(name string) Parts { return t.parts("name = ?", name) }
+
+// afterAll sorts after every name, since no UTF-8 text holds this byte.
+const afterAll = "\xff"
+
+func (t *Tx) parts(where string, args ...any) Parts {
 	parts := Parts{}
-	return parts, t.each(func(rows *sql.Rows) (bool, error) {
-		var name string
-		var data []byte
-		err := rows.Scan(&name, &data)
-		parts[name] = data
-		return true, err
-	}, query, prefix, prefix+"\xff")
-}
-
-// Part gives nil for one that is not there.
-func (t *Tx) Part(name string) (json.RawMessage, error) {
+	var name string
 	var data []byte
-	err := t.row("SELECT data FROM part WHERE name = ?", name).Scan(&data)
-	data, _, err = optional(data, err)
-	return data, err
+	for range t.query("SELECT name, data FROM part WHERE "+where, args...).each(&name, &data) {
+		parts[name] = data
+	}
+	return parts
 }
 
 // Put writes a part, or deletes it if data is nil.
-func (t *Tx) Put(name string, data json.RawMessage) error {
+func (t *Tx) Put(name string, data json.RawMessage) {
 	if data == nil {
-		return t.exec("DELETE FROM part WHERE name = ?", name)
+		t.exec("DELETE FROM part WHERE name = ?", name)
+	} else {
+		t.exec("INSERT INTO part VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET data = excluded.data", name, string(data))
 	}
-	return t.exec("INSERT INTO part VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET data = excluded.data", name, string(data))
 }
 
 // Told reports whether the GM has been given a notice.
-func (t *Tx) Told(name string) (told bool, err error) {
-	err = t.row("SELECT EXISTS (SELECT 1 FROM notice WHERE name = ?)", name).Scan(&told)
-	return told, err
+func (t *Tx) Told(name string) bool {
+	return t.query("SELECT name FROM notice WHERE name = ?", name).first(&name)
 }
 
-func (t *Tx) SetTold(name string) error {
-	return t.exec("INSERT OR IGNORE INTO notice VALUES (?)", name)
-}
+func (t *Tx) SetTold(name string) { t.exec("INSERT OR IGNORE INTO notice VALUES (?)", name) }

@@ -19,32 +19,30 @@ var upgrades = map[int64]string{1: "", 2: format3}
 
 // Upgrade backs an older file up and raises its format. It must come before a transaction's first write of anything
 // that an older Recoup might misread. It gives the name of the backup that it made, or "".
-func (t *Tx) Upgrade() (backup string, err error) {
-	if !t.Older() {
-		return "", nil
+func (t *Tx) Upgrade() (backup string) {
+	if !t.Older() || t.err != nil {
+		return ""
 	}
 	// This transaction has written nothing yet, and keeps all others from writing, so a second connection reads the old file whole.
 	old, err := connect(t.store.path, "ro")
-	if err != nil {
-		return "", err
-	}
 	path := freeBackupPath(t.store.path, t.format)
-	if err := errors.Join(t.store.copyTo(t.ctx, old, path), old.Close()); err != nil {
-		return "", fmt.Errorf("nothing was saved, as the campaign could not first be backed up in its old format: %w", err)
+	if err == nil {
+		err = errors.Join(t.store.copyTo(t.ctx, old, path), old.Close())
+	}
+	if err != nil {
+		t.fail(fmt.Errorf("nothing was saved, as the campaign could not first be backed up in its old format: %w", err))
+		return ""
 	}
 	t.backup = path
-	return filepath.Base(path), t.raiseFormat()
+	t.raiseFormat(t.Identity())
+	return filepath.Base(path)
 }
 
-func (t *Tx) raiseFormat() error {
-	identity, err := t.Identity()
-	for ; err == nil && t.Older(); t.format++ {
-		err = t.exec(fmt.Sprintf("PRAGMA user_version = %d; %s", t.format+1, upgrades[t.format]))
+func (t *Tx) raiseFormat(identity Identity) {
+	for ; t.err == nil && t.Older(); t.format++ {
+		t.exec(fmt.Sprintf("PRAGMA user_version = %d; %s", t.format+1, upgrades[t.format]))
 	}
-	if err != nil {
-		return err
-	}
-	return t.setIdentity(identity)
+	t.exec("UPDATE campaign SET identity = ?", string(identity))
 }
 
 // freeBackupPath gives campaign.format-1.recoup or, if that is taken, campaign.format-1-2.recoup and so on.
