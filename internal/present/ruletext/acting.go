@@ -3,9 +3,9 @@ package ruletext
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -17,46 +17,34 @@ const (
 	triggersSection   = "What follows by itself"
 )
 
-// actingFacts tells of all that has steps.
-func (v writer) actingFacts() (facts []fact) {
+// acting tells of all that has steps.
+func (v *factSheet) acting() {
 	for _, pursuit := range v.Pursuits {
-		value := "counts as " + pursuit.CountsAs.Doing()
-		if pursuit.Idle {
-			value += ", but nothing comes back during it"
-		}
 		lead := "Time " + ruleset.Activity(pursuit.ID).Doing() + " "
-		facts = append(facts, fact{timeSection, titled("Pursuits", pursuit.ID, pursuit.Label), lead, value, pursuit.Note})
+		value := "counts as " + pursuit.CountsAs.Doing() + onlyIf(pursuit.Idle, ", but nothing comes back during it")
+		v.tell(timeSection, titled("Pursuits", pursuit.ID, pursuit.Label), lead, value, pursuit.Note)
 	}
-	for _, resistance := range v.Resistances {
-		if when, possible := v.condition(resistance.When); possible {
-			value := "a blow" + v.ofKinds(resistance.Kinds, resistance.KindsStat) + " becomes " + v.formula(resistance.Becomes) + when
-			subject, lead := titled("Resistances", resistance.ID, resistance.Label), phrase.Capital(resistance.Label)+": "
-			facts = append(facts, fact{harmSection, subject, lead, value, resistance.Note})
-		}
+	for _, r := range inPlay(v.writer, v.Resistances) {
+		value := "a blow" + v.ofKinds(r.Kinds, r.KindsStat) + " becomes " + v.formula(r.Becomes) + v.when(r.When)
+		v.tell(harmSection, titled("Resistances", r.ID, r.Label), phrase.Capital(r.Label)+": ", value, r.Note)
 	}
-	facts = slices.Concat(facts, v.conditionFacts(), v.restFacts())
-	for _, action := range v.Actions {
-		if _, possible := v.condition(action.When); possible {
-			lead := labelled(action.Naming) + ": "
-			facts = append(facts, fact{actionsSection, titled("Actions", action.ID, action.Label), lead, v.action(action), action.Note})
-		}
+	v.conditions()
+	v.rests()
+	for _, a := range inPlay(v.writer, v.Actions) {
+		v.tell(actionsSection, titled("Actions", a.ID, a.Label), labelled(a.Naming)+": ", v.action(a), a.Note)
 	}
-	for _, trigger := range v.Triggers {
-		if when, possible := v.condition(trigger.When); possible {
-			subject, lead := titled("Triggers", trigger.ID, trigger.Label), phrase.Capital(trigger.Label)+": "
-			facts = append(facts, fact{triggersSection, subject, lead, v.trigger(trigger, when), trigger.Note})
-		}
+	for _, t := range inPlay(v.writer, v.Triggers) {
+		v.tell(triggersSection, titled("Triggers", t.ID, t.Label), phrase.Capital(t.Label)+": ", v.trigger(t), t.Note)
 	}
-	return facts
 }
 
 func withArticle(noun string) string {
 	return either(strings.IndexAny(noun, "aeiou") == 0, "an ", "a ") + noun
 }
 
-// sentences leaves the first without its capital and the last without its stop, as a fact's value is.
-func sentences(parts []string) string {
-	parts = slices.Clone(parts)
+// sentences leaves the first without its capital and the last without its stop, as a fact's value is. It skips the empty ones.
+func sentences(parts ...string) string {
+	parts = lists.NonZero(parts...)
 	for i := 1; i < len(parts); i++ {
 		parts[i] = phrase.Capital(parts[i])
 	}
@@ -64,13 +52,7 @@ func sentences(parts []string) string {
 }
 
 func (v writer) ofKinds(kinds []string, stat string) string {
-	switch {
-	case stat != "":
-		return " of a kind among your " + v.name(stat)
-	case len(kinds) > 0:
-		return " of " + phrase.Join(kinds, "or")
-	}
-	return ""
+	return cmp.Or(maybe(" of a kind among your %s", v.name(stat)), maybe(" of %s", phrase.Join(kinds, "or")))
 }
 
 var targets = map[ruleset.Target]string{ruleset.OnOther: " on someone else", ruleset.OnAnyone: " on anyone"}
@@ -84,50 +66,32 @@ func (v writer) action(a *ruleset.Action) string {
 	if len(a.Do) > 0 {
 		parts = append(parts, v.steps(a.Do, on)...)
 	}
-	for i, outcome := range a.Outcomes {
-		when, possible := v.condition(outcome.When)
-		if !possible {
-			continue
-		}
-		lead := strings.TrimSpace(either(i > 0, "otherwise", "") + when)
-		steps := strings.Join(v.steps(outcome.Do, on), "; ")
-		parts = append(parts, strings.TrimPrefix(lead+", ", ", ")+steps+" ("+outcome.Label+")")
+	for i, outcome := range inPlay(v, a.Outcomes) {
+		lead := strings.TrimSpace(onlyIf(i > 0, "otherwise") + v.when(outcome.When))
+		parts = append(parts, maybe("%s, ", lead)+strings.Join(v.steps(outcome.Do, on), "; ")+" ("+outcome.Label+")")
 	}
 	if a.Completes != "" {
 		parts = append(parts, on.subject+" finish "+withArticle(v.Rest(a.Completes).Label)+" at once")
 	}
-	return sentences(parts)
+	return sentences(parts...)
 }
 
 // terms are all that comes before an action's steps.
 func (v writer) terms(a *ruleset.Action) []string {
-	when, _ := v.condition(a.When)
 	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target]
-	parts := []string{who + either(a.WhileDown, ", even while you are down", "") + either(when == "", "", ",") + when}
-	if a.Takes != nil {
-		parts = append(parts, "it takes "+v.span(a.Takes))
+	return []string{
+		who + onlyIf(a.WhileDown, ", even while you are down") + maybe(",%s", v.when(a.When)),
+		maybe("it takes %s", v.span(a.Takes)),
+		maybe("it costs %s of your %s", v.formula(a.Cost), v.LabelOf(a.CostPool)),
+		maybe("the amount is %s, unless another is given", v.formula(a.Amount)),
+		onlyIf(a.AsksAmount, "say the amount"),
+		maybe("roll %s", v.formula(a.Check)) + maybe(" against %s", v.formula(a.Against)),
 	}
-	if a.Cost != nil {
-		parts = append(parts, "it costs "+v.formula(a.Cost)+" of your "+v.pool(a.CostPool))
-	}
-	if a.Amount != nil {
-		parts = append(parts, "the amount is "+v.formula(a.Amount)+", unless another is given")
-	} else if a.AsksAmount {
-		parts = append(parts, "say the amount")
-	}
-	if a.Check != nil && a.Against != nil {
-		parts = append(parts, "roll "+v.formula(a.Check)+" against "+v.formula(a.Against))
-	} else if a.Check != nil {
-		parts = append(parts, "roll "+v.formula(a.Check))
-	}
-	return parts
 }
 
-func (v writer) trigger(t *ruleset.Trigger, when string) string {
-	var events, parts []string
-	for _, event := range t.On {
-		events = append(events, v.event(t, event))
-	}
+func (v writer) trigger(t *ruleset.Trigger) string {
+	events := lists.Map(t.On, func(event ruleset.Event) string { return v.event(t, event) })
+	var parts []string
 	if len(t.Do) > 0 {
 		parts = v.steps(t.Do, you)
 	}
@@ -137,8 +101,8 @@ func (v writer) trigger(t *ruleset.Trigger, when string) string {
 	for i := 1; i < len(parts); i++ {
 		parts[i] = either(strings.HasPrefix(parts[i], "if "), "then, ", "then ") + parts[i]
 	}
-	parts[0] = "when " + phrase.Join(events, "or") + either(when == "", "", ",") + when + ", " + parts[0]
-	return sentences(parts)
+	parts[0] = "when " + phrase.Join(events, "or") + maybe(",%s", v.when(t.When)) + ", " + parts[0]
+	return sentences(parts...)
 }
 
 var plainEvents = map[ruleset.Event]string{
@@ -148,30 +112,26 @@ var plainEvents = map[ruleset.Event]string{
 
 func (v writer) event(t *ruleset.Trigger, event ruleset.Event) string {
 	subjects := func(none string, word func(string) string) string {
-		var words []string
-		for _, subject := range t.Subjects {
-			words = append(words, word(subject))
-		}
-		return cmp.Or(phrase.Join(words, "or"), none)
+		return cmp.Or(phrase.Join(lists.Map(t.Subjects, word), "or"), none)
 	}
 	switch event {
 	case ruleset.OnDamage:
 		return "you take " + strings.TrimSpace(phrase.Join(t.Subjects, "or")+" damage") + v.ofKinds(nil, t.KindsStat)
 	case ruleset.OnSpending:
-		return "you spend " + subjects("anything", v.pool)
+		return "you spend " + subjects("anything", v.LabelOf)
 	case ruleset.OnActivity:
 		return "you start being " + subjects("doing something else", func(id string) string { return ruleset.Activity(id).Doing() })
 	case ruleset.OnRest:
 		return "you finish " + subjects("a rest", func(id string) string { return withArticle(v.Rest(id).Label) })
 	case ruleset.OnUnmarked:
-		return subjects("", v.mark) + " is taken off"
+		return subjects("", v.name) + " is taken off"
 	case ruleset.OnRunningOut:
-		return subjects("", v.mark) + " runs out"
+		return subjects("", v.name) + " runs out"
 	case ruleset.OnMarked:
 		if t.Reaches > 0 {
-			return fmt.Sprintf("you reach %[2]d in %[1]s", subjects("", v.mark), t.Reaches)
+			return fmt.Sprintf("you reach %[2]d in %[1]s", subjects("", v.name), t.Reaches)
 		}
-		return "you are marked " + subjects("", v.mark)
+		return "you are marked " + subjects("", v.name)
 	}
 	return plainEvents[event]
 }

@@ -20,13 +20,6 @@ func (p person) is(holds bool, what string) string {
 	return p.subject + either(holds, " are ", " are not ") + what
 }
 
-func either(holds bool, yes, no string) string {
-	if holds {
-		return yes
-	}
-	return no
-}
-
 // clause reads "you have at least 1 hit" or "they are not marked treated".
 func (v writer) clause(test formula.Test) string {
 	who := you
@@ -86,7 +79,7 @@ func numbered(c *ruleset.Condition) bool {
 }
 
 // marked leaves the word out for a ruleset's bookkeeping, which nobody sees as a mark.
-func marked(c *ruleset.Condition) string { return either(c.Quiet, "", "marked ") + c.Label }
+func marked(c *ruleset.Condition) string { return onlyIf(!c.Quiet, "marked ") + c.Label }
 
 var quantities = map[string]string{"!=": "other than ", "<": "under ", "<=": "at most ", ">": "over ", ">=": "at least "}
 
@@ -99,11 +92,11 @@ var comparatives = map[string]string{
 func (v writer) holding(test formula.Test, pool string) string {
 	switch {
 	case test.Value == "0" && test.Op == "==":
-		return "no " + v.pool(pool)
+		return "no " + v.LabelOf(pool)
 	case test.Value == "0" && test.Op == ">":
-		return "some " + v.pool(pool)
+		return "some " + v.LabelOf(pool)
 	case strings.Contains(test.Value, " "):
-		return fmt.Sprintf(comparatives[test.Op], v.pool(pool)) + test.Value
+		return fmt.Sprintf(comparatives[test.Op], v.LabelOf(pool)) + test.Value
 	}
 	return quantities[test.Op] + v.points(test.Value, []string{pool})
 }

@@ -3,13 +3,15 @@ package ruletext
 import (
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// conditionFacts tells in one sentence all those that are only a name.
-func (v writer) conditionFacts() (facts []fact) {
+// conditions tells in one sentence all those that are only a name.
+func (v *factSheet) conditions() {
 	var names []string
+	var facts []fact
 	for _, c := range v.Conditions {
 		told := fact{conditionsSection, titled("Conditions", c.ID, c.Label), phrase.Capital(c.Label) + ": ", v.traits(c), c.Note}
 		switch {
@@ -22,11 +24,8 @@ func (v writer) conditionFacts() (facts []fact) {
 		}
 		facts = append(facts, told)
 	}
-	list := fact{lead: "The GM can mark you ", value: phrase.Join(names, "or")}
-	if len(names) > 0 {
-		list.section = conditionsSection
-	}
-	return append([]fact{list}, facts...)
+	v.tell(conditionsSection, topic{}, "The GM can mark you ", phrase.Join(names, "or"), ruleset.Note{})
+	v.told = append(v.told, facts...)
 }
 
 var combining = map[ruleset.Combine]string{
@@ -35,24 +34,16 @@ var combining = map[ruleset.Combine]string{
 }
 
 func (v writer) traits(c *ruleset.Condition) string {
-	var parts []string
-	add := func(holds bool, text string) {
-		if holds {
-			parts = append(parts, text)
-		}
-	}
-	if c.Penalty != nil {
-		add(true, "the penalty"+scopeOf(c.AppliesTo)+" is "+either(c.Penalty.String() == c.ID, "its number", v.formula(c.Penalty)))
-	}
-	for _, change := range c.Changes {
-		add(true, v.adjustment(change))
-	}
-	add(c.KeepsCurrent, "what you have left stays, as far as it fits")
-	add(c.Combine != ruleset.Replace, combining[c.Combine])
-	add(len(c.LastsWhile) > 0, "it lasts only while "+doing(c.LastsWhile))
-	add(c.HoldsClock, "time then goes only by rounds")
-	add(c.OffWatch, "no plan puts you on watch")
-	return strings.Join(parts, "; ")
+	penalty := either(c.Penalty.String() == c.ID, "its number", v.formula(c.Penalty))
+	return strings.Join(lists.NonZero(
+		maybe("the penalty"+scopeOf(c.AppliesTo)+" is %s", penalty),
+		strings.Join(lists.Map(c.Changes, v.adjustment), "; "),
+		onlyIf(c.KeepsCurrent, "what you have left stays, as far as it fits"),
+		combining[c.Combine],
+		maybe("it lasts only while %s", doing(c.LastsWhile)),
+		onlyIf(c.HoldsClock, "time then goes only by rounds"),
+		onlyIf(c.OffWatch, "no plan puts you on watch"),
+	), "; ")
 }
 
 func (v writer) adjustment(change ruleset.Adjustment) string {
@@ -60,15 +51,10 @@ func (v writer) adjustment(change ruleset.Adjustment) string {
 	if change.Multiplies {
 		return target + " is multiplied by " + v.measure(change.By, "")
 	}
-	if test, then, otherwise, branches := change.By.Settle(v.scope()).Branches(); branches && v.settled(otherwise) == "0" {
+	if test, then, otherwise, branches := change.By.Settle(v.Known()).Branches(); branches && v.settled(otherwise) == "0" {
 		return "if " + v.test(test) + ", " + target + " changes by " + v.settled(then)
 	}
 	return target + " changes by " + v.measure(change.By, "")
 }
 
-func scopeOf(scope ruleset.Scope) string {
-	if scope == ruleset.Everything {
-		return ""
-	}
-	return " on " + string(scope)
-}
+func scopeOf(scope ruleset.Scope) string { return maybe(" on %s", string(scope)) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -28,26 +29,21 @@ const (
 )
 
 func (d Difference) String() string {
-	switch {
-	case d.Change == Changed:
+	if d.Change == Changed {
 		return d.Subject + ": " + d.From + " -> " + d.To
-	case d.To != "":
-		return d.Subject + " added: " + d.To
 	}
-	return d.Subject + " " + string(d.Change)
+	return d.Subject + " " + string(d.Change) + maybe(": %s", d.To)
 }
 
 // Sentence is for prose, where String is for a list in the terminal. It is as true of a proposal as of what was adopted.
 func (d Difference) Sentence() string {
-	switch {
-	case d.Change == Changed:
+	switch d.Change {
+	case Changed:
 		return "This changes " + d.Label + " from “" + d.From + "” to “" + d.To + "”."
-	case d.Change == Removed:
+	case Removed:
 		return "This removes " + d.Label + "."
-	case d.To != "":
-		return "This adds " + d.Label + ": " + d.To + "."
 	}
-	return "This adds " + d.Label + "."
+	return "This adds " + d.Label + maybe(": %s", d.To) + "."
 }
 
 // comparison words what package diff finds.
@@ -55,8 +51,8 @@ type comparison struct{ before, after writer }
 
 // Differences tells every way in which two books play differently.
 func Differences(from, to *ruleset.Book, audience Audience) []Difference {
-	c := comparison{writer{from, audience}, writer{to, audience}}
-	found := diff.Between(c.before.rules(), c.after.rules())
+	c := comparison{writerFor(from, audience), writerFor(to, audience)}
+	found := diff.Between(c.before.Rules, c.after.Rules)
 	differences := slices.Concat(c.rates(found.Rates), c.changes(found.Changes))
 	for _, order := range found.Orders {
 		subject := "order of " + either(order.To[0].Rule() != nil, "recovery rules", diff.Words(order.To[0].Collection))
@@ -104,11 +100,9 @@ func (v writer) rates(rules []*diff.Entry, counting bool, said func(diff.Key) bo
 	texts := make([]string, len(rules))
 	for i, e := range rules {
 		if texts[i] = v.rate(e.Rule()); counting && e.Key("runs").Text != "" {
-			texts[i] += ", counted while " + doing(e.Rule().During) + v.exceptions(e.Rule().During, e.Rule().Runs)
+			texts[i] += ", counted while " + v.during(e.Rule().During, e.Rule().Runs)
 		}
-		if unsaid := slices.DeleteFunc(slices.Clone(e.Keys), said); len(unsaid) > 0 {
-			texts[i] += " (" + v.keys(unsaid) + ")"
-		}
+		texts[i] += maybe(" (%s)", v.keys(slices.DeleteFunc(slices.Clone(e.Keys), said)))
 	}
 	return cmp.Or(strings.Join(texts, "; plus "), "nothing")
 }
@@ -138,7 +132,7 @@ func (c comparison) changes(changes []diff.Change) (differences []Difference) {
 	}
 	oldSubjects, old := c.before.factsBySubject()
 	subjects, now := c.after.factsBySubject()
-	for _, subject := range diff.Union(oldSubjects, subjects) {
+	for _, subject := range lists.Union(oldSubjects, subjects) {
 		from, had := old[subject]
 		switch to, has := now[subject]; {
 		case !changed[from.entry] && !changed[to.entry], had && has && from.value == to.value:
@@ -172,8 +166,7 @@ func (v writer) factsBySubject() (subjects []string, facts map[string]fact) {
 // narrowed leaves out the sentences that both sides share, so that the change is not lost in a long text.
 func narrowed(from, to string) (string, string) {
 	only := func(text, other string) string {
-		others := strings.Split(other, ". ")
-		return strings.Join(slices.DeleteFunc(strings.Split(text, ". "), func(s string) bool { return slices.Contains(others, s) }), ". ")
+		return strings.Join(lists.Without(strings.Split(text, ". "), strings.Split(other, ". ")...), ". ")
 	}
 	switch lost, gained := only(from, to), only(to, from); {
 	case from == "":
@@ -217,10 +210,7 @@ func (c comparison) option(change diff.Change) (differences []Difference) {
 
 // Announcement is what the table is told when the rules change. It names no character and no file's place.
 func Announcement(from, to *ruleset.Book) []string {
-	var lines []string
-	for _, difference := range Differences(from, to, Players) {
-		lines = append(lines, difference.Sentence())
-	}
+	lines := lists.Map(Differences(from, to, Players), Difference.Sentence)
 	if len(lines) == 0 {
 		return []string{"For the party nothing differs from the rules that it was just playing."}
 	}

@@ -176,7 +176,8 @@ func TestRulesThatPlayDifferentlyNeverHaveAnEmptyDiff(t *testing.T) {
 			checkReadable(t, ruletext.Differences(state.Book, other.Book, ruletext.GM))
 		}
 	})
-	if t.Logf("%d pairs played differently, and %d had an empty diff", played, empty); played < 10 || empty < 10 {
+	// With -short, rapid plays too few games to reach these counts.
+	if t.Logf("%d pairs played differently, and %d had an empty diff", played, empty); !testing.Short() && min(played, empty) < 10 {
 		t.Error("the edits are too few to show anything")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -36,6 +37,22 @@ type ExampleRow struct {
 	// Full is Wait in words: "8 h", "about 20 h (12 h to 36 h)" or "never".
 	Full string        `json:"full"`
 	Wait forecast.When `json:"-"`
+}
+
+// Table gives the worked example's cells, headings first.
+func (e *Example) Table() [][]string {
+	rows := [][]string{slices.Concat([]string{"From", "While"}, lists.Map(e.Times, gametime.Duration.String), []string{"Full after"})}
+	for i, row := range e.Rows {
+		cells := []string{"", row.Activity.Doing()}
+		if i == 0 || e.Rows[i-1].Pool != row.Pool {
+			cells[0] = fmt.Sprintf("%s %d/%d", row.Label, row.Start, row.Max)
+		}
+		for _, current := range row.After {
+			cells = append(cells, fmt.Sprint(current))
+		}
+		rows = append(rows, append(cells, row.Full))
+	}
+	return rows
 }
 
 const aNight = 8 * gametime.Hour
@@ -111,17 +128,14 @@ func (e *Example) addRows(state *engine.State, pool string, work *budget) error 
 }
 
 func (e *Example) addNight(state *engine.State, pool string) error {
-	_, outcome,
-		err := engine.Apply(state, engine.Pass{Time: aNight, Who: engine.IDs(state.Characters), Activity: ruleset.Sleep}, forecast.Seed)
+	night := engine.Pass{Time: aNight, Who: engine.IDs(state.Characters), Activity: ruleset.Sleep}
+	_, outcome, err := engine.Apply(state, night, forecast.Seed)
 	for _, change := range view.ChangesOf(outcome.Changes) {
 		for _, moved := range change.Pools {
 			if moved.Pool != pool {
 				continue
 			}
-			causes := make([]string, len(moved.Causes))
-			for i, cause := range moved.Causes {
-				causes[i] = fmt.Sprintf("%+d (%s)", cause.Amount, cause.Text)
-			}
+			causes := lists.Map(moved.Causes, func(cause view.Cause) string { return fmt.Sprintf("%+d (%s)", cause.Amount, cause.Text) })
 			e.Night = append(e.Night, fmt.Sprintf("%s of sleep take %s from %d to %d: %s.",
 				aNight, state.Book.Pool(pool).Label, moved.From, moved.To, phrase.Join(causes, "and")))
 		}

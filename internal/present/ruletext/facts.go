@@ -1,12 +1,14 @@
 package ruletext
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -40,7 +42,7 @@ func titled(collection, id, label string) topic {
 }
 
 func (v writer) aboutPool(entry, lead, pool string) topic {
-	return topic{entry, lead + pool, lead + v.pool(pool)}
+	return topic{entry, lead + pool, lead + v.LabelOf(pool)}
 }
 
 const (
@@ -49,119 +51,107 @@ const (
 	timeSection     = "Time"
 )
 
-func (v writer) facts() []fact {
-	facts := slices.Concat(v.poolFacts(), v.stateFacts(), v.harmFacts(), v.timeFacts(), v.nameFacts(), v.actingFacts())
-	if v.audience == GM {
-		facts = append(facts, v.monsterFacts()...)
-	}
-	return facts
+// factSheet gathers a book's facts in the order in which they are told.
+type factSheet struct {
+	writer
+	told []fact
 }
 
-func (v writer) poolFacts() (facts []fact) {
-	for _, pool := range v.Pools {
-		when, possible := v.condition(pool.When)
-		if !possible {
-			continue
-		}
+// tell passes over a fact that has no value.
+func (v *factSheet) tell(section string, about topic, lead, value string, note ruleset.Note) {
+	if value != "" {
+		v.told = append(v.told, fact{section, about, lead, value, note})
+	}
+}
+
+// mention adds a fact that shows in a difference, but not in the reference.
+func (v *factSheet) mention(about topic, value string) {
+	v.told = append(v.told, fact{topic: about, value: value})
+}
+
+func (v writer) facts() []fact {
+	sheet := factSheet{writer: v}
+	sheet.eachPool()
+	sheet.states()
+	sheet.harm()
+	sheet.time()
+	sheet.names()
+	sheet.acting()
+	if !v.ForPlayers {
+		sheet.monsters()
+	}
+	return sheet.told
+}
+
+func (v *factSheet) eachPool() {
+	for _, pool := range inPlay(v.writer, v.Pools) {
 		itself := titled("Pools", pool.ID, pool.Label)
 		of := func(lead string) topic { return v.aboutPool(itself.entry, lead, pool.ID) }
-		facts = append(facts, fact{topic: itself})
-		if when != "" {
-			facts = append(facts, fact{pool.ID, of("who has "), "You have this pool ", "only" + when, ruleset.Note{}})
-		}
+		v.mention(itself, "")
+		v.tell(pool.ID, of("who has "), "You have this pool ", maybe("only%s", v.when(pool.When)), ruleset.Note{})
 		if pool.Max != nil && (!pool.Open || pool.Max.String() != "0") {
-			const lead = "Unless the GM sets it, the maximum is "
-			facts = append(facts, fact{pool.ID, of("maximum of "), lead, v.formula(pool.Max), pool.Note})
+			v.tell(pool.ID, of("maximum of "), "Unless the GM sets it, the maximum is ", v.formula(pool.Max), pool.Note)
 		}
-		if traits := v.poolTraits(pool); traits != "" {
-			facts = append(facts, fact{pool.ID, of("limits of "), "This pool ", traits, pool.Note})
-		}
-		facts = append(facts, v.thresholdFacts(pool.ID)...)
+		v.tell(pool.ID, of("limits of "), "This pool ", v.poolTraits(pool), pool.Note)
+		v.thresholds(pool.ID)
 	}
-	return facts
 }
 
-// thresholdFacts tells all of a pool's as one fact, so that their ids and order make no difference.
-func (v writer) thresholdFacts(pool string) []fact {
+// thresholds tells all of a pool's as one fact, so that their ids and order make no difference.
+func (v *factSheet) thresholds(pool string) {
 	var told []string
 	var note ruleset.Note
 	for _, threshold := range v.Thresholds {
-		if when, possible := v.condition(threshold.When); possible && threshold.Pool == pool {
-			told, note = append(told, penalties(threshold)+scopeOf(threshold.AppliesTo)+when), threshold.Note
+		if threshold.Pool == pool && !v.SwitchedOff(threshold) {
+			told, note = append(told, penalties(threshold)+scopeOf(threshold.AppliesTo)+v.when(threshold.When)), threshold.Note
 		}
 	}
-	if len(told) == 0 {
-		return nil
-	}
 	slices.Sort(told)
-	subject := topic{"Thresholds." + pool, pool + " threshold penalties", "the penalties for low " + v.pool(pool)}
-	return []fact{{pool, subject, "The penalty is ", strings.Join(told, "; and besides, "), note}}
+	subject := topic{"Thresholds." + pool, pool + " threshold penalties", "the penalties for low " + v.LabelOf(pool)}
+	v.tell(pool, subject, "The penalty is ", strings.Join(told, "; and besides, "), note)
 }
 
 func (v writer) poolTraits(pool *ruleset.Pool) string {
-	var parts []string
-	switch takesBlows := pool.ID == v.Damage.Pool; {
-	case pool.Floor != nil:
-		parts = append(parts, "stops at "+v.formula(pool.Floor))
-	case pool.Bottomless && !takesBlows:
-		parts = append(parts, "goes on below zero")
-	}
-	if pool.Open {
-		parts = append(parts, "holds whatever it is given")
-	}
-	if pool.Absorbs != "" {
-		parts = append(parts, "takes blows in place of "+v.pool(pool.Absorbs))
-	}
-	if pool.SpillsInto != "" {
-		parts = append(parts, "costs "+v.points("1", []string{pool.SpillsInto})+" for each point lost below zero")
-	}
-	return phrase.Join(parts, "and")
+	return phrase.Join(lists.NonZero(
+		maybe("stops at %s", v.formula(pool.Floor)),
+		onlyIf(pool.Bottomless && pool.ID != v.Damage.Pool, "goes on below zero"),
+		onlyIf(pool.Open, "holds whatever it is given"),
+		maybe("takes blows in place of %s", v.LabelOf(pool.Absorbs)),
+		onlyIf(pool.SpillsInto != "", "costs "+v.points("1", []string{pool.SpillsInto})+" for each point lost below zero"),
+	), "and")
 }
 
 func penalties(threshold *ruleset.Threshold) string {
 	steps := make([]string, len(threshold.Steps))
 	for i, step := range threshold.Steps {
-		format := "%d past %s"
-		if i == 0 {
-			format = "%d with more than %s gone"
-		}
-		steps[i] = fmt.Sprintf(format, -step.Penalty, step.Past.Percent())
+		steps[i] = fmt.Sprintf(either(i == 0, "%d with more than %s gone", "%d past %s"), -step.Penalty, step.Past.Percent())
 	}
 	return phrase.Join(steps, "and")
 }
 
-func (v writer) stateFacts() (facts []fact) {
-	hits := v.pool(v.Damage.Pool)
+func (v *factSheet) states() {
+	below := "with " + v.LabelOf(v.Damage.Pool) + " below "
 	if m := v.Unconscious; m != nil {
-		facts = append(facts,
-			fact{harmSection, about("Unconscious", "unconsciousness"), "You are unconscious ", v.unconsciousness(m), m.Note})
+		v.tell(harmSection, about("Unconscious", "unconsciousness"), "You are unconscious ", v.unconsciousness(m), m.Note)
 	}
 	if m := v.Dying; m != nil {
-		end := ", until healed or the GM says that you die"
-		if m.Rounds != nil {
-			end = ", and die after " + v.formula(m.Rounds) + " rounds of it"
-		}
-		if m.KeepsTurn {
-			end = either(m.Rounds == nil, "", end) + ", and still have a turn"
-		}
-		value := "with " + hits + " below " + v.measure(m.Below, "") + end
-		facts = append(facts, fact{harmSection, about("Dying", "dying"), "You are dying ", value, m.Note})
+		end := maybe(", and die after %s rounds of it", v.formula(m.Rounds)) + onlyIf(m.KeepsTurn, ", and still have a turn")
+		value := below + v.measure(m.Below, "") + cmp.Or(end, ", until healed or the GM says that you die")
+		v.tell(harmSection, about("Dying", "dying"), "You are dying ", value, m.Note)
 	}
 	if m := v.Death; m != nil {
-		value := "with " + hits + " below " + v.formula(m.Below)
-		facts = append(facts, fact{harmSection, v.aboutPool("Death", "death from low ", v.Damage.Pool), "You die ", value, m.Note})
+		v.tell(harmSection, v.aboutPool("Death", "death from low ", v.Damage.Pool), "You die ", below+v.formula(m.Below), m.Note)
 	}
 	if ask := v.AskBelow(); ask != nil {
 		const lead = "If nobody has given the stat that decides your death, Recoup asks for it before much time passes "
 		asking := about(either(v.Death != nil && ask == v.Death.AskBelow, "Death", "Dying"), "asking for that stat")
-		facts = append(facts, fact{harmSection, asking, lead, "with " + hits + " below " + v.formula(ask), ruleset.Note{}})
+		v.tell(harmSection, asking, lead, below+v.formula(ask), ruleset.Note{})
 	}
-	return facts
 }
 
 func (v writer) unconsciousness(m *ruleset.Unconsciousness) string {
-	unit := v.pool(v.Damage.Pool) + " or fewer"
-	if test, then, otherwise, branches := m.At.Settle(v.scope()).Branches(); branches {
+	unit := v.LabelOf(v.Damage.Pool) + " or fewer"
+	if test, then, otherwise, branches := m.At.Settle(v.Known()).Branches(); branches {
 		// A line that no pool can be above is how a file says "always".
 		if n, known := then.Constant(); known && n.Whole() >= limits.Amount {
 			return "at " + v.settled(otherwise) + " " + unit + ", and whenever " + v.test(test)
@@ -170,104 +160,68 @@ func (v writer) unconsciousness(m *ruleset.Unconsciousness) string {
 	return "at " + v.measure(m.At, unit)
 }
 
-func (v writer) harmFacts() []fact {
-	facts := []fact{{topic: about("Damage", "pool for damage"), value: v.pool(v.Damage.Pool)}}
+func (v *factSheet) harm() {
+	v.mention(about("Damage", "pool for damage"), v.LabelOf(v.Damage.Pool))
 	if m := v.Spending; m != nil {
-		facts = append(facts, fact{topic: about("Spending", "pool for spending"), value: v.pool(m.Pool)})
+		v.mention(about("Spending", "pool for spending"), v.LabelOf(m.Pool))
 	}
-	if m := v.Damage; m.Defense != nil {
-		value := "its amount less your " + v.formula(m.Defense)
-		facts = append(facts, fact{harmSection, about("Damage", "defence"), "An attack deals ", value, m.Note})
-	}
+	defence := maybe("its amount less your %s", v.formula(v.Damage.Defense))
+	v.tell(harmSection, about("Damage", "defence"), "An attack deals ", defence, v.Damage.Note)
 	if m := v.Weakness; m != nil {
-		var pools []string
-		for _, pool := range m.Pools {
-			pools = append(pools, v.pool(pool))
-		}
-		value := fmt.Sprintf("%s dice of %s sides to %s", v.formula(m.Dice), v.formula(m.Sides), phrase.Join(pools, "and"))
-		lead := "Contact with your " + v.name(m.Stat) + " deals "
-		facts = append(facts, fact{harmSection, about("Weakness", "weakness"), lead, value, m.Note})
-		facts = append(facts, fact{topic: about("Weakness", "stat for weaknesses"), value: v.name(m.Stat)})
+		value := v.formula(m.Dice) + " dice of " + v.formula(m.Sides) + " sides to " + phrase.Join(lists.Map(m.Pools, v.LabelOf), "and")
+		v.tell(harmSection, about("Weakness", "weakness"), "Contact with your "+v.name(m.Stat)+" deals ", value, m.Note)
+		v.mention(about("Weakness", "stat for weaknesses"), v.name(m.Stat))
 	}
-	if m := v.Regeneration; m != nil {
-		if when, possible := v.condition(m.When); possible {
-			value := "come back from any death but one by " + phrase.Join(append(slices.Clone(m.FatalKinds), "a weakness"), "or")
-			if m.LimbRegrowth != nil {
-				value += ", and regrow a limb in " + v.span(m.LimbRegrowth)
-			}
-			if when != "" {
-				value += "; all this only" + when
-			}
-			facts = append(facts, fact{harmSection, about("Regeneration", "regeneration"), "You ", value, m.Note})
-		}
-	}
-	stun := fact{harmSection, about("Stun", "stun"), "Unless the GM says otherwise, stun gives ", "no penalty", v.Stun.Note}
-	if v.Stun.Penalty != 0 {
-		stun.value = fmt.Sprint("a penalty of ", -v.Stun.Penalty)
+	if m := v.Regeneration; m != nil && !v.SwitchedOff(m) {
+		value := "come back from any death but one by " + phrase.Join(append(slices.Clone(m.FatalKinds), "a weakness"), "or") +
+			maybe(", and regrow a limb in %s", v.span(m.LimbRegrowth)) + maybe("; all this only%s", v.when(m.When))
+		v.tell(harmSection, about("Regeneration", "regeneration"), "You ", value, m.Note)
 	}
 	if m := v.Initiative; m != nil {
-		facts = append(facts, fact{harmSection, about("Initiative", "initiative"), "Initiative is ", v.formula(m.Roll), m.Note})
+		v.tell(harmSection, about("Initiative", "initiative"), "Initiative is ", v.formula(m.Roll), m.Note)
 	}
-	fading := "every " + v.Injuries.FadeEvery.String()
-	if f := v.Injuries.TimeFactor; f != nil {
-		fading += "; its days are multiplied by " + v.formula(f)
-	}
-	if f := v.Injuries.Pace; f != nil {
-		fading += "; each such time counts for " + v.measure(f, "") + ", going by its slowest moment"
-	}
-	const lead = "Once treated, an injury's penalty fades "
-	return append(facts, stun, fact{harmSection, about("Injuries", "injuries"), lead, fading, v.Injuries.Note})
+	stun := either(v.Stun.Penalty == 0, "no penalty", fmt.Sprint("a penalty of ", -v.Stun.Penalty))
+	v.tell(harmSection, about("Stun", "stun"), "Unless the GM says otherwise, stun gives ", stun, v.Stun.Note)
+	fading := "every " + v.Injuries.FadeEvery.String() + maybe("; its days are multiplied by %s", v.formula(v.Injuries.TimeFactor)) +
+		maybe("; each such time counts for %s, going by its slowest moment", v.measure(v.Injuries.Pace, ""))
+	v.tell(harmSection, about("Injuries", "injuries"), "Once treated, an injury's penalty fades ", fading, v.Injuries.Note)
 }
 
-func (v writer) monsterFacts() (facts []fact) {
+func (v *factSheet) monsters() {
 	if m := v.Bestiary; m != nil {
-		facts = append(facts,
-			fact{monstersSection, about("Bestiary", "bestiary"), "The bestiary starts with the monsters of ", m.Name, m.Note})
+		v.tell(monstersSection, about("Bestiary", "bestiary"), "The bestiary starts with the monsters of ", m.Name, m.Note)
 	}
 	if m := v.Dying; m != nil && m.MonstersDie {
-		const value = "where a character would be dying"
 		note := m.Note
 		if m.MonstersAssumed {
 			note.Assumed, note.Assumption = true, ""
 		}
-		facts = append(facts, fact{monstersSection, about("Dying", "death of dying monsters"), "A monster dies ", value, note})
+		v.tell(monstersSection, about("Dying", "death of dying monsters"), "A monster dies ", "where a character would be dying", note)
 	}
 	if m := v.Monsters; m != nil {
-		value := "where a character would fall unconscious, unless it is subdued"
-		if m.KilledBy != "" {
-			value += "; one that regenerates or has any “" + v.name(m.KilledBy) +
-				"” dies only of a fatal kind: one listed there or, if it regenerates, one that stops that"
-		}
-		facts = append(facts, fact{monstersSection, about("Monsters", "death of felled monsters"), "A monster dies ", value, m.Note})
+		const tough = "; one that regenerates or has any “%s” dies only of a fatal kind: " +
+			"one listed there or, if it regenerates, one that stops that"
+		value := "where a character would fall unconscious, unless it is subdued" + maybe(tough, v.name(m.KilledBy))
+		v.tell(monstersSection, about("Monsters", "death of felled monsters"), "A monster dies ", value, m.Note)
 	}
-	return facts
 }
 
-func (v writer) timeFacts() []fact {
-	day := fact{"", about("Day", "the day's start"), "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note}
-	if slices.ContainsFunc(v.Recovery, func(rule *ruleset.Rule) bool { _, limited := v.limit(rule); return limited }) {
-		day.section = timeSection
-	}
-	facts := []fact{{timeSection, topic{"Round", "round", "the round"}, "A round lasts ", v.RoundLength.String(), v.Round.Note}, day}
+func (v *factSheet) time() {
+	v.tell(timeSection, topic{"Round", "round", "the round"}, "A round lasts ", v.RoundLength.String(), v.Round.Note)
+	section := onlyIf(slices.ContainsFunc(v.Recovery, v.limited), timeSection)
+	v.tell(section, about("Day", "the day's start"), "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note)
 	if m := v.Calendar; m != nil {
 		months := make([]string, len(m.Months))
 		for i, month := range m.Months {
 			months[i] = month + " (" + phrase.Count(m.Days[i], "day") + ")"
 		}
-		value := phrase.Join(months, "and")
-		if len(m.Weekdays) > 0 {
-			value += "; the week is " + phrase.Join(m.Weekdays, "and")
-		}
-		if m.Era != "" {
-			value += "; the era is " + m.Era
-		}
-		facts = append(facts, fact{timeSection, about("Calendar", "calendar"), "The months are ", value, m.Note})
+		value := phrase.Join(months, "and") + maybe("; the week is %s", phrase.Join(m.Weekdays, "and")) + maybe("; the era is %s", m.Era)
+		v.tell(timeSection, about("Calendar", "calendar"), "The months are ", value, m.Note)
 	}
 	if m := v.Night; m != nil {
 		value := "from " + timeOfDay(m.From) + " to " + timeOfDay(m.To)
-		facts = append(facts, fact{timeSection, about("Night", "night"), "When a day or more passes, you sleep ", value, m.Note})
+		v.tell(timeSection, about("Night", "night"), "When a day or more passes, you sleep ", value, m.Note)
 	}
-	return facts
 }
 
 func timeOfDay(since gametime.Duration) string { return gametime.Clock{Start: since}.ShortTime() }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/diff"
@@ -28,7 +29,7 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 	for i, origin := range slices.Backward(h.Book.Lineage) {
 		tracker.Versions = append(tracker.Versions, h.versions(origin, i > 0)...)
 		for _, decision := range origin.Decisions {
-			tracker.Topics = diff.Union(tracker.Topics, []string{decision.Topic})
+			tracker.Topics = lists.Union(tracker.Topics, []string{decision.Topic})
 		}
 	}
 	if err := h.check(filter, tracker); err != nil {
@@ -37,11 +38,7 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 	for _, origin := range slices.Backward(h.Book.Lineage) {
 		for _, d := range origin.Decisions {
 			if h.passes(filter, origin, d) {
-				tracker.Decisions = append(tracker.Decisions, Decision{
-					ID: d.ID, Ruleset: origin.File, Topic: d.Topic, Status: d.Status, Date: d.Date, Summary: d.Summary,
-					Reason: d.Reason, Link: d.Link, Verdict: d.Verdict, VerdictLink: d.VerdictLink,
-					Version: d.Version, Try: h.try(origin, d), Trying: h.trying(d), InPlay: h.inPlay(origin, d),
-				})
+				tracker.Decisions = append(tracker.Decisions, Decision{d, origin.File, h.try(origin, d), h.trying(d), h.inPlay(origin, d)})
 			}
 		}
 	}
@@ -51,7 +48,7 @@ func (h History) Tracker(filter Filter) (Tracker, error) {
 func (h History) versions(origin ruleset.Origin, inherited bool) (versions []Version) {
 	played := h.played(origin)
 	for _, v := range origin.Versions {
-		version := Version{ID: v.ID, Name: v.Name, Date: v.Date, Summary: v.Summary, Ruleset: origin.File, Inherited: inherited}
+		version := Version{Version: v, Ruleset: origin.File, Inherited: inherited}
 		if played.Version == v.ID {
 			// The campaign's own version is that of the topmost of its files to have any.
 			top := slices.IndexFunc(h.Played.Text, func(file ruleset.File) bool { return file.Version != "" })
@@ -70,25 +67,14 @@ func (h History) trying(d ruleset.Decision) bool {
 
 // played gives the campaign's copy of a file, or the zero File.
 func (h History) played(origin ruleset.Origin) ruleset.File {
-	if h.Played != nil {
-		for _, file := range h.Played.Text {
-			if file.Name == origin.File && file.Builtin == origin.Builtin {
-				return file
-			}
-		}
+	if h.Played == nil {
+		return ruleset.File{}
 	}
-	return ruleset.File{}
+	return lists.Find(h.Played.Text, func(file ruleset.File) bool { return file.Name == origin.File && file.Builtin == origin.Builtin })
 }
 
 func (h History) check(filter Filter, tracker Tracker) error {
-	statuses := make([]string, len(ruleset.Statuses))
-	for i, status := range ruleset.Statuses {
-		statuses[i] = string(status)
-	}
-	var versions []string
-	for _, version := range tracker.Versions {
-		versions = append(versions, version.ID)
-	}
+	statuses, versions := lists.Strings(ruleset.Statuses), ruleset.IDs(tracker.Versions)
 	switch since := strings.ToLower(filter.Since); {
 	case filter.Status != "" && !slices.Contains(statuses, strings.ToLower(filter.Status)):
 		return usererror.Unknown("status", filter.Status, statuses)

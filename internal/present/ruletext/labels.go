@@ -3,6 +3,7 @@ package ruletext
 import (
 	"cmp"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -13,27 +14,14 @@ var blowWords = map[ruleset.BlowPart]string{
 }
 
 // labelStatements says what the table shows and offers under these rules.
-func labelStatements(book *ruleset.Book) (statements []Statement) {
-	var figures, parts, buttons []string
-	for _, stat := range book.Stats {
-		if stat.BesideName != "" {
-			figures = append(figures, stat.BesideName)
-		}
-	}
-	for _, part := range book.Labels.Blow {
-		parts = append(parts, blowWords[part])
-	}
-	for _, button := range book.Buttons() {
-		buttons = append(buttons, button.Label)
-	}
-	say := func(text string) { statements = append(statements, Statement{Text: text + "."}) }
-	say("Damage comes off " + book.LabelOf(book.Damage.Pool) + either(book.Labels.ShowTaken, ", with the damage taken shown beside", ""))
-	if len(figures) > 0 {
-		say("A character's name is shown with " + phrase.Join(figures, "and"))
-	}
-	say("A blow can carry " + cmp.Or(phrase.Join(parts, "and"), "only its damage"))
-	if len(buttons) > 0 {
-		say("The usual ways to pass time are " + phrase.Join(buttons, "and"))
-	}
-	return statements
+func labelStatements(book *ruleset.Book) []Statement {
+	figures := lists.NonZero(lists.Map(book.Stats, func(stat *ruleset.Stat) string { return stat.BesideName })...)
+	parts := lists.Map(book.Labels.Blow, func(part ruleset.BlowPart) string { return blowWords[part] })
+	buttons := lists.Map(book.Buttons(), func(button ruleset.Naming) string { return button.Label })
+	return lists.Map(lists.NonZero(
+		"Damage comes off "+book.LabelOf(book.Damage.Pool)+onlyIf(book.Labels.ShowTaken, ", with the damage taken shown beside"),
+		maybe("A character's name is shown with %s", phrase.Join(figures, "and")),
+		"A blow can carry "+cmp.Or(phrase.Join(parts, "and"), "only its damage"),
+		maybe("The usual ways to pass time are %s", phrase.Join(buttons, "and")),
+	), func(text string) Statement { return Statement{Text: text + "."} })
 }

@@ -1,10 +1,12 @@
 package ruletext
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -60,11 +62,9 @@ func (b *budget) effectOn(c *engine.Character, campaign *engine.State, from, to 
 		if slices.ContainsFunc(effect.Differences, func(told Difference) bool { return told.Subject == now.unless }) {
 			continue
 		}
-		i := slices.IndexFunc(sides[0], func(old measure) bool { return old.subject == now.subject })
-		if i < 0 {
-			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, "none", now.value})
-		} else if old := sides[0][i]; old.value != now.value {
-			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, old.value, now.value})
+		was := cmp.Or(lists.Find(sides[0], func(old measure) bool { return old.subject == now.subject }).value, "none")
+		if was != now.value {
+			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, was, now.value})
 		}
 	}
 	return effect
@@ -126,17 +126,15 @@ func (b *budget) recoveryMeasures(whole *engine.State, pool string) (found []mea
 	if err != nil {
 		return nil, err
 	}
-	start, lead, named := low.Characters[0].Pool(pool).Current(), "from empty, ", whole.Book.Pool(pool)
-	if start > 0 {
-		lead = "from half, "
-	}
+	start, named := low.Characters[0].Pool(pool).Current(), whole.Book.Pool(pool)
+	lead := either(start > 0, "from half, ", "from empty, ")
 	for _, activity := range []ruleset.Activity{ruleset.Sleep, ruleset.Rest, ruleset.Meditate, ruleset.Active} {
 		filling, err := b.recoveryOf(low, pool, activity, []gametime.Duration{aBrokenNight, aNight})
 		if err != nil {
 			return nil, err
 		}
-		gain := fmt.Sprintf("%+d in %s, %s", filling.after[1]-start, aNight, filled(filling.full))
-		night := measureOf(named, lead+activity.Doing(), gain)
+		full := either(filling.full.Outcome == forecast.Never, "never full", "full in "+filling.full.String())
+		night := measureOf(named, lead+activity.Doing(), fmt.Sprintf("%+d in %s, %s", filling.after[1]-start, aNight, full))
 		if activity == ruleset.Meditate {
 			night.unless = pool + " " + lead + ruleset.Rest.Doing()
 		}
@@ -147,13 +145,6 @@ func (b *budget) recoveryMeasures(whole *engine.State, pool string) (found []mea
 		}
 	}
 	return found, nil
-}
-
-func filled(when forecast.When) string {
-	if when.Outcome == forecast.Never {
-		return "never full"
-	}
-	return "full in " + when.String()
 }
 
 // unhurt keeps what a character is, and the boosts that last, and drops what has happened to it.

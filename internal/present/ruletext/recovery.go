@@ -1,25 +1,21 @@
 package ruletext
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // running lists a pool's rules, less those that the options switch off or bring to nothing.
 func (v writer) running(pool string) []*ruleset.Rule {
-	return slices.DeleteFunc(slices.Clone(v.Recovery), func(rule *ruleset.Rule) bool {
-		return rule.Pool != pool || v.rules().SwitchedOff(rule)
-	})
+	return inPlay(v, lists.Filter(v.Recovery, func(rule *ruleset.Rule) bool { return rule.Pool == pool }))
 }
 
 func (v writer) amount(rule *ruleset.Rule) string {
-	if rule.Amount == nil {
-		return "all"
-	}
-	text := v.formula(rule.Amount)
+	text := cmp.Or(v.formula(rule.Amount), "all")
 	// In "2 if marked inn, else 1 per hour", the hour would seem to be the else's alone.
 	if strings.Contains(text, ", else ") && !strings.HasSuffix(text, ")") {
 		return "(" + text + ")"
@@ -33,30 +29,17 @@ func (v writer) rate(rule *ruleset.Rule) string {
 		return v.amount(rule) + " each round" + v.provisos(rule)
 	}
 	per := rule.Per.String()
-	if length, err := rule.Per.Length(v.scope(), v.RoundLength); err == nil {
+	if length, err := rule.Per.Length(v.Known(), v.RoundLength); err == nil {
 		per = phrase.Per(length)
 	} else if usual, err := rule.Per.Length(v.usually(), v.RoundLength); err == nil {
-		var names []string
-		for _, name := range rule.Per.Count.Names() {
-			names = append(names, v.name(name))
-		}
-		per = usual.String() + " (or by " + phrase.Join(names, "and") + ")"
+		per = usual.String() + " (or by " + phrase.Join(lists.Map(rule.Per.Count.Names(), v.name), "and") + ")"
 	}
-	text := v.amount(rule) + " per " + per
-	if rule.Pay.Counts() {
-		text += " unbroken"
-	}
-	if rule.Pay == ruleset.TopUp {
-		text = "a top-up to " + text
-	}
-	return text + v.provisos(rule)
+	topUp := onlyIf(rule.Pay == ruleset.TopUp, "a top-up to ")
+	return topUp + v.amount(rule) + " per " + per + onlyIf(rule.Pay.Counts(), " unbroken") + v.provisos(rule)
 }
 
 func (v writer) sentence(rule *ruleset.Rule) string {
-	lead, amount := "While "+doing(rule.During)+v.exceptions(rule.During, rule.Runs)+", ", v.amount(rule)
-	if rule.Amount == nil {
-		amount = "everything"
-	}
+	amount := either(rule.Amount == nil, "everything", v.amount(rule))
 	var gain string
 	switch rule.Pay {
 	case ruleset.PerRound:
@@ -68,11 +51,11 @@ func (v writer) sentence(rule *ruleset.Rule) string {
 	default:
 		gain = "you regain " + amount + " after each unbroken " + v.over(rule, "", "stretch of ")
 	}
-	return lead + gain + v.provisos(rule) + "."
+	return "While " + v.during(rule.During, rule.Runs) + ", " + gain + v.provisos(rule) + "."
 }
 
 func (v writer) over(rule *ruleset.Rule, fixed, varying string) string {
-	if length, err := rule.Per.Length(v.scope(), v.RoundLength); err == nil {
+	if length, err := rule.Per.Length(v.Known(), v.RoundLength); err == nil {
 		return fixed + phrase.Per(length)
 	}
 	return varying + v.span(rule.Per)
@@ -80,49 +63,23 @@ func (v writer) over(rule *ruleset.Rule, fixed, varying string) string {
 
 // provisos are all that limits a rule, each after a comma.
 func (v writer) provisos(rule *ruleset.Rule) string {
-	parts := []string{""}
-	if when, _ := v.condition(rule.When); when != "" {
-		parts = append(parts, "only"+when)
-	}
-	if when, limited := v.limit(rule); limited {
-		limit := v.dailyLimit(rule)
-		if rule.LimitGap > 0 {
-			limit += " and at least " + rule.LimitGap.String() + " apart"
-		}
-		parts = append(parts, limit+when)
-		if rule.LimitWaits {
-			parts = append(parts, "with a sleeper's new day put off until waking")
-		}
-	}
-	if rule.Ceiling != nil {
-		parts = append(parts, "up to "+v.formula(rule.Ceiling)+" of max")
-	}
-	if rule.From != "" {
-		parts = append(parts, "paid for from "+v.pool(rule.From))
-	}
-	if len(rule.OnlyHeals) > 0 {
-		parts = append(parts, "for "+phrase.Join(rule.OnlyHeals, "and")+" damage only")
-	}
-	if len(rule.CannotHeal) > 0 {
-		parts = append(parts, "but not for "+phrase.Join(rule.CannotHeal, "or")+" damage")
-	}
-	return strings.Join(parts, ", ")
+	return maybe(", only%s", v.when(rule.When)) +
+		onlyIf(v.limited(rule), v.limit(rule)) +
+		maybe(", up to %s of max", v.formula(rule.Ceiling)) +
+		maybe(", paid for from %s", v.LabelOf(rule.From)) +
+		maybe(", for %s damage only", phrase.Join(rule.OnlyHeals, "and")) +
+		maybe(", but not for %s damage", phrase.Join(rule.CannotHeal, "or"))
 }
 
-func (v writer) limit(rule *ruleset.Rule) (when string, limited bool) {
-	when, possible := v.condition(rule.LimitWhen)
-	return when, possible && rule.DailyLimit != nil
+func (v writer) limited(rule *ruleset.Rule) bool {
+	return rule.DailyLimit != nil && !v.Never(rule.LimitWhen)
 }
 
-func (v writer) dailyLimit(rule *ruleset.Rule) string {
-	switch most := v.formula(rule.DailyLimit); {
-	case !rule.Pay.Counts():
-		return "at most " + most + " a day"
-	case most == "1":
-		return "once a day at most"
-	case most == "2":
-		return "twice a day at most"
-	default:
-		return most + " times a day at most"
-	}
+var times = map[string]string{"1": "once", "2": "twice"}
+
+func (v writer) limit(rule *ruleset.Rule) string {
+	most := v.formula(rule.DailyLimit)
+	daily := either(rule.Pay.Counts(), cmp.Or(times[most], most+" times")+" a day at most", "at most "+most+" a day")
+	gap := onlyIf(rule.LimitGap > 0, " and at least "+rule.LimitGap.String()+" apart")
+	return ", " + daily + gap + v.when(rule.LimitWhen) + onlyIf(rule.LimitWaits, ", with a sleeper's new day put off until waking")
 }

@@ -24,6 +24,11 @@ type Reference struct {
 	Sources []Source `json:"sources"`
 }
 
+// Footnote goes at the end of a reference.
+func (Reference) Footnote() string {
+	return `"Assumed" marks what fills a gap in the source. A house rule can change it.`
+}
+
 type Section struct {
 	Title      string      `json:"title"`
 	Statements []Statement `json:"statements"`
@@ -46,13 +51,7 @@ type Remark struct {
 
 // Mark reads "Assumed.", "Assumed: the floor of 1." or nothing.
 func (r Remark) Mark() string {
-	switch {
-	case r.Assumption != "":
-		return "Assumed: " + r.Assumption
-	case r.Assumed:
-		return "Assumed."
-	}
-	return ""
+	return cmp.Or(maybe("Assumed: %s", r.Assumption), onlyIf(r.Assumed, "Assumed."))
 }
 
 type Option struct {
@@ -70,23 +69,21 @@ type Source struct {
 }
 
 func NewReference(book *ruleset.Book, audience Audience) Reference {
-	v := writer{Book: book, audience: audience}
+	v := writerFor(book, audience)
 	r := Reference{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: Options(book), Sources: []Source{}}
 	r.Example = newExample(book)
 	if base := baseOf(book); base != nil {
 		r.Base, r.BaseName, r.Differences = base.ID, base.Name, Differences(base, book, audience)
 	}
 	facts := v.facts()
-	for _, pool := range book.Pools {
-		if _, possible := v.condition(pool.When); possible {
-			r.add(pool.Label, append(r.recovery(v, pool), r.stating(facts, pool.ID)...))
-		}
+	for _, pool := range inPlay(v, book.Pools) {
+		r.add(pool.Label, append(r.recovery(v, pool), r.stating(facts, pool.ID)...))
 	}
 	for _, title := range []string{restsSection, harmSection, actionsSection, triggersSection, monstersSection, timeSection} {
 		r.add(title, r.stating(facts, title))
 	}
 	var stats []Statement
-	for _, stat := range v.stats() {
+	for _, stat := range inPlay(v, book.Stats) {
 		if book.Uses(stat.ID) {
 			stats = append(stats, Statement{Text: labelled(stat.Naming) + ": " + v.allowed(stat) + ".", Remark: remarkOf(stat.Note)})
 		}
@@ -99,7 +96,7 @@ func NewReference(book *ruleset.Book, audience Audience) Reference {
 
 // labelled adds the id that a GM types, unless the label is just that.
 func labelled(naming ruleset.Naming) string {
-	return phrase.Capital(naming.Label) + either(naming.Label == naming.ID, "", " ("+naming.ID+")")
+	return phrase.Capital(naming.Label) + onlyIf(naming.Label != naming.ID, " ("+naming.ID+")")
 }
 
 func (r *Reference) add(title string, statements []Statement) {

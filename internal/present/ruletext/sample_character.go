@@ -31,7 +31,7 @@ func NewSampleCharacter(book, like *ruleset.Book) (SampleCharacter, error) {
 		if stat := book.Stat(setting.Name); stat != nil {
 			sample.Traits = append(sample.Traits, stat.Label+" "+setting.Value)
 		} else {
-			sample.Traits = append(sample.Traits, writer{Book: book}.points(setting.Value, []string{setting.Name}))
+			sample.Traits = append(sample.Traits, writerFor(book, GM).points(setting.Value, []string{setting.Name}))
 		}
 	}
 	add := engine.Add{Recruits: []engine.Recruit{{Name: "Someone", Settings: settings}}}
@@ -99,19 +99,14 @@ func exampleSettings(book *ruleset.Book) (settings []ruleset.Setting) {
 	return settings
 }
 
+var plainValues = map[ruleset.FieldType]string{
+	ruleset.TypeSwitch: "on", ruleset.TypeDuration: aNight.Short(), ruleset.TypeDice: "1d8", ruleset.TypeKinds: ruleset.None,
+}
+
 func plainValue(field ruleset.Field) string {
-	switch field.Type {
-	case ruleset.TypeChoice:
+	if field.Type == ruleset.TypeChoice {
 		return field.Choices[0]
-	case ruleset.TypeSwitch:
-		return "on"
-	case ruleset.TypeDuration:
-		return aNight.Short()
-	case ruleset.TypeDice:
-		return "1d8"
-	case ruleset.TypeKinds:
-		return ruleset.None
 	}
 	least, most := field.Range()
-	return exact.Min(exact.Max(exact.Int(plainStat), least), most).String()
+	return cmp.Or(plainValues[field.Type], exact.Min(exact.Max(exact.Int(plainStat), least), most).String())
 }

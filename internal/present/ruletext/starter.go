@@ -1,13 +1,14 @@
 package ruletext
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/recoup-rpg/recoup/internal/rules/formula"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -51,57 +52,31 @@ const starterTail = `
 func Starter(book *ruleset.Book, extends string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, starterHead, strconv.Quote(extends))
-	v := writer{Book: book}
+	v := writerFor(book, GM)
 	for _, pool := range book.Pools {
 		for _, rule := range v.running(pool.ID) {
+			id := either(strings.Contains(rule.ID, "."), strconv.Quote(rule.ID), rule.ID)
 			told := ansi.Wordwrap(Rule(book, rule), starterWidth-len("# "), "")
-			fmt.Fprintf(&out, "\n# %s\n#[rule.%s]\n", strings.ReplaceAll(told, "\n", "\n# "), key(rule.ID))
-			writeKeys(&out, rule)
+			fmt.Fprintf(&out, "\n# %s\n#[rule.%s]\n", strings.ReplaceAll(told, "\n", "\n# "), id)
+			out.WriteString(starterKeys(rule))
 		}
 	}
 	fmt.Fprintf(&out, starterTail, book.Damage.Pool)
 	return out.String()
 }
 
-// writeKeys leaves out pool: with it, an entry would replace the inherited rule rather than change it.
-func writeKeys(out *strings.Builder, rule *ruleset.Rule) {
-	write := func(key string, f *formula.Formula, remark string) {
-		if f != nil {
-			fmt.Fprintf(out, "#%s = %q%s\n", key, f, remark)
-		}
-	}
-	writeList(out, "during", rule.During)
-	if write("amount", rule.Amount, ""); rule.Amount == nil {
-		out.WriteString("#amount = \"all\"\n")
-	}
-	if rule.Per != nil {
-		fmt.Fprintf(out, "#per = %q\n", rule.Per)
-	}
-	fmt.Fprintf(out, "#pay = %q\n", rule.Pay)
-	write("when", rule.When, "")
-	write("daily_limit", rule.DailyLimit, "  # "+rule.Pay.LimitUnit()+" a day at most")
-	write("limit_when", rule.LimitWhen, "")
-	write("ceiling", rule.Ceiling, "")
-	if rule.From != "" {
-		fmt.Fprintf(out, "#from = %q\n", rule.From)
-	}
-	writeList(out, "cannot_heal", rule.CannotHeal)
-	writeList(out, "only_heals", rule.OnlyHeals)
-}
-
-func writeList[T ~string](out *strings.Builder, key string, words []T) {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = strconv.Quote(string(word))
-	}
-	if len(words) > 0 {
-		fmt.Fprintf(out, "#%s = [%s]\n", key, strings.Join(quoted, ", "))
-	}
-}
-
-func key(id string) string {
-	if strings.Contains(id, ".") {
-		return strconv.Quote(id)
-	}
-	return id
+// starterKeys leaves out pool: with it, an entry would replace the inherited rule rather than change it.
+func starterKeys(rule *ruleset.Rule) string {
+	list := func(words []string) string { return strings.Join(lists.Map(words, strconv.Quote), ", ") }
+	return maybe("#during = [%s]\n", list(lists.Strings(rule.During))) +
+		maybe("#amount = %q\n", cmp.Or(rule.Amount.String(), "all")) +
+		maybe("#per = %q\n", rule.Per.String()) +
+		maybe("#pay = %q\n", rule.Pay) +
+		maybe("#when = %q\n", rule.When.String()) +
+		maybe("#daily_limit = %q  # %s a day at most\n", rule.DailyLimit.String(), rule.Pay.LimitUnit()) +
+		maybe("#limit_when = %q\n", rule.LimitWhen.String()) +
+		maybe("#ceiling = %q\n", rule.Ceiling.String()) +
+		maybe("#from = %q\n", rule.From) +
+		maybe("#cannot_heal = [%s]\n", list(rule.CannotHeal)) +
+		maybe("#only_heals = [%s]\n", list(rule.OnlyHeals))
 }

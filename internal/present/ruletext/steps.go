@@ -1,6 +1,7 @@
 package ruletext
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ func (v writer) steps(steps []*ruleset.Step, on person) (told []string) {
 		if step.OnUser {
 			who = you
 		}
-		when, _ := v.condition(step.When)
+		when := v.when(step.When)
 		if when != "" || who != runner {
 			flush()
 		}
@@ -52,13 +53,10 @@ func (v writer) merged(steps []*ruleset.Step) (kept []*ruleset.Step) {
 	fills := func(s *ruleset.Step) bool {
 		return s.Verb == ruleset.DoHeal && s.Amount == nil && s.When == nil && !s.Natural && !s.OnUser
 	}
-	for _, step := range steps {
-		_, possible := v.condition(step.When)
-		switch last := len(kept) - 1; {
-		case !possible:
-		case last >= 0 && fills(step) && fills(kept[last]):
+	for _, step := range inPlay(v, steps) {
+		if last := len(kept) - 1; last >= 0 && fills(step) && fills(kept[last]) {
 			kept[last] = &ruleset.Step{Verb: ruleset.DoHeal, Pools: slices.Concat(kept[last].Pools, step.Pools)}
-		default:
+		} else {
 			kept = append(kept, step)
 		}
 	}
@@ -67,13 +65,10 @@ func (v writer) merged(steps []*ruleset.Step) (kept []*ruleset.Step) {
 
 // step is what follows "you" or "they".
 func (v writer) step(s *ruleset.Step, who person) string {
-	amount := "all"
-	if s.Amount != nil {
-		amount = v.measure(s.Amount, "")
-	}
+	amount := cmp.Or(v.measure(s.Amount, ""), "all")
 	switch s.Verb {
 	case ruleset.DoHeal:
-		return "regain " + v.points(amount, s.Pools) + either(s.Natural, " by natural means", "")
+		return "regain " + v.points(amount, s.Pools) + onlyIf(s.Natural, " by natural means")
 	case ruleset.DoDamage:
 		return v.blow(s, amount)
 	case ruleset.DoSpend:
@@ -82,11 +77,11 @@ func (v writer) step(s *ruleset.Step, who person) string {
 		return "die"
 	case ruleset.DoTell:
 		text := `are told "` + strings.ReplaceAll(s.Text, "{}", "N") + `"`
-		return text + either(strings.Contains(s.Text, "{}"), ", where N is "+amount, "")
+		return text + onlyIf(strings.Contains(s.Text, "{}"), ", where N is "+amount)
 	case ruleset.DoUnmark:
 		return v.unmarking(s, amount, who)
 	}
-	return v.marking(s, amount, who) + v.ending(s, who)
+	return v.marking(s, either(s.Amount == nil, "1", amount), who) + v.ending(s, who)
 }
 
 // simple reports whether an amount can stand before a noun, as 3 and 2d6 can.
@@ -122,29 +117,26 @@ func (v writer) blow(s *ruleset.Step, amount string) string {
 func (v writer) unmarking(s *ruleset.Step, amount string, who person) string {
 	switch condition := v.Condition(s.Condition); {
 	case s.Amount != nil:
-		return "take " + amount + " off " + who.owner + " " + v.mark(s.Condition)
+		return "take " + amount + " off " + who.owner + " " + v.name(s.Condition)
 	case s.Condition == ruleset.NameBleeding:
 		return "stop bleeding"
 	case s.Condition == ruleset.NameStun:
 		return "are no longer stunned"
 	case numbered(condition):
-		return "clear " + who.owner + " " + v.mark(s.Condition)
+		return "clear " + who.owner + " " + v.name(s.Condition)
 	default:
 		return "are no longer " + marked(condition)
 	}
 }
 
 func (v writer) marking(s *ruleset.Step, amount string, who person) string {
-	if s.Amount == nil {
-		amount = "1"
-	}
 	switch condition := v.Condition(s.Condition); {
 	case s.Condition == ruleset.NameBleeding:
 		return "start to bleed " + either(simple(amount), amount+" a round", "at a rate equal to "+amount)
 	case s.Condition == ruleset.NameStun:
 		return "are stunned for " + amount + either(amount == "1", " round", " rounds")
 	case condition.Combine == ruleset.AddUp:
-		return "add " + amount + " to " + who.owner + " " + v.mark(s.Condition)
+		return "add " + amount + " to " + who.owner + " " + v.name(s.Condition)
 	case s.Amount != nil:
 		return "are " + marked(condition) + either(simple(amount), " ", ", at ") + amount
 	default:
@@ -153,22 +145,11 @@ func (v writer) marking(s *ruleset.Step, amount string, who person) string {
 }
 
 func (v writer) ending(s *ruleset.Step, who person) string {
-	switch {
-	case s.For != nil:
-		return " for " + v.span(s.For)
-	case s.Turns != nil:
-		return " for " + v.formula(s.Turns) + " of " + who.owner + " turns"
-	case s.UntilNewDay:
-		return " until " + timeOfDay(v.Day.Begins)
-	}
-	return ""
-}
-
-func (v writer) mark(id string) string {
-	if written := v.Condition(id); written != nil {
-		return written.Label
-	}
-	return id
+	return cmp.Or(
+		maybe(" for %s", v.span(s.For)),
+		maybe(" for %s of %s turns", v.formula(s.Turns), who.owner),
+		onlyIf(s.UntilNewDay, " until "+timeOfDay(v.Day.Begins)),
+	)
 }
 
 // pools tells three or more whose ids count up, as slot1 to slot9 do, by the first and the last.
@@ -180,9 +161,9 @@ func (v writer) pools(ids []string, conjunction string) string {
 			run++
 		}
 		if run < 3 {
-			labels, ids = append(labels, v.pool(ids[0])), ids[1:]
+			labels, ids = append(labels, v.LabelOf(ids[0])), ids[1:]
 		} else {
-			labels, ids = append(labels, v.pool(ids[0])+" to "+v.pool(ids[run-1])), ids[run:]
+			labels, ids = append(labels, v.LabelOf(ids[0])+" to "+v.LabelOf(ids[run-1])), ids[run:]
 		}
 	}
 	return phrase.Join(labels, conjunction)

@@ -3,6 +3,7 @@ package ruletext
 import (
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -17,17 +18,11 @@ type Tracker struct {
 
 // Empty is what to say in place of an empty list of decisions.
 func (t Tracker) Empty() string {
-	if len(t.Topics) == 0 {
-		return "No decisions are recorded for these rules."
-	}
-	return "No decision fits that filter."
+	return either(len(t.Topics) == 0, "No decisions are recorded for these rules.", "No decision fits that filter.")
 }
 
 type Version struct {
-	ID      string `json:"id"`
-	Name    string `json:"name,omitempty"`
-	Date    string `json:"date,omitempty"`
-	Summary string `json:"summary,omitempty"`
+	ruleset.Version
 	// Ruleset is the name of the file that holds it, and Inherited marks one that the tracker's own file extends.
 	Ruleset   string `json:"ruleset"`
 	Inherited bool   `json:"inherited,omitempty"`
@@ -37,20 +32,9 @@ type Version struct {
 }
 
 type Decision struct {
-	ID string `json:"id"`
+	ruleset.Decision
 	// Ruleset is the name of the file that holds it.
-	Ruleset string         `json:"ruleset"`
-	Topic   string         `json:"topic"`
-	Status  ruleset.Status `json:"status"`
-	Date    string         `json:"date,omitempty"`
-	Summary string         `json:"summary"`
-	Reason  string         `json:"reason,omitempty"`
-	Link    string         `json:"link,omitempty"`
-	// Verdict is why it was accepted or rejected, and VerdictLink where.
-	Verdict     string `json:"verdict,omitempty"`
-	VerdictLink string `json:"verdict_link,omitempty"`
-	// Version is where it landed or, if it did not, where it was discussed.
-	Version string `json:"version,omitempty"`
+	Ruleset string `json:"ruleset"`
 	// Try is a name for adopt and rules diff that plays its change, if it carries one.
 	Try string `json:"try,omitempty"`
 	// Trying marks a change that the campaign plays.
@@ -64,16 +48,8 @@ func (d Decision) Untried() string { return strings.TrimSuffix(d.Try, "+"+d.ID) 
 
 // Place reads "landed in draft-3, 2019-06".
 func (d Decision) Place() string {
-	var parts []string
-	if d.Version != "" && d.Status == ruleset.Accepted {
-		parts = append(parts, "landed in "+d.Version)
-	} else if d.Version != "" {
-		parts = append(parts, "at "+d.Version)
-	}
-	if d.Date != "" {
-		parts = append(parts, d.Date)
-	}
-	return strings.Join(parts, ", ")
+	version := maybe(either(d.Status == ruleset.Accepted, "landed in %s", "at %s"), d.Version)
+	return strings.Join(lists.NonZero(version, d.Date), ", ")
 }
 
 // Filter narrows a tracker. An empty field lets everything through.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/diff"
 )
 
@@ -41,10 +42,7 @@ func (c comparison) keyDifferences(change diff.Change, shown bool) (differences 
 	}
 	for _, key := range change.Keys {
 		if set := cmp.Or(key.To, key.From); !shown || !isSaid(set) {
-			unset := "not set"
-			if set.Text == "on" {
-				unset = "off"
-			}
+			unset := either(set.Text == "on", "off", "not set")
 			differences = append(differences, Difference{
 				set.Path + " in " + about.subject, "“" + set.Path + "” in " + about.label, Changed,
 				cmp.Or(c.before.value(key.From), unset), cmp.Or(c.after.value(key.To), unset),
@@ -62,20 +60,10 @@ func topicOf(e *diff.Entry) topic {
 }
 
 func (v writer) value(key diff.Key) string {
-	switch {
-	case key.Formula != nil:
-		return v.formula(key.Formula)
-	case key.Span != nil:
-		return v.span(key.Span)
-	}
-	return key.Text
+	return cmp.Or(v.formula(key.Formula), v.span(key.Span), key.Text)
 }
 
 // keys reads "pips: 3; seen: on".
 func (v writer) keys(keys []diff.Key) string {
-	texts := make([]string, len(keys))
-	for i, key := range keys {
-		texts[i] = key.Path + ": " + v.value(key)
-	}
-	return strings.Join(texts, "; ")
+	return strings.Join(lists.Map(keys, func(key diff.Key) string { return key.Path + ": " + v.value(key) }), "; ")
 }

@@ -3,9 +3,11 @@ package ruletext
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
@@ -20,29 +22,52 @@ const (
 	Players
 )
 
-// writer words one book's rules for one audience.
-type writer struct {
-	*ruleset.Book
-	audience Audience
+// writer words one book's rules for one audience. It gives "" for a formula, a length or a pool that is not set.
+type writer struct{ diff.Rules }
+
+func writerFor(book *ruleset.Book, audience Audience) writer {
+	return writer{diff.Rules{Book: book, ForPlayers: audience == Players}}
 }
 
-func (v writer) rules() diff.Rules {
-	return diff.Rules{Book: v.Book, ForPlayers: v.audience == Players}
+// inPlay leaves out the entries or steps that the options switch off.
+func inPlay[T any](v writer, all []T) []T {
+	return lists.Filter(all, func(each T) bool { return !v.SwitchedOff(each) })
 }
-func (v writer) scope() formula.Scope { return v.rules().Known() }
+
+// maybe is Sprintf, but gives "" if any part is "", so that the words about a key that is not set drop out.
+func maybe(format string, parts ...any) string {
+	if slices.Contains(parts, "") {
+		return ""
+	}
+	return fmt.Sprintf(format, parts...)
+}
+
+func onlyIf(holds bool, text string) string { return either(holds, text, "") }
+
+func either(holds bool, yes, no string) string {
+	if holds {
+		return yes
+	}
+	return no
+}
 
 // usually also knows the stats whose default is a plain number.
 func (v writer) usually() formula.Scope {
 	return formula.Scope{Lookup: func(name string) (value formula.Value, err error) {
 		if stat := v.Stat(name); stat != nil && stat.Default.Formula != nil {
-			value.Number, err = stat.Default.Formula.Number(v.scope())
+			value.Number, err = stat.Default.Formula.Number(v.Known())
 			return value, err
 		}
 		return v.Lookup(name)
 	}}
 }
 
-func (v writer) formula(f *formula.Formula) string { return v.settled(f.Settle(v.scope())) }
+func (v writer) formula(f *formula.Formula) string {
+	if f == nil {
+		return ""
+	}
+	return v.settled(f.Settle(v.Known()))
+}
 
 func (v writer) settled(f formula.Settled) string { return f.Say(v.wording()) }
 func (v writer) test(f formula.Settled) string    { return f.SayTest(v.wording()) }
@@ -50,7 +75,10 @@ func (v writer) wording() formula.Wording         { return formula.Wording{Name:
 
 // measure reads "8 hours (4 if you have trance)".
 func (v writer) measure(f *formula.Formula, unit string) string {
-	settled := f.Settle(v.scope())
+	if f == nil {
+		return ""
+	}
+	settled := f.Settle(v.Known())
 	test, then, otherwise, branches := settled.Branches()
 	if !branches {
 		return strings.TrimSpace(v.settled(settled) + " " + unit)
@@ -72,38 +100,24 @@ func (v writer) name(id string) string {
 	if other, turned := strings.CutPrefix(id, ruleset.TargetPrefix); turned {
 		return "their " + v.name(other)
 	}
-	name, part, _ := strings.Cut(id, ".")
-	switch stat, pool := v.Stat(id), v.Pool(name); {
-	case stat != nil:
-		return stat.Label
-	case pool != nil && part == ruleset.NameCurrent:
-		return pool.Label + " left"
-	case pool != nil && part == ruleset.NameTaken:
-		return pool.Label + " lost"
-	case pool != nil:
-		return "max " + pool.Label
-	case v.Condition(id) != nil:
-		return v.Condition(id).Label
-	}
-	return cmp.Or(presentNames[id], id)
+	return cmp.Or(v.NameInWords(id), presentNames[id], id)
 }
 
-func (v writer) pool(id string) string { return v.Pool(id).Label }
-
-// condition gives "" for one that always holds, and false for one that never does.
-func (v writer) condition(when *formula.Formula) (text string, possible bool) {
-	if when == nil {
-		return "", true
+// when reads " if you are bleeding". It gives "" for a condition that is the same for everyone.
+func (v writer) when(condition *formula.Formula) string {
+	if condition == nil {
+		return ""
 	}
-	settled := when.Settle(v.scope())
-	if n, known := settled.Constant(); known {
-		return "", !n.IsZero()
-	}
-	return " if " + v.test(settled), true
+	settled := condition.Settle(v.Known())
+	_, known := settled.Constant()
+	return onlyIf(!known, " if "+v.test(settled))
 }
 
 func (v writer) span(s *ruleset.Span) string {
-	if length, err := s.Length(v.scope(), v.RoundLength); err == nil {
+	if s == nil {
+		return ""
+	}
+	if length, err := s.Length(v.Known(), v.RoundLength); err == nil {
 		return length.String()
 	}
 	if s.Count == nil {
@@ -119,10 +133,7 @@ func (v writer) span(s *ruleset.Span) string {
 	if !strings.Contains(text, strings.TrimSuffix(s.Unit, "s")) {
 		text += ", in " + s.Unit
 	}
-	if usual := stat.Default.Formula; usual != nil {
-		text += " (usually " + v.formula(usual) + ")"
-	}
-	return text
+	return text + maybe(" (usually %s)", v.formula(stat.Default.Formula))
 }
 
 // doing reads "resting, meditating or asleep".
@@ -132,25 +143,18 @@ func doing(activities []ruleset.Activity) string {
 	if len(activities) >= len(alive) && slices.Equal(activities[:len(alive)], alive) {
 		words, activities = []string{"doing anything"}, activities[len(alive):]
 	}
-	for _, activity := range activities {
-		words = append(words, activity.Doing())
-	}
-	return phrase.Join(words, "or")
+	return phrase.Join(append(words, lists.Map(activities, ruleset.Activity.Doing)...), "or")
 }
 
 // played reads "rmu@core power_level=heroic".
 func played(book *ruleset.Book) string {
-	words := []string{book.ID}
-	for _, setting := range book.Settings {
-		words = append(words, setting.String())
-	}
-	return strings.Join(words, " ")
+	return strings.Join(append([]string{book.ID}, lists.Map(book.Settings, ruleset.Setting.String)...), " ")
 }
 
 // Rule words one of a book's recovery rules in a line.
 func Rule(book *ruleset.Book, rule *ruleset.Rule) string {
-	return book.Pool(rule.Pool).Label + " while " + doing(rule.During) + ": " + writer{Book: book}.rate(rule)
+	return book.Pool(rule.Pool).Label + " while " + doing(rule.During) + ": " + writerFor(book, GM).rate(rule)
 }
 
 // Formula words one of a book's formulas for the GM.
-func Formula(book *ruleset.Book, f *formula.Formula) string { return writer{Book: book}.formula(f) }
+func Formula(book *ruleset.Book, f *formula.Formula) string { return writerFor(book, GM).formula(f) }

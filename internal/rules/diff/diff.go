@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -120,7 +121,7 @@ func (p pair) changedKeys() (changes []KeyChange) {
 
 // swapped gives the pairs that have changed places with another where that matters.
 func swapped(pairs []pair, to []*Entry) (moved []pair) {
-	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return p.from == nil || p.to == nil })
+	pairs = lists.Filter(pairs, func(p pair) bool { return p.from != nil && p.to != nil })
 	places := map[*Entry]int{}
 	for i, e := range to {
 		places[e] = i
@@ -144,12 +145,7 @@ func (d *Diff) addOrder(moved []pair, before, after []*Entry) {
 		was[p.from.ID], is[p.to.ID] = true, true
 	}
 	d.Orders = append(d.Orders, Order{
-		slices.DeleteFunc(slices.Clone(before), func(e *Entry) bool { return !was[e.ID] }),
-		slices.DeleteFunc(slices.Clone(after), func(e *Entry) bool { return !is[e.ID] }),
+		lists.Filter(before, func(e *Entry) bool { return was[e.ID] }),
+		lists.Filter(after, func(e *Entry) bool { return is[e.ID] }),
 	})
-}
-
-// Union adds to a list what only a second has.
-func Union[T comparable](first, second []T) []T {
-	return slices.Concat(first, slices.DeleteFunc(slices.Clone(second), func(each T) bool { return slices.Contains(first, each) }))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -27,10 +28,7 @@ func (e *Entry) Rule() *ruleset.Rule {
 
 // Key gives the zero Key for one that is not set.
 func (e *Entry) Key(path string) Key {
-	if i := slices.IndexFunc(e.Keys, func(key Key) bool { return key.Path == path }); i >= 0 {
-		return e.Keys[i]
-	}
-	return Key{}
+	return lists.Find(e.Keys, func(key Key) bool { return key.Path == path })
 }
 
 func (e *Entry) playsLike(other *Entry) bool {
@@ -51,28 +49,29 @@ func (r Rules) collections(v reflect.Value) (all []collection) {
 		case field.Anonymous:
 			all = append(all, r.collections(value)...)
 		case value.Kind() == reflect.Slice:
-			all = append(all, collection{name: field.Name})
+			var entries []*Entry
 			for _, item := range value.Seq2() {
-				r.add(&all[len(all)-1], item)
+				entries = append(entries, r.entry(field.Name, item))
 			}
+			all = append(all, collection{field.Name, lists.NonZero(entries...)})
 		default:
-			all = append(all, collection{name: field.Name})
-			r.add(&all[len(all)-1], value)
+			all = append(all, collection{field.Name, lists.NonZero(r.entry(field.Name, value))})
 		}
 	}
 	return all
 }
 
-func (r Rules) add(to *collection, v reflect.Value) {
+// entry gives nil for one that is absent or switched off.
+func (r Rules) entry(collection string, v reflect.Value) *Entry {
 	if v.IsZero() || r.SwitchedOff(v.Interface()) {
-		return
+		return nil
 	}
-	e, inner := &Entry{Collection: to.name, compiled: v.Interface()}, reflect.Indirect(v)
+	e, inner := &Entry{Collection: collection, compiled: v.Interface()}, reflect.Indirect(v)
 	if inner.Kind() == reflect.Struct {
 		e.ID = textOf(inner, "ID")
 		e.Label = cmp.Or(textOf(inner, "Label"), e.ID)
 	}
-	e.Keys = r.contents(Key{Field: "Ruleset." + to.name}, inner)
+	e.Keys = r.contents(Key{Field: "Ruleset." + collection}, inner)
 	switch compiled := e.compiled.(type) {
 	case *ruleset.Option:
 		chosen, _ := r.Lookup(e.ID)
@@ -81,7 +80,7 @@ func (r Rules) add(to *collection, v reflect.Value) {
 	case *ruleset.Rule:
 		r.simplify(e, compiled)
 	}
-	to.entries = append(to.entries, e)
+	return e
 }
 
 func textOf(v reflect.Value, name string) string {
@@ -104,7 +103,8 @@ func (r Rules) Nothing(amount *formula.Formula) bool {
 	return known && n.Sign() <= 0
 }
 
-func (r Rules) never(when *formula.Formula) bool {
+// Never reports whether a condition holds for nobody.
+func (r Rules) Never(when *formula.Formula) bool {
 	if when == nil {
 		return false
 	}
@@ -131,7 +131,7 @@ func (r Rules) SwitchedOff(compiled any) bool {
 	default:
 		return false
 	}
-	return r.never(reflect.ValueOf(compiled).Elem().FieldByName("When").Interface().(*formula.Formula))
+	return r.Never(reflect.ValueOf(compiled).Elem().FieldByName("When").Interface().(*formula.Formula))
 }
 
 // orderMatters says whether two entries of one collection would play differently if they changed places.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -20,7 +21,7 @@ type Rate struct {
 
 // simplify drops a limit that never applies, and gives a smooth rule its rate: an eighth each hour is a quarter each two.
 func (r Rules) simplify(e *Entry, rule *ruleset.Rule) {
-	if r.never(rule.LimitWhen) || rule.DailyLimit == nil {
+	if r.Never(rule.LimitWhen) || rule.DailyLimit == nil {
 		e.drop("daily limit", "limit when", "limit waits", "limit gap")
 	}
 	if rule.Pay != ruleset.Smooth {
@@ -56,10 +57,10 @@ func runningIn(rules []*Entry, activity ruleset.Activity, counting bool) (runnin
 }
 
 func (d *Diff) compareRecovery(from, to Rules, before, after []*Entry) {
-	for _, pool := range Union(ruleset.IDs(to.Pools), ruleset.IDs(from.Pools)) {
-		other := func(e *Entry) bool { return e.Rule().Pool != pool }
-		was, is := slices.DeleteFunc(slices.Clone(before), other), slices.DeleteFunc(slices.Clone(after), other)
-		activities := Union(from.distinctActivities(was), to.distinctActivities(is))
+	for _, pool := range lists.Union(ruleset.IDs(to.Pools), ruleset.IDs(from.Pools)) {
+		ofPool := func(e *Entry) bool { return e.Rule().Pool == pool }
+		was, is := lists.Filter(before, ofPool), lists.Filter(after, ofPool)
+		activities := lists.Union(from.distinctActivities(was), to.distinctActivities(is))
 		// A rule that runs in one more activity is also counted in one more, and the first says it better.
 		found := rates(pool, activities, was, is, false)
 		if len(found) == 0 {
@@ -68,7 +69,7 @@ func (d *Diff) compareRecovery(from, to Rules, before, after []*Entry) {
 		d.Rates = append(d.Rates, found...)
 	}
 	var moved []pair
-	for _, activity := range Union(from.allActivities(), to.allActivities()) {
+	for _, activity := range lists.Union(from.allActivities(), to.allActivities()) {
 		is := runningIn(after, activity, false)
 		moved = append(moved, swapped(match(runningIn(before, activity, false), is, true), is)...)
 	}
@@ -88,11 +89,8 @@ func rates(pool string, activities []ruleset.Activity, before, after []*Entry, c
 		was, is := runningIn(before, activity, counting), runningIn(after, activity, counting)
 		rate := Rate{Pool: pool, Activity: activity, Counting: counting}
 		for _, p := range match(was, is, true) {
-			if p.from != nil && (p.to == nil || !p.from.playsLike(p.to)) {
-				rate.From = append(rate.From, p.from)
-			}
-			if p.to != nil && (p.from == nil || !p.from.playsLike(p.to)) {
-				rate.To = append(rate.To, p.to)
+			if p.from == nil || p.to == nil || !p.from.playsLike(p.to) {
+				rate.From, rate.To = append(rate.From, lists.NonZero(p.from)...), append(rate.To, lists.NonZero(p.to)...)
 			}
 		}
 		if len(rate.From)+len(rate.To) == 0 {

@@ -2,6 +2,7 @@
 package formula
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -48,7 +49,9 @@ func Constant(n int64) *Formula {
 	return &Formula{text: value.Number.String(), root: &node{op: leafValue, value: value}}
 }
 
-func (f *Formula) String() string            { return f.text }
+// String gives "" for an absent formula.
+func (f *Formula) String() string { return cmp.Or(f, &Formula{}).text }
+
 func (f *Formula) Names() []string           { return f.names }
 func (f *Formula) Comparisons() []Comparison { return f.words }
 func (f *Formula) HasDice() bool             { return f.hasDice }

@@ -28,14 +28,13 @@ type Origin struct {
 
 // Version is a draft or an edition. Each builds on the one before it.
 type Version struct {
-	ID      string
-	Name    string
-	Date    string
-	Summary string
-	Source  string
-	Link    string
+	ID           string `json:"id"`
+	Name         string `json:"name,omitempty"`
+	Date         string `json:"date,omitempty"`
+	Summary      string `json:"summary,omitempty"`
+	Source, Link string `json:"-"`
 	// Choice marks an edition that tables play on purpose, though there are later ones.
-	Choice string
+	Choice string `json:"-"`
 }
 
 // Newer gives the newest version if a table that plays another should hear of it, and else "".
@@ -83,19 +82,20 @@ var Statuses = []Status{Proposed, Accepted, Rejected}
 
 // Decision is an entry in a ruleset's tracker.
 type Decision struct {
-	ID      string
-	Topic   string
-	Status  Status
-	Date    string
-	Summary string
-	Reason  string
-	Link    string
+	ID      string `json:"id"`
+	Topic   string `json:"topic"`
+	Status  Status `json:"status"`
+	Date    string `json:"date,omitempty"`
+	Summary string `json:"summary"`
+	Reason  string `json:"reason,omitempty"`
+	Link    string `json:"link,omitempty"`
 	// Verdict is why it was accepted or rejected, and VerdictLink where.
-	Verdict, VerdictLink string
+	Verdict     string `json:"verdict,omitempty"`
+	VerdictLink string `json:"verdict_link,omitempty"`
 	// Version is where it landed or, if it did not, where it was discussed.
-	Version string
+	Version string `json:"version,omitempty"`
 	// HasChange means that it can be tried, as RULESET+ID.
-	HasChange bool
+	HasChange bool `json:"-"`
 }
 
 var date = regexp.MustCompile(`^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$`)

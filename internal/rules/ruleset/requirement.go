@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
@@ -8,25 +9,32 @@ import (
 
 // Requirement is a test in the ruleset's own labels, for people who do not read formulas: "the level is at least 5".
 func (b *Book) Requirement(test *formula.Formula) string {
-	return test.Settle(formula.Scope{Lookup: b.Lookup}).SayTest(formula.Wording{Name: b.nameInTest, Clause: b.yesOrNo})
+	return test.Settle(b.Scope()).SayTest(formula.Wording{Name: b.nameInTest, Clause: b.yesOrNo})
 }
 
 func (b *Book) nameInTest(name string) string {
 	if other, turned := strings.CutPrefix(name, TargetPrefix); turned {
 		return "the target's " + b.nameInTest(other)
 	}
-	if condition := b.Condition(name); condition != nil {
-		return condition.Label
+	return cmp.Or(b.NameInWords(name), name)
+}
+
+// NameInWords reads "hits left" for hits.current. It gives "" for any name but that of a stat, a pool or a condition.
+func (b *Book) NameInWords(name string) string {
+	switch m := b.Meaning(name); {
+	case m.Stat != nil:
+		return m.Stat.Label
+	case m.Condition != nil:
+		return m.Condition.Label
+	case m.Pool == nil:
+		return ""
+	case m.Part == NameCurrent:
+		return m.Pool.Label + " left"
+	case m.Part == NameTaken:
+		return m.Pool.Label + " lost"
+	default:
+		return "max " + m.Pool.Label
 	}
-	switch id, part, _ := strings.Cut(name, "."); {
-	case part == NameCurrent:
-		return b.LabelOf(id) + " left"
-	case part == NameTaken:
-		return b.LabelOf(id) + " lost"
-	case b.Pool(id) != nil:
-		return "max " + b.LabelOf(id)
-	}
-	return strings.ReplaceAll(b.LabelOf(name), "_", " ")
 }
 
 // yesOrNo words a test of something that a character either has or lacks.

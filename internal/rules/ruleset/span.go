@@ -78,8 +78,12 @@ func (s *Span) Length(scope formula.Scope, round gametime.Duration) (gametime.Du
 	return length, nil
 }
 
+// String gives "" for an absent span.
 func (s *Span) String() string {
-	if s.Count == nil {
+	switch {
+	case s == nil:
+		return ""
+	case s.Count == nil:
 		return s.Fixed.String()
 	}
 	return strings.TrimSpace(s.Count.String() + " " + s.Unit)
