@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"testing"
 
 	"pgregory.net/rapid"
 
@@ -14,6 +15,10 @@ import (
 
 // Seed makes property tests repeatable, unless -rapid.seed or -rapid.checks on the command line asks for others.
 func Seed(checks int) {
+	// Under -short, rapid makes a fifth of the checks, and a fifth of a few would show nothing.
+	if testing.Short() && checks <= 25 {
+		checks *= 5
+	}
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": fmt.Sprint(checks), "rapid.nofailfile": "true"} {
 		if !givenFlags()[name] {
 			_ = flag.Set(name, value)
