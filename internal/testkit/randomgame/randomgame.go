@@ -15,8 +15,8 @@ import (
 
 // Seed makes property tests repeatable, unless -rapid.seed or -rapid.checks on the command line asks for others.
 func Seed(checks int) {
-	// Under -short, rapid makes a fifth of the checks, and a fifth of a few would show nothing.
-	if testing.Short() && checks <= 25 {
+	// Under -short, rapid makes a fifth of the checks, which is too few for a test that has chosen its own number.
+	if flag.Parsed() && testing.Short() {
 		checks *= 5
 	}
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": fmt.Sprint(checks), "rapid.nofailfile": "true"} {
