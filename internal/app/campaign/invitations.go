@@ -60,35 +60,33 @@ type Invited struct {
 	URL   string `json:"url"`
 }
 
-// InviteGM makes a token that sees and does everything.
-func (c *Campaign) InviteGM(ctx context.Context, once Once) (Invited, error) {
-	return c.invite(ctx, once, func(*engine.State) (engine.ID, error) { return "", nil })
+// Invitee is whom a link is for: a GM, who sees and does everything; a screen, which sees what every player does and does nothing;
+// or else the player of a party member. That link is bound to the character's id, and so outlives a change of name.
+type Invitee struct {
+	GM, Screen bool
+	Name       string
 }
 
-// InviteScreen makes a token that sees what every player does, and does nothing.
-func (c *Campaign) InviteScreen(ctx context.Context, once Once) (Invited, error) {
-	return c.invite(ctx, once, func(*engine.State) (engine.ID, error) { return Screen, nil })
-}
-
-// InvitePlayer makes a token that is bound to a party member's id, and so outlives a change of name.
-func (c *Campaign) InvitePlayer(ctx context.Context, name string, once Once) (Invited, error) {
-	return c.invite(ctx, once, func(state *engine.State) (engine.ID, error) {
-		who, err := command.NewCast(state.Characters).One(name)
-		if err != nil {
-			return "", err
-		}
-		if who.Monster {
-			return "", usererror.New(usererror.Refused, "%s is a monster, and has no player: name one of the party", who.Name)
-		}
+func (i Invitee) character(state *engine.State) (engine.ID, error) {
+	switch who, err := command.NewCast(state.Characters).One(i.Name); {
+	case i.Screen:
+		return Screen, nil
+	case i.GM:
+		return "", nil
+	case err != nil:
+		return "", err
+	case who.Monster:
+		return "", usererror.New(usererror.Refused, "%s is a monster, and has no player: name one of the party", who.Name)
+	default:
 		return who.ID, nil
-	})
+	}
 }
 
-func (c *Campaign) invite(ctx context.Context, once Once, whose func(*engine.State) (engine.ID, error)) (invited Invited, err error) {
+func (c *Campaign) Invite(ctx context.Context, whom Invitee, once Once) (invited Invited, err error) {
 	err = c.store.Update(ctx, c.reading(func(r *Reading) error {
 		token := c.tokens[once.Key]
 		made, err := r.once(once, func() ([]Invitation, error) {
-			id, err := whose(r.State)
+			id, err := whom.character(r.State)
 			if err != nil {
 				return nil, err
 			}

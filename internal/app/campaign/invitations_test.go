@@ -19,7 +19,7 @@ func TestLinksAreLimitedToThoseThatWork(t *testing.T) {
 	g.check(err)
 	defer c.Close()
 	invite := func() error {
-		_, err := c.InviteScreen(t.Context(), campaign.Once{})
+		_, err := c.Invite(t.Context(), campaign.Invitee{Screen: true}, campaign.Once{})
 		return err
 	}
 	for range limits.Links {

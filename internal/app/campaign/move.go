@@ -47,7 +47,13 @@ func (m *move) tryQuickly(r *Reading, request Request, player *engine.Character)
 	if readsSheet(request.Line) {
 		return errSlow
 	}
-	err := m.work(request, quickOnly())
+	deadline := time.Now().Add(lockedWork)
+	err := m.work(request, func(int64, int64) error {
+		if time.Now().After(deadline) {
+			return errSlow
+		}
+		return nil
+	})
 	if err == nil || r.State.Bestiary.Kept().Unread == 0 || usererror.From(err).Code != usererror.NotFound {
 		return err
 	}
@@ -60,17 +66,6 @@ func (m *move) tryQuickly(r *Reading, request Request, player *engine.Character)
 
 // readsSheet matters because that may take seconds, and cannot be broken off.
 func readsSheet(line command.Line) bool { return slices.Contains(line.Verb.Slots, command.SlotFile) }
-
-// quickOnly breaks work off with errSlow once it has taken lockedWork.
-func quickOnly() engine.Monitor {
-	deadline := time.Now().Add(lockedWork)
-	return func(int64, int64) error {
-		if time.Now().After(deadline) {
-			return errSlow
-		}
-		return nil
-	}
-}
 
 func (m *move) work(request Request, monitor engine.Monitor) (err error) {
 	if m.action == nil {

@@ -30,7 +30,7 @@ func TestALogOutlastsARemovalThatWasUndone(t *testing.T) {
 
 func TestALinkDoesNotPassToANamesake(t *testing.T) {
 	g := startSavedGame(t, "new rm2", "add Aria hits=9")
-	invited, err := g.InvitePlayer(t.Context(), "Aria", campaign.Once{})
+	invited, err := g.Invite(t.Context(), campaign.Invitee{Name: "Aria"}, campaign.Once{})
 	g.check(err)
 	for _, step := range []struct {
 		line  string

@@ -101,6 +101,14 @@ func (b *binder) optionalAmount(i int) *dice.Amount {
 	return new(b.amount(b.Args[i]))
 }
 
+// optional reads a flag's value, if the line gives it.
+func optional[T any](b *binder, flag string, read func(text string) T) *T {
+	if !b.Has(flag) {
+		return nil
+	}
+	return new(read(b.Value(flag)))
+}
+
 // count reads an amount that would be pointless at zero.
 func (b *binder) count(what, text string) dice.Amount {
 	amount := b.amount(text)
@@ -121,12 +129,11 @@ func (b *binder) penalty(text string, least int64) int64 {
 	return b.whole("a penalty", strings.TrimPrefix(exact.Minus.Replace(text), "-"), least, limits.Amount)
 }
 
+func (b *binder) penaltyOrZero(text string) int64 { return b.penalty(text, 0) }
+
 // rolled reads the dice as they fell at the table, if the line gives them.
 func (b *binder) rolled() *int64 {
-	if text, given := b.Flag(rolledFlag.Name); given {
-		return new(b.whole("what was rolled", text, 1, limits.Amount))
-	}
-	return nil
+	return optional(b, rolledFlag.Name, func(text string) int64 { return b.whole("what was rolled", text, 1, limits.Amount) })
 }
 
 func isBare(l Line) bool { return len(l.Args) == 0 }

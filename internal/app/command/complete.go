@@ -19,22 +19,14 @@ type Completion struct {
 // Complete offers words that start with partial, after the words before it. The state may be nil.
 func Complete(state *engine.State, before []string, partial string) Completion {
 	if len(before) == 0 {
-		var verbs []string
-		for _, verb := range Verbs() {
-			verbs = append(append(verbs, verb.Name), verb.Aliases...)
-		}
-		return Completion{Words: starting(verbs, "", partial)}
+		return Completion{Words: starting(verbWords(), "", partial)}
 	}
 	verb, err := Lookup(before[0])
 	if err != nil {
 		return Completion{}
 	}
 	if partial = flagDashes.ReplaceAllString(partial, "--"); strings.HasPrefix(partial, "-") {
-		var flags []string
-		for _, flag := range verb.AllFlags() {
-			flags = append(flags, "--"+flag.Name)
-		}
-		return Completion{Words: starting(flags, "", partial)}
+		return Completion{Words: starting(verb.flagWords(), "", partial)}
 	}
 	slot := verb.slotAfter(before[1:])
 	listed := ""
@@ -72,7 +64,7 @@ func (v *Verb) slotAfter(words []string) Slot {
 
 var literalWord = regexp.MustCompile(`\b[a-z]+\b`)
 
-func (v *Verb) candidates(slot Slot, state *engine.State) []string {
+func (v *Verb) candidates(slot Slot, state *engine.State) (words []string) {
 	switch {
 	case slot == SlotWord:
 		return literalWord.FindAllString(v.Args, -1)
@@ -90,7 +82,6 @@ func (v *Verb) candidates(slot Slot, state *engine.State) []string {
 	case SlotKind:
 		return state.Kinds()
 	case SlotCondition:
-		var words []string
 		for _, condition := range book.Conditions {
 			if !condition.Quiet {
 				words = append(words, condition.ID)
@@ -103,8 +94,15 @@ func (v *Verb) candidates(slot Slot, state *engine.State) []string {
 		return state.Usables()[:len(state.Remedies)]
 	case SlotActivity:
 		return ruleset.IDs(book.Pursuits)
-	case SlotFoe, SlotEncounter:
-		return bestiaryWords(state, slot)
+	case SlotEncounter:
+		for _, encounter := range state.Bestiary.Kept().Encounters {
+			words = append(words, encounter.Name)
+		}
+		return append(words, v.candidates(SlotFoe, state)...)
+	case SlotFoe:
+		for _, foe := range state.Foes() {
+			words = append(words, foe.Name)
+		}
 	case SlotBoost:
 		return heldBy(state.Characters, engine.Boosted)
 	case SlotWound:
@@ -112,35 +110,29 @@ func (v *Verb) candidates(slot Slot, state *engine.State) []string {
 	case SlotAilment:
 		return append([]string{string(engine.Stunned)}, heldBy(state.Characters, engine.Injured, engine.Maimed, engine.Healing)...)
 	case SlotStat:
-		var words []string
 		for _, pool := range book.Pools {
 			words = append(words, pool.ID+"=")
 		}
 		for _, stat := range book.Stats {
 			words = append(words, assignments(stat.Field)...)
 		}
-		return words
 	case SlotOption:
-		var words []string
 		for _, option := range book.Options {
 			words = append(words, assignments(option.Field)...)
 		}
-		return words
 	}
-	return nil
+	return words
 }
 
-func assignments(field ruleset.Field) []string {
-	choices := field.Choices
-	if field.Type == ruleset.TypeSwitch {
-		choices = []string{"on", "off"}
-	}
-	if len(choices) == 0 {
+func assignments(field ruleset.Field) (words []string) {
+	switch {
+	case field.Type == ruleset.TypeSwitch:
+		return []string{field.ID + "=on", field.ID + "=off"}
+	case len(field.Choices) == 0:
 		return []string{field.ID + "="}
 	}
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = field.ID + "=" + choice
+	for _, choice := range field.Choices {
+		words = append(words, field.ID+"="+choice)
 	}
 	return words
 }
@@ -150,16 +142,4 @@ func heldBy(characters []*engine.Character, sorts ...engine.Sort) (names []strin
 		names = append(names, c.NamesOf(sorts...)...)
 	}
 	return names
-}
-
-func bestiaryWords(state *engine.State, slot Slot) (words []string) {
-	if slot == SlotEncounter {
-		for _, encounter := range state.Bestiary.Kept().Encounters {
-			words = append(words, encounter.Name)
-		}
-	}
-	for _, foe := range state.Foes() {
-		words = append(words, foe.Name)
-	}
-	return words
 }

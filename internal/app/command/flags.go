@@ -60,12 +60,6 @@ func (l *Line) isWholeText(words []string) bool {
 	return l.Verb.prose && len(l.Args) == 0 && !l.Verb.resemblesFlag(name) && !slices.ContainsFunc(words[1:], isText)
 }
 
-// TurnsOff reports whether a flag that is on by default was given as off.
-func (l Line) TurnsOff(name string) bool {
-	value, _ := l.Flag(name)
-	return value == "off"
-}
-
 func (l *Line) takeFlag(words []string) (rest []string, err error) {
 	name, value, joined := strings.Cut(withoutDashes(words[0]), "=")
 	name, rest = strings.ToLower(name), words[1:]
@@ -98,12 +92,16 @@ func (l *Line) takeFlag(words []string) (rest []string, err error) {
 	return rest, nil
 }
 
-func (v *Verb) unknownFlag(name string) error {
-	var flags []string
+func (v *Verb) flagWords() (words []string) {
 	for _, flag := range v.AllFlags() {
-		flags = append(flags, "--"+flag.Name)
+		words = append(words, "--"+flag.Name)
 	}
-	err := usererror.New(usererror.Usage, "%s has no flag %s: %s", v.Name, usererror.Quote("--"+name), usererror.Hint("--"+name, flags))
+	return words
+}
+
+func (v *Verb) unknownFlag(name string) error {
+	err := usererror.New(usererror.Usage, "%s has no flag %s: %s", v.Name, usererror.Quote("--"+name),
+		usererror.Hint("--"+name, v.flagWords()))
 	if v.prose {
 		return usererror.Wrap("", err, " (if it is part of the text, put the whole text in double quotes)")
 	}

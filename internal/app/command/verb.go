@@ -146,6 +146,13 @@ func Verbs() []*Verb {
 	return all
 }
 
+func verbWords() (words []string) {
+	for _, verb := range Verbs() {
+		words = append(append(words, verb.Name), verb.Aliases...)
+	}
+	return words
+}
+
 // Lookup finds a verb in any letter case. Finding one allocates nothing, since every entry of a log is looked up.
 func Lookup(word string) (*Verb, error) {
 	lower := strings.ToLower(word)
@@ -156,12 +163,7 @@ func Lookup(word string) (*Verb, error) {
 			}
 		}
 	}
-	var known []string
-	verbs := Verbs()
-	for _, verb := range verbs {
-		known = append(append(known, verb.Name), verb.Aliases...)
-	}
-	hint := usererror.Hint(word, known)
+	verbs, hint := Verbs(), usererror.Hint(word, verbWords())
 	if i := slices.IndexFunc(verbs, func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); i >= 0 {
 		hint = usererror.Suggest(verbs[i].Name)
 	}

@@ -121,11 +121,7 @@ var harmVerbs = []*Verb{
 		Summary: "Stun for some rounds", Example: "stun Orc-1 2 --penalty 25",
 		Details: "Only the worst penalty applies, and it wears off first.",
 		build: func(b *binder) engine.Action {
-			stun := engine.GiveStun{Who: b.who(), Rounds: b.count("the rounds", b.Args[1])}
-			if text, given := b.Flag("penalty"); given {
-				stun.Penalty = new(b.penalty(text, 0))
-			}
-			return stun
+			return engine.GiveStun{Who: b.who(), Rounds: b.count("the rounds", b.Args[1]), Penalty: optional(b, "penalty", b.penaltyOrZero)}
 		},
 	},
 	{
@@ -155,11 +151,7 @@ var harmVerbs = []*Verb{
 			if !b.Has("days") {
 				b.fail(b.Verb.Misused("--days is missing"))
 			}
-			treatment := engine.Treat{Who: b.who(), Name: b.Args[1], Days: b.days()}
-			if text, given := b.Flag("leaves"); given {
-				treatment.Leaves = new(b.penalty(text, 0))
-			}
-			return treatment
+			return engine.Treat{Who: b.who(), Name: b.Args[1], Days: b.days(), Leaves: optional(b, "leaves", b.penaltyOrZero)}
 		},
 	},
 	{
@@ -192,10 +184,7 @@ var harmVerbs = []*Verb{
 
 func (b *binder) blow(attack bool) engine.Damage {
 	blow := engine.Damage{Who: b.who(), Amount: b.amount(b.Args[1]), Kind: b.Value("kind"), Attack: attack, Subdue: b.Has("subdue")}
-	blow.Critical = b.Has("critical")
-	if text, given := b.Flag("contact"); given {
-		blow.Contact = new(b.amount(text))
-	}
+	blow.Critical, blow.Contact = b.Has("critical"), optional(b, "contact", b.amount)
 	if b.player != nil {
 		// A player cannot invent a kind of damage.
 		_, err := b.state.KindCalled(blow.Kind)

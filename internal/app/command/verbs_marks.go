@@ -102,7 +102,7 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 		rounds, penalty, both := strings.Cut(text, ":")
 		stun := engine.GiveStun{Who: who, Rounds: b.count("the rounds of stun", rounds)}
 		if both {
-			stun.Penalty = new(b.penalty(penalty, 0))
+			stun.Penalty = new(b.penaltyOrZero(penalty))
 		}
 		parts = append(parts, stun)
 	}

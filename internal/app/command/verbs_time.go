@@ -1,6 +1,7 @@
 package command
 
 import (
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -69,7 +70,12 @@ var timeVerbs = []*Verb{
 		Details: "Whoever is on watch rests, the rest of the party sleeps, and at the end the party wakes. With no --watch, the " +
 			"standing watch is kept. In place of a name, none is a watch that nobody keeps, so --watch none lets everybody sleep.",
 		build: func(b *binder) engine.Action {
-			return engine.Camp{Length: b.time(b.Args), Watches: b.watchFlag(), Ambush: b.ambush(), Anyway: b.Has("anyway")}
+			camp := engine.Camp{Length: b.time(b.Args), Anyway: b.Has("anyway")}
+			if text, given := b.Flag("watch"); given {
+				camp.Watches = b.watches(text)
+			}
+			camp.Ambush = b.ambush()
+			return camp
 		},
 	},
 	{
@@ -135,3 +141,5 @@ func (b *binder) setActivity(words []string, activity ruleset.Activity) engine.A
 func (b *binder) pass(duration []string) engine.Pass {
 	return engine.Pass{Time: b.time(duration), NoSleep: b.Has("no-sleep"), Keep: b.Has("keep"), Anyway: b.Has("anyway"), Ambush: b.ambush()}
 }
+
+func (b *binder) ambush() *gametime.Duration { return optional(b, ambushFlag.Name, b.duration) }

@@ -9,16 +9,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-func (b *binder) watchFlag() []engine.Watch {
-	if text, given := b.Flag("watch"); given {
-		return b.watches(text)
-	}
-	return nil
-}
-
 // watches reads A,B+C,D:3h, in which none is a watch that nobody keeps.
-func (b *binder) watches(text string) []engine.Watch {
-	var watches []engine.Watch
+func (b *binder) watches(text string) (watches []engine.Watch) {
 	var watch engine.Watch
 	parts := b.cast.split(text, func(text string) *engine.Character {
 		if name, length := b.cutLength(text); length == "" || gametime.Resembles(length) {
@@ -57,11 +49,4 @@ func (b *binder) cutLength(text string) (name, length string) {
 		return text, ""
 	}
 	return text[:i], text[i+1:]
-}
-
-func (b *binder) ambush() *gametime.Duration {
-	if text, given := b.Flag("ambush"); given {
-		return new(b.duration(text))
-	}
-	return nil
 }

@@ -98,22 +98,13 @@ func (c Cast) Who(words ...string) ([]*engine.Character, error) {
 			if err != nil {
 				return nil, err
 			}
-			who = appendNew(who, found)
+			who = append(who, slices.DeleteFunc(found, func(c *engine.Character) bool { return slices.Contains(who, c) })...)
 		}
 	}
 	if len(who) == 0 {
 		return nil, usererror.New(usererror.NotFound, "nobody is named: give a name, or party")
 	}
 	return who, nil
-}
-
-func appendNew(who, more []*engine.Character) []*engine.Character {
-	for _, c := range more {
-		if !slices.Contains(who, c) {
-			who = append(who, c)
-		}
-	}
-	return who
 }
 
 func (c Cast) resolve(word string) ([]*engine.Character, error) {

@@ -113,24 +113,14 @@ func change(ctx context.Context, request Request) (Reply, error) {
 	return Changed{entry}, nil
 }
 
-// read answers from the campaign as it stands at one moment. It refuses a player whose character has left the party.
-func (r Request) read(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (Reply, error) {
-	return r.readBy(ctx, (*campaign.Campaign).Read, answer)
-}
-
-// readLog is read for an answer that may walk far through the log.
-func (r Request) readLog(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (Reply, error) {
-	return r.readBy(ctx, (*campaign.Campaign).ReadLog, answer)
-}
-
-type readMethod func(*campaign.Campaign, context.Context, func(*campaign.Reading) error) error
-
-func (r Request) readBy(ctx context.Context, read readMethod, answer func(*campaign.Reading) (Reply, error)) (reply Reply, err error) {
+// read answers from the state and the log as they stand at one moment, and holds up no play however long that takes.
+// It refuses a player whose character has left the party.
+func (r Request) read(ctx context.Context, answer func(*campaign.Reading) (Reply, error)) (reply Reply, err error) {
 	c, err := r.Campaign()
 	if err != nil {
 		return nil, err
 	}
-	err = read(c, ctx, func(reading *campaign.Reading) (err error) {
+	err = c.ReadLog(ctx, func(reading *campaign.Reading) (err error) {
 		if !r.IsGM() {
 			if _, err := campaign.PlayerOf(reading.State, r.Player); err != nil {
 				return err
@@ -142,7 +132,6 @@ func (r Request) readBy(ctx context.Context, read readMethod, answer func(*campa
 	return reply, err
 }
 
-// state leaves the transaction at once, so that slow work never holds up play.
 func (r Request) state(ctx context.Context) (state *engine.State, err error) {
 	_, err = r.read(ctx, func(reading *campaign.Reading) (Reply, error) {
 		state = reading.State
@@ -154,11 +143,7 @@ func (r Request) state(ctx context.Context) (state *engine.State, err error) {
 // onState makes a reader of an answer that needs only the state.
 func onState(answer func(context.Context, Request, *engine.State) (Reply, error)) reader {
 	return func(ctx context.Context, request Request) (Reply, error) {
-		state, err := request.state(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return answer(ctx, request, state)
+		return request.read(ctx, func(r *campaign.Reading) (Reply, error) { return answer(ctx, request, r.State) })
 	}
 }
 

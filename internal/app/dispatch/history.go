@@ -35,7 +35,7 @@ func log(ctx context.Context, request Request) (Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
+	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
 		if line.Has("recap") && !request.IsGM() {
 			return nil, command.OnlyGM("--recap")
 		} else if line.Has("recap") {
@@ -75,7 +75,7 @@ type Why struct{ view.Why }
 func (w Why) Text() string { return terminal.Why(w.Why) }
 
 func why(ctx context.Context, request Request) (Reply, error) {
-	return request.readLog(ctx, func(r *campaign.Reading) (Reply, error) {
+	return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
 		c, err := request.subject(r.State, request.Line.Args[0])
 		if err != nil {
 			return nil, err

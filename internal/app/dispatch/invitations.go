@@ -75,25 +75,20 @@ func invite(ctx context.Context, request Request) (Reply, error) {
 	if err := exactlyOne(line, "gm", "screen", "list"); err != nil {
 		return nil, err
 	}
-	if line.Has("list") {
-		return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
-			all, err := r.Invitations()
-			return Invitations{all}, err
-		})
-	}
 	c, err := request.Campaign()
 	if err != nil {
 		return nil, err
 	}
-	var invited campaign.Invited
-	switch {
-	case line.Has("gm"):
-		invited, err = c.InviteGM(ctx, request.once())
-	case line.Has("screen"):
-		invited, err = c.InviteScreen(ctx, request.once())
-	default:
-		invited, err = c.InvitePlayer(ctx, line.Args[0], request.once())
+	if line.Has("list") {
+		var all Invitations
+		err := c.Read(ctx, func(r *campaign.Reading) (err error) {
+			all.Invitations, err = r.Invitations()
+			return err
+		})
+		return all, err
 	}
+	whom := campaign.Invitee{GM: line.Has("gm"), Screen: line.Has("screen"), Name: strings.Join(line.Args, " ")}
+	invited, err := c.Invite(ctx, whom, request.once())
 	return Invited{invited}, err
 }
 

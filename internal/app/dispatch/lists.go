@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
@@ -17,11 +16,24 @@ import (
 // list makes the reader for a verb that lists what it otherwise changes.
 func list(of func(state *engine.State, words string) Reply) reader {
 	return func(ctx context.Context, request Request) (Reply, error) {
-		return request.read(ctx, func(r *campaign.Reading) (Reply, error) {
-			err := r.LoadBestiary()
-			return of(r.State, strings.Join(request.Line.Args, " ")), err
-		})
+		c, err := request.Campaign()
+		if err != nil {
+			return nil, err
+		}
+		state, err := c.StateWithBestiary(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return of(state, strings.Join(request.Line.Args, " ")), nil
 	}
+}
+
+// columns lays a list out, or says that it is empty.
+func columns(rows [][]string, ifEmpty string) string {
+	if len(rows) == 0 {
+		return ifEmpty + "\n"
+	}
+	return terminal.Lines(terminal.Columns(rows))
 }
 
 type Bestiary struct {
@@ -57,14 +69,11 @@ func (b Bestiary) Matching(text string) Bestiary {
 }
 
 func (b Bestiary) Text() string {
-	if len(b.Foes) == 0 {
-		return "No foe is there by such a name: import FILE --bestiary, or bestiary save WHO, adds some.\n"
-	}
 	var rows [][]string
 	for _, foe := range b.Foes {
 		rows = append(rows, []string{terminal.Strong.Render(foe.Name), foe.Summary})
 	}
-	return terminal.Lines(terminal.Columns(rows))
+	return columns(rows, "No foe is there by such a name: import FILE --bestiary, or bestiary save WHO, adds some.")
 }
 
 type Encounters struct {
@@ -72,34 +81,22 @@ type Encounters struct {
 }
 
 type Encounter struct {
-	Name   string `json:"name"`
-	Foes   []Pack `json:"foes"`
-	Hidden bool   `json:"hidden,omitempty"`
+	Name   string        `json:"name"`
+	Foes   []engine.Pack `json:"foes"`
+	Hidden bool          `json:"hidden,omitempty"`
 	// Summary reads "Kobold × 3, Ogre".
 	Summary string `json:"-"`
-}
-
-type Pack struct {
-	Foe   string `json:"foe"`
-	Count int64  `json:"count"`
 }
 
 func encountersOf(state *engine.State) Encounters {
 	all := Encounters{Encounters: []Encounter{}}
 	for _, kept := range state.Bestiary.Kept().Encounters {
-		encounter := Encounter{Name: kept.Name, Hidden: kept.Hidden, Summary: kept.String()}
-		for _, pack := range kept.Packs {
-			encounter.Foes = append(encounter.Foes, Pack(pack))
-		}
-		all.Encounters = append(all.Encounters, encounter)
+		all.Encounters = append(all.Encounters, Encounter{kept.Name, kept.Packs, kept.Hidden, kept.String()})
 	}
 	return all
 }
 
 func (e Encounters) Text() string {
-	if len(e.Encounters) == 0 {
-		return "No encounter is prepared: try encounter save ford Orc:3\n"
-	}
 	var rows [][]string
 	for _, encounter := range e.Encounters {
 		if encounter.Hidden {
@@ -107,7 +104,7 @@ func (e Encounters) Text() string {
 		}
 		rows = append(rows, []string{terminal.Strong.Render(encounter.Name), encounter.Summary})
 	}
-	return terminal.Lines(terminal.Columns(rows))
+	return columns(rows, "No encounter is prepared: try encounter save ford Orc:3")
 }
 
 type Remedies struct {
@@ -137,9 +134,6 @@ func remediesOf(state *engine.State) Remedies {
 }
 
 func (r Remedies) Text() string {
-	if len(r.Remedies) == 0 {
-		return "The table has no remedies yet: try remedy redleaf heal=2d6\n"
-	}
 	var rows [][]string
 	for _, remedy := range r.Remedies {
 		if remedy.Spell {
@@ -147,5 +141,5 @@ func (r Remedies) Text() string {
 		}
 		rows = append(rows, []string{terminal.Strong.Render(remedy.Name), remedy.Text})
 	}
-	return terminal.Lines(terminal.Columns(rows))
+	return columns(rows, "The table has no remedies yet: try remedy redleaf heal=2d6")
 }

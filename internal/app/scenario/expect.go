@@ -16,16 +16,8 @@ import (
 
 var expectVerb = &command.Verb{Name: "expect", Args: "WHO KEY=VALUE...", Example: "expect Aria hits=31 state=ok"}
 
-// expect gives what differs from the words of an expect line, or "".
-func expect(ctx context.Context, state *engine.State, words []string) string {
-	mismatches, err := check(ctx, state, words)
-	if err != nil {
-		return err.Error()
-	}
-	return strings.Join(mismatches, "; ")
-}
-
-func check(ctx context.Context, state *engine.State, words []string) (mismatches []string, err error) {
+// expect gives what differs from the words of an expect line.
+func expect(ctx context.Context, state *engine.State, words []string) (mismatches []string, err error) {
 	// With no WHO it is the table that is checked, and that has no character.
 	who, namesWho := []*engine.Character{nil}, len(words) > 0 && !checksTable(words[0])
 	settings := words

@@ -73,7 +73,10 @@ func (r *Runner) step(ctx context.Context, result *Result, source files.Source) 
 		if err != nil {
 			return err
 		}
-		result.Failure = expect(ctx, state, words[1:])
+		mismatches, fault := expect(ctx, state, words[1:])
+		if result.Failure = strings.Join(mismatches, "; "); fault != nil {
+			result.Failure = fault.Error()
+		}
 	case "refused":
 		r.Checks++
 		return r.refused(ctx, result, words[1:], source)

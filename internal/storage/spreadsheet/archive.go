@@ -64,17 +64,14 @@ func partName(folder, target string) string {
 	return strings.ToLower(path.Join("/", folder, target))
 }
 
-// link leads from one part to another.
-type link struct {
-	ID     string `xml:"Id,attr"`
-	Type   string `xml:"Type,attr"`
-	Target string `xml:"Target,attr"`
-}
-
 // links gives the names of the parts that one part links to, by each link's id and by the last word of its type, such as "styles".
 func (a archive) links(from string) (byID, byType map[string]string, err error) {
 	var list struct {
-		Links []link `xml:"Relationship"`
+		Links []struct {
+			ID     string `xml:"Id,attr"`
+			Type   string `xml:"Type,attr"`
+			Target string `xml:"Target,attr"`
+		} `xml:"Relationship"`
 	}
 	folder, name := path.Split(from)
 	err = xml.Unmarshal(a[partName(folder, "_rels/"+name+".rels")], &list)

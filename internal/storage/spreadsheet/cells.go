@@ -126,11 +126,3 @@ func switchWord(text string) string {
 	}
 	return text
 }
-
-func readYes(text string) (bool, error) {
-	yes, err := ruleset.ReadSwitch("", switchWord(text))
-	if err != nil {
-		return false, invalid("%s is neither yes nor no: write one of them", usererror.Quote(text))
-	}
-	return yes, nil
-}

@@ -63,7 +63,7 @@ func (f File) readCSV(book *ruleset.Book) (grid, error) {
 		if bestFit >= 0 && !strings.ContainsRune(text, separator) {
 			continue
 		}
-		found, err := parseCSV(text, separator)
+		found, err := splitCSV(text, separator, false)
 		found, fit := found.upright(book)
 		if fit > bestFit {
 			best, fault, bestFit = found, err, fit
@@ -74,19 +74,6 @@ func (f File) readCSV(book *ruleset.Book) (grid, error) {
 	}
 	return best, fault
 }
-
-// parseCSV forgives quotes as people type them (6'2", Brann "the Red"), unless one has swallowed a line.
-func parseCSV(text string, separator rune) (grid, error) {
-	found, err := splitCSV(text, separator, false)
-	if errors.As(err, new(*strayQuote)) {
-		return splitCSV(paddedQuote.ReplaceAllString(text, `"$1`), separator, true)
-	}
-	return found, err
-}
-
-type strayQuote struct{ error }
-
-func (s *strayQuote) Unwrap() error { return s.error }
 
 // rowGuard ends a row that has too many cells, which csv.Reader would build whole at 90 bytes for each.
 type rowGuard struct {
@@ -107,7 +94,8 @@ func (g *rowGuard) Read(into []byte) (int, error) {
 	return n, err
 }
 
-// splitCSV gives the rows before a fault too.
+// splitCSV gives the rows before a fault too. If a strict reading fails, it forgives quotes as people type them
+// (6'2", Brann "the Red"), unless one has swallowed a line.
 func splitCSV(text string, separator rune, forgiving bool) (found grid, err error) {
 	guard := &rowGuard{Reader: strings.NewReader(text), separator: []byte(string(separator))}
 	reader := csv.NewReader(guard)
@@ -118,11 +106,13 @@ func splitCSV(text string, separator rune, forgiving bool) (found grid, err erro
 	for err == nil {
 		guard.inRow = 0
 		cells, fault := reader.Read()
-		switch {
+		switch misquoted := fault != nil && (!errors.Is(fault, errRowTooWide) || len(cells) == 0); {
 		case errors.Is(fault, io.EOF):
 			return found, nil
-		case fault != nil && (!errors.Is(fault, errRowTooWide) || len(cells) == 0):
-			return found, &strayQuote{invalid("it is not CSV as a spreadsheet writes it (%v): check its quotes", fault)}
+		case misquoted && !forgiving:
+			return splitCSV(paddedQuote.ReplaceAllString(text, `"$1`), separator, true)
+		case misquoted:
+			return found, invalid("it is not CSV as a spreadsheet writes it (%v): check its quotes", fault)
 		}
 		line, _ := reader.FieldPos(0)
 		number := line - linesInCells

@@ -41,34 +41,35 @@ func Export(state *engine.State, format Format) ([]byte, error) {
 	return WriteCSV(exportRows(state))
 }
 
-// exported is a column that Export can write.
-type exported struct {
-	heading string
-	cell    func(*engine.Character) string
-	// always marks one that is written even if it is empty, so that an empty campaign gives a template.
-	always bool
-}
-
 // fewPools is as many as are shown unasked, as a ruleset may have twenty of which a character has two.
 const fewPools = 3
 
 // keptNumber is one that a spreadsheet gives back letter for letter, unlike 007 or 1.50.
 var keptNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,12}|-?(0|[1-9]\d{0,6})\.\d{0,6}[1-9])$`)
 
-func exportedColumns(state *engine.State) []exported {
-	book := state.Book
-	columns := []exported{
-		{nameHeading, func(c *engine.Character) string { return c.Name }, true},
-		{monsterHeading, func(c *engine.Character) string { return yesOr(c.Monster, "no") }, true},
-		{hiddenHeading, func(c *engine.Character) string { return yesOr(c.Hidden, "") }, false},
+func exportRows(state *engine.State) [][]string {
+	book, rows := state.Book, make([][]string, len(state.Characters)+1)
+	// An empty column is left out unless it is always wanted, so that an empty campaign gives a template.
+	add := func(heading string, always bool, cell func(*engine.Character) string) {
+		cells := []string{heading}
+		for _, c := range state.Characters {
+			cells = append(cells, cell(c))
+		}
+		if always || strings.Join(cells[1:], "") != "" {
+			for i := range rows {
+				rows[i] = append(rows[i], cells[i])
+			}
+		}
 	}
+	add(nameHeading, true, func(c *engine.Character) string { return c.Name })
+	add(monsterHeading, true, func(c *engine.Character) string { return yesOr(c.Monster, "no") })
+	add(hiddenHeading, false, func(c *engine.Character) string { return yesOr(c.Hidden, "") })
 	for i, pool := range book.Pools {
 		always := i < fewPools || len(state.Characters) == 0
-		columns = append(columns, exported{pool.ID, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) }, always})
+		add(pool.ID, always, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) })
 		// An open-ended pool is always full.
 		if !pool.Open {
-			taken := func(c *engine.Character) string { return takenFrom(state, c, pool.ID) }
-			columns = append(columns, exported{pool.ID + ".taken", taken, always})
+			add(pool.ID+".taken", always, func(c *engine.Character) string { return takenFrom(state, c, pool.ID) })
 		}
 	}
 	// Stats that only an earlier ruleset had are kept for a campaign that has them.
@@ -81,27 +82,12 @@ func exportedColumns(state *engine.State) []exported {
 		}
 	}
 	for _, id := range stats {
-		columns = append(columns, exported{id, func(c *engine.Character) string {
+		add(id, book.Uses(id) && len(state.Characters) == 0, func(c *engine.Character) string {
 			value, _ := c.Stat(id)
 			return value
-		}, book.Uses(id) && len(state.Characters) == 0})
+		})
 	}
-	return append(columns, exported{dealsHeading, func(c *engine.Character) string { return c.Deals }, false})
-}
-
-func exportRows(state *engine.State) [][]string {
-	rows := make([][]string, len(state.Characters)+1)
-	for _, column := range exportedColumns(state) {
-		cells := []string{column.heading}
-		for _, c := range state.Characters {
-			cells = append(cells, column.cell(c))
-		}
-		if column.always || strings.Join(cells[1:], "") != "" {
-			for i := range rows {
-				rows[i] = append(rows[i], cells[i])
-			}
-		}
-	}
+	add(dealsHeading, false, func(c *engine.Character) string { return c.Deals })
 	return rows
 }
 

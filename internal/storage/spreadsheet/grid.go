@@ -18,7 +18,8 @@ type grid struct {
 	// sheet is "" for CSV.
 	sheet string
 	rows  []row
-	size
+	// cells counts each row up to its last filled one, for the limit.
+	cells int
 	// merges holds, by column and from the top, the merged cells that cover several rows.
 	merges map[int][]span
 	// turnedFrom is nil unless the grid was turned. It has the sheet's row number for each column.
@@ -49,48 +50,34 @@ func (r row) cell(i int) string {
 	return ""
 }
 
-// size is what the limits count.
-type size struct{ filledRows, cells int }
-
-// count takes a row that is filled up to a column.
-func (s *size) count(number, width int) error {
-	s.filledRows, s.cells = s.filledRows+1, s.cells+width
-	switch {
-	case width > limits.SheetColumns:
-		return tooWide(number)
-	case s.filledRows > limits.SheetRows:
-		return usererror.New(usererror.TooLarge, "there are too many rows: the limit is %d", limits.SheetRows)
-	case s.cells > limits.SheetCells:
-		return usererror.New(usererror.TooLarge, "there are too many cells: the limit is %d, so take out columns that are not needed",
-			limits.SheetCells)
-	}
-	return nil
-}
-
 func tooWide(number int) error {
 	return usererror.New(usererror.TooLarge, "row %d has too many columns: the limit is %d", number, limits.SheetColumns)
 }
 
 // add skips an empty row.
 func (g *grid) add(r row) error {
-	number, cells, width := r.number, r.cells, 0
-	for i, cell := range cells {
+	width := 0
+	for i, cell := range r.cells {
 		if cell == "" {
 			continue
 		}
-		cells[i] = tidy(cell)
-		if cells[i] != "" {
+		if r.cells[i] = tidy(cell); r.cells[i] != "" {
 			width = i + 1
 		}
 	}
-	if width == 0 {
+	switch g.cells += width; {
+	case width == 0:
 		return nil
-	}
-	if err := g.count(number, width); err != nil {
-		return err
+	case width > limits.SheetColumns:
+		return tooWide(r.number)
+	case len(g.rows) == limits.SheetRows:
+		return usererror.New(usererror.TooLarge, "there are too many rows: the limit is %d", limits.SheetRows)
+	case g.cells > limits.SheetCells:
+		return usererror.New(usererror.TooLarge, "there are too many cells: the limit is %d, so take out columns that are not needed",
+			limits.SheetCells)
 	}
 	// One empty cell is kept, to show that a row of headings ends in a column without one.
-	g.rows = append(g.rows, row{number, slices.Clone(cells[:min(len(cells), width+1)]), slices.Clone(r.types)})
+	g.rows = append(g.rows, row{r.number, slices.Clone(r.cells[:min(len(r.cells), width+1)]), slices.Clone(r.types)})
 	return nil
 }
 

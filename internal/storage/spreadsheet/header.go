@@ -76,15 +76,13 @@ type header struct {
 func (g grid) headings(book *ruleset.Book) (found header, known int) {
 	for i, r := range g.rows[:min(len(g.rows), limits.TitleRows+1)] {
 		if i+1 < len(g.rows) && (r.headsNames() || g.rows[i+1].headsNames()) {
-			if columns := stacked(r, g.rows[i+1], book); knownAmong(columns, book) > 0 {
-				return header{columns, g.rows[i+1].number, g.rows[i+2:]}, knownAmong(columns, book)
-			}
+			found = header{stacked(r, g.rows[i+1], book), g.rows[i+1].number, g.rows[i+2:]}
 		}
-		if !r.headsNames() {
-			continue
+		if knownAmong(found.columns, book) == 0 && r.headsNames() {
+			found = header{columnsOf(r, row{}, book), r.number, g.rows[i+1:]}
 		}
-		if columns := columnsOf(r, row{}, book); knownAmong(columns, book) > 0 {
-			return header{columns, r.number, g.rows[i+1:]}, knownAmong(columns, book)
+		if known = knownAmong(found.columns, book); known > 0 {
+			return found, known
 		}
 	}
 	return header{}, 0

@@ -33,36 +33,33 @@ func (m Mode) foes() bool { return m.Monster || m.Bestiary }
 // Its notes say what was not used, and how a doubtful column was read.
 func (f File) Action(state *engine.State) (engine.Action, error) {
 	found, notes, err := f.open(state)
-	if err != nil {
-		return nil, f.refuse(err)
-	}
 	read := &importer{state: state, grid: found, Mode: f.Mode}
-	if err := read.readRows(); err != nil {
+	if err == nil {
+		err = read.readRows()
+	}
+	switch {
+	case err != nil:
 		return nil, f.refuse(err)
+	case !f.Bestiary:
+		blame := func(recruit int, err error) error { return f.refuse(read.blame(read.entries[recruit], err)) }
+		return engine.Add{Recruits: read.recruits(), Notes: append(read.notes(), notes...), Blame: blame}, nil
 	}
-	if f.Bestiary {
-		keep, err := read.foes()
-		if err != nil {
-			return nil, f.refuse(err)
-		}
-		keep.Notes = append(read.notes(), notes...)
-		return keep, nil
+	keep := read.foes()
+	if len(keep.Foes) == 0 {
+		return nil, f.refuse(read.badRows[0])
 	}
-	blame := func(recruit int, err error) error { return f.refuse(read.blame(read.entries[recruit], err)) }
-	recruits := read.recruits()
-	return engine.Add{Recruits: recruits, Notes: append(read.notes(), notes...), Blame: blame}, nil
+	keep.Notes = append(read.notes(), notes...)
+	return keep, nil
 }
 
 func (f File) refuse(err error) error {
 	return usererror.Wrap(fmt.Sprintf("nothing was imported from %s: ", usererror.Quote(filepath.Base(f.Name))), err, "")
 }
 
-func (f File) isWorkbook() bool { return bytes.HasPrefix(f.Content, []byte("PK\x03\x04")) }
-
 // open gives the grid that holds the characters, with one to a row.
 func (f File) open(state *engine.State) (found grid, notes []string, err error) {
 	switch {
-	case f.isWorkbook():
+	case bytes.HasPrefix(f.Content, []byte("PK\x03\x04")):
 		return f.readWorkbook(state.Book)
 	case bytes.HasPrefix(f.Content, []byte("\xd0\xcf\x11\xe0")):
 		return grid{}, nil, invalid("it is an old .xls file, or has a password: save it as .xlsx without one, or as CSV")

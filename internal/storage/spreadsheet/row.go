@@ -84,31 +84,25 @@ func (in *rowReader) readName(cell string) (err error) {
 	return nil
 }
 
-func (in *rowReader) readCell(c column, cell string) (err error) {
+func (in *rowReader) readCell(c column, cell string) error {
 	if c.role <= names || cell == "" {
 		return nil
 	}
-	if c.isText() {
+	switch text, fault := valueOf(cell), in.checkValue(c); {
+	case c.isText():
 		in.readText(c, cell)
 		return nil
-	}
-	text := valueOf(cell)
-	if text == "" {
+	case text == "":
 		return nil
-	}
-	if c.role == statValues {
-		return in.readStat(c, text)
-	}
-	if err := in.checkValue(c); err != nil {
-		return err
-	}
-	switch {
-	case c.role == monsters || c.role == hiddenOnes:
-		err = in.readSide(c, text)
+	case c.role == statValues:
+		return in.readStat(c, text, fault)
+	case fault != nil:
+		return fault
 	case c.pool != nil:
-		err = in.readPool(c, text)
+		return in.readPool(c, text)
+	default:
+		return in.readSide(c, text)
 	}
-	return err
 }
 
 // checkValue also keeps a workbook's 1.234 from being read as thousands, as that text would be.
@@ -172,7 +166,7 @@ func (in *rowReader) setHitRoll(c column, roll string) {
 	in.entry.hitRoll = cmp.Or(roll, in.entry.hitRoll)
 }
 
-func (in *rowReader) readStat(c column, text string) error {
+func (in *rowReader) readStat(c column, text string, fault error) error {
 	stat := c.stat
 	if parts := twoFigures.FindStringSubmatch(text); in.ofFoes && stat.Type.Numeric() && parts != nil {
 		addOnce(&in.readings, "Under "+usererror.Quote(c.heading).String()+", only the figure before the brackets was read.")
@@ -183,7 +177,7 @@ func (in *rowReader) readStat(c column, text string) error {
 		text = always
 	}
 	value, err := readStat(stat, text)
-	switch err = cmp.Or(in.checkValue(c), err); {
+	switch err = cmp.Or(fault, err); {
 	case err == nil:
 		in.set(stat.ID, value)
 	case strings.EqualFold(text, ruleset.None):

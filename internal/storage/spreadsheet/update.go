@@ -17,10 +17,10 @@ func (im *importer) isAbsentMonster(e entry) bool {
 
 // readSide reads a cell under Monster or Hidden. An update can hide a monster, but moves nobody into or out of the party.
 func (in *rowReader) readSide(c column, text string) error {
-	yes, err := readYes(text)
+	yes, err := ruleset.ReadSwitch("", switchWord(text))
 	switch known := in.state.Character(in.entry.Updates); {
 	case err != nil:
-		return err
+		return invalid("%s is neither yes nor no: write one of them", usererror.Quote(text))
 	case known != nil && yes && !known.Monster:
 		return usererror.New(usererror.Conflict, "%s is in the party, and this row is a monster's: give the monster another name",
 			known.Name)

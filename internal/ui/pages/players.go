@@ -123,9 +123,9 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 		}
 		return campaign.Invited{Invitation: found[0], Token: token}, nil
 	case v.FormValue("screen") == "yes":
-		return c.InviteScreen(v.Context(), campaign.Once{})
+		return c.Invite(v.Context(), campaign.Invitee{Screen: true}, campaign.Once{})
 	case v.FormValue("gm") == "yes":
-		return c.InviteGM(v.Context(), campaign.Once{})
+		return c.Invite(v.Context(), campaign.Invitee{GM: true}, campaign.Once{})
 	}
 	table, err := v.Table()
 	if err != nil {
@@ -135,7 +135,7 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 	if err != nil {
 		return campaign.Invited{}, err
 	}
-	return c.InvitePlayer(v.Context(), who.ID.Ref(), campaign.Once{})
+	return c.Invite(v.Context(), campaign.Invitee{Name: who.ID.Ref()}, campaign.Once{})
 }
 
 // invitations gives at least one, or an error.
