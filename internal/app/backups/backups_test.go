@@ -188,3 +188,21 @@ func TestNoCopyIsMoreWidelyReadableThanItsCampaign(t *testing.T) {
 		}
 	}
 }
+
+func TestRestoringWhatIsNoBackupAsksForABackup(t *testing.T) {
+	_, path := folderWith(t)
+	whole := must(os.ReadFile(path))
+	for name, content := range map[string][]byte{
+		"party.csv": []byte("name,hits\nAria,9\n"), "empty.recoup": nil, "cut.recoup": whole[:len(whole)/2],
+	} {
+		wrong := filepath.Join(t.TempDir(), name)
+		check(t, os.WriteFile(wrong, content, 0o600))
+		_, err := Restore(t.Context(), path, wrong)
+		if err == nil || !strings.Contains(err.Error(), ": choose a whole backup") || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	if !bytes.Equal(must(os.ReadFile(path)), whole) {
+		t.Error("the campaign has changed")
+	}
+}

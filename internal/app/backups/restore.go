@@ -108,13 +108,15 @@ func withSeparateCopy(ctx context.Context, backup, present string, work func(scr
 			}
 			return c.CopyInto(ctx, scratch)
 		})
-		if err != nil {
+		if usererror.IsDamage(err) {
+			return asChosen(err, backup, filepath.Base(backup))
+		} else if err != nil {
 			return err
 		}
 		sameFolder := campaign.BackupFolder(backup) == campaign.BackupFolder(present)
 		kept, ended := linksAfterRestore(ctx, then, present, sameFolder)
 		if err := withCampaign(ctx, scratch, func(c *campaign.Campaign) error { return c.MakeSeparate(ctx, kept) }); err != nil {
-			return asChosen(err, scratch, backup)
+			return asChosen(err, scratch, filepath.Base(backup))
 		}
 		return work(scratch, ended)
 	})
@@ -184,10 +186,10 @@ func (cat *Catalogue) copyIn(ctx context.Context, from, name string) (string, er
 	return path, withCampaign(ctx, from, func(c *campaign.Campaign) error { return c.Backup(ctx, path) })
 }
 
-// asChosen words a fault of a scratch copy as one of the file that the GM chose.
-func asChosen(err error, scratch, name string) error {
+// asChosen words a fault of a backup, or of its scratch copy, as one of the file that the GM chose and not of their campaign.
+func asChosen(err error, path, name string) error {
 	refused, is := errors.AsType[usererror.FileError](err)
-	if !is || refused.Path != scratch {
+	if !is || refused.Path != path {
 		return err
 	}
 	return usererror.New(usererror.Invalid, "%s %s: choose a whole backup, made by this Recoup or an earlier one, whose name ends in %s",
