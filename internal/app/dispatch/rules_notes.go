@@ -25,8 +25,8 @@ func sideEffects(decision ruleset.Decision, before, after *ruleset.Book) (notes 
 		switch {
 		case decision.Status == ruleset.Proposed && i < 0 && now.Collection != "":
 			notes = append(notes, newEntry(now, standing))
-		case decision.Status == ruleset.Accepted && i >= 0 && standing[i].Why != "" && now.Why == "":
-			notes = append(notes, "The rules no longer say “"+standing[i].Why+"”, which explained what has changed.")
+		case decision.Status == ruleset.Accepted && i >= 0 && standing[i].Why() != "" && now.Why() == "":
+			notes = append(notes, "The rules no longer say “"+standing[i].Why()+"”, which explained what has changed.")
 		}
 	}
 	return notes

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -57,9 +58,9 @@ func Accept(file ruleset.File, verdict Verdict, version string, standing []rules
 	}
 	for _, table := range d.changeOf(proposal.ID) {
 		name := strings.Join(table.heading, ".")
-		own := slices.IndexFunc(standing, func(e ruleset.Entry) bool { return e.Heading() == name && e.WhyFrom == file.Name })
+		own := slices.IndexFunc(standing, func(e ruleset.Entry) bool { return e.Heading() == name && e.WhyIsFrom(file) })
 		if own >= 0 && !d.changes(proposal.ID, table, "why") && !d.changes(proposal.ID, table, "remove") {
-			table.set("why", standing[own].Why)
+			table.set("why", standing[own].Why())
 		}
 		table.heading = slices.Concat([]string{"version", version}, table.heading)
 		if _, taken := d.find(table.heading...); taken {
@@ -69,22 +70,11 @@ func Accept(file ruleset.File, verdict Verdict, version string, standing []rules
 	}
 	d.decide(proposal, verdict, ruleset.Accepted, version)
 	if proposal.HasChange {
-		d.recordOverridden(proposal.ID, file.Overridden(proposal.ID))
+		// Even an empty list is written, so that a key which is added at the top later is noticed too.
+		d.write(proposal.ID, "overrides", "["+strings.Join(lists.Map(file.Overridden(proposal.ID), quoted), ", ")+"]", "status")
 	}
 	d.add(added)
 	return d.text, nil
-}
-
-// recordOverridden writes even an empty list, so that a key which is added at the top later is noticed too.
-func (d *document) recordOverridden(id string, lines []string) {
-	for i, line := range lines {
-		lines[i] = quoted(line)
-	}
-	// The key is added with a stand-in for its value, since only text can be set.
-	d.set(id, "overrides", "list", "status")
-	if e, found := d.find("decision", id, "overrides"); found {
-		d.text = d.text[:e.From] + "[" + strings.Join(lines, ", ") + "]" + d.text[e.To:]
-	}
 }
 
 // versionPart finds the same parts in draft4 as in draft-4, but not in 1.10 as in 11.0.
@@ -132,23 +122,18 @@ func (d *document) changes(id string, table *section, key string) bool {
 
 // undecided lets a rejected proposal be accepted after all. What was accepted is part of a version, and stays.
 func undecided(file ruleset.File, id string) (ruleset.Decision, error) {
-	var known []string
-	for _, decision := range file.Origin().Decisions {
-		switch {
-		case decision.ID != id:
-			known = append(known, decision.ID)
-		case decision.Status == ruleset.Accepted:
-			return decision, usererror.New(usererror.Conflict,
-				"%s is accepted already: make a new proposal or, to correct a slip, edit the file", id)
-		default:
-			return decision, nil
-		}
-	}
 	const missing = "%s has no proposal %s of its own: %s"
-	if len(known) == 0 {
-		return ruleset.Decision{}, usererror.New(usererror.NotFound, missing, file.Name, usererror.Quote(id), "make it with rules propose")
+	decisions := file.Origin().Decisions
+	switch d := lists.Find(decisions, func(d ruleset.Decision) bool { return d.ID == id }); {
+	case len(decisions) == 0:
+		return d, usererror.New(usererror.NotFound, missing, file.Name, usererror.Quote(id), "make it with rules propose")
+	case d.ID == "":
+		return d, usererror.New(usererror.NotFound, missing, file.Name, usererror.Quote(id), usererror.Hint(id, ruleset.IDs(decisions)))
+	case d.Status == ruleset.Accepted:
+		return d, usererror.New(usererror.Conflict, "%s is accepted already: make a new proposal or, to correct a slip, edit the file", id)
+	default:
+		return d, nil
 	}
-	return ruleset.Decision{}, usererror.New(usererror.NotFound, missing, file.Name, usererror.Quote(id), usererror.Hint(id, known))
 }
 
 // changeOf gives a decision's change with its values as written, under headings that start below "change".
@@ -177,7 +162,7 @@ func (d *document) decide(proposal ruleset.Decision, verdict Verdict, status rul
 		}
 		verdict.Reason = earlier
 		if e, found := d.find("decision", proposal.ID, "verdict_link"); found {
-			d.replace(e, "")
+			d.replace(e, `""`)
 		}
 	}
 	d.set(proposal.ID, "status", string(status), "")
@@ -193,11 +178,15 @@ func (d *document) decide(proposal ruleset.Decision, verdict Verdict, status rul
 	d.set(proposal.ID, "verdict", verdict.Reason, last)
 }
 
-// set gives a decision's key a value, unless that is empty. A new key goes after the one named.
-func (d *document) set(id, key, value, after string) {
-	if value == "" {
-		return
+// set gives a decision's key a text, unless that is empty.
+func (d *document) set(id, key, text, after string) {
+	if text != "" {
+		d.write(id, key, quoted(text), after)
 	}
+}
+
+// write puts a new key after the one named.
+func (d *document) write(id, key, value, after string) {
 	if e, found := d.find("decision", id, key); found {
 		d.replace(e, value)
 	} else if sibling, found := d.find("decision", id, after); found {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -31,14 +32,14 @@ func (d *document) lineEnding() string {
 	return "\n"
 }
 
-// replace gives a key that the file has another value. A comment after it stays.
+// replace gives a key that the file has another value, written as TOML. A comment after it stays.
 func (d *document) replace(e ruleset.Written, value string) {
-	d.text = d.text[:e.From] + quoted(value) + d.text[e.To:]
+	d.text = d.text[:e.From] + value + d.text[e.To:]
 }
 
 // addAfter writes a new key in the same table as another, and in the same manner.
 func (d *document) addAfter(sibling ruleset.Written, key, value string) {
-	pair := d.text[sibling.Key:sibling.LastKey] + key + " = " + quoted(value)
+	pair := d.text[sibling.Key:sibling.LastKey] + key + " = " + value
 	at, lead := sibling.To, ", "
 	if !sibling.Inline {
 		at += strings.IndexAny(d.text[at:]+"\n", "\r\n")
@@ -75,11 +76,7 @@ func (d *document) add(all sections) {
 		added.WriteString(ending)
 	}
 	for _, s := range all {
-		keys := make([]string, len(s.heading))
-		for i, key := range s.heading {
-			keys[i] = keyText(key)
-		}
-		added.WriteString(ending + "[" + strings.Join(keys, ".") + "]" + ending)
+		added.WriteString(ending + "[" + strings.Join(lists.Map(s.heading, keyText), ".") + "]" + ending)
 		for _, line := range s.lines {
 			added.WriteString(line + ending)
 		}
@@ -105,7 +102,7 @@ func keyText(key string) string {
 func Extend(text, name string) string {
 	d := document{text}
 	if e, found := d.find("extends"); found {
-		d.replace(e, name)
+		d.replace(e, quoted(name))
 	}
 	return d.text
 }

@@ -13,7 +13,7 @@ func Identify(text, seed string) string {
 	d := document{text}
 	_, has := d.find("id")
 	if format, found := d.find("format"); found && !has {
-		d.addAfter(format, "id", uuid.NewSHA1(uuid.NameSpaceURL, []byte(seed)).String())
+		d.addAfter(format, "id", quoted(uuid.NewSHA1(uuid.NameSpaceURL, []byte(seed)).String()))
 	}
 	return d.text
 }
@@ -36,14 +36,14 @@ func SetDefaults(file ruleset.File, settings []ruleset.Setting) string {
 func (d *document) setDefault(places [][]string, value string) {
 	for _, place := range slices.Backward(places) {
 		if e, found := d.find(append(place, "default")...); found {
-			d.replace(e, value)
+			d.replace(e, quoted(value))
 			return
 		}
 	}
 	for _, place := range places {
 		for _, e := range d.entries() {
 			if e.Within(place...) && len(e.Path) == len(place)+1 {
-				d.addAfter(e, "default", value)
+				d.addAfter(e, "default", quoted(value))
 				return
 			}
 		}

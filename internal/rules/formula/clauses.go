@@ -10,12 +10,14 @@ var (
 	mirrored  = map[string]string{"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 )
 
+func isComparison(op string) bool { return binding[op] == bindsComparison }
+
 func (n *node) isTest() bool {
-	return n.op == "and" || n.op == "or" || n.op == "not" || slices.Contains(comparisons, n.op)
+	return n.op == "and" || n.op == "or" || n.op == "not" || isComparison(n.op)
 }
 
 // Relation reads "is at least".
-func (t Test) Relation() string { return infixes[t.Op].word }
+func (t Test) Relation() string { return infixes[t.Op] }
 
 // Truth reports whether the test is only of a name's being 0 or not, and if so whether it wants it not to be.
 func (t Test) Truth() (holds, is bool) {
@@ -29,26 +31,23 @@ func (s speaker) test(n *node) (string, int) {
 		return s.joined(n)
 	case n.op == "not":
 		return s.denial(n.args[0])
-	case opposites[n.op] != "":
-		return s.comparison(n.op, n.args[0], n.args[1]), asComparison
+	case isComparison(n.op):
+		return s.comparison(n.op, n.args[0], n.args[1]), bindsComparison
 	case n.op == leafName:
 		if text := s.clause(n, "!=", "0"); text != "" {
-			return text, asComparison
+			return text, bindsComparison
 		}
 	}
 	return s.phrase(n)
 }
 
 func (s speaker) joined(n *node) (string, int) {
-	hold, word := asAnd, " and "
-	if n.op == "or" {
-		hold, word = asOr, " or "
-	}
+	hold, word := binding[n.op], " "+n.op+" "
 	said := make([]string, len(n.args))
 	for i, arg := range n.args {
 		text, own := s.test(arg)
 		said[i] = bracketed(text, own, hold)
-		if own == asAnd && hold == asOr {
+		if own == bindsAnd && hold == bindsOr {
 			word = ", or "
 		}
 	}
@@ -57,12 +56,12 @@ func (s speaker) joined(n *node) (string, int) {
 
 func (s speaker) denial(n *node) (string, int) {
 	if opposite := opposites[n.op]; opposite != "" {
-		return s.comparison(opposite, n.args[0], n.args[1]), asComparison
+		return s.comparison(opposite, n.args[0], n.args[1]), bindsComparison
 	}
 	if text := s.clause(n, "==", "0"); text != "" {
-		return text, asComparison
+		return text, bindsComparison
 	}
-	return "not " + s.say(n, asSum), asComparison
+	return "not " + s.say(n, bindsSum), bindsComparison
 }
 
 // comparison puts a fixed value last, as speech does.
@@ -70,11 +69,11 @@ func (s speaker) comparison(op string, left, right *node) string {
 	if left.op == leafValue && right.op != leafValue {
 		op, left, right = mirrored[op], right, left
 	}
-	value := s.say(right, asSum)
+	value := s.say(right, bindsSum)
 	if text := s.clause(left, op, value); text != "" {
 		return text
 	}
-	return s.say(left, asSum) + " " + infixes[op].word + " " + value
+	return s.say(left, bindsSum) + " " + infixes[op] + " " + value
 }
 
 func (s speaker) clause(n *node, op, value string) string {
@@ -91,9 +90,8 @@ func (f *Formula) Tests() (names []string) {
 		if n.op == leafName && asTruth {
 			names = append(names, n.value.Text)
 		}
-		compares := slices.Contains(comparisons, n.op)
 		for i, arg := range n.args {
-			alone := compares && n.args[1-i].readsOnly(arg.value.Text)
+			alone := isComparison(n.op) && n.args[1-i].readsOnly(arg.value.Text)
 			visit(arg, alone || n.op == "and" || n.op == "or" || n.op == "not" || (n.op == "if" && i == 0))
 		}
 	}

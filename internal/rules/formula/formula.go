@@ -55,7 +55,7 @@ func (f *Formula) String() string { return cmp.Or(f, &Formula{}).text }
 func (f *Formula) Names() []string           { return f.names }
 func (f *Formula) Comparisons() []Comparison { return f.words }
 func (f *Formula) HasDice() bool             { return f.hasDice }
-func (f *Formula) Reads(name string) bool    { return slices.Contains(f.names, name) }
+func (f *Formula) Reads(name string) bool    { return f != nil && slices.Contains(f.names, name) }
 
 // NegatesComparison reports whether a "not" stands before a comparison with no brackets, and so takes the whole of it.
 func (f *Formula) NegatesComparison() bool { return f.widened }

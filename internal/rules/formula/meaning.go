@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 // Meaning is the same for formulas that differ only in spacing, brackets or
@@ -28,11 +29,7 @@ func (n *node) meaning() string {
 	case n.op == leafValue:
 		return n.value.Number.String()
 	}
-	args := make([]string, len(n.args))
-	for i, arg := range n.args {
-		args[i] = arg.meaning()
-	}
-	return fmt.Sprintf("%s(%s)", n.op, strings.Join(args, ","))
+	return n.op + "(" + strings.Join(lists.Map(n.args, (*node).meaning), ",") + ")"
 }
 
 // Chained reports whether one value stands in two places, as in 5 <= 1d10 <= 6. Meaning does not show that such dice are rolled once.

@@ -28,24 +28,23 @@ var (
 	nameToken   = regexp.MustCompile(`^` + nameForm + `$`)
 	numberToken = regexp.MustCompile(`^` + numberForm + `$`)
 	synonyms    = map[string]string{"&&": "and", "||": "or", "!": "not"}
-	comparisons = []string{"<", "<=", ">", ">=", "==", "!="}
 	// functions gives the number of values that each takes. min and max also take more.
 	functions = map[string]int{"min": 2, "max": 2, "round": 1, "floor": 1, "ceil": 1, "abs": 1, "dice": 2, "if": 3}
 )
 
-// How tightly each operator binds.
+// How tightly each operator binds, in a formula and in the words for it.
 const (
-	bindsPipe = iota + 1
+	bindsLeast = iota + 1
 	bindsOr
 	bindsAnd
 	bindsComparison
 	bindsSum
 	bindsProduct
-	bindsSign
+	bindsMost
 )
 
 var binding = map[string]int{
-	"|": bindsPipe, "or": bindsOr, "and": bindsAnd, "+": bindsSum, "-": bindsSum, "*": bindsProduct, "/": bindsProduct, "of": bindsProduct,
+	"|": bindsLeast, "or": bindsOr, "and": bindsAnd, "+": bindsSum, "-": bindsSum, "*": bindsProduct, "/": bindsProduct, "of": bindsProduct,
 	"<": bindsComparison, "<=": bindsComparison, ">": bindsComparison, ">=": bindsComparison, "==": bindsComparison, "!=": bindsComparison,
 }
 
@@ -123,7 +122,7 @@ func (p *parser) unexpected() *node {
 
 // expression also reads "a ? b : c", and "a ?: c", which is a unless that is 0.
 func (p *parser) expression() *node {
-	test := p.binary(bindsPipe)
+	test := p.binary(bindsLeast)
 	if !p.skip("?") {
 		return test
 	}
@@ -178,7 +177,7 @@ func (p *parser) operand() *node {
 		p.skip(word)
 		return p.apply(word, p.binary(bindsProduct))
 	case p.skip("-"), p.skip("+"):
-		return p.apply(word, p.binary(bindsSign))
+		return p.apply(word, p.binary(bindsMost))
 	case p.skip("("):
 		inner := p.expression()
 		p.expect(")")
@@ -204,7 +203,7 @@ func (p *parser) widenNot() {
 			open++
 		case word == ")":
 			open--
-		case open == 0 && slices.Contains(comparisons, word):
+		case open == 0 && isComparison(word):
 			compares = true
 		}
 	}
@@ -237,7 +236,7 @@ func (p *parser) apply(op string, args ...*node) *node {
 	n := &node{op: op, args: args}
 	for i, arg := range args {
 		// a + b + c nests to the left, but to its writer it is flat.
-		if i == 0 && len(args) == 2 && len(arg.args) == 2 && binding[op] == binding[arg.op] && binding[op] > 0 && opposites[op] == "" {
+		if i == 0 && len(args) == 2 && len(arg.args) == 2 && binding[op] == binding[arg.op] && binding[op] > 0 && !isComparison(op) {
 			n.depth = arg.depth
 		} else {
 			n.depth = max(n.depth, arg.depth+1)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 // Wording gives a formula's names their words.
@@ -17,7 +18,7 @@ type Wording struct {
 type Test struct{ Name, Op, Value string }
 
 // Say writes the formula for someone who does not read formulas.
-func (s Settled) Say(words Wording) string { return speaker{words, s.percent}.say(s.root, loosest) }
+func (s Settled) Say(words Wording) string { return speaker{words, s.percent}.say(s.root, bindsLeast) }
 
 // SayTest is Say, for a formula that only holds or does not.
 func (s Settled) SayTest(words Wording) string {
@@ -38,24 +39,9 @@ type speaker struct {
 	percent bool
 }
 
-// How tightly a phrase holds together, and so whether it needs brackets inside another.
-const (
-	loosest = iota
-	asOr
-	asAnd
-	asComparison
-	asSum
-	asProduct
-	asWord
-)
-
-var infixes = map[string]struct {
-	word string
-	hold int
-}{
-	"+": {"+", asSum}, "-": {"-", asSum}, "*": {"×", asProduct}, "/": {"÷", asProduct},
-	"==": {"is", asComparison}, "!=": {"is not", asComparison}, "<": {"is under", asComparison},
-	"<=": {"is at most", asComparison}, ">": {"is over", asComparison}, ">=": {"is at least", asComparison},
+var infixes = map[string]string{
+	"+": "+", "-": "-", "*": "×", "/": "÷",
+	"==": "is", "!=": "is not", "<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least",
 }
 
 var suffixes = map[string]string{"round": "rounded", "floor": "rounded down", "ceil": "rounded up", "abs": "without its sign"}
@@ -73,54 +59,51 @@ func bracketed(text string, hold, least int) string {
 }
 
 func (s speaker) each(args []*node, least int, between string) string {
-	said := make([]string, len(args))
-	for i, arg := range args {
-		said[i] = s.say(arg, least)
-	}
-	return strings.Join(said, between)
+	return strings.Join(lists.Map(args, func(arg *node) string { return s.say(arg, least) }), between)
 }
 
+// phrase also gives how tightly the words hold together, and so whether they need brackets inside others.
 func (s speaker) phrase(n *node) (string, int) {
 	if n.isTest() {
 		return s.test(n)
 	}
-	if infix, is := infixes[n.op]; is && len(n.args) == 2 {
-		return s.say(n.args[0], infix.hold) + " " + infix.word + " " + s.say(n.args[1], infix.hold+1), infix.hold
+	if hold := binding[n.op]; hold > 0 && len(n.args) == 2 {
+		return s.say(n.args[0], hold) + " " + infixes[n.op] + " " + s.say(n.args[1], hold+1), hold
 	}
 	switch n.op {
 	case leafName:
-		return s.Name(n.value.Text), asWord
+		return s.Name(n.value.Text), bindsMost
 	case leafDice:
-		return n.dice.String(), asWord
+		return n.dice.String(), bindsMost
 	case leafValue:
 		if n.value.WordOnly {
-			return n.value.Text, asWord
+			return n.value.Text, bindsMost
 		}
-		return n.value.Number.String(), asWord
+		return n.value.Number.String(), bindsMost
 	case scaled:
-		return s.product(n.value.Number, s.each(n.args, asProduct, " × ")), asProduct
+		return s.product(n.value.Number, s.each(n.args, bindsProduct, " × ")), bindsProduct
 	case "+":
 		return s.phrase(n.args[0])
 	case "-":
-		return "minus " + s.say(n.args[0], asWord), asProduct
+		return "minus " + s.say(n.args[0], bindsMost), bindsProduct
 	case "if":
 		test, _ := s.test(n.args[0])
-		return s.say(n.args[1], asSum) + " if " + test + ", else " + s.say(n.args[2], loosest), loosest
+		return s.say(n.args[1], bindsSum) + " if " + test + ", else " + s.say(n.args[2], bindsLeast), bindsLeast
 	case "dice":
-		return s.factor(n.args[0]) + "d" + s.factor(n.args[1]), asProduct
+		return s.factor(n.args[0]) + "d" + s.factor(n.args[1]), bindsProduct
 	}
 	inner, notes := adjustments(n)
 	if len(notes) == 0 {
-		return bounds[n.op].choice + s.each(n.args, asSum, " and "), loosest
+		return bounds[n.op].choice + s.each(n.args, bindsSum, " and "), bindsLeast
 	}
-	return s.say(inner, asSum) + " (" + strings.Join(notes, ", ") + ")", loosest
+	return s.say(inner, bindsSum) + " (" + strings.Join(notes, ", ") + ")", bindsLeast
 }
 
 func (s speaker) factor(n *node) string {
 	if n.isNumber() {
-		return s.say(n, asWord)
+		return s.say(n, bindsMost)
 	}
-	return "(" + s.say(n, loosest) + ")"
+	return "(" + s.say(n, bindsLeast) + ")"
 }
 
 func (s speaker) product(by exact.Number, rest string) string {

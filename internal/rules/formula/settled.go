@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 // Settled is a formula with all that is known worked out, for telling and comparing:
@@ -44,10 +45,7 @@ func (n *node) settle(scope Scope) *node {
 	if len(n.args) == 0 {
 		return n
 	}
-	next := &node{op: n.op}
-	for _, arg := range n.args {
-		next.args = append(next.args, arg.settle(scope))
-	}
+	next := &node{op: n.op, args: lists.Map(n.args, func(arg *node) *node { return arg.settle(scope) })}
 	if !slices.ContainsFunc(next.args, func(arg *node) bool { return arg.op != leafValue }) {
 		if value, err := next.evaluate(scope); err == nil {
 			return &node{op: leafValue, value: value}

@@ -49,17 +49,11 @@ type CheckResult struct {
 	Do    []*Step
 }
 
-func (c *compiler) readActions() {
-	for _, t := range c.entries("action", "do") {
-		c.Actions = append(c.Actions, c.readAction(t))
-	}
-}
-
 func (c *compiler) readAction(t *table) *Action {
 	action := &Action{
 		Naming: readNaming(t), Target: cmp.Or(oneOf(t, "target", []Target{OnSelf, OnOther, OnAnyone}), OnSelf),
 		Refusal: t.text("refusal"), Players: t.flag("players"), WhileDown: t.flag("while_down"),
-		Completes: oneOf(t, "completes", IDs(c.Rests)),
+		Completes: oneOf(t, "completes", IDs(c.Rests)), Note: t.note(),
 	}
 	names := vocabulary{target: action.Target != OnSelf}
 	rolling := names
@@ -92,16 +86,13 @@ func (c *compiler) readAction(t *table) *Action {
 		t.require("check")
 	}
 	action.Do = c.readSteps(t, names)
-	for _, o := range t.collection("outcome", slug) {
-		o.title = "[action." + t.id() + ".outcome." + o.id() + "]"
-		label := cmp.Or(o.text("label"), spaced.Replace(o.id()))
-		action.Outcomes = append(action.Outcomes, &CheckResult{o.id(), label, c.present(o, "when", names), c.readSteps(o, names)})
-		o.finish()
-	}
+	action.Outcomes = readEach(t.collection("outcome", slug), func(o *table) *CheckResult {
+		o.title = "[action." + t.key + ".outcome." + o.key + "]"
+		return &CheckResult{o.key, cmp.Or(o.text("label"), spaced.Replace(o.key)), c.present(o, "when", names), c.readSteps(o, names)}
+	})
 	if !t.has("outcome") && !t.has("completes") {
 		t.require("do")
 	}
-	action.Note = t.note()
 	return action
 }
 
@@ -110,8 +101,7 @@ func (a *Action) TakesAmount() bool { return a.AsksAmount || a.Amount != nil }
 
 // NeedsAmountFirst reports whether the amount must be known before the action can begin.
 func (r *Ruleset) NeedsAmountFirst(a *Action) bool {
-	reads := func(f *formula.Formula) bool { return f != nil && f.Reads(NameAmount) }
-	if !a.TakesAmount() || (!reads(a.When) && !reads(a.Cost) && !reads(a.Takes.formula())) {
+	if !a.TakesAmount() || !a.When.Reads(NameAmount) && !a.Cost.Reads(NameAmount) && !a.Takes.formula().Reads(NameAmount) {
 		return false
 	}
 	// A ruleset's own name wins.
@@ -131,9 +121,6 @@ func (r *Ruleset) Action(id string) *Action { return find(r.Actions, id) }
 
 // ActionCalled finds an action by what a user typed, or gives nil.
 func (r *Ruleset) ActionCalled(word string) *Action { return called(r.Actions, word) }
-
-// RollsFor reports whether any part of an action may throw dice.
-func (r *Ruleset) RollsFor(a *Action) bool { return r.Rolls(a.Amount) || r.RollsBesidesAmount(a) }
 
 // RollsBesidesAmount reports whether an action may throw dice even if it is given its amount.
 func (r *Ruleset) RollsBesidesAmount(a *Action) bool {

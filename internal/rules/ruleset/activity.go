@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -34,24 +35,18 @@ var (
 	alwaysActivities = []Activity{Active, Rest, Meditate, Sleep, Unconscious}
 )
 
+var doing = map[Activity]string{Rest: "resting", Meditate: "meditating", Sleep: "asleep", Watch: "on watch"}
+
 // Doing is the activity as a word that follows "while".
 func (a Activity) Doing() string {
-	switch a {
-	case Rest:
-		return "resting"
-	case Meditate:
-		return "meditating"
-	case Sleep:
-		return "asleep"
-	case Active, Unconscious, Dying, Dead:
-		return string(a)
-	case Watch:
-		return "on watch"
+	if slices.Contains(Activities, a) || a == Watch {
+		return cmp.Or(doing[a], string(a))
 	}
-	if strings.HasSuffix(string(a), "ing") {
-		return strings.ReplaceAll(string(a), "_", " ")
+	words := strings.ReplaceAll(string(a), "_", " ")
+	if strings.HasSuffix(words, "ing") {
+		return words
 	}
-	return "at " + strings.ReplaceAll(string(a), "_", " ")
+	return "at " + words
 }
 
 // Pursuit is an activity that a ruleset declares.
@@ -65,18 +60,17 @@ type Pursuit struct {
 
 func (c *compiler) readPursuits() {
 	for _, t := range c.top.collection("activity", formulaName) {
-		if id := Activity(t.id()); slices.Contains(Activities, id) || id == always || id == "destroyed" || id == "travel" {
-			t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.id())
+		if id := Activity(t.key); slices.Contains(Activities, id) || id == always || id == "destroyed" || id == "travel" {
+			t.refuseID()
 			continue
 		}
-		pursuit := &Pursuit{Naming: readNaming(t), CountsAs: oneOf(t, "counts_as", basicActivities)}
-		if Activity(t.id()) == Watch {
+		pursuit := &Pursuit{readNaming(t), oneOf(t, "counts_as", basicActivities), !t.flag("recovers") && t.has("recovers"), t.note()}
+		if Activity(t.key) == Watch {
 			pursuit.CountsAs = cmp.Or(pursuit.CountsAs, Rest)
 		} else {
 			t.require("counts_as")
 		}
-		pursuit.Idle = !t.flag("recovers") && t.has("recovers")
-		pursuit.Note = t.note()
+		t.finish()
 		c.Pursuits = append(c.Pursuits, pursuit)
 	}
 	if c.Pursuit(Watch) == nil {
@@ -96,12 +90,10 @@ func (r *Ruleset) Base(activity Activity) Activity {
 }
 
 // OwnActivities lists those that a character can be given.
-func (r *Ruleset) OwnActivities() []Activity {
-	own := slices.Clone(basicActivities)
-	for _, pursuit := range r.Pursuits {
-		own = append(own, Activity(pursuit.ID))
-	}
-	return own
+func (r *Ruleset) OwnActivities() []Activity { return slices.Concat(basicActivities, r.declared()) }
+
+func (r *Ruleset) declared() []Activity {
+	return lists.Map(r.Pursuits, func(pursuit *Pursuit) Activity { return Activity(pursuit.ID) })
 }
 
 // ActivityCalled finds one that a character can be given, by what a user typed.
@@ -116,28 +108,23 @@ func (r *Ruleset) ActivityCalled(word string) (Activity, error) {
 	if pursuit := called(r.Pursuits, word); pursuit != nil {
 		return Activity(pursuit.ID), nil
 	}
-	return "", usererror.Unknown("activity", word, spelt(r.OwnActivities()))
+	return "", usererror.Unknown("activity", word, lists.Strings(r.OwnActivities()))
 }
 
 const always Activity = "always"
 
-func (c *compiler) allActivities() []Activity {
-	return slices.Concat(Activities, c.OwnActivities()[len(basicActivities):])
-}
+func (c *compiler) allActivities() []Activity { return slices.Concat(Activities, c.declared()) }
 
 func (c *compiler) readActivities(t *table, key string) []Activity {
 	named := someOf(t, key, append([]Activity{always}, c.allActivities()...))
-	return slices.DeleteFunc(c.allActivities(), func(a Activity) bool {
-		implied := slices.Contains(named, always) && slices.Contains(alwaysActivities, a)
-		return !implied && !slices.Contains(named, a)
+	return lists.Filter(c.allActivities(), func(a Activity) bool {
+		return slices.Contains(named, a) || slices.Contains(named, always) && slices.Contains(alwaysActivities, a)
 	})
 }
 
 // including adds the declared activities that count as one of those named.
 func (c *compiler) including(named []Activity) []Activity {
-	return slices.DeleteFunc(c.allActivities(), func(a Activity) bool {
-		return !slices.Contains(named, a) && !slices.Contains(named, c.Base(a))
-	})
+	return lists.Filter(c.allActivities(), func(a Activity) bool { return slices.Contains(named, a) || slices.Contains(named, c.Base(a)) })
 }
 
 // restful is including, for what brings something back.

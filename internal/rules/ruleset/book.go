@@ -1,11 +1,11 @@
 package ruleset
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
@@ -30,9 +30,6 @@ type Setting struct {
 
 func (s Setting) String() string { return s.Name + "=" + s.Value }
 
-// ErrNoSuchName is what Book.Lookup gives for a name that is not an option.
-var ErrNoSuchName = errors.New("needs a character")
-
 // Open checks the text and chooses its options; those not given take their defaults.
 func (t Text) Open(settings []Setting) (*Book, error) {
 	ruleset, err := t.Compile()
@@ -44,10 +41,7 @@ func (t Text) Open(settings []Setting) (*Book, error) {
 
 // With gives the same book with some options changed.
 func (b *Book) With(settings []Setting) (*Book, error) {
-	chosen := make([]Setting, len(b.Options))
-	for i, option := range b.Options {
-		chosen[i] = Setting{option.ID, option.Default}
-	}
+	chosen := lists.Map(b.Options, func(option *Option) Setting { return Setting{option.ID, option.Default} })
 	copy(chosen, b.Settings)
 	for _, setting := range settings {
 		option, err := b.OptionCalled(setting.Name)
@@ -81,17 +75,19 @@ func (b *Book) Inherit(earlier *Book, settings []Setting) (*Book, error) {
 
 // Chosen lists the options that are not at their defaults.
 func (b *Book) Chosen() []Setting {
-	return slices.DeleteFunc(slices.Clone(b.Settings), func(s Setting) bool { return s.Value == b.Option(s.Name).Usual() })
+	return lists.Filter(b.Settings, func(s Setting) bool { return s.Value != b.Option(s.Name).Usual() })
 }
 
 // Lookup gives an option's value to a formula.
 func (b *Book) Lookup(name string) (formula.Value, error) {
-	for i, option := range b.Options {
-		if option.ID == name {
-			return b.values[i], nil
-		}
+	if m := b.Meaning(name); m.Option != nil {
+		return b.values[m.Place], nil
 	}
-	return formula.Value{}, fmt.Errorf("reads %s, and so %w", name, ErrNoSuchName)
+	return needsCharacter(name)
+}
+
+func needsCharacter(name string) (formula.Value, error) {
+	return formula.Value{}, fmt.Errorf("reads %s, and so needs a character", name)
 }
 
 // Scope lets a formula read the options and nothing else.

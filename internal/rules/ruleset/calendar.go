@@ -24,30 +24,27 @@ type Calendar struct {
 	Note
 }
 
-func (c *compiler) readCalendar() {
-	c.Calendar = mechanism(c, "calendar", []string{"months", "days"}, func(t *table) Calendar {
-		calendar := Calendar{Months: t.spellings("months"), Weekdays: t.spellings("weekdays"), Era: t.text("era")}
-		for i, month := range calendar.Months {
-			if slices.ContainsFunc(calendar.Months[:i], func(other string) bool { return strings.EqualFold(other, month) }) {
-				t.fault("months", "%s is there twice: give each month a name of its own", usererror.Quote(month))
-			}
+func readCalendar(t *table) Calendar {
+	calendar := Calendar{Months: t.spellings("months"), Weekdays: t.spellings("weekdays"), Era: t.text("era"), Note: t.note()}
+	for i, month := range calendar.Months {
+		if slices.ContainsFunc(calendar.Months[:i], func(other string) bool { return strings.EqualFold(other, month) }) {
+			t.fault("months", "%s is there twice: give each month a name of its own", usererror.Quote(month))
 		}
-		for _, text := range t.words("days") {
-			days, err := exact.ParseWhole("a month's days", text, 1, 1000)
-			if err != nil {
-				t.fault("days", "%v", err)
-			}
-			calendar.Days = append(calendar.Days, days)
+	}
+	for _, text := range t.words("days") {
+		days, err := exact.ParseWhole("a month's days", text, 1, 1000)
+		if err != nil {
+			t.fault("days", "%v", err)
 		}
-		if len(calendar.Days) == 1 {
-			calendar.Days = slices.Repeat(calendar.Days, len(calendar.Months))
-		} else if len(calendar.Days) != len(calendar.Months) {
-			t.fault("days", "there are %d lengths for %d months: give one for all, or one for each",
-				len(calendar.Days), len(calendar.Months))
-		}
-		calendar.Note = t.note()
-		return calendar
-	})
+		calendar.Days = append(calendar.Days, days)
+	}
+	if len(calendar.Days) == 1 {
+		calendar.Days = slices.Repeat(calendar.Days, len(calendar.Months))
+	} else if len(calendar.Days) != len(calendar.Months) {
+		t.fault("days", "there are %d lengths for %d months: give one for all, or one for each",
+			len(calendar.Days), len(calendar.Months))
+	}
+	return calendar
 }
 
 func sum(months []int64) (days int64) {

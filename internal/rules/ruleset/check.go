@@ -45,11 +45,6 @@ func Check(name string, finder Finder) (Problems, error) {
 	return found.sorted(), nil
 }
 
-func (p Problems) sorted() Problems {
-	sorted, _ := errors.AsType[Problems](p.Err())
-	return sorted
-}
-
 const mostUnreadable = 50
 
 var keyLine = regexp.MustCompile(`^\s*([\w-]+)\s*=(?:[^"]|""?[^"])*[^\[,\s]\s*$`)

@@ -92,6 +92,10 @@ func TestCheckReportsEveryProblem(t *testing.T) {
 		"a loop": {
 			"format = 1\nextends = \"house.toml\"\n", []string{"house.toml:2:11: extends goes round in a loop"},
 		},
+		"a mistyped label": {
+			head + "[labels]\nshow_takn = true\nwhy = \"We count up.\"\n",
+			[]string{`house.toml:4:1: [labels] has no key "show_takn": did you mean "show_taken"?`},
+		},
 		"a pool goes with its rules": {head + "[pool.pp]\nremove = true\n", nil},
 		"a stat that is still in need": {
 			head + "[stat.sleep_hours]\nremove = true\n",

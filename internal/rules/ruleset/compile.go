@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -30,29 +31,24 @@ func (t Text) Compile() (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	ruleset, problems := &Ruleset{Lineage: lineage}, stack.problems
+	ruleset, problems := &Ruleset{Lineage: lineage, mistakes: stack.mistakes}, stack.problems
 	ruleset.introduce(t[0])
-	ruleset.mistakes = stack.mistakes
-	c := compiler{Ruleset: ruleset, top: &table{node: stack.merged, title: "the ruleset", problems: problems}}
-	c.bestiaries = stack.bestiaries
+	top := &table{node: stack.merged, title: "the ruleset", problems: problems}
+	c := compiler{Ruleset: ruleset, top: top, bestiaries: stack.bestiaries}
 	c.readNames()
 	c.readMechanisms()
-	c.readThresholds()
+	c.Thresholds = readEach(c.entries("threshold", "pool", "past", "penalty"), c.readThreshold)
 	c.readRecovery()
-	c.readResistances()
-	c.readStretches()
-	c.readActions()
-	c.readTriggers()
+	c.Resistances = readEach(c.entries("resistance", "becomes"), c.readResistance)
+	c.Rests = readEach(c.entries("rest", "during", "length"), c.readRest)
+	c.Drains = readEach(c.entries("drain", "pool", "during", "amount", "per"), c.readDrain)
+	c.Actions = readEach(c.entries("action", "do"), c.readAction)
+	c.Triggers = readEach(c.entries("trigger", "on", "do"), c.readTrigger)
 	c.checkFormulas()
 	c.noteShapers()
 	c.noteReaders()
 	if len(*problems) > 0 {
-		var blamed Problems
-		for _, problem := range *problems {
-			blamed = append(blamed, stack.blame(problem))
-			blamed[len(blamed)-1].Key = stack.merged.keyAtPosition(problem.Position)
-		}
-		return nil, append(blamed, ruleset.mistakes...).Err()
+		return nil, append(ruleset.mistakes, lists.Map(*problems, stack.blame)...).Err()
 	}
 	c.noteWarnings()
 	ruleset.entries = entriesOf(stack.merged)

@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
@@ -82,7 +83,7 @@ func (c *compiler) field(name string) Field {
 	case NameState:
 		return Field{Type: TypeChoice, Choices: states}
 	case NameActivity:
-		return Field{Type: TypeChoice, Choices: spelt(c.allActivities())}
+		return Field{Type: TypeChoice, Choices: lists.Strings(c.allActivities())}
 	}
 	if option := c.Option(name); option != nil {
 		return option.Field
@@ -208,7 +209,7 @@ func (c *compiler) checkLoops() {
 	var names []string
 	for _, p := range c.pending {
 		// Nothing reads a floor, so it may read its own pool.
-		if id := p.table.id(); p.key != "floor" && (p.table.title == "[pool."+id+"]" || p.table.title == "[stat."+id+"]") {
+		if id := p.table.key; p.key != "floor" && (p.table.title == "[pool."+id+"]" || p.table.title == "[stat."+id+"]") {
 			defining[id] = append(defining[id], p)
 			names = append(names, id)
 		}

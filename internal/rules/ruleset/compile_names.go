@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
@@ -21,51 +22,48 @@ var reserved = []string{
 // readNames reads everything that a formula or a rule can refer to.
 func (c *compiler) readNames() {
 	taken := map[string]*table{}
-	claim := func(t *table) {
-		if _, err := dice.Parse(t.id()); err == nil || slices.Contains(reserved, t.id()) {
-			t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.id())
-		} else if other := taken[t.id()]; other != nil {
-			reportClash(other, t)
+	claimed := func(collection string) []*table {
+		tables := c.top.collection(collection, formulaName)
+		for _, t := range tables {
+			if _, err := dice.Parse(t.key); err == nil || slices.Contains(reserved, t.key) {
+				t.refuseID()
+			} else if other := taken[t.key]; other != nil {
+				reportClash(other, t)
+			}
+			taken[t.key] = t
 		}
-		taken[t.id()] = t
+		return tables
 	}
-	for _, t := range c.top.collection("pool", formulaName) {
-		claim(t)
-		c.Pools = append(c.Pools, c.readPool(t))
-	}
-	for _, t := range c.top.collection("stat", formulaName) {
-		claim(t)
-		stat := &Stat{Field: readField(t)}
-		stat.Default, stat.MonsterDefault = c.readDefault(t, "default", stat), c.readDefault(t, "monster_default", stat)
-		stat.Example, stat.BesideName = parsed(t, "example", stat.Read), t.text("beside_name")
-		stat.Note = t.note()
-		c.Stats = append(c.Stats, stat)
-	}
-	var listedLast []*Option
-	for _, t := range c.top.collection("option", formulaName) {
-		claim(t)
-		t.require("default")
-		option := &Option{Field: readField(t)}
-		option.Default = parsed(t, "default", option.Read)
-		if t.flag("listed_last") {
-			listedLast = append(listedLast, option)
-		} else {
-			c.Options = append(c.Options, option)
-		}
-		option.Note = t.note()
-	}
-	c.Options = append(c.Options, listedLast...)
+	c.Pools = readEach(claimed("pool"), c.readPool)
+	c.Stats = readEach(claimed("stat"), c.readStat)
+	options := claimed("option")
+	last := lists.Filter(options, func(t *table) bool { return t.flag("listed_last") })
+	c.Options = readEach(append(lists.Without(options, last...), last...), readOption)
 	c.readPursuits()
-	for _, t := range c.top.collection("condition", formulaName) {
-		claim(t)
-		c.Conditions = append(c.Conditions, c.readCondition(t))
-	}
-	for _, t := range c.top.collection("kind", kindID) {
-		if t.id() == WeaknessKind || t.id() == None {
-			t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.id())
+	c.Conditions = readEach(claimed("condition"), c.readCondition)
+	c.Kinds = readEach(c.top.collection("kind", kindID), func(t *table) Term {
+		if t.key == WeaknessKind || t.key == None {
+			t.refuseID()
 		}
-		c.Kinds = append(c.Kinds, Term{t.id(), t.note()})
+		return Term{t.key, t.note()}
+	})
+}
+
+func (c *compiler) readStat(t *table) *Stat {
+	field := readField(t)
+	readDefault := func(key string) Default {
+		if field.Type.Numeric() {
+			return Default{Formula: c.formula(t, key, ofCharacter)}
+		}
+		return Default{Value: parsed(t, key, field.Read)}
 	}
+	return &Stat{field, readDefault("default"), readDefault("monster_default"), parsed(t, "example", field.Read), t.text("beside_name")}
+}
+
+func readOption(t *table) *Option {
+	t.require("default")
+	field := readField(t)
+	return &Option{field, parsed(t, "default", field.Read)}
 }
 
 // reportClash blames the entry that came later, since that one is in the user's own file.
@@ -74,22 +72,17 @@ func reportClash(earlier, later *table) {
 		earlier, later = later, earlier
 	}
 	later.problems.add(later.keyAt, "%s has the same name as %s in %s: rename %[1]s, for example to %[4]s, here and wherever you use it",
-		later.title, earlier.title, earlier.keyAt.File, "our_"+later.id())
+		later.title, earlier.title, earlier.keyAt.File, "our_"+later.key)
 }
 
 func (c *compiler) readPool(t *table) *Pool {
 	pool := &Pool{
 		Naming: readNaming(t), Max: c.formula(t, "max", ofCharacter), When: c.formula(t, "when", ofCharacter),
-		Open: t.flag("open_ended"), Pips: t.flag("pips"), Example: t.whole("example"),
+		Open: t.flag("open_ended"), Pips: t.flag("pips"), Example: t.whole("example"), Note: t.note(),
 	}
-	var others []string
-	for _, other := range c.top.child("pool").children {
-		if other.key != t.id() {
-			others = append(others, other.key)
-		}
-	}
+	others := lists.Without(c.top.child("pool").keys(), t.key)
 	pool.Absorbs, pool.SpillsInto = oneOf(t, "absorbs", others), oneOf(t, "spills_into", others)
-	takesBlows := strings.EqualFold(c.top.child("damage").textOf("pool"), t.id())
+	takesBlows := strings.EqualFold(c.top.child("damage").textOf("pool"), t.key)
 	if pool.Bottomless = strings.EqualFold(t.text("floor"), None) || (takesBlows && !t.has("floor")); !pool.Bottomless {
 		pool.Floor = c.formula(t, "floor", ofPool)
 	}
@@ -100,20 +93,19 @@ func (c *compiler) readPool(t *table) *Pool {
 	if into := c.top.child("pool").child(pool.SpillsInto); into.textOf("spills_into") != "" {
 		t.fault("spills_into", "%s spills over too: let this pool spill into one that does not", pool.SpillsInto)
 	}
-	pool.Note = t.note()
 	return pool
 }
 
 var spaced = strings.NewReplacer("_", " ", "-", " ")
 
 func readNaming(t *table) Naming {
-	return Naming{t.id(), cmp.Or(t.text("label"), spaced.Replace(t.id())), t.words("aliases")}
+	return Naming{t.key, cmp.Or(t.text("label"), spaced.Replace(t.key)), t.words("aliases")}
 }
 
 func readField(t *table) Field {
 	field := Field{
 		Naming: readNaming(t), Type: cmp.Or(oneOf(t, "type", fieldTypes), TypeNumber), Choices: t.words("choices"),
-		Min: parsed(t, "min", parseBound), Max: parsed(t, "max", parseBound), Refusal: t.text("refusal"),
+		Min: parsed(t, "min", parseBound), Max: parsed(t, "max", parseBound), Refusal: t.text("refusal"), Note: t.note(),
 	}
 	switch {
 	case len(field.Choices) > 0:
@@ -145,11 +137,4 @@ func parseBound(text string) (*exact.Number, error) {
 		err = usererror.New(usererror.TooLarge, "%s is too large: the limit is %d", text, limits.Amount)
 	}
 	return &n, err
-}
-
-func (c *compiler) readDefault(t *table, key string, stat *Stat) Default {
-	if stat.Type.Numeric() {
-		return Default{Formula: c.formula(t, key, ofCharacter)}
-	}
-	return Default{Value: parsed(t, key, stat.Read)}
 }

@@ -6,15 +6,12 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
-func (c *compiler) readThresholds() {
-	for _, t := range c.entries("threshold", "pool", "past", "penalty") {
-		t.require("pool", "past", "penalty")
-		c.Thresholds = append(c.Thresholds, &Threshold{
-			t.id(), oneOf(t, "pool", IDs(c.Pools)), c.formula(t, "when", ofCharacter), readBands(t), readScope(t), t.note(),
-		})
-	}
+func (c *compiler) readThreshold(t *table) *Threshold {
+	t.require("pool", "past", "penalty")
+	return &Threshold{t.key, oneOf(t, "pool", IDs(c.Pools)), c.formula(t, "when", ofCharacter), readBands(t), readScope(t), t.note()}
 }
 
 func readBands(t *table) []Band {
@@ -42,9 +39,7 @@ func readBands(t *table) []Band {
 
 func (c *compiler) readRecovery() {
 	tables := c.entries("rule", "pool", "during", "amount", "pay")
-	for _, t := range tables {
-		c.Recovery = append(c.Recovery, c.readRule(t))
-	}
+	c.Recovery = readEach(tables, c.readRule)
 	for i, t := range tables {
 		if !t.flag("instead") {
 			continue
@@ -62,8 +57,8 @@ func (c *compiler) readRecovery() {
 // Regeneration and natural recovery never replace one another.
 func (r *Rule) yieldTo(other *Rule) {
 	if r.Pool == other.Pool && (r.Pay == PerRound) == (other.Pay == PerRound) {
-		r.During = slices.DeleteFunc(r.During, func(a Activity) bool { return slices.Contains(other.During, a) })
-		r.Runs = slices.DeleteFunc(r.Runs, func(a Activity) bool { return slices.Contains(other.Runs, a) })
+		r.During = lists.Without(r.During, other.During...)
+		r.Runs = lists.Without(r.Runs, other.Runs...)
 	}
 }
 
@@ -71,7 +66,7 @@ func (c *compiler) readRule(t *table) *Rule {
 	t.require("pool", "during", "amount", "pay")
 	kinds := append(IDs(c.Kinds), WeaknessKind)
 	rule := &Rule{
-		ID:         t.id(),
+		ID:         t.key,
 		Pool:       oneOf(t, "pool", IDs(c.Pools)),
 		During:     c.readActivities(t, "during"),
 		Pay:        oneOf(t, "pay", ways),
@@ -83,6 +78,7 @@ func (c *compiler) readRule(t *table) *Rule {
 		CannotHeal: someOf(t, "cannot_heal", kinds),
 		OnlyHeals:  someOf(t, "only_heals", kinds),
 		Ceiling:    c.formula(t, "ceiling", asShare),
+		Note:       t.note(),
 	}
 	switch all := strings.EqualFold(t.text("amount"), "all"); {
 	case all && rule.Pay == Smooth:
@@ -102,7 +98,6 @@ func (c *compiler) readRule(t *table) *Rule {
 	checkRule(t, rule)
 	c.checkPercentages(t, rule)
 	t.allow("instead")
-	rule.Note = t.note()
 	return rule
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -77,16 +78,16 @@ func (c *compiler) readCondition(t *table) *Condition {
 		Pips:         t.whole("pips"),
 		OffWatch:     t.flag("off_watch"),
 		HoldsClock:   t.flag("holds_clock"),
+		Note:         t.note(),
 	}
 	penalties := []string{NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty}
-	if condition.Penalty != nil && slices.ContainsFunc(penalties, condition.Penalty.Reads) {
+	if slices.ContainsFunc(penalties, condition.Penalty.Reads) {
 		t.fault("penalty", "a penalty cannot read the penalties: base it on a number or a stat")
 	}
 	if t.allow("lasts_while"); t.has("lasts_while") {
 		condition.LastsWhile = c.including(c.readActivities(t, "lasts_while"))
 	}
 	condition.Changes = append(c.readAdjustments(t, "adds", false), c.readAdjustments(t, "multiplies", true)...)
-	condition.Note = t.note()
 	return condition
 }
 
@@ -106,12 +107,7 @@ func (c *compiler) readAdjustments(t *table, key string, multiplies bool) (all [
 	if listed == nil {
 		return nil
 	}
-	targets := IDs(c.Pools)
-	for _, stat := range c.Stats {
-		if stat.Type.Numeric() {
-			targets = append(targets, stat.ID)
-		}
-	}
+	targets := append(IDs(c.Pools), IDs(lists.Filter(c.Stats, func(stat *Stat) bool { return stat.Type.Numeric() }))...)
 	for _, child := range listed.children {
 		// A stat's change reads no stat, so that none can depend on itself.
 		reach := ofMarks

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -41,18 +43,23 @@ func (n *node) child(key string) *node {
 	if n == nil || n.shape != shapeTable {
 		return nil
 	}
-	if i := slices.IndexFunc(n.children, func(c *node) bool { return c.key == key }); i >= 0 {
-		return n.children[i]
-	}
-	return nil
+	return lists.Find(n.children, func(c *node) bool { return c.key == key })
 }
 
-func (n *node) textOf(key string) string {
-	if child := n.child(key); child != nil {
-		return child.text
-	}
-	return ""
+// items gives a table's entries, or none if there is no such table.
+func (n *node) items() []*node { return cmp.Or(n, &node{}).children }
+
+func (n *node) keys() []string {
+	return lists.Map(n.items(), func(child *node) string { return child.key })
 }
+
+// has counts an empty value as absent, which lets a layer clear a key that it inherits.
+func (n *node) has(key string) bool {
+	child := n.child(key)
+	return child != nil && (child.text != "" || len(child.children) > 0)
+}
+
+func (n *node) textOf(key string) string { return cmp.Or(n.child(key), &node{}).text }
 
 // keyAtPosition gives the whole key of what is written at a position, such as "stat.level.default", or "".
 func (n *node) keyAtPosition(at Position) string {

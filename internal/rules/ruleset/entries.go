@@ -5,54 +5,20 @@ import (
 	"strings"
 )
 
-// Entry is one heading of a ruleset, once all its layers are applied.
+// Entry is one heading: as a file, a version or a proposal writes it, or as it stands once all of those are applied.
 type Entry struct {
 	// Collection is such as "rule", or "" for a section such as [round].
 	Collection, ID string
-	Why            string
-	// WhyFrom is the name of the file that gave the why.
-	WhyFrom string
+	// Builtin marks a change that a built-in file makes.
+	Builtin bool
+	written *node
 }
 
-// Heading reads "rule.hits-rest" or "round".
-func (e Entry) Heading() string { return heading(e.Collection, e.ID) }
-
-func heading(collection, id string) string { return strings.TrimPrefix(collection+"."+id, ".") }
-
-// Entries lists every heading, of whatever kind.
+// Entries lists every heading, of whatever kind, with all its layers applied.
 func (r *Ruleset) Entries() []Entry { return r.entries }
 
-func entriesOf(merged *node) (entries []Entry) {
-	for _, top := range merged.children {
-		if !slices.Contains(collectionKeys, top.key) {
-			entries = append(entries, entryOf("", top))
-			continue
-		}
-		for _, entry := range top.children {
-			entries = append(entries, entryOf(top.key, entry))
-		}
-	}
-	return entries
-}
-
-func entryOf(collection string, n *node) Entry {
-	entry := Entry{Collection: collection, ID: n.key}
-	if why := n.child("why"); why != nil {
-		entry.Why, entry.WhyFrom = why.text, why.at.File
-	}
-	return entry
-}
-
-// Change is one heading as a file, a version or a proposal writes it, before it is laid over the others.
-type Change struct {
-	// Collection is such as "rule", or "" for a section such as [round].
-	Collection, ID string
-	Builtin        bool
-	written        *node
-}
-
-// Changes lists them in the order in which they are applied.
-func (t Text) Changes() ([]Change, error) {
+// Changes lists the headings as they are written, in the order in which they are applied.
+func (t Text) Changes() ([]Entry, error) {
 	stack, _, err := t.merge()
 	if err != nil {
 		return nil, err
@@ -60,24 +26,44 @@ func (t Text) Changes() ([]Change, error) {
 	return stack.changes, nil
 }
 
-func (l *layers) record(collection string, change *table) {
-	l.changes = append(l.changes, Change{collection, change.key, l.builtin, change.node})
+func entriesOf(document *node) (entries []Entry) {
+	for _, top := range document.items() {
+		if !slices.Contains(collectionKeys, top.key) {
+			entries = append(entries, Entry{ID: top.key, written: top})
+			continue
+		}
+		for _, entry := range top.children {
+			entries = append(entries, Entry{Collection: top.key, ID: entry.key, written: entry})
+		}
+	}
+	return entries
+}
+
+// in finds the same heading in another document, or gives nil.
+func (e Entry) in(document *node) *node {
+	if e.Collection != "" {
+		document = document.child(e.Collection)
+	}
+	return document.child(e.ID)
 }
 
 // Heading reads "rule.hits-rest" or "round".
-func (c Change) Heading() string { return heading(c.Collection, c.ID) }
+func (e Entry) Heading() string { return strings.TrimPrefix(e.Collection+"."+e.ID, ".") }
 
-// Value gives what a key is set to, and whether the change has that key.
-func (c Change) Value(key string) (value string, given bool) {
-	return c.written.textOf(key), c.written.child(key) != nil
+// Value gives what a key is set to, and whether the entry has that key.
+func (e Entry) Value(key string) (value string, given bool) {
+	return e.written.textOf(key), e.written.child(key) != nil
 }
 
-func (c Change) Removes() bool {
-	removes, _ := ReadSwitch("remove", c.written.textOf("remove"))
-	return removes
+func (e Entry) Why() string { return e.written.textOf("why") }
+
+// WhyIsFrom reports whether it has a why, and this file gave it.
+func (e Entry) WhyIsFrom(file File) bool {
+	why := e.written.child("why")
+	return why != nil && why.at.File == file.Name
 }
+
+func (e Entry) Removes() bool { return e.written.removes() }
 
 // OnlyNotes is true if it has no keys but why, source, link and assumed.
-func (c Change) OnlyNotes() bool {
-	return !slices.ContainsFunc(c.written.children, func(key *node) bool { return !slices.Contains(noteKeys, key.key) })
-}
+func (e Entry) OnlyNotes() bool { return e.written.onlyNotes() }

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -82,34 +83,52 @@ var kindName = regexp.MustCompile(`^\pL[\pL\pM\pN' _-]*$`)
 
 // Read checks a value as typed and gives its one standard spelling.
 func (f *Field) Read(text string) (string, error) {
-	if f.Type == TypeText {
-		return f.readText(text)
-	}
-	text = strings.ToLower(strings.TrimSpace(text))
-	switch f.Type {
-	case TypeDice:
-		amount, err := dice.Parse(text)
-		return amount.String(), err
-	case TypeChoice:
-		return f.readChoice(text)
-	case TypeKinds:
-		return f.readKinds(text)
-	case TypeSwitch:
-		on, err := ReadSwitch(f.ID, text)
-		if on {
-			return "on", err
-		}
-		return "off", err
-	case TypeDuration:
-		length, err := gametime.Parse(text, 0)
-		if err == nil && length == 0 {
-			err = usererror.New(usererror.Invalid, "%s must be at least 1s", f.ID)
-		}
-		return length.Short(), err
-	}
-	n, err := f.readNumber(text)
-	return f.Show(n), err
+	value, err := f.Value(text)
+	return value.Text, err
 }
+
+// Value checks a value as typed and gives what a formula sees of it.
+func (f *Field) Value(typed string) (value formula.Value, err error) {
+	switch text := strings.ToLower(strings.TrimSpace(typed)); f.Type {
+	case TypeText:
+		value, err = f.readText(typed)
+	case TypeChoice:
+		value, err = f.readChoice(text)
+	case TypeKinds:
+		value, err = f.readKinds(text)
+	case TypeDice:
+		var amount dice.Amount
+		if amount, err = dice.Parse(text); amount.IsFixed() {
+			value.Number = exact.Int(amount.Plus)
+		} else {
+			value.Dice = &amount
+		}
+		value.Text = amount.String()
+	case TypeSwitch:
+		var on bool
+		on, err = ReadSwitch(f.ID, text)
+		value.Number, value.Text = formula.Truth(on).Number, switchWords[on]
+	case TypeDuration:
+		var length gametime.Duration
+		length, err = readLength(f.ID, text)
+		value.Number, value.Text = length.Number(), length.Short()
+	default:
+		value.Number, err = f.readNumber(text)
+		value.Text = f.Show(value.Number)
+	}
+	value.Shown = cmp.Or(value.Shown, value.Text)
+	return value, err
+}
+
+func readLength(what, text string) (gametime.Duration, error) {
+	length, err := gametime.Parse(text, 0)
+	if err == nil && length == 0 {
+		err = usererror.New(usererror.Invalid, "%s must be at least 1s", what)
+	}
+	return length, err
+}
+
+var switchWords = map[bool]string{true: "on", false: "off"}
 
 // ReadSwitch reads on or off, in the words that people use for them.
 func ReadSwitch(what, text string) (bool, error) {
@@ -122,31 +141,33 @@ func ReadSwitch(what, text string) (bool, error) {
 	return false, usererror.New(usererror.Invalid, "%s is on or off, not %s", what, usererror.Quote(text))
 }
 
-func (f *Field) readText(text string) (string, error) {
+func (f *Field) readText(text string) (value formula.Value, err error) {
 	switch text = strings.Join(strings.Fields(text), " "); {
 	case text == "" || strings.EqualFold(text, None):
-		return "", usererror.New(usererror.Invalid, "%s needs some text: give it, or leave it out", f.ID)
+		return value, usererror.New(usererror.Invalid, "%s needs some text: give it, or leave it out", f.ID)
 	case utf8.RuneCountInString(text) > limits.TextLength:
-		return "", usererror.New(usererror.TooLarge, "%s is too long: the limit is %d letters", f.ID, limits.TextLength)
+		return value, usererror.New(usererror.TooLarge, "%s is too long: the limit is %d letters", f.ID, limits.TextLength)
 	case strings.ContainsFunc(text, usererror.Unshowable):
-		return "", usererror.New(usererror.Invalid, "%s holds a character that cannot be shown: type it again without", f.ID)
+		return value, usererror.New(usererror.Invalid, "%s holds a character that cannot be shown: type it again without", f.ID)
 	}
-	return text, nil
+	return formula.Word(text), nil
 }
 
-func (f *Field) readChoice(text string) (string, error) {
-	if slices.Contains(f.Choices, text) {
-		return text, nil
+func (f *Field) readChoice(text string) (value formula.Value, err error) {
+	if i := slices.Index(f.Choices, text); i >= 0 && len(f.Values) > 0 {
+		return formula.Value{Number: f.Values[i].Number, Shown: f.Values[i].Shown, Text: text}, nil
+	} else if i >= 0 {
+		return formula.Word(text), nil
 	}
 	reason := ""
 	if f.Refusal != "" {
 		reason = f.Refusal + "; "
 	}
-	return "",
+	return value,
 		usererror.New(usererror.Invalid, "%s cannot be %s: %s%s", f.ID, usererror.Quote(text), reason, usererror.Hint(text, f.Choices))
 }
 
-func (f *Field) readKinds(text string) (string, error) {
+func (f *Field) readKinds(text string) (value formula.Value, err error) {
 	var kinds []string
 	for kind := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
 		kind = strings.TrimSpace(kind)
@@ -154,17 +175,14 @@ func (f *Field) readKinds(text string) (string, error) {
 			continue
 		}
 		if !kindName.MatchString(kind) || kind == WeaknessKind || utf8.RuneCountInString(kind) > limits.NameLength {
-			return "", usererror.New(usererror.Invalid, "%s cannot be %s: list kinds of damage, like silver,sunlight",
+			return value, usererror.New(usererror.Invalid, "%s cannot be %s: list kinds of damage, like silver,sunlight",
 				f.ID, usererror.Quote(kind))
 		}
 		if kinds = append(kinds, kind); len(kinds) > limits.Effects {
-			return "", usererror.New(usererror.TooLarge, "%s lists too many kinds: the limit is %d", f.ID, limits.Effects)
+			return value, usererror.New(usererror.TooLarge, "%s lists too many kinds: the limit is %d", f.ID, limits.Effects)
 		}
 	}
-	if len(kinds) == 0 {
-		return None, nil
-	}
-	return strings.Join(kinds, ","), nil
+	return formula.Word(cmp.Or(strings.Join(kinds, ","), None)), nil
 }
 
 // Kinds splits the standard spelling of a list of kinds.
@@ -212,36 +230,4 @@ func (f *Field) Show(n exact.Number) string {
 		return n.Percent()
 	}
 	return n.String()
-}
-
-// Value is what a formula sees of a value.
-func (f *Field) Value(text string) (formula.Value, error) {
-	text, err := f.Read(text)
-	if err != nil {
-		return formula.Value{}, err
-	}
-	value := formula.Value{Shown: text}
-	switch {
-	case f.Type == TypeSwitch:
-		value.Number = formula.Truth(text == "on").Number
-	case f.Type == TypeDuration:
-		var length gametime.Duration
-		length, err = gametime.Parse(text, 0)
-		value.Number = length.Number()
-	case f.Type == TypeDice:
-		var amount dice.Amount
-		if amount, err = dice.Parse(text); amount.IsFixed() {
-			value.Number = exact.Int(amount.Plus)
-		} else {
-			value.Dice = &amount
-		}
-	case f.Type.Numeric():
-		value.Number, err = exact.Parse(text)
-	case len(f.Values) > 0:
-		value = f.Values[slices.Index(f.Choices, text)]
-	default:
-		value.WordOnly = true
-	}
-	value.Text = text
-	return value, err
 }

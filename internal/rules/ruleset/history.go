@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 )
@@ -111,36 +112,30 @@ func (t *table) date() string {
 func readOrigin(file File, top *table) Origin {
 	origin := Origin{
 		File: file.Name, Builtin: file.Builtin, Version: file.Version, ID: top.text("id"),
-		Name: top.text("name"), Summary: top.text("summary"), Source: top.text("source"), Link: top.link(),
-		Revision: top.whole("revision"), Game: top.text("game"), Choice: top.text("choose_if"),
+		Name: top.text("name"), Summary: top.text("summary"), Source: top.text("source"), Link: top.address("link"),
+		Revision: top.whole("revision"), Game: top.text("game"),
 	}
-	for _, t := range top.collection("version", slug) {
-		version := Version{
-			ID: t.id(), Name: t.text("name"), Date: t.date(), Summary: t.text("summary"),
-			Source: t.text("source"), Link: t.link(), Choice: t.text("choose_if"),
-		}
-		if version.ID == file.Version && version.Choice != "" {
-			origin.Choice = version.Choice
-		}
-		origin.Versions = append(origin.Versions, version)
+	origin.Versions = readEach(top.collection("version", slug), func(t *table) Version {
 		t.allow(ruleKeys...)
-		t.finish()
-	}
-	for _, t := range top.collection("decision", proposalName) {
-		t.require("topic", "status", "summary")
-		decision := Decision{
-			ID: t.id(), Topic: t.text("topic"), Status: oneOf(t, "status", Statuses), Date: t.date(),
-			Summary: t.text("summary"), Reason: t.text("reason"), Link: t.link(), Version: oneOf(t, "version", IDs(origin.Versions)),
-			Verdict: t.text("verdict"), VerdictLink: t.address("verdict_link"),
+		return Version{
+			ID: t.key, Name: t.text("name"), Date: t.date(), Summary: t.text("summary"),
+			Source: t.text("source"), Link: t.address("link"), Choice: t.text("choose_if"),
 		}
+	})
+	origin.Choice = cmp.Or(find(origin.Versions, file.Version).Choice, top.text("choose_if"))
+	origin.Decisions = readEach(top.collection("decision", proposalName), func(t *table) Decision {
+		t.require("topic", "status", "summary")
 		t.spellings("overrides")
-		if change := t.section("change"); change != nil {
-			decision.HasChange = true
+		change := t.section("change")
+		if change != nil {
 			change.allow(ruleKeys...)
 			change.finish()
 		}
-		origin.Decisions = append(origin.Decisions, decision)
-		t.finish()
-	}
+		return Decision{
+			ID: t.key, Topic: t.text("topic"), Status: oneOf(t, "status", Statuses), Date: t.date(),
+			Summary: t.text("summary"), Reason: t.text("reason"), Link: t.address("link"), HasChange: change != nil,
+			Version: oneOf(t, "version", IDs(origin.Versions)), Verdict: t.text("verdict"), VerdictLink: t.address("verdict_link"),
+		}
+	})
 	return origin
 }

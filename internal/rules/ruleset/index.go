@@ -118,7 +118,7 @@ func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
 			names := []string{pool.ID + "." + NameCurrent, pool.ID + "." + NameTaken, NameActionPenalty, NameCastingPenalty}
 			return slices.ContainsFunc(names, f.Reads)
 		}
-		if slices.ContainsFunc(nonNil(slices.Clone(timely)...), reads) {
+		if slices.ContainsFunc(timely, reads) {
 			x.watched = append(x.watched, pool.ID)
 		}
 	}
@@ -133,12 +133,7 @@ func (b *Book) Rolls(f *formula.Formula) bool {
 func (x *index) Condition(id string) *Condition { return x.Meaning(id).Condition }
 
 // TriggersOn gives them in the ruleset's order.
-func (x *index) TriggersOn(event Event) []*Trigger {
-	if len(x.triggers) == 0 {
-		return nil
-	}
-	return x.triggers[event]
-}
+func (x *index) TriggersOn(event Event) []*Trigger { return x.triggers[event] }
 
 // Stretches are the rests, and then the drains.
 func (x *index) Stretches() []*Stretch { return x.stretches }

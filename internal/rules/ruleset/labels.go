@@ -67,4 +67,6 @@ func (c *compiler) readLabels() {
 	if buttons := someOf(t, "time_buttons", timeButtons); t.has("time_buttons") {
 		c.Labels.TimeButtons = buttons
 	}
+	t.note()
+	t.finish()
 }

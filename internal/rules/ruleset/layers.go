@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -32,7 +33,7 @@ type layers struct {
 	removed   []*table
 	// builtin is true while a built-in file is applied.
 	builtin    bool
-	changes    []Change
+	changes    []Entry
 	bestiaries []string
 	mistakes   Problems
 }
@@ -81,10 +82,8 @@ func (l *layers) noteBestiaries(n *node) {
 	if name := n.child("bestiary").textOf("name"); name != "" {
 		l.bestiaries = append(l.bestiaries, name)
 	}
-	if versions := n.child("version"); versions != nil {
-		for _, version := range versions.children {
-			l.noteBestiaries(version)
-		}
+	for _, version := range n.child("version").items() {
+		l.noteBestiaries(version)
 	}
 }
 
@@ -102,11 +101,7 @@ func checkFormat(top *table) {
 func (l *layers) applyProposal(file File, id string) error {
 	var known []string
 	for _, document := range slices.Backward(l.documents) {
-		decisions := document.child("decision")
-		if decisions == nil {
-			continue
-		}
-		for _, decision := range decisions.children {
+		for _, decision := range document.child("decision").items() {
 			change := decision.child("change")
 			if change == nil {
 				continue
@@ -129,8 +124,7 @@ func (l *layers) applyProposal(file File, id string) error {
 func (l *layers) dropMadeRemovals(change *node) {
 	prune := func(changes, standing *node) {
 		changes.children = slices.DeleteFunc(changes.children, func(entry *node) bool {
-			removes, _ := ReadSwitch("remove", entry.textOf("remove"))
-			return removes && standing.child(entry.key) == nil
+			return entry.removes() && standing.child(entry.key) == nil
 		})
 	}
 	prune(change, l.merged)
@@ -151,7 +145,7 @@ func (l *layers) apply(change *node, source, link string) {
 	}
 	for _, key := range mechanismKeys {
 		if section := from.section(key); section != nil {
-			l.record("", section)
+			l.changes = append(l.changes, Entry{"", key, l.builtin, section.node})
 			stamp(override(l.merged, section))
 		}
 	}
@@ -163,7 +157,7 @@ func (l *layers) apply(change *node, source, link string) {
 			if key == "rule" {
 				l.checkLimitKept(entry)
 			}
-			l.record(key, entry)
+			l.changes = append(l.changes, Entry{key, entry.key, l.builtin, entry.node})
 			standing := override(l.merged.child(key), entry)
 			if stamp(standing); standing == nil {
 				l.remove(key, entry)
@@ -187,11 +181,7 @@ func override(parent *node, change *table) *node {
 	standing := parent.child(change.key)
 	if change.flag("remove") {
 		if standing == nil {
-			var known []string
-			for _, other := range parent.children {
-				known = append(known, other.key)
-			}
-			change.problems.add(change.keyAt, "there is no %s to remove: %s", change.title, usererror.Hint(change.key, known))
+			change.problems.add(change.keyAt, "there is no %s to remove: %s", change.title, usererror.Hint(change.key, parent.keys()))
 		}
 		parent.drop(change.key)
 		return nil
@@ -209,16 +199,20 @@ func override(parent *node, change *table) *node {
 		standing.drop("limit_when")
 	}
 	// The old source does not vouch for a new figure.
-	if slices.ContainsFunc(change.children, func(key *node) bool { return !slices.Contains(noteKeys, key.key) }) {
+	if !change.onlyNotes() {
 		standing.drop(noteKeys...)
 	}
-	for _, key := range change.children {
-		standing.drop(key.key)
-		standing.children = append(standing.children, key)
-	}
+	standing.drop(change.keys()...)
+	standing.children = append(standing.children, change.children...)
 	return standing
 }
 
-func (t *table) isWholeRule() bool {
-	return t.has("pool") && t.has("during") && t.has("amount") && t.has("pay")
+func (n *node) isWholeRule() bool {
+	return n.has("pool") && n.has("during") && n.has("amount") && n.has("pay")
+}
+func (n *node) onlyNotes() bool { return len(lists.Without(n.keys(), noteKeys...)) == 0 }
+
+func (n *node) removes() bool {
+	removes, _ := ReadSwitch("remove", n.textOf("remove"))
+	return removes
 }

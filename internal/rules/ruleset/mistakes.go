@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
@@ -25,7 +26,7 @@ func (t Text) OpenStrictly(settings []Setting) (*Book, error) {
 
 // checkLimitKept finds a change of pay under which an inherited daily limit would count something else.
 func (l *layers) checkLimitKept(change *table) {
-	standing := &table{node: l.merged.child("rule").child(change.key)}
+	standing := l.merged.child("rule").child(change.key)
 	was, now := Way(strings.ToLower(standing.textOf("pay"))), Way(strings.ToLower(change.textOf("pay")))
 	inherited := standing.has("daily_limit") && change.child("daily_limit") == nil && !change.isWholeRule()
 	if !inherited || !slices.Contains(ways, now) || was.Counts() == now.Counts() {
@@ -60,22 +61,17 @@ func (c *compiler) entries(collection string, needs ...string) []*table {
 	defined := func(t *table) bool {
 		return t.has(needs[0]) || (collection == "action" && (t.has("outcome") || t.has("completes")))
 	}
-	var known []string
-	for _, t := range tables {
-		if defined(t) {
-			known = append(known, t.id())
-		}
-	}
+	known := lists.Map(lists.Filter(tables, defined), func(t *table) string { return t.key })
 	return slices.DeleteFunc(tables, func(t *table) bool {
 		if defined(t) || len(known) == 0 || t.child(needs[0]) != nil {
 			return false
 		}
 		lacking := slices.DeleteFunc(slices.Clone(needs), t.has)
-		if mostlyThere := len(lacking) <= len(needs)/2; mostlyThere && usererror.Nearest(t.id(), known) == "" {
+		if mostlyThere := len(lacking) <= len(needs)/2; mostlyThere && usererror.Nearest(t.key, known) == "" {
 			return false
 		}
 		t.problems.add(t.keyAt, "there is no %s to change, and a new %s needs %s: %s",
-			t.title, collection, phrase.Join(needs, "and"), usererror.Hint(t.id(), known))
+			t.title, collection, phrase.Join(needs, "and"), usererror.Hint(t.key, known))
 		return true
 	})
 }
@@ -94,7 +90,7 @@ func (t *table) strayHint(stray *node) string {
 	case collection == "trigger" && stray.key == "condition":
 		return `that goes with the events marked, unmarked and runs-out; for any other, write when = ` + strconv.Quote(stray.text)
 	case afterDot && slices.Contains([]string{"version", "rule", "threshold"}, collection):
-		return `put an id that has a dot in quotes, as in [` + collection + `."` + t.id() + "." + stray.key + `"]`
+		return `put an id that has a dot in quotes, as in [` + collection + `."` + t.key + "." + stray.key + `"]`
 	}
 	return usererror.Hint(stray.key, t.known).String()
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -16,20 +17,17 @@ func (n Naming) Answers(word string) bool {
 	return same(n.ID) || same(n.Label) || slices.ContainsFunc(n.Aliases, same)
 }
 
-type answering interface {
+type named interface {
 	Identified
 	Answers(word string) bool
 }
 
 // called prefers an id, so that an alias never hides one.
-func called[T answering](items []T, word string) (found T) {
+func called[T named](items []T, word string) T {
 	if i := slices.Index(IDs(items), strings.ToLower(word)); i >= 0 {
 		return items[i]
 	}
-	if i := slices.IndexFunc(items, func(item T) bool { return item.Answers(word) }); i >= 0 {
-		return items[i]
-	}
-	return found
+	return lists.Find(items, func(item T) bool { return item.Answers(word) })
 }
 
 // PoolCalled finds a pool by what a user typed.

@@ -3,6 +3,8 @@ package ruleset
 import (
 	"slices"
 	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 // topKey is a key that a file gives outside all its versions.
@@ -29,33 +31,16 @@ func (n *node) flatText() string {
 
 // Overridden lists the keys at the top of a file that a decision's change overrides, with their values.
 // Accepting stores this list, so that a later edit of those keys is noticed.
-func (f File) Overridden(decision string) (lines []string) {
-	for _, key := range overriddenBy(parseDocument(f, &Problems{}), decision) {
-		lines = append(lines, key.line())
-	}
-	return lines
+func (f File) Overridden(decision string) []string {
+	return lists.Map(overriddenBy(parseDocument(f, &Problems{}), decision), topKey.line)
 }
 
 func overriddenBy(document *node, decision string) (keys []topKey) {
-	add := func(heading string, top, changed *node) {
-		if top == nil || changed == nil {
-			return
-		}
-		whole := (&table{node: changed}).isWholeRule() || changed.child("remove") != nil
-		for _, key := range top.children {
-			if whole || changed.child(key.key) != nil {
-				keys = append(keys, topKey{heading, key})
-			}
-		}
-	}
-	change := document.child("decision").child(decision).child("change")
-	for _, section := range mechanismKeys {
-		add(section, document.child(section), change.child(section))
-	}
-	for _, collection := range collectionKeys {
-		if entries := change.child(collection); entries != nil {
-			for _, entry := range entries.children {
-				add(heading(collection, entry.key), document.child(collection).child(entry.key), entry)
+	for _, change := range entriesOf(document.child("decision").child(decision).child("change")) {
+		whole := change.written.isWholeRule() || change.written.child("remove") != nil
+		for _, key := range change.in(document).items() {
+			if whole || change.written.child(key.key) != nil {
+				keys = append(keys, topKey{change.Heading(), key})
 			}
 		}
 	}

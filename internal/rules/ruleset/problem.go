@@ -50,11 +50,16 @@ func (p *Problems) add(at Position, format string, args ...any) {
 	*p = append(*p, Problem{Position: at, Message: fmt.Sprintf(format, args...), Detail: usererror.DetailOf(args...)})
 }
 
-// Err gives the problems in the order of their places, each once, or nil.
+// Err gives the problems sorted, or nil if there are none.
 func (p Problems) Err() error {
 	if len(p) == 0 {
 		return nil
 	}
+	return p.sorted()
+}
+
+// sorted puts them in the order of their places, each once.
+func (p Problems) sorted() Problems {
 	slices.SortFunc(p, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
 	})

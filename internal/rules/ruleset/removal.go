@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 // remove takes with a pool the inherited rules that have no meaning without it.
@@ -14,26 +16,24 @@ func (l *layers) remove(collection string, entry *table) {
 	if collection != "pool" {
 		return
 	}
-	for _, parent := range []*node{l.merged.child("rule"), l.merged.child("threshold"), l.merged.child("drain"), l.merged} {
-		if parent == nil {
-			continue
-		}
+	for _, parent := range lists.NonZero(l.merged.child("rule"), l.merged.child("threshold"), l.merged.child("drain"), l.merged) {
 		parent.children = slices.DeleteFunc(parent.children, func(n *node) bool {
-			needsIt := n.textOf("pool") == entry.id() || n.textOf("from") == entry.id()
+			needsIt := n.textOf("pool") == entry.key || n.textOf("from") == entry.key
 			return needsIt && n.layer < l.count && (parent != l.merged || n.key == "spending")
 		})
 	}
 }
 
-// blame moves a problem with a name that was removed from the inherited line to the removal.
+// blame gives a problem its key. It moves one with a name that was removed from the inherited line to the removal.
 func (l *layers) blame(problem Problem) Problem {
+	problem.Key = l.merged.keyAtPosition(problem.Position)
 	// A formula may read a pool as target.pp.current.
 	name, _, _ := strings.Cut(strings.TrimPrefix(problem.Detail.Word, TargetPrefix), ".")
 	for _, entry := range l.removed {
-		if l.depth(problem.File) < l.depth(entry.keyAt.File) && (entry.id() == name || entry.id() == problem.Detail.Word) {
+		if l.depth(problem.File) < l.depth(entry.keyAt.File) && (entry.key == name || entry.key == problem.Detail.Word) {
 			if user := l.merged.tableAt(problem.Position, ""); user != "" {
 				const message = "%s is removed, but [%s] of %s still needs it: change or remove that too"
-				return Problem{Position: entry.keyAt, Message: fmt.Sprintf(message, entry.title, user, problem.File)}
+				return Problem{Position: entry.keyAt, Key: problem.Key, Message: fmt.Sprintf(message, entry.title, user, problem.File)}
 			}
 		}
 	}

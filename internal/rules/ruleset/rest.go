@@ -3,6 +3,7 @@ package ruleset
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -38,18 +39,13 @@ type Stretch struct {
 	Note
 }
 
-func (c *compiler) readStretches() {
-	for _, t := range c.entries("rest", "during", "length") {
-		c.Rests = append(c.Rests, c.readRest(t))
-	}
-	for _, t := range c.entries("drain", "pool", "during", "amount", "per") {
-		t.require("pool", "during", "amount", "per")
-		drain := &Stretch{Naming: readNaming(t), During: c.readActivities(t, "during"), Repeats: true, Drain: true}
-		drain.Runs, drain.Length, drain.When = c.including(drain.During), c.presentSpan(t, "per", plain), c.present(t, "when", plain)
-		amount := c.present(t, "amount", vocabulary{dice: true})
-		drain.Do = []*Step{{Verb: DoSpend, Amount: amount, Pools: someOf(t, "pool", IDs(c.Pools))}}
-		drain.Note = t.note()
-		c.Drains = append(c.Drains, drain)
+func (c *compiler) readDrain(t *table) *Stretch {
+	t.require("pool", "during", "amount", "per")
+	during := c.readActivities(t, "during")
+	return &Stretch{
+		Naming: readNaming(t), During: during, Runs: c.including(during), Repeats: true, Drain: true, Note: t.note(),
+		Length: c.presentSpan(t, "per", plain), When: c.present(t, "when", plain),
+		Do: []*Step{{Verb: DoSpend, Amount: c.present(t, "amount", vocabulary{dice: true}), Pools: someOf(t, "pool", IDs(c.Pools))}},
 	}
 }
 
@@ -62,10 +58,10 @@ func (c *compiler) readRest(t *table) *Stretch {
 		Tolerates: c.presentSpan(t, "tolerates", plain), LongestBreak: c.presentSpan(t, "longest_break", plain),
 		Adds: c.presentSpan(t, "interruption_adds", plain),
 		Gap:  c.presentSpan(t, "gap", plain), GapToStart: oneOf(t, "gap_until", []string{"start", "end"}) == "start",
-		Refusal: t.text("refusal"), Repeats: t.flag("repeats"), Do: c.readSteps(t, plain),
+		Refusal: t.text("refusal"), Repeats: t.flag("repeats"), Do: c.readSteps(t, plain), Note: t.note(),
 	}
 	rest.Runs = c.restful(rest.During, c.readActivities(t, "except"))
-	interruptions := spelt([]Event{OnDamage, OnDropping, OnInitiative, OnSpending})
+	interruptions := lists.Strings([]Event{OnDamage, OnDropping, OnInitiative, OnSpending})
 	for _, word := range someOf(t, "interrupted_by", slices.Concat(interruptions, IDs(c.Pools))) {
 		if slices.Contains(interruptions, word) {
 			rest.InterruptedBy = append(rest.InterruptedBy, Event(word))
@@ -73,7 +69,6 @@ func (c *compiler) readRest(t *table) *Stretch {
 			rest.SpendingFrom = append(rest.SpendingFrom, word)
 		}
 	}
-	rest.Note = t.note()
 	return rest
 }
 
@@ -81,7 +76,7 @@ func (r *Ruleset) Rest(id string) *Stretch { return find(r.Rests, id) }
 
 // Formulas lists those that decide when it is complete.
 func (s *Stretch) Formulas() []*formula.Formula {
-	return nonNil(s.When, s.BeginsWhen, s.Asleep, s.Length.formula(), s.Sleep.formula(),
+	return lists.NonZero(s.When, s.BeginsWhen, s.Asleep, s.Length.formula(), s.Sleep.formula(),
 		s.Tolerates.formula(), s.LongestBreak.formula(), s.Adds.formula(), s.Gap.formula())
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -84,22 +85,13 @@ func (r *Rule) RollsDice() bool { return r.rolls }
 
 // Formulas lists all that the rule reads.
 func (r *Rule) Formulas() []*formula.Formula {
-	return nonNil(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)
-}
-
-func nonNil(formulas ...*formula.Formula) []*formula.Formula {
-	return slices.DeleteFunc(formulas, func(f *formula.Formula) bool { return f == nil })
+	return lists.NonZero(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)
 }
 
 // StepCost is roughly how many ordinary moments one moment of an activity takes to work out.
 func (r *Ruleset) StepCost(activity Activity) int {
-	running := 0
-	for _, rule := range r.Recovery {
-		if slices.Contains(rule.Runs, activity) {
-			running++
-		}
-	}
-	return StepCost(running, len(r.Recovery)+len(r.Rests)+len(r.Drains)+len(r.Triggers))
+	running := lists.Filter(r.Recovery, func(rule *Rule) bool { return slices.Contains(rule.Runs, activity) })
+	return StepCost(len(running), len(r.Recovery)+len(r.Rests)+len(r.Drains)+len(r.Triggers))
 }
 
 // StepCost grows steeply with the rules that run together, whose exact fractions lengthen as they are summed.

@@ -2,7 +2,10 @@
 package ruleset
 
 import (
+	"cmp"
+
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -116,13 +119,7 @@ func (t Term) id() string    { return t.ID }
 func (r *Rule) id() string   { return r.ID }
 func (v Version) id() string { return v.ID }
 
-func IDs[T Identified](items []T) []string {
-	ids := make([]string, len(items))
-	for i, item := range items {
-		ids[i] = item.id()
-	}
-	return ids
-}
+func IDs[T Identified](items []T) []string { return lists.Map(items, T.id) }
 
 func find[T Identified](items []T, id string) (found T) {
 	for _, item := range items {
@@ -135,10 +132,5 @@ func find[T Identified](items []T, id string) (found T) {
 
 // Game is the name under which the ruleset is listed.
 func (r *Ruleset) Game() string {
-	for _, origin := range r.Lineage {
-		if origin.Game != "" {
-			return origin.Game
-		}
-	}
-	return r.Lineage[0].Name
+	return cmp.Or(lists.Find(r.Lineage, func(origin Origin) bool { return origin.Game != "" }).Game, r.Lineage[0].Name)
 }

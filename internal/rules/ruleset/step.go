@@ -1,10 +1,12 @@
 package ruleset
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
@@ -45,17 +47,7 @@ type Step struct {
 	OnUser bool
 }
 
-// stepReader reads the keys of one verb.
-type stepReader func(c *compiler, t *table, step *Step, names vocabulary)
-
-var stepReaders = []struct {
-	verb Verb
-	read stepReader
-}{
-	{DoHeal, (*compiler).readPoints}, {DoDamage, (*compiler).readPoints}, {DoSpend, (*compiler).readPoints},
-	{DoMark, (*compiler).readMarking}, {DoUnmark, (*compiler).readMarking},
-	{DoKill, (*compiler).readKilling}, {DoTell, (*compiler).readTelling},
-}
+var verbs = []Verb{DoHeal, DoDamage, DoSpend, DoMark, DoUnmark, DoKill, DoTell}
 
 const stepExample = `do = [{ heal = "1d6" }, { mark = "bound", for = "1h" }]`
 
@@ -88,27 +80,29 @@ func (c *compiler) readSteps(owner *table, names vocabulary) (steps []*Step) {
 }
 
 func (c *compiler) readStep(t *table, names vocabulary) *Step {
-	var verbs []string
-	var step *Step
-	for _, reader := range stepReaders {
-		key := string(reader.verb)
-		verbs = append(verbs, key)
-		switch {
-		case !t.has(key):
-		case step != nil:
-			t.fault(key, "a step does one thing: give %s a step of its own, in braces", key)
-			return nil
-		default:
-			step = &Step{Verb: reader.verb, When: c.present(t, "when", names)}
-			reader.read(c, t, step, names)
+	given := lists.Filter(verbs, func(verb Verb) bool { return t.has(string(verb)) })
+	if len(given) == 0 {
+		hint := usererror.Hint(cmp.Or(t.keys()...), lists.Strings(verbs))
+		t.problems.add(t.keyAt, "%s does not say what it does: %s", t.title, hint)
+		return nil
+	}
+	step := &Step{Verb: given[0], When: c.present(t, "when", names)}
+	switch step.Verb {
+	case DoHeal, DoDamage, DoSpend:
+		c.readPoints(t, step, names)
+	case DoMark, DoUnmark:
+		c.readMarking(t, step, names)
+	case DoKill:
+		if on, err := ReadSwitch("this", t.text("kill")); err != nil || !on {
+			t.fault("kill", `write kill = true, and say when with when = "..."`)
+		}
+	case DoTell:
+		if step.Text, step.Amount = t.text("tell"), c.present(t, "number", names); strings.Contains(step.Text, "{}") {
+			t.require("number")
 		}
 	}
-	if step == nil {
-		first := ""
-		if len(t.children) > 0 {
-			first = t.children[0].key
-		}
-		t.problems.add(t.keyAt, "%s does not say what it does: %s", t.title, usererror.Hint(first, verbs))
+	if len(given) > 1 {
+		t.fault(string(given[1]), "a step does one thing: give %s a step of its own, in braces", given[1])
 		return nil
 	}
 	if names.target {
@@ -168,20 +162,7 @@ func (c *compiler) readMarking(t *table, step *Step, names vocabulary) {
 	}
 }
 
-func (c *compiler) readKilling(t *table, _ *Step, _ vocabulary) {
-	if on, err := ReadSwitch("this", t.text("kill")); err != nil || !on {
-		t.fault("kill", `write kill = true, and say when with when = "..."`)
-	}
-}
-
-func (c *compiler) readTelling(t *table, step *Step, names vocabulary) {
-	step.Text, step.Amount = t.text("tell"), c.present(t, "number", names)
-	if strings.Contains(step.Text, "{}") {
-		t.require("number")
-	}
-}
-
 // Formulas lists all that the step reads.
 func (s *Step) Formulas() []*formula.Formula {
-	return nonNil(s.When, s.Amount, s.For.formula(), s.Turns)
+	return lists.NonZero(s.When, s.Amount, s.For.formula(), s.Turns)
 }

@@ -19,7 +19,7 @@ func (b *Book) Reads(name string) bool {
 func (c *compiler) noteReaders() {
 	c.readers = map[string][]string{}
 	for _, p := range c.pending {
-		id := p.table.id()
+		id := p.table.key
 		if p.table.title != "[rule."+id+"]" {
 			id = ""
 		}

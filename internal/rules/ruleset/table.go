@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -33,19 +33,11 @@ var (
 	kindID       = idStyle{kindName, "a word, like blood"}
 )
 
-func (t *table) id() string { return t.key }
-
 func (t *table) allow(keys ...string) { t.known = append(t.known, keys...) }
 
 func (t *table) get(key string) *node {
 	t.allow(key)
 	return t.child(key)
-}
-
-// has counts an empty value as absent, which lets a layer clear a key that it inherits.
-func (t *table) has(key string) bool {
-	child := t.child(key)
-	return child != nil && (child.text != "" || len(child.children) > 0)
 }
 
 func (t *table) fault(key, format string, args ...any) {
@@ -56,6 +48,10 @@ func (t *table) fault(key, format string, args ...any) {
 	t.problems.add(at, "%s: "+format, append([]any{key}, args...)...)
 	added := &(*t.problems)[len(*t.problems)-1]
 	added.Field, added.Fault = key, fmt.Sprintf(format, args...)
+}
+
+func (t *table) refuseID() {
+	t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.key)
 }
 
 func (t *table) require(keys ...string) {
@@ -107,14 +103,10 @@ func (t *table) spellings(key string) []string {
 	if child.shape == shapeValue {
 		items = []*node{child}
 	}
-	hasEmpty := slices.ContainsFunc(items, func(item *node) bool { return item.text == "" })
-	if child.shape == shapeTable || len(items) > limits.RulesetTables || hasEmpty {
+	words := lists.Map(items, func(item *node) string { return item.text })
+	if child.shape == shapeTable || len(words) > limits.RulesetTables || slices.Contains(words, "") {
 		t.fault(key, "this takes a list of up to %d values: write %s = [\"...\", \"...\"]", limits.RulesetTables, key)
 		return nil
-	}
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = item.text
 	}
 	return words
 }
@@ -141,13 +133,7 @@ func (t *table) whole(key string) int64 {
 	return parsed(t, key, func(text string) (int64, error) { return exact.ParseWhole("this", text, 0, limits.Amount) })
 }
 
-func (t *table) timeOfDay(key string) gametime.Duration {
-	return parsed(t, key, gametime.ParseTimeOfDay)
-}
-
-// link admits only web addresses, because pages make it clickable.
-func (t *table) link() string { return t.address("link") }
-
+// address admits only web addresses, because pages make it clickable.
 func (t *table) address(key string) string {
 	link := t.text(key)
 	if link != "" && !strings.HasPrefix(link, "https://") && !strings.HasPrefix(link, "http://") {
@@ -170,14 +156,14 @@ func someOf[T ~string](t *table, key string, allowed []T) []T {
 	for _, word := range words {
 		among(t, key, T(word), allowed)
 	}
-	return slices.DeleteFunc(slices.Clone(allowed), func(word T) bool { return !slices.Contains(words, string(word)) })
+	return lists.Filter(allowed, func(word T) bool { return slices.Contains(words, string(word)) })
 }
 
 func among[T ~string](t *table, key string, word T, allowed []T) bool {
 	if slices.Contains(allowed, word) {
 		return true
 	}
-	t.fault(key, "%s is not known here: %s", usererror.Quote(string(word)), usererror.Hint(string(word), spelt(allowed)))
+	t.fault(key, "%s is not known here: %s", usererror.Quote(string(word)), usererror.Hint(string(word), lists.Strings(allowed)))
 	return false
 }
 
@@ -219,9 +205,18 @@ func (t *table) collection(key string, style idStyle) []*table {
 	return tables
 }
 
-// note reads where a figure comes from, and is the last thing read from a table.
+// readEach reads every table, and then reports the keys that were not asked for.
+func readEach[T any](tables []*table, read func(*table) T) (all []T) {
+	for _, t := range tables {
+		all = append(all, read(t))
+		t.finish()
+	}
+	return all
+}
+
+// note reads where a figure comes from.
 func (t *table) note() Note {
-	note := Note{Why: t.text("why"), Source: t.text("source"), Link: t.link(), At: t.keyAt}
+	note := Note{Why: t.text("why"), Source: t.text("source"), Link: t.address("link"), At: t.keyAt}
 	if note.Source == "" && note.Link == "" {
 		note.Source, note.Link = t.citedSource, t.citedLink
 	}
@@ -236,14 +231,5 @@ func (t *table) note() Note {
 	if t.has("added") {
 		t.allow("added")
 	}
-	t.finish()
 	return note
-}
-
-func spelt[T ~string](words []T) []string {
-	plain := make([]string, len(words))
-	for i, word := range words {
-		plain[i] = string(word)
-	}
-	return plain
 }

@@ -95,8 +95,8 @@ func Gather(name string, finder Finder) (Text, error) {
 			return nil, faults.Err()
 		}
 		file.Version, file.Proposals = wanted.Version, wanted.Proposals
-		if versions := document.child("version"); file.Version == "" && versions != nil && len(versions.children) > 0 {
-			file.Version = versions.children[len(versions.children)-1].key
+		if versions := document.child("version").keys(); file.Version == "" && len(versions) > 0 {
+			file.Version = versions[len(versions)-1]
 		}
 		text = append(text, file)
 		if file.Builtin && file.Name == Common {

@@ -3,6 +3,7 @@ package ruleset
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -25,12 +26,14 @@ const (
 	OnRunningOut Event = "runs-out"
 )
 
-// events gives, for each, the key that narrows it to some subjects and the names that its formulas may read.
-var events = []struct {
+// eventKind has the key that narrows an event to some subjects, and the names that its formulas may read.
+type eventKind struct {
 	Event
 	subject string
 	names   []string
-}{
+}
+
+var events = []eventKind{
 	{OnDamage, "kinds", []string{NameDamage, NameExcess, NameBefore, NameCritical, NameSubdue}},
 	{OnDropping, "", []string{NameBefore, NameSubdue}},
 	{OnHealing, "", []string{NameBefore, NameAmount}},
@@ -66,19 +69,10 @@ type Trigger struct {
 	Note
 }
 
-func (c *compiler) readTriggers() {
-	for _, t := range c.entries("trigger", "on", "do") {
-		c.Triggers = append(c.Triggers, c.readTrigger(t))
-	}
-}
-
 func (c *compiler) readTrigger(t *table) *Trigger {
 	t.require("on")
-	var known []Event
-	for _, event := range events {
-		known = append(known, event.Event)
-	}
-	trigger := &Trigger{Naming: readNaming(t), On: someOf(t, "on", known)}
+	known := lists.Map(events, func(kind eventKind) Event { return kind.Event })
+	trigger := &Trigger{Naming: readNaming(t), On: someOf(t, "on", known), Note: t.note()}
 
 	// With several events, only what they share can be read.
 	var names vocabulary
@@ -105,7 +99,6 @@ func (c *compiler) readTrigger(t *table) *Trigger {
 	if !t.has("use") {
 		t.require("do")
 	}
-	trigger.Note = t.note()
 	return trigger
 }
 
@@ -116,7 +109,7 @@ func (c *compiler) readSubjects(t *table, trigger *Trigger, key string) {
 	case "pool":
 		trigger.Subjects = someOf(t, key, IDs(c.Pools))
 	case "activity":
-		trigger.Subjects = spelt(c.including(c.readActivities(t, key)))
+		trigger.Subjects = lists.Strings(c.including(c.readActivities(t, key)))
 	case "rest":
 		trigger.Subjects = someOf(t, key, IDs(c.Rests))
 	case "condition":
@@ -131,7 +124,7 @@ func (c *compiler) readKinds(t *table) (kinds []string, stat string) {
 		return nil, words[0]
 	}
 	kinds = someOf(t, "kinds", append(IDs(c.Kinds), c.listsOfKinds()...))
-	if slices.ContainsFunc(kinds, func(kind string) bool { return !slices.Contains(IDs(c.Kinds), kind) }) {
+	if len(lists.Without(kinds, IDs(c.Kinds)...)) > 0 {
 		t.fault("kinds", "this takes kinds of damage, or one stat that lists them: keep one or the other")
 	}
 	return kinds, ""
@@ -149,13 +142,9 @@ type Resistance struct {
 	Note
 }
 
-func (c *compiler) readResistances() {
+func (c *compiler) readResistance(t *table) *Resistance {
+	t.require("becomes")
 	names := vocabulary{extra: []string{NameDamage, NameCritical}}
-	for _, t := range c.entries("resistance", "becomes") {
-		t.require("becomes")
-		resistance := &Resistance{Naming: readNaming(t), When: c.present(t, "when", names), Becomes: c.present(t, "becomes", names)}
-		resistance.Kinds, resistance.KindsStat = c.readKinds(t)
-		resistance.Note = t.note()
-		c.Resistances = append(c.Resistances, resistance)
-	}
+	kinds, stat := c.readKinds(t)
+	return &Resistance{readNaming(t), kinds, stat, c.present(t, "when", names), c.present(t, "becomes", names), t.note()}
 }

@@ -1,11 +1,11 @@
 package ruleset
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -49,7 +49,7 @@ var reversals = map[string]string{
 }
 
 func (p pendingFormula) warnOfAmount(warn func(string, ...any)) {
-	n, err := p.Number(formula.Scope{Lookup: unknown})
+	n, err := p.Number(formula.Scope{Lookup: needsCharacter})
 	switch reversal := reversals[p.key]; {
 	case reversal == "" || err != nil:
 	case n.Sign() < 0:
@@ -57,10 +57,6 @@ func (p pendingFormula) warnOfAmount(warn func(string, ...any)) {
 	case p.reach == ofPresent && barePercentage.MatchString(p.String()):
 		warn(`%q alone is a share of one point: for a share of a pool, write it like "%[1]s * hits"`, p)
 	}
-}
-
-func unknown(name string) (formula.Value, error) {
-	return formula.Value{}, fmt.Errorf("%s %w", name, ErrNoSuchName)
 }
 
 // warnOfEnds tries a formula on an empty pool and on a full one.
@@ -81,17 +77,14 @@ func (c *compiler) warnOfEnds(p pendingFormula, warn func(string, ...any)) {
 }
 
 // Cautions gives the warnings about a table's own files, each as a sentence.
-func (b *Book) Cautions() (sentences []string) {
-	for _, warning := range b.OwnWarnings() {
-		sentences = append(sentences, "Warning: "+warning.String())
-	}
-	return sentences
+func (b *Book) Cautions() []string {
+	return lists.Map(b.OwnWarnings(), func(warning Problem) string { return "Warning: " + warning.String() })
 }
 
 // OwnWarnings leaves out any about built-in files, which a table cannot change.
 func (b *Book) OwnWarnings() Problems {
-	return slices.DeleteFunc(slices.Clone(b.Warnings), func(p Problem) bool {
-		return !slices.ContainsFunc(b.Text, func(file File) bool { return !file.Builtin && file.Name == p.File })
+	return lists.Filter(b.Warnings, func(p Problem) bool {
+		return slices.ContainsFunc(b.Text, func(file File) bool { return !file.Builtin && file.Name == p.File })
 	})
 }
 

@@ -24,7 +24,7 @@ type marks struct {
 }
 
 // follow goes through the changes in order. It drops the broken entries, and lets a house file change the amended ones.
-func follow(changes []ruleset.Change, broken, amended []string) *marks {
+func follow(changes []ruleset.Entry, broken, amended []string) *marks {
 	m := &marks{readers: map[string][]string{}}
 	for _, change := range changes {
 		if change.Builtin {
@@ -42,7 +42,7 @@ func follow(changes []ruleset.Change, broken, amended []string) *marks {
 	return m
 }
 
-func (m *marks) addBuiltin(change ruleset.Change) {
+func (m *marks) addBuiltin(change ruleset.Entry) {
 	heading := change.Heading()
 	if _, marked := change.Value("added"); marked {
 		m.untouched = append(m.untouched, heading)
@@ -64,7 +64,7 @@ func (m *marks) addBuiltin(change ruleset.Change) {
 	}
 }
 
-func (m *marks) addHouse(change ruleset.Change, amends bool) {
+func (m *marks) addHouse(change ruleset.Entry, amends bool) {
 	heading := change.Heading()
 	// In the first release a condition had no keys, so one with keys was written to change the marked one.
 	amends = amends || change.Collection == "condition" && slices.Contains(m.untouched, heading) && !change.OnlyNotes()
@@ -80,7 +80,7 @@ func (m *marks) addHouse(change ruleset.Change, amends bool) {
 }
 
 // replace drops any marked entry whose id a house file declares, and what would have used that name.
-func (m *marks) replace(change ruleset.Change) {
+func (m *marks) replace(change ruleset.Entry) {
 	var rivals []string
 	if slices.Contains(formulaNames, change.Collection) {
 		rivals = formulaNames
