@@ -49,6 +49,8 @@ func (v writer) clause(test formula.Test) string {
 	return ""
 }
 
+var builtinStates = map[string]string{ruleset.NameMonster: "a monster", ruleset.NameBleeding: "bleeding", ruleset.NameStun: "stunned"}
+
 // truth gives "" for a name that is more than a yes or a no.
 func (v writer) truth(who person, name string, holds bool) string {
 	switch stat, condition := v.Stat(name), v.Condition(name); {
@@ -60,12 +62,8 @@ func (v writer) truth(who person, name string, holds bool) string {
 		return who.subject + either(holds, " have any ", " have no ") + condition.Label
 	case condition != nil:
 		return who.is(holds, marked(condition))
-	case name == ruleset.NameMonster:
-		return who.is(holds, "a monster")
-	case name == ruleset.NameBleeding:
-		return who.is(holds, "bleeding")
-	case name == ruleset.NameStun:
-		return who.is(holds, "stunned")
+	case builtinStates[name] != "":
+		return who.is(holds, builtinStates[name])
 	case name == ruleset.NameCritical:
 		return either(holds, "it is", "it is not") + " a critical hit"
 	case name == ruleset.NameSubdue:

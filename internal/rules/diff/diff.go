@@ -66,10 +66,10 @@ func Between(from, to Rules) (d Diff) {
 		}
 		pairs := match(before.entries, after[i].entries, slices.Contains(anonymous, before.name))
 		for _, p := range pairs {
-			if p.from == nil || p.to == nil {
-				d.Changes = append(d.Changes, Change{From: p.from, To: p.to})
+			if p.From == nil || p.To == nil {
+				d.Changes = append(d.Changes, p)
 			} else if keys := p.changedKeys(); len(keys) > 0 {
-				d.Changes = append(d.Changes, Change{p.from, p.to, keys})
+				d.Changes = append(d.Changes, Change{p.From, p.To, keys})
 			}
 		}
 		d.addOrder(swapped(pairs, after[i].entries), before.entries, after[i].entries)
@@ -77,42 +77,39 @@ func Between(from, to Rules) (d Diff) {
 	return d
 }
 
-// pair is an entry on the two sides. Either may be nil.
-type pair struct{ from, to *Entry }
-
 // match pairs entries by id, in the first side's order. If they may be renamed, it first pairs those that play alike.
-func match(from, to []*Entry, renamable bool) []pair {
-	pairs, left := make([]pair, len(from)), slices.Clone(to)
+func match(from, to []*Entry, renamable bool) []Change {
+	pairs, left := make([]Change, len(from)), slices.Clone(to)
 	for _, fits := range []func(a, b *Entry) bool{
 		func(a, b *Entry) bool { return a.ID == b.ID && a.playsLike(b) },
 		func(a, b *Entry) bool { return renamable && a.playsLike(b) },
 		func(a, b *Entry) bool { return a.ID == b.ID },
 	} {
 		for i, e := range from {
-			if pairs[i].from = e; pairs[i].to != nil {
+			if pairs[i].From = e; pairs[i].To != nil {
 				continue
 			}
 			if j := slices.IndexFunc(left, func(other *Entry) bool { return fits(e, other) }); j >= 0 {
-				pairs[i].to = left[j]
+				pairs[i].To = left[j]
 				left = slices.Delete(left, j, j+1)
 			}
 		}
 	}
 	for _, e := range left {
-		pairs = append(pairs, pair{to: e})
+		pairs = append(pairs, Change{To: e})
 	}
 	return pairs
 }
 
-func (p pair) changedKeys() (changes []KeyChange) {
-	for _, key := range p.from.Keys {
+func (p Change) changedKeys() (changes []KeyChange) {
+	for _, key := range p.From.Keys {
 		// A table is not told that the default is now what it has chosen.
-		if now := p.to.Key(key.Path); now.meaning != key.meaning && (key.Field != "Option.Default" || now.Text != p.to.Key("value").Text) {
+		if now := p.To.Key(key.Path); now.meaning != key.meaning && (key.Field != "Option.Default" || now.Text != p.To.Key("value").Text) {
 			changes = append(changes, KeyChange{key, now})
 		}
 	}
-	for _, key := range p.to.Keys {
-		if p.from.Key(key.Path).Field == "" {
+	for _, key := range p.To.Keys {
+		if p.From.Key(key.Path).Field == "" {
 			changes = append(changes, KeyChange{To: key})
 		}
 	}
@@ -120,15 +117,15 @@ func (p pair) changedKeys() (changes []KeyChange) {
 }
 
 // swapped gives the pairs that have changed places with another where that matters.
-func swapped(pairs []pair, to []*Entry) (moved []pair) {
-	pairs = lists.Filter(pairs, func(p pair) bool { return p.from != nil && p.to != nil })
+func swapped(pairs []Change, to []*Entry) (moved []Change) {
+	pairs = lists.Filter(pairs, func(p Change) bool { return p.From != nil && p.To != nil })
 	places := map[*Entry]int{}
 	for i, e := range to {
 		places[e] = i
 	}
 	for i, first := range pairs {
 		for _, second := range pairs[i+1:] {
-			if places[first.to] > places[second.to] && orderMatters(first.to, second.to) {
+			if places[first.To] > places[second.To] && orderMatters(first.To, second.To) {
 				moved = append(moved, first, second)
 			}
 		}
@@ -136,13 +133,13 @@ func swapped(pairs []pair, to []*Entry) (moved []pair) {
 	return moved
 }
 
-func (d *Diff) addOrder(moved []pair, before, after []*Entry) {
+func (d *Diff) addOrder(moved []Change, before, after []*Entry) {
 	if len(moved) == 0 {
 		return
 	}
 	was, is := map[string]bool{}, map[string]bool{}
 	for _, p := range moved {
-		was[p.from.ID], is[p.to.ID] = true, true
+		was[p.From.ID], is[p.To.ID] = true, true
 	}
 	d.Orders = append(d.Orders, Order{
 		lists.Filter(before, func(e *Entry) bool { return was[e.ID] }),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -78,7 +79,7 @@ func (r Rules) keys(key Key, v reflect.Value) []Key {
 	case *ruleset.Action:
 		// The action is compared as an entry of its own.
 		key = textKey(key.Field, key.Path, value.ID)
-	case exact.Number, gametime.Duration:
+	case exact.Number, *exact.Number, gametime.Duration:
 		key = textKey(key.Field, key.Path, fmt.Sprint(value))
 	case bool:
 		key = textKey(key.Field, key.Path, map[bool]string{true: "on", false: "off"}[value])
@@ -94,12 +95,10 @@ func (r Rules) keys(key Key, v reflect.Value) []Key {
 }
 
 func (r Rules) contents(key Key, v reflect.Value) (keys []Key) {
-	switch {
-	case v.Type() == reflect.TypeFor[exact.Number]():
-		return r.keys(key, v)
-	case v.Kind() == reflect.Struct:
+	switch v.Kind() {
+	case reflect.Struct:
 		return r.fields(v, key.Path)
-	case v.Kind() == reflect.Slice:
+	case reflect.Slice:
 		count := 0
 		for _, item := range v.Seq2() {
 			if !r.SwitchedOff(item.Interface()) {
@@ -127,11 +126,7 @@ func (r Rules) activities(list []ruleset.Activity) string {
 }
 
 func (r Rules) allActivities() []ruleset.Activity {
-	all := slices.Clone(ruleset.Activities)
-	for _, id := range slices.Sorted(slices.Values(ruleset.IDs(r.Pursuits))) {
-		all = append(all, ruleset.Activity(id))
-	}
-	return all
+	return lists.Union(ruleset.Activities, slices.Sorted(slices.Values(r.OwnActivities())))
 }
 
 // formulaMeaning gives "" for a condition that always holds, since that is what an absent one does.

@@ -68,7 +68,7 @@ func (d *Diff) compareRecovery(from, to Rules, before, after []*Entry) {
 		}
 		d.Rates = append(d.Rates, found...)
 	}
-	var moved []pair
+	var moved []Change
 	for _, activity := range lists.Union(from.allActivities(), to.allActivities()) {
 		is := runningIn(after, activity, false)
 		moved = append(moved, swapped(match(runningIn(before, activity, false), is, true), is)...)
@@ -89,8 +89,8 @@ func rates(pool string, activities []ruleset.Activity, before, after []*Entry, c
 		was, is := runningIn(before, activity, counting), runningIn(after, activity, counting)
 		rate := Rate{Pool: pool, Activity: activity, Counting: counting}
 		for _, p := range match(was, is, true) {
-			if p.from == nil || p.to == nil || !p.from.playsLike(p.to) {
-				rate.From, rate.To = append(rate.From, lists.NonZero(p.from)...), append(rate.To, lists.NonZero(p.to)...)
+			if p.From == nil || p.To == nil || !p.From.playsLike(p.To) {
+				rate.From, rate.To = append(rate.From, lists.NonZero(p.From)...), append(rate.To, lists.NonZero(p.To)...)
 			}
 		}
 		if len(rate.From)+len(rate.To) == 0 {

@@ -1,6 +1,7 @@
 package ruleset_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -128,5 +129,12 @@ func TestAChangeToAnEntryThatIsNotThereNamesThoseThatAre(t *testing.T) {
 		if problems := check(t, text); len(problems) != 1 || !strings.HasSuffix(problems[0].Message, fix) {
 			t.Errorf("%s\n got %q\nwant %s", text, []ruleset.Problem(problems), fix)
 		}
+	}
+}
+
+func TestARemovalThatBreaksAStepNamesTheStepsHeading(t *testing.T) {
+	problems := fmt.Sprint([]ruleset.Problem(check(t, on("5e", "[pool.hit_dice]\nremove = true"))))
+	if !strings.Contains(problems, "[pool.hit_dice] is removed, but [trigger.hit-dice] of 5e still needs it") {
+		t.Errorf("got %s", problems)
 	}
 }

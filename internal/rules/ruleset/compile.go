@@ -73,17 +73,16 @@ func (t Text) merge() (stack *layers, lineage []Origin, err error) {
 
 func (r *Ruleset) introduce(file File) {
 	origin := r.Lineage[0]
-	r.ID, r.Name, r.Summary = file.Name, cmp.Or(origin.Name, file.Name), origin.Summary
+	r.Name, r.Summary = cmp.Or(origin.Name, file.Name), origin.Summary
 	if !file.Builtin {
-		r.ID = r.Name
+		file.Name = r.Name
 	}
+	r.ID = file.Reference()
 	if version := find(origin.Versions, file.Version); version.ID != "" {
-		r.ID += "@" + version.ID
 		r.Name += ", " + cmp.Or(version.Name, version.ID)
 		r.Summary = cmp.Or(version.Summary, r.Summary)
 	}
 	if len(file.Proposals) > 0 {
-		r.ID += "+" + strings.Join(file.Proposals, "+")
 		r.Name += ", trying " + strings.Join(file.Proposals, " and ")
 	}
 }

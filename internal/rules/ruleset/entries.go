@@ -39,12 +39,12 @@ func entriesOf(document *node) (entries []Entry) {
 	return entries
 }
 
-// in finds the same heading in another document, or gives nil.
-func (e Entry) in(document *node) *node {
-	if e.Collection != "" {
-		document = document.child(e.Collection)
+// holder finds the table of a document that has headings of this sort, or gives nil.
+func (e Entry) holder(document *node) *node {
+	if e.Collection == "" {
+		return document
 	}
-	return document.child(e.ID)
+	return document.child(e.Collection)
 }
 
 // Heading reads "rule.hits-rest" or "round".
@@ -63,7 +63,10 @@ func (e Entry) WhyIsFrom(file File) bool {
 	return why != nil && why.at.File == file.Name
 }
 
-func (e Entry) Removes() bool { return e.written.removes() }
+func (e Entry) Removes() bool {
+	removes, _ := ReadSwitch("remove", e.written.textOf("remove"))
+	return removes
+}
 
 // OnlyNotes is true if it has no keys but why, source, link and assumed.
 func (e Entry) OnlyNotes() bool { return e.written.onlyNotes() }

@@ -122,15 +122,9 @@ func (l *layers) applyProposal(file File, id string) error {
 
 // dropMadeRemovals lets an accepted change lie on the version that it landed in, which has removed these already.
 func (l *layers) dropMadeRemovals(change *node) {
-	prune := func(changes, standing *node) {
-		changes.children = slices.DeleteFunc(changes.children, func(entry *node) bool {
-			return entry.removes() && standing.child(entry.key) == nil
-		})
-	}
-	prune(change, l.merged)
-	for _, key := range collectionKeys {
-		if entries := change.child(key); entries != nil {
-			prune(entries, l.merged.child(key))
+	for _, entry := range entriesOf(change) {
+		if entry.Removes() && entry.holder(l.merged).child(entry.ID) == nil {
+			entry.holder(change).drop(entry.ID)
 		}
 	}
 }
@@ -211,8 +205,3 @@ func (n *node) isWholeRule() bool {
 	return n.has("pool") && n.has("during") && n.has("amount") && n.has("pay")
 }
 func (n *node) onlyNotes() bool { return len(lists.Without(n.keys(), noteKeys...)) == 0 }
-
-func (n *node) removes() bool {
-	removes, _ := ReadSwitch("remove", n.textOf("remove"))
-	return removes
-}

@@ -38,7 +38,7 @@ func (f File) Overridden(decision string) []string {
 func overriddenBy(document *node, decision string) (keys []topKey) {
 	for _, change := range entriesOf(document.child("decision").child(decision).child("change")) {
 		whole := change.written.isWholeRule() || change.written.child("remove") != nil
-		for _, key := range change.in(document).items() {
+		for _, key := range change.holder(document).child(change.ID).items() {
 			if whole || change.written.child(key.key) != nil {
 				keys = append(keys, topKey{change.Heading(), key})
 			}

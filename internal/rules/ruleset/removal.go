@@ -30,11 +30,11 @@ func (l *layers) blame(problem Problem) Problem {
 	// A formula may read a pool as target.pp.current.
 	name, _, _ := strings.Cut(strings.TrimPrefix(problem.Detail.Word, TargetPrefix), ".")
 	for _, entry := range l.removed {
-		if l.depth(problem.File) < l.depth(entry.keyAt.File) && (entry.key == name || entry.key == problem.Detail.Word) {
-			if user := l.merged.tableAt(problem.Position, ""); user != "" {
-				const message = "%s is removed, but [%s] of %s still needs it: change or remove that too"
-				return Problem{Position: entry.keyAt, Key: problem.Key, Message: fmt.Sprintf(message, entry.title, user, problem.File)}
-			}
+		named := problem.Field != "" && (entry.key == name || entry.key == problem.Detail.Word)
+		if named && l.depth(problem.File) < l.depth(entry.keyAt.File) {
+			user := lists.Find(entriesOf(l.merged), func(e Entry) bool { return e.written.keyAtPosition(problem.Position) != "" })
+			const text = "%s is removed, but [%s] of %s still needs it: change or remove that too"
+			return Problem{Position: entry.keyAt, Key: problem.Key, Message: fmt.Sprintf(text, entry.title, user.Heading(), problem.File)}
 		}
 	}
 	return problem
@@ -42,17 +42,4 @@ func (l *layers) blame(problem Problem) Problem {
 
 func (l *layers) depth(file string) int {
 	return slices.IndexFunc(l.documents, func(document *node) bool { return document.at.File == file })
-}
-
-// tableAt gives the heading of the table that holds the value at a place, or "".
-func (n *node) tableAt(at Position, heading string) string {
-	for _, child := range n.children {
-		if child.shape != shapeTable && child.at == at {
-			return heading
-		}
-		if found := child.tableAt(at, strings.TrimPrefix(heading+"."+child.key, ".")); found != "" {
-			return found
-		}
-	}
-	return ""
 }
