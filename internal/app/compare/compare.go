@@ -4,11 +4,11 @@ package compare
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -140,8 +140,7 @@ func (q *question) compareParty(ctx context.Context, c *Comparison) error {
 			if err := q.Progress.Tell(ctx, int64(i*len(party)+j), int64(len(c.Rulesets)*len(party))); err != nil {
 				return err
 			}
-			alone := state.Only(member)
-			adopted, _, err := engine.Apply(alone, engine.Adopt{Book: side.book}, forecast.Seed)
+			adopted, _, err := engine.Apply(state.Only(member), engine.Adopt{Book: side.book}, forecast.Seed)
 			if err == nil {
 				err = side.foresee(ctx, adopted, adopted.Characters[0], Subject{Name: member.Name})
 			}
@@ -202,11 +201,8 @@ func (c *Comparison) drawWayToFull(ctx context.Context) error {
 
 // draw gives a subject's curves one length, so that they can share a chart.
 func (r Row) draw(ctx context.Context) (err error) {
-	played := slices.DeleteFunc(slices.Clone(r.Results), func(result *Result) bool { return result == nil || result.Full == nil })
-	var waits []forecast.When
-	for _, result := range played {
-		waits = append(waits, *result.Full)
-	}
+	played := lists.Filter(r.Results, func(result *Result) bool { return result != nil && result.Full != nil })
+	waits := lists.Map(played, func(result *Result) forecast.When { return *result.Full })
 	for _, result := range played {
 		if result.Curve, err = result.curve(ctx, forecast.Horizon(waits)); err != nil {
 			return err
@@ -223,9 +219,7 @@ func Pool(ctx context.Context, pool string, activity ruleset.Activity, states ..
 		if err := side.foresee(ctx, state, state.Characters[0], Subject{}); err != nil {
 			return Row{}, err
 		}
-		if at := slices.IndexFunc(side.Pools, func(result *Result) bool { return result.Pool == pool }); at >= 0 {
-			row.Results[i] = side.Pools[at]
-		}
+		row.Results[i] = lists.Find(side.Pools, func(result *Result) bool { return result.Pool == pool })
 	}
 	return row, row.draw(ctx)
 }

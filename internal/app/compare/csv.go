@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
@@ -45,31 +46,10 @@ func (c *Comparison) CSV() ([]byte, error) {
 // TableCSV is the Table, cell for cell.
 func (c *Comparison) TableCSV() ([]byte, error) {
 	table := c.Table()
-	rows := [][]string{slices.Clone(table.Heads)}
-	for _, side := range c.Rulesets {
-		rows[0] = append(rows[0], side.Heading())
-	}
-	for _, row := range table.Rows {
-		cells := slices.Clone(row.Heads)
-		for _, cell := range row.Cells {
-			cells = append(cells, cell.String())
-		}
-		rows = append(rows, cells)
-	}
-	return spreadsheet.WriteCSV(rows)
+	heading := slices.Concat(table.Heads, lists.Map(c.Rulesets, (*Side).Heading))
+	return spreadsheet.WriteCSV(table.grid(heading, Cell.String))
 }
 
 func (c Cell) String() string {
-	var wait string
-	switch {
-	case c.Full == nil:
-		wait = "not played"
-	case c.Full.Now():
-		wait = "full"
-	case c.Full.Reason != "":
-		wait = c.Full.String() + ": " + c.Full.Reason
-	default:
-		wait = c.Full.String()
-	}
-	return strings.TrimSpace(c.Level + " " + wait)
+	return c.text("not played", func(when forecast.When) string { return strings.Join(lists.NonZero(when.String(), when.Reason), ": ") })
 }

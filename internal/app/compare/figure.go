@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 )
@@ -14,10 +15,7 @@ const mostPanels = 24
 
 // Figure charts each pool over time or, for a sweep, its time to full.
 func (c *Comparison) Figure() chart.Figure {
-	figure := chart.Figure{Title: c.Title(), Notes: c.Problems()}
-	for _, side := range c.Rulesets {
-		figure.Key = append(figure.Key, side.Heading())
-	}
+	figure := chart.Figure{Title: c.Title(), Key: lists.Map(c.Rulesets, (*Side).Heading), Notes: c.Problems()}
 	switch {
 	case c.Sweep != "":
 		figure.Panels = c.sweepPanels()

@@ -141,14 +141,14 @@ func (q *question) sides(earlier *ruleset.Book) ([]*Side, error) {
 		if err != nil {
 			return nil, err
 		}
-		side := &Side{Rules: book.ID, Options: book.Settings, Pools: []*Result{}, Problems: []Problem{}, book: book}
+		side := &Side{Label: entrant.label(book), Rules: book.ID, Options: book.Settings, Pools: []*Result{}, Problems: []Problem{},
+			book: book}
 		side.routine = forecast.Only(ruleset.Sleep)
 		if text, given := q.Line.Flag("routine"); given {
 			if side.routine, err = forecast.ParseRoutine(text, book); err != nil {
 				return nil, err
 			}
 		}
-		side.Label = entrant.label(book)
 		sides = append(sides, side)
 	}
 	q.tellApart(sides)

@@ -50,7 +50,7 @@ func (q *question) readScript() (script, error) {
 			return script{}, usererror.New(usererror.Refused, "%s:%d: %v", q.scenario, each.Number, err)
 		}
 	}
-	if s.lines == 0 {
+	if s.lines = len(slices.Concat(s.parts...)); s.lines == 0 {
 		return script{}, usererror.New(usererror.Invalid, "%s has no commands to play: add characters, and let time pass",
 			usererror.Quote(q.scenario))
 	}
@@ -75,13 +75,10 @@ func (s *script) add(each command.Step) error {
 	switch last := len(*part) - 1; {
 	case kind == command.Undoes && last >= 0 && (*part)[last].IsAction():
 		*part, s.undone = (*part)[:last], append(s.undone, (*part)[last])
-		s.lines--
 	case kind == command.Redoes && len(s.undone) > 0:
 		*part, s.undone = append(*part, s.undone[len(s.undone)-1]), s.undone[:len(s.undone)-1]
-		s.lines++
 	default:
 		*part, s.undone = append(*part, step{line, each.Number}), nil
-		s.lines++
 	}
 	return nil
 }

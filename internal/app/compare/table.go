@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // Table is a comparison as a terminal or a page shows it.
@@ -30,6 +32,23 @@ type Cell struct {
 	Level string
 	// Full is nil where the ruleset could not play the row.
 	Full *forecast.When
+}
+
+// text is the level and the wait, or else unplayed.
+func (c Cell) text(unplayed string, wait func(forecast.When) string) string {
+	switch {
+	case c.Full == nil:
+		return unplayed
+	case c.Full.Now():
+		return strings.TrimSpace(c.Level + " full")
+	}
+	return strings.TrimSpace(c.Level + " " + wait(*c.Full))
+}
+
+// grid is the table as rows of text, under a heading.
+func (t Table) grid(heading []string, show func(Cell) string) [][]string {
+	rows := lists.Map(t.Rows, func(row TableRow) []string { return slices.Concat(row.Heads, lists.Map(row.Cells, show)) })
+	return slices.Insert(rows, 0, heading)
 }
 
 // Title says what the table's cells are.
@@ -59,11 +78,7 @@ func (c *Comparison) Caption() string {
 	if len(c.Stats) == 0 {
 		return clock
 	}
-	var stats []string
-	for _, stat := range c.Stats {
-		stats = append(stats, stat.String())
-	}
-	return "With " + strings.Join(stats, ", ") + ". " + clock
+	return "With " + strings.Join(lists.Map(c.Stats, ruleset.Setting.String), ", ") + ". " + clock
 }
 
 func (s Subject) who() string {

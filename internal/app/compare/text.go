@@ -5,36 +5,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 )
 
 // Text is for a terminal.
 func (c *Comparison) Text() string {
 	table := c.Table()
-	rows := [][]string{terminal.Heading(table.Heads...)}
-	for _, side := range c.Rulesets {
-		rows[0] = append(rows[0], terminal.Strong.Render(side.Label))
-	}
+	labels := lists.Map(c.Rulesets, func(side *Side) string { return terminal.Strong.Render(side.Label) })
 	var notes terminal.Footnotes
-	for _, row := range table.Rows {
-		cells := slices.Clone(row.Heads)
-		for _, cell := range row.Cells {
-			switch {
-			case cell.Full == nil:
-				cells = append(cells, terminal.Faint.Render("-"))
-			case cell.Full.Now():
-				cells = append(cells, strings.TrimSpace(cell.Level+" full"))
-			default:
-				cells = append(cells, strings.TrimSpace(cell.Level+" "+notes.Wait(*cell.Full)))
-			}
-		}
-		rows = append(rows, cells)
-	}
-	lines := append([]string{c.Title() + "."}, terminal.Columns(rows)...)
-	if caption := c.Caption(); caption != "" {
-		lines = slices.Insert(lines, 1, caption)
-	}
-	lines = append(lines, notes.Lines()...)
+	show := func(cell Cell) string { return cell.text(terminal.Faint.Render("-"), notes.Wait) }
+	rows := table.grid(append(terminal.Heading(table.Heads...), labels...), show)
+	lines := slices.Concat(lists.NonZero(c.Title()+".", c.Caption()), terminal.Columns(rows), notes.Lines())
 	if table.Thinned {
 		note := fmt.Sprintf("The table shows some of the %d values; --csv and --json have them all.", len(c.values))
 		lines = append(lines, terminal.Faint.Render(note))

@@ -58,6 +58,7 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 		ways = append(ways, Outlook{Way: OnJourney, Label: "on the road", Routine: Only(ruleset.Active)})
 	}
 	for i := range ways {
+		ways[i].Label = cmp.Or(ways[i].Label, ways[i].Routine.String())
 		ways[i].Routine.Nights = !asked.NoNights && len(ways[i].Routine.Parts) == 0
 	}
 	answer, err := foresee(ctx, state, who, ways, progress)
@@ -73,7 +74,6 @@ func foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 			if err := progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))); err != nil {
 				return Forecast{}, err
 			}
-			label := cmp.Or(way.Label, way.Routine.String())
 			if way.StaysBehind = c.Away && way.Way == OnJourney; way.StaysBehind {
 				way.Routine.Activity = ""
 			}
@@ -81,7 +81,7 @@ func foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 			if err != nil {
 				return Forecast{}, err
 			}
-			outlook.Way, outlook.Label, outlook.StaysBehind = way.Way, label, way.StaysBehind
+			outlook.Way, outlook.Label, outlook.StaysBehind = way.Way, way.Label, way.StaysBehind
 			byWay[j] = append(byWay[j], outlook)
 			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
 		}
@@ -92,7 +92,7 @@ func foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 		if err != nil {
 			return Forecast{}, err
 		}
-		fit.Way, fit.Label = way.Way, cmp.Or(way.Label, way.Routine.String())
+		fit.Way, fit.Label = way.Way, way.Label
 		answer.Fit = append(answer.Fit, fit)
 	}
 	return answer, nil

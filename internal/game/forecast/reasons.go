@@ -57,10 +57,8 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 	if len(obstacles) == 0 {
 		return "no rule brings any more back"
 	}
-	if i := slices.IndexFunc(obstacles, func(u engine.Unpaid) bool { return u.Reason != engine.NoRule }); i >= 0 {
-		return sentence.Say(obstacles[i].Fact)
-	}
-	return sentence.Say(obstacles[0].Fact)
+	nearest := slices.IndexFunc(obstacles, func(u engine.Unpaid) bool { return u.Reason != engine.NoRule })
+	return sentence.Say(obstacles[max(nearest, 0)].Fact)
 }
 
 // whyUnfit follows a character's name: "'s hits: no rule brings any more back".

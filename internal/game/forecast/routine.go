@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -70,10 +71,7 @@ func (r Routine) String() string {
 	case len(r.Parts) == 0:
 		return "as now"
 	}
-	parts := make([]string, len(r.Parts))
-	for i, part := range r.Parts {
-		parts[i] = string(part.Activity) + " " + part.Length.Short()
-	}
+	parts := lists.Map(r.Parts, func(part engine.Part) string { return string(part.Activity) + " " + part.Length.Short() })
 	return "on " + strings.Join(parts, ", ")
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -22,9 +23,7 @@ func ParseSweep(text string) (Sweep, error) {
 	sweep := Sweep{Name: strings.ToLower(strings.TrimSpace(name))}
 	first, rest, isRange := strings.Cut(strings.ReplaceAll(values, "…", ".."), "..")
 	if !isRange {
-		for value := range strings.SplitSeq(values, ",") {
-			sweep.Values = append(sweep.Values, strings.TrimSpace(value))
-		}
+		sweep.Values = lists.Map(strings.Split(values, ","), strings.TrimSpace)
 	}
 	if sweep.Name == "" || (!isRange && (len(sweep.Values) < 2 || slices.Contains(sweep.Values, ""))) {
 		return Sweep{}, usererror.New(usererror.Invalid, "%s is not a sweep: write it like level=1..50, pp=10..300:10 or size=small,large",

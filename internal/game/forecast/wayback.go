@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -45,15 +46,12 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 		return back, err
 	}
 	back.Fit = answer.Fit
-	var waits []When
+	// An injury that leaves something for good never lifts, but it does settle.
+	waits := lists.Map(back.Fit, func(fit Fit) When { return fit.When })
 	for _, prognosis := range answer.Characters {
 		for _, row := range prognosis.Rows() {
 			waits = append(waits, row.Waits...)
 		}
-	}
-	// An injury that leaves something for good never lifts, but it does settle.
-	for _, fit := range back.Fit {
-		waits = append(waits, fit.When)
 	}
 	horizon := max(Horizon(waits), gametime.Day)
 	for i, c := range who {
@@ -82,10 +80,7 @@ func tracksOf(book *ruleset.Book, c *engine.Character, outlook Outlook) (tracks 
 			tracks = append(tracks, Track{Label: pool.Label, read: poolReader(pool.Pool)})
 		}
 	}
-	var penalties []engine.Penalty
-	for _, penalty := range outlook.Penalties {
-		penalties = append(penalties, penalty.Penalty)
-	}
+	penalties := lists.Map(outlook.Penalties, func(p PenaltyOutlook) engine.Penalty { return p.Penalty })
 	add := func(label string, now int64, scope ruleset.Scope) {
 		read := func(t *engine.Trial) (int64, bool) {
 			return engine.Standing{Penalties: t.Penalties()}.PenaltyOn(scope), true

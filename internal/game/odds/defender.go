@@ -29,11 +29,7 @@ func (o Assault) defenders(state *engine.State) ([]defender, error) {
 	defenders := []defender{first}
 	for _, value := range o.Sweep.Values {
 		setting := ruleset.Setting{Name: o.Sweep.Name, Value: value}
-		varied, err := vary(alone, setting)
-		var next defender
-		if err == nil {
-			next, err = o.defenderIn(varied)
-		}
+		next, err := o.defenderWith(alone, setting)
 		if err != nil {
 			return nil, usererror.Wrap("with "+setting.String()+", ", err, "")
 		}
@@ -42,18 +38,21 @@ func (o Assault) defenders(state *engine.State) ([]defender, error) {
 	return defenders, nil
 }
 
-// vary changes an option, or else a stat or a pool of everybody.
-func vary(state *engine.State, setting ruleset.Setting) (*engine.State, error) {
+// defenderWith changes an option, or else a stat or a pool.
+func (o Assault) defenderWith(state *engine.State, setting ruleset.Setting) (defender, error) {
 	var action engine.Action = engine.Set{Who: engine.IDs(state.Characters), Settings: []ruleset.Setting{setting}}
 	if _, err := state.Book.OptionCalled(setting.Name); err == nil {
 		book, err := state.Book.With([]ruleset.Setting{setting})
 		if err != nil {
-			return nil, err
+			return defender{}, err
 		}
 		action = engine.Adopt{Book: book}
 	}
 	varied, _, err := engine.Apply(state, action, forecast.Seed)
-	return varied, err
+	if err != nil {
+		return defender{}, err
+	}
+	return o.defenderIn(varied)
 }
 
 func (o Assault) defenderIn(state *engine.State) (defender, error) {
@@ -86,15 +85,15 @@ func (b defender) roundSteps() []*roundStep {
 		}
 		roundSteps = append(roundSteps, byDice[attack.String()])
 	}
-	return append(roundSteps, roundsEnd())
+	end := &roundStep{chances: []chance{{(*engine.Trial).EndRound, big.NewInt(1)}}, falls: big.NewInt(1)}
+	return append(roundSteps, end)
 }
 
 func (b defender) weigh(tell func(round int64) error) (Chances, error) {
-	isDown := (*engine.Trial).Dropped
+	f, roundSteps := &fight{isDown: (*engine.Trial).Dropped, trials: []*engine.Trial{dropped: nil}, known: map[string]int{}}, b.roundSteps()
 	if b.start.Dropped() {
-		isDown = (*engine.Trial).KnockedOut
+		f.isDown = (*engine.Trial).KnockedOut
 	}
-	f, roundSteps := newFight(isDown), b.roundSteps()
 	if _, err := f.stateOf(b.start); err != nil {
 		return Chances{}, err
 	}

@@ -44,10 +44,6 @@ type move struct {
 	sameWays bool
 }
 
-func newFight(isDown func(*engine.Trial) bool) *fight {
-	return &fight{isDown: isDown, trials: []*engine.Trial{dropped: nil}, known: map[string]int{}}
-}
-
 func attackStep(amount dice.Amount, kind string, contact dice.Amount) *roundStep {
 	blows, touches := spreadOf(amount), spreadOf(contact)
 	b := &roundStep{falls: new(big.Int).Mul(blows.falls, touches.falls)}
@@ -62,10 +58,6 @@ func attackStep(amount dice.Amount, kind string, contact dice.Amount) *roundStep
 		}
 	}
 	return b
-}
-
-func roundsEnd() *roundStep {
-	return &roundStep{chances: []chance{{(*engine.Trial).EndRound, big.NewInt(1)}}, falls: big.NewInt(1)}
 }
 
 // stateOf numbers a trial, alike for any two that the rest of the fight would treat alike.
@@ -87,12 +79,6 @@ func (f *fight) stateOf(trial *engine.Trial) (int, error) {
 }
 
 func (f *fight) movesFrom(from int, b *roundStep) ([]move, error) {
-	for len(b.moves) <= from {
-		b.moves = append(b.moves, nil)
-	}
-	if b.moves[from] != nil {
-		return b.moves[from], nil
-	}
 	var moves []move
 	places, trial := map[int]int{}, f.trials[from].Fork()
 	for _, chance := range b.chances {
@@ -115,7 +101,6 @@ func (f *fight) movesFrom(from int, b *roundStep) ([]move, error) {
 	for i := 1; i < len(moves); i++ {
 		moves[i].sameWays = moves[i].ways.Cmp(moves[i-1].ways) == 0
 	}
-	b.moves[from] = moves
 	return moves, nil
 }
 
@@ -128,6 +113,9 @@ func (f *fight) advance(now, next weights, b *roundStep, going func() error) (we
 	for i := range next {
 		next[i].SetInt64(0)
 	}
+	for len(b.moves) < len(now) {
+		b.moves = append(b.moves, nil)
+	}
 	product := new(big.Int)
 	for from := range now {
 		weight := &now[from]
@@ -135,19 +123,19 @@ func (f *fight) advance(now, next weights, b *roundStep, going func() error) (we
 			continue
 		}
 		// A move's first playing is the slow part.
-		if from >= len(b.moves) || b.moves[from] == nil {
-			if err := going(); err != nil {
+		if b.moves[from] == nil {
+			err := going()
+			if err == nil {
+				b.moves[from], err = f.movesFrom(from, b)
+			}
+			if err != nil {
 				return nil, err
 			}
-		}
-		moves, err := f.movesFrom(from, b)
-		if err != nil {
-			return nil, err
 		}
 		for len(next) < len(f.trials) {
 			next = append(next, big.Int{})
 		}
-		for _, move := range moves {
+		for _, move := range b.moves[from] {
 			if !move.sameWays {
 				product.Mul(weight, move.ways)
 			}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -81,11 +82,8 @@ func Weigh(ctx context.Context, state *engine.State, o Assault, progress forecas
 	if err != nil {
 		return Odds{}, err
 	}
-	odds := Odds{Name: o.Who.Name, Kind: o.Kind, Rounds: o.Rounds, AtZero: defenders[0].start.Dropped(),
-		LeavesOut: leftOut(state.Book, o.Who)}
-	for _, attack := range o.Attacks {
-		odds.Attacks = append(odds.Attacks, attack.String())
-	}
+	odds := Odds{Name: o.Who.Name, Attacks: lists.Map(o.Attacks, dice.Amount.String), Kind: o.Kind, Rounds: o.Rounds,
+		AtZero: defenders[0].start.Dropped(), LeavesOut: leftOut(state.Book, o.Who)}
 	if o.Sweep != nil {
 		odds.Sweep = &OddsSweep{Name: o.Sweep.Name}
 	}

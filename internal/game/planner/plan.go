@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -118,7 +119,16 @@ func (p search) seek(ctx context.Context, target Target) (*rota, error) {
 	case p.Within > 0:
 		return party.best(ctx, p.Within, false)
 	}
-	return party.shortest(ctx, p.tick)
+	// A longer night can do worse than a shorter one, as its watches fall differently, so each is tried in turn.
+	for length := nightGrid; length <= longestNight; length += nightGrid {
+		if err := p.tick(); err != nil {
+			return nil, err
+		}
+		if found, err := party.best(ctx, length, true); found != nil || err != nil {
+			return found, err
+		}
+	}
+	return nil, nil
 }
 
 func (p search) mostNights() int64 {
@@ -166,8 +176,8 @@ func (p search) describe(night *rota, plan Plan) (Plan, error) {
 	for _, c := range p.state.Characters {
 		curves.See(c, p.state.Clock.Elapsed)
 	}
-	after, _,
-		err := (&engine.Trace{Every: max(night.length/forecast.Looks, 1), See: curves.See}).Apply(p.state, night.camp(), forecast.Seed)
+	trace := engine.Trace{Every: max(night.length/forecast.Looks, 1), See: curves.See}
+	after, _, err := trace.Apply(p.state, night.camp(), forecast.Seed)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -184,7 +194,7 @@ func (p search) describe(night *rota, plan Plan) (Plan, error) {
 			if was == nil || (was.Taken() == 0 && pool.Taken() == 0) {
 				continue
 			}
-			aims := slices.DeleteFunc(slices.Clone(p.Target), func(a Aim) bool { return a.Pool != pool.Name })
+			aims := Target(lists.Filter(p.Target, func(a Aim) bool { return a.Pool == pool.Name }))
 			plan.Pools = append(plan.Pools, PlannedPool{
 				Name: c.Name, Pool: pool.Name, Label: p.state.Book.Pool(pool.Name).Label,
 				From: was.Current(), To: pool.Current(), Max: pool.Max,

@@ -72,11 +72,10 @@ func (c *campers) untroubled(who *engine.Character) bool {
 // spend is what a night costs one member who stands one of its watches, or none.
 func (c *campers) spend(member int, watches []engine.Watch, turn int) (cost, error) {
 	trial := c.trials[member]
-	var spent cost
-	switch who := trial.Character(); {
-	case turn != noWatch && !c.able[member]:
+	if turn != noWatch && !c.able[member] {
 		return cost{unwatched: 1}, nil
-	case c.untroubled(who):
+	}
+	if c.untroubled(trial.Character()) {
 		return cost{}, nil
 	}
 	trial = trial.Fork()
@@ -104,7 +103,7 @@ func (c *campers) spend(member int, watches []engine.Watch, turn int) (cost, err
 			return cost{unwatched: 1}, nil
 		}
 	}
-	spent[lacking] = c.target.short(who)
+	spent := cost{lacking: c.target.short(who)}
 	for _, pool := range who.Pools {
 		spent[unhealed] += pool.Taken()
 	}
@@ -170,18 +169,4 @@ func (c *campers) shared(ctx context.Context, length gametime.Duration, count in
 		found.cost = found.cost.plus(extra[turn][member])
 	}
 	return found, nil
-}
-
-// shortest is nil if no night reaches the target. A longer night can do worse
-// than a shorter one, as its watches fall differently, so each is tried in turn.
-func (c *campers) shortest(ctx context.Context, tell func() error) (*rota, error) {
-	for length := nightGrid; length <= longestNight; length += nightGrid {
-		if err := tell(); err != nil {
-			return nil, err
-		}
-		if found, err := c.best(ctx, length, true); found != nil || err != nil {
-			return found, err
-		}
-	}
-	return nil, nil
 }

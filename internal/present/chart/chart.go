@@ -83,13 +83,10 @@ func (c *canvas) text(x, y float64, attributes, text string) {
 	c.add(`<text x="%.1f" y="%.1f" %s>%s</text>`, x, y, attributes, escape(text))
 }
 
-func (c *canvas) open(width, height int, title string) {
-	c.add(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
-		`role="img" aria-label="%s" font-family="sans-serif" font-size="13">`,
-		width, height, escape(title))
+func (c *canvas) svg(width, height int, title string) string {
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+		`role="img" aria-label="%s" font-family="sans-serif" font-size="13">`+"\n%s</svg>\n", width, height, escape(title), c.String())
 }
-
-func (c *canvas) close() string { return c.String() + "</svg>\n" }
 
 // Swatch is a sample of the line that a key's entry is drawn with.
 func Swatch(key int) string {
@@ -99,9 +96,8 @@ func Swatch(key int) string {
 // SVG is the panel alone, with no background.
 func (p Panel) SVG() string {
 	var c canvas
-	c.open(panelWidth, panelHeight, p.Title)
 	p.draw(&c)
-	return c.close()
+	return c.svg(panelWidth, panelHeight, p.Title)
 }
 
 // SVG is a whole picture, with its title, key and notes.
@@ -112,6 +108,7 @@ func (f Figure) SVG() string {
 		return strings.Split(ansi.Wrap(text, (width-32)/letterWidth, ""), "\n")
 	}
 	var body canvas
+	body.add(`<rect width="100%%" height="100%%" fill="#fff"/>`)
 	y := 8
 	for _, line := range wrapped(f.Title, 10) {
 		y += lineHeight + 2
@@ -137,11 +134,7 @@ func (f Figure) SVG() string {
 			body.text(16, float64(y), faint, line)
 		}
 	}
-	var c canvas
-	c.open(width, y+lineHeight, f.Title)
-	c.add(`<rect width="100%%" height="100%%" fill="#fff"/>`)
-	c.WriteString(body.String())
-	return c.close()
+	return body.svg(width, y+lineHeight, f.Title)
 }
 
 // escape also replaces what XML cannot hold at all, such as U+FFFE.

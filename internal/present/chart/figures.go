@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -16,33 +17,25 @@ import (
 
 // CurveSeries draws a pool over time.
 func CurveSeries(key int, curve forecast.Curve) Series {
-	series := Series{Key: key, Shape: Steps}
-	for _, point := range curve {
-		series.Points = append(series.Points, Point{X: float64(point.At), Y: float64(point.Current)})
-	}
-	return series
+	return Series{key, Steps, lists.Map(curve, func(p forecast.Point) Point { return Point{X: float64(p.At), Y: float64(p.Current)} })}
+}
+
+// fromNow is an empty panel for curves.
+func fromNow(title, label string) Panel {
+	return Panel{Title: title, X: Axis{Label: "from now", Time: true}, Y: Axis{Label: label}}
 }
 
 // ForecastFigure has a panel for each pool of a character that is not full, with a curve for each outlook.
 func ForecastFigure(ctx context.Context, state *engine.State, prognosis forecast.Prognosis) (Figure, error) {
-	figure := Figure{Title: prognosis.Name}
-	prognosis.Outlooks = slices.DeleteFunc(slices.Clone(prognosis.Outlooks), func(o forecast.Outlook) bool { return o.StaysBehind })
-	for _, outlook := range prognosis.Outlooks {
-		figure.Key = append(figure.Key, outlook.Label)
-	}
-	for _, pool := range prognosis.Outlooks[0].Pools {
+	outlooks := lists.Filter(prognosis.Outlooks, func(o forecast.Outlook) bool { return !o.StaysBehind })
+	figure := Figure{Title: prognosis.Name, Key: lists.Map(outlooks, func(o forecast.Outlook) string { return o.Label })}
+	for _, pool := range outlooks[0].Pools {
 		if pool.Full.Now() {
 			continue
 		}
-		var waits []forecast.When
-		for _, outlook := range prognosis.Outlooks {
-			waits = append(waits, outlook.Full(pool.Pool))
-		}
-		panel := Panel{
-			Title: phrase.Capital(pool.Label), X: Axis{Label: "from now", Time: true},
-			Y: Axis{Label: fmt.Sprintf("%s, of %d", pool.Label, pool.Max)},
-		}
-		for key, outlook := range prognosis.Outlooks {
+		waits := lists.Map(outlooks, func(o forecast.Outlook) forecast.When { return o.Full(pool.Pool) })
+		panel := fromNow(phrase.Capital(pool.Label), fmt.Sprintf("%s, of %d", pool.Label, pool.Max))
+		for key, outlook := range outlooks {
 			curve, err := forecast.CurveOf(ctx, state, state.Character(prognosis.ID), pool.Pool, outlook.Routine, forecast.Horizon(waits))
 			if err != nil {
 				return figure, err
@@ -64,9 +57,7 @@ func PlanFigure(plan planner.Plan) Figure {
 		title := "Through the night: " + pool.Label
 		i := slices.IndexFunc(figure.Panels, func(p Panel) bool { return p.Title == title })
 		if i < 0 {
-			i = len(figure.Panels)
-			figure.Panels = append(figure.Panels,
-				Panel{Title: title, X: Axis{Label: "from now", Time: true}, Y: Axis{Label: pool.Label}})
+			i, figure.Panels = len(figure.Panels), append(figure.Panels, fromNow(title, pool.Label))
 		}
 		series := CurveSeries(slices.Index(figure.Key, pool.Name), pool.Curve)
 		for j := range series.Points {
@@ -129,11 +120,9 @@ func sweptOddsPanels(answer odds.Odds) []Panel {
 		}
 		mean.Points = append(mean.Points, point)
 	}
+	title := fmt.Sprintf("Still standing after round %d", answer.Rounds)
 	return []Panel{
-		{
-			Title: fmt.Sprintf("Still standing after round %d", answer.Rounds), X: axis, Y: Axis{Label: "per cent"},
-			Series: []Series{standing},
-		},
+		{Title: title, X: axis, Y: Axis{Label: "per cent"}, Series: []Series{standing}},
 		{Title: "Mean round of the drop, if it comes", X: axis, Y: Axis{Label: "round"}, Series: []Series{mean}},
 	}
 }
@@ -141,14 +130,9 @@ func sweptOddsPanels(answer odds.Odds) []Panel {
 // WayBackFigures has one for each character, with a curve for marching on and one for staying put.
 func WayBackFigures(back forecast.Recovery) (figures []Figure) {
 	for _, timeline := range back.Timelines {
-		figure := Figure{Title: timeline.Name}
-		for _, fit := range back.Fit {
-			figure.Key = append(figure.Key, fit.Label)
-		}
+		figure := Figure{Title: timeline.Name, Key: lists.Map(back.Fit, func(fit forecast.Fit) string { return fit.Label })}
 		for _, track := range timeline.Tracks {
-			panel := Panel{
-				Title: timeline.Name + ": " + track.Label, X: Axis{Label: "from now", Time: true}, Y: Axis{Label: track.Label},
-			}
+			panel := fromNow(timeline.Name+": "+track.Label, track.Label)
 			for key, curve := range track.Curves {
 				panel.Series = append(panel.Series, CurveSeries(key, curve))
 			}

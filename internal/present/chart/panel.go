@@ -49,19 +49,15 @@ func (p Panel) extent() (low, high Point) {
 	return low, high
 }
 
-func (p Panel) scales() (x, y scale) {
+func (p Panel) draw(c *canvas) {
+	const middle = ` text-anchor="middle"`
 	low, high, cut := p.bounds()
-	x, y = newScale(p.X, low.X, high.X, left, right), newScale(p.Y, low.Y, high.Y, bottom, top)
-	y.roundOut()
+	x, y := newScale(p.X, low.X, high.X, left, right), newScale(p.Y, low.Y, high.Y, bottom, top)
+	// Both ends of the upright axis are ticks.
+	y.low, y.high = math.Floor(y.low/y.step)*y.step, math.Ceil(y.high/y.step)*y.step
 	if cut {
 		y.label += " (cut off below)"
 	}
-	return x, y
-}
-
-func (p Panel) draw(c *canvas) {
-	const middle = ` text-anchor="middle"`
-	x, y := p.scales()
 	c.text(left, 20, ink+` font-weight="bold" font-size="14"`, ansi.Truncate(p.Title, 48, "…"))
 	for _, tick := range y.ticks() {
 		c.add(`<path d="M%d %.1fH%d" %s/>`, left, tick.at, right, grid)

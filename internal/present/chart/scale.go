@@ -54,11 +54,6 @@ func timeUnit(longest gametime.Duration) (gametime.Duration, string) {
 	return gametime.Second, "seconds"
 }
 
-// roundOut makes both ends ticks.
-func (s *scale) roundOut() {
-	s.low, s.high = math.Floor(s.low/s.step)*s.step, math.Ceil(s.high/s.step)*s.step
-}
-
 func (s scale) place(value float64) float64 {
 	return s.fromEdge + (value-s.low)/(s.high-s.low)*(s.toEdge-s.fromEdge)
 }

@@ -6,6 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
@@ -40,9 +41,7 @@ func entryLines(entry view.Entry) []string {
 			lines, lead = append(lines, lead+" "+line), strings.Repeat(" ", width)
 		}
 	}
-	for _, sentence := range entry.Activities() {
-		lines = append(lines, Faint.Render(sentence))
-	}
+	lines = append(lines, styled(Faint, entry.Activities())...)
 	if entry.Target == 0 {
 		lines = append(lines, entry.Notes...)
 	}
@@ -63,15 +62,10 @@ func ChangeLines(entry view.Entry, change view.Change) []string {
 		lines = append(lines, change.Arrival())
 	} else {
 		for _, pool := range change.Pools {
-			lines = append(lines, pool.Says)
-			for _, cause := range pool.Details {
-				lines = append(lines, "  "+cause)
-			}
+			lines = append(append(lines, pool.Says), prefixed("  ", pool.Details)...)
 		}
 	}
-	for _, shortfall := range change.Shortfalls {
-		lines = append(lines, Warning.Render(shortfall))
-	}
+	lines = append(lines, styled(Warning, change.Shortfalls)...)
 	for _, event := range change.Events {
 		line := event.Text
 		if change.State != nil {
@@ -82,8 +76,5 @@ func ChangeLines(entry view.Entry, change view.Change) []string {
 		}
 		lines = append(lines, line)
 	}
-	if penalty := change.PenaltyText(); penalty != "" {
-		lines = append(lines, penalty)
-	}
-	return lines
+	return append(lines, lists.NonZero(change.PenaltyText())...)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -18,15 +19,10 @@ func (f *Footnotes) Wait(when forecast.When) string {
 	if when.Reason == "" {
 		return when.String()
 	}
-	return Warning.Render(when.String()) + f.Mark(when.Reason)
-}
-
-// Mark gives what refers to a reason.
-func (f *Footnotes) Mark(reason string) string {
-	if !slices.Contains(f.reasons, reason) {
-		f.reasons = append(f.reasons, reason)
+	if !slices.Contains(f.reasons, when.Reason) {
+		f.reasons = append(f.reasons, when.Reason)
 	}
-	return Faint.Render(" [" + strconv.Itoa(slices.Index(f.reasons, reason)+1) + "]")
+	return Warning.Render(when.String()) + Faint.Render(" ["+strconv.Itoa(slices.Index(f.reasons, when.Reason)+1)+"]")
 }
 
 func (f *Footnotes) Lines() []string {
@@ -66,11 +62,9 @@ func Forecast(answer forecast.Forecast) string {
 	}
 	var lines []string
 	if len(rows) > 0 {
-		titles := []string{"name", "now", "until"}
-		for _, outlook := range answer.Characters[0].Outlooks {
-			titles = append(titles, outlook.Label)
-		}
-		lines = append(Columns(append([][]string{Heading(titles...)}, rows...)), notes.Lines()...)
+		ways := lists.Map(answer.Fit, func(fit forecast.Fit) string { return fit.Label })
+		heading := append(Heading("name", "now", "until"), Heading(ways...)...)
+		lines = append(Columns(slices.Insert(rows, 0, heading)), notes.Lines()...)
 	}
 	journey := slices.ContainsFunc(answer.Fit, func(fit forecast.Fit) bool { return fit.Way == forecast.OnJourney })
 	travels := func(p forecast.Prognosis) bool { return !p.Outlooks[len(p.Outlooks)-1].StaysBehind }

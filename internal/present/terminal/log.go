@@ -2,8 +2,10 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
@@ -20,9 +22,7 @@ func Log(log view.Log) string {
 			number = fmt.Sprintf("#%d  ", entry.Number)
 		}
 		lines = append(lines, Faint.Render(number+entry.Began().String())+"  "+Strong.Render(entry.Command)+Warning.Render(standing(entry)))
-		for _, line := range entryLines(entry) {
-			lines = append(lines, "    "+line)
-		}
+		lines = append(lines, prefixed("    ", entryLines(entry))...)
 	}
 	if len(lines) == 0 {
 		return "Nothing has happened yet.\n"
@@ -57,24 +57,14 @@ func MarkdownLog(log view.Log) string {
 		lines = append(lines, fmt.Sprintf("- **%s** %s", began.ShortTime(), Markdown(entry.Command+standing(entry))))
 		told := []string{entry.Moved()}
 		for _, change := range entry.Changes {
-			for _, line := range ChangeLines(entry, change) {
-				told = append(told, change.Name+": "+strings.TrimSpace(line))
-			}
+			told = append(told, prefixed(change.Name+": ", lists.Map(ChangeLines(entry, change), strings.TrimSpace))...)
 		}
-		for _, line := range append(append(told, entry.Activities()...), entry.Notes...) {
-			if line != "" {
-				lines = append(lines, "  - "+Markdown(Plain(line)))
-			}
+		for _, line := range lists.NonZero(slices.Concat(told, entry.Activities(), entry.Notes)...) {
+			lines = append(lines, "  - "+Markdown(Plain(line)))
 		}
 	}
 	return Lines(lines)
 }
 
 // MarkdownRecap gives each line of a recap a paragraph.
-func MarkdownRecap(recap []string) string {
-	lines := []string{"# Recap"}
-	for _, line := range recap {
-		lines = append(lines, "", Markdown(line))
-	}
-	return Lines(lines)
-}
+func MarkdownRecap(recap []string) string { return "# Recap\n" + Lines(markdownParagraphs(recap...)) }

@@ -2,7 +2,10 @@ package terminal
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 var (
@@ -42,15 +45,10 @@ func markdownLink(link string) string {
 	return ", " + Markdown(link)
 }
 
-func markdownTable(rows [][]string) (lines []string) {
-	for i, row := range rows {
-		line := "|"
-		for _, cell := range row {
-			line += " " + Markdown(cell) + " |"
-		}
-		if lines = append(lines, line); i == 0 {
-			lines = append(lines, "|"+strings.Repeat("---|", len(row)))
-		}
-	}
-	return lines
+func markdownTable(rows [][]string) []string {
+	lines := lists.Map(rows, func(row []string) string { return "| " + strings.Join(lists.Map(row, Markdown), " | ") + " |" })
+	return slices.Insert(lines, 1, "|"+strings.Repeat("---|", len(rows[0])))
 }
+
+// markdownParagraphs puts an empty line before each text.
+func markdownParagraphs(texts ...string) []string { return prefixed("\n", lists.Map(texts, Markdown)) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -35,11 +36,7 @@ func faintly(text string, indent int) []string {
 	if strings.TrimSpace(text) == "" {
 		return nil
 	}
-	lines := hanging(strings.Repeat(" ", indent), text, indent)
-	for i, line := range lines {
-		lines[i] = Faint.Render(line)
-	}
-	return lines
+	return styled(Faint, hanging(strings.Repeat(" ", indent), text, indent))
 }
 
 // Listed is a built-in ruleset in the list of them.
@@ -90,9 +87,7 @@ func Reference(r ruletext.Reference) string {
 		lines = append(lines, hanging("  ", example.Text, 2)...)
 		rows := example.Table()
 		rows[0] = Heading(rows[0]...)
-		for _, line := range Columns(rows, 2, 3, 4, 5) {
-			lines = append(lines, "  "+line)
-		}
+		lines = append(lines, prefixed("  ", Columns(rows, 2, 3, 4, 5))...)
 		for _, line := range example.Night {
 			lines = append(lines, hanging("  ", line, 4)...)
 		}
@@ -136,13 +131,8 @@ func optionText(option ruletext.Option) string {
 }
 
 func Problems(file string, problems, warnings ruleset.Problems) string {
-	var lines []string
-	for _, problem := range problems {
-		lines = append(lines, problem.String())
-	}
-	for _, warning := range warnings {
-		lines = append(lines, Warning.Render("warning: ")+warning.String())
-	}
+	lines := lists.Map(problems, ruleset.Problem.String)
+	lines = append(lines, prefixed(Warning.Render("warning: "), lists.Map(warnings, ruleset.Problem.String))...)
 	if len(problems) == 0 {
 		lines = append(lines, Good.Render(file+" has no problems."))
 	}

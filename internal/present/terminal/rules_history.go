@@ -6,6 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -21,11 +22,7 @@ func differenceLines(differences []ruletext.Difference, lead string) []string {
 	if len(differences) == 0 {
 		return []string{lead + NoDifference}
 	}
-	lines := make([]string, len(differences))
-	for i, difference := range differences {
-		lines[i] = lead + difference.String()
-	}
-	return lines
+	return prefixed(lead, lists.Map(differences, ruletext.Difference.String))
 }
 
 func Diff(diff ruletext.Diff) string {
@@ -41,10 +38,8 @@ func Diff(diff ruletext.Diff) string {
 		case len(effect.Differences) == 0:
 			lines = append(lines, Strong.Render(effect.Name)+" gets the same from a night's sleep or rest.")
 		default:
-			var rows [][]string
-			for _, difference := range effect.Differences {
-				rows = append(rows, []string{"  " + difference.Subject, difference.From, "-> " + difference.To})
-			}
+			rows := lists.Map(effect.Differences,
+				func(d ruletext.Difference) []string { return []string{"  " + d.Subject, d.From, "-> " + d.To} })
 			lines = append(append(lines, Strong.Render(effect.Name)), Columns(rows)...)
 		}
 	}
@@ -64,14 +59,14 @@ func Tracker(tracker ruletext.Tracker) string {
 		if last.Inherited {
 			lead = "Versions of " + last.Ruleset + ", chosen by the extends line: "
 		}
-		lines, rest = append(lines, hanging(lead, versionsText(rest[first:]), 2)...), rest[:first]
+		lines, rest = append(lines, hanging(lead, strings.Join(lists.Map(rest[first:], versionText), ", "), 2)...), rest[:first]
 	}
 	if len(tracker.Decisions) == 0 {
 		lines = append(lines, "", tracker.Empty())
 	}
 	for _, d := range tracker.Decisions {
 		status := statusStyles[d.Status].Render(string(d.Status))
-		lines = append(lines, "", status+"  "+Strong.Render(d.ID)+"  "+Faint.Render(decisionFacts(d)))
+		lines = append(lines, "", status+"  "+Strong.Render(d.ID)+"  "+Faint.Render(strings.TrimSuffix(d.Topic+"; "+d.Place(), "; ")))
 		lines = append(lines, hanging("  ", d.Summary, 2)...)
 		if d.Reason != "" {
 			lines = append(lines, hanging("  Why: ", d.Reason, 2)...)
@@ -100,22 +95,15 @@ func diffArguments(d ruletext.Decision) string {
 	return d.Try
 }
 
-func decisionFacts(d ruletext.Decision) string {
-	return strings.TrimSuffix(d.Topic+"; "+d.Place(), "; ")
-}
-
-func versionsText(versions []ruletext.Version) string {
-	words := make([]string, len(versions))
-	for i, version := range versions {
-		words[i] = version.ID
-		if version.Date != "" {
-			words[i] += " (" + version.Date + ")"
-		}
-		if version.Ours {
-			words[i] += " [we play this]"
-		} else if version.Beneath {
-			words[i] += " [we build on this]"
-		}
+func versionText(version ruletext.Version) string {
+	text := version.ID
+	if version.Date != "" {
+		text += " (" + version.Date + ")"
 	}
-	return strings.Join(words, ", ")
+	if version.Ours {
+		text += " [we play this]"
+	} else if version.Beneath {
+		text += " [we build on this]"
+	}
+	return text
 }

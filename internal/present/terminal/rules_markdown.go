@@ -3,15 +3,14 @@ package terminal
 import (
 	"fmt"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 )
 
 func MarkdownReference(r ruletext.Reference) string {
 	lines := []string{"# " + Markdown(referenceTitle(r))}
-	if r.Summary != "" {
-		lines = append(lines, "", Markdown(r.Summary))
-	}
+	lines = append(lines, markdownParagraphs(lists.NonZero(r.Summary)...)...)
 	heading := func(title string) { lines = append(lines, "", "## "+Markdown(phrase.Capital(title)), "") }
 	if r.Base != "" {
 		heading("How this differs from " + r.Base)
@@ -37,9 +36,7 @@ func MarkdownReference(r ruletext.Reference) string {
 	if example := r.Example; example != nil {
 		heading("Worked example")
 		lines = append(append(lines, Markdown(example.Text), ""), markdownTable(example.Table())...)
-		for _, line := range example.Night {
-			lines = append(lines, "", Markdown(line))
-		}
+		lines = append(lines, markdownParagraphs(example.Night...)...)
 	}
 	if len(r.Sources) > 0 {
 		heading("Sources")

@@ -7,16 +7,19 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 const barWidth = 10
 
 // Status is the table at a glance; in detail it adds stats and what is on its way back.
 func Status(status view.Status, inDetail bool) string {
-	lines := []string{Strong.Render(phrase.Capital(status.Clock.String())) + "   " + Faint.Render(rulesLine(status))}
+	rules := strings.Join(append([]string{status.Rules}, lists.Map(status.Options, ruleset.Setting.String)...), " ")
+	lines := []string{Strong.Render(phrase.Capital(status.Clock.String())) + "   " + Faint.Render(rules)}
 	if status.Fight != nil {
 		lines = append(lines, fightLine(*status.Fight))
 	}
@@ -44,20 +47,9 @@ func Status(status view.Status, inDetail bool) string {
 	}
 	lines = append(lines, "")
 	for i, line := range Columns(rows, 3, 4, 5) {
-		lines = append(lines, line)
-		for _, note := range notes[i] {
-			lines = append(lines, "    "+note)
-		}
+		lines = append(append(lines, line), prefixed("    ", notes[i])...)
 	}
 	return Lines(lines)
-}
-
-func rulesLine(status view.Status) string {
-	line := status.Rules
-	for _, option := range status.Options {
-		line += " " + option.String()
-	}
-	return line
 }
 
 func fightLine(fight view.Fight) string {
@@ -127,12 +119,9 @@ func remarks(c view.Character) (texts []string) {
 }
 
 func details(c view.Character) []string {
-	var lines, stats []string
-	for _, stat := range c.Stats {
-		stats = append(stats, stat.String())
-	}
-	if len(stats) > 0 {
-		lines = append(lines, Faint.Render(strings.Join(stats, " ")))
+	var lines []string
+	if len(c.Stats) > 0 {
+		lines = append(lines, Faint.Render(strings.Join(lists.Map(c.Stats, ruleset.Setting.String), " ")))
 	}
 	if len(c.Spells) > 0 {
 		lines = append(lines, "knows "+strings.Join(c.Spells, ", "))
@@ -140,13 +129,9 @@ func details(c view.Character) []string {
 	if c.Deals != "" {
 		lines = append(lines, "deals "+c.Deals)
 	}
-	for _, rest := range c.Rests {
-		lines = append(lines, rest.String())
-	}
+	lines = append(lines, lists.Map(c.Rests, view.Rest.String)...)
 	for _, pool := range c.InOrder() {
-		for _, line := range pool.Outlook() {
-			lines = append(lines, pool.Label+": "+line)
-		}
+		lines = append(lines, prefixed(pool.Label+": ", pool.Outlook())...)
 	}
 	return lines
 }

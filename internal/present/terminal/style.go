@@ -10,6 +10,8 @@ import (
 	"charm.land/lipgloss/v2"
 	"charm.land/lipgloss/v2/table"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 var (
@@ -36,20 +38,19 @@ func Columns(rows [][]string, right ...int) []string {
 			}
 			return style
 		})
-	lines := strings.Split(grid.String(), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " ")
-	}
-	return lines
+	return lists.Map(strings.Split(grid.String(), "\n"), func(line string) string { return strings.TrimRight(line, " ") })
 }
 
 // Heading is a row of column titles.
-func Heading(titles ...string) []string {
-	row := make([]string, len(titles))
-	for i, title := range titles {
-		row[i] = Faint.Render(strings.ToUpper(title))
-	}
-	return row
+func Heading(titles ...string) []string { return styled(Faint, lists.Map(titles, strings.ToUpper)) }
+
+func styled(style lipgloss.Style, lines []string) []string {
+	return lists.Map(lines, func(line string) string { return style.Render(line) })
+}
+
+// prefixed puts a lead, such as an indent, before each line.
+func prefixed(lead string, lines []string) []string {
+	return lists.Map(lines, func(line string) string { return lead + line })
 }
 
 // Lines ends each line with a newline.

@@ -18,12 +18,8 @@ func Why(why view.Why) string {
 		}
 		pool := ledger.Pool
 		lines = append(lines, Strong.Render(fmt.Sprintf("%s has %d of %d %s.", why.Name, pool.Current, pool.Max, pool.Label)))
-		for _, line := range slices.Concat(Columns(ledgerRows(ledger), 2, 3), ruleLines(ledger)) {
-			lines = append(lines, "  "+line)
-		}
-		for _, line := range pool.Outlook() {
-			lines = append(lines, "  now: "+line)
-		}
+		body := slices.Concat(Columns(ledgerRows(ledger), 2, 3), ruleLines(ledger), prefixed("now: ", pool.Outlook()))
+		lines = append(lines, prefixed("  ", body)...)
 	}
 	return Lines(lines)
 }
@@ -37,21 +33,19 @@ func ledgerRows(ledger view.Ledger) [][]string {
 	}
 	balance := ledger.Opening
 	for _, row := range ledger.Rows {
-		when, command := row.Clock.String(), row.Command
+		when, command := row.Clock.String(), ansi.Truncate(row.Command, 28, "…")
 		for _, cause := range row.Causes {
 			balance += cause.Amount
-			rows = append(rows, []string{when, clip(command), signed(cause.Amount), fmt.Sprint(balance), cause.Text})
+			rows = append(rows, []string{when, command, signed(cause.Amount), fmt.Sprint(balance), cause.Text})
 			when, command = "", ""
 		}
 		for _, unpaid := range row.Unpaid {
-			rows = append(rows, []string{when, clip(command), "", "", Warning.Render(unpaid.Text)})
+			rows = append(rows, []string{when, command, "", "", Warning.Render(unpaid.Text)})
 			when, command = "", ""
 		}
 	}
 	return rows
 }
-
-func clip(command string) string { return ansi.Truncate(command, 28, "…") }
 
 func ruleLines(ledger view.Ledger) []string {
 	var lines []string

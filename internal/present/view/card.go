@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -62,11 +63,8 @@ func cardSourceOf(state *engine.State, c *engine.Character) CardSource {
 	}
 	// The watches change when another sentry drops or wakes up.
 	own.Rota = state.Rota
-	for _, other := range state.Present() {
-		if other != c && state.IsSentry(other.ID) {
-			own.Characters = append(own.Characters, other)
-		}
-	}
+	sharesWatch := func(other *engine.Character) bool { return other != c && state.IsSentry(other.ID) }
+	own.Characters = append(own.Characters, lists.Filter(state.Present(), sharesWatch)...)
 	return CardSource{state: own}
 }
 
@@ -114,18 +112,14 @@ func (s CardSource) Card(detail Detail) (Card, error) {
 		}
 		// A hit die is not spent for nothing: it is rolled, or the tap is told why not.
 		rolls := func(action *ruleset.Action) bool {
-			return action.CostPool == g.Name && action.Players && needsNoAsking(action)
+			return action.CostPool == g.Name && action.Players && action.Target == ruleset.OnSelf && action.Takes == nil &&
+				!action.AsksAmount
 		}
-		if use := slices.IndexFunc(book.Actions, rolls); use >= 0 {
-			card.Gauges[i].Action = book.Actions[use].ID
-			card.Gauges[i].Spend = "use " + who.ID.Ref() + " " + card.Gauges[i].Action
+		if use := lists.Find(book.Actions, rolls); use != nil {
+			card.Gauges[i].Action, card.Gauges[i].Spend = use.ID, "use "+who.ID.Ref()+" "+use.ID
 		}
 	}
 	return card, nil
-}
-
-func needsNoAsking(action *ruleset.Action) bool {
-	return action.Target == ruleset.OnSelf && action.Takes == nil && !action.AsksAmount
 }
 
 // Remarks leaves out what dealt each wound, unless the rules heal some kinds and not others.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/wording"
@@ -170,15 +171,12 @@ func (c Cause) Note() string {
 	return strings.Join(parts, "; ")
 }
 
+// each is lists.Map, but keeps nil, which the JSON of a change shows as null.
 func each[From, To any](items []From, convert func(From) To) []To {
 	if items == nil {
 		return nil
 	}
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
+	return lists.Map(items, convert)
 }
 
 func ChangesOf(changes []engine.Change) []Change { return each(changes, changeOf) }

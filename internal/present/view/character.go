@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -125,13 +126,8 @@ func restOf(r engine.RestStanding) Rest {
 
 // InOrder gives the pools as the ruleset lists them, less any open-ended one that is empty.
 func (c Character) InOrder() []Pool {
-	var pools []Pool
-	for _, name := range c.PoolOrder {
-		if pool := c.Pools[name]; !pool.Open || pool.Current > 0 {
-			pools = append(pools, pool)
-		}
-	}
-	return pools
+	pools := lists.Map(c.PoolOrder, func(name string) Pool { return c.Pools[name] })
+	return slices.DeleteFunc(pools, func(pool Pool) bool { return pool.Open && pool.Current <= 0 })
 }
 
 // InFull is a character as its own player sees it.
@@ -205,9 +201,8 @@ func poolOf(book *ruleset.Book, held *engine.Pool, standing engine.PoolStanding)
 
 // Outlook is a pool's progress towards its next payments, or why there are none.
 func (pool Pool) Outlook() []string {
-	var lines []string
-	for _, payment := range pool.Coming {
-		lines = append(lines, fmt.Sprintf("next in %s, %d%% of the way (%s)", payment.In, payment.Percent, payment.Text))
+	coming := func(p Payment) string {
+		return fmt.Sprintf("next in %s, %d%% of the way (%s)", p.In, p.Percent, p.Text)
 	}
-	return append(lines, pool.Stalled...)
+	return append(lists.Map(pool.Coming, coming), pool.Stalled...)
 }

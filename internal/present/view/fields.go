@@ -47,10 +47,10 @@ func statFormOf(book *ruleset.Book, c *engine.Character) (form StatForm) {
 		if held := c.Pool(pool.ID); held != nil && held.EnteredMax != nil {
 			f.Value = fmt.Sprint(*held.EnteredMax)
 		}
-		switch held := c.Pool(pool.ID); {
+		switch {
 		case pool.Open:
 		// Of many pools that only some have, a form starts with the usual ones.
-		case len(book.Pools) > mostPools && pool.Example == 0 && (held == nil || held.EnteredMax == nil):
+		case len(book.Pools) > mostPools && pool.Example == 0 && f.Value == "":
 			form.Pools = append(form.Pools, f)
 		default:
 			form.Used = append(form.Used, f)

@@ -3,7 +3,6 @@ package view
 import (
 	"context"
 
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 )
@@ -31,7 +30,7 @@ func (t Table) Journey(ctx context.Context) (Journey, error) {
 	shown := Journey{t.Party(), rotaInWords(t.state), FitLines(back.Fit, "everyone"), usualJourneyDays, chart.WayBackFigures(back)}
 	for _, fit := range back.Fit {
 		if fit.Way == forecast.OnJourney && fit.When.Outcome == forecast.Happens && !fit.When.Now() {
-			shown.Days = int64((*fit.When.In + gametime.Day - 1) / gametime.Day)
+			shown.Days = daysIn(*fit.When.In)
 		}
 	}
 	return shown, nil

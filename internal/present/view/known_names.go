@@ -6,12 +6,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
-// Stem is "Orc" for Orc-3.
-func Stem(name string) string {
-	stem, _, _ := engine.Numbered(name)
-	return stem
-}
-
 // KnownNames gives what players call everyone whom they can see.
 func KnownNames(state *engine.State) map[engine.ID]string {
 	known, numbers := map[engine.ID]string{}, state.SeenNumbers()

@@ -1,8 +1,6 @@
 package view
 
-import (
-	"slices"
-)
+import "slices"
 
 // Why is the ledgers that lead to one character's numbers.
 type Why struct {

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -77,9 +78,7 @@ func usesOf(state *engine.State, user *engine.Character, offers []Offer, others 
 			}
 		}
 		// The order never changes with anyone's state, as a redraw keeps a choice by its place.
-		for _, target := range targets {
-			each.On = append(each.On, Named{target.ID, target.Name})
-		}
+		each.On = lists.Map(targets, func(c *engine.Character) Named { return Named{c.ID, c.Name} })
 		shown.Offers = append(shown.Offers, each)
 	}
 	return shown, nil

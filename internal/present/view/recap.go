@@ -120,12 +120,10 @@ func plight(c Character) (words []string) {
 	}
 	for _, held := range c.Under {
 		switch {
-		case held.Kind == engine.Injured || held.Kind == engine.Maimed:
+		case held.Kind == engine.Injured, held.Kind == engine.Maimed, held.Kind == engine.Marked && held.Tone == Alarm:
 			hurts = append(hurts, held.Text)
 		case held.Kind == engine.Stunned:
 			words = append(words, held.Text)
-		case held.Kind == engine.Marked && held.Tone == Alarm:
-			hurts = append(hurts, held.Text)
 		}
 	}
 	if len(hurts) > 0 {

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -32,28 +33,21 @@ func (t Table) Sheet(id string) (Sheet, error) {
 	}
 	sheet := Sheet{
 		Fields: statFormOf(state.Book, c), Everyone: each(state.Characters, memberOf), Kinds: state.Kinds(),
-		Weaknesses: standing.Weaknesses,
-		HasTurn:    state.Fight != nil && slices.ContainsFunc(state.Fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID }),
+		Weaknesses: standing.Weaknesses, HasTurn: hasTurn(state, c),
 	}
 	if sheet.Card, err = t.cardSource(c).Card(FullForecast); err != nil {
 		return Sheet{}, err
 	}
-	others := slices.DeleteFunc(slices.Clone(state.Characters), func(other *engine.Character) bool { return other == c })
-	sheet.Uses, err = usesOf(state, c, sheet.Offers, others)
+	sheet.Uses, err = usesOf(state, c, sheet.Offers, lists.Without(state.Characters, c))
 	return sheet, err
 }
 
 // Ailments are its injuries and lost limbs.
-func (s Sheet) Ailments() []Remark {
-	return slices.DeleteFunc(s.Remarks(), func(remark Remark) bool { return !remark.Treatable() })
-}
+func (s Sheet) Ailments() []Remark { return lists.Filter(s.Remarks(), Remark.Treatable) }
 
 // Boostable lists what a boost can raise.
 func (s Sheet) Boostable() []ruleset.Naming {
-	var all []ruleset.Naming
-	for _, pool := range s.Gauges {
-		all = append(all, ruleset.Naming{ID: pool.Name, Label: pool.Label})
-	}
+	all := lists.Map(s.Gauges, func(pool Gauge) ruleset.Naming { return ruleset.Naming{ID: pool.Name, Label: pool.Label} })
 	for _, stat := range s.Book.Stats {
 		if stat.Type.Numeric() && s.Book.Uses(stat.ID) {
 			all = append(all, stat.Naming)
@@ -92,5 +86,6 @@ func (t Table) CopyForm(id string) (AddForm, error) {
 		return AddForm{}, err
 	}
 	c := t.state.Character(found.ID)
-	return AddForm{t.state.Numbering().Another(Stem(c.Name)), c.Monster, c.Hidden, statFormOf(t.state.Book, c)}, nil
+	stem, _, _ := engine.Numbered(c.Name)
+	return AddForm{t.state.Numbering().Another(stem), c.Monster, c.Hidden, statFormOf(t.state.Book, c)}, nil
 }

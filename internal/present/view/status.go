@@ -56,10 +56,7 @@ func (c Clock) At(elapsed gametime.Duration) gametime.Clock {
 
 // String reads "day 2, 06:00", or has the date in place of the day.
 func (c Clock) String() string {
-	if c.Date != "" {
-		return c.Date + ", " + c.At(c.Elapsed).ShortTime()
-	}
-	return c.At(c.Elapsed).String()
+	return c.DateOrDay() + ", " + c.ShortTime()
 }
 
 type Fight struct {
@@ -85,8 +82,8 @@ type Turn struct {
 // ForGM holds every secret.
 func ForGM(state *engine.State) (Status, error) {
 	status := Status{
-		Clock: Now(state), Rota: RotaOf(state), Rules: state.Book.ID, RulesName: state.Book.Name,
-		Options: state.Book.Settings, Labels: LabelsOf(state.Book), Characters: []Character{},
+		Clock: Now(state), Rota: engine.WatchList(state, state.Rota), Rules: state.Book.ID, RulesName: state.Book.Name,
+		Options: state.Book.Settings, Labels: LabelsOf(state.Book), Characters: []Character{}, Fight: FightOf(state),
 	}
 	for _, c := range state.Characters {
 		character, err := characterOf(state, c, awaited(state, c))
@@ -98,7 +95,6 @@ func ForGM(state *engine.State) (Status, error) {
 	if left := state.Interrupted(); left != nil {
 		status.NightLeft = left.Left()
 	}
-	status.Fight = FightOf(state)
 	return status, nil
 }
 
@@ -117,8 +113,6 @@ func FightOf(state *engine.State) *Fight {
 	fight.Left = each(state.Fight.Left, func(turn engine.Turn) engine.ID { return turn.Who })
 	return fight
 }
-
-func RotaOf(state *engine.State) string { return engine.WatchList(state, state.Rota) }
 
 // rotaInWords reads "Aria, then Brann and Cael for 3 h".
 func rotaInWords(state *engine.State) string {

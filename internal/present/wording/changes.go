@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
@@ -14,20 +15,21 @@ import (
 // PoolChange follows a character's name: "takes 14 poison damage (32 → 18 HP)".
 // Where the line cannot say every cause, they are listed after it, each with its amount.
 func PoolChange(p engine.PoolChange) (line string, causes []string) {
-	for _, cause := range p.Causes {
-		causes = append(causes, fmt.Sprintf("%+d: %s", cause.Amount, sentence.Say(cause.Fact)))
-	}
-	if p.Label == "" {
-		return asStored(p, causes)
-	}
+	causes = lists.Map(p.Causes, func(c engine.Cause) string { return fmt.Sprintf("%+d: %s", c.Amount, sentence.Say(c.Fact)) })
 	figures, moved := fmt.Sprintf("%d → %d", p.From, p.To), p.To-p.From
-	if blow, is := blowIn(p); is {
+	if blow, is := blowIn(p); is && p.Label != "" {
 		line = fmt.Sprintf("takes %d %s (%s %s)", -blow.Amount, sentence.Say(engine.Fact{Kind: blow.Kind, Name: blow.Name}), figures,
 			p.Label)
 		return withReasons(line, sentence.Each(blow.Parts)), nil
 	}
 	if p.MaxFrom != p.MaxTo {
 		figures += fmt.Sprintf(", max %d → %d", p.MaxFrom, p.MaxTo)
+	}
+	// A change of format 1 or 2 has no label, and its causes are only text. It is laid out as those releases did.
+	if p.Label == "" && len(causes) == 1 {
+		return p.Pool + " " + figures + " (" + causes[0] + ")", nil
+	} else if p.Label == "" {
+		return p.Pool + " " + figures, causes
 	}
 	verb, only := "regains", engine.Kind("")
 	if len(p.Causes) == 1 {
@@ -66,18 +68,6 @@ func withReasons(line string, reasons []string) string {
 		return line
 	}
 	return line + ": " + strings.Join(reasons, "; ")
-}
-
-// asStored lays out a change of format 1 or 2, whose causes are only text, as those releases did.
-func asStored(p engine.PoolChange, causes []string) (string, []string) {
-	line := fmt.Sprintf("%s %d → %d", p.Pool, p.From, p.To)
-	if p.MaxFrom != p.MaxTo {
-		line += fmt.Sprintf(", max %d → %d", p.MaxFrom, p.MaxTo)
-	}
-	if len(causes) == 1 {
-		return line + " (" + causes[0] + ")", nil
-	}
-	return line, causes
 }
 
 // Points reads "3 power points" or "1 power point". Labels are written in the plural.

@@ -43,26 +43,7 @@ func Fit(ways []forecast.Fit, who string) (lines []string) {
 
 // Verdict is a plan's answer in sentences. Timed tells that the night's length was given.
 func Verdict(plan planner.Plan, timed bool) []string {
-	var lines []string
-	switch {
-	case plan.Reaches && plan.Command == "":
-		lines = append(lines, "The party is at the target already: no night is needed.")
-	case plan.Reaches && timed:
-		lines = append(lines, fmt.Sprintf("A night of %s reaches the target.", plan.Length))
-	case plan.Reaches:
-		lines = append(lines, fmt.Sprintf("The shortest night that reaches the target is %s.", plan.Length))
-	case plan.Nights == nil:
-		lines = append(lines, "The nights do not reach the target.")
-	case *plan.Nights == 1:
-		lines = append(lines, fmt.Sprintf("A night of %s falls short of the target, but the active day after it makes up the rest.",
-			plan.Length))
-	case plan.Length == gametime.Day:
-		lines = append(lines, fmt.Sprintf("One night cannot reach the target: %s of %s, one after another, would.",
-			phrase.Count(int64(*plan.Nights), "night"), plan.Length))
-	default:
-		lines = append(lines, fmt.Sprintf("One night of %s cannot reach the target: %s would, each followed by an active day.", plan.Length,
-			phrase.Count(int64(*plan.Nights), "night")))
-	}
+	lines := []string{nightsNeeded(plan, timed)}
 	for _, short := range plan.OutOfReach {
 		lines = append(lines, fmt.Sprintf("%s gets no further than %d %s: %s.", short.Name, short.Reaches, short.Label, short.Reason))
 	}
@@ -73,4 +54,23 @@ func Verdict(plan planner.Plan, timed bool) []string {
 		lines = append(lines, "The rules roll dice, so the real night may go better or worse.")
 	}
 	return lines
+}
+
+func nightsNeeded(plan planner.Plan, timed bool) string {
+	switch {
+	case plan.Reaches && plan.Command == "":
+		return "The party is at the target already: no night is needed."
+	case plan.Reaches && timed:
+		return fmt.Sprintf("A night of %s reaches the target.", plan.Length)
+	case plan.Reaches:
+		return fmt.Sprintf("The shortest night that reaches the target is %s.", plan.Length)
+	case plan.Nights == nil:
+		return "The nights do not reach the target."
+	case *plan.Nights == 1:
+		return fmt.Sprintf("A night of %s falls short of the target, but the active day after it makes up the rest.", plan.Length)
+	case plan.Length == gametime.Day:
+		return fmt.Sprintf("One night cannot reach the target: %d nights of %s, one after another, would.", *plan.Nights, plan.Length)
+	}
+	return fmt.Sprintf("One night of %s cannot reach the target: %d nights would, each followed by an active day.", plan.Length,
+		*plan.Nights)
 }
