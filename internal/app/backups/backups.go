@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
@@ -68,9 +69,7 @@ type Listing struct {
 // ListWithBackups gives the campaigns, and then those of which only backups are left.
 func (cat *Catalogue) ListWithBackups(ctx context.Context) (all []Listing, err error) {
 	items, err := cat.List(ctx)
-	for _, item := range items {
-		all = append(all, Listing{Item: item})
-	}
+	all = lists.Map(items, func(item Item) Listing { return Listing{Item: item} })
 	for _, backup := range cat.backups(ctx) {
 		offer := func(belongs func(Listing) bool) (offered bool) {
 			for i := range all {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -125,7 +126,6 @@ func withSeparateCopy(ctx context.Context, backup, present string, work func(scr
 // linksAfterRestore keeps only the links that are known not to have been revoked. Either the present campaign still has them,
 // or it cannot say, and the folder's list of revoked links has been kept ever since the backup was made.
 func linksAfterRestore(ctx context.Context, backup campaign.Position, present string, sameFolder bool) ([]campaign.TokenHash, int) {
-	var kept []campaign.TokenHash
 	var now campaign.Position
 	var follows bool
 	// A campaign that is missing or damaged has no links.
@@ -136,13 +136,8 @@ func linksAfterRestore(ctx context.Context, backup campaign.Position, present st
 		return err
 	})
 	listed := sameFolder && !backup.OlderFormat && !follows
-	for _, link := range backup.Links {
-		if listed || slices.Contains(now.Links, link) {
-			kept = append(kept, link)
-		}
-	}
-	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(backup.Links, now.Links))))
-	return kept, len(all) - len(kept)
+	kept := lists.Filter(backup.Links, func(link campaign.TokenHash) bool { return listed || slices.Contains(now.Links, link) })
+	return kept, len(lists.Union(backup.Links, now.Links)) - len(kept)
 }
 
 // Receive makes a new campaign of an uploaded backup. It has no links, since nobody here knows which of them were revoked.

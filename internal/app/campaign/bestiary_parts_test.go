@@ -163,3 +163,13 @@ func BenchmarkSmallChange(b *testing.B) {
 		})
 	}
 }
+
+func TestAnUnknownFoeIsRefusedThoughTheCountOfFoesIsWrong(t *testing.T) {
+	g := startSavedGame(t, "new rm2", "add Orc hits=5 --monster", "bestiary save Orc")
+	db, err := sql.Open("sqlite", g.path)
+	g.check(err)
+	defer db.Close()
+	_, err = db.ExecContext(t.Context(), `UPDATE part SET data = '{"foes":2,"places":1}' WHERE name = 'bestiary/counts'`)
+	g.check(err)
+	g.refuses("add Warg", usererror.NotFound)
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
 
@@ -43,9 +44,7 @@ func (c *Campaign) Position(ctx context.Context) (at Position, err error) {
 			return errMalformed
 		}
 		at = Position{Identity: tx.Identity(), Entries: row.Number, Played: last.Given.Local(), OlderFormat: tx.Older(), last: row.Record}
-		for _, link := range tx.Invitations() {
-			at.Links = append(at.Links, TokenHash(link.Hash))
-		}
+		at.Links = lists.Map(tx.Invitations(), func(link sqlite.Invitation) TokenHash { return TokenHash(link.Hash) })
 		return nil
 	})
 	return at, c.explain(err)

@@ -106,7 +106,14 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 	}
 	workedOut := m.after != nil && maps.EqualFunc(m.parts, r.parts, slices.Equal)
 	if !workedOut {
-		if err := m.tryQuickly(r, request, player); err != nil {
+		err := m.tryQuickly(r, request, player)
+		// The refusal of an unknown foe suggests the nearest of all the names.
+		if err != nil && r.State.Bestiary.Kept().Unread != 0 && usererror.From(err).Code == usererror.NotFound {
+			if err = r.LoadBestiary(); err == nil {
+				err = m.tryQuickly(r, request, player)
+			}
+		}
+		if err != nil {
 			return view.Entry{}, err
 		}
 	}

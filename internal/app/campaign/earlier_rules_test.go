@@ -13,8 +13,8 @@ func TestTheEarlierHouseRulesAreFoundInOldAndNewEntries(t *testing.T) {
 	g := openCopy(t, addedMarks)
 	earlier := func() (file ruleset.File) {
 		g.check(g.Read(g.Context(), func(r *campaign.Reading) (err error) {
-			file, err = r.EarlierHouseRules()
-			return err
+			file = r.EarlierHouseRules()
+			return nil
 		}))
 		return file
 	}

@@ -97,13 +97,13 @@ func TestFormat1Log(t *testing.T) {
 	g.want("a player's entry", "heal Brann 4 by Brann the Red", entries[29].Command+" by "+entries[29].By)
 	g.want("the redo's target", int64(31), entries[36].Target)
 	g.check(g.Read(t.Context(), func(r *campaign.Reading) error {
-		log, err := r.Log("9a116045d747", 0)
+		log := r.Log("9a116045d747", 0)
 		var numbers []int64
 		for _, entry := range log.Entries {
 			numbers = append(numbers, entry.Number)
 		}
 		g.want("the troll's entries", []int64{5, 18, 21, 22, 23, 26}, numbers)
-		return err
+		return nil
 	}))
 }
 

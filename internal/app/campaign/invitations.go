@@ -12,6 +12,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
@@ -132,13 +133,7 @@ func (r *Reading) invitation(row sqlite.Invitation) Invitation {
 }
 
 // Invitations gives them oldest first.
-func (r *Reading) Invitations() ([]Invitation, error) {
-	all := []Invitation{}
-	for _, row := range r.tx.Invitations() {
-		all = append(all, r.invitation(row))
-	}
-	return all, r.tx.Err()
-}
+func (r *Reading) Invitations() []Invitation { return lists.Map(r.tx.Invitations(), r.invitation) }
 
 // Chooser picks some of a campaign's invitations.
 type Chooser func(*engine.State, []Invitation) ([]Invitation, error)
@@ -149,11 +144,7 @@ func (c *Campaign) Revoke(ctx context.Context, once Once, choose Chooser) (ended
 	err = c.store.Update(ctx, c.reading(func(r *Reading) (err error) {
 		var hashes []string
 		ended, err = r.once(once, func() ([]Invitation, error) {
-			all, err := r.Invitations()
-			if err != nil {
-				return nil, err
-			}
-			chosen, err := choose(r.State, all)
+			chosen, err := choose(r.State, r.Invitations())
 			for _, link := range chosen {
 				r.tx.Revoke(link.Number)
 				hashes = append(hashes, string(link.Hash))
@@ -207,4 +198,4 @@ func (c *Campaign) SetServed(ctx context.Context, address string) error {
 }
 
 // Served is the address that links lead to, or "" if the campaign has never been served.
-func (r *Reading) Served() (string, error) { return r.tx.Served(), r.tx.Err() }
+func (r *Reading) Served() string { return r.tx.Served() }

@@ -48,20 +48,12 @@ func (m *move) tryQuickly(r *Reading, request Request, player *engine.Character)
 		return errSlow
 	}
 	deadline := time.Now().Add(lockedWork)
-	err := m.work(request, func(int64, int64) error {
+	return m.work(request, func(int64, int64) error {
 		if time.Now().After(deadline) {
 			return errSlow
 		}
 		return nil
 	})
-	if err == nil || r.State.Bestiary.Kept().Unread == 0 || usererror.From(err).Code != usererror.NotFound {
-		return err
-	}
-	// The refusal of an unknown foe suggests the nearest of all the names.
-	if err := r.LoadBestiary(); err != nil {
-		return err
-	}
-	return m.tryQuickly(r, request, player)
 }
 
 // readsSheet matters because that may take seconds, and cannot be broken off.

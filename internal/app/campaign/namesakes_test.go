@@ -9,11 +9,11 @@ import (
 func (g savedGame) logOf(name string) (commands []string) {
 	id := g.character(name).ID
 	g.check(g.Read(g.Context(), func(r *campaign.Reading) error {
-		log, err := r.Log(id, 0)
+		log := r.Log(id, 0)
 		for _, entry := range log.Entries {
 			commands = append(commands, entry.Command)
 		}
-		return err
+		return nil
 	}))
 	return commands
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -113,10 +113,10 @@ func (c *Campaign) KeepRules(ctx context.Context) error {
 // Where it cannot record the others as given it leaves them out, rather than repeat them every time.
 func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
 	notices, older, _ := c.notices(ctx)
-	once := slices.DeleteFunc(slices.Clone(notices), func(n Notice) bool { return n.Correction })
+	once := lists.Filter(notices, func(n Notice) bool { return !n.Correction })
 	// Reading alone must leave an older file as it is.
 	if older || c.dismiss(ctx, once) != nil {
-		return slices.DeleteFunc(notices, func(n Notice) bool { return !n.Correction })
+		return lists.Filter(notices, func(n Notice) bool { return n.Correction })
 	}
 	return notices
 }

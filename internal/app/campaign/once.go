@@ -53,7 +53,7 @@ func (c *Campaign) keepToken(key, token string) {
 }
 
 // HasPlayed reports whether a player's command with this key, or the GM's, is in the log.
-func (r *Reading) HasPlayed(player engine.ID, key string) (bool, error) {
+func (r *Reading) HasPlayed(player engine.ID, key string) bool {
 	_, found := r.tx.EntryFor(string(player) + "/" + key)
-	return found, r.tx.Err()
+	return found
 }

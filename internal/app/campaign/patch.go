@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
@@ -30,11 +31,7 @@ func decodePatch(data []byte) (p patch, err error) {
 }
 
 func (p patch) reversed() patch {
-	back := make(patch, len(p))
-	for i, forward := range p {
-		back[i] = edit{forward.Part, forward.After, forward.Before}
-	}
-	return back
+	return lists.Map(p, func(forward edit) edit { return edit{forward.Part, forward.After, forward.Before} })
 }
 
 func (p patch) after() sqlite.Parts {

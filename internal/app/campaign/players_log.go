@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -54,14 +55,14 @@ func (r *recentRecords) decode(text json.RawMessage) (record, error) {
 
 // forPlayer visits the entries filed under a mention, newest first, as a player may read them. It is
 // the story as it stands: what was undone is left out, and so is the undo, which names it.
-func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) error {
+func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) {
 	for row := range r.rows(mention) {
 		if row.Undone || row.Target != 0 {
 			continue
 		}
 		played, err := r.recent.decode(row.Record)
-		if err != nil {
-			return err
+		if !r.check(err) {
+			return
 		}
 		if played.PlaysTheSame && mention == rulesMention {
 			continue
@@ -71,19 +72,18 @@ func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int
 			entry.Notes, entry.Kind = sentence.Notes(played.Outcome.Notes), played.line().Verb.News
 		}
 		if !visit(row.Number, entry) || entry.Adds(you) {
-			break
+			return
 		}
 	}
-	return nil
 }
 
 // PlayerEntries is Entries for a character's own player.
-func (r *Reading) PlayerEntries(you engine.ID, visit func(view.Entry) bool) error {
-	return r.forPlayer(string(you), you, func(_ int64, entry view.Entry) bool { return visit(entry) })
+func (r *Reading) PlayerEntries(you engine.ID, visit func(view.Entry) bool) {
+	r.forPlayer(string(you), you, func(_ int64, entry view.Entry) bool { return visit(entry) })
 }
 
 // PlayerLog is Log for a character's own player, with every change of the rules and every note that is no secret.
-func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
+func (r *Reading) PlayerLog(you engine.ID, last int) view.Log {
 	type filed struct {
 		number int64
 		// A pointer keeps a long log quick to grow and to sort.
@@ -92,14 +92,11 @@ func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 	var all []filed
 	for _, mention := range []string{string(you), rulesMention} {
 		count := 0
-		err := r.forPlayer(mention, you, func(number int64, entry view.Entry) bool {
+		r.forPlayer(mention, you, func(number int64, entry view.Entry) bool {
 			all = append(all, filed{number, &entry})
 			count++
 			return last == 0 || count <= last
 		})
-		if err != nil {
-			return view.Log{}, err
-		}
 	}
 	slices.SortFunc(all, func(a, b filed) int { return cmp.Compare(a.number, b.number) })
 	all = slices.CompactFunc(all, func(a, b filed) bool { return a.number == b.number })
@@ -107,20 +104,16 @@ func (r *Reading) PlayerLog(you engine.ID, last int) (view.Log, error) {
 	if more {
 		all = all[len(all)-last:]
 	}
-	entries := make([]view.Entry, len(all))
-	for i, each := range all {
-		entries[i] = *each.entry
-	}
-	return view.Log{Entries: entries, More: more}, nil
+	return view.Log{Entries: lists.Map(all, func(each filed) view.Entry { return *each.entry }), More: more}
 }
 
 // RulesNews gives the latest change of the rules as a player reads it, or nil.
-func (r *Reading) RulesNews(you engine.ID) (news *view.Entry, err error) {
-	err = r.forPlayer(rulesMention, you, func(_ int64, entry view.Entry) bool {
+func (r *Reading) RulesNews(you engine.ID) (news *view.Entry) {
+	r.forPlayer(rulesMention, you, func(_ int64, entry view.Entry) bool {
 		if entry.Kind == view.RulesChange {
 			news = &entry
 		}
 		return news == nil
 	})
-	return news, err
+	return news
 }

@@ -14,6 +14,7 @@ import (
 )
 
 // Reading is the campaign at one moment. It holds up writers, so slow work takes its State and leaves.
+// If the log or the links cannot be read, its methods give what they have, and the reading as a whole fails.
 type Reading struct {
 	State  *engine.State
 	tx     *sqlite.Tx
@@ -22,6 +23,13 @@ type Reading struct {
 	recent *recentRecords
 	// rows gives the log's rows that are filed under a mention, newest first.
 	rows func(mention string) iter.Seq[sqlite.Entry]
+	err  error
+}
+
+// check keeps the reading's first error, and reports whether this was none.
+func (r *Reading) check(err error) bool {
+	r.err = cmp.Or(r.err, err)
+	return err == nil
 }
 
 func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
@@ -41,9 +49,9 @@ func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error
 	}
 	long.rows = func(mention string) iter.Seq[sqlite.Entry] {
 		return func(yield func(sqlite.Entry) bool) {
-			var rows []sqlite.Entry
-			for below := long.head.Last + 1; err == nil; below = rows[len(rows)-1].Number {
-				if rows, err = c.someRows(ctx, mention, below); err != nil || len(rows) == 0 {
+			for below := long.head.Last + 1; ; {
+				rows, err := c.someRows(ctx, mention, below)
+				if !long.check(err) || len(rows) == 0 {
 					return
 				}
 				for _, row := range rows {
@@ -51,12 +59,12 @@ func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error
 						return
 					}
 				}
+				below = rows[len(rows)-1].Number
 			}
 		}
 	}
-	// An answer that was made of part of the log is no answer.
-	answered := read(long)
-	return c.explain(cmp.Or(err, answered))
+	long.check(read(long))
+	return c.explain(long.err)
 }
 
 func (c *Campaign) someRows(ctx context.Context, mention string, below int64) ([]sqlite.Entry, error) {
@@ -82,20 +90,20 @@ func (c *Campaign) reading(work func(*Reading) error) func(*sqlite.Tx) error {
 	return func(tx *sqlite.Tx) (err error) {
 		r := &Reading{tx: tx, head: tx.Head(), parts: tx.PartsBut(bestiaryPart), recent: &c.recent}
 		r.rows = func(mention string) iter.Seq[sqlite.Entry] { return tx.Entries(mention, r.head.Last+1) }
-		if r.State, err = c.codec.decode(r.parts); err == nil && tx.Err() == nil {
-			err = work(r)
+		if r.State, err = c.codec.decode(r.parts); r.check(cmp.Or(tx.Err(), err)) {
+			r.check(work(r))
 		}
-		return c.explain(err)
+		return c.explain(r.err)
 	}
 }
 
 // Entries visits the log from the newest entry back, until visit gives false.
 // An id that is not "" narrows it to that character's changes, since it joined: an earlier one of its name may have had the same id.
-func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
+func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) {
 	for row := range r.rows(string(id)) {
 		played, err := decodeRecord(row.Record)
-		if err != nil {
-			return err
+		if !r.check(err) {
+			return
 		}
 		entry := played.entry(row).Dated(r.State)
 		if id != "" {
@@ -104,16 +112,15 @@ func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) error {
 		// An undo or a redo only brings back one who joined before it.
 		joined := id != "" && entry.Adds(id) && row.Target == 0 && !row.Undone
 		if !visit(entry) || joined {
-			break
+			return
 		}
 	}
-	return nil
 }
 
 // Log gives the last entries, or all of them if last is 0.
-func (r *Reading) Log(id engine.ID, last int) (view.Log, error) {
+func (r *Reading) Log(id engine.ID, last int) view.Log {
 	log := view.Log{Entries: []view.Entry{}}
-	err := r.Entries(id, func(entry view.Entry) bool {
+	r.Entries(id, func(entry view.Entry) bool {
 		log.More = last > 0 && len(log.Entries) == last
 		if !log.More {
 			log.Entries = append(log.Entries, entry)
@@ -121,28 +128,28 @@ func (r *Reading) Log(id engine.ID, last int) (view.Log, error) {
 		return !log.More
 	})
 	slices.Reverse(log.Entries)
-	return log, err
+	return log
 }
 
 // Undoable gives the entry that undo would take back, or nil.
-func (r *Reading) Undoable() (*view.Entry, error) { return r.entry(r.head.Undo) }
+func (r *Reading) Undoable() *view.Entry { return r.entry(r.head.Undo) }
 
 // Redoable gives the entry that redo would put back, or nil.
-func (r *Reading) Redoable() (*view.Entry, error) {
-	undo, err := r.entry(r.head.Redo)
-	if undo == nil {
-		return nil, err
+func (r *Reading) Redoable() *view.Entry {
+	if undo := r.entry(r.head.Redo); undo != nil {
+		return r.entry(undo.Target)
 	}
-	return r.entry(undo.Target)
+	return nil
 }
 
-func (r *Reading) entry(number int64) (*view.Entry, error) {
+func (r *Reading) entry(number int64) *view.Entry {
 	if number == 0 {
-		return nil, nil
+		return nil
 	}
 	row := r.tx.Entry(number)
 	played, err := decodeRecord(row.Record)
-	return new(played.entry(row)), err
+	r.check(err)
+	return new(played.entry(row))
 }
 
 func (r *Reading) Table() view.Table { return view.TableOf(r.State) }

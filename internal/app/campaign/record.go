@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -46,10 +47,7 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 
 func (r record) entry(row sqlite.Entry) view.Entry {
 	line, clock := r.line(), view.ClockOf(r.Outcome.To)
-	names := make([]string, len(r.Outcome.Changes))
-	for i, change := range r.Outcome.Changes {
-		names[i] = change.Name
-	}
+	names := lists.Map(r.Outcome.Changes, func(change engine.Change) string { return change.Name })
 	return view.Entry{
 		Says: line.Sentence(names), Kind: line.Verb.News, Secret: line.Has("secret"),
 		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
@@ -71,10 +69,7 @@ func write(tx *sqlite.Tx, r record, edits patch, row sqlite.Entry, key string) (
 	for _, edit := range edits {
 		tx.Put(edit.Part, edit.After)
 	}
-	mentions := make([]string, len(r.Outcome.Changes))
-	for i, change := range r.Outcome.Changes {
-		mentions[i] = string(change.ID)
-	}
+	mentions := lists.Map(r.Outcome.Changes, func(change engine.Change) string { return string(change.ID) })
 	if r.isNews() {
 		mentions = append(mentions, rulesMention)
 	}

@@ -17,10 +17,7 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 	if undo {
 		find, word, told = r.Undoable, "undo", "Took back"
 	}
-	target, err := find()
-	if err != nil {
-		return view.Entry{}, err
-	}
+	target := find()
 	if target == nil {
 		return view.Entry{}, usererror.New(usererror.Refused, "there is nothing to %s", word)
 	}

@@ -111,8 +111,8 @@ func (g savedGame) wantAriasHits(want int64) {
 
 func (g savedGame) log() (log view.Log) {
 	g.check(g.Read(g.Context(), func(r *campaign.Reading) (err error) {
-		log, err = r.Log("", 0)
-		return err
+		log = r.Log("", 0)
+		return nil
 	}))
 	return log
 }

@@ -119,11 +119,11 @@ func TestOthersGoOnWhileAWholeLogIsRead(t *testing.T) {
 	aria := g.character("Aria").ID
 	g.check(g.ReadLog(t.Context(), func(r *campaign.Reading) error {
 		g.play("heal Aria 1")
-		log, err := r.Log(aria, 0)
+		log := r.Log(aria, 0)
 		for _, entry := range log.Entries {
 			got = append(got, entry.Command)
 		}
-		return err
+		return nil
 	}))
 	g.want("the log as it was when asked for", slices.Insert(want, 0, "add Aria hits=1000"), got)
 }

@@ -68,9 +68,9 @@ func TestAQuietConditionStaysOutOfAPlayersLog(t *testing.T) {
 	g.play("adopt house.toml")
 	entries := func() (count int) {
 		g.check(g.Read(t.Context(), func(r *campaign.Reading) error {
-			log, err := r.PlayerLog(r.State.Characters[0].ID, 0)
+			log := r.PlayerLog(r.State.Characters[0].ID, 0)
 			count = len(log.Entries)
-			return err
+			return nil
 		}))
 		return count
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -95,14 +96,10 @@ func (v *Verb) candidates(slot Slot, state *engine.State) (words []string) {
 	case SlotActivity:
 		return ruleset.IDs(book.Pursuits)
 	case SlotEncounter:
-		for _, encounter := range state.Bestiary.Kept().Encounters {
-			words = append(words, encounter.Name)
-		}
+		words = lists.Map(state.Bestiary.Kept().Encounters, func(encounter engine.Encounter) string { return encounter.Name })
 		return append(words, v.candidates(SlotFoe, state)...)
 	case SlotFoe:
-		for _, foe := range state.Foes() {
-			words = append(words, foe.Name)
-		}
+		return lists.Map(state.Foes(), func(foe engine.Foe) string { return foe.Name })
 	case SlotBoost:
 		return heldBy(state.Characters, engine.Boosted)
 	case SlotWound:
@@ -110,9 +107,7 @@ func (v *Verb) candidates(slot Slot, state *engine.State) (words []string) {
 	case SlotAilment:
 		return append([]string{string(engine.Stunned)}, heldBy(state.Characters, engine.Injured, engine.Maimed, engine.Healing)...)
 	case SlotStat:
-		for _, pool := range book.Pools {
-			words = append(words, pool.ID+"=")
-		}
+		words = lists.Map(ruleset.IDs(book.Pools), func(id string) string { return id + "=" })
 		for _, stat := range book.Stats {
 			words = append(words, assignments(stat.Field)...)
 		}
@@ -124,17 +119,14 @@ func (v *Verb) candidates(slot Slot, state *engine.State) (words []string) {
 	return words
 }
 
-func assignments(field ruleset.Field) (words []string) {
+func assignments(field ruleset.Field) []string {
 	switch {
 	case field.Type == ruleset.TypeSwitch:
 		return []string{field.ID + "=on", field.ID + "=off"}
 	case len(field.Choices) == 0:
 		return []string{field.ID + "="}
 	}
-	for _, choice := range field.Choices {
-		words = append(words, field.ID+"="+choice)
-	}
-	return words
+	return lists.Map(field.Choices, func(choice string) string { return field.ID + "=" + choice })
 }
 
 func heldBy(characters []*engine.Character, sorts ...engine.Sort) (names []string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -92,11 +93,8 @@ func (l *Line) takeFlag(words []string) (rest []string, err error) {
 	return rest, nil
 }
 
-func (v *Verb) flagWords() (words []string) {
-	for _, flag := range v.AllFlags() {
-		words = append(words, "--"+flag.Name)
-	}
-	return words
+func (v *Verb) flagWords() []string {
+	return lists.Map(v.AllFlags(), func(flag Flag) string { return "--" + flag.Name })
 }
 
 func (v *Verb) unknownFlag(name string) error {

@@ -1,9 +1,9 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -29,16 +29,14 @@ type Named struct {
 	Settings []ruleset.Setting
 }
 
-func (l Line) form() (Form, bool) {
-	if i := slices.IndexFunc(l.Verb.Forms, func(form Form) bool { return form.word == l.Word(0) }); i >= 0 {
-		return l.Verb.Forms[i], true
-	}
-	return Form{}, len(l.Args) == 0
+// form is the zero Form for a line that has none.
+func (l Line) form() Form {
+	return lists.Find(l.Verb.Forms, func(form Form) bool { return form.word == l.Word(0) })
 }
 
 // Named gives what follows the first word, in a line of a verb that has Forms.
 func (l Line) Named() (named []Named) {
-	form, _ := l.form()
+	form := l.form()
 	for _, word := range l.Args[min(1, len(l.Args)):] {
 		name, value, isSetting := strings.Cut(word, "=")
 		if !isSetting || !form.settings || strings.HasSuffix(strings.ToLower(word), ".toml") {
@@ -58,10 +56,10 @@ func (l Line) checkForm() error {
 	if l.Verb.Forms == nil {
 		return nil
 	}
-	form, known := l.form()
+	form := l.form()
 	named, usage := l.Named(), form.usage(l.Verb)
 	switch stray := l.Without(form.flags...).Without(jsonFlag.Name).Flags; {
-	case !known:
+	case form.word == "" && len(l.Args) > 0:
 		return usererror.New(usererror.Usage, "%s cannot %s: %s", l.Verb.Name, usererror.Quote(l.Args[0]),
 			usererror.Hint(l.Args[0], wordsOf(l.Verb.Forms)))
 	case len(stray) > 0:
@@ -86,9 +84,6 @@ func (f Form) usage(verb *Verb) string {
 	return usage
 }
 
-func wordsOf(forms []Form) (words []string) {
-	for _, form := range forms {
-		words = append(words, form.word)
-	}
-	return words
+func wordsOf(forms []Form) []string {
+	return lists.Map(forms, func(form Form) string { return form.word })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -97,22 +98,15 @@ func durationStart(words []string) int {
 }
 
 // Flag gives a flag's value, and whether it was given.
-func (l Line) Flag(name string) (string, bool) {
-	if i := slices.IndexFunc(l.Flags, func(flag ruleset.Setting) bool { return flag.Name == name }); i >= 0 {
-		return l.Flags[i].Value, true
-	}
-	return "", false
-}
+func (l Line) Flag(name string) (string, bool) { return l.Value(name), l.Has(name) }
 
-func (l Line) Has(name string) bool {
-	_, given := l.Flag(name)
-	return given
-}
+func (l Line) Has(name string) bool { return l.given(name).Name != "" }
 
 // Value gives a flag's value, or "".
-func (l Line) Value(name string) string {
-	value, _ := l.Flag(name)
-	return value
+func (l Line) Value(name string) string { return l.given(name).Value }
+
+func (l Line) given(name string) ruleset.Setting {
+	return lists.Find(l.Flags, func(flag ruleset.Setting) bool { return flag.Name == name })
 }
 
 // Word gives the argument at i in lower case, or "".
@@ -130,8 +124,7 @@ func (l Line) Changes() bool { return l.Verb.Changes && !l.lists() }
 
 // Writes reports whether the line could change anything in the campaign's file.
 func (l Line) Writes() bool {
-	form, _ := l.form()
-	return (l.Changes() && !l.DryRun()) || (l.Verb.Writes && !l.lists()) || form.writes ||
+	return (l.Changes() && !l.DryRun()) || (l.Verb.Writes && !l.lists()) || l.form().writes ||
 		slices.ContainsFunc(l.Verb.Flags, func(flag Flag) bool { return flag.Writes && l.Has(flag.Name) })
 }
 
@@ -145,16 +138,13 @@ func (l Line) JSON() bool   { return l.Has(jsonFlag.Name) }
 
 // Without gives the line less some flags.
 func (l Line) Without(flags ...string) Line {
-	l.Flags = slices.DeleteFunc(slices.Clone(l.Flags), func(flag ruleset.Setting) bool { return slices.Contains(flags, flag.Name) })
+	l.Flags = lists.Filter(l.Flags, func(flag ruleset.Setting) bool { return !slices.Contains(flags, flag.Name) })
 	return l
 }
 
 // String gives the line as Parse reads it, without the flags that only say how to show it.
 func (l Line) String() string {
-	words := []string{l.Verb.Name}
-	for _, arg := range l.Args {
-		words = append(words, phrase.Typed(arg))
-	}
+	words := append([]string{l.Verb.Name}, lists.Map(l.Args, phrase.Typed)...)
 	for _, given := range l.Without(jsonFlag.Name, dryRunFlag.Name).Flags {
 		switch flag, _ := l.Verb.flag(given.Name); {
 		case flag.Value == "":

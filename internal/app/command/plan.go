@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -138,7 +139,7 @@ func addAim(t planner.Target, state *engine.State, who []*engine.Character, sett
 	if err != nil {
 		return nil, err
 	}
-	holders := slices.DeleteFunc(slices.Clone(who), func(c *engine.Character) bool { return c.Pool(aim.Pool) == nil })
+	holders := lists.Filter(who, func(c *engine.Character) bool { return c.Pool(aim.Pool) != nil })
 	if len(holders) == 0 {
 		return nil, usererror.New(usererror.Refused, "the target asks for the %s of %s, who has none: name another pool",
 			written.Label, phrase.Join(engine.Names(who), "or"))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/adoption"
@@ -42,11 +43,7 @@ func (l Line) Sentence(names []string) string {
 
 // subjectOf words a WHO. One that leads its sentence is put so that a singular verb can follow.
 func subjectOf(words, names []string, leads bool) string {
-	characters := make([]*engine.Character, len(names))
-	for i, name := range names {
-		characters[i] = &engine.Character{Name: name}
-	}
-	cast := NewCast(characters)
+	cast := NewCast(lists.Map(names, func(name string) *engine.Character { return &engine.Character{Name: name} }))
 	var told []string
 	for _, word := range words {
 		for _, part := range cast.split(word, cast.named) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -163,9 +164,9 @@ func Lookup(word string) (*Verb, error) {
 			}
 		}
 	}
-	verbs, hint := Verbs(), usererror.Hint(word, verbWords())
-	if i := slices.IndexFunc(verbs, func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); i >= 0 {
-		hint = usererror.Suggest(verbs[i].Name)
+	hint := usererror.Hint(word, verbWords())
+	if meant := lists.Find(Verbs(), func(verb *Verb) bool { return slices.Contains(verb.saidAs, lower) }); meant != nil {
+		hint = usererror.Suggest(meant.Name)
 	}
 	return nil, usererror.New(usererror.UnknownCommand, "no command %s: %s", usererror.Quote(word), hint)
 }
@@ -179,12 +180,9 @@ func (v *Verb) AllFlags() []Flag {
 	return append(flags, jsonFlag)
 }
 
-func (v *Verb) flag(name string) (Flag, bool) {
-	flags := v.AllFlags()
-	if i := slices.IndexFunc(flags, func(flag Flag) bool { return flag.Name == name }); i >= 0 {
-		return flags[i], true
-	}
-	return Flag{}, false
+func (v *Verb) flag(name string) (flag Flag, known bool) {
+	flag = lists.Find(v.AllFlags(), func(flag Flag) bool { return flag.Name == name })
+	return flag, flag.Name != ""
 }
 
 // slotOf is the slot of the argument at i.

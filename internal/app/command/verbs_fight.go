@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -156,6 +157,6 @@ func (b *binder) keepOwnRolls(rolls []engine.InitiativeRoll) {
 		}
 	}
 	for i, roll := range rolls {
-		rolls[i].Who = slices.DeleteFunc(slices.Clone(roll.Who), func(id engine.ID) bool { return narrowest[id] != breadth(roll) })
+		rolls[i].Who = lists.Filter(roll.Who, func(id engine.ID) bool { return narrowest[id] == breadth(roll) })
 	}
 }

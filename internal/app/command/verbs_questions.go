@@ -2,6 +2,7 @@ package command
 
 import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/game/odds"
@@ -76,9 +77,7 @@ func (l Line) Assault(state *engine.State) (odds.Assault, error) {
 	b := &binder{Line: l, state: state}
 	assault := odds.Assault{Rounds: usualRounds, Kind: l.Value("kind")}
 	assault.Who, b.err = NewCast(state.Characters).One(l.Args[0])
-	for _, word := range l.Args[1:] {
-		assault.Attacks = append(assault.Attacks, b.amount(word))
-	}
+	assault.Attacks = lists.Map(l.Args[1:], b.amount)
 	if l.Has("rounds") {
 		assault.Rounds = b.whole("the rounds", l.Value("rounds"), 1, limits.OddsRounds)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
@@ -98,7 +99,7 @@ func (c Cast) Who(words ...string) ([]*engine.Character, error) {
 			if err != nil {
 				return nil, err
 			}
-			who = append(who, slices.DeleteFunc(found, func(c *engine.Character) bool { return slices.Contains(who, c) })...)
+			who = lists.Union(who, found)
 		}
 	}
 	if len(who) == 0 {
@@ -114,7 +115,7 @@ func (c Cast) resolve(word string) ([]*engine.Character, error) {
 		one, err := c.One(word)
 		return []*engine.Character{one}, err
 	}
-	members := slices.DeleteFunc(slices.Clone(c.characters), func(c *engine.Character) bool { return !belongs(c) })
+	members := lists.Filter(c.characters, belongs)
 	if c.leftOut != nil && slices.ContainsFunc(members, func(member *engine.Character) bool { return !c.leftOut(member) }) {
 		members = slices.DeleteFunc(members, c.leftOut)
 	}

@@ -50,11 +50,9 @@ func log(ctx context.Context, request Request) (Reply, error) {
 			id = c.ID
 		}
 		if !request.IsGM() {
-			entries, err := r.PlayerLog(request.Player, last)
-			return Log{entries, line.Has("markdown")}, err
+			return Log{r.PlayerLog(request.Player, last), line.Has("markdown")}, nil
 		}
-		entries, err := r.Log(id, last)
-		return Log{entries, line.Has("markdown")}, err
+		return Log{r.Log(id, last), line.Has("markdown")}, nil
 	})
 }
 
@@ -96,13 +94,12 @@ func why(ctx context.Context, request Request) (Reply, error) {
 			pools = []view.Pool{seen.Pools[written.ID]}
 		}
 		ledgers := view.NewWhy(seen, pools)
-		ledgers.ForPlayer = !request.IsGM()
-		entries := r.Entries
-		if !request.IsGM() {
-			entries = r.PlayerEntries
+		if ledgers.ForPlayer = !request.IsGM(); ledgers.ForPlayer {
+			r.PlayerEntries(c.ID, ledgers.Add)
+		} else {
+			r.Entries(c.ID, ledgers.Add)
 		}
-		err = entries(c.ID, ledgers.Add)
-		return Why{*ledgers}, err
+		return Why{*ledgers}, nil
 	})
 }
 
@@ -127,16 +124,13 @@ func recap(r *campaign.Reading, line command.Line) (Reply, error) {
 		return nil, usererror.New(usererror.Usage, "--recap covers the whole party: leave out %s", usererror.Quote(line.Args[0]))
 	}
 	var evening []view.Entry
-	err := r.Entries("", func(entry view.Entry) bool {
+	r.Entries("", func(entry view.Entry) bool {
 		if entry.Undone || entry.Target != 0 {
 			return true
 		}
 		evening = append(evening, entry)
 		return entry.Kind != view.EveningStart
 	})
-	if err != nil {
-		return nil, err
-	}
 	slices.Reverse(evening)
 	lines, err := view.Recap(r.State, evening)
 	return Recap{lines, line.Has("markdown")}, err

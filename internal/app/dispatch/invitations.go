@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -81,9 +82,9 @@ func invite(ctx context.Context, request Request) (Reply, error) {
 	}
 	if line.Has("list") {
 		var all Invitations
-		err := c.Read(ctx, func(r *campaign.Reading) (err error) {
-			all.Invitations, err = r.Invitations()
-			return err
+		err := c.Read(ctx, func(r *campaign.Reading) error {
+			all.Invitations = r.Invitations()
+			return nil
 		})
 		return all, err
 	}
@@ -97,11 +98,9 @@ type Revoked struct {
 }
 
 func (r Revoked) Text() string {
-	lines := make([]string, len(r.Revoked))
-	for i, invitation := range r.Revoked {
-		lines[i] = fmt.Sprintf("Link %d, for %s, no longer works.", invitation.Number, Holder(invitation))
-	}
-	return terminal.Lines(lines)
+	return terminal.Lines(lists.Map(r.Revoked, func(link campaign.Invitation) string {
+		return fmt.Sprintf("Link %d, for %s, no longer works.", link.Number, Holder(link))
+	}))
 }
 
 func revoke(ctx context.Context, request Request) (Reply, error) {
@@ -117,7 +116,7 @@ func revoke(ctx context.Context, request Request) (Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		if all = slices.DeleteFunc(all, func(i campaign.Invitation) bool { return !meant(i) }); len(all) == 0 {
+		if all = lists.Filter(all, meant); len(all) == 0 {
 			return nil, usererror.New(usererror.NotFound, "there is no such link to revoke: see invite --list")
 		}
 		return all, nil

@@ -3,9 +3,9 @@ package dispatch
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
@@ -65,14 +65,11 @@ func bestiaryOf(state *engine.State) Bestiary {
 // Matching gives the foes whose names hold some text.
 func (b Bestiary) Matching(text string) Bestiary {
 	wanted := engine.Fold(text)
-	return Bestiary{slices.DeleteFunc(slices.Clone(b.Foes), func(foe Foe) bool { return !strings.Contains(engine.Fold(foe.Name), wanted) })}
+	return Bestiary{lists.Filter(b.Foes, func(foe Foe) bool { return strings.Contains(engine.Fold(foe.Name), wanted) })}
 }
 
 func (b Bestiary) Text() string {
-	var rows [][]string
-	for _, foe := range b.Foes {
-		rows = append(rows, []string{terminal.Strong.Render(foe.Name), foe.Summary})
-	}
+	rows := lists.Map(b.Foes, func(foe Foe) []string { return []string{terminal.Strong.Render(foe.Name), foe.Summary} })
 	return columns(rows, "No foe is there by such a name: import FILE --bestiary, or bestiary save WHO, adds some.")
 }
 
@@ -89,11 +86,9 @@ type Encounter struct {
 }
 
 func encountersOf(state *engine.State) Encounters {
-	all := Encounters{Encounters: []Encounter{}}
-	for _, kept := range state.Bestiary.Kept().Encounters {
-		all.Encounters = append(all.Encounters, Encounter{kept.Name, kept.Packs, kept.Hidden, kept.String()})
-	}
-	return all
+	return Encounters{lists.Map(state.Bestiary.Kept().Encounters, func(kept engine.Encounter) Encounter {
+		return Encounter{kept.Name, kept.Packs, kept.Hidden, kept.String()}
+	})}
 }
 
 func (e Encounters) Text() string {
@@ -120,17 +115,10 @@ type Remedy struct {
 }
 
 func remediesOf(state *engine.State) Remedies {
-	all := Remedies{Remedies: []Remedy{}}
-	for _, remedy := range state.Remedies {
-		listed := Remedy{Name: remedy.Name, Spell: remedy.IsSpell(), Text: sentence.Say(remedy.Summary(state.Book))}
-		for _, c := range state.Characters {
-			if remedy.IsSpell() && c.Has(&remedy) {
-				listed.KnownBy = append(listed.KnownBy, c.Name)
-			}
-		}
-		all.Remedies = append(all.Remedies, listed)
-	}
-	return all
+	return Remedies{lists.Map(state.Remedies, func(remedy engine.Remedy) Remedy {
+		knowing := lists.Filter(state.Characters, func(c *engine.Character) bool { return remedy.IsSpell() && c.Has(&remedy) })
+		return Remedy{remedy.Name, remedy.IsSpell(), sentence.Say(remedy.Summary(state.Book)), engine.Names(knowing)}
+	})}
 }
 
 func (r Remedies) Text() string {

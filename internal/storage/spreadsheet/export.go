@@ -11,6 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -51,10 +52,7 @@ func exportRows(state *engine.State) [][]string {
 	book, rows := state.Book, make([][]string, len(state.Characters)+1)
 	// An empty column is left out unless it is always wanted, so that an empty campaign gives a template.
 	add := func(heading string, always bool, cell func(*engine.Character) string) {
-		cells := []string{heading}
-		for _, c := range state.Characters {
-			cells = append(cells, cell(c))
-		}
+		cells := append([]string{heading}, lists.Map(state.Characters, cell)...)
 		if always || strings.Join(cells[1:], "") != "" {
 			for i := range rows {
 				rows[i] = append(rows[i], cells[i])

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -53,16 +54,11 @@ func stacked(upper, lower row, book *ruleset.Book) []column {
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
 // knownAmong counts the pools and stats in a row of headings; one without a column of names has none.
-func knownAmong(columns []column, book *ruleset.Book) (known int) {
+func knownAmong(columns []column, book *ruleset.Book) int {
 	if !slices.ContainsFunc(columns, func(c column) bool { return c.role == names }) {
 		return 0
 	}
-	for _, c := range columns {
-		if c.role >= statValues || headsHitDice(c.heading, book) {
-			known++
-		}
-	}
-	return known
+	return len(lists.Filter(columns, func(c column) bool { return c.role >= statValues || headsHitDice(c.heading, book) }))
 }
 
 // header is a grid's headings, and the rows beneath them.

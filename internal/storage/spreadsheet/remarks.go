@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -89,7 +90,7 @@ func (t table) reading(c column, cell string) string {
 		return ""
 	}
 	said := fmt.Sprintf("%s was read as the %s (%s).", heading, c.stat.Label, c.stat.ID)
-	if others := slices.DeleteFunc(meant, func(id string) bool { return id == c.stat.ID }); len(others) > 0 {
+	if others := lists.Without(meant, c.stat.ID); len(others) > 0 {
 		said += " If it is not, head it " + phrase.Join(others, "or") + "."
 	}
 	return said
@@ -116,22 +117,17 @@ func (im *importer) notes() (notes []string) {
 		notes = append(notes, "It was read with a character to a column.")
 	}
 	notes = append(notes, im.readings...)
-	if len(im.keptWounds) > 0 {
-		notes = append(notes, "Wounds and spent points were kept, though the file has other current values for "+listed(im.keptWounds)+
-			". To take the file's, import it with its current values (--current).")
-	}
-	if len(im.absent) > 0 {
-		notes = append(notes, "Monsters that are not in the campaign were left out: "+listed(im.absent)+
-			". To add them, import a list of them as monsters.")
-	}
-	list := func(what string, items []string) {
+	list := func(before string, items []string, after string) {
 		if len(items) > 0 {
-			notes = append(notes, what+" not used: "+listed(items)+".")
+			notes = append(notes, before+listed(items)+after)
 		}
 	}
-	list(columns, im.unusedColumns)
-	list(rows, im.unusedRows)
-	list("Cells", im.unusedCells)
+	list("Wounds and spent points were kept, though the file has other current values for ", im.keptWounds,
+		". To take the file's, import it with its current values (--current).")
+	list("Monsters that are not in the campaign were left out: ", im.absent, ". To add them, import a list of them as monsters.")
+	list(columns+" not used: ", im.unusedColumns, ".")
+	list(rows+" not used: ", im.unusedRows, ".")
+	list("Cells not used: ", im.unusedCells, ".")
 	for _, err := range im.badRows[:min(len(im.badRows), mostListed)] {
 		notes = append(notes, fmt.Sprintf("Left out: %v.", err))
 	}

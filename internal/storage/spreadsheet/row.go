@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -30,9 +31,7 @@ func (t table) read(r row) (entry, error) {
 	}
 	in := &rowReader{table: t, row: r, entry: entry{row: r.number}, pools: map[*ruleset.Pool]*poolCells{}, texts: map[meaning]string{}}
 	in.entry.Monster = t.ofFoes
-	for _, c := range t.columns {
-		in.entry.columns = append(in.entry.columns, c.meaning)
-	}
+	in.entry.columns = lists.Map(t.columns, func(c column) meaning { return c.meaning })
 	if err := in.readName(r.cell(t.name.index)); err != nil {
 		return entry{}, t.at(r, t.name, err)
 	}

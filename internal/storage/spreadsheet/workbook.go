@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -69,10 +70,7 @@ func openWorkbook(content []byte) (*workbook, error) {
 	if part, has := parts[byType["styles"]]; has && xml.Unmarshal(part, &styles) != nil {
 		return nil, errWorkbook
 	}
-	texts := make([]string, len(shared.Texts))
-	for i, text := range shared.Texts {
-		texts[i] = tidy(text.String())
-	}
+	texts := lists.Map(shared.Texts, func(text richText) string { return tidy(text.String()) })
 	return &workbook{main.Sheets, texts, styles.cellTypes(), main.Properties.From1904, !main.Calculation.OnOpening}, nil
 }
 

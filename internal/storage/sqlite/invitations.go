@@ -1,6 +1,10 @@
 package sqlite
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+)
 
 // Invitation is a row of its table; the schema describes the columns.
 type Invitation struct {
@@ -34,13 +38,8 @@ func (t *Tx) invitations(clause string, args ...any) (working []Invitation) {
 
 // KeepInvitations deletes all but those that work and that keep chooses. Other copies of the campaign keep theirs.
 func (t *Tx) KeepInvitations(keep func(Invitation) bool) {
-	numbers := []int64{}
-	for _, invitation := range t.Invitations() {
-		if keep(invitation) {
-			numbers = append(numbers, invitation.Number)
-		}
-	}
-	list, err := json.Marshal(numbers)
+	kept := lists.Filter(t.Invitations(), keep)
+	list, err := json.Marshal(lists.Map(kept, func(link Invitation) int64 { return link.Number }))
 	t.fail(err)
 	t.exec("DELETE FROM invitation WHERE number NOT IN (SELECT value FROM json_each(?))", string(list))
 }

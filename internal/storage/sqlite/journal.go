@@ -31,15 +31,16 @@ func journalOf(path string) string {
 }
 
 // hasJournal is true during a write, and after a crash in one. A journal that starts with a zero was never in force.
-func hasJournal(path string) bool {
-	journal, err := os.Open(journalOf(path))
-	if err != nil {
-		return false
+func hasJournal(path string) bool { return fourBytesAt(journalOf(path), 0)[0] != 0 }
+
+// fourBytesAt gives zeros for what cannot be read.
+func fourBytesAt(path string, offset int64) []byte {
+	found := make([]byte, 4)
+	if file, err := os.Open(path); err == nil {
+		_, _ = file.ReadAt(found, offset)
+		_ = file.Close()
 	}
-	defer journal.Close()
-	var first [1]byte
-	_, _ = journal.Read(first[:])
-	return first[0] != 0
+	return found
 }
 
 // checkNoJournal refuses a path whose earlier campaign was cut off in a write and
@@ -132,12 +133,7 @@ func rollsBackWhole(ctx context.Context, path string) bool {
 // commitsOf reads the "file change counter" in SQLite's header.
 func commitsOf(path string) uint32 {
 	const offset = 24
-	var counter [4]byte
-	if file, err := os.Open(path); err == nil {
-		_, _ = file.ReadAt(counter[:], offset)
-		_ = file.Close()
-	}
-	return binary.BigEndian.Uint32(counter[:])
+	return binary.BigEndian.Uint32(fourBytesAt(path, offset))
 }
 
 func isWhole(ctx context.Context, db *sql.DB) bool {

@@ -181,11 +181,11 @@ func TestMishapsLoseNoCommandAndReviveNoLink(t *testing.T) {
 					t.Errorf("a revoked link works in %s (%v)", name, err)
 				}
 			}
-			log, err := r.Log("", 0)
+			log := r.Log("", 0)
 			for _, entry := range log.Entries {
 				stored[entry.Command] = true
 			}
-			return err
+			return nil
 		}))
 		m.check(c.Close())
 		if verdict := m.sql(name, "PRAGMA integrity_check"); verdict != "ok" {

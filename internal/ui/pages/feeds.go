@@ -112,13 +112,13 @@ var tablePage = route{template: "table.html", title: "Table", feed: TableFeed, s
 func tableParts(r Moment) ([]Part, error) {
 	table := r.Table()
 	var entries []Part
-	err := r.Entries("", func(entry view.Entry) bool {
+	r.Entries("", func(entry view.Entry) bool {
 		entries = append(entries, Part{id: fmt.Sprint("entry-", entry.Number), template: "logged", data: entry})
 		return len(entries) < screenLogLength
 	})
 	strip := []Part{{id: "situation", template: "situation", data: table.Situation()}}
 	party, monsters := table.Cards()
-	return slices.Concat(strip, list("party", r.cards(party)), list("monsters", r.cards(monsters)), list("log", entries)), err
+	return slices.Concat(strip, list("party", r.cards(party)), list("monsters", r.cards(monsters)), list("log", entries)), nil
 }
 
 func (r Moment) cards(sources []view.CardSource) (parts []Part) {

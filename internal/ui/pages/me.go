@@ -42,16 +42,10 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 	}
 	status, book := players.For(id), r.Table().Book()
 	var latest news
-	if latest.Entry, err = r.RulesNews(id); err != nil {
-		return nil, err
-	} else if latest.Entry != nil {
-		latest = news{latest.Entry, markOf(fmt.Sprint(latest.Entry.Clock, latest.Entry.Notes))}
+	if entry := r.RulesNews(id); entry != nil {
+		latest = news{entry, markOf(fmt.Sprint(entry.Clock, entry.Notes))}
 	}
-	log, err := r.PlayerLog(id, phoneLogLength)
-	if err != nil {
-		return nil, err
-	}
-	story, err := storyOf(log)
+	story, err := storyOf(r.PlayerLog(id, phoneLogLength))
 	var roll wantedRoll
 	if status.Fight != nil && slices.Contains(status.Fight.Owing, id) {
 		roll = wantedRoll{id.Ref(), book.Initiative != nil}

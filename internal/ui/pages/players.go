@@ -44,9 +44,8 @@ func showPlayers(v *Request) (any, error) {
 		shown.Public = address
 	}
 	err := v.Read(func(r *campaign.Reading) error {
-		all, err := r.Invitations()
 		links := map[string]int64{}
-		for _, invitation := range all {
+		for _, invitation := range r.Invitations() {
 			if links[string(invitation.Character)]++; invitation.Name == "" {
 				shown.Others = append(shown.Others, invitation)
 			}
@@ -54,7 +53,7 @@ func showPlayers(v *Request) (any, error) {
 		for _, c := range r.Table().Party() {
 			shown.Party = append(shown.Party, invitee{c, links[string(c.ID)]})
 		}
-		return err
+		return nil
 	})
 	return shown, err
 }
@@ -140,7 +139,7 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 
 // invitations gives at least one, or an error.
 func (v *Request) invitations(wanted func(campaign.Invitation) bool) (found []campaign.Invitation, err error) {
-	found, err = read(v, Moment.Invitations)
+	found, err = read(v, func(r Moment) ([]campaign.Invitation, error) { return r.Invitations(), nil })
 	if found = slices.DeleteFunc(found, func(i campaign.Invitation) bool { return !wanted(i) }); err == nil && len(found) == 0 {
 		err = usererror.New(usererror.NotFound, "that link has been revoked already")
 	}

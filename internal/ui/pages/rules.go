@@ -146,10 +146,9 @@ func dismissNotices(v *Request) (any, error) {
 
 // ourRules gives the rules in play, and the house rules that the campaign played before them, if any.
 func (v *Request) ourRules() (playing *ruleset.Book, earlier ruleset.File, err error) {
-	err = v.Read(func(r *campaign.Reading) (err error) {
-		playing = r.Table().Book()
-		earlier, err = r.EarlierHouseRules()
-		return err
+	err = v.Read(func(r *campaign.Reading) error {
+		playing, earlier = r.Table().Book(), r.EarlierHouseRules()
+		return nil
 	})
 	return playing, earlier, err
 }

@@ -28,19 +28,9 @@ func topBarOf(r Moment, role campaign.Role) (m *topBar, err error) {
 		return m, err
 	}
 	m.InRounds = table.InFight()
-	if m.Undo, err = r.Undoable(); err != nil {
-		return nil, err
-	}
-	if m.Redo, err = r.Redoable(); err != nil {
-		return nil, err
-	}
-	served, err := r.Served()
-	if err != nil {
-		return nil, err
-	}
-	links, err := r.Invitations()
-	m.Mark = markOf(fmt.Sprint(links, served))
-	return m, err
+	m.Undo, m.Redo = r.Undoable(), r.Redoable()
+	m.Mark = markOf(fmt.Sprint(r.Invitations(), r.Served()))
+	return m, nil
 }
 
 func markOf(text string) string { return string(campaign.HashOf(text))[:16] }
@@ -71,5 +61,5 @@ func (v *Request) stamp() string {
 
 // hasPlayed reports whether the log holds this request's command already.
 func (v *Request) hasPlayed() (bool, error) {
-	return read(v, func(r Moment) (bool, error) { return r.HasPlayed(v.Player, v.Header.Get("Idempotency-Key")) })
+	return read(v, func(r Moment) (bool, error) { return r.HasPlayed(v.Player, v.Header.Get("Idempotency-Key")), nil })
 }
