@@ -18,26 +18,20 @@ type GiveBoost struct {
 	End      End
 }
 
-func (a GiveBoost) play(g *game) error {
-	name, err := cleanLabel("a boost", a.Name)
-	if err != nil {
-		return err
-	}
+func (a GiveBoost) play(g *game) {
+	name := must(cleanLabel("a boost", a.Name))
 	boost := Condition{Sort: Boosted, Name: name}.ending(a.End, g.Clock.Elapsed)
 	if len(a.Settings) > limits.Effects {
-		return usererror.New(usererror.TooLarge, "a boost may have up to %d effects: split it", limits.Effects)
+		failf(usererror.TooLarge, "a boost may have up to %d effects: split it", limits.Effects)
 	}
 	for _, setting := range a.Settings {
-		effect, err := readEffect(g.Book, setting)
-		if err != nil {
-			return err
-		}
+		effect := readEffect(g.Book, setting)
 		boost.Effects = append(boost.Effects, effect)
 	}
-	return g.each(a.Who, func(s *sheet) error {
+	g.each(a.Who, func(s *sheet) {
 		for _, effect := range boost.Effects {
 			if _, err := s.values.lookup(effect.Target); err != nil {
-				return toGive(s.Name+" has no "+effect.Target+" to boost", effect.Target, s.Name)
+				fail(toGive(s.Name+" has no "+effect.Target+" to boost", effect.Target, s.Name))
 			}
 		}
 		if i := s.Find(Boosted, name); i >= 0 {
@@ -45,15 +39,13 @@ func (a GiveBoost) play(g *game) error {
 		}
 		s.put(boost)
 		s.tell(Fact{Kind: "boosted", Name: name, Other: boost.Summary(), Parts: s.ending(&boost)})
-		return s.restate(named(name))
+		s.restate(named(name))
 	})
 }
 
-func readEffect(book *ruleset.Book, setting ruleset.Setting) (Effect, error) {
+func readEffect(book *ruleset.Book, setting ruleset.Setting) Effect {
 	pool, stat, err := book.PoolOrStatCalled(setting.Name)
-	if err != nil {
-		return Effect{}, err
-	}
+	check(err)
 	var effect Effect
 	whole := true
 	switch {
@@ -62,7 +54,7 @@ func readEffect(book *ruleset.Book, setting ruleset.Setting) (Effect, error) {
 	case stat.Type.Numeric():
 		effect.Target, whole = stat.ID, stat.Type == ruleset.TypeWhole
 	default:
-		return Effect{}, usererror.New(usererror.Invalid, "%s is not a number, so a boost cannot add to it: change it with set", stat.ID)
+		failf(usererror.Invalid, "%s is not a number, so a boost cannot add to it: change it with set", stat.ID)
 	}
 	text := setting.Value
 	for _, times := range []string{"x", "X", "×", "*"} {
@@ -70,18 +62,16 @@ func readEffect(book *ruleset.Book, setting ruleset.Setting) (Effect, error) {
 			text, effect.Multiplies = rest, true
 		}
 	}
-	if effect.By, err = exact.Parse(text); err != nil {
-		return Effect{}, err
-	}
+	effect.By = must(exact.Parse(text))
 	switch size := effect.By.Whole(); {
 	case max(size, -size) > limits.Amount:
-		return Effect{}, usererror.New(usererror.TooLarge, "%s is too large a boost: the limit is %d", setting, limits.Amount)
+		failf(usererror.TooLarge, "%s is too large a boost: the limit is %d", setting, limits.Amount)
 	case effect.Multiplies && effect.By.Sign() < 0:
-		return Effect{}, usererror.New(usererror.Invalid, "%s multiplies by less than nothing: to halve, write x0.5", setting)
+		failf(usererror.Invalid, "%s multiplies by less than nothing: to halve, write x0.5", setting)
 	case !effect.Multiplies && whole && (!effect.By.IsWhole() || strings.HasSuffix(text, "%")):
-		return Effect{}, usererror.New(usererror.Invalid, "%s must add whole points: to multiply, write %s=x1.5", setting, effect.Target)
+		failf(usererror.Invalid, "%s must add whole points: to multiply, write %s=x1.5", setting, effect.Target)
 	}
-	return effect, nil
+	return effect
 }
 
 // Unboost ends a boost for those named who have it.
@@ -90,11 +80,11 @@ type Unboost struct {
 	Name string
 }
 
-func (a Unboost) play(g *game) error {
-	return g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) error {
+func (a Unboost) play(g *game) {
+	g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) {
 		name := s.Conditions[i].Name
 		s.drop(i)
 		s.tell(Fact{Kind: "boost_ended", Name: name})
-		return s.restate(Fact{Kind: "ended", Names: []string{name}})
+		s.restate(Fact{Kind: "ended", Names: []string{name}})
 	})
 }

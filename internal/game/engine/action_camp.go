@@ -17,24 +17,19 @@ type Camp struct {
 	Anyway bool
 }
 
-func (a Camp) play(g *game) error {
-	if err := g.checkSentries(a.Watches, true); err != nil {
-		return err
-	}
-	watches, err := Rota(a.Length, a.Watches)
-	if err != nil {
-		return err
-	}
+func (a Camp) play(g *game) {
+	g.checkSentries(a.Watches, true)
+	watches := must(Rota(a.Length, a.Watches))
 	if len(a.Watches) == 0 && len(g.Rota) > 0 {
 		watches = g.keptWatches(a.Length, func(*Character) bool { return true })
 	}
 	// The camp takes the place of an interrupted night, and the journey that it was part of goes on after it.
 	broken := g.Interrupted()
 	g.Night = nil
-	if err = g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway); err == nil && broken != nil {
+	g.playNight(&Night{Watches: watches}, a.Ambush, a.Anyway)
+	if broken != nil {
 		g.keepJourney(broken)
 	}
-	return err
 }
 
 // keepJourney lets a party camp after a fight on the road, and then go on.
@@ -53,20 +48,19 @@ func (g *game) keepJourney(broken *Night) {
 	}
 }
 
-func (g *game) checkSentries(watches []Watch, tonight bool) error {
+func (g *game) checkSentries(watches []Watch, tonight bool) {
 	for _, watch := range watches {
 		for _, id := range watch.Sentries {
 			switch sentry := g.Character(id); {
 			case sentry == nil:
-				return errGone
+				fail(errGone)
 			case sentry.Monster:
-				return refuse("%s is a monster: choose a sentry from the party", sentry.Name)
+				refuse("%s is a monster: choose a sentry from the party", sentry.Name)
 			case tonight && (sentry.State != OK || sentry.Away):
-				return refuse("%s is %s, and cannot keep watch: choose another sentry", sentry.Name, absence(sentry))
+				refuse("%s is %s, and cannot keep watch: choose another sentry", sentry.Name, absence(sentry))
 			}
 		}
 	}
-	return nil
 }
 
 func absence(c *Character) string {
@@ -93,22 +87,21 @@ type Resume struct {
 	Anyway bool
 }
 
-func (a Resume) play(g *game) error {
+func (a Resume) play(g *game) {
 	left := g.Interrupted()
 	switch {
 	case g.Night == nil:
-		return errNothingToResume
+		fail(errNothingToResume)
 	case left == nil:
-		return refuse("the night is over: %s have passed since the ambush, and it had %s left; start another with camp",
+		refuse("the night is over: %s have passed since the ambush, and it had %s left; start another with camp",
 			g.Clock.Elapsed-g.Night.Stopped, g.Night.Left())
 	}
 	g.Night = nextMarch(left.Earlier, g.Clock.Elapsed)
 	g.noteMissingSentries(left.Watches)
-	err := g.playNight(left, a.Ambush, a.Anyway)
+	g.playNight(left, a.Ambush, a.Anyway)
 	if a.Ambush == nil {
 		g.noteWaitingMarch()
 	}
-	return err
 }
 
 func (g *game) noteMissingSentries(watches []Watch) {
@@ -125,13 +118,11 @@ func (g *game) noteMissingSentries(watches []Watch) {
 	}
 }
 
-func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) error {
+func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) {
 	if ambush != nil && *ambush >= night.Left() {
-		return refuse("an ambush after %s would miss the %s that are left: make it earlier", *ambush, night.Left())
+		refuse("an ambush after %s would miss the %s that are left: make it earlier", *ambush, night.Left())
 	}
-	if err := g.checkDanger(anyway); err != nil {
-		return err
-	}
+	g.checkDanger(anyway)
 	time := lengthOf(night.Watches)
 	broken := ambush != nil && *ambush < time
 	if broken {
@@ -140,35 +131,31 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) e
 	played, left := splitWatches(night.Watches, time)
 	if len(night.Watches) > 0 {
 		keep := night.Journey != nil && night.Journey.Keep
-		if err := g.passTime(time, func(s *sheet) { s.camp(played, time, keep, night.Journey == nil) }); err != nil {
-			return err
-		}
+		g.passTime(time, func(s *sheet) { s.camp(played, time, keep, night.Journey == nil) })
 	}
 	if night.Journey == nil {
 		g.noteLosers()
 	}
 	switch {
 	case broken:
-		return g.ambush(&Night{Watches: left, Journey: night.Journey})
+		g.ambush(&Night{Watches: left, Journey: night.Journey})
 	case night.Journey == nil:
-		return nil
 	case ambush != nil:
-		return g.travel(*night.Journey, new(*ambush-time))
+		g.travel(*night.Journey, new(*ambush-time))
+	default:
+		g.travel(*night.Journey, nil)
 	}
-	return g.travel(*night.Journey, nil)
 }
 
 // ambush wakes the party, and keeps what is left for resume.
-func (g *game) ambush(left *Night) error {
-	if err := g.interrupt(left); err != nil {
-		return err
-	}
+func (g *game) ambush(left *Night) {
+	g.interrupt(left)
 	if len(left.Watches) > 0 {
 		g.note(Fact{Kind: "night_ambush", Names: g.onWatch(left.Watches[0]), Time: left.Left()})
 	} else {
 		g.note(Fact{Kind: "ambush", Time: left.Left()})
 	}
-	return g.alter(IDs(g.Present()), (*sheet).wake)
+	g.each(IDs(g.Present()), (*sheet).wake)
 }
 
 // restOfNight sets the night that a journey has stopped in apart, so that a fight does not shorten it.
@@ -193,16 +180,13 @@ func (g *game) restOfNight(journey Journey, watches []Watch) *Night {
 func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {
 	if s.Monster || s.Away {
 		s.goOn(time, keep)
-		s.afterTime(false)
+		inspector{s}.noteObstacles(false)
 		return
 	}
 	s.ledger.camping, s.following = last, ""
 	s.live(Schedule{NightOf(s.ID, watches), s.now()}, time)
-	if s.err != nil {
-		return
-	}
 	if last {
-		s.afterTime(false)
+		inspector{s}.noteObstacles(false)
 	}
 	// Breaking camp ends the sleep, but no count that resting would keep.
 	s.rise(ruleset.Rest, ruleset.Active, false)

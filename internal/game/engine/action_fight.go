@@ -13,35 +13,32 @@ type Next struct {
 	Keep bool
 }
 
-var errNoFight = refuse("there is no fight: start one with initiative WHO")
+var errNoFight = refusal("there is no fight: start one with initiative WHO")
 
-func (a Next) play(g *game) error {
+func (a Next) play(g *game) {
 	if g.Fight == nil {
-		return errNoFight
+		fail(errNoFight)
 	}
-	err := a.moveOn(g)
+	a.moveOn(g)
 	g.noteTurn()
-	return err
 }
 
-func (a Next) moveOn(g *game) error {
+func (a Next) moveOn(g *game) {
 	fight := g.ownFight()
 	if fight.Asking {
-		return g.stopAsking()
+		g.stopAsking()
+		return
 	}
 	if fight.Current != "" {
 		fight.Begun = true
-		if err := g.closeTurn(&fight.Order[fight.index(fight.Current)]); err != nil {
-			return err
-		}
+		g.closeTurn(&fight.Order[fight.index(fight.Current)])
 	}
-	if err := g.passTurn(); err != nil || fight.Current != "" {
-		return err
+	if g.passTurn(); fight.Current == "" {
+		g.newRound(a.Keep)
 	}
-	return g.newRound(a.Keep)
 }
 
-func (g *game) stopAsking() error {
+func (g *game) stopAsking() {
 	fight := g.ownFight()
 	for i := range fight.Order {
 		if turn := &fight.Order[i]; turn.Owed {
@@ -50,35 +47,27 @@ func (g *game) stopAsking() error {
 		}
 	}
 	fight.Asking = false
-	return g.offerTurn()
+	g.offerTurn()
 }
 
-func (g *game) newRound(keep bool) error {
+func (g *game) newRound(keep bool) {
 	fight := g.ownFight()
 	// A turn that its holder left in the middle of ends with the round.
 	for _, turns := range [][]Turn{fight.Order, fight.Left} {
 		for i := range turns {
-			if !turns[i].Opened {
-				continue
-			}
-			if err := g.closeTurn(&turns[i]); err != nil {
-				return err
+			if turns[i].Opened {
+				g.closeTurn(&turns[i])
 			}
 		}
 	}
 	if keep {
 		// Whoever takes turns has stopped resting, whatever the others do.
 		fighters := slices.DeleteFunc(g.everyone(), func(id ID) bool { return fight.index(id) < 0 })
-		if err := g.alter(fighters, (*sheet).endTimedActivity); err != nil {
-			return err
-		}
+		g.each(fighters, (*sheet).endTimedActivity)
 	}
 	g.takingTurns = true
-	err := Rounds{1, keep}.play(g)
+	Rounds{1, keep}.play(g)
 	g.takingTurns = false
-	if err != nil {
-		return err
-	}
 	reroll := g.Book.Reroll()
 	fight.Begun, fight.Asking = false, reroll == ruleset.RerollAsk
 	for i, turn := range fight.Left {
@@ -93,26 +82,24 @@ func (g *game) newRound(keep bool) error {
 		}
 	}
 	if fight.Asking {
-		return nil
+		return
 	}
 	if reroll == ruleset.RerollAuto {
-		if err := RollInitiative(living).roll(g); err != nil {
-			return err
-		}
+		RollInitiative(living).roll(g)
 		g.noteOrder()
 	}
-	return g.offerTurn()
+	g.offerTurn()
 }
 
 // EndFight drops the turn order. With Clear it also removes the monsters that will not get up.
 type EndFight struct{ Clear bool }
 
-func (a EndFight) play(g *game) error {
+func (a EndFight) play(g *game) {
 	switch {
 	case g.Fight != nil:
 		g.note(Fact{Kind: "fight_over", N: g.Fight.Round})
 	case !a.Clear:
-		return errNoFight
+		fail(errNoFight)
 	}
 	g.Fight = nil
 	for _, c := range g.Party() {
@@ -123,18 +110,14 @@ func (a EndFight) play(g *game) error {
 		}
 	}
 	if !a.Clear {
-		return nil
+		return
 	}
 	var fallen []ID
 	for _, c := range g.Characters {
 		if !c.Monster || c.State == OK {
 			continue
 		}
-		why, err := g.whyNotCleared(c)
-		if err != nil {
-			return err
-		}
-		if why.Kind == "" {
+		if why := g.whyNotCleared(c); why.Kind == "" {
 			fallen = append(fallen, c.ID)
 		} else {
 			g.note(why)
@@ -143,62 +126,60 @@ func (a EndFight) play(g *game) error {
 	if len(fallen) == 0 {
 		g.note(Fact{Kind: "none_fallen"})
 	}
-	return Remove{fallen}.play(g)
+	Remove{fallen}.play(g)
 }
 
 // whyNotCleared says why a monster that is down is not cleared away, or gives a Fact with no kind.
-func (g *game) whyNotCleared(c *Character) (Fact, error) {
-	trial, err := g.Trial(c.ID, "clearing")
-	if err != nil {
-		return Fact{}, err
-	}
+func (g *game) whyNotCleared(c *Character) Fact {
+	trial := must(g.Trial(c.ID, "clearing"))
 	s := trial.sheet
 	if c.Spared {
-		return Fact{Kind: "stays_spared", Name: c.Name}, nil
+		return Fact{Kind: "stays_spared", Name: c.Name}
 	}
 	if c.State.Alive() && (c.Subdued || s.diesWhenFelled(happening{})) {
-		return Fact{Kind: "stays_subdued", Name: c.Name}, nil
+		return Fact{Kind: "stays_subdued", Name: c.Name}
 	}
 	for range dangerHorizon {
 		hits, rounds := s.hits(), s.triggersLive()
 		turnTaker{s}.passRound()
 		if s.State == OK {
-			return Fact{Kind: "stays_regenerating", Name: c.Name}, s.err
+			return Fact{Kind: "stays_regenerating", Name: c.Name}
 		}
-		if s.err != nil || (s.hits() <= hits && !rounds) {
+		if s.hits() <= hits && !rounds {
 			break
 		}
 	}
-	if !s.regenerates || s.err != nil {
-		return Fact{}, s.err
+	if !s.regenerates {
+		return Fact{}
 	}
 	// One whose regeneration has run dry gets it back by lying there.
 	start := s.now()
-	if err := trial.Pass(gametime.Year, func() bool { return s.State != OK }); err != nil || s.State != OK {
-		return Fact{}, err
+	check(trial.Pass(gametime.Year, func() bool { return s.State != OK }))
+	if s.State != OK {
+		return Fact{}
 	}
-	return Fact{Kind: "stays_recovering", Name: c.Name, Time: s.now() - start}, nil
+	return Fact{Kind: "stays_recovering", Name: c.Name, Time: s.now() - start}
 }
 
 // Spare keeps a monster alive where the rules would have it die as it falls. One that has just died of that is unconscious instead.
 type Spare struct{ Who []ID }
 
-func (a Spare) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
+func (a Spare) play(g *game) {
+	g.each(a.Who, func(s *sheet) {
 		if !s.Monster {
-			return refuse("%s is in the party: only a monster can be spared", s.Name)
+			refuse("%s is in the party: only a monster can be spared", s.Name)
 		}
 		if s.State == Destroyed {
-			return s.needLife("be spared")
+			fail(s.needLife("be spared"))
 		}
 		s.Spared = true
 		if s.State == OK {
 			s.tell(Fact{Kind: "will_be_spared"})
-			return nil
+			return
 		}
 		s.tell(Fact{Kind: "spared"})
 		if s.State == Dead && s.death.crossedBy(s.hits()) {
-			return onlyAfter(s.Name+" is too badly hurt to be spared", reviving(s.Name))
+			fail(onlyAfter(s.Name+" is too badly hurt to be spared", reviving(s.Name)))
 		}
 		if s.State == Dead {
 			state := Unconscious
@@ -208,6 +189,5 @@ func (a Spare) play(g *game) error {
 			s.become(state, happening{})
 			s.settle(happening{})
 		}
-		return nil
 	})
 }

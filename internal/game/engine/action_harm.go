@@ -23,11 +23,9 @@ type Damage struct {
 	Contact *dice.Amount
 }
 
-func (a Damage) play(g *game) (err error) {
-	if a.Kind, err = g.KindCalled(a.Kind); err != nil {
-		return err
-	}
-	return g.each(a.Who, func(s *sheet) error { return s.strike(a) })
+func (a Damage) play(g *game) {
+	a.Kind = must(g.KindCalled(a.Kind))
+	g.each(a.Who, func(s *sheet) { s.strike(a) })
 }
 
 // Kinds lists the ruleset's kinds of damage and those that characters add.
@@ -60,19 +58,18 @@ func (s *State) KindCalled(word string) (string, error) {
 	return "", usererror.Unknown("kind of damage", word, kinds)
 }
 
-func (s *sheet) needHits() error {
-	_, err := s.poolCalled(s.book.Damage.Pool)
-	return err
+func (s *sheet) needHits() {
+	if s.health < 0 {
+		must(s.poolCalled(s.book.Damage.Pool))
+	}
 }
 
 func (s *sheet) woundOf(kind string, points int64) Wound {
 	return Wound{kind, slices.Contains(s.weaknesses, kind), points}
 }
 
-func (s *sheet) strike(blow Damage) error {
-	if s.health < 0 {
-		return s.needHits()
-	}
+func (s *sheet) strike(blow Damage) {
+	s.needHits()
 	s.wake()
 	rolled := s.roll(blow.Amount)
 	wound := s.woundOf(blow.Kind, rolled)
@@ -85,7 +82,7 @@ func (s *sheet) strike(blow Damage) error {
 			stopped.Name = blow.Kind
 		}
 		s.tell(stopped)
-		return nil
+		return
 	}
 	cause := happening{subdue: blow.Subdue, critical: blow.Critical}
 	if wound.Weakness {
@@ -95,7 +92,6 @@ func (s *sheet) strike(blow Damage) error {
 		s.tell(Fact{Kind: "no_contact"})
 	}
 	s.hurt(s.health, wound, s.describeBlow(blow, wound, rolled), cause)
-	return nil
 }
 
 func (s *sheet) describeBlow(blow Damage, wound Wound, rolled int64) Cause {
@@ -129,23 +125,19 @@ type Expose struct {
 	Amount *dice.Amount
 }
 
-func (a Expose) play(g *game) error {
-	kind, err := g.KindCalled(a.Kind)
-	if err != nil {
-		return err
-	}
-	return g.each(a.Who, func(s *sheet) error {
+func (a Expose) play(g *game) {
+	kind := must(g.KindCalled(a.Kind))
+	g.each(a.Who, func(s *sheet) {
 		if !slices.Contains(s.weaknesses, kind) {
 			advice := "deal damage of that kind instead"
 			if len(s.weaknesses) > 0 {
 				advice = "choose " + phrase.Join(s.weaknesses, "or") + ", or " + advice
 			}
-			return refuse("%s has no weakness to %s: %s", s.Name, usererror.Quote(kind), advice)
+			refuse("%s has no weakness to %s: %s", s.Name, usererror.Quote(kind), advice)
 		}
 		s.wake()
 		s.touchWeakness(kind, a.Amount)
 		s.settle(happening{fatal: s.isFatal(kind)})
-		return nil
 	})
 }
 
@@ -156,33 +148,27 @@ type Spend struct {
 	Pool   string
 }
 
-func (a Spend) play(g *game) error {
+func (a Spend) play(g *game) {
 	if a.Pool == "" && g.Book.Spending == nil {
-		return &usererror.Advice{
+		fail(&usererror.Advice{
 			Code: usererror.Refused, Cause: g.Book.Name + " has no usual pool for spending",
 			Typed: "name one with --pool", Plain: "choose one", Fields: []string{"--pool"},
-		}
+		})
 	}
 	if a.Pool == "" {
 		a.Pool = g.Book.Spending.Pool
 	}
-	return g.each(a.Who, func(s *sheet) error {
-		i, err := s.poolCalled(a.Pool)
-		if err != nil {
-			return err
-		}
+	g.each(a.Who, func(s *sheet) {
+		i := must(s.poolCalled(a.Pool))
 		if s.State != OK {
-			return refuse("%s is %s, and can spend nothing until conscious", s.Name, s.State)
+			refuse("%s is %s, and can spend nothing until conscious", s.Name, s.State)
 		}
 		points := s.roll(a.Amount)
-		if err := s.affords(i, points); err != nil {
-			return err
-		}
+		check(s.affords(i, points))
 		s.together(func() {
 			s.wake()
 			s.spend(i, points, because(Fact{Kind: KindSpent}))
 		})
-		return nil
 	})
 }
 
@@ -192,12 +178,9 @@ type Kill struct {
 	Kind string
 }
 
-func (a Kill) play(g *game) error {
-	kind, err := g.KindCalled(a.Kind)
-	if err != nil {
-		return err
-	}
-	return g.alter(a.Who, func(s *sheet) {
+func (a Kill) play(g *game) {
+	kind := must(g.KindCalled(a.Kind))
+	g.each(a.Who, func(s *sheet) {
 		s.wake()
 		s.kill(kind, Fact{Kind: "killed"})
 	})

@@ -16,24 +16,18 @@ type Heal struct {
 	Natural bool
 }
 
-func (a Heal) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
-		i, err := s.poolCalled(cmp.Or(a.Pool, s.book.Damage.Pool))
-		if err != nil {
-			return err
-		}
-		if err := s.needLife("be healed"); err != nil {
-			return err
-		}
+func (a Heal) play(g *game) {
+	g.each(a.Who, func(s *sheet) {
+		i := must(s.poolCalled(cmp.Or(a.Pool, s.book.Damage.Pool)))
+		check(s.needLife("be healed"))
 		if s.pools[i].open {
-			return refuse("healing does not restore %s: set them instead", s.book.Pool(s.Pools[i].Name).Label)
+			refuse("healing does not restore %s: set them instead", s.book.Pool(s.Pools[i].Name).Label)
 		}
 		why := Fact{Kind: KindHealed}
 		if a.Natural {
 			why.Kind = "first_aid"
 		}
 		s.healBy(i, s.roll(a.Amount), a.Natural, why)
-		return nil
 	})
 }
 
@@ -53,7 +47,7 @@ func (s *sheet) needLife(to string) error {
 	case Dead:
 		return onlyAfter(s.Name+" is dead, and cannot "+to, reviving(s.Name))
 	case Destroyed:
-		return refuse("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
+		return refusal("%s is destroyed, for good, and cannot %s: only undo brings it back", s.Name, to)
 	}
 	return nil
 }
@@ -65,14 +59,14 @@ func reviving(name string) usererror.Fix {
 // Revive is the GM's word.
 type Revive struct{ Who []ID }
 
-func (a Revive) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
+func (a Revive) play(g *game) {
+	g.each(a.Who, func(s *sheet) {
 		switch s.State {
 		case Dead:
 		case Destroyed:
-			return s.needLife("be revived")
+			fail(s.needLife("be revived"))
 		default:
-			return refuse("%s is not dead: use heal instead", s.Name)
+			refuse("%s is not dead: use heal instead", s.Name)
 		}
 		if hits := s.hits(); s.health >= 0 && hits < 1 {
 			pool := &s.Pools[s.health]
@@ -80,6 +74,5 @@ func (a Revive) play(g *game) error {
 		}
 		s.become(OK, happening{})
 		s.settle(happening{})
-		return nil
 	})
 }

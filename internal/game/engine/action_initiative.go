@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -35,51 +34,46 @@ func (a Initiative) Who() (who []ID) {
 	return who
 }
 
-func (a Initiative) play(g *game) error {
+func (a Initiative) play(g *game) {
 	fight := g.ownFight()
 	holder := fight.Current
 	newcomers := slices.DeleteFunc(a.Who(), func(id ID) bool { return fight.index(id) >= 0 })
-	if err := a.roll(g); err != nil {
-		return err
-	}
+	a.roll(g)
 	rerollsHolder := slices.Contains(a.Who(), holder)
 	if fight.Begun {
 		fight.keepWaiting(newcomers)
 	}
-	var err error
 	first := slices.IndexFunc(fight.Order, g.isWaiting)
 	switch {
 	case fight.Asking:
 	case !fight.Begun && (fight.Round == 1 || holder == "" || rerollsHolder):
-		err = g.decideAfresh(nil)
+		g.decideAfresh(nil)
 	case !fight.Begun:
 		// The round's first actor may be in the middle of a turn, and would get a second one.
-		err = g.decideAfresh(append(newcomers, fight.lateComers()...))
+		g.decideAfresh(append(newcomers, fight.lateComers()...))
 	case holder == "":
-		err = g.offerTurn()
+		g.offerTurn()
 	case rerollsHolder && first >= 0 && fight.Order[first].compare(fight.Order[fight.index(holder)]) < 0:
 		g.note(Fact{Kind: "delays", Name: g.Character(holder).Name})
-		err = g.offerTurn()
+		g.offerTurn()
 	}
 	g.noteOrder()
 	g.noteTurn()
-	return err
 }
 
 // decideAfresh gives the turn to the highest, leaving aside those who came late.
-func (g *game) decideAfresh(late []ID) error {
+func (g *game) decideAfresh(late []ID) {
 	fight := g.ownFight()
 	for i := range fight.Order {
 		turn := &fight.Order[i]
 		turn.Acted = turn.Fled || slices.Contains(late, turn.Who)
 	}
-	err := g.offerTurn()
+	g.offerTurn()
 	for _, id := range late {
 		if i := fight.index(id); fight.Current != "" && i > fight.index(fight.Current) {
 			fight.Order[i].Acted = fight.Order[i].Fled
 		}
 	}
-	return err
 }
 
 // keepWaiting makes those who join above the present turn wait for the next round.
@@ -101,23 +95,19 @@ func (f *Fight) lateComers() (late []ID) {
 	return late
 }
 
-func (a Initiative) roll(g *game) error {
+func (a Initiative) roll(g *game) {
 	fight := g.ownFight()
 	for _, roll := range a.Rolls {
 		if roll.Amount == nil && g.Book.Initiative == nil {
-			return usererror.New(usererror.Usage, "%s has no initiative roll: give an amount, such as 2d10", g.Book.ID)
+			failf(usererror.Usage, "%s has no initiative roll: give an amount, such as 2d10", g.Book.ID)
 		}
-		err := g.alter(roll.Who, func(s *sheet) {
+		g.each(roll.Who, func(s *sheet) {
 			fight.enter(s.ID, roll.rollFor(s))
 			s.raise(event{on: ruleset.OnInitiative})
 			s.react()
 		})
-		if err != nil {
-			return err
-		}
 	}
 	slices.SortStableFunc(fight.Order, Turn.compare)
-	return nil
 }
 
 // enter puts a character last in the order, and keeps what it has done in this round.
@@ -142,7 +132,7 @@ func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
 		total = s.work("initiative", s.book.Initiative.Roll, m)
 	}
 	if m.rolled != nil {
-		s.fail(errNothingRolled)
+		fail(errNothingRolled)
 	}
 	rolled := Fact{Kind: "initiative", Value: total.Number}
 	if added := total.Sub(exact.Int(total.onTheDice())); len(total.rolls) > 0 && !added.IsZero() {
@@ -164,10 +154,10 @@ func (g *game) noteOrder() {
 // Leave takes characters out of the turn order. They stay in the campaign.
 type Leave struct{ Who []ID }
 
-func (a Leave) play(g *game) error {
+func (a Leave) play(g *game) {
 	if g.Fight == nil {
-		return errNoFight
+		fail(errNoFight)
 	}
-	err := g.alter(a.Who, func(s *sheet) { s.tell(Fact{Kind: "leaves_fight"}) })
-	return cmp.Or(err, g.leaveFight(a.Who))
+	g.each(a.Who, func(s *sheet) { s.tell(Fact{Kind: "leaves_fight"}) })
+	g.leaveFight(a.Who)
 }

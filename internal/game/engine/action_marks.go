@@ -21,18 +21,15 @@ type Mark struct {
 	Apart bool
 }
 
-func (a Mark) play(g *game) error {
-	name, err := g.markCalled(a.Condition, a.Penalty != 0 || a.End != End{})
-	if err != nil {
-		return err
-	}
+func (a Mark) play(g *game) {
+	name := g.markCalled(a.Condition, a.Penalty != 0 || a.End != End{})
 	combine := ruleset.Replace
 	if a.Apart {
 		combine = ruleset.StayApart
 	} else if near := usererror.Nearest(name, ruleset.IDs(g.Book.Conditions)); near != "" && near != name {
 		g.note(Fact{Kind: "own_condition", Name: name, Other: g.Book.Condition(near).Label})
 	}
-	return g.alter(a.Who, func(s *sheet) {
+	g.each(a.Who, func(s *sheet) {
 		s.mark(Condition{Name: name, Number: s.rollOr(a.Number, 0), Penalty: a.Penalty}.ending(a.End, s.now()), combine)
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			// Notes are for the GM alone.
@@ -41,22 +38,21 @@ func (a Mark) play(g *game) error {
 	})
 }
 
-func (s *State) markCalled(word string, mayBeNew bool) (string, error) {
+func (s *State) markCalled(word string, mayBeNew bool) string {
 	if written := s.Book.ConditionCalled(word); written != nil {
-		return written.ID, nil
+		return written.ID
 	}
 	if name := Fold(word); name == string(Stunned) || name == string(Bleeding) {
-		return "", refuse("%s has a command of its own: use stun, or bleed", name)
-	}
-	if mayBeNew {
-		return cleanLabel("a condition", word)
+		refuse("%s has a command of its own: use stun, or bleed", name)
 	}
 	const orInvent = "for one of your own, say how long it lasts or what its penalty is"
-	if len(s.Book.Conditions) == 0 {
-		return "", refuse("%s has no conditions: %s", s.Book.ID, orInvent)
+	if !mayBeNew && len(s.Book.Conditions) == 0 {
+		refuse("%s has no conditions: %s", s.Book.ID, orInvent)
+	} else if !mayBeNew {
+		failf(usererror.NotFound, "no condition %s: %s (%s)",
+			usererror.Quote(word), usererror.Hint(word, ruleset.IDs(s.Book.Conditions)), orInvent)
 	}
-	return "", usererror.New(usererror.NotFound, "no condition %s: %s (%s)",
-		usererror.Quote(word), usererror.Hint(word, ruleset.IDs(s.Book.Conditions)), orInvent)
+	return must(cleanLabel("a condition", word))
 }
 
 // Unmark takes a mark off, or some of its Number, whether or not the present rules declare it.
@@ -67,33 +63,33 @@ type Unmark struct {
 	Number *dice.Amount
 }
 
-func (a Unmark) play(g *game) error {
+func (a Unmark) play(g *game) {
 	only, byID := ConditionRef(a.Condition)
 	if !byID {
 		only = 0
 	}
-	takeOff := func(s *sheet, i int) error {
+	takeOff := func(s *sheet, i int) {
 		name := s.Conditions[i].Name
 		s.unmarkOnly(only, name, s.rollOr(a.Number, allOf))
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			g.note(Fact{Kind: "quiet_lowered", Name: s.Name, Other: written.Label, N: s.MarkNumber(name)})
 		}
-		return s.err
 	}
 	written := g.Book.ConditionCalled(a.Condition)
 	if written == nil || byID {
-		return g.holders(a.Who, "condition", a.Condition, []Sort{Marked}, takeOff)
+		g.holders(a.Who, "condition", a.Condition, []Sort{Marked}, takeOff)
+		return
 	}
-	return g.each(a.Who, func(s *sheet) error {
+	g.each(a.Who, func(s *sheet) {
 		if i := max(s.Find(Marked, written.ID), s.Find(Marked, a.Condition)); i >= 0 {
-			return takeOff(s, i)
+			takeOff(s, i)
+			return
 		}
 		if written.Quiet {
 			g.note(Fact{Kind: "quiet_not_marked", Name: s.Name, Other: written.Label})
 		} else {
 			s.tell(Fact{Kind: "not_marked", Name: written.Label})
 		}
-		return nil
 	})
 }
 
@@ -104,15 +100,10 @@ type Critical struct {
 	Besides func(who []ID) []Action
 }
 
-func (a Critical) play(g *game) error {
-	if err := a.Damage.play(g); err != nil {
-		return err
-	}
+func (a Critical) play(g *game) {
+	a.Damage.play(g)
 	living := slices.DeleteFunc(slices.Clone(a.Who), func(id ID) bool { return !g.Character(id).State.Alive() })
 	for _, part := range a.Besides(living) {
-		if err := part.play(g); err != nil {
-			return err
-		}
+		part.play(g)
 	}
-	return nil
 }

@@ -12,11 +12,9 @@ import (
 // Prescribe adds a remedy, or replaces the one of that name.
 type Prescribe struct{ Remedy Remedy }
 
-func (a Prescribe) play(g *game) (err error) {
+func (a Prescribe) play(g *game) {
 	remedy := a.Remedy
-	if remedy.Name, err = cleanLabel("a remedy", remedy.Name); err != nil {
-		return err
-	}
+	remedy.Name = must(cleanLabel("a remedy", remedy.Name))
 	i := indexNamed(g.Remedies, remedy.Name, Remedy.name)
 	remedy.Taught = remedy.IsSpell()
 	if i >= 0 && remedy.IsSpell() && g.Remedies[i].IsSpell() {
@@ -24,14 +22,14 @@ func (a Prescribe) play(g *game) (err error) {
 	}
 	switch {
 	case remedy.Heal == nil && remedy.Stanch == 0 && remedy.Unstun == 0:
-		return usererror.New(usererror.Invalid, "%s would do nothing: give heal, stanch or unstun", remedy.Name)
+		failf(usererror.Invalid, "%s would do nothing: give heal, stanch or unstun", remedy.Name)
 	case remedy.Heal == nil && remedy.Rounds > 0:
-		return usererror.New(usererror.Invalid, "rounds says how long healing goes on: give heal too")
+		failf(usererror.Invalid, "rounds says how long healing goes on: give heal too")
 	case i >= 0:
 		g.note(Fact{Kind: "remedy_replaced", Name: g.Remedies[i].Name, Parts: []Fact{g.Remedies[i].Summary(g.Book)}})
 		g.Remedies = slices.Replace(slices.Clone(g.Remedies), i, i+1, remedy)
 	case len(g.Remedies) >= limits.Remedies:
-		return usererror.New(usererror.TooLarge, "that is too many remedies: the limit is %d, so remove some first", limits.Remedies)
+		failf(usererror.TooLarge, "that is too many remedies: the limit is %d, so remove some first", limits.Remedies)
 	default:
 		g.Remedies = append(slices.Clone(g.Remedies), remedy)
 	}
@@ -43,28 +41,28 @@ func (a Prescribe) play(g *game) (err error) {
 		g.note(Fact{Kind: "remedy_overrides", Name: action.Label})
 	}
 	if remedy.IsSpell() {
-		return g.takeDoses(remedy.Name)
+		g.takeDoses(remedy.Name)
+		return
 	}
-	return nil
 }
 
 // Withdraw removes a remedy, with every dose of it.
 type Withdraw struct{ Name string }
 
-func (a Withdraw) play(g *game) error {
+func (a Withdraw) play(g *game) {
 	i := indexNamed(g.Remedies, a.Name, Remedy.name)
 	if i < 0 {
-		return usererror.Unknown("remedy", a.Name, names(g.Remedies, Remedy.name))
+		fail(usererror.Unknown("remedy", a.Name, names(g.Remedies, Remedy.name)))
 	}
 	name := g.Remedies[i].Name
 	g.Remedies = slices.Delete(slices.Clone(g.Remedies), i, i+1)
 	g.note(Fact{Kind: "remedy_removed", Name: name})
-	return g.takeDoses(name)
+	g.takeDoses(name)
 }
 
-func (g *game) takeDoses(name string) error {
+func (g *game) takeDoses(name string) {
 	holders := slices.DeleteFunc(g.everyone(), func(id ID) bool { return g.Character(id).DosesOf(name) == 0 })
-	return g.each(holders, func(s *sheet) error { return s.addDoses(name, -s.DosesOf(name)) })
+	g.each(holders, func(s *sheet) { s.addDoses(name, -s.DosesOf(name)) })
 }
 
 // Give teaches a spell, or hands out doses of any other remedy.
@@ -77,30 +75,31 @@ type Give struct {
 	None bool
 }
 
-func (a Give) play(g *game) error {
+func (a Give) play(g *game) {
 	i := indexNamed(g.Remedies, a.Remedy, Remedy.name)
 	if i < 0 {
-		return usererror.Unknown("remedy", a.Remedy, names(g.Remedies, Remedy.name))
+		fail(usererror.Unknown("remedy", a.Remedy, names(g.Remedies, Remedy.name)))
 	}
 	remedy := g.Remedies[i]
 	if remedy.IsSpell() {
-		return a.teach(g, i)
+		a.teach(g, i)
+		return
 	}
-	return g.each(a.Who, func(s *sheet) error {
-		switch {
-		case a.None:
-			return s.addDoses(remedy.Name, -s.DosesOf(remedy.Name))
-		case a.Count == nil:
-			return s.addDoses(remedy.Name, 1)
+	g.each(a.Who, func(s *sheet) {
+		count := int64(1)
+		if a.None {
+			count = -s.DosesOf(remedy.Name)
+		} else if a.Count != nil {
+			count = s.rollSigned(*a.Count)
 		}
-		return s.addDoses(remedy.Name, s.rollSigned(*a.Count))
+		s.addDoses(remedy.Name, count)
 	})
 }
 
-func (a Give) teach(g *game, i int) error {
+func (a Give) teach(g *game, i int) {
 	spell := g.Remedies[i]
 	if a.Count != nil {
-		return refuse("%s is a spell, and has no doses: leave the number out to teach it", spell.Name)
+		refuse("%s is a spell, and has no doses: leave the number out to teach it", spell.Name)
 	}
 	knows := func(c *Character) bool {
 		if slices.Contains(a.Who, c.ID) {
@@ -114,14 +113,13 @@ func (a Give) teach(g *game, i int) error {
 		g.Remedies[i].KnownBy = IDs(slices.DeleteFunc(slices.Clone(g.Characters), func(c *Character) bool { return !knows(c) }))
 		g.Remedies[i].Taught = true
 	}
-	return g.each(a.Who, func(s *sheet) error {
+	g.each(a.Who, func(s *sheet) {
 		if a.None {
 			s.tell(Fact{Kind: "forgets", Name: spell.Name})
-			return nil
+			return
 		}
 		s.tell(Fact{Kind: "knows", Name: spell.Name})
-		_, err := s.poolCalled(spell.From)
-		return err
+		must(s.poolCalled(spell.From))
 	})
 }
 
@@ -133,13 +131,13 @@ func (g *game) forgetSpells(id ID) {
 	}
 }
 
-func (s *sheet) addDoses(remedy string, count int64) error {
+func (s *sheet) addDoses(remedy string, count int64) {
 	held := s.DosesOf(remedy)
 	switch {
 	case held+count < 0:
-		return refuse("%s has only %s of %s", s.Name, phrase.Count(held, "dose"), remedy)
+		refuse("%s has only %s of %s", s.Name, phrase.Count(held, "dose"), remedy)
 	case held+count > limits.Amount:
-		return usererror.New(usererror.TooLarge, "%s would have too many doses: the limit is %d", s.Name, limits.Amount)
+		failf(usererror.TooLarge, "%s would have too many doses: the limit is %d", s.Name, limits.Amount)
 	case held == 0:
 		s.Doses = append(s.Doses, Dose{remedy, count})
 	default:
@@ -147,5 +145,4 @@ func (s *sheet) addDoses(remedy string, count int64) error {
 	}
 	s.Doses = slices.DeleteFunc(s.Doses, func(d Dose) bool { return d.Count == 0 })
 	s.tell(Fact{Kind: "doses", Name: remedy, N: held + count})
-	return nil
 }

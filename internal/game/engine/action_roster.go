@@ -32,19 +32,10 @@ type Recruit struct {
 	Reveals bool
 }
 
-// RecruitError tells which of an Add's recruits was refused.
-type RecruitError struct {
-	Index int
-	Err   error
-}
-
-func (e *RecruitError) Error() string { return e.Err.Error() }
-func (e *RecruitError) Unwrap() error { return e.Err }
-
-func (a Add) play(g *game) error {
+func (a Add) play(g *game) {
 	newcomers := slices.DeleteFunc(slices.Clone(a.Recruits), func(r Recruit) bool { return r.Updates != "" })
 	if len(g.Characters)+len(newcomers) > limits.Characters {
-		return usererror.New(usererror.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
+		failf(usererror.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
 	}
 	g.notes = append(g.notes, Verbatim(a.Notes...)...)
 	taken, first := map[string]bool{}, len(g.Characters)
@@ -53,12 +44,12 @@ func (a Add) play(g *game) error {
 	}
 	var unused []string
 	for i, recruit := range a.Recruits {
-		s, err := g.recruit(recruit, taken)
+		var s *sheet
+		err := try(func() { s = g.recruit(recruit, taken) })
 		if err != nil && a.Blame != nil {
-			return a.Blame(i, err)
-		} else if err != nil {
-			return &RecruitError{i, err}
+			err = a.Blame(i, err)
 		}
+		check(err)
 		for _, stat := range s.Stats {
 			written := g.Book.Stat(stat.Name)
 			shown := written != nil && written.BesideName != ""
@@ -71,25 +62,22 @@ func (a Add) play(g *game) error {
 		g.note(Fact{Kind: "stats_unused", Names: names(unused, g.Book.LabelOf)})
 	}
 	if !a.Joins {
-		return nil
+		return
 	}
 	if g.Book.Initiative == nil {
 		g.note(Fact{Kind: "no_initiative_roll"})
-		return nil
+		return
 	}
-	return RollInitiative(IDs(g.Characters[first:])).play(g)
+	RollInitiative(IDs(g.Characters[first:])).play(g)
 }
 
-func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
+func (g *game) recruit(recruit Recruit, taken map[string]bool) *sheet {
 	if recruit.Updates != "" {
 		return g.update(recruit)
 	}
-	name, err := CleanName(recruit.Name)
-	if err != nil {
-		return nil, err
-	}
+	name := must(CleanName(recruit.Name))
 	if taken[Look(name)] {
-		return nil, nameTaken(name)
+		fail(nameTaken(name))
 	}
 	taken[Look(name)] = true
 	monster := recruit.Monster || recruit.Hidden
@@ -101,9 +89,7 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, ledger: &ledger{began: g.Clock.Elapsed},
 		announced: true, doing: ruleset.Active, counted: ruleset.Active,
 	}
-	if err := (editor{s}).assign(recruit.Settings, Fact{Kind: "starts_with"}); err != nil {
-		return nil, err
-	}
+	editor{s}.assign(recruit.Settings, Fact{Kind: "starts_with"})
 	if c.Hidden {
 		s.tell(Fact{Kind: "joins_hidden"})
 	}
@@ -111,26 +97,21 @@ func (g *game) recruit(recruit Recruit, taken map[string]bool) (*sheet, error) {
 		s.tell(Fact{Kind: "takes_no_damage", Name: g.Book.Pool(g.Book.Damage.Pool).Label})
 	}
 	g.sheets[c.ID], g.Characters = s, append(g.Characters, c)
-	return s, nil
+	return s
 }
 
-func (g *game) update(recruit Recruit) (*sheet, error) {
+func (g *game) update(recruit Recruit) *sheet {
 	who := []ID{recruit.Updates}
-	if err := (Set{who, recruit.Settings}).play(g); err != nil {
-		return nil, err
-	}
-	s, err := g.sheet(recruit.Updates)
-	if err != nil {
-		return nil, err
-	}
+	Set{who, recruit.Settings}.play(g)
+	s := g.sheet(recruit.Updates)
 	if recruit.Deals != "" && recruit.Deals != s.Deals {
 		s.Deals = recruit.Deals
 		s.tell(Fact{Kind: "deals", Name: s.Deals})
 	}
 	if (recruit.Hidden && !s.Hidden) || (recruit.Reveals && s.Hidden) {
-		err = Hide{who, recruit.Hidden}.play(g)
+		Hide{who, recruit.Hidden}.play(g)
 	}
-	return s, err
+	return s
 }
 
 func nameTaken(name string) error {
@@ -143,15 +124,12 @@ type Rename struct {
 	Name string
 }
 
-func (a Rename) play(g *game) error {
-	name, err := CleanName(a.Name)
-	if err != nil {
-		return err
-	}
+func (a Rename) play(g *game) {
+	name := must(CleanName(a.Name))
 	if slices.ContainsFunc(g.Characters, func(c *Character) bool { return c.ID != a.Who && Look(c.Name) == Look(name) }) {
-		return nameTaken(name)
+		fail(nameTaken(name))
 	}
-	return g.alter([]ID{a.Who}, func(s *sheet) {
+	g.each([]ID{a.Who}, func(s *sheet) {
 		s.tell(Fact{Kind: "renamed", Name: s.Name})
 		s.Name = name
 	})
@@ -159,11 +137,11 @@ func (a Rename) play(g *game) error {
 
 type Remove struct{ Who []ID }
 
-func (a Remove) play(g *game) error {
+func (a Remove) play(g *game) {
 	for _, id := range a.Who {
 		c := g.Character(id)
 		if c == nil {
-			return errGone
+			fail(errGone)
 		}
 		g.departures = append(g.departures, Change{ID: id, Name: c.Name, Events: []Event{{g.Clock.Elapsed, Fact{Kind: "removed"}}}})
 		if !c.Monster {
@@ -173,7 +151,7 @@ func (a Remove) play(g *game) error {
 		g.forgetSpells(id)
 		g.Characters = slices.DeleteFunc(g.Characters, func(other *Character) bool { return other == c })
 	}
-	return g.leaveFight(a.Who)
+	g.leaveFight(a.Who)
 }
 
 // Hide sets whether players know that a monster is there.
@@ -182,18 +160,17 @@ type Hide struct {
 	Hidden bool
 }
 
-func (a Hide) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
+func (a Hide) play(g *game) {
+	g.each(a.Who, func(s *sheet) {
 		switch {
 		case !s.Monster:
-			return refuse("%s is in the party, whom players always see: name a monster", s.Name)
+			refuse("%s is in the party, whom players always see: name a monster", s.Name)
 		case a.Hidden:
 			s.tell(Fact{Kind: "hidden"})
 		default:
 			s.tell(Fact{Kind: "revealed"})
 		}
 		s.Hidden = a.Hidden
-		return nil
 	})
 }
 
@@ -203,11 +180,11 @@ type SetAway struct {
 	Away bool
 }
 
-func (a SetAway) play(g *game) error {
-	err := g.each(a.Who, func(s *sheet) error {
+func (a SetAway) play(g *game) {
+	g.each(a.Who, func(s *sheet) {
 		switch {
 		case s.Monster:
-			return refuse("%s is a monster: only one of the party can be away", s.Name)
+			refuse("%s is a monster: only one of the party can be away", s.Name)
 		case a.Away:
 			// What it was doing for a while is what it stays behind to do.
 			s.Timed = false
@@ -216,16 +193,15 @@ func (a SetAway) play(g *game) error {
 			s.tell(Fact{Kind: "back"})
 		}
 		s.Away = a.Away
-		return nil
 	})
-	if err != nil || g.Fight == nil {
-		return err
+	if g.Fight == nil {
+		return
 	}
 	if a.Away {
-		return g.leaveFight(a.Who)
+		g.leaveFight(a.Who)
+		return
 	}
 	// One who is back may join the fight like anyone who has not rolled yet.
 	fight := g.ownFight()
 	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return slices.Contains(a.Who, turn.Who) && !turn.Opened })
-	return nil
 }

@@ -12,16 +12,14 @@ import (
 // SetRota gives the party a standing watch, or takes it away if its Watches name nobody.
 type SetRota struct{ Watches []Watch }
 
-func (a SetRota) play(g *game) error {
+func (a SetRota) play(g *game) {
 	if g.setRota(a.Watches); g.Rota == nil {
 		g.note(Fact{Kind: "no_rota"})
-		return nil
+		return
 	}
-	if err := g.checkSentries(a.Watches, false); err != nil {
-		return err
-	}
+	g.checkSentries(a.Watches, false)
 	if len(a.Watches) > limits.Watches {
-		return errTooManyWatches
+		fail(errTooManyWatches)
 	}
 	night := cmp.Or(g.NightLength(), gametime.Day)
 	rota := Fact{Kind: "rota", Time: night}
@@ -30,7 +28,6 @@ func (a SetRota) play(g *game) error {
 		rota.Parts = append(rota.Parts, Fact{Kind: "watch", Names: sentries, Time: watch.Length})
 	}
 	g.note(rota)
-	return nil
 }
 
 func (g *game) setRota(watches []Watch) {

@@ -15,30 +15,25 @@ type Adopt struct {
 	Notes []string
 }
 
-func (a Adopt) play(g *game) error {
-	err := g.each(g.everyone(), func(s *sheet) error {
+func (a Adopt) play(g *game) {
+	g.each(g.everyone(), func(s *sheet) {
 		had := s.Pools
 		s.book = a.Book
-		s.reshape(Fact{Kind: "new_rules"})
 		// A lost pool is the plainer cause, even where a stat is lacking too.
-		err := s.err
-		s.err = nil
+		err := try(func() { s.reshape(Fact{Kind: "new_rules"}) })
 		for _, pool := range had {
 			lost, set := s.Name+" would lose "+g.Book.Pool(pool.Name).Label, "set "+phrase.Typed(s.Name)+" "+pool.Name+"="
 			if a.Book.Pool(pool.Name) == nil {
 				fix := usererror.Fix{Label: "Take them away, then go on", First: set + ruleset.None}
-				return onlyAfter(lost+", which "+a.Book.Name+" does not have", fix)
+				fail(onlyAfter(lost+", which "+a.Book.Name+" does not have", fix))
 			}
 			if s.Pool(pool.Name) == nil {
 				fix := usererror.Fix{Label: "Keep the maximum, then go on", First: fmt.Sprint(set, pool.Max)}
-				return onlyAfter(lost+" under "+a.Book.Name, fix)
+				fail(onlyAfter(lost+" under "+a.Book.Name, fix))
 			}
 		}
-		if err == nil {
-			s.settle(happening{})
-		}
-		return err
+		check(err)
+		s.settle(happening{})
 	})
 	g.Book, g.notes = a.Book, append(g.notes, Verbatim(a.Notes...)...)
-	return err
 }

@@ -3,9 +3,8 @@ package engine
 // Remark is a line for the log, and changes nothing.
 type Remark struct{ Text string }
 
-func (a Remark) play(g *game) error { //nolint:unparam // It is an Action.
+func (a Remark) play(g *game) {
 	g.note(Fact{Text: a.Text})
-	return nil
 }
 
 // Calendar ties the campaign's days to dates: its day Day is the calendar's day Date, counted from the first of year 1.
@@ -25,17 +24,13 @@ func (s *State) DateOf(day int64) string {
 // SetDate says what today is. With no Text, days are only counted again.
 type SetDate struct{ Text string }
 
-func (a SetDate) play(g *game) error {
+func (a SetDate) play(g *game) {
 	if a.Text == "" {
 		g.Calendar = nil
 		g.note(Fact{Kind: "today", N: g.Clock.Day()})
-		return nil
+		return
 	}
-	date, err := g.Book.Calendar.Read(a.Text)
-	if err != nil {
-		return err
-	}
+	date := must(g.Book.Calendar.Read(a.Text))
 	g.Calendar = &Calendar{g.Clock.Day(), date}
 	g.note(Fact{Kind: "today", Name: g.DateOf(g.Clock.Day())})
-	return nil
 }

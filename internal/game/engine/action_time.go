@@ -15,8 +15,8 @@ type SetActivity struct {
 	Activity ruleset.Activity
 }
 
-func (a SetActivity) play(g *game) error {
-	return g.alter(a.Who, func(s *sheet) {
+func (a SetActivity) play(g *game) {
+	g.each(a.Who, func(s *sheet) {
 		if s.Pursuit != a.Activity && s.book.Pursuit(a.Activity) != nil {
 			s.tell(Fact{Kind: "doing", Activity: a.Activity})
 		}
@@ -60,16 +60,12 @@ func (a Pass) journey() Journey {
 	return Journey{Left: a.Time, Who: a.Who, Activity: a.Activity, Nights: nights, NoSleep: a.NoSleep, Keep: a.Keep}
 }
 
-func (a Pass) play(g *game) error {
-	if err := g.checkDanger(a.Anyway); err != nil {
-		return err
-	}
+func (a Pass) play(g *game) {
+	g.checkDanger(a.Anyway)
 	journey := a.journey()
 	journey.Lasts = journey.IsMarch(g.Book)
 	broken := g.Night
-	if err := g.travel(journey, a.Ambush); err != nil {
-		return err
-	}
+	g.travel(journey, a.Ambush)
 	// The same thing done afresh is easily taken for the rest of the journey.
 	switch left := g.Interrupted(); {
 	case g.Night != broken || left == nil || left.Journey == nil:
@@ -78,32 +74,25 @@ func (a Pass) play(g *game) error {
 	case a.Time >= gametime.Day:
 		g.noteWaitingMarch()
 	}
-	return nil
 }
 
-func (g *game) travel(journey Journey, ambush *gametime.Duration) error {
+func (g *game) travel(journey Journey, ambush *gametime.Duration) {
 	time := journey.Left
 	if ambush != nil && *ambush >= time {
-		return refuse("an ambush after %s would miss a journey of %s: make it earlier", *ambush, time)
+		refuse("an ambush after %s would miss a journey of %s: make it earlier", *ambush, time)
 	} else if ambush != nil {
 		time = *ambush
 	}
-	trip, err := g.setOut(journey, time > 0)
-	if err == nil {
-		err = trip.pass(time)
-	}
-	if err != nil {
-		return err
-	}
-	err = g.alter(g.everyone(), func(s *sheet) {
+	trip := g.setOut(journey, time > 0)
+	trip.pass(time)
+	g.each(g.everyone(), func(s *sheet) {
 		s.endDays(trip.daysOf(s.Character), trip.waking[s.ID], slices.Contains(trip.timed, s.ID), time)
-		s.afterTime(false)
+		inspector{s}.noteObstacles(false)
 	})
 	journey.Left -= time
-	if ambush == nil || err != nil {
-		return err
+	if ambush != nil {
+		g.ambush(g.restOfNight(journey, trip.watches))
 	}
-	return g.ambush(g.restOfNight(journey, trip.watches))
 }
 
 // endDays puts a character back to what it does by day.
@@ -127,14 +116,14 @@ type Rounds struct {
 	Keep bool
 }
 
-func (a Rounds) play(g *game) error {
+func (a Rounds) play(g *game) {
 	time := gametime.Duration(a.Count) * g.Book.RoundLength
 	if time > gametime.Longest {
-		return usererror.New(usererror.TooLarge, "%d rounds is too long: the limit is %d years", a.Count, limits.Years)
+		failf(usererror.TooLarge, "%d rounds is too long: the limit is %d years", a.Count, limits.Years)
 	}
-	return g.passTime(time, func(s *sheet) {
+	g.passTime(time, func(s *sheet) {
 		s.goOn(time, a.Keep)
-		s.afterTime(true)
+		inspector{s}.noteObstacles(true)
 	})
 }
 
@@ -149,18 +138,16 @@ func (s *sheet) goOn(time gametime.Duration, keep bool) {
 		days = (&State{Book: s.book, Clock: s.clock}).days(s.ID, waking, nil)
 	}
 	s.live(days, time)
-	if s.err == nil {
-		s.endDays(days, waking, timed, time)
-	}
+	s.endDays(days, waking, timed, time)
 }
 
 // passTime has everybody live through the same time, each in its own way.
-func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
+func (g *game) passTime(time gametime.Duration, live func(*sheet)) {
 	if g.Clock.Elapsed+time > limits.ClockYears*gametime.Year {
-		return usererror.New(usererror.TooLarge, "the campaign would be too old: the limit is %d game years", limits.ClockYears)
+		failf(usererror.TooLarge, "the campaign would be too old: the limit is %d game years", limits.ClockYears)
 	}
 	g.budget.total += time * gametime.Duration(len(g.Characters))
-	err := g.alter(g.everyone(), func(s *sheet) {
+	g.each(g.everyone(), func(s *sheet) {
 		s.opened = s.now()
 		live(s)
 		s.opened = s.now()
@@ -170,12 +157,5 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) error {
 	g.Clock = g.Clock.After(time)
 	if g.Fight != nil {
 		g.ownFight().Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
-	}
-	return err
-}
-
-func (s *sheet) afterTime(inRounds bool) {
-	if s.err == nil {
-		inspector{s}.noteObstacles(inRounds)
 	}
 }

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"cmp"
-
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -29,65 +27,56 @@ func (s *State) Usables() []string {
 	return append(names(s.Remedies, Remedy.name), ruleset.IDs(s.Book.Actions)...)
 }
 
-func (a Use) play(g *game) error {
+func (a Use) play(g *game) {
 	remedy, action := g.Remedy(a.Name), g.Book.ActionCalled(a.Name)
 	if a.ByPlayer {
 		// The refusal is the same for a remedy that is someone else's secret as for one that does not exist.
 		if user := g.Character(a.Who[0]); (remedy == nil && action == nil) || (remedy != nil && !user.Has(remedy)) {
-			return g.AsKnownTo(user).lacksUsable(user, a.Name)
+			fail(g.AsKnownTo(user).lacksUsable(user, a.Name))
 		}
 	}
 	switch {
 	case remedy != nil:
-		return a.playRemedy(g, remedy)
-	case action == nil && len(g.Usables()) == 0:
-		return usererror.New(usererror.NotFound, "there is nothing to use yet: make a herb, potion or spell with remedy")
-	case action == nil:
-		return usererror.Unknown("action or remedy", a.Name, g.Usables())
+		a.playRemedy(g, remedy)
+	case action != nil:
+		a.playAction(g, usable{Action: action})
+	case len(g.Usables()) == 0:
+		failf(usererror.NotFound, "there is nothing to use yet: make a herb, potion or spell with remedy")
+	default:
+		fail(usererror.Unknown("action or remedy", a.Name, g.Usables()))
 	}
-	return a.playAction(g, usable{Action: action})
 }
 
 // playRemedy takes a dose, or the cost, for each one whom it is used on.
-func (a Use) playRemedy(g *game, remedy *Remedy) error {
+func (a Use) playRemedy(g *game, remedy *Remedy) {
 	for _, user := range a.Who {
 		for _, target := range a.targetsOf(user) {
 			one := a
 			one.Who, one.On = []ID{user}, []ID{target}
-			if err := one.playAction(g, remedy.usable()); err != nil {
-				return err
-			}
+			one.playAction(g, remedy.usable())
 		}
 	}
-	return nil
 }
 
-func (a Use) playAction(g *game, action usable) error {
-	if err := action.checkAmount(g.Book, a.Amount); err != nil {
-		return err
-	}
-	atOnce := playing(func(g *game) error { return a.begin(g, action, (*attempt).finish) })
+func (a Use) playAction(g *game, action usable) {
+	action.checkAmount(g.Book, a.Amount)
+	atOnce := playing(func(g *game) { a.begin(g, action, (*attempt).finish) })
 	if action.Takes == nil {
-		return atOnce(g)
+		atOnce(g)
+		return
 	}
 	// What one user does may leave the next nothing to do, and that must be found out before the time has passed.
 	if len(a.Who) > 1 {
-		if _, _, err := Apply(&g.State, atOnce, g.seed); err != nil {
-			return err
-		}
+		_, _, err := Apply(&g.State, atOnce, g.seed)
+		check(err)
 	}
 	var time gametime.Duration
 	var begun []*attempt
-	err := a.begin(g, action, func(at *attempt) {
+	a.begin(g, action, func(at *attempt) {
 		time, begun = max(time, at.who.length(action.Label, action.Takes, &at.moment)), append(begun, at)
 	})
-	if err != nil {
-		return err
-	}
-	if err := (Pass{Time: time, Keep: true, Anyway: a.Anyway}).play(g); err != nil {
-		return err
-	}
-	return g.eachAttempt(begun, func(at *attempt) {
+	Pass{Time: time, Keep: true, Anyway: a.Anyway}.play(g)
+	eachAttempt(begun, func(at *attempt) {
 		if user := at.who; user.State.Alive() && at.target.State.Alive() && (user.State == OK || action.WhileDown) {
 			at.finish()
 		} else {
@@ -97,9 +86,9 @@ func (a Use) playAction(g *game, action usable) error {
 }
 
 // playing makes an action of a function.
-type playing func(*game) error
+type playing func(*game)
 
-func (p playing) play(g *game) error { return p(g) }
+func (p playing) play(g *game) { p(g) }
 
 func (a Use) targetsOf(user ID) []ID {
 	if len(a.On) == 0 {
@@ -109,18 +98,15 @@ func (a Use) targetsOf(user ID) []ID {
 }
 
 // begin has each user in turn pay for an action and start it. All of a user's targets are checked first, since it pays only once.
-func (a Use) begin(g *game, action usable, start func(*attempt)) error {
-	return g.each(a.Who, func(user *sheet) error {
+func (a Use) begin(g *game, action usable, start func(*attempt)) {
+	g.each(a.Who, func(user *sheet) {
 		var attempts []*attempt
-		err := g.each(a.targetsOf(user.ID), func(target *sheet) error {
+		g.each(a.targetsOf(user.ID), func(target *sheet) {
 			at := action.attempt(user, target, a.Amount)
 			at.rolled, attempts = a.Rolled, append(attempts, &at)
-			return cmp.Or(at.refusal(), user.err)
+			check(at.refusal())
 		})
-		if err != nil {
-			return err
-		}
-		return g.eachAttempt(attempts, func(at *attempt) {
+		eachAttempt(attempts, func(at *attempt) {
 			if at == attempts[0] {
 				at.pay()
 			}
@@ -138,20 +124,16 @@ func (s *State) lacksUsable(user *Character, name string) error {
 		}
 	}
 	if len(usable) == 0 {
-		return refuse("%s has no %s to use: ask the GM for it", user.Name, usererror.Quote(name))
+		return refusal("%s has no %s to use: ask the GM for it", user.Name, usererror.Quote(name))
 	}
-	return refuse("%s has no %s to use: ask the GM for it, or %s", user.Name, usererror.Quote(name), usererror.Hint("", usable))
+	return refusal("%s has no %s to use: ask the GM for it, or %s", user.Name, usererror.Quote(name), usererror.Hint("", usable))
 }
 
 // eachAttempt plays something for each, with the target's triggers after the user's.
-func (g *game) eachAttempt(attempts []*attempt, play func(*attempt)) error {
+func eachAttempt(attempts []*attempt, play func(*attempt)) {
 	for _, at := range attempts {
 		at.target.together(func() {
 			at.who.together(func() { play(at) })
 		})
-		if err := cmp.Or(at.who.err, at.target.err); err != nil {
-			return err
-		}
 	}
-	return nil
 }

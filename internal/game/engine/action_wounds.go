@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,24 +18,18 @@ type Bleed struct {
 	Kind string
 }
 
-func (a Bleed) play(g *game) (err error) {
-	if a.Kind, err = g.KindCalled(a.Kind); err != nil {
-		return err
-	}
+func (a Bleed) play(g *game) {
+	a.Kind = must(g.KindCalled(a.Kind))
 	if a.Name != "" {
-		if a.Name, err = cleanLabel("a wound", a.Name); err != nil {
-			return err
-		}
+		a.Name = must(cleanLabel("a wound", a.Name))
 		if _, err := dice.Parse(a.Name); err == nil {
-			return usererror.New(usererror.Invalid, "%s reads as an amount: give the wound a name such as leg", usererror.Quote(a.Name))
+			failf(usererror.Invalid, "%s reads as an amount: give the wound a name such as leg", usererror.Quote(a.Name))
 		}
 	}
-	return g.each(a.Who, func(s *sheet) error {
-		if err := cmp.Or(s.needHits(), s.needLife("bleed")); err != nil {
-			return err
-		}
+	g.each(a.Who, func(s *sheet) {
+		s.needHits()
+		check(s.needLife("bleed"))
 		s.bleed(a.Name, a.Kind, s.roll(a.Rate))
-		return nil
 	})
 }
 
@@ -47,9 +40,9 @@ type Stanch struct {
 	Wound *string
 }
 
-func (a Stanch) play(g *game) error {
+func (a Stanch) play(g *game) {
 	if a.Wound != nil {
-		return g.holders(a.Who, "bleeding wound", *a.Wound, []Sort{Bleeding}, func(s *sheet, i int) error {
+		g.holders(a.Who, "bleeding wound", *a.Wound, []Sort{Bleeding}, func(s *sheet, i int) {
 			closed := s.Conditions[i]
 			s.drop(i)
 			if _, byID := ConditionRef(*a.Wound); !byID {
@@ -57,22 +50,23 @@ func (a Stanch) play(g *game) error {
 				s.Conditions = slices.DeleteFunc(s.Conditions, sameName)
 			}
 			s.tellBleeding()
-			return nil
 		})
+		return
 	}
-	return g.alter(a.Who, func(s *sheet) {
+	g.each(a.Who, func(s *sheet) {
 		s.stanch(s.rollOr(a.Rate, allOf))
 	})
 }
 
 // holders plays something for those named who have a condition of that name, and refuses if none has.
-func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *sheet, i int) error) error {
+func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *sheet, i int)) {
 	if id, is := ConditionRef(name); is {
-		return g.holderOf(who, what, id, sorts, play)
+		g.holderOf(who, what, id, sorts, play)
+		return
 	}
 	found := false
 	var known []string
-	err := g.each(who, func(s *sheet) error {
+	g.each(who, func(s *sheet) {
 		own, meant := s.NamesOf(sorts...), []string{name}
 		known = append(known, own...)
 		// For one character, a start that only one name has will do.
@@ -84,29 +78,28 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 			for _, sort := range sorts {
 				if i := s.findExactly(sort, name); i >= 0 {
 					found = true
-					return play(s, i)
+					play(s, i)
+					return
 				}
 			}
 		}
-		return nil
 	})
-	if err == nil && !found {
-		return usererror.Unknown(what, name, known)
+	if !found {
+		fail(usererror.Unknown(what, name, known))
 	}
-	return err
 }
 
 // holderOf is holders for a condition that is named by its id.
-func (g *game) holderOf(who []ID, what string, id ConditionID, sorts []Sort, play func(s *sheet, i int) error) error {
+func (g *game) holderOf(who []ID, what string, id ConditionID, sorts []Sort, play func(s *sheet, i int)) {
 	if len(who) != 1 {
-		return usererror.New(usererror.Invalid, "that condition is one character's own: choose only that character")
+		failf(usererror.Invalid, "that condition is one character's own: choose only that character")
 	}
-	return g.each(who, func(s *sheet) error {
+	g.each(who, func(s *sheet) {
 		i := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.ID == id && slices.Contains(sorts, c.Sort) })
 		if i < 0 {
-			return usererror.New(usererror.NotFound, "%s has no such %s any more: look again", s.Name, what)
+			failf(usererror.NotFound, "%s has no such %s any more: look again", s.Name, what)
 		}
-		return play(s, i)
+		play(s, i)
 	})
 }
 
@@ -129,12 +122,12 @@ type GiveStun struct {
 	Penalty *int64
 }
 
-func (a GiveStun) play(g *game) error {
+func (a GiveStun) play(g *game) {
 	penalty := g.Book.Stun.Penalty
 	if a.Penalty != nil {
 		penalty = *a.Penalty
 	}
-	return g.alter(a.Who, func(s *sheet) { s.stun(s.roll(a.Rounds), penalty) })
+	g.each(a.Who, func(s *sheet) { s.stun(s.roll(a.Rounds), penalty) })
 }
 
 // Injure needs a Penalty of at least 1. With no Days, the injury waits for treatment.
@@ -144,12 +137,9 @@ type Injure struct {
 	Penalty, Days int64
 }
 
-func (a Injure) play(g *game) error {
-	name, err := cleanLabel("an injury", a.Name)
-	if err != nil {
-		return err
-	}
-	return g.alter(a.Who, func(s *sheet) {
+func (a Injure) play(g *game) {
+	name := must(cleanLabel("an injury", a.Name))
+	g.each(a.Who, func(s *sheet) {
 		injury := Condition{Sort: Injured, Name: name, Penalty: a.Penalty}
 		progress := Fact{Kind: "untreated", N: a.Penalty}
 		if a.Days > 0 {
@@ -168,8 +158,8 @@ type Treat struct {
 	Leaves *int64
 }
 
-func (a Treat) play(g *game) error {
-	return g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) error {
+func (a Treat) play(g *game) {
+	g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) {
 		// Of two with one name, the one that is waiting is meant.
 		found := s.Conditions[i]
 		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool {
@@ -185,10 +175,9 @@ func (a Treat) play(g *game) error {
 			injury.Leaves = 0
 		}
 		if injury.Leaves > injury.Penalty {
-			return refuse("%s's %s is only -%d, and cannot leave -%d: give less", s.Name, injury.Name, injury.Penalty, injury.Leaves)
+			refuse("%s's %s is only -%d, and cannot leave -%d: give less", s.Name, injury.Name, injury.Penalty, injury.Leaves)
 		}
 		s.tell(Fact{Kind: "treated", Name: injury.Name, Parts: []Fact{s.treat(injury, a.Days)}})
-		return nil
 	})
 }
 
@@ -198,13 +187,9 @@ type Maim struct {
 	Kind string
 }
 
-func (a Maim) play(g *game) error {
-	name, err := cleanLabel("a limb", a.Limb)
-	kind, kindErr := g.KindCalled(a.Kind)
-	if err := cmp.Or(err, kindErr); err != nil {
-		return err
-	}
-	return g.alter(a.Who, func(s *sheet) {
+func (a Maim) play(g *game) {
+	name, kind := must(cleanLabel("a limb", a.Limb)), must(g.KindCalled(a.Kind))
+	g.each(a.Who, func(s *sheet) {
 		s.wake()
 		limb := Condition{Sort: Maimed, Name: name}
 		switch {
@@ -230,36 +215,37 @@ type Cure struct {
 
 var cureKinds = map[Sort]Kind{Injured: "injury_healed", Maimed: "limb_restored", Healing: "remedy_ended"}
 
-func (a Cure) play(g *game) error {
+func (a Cure) play(g *game) {
 	sorts := []Sort{Injured, Maimed, Healing}
-	cure := func(s *sheet, i int) error {
+	cure := func(s *sheet, i int) {
 		cured := s.Conditions[i]
 		if cured.Sort == Stunned {
 			s.drop(i)
 			s.tellStun()
-			return nil
+			return
 		}
 		s.tell(Fact{Kind: cureKinds[cured.Sort], Name: cured.Name})
 		s.drop(i)
 		if s.Find(cured.Sort, cured.Name) >= 0 {
 			s.tell(Fact{Kind: "has_another"})
 		}
-		return nil
 	}
 	if _, byID := ConditionRef(a.What); byID {
-		return g.holders(a.Who, "stun, injury or lost limb", a.What, append(sorts, Stunned), cure)
+		g.holders(a.Who, "stun, injury or lost limb", a.What, append(sorts, Stunned), cure)
+		return
 	}
 	if Fold(a.What) != string(Stunned) {
-		return g.holders(a.Who, "injury or lost limb", a.What, sorts, cure)
+		g.holders(a.Who, "injury or lost limb", a.What, sorts, cure)
+		return
 	}
-	return g.each(a.Who, func(s *sheet) error {
+	g.each(a.Who, func(s *sheet) {
 		// An injury may be called stun too.
 		for _, sort := range sorts {
 			if i := s.Find(sort, a.What); i >= 0 && s.StunnedFor() == 0 {
-				return cure(s, i)
+				cure(s, i)
+				return
 			}
 		}
 		s.unstun(allOf)
-		return nil
 	})
 }

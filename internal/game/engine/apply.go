@@ -11,7 +11,7 @@ import (
 )
 
 // Action is one thing that a GM or a player does.
-type Action interface{ play(*game) error }
+type Action interface{ play(*game) }
 
 // game is one action under way.
 type game struct {
@@ -41,16 +41,16 @@ func ApplyMonitored(state *State, action Action, seed dice.Seed, monitor Monitor
 	return apply(state, action, seed, nil, monitor)
 }
 
-func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Monitor) (*State, Outcome, error) {
+func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Monitor) (_ *State, _ Outcome, err error) {
+	defer catch(&err)
 	g := &game{State: *state, seed: seed, budget: &budget{left: limits.Steps, monitor: monitor}, sheets: map[ID]*sheet{}, trace: trace}
 	g.Characters = slices.Clone(state.Characters)
-	if err := action.play(g); err != nil {
-		return nil, Outcome{}, err
-	}
+	action.play(g)
 	g.noteDeathless(state.Book)
 	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
 	for i, c := range g.Characters {
 		if s := g.sheets[c.ID]; s != nil {
+			s.looking = true
 			if change, told := s.change(); told {
 				outcome.Changes = append(outcome.Changes, change)
 			}
@@ -71,53 +71,35 @@ func (g *game) noteOnce(fact Fact) {
 }
 
 // sheet opens a character for change, once. From then on g.Characters holds the working copy.
-func (g *game) sheet(id ID) (*sheet, error) {
+func (g *game) sheet(id ID) *sheet {
 	if s := g.sheets[id]; s != nil {
-		return s, nil
+		return s
 	}
 	i := g.index(id)
 	if i < 0 {
-		return nil, errGone
+		fail(errGone)
 	}
-	s, err := openSheet(&g.State, g.Characters[i], g.seed, g.budget)
-	if err != nil {
-		return nil, err
-	}
+	s := openSheet(&g.State, g.Characters[i], g.seed, g.budget)
 	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: s.penaltyFigures(), began: s.now()}
 	g.sheets[id], g.Characters[i] = s, s.Character
 	g.trace.follow(s)
-	return s, nil
+	return s
 }
 
 var errGone = usererror.New(usererror.NotFound, "that character is no longer in the campaign: look at who is")
 
 // each plays something for every character named; one refusal refuses all.
-func (g *game) each(who []ID, play func(*sheet) error) error {
+func (g *game) each(who []ID, play func(*sheet)) {
 	for _, id := range who {
-		s, err := g.sheet(id)
-		if err != nil {
-			return err
-		}
+		s := g.sheet(id)
 		s.place, s.order = g.Fight.placeOf(id), nil
 		if g.takingTurns {
 			s.order = g.Fight
 		}
 		s.turnBegun = s.place == holding || s.place == acted
-		s.fail(play(s))
-		s.followBleeding()
-		if s.err != nil {
-			return s.err
-		}
-	}
-	return nil
-}
-
-// alter is each, for something that no character can refuse.
-func (g *game) alter(who []ID, play func(*sheet)) error {
-	return g.each(who, func(s *sheet) error {
 		play(s)
-		return nil
-	})
+		s.followBleeding()
+	}
 }
 
 func (g *game) everyone() []ID { return IDs(g.Characters) }
@@ -144,10 +126,6 @@ func onWhom(cause, advice string) error {
 // onlyAfter refuses until another line has been played.
 func onlyAfter(cause string, fix usererror.Fix) error {
 	return &usererror.Advice{Code: usererror.Refused, Cause: cause, Typed: fix.First + " first", Fixes: []usererror.Fix{fix}}
-}
-
-func refuse(format string, args ...any) error {
-	return usererror.New(usererror.Refused, format, args...)
 }
 
 // Trace looks on while an action passes time, for drawing curves.

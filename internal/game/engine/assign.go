@@ -26,76 +26,63 @@ type level struct {
 type editor struct{ *sheet }
 
 // assign applies the settings of an Add or a Set.
-func (ed editor) assign(settings []ruleset.Setting, why Fact) error {
+func (ed editor) assign(settings []ruleset.Setting, why Fact) {
 	var levels []level
 	var seen, wanted []string
 	for _, setting := range settings {
-		setting, err := ed.resolve(setting)
-		if err != nil {
-			return err
-		}
+		setting := ed.resolve(setting)
 		name, part, _ := strings.Cut(strings.ToLower(setting.Name), ".")
 		pool, stat, err := ed.book.PoolOrStatCalled(name)
+		check(err)
 		switch {
-		case err != nil:
 		case stat != nil && part != "":
-			err = usererror.New(usererror.Invalid, "%s is a stat, and has no parts: write %s=VALUE", stat.ID, stat.ID)
+			failf(usererror.Invalid, "%s is a stat, and has no parts: write %s=VALUE", stat.ID, stat.ID)
 		case stat != nil:
-			name, err = stat.ID, ed.assignStat(stat, setting.Value)
+			name = stat.ID
+			ed.assignStat(stat, setting.Value)
 		default:
 			name = pool.ID + "." + cmp.Or(part, "max")
-			levels, err = ed.assignPool(pool, part, setting.Value, levels)
+			levels = append(levels, ed.assignPool(pool, part, setting.Value)...)
 			if !isNone(setting.Value) {
 				wanted = append(wanted, pool.ID)
 			}
 		}
-		if err != nil {
-			return err
-		}
 		if slices.Contains(seen, name) {
-			return usererror.New(usererror.Invalid, "%s is given twice: keep one", strings.TrimSuffix(name, ".max"))
+			failf(usererror.Invalid, "%s is given twice: keep one", strings.TrimSuffix(name, ".max"))
 		}
 		seen = append(seen, name)
 	}
 	fresh := ed.profile == nil
 	ed.reshape(why)
-	if ed.err != nil {
-		return ed.err
-	}
-	if err := ed.checkPools(wanted); err != nil {
-		return err
-	}
+	ed.checkPools(wanted)
 	if fresh {
 		ed.hitsSeen, why = ed.hits(), Fact{Kind: "already_taken"}
 	}
 	for _, level := range levels {
-		if err := ed.setLevel(level, why); err != nil {
-			return err
-		}
+		ed.setLevel(level, why)
 	}
 	ed.settle(happening{})
-	return ed.err
 }
 
 // resolve works out a setting that moves a number, as hits+=9 does.
-func (ed editor) resolve(setting ruleset.Setting) (ruleset.Setting, error) {
+func (ed editor) resolve(setting ruleset.Setting) ruleset.Setting {
 	name := strings.TrimRight(setting.Name, "+-")
 	id, part, _ := strings.Cut(strings.ToLower(name), ".")
 	pool, stat := ed.book.PoolOrStat(id)
 	switch isMax := pool != nil && (part == "" || part == "max"); {
 	case name == setting.Name && isMax && ed.profile != nil && strings.HasPrefix(setting.Value, "+"):
-		return setting, &usererror.Advice{
+		fail(&usererror.Advice{
 			Code:  usererror.Invalid,
 			Cause: fmt.Sprintf("%s could be a new maximum for %s, or more of it", usererror.Quote(setting.Value), pool.Label),
 			Typed: fmt.Sprintf("write %s+=%s to add, or %[1]s=%[2]s", name, setting.Value[1:]),
 			Plain: "write the new maximum, with no sign",
-		}
+		})
 	case name == setting.Name || (pool == nil && stat == nil):
-		return ruleset.Setting{Name: name, Value: setting.Value}, nil
+		return ruleset.Setting{Name: name, Value: setting.Value}
 	case ed.profile == nil:
-		return setting, usererror.New(usererror.Invalid, "a newcomer has no %s to move yet: write %[1]s=%s", name, setting.Value)
+		failf(usererror.Invalid, "a newcomer has no %s to move yet: write %[1]s=%s", name, setting.Value)
 	case len(setting.Name) > len(name)+1 || (stat != nil && !stat.Type.Numeric()):
-		return setting, usererror.New(usererror.Invalid, "%s cannot be moved like that: only a number can, by += or -=", name)
+		failf(usererror.Invalid, "%s cannot be moved like that: only a number can, by += or -=", name)
 	}
 	by, err := exact.Parse(setting.Value)
 	if amount, notDice := dice.Parse(setting.Value); err != nil && notDice == nil {
@@ -114,19 +101,20 @@ func (ed editor) resolve(setting ruleset.Setting) (ruleset.Setting, error) {
 	}
 	now, lacking := newValues(ed.book, &plain).lookup(id)
 	if lacking != nil {
-		return setting, refuse("%s has no %s to move: give it first, as %[2]s=N", ed.Name, id)
+		refuse("%s has no %s to move: give it first, as %[2]s=N", ed.Name, id)
 	}
 	if held := ed.Pool(id); pool != nil && part == "taken" {
 		now = formula.Int(held.Taken())
 	} else if pool != nil && part == "current" {
 		now.Number = now.Number.Sub(exact.Int(held.Taken()))
 	}
-	return ruleset.Setting{Name: name, Value: now.Number.Add(by).String()}, err
+	check(err)
+	return ruleset.Setting{Name: name, Value: now.Number.Add(by).String()}
 }
 
 func isNone(value string) bool { return value == "" || strings.EqualFold(value, ruleset.None) }
 
-func (ed editor) assignStat(stat *ruleset.Stat, text string) error {
+func (ed editor) assignStat(stat *ruleset.Stat, text string) {
 	value, err := stat.Read(text)
 	if err == nil && stat.Type == ruleset.TypeKinds {
 		ed.tellStrangeKinds(stat, ruleset.Kinds(value))
@@ -134,7 +122,7 @@ func (ed editor) assignStat(stat *ruleset.Stat, text string) error {
 	i := slices.IndexFunc(ed.Stats, func(old ruleset.Setting) bool { return old.Name == stat.ID })
 	switch {
 	case err != nil && !isNone(text):
-		return err
+		fail(err)
 	case err != nil && i >= 0:
 		ed.Stats = slices.Delete(ed.Stats, i, i+1)
 	case err != nil:
@@ -143,7 +131,6 @@ func (ed editor) assignStat(stat *ruleset.Stat, text string) error {
 	default:
 		ed.Stats = append(ed.Stats, ruleset.Setting{Name: stat.ID, Value: value})
 	}
-	return nil
 }
 
 // tellStrangeKinds lets a GM invent kinds, but not by a slip of the finger.
@@ -156,27 +143,25 @@ func (ed editor) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
 	}
 }
 
-func (ed editor) assignPool(pool *ruleset.Pool, part, text string, levels []level) ([]level, error) {
+func (ed editor) assignPool(pool *ruleset.Pool, part, text string) []level {
 	if current, most, both := strings.Cut(text, "/"); both && part == "" {
-		if _, err := ed.assignPool(pool, "max", most, nil); err != nil {
-			return nil, err
-		}
+		ed.assignPool(pool, "max", most)
 		part, text = "current", current
 	}
 	switch part {
 	case "current", "taken":
-		points, err := exact.ParseWhole(pool.ID+"."+part, text, -limits.Points, limits.Points)
-		return append(levels, level{pool.ID, points, part == "taken"}), err
+		points := must(exact.ParseWhole(pool.ID+"."+part, text, -limits.Points, limits.Points))
+		return []level{{pool.ID, points, part == "taken"}}
 	case "", "max":
 	default:
-		return nil, usererror.Unknown("part of a pool", part, []string{"max", "current", "taken"})
+		fail(usererror.Unknown("part of a pool", part, []string{"max", "current", "taken"}))
 	}
 	if ed.Pool(pool.ID) == nil {
 		ed.Pools = append(ed.Pools, Pool{Name: pool.ID})
 	}
 	ed.Pool(pool.ID).EnteredMax = nil
 	if isNone(text) {
-		return levels, nil
+		return nil
 	}
 	var least int64
 	if pool.ID == ed.book.Damage.Pool {
@@ -185,26 +170,24 @@ func (ed editor) assignPool(pool *ruleset.Pool, part, text string, levels []leve
 	if amount, err := dice.Parse(text); err == nil && !amount.IsFixed() {
 		text = strconv.FormatInt(max(ed.rollSigned(amount), least), 10)
 	}
-	most, err := exact.ParseWhole(pool.ID, text, least, limits.Amount)
-	ed.Pool(pool.ID).EnteredMax = &most
-	return levels, err
-}
-
-func (ed editor) checkPools(wanted []string) error {
-	for _, id := range wanted {
-		if pool := ed.book.Pool(id); ed.Pool(id) == nil && pool.When != nil {
-			return refuse("%s can have %s only when %s: change that too", ed.Name, pool.Label, ed.book.Requirement(pool.When))
-		} else if ed.Pool(id) == nil {
-			return toGive(ed.Name+" has no maximum for "+pool.Label, id, "")
-		}
-	}
-	if len(ed.Pools) == 0 {
-		return toGive(ed.Name+" would have no "+ed.book.Pool(ed.book.Damage.Pool).Label, ed.book.Damage.Pool, "")
-	}
+	ed.Pool(pool.ID).EnteredMax = new(must(exact.ParseWhole(pool.ID, text, least, limits.Amount)))
 	return nil
 }
 
-func (ed editor) setLevel(level level, why Fact) error {
+func (ed editor) checkPools(wanted []string) {
+	for _, id := range wanted {
+		if pool := ed.book.Pool(id); ed.Pool(id) == nil && pool.When != nil {
+			refuse("%s can have %s only when %s: change that too", ed.Name, pool.Label, ed.book.Requirement(pool.When))
+		} else if ed.Pool(id) == nil {
+			fail(toGive(ed.Name+" has no maximum for "+pool.Label, id, ""))
+		}
+	}
+	if len(ed.Pools) == 0 {
+		fail(toGive(ed.Name+" would have no "+ed.book.Pool(ed.book.Damage.Pool).Label, ed.book.Damage.Pool, ""))
+	}
+}
+
+func (ed editor) setLevel(level level, why Fact) {
 	i := ed.poolIndex(level.pool)
 	pool := &ed.Pools[i]
 	unboosted, _ := ed.values.lookup(level.pool)
@@ -214,17 +197,16 @@ func (ed editor) setLevel(level level, why Fact) error {
 	}
 	switch {
 	case taken < 0:
-		return usererror.New(usererror.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in 31/42",
+		failf(usererror.Invalid, "%s would have %d %s of at most %d: the current value comes first, as in 31/42",
 			ed.Name, most-taken, level.pool, most)
 	case taken > max(most, pool.Max)-ed.pools[i].floor:
-		return usererror.New(usererror.Invalid, "%s would have %d %s, which stop at %d: give that or more",
+		failf(usererror.Invalid, "%s would have %d %s, which stop at %d: give that or more",
 			ed.Name, most-taken, level.pool, ed.pools[i].floor)
 	case taken > pool.Taken():
 		ed.wound(i, Wound{Points: taken - pool.Taken()}, why)
 	default:
 		ed.record(pool.Name, because(why).of(pool.cutTo(taken)))
 	}
-	return nil
 }
 
 // Set changes stats and maxima. A setting's name is a stat, a pool, POOL.max,
@@ -235,12 +217,10 @@ type Set struct {
 	Settings []ruleset.Setting
 }
 
-func (a Set) play(g *game) error {
-	return g.each(a.Who, func(s *sheet) error {
+func (a Set) play(g *game) {
+	g.each(a.Who, func(s *sheet) {
 		before := s.clone()
-		if err := (editor{s}).assign(a.Settings, Fact{Kind: "set"}); err != nil {
-			return err
-		}
+		editor{s}.assign(a.Settings, Fact{Kind: "set"})
 		for _, stat := range s.Stats {
 			if old, _ := before.Stat(stat.Name); old != stat.Value {
 				s.tell(Fact{Kind: "stat_set", Name: stat.Name, Other: stat.Value})
@@ -257,7 +237,6 @@ func (a Set) play(g *game) error {
 				s.tell(Fact{Kind: "pool_removed", Name: s.book.Pool(pool.Name).Label})
 			}
 		}
-		return nil
 	})
 }
 

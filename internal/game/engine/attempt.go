@@ -19,20 +19,19 @@ type usable struct {
 func (u usable) takesDose() bool { return u.remedy != nil && !u.remedy.IsSpell() }
 
 // checkAmount refuses an amount that was typed, or the lack of one.
-func (u usable) checkAmount(book *ruleset.Book, given *dice.Amount) error {
+func (u usable) checkAmount(book *ruleset.Book, given *dice.Amount) {
 	switch takes := u.TakesAmount() || (u.remedy != nil && u.remedy.Heal != nil); {
 	case given == nil && u.AsksAmount:
-		return usererror.New(usererror.Usage, "%s needs an amount: give it after the name", u.Label)
+		failf(usererror.Usage, "%s needs an amount: give it after the name", u.Label)
 	case given == nil:
 	case !takes:
-		return &usererror.Advice{
+		fail(&usererror.Advice{
 			Code: usererror.Usage, Cause: u.Label + " takes no amount",
 			Typed: "leave it out, or give the dice with --rolled", Plain: "leave it out",
-		}
+		})
 	case !given.IsFixed() && book.NeedsAmountFirst(u.Action):
-		return usererror.New(usererror.Invalid, "%s must know its amount before it begins: give a number, not dice", u.Label)
+		failf(usererror.Invalid, "%s must know its amount before it begins: give a number, not dice", u.Label)
 	}
-	return nil
 }
 
 // attempt is one use of an action, by one character on one target.
@@ -62,13 +61,13 @@ func (at *attempt) refusal() error {
 	s, target, action, m := at.who, at.target, at.Action, &at.moment
 	switch {
 	case action.Target == ruleset.OnSelf && target != s:
-		return refuse("%s can be used only on oneself: name nobody else", action.Label)
+		return refusal("%s can be used only on oneself: name nobody else", action.Label)
 	case action.Target == ruleset.OnOther && target == s:
 		return onWhom(action.Label+" is for someone else", "say on whom")
 	case at.remedy != nil && s.State != OK:
 		return onWhom(s.tooHurtFor(action).Error(), "have someone else use it on them")
 	case at.takesDose() && s.DosesOf(action.Label) == 0:
-		return refuse("%s has no %s left: the GM can give more", s.Name, action.Label)
+		return refusal("%s has no %s left: the GM can give more", s.Name, action.Label)
 	case !target.State.Alive():
 		return target.needLife("be helped by " + action.Label)
 	case !s.State.Alive() || (s.State != OK && !action.WhileDown):
@@ -77,9 +76,9 @@ func (at *attempt) refusal() error {
 		// It is only being offered, and the amount is still to be chosen.
 		return nil
 	case !s.holds(action.Label, action.When, m) && action.Refusal != "":
-		return refuse("%s cannot use %s: %s", s.Name, s.on(action.Label, target), action.Refusal)
+		return refusal("%s cannot use %s: %s", s.Name, s.on(action.Label, target), action.Refusal)
 	case !s.holds(action.Label, action.When, m):
-		return refuse("%s cannot use %s now, but only when %s", s.Name, s.on(action.Label, target), s.book.Requirement(action.When))
+		return refusal("%s cannot use %s now, but only when %s", s.Name, s.on(action.Label, target), s.book.Requirement(action.When))
 	case action.Cost == nil:
 		return nil
 	}
@@ -91,7 +90,7 @@ func (at *attempt) refusal() error {
 }
 
 func (s *sheet) tooHurtFor(action *ruleset.Action) error {
-	return refuse("%s is %s, and cannot use %s", s.Name, s.State, action.Label)
+	return refusal("%s is %s, and cannot use %s", s.Name, s.State, action.Label)
 }
 
 func (at *attempt) pay() {
@@ -116,9 +115,9 @@ func (at *attempt) finish() {
 	switch {
 	case at.rolled == nil || user.book.RollsBesidesAmount(at.Action):
 	case at.given != nil:
-		user.fail(errAmountAndRoll)
+		fail(errAmountAndRoll)
 	case !user.book.Rolls(at.Amount):
-		user.fail(errNothingRolled)
+		fail(errNothingRolled)
 	}
 }
 
@@ -178,13 +177,13 @@ func (at *attempt) perform() {
 	}
 	s.tell(told)
 	if at.takesDose() {
-		s.fail(s.addDoses(action.Label, -1))
+		s.addDoses(action.Label, -1)
 	}
 	s.playSteps(action.Do, m, from)
 	if outcome != nil {
 		s.playSteps(outcome.Do, m, from)
 	}
-	if action.Completes != "" && s.err == nil {
+	if action.Completes != "" {
 		m.target.complete(slices.Index(ruleset.IDs(s.book.Rests), action.Completes))
 	}
 }
@@ -218,7 +217,7 @@ func (s *sheet) workAmount(amount dice.Amount, m *moment) worked {
 	fallen := tableRoll{left: *m.rolled, total: *m.rolled}
 	roll := fallen.take(amount)
 	m.rolled = nil
-	s.fail(fallen.check())
+	check(fallen.check())
 	return worked{exact.Int(roll.Total), []dice.Roll{roll}}
 }
 

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -86,14 +85,12 @@ func (b *Bestiary) Encounter(name string) (Encounter, error) {
 // Admit gives a foe as the bestiary would keep it, or the reason that no monster could be made of it.
 func (s *State) Admit(foe Foe) (Foe, error) {
 	after, _, err := Apply(s.Only(), Add{Recruits: []Recruit{{Name: foe.Name, Monster: true, Settings: foe.Under(s.Book)}}}, "")
-	if refused, is := errors.AsType[*RecruitError](err); is {
-		return foe, refused.Err
-	} else if err != nil {
+	if err != nil {
 		return foe, err
 	}
 	foe.Name = after.Characters[0].Name
 	if after.Characters[0].Pool(s.Book.Damage.Pool) == nil {
-		return foe, refuse("%s has no %s: fill them in", foe.Name, s.Book.Pool(s.Book.Damage.Pool).Label)
+		return foe, refusal("%s has no %s: fill them in", foe.Name, s.Book.Pool(s.Book.Damage.Pool).Label)
 	}
 	return foe, nil
 }
@@ -117,7 +114,7 @@ type KeepFoes struct {
 	Notes   []string
 }
 
-func (a KeepFoes) play(g *game) error {
+func (a KeepFoes) play(g *game) {
 	kept := g.Bestiary.Kept()
 	kept.Foes = slices.Clone(kept.Foes)
 	places := map[string]int{}
@@ -133,7 +130,7 @@ func (a KeepFoes) play(g *game) error {
 		}
 	}
 	if len(kept.Foes)+kept.Unread > limits.Foes {
-		return usererror.New(usererror.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
+		failf(usererror.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
 	}
 	g.Bestiary = &kept
 	g.note(someFoes(Fact{Kind: "foes_kept", Of: int64(len(kept.Foes) + kept.Unread)}, names(a.Foes, Foe.name)))
@@ -141,7 +138,6 @@ func (a KeepFoes) play(g *game) error {
 		g.note(someFoes(Fact{Kind: "foes_changed"}, a.Changed))
 	}
 	g.notes = append(g.notes, Verbatim(a.Notes...)...)
-	return nil
 }
 
 // someFoes names a few foes, and only counts more, so that importing thousands makes a short entry.
@@ -154,11 +150,11 @@ func someFoes(fact Fact, names []string) Fact {
 
 type DropFoe struct{ Name string }
 
-func (a DropFoe) play(g *game) error {
+func (a DropFoe) play(g *game) {
 	kept := g.Bestiary.Kept()
 	i := indexNamed(kept.Foes, a.Name, Foe.name)
 	if i < 0 {
-		return usererror.Unknown("foe of your own", a.Name, names(kept.Foes, Foe.name))
+		fail(usererror.Unknown("foe of your own", a.Name, names(kept.Foes, Foe.name)))
 	}
 	g.note(Fact{Kind: "foe_removed", Name: kept.Foes[i].Name})
 	for _, encounter := range kept.Encounters {
@@ -168,7 +164,6 @@ func (a DropFoe) play(g *game) error {
 	}
 	kept.Foes = slices.Delete(slices.Clone(kept.Foes), i, i+1)
 	g.Bestiary = &kept
-	return nil
 }
 
 // KeepEncounter saves one in place of any of its name. With no packs, it removes that one.
@@ -178,22 +173,20 @@ type KeepEncounter struct {
 	Overwrite bool
 }
 
-func (a KeepEncounter) play(g *game) (err error) {
+func (a KeepEncounter) play(g *game) {
 	kept, encounter := g.Bestiary.Kept(), a.Encounter
-	if encounter.Name, err = cleanLabel("an encounter", encounter.Name); err != nil {
-		return err
-	}
+	encounter.Name = must(cleanLabel("an encounter", encounter.Name))
 	old, err := g.Bestiary.Encounter(encounter.Name)
 	replaces := err == nil
 	switch {
 	case len(encounter.Packs) == 0 && !replaces:
-		return err
+		fail(err)
 	case len(encounter.Packs) > 0 && replaces && old.Name != encounter.Name && !a.Overwrite:
-		return &usererror.Advice{
+		fail(&usererror.Advice{
 			Code: usererror.Conflict, Cause: fmt.Sprintf("there is already an encounter called %s (%s)", usererror.Quote(old.Name), old),
 			Typed: "choose another name, or add --overwrite", Plain: "choose another name",
 			Fixes: []usererror.Fix{{Label: "Replace it", Flag: "--overwrite"}},
-		}
+		})
 	}
 	sameName := func(old Encounter) bool { return Fold(old.Name) == Fold(encounter.Name) }
 	kept.Encounters = slices.DeleteFunc(slices.Clone(kept.Encounters), sameName)
@@ -201,7 +194,7 @@ func (a KeepEncounter) play(g *game) (err error) {
 	case len(encounter.Packs) == 0:
 		g.note(Fact{Kind: "encounter_removed", Name: old.Name})
 	case len(kept.Encounters) >= limits.Encounters:
-		return usererror.New(usererror.TooLarge, "that is too many encounters: the limit is %d, so remove some first", limits.Encounters)
+		failf(usererror.TooLarge, "that is too many encounters: the limit is %d, so remove some first", limits.Encounters)
 	default:
 		kept.Encounters = append(kept.Encounters, encounter)
 		g.note(Fact{Kind: "encounter_ready", Name: encounter.Name, Other: encounter.String()})
@@ -212,7 +205,6 @@ func (a KeepEncounter) play(g *game) (err error) {
 		}
 	}
 	g.Bestiary = &kept
-	return nil
 }
 
 // Foes lists the campaign's own, and then those of the ruleset's that they do not replace.

@@ -26,12 +26,12 @@ func (s *sheet) charge(steps int) {
 	b := s.budget
 	b.left -= steps
 	if b.left < 0 {
-		s.fail(s.tooManySteps())
+		fail(s.tooManySteps())
 	}
 	b.unheard += steps
 	if b.monitor != nil && b.unheard >= 500 {
 		b.unheard = 0
-		s.fail(b.monitor(int64(min(b.done+s.now()-s.opened, b.total)), int64(b.total)))
+		check(b.monitor(int64(min(b.done+s.now()-s.opened, b.total)), int64(b.total)))
 	}
 }
 

@@ -19,9 +19,8 @@ var sortWords = map[Sort]string{
 // put adds a condition, after the others.
 func (s *sheet) put(c Condition) {
 	if len(s.Conditions) >= limits.Effects && len(s.Having(c.Sort)) >= limits.Effects {
-		s.fail(usererror.New(usererror.TooLarge, "%s has too many %s: the limit is %d, so end some first",
-			s.Name, sortWords[c.Sort], limits.Effects))
-		return
+		failf(usererror.TooLarge, "%s has too many %s: the limit is %d, so end some first",
+			s.Name, sortWords[c.Sort], limits.Effects)
 	}
 	s.Conditions = append(s.Conditions, c)
 }
@@ -60,7 +59,7 @@ func (s *sheet) mark(next Condition, combine ruleset.Combine) {
 		next.Number = max(next.Number, 1)
 	}
 	if next.Number > limits.Amount {
-		s.fail(usererror.New(usererror.TooLarge, "%s would have too much %s: the limit is %d", s.Name, next.Label(s.book), limits.Amount))
+		failf(usererror.TooLarge, "%s would have too much %s: the limit is %d", s.Name, next.Label(s.book), limits.Amount)
 	}
 	s.put(next)
 	if s.tells(written) {
@@ -175,7 +174,7 @@ func (s *sheet) followMark(written *ruleset.Condition) {
 func (s *sheet) reshapeKeeping(current bool, why Fact) {
 	before := s.clone()
 	s.reshape(why)
-	if !current || s.err != nil {
+	if !current {
 		return
 	}
 	for i := range s.Pools {

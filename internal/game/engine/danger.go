@@ -14,9 +14,9 @@ import (
 const dangerHorizon = 20_000
 
 // checkDanger keeps a GM from skipping past a death by accident.
-func (g *game) checkDanger(anyway bool) error {
+func (g *game) checkDanger(anyway bool) {
 	if anyway {
-		return nil
+		return
 	}
 	var warnings, bleeding []string
 	for _, c := range g.Characters {
@@ -25,21 +25,14 @@ func (g *game) checkDanger(anyway bool) error {
 			continue
 		}
 		// The warning must not show the campaign's own dice.
-		trial, err := g.Trial(c.ID, "warning")
-		if err != nil {
-			return err
-		}
-		warning, err := trial.warning(dangers)
-		if err != nil {
-			return err
-		}
-		warnings = append(warnings, warning)
+		warnings = append(warnings, must(g.Trial(c.ID, "warning")).warning(dangers))
 		if c.Bleeding() > 0 {
 			bleeding = append(bleeding, c.Name)
 		}
 	}
 	if len(warnings) == 0 {
-		return g.checkUnsure()
+		g.checkUnsure()
+		return
 	}
 	danger := &usererror.Advice{
 		Code: usererror.NeedsAnyway, Cause: strings.Join(warnings, "; "),
@@ -51,35 +44,31 @@ func (g *game) checkDanger(anyway bool) error {
 		danger.Fixes = []usererror.Fix{{Label: "Stanch the bleeding, then go on", First: stanch}}
 	}
 	danger.Fixes = append(danger.Fixes, usererror.Fix{Label: "Go anyway", Flag: "--anyway"})
-	return danger
+	fail(danger)
 }
 
 // checkUnsure keeps someone from healing from far past death, just because nobody gave the stat that says where death is.
-func (g *game) checkUnsure() error {
+func (g *game) checkUnsure() {
 	if g.Book.AskBelow() == nil {
-		return nil
+		return
 	}
 	for _, c := range g.Party() {
 		if c.State == OK || !c.State.Alive() {
 			continue
 		}
-		s, err := openSheet(&g.State, c, "", nil)
-		if err != nil {
-			return err
-		}
+		s := g.look(c)
 		if !s.unsure.crossedBy(s.hits()) {
 			continue
 		}
 		stats := phrase.Join(names(s.deathless, g.Book.LabelOf), "and")
-		return &usererror.Advice{
+		fail(&usererror.Advice{
 			Code: usererror.NeedsAnyway,
 			Cause: fmt.Sprintf("%s is at %d %s and may be dead, but that depends on the %s, which has not been given",
 				c.Name, s.hits(), g.Book.Pool(g.Book.Damage.Pool).Label, stats),
 			Typed: fmt.Sprintf("give it with set %s %s=N, or add --anyway", phrase.Typed(c.Name), strings.Join(s.deathless, "=N ")),
 			Plain: "fill it in under Edit, or go anyway", Fixes: []usererror.Fix{{Label: "Go anyway", Flag: "--anyway"}},
-		}
+		})
 	}
-	return nil
 }
 
 // dangersTo says what makes a party member's need too pressing for time to be passed in hours.
@@ -98,14 +87,14 @@ func (s *State) dangersTo(c *Character) (dangers []string) {
 	return dangers
 }
 
-func (t *Trial) warning(dangers []string) (string, error) {
+func (t *Trial) warning(dangers []string) string {
 	s := t.sheet
 	start, state, rolls := s.now(), s.State, s.Rolls
 	now := "is " + phrase.Join(dangers, "and")
 	var fates []string
 	told := map[Vitality]bool{OK: true, state: true}
 	timedMark := func(c Condition) bool { return c.Sort == Marked && c.Ends > 0 }
-	err := t.Pass(min(dangerHorizon*s.book.RoundLength, gametime.Longest), func() bool {
+	check(t.Pass(min(dangerHorizon*s.book.RoundLength, gametime.Longest), func() bool {
 		if !told[s.State] {
 			told[s.State] = true
 			time := s.now() - start
@@ -113,7 +102,7 @@ func (t *Trial) warning(dangers []string) (string, error) {
 			fates = append(fates, fmt.Sprintf("%s in %s (%s)", fateOf(s.State), rounds, time))
 		}
 		return s.State.Alive() && (s.roundsMatter() || slices.ContainsFunc(s.Conditions, timedMark))
-	})
+	}))
 	switch {
 	case s.Rolls != rolls:
 		now += ", and the dice will say how that ends"
@@ -122,7 +111,7 @@ func (t *Trial) warning(dangers []string) (string, error) {
 	case state != OK:
 		now += ", and dies when the GM says"
 	}
-	return s.Name + " " + now, err
+	return s.Name + " " + now
 }
 
 func fateOf(state Vitality) string {

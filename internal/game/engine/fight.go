@@ -104,7 +104,7 @@ func (g *game) ownFight() *Fight {
 }
 
 // passTurn gives the turn to the highest who is waiting and can take it. The places of those who cannot pass on the way.
-func (g *game) passTurn() error {
+func (g *game) passTurn() {
 	fight := g.ownFight()
 	for i := range fight.Order {
 		turn := &fight.Order[i]
@@ -112,25 +112,22 @@ func (g *game) passTurn() error {
 			continue
 		}
 		fight.Current = turn.Who
-		if err := g.openTurn(turn); err != nil || g.TakesTurns(g.Character(turn.Who)) {
-			return err
+		if g.openTurn(turn); g.TakesTurns(g.Character(turn.Who)) {
+			return
 		}
-		if err := g.closeTurn(turn); err != nil {
-			return err
-		}
+		g.closeTurn(turn)
 	}
 	fight.Current = ""
-	return nil
 }
 
 // offerTurn is passTurn, unless nobody could take it: then no place passes until the GM says next.
-func (g *game) offerTurn() error {
+func (g *game) offerTurn() {
 	fight := g.ownFight()
 	if slices.ContainsFunc(fight.Order, g.isWaiting) {
-		return g.passTurn()
+		g.passTurn()
+		return
 	}
 	fight.Current = ""
-	return nil
 }
 
 // turnMatters reports whether a character's turn can change anything, so that most turns open no sheet.
@@ -138,19 +135,18 @@ func (g *game) turnMatters(id ID, on ruleset.Event) bool {
 	return len(g.Book.TriggersOn(on)) > 0 || slices.ContainsFunc(g.Character(id).Conditions, func(c Condition) bool { return c.Turns > 0 })
 }
 
-func (g *game) openTurn(turn *Turn) error {
+func (g *game) openTurn(turn *Turn) {
 	first := !turn.Opened
 	turn.Opened = true
 	awaits := func(c Condition) bool { return first && c.Until == turn.Who }
 	bearers := slices.DeleteFunc(g.everyone(), func(id ID) bool { return !slices.ContainsFunc(g.Character(id).Conditions, awaits) })
-	err := g.each(bearers, func(s *sheet) error {
+	g.each(bearers, func(s *sheet) {
 		s.runOut(func(c *Condition) bool { return awaits(*c) })
-		return nil
 	})
-	if err != nil || !g.turnMatters(turn.Who, ruleset.OnTurnStart) {
-		return err
+	if !g.turnMatters(turn.Who, ruleset.OnTurnStart) {
+		return
 	}
-	return g.alter([]ID{turn.Who}, func(s *sheet) {
+	g.each([]ID{turn.Who}, func(s *sheet) {
 		if first {
 			turnTaker{s}.beginTurn()
 		} else if !turn.Closed {
@@ -159,13 +155,13 @@ func (g *game) openTurn(turn *Turn) error {
 	})
 }
 
-func (g *game) closeTurn(turn *Turn) error {
+func (g *game) closeTurn(turn *Turn) {
 	first := !turn.Closed
 	turn.Acted, turn.Closed = true, true
 	if !first || !g.turnMatters(turn.Who, ruleset.OnTurnEnd) {
-		return nil
+		return
 	}
-	return g.alter([]ID{turn.Who}, func(s *sheet) { turnTaker{s}.endTurn() })
+	g.each([]ID{turn.Who}, func(s *sheet) { turnTaker{s}.endTurn() })
 }
 
 func (g *game) noteTurn() {
@@ -213,9 +209,9 @@ func (s *State) Under(c *Character) (facts []Fact) {
 }
 
 // leaveFight takes characters out of the order, and passes the turn if one of them held it.
-func (g *game) leaveFight(who []ID) error {
+func (g *game) leaveFight(who []ID) {
 	if g.Fight == nil {
-		return nil
+		return
 	}
 	fight := g.ownFight()
 	for _, id := range who {
@@ -235,12 +231,11 @@ func (g *game) leaveFight(who []ID) error {
 	if len(fight.Order) == 0 {
 		g.Fight = nil
 		g.note(Fact{Kind: "fight_empty"})
-		return nil
+		return
 	}
 	if !slices.Contains(who, fight.Current) {
-		return nil
+		return
 	}
-	err := g.offerTurn()
+	g.offerTurn()
 	g.noteTurn()
-	return err
 }

@@ -63,31 +63,29 @@ func nextMarch(marches []Journey, now gametime.Duration) *Night {
 }
 
 // interrupt keeps what an ambush has left, on top of any marches that were waiting already.
-func (g *game) interrupt(left *Night) error {
+func (g *game) interrupt(left *Night) {
 	left.Stopped, left.Earlier = g.Clock.Elapsed, g.Night.marches()
 	if len(left.Earlier) >= limits.Journeys {
-		return usererror.New(usererror.TooLarge,
+		failf(usererror.TooLarge,
 			"too many journeys are waiting to be resumed: the limit is %d, so give some up with resume none", limits.Journeys)
 	}
 	g.Night = left
-	return nil
 }
 
 // Abandon gives up what resume would have played.
 type Abandon struct{}
 
-func (Abandon) play(g *game) error {
+func (Abandon) play(g *game) {
 	left := g.Interrupted()
 	if left == nil {
-		return errNothingToResume
+		fail(errNothingToResume)
 	}
 	g.Night = nextMarch(left.Earlier, g.Clock.Elapsed)
 	g.note(Fact{Kind: "given_up", Time: left.Left()})
 	g.noteWaitingMarch()
-	return nil
 }
 
-var errNothingToResume = refuse("there is no interrupted night or journey to resume: start one with camp or travel")
+var errNothingToResume = refusal("there is no interrupted night or journey to resume: start one with camp or travel")
 
 func (g *game) noteWaitingMarch() {
 	if marches := g.Night.marches(); len(marches) > 0 {

@@ -35,7 +35,7 @@ func (k roundSkipper) run(until gametime.Duration) bool {
 	before, told := k.turnover(), k.ledger.amounts()
 	k.advance(round)
 	after := k.turnover()
-	if k.err != nil || after.messages != before.messages || after.profile != before.profile {
+	if after.messages != before.messages || after.profile != before.profile {
 		return true
 	}
 	rounds := int64(min(until-k.now(), k.untilNextDue()-1, cmp.Or(k.stride, gametime.Longest)) / round)

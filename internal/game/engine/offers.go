@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
-)
+import "github.com/recoup-rpg/recoup/internal/rules/ruleset"
 
 // Offer is an action or a remedy as it stands for one character.
 type Offer struct {
@@ -15,15 +13,12 @@ type Offer struct {
 }
 
 // Offers lists the ruleset's actions, the table's spells, and the remedies of which the character has a dose.
-func (s *State) Offers(c *Character) ([]Offer, error) {
+func (s *State) Offers(c *Character) (offers []Offer, err error) {
+	defer catch(&err)
 	if len(s.Book.Actions)+len(s.Remedies) == 0 {
 		return nil, nil
 	}
-	user, err := openSheet(s, c, "", nil)
-	if err != nil {
-		return nil, err
-	}
-	var offers []Offer
+	user := s.look(c)
 	why := func(err error) string {
 		if err == nil {
 			return ""
@@ -59,15 +54,10 @@ func (u usable) refusal(user, target *sheet) error {
 
 // Targets keeps those of the others on whom a character may use an action just now.
 func (s *State) Targets(c *Character, action *ruleset.Action, others []*Character) (targets []*Character, err error) {
-	user, err := openSheet(s, c, "", nil)
-	if err != nil {
-		return nil, err
-	}
+	defer catch(&err)
+	user := s.look(c)
 	for _, other := range others {
-		target, err := openSheet(s, other, "", nil)
-		if err != nil {
-			return nil, err
-		}
+		target := s.look(other)
 		if (usable{Action: action}).refusal(user, target) == nil {
 			targets = append(targets, other)
 		}

@@ -40,7 +40,7 @@ func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {
 		excess = s.stopAtFloor(i)
 	}
 	if pool.Taken() > limits.Points {
-		s.fail(usererror.New(usererror.TooLarge, "%s would have taken too much: the limit is %d", s.Name, int64(limits.Points)))
+		failf(usererror.TooLarge, "%s would have taken too much: the limit is %d", s.Name, int64(limits.Points))
 	}
 	if belowZero > 0 && profile.spills >= 0 {
 		spill := event{on: ruleset.OnDamage, amount: belowZero, before: s.hits(), subdue: s.Spared}
@@ -118,7 +118,7 @@ func (s *sheet) affords(i int, points int64) error {
 	if points <= left {
 		return nil
 	}
-	return refuse("%s has only %d %s, not %d: spend fewer, or recover first", s.Name, left, s.book.Pool(s.Pools[i].Name).Label, points)
+	return refusal("%s has only %d %s, not %d: spend fewer, or recover first", s.Name, left, s.book.Pool(s.Pools[i].Name).Label, points)
 }
 
 // hurt is a blow past any defence: resistances, then buffers, then the pool.

@@ -190,7 +190,7 @@ func (s *sheet) work(what string, f *formula.Formula, m *moment) (w worked) {
 	s.failAt(what, cmp.Or(err, checkSize(f, n)))
 	if fallen != nil && len(w.rolls) > 0 {
 		m.rolled = nil
-		s.fail(fallen.check())
+		check(fallen.check())
 	}
 	w.Number = n
 	return w
@@ -231,7 +231,7 @@ func (s *sheet) length(what string, span *ruleset.Span, m *moment) gametime.Dura
 		count = count.Mul(unit.Number())
 	}
 	length := min(max(gametime.Duration(count.Ceil().Whole()), 0), gametime.Longest)
-	if known := m.remembered(span.Count); known != nil && s.err == nil {
+	if known := m.remembered(span.Count); known != nil && s.fault == nil {
 		known.length = length
 	}
 	return length
@@ -241,11 +241,14 @@ func (s *sheet) failAt(what string, err error) {
 	if err == nil {
 		return
 	}
+	fault := unplayable(s.Character, what, err)
 	if lack, is := errors.AsType[missing](err); is {
-		s.fail(&Lack{fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.ID, s.Name), []string{lack.ID}})
-	} else {
-		s.fail(unplayable(s.Character, what, err))
+		fault = &Lack{fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.ID, s.Name), []string{lack.ID}}
 	}
+	if !s.looking {
+		fail(fault)
+	}
+	s.fault = cmp.Or(s.fault, fault)
 }
 
 // tableRoll is the total of one formula's dice, as they fell at the table.

@@ -189,8 +189,7 @@ func (t *timeline) periodPayment(r *rule, room int64) payment {
 	}
 	amount, err := boundedNumber(r.Amount, scope)
 	if err != nil {
-		t.fail(unplayable(t.Character, "rule "+r.ID, err))
-		return payment{}
+		fail(unplayable(t.Character, "rule "+r.ID, err))
 	}
 	paid.amount = exact.Max(amount, exact.Number{})
 	if t.ledger != nil {

@@ -84,19 +84,15 @@ func (r *Remedy) usable() usable {
 	return usable{action, r}
 }
 
-func (s *sheet) takeRemedy(points int64, from source) error {
+func (s *sheet) takeRemedy(points int64, from source) {
 	remedy := from.remedy
-	i, err := s.poolCalled(remedy.Pool)
-	if err != nil {
-		return err
-	}
+	i := must(s.poolCalled(remedy.Pool))
 	if remedy.Rounds == 0 {
 		s.healBy(i, points, remedy.Natural, Fact{Kind: KindNamed, Name: from.Label, Rolls: from.rolls})
-		return nil
+		return
 	}
 	s.put(Condition{Sort: Healing, Name: from.Label, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
 	s.tell(Fact{Kind: "will_heal", Name: from.Label, N: points, Of: remedy.Rounds})
-	return nil
 }
 
 // Remedy finds one by what a user typed, or gives nil.

@@ -191,7 +191,7 @@ func (s *sheet) interrupt(rest *ruleset.Stretch, t *RestTally) {
 func (rc *restCounter) finishRests() {
 	for i, rest := range rc.book.Stretches() {
 		t := &rc.Rests[i]
-		if !rc.plans[i].counting || t.Count == 0 || t.Gap > 0 || rc.err != nil {
+		if !rc.plans[i].counting || t.Count == 0 || t.Gap > 0 {
 			continue
 		}
 		if length, sleep := rc.needs(rest, t); t.Count >= length && t.Slept >= sleep {

@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
-)
+import "github.com/recoup-rpg/recoup/internal/rules/ruleset"
 
 // turnTaker plays a sheet's turns and the ends of its rounds, whether a timeline or the order of a fight brings them.
 type turnTaker struct{ *sheet }
@@ -55,16 +53,13 @@ func (tt turnTaker) endTurn() {
 }
 
 func (tt turnTaker) endRound() {
-	if tt.Bleeding() > 0 && tt.health >= 0 && tt.err == nil {
+	if tt.Bleeding() > 0 && tt.health >= 0 {
 		for i := range tt.Conditions {
 			if c := &tt.Conditions[i]; c.Sort == Bleeding {
 				tt.wound(tt.health, c.wound(), Fact{Kind: "bleeding"})
 			}
 		}
 		tt.settle(happening{})
-	}
-	if tt.err != nil {
-		return
 	}
 	for _, r := range tt.rules {
 		if r.Pay == ruleset.PerRound && r.runsIn(tt.doing) {

@@ -58,20 +58,27 @@ type sheet struct {
 	observer func() bool
 	// stride, if not 0, is the longest that the observer goes without a look.
 	stride gametime.Duration
-	// err is the first fault met. Once it is set, the sheet is thrown away.
-	err error
+	// looking is true while the sheet is only being read. A formula that cannot be worked out then counts as 0, so that
+	// the character can still be shown.
+	looking bool
+	// fault is the first such formula's, or what ended a trial.
+	fault error
 }
 
 // openSheet works on a copy of the character.
-func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) (*sheet, error) {
+func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) *sheet {
 	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, budget: budget, doing: c.Doing()}
 	s.counted, s.announced, s.opened = cmp.Or(c.Paused, s.doing), !c.breakingCamp(), s.now()
 	s.reshape(Fact{})
-	if s.err != nil {
-		return nil, s.err
-	}
 	s.hitsSeen = s.hits()
-	return s, nil
+	return s
+}
+
+// look opens a sheet that will only be read.
+func (s *State) look(c *Character) *sheet {
+	sheet := openSheet(s, c, "", nil)
+	sheet.looking = true
+	return sheet
 }
 
 // closed gives the character as it is stored: an empty tally says nothing. The sheet cannot be played on afterwards.
@@ -83,12 +90,6 @@ func (s *sheet) closed() *Character {
 		c.Since = 0
 	}
 	return c
-}
-
-func (s *sheet) fail(err error) {
-	if s.err == nil {
-		s.err = err
-	}
 }
 
 func (s *sheet) now() gametime.Duration { return s.clock.Elapsed }
@@ -111,10 +112,10 @@ func (s *sheet) reshape(why Fact) {
 		}
 		most := max(values.boosted(written.ID, exact.Int(base)).Whole(), 0)
 		if err != nil {
-			s.fail(unplayable(s.Character, "pool "+written.ID, err))
+			fail(unplayable(s.Character, "pool "+written.ID, err))
 		} else if most > limits.Points {
-			s.fail(usererror.New(usererror.TooLarge, "%s would have too many %s: the limit is %d", s.Name, written.Label,
-				int64(limits.Points)))
+			failf(usererror.TooLarge, "%s would have too many %s: the limit is %d", s.Name, written.Label,
+				int64(limits.Points))
 		}
 		pool := Pool{Name: written.ID}
 		if held := s.Pool(written.ID); held != nil {
@@ -128,17 +129,9 @@ func (s *sheet) reshape(why Fact) {
 		pool.sortWounds(s.book)
 		pools = append(pools, pool)
 	}
-	if s.err != nil {
-		return
-	}
 	s.Pools = pools
-	profile, err := newProfile(values)
-	if err != nil {
-		// The old profile indexes the old pools, so nothing may go on from here.
-		s.fail(err)
-		return
-	}
-	s.profile, s.Tallies = profile, talliesFor(profile.rules, s.Tallies)
+	s.profile = must(newProfile(values))
+	s.Tallies = talliesFor(s.rules, s.Tallies)
 	s.Rests = restsFor(s.book, s.Rests)
 	if s.Pursuit != "" && s.book.Pursuit(s.Pursuit) == nil {
 		s.Pursuit = ""
@@ -149,16 +142,15 @@ func (s *sheet) reshape(why Fact) {
 }
 
 // restate follows a change to stats, boosts, conditions or rules through to the state.
-func (s *sheet) restate(why Fact) error {
+func (s *sheet) restate(why Fact) {
 	s.reshape(why)
 	s.settle(happening{})
-	return s.err
 }
 
 // followBleeding works the rules out again if one of them reads the bleeding, and that has changed.
 func (s *sheet) followBleeding() {
-	if s.err == nil && s.values.readBleeding && s.values.bleeding != s.Bleeding() {
-		s.fail(s.restate(Fact{Kind: "bleeding"}))
+	if s.values.readBleeding && s.values.bleeding != s.Bleeding() {
+		s.restate(Fact{Kind: "bleeding"})
 	}
 }
 

@@ -67,15 +67,13 @@ const (
 type inspector struct{ *sheet }
 
 // Standing changes nothing.
-func (s *State) Standing(c *Character) (Standing, error) {
-	sheet, err := openSheet(s, c, "", nil)
-	if err != nil {
-		return Standing{}, err
-	}
-	return inspector{sheet}.standing(), nil
+func (s *State) Standing(c *Character) (_ Standing, err error) {
+	defer catch(&err)
+	return s.look(c).standing(), nil
 }
 
-func (in inspector) standing() Standing {
+func (s *sheet) standing() Standing {
+	in := inspector{s}
 	standing := Standing{Penalties: in.penalties(), Weaknesses: in.weaknesses, WeaknessDice: in.weaknessDice}
 	if in.unsure.drawn {
 		standing.Wanted = in.deathless

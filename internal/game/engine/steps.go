@@ -32,11 +32,10 @@ func (s *sheet) playSteps(steps []*ruleset.Step, m *moment, from source) {
 		if m.target != nil && !step.OnUser {
 			on = m.target
 		}
-		if s.err != nil || !on.State.Alive() || !on.stepHolds(step, m, from) {
+		if !on.State.Alive() || !on.stepHolds(step, m, from) {
 			continue
 		}
 		on.playStep(step, m, from)
-		s.fail(on.err)
 	}
 }
 
@@ -82,7 +81,7 @@ func (s *sheet) amountOf(condition string) int64 {
 func (s *sheet) playStep(step *ruleset.Step, m *moment, from source) {
 	if len(step.Pools) > 0 {
 		for _, pool := range step.Pools {
-			if i := s.poolIndex(pool); s.err == nil && s.moves(step, i) {
+			if i := s.poolIndex(pool); s.moves(step, i) {
 				s.movePoints(step, i, m, from)
 			}
 		}
@@ -93,9 +92,8 @@ func (s *sheet) playStep(step *ruleset.Step, m *moment, from source) {
 		number = max(s.work(from.Label, step.Amount, m).Whole(), 0)
 	}
 	switch {
-	case s.err != nil:
 	case step.Verb == doRemedyHealing:
-		s.fail(s.takeRemedy(max(m.amount, 0), from))
+		s.takeRemedy(max(m.amount, 0), from)
 	case step.Verb == ruleset.DoKill:
 		s.kill("", named(from.Label))
 	case step.Verb == ruleset.DoTell:
@@ -152,7 +150,7 @@ func (s *sheet) movePoints(step *ruleset.Step, i int, m *moment, from source) {
 		amount = s.work(from.Label, step.Amount, m)
 		points = max(amount.Whole(), 0)
 	}
-	if s.err != nil || points == 0 {
+	if points == 0 {
 		return
 	}
 	why := s.explainStep(step, amount, m, from)

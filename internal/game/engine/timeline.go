@@ -38,7 +38,7 @@ func (t *timeline) follow(schedule Schedule) {
 	i, left := schedule.at(t.now())
 	// Picked up in mid-part, it leaves alone one who regained consciousness and sleeps on.
 	midway := left < schedule.Parts[i].Length && t.following == schedule.Parts[i].Activity
-	for t.now() < t.stop && t.going() {
+	for t.now() < t.stop && !t.halted {
 		if i == 0 && left == schedule.Parts[0].Length && schedule.Cycle() == gametime.Day {
 			idle.skip(schedule)
 		}
@@ -56,48 +56,43 @@ func (t *timeline) follow(schedule Schedule) {
 // in whole days, of which the idle can be skipped. Not so under an observer, which would count those stops among its steps.
 func (t *timeline) keepOn() {
 	idle := daySkipper{timeline: t}
-	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week && t.going() {
+	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week && !t.halted {
 		days := gametime.Duration(1)
 		if t.lastStep >= gametime.Day {
 			days = max(t.nextJump(t.stop-t.now())/gametime.Day, 1)
 		}
 		t.passTo(t.now() + days*gametime.Day)
-		if t.going() {
+		if !t.halted {
 			idle.skip(Schedule{})
 		}
 	}
-	if t.going() {
+	if !t.halted {
 		t.passTo(t.stop)
 	}
 }
 
-func (t *timeline) going() bool { return t.err == nil && !t.halted }
-
 func (t *timeline) passTo(until gametime.Duration) {
 	// Each round of bleeding is a step, so an endless one can be refused before the work is done.
 	if t.observer == nil && t.bleedsForever() && int64((t.stop-t.now())/t.book.RoundLength) > int64(t.budget.left) {
-		t.fail(t.tooManySteps())
+		fail(t.tooManySteps())
 	}
 	if t.Paused != "" && t.now() < until {
 		t.Paused = ""
 		t.settle(happening{})
 	}
-	for t.now() < until && t.going() {
+	for t.now() < until && !t.halted {
 		t.beforeTime()
-		if t.err != nil {
-			return
-		}
 		if !(roundSkipper{t}).run(until) {
 			t.advance(t.nextJump(until - t.now()))
 		}
-		t.halted = t.observer != nil && t.err == nil && !t.observer()
+		t.halted = t.observer != nil && !t.observer()
 	}
 }
 
 // beforeTime is what follows from time being about to pass in the present activity.
 func (t *timeline) beforeTime() {
 	// The end of one may set off a trigger that gives another.
-	for depth := 0; t.err == nil; depth++ {
+	for depth := 0; ; depth++ {
 		outlived := t.outlived()
 		if outlived == nil {
 			break
@@ -155,14 +150,13 @@ func (t *timeline) advance(seconds gametime.Duration) {
 	t.settle(happening{natural: true})
 	// Where the ends of rounds were passed over as idle, so is the last of them, unless points have just moved.
 	idle := seconds > t.book.RoundLength && t.pointsMoved == moved && t.order == nil
-	if t.now()%t.book.RoundLength == 0 && t.err == nil && !idle {
+	if t.now()%t.book.RoundLength == 0 && !idle {
 		turnTaker{t.sheet}.passRound()
 	}
-	for _, phase := range [...]func(){t.payPeriods, t.rests.finishRests, t.expire, t.renewLimits} {
-		if t.err == nil {
-			phase()
-		}
-	}
+	t.payPeriods()
+	t.rests.finishRests()
+	t.expire()
+	t.renewLimits()
 }
 
 // expire fades the injuries and ends the conditions that are due.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -18,22 +19,21 @@ type Trial struct {
 	trip *trip
 }
 
-func (s *State) Trial(id ID, seed dice.Seed) (*Trial, error) {
+func (s *State) Trial(id ID, seed dice.Seed) (_ *Trial, err error) {
+	defer catch(&err)
 	c := s.Character(id)
 	if c == nil {
 		return nil, errGone
 	}
-	sheet, err := openSheet(s, c, seed, newBudget())
-	if err != nil {
-		return nil, err
-	}
+	sheet := openSheet(s, c, seed, newBudget())
 	sheet.lowest = sheet.hits()
 	return &Trial{sheet: sheet}, nil
 }
 
 // TrialOf starts a Pass as one character would live it, to be played bit by bit with Travel. Its Time says only whether it has nights.
 // Any sentry whose dropping or waking up would change that character's watch is played too.
-func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (*Trial, error) {
+func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (_ *Trial, err error) {
+	defer catch(&err)
 	c, journey := s.Character(id), pass.journey()
 	if c == nil {
 		return nil, errGone
@@ -45,24 +45,21 @@ func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (*Trial, error) {
 			slices.DeleteFunc(s.Present(), func(o *Character) bool { return o == c || !s.IsSentry(o.ID) })...)
 	}
 	for i, c := range g.Characters {
-		sheet, err := openSheet(s, c, seed, newBudget())
-		if err != nil {
-			return nil, err
-		}
+		sheet := openSheet(s, c, seed, newBudget())
 		g.sheets[c.ID], g.Characters[i] = sheet, sheet.Character
 	}
 	if !s.IsSentry(id) {
 		// Only the length of the night matters to someone who sleeps through it.
 		g.Rota = []Watch{{Length: s.NightLength()}}
 	}
-	trip, err := g.setOut(journey, true)
+	trip := g.setOut(journey, true)
 	sleepsOn := len(trip.daysOf(g.Characters[0]).Parts) == 0
 	for _, other := range g.Characters[1:] {
 		if sleepsOn || g.sheets[other.ID].staysUp() {
 			trip.unplayed = append(trip.unplayed, other.ID)
 		}
 	}
-	return &Trial{g.sheets[id], trip}, err
+	return &Trial{g.sheets[id], trip}, nil
 }
 
 // Travel plays more of a trial that TrialOf started. The observer is as for Pass, and also hears of the other sentries' moments.
@@ -70,7 +67,7 @@ func (t *Trial) Travel(time gametime.Duration, observer func() bool) error {
 	for _, c := range t.trip.g.Characters {
 		t.trip.g.sheets[c.ID].observer = observer
 	}
-	return t.trip.pass(time)
+	return t.play(func() { t.trip.pass(time) })
 }
 
 // Schedule is the days and nights that Travel is following now.
@@ -103,17 +100,33 @@ func (t *Trial) Rewind(to *Trial) {
 	c.copyFrom(to.sheet.Character)
 	*s = *to.sheet
 	budget.left = limits.Steps
-	s.Character, s.budget, s.triggers = c, budget, triggers
+	s.Character, s.budget, s.triggers = c, budget, triggerQueue{events: triggers.events[:0]}
+}
+
+// play keeps the first error, so that one met by a method which returns none is given by the next that does.
+func (t *Trial) play(step func()) error {
+	s := t.sheet
+	if s.fault == nil {
+		err := try(step)
+		s.fault = cmp.Or(s.fault, err)
+	}
+	return s.fault
+}
+
+func lookAt[T any](s *sheet, read func(*sheet) T) T {
+	s.looking = true
+	defer func() { s.looking = false }()
+	return read(s)
 }
 
 // Character is the working copy, for reading only.
 func (t *Trial) Character() *Character { return t.sheet.Character }
 func (t *Trial) Clock() gametime.Clock { return t.sheet.clock }
-func (t *Trial) Standing() Standing    { return inspector{t.sheet}.standing() }
-func (t *Trial) Penalties() []Penalty  { return t.sheet.penalties() }
+func (t *Trial) Standing() Standing    { return lookAt(t.sheet, (*sheet).standing) }
+func (t *Trial) Penalties() []Penalty  { return lookAt(t.sheet, (*sheet).penalties) }
 
 // Do gives the character an activity that lasts.
-func (t *Trial) Do(activity ruleset.Activity) { t.sheet.do(activity, false) }
+func (t *Trial) Do(activity ruleset.Activity) { _ = t.play(func() { t.sheet.do(activity, false) }) }
 
 // Pass lets time go by, with no nights. If observer is not nil it is called at each moment
 // when a pool may have filled, a penalty moved or the state changed; false stops the time there.
@@ -124,25 +137,18 @@ func (t *Trial) Pass(time gametime.Duration, observer func() bool) error {
 // Live is Pass, by a schedule. Called again, it takes the schedule up where it stands.
 func (t *Trial) Live(schedule Schedule, time gametime.Duration, observer func() bool) error {
 	t.sheet.observer = observer
-	t.sheet.live(schedule, time)
-	t.sheet.observer = nil
-	return t.sheet.err
+	defer func() { t.sheet.observer = nil }()
+	return t.play(func() { t.sheet.live(schedule, time) })
 }
 
 // Load has every roll of a step fall as total says, so that each way can be tried.
 func (t *Trial) Load(total func(dice.Amount) int64) { t.sheet.loaded = total }
 
 // Strike deals a blow whose kind is known to be good. Its Who is ignored.
-func (t *Trial) Strike(blow Damage) error {
-	t.sheet.fail(t.sheet.strike(blow))
-	return t.sheet.err
-}
+func (t *Trial) Strike(blow Damage) error { return t.play(func() { t.sheet.strike(blow) }) }
 
 // EndRound plays the character's turn and a round's end alone: the clock stands, so nothing recovers naturally and no boost ends.
-func (t *Trial) EndRound() error {
-	turnTaker{t.sheet}.passRound()
-	return t.sheet.err
-}
+func (t *Trial) EndRound() error { return t.play(turnTaker{t.sheet}.passRound) }
 
 // Dropped reports whether hits have been at zero or fewer at any moment of the trial,
 // even if they have regenerated since.
@@ -183,11 +189,12 @@ func (t *Trial) Regeneration(kind string, rounds int64) (values float64) {
 }
 
 // LongestRest is the most time that any of the ruleset's rests could take to come again, from now.
-func (t *Trial) LongestRest() (longest gametime.Duration) {
-	s := t.sheet
-	for i, rest := range s.book.Rests {
-		length, sleep := s.needs(rest, &s.Rests[i])
-		longest = max(longest, length+sleep+s.length(rest.Label, rest.Gap, s.present()))
-	}
-	return longest
+func (t *Trial) LongestRest() gametime.Duration {
+	return lookAt(t.sheet, func(s *sheet) (longest gametime.Duration) {
+		for i, rest := range s.book.Rests {
+			length, sleep := s.needs(rest, &s.Rests[i])
+			longest = max(longest, length+sleep+s.length(rest.Label, rest.Gap, s.present()))
+		}
+		return longest
+	})
 }

@@ -82,7 +82,7 @@ func (s *sheet) react() {
 
 func (s *sheet) setsOff(trigger *ruleset.Trigger, m *moment) bool {
 	reached := trigger.Reaches == 0 || (m.before < trigger.Reaches && m.amount >= trigger.Reaches)
-	return s.err == nil && s.State.Alive() && reached && s.among(m.subject, trigger.Subjects, trigger.KindsStat) &&
+	return s.State.Alive() && reached && s.among(m.subject, trigger.Subjects, trigger.KindsStat) &&
 		s.holds(trigger.Label, trigger.When, m)
 }
 
@@ -98,10 +98,8 @@ func (s *sheet) fire(trigger *ruleset.Trigger, m *moment) {
 	switch {
 	case s.triggers.depth > limits.TriggerDepth:
 		s.failOnLoop(limits.TriggerDepth, "in a row", trigger.ID, trigger.At)
-		return
 	case s.triggers.depth > 1 && len(s.triggers.events) > limits.TriggerEvents:
 		s.failOnLoop(limits.TriggerEvents, "in all", trigger.ID, trigger.At)
-		return
 	case s.triggers.depth > 1:
 		s.charge(1)
 	}
@@ -123,8 +121,8 @@ func (s *sheet) wouldUse(action *ruleset.Action) bool {
 }
 
 func (s *sheet) failOnLoop(limit int, how, last string, at ruleset.Position) {
-	s.fail(usererror.New(usererror.BadRules, "for %s, the triggers set one another off over %d times %s, as far as %s (%s line %d): "+
-		"give one of them a when that ends it", s.Name, limit, how, last, at.File, at.Line))
+	failf(usererror.BadRules, "for %s, the triggers set one another off over %d times %s, as far as %s (%s line %d): "+
+		"give one of them a when that ends it", s.Name, limit, how, last, at.File, at.Line)
 }
 
 // triggersLive reports whether the next round could set off a trigger that does something.

@@ -22,9 +22,9 @@ type trip struct {
 }
 
 // setOut gives everybody their activity for a journey. takesTime is false if an ambush stops it at once.
-func (g *game) setOut(journey Journey, takesTime bool) (*trip, error) {
+func (g *game) setOut(journey Journey, takesTime bool) *trip {
 	t := &trip{g: g, journey: journey, waking: map[ID]ruleset.Activity{}}
-	err := g.alter(g.everyone(), func(s *sheet) {
+	g.each(g.everyone(), func(s *sheet) {
 		switch given := slices.Contains(journey.Who, s.ID); {
 		case given && !takesTime:
 			s.do(journey.Activity, true)
@@ -38,10 +38,10 @@ func (g *game) setOut(journey Journey, takesTime bool) (*trip, error) {
 			t.timed = append(t.timed, s.ID)
 		}
 	})
-	if err == nil && t.hasWatch() {
+	if t.hasWatch() {
 		t.setWatch()
 	}
-	return t, err
+	return t
 }
 
 func (t *trip) hasWatch() bool { return t.journey.Nights && len(t.g.Rota) > 0 }
@@ -63,7 +63,7 @@ func (t *trip) daysOf(c *Character) Schedule {
 }
 
 // pass plays some more of the journey. It stops short if an observer stops any of the characters.
-func (t *trip) pass(time gametime.Duration) error {
+func (t *trip) pass(time gametime.Duration) {
 	for going := true; time > 0 && going; time -= t.span {
 		last := t.span
 		t.span = time
@@ -74,16 +74,12 @@ func (t *trip) pass(time gametime.Duration) error {
 			}
 			t.span = t.rotaHolds(time, last)
 		}
-		err := t.g.passTime(t.span, func(s *sheet) {
+		t.g.passTime(t.span, func(s *sheet) {
 			if going && !slices.Contains(t.unplayed, s.ID) {
-				going = !s.live(t.daysOf(s.Character), t.span) && s.err == nil
+				going = !s.live(t.daysOf(s.Character), t.span)
 			}
 		})
-		if err != nil {
-			return err
-		}
 	}
-	return nil
 }
 
 // rotaHolds is how long the same sentries will keep the watch: up to the first dusk after one of them drops or wakes up.
@@ -107,7 +103,9 @@ func (t *trip) rotaHolds(most, last gametime.Duration) gametime.Duration {
 		trial.ledger, trial.stride = nil, 0
 		trial.observer = func() bool { return (trial.State == OK) == standing && (s.observer == nil || s.observer()) }
 		// A fault here is met again, and told, in the real thing.
-		if trial.live(t.daysOf(c), most) {
+		var changed bool
+		_ = try(func() { changed = trial.live(t.daysOf(c), most) })
+		if changed {
 			most = min(most, trial.now()-g.Clock.Elapsed+trial.clock.Until(g.Book.Night.From)%gametime.Day)
 		}
 	}

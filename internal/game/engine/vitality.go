@@ -20,9 +20,6 @@ type happening struct {
 
 // settle reads the state afresh, and drops what no longer holds.
 func (s *sheet) settle(cause happening) {
-	if s.err != nil {
-		return
-	}
 	if s.health >= 0 {
 		hits, before, was := s.hits(), s.hitsSeen, s.State
 		cause.subdue = cause.subdue || s.Spared

@@ -65,7 +65,7 @@ var errTooManyWatches = usererror.New(usererror.TooLarge, "that is too many watc
 func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
 	switch {
 	case night == 0:
-		return nil, refuse("a night needs some length: try camp 8h")
+		return nil, refusal("a night needs some length: try camp 8h")
 	case len(watches) == 0:
 		return []Watch{{Length: night}}, nil
 	case len(watches) > limits.Watches:
@@ -80,10 +80,10 @@ func Rota(night gametime.Duration, watches []Watch) ([]Watch, error) {
 		}
 	}
 	if open > 0 && left < open {
-		return nil, refuse("the timed watches take %s of a night of %s, leaving nothing for the others: shorten them", night-left, night)
+		return nil, refusal("the timed watches take %s of a night of %s, leaving nothing for the others: shorten them", night-left, night)
 	}
 	if open == 0 && left != 0 {
-		return nil, refuse("the watches add up to %s, but the night is %s: change one, or leave its length out", night-left, night)
+		return nil, refusal("the watches add up to %s, but the night is %s: change one, or leave its length out", night-left, night)
 	}
 	for i := range watches {
 		if watches[i].Length == 0 {

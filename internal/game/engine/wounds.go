@@ -28,7 +28,7 @@ func (s *sheet) bleed(name, kind string, rate int64) {
 		s.put(Condition{Sort: Bleeding, Name: name, Number: rate, Kind: wound.Kind, Weakness: wound.Weakness})
 	}
 	if s.Bleeding() > limits.Amount {
-		s.fail(usererror.New(usererror.TooLarge, "%s would bleed too fast: the limit is %d a round", s.Name, limits.Amount))
+		failf(usererror.TooLarge, "%s would bleed too fast: the limit is %d a round", s.Name, limits.Amount)
 	}
 	s.tellBleeding()
 	s.followBleeding()
