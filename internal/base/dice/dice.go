@@ -2,6 +2,7 @@
 package dice
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -90,13 +92,10 @@ func tooMuch(text string) error {
 }
 
 func parseGroup(count, sides string) (group Group, err error) {
-	if count == "" {
-		count = "1"
-	}
 	if sides == "%" {
 		sides = "100"
 	}
-	if group.Count, err = exact.ParseWhole("the number of dice", count, 1, limits.Dice); err != nil {
+	if group.Count, err = exact.ParseWhole("the number of dice", cmp.Or(count, "1"), 1, limits.Dice); err != nil {
 		return group, err
 	}
 	group.Sides, err = exact.ParseWhole("a die's sides", sides, 1, limits.DieSides)
@@ -109,12 +108,9 @@ func (a Amount) String() string {
 	if a.IsFixed() {
 		return strconv.FormatInt(a.Plus, 10)
 	}
-	groups := make([]string, len(a.Groups))
-	for i, group := range a.Groups {
-		groups[i] = fmt.Sprintf("%dd%d", group.Count, group.Sides)
+	text := strings.Join(lists.Map(a.Groups, func(group Group) string { return fmt.Sprintf("%dd%d", group.Count, group.Sides) }), "+")
+	if a.Plus != 0 {
+		text += fmt.Sprintf("%+d", a.Plus)
 	}
-	if a.Plus == 0 {
-		return strings.Join(groups, "+")
-	}
-	return fmt.Sprintf("%s%+d", strings.Join(groups, "+"), a.Plus)
+	return text
 }

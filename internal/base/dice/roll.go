@@ -4,8 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
-	"strconv"
-	"strings"
 )
 
 // Seed is the secret from which a campaign's rolls derive.
@@ -41,10 +39,4 @@ func (r Roller) Roll(amount Amount) Roll {
 }
 
 // String reads "2d10+4 [3 8] = 15".
-func (r Roll) String() string {
-	faces := make([]string, len(r.Faces))
-	for i, face := range r.Faces {
-		faces[i] = strconv.FormatInt(face, 10)
-	}
-	return fmt.Sprintf("%s [%s] = %d", r.Dice, strings.Join(faces, " "), r.Total)
-}
+func (r Roll) String() string { return fmt.Sprintf("%s %d = %d", r.Dice, r.Faces, r.Total) }

@@ -4,6 +4,7 @@ package gametime
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -55,15 +56,10 @@ func Unit(word string, round Duration) (Duration, bool) {
 // Resembles reports whether text is made of numbers with units, valid or not.
 func Resembles(text string) bool {
 	text = strings.ToLower(strings.TrimSpace(text))
-	if !terms.MatchString(text) {
-		return false
-	}
-	for _, part := range term.FindAllStringSubmatch(text, -1) {
-		if _, known := Unit(part[2], 0); !known {
-			return false
-		}
-	}
-	return true
+	return terms.MatchString(text) && !slices.ContainsFunc(term.FindAllStringSubmatch(text, -1), func(part []string) bool {
+		_, known := Unit(part[2], 0)
+		return !known
+	})
 }
 
 // Parse reads 8h, 1h30m, 1.5h, 1d 4h or 3 rounds. A round of 0 refuses rounds.
@@ -109,17 +105,15 @@ func (d Duration) ToTheMinute() Duration {
 func (d Duration) Number() exact.Number { return exact.Int(int64(d)) }
 
 // String is for reading: "1 h 30 min". Parse reads it back.
-func (d Duration) String() string {
-	return d.spell([]string{"%d d", "%d h", "%d min", "%d s"})
-}
+func (d Duration) String() string { return d.spell("%d d", "%d h", "%d min", "%d s") }
 
 // Short is for typing: "1h30m", or "2d 4h".
 func (d Duration) Short() string {
-	text := strings.ReplaceAll(d.spell([]string{"%dd", "%dh", "%dm", "%ds"}), " ", "")
+	text := strings.ReplaceAll(d.spell("%dd", "%dh", "%dm", "%ds"), " ", "")
 	return strings.TrimSpace(strings.Replace(text, "d", "d ", 1))
 }
 
-func (d Duration) spell(formats []string) string {
+func (d Duration) spell(formats ...string) string {
 	var parts []string
 	left := d
 	for i, unit := range []Duration{Day, Hour, Minute, Second} {

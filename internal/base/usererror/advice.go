@@ -1,8 +1,6 @@
 package usererror
 
-import (
-	"errors"
-)
+import "errors"
 
 // Advice is a refusal whose remedy is put one way to someone who types commands, and another to someone who fills in a form.
 type Advice struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 const mostListed = 16
@@ -29,9 +30,7 @@ func (s Suggestion) String() string { return s.text }
 
 // Hint names the nearest known word or, when none is near, lists them.
 func Hint(word string, known []string) Suggestion {
-	begun := slices.DeleteFunc(slices.Clone(known), func(name string) bool {
-		return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(word)+" ")
-	})
+	begun := lists.Filter(known, func(name string) bool { return strings.HasPrefix(strings.ToLower(name), strings.ToLower(word)+" ") })
 	if len(begun) > 1 {
 		known = begun
 	} else if near := Nearest(word, known); near != "" {

@@ -103,9 +103,7 @@ func (f Folder) CheckReplaceable(name string) error {
 
 // Replace writes a file whole or, if that fails, leaves the old one as it was. It never replaces a campaign.
 // The file keeps its mode, its owner and its links.
-func (f Folder) Replace(name string, data []byte) error {
-	return f.replace(name, data, nil)
-}
+func (f Folder) Replace(name string, data []byte) error { return f.replace(name, data, nil) }
 
 // replace gives ErrChanged if expected is not nil, and is not what the file holds at the last moment.
 func (f Folder) replace(name string, data, expected []byte) error {

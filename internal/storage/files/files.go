@@ -5,7 +5,6 @@ package files
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -18,18 +17,19 @@ import (
 type Source interface {
 	// Read refuses a file of more than limits.FileBytes.
 	Read(name string) ([]byte, error)
-	// FindRules is a rules.Finder.
+	// FindRules is a ruleset.Finder.
 	FindRules(name string, extendedBy ruleset.File) (ruleset.File, error)
 }
 
 // namesFile tells "house.toml" from "rm2", so that no file can stand in for a built-in ruleset.
 func namesFile(name string) bool { return strings.ContainsAny(name, `./\`) }
 
-func findRules(name string, extendedBy ruleset.File, read func() (path string, data []byte, err error)) (ruleset.File, error) {
+// findRules gives a file no Path.
+func findRules(source Source, name string, extendedBy ruleset.File) (ruleset.File, error) {
 	if !namesFile(name) {
 		return builtin.Find(name, extendedBy)
 	}
-	path, data, err := read()
+	data, err := source.Read(name)
 	if err != nil {
 		return ruleset.File{}, err
 	}
@@ -37,21 +37,14 @@ func findRules(name string, extendedBy ruleset.File, read func() (path string, d
 	if err != nil {
 		return ruleset.File{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return ruleset.File{Name: filepath.Base(name), Path: path, Text: text}, nil
+	return ruleset.File{Name: filepath.Base(name), Text: text}, nil
 }
 
 func rulesText(data []byte) (string, error) {
 	text, err := Text(data)
 	// TOML knows no line that ends in a carriage return alone.
-	return loneReturn.ReplaceAllStringFunc(text, func(end string) string {
-		if end == "\r" {
-			return "\n"
-		}
-		return end
-	}), err
+	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text), err
 }
-
-var loneReturn = regexp.MustCompile(`\r\n?`)
 
 // Upload is a Source that holds at most one file, and never touches a disk.
 type Upload struct {
@@ -71,8 +64,5 @@ func (u Upload) Read(name string) ([]byte, error) {
 }
 
 func (u Upload) FindRules(name string, extendedBy ruleset.File) (ruleset.File, error) {
-	return findRules(name, extendedBy, func() (string, []byte, error) {
-		data, err := u.Read(name)
-		return "", data, err
-	})
+	return findRules(u, name, extendedBy)
 }

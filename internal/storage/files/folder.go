@@ -49,15 +49,10 @@ func (f Folder) FindRules(name string, extendedBy ruleset.File) (ruleset.File, e
 	if extendedBy.Path != "" {
 		f = Folder(filepath.Dir(extendedBy.Path))
 	}
-	file, err := findRules(name, extendedBy, func() (string, []byte, error) {
-		data, err := f.Read(name)
-		if err != nil {
-			return "", nil, err
-		}
-		path, err := filepath.Abs(f.Path(name))
-		return path, data, err
-	})
-	if err != nil && !namesFile(name) && Exists(f.Path(name+".toml")) {
+	file, err := findRules(f, name, extendedBy)
+	if err == nil && namesFile(name) {
+		file.Path, err = filepath.Abs(f.Path(name))
+	} else if err != nil && !namesFile(name) && Exists(f.Path(name+".toml")) {
 		err = usererror.New(usererror.NotFound, "no built-in ruleset %s: to name the file, write %s",
 			usererror.Quote(name), usererror.Quote(name+".toml"))
 	}

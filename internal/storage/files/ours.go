@@ -14,11 +14,8 @@ import (
 // Table gives the table that plays a book. It also finds "latest", and the files of which the campaign keeps a copy.
 // It opens no path but those that the terminal gave, and those that such files extend.
 func Table(playing *ruleset.Book, source Source) adoption.Table {
-	return adoption.Table{Playing: playing, Find: finderOf(playing.Text, source)}
-}
-
-func finderOf(kept ruleset.Text, source Source) ruleset.Finder {
-	return func(name string, extendedBy ruleset.File) (ruleset.File, error) {
+	kept := playing.Text
+	find := func(name string, extendedBy ruleset.File) (ruleset.File, error) {
 		if extendedBy.Name == "" && strings.EqualFold(name, adoption.Latest) {
 			return Refresh(kept[0])
 		}
@@ -37,6 +34,7 @@ func finderOf(kept ruleset.Text, source Source) ruleset.Finder {
 		}
 		return source.FindRules(name, extendedBy)
 	}
+	return adoption.Table{Playing: playing, Find: find}
 }
 
 // Refresh reads a kept file again from where it came. If it is no longer there, the kept copy serves.

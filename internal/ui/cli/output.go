@@ -16,6 +16,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
+	"github.com/recoup-rpg/recoup/internal/ui/server"
 )
 
 func (t *program) print(reply dispatch.Reply) (err error) {
@@ -56,9 +57,7 @@ func encoder(to io.Writer) *json.Encoder {
 // printError has nowhere to report its own failure.
 func (t *program) printError(refused *usererror.Error) {
 	if t.json {
-		_ = encoder(t.err).Encode(struct {
-			Error *usererror.Error `json:"error"`
-		}{refused})
+		_ = encoder(t.err).Encode(server.Failure{Error: refused})
 		return
 	}
 	_, _ = lipgloss.Fprintln(t.err, terminal.Bad.Render("recoup:"), oneLine(refused.Message))

@@ -6,10 +6,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/app/backups"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/compare"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
@@ -131,4 +134,37 @@ func (t *program) compare(ctx context.Context, line command.Line) error {
 	}
 	_, err = io.WriteString(t.out, notes.String())
 	return err
+}
+
+func (t *program) backup(ctx context.Context, line command.Line) error {
+	c, err := t.campaign(ctx)
+	if err != nil {
+		return err
+	}
+	if err := c.Backup(ctx, line.Args[0]); err != nil {
+		return err
+	}
+	return t.print(written{line.Args[0], "a copy of the campaign"})
+}
+
+func (t *program) restore(ctx context.Context, line command.Line) error {
+	done, err := backups.Restore(ctx, t.file, line.Args[0])
+	if err != nil {
+		return err
+	}
+	t.saves = true
+	return t.print(restored{done, line.Args[0]})
+}
+
+type restored struct {
+	backups.Restored
+	backup string
+}
+
+func (r restored) Text() string {
+	lines := []string{"Restored " + oneLine(r.File) + " from " + oneLine(r.backup) + "."}
+	if r.Replaced != "" {
+		lines = append(lines, "The file that it replaced is kept as "+oneLine(r.Replaced)+".")
+	}
+	return terminal.Lines(append(lines, lists.NonZero(r.LinkNews())...))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
@@ -27,14 +28,8 @@ func (t *program) run(ctx context.Context, line command.Line) (err error) {
 			return err
 		}
 	}
-	var failures []string
 	shown := transcript{program: t, quiet: t.json || line.Has("quiet")}
-	runner := &scenario.Runner{Show: func(result scenario.Result) {
-		shown.step(result)
-		if result.Failure != "" {
-			failures = append(failures, result.Failure)
-		}
-	}}
+	runner := &scenario.Runner{Show: shown.step}
 	defer func() { err = errors.Join(err, runner.Close()) }()
 	for _, each := range scenarios {
 		// A scenario's own files lie beside it.
@@ -45,7 +40,7 @@ func (t *program) run(ctx context.Context, line command.Line) (err error) {
 	if runner.Campaign == nil && runner.Checks == 0 && !shown.played {
 		return usererror.New(usererror.Invalid, "%q has no commands: start it with new RULESET", line.Args[0])
 	}
-	return t.finishRun(ctx, runner, failures)
+	return t.finishRun(ctx, runner, shown.failures)
 }
 
 func (t *program) finishRun(ctx context.Context, runner *scenario.Runner, failures []string) error {
@@ -79,6 +74,7 @@ func (t *program) finishRun(ctx context.Context, runner *scenario.Runner, failur
 type transcript struct {
 	*program
 	quiet, played, inComment bool
+	failures                 []string
 }
 
 func (t *transcript) step(result scenario.Result) {
@@ -96,6 +92,7 @@ func (t *transcript) step(result scenario.Result) {
 	t.inComment = result.IsComment()
 	t.played = t.played || !t.inComment
 	_, _ = lipgloss.Fprint(t.out, text)
+	t.failures = append(t.failures, lists.NonZero(result.Failure)...)
 	if result.Failure != "" && !t.json {
 		_, _ = lipgloss.Fprintln(t.err, terminal.Bad.Render(oneLine(result.Failure)))
 	}

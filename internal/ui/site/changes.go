@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/recoup-rpg/recoup/internal/app/compare"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -67,13 +68,11 @@ func newChange(ctx context.Context, from, to *ruleset.Book) (*change, error) {
 func cancelled(ctx context.Context) error { return forecast.Progress(nil).Tell(ctx, 0, 0) }
 
 // lines gives nothing for a nil change.
-func (c *change) lines() (lines []string) {
-	if c != nil {
-		for _, difference := range c.Differences {
-			lines = append(lines, difference.Sentence())
-		}
+func (c *change) lines() []string {
+	if c == nil {
+		return nil
 	}
-	return lines
+	return lists.Map(c.Differences, ruletext.Difference.Sentence)
 }
 
 func (c *change) draw(ctx context.Context, from, to *ruleset.Book) error {
@@ -85,13 +84,8 @@ func (c *change) draw(ctx context.Context, from, to *ruleset.Book) error {
 	if err != nil {
 		return err
 	}
-	var words []string
-	for _, trait := range slices.Concat(after.Traits, before.Traits) {
-		if !slices.Contains(words, trait) {
-			words = append(words, trait)
-		}
-	}
-	c.Character, c.Dice = phrase.Join(words, "and"), from.RecoversByDice() || to.RecoversByDice()
+	c.Character = phrase.Join(lists.Union(after.Traits, before.Traits), "and")
+	c.Dice = from.RecoversByDice() || to.RecoversByDice()
 	charted := 0
 	for _, pool := range to.Pools {
 		if before.Drained[pool.ID] == nil || after.Drained[pool.ID] == nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -106,9 +107,7 @@ func (c *contents) nameOf(book *ruleset.Book) string {
 }
 
 // Open lists the ruleset's own proposals that are yet to be decided.
-func (c *contents) Open() []*decision {
-	return slices.DeleteFunc(slices.Clone(c.Decisions), func(d *decision) bool { return !d.isOpen() })
-}
+func (c *contents) Open() []*decision { return lists.Filter(c.Decisions, (*decision).isOpen) }
 
 func (d *decision) isOpen() bool { return d.Status == ruleset.Proposed && d.Inherited == "" }
 

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -87,16 +89,11 @@ func (c *contents) feed() ([]byte, error) {
 
 // paragraphs gives nil if every line is empty. It is HTML because readers may run the lines of plain text together.
 func paragraphs(lines []string) *atomHTML {
-	var markup strings.Builder
-	for _, line := range lines {
-		if line != "" {
-			markup.WriteString("<p>" + html.EscapeString(line) + "</p>")
-		}
-	}
-	if markup.Len() == 0 {
+	escaped := lists.Map(lists.NonZero(lines...), html.EscapeString)
+	if len(escaped) == 0 {
 		return nil
 	}
-	return &atomHTML{"html", markup.String()}
+	return &atomHTML{"html", "<p>" + strings.Join(escaped, "</p><p>") + "</p>"}
 }
 
 func links(page, discussion string) []atomLink {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
@@ -31,15 +32,15 @@ var written embed.FS
 //go:embed style.css
 var style []byte
 
-var templates = sync.OnceValues(func() (*template.Template, error) {
-	return template.New("").Funcs(template.FuncMap{
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
 		"capital": phrase.Capital,
 		"made":    made,
 		"next":    func(i int) int { return i + 1 },
 		// Package chart escapes the text that it draws.
 		"svg":    func(panel chart.Panel) template.HTML { return template.HTML(panel.SVG()) },
 		"swatch": func(key int) template.HTML { return template.HTML(chart.Swatch(key)) },
-	}).ParseFS(written, "templates/*.html")
+	}).ParseFS(written, "templates/*.html"))
 })
 
 // contents is all that the pages and the feed are made from.
@@ -109,13 +110,9 @@ func New(ctx context.Context, book *ruleset.Book) (Site, error) {
 }
 
 func (c *contents) edition(book *ruleset.Book) *edition {
-	file := book.Text[0]
 	e := &edition{Reference: ruletext.NewReference(book, ruletext.GM)}
+	e.Version = lists.Find(book.Lineage[0].Versions, func(v ruleset.Version) bool { return v.ID == book.Text[0].Version })
 	e.Adopt, e.Chosen = withOptions(c.nameOf(book), book)
-	versions := book.Lineage[0].Versions
-	if i := slices.Index(ruleset.IDs(versions), file.Version); i >= 0 {
-		e.Version = versions[i]
-	}
 	return e
 }
 
@@ -170,14 +167,10 @@ func (c *contents) render() (Site, error) {
 			pages = append(pages, page{c, e.Page(), phrase.Capital(e.Title()), "version", e})
 		}
 	}
-	set, err := templates()
-	if err != nil {
-		return nil, err
-	}
 	var made Site
 	for _, p := range pages {
 		var html bytes.Buffer
-		if err := set.ExecuteTemplate(&html, p.template, p); err != nil {
+		if err := templates().ExecuteTemplate(&html, p.template, p); err != nil {
 			return nil, err
 		}
 		made = append(made, File{p.File, html.Bytes()})

@@ -59,10 +59,9 @@ func houseFiles(text ruleset.Text) (made Site) {
 		if stem == "" || files.IsReserved(stem) {
 			stem = strings.TrimPrefix(stem+"-rules", "-")
 		}
-		name := stem + ".toml"
-		for n := 2; slices.ContainsFunc(made, func(other File) bool { return strings.EqualFold(other.Name, name) }); n++ {
-			name = fmt.Sprintf("%s-%d.toml", stem, n)
-		}
+		name := files.FreeName(stem, ".toml", func(name string) bool {
+			return slices.ContainsFunc(made, func(other File) bool { return strings.EqualFold(other.Name, name) })
+		})
 		if i > 0 {
 			file.Name = name
 			made[i-1].Content = []byte(edit.Extend(text[i-1].Text, file.Reference()))

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
@@ -33,19 +34,11 @@ func (f File) stamp() string { return fmt.Sprintf("%x  %s", sha256.Sum256(f.Cont
 func (m manifest) content() []byte { return []byte(manifestHead + strings.Join(m, "\n") + "\n") }
 
 // Names lists the site's files.
-func (s Site) Names() (names []string) {
-	for _, file := range s {
-		names = append(names, file.Name)
-	}
-	return names
-}
+func (s Site) Names() []string { return lists.Map(s, func(file File) string { return file.Name }) }
 
 // Zip holds what Write would put into an empty folder.
 func (s Site) Zip() ([]byte, error) {
-	var stamps manifest
-	for _, file := range s {
-		stamps = append(stamps, file.stamp())
-	}
+	stamps := manifest(lists.Map(s, File.stamp))
 	var archive bytes.Buffer
 	writer := zip.NewWriter(&archive)
 	for _, file := range append(slices.Clone(s), File{manifestName, stamps.content()}) {
