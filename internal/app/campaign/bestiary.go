@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
 )
@@ -116,11 +117,8 @@ func sortByPlace[T any](list []placed[T]) {
 	slices.SortFunc(list, func(a, b placed[T]) int { return cmp.Compare(a.Place, b.Place) })
 }
 
-func entriesOf[T any](list []placed[T]) (entries []T) {
-	for _, item := range list {
-		entries = append(entries, item.Entry)
-	}
-	return entries
+func entriesOf[T any](list []placed[T]) []T {
+	return lists.Map(list, func(item placed[T]) T { return item.Entry })
 }
 
 // putBestiary writes the parts of a changed bestiary, in place of those that it was read from.

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -41,11 +42,7 @@ func (b *binder) action() (engine.Action, error) {
 	return action, nil
 }
 
-func (b *binder) fail(err error) {
-	if b.err == nil {
-		b.err = err
-	}
-}
+func (b *binder) fail(err error) { b.err = cmp.Or(b.err, err) }
 
 // who resolves the first argument.
 func (b *binder) who() []engine.ID { return b.whoOf(b.Args[:1]) }

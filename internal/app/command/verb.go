@@ -139,8 +139,7 @@ var (
 	dryRunFlag = Flag{Name: "dry-run", Summary: "show what would happen, and change nothing"}
 )
 
-func Verbs() []*Verb {
-	var all []*Verb
+func Verbs() (all []*Verb) {
 	for _, group := range Groups {
 		all = append(all, group.Verbs...)
 	}

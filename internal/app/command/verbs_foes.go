@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -104,11 +105,8 @@ func (b *binder) unrolled(foe engine.Foe) []string {
 
 func (b *binder) foe(name string) (engine.Foe, error) {
 	foes, folded := b.state.Foes(), engine.Fold(name)
-	names := make([]string, len(foes))
-	for i, foe := range foes {
-		if names[i] = foe.Name; engine.Fold(foe.Name) == folded {
-			return foe, nil
-		}
+	if i := slices.IndexFunc(foes, func(foe engine.Foe) bool { return engine.Fold(foe.Name) == folded }); i >= 0 {
+		return foes[i], nil
 	}
 	if len(foes) == 0 {
 		return engine.Foe{}, &usererror.Advice{
@@ -116,7 +114,7 @@ func (b *binder) foe(name string) (engine.Foe, error) {
 			Typed: "fill it with import FILE --bestiary, or bestiary save WHO", Plain: "import foes, or keep a monster from its card",
 		}
 	}
-	return engine.Foe{}, usererror.Unknown("foe", name, names)
+	return engine.Foe{}, usererror.Unknown("foe", name, lists.Map(foes, func(foe engine.Foe) string { return foe.Name }))
 }
 
 // sets reports whether a setting gives a pool's maximum, or a stat.

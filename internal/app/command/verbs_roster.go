@@ -101,23 +101,17 @@ const DefaultStart = 8 * gametime.Hour
 var seedDigits = regexp.MustCompile(`^-?\d{1,20}$`)
 
 // Start reads a "new" line. The seed is "" unless the line gives one.
-func (l Line) Start(finder ruleset.Finder) (*engine.State, dice.Seed, error) {
-	settings, err := l.Settings(l.Args[1:])
-	if err != nil {
-		return nil, "", err
+func (l Line) Start(finder ruleset.Finder) (state *engine.State, seed dice.Seed, err error) {
+	b := &binder{Line: l}
+	state, seed = &engine.State{Clock: gametime.Clock{Start: DefaultStart}}, dice.Seed(l.Value("seed"))
+	state.Book, err = ruleset.Load(l.Args[0], b.settings(l.Args[1:]), finder)
+	b.fail(err)
+	if l.Has("start") {
+		state.Clock.Start, err = gametime.ParseTimeOfDay(l.Value("start"))
+		b.fail(err)
 	}
-	state := &engine.State{Clock: gametime.Clock{Start: DefaultStart}}
-	if state.Book, err = ruleset.Load(l.Args[0], settings, finder); err != nil {
-		return nil, "", err
+	if l.Has("seed") && !seedDigits.MatchString(string(seed)) {
+		b.fail(usererror.New(usererror.Invalid, "--seed must be a whole number of up to 20 digits, not %s", usererror.Quote(string(seed))))
 	}
-	if start, given := l.Flag("start"); given {
-		if state.Clock.Start, err = gametime.ParseTimeOfDay(start); err != nil {
-			return nil, "", err
-		}
-	}
-	seed, given := l.Flag("seed")
-	if given && !seedDigits.MatchString(seed) {
-		return nil, "", usererror.New(usererror.Invalid, "--seed must be a whole number of up to 20 digits, not %s", usererror.Quote(seed))
-	}
-	return state, dice.Seed(seed), nil
+	return state, seed, b.err
 }

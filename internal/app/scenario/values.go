@@ -127,9 +127,8 @@ func fullIn(ctx context.Context, state *engine.State, c *engine.Character, pool 
 		return when.In.Short(), nil
 	case forecast.Never:
 		return string(forecast.Never), nil
-	default:
-		return when.String(), nil
 	}
+	return when.String(), nil
 }
 
 func number(n int64) (string, error) { return strconv.FormatInt(n, 10), nil }

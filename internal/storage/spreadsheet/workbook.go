@@ -16,12 +16,18 @@ import (
 // workbook is an .xlsx file, as ECMA-376 describes it. Excelize only writes them here: its stream of rows does not give a cell's
 // type, and its other calls build every cell up to the last one used before a limit can be checked.
 type workbook struct {
-	sheets []worksheet
+	Sheets     []worksheet `xml:"sheets>sheet"`
+	Properties struct {
+		// From1904 is true if dates count from that year.
+		From1904 bool `xml:"date1904,attr"`
+	} `xml:"workbookPr"`
+	Calculation struct {
+		// OnOpening is true if the file asks for its formulas to be calculated then.
+		OnOpening bool `xml:"fullCalcOnLoad,attr"`
+	} `xml:"calcPr"`
 	// texts are the shared strings, and formats say what a number is under each cell style. Cells name both by their index.
 	texts   []string
 	formats []cellType
-	// from1904 is true if dates count from that year. Calculated is false if the file asks for its formulas to be calculated on opening.
-	from1904, calculated bool
 }
 
 type worksheet struct {
@@ -37,27 +43,19 @@ func openWorkbook(content []byte) (*workbook, error) {
 	if err != nil {
 		return nil, err
 	}
-	var main struct {
-		Sheets     []worksheet `xml:"sheets>sheet"`
-		Properties struct {
-			From1904 bool `xml:"date1904,attr"`
-		} `xml:"workbookPr"`
-		Calculation struct {
-			OnOpening bool `xml:"fullCalcOnLoad,attr"`
-		} `xml:"calcPr"`
-	}
+	w := &workbook{}
 	_, top, err := parts.links("/")
 	byID, byType, linkErr := parts.links(top["officeDocument"])
-	if errors.Join(err, linkErr, xml.Unmarshal(parts[top["officeDocument"]], &main)) != nil || len(main.Sheets) == 0 {
+	if errors.Join(err, linkErr, xml.Unmarshal(parts[top["officeDocument"]], w)) != nil || len(w.Sheets) == 0 {
 		return nil, errWorkbook
 	}
-	if len(main.Sheets) > limits.Sheets {
-		return nil,
-			usererror.New(usererror.TooLarge, "it has too many sheets: the limit is %d, so save the party's sheet alone", limits.Sheets)
+	if len(w.Sheets) > limits.Sheets {
+		return nil, usererror.New(usererror.TooLarge, "it has too many sheets: the limit is %d, so save the party's sheet alone",
+			limits.Sheets)
 	}
-	for i, sheet := range main.Sheets {
+	for i, sheet := range w.Sheets {
 		// Each part is handed out once, so that a file cannot have it parsed a hundred times.
-		main.Sheets[i].content = parts[byID[sheet.Link]]
+		w.Sheets[i].content = parts[byID[sheet.Link]]
 		delete(parts, byID[sheet.Link])
 	}
 	var shared struct {
@@ -70,8 +68,9 @@ func openWorkbook(content []byte) (*workbook, error) {
 	if part, has := parts[byType["styles"]]; has && xml.Unmarshal(part, &styles) != nil {
 		return nil, errWorkbook
 	}
-	texts := lists.Map(shared.Texts, func(text richText) string { return tidy(text.String()) })
-	return &workbook{main.Sheets, texts, styles.cellTypes(), main.Properties.From1904, !main.Calculation.OnOpening}, nil
+	w.formats = styles.cellTypes()
+	w.texts = lists.Map(shared.Texts, func(text richText) string { return tidy(text.String()) })
+	return w, nil
 }
 
 func (f File) readWorkbook(book *ruleset.Book) (chosen grid, notes []string, err error) {
@@ -104,9 +103,9 @@ func (w *workbook) sheetFor(asked string, book *ruleset.Book) (sheet *worksheet,
 		return sheet, others, nil
 	}
 	var names []string
-	for i, sheet := range w.sheets {
+	for i, sheet := range w.Sheets {
 		if engine.Fold(sheet.Name) == engine.Fold(asked) {
-			return &w.sheets[i], nil, nil
+			return &w.Sheets[i], nil, nil
 		}
 		names = append(names, sheet.Name)
 	}
@@ -116,7 +115,7 @@ func (w *workbook) sheetFor(asked string, book *ruleset.Book) (sheet *worksheet,
 // likeliest goes by the top of each sheet. It gives nil if all are empty, and quotes the others that have headings.
 func (w *workbook) likeliest(book *ruleset.Book) (likeliest *worksheet, others []string) {
 	best := -1
-	for i, sheet := range w.sheets {
+	for i, sheet := range w.Sheets {
 		if sheet.State == "hidden" || sheet.State == "veryHidden" {
 			continue
 		}
@@ -126,7 +125,7 @@ func (w *workbook) likeliest(book *ruleset.Book) (likeliest *worksheet, others [
 			others = append(others, usererror.Quote(sheet.Name).String())
 		}
 		if fit > best && (len(top.rows) > 0 || err != nil) {
-			likeliest, best = &w.sheets[i], fit
+			likeliest, best = &w.Sheets[i], fit
 		}
 	}
 	return likeliest, slices.DeleteFunc(others, func(name string) bool { return name == usererror.Quote(likeliest.Name).String() })

@@ -34,7 +34,7 @@ type storedCell struct {
 func (w *workbook) valueOf(c storedCell) (string, cellType, error) {
 	value := string(c.value)
 	// Some scripts store no result for a formula. Others store 0, and ask whoever opens the file to calculate it.
-	if c.hasFormula && (!c.hasValue || (value == "" && c.kind != "str") || (value == "0" && !w.calculated)) {
+	if c.hasFormula && (!c.hasValue || (value == "" && c.kind != "str") || (value == "0" && w.Calculation.OnOpening)) {
 		return "=…", uncalculatedCell, nil
 	}
 	if value == "" {
@@ -75,7 +75,7 @@ func (w *workbook) valueOf(c storedCell) (string, cellType, error) {
 // dateOf takes a small count of days for a length of time, as in 7:30 or 36:00.
 func (w *workbook) dateOf(days float64) string {
 	const longestTime = 100
-	if date, err := excelize.ExcelDateToTime(days, w.from1904); err == nil && days > longestTime {
+	if date, err := excelize.ExcelDateToTime(days, w.Properties.From1904); err == nil && days > longestTime {
 		return date.Format(time.DateOnly)
 	}
 	return time.Duration(days * float64(24*time.Hour)).Round(time.Second).String()
