@@ -137,12 +137,9 @@ func (d *Diff) addOrder(moved []Change, before, after []*Entry) {
 	if len(moved) == 0 {
 		return
 	}
-	was, is := map[string]bool{}, map[string]bool{}
-	for _, p := range moved {
-		was[p.From.ID], is[p.To.ID] = true, true
+	was := func(e *Entry) bool {
+		return slices.ContainsFunc(moved, func(p Change) bool { return p.From.ID == e.ID })
 	}
-	d.Orders = append(d.Orders, Order{
-		lists.Filter(before, func(e *Entry) bool { return was[e.ID] }),
-		lists.Filter(after, func(e *Entry) bool { return is[e.ID] }),
-	})
+	is := func(e *Entry) bool { return slices.ContainsFunc(moved, func(p Change) bool { return p.To.ID == e.ID }) }
+	d.Orders = append(d.Orders, Order{lists.Filter(before, was), lists.Filter(after, is)})
 }

@@ -131,13 +131,12 @@ func (n *node) work(scope Scope) (Value, error) {
 			return Value{}, err
 		}
 	}
-	if n.op == "/" && args[1].IsZero() {
+	switch {
+	case n.op == "/" && args[1].IsZero():
 		return Value{}, errors.New("divides by zero: guard the divisor, as in max(1, level)")
-	}
-	if n.op == "dice" {
+	case n.op == "dice":
 		return scope.throwSome(args[0].Whole(), args[1].Whole())
-	}
-	if len(args) == 1 {
+	case len(args) == 1:
 		return Value{Number: unary(n.op, args[0])}, nil
 	}
 	return Value{Number: combine(n.op, args)}, nil

@@ -54,19 +54,16 @@ func (r *Ruleset) Buttons() (buttons []Naming) {
 	return buttons
 }
 
-func (c *compiler) readLabels() {
-	c.Labels = DefaultLabels()
-	t := c.top.section("labels")
-	if t == nil {
-		return
-	}
-	c.Labels.ShowTaken = t.flag("show_taken")
+func readLabels(t *table) Labels {
+	labels := DefaultLabels()
+	labels.ShowTaken = t.flag("show_taken")
 	if blow := someOf(t, "blow", blowParts); t.has("blow") {
-		c.Labels.Blow = blow
+		labels.Blow = blow
 	}
 	if buttons := someOf(t, "time_buttons", timeButtons); t.has("time_buttons") {
-		c.Labels.TimeButtons = buttons
+		labels.TimeButtons = buttons
 	}
+	// A why is allowed here, as under any heading.
 	t.note()
-	t.finish()
+	return labels
 }

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -170,7 +171,7 @@ func (c *compiler) readMechanisms() {
 		}
 	}
 	pools := IDs(c.Pools)
-	c.readLabels()
+	c.Labels = *cmp.Or(mechanism(c, "labels", nil, readLabels), new(DefaultLabels()))
 	c.Calendar = mechanism(c, "calendar", []string{"months", "days"}, readCalendar)
 	c.Round = mechanism(c, "round", []string{"length"}, func(t *table) Round {
 		return Round{c.span(t, "length", ofOptions), t.note()}

@@ -4,7 +4,6 @@ package ruleset
 import (
 	"cmp"
 
-	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
@@ -87,23 +86,6 @@ type Pool struct {
 	// Example is the maximum in the reference's worked example, or 0.
 	Example int64
 	Note
-}
-
-// Threshold is the penalties for running a pool down.
-type Threshold struct {
-	ID   string
-	Pool string
-	When *formula.Formula
-	// Steps rise.
-	Steps     []Band
-	AppliesTo Scope
-	Note
-}
-
-// Band is the penalty, as a positive number, once more than a share of a pool is gone.
-type Band struct {
-	Past    exact.Number
-	Penalty int64
 }
 
 func (r *Ruleset) Pool(id string) *Pool     { return find(r.Pools, id) }
