@@ -97,7 +97,8 @@ func newExample(book *ruleset.Book) *Example {
 		Times: []gametime.Duration{gametime.Hour, 2 * gametime.Hour, 4 * gametime.Hour, aNight}, Night: []string{},
 	}
 	if book.RecoversByDice() {
-		example.Text += " The points show one fall of the dice. The time to full is the median, and nine falls in ten land within its brackets."
+		example.Text += " The points show one fall of the dice. " +
+			"The time to full is the median, and nine falls in ten land within its brackets."
 	}
 	work := stepsPerReply
 	for _, pool := range book.Pools {
