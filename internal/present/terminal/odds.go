@@ -15,9 +15,8 @@ func Odds(answer odds.Odds) string {
 	if answer.Sweep != nil {
 		rows := [][]string{Heading(answer.Sweep.Name, "still standing", "mean round of the drop", "")}
 		for _, swept := range answer.Sweep.Values {
-			rows = append(rows, []string{
-				swept.Value, wording.Percent(swept.Standing), wording.Mean(swept.Chances), chanceBar(swept.Standing, big.NewRat(1, 1)),
-			})
+			bar := chanceBar(swept.Standing, big.NewRat(1, 1))
+			rows = append(rows, []string{swept.Value, wording.Percent(swept.Standing), wording.Mean(swept.Chances), bar})
 		}
 		return Lines(append(append(lines, Columns(rows, 0, 1, 2)...), Faint.Render(wording.LeftOut(answer))))
 	}

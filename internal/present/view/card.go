@@ -130,7 +130,7 @@ func (card Card) Remarks() []Remark {
 
 // NewsOfRests tells of the rests that are under way or just finished.
 func (card Card) NewsOfRests() []Rest {
-	return slices.DeleteFunc(slices.Clone(card.Rests), func(rest Rest) bool { return rest.Done == 0 && !rest.Finished })
+	return lists.Filter(card.Rests, func(rest Rest) bool { return rest.Done != 0 || rest.Finished })
 }
 
 // Choice is an activity that can be chosen, with the line that gives it.

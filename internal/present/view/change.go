@@ -23,7 +23,7 @@ type Change struct {
 	Pools    []PoolChange             `json:"pools,omitempty"`
 	Unpaid   []Unpaid                 `json:"unpaid,omitempty"`
 	Events   []Event                  `json:"events,omitempty"`
-	Rolls    []Roll                   `json:"rolls,omitempty"`
+	Rolls    []dice.Roll              `json:"rolls,omitempty"`
 	State    *Shift[engine.Vitality]  `json:"state,omitempty"`
 	Activity *Shift[ruleset.Activity] `json:"activity,omitempty"`
 	Penalty  *Shift[int64]            `json:"penalty,omitempty"`
@@ -63,7 +63,7 @@ type Cause struct {
 	Rule    string      `json:"rule,omitempty"`
 	Formula string      `json:"formula,omitempty"`
 	Values  string      `json:"values,omitempty"`
-	Rolls   []Roll      `json:"rolls,omitempty"`
+	Rolls   []dice.Roll `json:"rolls,omitempty"`
 	Source  string      `json:"source,omitempty"`
 	Assumed bool        `json:"assumed,omitempty"`
 	// ForPlayer keeps the formula out of its Note.
@@ -84,8 +84,6 @@ type Event struct {
 	Text string            `json:"text"`
 }
 
-type Roll = dice.Roll
-
 // mostRollLines keeps months of a daily roll from filling the screen. The JSON has the rolls themselves.
 const mostRollLines = 12
 
@@ -94,7 +92,7 @@ func (c Change) RollLines() []string {
 	if len(c.Rolls) > mostRollLines {
 		return []string{"rolled " + c.Rolls[0].String() + ", and many more times after that"}
 	}
-	return each(c.Rolls, func(roll Roll) string { return "rolled " + roll.String() })
+	return each(c.Rolls, func(roll dice.Roll) string { return "rolled " + roll.String() })
 }
 
 // Night is how a party member spent a camp.
@@ -120,12 +118,8 @@ func (n Night) String() string {
 
 // Arrival reads "joins with hits 42/42".
 func (c Change) Arrival() string {
-	var pools []string
-	for _, pool := range c.Pools {
-		if pool.MaxTo > 0 || len(c.Pools) == 1 {
-			pools = append(pools, fmt.Sprintf("%s %d/%d", pool.Label, pool.To, pool.MaxTo))
-		}
-	}
+	shown := lists.Filter(c.Pools, func(p PoolChange) bool { return p.MaxTo > 0 || len(c.Pools) == 1 })
+	pools := lists.Map(shown, func(p PoolChange) string { return fmt.Sprintf("%s %d/%d", p.Label, p.To, p.MaxTo) })
 	return "joins with " + strings.Join(pools, ", ")
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
@@ -151,7 +152,7 @@ func (c Condition) Off(bearer string) string {
 
 // Having gives its conditions of one kind.
 func (c Character) Having(kind engine.Sort) []Condition {
-	return slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return held.Kind != kind })
+	return lists.Filter(c.Under, func(held Condition) bool { return held.Kind == kind })
 }
 
 // NeedsID reports whether a condition shares its name with another, so that only its id can tell a command which is meant.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -47,7 +48,7 @@ const (
 // About keeps one character's changes, and none of the table's notes.
 func (e Entry) About(id engine.ID) Entry {
 	e.Notes = nil
-	e.Changes = slices.DeleteFunc(slices.Clone(e.Changes), func(change Change) bool { return change.ID != id })
+	e.Changes = lists.Filter(e.Changes, func(change Change) bool { return change.ID == id })
 	return e
 }
 
@@ -77,14 +78,9 @@ func (e Entry) Moved() string {
 // Activities gathers the changes of activity into a sentence for each, since a whole party usually changes at once.
 func (e Entry) Activities() (sentences []string) {
 	for _, activity := range ruleset.Activities {
-		var names []string
-		for _, change := range e.Changes {
-			// A camp always ends with the party awake.
-			if change.Activity != nil && change.Activity.To == activity && change.Night == nil {
-				names = append(names, change.Name)
-			}
-		}
-		if len(names) > 0 {
+		// A camp always ends with the party awake.
+		changed := lists.Filter(e.Changes, func(c Change) bool { return c.Activity != nil && c.Activity.To == activity && c.Night == nil })
+		if names := lists.Map(changed, func(c Change) string { return c.Name }); len(names) > 0 {
 			sentences = append(sentences, "Now "+activity.Doing()+": "+strings.Join(names, ", ")+".")
 		}
 	}

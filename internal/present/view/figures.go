@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -14,8 +15,8 @@ func (card Card) StatLine() string { return figureLine(card.Book, card.Stats, ""
 
 // Figures are what the GM reads off a card in a fight.
 func (card Card) Figures() string {
-	isNumber := func(stat ruleset.Setting) bool { return card.Book.Stat(stat.Name).Type != ruleset.TypeText }
-	return figureLine(card.Book, slices.DeleteFunc(slices.Clone(card.Stats), isNumber), card.Deals)
+	isText := func(stat ruleset.Setting) bool { return card.Book.Stat(stat.Name).Type == ruleset.TypeText }
+	return figureLine(card.Book, lists.Filter(card.Stats, isText), card.Deals)
 }
 
 // FoeSummary reads "Hits 52 (7d10+14) · Level 5 · Deals 2d8".

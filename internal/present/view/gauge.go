@@ -1,7 +1,11 @@
 package view
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -23,8 +27,7 @@ type Gauge struct {
 }
 
 func (c Character) gauges(book *ruleset.Book) []Gauge {
-	var gauges []Gauge
-	for _, pool := range c.InOrder() {
+	return lists.Map(c.InOrder(), func(pool Pool) Gauge {
 		one := c.ID.Ref() + " 1 --pool " + pool.Name
 		g := Gauge{Pool: pool, Spend: "spend " + one, Regain: "heal " + one, Share: pool.Filled(100), Tone: string(pool.Level())}
 		g.Pips = pool.Pips && pool.Max <= MostPips
@@ -36,14 +39,11 @@ func (c Character) gauges(book *ruleset.Book) []Gauge {
 				g.Weakness = min(g.Weakness+100*wound.Points/pool.Max, 100-g.Share)
 			}
 		}
-		for _, payment := range pool.Coming {
-			if g.Next == nil || payment.In < g.Next.In {
-				g.Next = &payment
-			}
+		if len(pool.Coming) > 0 {
+			g.Next = new(slices.MinFunc(pool.Coming, func(a, b Payment) int { return cmp.Compare(a.In, b.In) }))
 		}
-		gauges = append(gauges, g)
-	}
-	return gauges
+		return g
+	})
 }
 
 // Filled is how many parts of a bar are filled. A bar is full or empty only when its pool is.

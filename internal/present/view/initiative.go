@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
@@ -48,7 +49,7 @@ func (t Table) Initiative() Initiative {
 		}
 	}
 	form.Owing = refsOf(owing)
-	monsters := slices.DeleteFunc(slices.Clone(state.Characters), func(c *engine.Character) bool { return !c.Monster || !c.State.Alive() })
+	monsters := lists.Filter(state.Characters, func(c *engine.Character) bool { return c.Monster && c.State.Alive() })
 	var all []Fighter
 	for _, next := range []Side{sideOf("the party", state.Present(), state, rolled), sideOf("the monsters", monsters, state, rolled)} {
 		if len(next.Members) > 0 {

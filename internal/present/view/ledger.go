@@ -1,6 +1,10 @@
 package view
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+)
 
 // Why is the ledgers that lead to one character's numbers.
 type Why struct {
@@ -61,7 +65,7 @@ func (l *Ledger) add(entry Entry, change Change, forPlayer bool) {
 	row := LedgerRow{
 		Entry: entry.Number, Command: entry.Command, Says: entry.Says, Clock: entry.Clock, Causes: []Cause{}, Balance: l.Opening,
 	}
-	row.Unpaid = slices.DeleteFunc(slices.Clone(change.Unpaid), func(u Unpaid) bool { return u.Pool != l.Pool.Name })
+	row.Unpaid = lists.Filter(change.Unpaid, func(u Unpaid) bool { return u.Pool == l.Pool.Name })
 	for _, moved := range change.Pools {
 		if moved.Pool == l.Pool.Name {
 			row.Causes, l.Opening, l.Whole = moved.Causes, moved.From, moved.From == moved.MaxFrom

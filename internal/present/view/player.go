@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -70,8 +71,8 @@ type Players struct {
 // ForPlayers is the same for any two states that differ only in secrets.
 func ForPlayers(state *engine.State) (Players, error) {
 	status := PlayerStatus{Clock: Now(state), Rules: state.Book.ID, RulesName: state.Book.Name, Options: state.Book.Settings}
-	status.Labels = LabelsOf(state.Book)
 	known := KnownNames(state)
+	status.Labels, status.Fight = LabelsOf(state.Book), seenFight(state, known)
 	for _, c := range state.Characters {
 		switch {
 		case c.Hidden:
@@ -89,7 +90,6 @@ func ForPlayers(state *engine.State) (Players, error) {
 	if left := state.Interrupted(); left != nil {
 		status.NightLeft = left.Left()
 	}
-	status.Fight = seenFight(state, known)
 	return Players{status}, nil
 }
 
@@ -110,7 +110,7 @@ func (c Character) asCompanion() Character {
 		ID: c.ID, Name: c.Name, Activity: c.Activity, State: c.State, Pools: map[string]Pool{}, PoolOrder: c.PoolOrder, Penalty: c.Penalty,
 	}
 	seen.Away, seen.ActionPenalty, seen.CastingPenalty, seen.Casts = c.Away, c.ActionPenalty, c.CastingPenalty, c.Casts
-	seen.Under = slices.DeleteFunc(slices.Clone(c.Under), func(held Condition) bool { return !held.Public })
+	seen.Under = lists.Filter(c.Under, func(held Condition) bool { return held.Public })
 	for name, pool := range c.Pools {
 		seen.Pools[name] = Pool{
 			Name: name, Label: pool.Label, Current: pool.Current, Max: pool.Max, Taken: pool.Taken, Penalty: pool.Penalty,
@@ -174,11 +174,7 @@ func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
 			break
 		}
 	}
-	for _, c := range state.Present() {
-		if OwesRoll(state, c.ID) {
-			fight.Owing = append(fight.Owing, c.ID)
-		}
-	}
+	fight.Owing = lists.Filter(engine.IDs(state.Present()), func(id engine.ID) bool { return OwesRoll(state, id) })
 	return fight
 }
 
@@ -242,9 +238,9 @@ func (s PlayerStatus) isTurnOf(id engine.ID) bool {
 
 // Party leaves the monsters out.
 func (s PlayerStatus) Party() []Seen {
-	return slices.DeleteFunc(slices.Clone(s.Characters), func(c Seen) bool { return c.Monster })
+	return lists.Filter(s.Characters, func(c Seen) bool { return !c.Monster })
 }
 
 func (s PlayerStatus) Monsters() []Seen {
-	return slices.DeleteFunc(slices.Clone(s.Characters), func(c Seen) bool { return !c.Monster })
+	return lists.Filter(s.Characters, func(c Seen) bool { return c.Monster })
 }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"slices"
-
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -58,7 +56,7 @@ func (s Sheet) Boostable() []ruleset.Naming {
 
 // Markable leaves out the ruleset's bookkeeping.
 func (s Sheet) Markable() []*ruleset.Condition {
-	return slices.DeleteFunc(slices.Clone(s.Book.Conditions), func(c *ruleset.Condition) bool { return c.Quiet })
+	return lists.Filter(s.Book.Conditions, func(c *ruleset.Condition) bool { return !c.Quiet })
 }
 
 // Criticals is true of rules that treat a critical hit apart.

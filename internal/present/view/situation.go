@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
@@ -49,11 +50,9 @@ func (t Table) Situation() Situation {
 		if open := gametime.Duration(now.Fight.Round-1) * state.Book.RoundLength; open >= gametime.Hour {
 			now.Stale = open
 		}
-		for _, c := range state.Characters {
-			if c.State == engine.OK && !c.Away && !state.Fight.HasLeft(c.ID) && !hasTurn(state, c) {
-				now.Waiting = append(now.Waiting, c.Name)
-			}
-		}
+		now.Waiting = engine.Names(lists.Filter(state.Characters, func(c *engine.Character) bool {
+			return c.State == engine.OK && !c.Away && !state.Fight.HasLeft(c.ID) && !hasTurn(state, c)
+		}))
 		// The dead would push the living out of the strip.
 		now.Fight.Order = slices.DeleteFunc(now.Fight.Order, func(turn Turn) bool {
 			return !turn.Current && !state.Character(turn.ID).State.Alive()
