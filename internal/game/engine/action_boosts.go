@@ -25,8 +25,7 @@ func (a GiveBoost) play(g *game) {
 		failf(usererror.TooLarge, "a boost may have up to %d effects: split it", limits.Effects)
 	}
 	for _, setting := range a.Settings {
-		effect := readEffect(g.Book, setting)
-		boost.Effects = append(boost.Effects, effect)
+		boost.Effects = append(boost.Effects, readEffect(g.Book, setting))
 	}
 	g.each(a.Who, func(s *sheet) {
 		for _, effect := range boost.Effects {

@@ -51,23 +51,16 @@ func (g *game) keepJourney(broken *Night) {
 func (g *game) checkSentries(watches []Watch, tonight bool) {
 	for _, watch := range watches {
 		for _, id := range watch.Sentries {
-			switch sentry := g.Character(id); {
-			case sentry == nil:
-				fail(errGone)
+			switch sentry := g.need(id); {
 			case sentry.Monster:
 				refuse("%s is a monster: choose a sentry from the party", sentry.Name)
-			case tonight && (sentry.State != OK || sentry.Away):
-				refuse("%s is %s, and cannot keep watch: choose another sentry", sentry.Name, absence(sentry))
+			case tonight && sentry.Away:
+				refuse("%s is away, and cannot keep watch: choose another sentry", sentry.Name)
+			case tonight && sentry.State != OK:
+				refuse("%s is %s, and cannot keep watch: choose another sentry", sentry.Name, sentry.State)
 			}
 		}
 	}
-}
-
-func absence(c *Character) string {
-	if c.Away {
-		return "away"
-	}
-	return string(c.State)
 }
 
 // absent gives the reason that a sentry cannot keep watch. It has no State if the sentry is away.

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -19,39 +17,38 @@ func (a Next) play(g *game) {
 	if g.Fight == nil {
 		fail(errNoFight)
 	}
-	a.moveOn(g)
+	if g.Fight.Asking {
+		g.stopAsking()
+	} else {
+		g.finishTurn(a.Keep)
+	}
 	g.noteTurn()
 }
 
-func (a Next) moveOn(g *game) {
-	fight := g.ownFight()
-	if fight.Asking {
-		g.stopAsking()
-		return
-	}
+func (g *game) finishTurn(keep bool) {
+	fight := g.Fight
 	if fight.Current != "" {
 		fight.Begun = true
 		g.closeTurn(&fight.Order[fight.index(fight.Current)])
 	}
 	if g.passTurn(); fight.Current == "" {
-		g.newRound(a.Keep)
+		g.newRound(keep)
 	}
 }
 
 func (g *game) stopAsking() {
-	fight := g.ownFight()
-	for i := range fight.Order {
-		if turn := &fight.Order[i]; turn.Owed {
+	for i := range g.Fight.Order {
+		if turn := &g.Fight.Order[i]; turn.Owed {
 			turn.Owed = false
 			g.note(Fact{Kind: "initiative_kept", Name: g.Character(turn.Who).Name, N: turn.Initiative})
 		}
 	}
-	fight.Asking = false
+	g.Fight.Asking = false
 	g.offerTurn()
 }
 
 func (g *game) newRound(keep bool) {
-	fight := g.ownFight()
+	fight := g.Fight
 	// A turn that its holder left in the middle of ends with the round.
 	for _, turns := range [][]Turn{fight.Order, fight.Left} {
 		for i := range turns {
@@ -62,8 +59,7 @@ func (g *game) newRound(keep bool) {
 	}
 	if keep {
 		// Whoever takes turns has stopped resting, whatever the others do.
-		fighters := slices.DeleteFunc(g.everyone(), func(id ID) bool { return fight.index(id) < 0 })
-		g.each(fighters, (*sheet).endTimedActivity)
+		g.each(g.where(func(c *Character) bool { return fight.index(c.ID) >= 0 }), (*sheet).endTimedActivity)
 	}
 	g.takingTurns = true
 	Rounds{1, keep}.play(g)
@@ -81,14 +77,13 @@ func (g *game) newRound(keep bool) {
 			living = append(living, turn.Who)
 		}
 	}
-	if fight.Asking {
-		return
-	}
 	if reroll == ruleset.RerollAuto {
 		RollInitiative(living).roll(g)
 		g.noteOrder()
 	}
-	g.offerTurn()
+	if !fight.Asking {
+		g.offerTurn()
+	}
 }
 
 // EndFight drops the turn order. With Clear it also removes the monsters that will not get up.
@@ -180,8 +175,7 @@ func (a Spare) play(g *game) {
 		s.tell(Fact{Kind: "spared"})
 		if s.State == Dead && s.death.crossedBy(s.hits()) {
 			fail(onlyAfter(s.Name+" is too badly hurt to be spared", reviving(s.Name)))
-		}
-		if s.State == Dead {
+		} else if s.State == Dead {
 			state := Unconscious
 			if s.dying.crossedBy(s.hits()) {
 				state = Dying

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -33,13 +34,8 @@ func (s *State) Kinds() []string {
 	kinds := ruleset.IDs(s.Book.Kinds)
 	for _, c := range s.Characters {
 		for _, stat := range s.Book.Stats {
-			if stat.Type != ruleset.TypeKinds {
-				continue
-			}
-			for _, kind := range newValues(s.Book, c).kinds(stat.ID) {
-				if !slices.Contains(kinds, kind) {
-					kinds = append(kinds, kind)
-				}
+			if stat.Type == ruleset.TypeKinds {
+				kinds = lists.Union(kinds, newValues(s.Book, c).kinds(stat.ID))
 			}
 		}
 	}
@@ -64,8 +60,8 @@ func (s *sheet) needHits() {
 	}
 }
 
-func (s *sheet) woundOf(kind string, points int64) Wound {
-	return Wound{kind, slices.Contains(s.weaknesses, kind), points}
+func (p *profile) woundOf(kind string, points int64) Wound {
+	return Wound{kind, slices.Contains(p.weaknesses, kind), points}
 }
 
 func (s *sheet) strike(blow Damage) {
@@ -149,14 +145,13 @@ type Spend struct {
 }
 
 func (a Spend) play(g *game) {
-	if a.Pool == "" && g.Book.Spending == nil {
+	if a.Pool == "" && g.Book.Spending != nil {
+		a.Pool = g.Book.Spending.Pool
+	} else if a.Pool == "" {
 		fail(&usererror.Advice{
 			Code: usererror.Refused, Cause: g.Book.Name + " has no usual pool for spending",
 			Typed: "name one with --pool", Plain: "choose one", Fields: []string{"--pool"},
 		})
-	}
-	if a.Pool == "" {
-		a.Pool = g.Book.Spending.Pool
 	}
 	g.each(a.Who, func(s *sheet) {
 		i := must(s.poolCalled(a.Pool))

@@ -61,11 +61,9 @@ type Revive struct{ Who []ID }
 
 func (a Revive) play(g *game) {
 	g.each(a.Who, func(s *sheet) {
-		switch s.State {
-		case Dead:
-		case Destroyed:
+		if s.State == Destroyed {
 			fail(s.needLife("be revived"))
-		default:
+		} else if s.State != Dead {
 			refuse("%s is not dead: use heal instead", s.Name)
 		}
 		if hits := s.hits(); s.health >= 0 && hits < 1 {

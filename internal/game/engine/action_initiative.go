@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -35,7 +36,10 @@ func (a Initiative) Who() (who []ID) {
 }
 
 func (a Initiative) play(g *game) {
-	fight := g.ownFight()
+	if g.Fight == nil {
+		g.Fight = &Fight{Round: 1}
+	}
+	fight := g.Fight
 	holder := fight.Current
 	newcomers := slices.DeleteFunc(a.Who(), func(id ID) bool { return fight.index(id) >= 0 })
 	a.roll(g)
@@ -63,7 +67,7 @@ func (a Initiative) play(g *game) {
 
 // decideAfresh gives the turn to the highest, leaving aside those who came late.
 func (g *game) decideAfresh(late []ID) {
-	fight := g.ownFight()
+	fight := g.Fight
 	for i := range fight.Order {
 		turn := &fight.Order[i]
 		turn.Acted = turn.Fled || slices.Contains(late, turn.Who)
@@ -96,18 +100,17 @@ func (f *Fight) lateComers() (late []ID) {
 }
 
 func (a Initiative) roll(g *game) {
-	fight := g.ownFight()
 	for _, roll := range a.Rolls {
 		if roll.Amount == nil && g.Book.Initiative == nil {
 			failf(usererror.Usage, "%s has no initiative roll: give an amount, such as 2d10", g.Book.ID)
 		}
 		g.each(roll.Who, func(s *sheet) {
-			fight.enter(s.ID, roll.rollFor(s))
+			g.Fight.enter(s.ID, roll.rollFor(s))
 			s.raise(event{on: ruleset.OnInitiative})
 			s.react()
 		})
 	}
-	slices.SortStableFunc(fight.Order, Turn.compare)
+	slices.SortStableFunc(g.Fight.Order, Turn.compare)
 }
 
 // enter puts a character last in the order, and keeps what it has done in this round.
@@ -143,12 +146,9 @@ func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
 }
 
 func (g *game) noteOrder() {
-	order := Fact{Kind: "order"}
-	for _, turn := range g.Fight.Order {
-		initiative := turn.Fraction.Add(exact.Int(turn.Initiative))
-		order.Parts = append(order.Parts, Fact{Kind: "place", Name: g.Character(turn.Who).Name, Value: initiative})
-	}
-	g.note(order)
+	g.note(Fact{Kind: "order", Parts: lists.Map(g.Fight.Order, func(turn Turn) Fact {
+		return Fact{Kind: "place", Name: g.Character(turn.Who).Name, Value: turn.Fraction.Add(exact.Int(turn.Initiative))}
+	})})
 }
 
 // Leave takes characters out of the turn order. They stay in the campaign.

@@ -1,9 +1,8 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -70,7 +69,7 @@ func (a Unmark) play(g *game) {
 	}
 	takeOff := func(s *sheet, i int) {
 		name := s.Conditions[i].Name
-		s.unmarkOnly(only, name, s.rollOr(a.Number, allOf))
+		s.unmark(only, name, s.rollOr(a.Number, allOf))
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			g.note(Fact{Kind: "quiet_lowered", Name: s.Name, Other: written.Label, N: s.MarkNumber(name)})
 		}
@@ -83,9 +82,7 @@ func (a Unmark) play(g *game) {
 	g.each(a.Who, func(s *sheet) {
 		if i := max(s.Find(Marked, written.ID), s.Find(Marked, a.Condition)); i >= 0 {
 			takeOff(s, i)
-			return
-		}
-		if written.Quiet {
+		} else if written.Quiet {
 			g.note(Fact{Kind: "quiet_not_marked", Name: s.Name, Other: written.Label})
 		} else {
 			s.tell(Fact{Kind: "not_marked", Name: written.Label})
@@ -102,7 +99,7 @@ type Critical struct {
 
 func (a Critical) play(g *game) {
 	a.Damage.play(g)
-	living := slices.DeleteFunc(slices.Clone(a.Who), func(id ID) bool { return !g.Character(id).State.Alive() })
+	living := lists.Filter(a.Who, func(id ID) bool { return g.Character(id).State.Alive() })
 	for _, part := range a.Besides(living) {
 		part.play(g)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
@@ -42,18 +43,22 @@ func (a Prescribe) play(g *game) {
 	}
 	if remedy.IsSpell() {
 		g.takeDoses(remedy.Name)
-		return
 	}
+}
+
+func (g *game) remedyIndex(name string) int {
+	i := indexNamed(g.Remedies, name, Remedy.name)
+	if i < 0 {
+		fail(usererror.Unknown("remedy", name, lists.Map(g.Remedies, Remedy.name)))
+	}
+	return i
 }
 
 // Withdraw removes a remedy, with every dose of it.
 type Withdraw struct{ Name string }
 
 func (a Withdraw) play(g *game) {
-	i := indexNamed(g.Remedies, a.Name, Remedy.name)
-	if i < 0 {
-		fail(usererror.Unknown("remedy", a.Name, names(g.Remedies, Remedy.name)))
-	}
+	i := g.remedyIndex(a.Name)
 	name := g.Remedies[i].Name
 	g.Remedies = slices.Delete(slices.Clone(g.Remedies), i, i+1)
 	g.note(Fact{Kind: "remedy_removed", Name: name})
@@ -61,7 +66,7 @@ func (a Withdraw) play(g *game) {
 }
 
 func (g *game) takeDoses(name string) {
-	holders := slices.DeleteFunc(g.everyone(), func(id ID) bool { return g.Character(id).DosesOf(name) == 0 })
+	holders := g.where(func(c *Character) bool { return c.DosesOf(name) > 0 })
 	g.each(holders, func(s *sheet) { s.addDoses(name, -s.DosesOf(name)) })
 }
 
@@ -76,10 +81,7 @@ type Give struct {
 }
 
 func (a Give) play(g *game) {
-	i := indexNamed(g.Remedies, a.Remedy, Remedy.name)
-	if i < 0 {
-		fail(usererror.Unknown("remedy", a.Remedy, names(g.Remedies, Remedy.name)))
-	}
+	i := g.remedyIndex(a.Remedy)
 	remedy := g.Remedies[i]
 	if remedy.IsSpell() {
 		a.teach(g, i)
@@ -110,16 +112,16 @@ func (a Give) teach(g *game, i int) {
 	// A spell that everyone knows stays so, until someone forgets it.
 	if spell.Taught || a.None {
 		g.Remedies = slices.Clone(g.Remedies)
-		g.Remedies[i].KnownBy = IDs(slices.DeleteFunc(slices.Clone(g.Characters), func(c *Character) bool { return !knows(c) }))
+		g.Remedies[i].KnownBy = g.where(knows)
 		g.Remedies[i].Taught = true
 	}
 	g.each(a.Who, func(s *sheet) {
 		if a.None {
 			s.tell(Fact{Kind: "forgets", Name: spell.Name})
-			return
+		} else {
+			s.tell(Fact{Kind: "knows", Name: spell.Name})
+			must(s.poolCalled(spell.From))
 		}
-		s.tell(Fact{Kind: "knows", Name: spell.Name})
-		must(s.poolCalled(spell.From))
 	})
 }
 
@@ -127,7 +129,7 @@ func (a Give) teach(g *game, i int) {
 func (g *game) forgetSpells(id ID) {
 	g.Remedies = slices.Clone(g.Remedies)
 	for i, spell := range g.Remedies {
-		g.Remedies[i].KnownBy = slices.DeleteFunc(slices.Clone(spell.KnownBy), func(other ID) bool { return other == id })
+		g.Remedies[i].KnownBy = lists.Without(spell.KnownBy, id)
 	}
 }
 

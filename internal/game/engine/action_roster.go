@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -33,7 +34,7 @@ type Recruit struct {
 }
 
 func (a Add) play(g *game) {
-	newcomers := slices.DeleteFunc(slices.Clone(a.Recruits), func(r Recruit) bool { return r.Updates != "" })
+	newcomers := lists.Filter(a.Recruits, func(r Recruit) bool { return r.Updates == "" })
 	if len(g.Characters)+len(newcomers) > limits.Characters {
 		failf(usererror.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
 	}
@@ -59,16 +60,13 @@ func (a Add) play(g *game) {
 		}
 	}
 	if len(unused) > 0 {
-		g.note(Fact{Kind: "stats_unused", Names: names(unused, g.Book.LabelOf)})
+		g.note(Fact{Kind: "stats_unused", Names: lists.Map(unused, g.Book.LabelOf)})
 	}
-	if !a.Joins {
-		return
-	}
-	if g.Book.Initiative == nil {
+	if a.Joins && g.Book.Initiative == nil {
 		g.note(Fact{Kind: "no_initiative_roll"})
-		return
+	} else if a.Joins {
+		RollInitiative(IDs(g.Characters[first:])).play(g)
 	}
-	RollInitiative(IDs(g.Characters[first:])).play(g)
 }
 
 func (g *game) recruit(recruit Recruit, taken map[string]bool) *sheet {
@@ -139,15 +137,12 @@ type Remove struct{ Who []ID }
 
 func (a Remove) play(g *game) {
 	for _, id := range a.Who {
-		c := g.Character(id)
-		if c == nil {
-			fail(errGone)
-		}
+		c := g.need(id)
 		g.departures = append(g.departures, Change{ID: id, Name: c.Name, Events: []Event{{g.Clock.Elapsed, Fact{Kind: "removed"}}}})
 		if !c.Monster {
 			g.Retired = append(slices.Clone(g.Retired), id)
 		}
-		g.leaveRota(id)
+		g.setRota(withSentries(g.Rota, func(sentry ID) bool { return sentry != id }))
 		g.forgetSpells(id)
 		g.Characters = slices.DeleteFunc(g.Characters, func(other *Character) bool { return other == c })
 	}
@@ -194,14 +189,10 @@ func (a SetAway) play(g *game) {
 		}
 		s.Away = a.Away
 	})
-	if g.Fight == nil {
-		return
-	}
 	if a.Away {
 		g.leaveFight(a.Who)
-		return
+	} else if g.Fight != nil {
+		// One who is back may join the fight like anyone who has not rolled yet.
+		g.Fight.Left = slices.DeleteFunc(g.Fight.Left, func(turn Turn) bool { return slices.Contains(a.Who, turn.Who) && !turn.Opened })
 	}
-	// One who is back may join the fight like anyone who has not rolled yet.
-	fight := g.ownFight()
-	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return slices.Contains(a.Who, turn.Who) && !turn.Opened })
 }

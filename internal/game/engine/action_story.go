@@ -3,9 +3,7 @@ package engine
 // Remark is a line for the log, and changes nothing.
 type Remark struct{ Text string }
 
-func (a Remark) play(g *game) {
-	g.note(Fact{Text: a.Text})
-}
+func (a Remark) play(g *game) { g.note(Fact{Text: a.Text}) }
 
 // Calendar ties the campaign's days to dates: its day Day is the calendar's day Date, counted from the first of year 1.
 type Calendar struct {
@@ -30,7 +28,6 @@ func (a SetDate) play(g *game) {
 		g.note(Fact{Kind: "today", N: g.Clock.Day()})
 		return
 	}
-	date := must(g.Book.Calendar.Read(a.Text))
-	g.Calendar = &Calendar{g.Clock.Day(), date}
+	g.Calendar = &Calendar{g.Clock.Day(), must(g.Book.Calendar.Read(a.Text))}
 	g.note(Fact{Kind: "today", Name: g.DateOf(g.Clock.Day())})
 }

@@ -156,6 +156,6 @@ func (g *game) passTime(time gametime.Duration, live func(*sheet)) {
 	before := g.Clock.Elapsed / g.Book.RoundLength
 	g.Clock = g.Clock.After(time)
 	if g.Fight != nil {
-		g.ownFight().Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
+		g.Fight.Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
 	}
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -24,7 +25,7 @@ type Use struct {
 
 // Usables names all that use knows.
 func (s *State) Usables() []string {
-	return append(names(s.Remedies, Remedy.name), ruleset.IDs(s.Book.Actions)...)
+	return append(lists.Map(s.Remedies, Remedy.name), ruleset.IDs(s.Book.Actions)...)
 }
 
 func (a Use) play(g *game) {
@@ -60,14 +61,14 @@ func (a Use) playRemedy(g *game, remedy *Remedy) {
 
 func (a Use) playAction(g *game, action usable) {
 	action.checkAmount(g.Book, a.Amount)
-	atOnce := playing(func(g *game) { a.begin(g, action, (*attempt).finish) })
+	atOnce := func(g *game) { a.begin(g, action, (*attempt).finish) }
 	if action.Takes == nil {
 		atOnce(g)
 		return
 	}
 	// What one user does may leave the next nothing to do, and that must be found out before the time has passed.
 	if len(a.Who) > 1 {
-		_, _, err := Apply(&g.State, atOnce, g.seed)
+		_, _, err := apply(&g.State, atOnce, g.seed, nil, nil)
 		check(err)
 	}
 	var time gametime.Duration
@@ -84,11 +85,6 @@ func (a Use) playAction(g *game, action usable) {
 		}
 	})
 }
-
-// playing makes an action of a function.
-type playing func(*game)
-
-func (p playing) play(g *game) { p(g) }
 
 func (a Use) targetsOf(user ID) []ID {
 	if len(a.On) == 0 {
@@ -117,7 +113,7 @@ func (a Use) begin(g *game, action usable, start func(*attempt)) {
 
 // lacksUsable refuses a player, and needs the state as that player knows it.
 func (s *State) lacksUsable(user *Character, name string) error {
-	usable := names(s.Remedies, Remedy.name)
+	usable := lists.Map(s.Remedies, Remedy.name)
 	for _, action := range s.Book.Actions {
 		if action.Players && Fold(action.ID) != Fold(name) {
 			usable = append(usable, action.ID)

@@ -53,9 +53,7 @@ func (a Stanch) play(g *game) {
 		})
 		return
 	}
-	g.each(a.Who, func(s *sheet) {
-		s.stanch(s.rollOr(a.Rate, allOf))
-	})
+	g.each(a.Who, func(s *sheet) { s.stanch(s.rollOr(a.Rate, allOf)) })
 }
 
 // holders plays something for those named who have a condition of that name, and refuses if none has.

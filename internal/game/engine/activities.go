@@ -122,9 +122,9 @@ func (t *timeline) renewLimits() {
 }
 
 // untilRenewal is the time to the next moment at which a rule's limit may start again.
-func (s *sheet) untilRenewal(r *rule) gametime.Duration {
-	if s.waitsForWaking(r, s.doing) {
-		return gametime.Day - (s.now()-s.Since)%gametime.Day
+func (t *timeline) untilRenewal(r *rule) gametime.Duration {
+	if t.waitsForWaking(r, t.doing) {
+		return gametime.Day - (t.now()-t.Since)%gametime.Day
 	}
-	return s.clock.Until(s.book.Day.Begins)
+	return t.clock.Until(t.book.Day.Begins)
 }

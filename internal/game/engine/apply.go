@@ -5,7 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
-	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
@@ -23,14 +23,24 @@ type game struct {
 	departures []Change
 	notes      []Note
 	trace      *Trace
-	// owned is the fight once it has been copied, and takingTurns is true while next ends a round.
-	owned       *Fight
+	// takingTurns is true while next ends a round.
 	takingTurns bool
+}
+
+// newGame copies the parts of a state that an action changes in place.
+func newGame(state *State, seed dice.Seed) *game {
+	g := &game{State: *state, seed: seed, budget: newBudget(), sheets: map[ID]*sheet{}}
+	g.Characters = slices.Clone(state.Characters)
+	if state.Fight != nil {
+		g.Fight = new(*state.Fight)
+		g.Fight.Order, g.Fight.Left = slices.Clone(g.Fight.Order), slices.Clone(g.Fight.Left)
+	}
+	return g
 }
 
 // Apply plays an action. The new state shares every character that the action did not open.
 func Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
-	return apply(state, action, seed, nil, nil)
+	return apply(state, action.play, seed, nil, nil)
 }
 
 // Monitor hears, every so often, how much of a long action is done. An error from it ends the action with that error.
@@ -38,20 +48,20 @@ type Monitor func(done, total int64) error
 
 // ApplyMonitored is Apply for a caller who may want to stop it.
 func ApplyMonitored(state *State, action Action, seed dice.Seed, monitor Monitor) (*State, Outcome, error) {
-	return apply(state, action, seed, nil, monitor)
+	return apply(state, action.play, seed, nil, monitor)
 }
 
-func apply(state *State, action Action, seed dice.Seed, trace *Trace, monitor Monitor) (_ *State, _ Outcome, err error) {
+func apply(state *State, play func(*game), seed dice.Seed, trace *Trace, monitor Monitor) (_ *State, _ Outcome, err error) {
 	defer catch(&err)
-	g := &game{State: *state, seed: seed, budget: &budget{left: limits.Steps, monitor: monitor}, sheets: map[ID]*sheet{}, trace: trace}
-	g.Characters = slices.Clone(state.Characters)
-	action.play(g)
+	g := newGame(state, seed)
+	g.budget.monitor, g.trace = monitor, trace
+	play(g)
 	g.noteDeathless(state.Book)
 	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
 	for i, c := range g.Characters {
 		if s := g.sheets[c.ID]; s != nil {
 			s.looking = true
-			if change, told := s.change(); told {
+			if change, told := (inspector{s}).change(); told {
 				outcome.Changes = append(outcome.Changes, change)
 			}
 			g.Characters[i] = s.closed()
@@ -75,18 +85,18 @@ func (g *game) sheet(id ID) *sheet {
 	if s := g.sheets[id]; s != nil {
 		return s
 	}
-	i := g.index(id)
-	if i < 0 {
-		fail(errGone)
+	before := g.need(id)
+	s := openSheet(&g.State, before, g.seed, g.budget)
+	s.ledger = &ledger{before: before, penaltyBefore: s.penaltyFigures(), began: s.now()}
+	g.sheets[id], g.Characters[g.index(id)] = s, s.Character
+	if g.trace != nil {
+		s.stride, s.observer = g.trace.Every, func() bool {
+			g.trace.See(s.Character, s.now())
+			return true
+		}
 	}
-	s := openSheet(&g.State, g.Characters[i], g.seed, g.budget)
-	s.ledger = &ledger{before: g.Characters[i], penaltyBefore: s.penaltyFigures(), began: s.now()}
-	g.sheets[id], g.Characters[i] = s, s.Character
-	g.trace.follow(s)
 	return s
 }
-
-var errGone = usererror.New(usererror.NotFound, "that character is no longer in the campaign: look at who is")
 
 // each plays something for every character named; one refusal refuses all.
 func (g *game) each(who []ID, play func(*sheet)) {
@@ -103,6 +113,10 @@ func (g *game) each(who []ID, play func(*sheet)) {
 }
 
 func (g *game) everyone() []ID { return IDs(g.Characters) }
+
+func (g *game) where(chosen func(*Character) bool) []ID {
+	return IDs(lists.Filter(g.Characters, chosen))
+}
 
 func (s *sheet) tell(fact Fact) { s.ledger.event(s.now(), fact) }
 
@@ -138,15 +152,5 @@ type Trace struct {
 
 // Apply is the package's Apply, with the same result.
 func (t *Trace) Apply(state *State, action Action, seed dice.Seed) (*State, Outcome, error) {
-	return apply(state, action, seed, t, nil)
-}
-
-func (t *Trace) follow(s *sheet) {
-	if t == nil {
-		return
-	}
-	s.stride, s.observer = t.Every, func() bool {
-		t.See(s.Character, s.now())
-		return true
-	}
+	return apply(state, action.play, seed, t, nil)
 }

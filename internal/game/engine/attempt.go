@@ -2,9 +2,11 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -76,9 +78,9 @@ func (at *attempt) refusal() error {
 		// It is only being offered, and the amount is still to be chosen.
 		return nil
 	case !s.holds(action.Label, action.When, m) && action.Refusal != "":
-		return refusal("%s cannot use %s: %s", s.Name, s.on(action.Label, target), action.Refusal)
+		return refusal("%s cannot use %s: %s", s.Name, at.labelAndTarget(), action.Refusal)
 	case !s.holds(action.Label, action.When, m):
-		return refusal("%s cannot use %s now, but only when %s", s.Name, s.on(action.Label, target), s.book.Requirement(action.When))
+		return refusal("%s cannot use %s now, but only when %s", s.Name, at.labelAndTarget(), s.book.Requirement(action.When))
 	case action.Cost == nil:
 		return nil
 	}
@@ -110,7 +112,7 @@ func (at *attempt) finish() {
 	user, wasted := at.who, at.isWasted()
 	at.perform()
 	if wasted {
-		at.target.tellWasted(at.asSeen().Label)
+		at.target.tell(Fact{Kind: "wasted", Name: at.asSeen().Label})
 	}
 	switch {
 	case at.rolled == nil || user.book.RollsBesidesAmount(at.Action):
@@ -162,14 +164,14 @@ func (at *attempt) perform() {
 		// A remedy's roll is shown beside the points that it heals.
 		from.remedy, from.rolls, from.Naming, amount.rolls, given = at.remedy, amount.rolls, at.asSeen(), nil, nil
 	}
-	told := Fact{Kind: "uses", Name: action.Label, Other: s.nameOf(m.target), Rolls: amount.rolls}
+	told := Fact{Kind: "uses", Name: action.Label, Other: at.targetName(), Rolls: amount.rolls}
 	if given != nil && given.IsFixed() {
 		told.Parts = append(told.Parts, Fact{Kind: "for_amount", N: m.amount})
 	}
 	var outcome *ruleset.CheckResult
 	if action.Check != nil {
 		m.rolled = rolled
-		told.Parts = append(told.Parts, s.check(action, m)...)
+		told.Parts = append(told.Parts, at.rollCheck()...)
 	}
 	if i := slices.IndexFunc(action.Outcomes, func(o *ruleset.CheckResult) bool { return s.holds(action.Label, o.When, m) }); i >= 0 {
 		outcome = action.Outcomes[i]
@@ -188,21 +190,16 @@ func (at *attempt) perform() {
 	}
 }
 
-func (s *sheet) tellWasted(what string) { s.tell(Fact{Kind: "wasted", Name: what}) }
-
-// nameOf gives "" for the user itself and for a monster, since a player reads it and the monster may be a secret.
-func (s *sheet) nameOf(target *sheet) string {
-	if target == s || target.Monster {
+// targetName gives "" for the user itself and for a monster, since a player reads it and the monster may be a secret.
+func (at *attempt) targetName() string {
+	if at.target == at.who || at.target.Monster {
 		return ""
 	}
-	return target.Name
+	return at.target.Name
 }
 
-func (s *sheet) on(what string, target *sheet) string {
-	if s.nameOf(target) == "" {
-		return what
-	}
-	return what + " on " + target.Name
+func (at *attempt) labelAndTarget() string {
+	return strings.Join(lists.NonZero(at.Label, at.targetName()), " on ")
 }
 
 // workAmount is work, for dice that were typed.
@@ -217,11 +214,12 @@ func (s *sheet) workAmount(amount dice.Amount, m *moment) worked {
 	fallen := tableRoll{left: *m.rolled, total: *m.rolled}
 	roll := fallen.take(amount)
 	m.rolled = nil
-	check(fallen.check())
+	fallen.check()
 	return worked{exact.Int(roll.Total), []dice.Roll{roll}}
 }
 
-func (s *sheet) check(action *ruleset.Action, m *moment) []Fact {
+func (at *attempt) rollCheck() []Fact {
+	s, action, m := at.who, at.Action, &at.moment
 	check := s.work(action.Label, action.Check, m)
 	m.roll, m.margin, m.natural = check.Whole(), check.Whole(), check.onTheDice()
 	told := []Fact{{Kind: "check", N: m.roll, Of: m.natural}}

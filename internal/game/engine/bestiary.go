@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -57,7 +58,7 @@ func (f Foe) Under(book *ruleset.Book) []ruleset.Setting {
 
 // String reads "Kobold × 3, Ogre".
 func (e Encounter) String() string {
-	return strings.Join(names(e.Packs, func(pack Pack) string {
+	return strings.Join(lists.Map(e.Packs, func(pack Pack) string {
 		if pack.Count == 1 {
 			return pack.Foe
 		}
@@ -79,7 +80,7 @@ func (b *Bestiary) Encounter(name string) (Encounter, error) {
 	if i := indexNamed(all, name, Encounter.name); i >= 0 {
 		return all[i], nil
 	}
-	return Encounter{}, usererror.Unknown("encounter", name, names(all, Encounter.name))
+	return Encounter{}, usererror.Unknown("encounter", name, lists.Map(all, Encounter.name))
 }
 
 // Admit gives a foe as the bestiary would keep it, or the reason that no monster could be made of it.
@@ -133,7 +134,7 @@ func (a KeepFoes) play(g *game) {
 		failf(usererror.TooLarge, "the bestiary would be too large: the limit is %d foes", limits.Foes)
 	}
 	g.Bestiary = &kept
-	g.note(someFoes(Fact{Kind: "foes_kept", Of: int64(len(kept.Foes) + kept.Unread)}, names(a.Foes, Foe.name)))
+	g.note(someFoes(Fact{Kind: "foes_kept", Of: int64(len(kept.Foes) + kept.Unread)}, lists.Map(a.Foes, Foe.name)))
 	if len(a.Changed) > 0 {
 		g.note(someFoes(Fact{Kind: "foes_changed"}, a.Changed))
 	}
@@ -154,7 +155,7 @@ func (a DropFoe) play(g *game) {
 	kept := g.Bestiary.Kept()
 	i := indexNamed(kept.Foes, a.Name, Foe.name)
 	if i < 0 {
-		fail(usererror.Unknown("foe of your own", a.Name, names(kept.Foes, Foe.name)))
+		fail(usererror.Unknown("foe of your own", a.Name, lists.Map(kept.Foes, Foe.name)))
 	}
 	g.note(Fact{Kind: "foe_removed", Name: kept.Foes[i].Name})
 	for _, encounter := range kept.Encounters {
@@ -179,9 +180,9 @@ func (a KeepEncounter) play(g *game) {
 	old, err := g.Bestiary.Encounter(encounter.Name)
 	replaces := err == nil
 	switch {
-	case len(encounter.Packs) == 0 && !replaces:
-		fail(err)
-	case len(encounter.Packs) > 0 && replaces && old.Name != encounter.Name && !a.Overwrite:
+	case len(encounter.Packs) == 0:
+		check(err)
+	case replaces && old.Name != encounter.Name && !a.Overwrite:
 		fail(&usererror.Advice{
 			Code: usererror.Conflict, Cause: fmt.Sprintf("there is already an encounter called %s (%s)", usererror.Quote(old.Name), old),
 			Typed: "choose another name, or add --overwrite", Plain: "choose another name",

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 // Condition is anything that is on a character for a while. It may have at most one of the ends.
@@ -141,11 +142,11 @@ func (c *Condition) RunsOut() bool { return c.Ends > 0 || c.Rounds > 0 || c.Turn
 func (c *Condition) Untreated() bool { return c.Sort == Injured && c.Ends == 0 && c.Penalty > c.Leaves }
 
 // Summary reads "hits +5, pp x1.5".
-func (c Condition) Summary() string { return strings.Join(names(c.Effects, Effect.String), ", ") }
+func (c Condition) Summary() string { return strings.Join(lists.Map(c.Effects, Effect.String), ", ") }
 
 // Having gives a copy of the character's conditions of one sort, oldest first.
 func (c *Character) Having(sort Sort) []Condition {
-	return slices.DeleteFunc(slices.Clone(c.Conditions), func(held Condition) bool { return held.Sort != sort })
+	return lists.Filter(c.Conditions, func(held Condition) bool { return held.Sort == sort })
 }
 
 // Bleeding is the hits lost in each round.

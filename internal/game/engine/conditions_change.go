@@ -25,7 +25,7 @@ func (s *sheet) put(c Condition) {
 	s.Conditions = append(s.Conditions, c)
 }
 
-func (s *sheet) drop(i int) { s.Conditions = slices.Delete(s.Conditions, i, i+1) }
+func (c *Character) drop(i int) { c.Conditions = slices.Delete(c.Conditions, i, i+1) }
 
 // Declared gives nil for a condition that is not one of the ruleset's marks.
 func (c *Condition) Declared(book *ruleset.Book) *ruleset.Condition {
@@ -126,10 +126,8 @@ func (s *sheet) ending(c *Condition) []Fact {
 const allOf = math.MaxInt64
 
 // unmark takes some of a mark's number away, oldest first, and the mark with the last of it.
-func (s *sheet) unmark(name string, number int64) { s.unmarkOnly(0, name, number) }
-
-// unmarkOnly is unmark for just one of several marks with a name, unless its id is 0.
-func (s *sheet) unmarkOnly(id ConditionID, name string, number int64) {
+// An id that is not 0 chooses just one of several marks with that name.
+func (s *sheet) unmark(id ConditionID, name string, number int64) {
 	if number == 0 || s.MarkNumber(name) == 0 {
 		return
 	}
@@ -226,19 +224,12 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 	s.settle(happening{})
 }
 
+var endKinds = map[Sort]Kind{Boosted: "boost_ended", Maimed: "limb_regrown", Injured: "injury_healed", Marked: "ran_out"}
+
 func (s *sheet) tellEnd(c *Condition) {
-	switch c.Sort {
-	case Boosted:
-		s.tell(Fact{Kind: "boost_ended", Name: c.Name})
-	case Maimed:
-		s.tell(Fact{Kind: "limb_regrown", Name: c.Name})
-	case Injured:
-		s.tell(Fact{Kind: "injury_healed", Name: c.Name})
-	case Marked:
-		s.tell(Fact{Kind: "ran_out", Name: c.Label(s.book)})
-	case Stunned:
-		if s.StunnedFor() == 0 {
-			s.tell(Fact{Kind: "stun_ended"})
-		}
+	if kind, known := endKinds[c.Sort]; known {
+		s.tell(Fact{Kind: kind, Name: c.Label(s.book)})
+	} else if c.Sort == Stunned && s.StunnedFor() == 0 {
+		s.tell(Fact{Kind: "stun_ended"})
 	}
 }

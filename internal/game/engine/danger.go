@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
@@ -60,7 +61,7 @@ func (g *game) checkUnsure() {
 		if !s.unsure.crossedBy(s.hits()) {
 			continue
 		}
-		stats := phrase.Join(names(s.deathless, g.Book.LabelOf), "and")
+		stats := phrase.Join(lists.Map(s.deathless, g.Book.LabelOf), "and")
 		fail(&usererror.Advice{
 			Code: usererror.NeedsAnyway,
 			Cause: fmt.Sprintf("%s is at %d %s and may be dead, but that depends on the %s, which has not been given",
@@ -99,7 +100,7 @@ func (t *Trial) warning(dangers []string) string {
 			told[s.State] = true
 			time := s.now() - start
 			rounds := phrase.Count(int64((time+s.book.RoundLength-1)/s.book.RoundLength), "round")
-			fates = append(fates, fmt.Sprintf("%s in %s (%s)", fateOf(s.State), rounds, time))
+			fates = append(fates, fmt.Sprintf("%s in %s (%s)", fateWords[s.State], rounds, time))
 		}
 		return s.State.Alive() && (s.roundsMatter() || slices.ContainsFunc(s.Conditions, timedMark))
 	}))
@@ -114,12 +115,4 @@ func (t *Trial) warning(dangers []string) string {
 	return s.Name + " " + now
 }
 
-func fateOf(state Vitality) string {
-	switch state {
-	case Unconscious:
-		return "drop"
-	case Dying:
-		return "be dying"
-	}
-	return "die"
-}
+var fateWords = map[Vitality]string{Unconscious: "drop", Dying: "be dying", Dead: "die", Destroyed: "die"}

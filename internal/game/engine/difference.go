@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+)
 
 // Difference tells how one stored state differs from another, as undo and redo
 // need. It plays no rules: why is the one cause of every change to a pool.
@@ -45,21 +49,13 @@ func Difference(before, after *State, why Kind) Outcome {
 	return outcome
 }
 
-func countOf(conditions []Condition, counts func(Condition) bool) (count int) {
-	for _, c := range conditions {
-		if counts(c) {
-			count++
-		}
-	}
-	return count
-}
-
 func conditionsOnlyIn(one, other *Character, of *State) (labels []string) {
 	for _, held := range one.Conditions {
 		written := held.Declared(of.Book)
 		quiet := written != nil && written.Quiet
 		same := func(c Condition) bool { return c.Sort == held.Sort && c.Name == held.Name }
-		if !quiet && countOf(one.Conditions, same) > countOf(other.Conditions, same) && !slices.Contains(labels, held.Label(of.Book)) {
+		more := len(lists.Filter(one.Conditions, same)) > len(lists.Filter(other.Conditions, same))
+		if !quiet && more && !slices.Contains(labels, held.Label(of.Book)) {
 			labels = append(labels, held.Label(of.Book))
 		}
 	}

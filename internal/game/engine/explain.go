@@ -35,32 +35,28 @@ func (s *sheet) describe(r *rule, paid payment) Cause {
 	if slices.Contains(r.During, s.doing) {
 		cause.Activity = s.doing
 	}
-	if !r.varies {
-		cause.Value = r.amount
-	} else {
-		cause.Value = paid.amount
-	}
+	cause.Value = paid.amount
 	return cause
 }
 
 // change is the ledger as it is reported; it is false if there is nothing to tell.
-func (s *sheet) change() (Change, bool) {
-	l, before := s.ledger, s.ledger.before
-	change := Change{ID: s.ID, Name: s.Name, Added: before == nil, Events: l.events, Rolls: l.rolls}
+func (in inspector) change() (Change, bool) {
+	l, before := in.ledger, in.ledger.before
+	change := Change{ID: in.ID, Name: in.Name, Added: before == nil, Events: l.events, Rolls: l.rolls}
 	if before == nil {
 		before = &Character{State: OK, Activity: ruleset.Active}
 	}
-	change.State = shift(before.State, s.State)
-	if s.State.Alive() {
-		change.Activity = shift(before.Activity, s.Activity)
+	change.State = shift(before.State, in.State)
+	if in.State.Alive() {
+		change.Activity = shift(before.Activity, in.Activity)
 	}
-	if before.Pursuit != "" && s.Pursuit == "" && change.Activity == nil && s.State == OK {
-		change.Events = append(change.Events, Event{s.now(), Fact{Kind: "doing_now", Activity: s.Activity}})
+	if before.Pursuit != "" && in.Pursuit == "" && change.Activity == nil && in.State == OK {
+		change.Events = append(change.Events, Event{in.now(), Fact{Kind: "doing_now", Activity: in.Activity}})
 	}
-	change.setPenalty(l.penaltyBefore, s.penaltyFigures())
-	change.Suffered = sufferedSince(before, s.Character)
+	change.setPenalty(l.penaltyBefore, in.penaltyFigures())
+	change.Suffered = sufferedSince(before, in.Character)
 	// Over days, a rest that brought nothing is no news.
-	if len(l.causes) > 0 || s.now()-l.began <= gametime.Day {
+	if len(l.causes) > 0 || in.now()-l.began <= gametime.Day {
 		change.Events = slices.Grow(change.Events, len(l.rests))
 		for _, rest := range l.rests {
 			after := slices.IndexFunc(change.Events, func(e Event) bool { return e.At >= rest.last })
@@ -73,10 +69,10 @@ func (s *sheet) change() (Change, bool) {
 	if l.camping {
 		change.Night = &l.night
 	}
-	change.Pools = slices.Grow(change.Pools, min(len(l.causes), len(s.Pools)))
-	for i := range s.Pools {
-		pool := &s.Pools[i]
-		moved := PoolChange{Pool: pool.Name, Label: s.book.Meaning(pool.Name).Pool.Label, To: pool.Current(), MaxTo: pool.Max,
+	change.Pools = slices.Grow(change.Pools, min(len(l.causes), len(in.Pools)))
+	for i := range in.Pools {
+		pool := &in.Pools[i]
+		moved := PoolChange{Pool: pool.Name, Label: in.book.Meaning(pool.Name).Pool.Label, To: pool.Current(), MaxTo: pool.Max,
 			Causes: []Cause{}}
 		old := before.Pool(pool.Name)
 		if old != nil {
@@ -90,7 +86,7 @@ func (s *sheet) change() (Change, bool) {
 		if len(moved.Causes) > 0 || old == nil {
 			change.Pools = append(change.Pools, moved)
 		}
-		change.Unpaid = append(change.Unpaid, s.unpaidOf(pool)...)
+		change.Unpaid = append(change.Unpaid, in.unpaidOf(pool)...)
 	}
 	quiet := len(change.Pools)+len(change.Unpaid)+len(change.Events)+len(change.Rolls) == 0 &&
 		change.State == nil && change.Activity == nil && change.Penalty == nil && change.ActionPenalty == nil && change.Night == nil
@@ -115,18 +111,18 @@ func sufferedSince(before, now *Character) (sorts []Sort) {
 	return sorts
 }
 
-func (s *sheet) unpaidOf(pool *Pool) []Unpaid {
+func (in inspector) unpaidOf(pool *Pool) []Unpaid {
 	if pool.Taken() == 0 {
 		return nil
 	}
-	l := s.ledger
+	l := in.ledger
 	broken := slices.ContainsFunc(l.unpaid, func(u shortfall) bool { return u.Pool == pool.Name && u.Reason == Broken })
 	var unpaid []Unpaid
 	for _, short := range l.unpaid {
 		if short.Pool != pool.Name || (broken && (short.Reason == NotYet || short.Reason == NoRule)) {
 			continue
 		}
-		short.Label, short.Partly = s.book.LabelOf(pool.Name), l.gained(pool.Name)
+		short.Label, short.Partly = in.book.LabelOf(pool.Name), l.gained(pool.Name)
 		unpaid = append(unpaid, short.Unpaid)
 	}
 	return unpaid

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -78,9 +79,6 @@ func (n *Note) UnmarshalJSON(data []byte) error {
 }
 
 // Verbatim makes notes of sentences that were written outside the engine.
-func Verbatim(texts ...string) (notes []Note) {
-	for _, text := range texts {
-		notes = append(notes, Note{Fact{Text: text}})
-	}
-	return notes
+func Verbatim(texts ...string) []Note {
+	return lists.Map(texts, func(text string) Note { return Note{Fact{Text: text}} })
 }

@@ -89,45 +89,29 @@ func (s *State) TakesTurns(c *Character) bool {
 // isWaiting reports whether a turn is still to be taken in this round.
 func (s *State) isWaiting(turn Turn) bool { return !turn.Acted && s.TakesTurns(s.Character(turn.Who)) }
 
-// ownFight copies the fight, which earlier states share.
-func (g *game) ownFight() *Fight {
-	if g.Fight != nil && g.Fight == g.owned {
-		return g.Fight
-	}
-	fight := Fight{Round: 1}
-	if g.Fight != nil {
-		fight = *g.Fight
-		fight.Order, fight.Left = slices.Clone(fight.Order), slices.Clone(fight.Left)
-	}
-	g.Fight, g.owned = &fight, &fight
-	return g.Fight
-}
-
 // passTurn gives the turn to the highest who is waiting and can take it. The places of those who cannot pass on the way.
 func (g *game) passTurn() {
-	fight := g.ownFight()
-	for i := range fight.Order {
-		turn := &fight.Order[i]
+	for i := range g.Fight.Order {
+		turn := &g.Fight.Order[i]
 		if turn.Acted {
 			continue
 		}
-		fight.Current = turn.Who
+		g.Fight.Current = turn.Who
 		if g.openTurn(turn); g.TakesTurns(g.Character(turn.Who)) {
 			return
 		}
 		g.closeTurn(turn)
 	}
-	fight.Current = ""
+	g.Fight.Current = ""
 }
 
 // offerTurn is passTurn, unless nobody could take it: then no place passes until the GM says next.
 func (g *game) offerTurn() {
-	fight := g.ownFight()
-	if slices.ContainsFunc(fight.Order, g.isWaiting) {
+	if slices.ContainsFunc(g.Fight.Order, g.isWaiting) {
 		g.passTurn()
-		return
+	} else {
+		g.Fight.Current = ""
 	}
-	fight.Current = ""
 }
 
 // turnMatters reports whether a character's turn can change anything, so that most turns open no sheet.
@@ -139,10 +123,8 @@ func (g *game) openTurn(turn *Turn) {
 	first := !turn.Opened
 	turn.Opened = true
 	awaits := func(c Condition) bool { return first && c.Until == turn.Who }
-	bearers := slices.DeleteFunc(g.everyone(), func(id ID) bool { return !slices.ContainsFunc(g.Character(id).Conditions, awaits) })
-	g.each(bearers, func(s *sheet) {
-		s.runOut(func(c *Condition) bool { return awaits(*c) })
-	})
+	bearers := g.where(func(c *Character) bool { return slices.ContainsFunc(c.Conditions, awaits) })
+	g.each(bearers, func(s *sheet) { s.runOut(func(c *Condition) bool { return awaits(*c) }) })
 	if !g.turnMatters(turn.Who, ruleset.OnTurnStart) {
 		return
 	}
@@ -158,17 +140,13 @@ func (g *game) openTurn(turn *Turn) {
 func (g *game) closeTurn(turn *Turn) {
 	first := !turn.Closed
 	turn.Acted, turn.Closed = true, true
-	if !first || !g.turnMatters(turn.Who, ruleset.OnTurnEnd) {
-		return
+	if first && g.turnMatters(turn.Who, ruleset.OnTurnEnd) {
+		g.each([]ID{turn.Who}, func(s *sheet) { turnTaker{s}.endTurn() })
 	}
-	g.each([]ID{turn.Who}, func(s *sheet) { turnTaker{s}.endTurn() })
 }
 
 func (g *game) noteTurn() {
 	fight := g.Fight
-	if fight == nil {
-		return
-	}
 	var owing []string
 	for _, turn := range fight.Order {
 		if turn.Owed {
@@ -213,7 +191,7 @@ func (g *game) leaveFight(who []ID) {
 	if g.Fight == nil {
 		return
 	}
-	fight := g.ownFight()
+	fight := g.Fight
 	for _, id := range who {
 		turn := Turn{Who: id}
 		if i := fight.index(id); i >= 0 {
@@ -231,11 +209,8 @@ func (g *game) leaveFight(who []ID) {
 	if len(fight.Order) == 0 {
 		g.Fight = nil
 		g.note(Fact{Kind: "fight_empty"})
-		return
+	} else if slices.Contains(who, fight.Current) {
+		g.offerTurn()
+		g.noteTurn()
 	}
-	if !slices.Contains(who, fight.Current) {
-		return
-	}
-	g.offerTurn()
-	g.noteTurn()
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -83,7 +84,7 @@ func (l *ledger) event(at gametime.Duration, fact Fact) {
 // It keeps one count for each result of the action's check, and reports whether it counted this use.
 func (l *ledger) foldsUse(at gametime.Duration, use Fact) bool {
 	count := Fact{Kind: "uses_again", Name: use.Name, Other: use.Other}
-	count.Parts = slices.DeleteFunc(slices.Clone(use.Parts), func(part Fact) bool { return part.Kind != KindCheckResult })
+	count.Parts = lists.Filter(use.Parts, func(part Fact) bool { return part.Kind == KindCheckResult })
 	told := 0
 	for i, old := range l.events {
 		if count.N = old.N; old.Equal(&count) {
@@ -150,14 +151,11 @@ func (l *ledger) repeatRests(since, skipped gametime.Duration) {
 }
 
 // amounts is what the causes have come to so far, for repeat.
-func (l *ledger) amounts() (amounts []int64) {
+func (l *ledger) amounts() []int64 {
 	if l == nil {
 		return nil
 	}
-	for _, cause := range l.causes {
-		amounts = append(amounts, cause.Amount)
-	}
-	return amounts
+	return lists.Map(l.causes, func(cause *poolCause) int64 { return cause.Amount })
 }
 
 // repeat counts what has been recorded since some amounts so many more times.
@@ -224,10 +222,9 @@ func (l *ledger) cameToNothing(r *rule, paid payment) {
 
 // paid forgets a broken period once the same rule has paid after all.
 func (l *ledger) paid(r *rule) {
-	if l == nil {
-		return
+	if l != nil {
+		l.unpaid = slices.DeleteFunc(l.unpaid, func(old shortfall) bool { return old.Rule == r.ID && old.Reason == Broken })
 	}
-	l.unpaid = slices.DeleteFunc(l.unpaid, func(old shortfall) bool { return old.Rule == r.ID && old.Reason == Broken })
 }
 
 func (l *ledger) gained(pool string) bool {

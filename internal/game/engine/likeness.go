@@ -55,16 +55,11 @@ func (t *Trial) AppendLikeness(key []byte) []byte {
 	return key
 }
 
-func (s *sheet) bearsOnHits(i int) bool {
-	if i == s.health || s.pools[i].absorbs >= 0 || s.pools[i].spills >= 0 {
-		return true
+func (p *profile) bearsOnHits(i int) bool {
+	paysOrIsPaid := func(r *rule) bool {
+		return r.Pay == ruleset.PerRound && r.source >= 0 && (r.pool == i || r.source == i)
 	}
-	for _, r := range s.rules {
-		if r.Pay == ruleset.PerRound && r.source >= 0 && (r.pool == i || r.source == i) {
-			return true
-		}
-	}
-	return false
+	return i == p.health || p.pools[i].absorbs >= 0 || p.pools[i].spills >= 0 || slices.ContainsFunc(p.rules, paysOrIsPaid)
 }
 
 // Time is skipped only over days or rounds that were seen to leave a character as they found it. That is decided by comparing

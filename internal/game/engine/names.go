@@ -16,6 +16,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -101,13 +102,6 @@ func indexNamed[T any](items []T, name string, nameOf func(T) string) int {
 	return slices.IndexFunc(items, func(item T) bool { return Fold(nameOf(item)) == name })
 }
 
-func names[T any](items []T, nameOf func(T) string) []string {
-	all := make([]string, len(items))
-	for i, item := range items {
-		all[i] = nameOf(item)
-	}
-	return all
+func Names(characters []*Character) []string {
+	return lists.Map(characters, func(c *Character) string { return c.Name })
 }
-
-func (c *Character) name() string            { return c.Name }
-func Names(characters []*Character) []string { return names(characters, (*Character).name) }

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -92,16 +93,16 @@ func (in inspector) awaitsRest(pool int) (Unpaid, bool) {
 
 // remoteness ranks a rest: one that runs now, one that the character could take up, one that its requirements bar,
 // and last one that is only for another state, such as being unconscious.
-func (s *sheet) remoteness(i int) int {
-	rest, m := s.book.Rests[i], s.present()
-	runs := slices.Contains(rest.Runs, s.doing)
+func (in inspector) remoteness(i int) int {
+	rest, m := in.book.Rests[i], in.present()
+	runs := slices.Contains(rest.Runs, in.doing)
 	chosen := func(a ruleset.Activity) bool {
 		return a != ruleset.Unconscious && a != ruleset.Dying && a != ruleset.Dead
 	}
 	switch {
-	case !runs && (s.State != OK || !slices.ContainsFunc(rest.Runs, chosen)):
+	case !runs && (in.State != OK || !slices.ContainsFunc(rest.Runs, chosen)):
 		return 3
-	case !s.holds(rest.Label, rest.When, m) || (s.Rests[i].Count == 0 && !s.holds(rest.Label, rest.BeginsWhen, m)):
+	case !in.holds(rest.Label, rest.When, m) || (in.Rests[i].Count == 0 && !in.holds(rest.Label, rest.BeginsWhen, m)):
 		return 2
 	case !runs:
 		return 1
@@ -167,15 +168,12 @@ func (in inspector) noRule(i int) Unpaid {
 
 // onlyHealHelps reports whether the pool has rules, and none of them heals any of its wounds.
 func (in inspector) onlyHealHelps(i int) bool {
-	hasRules := false
-	for _, r := range in.rules {
-		if r.pool == i && in.Pools[i].curable(r.Heals) > 0 {
-			return false
-		}
-		hasRules = hasRules || r.pool == i
+	own := lists.Filter(in.rules, func(r *rule) bool { return r.pool == i })
+	if len(own) == 0 || slices.ContainsFunc(own, func(r *rule) bool { return in.Pools[i].curable(r.Heals) > 0 }) {
+		return false
 	}
 	_, restHelps := in.awaitsRest(i)
-	return hasRules && !restHelps
+	return !restHelps
 }
 
 func (in inspector) wrongKind(r *rule) Unpaid {
@@ -190,11 +188,8 @@ func (r *rule) unpaid(reason Reason, why Fact) Unpaid {
 	return Unpaid{Pool: r.Pool, Rule: r.ID, Reason: reason, Fact: why}
 }
 
-func woundsOf(pool *Pool) (wounds []Fact) {
-	for _, wound := range pool.Wounds {
-		wounds = append(wounds, Fact{Kind: "wound", Name: wound.Label(), N: wound.Points})
-	}
-	return wounds
+func woundsOf(pool *Pool) []Fact {
+	return lists.Map(pool.Wounds, func(wound Wound) Fact { return Fact{Kind: "wound", Name: wound.Label(), N: wound.Points} })
 }
 
 // progress says how far a rule has got towards its next payment.

@@ -19,28 +19,26 @@ func (s *State) Offers(c *Character) (offers []Offer, err error) {
 		return nil, nil
 	}
 	user := s.look(c)
-	why := func(err error) string {
-		if err == nil {
-			return ""
-		}
-		return err.Error()
-	}
-	for _, action := range s.Book.Actions {
-		if s.Remedy(action.ID) != nil {
-			continue
-		}
-		offer := Offer{Name: action.ID, Action: action}
-		if c.State != OK && !action.WhileDown {
-			offer.Refusal = why(user.tooHurtFor(action))
-		} else if action.Target == ruleset.OnSelf {
-			offer.Refusal = why(usable{Action: action}.refusal(user, user))
+	add := func(offer Offer, refused error) {
+		if refused != nil {
+			offer.Refusal = refused.Error()
 		}
 		offers = append(offers, offer)
 	}
+	for _, action := range s.Book.Actions {
+		switch offer := (Offer{Name: action.ID, Action: action}); {
+		case s.Remedy(action.ID) != nil:
+		case c.State != OK && !action.WhileDown:
+			add(offer, user.tooHurtFor(action))
+		case action.Target == ruleset.OnSelf:
+			add(offer, usable{Action: action}.refusal(user, user))
+		default:
+			add(offer, nil)
+		}
+	}
 	for i := range s.Remedies {
-		remedy := &s.Remedies[i]
-		if c.DosesOf(remedy.Name) > 0 || (remedy.IsSpell() && c.Pool(remedy.From) != nil) {
-			offers = append(offers, Offer{Name: remedy.Name, Remedy: remedy, Refusal: why(remedy.usable().refusal(user, user))})
+		if remedy := &s.Remedies[i]; c.DosesOf(remedy.Name) > 0 || (remedy.IsSpell() && c.Pool(remedy.From) != nil) {
+			add(Offer{Name: remedy.Name, Remedy: remedy}, remedy.usable().refusal(user, user))
 		}
 	}
 	return offers, nil
@@ -57,8 +55,7 @@ func (s *State) Targets(c *Character, action *ruleset.Action, others []*Characte
 	defer catch(&err)
 	user := s.look(c)
 	for _, other := range others {
-		target := s.look(other)
-		if (usable{Action: action}).refusal(user, target) == nil {
+		if (usable{Action: action}).refusal(user, s.look(other)) == nil {
 			targets = append(targets, other)
 		}
 	}

@@ -156,7 +156,7 @@ func (s *sheet) resist(wound Wound, why Cause, e event) (int64, Cause) {
 	for _, resistance := range s.book.Resistances {
 		e.amount = points
 		m := &moment{who: s, event: e}
-		if s.among(wound.Kind, resistance.Kinds, resistance.KindsStat) && s.holds(resistance.Label, resistance.When, m) {
+		if s.values.among(wound.Kind, resistance.Kinds, resistance.KindsStat) && s.holds(resistance.Label, resistance.When, m) {
 			points = max(s.number(resistance.Label, resistance.Becomes, m).Whole(), 0)
 			met = append(met, Fact{Kind: "resistance", Name: resistance.Label, N: points})
 		}

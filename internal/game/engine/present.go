@@ -114,13 +114,13 @@ func (s *sheet) gauge(name string) (formula.Value, bool) {
 	case ruleset.NameBleeding:
 		return formula.Int(s.Bleeding()), true
 	case ruleset.NameStun:
-		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Kind == FromStun })), true
+		return formula.Int(-Standing{Penalties: s.penalties()}.PenaltyFrom(FromStun, "")), true
 	case ruleset.NameInjuries:
-		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Kind == FromInjury })), true
+		return formula.Int(-Standing{Penalties: s.penalties()}.PenaltyFrom(FromInjury, "")), true
 	case ruleset.NameActionPenalty:
-		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Scope.Covers(ruleset.Actions) })), true
+		return formula.Int(-Standing{Penalties: s.penalties()}.PenaltyOn(ruleset.Actions)), true
 	case ruleset.NameCastingPenalty:
-		return formula.Int(-totalOf(s.penalties(), func(p Penalty) bool { return p.Scope.Covers(ruleset.Casting) })), true
+		return formula.Int(-Standing{Penalties: s.penalties()}.PenaltyOn(ruleset.Casting)), true
 	}
 	return formula.Value{}, false
 }
@@ -190,7 +190,7 @@ func (s *sheet) work(what string, f *formula.Formula, m *moment) (w worked) {
 	s.failAt(what, cmp.Or(err, checkSize(f, n)))
 	if fallen != nil && len(w.rolls) > 0 {
 		m.rolled = nil
-		check(fallen.check())
+		fallen.check()
 	}
 	w.Number = n
 	return w
@@ -266,12 +266,11 @@ func (t *tableRoll) take(amount dice.Amount) dice.Roll {
 	return roll
 }
 
-func (t *tableRoll) check() error {
-	if t.total >= t.least && t.total <= t.most {
-		return nil
+func (t *tableRoll) check() {
+	if t.total < t.least || t.total > t.most {
+		failf(usererror.Invalid, "%s cannot fall as %d: give the dice alone, from %d to %d, with nothing added",
+			strings.Join(t.dice, "+"), t.total, t.least, t.most)
 	}
-	return usererror.New(usererror.Invalid, "%s cannot fall as %d: give the dice alone, from %d to %d, with nothing added",
-		strings.Join(t.dice, "+"), t.total, t.least, t.most)
 }
 
 var errNothingRolled = usererror.New(usererror.Invalid, "no dice are rolled for that: leave the roll out")

@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
@@ -98,7 +99,7 @@ func newProfile(values *values) (*profile, error) {
 	p.bindHarm()
 	p.note("a condition", values.fault)
 	if len(p.lacking) > 0 {
-		labels := phrase.Join(names(p.lacking, book.LabelOf), "and")
+		labels := phrase.Join(lists.Map(p.lacking, book.LabelOf), "and")
 		return nil, &Lack{fmt.Sprintf("%s lacks %s, which %s needs", c.Name, labels, book.Name), p.lacking}
 	}
 	return p.profile, p.err
@@ -113,7 +114,7 @@ type Lack struct {
 func (l *Lack) Error() string { return l.Unwrap().Error() }
 
 func (l *Lack) Unwrap() error {
-	fields := names(l.Stats, func(stat string) string { return stat + "=" })
+	fields := lists.Map(l.Stats, func(stat string) string { return stat + "=" })
 	return &usererror.Advice{
 		Code: usererror.Refused, Cause: l.Cause,
 		Typed: "give " + strings.Join(fields, "N ") + "N", Plain: "fill that in", Fields: fields,
@@ -202,6 +203,11 @@ func (p *profiler) optional(what string, f *formula.Formula) (exact.Number, bool
 	return n, err == nil
 }
 
+func (p *profiler) lineBelow(what string, f *formula.Formula) line {
+	below, drawn := p.optional(what, f)
+	return line{drawn, below.Ceil().Whole()}
+}
+
 func (p *profiler) bindLines() {
 	if written := p.book.Unconscious; written != nil {
 		at, drawn := p.optional("unconscious", written.At)
@@ -209,12 +215,10 @@ func (p *profiler) bindLines() {
 		p.unconscious, p.deathless = line{drawn, at.Whole() + 1}, nil
 	}
 	if written := p.book.Death; written != nil {
-		below, drawn := p.optional("death", written.Below)
-		p.death = line{drawn, below.Ceil().Whole()}
+		p.death = p.lineBelow("death", written.Below)
 	}
 	if written := p.book.Dying; written != nil {
-		below, drawn := p.optional("dying", written.Below)
-		p.dying = line{drawn, below.Ceil().Whole()}
+		p.dying = p.lineBelow("dying", written.Below)
 		if rounds, counts := p.optional("dying", written.Rounds); counts {
 			p.dyingRounds = max(rounds.Ceil().Whole(), 1)
 		}
@@ -222,8 +226,7 @@ func (p *profiler) bindLines() {
 	if p.death.drawn || p.dying.drawn {
 		p.deathless = nil
 	} else if ask := p.book.AskBelow(); ask != nil && len(p.deathless) > 0 {
-		below, drawn := p.optional("ask_below", ask)
-		p.unsure = line{drawn, below.Ceil().Whole()}
+		p.unsure = p.lineBelow("ask_below", ask)
 	}
 }
 

@@ -84,15 +84,15 @@ func (r *Remedy) usable() usable {
 	return usable{action, r}
 }
 
-func (s *sheet) takeRemedy(points int64, from source) {
-	remedy := from.remedy
-	i := must(s.poolCalled(remedy.Pool))
+func (p stepPlayer) takeRemedy(points int64) {
+	remedy := p.from.remedy
+	i := must(p.poolCalled(remedy.Pool))
 	if remedy.Rounds == 0 {
-		s.healBy(i, points, remedy.Natural, Fact{Kind: KindNamed, Name: from.Label, Rolls: from.rolls})
+		p.healBy(i, points, remedy.Natural, Fact{Kind: KindNamed, Name: p.from.Label, Rolls: p.from.rolls})
 		return
 	}
-	s.put(Condition{Sort: Healing, Name: from.Label, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
-	s.tell(Fact{Kind: "will_heal", Name: from.Label, N: points, Of: remedy.Rounds})
+	p.put(Condition{Sort: Healing, Name: p.from.Label, Number: points, Rounds: remedy.Rounds, Pool: remedy.Pool, Natural: remedy.Natural})
+	p.tell(Fact{Kind: "will_heal", Name: p.from.Label, N: points, Of: remedy.Rounds})
 }
 
 // Remedy finds one by what a user typed, or gives nil.
@@ -123,8 +123,8 @@ func (s *State) AsKnownTo(c *Character) *State {
 
 // SpellsOf names the spells that a character knows.
 func (s *State) SpellsOf(c *Character) (spells []string) {
-	for i := range s.Remedies {
-		if remedy := &s.Remedies[i]; remedy.IsSpell() && c.Has(remedy) {
+	for _, remedy := range s.Remedies {
+		if remedy.IsSpell() && c.Has(&remedy) {
 			spells = append(spells, remedy.Name)
 		}
 	}

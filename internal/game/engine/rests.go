@@ -150,15 +150,15 @@ func (t *RestTally) left(length, sleep gametime.Duration) gametime.Duration {
 }
 
 // tellNearMiss speaks of a night that ended just too soon, which a journey would otherwise pass over.
-func (s *sheet) tellNearMiss(rest *ruleset.Stretch, t *RestTally) {
+func (rc *restCounter) tellNearMiss(rest *ruleset.Stretch, t *RestTally) {
 	const nearShare = 8
-	if s.ledger == nil || rest.Sleep == nil {
+	if rc.ledger == nil || rest.Sleep == nil {
 		return
 	}
-	short := t.left(s.needs(rest, t))
+	short := t.left(rc.needs(rest, t))
 	missed := Fact{Kind: "rest_just_missed", Name: rest.Label, Time: short}
-	if short*nearShare <= t.Count+short && !s.ledger.hasTold(missed) {
-		s.tell(missed)
+	if short*nearShare <= t.Count+short && !rc.ledger.hasTold(missed) {
+		rc.tell(missed)
 	}
 }
 
@@ -264,9 +264,9 @@ func (in inspector) restStanding(i int) RestStanding {
 	return standing
 }
 
-func (s *sheet) restBarred(rest *ruleset.Stretch, requirement *formula.Formula) Fact {
+func (in inspector) restBarred(rest *ruleset.Stretch, requirement *formula.Formula) Fact {
 	if rest.Refusal != "" {
 		return Fact{Kind: "rest_refused", Name: rest.Label, Other: rest.Refusal}
 	}
-	return Fact{Kind: "rest_barred", Name: rest.Label, Other: s.book.Requirement(requirement)}
+	return Fact{Kind: "rest_barred", Name: rest.Label, Other: in.book.Requirement(requirement)}
 }

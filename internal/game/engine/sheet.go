@@ -114,8 +114,7 @@ func (s *sheet) reshape(why Fact) {
 		if err != nil {
 			fail(unplayable(s.Character, "pool "+written.ID, err))
 		} else if most > limits.Points {
-			failf(usererror.TooLarge, "%s would have too many %s: the limit is %d", s.Name, written.Label,
-				int64(limits.Points))
+			failf(usererror.TooLarge, "%s would have too many %s: the limit is %d", s.Name, written.Label, int64(limits.Points))
 		}
 		pool := Pool{Name: written.ID}
 		if held := s.Pool(written.ID); held != nil {

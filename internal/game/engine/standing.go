@@ -69,11 +69,10 @@ type inspector struct{ *sheet }
 // Standing changes nothing.
 func (s *State) Standing(c *Character) (_ Standing, err error) {
 	defer catch(&err)
-	return s.look(c).standing(), nil
+	return inspector{s.look(c)}.standing(), nil
 }
 
-func (s *sheet) standing() Standing {
-	in := inspector{s}
+func (in inspector) standing() Standing {
 	standing := Standing{Penalties: in.penalties(), Weaknesses: in.weaknesses, WeaknessDice: in.weaknessDice}
 	if in.unsure.drawn {
 		standing.Wanted = in.deathless

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -38,6 +40,15 @@ func (s *State) Character(id ID) *Character {
 	return nil
 }
 
+// need is Character for one who must be there.
+func (s *State) need(id ID) *Character {
+	c := s.Character(id)
+	if c == nil {
+		failf(usererror.NotFound, "that character is no longer in the campaign: look at who is")
+	}
+	return c
+}
+
 // ByID is for looking up many characters, where Character would search the list for each.
 func (s *State) ByID() map[ID]*Character {
 	all := make(map[ID]*Character, len(s.Characters))
@@ -67,9 +78,5 @@ func (s *State) Present() []*Character {
 }
 
 func IDs(characters []*Character) []ID {
-	ids := make([]ID, len(characters))
-	for i, c := range characters {
-		ids[i] = c.ID
-	}
-	return ids
+	return lists.Map(characters, func(c *Character) ID { return c.ID })
 }

@@ -32,19 +32,26 @@ func (s *sheet) playSteps(steps []*ruleset.Step, m *moment, from source) {
 		if m.target != nil && !step.OnUser {
 			on = m.target
 		}
-		if !on.State.Alive() || !on.stepHolds(step, m, from) {
-			continue
+		if p := (stepPlayer{on, step, m, &from}); on.State.Alive() && p.stepHolds() {
+			p.playStep()
 		}
-		on.playStep(step, m, from)
 	}
 }
 
+// stepPlayer plays one step on a sheet.
+type stepPlayer struct {
+	*sheet
+	step *ruleset.Step
+	m    *moment
+	from *source
+}
+
 // stepHolds throws any dice in a step's when even if there is nothing to do, so that all rounds roll alike.
-func (s *sheet) stepHolds(step *ruleset.Step, m *moment, from source) bool {
-	if s.book.Rolls(step.When) {
-		return !s.work(from.Label, step.When, m).IsZero() && s.hasWork(step)
+func (p stepPlayer) stepHolds() bool {
+	if p.book.Rolls(p.step.When) {
+		return !p.work(p.from.Label, p.step.When, p.m).IsZero() && p.hasWork(p.step)
 	}
-	return s.hasWork(step) && s.holds(from.Label, step.When, m)
+	return p.hasWork(p.step) && p.holds(p.from.Label, p.step.When, p.m)
 }
 
 // hasWork is false for a step that could change nothing, whatever its formulas come to.
@@ -68,132 +75,131 @@ func (s *sheet) moves(step *ruleset.Step, i int) bool {
 	return step.Verb == ruleset.DoDamage || s.spendable(i) > 0
 }
 
-func (s *sheet) amountOf(condition string) int64 {
+func (c *Character) amountOf(condition string) int64 {
 	switch condition {
 	case ruleset.NameBleeding:
-		return s.Bleeding()
+		return c.Bleeding()
 	case ruleset.NameStun:
-		return s.StunnedFor()
+		return c.StunnedFor()
 	}
-	return s.MarkNumber(condition)
+	return c.MarkNumber(condition)
 }
 
-func (s *sheet) playStep(step *ruleset.Step, m *moment, from source) {
-	if len(step.Pools) > 0 {
-		for _, pool := range step.Pools {
-			if i := s.poolIndex(pool); s.moves(step, i) {
-				s.movePoints(step, i, m, from)
+func (p stepPlayer) playStep() {
+	if len(p.step.Pools) > 0 {
+		for _, pool := range p.step.Pools {
+			if i := p.poolIndex(pool); p.moves(p.step, i) {
+				p.movePoints(i)
 			}
 		}
 		return
 	}
 	number := int64(allOf)
-	if step.Amount != nil {
-		number = max(s.work(from.Label, step.Amount, m).Whole(), 0)
+	if p.step.Amount != nil {
+		number = max(p.work(p.from.Label, p.step.Amount, p.m).Whole(), 0)
 	}
 	switch {
-	case step.Verb == doRemedyHealing:
-		s.takeRemedy(max(m.amount, 0), from)
-	case step.Verb == ruleset.DoKill:
-		s.kill("", named(from.Label))
-	case step.Verb == ruleset.DoTell:
-		s.messages++
-		s.passOn(strings.ReplaceAll(step.Text, "{}", strconv.FormatInt(number, 10)))
+	case p.step.Verb == doRemedyHealing:
+		p.takeRemedy(max(p.m.amount, 0))
+	case p.step.Verb == ruleset.DoKill:
+		p.kill("", named(p.from.Label))
+	case p.step.Verb == ruleset.DoTell:
+		p.messages++
+		p.passOn(strings.ReplaceAll(p.step.Text, "{}", strconv.FormatInt(number, 10)))
 	case number == 0:
-	case step.Verb == ruleset.DoUnmark:
-		s.lessen(step.Condition, number)
-	case step.Condition == ruleset.NameBleeding:
-		s.bleed("", "", number)
-	case step.Condition == ruleset.NameStun:
-		s.stun(number, s.book.Stun.Penalty)
+	case p.step.Verb == ruleset.DoUnmark:
+		p.lessen(p.step.Condition, number)
+	case p.step.Condition == ruleset.NameBleeding:
+		p.bleed("", "", number)
+	case p.step.Condition == ruleset.NameStun:
+		p.stun(number, p.book.Stun.Penalty)
 	default:
-		s.markByStep(step, number, m, from)
+		p.markByStep(number)
 	}
 }
 
-func (s *sheet) lessen(condition string, number int64) {
+func (p stepPlayer) lessen(condition string, number int64) {
 	switch condition {
 	case ruleset.NameBleeding:
-		s.stanch(number)
+		p.stanch(number)
 	case ruleset.NameStun:
-		s.unstun(number)
+		p.unstun(number)
 	default:
-		s.unmark(condition, number)
+		p.unmark(0, condition, number)
 	}
 }
 
-func (s *sheet) markByStep(step *ruleset.Step, number int64, m *moment, from source) {
+func (p stepPlayer) markByStep(number int64) {
 	var end End
 	switch {
-	case step.UntilNewDay:
-		end.For = s.clock.Until(s.book.Day.Begins)
-	case step.For != nil:
-		end.For = max(s.length(from.Label, step.For, m), gametime.Second)
-	case step.Turns != nil:
-		end.Turns = min(max(s.work(from.Label, step.Turns, m).Whole(), 1), limits.Amount)
+	case p.step.UntilNewDay:
+		end.For = p.clock.Until(p.book.Day.Begins)
+	case p.step.For != nil:
+		end.For = max(p.length(p.from.Label, p.step.For, p.m), gametime.Second)
+	case p.step.Turns != nil:
+		end.Turns = min(max(p.work(p.from.Label, p.step.Turns, p.m).Whole(), 1), limits.Amount)
 	}
-	mark := Condition{Name: step.Condition}.ending(end, s.now())
-	if step.Amount != nil {
+	mark := Condition{Name: p.step.Condition}.ending(end, p.now())
+	if p.step.Amount != nil {
 		mark.Number = number
 	}
-	s.mark(mark, ruleset.Replace)
+	p.mark(mark, ruleset.Replace)
 }
 
 // movePoints rounds an amount down, and takes one below zero for nothing.
-func (s *sheet) movePoints(step *ruleset.Step, i int, m *moment, from source) {
-	points := s.Pools[i].Taken()
-	if step.Verb != ruleset.DoHeal {
-		points = max(s.Pools[i].Current(), 0)
+func (p stepPlayer) movePoints(i int) {
+	points := p.Pools[i].Taken()
+	if p.step.Verb != ruleset.DoHeal {
+		points = max(p.Pools[i].Current(), 0)
 	}
 	var amount worked
-	if step.Amount != nil {
-		amount = s.work(from.Label, step.Amount, m)
+	if p.step.Amount != nil {
+		amount = p.work(p.from.Label, p.step.Amount, p.m)
 		points = max(amount.Whole(), 0)
 	}
 	if points == 0 {
 		return
 	}
-	why := s.explainStep(step, amount, m, from)
-	switch step.Verb {
+	why := p.explainStep(amount)
+	switch p.step.Verb {
 	case ruleset.DoHeal:
-		s.heal(i, points, step.Natural, why)
+		p.heal(i, points, p.step.Natural, why)
 	case ruleset.DoSpend:
-		s.spend(i, min(points, s.spendable(i)), why)
+		p.spend(i, min(points, p.spendable(i)), why)
 	default:
-		s.hurt(i, s.woundOf(step.Kind, points), why, happening{})
+		p.hurt(i, p.woundOf(p.step.Kind, points), why, happening{})
 	}
 }
 
-func (s *sheet) explainStep(step *ruleset.Step, amount worked, m *moment, from source) Cause {
-	if s.ledger == nil {
+func (p stepPlayer) explainStep(amount worked) Cause {
+	if p.ledger == nil {
 		return Cause{}
 	}
 	why := Cause{
-		Fact: Fact{Kind: KindNamed, Name: from.Label, Rolls: amount.rolls}, Rule: from.collection + "." + from.ID, Formula: "all",
-		Values: "all",
-		Source: from.Source, Assumed: from.Assumed,
+		Fact: Fact{Kind: KindNamed, Name: p.from.Label, Rolls: amount.rolls}, Rule: p.from.collection + "." + p.from.ID,
+		Formula: "all", Values: "all", Source: p.from.Source, Assumed: p.from.Assumed,
 	}
-	if step.Amount != nil {
-		why.Formula, why.Values = step.Amount.String(), step.Amount.WithValues(m.scope())
+	if p.step.Amount != nil {
+		why.Formula, why.Values = p.step.Amount.String(), p.step.Amount.WithValues(p.m.scope())
 	}
 	return why
 }
 
 // passOn puts the text of a tell step into the log, until the command has told as much as one entry may hold.
-func (s *sheet) passOn(text string) {
-	if s.ledger == nil {
+func (p stepPlayer) passOn(text string) {
+	if p.ledger == nil {
 		return
 	}
-	if s.budget.told > limits.ToldBytes {
-		if untold := (Fact{Kind: "too_many_messages"}); !s.ledger.hasTold(untold) {
-			s.tell(untold)
+	if p.budget.told > limits.ToldBytes {
+		if untold := (Fact{Kind: "too_many_messages"}); !p.ledger.hasTold(untold) {
+			p.tell(untold)
 		}
 		return
 	}
 	// A full list drops its last events to take a new one, so count only what it has grown by.
-	before := s.ledger.eventBytes()
-	s.tell(Fact{Text: text})
-	s.budget.told += s.ledger.eventBytes() - before
+	before := p.ledger.eventBytes()
+	p.tell(Fact{Text: text})
+	p.budget.told += p.ledger.eventBytes() - before
 }
 
 func (l *ledger) eventBytes() (bytes int) {

@@ -56,19 +56,15 @@ func (t *timeline) follow(schedule Schedule) {
 // in whole days, of which the idle can be skipped. Not so under an observer, which would count those stops among its steps.
 func (t *timeline) keepOn() {
 	idle := daySkipper{timeline: t}
-	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week && !t.halted {
+	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week {
 		days := gametime.Duration(1)
 		if t.lastStep >= gametime.Day {
 			days = max(t.nextJump(t.stop-t.now())/gametime.Day, 1)
 		}
 		t.passTo(t.now() + days*gametime.Day)
-		if !t.halted {
-			idle.skip(Schedule{})
-		}
+		idle.skip(Schedule{})
 	}
-	if !t.halted {
-		t.passTo(t.stop)
-	}
+	t.passTo(t.stop)
 }
 
 func (t *timeline) passTo(until gametime.Duration) {
@@ -92,13 +88,9 @@ func (t *timeline) passTo(until gametime.Duration) {
 // beforeTime is what follows from time being about to pass in the present activity.
 func (t *timeline) beforeTime() {
 	// The end of one may set off a trigger that gives another.
-	for depth := 0; ; depth++ {
-		outlived := t.outlived()
-		if outlived == nil {
-			break
-		}
+	for depth := 0; t.outlived() != nil; depth++ {
 		if depth > limits.TriggerDepth {
-			t.failOnLoop(limits.TriggerDepth, "in a row", outlived.ID, outlived.At)
+			t.failOnLoop(limits.TriggerDepth, "in a row", t.outlived().ID, t.outlived().At)
 		}
 		t.runOut(t.cannotLast)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -21,11 +22,7 @@ type Trial struct {
 
 func (s *State) Trial(id ID, seed dice.Seed) (_ *Trial, err error) {
 	defer catch(&err)
-	c := s.Character(id)
-	if c == nil {
-		return nil, errGone
-	}
-	sheet := openSheet(s, c, seed, newBudget())
+	sheet := openSheet(s, s.need(id), seed, newBudget())
 	sheet.lowest = sheet.hits()
 	return &Trial{sheet: sheet}, nil
 }
@@ -34,15 +31,11 @@ func (s *State) Trial(id ID, seed dice.Seed) (_ *Trial, err error) {
 // Any sentry whose dropping or waking up would change that character's watch is played too.
 func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (_ *Trial, err error) {
 	defer catch(&err)
-	c, journey := s.Character(id), pass.journey()
-	if c == nil {
-		return nil, errGone
-	}
-	g := &game{State: *s, seed: seed, budget: newBudget(), sheets: map[ID]*sheet{}}
+	c, journey := s.need(id), pass.journey()
+	g := newGame(s, seed)
 	g.Characters = []*Character{c}
 	if journey.Nights && !c.Away && s.IsSentry(id) {
-		g.Characters = append(g.Characters,
-			slices.DeleteFunc(s.Present(), func(o *Character) bool { return o == c || !s.IsSentry(o.ID) })...)
+		g.Characters = lists.Union(g.Characters, lists.Filter(s.Present(), func(o *Character) bool { return s.IsSentry(o.ID) }))
 	}
 	for i, c := range g.Characters {
 		sheet := openSheet(s, c, seed, newBudget())
@@ -113,17 +106,17 @@ func (t *Trial) play(step func()) error {
 	return s.fault
 }
 
-func lookAt[T any](s *sheet, read func(*sheet) T) T {
+func lookAt[T any](s *sheet, read func(inspector) T) T {
 	s.looking = true
 	defer func() { s.looking = false }()
-	return read(s)
+	return read(inspector{s})
 }
 
 // Character is the working copy, for reading only.
 func (t *Trial) Character() *Character { return t.sheet.Character }
 func (t *Trial) Clock() gametime.Clock { return t.sheet.clock }
-func (t *Trial) Standing() Standing    { return lookAt(t.sheet, (*sheet).standing) }
-func (t *Trial) Penalties() []Penalty  { return lookAt(t.sheet, (*sheet).penalties) }
+func (t *Trial) Standing() Standing    { return lookAt(t.sheet, inspector.standing) }
+func (t *Trial) Penalties() []Penalty  { return lookAt(t.sheet, inspector.penalties) }
 
 // Do gives the character an activity that lasts.
 func (t *Trial) Do(activity ruleset.Activity) { _ = t.play(func() { t.sheet.do(activity, false) }) }
@@ -190,7 +183,7 @@ func (t *Trial) Regeneration(kind string, rounds int64) (values float64) {
 
 // LongestRest is the most time that any of the ruleset's rests could take to come again, from now.
 func (t *Trial) LongestRest() gametime.Duration {
-	return lookAt(t.sheet, func(s *sheet) (longest gametime.Duration) {
+	return lookAt(t.sheet, func(s inspector) (longest gametime.Duration) {
 		for i, rest := range s.book.Rests {
 			length, sleep := s.needs(rest, &s.Rests[i])
 			longest = max(longest, length+sleep+s.length(rest.Label, rest.Gap, s.present()))

@@ -82,14 +82,14 @@ func (s *sheet) react() {
 
 func (s *sheet) setsOff(trigger *ruleset.Trigger, m *moment) bool {
 	reached := trigger.Reaches == 0 || (m.before < trigger.Reaches && m.amount >= trigger.Reaches)
-	return s.State.Alive() && reached && s.among(m.subject, trigger.Subjects, trigger.KindsStat) &&
+	return s.State.Alive() && reached && s.values.among(m.subject, trigger.Subjects, trigger.KindsStat) &&
 		s.holds(trigger.Label, trigger.When, m)
 }
 
 // among is true of everything where neither a list nor a stat narrows it.
-func (s *sheet) among(subject string, listed []string, stat string) bool {
+func (v *values) among(subject string, listed []string, stat string) bool {
 	if stat != "" {
-		return slices.Contains(s.values.kinds(stat), subject)
+		return slices.Contains(v.kinds(stat), subject)
 	}
 	return len(listed) == 0 || slices.Contains(listed, subject)
 }

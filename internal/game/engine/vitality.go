@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -74,8 +75,8 @@ func (s *sheet) diesWhenFelled(cause happening) bool {
 	return s.Monster && s.book.Monsters != nil && !cause.subdue && (!hardy || cause.fatal)
 }
 
-func (s *sheet) deathBy(cause happening) Vitality {
-	if s.regenerates && cause.fatal {
+func (p *profile) deathBy(cause happening) Vitality {
+	if p.regenerates && cause.fatal {
 		return Destroyed
 	}
 	return Dead
@@ -137,10 +138,7 @@ func (g *game) noteDeathless(bookBefore *ruleset.Book) {
 		}
 	}
 	if len(who) > 0 {
-		deathless := Fact{Kind: "deathless", Names: who}
-		for _, id := range stats {
-			deathless.Parts = append(deathless.Parts, Fact{Kind: "stat", Name: g.Book.LabelOf(id), Other: id})
-		}
-		g.note(deathless)
+		lacking := lists.Map(stats, func(id string) Fact { return Fact{Kind: "stat", Name: g.Book.LabelOf(id), Other: id} })
+		g.note(Fact{Kind: "deathless", Names: who, Parts: lacking})
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -120,22 +121,26 @@ func fitWatches(night gametime.Duration, watches []Watch) []Watch {
 	return fitted
 }
 
-// StandingWatches is the rota for a night, less the sentries who cannot keep it, whom it also gives.
-func (s *State) StandingWatches(night gametime.Duration, up func(*Character) bool) (watches []Watch, passed []*Character) {
-	for _, watch := range s.Rota {
-		gap := !watch.kept()
-		watch.Sentries = slices.DeleteFunc(slices.Clone(watch.Sentries), func(id ID) bool {
-			sentry := s.Character(id)
-			able := sentry != nil && sentry.State == OK && !sentry.Away && up(sentry)
-			if sentry != nil && !able {
-				passed = append(passed, sentry)
-			}
-			return !able
-		})
-		if gap || watch.kept() {
-			watches = append(watches, watch)
+// withSentries keeps only some of a rota's sentries. A watch that loses all of them goes, but a gap that was meant stays.
+func withSentries(rota []Watch, keep func(ID) bool) (watches []Watch) {
+	for _, watch := range rota {
+		if left := (Watch{lists.Filter(watch.Sentries, keep), watch.Length}); left.kept() || !watch.kept() {
+			watches = append(watches, left)
 		}
 	}
+	return watches
+}
+
+// StandingWatches is the rota for a night, less the sentries who cannot keep it, whom it also gives.
+func (s *State) StandingWatches(night gametime.Duration, up func(*Character) bool) (watches []Watch, passed []*Character) {
+	watches = withSentries(s.Rota, func(id ID) bool {
+		sentry := s.Character(id)
+		able := sentry != nil && sentry.State == OK && !sentry.Away && up(sentry)
+		if sentry != nil && !able {
+			passed = append(passed, sentry)
+		}
+		return able
+	})
 	return fitWatches(night, watches), passed
 }
 
@@ -150,13 +155,62 @@ func WatchRefs(watches []Watch) string { return watchList(watches, ID.Ref) }
 func watchList(watches []Watch, word func(ID) string) string {
 	list := make([]string, len(watches))
 	for i, watch := range watches {
-		var sentries []string
-		for _, id := range watch.Sentries {
-			sentries = append(sentries, word(id))
-		}
-		if list[i] = cmp.Or(strings.Join(sentries, "+"), ruleset.None); watch.Length > 0 {
+		if list[i] = cmp.Or(strings.Join(lists.Map(watch.Sentries, word), "+"), ruleset.None); watch.Length > 0 {
 			list[i] += ":" + watch.Length.Short()
 		}
 	}
 	return strings.Join(list, ",")
+}
+
+// SetRota gives the party a standing watch, or takes it away if its Watches name nobody.
+type SetRota struct{ Watches []Watch }
+
+func (a SetRota) play(g *game) {
+	if g.setRota(a.Watches); g.Rota == nil {
+		g.note(Fact{Kind: "no_rota"})
+		return
+	}
+	g.checkSentries(a.Watches, false)
+	if len(a.Watches) > limits.Watches {
+		fail(errTooManyWatches)
+	}
+	night := cmp.Or(g.NightLength(), gametime.Day)
+	rota := Fact{Kind: "rota", Time: night}
+	for _, watch := range fitWatches(night, a.Watches) {
+		sentries := lists.Map(watch.Sentries, func(id ID) string { return g.Character(id).Name })
+		rota.Parts = append(rota.Parts, Fact{Kind: "watch", Names: sentries, Time: watch.Length})
+	}
+	g.note(rota)
+}
+
+func (g *game) setRota(watches []Watch) {
+	if g.Rota = watches; !slices.ContainsFunc(watches, Watch.kept) {
+		g.Rota = nil
+	}
+}
+
+func (g *game) keptWatches(night gametime.Duration, up func(*Character) bool) []Watch {
+	watches, passed := g.StandingWatches(night, up)
+	for _, sentry := range passed {
+		g.noteOnce(absent("sentry_passed_over", sentry))
+	}
+	return watches
+}
+
+// IsSentry reports whether someone is on the standing watch.
+func (s *State) IsSentry(id ID) bool { return hasSentry(s.Rota, id) }
+
+func hasSentry(watches []Watch, id ID) bool {
+	return slices.ContainsFunc(watches, func(watch Watch) bool { return slices.Contains(watch.Sentries, id) })
+}
+
+// staysUp is true of one who is standing, and whom time alone can do nothing to but heal.
+func (s *sheet) staysUp() bool {
+	if s.State != OK || len(s.Rests) > 0 || slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Sort != Injured }) {
+		return false
+	}
+	timely := slices.ContainsFunc(s.book.Triggers, func(trigger *ruleset.Trigger) bool {
+		return slices.Contains(trigger.On, ruleset.OnActivity) || slices.ContainsFunc(trigger.On, ruleset.Event.ByRounds)
+	})
+	return !timely && (s.health < 0 || !s.pools[s.health].isSource && !s.book.Takes(s.book.Damage.Pool))
 }

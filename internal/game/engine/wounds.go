@@ -128,8 +128,8 @@ func (t *timeline) notePace() {
 
 // fade shrinks an injury's penalty by what is left over the fadings left, rounded up. The last point waits for the last of them,
 // or a small injury would be gone long before its days were up.
-func (s *sheet) fade(injury *Condition) {
-	every := s.book.Injuries.FadeEvery
+func (t *timeline) fade(injury *Condition) {
+	every := t.book.Injuries.FadeEvery
 	steps := int64(1)
 	if injury.Paced {
 		earned := injury.Earned.Add(injury.Slowest)
@@ -140,20 +140,20 @@ func (s *sheet) fade(injury *Condition) {
 	}
 	for nth := range steps {
 		if nth > 0 {
-			injury.Ends = max(injury.Ends-every, s.now())
+			injury.Ends = max(injury.Ends-every, t.now())
 		}
-		fadings := 1 + int64((injury.Ends-s.now()+every-1)/every)
+		fadings := 1 + int64((injury.Ends-t.now()+every-1)/every)
 		if left := injury.Penalty - injury.Leaves; left > 1 || fadings == 1 {
 			injury.Penalty -= (left + fadings - 1) / fadings
 		}
 	}
-	injury.Fades, injury.Slowest, injury.Paced = min(s.now()+every, injury.Ends), exact.Number{}, false
+	injury.Fades, injury.Slowest, injury.Paced = min(t.now()+every, injury.Ends), exact.Number{}, false
 	switch {
 	case injury.Penalty > injury.Leaves:
 	case injury.Leaves == 0:
-		injury.Ends = s.now()
+		injury.Ends = t.now()
 	default:
 		injury.Ends, injury.Fades, injury.Earned = 0, 0, exact.Number{}
-		s.tell(Fact{Kind: "injury_lasts", Name: injury.Name, N: injury.Leaves})
+		t.tell(Fact{Kind: "injury_lasts", Name: injury.Name, N: injury.Leaves})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"text/template"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -38,19 +39,11 @@ func Say(fact engine.Fact) string {
 }
 
 // Each words several facts.
-func Each(facts []engine.Fact) (texts []string) {
-	for _, fact := range facts {
-		texts = append(texts, Say(fact))
-	}
-	return texts
-}
+func Each(facts []engine.Fact) []string { return lists.Map(facts, Say) }
 
 // Notes words an outcome's notes.
-func Notes(notes []engine.Note) (texts []string) {
-	for _, note := range notes {
-		texts = append(texts, Say(note.Fact))
-	}
-	return texts
+func Notes(notes []engine.Note) []string {
+	return lists.Map(notes, func(note engine.Note) string { return Say(note.Fact) })
 }
 
 func helpers() template.FuncMap {
@@ -118,9 +111,5 @@ func inFull(time gametime.Duration, more string) string {
 }
 
 func anyOf(activities []ruleset.Activity) string {
-	words := make([]string, len(activities))
-	for i, activity := range activities {
-		words[i] = activity.Doing()
-	}
-	return phrase.Join(words, "or")
+	return phrase.Join(lists.Map(activities, ruleset.Activity.Doing), "or")
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 // The engine writes most kinds as plain strings, so the compiler cannot catch one that has no sentence.
 func TestEveryKindInTheEngineHasASentence(t *testing.T) {
 	written := regexp.MustCompile(`(?:\bKind(?::|(?:, [\w.]+)* =) |absent\()"(\w+)"`)
+	tables, entry := regexp.MustCompile(`\]Kind\{[^}]*\}`), regexp.MustCompile(`"(\w+)"`)
 	files, _ := filepath.Glob("../engine/*.go")
 	found := 0
 	for _, file := range files {
@@ -22,7 +24,8 @@ func TestEveryKindInTheEngineHasASentence(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, match := range written.FindAllSubmatch(source, -1) {
+		listed := entry.FindAllSubmatch(slices.Concat(tables.FindAll(source, -1)...), -1)
+		for _, match := range append(written.FindAllSubmatch(source, -1), listed...) {
 			if _, known := sentences[engine.Kind(match[1])]; !known && !strings.HasSuffix(file, "_test.go") {
 				t.Errorf("%s tells of %q, which has no sentence", file, match[1])
 			}
