@@ -109,8 +109,10 @@ func withSeparateCopy(ctx context.Context, backup, present string, work func(scr
 			}
 			return c.CopyInto(ctx, scratch)
 		})
-		if usererror.IsDamage(err) {
-			return asChosen(err, backup, filepath.Base(backup))
+		if refused, _ := errors.AsType[usererror.FileError](err); refused.Damaged {
+			// Its own advice is for a campaign that is to be played.
+			refused.Advice = chooseBackup
+			return refused
 		} else if err != nil {
 			return err
 		}
@@ -181,12 +183,13 @@ func (cat *Catalogue) copyIn(ctx context.Context, from, name string) (string, er
 	return path, withCampaign(ctx, from, func(c *campaign.Campaign) error { return c.Backup(ctx, path) })
 }
 
-// asChosen words a fault of a backup, or of its scratch copy, as one of the file that the GM chose and not of their campaign.
-func asChosen(err error, path, name string) error {
+const chooseBackup = "choose a whole backup, made by this Recoup or an earlier one, whose name ends in " + ending
+
+// asChosen words a fault of a scratch copy as one of the file that the GM chose.
+func asChosen(err error, scratch, name string) error {
 	refused, is := errors.AsType[usererror.FileError](err)
-	if !is || refused.Path != path {
+	if !is || refused.Path != scratch {
 		return err
 	}
-	return usererror.New(usererror.Invalid, "%s %s: choose a whole backup, made by this Recoup or an earlier one, whose name ends in %s",
-		usererror.Quote(name), refused.Fault, ending)
+	return usererror.New(usererror.Invalid, "%s %s: %s", usererror.Quote(name), refused.Fault, chooseBackup)
 }
