@@ -29,7 +29,8 @@ func (t *program) serve(ctx context.Context, line command.Line) error {
 	fmt.Fprintln(t.out, server.Link())
 	served := cmp.Or(config.File, "the campaigns in "+config.Folder)
 	fmt.Fprintf(t.err, "The table is open at the GM's link above, for %s. Press Ctrl+C to close it.\n", oneLine(served))
-	if fault := server.FileFault(); usererror.IsDamage(fault) {
+	// A table whose file is damaged is served all the same, to offer the backups.
+	if fault := server.Served().FileFault; usererror.IsDamage(fault) {
 		fmt.Fprintf(t.err, "%s.\nThe page offers the backups that Recoup has.\n", oneLine(fault.Error()))
 	}
 	if t.clicked {

@@ -65,13 +65,7 @@ func (v *Request) answer(given pageCommand) (answer answerLine) {
 func answerOf(ctx context.Context, reply dispatch.Reply) (answer answerLine, err error) {
 	switch reply := reply.(type) {
 	case dispatch.Forecast:
-		var shown []shownPrognosis
-		if shown, err = prognosesOf(ctx, reply); err == nil {
-			answer.HTML, err = render("forecast-answer", struct {
-				Fit        []string
-				Characters []shownPrognosis
-			}{view.FitLines(reply.Fit, wording.Foreseen(reply.Forecast)), shown})
-		}
+		answer.HTML, err = forecastHTML(ctx, reply)
 	case dispatch.Plan:
 		answer.HTML, err = render("plan-answer", struct {
 			dispatch.Plan
@@ -121,15 +115,17 @@ type shownPrognosis struct {
 	Figure chart.Figure
 }
 
-func prognosesOf(ctx context.Context, forecast dispatch.Forecast) (shown []shownPrognosis, err error) {
-	for i, prognosis := range forecast.Characters {
-		next := shownPrognosis{Prognosis: prognosis}
-		if i < view.MostCharted {
-			if next.Figure, err = forecast.Figure(ctx, prognosis); err != nil {
-				return nil, err
+func forecastHTML(ctx context.Context, reply dispatch.Forecast) (html template.HTML, err error) {
+	shown := make([]shownPrognosis, len(reply.Characters))
+	for i, prognosis := range reply.Characters {
+		if shown[i].Prognosis = prognosis; i < view.MostCharted {
+			if shown[i].Figure, err = reply.Figure(ctx, prognosis); err != nil {
+				return "", err
 			}
 		}
-		shown = append(shown, next)
 	}
-	return shown, nil
+	return render("forecast-answer", struct {
+		Fit        []string
+		Characters []shownPrognosis
+	}{view.FitLines(reply.Fit, wording.Foreseen(reply.Forecast)), shown})
 }

@@ -4,31 +4,11 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
-
-// These are the GM screen's dialogs, which are fetched as they open.
-func init() {
-	addDialog("character", showCharacter)
-	addDialog("add", showAdd)
-	addDialog("files", func(v *Request, _ view.Table) (any, error) { return v.FormValue("as"), nil })
-	addDialog("time", func(_ *Request, table view.Table) (any, error) { return table.TimeForm(), nil })
-	addDialog("initiative", showInitiative)
-	addDialog("journey", showJourney)
-	addDialog("log", showLog)
-}
-
-// addDialog serves the template sheet-NAME at /table/NAME.
-func addDialog(name string, show func(*Request, view.Table) (any, error)) {
-	addRoute(route{pattern: "GET /table/" + name, template: "sheet-" + name, show: func(v *Request) (any, error) {
-		table, err := v.Table()
-		if err != nil {
-			return nil, err
-		}
-		return show(v, table)
-	}})
-}
 
 type characterDialog struct {
 	view.Sheet
@@ -42,15 +22,8 @@ func showCharacter(v *Request, table view.Table) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	why, err := ask[dispatch.Why](v, "why", sheet.ID.Ref())
+	why, err := Ask[dispatch.Why](v, "why", sheet.ID.Ref())
 	return characterDialog{sheet, why.Why, v.FormValue("about")}, err
-}
-
-// ask is Request.Ask for a question whose reply has a known type.
-func ask[T dispatch.Reply](v *Request, words ...string) (T, error) {
-	reply, err := v.Ask(words...)
-	typed, _ := reply.(T)
-	return typed, err
 }
 
 func showAdd(v *Request, table view.Table) (any, error) {
@@ -92,7 +65,7 @@ func showLog(v *Request, table view.Table) (any, error) {
 		}
 		words = append(words, who.ID.Ref())
 	}
-	log, err := ask[dispatch.Log](v, words...)
+	log, err := Ask[dispatch.Log](v, words...)
 	return newestFirst(log.Log), err
 }
 
@@ -100,4 +73,56 @@ func newestFirst(log view.Log) view.Log {
 	log.Entries = slices.Clone(log.Entries)
 	slices.Reverse(log.Entries)
 	return log
+}
+
+// mostListed keeps a large bestiary's dialog quick; its search finds the rest.
+const mostListed = 12
+
+type foesDialog struct {
+	Search     string
+	Found      []dispatch.Foe
+	More, All  int
+	Encounters []dispatch.Encounter
+	// Names are offered where a foe is typed.
+	Names []string
+}
+
+func showFoes(v *Request, _ view.Table) (any, error) {
+	bestiary, err := Ask[dispatch.Bestiary](v, "bestiary")
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := Ask[dispatch.Encounters](v, "encounter")
+	shown := foesDialog{Search: v.FormValue("search"), Encounters: prepared.Encounters}
+	shown.Names = lists.Map(bestiary.Foes, func(foe dispatch.Foe) string { return foe.Name })
+	found := bestiary.Matching(shown.Search).Foes
+	shown.Found = found[:min(len(found), mostListed)]
+	shown.More, shown.All = len(found)-len(shown.Found), len(shown.Names)
+	return shown, err
+}
+
+type remediesDialog struct {
+	Remedies []dispatch.Remedy
+	Party    []view.Member
+	*ruleset.Book
+}
+
+func showRemedies(v *Request, table view.Table) (any, error) {
+	listed, err := Ask[dispatch.Remedies](v, "remedy")
+	return remediesDialog{listed.Remedies, table.Party(), table.Book()}, err
+}
+
+type storyDialog struct {
+	Recap   dispatch.Recap
+	Date    string
+	Example string
+}
+
+func showStory(v *Request, table view.Table) (any, error) {
+	recap, err := Ask[dispatch.Recap](v, "log", "--recap")
+	shown := storyDialog{recap, table.Clock().Date, "14 March 1492"}
+	if calendar := table.Book().Calendar; calendar != nil {
+		shown.Example = "1 " + calendar.Months[0] + " 1492"
+	}
+	return shown, err
 }

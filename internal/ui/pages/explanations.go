@@ -3,6 +3,7 @@ package pages
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
@@ -23,14 +24,9 @@ type shiftBar struct {
 
 func (p passage) Rows() (rows []passageRow) {
 	for _, change := range p.Changes {
-		if !change.Told() {
-			continue
+		if change.Told() {
+			rows = append(rows, passageRow{change, lists.Map(change.Pools, shiftBarOf)})
 		}
-		row := passageRow{Change: change}
-		for _, pool := range change.Pools {
-			row.Bars = append(row.Bars, shiftBarOf(pool))
-		}
-		rows = append(rows, row)
 	}
 	return rows
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
@@ -45,10 +46,7 @@ type order struct {
 }
 
 func list(id string, members []Part) []Part {
-	ids := make([]string, len(members))
-	for i, member := range members {
-		ids[i] = member.id
-	}
+	ids := lists.Map(members, func(member Part) string { return member.id })
 	return slices.Insert(members, 0, Part{id: id, data: order{id, ids}})
 }
 
@@ -107,8 +105,6 @@ func (v *Request) draw(feed string) (Drawing, error) {
 
 const screenLogLength = 25
 
-var tablePage = route{template: "table.html", title: "Table", feed: TableFeed, show: showTable}
-
 func tableParts(r Moment) ([]Part, error) {
 	table := r.Table()
 	var entries []Part
@@ -117,13 +113,10 @@ func tableParts(r Moment) ([]Part, error) {
 		return len(entries) < screenLogLength
 	})
 	strip := []Part{{id: "situation", template: "situation", data: table.Situation()}}
-	party, monsters := table.Cards()
-	return slices.Concat(strip, list("party", r.cards(party)), list("monsters", r.cards(monsters)), list("log", entries)), nil
-}
-
-func (r Moment) cards(sources []view.CardSource) (parts []Part) {
-	for _, source := range sources {
-		parts = append(parts, Part{id: "card-" + string(source.ID()), template: "card", data: source, rough: r.rough})
+	card := func(source view.CardSource) Part {
+		return Part{id: "card-" + string(source.ID()), template: "card", data: source, rough: r.rough}
 	}
-	return parts
+	party, monsters := table.Cards()
+	return slices.Concat(strip, list("party", lists.Map(party, card)), list("monsters", lists.Map(monsters, card)), list("log", entries)),
+		nil
 }

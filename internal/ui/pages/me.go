@@ -12,10 +12,6 @@ import (
 
 const phoneLogLength = 10
 
-func init() {
-	addRoute(route{pattern: "GET " + PlayerBase, template: "me.html", title: "Me", forPlayers: true, feed: TableFeed, show: showMe})
-}
-
 func showMe(v *Request) (any, error) {
 	if v.IsGM() {
 		return nil, ErrNoToken

@@ -13,8 +13,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
-func init() { addDialog("night", showNight) }
-
 // nightDialog is a plan, with a dry run of it.
 type nightDialog struct {
 	view.NightPlan

@@ -32,9 +32,7 @@ type commandResult struct {
 	HTML  template.HTML `json:"html,omitempty"`
 	// Fields are the flags and settings for which it was refused.
 	Fields []string `json:"fields,omitempty"`
-	// Word is what was refused, as it was typed, and Meant what may have been meant.
-	Word  string          `json:"word,omitempty"`
-	Meant []string        `json:"meant,omitempty"`
+	usererror.Detail
 	Fixes []usererror.Fix `json:"fixes,omitempty"`
 	// Before and After are the game's stamps on each side of a command that is done.
 	Before string `json:"before,omitempty"`

@@ -2,26 +2,15 @@ package pages
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/skip2/go-qrcode"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
-
-func init() {
-	addRoute(route{pattern: "GET /players", template: "players.html", title: "Players", place: 90, show: showPlayers})
-	addRoute(route{pattern: "POST /players/phones", template: "players.html", show: switchPhones})
-	addRoute(route{pattern: "POST /players/invite", template: "sheet-invitation", show: showInvitation})
-	addRoute(route{pattern: "GET /players/revoke", template: "sheet-revoke", show: showRevocation})
-	addRoute(route{pattern: "POST /players/close", template: "closed", show: func(v *Request) (any, error) {
-		v.Server.Stop()
-		return nil, nil
-	}})
-}
 
 type players struct {
 	Open      bool
@@ -43,7 +32,7 @@ func showPlayers(v *Request) (any, error) {
 	if address := v.Server.LinkAddress(); strings.HasPrefix(address, "https://") {
 		shown.Public = address
 	}
-	err := v.Read(func(r *campaign.Reading) error {
+	return read(v, func(r Moment) (any, error) {
 		links := map[string]int64{}
 		for _, invitation := range r.Invitations() {
 			if links[string(invitation.Character)]++; invitation.Name == "" {
@@ -53,9 +42,13 @@ func showPlayers(v *Request) (any, error) {
 		for _, c := range r.Table().Party() {
 			shown.Party = append(shown.Party, invitee{c, links[string(c.ID)]})
 		}
-		return nil
+		return shown, nil
 	})
-	return shown, err
+}
+
+func closeTable(v *Request) (any, error) {
+	v.Server.Stop()
+	return nil, nil
 }
 
 func (v *Request) letPhonesIn(open bool) error {
@@ -89,7 +82,7 @@ type code struct {
 	Size       int
 }
 
-func showInvitation(v *Request) (any, error) {
+func showInvitation(v *Request, table view.Table) (any, error) {
 	c, err := v.Campaign()
 	if err == nil && v.FormValue("open") == "yes" {
 		err = v.letPhonesIn(true)
@@ -98,7 +91,7 @@ func showInvitation(v *Request) (any, error) {
 		return nil, err
 	}
 	shown := invitation{Open: v.Server.IsOpen()}
-	if shown.Invited, err = v.invited(c); err != nil {
+	if shown.Invited, err = v.invited(c, table); err != nil {
 		return nil, err
 	}
 	shown.URL = campaign.Link(v.Server.LinkAddress(), shown.Token)
@@ -113,7 +106,7 @@ func showInvitation(v *Request) (any, error) {
 }
 
 // invited makes the link that was asked for, or finds the one that the dialog has already made.
-func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
+func (v *Request) invited(c *campaign.Campaign, table view.Table) (campaign.Invited, error) {
 	switch token := v.FormValue("token"); {
 	case token != "":
 		found, err := v.invitations(func(i campaign.Invitation) bool { return i.Hash == campaign.HashOf(token) })
@@ -126,10 +119,6 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 	case v.FormValue("gm") == "yes":
 		return c.Invite(v.Context(), campaign.Invitee{GM: true}, campaign.Once{})
 	}
-	table, err := v.Table()
-	if err != nil {
-		return campaign.Invited{}, err
-	}
 	who, err := table.Find(v.FormValue("id"))
 	if err != nil {
 		return campaign.Invited{}, err
@@ -140,7 +129,7 @@ func (v *Request) invited(c *campaign.Campaign) (campaign.Invited, error) {
 // invitations gives at least one, or an error.
 func (v *Request) invitations(wanted func(campaign.Invitation) bool) (found []campaign.Invitation, err error) {
 	found, err = read(v, func(r Moment) ([]campaign.Invitation, error) { return r.Invitations(), nil })
-	if found = slices.DeleteFunc(found, func(i campaign.Invitation) bool { return !wanted(i) }); err == nil && len(found) == 0 {
+	if found = lists.Filter(found, wanted); err == nil && len(found) == 0 {
 		err = usererror.New(usererror.NotFound, "that link has been revoked already")
 	}
 	return found, err

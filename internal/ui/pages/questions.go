@@ -2,23 +2,14 @@ package pages
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/compare"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
-
-func init() {
-	for i, verb := range questionVerbs {
-		addRoute(route{
-			pattern: "GET /" + verb, template: "question.html", title: phrase.Capital(verb), place: 20 + i, forPlayers: verb == "forecast",
-			show: func(v *Request) (any, error) { return showQuestion(v, verb) },
-		})
-	}
-}
 
 // question is what a question's form is drawn from. A player's has the verb alone.
 type question struct {
@@ -27,10 +18,10 @@ type question struct {
 	book *ruleset.Book
 }
 
-func showQuestion(v *Request, verb string) (question, error) {
-	table, err := v.Table()
-	if err != nil || !v.IsGM() {
-		return question{Verb: verb}, err
+func showQuestion(v *Request, table view.Table) (any, error) {
+	verb := strings.TrimPrefix(v.URL.Path, "/")
+	if !v.IsGM() {
+		return question{Verb: verb}, nil
 	}
 	return question{verb, table.Subjects(), table.Book()}, nil
 }

@@ -28,14 +28,13 @@ func plainRefusal(err error) *usererror.Error {
 
 func refusedResult(failed error) commandResult {
 	refused := plainRefusal(failed)
-	shown := commandResult{Kind: "refused", HTML: refusalHTML(refused.Message)}
+	shown := commandResult{Kind: "refused", HTML: refusalHTML(refused.Message), Detail: refused.Detail}
 	if refused.Code == usererror.NeedsAnyway {
 		shown.Kind = "anyway"
 	}
 	if advice, is := errors.AsType[*usererror.Advice](failed); is {
 		shown.Fields, shown.Fixes = advice.Fields, advice.Fixes
 	}
-	shown.Word, shown.Meant = refused.Word, refused.Meant
 	return shown
 }
 

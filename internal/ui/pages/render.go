@@ -22,8 +22,8 @@ var assets embed.FS
 var written embed.FS
 
 // templates are parsed at first use, so that the terminal's commands do not pay for them.
-var templates = sync.OnceValues(func() (*template.Template, error) {
-	return template.New("").Funcs(template.FuncMap{
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
 		"capital":     phrase.Capital,
 		"percent":     wording.Percent,
 		"mean":        wording.Mean,
@@ -40,7 +40,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"pips":   pips,
 		"holder": dispatch.Holder,
 		"typed":  phrase.Typed,
-	}).ParseFS(written, "templates/*.html")
+	}).ParseFS(written, "templates/*.html"))
 })
 
 // pips is true for each of so many marks that is filled.
@@ -53,12 +53,8 @@ func pips(filled, all int64) []bool {
 }
 
 func render(name string, data any) (template.HTML, error) {
-	set, err := templates()
-	if err != nil {
-		return "", err
-	}
 	var text strings.Builder
-	err = set.ExecuteTemplate(&text, name, data)
+	err := templates().ExecuteTemplate(&text, name, data)
 	return template.HTML(text.String()), err
 }
 

@@ -1,8 +1,8 @@
 // Package pages draws the live table. Package server carries what it draws, and decides who may ask.
 //
-// To add a page, put in files of its own:
+// To add a page, give it a line in Routes, and files of its own:
 //
-//   - NAME.go, whose init calls addRoute. Its show function asks the Request for what it needs.
+//   - NAME.go, whose show function asks the Request for what it needs.
 //   - templates/NAME.html, the inside of <main>. All templates share one set, with parts.html and the functions in render.go.
 //   - static/NAME.css and static/NAME.js (a module), which the layout links if they exist.
 //
@@ -88,6 +88,8 @@ type Request struct {
 	Upload files.Upload
 	// Progress, if not nil, hears how far slow work has got.
 	Progress func(done, total int64)
+	// Then, if not nil, is more to do with a reply during its turn at slow work.
+	Then func(dispatch.Reply) error
 }
 
 func (v *Request) Campaign() (*campaign.Campaign, error) { return v.Server.Campaign(v.Context()) }
@@ -99,31 +101,29 @@ func (v *Request) Table() (view.Table, error) {
 
 // read gives something of the campaign as it stands, with nothing put off.
 func read[T any](v *Request, get func(Moment) (T, error)) (got T, err error) {
-	err = v.Read(func(r *campaign.Reading) (err error) {
+	c, err := v.Campaign()
+	if err != nil {
+		return got, err
+	}
+	err = c.Read(v.Context(), func(r *campaign.Reading) (err error) {
 		got, err = get(MomentOf(r, true))
 		return err
 	})
 	return got, err
 }
 
-func (v *Request) Read(read func(*campaign.Reading) error) error {
-	c, err := v.Campaign()
-	if err != nil {
-		return err
-	}
-	return c.Read(v.Context(), read)
-}
-
 // Ask answers a question or a dry run with the asker's own rights. Each word is taken whole, and needs no quotes.
-func (v *Request) Ask(words ...string) (dispatch.Reply, error) {
+func Ask[T dispatch.Reply](v *Request, words ...string) (answer T, err error) {
 	line, err := command.ParseWords(words)
 	if err != nil {
-		return nil, err
+		return answer, err
 	}
 	if line.Writes() {
-		return nil, usererror.New(usererror.Usage, "%s changes the campaign: add --dry-run to see what it would do", line.Verb.Name)
+		return answer, usererror.New(usererror.Usage, "%s changes the campaign: add --dry-run to see what it would do", line.Verb.Name)
 	}
-	return v.Server.Run(v, line, "")
+	reply, err := v.Server.Run(v, line, "")
+	answer, _ = reply.(T)
+	return answer, err
 }
 
 // WriteJSON has nobody to tell if the asker has gone.

@@ -6,39 +6,92 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
-// route is a page or, with no title, a fragment of one.
-type route struct {
-	// pattern is as for http.ServeMux: "GET /rules".
-	pattern string
+// Route is a page or, with no title, a fragment of one.
+type Route struct {
+	// Pattern is as for http.ServeMux: "GET /rules".
+	Pattern string
 	// template is a file in pages, such as "rules.html", or a name that one of them defines.
 	template string
 	title    string
-	// place orders the navigation, from the table at 10 to the players at 90; 0 keeps a page out of it.
-	place int
-	// forPlayers lets players in as well. What show gives them must hold no secret.
-	forPlayers bool
+	// inMenu puts a page into the navigation, which has the order of Routes.
+	inMenu bool
+	// ForPlayers lets players in as well. What show gives them must hold no secret.
+	ForPlayers bool
 	// feed names what keeps the page up to date, if that is more than the topBar.
 	feed string
 	// show gives the template's data. Its error is shown instead.
 	show func(*Request) (any, error)
 }
 
-var routes []route
+// Home serves one of these.
+var (
+	tablePage = Route{template: "table.html", title: "Table", feed: TableFeed, show: showTable}
+	startPage = Route{Pattern: "GET /start", template: "start.html", title: "Campaigns", inMenu: true, show: showStart}
+)
 
-// addRoute is for init functions.
-func addRoute(r route) { routes = append(routes, r) }
+var Routes = []Route{
+	{Pattern: "GET " + PlayerBase, template: "me.html", title: "Me", ForPlayers: true, feed: TableFeed, show: showMe},
+	// The screen has no title, since it has no use for the layout's bar, dialogs and commands.
+	{Pattern: "GET " + ScreenBase, template: "screen.html", ForPlayers: true, show: showScreen},
 
-func (r route) path() string {
-	_, path, _ := strings.Cut(r.pattern, " ")
-	return strings.TrimSuffix(path, "{$}")
+	dialog("character", showCharacter),
+	dialog("add", showAdd),
+	dialog("files", func(v *Request, _ view.Table) (any, error) { return v.FormValue("as"), nil }),
+	dialog("time", func(_ *Request, table view.Table) (any, error) { return table.TimeForm(), nil }),
+	dialog("initiative", showInitiative),
+	dialog("journey", showJourney),
+	dialog("night", showNight),
+	dialog("log", showLog),
+	dialog("foes", showFoes),
+	dialog("remedies", showRemedies),
+	dialog("story", showStory),
+
+	{Pattern: "GET /forecast", template: "question.html", title: "Forecast", inMenu: true, ForPlayers: true, show: withTable(showQuestion)},
+	{Pattern: "GET /plan", template: "question.html", title: "Plan", inMenu: true, show: withTable(showQuestion)},
+	{Pattern: "GET /compare", template: "question.html", title: "Compare", inMenu: true, show: withTable(showQuestion)},
+	{Pattern: "GET /odds", template: "question.html", title: "Odds", inMenu: true, show: withTable(showQuestion)},
+
+	{Pattern: "GET /rules", template: "rules.html", title: "Rules", inMenu: true, ForPlayers: true, show: showReference},
+	{Pattern: "GET /rules/decisions", template: "rules.html", title: "Decisions", show: showDecisions},
+	{Pattern: "POST /rules/decisions", template: "rules-amended", show: answerAmendment},
+	{Pattern: "GET /rules/change", template: "rules.html", title: "Change the rules", show: withTable(showChange)},
+	{Pattern: "GET /rules/house", template: "rules.html", title: "House rules", show: showHouse},
+	{Pattern: "POST /rules/house", template: "rules-verdict", show: withTable(checkHouse)},
+	{Pattern: "POST /rules/notices", template: "notices", show: dismissNotices},
+
+	{Pattern: "GET /players", template: "players.html", title: "Players", inMenu: true, show: showPlayers},
+	{Pattern: "POST /players/phones", template: "players.html", show: switchPhones},
+	{Pattern: "POST /players/invite", template: "sheet-invitation", show: withTable(showInvitation)},
+	{Pattern: "GET /players/revoke", template: "sheet-revoke", show: showRevocation},
+	{Pattern: "POST /players/close", template: "closed", show: closeTable},
+
+	startPage,
+	{Pattern: "POST /start/sample", template: "sample-opened", show: openSample},
+	{Pattern: "POST /start/new", template: "opened", show: startCampaign},
+	{Pattern: "POST /start/open", template: "opened", show: openCampaign},
+}
+
+// dialog serves the template sheet-NAME at /table/NAME. The GM's screen fetches it as it opens.
+func dialog(name string, show func(*Request, view.Table) (any, error)) Route {
+	return Route{Pattern: "GET /table/" + name, template: "sheet-" + name, show: withTable(show)}
+}
+
+func withTable(show func(*Request, view.Table) (any, error)) func(*Request) (any, error) {
+	return func(v *Request) (any, error) {
+		table, err := v.Table()
+		if err != nil {
+			return nil, err
+		}
+		return show(v, table)
+	}
 }
 
 // layout is what surrounds a page.
@@ -64,18 +117,9 @@ type link struct {
 	Current     bool
 }
 
-// Routes gives each page's pattern, as for http.ServeMux, with what serves it.
-func Routes() map[string]func(http.ResponseWriter, *Request) error {
-	all := map[string]func(http.ResponseWriter, *Request) error{}
-	for _, r := range routes {
-		all[r.pattern] = r.serve
-	}
-	return all
-}
-
 var Static = http.FileServerFS(assets)
 
-type shut struct {
+type denial struct {
 	*usererror.Error
 	// Waiting is true of a good link to a campaign that is not open.
 	Waiting bool
@@ -85,11 +129,11 @@ type shut struct {
 
 // WriteDenied is the page for one who may not come in.
 func WriteDenied(w http.ResponseWriter, status int, why error) error {
-	return writeHTML(w, status, "shut.html", shut{RefusalOf(why), errors.Is(why, ErrNotOpen), errors.Is(why, ErrNoKey)})
+	return writeHTML(w, status, "shut.html", denial{RefusalOf(why), errors.Is(why, ErrNotOpen), errors.Is(why, ErrNoKey)})
 }
 
-func (r route) serve(w http.ResponseWriter, v *Request) error {
-	if !v.IsGM() && !r.forPlayers {
+func (r Route) Serve(w http.ResponseWriter, v *Request) error {
+	if !v.IsGM() && !r.ForPlayers {
 		return command.OnlyGM("this page")
 	}
 	name := r.template
@@ -114,12 +158,12 @@ func (r route) serve(w http.ResponseWriter, v *Request) error {
 	return writeHTML(w, http.StatusOK, "layout.html", page)
 }
 
-func (r route) layout(v *Request) (layout, error) {
-	name := strings.TrimSuffix(r.template, ".html")
+func (r Route) layout(v *Request) (layout, error) {
+	name, served := strings.TrimSuffix(r.template, ".html"), v.Server.Served()
 	page := layout{
 		Title: r.title, Name: name, Base: v.Base, Feed: cmp.Or(r.feed, TopBarFeed),
 		Styles: existing("static/" + name + ".css"), Scripts: existing("static/" + name + ".js"),
-		CampaignID: v.Server.Served().ID, Player: string(v.Player), Sample: v.IsGM() && v.Server.Served().Sample,
+		CampaignID: served.ID, Player: string(v.Player), Sample: v.IsGM() && served.Sample,
 	}
 	var err error
 	page.TopBar, err = read(v, func(r Moment) (*topBar, error) { return topBarOf(r, v.Role) })
@@ -127,17 +171,14 @@ func (r route) layout(v *Request) (layout, error) {
 		return page, nil
 	}
 	page.Notices = v.notices()
-	page.Campaign, page.PlayedLater = v.campaignNames()
+	page.Links = []link{{"Me", v.Base, v.URL.Path == PlayerBase}}
 	if v.IsGM() {
-		page.OpeningNews = v.Server.Served().News
+		page.Links, page.OpeningNews = []link{{"Table", "/", v.URL.Path == "/"}}, served.News
+		page.Campaign, page.PlayedLater = v.campaignNames()
 	}
-	page.Links = []link{{"Table", "/", v.URL.Path == "/"}}
-	if !v.IsGM() {
-		page.Links = []link{{"Me", v.Base, v.URL.Path == PlayerBase}}
-	}
-	for _, other := range slices.SortedStableFunc(slices.Values(routes), func(a, b route) int { return a.place - b.place }) {
-		if other.place > 0 && (v.IsGM() || other.forPlayers) {
-			page.Links = append(page.Links, link{other.title, other.path(), strings.HasPrefix(v.URL.Path+"/", other.path()+"/")})
+	for _, other := range Routes {
+		if path := strings.TrimPrefix(other.Pattern, "GET "); other.inMenu && (v.IsGM() || other.ForPlayers) {
+			page.Links = append(page.Links, link{other.title, path, strings.HasPrefix(v.URL.Path+"/", path+"/")})
 		}
 	}
 	return page, err
@@ -155,17 +196,7 @@ func Home(w http.ResponseWriter, v *Request) error {
 		return nil
 	}
 	if _, err := v.Campaign(); err != nil {
-		return startPage.serve(w, v)
+		return startPage.Serve(w, v)
 	}
-	return tablePage.serve(w, v)
-}
-
-// RoutesForPlayers gives the method and path of every page and fragment, with whether players may have it.
-func RoutesForPlayers() map[[2]string]bool {
-	all := map[[2]string]bool{}
-	for _, r := range routes {
-		method, _, _ := strings.Cut(r.pattern, " ")
-		all[[2]string{method, r.path()}] = r.forPlayers
-	}
-	return all
+	return tablePage.Serve(w, v)
 }

@@ -7,16 +7,11 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
-
-func init() {
-	addRoute(route{pattern: "GET /rules", template: "rules.html", title: "Rules", place: 70, forPlayers: true, show: showReference})
-	addRoute(route{pattern: "GET /rules/decisions", template: "rules.html", title: "Decisions", show: showDecisions})
-	addRoute(route{pattern: "POST /rules/notices", template: "notices", show: dismissNotices})
-}
 
 // rulesPage is one of the tabs under Rules: exactly one of its pointers is set.
 type rulesPage struct {
@@ -28,18 +23,15 @@ type rulesPage struct {
 	House     *houseTab
 }
 
-func (v *Request) rulesTabs() (tabs []link) {
+func (v *Request) rulesTabs() []link {
 	if !v.IsGM() {
 		return nil
 	}
-	tabs = []link{
-		{Title: "Reference", Path: "/rules"}, {Title: "Decisions", Path: "/rules/decisions"},
-		{Title: "Change and compare", Path: "/rules/change"}, {Title: "House rules", Path: "/rules/house"},
+	tab := func(title, path string) link { return link{title, path, path == v.URL.Path} }
+	return []link{
+		tab("Reference", "/rules"), tab("Decisions", "/rules/decisions"),
+		tab("Change and compare", "/rules/change"), tab("House rules", "/rules/house"),
 	}
-	for i := range tabs {
-		tabs[i].Current = tabs[i].Path == v.URL.Path
-	}
-	return tabs
 }
 
 // rulesetMenu is a choice among the campaign's own rules, whose name is "", their other versions, and the built-in ones.
@@ -83,10 +75,7 @@ func (m *rulesetMenu) name(label string) {
 
 // after puts the chosen name, if there is one, after a command's words.
 func (m rulesetMenu) after(words ...string) []string {
-	if m.Chosen == "" {
-		return words
-	}
-	return append(words, m.Chosen)
+	return append(words, lists.NonZero(m.Chosen)...)
 }
 
 type referenceTab struct {
@@ -96,7 +85,7 @@ type referenceTab struct {
 
 func showReference(v *Request) (any, error) {
 	menu := v.menuOf("ruleset", "Ruleset")
-	reference, err := ask[dispatch.Reference](v, menu.after("rules", "show")...)
+	reference, err := Ask[dispatch.Reference](v, menu.after("rules", "show")...)
 	return rulesPage{Tabs: v.rulesTabs(), Reference: &referenceTab{reference, menu}}, err
 }
 
@@ -115,7 +104,7 @@ func showDecisions(v *Request) (any, error) {
 	tab := &decisionsTab{Menu: v.menuOf("ruleset", "Ruleset"), Statuses: ruleset.Statuses}
 	tab.Filter = ruletext.Filter{Topic: v.FormValue("topic"), Status: v.FormValue("status"), Since: v.FormValue("since")}
 	words := tab.Menu.after("rules", "log", "--topic="+tab.Topic, "--status="+tab.Status, "--since="+tab.Since)
-	log, err := ask[dispatch.Tracker](v, words...)
+	log, err := Ask[dispatch.Tracker](v, words...)
 	if err == nil && tab.Menu.Chosen == "" {
 		tab.Deciding, err = v.deciding()
 	}
@@ -146,9 +135,9 @@ func dismissNotices(v *Request) (any, error) {
 
 // ourRules gives the rules in play, and the house rules that the campaign played before them, if any.
 func (v *Request) ourRules() (playing *ruleset.Book, earlier ruleset.File, err error) {
-	err = v.Read(func(r *campaign.Reading) error {
-		playing, earlier = r.Table().Book(), r.EarlierHouseRules()
-		return nil
+	earlier, err = read(v, func(r Moment) (ruleset.File, error) {
+		playing = r.Table().Book()
+		return r.EarlierHouseRules(), nil
 	})
 	return playing, earlier, err
 }

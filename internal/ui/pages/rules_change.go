@@ -15,12 +15,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
-func init() {
-	addRoute(route{pattern: "GET /rules/change", template: "rules.html", title: "Change the rules", show: showChange})
-	addRoute(route{pattern: "GET /rules/house", template: "rules.html", title: "House rules", show: showHouse})
-	addRoute(route{pattern: "POST /rules/house", template: "rules-verdict", show: checkHouse})
-}
-
 type changeTab struct {
 	Name     string
 	Options  []view.Field
@@ -47,11 +41,7 @@ func optionFields(book *ruleset.Book) (fields []view.Field) {
 	return fields
 }
 
-func showChange(v *Request) (any, error) {
-	table, err := v.Table()
-	if err != nil {
-		return nil, err
-	}
+func showChange(v *Request, table view.Table) (any, error) {
 	ours := table.Book()
 	tab := &changeTab{
 		Name: ours.Name, Options: optionFields(ours), Notices: campaign.NoticesFor(ours),
@@ -63,15 +53,16 @@ func showChange(v *Request) (any, error) {
 	}
 	var books [2]*ruleset.Book
 	for i, name := range []string{tab.From.Chosen, tab.To.Chosen} {
-		if books[i], err = files.Table(ours, v.Upload).Open(name, nil); err != nil {
+		book, err := files.Table(ours, v.Upload).Open(name, nil)
+		if err != nil {
 			tab.Refusal = plainRefusal(err)
 			return page, nil
 		}
-		tab.Names[i] = books[i].Name
+		books[i], tab.Names[i] = book, book.Name
 	}
 	tab.From.name(books[0].Name)
 	tab.To.name(books[1].Name)
-	diff, err := ask[dispatch.Diff](v, "rules", "diff", tab.From.Chosen, tab.To.Chosen)
+	diff, err := Ask[dispatch.Diff](v, "rules", "diff", tab.From.Chosen, tab.To.Chosen)
 	tab.Diff, tab.Adopted = &diff.Diff, optionFields(books[1])
 	tab.MayAdopt = tab.To.Chosen != "" && !slices.ContainsFunc(books[1].Text[0].Proposals, ours.Includes)
 	return page, err
@@ -123,11 +114,7 @@ type houseVerdict struct {
 // plainFileName has no folder, and nothing that a command would read as a flag, a setting or a version.
 var plainFileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .()'-]{0,100}\.toml$`)
 
-func checkHouse(v *Request) (any, error) {
-	table, err := v.Table()
-	if err != nil {
-		return nil, err
-	}
+func checkHouse(v *Request, table view.Table) (any, error) {
 	if err := v.ParseForm(); err != nil {
 		return nil, err
 	}
@@ -138,7 +125,7 @@ func checkHouse(v *Request) (any, error) {
 	}
 	verdict.Merged, _ = edit.Merge(v.PostForm.Get("base"), verdict.Own.Text, verdict.Draft)
 	v.Upload = files.Upload{Name: verdict.File, Content: []byte(verdict.Draft)}
-	checked, err := ask[dispatch.Checked](v, "rules", "check", verdict.File)
+	checked, err := Ask[dispatch.Checked](v, "rules", "check", verdict.File)
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +139,7 @@ func checkHouse(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	diff, err := ask[dispatch.Diff](v, "rules", "diff", verdict.Name)
+	diff, err := Ask[dispatch.Diff](v, "rules", "diff", verdict.Name)
 	verdict.Diff, verdict.To = diff.Diff, next.Text[0].Version
 	verdict.Newer = next.Lineage[0].Newer(verdict.To)
 	if played := table.Book().Text[0]; !played.Builtin {

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,10 +19,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
-
-func init() {
-	addRoute(route{pattern: "POST /rules/decisions", template: "rules-amended", show: answerAmendment})
-}
 
 // deciding is what the Decisions tab needs to record decisions in the campaign's own rules.
 type deciding struct {
@@ -171,7 +166,7 @@ func amendHouse(v *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := ask[dispatch.Amended](v, words...)
+	result, err := Ask[dispatch.Amended](v, words...)
 	if err != nil {
 		return nil, err
 	}
@@ -180,7 +175,7 @@ func amendHouse(v *Request) (any, error) {
 	}
 	v.Upload = files.Upload{Name: own.Name, Content: []byte(result.Source)}
 	next := files.Table(playing, v.Upload).Next(name.Reference())
-	diff, err := ask[dispatch.Diff](v, "rules", "diff", next)
+	diff, err := Ask[dispatch.Diff](v, "rules", "diff", next)
 	return amended{
 		File: own.Name, Content: base64.StdEncoding.EncodeToString(v.Upload.Content), Differs: len(diff.Differences) > 0,
 		Adopt: "adopt " + phrase.Typed(next), Decision: result.Decision, Notes: append(changedOnDisk(playing), result.Notes...),
@@ -201,11 +196,11 @@ func changedOnDisk(book *ruleset.Book) (notes []string) {
 func (v *Request) amendWords(own ruleset.File, name string) ([]string, error) {
 	form := v.PostForm
 	step, id := form.Get("step"), form.Get("id")
-	if !slices.Contains([]string{"propose", "accept", "reject"}, step) {
-		return nil, usererror.Unknown("step", step, []string{"propose", "accept", "reject"})
+	if steps := []string{"propose", "accept", "reject"}; !slices.Contains(steps, step) {
+		return nil, usererror.Unknown("step", step, steps)
 	}
 	if step == "propose" {
-		id = idFor(form.Get("name"), form.Get("summary"), own)
+		id = idFor(form.Get("name"), form.Get("summary"), own.Origin().Decisions)
 	}
 	words := []string{"rules", step, id, name}
 	for line := range strings.Lines(strings.Join(form["change"], "\n")) {
@@ -238,16 +233,13 @@ func idWords(text string) []string {
 }
 
 // idFor makes an id of the name that was given, or else of the summary's first telling words.
-func idFor(name, summary string, own ruleset.File) string {
+func idFor(name, summary string, taken []ruleset.Decision) string {
 	words := idWords(name)
 	if len(words) == 0 {
 		words = slices.DeleteFunc(idWords(summary), func(word string) bool { return slices.Contains(filler, word) })
 		words = words[:min(len(words), 3)]
 	}
-	stem := cmp.Or(strings.Join(words, "-"), "proposal")
-	id, taken := stem, own.Origin().Decisions
-	for n := 2; slices.ContainsFunc(taken, func(d ruleset.Decision) bool { return d.ID == id }); n++ {
-		id = fmt.Sprintf("%s-%d", stem, n)
-	}
-	return id
+	return files.FreeName(cmp.Or(strings.Join(words, "-"), "proposal"), "", func(id string) bool {
+		return slices.ContainsFunc(taken, func(d ruleset.Decision) bool { return d.ID == id })
+	})
 }

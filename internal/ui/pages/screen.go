@@ -4,16 +4,12 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
 // ScreenBase is the page for a television. Anyone with a link may look at it.
 const ScreenBase = "/screen"
-
-func init() {
-	// It has no title, since it has no use for the layout's bar, dialogs and commands.
-	addRoute(route{pattern: "GET " + ScreenBase, template: "screen.html", forPlayers: true, show: showScreen})
-}
 
 type screen struct {
 	Drawing
@@ -52,7 +48,7 @@ func screenParts(r Moment) ([]Part, error) {
 // Status is what the API tells of the table. A screen can ask no question, so it gets what its feed would send.
 func (v *Request) Status() (any, error) {
 	if v.Player != campaign.Screen {
-		return v.Ask("status")
+		return Ask[dispatch.Reply](v, "status")
 	}
 	return read(v, Feed{StatusFeed, v.Role}.status)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
@@ -21,13 +22,6 @@ import (
 
 //go:embed samples
 var samples embed.FS
-
-var startPage = route{pattern: "GET /start", template: "start.html", title: "Campaigns", place: 95, show: showStart}
-
-func init() {
-	addRoute(startPage)
-	addRoute(route{pattern: "POST /start/sample", template: "sample-opened", show: openSample})
-}
 
 type welcome struct {
 	Folder string
@@ -75,7 +69,8 @@ func showStart(v *Request) (any, error) {
 		last := &shown.Games[len(shown.Games)-1]
 		last.Books = append(last.Books, offered)
 	}
-	shown.Campaigns, err = v.campaigns()
+	listings, err := v.Server.Catalogue().ListWithBackups(v.Context())
+	shown.Campaigns = lists.Map(listings, func(l backups.Listing) listedCampaign { return listedCampaign{l, v.isOpen(l.Item)} })
 	return shown, err
 }
 
@@ -97,24 +92,10 @@ func openSample(v *Request) (any, error) {
 	return nil, v.Server.OfferSample(v.Context(), runner.Campaign)
 }
 
-func init() {
-	addRoute(route{pattern: "POST /start/new", template: "opened", show: startCampaign})
-	addRoute(route{pattern: "POST /start/open", template: "opened", show: openCampaign})
-}
-
 // listedCampaign is one row of the first page.
 type listedCampaign struct {
 	backups.Listing
 	Open bool
-}
-
-func (v *Request) campaigns() ([]listedCampaign, error) {
-	listings, err := v.Server.Catalogue().ListWithBackups(v.Context())
-	all := make([]listedCampaign, len(listings))
-	for i, listing := range listings {
-		all[i] = listedCampaign{listing, v.isOpen(listing.Item)}
-	}
-	return all, err
 }
 
 func (v *Request) isOpen(item backups.Item) bool {
@@ -124,7 +105,7 @@ func (v *Request) isOpen(item backups.Item) bool {
 
 // campaignNames keeps a GM with several campaigns from playing on in the wrong one.
 func (v *Request) campaignNames() (open, playedLater string) {
-	if !v.IsGM() || !v.Server.Served().Open {
+	if !v.Server.Served().Open {
 		return "", ""
 	}
 	// The Campaigns page tells of a folder that cannot be read.
@@ -174,7 +155,7 @@ func openCampaign(v *Request) (any, error) {
 // OpenUpload makes a campaign of a backup that is the request's whole body, and opens it.
 func OpenUpload(w http.ResponseWriter, v *Request, backup io.Reader) error {
 	tooLarge := usererror.New(usererror.TooLarge, "that file is too large: the limit for a backup is %d MB", limits.BackupBytes>>20)
-	return route{template: "opened", show: func(v *Request) (any, error) {
+	return Route{template: "opened", show: func(v *Request) (any, error) {
 		if v.ContentLength > limits.BackupBytes {
 			return nil, tooLarge
 		}
@@ -185,5 +166,5 @@ func OpenUpload(w http.ResponseWriter, v *Request, backup io.Reader) error {
 			return nil, err
 		}
 		return nil, v.Server.SwitchTo(v.Context(), path, "An uploaded backup starts with no links. Invite your players again.")
-	}}.serve(w, v)
+	}}.Serve(w, v)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
-	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
@@ -18,31 +17,31 @@ import (
 type endpoint struct {
 	method, path string
 	handle       func(http.ResponseWriter, *pages.Request) error
-	describe     func(schemas) *huma.Operation
+	describe     func(huma.Registry) *huma.Operation
 }
 
 func (s *Server) endpoints() []endpoint {
 	return []endpoint{
-		{http.MethodPost, "/api/v1/commands", s.postCommand, describeCommands},
-		{http.MethodGet, "/api/v1/status", getStatus, describeStatus},
+		{http.MethodPost, "/api/v1/commands", postCommand, describeCommands},
+		{http.MethodGet, "/api/v1/status", asJSON((*pages.Request).Status), describeStatus},
 		{http.MethodGet, "/api/v1/events", s.getEvents, describeEvents},
-		{http.MethodGet, "/api/v1/completions", getCompletions, describeCompletions},
+		{http.MethodGet, "/api/v1/completions", asJSON(getCompletions), describeCompletions},
 		{http.MethodGet, "/api/v1/rules/site", getRulesSite, describeRulesSite},
-		{http.MethodGet, "/api/v1/openapi.json", s.getOpenAPI, describeOpenAPI},
+		{http.MethodGet, "/api/v1/openapi.json", asJSON(s.openAPI), describeOpenAPI},
 	}
 }
 
-func (s *Server) postCommand(w http.ResponseWriter, req *pages.Request) error {
+func postCommand(w http.ResponseWriter, req *pages.Request) error {
 	var given pages.Command
 	if err := req.Decode(&given); err != nil {
 		return err
 	}
 	// Encoding keeps a core busy too, and so is done within the turn. Sending comes after it, so a slow phone holds nobody up.
 	var body net.Buffers
-	req.Server = host{s.holder, s.network, s, func(reply dispatch.Reply) (err error) {
+	req.Then = func(reply dispatch.Reply) (err error) {
 		body, err = encode(reply)
 		return err
-	}}
+	}
 	_, _, err := req.Play(given, nil)
 	if err == nil {
 		w.Header().Set("Content-Type", "application/json")
@@ -51,12 +50,14 @@ func (s *Server) postCommand(w http.ResponseWriter, req *pages.Request) error {
 	return err
 }
 
-func getStatus(w http.ResponseWriter, req *pages.Request) error {
-	reply, err := req.Status()
-	if err == nil {
-		pages.WriteJSON(w, http.StatusOK, reply)
+func asJSON[T any](get func(*pages.Request) (T, error)) func(http.ResponseWriter, *pages.Request) error {
+	return func(w http.ResponseWriter, req *pages.Request) error {
+		body, err := get(req)
+		if err == nil {
+			pages.WriteJSON(w, http.StatusOK, body)
+		}
+		return err
 	}
-	return err
 }
 
 func (s *Server) getEvents(w http.ResponseWriter, req *pages.Request) error {
@@ -64,17 +65,6 @@ func (s *Server) getEvents(w http.ResponseWriter, req *pages.Request) error {
 		return err
 	}
 	return s.stream(w, req, pages.StatusFeed, signals{heartbeat: ":\n\n"})
-}
-
-// wrongMethod gives the refusal for a path of the API that was asked in the wrong way, or nil.
-func (s *Server) wrongMethod(w http.ResponseWriter, r *http.Request) *usererror.Error {
-	for _, endpoint := range s.endpoints() {
-		if endpoint.path == r.URL.Path {
-			w.Header().Set("Allow", endpoint.method)
-			return usererror.From(usererror.New(usererror.Usage, "%s answers only %s: send that", endpoint.path, endpoint.method))
-		}
-	}
-	return nil
 }
 
 // encode gives a log in a piece for each entry. Growing one buffer to its size would pause every other request.

@@ -37,18 +37,19 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 		found.Role = campaign.GM
 		return found, nil
 	}
-	c, err := s.holder.Campaign(ctx)
-	if err != nil {
-		return caller{}, s.holder.refuseToken(ctx, found.hash)
+	if c, err := s.holder.Campaign(ctx); err == nil {
+		err = c.Read(ctx, func(r *campaign.Reading) (err error) {
+			found.Role, err = r.Holder(found.hash)
+			return err
+		})
+		if !errors.Is(err, campaign.ErrNoSuchToken) {
+			return found, err
+		}
 	}
-	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
-		found.Role, err = r.Holder(found.hash)
-		return err
-	})
-	if errors.Is(err, campaign.ErrNoSuchToken) {
-		err = s.holder.refuseToken(ctx, found.hash)
+	if s.catalogue.HasLink(ctx, found.hash) {
+		return caller{}, pages.ErrNotOpen
 	}
-	return found, err
+	return caller{}, campaign.ErrNoSuchToken
 }
 
 // isOwn compares hashes, whose timing tells nothing about a token.
@@ -71,7 +72,7 @@ func (s *Server) callerOf(r *http.Request) (caller, error) {
 
 // authorised lets in only those with a token, and bounds what they may send.
 func (s *Server) authorised(handle func(http.ResponseWriter, *pages.Request) error) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return refusing(func(w http.ResponseWriter, r *http.Request) error {
 		asker, err := s.callerOf(r)
 		if err == nil && asker.Player == campaign.Screen && !slices.Contains(screenPaths, r.URL.Path) {
 			err = errOnlyLooks
@@ -79,9 +80,7 @@ func (s *Server) authorised(handle func(http.ResponseWriter, *pages.Request) err
 		if err == nil && !sendToWindow(w, r, asker) {
 			err = handle(w, s.newRequest(w, r, asker))
 		}
-		if err != nil {
-			fail(w, r, err)
-		}
+		return err
 	})
 }
 
@@ -98,5 +97,5 @@ func (s *Server) newRequest(w http.ResponseWriter, r *http.Request, asker caller
 		base = asker.window()
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, most)
-	return &pages.Request{Request: r, Server: s.host(), Role: asker.Role, Link: asker.hash, Base: base}
+	return &pages.Request{Request: r, Server: s, Role: asker.Role, Link: asker.hash, Base: base}
 }

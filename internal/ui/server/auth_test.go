@@ -16,7 +16,7 @@ import (
 )
 
 func TestEverythingNeedsAToken(t *testing.T) {
-	all := pages.RoutesForPlayers()
+	all := pageRoutes()
 	for _, more := range [][2]string{
 		{"GET", "/"}, {"POST", "/do"}, {"GET", "/live"}, {"POST", "/me/do"}, {"GET", "/download/party.csv"},
 		{"GET", "/api/v1/openapi.json"},
@@ -37,7 +37,7 @@ func TestEverythingNeedsAToken(t *testing.T) {
 func TestPlayersAreKeptFromTheGMsPages(t *testing.T) {
 	table := smallTable(t)
 	aria := table.Invite("Aria")
-	all := pages.RoutesForPlayers()
+	all := pageRoutes()
 	all[[2]string{"GET", "/download/backup.recoup"}] = false
 	for route, forPlayers := range all {
 		if !forPlayers {
@@ -72,7 +72,7 @@ func TestAPlayersLinkIsTradedForACookie(t *testing.T) {
 
 func TestAGMsCookieAndKeyWorkOnlyTogether(t *testing.T) {
 	table := smallTable(t, "add Lurker hits=9 --monster --hidden")
-	all := pages.RoutesForPlayers()
+	all := pageRoutes()
 	for _, more := range [][2]string{
 		{"GET", "/"}, {"POST", "/do"}, {"POST", "/ask"}, {"GET", "/live"}, {"GET", "/me/live"}, {"GET", "/download/backup.recoup"},
 		{"GET", "/api/v1/status"}, {"GET", "/api/v1/events"}, {"POST", "/api/v1/commands"}, {"POST", "/start/upload"},
@@ -190,4 +190,13 @@ func TestTheGMsSwitchOpensAndShutsTheNetwork(t *testing.T) {
 	if data, err := stream.Next(); err == nil {
 		t.Errorf("a phone that was shut out heard %s", data)
 	}
+}
+
+// pageRoutes gives the method and path of every page and fragment, with whether players may have it.
+func pageRoutes() map[[2]string]bool {
+	all := map[[2]string]bool{}
+	for _, route := range pages.Routes {
+		all[[2]string(strings.Fields(route.Pattern))] = route.ForPlayers
+	}
+	return all
 }

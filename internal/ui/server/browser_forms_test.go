@@ -12,7 +12,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
-	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
 func TestEveryChangeHasAControl(t *testing.T) {
@@ -33,7 +32,7 @@ func TestEveryChangeHasAControl(t *testing.T) {
 		html += table.Get(table.Token, "/").Body
 	}
 	for _, c := range table.Do("status").(dispatch.Status).Characters {
-		for route := range pages.RoutesForPlayers() {
+		for route := range pageRoutes() {
 			if route[0] == "GET" && (c.Name == "Aria" || route[1] == "/table/character") {
 				html += table.Get(table.Token, route[1]+"?id="+string(c.ID)).Body
 			}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"net/http"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
@@ -23,10 +22,10 @@ type Completion struct {
 	Summary string `json:"summary,omitempty"`
 }
 
-func getCompletions(w http.ResponseWriter, req *pages.Request) error {
+func getCompletions(req *pages.Request) (found Completions, err error) {
 	c, err := req.Campaign()
 	if err != nil {
-		return err
+		return found, err
 	}
 	read := c.State
 	first, _, _ := strings.Cut(strings.TrimSpace(req.FormValue("line")), " ")
@@ -35,20 +34,16 @@ func getCompletions(w http.ResponseWriter, req *pages.Request) error {
 	}
 	state, err := read(req.Context())
 	if err != nil {
-		return err
+		return found, err
 	}
 	if !req.IsGM() {
 		you, err := campaign.PlayerOf(state, req.Player)
 		if err != nil {
-			return err
+			return found, err
 		}
 		state = state.AsKnownTo(you)
 	}
-	found, err := complete(state, req.FormValue("line"), func(verb *command.Verb) bool { return req.IsGM() || verb.Players })
-	if err == nil {
-		pages.WriteJSON(w, http.StatusOK, found)
-	}
-	return err
+	return complete(state, req.FormValue("line"), func(verb *command.Verb) bool { return req.IsGM() || verb.Players })
 }
 
 func complete(state *engine.State, line string, allowed func(*command.Verb) bool) (Completions, error) {

@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/backups"
@@ -40,13 +41,11 @@ func download(w http.ResponseWriter, req *pages.Request) error {
 			name = backups.BackupName(served.File, time.Now())
 		}
 		return backUp(req.Context(), c, send)
-	case "party.csv":
-		content, err = export(req.Context(), c, spreadsheet.CSV)
-	case "party.xlsx":
-		content, err = export(req.Context(), c, spreadsheet.XLSX)
+	case "party.csv", "party.xlsx":
+		content, err = export(req.Context(), c, spreadsheet.Format(strings.TrimPrefix(name, "party.")))
 	case "log.md":
 		var log dispatch.Reply
-		if log, err = req.Ask("log", "--markdown"); err == nil {
+		if log, err = pages.Ask[dispatch.Reply](req, "log", "--markdown"); err == nil {
 			content = []byte(terminal.Plain(log.Text()))
 		}
 	default:

@@ -30,6 +30,15 @@ var statuses = map[usererror.Code]int{
 	usererror.Failed:         http.StatusInternalServerError,
 }
 
+// refusing is a handler that may give an error in place of an answer.
+type refusing func(http.ResponseWriter, *http.Request) error
+
+func (handle refusing) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := handle(w, r); err != nil {
+		fail(w, r, err)
+	}
+}
+
 // fail answers a person with a page, and a program with JSON.
 func fail(w http.ResponseWriter, r *http.Request, err error) {
 	refused := pages.RefusalOf(err)
@@ -48,15 +57,17 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 }
 
-func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
-	_, err := s.callerOf(r)
-	if err != nil {
-		fail(w, r, err)
-		return
+func (s *Server) notFound(w http.ResponseWriter, r *http.Request) error {
+	if _, err := s.callerOf(r); err != nil {
+		return err
 	}
-	if wrong := s.wrongMethod(w, r); wrong != nil {
-		pages.WriteJSON(w, http.StatusMethodNotAllowed, Failure{wrong})
-		return
+	for _, endpoint := range s.endpoints() {
+		if endpoint.path == r.URL.Path {
+			w.Header().Set("Allow", endpoint.method)
+			wrong := usererror.New(usererror.Usage, "%s answers only %s: send that", endpoint.path, endpoint.method)
+			pages.WriteJSON(w, http.StatusMethodNotAllowed, Failure{usererror.From(wrong)})
+			return nil
+		}
 	}
-	fail(w, r, usererror.New(usererror.NotFound, "nothing answers %s %s: check the address", r.Method, usererror.Quote(r.URL.Path)))
+	return usererror.New(usererror.NotFound, "nothing answers %s %s: check the address", r.Method, usererror.Quote(r.URL.Path))
 }

@@ -15,4 +15,7 @@ func SetLAN(t *testing.T, address string) {
 }
 
 // OpenAPI is the document before it is written as JSON.
-func OpenAPI() *huma.OpenAPI { return new(Server).openAPI() }
+func OpenAPI() *huma.OpenAPI {
+	document, _ := new(Server).openAPI(nil)
+	return document
+}

@@ -21,7 +21,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 // guard is what every request passes first.
 func (s *Server) guard(next http.Handler) http.Handler {
 	origins := http.NewCrossOriginProtection()
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return refusing(func(w http.ResponseWriter, r *http.Request) error {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
 		header.Set("X-Content-Type-Options", "nosniff")
@@ -30,17 +30,15 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		// Without this, nginx holds back streams and news of progress.
 		header.Set("X-Accel-Buffering", "no")
-		err := s.network.admits(r)
-		// An Origin is judged here, since behind a proxy it need not match the Host.
-		origin, ours := r.Header.Get("Origin"), s.network.origin(r)
-		if err == nil && origin != ours && (origin != "" || origins.Check(r) != nil) {
-			err = usererror.New(usererror.Forbidden, "that request came from another site's page: use the table's own, at %s", ours)
+		if err := s.network.admits(r); err != nil {
+			return err
 		}
-		if err != nil {
-			fail(w, r, err)
-			return
+		// An Origin is judged here, since behind a proxy it need not match the Host.
+		if origin, ours := r.Header.Get("Origin"), s.network.origin(r); origin != ours && (origin != "" || origins.Check(r) != nil) {
+			return usererror.New(usererror.Forbidden, "that request came from another site's page: use the table's own, at %s", ours)
 		}
 		next.ServeHTTP(w, enterWindow(r))
+		return nil
 	})
 }
 
@@ -51,14 +49,12 @@ func (n *network) admits(r *http.Request) error {
 	if !local && !n.IsOpen() {
 		return usererror.New(usererror.Forbidden, "the table is closed to other devices: ask the GM to let phones in")
 	}
-	if host := hostOf(r); !n.answersTo(host) {
+	if host := strings.ToLower((&url.URL{Host: r.Host}).Hostname()); !n.answersTo(host) {
 		return usererror.New(usererror.Forbidden, "this table does not answer to the name %s: use the address in your link",
 			usererror.Quote(host))
 	}
 	return nil
 }
-
-func hostOf(r *http.Request) string { return strings.ToLower((&url.URL{Host: r.Host}).Hostname()) }
 
 func (n *network) answersTo(host string) bool {
 	ip, err := netip.ParseAddr(host)

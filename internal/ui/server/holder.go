@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"net/http"
 	"strings"
 	"sync"
@@ -103,14 +104,6 @@ func (h *holder) Campaign(ctx context.Context) (*campaign.Campaign, error) {
 	return h.open, nil
 }
 
-// refuseToken gives the refusal for a token that the open campaign does not know.
-func (h *holder) refuseToken(ctx context.Context, hash campaign.TokenHash) error {
-	if h.catalogue.HasLink(ctx, hash) {
-		return pages.ErrNotOpen
-	}
-	return campaign.ErrNoSuchToken
-}
-
 // replace serves a campaign in place of the last one. A sample has no file.
 func (h *holder) replace(ctx context.Context, c *campaign.Campaign, file string) {
 	if h.open != nil {
@@ -190,4 +183,55 @@ func (h *holder) close() error {
 		return nil
 	}
 	return h.open.Close()
+}
+
+// follow opens the file while it is not open, since the terminal may start or restore it, and again if another campaign takes its place.
+func (h *holder) follow(ctx context.Context) {
+	h.mutex.Lock()
+	open, identity, held := h.open, h.identity, h.served.Open
+	h.mutex.Unlock()
+	if held {
+		// This waits for the file, and so must not hold the mutex. A file that cannot be read is refused by what uses it.
+		if now, err := open.Identity(ctx); err != nil || now == identity {
+			return
+		}
+	}
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.served.File != "" && h.open == open {
+		h.tryFile(ctx)
+	}
+}
+
+// openReadable opens a campaign only if a table could be drawn from it.
+func openReadable(ctx context.Context, file string) (*campaign.Campaign, error) {
+	c, err := campaign.Open(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	if _, err = c.State(ctx); err == nil {
+		_, err = c.Position(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
+}
+
+func (h *holder) tryFile(ctx context.Context) {
+	c, err := openReadable(context.WithoutCancel(ctx), h.served.File)
+	if h.served.FileFault, h.tried = err, time.Now(); err == nil {
+		h.replace(ctx, c, h.served.File)
+	}
+}
+
+// polled is Campaign for the hub, which asks too often to have a damaged file checked each time.
+func (h *holder) polled(ctx context.Context) (*campaign.Campaign, error) {
+	h.mutex.Lock()
+	resting := h.open == nil && usererror.IsDamage(h.served.FileFault) && time.Since(h.tried) < time.Second
+	h.mutex.Unlock()
+	if resting {
+		return nil, pages.ErrNoCampaign
+	}
+	return h.Campaign(ctx)
 }

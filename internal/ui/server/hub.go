@@ -49,10 +49,6 @@ type listener struct {
 	dropped chan struct{}
 }
 
-func newHub(server *Server) *hub {
-	return &hub{server: server, wake: newBell(), listeners: map[*listener]bool{}}
-}
-
 func (h *hub) join(asker *pages.Request, name string, c *campaign.Campaign) (*listener, error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()

@@ -88,23 +88,22 @@ func sendToWindow(w http.ResponseWriter, r *http.Request, asker caller) bool {
 }
 
 // join answers a link, and has the browser remember it for when only the host is typed.
-func (s *Server) join(w http.ResponseWriter, r *http.Request, token string) {
-	asker, err := s.callerFor(r.Context(), token)
+func (s *Server) join(w http.ResponseWriter, r *http.Request) error {
+	asker, err := s.callerFor(r.Context(), r.URL.Query().Get("token"))
 	if err != nil {
-		fail(w, r, err)
-		return
+		return err
 	}
 	if asker.Player != campaign.Screen {
 		s.remember(w, asker)
 	}
+	next := asker.window()
 	if asker.IsGM() {
 		// This address has the token, in case the cookie is refused. The page takes it out of the address bar.
-		http.Redirect(w, r, gmBase+"/"+token+"/", http.StatusSeeOther)
-		return
-	}
-	// One who was once a GM here must be able to come back as a player.
-	if s.hasStaleCookie(r) {
+		next = gmBase + "/" + asker.token + "/"
+	} else if s.hasStaleCookie(r) {
+		// One who was once a GM here must be able to come back as a player.
 		s.setCookie(w, s.cookieStem(true), "", -1)
 	}
-	http.Redirect(w, r, asker.window(), http.StatusSeeOther)
+	http.Redirect(w, r, next, http.StatusSeeOther)
+	return nil
 }

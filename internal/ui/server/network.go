@@ -2,8 +2,6 @@ package server
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"net"
 	"net/http"
 	"net/netip"
@@ -96,19 +94,6 @@ func (n *network) newServer() *http.Server {
 		Handler: n.handler, MaxHeaderBytes: 64 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 	}
-}
-
-func (n *network) serve(ctx context.Context) error {
-	n.main.BaseContext = func(net.Listener) context.Context { return ctx }
-	if err := n.main.Serve(n.listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
-}
-
-func (n *network) shutDown(grace context.Context) {
-	_ = n.main.Shutdown(grace)
-	n.close()
 }
 
 func (n *network) close() {

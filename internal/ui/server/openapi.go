@@ -1,21 +1,20 @@
 package server
 
 import (
-	"net/http"
+	"reflect"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/recoup-rpg/recoup/internal/app/compare"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
-func (s *Server) getOpenAPI(w http.ResponseWriter, _ *pages.Request) error {
-	pages.WriteJSON(w, http.StatusOK, s.openAPI())
-	return nil
-}
-
-func (s *Server) openAPI() *huma.OpenAPI {
+func (s *Server) openAPI(*pages.Request) (*huma.OpenAPI, error) {
 	all := newSchemas()
 	document := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
@@ -23,7 +22,7 @@ func (s *Server) openAPI() *huma.OpenAPI {
 			Title: "Recoup", Version: "1",
 			Description: "One campaign's live table. Lengths of time are in game seconds. Answers may gain fields.",
 		},
-		Components: &huma.Components{Schemas: all.Registry, SecuritySchemes: map[string]*huma.SecurityScheme{
+		Components: &huma.Components{Schemas: all, SecuritySchemes: map[string]*huma.SecurityScheme{
 			"token": {
 				Type: "http", Scheme: "bearer",
 				Description: "From recoup invite WHO, --gm or --screen. A screen's may use only getStatus, followStatus and getOpenAPI.",
@@ -42,7 +41,7 @@ func (s *Server) openAPI() *huma.OpenAPI {
 	}
 	// A monster has none of the fields that Seen takes from Character.
 	all.Map()["Seen"].Required = []string{"name", "monster"}
-	return document
+	return document, nil
 }
 
 func answer(description, mediaType string, schema *huma.Schema) *huma.Response {
@@ -53,7 +52,7 @@ func operation(id, summary string, success *huma.Response, parameters ...*huma.P
 	return &huma.Operation{OperationID: id, Summary: summary, Parameters: parameters, Responses: map[string]*huma.Response{"200": success}}
 }
 
-func describeCommands(s schemas) *huma.Operation {
+func describeCommands(s huma.Registry) *huma.Operation {
 	reply := &huma.Schema{}
 	for _, each := range replies {
 		schema := s.Schema(each.body, true, "")
@@ -72,24 +71,24 @@ func describeCommands(s schemas) *huma.Operation {
 	return described
 }
 
-func describeStatus(s schemas) *huma.Operation {
+func describeStatus(s huma.Registry) *huma.Operation {
 	const gives = `A Status for a GM, and a PlayerStatus for a player or a screen. A screen's has "screen" for you.`
 	either := &huma.Schema{AnyOf: []*huma.Schema{schemaOf[view.Status](s), schemaOf[view.PlayerStatus](s)}}
 	return operation("getStatus", "Read the table", answer(gives, "application/json", either))
 }
 
-func describeEvents(schemas) *huma.Operation {
+func describeEvents(huma.Registry) *huma.Operation {
 	const gives = "Each event's data is what getStatus would give: one now, and one whenever that changes."
 	return operation("followStatus", "Follow the table", answer(gives, "text/event-stream", &huma.Schema{Type: huma.TypeString}))
 }
 
-func describeCompletions(s schemas) *huma.Operation {
+func describeCompletions(s huma.Registry) *huma.Operation {
 	return operation("completeLine", "Complete a command's last word",
 		answer("What could come next.", "application/json", schemaOf[Completions](s)),
 		&huma.Param{Name: "line", In: "query", Description: "The command so far.", Schema: &huma.Schema{Type: huma.TypeString}})
 }
 
-func describeRulesSite(schemas) *huma.Operation {
+func describeRulesSite(huma.Registry) *huma.Operation {
 	binary := &huma.Schema{Type: huma.TypeString, Format: "binary"}
 	return operation("getRulesSite", "Publish the rules",
 		answer("What rules publish writes, as a zip. It is for a GM.", "application/zip", binary),
@@ -99,6 +98,65 @@ func describeRulesSite(schemas) *huma.Operation {
 		})
 }
 
-func describeOpenAPI(schemas) *huma.Operation {
+func describeOpenAPI(huma.Registry) *huma.Operation {
 	return operation("getOpenAPI", "Read this document", answer("OpenAPI 3.1.", "application/json", &huma.Schema{Type: huma.TypeObject}))
 }
+
+// replies are what a command can answer with.
+var replies = []struct {
+	to   string
+	body reflect.Type
+}{
+	{"a command that changes the campaign", reflect.TypeFor[view.Entry]()},
+	{"status, for a GM", reflect.TypeFor[view.Status]()},
+	{"status, for a player or a screen", reflect.TypeFor[view.PlayerStatus]()},
+	{"log", reflect.TypeFor[view.Log]()},
+	{"why", reflect.TypeFor[view.Why]()},
+	{"log --recap", reflect.TypeFor[dispatch.Recap]()},
+	{"bestiary", reflect.TypeFor[dispatch.Bestiary]()},
+	{"encounter", reflect.TypeFor[dispatch.Encounters]()},
+	{"remedy", reflect.TypeFor[dispatch.Remedies]()},
+	{"forecast", reflect.TypeFor[dispatch.Forecast]()},
+	{"plan", reflect.TypeFor[dispatch.Plan]()},
+	{"odds, with attacks", reflect.TypeFor[dispatch.Odds]()},
+	{"odds, with none", reflect.TypeFor[dispatch.Fate]()},
+	{"compare", reflect.TypeFor[compare.Comparison]()},
+	{"invite", reflect.TypeFor[dispatch.Invited]()},
+	{"invite --list", reflect.TypeFor[dispatch.Invitations]()},
+	{"revoke", reflect.TypeFor[dispatch.Revoked]()},
+	{"rules", reflect.TypeFor[dispatch.Rulesets]()},
+	{"rules show", reflect.TypeFor[dispatch.Reference]()},
+	{"rules log", reflect.TypeFor[dispatch.Tracker]()},
+	{"rules diff", reflect.TypeFor[dispatch.Diff]()},
+	{"rules keep", reflect.TypeFor[dispatch.Kept]()},
+	{"rules check", reflect.TypeFor[dispatch.Checked]()},
+	{"rules propose, accept and reject", reflect.TypeFor[dispatch.Amended]()},
+}
+
+// schemaNames renames the types whose own names would be unclear, or would clash, without their packages.
+var schemaNames = map[string]string{
+	"forecast.Point":   "CurvePoint",
+	"forecast.Range":   "WaitRange",
+	"compare.Result":   "ComparedPool",
+	"compare.Problem":  "ComparedProblem",
+	"compare.Side":     "ComparedRuleset",
+	"dispatch.Checked": "RulesCheck",
+	"dispatch.Diff":    "RulesDiff",
+	"ruletext.Effect":  "RulesEffect",
+	"terminal.Listed":  "ListedRuleset",
+}
+
+// newSchemas derives the document's schemas from the types that the answers are made of.
+func newSchemas() huma.Registry {
+	registry := huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
+		if name, fixed := schemaNames[strings.TrimPrefix(t.String(), "*")]; fixed {
+			return name
+		}
+		return huma.DefaultSchemaNamer(t, hint)
+	})
+	// In JSON it is fractions by round, and no list.
+	registry.RegisterTypeAlias(reflect.TypeFor[odds.Drops](), reflect.TypeFor[map[string]string]())
+	return registry
+}
+
+func schemaOf[T any](s huma.Registry) *huma.Schema { return s.Schema(reflect.TypeFor[T](), true, "") }

@@ -12,13 +12,13 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("GET /static/", pages.Static)
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Query().Has("token") {
-			s.join(w, r, r.URL.Query().Get("token"))
+			refusing(s.join).ServeHTTP(w, r)
 		} else {
 			s.authorised(pages.Home).ServeHTTP(w, r)
 		}
 	})
-	for pattern, serve := range pages.Routes() {
-		mux.Handle(pattern, s.authorised(serve))
+	for _, route := range pages.Routes {
+		mux.Handle(route.Pattern, s.authorised(route.Serve))
 	}
 	answered := &pages.Answered{}
 	for _, base := range []string{"", pages.PlayerBase} {
@@ -35,6 +35,6 @@ func (s *Server) routes() http.Handler {
 		backup := http.MaxBytesReader(w, r.Body, limits.BackupBytes)
 		s.authorised(func(w http.ResponseWriter, req *pages.Request) error { return pages.OpenUpload(w, req, backup) }).ServeHTTP(w, r)
 	})
-	mux.HandleFunc("/", s.notFound)
+	mux.Handle("/", refusing(s.notFound))
 	return s.pinned(mux)
 }

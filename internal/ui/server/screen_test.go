@@ -59,7 +59,7 @@ func TestAScreenCanDoNothing(t *testing.T) {
 				403, "only shows the table")
 		}
 	}
-	routes := pages.RoutesForPlayers()
+	routes := pageRoutes()
 	routes[[2]string{"GET", "/download/party.csv"}], routes[[2]string{"GET", "/api/v1/completions"}] = false, false
 	for route := range routes {
 		if route[1] != pages.ScreenBase {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
-	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
 // evening is played on two campaigns. The plain one has no secrets: the other adds hidden monsters, gives
@@ -90,7 +89,7 @@ func everythingSeen(table *browser.Table, token string) map[string]string {
 		answer.Header.Del("Date")
 		seen[how] = withoutCampaignID(fmt.Sprint(answer))
 	}
-	for route, forPlayers := range pages.RoutesForPlayers() {
+	for route, forPlayers := range pageRoutes() {
 		if forPlayers {
 			keep(route[1], table.Send(token, route[0], route[1], ""))
 		}

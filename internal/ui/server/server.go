@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net"
+	"net/http"
 	"sync"
 	"time"
 
@@ -24,14 +26,14 @@ type Config struct {
 	PublicURL string
 }
 
-// Server is one table.
+// Server is one table. It is the pages.Server of every request.
 type Server struct {
 	// token is the GM's for this run. It is in no file, since there may be no campaign yet.
-	token   string
-	holder  *holder
-	network *network
-	hub     *hub
-	stop    context.CancelFunc
+	token string
+	*holder
+	*network
+	hub  *hub
+	stop context.CancelFunc
 	// Slow questions wait in these, so that a core is left for play.
 	gmQuestions, playersQuestions queue
 }
@@ -43,7 +45,7 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 	if s.network, err = listen(config, patient(s.guard(s.routes()))); err != nil {
 		return nil, err
 	}
-	s.hub = newHub(s)
+	s.hub = &hub{server: s, wake: newBell(), listeners: map[*listener]bool{}}
 	if s.holder, err = openHolder(ctx, config, s.network.LinkAddress, s.hub.wake); err != nil {
 		s.network.close()
 		return nil, err
@@ -54,19 +56,20 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 // Link is the GM's, until the server stops.
 func (s *Server) Link() string { return campaign.Link(s.network.own(), s.token) }
 
-// FileFault says why the campaign's file could not be opened, or is nil. The table is served all the same, to offer the backups.
-func (s *Server) FileFault() error { return s.holder.Served().FileFault }
-
-// Reachable lists the addresses that other devices can use.
-func (s *Server) Reachable() []string { return s.network.Reachable() }
+// Stop closes the table.
+func (s *Server) Stop() { s.stop() }
 
 // Serve answers until the context ends or the GM closes the table.
 func (s *Server) Serve(ctx context.Context) error {
 	ctx, s.stop = context.WithCancel(ctx)
 	defer s.stop()
+	s.network.main.BaseContext = func(net.Listener) context.Context { return ctx }
 	failed := make(chan error, 1)
 	go func() {
-		failed <- s.network.serve(ctx)
+		defer close(failed)
+		if err := s.network.main.Serve(s.network.listener); !errors.Is(err, http.ErrServerClosed) {
+			failed <- err
+		}
 		s.stop()
 	}()
 	// The last backup must follow the last command.
@@ -80,7 +83,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	// A command that is under way gets its answer out.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	s.network.shutDown(grace)
+	_ = s.network.main.Shutdown(grace)
+	s.network.close()
 	endPlay()
 	backingUp.Wait()
 	err := errors.Join(<-failed, s.holder.close())

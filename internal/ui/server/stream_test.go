@@ -67,7 +67,7 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	healthy, err := s.hub.join(&pages.Request{Role: campaign.GM, Link: campaign.HashOf(s.token)}, pages.StatusFeed, c)
 	check(t, err)
 	<-healthy.latest
-	gm := &pages.Request{Role: campaign.GM, Request: request, Server: s.host()}
+	gm := &pages.Request{Role: campaign.GM, Request: request, Server: s}
 	for range 3 {
 		_, _, err = gm.Play(pages.Command{Line: "round"}, nil)
 		check(t, err)

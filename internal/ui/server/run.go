@@ -11,41 +11,28 @@ import (
 	"github.com/recoup-rpg/recoup/internal/ui/pages"
 )
 
-// host is what pages need of the server.
-type host struct {
-	*holder
-	*network
-	server *Server
-	// then, if not nil, is more to do with a reply during its turn at slow work.
-	then func(dispatch.Reply) error
-}
-
-func (s *Server) host() host { return host{s.holder, s.network, s, nil} }
-
-func (h host) Stop() { h.server.stop() }
-
-func (h host) Run(r *pages.Request, line command.Line, key string) (dispatch.Reply, error) {
+func (s *Server) Run(r *pages.Request, line command.Line, key string) (dispatch.Reply, error) {
 	if line.Slow() {
-		done, err := h.QueueSlowWork(r)
+		done, err := s.QueueSlowWork(r)
 		if err != nil {
 			return nil, err
 		}
 		defer done()
 	}
-	reply, err := h.run(r, line, key)
-	if err == nil && h.then != nil {
-		err = h.then(reply)
+	reply, err := s.run(r, line, key)
+	if err == nil && r.Then != nil {
+		err = r.Then(reply)
 	}
 	return reply, err
 }
 
-func (h host) run(r *pages.Request, line command.Line, key string) (dispatch.Reply, error) {
+func (s *Server) run(r *pages.Request, line command.Line, key string) (dispatch.Reply, error) {
 	if line.Writes() {
-		h.clearNews()
-		defer h.changed.ring()
+		s.holder.clearNews()
+		defer s.hub.wake.ring()
 	}
-	if line.Verb.Kind == command.Starts && r.IsGM() && !h.Served().Open {
-		return h.Create(r, "", line)
+	if line.Verb.Kind == command.Starts && r.IsGM() && !s.Served().Open {
+		return s.Create(r, "", line)
 	}
 	return dispatch.Run(r.Context(), dispatch.Request{
 		Line: line, Campaign: r.Campaign, Files: r.Upload, Role: r.Role, Key: key, Progress: r.Progress,
@@ -53,11 +40,11 @@ func (h host) run(r *pages.Request, line command.Line, key string) (dispatch.Rep
 }
 
 // QueueSlowWork waits for a turn at slow work. Players have a queue of their own, so that they cannot keep the GM waiting.
-func (h host) QueueSlowWork(r *pages.Request) (done func(), err error) {
+func (s *Server) QueueSlowWork(r *pages.Request) (done func(), err error) {
 	if !r.IsGM() {
-		return h.server.playersQuestions.enter(r.Context())
+		return s.playersQuestions.enter(r.Context())
 	}
-	return h.server.gmQuestions.enter(r.Context())
+	return s.gmQuestions.enter(r.Context())
 }
 
 // queue lets one work at a time, and some more wait.
