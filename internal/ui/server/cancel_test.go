@@ -15,7 +15,7 @@ import (
 
 func answeringAQuestion() bool {
 	stacks := make([]byte, 8<<20)
-	return bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("internal/app/dispatch/odds.go"))
+	return bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("dispatch.answerOdds"))
 }
 
 func TestASlowQuestionLetsPlayGoOnAndStopsWithItsRequest(t *testing.T) {
