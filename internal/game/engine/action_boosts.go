@@ -30,7 +30,7 @@ func (a GiveBoost) play(g *game) {
 	g.each(a.Who, func(s *sheet) {
 		for _, effect := range boost.Effects {
 			if _, err := s.values.lookup(effect.Target); err != nil {
-				fail(toGive(s.Name+" has no "+effect.Target+" to boost", effect.Target, s.Name))
+				fail(s.toSet(s.Name+" has no "+effect.Target+" to boost", effect.Target))
 			}
 		}
 		if i := s.Find(Boosted, name); i >= 0 {

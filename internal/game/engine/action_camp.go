@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -144,7 +145,8 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) {
 func (g *game) ambush(left *Night) {
 	g.interrupt(left)
 	if len(left.Watches) > 0 {
-		g.note(Fact{Kind: "night_ambush", Names: g.onWatch(left.Watches[0]), Time: left.Left()})
+		awake := lists.Filter(g.Present(), func(c *Character) bool { return c.State == OK && hasSentry(left.Watches[:1], c.ID) })
+		g.note(Fact{Kind: "night_ambush", Names: Names(awake), Time: left.Left()})
 	} else {
 		g.note(Fact{Kind: "ambush", Time: left.Left()})
 	}
@@ -183,10 +185,6 @@ func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {
 	}
 	// Breaking camp ends the sleep, but no count that resting would keep.
 	s.rise(ruleset.Rest, ruleset.Active, false)
-}
-
-func (g *game) onWatch(watch Watch) []string {
-	return Names(slices.DeleteFunc(g.Present(), func(c *Character) bool { return c.State != OK || !slices.Contains(watch.Sentries, c.ID) }))
 }
 
 // noteLosers names those who needed something back and got none of it.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -108,10 +109,7 @@ func (a EndFight) play(g *game) {
 		return
 	}
 	var fallen []ID
-	for _, c := range g.Characters {
-		if !c.Monster || c.State == OK {
-			continue
-		}
+	for _, c := range lists.Filter(g.Characters, func(c *Character) bool { return c.Monster && c.State != OK }) {
 		if why := g.whyNotCleared(c); why.Kind == "" {
 			fallen = append(fallen, c.ID)
 		} else {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -65,21 +66,16 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 	found := false
 	var known []string
 	g.each(who, func(s *sheet) {
-		own, meant := s.NamesOf(sorts...), []string{name}
+		own, i := s.NamesOf(sorts...), s.findAmong(sorts, name)
 		known = append(known, own...)
 		// For one character, a start that only one name has will do.
-		begun := slices.DeleteFunc(slices.Compact(own), func(held string) bool { return !strings.HasPrefix(Fold(held), Fold(name)) })
-		if name != "" && len(who) == 1 && len(begun) == 1 {
-			meant = append(meant, begun[0])
+		begun := lists.Filter(slices.Compact(own), func(held string) bool { return strings.HasPrefix(Fold(held), Fold(name)) })
+		if i < 0 && name != "" && len(who) == 1 && len(begun) == 1 {
+			i = s.findAmong(sorts, begun[0])
 		}
-		for _, name := range meant {
-			for _, sort := range sorts {
-				if i := s.findExactly(sort, name); i >= 0 {
-					found = true
-					play(s, i)
-					return
-				}
-			}
+		if i >= 0 {
+			found = true
+			play(s, i)
 		}
 	})
 	if !found {
@@ -101,12 +97,18 @@ func (g *game) holderOf(who []ID, what string, id ConditionID, sorts []Sort, pla
 	})
 }
 
-// findExactly is Find, but also takes an injury as NAME:PENALTY, which tells two of one name apart.
-func (c *Character) findExactly(sort Sort, name string) int {
-	if i := c.Find(sort, name); i >= 0 || sort != Injured {
-		return i
+// findAmong is Find for each sort in turn. It also takes an injury as NAME:PENALTY, which tells two of one name apart.
+func (c *Character) findAmong(sorts []Sort, name string) int {
+	for _, sort := range sorts {
+		i := c.Find(sort, name)
+		if i < 0 && sort == Injured {
+			i = slices.IndexFunc(c.Conditions, func(held Condition) bool { return held.Sort == Injured && held.isCalledExactly(name) })
+		}
+		if i >= 0 {
+			return i
+		}
 	}
-	return slices.IndexFunc(c.Conditions, func(held Condition) bool { return held.Sort == Injured && held.isCalledExactly(name) })
+	return -1
 }
 
 func (c Condition) isCalledExactly(name string) bool {
@@ -228,22 +230,19 @@ func (a Cure) play(g *game) {
 			s.tell(Fact{Kind: "has_another"})
 		}
 	}
-	if _, byID := ConditionRef(a.What); byID {
+	switch _, byID := ConditionRef(a.What); {
+	case byID:
 		g.holders(a.Who, "stun, injury or lost limb", a.What, append(sorts, Stunned), cure)
-		return
-	}
-	if Fold(a.What) != string(Stunned) {
+	case Fold(a.What) != string(Stunned):
 		g.holders(a.Who, "injury or lost limb", a.What, sorts, cure)
-		return
-	}
-	g.each(a.Who, func(s *sheet) {
-		// An injury may be called stun too.
-		for _, sort := range sorts {
-			if i := s.Find(sort, a.What); i >= 0 && s.StunnedFor() == 0 {
+	default:
+		g.each(a.Who, func(s *sheet) {
+			// An injury may be called stun too.
+			if i := s.findAmong(sorts, a.What); i >= 0 && s.StunnedFor() == 0 {
 				cure(s, i)
-				return
+			} else {
+				s.unstun(allOf)
 			}
-		}
-		s.unstun(allOf)
-	})
+		})
+	}
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -60,7 +61,6 @@ func apply(state *State, play func(*game), seed dice.Seed, trace *Trace, monitor
 	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
 	for i, c := range g.Characters {
 		if s := g.sheets[c.ID]; s != nil {
-			s.looking = true
 			if change, told := (inspector{s}).change(); told {
 				outcome.Changes = append(outcome.Changes, change)
 			}
@@ -87,7 +87,8 @@ func (g *game) sheet(id ID) *sheet {
 	}
 	before := g.need(id)
 	s := openSheet(&g.State, before, g.seed, g.budget)
-	s.ledger = &ledger{before: before, penaltyBefore: s.penaltyFigures(), began: s.now()}
+	// A penalty that cannot be worked out must not bar the command that would put it right.
+	s.ledger = &ledger{before: before, penaltyBefore: lookAt(s, inspector.penaltyFigures), began: s.now()}
 	g.sheets[id], g.Characters[g.index(id)] = s, s.Character
 	if g.trace != nil {
 		s.stride, s.observer = g.trace.Every, func() bool {
@@ -120,15 +121,18 @@ func (g *game) where(chosen func(*Character) bool) []ID {
 
 func (s *sheet) tell(fact Fact) { s.ledger.event(s.now(), fact) }
 
-// toGive refuses for want of a pool or a stat. who is "" where the command that is refused could give it.
-func toGive(cause, id, who string) error {
-	advice := &usererror.Advice{
-		Code: usererror.Refused, Cause: cause,
-		Typed: "give " + id + "=N", Plain: "fill that in", Fields: []string{id + "="},
+// toGive refuses for want of a pool or a stat that the refused command could itself give.
+func toGive(cause string, ids ...string) *usererror.Advice {
+	fields := lists.Map(ids, func(id string) string { return id + "=" })
+	return &usererror.Advice{
+		Code: usererror.Refused, Cause: cause, Typed: "give " + strings.Join(fields, "N ") + "N", Plain: "fill that in", Fields: fields,
 	}
-	if who != "" {
-		advice.Typed, advice.Plain = "give it first, with set "+phrase.Typed(who)+" "+id+"=N", "the GM can give it, under Edit"
-	}
+}
+
+// toSet is toGive for one that needs a command of its own.
+func (c *Character) toSet(cause, id string) error {
+	advice := toGive(cause, id)
+	advice.Typed, advice.Plain = "give it first, with set "+phrase.Typed(c.Name)+" "+id+"=N", "the GM can give it, under Edit"
 	return advice
 }
 

@@ -179,11 +179,11 @@ func (ed editor) checkPools(wanted []string) {
 		if pool := ed.book.Pool(id); ed.Pool(id) == nil && pool.When != nil {
 			refuse("%s can have %s only when %s: change that too", ed.Name, pool.Label, ed.book.Requirement(pool.When))
 		} else if ed.Pool(id) == nil {
-			fail(toGive(ed.Name+" has no maximum for "+pool.Label, id, ""))
+			fail(toGive(ed.Name+" has no maximum for "+pool.Label, id))
 		}
 	}
 	if len(ed.Pools) == 0 {
-		fail(toGive(ed.Name+" would have no "+ed.book.Pool(ed.book.Damage.Pool).Label, ed.book.Damage.Pool, ""))
+		fail(toGive(ed.Name+" would have no "+ed.book.Pool(ed.book.Damage.Pool).Label, ed.book.Damage.Pool))
 	}
 }
 

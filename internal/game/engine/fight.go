@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -147,16 +148,11 @@ func (g *game) closeTurn(turn *Turn) {
 
 func (g *game) noteTurn() {
 	fight := g.Fight
-	var owing []string
-	for _, turn := range fight.Order {
-		if turn.Owed {
-			owing = append(owing, g.Character(turn.Who).Name)
-		}
-	}
 	told := Fact{Kind: "nobody_standing", N: fight.Round}
 	switch c := g.Character(fight.Current); {
 	case fight.Asking:
-		told.Kind, told.Names = "initiative_owed", owing
+		owing := lists.Filter(fight.Order, func(turn Turn) bool { return turn.Owed })
+		told.Kind, told.Names = "initiative_owed", lists.Map(owing, func(turn Turn) string { return g.Character(turn.Who).Name })
 	case c != nil:
 		told.Kind, told.Name, told.Parts = "turn", c.Name, g.Under(c)
 	case slices.ContainsFunc(fight.Order, func(turn Turn) bool { return g.TakesTurns(g.Character(turn.Who)) }):

@@ -24,7 +24,7 @@ type ledger struct {
 	rolls  []dice.Roll
 	// lastState is the latest change of state, and rests are those completed.
 	lastState Event
-	rests     []finishedRest
+	rests     []Event
 
 	// camping asks for night in the change.
 	camping bool
@@ -80,6 +80,20 @@ func (l *ledger) event(at gametime.Duration, fact Fact) {
 	}
 }
 
+// once is event, unless the same has been told already.
+func (l *ledger) once(at gametime.Duration, fact Fact) {
+	if !slices.ContainsFunc(l.events, func(e Event) bool { return e.Equal(&fact) }) {
+		l.event(at, fact)
+	}
+}
+
+func (l *ledger) eventBytes() (bytes int) {
+	for _, event := range l.events {
+		bytes += len(event.Text)
+	}
+	return bytes
+}
+
 // foldsUse counts the uses of one action after the first few, such as a recovery roll on each day of a long rest.
 // It keeps one count for each result of the action's check, and reports whether it counted this use.
 func (l *ledger) foldsUse(at gametime.Duration, use Fact) bool {
@@ -125,16 +139,11 @@ func (l *ledger) stateChanged(at gametime.Duration, from, to Vitality, sleepsOn,
 	l.event(at, l.lastState.Fact)
 }
 
-type finishedRest struct {
-	label string
-	last  gametime.Duration
-}
-
 // finished keeps the last time for each rest.
 func (l *ledger) finished(rest *ruleset.Stretch, at gametime.Duration) {
 	if l != nil {
-		l.rests = slices.DeleteFunc(l.rests, func(old finishedRest) bool { return old.label == rest.Label })
-		l.rests = append(l.rests, finishedRest{rest.Label, at})
+		l.rests = slices.DeleteFunc(l.rests, func(old Event) bool { return old.Name == rest.Label })
+		l.rests = append(l.rests, Event{at, Fact{Kind: KindRestFinished, Name: rest.Label}})
 	}
 }
 
@@ -144,8 +153,8 @@ func (l *ledger) repeatRests(since, skipped gametime.Duration) {
 		return
 	}
 	for i := range l.rests {
-		if l.rests[i].last > since {
-			l.rests[i].last += skipped
+		if l.rests[i].At > since {
+			l.rests[i].At += skipped
 		}
 	}
 }
@@ -163,12 +172,12 @@ func (l *ledger) repeat(since []int64, times int64) {
 	if l == nil {
 		return
 	}
-	for i := range l.causes {
-		added := l.causes[i].Amount
+	for i, cause := range l.causes {
+		added := cause.Amount
 		if i < len(since) {
 			added -= since[i]
 		}
-		l.causes[i].Amount += added * times
+		cause.Amount += added * times
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
 func TestALoopOfTriggersIsStopped(t *testing.T) {
@@ -75,4 +77,31 @@ func BenchmarkStepLimit(b *testing.B) {
 			})
 		}
 	}
+}
+
+const gritRules = `format = 1
+extends = "rm2"
+name = "Grit"
+
+[stat.grit]
+type = "whole"
+
+[condition.venom]
+penalty = "5 * grit"
+`
+
+func TestAPenaltyThatCannotBeWorkedOutDoesNotLockACharacter(t *testing.T) {
+	state := start(t, gritRules, "new house.toml", "add Ann hits=30")
+	if _, _, err := try(state, "mark Ann venom"); err == nil || !strings.Contains(err.Error(), "grit") {
+		t.Errorf("marking someone who lacks the stat gave %v", err)
+	}
+	// A stored campaign may hold such a mark already.
+	marked := *state.Characters[0]
+	marked.Conditions = []engine.Condition{{ID: 1, Sort: engine.Marked, Name: "venom"}}
+	state = state.Only(&marked)
+	if _, err := state.Standing(&marked); err != nil {
+		t.Errorf("the character cannot be shown: %v", err)
+	}
+	must(t, state, "set Ann grit=2")
+	must(t, state, "unmark Ann venom")
 }

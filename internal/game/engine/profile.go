@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -112,14 +111,7 @@ type Lack struct {
 }
 
 func (l *Lack) Error() string { return l.Unwrap().Error() }
-
-func (l *Lack) Unwrap() error {
-	fields := lists.Map(l.Stats, func(stat string) string { return stat + "=" })
-	return &usererror.Advice{
-		Code: usererror.Refused, Cause: l.Cause,
-		Typed: "give " + strings.Join(fields, "N ") + "N", Plain: "fill that in", Fields: fields,
-	}
-}
+func (l *Lack) Unwrap() error { return toGive(l.Cause, l.Stats...) }
 
 func (p *profiler) note(what string, err error) {
 	if lack, ok := errors.AsType[missing](err); ok {

@@ -156,9 +156,8 @@ func (rc *restCounter) tellNearMiss(rest *ruleset.Stretch, t *RestTally) {
 		return
 	}
 	short := t.left(rc.needs(rest, t))
-	missed := Fact{Kind: "rest_just_missed", Name: rest.Label, Time: short}
-	if short*nearShare <= t.Count+short && !rc.ledger.hasTold(missed) {
-		rc.tell(missed)
+	if short*nearShare <= t.Count+short {
+		rc.ledger.once(rc.now(), Fact{Kind: "rest_just_missed", Name: rest.Label, Time: short})
 	}
 }
 

@@ -81,6 +81,13 @@ func (s *State) look(c *Character) *sheet {
 	return sheet
 }
 
+// lookAt is look, for a sheet that will be played on afterwards.
+func lookAt[T any](s *sheet, read func(inspector) T) T {
+	s.looking = true
+	defer func() { s.looking = false }()
+	return read(inspector{s})
+}
+
 // closed gives the character as it is stored: an empty tally says nothing. The sheet cannot be played on afterwards.
 func (s *sheet) closed() *Character {
 	c := s.Character
@@ -195,7 +202,7 @@ func (s *sheet) poolCalled(word string) (int, error) {
 	if i := s.poolIndex(written.ID); i >= 0 {
 		return i, nil
 	}
-	return 0, toGive(s.Name+" has no "+written.Label, written.ID, s.Name)
+	return 0, s.toSet(s.Name+" has no "+written.Label, written.ID)
 }
 
 // dropIdleCarries forgets the fraction of any pool that natural recovery can do no more for.

@@ -209,7 +209,9 @@ func FiguresOf(book *ruleset.Book, c *Character, penalties []Penalty) PenaltyFig
 	return figures
 }
 
-func (s *sheet) penaltyFigures() PenaltyFigures { return FiguresOf(s.book, s.Character, s.penalties()) }
+func (in inspector) penaltyFigures() PenaltyFigures {
+	return FiguresOf(in.book, in.Character, in.penalties())
+}
 
 func (c *Change) setPenalty(from, to PenaltyFigures) {
 	c.Penalty = shift(from.Total, to.Total)

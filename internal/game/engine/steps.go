@@ -191,24 +191,11 @@ func (p stepPlayer) passOn(text string) {
 		return
 	}
 	if p.budget.told > limits.ToldBytes {
-		if untold := (Fact{Kind: "too_many_messages"}); !p.ledger.hasTold(untold) {
-			p.tell(untold)
-		}
+		p.ledger.once(p.now(), Fact{Kind: "too_many_messages"})
 		return
 	}
 	// A full list drops its last events to take a new one, so count only what it has grown by.
 	before := p.ledger.eventBytes()
 	p.tell(Fact{Text: text})
 	p.budget.told += p.ledger.eventBytes() - before
-}
-
-func (l *ledger) eventBytes() (bytes int) {
-	for _, event := range l.events {
-		bytes += len(event.Text)
-	}
-	return bytes
-}
-
-func (l *ledger) hasTold(fact Fact) bool {
-	return slices.ContainsFunc(l.events, func(e Event) bool { return e.Equal(&fact) })
 }

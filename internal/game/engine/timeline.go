@@ -25,15 +25,15 @@ type timeline struct {
 func (s *sheet) live(schedule Schedule, time gametime.Duration) (halted bool) {
 	s.sleepless = schedule.has(ruleset.Watch) && !schedule.has(ruleset.Sleep)
 	t := timeline{sheet: s, stop: s.now() + time, rests: restCounter{s, make([]restPlan, 0, len(s.Rests))}}
-	t.follow(schedule)
+	if len(schedule.Parts) == 0 {
+		t.keepOn()
+	} else {
+		t.follow(schedule)
+	}
 	return t.halted
 }
 
 func (t *timeline) follow(schedule Schedule) {
-	if len(schedule.Parts) == 0 {
-		t.keepOn()
-		return
-	}
 	idle := daySkipper{timeline: t}
 	i, left := schedule.at(t.now())
 	// Picked up in mid-part, it leaves alone one who regained consciousness and sleeps on.

@@ -106,12 +106,6 @@ func (t *Trial) play(step func()) error {
 	return s.fault
 }
 
-func lookAt[T any](s *sheet, read func(inspector) T) T {
-	s.looking = true
-	defer func() { s.looking = false }()
-	return read(inspector{s})
-}
-
 // Character is the working copy, for reading only.
 func (t *Trial) Character() *Character { return t.sheet.Character }
 func (t *Trial) Clock() gametime.Clock { return t.sheet.clock }

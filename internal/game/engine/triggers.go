@@ -28,11 +28,6 @@ type triggerQueue struct {
 	depth int
 }
 
-func (q *triggerQueue) add(e event) {
-	e.depth = q.depth
-	q.events = append(q.events, e)
-}
-
 func (q *triggerQueue) hold(during func()) {
 	was := q.held
 	q.held = true
@@ -59,7 +54,8 @@ func (s *sheet) raise(e event) {
 		s.interruptRests(e)
 	}
 	if len(s.book.TriggersOn(e.on)) > 0 {
-		s.triggers.add(e)
+		e.depth = s.triggers.depth
+		s.triggers.events = append(s.triggers.events, e)
 	}
 }
 

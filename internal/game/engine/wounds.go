@@ -49,9 +49,7 @@ func (s *sheet) stanch(rate int64) {
 	s.followBleeding()
 }
 
-func (s *sheet) tellBleeding() {
-	s.tell(Fact{Kind: "bleeds", N: s.Bleeding()})
-}
+func (s *sheet) tellBleeding() { s.tell(Fact{Kind: "bleeds", N: s.Bleeding()}) }
 
 func (s *sheet) stun(rounds, penalty int64) {
 	// A round of stun should cost a turn, and this round's is already under way.
@@ -83,9 +81,7 @@ func (s *sheet) unstun(rounds int64) {
 	s.tellStun()
 }
 
-func (s *sheet) tellStun() {
-	s.tell(Fact{Kind: "stunned", N: s.StunnedFor()})
-}
+func (s *sheet) tellStun() { s.tell(Fact{Kind: "stunned", N: s.StunnedFor()}) }
 
 // wearOff counts a round off the worst stun that is not spared, and off every remedy at work.
 func (tt turnTaker) wearOff() {
