@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -109,16 +110,14 @@ type Row struct {
 func (p Prognosis) Rows() []Row {
 	var rows []Row
 	add := func(what string, of func(Outlook) When) {
-		row := Row{What: what}
-		for _, outlook := range p.Outlooks {
-			when := of(outlook)
-			if outlook.StaysBehind {
-				when = When{Outcome: behind}
+		waits := lists.Map(p.Outlooks, func(o Outlook) When {
+			if o.StaysBehind {
+				return When{Outcome: behind}
 			}
-			row.Waits = append(row.Waits, when)
-		}
-		if !row.Waits[0].Now() {
-			rows = append(rows, row)
+			return of(o)
+		})
+		if !waits[0].Now() {
+			rows = append(rows, Row{what, waits})
 		}
 	}
 	first := p.Outlooks[0]

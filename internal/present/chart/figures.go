@@ -80,28 +80,25 @@ func OddsFigure(answer odds.Odds) Figure {
 		figure.Panels = sweptOddsPanels(answer)
 		return figure
 	}
-	drops, standing := Series{Key: 1, Shape: Bars}, Series{Shape: Steps, Points: []Point{{Y: 100}}}
-	left, shown, tallest := 100.0, answer.Drops, 0.0
-	for _, chance := range shown {
-		tallest = max(tallest, percentage(chance))
+	if len(answer.Drops) == 0 {
+		return figure
 	}
+	drops, standing := Series{Key: 1, Shape: Bars}, Series{Shape: Steps, Points: []Point{{Y: 100}}}
+	left, shown, tallest := 100.0, answer.Drops, slices.Max(lists.Map(answer.Drops, percentage))
 	// A long tail that cannot be seen would squeeze the rest.
 	for len(shown) > 1 && percentage(shown[len(shown)-1]) < tallest/500 {
 		shown = shown[:len(shown)-1]
 	}
 	for i, chance := range shown {
 		left -= percentage(chance)
-		drops.Points = append(drops.Points, Point{
-			X: float64(i + 1), Y: percentage(chance), Tip: fmt.Sprintf("Round %d: %s", i+1, wording.Percent(chance)),
-		})
+		tip := fmt.Sprintf("Round %d: %s", i+1, wording.Percent(chance))
+		drops.Points = append(drops.Points, Point{X: float64(i + 1), Y: percentage(chance), Tip: tip})
 		standing.Points = append(standing.Points, Point{X: float64(i + 1), Y: max(left, 0)})
 	}
-	if len(shown) > 0 {
-		round, percent := Axis{Label: "round"}, Axis{Label: "per cent"}
-		figure.Panels = []Panel{
-			{Title: "Drops in that round", X: round, Y: percent, Series: []Series{drops}},
-			{Title: "Still standing", X: round, Y: percent, Series: []Series{standing}},
-		}
+	round, percent := Axis{Label: "round"}, Axis{Label: "per cent"}
+	figure.Panels = []Panel{
+		{Title: "Drops in that round", X: round, Y: percent, Series: []Series{drops}},
+		{Title: "Still standing", X: round, Y: percent, Series: []Series{standing}},
 	}
 	return figure
 }

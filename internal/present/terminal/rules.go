@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -98,7 +99,7 @@ func Reference(r ruletext.Reference) string {
 	for i, source := range r.Sources {
 		lines = append(append(lines, hanging(fmt.Sprintf("  [%d] ", i+1), source.Text, 6)...), faintly(source.Link, 6)...)
 	}
-	return Lines(append(lines, append([]string{""}, faintly(r.Footnote(), 0)...)...))
+	return Lines(slices.Concat(lines, []string{""}, faintly(r.Footnote(), 0)))
 }
 
 func referenceTitle(r ruletext.Reference) string {

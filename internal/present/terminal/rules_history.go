@@ -78,10 +78,10 @@ func Tracker(tracker ruletext.Tracker) string {
 		lines = append(lines, faintly(d.VerdictLink, 2)...)
 		if d.Trying {
 			lines = append(lines, "  This campaign is trying it. End that: adopt -"+d.ID)
-		} else if name := phrase.Typed(d.Try); d.Try != "" {
+		} else if d.Try != "" {
 			lines = append(lines, "  See it: rules diff "+diffArguments(d))
 			if !d.InPlay {
-				lines = append(lines, "  Try it: adopt "+name)
+				lines = append(lines, "  Try it: adopt "+phrase.Typed(d.Try))
 			}
 		}
 	}

@@ -26,9 +26,10 @@ func PoolChange(p engine.PoolChange) (line string, causes []string) {
 		figures += fmt.Sprintf(", max %d → %d", p.MaxFrom, p.MaxTo)
 	}
 	// A change of format 1 or 2 has no label, and its causes are only text. It is laid out as those releases did.
-	if p.Label == "" && len(causes) == 1 {
-		return p.Pool + " " + figures + " (" + causes[0] + ")", nil
-	} else if p.Label == "" {
+	if p.Label == "" {
+		if len(causes) == 1 {
+			return p.Pool + " " + figures + " (" + causes[0] + ")", nil
+		}
 		return p.Pool + " " + figures, causes
 	}
 	verb, only := "regains", engine.Kind("")
