@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
@@ -17,13 +18,11 @@ type Rulesets struct {
 
 func (r Rulesets) Text() string { return terminal.Rulesets(r.Rulesets) }
 
-func listRulesets() (list Rulesets, err error) {
+func listRulesets() (Rulesets, error) {
 	books, err := builtin.All()
-	for _, book := range books {
-		listed := terminal.Listed{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: ruletext.Options(book)}
-		list.Rulesets = append(list.Rulesets, listed)
-	}
-	return list, err
+	return Rulesets{lists.Map(books, func(book *ruleset.Book) terminal.Listed {
+		return terminal.Listed{ID: book.ID, Name: book.Name, Summary: book.Summary, Options: ruletext.Options(book)}
+	})}, err
 }
 
 type Reference struct {

@@ -48,8 +48,8 @@ func rulesText(data []byte) (string, error) {
 
 // Upload is a Source that holds at most one file, and never touches a disk.
 type Upload struct {
-	Name    string
-	Content []byte
+	Name    string `json:"name" example:"party.csv"`
+	Content []byte `json:"content"`
 }
 
 func (u Upload) Read(name string) ([]byte, error) {

@@ -88,26 +88,23 @@ func answerOf(ctx context.Context, reply dispatch.Reply) (answer answerLine, err
 	return answer, err
 }
 
-func comparisonOf(comparison *compare.Comparison) (answer answerLine, err error) {
-	figures, err := comparison.CSV()
-	if err != nil {
-		return answer, err
-	}
+func comparisonOf(comparison *compare.Comparison) (answerLine, error) {
 	// A sweep's figures are its table. Other comparisons chart each pool through time.
-	if answer.CSV = string(figures); comparison.Sweep == "" {
-		table, err := comparison.TableCSV()
-		if err != nil {
-			return answer, err
-		}
-		answer.CSV, answer.Curves = string(table), string(figures)
+	table, err := comparison.CSV()
+	var curves []byte
+	if err == nil && comparison.Sweep == "" {
+		curves = table
+		table, err = comparison.TableCSV()
+	}
+	if err != nil {
+		return answerLine{}, err
 	}
 	drawn := comparison.Figure()
-	answer.SVG = drawn.SVG()
-	answer.HTML, err = render("compare-answer", struct {
+	html, err := render("compare-answer", struct {
 		*compare.Comparison
 		Figure chart.Figure
 	}{comparison, drawn})
-	return answer, err
+	return answerLine{HTML: html, CSV: string(table), Curves: string(curves), SVG: drawn.SVG()}, err
 }
 
 type shownPrognosis struct {

@@ -13,13 +13,8 @@ import (
 
 // Command is the body of a request to run one.
 type Command struct {
-	Line string `json:"line" doc:"One command, as typed after recoup in a terminal" example:"damage Aria 5"`
-	File *File  `json:"file,omitempty" doc:"The one file that the line may name"`
-}
-
-type File struct {
-	Name    string `json:"name" example:"party.csv"`
-	Content []byte `json:"content"`
+	Line string        `json:"line" doc:"One command, as typed after recoup in a terminal" example:"damage Aria 5"`
+	File *files.Upload `json:"file,omitempty" doc:"The one file that the line may name"`
 }
 
 // pageCommand may come as words, which spares a form from quoting. They follow the line's own.
@@ -61,7 +56,7 @@ func (v *Request) Play(given Command, more []string) (command.Line, dispatch.Rep
 // parse also takes the command's file as the request's upload.
 func (v *Request) parse(given Command, more []string) (command.Line, error) {
 	if given.File != nil {
-		v.Upload = files.Upload{Name: given.File.Name, Content: given.File.Content}
+		v.Upload = *given.File
 	}
 	words, err := command.Words(given.Line)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/compare"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -32,16 +33,13 @@ func (question) MostRounds() int  { return limits.OddsRounds }
 
 // Sweepable lists the pools, stats and options that are numbers.
 func (q question) Sweepable() (names []ruleset.Naming) {
-	book := q.book
-	for _, pool := range book.Pools {
-		names = append(names, pool.Naming)
-	}
-	for _, stat := range book.Stats {
+	names = lists.Map(q.book.Pools, func(pool *ruleset.Pool) ruleset.Naming { return pool.Naming })
+	for _, stat := range q.book.Stats {
 		if stat.Type.Numeric() {
 			names = append(names, stat.Naming)
 		}
 	}
-	for _, option := range book.Options {
+	for _, option := range q.book.Options {
 		if option.Type == ruleset.TypeWhole {
 			names = append(names, option.Naming)
 		}

@@ -86,21 +86,13 @@ func ruleForms(book *ruleset.Book) (forms []ruleForm) {
 			continue
 		}
 		form := ruleForm{
-			ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: ruletext.Rule(book, rule), Amount: "all", Pay: string(rule.Pay),
+			ID: rule.ID, Topic: book.Pool(rule.Pool).Label, Sentence: ruletext.Rule(book, rule), Pay: string(rule.Pay),
+			Amount: cmp.Or(rule.Amount.String(), "all"), Per: rule.Per.String(), PerDay: rule.DailyLimit.String(),
 		}
 		for _, activity := range slices.Concat(basic, rule.During) {
 			if box := (activityBox{activity, slices.Contains(rule.During, activity)}); !slices.Contains(form.During, box) {
 				form.During = append(form.During, box)
 			}
-		}
-		if rule.Amount != nil {
-			form.Amount = rule.Amount.String()
-		}
-		if rule.Per != nil {
-			form.Per = rule.Per.String()
-		}
-		if rule.DailyLimit != nil {
-			form.PerDay = rule.DailyLimit.String()
 		}
 		forms = append(forms, form)
 	}

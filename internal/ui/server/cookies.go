@@ -27,11 +27,10 @@ func (s *Server) cookieStem(gm bool) string {
 
 // remember gives each invitation a cookie of its own, since one browser may hold links to several characters and campaigns.
 func (s *Server) remember(w http.ResponseWriter, asker caller) {
-	name := s.cookieStem(asker.IsGM())
+	name, value := s.cookieStem(asker.IsGM()), asker.token
 	if !s.isOwn(asker.hash) {
 		name += "-" + string(asker.hash[:8])
 	}
-	value := asker.token
 	if asker.IsGM() {
 		value = encrypted(asker.token)
 	}

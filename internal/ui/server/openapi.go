@@ -135,6 +135,7 @@ var replies = []struct {
 
 // schemaNames renames the types whose own names would be unclear, or would clash, without their packages.
 var schemaNames = map[string]string{
+	"files.Upload":     "File",
 	"forecast.Point":   "CurvePoint",
 	"forecast.Range":   "WaitRange",
 	"compare.Result":   "ComparedPool",
