@@ -191,7 +191,7 @@ func (p *NightPlan) layOut(state *engine.State) error {
 		clock = clock.After(watch.Length)
 	}
 	// A standing watch that lengthens the night does so only while it keeps all of its lengths.
-	if night <= engine.NightLength(state.Book) {
+	if len(asked) == 0 || night <= engine.NightLength(state.Book) {
 		rota = untilDawn(asked)
 	}
 	if p.Rota = engine.WatchRefs(rota); p.Standing != "" {

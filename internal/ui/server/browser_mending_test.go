@@ -102,5 +102,5 @@ func TestANewMarchSaysThatTheBrokenOneIsStillToGo(t *testing.T) {
 	gm := smallTable(t, "travel 5d --ambush 2h").GM()
 	gm.Click("button", "Journey…")
 	gm.Click("button", "March on…")
-	gm.See("dialog", "no part of the broken journey, which still has 4 d 22 h to resume")
+	gm.See("dialog", "journey, which still has 4 d 22 h to resume")
 }

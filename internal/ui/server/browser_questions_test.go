@@ -22,7 +22,7 @@ func TestForecastsOnCardsAndTheirPage(t *testing.T) {
 	table := tiredTable(t)
 	gm := table.GM()
 	gm.See("#party .card", "full after 8 h asleep")
-	gm.See("#party .card", "comes round in 3 h")
+	gm.See("#party .card", "wakes up in 3 h")
 	gm.Screenshot("forecast-cards")
 	gm.Click("nav a", "Forecast")
 	gm.See("#result h2", "<b>Pip</b>")

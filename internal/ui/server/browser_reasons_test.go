@@ -56,10 +56,14 @@ func TestWhyLeadsWithWhatWentUnpaid(t *testing.T) {
 	aria.Click("button", "Why these numbers")
 	aria.See("#answer-body > :first-child", "woken after 3 h of the 8 needed")
 	fits(t, aria, "why-unpaid-phone")
-	if cited := aria.Eval(`document.getElementById("answer-body").innerText.split("rule hits-rest").length - 1`); cited != "1" {
+	aria.Miss("#answer-body", "rule hits-rest")
+	gm.Click("button", "Why these numbers")
+	gm.See("#answer-body", "rule hits-rest")
+	if cited := gm.Eval(`document.getElementById("answer-body").innerText.split("rule hits-rest").length - 1`); cited != "1" {
 		t.Errorf("one rule is cited %s times", cited)
 	}
 
+	gm.Click("#answer-no", "")
 	table.Do("sleep 8h", "spend Aria 1")
 	gm.Click("[data-close]", "")
 	gm.Click(cardOf("Aria")+".more", "")

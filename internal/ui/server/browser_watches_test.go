@@ -81,6 +81,8 @@ func TestANightAtAnInnLeavesTheStandingWatch(t *testing.T) {
 func TestAStandingWatchThatDoesNotFitCanBeChanged(t *testing.T) {
 	gm := smallTable(t, "rota Aria:2h,Brann:4h,Aria:4h").GM()
 	gm.Click(".tools button", "Night…")
+	watchesAre(gm, "2h 4h (4h)")
+	gm.Type("#night-length", "8")
 	watchesAre(gm, "2h 4h (2h)")
 	gm.Type("#length-2", "2")
 	gm.Click("#more", "")
