@@ -32,26 +32,25 @@ func (s *sheet) playSteps(steps []*ruleset.Step, m *moment, from source) {
 		if m.target != nil && !step.OnUser {
 			on = m.target
 		}
-		if p := (stepPlayer{on, step, m, &from}); on.State.Alive() && p.stepHolds() {
-			p.playStep()
+		if p := (stepPlayer{on, step, from}); on.State.Alive() && p.stepHolds(m) {
+			p.playStep(m)
 		}
 	}
 }
 
-// stepPlayer plays one step on a sheet.
+// stepPlayer plays one step on a sheet. The moment is not a field, since that would move every one of them to the heap.
 type stepPlayer struct {
 	*sheet
 	step *ruleset.Step
-	m    *moment
-	from *source
+	from source
 }
 
 // stepHolds throws any dice in a step's when even if there is nothing to do, so that all rounds roll alike.
-func (p stepPlayer) stepHolds() bool {
+func (p stepPlayer) stepHolds(m *moment) bool {
 	if p.book.Rolls(p.step.When) {
-		return !p.work(p.from.Label, p.step.When, p.m).IsZero() && p.hasWork(p.step)
+		return !p.work(p.from.Label, p.step.When, m).IsZero() && p.hasWork(p.step)
 	}
-	return p.hasWork(p.step) && p.holds(p.from.Label, p.step.When, p.m)
+	return p.hasWork(p.step) && p.holds(p.from.Label, p.step.When, m)
 }
 
 // hasWork is false for a step that could change nothing, whatever its formulas come to.
@@ -85,22 +84,22 @@ func (c *Character) amountOf(condition string) int64 {
 	return c.MarkNumber(condition)
 }
 
-func (p stepPlayer) playStep() {
+func (p stepPlayer) playStep(m *moment) {
 	if len(p.step.Pools) > 0 {
 		for _, pool := range p.step.Pools {
 			if i := p.poolIndex(pool); p.moves(p.step, i) {
-				p.movePoints(i)
+				p.movePoints(i, m)
 			}
 		}
 		return
 	}
 	number := int64(allOf)
 	if p.step.Amount != nil {
-		number = max(p.work(p.from.Label, p.step.Amount, p.m).Whole(), 0)
+		number = max(p.work(p.from.Label, p.step.Amount, m).Whole(), 0)
 	}
 	switch {
 	case p.step.Verb == doRemedyHealing:
-		p.takeRemedy(max(p.m.amount, 0))
+		p.takeRemedy(max(m.amount, 0))
 	case p.step.Verb == ruleset.DoKill:
 		p.kill("", named(p.from.Label))
 	case p.step.Verb == ruleset.DoTell:
@@ -114,7 +113,7 @@ func (p stepPlayer) playStep() {
 	case p.step.Condition == ruleset.NameStun:
 		p.stun(number, p.book.Stun.Penalty)
 	default:
-		p.markByStep(number)
+		p.markByStep(number, m)
 	}
 }
 
@@ -129,15 +128,15 @@ func (p stepPlayer) lessen(condition string, number int64) {
 	}
 }
 
-func (p stepPlayer) markByStep(number int64) {
+func (p stepPlayer) markByStep(number int64, m *moment) {
 	var end End
 	switch {
 	case p.step.UntilNewDay:
 		end.For = p.clock.Until(p.book.Day.Begins)
 	case p.step.For != nil:
-		end.For = max(p.length(p.from.Label, p.step.For, p.m), gametime.Second)
+		end.For = max(p.length(p.from.Label, p.step.For, m), gametime.Second)
 	case p.step.Turns != nil:
-		end.Turns = min(max(p.work(p.from.Label, p.step.Turns, p.m).Whole(), 1), limits.Amount)
+		end.Turns = min(max(p.work(p.from.Label, p.step.Turns, m).Whole(), 1), limits.Amount)
 	}
 	mark := Condition{Name: p.step.Condition}.ending(end, p.now())
 	if p.step.Amount != nil {
@@ -147,20 +146,20 @@ func (p stepPlayer) markByStep(number int64) {
 }
 
 // movePoints rounds an amount down, and takes one below zero for nothing.
-func (p stepPlayer) movePoints(i int) {
+func (p stepPlayer) movePoints(i int, m *moment) {
 	points := p.Pools[i].Taken()
 	if p.step.Verb != ruleset.DoHeal {
 		points = max(p.Pools[i].Current(), 0)
 	}
 	var amount worked
 	if p.step.Amount != nil {
-		amount = p.work(p.from.Label, p.step.Amount, p.m)
+		amount = p.work(p.from.Label, p.step.Amount, m)
 		points = max(amount.Whole(), 0)
 	}
 	if points == 0 {
 		return
 	}
-	why := p.explainStep(amount)
+	why := p.explainStep(amount, m)
 	switch p.step.Verb {
 	case ruleset.DoHeal:
 		p.heal(i, points, p.step.Natural, why)
@@ -171,7 +170,7 @@ func (p stepPlayer) movePoints(i int) {
 	}
 }
 
-func (p stepPlayer) explainStep(amount worked) Cause {
+func (p stepPlayer) explainStep(amount worked, m *moment) Cause {
 	if p.ledger == nil {
 		return Cause{}
 	}
@@ -180,7 +179,7 @@ func (p stepPlayer) explainStep(amount worked) Cause {
 		Formula: "all", Values: "all", Source: p.from.Source, Assumed: p.from.Assumed,
 	}
 	if p.step.Amount != nil {
-		why.Formula, why.Values = p.step.Amount.String(), p.step.Amount.WithValues(p.m.scope())
+		why.Formula, why.Values = p.step.Amount.String(), p.step.Amount.WithValues(m.scope())
 	}
 	return why
 }
