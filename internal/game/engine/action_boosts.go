@@ -19,7 +19,7 @@ type GiveBoost struct {
 }
 
 func (a GiveBoost) play(g *game) {
-	name := must(cleanLabel("a boost", a.Name))
+	name := cleanLabel("a boost", a.Name)
 	boost := Condition{Sort: Boosted, Name: name}.ending(a.End, g.Clock.Elapsed)
 	if len(a.Settings) > limits.Effects {
 		failf(usererror.TooLarge, "a boost may have up to %d effects: split it", limits.Effects)

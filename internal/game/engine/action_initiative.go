@@ -90,13 +90,9 @@ func (f *Fight) keepWaiting(newcomers []ID) {
 }
 
 // lateComers are those who joined too late for this round.
-func (f *Fight) lateComers() (late []ID) {
-	for _, turn := range f.Order {
-		if turn.Acted && !turn.Opened {
-			late = append(late, turn.Who)
-		}
-	}
-	return late
+func (f *Fight) lateComers() []ID {
+	late := lists.Filter(f.Order, func(turn Turn) bool { return turn.Acted && !turn.Opened })
+	return lists.Map(late, func(turn Turn) ID { return turn.Who })
 }
 
 func (a Initiative) roll(g *game) {

@@ -51,7 +51,7 @@ func (s *State) markCalled(word string, mayBeNew bool) string {
 		failf(usererror.NotFound, "no condition %s: %s (%s)",
 			usererror.Quote(word), usererror.Hint(word, ruleset.IDs(s.Book.Conditions)), orInvent)
 	}
-	return must(cleanLabel("a condition", word))
+	return cleanLabel("a condition", word)
 }
 
 // Unmark takes a mark off, or some of its Number, whether or not the present rules declare it.
@@ -64,9 +64,6 @@ type Unmark struct {
 
 func (a Unmark) play(g *game) {
 	only, byID := ConditionRef(a.Condition)
-	if !byID {
-		only = 0
-	}
 	takeOff := func(s *sheet, i int) {
 		name := s.Conditions[i].Name
 		s.unmark(only, name, s.rollOr(a.Number, allOf))

@@ -15,7 +15,7 @@ type Prescribe struct{ Remedy Remedy }
 
 func (a Prescribe) play(g *game) {
 	remedy := a.Remedy
-	remedy.Name = must(cleanLabel("a remedy", remedy.Name))
+	remedy.Name = cleanLabel("a remedy", remedy.Name)
 	i := indexNamed(g.Remedies, remedy.Name, Remedy.name)
 	remedy.Taught = remedy.IsSpell()
 	if i >= 0 && remedy.IsSpell() && g.Remedies[i].IsSpell() {

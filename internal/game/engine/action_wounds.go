@@ -22,7 +22,7 @@ type Bleed struct {
 func (a Bleed) play(g *game) {
 	a.Kind = must(g.KindCalled(a.Kind))
 	if a.Name != "" {
-		a.Name = must(cleanLabel("a wound", a.Name))
+		a.Name = cleanLabel("a wound", a.Name)
 		if _, err := dice.Parse(a.Name); err == nil {
 			failf(usererror.Invalid, "%s reads as an amount: give the wound a name such as leg", usererror.Quote(a.Name))
 		}
@@ -138,7 +138,7 @@ type Injure struct {
 }
 
 func (a Injure) play(g *game) {
-	name := must(cleanLabel("an injury", a.Name))
+	name := cleanLabel("an injury", a.Name)
 	g.each(a.Who, func(s *sheet) {
 		injury := Condition{Sort: Injured, Name: name, Penalty: a.Penalty}
 		progress := Fact{Kind: "untreated", N: a.Penalty}
@@ -188,7 +188,7 @@ type Maim struct {
 }
 
 func (a Maim) play(g *game) {
-	name, kind := must(cleanLabel("a limb", a.Limb)), must(g.KindCalled(a.Kind))
+	name, kind := cleanLabel("a limb", a.Limb), must(g.KindCalled(a.Kind))
 	g.each(a.Who, func(s *sheet) {
 		s.wake()
 		limb := Condition{Sort: Maimed, Name: name}

@@ -204,18 +204,11 @@ func (at *attempt) labelAndTarget() string {
 
 // workAmount is work, for dice that were typed.
 func (s *sheet) workAmount(amount dice.Amount, m *moment) worked {
-	switch {
-	case amount.IsFixed():
+	if amount.IsFixed() {
 		return worked{Number: exact.Int(amount.Plus)}
-	case m.rolled == nil:
-		roll := s.throw(amount)
-		return worked{exact.Int(roll.Total), []dice.Roll{roll}}
 	}
-	fallen := tableRoll{left: *m.rolled, total: *m.rolled}
-	roll := fallen.take(amount)
-	m.rolled = nil
-	fallen.check()
-	return worked{exact.Int(roll.Total), []dice.Roll{roll}}
+	shaken := cup{who: s, fallen: m.rolled}
+	return shaken.finish(exact.Int(shaken.roll(amount)), m)
 }
 
 func (at *attempt) rollCheck() []Fact {

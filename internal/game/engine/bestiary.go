@@ -176,7 +176,7 @@ type KeepEncounter struct {
 
 func (a KeepEncounter) play(g *game) {
 	kept, encounter := g.Bestiary.Kept(), a.Encounter
-	encounter.Name = must(cleanLabel("an encounter", encounter.Name))
+	encounter.Name = cleanLabel("an encounter", encounter.Name)
 	old, err := g.Bestiary.Encounter(encounter.Name)
 	replaces := err == nil
 	switch {

@@ -57,11 +57,13 @@ type ConditionID int64
 // Ref is the word by which a command names the condition.
 func (id ConditionID) Ref() string { return refSign + strconv.FormatInt(int64(id), 10) }
 
-// ConditionRef reads a word that Ref wrote.
+// ConditionRef reads a word that Ref wrote, and gives 0 for any other.
 func ConditionRef(word string) (id ConditionID, is bool) {
 	digits, signed := strings.CutPrefix(word, refSign)
-	n, err := strconv.ParseUint(digits, 10, 39)
-	return ConditionID(n), signed && err == nil && n > 0
+	if n, err := strconv.ParseUint(digits, 10, 39); signed && err == nil {
+		id = ConditionID(n)
+	}
+	return id, id > 0
 }
 
 // idsInAnEntry is more conditions than a command usually gives one character.

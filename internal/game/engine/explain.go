@@ -59,11 +59,11 @@ func (in inspector) change() (Change, bool) {
 	if len(l.causes) > 0 || in.now()-l.began <= gametime.Day {
 		change.Events = slices.Grow(change.Events, len(l.rests))
 		for _, rest := range l.rests {
-			after := slices.IndexFunc(change.Events, func(e Event) bool { return e.At >= rest.At })
+			after := slices.IndexFunc(change.Events, func(e Event) bool { return e.At >= rest.last })
 			if after < 0 {
 				after = len(change.Events)
 			}
-			change.Events = slices.Insert(change.Events, after, rest)
+			change.Events = slices.Insert(change.Events, after, Event{rest.last, Fact{Kind: KindRestFinished, Name: rest.label}})
 		}
 	}
 	if l.camping {

@@ -24,7 +24,7 @@ type ledger struct {
 	rolls  []dice.Roll
 	// lastState is the latest change of state, and rests are those completed.
 	lastState Event
-	rests     []Event
+	rests     []finishedRest
 
 	// camping asks for night in the change.
 	camping bool
@@ -139,11 +139,17 @@ func (l *ledger) stateChanged(at gametime.Duration, from, to Vitality, sleepsOn,
 	l.event(at, l.lastState.Fact)
 }
 
+// finishedRest is much smaller than the Event that it becomes, and a long sleep makes many.
+type finishedRest struct {
+	label string
+	last  gametime.Duration
+}
+
 // finished keeps the last time for each rest.
 func (l *ledger) finished(rest *ruleset.Stretch, at gametime.Duration) {
 	if l != nil {
-		l.rests = slices.DeleteFunc(l.rests, func(old Event) bool { return old.Name == rest.Label })
-		l.rests = append(l.rests, Event{at, Fact{Kind: KindRestFinished, Name: rest.Label}})
+		l.rests = slices.DeleteFunc(l.rests, func(old finishedRest) bool { return old.label == rest.Label })
+		l.rests = append(l.rests, finishedRest{rest.Label, at})
 	}
 }
 
@@ -153,8 +159,8 @@ func (l *ledger) repeatRests(since, skipped gametime.Duration) {
 		return
 	}
 	for i := range l.rests {
-		if l.rests[i].At > since {
-			l.rests[i].At += skipped
+		if l.rests[i].last > since {
+			l.rests[i].last += skipped
 		}
 	}
 }

@@ -55,27 +55,26 @@ func Numbered(name string) (stem, separator string, number int) {
 }
 
 // cleanLabel checks the name of a character, boost, injury or limb.
-func cleanLabel(what, text string) (string, error) {
+func cleanLabel(what, text string) string {
 	label := norm.NFC.String(strings.Join(strings.Fields(text), " "))
 	switch {
 	case !strings.ContainsFunc(label, func(r rune) bool { return !unicode.In(r, unicode.Cf, unicode.Zs) }):
-		return "", usererror.New(usererror.Invalid, "%s needs a name: give one", what)
+		failf(usererror.Invalid, "%s needs a name: give one", what)
 	case utf8.RuneCountInString(label) > limits.NameLength:
-		return "", usererror.New(usererror.TooLarge, "the name %s is too long: the limit is %d letters",
+		failf(usererror.TooLarge, "the name %s is too long: the limit is %d letters",
 			usererror.Quote(label), limits.NameLength)
 	case strings.ContainsFunc(label, func(r rune) bool { return usererror.Unshowable(r) || r == utf8.RuneError }):
-		return "", usererror.New(usererror.Invalid, "the name %s holds a character that cannot be shown: type it again without",
+		failf(usererror.Invalid, "the name %s holds a character that cannot be shown: type it again without",
 			usererror.Quote(label))
 	}
-	return label, nil
+	return label
 }
 
 // CleanName checks a character's name, and gives it as it will be kept.
-func CleanName(text string) (string, error) {
-	name, err := cleanLabel("a character", text)
+func CleanName(text string) (_ string, err error) {
+	defer catch(&err)
+	name := cleanLabel("a character", text)
 	switch {
-	case err != nil:
-		return "", err
 	case Fold(name) == PartyWord:
 		return "", usererror.New(usererror.Invalid, "%s means the whole party: choose another name", usererror.Quote(name))
 	case gametime.Resembles(name):

@@ -173,27 +173,12 @@ func (w worked) onTheDice() (total int64) {
 	return total
 }
 
-// work rolls a formula's dice, or takes the total that fell at the table for them. A fault fails the sheet.
-func (s *sheet) work(what string, f *formula.Formula, m *moment) (w worked) {
-	var fallen *tableRoll
-	if m.rolled != nil {
-		fallen = &tableRoll{left: *m.rolled, total: *m.rolled}
-	}
-	n, err := m.evaluate(f, func(amount dice.Amount) int64 {
-		if fallen != nil {
-			w.rolls = append(w.rolls, fallen.take(amount))
-		} else {
-			w.rolls = append(w.rolls, m.who.throw(amount))
-		}
-		return w.rolls[len(w.rolls)-1].Total
-	})
+// work rolls a formula's dice, or takes the total that fell at the table for them.
+func (s *sheet) work(what string, f *formula.Formula, m *moment) worked {
+	shaken := cup{who: m.who, fallen: m.rolled}
+	n, err := m.evaluate(f, shaken.roll)
 	s.failAt(what, cmp.Or(err, checkSize(f, n)))
-	if fallen != nil && len(w.rolls) > 0 {
-		m.rolled = nil
-		fallen.check()
-	}
-	w.Number = n
-	return w
+	return shaken.finish(n, m)
 }
 
 // number is for a formula with no dice.
@@ -251,26 +236,44 @@ func (s *sheet) failAt(what string, err error) {
 	s.fault = cmp.Or(s.fault, fault)
 }
 
-// tableRoll is the total of one formula's dice, as they fell at the table.
-type tableRoll struct {
-	left, total, least, most int64
-	dice                     []string
+// cup holds the dice of one amount or formula.
+type cup struct {
+	who *sheet
+	// fallen is their total as they fell at the table, or nil to roll them. It must lie between least and most.
+	fallen      *int64
+	least, most int64
+	dice        []string
+	rolls       []dice.Roll
 }
 
-func (t *tableRoll) take(amount dice.Amount) dice.Roll {
+func (c *cup) roll(amount dice.Amount) int64 {
+	if c.fallen == nil {
+		c.rolls = append(c.rolls, c.who.throw(amount))
+		return c.rolls[len(c.rolls)-1].Total
+	}
 	for _, group := range amount.Groups {
-		t.least, t.most = t.least+group.Count, t.most+group.Count*group.Sides
+		c.least, c.most = c.least+group.Count, c.most+group.Count*group.Sides
 	}
-	roll := dice.Roll{Dice: amount.String(), Faces: []int64{t.left}, Total: t.left + amount.Plus}
-	t.left, t.dice = 0, append(t.dice, dice.Amount{Groups: amount.Groups}.String())
-	return roll
+	// The first dice take the whole total.
+	var face int64
+	if len(c.rolls) == 0 {
+		face = *c.fallen
+	}
+	c.rolls = append(c.rolls, dice.Roll{Dice: amount.String(), Faces: []int64{face}, Total: face + amount.Plus})
+	c.dice = append(c.dice, dice.Amount{Groups: amount.Groups}.String())
+	return face + amount.Plus
 }
 
-func (t *tableRoll) check() {
-	if t.total < t.least || t.total > t.most {
-		failf(usererror.Invalid, "%s cannot fall as %d: give the dice alone, from %d to %d, with nothing added",
-			strings.Join(t.dice, "+"), t.total, t.least, t.most)
+// finish uses up the moment's roll from the table, if any dice took it.
+func (c *cup) finish(total exact.Number, m *moment) worked {
+	if len(c.dice) > 0 {
+		if *c.fallen < c.least || *c.fallen > c.most {
+			failf(usererror.Invalid, "%s cannot fall as %d: give the dice alone, from %d to %d, with nothing added",
+				strings.Join(c.dice, "+"), *c.fallen, c.least, c.most)
+		}
+		m.rolled = nil
 	}
+	return worked{total, c.rolls}
 }
 
 var errNothingRolled = usererror.New(usererror.Invalid, "no dice are rolled for that: leave the roll out")

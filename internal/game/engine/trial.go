@@ -67,13 +67,9 @@ func (t *Trial) Travel(time gametime.Duration, observer func() bool) error {
 func (t *Trial) Schedule() Schedule { return t.trip.daysOf(t.Character()) }
 
 // Company is copies of all whom a trial that TrialOf started is playing, with its own character first.
-func (t *Trial) Company() (company []*Character) {
-	for _, c := range t.trip.g.Characters {
-		if !slices.Contains(t.trip.unplayed, c.ID) {
-			company = append(company, c.clone())
-		}
-	}
-	return company
+func (t *Trial) Company() []*Character {
+	played := lists.Filter(t.trip.g.Characters, func(c *Character) bool { return !slices.Contains(t.trip.unplayed, c.ID) })
+	return lists.Map(played, (*Character).clone)
 }
 
 // Fork gives an independent copy without working the rules out again.
