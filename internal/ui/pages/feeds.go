@@ -76,7 +76,7 @@ func (f Feed) Gather(r Moment) ([]Part, error) {
 	switch {
 	case err != nil || f.Name != TableFeed:
 	case f.IsGM():
-		parts, err = tableParts(r)
+		parts = tableParts(r)
 	default:
 		parts, err = playerParts(r, f.Role)
 	}
@@ -105,7 +105,7 @@ func (v *Request) draw(feed string) (Drawing, error) {
 
 const screenLogLength = 25
 
-func tableParts(r Moment) ([]Part, error) {
+func tableParts(r Moment) []Part {
 	table := r.Table()
 	var entries []Part
 	r.Entries("", func(entry view.Entry) bool {
@@ -117,6 +117,5 @@ func tableParts(r Moment) ([]Part, error) {
 		return Part{id: "card-" + string(source.ID()), template: "card", data: source, rough: r.rough}
 	}
 	party, monsters := table.Cards()
-	return slices.Concat(strip, list("party", lists.Map(party, card)), list("monsters", lists.Map(monsters, card)), list("log", entries)),
-		nil
+	return slices.Concat(strip, list("party", lists.Map(party, card)), list("monsters", lists.Map(monsters, card)), list("log", entries))
 }

@@ -41,8 +41,8 @@ var lanAddresses = func() []netip.Addr {
 // followNetwork keeps the sockets, and the address that the terminal's invitations use, in step with the adapters.
 func (s *Server) followNetwork(ctx context.Context) {
 	newBell().repeat(ctx, time.Second, func() {
-		address := s.network.LinkAddress()
-		if c, err := s.holder.Campaign(ctx); err == nil {
+		address := s.LinkAddress()
+		if c, err := s.Campaign(ctx); err == nil {
 			// A read-only campaign can make no invitations anyway.
 			_ = c.SetServed(ctx, address)
 		}

@@ -37,7 +37,7 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 		found.Role = campaign.GM
 		return found, nil
 	}
-	if c, err := s.holder.Campaign(ctx); err == nil {
+	if c, err := s.Campaign(ctx); err == nil {
 		err = c.Read(ctx, func(r *campaign.Reading) (err error) {
 			found.Role, err = r.Holder(found.hash)
 			return err

@@ -129,7 +129,7 @@ func TestAnUploadPastTheLimitIsRefusedAndLeavesNothing(t *testing.T) {
 			t.Errorf("got %d: %s", answer.Code, answer.Body)
 		}
 	}
-	for _, folder := range []string{s.holder.catalogue.Folder, spool} {
+	for _, folder := range []string{s.catalogue.Folder, spool} {
 		if left, _ := os.ReadDir(folder); len(left) > 0 {
 			t.Errorf("%v was left", left)
 		}
@@ -142,7 +142,7 @@ func TestAnUploadInFormat1OpensWholeAndPlaysOn(t *testing.T) {
 	check(t, err)
 	answer := httptest.NewRecorder()
 	s.routes().ServeHTTP(answer, s.uploadOf(content))
-	c, err := s.holder.Campaign(t.Context())
+	c, err := s.Campaign(t.Context())
 	if err != nil {
 		t.Fatalf("%v, after %s", err, answer.Body)
 	}
@@ -151,13 +151,13 @@ func TestAnUploadInFormat1OpensWholeAndPlaysOn(t *testing.T) {
 	if entry.Number != 38 || entry.Target != 31 {
 		t.Errorf("the undo is entry %d, of entry %d", entry.Number, entry.Target)
 	}
-	if news := s.holder.Served().News; !strings.Contains(news, "no links") {
+	if news := s.Served().News; !strings.Contains(news, "no links") {
 		t.Errorf("the GM is told %q", news)
 	}
-	if got := charactersIn(t, filepath.Join(s.holder.catalogue.Folder, "old.recoup")); got != 5 {
+	if got := charactersIn(t, filepath.Join(s.catalogue.Folder, "old.recoup")); got != 5 {
 		t.Errorf("it has %d characters", got)
 	}
-	if listed, err := s.holder.catalogue.List(t.Context()); err != nil || len(listed) != 1 {
+	if listed, err := s.catalogue.List(t.Context()); err != nil || len(listed) != 1 {
 		t.Errorf("the list is %+v (%v)", listed, err)
 	}
 }

@@ -20,9 +20,9 @@ const cookieDays = 400
 // cookieStem holds the port, because browsers share a host's cookies among its ports. Alone, the GM's names the cookie of this run's link.
 func (s *Server) cookieStem(gm bool) string {
 	if gm {
-		return "recoup-gm-" + s.network.port()
+		return "recoup-gm-" + s.port()
 	}
-	return "recoup-player-" + s.network.port()
+	return "recoup-player-" + s.port()
 }
 
 // remember gives each invitation a cookie of its own, since one browser may hold links to several characters and campaigns.
@@ -41,7 +41,7 @@ func (s *Server) remember(w http.ResponseWriter, asker caller) {
 func (s *Server) setCookie(w http.ResponseWriter, name, value string, seconds int) {
 	http.SetCookie(w, &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: seconds,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.network.public != nil,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.public != nil,
 	})
 }
 

@@ -30,11 +30,11 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		// Without this, nginx holds back streams and news of progress.
 		header.Set("X-Accel-Buffering", "no")
-		if err := s.network.admits(r); err != nil {
+		if err := s.admits(r); err != nil {
 			return err
 		}
 		// An Origin is judged here, since behind a proxy it need not match the Host.
-		if origin, ours := r.Header.Get("Origin"), s.network.origin(r); origin != ours && (origin != "" || origins.Check(r) != nil) {
+		if origin, ours := r.Header.Get("Origin"), s.origin(r); origin != ours && (origin != "" || origins.Check(r) != nil) {
 			return usererror.New(usererror.Forbidden, "that request came from another site's page: use the table's own, at %s", ours)
 		}
 		next.ServeHTTP(w, enterWindow(r))

@@ -75,8 +75,8 @@ func (s *Server) pinned(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		id := r.Header.Get(campaignHeader)
 		if id == "" && !strings.HasPrefix(r.URL.Path, "/static/") {
-			_, _ = s.holder.Campaign(r.Context())
-			id = s.holder.Served().ID
+			_, _ = s.Campaign(r.Context())
+			id = s.Served().ID
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), pinKey{}, id)))
 	})

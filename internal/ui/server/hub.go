@@ -96,7 +96,7 @@ func (h *hub) refresh(ctx context.Context) error {
 	h.joined = false
 	h.mutex.Unlock()
 	// Even with nobody listening, a campaign started in the terminal must learn where it is served.
-	c, err := h.server.holder.polled(ctx)
+	c, err := h.server.polled(ctx)
 	if err != nil || len(listeners) == 0 {
 		return err
 	}

@@ -28,7 +28,7 @@ func (s *Server) Run(r *pages.Request, line command.Line, key string) (dispatch.
 
 func (s *Server) run(r *pages.Request, line command.Line, key string) (dispatch.Reply, error) {
 	if line.Writes() {
-		s.holder.clearNews()
+		s.clearNews()
 		defer s.hub.wake.ring()
 	}
 	if line.Verb.Kind == command.Starts && r.IsGM() && !s.Served().Open {

@@ -46,7 +46,7 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s.hub = &hub{server: s, wake: newBell(), listeners: map[*listener]bool{}}
-	if s.holder, err = openHolder(ctx, config, s.network.LinkAddress, s.hub.wake); err != nil {
+	if s.holder, err = openHolder(ctx, config, s.LinkAddress, s.hub.wake); err != nil {
 		s.network.close()
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func Listen(ctx context.Context, config Config) (*Server, error) {
 }
 
 // Link is the GM's, until the server stops.
-func (s *Server) Link() string { return campaign.Link(s.network.own(), s.token) }
+func (s *Server) Link() string { return campaign.Link(s.own(), s.token) }
 
 // Stop closes the table.
 func (s *Server) Stop() { s.stop() }
@@ -63,11 +63,11 @@ func (s *Server) Stop() { s.stop() }
 func (s *Server) Serve(ctx context.Context) error {
 	ctx, s.stop = context.WithCancel(ctx)
 	defer s.stop()
-	s.network.main.BaseContext = func(net.Listener) context.Context { return ctx }
+	s.main.BaseContext = func(net.Listener) context.Context { return ctx }
 	failed := make(chan error, 1)
 	go func() {
 		defer close(failed)
-		if err := s.network.main.Serve(s.network.listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := s.main.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 			failed <- err
 		}
 		s.stop()
@@ -75,7 +75,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	// The last backup must follow the last command.
 	playing, endPlay := context.WithCancel(context.WithoutCancel(ctx))
 	var backingUp, live sync.WaitGroup
-	backingUp.Go(func() { s.holder.backups.run(playing) })
+	backingUp.Go(func() { s.backups.run(playing) })
 	live.Go(func() { s.hub.run(ctx) })
 	// Listing the adapters is slow on some systems, and must not hold up a change.
 	live.Go(func() { s.followNetwork(ctx) })
@@ -83,12 +83,12 @@ func (s *Server) Serve(ctx context.Context) error {
 	// A command that is under way gets its answer out.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	_ = s.network.main.Shutdown(grace)
+	_ = s.main.Shutdown(grace)
 	s.network.close()
 	endPlay()
 	backingUp.Wait()
 	err := errors.Join(<-failed, s.holder.close())
-	if fault := s.holder.backups.lastFault(); fault != nil && err == nil {
+	if fault := s.backups.lastFault(); fault != nil && err == nil {
 		return fmt.Errorf("the table is closed, but its last backup could not be made: %w", fault)
 	}
 	return err

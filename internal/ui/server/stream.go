@@ -42,7 +42,7 @@ func (s *Server) live(w http.ResponseWriter, req *pages.Request) error {
 	if req.FormValue("once") == "true" {
 		says.once = "event: done\ndata:\n\n"
 	}
-	if id := req.FormValue("campaign"); id != "" && id != s.holder.Served().ID {
+	if id := req.FormValue("campaign"); id != "" && id != s.Served().ID {
 		says.hello = says.farewell
 	}
 	return s.stream(w, req, name, says)
@@ -61,7 +61,7 @@ func (s *Server) stream(w http.ResponseWriter, req *pages.Request, name string, 
 	control := http.NewResponseController(w)
 	send := func(events ...string) bool {
 		// The GM may have shut phones out since the stream began.
-		if s.network.admits(req.Request) != nil {
+		if s.admits(req.Request) != nil {
 			return false
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))

@@ -39,14 +39,14 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
 	check(t, err)
-	_, err = s.holder.Create(&pages.Request{Role: campaign.GM, Request: httptest.NewRequest(http.MethodPost, "/", nil)}, "",
+	_, err = s.Create(&pages.Request{Role: campaign.GM, Request: httptest.NewRequest(http.MethodPost, "/", nil)}, "",
 		parse(t, "new rm2"))
 	check(t, err)
 	stalled, serverEnd := net.Pipe()
 	defer stalled.Close()
 	pipes := make(chan net.Conn, 1)
 	pipes <- serverEnd
-	s.network.listener = pipeListener{s.network.listener, pipes}
+	s.listener = pipeListener{s.listener, pipes}
 	stopped := make(chan error)
 	go func() { stopped <- s.Serve(ctx) }()
 	defer func() { stop(); check(t, <-stopped) }()
@@ -63,7 +63,7 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 		check(t, ctx.Err())
 		time.Sleep(time.Millisecond)
 	}
-	c, _ := s.holder.Campaign(ctx)
+	c, _ := s.Campaign(ctx)
 	healthy, err := s.hub.join(&pages.Request{Role: campaign.GM, Link: campaign.HashOf(s.token)}, pages.StatusFeed, c)
 	check(t, err)
 	<-healthy.latest
