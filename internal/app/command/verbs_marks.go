@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -27,10 +28,8 @@ var markVerbs = []*Verb{
 		Details: "A name that the ruleset does not declare needs one of the flags, so that a typo is caught. " +
 			"N turns are the bearer's own, and count from the next that begins.",
 		build: func(b *binder) engine.Action {
-			mark := engine.Mark{Who: b.who(), Condition: b.Args[1], End: b.end()}
-			if len(b.Args) > 2 {
-				mark.Number = new(b.count("a condition's number", b.Args[2]))
-			}
+			mark := engine.Mark{Who: b.who(), End: b.end()}
+			mark.Condition, mark.Number = b.condition(func(text string) dice.Amount { return b.count("a condition's number", text) })
 			switch {
 			case b.Has("penalty") && b.Has("bonus"):
 				b.fail(b.Verb.clash("give a penalty or a bonus, not both", "--penalty", "--bonus"))
@@ -48,9 +47,24 @@ var markVerbs = []*Verb{
 		Details: "A name takes every condition of that name away. Where there are several, status WHO shows an id such as @31 for each, " +
 			"which names just that one here and for cure, treat, stanch and unboost.",
 		build: func(b *binder) engine.Action {
-			return engine.Unmark{Who: b.who(), Condition: b.Args[1], Number: b.optionalAmount(2)}
+			unmark := engine.Unmark{Who: b.who()}
+			unmark.Condition, unmark.Number = b.condition(b.amount)
+			return unmark
 		},
 	},
+}
+
+var withNumber = regexp.MustCompile(`^(.+)=(\d.*)$`)
+
+// condition reads CONDITION [N], or CONDITION=N as --mark takes it.
+func (b *binder) condition(read func(string) dice.Amount) (string, *dice.Amount) {
+	if len(b.Args) > 2 {
+		return b.Args[1], new(read(b.Args[2]))
+	}
+	if parts := withNumber.FindStringSubmatch(b.Args[1]); parts != nil {
+		return parts[1], new(read(parts[2]))
+	}
+	return b.Args[1], nil
 }
 
 var inTurns = regexp.MustCompile(`(?i)^(\d+) ?turns?$`)

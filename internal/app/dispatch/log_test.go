@@ -48,7 +48,7 @@ func TestNobodyWhoWasHurtIsWithoutAScratch(t *testing.T) {
 		"Aria lost a limb and is now fit.":      {"maim Aria arm", "cure Aria arm"},
 		"Aria bled and is now fit.":             {"bleed Aria 2", "stanch Aria"},
 		"Aria was stunned and is now fit.":      {"damage Aria 0 --stun 1", "round 3"},
-		"Aria is now nursing mortal wound, 2 h": {"mark Aria mortal_wound --for 2h"},
+		"Aria is now suffering from mortal wound, 2 h": {"mark Aria mortal_wound --for 2h"},
 	} {
 		table := tableAfter(t, "rm2", append([]string{"add Aria hits=40 co_stat=50", "add Brann hits=40", "evening"}, lines...)...)
 		table.prints("log --recap", want, "Without a scratch: Brann.")

@@ -110,6 +110,8 @@ func (s *sheet) tells(written *ruleset.Condition) bool {
 // ending names nobody, since the one whose turn it waits for may be a secret.
 func (s *sheet) ending(c *Condition) []Fact {
 	switch {
+	case c.Ends > 0 && (c.Ends-s.now())%s.book.RoundLength == 0 && (c.Ends-s.now())%gametime.Minute != 0:
+		return []Fact{{Kind: "for_rounds", N: int64((c.Ends - s.now()) / s.book.RoundLength)}}
 	case c.Ends > 0:
 		return []Fact{{Kind: "for_time", Time: c.Ends - s.now()}}
 	case c.Turns > 0:
@@ -128,7 +130,8 @@ const allOf = math.MaxInt64
 // unmark takes some of a mark's number away, oldest first, and the mark with the last of it.
 // An id that is not 0 chooses just one of several marks with that name.
 func (s *sheet) unmark(id ConditionID, name string, number int64) {
-	if number == 0 || s.MarkNumber(name) == 0 {
+	had := s.MarkNumber(name)
+	if number == 0 || had == 0 {
 		return
 	}
 	for i := 0; i < len(s.Conditions) && number > 0; i++ {
@@ -151,6 +154,8 @@ func (s *sheet) unmark(id ConditionID, name string, number int64) {
 		s.tell(Fact{Kind: "loses_one", Name: label, N: left})
 	case left > 0:
 		s.tell(Fact{Kind: "lowered", Name: label, N: left})
+	case written != nil && (written.Combine == ruleset.AddUp || written.Combine == ruleset.StayApart):
+		s.tell(Fact{Kind: "unmarked", Name: label, N: had})
 	default:
 		s.tell(Fact{Kind: "unmarked", Name: label})
 	}

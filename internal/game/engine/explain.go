@@ -63,7 +63,7 @@ func (in inspector) change() (Change, bool) {
 			if after < 0 {
 				after = len(change.Events)
 			}
-			change.Events = slices.Insert(change.Events, after, Event{rest.last, Fact{Kind: KindRestFinished, Name: rest.label}})
+			change.Events = slices.Insert(change.Events, after, rest.event())
 		}
 	}
 	if l.camping {
@@ -123,7 +123,10 @@ func (in inspector) unpaidOf(pool *Pool) []Unpaid {
 			continue
 		}
 		short.Label, short.Partly = in.book.LabelOf(pool.Name), l.gained(pool.Name)
-		unpaid = append(unpaid, short.Unpaid)
+		// One bad roll among good ones is no reason that healing has stopped.
+		if !short.Partly || short.Kind != "came_to_nothing" {
+			unpaid = append(unpaid, short.Unpaid)
+		}
 	}
 	return unpaid
 }

@@ -58,9 +58,19 @@ func (l *ledger) record(pool string, cause Cause) {
 	if len(l.causes) >= mostCauses && cause.Rule != "" {
 		cause.Fact, cause.Values = Fact{Kind: "later_payments"}, ""
 	}
-	for i := range l.causes {
-		if old := l.causes[i]; old.Rule == cause.Rule && old.pool == pool && len(cause.Rolls) == 0 && old.Equal(&cause.Fact) {
+	for _, old := range l.causes {
+		switch {
+		case old.Rule != cause.Rule || old.pool != pool:
+		case len(cause.Rolls) == 0 && old.Equal(&cause.Fact):
 			old.Amount += cause.Amount
+			return
+		case len(cause.Rolls) > 0 && cause.Kind == paymentKinds[ruleset.Period] && old.Kind == cause.Kind &&
+			old.Other == cause.Other && old.Activity == cause.Activity:
+			// Payments that differ only in their dice are one cause.
+			old.Amount, old.Value = old.Amount+cause.Amount, exact.Number{}
+			if len(old.Rolls) < mostRolls {
+				old.Rolls = slices.Concat(old.Rolls, cause.Rolls)
+			}
 			return
 		}
 	}
@@ -135,22 +145,42 @@ func (l *ledger) stateChanged(at gametime.Duration, from, to Vitality, sleepsOn,
 	l.lastState = Event{at, Fact{Kind: stateKinds[to], State: from}}
 	if sleepsOn {
 		l.lastState.Kind = "sleeps_on"
+	} else if last := len(l.events) - 1; to == OK && from == Unconscious && last >= 0 && l.events[last].At == at &&
+		l.events[last].Kind == endKinds[Marked] {
+		// Told alone, "is no longer stable" would read as a turn for the worse.
+		l.lastState.Name, l.events = l.events[last].Name, l.events[:last]
 	}
 	l.event(at, l.lastState.Fact)
 }
 
 // finishedRest is much smaller than the Event that it becomes, and a long sleep makes many.
 type finishedRest struct {
-	label string
-	last  gametime.Duration
+	label   string
+	last    gametime.Duration
+	several bool
 }
 
-// finished keeps the last time for each rest.
-func (l *ledger) finished(rest *ruleset.Stretch, at gametime.Duration) {
-	if l != nil {
-		l.rests = slices.DeleteFunc(l.rests, func(old finishedRest) bool { return old.label == rest.Label })
-		l.rests = append(l.rests, finishedRest{rest.Label, at})
+func (r finishedRest) event() Event {
+	if r.several {
+		return Event{r.last, Fact{Kind: "rests_finished", Name: r.label}}
 	}
+	return Event{r.last, Fact{Kind: KindRestFinished, Name: r.label}}
+}
+
+// finished keeps the last time for each rest, and whether there were others.
+func (l *ledger) finished(rest *ruleset.Stretch, at gametime.Duration) {
+	if l == nil {
+		return
+	}
+	i := l.restIndex(rest.Label)
+	if i >= 0 {
+		l.rests = slices.Delete(l.rests, i, i+1)
+	}
+	l.rests = append(l.rests, finishedRest{rest.Label, at, i >= 0})
+}
+
+func (l *ledger) restIndex(label string) int {
+	return slices.IndexFunc(l.rests, func(rest finishedRest) bool { return rest.label == label })
 }
 
 // repeatRests moves on the rests that were finished since some moment, over a time that repeats what followed it.
@@ -159,8 +189,8 @@ func (l *ledger) repeatRests(since, skipped gametime.Duration) {
 		return
 	}
 	for i := range l.rests {
-		if l.rests[i].last > since {
-			l.rests[i].last += skipped
+		if l.rests[i].last > since && skipped > 0 {
+			l.rests[i].last, l.rests[i].several = l.rests[i].last+skipped, true
 		}
 	}
 }

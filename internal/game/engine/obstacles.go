@@ -14,7 +14,9 @@ func (in inspector) noteObstacles(inRounds bool) {
 		gained := in.ledger.gained(in.Pools[i].Name)
 		for _, obstacle := range in.obstacles(i) {
 			regeneration := in.regenerating(obstacle)
-			idle := obstacle.Reason == NoRule || obstacle.Reason == NotYet
+			// A point that came from elsewhere does not make up for a rest that fell short.
+			unfinished := obstacle.Kind == KindRestUnderWay && in.ledger.restIndex(obstacle.Name) < 0
+			idle := obstacle.Reason == NoRule || (obstacle.Reason == NotYet && !unfinished)
 			if (inRounds && !regeneration) || (idle && gained) || (!in.State.Alive() && obstacle.Rule == "") {
 				continue
 			}
@@ -32,7 +34,11 @@ func (in inspector) obstacles(i int) []Unpaid {
 	if in.onlyHealHelps(i) {
 		return []Unpaid{{Pool: pool.Name, Reason: WrongKind, Fact: Fact{Kind: "only_healing", Parts: woundsOf(pool)}}}
 	}
-	running := slices.DeleteFunc(slices.Clone(in.rules), func(r *rule) bool { return r.pool != i || !r.runsIn(in.doing) })
+	running := lists.Filter(in.rules, func(r *rule) bool {
+		// A command that ends in the night tells how far the sleep had got.
+		paused := in.ledger != nil && in.Tallies[r.index].Count > 0 && r.runsIn(in.Paused)
+		return r.pool == i && (paused || r.runsIn(in.doing))
+	})
 	if len(running) == 0 {
 		if awaited, is := in.awaitsRest(i); is {
 			return []Unpaid{awaited}
@@ -158,7 +164,7 @@ func (in inspector) noRule(i int) Unpaid {
 		why = Fact{Kind: "only_when", Other: in.book.Requirement(in.book.Recovery[ruledOut].When)}
 	case len(helpful) == 0:
 		why = in.ruledOutOfRest(i)
-	case in.sleepless && slices.Contains(helpful, ruleset.Sleep):
+	case in.schedule.has(ruleset.Watch) && !in.schedule.has(ruleset.Sleep) && slices.Contains(helpful, ruleset.Sleep):
 		why.Kind = "no_sleep_on_watch"
 	case ruledOut >= 0 && slices.Contains(in.book.Recovery[ruledOut].Runs, in.doing):
 		why.Other = in.book.Requirement(in.book.Recovery[ruledOut].When)

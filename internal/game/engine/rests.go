@@ -253,7 +253,9 @@ func (in inspector) restStanding(i int) RestStanding {
 	case t.Count > 0:
 		missing.Kind = "rest_all_but_done"
 	}
-	if t.Gap > 0 {
+	if lack, is := in.lackOfRest(rest, length-t.Added, sleep); is {
+		standing.Missing = lack
+	} else if t.Gap > 0 {
 		gap := Fact{Kind: "next_can_end", Time: t.Gap.ToTheMinute()}
 		if rest.GapToStart {
 			gap.Kind = "next_can_begin"
@@ -261,6 +263,38 @@ func (in inspector) restStanding(i int) RestStanding {
 		standing.Missing.Parts = append(standing.Missing.Parts, gap)
 	}
 	return standing
+}
+
+// lackOfRest tells why the character's schedule can never finish a rest, if it has some time for rest but too little.
+func (in inspector) lackOfRest(rest *ruleset.Stretch, length, sleep gametime.Duration) (Fact, bool) {
+	if len(in.schedule.Parts) == 0 || in.State != OK {
+		return Fact{}, false
+	}
+	m := in.present()
+	counts := func(part Part) bool { return slices.Contains(rest.Runs, part.Activity) }
+	breaks := func(part Part) bool {
+		if rest.LongestBreak != nil || rest.Tolerates == nil {
+			return !counts(part) && part.Length > in.length(rest.Label, rest.LongestBreak, m)
+		}
+		return !counts(part) && rest.Adds == nil && part.Length >= in.length(rest.Label, rest.Tolerates, m)
+	}
+	slept := in.schedule.Longest(func(part Part) bool {
+		then := *in.sheet
+		then.doing = part.Activity
+		return counts(part) && (&restCounter{sheet: &then}).asleepFor(rest)
+	}, breaks)
+	switch rested := in.schedule.Longest(counts, breaks); {
+	case rested == 0:
+	case rested < length:
+		return Fact{Kind: "rest_lacks_time", Name: rest.Label, Time: rested, Total: length}, true
+	case slept < sleep:
+		lack := Fact{Kind: "rest_lacks_sleep", Name: rest.Label, Time: slept, Total: sleep}
+		if in.schedule.has(ruleset.Watch) {
+			lack.Activity = ruleset.Watch
+		}
+		return lack, true
+	}
+	return Fact{}, false
 }
 
 func (in inspector) restBarred(rest *ruleset.Stretch, requirement *formula.Formula) Fact {

@@ -32,6 +32,24 @@ func (s Schedule) has(activity ruleset.Activity) bool {
 	return slices.ContainsFunc(s.Parts, func(part Part) bool { return part.Activity == activity })
 }
 
+// Longest is the most time that counts between two parts that break it off, or gametime.Longest if none does.
+func (s Schedule) Longest(counts, breaks func(Part) bool) (longest gametime.Duration) {
+	if !slices.ContainsFunc(s.Parts, breaks) {
+		return gametime.Longest
+	}
+	var run gametime.Duration
+	// Twice round, for a run that spans the schedule's end.
+	for _, part := range slices.Concat(s.Parts, s.Parts) {
+		if breaks(part) {
+			run = 0
+		} else if counts(part) {
+			run += part.Length
+		}
+		longest = max(longest, run)
+	}
+	return longest
+}
+
 // at gives the part that a moment falls in, and what is left of it.
 func (s Schedule) at(moment gametime.Duration) (int, gametime.Duration) {
 	cycle := s.Cycle()

@@ -39,8 +39,8 @@ type sheet struct {
 	opened    gametime.Duration
 	following ruleset.Activity
 	budget    *budget
-	// sleepless is true if the last schedule had a watch in it, and no sleep.
-	sleepless bool
+	// schedule is the last that it lived by.
+	schedule Schedule
 
 	// place is its own in the round. order is set only while turns are being taken one by one.
 	place place

@@ -46,8 +46,15 @@ func (g *game) setOut(journey Journey, takesTime bool) *trip {
 
 func (t *trip) hasWatch() bool { return t.journey.Nights && len(t.g.Rota) > 0 }
 
+// setWatch tells of a sentry who is passed over only by night, since one who is down by day may be up by dusk.
 func (t *trip) setWatch() {
-	t.watches = t.g.keptWatches(t.g.NightLength(), func(c *Character) bool { return len(t.daysOf(c).Parts) > 0 })
+	g, night := t.g, t.g.NightLength()
+	sleeps := func(c *Character) bool { return len(t.daysOf(c).Parts) > 0 }
+	if night > 0 && gametime.Day-g.Clock.Until(g.Book.Night.From) < night {
+		t.watches = g.keptWatches(night, sleeps)
+	} else {
+		t.watches, _ = g.StandingWatches(night, sleeps)
+	}
 }
 
 // daysOf gives someone who is away their nights however short the journey is.

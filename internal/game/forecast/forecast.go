@@ -26,6 +26,7 @@ type Prognosis struct {
 	State    engine.Vitality  `json:"state"`
 	Activity ruleset.Activity `json:"activity"`
 	Bleeding int64            `json:"bleeding,omitempty"`
+	Away     bool             `json:"away,omitempty"`
 	Outlooks []Outlook        `json:"outlooks"`
 }
 
@@ -70,7 +71,7 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 func foresee(ctx context.Context, state *engine.State, who []*engine.Character, ways []Outlook, progress Progress) (Forecast, error) {
 	answer, byWay := Forecast{Characters: []Prognosis{}}, make([][]Outlook, len(ways))
 	for i, c := range who {
-		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding()}
+		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding(), Away: c.Away}
 		for j, way := range ways {
 			if err := progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))); err != nil {
 				return Forecast{}, err
@@ -131,7 +132,7 @@ func (p Prognosis) Rows() []Row {
 		add(fmt.Sprintf("%s %d/%d full", pool.Label, pool.Current, pool.Max), func(o Outlook) When { return o.Pools[i].Full })
 	}
 	for i, penalty := range first.Penalties {
-		name := fmt.Sprintf("%s penalty %d", penalty.Name, penalty.Value)
+		name := fmt.Sprintf("%s penalty %d", penalty.Label, penalty.Value)
 		if slices.ContainsFunc(p.Outlooks, func(o Outlook) bool { return o.Penalties[i].Eases.compare(o.Penalties[i].Lifts) != 0 }) {
 			add(name+" eases", func(o Outlook) When { return o.Penalties[i].Eases })
 		}

@@ -38,6 +38,8 @@ type PoolOutlook struct {
 
 type PenaltyOutlook struct {
 	engine.Penalty
+	// Label is its Name for people.
+	Label string `json:"-"`
 	// Eases is when it first grows less, and Lifts when it is gone.
 	Eases When `json:"eases"`
 	Lifts When `json:"lifts"`
@@ -79,7 +81,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 		await(&outlook.Pools[i].Full, pool.Name, isFull(pool.Name))
 	}
 	for i, penalty := range penalties {
-		outlook.Penalties[i].Penalty = penalty
+		outlook.Penalties[i] = PenaltyOutlook{Penalty: penalty, Label: state.Book.LabelOf(penalty.Name)}
 		await(&outlook.Penalties[i].Eases, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) > penalty.Value })
 		await(&outlook.Penalties[i].Lifts, penalty.Name, func(t *engine.Trial) bool { return valueNow(t, penalty) == 0 })
 	}

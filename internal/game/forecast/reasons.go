@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // whyNot says what keeps a pool from filling, in a life that has stopped bringing anything back.
@@ -36,7 +37,7 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 	case has(func(held engine.Condition) bool { return held.Sort == engine.Injured }):
 		return "is there for good"
 	case start.Pool(pool) == nil:
-		return "nothing takes it off by itself"
+		return whyStillMarked(l, pool)
 	default:
 		return "will lose that pool"
 	}
@@ -58,7 +59,30 @@ func whyNot(start *engine.Character, l *life, pool string) string {
 		return "no rule brings any more back"
 	}
 	nearest := slices.IndexFunc(obstacles, func(u engine.Unpaid) bool { return u.Reason != engine.NoRule })
-	return sentence.Say(obstacles[max(nearest, 0)].Fact)
+	return forGood(obstacles[max(nearest, 0)].Fact)
+}
+
+// whyStillMarked names the rest that would take a condition off, if one would.
+func whyStillMarked(l *life, label string) string {
+	book := l.state.Book
+	takesOff := func(step *ruleset.Step) bool {
+		mark := book.Condition(step.Condition)
+		return step.Verb == ruleset.DoUnmark && mark != nil && mark.Label == label
+	}
+	for i, rest := range book.Rests {
+		if slices.ContainsFunc(book.StepsAfter(rest), takesOff) {
+			return forGood(l.Standing().Rests[i].Missing)
+		}
+	}
+	return "nothing takes it off by itself"
+}
+
+// forGood words an obstacle as the reason for a never, which cannot be that a rest is nearly done.
+func forGood(obstacle engine.Fact) string {
+	if obstacle.Kind == engine.KindRestUnderWay {
+		return "no " + obstacle.Name + " helps while the time is spent like this"
+	}
+	return sentence.Say(obstacle)
 }
 
 // whyUnfit follows a character's name: "'s hits: no rule brings any more back".
@@ -75,7 +99,9 @@ func whyUnfit(start *engine.Character, l *life) string {
 // whyUnpaid is for a rule that runs and has room, and yet never pays.
 func whyUnpaid(l *life, prospect engine.Prospect) string {
 	for _, tally := range l.Character().Tallies {
-		if longest := longestIn(l.schedule(), tally.During); tally.Rule == prospect.Rule && longest < tally.Per {
+		counts := func(part engine.Part) bool { return slices.Contains(tally.During, part.Activity) }
+		longest := l.schedule().Longest(counts, func(part engine.Part) bool { return !counts(part) })
+		if tally.Rule == prospect.Rule && longest < tally.Per {
 			return fmt.Sprintf("recovery needs %s unbroken, and the routine gives only %s", tally.Per, longest)
 		}
 	}

@@ -74,20 +74,3 @@ func (r Routine) String() string {
 	parts := lists.Map(r.Parts, func(part engine.Part) string { return string(part.Activity) + " " + part.Length.Short() })
 	return "on " + strings.Join(parts, ", ")
 }
-
-// longestIn is the longest unbroken time that a schedule spends in some activities.
-func longestIn(schedule engine.Schedule, activities []ruleset.Activity) gametime.Duration {
-	var longest, run gametime.Duration
-	// Twice round, for a run that spans the routine's end.
-	for _, stretch := range slices.Concat(schedule.Parts, schedule.Parts) {
-		run += stretch.Length
-		if !slices.Contains(activities, stretch.Activity) {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	if longest == 2*schedule.Cycle() {
-		return gametime.Longest
-	}
-	return longest
-}

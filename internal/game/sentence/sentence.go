@@ -49,7 +49,7 @@ func Notes(notes []engine.Note) []string {
 func helpers() template.FuncMap {
 	return template.FuncMap{
 		"say": Say, "each": Each, "join": strings.Join, "count": phrase.Count, "per": phrase.Per, "quote": usererror.Quote,
-		"marked": marked, "amount": amount, "rolled": rolled, "partOf": partOf, "anyOf": anyOf,
+		"marked": marked, "amount": amount, "rolled": rolled, "partOf": partOf, "anyOf": anyOf, "conditions": conditions,
 		"parts":  func(fact engine.Fact) string { return strings.Join(Each(fact.Parts), "") },
 		"all":    func(words []string) string { return phrase.Join(words, "and") },
 		"signed": func(n int64) string { return fmt.Sprintf("%+d", n) },
@@ -60,15 +60,22 @@ func helpers() template.FuncMap {
 }
 
 // adjectives are the common ones that do not end in -ed.
-var adjectives = []string{"prone", "invisible", "unconscious", "stable", "hidden", "blind", "deaf", "concentrating", "burning", "raging"}
+var adjectives = strings.Fields("prone invisible unconscious stable hidden blind deaf concentrating burning raging kept")
 
 // marked is a condition as it reads after "is": "poisoned", but "marked fear".
 func marked(label string) string {
 	first, _, _ := strings.Cut(label, " ")
-	if slices.Contains(adjectives, first) || (strings.HasSuffix(first, "ed") && !strings.HasSuffix(first, "eed")) {
+	if slices.Contains(adjectives, first) || (len(first) > len("bed") && strings.HasSuffix(first, "ed") && !strings.HasSuffix(first, "eed")) {
 		return label
 	}
 	return "marked " + label
+}
+
+func conditions(labels []string) string {
+	if len(labels) == 1 {
+		return "condition " + labels[0]
+	}
+	return "conditions " + phrase.Join(labels, "and")
 }
 
 // amount shows a plain product such as "20% of 30" as it is, and anything with brackets only by its result.
@@ -83,6 +90,9 @@ func amount(payment engine.Fact) string {
 }
 
 func rolled(fact engine.Fact) (text string) {
+	if fact.Kind == "per_period" && len(fact.Rolls) > 3 {
+		return " (rolled each time)"
+	}
 	for _, roll := range fact.Rolls {
 		text += " (rolled " + roll.String() + ")"
 	}

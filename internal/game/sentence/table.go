@@ -5,7 +5,7 @@ import "github.com/recoup-rpg/recoup/internal/game/engine"
 // sentences has a template for each kind of fact. Stored campaigns hold these kinds, so never remove one that was released.
 var sentences = map[engine.Kind]string{
 	// Events follow a character's name.
-	"wakes":       `{{if eq .State "dead"}}is back from the dead{{else}}wakes up{{end}}`,
+	"wakes":       `{{if eq .State "dead"}}is back from the dead{{else}}wakes up{{with .Name}} as the condition {{.}} ends{{end}}{{end}}`,
 	"sleeps_on":   `is no longer {{.State}}, and sleeps on`,
 	"unconscious": `{{if eq .State "ok"}}falls unconscious{{else}}is no longer {{.State}}, but unconscious{{end}}`,
 	"dying":       `is {{if eq .State "dead"}}not dead, but {{end}}dying`,
@@ -41,13 +41,14 @@ var sentences = map[engine.Kind]string{
 	"marked":           `is {{marked .Name}}{{with .Of}} ({{signed .}}){{end}}{{parts .}}`,
 	"now_has":          `now has {{.Name}}{{with .N}} {{.}}{{end}}{{with .Of}} ({{signed .}}){{end}}{{parts .}}`,
 	"not_marked":       `is not {{marked .Name}}`,
-	"unmarked":         `is no longer {{marked .Name}}`,
+	"unmarked":         `{{if .N}}no longer has {{.Name}}{{else}}is no longer {{marked .Name}}{{end}}`,
 	"ran_out":          `is no longer {{marked .Name}}: it has run out`,
 	"lowered":          `is down to {{.Name}} {{.N}}`,
 	"loses_one":        `loses one {{.Name}}, and still has {{.N}}`,
 	"boosted":          `has the boost {{.Name}} ({{.Other}}){{parts .}}`,
 	"boost_ended":      `loses the boost {{.Name}}`,
 	"for_time":         ` for {{.Time}}`,
+	"for_rounds":       ` for {{count .N "round"}}`,
 	"for_turns":        ` for {{count .N "turn"}}`,
 	"until_own_turn":   ` until its next turn`,
 	"until_later_turn": ` until a later turn`,
@@ -69,6 +70,7 @@ var sentences = map[engine.Kind]string{
 	"doing":                 `is {{.Activity.Doing}}`,
 	"doing_now":             `is {{.Activity.Doing}} now`,
 	engine.KindRestFinished: `finishes a {{.Name}}`,
+	"rests_finished":        `finishes the last of several {{.Name}}s`,
 	"rest_just_missed":      `breaks off the {{.Name}} {{.Time}} short`,
 	"rest_restarts":         `must begin the {{.Name}} again`,
 	"rest_lengthened":       `needs {{more .Time}} for the {{.Name}}`,
@@ -91,9 +93,9 @@ var sentences = map[engine.Kind]string{
 	"maximum_kept":        `keeps {{.Name}}={{.N}} as given: for it to follow {{.Other}}, set {{.Name}}=none`,
 	"unknown_damage_type": `has {{.Name}}={{all .Names}}, a kind of damage that the rules do not know: did you mean "{{.Other}}"?`,
 	"restored":            `is back in the campaign`,
-	"state_restored":      `is {{.State}} again`,
-	"conditions_lost":     `loses: {{join .Names ", "}}`,
-	"conditions_restored": `has again: {{join .Names ", "}}`,
+	"state_restored":      `is {{if eq .State "ok"}}conscious{{else}}{{.State}}{{end}} again`,
+	"conditions_lost":     `no longer has the {{conditions .Names}}`,
+	"conditions_restored": `has the {{conditions .Names}} again`,
 	engine.KindAndSoOn:    `goes on in the same way`,
 	"too_many_messages":   `has more messages from the rules, which are left out because there are too many for one entry`,
 
@@ -154,7 +156,10 @@ var sentences = map[engine.Kind]string{
 	// A rest's standing. While one is under way, Time is what is left of it, and Total is how much of that must be sleep.
 	engine.KindRestUnderWay: `needs {{more .Time}}{{if eq .Time .Total}} of sleep` +
 		`{{else if .Total}}, including {{long .Total}} of sleep,{{end}} to finish a {{.Name}}{{parts .}}`,
-	"rest_not_begun":    `a {{.Name}} takes {{long .Time}}`,
+	"rest_not_begun":  `a {{.Name}} takes {{long .Time}}`,
+	"rest_lacks_time": `a {{.Name}} takes {{long .Total}}, and the longest stretch of rest is {{long .Time}}`,
+	"rest_lacks_sleep": `a {{.Name}} needs {{long .Total}} of sleep, and the {{if .Activity}}watch{{else}}routine{{end}} leaves ` +
+		`{{with .Time}}only {{long .}}{{else}}none{{end}}`,
 	"rest_needs_break":  `another {{.Name}} needs a break from resting first{{parts .}}`,
 	"rest_refused":      `cannot take a {{.Name}}, because {{.Other}}{{parts .}}`,
 	"rest_barred":       `a {{.Name}} is possible only when {{.Other}}{{parts .}}`,
@@ -194,9 +199,9 @@ var sentences = map[engine.Kind]string{
 	"sentry_gone":   `A sentry has left the campaign, and does not keep the watch.`,
 	"sentry_absent": `{{.Name}} is {{or .State "away"}}, and does not keep the watch.`,
 	"sentry_down":   `{{.Name}} is {{.State}}, and keeps the watch only after waking up.`,
-	"sentry_passed_over": `{{.Name}} is {{with .Activity}}{{.Doing}}{{else}}{{or .State "away"}}{{end}},` +
-		` and is passed over for the watch.`,
-	"got_nothing": `{{all .Names}} got no {{.Name}} back.`,
+	"sentry_passed_over": `{{.Name}} is passed over for the watch` +
+		` while {{with .Activity}}{{.Doing}}{{else}}{{or .State "away"}}{{end}}.`,
+	"got_nothing": `{{all .Names}} get{{if eq (len .Names) 1}}s{{end}} no {{.Name}} back.`,
 	"ambush":      `Ambush! There is {{.Time}} left, to resume afterwards.`,
 	"night_ambush": `Ambush! {{with .Names}}On watch: {{all .}}{{else}}Nobody was on watch{{end}}.` +
 		` There is {{.Time}} left, to resume afterwards.`,

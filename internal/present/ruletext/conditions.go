@@ -51,10 +51,14 @@ func (v writer) adjustment(change ruleset.Adjustment) string {
 	if change.Multiplies {
 		return target + " is multiplied by " + v.measure(change.By, "")
 	}
-	if test, then, otherwise, branches := change.By.Settle(v.Known()).Branches(); branches && v.settled(otherwise) == "0" {
-		return "if " + v.test(test) + ", " + target + " changes by " + v.settled(then)
+	by, lead := change.By.Settle(v.Known()), ""
+	if test, then, otherwise, branches := by.Branches(); branches && v.settled(otherwise) == "0" {
+		by, lead = then, "if "+v.test(test)+", "
 	}
-	return target + " changes by " + v.measure(change.By, "")
+	if loss, falls := by.Negated(); falls {
+		return lead + target + " falls by " + v.settled(loss)
+	}
+	return lead + target + " changes by " + either(lead == "", v.measure(change.By, ""), v.settled(by))
 }
 
 func scopeOf(scope ruleset.Scope) string { return maybe(" on %s", string(scope)) }

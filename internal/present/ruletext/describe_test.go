@@ -57,7 +57,7 @@ func TestDifferencesAreByMeaning(t *testing.T) {
 		},
 		"a rate": {
 			"rmu@draft-3", renamed + "amount = \"max / 10\"\nper = \"1h\"\n",
-			[]string{"pp while asleep: 10% of max per 2 h -> max ÷ 10 per hour"},
+			[]string{"power points while asleep: 10% of max per 2 h -> max ÷ 10 per hour"},
 		},
 		"the way of paying": {
 			"rm2", "[rule.hits-active]\npay = \"period\"\n", []string{"hits while active: 1 per 3 h -> 1 per 3 h unbroken"},
@@ -72,7 +72,7 @@ func TestDifferencesAreByMeaning(t *testing.T) {
 		"a threshold": {
 			"rm2", "[threshold.hits]\npast = [\"1/2\"]\npenalty = [25]\n",
 			[]string{
-				"hits threshold penalties: -10 with more than 25% gone, -20 past 50% and -30 past 75% on actions -> " +
+				"penalties for low hits: -10 with more than 25% gone, -20 past 50% and -30 past 75%, each on actions -> " +
 					"-25 with more than 50% gone on actions",
 			},
 		},
@@ -82,15 +82,15 @@ func TestDifferencesAreByMeaning(t *testing.T) {
 		},
 		"an option's default": {
 			"rm2-companion", "[option.pp_penalties]\ndefault = \"off\"\n",
-			[]string{"pp threshold penalties removed", "option pp_penalties: on -> off"},
+			[]string{"penalties for low power points removed", "option pp_penalties: on -> off"},
 		},
 		"a period that is broken sooner": {
 			"rm2-companion", "[rule.pp-sleep]\nduring = \"sleep\"\n" +
 				"[rule.b]\npool = \"pp\"\nduring = \"meditate\"\namount = \"max\"\nper = \"6h\"\npay = \"period\"\n",
 			[]string{
-				"pp while meditating: max per 6 h unbroken, counted while meditating or asleep -> " +
+				"power points while meditating: max per 6 h unbroken, counted while meditating or asleep -> " +
 					"max per 6 h unbroken, counted while meditating",
-				"pp while asleep: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while asleep",
+				"power points while asleep: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while asleep",
 			},
 		},
 	} {

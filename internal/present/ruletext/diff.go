@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -28,11 +29,16 @@ const (
 	Changed Change = "changed"
 )
 
+// Heading is for a list in the terminal. It has a pool's label, but the id of anything that a file or a command names by id.
+func (d Difference) Heading() string {
+	return either(strings.Contains(d.Label, "“") || d.Label == "", d.Subject, strings.TrimPrefix(d.Label, "the "))
+}
+
 func (d Difference) String() string {
 	if d.Change == Changed {
-		return d.Subject + ": " + d.From + " -> " + d.To
+		return d.Heading() + ": " + d.From + " -> " + d.To
 	}
-	return d.Subject + " " + string(d.Change) + maybe(": %s", d.To)
+	return d.Heading() + " " + string(d.Change) + maybe(": %s", d.To)
 }
 
 // Sentence is for prose, where String is for a list in the terminal. It is as true of a proposal as of what was adopted.
@@ -147,12 +153,29 @@ func (c comparison) changes(changes []diff.Change) (differences []Difference) {
 		}
 		shown[from.entry], shown[now[subject].entry] = true, true
 	}
+	var added, removed []string
 	for _, change := range changes {
+		if change.From == nil && change.To.Collection == "Kinds" {
+			added = append(added, change.To.ID)
+			continue
+		} else if change.To == nil && change.From.Collection == "Kinds" {
+			removed = append(removed, change.From.ID)
+			continue
+		}
 		options := c.option(change)
 		isShown := len(options) > 0 || slices.ContainsFunc(entriesOf(change), func(entry string) bool { return shown[entry] })
 		differences = slices.Concat(differences, options, c.keyDifferences(change, isShown))
 	}
-	return differences
+	return slices.Concat(differences, kindsOfDamage(Added, added), kindsOfDamage(Removed, removed))
+}
+
+// kindsOfDamage tells of them all in one line, since they are only names.
+func kindsOfDamage(change Change, ids []string) []Difference {
+	if len(ids) == 0 {
+		return nil
+	}
+	subject := either(len(ids) == 1, "kind", "kinds") + " of damage " + phrase.Join(ids, "and")
+	return []Difference{{Subject: subject, Label: "the " + subject, Change: change}}
 }
 
 func (v writer) factsBySubject() (subjects []string, facts map[string]fact) {
@@ -175,8 +198,6 @@ func narrowed(from, to string) (string, string) {
 		return lost, gained
 	case lost != "":
 		return lost, "no longer so"
-	case gained != "":
-		return from, "the same. " + gained
 	}
 	return from, to
 }

@@ -31,11 +31,14 @@ func begin(t *rapid.T, game randomgame.Game, edit rewrite) *engine.State {
 	if err != nil {
 		t.Fatal(err)
 	}
-	state, _, _ := line.Start(func(name string, by ruleset.File) (ruleset.File, error) {
+	state, _, err := line.Start(func(name string, by ruleset.File) (ruleset.File, error) {
 		file, err := files.Upload{Name: randomgame.House, Content: []byte(game.House)}.FindRules(name, by)
 		file.Text = edit(file)
 		return file, err
 	})
+	if err != nil {
+		return nil
+	}
 	return state
 }
 

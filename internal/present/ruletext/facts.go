@@ -35,9 +35,11 @@ type topic struct {
 
 func about(entry, subject string) topic { return topic{entry, subject, subject} }
 
+var sorts = map[string]string{"Pursuits": "activity", "Resistances": "damage rule"}
+
 // titled has the subject "option pp_nights", and the label "the option “nights to refill power points”".
 func titled(collection, id, label string) topic {
-	sort := either(collection == "Pursuits", "activity", strings.TrimSuffix(diff.Words(collection), "s"))
+	sort := cmp.Or(sorts[collection], strings.TrimSuffix(diff.Words(collection), "s"))
 	return topic{collection + "." + id, sort + " " + id, "the " + sort + " “" + label + "”"}
 }
 
@@ -103,7 +105,7 @@ func (v *factSheet) thresholds(pool string) {
 	var note ruleset.Note
 	for _, threshold := range v.Thresholds {
 		if threshold.Pool == pool && !v.SwitchedOff(threshold) {
-			told, note = append(told, penalties(threshold)+scopeOf(threshold.AppliesTo)+v.when(threshold.When)), threshold.Note
+			told, note = append(told, penalties(threshold)+v.when(threshold.When)), threshold.Note
 		}
 	}
 	slices.Sort(told)
@@ -126,7 +128,7 @@ func penalties(threshold *ruleset.Threshold) string {
 	for i, step := range threshold.Steps {
 		steps[i] = fmt.Sprintf(either(i == 0, "%d with more than %s gone", "%d past %s"), -step.Penalty, step.Past.Percent())
 	}
-	return phrase.Join(steps, "and")
+	return phrase.Join(steps, "and") + maybe(onlyIf(len(steps) > 1, ", each")+"%s", scopeOf(threshold.AppliesTo))
 }
 
 func (v *factSheet) states() {
@@ -145,6 +147,7 @@ func (v *factSheet) states() {
 	if ask := v.AskBelow(); ask != nil {
 		const lead = "If nobody has given the stat that decides your death, Recoup asks for it before much time passes "
 		asking := about(either(v.Death != nil && ask == v.Death.AskBelow, "Death", "Dying"), "asking for that stat")
+		asking.label = "the point at which Recoup asks for a missing stat that decides death"
 		v.tell(harmSection, asking, lead, below+v.formula(ask), ruleset.Note{})
 	}
 }

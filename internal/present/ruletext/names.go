@@ -12,9 +12,6 @@ func (v *factSheet) names() {
 	for _, stat := range inPlay(v.writer, v.Stats) {
 		v.mention(titled("Stats", stat.ID, stat.Label), v.allowed(stat))
 	}
-	for _, kind := range v.Kinds {
-		v.mention(about("Kinds."+kind.ID, "kind of damage "+kind.ID), "")
-	}
 }
 
 func (v writer) allowed(stat *ruleset.Stat) string {

@@ -41,7 +41,11 @@ func (v writer) some(span *ruleset.Span) string {
 func (v writer) rest(r *ruleset.Stretch) string {
 	asleep := "asleep"
 	if r.Asleep != nil {
-		asleep = "in which " + v.test(r.Asleep.Settle(v.Known()))
+		test := r.Asleep.Settle(v.Known())
+		asleep = "in which " + v.test(test)
+		if _, known := test.Constant(); known {
+			asleep = either(v.Never(r.Asleep), "of sleep, and nothing counts as sleep", "of sleep, and all of it counts as sleep")
+		}
 	}
 	causes := v.interruptions(r)
 	return sentences(

@@ -54,7 +54,7 @@ func (d Decision) Untried() string { return strings.TrimSuffix(d.Try, "+"+d.ID) 
 // Place reads "landed in draft-3, 2019-06".
 func (d Decision) Place() string {
 	version := maybe(either(d.Status == ruleset.Accepted, "landed in %s", "at %s"), d.Version)
-	return strings.Join(lists.NonZero(version, d.Date), ", ")
+	return strings.Join(lists.NonZero(version, onlyIf(d.Date != d.Version, d.Date)), ", ")
 }
 
 // Filter narrows a tracker. An empty field lets everything through.

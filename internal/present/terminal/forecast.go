@@ -71,6 +71,7 @@ func Forecast(answer forecast.Forecast) string {
 	if len(rows) > 0 && journey && slices.ContainsFunc(answer.Characters, travels) {
 		lines = append(lines, wording.Fit(answer.Fit[len(answer.Fit)-1:], wording.Foreseen(answer))...)
 	}
+	lines = append(lines, wording.Away(answer)...)
 	if dice {
 		lines = append(lines, Faint.Render(DiceNote))
 	}

@@ -24,7 +24,7 @@ func Plan(plan planner.Plan, timed bool) string {
 			short = Warning.Render(fmt.Sprintf("%d short", pool.Short))
 		}
 		pools = append(pools, []string{
-			Strong.Render(pool.Name), pool.Pool, fmt.Sprint(pool.From), fmt.Sprintf("%d/%d", pool.To, pool.Max), short,
+			Strong.Render(pool.Name), pool.Label, fmt.Sprint(pool.From), fmt.Sprintf("%d/%d", pool.To, pool.Max), short,
 		})
 	}
 	if len(plan.Pools) > 0 {

@@ -39,7 +39,7 @@ func Diff(diff ruletext.Diff) string {
 			lines = append(lines, Strong.Render(effect.Name)+" gets the same from a night's sleep or rest.")
 		default:
 			rows := lists.Map(effect.Differences,
-				func(d ruletext.Difference) []string { return []string{"  " + d.Subject, d.From, "-> " + d.To} })
+				func(d ruletext.Difference) []string { return []string{"  " + d.Heading(), d.From, "-> " + d.To} })
 			lines = append(append(lines, Strong.Render(effect.Name)), Columns(rows)...)
 		}
 	}
@@ -97,7 +97,7 @@ func diffArguments(d ruletext.Decision) string {
 
 func versionText(version ruletext.Version) string {
 	text := version.ID
-	if version.Date != "" {
+	if version.Date != "" && version.Date != version.ID {
 		text += " (" + version.Date + ")"
 	}
 	if version.Ours {

@@ -34,6 +34,8 @@ type Change struct {
 	Suffered       []engine.Sort `json:"-"`
 	// Shortfalls is Unpaid in sentences, with the pools that wait for the same thing in one.
 	Shortfalls []string `json:"-"`
+	// quoted are the rolls that its causes and events show.
+	quoted []dice.Roll
 }
 
 type Shift[T comparable] struct {
@@ -87,12 +89,28 @@ type Event struct {
 // mostRollLines keeps months of a daily roll from filling the screen. The JSON has the rolls themselves.
 const mostRollLines = 12
 
-// RollLines follow the character's name.
+// RollLines follow the character's name. They leave out the rolls that another line shows.
 func (c Change) RollLines() []string {
-	if len(c.Rolls) > mostRollLines {
-		return []string{"rolled " + c.Rolls[0].String() + ", and many more times after that"}
+	line := func(roll dice.Roll) string { return "rolled " + roll.String() }
+	lines := lists.Without(each(c.Rolls, line), each(c.quoted, line)...)
+	if len(lines) > mostRollLines {
+		return []string{lines[0] + ", and many more times after that"}
 	}
-	return each(c.Rolls, func(roll dice.Roll) string { return "rolled " + roll.String() })
+	return lines
+}
+
+func quotedRolls(c engine.Change) (rolls []dice.Roll) {
+	for _, event := range c.Events {
+		rolls = append(rolls, event.Rolls...)
+	}
+	for _, pool := range c.Pools {
+		for _, cause := range pool.Causes {
+			if cause.Kind == engine.KindNamed {
+				rolls = append(rolls, cause.Rolls...)
+			}
+		}
+	}
+	return rolls
 }
 
 // Night is how a party member spent a camp.
@@ -183,7 +201,7 @@ func changeOf(c engine.Change) Change {
 		each(c.Events, func(e engine.Event) Event { return Event{e.At, e.Kind, sentence.Say(e.Fact)} }), c.Rolls,
 		(*Shift[engine.Vitality])(c.State), (*Shift[ruleset.Activity])(c.Activity), (*Shift[int64])(c.Penalty),
 		(*Shift[int64])(c.ActionPenalty), (*Shift[int64])(c.CastingPenalty), (*Night)(c.Night), c.Suffered,
-		wording.Shortfalls(c.Unpaid),
+		wording.Shortfalls(c.Unpaid), quotedRolls(c),
 	}
 }
 

@@ -127,7 +127,7 @@ func plight(c Character) (words []string) {
 		}
 	}
 	if len(hurts) > 0 {
-		words = append(words, "nursing "+strings.Join(hurts, "; "))
+		words = append(words, "suffering from "+strings.Join(hurts, "; "))
 	}
 	return words
 }

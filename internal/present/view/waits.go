@@ -31,7 +31,7 @@ func (f *Card) foresee(state *engine.State, who *engine.Character) {
 	}
 	for _, penalty := range now.Penalties {
 		if penalty.Lifts.Outcome == forecast.Happens {
-			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts in %s", penalty.Name, roughlyWhen(penalty.Lifts)))
+			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts in %s", penalty.Label, roughlyWhen(penalty.Lifts)))
 		}
 	}
 	if now.ComesRound != nil && now.ComesRound.Outcome == forecast.Happens && !mayNever(*now.ComesRound) {

@@ -18,6 +18,16 @@ func Foreseen(answer forecast.Forecast) string {
 	return "every one of them"
 }
 
+// Away tells of those whom a command for the party leaves out, and whose waits therefore hold only if they are named.
+func Away(answer forecast.Forecast) (lines []string) {
+	for _, p := range answer.Characters {
+		if p.Away && len(p.Rows()) > 0 {
+			lines = append(lines, fmt.Sprintf("%s is away, and rests or sleeps as shown only if you name %[1]s in the command.", p.Name))
+		}
+	}
+	return lines
+}
+
 // Fit says for each way when someone is well. who takes a singular verb.
 func Fit(ways []forecast.Fit, who string) (lines []string) {
 	differs := func(fit forecast.Fit) bool {

@@ -26,6 +26,15 @@ func (s Settled) SayTest(words Wording) string {
 	return text
 }
 
+// Negated gives what follows the sign of a formula such as -(level / 2).
+func (s Settled) Negated() (Settled, bool) {
+	if s.root.op != "-" || len(s.root.args) != 1 {
+		return s, false
+	}
+	s.root = s.root.args[0]
+	return s, true
+}
+
 // Branches takes apart a formula that is one if.
 func (s Settled) Branches() (test, then, otherwise Settled, is bool) {
 	if s.root.op != "if" {

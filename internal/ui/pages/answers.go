@@ -124,5 +124,5 @@ func forecastHTML(ctx context.Context, reply dispatch.Forecast) (html template.H
 	return render("forecast-answer", struct {
 		Fit        []string
 		Characters []shownPrognosis
-	}{view.FitLines(reply.Fit, wording.Foreseen(reply.Forecast)), shown})
+	}{append(view.FitLines(reply.Fit, wording.Foreseen(reply.Forecast)), wording.Away(reply.Forecast)...), shown})
 }

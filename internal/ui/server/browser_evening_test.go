@@ -60,7 +60,7 @@ func TestAnEveningByClicks(t *testing.T) {
 
 	gm.Click(".tools button", "Night")
 	gm.Click("#more", "")
-	gm.See("#night-outcome", "Aria got no power points back")
+	gm.See("#night-outcome", "Aria gets no power points back")
 	gm.Click(".timeline tr:nth-child(2) label", "asleep")
 	gm.Click(".timeline tr:nth-child(1) label", "on watch")
 	gm.See("#night-outcome", "power points 18 → 30/30")
