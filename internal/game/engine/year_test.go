@@ -88,7 +88,8 @@ func TestAYearIsToldBriefly(t *testing.T) {
 func TestAYearTellsOfItsLastRest(t *testing.T) {
 	after, outcome := must(t, partyOfSix(t, "5e@2014", 1), "travel 365d")
 	events := outcome.Changes[0].Events
-	if last := events[len(events)-1]; sentence.Say(last.Fact) != "finishes a long rest" || after.Clock.Elapsed-last.At != 2*gametime.Hour {
+	if last := events[len(events)-1]; sentence.Say(last.Fact) != "finishes the last of several long rests" ||
+		after.Clock.Elapsed-last.At != 2*gametime.Hour {
 		t.Errorf("the year should end 2 h after a long rest: %+v", events)
 	}
 }
@@ -119,7 +120,7 @@ func lastLongRests(outcome engine.Outcome) map[engine.ID]gametime.Duration {
 	ends := map[engine.ID]gametime.Duration{}
 	for _, change := range outcome.Changes {
 		for _, event := range change.Events {
-			if sentence.Say(event.Fact) == "finishes a long rest" {
+			if event.Name == "long rest" {
 				ends[change.ID] = event.At
 			}
 		}

@@ -34,8 +34,8 @@ type Change struct {
 	Suffered       []engine.Sort `json:"-"`
 	// Shortfalls is Unpaid in sentences, with the pools that wait for the same thing in one.
 	Shortfalls []string `json:"-"`
-	// quoted are the rolls that its causes and events show.
-	quoted []dice.Roll
+	// Quoted are the rolls that its causes and events show.
+	Quoted []dice.Roll `json:"-"`
 }
 
 type Shift[T comparable] struct {
@@ -92,7 +92,7 @@ const mostRollLines = 12
 // RollLines follow the character's name. They leave out the rolls that another line shows.
 func (c Change) RollLines() []string {
 	line := func(roll dice.Roll) string { return "rolled " + roll.String() }
-	lines := lists.Without(each(c.Rolls, line), each(c.quoted, line)...)
+	lines := lists.Without(each(c.Rolls, line), each(c.Quoted, line)...)
 	if len(lines) > mostRollLines {
 		return []string{lines[0] + ", and many more times after that"}
 	}
