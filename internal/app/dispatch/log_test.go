@@ -44,10 +44,10 @@ func TestARecapHasEveryNoteThatIsNoSecret(t *testing.T) {
 
 func TestNobodyWhoWasHurtIsWithoutAScratch(t *testing.T) {
 	for want, lines := range map[string][]string{
-		"Aria was injured and is now fit.":      {"injure Aria rib 10 --days 1", "rest 2d"},
-		"Aria lost a limb and is now fit.":      {"maim Aria arm", "cure Aria arm"},
-		"Aria bled and is now fit.":             {"bleed Aria 2", "stanch Aria"},
-		"Aria was stunned and is now fit.":      {"damage Aria 0 --stun 1", "round 3"},
+		"Aria was injured and is now fit.":             {"injure Aria rib 10 --days 1", "rest 2d"},
+		"Aria lost a limb and is now fit.":             {"maim Aria arm", "cure Aria arm"},
+		"Aria bled and is now fit.":                    {"bleed Aria 2", "stanch Aria"},
+		"Aria was stunned and is now fit.":             {"damage Aria 0 --stun 1", "round 3"},
 		"Aria is now suffering from mortal wound, 2 h": {"mark Aria mortal_wound --for 2h"},
 	} {
 		table := tableAfter(t, "rm2", append([]string{"add Aria hits=40 co_stat=50", "add Brann hits=40", "evening"}, lines...)...)

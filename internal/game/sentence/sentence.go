@@ -65,7 +65,8 @@ var adjectives = strings.Fields("prone invisible unconscious stable hidden blind
 // marked is a condition as it reads after "is": "poisoned", but "marked fear".
 func marked(label string) string {
 	first, _, _ := strings.Cut(label, " ")
-	if slices.Contains(adjectives, first) || (len(first) > len("bed") && strings.HasSuffix(first, "ed") && !strings.HasSuffix(first, "eed")) {
+	participle := len(first) > len("bed") && strings.HasSuffix(first, "ed") && !strings.HasSuffix(first, "eed")
+	if participle || slices.Contains(adjectives, first) {
 		return label
 	}
 	return "marked " + label

@@ -90,7 +90,8 @@ func TestDifferencesAreByMeaning(t *testing.T) {
 			[]string{
 				"power points while meditating: max per 6 h unbroken, counted while meditating or asleep -> " +
 					"max per 6 h unbroken, counted while meditating",
-				"power points while asleep: max per 6 h unbroken, counted while meditating or asleep -> max per 6 h unbroken, counted while asleep",
+				"power points while asleep: max per 6 h unbroken, counted while meditating or asleep -> " +
+					"max per 6 h unbroken, counted while asleep",
 			},
 		},
 	} {
