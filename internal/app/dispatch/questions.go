@@ -128,12 +128,8 @@ func compareRules(ctx context.Context, request Request) (Reply, error) {
 		return nil, usererror.New(usererror.Forbidden,
 			"--csv and --svg write files, which only the terminal does: use it, or download them from the Compare page")
 	}
-	comparison, err := compare.Run(ctx, compare.Request{
+	return compare.Run(ctx, compare.Request{
 		Line: request.Line, Files: request.Files, Progress: request.Progress,
 		State: func() (*engine.State, error) { return request.state(ctx) },
 	})
-	if err != nil {
-		return nil, err
-	}
-	return comparison, nil
 }

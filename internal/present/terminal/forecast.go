@@ -33,9 +33,6 @@ func (f *Footnotes) Lines() []string {
 	return lines
 }
 
-// DiceNote explains a median and its range.
-const DiceNote = "The rules roll dice: \"about\" is the median, and nine falls in ten land within the brackets."
-
 func Forecast(answer forecast.Forecast) string {
 	var rows [][]string
 	var whole, bleeding []string
@@ -73,7 +70,7 @@ func Forecast(answer forecast.Forecast) string {
 	}
 	lines = append(lines, wording.Away(answer)...)
 	if dice {
-		lines = append(lines, Faint.Render(DiceNote))
+		lines = append(lines, Faint.Render(`The rules roll dice: "about" is the median, and nine falls in ten land within the brackets.`))
 	}
 	if len(bleeding) > 0 {
 		warning := Bad.Render("Still bleeding: " + phrase.Join(bleeding, "and") + ".")

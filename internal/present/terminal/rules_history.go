@@ -12,15 +12,12 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-const (
-	NoDifference = "They play just the same."
-	OneFall      = "Dice are rolled: these figures are one way that they may fall."
-)
+const noDifference = "They play just the same."
 
 // differenceLines keeps each difference on one line, so that it can be searched for and quoted.
 func differenceLines(differences []ruletext.Difference, lead string) []string {
 	if len(differences) == 0 {
-		return []string{lead + NoDifference}
+		return []string{lead + noDifference}
 	}
 	return prefixed(lead, lists.Map(differences, ruletext.Difference.String))
 }
@@ -44,7 +41,7 @@ func Diff(diff ruletext.Diff) string {
 		}
 	}
 	if diff.Dice {
-		lines = append(lines, Faint.Render(OneFall))
+		lines = append(lines, Faint.Render("Dice are rolled: these figures are one way that they may fall."))
 	}
 	return Lines(lines)
 }

@@ -18,7 +18,7 @@ func MarkdownReference(r ruletext.Reference) string {
 			lines = append(lines, "- "+Markdown(difference.Sentence()))
 		}
 		if len(r.Differences) == 0 {
-			lines = append(lines, NoDifference)
+			lines = append(lines, noDifference)
 		}
 	}
 	for _, section := range r.Sections {

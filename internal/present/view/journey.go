@@ -9,9 +9,6 @@ import (
 
 const usualJourneyDays = 3
 
-// MostCharted bounds the characters whose forecast gets charts.
-const MostCharted = 16
-
 // Journey shows the way back to health, for marching on and for staying put, before either is played.
 type Journey struct {
 	Party []Member

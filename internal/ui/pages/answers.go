@@ -13,7 +13,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
-	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/present/wording"
@@ -53,7 +52,10 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 func (v *Request) answer(given pageCommand) (answer answerLine) {
 	line, reply, err := v.Play(given.Command, given.Words)
 	if err == nil {
-		answer, err = answerOf(v.Context(), reply)
+		answer, err = downloadsOf(reply)
+	}
+	if err == nil {
+		answer.HTML, err = v.replyHTML(reply)
 	}
 	if err != nil {
 		answer.Refused = new(v.resultOf(line, nil, err))
@@ -62,50 +64,25 @@ func (v *Request) answer(given pageCommand) (answer answerLine) {
 	return answer
 }
 
-func answerOf(ctx context.Context, reply dispatch.Reply) (answer answerLine, err error) {
+func downloadsOf(reply dispatch.Reply) (answerLine, error) {
 	switch reply := reply.(type) {
-	case dispatch.Forecast:
-		answer.HTML, err = forecastHTML(ctx, reply)
-	case dispatch.Plan:
-		answer.HTML, err = render("plan-answer", struct {
-			dispatch.Plan
-			Figure chart.Figure
-		}{reply, chart.PlanFigure(reply.Plan)})
-	case dispatch.Fate:
-		answer.HTML, err = render("fate-answer", wording.Fate(reply.Fate))
 	case dispatch.Odds:
-		drawn := chart.OddsFigure(reply.Odds)
-		answer.SVG = drawn.SVG()
-		answer.HTML, err = render("odds-answer", struct {
-			odds.Odds
-			Figure  chart.Figure
-			Summary []string
-			Rows    []wording.OddsRow
-		}{reply.Odds, drawn, wording.OddsSummary(reply.Odds), wording.OddsRows(reply.Drops)})
+		return answerLine{SVG: chart.OddsFigure(reply.Odds).SVG()}, nil
 	case *compare.Comparison:
-		return comparisonOf(reply)
+		// A sweep's figures are its table. Other comparisons chart each pool through time.
+		table, err := reply.CSV()
+		var curves []byte
+		if err == nil && reply.Sweep == "" {
+			curves = table
+			table, err = reply.TableCSV()
+		}
+		return answerLine{CSV: string(table), Curves: string(curves), SVG: reply.Figure().SVG()}, err
 	}
-	return answer, err
+	return answerLine{}, nil
 }
 
-func comparisonOf(comparison *compare.Comparison) (answerLine, error) {
-	// A sweep's figures are its table. Other comparisons chart each pool through time.
-	table, err := comparison.CSV()
-	var curves []byte
-	if err == nil && comparison.Sweep == "" {
-		curves = table
-		table, err = comparison.TableCSV()
-	}
-	if err != nil {
-		return answerLine{}, err
-	}
-	drawn := comparison.Figure()
-	html, err := render("compare-answer", struct {
-		*compare.Comparison
-		Figure chart.Figure
-	}{comparison, drawn})
-	return answerLine{HTML: html, CSV: string(table), Curves: string(curves), SVG: drawn.SVG()}, err
-}
+// mostCharted bounds the characters whose forecast gets charts.
+const mostCharted = 16
 
 type shownPrognosis struct {
 	forecast.Prognosis
@@ -115,7 +92,7 @@ type shownPrognosis struct {
 func forecastHTML(ctx context.Context, reply dispatch.Forecast) (html template.HTML, err error) {
 	shown := make([]shownPrognosis, len(reply.Characters))
 	for i, prognosis := range reply.Characters {
-		if shown[i].Prognosis = prognosis; i < view.MostCharted {
+		if shown[i].Prognosis = prognosis; i < mostCharted {
 			if shown[i].Figure, err = reply.Figure(ctx, prognosis); err != nil {
 				return "", err
 			}

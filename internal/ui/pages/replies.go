@@ -13,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -46,7 +47,7 @@ func (v *Request) replyHTML(reply dispatch.Reply) (template.HTML, error) {
 	switch reply := reply.(type) {
 	case dispatch.Changed:
 		if reply.DryRun && reply.Passed > 0 {
-			return render("passage", passage{reply.Entry})
+			return render("passage", reply.Entry)
 		}
 		return render("entry", reply.Entry)
 	case dispatch.Why:
@@ -69,9 +70,16 @@ func (v *Request) replyHTML(reply dispatch.Reply) (template.HTML, error) {
 		return render("invitations", reply)
 	case dispatch.Revoked:
 		return render("revoked", reply)
-	case dispatch.Forecast, dispatch.Plan, dispatch.Fate, dispatch.Odds, *compare.Comparison:
-		answer, err := answerOf(v.Context(), reply)
-		return answer.HTML, err
+	case dispatch.Forecast:
+		return forecastHTML(v.Context(), reply)
+	case dispatch.Plan:
+		return render("plan-answer", reply)
+	case dispatch.Fate:
+		return render("fate-answer", wording.Fate(reply.Fate))
+	case dispatch.Odds:
+		return render("odds-answer", reply.Odds)
+	case *compare.Comparison:
+		return render("compare-answer", reply)
 	case dispatch.Rulesets:
 		return render("rulesets", reply.Rulesets)
 	case dispatch.Reference:
