@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -14,7 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
-// binder reads a line's words, keeping the first fault so that each verb's row stays short.
+// binder reads a line's words, and stops at the first fault so that each verb's row stays short.
 type binder struct {
 	Line
 	state *engine.State
@@ -22,7 +21,6 @@ type binder struct {
 	files files.Source
 	// player is nil for the GM.
 	player *player
-	err    error
 }
 
 // IsAction reports whether Action can be called.
@@ -33,16 +31,20 @@ func (l Line) Action(state *engine.State, source files.Source) (engine.Action, e
 	return (&binder{Line: l, state: state, files: source}).action()
 }
 
-func (b *binder) action() (engine.Action, error) {
+func (b *binder) action() (_ engine.Action, err error) {
+	defer usererror.Catch(&err)
 	b.cast = NewCast(b.state.Characters)
-	action := b.Verb.build(b)
-	if b.err != nil {
-		return nil, b.err
-	}
-	return action, nil
+	return b.Verb.build(b), nil
 }
 
-func (b *binder) fail(err error) { b.err = cmp.Or(b.err, err) }
+// fail ends the reading, and does not return. Each exported method that makes a binder turns it back into an error.
+func fail(err error)  { usererror.Fail(err) }
+func check(err error) { usererror.Check(err) }
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
 
 // who resolves the first argument.
 func (b *binder) who() []engine.ID { return b.whoOf(b.Args[:1]) }
@@ -54,10 +56,9 @@ func (b *binder) whoOf(words []string) []engine.ID { return b.subjects(b.others(
 func (b *binder) others(words []string) []engine.ID {
 	who, err := b.cast.Who(words...)
 	if b.player != nil && err != nil && usererror.From(err).Code == usererror.NotFound {
-		err = b.notYours()
+		fail(b.notYours())
 	}
-	b.fail(err)
-	return engine.IDs(who)
+	return engine.IDs(must(who, err))
 }
 
 // whoOrParty takes no names to mean the whole party, which may be empty.
@@ -72,23 +73,13 @@ func (b *binder) whoOrParty(words []string) []engine.ID {
 func (b *binder) nameBeforeStats(i int) string {
 	if stat, _, assigns := strings.Cut(b.Args[i], "="); assigns {
 		if _, _, err := b.state.Book.PoolOrStatCalled(stat); err == nil {
-			b.fail(b.Verb.Misused("the name is missing before %s", b.Args[i]))
+			fail(b.Verb.Misused("the name is missing before %s", b.Args[i]))
 		}
 	}
 	return b.Args[i]
 }
 
-func (b *binder) signedAmount(text string) dice.Amount {
-	amount, err := dice.Parse(text)
-	b.fail(err)
-	return amount
-}
-
-func (b *binder) amount(text string) dice.Amount {
-	amount, err := dice.ParseUnsigned(text)
-	b.fail(err)
-	return amount
-}
+func (b *binder) amount(text string) dice.Amount { return must(dice.ParseUnsigned(text)) }
 
 // optionalAmount reads the argument at i, if there is one.
 func (b *binder) optionalAmount(i int) *dice.Amount {
@@ -110,15 +101,13 @@ func optional[T any](b *binder, flag string, read func(text string) T) *T {
 func (b *binder) count(what, text string) dice.Amount {
 	amount := b.amount(text)
 	if amount.IsFixed() && amount.Plus == 0 {
-		b.fail(usererror.New(usererror.Invalid, "%s must be at least 1", what))
+		fail(usererror.New(usererror.Invalid, "%s must be at least 1", what))
 	}
 	return amount
 }
 
 func (b *binder) whole(what, text string, least, most int64) int64 {
-	n, err := exact.ParseWhole(what, text, least, most)
-	b.fail(err)
-	return n
+	return must(exact.ParseWhole(what, text, least, most))
 }
 
 // penalty forgives a minus sign, since a penalty can only mean one thing.
@@ -135,16 +124,10 @@ func (b *binder) rolled() *int64 {
 
 func isBare(l Line) bool { return len(l.Args) == 0 }
 
-func (b *binder) settings(words []string) []ruleset.Setting {
-	settings, err := b.Settings(words)
-	b.fail(err)
-	return settings
-}
+func (b *binder) settings(words []string) []ruleset.Setting { return must(b.Settings(words)) }
 
 func (b *binder) duration(text string) gametime.Duration {
-	length, err := gametime.Parse(text, b.state.Book.RoundLength)
-	b.fail(err)
-	return length
+	return must(gametime.Parse(text, b.state.Book.RoundLength))
 }
 
 // time reads the duration in words or, in its place, --until.
@@ -153,13 +136,11 @@ func (b *binder) time(words []string) gametime.Duration {
 	until, given := b.Flag("until")
 	switch {
 	case given && len(words) > 0:
-		b.fail(b.Verb.clash("give a duration or a time of day, not both", "--until"))
+		fail(b.Verb.clash("give a duration or a time of day, not both", "--until"))
 	case given:
-		timeOfDay, err := gametime.ParseTimeOfDay(until)
-		b.fail(err)
-		return b.state.Clock.Until(timeOfDay)
+		return b.state.Clock.Until(must(gametime.ParseTimeOfDay(until)))
 	case len(words) == 0:
-		b.fail(b.Verb.Misused("the duration is missing"))
+		fail(b.Verb.Misused("the duration is missing"))
 	}
 	return b.duration(strings.Join(words, " "))
 }

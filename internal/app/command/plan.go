@@ -16,20 +16,21 @@ import (
 
 // NightRequest reads a plan line.
 func (l Line) NightRequest(state *engine.State) (asked planner.NightRequest, err error) {
+	defer usererror.Catch(&err)
 	b := &binder{Line: l, state: state, cast: NewCast(state.Party())}
 	asked = planner.NightRequest{Target: planner.FullTarget(state.Present()), Anyway: l.Has("anyway")}
 	if l.Has("target") {
-		asked.Target, b.err = ParseTarget(l.Value("target"), state)
+		asked.Target = must(ParseTarget(l.Value("target"), state))
 	}
 	if l.Has("within") {
 		if asked.Within = b.duration(l.Value("within")); asked.Within == 0 {
-			b.fail(usererror.New(usererror.Invalid, "a night needs some length: try --within 8h"))
+			fail(usererror.New(usererror.Invalid, "a night needs some length: try --within 8h"))
 		}
 	}
 	if l.Has("spare") {
 		asked.Spare = b.whoOf([]string{l.Value("spare")})
 	}
-	return asked, b.err
+	return asked, nil
 }
 
 // WritePlan gives a plan the camp command that plays it, and its watches as the command rota takes them.
@@ -62,11 +63,9 @@ var spacedShare = regexp.MustCompile(`(\d)[\s\p{Zs}]+%`)
 
 // ParseTarget reads "Aria pp=20 hits=full, party hits=75%". A name alone asks
 // for all its pools, and pools with no name before them are the party's.
-func ParseTarget(text string, state *engine.State) (planner.Target, error) {
-	words, err := Words(spacedShare.ReplaceAllString(text, "$1%"))
-	if err != nil {
-		return nil, err
-	}
+func ParseTarget(text string, state *engine.State) (target planner.Target, err error) {
+	defer usererror.Catch(&err)
+	words := must(Words(spacedShare.ReplaceAllString(text, "$1%")))
 	if len(words) == 0 {
 		return nil, usererror.New(usererror.Invalid, `the target is empty: write it like "Aria pp=20"`)
 	}
@@ -75,7 +74,6 @@ func ParseTarget(text string, state *engine.State) (planner.Target, error) {
 		_, err := cast.One(word)
 		return strings.Contains(word, "=") && err != nil
 	}
-	var target planner.Target
 	for len(words) > 0 {
 		var names, settings []string
 		for ; len(words) > 0 && !isSetting(words[0]); words = words[1:] {
@@ -84,18 +82,13 @@ func ParseTarget(text string, state *engine.State) (planner.Target, error) {
 		for ; len(words) > 0 && isSetting(words[0]); words = words[1:] {
 			settings = append(settings, words[0])
 		}
-		who, err := aimedAt(cast, names)
-		if err != nil {
-			return nil, err
-		}
+		who := must(aimedAt(cast, names))
 		if len(settings) == 0 {
 			target = slices.DeleteFunc(target, func(a planner.Aim) bool { return slices.Contains(engine.IDs(who), a.Who) })
 			target = append(target, planner.FullTarget(who)...)
 		}
 		for setting := range strings.FieldsFuncSeq(strings.Join(settings, ","), func(r rune) bool { return r == ',' || r == ';' }) {
-			if target, err = addAim(target, state, who, setting); err != nil {
-				return nil, err
-			}
+			target = addAim(target, state, who, setting)
 		}
 	}
 	return target, nil
@@ -115,43 +108,37 @@ func aimedAt(cast Cast, names []string) ([]*engine.Character, error) {
 	return cast.Who(names...)
 }
 
-func addAim(t planner.Target, state *engine.State, who []*engine.Character, setting string) (planner.Target, error) {
+func addAim(t planner.Target, state *engine.State, who []*engine.Character, setting string) planner.Target {
 	name, value, found := strings.Cut(setting, "=")
 	if !found {
-		return nil, usererror.New(usererror.Invalid, `%s is not POOL=VALUE: write the target like "Aria pp=20, Brann hits=50%%"`,
-			usererror.Quote(setting))
+		fail(usererror.New(usererror.Invalid, `%s is not POOL=VALUE: write the target like "Aria pp=20, Brann hits=50%%"`,
+			usererror.Quote(setting)))
 	}
-	written, err := state.Book.PoolCalled(name)
-	if err != nil {
-		return nil, err
-	}
+	written := must(state.Book.PoolCalled(name))
 	aim := planner.Aim{Pool: written.ID}
 	switch {
 	case strings.EqualFold(value, "full"):
 		aim.Share = exact.Int(1)
 	case strings.HasSuffix(value, "%"):
-		if aim.Share, err = exact.Parse(value); err == nil && (aim.Share.Sign() < 0 || aim.Share.Cmp(exact.Int(1)) > 0) {
-			err = usererror.New(usererror.Invalid, "a target's share must be from 0%% to 100%%, not %s", value)
+		if aim.Share = must(exact.Parse(value)); aim.Share.Sign() < 0 || aim.Share.Cmp(exact.Int(1)) > 0 {
+			fail(usererror.New(usererror.Invalid, "a target's share must be from 0%% to 100%%, not %s", value))
 		}
 	default:
-		aim.Points, err = exact.ParseWhole("a target", value, -limits.Points, limits.Points)
-	}
-	if err != nil {
-		return nil, err
+		aim.Points = must(exact.ParseWhole("a target", value, -limits.Points, limits.Points))
 	}
 	holders := lists.Filter(who, func(c *engine.Character) bool { return c.Pool(aim.Pool) != nil })
 	if len(holders) == 0 {
-		return nil, usererror.New(usererror.Refused, "the target asks for the %s of %s, who has none: name another pool",
-			written.Label, phrase.Join(engine.Names(who), "or"))
+		fail(usererror.New(usererror.Refused, "the target asks for the %s of %s, who has none: name another pool",
+			written.Label, phrase.Join(engine.Names(who), "or")))
 	}
 	for _, c := range holders {
 		if most := c.Pool(aim.Pool).Max; aim.Points > most {
-			return nil, usererror.New(usererror.Refused, "%s has at most %d %s, not %d: lower the target",
-				c.Name, most, written.Label, aim.Points)
+			fail(usererror.New(usererror.Refused, "%s has at most %d %s, not %d: lower the target",
+				c.Name, most, written.Label, aim.Points))
 		}
 		aim.Who = c.ID
 		// A later aim for a pool replaces an earlier one.
 		t = append(slices.DeleteFunc(t, func(old planner.Aim) bool { return old.Who == aim.Who && old.Pool == aim.Pool }), aim)
 	}
-	return t, nil
+	return t
 }

@@ -39,7 +39,7 @@ func (l Line) PlayerAction(state *engine.State, you *engine.Character) (engine.A
 func (b *binder) subjects(who []engine.ID) []engine.ID {
 	if b.player != nil {
 		if b.player.named = slices.Equal(who, []engine.ID{b.player.ID}); !b.player.named {
-			b.fail(b.notYours())
+			fail(b.notYours())
 		}
 	}
 	return who
@@ -52,6 +52,6 @@ func (b *binder) notYours() error {
 
 func (b *binder) onlyGM(refusal error) {
 	if b.player != nil {
-		b.fail(refusal)
+		fail(refusal)
 	}
 }

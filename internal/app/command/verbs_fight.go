@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -42,7 +43,7 @@ var fightVerbs = []*Verb{
 		Summary: "End the fight; wounds stay", Example: "fight end --clear",
 		build: func(b *binder) engine.Action {
 			if b.Word(0) != "end" {
-				b.fail(b.Verb.Misused("a fight starts with initiative, and %s does not end one", usererror.Quote(b.Args[0])))
+				fail(b.Verb.Misused("a fight starts with initiative, and %s does not end one", usererror.Quote(b.Args[0])))
 			}
 			return engine.EndFight{Clear: b.Has("clear")}
 		},
@@ -73,14 +74,14 @@ func saysOfInitiative(l Line) string {
 
 func buildInitiative(b *binder) engine.Action {
 	if b.Word(1) == ruleset.None && len(b.Args) == 2 {
-		b.fail(b.RefuseFlags("does not go with none", rolledFlag.Name))
+		check(b.RefuseFlags("does not go with none", rolledFlag.Name))
 		b.onlyGM(OnlyGM("initiative none"))
 		return engine.Leave{Who: b.who()}
 	}
 	b.cast.leftOut = func(c *engine.Character) bool { return b.state.Fight.HasLeft(c.ID) }
 	if !inPairs(b.Args) || (len(b.Args) == 1 && b.cast.named(b.Args[0]) != nil) {
 		if len(b.Args) > 2 {
-			b.fail(b.Verb.Misused("%s is one word too many (a name with spaces goes in double quotes)", usererror.Quote(b.Args[2])))
+			fail(b.Verb.Misused("%s is one word too many (a name with spaces goes in double quotes)", usererror.Quote(b.Args[2])))
 		}
 		amount := rollWord
 		if len(b.Args) > 1 {
@@ -93,13 +94,12 @@ func buildInitiative(b *binder) engine.Action {
 		// A name may hold the sign too.
 		i := strings.LastIndex(pair, "=")
 		if i <= 0 || i == len(pair)-1 {
-			b.fail(b.Verb.Misused("%s is not WHO=AMOUNT (a name with spaces goes in double quotes)", usererror.Quote(pair)))
-			return nil
+			fail(b.Verb.Misused("%s is not WHO=AMOUNT (a name with spaces goes in double quotes)", usererror.Quote(pair)))
 		}
 		all.Rolls = append(all.Rolls, b.initiativeRoll(pair[:i], pair[i+1:]))
 	}
 	if b.Has(rolledFlag.Name) && len(all.Rolls) > 1 {
-		b.fail(b.Verb.clash("one roll of the dice cannot stand for several entries", "--rolled"))
+		fail(b.Verb.clash("one roll of the dice cannot stand for several entries", "--rolled"))
 	}
 	b.keepOwnRolls(all.Rolls)
 	return all
@@ -108,14 +108,14 @@ func buildInitiative(b *binder) engine.Action {
 func (b *binder) initiativeRoll(who, amount string) engine.InitiativeRoll {
 	roll := engine.InitiativeRoll{Who: b.whoOf([]string{who}), Rolled: b.rolled()}
 	if strings.EqualFold(amount, ruleset.None) {
-		b.fail(b.Verb.Misused("leaving the fight is a command of its own, initiative WHO none"))
+		fail(b.Verb.Misused("leaving the fight is a command of its own, initiative WHO none"))
 	} else if total, err := exact.Parse(amount); err == nil && strings.Contains(amount, ".") {
-		roll.Amount, roll.Fraction = new(b.signedAmount(total.Floor().String())), total.Sub(total.Floor())
+		roll.Amount, roll.Fraction = new(must(dice.Parse(total.Floor().String()))), total.Sub(total.Floor())
 	} else if !strings.EqualFold(amount, rollWord) {
-		roll.Amount = new(b.signedAmount(amount))
+		roll.Amount = new(must(dice.Parse(amount)))
 	}
 	if b.player != nil {
-		b.fail(b.player.mayRoll(roll))
+		check(b.player.mayRoll(roll))
 	}
 	return roll
 }
@@ -152,7 +152,7 @@ func (b *binder) keepOwnRolls(rolls []engine.InitiativeRoll) {
 			if known, is := narrowest[id]; !is {
 				narrowest[id] = breadth(roll)
 			} else if known == breadth(roll) {
-				b.fail(usererror.New(usererror.Invalid, "%s is given initiative twice: keep one", b.state.Character(id).Name))
+				fail(usererror.New(usererror.Invalid, "%s is given initiative twice: keep one", b.state.Character(id).Name))
 			}
 		}
 	}

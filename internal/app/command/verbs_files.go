@@ -22,20 +22,14 @@ var fileVerbs = []*Verb{
 		},
 		build: func(b *binder) engine.Action {
 			if b.Has("bestiary") && (b.Has("monster") || b.Has("update") || b.Has("current")) {
-				b.fail(b.Verb.Misused("--bestiary goes alone"))
+				fail(b.Verb.Misused("--bestiary goes alone"))
 			}
 			file := spreadsheet.File{Name: b.Args[0], Sheet: b.Value("sheet"), Encoding: b.Value("encoding"), Mode: spreadsheet.Mode{
 				Monster: b.Has("monster"), Bestiary: b.Has("bestiary"), Update: b.Has("update") || b.Has("current"),
 				Current: b.Has("current"),
 			}}
-			var err error
-			file.Content, err = b.files.Read(file.Name)
-			if b.fail(err); b.err != nil {
-				return nil
-			}
-			action, err := file.Action(b.state)
-			b.fail(err)
-			return action
+			file.Content = must(b.files.Read(file.Name))
+			return must(file.Action(b.state))
 		},
 	},
 	{

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
-	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -85,10 +84,7 @@ func (b *binder) keepFoes(who []engine.ID) (keep engine.KeepFoes) {
 			}
 			continue
 		}
-		if old, isKnown := known[key]; isKnown {
-			foe.HitRoll, foe.Hidden = old.HitRoll, old.Hidden
-			keep.Changed = append(keep.Changed, old.Name)
-		}
+		foe.HitRoll, foe.Hidden = known[key].HitRoll, known[key].Hidden
 		keep.Foes, from = append(keep.Foes, foe), append(from, c.Name)
 	}
 	return keep
@@ -104,17 +100,14 @@ func (b *binder) unrolled(foe engine.Foe) []string {
 }
 
 func (b *binder) foe(name string) (engine.Foe, error) {
-	foes, folded := b.state.Foes(), engine.Fold(name)
-	if i := slices.IndexFunc(foes, func(foe engine.Foe) bool { return engine.Fold(foe.Name) == folded }); i >= 0 {
-		return foes[i], nil
-	}
+	foes := b.state.Foes()
 	if len(foes) == 0 {
 		return engine.Foe{}, &usererror.Advice{
 			Code: usererror.NotFound, Cause: "the bestiary is empty",
 			Typed: "fill it with import FILE --bestiary, or bestiary save WHO", Plain: "import foes, or keep a monster from its card",
 		}
 	}
-	return engine.Foe{}, usererror.Unknown("foe", name, lists.Map(foes, func(foe engine.Foe) string { return foe.Name }))
+	return engine.Called("foe", foes, name, func(foe engine.Foe) string { return foe.Name })
 }
 
 // sets reports whether a setting gives a pool's maximum, or a stat.
@@ -149,24 +142,24 @@ func buildAdd(b *binder) engine.Action {
 	recruit := engine.Recruit{
 		Name: b.nameBeforeStats(0), Monster: b.Has("monster"), Hidden: b.Has("hidden"), Settings: b.settings(b.Args[1:]),
 	}
-	givesHits, fromBestiary := b.givesHits(recruit.Settings), false
+	fromBestiary := false
 	var notes []string
-	if !givesHits {
+	if !b.givesHits(recruit.Settings) {
 		foe, err := b.foe(recruit.Name)
 		switch fromBestiary = err == nil; {
 		case fromBestiary:
 			recruit, notes = b.recruitOf(foe, recruit.Settings), b.unrolled(foe)
 		case b.Has("roll") || (len(recruit.Settings) == 0 && len(b.state.Foes())+b.state.Bestiary.Kept().Unread > 0):
-			b.fail(usererror.Wrap("", err, " (someone new needs "+b.state.Book.Damage.Pool+")"))
+			fail(usererror.Wrap("", err, " (someone new needs "+b.state.Book.Damage.Pool+")"))
 		}
-	} else if recruit.Monster && !recruit.Hidden {
-		// Giving a secret foe other hits must not give it away.
-		recruit.Hidden = slices.ContainsFunc(b.state.Bestiary.Kept().Foes, func(foe engine.Foe) bool {
-			return foe.Hidden && engine.Look(foe.Name) == engine.Look(recruit.Name)
-		})
-	}
-	if givesHits {
-		b.fail(b.RefuseFlags("has nothing to roll, because the line gives the "+b.state.Book.Damage.Pool, "roll"))
+	} else {
+		check(b.RefuseFlags("has nothing to roll, because the line gives the "+b.state.Book.Damage.Pool, "roll"))
+		if recruit.Monster && !recruit.Hidden {
+			// Giving a secret foe other hits must not give it away.
+			recruit.Hidden = slices.ContainsFunc(b.state.Bestiary.Kept().Foes, func(foe engine.Foe) bool {
+				return foe.Hidden && engine.Look(foe.Name) == engine.Look(recruit.Name)
+			})
+		}
 	}
 	switch count, many := b.Flag("count"); {
 	case many:
@@ -190,27 +183,23 @@ func copies(recruit engine.Recruit, count int64, next func(name string) string) 
 func buildEncounter(b *binder) engine.Action {
 	switch word := b.Word(0); {
 	case word == "save" && b.Has("roll"):
-		b.fail(usererror.New(usererror.Usage, "hit dice are rolled when it starts: leave --roll out here, and add it to encounter start"))
-		return nil
+		fail(usererror.New(usererror.Usage, "hit dice are rolled when it starts: leave --roll out here, and add it to encounter start"))
 	case word == "save" && len(b.Args) > 2:
 		encounter := engine.Encounter{Name: b.Args[1], Packs: b.packs(b.Args[2:]), Hidden: b.Has("hidden")}
 		return engine.KeepEncounter{Encounter: encounter, Overwrite: b.Has("overwrite")}
 	case word == "remove" && len(b.Args) == 2:
-		b.fail(b.RefuseFlags("does not go with encounter remove", "hidden", "roll", "overwrite"))
+		check(b.RefuseFlags("does not go with encounter remove", "hidden", "roll", "overwrite"))
 		return engine.KeepEncounter{Encounter: engine.Encounter{Name: b.Args[1]}}
 	case word != "start" || len(b.Args) != 2:
-		b.fail(b.Verb.Misused("that is not how an encounter is saved, started or removed"))
-		return nil
+		fail(b.Verb.Misused("that is not how an encounter is saved, started or removed"))
 	}
-	b.fail(b.RefuseFlags("goes with encounter save", "overwrite"))
-	encounter, err := b.state.Bestiary.Encounter(b.Args[1])
-	b.fail(err)
+	check(b.RefuseFlags("goes with encounter save", "overwrite"))
+	encounter := must(b.state.Bestiary.Encounter(b.Args[1]))
 	var recruits []engine.Recruit
 	var notes []string
 	numbers := b.state.Numbering()
 	for _, pack := range encounter.Packs {
-		foe, err := b.foe(pack.Foe)
-		b.fail(err)
+		foe := must(b.foe(pack.Foe))
 		recruit := b.recruitOf(foe, nil)
 		notes = append(notes, b.unrolled(foe)...)
 		next := numbers.Next
@@ -231,11 +220,9 @@ func (b *binder) packs(words []string) (packs []engine.Pack) {
 			count = b.whole("a foe's count", word[i+1:], 1, limits.Characters)
 			foe, err = b.foe(word[:i])
 		}
-		if all += count; err == nil && all > limits.Characters {
-			err = usererror.New(usererror.TooLarge, "that is too many foes: the limit is %d", limits.Characters)
-		}
-		if b.fail(err); err != nil {
-			return nil
+		check(err)
+		if all += count; all > limits.Characters {
+			fail(usererror.New(usererror.TooLarge, "that is too many foes: the limit is %d", limits.Characters))
 		}
 		packs = append(packs, engine.Pack{Foe: foe.Name, Count: count})
 	}

@@ -149,7 +149,7 @@ var harmVerbs = []*Verb{
 			"Of two with one name, `arm:10` is the one at -10, here and for cure.",
 		build: func(b *binder) engine.Action {
 			if !b.Has("days") {
-				b.fail(b.Verb.Misused("--days is missing"))
+				fail(b.Verb.Misused("--days is missing"))
 			}
 			return engine.Treat{Who: b.who(), Name: b.Args[1], Days: b.days(), Leaves: optional(b, "leaves", b.penaltyOrZero)}
 		},
@@ -187,8 +187,7 @@ func (b *binder) blow(attack bool) engine.Damage {
 	blow.Critical, blow.Contact = b.Has("critical"), optional(b, "contact", b.amount)
 	if b.player != nil {
 		// A player cannot invent a kind of damage.
-		_, err := b.state.KindCalled(blow.Kind)
-		b.fail(err)
+		must(b.state.KindCalled(blow.Kind))
 	}
 	return blow
 }

@@ -32,7 +32,7 @@ var markVerbs = []*Verb{
 			mark.Condition, mark.Number = b.condition(func(text string) dice.Amount { return b.count("a condition's number", text) })
 			switch {
 			case b.Has("penalty") && b.Has("bonus"):
-				b.fail(b.Verb.clash("give a penalty or a bonus, not both", "--penalty", "--bonus"))
+				fail(b.Verb.clash("give a penalty or a bonus, not both", "--penalty", "--bonus"))
 			case b.Has("penalty"):
 				mark.Penalty = b.penalty(b.Value("penalty"), 1)
 			case b.Has("bonus"):
@@ -75,12 +75,9 @@ func (b *binder) end() (end engine.End) {
 	name, waits := b.Flag("until-turn")
 	switch turns := inTurns.FindStringSubmatch(text); {
 	case (waits || turns != nil) && (b.Has("until") || (waits && timed)):
-		b.fail(b.Verb.clash("say in just one way how long it lasts", "--for", "--until", "--until-turn"))
+		fail(b.Verb.clash("say in just one way how long it lasts", "--for", "--until", "--until-turn"))
 	case waits:
-		who, err := b.cast.One(name)
-		if b.fail(err); err == nil {
-			end.Until = who.ID
-		}
+		end.Until = must(b.cast.One(name)).ID
 	case turns != nil:
 		end.Turns = b.turns(turns[1])
 	case timed || b.Has("until"):
@@ -89,7 +86,7 @@ func (b *binder) end() (end engine.End) {
 			words = []string{text}
 		}
 		if end.For = b.time(words); end.For == 0 {
-			b.fail(usererror.New(usererror.Invalid, "a %s must last some time: give at least 1s, or no length at all", b.Verb.Name))
+			fail(usererror.New(usererror.Invalid, "a %s must last some time: give at least 1s, or no length at all", b.Verb.Name))
 		}
 	}
 	return end
@@ -148,9 +145,9 @@ func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
 func (b *binder) pair(flag, text, needs, example string) (first, second string) {
 	i := strings.LastIndex(text, ":")
 	if i <= 0 {
-		b.fail(&usererror.Advice{
+		fail(&usererror.Advice{
 			Code: usererror.Invalid, Cause: needs, Typed: "write " + flag + " " + example, Plain: "fill in both", Fields: []string{flag},
 		})
 	}
-	return text[:max(i, 0)], text[i+1:]
+	return text[:i], text[i+1:]
 }

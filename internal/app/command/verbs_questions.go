@@ -3,6 +3,7 @@ package command
 import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/game/odds"
@@ -73,21 +74,19 @@ var questionVerbs = []*Verb{
 const usualRounds = 100
 
 // Assault reads an odds line. It has no attacks if the line asks about someone who is dying.
-func (l Line) Assault(state *engine.State) (odds.Assault, error) {
+func (l Line) Assault(state *engine.State) (_ odds.Assault, err error) {
+	defer usererror.Catch(&err)
 	b := &binder{Line: l, state: state}
-	assault := odds.Assault{Rounds: usualRounds, Kind: l.Value("kind")}
-	assault.Who, b.err = NewCast(state.Characters).One(l.Args[0])
+	assault := odds.Assault{Who: must(NewCast(state.Characters).One(l.Args[0])), Rounds: usualRounds, Kind: l.Value("kind")}
 	assault.Attacks = lists.Map(l.Args[1:], b.amount)
 	if l.Has("rounds") {
 		assault.Rounds = b.whole("the rounds", l.Value("rounds"), 1, limits.OddsRounds)
 	}
 	if len(assault.Attacks) == 0 && (l.Has("sweep") || l.Has("kind")) {
-		b.fail(l.Verb.Misused("the attacks' dice are missing"))
+		fail(l.Verb.Misused("the attacks' dice are missing"))
 	}
 	if l.Has("sweep") {
-		sweep, err := forecast.ParseSweep(l.Value("sweep"))
-		assault.Sweep = &sweep
-		b.fail(err)
+		assault.Sweep = new(must(forecast.ParseSweep(l.Value("sweep"))))
 	}
-	return assault, b.err
+	return assault, nil
 }

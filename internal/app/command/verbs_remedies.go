@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -23,7 +24,7 @@ var remedyVerbs = []*Verb{
 				use.On = b.others([]string{on})
 			}
 			if use.ByPlayer = b.player != nil; use.ByPlayer {
-				b.fail(b.player.mayUse(use.Name))
+				check(b.player.mayUse(use.Name))
 			}
 			return use
 		},
@@ -47,7 +48,7 @@ var remedyVerbs = []*Verb{
 		build: func(b *binder) engine.Action {
 			give := engine.Give{Who: b.who(), Remedy: b.Args[1], None: b.Word(2) == ruleset.None}
 			if len(b.Args) > 2 && !give.None {
-				give.Count = new(b.signedAmount(b.Args[2]))
+				give.Count = new(must(dice.Parse(b.Args[2])))
 			}
 			return give
 		},
@@ -73,8 +74,7 @@ func buildRemedy(b *binder) engine.Action {
 		return engine.Withdraw{Name: b.Args[0]}
 	}
 	if len(b.Args) < 2 || strings.Contains(b.Args[0], "=") {
-		b.fail(b.Verb.Misused("a remedy needs a name, and what it does"))
-		return nil
+		fail(b.Verb.Misused("a remedy needs a name, and what it does"))
 	}
 	book := b.state.Book
 	remedy := engine.Remedy{Name: b.Args[0], Pool: book.Damage.Pool}
@@ -82,17 +82,17 @@ func buildRemedy(b *binder) engine.Action {
 	for _, setting := range b.settings(b.Args[1:]) {
 		effect := strings.Replace(strings.ToLower(setting.Name), "staunch", "stanch", 1)
 		if slices.Contains(given, effect) {
-			b.fail(usererror.New(usererror.Invalid, "%s is given twice: keep one", effect))
+			fail(usererror.New(usererror.Invalid, "%s is given twice: keep one", effect))
 		}
 		given = append(given, effect)
 		b.readEffect(&remedy, effect, setting.Value)
 	}
 	switch costs := slices.Contains(given, "cost"); {
 	case !costs && remedy.From != "":
-		b.fail(usererror.New(usererror.Invalid, "only a spell is paid from a pool: give its cost too"))
+		fail(usererror.New(usererror.Invalid, "only a spell is paid from a pool: give its cost too"))
 	case !costs || remedy.From != "":
 	case book.Spending == nil:
-		b.fail(&usererror.Advice{
+		fail(&usererror.Advice{
 			Code: usererror.Invalid, Cause: book.Name + " has no usual pool to pay from",
 			Typed: "name one with from=POOL", Plain: "choose one", Fields: []string{"from="},
 		})
@@ -103,39 +103,30 @@ func buildRemedy(b *binder) engine.Action {
 }
 
 func (b *binder) readEffect(remedy *engine.Remedy, effect, value string) {
-	pool := func() string {
-		found, err := b.state.Book.PoolCalled(value)
-		if b.fail(err); err != nil {
-			return ""
-		}
-		return found.ID
-	}
 	someOrAll := func() int64 {
 		if on, _ := ruleset.ReadSwitch(effect, value); on || strings.EqualFold(value, "all") {
 			return engine.Entirely
 		}
 		return b.whole(effect, value, 1, limits.Amount)
 	}
-	var err error
 	switch effect {
 	case "heal":
 		remedy.Heal = new(b.count("healing", value))
 	case "pool":
-		remedy.Pool = pool()
+		remedy.Pool = must(b.state.Book.PoolCalled(value)).ID
 	case "from":
-		remedy.From = pool()
+		remedy.From = must(b.state.Book.PoolCalled(value)).ID
 	case "stanch":
 		remedy.Stanch = someOrAll()
 	case "unstun":
 		remedy.Unstun = someOrAll()
 	case "natural":
-		remedy.Natural, err = ruleset.ReadSwitch(effect, value)
+		remedy.Natural = must(ruleset.ReadSwitch(effect, value))
 	case "rounds":
 		remedy.Rounds = b.whole(effect, value, 1, limits.Amount)
 	case "cost":
 		remedy.Cost = b.whole(effect, value, 0, limits.Amount)
 	default:
-		err = usererror.Unknown("effect", effect, remedyEffects)
+		fail(usererror.Unknown("effect", effect, remedyEffects))
 	}
-	b.fail(err)
 }

@@ -56,8 +56,7 @@ var rosterVerbs = []*Verb{
 		build: func(b *binder) engine.Action {
 			who := b.who()
 			if len(who) != 1 {
-				b.fail(b.Verb.Misused("only one can be renamed at a time"))
-				return nil
+				fail(b.Verb.Misused("only one can be renamed at a time"))
 			}
 			return engine.Rename{Who: who[0], Name: b.Args[1]}
 		},
@@ -102,16 +101,14 @@ var seedDigits = regexp.MustCompile(`^-?\d{1,20}$`)
 
 // Start reads a "new" line. The seed is "" unless the line gives one.
 func (l Line) Start(finder ruleset.Finder) (state *engine.State, seed dice.Seed, err error) {
-	b := &binder{Line: l}
+	defer usererror.Catch(&err)
 	state, seed = &engine.State{Clock: gametime.Clock{Start: DefaultStart}}, dice.Seed(l.Value("seed"))
-	state.Book, err = ruleset.Load(l.Args[0], b.settings(l.Args[1:]), finder)
-	b.fail(err)
+	state.Book = must(ruleset.Load(l.Args[0], must(l.Settings(l.Args[1:])), finder))
 	if l.Has("start") {
-		state.Clock.Start, err = gametime.ParseTimeOfDay(l.Value("start"))
-		b.fail(err)
+		state.Clock.Start = must(gametime.ParseTimeOfDay(l.Value("start")))
 	}
 	if l.Has("seed") && !seedDigits.MatchString(string(seed)) {
-		b.fail(usererror.New(usererror.Invalid, "--seed must be a whole number of up to 20 digits, not %s", usererror.Quote(string(seed))))
+		fail(usererror.New(usererror.Invalid, "--seed must be a whole number of up to 20 digits, not %s", usererror.Quote(string(seed))))
 	}
-	return state, seed, b.err
+	return state, seed, nil
 }

@@ -70,11 +70,7 @@ var ruleVerbs = []*Verb{
 		Name: "option", News: view.RulesChange, Says: "The table changes its options",
 		Args: "OPTION=VALUE...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotOption},
 		Summary: "Change an option from now on", Example: "option power_level=heroic",
-		build: func(b *binder) engine.Action {
-			book, err := b.state.Book.With(b.settings(b.Args))
-			b.fail(err)
-			return engine.Adopt{Book: book}
-		},
+		build: func(b *binder) engine.Action { return engine.Adopt{Book: must(b.state.Book.With(b.settings(b.Args)))} },
 	},
 	{
 		Name: "adopt", News: view.RulesChange, Says: "The table changes its rules", saysInstead: ifATrial,
@@ -85,9 +81,7 @@ var ruleVerbs = []*Verb{
 			"RULESET may be `latest`, for the campaign's own ruleset or file as it now stands, or `+PROPOSAL`, to " +
 			"try one on top of the present rules; `-PROPOSAL` ends that trial. It lists what changes, so --dry-run is a preview.",
 		build: func(b *binder) engine.Action {
-			book, err := files.Table(b.state.Book, b.files).Open(b.Args[0], b.settings(b.Args[1:]))
-			b.fail(err)
-			return engine.Adopt{Book: book}
+			return engine.Adopt{Book: must(files.Table(b.state.Book, b.files).Open(b.Args[0], b.settings(b.Args[1:])))}
 		},
 	},
 }

@@ -18,7 +18,7 @@ var storyVerbs = []*Verb{
 		build: func(b *binder) engine.Action {
 			text := strings.Join(strings.Fields(strings.Join(b.Args, " ")), " ")
 			if text == "" {
-				b.fail(b.Verb.Misused("the note is empty"))
+				fail(b.Verb.Misused("the note is empty"))
 			}
 			return engine.Remark{Text: text}
 		},

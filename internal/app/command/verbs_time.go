@@ -27,8 +27,7 @@ var timeVerbs = []*Verb{
 		Summary: "Take up an activity that the ruleset declares", Example: "activity watch Brann 2h",
 		Details: "It works as rest does. Every ruleset has watch, which counts as resting.",
 		build: func(b *binder) engine.Action {
-			activity, err := b.state.Book.ActivityCalled(b.Args[0])
-			b.fail(err)
+			activity := must(b.state.Book.ActivityCalled(b.Args[0]))
 			b.Args = b.Args[1:]
 			return b.takeUp(activity)
 		},
@@ -96,7 +95,7 @@ var timeVerbs = []*Verb{
 			case len(b.Args) == 0:
 				return engine.Resume{Ambush: b.ambush(), Anyway: b.Has("anyway")}
 			case b.Word(0) != ruleset.None || b.Has("ambush"):
-				b.fail(b.Verb.Misused("it plays all that is left, or with none gives it all up"))
+				fail(b.Verb.Misused("it plays all that is left, or with none gives it all up"))
 			}
 			return engine.Abandon{}
 		},
@@ -133,7 +132,7 @@ func (b *binder) takeUp(activity ruleset.Activity) engine.Action {
 func (b *binder) setActivity(words []string, activity ruleset.Activity) engine.Action {
 	who := b.whoOrParty(words)
 	if len(who) == 0 {
-		b.fail(ErrNoParty)
+		fail(ErrNoParty)
 	}
 	return engine.SetActivity{Who: who, Activity: activity}
 }

@@ -22,23 +22,19 @@ func (b *binder) watches(text string) (watches []engine.Watch) {
 		name, length := b.cutLength(part.text)
 		if length != "" {
 			if watch.Length = b.duration(length); watch.Length == 0 {
-				b.fail(usererror.New(usererror.Invalid, "the watch %s has no length: give it one, or leave it out",
+				fail(usererror.New(usererror.Invalid, "the watch %s has no length: give it one, or leave it out",
 					usererror.Quote(part.text)))
 			}
 		}
 		if !strings.EqualFold(strings.TrimSpace(name), ruleset.None) || b.cast.named(name) != nil {
-			sentries, err := b.cast.resolve(name)
-			if b.fail(err); err != nil {
-				return nil
-			}
-			watch.Sentries = append(watch.Sentries, engine.IDs(sentries)...)
+			watch.Sentries = append(watch.Sentries, engine.IDs(must(b.cast.resolve(name)))...)
 		}
 		if part.separator != '+' || i == len(parts)-1 {
 			watches, watch = append(watches, watch), engine.Watch{}
 		}
 	}
 	if len(watches) == 0 {
-		b.fail(b.Verb.Misused("the watches name nobody"))
+		fail(b.Verb.Misused("the watches name nobody"))
 	}
 	return watches
 }

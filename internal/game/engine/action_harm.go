@@ -47,11 +47,7 @@ func (s *State) KindCalled(word string) (string, error) {
 	if word == "" {
 		return "", nil
 	}
-	kinds := s.Kinds()
-	if i := indexNamed(kinds, word, func(kind string) string { return kind }); i >= 0 {
-		return kinds[i], nil
-	}
-	return "", usererror.Unknown("kind of damage", word, kinds)
+	return Called("kind of damage", s.Kinds(), word, func(kind string) string { return kind })
 }
 
 func (s *sheet) needHits() {

@@ -46,21 +46,16 @@ func (a Prescribe) play(g *game) {
 	}
 }
 
-func (g *game) remedyIndex(name string) int {
-	i := indexNamed(g.Remedies, name, Remedy.name)
-	if i < 0 {
-		fail(usererror.Unknown("remedy", name, lists.Map(g.Remedies, Remedy.name)))
-	}
-	return i
+func (g *game) remedyCalled(name string) Remedy {
+	return must(Called("remedy", g.Remedies, name, Remedy.name))
 }
 
 // Withdraw removes a remedy, with every dose of it.
 type Withdraw struct{ Name string }
 
 func (a Withdraw) play(g *game) {
-	i := g.remedyIndex(a.Name)
-	name := g.Remedies[i].Name
-	g.Remedies = slices.Delete(slices.Clone(g.Remedies), i, i+1)
+	name := g.remedyCalled(a.Name).Name
+	g.Remedies = lists.Filter(g.Remedies, func(remedy Remedy) bool { return remedy.Name != name })
 	g.note(Fact{Kind: "remedy_removed", Name: name})
 	g.takeDoses(name)
 }
@@ -81,10 +76,9 @@ type Give struct {
 }
 
 func (a Give) play(g *game) {
-	i := g.remedyIndex(a.Remedy)
-	remedy := g.Remedies[i]
+	remedy := g.remedyCalled(a.Remedy)
 	if remedy.IsSpell() {
-		a.teach(g, i)
+		a.teach(g, remedy)
 		return
 	}
 	g.each(a.Who, func(s *sheet) {
@@ -98,8 +92,7 @@ func (a Give) play(g *game) {
 	})
 }
 
-func (a Give) teach(g *game, i int) {
-	spell := g.Remedies[i]
+func (a Give) teach(g *game, spell Remedy) {
 	if a.Count != nil {
 		refuse("%s is a spell, and has no doses: leave the number out to teach it", spell.Name)
 	}
@@ -112,8 +105,8 @@ func (a Give) teach(g *game, i int) {
 	// A spell that everyone knows stays so, until someone forgets it.
 	if spell.Taught || a.None {
 		g.Remedies = slices.Clone(g.Remedies)
-		g.Remedies[i].KnownBy = g.where(knows)
-		g.Remedies[i].Taught = true
+		i := indexNamed(g.Remedies, spell.Name, Remedy.name)
+		g.Remedies[i].KnownBy, g.Remedies[i].Taught = g.where(knows), true
 	}
 	g.each(a.Who, func(s *sheet) {
 		if a.None {

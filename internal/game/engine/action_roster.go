@@ -39,14 +39,11 @@ func (a Add) play(g *game) {
 		failf(usererror.TooLarge, "that is too many characters: the limit is %d, so remove some first", limits.Characters)
 	}
 	g.notes = append(g.notes, Verbatim(a.Notes...)...)
-	taken, first := map[string]bool{}, len(g.Characters)
-	for _, c := range g.Characters {
-		taken[Look(c.Name)] = true
-	}
+	names, first := g.Numbering(), len(g.Characters)
 	var unused []string
 	for i, recruit := range a.Recruits {
 		var s *sheet
-		err := try(func() { s = g.recruit(recruit, taken) })
+		err := try(func() { s = g.recruit(recruit, names) })
 		if err != nil && a.Blame != nil {
 			err = a.Blame(i, err)
 		}
@@ -69,15 +66,15 @@ func (a Add) play(g *game) {
 	}
 }
 
-func (g *game) recruit(recruit Recruit, taken map[string]bool) *sheet {
+func (g *game) recruit(recruit Recruit, names Numbering) *sheet {
 	if recruit.Updates != "" {
 		return g.update(recruit)
 	}
 	name := must(CleanName(recruit.Name))
-	if taken[Look(name)] {
+	if names.taken[Look(name)] {
 		fail(nameTaken(name))
 	}
-	taken[Look(name)] = true
+	names.Take(name)
 	monster := recruit.Monster || recruit.Hidden
 	c := &Character{
 		ID: g.newID(name, monster), Name: name, Monster: monster, Hidden: recruit.Hidden, Deals: recruit.Deals,

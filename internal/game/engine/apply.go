@@ -53,7 +53,7 @@ func ApplyMonitored(state *State, action Action, seed dice.Seed, monitor Monitor
 }
 
 func apply(state *State, play func(*game), seed dice.Seed, trace *Trace, monitor Monitor) (_ *State, _ Outcome, err error) {
-	defer catch(&err)
+	defer usererror.Catch(&err)
 	g := newGame(state, seed)
 	g.budget.monitor, g.trace = monitor, trace
 	play(g)

@@ -76,11 +76,7 @@ func (b *Bestiary) Kept() Bestiary {
 
 // Encounter finds one by what a user typed.
 func (b *Bestiary) Encounter(name string) (Encounter, error) {
-	all := b.Kept().Encounters
-	if i := indexNamed(all, name, Encounter.name); i >= 0 {
-		return all[i], nil
-	}
-	return Encounter{}, usererror.Unknown("encounter", name, lists.Map(all, Encounter.name))
+	return Called("encounter", b.Kept().Encounters, name, Encounter.name)
 }
 
 // Admit gives a foe as the bestiary would keep it, or the reason that no monster could be made of it.
@@ -109,10 +105,8 @@ func FoeOf(c *Character) Foe {
 
 // KeepFoes puts foes into the bestiary, in place of any of the same name.
 type KeepFoes struct {
-	Foes []Foe
-	// Changed names the entries that they replace, the ruleset's too.
-	Changed []string
-	Notes   []string
+	Foes  []Foe
+	Notes []string
 }
 
 func (a KeepFoes) play(g *game) {
@@ -122,7 +116,13 @@ func (a KeepFoes) play(g *game) {
 	for i, foe := range kept.Foes {
 		places[Look(foe.Name)] = i
 	}
+	// changed names the entries that they replace, the ruleset's too.
+	var changed []string
+	before := g.FoesByName()
 	for _, foe := range a.Foes {
+		if old, known := before[Look(foe.Name)]; known {
+			changed = append(changed, old.Name)
+		}
 		if i, known := places[Look(foe.Name)]; known {
 			kept.Foes[i] = foe
 		} else {
@@ -135,8 +135,8 @@ func (a KeepFoes) play(g *game) {
 	}
 	g.Bestiary = &kept
 	g.note(someFoes(Fact{Kind: "foes_kept", Of: int64(len(kept.Foes) + kept.Unread)}, lists.Map(a.Foes, Foe.name)))
-	if len(a.Changed) > 0 {
-		g.note(someFoes(Fact{Kind: "foes_changed"}, a.Changed))
+	if len(changed) > 0 {
+		g.note(someFoes(Fact{Kind: "foes_changed"}, changed))
 	}
 	g.notes = append(g.notes, Verbatim(a.Notes...)...)
 }
@@ -153,17 +153,14 @@ type DropFoe struct{ Name string }
 
 func (a DropFoe) play(g *game) {
 	kept := g.Bestiary.Kept()
-	i := indexNamed(kept.Foes, a.Name, Foe.name)
-	if i < 0 {
-		fail(usererror.Unknown("foe of your own", a.Name, lists.Map(kept.Foes, Foe.name)))
-	}
-	g.note(Fact{Kind: "foe_removed", Name: kept.Foes[i].Name})
+	name := must(Called("foe of your own", kept.Foes, a.Name, Foe.name)).Name
+	g.note(Fact{Kind: "foe_removed", Name: name})
 	for _, encounter := range kept.Encounters {
 		if indexNamed(encounter.Packs, a.Name, func(pack Pack) string { return pack.Foe }) >= 0 {
 			g.note(Fact{Kind: "foe_still_named", Name: encounter.Name})
 		}
 	}
-	kept.Foes = slices.Delete(slices.Clone(kept.Foes), i, i+1)
+	kept.Foes = lists.Filter(kept.Foes, func(foe Foe) bool { return foe.Name != name })
 	g.Bestiary = &kept
 }
 

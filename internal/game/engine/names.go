@@ -72,7 +72,7 @@ func cleanLabel(what, text string) string {
 
 // CleanName checks a character's name, and gives it as it will be kept.
 func CleanName(text string) (_ string, err error) {
-	defer catch(&err)
+	defer usererror.Catch(&err)
 	name := cleanLabel("a character", text)
 	switch {
 	case Fold(name) == PartyWord:
@@ -99,6 +99,14 @@ func (g *game) newID(name string, monster bool) ID {
 func indexNamed[T any](items []T, name string, nameOf func(T) string) int {
 	name = Fold(name)
 	return slices.IndexFunc(items, func(item T) bool { return Fold(nameOf(item)) == name })
+}
+
+// Called finds the item that a user named, or refuses the name as an unknown one of what.
+func Called[T any](what string, items []T, name string, nameOf func(T) string) (found T, err error) {
+	if i := indexNamed(items, name, nameOf); i >= 0 {
+		return items[i], nil
+	}
+	return found, usererror.Unknown(what, name, lists.Map(items, nameOf))
 }
 
 func Names(characters []*Character) []string {

@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/recoup-rpg/recoup/internal/rules/ruleset"
+import (
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
 
 // Offer is an action or a remedy as it stands for one character.
 type Offer struct {
@@ -14,7 +17,7 @@ type Offer struct {
 
 // Offers lists the ruleset's actions, the table's spells, and the remedies of which the character has a dose.
 func (s *State) Offers(c *Character) (offers []Offer, err error) {
-	defer catch(&err)
+	defer usererror.Catch(&err)
 	if len(s.Book.Actions)+len(s.Remedies) == 0 {
 		return nil, nil
 	}
@@ -52,7 +55,7 @@ func (u usable) refusal(user, target *sheet) error {
 
 // Targets keeps those of the others on whom a character may use an action just now.
 func (s *State) Targets(c *Character, action *ruleset.Action, others []*Character) (targets []*Character, err error) {
-	defer catch(&err)
+	defer usererror.Catch(&err)
 	user := s.look(c)
 	for _, other := range others {
 		if (usable{Action: action}).refusal(user, s.look(other)) == nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -68,7 +69,7 @@ type inspector struct{ *sheet }
 
 // Standing changes nothing.
 func (s *State) Standing(c *Character) (_ Standing, err error) {
-	defer catch(&err)
+	defer usererror.Catch(&err)
 	return inspector{s.look(c)}.standing(), nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -21,7 +22,7 @@ type Trial struct {
 }
 
 func (s *State) Trial(id ID, seed dice.Seed) (_ *Trial, err error) {
-	defer catch(&err)
+	defer usererror.Catch(&err)
 	sheet := openSheet(s, s.need(id), seed, newBudget())
 	sheet.lowest = sheet.hits()
 	return &Trial{sheet: sheet}, nil
@@ -30,7 +31,7 @@ func (s *State) Trial(id ID, seed dice.Seed) (_ *Trial, err error) {
 // TrialOf starts a Pass as one character would live it, to be played bit by bit with Travel. Its Time says only whether it has nights.
 // Any sentry whose dropping or waking up would change that character's watch is played too.
 func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (_ *Trial, err error) {
-	defer catch(&err)
+	defer usererror.Catch(&err)
 	c, journey := s.need(id), pass.journey()
 	g := newGame(s, seed)
 	g.Characters = []*Character{c}

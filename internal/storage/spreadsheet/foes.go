@@ -93,8 +93,7 @@ func (im *importer) foes() (keep engine.KeepFoes) {
 		for n := times[key] + 1; times[engine.Look(name)] > 0; n++ {
 			name = fmt.Sprintf("%s (%d)", e.Name, n)
 		}
-		old, isKnown := known[engine.Look(name)]
-		foe, err := im.state.Admit(e.over(old, name, im.state.Book))
+		foe, err := im.state.Admit(e.over(known[engine.Look(name)], name, im.state.Book))
 		if err != nil {
 			im.badRows = append(im.badRows, im.blame(e, err))
 			continue
@@ -107,9 +106,7 @@ func (im *importer) foes() (keep engine.KeepFoes) {
 		if slices.ContainsFunc(e.Settings, isLevel) {
 			addOnce(&im.readings, "The bestiary keeps only maxima, so the file's current values were not used.")
 		}
-		if keep.Foes = append(keep.Foes, foe); isKnown {
-			keep.Changed = append(keep.Changed, old.Name)
-		}
+		keep.Foes = append(keep.Foes, foe)
 	}
 	if len(renamed) > 0 {
 		im.readings = append(im.readings, "Of names that come twice, "+listed(renamed)+".")

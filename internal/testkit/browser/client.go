@@ -15,14 +15,9 @@ type Answer struct {
 	Body   string
 }
 
-// client shows redirects instead of following them.
-func (table *Table) client() *http.Client {
-	return &http.Client{
-		Transport: table.transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-}
-
-func (table *Table) request(ctx context.Context, token, method, path, body string, headers []string) *http.Request {
+// request shows redirects instead of following them.
+func (table *Table) request(ctx context.Context, token, method, path, body string, headers []string) *http.Response {
+	table.t.Helper()
 	request, err := http.NewRequestWithContext(ctx, method, table.URL+path, strings.NewReader(body))
 	table.check(err)
 	if token != "" {
@@ -34,14 +29,16 @@ func (table *Table) request(ctx context.Context, token, method, path, body strin
 			request.Host = value
 		}
 	}
-	return request
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	response, err := (&http.Client{Transport: table.transport, CheckRedirect: stay}).Do(request)
+	table.check(err)
+	return response
 }
 
 // Send makes one request, with no token if that is "". A header reads "Name: value".
 func (table *Table) Send(token, method, path, body string, headers ...string) Answer {
 	table.t.Helper()
-	response, err := table.client().Do(table.request(table.t.Context(), token, method, path, body, headers))
-	table.check(err)
+	response := table.request(table.t.Context(), token, method, path, body, headers)
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	table.check(err)
@@ -69,8 +66,7 @@ func (table *Table) Listen(token, path string) *Stream {
 	table.t.Helper()
 	ctx, cancel := context.WithTimeout(table.t.Context(), 4*patience)
 	table.t.Cleanup(cancel)
-	response, err := table.client().Do(table.request(ctx, token, http.MethodGet, path, "", nil))
-	table.check(err)
+	response := table.request(ctx, token, http.MethodGet, path, "", nil)
 	table.t.Cleanup(func() { _ = response.Body.Close() })
 	return &Stream{response.StatusCode, bufio.NewReader(response.Body)}
 }

@@ -12,15 +12,13 @@ var marks = []string{"fear", "burning", "bound"}
 
 // entries gathers a ruleset file's lines.
 type entries struct {
-	t     *rapid.T
-	lines []string
+	t *rapid.T
+	strings.Builder
 	// slow spaces things hours apart and keeps them from going by rounds, so that days can be idle.
 	slow bool
 }
 
-func (e *entries) add(format string, args ...any) {
-	e.lines = append(e.lines, fmt.Sprintf(format, args...))
-}
+func (e *entries) add(format string, args ...any) { fmt.Fprintf(e, format+"\n", args...) }
 
 // maybe gives a key one of some values, once in so many files.
 func (e *entries) maybe(odds int, key string, values ...string) {
@@ -66,7 +64,7 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 		e.condition(mark)
 	}
 	for i := range between(t, 0, 2) {
-		e.add("%s", houseRule(t, i))
+		e.rule(i)
 		e.maybe(4, "except", `"watch"`, `"march"`)
 	}
 	if between(t, 0, 1) == 1 {
@@ -87,7 +85,7 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	for i := range between(t, 0, 5) {
 		e.trigger(i)
 	}
-	return strings.Join(e.lines, "\n") + "\n"
+	return e.String()
 }
 
 func (e *entries) pools() {
