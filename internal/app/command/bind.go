@@ -37,7 +37,7 @@ func (b *binder) action() (_ engine.Action, err error) {
 	return b.Verb.build(b), nil
 }
 
-// fail ends the reading, and does not return. Each exported method that makes a binder turns it back into an error.
+// fail ends the reading, and does not return. Each exported function that reads a line turns it back into an error.
 func fail(err error)  { usererror.Fail(err) }
 func check(err error) { usererror.Check(err) }
 

@@ -43,15 +43,14 @@ func (v *Verb) resemblesFlag(name string) bool {
 }
 
 // read sorts the words after the verb into arguments and flags.
-func (l *Line) read(words []string) (err error) {
+func (l *Line) read(words []string) {
 	for len(words) > 0 {
 		if !l.Verb.isFlag(words[0]) || l.isWholeText(words) {
 			l.Args, words = append(l.Args, words[0]), words[1:]
-		} else if words, err = l.takeFlag(words); err != nil {
-			return err
+		} else {
+			words = must(l.takeFlag(words))
 		}
 	}
-	return nil
 }
 
 // isWholeText reports whether the next word, though it looks like a flag, is all that a note says, as in: note --interlude--

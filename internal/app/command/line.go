@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -30,7 +29,8 @@ func Parse(text string) (Line, error) {
 }
 
 // ParseWords reads a line that a shell has split.
-func ParseWords(words []string) (Line, error) {
+func ParseWords(words []string) (_ Line, err error) {
+	defer usererror.Catch(&err)
 	if len(words) == 0 {
 		return Line{}, usererror.New(usererror.Usage, "there is no command: try status")
 	}
@@ -43,14 +43,9 @@ func ParseWords(words []string) (Line, error) {
 		return Line{}, usererror.New(usererror.Invalid, "%s holds a character that cannot be shown: type it again without",
 			usererror.Quote(whole))
 	}
-	verb, err := Lookup(words[0])
-	if err != nil {
-		return Line{}, err
-	}
+	verb := must(Lookup(words[0]))
 	line := Line{Verb: verb}
-	if err := line.read(words[1:]); err != nil {
-		return Line{}, err
-	}
+	line.read(words[1:])
 	switch {
 	case len(line.Args) < verb.Least:
 		return Line{}, verb.Misused("something is missing")
@@ -60,17 +55,14 @@ func ParseWords(words []string) (Line, error) {
 	}
 	if verb.Changes && !line.Changes() {
 		for _, flag := range verb.Flags {
-			if err := line.RefuseFlags("does nothing when "+verb.Name+" only lists", flag.Name); err != nil {
-				return Line{}, err
-			}
+			check(line.RefuseFlags("does nothing when "+verb.Name+" only lists", flag.Name))
 		}
 	}
 	if verb.implied != nil && verb.implied(line) != "" {
 		line.Args = slices.Insert(line.Args, 0, verb.implied(line))
 	}
-	if err := cmp.Or(line.checkForm(), line.checkSecrecy()); err != nil {
-		return Line{}, err
-	}
+	check(line.checkForm())
+	check(line.checkSecrecy())
 	return line, nil
 }
 
