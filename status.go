@@ -86,7 +86,7 @@ type Condition struct {
 	Penalty int64 `json:"penalty"`
 	// Effects is what a boost does, such as "hits +5, pp x1.5".
 	Effects string `json:"effects"`
-	// Untreated is true of an injury that does not mend until it is treated.
+	// Untreated is true of an injury that does not heal until it is treated.
 	Untreated bool `json:"untreated"`
 	// Left is in seconds. It, Rounds and Turns are 0 unless it ends that way.
 	Left   int64 `json:"left"`

@@ -144,7 +144,7 @@ var harmVerbs = []*Verb{
 			{Name: "days", Value: "N", Summary: "the days over which it fades, from now (required)"},
 			{Name: "leaves", Value: "N", Summary: "the penalty that stays for good"},
 		},
-		Summary: "Set an injury mending", Example: "treat Aria femur --days 20 --leaves 5",
+		Summary: "Start an injury healing", Example: "treat Aria femur --days 20 --leaves 5",
 		Details: "Treating again replaces the days left. The ruleset may stretch the days by race, and shorten them in bed. " +
 			"Of two with one name, `arm:10` is the one at -10, here and for cure.",
 		build: func(b *binder) engine.Action {
@@ -165,7 +165,7 @@ var harmVerbs = []*Verb{
 	{
 		Name: "cure", Args: "WHO WHAT", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotAilment},
 		Says:    "$1 is cured of $2",
-		Summary: "End stun, mend an injury or restore a limb", Example: "cure Aria stun",
+		Summary: "End stun, heal an injury or restore a limb", Example: "cure Aria stun",
 		build: func(b *binder) engine.Action { return engine.Cure{Who: b.who(), What: b.Args[1]} },
 	},
 	{

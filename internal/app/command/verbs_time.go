@@ -112,7 +112,7 @@ func activityVerb(activity ruleset.Activity, summary, example string, aliases ..
 		Slots: []Slot{SlotWho}, Flags: passFlags, Players: true, Says: says, saysInstead: ifNoTimePasses, Summary: summary,
 		Example: example,
 		Details: "With no names it is the whole party. With a duration the clock moves once, for everybody, and the activity " +
-			"lapses afterwards; without one it lasts until it is changed.",
+			"ends afterwards; without one it lasts until it is changed.",
 		build: func(b *binder) engine.Action { return b.takeUp(activity) },
 	}
 }

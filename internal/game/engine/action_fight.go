@@ -8,7 +8,7 @@ import (
 
 // Next ends a turn and, after the last, the round.
 type Next struct {
-	// Keep lets no activity lapse, but for those in the turn order.
+	// Keep ends no timed activity, except for those in the turn order.
 	Keep bool
 }
 
