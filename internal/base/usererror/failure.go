@@ -24,3 +24,9 @@ func Catch(err *error) {
 		panic(caught)
 	}
 }
+
+// Must is Check for a call that also gives a value.
+func Must[T any](value T, err error) T {
+	Check(err)
+	return value
+}

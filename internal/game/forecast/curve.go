@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
@@ -76,8 +77,9 @@ func Horizon(waits []When) gametime.Duration {
 // CurveOf follows one pool through a routine, with time counted from now. With dice it is one fall of them.
 func CurveOf(
 	ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, length gametime.Duration,
-) (Curve, error) {
-	return follow(ctx, state, c, routine, length, poolReader(pool))
+) (_ Curve, err error) {
+	defer usererror.Catch(&err)
+	return follow(ctx, state, c, routine, length, poolReader(pool)), nil
 }
 
 // reader gives a curve's value at a moment, if it has one.
@@ -97,28 +99,22 @@ func poolReader(pool string) reader {
 func ValuesAt(
 	state *engine.State, c *engine.Character, pool string, routine Routine, times []gametime.Duration, steps int,
 ) (values []int64, taken int, err error) {
-	l, err := newLife(state, c.ID, Seed, routine, steps)
-	if err != nil {
-		return nil, 0, err
-	}
+	defer usererror.Catch(&err)
+	l := newLife(state, c.ID, Seed, routine, steps)
+	defer func() { taken = l.taken }()
 	l.look = func() bool { return true }
 	for _, time := range times {
-		if err = l.liveTo(time); err != nil || l.stopped {
+		if l.liveTo(time); l.stopped {
 			break
 		}
 		value, _ := poolReader(pool)(l.Trial)
 		values = append(values, value)
 	}
-	return values, l.taken, err
+	return values, l.taken, nil
 }
 
-func follow(
-	ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration, read reader,
-) (Curve, error) {
-	l, err := newLife(state, c.ID, Seed, routine, limits.ForecastSteps)
-	if err != nil {
-		return nil, err
-	}
+func follow(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration, read reader) Curve {
+	l := newLife(state, c.ID, Seed, routine, limits.ForecastSteps)
 	var curve Curve
 	l.look = func() bool {
 		if value, has := read(l.Trial); has {
@@ -128,9 +124,8 @@ func follow(
 	}
 	l.look()
 	for i := gametime.Duration(1); i <= Looks && !l.stopped; i++ {
-		if err := l.liveTo(length * i / Looks); err != nil {
-			return nil, err
-		}
+		l.liveTo(length * i / Looks)
 	}
-	return curve, Cancelled(ctx)
+	usererror.Check(Cancelled(ctx))
+	return curve
 }

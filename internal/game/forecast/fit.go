@@ -20,7 +20,7 @@ type Fit struct {
 }
 
 // fitOf waits for the last of some outlooks of one way, fall by fall of the dice. It does not wait for the dead, or those left behind.
-func fitOf(ctx context.Context, state *engine.State, who []*engine.Character, outlooks []Outlook) (Fit, error) {
+func fitOf(ctx context.Context, state *engine.State, who []*engine.Character, outlooks []Outlook) Fit {
 	played := 1
 	for _, outlook := range outlooks {
 		played = max(played, len(outlook.fit))
@@ -49,10 +49,7 @@ func fitOf(ctx context.Context, state *engine.State, who []*engine.Character, ou
 	if all := median(latest); all.Outcome == Happens && !all.withinADay() {
 		for _, i := range early {
 			w := waiting{state, who[i], outlooks[i].Routine, []goal{fitGoal(state.Book)}, limits.ForecastSteps, gametime.Day}
-			samples, _, err := w.samples(ctx)
-			if err != nil {
-				return Fit{}, err
-			}
+			samples, _ := w.samples(ctx)
 			await(who[i].Name, samples[0])
 		}
 	}
@@ -63,7 +60,7 @@ func fitOf(ctx context.Context, state *engine.State, who []*engine.Character, ou
 			fit.On = state.DateOf(then.Day()) + ", " + then.ShortTime()
 		}
 	}
-	return fit, nil
+	return fit
 }
 
 func (w When) withinADay() bool { return w.Outcome == Happens && *w.In < gametime.Day }

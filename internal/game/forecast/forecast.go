@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -51,7 +52,8 @@ type Ways struct {
 }
 
 // Foresee gives each character's outlook under each way.
-func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, asked Ways, progress Progress) (Forecast, error) {
+func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, asked Ways, progress Progress) (_ Forecast, err error) {
+	defer usererror.Catch(&err)
 	ways := []Outlook{{Way: AsNow}, {Way: Resting, Routine: Only(ruleset.Rest)}, {Way: Asleep, Routine: Only(ruleset.Sleep)}}
 	if asked.Routine != nil {
 		ways = append(ways, Outlook{Way: OnRoutine, Routine: *asked.Routine})
@@ -63,26 +65,21 @@ func Foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 		ways[i].Label = cmp.Or(ways[i].Label, ways[i].Routine.String())
 		ways[i].Routine.Nights = !asked.NoNights && len(ways[i].Routine.Parts) == 0
 	}
-	answer, err := foresee(ctx, state, who, ways, progress)
+	answer := foresee(ctx, state, who, ways, progress)
 	answer.Nights = !asked.NoNights
-	return answer, err
+	return answer, nil
 }
 
-func foresee(ctx context.Context, state *engine.State, who []*engine.Character, ways []Outlook, progress Progress) (Forecast, error) {
+func foresee(ctx context.Context, state *engine.State, who []*engine.Character, ways []Outlook, progress Progress) Forecast {
 	answer, byWay := Forecast{Characters: []Prognosis{}}, make([][]Outlook, len(ways))
 	for i, c := range who {
 		prognosis := Prognosis{ID: c.ID, Name: c.Name, State: c.State, Activity: c.Activity, Bleeding: c.Bleeding(), Away: c.Away}
 		for j, way := range ways {
-			if err := progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))); err != nil {
-				return Forecast{}, err
-			}
+			usererror.Check(progress.Tell(ctx, int64(i*len(ways)+j), int64(len(who)*len(ways))))
 			if way.StaysBehind = c.Away && way.Way == OnJourney; way.StaysBehind {
 				way.Routine.Activity = ""
 			}
-			outlook, err := OutlookOf(ctx, state, c, way.Routine)
-			if err != nil {
-				return Forecast{}, err
-			}
+			outlook := usererror.Must(OutlookOf(ctx, state, c, way.Routine))
 			outlook.Way, outlook.Label, outlook.StaysBehind = way.Way, way.Label, way.StaysBehind
 			byWay[j] = append(byWay[j], outlook)
 			prognosis.Outlooks = append(prognosis.Outlooks, outlook)
@@ -90,14 +87,11 @@ func foresee(ctx context.Context, state *engine.State, who []*engine.Character, 
 		answer.Characters = append(answer.Characters, prognosis)
 	}
 	for j, way := range ways {
-		fit, err := fitOf(ctx, state, who, byWay[j])
-		if err != nil {
-			return Forecast{}, err
-		}
+		fit := fitOf(ctx, state, who, byWay[j])
 		fit.Way, fit.Label = way.Way, way.Label
 		answer.Fit = append(answer.Fit, fit)
 	}
-	return answer, nil
+	return answer
 }
 
 // Row is one thing to wait for, under each of a prognosis's outlooks.

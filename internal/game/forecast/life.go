@@ -4,6 +4,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
@@ -24,7 +25,7 @@ type life struct {
 	stopped bool
 }
 
-func newLife(state *engine.State, id engine.ID, seed dice.Seed, routine Routine, steps int) (*life, error) {
+func newLife(state *engine.State, id engine.ID, seed dice.Seed, routine Routine, steps int) *life {
 	l := &life{
 		state: state, id: id, seed: seed, steps: steps,
 		pass:  engine.Pass{Activity: routine.Activity, NoSleep: !routine.Nights, Keep: true},
@@ -33,9 +34,8 @@ func newLife(state *engine.State, id engine.ID, seed dice.Seed, routine Routine,
 	if routine.Activity != "" {
 		l.pass.Who = append(engine.IDs(state.Present()), id)
 	}
-	var err error
-	l.Trial, err = state.TrialOf(id, l.pass, seed)
-	return l, err
+	l.Trial = usererror.Must(state.TrialOf(id, l.pass, seed))
+	return l
 }
 
 // age never goes back, even if the steps run out while the first day is being played again.
@@ -53,35 +53,28 @@ func (l *life) schedule() engine.Schedule {
 	return l.Schedule()
 }
 
-func (l *life) liveTo(age gametime.Duration) error {
+func (l *life) liveTo(age gametime.Duration) {
 	if age >= gametime.Day && l.awaitsNights() {
-		if err := l.liveTo(gametime.Day - gametime.Second); err != nil || l.stopped {
-			return err
-		}
-		if err := l.startAgainWithNights(); err != nil {
-			return err
+		if l.liveTo(gametime.Day - gametime.Second); !l.stopped {
+			l.startAgainWithNights()
 		}
 	}
 	switch {
 	case l.stopped:
-		return nil
 	case len(l.parts.Parts) > 0:
-		return l.Live(l.parts, age-l.age(), l.observe)
+		usererror.Check(l.Live(l.parts, age-l.age(), l.observe))
+	default:
+		usererror.Check(l.Travel(age-l.age(), l.observe))
 	}
-	return l.Travel(age-l.age(), l.observe)
 }
 
-func (l *life) startAgainWithNights() (err error) {
+func (l *life) startAgainWithNights() {
 	l.pass.Time = gametime.Day
-	if l.Trial, err = l.state.TrialOf(l.id, l.pass, l.seed); err != nil {
-		return err
-	}
+	l.Trial = usererror.Must(l.state.TrialOf(l.id, l.pass, l.seed))
 	// Each other sentry is played twice: once to see when the watch changes, and once to get there.
 	l.steps = min(l.steps*(2*len(l.Company())-1), limits.ForecastSteps)
-	if err = l.Travel(gametime.Day, l.count); err == nil && !l.stopped {
-		l.stopped = !l.look()
-	}
-	return err
+	usererror.Check(l.Travel(gametime.Day, l.count))
+	l.stopped = l.stopped || !l.look()
 }
 
 func (l *life) count() bool {

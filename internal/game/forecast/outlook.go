@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
@@ -61,12 +62,9 @@ func Glance(ctx context.Context, state *engine.State, c *engine.Character, routi
 }
 
 // OutlookWithin gives Later for whatever takes more than so many steps to find.
-func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, steps int) (Outlook, error) {
-	trial, err := state.Trial(c.ID, Seed)
-	if err != nil {
-		return Outlook{}, err
-	}
-	penalties := burdens(trial)
+func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, steps int) (_ Outlook, err error) {
+	defer usererror.Catch(&err)
+	penalties := burdens(usererror.Must(state.Trial(c.ID, Seed)))
 	outlook := Outlook{
 		Label: routine.String(), Routine: routine,
 		Pools: make([]PoolOutlook, len(c.Pools)), Penalties: make([]PenaltyOutlook, len(penalties)),
@@ -95,10 +93,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 			return t.Character().State.Alive() && dangerTo(state.Book, t.Character()) == ""
 		})
 	}
-	samples, taken, err := w.samples(ctx)
-	if err != nil {
-		return Outlook{}, err
-	}
+	samples, taken := w.samples(ctx)
 	outlook.Steps, outlook.fit = taken, samples[0]
 	for i, answer := range answers {
 		*answer = median(samples[i+1])
@@ -107,11 +102,11 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 }
 
 // Refill is the wait for one pool alone, and the steps that it took to find.
-func Refill(ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, steps int) (When, int, error) {
-	samples, taken, err := waiting{state: state, who: c, routine: routine, steps: steps, goals: []goal{{pool, isFull(pool)}}}.samples(ctx)
-	if err != nil {
-		return When{}, 0, err
-	}
+func Refill(
+	ctx context.Context, state *engine.State, c *engine.Character, pool string, routine Routine, steps int,
+) (_ When, taken int, err error) {
+	defer usererror.Catch(&err)
+	samples, taken := waiting{state: state, who: c, routine: routine, steps: steps, goals: []goal{{pool, isFull(pool)}}}.samples(ctx)
 	return median(samples[0]), taken, nil
 }
 

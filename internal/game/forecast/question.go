@@ -28,11 +28,9 @@ func Cancelled(ctx context.Context) error {
 
 // Tell reports progress, unless the work is Cancelled.
 func (p Progress) Tell(ctx context.Context, done, total int64) error {
-	if err := Cancelled(ctx); err != nil {
-		return err
-	}
-	if p != nil {
+	err := Cancelled(ctx)
+	if err == nil && p != nil {
 		p(done, total)
 	}
-	return nil
+	return err
 }

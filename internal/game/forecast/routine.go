@@ -26,7 +26,8 @@ type Routine struct {
 func Only(activity ruleset.Activity) Routine { return Routine{Activity: activity} }
 
 // ParseRoutine reads "sleep 8h, active 16h", or one activity alone.
-func ParseRoutine(text string, book *ruleset.Book) (Routine, error) {
+func ParseRoutine(text string, book *ruleset.Book) (_ Routine, err error) {
+	defer usererror.Catch(&err)
 	var parts [][]string
 	for _, word := range strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(strings.ToLower(text))) {
 		switch activity, err := book.ActivityCalled(word); {
@@ -46,10 +47,7 @@ func ParseRoutine(text string, book *ruleset.Book) (Routine, error) {
 	for _, part := range parts {
 		stretch := engine.Part{Activity: ruleset.Activity(part[0])}
 		if len(part) > 1 {
-			var err error
-			if stretch.Length, err = gametime.Parse(strings.Join(part[1:], " "), book.RoundLength); err != nil {
-				return Routine{}, err
-			}
+			stretch.Length = usererror.Must(gametime.Parse(strings.Join(part[1:], " "), book.RoundLength))
 		}
 		routine = append(routine, stretch)
 	}

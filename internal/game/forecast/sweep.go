@@ -18,7 +18,8 @@ type Sweep struct {
 }
 
 // ParseSweep reads level=1..50, pp=10..300:10 or regeneration=none,race.
-func ParseSweep(text string) (Sweep, error) {
+func ParseSweep(text string) (_ Sweep, err error) {
+	defer usererror.Catch(&err)
 	name, values, _ := strings.Cut(text, "=")
 	sweep := Sweep{Name: strings.ToLower(strings.TrimSpace(name))}
 	first, rest, isRange := strings.Cut(strings.ReplaceAll(values, "…", ".."), "..")
@@ -36,21 +37,10 @@ func ParseSweep(text string) (Sweep, error) {
 	if !stepped {
 		step = "1"
 	}
-	from, err := exact.ParseWhole("a sweep's start", first, -limits.Amount, limits.Amount)
-	if err != nil {
-		return Sweep{}, err
-	}
-	to, err := exact.ParseWhole("a sweep's end", last, from, limits.Amount)
-	if err != nil {
-		return Sweep{}, err
-	}
-	by, err := exact.ParseWhole("a sweep's step", step, 1, limits.Amount)
-	if err != nil {
-		return Sweep{}, err
-	}
-	if err := checkSweep((to-from)/by + 1); err != nil {
-		return Sweep{}, err
-	}
+	from := usererror.Must(exact.ParseWhole("a sweep's start", first, -limits.Amount, limits.Amount))
+	to := usererror.Must(exact.ParseWhole("a sweep's end", last, from, limits.Amount))
+	by := usererror.Must(exact.ParseWhole("a sweep's step", step, 1, limits.Amount))
+	usererror.Check(checkSweep((to-from)/by + 1))
 	for value := from; value <= to; value += by {
 		sweep.Values = append(sweep.Values, strconv.FormatInt(value, 10))
 	}

@@ -1,7 +1,6 @@
 package forecast
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
@@ -42,12 +42,12 @@ type waiting struct {
 }
 
 // samples has, for each goal, the wait under each fall of the dice. It also gives the steps that it took.
-func (w waiting) samples(ctx context.Context) (samples [][]When, taken int, err error) {
+func (w waiting) samples(ctx context.Context) (samples [][]When, taken int) {
 	samples = make([][]When, len(w.goals))
 	budget := fewestFalls * min(w.steps, limits.ForecastDiceSteps)
 	// costs holds the most steps that each goal has taken.
 	costs := make([]int, len(w.goals))
-	for fall := 0; fall < falls; fall++ {
+	for fall := range falls {
 		a := attempt{waiting: w, seen: make([]When, len(w.goals)), costs: costs}
 		for i := range w.goals {
 			// Once slow goals have used up the budget, quick ones get a little more, so that they are not judged by a few falls.
@@ -59,9 +59,7 @@ func (w waiting) samples(ctx context.Context) (samples [][]When, taken int, err 
 		if len(a.open) == 0 {
 			break
 		}
-		if err := a.play(ctx, Seed+dice.Seed(strconv.Itoa(fall))); err != nil {
-			return nil, 0, err
-		}
+		a.play(ctx, Seed+dice.Seed(strconv.Itoa(fall)))
 		for i, when := range a.seen {
 			if when.Outcome != "" {
 				samples[i] = append(samples[i], when)
@@ -72,7 +70,7 @@ func (w waiting) samples(ctx context.Context) (samples [][]When, taken int, err 
 			break
 		}
 	}
-	return samples, taken, nil
+	return samples, taken
 }
 
 // attempt is a waiting under one fall of the dice.
@@ -87,10 +85,8 @@ type attempt struct {
 }
 
 // play lives through ever longer spans, until a whole one brings nothing.
-func (a *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
-	if a.life, err = newLife(a.state, a.who.ID, seed, a.routine, a.steps); err != nil {
-		return err
-	}
+func (a *attempt) play(ctx context.Context, seed dice.Seed) {
+	a.life = newLife(a.state, a.who.ID, seed, a.routine, a.steps)
 	l := a.life
 	l.look = func() bool {
 		a.look()
@@ -98,16 +94,16 @@ func (a *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
 		return len(a.open) > 0 && !tooLong && ctx.Err() == nil
 	}
 	if a.look(); len(a.open) > 0 && l.awaitsNights() {
-		err = l.liveTo(gametime.Day - gametime.Second)
+		l.liveTo(gametime.Day - gametime.Second)
 		a.noteDice()
-		err = cmp.Or(err, l.liveTo(gametime.Day))
+		l.liveTo(gametime.Day)
 	}
 	var span gametime.Duration
 	var failedRolls int64
-	for len(a.open) > 0 && err == nil && !l.stopped && l.age() < gametime.Longest {
+	for len(a.open) > 0 && !l.stopped && l.age() < gametime.Longest {
 		span = max(2*span, a.patience())
 		before := l.Company()
-		if err = l.liveTo(min(l.age()+span, gametime.Longest)); err != nil || l.stopped {
+		if l.liveTo(min(l.age()+span, gametime.Longest)); l.stopped {
 			break
 		}
 		// A run of failed rolls looks like a cycle, but is not one.
@@ -121,7 +117,7 @@ func (a *attempt) play(ctx context.Context, seed dice.Seed) (err error) {
 		}
 	}
 	a.giveUp(Later)
-	return cmp.Or(Cancelled(ctx), err)
+	usererror.Check(Cancelled(ctx))
 }
 
 func (a *attempt) look() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -37,14 +38,12 @@ const (
 
 // WayBack looks as far ahead as the slowest thing that does come back.
 func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) (back Recovery, err error) {
+	defer usererror.Catch(&err)
 	ways := []Outlook{
 		{Way: OnJourney, Label: "marching on", Routine: Routine{Activity: ruleset.Active, Nights: true}},
 		{Way: Resting, Label: "staying put", Routine: Routine{Activity: ruleset.Rest, Nights: true}},
 	}
-	answer, err := foresee(ctx, state, who, ways, nil)
-	if err != nil {
-		return back, err
-	}
+	answer := foresee(ctx, state, who, ways, nil)
 	back.Fit = answer.Fit
 	// An injury that leaves something for good never lifts, but it does settle.
 	waits := lists.Map(back.Fit, func(fit Fit) When { return fit.When })
@@ -61,11 +60,7 @@ func WayBack(ctx context.Context, state *engine.State, who []*engine.Character) 
 		}
 		for j := range tracks {
 			for _, way := range ways {
-				curve, err := follow(ctx, state, c, way.Routine, horizon, tracks[j].read)
-				if err != nil {
-					return back, err
-				}
-				tracks[j].Curves = append(tracks[j].Curves, curve)
+				tracks[j].Curves = append(tracks[j].Curves, follow(ctx, state, c, way.Routine, horizon, tracks[j].read))
 			}
 		}
 		back.Timelines = append(back.Timelines, Timeline{c.Name, tracks})

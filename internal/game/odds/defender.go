@@ -20,59 +20,48 @@ type defender struct {
 	contact dice.Amount
 }
 
-func (o Assault) defenders(state *engine.State) ([]defender, error) {
+func (o Assault) defenders(state *engine.State) []defender {
 	alone := state.Only(o.Who)
-	first, err := o.defenderIn(alone)
-	if err != nil || o.Sweep == nil {
-		return []defender{first}, err
+	defenders := []defender{o.defenderIn(alone)}
+	if o.Sweep == nil {
+		return defenders
 	}
-	defenders := []defender{first}
 	for _, value := range o.Sweep.Values {
 		setting := ruleset.Setting{Name: o.Sweep.Name, Value: value}
 		next, err := o.defenderWith(alone, setting)
 		if err != nil {
-			return nil, usererror.Wrap("with "+setting.String()+", ", err, "")
+			usererror.Fail(usererror.Wrap("with "+setting.String()+", ", err, ""))
 		}
 		defenders = append(defenders, next)
 	}
-	return defenders, nil
+	return defenders
 }
 
 // defenderWith changes an option, or else a stat or a pool.
-func (o Assault) defenderWith(state *engine.State, setting ruleset.Setting) (defender, error) {
+func (o Assault) defenderWith(state *engine.State, setting ruleset.Setting) (_ defender, err error) {
+	defer usererror.Catch(&err)
 	var action engine.Action = engine.Set{Who: engine.IDs(state.Characters), Settings: []ruleset.Setting{setting}}
 	if _, err := state.Book.OptionCalled(setting.Name); err == nil {
-		book, err := state.Book.With([]ruleset.Setting{setting})
-		if err != nil {
-			return defender{}, err
-		}
-		action = engine.Adopt{Book: book}
+		action = engine.Adopt{Book: usererror.Must(state.Book.With([]ruleset.Setting{setting}))}
 	}
 	varied, _, err := engine.Apply(state, action, forecast.Seed)
-	if err != nil {
-		return defender{}, err
-	}
-	return o.defenderIn(varied)
+	usererror.Check(err)
+	return o.defenderIn(varied), nil
 }
 
-func (o Assault) defenderIn(state *engine.State) (defender, error) {
-	trial, err := state.Trial(o.Who.ID, forecast.Seed)
-	if err != nil {
-		return defender{}, err
-	}
+func (o Assault) defenderIn(state *engine.State) defender {
+	trial := usererror.Must(state.Trial(o.Who.ID, forecast.Seed))
 	trial.Load(average)
 	// A blow of nothing finds out whether it can be struck at all.
-	if err := trial.Fork().Strike(engine.Damage{}); err != nil {
-		return defender{}, err
-	}
+	usererror.Check(trial.Fork().Strike(engine.Damage{}))
 	if trial.Dropped() && trial.KnockedOut() {
-		return defender{}, usererror.New(usererror.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name)
+		usererror.Fail(usererror.New(usererror.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name))
 	}
 	b := defender{Assault: o, book: state.Book, start: trial}
 	if standing := trial.Standing(); slices.Contains(standing.Weaknesses, o.Kind) {
 		b.contact = standing.WeaknessDice
 	}
-	return b, nil
+	return b
 }
 
 // roundSteps is a round. Attacks with the same dice share their moves.
@@ -89,30 +78,22 @@ func (b defender) roundSteps() []*roundStep {
 	return append(roundSteps, end)
 }
 
-func (b defender) weigh(tell func(round int64) error) (Chances, error) {
+func (b defender) weigh(tell func(round int64)) Chances {
 	f, roundSteps := &fight{isDown: (*engine.Trial).Dropped, trials: []*engine.Trial{dropped: nil}, known: map[string]int{}}, b.roundSteps()
 	if b.start.Dropped() {
 		f.isDown = (*engine.Trial).KnockedOut
 	}
-	if _, err := f.stateOf(b.start); err != nil {
-		return Chances{}, err
-	}
+	f.stateOf(b.start)
 	now, spare := weights{dropped: {}, *big.NewInt(1)}, weights{dropped: {}}
 	// All three count falls of every die so far: all of them, those with a drop, and those by the drop's round.
 	falls, down, roundsDown := big.NewInt(1), new(big.Int), new(big.Int)
 	var drops Drops
 	for round := int64(1); round <= b.Rounds && down.Cmp(falls) < 0; round++ {
-		going := func() error { return tell(round - 1) }
-		if err := going(); err != nil {
-			return Chances{}, err
-		}
+		going := func() { tell(round - 1) }
+		going()
 		fell := new(big.Int)
 		for _, step := range roundSteps {
-			next, err := f.advance(now, spare, step, going)
-			if err != nil {
-				return Chances{}, err
-			}
-			now, spare = next, now
+			now, spare = f.advance(now, spare, step, going), now
 			for _, count := range []*big.Int{falls, down, roundsDown, fell} {
 				count.Mul(count, step.falls)
 			}
@@ -130,7 +111,7 @@ func (b defender) weigh(tell func(round int64) error) (Chances, error) {
 		mean, _ := new(big.Rat).SetFrac(roundsDown, down).Float64()
 		chances.Mean = &mean
 	}
-	return chances, nil
+	return chances
 }
 
 // average stands for the dice of a trigger, whose falls the odds do not follow one by one.

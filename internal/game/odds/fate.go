@@ -1,7 +1,6 @@
 package odds
 
 import (
-	"cmp"
 	"context"
 	"math/big"
 
@@ -41,23 +40,19 @@ type fates struct {
 }
 
 // WeighFate plays round after round of the ruleset's own steps, with every fall of their dice.
-func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, rounds int64) (Fate, error) {
+func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, rounds int64) (_ Fate, err error) {
+	defer usererror.Catch(&err)
 	if c.State != engine.Dying {
 		return Fate{}, usererror.New(usererror.Usage, "%s is not dying: give the dice of an attack, such as 3d6", c.Name)
 	}
-	trial, err := state.Trial(c.ID, forecast.Seed)
-	if err != nil {
-		return Fate{}, err
-	}
+	trial := usererror.Must(state.Trial(c.ID, forecast.Seed))
 	f := fates{
 		dying: []branch{{trial, big.NewInt(1)}}, spreads: map[string]spread{},
 		dies: new(big.Int), lives: new(big.Int), recovers: new(big.Int), total: big.NewInt(1),
 	}
 	var played int64
 	for ; played < rounds && len(f.dying) > 0; played++ {
-		if err := f.playRound(ctx, state.Book.RoundLength); err != nil {
-			return Fate{}, err
-		}
+		f.playRound(ctx, state.Book.RoundLength)
 	}
 	chance := func(weight *big.Int) *big.Rat { return new(big.Rat).SetFrac(weight, f.total) }
 	undecided := new(big.Int).Sub(f.total, f.dies)
@@ -65,13 +60,13 @@ func WeighFate(ctx context.Context, state *engine.State, c *engine.Character, ro
 	return Fate{c.Name, chance(f.dies), chance(f.lives), chance(f.recovers), chance(undecided), played}, nil
 }
 
-func (f *fates) playRound(ctx context.Context, length gametime.Duration) error {
+func (f *fates) playRound(ctx context.Context, length gametime.Duration) {
 	from, places := f.dying, map[string]int{}
 	f.dying = nil
 	// The total has grown by this factor so far in the round, which the weights in from do not yet have.
 	factor := big.NewInt(1)
 	for _, start := range from {
-		err := f.everyFall(start.trial, length, func(trial *engine.Trial, ways, falls *big.Int) error {
+		f.everyFall(start.trial, length, func(trial *engine.Trial, ways, falls *big.Int) {
 			if new(big.Int).Rem(factor, falls).Sign() != 0 {
 				more := new(big.Int).Quo(falls, new(big.Int).GCD(nil, nil, factor, falls))
 				factor.Mul(factor, more)
@@ -79,13 +74,9 @@ func (f *fates) playRound(ctx context.Context, length gametime.Duration) error {
 			}
 			weight := new(big.Int).Quo(factor, falls)
 			f.add(branch{trial, weight.Mul(weight.Mul(weight, ways), start.weight)}, places)
-			return forecast.Cancelled(ctx)
+			usererror.Check(forecast.Cancelled(ctx))
 		})
-		if err != nil {
-			return err
-		}
 	}
-	return nil
 }
 
 // scale multiplies the total and every weight, which leaves each chance as it is.
@@ -121,19 +112,20 @@ func (f *fates) add(b branch, places map[string]int) {
 var errTooManyFalls = usererror.New(usererror.TooLarge,
 	"the dice can fall in over %d ways, which is the limit: ask about fewer rounds", limits.OddsStates)
 
-// spreadOf works each amount out once. It is false for dice that would take too long, which cannot be cancelled.
-func (f *fates) spreadOf(amount dice.Amount) (spread, bool) {
-	s, known := f.spreads[amount.String()]
-	if !known && extentOf(amount).cost() <= limits.OddsSums {
-		s, known = spreadOf(amount), true
-		f.spreads[amount.String()] = s
+// spreadOf works each amount out once. It refuses dice that would take too long, since that work cannot be cancelled.
+func (f *fates) spreadOf(amount dice.Amount) spread {
+	if _, known := f.spreads[amount.String()]; !known {
+		if extentOf(amount).cost() > limits.OddsSums {
+			usererror.Fail(usererror.New(usererror.TooLarge, "the rules roll %s, which is too many dice for exact odds", amount))
+		}
+		f.spreads[amount.String()] = spreadOf(amount)
 	}
-	return s, known
+	return f.spreads[amount.String()]
 }
 
 // everyFall passes some time once for each way that its dice can fall. Like an odometer, it turns the last roll first.
 // reach is given the result, and its chance as ways out of falls.
-func (f *fates) everyFall(from *engine.Trial, time gametime.Duration, reach func(to *engine.Trial, ways, falls *big.Int) error) error {
+func (f *fates) everyFall(from *engine.Trial, time gametime.Duration, reach func(to *engine.Trial, ways, falls *big.Int)) {
 	type wheel struct {
 		spread
 		at int
@@ -141,18 +133,12 @@ func (f *fates) everyFall(from *engine.Trial, time gametime.Duration, reach func
 	var wheels []wheel
 	for {
 		if f.falls++; f.falls > limits.OddsStates {
-			return errTooManyFalls
+			usererror.Fail(errTooManyFalls)
 		}
 		to, ways, falls, thrown := from.Fork(), big.NewInt(1), big.NewInt(1), 0
-		var tooLarge error
 		to.Load(func(amount dice.Amount) int64 {
 			if thrown == len(wheels) {
-				s, known := f.spreadOf(amount)
-				if !known {
-					tooLarge = usererror.New(usererror.TooLarge, "the rules roll %s, which is too many dice for exact odds", amount)
-					return 0
-				}
-				wheels = append(wheels, wheel{spread: s})
+				wheels = append(wheels, wheel{spread: f.spreadOf(amount)})
 			}
 			w := wheels[thrown]
 			thrown++
@@ -160,17 +146,13 @@ func (f *fates) everyFall(from *engine.Trial, time gametime.Duration, reach func
 			falls.Mul(falls, w.falls)
 			return w.least + int64(w.at)
 		})
-		if err := to.Pass(time, nil); err != nil || tooLarge != nil {
-			return cmp.Or(tooLarge, err)
-		}
-		if err := reach(to, ways, falls); err != nil {
-			return err
-		}
+		usererror.Check(to.Pass(time, nil))
+		reach(to, ways, falls)
 		for len(wheels) > 0 && wheels[len(wheels)-1].at == len(wheels[len(wheels)-1].ways)-1 {
 			wheels = wheels[:len(wheels)-1]
 		}
 		if len(wheels) == 0 {
-			return nil
+			return
 		}
 		wheels[len(wheels)-1].at++
 	}

@@ -61,35 +61,30 @@ func attackStep(amount dice.Amount, kind string, contact dice.Amount) *roundStep
 }
 
 // stateOf numbers a trial, alike for any two that the rest of the fight would treat alike.
-func (f *fight) stateOf(trial *engine.Trial) (int, error) {
+func (f *fight) stateOf(trial *engine.Trial) int {
 	if f.isDown(trial) {
-		return dropped, nil
+		return dropped
 	}
 	f.key = trial.AppendLikeness(f.key[:0])
 	if state, met := f.known[string(f.key)]; met {
-		return state, nil
+		return state
 	}
 	if len(f.trials) > limits.OddsStates {
-		return 0, usererror.New(usererror.TooLarge, "%s can be in over %d states in that fight, which is the limit: ask about fewer rounds",
-			trial.Character().Name, limits.OddsStates)
+		usererror.Fail(usererror.New(usererror.TooLarge,
+			"%s can be in over %d states in that fight, which is the limit: ask about fewer rounds",
+			trial.Character().Name, limits.OddsStates))
 	}
 	f.known[string(f.key)] = len(f.trials)
 	f.trials = append(f.trials, trial.Fork())
-	return len(f.trials) - 1, nil
+	return len(f.trials) - 1
 }
 
-func (f *fight) movesFrom(from int, b *roundStep) ([]move, error) {
-	var moves []move
+func (f *fight) movesFrom(from int, b *roundStep) (moves []move) {
 	places, trial := map[int]int{}, f.trials[from].Fork()
 	for _, chance := range b.chances {
 		trial.Rewind(f.trials[from])
-		if err := chance.play(trial); err != nil {
-			return nil, err
-		}
-		to, err := f.stateOf(trial)
-		if err != nil {
-			return nil, err
-		}
+		usererror.Check(chance.play(trial))
+		to := f.stateOf(trial)
 		if place, met := places[to]; met {
 			moves[place].ways = new(big.Int).Add(moves[place].ways, chance.ways)
 		} else {
@@ -101,7 +96,7 @@ func (f *fight) movesFrom(from int, b *roundStep) ([]move, error) {
 	for i := 1; i < len(moves); i++ {
 		moves[i].sameWays = moves[i].ways.Cmp(moves[i-1].ways) == 0
 	}
-	return moves, nil
+	return moves
 }
 
 // weights is, for each state, how many falls of all the dice so far lead to it.
@@ -109,7 +104,7 @@ func (f *fight) movesFrom(from int, b *roundStep) ([]move, error) {
 type weights []big.Int
 
 // advance plays a step from every state in now, into next, whose numbers it reuses.
-func (f *fight) advance(now, next weights, b *roundStep, going func() error) (weights, error) {
+func (f *fight) advance(now, next weights, b *roundStep, going func()) weights {
 	for i := range next {
 		next[i].SetInt64(0)
 	}
@@ -124,13 +119,8 @@ func (f *fight) advance(now, next weights, b *roundStep, going func() error) (we
 		}
 		// A move's first playing is the slow part.
 		if b.moves[from] == nil {
-			err := going()
-			if err == nil {
-				b.moves[from], err = f.movesFrom(from, b)
-			}
-			if err != nil {
-				return nil, err
-			}
+			going()
+			b.moves[from] = f.movesFrom(from, b)
 		}
 		for len(next) < len(f.trials) {
 			next = append(next, big.Int{})
@@ -142,5 +132,5 @@ func (f *fight) advance(now, next weights, b *roundStep, going func() error) (we
 			next[move.to].Add(&next[move.to], product)
 		}
 	}
-	return next, nil
+	return next
 }

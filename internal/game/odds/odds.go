@@ -9,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -70,34 +71,23 @@ type SweptOdds struct {
 }
 
 // Weigh gives the exact odds for the character as it is, and for each value of the sweep.
-func Weigh(ctx context.Context, state *engine.State, o Assault, progress forecast.Progress) (Odds, error) {
-	var err error
-	if o.Kind, err = state.KindCalled(o.Kind); err != nil {
-		return Odds{}, err
-	}
-	defenders, err := o.defenders(state)
-	if err == nil {
-		err = checkSize(defenders)
-	}
-	if err != nil {
-		return Odds{}, err
-	}
+func Weigh(ctx context.Context, state *engine.State, o Assault, progress forecast.Progress) (_ Odds, err error) {
+	defer usererror.Catch(&err)
+	o.Kind = usererror.Must(state.KindCalled(o.Kind))
+	defenders := o.defenders(state)
+	usererror.Check(checkSize(defenders))
 	odds := Odds{Name: o.Who.Name, Attacks: lists.Map(o.Attacks, dice.Amount.String), Kind: o.Kind, Rounds: o.Rounds,
 		AtZero: defenders[0].start.Dropped(), LeavesOut: leftOut(state.Book, o.Who)}
+	weigh := func(i int) Chances {
+		return defenders[i].weigh(func(round int64) {
+			usererror.Check(progress.Tell(ctx, int64(i)*o.Rounds+round, int64(len(defenders))*o.Rounds))
+		})
+	}
+	odds.Chances = weigh(0)
 	if o.Sweep != nil {
 		odds.Sweep = &OddsSweep{Name: o.Sweep.Name}
-	}
-	for i := range defenders {
-		chances, err := defenders[i].weigh(func(round int64) error {
-			return progress.Tell(ctx, int64(i)*o.Rounds+round, int64(len(defenders))*o.Rounds)
-		})
-		switch {
-		case err != nil:
-			return Odds{}, err
-		case i == 0:
-			odds.Chances = chances
-		default:
-			odds.Sweep.Values = append(odds.Sweep.Values, SweptOdds{o.Sweep.Values[i-1], chances})
+		for i, value := range o.Sweep.Values {
+			odds.Sweep.Values = append(odds.Sweep.Values, SweptOdds{value, weigh(i + 1)})
 		}
 	}
 	return odds, nil

@@ -28,31 +28,24 @@ type stay struct {
 	stalled bool
 }
 
-func (p search) stay(ctx context.Context) (stay, error) {
+func (p search) stay(ctx context.Context) stay {
 	length := cmp.Or(p.Within, longestNight)
 	s := stay{end: p.state}
 	for idle := 0; s.nights < limits.PlanNights && !s.stalled; {
-		if err := p.tick(); err != nil {
-			return s, err
-		}
+		p.tick()
 		before := s.end
-		party, err := newCampers(before, p.Target, p.Spare)
-		if err != nil {
-			return s, err
-		}
-		night, err := party.best(ctx, length, false)
-		if err != nil || night == nil {
+		night := newCampers(before, p.Target, p.Spare).best(ctx, length, false)
+		if night == nil {
 			s.stalled = true
-			return s, err
+			return s
 		}
-		s.first, s.nights = cmp.Or(s.first, night), s.nights+1
-		s.end, _, err = engine.Apply(before, night.camp(), forecast.Seed)
-		if err != nil || night.cost.suffices() {
-			return s, err
+		s.first, s.nights, s.end = cmp.Or(s.first, night), s.nights+1, play(before, night.camp())
+		if night.cost.suffices() {
+			return s
 		}
-		s.end, _, err = engine.Apply(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true}, forecast.Seed)
-		if err != nil || reached(s.end, p.Target) {
-			return s, err
+		s.end = play(s.end, engine.Pass{Time: gametime.Day - length, Anyway: true})
+		if reached(s.end, p.Target) {
+			return s
 		}
 		idle++
 		if p.gained(before, s.end) {
@@ -60,7 +53,13 @@ func (p search) stay(ctx context.Context) (stay, error) {
 		}
 		s.stalled = idle >= idleNights
 	}
-	return s, nil
+	return s
+}
+
+func play(state *engine.State, action engine.Action) *engine.State {
+	after, _, err := engine.Apply(state, action, forecast.Seed)
+	usererror.Check(err)
+	return after
 }
 
 // gained reports whether anyone who was short of the target got something back.
@@ -71,13 +70,11 @@ func (p search) gained(before, after *engine.State) bool {
 }
 
 // beyondOneNight counts the nights. If they never reach the target, it plans for as much of it as they do reach.
-func (p search) beyondOneNight(ctx context.Context) (Plan, error) {
-	s, err := p.stay(ctx)
+func (p search) beyondOneNight(ctx context.Context) Plan {
+	s := p.stay(ctx)
 	switch {
-	case err != nil:
-		return Plan{}, err
 	case s.first == nil:
-		return Plan{}, errNoSentry
+		usererror.Fail(errNoSentry)
 	case reached(s.end, p.Target):
 		return p.describe(s.first, Plan{Nights: &s.nights})
 	}
@@ -89,10 +86,7 @@ func (p search) beyondOneNight(ctx context.Context) (Plan, error) {
 			continue
 		}
 		lowered[i] = Aim{Who: aim.Who, Pool: aim.Pool, Points: c.Pool(aim.Pool).Current()}
-		reason, err := p.whyShort(ctx, s, c, aim.Pool)
-		if err != nil {
-			return Plan{}, err
-		}
+		reason := s.whyShort(ctx, c, aim.Pool)
 		// One who only loses, as by bleeding, gets no further than the start.
 		reaches := lowered[i].Points
 		if start := p.state.Character(c.ID).Pool(aim.Pool); start != nil {
@@ -106,33 +100,26 @@ func (p search) beyondOneNight(ctx context.Context) (Plan, error) {
 	if reached(p.state, lowered) {
 		return p.describe(nil, plan)
 	}
-	night, err := p.seek(ctx, lowered)
-	if err != nil {
-		return Plan{}, err
-	}
-	return p.describe(cmp.Or(night, s.first), plan)
+	return p.describe(cmp.Or(p.seek(ctx, lowered), s.first), plan)
 }
 
-func (p search) whyShort(ctx context.Context, s stay, c *engine.Character, pool string) (string, error) {
-	switch when, _, err := forecast.Refill(ctx, s.end, c, pool, forecast.Only(ruleset.Sleep), limits.ForecastSteps); {
-	case err != nil:
-		return "", err
+func (s stay) whyShort(ctx context.Context, c *engine.Character, pool string) string {
+	when, _, err := forecast.Refill(ctx, s.end, c, pool, forecast.Only(ruleset.Sleep), limits.ForecastSteps)
+	usererror.Check(err)
+	switch {
 	case when.Outcome == forecast.Never:
-		return when.Reason, nil
+		return when.Reason
 	case !s.stalled:
-		return fmt.Sprintf("the rest takes over %d nights", limits.PlanNights), nil
+		return fmt.Sprintf("the rest takes over %d nights", limits.PlanNights)
 	case len(s.end.Characters) == 1:
-		return "there is nobody to share the watch with", nil
+		return "there is nobody to share the watch with"
 	}
-	return "the night and its watches leave too little unbroken sleep", nil
+	return "the night and its watches leave too little unbroken sleep"
 }
 
 // checkSize tries each member's longest night, and refuses a search that would not end in a minute or so.
 func (p search) checkSize() error {
-	party, err := newCampers(p.state, p.Target, p.Spare)
-	if err != nil {
-		return err
-	}
+	party := newCampers(p.state, p.Target, p.Spare)
 	// Forking a trial and changing its activity cost about as much as a few steps.
 	const overhead = 3
 	var steps int64
@@ -146,9 +133,7 @@ func (p search) checkSize() error {
 		}
 		steps += overhead
 		trial.Do(ruleset.Sleep)
-		if err := trial.Pass(cmp.Or(p.Within, longestNight), count); err != nil {
-			return err
-		}
+		usererror.Check(trial.Pass(cmp.Or(p.Within, longestNight), count))
 	}
 	turns := int64(party.sentries * (party.sentries + 3) / 2)
 	// Matching sentries to watches is cheap beside a step, but is done even for those who are whole.

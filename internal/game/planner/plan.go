@@ -83,52 +83,42 @@ type search struct {
 	// state has the party alone.
 	state *engine.State
 	// tick reports one more night tried.
-	tick func() error
+	tick func()
 }
 
 // PlanNight finds the shortest night that reaches the target, or the best of a given length.
-func PlanNight(ctx context.Context, state *engine.State, request NightRequest, progress forecast.Progress) (Plan, error) {
+func PlanNight(ctx context.Context, state *engine.State, request NightRequest, progress forecast.Progress) (_ Plan, err error) {
+	defer usererror.Catch(&err)
 	p := search{NightRequest: request, state: state.Only(state.Present()...)}
-	if err := p.check(); err != nil {
-		return Plan{}, err
-	}
+	usererror.Check(p.check())
 	var tried int64
-	p.tick = func() error {
+	p.tick = func() {
 		tried++
-		return progress.Tell(ctx, min(tried, p.mostNights()), p.mostNights())
+		usererror.Check(progress.Tell(ctx, min(tried, p.mostNights()), p.mostNights()))
 	}
 	if request.Within == 0 && reached(p.state, request.Target) {
-		return p.describe(nil, Plan{Reaches: true, Nights: new(0)})
+		return p.describe(nil, Plan{Reaches: true, Nights: new(0)}), nil
 	}
-	night, err := p.seek(ctx, request.Target)
-	if err != nil {
-		return Plan{}, err
+	if night := p.seek(ctx, request.Target); night != nil && night.cost.suffices() {
+		return p.describe(night, Plan{Reaches: true, Nights: new(1)}), nil
 	}
-	if night != nil && night.cost.suffices() {
-		return p.describe(night, Plan{Reaches: true, Nights: new(1)})
-	}
-	return p.beyondOneNight(ctx)
+	return p.beyondOneNight(ctx), nil
 }
 
 // seek gives nil if no night reaches the target, unless the length is given.
-func (p search) seek(ctx context.Context, target Target) (*rota, error) {
-	party, err := newCampers(p.state, target, p.Spare)
-	switch {
-	case err != nil:
-		return nil, err
-	case p.Within > 0:
+func (p search) seek(ctx context.Context, target Target) *rota {
+	party := newCampers(p.state, target, p.Spare)
+	if p.Within > 0 {
 		return party.best(ctx, p.Within, false)
 	}
 	// A longer night can do worse than a shorter one, as its watches fall differently, so each is tried in turn.
 	for length := nightGrid; length <= longestNight; length += nightGrid {
-		if err := p.tick(); err != nil {
-			return nil, err
-		}
-		if found, err := party.best(ctx, length, true); found != nil || err != nil {
-			return found, err
+		p.tick()
+		if found := party.best(ctx, length, true); found != nil {
+			return found
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 func (p search) mostNights() int64 {
@@ -156,9 +146,7 @@ func (p search) check() error {
 		return errNoSentry
 	}
 	// What camp would refuse is refused in camp's own words.
-	if _, _, err := engine.Apply(p.state, engine.Camp{Length: gametime.Second, Anyway: p.Anyway}, forecast.Seed); err != nil {
-		return err
-	}
+	play(p.state, engine.Camp{Length: gametime.Second, Anyway: p.Anyway})
 	return p.checkSize()
 }
 
@@ -167,10 +155,10 @@ func (r *rota) camp() engine.Camp {
 }
 
 // describe fills in the plan's night, which may be nil.
-func (p search) describe(night *rota, plan Plan) (Plan, error) {
+func (p search) describe(night *rota, plan Plan) Plan {
 	plan.Watches, plan.Pools = []PlannedWatch{}, []PlannedPool{}
 	if night == nil {
-		return plan, nil
+		return plan
 	}
 	curves := forecast.Curves{}
 	for _, c := range p.state.Characters {
@@ -178,9 +166,7 @@ func (p search) describe(night *rota, plan Plan) (Plan, error) {
 	}
 	trace := engine.Trace{Every: max(night.length/forecast.Looks, 1), See: curves.See}
 	after, _, err := trace.Apply(p.state, night.camp(), forecast.Seed)
-	if err != nil {
-		return Plan{}, err
-	}
+	usererror.Check(err)
 	for _, watch := range night.watches {
 		sentry := p.state.Character(watch.Sentries[0]).Name
 		plan.Watches = append(plan.Watches, PlannedWatch{sentry, plan.Length, p.state.Clock.After(plan.Length).ShortTime(), watch.Length})
@@ -205,5 +191,5 @@ func (p search) describe(night *rota, plan Plan) (Plan, error) {
 		}
 	}
 	plan.Turns = night.watches
-	return plan, nil
+	return plan
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -40,21 +41,17 @@ type rota struct {
 	cost    cost
 }
 
-func newCampers(state *engine.State, target Target, spare []engine.ID) (*campers, error) {
+func newCampers(state *engine.State, target Target, spare []engine.ID) *campers {
 	mayLose := func(p *ruleset.Pool) bool { return state.Book.Takes(p.ID) && !p.Open }
 	c := &campers{target: target, acts: slices.ContainsFunc(state.Book.Pools, mayLose)}
 	for _, member := range state.Party() {
-		trial, err := state.Trial(member.ID, forecast.Seed)
-		if err != nil {
-			return nil, err
-		}
-		able := canWatch(state.Book, member, spare)
+		trial, able := usererror.Must(state.Trial(member.ID, forecast.Seed)), canWatch(state.Book, member, spare)
 		c.trials, c.able = append(c.trials, trial), append(c.able, able)
 		if able {
 			c.sentries = min(c.sentries+1, limits.Watches)
 		}
 	}
-	return c, nil
+	return c
 }
 
 func canWatch(book *ruleset.Book, c *engine.Character, spare []engine.ID) bool {
@@ -70,13 +67,13 @@ func (c *campers) untroubled(who *engine.Character) bool {
 }
 
 // spend is what a night costs one member who stands one of its watches, or none.
-func (c *campers) spend(member int, watches []engine.Watch, turn int) (cost, error) {
+func (c *campers) spend(member int, watches []engine.Watch, turn int) cost {
 	trial := c.trials[member]
 	if turn != noWatch && !c.able[member] {
-		return cost{unwatched: 1}, nil
+		return cost{unwatched: 1}
 	}
 	if c.untroubled(trial.Character()) {
-		return cost{}, nil
+		return cost{}
 	}
 	trial = trial.Fork()
 	who := trial.Character()
@@ -88,53 +85,44 @@ func (c *campers) spend(member int, watches []engine.Watch, turn int) (cost, err
 		}
 	}
 	night := engine.Schedule{Parts: engine.NightOf(who.ID, watches), Began: trial.Clock().Elapsed}
+	conscious := func() bool { return who.State == engine.OK }
 	for _, part := range night.Parts {
-		var watchful func() bool
-		if part.Activity == ruleset.Watch {
-			watchful = func() bool { return who.State == engine.OK }
+		if part.Activity != ruleset.Watch {
+			usererror.Check(trial.Live(night, part.Length, nil))
+			continue
 		}
-		if watchful != nil && !watchful() {
-			return cost{unwatched: 1}, nil
+		if conscious() {
+			usererror.Check(trial.Live(night, part.Length, conscious))
 		}
-		if err := trial.Live(night, part.Length, watchful); err != nil {
-			return cost{}, err
-		}
-		if watchful != nil && !watchful() {
-			return cost{unwatched: 1}, nil
+		if !conscious() {
+			return cost{unwatched: 1}
 		}
 	}
 	spent := cost{lacking: c.target.short(who)}
 	for _, pool := range who.Pools {
 		spent[unhealed] += pool.Taken()
 	}
-	return spent, nil
+	return spent
 }
 
 func (c cost) suffices() bool { return c[unwatched] == 0 && c[lacking] == 0 }
 
 // best is the rota for a night that comes nearest the target; among equals, the one with most sentries.
 // If only one that suffices is wanted, it gives up early on the others. It is nil if there is none.
-func (c *campers) best(ctx context.Context, length gametime.Duration, mustSuffice bool) (*rota, error) {
-	var best *rota
+func (c *campers) best(ctx context.Context, length gametime.Duration, mustSuffice bool) (best *rota) {
 	for count := min(c.sentries, int(length)); count > 0 && (best == nil || !best.cost.suffices()); count-- {
-		found, err := c.shared(ctx, length, count, mustSuffice)
-		switch {
-		case err != nil:
-			return nil, err
+		switch found := c.shared(ctx, length, count, mustSuffice); {
 		case found == nil || found.cost[unwatched] > 0 || (mustSuffice && !found.cost.suffices()):
 		case best == nil || found.cost[lacking] < best.cost[lacking]:
 			best = found
 		}
 	}
-	return best, nil
+	return best
 }
 
 // shared is the best rota with so many watches.
-func (c *campers) shared(ctx context.Context, length gametime.Duration, count int, mustSuffice bool) (*rota, error) {
-	watches, err := engine.Rota(length, make([]engine.Watch, count))
-	if err != nil {
-		return nil, err
-	}
+func (c *campers) shared(ctx context.Context, length gametime.Duration, count int, mustSuffice bool) *rota {
+	watches := usererror.Must(engine.Rota(length, make([]engine.Watch, count)))
 	found := &rota{length: length, watches: watches}
 	// extra is what a turn costs a member beyond sleeping through.
 	extra := make([][]cost, count)
@@ -143,30 +131,23 @@ func (c *campers) shared(ctx context.Context, length gametime.Duration, count in
 	}
 	for i := range c.trials {
 		member := (c.hardest + i) % len(c.trials)
-		asleep, err := c.spend(member, watches, noWatch)
-		if err != nil {
-			return nil, err
-		}
+		asleep := c.spend(member, watches, noWatch)
 		found.cost = found.cost.plus(asleep)
 		promising := asleep.suffices()
 		for turn := range watches {
-			spent, err := c.spend(member, watches, turn)
-			if ctx.Err() != nil {
-				return nil, forecast.ErrCancelled
-			} else if err != nil {
-				return nil, err
-			}
+			spent := c.spend(member, watches, turn)
+			usererror.Check(forecast.Cancelled(ctx))
 			spent[shuffled] = int64((member - turn) * (member - turn))
 			extra[turn][member], promising = spent.minus(asleep), promising || spent.suffices()
 		}
 		if mustSuffice && !promising {
 			c.hardest = member
-			return nil, nil
+			return nil
 		}
 	}
 	for turn, member := range assign(extra) {
 		watches[turn].Sentries = []engine.ID{c.trials[member].Character().ID}
 		found.cost = found.cost.plus(extra[turn][member])
 	}
-	return found, nil
+	return found
 }
