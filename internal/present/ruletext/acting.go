@@ -62,7 +62,15 @@ func (v writer) action(a *ruleset.Action) string {
 	if a.Target != ruleset.OnSelf {
 		on = they
 	}
-	parts := v.terms(a)
+	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target]
+	parts := []string{
+		who + onlyIf(a.WhileDown, ", even while you are down") + maybe(",%s", v.when(a.When)),
+		maybe("it takes %s", v.span(a.Takes)),
+		maybe("it costs %s of your %s", v.formula(a.Cost), v.LabelOf(a.CostPool)),
+		maybe("the amount is %s, unless another is given", v.formula(a.Amount)),
+		onlyIf(a.AsksAmount, "say the amount"),
+		maybe("roll %s", v.formula(a.Check)) + maybe(" against %s", v.formula(a.Against)),
+	}
 	if len(a.Do) > 0 {
 		parts = append(parts, v.steps(a.Do, on)...)
 	}
@@ -74,19 +82,6 @@ func (v writer) action(a *ruleset.Action) string {
 		parts = append(parts, on.subject+" finish "+withArticle(v.Rest(a.Completes).Label)+" at once")
 	}
 	return sentences(parts...)
-}
-
-// terms are all that comes before an action's steps.
-func (v writer) terms(a *ruleset.Action) []string {
-	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target]
-	return []string{
-		who + onlyIf(a.WhileDown, ", even while you are down") + maybe(",%s", v.when(a.When)),
-		maybe("it takes %s", v.span(a.Takes)),
-		maybe("it costs %s of your %s", v.formula(a.Cost), v.LabelOf(a.CostPool)),
-		maybe("the amount is %s, unless another is given", v.formula(a.Amount)),
-		onlyIf(a.AsksAmount, "say the amount"),
-		maybe("roll %s", v.formula(a.Check)) + maybe(" against %s", v.formula(a.Against)),
-	}
 }
 
 func (v writer) trigger(t *ruleset.Trigger) string {

@@ -290,3 +290,11 @@ func TestTheFifthEditionsReferenceCarriesItsNotices(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuotationMarkInALabelDoesNotChangeTheHeading(t *testing.T) {
+	house := over(t, "5e@2014", "[rest.long]\nlabel = \"“good” night\"\ngap = \"\"")
+	found := ruletext.Differences(open(t, "5e@2014", ""), house, ruletext.GM)
+	if len(found) != 1 || found[0].Heading() != "“good” night" {
+		t.Errorf("got %q", found)
+	}
+}

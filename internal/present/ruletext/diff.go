@@ -19,6 +19,11 @@ type Difference struct {
 	Change  Change `json:"change"`
 	From    string `json:"from,omitempty"`
 	To      string `json:"to,omitempty"`
+	byID    bool
+}
+
+func (t topic) difference(change Change, from, to string) Difference {
+	return Difference{t.subject, t.label, change, from, to, t.byID}
 }
 
 type Change string
@@ -31,7 +36,7 @@ const (
 
 // Heading is for a list in the terminal. It has a pool's label, but the id of anything that a file or a command names by id.
 func (d Difference) Heading() string {
-	return either(strings.Contains(d.Label, "“") || d.Label == "", d.Subject, strings.TrimPrefix(d.Label, "the "))
+	return either(d.byID || d.Label == "", d.Subject, strings.TrimPrefix(d.Label, "the "))
 }
 
 func (d Difference) String() string {
@@ -62,8 +67,8 @@ func Differences(from, to *ruleset.Book, audience Audience) []Difference {
 	differences := slices.Concat(c.rates(found.Rates), c.changes(found.Changes))
 	for _, order := range found.Orders {
 		subject := "order of " + either(order.To[0].Rule() != nil, "recovery rules", diff.Words(order.To[0].Collection))
-		differences = append(differences,
-			Difference{subject, "the " + subject, Changed, c.before.order(order.From), c.after.order(order.To)})
+		about := topic{subject: subject, label: "the " + subject}
+		differences = append(differences, about.difference(Changed, c.before.order(order.From), c.after.order(order.To)))
 	}
 	return append([]Difference{}, differences...)
 }
@@ -87,7 +92,7 @@ func (c comparison) rates(rates []diff.Rate) (differences []Difference) {
 		if none := func(diff.Key) bool { return false }; from == to {
 			from, to = c.before.rates(rate.From, false, none), c.after.rates(rate.To, false, none)
 		}
-		difference := Difference{rate.Pool, cmp.Or(c.after.Pool(rate.Pool), c.before.Pool(rate.Pool)).Label, Changed, from, to}
+		difference := Difference{rate.Pool, cmp.Or(c.after.Pool(rate.Pool), c.before.Pool(rate.Pool)).Label, Changed, from, to, false}
 		i := slices.Index(differences, difference)
 		if i < 0 {
 			i, differences, activities = len(differences), append(differences, difference), append(activities, nil)
@@ -144,12 +149,12 @@ func (c comparison) changes(changes []diff.Change) (differences []Difference) {
 		case !changed[from.entry] && !changed[to.entry], had && has && from.value == to.value:
 			continue
 		case !had:
-			differences = append(differences, Difference{subject, to.label, Added, "", to.value})
+			differences = append(differences, to.difference(Added, "", to.value))
 		case !has:
-			differences = append(differences, Difference{subject, from.label, Removed, from.value, ""})
+			differences = append(differences, from.difference(Removed, from.value, ""))
 		default:
 			lost, gained := narrowed(from.value, to.value)
-			differences = append(differences, Difference{subject, to.label, Changed, lost, gained})
+			differences = append(differences, to.difference(Changed, lost, gained))
 		}
 		shown[from.entry], shown[now[subject].entry] = true, true
 	}
@@ -213,18 +218,18 @@ func (c comparison) option(change diff.Change) (differences []Difference) {
 	case e.Collection != "Options":
 		return nil
 	case change.From == nil:
-		return []Difference{{about.subject, about.label, Added, "", value}}
+		return []Difference{about.difference(Added, "", value)}
 	case change.To == nil:
-		return []Difference{{about.subject, about.label, Removed, value, ""}}
+		return []Difference{about.difference(Removed, value, "")}
 	case changes("value"):
-		differences = []Difference{{about.subject, about.label, Changed, change.From.Key("value").Text, value}}
+		differences = []Difference{about.difference(Changed, change.From.Key("value").Text, value)}
 	case changes("default"):
 		label := "the default of " + about.label + " (this table keeps " + value + " until the GM changes that option)"
 		subject := "default of " + about.subject + " (this table keeps " + value + ")"
-		differences = []Difference{{subject, label, Changed, change.From.Key("default").Text, e.Key("default").Text}}
+		differences = []Difference{{subject, label, Changed, change.From.Key("default").Text, e.Key("default").Text, true}}
 	}
 	if was, is := Allowed(c.before.Option(e.ID).Field), Allowed(c.after.Option(e.ID).Field); was != is {
-		differences = append(differences, Difference{"choices of " + about.subject, "the choices of " + about.label, Changed, was, is})
+		differences = append(differences, Difference{"choices of " + about.subject, "the choices of " + about.label, Changed, was, is, true})
 	}
 	return differences
 }
@@ -234,6 +239,35 @@ func Announcement(from, to *ruleset.Book) []string {
 	lines := lists.Map(Differences(from, to, Players), Difference.Sentence)
 	if len(lines) == 0 {
 		return []string{"For the party nothing differs from the rules that it was just playing."}
+	}
+	return lines
+}
+
+// progress is the order in which a decision can go: what was rejected can still be accepted.
+var progress = []ruleset.Status{ruleset.Proposed, ruleset.Rejected, ruleset.Accepted}
+
+// Ahead gives the decisions of one file that another lacks, or has not taken as far. Each reads "calm (proposed)".
+func Ahead(file, other ruleset.Origin) (decisions []string) {
+	for _, d := range file.Decisions {
+		if !slices.ContainsFunc(other.Decisions, func(o ruleset.Decision) bool {
+			return o.ID == d.ID && slices.Index(progress, o.Status) >= slices.Index(progress, d.Status)
+		}) {
+			decisions = append(decisions, d.ID+" ("+string(d.Status)+")")
+		}
+	}
+	return decisions
+}
+
+// Recorded tells what an adoption does to the table's own decisions, which Announcement does not count as rules.
+func Recorded(from, to *ruleset.Book) (lines []string) {
+	before, after := from.Lineage[0], to.Lineage[0]
+	if gained := Ahead(after, before); len(gained) > 0 && !after.Builtin && len(Differences(from, to, Players)) == 0 {
+		lines = append(lines, "This records "+phrase.Join(gained, "and")+".")
+	}
+	// Another file's decisions are not lost while that file is on the disk.
+	if lost := Ahead(before, after); len(lost) > 0 && !before.Builtin && (from.Text[0].Path == "" || before.File == after.File) {
+		lines = append(lines, "These rules lack what the campaign's copy had recorded: "+phrase.Join(lost, "and")+
+			". Undo brings that copy back.")
 	}
 	return lines
 }

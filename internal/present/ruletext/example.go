@@ -43,14 +43,9 @@ type ExampleRow struct {
 func (e *Example) Table() [][]string {
 	rows := [][]string{slices.Concat([]string{"From", "While"}, lists.Map(e.Times, gametime.Duration.String), []string{"Full after"})}
 	for i, row := range e.Rows {
-		cells := []string{"", row.Activity.Doing()}
-		if i == 0 || e.Rows[i-1].Pool != row.Pool {
-			cells[0] = fmt.Sprintf("%s %d/%d", row.Label, row.Start, row.Max)
-		}
-		for _, current := range row.After {
-			cells = append(cells, fmt.Sprint(current))
-		}
-		rows = append(rows, append(cells, row.Full))
+		from := onlyIf(i == 0 || e.Rows[i-1].Pool != row.Pool, fmt.Sprintf("%s %d/%d", row.Label, row.Start, row.Max))
+		after := lists.Map(row.After, func(current int64) string { return fmt.Sprint(current) })
+		rows = append(rows, slices.Concat([]string{from, row.Activity.Doing()}, after, []string{row.Full}))
 	}
 	return rows
 }

@@ -31,20 +31,22 @@ type topic struct {
 	entry string
 	// subject goes by ids, and is the same in every ruleset. label is for people.
 	subject, label string
+	// byID is true where a file or a command names it by its id, so that a list is headed by the subject.
+	byID bool
 }
 
-func about(entry, subject string) topic { return topic{entry, subject, subject} }
+func about(entry, subject string) topic { return topic{entry: entry, subject: subject, label: subject} }
 
 var sorts = map[string]string{"Pursuits": "activity", "Resistances": "damage rule"}
 
 // titled has the subject "option pp_nights", and the label "the option “nights to refill power points”".
 func titled(collection, id, label string) topic {
 	sort := cmp.Or(sorts[collection], strings.TrimSuffix(diff.Words(collection), "s"))
-	return topic{collection + "." + id, sort + " " + id, "the " + sort + " “" + label + "”"}
+	return topic{collection + "." + id, sort + " " + id, "the " + sort + " “" + label + "”", true}
 }
 
 func (v writer) aboutPool(entry, lead, pool string) topic {
-	return topic{entry, lead + pool, lead + v.LabelOf(pool)}
+	return topic{entry: entry, subject: lead + pool, label: lead + v.LabelOf(pool)}
 }
 
 const (
@@ -77,7 +79,9 @@ func (v writer) facts() []fact {
 	sheet.states()
 	sheet.harm()
 	sheet.time()
-	sheet.names()
+	for _, stat := range inPlay(v, v.Stats) {
+		sheet.mention(titled("Stats", stat.ID, stat.Label), v.allowed(stat))
+	}
 	sheet.acting()
 	if !v.ForPlayers {
 		sheet.monsters()
@@ -109,7 +113,7 @@ func (v *factSheet) thresholds(pool string) {
 		}
 	}
 	slices.Sort(told)
-	subject := topic{"Thresholds." + pool, pool + " threshold penalties", "the penalties for low " + v.LabelOf(pool)}
+	subject := topic{entry: "Thresholds." + pool, subject: pool + " threshold penalties", label: "the penalties for low " + v.LabelOf(pool)}
 	v.tell(pool, subject, "The penalty is ", strings.Join(told, "; and besides, "), note)
 }
 
@@ -210,7 +214,7 @@ func (v *factSheet) monsters() {
 }
 
 func (v *factSheet) time() {
-	v.tell(timeSection, topic{"Round", "round", "the round"}, "A round lasts ", v.RoundLength.String(), v.Round.Note)
+	v.tell(timeSection, topic{entry: "Round", subject: "round", label: "the round"}, "A round lasts ", v.RoundLength.String(), v.Round.Note)
 	section := onlyIf(slices.ContainsFunc(v.Recovery, v.limited), timeSection)
 	v.tell(section, about("Day", "the day's start"), "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note)
 	if m := v.Calendar; m != nil {

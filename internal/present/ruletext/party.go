@@ -64,32 +64,26 @@ func (b *budget) effectOn(c *engine.Character, campaign *engine.State, from, to 
 		}
 		was := cmp.Or(lists.Find(sides[0], func(old measure) bool { return old.subject == now.subject }).value, "none")
 		if was != now.value {
-			effect.Differences = append(effect.Differences, Difference{now.subject, now.label, Changed, was, now.value})
+			effect.Differences = append(effect.Differences, now.difference(Changed, was, now.value))
 		}
 	}
 	return effect
 }
 
 type measure struct {
-	subject, label, value string
+	topic
+	value string
 	// unless is the subject of another, whose change makes this one's not worth telling.
 	unless string
 }
 
 // measureOf is of a pool, and what follows its name.
 func measureOf(pool *ruleset.Pool, what, value string) measure {
-	return measure{subject: pool.ID + " " + what, label: pool.Label + " " + what, value: value}
+	return measure{topic: topic{subject: pool.ID + " " + what, label: pool.Label + " " + what}, value: value}
 }
 
 // aBrokenNight shows what a whole one hides: whether the sleep must be unbroken.
 const aBrokenNight = 5 * gametime.Hour
-
-func penaltyInWords(figures engine.PenaltyFigures) string {
-	if figures.Split {
-		return fmt.Sprintf("%d on actions and %d on casting", figures.Actions, figures.Casting)
-	}
-	return fmt.Sprint(figures.Total)
-}
 
 // measures tells how a character stands under a book now, and how each pool of theirs would recover from low.
 func (b *budget) measures(c *engine.Character, campaign *engine.State, book *ruleset.Book) ([]measure, error) {
@@ -102,9 +96,11 @@ func (b *budget) measures(c *engine.Character, campaign *engine.State, book *rul
 	if err != nil {
 		return nil, err
 	}
+	penalty := engine.FiguresOf(book, c, standing.Penalties)
+	split := fmt.Sprintf("%d on actions and %d on casting", penalty.Actions, penalty.Casting)
 	found := []measure{
-		{subject: "state now", label: "state now", value: string(c.State)},
-		{subject: "penalty now", label: "penalty now", value: penaltyInWords(engine.FiguresOf(book, c, standing.Penalties))},
+		{topic: about("", "state now"), value: string(c.State)},
+		{topic: about("", "penalty now"), value: either(penalty.Split, split, fmt.Sprint(penalty.Total))},
 	}
 	whole := alone(book, unhurt(c))
 	for _, pool := range c.Pools {

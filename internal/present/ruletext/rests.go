@@ -15,10 +15,10 @@ func (v *factSheet) rests() {
 		if v.Never(rest.When) {
 			continue
 		}
-		name, subject := withArticle(rest.Label), topic{"Rests." + rest.ID, rest.ID + " rest", "the " + rest.Label}
+		name, subject := withArticle(rest.Label), topic{entry: "Rests." + rest.ID, subject: rest.ID + " rest", label: "the " + rest.Label}
 		v.tell(restsSection, subject, phrase.Capital(name)+" ", v.rest(rest), rest.Note)
 		if len(rest.Do) > 0 {
-			end := topic{subject.entry, "end of the " + subject.subject, "the end of " + subject.label}
+			end := topic{entry: subject.entry, subject: "end of the " + subject.subject, label: "the end of " + subject.label}
 			cited := ruleset.Note{Source: rest.Source, Link: rest.Link}
 			v.tell(restsSection, end, "After "+name+", ", sentences(v.steps(rest.Do, you)...), cited)
 		}
@@ -73,11 +73,8 @@ func (v writer) interruptions(r *ruleset.Stretch) string {
 
 // during reads "resting (but not on watch)".
 func (v writer) during(during, runs []ruleset.Activity) string {
-	var left []ruleset.Activity
-	for _, pursuit := range v.Pursuits {
-		if activity := ruleset.Activity(pursuit.ID); slices.Contains(during, pursuit.CountsAs) && !slices.Contains(runs, activity) {
-			left = append(left, activity)
-		}
-	}
+	left := lists.Filter(lists.Without(v.OwnActivities(), runs...), func(activity ruleset.Activity) bool {
+		return v.Pursuit(activity) != nil && slices.Contains(during, v.Base(activity))
+	})
 	return doing(during) + maybe(" (but not %s)", doing(left))
 }

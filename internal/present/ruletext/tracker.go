@@ -152,17 +152,14 @@ func (h History) isTopic(word, topic string) bool {
 }
 
 func (h History) passes(filter Filter, origin ruleset.Origin, d ruleset.Decision) bool {
-	if filter.Topic != "" && !h.isTopic(filter.Topic, d.Topic) {
-		return false
-	}
-	if filter.Status != "" && !strings.EqualFold(filter.Status, string(d.Status)) {
-		return false
-	}
 	versions, since := ruleset.IDs(origin.Versions), strings.ToLower(filter.Since)
-	if since == "" || d.Version == "" {
+	switch {
+	case filter.Topic != "" && !h.isTopic(filter.Topic, d.Topic),
+		filter.Status != "" && !strings.EqualFold(filter.Status, string(d.Status)):
+		return false
+	case since == "" || d.Version == "":
 		return true
-	}
-	if since == Ours && !slices.Contains(versions, since) {
+	case since == Ours && !slices.Contains(versions, since):
 		since = h.played(origin).Version
 	}
 	return slices.Contains(versions, since) && slices.Index(versions, d.Version) > slices.Index(versions, since)

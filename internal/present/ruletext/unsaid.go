@@ -36,17 +36,16 @@ func (c comparison) keyDifferences(change diff.Change, shown bool) (differences 
 	about := topicOf(cmp.Or(change.To, change.From))
 	switch {
 	case change.From == nil && !shown:
-		return []Difference{{about.subject, about.label, Added, "", c.after.keys(change.To.Keys)}}
+		return []Difference{about.difference(Added, "", c.after.keys(change.To.Keys))}
 	case change.To == nil && !shown:
-		return []Difference{{about.subject, about.label, Removed, c.before.keys(change.From.Keys), ""}}
+		return []Difference{about.difference(Removed, c.before.keys(change.From.Keys), "")}
 	}
 	for _, key := range change.Keys {
 		if set := cmp.Or(key.To, key.From); !shown || !isSaid(set) {
 			unset := either(set.Text == "on", "off", "not set")
-			differences = append(differences, Difference{
-				set.Path + " in " + about.subject, "“" + set.Path + "” in " + about.label, Changed,
-				cmp.Or(c.before.value(key.From), unset), cmp.Or(c.after.value(key.To), unset),
-			})
+			from, to := cmp.Or(c.before.value(key.From), unset), cmp.Or(c.after.value(key.To), unset)
+			inside := topic{subject: set.Path + " in " + about.subject, label: "“" + set.Path + "” in " + about.label, byID: true}
+			differences = append(differences, inside.difference(Changed, from, to))
 		}
 	}
 	return differences

@@ -78,12 +78,11 @@ func (v writer) measure(f *formula.Formula, unit string) string {
 	if f == nil {
 		return ""
 	}
-	settled := f.Settle(v.Known())
-	test, then, otherwise, branches := settled.Branches()
-	if !branches {
-		return strings.TrimSpace(v.settled(settled) + " " + unit)
-	}
+	test, then, otherwise, branches := f.Settle(v.Known()).Branches()
 	usual := strings.TrimSpace(v.settled(otherwise) + " " + unit)
+	if !branches {
+		return usual
+	}
 	return usual + " (" + v.settled(then) + " if " + v.test(test) + ")"
 }
 
@@ -114,14 +113,11 @@ func (v writer) when(condition *formula.Formula) string {
 }
 
 func (v writer) span(s *ruleset.Span) string {
-	if s == nil {
-		return ""
+	if s == nil || s.Count == nil {
+		return s.String()
 	}
 	if length, err := s.Length(v.Known(), v.RoundLength); err == nil {
 		return length.String()
-	}
-	if s.Count == nil {
-		return s.Fixed.String()
 	}
 	text := v.measure(s.Count, s.Unit)
 	stat := v.Stat(s.Count.String())
@@ -158,3 +154,37 @@ func Rule(book *ruleset.Book, rule *ruleset.Rule) string {
 
 // Formula words one of a book's formulas for the GM.
 func Formula(book *ruleset.Book, f *formula.Formula) string { return writerFor(book, GM).formula(f) }
+
+func (v writer) allowed(stat *ruleset.Stat) string {
+	usual := func(format string, d ruleset.Default) string {
+		return maybe(format, cmp.Or(v.formula(d.Formula), d.Value))
+	}
+	forMonsters := onlyIf(!v.ForPlayers, usual("; for a monster, usually %s", stat.MonsterDefault))
+	return Allowed(stat.Field) + usual(", usually %s", stat.Default) + forMonsters
+}
+
+var typeWords = map[ruleset.FieldType]string{
+	ruleset.TypeSwitch: "on or off", ruleset.TypeDuration: "a length of time", ruleset.TypeKinds: "kinds of damage",
+	ruleset.TypeDice: "dice", ruleset.TypeText: "any text, for the GM to read",
+	ruleset.TypeWhole: "a whole number", ruleset.TypeNumber: "a number", ruleset.TypeShare: "a share",
+}
+
+// Allowed reads "on or off", "0% to 100%" or "average (5%) or superior (10%)".
+func Allowed(field ruleset.Field) string {
+	switch least, most := field.Range(); {
+	case field.Type == ruleset.TypeChoice:
+		choices := slices.Clone(field.Choices)
+		for i, value := range field.Values {
+			choices[i] += " (" + value.Shown + ")"
+		}
+		return phrase.Join(choices, "or")
+	case !field.Type.Numeric():
+	case field.Min != nil && field.Max != nil:
+		return field.Show(least) + " to " + field.Show(most)
+	case field.Min != nil:
+		return field.Show(least) + " or more"
+	case field.Max != nil:
+		return "up to " + field.Show(most)
+	}
+	return typeWords[field.Type]
+}

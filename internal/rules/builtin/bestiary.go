@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"embed"
 	"encoding/csv"
-	"strings"
-	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -21,24 +19,14 @@ type Monster struct {
 	HitRoll string
 }
 
-// tables has each bestiary's rows, headings first, by its name.
-var tables = sync.OnceValue(func() map[string][][]string {
-	all := map[string][][]string{}
-	// The files are part of the program, and a test reads every one.
-	entries, _ := bestiaries.ReadDir("bestiary")
-	for _, entry := range entries {
-		data, _ := bestiaries.ReadFile("bestiary/" + entry.Name())
-		all[strings.TrimSuffix(entry.Name(), ".csv")], _ = csv.NewReader(bytes.NewReader(data)).ReadAll()
-	}
-	return all
-})
-
 // Monsters gives those that come with some rules, less the figures that a house rule has taken away.
 func Monsters(book *ruleset.Book) []Monster {
 	if book.Bestiary == nil {
 		return nil
 	}
-	rows := tables()[book.Bestiary.Name]
+	// The files are part of the program, and a test reads every one.
+	data, _ := bestiaries.ReadFile("bestiary/" + book.Bestiary.Name + ".csv")
+	rows, _ := csv.NewReader(bytes.NewReader(data)).ReadAll()
 	if len(rows) == 0 {
 		return nil
 	}

@@ -51,7 +51,12 @@ func Accept(file ruleset.File, verdict Verdict, version string, standing []rules
 	var added sections
 	if len(origin.Versions) == 0 {
 		added.headed("version", Original)
-		d.tieRejected(origin)
+		// What was rejected before the file had versions stays with the rules against which it was judged.
+		for _, decision := range origin.Decisions {
+			if decision.Status == ruleset.Rejected {
+				d.set(decision.ID, "version", Original, "status")
+			}
+		}
 	}
 	if !exists {
 		added.headed("version", version).set("date", verdict.Date)
@@ -104,15 +109,6 @@ func checkVersion(origin ruleset.Origin, version string, exists bool) error {
 func needsNewVersion(cause string) error {
 	const fix = "name a new version"
 	return &usererror.Advice{Code: usererror.Conflict, Cause: cause, Typed: fix, Plain: fix, Fields: []string{"into"}}
-}
-
-// tieRejected keeps what was rejected before the file had versions with the rules against which it was judged.
-func (d *document) tieRejected(origin ruleset.Origin) {
-	for _, decision := range origin.Decisions {
-		if decision.Status == ruleset.Rejected {
-			d.set(decision.ID, "version", Original, "status")
-		}
-	}
 }
 
 func (d *document) changes(id string, table *section, key string) bool {

@@ -17,12 +17,8 @@ type document struct{ text string }
 func (d *document) entries() []ruleset.Written { return ruleset.Outline(d.text) }
 
 func (d *document) find(path ...string) (ruleset.Written, bool) {
-	for _, e := range d.entries() {
-		if e.Within(path...) {
-			return e, true
-		}
-	}
-	return ruleset.Written{}, false
+	found := lists.Find(d.entries(), func(e ruleset.Written) bool { return e.Within(path...) })
+	return found, found.Path != nil
 }
 
 func (d *document) lineEnding() string {
@@ -70,18 +66,15 @@ func (all *sections) headed(heading ...string) *section {
 }
 
 func (d *document) add(all sections) {
-	ending := d.lineEnding()
-	var added strings.Builder
+	var lines []string
 	if !strings.HasSuffix(d.text, "\n") {
-		added.WriteString(ending)
+		lines = append(lines, "")
 	}
 	for _, s := range all {
-		added.WriteString(ending + "[" + strings.Join(lists.Map(s.heading, keyText), ".") + "]" + ending)
-		for _, line := range s.lines {
-			added.WriteString(line + ending)
-		}
+		lines = append(lines, "", "["+strings.Join(lists.Map(s.heading, keyText), ".")+"]")
+		lines = append(lines, s.lines...)
 	}
-	d.text += added.String()
+	d.text += strings.Join(append(lines, ""), d.lineEnding())
 }
 
 var (

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -35,7 +36,7 @@ func (s Settled) Negated() (Settled, bool) {
 	return s, true
 }
 
-// Branches takes apart a formula that is one if.
+// Branches takes apart a formula that is one if. Of any other, each part is the whole.
 func (s Settled) Branches() (test, then, otherwise Settled, is bool) {
 	if s.root.op != "if" {
 		return s, s, s, false
@@ -82,13 +83,11 @@ func (s speaker) phrase(n *node) (string, int) {
 	switch n.op {
 	case leafName:
 		return s.Name(n.value.Text), bindsMost
-	case leafDice:
-		return n.dice.String(), bindsMost
-	case leafValue:
+	case leafValue, leafDice:
 		if n.value.WordOnly {
 			return n.value.Text, bindsMost
 		}
-		return n.value.Number.String(), bindsMost
+		return n.meaning(), bindsMost
 	case scaled:
 		return s.product(n.value.Number, s.each(n.args, bindsProduct, " × ")), bindsProduct
 	case "+":
@@ -144,4 +143,31 @@ func adjustments(n *node) (inner *node, notes []string) {
 		}
 	}
 	return n, nil
+}
+
+var spoken = strings.NewReplacer("% * ", "% of ", "*", "×", " / ", " ÷ ", "+ -", "- ")
+
+// WithValues writes the formula with each name's value in its place: "20% of 30".
+func (f *Formula) WithValues(scope Scope) string {
+	var out strings.Builder
+	done := 0
+	for _, span := range f.spans {
+		name, rest := f.text[span[0]:span[1]], f.text[span[1]:]
+		// "max" is both a name and a function.
+		if !f.Reads(name) || strings.HasPrefix(strings.TrimSpace(rest), "(") {
+			continue
+		}
+		if value, err := scope.Lookup(name); err == nil {
+			out.WriteString(f.text[done:span[0]] + value.shown())
+			done = span[1]
+		}
+	}
+	return spoken.Replace(out.String() + f.text[done:])
+}
+
+func (v Value) shown() string {
+	if v.WordOnly {
+		return "'" + v.Text + "'"
+	}
+	return cmp.Or(v.Shown, v.Number.String())
 }

@@ -98,11 +98,10 @@ func (r *Ruleset) declared() []Activity {
 
 // ActivityCalled finds one that a character can be given, by what a user typed.
 func (r *Ruleset) ActivityCalled(word string) (Activity, error) {
-	lower := Activity(strings.ToLower(word))
-	if lower == "travel" {
+	switch lower := Activity(strings.ToLower(word)); {
+	case lower == "travel":
 		return Active, nil
-	}
-	if slices.Contains(basicActivities, lower) {
+	case slices.Contains(basicActivities, lower):
 		return lower, nil
 	}
 	if pursuit := called(r.Pursuits, word); pursuit != nil {

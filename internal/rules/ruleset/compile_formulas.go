@@ -166,13 +166,11 @@ func (c *compiler) checkNames(p pendingFormula) {
 // try works a formula out for two unlike characters. What fails for both is the
 // formula's fault; what fails for some is refused when such a character is added.
 func (c *compiler) try(p pendingFormula) {
-	var err error
-	for _, sample := range []int64{7, 31} {
-		if err = c.tryWith(p, sample, func(string) bool { return false }); err == nil {
-			return
+	if noneZero := func(string) bool { return false }; c.tryWith(p, 7, noneZero) != nil {
+		if err := c.tryWith(p, 31, noneZero); err != nil {
+			p.fault("%v", err)
 		}
 	}
-	p.fault("%v", err)
 }
 
 func (c *compiler) tryWith(p pendingFormula, sample int64, isZero func(name string) bool) error {
@@ -206,12 +204,10 @@ func (c *compiler) tryWith(p pendingFormula, sample int64, isZero func(name stri
 // checkLoops refuses a default or a maximum that depends on itself.
 func (c *compiler) checkLoops() {
 	defining := map[string][]pendingFormula{}
-	var names []string
 	for _, p := range c.pending {
 		// Nothing reads a floor, so it may read its own pool.
 		if id := p.table.key; p.key != "floor" && (p.table.title == "[pool."+id+"]" || p.table.title == "[stat."+id+"]") {
 			defining[id] = append(defining[id], p)
-			names = append(names, id)
 		}
 	}
 	open, done := map[string]bool{}, map[string]bool{}
@@ -232,7 +228,7 @@ func (c *compiler) checkLoops() {
 		}
 		open[name], done[name] = false, true
 	}
-	for _, name := range names {
+	for _, name := range append(IDs(c.Pools), IDs(c.Stats)...) {
 		visit(name)
 	}
 }

@@ -188,7 +188,10 @@ func (p *documentParser) descend(table *node, place *Written, keys unstable.Iter
 func (p *documentParser) assign(table *node, place Written, pair *unstable.Node) {
 	target, keyEnd := p.descend(table, &place, pair.Key())
 	if p.outlining {
-		p.noteValue(place, pair, keyEnd)
+		place.Key, place.To = int(pair.Raw.Offset), int(pair.Raw.Offset+pair.Raw.Length)
+		place.From = place.To - len(strings.TrimLeft(p.text[keyEnd:place.To], " \t="))
+		place.Table = pair.Value().Kind == unstable.InlineTable
+		p.outline = append(p.outline, place)
 	}
 	p.fill(target, place.Path, pair.Value())
 }
@@ -240,11 +243,4 @@ func Outline(text string) []Written {
 // Within reports whether it is at a path, or beneath it.
 func (w Written) Within(path ...string) bool {
 	return len(w.Path) >= len(path) && slices.Equal(w.Path[:len(path)], path)
-}
-
-func (p *documentParser) noteValue(w Written, pair *unstable.Node, keyEnd int) {
-	w.Key, w.To = int(pair.Raw.Offset), int(pair.Raw.Offset+pair.Raw.Length)
-	w.From = w.To - len(strings.TrimLeft(p.text[keyEnd:w.To], " \t="))
-	w.Table = pair.Value().Kind == unstable.InlineTable
-	p.outline = append(p.outline, w)
 }

@@ -214,14 +214,7 @@ func (f *Field) readNumber(text string) (exact.Number, error) {
 
 // Range is the least and the most that a numeric field may be.
 func (f *Field) Range() (least, most exact.Number) {
-	least, most = exact.Int(-limits.Amount), exact.Int(limits.Amount)
-	if f.Min != nil {
-		least = *f.Min
-	}
-	if f.Max != nil {
-		most = *f.Max
-	}
-	return least, most
+	return *cmp.Or(f.Min, new(exact.Int(-limits.Amount))), *cmp.Or(f.Max, new(exact.Int(limits.Amount)))
 }
 
 // Show spells a number as the field's type does.

@@ -168,7 +168,6 @@ func (r *Ruleset) HealsDifferently(kind string) bool {
 
 func (r *Rule) RollsDice() bool { return r.rolls }
 
-// Formulas lists all that the rule reads.
 func (r *Rule) Formulas() []*formula.Formula {
 	return lists.NonZero(r.When, r.Amount, r.Per.formula(), r.DailyLimit, r.LimitWhen, r.Ceiling)
 }

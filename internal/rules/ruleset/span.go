@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -89,9 +90,4 @@ func (s *Span) String() string {
 	return strings.TrimSpace(s.Count.String() + " " + s.Unit)
 }
 
-func (s *Span) formula() *formula.Formula {
-	if s == nil {
-		return nil
-	}
-	return s.Count
-}
+func (s *Span) formula() *formula.Formula { return cmp.Or(s, &Span{}).Count }

@@ -162,7 +162,6 @@ func (c *compiler) readMarking(t *table, step *Step, names vocabulary) {
 	}
 }
 
-// Formulas lists all that the step reads.
 func (s *Step) Formulas() []*formula.Formula {
 	return lists.NonZero(s.When, s.Amount, s.For.formula(), s.Turns)
 }

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -41,10 +42,7 @@ func (t *table) get(key string) *node {
 }
 
 func (t *table) fault(key, format string, args ...any) {
-	at := t.keyAt
-	if child := t.child(key); child != nil {
-		at = child.at
-	}
+	at := cmp.Or(t.child(key), &node{at: t.keyAt}).at
 	t.problems.add(at, "%s: "+format, append([]any{key}, args...)...)
 	added := &(*t.problems)[len(*t.problems)-1]
 	added.Field, added.Fault = key, fmt.Sprintf(format, args...)

@@ -87,7 +87,19 @@ func (c *compiler) readTrigger(t *table) *Trigger {
 			subject = ""
 		}
 	}
-	c.readSubjects(t, trigger, subject)
+	switch subject {
+	case "kinds":
+		trigger.Subjects, trigger.KindsStat = c.readKinds(t)
+	case "pool":
+		trigger.Subjects = someOf(t, subject, IDs(c.Pools))
+	case "activity":
+		trigger.Subjects = lists.Strings(c.including(c.readActivities(t, subject)))
+	case "rest":
+		trigger.Subjects = someOf(t, subject, IDs(c.Rests))
+	case "condition":
+		t.require(subject)
+		trigger.Subjects = someOf(t, subject, IDs(c.Conditions))
+	}
 	if slices.Equal(trigger.On, []Event{OnMarked}) {
 		trigger.Reaches = t.whole("reaches")
 	}
@@ -100,22 +112,6 @@ func (c *compiler) readTrigger(t *table) *Trigger {
 		t.require("do")
 	}
 	return trigger
-}
-
-func (c *compiler) readSubjects(t *table, trigger *Trigger, key string) {
-	switch key {
-	case "kinds":
-		trigger.Subjects, trigger.KindsStat = c.readKinds(t)
-	case "pool":
-		trigger.Subjects = someOf(t, key, IDs(c.Pools))
-	case "activity":
-		trigger.Subjects = lists.Strings(c.including(c.readActivities(t, key)))
-	case "rest":
-		trigger.Subjects = someOf(t, key, IDs(c.Rests))
-	case "condition":
-		t.require(key)
-		trigger.Subjects = someOf(t, key, IDs(c.Conditions))
-	}
 }
 
 // readKinds takes kinds of damage, or the one stat that lists them.

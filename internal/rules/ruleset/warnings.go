@@ -62,12 +62,9 @@ func (p pendingFormula) warnOfAmount(warn func(string, ...any)) {
 // warnOfEnds tries a formula on an empty pool and on a full one.
 func (c *compiler) warnOfEnds(p pendingFormula, warn func(string, ...any)) {
 	for _, end := range []struct{ part, word string }{{NameCurrent, "empty"}, {NameTaken, "full"}} {
-		// A rule pays nothing to a full pool, so it is not worked out for one.
-		if end.part == NameTaken && p.reach == ofPayment {
-			continue
-		}
 		isZero := func(name string) bool { return name == end.part || strings.HasSuffix(name, "."+end.part) }
-		if !slices.ContainsFunc(p.Names(), isZero) {
+		// A rule pays nothing to a full pool, so it is not worked out for one.
+		if (end.part == NameTaken && p.reach == ofPayment) || !slices.ContainsFunc(p.Names(), isZero) {
 			continue
 		}
 		if err := c.tryWith(p, 7, isZero); err != nil {
