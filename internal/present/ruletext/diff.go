@@ -92,7 +92,8 @@ func (c comparison) rates(rates []diff.Rate) (differences []Difference) {
 		if none := func(diff.Key) bool { return false }; from == to {
 			from, to = c.before.rates(rate.From, false, none), c.after.rates(rate.To, false, none)
 		}
-		difference := Difference{rate.Pool, cmp.Or(c.after.Pool(rate.Pool), c.before.Pool(rate.Pool)).Label, Changed, from, to, false}
+		pool := cmp.Or(c.after.Pool(rate.Pool), c.before.Pool(rate.Pool))
+		difference := topic{subject: pool.ID, label: pool.Label}.difference(Changed, from, to)
 		i := slices.Index(differences, difference)
 		if i < 0 {
 			i, differences, activities = len(differences), append(differences, difference), append(activities, nil)
@@ -225,11 +226,12 @@ func (c comparison) option(change diff.Change) (differences []Difference) {
 		differences = []Difference{about.difference(Changed, change.From.Key("value").Text, value)}
 	case changes("default"):
 		label := "the default of " + about.label + " (this table keeps " + value + " until the GM changes that option)"
-		subject := "default of " + about.subject + " (this table keeps " + value + ")"
-		differences = []Difference{{subject, label, Changed, change.From.Key("default").Text, e.Key("default").Text, true}}
+		usual := topic{subject: "default of " + about.subject + " (this table keeps " + value + ")", label: label, byID: true}
+		differences = []Difference{usual.difference(Changed, change.From.Key("default").Text, e.Key("default").Text)}
 	}
 	if was, is := Allowed(c.before.Option(e.ID).Field), Allowed(c.after.Option(e.ID).Field); was != is {
-		differences = append(differences, Difference{"choices of " + about.subject, "the choices of " + about.label, Changed, was, is, true})
+		choices := topic{subject: "choices of " + about.subject, label: "the choices of " + about.label, byID: true}
+		differences = append(differences, choices.difference(Changed, was, is))
 	}
 	return differences
 }
