@@ -90,6 +90,8 @@ func (v *Request) replyHTML(reply dispatch.Reply) (template.HTML, error) {
 		return render("rules-diff", reply.Diff)
 	case dispatch.Checked:
 		return render("rules-checked", reply)
+	case dispatch.Kept:
+		return render("rules-kept", reply)
 	case dispatch.Amended:
 		return render("rules-unsaved", nil)
 	}
