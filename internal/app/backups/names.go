@@ -76,8 +76,5 @@ func (cat *Catalogue) place(name string) (string, error) {
 }
 
 func (cat *Catalogue) makeFolder() error {
-	if err := os.MkdirAll(cat.Folder, 0o700); err != nil {
-		return files.Refuse("write", cat.Folder, err)
-	}
-	return nil
+	return files.Refuse("write", cat.Folder, os.MkdirAll(cat.Folder, 0o700))
 }

@@ -54,10 +54,7 @@ func (r *Reading) loadBestiaryFor(line command.Line) error {
 	if err != nil || r.parts[bestiaryPart] != nil {
 		return err
 	}
-	var foes []sqlite.Parts
-	for _, name := range line.NamedFoes(r.State) {
-		foes = append(foes, r.tx.PartNamed(foePart(name)))
-	}
+	foes := lists.Map(line.NamedFoes(r.State), func(name string) sqlite.Parts { return r.tx.PartNamed(foePart(name)) })
 	return r.addToBestiary(foes...)
 }
 

@@ -108,19 +108,11 @@ func (c *Campaign) Backup(ctx context.Context, path string) error { return c.sto
 func (c *Campaign) Version(ctx context.Context) (int64, error) { return c.store.Version(ctx) }
 
 // State reads the present state, which nobody may change.
-func (c *Campaign) State(ctx context.Context) (state *engine.State, err error) {
-	err = c.Read(ctx, func(r *Reading) error {
-		state = r.State
-		return nil
-	})
-	return state, err
+func (c *Campaign) State(ctx context.Context) (*engine.State, error) {
+	return Get(ctx, c, func(r *Reading) (*engine.State, error) { return r.State, nil })
 }
 
 // StateWithBestiary is State, for the few that need it.
-func (c *Campaign) StateWithBestiary(ctx context.Context) (state *engine.State, err error) {
-	err = c.Read(ctx, func(r *Reading) error {
-		state = r.State
-		return r.LoadBestiary()
-	})
-	return state, err
+func (c *Campaign) StateWithBestiary(ctx context.Context) (*engine.State, error) {
+	return Get(ctx, c, func(r *Reading) (*engine.State, error) { return r.State, r.LoadBestiary() })
 }

@@ -60,7 +60,7 @@ func (c *codec) decode(parts sqlite.Parts) (*engine.State, error) {
 	var roster storedRoster
 	var fight *storedFight
 	err := cmp.Or(unpack(parts[clockPart], &state.Clock), unpack(parts[rosterPart], &roster), c.compile(parts))
-	known := []string{clockPart, rosterPart, rulesPart, fightPart}
+	known := []string{clockPart, rosterPart, rulesPart}
 	optional := func(name string, into any) {
 		known = append(known, name)
 		if parts[name] != nil {

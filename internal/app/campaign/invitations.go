@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"strings"
 	"time"
@@ -42,8 +41,7 @@ type Invitation struct {
 type TokenHash string
 
 func HashOf(token string) TokenHash {
-	sum := sha256.Sum256([]byte(token))
-	return TokenHash(hex.EncodeToString(sum[:]))
+	return TokenHash(fmt.Sprintf("%x", sha256.Sum256([]byte(token))))
 }
 
 // Link is what lets a token's holder in. The address is HOST:PORT, or a proxy's https://HOST.

@@ -72,26 +72,20 @@ func newerVersion(table adoption.Table, file int, version string) Notice {
 }
 
 // Notices gives those that the GM has not dismissed. If several in a row lead to the same rules, only the last has Adopt.
-func (c *Campaign) Notices(ctx context.Context) ([]Notice, error) {
-	notices, _, err := c.notices(ctx)
-	return notices, err
-}
-
-// notices also reports whether the campaign's file is in an older format.
-func (c *Campaign) notices(ctx context.Context) (fresh []Notice, older bool, err error) {
+func (c *Campaign) Notices(ctx context.Context) (fresh []Notice, err error) {
 	var book *ruleset.Book
 	err = c.store.View(ctx, func(tx *sqlite.Tx) error {
 		err := c.codec.compile(tx.PartsUnder(rulesPart))
-		book, older = c.codec.book, tx.Older()
+		book = c.codec.book
 		return err
 	})
 	if err != nil {
-		return nil, older, err
+		return nil, err
 	}
 	// The disk is read between transactions, so that a slow one holds up no writer.
 	for _, notice := range NoticesFor(book) {
 		if told, err := sqlite.Get(ctx, c.store, func(tx *sqlite.Tx) bool { return tx.Told(notice.name) }); err != nil {
-			return nil, older, err
+			return nil, err
 		} else if told {
 			continue
 		}
@@ -100,7 +94,7 @@ func (c *Campaign) notices(ctx context.Context) (fresh []Notice, older bool, err
 		}
 		fresh = append(fresh, notice)
 	}
-	return fresh, older, nil
+	return fresh, nil
 }
 
 // KeepRules dismisses every notice, corrections too.
@@ -112,10 +106,10 @@ func (c *Campaign) KeepRules(ctx context.Context) error {
 // TakeNotices is Notices for the terminal, which gives each only once, apart from a correction.
 // Where it cannot record the others as given it leaves them out, rather than repeat them every time.
 func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
-	notices, older, _ := c.notices(ctx)
+	notices, _ := c.Notices(ctx)
 	once := lists.Filter(notices, func(n Notice) bool { return !n.Correction })
 	// Reading alone must leave an older file as it is.
-	if older || c.dismiss(ctx, once) != nil {
+	if older, err := sqlite.Get(ctx, c.store, (*sqlite.Tx).Older); err != nil || older || c.dismiss(ctx, once) != nil {
 		return lists.Filter(notices, func(n Notice) bool { return n.Correction })
 	}
 	return notices

@@ -38,8 +38,7 @@ type recentRecords struct {
 const recentBytes = 1 << 20
 
 func (r *recentRecords) decode(text json.RawMessage) (record, error) {
-	played, known := r.decoded[string(text)]
-	if known {
+	if played, known := r.decoded[string(text)]; known {
 		return played, nil
 	}
 	played, err := decodeRecord(text)

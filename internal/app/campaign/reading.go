@@ -36,13 +36,20 @@ func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
 	return c.store.View(ctx, c.reading(read))
 }
 
+// Get is Read for one value.
+func Get[T any](ctx context.Context, c *Campaign, get func(*Reading) (T, error)) (value T, err error) {
+	err = c.Read(ctx, func(r *Reading) (err error) {
+		value, err = get(r)
+		return err
+	})
+	return value, err
+}
+
 // ReadLog is Read for a long walk through the log, which it fetches a little at a time so that nobody waits behind it.
 // Only the State and the log may be read.
 func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error {
-	long := &Reading{recent: &recentRecords{}}
-	err := c.Read(ctx, func(r *Reading) error {
-		long.State, long.head = r.State, r.head
-		return nil
+	long, err := Get(ctx, c, func(r *Reading) (*Reading, error) {
+		return &Reading{State: r.State, head: r.head, recent: &recentRecords{}}, nil
 	})
 	if err != nil {
 		return err

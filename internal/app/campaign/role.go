@@ -21,14 +21,6 @@ func AsPlayer(character engine.ID) Role { return Role{Player: character} }
 
 func (r Role) IsGM() bool { return r.gm }
 
-// Check refuses the zero Role.
-func (r Role) Check() error {
-	if r == (Role{}) {
-		return ErrNoSuchToken
-	}
-	return nil
-}
-
 // admit gives the asking player's character, or nil for the GM. It looks at the
 // verb before any argument, so that a refusal can give nothing away.
 func admit(state *engine.State, request Request) (*engine.Character, error) {

@@ -94,11 +94,7 @@ func namesIn(line command.Line) []string {
 	for _, flag := range line.Flags {
 		words = append(words, flag.Value)
 	}
-	var names []string
-	for _, word := range words {
-		names = append(names, strings.FieldsFunc(strings.ToLower(word), func(r rune) bool { return strings.ContainsRune("=:,.", r) })...)
-	}
-	return names
+	return strings.FieldsFunc(strings.ToLower(strings.Join(words, ",")), func(r rune) bool { return strings.ContainsRune("=:,.", r) })
 }
 
 func declares(book *ruleset.Book, name string) bool {

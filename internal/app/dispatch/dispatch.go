@@ -60,8 +60,8 @@ var readers = map[string]reader{
 }
 
 func Run(ctx context.Context, request Request) (Reply, error) {
-	if err := request.Check(); err != nil {
-		return nil, err
+	if request.Role == (campaign.Role{}) {
+		return nil, campaign.ErrNoSuchToken
 	}
 	verb := request.Line.Verb
 	switch answer := readers[verb.Name]; {

@@ -81,12 +81,7 @@ func invite(ctx context.Context, request Request) (Reply, error) {
 		return nil, err
 	}
 	if line.Has("list") {
-		var all Invitations
-		err := c.Read(ctx, func(r *campaign.Reading) error {
-			all.Invitations = r.Invitations()
-			return nil
-		})
-		return all, err
+		return campaign.Get(ctx, c, func(r *campaign.Reading) (Reply, error) { return Invitations{r.Invitations()}, nil })
 	}
 	whom := campaign.Invitee{GM: line.Has("gm"), Screen: line.Has("screen"), Name: strings.Join(line.Args, " ")}
 	invited, err := c.Invite(ctx, whom, request.once())

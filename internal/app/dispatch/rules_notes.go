@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/diff"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -34,12 +35,8 @@ func sideEffects(decision ruleset.Decision, before, after *ruleset.Book) (notes 
 
 // newEntry is there because a mistyped id is no fault: it declares something new.
 func newEntry(entry ruleset.Entry, others []ruleset.Entry) string {
-	var known []string
-	for _, other := range others {
-		if other.Collection == entry.Collection {
-			known = append(known, other.ID)
-		}
-	}
+	alike := lists.Filter(others, func(other ruleset.Entry) bool { return other.Collection == entry.Collection })
+	known := lists.Map(alike, func(other ruleset.Entry) string { return other.ID })
 	note := "This adds a new " + entry.Collection + ", “" + entry.ID + "”."
 	if near := usererror.Nearest(entry.ID, known); near != "" {
 		note += " Did you mean to change “" + near + "”?"

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -45,10 +46,7 @@ func playerStatus(state *engine.State, request Request) (Reply, error) {
 		return PlayerStatus{PlayerStatus: seen}, err
 	}
 	// Names resolve among stand-ins for what the player sees, so no refusal can tell of more.
-	visible := make([]*engine.Character, len(seen.Characters))
-	for i, c := range seen.Characters {
-		visible[i] = &engine.Character{Name: c.Name, Monster: c.Monster}
-	}
+	visible := lists.Map(seen.Characters, func(c view.Seen) *engine.Character { return &engine.Character{Name: c.Name, Monster: c.Monster} })
 	who, err := command.NewCast(visible).Who(request.Line.Args...)
 	all := seen.Characters
 	seen.Characters = nil

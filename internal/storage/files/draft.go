@@ -91,14 +91,11 @@ func (f Folder) CheckReplaceable(name string) error {
 	}
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, int64(len(databaseMark))))
-	switch {
-	case err != nil:
-		return Refuse("read", name, err)
-	case IsDatabase(start):
+	if IsDatabase(start) {
 		return usererror.New(usererror.Conflict, "%q is a campaign or another database, which is never overwritten: choose another name",
 			name)
 	}
-	return nil
+	return Refuse("read", name, err)
 }
 
 // Replace writes a file whole or, if that fails, leaves the old one as it was. It never replaces a campaign.
@@ -175,8 +172,5 @@ func overwrite(path string, data []byte, draft string) error {
 	if _, err = file.Write(data); err == nil {
 		err = file.Truncate(int64(len(data)))
 	}
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return Refuse("write", path, err)
-	}
-	return nil
+	return Refuse("write", path, errors.Join(err, file.Sync(), file.Close()))
 }

@@ -78,9 +78,11 @@ func (f Folder) Create(name string, data []byte) error {
 	return nil
 }
 
-// Refuse words the system's error about a file.
+// Refuse words the system's error about a file, and gives nil for none.
 func Refuse(verb, name string, err error) error {
 	switch {
+	case err == nil:
+		return nil
 	case errors.Is(err, fs.ErrExist):
 		return usererror.New(usererror.Conflict, "%q already exists: choose another name, or delete it first", name)
 	case errors.Is(err, fs.ErrNotExist):

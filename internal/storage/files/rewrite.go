@@ -64,10 +64,7 @@ func WithLock(ctx context.Context, path string, work func() error) error {
 
 // isAtItsPath is false if the last holder removed the file between its being opened and locked.
 func isAtItsPath(lock *flock.Flock) bool {
-	held, err := lock.Stat()
-	if err != nil {
-		return false
-	}
-	named, err := os.Stat(lock.Path())
-	return err == nil && os.SameFile(held, named)
+	held, heldErr := lock.Stat()
+	named, namedErr := os.Stat(lock.Path())
+	return heldErr == nil && namedErr == nil && os.SameFile(held, named)
 }

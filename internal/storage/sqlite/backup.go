@@ -89,8 +89,5 @@ func syncFile(draft, path string) error {
 	if err == nil {
 		err = errors.Join(file.Sync(), file.Close())
 	}
-	if err != nil {
-		return files.Refuse("write", path, err)
-	}
-	return nil
+	return files.Refuse("write", path, err)
 }

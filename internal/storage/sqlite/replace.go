@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -77,9 +78,6 @@ func overwrite(ctx context.Context, db *sql.DB, from string) error {
 		}
 		const allPages = -1
 		_, err = restore.Step(allPages)
-		if finished := restore.Finish(); err == nil {
-			err = finished
-		}
-		return err
+		return cmp.Or(err, restore.Finish())
 	})
 }

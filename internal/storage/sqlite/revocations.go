@@ -50,13 +50,10 @@ func (r revocations) has(hash string) (bool, error) {
 		return false, nil
 	}
 	_, err := os.Lstat(filepath.Join(string(r), hash))
-	switch {
-	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return false, nil
-	case err != nil:
-		return false, files.Refuse("read", string(r), err)
 	}
-	return true, nil
+	return err == nil, files.Refuse("read", string(r), err)
 }
 
 func (r revocations) add(hashes []string) error {

@@ -111,10 +111,8 @@ func (a *Answered) play(v *Request, given pageCommand) (shown commandResult) {
 		given.Line = v.withNamesQuoted(given.Line)
 	}
 	before := v.stamp()
-	if given.OnlyAt != "" && given.OnlyAt != before {
-		if played, err := v.hasPlayed(); err != nil || !played {
-			return commandResult{Kind: "moved"}
-		}
+	if given.OnlyAt != "" && given.OnlyAt != before && !v.hasPlayed() {
+		return commandResult{Kind: "moved"}
 	}
 	line, reply, err := v.Play(given.Command, given.Words)
 	shown = v.resultOf(line, reply, err)

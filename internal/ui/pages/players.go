@@ -107,17 +107,15 @@ func showInvitation(v *Request, table view.Table) (any, error) {
 
 // invited makes the link that was asked for, or finds the one that the dialog has already made.
 func (v *Request) invited(c *campaign.Campaign, table view.Table) (campaign.Invited, error) {
-	switch token := v.FormValue("token"); {
-	case token != "":
+	if token := v.FormValue("token"); token != "" {
 		found, err := v.invitations(func(i campaign.Invitation) bool { return i.Hash == campaign.HashOf(token) })
 		if err != nil {
 			return campaign.Invited{}, err
 		}
 		return campaign.Invited{Invitation: found[0], Token: token}, nil
-	case v.FormValue("screen") == "yes":
-		return c.Invite(v.Context(), campaign.Invitee{Screen: true}, campaign.Once{})
-	case v.FormValue("gm") == "yes":
-		return c.Invite(v.Context(), campaign.Invitee{GM: true}, campaign.Once{})
+	}
+	if whom := (campaign.Invitee{Screen: v.FormValue("screen") == "yes", GM: v.FormValue("gm") == "yes"}); whom.Screen || whom.GM {
+		return c.Invite(v.Context(), whom, campaign.Once{})
 	}
 	who, err := table.Find(v.FormValue("id"))
 	if err != nil {

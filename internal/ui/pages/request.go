@@ -105,11 +105,7 @@ func read[T any](v *Request, get func(Moment) (T, error)) (got T, err error) {
 	if err != nil {
 		return got, err
 	}
-	err = c.Read(v.Context(), func(r *campaign.Reading) (err error) {
-		got, err = get(MomentOf(r, true))
-		return err
-	})
-	return got, err
+	return campaign.Get(v.Context(), c, func(r *campaign.Reading) (T, error) { return get(MomentOf(r, true)) })
 }
 
 // Ask answers a question or a dry run with the asker's own rights. Each word is taken whole, and needs no quotes.

@@ -59,7 +59,8 @@ func (v *Request) stamp() string {
 	return stamp
 }
 
-// hasPlayed reports whether the log holds this request's command already.
-func (v *Request) hasPlayed() (bool, error) {
-	return read(v, func(r Moment) (bool, error) { return r.HasPlayed(v.Player, v.Header.Get("Idempotency-Key")), nil })
+// hasPlayed reports whether the log is known to hold this request's command already.
+func (v *Request) hasPlayed() bool {
+	played, err := read(v, func(r Moment) (bool, error) { return r.HasPlayed(v.Player, v.Header.Get("Idempotency-Key")), nil })
+	return played && err == nil
 }

@@ -38,10 +38,7 @@ func (s *Server) callerFor(ctx context.Context, token string) (caller, error) {
 		return found, nil
 	}
 	if c, err := s.Campaign(ctx); err == nil {
-		err = c.Read(ctx, func(r *campaign.Reading) (err error) {
-			found.Role, err = r.Holder(found.hash)
-			return err
-		})
+		found.Role, err = campaign.Get(ctx, c, func(r *campaign.Reading) (campaign.Role, error) { return r.Holder(found.hash) })
 		if !errors.Is(err, campaign.ErrNoSuchToken) {
 			return found, err
 		}

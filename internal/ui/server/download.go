@@ -15,6 +15,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
@@ -42,7 +43,10 @@ func download(w http.ResponseWriter, req *pages.Request) error {
 		}
 		return backUp(req.Context(), c, send)
 	case "party.csv", "party.xlsx":
-		content, err = export(req.Context(), c, spreadsheet.Format(strings.TrimPrefix(name, "party.")))
+		var state *engine.State
+		if state, err = c.State(req.Context()); err == nil {
+			content, err = spreadsheet.Export(state, spreadsheet.Format(strings.TrimPrefix(name, "party.")))
+		}
 	case "log.md":
 		var log dispatch.Reply
 		if log, err = pages.Ask[dispatch.Reply](req, "log", "--markdown"); err == nil {
@@ -61,14 +65,6 @@ func sendFile(w http.ResponseWriter, req *pages.Request, name, mediaType string,
 	w.Header().Set("Content-Type", mediaType)
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	http.ServeContent(w, req.Request, name, time.Time{}, content)
-}
-
-func export(ctx context.Context, c *campaign.Campaign, format spreadsheet.Format) ([]byte, error) {
-	state, err := c.State(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return spreadsheet.Export(state, format)
 }
 
 func backUp(ctx context.Context, c *campaign.Campaign, send func(io.ReadSeeker)) error {

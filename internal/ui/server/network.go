@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
@@ -169,17 +170,14 @@ func (n *network) own() string {
 func (n *network) port() string { return strconv.Itoa(int(n.bound.Port())) }
 
 // Reachable lists the addresses that other devices can use just now, as campaign.Link takes them.
-func (n *network) Reachable() (all []string) {
+func (n *network) Reachable() []string {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	listening, _ := n.followAdapters()
 	if n.public != nil {
 		return []string{n.public.String()}
 	}
-	for _, address := range listening {
-		all = append(all, netip.AddrPortFrom(address, n.bound.Port()).String())
-	}
-	return all
+	return lists.Map(listening, func(address netip.Addr) string { return netip.AddrPortFrom(address, n.bound.Port()).String() })
 }
 
 // LinkAddress is the address for invitations.
