@@ -46,7 +46,9 @@ func playerStatus(state *engine.State, request Request) (Reply, error) {
 		return PlayerStatus{PlayerStatus: seen}, err
 	}
 	// Names resolve among stand-ins for what the player sees, so no refusal can tell of more.
-	visible := lists.Map(seen.Characters, func(c view.Seen) *engine.Character { return &engine.Character{Name: c.Name, Monster: c.Monster} })
+	visible := lists.Map(seen.Characters, func(c view.Seen) *engine.Character {
+		return &engine.Character{Name: c.Name, Monster: c.Monster}
+	})
 	who, err := command.NewCast(visible).Who(request.Line.Args...)
 	all := seen.Characters
 	seen.Characters = nil
