@@ -168,13 +168,12 @@ func (at *attempt) perform() {
 	if given != nil && given.IsFixed() {
 		told.Parts = append(told.Parts, Fact{Kind: "for_amount", N: m.amount})
 	}
-	var outcome *ruleset.CheckResult
 	if action.Check != nil {
 		m.rolled = rolled
 		told.Parts = append(told.Parts, at.rollCheck()...)
 	}
-	if i := slices.IndexFunc(action.Outcomes, func(o *ruleset.CheckResult) bool { return s.holds(action.Label, o.When, m) }); i >= 0 {
-		outcome = action.Outcomes[i]
+	outcome := lists.Find(action.Outcomes, func(o *ruleset.CheckResult) bool { return s.holds(action.Label, o.When, m) })
+	if outcome != nil {
 		told.Parts = append(told.Parts, Fact{Kind: "check_result", Name: outcome.Label})
 	}
 	s.tell(told)

@@ -17,10 +17,7 @@ func refusal(format string, args ...any) error {
 	return usererror.New(usererror.Refused, format, args...)
 }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
+func must[T any](value T, err error) T { return usererror.Must(value, err) }
 
 func try(play func()) (err error) {
 	defer usererror.Catch(&err)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -54,13 +55,8 @@ func (u usable) refusal(user, target *sheet) error {
 }
 
 // Targets keeps those of the others on whom a character may use an action just now.
-func (s *State) Targets(c *Character, action *ruleset.Action, others []*Character) (targets []*Character, err error) {
+func (s *State) Targets(c *Character, action *ruleset.Action, others []*Character) (_ []*Character, err error) {
 	defer usererror.Catch(&err)
 	user := s.look(c)
-	for _, other := range others {
-		if (usable{Action: action}).refusal(user, s.look(other)) == nil {
-			targets = append(targets, other)
-		}
-	}
-	return targets, nil
+	return lists.Filter(others, func(other *Character) bool { return usable{Action: action}.refusal(user, s.look(other)) == nil }), nil
 }

@@ -25,7 +25,6 @@ func (s *sheet) record(pool string, cause Cause) {
 	s.ledger.record(pool, cause)
 }
 
-// wound takes points from a pool.
 func (s *sheet) wound(i int, wound Wound, why Fact) { s.take(i, wound, because(why)) }
 
 func (s *sheet) take(i int, wound Wound, why Cause) (excess int64) {

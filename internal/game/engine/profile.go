@@ -115,9 +115,7 @@ func (l *Lack) Unwrap() error { return toGive(l.Cause, l.Stats...) }
 
 func (p *profiler) note(what string, err error) {
 	if lack, ok := errors.AsType[missing](err); ok {
-		if !slices.Contains(p.lacking, lack.ID) {
-			p.lacking = append(p.lacking, lack.ID)
-		}
+		p.lacking = lists.Union(p.lacking, []string{lack.ID})
 	} else if err != nil && p.err == nil {
 		p.err = unplayable(p.character, what, err)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -117,7 +118,7 @@ func (c *Character) Has(remedy *Remedy) bool {
 // AsKnownTo is one character alone, with only the remedies that it has.
 func (s *State) AsKnownTo(c *Character) *State {
 	known := s.Only(c)
-	known.Remedies = slices.DeleteFunc(slices.Clone(s.Remedies), func(remedy Remedy) bool { return !c.Has(&remedy) })
+	known.Remedies = lists.Filter(s.Remedies, func(remedy Remedy) bool { return c.Has(&remedy) })
 	return known
 }
 

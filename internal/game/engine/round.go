@@ -83,7 +83,6 @@ func (tt turnTaker) endRound() {
 	tt.react()
 }
 
-// payRemedies pays the remedies at work.
 func (tt turnTaker) payRemedies() {
 	for i := 0; i < len(tt.Conditions); i++ {
 		if c := tt.Conditions[i]; c.Sort == Healing && tt.poolIndex(c.Pool) >= 0 {

@@ -69,7 +69,7 @@ func (s *State) Only(characters ...*Character) *State {
 
 // Party is everyone but the monsters.
 func (s *State) Party() []*Character {
-	return slices.DeleteFunc(slices.Clone(s.Characters), func(c *Character) bool { return c.Monster })
+	return lists.Filter(s.Characters, func(c *Character) bool { return !c.Monster })
 }
 
 // Present is the party, less those who are away.

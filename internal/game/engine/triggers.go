@@ -28,26 +28,6 @@ type triggerQueue struct {
 	depth int
 }
 
-func (q *triggerQueue) hold(during func()) {
-	was := q.held
-	q.held = true
-	during()
-	q.held = was
-}
-
-// drain plays every event in order, including those that playing them adds.
-func (q *triggerQueue) drain(play func(event)) {
-	if q.held || len(q.events) == 0 {
-		return
-	}
-	q.held = true
-	for i := 0; i < len(q.events); i++ {
-		q.depth = q.events[i].depth + 1
-		play(q.events[i])
-	}
-	*q = triggerQueue{events: q.events[:0]}
-}
-
 // raise queues an event. Its triggers are played in order once the thing that caused it is over.
 func (s *sheet) raise(e event) {
 	if len(s.Rests) > 0 {
@@ -61,19 +41,30 @@ func (s *sheet) raise(e event) {
 
 // together holds the triggers back until all of something has been played.
 func (s *sheet) together(play func()) {
-	s.triggers.hold(play)
+	was := s.triggers.held
+	s.triggers.held = true
+	play()
+	s.triggers.held = was
 	s.react()
 }
 
-// react plays the triggers of the events that are waiting, unless they are being held back.
+// react plays the triggers of the events that are waiting, and of those that this adds, unless they are being held back.
 func (s *sheet) react() {
-	s.triggers.drain(func(e event) {
+	q := &s.triggers
+	if q.held || len(q.events) == 0 {
+		return
+	}
+	q.held = true
+	for i := 0; i < len(q.events); i++ {
+		e := q.events[i]
+		q.depth = e.depth + 1
 		for _, trigger := range s.book.TriggersOn(e.on) {
 			if m := (&moment{who: s, event: e}); s.setsOff(trigger, m) {
 				s.fire(trigger, m)
 			}
 		}
-	})
+	}
+	*q = triggerQueue{events: q.events[:0]}
 }
 
 func (s *sheet) setsOff(trigger *ruleset.Trigger, m *moment) bool {
@@ -127,9 +118,11 @@ func (s *sheet) triggersLive() bool {
 		return false
 	}
 	m := s.present()
+	mayAct := func(step *ruleset.Step) bool { return s.book.Rolls(step.When) || s.hasWork(step) }
 	for _, on := range [...]ruleset.Event{ruleset.OnTurnStart, ruleset.OnTurnEnd, ruleset.OnRoundEnd} {
 		for _, trigger := range s.book.TriggersOn(on) {
-			if !s.holds(trigger.Label, trigger.When, m) {
+			// Looking for work is much quicker than working out a formula.
+			if (trigger.Use == nil && !slices.ContainsFunc(trigger.Do, mayAct)) || !s.holds(trigger.Label, trigger.When, m) {
 				continue
 			}
 			acts := func(step *ruleset.Step) bool {

@@ -101,6 +101,7 @@ func ValuesAt(
 ) (values []int64, taken int, err error) {
 	defer usererror.Catch(&err)
 	l := newLife(state, c.ID, Seed, routine, steps)
+	// The steps were taken even if they end in a fault.
 	defer func() { taken = l.taken }()
 	l.look = func() bool { return true }
 	for _, time := range times {
@@ -110,7 +111,7 @@ func ValuesAt(
 		value, _ := poolReader(pool)(l.Trial)
 		values = append(values, value)
 	}
-	return values, l.taken, nil
+	return values, taken, nil
 }
 
 func follow(ctx context.Context, state *engine.State, c *engine.Character, routine Routine, length gametime.Duration, read reader) Curve {

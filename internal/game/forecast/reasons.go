@@ -13,10 +13,9 @@ import (
 // whyNot says what keeps a pool from filling, in a life that has stopped bringing anything back.
 func whyNot(start *engine.Character, l *life, pool string) string {
 	c := l.Character()
-	if pool == "" {
-		return whyUnfit(start, l)
-	}
 	switch {
+	case pool == "":
+		return whyUnfit(start, l)
 	case !c.State.Alive() && start.State.Alive():
 		return "will be " + string(c.State) + " first"
 	case !c.State.Alive():

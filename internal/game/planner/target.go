@@ -2,6 +2,7 @@ package planner
 
 import (
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
@@ -47,11 +48,9 @@ func (t Target) short(c *engine.Character) (points int64) {
 
 // FullTarget is every pool of the living at its maximum.
 func FullTarget(who []*engine.Character) (target Target) {
-	for _, c := range who {
+	for _, c := range lists.Filter(who, func(c *engine.Character) bool { return c.State.Alive() }) {
 		for _, pool := range c.Pools {
-			if c.State.Alive() {
-				target = append(target, Aim{Who: c.ID, Pool: pool.Name, Share: whole})
-			}
+			target = append(target, Aim{Who: c.ID, Pool: pool.Name, Share: whole})
 		}
 	}
 	return target
