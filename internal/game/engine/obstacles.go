@@ -146,12 +146,10 @@ func (s *sheet) limitReached(r *rule) Unpaid {
 }
 
 func (in inspector) noRule(i int) Unpaid {
-	var helpful []ruleset.Activity
-	for _, activity := range []ruleset.Activity{ruleset.Active, ruleset.Rest, ruleset.Meditate, ruleset.Sleep} {
-		if slices.ContainsFunc(in.rules, func(r *rule) bool { return r.pool == i && r.runsIn(activity) }) {
-			helpful = append(helpful, activity)
-		}
-	}
+	choices := []ruleset.Activity{ruleset.Active, ruleset.Rest, ruleset.Meditate, ruleset.Sleep}
+	helpful := lists.Filter(choices, func(a ruleset.Activity) bool {
+		return slices.ContainsFunc(in.rules, func(r *rule) bool { return r.pool == i && r.runsIn(a) })
+	})
 	ruledOut := slices.IndexFunc(in.book.Recovery, func(r *ruleset.Rule) bool {
 		holds, _ := r.When.Holds(in.values.scopeOf(&in.Pools[i]))
 		return r.Pool == in.Pools[i].Name && !holds && in.book.MayHold(r.When)

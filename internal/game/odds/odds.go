@@ -75,7 +75,7 @@ func Weigh(ctx context.Context, state *engine.State, o Assault, progress forecas
 	defer usererror.Catch(&err)
 	o.Kind = usererror.Must(state.KindCalled(o.Kind))
 	defenders := o.defenders(state)
-	usererror.Check(checkSize(defenders))
+	checkSize(defenders)
 	odds := Odds{Name: o.Who.Name, Attacks: lists.Map(o.Attacks, dice.Amount.String), Kind: o.Kind, Rounds: o.Rounds,
 		AtZero: defenders[0].start.Dropped(), LeavesOut: leftOut(state.Book, o.Who)}
 	weigh := func(i int) Chances {

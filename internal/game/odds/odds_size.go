@@ -36,7 +36,7 @@ func (b defender) size() size {
 }
 
 // checkSize refuses, before any is begun, work that would not end in a minute or so.
-func checkSize(defenders []defender) error {
+func checkSize(defenders []defender) {
 	var all size
 	for _, defender := range defenders {
 		one := defender.size()
@@ -51,10 +51,9 @@ func checkSize(defenders []defender) error {
 		{"sums", all.sums, limits.OddsSums},
 	} {
 		if bound.need > bound.most {
-			return usererror.New(usererror.TooLarge,
+			usererror.Fail(usererror.New(usererror.TooLarge,
 				"those odds would take up to %s %s, and the limit is %s: ask about fewer rounds, dice, hits or swept values",
-				humanize.Commaf(math.Ceil(bound.need)), bound.what, humanize.Commaf(bound.most))
+				humanize.Commaf(math.Ceil(bound.need)), bound.what, humanize.Commaf(bound.most)))
 		}
 	}
-	return nil
 }
