@@ -156,12 +156,14 @@ func (p *profiler) bindPools() {
 	for i, held := range p.character.Pools {
 		written := p.book.Meaning(held.Name).Pool
 		p.pools[i] = poolProfile{
-			floor: bottomless, open: written.Open, watched: p.book.Watches(held.Name),
+			open: written.Open, watched: p.book.Watches(held.Name),
 			absorbs: p.character.poolIndex(written.Absorbs), spills: p.character.poolIndex(written.SpillsInto),
 		}
-		if !written.Bottomless {
-			p.pools[i].floor = min(p.number("pool "+held.Name, written.Floor, p.values.scopeOf(&p.character.Pools[i])).Ceil().Whole(),
-				held.Max)
+		if written.Bottomless {
+			p.pools[i].floor = bottomless
+		} else if written.Floor != nil {
+			floor := p.number("pool "+held.Name, written.Floor, p.values.scopeOf(&p.character.Pools[i]))
+			p.pools[i].floor = min(floor.Ceil().Whole(), held.Max)
 		}
 	}
 }
