@@ -118,11 +118,9 @@ func (s *sheet) triggersLive() bool {
 		return false
 	}
 	m := s.present()
-	mayAct := func(step *ruleset.Step) bool { return s.book.Rolls(step.When) || s.hasWork(step) }
 	for _, on := range [...]ruleset.Event{ruleset.OnTurnStart, ruleset.OnTurnEnd, ruleset.OnRoundEnd} {
 		for _, trigger := range s.book.TriggersOn(on) {
-			// Looking for work is much quicker than working out a formula.
-			if (trigger.Use == nil && !slices.ContainsFunc(trigger.Do, mayAct)) || !s.holds(trigger.Label, trigger.When, m) {
+			if !s.holds(trigger.Label, trigger.When, m) {
 				continue
 			}
 			acts := func(step *ruleset.Step) bool {
