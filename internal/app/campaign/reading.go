@@ -138,25 +138,25 @@ func (r *Reading) Log(id engine.ID, last int) view.Log {
 	return log
 }
 
-// Undoable gives the entry that undo would take back, or nil.
-func (r *Reading) Undoable() *view.Entry { return r.entry(r.head.Undo) }
+// Undoable gives the heading of the entry that undo would take back, or nil.
+func (r *Reading) Undoable() *view.Entry { return r.heading(r.head.Undo) }
 
-// Redoable gives the entry that redo would put back, or nil.
+// Redoable gives the heading of the entry that redo would put back, or nil.
 func (r *Reading) Redoable() *view.Entry {
-	if undo := r.entry(r.head.Redo); undo != nil {
-		return r.entry(undo.Target)
+	if undo := r.heading(r.head.Redo); undo != nil {
+		return r.heading(undo.Target)
 	}
 	return nil
 }
 
-func (r *Reading) entry(number int64) *view.Entry {
+func (r *Reading) heading(number int64) *view.Entry {
 	if number == 0 {
 		return nil
 	}
 	row := r.tx.Entry(number)
 	played, err := decodeRecord(row.Record)
 	r.check(err)
-	return new(played.entry(row))
+	return new(played.heading(row))
 }
 
 func (r *Reading) Table() view.Table { return view.TableOf(r.State) }

@@ -46,13 +46,19 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 }
 
 func (r record) entry(row sqlite.Entry) view.Entry {
+	entry := r.heading(row)
+	entry.Changes, entry.Notes = view.ChangesOf(r.Outcome.Changes), sentence.Notes(r.Outcome.Notes)
+	return entry
+}
+
+// heading is enough to name an entry. Wording its changes is most of the work.
+func (r record) heading(row sqlite.Entry) view.Entry {
 	line, clock := r.line(), view.ClockOf(r.Outcome.To)
 	names := lists.Map(r.Outcome.Changes, func(change engine.Change) string { return change.Name })
 	return view.Entry{
 		Says: line.Sentence(names), Kind: line.Verb.News, Secret: line.Has("secret"),
 		Number: row.Number, Command: r.Command, By: r.By, Target: row.Target, Undone: row.Undone,
 		Clock: clock, Passed: r.Outcome.To.Elapsed - r.Outcome.From.Elapsed,
-		Changes: view.ChangesOf(r.Outcome.Changes), Notes: sentence.Notes(r.Outcome.Notes),
 	}
 }
 
