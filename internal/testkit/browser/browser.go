@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -85,6 +86,11 @@ func (p *Page) Close() {
 	tab := chromedp.FromContext(p.ctx).Target.TargetID
 	_, err := chromedp.CallBrowser(p.ctx, target.CloseTarget, target.CloseTargetParams{TargetID: tab})
 	p.table.check(err)
+	// The browser answers at once, while the tab still runs its scripts and sends its requests.
+	p.table.await("the tab never closed", func() bool {
+		open, err := chromedp.Targets(p.table.browser)
+		return err == nil && !slices.ContainsFunc(open, func(other *target.Info) bool { return other.TargetID == tab })
+	})
 }
 
 // Reopen follows a link in a new tab like this one, which has usually been closed.

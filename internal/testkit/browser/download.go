@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
@@ -19,11 +18,10 @@ func (p *Page) Download(selector, words, name string) string {
 	})
 	p.table.check(err)
 	p.Click(selector, words)
-	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		if content, _ := os.ReadFile(filepath.Join(folder, name)); len(content) > 0 {
-			return string(content)
-		}
-	}
-	p.t.Fatalf("%s was never saved", name)
-	return ""
+	var content []byte
+	p.table.await(name+" was never saved", func() bool {
+		content, _ = os.ReadFile(filepath.Join(folder, name))
+		return len(content) > 0
+	})
+	return string(content)
 }

@@ -83,13 +83,22 @@ func (p *Page) Eval(expression string) string {
 // Wait returns once a JavaScript expression is true, on this page or one that it leads to.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()
+	if !eventually(func() bool {
+		holds, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		return holds
+	}) {
+		p.Screenshot("failure")
+		p.t.Fatalf("never true: %s\nthe page reads:\n%s", expression, p.Eval("document.body.innerText"))
+	}
+}
+
+func eventually(holds func() bool) bool {
 	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		if holds, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")")); holds {
-			return
+		if holds() {
+			return true
 		}
 	}
-	p.Screenshot("failure")
-	p.t.Fatalf("never true: %s\nthe page reads:\n%s", expression, p.Eval("document.body.innerText"))
+	return false
 }
 
 func quoted(text string) string {

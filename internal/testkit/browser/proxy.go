@@ -71,17 +71,10 @@ func (table *Table) Proxy(program, lines string) {
 		_ = proxy.Process.Kill()
 		_ = proxy.Wait()
 	})
-	table.awaitPort(front)
-}
-
-func (table *Table) awaitPort(address string) {
-	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		if connection, err := net.Dial("tcp", address); err == nil {
-			_ = connection.Close()
-			return
-		}
-	}
-	table.t.Fatalf("the proxy never listened at %s", address)
+	table.await("the proxy never listened at "+front, func() bool {
+		connection, err := net.Dial("tcp", front)
+		return err == nil && connection.Close() == nil
+	})
 }
 
 // certify writes cert.pem and key.pem.

@@ -109,6 +109,13 @@ func (table *Table) check(err error) {
 	}
 }
 
+func (table *Table) await(failure string, holds func() bool) {
+	table.t.Helper()
+	if !eventually(holds) {
+		table.t.Fatal(failure)
+	}
+}
+
 // Do plays lines as the terminal would, and gives the last one's reply.
 func (table *Table) Do(lines ...string) (reply dispatch.Reply) {
 	table.t.Helper()
