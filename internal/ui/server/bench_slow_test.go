@@ -34,8 +34,6 @@ rule.slow = { pool = "hits", during = "always", amount = "1d2", per = "1s", pay 
 	b.Run("logs", func(b *testing.B) {
 		table := tableWithLog(b, 60_000)
 		token := table.Invite("Aria")
-		// Opening a campaign sets off its backup, which is not the work being timed.
-		time.Sleep(2 * time.Second)
 		askDuring(b, table, token, "log --all", 10)
 	})
 }

@@ -111,13 +111,14 @@ func (h *holder) replace(ctx context.Context, c *campaign.Campaign, file string)
 	}
 	h.open, h.served = c, pages.Served{ID: rand.Text(), File: h.served.File, Sample: true, FileFault: h.served.FileFault}
 	h.identity, _ = c.Identity(context.WithoutCancel(ctx))
+	// This comes before the backup: a write would wait for that to end, and every request would wait for the write.
+	// A read-only campaign can still be looked at, and can make no invitations anyway.
+	_ = c.SetServed(context.WithoutCancel(ctx), h.address())
 	if file != campaign.InMemory {
 		// A plain copy of a file has the same identity, and a new campaign may have an old one's file.
 		h.served = pages.Served{ID: backups.IDOf(file) + "_" + string(h.identity), File: file, Open: true}
 		h.backups.watch(file)
 	}
-	// A read-only campaign can still be looked at, and can make no invitations anyway.
-	_ = c.SetServed(context.WithoutCancel(ctx), h.address())
 	h.changed.ring()
 }
 
