@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
 	"path"
 	"strings"
@@ -12,13 +13,25 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
-var errWorkbook = invalid("it is damaged, or is not an .xlsx workbook: save it again as .xlsx or as CSV")
+var (
+	errWorkbook    = invalid("it is damaged, or is not an .xlsx workbook: save it again as .xlsx or as CSV")
+	errTooManyTags = usererror.New(usererror.TooLarge, "it holds too much: the limit is %d XML tags in a part, so save the sheet as CSV",
+		limits.WorkbookTags)
+)
 
-// archive is the parts of an .xlsx file, unpacked, by their names in lower case.
-type archive map[string][]byte
+// unreadable words the failure to read a part.
+func unreadable(err error) error {
+	if errors.Is(err, errTooManyTags) {
+		return err
+	}
+	return errWorkbook
+}
 
-// unpack refuses other programs' files by name, and what would be slow to parse.
-func unpack(content []byte) (archive, error) {
+// archive is the parts of an .xlsx file, by their names in lower case.
+type archive map[string]*zip.File
+
+// openArchive refuses other programs' files by name, and what would be slow to unpack.
+func openArchive(content []byte) (archive, error) {
 	zipped, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
 		return nil, errWorkbook
@@ -39,21 +52,46 @@ func unpack(content []byte) (archive, error) {
 	}
 	parts := archive{}
 	for _, part := range zipped.File {
-		unzipped := bytes.NewBuffer(make([]byte, 0, part.UncompressedSize64+bytes.MinRead))
-		reader, err := part.Open()
-		if err == nil {
-			_, err = io.Copy(unzipped, reader)
-		}
-		if err != nil {
-			return nil, errWorkbook
-		}
-		if bytes.Count(unzipped.Bytes(), []byte("<")) > limits.WorkbookTags {
-			return nil, usererror.New(usererror.TooLarge, "it holds too much: the limit is %d XML tags in a part, so save the sheet as CSV",
-				limits.WorkbookTags)
-		}
-		parts[partName("", strings.ReplaceAll(part.Name, `\`, "/"))] = unzipped.Bytes()
+		parts[partName("", strings.ReplaceAll(part.Name, `\`, "/"))] = part
 	}
 	return parts, nil
+}
+
+// partReader unpacks a part, and stops at the limit of tags.
+type partReader struct {
+	io.Reader
+	tags int
+}
+
+func openPart(part *zip.File) (*partReader, error) {
+	if part == nil {
+		return nil, errWorkbook
+	}
+	unzipped, err := part.Open()
+	if err != nil {
+		return nil, errWorkbook
+	}
+	return &partReader{Reader: unzipped}, nil
+}
+
+func (r *partReader) Read(into []byte) (int, error) {
+	count, err := r.Reader.Read(into)
+	if r.tags += bytes.Count(into[:count], []byte("<")); r.tags > limits.WorkbookTags {
+		return 0, errTooManyTags
+	}
+	return count, err
+}
+
+// decodePart unpacks all of a part first, so that one with too many tags is refused before the slow parsing.
+func decodePart[T any](part *zip.File, into *T) error {
+	reader, err := openPart(part)
+	if err != nil {
+		return err
+	}
+	if content, err := io.ReadAll(reader); err != nil || xml.Unmarshal(content, into) != nil {
+		return unreadable(err)
+	}
+	return nil
 }
 
 // partName gives the name that a link in a folder leads to.
@@ -74,7 +112,7 @@ func (a archive) links(from string) (byID, byType map[string]string, err error) 
 		} `xml:"Relationship"`
 	}
 	folder, name := path.Split(from)
-	err = xml.Unmarshal(a[partName(folder, "_rels/"+name+".rels")], &list)
+	err = decodePart(a[partName(folder, "_rels/"+name+".rels")], &list)
 	byID, byType = map[string]string{}, map[string]string{}
 	for _, link := range list.Links {
 		byID[link.ID], byType[path.Base(link.Type)] = partName(folder, link.Target), partName(folder, link.Target)

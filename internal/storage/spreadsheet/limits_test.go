@@ -34,10 +34,10 @@ func pastLimits() map[string]func() spreadsheet.File {
 		"characters/csv": func() spreadsheet.File {
 			return text("name,hits" + repeat(",x", 37) + horde("\nOrc %d,9"+repeat(",1", 37)))
 		},
-		"columns/xlsx": func() spreadsheet.File { return withRows("<row>" + repeat("<c/>", 2_000_000) + "</row>") },
+		"columns/xlsx": func() spreadsheet.File { return withRows("<row>" + repeat("<c/>", 4_000_000) + "</row>") },
 		"tags/xlsx":    func() spreadsheet.File { return withRows(repeat("<row>"+repeat("<c/>", 1000)+"</row>", 4000)) },
-		"rows/xlsx":    func() spreadsheet.File { return withRows(repeat("<row>"+value+"</row>", 400_000)) },
-		"cells/xlsx":   func() spreadsheet.File { return withRows(repeat("<row>"+repeat(value, 1000)+"</row>", 600)) },
+		"rows/xlsx":    func() spreadsheet.File { return withRows(repeat("<row>"+value+"</row>", 600_000)) },
+		"cells/xlsx":   func() spreadsheet.File { return withRows(repeat("<row>"+repeat(value, 1000)+"</row>", 1000)) },
 		"unpacks/xlsx": func() spreadsheet.File { return withRows(repeat(" ", limits.WorkbookBytes)) },
 		"characters/xlsx": func() spreadsheet.File {
 			return withRows(horde(`<row><c t="str"><v>Orc %d</v></c>` + repeat(value, 38) + "</row>"))

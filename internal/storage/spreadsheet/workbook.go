@@ -1,8 +1,8 @@
 package spreadsheet
 
 import (
-	"encoding/xml"
-	"errors"
+	"archive/zip"
+	"cmp"
 	"math"
 	"slices"
 
@@ -33,21 +33,23 @@ type workbook struct {
 type worksheet struct {
 	Name string `xml:"name,attr"`
 	// State is "hidden" or "veryHidden" for a sheet that is not shown.
-	State   string `xml:"state,attr"`
-	Link    string `xml:"id,attr"`
-	content []byte
+	State string `xml:"state,attr"`
+	Link  string `xml:"id,attr"`
+	part  *zip.File
+	// fault is what stopped the reading of its top, and would stop a second reading too.
+	fault error
 }
 
 func openWorkbook(content []byte) (*workbook, error) {
-	parts, err := unpack(content)
+	parts, err := openArchive(content)
 	if err != nil {
 		return nil, err
 	}
 	w := &workbook{}
 	_, top, err := parts.links("/")
 	byID, byType, linkErr := parts.links(top["officeDocument"])
-	if errors.Join(err, linkErr, xml.Unmarshal(parts[top["officeDocument"]], w)) != nil || len(w.Sheets) == 0 {
-		return nil, errWorkbook
+	if err = cmp.Or(err, linkErr, decodePart(parts[top["officeDocument"]], w)); err != nil || len(w.Sheets) == 0 {
+		return nil, unreadable(err)
 	}
 	if len(w.Sheets) > limits.Sheets {
 		return nil, usererror.New(usererror.TooLarge, "it has too many sheets: the limit is %d, so save the party's sheet alone",
@@ -55,18 +57,21 @@ func openWorkbook(content []byte) (*workbook, error) {
 	}
 	for i, sheet := range w.Sheets {
 		// Each part is handed out once, so that a file cannot have it parsed a hundred times.
-		w.Sheets[i].content = parts[byID[sheet.Link]]
+		w.Sheets[i].part = parts[byID[sheet.Link]]
 		delete(parts, byID[sheet.Link])
 	}
 	var shared struct {
 		Texts []richText `xml:"si"`
 	}
 	var styles styleSheet
-	if part, has := parts[byType["sharedStrings"]]; has && xml.Unmarshal(part, &shared) != nil {
-		return nil, errWorkbook
+	if part, has := parts[byType["sharedStrings"]]; has {
+		err = decodePart(part, &shared)
 	}
-	if part, has := parts[byType["styles"]]; has && xml.Unmarshal(part, &styles) != nil {
-		return nil, errWorkbook
+	if part, has := parts[byType["styles"]]; has && err == nil {
+		err = decodePart(part, &styles)
+	}
+	if err != nil {
+		return nil, err
 	}
 	w.formats = styles.cellTypes()
 	w.texts = lists.Map(shared.Texts, func(text richText) string { return tidy(text.String()) })
@@ -120,6 +125,7 @@ func (w *workbook) likeliest(book *ruleset.Book) (likeliest *worksheet, others [
 			continue
 		}
 		top, err := w.read(&sheet, limits.TitleRows+2)
+		w.Sheets[i].fault = err
 		_, fit := top.upright(book)
 		if fit = min(fit, fitsUpright); fit != noFit {
 			others = append(others, usererror.Quote(sheet.Name).String())

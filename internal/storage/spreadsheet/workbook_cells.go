@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -61,11 +62,15 @@ func (w *workbook) valueOf(c storedCell) (string, cellType, error) {
 		return value, textCell, nil
 	}
 	kind := numberCell
-	if style, _ := strconv.Atoi(c.style); 0 <= style && style < len(w.formats) {
+	if style, _ := strconv.Atoi(cmp.Or(c.style, "0")); 0 <= style && style < len(w.formats) {
 		kind = w.formats[style]
 	}
 	if kind == dateCell {
 		return w.dateOf(n), kind, nil
+	}
+	// Most numbers are small and whole, and rounding is slow.
+	if whole := int32(n); float64(whole) == n {
+		return strconv.Itoa(int(whole)), kind, nil
 	}
 	// A spreadsheet keeps 15 digits; any more are the noise of its arithmetic.
 	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 15, 64), 64)

@@ -7,6 +7,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 // The first sheet of libreoffice.xlsx has a number in each of several formats. Each other sheet has, in C2, what its name says.
@@ -82,6 +83,32 @@ func TestStyledText(t *testing.T) {
 	wantParty(t, rm2, rewritten(saved(file), func(sheet string) string {
 		return strings.Replace(sheet, "</sheetData>", inline+"</sheetData>", 1)
 	}), "Brann the Red hits=42/42", "Aria hits=9/9")
+}
+
+func TestEachWayOfWritingASheetsXML(t *testing.T) {
+	rm2, file := played(t, "rm2"), excelize.NewFile()
+	fill(file, firstSheet, []any{"name", "hits"})
+	with := func(cell string) spreadsheet.File {
+		return rewritten(saved(file), func(sheet string) string {
+			return strings.Replace(sheet, "</sheetData>", "<row>"+cell+"<c><v>9</v></c></row></sheetData>", 1)
+		})
+	}
+	for _, cell := range []string{
+		`<c t="str"><v>Zo&#235; &amp; Al</v></c>`,
+		`<c t="str"><v><![CDATA[Zoë & Al]]></v></c>`,
+		`<c t="str"><v>Zo&#xEB; <!-- <c> --><![CDATA[&]]> Al</v></c>`,
+		"<c\n\tr = 'A2' note='a > b' t='s&#116;r' ><f /><v>Zoë &amp; Al</v ></c>",
+		`<x:c xmlns:x="main" t="inlineStr"><x:is><x:t xml:space="preserve">Zoë &amp; Al</x:t></x:is></x:c>`,
+		`<c t="str" note="` + strings.Repeat("long", 100_000) + `"><v>Zoë &amp; Al</v></c>`,
+	} {
+		wantParty(t, rm2, with(cell), "Zoë & Al hits=9/9")
+	}
+	for _, cell := range []string{
+		`<c><v>&nbsp;</v></c>`, `<c><v>A & B</v></c>`, "<c><v>Zo\xeb</v></c>", `<c><v>1</c></v>`, `<c>`, `<c t=str/>`, `<c t/>`,
+		`<c a"b="/>`, `<c t="&;"/>`, `<!-- `, `<![CDATA[`, `<!x>`, `<>`,
+	} {
+		wantRefusal(t, rm2, with(cell), usererror.Invalid, "damaged")
+	}
 }
 
 func TestAnEncodingThatIsNotNeededIsMentioned(t *testing.T) {
