@@ -2,13 +2,11 @@ package campaign
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
@@ -29,29 +27,6 @@ func (r record) isNews() bool {
 	return line.Verb.News != view.OrdinaryEntry && !line.Has("secret")
 }
 
-// recentRecords keeps records decoded, by their text: every phone's log is read again at every change.
-type recentRecords struct {
-	decoded map[string]record
-	bytes   int
-}
-
-const recentBytes = 1 << 20
-
-func (r *recentRecords) decode(text json.RawMessage) (record, error) {
-	if played, known := r.decoded[string(text)]; known {
-		return played, nil
-	}
-	played, err := decodeRecord(text)
-	if err != nil {
-		return record{}, err
-	}
-	if r.decoded == nil || r.bytes > recentBytes {
-		*r = recentRecords{decoded: map[string]record{}}
-	}
-	r.decoded[string(text)], r.bytes = played, r.bytes+len(text)
-	return played, nil
-}
-
 // forPlayer visits the entries filed under a mention, newest first, as a player may read them. It is
 // the story as it stands: what was undone is left out, and so is the undo, which names it.
 func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int64, entry view.Entry) bool) {
@@ -59,16 +34,16 @@ func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int
 		if row.Undone || row.Target != 0 {
 			continue
 		}
-		played, err := r.recent.decode(row.Record)
+		played, err := r.recent.read(row)
 		if !r.check(err) {
 			return
 		}
 		if played.PlaysTheSame && mention == rulesMention {
 			continue
 		}
-		entry := played.entry(row).ForPlayer(you, played.Player == you).Dated(r.State)
+		entry := played.shown.ForPlayer(you, played.Player == you).Dated(r.State)
 		if played.isNews() {
-			entry.Notes, entry.Kind = sentence.Notes(played.Outcome.Notes), played.line().Verb.News
+			entry.Notes, entry.Kind = played.shown.Notes, played.shown.Kind
 		}
 		if !visit(row.Number, entry) || entry.Adds(you) {
 			return

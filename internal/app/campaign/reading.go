@@ -49,7 +49,7 @@ func Get[T any](ctx context.Context, c *Campaign, get func(*Reading) (T, error))
 // Only the State and the log may be read.
 func (c *Campaign) ReadLog(ctx context.Context, read func(*Reading) error) error {
 	long, err := Get(ctx, c, func(r *Reading) (*Reading, error) {
-		return &Reading{State: r.State, head: r.head, recent: &recentRecords{}}, nil
+		return &Reading{State: r.State, head: r.head, recent: &recentRecords{off: true}}, nil
 	})
 	if err != nil {
 		return err
@@ -108,11 +108,11 @@ func (c *Campaign) reading(work func(*Reading) error) func(*sqlite.Tx) error {
 // An id that is not "" narrows it to that character's changes, since it joined: an earlier one of its name may have had the same id.
 func (r *Reading) Entries(id engine.ID, visit func(view.Entry) bool) {
 	for row := range r.rows(string(id)) {
-		played, err := decodeRecord(row.Record)
+		played, err := r.recent.read(row)
 		if !r.check(err) {
 			return
 		}
-		entry := played.entry(row).Dated(r.State)
+		entry := played.shown.Dated(r.State)
 		if id != "" {
 			entry = entry.About(id)
 		}

@@ -69,6 +69,40 @@ func decodeRecord(text json.RawMessage) (r record, err error) {
 	return r, nil
 }
 
+// worded is a record with its entry, whose lists are shared and must not be changed.
+type worded struct {
+	record
+	shown view.Entry
+}
+
+// recentRecords keeps records worded, by their text: every page's log is read again at every change.
+type recentRecords struct {
+	known map[string]worded
+	bytes int
+	// off is for a long walk, which meets each record once.
+	off bool
+}
+
+const recentBytes = 1 << 20
+
+func (r *recentRecords) read(row sqlite.Entry) (played worded, err error) {
+	played, known := r.known[string(row.Record)]
+	if !known {
+		if played.record, err = decodeRecord(row.Record); err != nil {
+			return played, err
+		}
+		played.shown = played.entry(row)
+	}
+	if !known && !r.off {
+		if r.known == nil || r.bytes > recentBytes {
+			*r = recentRecords{known: map[string]worded{}}
+		}
+		r.known[string(row.Record)], r.bytes = played, r.bytes+len(row.Record)
+	}
+	played.shown.Number, played.shown.Target, played.shown.Undone = row.Number, row.Target, row.Undone
+	return played, nil
+}
+
 // write stores a patch and its entry. row gives the entry's place in the undo and redo stacks.
 func write(tx *sqlite.Tx, r record, edits patch, row sqlite.Entry, key string) (view.Entry, error) {
 	backup := tx.Upgrade()
