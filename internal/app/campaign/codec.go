@@ -55,6 +55,14 @@ func unpack(data json.RawMessage, into any) error {
 	return errMalformed
 }
 
+// decodeLogged is for records and patches, and ignores a field that it does not know.
+func decodeLogged[T any](data []byte) (value T, err error) {
+	if json.Unmarshal(data, &value) != nil {
+		return *new(T), errMalformed
+	}
+	return value, nil
+}
+
 func (c *codec) decode(parts sqlite.Parts) (*engine.State, error) {
 	state := &engine.State{}
 	var roster storedRoster

@@ -173,7 +173,7 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 		return view.Entry{}, false, nil
 	}
 	row.Undone = false
-	first, err := decodeRecord(row.Record)
+	first, err := decodeLogged[record](row.Record)
 	if err != nil {
 		return view.Entry{}, true, err
 	}

@@ -26,7 +26,7 @@ func (c *Campaign) ForgetPaths(ctx context.Context) error {
 
 // patchWithoutPaths gives nil for a patch that leaves the rules alone.
 func patchWithoutPaths(data []byte) ([]byte, error) {
-	edits, err := decodePatch(data)
+	edits, err := decodeLogged[patch](data)
 	touched := false
 	for i := range edits {
 		if edits[i].Part == rulesPart {

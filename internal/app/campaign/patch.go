@@ -23,13 +23,6 @@ type edit struct {
 // patch is all that an entry changed.
 type patch []edit
 
-func decodePatch(data []byte) (p patch, err error) {
-	if json.Unmarshal(data, &p) != nil {
-		return nil, errMalformed
-	}
-	return p, nil
-}
-
 func (p patch) reversed() patch {
 	return lists.Map(p, func(forward edit) edit { return edit{forward.Part, forward.After, forward.Before} })
 }

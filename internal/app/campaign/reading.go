@@ -154,7 +154,7 @@ func (r *Reading) heading(number int64) *view.Entry {
 		return nil
 	}
 	row := r.tx.Entry(number)
-	played, err := decodeRecord(row.Record)
+	played, err := decodeLogged[record](row.Record)
 	r.check(err)
 	return new(played.heading(row))
 }

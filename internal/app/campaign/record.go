@@ -62,13 +62,6 @@ func (r record) heading(row sqlite.Entry) view.Entry {
 	}
 }
 
-func decodeRecord(text json.RawMessage) (r record, err error) {
-	if json.Unmarshal(text, &r) != nil {
-		return record{}, errMalformed
-	}
-	return r, nil
-}
-
 // worded is a record with its entry, whose lists are shared and must not be changed.
 type worded struct {
 	record
@@ -88,7 +81,7 @@ const recentBytes = 1 << 20
 func (r *recentRecords) read(row sqlite.Entry) (played worded, err error) {
 	played, known := r.known[string(row.Record)]
 	if !known {
-		if played.record, err = decodeRecord(row.Record); err != nil {
+		if played.record, err = decodeLogged[record](row.Record); err != nil {
 			return played, err
 		}
 		played.shown = played.entry(row)

@@ -26,7 +26,7 @@ func (c *Campaign) restore(r *Reading, request Request, undo bool) (view.Entry, 
 			usererror.New(usererror.Conflict, "something else has happened since, and %s would now be of %s: look again first",
 				word, naming(target))
 	}
-	edits, err := decodePatch(r.tx.Patch(target.Number))
+	edits, err := decodeLogged[patch](r.tx.Patch(target.Number))
 	if err != nil {
 		return view.Entry{}, err
 	}

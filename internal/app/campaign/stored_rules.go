@@ -83,7 +83,7 @@ func (c *codec) compile(parts sqlite.Parts) (err error) {
 // EarlierHouseRules gives the table's own file that the campaign played most lately, and plays no longer. It may be the zero File.
 func (r *Reading) EarlierHouseRules() ruleset.File {
 	for row := range r.rows(rulesMention) {
-		patch, err := decodePatch(r.tx.Patch(row.Number))
+		patch, err := decodeLogged[patch](r.tx.Patch(row.Number))
 		r.check(err)
 		for _, parts := range []sqlite.Parts{patch.after(), patch.reversed().after()} {
 			var stored storedRules

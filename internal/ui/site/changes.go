@@ -61,11 +61,8 @@ func newChange(ctx context.Context, from, to *ruleset.Book) (*change, error) {
 			c.Uncharted = usererror.Plain(err)
 		}
 	}
-	return c, cancelled(ctx)
+	return c, forecast.Cancelled(ctx)
 }
-
-// cancelled words a context's end as every other long question does.
-func cancelled(ctx context.Context) error { return forecast.Progress(nil).Tell(ctx, 0, 0) }
 
 // lines gives nothing for a nil change.
 func (c *change) lines() []string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -125,7 +126,7 @@ func (c *contents) readVersions(ctx context.Context, today *ruleset.Book) error 
 	}
 	for _, id := range ids {
 		book, err := at(today.Text, id).Open(nil)
-		if err = cmp.Or(err, cancelled(ctx)); err != nil {
+		if err = cmp.Or(err, forecast.Cancelled(ctx)); err != nil {
 			return err
 		}
 		e := c.edition(book)
