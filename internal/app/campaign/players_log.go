@@ -43,7 +43,12 @@ func (r *Reading) forPlayer(mention string, you engine.ID, visit func(number int
 		}
 		entry := played.shown.ForPlayer(you, played.Player == you).Dated(r.State)
 		if played.isNews() {
-			entry.Notes, entry.Kind = played.shown.Notes, played.shown.Kind
+			entry.Kind = played.shown.Kind
+			for i, note := range played.Outcome.Notes {
+				if note.Kind != engine.KindRemedyStays {
+					entry.Notes = append(entry.Notes, played.shown.Notes[i])
+				}
+			}
 		}
 		if !visit(row.Number, entry) || entry.Adds(you) {
 			return

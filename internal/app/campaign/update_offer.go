@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -28,6 +29,9 @@ func offerUpdate(book *ruleset.Book, request Request, refused error) error {
 		return refused
 	}
 	words := slices.Concat(namesIn(line), wanted.Proposals, []string{wanted.Version})
+	if line.Verb.Name == "treat" && !line.Has("days") {
+		words = append(words, newer.Injuries.Treatment)
+	}
 	i := slices.IndexFunc(words, func(word string) bool { return declares(newer, word) && !declares(book, word) })
 	if i < 0 {
 		return refused
@@ -51,7 +55,7 @@ func offerUpdate(book *ruleset.Book, request Request, refused error) error {
 func checkMarks(book *ruleset.Book, request Request, action engine.Action) (offers []string, err error) {
 	parts := []engine.Action{action}
 	if critical, is := action.(engine.Critical); is {
-		parts = critical.Besides(critical.Who)
+		parts = lists.Map(critical.Besides, func(part func([]engine.ID) engine.Action) engine.Action { return part(critical.Who) })
 	}
 	for _, part := range parts {
 		mark, is := part.(engine.Mark)
@@ -100,7 +104,11 @@ func namesIn(line command.Line) []string {
 func declares(book *ruleset.Book, name string) bool {
 	pool, stat := book.PoolOrStat(name)
 	decision, _ := book.Decision(name)
-	return pool != nil || stat != nil || decision.ID != "" || book.ConditionCalled(name) != nil ||
+	isLetter := func(letter ruleset.Letter) bool {
+		return letter.ID == strings.TrimRight(name, "0123456789") && letter.ID != name
+	}
+	return slices.ContainsFunc(book.Letters, isLetter) || pool != nil || stat != nil || decision.ID != "" ||
+		book.ConditionCalled(name) != nil ||
 		slices.Contains(ruleset.IDs(book.Lineage[0].Versions), name) ||
 		slices.ContainsFunc(book.Entries(), func(entry ruleset.Entry) bool { return entry.ID == name })
 }

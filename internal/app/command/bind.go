@@ -119,7 +119,26 @@ func (b *binder) penaltyOrZero(text string) int64 { return b.penalty(text, 0) }
 
 // rolled reads the dice as they fell at the table, if the line gives them.
 func (b *binder) rolled() *int64 {
-	return optional(b, rolledFlag.Name, func(text string) int64 { return b.whole("what was rolled", text, 1, limits.Amount) })
+	// An open-ended roll can come to less than nothing.
+	return optional(b, rolledFlag.Name, func(text string) int64 { return b.signed("what was rolled", text) })
+}
+
+func (b *binder) signed(what, text string) int64 {
+	return b.whole(what, text, -limits.Amount, limits.Amount)
+}
+
+// terms reads what a line says of a check.
+func (b *binder) terms() engine.Terms {
+	terms := engine.Terms{Rolled: b.rolled()}
+	if b.Has(modifierFlag.Name) {
+		terms.Modifier = b.signed("the modifier", b.Value(modifierFlag.Name))
+	}
+	if passed := b.Has("passed"); passed || b.Has("failed") {
+		if terms.Passed = &passed; (passed && b.Has("failed")) || terms.Rolled != nil || b.Has(modifierFlag.Name) {
+			fail(b.Verb.clash("say in just one way how the check went", "--rolled", "--passed", "--failed"))
+		}
+	}
+	return terms
 }
 
 func isBare(l Line) bool { return len(l.Args) == 0 }

@@ -79,7 +79,16 @@ func (v *Verb) candidates(slot Slot, state *engine.State) (words []string) {
 	case SlotWho:
 		return append(engine.Names(state.Characters), groupWords(state.Characters)...)
 	case SlotPool:
-		return ruleset.IDs(book.Pools)
+		words = ruleset.IDs(book.Pools)
+		for _, c := range state.Characters {
+			words = append(words, lists.Map(c.Pools, func(pool engine.Pool) string { return pool.Name })...)
+		}
+	case SlotBlow:
+		return blowVocabulary(state)
+	case SlotInjuryType:
+		return ruleset.IDs(book.InjuryTypes)
+	case SlotOwed:
+		return heldBy(state.Characters, engine.Owed)
 	case SlotKind:
 		return state.Kinds()
 	case SlotCondition:
@@ -103,7 +112,7 @@ func (v *Verb) candidates(slot Slot, state *engine.State) (words []string) {
 	case SlotBoost:
 		return heldBy(state.Characters, engine.Boosted)
 	case SlotWound:
-		return heldBy(state.Characters, engine.Bleeding)
+		return heldBy(state.Characters, engine.Bleeding, engine.Held)
 	case SlotAilment:
 		return append([]string{string(engine.Stunned)}, heldBy(state.Characters, engine.Injured, engine.Maimed, engine.Healing)...)
 	case SlotStat:

@@ -114,7 +114,7 @@ func addAim(t planner.Target, state *engine.State, who []*engine.Character, sett
 		fail(usererror.New(usererror.Invalid, `%s is not POOL=VALUE: write the target like "Aria pp=20, Brann hits=50%%"`,
 			usererror.Quote(setting)))
 	}
-	written := must(state.Book.PoolCalled(name))
+	written := must(state.PoolCalled(name))
 	aim := planner.Aim{Pool: written.ID}
 	switch {
 	case strings.EqualFold(value, "full"):

@@ -130,7 +130,7 @@ func (l Line) nameWhatIsTheirs(state *engine.State, who *engine.Character) {
 	if l.Verb.renames {
 		l.Args[0] = who.Name
 	}
-	if len(l.Args) < 2 || !slices.Contains([]Slot{SlotCondition, SlotBoost, SlotAilment, SlotWound}, l.Verb.slotOf(1)) {
+	if len(l.Args) < 2 || !slices.Contains([]Slot{SlotCondition, SlotBoost, SlotAilment, SlotWound, SlotOwed}, l.Verb.slotOf(1)) {
 		return
 	}
 	id, is := engine.ConditionRef(l.Args[1])

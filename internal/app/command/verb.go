@@ -97,6 +97,9 @@ const (
 	SlotPool
 	SlotKind
 	SlotCondition
+	SlotBlow
+	SlotInjuryType
+	SlotOwed
 	SlotBoost
 	SlotAilment
 	SlotWound
@@ -120,6 +123,7 @@ type Group struct {
 var Groups = []Group{
 	{"Campaign and characters", rosterVerbs},
 	{"Harm and healing", harmVerbs},
+	{"Wounds and injuries", woundVerbs},
 	{"Conditions", markVerbs},
 	{"Time", timeVerbs},
 	{"Fights", fightVerbs},

@@ -15,7 +15,10 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-var rolledFlag = Flag{Name: "rolled", Value: "N", Summary: "the total of the dice as they fell at the table, with nothing added"}
+var (
+	rolledFlag   = Flag{Name: "rolled", Value: "N", Summary: "the total of the dice as they fell at the table, with nothing added"}
+	modifierFlag = Flag{Name: "modifier", Value: "N", Summary: "what the GM adds to the check, such as -20"}
+)
 
 var fightVerbs = []*Verb{
 	{

@@ -1,12 +1,10 @@
 package command
 
 import (
-	"strings"
-	"unicode"
-
-	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 var (
@@ -14,6 +12,7 @@ var (
 	poolFlag  = Flag{Name: "pool", Value: "P", Slot: SlotPool, Summary: "another pool than the usual one"}
 	blowFlags = []Flag{
 		kindFlag,
+		{Name: "half", Value: "WHO", Slot: SlotWho, Summary: "those of the targets who saved, and take half"},
 		{Name: "subdue", Summary: "leave a monster unconscious, not dead"},
 		{Name: "contact", Value: "N", Summary: "the total of the weakness dice, if rolled at the table"},
 		{Name: "critical", Summary: "a critical hit, for rules that ask"},
@@ -24,23 +23,28 @@ var (
 		{Name: "mark", Value: "NAME[=N][:TURNS],...", Slot: SlotCondition, Summary: "and conditions"},
 	}
 	whoThenText = []Slot{SlotWho, SlotText}
+	blowSlots   = []Slot{SlotWho, SlotText, SlotBlow}
 )
 
 var harmVerbs = []*Verb{
 	{
-		Name: "damage", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: blowFlags,
+		Name: "damage", Args: "WHO AMOUNT [WORD...]", Least: 2, Most: Unbounded, Changes: true, Slots: blowSlots, Flags: blowFlags,
 		saidAs: []string{"hit", "hurt", "dmg"},
-		Says:   "$1 takes $2 damage", Players: true,
-		Summary: "Take hits", Example: "damage Aria 2d6+1 --kind fire",
-		Details: "Defence does not count. Dice are rolled for each character named. A sleeper wakes. " +
-			"With the flags that begin with and, it is a whole critical, with one undo; whoever the damage kills is spared the rest.",
-		build: func(b *binder) engine.Action { return b.critical(b.blow(false)) },
+		Says:   "$1 takes $2 damage", saysInstead: ifMoreWords("$1 takes $2+"), Players: true,
+		Summary: "Take hits, and all that comes with them", Example: "damage Orc-1 17 b3 s2:25 -20",
+		Details: "The words are a type (`12 fire`, `8 slashing 6 fire`), half (`28/2`), a quality (`crit`, `silvered`), bleeding (`b3`), " +
+			"rounds of stun and its penalty (`s2`, `s2:25`), the ruleset's other letters (`f10`), an injury (`-20`, `-20 bone`), a penalty " +
+			"for some turns (`-20:3`) and a condition (`prone`, or `must_parry:2` for two turns). It is all one entry with one undo, and " +
+			"whoever the damage kills is spared the rest. Defence does not count, and a sleeper wakes. " +
+			"Dice are rolled for each character named, unless the ruleset rolls them once.",
+		build: func(b *binder) engine.Action { return b.readBlow(false) },
 	},
 	{
-		Name: "attack", Args: "WHO AMOUNT", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: blowFlags,
-		Says: "$1 is attacked for $2", Players: true,
-		Summary: "Take hits, less WHO's defence", Example: "attack Orc-1 3d6",
-		build: func(b *binder) engine.Action { return b.critical(b.blow(true)) },
+		Name: "attack", Args: "WHO AMOUNT [WORD...]", Least: 2, Most: Unbounded, Changes: true, Slots: blowSlots, Flags: blowFlags,
+		Says: "$1 is attacked for $2+", Players: true,
+		Summary: "Take hits, less WHO's defence", Example: "attack Orc-1 3d6 silver",
+		Details: "It takes the same words as damage.",
+		build:   func(b *binder) engine.Action { return b.readBlow(true) },
 	},
 	{
 		Name: "expose", Args: "WHO KIND [AMOUNT]", Least: 2, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotKind, SlotText},
@@ -73,12 +77,18 @@ var harmVerbs = []*Verb{
 		},
 	},
 	{
-		Name: "boost", Args: "WHO NAME STAT=N...", Least: 3, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho, SlotBoost, SlotStat},
-		Says:    "$1 gains $2",
+		Name: "boost", Args: "WHO NAME STAT=N...|off|on", Least: 3, Most: Unbounded, Changes: true,
+		Slots: []Slot{SlotWho, SlotBoost, SlotStat},
+		Says:  "$1 gains $2", saysInstead: byWord(2, map[string]string{"off": "$1 switches $2 off", "on": "$1 switches $2 on"}),
 		Flags:   endFlags,
 		Summary: "Give a skill, potion or item that raises a pool or a stat", Example: "boost Aria Vigour hits=10 --for 1h",
-		Details: "pp=x1.5 multiplies, after the additions, rounding up. A second boost of the same name replaces the first.",
+		Details: "pp=x1.5 multiplies, after the additions, rounding up. A second boost of the same name replaces the first. " +
+			"resistant=fire adds to a stat that is a list. An item that works only while worn is switched off and on again.",
 		build: func(b *binder) engine.Action {
+			if on, err := ruleset.ReadSwitch("", b.Args[2]); err == nil && len(b.Args) == 3 {
+				check(b.RefuseFlags("does not go with on or off", lists.Map(endFlags, func(flag Flag) string { return flag.Name })...))
+				return engine.SwitchBoost{Who: b.who(), Name: b.Args[1], On: on}
+			}
 			return engine.GiveBoost{Who: b.who(), Name: b.nameBeforeStats(1), Settings: b.settings(b.Args[2:]), End: b.end()}
 		},
 	},
@@ -89,84 +99,20 @@ var harmVerbs = []*Verb{
 		build: func(b *binder) engine.Action { return engine.Unboost{Who: b.who(), Name: b.Args[1]} },
 	},
 	{
-		Name: "bleed", Args: "WHO N", Least: 2, Most: 2, Changes: true, Slots: whoThenText,
-		Says:    "$1 starts to bleed $2 a round",
-		Summary: "Add bleeding, in hits a round", Example: "bleed Orc-1 3",
-		Flags: []Flag{{Name: "name", Value: "WOUND", Summary: "a name for this wound, by which it can be stanched alone"}, kindFlag},
+		Name: "counter", Args: "WHO NAME MAX|none", Least: 3, Most: 3, Changes: true, Slots: []Slot{SlotWho, SlotPool, SlotText},
+		Says: "$1 has the counter $2", saysInstead: byWord(2, map[string]string{ruleset.None: "$1 loses the counter $2"}),
+		Flags: []Flag{{Name: "back", Value: "WHEN",
+			Summary: "when it fills again: one of the ruleset's rests, day, or never (if left out)"}},
+		Summary: "Give a character a pool of their own, such as a wand", Example: "counter Aria adder 2 --back day",
+		Details: "Use it with spend --pool NAME. Giving it again changes it, and keeps what was spent. " +
+			"One that comes back with a rest also comes back with any longer rest.",
 		build: func(b *binder) engine.Action {
-			return engine.Bleed{Who: b.who(), Rate: b.count("bleeding", b.Args[1]), Name: b.Value("name"), Kind: b.Value("kind")}
-		},
-	},
-	{
-		Name: "stanch", Aliases: []string{"staunch"}, Args: "WHO [N|WOUND]", Least: 1, Most: 2, Changes: true,
-		Slots:   []Slot{SlotWho, SlotWound},
-		Says:    "$1 is stanched",
-		Summary: "Take away some bleeding, one wound, or all", Example: "stanch Orc-1",
-		Details: "An amount comes off the worst wound first.",
-		build: func(b *binder) engine.Action {
-			// The wound with no name is "".
-			word := b.Word(1)
-			_, err := dice.Parse(word)
-			_, byID := engine.ConditionRef(word)
-			if len(b.Args) > 1 && err != nil && (word == "" || byID || strings.ContainsFunc(word, unicode.IsLetter)) {
-				return engine.Stanch{Who: b.who(), Wound: &b.Args[1]}
+			counter := engine.SetCounter{Who: b.who(), Name: b.Args[1], Back: b.Value("back")}
+			if b.Word(2) != ruleset.None {
+				counter.Max = b.whole("a counter's maximum", b.Args[2], 1, limits.Amount)
 			}
-			return engine.Stanch{Who: b.who(), Rate: b.optionalAmount(1)}
+			return counter
 		},
-	},
-	{
-		Name: "stun", Args: "WHO ROUNDS", Least: 2, Most: 2, Changes: true, Slots: whoThenText,
-		Says:    "$1 is stunned",
-		Flags:   []Flag{{Name: "penalty", Value: "N", Summary: "the penalty, without its minus sign (the ruleset's, if left out)"}},
-		Summary: "Stun for some rounds", Example: "stun Orc-1 2 --penalty 25",
-		Details: "Only the worst penalty applies, and it wears off first.",
-		build: func(b *binder) engine.Action {
-			return engine.GiveStun{Who: b.who(), Rounds: b.count("the rounds", b.Args[1]), Penalty: optional(b, "penalty", b.penaltyOrZero)}
-		},
-	},
-	{
-		Name: "injure", Args: "WHO NAME PENALTY", Least: 3, Most: 3, Changes: true, Slots: whoThenText,
-		Says:    "$1 is injured: $2",
-		Flags:   []Flag{{Name: "days", Value: "N", Summary: "the days over which it fades; without them, it waits for treat"}},
-		Summary: "Give an injury with a penalty", Example: `injure Aria "cracked rib" 15 --days 10`,
-		build: func(b *binder) engine.Action {
-			injury := engine.Injure{Who: b.who(), Name: b.Args[1], Penalty: b.penalty(b.Args[2], 1)}
-			if b.Has("days") {
-				injury.Days = b.days()
-			}
-			return injury
-		},
-	},
-	{
-		Name: "treat", Says: "$1 has the $2 treated", Args: "WHO NAME", Least: 2, Most: 2, Changes: true,
-		Slots: []Slot{SlotWho, SlotAilment},
-		Flags: []Flag{
-			{Name: "days", Value: "N", Summary: "the days over which it fades, from now (required)"},
-			{Name: "leaves", Value: "N", Summary: "the penalty that stays for good"},
-		},
-		Summary: "Start an injury healing", Example: "treat Aria femur --days 20 --leaves 5",
-		Details: "Treating again replaces the days left. The ruleset may stretch the days by race, and shorten them in bed. " +
-			"Of two with one name, `arm:10` is the one at -10, here and for cure.",
-		build: func(b *binder) engine.Action {
-			if !b.Has("days") {
-				fail(b.Verb.Misused("--days is missing"))
-			}
-			return engine.Treat{Who: b.who(), Name: b.Args[1], Days: b.days(), Leaves: optional(b, "leaves", b.penaltyOrZero)}
-		},
-	},
-	{
-		Name: "maim", Args: "WHO LIMB", Least: 2, Most: 2, Changes: true, Slots: whoThenText, Flags: []Flag{kindFlag},
-		Says:    "$1 loses the $2",
-		Summary: "Lose a limb", Example: `maim Orc-1 "left arm"`,
-		build: func(b *binder) engine.Action {
-			return engine.Maim{Who: b.who(), Limb: b.Args[1], Kind: b.Value("kind")}
-		},
-	},
-	{
-		Name: "cure", Args: "WHO WHAT", Least: 2, Most: 2, Changes: true, Slots: []Slot{SlotWho, SlotAilment},
-		Says:    "$1 is cured of $2",
-		Summary: "End stun, heal an injury or restore a limb", Example: "cure Aria stun",
-		build: func(b *binder) engine.Action { return engine.Cure{Who: b.who(), What: b.Args[1]} },
 	},
 	{
 		Name: "kill", Args: "WHO", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho}, Flags: []Flag{kindFlag},
@@ -182,14 +128,11 @@ var harmVerbs = []*Verb{
 	},
 }
 
-func (b *binder) blow(attack bool) engine.Damage {
-	blow := engine.Damage{Who: b.who(), Amount: b.amount(b.Args[1]), Kind: b.Value("kind"), Attack: attack, Subdue: b.Has("subdue")}
-	blow.Critical, blow.Contact = b.Has("critical"), optional(b, "contact", b.amount)
-	if b.player != nil {
-		// A player cannot invent a kind of damage.
-		must(b.state.KindCalled(blow.Kind))
+func ifMoreWords(says string) func(Line) string {
+	return func(l Line) string {
+		if len(l.Args) > 2 {
+			return says
+		}
+		return ""
 	}
-	return blow
 }
-
-func (b *binder) days() int64 { return b.whole("the days", b.Value("days"), 1, limits.Years*365) }

@@ -3,7 +3,6 @@ package command
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -15,6 +14,7 @@ var endFlags = []Flag{
 	{Name: "for", Value: "DURATION", Slot: SlotDuration, Summary: "how long it lasts, in time or as N turns (until removed, if left out)"},
 	untilFlag,
 	{Name: "until-turn", Value: "WHO", Slot: SlotWho, Summary: "until that character's next turn begins"},
+	{Name: "until-turn-end", Value: "WHO", Slot: SlotWho, Summary: "until that character's next turn ends"},
 }
 
 var markVerbs = []*Verb{
@@ -73,9 +73,12 @@ var inTurns = regexp.MustCompile(`(?i)^(\d+) ?turns?$`)
 func (b *binder) end() (end engine.End) {
 	text, timed := b.Flag("for")
 	name, waits := b.Flag("until-turn")
+	if end.UntilEnd = b.Has("until-turn-end"); end.UntilEnd && !waits {
+		name, waits = b.Flag("until-turn-end")
+	}
 	switch turns := inTurns.FindStringSubmatch(text); {
-	case (waits || turns != nil) && (b.Has("until") || (waits && timed)):
-		fail(b.Verb.clash("say in just one way how long it lasts", "--for", "--until", "--until-turn"))
+	case (waits || turns != nil) && (b.Has("until") || (waits && timed)), end.UntilEnd && b.Has("until-turn"):
+		fail(b.Verb.clash("say in just one way how long it lasts", "--for", "--until", "--until-turn", "--until-turn-end"))
 	case waits:
 		end.Until = must(b.cast.One(name)).ID
 	case turns != nil:
@@ -93,61 +96,3 @@ func (b *binder) end() (end engine.End) {
 }
 
 func (b *binder) turns(text string) int64 { return b.whole("the turns", text, 1, limits.Amount) }
-
-// critical reads all that comes with a blow.
-func (b *binder) critical(blow engine.Damage) engine.Action {
-	if !slices.ContainsFunc([]string{"bleed", "stun", "penalty", "injure", "mark"}, b.Has) {
-		return blow
-	}
-	b.onlyGM(OnlyGM("a critical"))
-	// It is read once for its faults, and again for those who lived.
-	b.besides(blow.Who)
-	return engine.Critical{Damage: blow, Besides: b.besides}
-}
-
-func (b *binder) besides(who []engine.ID) (parts []engine.Action) {
-	if text, given := b.Flag("bleed"); given {
-		parts = append(parts, engine.Bleed{Who: who, Rate: b.count("bleeding", text), Kind: b.Value("kind")})
-	}
-	if text, given := b.Flag("stun"); given {
-		rounds, penalty, both := strings.Cut(text, ":")
-		stun := engine.GiveStun{Who: who, Rounds: b.count("the rounds of stun", rounds)}
-		if both {
-			stun.Penalty = new(b.penaltyOrZero(penalty))
-		}
-		parts = append(parts, stun)
-	}
-	if text, given := b.Flag("penalty"); given {
-		penalty, turns := b.pair("--penalty", text, "a temporary penalty needs its size and its turns", "20:3, for -20 over three turns")
-		parts = append(parts, engine.Mark{
-			Who: who, Condition: "penalty", Penalty: b.penalty(penalty, 1), End: engine.End{Turns: b.turns(turns)}, Apart: true,
-		})
-	}
-	if text, given := b.Flag("injure"); given {
-		name, penalty := b.pair("--injure", text, "an injury needs its name and its penalty", "femur:30")
-		parts = append(parts, engine.Injure{Who: who, Name: name, Penalty: b.penalty(penalty, 1)})
-	}
-	for text := range strings.FieldsFuncSeq(b.Value("mark"), func(r rune) bool { return r == ',' }) {
-		name, turns, timed := strings.Cut(text, ":")
-		name, number, numbered := strings.Cut(name, "=")
-		mark := engine.Mark{Who: who, Condition: strings.TrimSpace(name)}
-		if numbered {
-			mark.Number = new(b.count("a condition's number", strings.TrimSpace(number)))
-		}
-		if timed {
-			mark.End.Turns = b.turns(turns)
-		}
-		parts = append(parts, mark)
-	}
-	return parts
-}
-
-func (b *binder) pair(flag, text, needs, example string) (first, second string) {
-	i := strings.LastIndex(text, ":")
-	if i <= 0 {
-		fail(&usererror.Advice{
-			Code: usererror.Invalid, Cause: needs, Typed: "write " + flag + " " + example, Plain: "fill in both", Fields: []string{flag},
-		})
-	}
-	return text[:i], text[i+1:]
-}

@@ -24,6 +24,19 @@ var storyVerbs = []*Verb{
 		},
 	},
 	{
+		Name: "memo", Args: "WHO TEXT|none", Least: 2, Most: Unbounded, Changes: true, Slots: whoThenText, Says: "A note on $1",
+		prose:   true,
+		Summary: "Keep the GM's own note on a character", Example: `memo Brann "Owes the ferryman 12 silver"`,
+		Details: "It replaces the last one. status WHO shows it, and no player ever sees it.",
+		build: func(b *binder) engine.Action {
+			note := engine.SetNote{Who: b.who(), Text: strings.Join(strings.Fields(strings.Join(b.Args[1:], " ")), " ")}
+			if strings.EqualFold(note.Text, ruleset.None) {
+				note.Text = ""
+			}
+			return note
+		},
+	},
+	{
 		Name: "evening", Args: "[TITLE]", Most: Unbounded, Changes: true, News: view.EveningStart, Says: "A new evening", prose: true,
 		Summary: "Mark the start of an evening's play", Example: `evening "The ford"`,
 		Details: "log --recap tells what has happened since.",

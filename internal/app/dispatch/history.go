@@ -84,7 +84,7 @@ func why(ctx context.Context, request Request) (Reply, error) {
 		}
 		pools := seen.InOrder()
 		if len(request.Line.Args) > 1 {
-			written, err := r.State.Book.PoolCalled(request.Line.Args[1])
+			written, err := r.State.Only(c).PoolCalled(request.Line.Args[1])
 			if err != nil {
 				return nil, err
 			}

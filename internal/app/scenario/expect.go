@@ -65,7 +65,7 @@ func mismatch(c *engine.Character, want ruleset.Setting, found string) string {
 
 // valueLike gives a pool as current/max if that is how it is wanted.
 func valueLike(ctx context.Context, state *engine.State, c *engine.Character, want ruleset.Setting) (string, error) {
-	if pool, err := state.Book.PoolCalled(want.Name); err == nil && c != nil && strings.Contains(want.Value, "/") {
+	if pool, err := state.PoolCalled(want.Name); err == nil && c != nil && strings.Contains(want.Value, "/") {
 		if held := c.Pool(pool.ID); held != nil {
 			return fmt.Sprintf("%d/%d", held.Current(), held.Max), nil
 		}

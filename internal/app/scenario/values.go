@@ -17,7 +17,8 @@ import (
 
 var (
 	tableKeys     = []string{"clock", "turn", "round", "date"}
-	characterKeys = []string{"state", "activity", "bleeding", "stun", "injuries", "limbs_lost", "initiative", "mark", "penalty", "doses"}
+	characterKeys = []string{"state", "activity", "bleeding", "stun", "injuries", "limbs_lost", "initiative", "mark", "penalty", "doses",
+		"owes", "busy"}
 )
 
 func tableValue(state *engine.State, key string) string {
@@ -50,6 +51,12 @@ func fallbackValue(state *engine.State, c *engine.Character, standing engine.Sta
 		return ruleset.None, true
 	case key == "penalty" || key == ruleset.NameActionPenalty || key == ruleset.NameCastingPenalty:
 		n = standing.PenaltyOn(ruleset.Scope(part))
+	case key == "busy" && c.Task != nil:
+		return c.Task.Action, true
+	case key == "busy":
+		return ruleset.None, true
+	case key == "owes":
+		return cmp.Or(strings.Join(c.NamesOf(engine.Owed), ","), ruleset.None), true
 	case name == "doses" && part != "":
 		n = c.DosesOf(part)
 	case name == "mark" && part != "":
@@ -91,7 +98,7 @@ func valueOf(ctx context.Context, state *engine.State, c *engine.Character, key 
 		return number(int64(len(c.Having(engine.Maimed))))
 	}
 	name, part, _ := strings.Cut(key, ".")
-	written, err := state.Book.PoolCalled(name)
+	written, err := state.PoolCalled(name)
 	if err != nil {
 		if value, known := fallbackValue(state, c, standing, key); known {
 			return value, nil

@@ -28,17 +28,20 @@ func (a *Amount) UnmarshalText(text []byte) (err error) {
 }
 
 // Group is dice of one size, such as 3d6.
-type Group struct{ Count, Sides int64 }
+type Group struct {
+	Count, Sides int64
+	Open         Openness
+}
 
 var (
-	written    = regexp.MustCompile(`^[+-]?(\d*d(\d+|%)|\d+)(\+\d*d(\d+|%)|[+-]\d+)*$`)
+	written    = regexp.MustCompile(`^[+-]?(\d*d(\d+|%)` + OpenForm + `?|\d+)(\+\d*d(\d+|%)` + OpenForm + `?|[+-]\d+)*$`)
 	spacedSign = regexp.MustCompile(`\s*([+-])\s*`)
-	term       = regexp.MustCompile(`(\d*)d(\d+|%)|[+-]?\d+\b`)
+	term       = regexp.MustCompile(`(\d*)d(\d+|%)(` + OpenForm + `?)|[+-]?\d+\b`)
 )
 
 func Fixed(n int64) Amount { return Amount{Plus: n} }
 
-// Parse reads 7, 3d6, d100, 2d10+4 or 1d8+2d6-1.
+// Parse reads 7, 3d6, d100, 2d10+4, 1d8+2d6-1, 1d100oe or 1d6!.
 func Parse(text string) (Amount, error) {
 	lower := spacedSign.ReplaceAllString(exact.Minus.Replace(strings.ToLower(strings.TrimSpace(text))), "$1")
 	if !written.MatchString(lower) || (lower[0] == '-' && strings.Contains(lower, "d")) {
@@ -56,7 +59,7 @@ func Parse(text string) (Amount, error) {
 			amount.Plus += plus
 			continue
 		}
-		group, err := parseGroup(part[1], part[2])
+		group, err := parseGroup(part[1], part[2], Openness(part[3]))
 		if err != nil {
 			return Amount{}, err
 		}
@@ -91,7 +94,7 @@ func tooMuch(text string) error {
 		usererror.Quote(text), limits.Dice, limits.Amount)
 }
 
-func parseGroup(count, sides string) (group Group, err error) {
+func parseGroup(count, sides string, open Openness) (group Group, err error) {
 	if sides == "%" {
 		sides = "100"
 	}
@@ -99,8 +102,11 @@ func parseGroup(count, sides string) (group Group, err error) {
 		return group, err
 	}
 	group.Sides, err = exact.ParseWhole("a die's sides", sides, 1, limits.DieSides)
-	return group, err
+	group.Open = open
+	return group, cmp.Or(err, group.checkOpen())
 }
+
+func (g Group) String() string { return fmt.Sprintf("%dd%d%s", g.Count, g.Sides, g.Open) }
 
 func (a Amount) IsFixed() bool { return len(a.Groups) == 0 }
 
@@ -108,7 +114,7 @@ func (a Amount) String() string {
 	if a.IsFixed() {
 		return strconv.FormatInt(a.Plus, 10)
 	}
-	text := strings.Join(lists.Map(a.Groups, func(group Group) string { return fmt.Sprintf("%dd%d", group.Count, group.Sides) }), "+")
+	text := strings.Join(lists.Map(a.Groups, Group.String), "+")
 	if a.Plus != 0 {
 		text += fmt.Sprintf("%+d", a.Plus)
 	}

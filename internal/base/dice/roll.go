@@ -12,7 +12,7 @@ type Seed string
 // Roller is one repeatable stream of rolls.
 type Roller struct{ random *rand.Rand }
 
-// Roll is what was thrown and how it fell.
+// Roll is what was thrown and how it fell. A face that an open-ended roll subtracts is negative.
 type Roll struct {
 	Dice  string  `json:"dice"`
 	Faces []int64 `json:"faces"`
@@ -30,9 +30,10 @@ func (r Roller) Roll(amount Amount) Roll {
 	roll := Roll{Dice: amount.String(), Total: amount.Plus}
 	for _, group := range amount.Groups {
 		for range group.Count {
-			face := 1 + r.random.Int64N(group.Sides)
-			roll.Faces = append(roll.Faces, face)
-			roll.Total += face
+			for _, face := range group.throw(func() int64 { return 1 + r.random.Int64N(group.Sides) }) {
+				roll.Faces = append(roll.Faces, face)
+				roll.Total += face
+			}
 		}
 	}
 	return roll

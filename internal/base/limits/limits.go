@@ -15,6 +15,11 @@ const (
 	Foes       = 5000 // in a bestiary
 	Encounters = 500
 	Remedies   = 500
+	Counters   = 50 // of one character
+	// OwedRolls bounds what one character owes. The oldest is forgotten, since an unanswered roll must never block play.
+	OwedRolls  = 20
+	NoteLength = 2000 // in letters, of the GM's note on a character
+	BlowWords  = 50
 
 	Dice     = 1000
 	DieSides = 1000
@@ -51,6 +56,10 @@ const (
 	NumberDigits  = 30
 	FormulaLength = 500
 	FormulaDepth  = 32
+	// FormulaSize bounds the operations in a formula, with those of the named formulas that it reads.
+	FormulaSize = 2000
+	// TableCells bounds one table of a ruleset.
+	TableCells = 5000
 
 	RulesetBytes  = 256 << 10
 	RulesetKeys   = 10_000

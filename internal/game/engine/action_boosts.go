@@ -28,17 +28,43 @@ func (a GiveBoost) play(g *game) {
 		boost.Effects = append(boost.Effects, readEffect(g.Book, setting))
 	}
 	g.each(a.Who, func(s *sheet) {
-		for _, effect := range boost.Effects {
-			if _, err := s.values.lookup(effect.Target); err != nil {
-				fail(s.toSet(s.Name+" has no "+effect.Target+" to boost", effect.Target))
-			}
+		s.boost(boost)
+	})
+}
+
+func (s *sheet) boost(boost Condition) {
+	for _, effect := range boost.Effects {
+		if effect.Words != "" {
+			editor{s}.tellStrangeKinds(s.book.Stat(effect.Target), ruleset.Kinds(effect.Words))
+		} else if _, err := s.values.lookup(effect.Target); err != nil {
+			fail(s.toSet(s.Name+" has no "+effect.Target+" to boost", effect.Target))
 		}
-		if i := s.Find(Boosted, name); i >= 0 {
-			s.drop(i)
+	}
+	if i := s.Find(Boosted, boost.Name); i >= 0 {
+		s.drop(i)
+	}
+	s.put(boost)
+	s.tell(Fact{Kind: "boosted", Name: boost.Name, Other: boost.Summary(), Parts: s.ending(&boost)})
+	s.restate(named(boost.Name))
+}
+
+// SwitchBoost turns a boost off, or on again. Its time goes on running.
+type SwitchBoost struct {
+	Who  []ID
+	Name string
+	On   bool
+}
+
+func (a SwitchBoost) play(g *game) {
+	g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) {
+		boost := &s.Conditions[i]
+		boost.Off = !a.On
+		told := Fact{Kind: "boost_off", Name: boost.Name}
+		if a.On {
+			told.Kind = "boost_on"
 		}
-		s.put(boost)
-		s.tell(Fact{Kind: "boosted", Name: name, Other: boost.Summary(), Parts: s.ending(&boost)})
-		s.restate(named(name))
+		s.tell(told)
+		s.restate(named(boost.Name))
 	})
 }
 
@@ -52,6 +78,8 @@ func readEffect(book *ruleset.Book, setting ruleset.Setting) Effect {
 		effect.Target = pool.ID
 	case stat.Type.Numeric():
 		effect.Target, whole = stat.ID, stat.Type == ruleset.TypeWhole
+	case stat.Type.IsList():
+		return Effect{Target: stat.ID, Words: must(stat.Read(setting.Value))}
 	default:
 		failf(usererror.Invalid, "%s is not a number, so a boost cannot add to it: change it with set", stat.ID)
 	}

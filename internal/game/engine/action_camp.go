@@ -116,7 +116,8 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) {
 	if ambush != nil && *ambush >= night.Left() {
 		refuse("an ambush after %s would miss the %s that are left: make it earlier", *ambush, night.Left())
 	}
-	g.checkDanger(anyway)
+	g.checkDanger(anyway, night.Left())
+	g.noteNeglect()
 	time := lengthOf(night.Watches)
 	broken := ambush != nil && *ambush < time
 	if broken {
@@ -125,7 +126,7 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) {
 	played, left := splitWatches(night.Watches, time)
 	if len(night.Watches) > 0 {
 		keep := night.Journey != nil && night.Journey.Keep
-		g.passTime(time, func(s *sheet) { s.camp(played, time, keep, night.Journey == nil) })
+		g.passTime(time, false, func(s *sheet) passage { return s.camp(played, time, keep, night.Journey == nil) })
 	}
 	if night.Journey == nil {
 		g.noteLosers()
@@ -172,19 +173,37 @@ func (g *game) restOfNight(journey Journey, watches []Watch) *Night {
 	return left
 }
 
-func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) {
+func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) passage {
 	if s.Monster || s.Away {
-		s.goOn(time, keep)
-		inspector{s}.noteObstacles(false)
-		return
+		return s.goOn(time, keep, false)
 	}
 	s.ledger.camping, s.following = last, ""
-	s.live(Schedule{NightOf(s.ID, watches), s.now()}, time)
-	if last {
-		inspector{s}.noteObstacles(false)
+	return passage{schedule: Schedule{NightOf(s.ID, watches), s.now()}, end: func() {
+		if last {
+			inspector{s}.noteObstacles(false)
+		}
+		// Breaking camp ends the sleep, but no count that resting would keep.
+		s.rise(ruleset.Rest, ruleset.Active, false)
+	}}
+}
+
+// noteNeglect names the injuries that a night or a journey will do nothing for, and the rolls that it leaves owed.
+func (g *game) noteNeglect() {
+	var untreated []Fact
+	for _, c := range g.Party() {
+		for _, held := range c.Conditions {
+			switch {
+			case !c.State.Alive():
+			case held.Untreated():
+				untreated = append(untreated, Fact{Kind: "injury_of", Name: c.Name, Other: held.Name, N: held.Penalty})
+			case held.Sort == Owed && g.Book.Action(held.Name).Unanswered == ruleset.Stays:
+				g.noteOnce(Fact{Kind: "still_owes", Name: c.Name, Other: held.Label(g.Book)})
+			}
+		}
 	}
-	// Breaking camp ends the sleep, but no count that resting would keep.
-	s.rise(ruleset.Rest, ruleset.Active, false)
+	if len(untreated) > 0 {
+		g.note(Fact{Kind: "not_fading", Parts: untreated})
+	}
 }
 
 // noteLosers names those who needed something back and got none of it.

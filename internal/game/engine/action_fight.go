@@ -18,7 +18,7 @@ func (a Next) play(g *game) {
 	if g.Fight == nil {
 		fail(errNoFight)
 	}
-	if g.Fight.Asking {
+	if g.Fight.Lull = false; g.Fight.Asking {
 		g.stopAsking()
 	} else {
 		g.finishTurn(a.Keep)
@@ -94,10 +94,12 @@ func (a EndFight) play(g *game) {
 	switch {
 	case g.Fight != nil:
 		g.note(Fact{Kind: "fight_over", N: g.Fight.Round})
+		fought := g.Fight.Order
+		g.Fight = nil
+		g.endFightFor(fought)
 	case !a.Clear:
 		fail(errNoFight)
 	}
-	g.Fight = nil
 	for _, c := range g.Party() {
 		if c.State == Dying {
 			g.note(Fact{Kind: "still_dying", Name: c.Name})
@@ -129,7 +131,7 @@ func (g *game) whyNotCleared(c *Character) Fact {
 	if c.Spared {
 		return Fact{Kind: "stays_spared", Name: c.Name}
 	}
-	if c.State.Alive() && (c.Subdued || s.diesWhenFelled(happening{})) {
+	if c.State.Alive() && (c.Subdued || s.knockedOut() || s.diesWhenFelled(happening{})) {
 		return Fact{Kind: "stays_subdued", Name: c.Name}
 	}
 	for range dangerHorizon {

@@ -10,11 +10,14 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// Damage deals a blow to each character named, with dice rolled for each.
+// Damage deals a blow to each character named. Dice are rolled for each, unless the ruleset rolls them once.
 type Damage struct {
-	Who    []ID
-	Amount dice.Amount
-	Kind   string
+	Who   []ID
+	Parts []BlowPart
+	// Qualities are ids of the ruleset's.
+	Qualities []string
+	// Saved are those of Who that take half.
+	Saved []ID
 	// Attack takes the character's defence off.
 	Attack bool
 	Subdue bool
@@ -24,8 +27,21 @@ type Damage struct {
 	Contact *dice.Amount
 }
 
+// BlowPart is the damage of one type in a blow.
+type BlowPart struct {
+	Amount dice.Amount
+	Kind   string
+	Halved bool
+}
+
 func (a Damage) play(g *game) {
-	a.Kind = must(g.KindCalled(a.Kind))
+	a.Parts = slices.Clone(a.Parts)
+	for i := range a.Parts {
+		part := &a.Parts[i]
+		if part.Kind = must(g.KindCalled(part.Kind)); g.Book.Damage.RollsOnce && len(a.Who) > 1 {
+			part.Amount = dice.Fixed(g.sheet(a.Who[0]).roll(part.Amount))
+		}
+	}
 	g.each(a.Who, func(s *sheet) { s.strike(a) })
 }
 
@@ -63,38 +79,51 @@ func (p *profile) woundOf(kind string, points int64) Wound {
 func (s *sheet) strike(blow Damage) {
 	s.needHits()
 	s.wake()
-	rolled := s.roll(blow.Amount)
-	wound := s.woundOf(blow.Kind, rolled)
-	if blow.Attack {
-		wound.Points = max(rolled-s.defense, 0)
-	}
-	if blow.Attack && wound.Points == 0 {
-		stopped := Fact{Kind: "attack_stopped", N: rolled, Of: s.defense}
-		if wound.Weakness {
-			stopped.Name = blow.Kind
-		}
-		s.tell(stopped)
+	var room [2]hit
+	parts, rolled := s.rollBlow(blow, room[:0])
+	cause := happening{subdue: blow.Subdue, critical: blow.Critical, qualities: blow.Qualities}
+	weak := lists.Find(parts, func(part hit) bool { return part.Weakness })
+	switch {
+	case blow.Attack && rolled <= s.defense:
+		s.tell(Fact{Kind: "attack_stopped", N: rolled, Of: s.defense, Name: weak.Kind})
 		return
-	}
-	cause := happening{subdue: blow.Subdue, critical: blow.Critical}
-	if wound.Weakness {
-		kind, contact := blow.Kind, blow.Contact
+	case weak.Weakness:
+		kind, contact := weak.Kind, blow.Contact
 		cause.contact = func() { s.touchWeakness(kind, contact) }
-	} else if blow.Contact != nil {
+	case blow.Contact != nil:
 		s.tell(Fact{Kind: "no_contact"})
 	}
-	s.hurt(s.health, wound, s.describeBlow(blow, wound, rolled), cause)
+	s.hurt(s.health, parts, cause)
 }
 
-func (s *sheet) describeBlow(blow Damage, wound Wound, rolled int64) Cause {
-	why := Cause{Fact: Fact{Kind: KindDamage, Name: wound.Label()}}
-	if s.ledger != nil && blow.Attack && s.defense != 0 {
-		why.Parts = append(why.Parts, Fact{Kind: "defended", N: rolled, Of: s.defense})
+// rollBlow gives what is left of each part after a save and defence, and their total before defence.
+func (s *sheet) rollBlow(blow Damage, parts []hit) (_ []hit, total int64) {
+	var whole, defense int64
+	if blow.Attack {
+		defense = s.defense
 	}
-	if blow.Subdue {
-		why.Parts = append(why.Parts, Fact{Kind: "to_subdue"})
+	for _, part := range blow.Parts {
+		var how []Fact
+		points := s.roll(part.Amount)
+		if part.Halved {
+			points, how = points/2, append(how, Fact{Kind: "halved", N: points})
+		}
+		// It is the whole blow that is halved, so two odd parts do not lose a point.
+		if whole += points; slices.Contains(blow.Saved, s.ID) {
+			points, how = whole/2-total, append(how, Fact{Kind: "saved", N: points})
+		}
+		stopped := min(defense, points)
+		if s.ledger != nil && stopped != 0 {
+			how = append(how, Fact{Kind: "defended", N: points, Of: s.defense})
+		}
+		if blow.Subdue {
+			how = append(how, Fact{Kind: "to_subdue"})
+		}
+		wound := s.woundOf(part.Kind, points-stopped)
+		parts = append(parts, hit{wound, because(Fact{Kind: KindDamage, Name: wound.Label(), Parts: how})})
+		total, defense = total+points, defense-stopped
 	}
-	return why
+	return parts, total
 }
 
 func (s *sheet) touchWeakness(kind string, contact *dice.Amount) {

@@ -21,7 +21,7 @@ func (a Heal) play(g *game) {
 		i := must(s.poolCalled(cmp.Or(a.Pool, s.book.Damage.Pool)))
 		check(s.needLife("be healed"))
 		if s.pools[i].open {
-			refuse("healing does not restore %s: set them instead", s.book.Pool(s.Pools[i].Name).Label)
+			refuse("healing does not restore %s: set them instead", s.book.LabelOf(s.Pools[i].Name))
 		}
 		why := Fact{Kind: KindHealed}
 		if a.Natural {
@@ -37,7 +37,7 @@ func (s *sheet) healBy(i int, offered int64, natural bool, why Fact) {
 		if healed, pool := s.heal(i, offered, natural, because(why)), &s.Pools[i]; healed < offered && pool.Taken() > 0 {
 			s.tell(Fact{Kind: "weakness_stays", N: pool.Taken()})
 		} else if healed < offered {
-			s.tell(Fact{Kind: "healing_unused", Name: s.book.Pool(pool.Name).Label, N: offered - healed, Of: offered})
+			s.tell(Fact{Kind: "healing_unused", Name: s.book.LabelOf(pool.Name), N: offered - healed, Of: offered})
 		}
 	})
 }

@@ -41,6 +41,7 @@ func (a Initiative) play(g *game) {
 	}
 	fight := g.Fight
 	holder := fight.Current
+	fight.Lull = false
 	newcomers := slices.DeleteFunc(a.Who(), func(id ID) bool { return fight.index(id) >= 0 })
 	a.roll(g)
 	rerollsHolder := slices.Contains(a.Who(), holder)
@@ -102,6 +103,7 @@ func (a Initiative) roll(g *game) {
 		}
 		g.each(roll.Who, func(s *sheet) {
 			g.Fight.enter(s.ID, roll.rollFor(s))
+			s.standIn(g.Fight)
 			s.raise(event{on: ruleset.OnInitiative})
 			s.react()
 		})

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -18,6 +20,8 @@ type Mark struct {
 	End     End
 	// Apart keeps a name that is not declared from replacing another.
 	Apart bool
+	// WithBlow passes over those who are immune, where a mark that nobody can take is otherwise refused.
+	WithBlow bool
 }
 
 func (a Mark) play(g *game) {
@@ -28,13 +32,24 @@ func (a Mark) play(g *game) {
 	} else if near := usererror.Nearest(name, ruleset.IDs(g.Book.Conditions)); near != "" && near != name {
 		g.note(Fact{Kind: "own_condition", Name: name, Other: g.Book.Condition(near).Label})
 	}
+	written := g.Book.Condition(name)
+	checkMarkable(written)
+	if !a.WithBlow && len(a.Who) > 0 && !slices.ContainsFunc(a.Who, func(id ID) bool { return !g.sheet(id).isImmuneTo(written) }) {
+		refuse("%s is immune to the condition %s: to overrule that, change its immunities with set", g.need(a.Who[0]).Name, written.Label)
+	}
 	g.each(a.Who, func(s *sheet) {
 		s.mark(Condition{Name: name, Number: s.rollOr(a.Number, 0), Penalty: a.Penalty}.ending(a.End, s.now()), combine)
-		if written := s.book.Condition(name); written != nil && written.Quiet {
+		if written != nil && written.Quiet {
 			// Notes are for the GM alone.
 			g.note(Fact{Kind: "quiet_marked", Name: s.Name, Other: written.Label})
 		}
 	})
+}
+
+func checkMarkable(written *ruleset.Condition) {
+	if written != nil && written.While != nil {
+		refuse("%s comes and goes by itself, as the rules say: rules show tells when", written.Label)
+	}
 }
 
 func (s *State) markCalled(word string, mayBeNew bool) string {
@@ -66,6 +81,7 @@ func (a Unmark) play(g *game) {
 	only, byID := ConditionRef(a.Condition)
 	takeOff := func(s *sheet, i int) {
 		name := s.Conditions[i].Name
+		checkMarkable(s.book.Condition(name))
 		s.unmark(only, name, s.rollOr(a.Number, allOf))
 		if written := s.book.Condition(name); written != nil && written.Quiet {
 			g.note(Fact{Kind: "quiet_lowered", Name: s.Name, Other: written.Label, N: s.MarkNumber(name)})
@@ -90,14 +106,13 @@ func (a Unmark) play(g *game) {
 // Critical is a blow and all that comes with it. Whoever the blow kills is spared the rest.
 type Critical struct {
 	Damage
-	// Besides gives the rest, for those who lived.
-	Besides func(who []ID) []Action
+	// Besides give the rest, for those who lived.
+	Besides []func(who []ID) Action
 }
 
 func (a Critical) play(g *game) {
 	a.Damage.play(g)
-	living := lists.Filter(a.Who, func(id ID) bool { return g.Character(id).State.Alive() })
-	for _, part := range a.Besides(living) {
-		part.play(g)
+	for _, part := range a.Besides {
+		part(lists.Filter(a.Who, func(id ID) bool { return g.Character(id).State.Alive() })).play(g)
 	}
 }

@@ -22,10 +22,6 @@ func (a Prescribe) play(g *game) {
 		remedy.KnownBy, remedy.Taught = g.Remedies[i].KnownBy, g.Remedies[i].Taught
 	}
 	switch {
-	case remedy.Heal == nil && remedy.Stanch == 0 && remedy.Unstun == 0:
-		failf(usererror.Invalid, "%s would do nothing: give heal, stanch or unstun", remedy.Name)
-	case remedy.Heal == nil && remedy.Rounds > 0:
-		failf(usererror.Invalid, "rounds says how long healing goes on: give heal too")
 	case i >= 0:
 		g.note(Fact{Kind: "remedy_replaced", Name: g.Remedies[i].Name, Parts: []Fact{g.Remedies[i].Summary(g.Book)}})
 		g.Remedies = slices.Replace(slices.Clone(g.Remedies), i, i+1, remedy)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -82,7 +83,7 @@ func (g *game) recruit(recruit Recruit, names Numbering) *sheet {
 	}
 	s := &sheet{
 		Character: c, book: g.Book, clock: g.Clock, seed: g.seed, budget: g.budget, ledger: &ledger{began: g.Clock.Elapsed},
-		announced: true, doing: ruleset.Active, counted: ruleset.Active,
+		entry: g.NextEntry, announced: true, doing: ruleset.Active, counted: ruleset.Active,
 	}
 	editor{s}.assign(recruit.Settings, Fact{Kind: "starts_with"})
 	if c.Hidden {
@@ -127,6 +128,22 @@ func (a Rename) play(g *game) {
 	g.each([]ID{a.Who}, func(s *sheet) {
 		s.tell(Fact{Kind: "renamed", Name: s.Name})
 		s.Name = name
+	})
+}
+
+// SetNote replaces the GM's note on some characters. Only the GM is told.
+type SetNote struct {
+	Who  []ID
+	Text string
+}
+
+func (a SetNote) play(g *game) {
+	if utf8.RuneCountInString(a.Text) > limits.NoteLength {
+		failf(usererror.TooLarge, "the note is too long: the limit is %d letters", limits.NoteLength)
+	}
+	g.each(a.Who, func(s *sheet) {
+		s.Note = a.Text
+		g.note(Fact{Kind: "noted", Name: s.Name, Other: a.Text})
 	})
 }
 

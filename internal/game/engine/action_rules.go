@@ -22,6 +22,10 @@ func (a Adopt) play(g *game) {
 		// A lost pool is the plainer cause, even where a stat is lacking too.
 		err := try(func() { s.reshape(Fact{Kind: "new_rules"}) })
 		for _, pool := range had {
+			// An option that switches a pool off for everyone is meant to take it away.
+			if now := a.Book.Pool(pool.Name); pool.Back != "" || (now != nil && !a.Book.MayHold(now.When)) {
+				continue
+			}
 			lost, set := s.Name+" would lose "+g.Book.Pool(pool.Name).Label, "set "+phrase.Typed(s.Name)+" "+pool.Name+"="
 			if a.Book.Pool(pool.Name) == nil {
 				fix := usererror.Fix{Label: "Take them away, then go on", First: set + ruleset.None}
@@ -35,5 +39,11 @@ func (a Adopt) play(g *game) {
 		check(err)
 		s.settle(happening{})
 	})
-	g.Book, g.notes = a.Book, append(g.notes, Verbatim(a.Notes...)...)
+	g.notes = append(g.notes, Verbatim(a.Notes...)...)
+	for _, remedy := range g.Remedies {
+		if action := a.Book.ActionCalled(remedy.Name); action != nil && g.Book.ActionCalled(remedy.Name) == nil {
+			g.note(Fact{Kind: KindRemedyStays, Name: remedy.Name, Other: action.Label})
+		}
+	}
+	g.Book = a.Book
 }

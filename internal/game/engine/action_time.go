@@ -61,7 +61,10 @@ func (a Pass) journey() Journey {
 }
 
 func (a Pass) play(g *game) {
-	g.checkDanger(a.Anyway)
+	g.checkDanger(a.Anyway, a.Time)
+	if a.Time >= NightLength(g.Book)/2 && a.Time >= gametime.Hour {
+		g.noteNeglect()
+	}
 	journey := a.journey()
 	journey.Lasts = journey.IsMarch(g.Book)
 	broken := g.Night
@@ -121,14 +124,11 @@ func (a Rounds) play(g *game) {
 	if time > gametime.Longest {
 		failf(usererror.TooLarge, "%d rounds is too long: the limit is %d years", a.Count, limits.Years)
 	}
-	g.passTime(time, func(s *sheet) {
-		s.goOn(time, a.Keep)
-		inspector{s}.noteObstacles(true)
-	})
+	g.passTime(time, true, func(s *sheet) passage { return s.goOn(time, a.Keep, true) })
 }
 
-// goOn passes time for one who is given nothing to do.
-func (s *sheet) goOn(time gametime.Duration, keep bool) {
+// goOn is for one who is given nothing to do.
+func (s *sheet) goOn(time gametime.Duration, keep, inRounds bool) passage {
 	if time > 0 && !keep {
 		s.endTimedActivity()
 	}
@@ -137,25 +137,67 @@ func (s *sheet) goOn(time gametime.Duration, keep bool) {
 	if s.Away {
 		days = (&State{Book: s.book, Clock: s.clock}).days(s.ID, waking, nil)
 	}
-	s.live(days, time)
-	s.endDays(days, waking, timed, time)
+	return passage{schedule: days, end: func() {
+		s.endDays(days, waking, timed, time)
+		inspector{s}.noteObstacles(inRounds)
+	}}
 }
 
-// passTime has everybody live through the same time, each in its own way.
-func (g *game) passTime(time gametime.Duration, live func(*sheet)) {
+// passage is how one character spends some time. end may be nil.
+type passage struct {
+	schedule Schedule
+	end      func()
+	// unplayed leaves the character as it is.
+	unplayed bool
+}
+
+// passTime has everybody live through the same time, each in its own way. It reports whether an observer stopped one of them.
+func (g *game) passTime(time gametime.Duration, byRounds bool, begin func(*sheet) passage) (halted bool) {
 	if g.Clock.Elapsed+time > limits.ClockYears*gametime.Year {
 		failf(usererror.TooLarge, "the campaign would be too old: the limit is %d game years", limits.ClockYears)
 	}
-	g.budget.total += time * gametime.Duration(len(g.Characters))
-	g.each(g.everyone(), func(s *sheet) {
-		s.opened = s.now()
-		live(s)
-		s.opened = s.now()
-		g.budget.done += time
-	})
-	before := g.Clock.Elapsed / g.Book.RoundLength
-	g.Clock = g.Clock.After(time)
-	if g.Fight != nil {
-		g.Fight.Round += int64(g.Clock.Elapsed/g.Book.RoundLength - before)
+	if g.Fight != nil && time > 0 {
+		g.Fight.Lull = !byRounds
 	}
+	g.budget.total += time * gametime.Duration(len(g.Characters))
+	everyone, passages := g.everyone(), make([]passage, 0, len(g.Characters))
+	for first := true; first || time > 0; first = false {
+		part, i := time, 0
+		if !halted {
+			part = g.untilTask(time)
+		}
+		g.each(everyone, func(s *sheet) {
+			if first {
+				passages = append(passages, begin(s))
+			}
+			s.opened, s.byRounds = s.now(), byRounds
+			halted = halted || (!passages[i].unplayed && s.live(passages[i].schedule, part))
+			s.opened, i = s.now(), i+1
+			g.budget.done += part
+		})
+		if time -= part; !halted {
+			halted = g.moveClock(part)
+		}
+	}
+	for i, passage := range passages {
+		if passage.end != nil {
+			g.each(everyone[i:i+1], func(*sheet) { passage.end() })
+		}
+	}
+	return halted
+}
+
+// moveClock brings the table's clock up to the characters', and reports whether an observer stops at what a task did.
+func (g *game) moveClock(time gametime.Duration) (halted bool) {
+	round := g.Book.RoundLength
+	before := g.Clock.Elapsed / round
+	if g.Clock = g.Clock.After(time); g.Fight != nil {
+		g.Fight.Round += int64(g.Clock.Elapsed/round - before)
+	}
+	if !slices.ContainsFunc(g.Characters, func(c *Character) bool { return c.Task != nil }) {
+		return false
+	}
+	g.endTasks(g.Clock.Elapsed%round == 0)
+	observer := g.sheets[g.Characters[0].ID].observer
+	return observer != nil && !observer()
 }

@@ -1,7 +1,8 @@
 package engine
 
 import (
-	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -14,12 +15,11 @@ type Use struct {
 	Name string
 	// On is empty for the user itself.
 	On []ID
-	// Amount is nil for the action's own.
-	Amount *dice.Amount
-	// Rolled is the total of the dice as they fell at the table, or nil.
-	Rolled *int64
-	Anyway bool
-	// ByPlayer keeps the user to the remedies that it has been given.
+	Terms
+	// Meanwhile starts an action that takes time without moving the clock.
+	Meanwhile bool
+	Anyway    bool
+	// ByPlayer keeps the user to the remedies that it has been given, and leaves the clock alone.
 	ByPlayer bool
 }
 
@@ -32,7 +32,8 @@ func (a Use) play(g *game) {
 	remedy, action := g.Remedy(a.Name), g.Book.ActionCalled(a.Name)
 	if a.ByPlayer {
 		// The refusal is the same for a remedy that is someone else's secret as for one that does not exist.
-		if user := g.Character(a.Who[0]); (remedy == nil && action == nil) || (remedy != nil && !user.Has(remedy)) {
+		if user := g.Character(a.Who[0]); (remedy == nil && action == nil) ||
+			(remedy != nil && !user.Has(remedy) && !a.takesFromFallen(g, remedy)) {
 			fail(g.AsKnownTo(user).lacksUsable(user, a.Name))
 		}
 	}
@@ -48,42 +49,87 @@ func (a Use) play(g *game) {
 	}
 }
 
+// takesFromFallen reports whether every patient is down, and carries the dose.
+func (a Use) takesFromFallen(g *game, remedy *Remedy) bool {
+	return len(a.On) > 0 && !slices.ContainsFunc(a.On, func(id ID) bool {
+		return g.need(id).State == OK || g.need(id).DosesOf(remedy.Name) == 0
+	})
+}
+
 // playRemedy takes a dose, or the cost, for each one whom it is used on.
 func (a Use) playRemedy(g *game, remedy *Remedy) {
 	for _, user := range a.Who {
 		for _, target := range a.targetsOf(user) {
 			one := a
 			one.Who, one.On = []ID{user}, []ID{target}
+			if a.ByPlayer && !g.need(user).Has(remedy) && !one.takesFromFallen(g, remedy) {
+				refuse("%s has no %s left: the GM can give more", g.need(user).Name, remedy.Name)
+			}
 			one.playAction(g, remedy.usable())
 		}
 	}
 }
 
 func (a Use) playAction(g *game, action usable) {
-	action.checkAmount(g.Book, a.Amount)
+	action.checkTerms(g.Book, a.Terms)
 	atOnce := func(g *game) { a.begin(g, action, (*attempt).finish) }
 	if action.Takes == nil {
 		atOnce(g)
 		return
 	}
-	// What one user does may leave the next nothing to do, and that must be found out before the time has passed.
-	if len(a.Who) > 1 {
+	for _, id := range a.Who {
+		g.need(id).checkFree(&g.State)
+	}
+	if action.AtStart {
+		a.playAtStart(g, action)
+		return
+	}
+	// What one user does may leave the next nothing to do, and a roll may be wrong. That must be found out before the time has passed.
+	meanwhile := a.Meanwhile || a.ByPlayer
+	if len(a.Who) > 1 || meanwhile {
 		_, _, err := apply(&g.State, atOnce, g.seed, nil, nil)
 		check(err)
+	}
+	if meanwhile {
+		a.begin(g, action, func(at *attempt) { at.startTask(at.time()) })
+		g.endTasks(true)
+		return
 	}
 	var time gametime.Duration
 	var begun []*attempt
 	a.begin(g, action, func(at *attempt) {
-		time, begun = max(time, at.who.length(action.Label, action.Takes, &at.moment)), append(begun, at)
+		time, begun = max(time, at.time()), append(begun, at)
 	})
 	Pass{Time: time, Keep: true, Anyway: a.Anyway}.play(g)
 	eachAttempt(begun, func(at *attempt) {
-		if user := at.who; user.State.Alive() && at.target.State.Alive() && (user.State == OK || action.WhileDown) {
+		if user := at.who; at.canFinish() {
 			at.finish()
 		} else {
 			user.tell(Fact{Kind: "unfinished", Name: action.Label})
 		}
 	})
+}
+
+// playAtStart plays an action such as first aid, whose effect comes first. Nobody bleeds to death just because it takes time.
+func (a Use) playAtStart(g *game, action usable) {
+	var begun []*attempt
+	var times []gametime.Duration
+	a.begin(g, action, func(at *attempt) {
+		at.finish()
+		begun, times = append(begun, at), append(times, at.time())
+	})
+	longest := slices.Max(times)
+	pressing := slices.ContainsFunc(g.Characters, func(c *Character) bool {
+		patient := slices.ContainsFunc(begun, func(at *attempt) bool { return at.target.ID == c.ID })
+		return (!c.Monster || c.Spared || patient) && len(g.dangersTo(c, longest)) > 0
+	})
+	if !a.Meanwhile && !a.ByPlayer && g.Fight == nil && (!pressing || longest <= g.Book.RoundLength) {
+		Pass{Time: longest, Keep: true, Anyway: true}.play(g)
+		return
+	}
+	for i, at := range begun {
+		at.startTask(times[i])
+	}
 }
 
 func (a Use) targetsOf(user ID) []ID {
@@ -98,8 +144,8 @@ func (a Use) begin(g *game, action usable, start func(*attempt)) {
 	g.each(a.Who, func(user *sheet) {
 		var attempts []*attempt
 		g.each(a.targetsOf(user.ID), func(target *sheet) {
-			at := action.attempt(user, target, a.Amount)
-			at.rolled, attempts = a.Rolled, append(attempts, &at)
+			at := action.attempt(user, target, a.Terms)
+			attempts = append(attempts, &at)
 			check(at.refusal())
 		})
 		eachAttempt(attempts, func(at *attempt) {

@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -54,7 +53,27 @@ func (a Stanch) play(g *game) {
 		})
 		return
 	}
-	g.each(a.Who, func(s *sheet) { s.stanch(s.rollOr(a.Rate, allOf)) })
+	g.each(a.Who, func(s *sheet) {
+		s.stanch(s.rollOr(a.Rate, allOf))
+	})
+}
+
+// Reopen starts again the bleeding that first aid holds: one wound's, or all if Wound is "".
+type Reopen struct {
+	Who   []ID
+	Wound string
+}
+
+func (a Reopen) play(g *game) {
+	if a.Wound != "" {
+		g.holders(a.Who, "wound held by first aid", a.Wound, []Sort{Held}, func(s *sheet, i int) { s.reopen(s.Conditions[i].equal) })
+		return
+	}
+	held := lists.Filter(a.Who, func(id ID) bool { return g.need(id).has(Held) })
+	if len(held) == 0 {
+		refuse("first aid holds no wound there: for new bleeding, use bleed")
+	}
+	g.each(held, func(s *sheet) { s.reopen(func(Condition) bool { return true }) })
 }
 
 // holders plays something for those named who have a condition of that name, and refuses if none has.
@@ -66,12 +85,17 @@ func (g *game) holders(who []ID, what, name string, sorts []Sort, play func(s *s
 	found := false
 	var known []string
 	g.each(who, func(s *sheet) {
-		own, i := s.NamesOf(sorts...), s.findAmong(sorts, name)
-		known = append(known, own...)
-		// For one character, a start that only one name has will do.
-		begun := lists.Filter(slices.Compact(own), func(held string) bool { return strings.HasPrefix(Fold(held), Fold(name)) })
-		if i < 0 && name != "" && len(who) == 1 && len(begun) == 1 {
-			i = s.findAmong(sorts, begun[0])
+		i := s.findAmong(sorts, name)
+		known = append(known, s.NamesOf(sorts...)...)
+		// For one character, a part of a name will do, if it fits only one.
+		if i < 0 && len(who) == 1 {
+			fitting := s.meantBy(lists.Filter(s.Conditions, func(c Condition) bool { return slices.Contains(sorts, c.Sort) }), name)
+			names := slices.Compact(slices.Sorted(slices.Values(lists.Map(fitting, func(c Condition) string { return c.Name }))))
+			if len(names) > 1 {
+				failf(usererror.Invalid, "%s fits several: %s", usererror.Quote(name), usererror.Hint("", names))
+			} else if len(names) == 1 {
+				i = slices.IndexFunc(s.Conditions, fitting[0].equal)
+			}
 		}
 		if i >= 0 {
 			found = true
@@ -130,57 +154,6 @@ func (a GiveStun) play(g *game) {
 	g.each(a.Who, func(s *sheet) { s.stun(s.roll(a.Rounds), penalty) })
 }
 
-// Injure needs a Penalty of at least 1. With no Days, the injury waits for treatment.
-type Injure struct {
-	Who           []ID
-	Name          string
-	Penalty, Days int64
-}
-
-func (a Injure) play(g *game) {
-	name := cleanLabel("an injury", a.Name)
-	g.each(a.Who, func(s *sheet) {
-		injury := Condition{Sort: Injured, Name: name, Penalty: a.Penalty}
-		progress := Fact{Kind: "untreated", N: a.Penalty}
-		if a.Days > 0 {
-			progress = s.treat(&injury, a.Days)
-		}
-		s.put(injury)
-		s.tell(Fact{Kind: "injured", Name: name, Parts: []Fact{progress}})
-	})
-}
-
-// Treat sets an injury fading over Days from now, down to what it Leaves. If that is nil, it stays as it was.
-type Treat struct {
-	Who    []ID
-	Name   string
-	Days   int64
-	Leaves *int64
-}
-
-func (a Treat) play(g *game) {
-	g.holders(a.Who, "injury", a.Name, []Sort{Injured}, func(s *sheet, i int) {
-		// Of two with one name, the one that is waiting is meant.
-		found := s.Conditions[i]
-		waiting := slices.IndexFunc(s.Conditions, func(c Condition) bool {
-			return c.Untreated() && Fold(c.Name) == Fold(found.Name) && c.isCalledExactly(a.Name) == found.isCalledExactly(a.Name)
-		})
-		if _, byID := ConditionRef(a.Name); !byID {
-			i = max(i, waiting)
-		}
-		injury := &s.Conditions[i]
-		if a.Leaves != nil {
-			injury.Leaves = *a.Leaves
-		} else if injury.Leaves == injury.Penalty {
-			injury.Leaves = 0
-		}
-		if injury.Leaves > injury.Penalty {
-			refuse("%s's %s is only -%d, and cannot leave -%d: give less", s.Name, injury.Name, injury.Penalty, injury.Leaves)
-		}
-		s.tell(Fact{Kind: "treated", Name: injury.Name, Parts: []Fact{s.treat(injury, a.Days)}})
-	})
-}
-
 type Maim struct {
 	Who  []ID
 	Limb string
@@ -211,12 +184,18 @@ func (a Maim) play(g *game) {
 type Cure struct {
 	Who  []ID
 	What string
+	// By, if not 0, only lowers an injury's penalty.
+	By int64
 }
 
-var cureKinds = map[Sort]Kind{Injured: "injury_healed", Maimed: "limb_restored", Healing: "remedy_ended"}
+var cureKinds = map[Sort]Kind{Maimed: "limb_restored", Healing: "remedy_ended", Held: "wound_closed"}
 
 func (a Cure) play(g *game) {
-	sorts := []Sort{Injured, Maimed, Healing}
+	if a.By > 0 {
+		g.holders(a.Who, "injury", a.What, []Sort{Injured}, func(s *sheet, i int) { s.ease(i, a.By) })
+		return
+	}
+	sorts := []Sort{Injured, Maimed, Healing, Held}
 	cure := func(s *sheet, i int) {
 		cured := s.Conditions[i]
 		if cured.Sort == Stunned {
@@ -224,8 +203,12 @@ func (a Cure) play(g *game) {
 			s.tellStun()
 			return
 		}
-		s.tell(Fact{Kind: cureKinds[cured.Sort], Name: cured.Name})
-		s.drop(i)
+		if cured.Sort == Injured {
+			s.ease(i, allOf)
+		} else {
+			s.tell(Fact{Kind: cureKinds[cured.Sort], Name: cured.Name})
+			s.drop(i)
+		}
 		if s.Find(cured.Sort, cured.Name) >= 0 {
 			s.tell(Fact{Kind: "has_another"})
 		}

@@ -104,6 +104,11 @@ func (s *sheet) wakeLimits(was ruleset.Activity) {
 // renewLimits is the last thing in a second.
 func (t *timeline) renewLimits() {
 	newDay := t.clock.TimeOfDay() == t.book.Day.Begins
+	for i := 0; newDay && i < len(t.Pools); i++ {
+		if t.Pools[i].awaitsDay() {
+			t.refill(&t.Pools[i], Fact{Kind: "new_day"})
+		}
+	}
 	for _, r := range t.rules {
 		if !r.limited {
 			continue

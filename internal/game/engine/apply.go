@@ -57,6 +57,10 @@ func apply(state *State, play func(*game), seed dice.Seed, trace *Trace, monitor
 	g := newGame(state, seed)
 	g.budget.monitor, g.trace = monitor, trace
 	play(g)
+	g.followFight(state.Fight)
+	if g.Clock == state.Clock {
+		g.endTasks(true)
+	}
 	g.noteDeathless(state.Book)
 	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
 	for i, c := range g.Characters {
@@ -108,8 +112,10 @@ func (g *game) each(who []ID, play func(*sheet)) {
 			s.order = g.Fight
 		}
 		s.turnBegun = s.place == holding || s.place == acted
+		s.standIn(g.Fight)
+		s.followGauges()
 		play(s)
-		s.followBleeding()
+		s.followGauges()
 	}
 }
 

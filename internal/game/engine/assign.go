@@ -137,7 +137,7 @@ func (ed editor) assignStat(stat *ruleset.Stat, text string) {
 func (ed editor) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
 	known := ruleset.IDs(ed.book.Kinds)
 	for _, kind := range kinds {
-		if near := usererror.Nearest(kind, known); near != "" && !slices.Contains(known, kind) {
+		if near := usererror.Nearest(kind, known); stat.Type == ruleset.TypeKinds && near != "" && !slices.Contains(known, kind) {
 			ed.tell(Fact{Kind: "unknown_damage_type", Name: stat.ID, Names: []string{kind}, Other: near})
 		}
 	}
@@ -159,7 +159,7 @@ func (ed editor) assignPool(pool *ruleset.Pool, part, text string) []level {
 	if ed.Pool(pool.ID) == nil {
 		ed.Pools = append(ed.Pools, Pool{Name: pool.ID})
 	}
-	ed.Pool(pool.ID).EnteredMax = nil
+	ed.Pool(pool.ID).EnteredMax, ed.Pool(pool.ID).Back = nil, ""
 	if isNone(text) {
 		return nil
 	}
@@ -234,7 +234,7 @@ func (a Set) play(g *game) {
 		}
 		for _, pool := range before.Pools {
 			if s.Pool(pool.Name) == nil {
-				s.tell(Fact{Kind: "pool_removed", Name: s.book.Pool(pool.Name).Label})
+				s.tell(Fact{Kind: "pool_removed", Name: pool.Written(s.book).Label})
 			}
 		}
 	})
@@ -243,7 +243,7 @@ func (a Set) play(g *game) {
 // tellPinned warns that a maximum which the GM gave does not follow the stat that would have set it.
 func (ed editor) tellPinned(stat string) {
 	for _, pool := range ed.Pools {
-		if written := ed.book.Pool(pool.Name).Max; pool.EnteredMax != nil && written != nil && written.Reads(stat) {
+		if written := pool.Written(ed.book).Max; pool.EnteredMax != nil && written != nil && written.Reads(stat) {
 			ed.tell(Fact{Kind: "maximum_kept", Name: pool.Name, N: *pool.EnteredMax, Other: stat})
 		}
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,8 +21,19 @@ type usable struct {
 
 func (u usable) takesDose() bool { return u.remedy != nil && !u.remedy.IsSpell() }
 
-// checkAmount refuses an amount that was typed, or the lack of one.
-func (u usable) checkAmount(book *ruleset.Book, given *dice.Amount) {
+// checkTerms refuses what the line says that the action has no use for, and the lack of an amount.
+func (u usable) checkTerms(book *ruleset.Book, terms Terms) {
+	switch {
+	case terms.Passed != nil && u.Against == nil:
+		failf(usererror.Usage, "%s has no number to pass or fail against: give the dice with --rolled", u.Label)
+	case terms.Modifier != 0 && u.Check == nil && (u.remedy == nil || !u.remedy.rollsRecovery()):
+		failf(usererror.Usage, "%s has no check to modify: leave the modifier out", u.Label)
+	case terms.About != "" && u.About == "":
+		failf(usererror.Usage, "%s is not used on one injury or wound: name none", u.Label)
+	case terms.Choice != "" && u.Choice == nil:
+		failf(usererror.Usage, "%s takes no choice: leave %s out", u.Label, usererror.Quote(terms.Choice))
+	}
+	given := terms.Amount
 	switch takes := u.TakesAmount() || (u.remedy != nil && u.remedy.Heal != nil); {
 	case given == nil && u.AsksAmount:
 		failf(usererror.Usage, "%s needs an amount: give it after the name", u.Label)
@@ -36,26 +48,107 @@ func (u usable) checkAmount(book *ruleset.Book, given *dice.Amount) {
 	}
 }
 
+// Terms is all that a line says of one use of an action.
+type Terms struct {
+	// Amount is nil for the action's own.
+	Amount *dice.Amount `json:"amount,omitempty"`
+	// Rolled is the total of the dice as they fell at the table, or nil.
+	Rolled *int64 `json:"rolled,omitempty"`
+	// Passed, if not nil, says how the check went, in place of a roll. Modifier is added to a check that is rolled.
+	Passed   *bool `json:"passed,omitempty"`
+	Modifier int64 `json:"modifier,omitempty"`
+	// Choice is one of the action's, and About names an injury or a wound. Where either is "", the first that will do is taken.
+	Choice string `json:"choice,omitempty"`
+	About  string `json:"about,omitempty"`
+}
+
 // attempt is one use of an action, by one character on one target.
 type attempt struct {
 	usable
 	moment
-	// given is the amount that was typed, or nil.
-	given *dice.Amount
+	terms Terms
+	// owed is the roll that it answers, or nil.
+	owed *Condition
 	// amountKnown is true once the moment has the amount, which paying the cost then cannot change.
 	amountKnown bool
+	// outcome is how its check fell, once it has been performed.
+	outcome *ruleset.CheckResult
 }
 
-func (u usable) attempt(user, target *sheet, given *dice.Amount) attempt {
-	at := attempt{usable: u, moment: moment{who: user, target: target}, given: given}
-	switch {
-	case !user.book.NeedsAmountFirst(u.Action):
-	case given != nil:
-		at.amount, at.amountKnown = given.Plus, true
-	case u.Amount != nil:
-		at.amount, at.amountKnown = user.number(u.Label, u.Amount, &at.moment).Whole(), true
+// attempt answers the oldest roll of its name that is owed, if any is.
+func (u usable) attempt(user, target *sheet, terms Terms) attempt {
+	if u.Unanswered != "" && user == target {
+		for _, owed := range user.Having(Owed) {
+			about := []Condition{{Sort: Injured, ID: owed.About, Name: owed.Detail}}
+			if owed.Name == u.ID && (terms.About == "" || len(user.meantBy(about, terms.About)) > 0) {
+				return u.answer(user, &owed, terms)
+			}
+		}
 	}
+	at := attempt{usable: u, moment: moment{who: user, target: target, rolled: terms.Rolled}, terms: terms}
+	at.choose()
 	return at
+}
+
+func (u usable) answer(s *sheet, owed *Condition, terms Terms) attempt {
+	at := attempt{usable: u, moment: moment{who: s, target: s, rolled: terms.Rolled}, terms: terms, owed: new(*owed)}
+	at.terms.Modifier += owed.Modifier
+	at.amount, at.amountKnown = owed.Number, terms.Amount == nil && (owed.Number > 0 || u.Amount == nil)
+	if i := s.indexOf(owed.About); i >= 0 {
+		at.about = new(s.Conditions[i])
+	} else if u.About != "" {
+		// The injury has faded while the roll was owed.
+		at.about = &Condition{ID: owed.About, Sort: subjectSorts[u.About], Name: owed.Detail}
+	}
+	at.choose()
+	return at
+}
+
+// choose settles the choice, and the injury or the wound: the first pair that meets the requirement, or else the first of all.
+func (at *attempt) choose() {
+	if at.Choice == nil && at.About == "" {
+		at.knowAmount()
+		return
+	}
+	subjects, choices := []*Condition{at.about}, []string{cmp.Or(at.terms.Choice, at.DefaultChoice)}
+	if at.about == nil && at.About != "" {
+		if found := lists.Filter(at.target.subjects(at.About, at.terms.About), at.suits); len(found) > 0 {
+			subjects = lists.Map(found, func(c Condition) *Condition { return &c })
+		}
+	}
+	if at.Choice != nil && choices[0] == "" {
+		choices = at.Choice.Choices
+	}
+	known := at.amountKnown
+	take := func(subject *Condition, choice string) {
+		if at.about, at.amountKnown = subject, known; at.Choice != nil {
+			at.kept = []keptValue{{at.Choice.ID, must(at.Choice.Value(choice))}}
+		}
+		at.knowAmount()
+	}
+	for _, subject := range subjects {
+		for _, choice := range choices {
+			if take(subject, choice); at.who.holds(at.Label, at.When, &at.moment) {
+				return
+			}
+		}
+	}
+	take(subjects[0], choices[0])
+}
+
+func (at *attempt) suits(subject Condition) bool {
+	return at.remedy == nil || at.remedy.CanTreat(at.who.book, subject)
+}
+
+// knowAmount works the amount out, if the action cannot begin without it.
+func (at *attempt) knowAmount() {
+	switch {
+	case at.amountKnown || !at.who.book.NeedsAmountFirst(at.Action):
+	case at.terms.Amount != nil:
+		at.amount, at.amountKnown = at.terms.Amount.Plus, true
+	case at.Amount != nil:
+		at.amount, at.amountKnown = at.who.number(at.Label, at.Amount, &at.moment).Whole(), true
+	}
 }
 
 // refusal is nil if the attempt may begin.
@@ -68,12 +161,16 @@ func (at *attempt) refusal() error {
 		return onWhom(action.Label+" is for someone else", "say on whom")
 	case at.remedy != nil && s.State != OK:
 		return onWhom(s.tooHurtFor(action).Error(), "have someone else use it on them")
-	case at.takesDose() && s.DosesOf(action.Label) == 0:
+	case at.takesDose() && at.supplier().DosesOf(action.Label) == 0:
 		return refusal("%s has no %s left: the GM can give more", s.Name, action.Label)
 	case !target.State.Alive():
 		return target.needLife("be helped by " + action.Label)
 	case !s.State.Alive() || (s.State != OK && !action.WhileDown):
 		return s.tooHurtFor(action)
+	case action.OnlyWhenAsked && at.owed == nil:
+		return refusal("%s owes no %s just now: it is rolled only when the rules ask for it", s.Name, action.Label)
+	case at.about == nil && action.About != "" && (at.remedy == nil || len(action.Do) == 1 || at.terms.About != ""):
+		return at.lacksSubject()
 	case !at.amountKnown && s.book.NeedsAmountFirst(action):
 		// It is only being offered, and the amount is still to be chosen.
 		return nil
@@ -89,6 +186,27 @@ func (at *attempt) refusal() error {
 		return err
 	}
 	return s.affords(i, s.number(action.Label, action.Cost, m).Whole())
+}
+
+// supplier is whose dose is used: the helper's own, or else the patient's.
+func (at *attempt) supplier() *sheet {
+	if at.who.DosesOf(at.Label) == 0 {
+		return at.target
+	}
+	return at.who
+}
+
+func (at *attempt) lacksSubject() error {
+	target, what := at.target, map[ruleset.Subject]string{ruleset.AnInjury: "injury", ruleset.AWound: "bleeding wound"}[at.About]
+	switch named := at.terms.About; {
+	case named != "" && len(target.subjects(at.About, named)) == 0:
+		return usererror.Unknown(what, named, target.NamesOf(subjectSorts[at.About]))
+	case at.remedy != nil && target.has(Injured):
+		return refusal("%s has no injury that %s can treat: it is for %s", target.Name, at.Label, at.remedy.reach())
+	case target == at.who && at.Target != ruleset.OnSelf:
+		return onWhom(target.Name+" has no "+what+" for "+at.Label, "say on whom")
+	}
+	return refusal("%s has no %s for %s: choose someone who has", target.Name, what, at.Label)
 }
 
 func (s *sheet) tooHurtFor(action *ruleset.Action) error {
@@ -116,7 +234,7 @@ func (at *attempt) finish() {
 	}
 	switch {
 	case at.rolled == nil || user.book.RollsBesidesAmount(at.Action):
-	case at.given != nil:
+	case at.terms.Amount != nil:
 		fail(errAmountAndRoll)
 	case !user.book.Rolls(at.Amount):
 		fail(errNothingRolled)
@@ -140,7 +258,10 @@ func (at *attempt) isWasted() bool {
 }
 
 func (at *attempt) perform() {
-	s, action, m, given := at.who, at.Action, &at.moment, at.given
+	s, action, m, given := at.who, at.Action, &at.moment, at.terms.Amount
+	if at.owed != nil {
+		s.forgetOwed(at.owed.equal)
+	}
 	var amount worked
 	// A roll from the table is the check's, where there is one.
 	rolled := m.rolled
@@ -162,9 +283,13 @@ func (at *attempt) perform() {
 	from := source{collection: "action", Naming: &action.Naming, Note: &action.Note}
 	if at.remedy != nil {
 		// A remedy's roll is shown beside the points that it heals.
+		from.modifier = at.terms.Modifier
 		from.remedy, from.rolls, from.Naming, amount.rolls, given = at.remedy, amount.rolls, at.asSeen(), nil, nil
 	}
 	told := Fact{Kind: "uses", Name: action.Label, Other: at.targetName(), Rolls: amount.rolls}
+	if action.Choice != nil {
+		told.Parts = append(told.Parts, Fact{Kind: "choice", Name: m.kept[0].Text})
+	}
 	if given != nil && given.IsFixed() {
 		told.Parts = append(told.Parts, Fact{Kind: "for_amount", N: m.amount})
 	}
@@ -173,12 +298,12 @@ func (at *attempt) perform() {
 		told.Parts = append(told.Parts, at.rollCheck()...)
 	}
 	outcome := lists.Find(action.Outcomes, func(o *ruleset.CheckResult) bool { return s.holds(action.Label, o.When, m) })
-	if outcome != nil {
+	if at.outcome = outcome; outcome != nil {
 		told.Parts = append(told.Parts, Fact{Kind: "check_result", Name: outcome.Label})
 	}
 	s.tell(told)
 	if at.takesDose() {
-		s.addDoses(action.Label, -1)
+		at.supplier().addDoses(action.Label, -1)
 	}
 	s.playSteps(action.Do, m, from)
 	if outcome != nil {
@@ -212,8 +337,16 @@ func (s *sheet) workAmount(amount dice.Amount, m *moment) worked {
 
 func (at *attempt) rollCheck() []Fact {
 	s, action, m := at.who, at.Action, &at.moment
+	if passed := at.terms.Passed; passed != nil {
+		if m.margin = 0; !*passed {
+			m.margin = -1
+		}
+		m.roll = s.number(action.Label, action.Against, m).Whole() + m.margin
+		return nil
+	}
 	check := s.work(action.Label, action.Check, m)
-	m.roll, m.margin, m.natural = check.Whole(), check.Whole(), check.onTheDice()
+	m.roll, m.natural, m.firstDie = check.Whole()+at.terms.Modifier, check.onTheDice(), check.firstDie
+	m.margin = m.roll
 	told := []Fact{{Kind: "check", N: m.roll, Of: m.natural}}
 	if action.Against != nil {
 		m.margin -= s.number(action.Label, action.Against, m).Whole()

@@ -53,11 +53,15 @@ type Character struct {
 	Away bool `json:"away,omitempty"`
 	// Deals is a monster's damage as the GM wrote it, to be read and not played.
 	Deals string `json:"deals,omitempty"`
+	// Note is the GM's own, and a secret.
+	Note string `json:"note,omitempty"`
 	// Stats are those given. Any that the present ruleset lacks wait for one that has them.
 	Stats      []ruleset.Setting `json:"stats,omitempty"`
 	Pools      []Pool            `json:"pools"`
 	Conditions []Condition       `json:"on,omitempty"`
 	Doses      []Dose            `json:"doses,omitempty"`
+	// Task is what it is busy with, or nil. It is never changed in place.
+	Task *Task `json:"task,omitempty"`
 
 	Activity ruleset.Activity `json:"activity"`
 	// Pursuit is a declared activity that counts as Activity, or "".

@@ -17,11 +17,13 @@ type Condition struct {
 	Sort Sort        `json:"sort"`
 	// Name is a declared condition's id, or else the GM's word for it. Stun and unnamed bleeding have none.
 	Name string `json:"name,omitempty"`
-	// Number is a mark's own, 0 if it has none, or the points a round that bleeding takes or that a remedy heals.
+	// Number is a mark's own or an owed roll's, 0 if it has none, or the points a round that bleed, are held or are healed by a remedy.
 	Number int64 `json:"number,omitempty"`
 	// Penalty is in place of the ruleset's. A bonus is negative.
 	Penalty int64    `json:"penalty,omitempty"`
 	Effects []Effect `json:"effects,omitempty"`
+	// Off is true of a boost that is switched off, such as an item that is not being worn.
+	Off bool `json:"off,omitempty"`
 
 	// Ends is a time since the campaign's start.
 	Ends gametime.Duration `json:"ends,omitempty"`
@@ -31,8 +33,11 @@ type Condition struct {
 	// Turns count down as the bearer's turns end. Counting is true once one has begun since it was given.
 	Turns    int64 `json:"turns,omitempty"`
 	Counting bool  `json:"counting,omitempty"`
-	// Until is the character whose next turn ends it.
-	Until ID `json:"until,omitempty"`
+	// Until is the character whose next turn ends it: as that begins or, if UntilEnd, as it ends. Counting is then true once it has begun.
+	Until    ID   `json:"until,omitempty"`
+	UntilEnd bool `json:"until_end,omitempty"`
+	// Worn is the time that has counted towards the next point that wears off.
+	Worn gametime.Duration `json:"worn,omitempty"`
 
 	// Fades is when an injury's penalty next shrinks towards what it Leaves.
 	Fades  gametime.Duration `json:"fades,omitempty"`
@@ -42,7 +47,20 @@ type Condition struct {
 	Paced   bool         `json:"paced,omitempty"`
 	Earned  exact.Number `json:"earned,omitzero"`
 
-	// Kind and Weakness are those of the damage that bleeding does.
+	// Began is when an injury was given. Every is the time between its fadings, if that is not the ruleset's.
+	Began gametime.Duration `json:"began,omitempty"`
+	Every gametime.Duration `json:"every,omitempty"`
+	Head  bool              `json:"head,omitempty"`
+	// Alone is how long an injury on the shared clock would take by itself. Rate is what all of those lose together at each fading.
+	Alone gametime.Duration `json:"alone,omitempty"`
+	Rate  exact.Number      `json:"rate,omitzero"`
+	// About is the injury or the wound that an owed roll or first aid is for.
+	About ConditionID `json:"about,omitempty"`
+	// Detail names that injury, or what holds that wound.
+	Detail string `json:"detail,omitempty"`
+	// Modifier is added to an owed roll.
+	Modifier int64 `json:"modifier,omitempty"`
+	// Kind and Weakness are those of the damage that bleeding does. An injury's Kind is its type.
 	Kind     string `json:"kind,omitempty"`
 	Weakness bool   `json:"weakness,omitempty"`
 
@@ -98,6 +116,10 @@ const (
 	Boosted  Sort = "boost"
 	// Healing is a remedy that goes on healing.
 	Healing Sort = "mending"
+	// Held is bleeding that first aid has stopped, and that can start again.
+	Held Sort = "held"
+	// Owed is a roll that the rules have asked for. Its Name is the action's id.
+	Owed Sort = "owed"
 )
 
 // Effect adds to, or multiplies, a pool's maximum or a stat.
@@ -105,10 +127,14 @@ type Effect struct {
 	Target     string       `json:"target"`
 	By         exact.Number `json:"by"`
 	Multiplies bool         `json:"multiplies,omitempty"`
+	// Words are added to a stat that is a list, in place of By.
+	Words string `json:"words,omitempty"`
 }
 
 func (e Effect) String() string {
 	switch {
+	case e.Words != "":
+		return e.Target + " " + e.Words
 	case e.Multiplies:
 		return e.Target + " x" + e.By.String()
 	case e.By.Sign() < 0:
@@ -119,13 +145,14 @@ func (e Effect) String() string {
 
 // End is when a condition that is about to be given will stop. The zero End is never.
 type End struct {
-	For   gametime.Duration
-	Turns int64
-	Until ID
+	For      gametime.Duration
+	Turns    int64
+	Until    ID
+	UntilEnd bool
 }
 
 func (c Condition) ending(end End, now gametime.Duration) Condition {
-	c.Turns, c.Until = end.Turns, end.Until
+	c.Turns, c.Until, c.UntilEnd = end.Turns, end.Until, end.UntilEnd
 	if end.For > 0 {
 		c.Ends = now + end.For
 	}
@@ -186,6 +213,20 @@ func (c *Character) Find(sort Sort, name string) int {
 	return slices.IndexFunc(c.Conditions, func(held Condition) bool {
 		return held.Sort == sort && (held.Name == name || Fold(held.Name) == Fold(name))
 	})
+}
+
+// indexOf gives the place of the condition with an id, or -1.
+func (c *Character) indexOf(id ConditionID) int {
+	return slices.IndexFunc(c.Conditions, func(held Condition) bool { return held.ID == id && id != 0 })
+}
+
+func (c *Character) has(sort Sort) bool {
+	for i := range c.Conditions {
+		if c.Conditions[i].Sort == sort {
+			return true
+		}
+	}
+	return false
 }
 
 // worstStun gives the place of the stun with the worst penalty among those that count, or -1.

@@ -13,7 +13,7 @@ import (
 
 var sortWords = map[Sort]string{
 	Marked: "marks", Stunned: "stuns", Bleeding: "bleeding wounds", Injured: "injuries",
-	Maimed: "lost limbs", Boosted: "boosts", Healing: "remedies at work",
+	Maimed: "lost limbs", Boosted: "boosts", Healing: "remedies at work", Held: "wounds held by first aid",
 }
 
 // put adds a condition, after the others.
@@ -37,6 +37,9 @@ func (c *Condition) Declared(book *ruleset.Book) *ruleset.Condition {
 
 // Label is what a condition is called at the table.
 func (c *Condition) Label(book *ruleset.Book) string {
+	if c.Sort == Owed && book.Action(c.Name) != nil {
+		return book.Action(c.Name).Label
+	}
 	if written := c.Declared(book); written != nil {
 		return written.Label
 	}
@@ -49,6 +52,10 @@ func (s *sheet) mark(next Condition, combine ruleset.Combine) {
 	written := next.Declared(s.book)
 	if written != nil {
 		combine = written.Combine
+	}
+	if s.isImmuneTo(written) {
+		s.tell(Fact{Kind: "immune", Name: written.Label})
+		return
 	}
 	before := s.MarkNumber(next.Name)
 	if i := s.Find(Marked, next.Name); i >= 0 && combine != ruleset.StayApart {
@@ -97,6 +104,10 @@ func (s *sheet) timeLeft(c *Condition) gametime.Duration {
 		return c.Ends - s.now()
 	case c.Turns > 0 && c.Counting:
 		return gametime.Duration(c.Turns-1) * s.book.RoundLength
+	case c.UntilEnd && c.Counting:
+		return 0
+	case c.UntilEnd:
+		return s.book.RoundLength + gametime.Second
 	case c.RunsOut():
 		return gametime.Duration(max(c.Turns, 1)) * s.book.RoundLength
 	}
@@ -116,6 +127,10 @@ func (s *sheet) ending(c *Condition) []Fact {
 		return []Fact{{Kind: "for_time", Time: c.Ends - s.now()}}
 	case c.Turns > 0:
 		return []Fact{{Kind: "for_turns", N: c.Turns}}
+	case c.UntilEnd && c.Until == s.ID:
+		return []Fact{{Kind: "until_own_turn_end"}}
+	case c.UntilEnd:
+		return []Fact{{Kind: "until_later_turn_end"}}
 	case c.Until == s.ID:
 		return []Fact{{Kind: "until_own_turn"}}
 	case c.Until != "":
@@ -153,7 +168,7 @@ func (s *sheet) unmark(id ConditionID, name string, number int64) {
 	case left > 0 && id != 0 && s.Conditions[s.Find(Marked, name)].Number == 0:
 		s.tell(Fact{Kind: "loses_one", Name: label, N: left})
 	case left > 0:
-		s.tell(Fact{Kind: "lowered", Name: label, N: left})
+		s.tell(Fact{Kind: kindLowered, Name: label, N: left})
 	case written != nil && (written.Combine == ruleset.AddUp || written.Combine == ruleset.StayApart):
 		s.tell(Fact{Kind: "unmarked", Name: label, N: had})
 	default:
@@ -232,7 +247,12 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 var endKinds = map[Sort]Kind{Boosted: "boost_ended", Maimed: "limb_regrown", Injured: "injury_healed", Marked: "ran_out"}
 
 func (s *sheet) tellEnd(c *Condition) {
-	if kind, known := endKinds[c.Sort]; known {
+	if c.Worn > 0 && c.Number <= 1 {
+		s.ledger.forget(kindLowered, c.Label(s.book))
+		s.tell(Fact{Kind: "worn_off", Name: c.Label(s.book)})
+	} else if written := c.Declared(s.book); written != nil && written.EndsAfterFight != nil && !c.RunsOut() {
+		s.tell(Fact{Kind: "unmarked", Name: written.Label})
+	} else if kind, known := endKinds[c.Sort]; known {
 		s.tell(Fact{Kind: kind, Name: c.Label(s.book)})
 	} else if c.Sort == Stunned && s.StunnedFor() == 0 {
 		s.tell(Fact{Kind: "stun_ended"})

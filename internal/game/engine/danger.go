@@ -15,13 +15,13 @@ import (
 const dangerHorizon = 20_000
 
 // checkDanger keeps a GM from skipping past a death by accident.
-func (g *game) checkDanger(anyway bool) {
+func (g *game) checkDanger(anyway bool, time gametime.Duration) {
 	if anyway {
 		return
 	}
 	var warnings, bleeding []string
 	for _, c := range g.Characters {
-		dangers := g.dangersTo(c)
+		dangers := g.dangersTo(c, time)
 		if len(dangers) == 0 || (c.Monster && !c.Spared) {
 			continue
 		}
@@ -72,10 +72,12 @@ func (g *game) checkUnsure() {
 	}
 }
 
-// dangersTo says what makes a party member's need too pressing for time to be passed in hours.
-func (s *State) dangersTo(c *Character) (dangers []string) {
+// dangersTo says what makes a party member's need too pressing for some time to be passed in hours.
+func (s *State) dangersTo(c *Character, time gametime.Duration) (dangers []string) {
 	if c.Bleeding() > 0 {
 		dangers = append(dangers, fmt.Sprintf("bleeding %d a round", c.Bleeding()))
+	} else if c.holdsDeath(s.Book, s.Clock.Elapsed+time) {
+		return nil
 	}
 	for _, held := range c.Conditions {
 		if written := held.Declared(s.Book); written != nil && written.HoldsClock && c.State.Alive() {

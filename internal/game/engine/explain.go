@@ -72,7 +72,7 @@ func (in inspector) change() (Change, bool) {
 	change.Pools = slices.Grow(change.Pools, min(len(l.causes), len(in.Pools)))
 	for i := range in.Pools {
 		pool := &in.Pools[i]
-		moved := PoolChange{Pool: pool.Name, Label: in.book.Meaning(pool.Name).Pool.Label, To: pool.Current(), MaxTo: pool.Max,
+		moved := PoolChange{Pool: pool.Name, Label: pool.Written(in.book).Label, To: pool.Current(), MaxTo: pool.Max,
 			Causes: []Cause{}}
 		old := before.Pool(pool.Name)
 		if old != nil {

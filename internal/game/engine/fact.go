@@ -54,6 +54,8 @@ const (
 	KindAndSoOn      Kind = "and_so_on"
 	KindUses         Kind = "uses"
 	KindCheckResult  Kind = "check_result"
+	// KindRemedyStays is the one note of an adoption that players may not read, since the remedy may be a secret.
+	KindRemedyStays Kind = "remedy_stays"
 )
 
 // named is a cause that needs only its name, such as a potion or a long rest.

@@ -20,6 +20,8 @@ type Fight struct {
 	Begun bool `json:"begun,omitempty"`
 	// Asking is true while a round waits for the table's rolls.
 	Asking bool `json:"asking,omitempty"`
+	// Lull is true from when time passes by the clock until the rounds go on, so that a fight which was left open tires nobody.
+	Lull bool `json:"lull,omitempty"`
 	// Left are those who have left the fight, with what they did in this round, so that coming back is no second turn.
 	Left []Turn `json:"left,omitempty"`
 }
@@ -53,6 +55,27 @@ func (f *Fight) HasLeft(id ID) bool {
 
 func (f *Fight) index(id ID) int {
 	return slices.IndexFunc(f.Order, func(turn Turn) bool { return turn.Who == id })
+}
+
+// engages reports whether a character is fighting just now. The fight may be nil.
+func (f *Fight) engages(id ID) bool { return f != nil && !f.Lull && f.index(id) >= 0 }
+
+// followFight lets the rules hear of all who have joined or left the fighting since an earlier state.
+func (g *game) followFight(before *Fight) {
+	if g.Book.Reads(ruleset.NameInFight) {
+		g.each(g.where(func(c *Character) bool { return before.engages(c.ID) != g.Fight.engages(c.ID) }), func(*sheet) {})
+	}
+}
+
+// endFightFor raises the event for those who are still in the campaign.
+func (g *game) endFightFor(turns []Turn) {
+	fought := func(c *Character) bool {
+		return slices.ContainsFunc(turns, func(turn Turn) bool { return turn.Who == c.ID })
+	}
+	g.each(g.where(fought), func(s *sheet) {
+		s.settleOwed(ruleset.Rolled)
+		s.raise(event{on: ruleset.OnFightEnd})
+	})
 }
 
 // place is where a character stands in the round.
@@ -117,15 +140,19 @@ func (g *game) offerTurn() {
 
 // turnMatters reports whether a character's turn can change anything, so that most turns open no sheet.
 func (g *game) turnMatters(id ID, on ruleset.Event) bool {
-	return len(g.Book.TriggersOn(on)) > 0 || slices.ContainsFunc(g.Character(id).Conditions, func(c Condition) bool { return c.Turns > 0 })
+	return len(g.Book.TriggersOn(on)) > 0 ||
+		slices.ContainsFunc(g.Character(id).Conditions, func(c Condition) bool { return c.Turns > 0 || c.Sort == Owed })
 }
 
 func (g *game) openTurn(turn *Turn) {
 	first := !turn.Opened
 	turn.Opened = true
-	awaits := func(c Condition) bool { return first && c.Until == turn.Who }
-	bearers := g.where(func(c *Character) bool { return slices.ContainsFunc(c.Conditions, awaits) })
-	g.each(bearers, func(s *sheet) { s.runOut(func(c *Condition) bool { return awaits(*c) }) })
+	if first {
+		g.endAwaiting(turn.Who, func(c *Condition) bool {
+			c.Counting = c.UntilEnd
+			return !c.UntilEnd
+		})
+	}
 	if !g.turnMatters(turn.Who, ruleset.OnTurnStart) {
 		return
 	}
@@ -141,9 +168,22 @@ func (g *game) openTurn(turn *Turn) {
 func (g *game) closeTurn(turn *Turn) {
 	first := !turn.Closed
 	turn.Acted, turn.Closed = true, true
-	if first && g.turnMatters(turn.Who, ruleset.OnTurnEnd) {
+	if !first {
+		return
+	}
+	if g.turnMatters(turn.Who, ruleset.OnTurnEnd) {
 		g.each([]ID{turn.Who}, func(s *sheet) { turnTaker{s}.endTurn() })
 	}
+	owing := g.where(func(c *Character) bool { return c.ID != turn.Who && c.has(Owed) })
+	g.each(owing, func(s *sheet) { s.settleOwed(ruleset.Rolled) })
+	g.endAwaiting(turn.Who, func(c *Condition) bool { return c.UntilEnd && c.Counting })
+}
+
+// endAwaiting goes through the conditions that wait for a character's turn, and ends those that are due.
+func (g *game) endAwaiting(who ID, due func(*Condition) bool) {
+	awaits := func(c Condition) bool { return c.Until == who }
+	bearers := g.where(func(c *Character) bool { return slices.ContainsFunc(c.Conditions, awaits) })
+	g.each(bearers, func(s *sheet) { s.runOut(func(c *Condition) bool { return c.Until == who && !s.isHeld(c) && due(c) }) })
 }
 
 func (g *game) noteTurn() {
@@ -179,6 +219,12 @@ func (s *State) Under(c *Character) (facts []Fact) {
 	if rate := c.Bleeding(); rate > 0 {
 		facts = append(facts, Fact{Kind: "under_bleeding", N: rate})
 	}
+	if c.Task != nil {
+		facts = append(facts, Fact{Kind: "under_task", Name: c.Task.Label(s.Book)})
+	}
+	for _, owed := range c.Having(Owed) {
+		facts = append(facts, Fact{Kind: "under_owed", Name: owed.Label(s.Book)})
+	}
 	return facts
 }
 
@@ -188,6 +234,7 @@ func (g *game) leaveFight(who []ID) {
 		return
 	}
 	fight := g.Fight
+	leaving := lists.Filter(fight.Order, func(turn Turn) bool { return slices.Contains(who, turn.Who) })
 	for _, id := range who {
 		turn := Turn{Who: id}
 		if i := fight.index(id); i >= 0 {
@@ -202,6 +249,7 @@ func (g *game) leaveFight(who []ID) {
 	}
 	// A newcomer may be given the id of one who was removed.
 	fight.Left = slices.DeleteFunc(fight.Left, func(turn Turn) bool { return g.Character(turn.Who) == nil })
+	g.endFightFor(leaving)
 	if len(fight.Order) == 0 {
 		g.Fight = nil
 		g.note(Fact{Kind: "fight_empty"})

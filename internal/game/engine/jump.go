@@ -57,7 +57,7 @@ func (t *timeline) untilNextDue() gametime.Duration {
 
 func (s *sheet) roundsMatter() bool {
 	for i := range s.Conditions {
-		if s.Conditions[i].byRounds() {
+		if s.Conditions[i].byRounds() && !s.isHeld(&s.Conditions[i]) {
 			return true
 		}
 	}
@@ -72,8 +72,19 @@ func (t *timeline) untilNextTimer() gametime.Duration {
 		}
 	}
 	for i := range t.Conditions {
-		consider(t.Conditions[i].Ends)
-		consider(t.Conditions[i].Fades)
+		c := &t.Conditions[i]
+		if !t.isHeld(c) {
+			consider(c.Ends)
+		}
+		consider(c.Fades)
+		if per := t.wearsOffEvery(c); per > 0 {
+			consider(t.now() + max(per-c.Worn, gametime.Second))
+		}
+	}
+	for i := range t.Pools {
+		if t.Pools[i].awaitsDay() {
+			consider(t.now() + t.clock.Until(t.book.Day.Begins))
+		}
 	}
 	for i := range t.Tallies {
 		consider(t.Tallies[i].NotBefore)

@@ -97,6 +97,18 @@ func (l *ledger) once(at gametime.Duration, fact Fact) {
 	}
 }
 
+// latest is event, in place of an earlier one of the same kind and name.
+func (l *ledger) latest(at gametime.Duration, fact Fact) {
+	l.forget(fact.Kind, fact.Name)
+	l.event(at, fact)
+}
+
+func (l *ledger) forget(kind Kind, name string) {
+	if l != nil {
+		l.events = slices.DeleteFunc(l.events, func(e Event) bool { return e.Kind == kind && e.Name == name })
+	}
+}
+
 func (l *ledger) eventBytes() (bytes int) {
 	for _, event := range l.events {
 		bytes += len(event.Text)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/binary"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -46,11 +47,12 @@ func (t *Trial) AppendLikeness(key []byte) []byte {
 		word(c.Name)
 		word(string(c.Until))
 		word(c.Kind)
+		word(c.Detail)
 		key = strconv.AppendBool(key, c.Weakness)
-		for _, n := range [...]int64{c.Number, c.Penalty, c.Rounds, c.Spared, c.Turns, int64(max(c.Ends-s.now(), 0))} {
+		for _, n := range [...]int64{c.Number, c.Penalty, c.Rounds, c.Spared, c.Turns, c.Modifier, int64(max(c.Ends-s.now(), 0))} {
 			number(n)
 		}
-		key = strconv.AppendBool(key, c.Counting)
+		key = strconv.AppendBool(strconv.AppendBool(key, c.Counting), c.UntilEnd)
 	}
 	return key
 }
@@ -84,12 +86,13 @@ func (c *Character) equal(d *Character) bool {
 		c.ID == d.ID && c.Name == d.Name && c.Monster == d.Monster && c.Hidden == d.Hidden && c.SeenAs == d.SeenAs &&
 		c.Away == d.Away && c.Deals == d.Deals && c.Activity == d.Activity && c.Pursuit == d.Pursuit && c.Paused == d.Paused &&
 		c.Since == d.Since && c.Timed == d.Timed && c.State == d.State && c.DyingRounds == d.DyingRounds &&
-		c.Subdued == d.Subdued && c.Spared == d.Spared && c.Rolls == d.Rolls
+		c.Subdued == d.Subdued && c.Spared == d.Spared && c.Rolls == d.Rolls && c.Note == d.Note &&
+		(c.Task == d.Task || reflect.DeepEqual(c.Task, d.Task))
 }
 
 func (p Pool) equal(q Pool) bool {
 	entered := p.EnteredMax == q.EnteredMax || (p.EnteredMax != nil && q.EnteredMax != nil && *p.EnteredMax == *q.EnteredMax)
-	return entered && p.Name == q.Name && p.Max == q.Max && slices.Equal(p.Wounds, q.Wounds) && p.Carry.Equal(q.Carry)
+	return entered && p.Name == q.Name && p.Back == q.Back && p.Max == q.Max && slices.Equal(p.Wounds, q.Wounds) && p.Carry.Equal(q.Carry)
 }
 
 func (t Tally) equal(u Tally) bool {
@@ -102,5 +105,7 @@ func (c Condition) equal(d Condition) bool {
 		slices.Equal(c.Effects, d.Effects) && c.Ends == d.Ends && c.Rounds == d.Rounds && c.Spared == d.Spared && c.Turns == d.Turns &&
 		c.Counting == d.Counting && c.Until == d.Until && c.Fades == d.Fades && c.Leaves == d.Leaves && c.Slowest.Equal(d.Slowest) &&
 		c.Paced == d.Paced && c.Earned.Equal(d.Earned) && c.Kind == d.Kind && c.Weakness == d.Weakness &&
-		c.Pool == d.Pool && c.Natural == d.Natural
+		c.Pool == d.Pool && c.Natural == d.Natural && c.Off == d.Off && c.UntilEnd == d.UntilEnd && c.Worn == d.Worn &&
+		c.Began == d.Began && c.Every == d.Every && c.Head == d.Head && c.Alone == d.Alone && c.Rate.Equal(d.Rate) &&
+		c.About == d.About && c.Detail == d.Detail && c.Modifier == d.Modifier
 }

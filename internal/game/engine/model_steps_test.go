@@ -159,7 +159,7 @@ func (m *model) markBy(step *ruleset.Step, known facts) {
 	default:
 		mark := engine.Condition{Sort: engine.Marked, Name: step.Condition, Number: number}
 		switch {
-		case step.UntilNewDay:
+		case step.Until == ruleset.NewDay:
 			mark.Ends = m.clock.Elapsed + 1 + (noon-m.clock.TimeOfDay()-1+gametime.Day)%gametime.Day
 		case step.For != nil:
 			mark.Ends = m.clock.Elapsed + max(m.length(step.For, known), 1)

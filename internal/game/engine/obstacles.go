@@ -17,7 +17,8 @@ func (in inspector) noteObstacles(inRounds bool) {
 			// A point that came from elsewhere does not make up for a rest that fell short.
 			unfinished := obstacle.Kind == KindRestUnderWay && in.ledger.restIndex(obstacle.Name) < 0
 			idle := obstacle.Reason == NoRule || (obstacle.Reason == NotYet && !unfinished)
-			if (inRounds && !regeneration) || (idle && gained) || (!in.State.Alive() && obstacle.Rule == "") {
+			// A counter says on every card when it comes back.
+			if (inRounds && !regeneration) || in.Pools[i].Back != "" || (idle && gained) || (!in.State.Alive() && obstacle.Rule == "") {
 				continue
 			}
 			in.ledger.short(shortfall{Unpaid: obstacle})
@@ -30,6 +31,9 @@ func (in inspector) obstacles(i int) []Unpaid {
 	pool := &in.Pools[i]
 	if pool.Taken() == 0 {
 		return nil
+	}
+	if pool.Back != "" {
+		return []Unpaid{{Pool: pool.Name, Reason: NoRule, Fact: pool.comesBack(in.book)}}
 	}
 	if in.onlyHealHelps(i) {
 		return []Unpaid{{Pool: pool.Name, Reason: WrongKind, Fact: Fact{Kind: "only_healing", Parts: woundsOf(pool)}}}

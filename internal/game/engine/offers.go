@@ -31,7 +31,8 @@ func (s *State) Offers(c *Character) (offers []Offer, err error) {
 	}
 	for _, action := range s.Book.Actions {
 		switch offer := (Offer{Name: action.ID, Action: action}); {
-		case s.Remedy(action.ID) != nil:
+		// The recovery roll is offered as treat.
+		case s.Remedy(action.ID) != nil || action.ID == s.Book.Injuries.Treatment:
 		case c.State != OK && !action.WhileDown:
 			add(offer, user.tooHurtFor(action))
 		case action.Target == ruleset.OnSelf:
@@ -42,7 +43,10 @@ func (s *State) Offers(c *Character) (offers []Offer, err error) {
 	}
 	for i := range s.Remedies {
 		if remedy := &s.Remedies[i]; c.DosesOf(remedy.Name) > 0 || (remedy.IsSpell() && c.Pool(remedy.From) != nil) {
-			add(Offer{Name: remedy.Name, Remedy: remedy}, remedy.usable().refusal(user, user))
+			// It may be meant for someone else's injury.
+			forAnyone := remedy.usable()
+			forAnyone.About = ""
+			add(Offer{Name: remedy.Name, Remedy: remedy}, forAnyone.refusal(user, user))
 		}
 	}
 	return offers, nil
@@ -50,7 +54,7 @@ func (s *State) Offers(c *Character) (offers []Offer, err error) {
 
 // refusal is for offering an action, before any amount has been chosen.
 func (u usable) refusal(user, target *sheet) error {
-	at := u.attempt(user, target, nil)
+	at := u.attempt(user, target, Terms{})
 	return at.refusal()
 }
 

@@ -117,36 +117,53 @@ func (s *sheet) affords(i int, points int64) error {
 	if points <= left {
 		return nil
 	}
-	return refusal("%s has only %d %s, not %d: spend fewer, or recover first", s.Name, left, s.book.Pool(s.Pools[i].Name).Label, points)
+	return refusal("%s has only %d %s, not %d: spend fewer, or recover first", s.Name, left, s.book.LabelOf(s.Pools[i].Name), points)
 }
 
-// hurt is a blow past any defence: resistances, then buffers, then the pool.
-func (s *sheet) hurt(i int, wound Wound, why Cause, blow happening) {
+// hit is the part of a blow that is of one type.
+type hit struct {
+	Wound
+	why Cause
+}
+
+// hurt is a blow past any defence. Each part meets resistances, then buffers, then the pool, and the triggers hear of the whole.
+func (s *sheet) hurt(i int, parts []hit, blow happening) {
 	s.together(func() {
-		e := event{on: ruleset.OnDamage, subject: wound.Kind, before: s.hits(), critical: blow.critical, subdue: blow.subdue || s.Spared}
-		if i == s.health {
-			wound.Points, why = s.resist(wound, why, e)
+		e := event{
+			on: ruleset.OnDamage, subject: parts[0].Kind, before: s.hits(), critical: blow.critical, subdue: blow.subdue || s.Spared,
+			qualities: blow.qualities,
 		}
-		e.amount = wound.Points
-		for buffer := range s.Pools {
-			if s.pools[buffer].absorbs == i && s.Pools[buffer].Current() > 0 {
-				part := wound
-				part.Points = min(wound.Points, s.Pools[buffer].Current())
-				s.take(buffer, part, why)
-				wound.Points -= part.Points
+		for _, part := range parts {
+			if i == s.health {
+				part.Points, part.why = s.resist(part.Wound, part.why, e)
 			}
+			if e.amount += part.Points; len(s.book.Triggers) > 0 {
+				e.parts = append(e.parts, part.Wound)
+			}
+			e.excess += s.takePastBuffers(i, part)
+			blow.fatal = blow.fatal || s.isFatal(part.Kind)
 		}
-		e.excess = s.take(i, wound, why)
 		if blow.contact != nil {
 			blow.contact()
 		}
-		blow.fatal = s.isFatal(wound.Kind)
 		s.settle(blow)
 		if e.amount > 0 && i == s.health {
 			s.Subdued = blow.subdue && s.State != OK && s.State.Alive()
 			s.raise(e)
 		}
 	})
+}
+
+func (s *sheet) takePastBuffers(i int, part hit) (excess int64) {
+	for buffer := range s.Pools {
+		if s.pools[buffer].absorbs == i && s.Pools[buffer].Current() > 0 {
+			absorbed := part.Wound
+			absorbed.Points = min(part.Points, s.Pools[buffer].Current())
+			s.take(buffer, absorbed, part.why)
+			part.Points -= absorbed.Points
+		}
+	}
+	return s.take(i, part.Wound, part.why)
 }
 
 func (s *sheet) resist(wound Wound, why Cause, e event) (int64, Cause) {

@@ -18,6 +18,8 @@ type Pool struct {
 	// Wounds are kept hardest to heal first.
 	Wounds []Wound      `json:"wounds,omitempty"`
 	Carry  exact.Number `json:"carry,omitzero"`
+	// Back is when a counter fills again, and "" for a pool of the ruleset.
+	Back string `json:"back,omitempty"`
 }
 
 // Wound is the points taken by one kind of damage; ordinary damage and spending have no kind.

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -21,11 +23,20 @@ type moment struct {
 	target *sheet
 	event
 	// roll, natural and margin are a check's.
-	roll, natural, margin int64
+	roll, natural, margin, firstDie int64
+	// kept is an action's choice, and then the values that its steps have kept.
+	kept []keptValue
+	// dayLength, if not 0, is what each of an injury's days lasts.
+	dayLength gametime.Duration
 	// rolled, if not nil, stands for the next formula's dice.
 	rolled *int64
 	// readDoing is set by reading the state or the activity, and varies by reading anything else that is not among the character's values.
 	readDoing, varies bool
+}
+
+type keptValue struct {
+	name string
+	formula.Value
 }
 
 func (s *sheet) present() *moment { return &moment{who: s} }
@@ -113,6 +124,8 @@ func (s *sheet) gauge(name string) (formula.Value, bool) {
 		return formula.Value{Text: string(s.doing), Broader: string(s.book.Base(s.doing)), WordOnly: true}, true
 	case ruleset.NameBleeding:
 		return formula.Int(s.Bleeding()), true
+	case ruleset.NameInFight:
+		return formula.Truth(s.inFight), true
 	case ruleset.NameStun:
 		return formula.Int(-Standing{Penalties: s.penalties()}.PenaltyFrom(FromStun, "")), true
 	case ruleset.NameInjuries:
@@ -139,6 +152,17 @@ func (p *Pool) part(name string) int64 {
 }
 
 func (m *moment) circumstance(name string) formula.Value {
+	for _, kept := range m.kept {
+		if kept.name == name {
+			return kept.Value
+		}
+	}
+	if value, known := m.ofSubject(name); known {
+		return value
+	}
+	if kind, is := strings.CutPrefix(name, ruleset.DamagePrefix); is {
+		return formula.Int(lists.Find(m.parts, func(part Wound) bool { return part.Kind == kind }).Points)
+	}
 	switch name {
 	case ruleset.NameAmount, ruleset.NameDamage:
 		return formula.Int(m.amount)
@@ -154,17 +178,25 @@ func (m *moment) circumstance(name string) formula.Value {
 		return formula.Int(m.roll)
 	case ruleset.NameNatural:
 		return formula.Int(m.natural)
+	case ruleset.NameFirstDie:
+		return formula.Int(m.firstDie)
+	case ruleset.NameMargin:
+		return formula.Int(m.margin)
 	}
-	return formula.Int(m.margin)
+	// What is left is a quality, or a value whose step did not hold.
+	return formula.Truth(slices.Contains(m.qualities, name))
 }
 
 // worked is one working-out of a formula.
 type worked struct {
 	exact.Number
 	rolls []dice.Roll
+	// firstDie is 0 if there is none, or if it is hidden in a total from the table.
+	firstDie int64
 }
 
 func (w worked) onTheDice() (total int64) {
+
 	for _, roll := range w.rolls {
 		for _, face := range roll.Faces {
 			total += face
@@ -228,7 +260,10 @@ func (s *sheet) failAt(what string, err error) {
 	}
 	fault := unplayable(s.Character, what, err)
 	if lack, is := errors.AsType[missing](err); is {
-		fault = &Lack{fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.ID, s.Name), []string{lack.ID}}
+		cause := fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.ID, s.Name)
+		if fault = (&Lack{cause, []string{lack.ID}}); s.ledger != nil && s.ledger.before != nil {
+			fault = s.toSet(cause, lack.ID)
+		}
 	}
 	if !s.looking {
 		fail(fault)
@@ -239,11 +274,10 @@ func (s *sheet) failAt(what string, err error) {
 // cup holds the dice of one amount or formula.
 type cup struct {
 	who *sheet
-	// fallen is their total as they fell at the table, or nil to roll them. It must lie between least and most.
-	fallen      *int64
-	least, most int64
-	dice        []string
-	rolls       []dice.Roll
+	// fallen is their total as they fell at the table, or nil to roll them. It stands for all the dice that are thrown.
+	fallen *int64
+	thrown dice.Amount
+	rolls  []dice.Roll
 }
 
 func (c *cup) roll(amount dice.Amount) int64 {
@@ -251,29 +285,26 @@ func (c *cup) roll(amount dice.Amount) int64 {
 		c.rolls = append(c.rolls, c.who.throw(amount))
 		return c.rolls[len(c.rolls)-1].Total
 	}
-	for _, group := range amount.Groups {
-		c.least, c.most = c.least+group.Count, c.most+group.Count*group.Sides
-	}
 	// The first dice take the whole total.
 	var face int64
 	if len(c.rolls) == 0 {
 		face = *c.fallen
 	}
 	c.rolls = append(c.rolls, dice.Roll{Dice: amount.String(), Faces: []int64{face}, Total: face + amount.Plus})
-	c.dice = append(c.dice, dice.Amount{Groups: amount.Groups}.String())
+	c.thrown.Groups = append(c.thrown.Groups, amount.Groups...)
 	return face + amount.Plus
 }
 
 // finish uses up the moment's roll from the table, if any dice took it.
 func (c *cup) finish(total exact.Number, m *moment) worked {
-	if len(c.dice) > 0 {
-		if *c.fallen < c.least || *c.fallen > c.most {
-			failf(usererror.Invalid, "%s cannot fall as %d: give the dice alone, from %d to %d, with nothing added",
-				strings.Join(c.dice, "+"), *c.fallen, c.least, c.most)
-		}
-		m.rolled = nil
+	done := worked{Number: total, rolls: c.rolls}
+	if !c.thrown.IsFixed() {
+		check(c.thrown.CheckTotal(*c.fallen))
+		done.firstDie, m.rolled = c.thrown.FirstFace(*c.fallen), nil
+	} else if len(c.rolls) > 0 && len(c.rolls[0].Faces) > 0 {
+		done.firstDie = c.rolls[0].Faces[0]
 	}
-	return worked{total, c.rolls}
+	return done
 }
 
 var errNothingRolled = usererror.New(usererror.Invalid, "no dice are rolled for that: leave the roll out")

@@ -154,7 +154,7 @@ func (p *profiler) holds(what string, f *formula.Formula, scope formula.Scope) b
 
 func (p *profiler) bindPools() {
 	for i, held := range p.character.Pools {
-		written := p.book.Meaning(held.Name).Pool
+		written := held.Written(p.book)
 		p.pools[i] = poolProfile{
 			open: written.Open, watched: p.book.Watches(held.Name),
 			absorbs: p.character.poolIndex(written.Absorbs), spills: p.character.poolIndex(written.SpillsInto),
@@ -176,6 +176,9 @@ func (p *profiler) bindThresholds() {
 		}
 		for _, written := range threshold.Steps {
 			past := written.Past.Mul(exact.Int(p.character.Pools[i].Max)).Whole()
+			if written.All {
+				past = max(past-1, 0)
+			}
 			p.pools[i].bands = append(p.pools[i].bands, band{threshold.ID, threshold.AppliesTo, past, written.Penalty})
 		}
 	}

@@ -32,7 +32,9 @@ func restsFor(book *ruleset.Book, earlier []RestTally) []RestTally {
 	tallies := slices.Grow([]RestTally(nil), len(book.Stretches()))
 	for _, stretch := range book.Stretches() {
 		tally := RestTally{Rest: stretch.ID}
-		if stretch.Drain {
+		if stretch.Raises {
+			tally.Rest = "every " + stretch.ID
+		} else if stretch.Drain {
 			tally.Rest = "drain " + stretch.ID
 		}
 		if i := slices.IndexFunc(earlier, func(old RestTally) bool { return old.Rest == tally.Rest }); i >= 0 {
@@ -64,7 +66,7 @@ func (rc *restCounter) planRest(rest *ruleset.Stretch, t *RestTally) restPlan {
 	switch {
 	case !inside && (t.Count == 0 || rest.Drain), inside && t.Done:
 	case !rc.holds(rest.Label, rest.When, m):
-		c.barred = !rest.Drain
+		c.barred = !rest.Drain || rest.Raises
 	case !inside:
 		c.inBreak = true
 		if rest.Tolerates != nil {
@@ -209,7 +211,10 @@ func (s *sheet) complete(i int) {
 	}
 	s.together(func() {
 		s.playSteps(rest.Do, s.present(), source{collection: collection, Naming: &rest.Naming, Note: &rest.Note})
-		if !rest.Drain {
+		if rest.Raises {
+			s.raise(event{on: ruleset.OnEvery, subject: rest.ID})
+		} else if !rest.Drain {
+			s.refillAfter(rest)
 			s.raise(event{on: ruleset.OnRest, subject: rest.ID})
 		}
 	})

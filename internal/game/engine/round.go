@@ -7,7 +7,17 @@ type turnTaker struct{ *sheet }
 
 // passRound ends a round, with the turn that the character would have had if turns were being taken.
 func (tt turnTaker) passRound() {
-	tt.runOut(func(c *Condition) bool { return c.Until != "" && (tt.order == nil || tt.order.index(c.Until) < 0) })
+	tt.runOut(func(c *Condition) bool {
+		switch {
+		case c.Until == "" || (tt.order != nil && tt.order.index(c.Until) >= 0) || tt.isHeld(c):
+			return false
+		case c.UntilEnd && !c.Counting && c.Until == tt.holder:
+			// A round from now it is the same character's turn again, and that turn has only begun.
+			c.Counting = true
+			return false
+		}
+		return true
+	})
 	switch {
 	case tt.order != nil && tt.place != outside:
 		tt.endRound()
@@ -36,15 +46,21 @@ func (tt turnTaker) beginTurn() {
 // countTurn marks the turn that is beginning as one that counts towards what is on the character now.
 func (tt turnTaker) countTurn() {
 	for i := range tt.Conditions {
-		tt.Conditions[i].Counting = tt.Conditions[i].Turns > 0
+		if c := &tt.Conditions[i]; c.Turns > 0 {
+			c.Counting = !tt.isHeld(c)
+		}
 	}
 }
 
 func (tt turnTaker) endTurn() {
+	tt.settleOwed(ruleset.Rolled, ruleset.Dropped)
 	tt.raise(event{on: ruleset.OnTurnEnd})
 	tt.react()
 	tt.runOut(func(c *Condition) bool {
-		if !c.Counting {
+		if !c.Counting || c.Turns == 0 {
+			return false
+		} else if tt.isHeld(c) {
+			c.Counting = false
 			return false
 		}
 		c.Counting, c.Turns = false, c.Turns-1
@@ -91,4 +107,6 @@ func (tt turnTaker) payRemedies() {
 	}
 }
 
-func (s *sheet) countingDown() bool { return s.State == Dying && s.dyingRounds > 0 }
+func (s *sheet) countingDown() bool {
+	return s.State == Dying && s.dyingRounds > 0 && !s.holdsDeath(s.book, 0)
+}

@@ -45,6 +45,13 @@ type sheet struct {
 	// place is its own in the round. order is set only while turns are being taken one by one.
 	place place
 	order *Fight
+	// holder has the turn. inOrder is true of one who takes turns, and inFight unless the fight is in a lull.
+	holder           ID
+	inOrder, inFight bool
+	// byRounds is true while the time that passes is counted in rounds.
+	byRounds bool
+	// entry is the number of the command in the log.
+	entry int64
 	// turnBegun is true from the start of its turn to the end of that round.
 	turnBegun bool
 
@@ -69,6 +76,8 @@ type sheet struct {
 func openSheet(state *State, c *Character, seed dice.Seed, budget *budget) *sheet {
 	s := &sheet{Character: c.clone(), book: state.Book, clock: state.Clock, seed: seed, budget: budget, doing: c.Doing()}
 	s.counted, s.announced, s.opened = cmp.Or(c.Paused, s.doing), !c.breakingCamp(), s.now()
+	s.entry = state.NextEntry
+	s.standIn(state.Fight)
 	s.reshape(Fact{})
 	s.hitsSeen = s.hits()
 	return s
@@ -111,6 +120,7 @@ func (s *sheet) hits() int64 {
 // reshape works out the pools and rules afresh; why explains any change of a maximum.
 func (s *sheet) reshape(why Fact) {
 	values := newValues(s.book, s.Character)
+	values.inFight = s.inFight
 	pools := make([]Pool, 0, len(s.Pools))
 	for i, written := range s.book.Pools {
 		base, err := values.maxAt(i)
@@ -135,6 +145,13 @@ func (s *sheet) reshape(why Fact) {
 		pool.sortWounds(s.book)
 		pools = append(pools, pool)
 	}
+	for _, counter := range s.Pools {
+		if counter.Back != "" && !slices.ContainsFunc(pools, func(p Pool) bool { return p.Name == counter.Name }) {
+			s.record(counter.Name, because(why).of(*counter.EnteredMax-counter.Max))
+			counter.Max = *counter.EnteredMax
+			pools = append(pools, counter)
+		}
+	}
 	s.Pools = pools
 	s.profile = must(newProfile(values))
 	s.Tallies = talliesFor(s.rules, s.Tallies)
@@ -153,10 +170,24 @@ func (s *sheet) restate(why Fact) {
 	s.settle(happening{})
 }
 
-// followBleeding works the rules out again if one of them reads the bleeding, and that has changed.
-func (s *sheet) followBleeding() {
-	if s.values.readBleeding && s.values.bleeding != s.Bleeding() {
+// followGauges works the rules out again if one of them reads the bleeding or the fight, and that has changed.
+func (s *sheet) followGauges() {
+	switch v := s.values; {
+	case v.readBleeding && v.bleeding != s.Bleeding():
 		s.restate(Fact{Kind: "bleeding"})
+	case v.readFight && v.inFight != s.inFight:
+		s.restate(Fact{Kind: "fight"})
+	default:
+		v.inFight = s.inFight
+		s.react()
+	}
+}
+
+// standIn notes the character's part in a fight, which may be nil.
+func (s *sheet) standIn(fight *Fight) {
+	s.holder, s.inOrder, s.inFight = "", false, fight.engages(s.ID)
+	if fight != nil {
+		s.holder, s.inOrder = fight.Current, fight.index(s.ID) >= 0
 	}
 }
 
@@ -195,7 +226,7 @@ func (s *sheet) throw(amount dice.Amount) dice.Roll {
 
 // poolCalled finds one of the character's pools by what a user typed.
 func (s *sheet) poolCalled(word string) (int, error) {
-	written, err := s.book.PoolCalled(word)
+	written, err := (&State{Book: s.book, Characters: []*Character{s.Character}}).PoolCalled(word)
 	if err != nil {
 		return 0, err
 	}

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -16,9 +18,10 @@ type source struct {
 	collection string
 	*ruleset.Naming
 	*ruleset.Note
-	// remedy is set if the steps are a remedy's, and rolls are then the dice of its amount.
-	remedy *Remedy
-	rolls  []dice.Roll
+	// remedy is set if the steps are a remedy's. rolls are then the dice of its amount, and modifier is for its recovery roll.
+	remedy   *Remedy
+	rolls    []dice.Roll
+	modifier int64
 }
 
 // stepsInAMoment is roughly how many of a ruleset's steps take as long to play as a moment of time does.
@@ -32,7 +35,8 @@ func (s *sheet) playSteps(steps []*ruleset.Step, m *moment, from source) {
 		if m.target != nil && !step.OnUser {
 			on = m.target
 		}
-		if p := (stepPlayer{on, step, from}); on.State.Alive() && p.stepHolds(m) {
+		// A value is kept even for the dead, since a later step may fall on the other one.
+		if p := (stepPlayer{on, step, from}); (on.State.Alive() || step.Verb == ruleset.DoKeep) && p.stepHolds(m) {
 			p.playStep(m)
 		}
 	}
@@ -58,6 +62,8 @@ func (s *sheet) hasWork(step *ruleset.Step) bool {
 	switch step.Verb {
 	case ruleset.DoHeal, ruleset.DoDamage, ruleset.DoSpend:
 		return slices.ContainsFunc(step.Pools, func(pool string) bool { return s.moves(step, s.poolIndex(pool)) })
+	case ruleset.DoReopen:
+		return s.has(Held)
 	case ruleset.DoUnmark:
 		return s.amountOf(step.Condition) > 0
 	}
@@ -93,11 +99,24 @@ func (p stepPlayer) playStep(m *moment) {
 		}
 		return
 	}
-	number := int64(allOf)
+	number, exactly := int64(allOf), exact.Number{}
 	if p.step.Amount != nil {
-		number = max(p.work(p.from.Label, p.step.Amount, m).Whole(), 0)
+		exactly = p.work(p.from.Label, p.step.Amount, m).Number
+		number = max(exactly.Whole(), 0)
 	}
 	switch {
+	case p.step.Verb == ruleset.DoKeep:
+		m.kept = append(slices.Clip(m.kept), keptValue{p.step.Name, formula.Value{Number: exactly}})
+	case p.step.Verb == ruleset.DoAsk:
+		p.ask(max(exactly.Whole(), 0), m)
+	case p.step.Verb == ruleset.DoTreat:
+		p.treatByStep(exactly, m)
+	case p.step.Verb == ruleset.DoReopen:
+		p.reopen(func(c Condition) bool { return m.about != nil && c.About == m.about.ID && c.Detail == p.from.Label })
+	case p.step.Verb == doRemedyTreatment:
+		p.treatByRemedy(m)
+	case p.step.Verb == doRemedyBoost:
+		p.boost(Condition{Sort: Boosted, Name: p.from.Label, Effects: p.from.remedy.Raises}.ending(End{For: p.from.remedy.For}, p.now()))
 	case p.step.Verb == doRemedyHealing:
 		p.takeRemedy(max(m.amount, 0))
 	case p.step.Verb == ruleset.DoKill:
@@ -106,6 +125,12 @@ func (p stepPlayer) playStep(m *moment) {
 		p.messages++
 		p.passOn(strings.ReplaceAll(p.step.Text, "{}", strconv.FormatInt(number, 10)))
 	case number == 0:
+	case p.step.Verb == ruleset.DoInjure:
+		p.injureByStep(number)
+	case p.step.Verb == ruleset.DoLeave:
+		p.leave(number, m)
+	case p.step.Verb == ruleset.DoStanch:
+		p.stanchByStep(number, m)
 	case p.step.Verb == ruleset.DoUnmark:
 		p.lessen(p.step.Condition, number)
 	case p.step.Condition == ruleset.NameBleeding:
@@ -131,8 +156,10 @@ func (p stepPlayer) lessen(condition string, number int64) {
 func (p stepPlayer) markByStep(number int64, m *moment) {
 	var end End
 	switch {
-	case p.step.UntilNewDay:
+	case p.step.Until == ruleset.NewDay:
 		end.For = p.clock.Until(p.book.Day.Begins)
+	case p.step.Until != "":
+		end.Until, end.UntilEnd = m.who.ID, p.step.Until == ruleset.TurnEnd
 	case p.step.For != nil:
 		end.For = max(p.length(p.from.Label, p.step.For, m), gametime.Second)
 	case p.step.Turns != nil:
@@ -166,7 +193,7 @@ func (p stepPlayer) movePoints(i int, m *moment) {
 	case ruleset.DoSpend:
 		p.spend(i, min(points, p.spendable(i)), why)
 	default:
-		p.hurt(i, p.woundOf(p.step.Kind, points), why, happening{})
+		p.hurt(i, []hit{{p.woundOf(p.step.Kind, points), why}}, happening{})
 	}
 }
 

@@ -87,6 +87,10 @@ func (t *timeline) passTo(until gametime.Duration) {
 
 // beforeTime is what follows from time being about to pass in the present activity.
 func (t *timeline) beforeTime() {
+	// While turns are being taken, it is their ends that settle what is owed.
+	if t.order == nil {
+		t.settleOwed(ruleset.Rolled, ruleset.Dropped)
+	}
 	// The end of one may set off a trigger that gives another.
 	for depth := 0; t.outlived() != nil; depth++ {
 		if depth > limits.TriggerDepth {
@@ -111,7 +115,11 @@ func (t *timeline) outlived() *ruleset.Condition {
 
 func (t *timeline) cannotLast(c *Condition) bool {
 	written := c.Declared(t.book)
-	return written != nil && len(written.LastsWhile) > 0 && !slices.Contains(written.LastsWhile, t.doing)
+	if written == nil {
+		return false
+	}
+	afterFight := written.EndsAfterFight != nil && !t.inOrder && !t.byRounds && t.holds(written.Label, written.EndsAfterFight, t.present())
+	return afterFight || (len(written.LastsWhile) > 0 && !slices.Contains(written.LastsWhile, t.doing))
 }
 
 // advance plays some seconds, of which only the last may hold anything but steady
@@ -121,6 +129,7 @@ func (t *timeline) advance(seconds gametime.Duration) {
 	moved := t.pointsMoved
 	t.ledger.spent(t.book, t.doing, seconds)
 	t.rests.countRests(seconds)
+	t.countConditions(seconds)
 	running := 0
 	for _, r := range t.rules {
 		if !r.runsIn(t.doing) {
@@ -149,14 +158,15 @@ func (t *timeline) advance(seconds gametime.Duration) {
 	t.rests.finishRests()
 	t.expire()
 	t.renewLimits()
+	t.react()
 }
 
-// expire fades the injuries and ends the conditions that are due.
+// expire fades the injuries, and lowers or ends the conditions that are due.
 func (t *timeline) expire() {
-	for i := range t.Conditions {
-		if t.Conditions[i].Fades == t.now() {
-			t.fade(&t.Conditions[i])
-		}
+	if len(t.Conditions) == 0 {
+		return
 	}
+	t.fadeInjuries()
+	t.wearDown()
 	t.runOut(func(c *Condition) bool { return c.Ends == t.now() })
 }

@@ -38,6 +38,17 @@ func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (_ *Trial, err error) 
 	if journey.Nights && !c.Away && s.IsSentry(id) {
 		g.Characters = lists.Union(g.Characters, lists.Filter(s.Present(), func(o *Character) bool { return s.IsSentry(o.ID) }))
 	}
+	// A task reaches across to its target, so all who are joined to one are played together.
+	var joined []*Character
+	for _, user := range s.Characters {
+		if user.Task != nil {
+			targets := lists.Map(user.Task.Parts, func(part TaskPart) *Character { return s.Character(part.On) })
+			joined = lists.Union(lists.Union(joined, lists.NonZero(targets...)), []*Character{user})
+		}
+	}
+	if slices.ContainsFunc(g.Characters, func(c *Character) bool { return slices.Contains(joined, c) }) {
+		g.Characters = lists.Union(g.Characters, joined)
+	}
 	for i, c := range g.Characters {
 		sheet := openSheet(s, c, seed, newBudget())
 		g.sheets[c.ID], g.Characters[i] = sheet, sheet.Character
@@ -49,7 +60,7 @@ func (s *State) TrialOf(id ID, pass Pass, seed dice.Seed) (_ *Trial, err error) 
 	trip := g.setOut(journey, true)
 	sleepsOn := len(trip.daysOf(g.Characters[0]).Parts) == 0
 	for _, other := range g.Characters[1:] {
-		if sleepsOn || g.sheets[other.ID].staysUp() {
+		if (sleepsOn || g.sheets[other.ID].staysUp()) && !slices.Contains(IDs(joined), other.ID) {
 			trip.unplayed = append(trip.unplayed, other.ID)
 		}
 	}
@@ -122,7 +133,11 @@ func (t *Trial) Pass(time gametime.Duration, observer func() bool) error {
 func (t *Trial) Live(schedule Schedule, time gametime.Duration, observer func() bool) error {
 	t.sheet.observer = observer
 	defer func() { t.sheet.observer = nil }()
-	return t.play(func() { t.sheet.live(schedule, time) })
+	return t.play(func() {
+		t.sheet.inFight = false
+		t.sheet.followGauges()
+		t.sheet.live(schedule, time)
+	})
 }
 
 // Load has every roll of a step fall as total says, so that each way can be tried.

@@ -16,6 +16,11 @@ type event struct {
 	// amount is the points, or a mark's new number; before is the hits, or its old one.
 	amount, before, excess int64
 	critical, subdue       bool
+	// qualities are a blow's, and parts what each of its types took.
+	qualities []string
+	parts     []Wound
+	// about is the injury or the wound as it was, or nil.
+	about *Condition
 	// depth counts the triggers that led to it.
 	depth int
 }
@@ -30,6 +35,9 @@ type triggerQueue struct {
 
 // raise queues an event. Its triggers are played in order once the thing that caused it is over.
 func (s *sheet) raise(e event) {
+	if e.on == ruleset.OnDamage {
+		s.breakOffTask()
+	}
 	if len(s.Rests) > 0 {
 		s.interruptRests(e)
 	}
@@ -51,26 +59,36 @@ func (s *sheet) together(play func()) {
 // react plays the triggers of the events that are waiting, and of those that this adds, unless they are being held back.
 func (s *sheet) react() {
 	q := &s.triggers
-	if q.held || len(q.events) == 0 {
+	if q.held || (len(q.events) == 0 && len(s.book.Following()) == 0 && !s.has(Owed)) {
 		return
 	}
 	q.held = true
+	s.followTests()
 	for i := 0; i < len(q.events); i++ {
 		e := q.events[i]
 		q.depth = e.depth + 1
 		for _, trigger := range s.book.TriggersOn(e.on) {
 			if m := (&moment{who: s, event: e}); s.setsOff(trigger, m) {
 				s.fire(trigger, m)
+				s.followTests()
 			}
 		}
 	}
+	s.withdrawOwed()
 	*q = triggerQueue{events: q.events[:0]}
 }
 
 func (s *sheet) setsOff(trigger *ruleset.Trigger, m *moment) bool {
 	reached := trigger.Reaches == 0 || (m.before < trigger.Reaches && m.amount >= trigger.Reaches)
-	return s.State.Alive() && reached && s.values.among(m.subject, trigger.Subjects, trigger.KindsStat) &&
-		s.holds(trigger.Label, trigger.When, m)
+	concerns := s.values.among(m.subject, trigger.Subjects, trigger.KindsStat)
+	if m.on == ruleset.OnEvery {
+		concerns = m.subject == trigger.ID
+	} else if len(m.parts) > 1 {
+		concerns = slices.ContainsFunc(m.parts, func(part Wound) bool {
+			return part.Points > 0 && s.values.among(part.Kind, trigger.Subjects, trigger.KindsStat)
+		})
+	}
+	return s.State.Alive() && reached && concerns && s.holds(trigger.Label, trigger.When, m)
 }
 
 // among is true of everything where neither a list nor a stat narrows it.
@@ -92,7 +110,7 @@ func (s *sheet) fire(trigger *ruleset.Trigger, m *moment) {
 	}
 	s.playSteps(trigger.Do, m, source{collection: "trigger", Naming: &trigger.Naming, Note: &trigger.Note})
 	if s.wouldUse(trigger.Use) {
-		at := usable{Action: trigger.Use}.attempt(s, s, nil)
+		at := usable{Action: trigger.Use}.attempt(s, s, Terms{})
 		at.pay()
 		at.perform()
 	}
@@ -103,7 +121,7 @@ func (s *sheet) wouldUse(action *ruleset.Action) bool {
 	if action == nil {
 		return false
 	}
-	at := usable{Action: action}.attempt(s, s, nil)
+	at := usable{Action: action}.attempt(s, s, Terms{})
 	return s.holds(action.Label, action.When, &at.moment) && at.refusal() == nil
 }
 

@@ -81,10 +81,8 @@ func (t *trip) pass(time gametime.Duration) {
 			}
 			t.span = t.rotaHolds(time, last)
 		}
-		t.g.passTime(t.span, func(s *sheet) {
-			if going && !slices.Contains(t.unplayed, s.ID) {
-				going = !s.live(t.daysOf(s.Character), t.span)
-			}
+		going = !t.g.passTime(t.span, false, func(s *sheet) passage {
+			return passage{schedule: t.daysOf(s.Character), unplayed: slices.Contains(t.unplayed, s.ID)}
 		})
 	}
 }
@@ -106,12 +104,20 @@ func (t *trip) rotaHolds(most, last gametime.Duration) gametime.Duration {
 			// Whatever has changed by then is seen at dusk, so there is no need to look ahead.
 			return min(most, toDusk)
 		}
+		if slices.ContainsFunc(g.Characters, func(c *Character) bool { return c.Task != nil }) {
+			// Someone else may bring the sentry round, which a trial of the sentry alone would not see.
+			return min(most, toDusk)
+		}
 		trial, standing := s.fork(), c.State == OK
+		trial.byRounds, trial.inFight = false, false
 		trial.ledger, trial.stride = nil, 0
 		trial.observer = func() bool { return (trial.State == OK) == standing && (s.observer == nil || s.observer()) }
 		// A fault here is met again, and told, in the real thing.
 		var changed bool
-		_ = try(func() { changed = trial.live(t.daysOf(c), most) })
+		_ = try(func() {
+			trial.followGauges()
+			changed = trial.live(t.daysOf(c), most)
+		})
 		if changed {
 			most = min(most, trial.now()-g.Clock.Elapsed+trial.clock.Until(g.Book.Night.From)%gametime.Day)
 		}

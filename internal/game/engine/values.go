@@ -3,9 +3,11 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -32,6 +34,8 @@ type values struct {
 	// bleeding is as it was when they were made, and readBleeding is true if a rule has asked.
 	bleeding     int64
 	readBleeding bool
+	// inFight and readFight are the same for being in a fight.
+	inFight, readFight bool
 	// fault is the first in a condition's changes.
 	fault error
 }
@@ -85,6 +89,9 @@ func (v *values) read(name string, means *ruleset.Meaning) (formula.Value, error
 	case name == ruleset.NameBleeding:
 		v.readBleeding = true
 		return formula.Int(v.bleeding), nil
+	case name == ruleset.NameInFight && means.Option == nil:
+		v.readFight = true
+		return formula.Truth(v.inFight), nil
 	case name == ruleset.NameMonster:
 		return formula.Truth(v.character.Monster), nil
 	}
@@ -124,6 +131,9 @@ func (v *values) stat(stat *ruleset.Stat) (value formula.Value, err error) {
 	default:
 		err = missing{&stat.Naming}
 	}
+	if stat.Type.IsList() {
+		return v.withWords(stat.ID, value, err)
+	}
 	if err != nil || !stat.Type.Numeric() {
 		return value, err
 	}
@@ -133,6 +143,18 @@ func (v *values) stat(stat *ruleset.Stat) (value formula.Value, err error) {
 	}
 	value.Shown = stat.Show(value.Number)
 	return value, nil
+}
+
+// withWords adds to a list what boosts and conditions put in it, even for one who was given no such list.
+func (v *values) withWords(stat string, own formula.Value, lacking error) (formula.Value, error) {
+	for i := range v.character.Conditions {
+		for _, effect := range v.effectsOn(stat, &v.character.Conditions[i]) {
+			if effect.Target == stat && effect.Words != "" {
+				own, lacking = formula.Word(strings.Join(lists.Union(ruleset.Kinds(own.Text), ruleset.Kinds(effect.Words)), ",")), nil
+			}
+		}
+	}
+	return own, lacking
 }
 
 func (v *values) unboostedMax(pool *ruleset.Pool) (int64, error) {
@@ -156,7 +178,7 @@ func (v *values) boosted(target string, n exact.Number) exact.Number {
 	for i := range v.character.Conditions {
 		for _, effect := range v.effectsOn(target, &v.character.Conditions[i]) {
 			switch {
-			case effect.Target != target:
+			case effect.Target != target || effect.Words != "":
 			case effect.Multiplies:
 				factor, multiplied = factor.Mul(effect.By), true
 			default:
@@ -172,6 +194,9 @@ func (v *values) boosted(target string, n exact.Number) exact.Number {
 
 // effectsOn counts a ruleset's changes once, however many marks of that name there are.
 func (v *values) effectsOn(target string, c *Condition) []Effect {
+	if c.Off {
+		return nil
+	}
 	written := c.Declared(v.book)
 	if written == nil || len(written.Changes) == 0 || c != &v.character.Conditions[v.character.Find(Marked, c.Name)] {
 		return c.Effects
@@ -180,11 +205,14 @@ func (v *values) effectsOn(target string, c *Condition) []Effect {
 	for _, change := range written.Changes {
 		if change.Target != target {
 			continue
+		} else if change.By == nil {
+			effects = append(effects, Effect{Target: target, Words: change.Words})
+			continue
 		}
 		by, err := boundedNumber(change.By, v.scope())
 		v.fault = cmp.Or(v.fault, err)
 		if err == nil {
-			effects = append(effects, Effect{target, by, change.Multiplies})
+			effects = append(effects, Effect{Target: target, By: by, Multiplies: change.Multiplies})
 		}
 	}
 	return effects

@@ -14,6 +14,7 @@ type happening struct {
 	// regrown is regeneration, which is no more a healing than natural recovery is.
 	regrown          bool
 	subdue, critical bool
+	qualities        []string
 	// contact, if set, is what else a blow does before the state is read.
 	contact func()
 	fatal   bool
@@ -32,6 +33,8 @@ func (s *sheet) settle(cause happening) {
 		if hits > before && !cause.natural && !cause.regrown {
 			s.raise(event{on: ruleset.OnHealing, before: before, amount: hits - before})
 		}
+	} else if s.State.Alive() && s.knockedOut() {
+		s.become(Unconscious, cause)
 	} else if s.State.Alive() {
 		s.become(OK, cause)
 	}
@@ -64,7 +67,7 @@ func (s *sheet) stateAt(hits int64, fell bool, cause happening) Vitality {
 		return s.deathBy(cause)
 	case s.dying.crossedBy(hits):
 		return Dying
-	case s.unconscious.crossedBy(hits):
+	case s.unconscious.crossedBy(hits) || s.knockedOut():
 		return Unconscious
 	}
 	return OK
@@ -98,6 +101,9 @@ func (s *sheet) become(state Vitality, cause happening) {
 	sleepsOn := state == OK && cause.natural
 	s.ledger.stateChanged(s.now(), s.State, state, sleepsOn, s.triggers.depth > 0)
 	s.State, s.DyingRounds = state, 0
+	if state != OK {
+		s.breakOffTask()
+	}
 	downAlive := state != OK && state.Alive()
 	s.Subdued, s.Spared = s.Subdued && downAlive, s.Spared && downAlive
 	if sleepsOn {
@@ -112,11 +118,11 @@ func (s *sheet) become(state Vitality, cause happening) {
 func (s *sheet) endWithLife() {
 	shapes := s.values.readBleeding
 	s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
-		if written := c.Declared(s.book); written != nil && written.HoldsClock {
+		if written := c.Declared(s.book); written != nil && (written.HoldsClock || written.KnocksOut) {
 			shapes = shapes || written.Shapes
 			return true
 		}
-		return c.Sort == Bleeding || c.Sort == Healing
+		return c.Sort == Bleeding || c.Sort == Healing || c.Sort == Held || c.Sort == Owed
 	})
 	if shapes {
 		s.reshape(Fact{Kind: "death"})

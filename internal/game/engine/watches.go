@@ -206,11 +206,17 @@ func hasSentry(watches []Watch, id ID) bool {
 
 // staysUp is true of one who is standing, and whom time alone can do nothing to but heal.
 func (s *sheet) staysUp() bool {
-	if s.State != OK || len(s.Rests) > 0 || slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Sort != Injured }) {
+	mayHarm := func(c Condition) bool { return c.Sort != Injured && c.Sort != Held && !s.isHarmless(&c) }
+	if s.State != OK || s.book.TimeMayFell() || slices.ContainsFunc(s.Conditions, mayHarm) {
 		return false
 	}
-	timely := slices.ContainsFunc(s.book.Triggers, func(trigger *ruleset.Trigger) bool {
-		return slices.Contains(trigger.On, ruleset.OnActivity) || slices.ContainsFunc(trigger.On, ruleset.Event.ByRounds)
-	})
-	return !timely && (s.health < 0 || !s.pools[s.health].isSource && !s.book.Takes(s.book.Damage.Pool))
+	return s.health < 0 || !s.pools[s.health].isSource && !s.book.Takes(s.book.Damage.Pool)
+}
+
+// isHarmless is true of a mark whose passing changes nothing else.
+func (s *sheet) isHarmless(c *Condition) bool {
+	written := c.Declared(s.book)
+	follows := func(trigger *ruleset.Trigger) bool { return slices.Contains(trigger.Subjects, c.Name) }
+	return written != nil && !written.Shapes && !written.HoldsDeath &&
+		!slices.ContainsFunc(s.book.TriggersOn(ruleset.OnRunningOut), follows)
 }

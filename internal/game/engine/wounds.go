@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/base/exact"
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // bleed adds to the wound of that name and kind. Either may be "".
@@ -20,18 +20,62 @@ func (s *sheet) bleed(name, kind string, rate int64) {
 	same := func(c Condition) bool {
 		return c.Sort == Bleeding && Fold(c.Name) == Fold(name) && c.Kind == wound.Kind && c.Weakness == wound.Weakness
 	}
+	apart := name == "" && s.book.Injuries.WoundsApart && len(s.Having(Bleeding)) < mostWoundsApart
 	switch i := slices.IndexFunc(s.Conditions, same); {
 	case rate == 0:
-	case i >= 0:
+	case i >= 0 && !apart:
 		s.Conditions[i].Number += rate
 	default:
 		s.put(Condition{Sort: Bleeding, Name: name, Number: rate, Kind: wound.Kind, Weakness: wound.Weakness})
 	}
+	s.startBleeding(rate)
+}
+
+// mostWoundsApart keeps a trigger that opens a wound in every round from reaching the limit on wounds.
+const mostWoundsApart = 20
+
+func (s *sheet) startBleeding(rate int64) {
 	if s.Bleeding() > limits.Amount {
 		failf(usererror.TooLarge, "%s would bleed too fast: the limit is %d a round", s.Name, limits.Amount)
 	}
-	s.tellBleeding()
-	s.followBleeding()
+	if s.tellBleeding(); rate > 0 {
+		s.raise(event{on: ruleset.OnBleeding, amount: rate})
+	}
+	s.followGauges()
+}
+
+// stanchByStep stops some of one wound's bleeding: for good or, for as long as the step says, only until it is reopened.
+func (p stepPlayer) stanchByStep(rate int64, m *moment) {
+	wound := p.subject(m)
+	if wound == nil {
+		return
+	}
+	held := *wound
+	held.ID, held.Sort, held.About, held.Detail, held.Number = 0, Held, wound.ID, p.from.Label, min(rate, wound.Number)
+	if wound.Number -= held.Number; wound.Number == 0 {
+		p.drop(p.indexOf(held.About))
+	}
+	if time := p.length(p.from.Label, p.step.For, m); time > 0 {
+		p.put(held.ending(End{For: time}, p.now()))
+	}
+	p.tellBleeding()
+	p.followGauges()
+}
+
+// reopen gives held bleeding back to the wounds that it came from.
+func (s *sheet) reopen(chosen func(Condition) bool) {
+	var rate int64
+	for _, held := range lists.Filter(s.Having(Held), chosen) {
+		s.drop(slices.IndexFunc(s.Conditions, held.equal))
+		if rate += held.Number; s.indexOf(held.About) >= 0 {
+			s.Conditions[s.indexOf(held.About)].Number += held.Number
+		} else {
+			s.put(Condition{ID: held.About, Sort: Bleeding, Name: held.Name, Number: held.Number, Kind: held.Kind, Weakness: held.Weakness})
+		}
+	}
+	if rate > 0 {
+		s.startBleeding(rate)
+	}
 }
 
 // stanch closes the worst wounds first.
@@ -46,7 +90,7 @@ func (s *sheet) stanch(rate int64) {
 		}
 	}
 	s.tellBleeding()
-	s.followBleeding()
+	s.followGauges()
 }
 
 func (s *sheet) tellBleeding() { s.tell(Fact{Kind: "bleeds", N: s.Bleeding()}) }
@@ -95,61 +139,4 @@ func (tt turnTaker) wearOff() {
 		}
 	}
 	tt.runOut(func(c *Condition) bool { return (c.Sort == Stunned || c.Sort == Healing) && c.Rounds == 0 })
-}
-
-// treat sets an injury fading over the days that the GM gives, as the character's own pace makes them.
-func (s *sheet) treat(injury *Condition, days int64) Fact {
-	if factor := s.book.Injuries.TimeFactor; factor != nil {
-		days = exact.Int(days).Mul(s.number("injuries", factor, s.present())).Ceil().Whole()
-	}
-	days = min(max(days, 1), limits.Years*365)
-	injury.Ends = s.now() + gametime.Duration(days)*gametime.Day
-	injury.Slowest, injury.Paced, injury.Earned = exact.Number{}, false, exact.Number{}
-	injury.Fades = min(s.now()+s.book.Injuries.FadeEvery, injury.Ends)
-	return Fact{Kind: "fading", N: injury.Penalty, Of: injury.Leaves, Time: injury.Ends - s.now()}
-}
-
-// notePace is called as time is about to pass.
-func (t *timeline) notePace() {
-	if !slices.ContainsFunc(t.Conditions, isFading) {
-		return
-	}
-	pace := exact.Min(exact.Max(t.number("injuries", t.book.Injuries.Pace, t.present()), exact.Number{}), exact.Int(limits.Effects))
-	for i := range t.Conditions {
-		if injury := &t.Conditions[i]; injury.Fades != 0 && (!injury.Paced || pace.Cmp(injury.Slowest) < 0) {
-			injury.Slowest, injury.Paced = pace, true
-		}
-	}
-}
-
-// fade shrinks an injury's penalty by what is left over the fadings left, rounded up. The last point waits for the last of them,
-// or a small injury would be gone long before its days were up.
-func (t *timeline) fade(injury *Condition) {
-	every := t.book.Injuries.FadeEvery
-	steps := int64(1)
-	if injury.Paced {
-		earned := injury.Earned.Add(injury.Slowest)
-		steps, injury.Earned = earned.Whole(), earned.Sub(earned.Floor())
-	}
-	if steps == 0 {
-		injury.Ends += every
-	}
-	for nth := range steps {
-		if nth > 0 {
-			injury.Ends = max(injury.Ends-every, t.now())
-		}
-		fadings := 1 + int64((injury.Ends-t.now()+every-1)/every)
-		if left := injury.Penalty - injury.Leaves; left > 1 || fadings == 1 {
-			injury.Penalty -= (left + fadings - 1) / fadings
-		}
-	}
-	injury.Fades, injury.Slowest, injury.Paced = min(t.now()+every, injury.Ends), exact.Number{}, false
-	switch {
-	case injury.Penalty > injury.Leaves:
-	case injury.Leaves == 0:
-		injury.Ends = t.now()
-	default:
-		injury.Ends, injury.Fades, injury.Earned = 0, 0, exact.Number{}
-		t.tell(Fact{Kind: "injury_lasts", Name: injury.Name, N: injury.Leaves})
-	}
 }

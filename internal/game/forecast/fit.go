@@ -73,7 +73,7 @@ func fitGoal(book *ruleset.Book) goal {
 func inTheWay(book *ruleset.Book, t *engine.Trial) string {
 	c := t.Character()
 	for i := range c.Pools {
-		if c.Pools[i].Taken() > 0 {
+		if c.Pools[i].Taken() > 0 && c.Pools[i].NeedsRest() {
 			return c.Pools[i].Name
 		}
 	}

@@ -75,7 +75,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 		answers, w.goals = append(answers, answer), append(w.goals, goal{name, met})
 	}
 	for i, pool := range c.Pools {
-		outlook.Pools[i] = PoolOutlook{Pool: pool.Name, Label: state.Book.Pool(pool.Name).Label, Current: pool.Current(), Max: pool.Max}
+		outlook.Pools[i] = PoolOutlook{Pool: pool.Name, Label: state.Book.LabelOf(pool.Name), Current: pool.Current(), Max: pool.Max}
 		await(&outlook.Pools[i].Full, pool.Name, isFull(pool.Name))
 	}
 	for i, penalty := range penalties {

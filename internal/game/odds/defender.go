@@ -51,9 +51,10 @@ func (o Assault) defenderWith(state *engine.State, setting ruleset.Setting) (_ d
 
 func (o Assault) defenderIn(state *engine.State) defender {
 	trial := usererror.Must(state.Trial(o.Who.ID, forecast.Seed))
-	trial.Load(average)
+	// The odds do not follow the falls of a trigger's dice one by one.
+	trial.Load(dice.Amount.Average)
 	// A blow of nothing finds out whether it can be struck at all.
-	usererror.Check(trial.Fork().Strike(engine.Damage{}))
+	usererror.Check(trial.Fork().Strike(engine.Damage{Parts: []engine.BlowPart{{}}}))
 	if trial.Dropped() && trial.KnockedOut() {
 		usererror.Fail(usererror.New(usererror.Refused, "%s has already dropped to zero: heal first, or name someone else", o.Who.Name))
 	}
@@ -112,13 +113,4 @@ func (b defender) weigh(tell func(round int64)) Chances {
 		chances.Mean = &mean
 	}
 	return chances
-}
-
-// average stands for the dice of a trigger, whose falls the odds do not follow one by one.
-func average(amount dice.Amount) int64 {
-	var twice int64
-	for _, group := range amount.Groups {
-		twice += group.Count * (group.Sides + 1)
-	}
-	return amount.Plus + twice/2
 }

@@ -49,7 +49,7 @@ func attackStep(amount dice.Amount, kind string, contact dice.Amount) *roundStep
 	b := &roundStep{falls: new(big.Int).Mul(blows.falls, touches.falls)}
 	for i, blowWays := range blows.ways {
 		for j, touchWays := range touches.ways {
-			blow := engine.Damage{Amount: dice.Fixed(blows.least + int64(i)), Kind: kind, Attack: true}
+			blow := engine.Damage{Parts: []engine.BlowPart{{Amount: dice.Fixed(blows.least + int64(i)), Kind: kind}}, Attack: true}
 			if !contact.IsFixed() {
 				blow.Contact = new(dice.Fixed(touches.least + int64(j)))
 			}

@@ -95,7 +95,8 @@ func (f *bruteFight) play(state *engine.State, chance *big.Rat, round int64, att
 	default:
 		for total, ofTotal := range totals(f.Attacks[attack]) {
 			for contact, ofContact := range totals(f.contact) {
-				blow := engine.Damage{Who: []engine.ID{c.ID}, Amount: dice.Fixed(total), Kind: f.Kind, Attack: true}
+				blow := engine.Damage{Who: []engine.ID{c.ID}, Parts: []engine.BlowPart{{Amount: dice.Fixed(total), Kind: f.Kind}},
+					Attack: true}
 				blow.Contact = new(dice.Fixed(contact))
 				f.play(gametest.Apply(f.t, state, blow), new(big.Rat).Mul(chance, new(big.Rat).Mul(ofTotal, ofContact)), round, attack+1)
 			}

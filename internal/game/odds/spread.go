@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
 // spread is how many of the falls of some dice give each total, from the least up.
@@ -15,6 +16,9 @@ type spread struct {
 }
 
 func spreadOf(amount dice.Amount) spread {
+	if amount.IsOpen() {
+		usererror.Fail(usererror.New(usererror.Invalid, "%s has no highest total, so its odds cannot be exact: use plain dice", amount))
+	}
 	s := spread{least: amount.Plus, ways: []*big.Int{big.NewInt(1)}, falls: big.NewInt(1)}
 	for _, group := range amount.Groups {
 		for range group.Count {

@@ -92,7 +92,7 @@ func (p search) beyondOneNight(ctx context.Context) Plan {
 		if start := p.state.Character(c.ID).Pool(aim.Pool); start != nil {
 			reaches = max(reaches, start.Current())
 		}
-		plan.OutOfReach = append(plan.OutOfReach, Shortfall{c.Name, aim.Pool, p.state.Book.Pool(aim.Pool).Label, reaches, reason})
+		plan.OutOfReach = append(plan.OutOfReach, Shortfall{c.Name, aim.Pool, p.state.Book.LabelOf(aim.Pool), reaches, reason})
 	}
 	if p.Within > 0 || !s.stalled {
 		return p.describe(s.first, plan)

@@ -182,7 +182,7 @@ func (p search) describe(night *rota, plan Plan) Plan {
 			}
 			aims := Target(lists.Filter(p.Target, func(a Aim) bool { return a.Pool == pool.Name }))
 			plan.Pools = append(plan.Pools, PlannedPool{
-				Name: c.Name, Pool: pool.Name, Label: p.state.Book.Pool(pool.Name).Label,
+				Name: c.Name, Pool: pool.Name, Label: p.state.Book.LabelOf(pool.Name),
 				From: was.Current(), To: pool.Current(), Max: pool.Max,
 				Short: aims.short(c), Curve: curves[forecast.PoolOf{Who: c.ID, Pool: pool.Name}],
 			})

@@ -50,7 +50,9 @@ func (t Target) short(c *engine.Character) (points int64) {
 func FullTarget(who []*engine.Character) (target Target) {
 	for _, c := range lists.Filter(who, func(c *engine.Character) bool { return c.State.Alive() }) {
 		for _, pool := range c.Pools {
-			target = append(target, Aim{Who: c.ID, Pool: pool.Name, Share: whole})
+			if pool.NeedsRest() {
+				target = append(target, Aim{Who: c.ID, Pool: pool.Name, Share: whole})
+			}
 		}
 	}
 	return target

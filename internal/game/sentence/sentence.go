@@ -53,7 +53,7 @@ func helpers() template.FuncMap {
 		"parts":  func(fact engine.Fact) string { return strings.Join(Each(fact.Parts), "") },
 		"all":    func(words []string) string { return phrase.Join(words, "and") },
 		"signed": func(n int64) string { return fmt.Sprintf("%+d", n) },
-		"days":   func(time gametime.Duration) string { return phrase.Count(int64(time/gametime.Day), "day") },
+		"days":   inDays,
 		"long":   func(time gametime.Duration) string { return inFull(time, "") },
 		"more":   func(time gametime.Duration) string { return inFull(time, "more ") },
 	}
@@ -106,6 +106,17 @@ func partOf(part, whole gametime.Duration) string {
 		return fmt.Sprintf("%d h of the %d", part/gametime.Hour, whole/gametime.Hour)
 	}
 	return fmt.Sprintf("%s of the %s", part, whole)
+}
+
+// inDays reads "20 days", "34.5 days" or, for less than a day, "4 hours".
+func inDays(time gametime.Duration) string {
+	switch {
+	case time%gametime.Day == 0:
+		return phrase.Count(int64(time/gametime.Day), "day")
+	case time > gametime.Day && time%(gametime.Day/4) == 0:
+		return time.Number().Div(gametime.Day.Number()).String() + " days"
+	}
+	return inFull(time, "")
 }
 
 // inFull reads "2 more hours", or "1 h 30 min more" for a time that needs two units.

@@ -29,6 +29,7 @@ func (v *factSheet) acting() {
 		v.tell(harmSection, titled("Resistances", r.ID, r.Label), phrase.Capital(r.Label)+": ", value, r.Note)
 	}
 	v.conditions()
+	v.library()
 	v.rests()
 	for _, a := range inPlay(v.writer, v.Actions) {
 		v.tell(actionsSection, titled("Actions", a.ID, a.Label), labelled(a.Naming)+": ", v.action(a), a.Note)
@@ -57,15 +58,33 @@ func (v writer) ofKinds(kinds []string, stat string) string {
 
 var targets = map[ruleset.Target]string{ruleset.OnOther: " on someone else", ruleset.OnAnyone: " on anyone"}
 
+var aboutWords = map[ruleset.Subject]string{ruleset.AnInjury: ", for one injury", ruleset.AWound: ", for one bleeding wound"}
+
+var unanswered = map[ruleset.Unanswered]string{
+	ruleset.Rolled:  "if it is asked for and nobody rolls, Recoup does",
+	ruleset.Dropped: "if it is asked for and nobody rolls, it is dropped",
+	ruleset.Stays:   "once asked for, it stays until it is rolled or dismissed",
+}
+
+func (v writer) choice(a *ruleset.Action) string {
+	if a.Choice == nil {
+		return ""
+	}
+	return "the " + a.Choice.Label + " is " + Allowed(*a.Choice) + "; if none is given, " +
+		cmp.Or(a.DefaultChoice, "the first that will do")
+}
+
 func (v writer) action(a *ruleset.Action) string {
 	on := you
 	if a.Target != ruleset.OnSelf {
 		on = they
 	}
-	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target]
+	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target] + aboutWords[a.About]
 	parts := []string{
 		who + onlyIf(a.WhileDown, ", even while you are down") + maybe(",%s", v.when(a.When)),
-		maybe("it takes %s", v.span(a.Takes)),
+		onlyIf(a.ID == v.Injuries.Treatment, "it is the roll that treat makes"), onlyIf(a.Recovers, "the command recover may use it"),
+		onlyIf(a.OnlyWhenAsked, "it is rolled only when the rules ask for it"), unanswered[a.Unanswered], v.choice(a),
+		maybe("it takes %s", v.span(a.Takes)) + onlyIf(a.AtStart, ", but takes effect at the start"),
 		maybe("it costs %s of your %s", v.formula(a.Cost), v.LabelOf(a.CostPool)),
 		maybe("the amount is %s, unless another is given", v.formula(a.Amount)),
 		onlyIf(a.AsksAmount, "say the amount"),
@@ -76,7 +95,11 @@ func (v writer) action(a *ruleset.Action) string {
 	}
 	for i, outcome := range inPlay(v, a.Outcomes) {
 		lead := strings.TrimSpace(onlyIf(i > 0, "otherwise") + v.when(outcome.When))
-		parts = append(parts, maybe("%s, ", lead)+strings.Join(v.steps(outcome.Do, on), "; ")+" ("+outcome.Label+")")
+		parts = append(parts, maybe("%s, ", lead)+strings.Join(v.steps(outcome.Do, on), "; ")+maybe(", and it takes %s",
+			v.span(outcome.Takes))+" ("+outcome.Label+")")
+	}
+	if len(a.BrokenOff) > 0 {
+		parts = append(parts, "if it is broken off, "+strings.Join(v.steps(a.BrokenOff, on), "; "))
 	}
 	if a.Completes != "" {
 		parts = append(parts, on.subject+" finish "+withArticle(v.Rest(a.Completes).Label)+" at once")
@@ -103,6 +126,7 @@ func (v writer) trigger(t *ruleset.Trigger) string {
 var plainEvents = map[ruleset.Event]string{
 	ruleset.OnDropping: "you drop", ruleset.OnHealing: "you are healed", ruleset.OnInitiative: "you roll initiative",
 	ruleset.OnTurnStart: "your turn begins", ruleset.OnTurnEnd: "your turn ends", ruleset.OnRoundEnd: "a round ends",
+	ruleset.OnFightEnd: "your fight ends", ruleset.OnInjured: "you are injured", ruleset.OnBleeding: "you start to bleed",
 }
 
 func (v writer) event(t *ruleset.Trigger, event ruleset.Event) string {
@@ -112,6 +136,8 @@ func (v writer) event(t *ruleset.Trigger, event ruleset.Event) string {
 	switch event {
 	case ruleset.OnDamage:
 		return "you take " + strings.TrimSpace(phrase.Join(t.Subjects, "or")+" damage") + v.ofKinds(nil, t.KindsStat)
+	case ruleset.OnEvery:
+		return "you have spent another " + v.span(t.Every.Length) + " " + doing(t.Every.During)
 	case ruleset.OnSpending:
 		return "you spend " + subjects("anything", v.LabelOf)
 	case ruleset.OnActivity:

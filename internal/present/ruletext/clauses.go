@@ -49,7 +49,10 @@ func (v writer) clause(test formula.Test) string {
 	return ""
 }
 
-var builtinStates = map[string]string{ruleset.NameMonster: "a monster", ruleset.NameBleeding: "bleeding", ruleset.NameStun: "stunned"}
+var builtinStates = map[string]string{
+	ruleset.NameMonster: "a monster", ruleset.NameBleeding: "bleeding", ruleset.NameStun: "stunned",
+	ruleset.NameInFight: "in a fight",
+}
 
 // truth gives "" for a name that is more than a yes or a no.
 func (v writer) truth(who person, name string, holds bool) string {
@@ -64,6 +67,10 @@ func (v writer) truth(who person, name string, holds bool) string {
 		return who.is(holds, marked(condition))
 	case builtinStates[name] != "":
 		return who.is(holds, builtinStates[name])
+	case name == ruleset.NameInjuryHead || name == ruleset.NameInjuryTreated:
+		return either(holds, "it is ", "it is not ") + v.name(name)
+	case v.QualityCalled(name) != nil:
+		return either(holds, "the blow is ", "the blow is not ") + v.QualityCalled(name).Label
 	case name == ruleset.NameCritical:
 		return either(holds, "it is", "it is not") + " a critical hit"
 	case name == ruleset.NameSubdue:

@@ -1,6 +1,7 @@
 package ruletext
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -40,6 +41,13 @@ func (v writer) traits(c *ruleset.Condition) string {
 		strings.Join(lists.Map(c.Changes, v.adjustment), "; "),
 		onlyIf(c.KeepsCurrent, "what you have left stays, as far as it fits"),
 		combining[c.Combine],
+		onlyIf(c.While != nil,
+			"you have it exactly "+cmp.Or(strings.Replace(strings.TrimSpace(v.when(c.While)), "if", "while", 1), "as the options say")),
+		onlyIf(c.KnocksOut, "you are unconscious while it lasts"),
+		onlyIf(c.HoldsDeath, "it holds the countdown to death"),
+		maybe("it wears off by 1 for each %s spent %s", v.span(c.WearsOff), doing(c.WearsOffDuring)),
+		onlyIf(c.EndsAfterFight != nil && !v.Never(c.EndsAfterFight),
+			"it ends when time passes outside a fight"+maybe(",%s", v.when(c.EndsAfterFight))),
 		maybe("it lasts only while %s", doing(c.LastsWhile)),
 		onlyIf(c.HoldsClock, "time then goes only by rounds"),
 		onlyIf(c.OffWatch, "no plan puts you on watch"),
@@ -48,7 +56,9 @@ func (v writer) traits(c *ruleset.Condition) string {
 
 func (v writer) adjustment(change ruleset.Adjustment) string {
 	target := v.name(change.Target)
-	if change.Multiplies {
+	if change.By == nil {
+		return "your " + target + " include " + phrase.Join(ruleset.Kinds(change.Words), "and")
+	} else if change.Multiplies {
 		return target + " is multiplied by " + v.measure(change.By, "")
 	}
 	by, lead := change.By.Settle(v.Known()), ""

@@ -37,7 +37,7 @@ type topic struct {
 
 func about(entry, subject string) topic { return topic{entry: entry, subject: subject, label: subject} }
 
-var sorts = map[string]string{"Pursuits": "activity", "Resistances": "damage rule"}
+var sorts = map[string]string{"Pursuits": "activity", "Resistances": "damage rule", "Charts": "table", "Qualities": "quality"}
 
 // titled has the subject "option pp_nights", and the label "the option “nights to refill power points”".
 func titled(collection, id, label string) topic {
@@ -131,6 +131,9 @@ func penalties(threshold *ruleset.Threshold) string {
 	steps := make([]string, len(threshold.Steps))
 	for i, step := range threshold.Steps {
 		steps[i] = fmt.Sprintf(either(i == 0, "%d with more than %s gone", "%d past %s"), -step.Penalty, step.Past.Percent())
+		if step.All {
+			steps[i] = fmt.Sprintf("%d with all gone", -step.Penalty)
+		}
 	}
 	return phrase.Join(steps, "and") + maybe(onlyIf(len(steps) > 1, ", each")+"%s", scopeOf(threshold.AppliesTo))
 }
@@ -192,6 +195,36 @@ func (v *factSheet) harm() {
 	fading := "every " + v.Injuries.FadeEvery.String() + maybe("; its days are multiplied by %s", v.formula(v.Injuries.TimeFactor)) +
 		maybe("; each such time counts for %s, going by its slowest moment", v.measure(v.Injuries.Pace, ""))
 	v.tell(harmSection, about("Injuries", "injuries"), "Once treated, an injury's penalty fades ", fading, v.Injuries.Note)
+	v.injuries()
+}
+
+func (v *factSheet) injuries() {
+	m := v.Injuries
+	types := maybe("%s", phrase.Join(lists.Map(v.InjuryTypes, func(kind *ruleset.Word) string { return kind.Label }), "or"))
+	if types != "" {
+		types += maybe("; if none is given, %s", m.UsualType) + maybe(", or %s for one that comes with bleeding", m.BleedingType)
+	}
+	v.tell(harmSection, about("Injuries", "types of injury"), "An injury's type is ", types, ruleset.Note{})
+	for _, kind := range v.InjuryTypes {
+		v.mention(titled("InjuryTypes", kind.ID, kind.Label), "")
+	}
+	if m.SharedClock != nil {
+		const value = "the longest time plus %s of each other. Their total falls by the same whole number each time, and the remainder first"
+		v.tell(harmSection, about("Injuries", "shared clock"), "Several injuries heal together, in ",
+			fmt.Sprintf(value, m.SharedClock.Percent()), m.Note)
+	}
+	v.tell(harmSection, about("Injuries", "care by magic"), "When a spell or a herb treats an injury, the care is ", m.MagicCare,
+		ruleset.Note{})
+	v.tell(harmSection, about("Injuries", "separate wounds"), "Each new bleeding is ", onlyIf(m.WoundsApart, "a wound of its own"),
+		ruleset.Note{})
+	v.tell(harmSection, about("Damage", "dice for several targets"), "A blow's dice are rolled ",
+		onlyIf(v.Damage.RollsOnce, "once for all its targets"), ruleset.Note{})
+	for _, quality := range v.Qualities {
+		v.mention(titled("Qualities", quality.ID, quality.Label), "")
+	}
+	for _, letter := range v.Letters {
+		v.mention(titled("Letters", letter.ID, letter.ID), v.name(letter.Means))
+	}
 }
 
 func (v *factSheet) monsters() {

@@ -42,6 +42,8 @@ type Statement struct {
 	Remark
 	// Source counts from 1 in the reference's sources; 0 is none.
 	Source int `json:"source,omitempty"`
+	// Table is to be printed after the text, or is nil.
+	Table *Grid `json:"table,omitempty"`
 }
 
 type Remark struct {
@@ -80,9 +82,11 @@ func NewReference(book *ruleset.Book, audience Audience) Reference {
 	for _, pool := range inPlay(v, book.Pools) {
 		r.add(pool.Label, append(r.recovery(v, pool), r.stating(facts, pool.ID)...))
 	}
-	for _, title := range []string{restsSection, harmSection, actionsSection, triggersSection, monstersSection, timeSection} {
+	for _, title := range []string{restsSection, harmSection, actionsSection, triggersSection, monstersSection, timeSection,
+		formulasSection} {
 		r.add(title, r.stating(facts, title))
 	}
+	r.add(tablesSection, r.tables(book))
 	var stats []Statement
 	for _, stat := range inPlay(v, book.Stats) {
 		if book.Uses(stat.ID) {
@@ -108,7 +112,7 @@ func (r *Reference) add(title string, statements []Statement) {
 
 func (r *Reference) recovery(v writer, pool *ruleset.Pool) (statements []Statement) {
 	for _, rule := range v.running(pool.ID) {
-		statements = append(statements, Statement{v.sentence(rule), rule.ID, remarkOf(rule.Note), r.cite(rule.Note)})
+		statements = append(statements, Statement{v.sentence(rule), rule.ID, remarkOf(rule.Note), r.cite(rule.Note), nil})
 	}
 	// What a rest brings is told with the rest.
 	healed := slices.ContainsFunc(v.UnaskedSteps(), func(step *ruleset.Step) bool { return slices.Contains(step.Pools, pool.ID) })
@@ -121,7 +125,7 @@ func (r *Reference) recovery(v writer, pool *ruleset.Pool) (statements []Stateme
 func (r *Reference) stating(facts []fact, section string) (statements []Statement) {
 	for _, fact := range facts {
 		if fact.section == section {
-			statements = append(statements, Statement{fact.lead + fact.value + ".", "", remarkOf(fact.Note), r.cite(fact.Note)})
+			statements = append(statements, Statement{fact.lead + fact.value + ".", "", remarkOf(fact.Note), r.cite(fact.Note), nil})
 		}
 	}
 	return statements
@@ -176,11 +180,15 @@ var blowWords = map[ruleset.BlowPart]string{
 func labelStatements(book *ruleset.Book) []Statement {
 	figures := lists.NonZero(lists.Map(book.Stats, func(stat *ruleset.Stat) string { return stat.BesideName })...)
 	parts := lists.Map(book.Labels.Blow, func(part ruleset.BlowPart) string { return blowWords[part] })
+	letters := lists.Map(book.Letters,
+		func(letter ruleset.Letter) string { return letter.ID + " stands for " + spaced.Replace(letter.Means) })
 	buttons := lists.Map(book.Buttons(), func(button ruleset.Naming) string { return button.Label })
 	return lists.Map(lists.NonZero(
 		"Damage comes off "+book.LabelOf(book.Damage.Pool)+onlyIf(book.Labels.ShowTaken, ", with the damage taken shown beside"),
 		maybe("A character's name is shown with %s", phrase.Join(figures, "and")),
 		"A blow can carry "+cmp.Or(phrase.Join(parts, "and"), "only its damage"),
+		onlyIf(book.Labels.Carries(ruleset.BlowBleeding), maybe("In a blow, %s", phrase.Join(letters, "and"))),
+		maybe("A blow can be %s", phrase.Join(ruleset.IDs(book.Qualities), "or")),
 		maybe("The usual ways to pass time are %s", phrase.Join(buttons, "and")),
 	), func(text string) Statement { return Statement{Text: text + "."} })
 }

@@ -78,11 +78,29 @@ func (v writer) step(s *ruleset.Step, who person) string {
 	case ruleset.DoTell:
 		text := `are told "` + strings.ReplaceAll(s.Text, "{}", "N") + `"`
 		return text + onlyIf(strings.Contains(s.Text, "{}"), ", where N is "+amount)
+	case ruleset.DoKeep:
+		return "work out " + spaced.Replace(s.Name) + " as " + amount
+	case ruleset.DoAsk:
+		return "must roll " + v.Action(s.Name).Label + maybe(", with an amount of %s", v.formula(s.Amount)) +
+			maybe(" and a modifier of %s", v.formula(s.Modifier))
+	case ruleset.DoInjure:
+		return "suffer " + withArticle(strings.TrimSpace(s.Kind+" injury")) + maybe(" called %s", s.Name) + ", with a penalty of " + amount
+	case ruleset.DoTreat:
+		return "recover from it over " + either(simple(amount), amount+" days", "days equal to "+amount)
+	case ruleset.DoLeave:
+		return "keep a penalty of " + amount + " for good"
+	case ruleset.DoStanch:
+		return either(s.Amount == nil, "stop bleeding from it", "bleed less from it by "+amount) +
+			maybe(", though it can reopen for %s", v.span(s.For))
+	case ruleset.DoReopen:
+		return "bleed from it again"
 	case ruleset.DoUnmark:
 		return v.unmarking(s, amount, who)
 	}
 	return v.marking(s, either(s.Amount == nil, "1", amount), who) + v.ending(s, who)
 }
+
+var spaced = strings.NewReplacer("_", " ")
 
 // simple reports whether an amount can stand before a noun, as 3 and 2d6 can.
 func simple(amount string) bool {
@@ -148,7 +166,9 @@ func (v writer) ending(s *ruleset.Step, who person) string {
 	return cmp.Or(
 		maybe(" for %s", v.span(s.For)),
 		maybe(" for %s of %s turns", v.formula(s.Turns), who.owner),
-		onlyIf(s.UntilNewDay, " until "+timeOfDay(v.Day.Begins)),
+		onlyIf(s.Until == ruleset.NewDay, " until "+timeOfDay(v.Day.Begins)),
+		onlyIf(s.Until == ruleset.TurnStart, " until your next turn"),
+		onlyIf(s.Until == ruleset.TurnEnd, " until the end of your next turn"),
 	)
 }
 

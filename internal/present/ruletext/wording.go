@@ -90,7 +90,7 @@ var presentNames = map[string]string{
 	ruleset.NameMonster: "a monster", ruleset.NameActionPenalty: "the penalty on actions",
 	ruleset.NameCastingPenalty: "the penalty on casting",
 	ruleset.NameNatural:        "the natural roll", ruleset.NameMargin: "the margin", ruleset.NameRoll: "the roll",
-	ruleset.NameAmount: "the amount",
+	ruleset.NameAmount: "the amount", ruleset.NameFirstDie: "the first die", ruleset.NameInFight: "being in a fight",
 	ruleset.NameDamage: "the damage", ruleset.NameExcess: "the damage left over", ruleset.NameBefore: "what you had before",
 	ruleset.NameCritical: "a critical hit", ruleset.NameSubdue: "a blow to subdue",
 }
@@ -99,7 +99,10 @@ func (v writer) name(id string) string {
 	if other, turned := strings.CutPrefix(id, ruleset.TargetPrefix); turned {
 		return "their " + v.name(other)
 	}
-	return cmp.Or(v.NameInWords(id), presentNames[id], id)
+	if kind, is := strings.CutPrefix(id, ruleset.DamagePrefix); is {
+		return "the " + kind + " damage"
+	}
+	return cmp.Or(v.NameInWords(id), presentNames[id], spaced.Replace(id))
 }
 
 // when reads " if you are bleeding". It gives "" for a condition that is the same for everyone.
@@ -129,7 +132,17 @@ func (v writer) span(s *ruleset.Span) string {
 	if !strings.Contains(text, strings.TrimSuffix(s.Unit, "s")) {
 		text += ", in " + s.Unit
 	}
-	return text + maybe(" (usually %s)", v.formula(stat.Default.Formula))
+	return text + maybe(" (usually %s)", v.usual(stat.Default.Formula))
+}
+
+// usual is a default as it is for a character who was given nothing that it reads, where that is known.
+func (v writer) usual(f *formula.Formula) string {
+	if f != nil {
+		if n, err := f.Number(v.Known()); err == nil {
+			return n.String()
+		}
+	}
+	return v.formula(f)
 }
 
 // doing reads "resting, meditating or asleep".
@@ -165,7 +178,8 @@ func (v writer) allowed(stat *ruleset.Stat) string {
 
 var typeWords = map[ruleset.FieldType]string{
 	ruleset.TypeSwitch: "on or off", ruleset.TypeDuration: "a length of time", ruleset.TypeKinds: "kinds of damage",
-	ruleset.TypeDice: "dice", ruleset.TypeText: "any text, for the GM to read",
+	ruleset.TypeImmunities: "conditions that you cannot be given",
+	ruleset.TypeDice:       "dice", ruleset.TypeText: "any text, for the GM to read",
 	ruleset.TypeWhole: "a whole number", ruleset.TypeNumber: "a number", ruleset.TypeShare: "a share",
 }
 

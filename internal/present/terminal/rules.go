@@ -75,6 +75,9 @@ func Reference(r ruletext.Reference) string {
 		heading(section.Title)
 		for _, statement := range section.Statements {
 			lines = append(lines, remarked(statement.Text+citation(statement.Source), statement.Remark)...)
+			if statement.Table != nil {
+				lines = append(lines, prefixed("      ", grid(statement.Table.Lines()))...)
+			}
 		}
 	}
 	if len(r.Options) > 0 {
@@ -138,4 +141,14 @@ func Problems(file string, problems, warnings ruleset.Problems) string {
 		lines = append(lines, Good.Render(file+" has no problems."))
 	}
 	return Lines(lines)
+}
+
+// grid sets a table's numbers to the right.
+func grid(rows [][]string) []string {
+	rows[0] = Heading(rows[0]...)
+	var right []int
+	for i := 1; i < len(rows[0]); i++ {
+		right = append(right, i)
+	}
+	return Columns(rows, right...)
 }

@@ -25,6 +25,9 @@ func MarkdownReference(r ruletext.Reference) string {
 		heading(section.Title)
 		for _, statement := range section.Statements {
 			lines = append(lines, "- "+Markdown(statement.Text+citation(statement.Source))+markdownRemark(statement.Remark))
+			if statement.Table != nil {
+				lines = append(append(append(lines, ""), prefixed("  ", markdownTable(statement.Table.Lines()))...), "")
+			}
 		}
 	}
 	if len(r.Options) > 0 {

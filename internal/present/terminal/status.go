@@ -129,6 +129,9 @@ func details(c view.Character) []string {
 	if c.Deals != "" {
 		lines = append(lines, "deals "+c.Deals)
 	}
+	if c.Note != "" {
+		lines = append(lines, "note: "+c.Note)
+	}
 	lines = append(lines, lists.Map(c.Rests, view.Rest.String)...)
 	for _, pool := range c.InOrder() {
 		lines = append(lines, prefixed(pool.Label+": ", pool.Outlook())...)

@@ -21,6 +21,9 @@ type Character struct {
 	Spared  bool      `json:"spared,omitempty"`
 	// Deals is a monster's damage, as the GM wrote it.
 	Deals string `json:"deals,omitempty"`
+	// Note is for the GM alone.
+	Note string `json:"note,omitempty"`
+	Busy *Busy  `json:"busy,omitempty"`
 	// Pursuit is a declared activity that counts as Activity.
 	Pursuit ruleset.Activity `json:"pursuit,omitempty"`
 	// Activity is its own, whatever its state.
@@ -49,6 +52,13 @@ type Character struct {
 	DiesIn int64 `json:"dies_in,omitempty"`
 }
 
+// Busy is an action that is under way. It does not say on whom, since that may be a secret.
+type Busy struct {
+	Action string            `json:"action"`
+	Label  string            `json:"label"`
+	Left   gametime.Duration `json:"left"`
+}
+
 type Pool struct {
 	Name    string `json:"name"`
 	Label   string `json:"label"`
@@ -59,6 +69,8 @@ type Pool struct {
 	// Pips shows it as marks to tap. Open is a pool with no maximum but what it holds.
 	Pips bool `json:"pips,omitempty"`
 	Open bool `json:"open_ended,omitempty"`
+	// Back is when a counter fills again: day, never, or rest.ID.
+	Back string `json:"back,omitempty"`
 	// Main is the pool that blows take from. ShowTaken asks for the damage taken to be shown beside it.
 	Main      bool `json:"main,omitempty"`
 	ShowTaken bool `json:"show_taken,omitempty"`
@@ -133,6 +145,7 @@ func (c Character) InOrder() []Pool {
 // InFull is a character as its own player sees it.
 func InFull(state *engine.State, c *engine.Character) (Character, error) {
 	seen, err := characterOf(state, c, nil)
+	seen.Note = ""
 	for i := range seen.Under {
 		seen.Under[i].ID = 0
 	}
@@ -167,6 +180,9 @@ func characterOf(state *engine.State, c *engine.Character, awaited map[engine.ID
 		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn, Spared: c.Spared, Spells: state.SpellsOf(c),
 		BesideName: besideName(state.Book, standing.Stats),
 	}
+	if seen.Note = c.Note; c.Task != nil {
+		seen.Busy = &Busy{c.Task.Action, c.Task.Label(state.Book), c.Task.Ends - state.Clock.Elapsed}
+	}
 	for i := range c.Pools {
 		pool := poolOf(state.Book, &c.Pools[i], standing.Pools[i])
 		pool.Penalty = standing.PenaltyFrom(engine.FromPool, pool.Name)
@@ -176,10 +192,10 @@ func characterOf(state *engine.State, c *engine.Character, awaited map[engine.ID
 }
 
 func poolOf(book *ruleset.Book, held *engine.Pool, standing engine.PoolStanding) Pool {
-	written := book.Pool(held.Name)
+	written := held.Written(book)
 	pool := Pool{
 		Name: held.Name, Label: written.Label, Current: held.Current(), Max: held.Max, Taken: held.Taken(),
-		Pips: written.Pips, Open: written.Open, Wounds: each(held.Wounds, func(w engine.Wound) Wound { return Wound(w) }),
+		Back: held.Back, Pips: written.Pips, Open: written.Open, Wounds: each(held.Wounds, func(w engine.Wound) Wound { return Wound(w) }),
 	}
 	pool.Main = held.Name == book.Damage.Pool
 	pool.ShowTaken = pool.Main && book.Labels.ShowTaken

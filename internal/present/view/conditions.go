@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 )
 
 // Condition is anything that is on a character, with what is left of it.
@@ -34,6 +35,16 @@ type Condition struct {
 	Turns     int64             `json:"turns,omitempty"`
 	UntilTurn string            `json:"until_turn,omitempty"`
 	Untreated bool              `json:"untreated,omitempty"`
+	// UntilTurnEnd is true if it lasts to the end of that turn.
+	UntilTurnEnd bool `json:"until_turn_end,omitempty"`
+	// InjuryType and Head are an injury's, and Leaves the penalty that will stay, as a negative number.
+	InjuryType string `json:"injury_type,omitempty"`
+	Head       bool   `json:"head,omitempty"`
+	Leaves     int64  `json:"leaves,omitempty"`
+	// SwitchedOff is true of a boost that does nothing just now.
+	SwitchedOff bool `json:"off,omitempty"`
+	// Against is what an owed roll must reach, if the rules say.
+	Against int64 `json:"against,omitempty"`
 
 	// Text reads "must parry, 2 turns left".
 	Text string `json:"text"`
@@ -59,7 +70,15 @@ func conditionsOf(state *engine.State, c *engine.Character, awaited map[engine.I
 			ID: held.ID, Kind: held.Sort, Name: held.Name, Label: held.Label(state.Book), Number: held.Number, Penalty: -held.Penalty,
 			Left: max(held.Ends-state.Clock.Elapsed, 0), Rounds: held.Rounds, Turns: held.Turns, Untreated: held.Untreated(), Tone: Ailment,
 			Public: held.Sort == engine.Bleeding || held.Sort == engine.Stunned, Effects: held.Summary(), DamageKind: held.Kind,
-			UntilTurn: awaited[held.Until],
+			UntilTurn: awaited[held.Until], UntilTurnEnd: held.UntilEnd, Head: held.Head, Leaves: -held.Leaves, SwitchedOff: held.Off,
+		}
+		switch held.Sort {
+		case engine.Injured:
+			seen.DamageKind, seen.InjuryType = "", held.InjuryType(state.Book)
+		case engine.Owed:
+			// Reading the character has already succeeded, and this reads no more than that.
+			question, _ := state.Owing(c, held)
+			seen.Against, seen.Text = question.N, sentence.Say(question)
 		}
 		if written := held.Declared(state.Book); written != nil {
 			if written.Quiet {
@@ -88,13 +107,20 @@ func (c *Condition) word(held engine.Condition) {
 			c.Text += fmt.Sprintf(" (%d)", c.Penalty)
 		}
 	case engine.Injured:
-		c.Text = fmt.Sprintf("%s %d, %s", c.Name, c.Penalty, injuryProgress(*c))
+		c.Text = fmt.Sprintf("%s %d%s, %s", c.Name, c.Penalty, injuryDetails(*c, held), injuryProgress(*c, held))
+	case engine.Held:
+		c.Tone, c.Text = Aside, strings.TrimSpace(fmt.Sprintf("%s bleeding %d held by %s", c.Name, c.Number, held.Detail))
+	case engine.Owed:
+		c.Tone = Alarm
 	case engine.Maimed:
 		if c.Text = c.Name + " lost"; c.Left > 0 {
 			c.Text = fmt.Sprintf("%s regrows in %s", c.Name, c.Left)
 		}
 	case engine.Boosted:
 		c.Tone, c.Text = Boon, fmt.Sprintf("%s (%s%s)", c.Name, c.Effects, c.remainder(held))
+		if c.SwitchedOff {
+			c.Tone, c.Text = Aside, c.Text+", switched off"
+		}
 	case engine.Healing:
 		c.Tone, c.Text = Boon, fmt.Sprintf("%s heals %d a round, %s left", c.Name, c.Number, phrase.Count(c.Rounds, "round"))
 	default:
@@ -110,12 +136,29 @@ func (c *Condition) word(held engine.Condition) {
 	}
 }
 
-func injuryProgress(c Condition) string {
+// injuryDetails reads " (bone, head)". It leaves out what the name says, and a type that nobody gave.
+func injuryDetails(c Condition, held engine.Condition) string {
+	var details []string
+	if held.Kind != "" {
+		details = append(details, c.InjuryType)
+	}
+	if c.Head {
+		details = lists.Union(details, []string{engine.HeadWord})
+	}
+	if details = lists.Without(details, "", c.Name); len(details) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(details, ", ") + ")"
+}
+
+func injuryProgress(c Condition, held engine.Condition) string {
 	switch {
 	case c.Untreated:
 		return "untreated"
 	case c.Left == 0:
 		return "for good"
+	case held.Every > 0 || c.Left < gametime.Day && held.Alone > 0:
+		return c.Left.String() + " left"
 	}
 	return phrase.Count(daysIn(c.Left), "day") + " left"
 }
@@ -128,6 +171,8 @@ func (c *Condition) remainder(held engine.Condition) string {
 		return ", " + c.Left.String() + " left"
 	case c.Turns > 0:
 		return ", " + phrase.Count(c.Turns, "turn") + " left"
+	case c.UntilTurn != "" && c.UntilTurnEnd:
+		return ", until the end of " + c.UntilTurn + "'s turn"
 	case c.UntilTurn != "":
 		return ", until " + c.UntilTurn + "'s turn"
 	case held.Until != "":
@@ -146,6 +191,8 @@ func (c Condition) Off(bearer string) string {
 		verb = "unboost"
 	case engine.Bleeding:
 		verb = "stanch"
+	case engine.Owed:
+		verb = "dismiss"
 	}
 	return verb + " " + phrase.Typed(bearer) + " " + c.ID.Ref()
 }
@@ -178,6 +225,9 @@ func (r Remark) Treatable() bool {
 func (c Character) Remarks() (remarks []Remark) {
 	if c.Spared {
 		remarks = append(remarks, Remark{Tone: Boon, Text: "spared"})
+	}
+	if c.Busy != nil {
+		remarks = append(remarks, Remark{Tone: Ailment, Text: fmt.Sprintf("busy with %s, %s left", c.Busy.Label, c.Busy.Left)})
 	}
 	if c.DiesIn > 0 {
 		remarks = append(remarks, Remark{Tone: Alarm, Text: "dies in " + phrase.Count(c.DiesIn, "round")})

@@ -13,6 +13,16 @@ type Labels struct {
 	MainPool    string             `json:"main_pool"`
 	Blow        []ruleset.BlowPart `json:"blow,omitempty"`
 	TimeButtons []TimeButton       `json:"time_buttons,omitempty"`
+	// Letters, Qualities and InjuryTypes are words that a blow takes.
+	Letters     []Letter `json:"letters,omitempty"`
+	Qualities   []string `json:"qualities,omitempty"`
+	InjuryTypes []string `json:"injury_types,omitempty"`
+}
+
+// Letter stands for bleeding, stun or a condition, as the b of b3 does.
+type Letter struct {
+	ID    string `json:"letter"`
+	Means string `json:"means"`
 }
 
 // TimeButton has the name of a command as its ID, or "rest.ID" for one of the ruleset's rests.
@@ -23,7 +33,11 @@ type TimeButton struct {
 
 func LabelsOf(book *ruleset.Book) Labels {
 	buttons := each(book.Buttons(), func(b ruleset.Naming) TimeButton { return TimeButton{b.ID, phrase.Capital(b.Label)} })
-	return Labels{book.LabelOf(book.Damage.Pool), book.Labels.Blow, buttons}
+	return Labels{
+		book.LabelOf(book.Damage.Pool), book.Labels.Blow, buttons,
+		each(book.Letters, func(letter ruleset.Letter) Letter { return Letter(letter) }), ruleset.IDs(book.Qualities),
+		ruleset.IDs(book.InjuryTypes),
+	}
 }
 
 // Figure is a stat that stands beside a character's name, such as "AC 15".

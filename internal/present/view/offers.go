@@ -48,6 +48,9 @@ func offersOf(state *engine.State, who *engine.Character) (shown []Offer, err er
 			rolls := func(step *ruleset.Step) bool { return state.Book.Rolls(step.Amount) }
 			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, rolls)
 			next.Pressing = action.When != nil && action.Target == ruleset.OnSelf && action.Takes == nil
+			if action.Unanswered != "" {
+				next.Pressing = who.Find(engine.Owed, action.ID) >= 0
+			}
 			if action.AsksAmount {
 				next.Amount = "how many"
 			} else if action.Amount != nil && !next.Pressing {

@@ -111,6 +111,7 @@ func (c Character) asCompanion() Character {
 	}
 	seen.Away, seen.ActionPenalty, seen.CastingPenalty, seen.Casts = c.Away, c.ActionPenalty, c.CastingPenalty, c.Casts
 	seen.Under = lists.Filter(c.Under, func(held Condition) bool { return held.Public })
+	seen.Busy = c.Busy
 	for name, pool := range c.Pools {
 		seen.Pools[name] = Pool{
 			Name: name, Label: pool.Label, Current: pool.Current, Max: pool.Max, Taken: pool.Taken, Penalty: pool.Penalty,

@@ -56,7 +56,7 @@ func (s Sheet) Boostable() []ruleset.Naming {
 
 // Markable leaves out the ruleset's bookkeeping.
 func (s Sheet) Markable() []*ruleset.Condition {
-	return lists.Filter(s.Book.Conditions, func(c *ruleset.Condition) bool { return !c.Quiet })
+	return lists.Filter(s.Book.Conditions, func(c *ruleset.Condition) bool { return !c.Quiet && c.While == nil })
 }
 
 // Criticals is true of rules that treat a critical hit apart.

@@ -138,7 +138,8 @@ func (r Rules) SwitchedOff(compiled any) bool {
 // It does unless it is known not to.
 func orderMatters(a, b *Entry) bool {
 	switch first := a.compiled.(type) {
-	case *ruleset.Option, *ruleset.Stat, ruleset.Term, *ruleset.Condition, *ruleset.Pursuit, *ruleset.Threshold, *ruleset.Action:
+	case *ruleset.Option, *ruleset.Stat, ruleset.Term, *ruleset.Condition, *ruleset.Pursuit, *ruleset.Threshold, *ruleset.Action,
+		*ruleset.Word, *ruleset.Chart, *ruleset.NamedFormula, ruleset.Letter:
 		return false
 	case *ruleset.Pool:
 		return first.Absorbs != "" && first.Absorbs == b.compiled.(*ruleset.Pool).Absorbs

@@ -119,6 +119,10 @@ func (n *node) work(scope Scope) (Value, error) {
 		return value, err
 	case leafDice:
 		return scope.throw(n.dice)
+	case named:
+		return n.args[0].evaluate(scope)
+	case lookUp:
+		return n.readTable(scope)
 	case "if", "and", "or":
 		return n.choose(scope)
 	case "==", "!=":

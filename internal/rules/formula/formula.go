@@ -20,6 +20,8 @@ type Formula struct {
 	hasDice bool
 	// widened is true if a "not" was given a whole comparison, and chained if some node is shared.
 	widened, chained bool
+	// size counts its operations, with those of the named formulas that it reads.
+	size int
 }
 
 // Comparison is a name that the formula compares with a quoted word.
@@ -31,6 +33,7 @@ type node struct {
 	value Value
 	dice  dice.Amount
 	args  []*node
+	table *Table
 	// depth counts the levels beneath it.
 	depth int
 	// shared is the middle of a < b < c, which is worked out once.
@@ -41,6 +44,9 @@ const (
 	leafValue = "(value)"
 	leafName  = "(name)"
 	leafDice  = "(dice)"
+	// named is a named formula, with that formula as its one arg. lookUp reads a table.
+	named  = "(named)"
+	lookUp = "(table)"
 )
 
 // Constant is the formula that is just a number.

@@ -22,8 +22,11 @@ func (n *node) meaning() string {
 	switch {
 	case n.op == leafDice:
 		return n.dice.String()
-	case n.op == leafName:
+		// A named formula and a table are compared as entries of their own.
+	case n.op == leafName || n.op == named:
 		return n.value.Text
+	case n.op == lookUp:
+		return n.table.ID + fmt.Sprint(lists.Map(n.args, (*node).meaning))
 	case n.op == leafValue && n.value.WordOnly:
 		return "'" + n.value.Text + "'"
 	case n.op == leafValue:
@@ -55,8 +58,10 @@ type normaliser struct{ mayLack func(name string) bool }
 
 func (m normaliser) text(n *node) string {
 	switch {
-	case len(n.args) == 0:
+	case len(n.args) == 0 || n.op == named:
 		return n.meaning()
+	case n.op == lookUp:
+		return n.table.ID + fmt.Sprint(lists.Map(n.args, m.text))
 	case n.op == "+" || n.op == "-" || n.op == scaled:
 		terms, fixed := m.terms(n, exact.Int(1))
 		if len(terms) == 1 && fixed.IsZero() {
@@ -117,5 +122,5 @@ func (m normaliser) terms(n *node, times exact.Number) (terms []string, fixed ex
 }
 
 func (m normaliser) mayFail(n *node) bool {
-	return n.op == "/" || n.op == leafName && m.mayLack(n.value.Text) || slices.ContainsFunc(n.args, m.mayFail)
+	return n.op == "/" || n.op == lookUp || n.op == leafName && m.mayLack(n.value.Text) || slices.ContainsFunc(n.args, m.mayFail)
 }

@@ -23,8 +23,9 @@ const (
 
 var (
 	typographic = strings.NewReplacer("×", "*", "÷", "/", "−", "-", "≤", "<=", "≥", ">=", "≠", "!=", "‘", "'", "’", "'")
-	token       = regexp.MustCompile(`'[^']*'|"[^"]*"|\b` + diceForm + `\b|` + nameForm + `|` + numberForm + `|` + signForm)
-	diceToken   = regexp.MustCompile(`^` + diceForm + `$`)
+	// The ! of 1d6!=6 belongs to the comparison, so exploding dice are joined to their ! afterwards.
+	token       = regexp.MustCompile(`'[^']*'|"[^"]*"|\b` + diceForm + `(?:oeh?)?\b|` + nameForm + `|` + numberForm + `|` + signForm)
+	diceToken   = regexp.MustCompile(`^` + diceForm + dice.OpenForm + `?$`)
 	nameToken   = regexp.MustCompile(`^` + nameForm + `$`)
 	numberToken = regexp.MustCompile(`^` + numberForm + `$`)
 	synonyms    = map[string]string{"&&": "and", "||": "or", "!": "not"}
@@ -49,18 +50,25 @@ var binding = map[string]int{
 }
 
 // Parse checks a formula's form. Whether its names exist is the caller's to check.
-func Parse(text string) (*Formula, error) {
+func Parse(text string) (*Formula, error) { return Library{}.Parse(text) }
+
+// Parse also knows the library's formulas and tables.
+func (l Library) Parse(text string) (*Formula, error) {
 	if len(text) > limits.FormulaLength {
 		return nil, fmt.Errorf("the formula is too long: the limit is %d characters", limits.FormulaLength)
 	}
-	p := parser{Formula: &Formula{text: strings.Join(strings.Fields(typographic.Replace(strings.ToLower(text))), " ")}}
+	p := parser{library: l, Formula: &Formula{text: strings.Join(strings.Fields(typographic.Replace(strings.ToLower(text))), " ")}}
 	if p.text == "" {
 		return nil, errors.New("the formula is empty: write a number or a sum like max / 8")
 	}
 	p.spans = token.FindAllStringIndex(p.text, -1)
 	for _, span := range p.spans {
 		word := p.text[span[0]:span[1]]
-		p.tokens = append(p.tokens, cmp.Or(synonyms[word], word))
+		if last := len(p.tokens) - 1; word == string(dice.Exploding) && last >= 0 && diceToken.MatchString(p.tokens[last]) {
+			p.tokens[last] += word
+		} else {
+			p.tokens = append(p.tokens, cmp.Or(synonyms[word], word))
+		}
 	}
 	p.root = p.expression()
 	p.skip(";")
@@ -73,6 +81,7 @@ func Parse(text string) (*Formula, error) {
 // parser keeps the first fault, and then finds no more tokens.
 type parser struct {
 	*Formula
+	library Library
 	// tokens are those still to be read, and last is the one before them.
 	tokens []string
 	last   string
@@ -222,7 +231,11 @@ func (p *parser) call(args ...*node) *node {
 			p.expect(",")
 		}
 	}
-	switch wanted, known := functions[name]; {
+	wanted, known := functions[name]
+	if !known && p.library.Table != nil && p.library.Table(name) != nil {
+		return p.lookUp(p.library.Table(name), args)
+	}
+	switch {
 	case !known:
 		return p.fail("formulas have no %q: they have %s", name, vocabulary)
 	case len(args) < wanted, len(args) > wanted && name != "min" && name != "max":
@@ -234,6 +247,7 @@ func (p *parser) call(args ...*node) *node {
 
 func (p *parser) apply(op string, args ...*node) *node {
 	n := &node{op: op, args: args}
+	p.size++
 	for i, arg := range args {
 		// a + b + c nests to the left, but to its writer it is flat.
 		if i == 0 && len(args) == 2 && len(arg.args) == 2 && binding[op] == binding[arg.op] && binding[op] > 0 && !isComparison(op) {
@@ -271,9 +285,7 @@ func (p *parser) leaf() *node {
 	case numberToken.MatchString(word):
 		n.value.Number, err = exact.Parse(word)
 	case nameToken.MatchString(word) && word != "and" && word != "or":
-		if n.op, n.value.Text = leafName, word; !p.Reads(word) {
-			p.names = append(p.names, word)
-		}
+		n = p.name(word)
 	default:
 		return p.unexpected()
 	}

@@ -81,8 +81,10 @@ func (s speaker) phrase(n *node) (string, int) {
 		return s.say(n.args[0], hold) + " " + infixes[n.op] + " " + s.say(n.args[1], hold+1), hold
 	}
 	switch n.op {
-	case leafName:
+	case leafName, named:
 		return s.Name(n.value.Text), bindsMost
+	case lookUp:
+		return "the “" + s.Name(n.table.ID) + "” for " + s.each(n.args, bindsSum, " and "), bindsProduct
 	case leafValue, leafDice:
 		if n.value.WordOnly {
 			return n.value.Text, bindsMost

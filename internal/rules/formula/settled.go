@@ -45,7 +45,7 @@ func (n *node) settle(scope Scope) *node {
 	if len(n.args) == 0 {
 		return n
 	}
-	next := &node{op: n.op, args: lists.Map(n.args, func(arg *node) *node { return arg.settle(scope) })}
+	next := &node{op: n.op, value: n.value, table: n.table, args: lists.Map(n.args, func(arg *node) *node { return arg.settle(scope) })}
 	if !slices.ContainsFunc(next.args, func(arg *node) bool { return arg.op != leafValue }) {
 		if value, err := next.evaluate(scope); err == nil {
 			return &node{op: leafValue, value: value}

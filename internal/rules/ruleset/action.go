@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -12,6 +14,11 @@ import (
 type Action struct {
 	Naming
 	Target Target
+	// About, if set, makes it an action on one of the target's injuries or bleeding wounds.
+	About Subject
+	// Choice is nil for an action that takes none. With no DefaultChoice, the first for which When holds is taken.
+	Choice        *Field
+	DefaultChoice string
 	// When is its requirement, and Refusal what is said if that fails.
 	When    *formula.Formula
 	Refusal string
@@ -21,8 +28,16 @@ type Action struct {
 	Cost       *formula.Formula
 	CostPool   string
 	Takes      *Span
+	// AtStart plays it before its time passes, and not after. BrokenOff is played if its user does not see that time out.
+	AtStart   bool
+	BrokenOff []*Step
+	// Unanswered is what becomes of it when it has been asked for, and nobody rolls. OnlyWhenAsked refuses it at any other time.
+	Unanswered    Unanswered
+	OnlyWhenAsked bool
 	// Players lets a character's own player use it; WhileDown lets one who is not conscious.
 	Players, WhileDown bool
+	// Recovers lets recover use it.
+	Recovers bool
 	// Check is rolled before any step, and the first of Outcomes that holds is played after Do.
 	Check, Against *formula.Formula
 	Do             []*Step
@@ -31,6 +46,14 @@ type Action struct {
 	Completes string
 	Note
 }
+
+type Unanswered string
+
+const (
+	Rolled  Unanswered = "roll"
+	Dropped Unanswered = "drop"
+	Stays   Unanswered = "stay"
+)
 
 // Target is whom an action may be used on.
 type Target string
@@ -47,54 +70,108 @@ type CheckResult struct {
 	Label string
 	When  *formula.Formula
 	Do    []*Step
+	// Takes is in place of the action's own time, or nil.
+	Takes *Span
 }
 
 func (c *compiler) readAction(t *table) *Action {
 	action := &Action{
 		Naming: readNaming(t), Target: cmp.Or(oneOf(t, "target", []Target{OnSelf, OnOther, OnAnyone}), OnSelf),
 		Refusal: t.text("refusal"), Players: t.flag("players"), WhileDown: t.flag("while_down"),
-		Completes: oneOf(t, "completes", IDs(c.Rests)), Note: t.note(),
+		Completes: oneOf(t, "completes", IDs(c.Rests)), About: oneOf(t, "about", []Subject{AnInjury, AWound}),
+		Unanswered: oneOf(t, "unanswered", []Unanswered{Rolled, Dropped, Stays}), OnlyWhenAsked: t.flag("only_when_asked"),
+		AtStart: t.flag("at_start"), Recovers: t.flag("recover"), Note: t.note(),
 	}
-	names := vocabulary{target: action.Target != OnSelf}
-	rolling := names
-	rolling.dice = true
+	c.readChoice(t, action)
+	names := vocabulary{target: action.Target != OnSelf, about: action.About, choice: action.Choice}
+	if action.Choice != nil {
+		names = names.with(action.Choice.ID)
+	}
 	if action.AsksAmount = strings.EqualFold(t.text("amount"), "ask"); !action.AsksAmount {
-		action.Amount = c.present(t, "amount", rolling)
+		action.Amount = c.present(t, "amount", names.rolling())
 	}
-	if t.has("amount") {
-		names.extra, rolling.extra = []string{NameAmount}, []string{NameAmount}
+	if t.has("amount") || action.Unanswered != "" {
+		names = names.with(NameAmount)
 	}
 	action.When, action.Takes = c.present(t, "when", names), c.presentSpan(t, "takes", names)
+	c.readCost(t, action, names)
+	action.BrokenOff, _ = c.readStepsAt(t, "broken_off", names)
+	action.Check, action.Against = c.present(t, "check", names.rolling()), c.present(t, "against", names)
+	if t.has("check") {
+		names = names.with(checkNames...)
+	}
+	var kept vocabulary
+	action.Do, kept = c.readStepsAt(t, "do", names)
+	action.Outcomes = readEach(t.collection("outcome", slug), func(o *table) *CheckResult {
+		o.title = "[action." + t.key + ".outcome." + o.key + "]"
+		if o.has("takes") {
+			t.require("at_start")
+		}
+		label := cmp.Or(o.text("label"), spaced.Replace(o.key))
+		return &CheckResult{o.key, label, c.present(o, "when", names), c.readSteps(o, kept), c.presentSpan(o, "takes", names)}
+	})
+	checkAction(t, action)
+	return action
+}
+
+func (v vocabulary) rolling() vocabulary {
+	v.dice = true
+	return v
+}
+
+func (c *compiler) readCost(t *table, action *Action, names vocabulary) {
 	action.Cost, action.CostPool = c.present(t, "cost", names), oneOf(t, "cost_pool", IDs(c.Pools))
 	if action.CostPool == "" && c.Spending != nil {
 		action.CostPool = c.Spending.Pool
 	} else if t.has("cost") {
 		t.require("cost_pool")
 	}
-	if action.Players && t.has("takes") {
-		t.fault("players", "only the GM moves the clock: remove players, or takes")
-	}
 	if c.NeedsAmountFirst(action) && c.Rolls(action.Amount) {
 		t.fault("amount", "when, cost and takes are worked out before any dice are rolled, so they cannot read this amount: "+
 			"use a number or ask here, or test the amount in a step's when")
 	}
+}
 
-	action.Check, action.Against = c.present(t, "check", rolling), c.present(t, "against", names)
-	if t.has("check") {
-		names.extra = append(slices.Clone(names.extra), NameRoll, NameNatural, NameMargin)
-	} else if t.has("against") {
-		t.require("check")
+func (c *compiler) readChoice(t *table, action *Action) {
+	name, choices := strings.ToLower(t.text("choice")), t.words("choices")
+	values := readValues(t, choices)
+	action.DefaultChoice = oneOf(t, "default_choice", choices)
+	if name == "" && len(choices) == 0 {
+		return
 	}
-	action.Do = c.readSteps(t, names)
-	action.Outcomes = readEach(t.collection("outcome", slug), func(o *table) *CheckResult {
-		o.title = "[action." + t.key + ".outcome." + o.key + "]"
-		return &CheckResult{o.key, cmp.Or(o.text("label"), spaced.Replace(o.key)), c.present(o, "when", names), c.readSteps(o, names)}
-	})
+	if t.require("choice", "choices"); name != "" && len(choices) > 0 && c.isFreeName(t, "choice", name, plain) {
+		action.Choice = &Field{Naming: Naming{ID: name, Label: spaced.Replace(name)}, Type: TypeChoice, Choices: choices, Values: values}
+	}
+}
+
+// isFreeName checks a name that an action or a step makes up for its own formulas.
+func (c *compiler) isFreeName(t *table, key, name string, names vocabulary) bool {
+	taken := slices.Concat(c.presentNames(names), reserved, checkNames, IDs(c.Formulas), []string{NameAmount})
+	if _, err := dice.Parse(name); err == nil || !formulaName.MatchString(name) || slices.Contains(taken, name) {
+		t.fault(key, "%s is taken, or will not do as a name: choose another, with %s", usererror.Quote(name), formulaName.example)
+		return false
+	}
+	return true
+}
+
+// checkAction finds the keys that need another, or that rule one out.
+func checkAction(t *table, action *Action) {
+	for _, pair := range [][2]string{{"against", "check"}, {"at_start", "takes"}, {"broken_off", "takes"},
+		{"only_when_asked", "unanswered"}} {
+		if t.has(pair[0]) {
+			t.require(pair[1])
+		}
+	}
 	if !t.has("outcome") && !t.has("completes") {
 		t.require("do")
 	}
-	return action
+	if action.Unanswered != "" && !action.needsNobody() {
+		t.fault("unanswered", "a roll that is owed takes no time, and needs no amount and no target: remove those keys, or this one")
+	}
 }
+
+// needsNobody reports whether it can be played at once, with nobody to say how much or on whom.
+func (a *Action) needsNobody() bool { return a.Takes == nil && !a.AsksAmount && a.Target != OnOther }
 
 // TakesAmount reports whether a line may give one.
 func (a *Action) TakesAmount() bool { return a.AsksAmount || a.Amount != nil }
@@ -110,7 +187,7 @@ func (r *Ruleset) NeedsAmountFirst(a *Action) bool {
 
 // Steps lists those of every outcome too.
 func (a *Action) Steps() []*Step {
-	steps := slices.Clone(a.Do)
+	steps := slices.Concat(a.Do, a.BrokenOff)
 	for _, outcome := range a.Outcomes {
 		steps = append(steps, outcome.Do...)
 	}

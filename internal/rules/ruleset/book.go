@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -104,7 +105,8 @@ func (b *Book) Uses(stat string) bool {
 	if (b.Weakness != nil && b.Weakness.Stat == stat) || (b.Monsters != nil && b.Monsters.KilledBy == stat) {
 		return true
 	}
-	return b.Stat(stat) != nil && b.Stat(stat).Type == TypeText || slices.Contains(b.kindsStats, stat) || b.Reads(stat)
+	written := cmp.Or(b.Stat(stat), &Stat{})
+	return written.Type == TypeText || written.Type == TypeImmunities || slices.Contains(b.kindsStats, stat) || b.Reads(stat)
 }
 
 // Reroll says what a new round does to initiative: RerollAuto, RerollAsk, or some other word for nothing.

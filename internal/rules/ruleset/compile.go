@@ -7,12 +7,14 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
 // compiler turns merged layers into a Ruleset.
 type compiler struct {
 	*Ruleset
-	top *table
+	top     *table
+	library formula.Library
 	// pending are the formulas to check once every name is known.
 	pending []pendingFormula
 	// bestiaries are those that the built-in files beneath name.
@@ -44,6 +46,7 @@ func (t Text) Compile() (*Ruleset, error) {
 	c.Drains = readEach(c.entries("drain", "pool", "during", "amount", "per"), c.readDrain)
 	c.Actions = readEach(c.entries("action", "do"), c.readAction)
 	c.Triggers = readEach(c.entries("trigger", "on", "do"), c.readTrigger)
+	c.checkTreatment()
 	c.checkFormulas()
 	c.noteShapers()
 	c.noteReaders()

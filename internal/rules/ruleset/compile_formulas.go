@@ -38,12 +38,12 @@ type pendingFormula struct {
 func (p pendingFormula) fault(format string, args ...any) { p.table.fault(p.key, format, args...) }
 
 func (c *compiler) formula(t *table, key string, reach reach, extra ...string) *formula.Formula {
-	return c.expect(pendingFormula{parsed(t, key, formula.Parse), t, key, reach, vocabulary{extra: extra}})
+	return c.expect(pendingFormula{parsed(t, key, c.library.Parse), t, key, reach, vocabulary{extra: extra}})
 }
 
 // present reads a formula that is worked out at the moment when it is needed.
 func (c *compiler) present(t *table, key string, names vocabulary) *formula.Formula {
-	return c.expect(pendingFormula{parsed(t, key, formula.Parse), t, key, ofPresent, names})
+	return c.expect(pendingFormula{parsed(t, key, c.library.Parse), t, key, ofPresent, names})
 }
 
 // expect puts off checking a formula until every name is known.
@@ -55,20 +55,20 @@ func (c *compiler) expect(p pendingFormula) *formula.Formula {
 }
 
 func (c *compiler) span(t *table, key string, reach reach) *Span {
-	return c.expectSpan(parsed(t, key, parseSpan), pendingFormula{nil, t, key, reach, plain})
+	return c.expectSpan(parsed(t, key, c.parseSpan), pendingFormula{nil, t, key, reach, plain})
 }
 
 func (c *compiler) presentSpan(t *table, key string, names vocabulary) *Span {
-	return c.expectSpan(parsed(t, key, parseRolledSpan), pendingFormula{nil, t, key, ofPresent, names})
+	return c.expectSpan(parsed(t, key, c.parseRolledSpan), pendingFormula{nil, t, key, ofPresent, names})
 }
 
 func (c *compiler) expectSpan(span *Span, p pendingFormula) *Span {
-	switch needed := p.reach != ofPresent || p.key == "length" || p.key == "per" || p.key == "for"; {
+	switch needed := p.reach != ofPresent || p.key == "length" || p.key == "per" || p.key == "for" || p.key == "wears_off"; {
 	case span == nil:
 	case span.Count == nil && span.Fixed == 0 && needed:
 		p.fault("this is no time at all: give at least 1s")
 	case span.Count == nil || (p.key == "per" && span.String() == "round" && p.table.textOf("pay") == string(PerRound)):
-	case span.Unit == "" && c.field(span.String()).Type != TypeDuration:
+	case span.Unit == "" && c.field(span.String(), plain).Type != TypeDuration:
 		p.fault("%q is not a duration: write it like \"8h\", or give it a unit, as in \"sleep_hours hours\"", span)
 	default:
 		p.Formula = span.Count
@@ -78,8 +78,13 @@ func (c *compiler) expectSpan(span *Span, p pendingFormula) *Span {
 }
 
 // field gives the zero Field for a name that is neither an option nor a stat.
-func (c *compiler) field(name string) Field {
+func (c *compiler) field(name string, names vocabulary) Field {
+	if names.choice != nil && names.choice.ID == name {
+		return *names.choice
+	}
 	switch name = strings.TrimPrefix(name, TargetPrefix); name {
+	case NameInjuryType:
+		return Field{Type: TypeChoice, Choices: IDs(c.InjuryTypes)}
 	case NameState:
 		return Field{Type: TypeChoice, Choices: states}
 	case NameActivity:
@@ -152,11 +157,11 @@ func (c *compiler) checkNames(p pendingFormula) {
 		p.fault("only the amount of a period rule can roll dice: use pay = \"period\", or a number instead")
 	}
 	for _, comparison := range p.Comparisons() {
-		field := c.field(comparison.Name)
+		field := c.field(comparison.Name, p.vocabulary)
 		if field.Type == TypeSwitch {
 			field.Choices = []string{"on", "off"}
 		}
-		if field.Type != TypeKinds && field.Type != TypeText && !slices.Contains(field.Choices, comparison.Word) {
+		if !field.Type.IsList() && field.Type != TypeText && !slices.Contains(field.Choices, comparison.Word) {
 			p.fault("%s is never %s: %s",
 				comparison.Name, usererror.Quote(comparison.Word), usererror.Hint(comparison.Word, field.Choices))
 		}
@@ -185,8 +190,8 @@ func (c *compiler) tryWith(p pendingFormula, sample int64, isZero func(name stri
 			if isZero(name) {
 				value = formula.Int(0)
 			}
-			field := c.field(name)
-			value.WordOnly = field.Type == TypeKinds || field.Type == TypeText || (field.Type == TypeChoice && len(field.Values) == 0)
+			field := c.field(name, p.vocabulary)
+			value.WordOnly = field.Type.IsList() || field.Type == TypeText || (field.Type == TypeChoice && len(field.Values) == 0)
 			return value, nil
 		},
 	})

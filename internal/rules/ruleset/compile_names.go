@@ -34,6 +34,9 @@ func (c *compiler) readNames() {
 		}
 		return tables
 	}
+	c.readLibrary(claimed("table"), claimed("formula"))
+	c.Qualities = readEach(claimed("quality"), readWord)
+	c.InjuryTypes = readEach(c.top.collection("injury", formulaName), readWord)
 	c.Pools = readEach(claimed("pool"), c.readPool)
 	c.Stats = readEach(claimed("stat"), c.readStat)
 	options := claimed("option")
@@ -41,6 +44,10 @@ func (c *compiler) readNames() {
 	c.Options = readEach(append(lists.Without(options, last...), last...), readOption)
 	c.readPursuits()
 	c.Conditions = readEach(claimed("condition"), c.readCondition)
+	// Every game has knock-outs, and so do the rules that earlier releases stored.
+	if id := string(Unconscious); taken[id] == nil {
+		c.Conditions = append(c.Conditions, &Condition{Naming: Naming{ID: id, Label: id}, Combine: KeepHigher, KnocksOut: true, Seen: true})
+	}
 	c.Kinds = readEach(c.top.collection("kind", kindID), func(t *table) Term {
 		if t.key == WeaknessKind || t.key == None {
 			t.refuseID()
@@ -48,6 +55,8 @@ func (c *compiler) readNames() {
 		return Term{t.key, t.note()}
 	})
 }
+
+func readWord(t *table) *Word { return &Word{readNaming(t), t.note()} }
 
 func (c *compiler) readStat(t *table) *Stat {
 	field := readField(t)
@@ -116,19 +125,24 @@ func readField(t *table) Field {
 	if least, most := field.Range(); least.Cmp(most) > 0 {
 		t.fault("min", "this is above max: swap them")
 	}
+	field.Values = readValues(t, field.Choices)
+	return field
+}
+
+// readValues gives what each choice is worth, if the file says.
+func readValues(t *table, choices []string) []formula.Value {
 	values := t.words("values")
-	if len(values) > 0 && len(values) != len(field.Choices) {
-		t.fault("values", "there are %d values for %d choices: give one for each", len(values), len(field.Choices))
-		return field
+	if len(values) > 0 && len(values) != len(choices) {
+		t.fault("values", "there are %d values for %d choices: give one for each", len(values), len(choices))
+		return nil
 	}
-	for _, text := range values {
+	return lists.Map(values, func(text string) formula.Value {
 		n, err := exact.Parse(text)
 		if err != nil {
 			t.fault("values", "%v", err)
 		}
-		field.Values = append(field.Values, formula.Value{Number: n, Shown: text})
-	}
-	return field
+		return formula.Value{Number: n, Shown: text}
+	})
 }
 
 func parseBound(text string) (*exact.Number, error) {

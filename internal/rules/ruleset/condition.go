@@ -3,6 +3,7 @@ package ruleset
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
@@ -20,6 +21,15 @@ type Condition struct {
 	KeepsCurrent bool
 	// LastsWhile, if not empty, ends it as soon as time passes in any other activity.
 	LastsWhile []Activity
+	// While, if not nil, gives it and takes it away, so that it holds exactly while the test does.
+	While *formula.Formula
+	// EndsAfterFight ends it, if the test holds, when time passes outside a fight other than by rounds.
+	EndsAfterFight *formula.Formula
+	// WearsOff is the time, spent in the activities of WearsOffDuring, that takes 1 off its number.
+	WearsOff       *Span
+	WearsOffDuring []Activity
+	// KnocksOut keeps its bearer unconscious. HoldsDeath stops the rounds of dying, and the time left to any condition that HoldsClock.
+	KnocksOut, HoldsDeath bool
 	// Seen shows it to the players of other characters. Quiet is for a ruleset's bookkeeping, which nobody is told of.
 	Seen, Quiet bool
 	// Pips, if not 0, shows its number as so many marks.
@@ -59,26 +69,32 @@ func (s Scope) Covers(wanted Scope) bool {
 	return s == Everything || wanted == Everything || s == wanted
 }
 
-// Adjustment adds to, or multiplies, a pool's maximum or a stat.
+// Adjustment adds to, or multiplies, a pool's maximum or a stat. To a stat that is a list it adds Words, and has no By.
 type Adjustment struct {
 	Target     string
 	By         *formula.Formula
 	Multiplies bool
+	Words      string
 }
 
 func (c *compiler) readCondition(t *table) *Condition {
 	condition := &Condition{
-		Naming:       readNaming(t),
-		Combine:      cmp.Or(oneOf(t, "combine", combines), Replace),
-		Penalty:      c.present(t, "penalty", plain),
-		AppliesTo:    readScope(t),
-		KeepsCurrent: t.flag("keeps_current"),
-		Seen:         t.flag("seen"),
-		Quiet:        t.flag("quiet"),
-		Pips:         t.whole("pips"),
-		OffWatch:     t.flag("off_watch"),
-		HoldsClock:   t.flag("holds_clock"),
-		Note:         t.note(),
+		Naming:         readNaming(t),
+		Combine:        cmp.Or(oneOf(t, "combine", combines), Replace),
+		Penalty:        c.present(t, "penalty", plain),
+		AppliesTo:      readScope(t),
+		KeepsCurrent:   t.flag("keeps_current"),
+		Seen:           t.flag("seen"),
+		Quiet:          t.flag("quiet"),
+		Pips:           t.whole("pips"),
+		OffWatch:       t.flag("off_watch"),
+		HoldsClock:     t.flag("holds_clock"),
+		While:          c.present(t, "while", plain),
+		EndsAfterFight: c.present(t, "ends_after_fight", plain),
+		WearsOff:       c.presentSpan(t, "wears_off", plain),
+		KnocksOut:      oneOf(t, "state", []Activity{Unconscious}) != "",
+		HoldsDeath:     t.flag("holds_death"),
+		Note:           t.note(),
 	}
 	penalties := []string{NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty}
 	if slices.ContainsFunc(penalties, condition.Penalty.Reads) {
@@ -86,6 +102,15 @@ func (c *compiler) readCondition(t *table) *Condition {
 	}
 	if t.allow("lasts_while"); t.has("lasts_while") {
 		condition.LastsWhile = c.including(c.readActivities(t, "lasts_while"))
+	}
+	if t.allow("wears_off_during"); t.has("wears_off") || t.has("wears_off_during") {
+		t.require("wears_off", "wears_off_during")
+		condition.WearsOffDuring = c.including(c.readActivities(t, "wears_off_during"))
+	}
+	for _, key := range []string{"lasts_while", "ends_after_fight", "wears_off"} {
+		if t.has("while") && t.has(key) {
+			t.fault(key, "while already says when it ends: keep one of the two")
+		}
 	}
 	condition.Changes = append(c.readAdjustments(t, "adds", false), c.readAdjustments(t, "multiplies", true)...)
 	return condition
@@ -109,6 +134,14 @@ func (c *compiler) readAdjustments(t *table, key string, multiplies bool) (all [
 	}
 	targets := append(IDs(c.Pools), IDs(lists.Filter(c.Stats, func(stat *Stat) bool { return stat.Type.Numeric() }))...)
 	for _, child := range listed.children {
+		if stat := c.Stat(child.key); stat != nil && stat.Type.IsList() && !multiplies {
+			words, err := stat.Read(strings.Join(listed.words(child.key), ","))
+			if err != nil {
+				listed.fault(child.key, "%v", err)
+			}
+			all = append(all, Adjustment{Target: child.key, Words: words})
+			continue
+		}
 		// A stat's change reads no stat, so that none can depend on itself.
 		reach := ofMarks
 		if c.Pool(child.key) != nil {
@@ -118,7 +151,7 @@ func (c *compiler) readAdjustments(t *table, key string, multiplies bool) (all [
 			continue
 		}
 		if by := c.formula(listed, child.key, reach); by != nil {
-			all = append(all, Adjustment{child.key, by, multiplies})
+			all = append(all, Adjustment{Target: child.key, By: by, Multiplies: multiplies})
 		}
 	}
 	return all

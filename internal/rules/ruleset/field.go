@@ -28,9 +28,16 @@ const (
 	TypeKinds    FieldType = "kinds"
 	TypeDice     FieldType = "dice"
 	TypeText     FieldType = "text"
+	// TypeImmunities lists the conditions that a character cannot be given.
+	TypeImmunities FieldType = "immunities"
 )
 
-var fieldTypes = []FieldType{TypeNumber, TypeWhole, TypeShare, TypeDuration, TypeSwitch, TypeChoice, TypeKinds, TypeDice, TypeText}
+var fieldTypes = []FieldType{
+	TypeNumber, TypeWhole, TypeShare, TypeDuration, TypeSwitch, TypeChoice, TypeKinds, TypeDice, TypeText, TypeImmunities,
+}
+
+// IsList reports whether a value is several words, which Kinds takes apart.
+func (t FieldType) IsList() bool { return t == TypeKinds || t == TypeImmunities }
 
 func (t FieldType) Numeric() bool { return t == TypeNumber || t == TypeWhole || t == TypeShare }
 
@@ -94,7 +101,7 @@ func (f *Field) Value(typed string) (value formula.Value, err error) {
 		value, err = f.readText(typed)
 	case TypeChoice:
 		value, err = f.readChoice(text)
-	case TypeKinds:
+	case TypeKinds, TypeImmunities:
 		value, err = f.readKinds(text)
 	case TypeDice:
 		var amount dice.Amount
@@ -153,11 +160,20 @@ func (f *Field) readText(text string) (value formula.Value, err error) {
 	return formula.Word(text), nil
 }
 
+// ChoiceCalled gives the place of a choice, or -1. "Wood Elf" is wood-elf, but -1 is not 1.
+func (f *Field) ChoiceCalled(text string) int {
+	if i := slices.Index(f.Choices, text); i >= 0 || strings.HasPrefix(text, "-") {
+		return i
+	}
+	bare := separators.Replace(strings.ToLower(text))
+	return slices.IndexFunc(f.Choices, func(choice string) bool { return choice[0] != '-' && separators.Replace(choice) == bare })
+}
+
 func (f *Field) readChoice(text string) (value formula.Value, err error) {
-	if i := slices.Index(f.Choices, text); i >= 0 && len(f.Values) > 0 {
-		return formula.Value{Number: f.Values[i].Number, Shown: f.Values[i].Shown, Text: text}, nil
+	if i := f.ChoiceCalled(text); i >= 0 && len(f.Values) > 0 {
+		return formula.Value{Number: f.Values[i].Number, Shown: f.Values[i].Shown, Text: f.Choices[i]}, nil
 	} else if i >= 0 {
-		return formula.Word(text), nil
+		return formula.Word(f.Choices[i]), nil
 	}
 	reason := ""
 	if f.Refusal != "" {
@@ -175,8 +191,9 @@ func (f *Field) readKinds(text string) (value formula.Value, err error) {
 			continue
 		}
 		if !kindName.MatchString(kind) || kind == WeaknessKind || utf8.RuneCountInString(kind) > limits.NameLength {
-			return value, usererror.New(usererror.Invalid, "%s cannot be %s: list kinds of damage, like silver,sunlight",
-				f.ID, usererror.Quote(kind))
+			example := map[FieldType]string{TypeKinds: "kinds of damage, like silver,sunlight",
+				TypeImmunities: "conditions, like prone,poisoned"}
+			return value, usererror.New(usererror.Invalid, "%s cannot be %s: list %s", f.ID, usererror.Quote(kind), example[f.Type])
 		}
 		if kinds = append(kinds, kind); len(kinds) > limits.Effects {
 			return value, usererror.New(usererror.TooLarge, "%s lists too many kinds: the limit is %d", f.ID, limits.Effects)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
 
@@ -20,6 +21,10 @@ type index struct {
 	// taken are the pools that a rest, a drain or a trigger may take from; stops is true if one may stanch or kill.
 	taken []string
 	stops bool
+	// following are the conditions that hold while a test does.
+	following []*Condition
+	// fells is false where time alone can bring no step that might take someone off their feet.
+	fells bool
 }
 
 // Meaning is what a name in a formula stands for. For a name that the ruleset does not declare, every field is empty.
@@ -67,10 +72,25 @@ func newIndex(r *Ruleset) *index {
 			x.taken = append(x.taken, IDs(r.Pools)...)
 		}
 	}
+	for _, trigger := range r.Triggers {
+		x.stretches = append(x.stretches, lists.NonZero(trigger.Every)...)
+	}
 	x.diceStats = slices.ContainsFunc(r.Stats, func(stat *Stat) bool { return stat.Type == TypeDice })
 	timely := []*formula.Formula{r.Injuries.Pace}
 	for _, stretch := range x.stretches {
 		timely = append(timely, stretch.Formulas()...)
+	}
+	for _, condition := range r.Conditions {
+		if condition.While != nil {
+			x.following = append(x.following, condition)
+		}
+		timely = append(timely, condition.While, condition.EndsAfterFight, condition.WearsOff.formula())
+	}
+	for _, action := range r.Actions {
+		// A roll is no longer owed once its requirement fails.
+		if action.Unanswered == Stays {
+			timely = append(timely, action.When)
+		}
 	}
 	for _, resistance := range r.Resistances {
 		x.kindsStats = append(x.kindsStats, resistance.KindsStat)
@@ -95,16 +115,44 @@ func newIndex(r *Ruleset) *index {
 		}
 	}
 	x.studyPools(r, timely)
+	x.fells = x.mayFell(r)
 	return x
 }
+
+func (x *index) mayFell(r *Ruleset) bool {
+	harms := func(step *Step) bool {
+		switch step.Verb {
+		case DoTell, DoKeep:
+			return false
+		case DoAsk:
+			return r.Action(step.Name).Unanswered == Rolled
+		case DoSpend:
+			costsHits := func(id string) bool { return id == r.Damage.Pool || r.Pool(id).SpillsInto != "" }
+			return len(x.triggers[OnSpending]) > 0 || slices.ContainsFunc(step.Pools, costsHits)
+		}
+		return true
+	}
+	timely := func(on Event) bool { return on.ByRounds() || on == OnActivity || on == OnEvery }
+	return len(r.Rests)+len(x.following) > 0 ||
+		slices.ContainsFunc(r.Drains, func(drain *Stretch) bool { return slices.ContainsFunc(drain.Do, harms) }) ||
+		slices.ContainsFunc(r.Triggers, func(t *Trigger) bool {
+			return slices.ContainsFunc(t.On, timely) && (t.Use != nil || slices.ContainsFunc(t.Do, harms))
+		})
+}
+
+// TimeMayFell reports whether a rest, a drain or a trigger could take someone off their feet just as time passes.
+func (x *index) TimeMayFell() bool { return x.fells }
+
+// Following lists the conditions that hold exactly while a test does.
+func (x *index) Following() []*Condition { return x.following }
 
 // studyPools finds those that the rules may take from unasked, and those that the timely formulas read.
 func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
 	for _, step := range r.UnaskedSteps() {
-		x.stops = x.stops || step.Verb == DoKill || (step.Verb == DoUnmark && step.Condition == NameBleeding)
+		x.stops = x.stops || step.Verb == DoKill || step.Verb == DoStanch || (step.Verb == DoUnmark && step.Condition == NameBleeding)
 		if step.Verb == DoDamage || step.Verb == DoSpend {
 			x.taken = append(x.taken, step.Pools...)
-		} else if step.Verb == DoMark && step.Condition == NameBleeding {
+		} else if step.Verb == DoReopen || (step.Verb == DoMark && step.Condition == NameBleeding) {
 			x.taken = append(x.taken, r.Damage.Pool)
 		}
 	}
@@ -136,7 +184,7 @@ func (x *index) Condition(id string) *Condition { return x.Meaning(id).Condition
 // TriggersOn gives them in the ruleset's order.
 func (x *index) TriggersOn(event Event) []*Trigger { return x.triggers[event] }
 
-// Stretches are the rests, and then the drains.
+// Stretches are the rests, then the drains, and then the counts of the triggers that repeat.
 func (x *index) Stretches() []*Stretch { return x.stretches }
 
 func (x *index) Watches(pool string) bool { return slices.Contains(x.watched, pool) }
@@ -198,6 +246,11 @@ func (r *Ruleset) UnaskedSteps() (steps []*Step) {
 	for _, trigger := range r.Triggers {
 		if steps = append(steps, trigger.Do...); trigger.Use != nil {
 			steps = append(steps, trigger.Use.Steps()...)
+		}
+	}
+	for _, action := range r.Actions {
+		if action.Unanswered == Rolled {
+			steps = append(steps, action.Steps()...)
 		}
 	}
 	return steps

@@ -13,10 +13,10 @@ import (
 var (
 	collectionKeys = []string{
 		"option", "stat", "pool", "kind", "condition", "threshold", "rule",
-		"activity", "resistance", "rest", "drain", "action", "trigger",
+		"activity", "resistance", "rest", "drain", "action", "trigger", "table", "formula", "quality", "injury",
 	}
 	mechanismKeys = []string{
-		"round", "day", "night", "damage", "spending", "stun", "injuries", "labels",
+		"round", "day", "night", "damage", "spending", "stun", "injuries", "labels", "letters",
 		"unconscious", "dying", "death", "monsters", "weakness", "regeneration", "initiative", "bestiary", "calendar",
 	}
 	// ruleKeys may stand in a file, in a version and in a proposal's change.

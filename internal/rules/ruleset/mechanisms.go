@@ -11,13 +11,15 @@ import (
 
 // Mechanisms are the parts of a game besides recovery. A nil one is switched off.
 type Mechanisms struct {
-	Round        *Round
-	Day          *Day
-	Night        *Night
-	Damage       *Damage
-	Spending     *Spending
-	Stun         *Stun
-	Injuries     *Injuries
+	Round    *Round
+	Day      *Day
+	Night    *Night
+	Damage   *Damage
+	Spending *Spending
+	Stun     *Stun
+	Injuries *Injuries
+	// Letters are what a blow takes before a number, as in b3.
+	Letters      []Letter
 	Unconscious  *Unconsciousness
 	Dying        *DyingLine
 	Death        *DeathLine
@@ -50,6 +52,8 @@ type Night struct {
 type Damage struct {
 	Pool    string
 	Defense *formula.Formula
+	// RollsOnce rolls a blow's dice once for all its targets.
+	RollsOnce bool
 	Note
 }
 
@@ -61,15 +65,6 @@ type Spending struct {
 
 type Stun struct {
 	Penalty int64
-	Note
-}
-
-type Injuries struct {
-	FadeEvery gametime.Duration
-	// TimeFactor multiplies the days that the GM gives.
-	TimeFactor *formula.Formula
-	// Pace is how many times over the time between two fadings counts: the least that it came to in that time. It may be a fraction, or 0.
-	Pace *formula.Formula
 	Note
 }
 
@@ -187,7 +182,7 @@ func (c *compiler) readMechanisms() {
 		return night
 	})
 	c.Damage = mechanism(c, "damage", []string{"pool"}, func(t *table) Damage {
-		return Damage{oneOf(t, "pool", pools), c.formula(t, "defense", ofCharacter), t.note()}
+		return Damage{oneOf(t, "pool", pools), c.formula(t, "defense", ofCharacter), t.flag("rolls_once"), t.note()}
 	})
 	c.Spending = mechanism(c, "spending", []string{"pool"}, func(t *table) Spending {
 		return Spending{oneOf(t, "pool", pools), t.note()}
@@ -195,11 +190,8 @@ func (c *compiler) readMechanisms() {
 	c.Stun = mechanism(c, "stun", []string{"penalty"}, func(t *table) Stun {
 		return Stun{t.whole("penalty"), t.note()}
 	})
-	c.Injuries = mechanism(c, "injuries", []string{"fade_every"}, func(t *table) Injuries {
-		return Injuries{
-			parsed(t, "fade_every", parseFixedLength), c.present(t, "time_factor", plain), c.present(t, "pace", plain), t.note(),
-		}
-	})
+	c.Injuries = mechanism(c, "injuries", []string{"fade_every"}, c.readInjuries)
+	c.Letters = *cmp.Or(mechanism(c, "letters", nil, c.readLetters), &usualLetters)
 	c.Initiative = mechanism(c, "initiative", []string{"roll"}, func(t *table) Initiative {
 		return Initiative{c.present(t, "roll", vocabulary{dice: true}), oneOf(t, "reroll", IDs(c.Options)), t.note()}
 	})

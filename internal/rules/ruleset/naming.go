@@ -67,6 +67,10 @@ func (r *Ruleset) PoolOrStatCalled(word string) (*Pool, *Stat, error) {
 	return nil, nil, usererror.New(usererror.NotFound, "%s has no stat %s: %s", r.ID, usererror.Quote(word), usererror.Hint(word, known))
 }
 
+// QualityCalled and InjuryTypeCalled find one by what a user typed, or give nil.
+func (r *Ruleset) QualityCalled(word string) *Word    { return called(r.Qualities, word) }
+func (r *Ruleset) InjuryTypeCalled(word string) *Word { return called(r.InjuryTypes, word) }
+
 // LabelOf is the label of the pool or the stat with an id, or else the id.
 func (r *Ruleset) LabelOf(id string) string {
 	switch pool, stat := r.Pool(id), r.Stat(id); {

@@ -19,15 +19,25 @@ func (b *Book) nameInTest(name string) string {
 	return cmp.Or(b.NameInWords(name), name)
 }
 
-// NameInWords reads "hits left" for hits.current. It gives "" for any name but that of a stat, a pool or a condition.
+var subjectWords = map[string]string{
+	NameInjuryPenalty: "the injury's penalty", NameInjuryType: "the injury's type", NameInjuryHead: "a head injury",
+	NameInjuryTreated: "a treated injury", NameInjuryHours: "the hours since the injury",
+	NameWoundBleeding: "the wound's bleeding", NameWoundHeld: "the bleeding that first aid holds",
+}
+
+// NameInWords reads "hits left" for hits.current. It gives "" for a name that the ruleset does not declare.
 func (b *Book) NameInWords(name string) string {
 	switch m := b.Meaning(name); {
 	case m.Stat != nil:
 		return m.Stat.Label
 	case m.Condition != nil:
 		return m.Condition.Label
+	case find(b.Formulas, name) != nil:
+		return find(b.Formulas, name).Label
+	case find(b.Charts, name) != nil:
+		return find(b.Charts, name).Label
 	case m.Pool == nil:
-		return ""
+		return subjectWords[name]
 	case m.Part == NameCurrent:
 		return m.Pool.Label + " left"
 	case m.Part == NameTaken:
@@ -52,6 +62,8 @@ func (b *Book) yesOrNo(test formula.Test) string {
 	case !isTruth:
 	case name == NameMonster:
 		return who + is + "a monster"
+	case name == NameInFight:
+		return who + is + "in a fight"
 	case name == NameBleeding:
 		return who + is + "bleeding"
 	case b.Condition(name) != nil:

@@ -36,6 +36,8 @@ type Stretch struct {
 	Do      []*Step
 	// Drain is a stretch that other activities only pause, and whose completion is no news.
 	Drain bool
+	// Raises marks the stretch of a trigger on OnEvery. Its count starts again whenever When fails.
+	Raises bool
 	Note
 }
 
@@ -61,7 +63,7 @@ func (c *compiler) readRest(t *table) *Stretch {
 		Refusal: t.text("refusal"), Repeats: t.flag("repeats"), Do: c.readSteps(t, plain), Note: t.note(),
 	}
 	rest.Runs = c.restful(rest.During, c.readActivities(t, "except"))
-	interruptions := lists.Strings([]Event{OnDamage, OnDropping, OnInitiative, OnSpending})
+	interruptions := lists.Strings([]Event{OnDamage, OnDropping, OnInitiative, OnSpending, OnFightEnd})
 	for _, word := range someOf(t, "interrupted_by", slices.Concat(interruptions, IDs(c.Pools))) {
 		if slices.Contains(interruptions, word) {
 			rest.InterruptedBy = append(rest.InterruptedBy, Event(word))

@@ -27,10 +27,15 @@ type Ruleset struct {
 	// Lineage is the ruleset's own file first, then those that it extends.
 	Lineage []Origin
 
-	Options       []*Option
-	Stats         []*Stat
-	Pools         []*Pool
-	Kinds         []Term
+	Options []*Option
+	Stats   []*Stat
+	Pools   []*Pool
+	Kinds   []Term
+	// Qualities are what a blow can be besides its type, such as magical.
+	Qualities     []*Word
+	InjuryTypes   []*Word
+	Charts        []*Chart
+	Formulas      []*NamedFormula
 	Conditions    []*Condition
 	Pursuits      []*Pursuit
 	Thresholds    []*Threshold
@@ -58,6 +63,12 @@ type Note struct {
 // Term is a kind of damage.
 type Term struct {
 	ID string
+	Note
+}
+
+// Word is something that a ruleset only gives a name, for commands to take and formulas to read.
+type Word struct {
+	Naming
 	Note
 }
 

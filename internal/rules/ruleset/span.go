@@ -20,12 +20,12 @@ type Span struct {
 	Unit string
 }
 
-func parseSpan(text string) (*Span, error) {
+func (c *compiler) parseSpan(text string) (*Span, error) {
 	fixed, fixedErr := gametime.Parse(text, 0)
 	if fixedErr == nil {
 		return &Span{Fixed: fixed}, nil
 	}
-	if span, err := parseCounted(text); span != nil {
+	if span, err := c.parseCounted(text); span != nil {
 		return span, err
 	}
 	if name := strings.ToLower(text); formulaName.MatchString(name) {
@@ -36,23 +36,23 @@ func parseSpan(text string) (*Span, error) {
 }
 
 // parseCounted gives nil unless the text ends in a unit.
-func parseCounted(text string) (*Span, error) {
+func (c *compiler) parseCounted(text string) (*Span, error) {
 	count, unit, found := cutLastWord(text)
 	if _, known := gametime.Unit(unit, 0); !found || !known {
 		return nil, nil
 	}
-	counted, err := formula.Parse(count)
+	counted, err := c.library.Parse(count)
 	return &Span{Count: counted, Unit: strings.ToLower(unit)}, err
 }
 
-var diceInSpan = regexp.MustCompile(`(?i)\bd\d|\dd\d+\b`)
+var diceInSpan = regexp.MustCompile(`(?i)\bd\d|\dd\d+(oeh?)?\b`)
 
 // parseRolledSpan looks for dice first: as a plain duration, "1d4 hours" would be a day and four hours.
-func parseRolledSpan(text string) (*Span, error) {
-	if span, err := parseCounted(text); span != nil && diceInSpan.MatchString(text) {
+func (c *compiler) parseRolledSpan(text string) (*Span, error) {
+	if span, err := c.parseCounted(text); span != nil && diceInSpan.MatchString(text) {
 		return span, err
 	}
-	return parseSpan(text)
+	return c.parseSpan(text)
 }
 
 func cutLastWord(text string) (before, last string, found bool) {

@@ -23,6 +23,8 @@ type Threshold struct {
 type Band struct {
 	Past    exact.Number
 	Penalty int64
+	// All makes it apply once the whole pool is gone.
+	All bool
 }
 
 func (c *compiler) readThreshold(t *table) *Threshold {
@@ -41,6 +43,9 @@ func readBands(t *table) []Band {
 		var err error
 		if steps[i].Penalty, err = exact.ParseWhole("a penalty", strings.TrimPrefix(penalties[i], "-"), 0, limits.Amount); err != nil {
 			t.fault("penalty", "%v", err)
+		}
+		if steps[i].All = shares[i] == "all"; steps[i].All {
+			shares[i] = "1"
 		}
 		steps[i].Past, err = exact.Parse(shares[i])
 		switch share := steps[i].Past; {

@@ -24,6 +24,11 @@ const (
 	OnMarked     Event = "marked"
 	OnUnmarked   Event = "unmarked"
 	OnRunningOut Event = "runs-out"
+	OnFightEnd   Event = "fight-end"
+	OnInjured    Event = "injured"
+	OnBleeding   Event = "bleeding"
+	// OnEvery comes again and again, after so much time in some activities.
+	OnEvery Event = "every"
 )
 
 // eventKind has the key that narrows an event to some subjects, and the names that its formulas may read.
@@ -47,6 +52,10 @@ var events = []eventKind{
 	{OnMarked, "condition", nil},
 	{OnUnmarked, "condition", nil},
 	{OnRunningOut, "condition", nil},
+	{OnFightEnd, "", nil},
+	{OnInjured, "", nil},
+	{OnBleeding, "", []string{NameAmount}},
+	{OnEvery, "", nil},
 }
 
 // ByRounds reports whether the event comes with every round.
@@ -66,6 +75,8 @@ type Trigger struct {
 	Do      []*Step
 	// Use is an action that is played after Do, if its requirement holds.
 	Use *Action
+	// Every counts the time for a trigger on OnEvery, and is nil for any other.
+	Every *Stretch
 	Note
 }
 
@@ -103,15 +114,39 @@ func (c *compiler) readTrigger(t *table) *Trigger {
 	if slices.Equal(trigger.On, []Event{OnMarked}) {
 		trigger.Reaches = t.whole("reaches")
 	}
+	names = c.withEventNames(names, trigger.On)
 	trigger.When, trigger.Do = c.present(t, "when", names), c.readSteps(t, names)
+	if slices.Contains(trigger.On, OnEvery) {
+		trigger.Every = c.readEvery(t, trigger)
+	}
 	trigger.Use = c.Action(oneOf(t, "use", IDs(c.Actions)))
-	if use := trigger.Use; use != nil && (use.Takes != nil || use.AsksAmount || use.Target == OnOther) {
+	if use := trigger.Use; use != nil && !use.needsNobody() {
 		t.fault("use", "%s takes time, or needs an amount or a target, so only a person can use it: write the steps here, with do", use.ID)
 	}
 	if !t.has("use") {
 		t.require("do")
 	}
 	return trigger
+}
+
+// withEventNames adds the names that depend on the ruleset, for a trigger that has just the one event.
+func (c *compiler) withEventNames(names vocabulary, on []Event) vocabulary {
+	switch {
+	case slices.Equal(on, []Event{OnDamage}):
+		return names.with(c.blowNames()...)
+	case slices.Equal(on, []Event{OnInjured}):
+		names.about = AnInjury
+	}
+	return names
+}
+
+func (c *compiler) readEvery(t *table, trigger *Trigger) *Stretch {
+	t.require("during", "per")
+	during := c.readActivities(t, "during")
+	return &Stretch{
+		Naming: trigger.Naming, During: during, Runs: c.including(during), Length: c.presentSpan(t, "per", plain), When: trigger.When,
+		Repeats: true, Drain: true, Raises: true,
+	}
 }
 
 // readKinds takes kinds of damage, or the one stat that lists them.
@@ -140,7 +175,7 @@ type Resistance struct {
 
 func (c *compiler) readResistance(t *table) *Resistance {
 	t.require("becomes")
-	names := vocabulary{extra: []string{NameDamage, NameCritical}}
+	names := plain.with(NameDamage, NameCritical).with(IDs(c.Qualities)...)
 	kinds, stat := c.readKinds(t)
 	return &Resistance{readNaming(t), kinds, stat, c.present(t, "when", names), c.present(t, "becomes", names), t.note()}
 }
