@@ -76,7 +76,7 @@ func (g randomGame) expect(want, after string) {
 }
 
 // conditionID is the one thing that differs when a command is given again, since no id is given out twice.
-var conditionID = regexp.MustCompile(`"id": \d+`)
+var conditionID = regexp.MustCompile(`"(id|about)": "?\W?\d+`)
 
 func TestUndoRestoresAndRedoRepeatsAnyCommand(t *testing.T) {
 	randomgame.Seed(8)
@@ -84,8 +84,8 @@ func TestUndoRestoresAndRedoRepeatsAnyCommand(t *testing.T) {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
 			g := startRandomGame(t, ruleset)
 			states := []string{g.whole()}
-			for range 12 {
-				text, before := g.Command(t), states[len(states)-1]
+			for _, text := range g.Commands(t, 12) {
+				before := states[len(states)-1]
 				_ = g.try(text + " --dry-run")
 				g.expect(before, "a dry run of "+text)
 				if g.try(text) != nil {

@@ -31,6 +31,7 @@ type Condition struct {
 	Rounds int64 `json:"rounds,omitempty"`
 	Spared int64 `json:"spared,omitempty"`
 	// Turns count down as the bearer's turns end. Counting is true once one has begun since it was given.
+	// Of an owed roll, it means that only a turn's end settles it.
 	Turns    int64 `json:"turns,omitempty"`
 	Counting bool  `json:"counting,omitempty"`
 	// Until is the character whose next turn ends it: as that begins or, if UntilEnd, as it ends. Counting is then true once it has begun.
@@ -91,7 +92,8 @@ const idsInAnEntry = 10
 func (c *Character) NumberConditions(entry int64) {
 	last := ConditionID(entry * idsInAnEntry)
 	for i := range c.Conditions {
-		last = max(last, c.Conditions[i].ID)
+		// A roll may still be owed for an injury that has gone.
+		last = max(last, c.Conditions[i].ID, c.Conditions[i].About)
 	}
 	for i := range c.Conditions {
 		if c.Conditions[i].ID == 0 {
@@ -161,7 +163,7 @@ func (c Condition) ending(end End, now gametime.Duration) Condition {
 
 // byRounds reports whether every round does something to it.
 func (c *Condition) byRounds() bool {
-	return c.Sort == Bleeding || c.Rounds > 0 || c.Turns > 0 || c.Until != ""
+	return c.Sort == Bleeding || c.Rounds > 0 || c.Turns > 0 || c.Until != "" || c.Counting
 }
 
 // RunsOut reports whether it will end, or ease, by itself.

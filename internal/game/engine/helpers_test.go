@@ -87,7 +87,12 @@ func tryMonitored(state *engine.State, text string, monitor engine.Monitor) (*en
 	if err != nil {
 		return nil, engine.Outcome{}, err
 	}
-	return engine.ApplyMonitored(state, action, seed, monitor)
+	after, outcome, err := engine.ApplyMonitored(state, action, seed, monitor)
+	if err == nil {
+		// A campaign does this, and conditions take their ids from it.
+		after.NextEntry++
+	}
+	return after, outcome, err
 }
 
 func must(t failer, state *engine.State, text string) (*engine.State, engine.Outcome) {
@@ -126,7 +131,10 @@ func withoutIdleSince(characters []*engine.Character) (copies []*engine.Characte
 		// Conditions are numbered as each command ends, so the ids depend on how the time was cut into commands.
 		same.Conditions = slices.Clone(c.Conditions)
 		for i := range same.Conditions {
-			same.Conditions[i].ID = 0
+			if same.Conditions[i].ID = 0; same.Conditions[i].About != 0 {
+				place := slices.IndexFunc(c.Conditions, func(other engine.Condition) bool { return other.ID == c.Conditions[i].About })
+				same.Conditions[i].About = engine.ConditionID(place + 1)
+			}
 		}
 		copies = append(copies, &same)
 	}

@@ -1,11 +1,9 @@
 package engine_test
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -27,6 +25,9 @@ func (m *model) remove(i int) { m.Conditions = slices.Delete(m.Conditions, i, i+
 
 func (m *model) mark(next engine.Condition) {
 	written, before := m.written(&next), m.MarkNumber(next.Name)
+	if m.isImmuneTo(written) {
+		return
+	}
 	var old engine.Condition
 	i := m.first(engine.Marked, next.Name)
 	if i >= 0 && written.Combine != ruleset.StayApart {
@@ -56,6 +57,10 @@ func (m *model) rank(c engine.Condition) []int64 {
 	switch {
 	case c.Ends > 0:
 		left = c.Ends - m.clock.Elapsed
+	case c.UntilEnd && c.Counting:
+		left = 0
+	case c.UntilEnd:
+		left = round + 1
 	case c.Counting:
 		left = gametime.Duration(c.Turns-1) * round
 	case c.Turns > 0:
@@ -91,7 +96,7 @@ func (m *model) rework(keepCurrent bool) {
 		for m.Pools[i].Current() < min(had[i], m.Pools[i].Max) {
 			m.forget(i)
 		}
-		for m.Pools[i].Current() > had[i] {
+		for m.Pools[i].Current() > max(had[i], m.floor(i)) {
 			m.open(i, "")
 		}
 	}
@@ -121,6 +126,9 @@ func (m *model) end(due func(*engine.Condition) bool) (some bool) {
 func (m *model) endWhatCannotLast() {
 	cannotLast := func(c *engine.Condition) bool {
 		written := m.written(c)
+		if written != nil && written.EndsAfterFight != nil && !m.inOrder && !m.stay.byRounds && m.holds(written.EndsAfterFight, nil) {
+			return true
+		}
 		return written != nil && written.LastsWhile != nil && !slices.Contains(written.LastsWhile, m.doing)
 	}
 	// The end of one may bring another that cannot last.
@@ -129,34 +137,81 @@ func (m *model) endWhatCannotLast() {
 	}
 }
 
-func (m *model) bleed(rate int64) {
-	plain := func(c engine.Condition) bool { return c.Sort == engine.Bleeding && c.Name == "" && c.Kind == "" }
-	if i := slices.IndexFunc(m.Conditions, plain); i >= 0 {
-		m.Conditions[i].Number += rate
-	} else {
-		m.Conditions = append(m.Conditions, engine.Condition{Sort: engine.Bleeding, Number: rate})
-	}
-}
-
-func (m *model) followBleeding() {
-	if slices.ContainsFunc(m.book.Recovery, func(r *ruleset.Rule) bool { return r.When != nil && r.When.Reads("bleeding") }) {
-		m.rework(false)
-	}
-}
-
-func (m *model) stanch(rate int64) {
-	wounds := m.Having(engine.Bleeding)
-	slices.SortStableFunc(wounds, func(a, b engine.Condition) int { return cmp.Compare(b.Number, a.Number) })
-	for _, wound := range wounds {
-		i := slices.IndexFunc(m.Conditions, func(c engine.Condition) bool {
-			return c.Sort == engine.Bleeding && c.Name == wound.Name && c.Kind == wound.Kind && c.Weakness == wound.Weakness
-		})
-		m.Conditions[i].Number -= rate
-		if wound.Number > rate {
-			return
+func (m *model) isUnder(such func(*ruleset.Condition) bool) bool {
+	for i := range m.Conditions {
+		if written := m.written(&m.Conditions[i]); written != nil && such(written) {
+			return true
 		}
-		rate -= wound.Number
-		m.remove(i)
+	}
+	return false
+}
+
+func (m *model) keptAlive() bool {
+	return m.isUnder(func(c *ruleset.Condition) bool { return c.HoldsDeath })
+}
+
+// standsStill is true of a countdown to death that is being held.
+func (m *model) standsStill(c *engine.Condition) bool {
+	written := m.written(c)
+	return written != nil && written.HoldsClock && !written.HoldsDeath && m.keptAlive()
+}
+
+func (m *model) isImmuneTo(written *ruleset.Condition) bool {
+	return slices.ContainsFunc(m.book.Stats, func(stat *ruleset.Stat) bool {
+		return stat.Type == ruleset.TypeImmunities && m.concerns(written.ID, nil, stat.ID)
+	})
+}
+
+// followTests makes each condition that has a while hold exactly while that does.
+func (m *model) followTests() {
+	for changed := true; changed; {
+		changed = false
+		for _, written := range m.book.Conditions {
+			if written.While == nil {
+				continue
+			}
+			switch has, due := m.MarkNumber(written.ID) > 0, m.holds(written.While, nil) && !m.isImmuneTo(written); {
+			case due && !has:
+				changed = true
+				m.mark(engine.Condition{Sort: engine.Marked, Name: written.ID})
+			case has && !due:
+				changed = true
+				m.unmark(written.ID, math.MaxInt64)
+			}
+		}
+	}
+}
+
+func (m *model) wears(c *engine.Condition) bool {
+	written := m.written(c)
+	return written != nil && written.WearsOff != nil && slices.Contains(written.WearsOffDuring, m.doing)
+}
+
+func (m *model) countConditions() {
+	for i := range m.Conditions {
+		c := &m.Conditions[i]
+		if c.Ends > 0 && m.standsStill(c) {
+			c.Ends++
+		}
+		if m.wears(c) {
+			c.Worn++
+		}
+	}
+}
+
+func (m *model) wearDown() {
+	var lowered []*ruleset.Condition
+	for i := range m.Conditions {
+		switch c := &m.Conditions[i]; {
+		case !m.wears(c) || c.Worn < max(m.length(m.written(c).WearsOff, nil), 1):
+		case c.Number <= 1:
+			c.Ends = m.clock.Elapsed
+		default:
+			c.Number, c.Worn, lowered = c.Number-1, 0, append(lowered, m.written(c))
+		}
+	}
+	for _, written := range lowered {
+		m.rework(written.KeepsCurrent)
 	}
 }
 
@@ -205,54 +260,4 @@ func (m *model) wearOff() {
 		}
 	}
 	m.end(usedUp)
-}
-
-func (m *model) notePace() {
-	for i := range m.Conditions {
-		if injury := &m.Conditions[i]; injury.Fades > 0 && m.book.Injuries.Pace != nil {
-			if pace := exact.Max(m.work(m.book.Injuries.Pace, nil), exact.Int(0)); !injury.Paced || pace.Cmp(injury.Slowest) < 0 {
-				injury.Slowest, injury.Paced = pace, true
-			}
-		}
-	}
-}
-
-func (m *model) fadeInjuries() {
-	now, every := m.clock.Elapsed, m.book.Injuries.FadeEvery
-	for i := range m.Conditions {
-		injury := &m.Conditions[i]
-		if injury.Fades != now {
-			continue
-		}
-		steps := int64(1)
-		if injury.Paced {
-			steps, injury.Earned = 0, injury.Earned.Add(injury.Slowest)
-			for ; injury.Earned.Cmp(exact.Int(1)) >= 0; steps++ {
-				injury.Earned = injury.Earned.Sub(exact.Int(1))
-			}
-		}
-		if steps == 0 {
-			injury.Ends += every
-		}
-		for pace := steps; pace > 0; pace-- {
-			fadings := int64(1)
-			for at := now; at < injury.Ends; at += every {
-				fadings++
-			}
-			eased := injury.Penalty - exact.Int(injury.Penalty-injury.Leaves).Div(exact.Int(fadings)).Ceil().Whole()
-			if eased > injury.Leaves || now >= injury.Ends {
-				injury.Penalty = eased
-			}
-			if pace > 1 {
-				injury.Ends -= every
-			}
-		}
-		injury.Slowest, injury.Paced, injury.Fades = exact.Int(0), false, min(now+every, injury.Ends)
-		switch injury.Penalty {
-		case 0:
-			injury.Ends = now
-		case injury.Leaves:
-			injury.Ends, injury.Fades, injury.Earned = 0, 0, exact.Int(0)
-		}
-	}
 }

@@ -104,7 +104,12 @@ func (m *model) room(r *modelRule) int64 {
 	return m.reach(r)
 }
 
-func (m *model) writtenPool(pool int) *ruleset.Pool { return m.book.Pool(m.Pools[pool].Name) }
+// plainPool stands for a counter, of which the rules say nothing.
+var plainPool ruleset.Pool
+
+func (m *model) writtenPool(pool int) *ruleset.Pool {
+	return cmp.Or(m.book.Pool(m.Pools[pool].Name), &plainPool)
+}
 
 // lose takes points one at a time, and gives those that the floor turned away.
 func (m *model) lose(pool int, kind string, points int64) (excess int64) {
@@ -222,6 +227,7 @@ func (m *model) strike(pool int, kind string, points int64) {
 		}
 	}
 	points = blow["damage"]
+	blow["damage."+kind] = points
 	for buffer := range m.Pools {
 		if m.writtenPool(buffer).Absorbs == m.Pools[pool].Name {
 			part := max(min(points, m.Pools[buffer].Current()), 0)

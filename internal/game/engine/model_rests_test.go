@@ -7,7 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// modelRest is a rest or a drain. It grew if the last second counted towards it.
+// modelRest is a rest, a drain, or the count of a trigger that repeats. It grew if the last second counted towards it.
 type modelRest struct {
 	*ruleset.Stretch
 	tally engine.RestTally
@@ -17,9 +17,17 @@ type modelRest struct {
 func (r *modelRest) startAgain() { r.tally = engine.RestTally{Rest: r.tally.Rest, Gap: r.tally.Gap} }
 
 func (m *model) readRests() {
-	for _, written := range slices.Concat(m.book.Rests, m.book.Drains) {
+	all := slices.Concat(m.book.Rests, m.book.Drains)
+	for _, trigger := range m.book.Triggers {
+		if trigger.Every != nil {
+			all = append(all, trigger.Every)
+		}
+	}
+	for _, written := range all {
 		rest := &modelRest{Stretch: written, tally: engine.RestTally{Rest: written.ID}}
-		if written.Drain {
+		if written.Raises {
+			rest.tally.Rest = "every " + written.ID
+		} else if written.Drain {
 			rest.tally.Rest = "drain " + written.ID
 		}
 		for _, tally := range m.Rests {
@@ -37,6 +45,8 @@ func (m *model) countRests() {
 		tooSoon := rest.GapToStart && t.Gap > 0
 		t.Gap, rest.grew = max(t.Gap-1, 0), false
 		switch {
+		case rest.Raises && !m.holds(rest.When, nil):
+			rest.startAgain()
 		case rest.Drain:
 			rest.grew = inside && m.holds(rest.When, nil)
 		case t.Count == 0:
@@ -87,6 +97,17 @@ func (m *model) interrupt(rest *modelRest) {
 	}
 }
 
+// refillCounters fills those that come back with a rest, or with one that is no longer.
+func (m *model) refillCounters(rest *ruleset.Stretch) {
+	for i := range m.Pools {
+		for _, awaited := range m.book.Rests {
+			if m.Pools[i].Back == "rest."+awaited.ID && m.length(awaited.Length, nil) <= m.length(rest.Length, nil) {
+				m.Pools[i].Wounds = nil
+			}
+		}
+	}
+}
+
 func (m *model) finishRests() {
 	for _, rest := range m.rests {
 		t := &rest.tally
@@ -95,8 +116,11 @@ func (m *model) finishRests() {
 		}
 		*t = engine.RestTally{Rest: t.Rest, Gap: m.length(rest.Gap, nil)}
 		m.together(func() {
-			m.playSteps(rest.Do, nil)
-			if !rest.Drain {
+			m.newScene(m).play(rest.Do)
+			if rest.Raises {
+				m.happen(ruleset.OnEvery, rest.ID, nil)
+			} else if !rest.Drain {
+				m.refillCounters(rest.Stretch)
 				m.happen(ruleset.OnRest, rest.ID, nil)
 			}
 		})

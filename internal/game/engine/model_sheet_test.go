@@ -48,7 +48,7 @@ func (r *modelRule) heals(wound engine.Wound) bool {
 }
 
 func newModel(t failer, state *engine.State, c *engine.Character) *model {
-	m := &model{t: t, book: state.Book, clock: state.Clock, stats: map[*ruleset.Stat]*formula.Value{}}
+	m := &model{t: t, book: state.Book, clock: state.Clock, stats: map[*ruleset.Stat]*formula.Value{}, lastID: 1 << 30}
 	var copied []engine.Character
 	if err := json.Unmarshal([]byte(stored(t, c)), &copied); err != nil {
 		t.Fatalf("%v", err)
@@ -63,6 +63,10 @@ func newModel(t failer, state *engine.State, c *engine.Character) *model {
 	}
 	if m.Paused != ruleset.Rest {
 		m.announced = m.counted
+	}
+	if fight := state.Fight; fight != nil {
+		m.turnOf, m.inOrder = fight.Current, slices.ContainsFunc(fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID })
+		m.inFight = m.inOrder && !fight.Lull
 	}
 	m.fillSheet()
 	for _, tally := range m.Tallies {
@@ -108,23 +112,34 @@ func (m *model) character() *engine.Character {
 	return &m.Character
 }
 
-func (m *model) boosted(target string, n exact.Number) exact.Number {
-	var effects []engine.Effect
+// effectsOn gives what boosts and conditions do to a pool or a stat.
+func (m *model) effectsOn(target string) (effects []engine.Effect) {
 	for _, c := range m.Conditions {
-		effects = append(effects, c.Effects...)
+		if !c.Off {
+			effects = append(effects, c.Effects...)
+		}
 	}
 	for _, mark := range m.book.Conditions {
 		for _, change := range mark.Changes {
-			if change.Target == target && m.MarkNumber(mark.ID) > 0 {
-				effects = append(effects, engine.Effect{Target: target, By: m.work(change.By, nil), Multiplies: change.Multiplies})
+			if change.Target != target || m.MarkNumber(mark.ID) == 0 {
+				continue
 			}
+			effect := engine.Effect{Target: target, Multiplies: change.Multiplies, Words: change.Words}
+			if change.By != nil {
+				effect.By = m.work(change.By, nil)
+			}
+			effects = append(effects, effect)
 		}
 	}
+	return slices.DeleteFunc(effects, func(effect engine.Effect) bool { return effect.Target != target })
+}
+
+func (m *model) boosted(target string, n exact.Number) exact.Number {
 	times := exact.Int(1)
-	for _, effect := range effects {
-		if effect.Target == target && effect.Multiplies {
+	for _, effect := range m.effectsOn(target) {
+		if effect.Multiplies {
 			times = times.Mul(effect.By)
-		} else if effect.Target == target {
+		} else {
 			n = n.Add(effect.By)
 		}
 	}
@@ -134,8 +149,18 @@ func (m *model) boosted(target string, n exact.Number) exact.Number {
 	return n.Mul(times).Ceil()
 }
 
-// facts are the names that belong to one formula's occasion: a rule's pool, an event or a check.
+// occasion has the names that belong to one formula's occasion.
+type occasion interface {
+	read(name string) (formula.Value, bool)
+}
+
+// facts are those of a rule's pool, an event or a check.
 type facts map[string]int64
+
+func (f facts) read(name string) (formula.Value, bool) {
+	n, is := f[name]
+	return formula.Int(n), is
+}
 
 func (m *model) factsOf(pool int) facts {
 	return facts{"max": m.Pools[pool].Max, "current": m.Pools[pool].Current(), "taken": m.Pools[pool].Taken()}
@@ -151,6 +176,8 @@ func (m *model) lookup(name string) (formula.Value, error) {
 		return formula.Word(string(m.baseActivity())), nil
 	case name == "monster":
 		return formula.Truth(m.Monster), nil
+	case name == "in_fight":
+		return formula.Truth(m.inFight), nil
 	case name == "bleeding":
 		return formula.Int(m.Bleeding()), nil
 	case name == "injuries":
@@ -167,7 +194,8 @@ func (m *model) lookup(name string) (formula.Value, error) {
 		return formula.Int(m.plainMax(pool)), nil
 	case m.book.Condition(name) != nil:
 		return formula.Int(m.MarkNumber(name)), nil
-	case m.book.Pool(id) != nil:
+	// A blow that time deals has no qualities, and nothing of any type but its own.
+	case m.book.Pool(id) != nil, id == "damage", slices.Contains(ruleset.IDs(m.book.Qualities), name):
 		return formula.Int(0), nil
 	case m.book.Stat(name) != nil:
 		return m.stat(m.book.Stat(name))
@@ -187,6 +215,10 @@ func (m *model) stat(stat *ruleset.Stat) (value formula.Value, err error) {
 	}
 	if stat.Type.Numeric() {
 		value.Number = m.boosted(stat.ID, value.Number)
+	} else if stat.Type.IsList() {
+		for _, effect := range m.effectsOn(stat.ID) {
+			value, err = formula.Word(strings.Join(append(ruleset.Kinds(value.Text), effect.Words), ",")), nil
+		}
 	}
 	return value, err
 }
@@ -198,24 +230,30 @@ func (m *model) plainMax(pool int) int64 {
 	return m.work(m.book.Pool(m.Pools[pool].Name).Max, nil).Whole()
 }
 
-func (m *model) scope(known facts) formula.Scope {
+func (m *model) scope(known occasion) formula.Scope {
 	return formula.Scope{
 		Lookup: func(name string) (formula.Value, error) {
-			if n, is := known[name]; is {
-				return formula.Int(n), nil
+			if known != nil {
+				if value, is := known.read(name); is {
+					return value, nil
+				}
 			}
 			return m.lookup(name)
 		},
 		Roll: func(amount dice.Amount) int64 {
+			if total := m.atTable; total != nil {
+				m.faces, m.atTable = append(m.faces, *total), nil
+				return *total + amount.Plus
+			}
 			m.Rolls++
 			roll := seed.Roller(string(m.ID), "command", m.Rolls).Roll(amount)
-			m.natural += roll.Total - amount.Plus
+			m.faces = append(m.faces, roll.Faces...)
 			return roll.Total
 		},
 	}
 }
 
-func (m *model) work(f *formula.Formula, known facts) exact.Number {
+func (m *model) work(f *formula.Formula, known occasion) exact.Number {
 	n, err := f.Number(m.scope(known))
 	if err != nil {
 		m.t.Fatalf("%s: %v", f, err)
@@ -223,11 +261,11 @@ func (m *model) work(f *formula.Formula, known facts) exact.Number {
 	return n
 }
 
-func (m *model) holds(f *formula.Formula, known facts) bool {
+func (m *model) holds(f *formula.Formula, known occasion) bool {
 	return f == nil || !m.work(f, known).IsZero()
 }
 
-func (m *model) length(span *ruleset.Span, known facts) gametime.Duration {
+func (m *model) length(span *ruleset.Span, known occasion) gametime.Duration {
 	if span == nil {
 		return 0
 	}

@@ -1,11 +1,14 @@
 package engine_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -13,9 +16,14 @@ type modelEvent struct {
 	on      ruleset.Event
 	subject string
 	known   facts
+	// injury is the one that was given or made worse.
+	injury *engine.Condition
 }
 
 func (m *model) happen(on ruleset.Event, subject string, known facts) {
+	if on == ruleset.OnDamage {
+		m.breakTask()
+	}
 	for _, rest := range m.rests {
 		spent := on == ruleset.OnSpending && slices.Contains(rest.SpendingFrom, subject)
 		if rest.tally.Count > 0 && (spent || slices.Contains(rest.InterruptedBy, on)) {
@@ -23,7 +31,7 @@ func (m *model) happen(on ruleset.Event, subject string, known facts) {
 		}
 	}
 	if len(m.book.Triggers) > 0 {
-		m.waiting = append(m.waiting, modelEvent{on, subject, known})
+		m.waiting = append(m.waiting, modelEvent{on: on, subject: subject, known: known})
 	}
 }
 
@@ -39,14 +47,17 @@ func (m *model) playTriggers() {
 		return
 	}
 	m.busy++
+	m.followTests()
 	for i := 0; i < len(m.waiting); i++ {
 		e := m.waiting[i]
 		for _, trigger := range m.book.Triggers {
 			if m.State.Alive() && slices.Contains(trigger.On, e.on) {
 				m.playTrigger(trigger, e)
+				m.followTests()
 			}
 		}
 	}
+	m.withdrawOwed()
 	m.waiting, m.busy = m.waiting[:0], 0
 }
 
@@ -54,12 +65,16 @@ func (m *model) playTrigger(trigger *ruleset.Trigger, e modelEvent) {
 	if line := trigger.Reaches; line > 0 && (e.known["before"] >= line || e.known["amount"] < line) {
 		return
 	}
-	if !m.concerns(e.subject, trigger.Subjects, trigger.KindsStat) || !m.holds(trigger.When, e.known) {
+	if (e.on == ruleset.OnEvery && e.subject != trigger.ID) || !m.concerns(e.subject, trigger.Subjects, trigger.KindsStat) {
 		return
 	}
-	m.playSteps(trigger.Do, e.known)
-	if use := trigger.Use; use != nil && m.State.Alive() && (m.State == engine.OK || use.WhileDown) {
-		m.use(use)
+	s := m.newScene(m)
+	if s.known, s.about = e.known, e.injury; !m.holds(trigger.When, s) {
+		return
+	}
+	s.play(trigger.Do)
+	if trigger.Use != nil {
+		m.attempt(trigger.Use, m, engine.Terms{}).playIfAllowed()
 	}
 }
 
@@ -71,89 +86,118 @@ func (m *model) concerns(subject string, listed []string, stat string) bool {
 	return len(listed) == 0 || slices.Contains(listed, subject)
 }
 
-func (m *model) use(action *ruleset.Action) {
-	known := facts{}
-	if action.Cost != nil && action.Cost.Reads("amount") || action.When != nil && action.When.Reads("amount") {
-		known["amount"] = m.work(action.Amount, nil).Whole()
-	}
-	if !m.holds(action.When, known) {
-		return
-	}
-	if action.Cost != nil {
-		pool, cost := m.poolIndex(action.CostPool), m.work(action.Cost, known).Whole()
-		if cost > m.spendable(pool) {
-			return
-		}
-		m.spend(pool, cost)
-	}
-	if _, early := known["amount"]; action.Amount != nil && !early {
-		known["amount"] = m.work(action.Amount, nil).Whole()
-	}
-	if action.Check != nil {
-		m.natural = 0
-		known["roll"] = m.work(action.Check, known).Whole()
-		known["natural"], known["margin"] = m.natural, known["roll"]-m.work(action.Against, known).Whole()
-	}
-	steps := action.Do
-	if i := slices.IndexFunc(action.Outcomes, func(o *ruleset.CheckResult) bool { return m.holds(o.When, known) }); i >= 0 {
-		steps = slices.Concat(steps, action.Outcomes[i].Do)
-	}
-	m.playSteps(steps, known)
+// scene is one run of steps: who plays them, on whom, and what they can read.
+type scene struct {
+	user, target *model
+	known        facts
+	// kept has an action's choice, and what steps have kept.
+	kept map[string]formula.Value
+	// about is the injury or the wound, as it was at the start.
+	about *engine.Condition
+	// label is the action's.
+	label string
 }
 
-func (m *model) playSteps(steps []*ruleset.Step, known facts) {
+func (m *model) newScene(target *model) *scene { return &scene{user: m, target: target} }
+
+func (s *scene) keep(name string, value formula.Value) {
+	if s.kept == nil {
+		s.kept = map[string]formula.Value{}
+	}
+	s.kept[name] = value
+}
+
+func (s *scene) read(name string) (formula.Value, bool) {
+	if value, is := s.kept[name]; is {
+		return value, true
+	}
+	if strings.HasPrefix(name, "target.") {
+		value, err := s.target.lookup(name)
+		return value, err == nil
+	}
+	if strings.HasPrefix(name, "injury.") || strings.HasPrefix(name, "wound.") {
+		return s.target.readSubject(name, cmp.Or(s.about, &engine.Condition{})), true
+	}
+	return s.known.read(name)
+}
+
+func (s *scene) play(steps []*ruleset.Step) {
 	for _, step := range steps {
-		if !m.State.Alive() || !m.holds(step.When, known) {
-			continue
+		on := s.target
+		if step.OnUser {
+			on = s.user
 		}
-		for _, name := range step.Pools {
-			if pool := m.poolIndex(name); pool >= 0 {
-				m.movePoints(step, pool, known)
+		if step.Verb == ruleset.DoKeep {
+			var value formula.Value
+			if s.user.holds(step.When, s) {
+				value.Number = s.user.work(step.Amount, s)
 			}
+			s.keep(step.Name, value)
+		} else if on.State.Alive() && s.user.holds(step.When, s) {
+			on.playStep(step, s)
 		}
-		switch step.Verb {
-		case ruleset.DoKill:
-			m.lose(0, "", max(m.hits(), 0))
-			m.become(engine.Dead)
-			m.readState(byOtherMeans)
-		case ruleset.DoMark:
-			m.markBy(step, known)
-		case ruleset.DoUnmark:
-			m.unmarkBy(step, known)
+	}
+}
+
+func (m *model) playStep(step *ruleset.Step, s *scene) {
+	for _, name := range step.Pools {
+		if pool := m.poolIndex(name); pool >= 0 {
+			m.movePoints(step, pool, s)
 		}
+	}
+	switch step.Verb {
+	case ruleset.DoKill:
+		m.lose(0, "", max(m.hits(), 0))
+		m.become(engine.Dead)
+		m.readState(byOtherMeans)
+	case ruleset.DoMark:
+		m.markBy(step, s)
+	case ruleset.DoUnmark:
+		m.unmarkBy(step, s)
+	case ruleset.DoAsk:
+		m.ask(step, s)
+	case ruleset.DoInjure:
+		m.injure(step, s.amount(step, 0))
+	case ruleset.DoTreat:
+		m.treat(s.about, s.user.work(step.Amount, s))
+	case ruleset.DoLeave:
+		m.leave(s.about, s.amount(step, 0))
+	case ruleset.DoStanch:
+		m.hold(step, s)
+	case ruleset.DoReopen:
+		m.reopen(s)
 	}
 }
 
 // amount throws the step's dice, so it is asked only where there is something to do.
-func (m *model) amount(step *ruleset.Step, known facts, otherwise int64) int64 {
+func (s *scene) amount(step *ruleset.Step, otherwise int64) int64 {
 	if step.Amount == nil {
 		return max(otherwise, 0)
 	}
-	return max(m.work(step.Amount, known).Whole(), 0)
+	return max(s.user.work(step.Amount, s).Whole(), 0)
 }
 
-func (m *model) movePoints(step *ruleset.Step, pool int, known facts) {
+func (m *model) movePoints(step *ruleset.Step, pool int, s *scene) {
 	switch held := &m.Pools[pool]; {
 	case step.Verb == ruleset.DoHeal && (held.Taken() > 0 || m.writtenPool(pool).Open):
-		if points := m.amount(step, known, held.Taken()); points > 0 {
+		if points := s.amount(step, held.Taken()); points > 0 {
 			m.heal(pool, points, step.Natural)
 		}
 	case step.Verb == ruleset.DoSpend && m.spendable(pool) > 0:
-		m.spend(pool, min(m.amount(step, known, held.Current()), m.spendable(pool)))
+		m.spend(pool, min(s.amount(step, held.Current()), m.spendable(pool)))
 	case step.Verb == ruleset.DoDamage:
-		if points := m.amount(step, known, held.Current()); points > 0 {
+		if points := s.amount(step, held.Current()); points > 0 {
 			m.strike(pool, step.Kind, points)
 		}
 	}
 }
 
-func (m *model) markBy(step *ruleset.Step, known facts) {
-	number := m.amount(step, known, 0)
+func (m *model) markBy(step *ruleset.Step, s *scene) {
+	number := s.amount(step, 0)
 	switch {
 	case number == 0 && step.Amount != nil:
 	case step.Condition == "bleeding":
 		m.bleed(number)
-		m.followBleeding()
 	case step.Condition == "stun":
 		m.stun(number)
 	default:
@@ -161,24 +205,25 @@ func (m *model) markBy(step *ruleset.Step, known facts) {
 		switch {
 		case step.Until == ruleset.NewDay:
 			mark.Ends = m.clock.Elapsed + 1 + (noon-m.clock.TimeOfDay()-1+gametime.Day)%gametime.Day
+		case step.Until != "":
+			mark.Until, mark.UntilEnd = s.user.ID, step.Until == ruleset.TurnEnd
 		case step.For != nil:
-			mark.Ends = m.clock.Elapsed + max(m.length(step.For, known), 1)
+			mark.Ends = m.clock.Elapsed + max(s.user.length(step.For, s), 1)
 		case step.Turns != nil:
-			mark.Turns = max(m.work(step.Turns, known).Whole(), 1)
+			mark.Turns = max(s.user.work(step.Turns, s).Whole(), 1)
 		}
 		m.mark(mark)
 	}
 }
 
-func (m *model) unmarkBy(step *ruleset.Step, known facts) {
+func (m *model) unmarkBy(step *ruleset.Step, s *scene) {
 	switch name := step.Condition; {
 	case name == "bleeding" && m.Bleeding() > 0:
-		m.stanch(m.amount(step, known, math.MaxInt64))
-		m.followBleeding()
+		m.stanch(s.amount(step, math.MaxInt64))
 	case name == "stun" && m.StunnedFor() > 0:
-		m.unstun(m.amount(step, known, math.MaxInt64))
+		m.unstun(s.amount(step, math.MaxInt64))
 	case m.MarkNumber(name) > 0:
-		if number := m.amount(step, known, math.MaxInt64); number > 0 {
+		if number := s.amount(step, math.MaxInt64); number > 0 {
 			m.unmark(name, number)
 		}
 	}

@@ -31,14 +31,21 @@ type model struct {
 	dayOwed bool
 
 	holdsTurn, hasActed, turnBegun bool
+	// turnOf has the turn. inOrder is true of one who takes turns, and inFight unless time has since passed by the clock.
+	turnOf           engine.ID
+	inOrder, inFight bool
+	stay             modelStay
+	// lastID is the last that it gave to an injury or a wound.
+	lastID engine.ConditionID
 	// losingToWeakness is true while a wound from a weakness bleeds.
 	losingToWeakness bool
 
 	// waiting are the events whose triggers are still to be played, which they are not while busy.
 	waiting []modelEvent
 	busy    int
-	// natural sums the dice that have fallen.
-	natural int64
+	// faces are the dice that have fallen. atTable, if set, is the total that the next ones showed at the table.
+	faces   []int64
+	atTable *int64
 }
 
 // unit is the part of a point that the model counts in: every amount that the tests draw is a whole number of them.
@@ -56,37 +63,59 @@ func (m *model) units(n exact.Number) int64 {
 
 func number(units int64) exact.Number { return exact.Int(units).Div(exact.Int(unit)) }
 
-// pass plays some time, of at least a second, in an activity that is given for that long or else "".
-func (m *model) pass(time gametime.Duration, given ruleset.Activity) {
+// modelStay is how a character spends the time of one command.
+type modelStay struct {
+	byRounds, nights, night, timed bool
+	waking                         ruleset.Activity
+}
+
+// setOut is given the activity for that time, or else "".
+func (m *model) setOut(time gametime.Duration, given ruleset.Activity, byRounds bool) {
+	if byRounds {
+		m.fight(m.inOrder)
+	}
 	if given != "" {
 		m.take(given, given != ruleset.Active)
 	} else if m.Timed {
 		m.take(ruleset.Active, false)
 	}
-	waking, timed := m.Own(), m.Timed
-	nights := (time >= gametime.Day || m.Away) && (m.Activity == ruleset.Active || m.Activity == ruleset.Rest)
-	night := false
-	for i := range time {
-		at := m.clock.TimeOfDay()
-		night = at >= dusk || at < dawn
-		switch {
-		case nights && night && (i == 0 || at == dusk):
-			m.Paused = ""
-			m.take(ruleset.Sleep, false)
-		case nights && (i == 0 || at == dawn):
-			m.Paused = ""
-			m.take(waking, false)
-		case i == 0:
-			m.Paused = ""
-			m.readState(byOtherMeans)
-		}
-		m.second()
+	if !byRounds {
+		m.fight(false)
 	}
-	if nights {
-		if night && m.clock.TimeOfDay() != dawn && m.State == engine.OK {
+	nights := ((time >= gametime.Day && !byRounds) || m.Away) && (m.Activity == ruleset.Active || m.Activity == ruleset.Rest)
+	m.stay = modelStay{byRounds: byRounds, nights: nights, timed: m.Timed, waking: m.Own()}
+}
+
+func (m *model) fight(fighting bool) {
+	if m.inFight != fighting {
+		m.inFight = fighting
+		m.rework(false)
+	}
+}
+
+func (m *model) live(first bool) {
+	at, stay := m.clock.TimeOfDay(), &m.stay
+	stay.night = at >= dusk || at < dawn
+	switch {
+	case stay.nights && stay.night && (first || at == dusk):
+		m.Paused = ""
+		m.take(ruleset.Sleep, false)
+	case stay.nights && (first || at == dawn):
+		m.Paused = ""
+		m.take(stay.waking, false)
+	case first:
+		m.Paused = ""
+		m.readState(byOtherMeans)
+	}
+	m.second()
+}
+
+func (m *model) arrive() {
+	if m.stay.nights {
+		if m.stay.night && m.clock.TimeOfDay() != dawn && m.State == engine.OK {
 			m.Paused = ruleset.Sleep
 		}
-		m.take(waking, timed)
+		m.take(m.stay.waking, m.stay.timed)
 	}
 }
 
@@ -109,9 +138,12 @@ func (m *model) baseActivity() ruleset.Activity {
 func (m *model) hits() int64 { return m.Pools[0].Current() }
 
 func (m *model) second() {
+	m.settleOwed(func(owed engine.Condition) bool { return m.lapses(owed) && !owed.Counting })
 	m.endWhatCannotLast()
+	m.putOffOwed(m.lapses)
 	m.notePace()
 	m.countRests()
+	m.countConditions()
 	m.clock.Elapsed++
 	for _, r := range m.rules {
 		if r.runs && (r.Pay == ruleset.Period || r.Pay == ruleset.TopUp) {
@@ -130,13 +162,25 @@ func (m *model) second() {
 	m.payPeriods()
 	m.finishRests()
 	m.fadeInjuries()
+	m.wearDown()
 	m.end(func(c *engine.Condition) bool { return c.Ends == m.clock.Elapsed })
 	m.startLimits()
+	m.playTriggers()
 }
 
 // playRound goes once round the order, from where the character stands in it.
 func (m *model) playRound() {
-	m.end(func(c *engine.Condition) bool { return c.Until != "" })
+	m.end(func(c *engine.Condition) bool {
+		if c.Until == "" || m.standsStill(c) {
+			return false
+		}
+		// A round on, the one who has the turn has only begun the next.
+		if c.UntilEnd && c.Until == m.turnOf && !c.Counting {
+			c.Counting = true
+			return false
+		}
+		return true
+	})
 	round, from := [...]func(){m.beginTurn, m.endTurn, m.endRound}, 0
 	if m.holdsTurn {
 		from = 1
@@ -151,24 +195,27 @@ func (m *model) playRound() {
 func (m *model) beginTurn() {
 	m.turnBegun = true
 	for i := range m.Conditions {
-		m.Conditions[i].Counting = m.Conditions[i].Turns > 0
+		if c := &m.Conditions[i]; c.Turns > 0 {
+			c.Counting = !m.standsStill(c)
+		}
 	}
 	m.happen(ruleset.OnTurnStart, "", nil)
 	m.playTriggers()
 }
 
 func (m *model) endTurn() {
+	m.settleOwed(m.lapses)
 	m.happen(ruleset.OnTurnEnd, "", nil)
 	m.playTriggers()
-	for i := range m.Conditions {
-		if m.Conditions[i].Counting {
-			m.Conditions[i].Turns--
-		}
-	}
 	m.end(func(c *engine.Condition) bool {
-		counted := c.Counting
+		if c.Turns == 0 {
+			return false
+		}
+		if c.Counting && !m.standsStill(c) {
+			c.Turns--
+		}
 		c.Counting = false
-		return counted && c.Turns == 0
+		return c.Turns == 0
 	})
 }
 
@@ -192,7 +239,7 @@ func (m *model) endRound() {
 	})
 	m.wearOff()
 	m.turnBegun = false
-	if m.State == engine.Dying && m.roundsToDie > 0 {
+	if m.State == engine.Dying && m.roundsToDie > 0 && !m.keptAlive() {
 		m.DyingRounds++
 		if m.DyingRounds >= m.roundsToDie {
 			m.become(engine.Dead)
@@ -218,6 +265,11 @@ func (m *model) startLimits() {
 		return
 	}
 	m.dayOwed = !wholeDay
+	for i := range m.Pools {
+		if isNoon && m.Pools[i].Back == "day" {
+			m.Pools[i].Wounds = nil
+		}
+	}
 	for _, r := range m.rules {
 		if waits := kept > 0 && m.waits(r, m.doing); (waits && wholeDay) || (!waits && isNoon) {
 			r.payments, r.points = 0, 0
@@ -303,6 +355,9 @@ func (m *model) become(state engine.Vitality) {
 		return
 	}
 	m.State, m.DyingRounds = state, 0
+	if state != engine.OK {
+		m.breakTask()
+	}
 	if state == engine.OK || !state.Alive() {
 		m.Subdued, m.Spared = false, false
 	}
@@ -311,7 +366,8 @@ func (m *model) become(state engine.Vitality) {
 	}
 	m.Conditions = slices.DeleteFunc(m.Conditions, func(c engine.Condition) bool {
 		written := m.written(&c)
-		return c.Sort == engine.Bleeding || c.Sort == engine.Healing || (written != nil && written.HoldsClock)
+		return slices.Contains([]engine.Sort{engine.Bleeding, engine.Healing, engine.Held, engine.Owed}, c.Sort) ||
+			(written != nil && (written.HoldsClock || written.KnocksOut))
 	})
 	for i := range m.Conditions {
 		if m.Conditions[i].Sort == engine.Maimed {
@@ -332,7 +388,7 @@ func (m *model) stateAt(hits int64, fell bool) engine.Vitality {
 		return engine.Dead
 	case hits < m.dyingBelow:
 		return engine.Dying
-	case hits <= m.downAt:
+	case hits <= m.downAt || m.isUnder(func(c *ruleset.Condition) bool { return c.KnocksOut }):
 		return engine.Unconscious
 	}
 	return engine.OK

@@ -50,12 +50,37 @@ func (s *State) Owing(c *Character, owed Condition) (_ Fact, err error) {
 	return s.look(c).owing("question", &owed), nil
 }
 
-// settleOwed rolls or drops, as each action says, the owed rolls of some sorts. What those rolls ask for in turn stays owed.
+// settleOwed rolls or drops, as each action says, the owed rolls of some sorts.
 func (s *sheet) settleOwed(sorts ...ruleset.Unanswered) {
-	if !s.has(Owed) {
-		return
+	if s.has(Owed) {
+		s.settleEach(s.Having(Owed), sorts)
+		s.putOffOwed(sorts)
 	}
-	for _, owed := range s.Having(Owed) {
+}
+
+// lapsing are the sorts of roll that do not wait for an answer.
+var lapsing = []ruleset.Unanswered{ruleset.Rolled, ruleset.Dropped}
+
+// settleNewlyOwed is for time that is about to pass.
+func (s *sheet) settleNewlyOwed() {
+	if s.has(Owed) {
+		s.settleEach(lists.Filter(s.Conditions, func(c Condition) bool { return c.Sort == Owed && !c.Counting }), lapsing)
+	}
+}
+
+// putOffOwed has what was asked for while others were being settled wait for a turn's end. So a roll that asks for itself
+// again is made once a round, however the time is cut up.
+func (s *sheet) putOffOwed(sorts []ruleset.Unanswered) {
+	for i := range s.Conditions {
+		if owed := &s.Conditions[i]; owed.Sort == Owed && !owed.Counting {
+			action := s.book.Action(owed.Name)
+			owed.Counting = action != nil && slices.Contains(sorts, action.Unanswered)
+		}
+	}
+}
+
+func (s *sheet) settleEach(all []Condition, sorts []ruleset.Unanswered) {
+	for _, owed := range all {
 		action := s.book.Action(owed.Name)
 		if action == nil || !slices.Contains(sorts, action.Unanswered) || !slices.ContainsFunc(s.Conditions, owed.equal) {
 			continue

@@ -33,11 +33,18 @@ func underWay(t *rapid.T, ruleset string) (randomgame.Game, *engine.State) {
 	game := randomgame.NewGame(t, ruleset)
 	t.Log(game.House + strings.Join(game.Lines, "\n"))
 	state := start(t, game.House, game.Lines...)
+	var lines []string
 	for i := range rapid.IntRange(3, 12).Draw(t, "commands") {
-		text := game.Event(t)
 		if i%4 == 3 {
-			text = game.Passing(t)
+			lines = append(lines, game.Passing(t))
+		} else {
+			lines = append(lines, game.Event(t))
 		}
+	}
+	for range rapid.IntRange(0, 3).Draw(t, "episodes") {
+		lines = append(lines, game.Episode(t)...)
+	}
+	for _, text := range lines {
 		if after, _, err := tryBriefly(state, text); err == nil {
 			t.Log(text)
 			state = after
@@ -68,7 +75,7 @@ func play(t *rapid.T, state *engine.State, lines ...string) *engine.State {
 	return state
 }
 
-var endless = regexp.MustCompile("set one another off|has too many marks|would have too much")
+var endless = regexp.MustCompile("set one another off|has too many|would have too much|keeps coming and going")
 
 func TestTwoWaitsEqualOne(t *testing.T) {
 	t.Parallel()
@@ -155,19 +162,39 @@ func TestLongBleedingEqualsTheModel(t *testing.T) {
 }
 
 func compareWithModel(t *rapid.T, state *engine.State, time gametime.Duration, who []*engine.Character) {
-	verb := rapid.SampledFrom([]string{"wait", "wait", "sleep", "rest", "active", "activity watch"}).Draw(t, "verb")
+	verb := rapid.SampledFrom([]string{"wait", "wait", "sleep", "rest", "active", "activity watch", "round"}).Draw(t, "verb")
+	if state.Fight != nil && rapid.Bool().Draw(t, "fights on") {
+		verb = "round"
+	}
 	state, _ = must(t, state, "rota none")
-	after := play(t, state, fmt.Sprintf("%s %ds --anyway", verb, time))
-	for _, c := range who {
+	text := fmt.Sprintf("%s %ds --anyway", verb, time)
+	if verb == "round" {
+		rounds := min(time/state.Book.RoundLength+1, 300)
+		text, time = fmt.Sprint("round ", int64(rounds)), rounds*state.Book.RoundLength
+	}
+	after, table := play(t, state, text), newModelTable(t, state)
+	for _, m := range table {
 		var given ruleset.Activity
-		if verb != "wait" && !c.Monster && !c.Away {
+		if verb != "wait" && verb != "round" && !m.Monster && !m.Away {
 			given = ruleset.Activity(strings.TrimPrefix(verb, "activity "))
 		}
-		plain := newModel(t, state, c)
-		plain.pass(time, given)
-		sameCharacters(t, "the model against the engine", []*engine.Character{plain.character()},
-			[]*engine.Character{after.Character(c.ID)})
+		m.setOut(time, given, verb == "round")
 	}
+	table.pass(time, engine.IDs(who)).compare(t, after)
+}
+
+// Turns and rounds aside, the end of a fight is the one moment at which the rules act unasked and no time passes.
+func TestTheEndOfAFightEqualsTheModel(t *testing.T) {
+	t.Parallel()
+	inRulesets(t, []string{randomgame.Acting, randomgame.Slow, "rmu@core", "5e@2024"},
+		func(t *rapid.T, _ randomgame.Game, state *engine.State) {
+			state = play(t, state, "initiative everyone 10", "round 2")
+			after, table := play(t, state, "fight end"), newModelTable(t, state)
+			for _, m := range table {
+				m.endFight()
+			}
+			table.compare(t, after)
+		})
 }
 
 func TestRecoveryOnlyHealsUpToTheMaximum(t *testing.T) {
@@ -176,7 +203,9 @@ func TestRecoveryOnlyHealsUpToTheMaximum(t *testing.T) {
 	onlyHealing := slices.DeleteFunc(slices.Clone(randomgame.Rulesets), func(name string) bool { return strings.HasPrefix(name, "5e") })
 	inRulesets(t, onlyHealing, func(t *rapid.T, game randomgame.Game, state *engine.State) {
 		for _, calm := range []string{
-			"back Bo", "stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Ward", "unmark party,Orc mortal_wound",
+			"back Bo", "stop everyone", "stanch party,Orc", "unboost party,Orc Aid", "unboost party,Orc Ward", "unboost party,Orc tonic",
+			"unboost party,Orc Vigour",
+			"unmark party,Orc mortal_wound",
 		} {
 			if after, _, err := tryBriefly(state, calm); err == nil {
 				state = after
@@ -198,8 +227,8 @@ func TestRecoveryOnlyHealsUpToTheMaximum(t *testing.T) {
 func TestExplanationsSumToTheChange(t *testing.T) {
 	t.Parallel()
 	inEveryRuleset(t, func(t *rapid.T, game randomgame.Game, state *engine.State) {
-		for range 10 {
-			text, before := game.Command(t), stored(t, state.Characters...)
+		for _, text := range game.Commands(t, 10) {
+			before := stored(t, state.Characters...)
 			after, outcome, err := tryBriefly(state, text)
 			if stored(t, state.Characters...) != before {
 				t.Fatalf("%s changed the state that it was given", text)

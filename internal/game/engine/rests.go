@@ -64,6 +64,8 @@ func (rc *restCounter) planRest(rest *ruleset.Stretch, t *RestTally) restPlan {
 	until := func(left gametime.Duration) { c.next = min(c.next, max(left, gametime.Second)) }
 	inside := slices.Contains(rest.Runs, rc.doing)
 	switch {
+	case !inside && rest.Raises:
+		c.barred = t.Count > 0 && !rc.holds(rest.Label, rest.When, m)
 	case !inside && (t.Count == 0 || rest.Drain), inside && t.Done:
 	case !rc.holds(rest.Label, rest.When, m):
 		c.barred = !rest.Drain || rest.Raises

@@ -89,7 +89,7 @@ func (t *timeline) passTo(until gametime.Duration) {
 func (t *timeline) beforeTime() {
 	// While turns are being taken, it is their ends that settle what is owed.
 	if t.order == nil {
-		t.settleOwed(ruleset.Rolled, ruleset.Dropped)
+		t.settleNewlyOwed()
 	}
 	// The end of one may set off a trigger that gives another.
 	for depth := 0; t.outlived() != nil; depth++ {
@@ -97,6 +97,9 @@ func (t *timeline) beforeTime() {
 			t.failOnLoop(limits.TriggerDepth, "in a row", t.outlived().ID, t.outlived().At)
 		}
 		t.runOut(t.cannotLast)
+	}
+	if t.order == nil {
+		t.putOffOwed(lapsing)
 	}
 	if t.book.Injuries.Pace != nil {
 		t.notePace()

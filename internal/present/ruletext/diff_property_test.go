@@ -97,6 +97,8 @@ var (
 	additions = []string{
 		"[dying]\nrounds = 2", "[dying]\nkeeps_turn = true", "[dying]\nmonsters_die = false", "[day]\nbegins = '03:00'",
 		"[stun]\npenalty = 5", "[pool.hits]\nfloor = -2", "[activity.watch]\nrecovers = false", "[injuries]\npace = 2",
+		"[injuries]\nshared_clock = '1/4'", "[injuries]\nwounds_apart = false", "[condition.prone]\nstate = 'unconscious'",
+		"[condition.prone]\nends_after_fight = false", "[condition.lifekeeping]\nholds_death = false", "[letters]\nb = 'stun'",
 	}
 )
 
@@ -149,7 +151,8 @@ func TestRulesThatPlayDifferentlyNeverHaveAnEmptyDiff(t *testing.T) {
 		game, r := drawGame(t)
 		lines := slices.Clone(game.Lines[1:])
 		for range 8 {
-			lines = append(lines, "damage party 9", game.Event(t), game.Event(t), game.Passing(t))
+			lines = append(lines, "damage party 9", game.Event(t), game.Event(t))
+			lines = append(append(lines, game.Episode(t)...), game.Passing(t))
 		}
 		state := begin(t, game, unchanged)
 		story := play(state, lines)

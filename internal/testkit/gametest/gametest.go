@@ -7,11 +7,15 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
+
+// Seed is the one from which all dice here are rolled.
+const Seed dice.Seed = "test"
 
 // Start plays lines of which the first is new; house is the text of any house.toml that it names.
 func Start(t rapid.TB, house string, lines ...string) *engine.State {
@@ -37,7 +41,7 @@ func Try(state *engine.State, text string) (*engine.State, error) {
 	if err != nil {
 		return state, err
 	}
-	after, _, err := engine.Apply(state, action, "test")
+	after, _, err := engine.Apply(state, action, Seed)
 	if err != nil {
 		return state, err
 	}
@@ -46,7 +50,7 @@ func Try(state *engine.State, text string) (*engine.State, error) {
 
 func Apply(t rapid.TB, state *engine.State, action engine.Action) *engine.State {
 	t.Helper()
-	after, _, err := engine.Apply(state, action, "test")
+	after, _, err := engine.Apply(state, action, Seed)
 	Must(t, err)
 	return after
 }

@@ -41,7 +41,8 @@ var activities = []string{
 
 var tests = []string{
 	`"fear"`, `"not bound"`, `"burning >= 2"`, `"hits.current > hits.max / 2"`, `"pp.taken > 3"`, `"wind.current < 2"`, `"bleeding"`,
-	`"activity == 'sleep'"`, `"state == 'ok'"`, `"injuries > 10"`, `"ward < 4"`,
+	`"activity == 'sleep'"`, `"state == 'ok'"`, `"injuries > 10"`, `"ward < 4"`, `"in_fight"`, `"not in_fight"`, `"winded"`,
+	`"strain > 1"`,
 }
 
 // actingRules draws conditions, pools, rests, drains and triggers, which set one another off but may well come to an end.
@@ -56,10 +57,14 @@ counts_as = "sleep"
 recovers = %s
 [activity.watch]
 recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
+	e.names()
 	e.pools()
 	e.add("[injuries]\nfade_every = %s", pick(t, `"24h"`, `"7h"`, `"5m"`))
 	e.maybe(2, "pace", `"if(activity == 'active', 1, 2)"`, `"1 + fear"`, `"if(hits.taken > 5, 2, 3)"`,
 		`"if(activity == 'active', 0, 3/2)"`, `"1/2"`)
+	e.maybe(3, "shared_clock", "0", `"1/3"`, "1")
+	e.maybe(3, "wounds_apart", "false")
+	e.winded()
 	for _, mark := range marks {
 		e.condition(mark)
 	}
@@ -71,7 +76,7 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 		e.add("[rule.calm]\npool = %q\nduring = \"always\"\namount = 2", pick(t, "hits", "pp", "wind"))
 		e.add("pay = %q\nper = %s\nwhen = %s",
 			pick(t, "smooth", "period", "top-up"), pick(t, `"45s"`, `"7h"`),
-			pick(t, `"not fear"`, `"bound"`, `"not bleeding"`, `"bleeding > 1"`))
+			pick(t, `"not fear"`, `"bound"`, `"not bleeding"`, `"bleeding > 1"`, `"not in_fight"`, `"winded"`))
 	}
 	e.rest("nap")
 	e.rest("night")
@@ -82,6 +87,8 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	}
 	e.add("[resistance.hide]\nkinds = %q\nbecomes = %q", pick(t, "fire", "cold"), pick(t, "damage / 2", "damage + fear", "0"))
 	e.action()
+	e.owedRolls()
+	e.tasks()
 	for i := range between(t, 0, 5) {
 		e.trigger(i)
 	}
@@ -103,9 +110,11 @@ func (e *entries) condition(name string) {
 	e.maybe(3, "penalty", fmt.Sprintf(`"5 * %s"`, name))
 	e.maybe(4, "lasts_while", activities...)
 	e.maybe(5, "holds_clock", "true")
+	e.endings()
 	if between(e.t, 0, 2) == 2 {
 		e.add("%s", pick(e.t, "adds = { hits = 6 }", "adds = { hits = -4, pp = 7 }", "adds = { co_bonus = 2 }",
-			`multiplies = { pp = "1/2" }`, fmt.Sprintf(`adds = { wind = "min(%s, 5)" }`, name)))
+			`multiplies = { pp = "1/2" }`, `adds = { resists = "fire", proof = "bound" }`,
+			fmt.Sprintf(`adds = { wind = "min(%s, 5)" }`, name)))
 		e.maybe(2, "keeps_current", "true")
 	}
 }
@@ -120,7 +129,7 @@ func (e *entries) rest(name string) {
 	}
 	e.maybe(2, "gap_until", `"start"`)
 	e.maybe(2, "repeats", "true")
-	e.maybe(3, "interrupted_by", `"damage"`, `["wind", "dropping"]`, `["spending", "initiative"]`)
+	e.maybe(3, "interrupted_by", `"damage"`, `["wind", "dropping"]`, `["spending", "initiative"]`, `"fight-end"`)
 }
 
 func (e *entries) action() {
@@ -138,12 +147,16 @@ func (e *entries) action() {
 }
 
 func (e *entries) trigger(id int) {
-	events := []string{"damage", "dropping", "healing", "spending", "initiative", "activity", "rest", "marked", "unmarked", "runs-out"}
+	events := []string{
+		"every", "damage", "injured", "dropping", "healing", "spending", "initiative", "activity", "rest", "marked", "unmarked", "runs-out",
+		"bleeding", "fight-end",
+	}
 	if !e.slow {
 		events = append(events, "turn-start", "turn-end", "round-end")
 	}
 	on := pick(e.t, events...)
 	e.add("[trigger.trigger-%d]\non = %q", id, on)
+	var own []string
 	switch on {
 	case "marked":
 		e.maybe(2, "reaches", "2", "3")
@@ -153,18 +166,27 @@ func (e *entries) trigger(id int) {
 	case "activity":
 		e.maybe(2, "activity", activities...)
 	case "damage":
-		e.maybe(3, "kinds", `"fire"`)
+		e.maybe(3, "kinds", `"fire"`, `"resists"`)
+		own = []string{`"damage.fire > 1"`, `"not blessed"`}
+	case "every":
+		e.add("per = %s\nduring = %s", pick(e.t, e.spans()...), pick(e.t, activities...))
+	case "injured":
+		e.add("do = %s", e.onInjury())
+		return
+	case "bleeding":
+		own = []string{`"amount > 1"`}
 	case "rest":
 		e.maybe(2, "rest", `"nap"`)
 	}
-	e.maybe(2, "when", tests...)
+	e.maybe(2, "when", append(own, tests...)...)
 	// A step that raises its own trigger's event seldom ends.
-	e.add("do = %s", e.steps(map[string][]string{"damage": {"damage"}, "healing": {"heal"}, "spending": {"spend"}, "marked": {"mark"}}[on]))
-	e.maybe(6, "use", `"rally"`)
+	raises := map[string]string{"damage": "damage", "healing": "heal", "spending": "spend", "marked": "mark", "bleeding": "mark"}
+	e.add("do = %s", e.steps([]string{raises[on]}))
+	e.maybe(5, "use", `"rally"`, `"steel"`)
 }
 
 func (e *entries) steps(barred []string) string {
-	verbs := []string{"mark", "heal", "unmark", "damage", "spend"}
+	verbs := []string{"mark", "heal", "unmark", "damage", "spend", "ask", "injure"}
 	verbs = slices.DeleteFunc(verbs, func(verb string) bool { return slices.Contains(barred, verb) })
 	var steps []string
 	for range between(e.t, 1, 3) {
@@ -182,8 +204,12 @@ func (e *entries) steps(barred []string) string {
 
 func (e *entries) step(verb string) string {
 	t := e.t
-	amount := pick(t, "1", "2", "1d4", "1 + burning", "wind.taken / 2")
+	amount := pick(t, "1", "2", "1d4", "1 + burning", "wind.taken / 2", "1d2!", "toll(pp.taken, state)")
 	switch verb {
+	case "ask":
+		return `ask = "steel"` + pick(t, "", fmt.Sprintf(", number = %q", amount), `, modifier = "-10 * strain"`)
+	case "injure":
+		return fmt.Sprintf("injure = %q%s", amount, pick(t, "", `, type = "bone"`, `, name = "strain", type = "muscle"`))
 	case "heal":
 		return fmt.Sprintf("heal = %q, pool = %s", pick(t, amount, amount, "all"), pick(t, `"hits"`, `"pp"`, `["wind", "ward"]`))
 	case "damage":
@@ -196,6 +222,7 @@ func (e *entries) step(verb string) string {
 	if between(t, 0, 5) == 5 {
 		return fmt.Sprintf("mark = %q, number = %q", pick(t, "stun", "bleeding"), pick(t, "1", "2"))
 	}
-	end := pick(t, ", for = "+pick(t, e.spans()...), "", `, for = "2 turns"`, `, for = "1d4 minutes"`, `, until = "new day"`)
+	end := pick(t, ", for = "+pick(t, e.spans()...), "", `, for = "2 turns"`, `, for = "1d4 minutes"`, `, until = "new day"`,
+		`, until = "turn start"`, `, until = "turn end"`)
 	return fmt.Sprintf("mark = %q%s%s", pick(t, marks...), pick(t, "", ", number = 2", `, number = "1d3"`), end)
 }

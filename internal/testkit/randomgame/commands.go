@@ -13,16 +13,17 @@ func (g Game) Event(t *rapid.T) string {
 	if between(t, 0, 2) == 2 {
 		return g.conditionEvent(t, who)
 	}
-	magic, stat, kinds := "pp", "co_bonus", []string{"", "", "--kind fire", "--kind silver", "--kind stake"}
+	magic, stat, kinds := g.magic(), "co_bonus", []string{"", "", "--kind fire", "--kind silver", "--kind stake"}
 	if g.Ruleset == "dicemob" {
-		magic, stat = "mana", "recovery"
+		stat = "recovery"
 	} else if isFifth(g.Ruleset) {
-		magic, stat, kinds = "sorcery", "level", []string{"", "", "--kind fire", "--critical"}
+		stat, kinds = "level", []string{"", "", "--kind fire", "--critical"}
 	}
 	amount, kind := between(t, 0, 70), pick(t, kinds...)
 	return strings.TrimSpace(pick(t,
 		fmt.Sprintf("damage %s %d %s", who, amount, kind),
 		fmt.Sprintf("damage %s %d %s", who, 2*amount, kind),
+		fmt.Sprintf("damage %s %d fire 2 cold b1 -%d", who, amount/3, 1+amount/4),
 		fmt.Sprintf("attack %s 3d10 %s --subdue", who, kind),
 		fmt.Sprintf("spend %s %d --pool %s", who, amount, magic),
 		fmt.Sprintf("set %s %s.current=%d", who, magic, amount/10),
@@ -42,23 +43,42 @@ func (g Game) Event(t *rapid.T) string {
 	))
 }
 
+// magic is the pool that pays for spells.
+func (g Game) magic() string {
+	if g.Ruleset == "dicemob" {
+		return "mana"
+	} else if isFifth(g.Ruleset) {
+		return "sorcery"
+	}
+	return "pp"
+}
+
+// declared gives some of the ruleset's conditions.
+func (g Game) declared() []string {
+	if isFifth(g.Ruleset) {
+		return []string{"exhaustion", "concentrating", "prone", "unconscious"}
+	} else if g.acts() {
+		return marks
+	}
+	return []string{"prone", "bed_rest", "mortal_wound", "unconscious", "staggered", "lifekeeping"}
+}
+
 // conditionEvent is an Event about marks, remedies, actions or turns.
 func (g Game) conditionEvent(t *rapid.T, who string) string {
-	declared, own := []string{"prone", "bed_rest", "mortal_wound"}, []string{"mark " + who + " bed_rest"}
+	own := []string{"mark " + who + " bed_rest"}
 	switch {
 	case isFifth(g.Ruleset):
-		declared = []string{"exhaustion", "concentrating", "prone"}
 		own = []string{
 			"use " + who + " " + pick(t, "hit-die", "temp 7", "potion", "death-save", "short-rest", "long-rest", "stabilise --on Bo"),
 			fmt.Sprintf("spend %s 2 --pool %s", who, pick(t, "slot1", "ki", "rage", "hit_dice")),
 			fmt.Sprintf("mark %s exhaustion %d", who, between(t, 1, 5)),
 		}
-	case g.Ruleset == Acting || g.Ruleset == Slow:
-		declared = marks
+	case g.acts():
 		own = []string{"activity " + pick(t, "march", "doze") + " " + who, "use " + who + " rally", "spend " + who + " 5 --pool wind"}
 	}
-	mark, number := pick(t, declared...), between(t, 1, 4)
-	end := pick(t, "", fmt.Sprintf("--for %ds", g.Duration(t)+1), fmt.Sprintf("--for %d turns", number), "--until-turn Bo", "--penalty 10")
+	mark, number := pick(t, g.declared()...), between(t, 1, 4)
+	end := pick(t, "", fmt.Sprintf("--for %ds", g.Duration(t)+1), fmt.Sprintf("--for %d turns", number), "--until-turn Bo", "--penalty 10",
+		"--until-turn-end Ann")
 	return strings.TrimSpace(pick(t,
 		pick(t, own...),
 		pick(t, own...),
@@ -95,8 +115,18 @@ func (g Game) Passing(t *rapid.T) string {
 	)
 }
 
-// Command is any command that changes a campaign, but undo and redo. It may well be refused.
-func (g Game) Command(t *rapid.T) string {
+// Commands are at least so many of any that change a campaign, but undo and redo. They may well be refused.
+func (g Game) Commands(t *rapid.T, count int) (lines []string) {
+	for len(lines) < count {
+		if between(t, 0, 4) == 4 {
+			lines = append(lines, g.Episode(t)...)
+		}
+		lines = append(lines, g.command(t))
+	}
+	return lines
+}
+
+func (g Game) command(t *rapid.T) string {
 	switch between(t, 0, 9) {
 	case 0, 1, 2:
 		return g.Passing(t)
@@ -104,7 +134,7 @@ func (g Game) Command(t *rapid.T) string {
 		return pick(t, "initiative party 1d20", "initiative Orc 12", "next", "next", "fight end", "hide Orc", "reveal Orc", "rename Bo Bob",
 			"remove Orc", "add Orc "+stats(t, g.Ruleset), "unboost Ann Aid", "cure Bo rib", "adopt rmss-book", "adopt rmu", "adopt 5e",
 			"option "+options(t, g.Ruleset), "fight end --clear", "remedy moss heal=1d4 unstun=1",
-			"give Bo salve 1", "note Rain", "evening")
+			"give Bo salve 1", "note Rain", "memo Bo Owes the guild", "evening")
 	}
 	return g.Event(t)
 }

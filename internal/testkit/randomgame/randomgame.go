@@ -83,7 +83,9 @@ func options(t *rapid.T, ruleset string) string {
 	case "rm2-companion":
 		return fmt.Sprintf("pp_nights=%d", between(t, 1, 7))
 	case "rmss":
-		return "half_pool=" + pick(t, "top-up", "exact", "extra")
+		return "half_pool=" + pick(t, "top-up", "exact", "extra") + " " + options(t, "rmss-book")
+	case "rmss-book", House:
+		return "track_exhaustion=" + pick(t, "off", "on")
 	case "rmu@draft-3":
 		return level + " pp_resting=" + pick(t, "0%", "50%", "1/3") + " pp_active=" + pick(t, "0%", "25%")
 	case "rmu@core":
@@ -110,9 +112,10 @@ func stats(t *rapid.T, ruleset string) string {
 			hits, between(t, 0, 60), between(t, 1, 9), between(t, -2, 4), pick(t, "off", "on"), pick(t, "0", "0", "3"),
 			pick(t, "none", "fire"), pick(t, "none", "fire"))
 	}
-	return fmt.Sprintf("hits=%d pp=%d co_bonus=%d co_stat=%d realm_bonus=%d pp_ranks=%d body_ranks=%d body_bonus=%d sleep_hours=%s",
+	return fmt.Sprintf("hits=%d pp=%d co_bonus=%d co_stat=%d realm_bonus=%d pp_ranks=%d body_ranks=%d body_bonus=%d sleep_hours=%s "+
+		"medicine=60 first_aid=60%s",
 		hits, between(t, 0, 150), between(t, -4, 12), between(t, 10, 90), between(t, -3, 15), between(t, 0, 12), between(t, 0, 9),
-		between(t, 10, 90), pick(t, "8", "4", "6", "7"))
+		between(t, 10, 90), pick(t, "8", "4", "6", "7"), pick(t, "", " race=dwarf", " race=wood-elf"))
 }
 
 // Duration is in seconds, of a length that suits the ruleset's periods.

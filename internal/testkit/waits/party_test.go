@@ -63,6 +63,11 @@ func party(t *rapid.T, rules string) *engine.State {
 		play("%s", pick(game.Event(t), game.Passing(t), "away Cy", "away Bo", "injure Ann rib 9 --days 3", "mark Ann bed_rest",
 			"sleep Bo", "meditate Ann", "camp 5h", fmt.Sprintf("wait %dm", number(1, 1400))))
 	}
+	for range number(0, 2) {
+		for _, text := range game.Episode(t) {
+			play("%s", text)
+		}
+	}
 	play("stanch party")
 	play("initiative end")
 	return state
