@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
@@ -99,7 +101,7 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 	case command.Undoes, command.Redoes:
 		return c.restore(r, request, kind == command.Undoes)
 	}
-	if request.Line.Verb.Bestiary {
+	if request.Line.Verb.Bestiary && request.IsGM() {
 		if err := r.loadBestiaryFor(request.Line); err != nil {
 			return view.Entry{}, err
 		}
@@ -117,8 +119,8 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 			return view.Entry{}, err
 		}
 	}
-	played := newRecord(request.Line.InWords(m.before), player, m.outcome)
-	if sent := request.Line.String(); sent != played.Command {
+	played := newRecord(request.Line.ForTheLog().InWords(m.before), player, m.outcome)
+	if sent := request.Line.ForTheLog().String(); sent != played.Command {
 		played.Sent = sent
 	}
 	played.Upload = digestOf(request.Files)
@@ -148,10 +150,11 @@ func (r *Reading) keep(played record, m *move, key string) (view.Entry, error) {
 }
 
 func digestOf(source files.Source) string {
+	uploads, _ := source.(files.Uploads)
 	if upload, is := source.(files.Upload); is && upload.Name != "" {
-		return fmt.Sprintf("%x", sha256.Sum256(upload.Content))
+		uploads = files.Uploads{upload}
 	}
-	return ""
+	return strings.Join(lists.Map(uploads, func(file files.Upload) string { return fmt.Sprintf("%x", sha256.Sum256(file.Content)) }), " ")
 }
 
 func (r record) preview(target int64) view.Entry {
@@ -177,7 +180,7 @@ func (r *Reading) repeated(request Request) (answer view.Entry, isRepeat bool, e
 	if err != nil {
 		return view.Entry{}, true, err
 	}
-	sameLine := cmp.Or(first.Sent, first.Command) == request.Line.Without("entry").String()
+	sameLine := cmp.Or(first.Sent, first.Command) == request.Line.ForTheLog().Without("entry").String()
 	sameFile := first.Upload == "" || first.Upload == digestOf(request.Files)
 	if !sameLine || !sameFile {
 		err = errKeyUsed

@@ -68,6 +68,7 @@ func (m *move) work(request Request, monitor engine.Monitor) (err error) {
 	if m.offers, err = checkMarks(m.before.Book, request, m.action); err != nil {
 		return err
 	}
+	m.offers = append(m.offers, offerForMonsters(m.before.Book, request, m.action)...)
 	m.after, m.outcome, err = engine.ApplyMonitored(m.before, m.action, m.seed, monitor)
 	return err
 }

@@ -75,6 +75,19 @@ func checkMarks(book *ruleset.Book, request Request, action engine.Action) (offe
 	return offers, nil
 }
 
+// offerForMonsters offers the newer rules if they play more of a monster that is being added than the campaign's copy does.
+func offerForMonsters(book *ruleset.Book, request Request, action engine.Action) []string {
+	add, _ := action.(engine.Add)
+	if !slices.ContainsFunc(add.Recruits, func(r engine.Recruit) bool { return r.Incomplete }) {
+		return nil
+	}
+	update, newer := newerRules(book, request, ruleset.Reference{})
+	if newer == nil {
+		return nil
+	}
+	return []string{"The newer rules play them. To update, write adopt " + phrase.Typed(update) + ", and add the monster again."}
+}
+
 // newerRules gives the campaign's rules as they now stand, and the name that adopts them. The book is nil if nothing has changed.
 func newerRules(book *ruleset.Book, request Request, wanted ruleset.Reference) (name string, newer *ruleset.Book) {
 	if !slices.ContainsFunc(book.Text, isOutOfDate) {

@@ -108,7 +108,7 @@ func (v *Verb) candidates(slot Slot, state *engine.State) (words []string) {
 		words = lists.Map(state.Bestiary.Kept().Encounters, func(encounter engine.Encounter) string { return encounter.Name })
 		return append(words, v.candidates(SlotFoe, state)...)
 	case SlotFoe:
-		return lists.Map(state.Foes(), func(foe engine.Foe) string { return foe.Name })
+		return state.Catalogue().Names()
 	case SlotBoost:
 		return heldBy(state.Characters, engine.Boosted)
 	case SlotWound:

@@ -2,16 +2,16 @@ package command
 
 import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/storage/spreadsheet"
 )
 
 var fileVerbs = []*Verb{
 	{
-		Name: "import", Args: "FILE", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotFile},
-		Says: "Import from $1", Bestiary: true,
-		Summary: "Add characters from a spreadsheet", Example: "import party.csv",
+		Name: "import", Args: "FILE...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotFile},
+		Says: "Import from $1+", Bestiary: true, Players: true, Slow: true,
+		Summary: "Add characters from a spreadsheet, or from D&D Beyond", Example: "import party.csv",
 		Details: "FILE is CSV or .xlsx, with a row for each character under headings such as Name, Max Hits and Level. " +
-			"Columns that are not used are listed. If any cell is bad, nobody is added.",
+			"In fifth edition it may be D&D Beyond's PDF or JSON. What is not used is listed. If any cell or file is bad, nobody is added. " +
+			"A player's own PDF or JSON waits until the GM accepts it.",
 		Flags: []Flag{
 			{Name: "sheet", Value: "NAME", Summary: "the sheet of an .xlsx file (the first with characters if left out)"},
 			{Name: "encoding", Value: "NAME", Summary: "for a CSV file that is not UTF-8, such as windows-1252"},
@@ -19,18 +19,25 @@ var fileVerbs = []*Verb{
 			{Name: "bestiary", Summary: "keep them in the bestiary; every row that can be read is taken, and the others are listed"},
 			{Name: "update", Summary: "change the maxima and stats of those who are here; they keep their wounds, and no monster is added"},
 			{Name: "current", Summary: "update, and take the file's current values too, in place of the wounds that they have now"},
+			{Name: "as", Value: "NAME", Summary: "what a character from D&D Beyond is called in the campaign"},
 		},
+		build: buildImport,
+	},
+	{
+		Name: "accept", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Says:    "The uploaded sheet is accepted for $1+",
+		Summary: "Take the figures that a player has uploaded", Example: "accept Aria",
+		Details: "The character keeps its name and its wounds. With --dry-run it shows what would change.",
+		Flags:   []Flag{{Name: "current", Summary: "take the file's current values and conditions too"}},
 		build: func(b *binder) engine.Action {
-			if b.Has("bestiary") && (b.Has("monster") || b.Has("update") || b.Has("current")) {
-				fail(b.Verb.Misused("--bestiary goes alone"))
-			}
-			file := spreadsheet.File{Name: b.Args[0], Sheet: b.Value("sheet"), Encoding: b.Value("encoding"), Mode: spreadsheet.Mode{
-				Monster: b.Has("monster"), Bestiary: b.Has("bestiary"), Update: b.Has("update") || b.Has("current"),
-				Current: b.Has("current"),
-			}}
-			file.Content = must(b.files.Read(file.Name))
-			return must(file.Action(b.state))
+			return engine.AnswerUpload{Who: b.whoOf(b.Args), Accept: true, Current: b.Has("current")}
 		},
+	},
+	{
+		Name: "decline", Args: "WHO", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
+		Says:    "The uploaded sheet is declined for $1+",
+		Summary: "Drop the figures that a player has uploaded", Example: "decline Aria",
+		build: func(b *binder) engine.Action { return engine.AnswerUpload{Who: b.whoOf(b.Args)} },
 	},
 	{
 		Name: "export", Args: "FILE", Least: 1, Most: 1, Slots: []Slot{SlotFile},

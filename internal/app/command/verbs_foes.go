@@ -19,7 +19,8 @@ var foeVerbs = []*Verb{
 		lists: func(l Line) bool { return len(l.Args) < 2 || (l.Word(0) != "save" && l.Word(0) != "remove") },
 		Says:  "The bestiary changes", Summary: "Search the bestiary, keep a character's figures in it, or remove a foe",
 		Example: "bestiary save Orc-1",
-		Details: "It is kept in the campaign, and is the GM's secret. import FILE --bestiary fills it, and add NAME takes from it.",
+		Details: "TEXT is part of a name, or a type. type=undead and challenge=5 or challenge=1/2-3 narrow the search, and a whole " +
+			"name shows its stat block. The bestiary is the GM's secret. import FILE --bestiary fills it, and add NAME takes from it.",
 		build: func(b *binder) engine.Action {
 			if b.Word(0) == "remove" {
 				return engine.DropFoe{Name: strings.Join(b.Args[1:], " ")}
@@ -70,7 +71,7 @@ func (l Line) NamedFoes(state *engine.State) []string {
 
 // keepFoes saves characters' figures under their names without numbers. An older entry keeps what a character does not have.
 func (b *binder) keepFoes(who []engine.ID) (keep engine.KeepFoes) {
-	known := b.state.FoesByName()
+	known := b.state.Catalogue()
 	// from has the character whose figures each of keep.Foes has.
 	var from []string
 	for _, id := range who {
@@ -84,30 +85,36 @@ func (b *binder) keepFoes(who []engine.ID) (keep engine.KeepFoes) {
 			}
 			continue
 		}
-		foe.HitRoll, foe.Hidden = known[key].HitRoll, known[key].Hidden
+		old := known.Like(foe.Name)
+		foe.HitRoll, foe.Hidden, foe.Type, foe.Challenge = old.HitRoll, old.Hidden, old.Type, old.Challenge
 		keep.Foes, from = append(keep.Foes, foe), append(from, c.Name)
 	}
 	return keep
 }
 
-// unrolled tells of a foe that --roll can do nothing for.
-func (b *binder) unrolled(foe engine.Foe) []string {
-	if !b.Has("roll") || foe.HitRoll != "" {
-		return nil
+// remarksOn tells of a foe that --roll can do nothing for, and of the traits that the campaign's rules cannot play.
+func (b *binder) remarksOn(foe engine.Foe) (notes []string) {
+	book := b.state.Book
+	if b.Has("roll") && foe.HitRoll == "" {
+		notes = append(notes, fmt.Sprintf("The bestiary has no hit dice for %s, so its %s were not rolled.",
+			foe.Name, book.LabelOf(book.Damage.Pool)))
 	}
-	return []string{fmt.Sprintf("The bestiary has no hit dice for %s, so its %s were not rolled.",
-		foe.Name, b.state.Book.LabelOf(b.state.Book.Damage.Pool))}
+	if len(foe.LeftOut) > 0 {
+		notes = append(notes, fmt.Sprintf("This campaign's rules cannot play all of %s, so these are left out: %s.",
+			foe.Name, strings.Join(foe.LeftOut, "; ")))
+	}
+	return notes
 }
 
 func (b *binder) foe(name string) (engine.Foe, error) {
-	foes := b.state.Foes()
-	if len(foes) == 0 {
+	foes := b.state.Catalogue()
+	if foes.Len() == 0 {
 		return engine.Foe{}, &usererror.Advice{
 			Code: usererror.NotFound, Cause: "the bestiary is empty",
 			Typed: "fill it with import FILE --bestiary, or bestiary save WHO", Plain: "import foes, or keep a monster from its card",
 		}
 	}
-	return engine.Called("foe", foes, name, func(foe engine.Foe) string { return foe.Name })
+	return foes.Called(name)
 }
 
 // sets reports whether a setting gives a pool's maximum, or a stat.
@@ -120,7 +127,10 @@ func (b *binder) sets(setting ruleset.Setting, id string) bool {
 // recruitOf lets the line's own settings win, and leaves out what the present rules do not know.
 func (b *binder) recruitOf(foe engine.Foe, own []ruleset.Setting) engine.Recruit {
 	book := b.state.Book
-	recruit := engine.Recruit{Name: foe.Name, Monster: true, Hidden: foe.Hidden || b.Has("hidden"), Deals: foe.Deals, Listed: true}
+	recruit := engine.Recruit{
+		Name: foe.Name, Monster: true, Hidden: foe.Hidden || b.Has("hidden"), Deals: foe.Deals, Note: foe.Note, Origin: foe.Origin,
+		Counters: foe.CountersUnder(book), Listed: true, Incomplete: len(foe.LeftOut) > 0,
+	}
 	for _, setting := range foe.Under(book) {
 		if setting.Name == book.Damage.Pool && b.Has("roll") {
 			setting.Value = cmp.Or(foe.HitRoll, setting.Value)
@@ -148,8 +158,8 @@ func buildAdd(b *binder) engine.Action {
 		foe, err := b.foe(recruit.Name)
 		switch fromBestiary = err == nil; {
 		case fromBestiary:
-			recruit, notes = b.recruitOf(foe, recruit.Settings), b.unrolled(foe)
-		case b.Has("roll") || (len(recruit.Settings) == 0 && len(b.state.Foes())+b.state.Bestiary.Kept().Unread > 0):
+			recruit, notes = b.recruitOf(foe, recruit.Settings), b.remarksOn(foe)
+		case b.Has("roll") || (len(recruit.Settings) == 0 && b.state.Catalogue().Len()+b.state.Bestiary.Kept().Unread > 0):
 			fail(usererror.Wrap("", err, " (someone new needs "+b.state.Book.Damage.Pool+")"))
 		}
 	} else {
@@ -201,7 +211,7 @@ func buildEncounter(b *binder) engine.Action {
 	for _, pack := range encounter.Packs {
 		foe := must(b.foe(pack.Foe))
 		recruit := b.recruitOf(foe, nil)
-		notes = append(notes, b.unrolled(foe)...)
+		notes = append(notes, b.remarksOn(foe)...)
 		next := numbers.Next
 		if recruit.Hidden = recruit.Hidden || encounter.Hidden; pack.Count == 1 {
 			next = numbers.Another

@@ -19,6 +19,7 @@ var remedyVerbs = []*Verb{
 			{Name: "injury", Value: "NAME", Slot: SlotAilment, Summary: "the injury to use it on (the worst that is waiting, if left out)"},
 			{Name: "wound", Value: "NAME", Slot: SlotWound, Summary: "the bleeding wound to use it on (the worst, if left out)"},
 			rolledFlag, modifierFlag,
+			{Name: "for", Value: "DURATION", Slot: SlotDuration, Summary: "how long its effect lasts, if the action asks"},
 			{Name: "passed", Summary: "the check succeeded, whatever the dice"},
 			{Name: "failed", Summary: "the check failed"},
 			{Name: "meanwhile", Summary: "start it without moving the clock; it finishes as time passes"},
@@ -73,6 +74,11 @@ func buildUse(b *binder) engine.Action {
 	use := engine.Use{Who: b.who(), Name: b.Args[1], Terms: b.terms(), Meanwhile: b.Has("meanwhile"), Anyway: b.Has("anyway")}
 	if on, given := b.Flag("on"); given {
 		use.On = b.others([]string{on})
+	}
+	if text, given := b.Flag("for"); given {
+		if use.For = b.duration(text); use.For == 0 {
+			fail(usererror.New(usererror.Invalid, "it must last some time: give at least 1s, or no length at all"))
+		}
 	}
 	if use.About = cmp.Or(b.Value("injury"), b.Value("wound")); b.Has("injury") && b.Has("wound") {
 		fail(b.Verb.clash("name an injury or a wound, not both", "--injury", "--wound"))

@@ -54,9 +54,9 @@ var readers = map[string]reader{
 	"status": onState(status), "log": log, "why": why, "invite": invite, "revoke": revoke,
 	"forecast": onState(answerForecast), "plan": onState(plan), "odds": onState(answerOdds),
 	"compare": compareRules, "rules": answerRules,
-	"bestiary":  list(func(s *engine.State, words string) Reply { return bestiaryOf(s).Matching(words) }),
-	"encounter": list(func(s *engine.State, _ string) Reply { return encountersOf(s) }),
-	"remedy":    list(func(s *engine.State, _ string) Reply { return remediesOf(s) }),
+	"bestiary":  searchBestiary,
+	"encounter": list(func(s *engine.State) Reply { return encountersOf(s) }),
+	"remedy":    list(func(s *engine.State) Reply { return remediesOf(s) }),
 }
 
 func Run(ctx context.Context, request Request) (Reply, error) {

@@ -9,23 +9,25 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
-	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // list makes the reader for a verb that lists what it otherwise changes.
-func list(of func(state *engine.State, words string) Reply) reader {
+func list(of func(*engine.State) Reply) reader {
 	return func(ctx context.Context, request Request) (Reply, error) {
-		c, err := request.Campaign()
+		state, err := request.stateWithBestiary(ctx)
 		if err != nil {
 			return nil, err
 		}
-		state, err := c.StateWithBestiary(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return of(state, strings.Join(request.Line.Args, " ")), nil
+		return of(state), nil
 	}
+}
+
+func (r Request) stateWithBestiary(ctx context.Context) (*engine.State, error) {
+	c, err := r.Campaign()
+	if err != nil {
+		return nil, err
+	}
+	return c.StateWithBestiary(ctx)
 }
 
 // columns lays a list out, or says that it is empty.
@@ -34,43 +36,6 @@ func columns(rows [][]string, ifEmpty string) string {
 		return ifEmpty + "\n"
 	}
 	return terminal.Lines(terminal.Columns(rows))
-}
-
-type Bestiary struct {
-	Foes []Foe `json:"foes"`
-}
-
-type Foe struct {
-	Name    string            `json:"name"`
-	Figures []ruleset.Setting `json:"figures"`
-	HitRoll string            `json:"hit_roll,omitempty"`
-	Deals   string            `json:"deals,omitempty"`
-	// Hidden is true of one that arrives unknown to the players.
-	Hidden bool `json:"hidden,omitempty"`
-	// Own is false for one that comes with the ruleset.
-	Own bool `json:"own"`
-	// Summary reads "Hits 52 (7d10+14) · Level 5 · Deals 2d8".
-	Summary string `json:"-"`
-}
-
-func bestiaryOf(state *engine.State) Bestiary {
-	all, own := Bestiary{Foes: []Foe{}}, len(state.Bestiary.Kept().Foes)
-	for i, foe := range state.Foes() {
-		all.Foes = append(all.Foes,
-			Foe{foe.Name, foe.Settings, foe.HitRoll, foe.Deals, foe.Hidden, i < own, view.FoeSummary(state.Book, foe)})
-	}
-	return all
-}
-
-// Matching gives the foes whose names hold some text.
-func (b Bestiary) Matching(text string) Bestiary {
-	wanted := engine.Fold(text)
-	return Bestiary{lists.Filter(b.Foes, func(foe Foe) bool { return strings.Contains(engine.Fold(foe.Name), wanted) })}
-}
-
-func (b Bestiary) Text() string {
-	rows := lists.Map(b.Foes, func(foe Foe) []string { return []string{terminal.Strong.Render(foe.Name), foe.Summary} })
-	return columns(rows, "No foe is there by such a name: import FILE --bestiary, or bestiary save WHO, adds some.")
 }
 
 type Encounters struct {

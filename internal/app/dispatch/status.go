@@ -29,6 +29,9 @@ func status(_ context.Context, request Request, state *engine.State) (Reply, err
 	who, err := command.NewCast(state.Characters).Who(request.Line.Args...)
 	named := engine.IDs(who)
 	seen.Characters = slices.DeleteFunc(seen.Characters, func(c view.Character) bool { return !slices.Contains(named, c.ID) })
+	for i, c := range seen.Characters {
+		seen.Characters[i].Block = view.StatBlockOf(state, state.Character(c.ID).Origin)
+	}
 	return Status{seen, true}, err
 }
 

@@ -87,7 +87,13 @@ const (
 	UploadPauseSeconds = 60
 	KeyBytes           = 255 // of an Idempotency-Key
 
-	FileBytes = 8 << 20 // scenario files and spreadsheets
+	FileBytes = 8 << 20 // scenario files, spreadsheets and exported characters
+	// UploadBytes bounds all the files of one request, and PlayerFileBytes the one that a player may send.
+	UploadBytes     = 16 << 20
+	PlayerFileBytes = 4 << 20
+	// CharacterFileValues bounds the values in an exported character, and ImportedFiles the files of one import.
+	CharacterFileValues = 400_000
+	ImportedFiles       = 20
 	// BackupBytes bounds a campaign that is uploaded. It goes to the disk, and is never held in memory.
 	BackupBytes = 1 << 30
 

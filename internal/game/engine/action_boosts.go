@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -40,12 +42,65 @@ func (s *sheet) boost(boost Condition) {
 			fail(s.toSet(s.Name+" has no "+effect.Target+" to boost", effect.Target))
 		}
 	}
-	if i := s.Find(Boosted, boost.Name); i >= 0 {
-		s.drop(i)
+	s.countFromTurn(&boost)
+	if !s.makeWayFor(&boost) {
+		s.tell(Fact{Kind: "boost_outdone", Name: boost.Name})
+		return
 	}
 	s.put(boost)
 	s.tell(Fact{Kind: "boosted", Name: boost.Name, Other: boost.Summary(), Parts: s.ending(&boost)})
 	s.restate(named(boost.Name))
+}
+
+// makeWayFor drops the boosts that a new one replaces. Where the strongest counts, one that is stronger or lasts longer
+// stays, and the answer is false if that leaves the new one nothing to do.
+func (s *sheet) makeWayFor(boost *Condition) bool {
+	strongest, name := s.book.Boosts != nil && s.book.Boosts.Strongest, Fold(boost.Name)
+	for i := len(s.Conditions) - 1; i >= 0; i-- {
+		old := &s.Conditions[i]
+		if old.Sort != Boosted || Fold(old.Name) != name {
+			continue
+		}
+		stronger, like := compareBoosts(old, boost)
+		switch longer := cmp.Compare(s.timeLeft(old), s.timeLeft(boost)); {
+		case !strongest || !like || old.Off || (stronger <= 0 && longer <= 0):
+			s.drop(i)
+		case stronger >= 0 && longer >= 0:
+			return false
+		default:
+			boost.Name = old.Name
+		}
+	}
+	return true
+}
+
+// compareBoosts tells which is stronger, of two that are alike in moving the same figures the same way.
+func compareBoosts(a, b *Condition) (stronger int, like bool) {
+	if len(a.Effects) != len(b.Effects) {
+		return 0, false
+	}
+	for _, own := range a.Effects {
+		i := slices.IndexFunc(b.Effects, func(other Effect) bool {
+			return other.Target == own.Target && other.Words == own.Words && other.Multiplies == own.Multiplies &&
+				other.change().Sign() == own.change().Sign()
+		})
+		if i < 0 {
+			return 0, false
+		}
+		stronger = cmp.Or(stronger, own.change().Cmp(b.Effects[i].change())*own.change().Sign())
+	}
+	return stronger, true
+}
+
+// namesakes gives the places of the boosts that a word means, last first. A name means all that have it, and an id only one.
+func (s *sheet) namesakes(i int, word string) (places []int) {
+	_, byID := ConditionRef(word)
+	for j, c := range slices.Backward(s.Conditions) {
+		if j == i || (!byID && c.Sort == Boosted && c.Name == s.Conditions[i].Name) {
+			places = append(places, j)
+		}
+	}
+	return places
 }
 
 // SwitchBoost turns a boost off, or on again. Its time goes on running.
@@ -58,7 +113,9 @@ type SwitchBoost struct {
 func (a SwitchBoost) play(g *game) {
 	g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) {
 		boost := &s.Conditions[i]
-		boost.Off = !a.On
+		for _, j := range s.namesakes(i, a.Name) {
+			s.Conditions[j].Off = !a.On
+		}
 		told := Fact{Kind: "boost_off", Name: boost.Name}
 		if a.On {
 			told.Kind = "boost_on"
@@ -110,7 +167,9 @@ type Unboost struct {
 func (a Unboost) play(g *game) {
 	g.holders(a.Who, "boost", a.Name, []Sort{Boosted}, func(s *sheet, i int) {
 		name := s.Conditions[i].Name
-		s.drop(i)
+		for _, j := range s.namesakes(i, a.Name) {
+			s.drop(j)
+		}
 		s.tell(Fact{Kind: "boost_ended", Name: name})
 		s.restate(Fact{Kind: "ended", Names: []string{name}})
 	})

@@ -182,6 +182,8 @@ func (a Spend) play(g *game) {
 		i := must(s.poolCalled(a.Pool))
 		if s.State != OK {
 			refuse("%s is %s, and can spend nothing until conscious", s.Name, s.State)
+		} else if !s.canAct() {
+			refuse("%s is %s, and can spend nothing until that ends", s.Name, s.hindrance(s.book))
 		}
 		points := s.roll(a.Amount)
 		check(s.affords(i, points))

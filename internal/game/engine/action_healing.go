@@ -6,6 +6,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // Heal is a spell or a potion or, if Natural, first aid. An empty Pool means hits.
@@ -70,7 +71,10 @@ func (a Revive) play(g *game) {
 			pool := &s.Pools[s.health]
 			s.record(pool.Name, because(Fact{Kind: "revived"}).of(pool.heal(1-hits, anyKind)))
 		}
-		s.become(OK, happening{})
-		s.settle(happening{})
+		s.together(func() {
+			s.become(OK, happening{})
+			s.raise(event{on: ruleset.OnRevived})
+			s.settle(happening{})
+		})
 	})
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf8"
 
@@ -25,13 +26,19 @@ type Recruit struct {
 	Monster, Hidden bool
 	// Settings are as in Set.
 	Settings []ruleset.Setting
-	Deals    string
+	Counters []Counter
+	// Deals, Note and Origin are as a Character's.
+	Deals, Note, Origin string
 	// Listed is true of one from the bestiary, whose figures are there for the GM to read.
 	Listed bool
+	// Incomplete is true of one with traits that the rules cannot play.
+	Incomplete bool
 	// Updates, if not "", is the character who takes the settings in place of a new one.
 	Updates ID
 	// Reveals is for an update, in which Hidden alone only ever hides.
 	Reveals bool
+	// Current is for an update too, and takes what is spent of its Counters.
+	Current bool
 }
 
 func (a Add) play(g *game) {
@@ -79,6 +86,7 @@ func (g *game) recruit(recruit Recruit, names Numbering) *sheet {
 	monster := recruit.Monster || recruit.Hidden
 	c := &Character{
 		ID: g.newID(name, monster), Name: name, Monster: monster, Hidden: recruit.Hidden, Deals: recruit.Deals,
+		Note: recruit.Note, Origin: recruit.Origin,
 		Activity: ruleset.Active, Since: g.Clock.Elapsed, State: OK,
 	}
 	s := &sheet{
@@ -86,6 +94,7 @@ func (g *game) recruit(recruit Recruit, names Numbering) *sheet {
 		entry: g.NextEntry, announced: true, doing: ruleset.Active, counted: ruleset.Active,
 	}
 	editor{s}.assign(recruit.Settings, Fact{Kind: "starts_with"})
+	g.giveCounters(s, recruit.Counters, true)
 	if c.Hidden {
 		s.tell(Fact{Kind: "joins_hidden"})
 	}
@@ -100,6 +109,8 @@ func (g *game) update(recruit Recruit) *sheet {
 	who := []ID{recruit.Updates}
 	Set{who, recruit.Settings}.play(g)
 	s := g.sheet(recruit.Updates)
+	g.giveCounters(s, recruit.Counters, recruit.Current)
+	s.Note = cmp.Or(recruit.Note, s.Note)
 	if recruit.Deals != "" && recruit.Deals != s.Deals {
 		s.Deals = recruit.Deals
 		s.tell(Fact{Kind: "deals", Name: s.Deals})

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,8 @@ type level struct {
 	isTaken bool
 }
 
+var signed = regexp.MustCompile(`^[+-]\d+$`)
+
 // editor writes the GM's settings, such as hits=20/30, onto a sheet.
 type editor struct{ *sheet }
 
@@ -30,6 +33,7 @@ func (ed editor) assign(settings []ruleset.Setting, why Fact) {
 	var levels []level
 	var seen, wanted []string
 	for _, setting := range settings {
+		moved := strings.TrimRight(setting.Name, "+-") != setting.Name
 		setting := ed.resolve(setting)
 		name, part, _ := strings.Cut(strings.ToLower(setting.Name), ".")
 		pool, stat, err := ed.book.PoolOrStatCalled(name)
@@ -38,6 +42,9 @@ func (ed editor) assign(settings []ruleset.Setting, why Fact) {
 		case stat != nil && part != "":
 			failf(usererror.Invalid, "%s is a stat, and has no parts: write %s=VALUE", stat.ID, stat.ID)
 		case stat != nil:
+			if stat.Modifier != "" && !moved && signed.MatchString(exact.Minus.Replace(setting.Value)) {
+				stat = ed.book.Stat(stat.Modifier)
+			}
 			name = stat.ID
 			ed.assignStat(stat, setting.Value)
 		default:

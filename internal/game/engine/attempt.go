@@ -7,6 +7,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -28,6 +29,8 @@ func (u usable) checkTerms(book *ruleset.Book, terms Terms) {
 		failf(usererror.Usage, "%s has no number to pass or fail against: give the dice with --rolled", u.Label)
 	case terms.Modifier != 0 && u.Check == nil && (u.remedy == nil || !u.remedy.rollsRecovery()):
 		failf(usererror.Usage, "%s has no check to modify: leave the modifier out", u.Label)
+	case terms.For > 0 && !u.TakesDuration():
+		failf(usererror.Usage, "%s has no length of time to give: leave --for out", u.Label)
 	case terms.About != "" && u.About == "":
 		failf(usererror.Usage, "%s is not used on one injury or wound: name none", u.Label)
 	case terms.Choice != "" && u.Choice == nil:
@@ -57,6 +60,8 @@ type Terms struct {
 	// Passed, if not nil, says how the check went, in place of a roll. Modifier is added to a check that is rolled.
 	Passed   *bool `json:"passed,omitempty"`
 	Modifier int64 `json:"modifier,omitempty"`
+	// For is how long its effect lasts, for an action that asks. It is 0 for no end.
+	For gametime.Duration `json:"for,omitempty"`
 	// Choice is one of the action's, and About names an injury or a wound. Where either is "", the first that will do is taken.
 	Choice string `json:"choice,omitempty"`
 	About  string `json:"about,omitempty"`
@@ -159,13 +164,13 @@ func (at *attempt) refusal() error {
 		return refusal("%s can be used only on oneself: name nobody else", action.Label)
 	case action.Target == ruleset.OnOther && target == s:
 		return onWhom(action.Label+" is for someone else", "say on whom")
-	case at.remedy != nil && s.State != OK:
+	case at.remedy != nil && !s.canAct():
 		return onWhom(s.tooHurtFor(action).Error(), "have someone else use it on them")
 	case at.takesDose() && at.supplier().DosesOf(action.Label) == 0:
 		return refusal("%s has no %s left: the GM can give more", s.Name, action.Label)
 	case !target.State.Alive():
 		return target.needLife("be helped by " + action.Label)
-	case !s.State.Alive() || (s.State != OK && !action.WhileDown):
+	case !s.mayTake(action, target):
 		return s.tooHurtFor(action)
 	case action.OnlyWhenAsked && at.owed == nil:
 		return refusal("%s owes no %s just now: it is rolled only when the rules ask for it", s.Name, action.Label)
@@ -210,7 +215,7 @@ func (at *attempt) lacksSubject() error {
 }
 
 func (s *sheet) tooHurtFor(action *ruleset.Action) error {
-	return refusal("%s is %s, and cannot use %s", s.Name, s.State, action.Label)
+	return refusal("%s is %s, and cannot use %s", s.Name, s.hindrance(s.book), action.Label)
 }
 
 func (at *attempt) pay() {
@@ -280,7 +285,7 @@ func (at *attempt) perform() {
 	if !at.amountKnown {
 		m.amount = amount.Whole()
 	}
-	from := source{collection: "action", Naming: &action.Naming, Note: &action.Note}
+	from := source{collection: "action", Naming: &action.Naming, Note: &action.Note, lasts: at.terms.For}
 	if at.remedy != nil {
 		// A remedy's roll is shown beside the points that it heals.
 		from.modifier = at.terms.Modifier

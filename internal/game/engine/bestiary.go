@@ -9,7 +9,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -31,6 +30,15 @@ type Foe struct {
 	Deals string `json:"deals,omitempty"`
 	// Hidden is true of one that arrives unknown to the players.
 	Hidden bool `json:"hidden,omitempty"`
+	// Type and Challenge are for searching, and Note is the GM's own.
+	Type      string `json:"type,omitempty"`
+	Challenge string `json:"challenge,omitempty"`
+	Note      string `json:"note,omitempty"`
+	// Origin names the ruleset's monster whose stat block it has, or is "".
+	Origin   string    `json:"origin,omitempty"`
+	Counters []Counter `json:"counters,omitempty"`
+	// LeftOut names the traits of one of the ruleset's monsters that the present rules cannot play.
+	LeftOut []string `json:"-"`
 }
 
 type Encounter struct {
@@ -53,6 +61,15 @@ func (f Foe) Under(book *ruleset.Book) []ruleset.Setting {
 	return slices.DeleteFunc(slices.Clone(f.Settings), func(s ruleset.Setting) bool {
 		id, _, _ := strings.Cut(s.Name, ".")
 		return book.Pool(id) == nil && book.Stat(id) == nil
+	})
+}
+
+// CountersUnder gives the foe's counters without those that the rules have no rest for, or have a pool or a stat in place of.
+func (f Foe) CountersUnder(book *ruleset.Book) []Counter {
+	return lists.Filter(f.Counters, func(c Counter) bool {
+		pool, stat := book.PoolOrStat(c.Name)
+		return pool == nil && stat == nil && *book.Meaning(c.Name) == (ruleset.Meaning{}) &&
+			(c.Back == BackDaily || c.Back == BackNever || book.Rest(c.Back) != nil)
 	})
 }
 
@@ -94,9 +111,11 @@ func (s *State) Admit(foe Foe) (Foe, error) {
 
 // FoeOf is a character's figures, without what has happened to it.
 func FoeOf(c *Character) Foe {
-	foe := Foe{Name: c.Name, Settings: slices.Clone(c.Stats), Deals: c.Deals}
+	foe := Foe{Name: c.Name, Settings: slices.Clone(c.Stats), Deals: c.Deals, Note: c.Note, Origin: c.Origin}
 	for _, pool := range c.Pools {
-		if pool.EnteredMax != nil {
+		if pool.Back != "" {
+			foe.Counters = append(foe.Counters, Counter{Name: pool.Name, Max: pool.Max, Back: strings.TrimPrefix(pool.Back, RestPrefix)})
+		} else if pool.EnteredMax != nil {
 			foe.Settings = append(foe.Settings, ruleset.Setting{Name: pool.Name, Value: strconv.FormatInt(*pool.EnteredMax, 10)})
 		}
 	}
@@ -118,9 +137,9 @@ func (a KeepFoes) play(g *game) {
 	}
 	// changed names the entries that they replace, the ruleset's too.
 	var changed []string
-	before := g.FoesByName()
+	before := g.Catalogue()
 	for _, foe := range a.Foes {
-		if old, known := before[Look(foe.Name)]; known {
+		if old := before.Like(foe.Name); old.Name != "" {
 			changed = append(changed, old.Name)
 		}
 		if i, known := places[Look(foe.Name)]; known {
@@ -203,32 +222,4 @@ func (a KeepEncounter) play(g *game) {
 		}
 	}
 	g.Bestiary = &kept
-}
-
-// Foes lists the campaign's own, and then those of the ruleset's that they do not replace.
-func (s *State) Foes() []Foe {
-	foes := slices.Clone(s.Bestiary.Kept().Foes)
-	builtin := builtin.Monsters(s.Book)
-	if len(builtin) == 0 {
-		return foes
-	}
-	own := map[string]bool{}
-	for _, foe := range foes {
-		own[Fold(foe.Name)] = true
-	}
-	for _, monster := range builtin {
-		if !own[Fold(monster.Name)] {
-			foes = append(foes, Foe{Name: monster.Name, Settings: monster.Settings, HitRoll: monster.HitRoll})
-		}
-	}
-	return foes
-}
-
-// FoesByName has what Foes lists, by the Look of each name.
-func (s *State) FoesByName() map[string]Foe {
-	byName := map[string]Foe{}
-	for _, foe := range slices.Backward(s.Foes()) {
-		byName[Look(foe.Name)] = foe
-	}
-	return byName
 }

@@ -53,6 +53,10 @@ type Character struct {
 	Away bool `json:"away,omitempty"`
 	// Deals is a monster's damage as the GM wrote it, to be read and not played.
 	Deals string `json:"deals,omitempty"`
+	// Origin names the ruleset's monster whose stat block it has, or is "".
+	Origin string `json:"origin,omitempty"`
+	// Upload is what its player has sent for the GM to accept, or nil. It is never changed in place.
+	Upload *Figures `json:"upload,omitempty"`
 	// Note is the GM's own, and a secret.
 	Note string `json:"note,omitempty"`
 	// Stats are those given. Any that the present ruleset lacks wait for one that has them.

@@ -27,6 +27,8 @@ type Condition struct {
 
 	// Ends is a time since the campaign's start.
 	Ends gametime.Duration `json:"ends,omitempty"`
+	// From is the character in whose turn that time began, where the rules count from the turn.
+	From ID `json:"from,omitempty"`
 	// Rounds count down at rounds' ends, but for those that are Spared the next one.
 	Rounds int64 `json:"rounds,omitempty"`
 	Spared int64 `json:"spared,omitempty"`
@@ -131,6 +133,14 @@ type Effect struct {
 	Multiplies bool         `json:"multiplies,omitempty"`
 	// Words are added to a stat that is a list, in place of By.
 	Words string `json:"words,omitempty"`
+}
+
+// change is how far it is from doing nothing, and below zero if it lowers.
+func (e Effect) change() exact.Number {
+	if e.Multiplies {
+		return e.By.Sub(exact.Int(1))
+	}
+	return e.By
 }
 
 func (e Effect) String() string {

@@ -57,7 +57,8 @@ func (s *sheet) mark(next Condition, combine ruleset.Combine) {
 		s.tell(Fact{Kind: "immune", Name: written.Label})
 		return
 	}
-	before := s.MarkNumber(next.Name)
+	before, could := s.MarkNumber(next.Name), s.canAct()
+	s.countFromTurn(&next)
 	if i := s.Find(Marked, next.Name); i >= 0 && combine != ruleset.StayApart {
 		next = s.combined(s.Conditions[i], next, combine)
 		next.ID = s.Conditions[i].ID
@@ -77,6 +78,7 @@ func (s *sheet) mark(next Condition, combine ruleset.Combine) {
 		s.tell(told)
 	}
 	s.raise(event{on: ruleset.OnMarked, subject: next.Name, before: before, amount: s.MarkNumber(next.Name)})
+	s.noteUnable(could)
 	s.followMark(written)
 }
 
@@ -196,17 +198,19 @@ func (s *sheet) reshapeKeeping(current bool, why Fact) {
 		return
 	}
 	for i := range s.Pools {
-		pool := &s.Pools[i]
-		old := before.Pool(pool.Name)
-		if old == nil {
-			continue
+		if old := before.Pool(s.Pools[i].Name); old != nil {
+			s.setCurrent(&s.Pools[i], old.Current(), why)
 		}
-		if short := min(old.Current(), pool.Max) - pool.Current(); short > 0 {
-			s.record(pool.Name, because(why).of(pool.cutTo(pool.Taken()-short)))
-		} else {
-			pool.take(Wound{Points: -short}, s.book)
-			s.record(pool.Name, because(why).of(short))
-		}
+	}
+}
+
+// setCurrent goes no higher than the maximum.
+func (s *sheet) setCurrent(pool *Pool, current int64, why Fact) {
+	if short := min(current, pool.Max) - pool.Current(); short > 0 {
+		s.record(pool.Name, because(why).of(pool.cutTo(pool.Taken()-short)))
+	} else {
+		pool.take(Wound{Points: -short}, s.book)
+		s.record(pool.Name, because(why).of(short))
 	}
 }
 

@@ -108,3 +108,24 @@ func (s *sheet) isImmuneTo(written *ruleset.Condition) bool {
 		return stat.Type == ruleset.TypeImmunities && slices.ContainsFunc(s.values.kinds(stat.ID), written.Answers)
 	})
 }
+
+// countFromTurn notes whose turn it is as some rounds begin, where the rules count from there.
+func (s *sheet) countFromTurn(c *Condition) {
+	if s.book.Round.FromTurn && s.fight != nil && c.Ends > 0 && (c.Ends-s.now())%s.book.RoundLength == 0 {
+		c.From = s.fight.Current
+	}
+}
+
+// awaitTurns lets what is due now last until the turn in which it began, if that turn is still to come in this round.
+func (t *timeline) awaitTurns() {
+	for i := range t.Conditions {
+		c := &t.Conditions[i]
+		if c.Ends != t.now() || c.From == "" || t.fight == nil {
+			continue
+		}
+		// The order's own round has just ended, so every turn is to come.
+		if (t.order != nil && t.order.index(c.From) >= 0) || t.fight.placeOf(c.From) == waiting {
+			c.Ends, c.From, c.Until = 0, "", c.From
+		}
+	}
+}

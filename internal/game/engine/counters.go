@@ -56,8 +56,8 @@ type SetCounter struct {
 	Back string
 }
 
-func (a SetCounter) play(g *game) {
-	name := cleanLabel("a counter", a.Name)
+func (g *game) counterCalled(word string) string {
+	name := cleanLabel("a counter", word)
 	if pool, stat := g.Book.PoolOrStat(name); pool != nil || stat != nil {
 		refuse("%s already has %s: give it with set, or choose another name", g.Book.Name, usererror.Quote(name))
 	} else if strings.ContainsAny(name, "=.,:") || *g.Book.Meaning(name) != (ruleset.Meaning{}) {
@@ -67,7 +67,26 @@ func (a SetCounter) play(g *game) {
 	if known, err := g.PoolCalled(name); err == nil {
 		name = known.ID
 	}
-	back := g.backCalled(a.Back)
+	return name
+}
+
+// giveCounters is for those that a character comes with. One that it has already keeps what was spent, unless current is set.
+func (g *game) giveCounters(s *sheet, counters []Counter, current bool) {
+	for _, given := range counters {
+		name, back := g.counterCalled(given.Name), g.backCalled(given.Back)
+		old := s.Pool(name)
+		if old == nil || old.Max != given.Max || old.Back != back {
+			s.setCounter(name, given.Max, back)
+			s.reshape(Fact{Kind: "set"})
+		}
+		if given.Spent != nil && (current || old == nil) {
+			s.setCurrent(s.Pool(name), given.Max-*given.Spent, Fact{Kind: "already_taken"})
+		}
+	}
+}
+
+func (a SetCounter) play(g *game) {
+	name, back := g.counterCalled(a.Name), g.backCalled(a.Back)
 	g.each(a.Who, func(s *sheet) {
 		if a.Max == 0 {
 			i := must(s.poolCalled(name))

@@ -67,7 +67,7 @@ func trialOf(t *testing.T, c *engine.Character) *engine.Trial {
 }
 
 func TestACopySharesNothingThatPlayChanges(t *testing.T) {
-	neverChangedInPlace := []string{"Pools.EnteredMax", "Conditions.Effects", "Tallies.During", "Task"}
+	neverChangedInPlace := []string{"Pools.EnteredMax", "Conditions.Effects", "Tallies.During", "Task", "Upload"}
 	original, rewound := trialOf(t, withEveryField(t)), trialOf(t, new(engine.Character))
 	rewound.Rewind(original)
 	places := func(c *engine.Character) map[string]uintptr {
@@ -120,14 +120,14 @@ var beneathNotice = map[string][]string{
 		"ID", "Name", "Monster", "Hidden", "SeenAs", "Away", "Deals", "Stats", "Doses", "Pools.Name",
 		"Tallies.Rule", "Tallies.Pool", "Tallies.During", "Tallies.Per",
 		"Conditions.Effects", "Conditions.Pool", "Conditions.Natural", "Conditions.Leaves",
-		"Note", "Pools.Back", "Conditions.Off", "Conditions.Began", "Conditions.Head",
+		"Note", "Origin", "Upload", "Pools.Back", "Conditions.Off", "Conditions.Began", "Conditions.Head",
 	},
 	"it matters only as the clock moves": {
 		"Paused", "Since", "Timed", "Rests.Rest", "Rests.Count", "Rests.Slept",
 		"Rests.Busy", "Rests.Break", "Rests.Added", "Rests.Interrupted",
 		"Rests.Done", "Rests.Gap", "Pools.Carry", "Tallies.Count", "Tallies.Offered",
 		"Tallies.PaymentsToday", "Tallies.NotBefore", "Conditions.Fades", "Conditions.Slowest", "Conditions.Paced", "Conditions.Earned",
-		"Conditions.Worn", "Conditions.Every", "Conditions.Alone", "Conditions.Rate", "Task",
+		"Conditions.Worn", "Conditions.Every", "Conditions.Alone", "Conditions.Rate", "Conditions.From", "Task",
 	},
 	"another field says the same":           {"Pools.EnteredMax"},
 	"no rule reads it":                      {"Subdued", "Conditions.ID", "Conditions.About"},

@@ -26,6 +26,7 @@ func (t *Trial) AppendLikeness(key []byte) []byte {
 			continue
 		}
 		number(pool.Max)
+		number(pool.Lost)
 		number(int64(len(pool.Wounds)))
 		for _, wound := range pool.Wounds {
 			word(wound.class())
@@ -86,13 +87,15 @@ func (c *Character) equal(d *Character) bool {
 		c.ID == d.ID && c.Name == d.Name && c.Monster == d.Monster && c.Hidden == d.Hidden && c.SeenAs == d.SeenAs &&
 		c.Away == d.Away && c.Deals == d.Deals && c.Activity == d.Activity && c.Pursuit == d.Pursuit && c.Paused == d.Paused &&
 		c.Since == d.Since && c.Timed == d.Timed && c.State == d.State && c.DyingRounds == d.DyingRounds &&
-		c.Subdued == d.Subdued && c.Spared == d.Spared && c.Rolls == d.Rolls && c.Note == d.Note &&
+		c.Subdued == d.Subdued && c.Spared == d.Spared && c.Rolls == d.Rolls && c.Note == d.Note && c.Origin == d.Origin &&
+		(c.Upload == d.Upload || reflect.DeepEqual(c.Upload, d.Upload)) &&
 		(c.Task == d.Task || reflect.DeepEqual(c.Task, d.Task))
 }
 
 func (p Pool) equal(q Pool) bool {
 	entered := p.EnteredMax == q.EnteredMax || (p.EnteredMax != nil && q.EnteredMax != nil && *p.EnteredMax == *q.EnteredMax)
-	return entered && p.Name == q.Name && p.Back == q.Back && p.Max == q.Max && slices.Equal(p.Wounds, q.Wounds) && p.Carry.Equal(q.Carry)
+	return entered && p.Name == q.Name && p.Back == q.Back && p.Max == q.Max && p.Lost == q.Lost &&
+		slices.Equal(p.Wounds, q.Wounds) && p.Carry.Equal(q.Carry)
 }
 
 func (t Tally) equal(u Tally) bool {
@@ -107,5 +110,5 @@ func (c Condition) equal(d Condition) bool {
 		c.Paced == d.Paced && c.Earned.Equal(d.Earned) && c.Kind == d.Kind && c.Weakness == d.Weakness &&
 		c.Pool == d.Pool && c.Natural == d.Natural && c.Off == d.Off && c.UntilEnd == d.UntilEnd && c.Worn == d.Worn &&
 		c.Began == d.Began && c.Every == d.Every && c.Head == d.Head && c.Alone == d.Alone && c.Rate.Equal(d.Rate) &&
-		c.About == d.About && c.Detail == d.Detail && c.Modifier == d.Modifier
+		c.About == d.About && c.Detail == d.Detail && c.Modifier == d.Modifier && c.From == d.From
 }

@@ -33,7 +33,10 @@ func (s *State) Offers(c *Character) (offers []Offer, err error) {
 		switch offer := (Offer{Name: action.ID, Action: action}); {
 		// The recovery roll is offered as treat.
 		case s.Remedy(action.ID) != nil || action.ID == s.Book.Injuries.Treatment:
-		case c.State != OK && !action.WhileDown:
+		case action.OnlyWhenAsked && c.Find(Owed, action.ID) < 0:
+		// A feature is not offered to those who lack it.
+		case action.CostPool != "" && s.Book.Pool(action.CostPool).Optional && c.Pool(action.CostPool) == nil:
+		case !user.canAct() && !action.WhileDown:
 			add(offer, user.tooHurtFor(action))
 		case action.Target == ruleset.OnSelf:
 			add(offer, usable{Action: action}.refusal(user, user))

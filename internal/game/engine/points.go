@@ -133,9 +133,10 @@ func (s *sheet) hurt(i int, parts []hit, blow happening) {
 			on: ruleset.OnDamage, subject: parts[0].Kind, before: s.hits(), critical: blow.critical, subdue: blow.subdue || s.Spared,
 			qualities: blow.qualities,
 		}
+		var absorbed []Cause
 		for _, part := range parts {
 			if i == s.health {
-				part.Points, part.why = s.resist(part.Wound, part.why, e)
+				part.Points, part.why = s.resist(part.Wound, part.why, e, &absorbed)
 			}
 			if e.amount += part.Points; len(s.book.Triggers) > 0 {
 				e.parts = append(e.parts, part.Wound)
@@ -146,12 +147,29 @@ func (s *sheet) hurt(i int, parts []hit, blow happening) {
 		if blow.contact != nil {
 			blow.contact()
 		}
+		for _, why := range absorbed {
+			s.record(s.Pools[i].Name, why.of(s.Pools[i].heal(why.Amount, anyKind)))
+		}
+		if i == s.health && e.before > 0 && s.hits() <= 0 && s.isKeptUp(e) {
+			e.excess = 0
+		}
 		s.settle(blow)
 		if e.amount > 0 && i == s.health {
 			s.Subdued = blow.subdue && s.State != OK && s.State.Alive()
 			s.raise(e)
 		}
 	})
+}
+
+// isKeptUp plays the triggers of a fall at once, until one has given some hits back.
+func (s *sheet) isKeptUp(blow event) bool {
+	blow.on = ruleset.OnFalling
+	for _, trigger := range s.book.TriggersOn(ruleset.OnFalling) {
+		if m := (&moment{who: s, event: blow}); s.hits() <= 0 && s.setsOff(trigger, m) {
+			s.fire(trigger, m)
+		}
+	}
+	return s.hits() > 0
 }
 
 func (s *sheet) takePastBuffers(i int, part hit) (excess int64) {
@@ -166,15 +184,25 @@ func (s *sheet) takePastBuffers(i int, part hit) (excess int64) {
 	return s.take(i, part.Wound, part.why)
 }
 
-func (s *sheet) resist(wound Wound, why Cause, e event) (int64, Cause) {
+// resist adds to absorbed the points by which the blow heals instead.
+func (s *sheet) resist(wound Wound, why Cause, e event, absorbed *[]Cause) (int64, Cause) {
 	points := wound.Points
 	var met []Fact
+	var groups []string
 	for _, resistance := range s.book.Resistances {
 		e.amount = points
 		m := &moment{who: s, event: e}
-		if s.values.among(wound.Kind, resistance.Kinds, resistance.KindsStat) && s.holds(resistance.Label, resistance.When, m) {
-			points = max(s.number(resistance.Label, resistance.Becomes, m).Whole(), 0)
-			met = append(met, Fact{Kind: "resistance", Name: resistance.Label, N: points})
+		if slices.Contains(groups, resistance.Group) || !s.values.among(wound.Kind, resistance.Kinds, resistance.KindsStat) ||
+			!s.holds(resistance.Label, resistance.When, m) {
+			continue
+		}
+		points = max(s.number(resistance.Label, resistance.Becomes, m).Whole(), 0)
+		met = append(met, Fact{Kind: "resistance", Name: resistance.Label, N: points})
+		if resistance.Group != "" {
+			groups = append(groups, resistance.Group)
+		}
+		if resistance.Heals && points < e.amount && s.State.Alive() {
+			*absorbed = append(*absorbed, because(named(resistance.Label)).of(e.amount-points))
 		}
 	}
 	if len(met) == 0 {

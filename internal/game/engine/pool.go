@@ -15,6 +15,8 @@ type Pool struct {
 	EnteredMax *int64 `json:"given,omitempty"`
 	// Max includes boosts.
 	Max int64 `json:"max"`
+	// Lost is what reductions have taken off Max, in a pool whose maximum only caps it.
+	Lost int64 `json:"lost,omitempty"`
 	// Wounds are kept hardest to heal first.
 	Wounds []Wound      `json:"wounds,omitempty"`
 	Carry  exact.Number `json:"carry,omitzero"`

@@ -124,6 +124,8 @@ func (s *sheet) gauge(name string) (formula.Value, bool) {
 		return formula.Value{Text: string(s.doing), Broader: string(s.book.Base(s.doing)), WordOnly: true}, true
 	case ruleset.NameBleeding:
 		return formula.Int(s.Bleeding()), true
+	case ruleset.NameCanAct:
+		return formula.Truth(s.canAct()), true
 	case ruleset.NameInFight:
 		return formula.Truth(s.inFight), true
 	case ruleset.NameStun:

@@ -52,6 +52,8 @@ type sheet struct {
 	byRounds bool
 	// entry is the number of the command in the log.
 	entry int64
+	// fight is the one that is being fought just now, or nil.
+	fight *Fight
 	// turnBegun is true from the start of its turn to the end of that round.
 	turnBegun bool
 
@@ -137,8 +139,18 @@ func (s *sheet) reshape(why Fact) {
 		if held := s.Pool(written.ID); held != nil {
 			pool = *held
 		}
+		if written.Optional && most == 0 && pool.EnteredMax == nil {
+			continue
+		}
 		s.record(pool.Name, because(why).of(most-pool.Max))
-		pool.Max = most
+		old := pool
+		if pool.Max, pool.Lost = most, 0; written.CapsCurrent {
+			pool.Lost = max(values.unreduced(written.ID, exact.Int(base)).Whole()-most, 0)
+			// Only a rise of the maximum before reductions adds to what is left.
+			if most != old.Max && old.Max+old.Lost > 0 {
+				s.setCurrent(&pool, old.Current()+max(most+pool.Lost-old.Max-old.Lost, 0), why)
+			}
+		}
 		if written.Open {
 			s.record(pool.Name, because(why).of(pool.cutTo(0)))
 		}
@@ -188,6 +200,9 @@ func (s *sheet) standIn(fight *Fight) {
 	s.holder, s.inOrder, s.inFight = "", false, fight.engages(s.ID)
 	if fight != nil {
 		s.holder, s.inOrder = fight.Current, fight.index(s.ID) >= 0
+	}
+	if s.fight = fight; fight != nil && fight.Lull {
+		s.fight = nil
 	}
 }
 

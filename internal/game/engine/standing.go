@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -81,8 +82,8 @@ func (in inspector) standing() Standing {
 	if in.countingDown() {
 		standing.DiesIn = max(in.dyingRounds-in.DyingRounds, 1)
 	}
-	for _, stat := range in.book.Stats {
-		if value, err := in.values.lookup(stat.ID); err == nil {
+	for i, stat := range in.book.Stats {
+		if value, err := in.values.statAt(i); err == nil && (!stat.ListedIfSet || in.isSet(stat, value)) {
 			if stat.Type.Numeric() {
 				value.Text = value.Shown
 			}
@@ -219,4 +220,16 @@ func (c *Change) setPenalty(from, to PenaltyFigures) {
 	if (from.Split || to.Split) && (from.Actions != to.Actions || from.Casting != to.Casting) {
 		c.ActionPenalty, c.CastingPenalty = &Shift[int64]{from.Actions, to.Actions}, &Shift[int64]{from.Casting, to.Casting}
 	}
+}
+
+// isSet is false of a stat that was not given, and comes to nothing or to a default that is the same for everyone.
+func (in inspector) isSet(stat *ruleset.Stat, value formula.Value) bool {
+	if _, given := in.Stat(stat.ID); given || stat.Default.Formula == nil {
+		return given || value.Text != stat.Default.Value
+	}
+	if len(stat.Default.Formula.Names()) > 0 {
+		return !value.Number.IsZero()
+	}
+	usual, _ := stat.Default.Formula.Number(formula.Scope{})
+	return !value.Number.Equal(usual)
 }

@@ -22,6 +22,8 @@ type source struct {
 	remedy   *Remedy
 	rolls    []dice.Roll
 	modifier int64
+	// lasts is the time that the user of an action gave, or 0.
+	lasts gametime.Duration
 }
 
 // stepsInAMoment is roughly how many of a ruleset's steps take as long to play as a moment of time does.
@@ -156,6 +158,10 @@ func (p stepPlayer) lessen(condition string, number int64) {
 func (p stepPlayer) markByStep(number int64, m *moment) {
 	var end End
 	switch {
+	case p.step.AsksFor && p.from.lasts == 0:
+		return
+	case p.step.AsksFor:
+		end.For = p.from.lasts
 	case p.step.Until == ruleset.NewDay:
 		end.For = p.clock.Until(p.book.Day.Begins)
 	case p.step.Until != "":

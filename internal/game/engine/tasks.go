@@ -56,7 +56,7 @@ func (at *attempt) time() gametime.Duration {
 func (at *attempt) canFinish() bool {
 	user := at.who
 	gone := at.About != "" && (at.about == nil || at.target.indexOf(at.about.ID) < 0)
-	return user.State.Alive() && at.target.State.Alive() && (user.State == OK || at.WhileDown) && !gone
+	return at.target.State.Alive() && user.mayTake(at.Action, at.target) && !gone
 }
 
 // startTask makes the user busy, or adds a target to the task that this command has just given it.

@@ -170,6 +170,7 @@ func (t *timeline) expire() {
 		return
 	}
 	t.fadeInjuries()
+	t.awaitTurns()
 	t.wearDown()
 	t.runOut(func(c *Condition) bool { return c.Ends == t.now() })
 }

@@ -174,11 +174,20 @@ func (v *values) unboostedMax(pool *ruleset.Pool) (int64, error) {
 
 // boosted adds, then multiplies and rounds up.
 func (v *values) boosted(target string, n exact.Number) exact.Number {
+	return v.adjusted(target, n, true)
+}
+
+// unreduced is boosted, with only the effects that raise.
+func (v *values) unreduced(target string, n exact.Number) exact.Number {
+	return v.adjusted(target, n, false)
+}
+
+func (v *values) adjusted(target string, n exact.Number, withReductions bool) exact.Number {
 	factor, multiplied := exact.Int(1), false
 	for i := range v.character.Conditions {
 		for _, effect := range v.effectsOn(target, &v.character.Conditions[i]) {
 			switch {
-			case effect.Target != target || effect.Words != "":
+			case effect.Target != target || effect.Words != "" || (!withReductions && effect.change().Sign() < 0):
 			case effect.Multiplies:
 				factor, multiplied = factor.Mul(effect.By), true
 			default:
@@ -194,7 +203,7 @@ func (v *values) boosted(target string, n exact.Number) exact.Number {
 
 // effectsOn counts a ruleset's changes once, however many marks of that name there are.
 func (v *values) effectsOn(target string, c *Condition) []Effect {
-	if c.Off {
+	if c.Off || (c.Sort == Boosted && v.isOutdone(c)) {
 		return nil
 	}
 	written := c.Declared(v.book)
@@ -222,4 +231,20 @@ func (v *values) effectsOn(target string, c *Condition) []Effect {
 func (v *values) kinds(stat string) []string {
 	value, _ := v.lookup(stat)
 	return ruleset.Kinds(value.Text)
+}
+
+// isOutdone reports whether a stronger boost of the same name counts in this one's place. Of two equals, the first counts.
+func (v *values) isOutdone(boost *Condition) bool {
+	earlier := true
+	for i := range v.character.Conditions {
+		other := &v.character.Conditions[i]
+		if other == boost {
+			earlier = false
+		} else if other.Sort == Boosted && !other.Off && other.Name == boost.Name {
+			if stronger, like := compareBoosts(other, boost); like && (stronger > 0 || (stronger == 0 && earlier)) {
+				return true
+			}
+		}
+	}
+	return false
 }

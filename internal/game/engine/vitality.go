@@ -29,6 +29,7 @@ func (s *sheet) settle(cause happening) {
 		s.hitsSeen, s.lowest = s.hits(), min(s.lowest, hits)
 		if was == OK && s.State != OK {
 			s.raise(event{on: ruleset.OnDropping, before: before, subdue: cause.subdue})
+			s.raise(event{on: ruleset.OnIncapacitated})
 		}
 		if hits > before && !cause.natural && !cause.regrown {
 			s.raise(event{on: ruleset.OnHealing, before: before, amount: hits - before})

@@ -98,6 +98,7 @@ func (s *sheet) tellBleeding() { s.tell(Fact{Kind: "bleeds", N: s.Bleeding()}) }
 func (s *sheet) stun(rounds, penalty int64) {
 	// A round of stun should cost a turn, and this round's is already under way.
 	var spared int64
+	could := s.canAct()
 	if s.turnBegun {
 		spared = rounds
 	}
@@ -108,7 +109,10 @@ func (s *sheet) stun(rounds, penalty int64) {
 	case rounds > 0:
 		s.put(Condition{Sort: Stunned, Penalty: penalty, Rounds: rounds, Spared: spared})
 	}
-	s.tellStun()
+	if s.tellStun(); s.book.Stun.Incapacitates {
+		s.noteUnable(could)
+		s.react()
+	}
 }
 
 // unstun takes rounds off the worst stun first.

@@ -25,7 +25,8 @@ func (v *factSheet) acting() {
 		v.tell(timeSection, titled("Pursuits", pursuit.ID, pursuit.Label), lead, value, pursuit.Note)
 	}
 	for _, r := range inPlay(v.writer, v.Resistances) {
-		value := "a blow" + v.ofKinds(r.Kinds, r.KindsStat) + " becomes " + v.formula(r.Becomes) + v.when(r.When)
+		value := "a blow" + v.ofKinds(r.Kinds, r.KindsStat) + " becomes " + v.formula(r.Becomes) + v.when(r.When) +
+			onlyIf(r.Heals, ", and you regain what it would have dealt") + maybe("; only one %s counts for a blow", r.Group)
 		v.tell(harmSection, titled("Resistances", r.ID, r.Label), phrase.Capital(r.Label)+": ", value, r.Note)
 	}
 	v.conditions()
@@ -81,7 +82,8 @@ func (v writer) action(a *ruleset.Action) string {
 	}
 	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target] + aboutWords[a.About]
 	parts := []string{
-		who + onlyIf(a.WhileDown, ", even while you are down") + maybe(",%s", v.when(a.When)),
+		who + onlyIf(a.WhileDown, ", "+either(a.DownOnlySelf, "and on yourself ", "")+"even while you are down") +
+			maybe(",%s", v.when(a.When)),
 		onlyIf(a.ID == v.Injuries.Treatment, "it is the roll that treat makes"), onlyIf(a.Recovers, "the command recover may use it"),
 		onlyIf(a.OnlyWhenAsked, "it is rolled only when the rules ask for it"), unanswered[a.Unanswered], v.choice(a),
 		maybe("it takes %s", v.span(a.Takes)) + onlyIf(a.AtStart, ", but takes effect at the start"),
@@ -127,6 +129,7 @@ var plainEvents = map[ruleset.Event]string{
 	ruleset.OnDropping: "you drop", ruleset.OnHealing: "you are healed", ruleset.OnInitiative: "you roll initiative",
 	ruleset.OnTurnStart: "your turn begins", ruleset.OnTurnEnd: "your turn ends", ruleset.OnRoundEnd: "a round ends",
 	ruleset.OnFightEnd: "your fight ends", ruleset.OnInjured: "you are injured", ruleset.OnBleeding: "you start to bleed",
+	ruleset.OnIncapacitated: "you become unable to act", ruleset.OnRevived: "you are revived",
 }
 
 func (v writer) event(t *ruleset.Trigger, event ruleset.Event) string {
@@ -136,6 +139,8 @@ func (v writer) event(t *ruleset.Trigger, event ruleset.Event) string {
 	switch event {
 	case ruleset.OnDamage:
 		return "you take " + strings.TrimSpace(phrase.Join(t.Subjects, "or")+" damage") + v.ofKinds(nil, t.KindsStat)
+	case ruleset.OnFalling:
+		return "a blow" + v.ofKinds(t.Subjects, t.KindsStat) + " takes your last " + v.LabelOf(v.Damage.Pool) + ", but before you fall"
 	case ruleset.OnEvery:
 		return "you have spent another " + v.span(t.Every.Length) + " " + doing(t.Every.During)
 	case ruleset.OnSpending:

@@ -95,8 +95,9 @@ func (v *factSheet) eachPool() {
 		of := func(lead string) topic { return v.aboutPool(itself.entry, lead, pool.ID) }
 		v.mention(itself, "")
 		v.tell(pool.ID, of("who has "), "You have this pool ", maybe("only%s", v.when(pool.When)), ruleset.Note{})
-		if pool.Max != nil && (!pool.Open || pool.Max.String() != "0") {
-			v.tell(pool.ID, of("maximum of "), "Unless the GM sets it, the maximum is ", v.formula(pool.Max), pool.Note)
+		if pool.Max != nil && (!pool.Open && !pool.Optional || pool.Max.String() != "0") {
+			most := v.formula(pool.Max) + onlyIf(pool.Optional, "; at 0 you do not have the pool")
+			v.tell(pool.ID, of("maximum of "), "Unless the GM sets it, the maximum is ", most, pool.Note)
 		}
 		v.tell(pool.ID, of("limits of "), "This pool ", v.poolTraits(pool), pool.Note)
 		v.thresholds(pool.ID)
@@ -121,6 +122,7 @@ func (v writer) poolTraits(pool *ruleset.Pool) string {
 	return phrase.Join(lists.NonZero(
 		maybe("stops at %s", v.formula(pool.Floor)),
 		onlyIf(pool.Bottomless && pool.ID != v.Damage.Pool, "goes on below zero"),
+		onlyIf(pool.CapsCurrent, "is only capped when its maximum falls, and gets nothing back when that ends"),
 		onlyIf(pool.Open, "holds whatever it is given"),
 		maybe("takes blows in place of %s", v.LabelOf(pool.Absorbs)),
 		onlyIf(pool.SpillsInto != "", "costs "+v.points("1", []string{pool.SpillsInto})+" for each point lost below zero"),
@@ -190,7 +192,12 @@ func (v *factSheet) harm() {
 	if m := v.Initiative; m != nil {
 		v.tell(harmSection, about("Initiative", "initiative"), "Initiative is ", v.formula(m.Roll), m.Note)
 	}
-	stun := either(v.Stun.Penalty == 0, "no penalty", fmt.Sprint("a penalty of ", -v.Stun.Penalty))
+	stun := either(v.Stun.Penalty == 0, "no penalty", fmt.Sprint("a penalty of ", -v.Stun.Penalty)) +
+		onlyIf(v.Stun.Incapacitates, "; you cannot act while it lasts")
+	if m := v.Boosts; m != nil {
+		v.tell(harmSection, about("Boosts", "boosts of one name"), "Of two like boosts with one name, ",
+			onlyIf(m.Strongest, "the stronger counts, and each lasts its own time"), m.Note)
+	}
 	v.tell(harmSection, about("Stun", "stun"), "Unless the GM says otherwise, stun gives ", stun, v.Stun.Note)
 	fading := "every " + v.Injuries.FadeEvery.String() + maybe("; its days are multiplied by %s", v.formula(v.Injuries.TimeFactor)) +
 		maybe("; each such time counts for %s, going by its slowest moment", v.measure(v.Injuries.Pace, ""))
@@ -248,6 +255,8 @@ func (v *factSheet) monsters() {
 
 func (v *factSheet) time() {
 	v.tell(timeSection, topic{entry: "Round", subject: "round", label: "the round"}, "A round lasts ", v.RoundLength.String(), v.Round.Note)
+	v.tell(timeSection, about("Round", "durations in a fight"), "What starts during a turn ",
+		onlyIf(v.Round.FromTurn, "ends as that turn begins again, and not with the round"), ruleset.Note{})
 	section := onlyIf(slices.ContainsFunc(v.Recovery, v.limited), timeSection)
 	v.tell(section, about("Day", "the day's start"), "Daily limits start again at ", timeOfDay(v.Day.Begins), v.Day.Note)
 	if m := v.Calendar; m != nil {

@@ -165,6 +165,7 @@ func (v writer) marking(s *ruleset.Step, amount string, who person) string {
 func (v writer) ending(s *ruleset.Step, who person) string {
 	return cmp.Or(
 		maybe(" for %s", v.span(s.For)),
+		onlyIf(s.AsksFor, " for the time that is given, if one is"),
 		maybe(" for %s of %s turns", v.formula(s.Turns), who.owner),
 		onlyIf(s.Until == ruleset.NewDay, " until "+timeOfDay(v.Day.Begins)),
 		onlyIf(s.Until == ruleset.TurnStart, " until your next turn"),

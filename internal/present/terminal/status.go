@@ -112,6 +112,9 @@ func remarks(c view.Character) (texts []string) {
 		}
 		texts = append(texts, remark.Text)
 	}
+	if c.Upload != "" {
+		texts = append(texts, "a sheet waits for the GM to accept or decline ("+c.Upload+")")
+	}
 	if len(c.Penalties) > 0 {
 		texts = append(texts, "penalty: "+c.PenaltyParts())
 	}
@@ -136,7 +139,7 @@ func details(c view.Character) []string {
 	for _, pool := range c.InOrder() {
 		lines = append(lines, prefixed(pool.Label+": ", pool.Outlook())...)
 	}
-	return lines
+	return append(lines, StatBlock(c.Block)...)
 }
 
 // PlayerStatus is the party as Status shows it, and then what is known of the monsters.

@@ -21,6 +21,10 @@ type Character struct {
 	Spared  bool      `json:"spared,omitempty"`
 	// Deals is a monster's damage, as the GM wrote it.
 	Deals string `json:"deals,omitempty"`
+	// Block comes only when the GM asks for the character by name.
+	Block *StatBlock `json:"stat_block,omitempty"`
+	// Upload tells of a sheet that its player has sent, and the GM has not answered.
+	Upload string `json:"upload,omitempty"`
 	// Note is for the GM alone.
 	Note string `json:"note,omitempty"`
 	Busy *Busy  `json:"busy,omitempty"`
@@ -179,6 +183,9 @@ func characterOf(state *engine.State, c *engine.Character, awaited map[engine.ID
 		Rests:    each(standing.Rests, restOf),
 		Bleeding: c.Bleeding(), DiesIn: standing.DiesIn, Spared: c.Spared, Spells: state.SpellsOf(c),
 		BesideName: besideName(state.Book, standing.Stats),
+	}
+	if c.Upload != nil {
+		seen.Upload = c.Upload.Name + ", " + c.Upload.Summary
 	}
 	if seen.Note = c.Note; c.Task != nil {
 		seen.Busy = &Busy{c.Task.Action, c.Task.Label(state.Book), c.Task.Ends - state.Clock.Elapsed}

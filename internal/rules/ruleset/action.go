@@ -36,6 +36,8 @@ type Action struct {
 	OnlyWhenAsked bool
 	// Players lets a character's own player use it; WhileDown lets one who is not conscious.
 	Players, WhileDown bool
+	// DownOnlySelf keeps that one from using it on anybody else.
+	DownOnlySelf bool
 	// Recovers lets recover use it.
 	Recovers bool
 	// Check is rolled before any step, and the first of Outcomes that holds is played after Do.
@@ -77,11 +79,13 @@ type CheckResult struct {
 func (c *compiler) readAction(t *table) *Action {
 	action := &Action{
 		Naming: readNaming(t), Target: cmp.Or(oneOf(t, "target", []Target{OnSelf, OnOther, OnAnyone}), OnSelf),
-		Refusal: t.text("refusal"), Players: t.flag("players"), WhileDown: t.flag("while_down"),
+		Refusal: t.text("refusal"), Players: t.flag("players"),
 		Completes: oneOf(t, "completes", IDs(c.Rests)), About: oneOf(t, "about", []Subject{AnInjury, AWound}),
 		Unanswered: oneOf(t, "unanswered", []Unanswered{Rolled, Dropped, Stays}), OnlyWhenAsked: t.flag("only_when_asked"),
 		AtStart: t.flag("at_start"), Recovers: t.flag("recover"), Note: t.note(),
 	}
+	action.DownOnlySelf = strings.EqualFold(t.text("while_down"), string(OnSelf))
+	action.WhileDown = action.DownOnlySelf || t.flag("while_down")
 	c.readChoice(t, action)
 	names := vocabulary{target: action.Target != OnSelf, about: action.About, choice: action.Choice}
 	if action.Choice != nil {
@@ -172,6 +176,11 @@ func checkAction(t *table, action *Action) {
 
 // needsNobody reports whether it can be played at once, with nobody to say how much or on whom.
 func (a *Action) needsNobody() bool { return a.Takes == nil && !a.AsksAmount && a.Target != OnOther }
+
+// TakesDuration reports whether a line may say how long its effect lasts.
+func (a *Action) TakesDuration() bool {
+	return slices.ContainsFunc(a.Steps(), func(step *Step) bool { return step.AsksFor })
+}
 
 // TakesAmount reports whether a line may give one.
 func (a *Action) TakesAmount() bool { return a.AsksAmount || a.Amount != nil }

@@ -117,3 +117,8 @@ func (b *Book) Reroll() string {
 	value, _ := b.Lookup(b.Initiative.Reroll)
 	return value.Text
 }
+
+// OnlyInitiativeReads reports whether a stat bears on nothing but the roll for initiative.
+func (b *Book) OnlyInitiativeReads(stat string) bool {
+	return b.Initiative != nil && b.Initiative.Roll.Reads(stat) && len(b.readers[stat]) == 1
+}

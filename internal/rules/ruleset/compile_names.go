@@ -52,7 +52,7 @@ func (c *compiler) readNames() {
 		if t.key == WeaknessKind || t.key == None {
 			t.refuseID()
 		}
-		return Term{t.key, t.note()}
+		return Term{t.key, t.flag("weapon"), t.note()}
 	})
 }
 
@@ -66,7 +66,14 @@ func (c *compiler) readStat(t *table) *Stat {
 		}
 		return Default{Value: parsed(t, key, field.Read)}
 	}
-	return &Stat{field, readDefault("default"), readDefault("monster_default"), parsed(t, "example", field.Read), t.text("beside_name")}
+	stat := &Stat{
+		Field: field, Default: readDefault("default"), MonsterDefault: readDefault("monster_default"),
+		Example: parsed(t, "example", field.Read), BesideName: t.text("beside_name"), ListedIfSet: t.flag("optional"),
+	}
+	if t.allow("modifier"); t.has("modifier") {
+		stat.Modifier = oneOf(t, "modifier", lists.Without(c.top.child("stat").keys(), t.key))
+	}
+	return stat
 }
 
 func readOption(t *table) *Option {
@@ -88,6 +95,7 @@ func (c *compiler) readPool(t *table) *Pool {
 	pool := &Pool{
 		Naming: readNaming(t), Max: c.formula(t, "max", ofCharacter), When: c.formula(t, "when", ofCharacter),
 		Open: t.flag("open_ended"), Pips: t.flag("pips"), Example: t.whole("example"), Note: t.note(),
+		Optional: t.flag("optional"), CapsCurrent: t.flag("caps_current"),
 	}
 	others := lists.Without(c.top.child("pool").keys(), t.key)
 	pool.Absorbs, pool.SpillsInto = oneOf(t, "absorbs", others), oneOf(t, "spills_into", others)
@@ -98,6 +106,9 @@ func (c *compiler) readPool(t *table) *Pool {
 	if pool.Open && (takesBlows || t.has("floor")) {
 		t.fault("open_ended",
 			"such a pool stops at zero, and cannot be the one that blows take from: remove this, or let it absorb for that one")
+	}
+	if pool.Optional && (takesBlows || pool.Open) {
+		t.fault("optional", "the pool that blows take from, and an open-ended one, stay even at a maximum of 0: remove this")
 	}
 	if into := c.top.child("pool").child(pool.SpillsInto); into.textOf("spills_into") != "" {
 		t.fault("spills_into", "%s spills over too: let this pool spill into one that does not", pool.SpillsInto)

@@ -30,6 +30,8 @@ type Condition struct {
 	WearsOffDuring []Activity
 	// KnocksOut keeps its bearer unconscious. HoldsDeath stops the rounds of dying, and the time left to any condition that HoldsClock.
 	KnocksOut, HoldsDeath bool
+	// Incapacitates keeps its bearer from acting, as being down does.
+	Incapacitates bool
 	// Seen shows it to the players of other characters. Quiet is for a ruleset's bookkeeping, which nobody is told of.
 	Seen, Quiet bool
 	// Pips, if not 0, shows its number as so many marks.
@@ -93,6 +95,7 @@ func (c *compiler) readCondition(t *table) *Condition {
 		EndsAfterFight: c.present(t, "ends_after_fight", plain),
 		WearsOff:       c.presentSpan(t, "wears_off", plain),
 		KnocksOut:      oneOf(t, "state", []Activity{Unconscious}) != "",
+		Incapacitates:  t.flag("incapacitates"),
 		HoldsDeath:     t.flag("holds_death"),
 		Note:           t.note(),
 	}

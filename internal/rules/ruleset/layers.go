@@ -16,7 +16,7 @@ var (
 		"activity", "resistance", "rest", "drain", "action", "trigger", "table", "formula", "quality", "injury",
 	}
 	mechanismKeys = []string{
-		"round", "day", "night", "damage", "spending", "stun", "injuries", "labels", "letters",
+		"round", "day", "night", "damage", "spending", "stun", "boosts", "injuries", "labels", "letters",
 		"unconscious", "dying", "death", "monsters", "weakness", "regeneration", "initiative", "bestiary", "calendar",
 	}
 	// ruleKeys may stand in a file, in a version and in a proposal's change.

@@ -17,6 +17,7 @@ type Mechanisms struct {
 	Damage   *Damage
 	Spending *Spending
 	Stun     *Stun
+	Boosts   *Boosts
 	Injuries *Injuries
 	// Letters are what a blow takes before a number, as in b3.
 	Letters      []Letter
@@ -33,6 +34,8 @@ type Mechanisms struct {
 
 type Round struct {
 	Length *Span
+	// FromTurn has a duration that starts during a turn end as that turn begins again, and not with the round.
+	FromTurn bool
 	Note
 }
 
@@ -64,7 +67,14 @@ type Spending struct {
 }
 
 type Stun struct {
-	Penalty int64
+	Penalty       int64
+	Incapacitates bool
+	Note
+}
+
+type Boosts struct {
+	// Strongest keeps like boosts of one name side by side, of which the strongest counts.
+	Strongest bool
 	Note
 }
 
@@ -169,7 +179,7 @@ func (c *compiler) readMechanisms() {
 	c.Labels = *cmp.Or(mechanism(c, "labels", nil, readLabels), new(DefaultLabels()))
 	c.Calendar = mechanism(c, "calendar", []string{"months", "days"}, readCalendar)
 	c.Round = mechanism(c, "round", []string{"length"}, func(t *table) Round {
-		return Round{c.span(t, "length", ofOptions), t.note()}
+		return Round{c.span(t, "length", ofOptions), t.flag("from_turn"), t.note()}
 	})
 	c.Day = mechanism(c, "day", []string{"begins"}, func(t *table) Day {
 		return Day{parsed(t, "begins", gametime.ParseTimeOfDay), t.note()}
@@ -188,8 +198,9 @@ func (c *compiler) readMechanisms() {
 		return Spending{oneOf(t, "pool", pools), t.note()}
 	})
 	c.Stun = mechanism(c, "stun", []string{"penalty"}, func(t *table) Stun {
-		return Stun{t.whole("penalty"), t.note()}
+		return Stun{t.whole("penalty"), t.flag("incapacitates"), t.note()}
 	})
+	c.Boosts = mechanism(c, "boosts", nil, func(t *table) Boosts { return Boosts{t.flag("strongest"), t.note()} })
 	c.Injuries = mechanism(c, "injuries", []string{"fade_every"}, c.readInjuries)
 	c.Letters = *cmp.Or(mechanism(c, "letters", nil, c.readLetters), &usualLetters)
 	c.Initiative = mechanism(c, "initiative", []string{"roll"}, func(t *table) Initiative {

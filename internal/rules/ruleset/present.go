@@ -18,6 +18,7 @@ const (
 	NameStun     = "stun"
 	NameInjuries = "injuries"
 	NameInFight  = "in_fight"
+	NameCanAct   = "can_act"
 	// The penalties are read as positive numbers.
 	NameActionPenalty  = "penalty.actions"
 	NameCastingPenalty = "penalty.casting"
@@ -89,7 +90,7 @@ var plain vocabulary
 
 func (c *compiler) presentNames(names vocabulary) []string {
 	own := append(c.namesWithin(ofCharacter),
-		NameState, NameActivity, NameBleeding, NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty, NameInFight)
+		NameState, NameActivity, NameBleeding, NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty, NameInFight, NameCanAct)
 	for _, pool := range c.Pools {
 		own = append(own, pool.ID+"."+NameCurrent, pool.ID+"."+NameMax, pool.ID+"."+NameTaken)
 	}

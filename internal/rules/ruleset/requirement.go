@@ -62,6 +62,8 @@ func (b *Book) yesOrNo(test formula.Test) string {
 	case !isTruth:
 	case name == NameMonster:
 		return who + is + "a monster"
+	case name == NameCanAct:
+		return who + is + "able to act"
 	case name == NameInFight:
 		return who + is + "in a fight"
 	case name == NameBleeding:

@@ -63,6 +63,8 @@ type Note struct {
 // Term is a kind of damage.
 type Term struct {
 	ID string
+	// Weapon marks a kind that weapons deal, which is what a stat block's "from nonmagical attacks" is about.
+	Weapon bool
 	Note
 }
 
@@ -92,6 +94,10 @@ type Pool struct {
 	Absorbs, SpillsInto string
 	// Open is a pool with no maximum but what it holds, which nothing restores.
 	Open bool
+	// Optional keeps it from those whose maximum comes to 0, unless the GM gave that.
+	Optional bool
+	// CapsCurrent has a lower maximum only cap the current value. The end of a reduction then gives nothing back.
+	CapsCurrent bool
 	// Pips shows it as so many marks to tap.
 	Pips bool
 	// Example is the maximum in the reference's worked example, or 0.

@@ -56,6 +56,8 @@ type Step struct {
 	For   *Span
 	Turns *formula.Formula
 	Until Until
+	// AsksFor takes a mark's length from the line that uses the action. With none there, the step is passed over.
+	AsksFor bool
 	// Text follows the character's name; {} in it stands for Amount.
 	Text string
 	// OnUser turns an action's step from its target to the one who uses it.
@@ -228,7 +230,12 @@ func (c *compiler) readMarking(t *table, step *Step, names vocabulary) {
 	}
 	step.Until = oneOf(t, "until", []Until{NewDay, TurnStart, TurnEnd})
 	count, unit, _ := cutLastWord(strings.ToLower(t.text("for")))
-	if unit == "turn" || unit == "turns" {
+	if strings.EqualFold(t.text("for"), "ask") && c.Stat("ask") == nil && c.Option("ask") == nil {
+		step.AsksFor = true
+		if !strings.Contains(t.title, "[action.") {
+			t.fault("for", "only someone who uses an action can be asked how long: give a length of time")
+		}
+	} else if unit == "turn" || unit == "turns" {
 		step.Turns = parsed(t, "for", func(string) (*formula.Formula, error) { return c.library.Parse(count) })
 		c.expect(pendingFormula{step.Turns, t, "for", ofPresent, names})
 	} else {

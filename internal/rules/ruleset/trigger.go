@@ -2,6 +2,7 @@ package ruleset
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
@@ -27,6 +28,10 @@ const (
 	OnFightEnd   Event = "fight-end"
 	OnInjured    Event = "injured"
 	OnBleeding   Event = "bleeding"
+	// OnFalling comes when a blow has taken the last hits, and before the state is read, so its steps can keep someone up.
+	OnFalling       Event = "falling"
+	OnIncapacitated Event = "incapacitated"
+	OnRevived       Event = "revived"
 	// OnEvery comes again and again, after so much time in some activities.
 	OnEvery Event = "every"
 )
@@ -55,6 +60,9 @@ var events = []eventKind{
 	{OnFightEnd, "", nil},
 	{OnInjured, "", nil},
 	{OnBleeding, "", []string{NameAmount}},
+	{OnFalling, "kinds", []string{NameDamage, NameExcess, NameBefore, NameCritical, NameSubdue}},
+	{OnIncapacitated, "", nil},
+	{OnRevived, "", nil},
 	{OnEvery, "", nil},
 }
 
@@ -170,6 +178,10 @@ type Resistance struct {
 	When      *formula.Formula
 	// Becomes reads the blow so far as damage, and is rounded down.
 	Becomes *formula.Formula
+	// Heals gives the bearer as many points as it takes off the blow.
+	Heals bool
+	// Of the resistances with one Group, only the first that meets a blow counts. It may be "".
+	Group string
 	Note
 }
 
@@ -177,5 +189,8 @@ func (c *compiler) readResistance(t *table) *Resistance {
 	t.require("becomes")
 	names := plain.with(NameDamage, NameCritical).with(IDs(c.Qualities)...)
 	kinds, stat := c.readKinds(t)
-	return &Resistance{readNaming(t), kinds, stat, c.present(t, "when", names), c.present(t, "becomes", names), t.note()}
+	return &Resistance{
+		Naming: readNaming(t), Kinds: kinds, KindsStat: stat, When: c.present(t, "when", names), Becomes: c.present(t, "becomes", names),
+		Heals: t.flag("heals"), Group: strings.ToLower(t.text("group")), Note: t.note(),
+	}
 }

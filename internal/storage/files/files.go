@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -64,5 +65,16 @@ func (u Upload) Read(name string) ([]byte, error) {
 }
 
 func (u Upload) FindRules(name string, extendedBy ruleset.File) (ruleset.File, error) {
+	return findRules(u, name, extendedBy)
+}
+
+// Uploads is a Source that holds several files.
+type Uploads []Upload
+
+func (u Uploads) Read(name string) ([]byte, error) {
+	return lists.Find(u, func(file Upload) bool { return file.Name == name }).Read(name)
+}
+
+func (u Uploads) FindRules(name string, extendedBy ruleset.File) (ruleset.File, error) {
 	return findRules(u, name, extendedBy)
 }

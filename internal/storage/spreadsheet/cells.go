@@ -21,9 +21,11 @@ var (
 	keptAsText  = regexp.MustCompile(`^'(.+)$|^="(.*)"$`)
 	plainNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 	bracketed   = regexp.MustCompile(`^\((\d[\d.,]*)\)$`)
-	spacedSign  = regexp.MustCompile(`^([+-]) `)
-	scientific  = regexp.MustCompile(`^[+-]?\d([.,]\d{1,14})?[eE][+-]\d\d?$`)
-	grouped     = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+(?:\.0+)?|(?:\.\d{3})+(?:,0+)?|(?:[ '’]\d{3})+(?:[.,]0+)?)$`)
+	// signedInBrackets is a modifier as a stat block gives it. With no sign, brackets are an accountant's minus.
+	signedInBrackets = regexp.MustCompile(`^\(([+-] ?\d+)\)$`)
+	spacedSign       = regexp.MustCompile(`^([+-]) `)
+	scientific       = regexp.MustCompile(`^[+-]?\d([.,]\d{1,14})?[eE][+-]\d\d?$`)
+	grouped          = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+(?:\.0+)?|(?:\.\d{3})+(?:,0+)?|(?:[ '’]\d{3})+(?:[.,]0+)?)$`)
 	// oneMark is a thousand to some and a decimal to others.
 	oneMark      = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
 	zeroDecimals = regexp.MustCompile(`[.,]0{1,2}$`)
@@ -64,7 +66,7 @@ func valueOf(cell string) string {
 
 // number respells a number as the grammar reads it, and leaves anything else alone.
 func number(text string, whole bool) (string, error) {
-	text = exact.Minus.Replace(norm.NFKC.String(text))
+	text = signedInBrackets.ReplaceAllString(exact.Minus.Replace(norm.NFKC.String(text)), "$1")
 	text = spacedSign.ReplaceAllString(bracketed.ReplaceAllString(text, "-$1"), "$1")
 	switch ambiguous := oneMark.MatchString(text); {
 	case ambiguous && !whole && strings.Contains(text, "."):
@@ -103,10 +105,8 @@ func readStat(stat *ruleset.Stat, text string) (string, error) {
 	switch {
 	case stat.Type.Numeric():
 		text, err = number(text, stat.Type == ruleset.TypeWhole)
-	case stat.Type == ruleset.TypeKinds:
-		text = strings.NewReplacer("\n", ",", "/", ",", "&", ",", "+", ",", " and ", ",").Replace(text)
-		// A stat block may end its list as a sentence.
-		text = strings.TrimSuffix(text, ".")
+	case stat.Type.IsList():
+		text = strings.TrimSuffix(kindSeparators.Replace(text), ".")
 	case stat.Type == ruleset.TypeSwitch:
 		text = switchWord(text)
 	}

@@ -25,6 +25,10 @@ const (
 	// dealt is a monster's damage, as text.
 	dealt
 	hitRolls
+	// These three are read only in a list of foes.
+	creatureTypes
+	challenges
+	foeNotes
 	statValues
 	// poolValues is a pool's name alone: its maximum, or its current value where another column has the maximum.
 	poolValues
@@ -47,6 +51,8 @@ var (
 	nameRanks   = ranked(slices.Concat(nameHeadings, foeHeadings))
 	// foeSigns are columns that a party's sheet does not have.
 	foeSigns        = []string{"cr", "challenge", "challenge rating"}
+	typeHeadings    = []string{"type", "creature type", "monster type"}
+	noteHeadings    = []string{"note", "notes"}
 	hitRollHeadings = []string{"hitdice", "hitroll", "hd"}
 	// diceWords head the hit dice when they go with the name of the pool that takes blows, as in "HP Formula".
 	diceWords       = []string{"dice", "roll", "formula"}

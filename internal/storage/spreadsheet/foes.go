@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -15,8 +14,6 @@ import (
 var (
 	// twoFigures is how a stat block gives a figure and its source: 52 (7d10 + 14), or +7 (17).
 	twoFigures = regexp.MustCompile(`^([^()]+?)\s*\(([^()]+)\)$`)
-	// qualified marks kinds of damage that count only sometimes, which a list of kinds cannot hold.
-	qualified = regexp.MustCompile(`(?i)\b(from|except|unless|while|that|non-?magical)\b|\(`)
 )
 
 // rollIn gives the dice that a text is, or "".
@@ -48,19 +45,6 @@ func holdsDice(text string) bool {
 	return roll != ""
 }
 
-// partKinds parts "cold; slashing from nonmagical attacks" into what always holds and the rest.
-func partKinds(text string) (always, sometimes string) {
-	var plain, rest []string
-	for clause := range strings.SplitSeq(text, ";") {
-		if qualified.MatchString(clause) {
-			rest = append(rest, tidy(clause))
-		} else {
-			plain = append(plain, clause)
-		}
-	}
-	return strings.Join(plain, ";"), strings.Join(rest, "; ")
-}
-
 // recruits numbers the monsters who share a name, going on from the highest number in use.
 func (im *importer) recruits() []engine.Recruit {
 	numbers, rows := im.state.Numbering(), map[string]int{}
@@ -85,7 +69,7 @@ func (im *importer) recruits() []engine.Recruit {
 
 // foes keeps a name's second figures as "Hound (2)", since Hound-2 is the second hound in a fight.
 func (im *importer) foes() (keep engine.KeepFoes) {
-	known := im.state.FoesByName()
+	known := im.state.Catalogue()
 	times := map[string]int{}
 	var renamed []string
 	for _, e := range im.entries {
@@ -93,7 +77,7 @@ func (im *importer) foes() (keep engine.KeepFoes) {
 		for n := times[key] + 1; times[engine.Look(name)] > 0; n++ {
 			name = fmt.Sprintf("%s (%d)", e.Name, n)
 		}
-		foe, err := im.state.Admit(e.over(known[engine.Look(name)], name, im.state.Book))
+		foe, err := im.state.Admit(e.over(known.Like(name), name, im.state.Book))
 		if err != nil {
 			im.badRows = append(im.badRows, im.blame(e, err))
 			continue
@@ -117,7 +101,10 @@ func (im *importer) foes() (keep engine.KeepFoes) {
 // over gives a row's foe. Whatever the file has no column for comes from the older entry of its name, which may be empty.
 func (e entry) over(old engine.Foe, name string, book *ruleset.Book) engine.Foe {
 	has := func(wanted meaning) bool { return slices.Contains(e.columns, wanted) }
-	foe := engine.Foe{Name: name, HitRoll: e.hitRoll, Deals: e.Deals, Hidden: e.Hidden}
+	foe := engine.Foe{
+		Name: name, HitRoll: e.hitRoll, Deals: e.Deals, Hidden: e.Hidden, Type: e.creatureType, Challenge: e.challenge, Note: e.Note,
+		Origin: old.Origin, Counters: old.Counters,
+	}
 	hasHits := has(meaning{role: poolMax, pool: book.Pool(book.Damage.Pool)})
 	for _, setting := range e.Settings {
 		// Hit dice stand in for a maximum only where there is none.
@@ -133,12 +120,16 @@ func (e entry) over(old engine.Foe, name string, book *ruleset.Book) engine.Foe 
 			foe.Settings = append(foe.Settings, setting)
 		}
 	}
-	if foe.HitRoll == "" && !has(meaning{role: hitRolls}) {
-		foe.HitRoll = old.HitRoll
+	keep := func(own *string, older string, from role) {
+		if *own == "" && !has(meaning{role: from}) {
+			*own = older
+		}
 	}
-	if foe.Deals == "" && !has(meaning{role: dealt}) {
-		foe.Deals = old.Deals
-	}
+	keep(&foe.HitRoll, old.HitRoll, hitRolls)
+	keep(&foe.Deals, old.Deals, dealt)
+	keep(&foe.Type, old.Type, creatureTypes)
+	keep(&foe.Challenge, old.Challenge, challenges)
+	keep(&foe.Note, old.Note, foeNotes)
 	if !has(meaning{role: hiddenOnes}) {
 		foe.Hidden = old.Hidden
 	}

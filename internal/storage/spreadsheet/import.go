@@ -100,8 +100,8 @@ type importer struct {
 // entry is what one row says.
 type entry struct {
 	engine.Recruit
-	row     int
-	hitRoll string
+	row                              int
+	hitRoll, creatureType, challenge string
 	// columns has the meaning of each column of its table, but for those whose cell could not be used.
 	columns []meaning
 }
@@ -122,18 +122,18 @@ func (im *importer) readRows() error {
 	for _, c := range im.state.Characters {
 		im.present[engine.Look(c.Name)] = c
 	}
-	t, err := im.newTable(head.columns, head.number)
+	t, err := im.newTable(head.columns, head.number, head.beneath)
 	if err != nil {
 		return err
 	}
 	// afterGap is true from an empty row until the next character.
 	afterGap, previous := false, head.number
-	for _, r := range head.beneath {
+	for i, r := range head.beneath {
 		afterGap = afterGap || r.number > previous+1
 		previous = r.number
 		switch whole := t.unmerged(r); {
 		case t.isHeadings(r):
-			t, err = im.newTable(columnsOf(r, row{}, book), r.number)
+			t, err = im.newTable(columnsOf(r, row{}, book), r.number, head.beneath[i+1:])
 		case t.isAside(whole, afterGap):
 			im.noteAside(whole, cmp.Or(whole.cell(t.name.index), t.remarkIn(whole)))
 		default:

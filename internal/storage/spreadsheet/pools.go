@@ -102,7 +102,7 @@ func (p poolCells) settings() ([]ruleset.Setting, column, error) {
 	// A fighter's power points are as often 0 as empty.
 	case most.value == 0 && !p.hasOwnMax():
 		return nil, column{}, nil
-	case hasMost && most.value == 0 && p.pool.Max == nil:
+	case hasMost && most.value == 0 && (p.pool.Max == nil || p.pool.Optional):
 		return []ruleset.Setting{{Name: p.pool.ID, Value: ruleset.None}}, column{}, nil
 	}
 	var settings []ruleset.Setting

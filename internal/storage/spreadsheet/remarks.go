@@ -78,13 +78,15 @@ func (t table) reading(c column, cell string) string {
 		return heading + " was rolled only for those with no maximum. The bestiary would keep the dice."
 	case c.role == unused && t.Bestiary && !t.has(meaning{role: hitRolls}) && holdsDice(cell):
 		return heading + " holds dice, and was not read. If they are hit dice, head it Hit Dice."
+	case c.role == unused && t.has(meaningOf(c.heading, t.state.Book)) && meaningOf(c.heading, t.state.Book).role == statValues:
+		return ""
 	case c.role != unused && c.role != statValues:
 		return ""
 	}
 	meant := statsBegunBy(words, t.state.Book)
 	if c.role == unused && len(meant) > 0 && startsNumber.MatchString(cell) {
-		return fmt.Sprintf("%s was not read, as it does not say which figure it is. To use it, head it %s.",
-			heading, phrase.Join(meant, "or"))
+		return fmt.Sprintf("%s was not read, as it does not say which figure it is. Only if it is the %s, head it %s.",
+			heading, phrase.Join(lists.Map(meant, t.state.Book.LabelOf), "or the"), phrase.Join(meant, "or"))
 	}
 	if c.role == unused || !slices.Contains(meant, c.stat.ID) {
 		return ""

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -151,6 +152,13 @@ func (in *rowReader) readText(c column, cell string) {
 		return
 	case c.role == dealt:
 		in.entry.Deals = text
+	case c.role == creatureTypes:
+		in.entry.creatureType = text
+	case c.role == challenges:
+		// A stat block may give the experience after it, in brackets.
+		in.entry.challenge = remark.ReplaceAllString(text, "")
+	case c.role == foeNotes:
+		in.entry.Note = text
 	default:
 		in.set(c.stat.ID, text)
 	}
@@ -163,30 +171,40 @@ func (in *rowReader) setHitRoll(c column, roll string) {
 		addOnce(&in.readings, "Where two columns give different hit dice, those under "+usererror.Quote(c.heading).String()+" were used.")
 	}
 	in.entry.hitRoll = cmp.Or(roll, in.entry.hitRoll)
+	in.giveDiceToSpend(roll)
 }
 
 func (in *rowReader) readStat(c column, text string, fault error) error {
 	stat := c.stat
-	if parts := twoFigures.FindStringSubmatch(text); in.ofFoes && stat.Type.Numeric() && parts != nil {
+	if stat.Type == ruleset.TypeKinds && fault == nil {
+		return in.readKinds(c, text)
+	}
+	if parts := twoFigures.FindStringSubmatch(text); (in.ofFoes || stat.Modifier != "") && stat.Type.Numeric() && parts != nil {
 		addOnce(&in.readings, "Under "+usererror.Quote(c.heading).String()+", only the figure before the brackets was read.")
 		text = parts[1]
 	}
-	if always, sometimes := partKinds(text); in.ofFoes && stat.Type == ruleset.TypeKinds && sometimes != "" {
-		in.passOver(c, sometimes)
-		text = always
+	if stat.Modifier != "" && isModifier.MatchString(exact.Minus.Replace(text)) {
+		return invalid("%s is a modifier, and others in the column are scores: write the score", usererror.Quote(text))
 	}
-	value, err := readStat(stat, text)
+	value, err := readStat(stat, in.respell(c, text))
 	switch err = cmp.Or(fault, err); {
 	case err == nil:
 		in.set(stat.ID, value)
 	case strings.EqualFold(text, ruleset.None):
-	case in.ofFoes && (!in.state.Book.Uses(stat.ID) || (stat.Type == ruleset.TypeChoice && !stat.Default.Exists())):
+	case in.canDoWithout(stat):
 		in.doubt = cmp.Or(in.doubt, in.at(in.row, c, err))
 		in.passOver(c, text)
 	default:
 		return err
 	}
 	return nil
+}
+
+// canDoWithout is true of a stat whose bad cell is not worth refusing a whole sheet for.
+func (in *rowReader) canDoWithout(stat *ruleset.Stat) bool {
+	book := in.state.Book
+	return book.OnlyInitiativeReads(stat.ID) || (!book.Uses(stat.ID) && (in.ofFoes || stat.BesideName != "")) ||
+		(in.ofFoes && stat.Type == ruleset.TypeChoice && !stat.Default.Exists())
 }
 
 func (in *rowReader) pool(pool *ruleset.Pool) *poolCells {
@@ -199,6 +217,9 @@ func (in *rowReader) pool(pool *ruleset.Pool) *poolCells {
 }
 
 func (in *rowReader) readPool(c column, text string) error {
+	if wasDice, err := in.readDice(c, text); wasDice {
+		return err
+	}
 	cells := in.pool(c.pool)
 	figure, roll := partDice(text)
 	switch {

@@ -20,7 +20,7 @@ type table struct {
 	noted map[int]bool
 }
 
-func (im *importer) newTable(columns []column, number int) (table, error) {
+func (im *importer) newTable(columns []column, number int, beneath []row) (table, error) {
 	t := table{importer: im, number: number, columns: columns, noted: map[int]bool{}}
 	for i := range columns {
 		columns[i].place = im.grid.columnPlace(i)
@@ -31,8 +31,9 @@ func (im *importer) newTable(columns []column, number int) (table, error) {
 	headedAsFoes := nameRank(t.name.heading) >= len(nameHeadings)
 	t.ofFoes = im.Mode.foes() || headedAsFoes
 	if t.ofFoes {
-		readAsFoes(columns, im.state.Book)
+		im.readAsFoes(columns)
 	}
+	keepLongerHeadings(columns)
 	first := func(wanted meaning) int {
 		return slices.IndexFunc(columns, func(c column) bool { return c.meaning == wanted })
 	}
@@ -50,24 +51,31 @@ func (im *importer) newTable(columns []column, number int) (table, error) {
 			columns[i].role = poolMax
 		}
 	}
-	return t, nil
+	return t, t.tellScoresFromModifiers(beneath)
 }
 
 // readAsFoes gives headings the meaning that they have in a list of foes.
-func readAsFoes(columns []column, book *ruleset.Book) {
+func (im *importer) readAsFoes(columns []column) {
 	for i, c := range columns {
-		switch {
-		case slices.Contains(eitherDamage, phraseOf(c.heading)):
+		switch heading := phraseOf(c.heading); {
+		case slices.Contains(eitherDamage, heading):
 			columns[i].meaning = meaning{role: dealt}
-		case headsHitDice(c.heading, book):
+		case headsHitDice(c.heading, im.state.Book):
 			columns[i].meaning = meaning{role: hitRolls}
+		case c.role != unused:
+		case slices.Contains(noteHeadings, heading):
+			columns[i].role = foeNotes
+		case im.Bestiary && slices.Contains(typeHeadings, heading):
+			columns[i].role = creatureTypes
+		case im.Bestiary && slices.Contains(foeSigns, heading):
+			columns[i].role = challenges
 		}
 	}
 }
 
 // isText is true of a column that nothing is worked out from, and of which there may be several.
 func (m meaning) isText() bool {
-	return m.role == dealt || m.role == hitRolls || (m.role == statValues && m.stat.Type == ruleset.TypeText)
+	return (m.role >= dealt && m.role <= foeNotes) || (m.role == statValues && m.stat.Type == ruleset.TypeText)
 }
 
 // checkWidth refuses a row of a CSV file that has a value past the last heading, since an unquoted comma has probably shifted its cells.

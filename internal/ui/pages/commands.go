@@ -3,18 +3,21 @@ package pages
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // Command is the body of a request to run one.
 type Command struct {
-	Line string        `json:"line" doc:"One command, as typed after recoup in a terminal" example:"damage Aria 5"`
-	File *files.Upload `json:"file,omitempty" doc:"The one file that the line may name"`
+	Line  string        `json:"line" doc:"One command, as typed after recoup in a terminal" example:"damage Aria 5"`
+	File  *files.Upload `json:"file,omitempty" doc:"A file that the line may name"`
+	Files files.Uploads `json:"files,omitempty" doc:"More such files, each with a name of its own"`
 }
 
 // pageCommand may come as words, which spares a form from quoting. They follow the line's own.
@@ -58,11 +61,25 @@ func (v *Request) parse(given Command, more []string) (command.Line, error) {
 	if given.File != nil {
 		v.Upload = *given.File
 	}
+	if v.MoreUploads = given.Files; len(given.Files) > limits.ImportedFiles {
+		return command.Line{}, usererror.New(usererror.TooLarge, "that is too many files: the limit is %d at a time", limits.ImportedFiles)
+	}
+	if all := v.Files(); len(slices.Compact(slices.Sorted(slices.Values(lists.Map(all, func(file files.Upload) string { return file.Name }))))) < len(all) {
+		return command.Line{}, usererror.New(usererror.Usage, "two of the files have the same name: give each its own")
+	}
 	words, err := command.Words(given.Line)
 	if err != nil {
 		return command.Line{}, err
 	}
 	return command.ParseWords(append(words, more...))
+}
+
+// Files are all that the request's commands can name.
+func (v *Request) Files() files.Uploads {
+	if v.Upload.Name == "" {
+		return v.MoreUploads
+	}
+	return append(files.Uploads{v.Upload}, v.MoreUploads...)
 }
 
 // withNamesQuoted spares the GM the quotes round a name of several words. What is wrong with a line is left for Play to tell.

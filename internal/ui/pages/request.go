@@ -84,8 +84,9 @@ type Request struct {
 	Link campaign.TokenHash
 	// Base starts the addresses that its page sends to.
 	Base string
-	// Upload is the only file that its commands can name.
-	Upload files.Upload
+	// Upload and MoreUploads are the only files that its commands can name.
+	Upload      files.Upload
+	MoreUploads files.Uploads
 	// Progress, if not nil, hears how far slow work has got.
 	Progress func(done, total int64)
 	// Then, if not nil, is more to do with a reply during its turn at slow work.

@@ -129,7 +129,7 @@ func startCampaign(v *Request) (any, error) {
 	if err := v.Decode(&given); err != nil {
 		return nil, err
 	}
-	line, err := v.parse(Command{"new", given.File}, given.Words)
+	line, err := v.parse(Command{Line: "new", File: given.File}, given.Words)
 	if err != nil {
 		return nil, err
 	}

@@ -15,8 +15,8 @@ import (
 
 const (
 	// A line may be written wholly in six-byte escapes, and a file is sent in base64.
-	playerBodyBytes = 8 * limits.LineBytes
-	gmBodyBytes     = playerBodyBytes + limits.FileBytes*4/3
+	playerBodyBytes = 8*limits.LineBytes + limits.PlayerFileBytes*4/3
+	gmBodyBytes     = 8*limits.LineBytes + limits.UploadBytes*4/3
 )
 
 var errOnlyLooks = usererror.New(usererror.Forbidden, "a screen's link only shows the table: ask the GM for a player's")

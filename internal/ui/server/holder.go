@@ -162,7 +162,7 @@ func (h *holder) Create(r *pages.Request, name string, line command.Line) (reply
 		return nil, err
 	}
 	home := &dispatch.Home{Path: path, Keep: func(c *campaign.Campaign) { h.replace(r.Context(), c, path) }}
-	return dispatch.Run(r.Context(), dispatch.Request{Role: r.Role, Line: line, Files: r.Upload, Home: home})
+	return dispatch.Run(r.Context(), dispatch.Request{Role: r.Role, Line: line, Files: r.Files(), Home: home})
 }
 
 // OfferSample takes over a campaign in memory, unless the GM has one of their own open.

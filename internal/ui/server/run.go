@@ -35,7 +35,7 @@ func (s *Server) run(r *pages.Request, line command.Line, key string) (dispatch.
 		return s.Create(r, "", line)
 	}
 	return dispatch.Run(r.Context(), dispatch.Request{
-		Line: line, Campaign: r.Campaign, Files: r.Upload, Role: r.Role, Key: key, Progress: r.Progress,
+		Line: line, Campaign: r.Campaign, Files: r.Files(), Role: r.Role, Key: key, Progress: r.Progress,
 	})
 }
 

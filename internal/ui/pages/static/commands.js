@@ -48,6 +48,10 @@ export async function commandOf(form, button) {
       const file = field.files?.[0] ?? new File([field.value], field.dataset.file);
       command.file = { name: file.name, content: await base64(file) };
       command.words.push(file.name);
+      for (const more of [...(field.files ?? [])].slice(1)) {
+        (command.files ??= []).push({ name: more.name, content: await base64(more) });
+        command.words.push(more.name);
+      }
     } else if (name === "line") command.line = value;
     else if (name === "verb") verb = value;
     else if (name === "arg") command.words.push(value);
