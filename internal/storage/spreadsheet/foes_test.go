@@ -56,11 +56,12 @@ Rat,0,10,,1d4-1,,,1,
 Blob,1/2,8,varies,,,,,
 Orc,1/2,13,4/15,2,,,,
 `,
-		"Wight [ac=14 initiative_bonus=2 resistant=necrotic hits=45 immune=poison] 6d8+18|1d8+2; 1d6+2",
-		"Imp [ac=13 initiative_bonus=3 resistant=cold,fire,acid hits=10 immune=fire;poison] 3d4+3|",
-		"Rat [ac=10 hits=1d4-1] 1d4-1|1", "Orc [ac=13 hits=15] |")
-	wantSaid(t, notes, `Columns not used: "CR".`, `Left out: row 6, column D ("HP"): "varies"`, `"Damage Resistances" for Wight`,
-		`"Initiative" was read as`)
+		"Wight [ac=14 hit_dice=6 hit_die=8 initiative_bonus=2 resistant=necrotic resistant_nonmagical=bludgeoning,piercing,slashing "+
+			"hits=45 con=16 immune=poison condition_immune=exhaustion,poisoned] 6d8+18|1d8+2; 1d6+2",
+		"Imp [ac=13 hit_dice=3 hit_die=4 initiative_bonus=3 resistant=cold,fire,acid hits=10 con=13 immune=fire,poison "+
+			"condition_immune=poisoned] 3d4+3|",
+		"Rat [ac=10 hit_dice=1 hit_die=4 hits=1d4-1 con=9] 1d4-1|1", "Orc [ac=13 hits=15] |")
+	wantSaid(t, notes, `Left out: row 6, column D ("HP"): "varies"`, `"Initiative" was read as`)
 }
 
 func TestASizeThatIsNeededIsNotPassedOver(t *testing.T) {

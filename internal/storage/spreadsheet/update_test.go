@@ -56,11 +56,12 @@ func TestAnUpdateHidesButDoesNotReveal(t *testing.T) {
 
 func TestAShortListChangesOnlyWhatItHasColumnsFor(t *testing.T) {
 	fifth := played(t, "5e@2014")
+	const heals = "regeneration=10 stopped_by=acid,fire"
 	for content, want := range map[string]string{
-		"Name,AC,HP\nTroll,15,90":           "Troll [ac=15 hits=90 initiative_bonus=1 regeneration=10 stopped_by=fire,acid] 8d10+40|",
-		"Name,Initiative\ntroll,3":          "troll [initiative_bonus=3 hits=84 regeneration=10 stopped_by=fire,acid] 8d10+40|",
-		"Name,Hit Dice\nTroll,9d10":         "Troll [hits=84 initiative_bonus=1 regeneration=10 stopped_by=fire,acid] 9d10|",
-		"Name,HP,Regeneration,HD\nTroll,90": "Troll [hits=90 initiative_bonus=1 stopped_by=fire,acid] |",
+		"Name,AC,HP\nTroll,15,90":           "Troll [ac=15 hits=90 initiative_bonus=1 con=20 hit_dice=8 hit_die=10 " + heals + "] 8d10+40|",
+		"Name,Initiative\ntroll,3":          "troll [initiative_bonus=3 hits=84 ac=15 con=20 hit_dice=8 hit_die=10 " + heals + "] 8d10+40|",
+		"Name,Hit Dice\nTroll,9d10":         "Troll [hit_dice=9 hit_die=10 hits=84 ac=15 initiative_bonus=1 con=20 " + heals + "] 9d10|",
+		"Name,HP,Regeneration,HD\nTroll,90": "Troll [hits=90 ac=15 initiative_bonus=1 con=20 hit_dice=8 hit_die=10 stopped_by=acid,fire] |",
 	} {
 		wantSaid(t, wantFoes(t, fifth, content, want), "This changes the figures that it had for Troll.")
 	}
@@ -78,10 +79,10 @@ func TestAShortListChangesOnlyWhatItHasColumnsFor(t *testing.T) {
 func TestHeadingsForHitDice(t *testing.T) {
 	fifth := played(t, "5e")
 	for _, heading := range []string{"Hit Dice", "HitDice", "HD", "HP Dice", "HP (roll)", "hit_points_roll", "Hit Points Formula"} {
-		wantFoes(t, fifth, "Name,HP,"+heading+"\nBog Lurker,45,6d8+18", "Bog Lurker [hits=45] 6d8+18|")
+		wantFoes(t, fifth, "Name,HP,"+heading+"\nBog Lurker,45,6d8+18", "Bog Lurker [hit_dice=6 hit_die=8 hits=45] 6d8+18|")
 	}
 	wantSaid(t, wantFoes(t, fifth, "Name,HP,TW\nBog Lurker,45,6d8+18", "Bog Lurker [hits=45] |"), `"TW" holds dice`, "head it Hit Dice")
-	wantSaid(t, wantFoes(t, fifth, "Name,HP,HD,HP Roll\nBog Lurker,45,6d8,6d8+18", "Bog Lurker [hits=45] 6d8+18|"),
+	wantSaid(t, wantFoes(t, fifth, "Name,HP,HD,HP Roll\nBog Lurker,45,6d8,6d8+18", "Bog Lurker [hit_dice=6 hit_die=8 hits=45] 6d8+18|"),
 		`those under "HP Roll" were used`)
 }
 
