@@ -9,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign/format2"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	ruleedit "github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/sqlite"
@@ -71,7 +72,14 @@ func (c *codec) compile(parts sqlite.Parts) (err error) {
 			return err
 		}
 	}
-	book, err := format2.Rules(text).Open(stored.Options)
+	// A copy of one of this program's own files is known to be sound.
+	var sound []string
+	for _, file := range text {
+		if now, _ := builtin.Find(file.Name, ruleset.File{}); file.Builtin && now.Text == file.Text {
+			sound = append(sound, file.Name)
+		}
+	}
+	book, err := format2.Rules(text).Reopen(stored.Options, sound)
 	if err != nil {
 		// They were sound when they were stored, and no check ever grows stricter.
 		return usererror.New(usererror.Storage, "this campaign's rules need a newer Recoup: install one (%v)", err)

@@ -248,21 +248,21 @@ func TestRulesThatActAreSaidInSentences(t *testing.T) {
 }
 
 func TestADifferenceInStepsIsNarrowedToWhatChanged(t *testing.T) {
-	const renamed = "[trigger.dropping]\nremove = true\n[trigger.falling]\non = \"dropping\"\ndo = [{ unmark = \"concentrating\" }]"
+	const renamed = "[trigger.incapacitated]\nremove = true\n[trigger.falling]\non = \"incapacitated\"\ndo = [{ unmark = \"concentrating\" }]"
 	for changes, want := range map[string][]string{
 		"[action.death-save]\nagainst = 12": {
 			"action death-save: Roll 1d20 against 10 -> Roll 1d20 against 12",
 		},
 		"[rest.long]\ngap = \"\"":        {"long rest: From the end of one, 24 h must pass before the next ends -> no longer so"},
 		"[bestiary]\nname = \"5e-2024\"": {"bestiary: 5e-2014 -> 5e-2024"},
-		renamed:                          {"order of triggers: dropping, then monster falls -> monster falls, then falling"},
+		renamed:                          {"order of triggers: incapacitated, then rage ends -> rage ends, then falling"},
 		"[dying]\nrounds = 2": {"dying: with HP below 1 (0 if you are marked stable or you are a monster), and still have a turn -> " +
 			"with HP below 1 (0 if you are marked stable or you are a monster), and die after 2 rounds of it, and still have a turn"},
 
 		// No sentence tells of pips, whether or not something else changes too.
 		"[condition.stable]\npips = 2": {"pips in condition stable: not set -> 2"},
-		"[condition.prone]\npips = 2\npenalty = 5": {
-			"condition prone: only a name -> the penalty is 5", "pips in condition prone: not set -> 2",
+		"[condition.seared]\npips = 2\npenalty = 5": {
+			"condition seared: only a name -> the penalty is 5", "pips in condition seared: not set -> 2",
 		},
 
 		"[rest.short]\nlabel = \"breather\"\n[action.death-save]\nlabel = \"last gasp\"\n[condition.stable]\nlabel = \"steady\"": nil,

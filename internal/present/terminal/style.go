@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
-	"charm.land/lipgloss/v2/table"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -26,19 +25,24 @@ func Plain(text string) string { return ansi.Strip(text) }
 
 // Columns lines up rows of one-line cells, and gives a line for each row. The numbered columns align right.
 func Columns(rows [][]string, right ...int) []string {
-	if len(rows) == 0 {
-		return nil
+	var widths []int
+	for _, row := range rows {
+		widths = append(widths, make([]int, max(len(row)-len(widths), 0))...)
+		for i, cell := range row {
+			widths[i] = max(widths[i], ansi.StringWidth(cell))
+		}
 	}
-	grid := table.New().Rows(rows...).Wrap(false).
-		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false).
-		StyleFunc(func(_, column int) lipgloss.Style {
-			style := lipgloss.NewStyle().PaddingRight(2)
-			if slices.Contains(right, column) {
-				return style.Align(lipgloss.Right)
+	return lists.Map(rows, func(row []string) string {
+		var line strings.Builder
+		for i, cell := range row {
+			if gap := strings.Repeat(" ", widths[i]-ansi.StringWidth(cell)); slices.Contains(right, i) {
+				line.WriteString(gap + cell + "  ")
+			} else {
+				line.WriteString(cell + gap + "  ")
 			}
-			return style
-		})
-	return lists.Map(strings.Split(grid.String(), "\n"), func(line string) string { return strings.TrimRight(line, " ") })
+		}
+		return strings.TrimRight(line.String(), " ")
+	})
 }
 
 // Heading is a row of column titles.

@@ -78,6 +78,8 @@ type Pool struct {
 	// Main is the pool that blows take from. ShowTaken asks for the damage taken to be shown beside it.
 	Main      bool `json:"main,omitempty"`
 	ShowTaken bool `json:"show_taken,omitempty"`
+	// Quiet leaves it out of the list that people see.
+	Quiet bool `json:"-"`
 	// Wounds are hardest to heal first.
 	Wounds []Wound `json:"wounds,omitempty"`
 	// Carry is the fraction of a point earned so far, such as "2/3".
@@ -140,10 +142,10 @@ func restOf(r engine.RestStanding) Rest {
 	return Rest{r.ID, r.Label, r.Done, r.Needs, r.Left, r.Finished, sentence.Say(r.Missing)}
 }
 
-// InOrder gives the pools as the ruleset lists them, less any open-ended one that is empty.
+// InOrder gives the pools as the ruleset lists them, less the quiet ones and any open-ended one that is empty.
 func (c Character) InOrder() []Pool {
 	pools := lists.Map(c.PoolOrder, func(name string) Pool { return c.Pools[name] })
-	return slices.DeleteFunc(pools, func(pool Pool) bool { return pool.Open && pool.Current <= 0 })
+	return slices.DeleteFunc(pools, func(pool Pool) bool { return pool.Quiet || (pool.Open && pool.Current <= 0) })
 }
 
 // InFull is a character as its own player sees it.
@@ -192,6 +194,7 @@ func characterOf(state *engine.State, c *engine.Character, awaited map[engine.ID
 	}
 	for i := range c.Pools {
 		pool := poolOf(state.Book, &c.Pools[i], standing.Pools[i])
+		pool.Quiet = c.Monster && pool.Taken == 0 && c.Pools[i].Written(state.Book).MonstersQuiet
 		pool.Penalty = standing.PenaltyFrom(engine.FromPool, pool.Name)
 		seen.Pools[pool.Name], seen.PoolOrder = pool, append(seen.PoolOrder, pool.Name)
 	}

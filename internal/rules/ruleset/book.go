@@ -32,8 +32,11 @@ type Setting struct {
 func (s Setting) String() string { return s.Name + "=" + s.Value }
 
 // Open checks the text and chooses its options; those not given take their defaults.
-func (t Text) Open(settings []Setting) (*Book, error) {
-	ruleset, err := t.Compile()
+func (t Text) Open(settings []Setting) (*Book, error) { return t.Reopen(settings, nil) }
+
+// Reopen is Open for text that has been opened before. It spares every command the checks of the files that it is told are sound.
+func (t Text) Reopen(settings []Setting, sound []string) (*Book, error) {
+	ruleset, err := t.compile(sound)
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ var keyLine = regexp.MustCompile(`^\s*([\w-]+)\s*=(?:[^"]|""?[^"])*[^\[,\s]\s*$`
 func skipUnreadable(file *File) (problems Problems, keys []string, readable bool) {
 	for range mostUnreadable {
 		var faults Problems
-		if parseDocument(*file, &faults) != nil {
+		if parseDocument(*file, &faults, false) != nil {
 			return problems, keys, true
 		}
 		problems = append(problems, faults...)

@@ -99,7 +99,15 @@ func (c *compiler) field(name string, names vocabulary) Field {
 	return Field{}
 }
 
+// namesWithin is for when every name has been read. The list is shared, and has no room to append to.
 func (c *compiler) namesWithin(reach reach) []string {
+	if c.within[reach] == nil {
+		c.within[reach] = slices.Clip(c.listNames(reach))
+	}
+	return c.within[reach]
+}
+
+func (c *compiler) listNames(reach reach) []string {
 	names := IDs(c.Options)
 	if reach == ofMarks {
 		return append(names, IDs(c.Conditions)...)
@@ -183,9 +191,9 @@ func (c *compiler) tryWith(p pendingFormula, sample int64, isZero func(name stri
 		Roll: func(dice.Amount) int64 { return sample },
 		Lookup: func(name string) (formula.Value, error) {
 			// Names get unlike values, so that a difference of two is not zero.
-			value := formula.Int(sample + int64(slices.Index(c.namesWithin(ofPayment), name)))
-			if p.reach == ofPresent {
-				value = formula.Int(sample + sample*int64(slices.Index(p.Names(), name)))
+			value := formula.Int(sample + sample*int64(slices.Index(p.Names(), name)))
+			if p.reach != ofPresent {
+				value = formula.Int(sample + int64(slices.Index(c.namesWithin(ofPayment), name)))
 			}
 			if isZero(name) {
 				value = formula.Int(0)

@@ -95,7 +95,7 @@ func (c *compiler) readPool(t *table) *Pool {
 	pool := &Pool{
 		Naming: readNaming(t), Max: c.formula(t, "max", ofCharacter), When: c.formula(t, "when", ofCharacter),
 		Open: t.flag("open_ended"), Pips: t.flag("pips"), Example: t.whole("example"), Note: t.note(),
-		Optional: t.flag("optional"), CapsCurrent: t.flag("caps_current"),
+		Optional: t.flag("optional"), CapsCurrent: t.flag("caps_current"), MonstersQuiet: t.flag("monsters_quiet"),
 	}
 	others := lists.Without(c.top.child("pool").keys(), t.key)
 	pool.Absorbs, pool.SpillsInto = oneOf(t, "absorbs", others), oneOf(t, "spills_into", others)

@@ -32,7 +32,7 @@ func (n *node) flatText() string {
 // Overridden lists the keys at the top of a file that a decision's change overrides, with their values.
 // Accepting stores this list, so that a later edit of those keys is noticed.
 func (f File) Overridden(decision string) []string {
-	return lists.Map(overriddenBy(parseDocument(f, &Problems{}), decision), topKey.line)
+	return lists.Map(overriddenBy(parseDocument(f, &Problems{}, false), decision), topKey.line)
 }
 
 func overriddenBy(document *node, decision string) (keys []topKey) {

@@ -89,18 +89,18 @@ func (c *compiler) blowNames() []string {
 var plain vocabulary
 
 func (c *compiler) presentNames(names vocabulary) []string {
-	own := append(c.namesWithin(ofCharacter),
-		NameState, NameActivity, NameBleeding, NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty, NameInFight, NameCanAct)
-	for _, pool := range c.Pools {
-		own = append(own, pool.ID+"."+NameCurrent, pool.ID+"."+NameMax, pool.ID+"."+NameTaken)
-	}
-	all := slices.Concat(own, names.extra, subjectNames[names.about])
-	if names.target {
-		for _, name := range own {
-			all = append(all, TargetPrefix+name)
+	if c.presently == nil {
+		c.presently = append(c.namesWithin(ofCharacter),
+			NameState, NameActivity, NameBleeding, NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty, NameInFight, NameCanAct)
+		for _, pool := range c.Pools {
+			c.presently = append(c.presently, pool.ID+"."+NameCurrent, pool.ID+"."+NameMax, pool.ID+"."+NameTaken)
 		}
+		c.ofTarget = lists.Map(c.presently, func(name string) string { return TargetPrefix + name })
 	}
-	return all
+	if names.target {
+		return slices.Concat(c.presently, names.extra, subjectNames[names.about], c.ofTarget)
+	}
+	return slices.Concat(c.presently, names.extra, subjectNames[names.about])
 }
 
 // whereReadable says what a name needs, if it is one that only some formulas have.

@@ -100,6 +100,8 @@ type Pool struct {
 	CapsCurrent bool
 	// Pips shows it as so many marks to tap.
 	Pips bool
+	// MonstersQuiet leaves it off a monster's row while it is full.
+	MonstersQuiet bool
 	// Example is the maximum in the reference's worked example, or 0.
 	Example int64
 	Note

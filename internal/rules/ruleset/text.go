@@ -90,7 +90,7 @@ func Gather(name string, finder Finder) (Text, error) {
 		}
 		// Faults that leave the file readable are told by Compile, along with all the others.
 		var faults Problems
-		document := parseDocument(file, &faults)
+		document := parseDocument(file, &faults, false)
 		if document == nil {
 			return nil, faults.Err()
 		}
@@ -148,7 +148,7 @@ func (t Text) At(wanted Reference) Text {
 // Origin reads what a file says of itself, as far as it can be read.
 func (f File) Origin() Origin {
 	var ignored Problems
-	document := parseDocument(f, &ignored)
+	document := parseDocument(f, &ignored, false)
 	if document == nil {
 		return Origin{File: f.Name, Builtin: f.Builtin}
 	}
