@@ -62,17 +62,27 @@ var targets = map[ruleset.Target]string{ruleset.OnOther: " on someone else", rul
 var aboutWords = map[ruleset.Subject]string{ruleset.AnInjury: ", for one injury", ruleset.AWound: ", for one bleeding wound"}
 
 var unanswered = map[ruleset.Unanswered]string{
-	ruleset.Rolled:  "if it is asked for and nobody rolls, Recoup does",
-	ruleset.Dropped: "if it is asked for and nobody rolls, it is dropped",
-	ruleset.Stays:   "once asked for, it stays until it is rolled or dismissed",
+	ruleset.Rolled:  "if it is owed and nobody rolls, Recoup rolls it",
+	ruleset.Dropped: "if it is owed and nobody rolls, it is dropped",
+	ruleset.Stays:   "it stays owed until it is rolled or dismissed",
 }
 
 func (v writer) choice(a *ruleset.Action) string {
 	if a.Choice == nil {
 		return ""
 	}
-	return "the " + a.Choice.Label + " is " + Allowed(*a.Choice) + "; if none is given, " +
-		cmp.Or(a.DefaultChoice, "the first that will do")
+	return "the " + a.Choice.Label + " is " + Allowed(*a.Choice) + "; if you do not say, it is " +
+		cmp.Or(a.DefaultChoice, "the first that is allowed")
+}
+
+func (v writer) howUsed(a *ruleset.Action) string {
+	switch {
+	case a.ID == v.Injuries.Treatment:
+		return "it is rolled when one of your injuries is treated" + onlyIf(a.Players, ", and you can use it yourself")
+	case a.OnlyWhenAsked:
+		return either(a.Players, "you roll it", "the GM rolls it for you") + " only when the rules ask for it" + aboutWords[a.About]
+	}
+	return either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target] + aboutWords[a.About]
 }
 
 func (v writer) action(a *ruleset.Action) string {
@@ -80,13 +90,11 @@ func (v writer) action(a *ruleset.Action) string {
 	if a.Target != ruleset.OnSelf {
 		on = they
 	}
-	who := either(a.Players, "you can use it", "the GM plays it for you") + targets[a.Target] + aboutWords[a.About]
 	parts := []string{
-		who + onlyIf(a.WhileDown, ", "+either(a.DownOnlySelf, "and on yourself ", "")+"even while you are down") +
+		v.howUsed(a) + onlyIf(a.WhileDown, ", "+either(a.DownOnlySelf, "and on yourself ", "")+"even while you are down") +
 			maybe(",%s", v.when(a.When)),
-		onlyIf(a.ID == v.Injuries.Treatment, "it is the roll that treat makes"), onlyIf(a.Recovers, "the command recover may use it"),
-		onlyIf(a.OnlyWhenAsked, "it is rolled only when the rules ask for it"), unanswered[a.Unanswered], v.choice(a),
-		maybe("it takes %s", v.span(a.Takes)) + onlyIf(a.AtStart, ", but takes effect at the start"),
+		onlyIf(a.Recovers, "the command recover may use it"), unanswered[a.Unanswered], v.choice(a),
+		maybe("it takes %s", v.span(a.Takes)) + onlyIf(a.AtStart, ", but its effect comes at once"),
 		maybe("it costs %s of your %s", v.formula(a.Cost), v.LabelOf(a.CostPool)),
 		maybe("the amount is %s, unless another is given", v.formula(a.Amount)),
 		onlyIf(a.AsksAmount, "say the amount"),

@@ -2,6 +2,7 @@ package ruletext
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
@@ -69,6 +70,10 @@ func (v writer) truth(who person, name string, holds bool) string {
 		return who.is(holds, builtinStates[name])
 	case name == ruleset.NameInjuryHead || name == ruleset.NameInjuryTreated:
 		return either(holds, "it is ", "it is not ") + v.name(name)
+	case slices.Contains(ruleset.IDs(v.Formulas), name):
+		return either(holds, "it is ", "it is not ") + onlyIf(who == they, "for them ") + v.name(name)
+	case name == ruleset.NameWoundHeld:
+		return "first aid " + either(holds, "already holds", "does not yet hold") + " the wound"
 	case v.QualityCalled(name) != nil:
 		return either(holds, "the blow is ", "the blow is not ") + v.QualityCalled(name).Label
 	case name == ruleset.NameCritical:

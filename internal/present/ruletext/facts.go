@@ -209,21 +209,24 @@ func (v *factSheet) injuries() {
 	m := v.Injuries
 	types := maybe("%s", phrase.Join(lists.Map(v.InjuryTypes, func(kind *ruleset.Word) string { return kind.Label }), "or"))
 	if types != "" {
-		types += maybe("; if none is given, %s", m.UsualType) + maybe(", or %s for one that comes with bleeding", m.BleedingType)
+		types += maybe(". The usual type is %s", m.UsualType) + maybe(". With bleeding, the usual type is %s", m.BleedingType)
 	}
 	v.tell(harmSection, about("Injuries", "types of injury"), "An injury's type is ", types, ruleset.Note{})
 	for _, kind := range v.InjuryTypes {
 		v.mention(titled("InjuryTypes", kind.ID, kind.Label), "")
 	}
 	if m.SharedClock != nil {
-		const value = "the longest time plus %s of each other. Their total falls by the same whole number each time, and the remainder first"
-		v.tell(harmSection, about("Injuries", "shared clock"), "Several injuries heal together, in ",
-			fmt.Sprintf(value, m.SharedClock.Percent()), m.Note)
+		const value = "the longest one's time plus %s of each other one's. Their total penalty falls in equal steps, with any remainder first"
+		v.tell(harmSection, about("Injuries", "one clock for several injuries"), "Several injuries heal together, in ",
+			fmt.Sprintf(value, m.SharedClock.Percent()), ruleset.Note{})
 	}
-	v.tell(harmSection, about("Injuries", "care by magic"), "When a spell or a herb treats an injury, the care is ", m.MagicCare,
-		ruleset.Note{})
-	v.tell(harmSection, about("Injuries", "separate wounds"), "Each new bleeding is ", onlyIf(m.WoundsApart, "a wound of its own"),
-		ruleset.Note{})
+	v.tell(harmSection, about("Injuries", "the care that magic gives"), "When a spell or a herb treats an injury, the care counts as ",
+		maybe("“%s”", m.MagicCare), ruleset.Note{})
+	if roll := v.Treatment(); roll != nil {
+		v.mention(about("Injuries", "the roll for treating an injury"), roll.Label)
+	}
+	v.tell(harmSection, about("Injuries", "the rule for new bleeding"), "Bleeding: ",
+		onlyIf(m.WoundsApart, "each time that you start to bleed, it is a separate wound"), ruleset.Note{})
 	v.tell(harmSection, about("Damage", "dice for several targets"), "A blow's dice are rolled ",
 		onlyIf(v.Damage.RollsOnce, "once for all its targets"), ruleset.Note{})
 	for _, quality := range v.Qualities {

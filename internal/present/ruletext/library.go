@@ -26,7 +26,7 @@ type Grid struct {
 // library gives a table one sentence to a row, so that a difference shows just the rows that changed.
 func (v *factSheet) library() {
 	for _, f := range v.Formulas {
-		v.tell(formulasSection, titled("Formulas", f.ID, f.Label), phrase.Capital(f.Label)+" is ", v.formula(f.Value), f.Note)
+		v.tell(formulasSection, titled("Formulas", f.ID, f.Label), phrase.Capital(f.Label)+": ", v.formula(f.Value), f.Note)
 	}
 	for _, chart := range v.Charts {
 		grid := gridOf(chart.Table)

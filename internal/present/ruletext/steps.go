@@ -86,14 +86,14 @@ func (v writer) step(s *ruleset.Step, who person) string {
 	case ruleset.DoInjure:
 		return "suffer " + withArticle(strings.TrimSpace(s.Kind+" injury")) + maybe(" called %s", s.Name) + ", with a penalty of " + amount
 	case ruleset.DoTreat:
-		return "recover from it over " + either(simple(amount), amount+" days", "days equal to "+amount)
+		return "recover in " + either(simple(amount), amount+" days", "a number of days equal to "+amount)
 	case ruleset.DoLeave:
 		return "keep a penalty of " + amount + " for good"
 	case ruleset.DoStanch:
-		return either(s.Amount == nil, "stop bleeding from it", "bleed less from it by "+amount) +
+		return either(s.Amount == nil, "stop bleeding from that wound", "take "+amount+" off that wound's bleeding") +
 			maybe(", though it can reopen for %s", v.span(s.For))
 	case ruleset.DoReopen:
-		return "bleed from it again"
+		return "bleed from that wound again"
 	case ruleset.DoUnmark:
 		return v.unmarking(s, amount, who)
 	}

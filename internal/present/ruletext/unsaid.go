@@ -26,7 +26,7 @@ var said = map[string]string{
 	"Step":        "Verb When Amount Pools Kind Natural Condition For Turns Until Text OnUser Name Modifier AsksFor",
 	"Round":       "Length FromTurn", "Boosts": "Strongest", "Day": "Begins", "Night": "From To", "Calendar": "Months Days Weekdays Era", "Bestiary": "Name",
 	"Damage": "Pool Defense RollsOnce", "Spending": "Pool", "Stun": "Penalty Incapacitates", "Initiative": "Roll",
-	"Injuries":        "FadeEvery TimeFactor Pace MagicCare SharedClock WoundsApart",
+	"Injuries":        "FadeEvery TimeFactor Pace UsualType BleedingType Treatment MagicCare SharedClock WoundsApart",
 	"Unconsciousness": "At", "DyingLine": "Below AskBelow Rounds MonstersDie KeepsTurn", "DeathLine": "Below AskBelow",
 	"MonsterDeaths": "KilledBy", "Weakness": "Stat Dice Sides Pools", "Regeneration": "When FatalKinds LimbRegrowth",
 }

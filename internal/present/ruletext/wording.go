@@ -124,8 +124,9 @@ func (v writer) span(s *ruleset.Span) string {
 	}
 	text := v.measure(s.Count, s.Unit)
 	stat := v.Stat(s.Count.String())
-	if stat == nil {
-		return text
+	if _, _, _, branches := s.Count.Settle(v.Known()).Branches(); stat == nil {
+		count := v.formula(s.Count)
+		return either(branches || simple(count) || s.Unit == "", text, "a number of "+s.Unit+" equal to "+count)
 	}
 	// "hours of sleep needed hours" would not read.
 	text = "your " + stat.Label

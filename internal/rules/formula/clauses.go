@@ -33,7 +33,7 @@ func (s speaker) test(n *node) (string, int) {
 		return s.denial(n.args[0])
 	case isComparison(n.op):
 		return s.comparison(n.op, n.args[0], n.args[1]), bindsComparison
-	case n.op == leafName:
+	case n.op == leafName || n.op == named:
 		if text := s.clause(n, "!=", "0"); text != "" {
 			return text, bindsComparison
 		}
@@ -77,7 +77,8 @@ func (s speaker) comparison(op string, left, right *node) string {
 }
 
 func (s speaker) clause(n *node, op, value string) string {
-	if n.op != leafName || s.Clause == nil {
+	// A named formula has a clause only if it is a test itself, and not a number that is compared with 0.
+	if isName := n.op == leafName || (n.op == named && n.args[0].isTest()); !isName || s.Clause == nil {
 		return ""
 	}
 	return s.Clause(Test{n.value.Text, op, value})

@@ -84,7 +84,7 @@ func (s speaker) phrase(n *node) (string, int) {
 	case leafName, named:
 		return s.Name(n.value.Text), bindsMost
 	case lookUp:
-		return "the “" + s.Name(n.table.ID) + "” for " + s.each(n.args, bindsSum, " and "), bindsProduct
+		return "what the table “" + s.Name(n.table.ID) + "” gives for " + s.each(n.args, bindsSum, " and "), bindsLeast
 	case leafValue, leafDice:
 		if n.value.WordOnly {
 			return n.value.Text, bindsMost
