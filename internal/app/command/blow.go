@@ -32,6 +32,9 @@ func (b *binder) readBlow(attack bool) engine.Action {
 	if len(b.Args) > limits.BlowWords {
 		fail(usererror.New(usererror.TooLarge, "that is too long for one blow: the limit is %d words", limits.BlowWords))
 	}
+	if !isAmount(b.Args[1]) && slices.ContainsFunc(b.Args[2:], isAmount) {
+		fail(b.Verb.Misused("%s is not an amount (a name with spaces goes in double quotes)", usererror.Quote(b.Args[1])))
+	}
 	w := &blow{binder: b, Damage: engine.Damage{Who: b.who(), Attack: attack, Subdue: b.Has("subdue"), Critical: b.Has("critical")}}
 	w.Contact = optional(b, "contact", b.amount)
 	w.addPart(b.Args[1])
@@ -55,6 +58,11 @@ func (b *binder) readBlow(attack bool) engine.Action {
 	return engine.Critical{Damage: w.Damage, Besides: w.besides}
 }
 
+func isAmount(word string) bool {
+	_, err := dice.Parse(strings.TrimSuffix(word, "/2"))
+	return err == nil
+}
+
 func (w *blow) addPart(word string) {
 	amount, halved := strings.CutSuffix(word, "/2")
 	w.Parts = append(w.Parts, engine.BlowPart{Amount: w.amount(amount), Halved: halved})
@@ -70,7 +78,6 @@ func (w *blow) readWord(typed string) {
 	word, book, injury := strings.ToLower(typed), w.state.Book, w.open
 	w.open = nil
 	kind, notKind := w.state.KindCalled(word)
-	_, notAmount := dice.Parse(strings.TrimSuffix(word, "/2"))
 	switch last, penalty := &w.Parts[len(w.Parts)-1], penaltyWord.FindStringSubmatch(word); {
 	case injury != nil && word == engine.HeadWord && !injury.Head:
 		injury.Head, injury.Type, w.open = true, cmp.Or(injury.Type, word), injury
@@ -80,7 +87,7 @@ func (w *blow) readWord(typed string) {
 		w.addPenalty(penalty[1], penalty[2])
 	case penalty != nil:
 		w.open = w.addInjury("", penalty[1])
-	case notAmount == nil && !strings.HasPrefix(word, "+"):
+	case isAmount(word) && !strings.HasPrefix(word, "+"):
 		w.addPart(word)
 	case notKind == nil && kind != "" && last.Kind != "":
 		fail(w.Verb.Misused("%s is a second type for one amount: give each type its own", usererror.Quote(typed)))

@@ -34,7 +34,7 @@ func (s *State) PoolCalled(word string) (*ruleset.Pool, error) {
 	if err == nil {
 		return written, nil
 	}
-	known := ruleset.IDs(s.Book.Pools)
+	known := ruleset.IDs(lists.Filter(s.Book.Pools, func(pool *ruleset.Pool) bool { return s.Book.MayHold(pool.When) }))
 	for _, c := range s.Characters {
 		for i := range c.Pools {
 			if counter := &c.Pools[i]; counter.Back != "" && counter.Written(s.Book).Answers(word) {

@@ -63,7 +63,7 @@ func exportRows(state *engine.State) [][]string {
 	add(monsterHeading, true, func(c *engine.Character) string { return yesOr(c.Monster, "no") })
 	add(hiddenHeading, false, func(c *engine.Character) string { return yesOr(c.Hidden, "") })
 	for i, pool := range book.Pools {
-		always := i < fewPools || len(state.Characters) == 0
+		always := (i < fewPools || len(state.Characters) == 0) && book.MayHold(pool.When)
 		add(pool.ID, always, func(c *engine.Character) string { return givenMax(c.Pool(pool.ID)) })
 		// An open-ended pool is always full.
 		if !pool.Open {
