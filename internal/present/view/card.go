@@ -125,7 +125,9 @@ func (s CardSource) Card(detail Detail) (Card, error) {
 // Remarks leaves out what dealt each wound, unless the rules heal some kinds and not others.
 func (card Card) Remarks() []Remark {
 	byKind := slices.ContainsFunc(card.Book.Recovery, func(rule *ruleset.Rule) bool { return len(rule.CannotHeal)+len(rule.OnlyHeals) > 0 })
-	return slices.DeleteFunc(card.Character.Remarks(), func(remark Remark) bool { return remark.Tone == Aside && !byKind })
+	return slices.DeleteFunc(card.Character.Remarks(), func(remark Remark) bool {
+		return remark.Tone == Aside && remark.Condition == nil && !byKind
+	})
 }
 
 // NewsOfRests tells of the rests that are under way or just finished.

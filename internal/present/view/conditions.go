@@ -215,7 +215,12 @@ type Remark struct {
 	Text string
 	// Condition is nil for a remark that is about none.
 	Condition *Condition
+	// Task is true of the one that says what the character is busy with.
+	Task bool
 }
+
+// Reopens is true of a wound that first aid holds.
+func (r Remark) Reopens() bool { return r.Condition != nil && r.Condition.Kind == engine.Held }
 
 func (r Remark) Treatable() bool {
 	return r.Condition != nil && (r.Condition.Kind == engine.Injured || r.Condition.Kind == engine.Maimed)
@@ -227,13 +232,13 @@ func (c Character) Remarks() (remarks []Remark) {
 		remarks = append(remarks, Remark{Tone: Boon, Text: "spared"})
 	}
 	if c.Busy != nil {
-		remarks = append(remarks, Remark{Tone: Ailment, Text: fmt.Sprintf("busy with %s, %s left", c.Busy.Label, c.Busy.Left)})
+		remarks = append(remarks, Remark{Tone: Ailment, Text: fmt.Sprintf("busy with %s, %s left", c.Busy.Label, c.Busy.Left), Task: true})
 	}
 	if c.DiesIn > 0 {
 		remarks = append(remarks, Remark{Tone: Alarm, Text: "dies in " + phrase.Count(c.DiesIn, "round")})
 	}
 	for i, held := range c.Under {
-		remarks = append(remarks, Remark{held.Tone, held.Text, &c.Under[i]})
+		remarks = append(remarks, Remark{Tone: held.Tone, Text: held.Text, Condition: &c.Under[i]})
 	}
 	for _, pool := range c.InOrder() {
 		for _, wound := range pool.Wounds {

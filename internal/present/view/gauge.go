@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -80,4 +81,12 @@ func (g *Gauge) bleed() {
 	if !g.Quick() {
 		g.Next, g.Coming, g.Full, g.Stalled = nil, nil, "", []string{"falling until the bleeding stops"}
 	}
+}
+
+// Caption stands before the bar. An id such as pp is short enough to read, but one of several words is not.
+func (g Gauge) Caption() string {
+	if g.Main || strings.Contains(g.Name, "_") {
+		return g.Label
+	}
+	return g.Name
 }

@@ -17,8 +17,8 @@ type Offer struct {
 	Asks, Rolls, Others, OthersOnly, Plays bool
 	// On names the others on whom it can be used. Only usesOf fills it in.
 	On []Named
-	// Pressing is for one that has just become possible, such as a death save.
-	Pressing bool
+	// Pressing is for one that has just become possible, such as a death save. Owed is for one that the rules have asked for.
+	Pressing, Owed bool
 }
 
 // Uses is what someone can use, and on whom.
@@ -41,7 +41,8 @@ func offersOf(state *engine.State, who *engine.Character) (shown []Offer, err er
 		case each.Refusal != "":
 			continue
 		case remedy != nil:
-			next.Summary, next.Rolls = sentence.Say(remedy.Summary(state.Book)), remedy.Heal != nil && !remedy.Heal.IsFixed()
+			next.Summary = sentence.Say(remedy.Summary(state.Book))
+			next.Rolls = (remedy.Heal != nil && !remedy.Heal.IsFixed()) || (len(remedy.Treats) > 0 && remedy.Days == nil)
 		default:
 			next.Label, next.Summary, next.Plays, next.Asks = action.Label, action.Why, action.Players, action.AsksAmount
 			next.Others, next.OthersOnly = action.Target != ruleset.OnSelf, action.Target == ruleset.OnOther
@@ -49,7 +50,8 @@ func offersOf(state *engine.State, who *engine.Character) (shown []Offer, err er
 			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, rolls)
 			next.Pressing = action.When != nil && action.Target == ruleset.OnSelf && action.Takes == nil
 			if action.Unanswered != "" {
-				next.Pressing = who.Find(engine.Owed, action.ID) >= 0
+				next.Owed = who.Find(engine.Owed, action.ID) >= 0
+				next.Pressing = next.Owed
 			}
 			if action.AsksAmount {
 				next.Amount = "how many"

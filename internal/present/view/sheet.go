@@ -40,8 +40,10 @@ func (t Table) Sheet(id string) (Sheet, error) {
 	return sheet, err
 }
 
-// Ailments are its injuries and lost limbs.
-func (s Sheet) Ailments() []Remark { return lists.Filter(s.Remarks(), Remark.Treatable) }
+// Ailments are its injuries, its lost limbs and the wounds that first aid holds.
+func (s Sheet) Ailments() []Remark {
+	return lists.Filter(s.Remarks(), func(r Remark) bool { return r.Treatable() || r.Reopens() })
+}
 
 // Boostable lists what a boost can raise.
 func (s Sheet) Boostable() []ruleset.Naming {

@@ -98,7 +98,9 @@ func (s Seat) Uses() (Uses, error) {
 }
 
 // Fingerprint changes with the clock, the turn order that the player sees, the rules and their own character.
-// It holds the character as it is stored, so only its hash may be sent.
+// It holds the character as it is stored, but for the GM's memo, so only its hash may be sent.
 func (s Seat) Fingerprint(fight *SeenFight) ([]byte, error) {
-	return json.Marshal([]any{s.state.Clock, fight, s.you, s.state.Book.Text, s.state.Book.Settings})
+	you := *s.you
+	you.Note = ""
+	return json.Marshal([]any{s.state.Clock, fight, you, s.state.Book.Text, s.state.Book.Settings})
 }

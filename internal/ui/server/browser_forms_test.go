@@ -38,6 +38,8 @@ func TestEveryChangeHasAControl(t *testing.T) {
 			}
 		}
 	}
+	firstAid := firstAidTable(t)
+	html += firstAid.Get(firstAid.Token, "/").Body
 	for _, verb := range command.Verbs() {
 		// Choosing "active" is all that wake does, stun is part of a critical, and the rules' pages offer theirs once there is a preview.
 		elsewhere := strings.Contains(" wake stun adopt option ", " "+verb.Name+" ")

@@ -41,6 +41,11 @@ func (s *Server) openAPI(*pages.Request) (*huma.OpenAPI, error) {
 	}
 	// A monster has none of the fields that Seen takes from Character.
 	all.Map()["Seen"].Required = []string{"name", "monster"}
+	for schema, fields := range fieldDescriptions {
+		for field, description := range fields {
+			all.Map()[schema].Properties[field].Description = description
+		}
+	}
 	return document, nil
 }
 
@@ -131,6 +136,23 @@ var replies = []struct {
 	{"rules keep", reflect.TypeFor[dispatch.Kept]()},
 	{"rules check", reflect.TypeFor[dispatch.Checked]()},
 	{"rules propose, accept and reject", reflect.TypeFor[dispatch.Amended]()},
+}
+
+// fieldDescriptions explains, by schema, the fields whose names do not say enough.
+var fieldDescriptions = map[string]map[string]string{
+	"Character": {
+		"busy": "An action that is under way. The command stop breaks it off.",
+		"note": "The GM's memo. No player or screen is sent it.",
+	},
+	"Condition": {
+		"kind": "One of mark, stun, bleeding, injury, limb, boost, mending, held and owed. A held wound is one that first aid has stopped, " +
+			"and that can reopen. An owed roll is answered by: use WHO NAME --rolled N.",
+		"against": "What an owed roll must reach, if the rules say.",
+		"leaves":  "The part of an injury's penalty that will stay for good.",
+		"off":     "True of a boost that is switched off.",
+	},
+	"Pool":   {"back": "Given only for a counter, and says when it fills again: day, never or rest.ID."},
+	"Labels": {"letters": "What can come before a number in a blow, as the b of b3 does."},
 }
 
 // schemaNames renames the types whose own names would be unclear, or would clash, without their packages.

@@ -72,6 +72,9 @@ func TestAnswersFitTheirSchemas(t *testing.T) {
 	} {
 		check(each[0], fmt.Sprintf(`{"line": %q}`, each[1]))
 	}
+	table = firstAidTable(t)
+	check("Status", `{"line": "status"}`)
+	check("Reference", `{"line": "rules show"}`)
 	house := base64.StdEncoding.EncodeToString(must(os.ReadFile("../../../examples/house-rules/designer-drafts.toml")))
 	for name, line := range map[string]string{"RulesCheck": "rules check a.toml", "Amended": "rules reject meditation a.toml --reason No"} {
 		check(name, fmt.Sprintf(`{"line": %q, "file": {"name": "a.toml", "content": %q}}`, line, house))

@@ -179,6 +179,7 @@ func TestEveryVerbWithAPlayersToken(t *testing.T) {
 		"damage": "Aria 1", "spend": "Aria 1", "heal": "Aria 1", "sleep": "Aria", "meditate": "Aria",
 		"rest": "Aria", "active": "Aria", "wake": "Aria",
 		"log": "Aria", "why": "Aria", "forecast": "Aria", "status": "", "rules": "show", "use": "Aria leaf",
+		"stop": "Aria",
 	}
 	everything := func() string {
 		return table.Post(table.Token, "log --all").Body + table.Post(table.Token, "invite --list").Body
@@ -196,7 +197,9 @@ func TestEveryVerbWithAPlayersToken(t *testing.T) {
 		if everything() != before {
 			t.Errorf("a refused %s changed the campaign", verb.Name)
 		}
-		if mayUse {
+		if verb.Name == "stop" {
+			wantAnswer(t, "stop, with nothing under way", table.Post(aria, "stop Aria"), 422, "busy")
+		} else if mayUse {
 			wantAnswer(t, verb.Name, table.Post(aria, verb.Name+" "+args), 200, "")
 		}
 	}
