@@ -12,6 +12,24 @@ type Status struct {
 	Fight *Fight `json:"fight"`
 	// Rota is the standing watch as the rota command takes it, or "".
 	Rota string `json:"rota"`
+	// Labels has the words that a blow can carry under these rules.
+	Labels Labels `json:"labels"`
+}
+
+// Labels is what damage and attack take after the amount, besides types of damage and conditions.
+type Labels struct {
+	Letters []Letter `json:"letters"`
+	// Qualities are words such as "magical".
+	Qualities []string `json:"qualities"`
+	// InjuryTypes can follow a penalty, as in "-20 bone".
+	InjuryTypes []string `json:"injury_types"`
+}
+
+// Letter comes before a number, as the b of "b3" does.
+type Letter struct {
+	Letter string `json:"letter"`
+	// Means is "bleeding", "stun" or a condition.
+	Means string `json:"means"`
 }
 
 // Fight is the turn order.
@@ -70,17 +88,30 @@ type Character struct {
 	Under []Condition `json:"under"`
 	Doses []Dose      `json:"doses"`
 	Rests []Rest      `json:"rests"`
+	// Busy is nil unless an action of its own is under way.
+	Busy *Busy `json:"busy"`
+	// Note is the GM's memo, which no player may see.
+	Note string `json:"note"`
+}
+
+// Busy is an action that goes on while time passes.
+type Busy struct {
+	// Action is its id in the ruleset.
+	Action string `json:"action"`
+	Label  string `json:"label"`
+	// Left is in seconds.
+	Left int64 `json:"left"`
 }
 
 // Condition is something that a character is under.
 type Condition struct {
-	// Kind is mark, stun, bleeding, injury, limb, boost or mending.
+	// Kind is mark, stun, bleeding, injury, limb, boost, mending, held (a wound that first aid holds) or owed (a roll that is asked for).
 	Kind string `json:"kind"`
-	// Name is "" for one that has none, such as stun.
+	// Name is "" for one that has none, such as stun. An owed roll's is the action that answers it, by "use WHO NAME".
 	Name string `json:"name"`
 	// Text describes it, with what is left of it.
 	Text string `json:"text"`
-	// Number is a mark's own, or the points a round of bleeding or of mending.
+	// Number is a mark's own, or the points a round of bleeding, of a held wound or of mending.
 	Number int64 `json:"number"`
 	// Penalty is negative, but for a bonus.
 	Penalty int64 `json:"penalty"`
@@ -88,6 +119,15 @@ type Condition struct {
 	Effects string `json:"effects"`
 	// Untreated is true of an injury that does not heal until it is treated.
 	Untreated bool `json:"untreated"`
+	// InjuryType is "" unless the rules have types. Head is true of an injury to the head.
+	InjuryType string `json:"injury_type"`
+	Head       bool   `json:"head"`
+	// Leaves is the part of an injury's Penalty that will stay for good.
+	Leaves int64 `json:"leaves"`
+	// Against is what an owed roll must reach, or 0 if the rules do not say.
+	Against int64 `json:"against"`
+	// SwitchedOff is true of a boost that does nothing just now.
+	SwitchedOff bool `json:"off"`
 	// Left is in seconds. It, Rounds and Turns are 0 unless it ends that way.
 	Left   int64 `json:"left"`
 	Rounds int64 `json:"rounds"`
@@ -120,6 +160,8 @@ type Pool struct {
 	Max     int64 `json:"max"`
 	Taken   int64 `json:"taken"`
 	Penalty int64 `json:"penalty"`
+	// Back is "" for a pool of the ruleset. For a counter it says when that fills again: "day", "never" or "rest.ID".
+	Back string `json:"back"`
 }
 
 // Status reads the table as it stands.

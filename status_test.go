@@ -1,6 +1,7 @@
 package recoup_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -66,5 +67,32 @@ func TestUnderHoldsEveryKindOfCondition(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, status.Characters[0].Under, cmpopts.IgnoreFields(recoup.Condition{}, "Text")); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestStatusTellsOfOwedRollsTasksAndCounters(t *testing.T) {
+	status := statusAfter(t, "rmu@core", "add Aria hits=42 body_bonus=42 body_ranks=5 co_bonus=0 medicine=80",
+		"counter Aria wand 3 --back day", "memo Aria Owes the ferryman", "boost Aria ring hits=2", "boost Aria ring off",
+		"injure Aria skull 30 --type bone --head", "treat Aria skull --days 2 --leaves 5", "damage Aria 1 b2",
+		"initiative Aria 9", "use Aria pressure --rolled 80", "round 6")
+	aria := status.Characters[0]
+	if diff := cmp.Diff(&recoup.Busy{Action: "pressure", Label: "pressure", Left: 90}, aria.Busy); diff != "" {
+		t.Error(diff)
+	}
+	if aria.Note != "Owes the ferryman" || aria.Pools["wand"] != (recoup.Pool{Current: 3, Max: 3, Back: "day"}) {
+		t.Errorf("her memo is %q, and her pools are %+v", aria.Note, aria.Pools)
+	}
+	want := []recoup.Condition{
+		{Kind: "boost", Name: "ring", Effects: "hits +2", SwitchedOff: true},
+		{Kind: "injury", Name: "skull", Penalty: -30, InjuryType: "bone", Head: true, Leaves: -5},
+		{Kind: "held", Number: 2},
+		{Kind: "owed", Name: "endurance", Against: 101},
+	}
+	if diff := cmp.Diff(want, aria.Under, cmpopts.IgnoreFields(recoup.Condition{}, "Text", "Left")); diff != "" {
+		t.Error(diff)
+	}
+	labels := status.Labels
+	if !slices.Contains(labels.Letters, recoup.Letter{Letter: "f", Means: "fatigue"}) || !slices.Contains(labels.InjuryTypes, "bone") {
+		t.Errorf("the labels are %+v", labels)
 	}
 }
