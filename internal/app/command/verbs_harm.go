@@ -33,9 +33,9 @@ var harmVerbs = []*Verb{
 		Says:   "$1 takes $2 damage", saysInstead: ifMoreWords("$1 takes $2+"), Players: true,
 		Summary: "Take hits, and all that comes with them", Example: "damage Orc-1 17 b3 s2:25 -20",
 		Details: "The words are a type (`12 fire`, `8 slashing 6 fire`), half (`28/2`), a quality (`crit`, `silvered`), bleeding (`b3`), " +
-			"rounds of stun and its penalty (`s2`, `s2:25`), the ruleset's other letters (`f10`), an injury (`-20`, `-20 bone`), a penalty " +
-			"for some turns (`-20:3`) and a condition (`prone`, or `must_parry:2` for two turns). It is all one entry with one undo, and " +
-			"whoever the damage kills is spared the rest. Defence does not count, and a sleeper wakes. " +
+			"rounds of stun and its penalty (`s2`, `s2:25`), the ruleset's other letters (`f10`), an injury (`-20`, `-20 bone`), " +
+			"a penalty for some turns (`-20:3`) and a condition (`prone`, or `must_parry:2` for two turns). It is all one entry " +
+			"with one undo, and whoever the damage kills is spared the rest. Defence does not count, and a sleeper wakes. " +
 			"Dice are rolled for each character named, unless the ruleset rolls them once.",
 		build: func(b *binder) engine.Action { return b.readBlow(false) },
 	},

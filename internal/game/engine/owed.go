@@ -108,13 +108,11 @@ func (s *sheet) lacksStatFor(action *ruleset.Action) bool {
 	})
 }
 
-// forgetOwed drops the oldest owed roll that matches, and reports whether there was one.
-func (s *sheet) forgetOwed(matches func(Condition) bool) bool {
-	i := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Sort == Owed && matches(c) })
-	if i >= 0 {
+// forgetOwed drops the oldest owed roll that matches.
+func (s *sheet) forgetOwed(matches func(Condition) bool) {
+	if i := slices.IndexFunc(s.Conditions, func(c Condition) bool { return c.Sort == Owed && matches(c) }); i >= 0 {
 		s.drop(i)
 	}
-	return i >= 0
 }
 
 // forgetOwedAbout drops all that is owed for one injury.

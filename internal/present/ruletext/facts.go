@@ -216,7 +216,8 @@ func (v *factSheet) injuries() {
 		v.mention(titled("InjuryTypes", kind.ID, kind.Label), "")
 	}
 	if m.SharedClock != nil {
-		const value = "the longest one's time plus %s of each other one's. Their total penalty falls in equal steps, with any remainder first"
+		const value = "the longest one's time plus %s of each other one's. " +
+			"Their total penalty falls in equal steps, with any remainder first"
 		v.tell(harmSection, about("Injuries", "one clock for several injuries"), "Several injuries heal together, in ",
 			fmt.Sprintf(value, m.SharedClock.Percent()), ruleset.Note{})
 	}

@@ -145,8 +145,8 @@ var fieldDescriptions = map[string]map[string]string{
 		"note": "The GM's memo. No player or screen is sent it.",
 	},
 	"Condition": {
-		"kind": "One of mark, stun, bleeding, injury, limb, boost, mending, held and owed. A held wound is one that first aid has stopped, " +
-			"and that can reopen. An owed roll is answered by: use WHO NAME --rolled N.",
+		"kind": "One of mark, stun, bleeding, injury, limb, boost, mending, held and owed. A held wound is one that first aid " +
+			"has stopped, and that can reopen. An owed roll is answered by: use WHO NAME --rolled N.",
 		"against": "What an owed roll must reach, if the rules say.",
 		"leaves":  "The part of an injury's penalty that will stay for good.",
 		"off":     "True of a boost that is switched off.",
