@@ -199,7 +199,7 @@ func (s *sheet) reshapeKeeping(current bool, why Fact) {
 	}
 	for i := range s.Pools {
 		if old := before.Pool(s.Pools[i].Name); old != nil {
-			s.setCurrent(&s.Pools[i], old.Current(), why)
+			s.setCurrent(&s.Pools[i], max(old.Current(), s.pools[i].floor), why)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 )
@@ -151,7 +150,7 @@ func (c *compiler) readChoice(t *table, action *Action) {
 // isFreeName checks a name that an action or a step makes up for its own formulas.
 func (c *compiler) isFreeName(t *table, key, name string, names vocabulary) bool {
 	taken := slices.Concat(c.presentNames(names), reserved, checkNames, IDs(c.Formulas), []string{NameAmount})
-	if _, err := dice.Parse(name); err == nil || !formulaName.MatchString(name) || slices.Contains(taken, name) {
+	if isDice(name) || !formulaName.MatchString(name) || slices.Contains(taken, name) {
 		t.fault(key, "%s is taken, or will not do as a name: choose another, with %s", usererror.Quote(name), formulaName.example)
 		return false
 	}

@@ -25,7 +25,7 @@ func (c *compiler) readNames() {
 	claimed := func(collection string) []*table {
 		tables := c.top.collection(collection, formulaName)
 		for _, t := range tables {
-			if _, err := dice.Parse(t.key); err == nil || slices.Contains(reserved, t.key) {
+			if isDice(t.key) || slices.Contains(reserved, t.key) {
 				t.refuseID()
 			} else if other := taken[t.key]; other != nil {
 				reportClash(other, t)
@@ -54,6 +54,15 @@ func (c *compiler) readNames() {
 		}
 		return Term{t.key, t.flag("weapon"), t.note()}
 	})
+}
+
+// isDice is true of a name such as d6. It looks before it parses, since every id is asked and a refusal is slow to word.
+func isDice(name string) bool {
+	if len(name) < 2 || name[0] != 'd' || name[1] > '9' {
+		return false
+	}
+	_, err := dice.Parse(name)
+	return err == nil
 }
 
 func readWord(t *table) *Word { return &Word{readNaming(t), t.note()} }

@@ -156,6 +156,12 @@ func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
 			x.taken = append(x.taken, r.Damage.Pool)
 		}
 	}
+	read := map[string]bool{}
+	for _, f := range lists.NonZero(timely...) {
+		for _, name := range f.Names() {
+			read[name] = true
+		}
+	}
 	for _, pool := range r.Pools {
 		if len(x.taken) > 0 && pool.Absorbs != "" {
 			x.taken = append(x.taken, pool.ID)
@@ -163,11 +169,7 @@ func (x *index) studyPools(r *Ruleset, timely []*formula.Formula) {
 		if pool.SpillsInto != "" {
 			x.taken = append(x.taken, pool.SpillsInto)
 		}
-		reads := func(f *formula.Formula) bool {
-			names := []string{pool.ID + "." + NameCurrent, pool.ID + "." + NameTaken, NameActionPenalty, NameCastingPenalty}
-			return slices.ContainsFunc(names, f.Reads)
-		}
-		if slices.ContainsFunc(timely, reads) {
+		if read[pool.ID+"."+NameCurrent] || read[pool.ID+"."+NameTaken] || read[NameActionPenalty] || read[NameCastingPenalty] {
 			x.watched = append(x.watched, pool.ID)
 		}
 	}

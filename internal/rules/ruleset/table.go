@@ -28,11 +28,16 @@ type idStyle struct {
 }
 
 var (
-	slug         = idStyle{regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,59}$`), "letters, digits and hyphens, like short-rest"}
-	proposalName = idStyle{regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,59}$`), slug.example}
-	formulaName  = idStyle{regexp.MustCompile(`^[a-z][a-z0-9_]{0,59}$`), "letters, digits and underscores, like co_bonus"}
+	slug         = idStyle{regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]*$`), "letters, digits and hyphens, like short-rest"}
+	proposalName = idStyle{regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`), slug.example}
+	formulaName  = idStyle{regexp.MustCompile(`^[a-z][a-z0-9_]*$`), "letters, digits and underscores, like co_bonus"}
 	kindID       = idStyle{kindName, "a word, like blood"}
 )
+
+// MatchString checks the length apart, since a pattern that counts is slow to compile. A kind may have any length.
+func (s idStyle) MatchString(id string) bool {
+	return (len(id) <= limits.NameLength || s.Regexp == kindName) && s.Regexp.MatchString(id)
+}
 
 func (t *table) allow(keys ...string) { t.known = append(t.known, keys...) }
 

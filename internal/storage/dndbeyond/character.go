@@ -69,7 +69,12 @@ func newCharacter(name string) *character {
 	}
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+// oneLine makes a file's text safe to show and to store.
+func oneLine(text string) string {
+	return fmt.Sprintf("%.*s", limits.TextLength, strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || usererror.Unshowable(r)
+	}), " "))
+}
 
 func (c *character) level() (sum int64) {
 	for _, class := range c.classes {

@@ -20,15 +20,15 @@ type form struct {
 }
 
 var (
-	classLevel = regexp.MustCompile(`^(.{1,60}) (\d\d?)$`)
+	classLevel = regexp.MustCompile(`^(.+) (\d\d?)$`)
 	someDice   = regexp.MustCompile(`(\d\d?)d(\d\d?)`)
 	spellLevel = regexp.MustCompile(`(?i)([1-9])(?:st|nd|rd|th) level`)
 	someSlots  = regexp.MustCompile(`(\d\d?) (Slot|Pact)`)
 	// A feature's uses are written "Second Wind • 2 / Long Rest" among the actions. Among the features they are
 	// "| 2 / Long Rest" or "| Luck Points: 2 / Long Rest", beneath "* Name • source".
-	actionUses   = regexp.MustCompile(`^([^|*•]{1,80}) • (\d{1,4}) / ([^•]+)`)
-	featureTitle = regexp.MustCompile(`^\* ([^•]{1,80}) •`)
-	featureUses  = regexp.MustCompile(`^\| (?:([^•]{1,80}): )?(\d{1,4}) / ([^•]+)`)
+	actionUses   = regexp.MustCompile(`^([^|*•]+) • (\d{1,4}) / ([^•]+)`)
+	featureTitle = regexp.MustCompile(`^\* ([^•]+) •`)
+	featureUses  = regexp.MustCompile(`^\| (?:([^•]+): )?(\d{1,4}) / ([^•]+)`)
 )
 
 func fromForm(fields []field) *character {

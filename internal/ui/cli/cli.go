@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -52,6 +54,7 @@ type program struct {
 
 // Main runs the program on the process's arguments, and gives its exit status.
 func Main() int {
+	delayFirstCollection()
 	ctx, stop := untilStopped()
 	defer stop()
 	t := &program{out: styled(os.Stdout), err: styled(os.Stderr)}
@@ -146,4 +149,10 @@ func untilStopped() (context.Context, context.CancelFunc) {
 	}
 	// A closing terminal often sends this twice, so it stays caught.
 	return signal.NotifyContext(ctx, syscall.SIGHUP)
+}
+
+// delayFirstCollection lets the heap reach 16 MB, not 4, before garbage is first collected. Most commands are over by then.
+func delayFirstCollection() {
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
