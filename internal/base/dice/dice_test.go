@@ -10,6 +10,7 @@ import (
 var amounts = map[string]string{
 	"7": "7", "+7": "7", "-5": "-5", "3d6": "3d6", "3D6": "3d6", "d100": "1d100", "d%": "1d100",
 	"2d10+4": "2d10+4", "1d8+2d6-1": "1d8+2d6-1", "4+1d6": "1d6+4", "1d4+2-2": "1d4",
+	"d%OE": "1d100oe", "1d100oeh - 5": "1d100oeh-5", "2d6!+1d4": "2d6!+1d4",
 }
 
 func TestParse(t *testing.T) {
@@ -20,6 +21,7 @@ func TestParse(t *testing.T) {
 	}
 	for _, text := range []string{
 		"", "lots", "1.5", "0d6", "3d0", "3d", "1d6-1d4", "-1d6", "1001d6", "1d1001", "600d6+600d6", "1000001", "99999999999999999999",
+		"1d20oe", "1d1!", "1d6!!", "5!", "1d100o",
 	} {
 		if got, err := dice.Parse(text); err == nil {
 			t.Errorf("%q: got %s, want a refusal", text, got)
@@ -58,9 +60,15 @@ func FuzzAmount(f *testing.F) {
 		}
 		roll := dice.Seed(text).Roller("", "", 0).Roll(amount)
 		total, faces := amount.Plus, roll.Faces
+		for _, face := range faces {
+			total += face
+		}
 		for _, group := range amount.Groups {
+			// An open die shows any number of faces, so those after it cannot be told apart.
+			if group.Open != "" {
+				break
+			}
 			for _, face := range faces[:group.Count] {
-				total += face
 				if face < 1 || face > group.Sides {
 					t.Fatalf("a d%d showed %d", group.Sides, face)
 				}

@@ -166,3 +166,31 @@ func BenchmarkBleedingTroll(b *testing.B) {
 		must(b, troll, "travel 60d")
 	}
 }
+
+// BenchmarkInjuredJourney travels for a game year with a standing watch. Everyone is tired, and has two injuries that take weeks and
+// months to heal, and one that is never treated.
+func BenchmarkInjuredJourney(b *testing.B) {
+	for ruleset, tire := range map[string]string{
+		"rmu":                           "mark party fatigue 45",
+		"rmss-book track_exhaustion=on": "spend party 35 --pool exhaustion_points",
+	} {
+		b.Run(ruleset, func(b *testing.B) {
+			party := partyOfSix(b, ruleset, 1)
+			for _, text := range []string{
+				rotaOfSix, tire, "injure party shin 30 --type bone", "injure party lung 55 --type organ", "injure party graze 5",
+				"treat party shin --rolled 70", "treat party lung --rolled 30",
+			} {
+				party, _ = must(b, party, text)
+			}
+			var after *engine.State
+			for b.Loop() {
+				after, _ = must(b, party, "travel 365d")
+			}
+			for _, c := range after.Characters {
+				if len(c.Conditions) != 1 || c.Conditions[0].Name != "graze" {
+					b.Errorf("%s should have only the graze left: %+v", c.Name, c.Conditions)
+				}
+			}
+		})
+	}
+}

@@ -141,8 +141,10 @@ func check(t *testing.T, text string) ruleset.Problems {
 	return problems
 }
 
-func TestEachKeysFaultIsToldWithItsLineAndItsMend(t *testing.T) {
-	for text, fix := range lastLineFaults {
+func TestEachKeysFaultIsToldWithItsLineAndItsFix(t *testing.T) { checkLastLines(t, lastLineFaults) }
+
+func checkLastLines(t *testing.T, faults map[string]string) {
+	for text, fix := range faults {
 		place := fmt.Sprintf("house.toml:%d:", strings.Count(onRM2+text, "\n")+1)
 		problems := check(t, onRM2+text)
 		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), place) || !strings.Contains(problems[0].Message, fix) {
