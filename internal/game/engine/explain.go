@@ -9,10 +9,12 @@ import (
 
 // explain records a rule's payment.
 func (s *sheet) explain(r *rule, points int64, paid payment) {
-	cause := r.told
-	if s.ledger != nil && (r.varies || r.toldFor != s.doing) {
-		cause = s.describe(r, paid)
-		r.told, r.toldFor = cause, s.doing
+	var cause Cause
+	if s.ledger != nil {
+		if r.varies || r.toldFor != s.doing {
+			r.told, r.toldFor = new(s.describe(r, paid)), s.doing
+		}
+		cause = *r.told
 	}
 	cause.Amount = points
 	s.record(r.Pool, cause)

@@ -31,7 +31,8 @@ type moment struct {
 	// rolled, if not nil, stands for the next formula's dice.
 	rolled *int64
 	// readDoing is set by reading the state or the activity, and varies by reading anything else that is not among the character's values.
-	readDoing, varies bool
+	// readMark is set by reading a condition of a character who has none.
+	readDoing, varies, readMark bool
 }
 
 type keptValue struct {
@@ -64,6 +65,8 @@ func (m *moment) lookup(name string) (formula.Value, error) {
 	}
 	if name == ruleset.NameState || name == ruleset.NameActivity {
 		m.readDoing = true
+	} else if means.Condition != nil && !who.has(Marked) {
+		m.readMark = true
 	} else {
 		m.varies = true
 	}
@@ -86,7 +89,7 @@ func (m *moment) evaluate(f *formula.Formula, roll func(dice.Amount) int64) (exa
 	if known := m.remembered(f); known != nil {
 		return known.Number, nil
 	}
-	m.readDoing, m.varies = false, f.HasDice()
+	m.readDoing, m.readMark, m.varies = false, false, f.HasDice()
 	n, err := f.Number(formula.Scope{Lookup: m.lookup, Roll: roll})
 	// The state can be ahead of the activity that rules see, until the sheet has settled.
 	if m.varies || err != nil || len(values.results) == mostResults || doing != m.who.Doing() {
@@ -98,14 +101,18 @@ func (m *moment) evaluate(f *formula.Formula, roll func(dice.Amount) int64) (exa
 	if values.results == nil {
 		values.results = make([]result, 0, mostResults/3)
 	}
-	values.results = append(values.results, result{of: f, Number: n, doing: doing})
+	values.results = append(values.results, result{of: f, Number: n, doing: doing, unmarked: m.readMark})
 	return n, nil
 }
 
 func (m *moment) remembered(f *formula.Formula) *result {
 	who := m.who
 	for i := range who.values.results {
-		if known := &who.values.results[i]; known.of == f && (known.doing == "" || (known.doing == who.doing && who.doing == who.Doing())) {
+		known := &who.values.results[i]
+		if known.of != f || (known.unmarked && who.has(Marked)) {
+			continue
+		}
+		if known.doing == "" || (known.doing == who.doing && who.doing == who.Doing()) {
 			return known
 		}
 	}

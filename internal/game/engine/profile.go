@@ -84,6 +84,7 @@ func newProfile(values *values) (*profile, error) {
 	book, c := values.book, values.character
 	p := profiler{profile: &profile{values: values}, book: book, character: c}
 	p.pools, p.health = make([]poolProfile, len(c.Pools)), c.poolIndex(book.Damage.Pool)
+	p.rules = make([]*rule, 0, len(book.Recovery))
 	for i, stat := range book.Stats {
 		if _, err := values.statAt(i); !isMissing(err) {
 			p.note(stat.ID, err)
@@ -174,6 +175,7 @@ func (p *profiler) bindThresholds() {
 		if i < 0 || !p.holds("threshold "+threshold.ID, threshold.When, p.values.scope()) {
 			continue
 		}
+		p.pools[i].bands = slices.Grow(p.pools[i].bands, len(threshold.Steps))
 		for _, written := range threshold.Steps {
 			past := written.Past.Mul(exact.Int(p.character.Pools[i].Max)).Whole()
 			if written.All {

@@ -26,7 +26,7 @@ type rule struct {
 	// ceiling is in points.
 	ceiling int64
 	// told is its last payment's explanation, which holds for the next in the same activity unless the rule varies.
-	told    Cause
+	told    *Cause
 	toldFor ruleset.Activity
 }
 
@@ -39,15 +39,16 @@ func (r *rule) canPay() bool {
 
 func (p *profiler) bindRule(written *ruleset.Rule) {
 	c, what := p.character, "rule "+written.ID
-	r := &rule{Rule: written, index: len(p.rules), pool: c.poolIndex(written.Pool), source: c.poolIndex(written.From)}
-	if r.pool < 0 || (written.From != "" && r.source < 0) {
+	place, source := c.poolIndex(written.Pool), c.poolIndex(written.From)
+	if place < 0 || (written.From != "" && source < 0) {
 		return
 	}
-	pool := &c.Pools[r.pool]
+	pool := &c.Pools[place]
 	scope := p.values.scopeOf(pool)
 	if !p.holds(what, written.When, scope) {
 		return
 	}
+	r := &rule{Rule: written, index: len(p.rules), pool: place, source: source}
 	// A stat is required even where today's values take a branch that does not read it.
 	for _, f := range written.Formulas() {
 		for _, name := range f.Names() {

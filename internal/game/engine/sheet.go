@@ -65,6 +65,8 @@ type sheet struct {
 
 	// observer, if set, sees every moment at which something may have changed, and can end the time.
 	observer func() bool
+	// unseen is true once steps have been played, or conditions have ended, since the observer last looked.
+	unseen bool
 	// stride, if not 0, is the longest that the observer goes without a look.
 	stride gametime.Duration
 	// looking is true while the sheet is only being read. A formula that cannot be worked out then counts as 0, so that

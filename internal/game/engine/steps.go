@@ -32,6 +32,7 @@ const stepsInAMoment = 4
 // playSteps plays them in order on the moment's target, or else on its own character. The dead take no more.
 func (s *sheet) playSteps(steps []*ruleset.Step, m *moment, from source) {
 	s.charge(len(steps) / stepsInAMoment)
+	s.unseen = true
 	for _, step := range steps {
 		on := s
 		if m.target != nil && !step.OnUser {

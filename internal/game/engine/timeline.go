@@ -58,7 +58,10 @@ func (t *timeline) keepOn() {
 	idle := daySkipper{timeline: t}
 	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week {
 		days := gametime.Duration(1)
-		if t.lastStep >= gametime.Day {
+		if len(t.book.Rests) == 0 && t.rests.planRests() == gametime.Longest {
+			// No drain or repeating trigger is running, as those of a fight never are, so there is nothing to skip until one starts.
+			days = min(max(t.now()-t.opened, gametime.Year), t.stop-t.now()) / gametime.Day
+		} else if t.lastStep >= gametime.Day {
 			days = max(t.nextJump(t.stop-t.now())/gametime.Day, 1)
 		}
 		t.passTo(t.now() + days*gametime.Day)
@@ -78,9 +81,13 @@ func (t *timeline) passTo(until gametime.Duration) {
 	}
 	for t.now() < until && !t.halted {
 		t.beforeTime()
-		if !(roundSkipper{t}).run(until) {
+		// What happens as time begins to pass can be seen a second later, however long the next jump would be.
+		if t.observer != nil && t.unseen {
+			t.advance(t.nextJump(gametime.Second))
+		} else if !(roundSkipper{t}).run(until) {
 			t.advance(t.nextJump(until - t.now()))
 		}
+		t.unseen = false
 		t.halted = t.observer != nil && !t.observer()
 	}
 }
@@ -97,6 +104,7 @@ func (t *timeline) beforeTime() {
 			t.failOnLoop(limits.TriggerDepth, "in a row", t.outlived().ID, t.outlived().At)
 		}
 		t.runOut(t.cannotLast)
+		t.unseen = true
 	}
 	if t.order == nil {
 		t.putOffOwed(lapsing)

@@ -50,6 +50,8 @@ type result struct {
 	of *formula.Formula
 	exact.Number
 	doing ruleset.Activity
+	// unmarked is true if it read a condition, and so holds only while the character has none.
+	unmarked bool
 	// length is the time that it comes to, where the formula counts some unit of time.
 	length gametime.Duration
 }

@@ -51,10 +51,19 @@ func (f *Formula) Number(scope Scope) (exact.Number, error) {
 	}
 	n, err := f.root.number(scope)
 	if err != nil {
-		return n, fmt.Errorf("%q %w", f.text, err)
+		return n, &failure{f, err}
 	}
 	return n, nil
 }
+
+// failure is worded only if it is read, since most are of a stat that a character is free to lack.
+type failure struct {
+	in    *Formula
+	cause error
+}
+
+func (e *failure) Error() string { return fmt.Sprintf("%q %v", e.in.text, e.cause) }
+func (e *failure) Unwrap() error { return e.cause }
 
 // Holds works the formula out as a condition; an absent one holds.
 func (f *Formula) Holds(scope Scope) (bool, error) {

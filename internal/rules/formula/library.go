@@ -5,12 +5,17 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
-// Library is the named formulas and the tables that a formula may read. Each function gives nil for a name that it does not know.
+// Library is the named formulas and the tables that a formula may read. Formula gives nil for a name that it does not know.
 type Library struct {
 	Formula func(name string) *Formula
-	Table   func(name string) *Table
+	Tables  []*Table
+}
+
+func (l Library) nearestTable(name string) string {
+	return usererror.Nearest(name, lists.Map(l.Tables, func(t *Table) string { return t.ID }))
 }
 
 // name reads a name. One that ends in a named formula, as target.frailty does, reads that formula's own names with the same prefix.

@@ -24,15 +24,15 @@ func cells(rows ...[]int64) [][]exact.Number {
 	return lists.Map(rows, func(row []int64) []exact.Number { return lists.Map(row, exact.Int) })
 }
 
-var tables = map[string]*formula.Table{
-	"days":   {ID: "days", Rows: bands(0, 1, 51), Columns: words("exact", "epic"), Cells: cells([]int64{10, 12}, []int64{8, 9}, []int64{6, 7})},
-	"pace":   {ID: "pace", Rows: words("epic", "other"), Cells: cells([]int64{2}, []int64{1})},
-	"square": {ID: "square", Rows: bands(-9, 0), Columns: bands(1, 30), Cells: cells([]int64{1, 2}, []int64{3, 4})},
+var tables = []*formula.Table{
+	{ID: "days", Rows: bands(0, 1, 51), Columns: words("exact", "epic"), Cells: cells([]int64{10, 12}, []int64{8, 9}, []int64{6, 7})},
+	{ID: "pace", Rows: words("epic", "other"), Cells: cells([]int64{2}, []int64{1})},
+	{ID: "square", Rows: bands(-9, 0), Columns: bands(1, 30), Cells: cells([]int64{1, 2}, []int64{3, 4})},
 }
 
 // library has named formulas that read one another, and the tables.
 func library(t *testing.T, named map[string]string) (made formula.Library) {
-	made.Table = func(name string) *formula.Table { return tables[name] }
+	made.Tables = tables
 	made.Formula = func(name string) *formula.Formula {
 		if named[name] == "" {
 			return nil
@@ -69,7 +69,7 @@ func TestTablesAndNamedFormulas(t *testing.T) {
 func TestFaultsInReadingATable(t *testing.T) {
 	for text, cause := range map[string]string{
 		"days(1)": "days(row, column)", "pace(1, 2)": "pace(row)", "days(1, 'heroic')": `finds no "heroic"`, "days(mode, mode)": "as a number",
-		"days(1, not_given)": "needs not_given", "days(not_given, mode)": "needs not_given", "dyas(1, mode)": `no "dyas"`,
+		"days(1, not_given)": "needs not_given", "days(not_given, mode)": "needs not_given", "dyas(1, mode)": `did you mean "days"?`,
 	} {
 		f, err := library(t, named).Parse(text)
 		if err == nil {

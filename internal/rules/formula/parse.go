@@ -11,6 +11,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 )
 
 const (
@@ -232,10 +234,12 @@ func (p *parser) call(args ...*node) *node {
 		}
 	}
 	wanted, known := functions[name]
-	if !known && p.library.Table != nil && p.library.Table(name) != nil {
-		return p.lookUp(p.library.Table(name), args)
+	if table := lists.Find(p.library.Tables, func(t *Table) bool { return t.ID == name }); !known && table != nil {
+		return p.lookUp(table, args)
 	}
 	switch {
+	case !known && p.library.nearestTable(name) != "":
+		return p.fail("there is no table %q: %s", name, usererror.Suggest(p.library.nearestTable(name)))
 	case !known:
 		return p.fail("formulas have no %q: they have %s", name, vocabulary)
 	case len(args) < wanted, len(args) > wanted && name != "min" && name != "max":

@@ -3,12 +3,14 @@ package ruleset_test
 import "testing"
 
 const (
-	aTable       = "[table.t]\nrows = [[1, 2]]\n"
-	aChoice      = anAction + "choice = \"c\"\nchoices = [\"low\", \"high\"]\n"
-	anOwedRoll   = "[action.o]\nunanswered = \"roll\"\ndo = [{ heal = 1 }]\n"
-	onAnInjury   = "[action.a]\nabout = \"injury\"\ndo = "
-	onAWound     = "[action.a]\nabout = \"wound\"\ndo = "
-	aTreatment   = onAnInjury + "[{ treat = 1 }]\n"
+	aTable     = "[table.t]\nrows = [[1, 2]]\n"
+	aChoice    = anAction + "choice = \"c\"\nchoices = [\"low\", \"high\"]\n"
+	anOwedRoll = "[action.o]\nunanswered = \"roll\"\ndo = [{ heal = 1 }]\n"
+	onAnInjury = "[action.a]\nabout = \"injury\"\ndo = "
+	onAWound   = "[action.a]\nabout = \"wound\"\ndo = "
+	aTreatment = onAnInjury + "[{ treat = 1 }]\n"
+	// oneLine is for a key that is missing, which is told at the heading.
+	oneLine      = "[action]\na = { do = [{ heal = 1 }], "
 	everySoOften = aTrigger + "on = \"every\"\n"
 )
 
@@ -16,12 +18,12 @@ func TestFaultsInTablesAndNamedFormulas(t *testing.T) {
 	checkLastLines(t, map[string]string{
 		"[table.t]":                       "needs rows",
 		"[table.t]\nrows = 5":             "with its heading first",
-		"[table.t]\nrows = []":            "with its heading first",
+		"[table.t]\nrows = [[]]":          "each row needs",
 		"[table.t]\nrows = [1]":           "each row needs a heading and 1 number",
 		"[table.t]\nrows = [[1, 2], [3]]": "each row needs a heading and 1 number",
 		"[table.t]\ncolumns = [\"a\", \"b\"]\nrows = [[1, 2]]":                   "each row needs a heading and 2 numbers",
 		"[table.t]\nrows = [[1, \"many\"]]":                                      "many",
-		"[table.t]\nrows = [[1, 1e9]]":                                           "the limit is",
+		"[table.t]\nrows = [[1, 9999999]]":                                       "the limit is",
 		"[table.t]\nrows = [[5, 1], [5, 2]]":                                     "they must rise",
 		"[table.t]\nrows = [[5, 1], [\"elf\", 2]]":                               "only numbers, or only words",
 		"[table.t]\nrows = [[\"elf\", 1], [\"Elf\", 2]]":                         "twice",
@@ -86,10 +88,10 @@ func TestFaultsInChoicesOwedRollsAndTasks(t *testing.T) {
 		anOwedRoll + "about = \"injury\"\n" + aStep + `[{ ask = "o" }]`: "is about one injury",
 		anAction + `unanswered = "rol"`:                                 `did you mean "roll"?`,
 		anAction + "takes = \"1m\"\nunanswered = \"roll\"":              "takes no time",
-		anAction + "only_when_asked = true":                             "needs unanswered",
-		anAction + "broken_off = [{ heal = 1 }]":                        "needs takes",
+		oneLine + "only_when_asked = true }":                            "needs unanswered",
+		oneLine + "broken_off = [{ heal = 1 }] }":                       "needs takes",
 		anAction + "takes = \"1m\"\nbroken_off = [{ hael = 1 }]":        `did you mean "heal"?`,
-		anAction + "takes = \"1m\"\noutcome.x = { takes = \"1s\" }":     "needs at_start",
+		oneLine + `takes = "1m", outcome.x = { takes = "1s" } }`:        "needs at_start",
 		anAction + `recover = "maybe"`:                                  "on or off",
 		everySoOften + "during = \"active\"\nper = \"0s\"":              "give at least 1s",
 		everySoOften + "per = \"1m\"\nduring = \"activ\"":               `did you mean "active"?`,

@@ -52,6 +52,7 @@ func (t Text) compile(sound []string) (*Ruleset, error) {
 	c.Actions = readEach(c.entries("action", "do"), c.readAction)
 	c.Triggers = readEach(c.entries("trigger", "on", "do"), c.readTrigger)
 	c.checkTreatment()
+	c.checkImmunities()
 	c.noteShapers()
 	c.noteReaders()
 	c.pending = slices.DeleteFunc(c.pending, func(p pendingFormula) bool { return slices.Contains(sound, p.table.child(p.key).at.File) })

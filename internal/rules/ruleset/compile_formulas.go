@@ -153,8 +153,11 @@ func (c *compiler) checkNames(p pendingFormula) {
 			p.fault("this is worked out in advance, and cannot read %s: only actions, triggers, rests and penalties can", name)
 		case name == NameCurrent || name == NameTaken:
 			p.fault("only the amount of a period rule can read %s: use pay = \"period\", or max instead", name)
+		case find(c.Charts, name) != nil:
+			p.fault("%s is a table: say where to read it, as in %[1]s(...)", name)
 		default:
-			p.fault("the formula reads %s, which means nothing here: %s", usererror.Quote(name), usererror.Hint(name, known))
+			hint := usererror.Hint(name, slices.Concat(known, IDs(c.Formulas)))
+			p.fault("the formula reads %s, which means nothing here: %s", usererror.Quote(name), hint)
 		}
 	}
 	switch {

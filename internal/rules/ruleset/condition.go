@@ -171,3 +171,29 @@ func (c *compiler) noteShapers() {
 
 // ConditionCalled finds a condition by what a user typed, or gives nil.
 func (r *Ruleset) ConditionCalled(word string) *Condition { return called(r.Conditions, word) }
+
+// checkImmunities waits until the conditions have been read.
+func (c *compiler) checkImmunities() {
+	check := func(t *table, key, listed string) {
+		for _, word := range Kinds(listed) {
+			if c.ConditionCalled(word) == nil {
+				among(t, key, word, IDs(c.Conditions))
+			}
+		}
+	}
+	for _, stat := range c.Stats {
+		if stat.Type != TypeImmunities {
+			continue
+		}
+		written := c.top.section("stat").section(stat.ID)
+		check(written, "default", stat.Default.Value)
+		check(written, "monster_default", stat.MonsterDefault.Value)
+		for _, condition := range c.Conditions {
+			for _, change := range condition.Changes {
+				if change.Target == stat.ID {
+					check(c.top.section("condition").section(condition.ID).section("adds"), stat.ID, change.Words)
+				}
+			}
+		}
+	}
+}

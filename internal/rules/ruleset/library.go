@@ -32,7 +32,7 @@ type Chart struct {
 func (c *compiler) readLibrary(charts, formulas []*table) {
 	c.Charts = readEach(charts, readChart)
 	parsedSoFar, open := map[string]*formula.Formula{}, map[string]bool{}
-	c.library.Table = func(name string) *formula.Table { return cmp.Or(find(c.Charts, name), &Chart{}).Table }
+	c.library.Tables = lists.Map(c.Charts, func(chart *Chart) *formula.Table { return chart.Table })
 	c.library.Formula = func(name string) *formula.Formula {
 		t := lists.Find(formulas, func(t *table) bool { return t.key == name })
 		switch {
