@@ -140,12 +140,18 @@ func (ed editor) assignStat(stat *ruleset.Stat, text string) {
 	}
 }
 
-// tellStrangeKinds lets a GM invent kinds, but not by a slip of the finger.
+// tellStrangeKinds lets a GM invent kinds and conditions, but not by a slip of the finger.
 func (ed editor) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
-	known := ruleset.IDs(ed.book.Kinds)
+	known, told := ruleset.IDs(ed.book.Kinds), Kind("unknown_damage_type")
+	if stat.Type == ruleset.TypeImmunities {
+		known, told = ruleset.IDs(ed.book.Conditions), "unknown_immunity"
+	}
 	for _, kind := range kinds {
-		if near := usererror.Nearest(kind, known); stat.Type == ruleset.TypeKinds && near != "" && !slices.Contains(known, kind) {
-			ed.tell(Fact{Kind: "unknown_damage_type", Name: stat.ID, Names: []string{kind}, Other: near})
+		if stat.Type == ruleset.TypeImmunities && ed.book.ConditionCalled(kind) != nil {
+			continue
+		}
+		if near := usererror.Nearest(kind, known); stat.Type.IsList() && near != "" && !slices.Contains(known, kind) {
+			ed.tell(Fact{Kind: told, Name: stat.ID, Names: []string{kind}, Other: near})
 		}
 	}
 }

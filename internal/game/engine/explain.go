@@ -11,8 +11,11 @@ import (
 func (s *sheet) explain(r *rule, points int64, paid payment) {
 	var cause Cause
 	if s.ledger != nil {
+		if r.told == nil {
+			r.told = new(Cause)
+		}
 		if r.varies || r.toldFor != s.doing {
-			r.told, r.toldFor = new(s.describe(r, paid)), s.doing
+			*r.told, r.toldFor = s.describe(r, paid), s.doing
 		}
 		cause = *r.told
 	}

@@ -30,9 +30,8 @@ type moment struct {
 	dayLength gametime.Duration
 	// rolled, if not nil, stands for the next formula's dice.
 	rolled *int64
-	// readDoing is set by reading the state or the activity, and varies by reading anything else that is not among the character's values.
-	// readMark is set by reading a condition of a character who has none.
-	readDoing, varies, readMark bool
+	// read is what the formula being worked out has read.
+	read inputs
 }
 
 type keptValue struct {
@@ -47,13 +46,13 @@ func (m *moment) scope() formula.Scope { return formula.Scope{Lookup: m.lookup} 
 func (m *moment) lookup(name string) (formula.Value, error) {
 	who := m.who
 	if other, turned := strings.CutPrefix(name, ruleset.TargetPrefix); turned && m.target != nil {
-		who, name, m.varies = m.target, other, true
+		who, name, m.read.varies = m.target, other, true
 	}
 	means := who.book.Meaning(name)
 	switch pool := means.Pool; {
 	case means.Stat != nil || means.Option != nil || name == ruleset.NameMonster:
 		value, err := who.values.read(name, means)
-		m.varies = m.varies || value.Dice != nil
+		m.read.varies = m.read.varies || value.Dice != nil
 		return value, err
 	// An open-ended pool's maximum moves with what it holds.
 	case pool != nil && means.Part == "" && !pool.Open:
@@ -63,64 +62,21 @@ func (m *moment) lookup(name string) (formula.Value, error) {
 		// A pool that the character lacks holds nothing.
 		return formula.Int(0), nil
 	}
-	if name == ruleset.NameState || name == ruleset.NameActivity {
-		m.readDoing = true
-	} else if means.Condition != nil && !who.has(Marked) {
-		m.readMark = true
-	} else {
-		m.varies = true
-	}
 	switch {
-	case means.Condition != nil:
-		return formula.Int(who.MarkNumber(name)), nil
-	case means.Pool != nil:
-		return formula.Int(who.Pool(means.Pool.ID).part(means.Part)), nil
+	case means.Condition != nil || means.Pool != nil:
+		count := who.count(means)
+		m.read.note(reading{means, count})
+		return formula.Int(count), nil
+	case name == ruleset.NameState || name == ruleset.NameActivity:
+		m.read.doing = true
+	default:
+		m.read.varies = true
 	}
 	if value, known := who.gauge(name); known {
 		return value, nil
 	}
 	return m.circumstance(name), nil
 }
-
-// evaluate works a formula out. A result that rests only on stats, options and the activity is remembered,
-// since the length of a rest, for one, is asked for at every step of time.
-func (m *moment) evaluate(f *formula.Formula, roll func(dice.Amount) int64) (exact.Number, error) {
-	values, doing := m.who.values, m.who.doing
-	if known := m.remembered(f); known != nil {
-		return known.Number, nil
-	}
-	m.readDoing, m.readMark, m.varies = false, false, f.HasDice()
-	n, err := f.Number(formula.Scope{Lookup: m.lookup, Roll: roll})
-	// The state can be ahead of the activity that rules see, until the sheet has settled.
-	if m.varies || err != nil || len(values.results) == mostResults || doing != m.who.Doing() {
-		return n, err
-	}
-	if !m.readDoing {
-		doing = ""
-	}
-	if values.results == nil {
-		values.results = make([]result, 0, mostResults/3)
-	}
-	values.results = append(values.results, result{of: f, Number: n, doing: doing, unmarked: m.readMark})
-	return n, nil
-}
-
-func (m *moment) remembered(f *formula.Formula) *result {
-	who := m.who
-	for i := range who.values.results {
-		known := &who.values.results[i]
-		if known.of != f || (known.unmarked && who.has(Marked)) {
-			continue
-		}
-		if known.doing == "" || (known.doing == who.doing && who.doing == who.Doing()) {
-			return known
-		}
-	}
-	return nil
-}
-
-// mostResults keeps the search among remembered results quicker than working one out.
-const mostResults = 32
 
 // gauge reads what changes from moment to moment.
 func (s *sheet) gauge(name string) (formula.Value, bool) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -43,17 +42,6 @@ type values struct {
 type lookedUp[T any] struct {
 	value T
 	done  bool
-}
-
-// result is what a formula came to. If it read the state or the activity, it holds only while the character is doing the same.
-type result struct {
-	of *formula.Formula
-	exact.Number
-	doing ruleset.Activity
-	// unmarked is true if it read a condition, and so holds only while the character has none.
-	unmarked bool
-	// length is the time that it comes to, where the formula counts some unit of time.
-	length gametime.Duration
 }
 
 func newValues(book *ruleset.Book, c *Character) *values {

@@ -114,6 +114,7 @@ var sentences = map[engine.Kind]string{
 	"stat_removed":        `no longer has {{.Name}}={{.Other}}`,
 	"pool_removed":        `no longer has {{.Name}}`,
 	"maximum_kept":        `keeps {{.Name}}={{.N}} as given: for it to follow {{.Other}}, set {{.Name}}=none`,
+	"unknown_immunity":    `has {{.Name}}={{all .Names}}, a condition that the rules do not know: did you mean "{{.Other}}"?`,
 	"unknown_damage_type": `has {{.Name}}={{all .Names}}, a kind of damage that the rules do not know: did you mean "{{.Other}}"?`,
 	"restored":            `is back in the campaign`,
 	"state_restored":      `is {{if eq .State "ok"}}conscious{{else}}{{.State}}{{end}} again`,

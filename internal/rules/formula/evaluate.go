@@ -3,7 +3,6 @@ package formula
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -28,11 +27,13 @@ type Value struct {
 func Word(text string) Value { return Value{Text: text, WordOnly: true} }
 func Int(n int64) Value      { return Value{Number: exact.Int(n)} }
 
-func Truth(holds bool) Value {
+func Truth(holds bool) Value { return Value{Number: truth(holds)} }
+
+func truth(holds bool) exact.Number {
 	if holds {
-		return Int(1)
+		return exact.Int(1)
 	}
-	return Value{}
+	return exact.Number{}
 }
 
 // Scope gives a formula its names and its dice.
@@ -74,17 +75,29 @@ func (f *Formula) Holds(scope Scope) (bool, error) {
 	return !n.IsZero(), err
 }
 
-func (n *node) number(scope Scope) (exact.Number, error) {
-	value, err := n.evaluate(scope)
+// number goes round evaluate where it can, since a Value is several times the size of a number.
+func (n *node) number(scope Scope) (number exact.Number, err error) {
 	switch {
-	case err != nil:
-		return exact.Number{}, err
-	case value.WordOnly:
-		return exact.Number{}, fmt.Errorf("uses the word %q as a number: compare it with == instead", value.Text)
-	case value.Number.Bits() > mostBits:
-		return exact.Number{}, errors.New("comes to an absurd size: use smaller numbers")
+	case n.shared || n.op == leafName || n.op == leafValue || n.op == leafDice:
+		var value Value
+		if value, err = n.evaluate(scope); err == nil && value.WordOnly {
+			err = fmt.Errorf("uses the word %q as a number: compare it with == instead", value.Text)
+		}
+		number = value.Number
+	case n.op == named || n.op == "if":
+		if n, err = n.branch(scope); err == nil {
+			return n.number(scope)
+		}
+	default:
+		number, err = n.calculate(scope)
 	}
-	return value.Number, nil
+	if err == nil && number.Bits() > mostBits {
+		err = errors.New("comes to an absurd size: use smaller numbers")
+	}
+	if err != nil {
+		return exact.Number{}, err
+	}
+	return number, nil
 }
 
 func (n *node) evaluate(scope Scope) (value Value, err error) {
@@ -128,50 +141,63 @@ func (n *node) work(scope Scope) (Value, error) {
 		return value, err
 	case leafDice:
 		return scope.throw(n.dice)
-	case named:
-		return n.args[0].evaluate(scope)
-	case lookUp:
-		return n.readTable(scope)
-	case "if", "and", "or":
-		return n.choose(scope)
-	case "==", "!=":
-		return n.compare(scope)
-	}
-	args := make([]exact.Number, len(n.args))
-	for i, arg := range n.args {
-		var err error
-		if args[i], err = arg.number(scope); err != nil {
+	case named, "if":
+		taken, err := n.branch(scope)
+		if err != nil {
 			return Value{}, err
 		}
+		return taken.evaluate(scope)
 	}
-	switch {
-	case n.op == "/" && args[1].IsZero():
-		return Value{}, errors.New("divides by zero: guard the divisor, as in max(1, level)")
-	case n.op == "dice":
-		return scope.throwSome(args[0].Whole(), args[1].Whole())
-	case len(args) == 1:
-		return Value{Number: unary(n.op, args[0])}, nil
-	}
-	return Value{Number: combine(n.op, args)}, nil
+	number, err := n.calculate(scope)
+	return Value{Number: number}, err
 }
 
-// choose leaves the branch not taken unworked, so that it can guard a division.
-func (n *node) choose(scope Scope) (Value, error) {
-	first, err := n.args[0].number(scope)
-	holds := !first.IsZero()
+// branch gives what a named formula or an if stands for. The branch not taken stays unworked, so that an if can guard a division.
+func (n *node) branch(scope Scope) (*node, error) {
+	if n.op == named {
+		return n.args[0], nil
+	}
+	test, err := n.args[0].number(scope)
+	if test.IsZero() {
+		return n.args[2], err
+	}
+	return n.args[1], err
+}
+
+// calculate is for the operators and functions that can give only a number.
+func (n *node) calculate(scope Scope) (exact.Number, error) {
+	switch n.op {
+	case lookUp:
+		return numberOf(n.readTable(scope))
+	case "==", "!=":
+		return numberOf(n.compare(scope))
+	}
+	left, err := n.args[0].number(scope)
 	switch {
 	case err != nil:
-		return Value{}, err
-	case n.op == "if" && holds:
-		return n.args[1].evaluate(scope)
-	case n.op == "if":
-		return n.args[2].evaluate(scope)
-	case holds == (n.op == "or"):
-		return Truth(holds), nil
+		return left, err
+	case len(n.args) == 1:
+		return unary(n.op, left), nil
+	case (n.op == "or" && !left.IsZero()) || (n.op == "and" && left.IsZero()):
+		return truth(!left.IsZero()), nil
 	}
-	second, err := n.args[1].number(scope)
-	return Truth(!second.IsZero()), err
+	// Only min and max take more than two.
+	for _, arg := range n.args[1:] {
+		right, err := arg.number(scope)
+		switch {
+		case err != nil:
+			return right, err
+		case n.op == "/" && right.IsZero():
+			return right, errors.New("divides by zero: guard the divisor, as in max(1, level)")
+		case n.op == "dice":
+			return numberOf(scope.throwSome(left.Whole(), right.Whole()))
+		}
+		left = combine(n.op, left, right)
+	}
+	return left, nil
 }
+
+func numberOf(value Value, err error) (exact.Number, error) { return value.Number, err }
 
 func (n *node) compare(scope Scope) (Value, error) {
 	left, err := n.args[0].evaluate(scope)
@@ -193,7 +219,7 @@ func unary(op string, n exact.Number) exact.Number {
 	case "-":
 		return n.Neg()
 	case "not":
-		return Truth(n.IsZero()).Number
+		return truth(n.IsZero())
 	case "round":
 		return n.Round()
 	case "floor":
@@ -206,8 +232,7 @@ func unary(op string, n exact.Number) exact.Number {
 	return n
 }
 
-func combine(op string, args []exact.Number) exact.Number {
-	left, right := args[0], args[1]
+func combine(op string, left, right exact.Number) exact.Number {
 	switch op {
 	case "+":
 		return left.Add(right)
@@ -218,15 +243,17 @@ func combine(op string, args []exact.Number) exact.Number {
 	case "/":
 		return left.Div(right)
 	case "min":
-		return slices.MinFunc(args, exact.Number.Cmp)
+		return exact.Min(left, right)
 	case "max":
-		return slices.MaxFunc(args, exact.Number.Cmp)
+		return exact.Max(left, right)
+	case "and", "or":
+		return truth(!right.IsZero())
 	case "<":
-		return Truth(left.Cmp(right) < 0).Number
+		return truth(left.Cmp(right) < 0)
 	case "<=":
-		return Truth(left.Cmp(right) <= 0).Number
+		return truth(left.Cmp(right) <= 0)
 	case ">":
-		return Truth(left.Cmp(right) > 0).Number
+		return truth(left.Cmp(right) > 0)
 	}
-	return Truth(left.Cmp(right) >= 0).Number
+	return truth(left.Cmp(right) >= 0)
 }

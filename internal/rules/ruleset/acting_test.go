@@ -82,7 +82,7 @@ var lastLineFaults = map[string]string{
 	anAction + `when = "1d6 > 3"`:                    "or in an action's check",
 	anAction + `when = "state == 'dyng'"`:            `did you mean "dying"?`,
 	anAction + `takes = "soon"`:                      `write it like "8h"`,
-	anAction + "at_start = true":                     "needs takes",
+	oneLine + "at_start = true }":                    "needs takes",
 	anAction + "cost = 1\ncost_pool = \"ppp\"":       `did you mean "pp"?`,
 	anAction + `cost = "levl"`:                       `did you mean "level"?`,
 	anAction + `amount = "levl"`:                     `did you mean "level"?`,

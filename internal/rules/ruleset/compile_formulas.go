@@ -154,7 +154,7 @@ func (c *compiler) checkNames(p pendingFormula) {
 		case name == NameCurrent || name == NameTaken:
 			p.fault("only the amount of a period rule can read %s: use pay = \"period\", or max instead", name)
 		case find(c.Charts, name) != nil:
-			p.fault("%s is a table: say where to read it, as in %[1]s(...)", name)
+			p.fault("%s is a table: say where to read it, as in %s(...)", name, name)
 		default:
 			hint := usererror.Hint(name, slices.Concat(known, IDs(c.Formulas)))
 			p.fault("the formula reads %s, which means nothing here: %s", usererror.Quote(name), hint)
