@@ -186,8 +186,13 @@ func (c *Condition) Untreated() bool { return c.Sort == Injured && c.Ends == 0 &
 func (c Condition) Summary() string { return strings.Join(lists.Map(c.Effects, Effect.String), ", ") }
 
 // Having gives a copy of the character's conditions of one sort, oldest first.
-func (c *Character) Having(sort Sort) []Condition {
-	return lists.Filter(c.Conditions, func(held Condition) bool { return held.Sort == sort })
+func (c *Character) Having(sort Sort) (found []Condition) {
+	for i := range c.Conditions {
+		if c.Conditions[i].Sort == sort {
+			found = append(found, c.Conditions[i])
+		}
+	}
+	return found
 }
 
 // Bleeding is the hits lost in each round.
