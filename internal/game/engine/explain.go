@@ -75,8 +75,15 @@ func (in inspector) change() (Change, bool) {
 		change.Night = &l.night
 	}
 	change.Pools = slices.Grow(change.Pools, min(len(l.causes), len(in.Pools)))
-	for i := range in.Pools {
-		pool := &in.Pools[i]
+	// A pool that has gone is told of as it went, since a blow may have emptied it first.
+	pools := slices.Clip(in.Pools)
+	for _, old := range before.Pools {
+		if written := in.book.Pool(old.Name); written != nil && written.Optional && in.Pool(old.Name) == nil {
+			pools = append(pools, Pool{Name: old.Name})
+		}
+	}
+	for i := range pools {
+		pool := &pools[i]
 		moved := PoolChange{Pool: pool.Name, Label: pool.Written(in.book).Label, To: pool.Current(), MaxTo: pool.Max,
 			Causes: []Cause{}}
 		old := before.Pool(pool.Name)
@@ -91,7 +98,9 @@ func (in inspector) change() (Change, bool) {
 		if len(moved.Causes) > 0 || old == nil {
 			change.Pools = append(change.Pools, moved)
 		}
-		change.Unpaid = append(change.Unpaid, in.unpaidOf(pool)...)
+		if i < len(in.Pools) {
+			change.Unpaid = append(change.Unpaid, in.unpaidOf(pool)...)
+		}
 	}
 	quiet := len(change.Pools)+len(change.Unpaid)+len(change.Events)+len(change.Rolls) == 0 &&
 		change.State == nil && change.Activity == nil && change.Penalty == nil && change.ActionPenalty == nil && change.Night == nil

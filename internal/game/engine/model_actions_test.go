@@ -26,6 +26,7 @@ func (m *model) attempt(action *ruleset.Action, target *model, terms engine.Term
 		return m.answer(m.Conditions[i])
 	}
 	at := &modelAttempt{scene: m.newScene(target), action: action, terms: terms}
+	at.lasts = terms.For
 	at.choose(target.subjectsFor(action, terms.About))
 	return at
 }
@@ -98,7 +99,8 @@ func (at *modelAttempt) take(subject *engine.Condition, choice string) {
 }
 
 func (at *modelAttempt) isAble() bool {
-	return at.target.State.Alive() && at.user.State.Alive() && (at.user.State == engine.OK || at.action.WhileDown) &&
+	return at.target.State.Alive() && at.user.State.Alive() &&
+		(at.user.canAct() || (at.action.WhileDown && (at.user == at.target || !at.action.DownOnlySelf))) &&
 		(at.action.About == "" || at.about != nil)
 }
 

@@ -28,6 +28,10 @@ func (m *model) mark(next engine.Condition) {
 	if m.isImmuneTo(written) {
 		return
 	}
+	could := m.canAct()
+	if left := next.Ends - m.clock.Elapsed; m.book.Round.FromTurn && m.fighting && left > 0 && left%m.book.RoundLength == 0 {
+		next.From = m.turnOf
+	}
 	var old engine.Condition
 	i := m.first(engine.Marked, next.Name)
 	if i >= 0 && written.Combine != ruleset.StayApart {
@@ -48,7 +52,31 @@ func (m *model) mark(next engine.Condition) {
 	}
 	m.Conditions = append(m.Conditions, next)
 	m.happen(ruleset.OnMarked, next.Name, facts{"before": before, "amount": m.MarkNumber(next.Name)})
+	m.noteUnable(could)
 	m.rework(written.KeepsCurrent)
+}
+
+func (m *model) canAct() bool {
+	stunned := m.book.Stun.Incapacitates && len(m.Having(engine.Stunned)) > 0
+	return m.State == engine.OK && !stunned && !m.isUnder(func(c *ruleset.Condition) bool { return c.Incapacitates })
+}
+
+func (m *model) noteUnable(could bool) {
+	if could && !m.canAct() {
+		m.breakTask()
+		m.happen(ruleset.OnIncapacitated, "", nil)
+	}
+}
+
+// awaitTurns has what is due go on until the turn in which it began, if that turn has not come yet in this round.
+func (m *model) awaitTurns() {
+	for i := range m.Conditions {
+		c := &m.Conditions[i]
+		toCome := func(turn engine.Turn) bool { return turn.Who == c.From && !turn.Acted && turn.Who != m.turnOf }
+		if c.Ends == m.clock.Elapsed && m.fighting && slices.ContainsFunc(m.order, toCome) {
+			c.Ends, c.From, c.Until = 0, "", c.From
+		}
+	}
 }
 
 // rank orders two marks of a name: by number, by penalty, and then by what is left of them.
@@ -87,17 +115,14 @@ func (m *model) unmark(name string, number int64) {
 
 // rework follows any change of conditions, whether or not the rules read them.
 func (m *model) rework(keepCurrent bool) {
-	var had []int64
+	had := map[string]int64{}
 	for _, pool := range m.Pools {
-		had = append(had, pool.Current())
+		had[pool.Name] = pool.Current()
 	}
 	m.fillSheet()
-	for i := 0; keepCurrent && i < len(m.Pools); i++ {
-		for m.Pools[i].Current() < min(had[i], m.Pools[i].Max) {
-			m.forget(i)
-		}
-		for m.Pools[i].Current() > max(had[i], m.floor(i)) {
-			m.open(i, "")
+	for i, pool := range m.Pools {
+		if current, known := had[pool.Name]; known && keepCurrent {
+			m.bringTo(i, max(current, m.floor(i)))
 		}
 	}
 	m.readState(byOtherMeans)
@@ -216,7 +241,7 @@ func (m *model) wearDown() {
 }
 
 func (m *model) stun(rounds int64) {
-	penalty := m.book.Stun.Penalty
+	penalty, could := m.book.Stun.Penalty, m.canAct()
 	i := slices.IndexFunc(m.Conditions, func(c engine.Condition) bool { return c.Sort == engine.Stunned && c.Penalty == penalty })
 	if i < 0 {
 		i, m.Conditions = len(m.Conditions), append(m.Conditions, engine.Condition{Sort: engine.Stunned, Penalty: penalty})
@@ -224,6 +249,10 @@ func (m *model) stun(rounds int64) {
 	m.Conditions[i].Rounds += rounds
 	if m.turnBegun {
 		m.Conditions[i].Spared += rounds
+	}
+	if m.book.Stun.Incapacitates {
+		m.noteUnable(could)
+		m.playTriggers()
 	}
 }
 

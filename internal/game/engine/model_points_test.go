@@ -221,9 +221,15 @@ func (m *model) spend(pool int, points int64) {
 
 func (m *model) strike(pool int, kind string, points int64) {
 	blow := facts{"before": m.hits(), "damage": points, "critical": 0, "subdue": 0}
+	var absorbed int64
+	met := map[string]bool{}
 	for _, resistance := range m.book.Resistances {
-		if pool == 0 && m.concerns(kind, resistance.Kinds, resistance.KindsStat) && m.holds(resistance.When, blow) {
-			blow["damage"] = max(m.work(resistance.Becomes, blow).Whole(), 0)
+		if pool == 0 && !met[resistance.Group] && m.concerns(kind, resistance.Kinds, resistance.KindsStat) && m.holds(resistance.When, blow) {
+			was := blow["damage"]
+			blow["damage"], met[resistance.Group] = max(m.work(resistance.Becomes, blow).Whole(), 0), resistance.Group != ""
+			if resistance.Heals {
+				absorbed += max(was-blow["damage"], 0)
+			}
 		}
 	}
 	points = blow["damage"]
@@ -236,6 +242,14 @@ func (m *model) strike(pool int, kind string, points int64) {
 		}
 	}
 	blow["excess"] = m.lose(pool, kind, points)
+	m.close(pool, absorbed, func(engine.Wound) bool { return true })
+	for _, trigger := range m.book.Triggers {
+		if pool == 0 && blow["before"] > 0 && m.hits() <= 0 && slices.Contains(trigger.On, ruleset.OnFalling) {
+			if m.playTrigger(trigger, modelEvent{on: ruleset.OnFalling, subject: kind, known: blow}); m.hits() > 0 {
+				blow["excess"] = 0
+			}
+		}
+	}
 	m.readState(byOtherMeans)
 	if pool == 0 && blow["damage"] > 0 {
 		m.Subdued = false

@@ -67,6 +67,7 @@ func newModel(t failer, state *engine.State, c *engine.Character) *model {
 	if fight := state.Fight; fight != nil {
 		m.turnOf, m.inOrder = fight.Current, slices.ContainsFunc(fight.Order, func(turn engine.Turn) bool { return turn.Who == c.ID })
 		m.inFight = m.inOrder && !fight.Lull
+		m.order, m.fighting = fight.Order, !fight.Lull
 	}
 	m.fillSheet()
 	for _, tally := range m.Tallies {
@@ -114,10 +115,15 @@ func (m *model) character() *engine.Character {
 
 // effectsOn gives what boosts and conditions do to a pool or a stat.
 func (m *model) effectsOn(target string) (effects []engine.Effect) {
+	// Only boosts that are alike can share a name, and the strongest of them counts.
+	strongest := map[string]engine.Condition{}
 	for _, c := range m.Conditions {
-		if !c.Off {
-			effects = append(effects, c.Effects...)
+		if old, has := strongest[c.Name]; c.Sort == engine.Boosted && !c.Off && (!has || slices.Compare(strength(c), strength(old)) > 0) {
+			strongest[c.Name] = c
 		}
+	}
+	for _, c := range strongest {
+		effects = append(effects, c.Effects...)
 	}
 	for _, mark := range m.book.Conditions {
 		for _, change := range mark.Changes {
@@ -134,9 +140,28 @@ func (m *model) effectsOn(target string) (effects []engine.Effect) {
 	return slices.DeleteFunc(effects, func(effect engine.Effect) bool { return effect.Target != target })
 }
 
+func strength(boost engine.Condition) (sizes []int64) {
+	for _, effect := range boost.Effects {
+		size := effect.By.Mul(exact.Int(100)).Whole()
+		if effect.Multiplies {
+			size -= 100
+		}
+		sizes = append(sizes, max(size, -size))
+	}
+	return sizes
+}
+
+func lowers(effect engine.Effect) bool {
+	return effect.By.Sign() < 0 || (effect.Multiplies && effect.By.Cmp(exact.Int(1)) < 0)
+}
+
 func (m *model) boosted(target string, n exact.Number) exact.Number {
+	return applied(m.effectsOn(target), n)
+}
+
+func applied(effects []engine.Effect, n exact.Number) exact.Number {
 	times := exact.Int(1)
-	for _, effect := range m.effectsOn(target) {
+	for _, effect := range effects {
 		if effect.Multiplies {
 			times = times.Mul(effect.By)
 		} else {
@@ -176,6 +201,8 @@ func (m *model) lookup(name string) (formula.Value, error) {
 		return formula.Word(string(m.baseActivity())), nil
 	case name == "monster":
 		return formula.Truth(m.Monster), nil
+	case name == "can_act":
+		return formula.Truth(m.canAct()), nil
 	case name == "in_fight":
 		return formula.Truth(m.inFight), nil
 	case name == "bleeding":
@@ -280,9 +307,52 @@ func (m *model) poolIndex(name string) int {
 	return slices.IndexFunc(m.Pools, func(p engine.Pool) bool { return p.Name == name })
 }
 
+// sortOutPools gives and takes those that are had only with a maximum above 0.
+func (m *model) sortOutPools() {
+	place := 0
+	for _, written := range m.book.Pools {
+		has := m.poolIndex(written.ID) >= 0
+		if written.Optional && (!has || m.Pools[place].EnteredMax == nil) {
+			switch due := m.boosted(written.ID, exact.Int(m.work(written.Max, nil).Whole())).Whole() > 0; {
+			case due && !has:
+				m.Pools, m.carry = slices.Insert(m.Pools, place, engine.Pool{Name: written.ID}), slices.Insert(m.carry, place, 0)
+			case has && !due:
+				m.Pools, m.carry = slices.Delete(m.Pools, place, place+1), slices.Delete(m.carry, place, place+1)
+			}
+		}
+		if m.poolIndex(written.ID) >= 0 {
+			place++
+		}
+	}
+}
+
+// moveMaximum takes the current value along, but in a pool whose maximum only caps it.
+func (m *model) moveMaximum(i int) {
+	pool, plain := &m.Pools[i], exact.Int(m.plainMax(i))
+	old, current := *pool, pool.Current()
+	pool.Max = max(m.boosted(pool.Name, plain).Whole(), 0)
+	if !m.writtenPool(i).CapsCurrent {
+		return
+	}
+	raised := applied(slices.DeleteFunc(m.effectsOn(pool.Name), lowers), plain).Whole()
+	if pool.Lost = raised - pool.Max; pool.Max != old.Max {
+		m.bringTo(i, current+max(raised-old.Max-old.Lost, 0))
+	}
+}
+
+func (m *model) bringTo(pool int, current int64) {
+	for m.Pools[pool].Current() < min(current, m.Pools[pool].Max) {
+		m.forget(pool)
+	}
+	for m.Pools[pool].Current() > current {
+		m.open(pool, "")
+	}
+}
+
 func (m *model) fillSheet() {
+	m.sortOutPools()
 	for i := range m.Pools {
-		m.Pools[i].Max = max(m.boosted(m.Pools[i].Name, exact.Int(m.plainMax(i))).Whole(), 0)
+		m.moveMaximum(i)
 		m.stopAtFloor(i)
 	}
 	earlier := m.rules

@@ -96,6 +96,8 @@ type scene struct {
 	about *engine.Condition
 	// label is the action's.
 	label string
+	// lasts is the time that its user gave, or 0.
+	lasts gametime.Duration
 }
 
 func (m *model) newScene(target *model) *scene { return &scene{user: m, target: target} }
@@ -195,7 +197,7 @@ func (m *model) movePoints(step *ruleset.Step, pool int, s *scene) {
 func (m *model) markBy(step *ruleset.Step, s *scene) {
 	number := s.amount(step, 0)
 	switch {
-	case number == 0 && step.Amount != nil:
+	case number == 0 && step.Amount != nil, step.AsksFor && s.lasts == 0:
 	case step.Condition == "bleeding":
 		m.bleed(number)
 	case step.Condition == "stun":
@@ -203,6 +205,8 @@ func (m *model) markBy(step *ruleset.Step, s *scene) {
 	default:
 		mark := engine.Condition{Sort: engine.Marked, Name: step.Condition, Number: number}
 		switch {
+		case step.AsksFor:
+			mark.Ends = m.clock.Elapsed + s.lasts
 		case step.Until == ruleset.NewDay:
 			mark.Ends = m.clock.Elapsed + 1 + (noon-m.clock.TimeOfDay()-1+gametime.Day)%gametime.Day
 		case step.Until != "":

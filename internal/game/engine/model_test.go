@@ -34,7 +34,10 @@ type model struct {
 	// turnOf has the turn. inOrder is true of one who takes turns, and inFight unless time has since passed by the clock.
 	turnOf           engine.ID
 	inOrder, inFight bool
-	stay             modelStay
+	// order is the fight's, which is going on if fighting is true.
+	order    []engine.Turn
+	fighting bool
+	stay     modelStay
 	// lastID is the last that it gave to an injury or a wound.
 	lastID engine.ConditionID
 	// losingToWeakness is true while a wound from a weakness bleeds.
@@ -72,6 +75,7 @@ type modelStay struct {
 // setOut is given the activity for that time, or else "".
 func (m *model) setOut(time gametime.Duration, given ruleset.Activity, byRounds bool) {
 	if byRounds {
+		m.fighting = true
 		m.fight(m.inOrder)
 	}
 	if given != "" {
@@ -80,6 +84,7 @@ func (m *model) setOut(time gametime.Duration, given ruleset.Activity, byRounds 
 		m.take(ruleset.Active, false)
 	}
 	if !byRounds {
+		m.fighting = false
 		m.fight(false)
 	}
 	nights := ((time >= gametime.Day && !byRounds) || m.Away) && (m.Activity == ruleset.Active || m.Activity == ruleset.Rest)
@@ -162,6 +167,7 @@ func (m *model) second() {
 	m.payPeriods()
 	m.finishRests()
 	m.fadeInjuries()
+	m.awaitTurns()
 	m.wearDown()
 	m.end(func(c *engine.Condition) bool { return c.Ends == m.clock.Elapsed })
 	m.startLimits()
@@ -295,6 +301,7 @@ func (m *model) readState(by means) {
 	}
 	if was == engine.OK && m.State != engine.OK {
 		m.happen(ruleset.OnDropping, "", facts{"before": before, "subdue": 0})
+		m.happen(ruleset.OnIncapacitated, "", nil)
 	}
 	if hits > before && by == byOtherMeans {
 		m.happen(ruleset.OnHealing, "", facts{"before": before, "amount": hits - before})

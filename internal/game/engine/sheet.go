@@ -142,6 +142,7 @@ func (s *sheet) reshape(why Fact) {
 			pool = *held
 		}
 		if written.Optional && most == 0 && pool.EnteredMax == nil {
+			s.record(pool.Name, because(why).of(-pool.Current()))
 			continue
 		}
 		s.record(pool.Name, because(why).of(most-pool.Max))

@@ -68,9 +68,13 @@ func whyStillMarked(l *life, label string) string {
 		mark := book.Condition(step.Condition)
 		return step.Verb == ruleset.DoUnmark && mark != nil && mark.Label == label
 	}
-	for i, rest := range book.Rests {
-		if slices.ContainsFunc(book.StepsAfter(rest), takesOff) {
-			return forGood(l.Standing().Rests[i].Missing)
+	// A rest that does so only for some, as for a ranger, is the reason only if none does for all.
+	always := func(step *ruleset.Step) bool { return takesOff(step) && step.When == nil }
+	for _, helps := range []func(*ruleset.Step) bool{always, takesOff} {
+		for i, rest := range book.Rests {
+			if slices.ContainsFunc(book.StepsAfter(rest), helps) {
+				return forGood(l.Standing().Rests[i].Missing)
+			}
 		}
 	}
 	return "nothing takes it off by itself"

@@ -42,7 +42,7 @@ var activities = []string{
 var tests = []string{
 	`"fear"`, `"not bound"`, `"burning >= 2"`, `"hits.current > hits.max / 2"`, `"pp.taken > 3"`, `"wind.current < 2"`, `"bleeding"`,
 	`"activity == 'sleep'"`, `"state == 'ok'"`, `"injuries > 10"`, `"ward < 4"`, `"in_fight"`, `"not in_fight"`, `"winded"`,
-	`"strain > 1"`,
+	`"strain > 1"`, `"can_act"`, `"spark.current > 0"`,
 }
 
 // actingRules draws conditions, pools, rests, drains and triggers, which set one another off but may well come to an end.
@@ -86,6 +86,11 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 		e.maybe(3, "when", tests...)
 	}
 	e.add("[resistance.hide]\nkinds = %q\nbecomes = %q", pick(t, "fire", "cold"), pick(t, "damage / 2", "damage + fear", "0"))
+	e.maybe(3, "heals", "true")
+	e.maybe(2, "group", `"hide"`)
+	e.add("[resistance.scales]\nwhen = \"fear\"\nbecomes = \"damage - 1\"\ngroup = \"hide\"")
+	e.add("[round]\nfrom_turn = %s\n[stun]\nincapacitates = %s\n[boosts]\nstrongest = %s",
+		pick(t, "true", "false"), pick(t, "false", "true"), pick(t, "true", "false"))
 	e.action()
 	e.owedRolls()
 	e.tasks()
@@ -98,6 +103,9 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 func (e *entries) pools() {
 	e.add("[pool.hits]")
 	e.maybe(4, "floor", "0", "-5", `"-max / 4"`)
+	e.maybe(2, "caps_current", "true")
+	e.add("[pool.spark]\nmax = \"min(fear, 3)\"\noptional = true")
+	e.maybe(2, "absorbs", `"hits"`)
 	e.add("[pool.wind]\nmax = %q", pick(e.t, "6", "12 + co_bonus"))
 	e.maybe(2, "spills_into", `"hits"`, `"pp"`)
 	e.maybe(2, "floor", "-3", "1", `"-wind"`)
@@ -110,6 +118,7 @@ func (e *entries) condition(name string) {
 	e.maybe(3, "penalty", fmt.Sprintf(`"5 * %s"`, name))
 	e.maybe(4, "lasts_while", activities...)
 	e.maybe(5, "holds_clock", "true")
+	e.maybe(4, "incapacitates", "true")
 	e.endings()
 	if between(e.t, 0, 2) == 2 {
 		e.add("%s", pick(e.t, "adds = { hits = 6 }", "adds = { hits = -4, pp = 7 }", "adds = { co_bonus = 2 }",
@@ -141,7 +150,7 @@ func (e *entries) action() {
 		e.add("amount = \"1d4\"\nwhen = %s", pick(e.t, tests...))
 		e.maybe(2, "cost", "2")
 	}
-	e.maybe(2, "while_down", "true")
+	e.maybe(2, "while_down", "true", `"self"`)
 	e.add("outcome.best = { when = \"natural > 17\", do = [{ heal = \"amount\" }] }")
 	e.add("outcome.good = { when = \"margin >= 0\", do = %s }\noutcome.bad = { do = %s }", e.steps(nil), e.steps(nil))
 }
@@ -149,7 +158,7 @@ func (e *entries) action() {
 func (e *entries) trigger(id int) {
 	events := []string{
 		"every", "damage", "injured", "dropping", "healing", "spending", "initiative", "activity", "rest", "marked", "unmarked", "runs-out",
-		"bleeding", "fight-end",
+		"bleeding", "fight-end", "falling", "incapacitated", "revived",
 	}
 	if !e.slow {
 		events = append(events, "turn-start", "turn-end", "round-end")
@@ -180,7 +189,7 @@ func (e *entries) trigger(id int) {
 	}
 	e.maybe(2, "when", append(own, tests...)...)
 	// A step that raises its own trigger's event seldom ends.
-	raises := map[string]string{"damage": "damage", "healing": "heal", "spending": "spend", "marked": "mark", "bleeding": "mark"}
+	raises := map[string]string{"damage": "damage", "healing": "heal", "spending": "spend", "marked": "mark", "bleeding": "mark", "falling": "damage"}
 	e.add("do = %s", e.steps([]string{raises[on]}))
 	e.maybe(5, "use", `"rally"`, `"steel"`)
 }

@@ -56,7 +56,7 @@ func (g Game) magic() string {
 // declared gives some of the ruleset's conditions.
 func (g Game) declared() []string {
 	if isFifth(g.Ruleset) {
-		return []string{"exhaustion", "concentrating", "prone", "unconscious"}
+		return []string{"exhaustion", "concentrating", "prone", "unconscious", "drained", "stunned", "death_ward"}
 	} else if g.acts() {
 		return marks
 	}

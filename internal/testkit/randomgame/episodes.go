@@ -11,7 +11,7 @@ import (
 func (g Game) Episode(t *rapid.T) []string {
 	e := episode{Game: g, t: t, patient: pick(t, "Ann", "Bo", "Orc"), helper: pick(t, "Bo", "Ann")}
 	stories := []func() string{e.injuries, e.firstAid, e.fight, e.counter, e.boost, e.lifeKept, e.remedies, e.tiredness}
-	if g.acts() {
+	if stories = append(stories, e.maximum, e.turnTime); g.acts() {
 		stories = append([]func() string{e.task, e.task, e.owedRoll, e.firstAid}, stories...)
 	}
 	// Draws lean towards small numbers, and the remainder of a large one does not.
@@ -66,6 +66,16 @@ func (e episode) counter() string {
 		back = pick(e.t, "short", "long", back)
 	}
 	return fmt.Sprintf("counter PATIENT luck 3 --back %s; spend PATIENT %d --pool luck", back, between(e.t, 1, 3))
+}
+
+func (e episode) maximum() string {
+	return fmt.Sprintf("boost PATIENT Aid hits=%s --for 20s; damage PATIENT 4; boost PATIENT Aid hits=%s --for 1m; boost PATIENT Sap hits=-3 --for 40s",
+		pick(e.t, "8", "2"), pick(e.t, "5", "-2"))
+}
+
+func (e episode) turnTime() string {
+	return fmt.Sprintf("initiative HELPER=30 PATIENT=20; next; mark PATIENT %s --for %s rounds; next; next",
+		pick(e.t, append(e.declared(), "dazed")...), pick(e.t, "2", "3"))
 }
 
 func (e episode) boost() string {

@@ -108,9 +108,10 @@ func stats(t *rapid.T, ruleset string) string {
 	}
 	if isFifth(ruleset) {
 		return fmt.Sprintf("hits=%d sorcery=%d slot1=3 ki=4 rage=3 level=%d con_mod=%d trance=%s "+
-			"regeneration=%s resistant=%s stopped_by=%s",
+			"regeneration=%s resistant=%s stopped_by=%s %s",
 			hits, between(t, 0, 60), between(t, 1, 9), between(t, -2, 4), pick(t, "off", "on"), pick(t, "0", "0", "3"),
-			pick(t, "none", "fire"), pick(t, "none", "fire"))
+			pick(t, "none", "fire"), pick(t, "none", "fire"),
+			pick(t, "", "relentless_endurance=1", "undead_fortitude=on", "paladin=3 wizard=2", "druid=4 absorbs=cold", "recharge_on=5"))
 	}
 	return fmt.Sprintf("hits=%d pp=%d co_bonus=%d co_stat=%d realm_bonus=%d pp_ranks=%d body_ranks=%d body_bonus=%d sleep_hours=%s "+
 		"medicine=60 first_aid=60%s",
