@@ -118,6 +118,7 @@ func (g *game) playNight(night *Night, ambush *gametime.Duration, anyway bool) {
 	}
 	g.checkDanger(anyway, night.Left())
 	g.noteNeglect()
+	defer g.noteStillOwed()
 	time := lengthOf(night.Watches)
 	broken := ambush != nil && *ambush < time
 	if broken {
@@ -187,17 +188,24 @@ func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) p
 	}}
 }
 
-// noteNeglect names the injuries that a night or a journey will do nothing for, and the rolls that it leaves owed.
+// noteStillOwed names the rolls that a night or a journey has left owed. It comes after them, as sleep may have ended the need for one.
+func (g *game) noteStillOwed() {
+	for _, c := range g.Party() {
+		for _, owed := range c.Having(Owed) {
+			if action := g.Book.Action(owed.Name); action != nil && action.Unanswered == ruleset.Stays {
+				g.noteOnce(Fact{Kind: "still_owes", Name: c.Name, Other: owed.Label(g.Book)})
+			}
+		}
+	}
+}
+
+// noteNeglect names the injuries that a night or a journey will do nothing for.
 func (g *game) noteNeglect() {
 	var untreated []Fact
 	for _, c := range g.Party() {
 		for _, held := range c.Conditions {
-			switch {
-			case !c.State.Alive():
-			case held.Untreated():
+			if c.State.Alive() && held.Untreated() {
 				untreated = append(untreated, Fact{Kind: "injury_of", Name: c.Name, Other: held.Name, N: held.Penalty})
-			case held.Sort == Owed && g.Book.Action(held.Name).Unanswered == ruleset.Stays:
-				g.noteOnce(Fact{Kind: "still_owes", Name: c.Name, Other: held.Label(g.Book)})
 			}
 		}
 	}

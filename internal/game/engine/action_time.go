@@ -64,6 +64,7 @@ func (a Pass) play(g *game) {
 	g.checkDanger(a.Anyway, a.Time)
 	if a.Time >= NightLength(g.Book)/2 && a.Time >= gametime.Hour {
 		g.noteNeglect()
+		defer g.noteStillOwed()
 	}
 	journey := a.journey()
 	journey.Lasts = journey.IsMarch(g.Book)

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -50,11 +52,15 @@ type restCounter struct {
 	*sheet
 	// plans are parallel to the rests, for the step under way.
 	plans []restPlan
+	// heldUp are the rests that could not begin at some moment of this time, and have not begun since.
+	heldUp []*ruleset.Stretch
 }
 
 // restPlan is what time does to a rest, for as long as nothing else happens.
 type restPlan struct {
 	barred, counting, asleep, inBreak bool
+	// heldUp is true while only its requirement to begin is in the way.
+	heldUp bool
 	// next is how long that can last.
 	next gametime.Duration
 }
@@ -82,6 +88,8 @@ func (rc *restCounter) planRest(rest *ruleset.Stretch, t *RestTally) restPlan {
 		if c.asleep || t.Slept >= sleep {
 			until(t.left(length, sleep))
 		}
+	default:
+		c.heldUp = true
 	}
 	return c
 }
@@ -121,7 +129,15 @@ func (rc *restCounter) countRests(seconds gametime.Duration) {
 			t.restart()
 		case c.inBreak:
 			rc.countBreak(rest, t, seconds)
+		case c.heldUp:
+			if !slices.Contains(rc.heldUp, rest) {
+				rc.heldUp = append(rc.heldUp, rest)
+			}
 		case c.counting:
+			if slices.Contains(rc.heldUp, rest) && rc.ledger != nil {
+				rc.heldUp = lists.Without(rc.heldUp, rest)
+				rc.ledger.latest(rc.now()-seconds, Fact{Kind: "rest_begins_late", Name: rest.Label, Other: cmp.Or(rest.Refusal, "it needs "+rc.book.Requirement(rest.BeginsWhen))})
+			}
 			t.Count, t.Break, t.Interrupted = t.Count+seconds, 0, false
 			if c.asleep {
 				t.Slept += seconds

@@ -24,7 +24,7 @@ type timeline struct {
 // live passes time by a schedule, and reports whether the sheet's observer stopped it short.
 func (s *sheet) live(schedule Schedule, time gametime.Duration) (halted bool) {
 	s.schedule = schedule
-	t := timeline{sheet: s, stop: s.now() + time, rests: restCounter{s, make([]restPlan, 0, len(s.Rests))}}
+	t := timeline{sheet: s, stop: s.now() + time, rests: restCounter{sheet: s, plans: make([]restPlan, 0, len(s.Rests))}}
 	if len(schedule.Parts) == 0 {
 		t.keepOn()
 	} else {

@@ -95,6 +95,7 @@ var sentences = map[engine.Kind]string{
 	engine.KindRestFinished: `finishes a {{.Name}}`,
 	"rests_finished":        `finishes the last of several {{.Name}}s`,
 	"rest_just_missed":      `breaks off the {{.Name}} {{.Time}} short`,
+	"rest_begins_late":      `begins the {{.Name}} late, because {{.Other}}`,
 	"rest_restarts":         `must begin the {{.Name}} again`,
 	"rest_lengthened":       `needs {{more .Time}} for the {{.Name}}`,
 	"initiative":            `has initiative {{.Value}}{{parts .}}`,

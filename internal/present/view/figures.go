@@ -45,7 +45,9 @@ func figureLine(book *ruleset.Book, figures []ruleset.Setting, deals string) str
 
 // shortLabel is a pool's or a stat's label or, for a figure that tables know by its initials, those.
 func shortLabel(book *ruleset.Book, id string) string {
-	if stat := book.Stat(id); stat != nil && stat.Type == ruleset.TypeText && len(id) <= 3 {
+	if stat := book.Stat(id); stat != nil && stat.BesideName != "" {
+		return stat.BesideName
+	} else if stat != nil && stat.Type == ruleset.TypeText && len(id) <= 3 {
 		return strings.ToUpper(id)
 	}
 	return book.LabelOf(id)
