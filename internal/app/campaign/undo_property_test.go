@@ -80,7 +80,7 @@ var conditionID = regexp.MustCompile(`"(id|about)": "?\W?\d+`)
 
 func TestUndoRestoresAndRedoRepeatsAnyCommand(t *testing.T) {
 	randomgame.Seed(8)
-	for _, ruleset := range randomgame.Rulesets {
+	for _, ruleset := range append([]string{randomgame.Acting}, randomgame.Rulesets...) {
 		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
 			g := startRandomGame(t, ruleset)
 			states := []string{g.whole()}

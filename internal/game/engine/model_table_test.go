@@ -28,7 +28,7 @@ func (table modelTable) pass(time gametime.Duration, followed []engine.ID) model
 			m.live(i == 0)
 		}
 		for _, m := range table {
-			table.endTask(m)
+			table.endTask(m, m.clock.Elapsed%m.book.RoundLength == 0)
 		}
 	}
 	for _, m := range table {
@@ -49,14 +49,15 @@ func (m *model) breakTask() {
 	}
 }
 
-// endTask ends one whose time is up. What follows from breaking one off waits for the round's end.
-func (table modelTable) endTask(user *model) {
+// endTask ends one whose time is up. What follows from breaking one off waits for a pause: the end of a round, or of a command
+// that passes no time.
+func (table modelTable) endTask(user *model, pause bool) {
 	task, now := user.Task, user.clock.Elapsed
 	if task == nil {
 		return
 	}
 	action := user.book.Action(task.Action)
-	if now < task.Ends && (!task.Broken || (action.BrokenOff != nil && now%user.book.RoundLength != 0)) {
+	if now < task.Ends && (!task.Broken || (action.BrokenOff != nil && !pause)) {
 		return
 	}
 	user.Task = nil

@@ -41,16 +41,20 @@ func underWay(t *rapid.T, ruleset string) (randomgame.Game, *engine.State) {
 			lines = append(lines, game.Event(t))
 		}
 	}
-	for range rapid.IntRange(0, 3).Draw(t, "episodes") {
+	for range rapid.IntRange(1, 4).Draw(t, "episodes") {
 		lines = append(lines, game.Episode(t)...)
 	}
+	return game, playWhatIsAllowed(t, state, lines)
+}
+
+func playWhatIsAllowed(t *rapid.T, state *engine.State, lines []string) *engine.State {
 	for _, text := range lines {
 		if after, _, err := tryBriefly(state, text); err == nil {
 			t.Log(text)
 			state = after
 		}
 	}
-	return game, state
+	return state
 }
 
 // told plays a line, whose explanations must sum. It gives up on random rules that never come to an end, or pile marks up without one.
@@ -109,12 +113,32 @@ func TestActingRulesEqualTheModel(t *testing.T) {
 	t.Parallel()
 	for more := range 12 {
 		t.Run(fmt.Sprint(more), rapid.MakeCheck(func(t *rapid.T) {
-			// Every check begins from the same seed, and these draws set each on a way of its own.
-			for range more + 1 {
-				rapid.Uint64().Draw(t, "passed over")
-			}
+			// Every check begins from the same seed. Passing over more than a game draws sets each on a way of its own.
+			rapid.Custom(func(t *rapid.T) (last bool) {
+				for range 1 + 3000*more {
+					last = rapid.Bool().Draw(t, "")
+				}
+				return last
+			}).Draw(t, "passed over")
 			game, state := underWay(t, randomgame.Acting)
 			compareWithModel(t, state, gametime.Duration(game.Duration(t)+200), state.Characters)
+		}))
+	}
+}
+
+// In a game that is under way, someone is often too hurt to play a part. Here each episode has a fresh party.
+func TestEachEpisodeEqualsTheModel(t *testing.T) {
+	t.Parallel()
+	for _, ruleset := range []string{randomgame.Acting, "rmu@core", "rmss-book"} {
+		t.Run(ruleset, rapid.MakeCheck(func(t *rapid.T) {
+			game := randomgame.NewGame(t, ruleset)
+			t.Log(game.House + strings.Join(game.Lines, "\n"))
+			fresh := start(t, game.House, append(game.Lines, "set everyone hits=60")...)
+			for _, lines := range game.Episodes(t) {
+				t.Log("Afresh:")
+				state := playWhatIsAllowed(t, fresh, lines)
+				compareWithModel(t, state, gametime.Duration(rapid.SampledFrom([]int{200, 40, 700}).Draw(t, "seconds")), state.Characters)
+			}
 		}))
 	}
 }
@@ -192,6 +216,9 @@ func TestTheEndOfAFightEqualsTheModel(t *testing.T) {
 			after, table := play(t, state, "fight end"), newModelTable(t, state)
 			for _, m := range table {
 				m.endFight()
+			}
+			for _, m := range table {
+				table.endTask(m, true)
 			}
 			table.compare(t, after)
 		})

@@ -59,7 +59,11 @@ recovers = %s
 recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	e.names()
 	e.pools()
-	e.add("[injuries]\nfade_every = %s", pick(t, `"24h"`, `"7h"`, `"5m"`))
+	if fadings := []string{`"24h"`, `"7h"`, `"5m"`}; slow {
+		e.add("[injuries]\nfade_every = %s", pick(t, fadings...))
+	} else {
+		e.add("[injuries]\nfade_every = %s", pick(t, append([]string{`"90s"`}, fadings...)...))
+	}
 	e.maybe(2, "pace", `"if(activity == 'active', 1, 2)"`, `"1 + fear"`, `"if(hits.taken > 5, 2, 3)"`,
 		`"if(activity == 'active', 0, 3/2)"`, `"1/2"`)
 	e.maybe(3, "shared_clock", "0", `"1/3"`, "1")
@@ -95,7 +99,17 @@ recovers = %s`, pick(t, "true", "false"), pick(t, "true", "false"))
 	e.owedRolls()
 	e.tasks()
 	for i := range between(t, 0, 5) {
-		e.trigger(i)
+		e.trigger(i, pick(t, e.events()...))
+	}
+	if !slow && between(t, 0, 3) == 3 {
+		e.add("[trigger.seep]\non = \"every\"\nper = \"3m\"\nduring = %s", pick(t, activities...))
+		e.add(`do = [{ mark = "bleeding", number = "1d2" }]`)
+	}
+	// These come so seldom that a draw among all events would hardly ever see them played.
+	for i, on := range []string{"injured", "bleeding", "fight-end"} {
+		if between(t, 0, 2) == 2 {
+			e.trigger(10+i, on)
+		}
 	}
 	return e.String()
 }
@@ -155,7 +169,7 @@ func (e *entries) action() {
 	e.add("outcome.good = { when = \"margin >= 0\", do = %s }\noutcome.bad = { do = %s }", e.steps(nil), e.steps(nil))
 }
 
-func (e *entries) trigger(id int) {
+func (e *entries) events() []string {
 	events := []string{
 		"every", "damage", "injured", "dropping", "healing", "spending", "initiative", "activity", "rest", "marked", "unmarked", "runs-out",
 		"bleeding", "fight-end", "falling", "incapacitated", "revived",
@@ -163,7 +177,10 @@ func (e *entries) trigger(id int) {
 	if !e.slow {
 		events = append(events, "turn-start", "turn-end", "round-end")
 	}
-	on := pick(e.t, events...)
+	return events
+}
+
+func (e *entries) trigger(id int, on string) {
 	e.add("[trigger.trigger-%d]\non = %q", id, on)
 	var own []string
 	switch on {
@@ -189,7 +206,8 @@ func (e *entries) trigger(id int) {
 	}
 	e.maybe(2, "when", append(own, tests...)...)
 	// A step that raises its own trigger's event seldom ends.
-	raises := map[string]string{"damage": "damage", "healing": "heal", "spending": "spend", "marked": "mark", "bleeding": "mark", "falling": "damage"}
+	raises := map[string]string{"damage": "damage", "healing": "heal", "spending": "spend", "marked": "mark", "bleeding": "mark",
+		"falling": "damage"}
 	e.add("do = %s", e.steps([]string{raises[on]}))
 	e.maybe(5, "use", `"rally"`, `"steel"`)
 }

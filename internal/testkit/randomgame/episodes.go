@@ -5,32 +5,48 @@ import (
 	"strings"
 
 	"pgregory.net/rapid"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
-// Episode is a few commands of which each builds on the last, as single ones seldom do. Any of them may be refused.
+// Episodes are each a few commands of which one builds on another, as single ones seldom do. Any command may be refused.
+func (g Game) Episodes(t *rapid.T) [][]string {
+	return lists.Map(g.stories(t), func(story func() []string) []string { return story() })
+}
+
+// Episode is one of the Episodes.
 func (g Game) Episode(t *rapid.T) []string {
-	e := episode{Game: g, t: t, patient: pick(t, "Ann", "Bo", "Orc"), helper: pick(t, "Bo", "Ann")}
-	stories := []func() string{e.injuries, e.firstAid, e.fight, e.counter, e.boost, e.lifeKept, e.remedies, e.tiredness}
-	if stories = append(stories, e.maximum, e.turnTime); g.acts() {
-		stories = append([]func() string{e.task, e.task, e.owedRoll, e.firstAid}, stories...)
-	}
+	stories := g.stories(t)
 	// Draws lean towards small numbers, and the remainder of a large one does not.
-	story := stories[rapid.Uint64().Draw(t, "story")%uint64(len(stories))]()
-	return strings.Split(strings.NewReplacer("PATIENT", e.patient, "HELPER", e.helper).Replace(story), "; ")
+	return stories[rapid.Uint64().Draw(t, "story")%uint64(len(stories))]()
+}
+
+func (g Game) stories(t *rapid.T) []func() []string {
+	e := episode{Game: g, t: t}
+	stories := []func() string{e.injuries, e.firstAid, e.fight, e.counter, e.boost, e.lifeKept, e.remedies, e.tiredness, e.maximum,
+		e.turnTime}
+	if g.acts() {
+		stories = append([]func() string{e.task, e.task, e.owedRoll, e.firstAid, e.counter}, stories...)
+	}
+	return lists.Map(stories, func(story func() string) func() []string {
+		return func() []string {
+			cast := strings.NewReplacer("PATIENT", pick(t, "Ann", "Bo", "Orc"), "HELPER", pick(t, "Bo", "Ann"))
+			return strings.Split(cast.Replace(story()), "; ")
+		}
+	})
 }
 
 func (g Game) acts() bool { return g.Ruleset == Acting || g.Ruleset == Slow }
 
-// episode writes its commands with "; " between them.
+// episode writes its commands with "; " between them, for a PATIENT and a HELPER.
 type episode struct {
 	Game
-	t               *rapid.T
-	patient, helper string
+	t *rapid.T
 }
 
 // rolled is for an open-ended d100.
 func (e episode) rolled() string {
-	return pick(e.t, "", " --rolled 88", " --rolled 44", " --rolled 140", " --rolled -30")
+	return pick(e.t, " --rolled 88", "", " --rolled 44", " --rolled 140", " --rolled -30")
 }
 
 func (e episode) injuries() string {
@@ -50,7 +66,8 @@ func (e episode) firstAid() string {
 		aid = "first-aid"
 	}
 	return fmt.Sprintf("damage PATIENT 1 b%d; use HELPER %s --on PATIENT%s --meanwhile; %s", between(e.t, 1, 7), aid, e.rolled(),
-		pick(e.t, "bleed HELPER 1", "round", "reopen PATIENT", "stop HELPER", "mark HELPER unconscious --for 15s"))
+		pick(e.t, "set HELPER hits.current=2; bleed HELPER 1", "round", "reopen PATIENT", "stop HELPER",
+			"mark HELPER unconscious --for 15s"))
 }
 
 func (e episode) fight() string {
@@ -104,7 +121,8 @@ func (e episode) remedies() string {
 func (e episode) tiredness() string {
 	switch {
 	case e.acts():
-		return fmt.Sprintf("mark PATIENT %s %d; spend PATIENT 30 --pool exhaustion_points", pick(e.t, marks...), between(e.t, 2, 6))
+		return fmt.Sprintf("mark PATIENT %s %d; spend PATIENT 30 --pool exhaustion_points; set PATIENT proof=%s",
+			pick(e.t, marks...), between(e.t, 2, 6), pick(e.t, marks...))
 	case strings.HasPrefix(e.Ruleset, "rmu"):
 		return fmt.Sprintf("damage PATIENT 0 f%d prone; use PATIENT endurance%s", between(e.t, 5, 60), e.rolled())
 	}
