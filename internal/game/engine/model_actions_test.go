@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -169,17 +168,12 @@ func (m *model) ask(step *ruleset.Step, s *scene) {
 	} else if all := m.Having(engine.Owed); len(all) == limits.OwedRolls {
 		m.forgetOwed(all[0])
 	}
-	m.Conditions = append(m.Conditions, owed)
-}
-
-func (m *model) placeOf(owed engine.Condition) int {
-	return slices.IndexFunc(m.Conditions, func(c engine.Condition) bool { return reflect.DeepEqual(c, owed) })
+	owed.Counting = m.settling && m.lapses(owed)
+	m.add(owed)
 }
 
 func (m *model) forgetOwed(owed engine.Condition) {
-	if i := m.placeOf(owed); i >= 0 {
-		m.remove(i)
-	}
+	m.removeAll(func(c engine.Condition) bool { return c.ID == owed.ID })
 }
 
 // lapses is true of a roll that does not wait for an answer.
@@ -192,8 +186,14 @@ func (m *model) isRolledFor(owed engine.Condition) bool {
 }
 
 func (m *model) settleOwed(due func(engine.Condition) bool) {
+	m.settling = true
+	m.settleEach(due)
+	m.settling = false
+}
+
+func (m *model) settleEach(due func(engine.Condition) bool) {
 	for _, owed := range m.Having(engine.Owed) {
-		if !due(owed) || m.placeOf(owed) < 0 {
+		if !due(owed) || m.numbered(owed.ID) == nil {
 			continue
 		}
 		m.together(func() {
@@ -201,14 +201,6 @@ func (m *model) settleOwed(due func(engine.Condition) bool) {
 				m.forgetOwed(owed)
 			}
 		})
-	}
-	m.putOffOwed(due)
-}
-
-// putOffOwed has the rolls that came of settling others wait for the end of a turn.
-func (m *model) putOffOwed(due func(engine.Condition) bool) {
-	for _, owed := range m.findAll(func(c *engine.Condition) bool { return c.Sort == engine.Owed && due(*c) }) {
-		owed.Counting = true
 	}
 }
 
@@ -224,7 +216,7 @@ func (m *model) endFight() {
 	if !m.inOrder {
 		return
 	}
-	m.inOrder, m.turnBegun = false, false
+	m.inOrder, m.turnBegun, m.turnOf = false, false, ""
 	m.fight(false)
 	m.settleOwed(m.isRolledFor)
 	m.happen(ruleset.OnFightEnd, "", nil)

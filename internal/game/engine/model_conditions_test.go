@@ -41,7 +41,7 @@ func (m *model) mark(next engine.Condition) {
 	switch written.Combine {
 	case ruleset.AddUp:
 		sum := before + max(next.Number, 1)
-		if i >= 0 && next.Ends == 0 && next.Turns == 0 {
+		if i >= 0 && next.Ends == 0 && next.Turns == 0 && next.Until == "" {
 			next = old
 		}
 		next.Number, next.Penalty = sum, old.Penalty

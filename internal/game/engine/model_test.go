@@ -38,7 +38,7 @@ type model struct {
 	order    []engine.Turn
 	fighting bool
 	stay     modelStay
-	// lastID is the last that it gave to an injury or a wound.
+	// lastID is the last that it gave to a condition.
 	lastID engine.ConditionID
 	// losingToWeakness is true while a wound from a weakness bleeds.
 	losingToWeakness bool
@@ -46,6 +46,8 @@ type model struct {
 	// waiting are the events whose triggers are still to be played, which they are not while busy.
 	waiting []modelEvent
 	busy    int
+	// settling is true while rolls are settled with no answer. One that is asked for then waits for a turn's end.
+	settling bool
 	// faces are the dice that have fallen. atTable, if set, is the total that the next ones showed at the table.
 	faces   []int64
 	atTable *int64
@@ -143,9 +145,10 @@ func (m *model) baseActivity() ruleset.Activity {
 func (m *model) hits() int64 { return m.Pools[0].Current() }
 
 func (m *model) second() {
-	m.settleOwed(func(owed engine.Condition) bool { return m.lapses(owed) && !owed.Counting })
+	m.settling = true
+	m.settleEach(func(owed engine.Condition) bool { return m.lapses(owed) && !owed.Counting })
 	m.endWhatCannotLast()
-	m.putOffOwed(m.lapses)
+	m.settling = false
 	m.notePace()
 	m.countRests()
 	m.countConditions()

@@ -14,6 +14,8 @@ import (
 func (p stepPlayer) ask(number int64, m *moment) {
 	action := p.book.Action(p.step.Name)
 	owed := Condition{Sort: Owed, Name: action.ID, Number: number}
+	// So a roll that asks for itself again is made once a round, however the time is cut up.
+	owed.Counting = p.settling && action.Unanswered != ruleset.Stays
 	if p.step.Modifier != nil {
 		owed.Modifier = p.work(p.from.Label, p.step.Modifier, m).Whole()
 	}
@@ -50,41 +52,26 @@ func (s *State) Owing(c *Character, owed Condition) (_ Fact, err error) {
 	return s.look(c).owing("question", &owed), nil
 }
 
-// settleOwed rolls or drops, as each action says, the owed rolls of some sorts.
+// settleOwed rolls or drops, as each action says, the owed rolls of some sorts. What those ask for in turn waits for a turn's end.
 func (s *sheet) settleOwed(sorts ...ruleset.Unanswered) {
-	if s.has(Owed) {
-		s.settleEach(s.Having(Owed), sorts)
-		s.putOffOwed(sorts)
-	}
-}
-
-// lapsing are the sorts of roll that do not wait for an answer.
-var lapsing = []ruleset.Unanswered{ruleset.Rolled, ruleset.Dropped}
-
-// settleNewlyOwed is for time that is about to pass.
-func (s *sheet) settleNewlyOwed() {
-	if s.has(Owed) {
-		s.settleEach(lists.Filter(s.Conditions, func(c Condition) bool { return c.Sort == Owed && !c.Counting }), lapsing)
-	}
-}
-
-// putOffOwed has what was asked for while others were being settled wait for a turn's end. So a roll that asks for itself
-// again is made once a round, however the time is cut up.
-func (s *sheet) putOffOwed(sorts []ruleset.Unanswered) {
 	for i := range s.Conditions {
-		if owed := &s.Conditions[i]; owed.Sort == Owed && !owed.Counting {
-			action := s.book.Action(owed.Name)
-			owed.Counting = action != nil && slices.Contains(sorts, action.Unanswered)
+		if owed := &s.Conditions[i]; s.isOwedAs(owed, sorts) {
+			owed.Counting = false
 		}
 	}
+	s.settling = true
+	s.settleNewlyOwed(sorts...)
+	s.settling = false
 }
 
-func (s *sheet) settleEach(all []Condition, sorts []ruleset.Unanswered) {
-	for _, owed := range all {
-		action := s.book.Action(owed.Name)
-		if action == nil || !slices.Contains(sorts, action.Unanswered) || !slices.ContainsFunc(s.Conditions, owed.equal) {
+// settleNewlyOwed leaves those that wait for a turn's end. The sheet must be settling.
+func (s *sheet) settleNewlyOwed(sorts ...ruleset.Unanswered) {
+	for i := 0; i < len(s.Conditions); i++ {
+		if !s.isOwedAs(&s.Conditions[i], sorts) || s.Conditions[i].Counting {
 			continue
 		}
+		owed := s.Conditions[i]
+		action := s.book.Action(owed.Name)
 		s.ledger.forget(kindOwes, action.Label)
 		s.together(func() {
 			at := usable{Action: action}.answer(s, &owed, Terms{})
@@ -95,7 +82,13 @@ func (s *sheet) settleEach(all []Condition, sorts []ruleset.Unanswered) {
 				s.forgetOwed(owed.equal)
 			}
 		})
+		// Any of the conditions may have gone.
+		i = -1
 	}
+}
+
+func (s *sheet) isOwedAs(c *Condition, sorts []ruleset.Unanswered) bool {
+	return c.Sort == Owed && s.book.Action(c.Name) != nil && slices.Contains(sorts, s.book.Action(c.Name).Unanswered)
 }
 
 // lacksStatFor keeps a roll that Recoup cannot make from blocking play.

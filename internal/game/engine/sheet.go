@@ -58,6 +58,8 @@ type sheet struct {
 	turnBegun bool
 
 	triggers triggerQueue
+	// settling is true while owed rolls are being rolled or dropped with no answer.
+	settling bool
 
 	// pointsMoved and messages are for turnover.
 	pointsMoved int64

@@ -94,9 +94,10 @@ func (t *timeline) passTo(until gametime.Duration) {
 
 // beforeTime is what follows from time being about to pass in the present activity.
 func (t *timeline) beforeTime() {
+	t.settling = true
 	// While turns are being taken, it is their ends that settle what is owed.
 	if t.order == nil {
-		t.settleNewlyOwed()
+		t.settleNewlyOwed(ruleset.Rolled, ruleset.Dropped)
 	}
 	// The end of one may set off a trigger that gives another.
 	for depth := 0; t.outlived() != nil; depth++ {
@@ -106,9 +107,7 @@ func (t *timeline) beforeTime() {
 		t.runOut(t.cannotLast)
 		t.unseen = true
 	}
-	if t.order == nil {
-		t.putOffOwed(lapsing)
-	}
+	t.settling = false
 	if t.book.Injuries.Pace != nil {
 		t.notePace()
 	}
