@@ -173,3 +173,16 @@ func ExampleCampaign_Prepared() {
 	fmt.Println(prepared.Foes[0].Name, prepared.Encounters[0].Foes, prepared.Remedies[0].Name)
 	// Output: Orc [{Orc 3}] redleaf
 }
+
+func ExampleCampaign_Foes() {
+	campaign := play("5e@2024")
+	defer campaign.Close()
+
+	foes, err := campaign.Foes(context.Background(), "dire", "type=beast", "challenge=1-2")
+	if err != nil {
+		log.Fatal(err)
+	}
+	bite := foes[0].StatBlock.Sections[1].Entries[0]
+	fmt.Println(foes[0].Name, bite.Name, bite.Blow)
+	// Output: Dire Wolf Bite 1d10+3 piercing
+}

@@ -77,7 +77,7 @@ func actionOf(state *engine.State, request Request, player *engine.Character) (e
 	line := request.Line
 	switch {
 	case player != nil:
-		return line.PlayerAction(state, player)
+		return line.PlayerAction(state, player, request.Files)
 	case !line.IsAction() || !line.Changes():
 		return nil, usererror.New(usererror.Usage, "%s does not change a campaign", line.Verb.Name)
 	}

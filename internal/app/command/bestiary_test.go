@@ -70,7 +70,9 @@ func (m specimen) wantHits(want int64, lines ...string) {
 	}
 }
 
-func (m specimen) lists(id, word string) bool { return slices.Contains(ruleset.Kinds(m.figures[id]), word) }
+func (m specimen) lists(id, word string) bool {
+	return slices.Contains(ruleset.Kinds(m.figures[id]), word)
+}
 
 func (m specimen) checkPools() {
 	c := m.state.Characters[0]

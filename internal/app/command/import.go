@@ -39,19 +39,22 @@ func (b *binder) importOf(name string, state *engine.State) engine.Action {
 	if !dndbeyond.Recognises(name, content) {
 		check(b.RefuseFlags("is for a character from D&D Beyond, and not for a spreadsheet", "as"))
 		mode := spreadsheet.Mode{Monster: b.Has("monster"), Bestiary: b.Has("bestiary"), Update: update, Current: b.Has("current")}
-		return must(spreadsheet.File{Name: name, Content: content, Sheet: b.Value("sheet"), Encoding: b.Value("encoding"), Mode: mode}.Action(state))
+		return must(spreadsheet.File{Name: name, Content: content, Sheet: b.Value("sheet"), Encoding: b.Value("encoding"),
+			Mode: mode}.Action(state))
 	}
 	if check(b.RefuseFlags("is for a spreadsheet, and not for a PDF or JSON file", "bestiary")); len(b.Args) == 1 {
 		check(b.RefuseFlags("is for a spreadsheet, and not for a PDF or JSON file", "sheet", "encoding"))
 	}
-	file := dndbeyond.File{Name: name, Content: content, As: b.Value("as"), Monster: b.Has("monster"), Update: update, Current: b.Has("current")}
+	file := dndbeyond.File{Name: name, Content: content, As: b.Value("as"), Monster: b.Has("monster"), Update: update,
+		Current: b.Has("current")}
 	return must(file.Action(state))
 }
 
 // upload is a player's import, which changes nothing until the GM accepts it.
 func (b *binder) upload() engine.Action {
 	if len(b.Args) > 1 || len(b.Without(jsonFlag.Name, dryRunFlag.Name).Flags) > 0 {
-		fail(usererror.New(usererror.Forbidden, "you can upload only your own character: write import FILE, with one file and nothing else"))
+		fail(usererror.New(usererror.Forbidden,
+			"you can upload only your own character: write import FILE, with one file and nothing else"))
 	}
 	b.subjects([]engine.ID{b.player.ID})
 	file := dndbeyond.File{Name: b.Args[0], Content: must(b.files.Read(b.Args[0]))}

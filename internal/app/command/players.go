@@ -26,8 +26,8 @@ func OnlyGM(what string) error {
 
 // PlayerAction is Action for a line of a verb that has Players. It reads the line as if the monsters did not exist,
 // and refuses one that is about anybody but the player's own character, or about nobody.
-func (l Line) PlayerAction(state *engine.State, you *engine.Character) (engine.Action, error) {
-	b := &binder{Line: l, state: state.Only(state.Party()...), files: files.Upload{}, player: &player{Character: you, table: state}}
+func (l Line) PlayerAction(state *engine.State, you *engine.Character, source files.Source) (engine.Action, error) {
+	b := &binder{Line: l, state: state.Only(state.Party()...), files: source, player: &player{Character: you, table: state}}
 	action, err := b.action()
 	if err == nil && !b.player.named {
 		return nil, OnlyGM(l.Verb.Name)

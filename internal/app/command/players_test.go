@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 func TestNoVerbLetsAPlayerActForAnother(t *testing.T) {
@@ -17,7 +18,7 @@ func TestNoVerbLetsAPlayerActForAnother(t *testing.T) {
 		if !line.IsAction() {
 			continue
 		}
-		if action, err := line.PlayerAction(state, state.Characters[4]); err == nil {
+		if action, err := line.PlayerAction(state, state.Characters[4], files.Upload{}); err == nil {
 			t.Errorf("%s gave %+v", verb.Example, action)
 		}
 	}
@@ -27,7 +28,7 @@ func TestAVerbNeedsNothingMoreToServePlayers(t *testing.T) {
 	state := campaignOf(t, "rm2", "add Aria hits=40", "add Brann hits=40")
 	for text, allowed := range map[string]bool{"away Aria": true, "away Aria Brann": false, "round": false, "camp 8h --watch Aria": false} {
 		line, _ := command.Parse(text)
-		if _, err := line.PlayerAction(state, state.Characters[0]); (err == nil) != allowed {
+		if _, err := line.PlayerAction(state, state.Characters[0], files.Upload{}); (err == nil) != allowed {
 			t.Errorf("%s gave %v", text, err)
 		}
 	}

@@ -75,10 +75,10 @@ type search struct {
 func searchOf(words []string) (s search, err error) {
 	var text []string
 	for _, word := range words {
-		switch name, value, _ := strings.Cut(engine.Fold(word), "="); {
-		case value != "" && name == "type":
+		switch name, value, isSetting := strings.Cut(engine.Fold(word), "="); {
+		case isSetting && name == "type":
 			s.kind = value
-		case value != "" && (name == "challenge" || name == "cr"):
+		case isSetting && (name == "challenge" || name == "cr"):
 			if s.least, s.most, err = challenges(value); err != nil {
 				return s, err
 			}

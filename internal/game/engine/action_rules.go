@@ -17,13 +17,18 @@ type Adopt struct {
 
 func (a Adopt) play(g *game) {
 	g.each(g.everyone(), func(s *sheet) {
-		had := s.Pools
 		s.book = a.Book
+		s.adoptCounters()
+		had := s.Pools
 		// A lost pool is the plainer cause, even where a stat is lacking too.
 		err := try(func() { s.reshape(Fact{Kind: "new_rules"}) })
 		for _, pool := range had {
 			// An option that switches a pool off for everyone is meant to take it away.
 			if now := a.Book.Pool(pool.Name); pool.Back != "" || (now != nil && !a.Book.MayHold(now.When)) {
+				continue
+			}
+			// So is one that only the old rules worked out, for those whom it applied to.
+			if old := g.Book.Pool(pool.Name); old == nil || (pool.EnteredMax == nil && (old.Optional || pool.Max == 0)) {
 				continue
 			}
 			lost, set := s.Name+" would lose "+g.Book.Pool(pool.Name).Label, "set "+phrase.Typed(s.Name)+" "+pool.Name+"="
@@ -46,4 +51,15 @@ func (a Adopt) play(g *game) {
 		}
 	}
 	g.Book = a.Book
+}
+
+// adoptCounters makes each counter into the pool that the rules now have by its name, if they have one.
+func (s *sheet) adoptCounters() {
+	for i := range s.Pools {
+		if counter := &s.Pools[i]; counter.Back != "" {
+			if written, _ := s.book.PoolOrStat(counter.Name); written != nil && written.Optional && s.Pool(written.ID) == nil {
+				counter.Name, counter.Back = written.ID, ""
+			}
+		}
+	}
 }

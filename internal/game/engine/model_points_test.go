@@ -224,7 +224,8 @@ func (m *model) strike(pool int, kind string, points int64) {
 	var absorbed int64
 	met := map[string]bool{}
 	for _, resistance := range m.book.Resistances {
-		if pool == 0 && !met[resistance.Group] && m.concerns(kind, resistance.Kinds, resistance.KindsStat) && m.holds(resistance.When, blow) {
+		if pool == 0 && !met[resistance.Group] && m.concerns(kind, resistance.Kinds, resistance.KindsStat) &&
+			m.holds(resistance.When, blow) {
 			was := blow["damage"]
 			blow["damage"], met[resistance.Group] = max(m.work(resistance.Becomes, blow).Whole(), 0), resistance.Group != ""
 			if resistance.Heals {

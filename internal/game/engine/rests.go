@@ -136,7 +136,8 @@ func (rc *restCounter) countRests(seconds gametime.Duration) {
 		case c.counting:
 			if slices.Contains(rc.heldUp, rest) && rc.ledger != nil {
 				rc.heldUp = lists.Without(rc.heldUp, rest)
-				rc.ledger.latest(rc.now()-seconds, Fact{Kind: "rest_begins_late", Name: rest.Label, Other: cmp.Or(rest.Refusal, "it needs "+rc.book.Requirement(rest.BeginsWhen))})
+				rc.ledger.latest(rc.now()-seconds, Fact{Kind: "rest_begins_late", Name: rest.Label,
+					Other: cmp.Or(rest.Refusal, "it needs "+rc.book.Requirement(rest.BeginsWhen))})
 			}
 			t.Count, t.Break, t.Interrupted = t.Count+seconds, 0, false
 			if c.asleep {

@@ -13,19 +13,22 @@ import (
 // so a new field is never hidden behind a sentence that leaves it out. List it here once it has its sentence.
 var said = map[string]string{
 	"Field": "Type Choices Min Max", "Value": "Number Text", "Default": "Formula Value", "Option": "Default Value",
-	"Pool": "Max When Floor Bottomless Absorbs SpillsInto Open Optional CapsCurrent", "Threshold": "Pool When AppliesTo", "Band": "Past Penalty All",
+	"Pool": "Max When Floor Bottomless Absorbs SpillsInto Open Optional CapsCurrent", "Threshold": "Pool When AppliesTo",
+	"Band": "Past Penalty All",
 	"Condition": "Combine Penalty AppliesTo KeepsCurrent LastsWhile HoldsClock OffWatch While EndsAfterFight WearsOff WearsOffDuring " +
 		"KnocksOut HoldsDeath Incapacitates",
 	"Adjustment": "Target By Multiplies Words", "NamedFormula": "Value", "Table": "Cells", "Heading": "Word From", "Letter": "Means",
-	"Pursuit": "CountsAs Idle", "Resistance": "Kinds KindsStat When Becomes Heals Group", "Trigger": "On Subjects KindsStat Reaches When Use",
+	"Pursuit": "CountsAs Idle", "Resistance": "Kinds KindsStat When Becomes Heals Group",
+	"Trigger": "On Subjects KindsStat Reaches When Use",
 	"Rule":    "Pool Runs Amount Per Pay When DailyLimit LimitWhen LimitWaits LimitGap From CannotHeal OnlyHeals Ceiling",
 	"Stretch": "Runs Length Sleep Asleep When BeginsWhen Tolerates LongestBreak InterruptedBy SpendingFrom Adds Gap GapToStart Repeats",
 	"Action": "Target When Amount AsksAmount Cost CostPool Takes Players WhileDown Check Against Completes About DefaultChoice " +
 		"AtStart Unanswered OnlyWhenAsked Recovers DownOnlySelf",
 	"CheckResult": "When Takes",
 	"Step":        "Verb When Amount Pools Kind Natural Condition For Turns Until Text OnUser Name Modifier AsksFor",
-	"Round":       "Length FromTurn", "Boosts": "Strongest", "Day": "Begins", "Night": "From To", "Calendar": "Months Days Weekdays Era", "Bestiary": "Name",
-	"Damage": "Pool Defense RollsOnce", "Spending": "Pool", "Stun": "Penalty Incapacitates", "Initiative": "Roll",
+	"Round":       "Length FromTurn", "Boosts": "Strongest", "Day": "Begins", "Night": "From To", "Calendar": "Months Days Weekdays Era",
+	"Bestiary": "Name",
+	"Damage":   "Pool Defense RollsOnce", "Spending": "Pool", "Stun": "Penalty Incapacitates", "Initiative": "Roll",
 	"Injuries":        "FadeEvery TimeFactor Pace UsualType BleedingType Treatment MagicCare SharedClock WoundsApart",
 	"Unconsciousness": "At", "DyingLine": "Below AskBelow Rounds MonstersDie KeepsTurn", "DeathLine": "Below AskBelow",
 	"MonsterDeaths": "KilledBy", "Weakness": "Stat Dice Sides Pools", "Regeneration": "When FatalKinds LimbRegrowth",

@@ -132,7 +132,8 @@ func decodeExport(text []byte) *export {
 	case err != nil && !isWrongType:
 		usererror.Fail(invalid("the JSON is damaged or cut short: save it again"))
 	case file.Success != nil && !*file.Success:
-		usererror.Fail(invalid("it is D&D Beyond's refusal, and not a character: make the character public and save it again, or export a PDF"))
+		usererror.Fail(invalid("it is D&D Beyond's refusal, and not a character: " +
+			"make the character public and save it again, or export a PDF"))
 	case !found.isCharacter():
 		usererror.Fail(invalid("the JSON is not a character from D&D Beyond: there, choose Export to PDF in the character's menu"))
 	case isWrongType:

@@ -75,7 +75,8 @@ func (f form) readClasses() {
 	for part := range strings.SplitSeq(f.text("CLASS LEVEL"), "/") {
 		found := classLevel.FindStringSubmatch(oneLine(part))
 		if found == nil || len(f.classes) == mostClasses {
-			usererror.Fail(invalid("its class and level are %s, and not like Fighter 3 / Wizard 2: finish the character, and export it again",
+			usererror.Fail(invalid("its class and level are %s, and not like Fighter 3 / Wizard 2: "+
+				"finish the character, and export it again",
 				usererror.Quote(oneLine(f.text("CLASS LEVEL")))))
 		}
 		f.classes = append(f.classes, class{found[1], whole(found[2])})

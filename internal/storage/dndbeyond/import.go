@@ -26,7 +26,8 @@ func (f File) Action(state *engine.State) (engine.Action, error) {
 		return nil, err
 	}
 	action := engine.Import{Figures: figures, Monster: f.Monster, Current: f.Current}
-	switch known := lists.Find(state.Characters, func(c *engine.Character) bool { return engine.Look(c.Name) == engine.Look(figures.Name) }); {
+	switch known := lists.Find(state.Characters,
+		func(c *engine.Character) bool { return engine.Look(c.Name) == engine.Look(figures.Name) }); {
 	case known == nil:
 	case !f.Update:
 		return nil, f.refuse(&usererror.Advice{
@@ -35,7 +36,8 @@ func (f File) Action(state *engine.State) (engine.Action, error) {
 			Fixes: []usererror.Fix{{Label: "Change those who are here", Flag: "--update"}},
 		})
 	case known.Monster && !f.Monster:
-		return nil, f.refuse(usererror.New(usererror.Conflict, "%s is a monster here: add --monster to update it, or --as NAME", known.Name))
+		return nil,
+			f.refuse(usererror.New(usererror.Conflict, "%s is a monster here: add --monster to update it, or --as NAME", known.Name))
 	default:
 		action.Updates = known.ID
 	}
@@ -48,8 +50,9 @@ func (f File) Action(state *engine.State) (engine.Action, error) {
 // Figures reads the file, for the campaign's rules.
 func (f File) Figures(state *engine.State) (_ engine.Figures, err error) {
 	if state.Book.Pool("hit_dice") == nil || state.Book.Stat("con_mod") == nil {
-		return engine.Figures{}, f.refuse(invalid("PDF and JSON files are read as characters of fifth edition, and this campaign plays %s: "+
-			"import a spreadsheet instead", state.Book.Name))
+		return engine.Figures{},
+			f.refuse(invalid("PDF and JSON files are read as characters of fifth edition, and this campaign plays %s: "+
+				"import a spreadsheet instead", state.Book.Name))
 	}
 	c, err := read(f.Content)
 	if err != nil {

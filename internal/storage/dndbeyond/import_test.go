@@ -41,15 +41,20 @@ func TestJSON(t *testing.T) {
 
 func TestJSONSums(t *testing.T) {
 	for name, c := range map[string]struct{ changes, want []string }{
-		"rolled hit points":       {[]string{`"hitPointType": 1`, `"hitPointType": 2`, `"bonusHitPoints": null`, `"bonusHitPoints": -2`}, []string{"hits=23/34"}},
-		"an override is final":    {[]string{`"overrideHitPoints": null`, `"overrideHitPoints": 40`, `"bonusHitPoints": null`, `"bonusHitPoints": 5`}, []string{"hits=29/40"}},
-		"an attuned item":         {[]string{`"isAttuned": false`, `"isAttuned": true`}, []string{"con=19", "hits=62/73"}},
-		"scores stop at 20":       {[]string{`"value": 13`, `"value": 20`, `"bonusStats": null`, `"bonusStats": [{"id": 3, "value": 2}]`}, []string{"con=22"}},
-		"a background of 2024":    {[]string{`"definition": null`, `"definition": {"grantedFeats": [{"name": "Ability Scores"}]}`}, []string{"con=13"}},
-		"a half caster rounds up": {[]string{`2, "multiClassSpellSlotRounding": 1`, `2, "multiClassSpellSlotRounding": 2`}, []string{"slot3=2/2"}},
-		"dying":                   {[]string{`"removedHitPoints": 11`, `"removedHitPoints": 99`}, []string{"hits=0/61", "failures=2"}},
-		"a warlock":               {[]string{"Sorcerer", "Warlock"}, []string{"slot1=0/3", "slot2=none", "pact=2/2", "pact_level=2"}},
-		"the shape of 2018":       {[]string{`"data"`, `"character"`, "spellRules", "a", "spellRules", "b"}, []string{"slot2=3/3"}},
+		"rolled hit points": {[]string{`"hitPointType": 1`, `"hitPointType": 2`, `"bonusHitPoints": null`, `"bonusHitPoints": -2`},
+			[]string{"hits=23/34"}},
+		"an override is final": {[]string{`"overrideHitPoints": null`, `"overrideHitPoints": 40`, `"bonusHitPoints": null`,
+			`"bonusHitPoints": 5`}, []string{"hits=29/40"}},
+		"an attuned item": {[]string{`"isAttuned": false`, `"isAttuned": true`}, []string{"con=19", "hits=62/73"}},
+		"scores stop at 20": {[]string{`"value": 13`, `"value": 20`, `"bonusStats": null`, `"bonusStats": [{"id": 3, "value": 2}]`},
+			[]string{"con=22"}},
+		"a background of 2024": {[]string{`"definition": null`, `"definition": {"grantedFeats": [{"name": "Ability Scores"}]}`},
+			[]string{"con=13"}},
+		"a half caster rounds up": {[]string{`2, "multiClassSpellSlotRounding": 1`, `2, "multiClassSpellSlotRounding": 2`},
+			[]string{"slot3=2/2"}},
+		"dying":             {[]string{`"removedHitPoints": 11`, `"removedHitPoints": 99`}, []string{"hits=0/61", "failures=2"}},
+		"a warlock":         {[]string{"Sorcerer", "Warlock"}, []string{"slot1=0/3", "slot2=none", "pact=2/2", "pact_level=2"}},
+		"the shape of 2018": {[]string{`"data"`, `"character"`, "spellRules", "a", "spellRules", "b"}, []string{"slot2=3/3"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			state, _ := played(t, start("5e@2014"), "import a", maren(c.changes...))
@@ -147,7 +152,8 @@ func FuzzCharacter(f *testing.F) {
 	f.Add(pdfOf(sheet(), true, 10))
 	state := start("5e@2024")
 	f.Fuzz(func(t *testing.T, content []byte) {
-		if _, err := (dndbeyond.File{Name: "a", Content: content}).Action(state); err != nil && usererror.From(err).Code == usererror.Failed {
+		if _, err := (dndbeyond.File{Name: "a", Content: content}).Action(state); err != nil &&
+			usererror.From(err).Code == usererror.Failed {
 			t.Errorf("not a refusal: %v", err)
 		}
 	})

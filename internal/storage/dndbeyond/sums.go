@@ -256,7 +256,8 @@ func (s *sums) readFeatures() {
 	}
 	for _, item := range s.Inventory {
 		if limit := item.LimitedUse; limit != nil && item.isInUse() && string(limit.ResetType) != `"Consumable"` {
-			s.addFeature(feature{item.Definition.Name, uses{int64(limit.MaxUses), int64(limit.NumberUsed)}, backOn(string(limit.ResetType))})
+			s.addFeature(feature{item.Definition.Name, uses{int64(limit.MaxUses), int64(limit.NumberUsed)},
+				backOn(string(limit.ResetType))})
 		}
 	}
 }

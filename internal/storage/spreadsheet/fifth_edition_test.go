@@ -38,9 +38,12 @@ func TestDefencesAsStatBlocksWriteThem(t *testing.T) {
 		{"Poison (dwarf), fire (ring)", "resistant=poison,fire", ""},
 		{"poison, B/P/S (rage)", "resistant=poison", "slashing rage"},
 		{"cold, fire (while in the sun)", "resistant=cold", "fire while in the sun"},
-		{"cold, lightning, bludgeoning, piercing, and slashing from nonmagical weapons", "resistant=cold,lightning resistant_nonmagical=" + weapons, ""},
-		{"Acid; Piercing and Slashing from Nonmagical Attacks that aren’t Adamantine", "resistant=acid resistant_nonadamantine=piercing,slashing", ""},
-		{"bludgeoning, piercing, slashing from non-magical attacks not made with silvered weapons", "resistant=none resistant_nonsilvered=" + weapons, ""},
+		{"cold, lightning, bludgeoning, piercing, and slashing from nonmagical weapons", "resistant=cold,lightning resistant_nonmagical=" +
+			weapons, ""},
+		{"Acid; Piercing and Slashing from Nonmagical Attacks that aren’t Adamantine",
+			"resistant=acid resistant_nonadamantine=piercing,slashing", ""},
+		{"bludgeoning, piercing, slashing from non-magical attacks not made with silvered weapons",
+			"resistant=none resistant_nonsilvered=" + weapons, ""},
 		{"cold, nonmagical b/p/s", "resistant=cold resistant_nonmagical=" + weapons, ""},
 		{"b/p/s (nonmagical)", "resistant=none resistant_nonmagical=" + weapons, ""},
 		{"cold, slashing from nonmagical attacks while in dim light", "resistant=cold", "dim light"},
@@ -49,4 +52,11 @@ func TestDefencesAsStatBlocksWriteThem(t *testing.T) {
 		notes := wantParty(t, state, text("Monster,HP,Resistances\nAl,9,\""+c.cell+"\"\n"), "Al (monster) hits=9/9 temp=0/0* "+c.want)
 		wantSaid(t, notes, c.leftOut)
 	}
+}
+
+func TestWordsUnderAMonstersCountersAreLeftOut(t *testing.T) {
+	notes := wantParty(t, played(t, "5e@2014"),
+		text("Beast,HP,Legendary Actions,Condition Immunities,CON\nAl,9,Detect; Tail,prone (?),14\nBo,9,3,prone,+2\n"),
+		"Al (monster) hits=9/9 temp=0/0* con=14", "Bo (monster) hits=9/9 temp=0/0* legendary_actions=3/3 con_mod=2 condition_immune=prone")
+	wantSaid(t, notes, `"Legendary Actions" for Al`, `"Condition Immunities" for Al`)
 }

@@ -106,7 +106,8 @@ func (t table) tellScoresFromModifiers(rows []row) error {
 		case signed && !scores:
 			t.columns[i].meaning = modifier
 		case len(cells) > 0 && !scores && !t.ofFoes && !t.has(modifier):
-			return invalid("%s could hold scores or modifiers: head it %s if they are modifiers, or else add that column too", c, c.stat.Modifier)
+			return invalid("%s could hold scores or modifiers: head it %s if they are modifiers, or else add that column too", c,
+				c.stat.Modifier)
 		}
 	}
 	return nil

@@ -99,7 +99,14 @@ func (in *rowReader) readCell(c column, cell string) error {
 	case fault != nil:
 		return fault
 	case c.pool != nil:
-		return in.readPool(c, text)
+		err := in.readPool(c, text)
+		// A list of foes often has words under a heading such as Legendary Actions.
+		if err != nil && in.ofFoes && c.pool.Optional {
+			delete(in.pools, c.pool)
+			in.passOver(c, text)
+			return nil
+		}
+		return err
 	default:
 		return in.readSide(c, text)
 	}
@@ -184,7 +191,10 @@ func (in *rowReader) readStat(c column, text string, fault error) error {
 		text = parts[1]
 	}
 	if stat.Modifier != "" && isModifier.MatchString(exact.Minus.Replace(text)) {
-		return invalid("%s is a modifier, and others in the column are scores: write the score", usererror.Quote(text))
+		if !in.ofFoes {
+			return invalid("%s is a modifier, and others in the column are scores: write the score", usererror.Quote(text))
+		}
+		stat = in.state.Book.Stat(stat.Modifier)
 	}
 	value, err := readStat(stat, in.respell(c, text))
 	switch err = cmp.Or(fault, err); {
@@ -203,7 +213,8 @@ func (in *rowReader) readStat(c column, text string, fault error) error {
 // canDoWithout is true of a stat whose bad cell is not worth refusing a whole sheet for.
 func (in *rowReader) canDoWithout(stat *ruleset.Stat) bool {
 	book := in.state.Book
-	return book.OnlyInitiativeReads(stat.ID) || (!book.Uses(stat.ID) && (in.ofFoes || stat.BesideName != "")) ||
+	return book.OnlyInitiativeReads(stat.ID) || (stat.ListedIfSet && (in.ofFoes || !book.Uses(stat.ID))) ||
+		(!book.Uses(stat.ID) && (in.ofFoes || stat.BesideName != "")) ||
 		(in.ofFoes && stat.Type == ruleset.TypeChoice && !stat.Default.Exists())
 }
 

@@ -86,7 +86,8 @@ func (e episode) counter() string {
 }
 
 func (e episode) maximum() string {
-	return fmt.Sprintf("boost PATIENT Aid hits=%s --for 20s; damage PATIENT 4; boost PATIENT Aid hits=%s --for 1m; boost PATIENT Sap hits=-3 --for 40s",
+	return fmt.Sprintf("boost PATIENT Aid hits=%s --for 20s; damage PATIENT 4; boost PATIENT Aid hits=%s --for 1m; "+
+		"boost PATIENT Sap hits=-3 --for 40s",
 		pick(e.t, "8", "2"), pick(e.t, "5", "-2"))
 }
 

@@ -64,7 +64,8 @@ func (v *Request) parse(given Command, more []string) (command.Line, error) {
 	if v.MoreUploads = given.Files; len(given.Files) > limits.ImportedFiles {
 		return command.Line{}, usererror.New(usererror.TooLarge, "that is too many files: the limit is %d at a time", limits.ImportedFiles)
 	}
-	if all := v.Files(); len(slices.Compact(slices.Sorted(slices.Values(lists.Map(all, func(file files.Upload) string { return file.Name }))))) < len(all) {
+	if all := v.Files(); len(slices.Compact(slices.Sorted(slices.Values(lists.Map(all,
+		func(file files.Upload) string { return file.Name }))))) < len(all) {
 		return command.Line{}, usererror.New(usererror.Usage, "two of the files have the same name: give each its own")
 	}
 	words, err := command.Words(given.Line)

@@ -131,7 +131,8 @@ func (v *Request) helpFor(text string) (shown commandResult, wanted bool) {
 func RefusalOf(err error) *usererror.Error {
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		err = usererror.New(usererror.TooLarge, "the request is too large: the limits are %d KB for a command, %d MB for a file "+
-			"(%d MB from a player) and %d MB for several", limits.LineBytes>>10, limits.FileBytes>>20, limits.PlayerFileBytes>>20, limits.UploadBytes>>20)
+			"(%d MB from a player) and %d MB for several", limits.LineBytes>>10, limits.FileBytes>>20, limits.PlayerFileBytes>>20,
+			limits.UploadBytes>>20)
 	}
 	return usererror.From(err)
 }

@@ -65,7 +65,7 @@ func TestRefusalsHaveAStatusAndACode(t *testing.T) {
 	wantAnswer(t, "GET of commands", table.Get(table.Token, "/api/v1/commands"), 405, "only POST")
 	wantAnswer(t, "an unknown route", table.Get(table.Token, "/api/v1/nothing"), 404, `"not_found"`)
 	wantAnswer(t, "a player's large body",
-		table.Post(table.Invite("Aria"), "status"+strings.Repeat(" ", 200_000)), 413, "request is too large")
+		table.Post(table.Invite("Aria"), "status"+strings.Repeat(" ", 6<<20)), 413, "request is too large")
 	if after := table.Post(table.Token, "log --all").Body; after != before {
 		t.Errorf("a refusal changed the log:\n%s", after)
 	}

@@ -40,6 +40,9 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	}
 	firstAid := firstAidTable(t)
 	html += firstAid.Get(firstAid.Token, "/").Body
+	fifth := browser.Serve(t, "new 5e", "add Aria hits=9")
+	sendFiles(fifth, fifth.Invite("Aria"), "import a.json", exported("a.json", "Aria", 9))
+	html += fifth.Get(fifth.Token, "/table/character?id="+string(fifth.Do("status").(dispatch.Status).Characters[0].ID)).Body
 	for _, verb := range command.Verbs() {
 		// Choosing "active" is all that wake does, stun is part of a critical, and the rules' pages offer theirs once there is a preview.
 		elsewhere := strings.Contains(" wake stun adopt option ", " "+verb.Name+" ")
