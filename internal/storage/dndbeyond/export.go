@@ -37,6 +37,16 @@ type export struct {
 	}
 }
 
+// amount is a number that homebrew may make huge, or a fraction. Most are never used, so none is worth refusing a file for.
+type amount float64
+
+func (a amount) whole() int64 { return int64(min(max(a, -limits.Amount), limits.Amount)) }
+
+// backAfter reads when uses come back, which is a number for a feature and a word for an item.
+func backAfter(resetType json.RawMessage) string {
+	return cmp.Or(map[string]string{"1": "short", "2": "long", "3": "day"}[string(resetType)], backOn(string(resetType)))
+}
+
 type named struct{ Name string }
 
 type spentSlots struct{ Level, Used int16 }
@@ -75,7 +85,7 @@ type classDefinition struct {
 
 type modifier struct {
 	Type, SubType, Restriction string
-	Value                      int16
+	Value                      amount
 	StatID                     int
 	ComponentID                int64
 	BonusTypes                 []int
@@ -87,9 +97,10 @@ type action struct {
 	Name        string
 	ComponentID int64
 	LimitedUse  *struct {
-		MaxUses, NumberUsed           int16
-		StatModifierUsesID, ResetType int
-		UseProficiencyBonus           bool
+		MaxUses, NumberUsed amount
+		StatModifierUsesID  int
+		ResetType           json.RawMessage
+		UseProficiencyBonus bool
 	}
 }
 
@@ -101,9 +112,8 @@ type item struct {
 		GrantedModifiers        []modifier
 	}
 	LimitedUse *struct {
-		MaxUses, NumberUsed int16
-		// ResetType is a word, but has been a number too.
-		ResetType json.RawMessage
+		MaxUses, NumberUsed amount
+		ResetType           json.RawMessage
 	}
 }
 

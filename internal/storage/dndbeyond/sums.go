@@ -138,7 +138,7 @@ func (s *sums) bonus(subTypes ...string) (sum int64) {
 		case slices.Contains(m.BonusTypes, addsProficiency):
 			sum += s.proficiency()
 		default:
-			sum += cmp.Or(int64(m.Value), s.modifierFor(m.StatID))
+			sum += cmp.Or(m.Value.whole(), s.modifierFor(m.StatID))
 		}
 	}
 	return sum
@@ -166,16 +166,16 @@ func (s *sums) readScores() {
 		most := int64(20)
 		for _, m := range s.modifiers("bonus", "ability-score-maximum") {
 			if m.StatID == id {
-				most += int64(m.Value)
+				most += m.Value.whole()
 			}
 		}
 		for _, m := range s.modifiers("bonus", name+"-score") {
-			base += int64(m.Value)
+			base += m.Value.whole()
 		}
 		extra, _ := scoreIn(s.BonusStats, id)
 		value := min(base, most) + extra
 		for _, m := range s.modifiers("set", name+"-score") {
-			value = max(value, int64(m.Value))
+			value = max(value, m.Value.whole())
 		}
 		s.stats[abilities[i]] = value
 	}
@@ -204,11 +204,11 @@ func (s *sums) mostHits() int64 {
 		if from := s.origins[m.ComponentID].class; from != nil {
 			levels = int64(from.Level)
 		}
-		most += int64(m.Value) * levels
+		most += m.Value.whole() * levels
 	}
 	for _, m := range s.modifiers("bonus", "hit-points") {
 		if m.Dice == nil {
-			most += int64(m.Value)
+			most += m.Value.whole()
 		}
 	}
 	return most + s.level()*s.modifierFor(constitution) + int64(s.BonusHitPoints)
@@ -243,7 +243,7 @@ func (s *sums) readFeatures() {
 		if limit == nil {
 			continue
 		}
-		most := int64(limit.MaxUses) + s.modifierFor(limit.StatModifierUsesID)
+		most := limit.MaxUses.whole() + s.modifierFor(limit.StatModifierUsesID)
 		if limit.StatModifierUsesID != 0 {
 			// The rules give every such feature one use at least.
 			most = max(most, 1)
@@ -251,13 +251,12 @@ func (s *sums) readFeatures() {
 		if limit.UseProficiencyBonus {
 			most += s.proficiency()
 		}
-		back := cmp.Or(map[int]string{1: "short", 2: "long", 3: "day"}[limit.ResetType], "never")
-		s.addFeature(feature{a.Name, uses{most, int64(limit.NumberUsed)}, back})
+		s.addFeature(feature{a.Name, uses{most, limit.NumberUsed.whole()}, backAfter(limit.ResetType)})
 	}
 	for _, item := range s.Inventory {
 		if limit := item.LimitedUse; limit != nil && item.isInUse() && string(limit.ResetType) != `"Consumable"` {
-			s.addFeature(feature{item.Definition.Name, uses{int64(limit.MaxUses), int64(limit.NumberUsed)},
-				backOn(string(limit.ResetType))})
+			s.addFeature(feature{item.Definition.Name, uses{limit.MaxUses.whole(), limit.NumberUsed.whole()},
+				backAfter(limit.ResetType)})
 		}
 	}
 }
