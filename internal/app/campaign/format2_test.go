@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
@@ -68,4 +69,17 @@ func TestFormat2ShowsThePenaltyThatItStoredAsOneFigure(t *testing.T) {
 	g := openCopy(t, format2)
 	injury := g.log().Entries[11]
 	g.want(injury.Command, "penalty 0 → -30", injury.Changes[0].PenaltyText())
+}
+
+func TestFormat2TakesShortBlowsCountersAndKnockOutsWithoutAdopting(t *testing.T) {
+	g := openCopy(t, format2)
+	for _, text := range []string{"damage Aria 5 b3 s2 -20", "counter Aria wand 2 --back day", "mark Aria unconscious --for 1h"} {
+		g.play(text)
+	}
+	aria := g.reopened().character("Aria")
+	g.want("her bleeding", int64(3), aria.Bleeding())
+	g.want("her stun", int64(2), aria.StunnedFor())
+	g.want("her injuries", 1, len(aria.Having(engine.Injured)))
+	g.want("her counter", int64(2), aria.Pool("wand").Current())
+	g.want("her state", engine.Unconscious, aria.State)
 }

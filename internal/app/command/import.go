@@ -18,6 +18,8 @@ func buildImport(b *binder) engine.Action {
 		return b.upload()
 	case b.Has("bestiary") && (b.Has("monster") || b.Has("update") || b.Has("current")):
 		fail(b.Verb.Misused("--bestiary goes alone"))
+	case b.Has("remedies") && slices.ContainsFunc([]string{"bestiary", "monster", "update", "current"}, b.Has):
+		fail(b.Verb.Misused("--remedies goes alone"))
 	case len(b.Args) > limits.ImportedFiles:
 		fail(usererror.New(usererror.TooLarge, "that is too many files: the limit is %d at a time", limits.ImportedFiles))
 	case len(b.Args) == 1:
@@ -39,10 +41,11 @@ func (b *binder) importOf(name string, state *engine.State) engine.Action {
 	if !dndbeyond.Recognises(name, content) {
 		check(b.RefuseFlags("is for a character from D&D Beyond, and not for a spreadsheet", "as"))
 		mode := spreadsheet.Mode{Monster: b.Has("monster"), Bestiary: b.Has("bestiary"), Update: update, Current: b.Has("current")}
+		mode.Remedies = b.Has("remedies")
 		return must(spreadsheet.File{Name: name, Content: content, Sheet: b.Value("sheet"), Encoding: b.Value("encoding"),
 			Mode: mode}.Action(state))
 	}
-	if check(b.RefuseFlags("is for a spreadsheet, and not for a PDF or JSON file", "bestiary")); len(b.Args) == 1 {
+	if check(b.RefuseFlags("is for a spreadsheet, and not for a PDF or JSON file", "bestiary", "remedies")); len(b.Args) == 1 {
 		check(b.RefuseFlags("is for a spreadsheet, and not for a PDF or JSON file", "sheet", "encoding"))
 	}
 	file := dndbeyond.File{Name: name, Content: content, As: b.Value("as"), Monster: b.Has("monster"), Update: update,

@@ -17,6 +17,8 @@ var fileVerbs = []*Verb{
 			{Name: "encoding", Value: "NAME", Summary: "for a CSV file that is not UTF-8, such as windows-1252"},
 			{Name: "monster", Summary: "add them as monsters"},
 			{Name: "bestiary", Summary: "keep them in the bestiary; every row that can be read is taken, and the others are listed"},
+			{Name: "remedies",
+				Summary: "read a list of herbs, potions and spells, with a row to each and the effects of remedy as headings"},
 			{Name: "update", Summary: "change the maxima and stats of those who are here; they keep their wounds, and no monster is added"},
 			{Name: "current", Summary: "update, and take the file's current values too, in place of the wounds that they have now"},
 			{Name: "as", Value: "NAME", Summary: "what a character from D&D Beyond is called in the campaign"},

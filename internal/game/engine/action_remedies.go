@@ -14,13 +14,39 @@ import (
 type Prescribe struct{ Remedy Remedy }
 
 func (a Prescribe) play(g *game) {
-	remedy := a.Remedy
+	if g.prescribe(a.Remedy) {
+		g.note(Fact{Kind: "spell_unknown"})
+	}
+}
+
+// PrescribeAll is Prescribe for a list from a file. Its Notes are told last.
+type PrescribeAll struct {
+	Remedies []Remedy
+	Notes    []string
+}
+
+func (a PrescribeAll) play(g *game) {
+	var unknown int64
+	for _, remedy := range a.Remedies {
+		if g.prescribe(remedy) {
+			unknown++
+		}
+	}
+	if unknown > 0 {
+		g.note(Fact{Kind: "spells_unknown", N: unknown})
+	}
+	g.notes = append(g.notes, Verbatim(a.Notes...)...)
+}
+
+// prescribe reports whether the remedy is a spell that nobody knows.
+func (g *game) prescribe(remedy Remedy) (unknown bool) {
 	remedy.Name = cleanLabel("a remedy", remedy.Name)
 	i := indexNamed(g.Remedies, remedy.Name, Remedy.name)
 	remedy.Taught = remedy.IsSpell()
 	if i >= 0 && remedy.IsSpell() && g.Remedies[i].IsSpell() {
 		remedy.KnownBy, remedy.Taught = g.Remedies[i].KnownBy, g.Remedies[i].Taught
 	}
+	g.note(Fact{Kind: "remedy_made", Name: remedy.Name, Parts: []Fact{remedy.Summary(g.Book)}})
 	switch {
 	case i >= 0:
 		g.note(Fact{Kind: "remedy_replaced", Name: g.Remedies[i].Name, Parts: []Fact{g.Remedies[i].Summary(g.Book)}})
@@ -30,16 +56,13 @@ func (a Prescribe) play(g *game) {
 	default:
 		g.Remedies = append(slices.Clone(g.Remedies), remedy)
 	}
-	g.notes = slices.Insert(g.notes, 0, Note{Fact{Kind: "remedy_made", Name: remedy.Name, Parts: []Fact{remedy.Summary(g.Book)}}})
-	if remedy.Taught && len(remedy.KnownBy) == 0 {
-		g.note(Fact{Kind: "spell_unknown"})
-	}
 	if action := g.Book.ActionCalled(remedy.Name); action != nil {
 		g.note(Fact{Kind: "remedy_overrides", Name: action.Label})
 	}
 	if remedy.IsSpell() {
 		g.takeDoses(remedy.Name)
 	}
+	return remedy.Taught && len(remedy.KnownBy) == 0
 }
 
 func (g *game) remedyCalled(name string) Remedy {

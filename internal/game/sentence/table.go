@@ -273,6 +273,7 @@ var sentences = map[engine.Kind]string{
 	"remedy_replaced":      `It replaces {{.Name}}, which {{parts .}}.`,
 	"remedy_overrides":     `It takes the place of the rules' own {{.Name}}.`,
 	"remedy_removed":       `{{.Name}} is no longer among the remedies.`,
+	"spells_unknown":       `The list has {{count .N "spell"}} that nobody knows yet. A player can cast one once you give it to their character.`,
 	"spell_unknown":        `Nobody knows it yet. A player can cast it once you give it to their character.`,
 
 	"foes_kept":                 `The bestiary takes {{or (all .Names) (count .N "foe")}}, and now holds {{.Of}}.`,

@@ -92,7 +92,7 @@ func exampleSettings(book *ruleset.Book) (settings []ruleset.Setting) {
 		}
 	}
 	for _, stat := range book.Stats {
-		if book.Uses(stat.ID) && stat.Type != ruleset.TypeText && (stat.Example != "" || !stat.Default.Exists()) {
+		if book.Uses(stat.ID) && !book.IsExtra(stat) && stat.Type != ruleset.TypeText && (stat.Example != "" || !stat.Default.Exists()) {
 			settings = append(settings, ruleset.Setting{Name: stat.ID, Value: cmp.Or(stat.Example, plainValue(stat.Field))})
 		}
 	}

@@ -205,9 +205,15 @@ func (b *Book) Reads(name string) bool {
 	})
 }
 
+// IsExtra is true of a bonus, such as a skill's, that nothing but actions reads and that has no minimum, default or example.
+// A character does without it until one of them is used.
+func (b *Book) IsExtra(stat *Stat) bool {
+	return stat.Type.Numeric() && stat.Min == nil && !stat.Default.Exists() && stat.Example == "" && !b.readBesidesActions[stat.ID]
+}
+
 // noteReaders lists, for each name, the ids of the recovery rules that read it, and "" for any other formula that does.
 func (c *compiler) noteReaders() {
-	c.readers = map[string][]string{}
+	c.readers, c.readBesidesActions = map[string][]string{}, map[string]bool{}
 	for _, p := range c.pending {
 		id := p.table.key
 		if p.table.title != "[rule."+id+"]" {
@@ -216,6 +222,7 @@ func (c *compiler) noteReaders() {
 		for _, name := range p.Names() {
 			name = strings.TrimPrefix(name, TargetPrefix)
 			c.readers[name] = append(c.readers[name], id)
+			c.readBesidesActions[name] = c.readBesidesActions[name] || !strings.Contains(p.table.title, "[action.")
 		}
 	}
 }

@@ -17,6 +17,8 @@ type Ruleset struct {
 	mistakes Problems
 	entries  []Entry
 	readers  map[string][]string
+	// readBesidesActions has the names that some formula outside an action reads.
+	readBesidesActions map[string]bool
 
 	// Warnings are about what can be played, but may not be meant.
 	Warnings Problems

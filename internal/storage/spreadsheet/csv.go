@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
@@ -51,7 +50,7 @@ func (f File) text() (string, error) {
 }
 
 // readCSV takes the separator under which the file has headings.
-func (f File) readCSV(book *ruleset.Book) (grid, error) {
+func (f File) readCSV(headings headingFinder) (grid, error) {
 	text, err := f.text()
 	if err != nil {
 		return grid{}, err
@@ -64,7 +63,7 @@ func (f File) readCSV(book *ruleset.Book) (grid, error) {
 			continue
 		}
 		found, err := splitCSV(text, separator, false)
-		found, fit := found.upright(book)
+		found, fit := found.upright(headings)
 		if fit > bestFit {
 			best, fault, bestFit = found, err, fit
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // widestRow is the most cells that a spreadsheet program writes in a row, empty ones included.
@@ -144,13 +143,16 @@ const (
 	fitsUpright
 )
 
-// upright gives the grid with a character to a row, if it is either way round.
-func (g grid) upright(book *ruleset.Book) (upright grid, fit int) {
-	if _, known := g.headings(book); known > 0 {
+// headingFinder looks for the headings of one sort of list. known counts those that it can use, and is 0 if there are none.
+type headingFinder func(grid) (found header, known int)
+
+// upright gives the grid with a character or a remedy to a row, if it is either way round.
+func (g grid) upright(headings headingFinder) (upright grid, fit int) {
+	if _, known := headings(g); known > 0 {
 		return g, fitsUpright + known - 1
 	}
 	if turned, ok := g.turned(); ok {
-		if head, known := turned.headings(book); known > 0 && len(head.beneath) > 0 {
+		if head, known := headings(turned); known > 0 && len(head.beneath) > 0 {
 			return turned, fitsTurned
 		}
 	}

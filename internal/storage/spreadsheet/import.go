@@ -1,4 +1,4 @@
-// Package spreadsheet reads characters from spreadsheets, and writes them to spreadsheets.
+// Package spreadsheet reads characters and remedies from spreadsheets, and writes characters to spreadsheets.
 package spreadsheet
 
 import (
@@ -28,7 +28,7 @@ type File struct {
 
 // Mode is import's flags, which say what becomes of the rows.
 type Mode struct {
-	Monster, Bestiary, Update bool
+	Monster, Bestiary, Remedies, Update bool
 	// Current makes an update take the file's current values too, where it would keep the campaign's.
 	Current bool
 }
@@ -38,7 +38,10 @@ func (m Mode) foes() bool { return m.Monster || m.Bestiary }
 // Action takes every character in a file or none, but for a bestiary every one that it can.
 // Its notes say what was not used, and how a doubtful column was read.
 func (f File) Action(state *engine.State) (engine.Action, error) {
-	found, notes, err := f.open(state)
+	if f.Remedies {
+		return f.remedies(state)
+	}
+	found, notes, err := f.open(func(g grid) (header, int) { return g.headings(state.Book) })
 	read := &importer{state: state, grid: found, Mode: f.Mode}
 	if err == nil {
 		err = read.readRows()
@@ -62,11 +65,11 @@ func (f File) refuse(err error) error {
 	return usererror.Wrap(fmt.Sprintf("nothing was imported from %s: ", usererror.Quote(filepath.Base(f.Name))), err, "")
 }
 
-// open gives the grid that holds the characters, with one to a row.
-func (f File) open(state *engine.State) (found grid, notes []string, err error) {
+// open gives the grid that has the headings, with a character or a remedy to a row.
+func (f File) open(headings headingFinder) (found grid, notes []string, err error) {
 	switch {
 	case bytes.HasPrefix(f.Content, []byte("PK\x03\x04")):
-		return f.readWorkbook(state.Book)
+		return f.readWorkbook(headings)
 	case bytes.HasPrefix(f.Content, []byte("\xd0\xcf\x11\xe0")):
 		return grid{}, nil, invalid("it is an old .xls file, or has a password: save it as .xlsx without one, or as CSV")
 	case files.IsDatabase(f.Content):
@@ -77,7 +80,7 @@ func (f File) open(state *engine.State) (found grid, notes []string, err error) 
 			Plain: "name none", Fields: []string{"--sheet"},
 		}
 	}
-	found, err = f.readCSV(state.Book)
+	found, err = f.readCSV(headings)
 	return found, nil, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -201,6 +202,13 @@ func (in *rowReader) readStat(c column, text string, fault error) error {
 	case err == nil:
 		in.set(stat.ID, value)
 	case strings.EqualFold(text, ruleset.None):
+	case in.state.Book.IsExtra(stat):
+		in.passOver(c, text)
+	case stat.Type == ruleset.TypeChoice && slices.Contains(stat.Choices, formula.OtherWords):
+		// The rules expect words that they do not list, such as a race of the table's own.
+		addOnce(&in.readings, fmt.Sprintf("Under %s, words that the rules do not list were left out. They list %s.",
+			usererror.Quote(c.heading), strings.Join(stat.Choices, ", ")))
+		in.passOver(c, text)
 	case in.canDoWithout(stat):
 		in.doubt = cmp.Or(in.doubt, in.at(in.row, c, err))
 		in.passOver(c, text)

@@ -80,17 +80,24 @@ func (m meaning) isText() bool {
 
 // checkWidth refuses a row of a CSV file that has a value past the last heading, since an unquoted comma has probably shifted its cells.
 func (t table) checkWidth(r row) error {
-	width := len(t.columns)
-	for t.columns[width-1].heading == "" {
+	if t.endsInNote(r) {
+		return nil
+	}
+	return t.grid.checkWidth(r, t.columns)
+}
+
+func (g grid) checkWidth(r row, columns []column) error {
+	width := len(columns)
+	for columns[width-1].heading == "" {
 		width--
 	}
 	beyond := slices.IndexFunc(r.cells[min(width, len(r.cells)):], func(cell string) bool { return cell != "" })
-	if beyond < 0 || t.grid.sheet != "" || t.grid.turnedFrom != nil || t.endsInNote(r) {
+	if beyond < 0 || g.sheet != "" || g.turnedFrom != nil {
 		return nil
 	}
 	return invalid("%s has more cells than there are headings (%s is in %s): "+
 		"put double quotes round a cell that holds the separator, or give the column a heading",
-		t.grid.rowPlace(r.number), usererror.Quote(r.cell(width+beyond)), t.grid.columnPlace(width+beyond))
+		g.rowPlace(r.number), usererror.Quote(r.cell(width+beyond)), g.columnPlace(width+beyond))
 }
 
 // endsInNote is true if a row's extra cells can only be the rest of a note: the last column is the only one but the names that holds
@@ -108,6 +115,8 @@ func (t table) has(wanted meaning) bool {
 	return slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning == wanted })
 }
 
-func (t table) at(r row, c column, err error) error {
-	return usererror.Wrap(fmt.Sprintf("%s, %s: ", t.grid.rowPlace(r.number), c), err, "")
+func (t table) at(r row, c column, err error) error { return t.grid.at(r, c, err) }
+
+func (g grid) at(r row, c column, err error) error {
+	return usererror.Wrap(fmt.Sprintf("%s, %s: ", g.rowPlace(r.number), c), err, "")
 }

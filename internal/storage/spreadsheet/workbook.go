@@ -10,7 +10,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // workbook is an .xlsx file, as ECMA-376 describes it. Excelize only writes them here: its stream of rows does not give a cell's
@@ -78,12 +77,12 @@ func openWorkbook(content []byte) (*workbook, error) {
 	return w, nil
 }
 
-func (f File) readWorkbook(book *ruleset.Book) (chosen grid, notes []string, err error) {
+func (f File) readWorkbook(headings headingFinder) (chosen grid, notes []string, err error) {
 	opened, err := openWorkbook(f.Content)
 	if err != nil {
 		return grid{}, nil, err
 	}
-	sheet, others, err := opened.sheetFor(f.Sheet, book)
+	sheet, others, err := opened.sheetFor(f.Sheet, headings)
 	if sheet == nil {
 		return grid{}, nil, err
 	}
@@ -97,14 +96,14 @@ func (f File) readWorkbook(book *ruleset.Book) (chosen grid, notes []string, err
 	if chosen, err = opened.read(sheet, math.MaxInt); err != nil {
 		return grid{}, nil, err
 	}
-	chosen, _ = chosen.upright(book)
+	chosen, _ = chosen.upright(headings)
 	return chosen, notes, nil
 }
 
 // sheetFor takes the sheet that was asked for, else the likeliest.
-func (w *workbook) sheetFor(asked string, book *ruleset.Book) (sheet *worksheet, others []string, err error) {
+func (w *workbook) sheetFor(asked string, headings headingFinder) (sheet *worksheet, others []string, err error) {
 	if asked == "" {
-		sheet, others = w.likeliest(book)
+		sheet, others = w.likeliest(headings)
 		return sheet, others, nil
 	}
 	var names []string
@@ -118,7 +117,7 @@ func (w *workbook) sheetFor(asked string, book *ruleset.Book) (sheet *worksheet,
 }
 
 // likeliest goes by the top of each sheet. It gives nil if all are empty, and quotes the others that have headings.
-func (w *workbook) likeliest(book *ruleset.Book) (likeliest *worksheet, others []string) {
+func (w *workbook) likeliest(headings headingFinder) (likeliest *worksheet, others []string) {
 	best := -1
 	for i, sheet := range w.Sheets {
 		if sheet.State == "hidden" || sheet.State == "veryHidden" {
@@ -126,7 +125,7 @@ func (w *workbook) likeliest(book *ruleset.Book) (likeliest *worksheet, others [
 		}
 		top, err := w.read(&sheet, limits.TitleRows+2)
 		w.Sheets[i].fault = err
-		_, fit := top.upright(book)
+		_, fit := top.upright(headings)
 		if fit = min(fit, fitsUpright); fit != noFit {
 			others = append(others, usererror.Quote(sheet.Name).String())
 		}
