@@ -28,6 +28,8 @@ func byHand(t *rapid.T, state *engine.State, verb string, time gametime.Duration
 			return play(t, state, fmt.Sprintf("camp 8h --ambush %ds --anyway", left))
 		case ambushed && left == 0:
 			return play(t, state, "wake party")
+		case left < 0:
+			t.Fatalf("by hand, the time ran %s over", -left)
 		case left == 0:
 			return state
 		}
@@ -38,6 +40,10 @@ func byHand(t *rapid.T, state *engine.State, verb string, time gametime.Duration
 func TestAJourneyEqualsItsDaysAndCamps(t *testing.T) {
 	t.Parallel()
 	overDays(t, func(t *rapid.T, state *engine.State) {
+		// After a camp by hand, resume would go on with an earlier march too.
+		for state.Interrupted() != nil {
+			state = play(t, state, "resume none")
+		}
 		rota := rapid.SampledFrom([]string{"Ann,Bo", "Bo:3h,Ann", "Ann+Bo:2h,Bo", "Bo"}).Draw(t, "rota")
 		verb := rapid.SampledFrom([]string{"travel", "rest"}).Draw(t, "verb")
 		setOut := dawn + quarter*gametime.Duration(rapid.IntRange(0, 63).Draw(t, "set out"))
