@@ -67,6 +67,8 @@ func (m *moment) lookup(name string) (formula.Value, error) {
 		count := who.count(means)
 		m.read.note(reading{means, count})
 		return formula.Int(count), nil
+	case name == ruleset.NameInFight:
+		m.read.note(reading{&fighting, who.count(&fighting)})
 	case name == ruleset.NameState || name == ruleset.NameActivity:
 		m.read.doing = true
 	default:

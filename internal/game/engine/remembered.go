@@ -46,12 +46,20 @@ func (in *inputs) note(next reading) {
 	in.varies = true
 }
 
-// count reads a condition, or a part of a pool.
-func (c *Character) count(of *ruleset.Meaning) int64 {
-	if of.Condition != nil {
-		return c.MarkNumber(of.Condition.ID)
+// fighting stands for in_fight among readings.
+var fighting ruleset.Meaning
+
+// count reads a condition, a part of a pool, or fighting.
+func (s *sheet) count(of *ruleset.Meaning) int64 {
+	switch {
+	case of.Condition != nil:
+		return s.MarkNumber(of.Condition.ID)
+	case of.Pool != nil:
+		return s.Pool(of.Pool.ID).part(of.Part)
+	case s.inFight:
+		return 1
 	}
-	return c.Pool(of.Pool.ID).part(of.Part)
+	return 0
 }
 
 // mostResults keeps the search among remembered results quicker than working one out.
