@@ -70,7 +70,7 @@ func TestFaultsInReadingATable(t *testing.T) {
 	for text, cause := range map[string]string{
 		"days(1)": "days(row, column)", "pace(1, 2)": "pace(row)", "days(1, 'heroic')": `finds no "heroic"`,
 		"days(mode, mode)":   "as a number",
-		"days(1, not_given)": "needs not_given", "days(not_given, mode)": "needs not_given", "dyas(1, mode)": `did you mean "days"?`,
+		"days(1, not_given)": "needs not_given", "days(not_given, mode)": "needs not_given", "dayz(1, mode)": `did you mean "days"?`,
 	} {
 		f, err := library(t, named).Parse(text)
 		if err == nil {
