@@ -135,8 +135,8 @@ func TestWhatPeopleReadHasNoIds(t *testing.T) {
 }
 
 func TestPlayersAreToldNothingOfMonsters(t *testing.T) {
-	const trolls = "[rule.trolls]\npool = \"hits\"\nduring = \"always\"\nwhen = \"monster\"\namount = 77\npay = \"round\"\n"
-	secret := regexp.MustCompile(`(?i)monster|killed.by|77`)
+	const trolls = "[rule.trolls]\npool = \"hits\"\nduring = \"always\"\nwhen = \"monster\"\namount = 777\npay = \"round\"\n"
+	secret := regexp.MustCompile(`(?i)monster|killed.by|777`)
 	for _, name := range builtin.Names {
 		book := over(t, name, trolls)
 		for audience, told := range map[ruletext.Audience]bool{ruletext.GM: true, ruletext.Players: false} {
@@ -219,13 +219,13 @@ func TestAnExampleWithTooManyRulesAtOnceIsCutShort(t *testing.T) {
 func TestRulesThatActAreSaidInSentences(t *testing.T) {
 	for file, want := range map[string]string{
 		"12-hit-die": "when you start being active, if you are marked rested, you regain hits equal to hit die",
-		"13-clotting": "takes 10 × bleeding rounds while resting, asleep or unconscious. " +
+		"13-clotting": "takes a number of rounds equal to 10 × bleeding while resting, asleep or unconscious. " +
 			"It counts only if your bleeding is at least 1",
 		"14-standing-guard":     "counts as resting, but nothing comes back during it",
 		"15-sleeping-in-armour": "if your armour is heavy, you lose 4 endurance. If your armour is light, you lose 2 endurance",
 		"16-two-short-rests":    "takes 4 hours (1 if you have no rests today) while resting",
 		"17-expedition":         "If you are not marked travel worn, you regain all hits",
-		"18-treatment": "Roll 1d100 + first aid against 60. They are marked treated for 1 h. " +
+		"18-treatment": "Roll 1d100 + First Aid bonus against 60. They are marked treated for 1 h. " +
 			"If the margin is at least 40, they regain 4d8 hits",
 		"19-forced-march": "for each 10 min marching, you lose 1 exhaustion point",
 		"20-burning":      "you take 1d6 fire damage. Then, if 1d20 is at least 15, you are no longer marked burning",
