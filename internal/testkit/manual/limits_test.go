@@ -63,6 +63,9 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 
 	heading("Files and the server")
 	row("A scenario, a spreadsheet or an upload", "%d MB", limits.FileBytes>>20)
+	row("The files of one import", "%d; over HTTP, %d MB in all, and %d MB from a player",
+		limits.ImportedFiles, limits.UploadBytes>>20, limits.PlayerFileBytes>>20)
+	row("A character from D&D Beyond", "%d values in the file, and %d features", limits.CharacterFileValues, limits.Effects)
 	row("A campaign that is uploaded", "%d MB", limits.BackupBytes>>20)
 	row("A workbook", "%d MB unpacked, with %d sheets, and %d XML tags in a part",
 		limits.WorkbookBytes>>20, limits.Sheets, limits.WorkbookTags)
