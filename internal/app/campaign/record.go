@@ -47,6 +47,7 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 
 func (r record) entry(row sqlite.Entry) view.Entry {
 	entry := r.heading(row)
+	entry.Commands = r.Outcome.Commands
 	entry.Changes, entry.Notes = view.ChangesOf(r.Outcome.Changes), sentence.Notes(r.Outcome.Notes)
 	return entry
 }

@@ -3,7 +3,10 @@ package command
 import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
+	"github.com/recoup-rpg/recoup/internal/game/recovery"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -78,6 +81,20 @@ var timeVerbs = []*Verb{
 		},
 	},
 	{
+		Name: "recover", Changes: true, Slow: true, Says: "The party recovers",
+		Flags: []Flag{
+			{Name: "doses", Summary: "also use herbs, potions and counters that never come back"},
+			{Name: "target", Value: "TARGET", Summary: `what to reach instead of everyone being fit, such as "party hits=100%"`},
+			{Name: "within", Value: "DURATION", Slot: SlotDuration, Summary: "get as far as this time allows"},
+			{Name: "range", OnByDefault: true, Summary: "on unless you write --range=off, which keeps a dry run to average rolls"},
+			anywayFlag,
+		},
+		Summary: "Rest and heal until everyone is fit", Example: "recover --dry-run",
+		Details: "The party rests by day and sleeps by night, with the standing watch. Healers use the spells that they know, and " +
+			"the actions that the ruleset allows. It is one entry with one undo, and --dry-run gives the plan.",
+		build: buildRecover,
+	},
+	{
 		Name: "rota", Says: "The standing watch changes", Args: "WATCHES|none", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWho},
 		Summary: "Set the standing watch", Example: "rota Brann,Aria+Cael",
 		Details: "It is written as for camp --watch, and kept on each night that travel, active, rest or wait puts in, and by a camp " +
@@ -142,3 +159,17 @@ func (b *binder) pass(duration []string) engine.Pass {
 }
 
 func (b *binder) ambush() *gametime.Duration { return optional(b, ambushFlag.Name, b.duration) }
+
+func buildRecover(b *binder) engine.Action {
+	request := recovery.Request{Doses: b.Has("doses"), Anyway: b.Has("anyway"), Preview: b.DryRun()}
+	request.Range = request.Preview && b.Value("range") != "off"
+	if b.Has("target") {
+		request.Target = append(planner.Target{}, must(ParseTarget(b.Value("target"), b.state))...)
+	}
+	if b.Has("within") {
+		if request.Within = b.duration(b.Value("within")); request.Within == 0 {
+			fail(usererror.New(usererror.Invalid, "--within needs some time: try --within 8h"))
+		}
+	}
+	return recovery.Action(request)
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
+	"github.com/recoup-rpg/recoup/internal/game/recovery"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/terminal"
 	"github.com/recoup-rpg/recoup/internal/present/wording"
@@ -41,6 +42,18 @@ func answerForecast(ctx context.Context, request Request, state *engine.State) (
 		ways.Routine = &routine
 	}
 	answer, err := forecast.Foresee(ctx, state, who, ways, request.Progress)
+	if err != nil {
+		return nil, err
+	}
+	// What companions know and carry is not a player's to see, so a player is helped only by their own character.
+	var helpers []engine.ID
+	if !request.IsGM() {
+		helpers = engine.IDs(who)
+	}
+	healing, helps, err := recovery.WithHealing(ctx, state, engine.IDs(who), helpers)
+	if helps {
+		answer.Fit = append(answer.Fit, healing)
+	}
 	return Forecast{answer, state}, err
 }
 

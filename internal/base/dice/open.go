@@ -106,7 +106,9 @@ func (a Amount) CheckTotal(total int64) error {
 }
 
 // Average is the mean total, rounded down.
-func (a Amount) Average() int64 {
+func (a Amount) Average() int64 { return a.Mean().Floor().Whole() }
+
+func (a Amount) Mean() exact.Number {
 	sum := exact.Int(a.Plus)
 	for _, g := range a.Groups {
 		low, high := g.closed()
@@ -116,5 +118,5 @@ func (a Amount) Average() int64 {
 		mean = mean.Add(further.Mul(exact.Int(g.Sides - high - (low - 1))).Div(sides))
 		sum = sum.Add(mean.Mul(exact.Int(g.Count)))
 	}
-	return sum.Floor().Whole()
+	return sum
 }

@@ -40,6 +40,10 @@ const (
 	PlanNights  = 100
 	NightHours  = 24 // of a night that is planned
 	OddsRounds  = 1000
+	// RecoveringParty bounds those whom recover plans for, RecoveryYears how far it looks, and RecoveryUses the actions in its plan.
+	RecoveringParty = 30
+	RecoveryYears   = 10
+	RecoveryUses    = 50_000
 	// OddsStates bounds the conditions that one fighter can be in, OddsBlows the blows
 	// played to link them, and OddsSums the machine words added up in weighing them.
 	OddsStates  = 150_000

@@ -178,7 +178,9 @@ func (s *sheet) camp(watches []Watch, time gametime.Duration, keep, last bool) p
 	if s.Monster || s.Away {
 		return s.goOn(time, keep, false)
 	}
-	s.ledger.camping, s.following = last, ""
+	if s.following = ""; s.ledger != nil {
+		s.ledger.camping = last
+	}
 	return passage{schedule: Schedule{NightOf(s.ID, watches), s.now()}, end: func() {
 		if last {
 			inspector{s}.noteObstacles(false)
@@ -219,7 +221,7 @@ func (g *game) noteLosers() {
 	for _, written := range g.Book.Pools {
 		losers := slices.DeleteFunc(g.Present(), func(c *Character) bool {
 			pool := c.Pool(written.ID)
-			if pool == nil || pool.Taken() == 0 || !c.State.Alive() {
+			if pool == nil || pool.Taken() == 0 || !c.State.Alive() || g.sheets[c.ID].ledger == nil {
 				return true
 			}
 			// A rest that is not finished keeps many pools waiting, and says so itself.

@@ -38,7 +38,7 @@ func (s *sheet) healBy(i int, offered int64, natural bool, why Fact) {
 		if healed, pool := s.heal(i, offered, natural, because(why)), &s.Pools[i]; healed < offered && pool.Taken() > 0 {
 			s.tell(Fact{Kind: "weakness_stays", N: pool.Taken()})
 		} else if healed < offered {
-			s.tell(Fact{Kind: "healing_unused", Name: s.book.LabelOf(pool.Name), N: offered - healed, Of: offered})
+			s.tell(Fact{Kind: kindHealingUnused, Name: s.book.LabelOf(pool.Name), N: offered - healed, Of: offered})
 		}
 	})
 }

@@ -158,5 +158,5 @@ func (s *sheet) addDoses(remedy string, count int64) {
 		s.Doses[s.doseIndex(remedy)].Count += count
 	}
 	s.Doses = slices.DeleteFunc(s.Doses, func(d Dose) bool { return d.Count == 0 })
-	s.tell(Fact{Kind: "doses", Name: remedy, N: held + count})
+	s.tell(Fact{Kind: kindDoses, Name: remedy, N: held + count})
 }

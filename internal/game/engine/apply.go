@@ -23,6 +23,7 @@ type game struct {
 	// departures are the changes of those who were removed.
 	departures []Change
 	notes      []Note
+	commands   []string
 	trace      *Trace
 	// takingTurns is true while next ends a round.
 	takingTurns bool
@@ -62,7 +63,7 @@ func apply(state *State, play func(*game), seed dice.Seed, trace *Trace, monitor
 		g.endTasks(true)
 	}
 	g.noteDeathless(state.Book)
-	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes}
+	outcome := Outcome{From: state.Clock, To: g.Clock, Changes: append([]Change{}, g.departures...), Notes: g.notes, Commands: g.commands}
 	for i, c := range g.Characters {
 		if s := g.sheets[c.ID]; s != nil {
 			if change, told := (inspector{s}).change(); told {

@@ -352,7 +352,7 @@ func (at *attempt) rollCheck() []Fact {
 	check := s.work(action.Label, action.Check, m)
 	m.roll, m.natural, m.firstDie = check.Whole()+at.terms.Modifier, check.onTheDice(), check.firstDie
 	m.margin = m.roll
-	told := []Fact{{Kind: "check", N: m.roll, Of: m.natural}}
+	told := []Fact{{Kind: kindCheck, N: m.roll, Of: m.natural}}
 	if action.Against != nil {
 		m.margin -= s.number(action.Label, action.Against, m).Whole()
 		told = append(told, Fact{Kind: "against", N: m.roll - m.margin})

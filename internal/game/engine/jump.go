@@ -138,6 +138,9 @@ func (t *timeline) margin(r *rule) int64 {
 			}
 		}
 	}
+	if r.pool < len(t.watchFor) && t.watchFor[r.pool] > pool.Current() {
+		margin = min(margin, t.watchFor[r.pool]-pool.Current())
+	}
 	if t.observer != nil {
 		for _, band := range t.pools[r.pool].bands {
 			if pool.Taken() > band.past {

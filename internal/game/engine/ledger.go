@@ -30,6 +30,8 @@ type ledger struct {
 	camping bool
 	night   NightSummary
 	stretch gametime.Duration
+	// brief is for a series, whose notes count the uses of each action. Only those with a check are still told one by one.
+	brief bool
 }
 
 type poolCause struct {
@@ -80,6 +82,10 @@ func (l *ledger) record(pool string, cause Cause) {
 func (l *ledger) event(at gametime.Duration, fact Fact) {
 	switch {
 	case l == nil:
+	case l.brief && (fact.Kind == kindHealingUnused || (fact.Kind == KindUses && !slices.ContainsFunc(fact.Parts, isCheck))):
+	case l.brief && fact.Kind == kindDoses:
+		l.forget(fact.Kind, fact.Name)
+		l.events = append(l.events, Event{at, fact})
 	case fact.Kind == KindUses && l.foldsUse(at, fact):
 	case len(l.events) < mostEvents:
 		l.events = append(l.events, Event{at, fact})
@@ -89,6 +95,14 @@ func (l *ledger) event(at gametime.Duration, fact Fact) {
 		l.events[mostEvents-1] = Event{at, fact}
 	}
 }
+
+const (
+	kindHealingUnused Kind = "healing_unused"
+	kindDoses         Kind = "doses"
+	kindCheck         Kind = "check"
+)
+
+func isCheck(part Fact) bool { return part.Kind == kindCheck }
 
 // once is event, unless the same has been told already.
 func (l *ledger) once(at gametime.Duration, fact Fact) {

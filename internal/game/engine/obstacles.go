@@ -10,6 +10,9 @@ import (
 // noteObstacles tells the ledger, once time has passed, what stands between each
 // pool and its maximum. In a fight only regeneration is worth mentioning.
 func (in inspector) noteObstacles(inRounds bool) {
+	if in.ledger == nil {
+		return
+	}
 	for i := range in.Pools {
 		gained := in.ledger.gained(in.Pools[i].Name)
 		for _, obstacle := range in.obstacles(i) {

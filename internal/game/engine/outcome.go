@@ -13,6 +13,8 @@ type Outcome struct {
 	Changes []Change       `json:"changes"`
 	// Notes are about the table as a whole, and may name hidden monsters.
 	Notes []Note `json:"notes,omitempty"`
+	// Commands would play the same by hand. Only the preview of a Series has them, and so they are never stored.
+	Commands []string `json:"-"`
 }
 
 // Change is all that happened to one character.

@@ -184,6 +184,9 @@ func (t *timeline) periodPayment(r *rule, room int64) payment {
 	scope := t.values.scopeOf(&t.Pools[r.pool])
 	roller := t.seed.Roller(string(t.ID), "rule "+r.ID, int64(t.now()))
 	scope.Roll = func(amount dice.Amount) int64 {
+		if t.loaded != nil {
+			return t.loaded(amount)
+		}
 		paid.rolls = append(paid.rolls, roller.Roll(amount))
 		return paid.rolls[len(paid.rolls)-1].Total
 	}

@@ -71,6 +71,8 @@ type sheet struct {
 	unseen bool
 	// stride, if not 0, is the longest that the observer goes without a look.
 	stride gametime.Duration
+	// watchFor is parallel to the pools, or nil. The observer sees each of them reach that many points.
+	watchFor []int64
 	// looking is true while the sheet is only being read. A formula that cannot be worked out then counts as 0, so that
 	// the character can still be shown.
 	looking bool
@@ -236,7 +238,11 @@ func (s *sheet) rollSigned(amount dice.Amount) int64 {
 func (s *sheet) throw(amount dice.Amount) dice.Roll {
 	if s.loaded != nil {
 		total := s.loaded(amount)
-		return dice.Roll{Faces: []int64{total - amount.Plus}, Total: total}
+		roll := dice.Roll{Faces: []int64{total - amount.Plus}, Total: total}
+		if s.ledger != nil {
+			roll.Dice = amount.String()
+		}
+		return roll
 	}
 	s.Rolls++
 	roll := s.seed.Roller(string(s.ID), "command", s.Rolls).Roll(amount)

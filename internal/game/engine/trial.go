@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -139,6 +140,23 @@ func (t *Trial) Live(schedule Schedule, time gametime.Duration, observer func() 
 		t.sheet.live(schedule, time)
 	})
 }
+
+// WatchFor makes a pool's reaching so many points a moment that the observer sees.
+func (t *Trial) WatchFor(pool string, points int64) {
+	if s := t.sheet; s.Pool(pool) != nil {
+		s.watchFor = append(s.watchFor, make([]int64, max(len(s.Pools)-len(s.watchFor), 0))...)
+		s.watchFor[s.poolIndex(pool)] = points
+	}
+}
+
+// Empty takes all the points from a pool, with nothing following from that, to see how fast it fills.
+func (t *Trial) Empty(pool string) {
+	held := t.sheet.Pool(pool)
+	held.take(Wound{Points: max(held.Current(), 0)}, t.sheet.book)
+}
+
+// Rate is the points a second that are accruing to a pool just now.
+func (t *Trial) Rate(pool string) exact.Number { return t.sheet.poolRate(t.sheet.poolIndex(pool)) }
 
 // Load has every roll of a step fall as total says, so that each way can be tried.
 func (t *Trial) Load(total func(dice.Amount) int64) { t.sheet.loaded = total }

@@ -40,27 +40,36 @@ func fitOf(ctx context.Context, state *engine.State, who []*engine.Character, ou
 	for i, c := range who {
 		if c.State.Alive() && !outlooks[i].StaysBehind {
 			await(c.Name, outlooks[i].fit)
-			if own := median(outlooks[i].fit); outlooks[i].Routine.Nights && !own.Now() && own.withinADay() {
+			if own := Median(outlooks[i].fit); outlooks[i].Routine.Nights && !own.Now() && own.withinADay() {
 				early = append(early, i)
 			}
 		}
 	}
 	// Someone who is fit within a day has other nights, and perhaps a watch, if the others take longer.
-	if all := median(latest); all.Outcome == Happens && !all.withinADay() {
+	if all := Median(latest); all.Outcome == Happens && !all.withinADay() {
 		for _, i := range early {
 			w := waiting{state, who[i], outlooks[i].Routine, []goal{fitGoal(state.Book)}, limits.ForecastSteps, gametime.Day}
 			samples, _ := w.samples(ctx)
 			await(who[i].Name, samples[0])
 		}
 	}
-	fit := Fit{When: median(latest)}
-	if fit.When.Outcome == Happens {
-		then := state.Clock.After(*fit.When.In)
-		if fit.On = then.String(); state.Calendar != nil {
-			fit.On = state.DateOf(then.Day()) + ", " + then.ShortTime()
-		}
+	return FitAt(state, Median(latest))
+}
+
+// FitAt puts a wait on the campaign's clock.
+func FitAt(state *engine.State, when When) Fit {
+	if when.Outcome != Happens {
+		return Fit{When: when}
 	}
-	return fit
+	return Fit{When: when, On: On(state, state.Clock.After(*when.In))}
+}
+
+// On reads "day 4, 06:00", or has the date in place of the day.
+func On(state *engine.State, clock gametime.Clock) string {
+	if state.Calendar == nil {
+		return clock.String()
+	}
+	return state.DateOf(clock.Day()) + ", " + clock.ShortTime()
 }
 
 func (w When) withinADay() bool { return w.Outcome == Happens && *w.In < gametime.Day }

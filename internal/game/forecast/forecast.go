@@ -40,6 +40,8 @@ const (
 	Asleep    Way = "asleep"
 	OnRoutine Way = "routine"
 	OnJourney Way = "journey"
+	// WithHealing is what recover does. It is only ever in Fit, after the ways that each character has an outlook for.
+	WithHealing Way = "with_healing"
 )
 
 // Ways are those that a forecast tries besides as now, resting and asleep.

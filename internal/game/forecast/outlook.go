@@ -96,7 +96,7 @@ func OutlookWithin(ctx context.Context, state *engine.State, c *engine.Character
 	samples, taken := w.samples(ctx)
 	outlook.Steps, outlook.fit = taken, samples[0]
 	for i, answer := range answers {
-		*answer = median(samples[i+1])
+		*answer = Median(samples[i+1])
 	}
 	return outlook, nil
 }
@@ -107,7 +107,7 @@ func Refill(
 ) (_ When, taken int, err error) {
 	defer usererror.Catch(&err)
 	samples, taken := waiting{state: state, who: c, routine: routine, steps: steps, goals: []goal{{pool, isFull(pool)}}}.samples(ctx)
-	return median(samples[0]), taken, nil
+	return Median(samples[0]), taken, nil
 }
 
 func isFull(pool string) func(*engine.Trial) bool {

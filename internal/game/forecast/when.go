@@ -68,8 +68,8 @@ func (w When) compare(other When) int {
 	return cmp.Compare(*w.In, *other.In)
 }
 
-// median sums up the waits that different falls of the dice gave.
-func median(waits []When) When {
+// Median sums up the waits that different falls of the dice gave.
+func Median(waits []When) When {
 	waits = slices.Clone(waits)
 	slices.SortStableFunc(waits, When.compare)
 	tail := len(waits) / 20

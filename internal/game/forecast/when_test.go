@@ -17,7 +17,7 @@ func TestARangeHoldsNineWaitsInTenHoweverFewTheFalls(t *testing.T) {
 			for i := range waits {
 				waits[i] = When{Outcome: Happens, In: new(wait())}
 			}
-			if shown, next := median(waits).Range, wait(); shown.Soonest <= next && next <= *shown.Latest {
+			if shown, next := Median(waits).Range, wait(); shown.Soonest <= next && next <= *shown.Latest {
 				held++
 			}
 		}

@@ -20,7 +20,8 @@ type Aim struct {
 
 var whole = exact.Int(1)
 
-func (a Aim) wanted(pool *engine.Pool) int64 {
+// Wanted is the points that the aim asks of its pool.
+func (a Aim) Wanted(pool *engine.Pool) int64 {
 	switch {
 	case a.Share.IsZero():
 		return a.Points
@@ -36,7 +37,7 @@ func (a Aim) short(c *engine.Character) int64 {
 	if c.ID != a.Who || pool == nil {
 		return 0
 	}
-	return max(a.wanted(pool)-pool.Current(), 0)
+	return max(a.Wanted(pool)-pool.Current(), 0)
 }
 
 func (t Target) short(c *engine.Character) (points int64) {

@@ -50,12 +50,14 @@ func helpers() template.FuncMap {
 	return template.FuncMap{
 		"say": Say, "each": Each, "join": strings.Join, "count": phrase.Count, "per": phrase.Per, "quote": usererror.Quote,
 		"marked": marked, "amount": amount, "rolled": rolled, "partOf": partOf, "anyOf": anyOf, "conditions": conditions,
-		"parts":  func(fact engine.Fact) string { return strings.Join(Each(fact.Parts), "") },
-		"all":    func(words []string) string { return phrase.Join(words, "and") },
-		"signed": func(n int64) string { return fmt.Sprintf("%+d", n) },
-		"days":   inDays,
-		"long":   func(time gametime.Duration) string { return inFull(time, "") },
-		"more":   func(time gametime.Duration) string { return inFull(time, "more ") },
+		"parts":   func(fact engine.Fact) string { return strings.Join(Each(fact.Parts), "") },
+		"all":     func(words []string) string { return phrase.Join(words, "and") },
+		"signed":  func(n int64) string { return fmt.Sprintf("%+d", n) },
+		"days":    inDays,
+		"capital": phrase.Capital,
+		"times":   func(n int64) string { return cmp.Or(map[int64]string{2: "twice"}[n], phrase.Count(n, "time")) },
+		"long":    func(time gametime.Duration) string { return inFull(time, "") },
+		"more":    func(time gametime.Duration) string { return inFull(time, "more ") },
 	}
 }
 

@@ -231,12 +231,32 @@ var sentences = map[engine.Kind]string{
 	"stays_regenerating": `{{.Name}} stays: it will get up by regenerating.`,
 	"stays_recovering":   `{{.Name}} stays: it will get up in about {{.Time}}.`,
 
-	"rota":          `The standing watch, in a night of {{.Time}}: {{join (each .Parts) ", then "}}.`,
-	"watch":         `{{or (all .Names) "nobody"}} for {{.Time}}`,
-	"no_rota":       `There is no standing watch: everybody sleeps.`,
-	"sentry_gone":   `A sentry has left the campaign, and does not keep the watch.`,
-	"sentry_absent": `{{.Name}} is {{or .State "away"}}, and does not keep the watch.`,
-	"sentry_down":   `{{.Name}} is {{.State}}, and keeps the watch only after waking up.`,
+	"plan_moment": `{{capital (or .Name "now")}}{{with .N}}, and again on {{if eq . 1}}the next day{{else}}each of the next {{.}} days{{end}}{{end}}: ` +
+		`{{join (each .Parts) "; "}}.`,
+	"plan_rest":   `From {{.Name}} to {{.Other}}, in all: {{join (each .Parts) "; "}}.`,
+	"plan_helper": `{{.Name}} {{join (each .Parts) ", and "}}`,
+	"plan_casts":  `casts {{.Name}}{{template "patients" .}}` + patients,
+	"plan_uses":   `uses {{.Name}}{{with .Other}} ({{.}}){{end}}{{template "patients" .}}` + patients,
+	"plan_on": `{{if gt .N 1}}{{times .N}} {{end}}{{with .Of}}for {{.}} {{end}}on ` +
+		`{{if .Name}}{{.Name}}{{with .Other}}'s {{.}}{{end}}{{else if .Other}}their own {{.Other}}{{else}}themselves{{end}}`,
+	"plan_break":      `gets up and starts another rest{{if gt .N 1}} {{times .N}}{{end}}`,
+	"recovered":       recovered + `.`,
+	"will_recover":    recovered + `{{parts .}}.`,
+	"average_rolls":   `, with average rolls`,
+	"with_dice":       `. With real dice it takes {{.Text}}{{if .N}}, and nine results in ten fall within the brackets{{end}}`,
+	"resting_alone":   `Resting alone takes {{.Time}}.`,
+	"not_cured":       `{{parts .}}.`,
+	"is_in_state":     `{{.Name}} is {{.State}}`,
+	"needs_treatment": `{{.Name}}'s {{.Other}} (-{{.N}}) waits for treatment, and nobody here has a spell for it`,
+	"cannot_treat":    `{{.Name}}'s {{.Other}} cannot be treated: {{.Text}}`,
+	"still_has":       `{{.Name}} still has the {{.Other}}`,
+	"stays_short":     `{{.Name}} is still {{.N}} {{.Other}} short{{with .Text}}: {{.}}{{end}}`,
+	"rota":            `The standing watch, in a night of {{.Time}}: {{join (each .Parts) ", then "}}.`,
+	"watch":           `{{or (all .Names) "nobody"}} for {{.Time}}`,
+	"no_rota":         `There is no standing watch: everybody sleeps.`,
+	"sentry_gone":     `A sentry has left the campaign, and does not keep the watch.`,
+	"sentry_absent":   `{{.Name}} is {{or .State "away"}}, and does not keep the watch.`,
+	"sentry_down":     `{{.Name}} is {{.State}}, and keeps the watch only after waking up.`,
 	"sentry_passed_over": `{{.Name}} is passed over for the watch` +
 		` while {{with .Activity}}{{.Doing}}{{else}}{{or .State "away"}}{{end}}.`,
 	"got_nothing": `{{all .Names}} get{{if eq (len .Names) 1}}s{{end}} no {{.Name}} back.`,
@@ -285,3 +305,13 @@ var sentences = map[engine.Kind]string{
 	"encounter_replaced":        `It replaces the one with {{.Other}}.`,
 	"hidden_encounter_replaced": `It replaces the one with {{.Other}}, which was hidden. This one is not.`,
 }
+
+const (
+	patients = `{{define "patients"}}{{$first := index .Parts 0}}` +
+		`{{if or (gt (len .Parts) 1) $first.Name $first.Other}} {{all (each .Parts)}}` +
+		`{{else}}{{if gt $first.N 1}} {{times $first.N}}{{end}}{{with $first.Of}} for {{.}}{{end}}{{end}}{{end}}`
+	// recovered has in Other what was reached, if that is not everyone being fit.
+	recovered = `{{if eq .Other "short"}}Time is up{{else if eq .Other "partly"}}All that can be cured is cured` +
+		`{{else if eq .Other "target"}}The target is reached{{else}}Everyone is fit{{end}}` +
+		`{{with .Time}} after {{.}}: {{$.Name}}{{else}} now{{end}}`
+)

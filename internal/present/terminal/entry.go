@@ -12,6 +12,10 @@ import (
 
 // Entry is what a command did: who changed, from what to what and why, and what was not paid.
 func Entry(entry view.Entry) string {
+	// A plan is to be read aloud, so it goes without each pool's arithmetic.
+	if entry.Commands != nil {
+		return Lines(append(slices.Clone(entry.Notes), Warning.Render("This is only the plan. To play it, leave out --dry-run.")))
+	}
 	lines := entryLines(entry)
 	if len(lines) == 0 {
 		lines = []string{"Nothing changed."}

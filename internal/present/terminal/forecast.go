@@ -59,14 +59,15 @@ func Forecast(answer forecast.Forecast) string {
 	}
 	var lines []string
 	if len(rows) > 0 {
-		ways := lists.Map(answer.Fit, func(fit forecast.Fit) string { return fit.Label })
+		ways := lists.Map(answer.Characters[0].Outlooks, func(outlook forecast.Outlook) string { return outlook.Label })
 		heading := append(Heading("name", "now", "until"), Heading(ways...)...)
 		lines = append(Columns(slices.Insert(rows, 0, heading)), notes.Lines()...)
 	}
-	journey := slices.ContainsFunc(answer.Fit, func(fit forecast.Fit) bool { return fit.Way == forecast.OnJourney })
 	travels := func(p forecast.Prognosis) bool { return !p.Outlooks[len(p.Outlooks)-1].StaysBehind }
-	if len(rows) > 0 && journey && slices.ContainsFunc(answer.Characters, travels) {
-		lines = append(lines, wording.Fit(answer.Fit[len(answer.Fit)-1:], wording.Foreseen(answer))...)
+	for _, fit := range answer.Fit {
+		if len(rows) > 0 && (fit.Way == forecast.WithHealing || fit.Way == forecast.OnJourney && slices.ContainsFunc(answer.Characters, travels)) {
+			lines = append(lines, wording.Fit([]forecast.Fit{fit}, wording.Foreseen(answer))...)
+		}
 	}
 	lines = append(lines, wording.Away(answer)...)
 	if dice {

@@ -27,6 +27,8 @@ type Entry struct {
 	Passed  gametime.Duration `json:"passed"`
 	Changes []Change          `json:"changes"`
 	Notes   []string          `json:"notes,omitempty"`
+	// Commands is given by a dry run of recover: the lines that would play its plan by hand.
+	Commands []string `json:"commands,omitempty"`
 	// Target is the entry that an undo took back or a redo put back.
 	Target int64 `json:"target,omitempty"`
 	Undone bool  `json:"undone,omitempty"`

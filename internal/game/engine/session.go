@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"github.com/recoup-rpg/recoup/internal/base/dice"
+	"github.com/recoup-rpg/recoup/internal/base/exact"
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+)
+
+// Series is an action made of ordinary ones, which it chooses as it goes. They have one outcome, and so one undo.
+type Series func(*Session)
+
+func (a Series) play(g *game) {
+	session := &Session{g: g, monitor: g.budget.monitor, progress: new([2]int64)}
+	g.budget.monitor = session.check
+	g.each(g.everyone(), func(s *sheet) { s.ledger.brief = true })
+	a(session)
+	for _, s := range g.sheets {
+		// A series has many nights, and no one of them to sum up.
+		s.ledger.camping = false
+	}
+}
+
+// Session is a Series under way, or a rehearsal of one. A refusal in any of its methods ends the whole action.
+type Session struct {
+	g *game
+	// monitor and progress are shared with its rehearsals.
+	monitor  Monitor
+	progress *[2]int64
+	// averages is true once dice fall as their mean. leftOver is the fraction that those falls have not yet given.
+	averages bool
+	leftOver exact.Number
+	rolled   bool
+}
+
+func (s *Session) check(_, _ int64) error {
+	if s.monitor == nil {
+		return nil
+	}
+	return s.monitor(s.progress[0], s.progress[1])
+}
+
+// Report says how far the work has got, and stops it if it has been cancelled.
+func (s *Session) Report(done, total int64) {
+	*s.progress = [2]int64{done, total}
+	check(s.check(done, total))
+}
+
+// State is the working copy, for reading only.
+func (s *Session) State() *State { return &s.g.State }
+
+// Play plays an action just as a command of its own would, and drops its notes.
+func (s *Session) Play(action Action) {
+	g := s.g
+	notes, clock := g.notes, g.Clock
+	for _, c := range g.Characters {
+		if open := g.sheets[c.ID]; open != nil {
+			open.following, open.opened = "", open.now()
+		}
+	}
+	action.play(g)
+	if g.notes = notes; g.Clock == clock {
+		g.endTasks(true)
+	}
+}
+
+// Try is Play for a rehearsal, which is of no more use if the action is refused.
+func (s *Session) Try(action Action) error { return try(func() { s.Play(action) }) }
+
+// Tell adds a note to the outcome.
+func (s *Session) Tell(fact Fact) { s.g.note(fact) }
+
+// Recite gives the outcome the commands that would play the same by hand.
+func (s *Session) Recite(commands []string) { s.g.commands = commands }
+
+// CheckDanger refuses, as long commands do, while someone is bleeding or dying.
+func (s *Session) CheckDanger(time gametime.Duration) { s.g.checkDanger(false, time) }
+
+// Rehearse gives a copy with the party alone, which explains nothing and rolls by another seed.
+func (s *Session) Rehearse(seed dice.Seed) *Session {
+	g := newGame(&s.g.State, seed)
+	g.Characters, g.budget.monitor = s.g.Present(), s.check
+	copied := &Session{g: g, monitor: s.monitor, progress: s.progress, leftOver: s.leftOver}
+	for i, c := range g.Characters {
+		open := s.g.sheets[c.ID]
+		if open == nil {
+			open = openSheet(&g.State, c, seed, nil)
+		} else {
+			open = open.fork()
+		}
+		open.seed, open.budget, open.ledger, open.loaded = seed, g.budget, nil, nil
+		g.sheets[c.ID], g.Characters[i] = open, open.Character
+	}
+	if s.averages {
+		copied.UseAverages()
+	}
+	return copied
+}
+
+// Fork is a rehearsal with the same dice: the same actions then do the same in both.
+func (s *Session) Fork() *Session { return s.Rehearse(s.g.seed) }
+
+// UseAverages has all of the party's dice fall as their mean from now on, so that two 1d10 give 5 and then 6.
+func (s *Session) UseAverages() {
+	s.averages = true
+	for _, c := range s.g.Present() {
+		s.g.sheet(c.ID).loaded = s.average
+	}
+}
+
+func (s *Session) average(amount dice.Amount) int64 {
+	total := s.leftOver.Add(amount.Mean())
+	s.rolled, s.leftOver = true, total.Sub(total.Floor())
+	return total.Floor().Whole()
+}
+
+// Rolled reports whether it has taken an average in place of dice.
+func (s *Session) Rolled() bool { return s.rolled }
+
+// Trial starts from one character as it stands in a rehearsal.
+func (s *Session) Trial(id ID) *Trial {
+	copied := s.g.sheets[id].fork()
+	if copied.following, copied.budget.monitor = "", s.check; s.averages {
+		copied.loaded = (&Session{leftOver: s.leftOver}).average
+	}
+	return &Trial{sheet: copied}
+}
+
+// Penalties are those of one character in a rehearsal.
+func (s *Session) Penalties(id ID) []Penalty { return lookAt(s.g.sheets[id], inspector.penalties) }
+
+// RestingDays is how a party member spends a stay in one place: resting by day, and by night asleep or on the standing watch.
+func (s *State) RestingDays(id ID) Schedule {
+	if days := s.days(id, ruleset.Rest, s.tonight()); len(days.Parts) > 0 {
+		return days
+	}
+	return Schedule{Parts: []Part{{ruleset.Rest, gametime.Day}}}
+}
+
+func (s *State) tonight() []Watch {
+	if s.NightLength() == 0 {
+		return nil
+	}
+	watches, _ := s.StandingWatches(s.NightLength(), func(*Character) bool { return true })
+	return watches
+}
+
+// Daylight is the time to the next dusk or dawn, and whether it is night until then.
+func (s *State) Daylight() (left gametime.Duration, night bool) {
+	length := s.NightLength()
+	if length == 0 {
+		return gametime.Day, false
+	}
+	if toDawn := s.Clock.Until((s.Book.Night.From + length) % gametime.Day); toDawn <= length {
+		return toDawn, true
+	}
+	return s.Clock.Until(s.Book.Night.From), false
+}
+
+// Stay gives the action that passes as much of some time as one command can, by RestingDays. Commands put nights only into
+// a day or more, so a shorter time is a rest up to dusk or a camp up to dawn.
+func (s *State) Stay(time gametime.Duration) Action {
+	left, night := s.Daylight()
+	if time < gametime.Day {
+		time = min(time, left)
+	}
+	if !night || time >= gametime.Day {
+		return Pass{Time: time, Who: IDs(s.Present()), Activity: ruleset.Rest, Anyway: true}
+	}
+	_, watches := splitWatches(s.tonight(), s.NightLength()-left)
+	watches, _ = splitWatches(watches, time)
+	return Camp{Length: time, Watches: watches, Anyway: true}
+}

@@ -1,0 +1,228 @@
+package recovery
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+)
+
+// style is one way of deciding. A plan tries a few, and keeps the best.
+type style struct {
+	// helps is false for resting alone.
+	helps bool
+	// packs spends each healer's points as fully as it can, where the other style goes by what gives most for its cost.
+	packs bool
+	// breaks takes one short rest after another, and acts by night too when a rest ends.
+	breaks bool
+	// deadline, if not 0, is a time since the campaign's start by which everyone only needs to be fit.
+	deadline gametime.Duration
+}
+
+// step is something that somebody did.
+type step struct {
+	at gametime.Duration
+	// action is a Use, or a SetActivity for a break from resting.
+	action engine.Action
+	need   need
+	helps  float64
+	dose   bool
+	// before is the party as it was at the first step of the same moment, which is steps[first].
+	before *engine.Session
+	first  int
+}
+
+type stay struct {
+	action engine.Action
+	after  int
+}
+
+// party is what all the runs of one plan share.
+type party struct {
+	Request
+	goal    goal
+	helpers []engine.ID
+	means   map[engine.ID]means
+	// alone has each id as a list of one.
+	alone map[engine.ID][]engine.ID
+	// ends is when time is up.
+	began, ends gametime.Duration
+	refusals    map[need]error
+	// start is a rehearsal that nothing is played on.
+	start *engine.Session
+}
+
+// run is the party's way back under one style.
+type run struct {
+	*party
+	*engine.Session
+	style   style
+	steps   []step
+	treated []treatment
+	// stays are the actions that passed time, each with the number of steps before it.
+	stays []stay
+	// left are the needs that it did not meet. missing is how much of them never will be, and late the seconds that the rest still need.
+	left    []need
+	missing int64
+	late    float64
+}
+
+func (r *run) now() gametime.Duration { return r.State().Clock.Elapsed }
+
+func (r *run) compare(other *run) int {
+	return cmp.Or(cmp.Compare(r.missing, other.missing), cmp.Compare(float64(r.now())+r.late, float64(other.now())+other.late))
+}
+
+// played lists all its actions in order.
+func (r *run) played() (actions []engine.Action) {
+	done := 0
+	for _, stay := range append(slices.Clip(r.stays), stay{after: len(r.steps)}) {
+		for ; done < stay.after; done++ {
+			actions = append(actions, r.steps[done].action)
+		}
+		if stay.action != nil {
+			actions = append(actions, stay.action)
+		}
+	}
+	return actions
+}
+
+func (r *run) do(s step) {
+	if len(r.steps) >= limits.RecoveryUses {
+		usererror.Fail(usererror.New(usererror.TooLarge,
+			"that takes too many spells and actions: the limit is %d, so play a part of it with --within", limits.RecoveryUses))
+	}
+	s.at, s.first = r.now(), len(r.steps)
+	if last := len(r.steps) - 1; last >= 0 && r.steps[last].at == s.at {
+		s.before, s.first = r.steps[last].before, r.steps[last].first
+	} else {
+		s.before = r.Fork()
+	}
+	r.steps = append(r.steps, s)
+	r.Play(s.action)
+}
+
+func (r *run) passTo(until gametime.Duration) {
+	for r.now() < until {
+		r.stays = append(r.stays, stay{r.State().Stay(until - r.now()), len(r.steps)})
+		r.Play(r.stays[len(r.stays)-1].action)
+	}
+}
+
+// mostFinishes bounds the times that someone who was fit may stop being so before the others are.
+const mostFinishes = 8
+
+// finish plays on until the goal is reached, as far as it can be, or until time is up.
+func (r *run) finish() *run {
+	for finishes := 0; ; {
+		m, now := r.look(), r.now()
+		if m.act(); r.now() != now {
+			continue
+		}
+		longest := m.longestWait()
+		if longest == 0 && m.next(false) == 0 || now >= r.ends || finishes == mostFinishes {
+			return m.conclude()
+		}
+		next := m.next(m.takeBreaks())
+		most := min(cmp.Or(next, gametime.Longest), r.ends-now)
+		if longest > 0 && longest <= 2*float64(most) {
+			if time, fit := m.untilFit(most); fit && time > 0 {
+				most, finishes = time, finishes+1
+			} else if next == 0 && r.Within == 0 {
+				// The curves promised more than rest gives.
+				return m.conclude()
+			}
+		} else if next == 0 && r.Within == 0 {
+			return m.conclude()
+		}
+		r.passTo(now + most)
+	}
+}
+
+// beyondRest is how much of a need rest alone never meets.
+func (m *moment) beyondRest(n need) int64 {
+	if wait := m.wait(n); wait >= never && n.sort == engine.Injured {
+		return m.short(n)
+	} else if wait >= never {
+		return int64(math.Ceil(wait - never - 0.01))
+	}
+	return 0
+}
+
+// longestWait is for all that rest does bring back.
+func (m *moment) longestWait() (longest float64) {
+	for _, n := range m.needs {
+		if short := m.goal.short(n, m.State().Character(n.who)) - m.beyondRest(n); short > 0 {
+			longest = max(longest, m.waitFor(n, short), 1)
+		}
+	}
+	return longest
+}
+
+// untilFit is the exact time until rest has brought back all that it can, and false if that is longer than most.
+func (m *moment) untilFit(most gametime.Duration) (time gametime.Duration, fit bool) {
+	for _, c := range m.State().Characters {
+		trial := m.Trial(c.ID)
+		needs := lists.Filter(m.needs, func(n need) bool { return n.who == c.ID })
+		beyond := lists.Map(needs, m.beyondRest)
+		for i, n := range needs {
+			if n.sort == aPool && m.goal.short(n, c) > beyond[i] {
+				trial.WatchFor(n.name, c.Pool(n.name).Current()+m.goal.short(n, c)-beyond[i])
+			}
+		}
+		waiting := func() bool {
+			for i, n := range needs {
+				if m.goal.short(n, trial.Character()) > beyond[i] {
+					return trial.Character().State.Alive()
+				}
+			}
+			return false
+		}
+		if waiting() {
+			if usererror.Check(trial.Live(m.State().RestingDays(c.ID), most, waiting)); waiting() {
+				return 0, false
+			}
+			time = max(time, trial.Clock().Elapsed-m.now())
+		}
+	}
+	return time, true
+}
+
+func (m *moment) conclude() *run {
+	m.late = m.longestWait()
+	for _, n := range m.needs {
+		if m.goal.short(n, m.State().Character(n.who)) > 0 {
+			m.left, m.missing = append(m.left, n), m.missing+m.beyondRest(n)
+		}
+	}
+	return m.run
+}
+
+// from gives a run that stands where this one did before a moment's steps. With the zero step, that is the very start.
+func (r *run) from(moment step, style style) *run {
+	kept := r.steps[:moment.first]
+	again := &run{party: r.party, Session: cmp.Or(moment.before, r.start).Fork(), style: style, steps: slices.Clone(kept)}
+	if moment.before != nil {
+		again.stays = lists.Filter(r.stays, func(s stay) bool { return s.after <= moment.first })
+	}
+	for _, s := range kept {
+		if use, is := s.action.(engine.Use); is && s.need.sort == engine.Injured {
+			again.treated = append(again.treated, treatment{s.need, use.Name})
+		}
+	}
+	return again
+}
+
+// replay plays, at their times, those of some steps that it has not played, and then only rests.
+func (r *run) replay(steps []step) *run {
+	for _, s := range steps[len(r.steps):] {
+		r.passTo(s.at)
+		r.do(s)
+	}
+	return r.finish()
+}
