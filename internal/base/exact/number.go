@@ -165,6 +165,9 @@ func (n Number) Whole() int64 {
 
 // Float is for drawing only.
 func (n Number) Float() float64 {
+	if n.large == nil {
+		return float64(n.top()) / float64(n.bottom())
+	}
 	f, _ := n.read().Float64()
 	return f
 }

@@ -80,7 +80,7 @@ func (s *Session) CheckDanger(time gametime.Duration) { s.g.checkDanger(false, t
 func (s *Session) Rehearse(seed dice.Seed) *Session {
 	g := newGame(&s.g.State, seed)
 	g.Characters, g.budget.monitor = s.g.Present(), s.check
-	copied := &Session{g: g, monitor: s.monitor, progress: s.progress, leftOver: s.leftOver}
+	copied := &Session{g: g, monitor: s.monitor, progress: s.progress, leftOver: s.leftOver, rolled: s.rolled}
 	for i, c := range g.Characters {
 		open := s.g.sheets[c.ID]
 		if open == nil {
@@ -114,7 +114,7 @@ func (s *Session) average(amount dice.Amount) int64 {
 	return total.Floor().Whole()
 }
 
-// Rolled reports whether it has taken an average in place of dice.
+// Rolled reports whether it, or what it was forked from, has taken an average in place of dice.
 func (s *Session) Rolled() bool { return s.rolled }
 
 // Trial starts from one character as it stands in a rehearsal.

@@ -31,19 +31,42 @@ func (r *run) look() *moment {
 		if !c.State.Alive() {
 			continue
 		}
-		needs, trial := r.goal.needs(state.Book, c, r.Penalties(c.ID)), r.Trial(c.ID)
-		if r.style.breaks && hasRested(c) {
-			trial.Do(ruleset.Active)
-		}
-		var pays []string
-		if r.style.helps {
-			pays = r.means[c.ID].pays
-		}
-		if m.needs = append(m.needs, needs...); len(needs)+len(pays) > 0 {
-			m.prospects[c.ID] = foresee(trial, state, needs, pays)
-		}
+		needs := r.goal.needs(state.Book, c, r.Penalties(c.ID))
+		m.needs, m.prospects[c.ID] = append(m.needs, needs...), r.prospectsOf(c, needs)
 	}
 	return m
+}
+
+func (r *run) prospectsOf(c *engine.Character, needs []need) *prospects {
+	var pays []string
+	if r.style.helps {
+		pays = r.means[c.ID].pays
+	}
+	if len(needs)+len(pays) == 0 {
+		return &prospects{}
+	}
+	// Near the end the fractions matter, and a rest of the ruleset's need not come at the same hour each day.
+	isFarOff := func(found *prospects) bool {
+		return found != nil && c.State == engine.OK && len(r.State().Book.Rests) == 0 && slices.ContainsFunc(needs, func(n need) bool {
+			return !slices.Contains(pays, n.name)
+		}) && !slices.ContainsFunc(needs, func(n need) bool {
+			curve := found.of(n)
+			return curve == nil || (n.sort != engine.Injured && !slices.Contains(pays, n.name) && float64(r.goal.short(n, c)) <= curve.last().gain)
+		})
+	}
+	at := hour{c.ID, r.State().Clock.TimeOfDay(), r.style.helps}
+	if isFarOff(r.usual[at]) {
+		return r.usual[at]
+	}
+	trial := r.Trial(c.ID)
+	if r.style.breaks && hasRested(c) {
+		trial.Do(ruleset.Active)
+	}
+	found := foresee(trial, r.State(), needs, pays)
+	if isFarOff(found) && r.now() > r.began {
+		r.usual[at] = found
+	}
+	return found
 }
 
 func (m *moment) curve(n need) *curve { return cmp.Or(m.prospects[n.who], &prospects{}).of(n) }
@@ -75,7 +98,7 @@ func (m *moment) waitFor(n need, short int64) float64 {
 }
 
 // waitAfter is how long an option's user would then wait for the pool that pays for it.
-func (m *moment) waitAfter(o option) float64 {
+func (m *moment) waitAfter(o *option) float64 {
 	if o.points == 0 || o.dose {
 		return 0
 	}
@@ -96,10 +119,6 @@ func (m *moment) untilAffords(pays need, points int64) float64 {
 		return never
 	}
 	return m.curve(pays).wait(float64(points - m.State().Character(pays.who).Pool(pays.name).Current()))
-}
-
-func (m *moment) willAfford(pays need, points int64) bool {
-	return m.untilAffords(pays, points) < never
 }
 
 // willWake is false of someone whom rest does nothing for.
@@ -137,8 +156,12 @@ func (m *moment) act() {
 	clock, open := m.State().Clock, lists.Without(m.needs, m.fixed...)
 	var reserved []need
 	for len(open) > 0 && m.State().Clock == clock {
-		worst := slices.MaxFunc(open, func(a, b need) int { return cmp.Compare(m.wait(a), m.wait(b)) })
-		floor, wait := m.floor(), m.wait(worst)
+		worst, wait, floor := open[0], 0.0, m.floor()
+		for _, n := range open {
+			if own := m.wait(n); own > wait {
+				worst, wait = n, own
+			}
+		}
 		if wait <= floor+slack {
 			break
 		}
@@ -150,14 +173,24 @@ func (m *moment) act() {
 		}
 		open = lists.Without(open, worst)
 		for _, o := range options {
-			if !o.ready && o.points > 0 {
-				m.awaited = append(m.awaited, o)
-				// Small heals must not keep a healer from ever affording the spell for an injury.
-				if worst.sort == engine.Injured && !slices.Contains(reserved, o.pays) {
-					reserved = append(reserved, o.pays)
-				}
+			if o.ready || o.points == 0 {
+				continue
+			}
+			m.await(o)
+			// Small heals must not keep a healer from ever affording the spell for an injury.
+			if worst.sort == engine.Injured {
+				reserved = lists.Union(reserved, []need{o.pays})
 			}
 		}
+	}
+}
+
+// await keeps, for each pool, the least that would be of use, and the most that anything would help.
+func (m *moment) await(o option) {
+	if i := slices.IndexFunc(m.awaited, func(old option) bool { return old.pays == o.pays }); i >= 0 {
+		m.awaited[i].points, m.awaited[i].helps = min(m.awaited[i].points, o.points), max(m.awaited[i].helps, o.helps)
+	} else {
+		m.awaited = append(m.awaited, o)
 	}
 }
 
@@ -178,9 +211,20 @@ func (m *moment) choose(options []option, n need, floor float64, reserved []need
 	} else {
 		excess = wait - floor
 	}
-	bestRank, packs := [3]float64{}, map[need][]float64{}
-	for _, o := range options {
-		if !o.ready || m.waitAfter(o) >= wait || slices.Contains(reserved, o.pays) {
+	var bestRank [3]float64
+	// The options of one pool come together, so what is worked out for it is kept only until the next.
+	var pays need
+	var most []float64
+	var size float64
+	var spare bool
+	for i := range options {
+		o := &options[i]
+		if o.ready && o.points > 0 && o.pays != pays {
+			pool := m.State().Character(o.pays.who).Pool(o.pays.name)
+			pays, most, size = o.pays, nil, float64(pool.Max)
+			spare = m.waitAfter(&option{pays: pays, points: pool.Current()}) < wait
+		}
+		if !o.ready || (!spare && m.waitAfter(o) >= wait) || slices.Contains(reserved, o.pays) {
 			continue
 		}
 		useful := min(o.helps, excess)
@@ -191,17 +235,16 @@ func (m *moment) choose(options []option, n need, floor float64, reserved []need
 		case n.sort == engine.Injured:
 			rank = [3]float64{1, useful, -float64(o.points)}
 		case o.points > 0 && m.style.packs:
-			if packs[o.pays] == nil {
-				packs[o.pays] = m.mostFrom(o.pays, options)
+			if most == nil {
+				most = m.mostFrom(pays, options)
 			}
-			most := packs[o.pays]
 			left := len(most) - 1
 			rank[1] = math.Round((useful + most[max(left-int(o.points), 0)] - most[left]) / slack)
 		case o.points > 0:
-			rank[1] = useful * float64(m.State().Character(o.pays.who).Pool(o.pays.name).Max) / float64(o.points)
+			rank[1] = useful * size / float64(o.points)
 		}
 		if !found || slices.Compare(rank[:], bestRank[:]) > 0 {
-			best, bestRank, found = o, rank, true
+			best, bestRank, found = *o, rank, true
 		}
 	}
 	return best, found
@@ -213,8 +256,12 @@ const mostPacked = 60
 // mostFrom gives, for each number of points up to those in hand, the most help that they can buy.
 func (m *moment) mostFrom(pays need, options []option) []float64 {
 	most := make([]float64, min(m.State().Character(pays.who).Pool(pays.name).Current(), mostPacked)+1)
-	for _, o := range options {
-		for points := int(o.points); o.pays == pays && o.points > 0 && points < len(most); points++ {
+	for i := range options {
+		o := &options[i]
+		if o.points == 0 || o.pays != pays {
+			continue
+		}
+		for points := int(o.points); points < len(most); points++ {
 			most[points] = max(most[points], most[points-int(o.points)]+o.helps)
 		}
 	}
@@ -223,10 +270,10 @@ func (m *moment) mostFrom(pays need, options []option) []float64 {
 
 func (m *moment) use(o option, n need) {
 	if n.sort == engine.Injured {
-		m.treated = append(m.treated, treatment{n, o.use.Name})
+		m.treated = append(m.treated, treatment{n, o.name})
 		clear(m.saved)
 	}
-	m.do(step{action: o.use, need: n, helps: o.helps, dose: o.dose})
+	m.do(step{action: m.useOf(o, n), need: n, helps: o.helps, dose: o.dose})
 }
 
 // hasRested is true of one who must get up before another rest of some kind can count.
@@ -268,7 +315,7 @@ func (m *moment) next(tookBreaks bool) gametime.Duration {
 	if !night {
 		toDawn = min(left+state.NightLength(), gametime.Day)
 	}
-	next := toDawn
+	next, nearlyDone := toDawn, m.isNearlyDone(open)
 	consider := func(seconds float64, atNight bool) {
 		if at := gametime.Duration(math.Ceil(seconds - slack)); seconds < never && at > 0 && (atNight || (!night && at <= left)) {
 			next = min(next, at)
@@ -280,7 +327,7 @@ func (m *moment) next(tookBreaks bool) gametime.Duration {
 			// Points that came by day are spent before the night can fill the pool past them.
 			consider(min(curve.wait(float64(pool.Taken())), float64(left)), false)
 		}
-		if m.isNearlyDone(open) {
+		if nearlyDone {
 			consider(m.untilAffords(o.pays, o.points), false)
 		}
 	}

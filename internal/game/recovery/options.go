@@ -12,7 +12,10 @@ import (
 
 // option is one way of helping with one need just now.
 type option struct {
-	use engine.Use
+	user engine.ID
+	name string
+	// terms is nil unless it takes a choice or an amount.
+	terms *engine.Terms
 	// helps is how much of the need it meets, on average. For an injury it is the seconds that it saves.
 	helps float64
 	// pays is the pool that it costs points of, if any.
@@ -22,6 +25,17 @@ type option struct {
 	dose bool
 	// ready is false while its user cannot yet pay, or act.
 	ready bool
+}
+
+func (m *moment) useOf(o option, n need) engine.Use {
+	use := engine.Use{Who: m.alone[o.user], On: m.alone[n.who], Name: o.name, Anyway: true}
+	if o.terms != nil {
+		use.Terms = *o.terms
+	}
+	if n.sort == engine.Injured {
+		use.About = n.injury.Ref()
+	}
+	return use
 }
 
 // means is what each helper could ever use.
@@ -70,9 +84,10 @@ func (m *moment) options(n need) []option {
 		if !user.State.Alive() {
 			continue
 		}
+		purse := purse{moment: m, user: user}
 		for i, remedy := range means.remedies {
 			if helps := m.helpOf(remedy, means.heals[i], n, patient); helps > 0 {
-				all = m.addRemedy(all, option{helps: helps}, remedy, user, n)
+				all = purse.addRemedy(all, option{helps: helps}, remedy, n)
 			}
 		}
 		for _, action := range means.actions {
@@ -113,30 +128,52 @@ type treatment struct {
 	remedy string
 }
 
-func (m *moment) addRemedy(all []option, o option, remedy *engine.Remedy, user *engine.Character, n need) []option {
-	o.use.Name, o.dose, o.ready = remedy.Name, !remedy.IsSpell(), user.State == engine.OK
-	switch pool := user.Pool(remedy.From); {
-	case o.dose && user.DosesOf(remedy.Name) == 0, !o.dose && pool == nil:
+// purse is what one helper can pay from the pool that was last asked about.
+type purse struct {
+	*moment
+	user *engine.Character
+	pays need
+	// has is what can be spent now, and ever what could be after any rest.
+	has, ever int64
+	comesBack bool
+}
+
+func (p *purse) open(name string) {
+	if p.pays.name == name {
+		return
+	}
+	p.pays, p.has, p.ever = need{who: p.user.ID, name: name}, -1, -1
+	if pool := p.user.Pool(name); pool != nil {
+		p.has, p.comesBack = p.spendable(pool), p.moment.comesBack(p.pays)
+		if p.ever = p.has; p.curve(p.pays) != nil {
+			p.ever = min(p.has+int64(min(p.curve(p.pays).gain(never)+slack, float64(pool.Max))), pool.Max)
+		}
+	}
+}
+
+func (p *purse) addRemedy(all []option, o option, remedy *engine.Remedy, n need) []option {
+	user := p.user
+	o.name, o.dose, o.ready = remedy.Name, !remedy.IsSpell(), user.State == engine.OK
+	switch {
+	case o.dose && user.DosesOf(remedy.Name) == 0:
 		return all
 	case o.dose && !o.ready && user.ID == n.who:
 		// Anyone who is up can give a patient the patient's own dose.
-		if helper := lists.Find(m.helpers, func(id engine.ID) bool { return m.State().Character(id).State == engine.OK }); helper != "" {
-			user, o.ready = m.State().Character(helper), true
+		if helper := lists.Find(p.helpers, func(id engine.ID) bool { return p.State().Character(id).State == engine.OK }); helper != "" {
+			user, o.ready = p.State().Character(helper), true
 		}
 	case !o.dose:
-		o.pays, o.points = need{who: user.ID, name: remedy.From}, remedy.Cost
-		o.dose, o.ready = o.points > 0 && !m.comesBack(o.pays), o.ready && o.points <= m.spendable(pool)
-		if o.points > pool.Max || (!o.ready && user.State == engine.OK && !m.willAfford(o.pays, o.points)) {
+		if p.open(remedy.From); remedy.Cost > p.ever {
 			return all
 		}
+		o.pays, o.points = p.pays, remedy.Cost
+		o.dose, o.ready = o.points > 0 && !p.comesBack, o.ready && o.points <= p.has
 	}
-	if user.State != engine.OK && !m.willWake(user) {
+	if user.State != engine.OK && !p.willWake(user) {
 		return all
 	}
-	o.use.Who, o.use.On = m.alone[user.ID], m.alone[n.who]
-	if n.sort == engine.Injured {
-		o.use.About = n.injury.Ref()
-		o.helps = m.timeSaved(o, remedy, n)
+	if o.user = user.ID; n.sort == engine.Injured {
+		o.helps = p.timeSaved(o, n)
 	}
 	if o.helps <= 0 {
 		return all
@@ -153,24 +190,24 @@ func (m *moment) spendable(pool *engine.Pool) int64 {
 }
 
 // timeSaved tries a treatment on a copy, in which its user can pay. It is 0 if the treatment is refused.
-func (m *moment) timeSaved(o option, remedy *engine.Remedy, n need) float64 {
-	if saved, known := m.saved[treatment{n, remedy.Name}]; known {
-		return saved
-	}
-	trial, saved := m.Fork(), 0.0
-	trial.UseAverages()
-	if !o.ready && m.State().Character(o.use.Who[0]).State != engine.OK {
+func (m *moment) timeSaved(o option, n need) float64 {
+	if m.State().Character(o.user).State != engine.OK {
 		return 1
 	}
-	if o.points > 0 {
-		trial.Play(engine.Heal{Who: o.use.Who, Pool: o.pays.name, Amount: dice.Fixed(o.points)})
+	saved, known := m.saved[treatment{n, o.name}]
+	if known {
+		return saved
 	}
-	if err := trial.Try(o.use); err != nil {
+	trial := m.Fork()
+	if trial.UseAverages(); o.points > 0 {
+		trial.Play(engine.Heal{Who: m.alone[o.user], Pool: o.pays.name, Amount: dice.Fixed(o.points)})
+	}
+	if err := trial.Try(m.useOf(o, n)); err != nil {
 		m.refusals[n] = err
 	} else {
 		saved = m.wait(n) - injuryWait(n.injuryOf(trial.State().Character(n.who)), trial.State())
 	}
-	m.saved[treatment{n, remedy.Name}] = saved
+	m.saved[treatment{n, o.name}] = saved
 	return saved
 }
 
@@ -187,25 +224,25 @@ func (m *moment) addAction(all []option, action *ruleset.Action, user *engine.Ch
 	if !addresses(action, n) || (own && action.Target == ruleset.OnOther) || (!own && action.Target == ruleset.OnSelf) {
 		return all
 	}
-	use := engine.Use{Who: m.alone[user.ID], On: m.alone[n.who], Name: action.ID, Anyway: true}
+	var terms engine.Terms
 	if action.AsksAmount {
 		amount := m.short(n)
 		if pool := user.Pool(action.CostPool); action.Cost.Reads(ruleset.NameAmount) && pool != nil {
 			amount = min(amount, pool.Current())
 		}
-		use.Amount = new(dice.Fixed(max(amount, 1)))
+		terms.Amount = new(dice.Fixed(max(amount, 1)))
 	}
-	for _, use.Choice = range cmp.Or(action.Choice, &ruleset.Field{Choices: []string{""}}).Choices {
-		trial := m.Fork()
-		if trial.UseAverages(); trial.Try(use) != nil {
+	for _, terms.Choice = range cmp.Or(action.Choice, &ruleset.Field{Choices: []string{""}}).Choices {
+		o, trial := option{user: user.ID, name: action.ID, terms: new(terms), ready: true}, m.Fork()
+		if trial.UseAverages(); trial.Try(m.useOf(o, n)) != nil {
 			continue
 		}
 		after := trial.State()
-		o := option{use: use, ready: true, helps: level(n, after.Character(n.who)) - level(n, m.State().Character(n.who))}
+		o.helps = level(n, after.Character(n.who)) - level(n, m.State().Character(n.who))
 		for _, pool := range m.means[user.ID].pays {
 			if had, has := user.Pool(pool), after.Character(user.ID).Pool(pool); had != nil && has != nil && has.Current() < had.Current() {
 				paid := option{pays: need{who: user.ID, name: pool}, points: had.Current() - has.Current()}
-				if o.points == 0 || m.waitAfter(paid) > m.waitAfter(o) {
+				if o.points == 0 || m.waitAfter(&paid) > m.waitAfter(&o) {
 					o.pays, o.points, o.dose = paid.pays, paid.points, !m.comesBack(paid.pays)
 				}
 			}

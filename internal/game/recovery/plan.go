@@ -46,7 +46,8 @@ func newParty(session *engine.Session, request Request, who, helpers []engine.ID
 	}
 	p := &party{
 		Request: request, goal: goal{among(who), request.Target}, helpers: among(helpers), began: state.Clock.Elapsed,
-		means: map[engine.ID]means{}, alone: map[engine.ID][]engine.ID{}, refusals: map[need]error{}, start: session.Rehearse(forecast.Seed),
+		means: map[engine.ID]means{}, alone: map[engine.ID][]engine.ID{}, refusals: map[need]error{},
+		usual: map[hour]*prospects{}, start: session.Rehearse(forecast.Seed),
 	}
 	p.start.UseAverages()
 	p.ends = p.began + cmp.Or(request.Within, limits.RecoveryYears*gametime.Year)
@@ -92,7 +93,10 @@ func (p *party) plan(parts, whole int64) plan {
 		return plan{run: resting, resting: resting}
 	}
 	chosen := best.style
-	best = tighten(best)
+	// In a long plan, what one spell more or less wastes is a small part of the whole.
+	if len(best.steps) < longPlan {
+		best = tighten(best)
+	}
 	// Played again with no stops but its own steps, it is just what the commands of the plan do.
 	var replayed *run
 	if !refused(func() { replayed = best.from(step{}, style{}).replay(best.steps).prune() }) && replayed.compare(resting) < 0 {
@@ -156,7 +160,7 @@ func Action(request Request) engine.Action {
 		if !request.Anyway {
 			session.CheckDanger(max(found.now()-p.began, gametime.Second))
 		}
-		told := teller{plan: found, session: session, dice: found.rollsDice()}
+		told := teller{plan: found, session: session, dice: found.Rolled()}
 		switch {
 		case request.Preview:
 			told.preview(whole)
@@ -166,14 +170,6 @@ func Action(request Request) engine.Action {
 			told.play(found.run)
 		}
 	})
-}
-
-func (p plan) rollsDice() bool {
-	again := p.start.Fork()
-	for _, action := range p.played() {
-		again.Play(action)
-	}
-	return again.Rolled()
 }
 
 // withDice decides again after each roll, in the style of the plan.
@@ -187,7 +183,7 @@ const (
 	// The soonest and the latest of 19 falls hold nine results in ten, and so do the second of each in 39.
 	fewestFalls, mostFalls = 19, 39
 	// longPlan is the steps from which the fewer falls are played.
-	longPlan = 300
+	longPlan = 150
 )
 
 // when plays the plan with many falls of the dice.

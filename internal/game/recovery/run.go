@@ -37,6 +37,12 @@ type step struct {
 	first  int
 }
 
+type hour struct {
+	who       engine.ID
+	timeOfDay gametime.Duration
+	helps     bool
+}
+
 type stay struct {
 	action engine.Action
 	after  int
@@ -53,6 +59,8 @@ type party struct {
 	// ends is when time is up.
 	began, ends gametime.Duration
 	refusals    map[need]error
+	// usual keeps the prospects of those who have days to go, since they are the same at the same hour of each day.
+	usual map[hour]*prospects
 	// start is a rehearsal that nothing is played on.
 	start *engine.Session
 }

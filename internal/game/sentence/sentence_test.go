@@ -18,6 +18,8 @@ func TestEveryKindInTheEngineHasASentence(t *testing.T) {
 	written := regexp.MustCompile(`(?:\bKind(?::|(?:, [\w.]+)* =) |absent\()"(\w+)"`)
 	tables, entry := regexp.MustCompile(`\]Kind\{[^}]*\}`), regexp.MustCompile(`"(\w+)"`)
 	files, _ := filepath.Glob("../engine/*.go")
+	more, _ := filepath.Glob("../recovery/*.go")
+	files = append(files, more...)
 	found := 0
 	for _, file := range files {
 		source, err := os.ReadFile(file)

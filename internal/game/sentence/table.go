@@ -307,9 +307,9 @@ var sentences = map[engine.Kind]string{
 }
 
 const (
-	patients = `{{define "patients"}}{{$first := index .Parts 0}}` +
+	patients = `{{define "patients"}}{{if .Parts}}{{$first := index .Parts 0}}` +
 		`{{if or (gt (len .Parts) 1) $first.Name $first.Other}} {{all (each .Parts)}}` +
-		`{{else}}{{if gt $first.N 1}} {{times $first.N}}{{end}}{{with $first.Of}} for {{.}}{{end}}{{end}}{{end}}`
+		`{{else}}{{if gt $first.N 1}} {{times $first.N}}{{end}}{{with $first.Of}} for {{.}}{{end}}{{end}}{{end}}{{end}}`
 	// recovered has in Other what was reached, if that is not everyone being fit.
 	recovered = `{{if eq .Other "short"}}Time is up{{else if eq .Other "partly"}}All that can be cured is cured` +
 		`{{else if eq .Other "target"}}The target is reached{{else}}Everyone is fit{{end}}` +
