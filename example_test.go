@@ -186,3 +186,29 @@ func ExampleCampaign_Foes() {
 	fmt.Println(foes[0].Name, bite.Name, bite.Blow)
 	// Output: Dire Wolf Bite 1d10+3 piercing
 }
+
+func ExampleCampaign_Fit() {
+	ctx := context.Background()
+	campaign := play("rm2", "add Lexxa hits=20 pp=10 co_stat=60", "add Brann hits=10/300 co_stat=90",
+		"remedy knit heal=10 cost=1", "give Lexxa knit")
+	defer campaign.Close()
+
+	ways, err := campaign.Fit(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, fit := range ways {
+		if fit.Way == "resting" || fit.Way == "with_healing" {
+			fmt.Println(fit.Way, fit.When.In/3600, "hours")
+		}
+	}
+	plan, err := campaign.Run(ctx, "recover --dry-run")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(plan.Commands[0])
+	// Output:
+	// resting 290 hours
+	// with_healing 70 hours
+	// use Lexxa knit --on Brann
+}

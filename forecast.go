@@ -67,6 +67,31 @@ func (c *Campaign) Forecast(ctx context.Context, who ...string) ([]Forecast, err
 
 // ForecastWith is [Campaign.Forecast] with more ways of spending the time.
 func (c *Campaign) ForecastWith(ctx context.Context, options ForecastOptions, who ...string) ([]Forecast, error) {
+	answer, err := c.forecast(ctx, options, who)
+	return answer.Characters, err
+}
+
+// Fit is when everyone is fit under one way of spending the time.
+type Fit struct {
+	// Way is one of an Outlook's, or with_healing, which is what the command recover does with average rolls.
+	Way  string `json:"way"`
+	When When   `json:"when"`
+	// On is that moment by the campaign's clock, or "" if it never comes.
+	On string `json:"on"`
+}
+
+// Fit says when those named, or the party, are all fit. The way with_healing is there only if healing shortens the wait.
+func (c *Campaign) Fit(ctx context.Context, who ...string) ([]Fit, error) {
+	answer, err := c.forecast(ctx, ForecastOptions{Nights: true}, who)
+	return answer.Fit, err
+}
+
+type forecastAnswer struct {
+	Characters []Forecast `json:"characters"`
+	Fit        []Fit      `json:"fit"`
+}
+
+func (c *Campaign) forecast(ctx context.Context, options ForecastOptions, who []string) (forecastAnswer, error) {
 	words := []string{"forecast"}
 	if options.Journey {
 		words = append(words, "--journey")
@@ -77,8 +102,5 @@ func (c *Campaign) ForecastWith(ctx context.Context, options ForecastOptions, wh
 	if !options.Nights {
 		words = append(words, "--nights=off")
 	}
-	answer, err := ask[struct {
-		Characters []Forecast `json:"characters"`
-	}](ctx, c, append(words, who...)...)
-	return answer.Characters, err
+	return ask[forecastAnswer](ctx, c, append(words, who...)...)
 }

@@ -78,10 +78,11 @@ func (c *Campaign) Run(ctx context.Context, line string) (Result, error) {
 		return result, err
 	}
 	var told struct {
-		Changes []Change `json:"changes"`
+		Changes  []Change `json:"changes"`
+		Commands []string `json:"commands"`
 	}
 	err = json.Unmarshal(result.JSON, &told)
-	result.Changes = told.Changes
+	result.Changes, result.Commands = told.Changes, told.Commands
 	return result, public(err)
 }
 

@@ -14,6 +14,8 @@ type Result struct {
 	JSON json.RawMessage
 	// Changes is empty for a command that only reads.
 	Changes []Change
+	// Commands is the plan that "recover --dry-run" gives, as lines for Run.
+	Commands []string
 }
 
 // Change is what one command did to one character.

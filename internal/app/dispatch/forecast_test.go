@@ -52,3 +52,29 @@ func TestAPlayersForecastIsTheirOwnAndHoldsNoSecret(t *testing.T) {
 		t.Errorf("the forecast rolled no dice: %s", plain[0])
 	}
 }
+
+func TestAPlayerIsHelpedOnlyByTheirOwnCharacter(t *testing.T) {
+	runner := &scenario.Runner{}
+	defer runner.Close()
+	read, _ := command.ReadScenario("healer",
+		[]byte("new rm2\nadd Brann hits=10/300\nadd Lexxa hits=2/200 pp=10\nremedy knit heal=10 cost=1\ngive Lexxa knit"))
+	if err := runner.Run(t.Context(), read, files.Upload{}); err != nil {
+		t.Fatal(err)
+	}
+	state, err := runner.Campaign.State(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	line, _ := command.Parse("forecast")
+	for role, want := range map[campaign.Role]bool{
+		campaign.GM: true, campaign.AsPlayer(state.Party()[0].ID): false, campaign.AsPlayer(state.Party()[1].ID): true,
+	} {
+		reply, err := dispatch.Run(t.Context(), dispatch.Request{Line: line, Campaign: dispatch.AlreadyOpen(runner.Campaign), Role: role})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if data, _ := json.Marshal(reply); strings.Contains(string(data), `"with_healing"`) != want {
+			t.Errorf("%v: the way with healing should be there: %t\n%s", role, want, data)
+		}
+	}
+}

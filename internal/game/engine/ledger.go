@@ -66,10 +66,12 @@ func (l *ledger) record(pool string, cause Cause) {
 		case len(cause.Rolls) == 0 && old.Equal(&cause.Fact):
 			old.Amount += cause.Amount
 			return
-		case len(cause.Rolls) > 0 && cause.Kind == paymentKinds[ruleset.Period] && old.Kind == cause.Kind &&
-			old.Other == cause.Other && old.Activity == cause.Activity:
-			// Payments that differ only in their dice are one cause.
-			old.Amount, old.Value = old.Amount+cause.Amount, exact.Number{}
+		case len(cause.Rolls) > 0 && old.Kind == cause.Kind && old.Other == cause.Other && old.Activity == cause.Activity &&
+			(cause.Kind == paymentKinds[ruleset.Period] || (l.brief && cause.Kind == KindNamed && old.Name == cause.Name)):
+			// Payments that differ only in their dice are one cause, and in a series so are the castings of one spell.
+			if old.Amount, old.Value = old.Amount+cause.Amount, (exact.Number{}); old.Kind == KindNamed {
+				old.N = max(old.N, 1) + 1
+			}
 			if len(old.Rolls) < mostRolls {
 				old.Rolls = slices.Concat(old.Rolls, cause.Rolls)
 			}

@@ -37,9 +37,9 @@ func BenchmarkRecover(b *testing.B) {
 		{"month-with-range", "rm2", 30, "recover --dry-run"},
 		{"month-played", "rm2", 30, "recover"},
 		{"ten-months", "rm2", 300, "recover --dry-run --range=off"},
-		{"rmss-month", "rmss-book", 30, "recover --dry-run --range=off"},
-		{"rmss-month-with-range", "rmss-book", 30, "recover --dry-run"},
-		{"rmss-ten-months", "rmss-book", 300, "recover --dry-run --range=off"},
+		{"rmss-month", "rmss-book", 66, "recover --dry-run --range=off"},
+		{"rmss-month-with-range", "rmss-book", 66, "recover --dry-run"},
+		{"rmss-ten-months", "rmss-book", 660, "recover --dry-run --range=off"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			state := longWayBack(b, c.ruleset, c.days)

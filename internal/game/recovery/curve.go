@@ -66,6 +66,8 @@ type prospects struct {
 	curves []*curve
 	// firstRest is the time until it next finishes a rest, or 0.
 	firstRest gametime.Duration
+	// wakes is the time until it comes round, or 0.
+	wakes gametime.Duration
 }
 
 func (p *prospects) of(n need) *curve {
@@ -101,7 +103,7 @@ func foresee(trial *engine.Trial, state *engine.State, needs []need, pays []stri
 		from[i] = math.Floor(level(n, c))
 		found.curves = append(found.curves, &curve{points: append(make([]point, 0, 32), point{gain: level(n, c) - from[i]})})
 	}
-	rests := slices.Clone(c.Rests[:len(state.Book.Rests)])
+	rests, down := slices.Clone(c.Rests[:len(state.Book.Rests)]), c.State != engine.OK
 	observe := func() bool {
 		age := trial.Clock().Elapsed - start
 		for i, n := range needs {
@@ -110,6 +112,9 @@ func foresee(trial *engine.Trial, state *engine.State, needs []need, pays []stri
 				next.rate = trial.Rate(n.name).Float()
 			}
 			found.curves[i].points = append(found.curves[i].points, next)
+		}
+		if down && c.State == engine.OK {
+			found.wakes, down = age, false
 		}
 		for i, was := range rests {
 			if now := c.Rests[i]; found.firstRest == 0 && ((now.Done && !was.Done) || now.Gap > was.Gap || now.Count < was.Count) {

@@ -131,7 +131,10 @@ func (m *moment) willWake(c *engine.Character) bool {
 
 // floor is the seconds that the party will wait whatever anyone does, or that the run is content with.
 func (m *moment) floor() float64 {
-	floor := float64(m.style.deadline - m.State().Clock.Elapsed)
+	if m.style.hurries {
+		return max(float64(m.ends-m.now()), 0)
+	}
+	floor := float64(m.style.deadline - m.now())
 	for _, n := range m.fixed {
 		if wait := m.wait(n); wait < never {
 			floor = max(floor, wait)
@@ -222,7 +225,8 @@ func (m *moment) choose(options []option, n need, floor float64, reserved []need
 		if o.ready && o.points > 0 && o.pays != pays {
 			pool := m.State().Character(o.pays.who).Pool(o.pays.name)
 			pays, most, size = o.pays, nil, float64(pool.Max)
-			spare = m.waitAfter(&option{pays: pays, points: pool.Current()}) < wait
+			spare = (m.style.hurries && m.isUrgent(n) && !m.isUrgent(pays)) ||
+				m.waitAfter(&option{pays: pays, points: pool.Current()}) < wait
 		}
 		if !o.ready || (!spare && m.waitAfter(o) >= wait) || slices.Contains(reserved, o.pays) {
 			continue
@@ -332,8 +336,12 @@ func (m *moment) next(tookBreaks bool) gametime.Duration {
 		}
 	}
 	for _, c := range state.Characters {
-		if found := m.prospects[c.ID]; found != nil && (m.style.breaks || len(m.means[c.ID].actions) > 0) {
+		found, means := cmp.Or(m.prospects[c.ID], &prospects{}), m.means[c.ID]
+		if m.style.breaks || len(means.actions) > 0 {
 			consider(float64(found.firstRest), m.style.breaks)
+		}
+		if means.hasAny() {
+			consider(float64(found.wakes), true)
 		}
 	}
 	return next

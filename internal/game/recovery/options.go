@@ -48,6 +48,8 @@ type means struct {
 	pays []string
 }
 
+func (m means) hasAny() bool { return len(m.remedies)+len(m.actions) > 0 }
+
 func meansOf(state *engine.State, c *engine.Character, doses bool) (m means) {
 	for i := range state.Remedies {
 		remedy := &state.Remedies[i]

@@ -61,7 +61,7 @@ func newParty(session *engine.Session, request Request, who, helpers []engine.ID
 
 // canHelp reports whether anybody has anything to use.
 func (p *party) canHelp() bool {
-	return slices.ContainsFunc(p.helpers, func(id engine.ID) bool { return len(p.means[id].remedies)+len(p.means[id].actions) > 0 })
+	return slices.ContainsFunc(p.helpers, func(id engine.ID) bool { return p.means[id].hasAny() })
 }
 
 // plan is the best run that was found, with average rolls.
@@ -81,6 +81,12 @@ func (p *party) plan(parts, whole int64) plan {
 	}
 	if slices.ContainsFunc(p.start.State().Book.Rests, func(rest *ruleset.Stretch) bool { return !rest.Repeats }) {
 		styles = append(styles, style{helps: true, breaks: true})
+	}
+	if p.Within > 0 && resting.lacks > 0 {
+		for _, hurried := range styles {
+			hurried.hurries = true
+			styles = append(styles, hurried)
+		}
 	}
 	best := resting
 	for i, style := range styles {
@@ -153,7 +159,7 @@ func Action(request Request) engine.Action {
 			whole += mostFalls
 		}
 		found := p.plan(planWork, whole)
-		if found.late > 0 && request.Within == 0 && found.now() >= p.ends {
+		if request.Within == 0 && float64(found.now())+found.late > float64(p.ends) {
 			usererror.Fail(usererror.New(usererror.TooLarge,
 				"that takes over %d years, which is the limit: play a part of it with --within", limits.RecoveryYears))
 		}

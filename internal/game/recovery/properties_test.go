@@ -71,7 +71,8 @@ func hurtParty(t *rapid.T) []string {
 }
 
 func recoverLine(t *rapid.T) string {
-	return "recover" + rapid.SampledFrom([]string{"", "", " --doses", ` --target "party hits=100%"`, ` --doses --target "party hits=80%"`}).Draw(t, "flags")
+	flags := []string{"", "", " --doses", ` --target "party hits=100%"`, ` --doses --target "party hits=80%"`}
+	return "recover" + rapid.SampledFrom(flags).Draw(t, "flags")
 }
 
 // planOf gives the commands that a dry run lists.

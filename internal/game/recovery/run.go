@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/planner"
 )
 
 // style is one way of deciding. A plan tries a few, and keeps the best.
@@ -20,6 +21,8 @@ type style struct {
 	packs bool
 	// breaks takes one short rest after another, and acts by night too when a rest ends.
 	breaks bool
+	// hurries is for when time is too short for everything. It heals all that it can, however long the healers then wait.
+	hurries bool
 	// deadline, if not 0, is a time since the campaign's start by which everyone only needs to be fit.
 	deadline gametime.Duration
 }
@@ -78,12 +81,23 @@ type run struct {
 	left    []need
 	missing int64
 	late    float64
+	// lacks is the urgent points that are still missing when a time that was set is up.
+	lacks int64
+}
+
+// isUrgent is true of the pools that come first when time is short: those of the target, or else the one that damage takes.
+func (p *party) isUrgent(n need) bool {
+	if n.sort != aPool || p.Target == nil {
+		return n.sort == aPool && n.name == p.start.State().Book.Damage.Pool
+	}
+	return slices.ContainsFunc(p.Target, func(aim planner.Aim) bool { return aim.Who == n.who && aim.Pool == n.name })
 }
 
 func (r *run) now() gametime.Duration { return r.State().Clock.Elapsed }
 
 func (r *run) compare(other *run) int {
-	return cmp.Or(cmp.Compare(r.missing, other.missing), cmp.Compare(float64(r.now())+r.late, float64(other.now())+other.late))
+	return cmp.Or(cmp.Compare(r.missing, other.missing), cmp.Compare(r.lacks, other.lacks),
+		cmp.Compare(float64(r.now())+r.late, float64(other.now())+other.late))
 }
 
 // played lists all its actions in order.
@@ -204,8 +218,12 @@ func (m *moment) untilFit(most gametime.Duration) (time gametime.Duration, fit b
 func (m *moment) conclude() *run {
 	m.late = m.longestWait()
 	for _, n := range m.needs {
-		if m.goal.short(n, m.State().Character(n.who)) > 0 {
+		short := m.goal.short(n, m.State().Character(n.who))
+		if short > 0 {
 			m.left, m.missing = append(m.left, n), m.missing+m.beyondRest(n)
+		}
+		if m.Within > 0 && m.isUrgent(n) {
+			m.lacks += short
 		}
 	}
 	return m.run

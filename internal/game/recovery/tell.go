@@ -35,7 +35,7 @@ func (t teller) preview(whole int64) {
 	if t.dice {
 		verdict.Parts = []engine.Fact{{Kind: "average_rolls"}}
 	}
-	if t.dice && t.Range {
+	if t.dice && t.Range && t.late == 0 {
 		when := t.when(t.session, whole)
 		verdict.Parts = append(verdict.Parts, engine.Fact{Kind: "with_dice", Text: when.String(), N: int64(len(lists.NonZero(when.Range)))})
 	}
@@ -85,7 +85,7 @@ func (t teller) tell(r *run, verdict engine.Fact) {
 	}
 	verdict.Time, verdict.Name = r.now()-t.began, forecast.On(state, state.Clock)
 	switch {
-	case r.late > 0:
+	case r.late > 0 && t.Within > 0:
 		verdict.Other = "short"
 	case len(r.left) > 0:
 		verdict.Other = "partly"
@@ -95,14 +95,26 @@ func (t teller) tell(r *run, verdict engine.Fact) {
 	t.session.Tell(verdict)
 	if resting := t.resting; len(r.steps) > 0 && resting.late == 0 && resting.missing == r.missing && resting.now() > r.now() {
 		t.session.Tell(engine.Fact{Kind: "resting_alone", Time: resting.now() - t.began})
+	} else if len(r.steps) == 0 && r.now() > t.began && r.late == 0 && t.canHelp() {
+		t.session.Tell(engine.Fact{Kind: "only_rest"})
 	}
+	var whys []engine.Fact
 	for _, n := range r.left {
-		if why := r.whyLeft(n); why.Kind != "" {
-			t.session.Tell(engine.Fact{Kind: "not_cured", Parts: []engine.Fact{why}})
+		why := r.whyLeft(n)
+		i := slices.IndexFunc(whys, func(old engine.Fact) bool {
+			return old.Kind == why.Kind && old.Name == why.Name && old.Text == why.Text
+		})
+		if i >= 0 && n.sort == aPool {
+			whys[i].Parts = append(whys[i].Parts, why.Parts...)
+		} else {
+			whys = append(whys, why)
 		}
 	}
 	for _, c := range lists.Filter(state.Present(), func(c *engine.Character) bool { return !c.State.Alive() }) {
-		t.session.Tell(engine.Fact{Kind: "not_cured", Parts: []engine.Fact{{Kind: "is_in_state", Name: c.Name, State: c.State}}})
+		whys = append(whys, engine.Fact{Kind: "is_in_state", Name: c.Name, State: c.State})
+	}
+	for _, why := range whys {
+		t.session.Tell(engine.Fact{Kind: "not_cured", Parts: []engine.Fact{why}})
 	}
 }
 
@@ -119,7 +131,9 @@ func (r *run) whyLeft(n need) engine.Fact {
 		held := engine.Condition{Sort: n.sort, Name: n.name}
 		return engine.Fact{Kind: "still_has", Name: c.Name, Other: held.Label(state.Book)}
 	}
-	why := engine.Fact{Kind: "stays_short", Name: c.Name, Other: state.Book.LabelOf(n.name), N: r.goal.short(n, c)}
+	has := c.Pool(n.name).Current()
+	pool := engine.Fact{Kind: "pool_at", Name: state.Book.LabelOf(n.name), N: has, Of: has + r.goal.short(n, c)}
+	why := engine.Fact{Kind: "stays_short", Name: c.Name, Parts: []engine.Fact{pool}}
 	resting := forecast.Routine{Activity: ruleset.Rest, Nights: true}
 	if when, _, err := forecast.Refill(context.Background(), state, c, n.name, resting, limits.ForecastSteps); err == nil && when.Outcome == forecast.Never {
 		why.Text = when.Reason
@@ -193,10 +207,12 @@ func (t teller) doings(steps []step) (helpers []engine.Fact) {
 			patient.Other = s.need.name
 		}
 		helper := within(&helpers, engine.Fact{Kind: "plan_helper", Name: state.Character(use.Who[0]).Name})
-		counted := within(&within(&helper.Parts, what).Parts, patient)
+		used := within(&helper.Parts, what)
+		counted := within(&used.Parts, patient)
 		if counted.N++; use.Amount != nil {
 			counted.Of += use.Amount.Plus
 		}
+		used.N = max(used.N, counted.N)
 	}
 	return helpers
 }

@@ -55,9 +55,11 @@ func helpers() template.FuncMap {
 		"signed":  func(n int64) string { return fmt.Sprintf("%+d", n) },
 		"days":    inDays,
 		"capital": phrase.Capital,
-		"times":   func(n int64) string { return cmp.Or(map[int64]string{2: "twice"}[n], phrase.Count(n, "time")) },
-		"long":    func(time gametime.Duration) string { return inFull(time, "") },
-		"more":    func(time gametime.Duration) string { return inFull(time, "more ") },
+		"times": func(n int64) string {
+			return cmp.Or(map[int64]string{1: "once", 2: "twice"}[n], phrase.Count(n, "time"))
+		},
+		"long": func(time gametime.Duration) string { return inFull(time, "") },
+		"more": func(time gametime.Duration) string { return inFull(time, "more ") },
 	}
 }
 
@@ -93,6 +95,9 @@ func amount(payment engine.Fact) string {
 }
 
 func rolled(fact engine.Fact) (text string) {
+	if fact.Kind == engine.KindNamed && fact.N > 1 {
+		return fmt.Sprintf(" (rolled %d times)", fact.N)
+	}
 	if fact.Kind == "per_period" && len(fact.Rolls) > 3 {
 		return " (rolled each time)"
 	}

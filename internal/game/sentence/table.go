@@ -231,13 +231,13 @@ var sentences = map[engine.Kind]string{
 	"stays_regenerating": `{{.Name}} stays: it will get up by regenerating.`,
 	"stays_recovering":   `{{.Name}} stays: it will get up in about {{.Time}}.`,
 
-	"plan_moment": `{{capital (or .Name "now")}}{{with .N}}, and again on {{if eq . 1}}the next day{{else}}each of the next {{.}} days{{end}}{{end}}: ` +
+	"plan_moment": `{{capital (or .Name "at once")}}{{with .N}}, and again on {{if eq . 1}}the next day{{else}}each of the next {{.}} days{{end}}{{end}}: ` +
 		`{{join (each .Parts) "; "}}.`,
 	"plan_rest":   `From {{.Name}} to {{.Other}}, in all: {{join (each .Parts) "; "}}.`,
 	"plan_helper": `{{.Name}} {{join (each .Parts) ", and "}}`,
 	"plan_casts":  `casts {{.Name}}{{template "patients" .}}` + patients,
 	"plan_uses":   `uses {{.Name}}{{with .Other}} ({{.}}){{end}}{{template "patients" .}}` + patients,
-	"plan_on": `{{if gt .N 1}}{{times .N}} {{end}}{{with .Of}}for {{.}} {{end}}on ` +
+	"plan_on": `{{with .Of}}for {{.}} {{end}}on ` +
 		`{{if .Name}}{{.Name}}{{with .Other}}'s {{.}}{{end}}{{else if .Other}}their own {{.Other}}{{else}}themselves{{end}}`,
 	"plan_break":      `gets up and starts another rest{{if gt .N 1}} {{times .N}}{{end}}`,
 	"recovered":       recovered + `.`,
@@ -250,7 +250,9 @@ var sentences = map[engine.Kind]string{
 	"needs_treatment": `{{.Name}}'s {{.Other}} (-{{.N}}) waits for treatment, and nobody here has a spell for it`,
 	"cannot_treat":    `{{.Name}}'s {{.Other}} cannot be treated: {{.Text}}`,
 	"still_has":       `{{.Name}} still has the {{.Other}}`,
-	"stays_short":     `{{.Name}} is still {{.N}} {{.Other}} short{{with .Text}}: {{.}}{{end}}`,
+	"stays_short":     `{{.Name}} is still short of {{all (each .Parts)}}{{with .Text}}: {{.}}{{end}}`,
+	"pool_at":         `{{.Name}} ({{.N}} of {{.Of}})`,
+	"only_rest":       `No healing would shorten that, so the party only rests.`,
 	"rota":            `The standing watch, in a night of {{.Time}}: {{join (each .Parts) ", then "}}.`,
 	"watch":           `{{or (all .Names) "nobody"}} for {{.Time}}`,
 	"no_rota":         `There is no standing watch: everybody sleeps.`,
@@ -307,8 +309,10 @@ var sentences = map[engine.Kind]string{
 }
 
 const (
+	// patients has in N the most uses on any one of them.
 	patients = `{{define "patients"}}{{if .Parts}}{{$first := index .Parts 0}}` +
-		`{{if or (gt (len .Parts) 1) $first.Name $first.Other}} {{all (each .Parts)}}` +
+		`{{if or (gt (len .Parts) 1) $first.Name $first.Other}}{{range $i, $patient := .Parts}}` +
+		`{{if eq $i 0}}{{else if eq (len (slice $.Parts $i)) 1}} and{{else}},{{end}}{{if gt $.N 1}} {{times .N}}{{end}} {{say .}}{{end}}` +
 		`{{else}}{{if gt $first.N 1}} {{times $first.N}}{{end}}{{with $first.Of}} for {{.}}{{end}}{{end}}{{end}}{{end}}`
 	// recovered has in Other what was reached, if that is not everyone being fit.
 	recovered = `{{if eq .Other "short"}}Time is up{{else if eq .Other "partly"}}All that can be cured is cured` +
