@@ -51,7 +51,8 @@ func (r *run) prospectsOf(c *engine.Character, needs []need) *prospects {
 			return !slices.Contains(pays, n.name)
 		}) && !slices.ContainsFunc(needs, func(n need) bool {
 			curve := found.of(n)
-			return curve == nil || (n.sort != engine.Injured && !slices.Contains(pays, n.name) && float64(r.goal.short(n, c)) <= curve.last().gain)
+			return curve == nil ||
+				(n.sort != engine.Injured && !slices.Contains(pays, n.name) && float64(r.goal.short(n, c)) <= curve.last().gain)
 		})
 	}
 	at := hour{c.ID, r.State().Clock.TimeOfDay(), r.style.helps}

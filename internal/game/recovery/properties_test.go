@@ -40,7 +40,8 @@ func wantFit(t rapid.TB, state *engine.State) {
 // hurtParty draws lines that make a wounded party whose remedies and injuries have no dice.
 func hurtParty(t *rapid.T) []string {
 	between := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
-	ruleset := rapid.SampledFrom(append(slices.Clone(builtin.Names), "rmss-book track_exhaustion=on", "rm2-companion pp_nights=3")).Draw(t, "ruleset")
+	ruleset := rapid.SampledFrom(append(slices.Clone(builtin.Names), "rmss-book track_exhaustion=on", "rm2-companion pp_nights=3")).Draw(t,
+		"ruleset")
 	pool, stats := "pp", "co_stat=80 co_bonus=3 realm_bonus=4 pp_ranks=6 body_ranks=5 body_bonus=80"
 	if strings.HasPrefix(ruleset, "5e") {
 		pool, stats = "slot1", "level=0"
@@ -51,7 +52,8 @@ func hurtParty(t *rapid.T) []string {
 	names := []string{"Ann", "Bob", "Cat", "Dan"}[:between(1, 4)]
 	for _, name := range names {
 		most, points := between(10, 200), between(4, 30)
-		lines = append(lines, fmt.Sprintf("add %s hits=%d/%d %s=%d/%d %s", name, between(1, most), most, pool, between(0, points), points, stats))
+		lines = append(lines,
+			fmt.Sprintf("add %s hits=%d/%d %s=%d/%d %s", name, between(1, most), most, pool, between(0, points), points, stats))
 	}
 	someone := func() string { return rapid.SampledFrom(names).Draw(t, "who") }
 	for i := range between(1, 3) {

@@ -26,7 +26,8 @@ func monitored(t *testing.T, state *engine.State, text string, monitor engine.Mo
 	return outcome, err
 }
 
-const healerAndPatient = "new rm2|add Lexxa hits=20 pp=10 co_stat=60|add Brann hits=10/300 co_stat=90|remedy knit heal=10 cost=1|give Lexxa knit"
+const healerAndPatient = "new rm2|add Lexxa hits=20 pp=10 co_stat=60|add Brann hits=10/300 co_stat=90|" +
+	"remedy knit heal=10 cost=1|give Lexxa knit"
 
 func start(t *testing.T, house, lines string) *engine.State {
 	t.Helper()
@@ -39,7 +40,8 @@ func TestWhatAPlanSays(t *testing.T) {
 		want                      []string
 	}{
 		{name: "a healer casts on waking", party: healerAndPatient, want: []string{
-			"At once: Lexxa casts knit 10 times on Brann.", "Everyone is fit after 2 d 22 h: day 4, 06:00.", "Resting alone takes 12 d 2 h.",
+			"At once: Lexxa casts knit 10 times on Brann.", "Everyone is fit after 2 d 22 h: day 4, 06:00.",
+			"Resting alone takes 12 d 2 h.",
 		}},
 		{name: "time runs out", party: healerAndPatient, flags: "--within 8h", want: []string{
 			"Time is up after 8 h: day 1, 16:00.", "Brann is still short of hits (118 of 300).",
@@ -60,24 +62,27 @@ func TestWhatAPlanSays(t *testing.T) {
 			want:  []string{"Day 1, 10:00: Aria casts heal twice.", "Resting alone takes 22 h."},
 		},
 		{
-			name:  "what nothing cures is named, and the rest recover",
-			party: "new dicemob|add Mira size=medium|add Ylva size=medium weakness=silver|attack Ylva 1 --kind silver --contact 3|damage Mira 6",
+			name: "what nothing cures is named, and the rest recover",
+			party: "new dicemob|add Mira size=medium|add Ylva size=medium weakness=silver|" +
+				"attack Ylva 1 --kind silver --contact 3|damage Mira 6",
 			want: []string{
 				"All that can be cured is cured after 6 h: day 1, 14:00.",
 				"Ylva is still short of hit points (16 of 20): the 4 silver (weakness) damage goes only with heal.",
 			},
 		},
 		{
-			name:  "an injury is treated only by a known spell",
-			party: healerAndPatient + "|injure Brann leg 20 --type bone|injure Lexxa arm 10 --type muscle|remedy set treats=bone days=1 cost=2|give Lexxa set",
-			want:  []string{"Lexxa's arm (-10) waits for treatment, and nobody here has a spell for it."},
+			name: "an injury is treated only by a known spell",
+			party: healerAndPatient +
+				"|injure Brann leg 20 --type bone|injure Lexxa arm 10 --type muscle|remedy set treats=bone days=1 cost=2|give Lexxa set",
+			want: []string{"Lexxa's arm (-10) waits for treatment, and nobody here has a spell for it."},
 		},
 		{
 			name: "a house rule's action is used if it is marked",
 			house: "format = 1\nextends = 'rm2'\n[action.rub]\ntarget = 'other'\nrecover = true\ncost = 2\ncost_pool = 'pp'\n" +
 				"do = [{ heal = 30 }]\n[action.cheat]\ndo = [{ heal = 500 }]\n",
-			party: "new house.toml|add Lexxa hits=20 pp=10 co_stat=60|add Brann hits=10/100 co_stat=90", flags: `--target "Brann hits=100%"`,
-			want: []string{"At once: Lexxa uses rub 3 times on Brann.", "The target is reached now."},
+			party: "new house.toml|add Lexxa hits=20 pp=10 co_stat=60|add Brann hits=10/100 co_stat=90",
+			flags: `--target "Brann hits=100%"`,
+			want:  []string{"At once: Lexxa uses rub 3 times on Brann.", "The target is reached now."},
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

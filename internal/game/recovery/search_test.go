@@ -141,7 +141,8 @@ func TestThePlanComesNearTheQuickest(t *testing.T) {
 			t.Logf("party %d takes %v, not %d h: %+v", seed, after.Clock.Elapsed, party.quickest(), party)
 		}
 	}
-	t.Logf("of %d parties, %d are within 5%% of the quickest and %d equal it; the worst takes %.1f%% longer", parties, near, exact, 100*(worst-1))
+	t.Logf("of %d parties, %d are within 5%% of the quickest and %d equal it; the worst takes %.1f%% longer", parties, near, exact,
+		100*(worst-1))
 	if near*10 < parties*9 {
 		t.Errorf("only %d of %d are within 5%%", near, parties)
 	}

@@ -135,7 +135,8 @@ func (r *run) whyLeft(n need) engine.Fact {
 	pool := engine.Fact{Kind: "pool_at", Name: state.Book.LabelOf(n.name), N: has, Of: has + r.goal.short(n, c)}
 	why := engine.Fact{Kind: "stays_short", Name: c.Name, Parts: []engine.Fact{pool}}
 	resting := forecast.Routine{Activity: ruleset.Rest, Nights: true}
-	if when, _, err := forecast.Refill(context.Background(), state, c, n.name, resting, limits.ForecastSteps); err == nil && when.Outcome == forecast.Never {
+	if when, _, err := forecast.Refill(context.Background(), state, c, n.name, resting, limits.ForecastSteps); err == nil &&
+		when.Outcome == forecast.Never {
 		why.Text = when.Reason
 	}
 	return why
@@ -190,7 +191,8 @@ func (t teller) doings(steps []step) (helpers []engine.Fact) {
 	for _, s := range steps {
 		use, is := s.action.(engine.Use)
 		if !is {
-			within(&within(&helpers, engine.Fact{Kind: "plan_helper", Name: state.Character(s.need.who).Name}).Parts, engine.Fact{Kind: "plan_break"}).N++
+			within(&within(&helpers, engine.Fact{Kind: "plan_helper", Name: state.Character(s.need.who).Name}).Parts,
+				engine.Fact{Kind: "plan_break"}).N++
 			continue
 		}
 		what := engine.Fact{Kind: "plan_uses", Name: use.Name, Other: use.Choice}

@@ -231,7 +231,8 @@ var sentences = map[engine.Kind]string{
 	"stays_regenerating": `{{.Name}} stays: it will get up by regenerating.`,
 	"stays_recovering":   `{{.Name}} stays: it will get up in about {{.Time}}.`,
 
-	"plan_moment": `{{capital (or .Name "at once")}}{{with .N}}, and again on {{if eq . 1}}the next day{{else}}each of the next {{.}} days{{end}}{{end}}: ` +
+	"plan_moment": `{{capital (or .Name "at once")}}` +
+		`{{with .N}}, and again on {{if eq . 1}}the next day{{else}}each of the next {{.}} days{{end}}{{end}}: ` +
 		`{{join (each .Parts) "; "}}.`,
 	"plan_rest":   `From {{.Name}} to {{.Other}}, in all: {{join (each .Parts) "; "}}.`,
 	"plan_helper": `{{.Name}} {{join (each .Parts) ", and "}}`,

@@ -65,7 +65,8 @@ func Forecast(answer forecast.Forecast) string {
 	}
 	travels := func(p forecast.Prognosis) bool { return !p.Outlooks[len(p.Outlooks)-1].StaysBehind }
 	for _, fit := range answer.Fit {
-		if len(rows) > 0 && (fit.Way == forecast.WithHealing || fit.Way == forecast.OnJourney && slices.ContainsFunc(answer.Characters, travels)) {
+		if len(rows) > 0 &&
+			(fit.Way == forecast.WithHealing || fit.Way == forecast.OnJourney && slices.ContainsFunc(answer.Characters, travels)) {
 			lines = append(lines, wording.Fit([]forecast.Fit{fit}, wording.Foreseen(answer))...)
 		}
 	}

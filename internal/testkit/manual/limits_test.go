@@ -85,6 +85,8 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 	row("A sweep of `compare`", "%d moments, or fewer where many rules run at once", limits.SweepSteps)
 	row("The search for a plan", "%d moments; a plan counts %d nights", limits.SearchSteps, limits.PlanNights)
 	row("A night that is planned", "%d hours", limits.NightHours)
+	row("The work of `recover`", "a party of %d, %d years, and %d spells and actions",
+		limits.RecoveringParty, limits.RecoveryYears, limits.RecoveryUses)
 	row("Rounds of odds", "%d", limits.OddsRounds)
 	row("The work of odds", "%d states, %d blows and %d sums", limits.OddsStates, limits.OddsBlows, int64(limits.OddsSums))
 	row("Values in a sweep", "%d", limits.SweepValues)

@@ -44,7 +44,7 @@ func TestTranscriptsAreWhatRecoupPrints(t *testing.T) {
 	for _, page := range []string{
 		"README.md", "docs/getting-started.md", "docs/fights.md", "docs/wounds.md", "docs/fifth-edition.md",
 		"docs/scenarios.md", "docs/house-rules.md",
-		"docs/publishing.md",
+		"docs/publishing.md", "docs/back-to-health.md",
 	} {
 		folder, written := checkout(t), map[string]string{}
 		keepCurrent(t, page, transcript.ReplaceAllStringFunc(read(t, page), func(block string) string {
