@@ -65,7 +65,7 @@ func (a Use) playRemedy(g *game, remedy *Remedy) {
 			if a.ByPlayer && !g.need(user).Has(remedy) && !one.takesFromFallen(g, remedy) {
 				refuse("%s has no %s left: the GM can give more", g.need(user).Name, remedy.Name)
 			}
-			one.playAction(g, remedy.usable())
+			one.playAction(g, g.usableOf(remedy))
 		}
 	}
 }

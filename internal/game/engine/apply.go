@@ -27,6 +27,7 @@ type game struct {
 	trace      *Trace
 	// takingTurns is true while next ends a round.
 	takingTurns bool
+	usables     map[*Remedy]usable
 }
 
 // newGame copies the parts of a state that an action changes in place.

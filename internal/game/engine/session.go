@@ -12,13 +12,24 @@ type Series func(*Session)
 
 func (a Series) play(g *game) {
 	session := &Session{g: g, monitor: g.budget.monitor, progress: new([2]int64)}
-	g.budget.monitor = session.check
+	g.budget.monitor, g.usables = session.check, map[*Remedy]usable{}
 	g.each(g.everyone(), func(s *sheet) { s.ledger.brief = true })
 	a(session)
 	for _, s := range g.sheets {
 		// A series has many nights, and no one of them to sum up.
 		s.ledger.camping = false
 	}
+}
+
+// usableOf makes each remedy's action only once in a series, which may use it thousands of times and never changes it.
+func (g *game) usableOf(remedy *Remedy) usable {
+	made, known := g.usables[remedy]
+	if !known {
+		if made = remedy.usable(); g.usables != nil {
+			g.usables[remedy] = made
+		}
+	}
+	return made
 }
 
 // Session is a Series under way, or a rehearsal of one. A refusal in any of its methods ends the whole action.
@@ -79,7 +90,7 @@ func (s *Session) CheckDanger(time gametime.Duration) { s.g.checkDanger(false, t
 // Rehearse gives a copy with the party alone, which explains nothing and rolls by another seed.
 func (s *Session) Rehearse(seed dice.Seed) *Session {
 	g := newGame(&s.g.State, seed)
-	g.Characters, g.budget.monitor = s.g.Present(), s.check
+	g.Characters, g.budget.monitor, g.usables = s.g.Present(), s.check, s.g.usables
 	copied := &Session{g: g, monitor: s.monitor, progress: s.progress, leftOver: s.leftOver, rolled: s.rolled}
 	for i, c := range g.Characters {
 		open := s.g.sheets[c.ID]

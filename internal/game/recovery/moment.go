@@ -16,9 +16,8 @@ type moment struct {
 	*run
 	needs     []need
 	prospects map[engine.ID]*prospects
-	// saved remembers the treatments that have been tried out, and room is reused by each list of options.
+	// saved remembers the treatments that have been tried out.
 	saved map[treatment]float64
-	room  []option
 	// fixed are the needs that nothing can help with, and awaited the cheapest helps that cannot be paid for yet.
 	fixed   []need
 	awaited []option

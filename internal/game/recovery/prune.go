@@ -69,7 +69,7 @@ func (r *run) without(places []int) (shorter *run) {
 		return nil
 	}
 	from := r.steps[slices.Min(places)]
-	var steps []step
+	steps := make([]step, 0, len(r.steps))
 	for i, s := range r.steps {
 		if !slices.Contains(places, i) {
 			steps = append(steps, s)

@@ -66,6 +66,8 @@ type party struct {
 	usual map[hour]*prospects
 	// start is a rehearsal that nothing is played on.
 	start *engine.Session
+	// room is reused by each list of options.
+	room []option
 }
 
 // run is the party's way back under one style.
@@ -232,7 +234,8 @@ func (m *moment) conclude() *run {
 // from gives a run that stands where this one did before a moment's steps. With the zero step, that is the very start.
 func (r *run) from(moment step, style style) *run {
 	kept := r.steps[:moment.first]
-	again := &run{party: r.party, Session: cmp.Or(moment.before, r.start).Fork(), style: style, steps: slices.Clone(kept)}
+	again := &run{party: r.party, Session: cmp.Or(moment.before, r.start).Fork(), style: style}
+	again.steps = append(make([]step, 0, len(r.steps)), kept...)
 	if moment.before != nil {
 		again.stays = lists.Filter(r.stays, func(s stay) bool { return s.after <= moment.first })
 	}
