@@ -17,7 +17,7 @@ import (
 
 // specimen is a monster in play, beside the figures that its bestiary gives.
 type specimen struct {
-	*testing.T
+	t *testing.T
 	builtin.Monster
 	state   *engine.State
 	figures map[string]string
@@ -28,12 +28,12 @@ func TestEveryBuiltInMonsterPlaysAsItsFiguresSay(t *testing.T) {
 		empty, regenerate := campaignOf(t, name), 0
 		listings := builtin.Monsters(empty.Book)
 		for _, listing := range listings {
-			m := specimen{T: t, Monster: listing.Read(), state: empty, figures: map[string]string{}}
+			m := specimen{t: t, Monster: listing.Read(), state: empty, figures: map[string]string{}}
 			settings, leftOut := m.Under(empty.Book)
 			for _, setting := range settings {
 				m.figures[setting.Name] = setting.Value
 			}
-			if _, err := dice.Parse(m.HitRoll); err != nil || m.Monster.Name != listing.Name || len(leftOut) > 0 {
+			if _, err := dice.Parse(m.HitRoll); err != nil || m.Name != listing.Name || len(leftOut) > 0 {
 				t.Fatalf("%s, %s: %v; left out: %v", name, listing.Name, err, leftOut)
 			}
 			m.state = m.after("add " + phrase.Typed(listing.Name))
@@ -58,7 +58,7 @@ func (m specimen) after(lines ...string) *engine.State {
 	for _, line := range lines {
 		var err error
 		if state, _, err = play(state, line); err != nil {
-			m.Fatalf("%s, %s: %s: %v", m.state.Book.ID, m.Monster.Name, line, err)
+			m.t.Fatalf("%s, %s: %s: %v", m.state.Book.ID, m.Name, line, err)
 		}
 	}
 	return state
@@ -66,7 +66,7 @@ func (m specimen) after(lines ...string) *engine.State {
 
 func (m specimen) wantHits(want int64, lines ...string) {
 	if got := m.after(lines...).Characters[0].Pool("hits").Current(); got != want {
-		m.Errorf("%s, %s: %q leaves %d HP, want %d", m.state.Book.ID, m.Monster.Name, lines, got, want)
+		m.t.Errorf("%s, %s: %q leaves %d HP, want %d", m.state.Book.ID, m.Name, lines, got, want)
 	}
 }
 
@@ -78,19 +78,19 @@ func (m specimen) checkPools() {
 	c := m.state.Characters[0]
 	for id, value := range m.figures {
 		if m.state.Book.Pool(id) != nil && (c.Pool(id) == nil || strconv.FormatInt(c.Pool(id).Max, 10) != value) {
-			m.Errorf("%s: %s is not %s", c.Name, id, value)
+			m.t.Errorf("%s: %s is not %s", c.Name, id, value)
 		}
 		if stat := m.state.Book.Stat(id); stat != nil && stat.Type == ruleset.TypeKinds {
 			for _, kind := range ruleset.Kinds(value) {
 				if !slices.Contains(ruleset.IDs(m.state.Book.Kinds), kind) {
-					m.Errorf("%s: no blow can be of the kind %q", c.Name, kind)
+					m.t.Errorf("%s: no blow can be of the kind %q", c.Name, kind)
 				}
 			}
 		}
 	}
 	for _, counter := range m.Counters {
 		if pool := c.Pool(counter.Name); pool == nil || pool.Max != counter.Max {
-			m.Errorf("%s lacks %+v", c.Name, counter)
+			m.t.Errorf("%s lacks %+v", c.Name, counter)
 		}
 	}
 }
@@ -107,7 +107,7 @@ func (m specimen) checkDefences() {
 	}
 	for _, condition := range ruleset.Kinds(m.figures["condition_immune"]) {
 		if _, _, err := play(m.state, "mark It "+condition); err == nil || !strings.Contains(err.Error(), "immune") {
-			m.Errorf("%s, marked %s: %v", m.Monster.Name, condition, err)
+			m.t.Errorf("%s, marked %s: %v", m.Name, condition, err)
 		}
 	}
 }

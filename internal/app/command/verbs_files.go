@@ -10,8 +10,8 @@ var fileVerbs = []*Verb{
 		Says: "Import from $1+", Bestiary: true, Players: true, Slow: true,
 		Summary: "Add characters from a spreadsheet, or from D&D Beyond", Example: "import party.csv",
 		Details: "FILE is CSV or .xlsx, with a row for each character under headings such as Name, Max Hits and Level. " +
-			"In fifth edition it may be D&D Beyond's PDF or JSON. What is not used is listed. If any cell or file is bad, nobody is added. " +
-			"A player's own PDF or JSON waits until the GM accepts it.",
+			"In fifth edition it may be D&D Beyond's PDF or JSON. What is not used is listed. " +
+			"If any cell or file is bad, nobody is added. A player's own PDF or JSON waits until the GM accepts it.",
 		Flags: []Flag{
 			{Name: "sheet", Value: "NAME", Summary: "the sheet of an .xlsx file (the first with characters if left out)"},
 			{Name: "encoding", Value: "NAME", Summary: "for a CSV file that is not UTF-8, such as windows-1252"},

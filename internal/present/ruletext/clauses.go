@@ -52,7 +52,7 @@ func (v writer) clause(test formula.Test) string {
 
 var builtinStates = map[string]string{
 	ruleset.NameMonster: "a monster", ruleset.NameBleeding: "bleeding", ruleset.NameStun: "stunned",
-	ruleset.NameInFight: "in a fight",
+	ruleset.NameInFight: "in a fight", ruleset.NameCanAct: "able to act",
 }
 
 // truth gives "" for a name that is more than a yes or a no.

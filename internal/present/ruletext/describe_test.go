@@ -248,14 +248,16 @@ func TestRulesThatActAreSaidInSentences(t *testing.T) {
 }
 
 func TestADifferenceInStepsIsNarrowedToWhatChanged(t *testing.T) {
-	const renamed = "[trigger.incapacitated]\nremove = true\n[trigger.falling]\non = \"incapacitated\"\ndo = [{ unmark = \"concentrating\" }]"
+	const renamed = "[trigger.seared]\nremove = true\n" +
+		"[trigger.burnt]\non = \"damage\"\nkinds = \"stopped_by\"\ndo = [{ mark = \"seared\" }]"
 	for changes, want := range map[string][]string{
 		"[action.death-save]\nagainst = 12": {
 			"action death-save: Roll 1d20 against 10 -> Roll 1d20 against 12",
 		},
 		"[rest.long]\ngap = \"\"":        {"long rest: From the end of one, 24 h must pass before the next ends -> no longer so"},
 		"[bestiary]\nname = \"5e-2024\"": {"bestiary: 5e-2014 -> 5e-2024"},
-		renamed:                          {"order of triggers: incapacitated, then rage ends -> rage ends, then falling"},
+		renamed: {"order of triggers: stopping regeneration, then the beast falling -> " +
+			"the beast falling, then burnt"},
 		"[dying]\nrounds = 2": {"dying: with HP below 1 (0 if you are marked stable or you are a monster), and still have a turn -> " +
 			"with HP below 1 (0 if you are marked stable or you are a monster), and die after 2 rounds of it, and still have a turn"},
 

@@ -91,6 +91,7 @@ var presentNames = map[string]string{
 	ruleset.NameCastingPenalty: "the penalty on casting",
 	ruleset.NameNatural:        "the natural roll", ruleset.NameMargin: "the margin", ruleset.NameRoll: "the roll",
 	ruleset.NameAmount: "the amount", ruleset.NameFirstDie: "the first die", ruleset.NameInFight: "being in a fight",
+	ruleset.NameCanAct: "being able to act",
 	ruleset.NameDamage: "the damage", ruleset.NameExcess: "the damage left over", ruleset.NameBefore: "what you had before",
 	ruleset.NameCritical: "a critical hit", ruleset.NameSubdue: "a blow to subdue",
 }

@@ -52,10 +52,11 @@ func TestJSONSums(t *testing.T) {
 			[]string{"con=13"}},
 		"a half caster rounds up": {[]string{`2, "multiClassSpellSlotRounding": 1`, `2, "multiClassSpellSlotRounding": 2`},
 			[]string{"slot3=2/2"}},
-		"dying":                 {[]string{`"removedHitPoints": 11`, `"removedHitPoints": 99`}, []string{"hits=0/61", "failures=2"}},
-		"an odd bonus to speed": {[]string{`"feat": [{`, `"feat": [{"type": "bonus", "subType": "speed", "value": 70000.5}, {`}, []string{"hits=50/61"}},
-		"a warlock":             {[]string{"Sorcerer", "Warlock"}, []string{"slot1=0/3", "slot2=none", "pact=2/2", "pact_level=2"}},
-		"the shape of 2018":     {[]string{`"data"`, `"character"`, "spellRules", "a", "spellRules", "b"}, []string{"slot2=3/3"}},
+		"dying": {[]string{`"removedHitPoints": 11`, `"removedHitPoints": 99`}, []string{"hits=0/61", "failures=2"}},
+		"an odd bonus to speed": {[]string{`"feat": [{`, `"feat": [{"type": "bonus", "subType": "speed", "value": 70000.5}, {`},
+			[]string{"hits=50/61"}},
+		"a warlock":         {[]string{"Sorcerer", "Warlock"}, []string{"slot1=0/3", "slot2=none", "pact=2/2", "pact_level=2"}},
+		"the shape of 2018": {[]string{`"data"`, `"character"`, "spellRules", "a", "spellRules", "b"}, []string{"slot2=3/3"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			state, _ := played(t, start("5e@2014"), "import a", maren(c.changes...))

@@ -66,6 +66,7 @@ func TestAStatBlockIsTheGMsSecretAndIsNotLogged(t *testing.T) {
 	wantAnswer(t, "a search", table.Post(table.Token, "bestiary type=undead challenge=21"), 200, `"stat_block":{"name":"Lich"`)
 	wantAnswer(t, "a bad search", table.Post(table.Token, "bestiary challenge=hard"), 422, "no challenge")
 	wantAnswer(t, "a player's search", table.Post(aria, "bestiary"), 403, "only the GM")
-	wantNoneOf(t, "a player's view", table.Post(aria, "status Stranger").Body+table.Post(aria, "log").Body, "Claws", "Werewolf", "nonsilvered")
+	wantNoneOf(t, "a player's view", table.Post(aria, "status Stranger").Body+table.Post(aria, "log").Body,
+		"Claws", "Werewolf", "nonsilvered")
 	wantNoneOf(t, "the log", table.Post(table.Token, "log --all").Body, "Claws")
 }
