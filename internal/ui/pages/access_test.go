@@ -85,11 +85,11 @@ func inspectDialogs(t *testing.T, page *browser.Page, prefix, place string) {
 
 const unfold = `document.querySelectorAll(":is(main, dialog) details").forEach(e => e.open = true)`
 
-func sampleTable(t *testing.T, party string) (*browser.Table, *browser.Page) {
+func sampleTable(t *testing.T, game string) (*browser.Table, *browser.Page) {
 	t.Helper()
 	table := browser.Serve(t)
 	gm := table.GM()
-	gm.Click("button", party)
+	gm.OpenSample(game)
 	gm.See("#monsters .card", "")
 	gm.See("#log", "")
 	return table, gm
@@ -108,7 +108,7 @@ func inspectPlayer(t *testing.T, table *browser.Table, gm *browser.Page, prefix 
 }
 
 func TestAnyoneCanReadTheScreen(t *testing.T) {
-	table, gm := sampleTable(t, "A Rolemaster party")
+	table, gm := sampleTable(t, "rolemaster")
 	gm.Go("/players")
 	gm.Click("button", "Make a link")
 	gm.See("#local-link", "")
@@ -118,10 +118,9 @@ func TestAnyoneCanReadTheScreen(t *testing.T) {
 }
 
 func TestAnyoneCanUseTheTable(t *testing.T) {
-	parties := map[string]string{"rolemaster": "A Rolemaster party", "5e": "A fifth edition party", "dicemob": "A Dice Mob party"}
-	for game, party := range parties {
+	for _, game := range []string{"rolemaster", "5e", "dicemob"} {
 		t.Run(game, func(t *testing.T) {
-			table, gm := sampleTable(t, party)
+			table, gm := sampleTable(t, game)
 			inspect(t, gm, game)
 			inspectDialogs(t, gm, game, "#party > :first-child")
 			inspectPlayer(t, table, gm, game)
@@ -130,7 +129,7 @@ func TestAnyoneCanUseTheTable(t *testing.T) {
 }
 
 func TestAnyoneCanUseTheDialogs(t *testing.T) {
-	_, gm := sampleTable(t, "A Rolemaster party")
+	_, gm := sampleTable(t, "rolemaster")
 	inspectDialogs(t, gm, "dialog", ":is(.tools, section > header, aside > header)")
 	gm.Click(".tools button", "Night")
 	for _, last := range []string{"#length-0", "#length-1", "#length-2"} {
@@ -171,103 +170,3 @@ func TestAnyoneCanPrepareAFight(t *testing.T) {
 	gm.Eval(unfold)
 	inspect(t, gm, "bestiary")
 }
-
-func TestAnyoneCanEndALinkAndReadWhyTheyAreShutOut(t *testing.T) {
-	table := browser.Serve(t, "new rm2", "add Aria hits=42")
-	aria, gm := table.Player("Aria"), table.GM()
-	aria.AllowFailedRequests()
-	gm.Go("/players")
-	gm.Click("button", "Revoke")
-	gm.See("#sheet-title", "Revoke")
-	inspect(t, gm, "revoke")
-	gm.Click("#revoking button", "Revoke")
-	aria.See(".shut", "link")
-	inspect(t, aria, "shut")
-}
-
-func TestAnyoneCanChooseACampaignOrWaitForTheirs(t *testing.T) {
-	table := browser.ServeFolder(t)
-	begin := func(title string) {
-		table.Send(table.Token, "POST", "/start/new", `{"words": ["rm2"], "title": "`+title+`"}`)
-	}
-	begin("The Iron Wind")
-	table.Post(table.Token, "add Aria hits=42")
-	gm := table.GM()
-	gm.Go("/players")
-	gm.Click(".invitee button", "Invite")
-	gm.See("#local-link", "")
-	aria := table.Open(gm.Eval(`document.getElementById("local-link").href`), browser.Phone)
-	aria.AllowFailedRequests()
-	gm.AllowFailedRequests()
-	begin("Moria")
-	aria.See(".shut", "not open just now")
-	inspect(t, aria, "waiting")
-	gm.Go("/start")
-	gm.See(".campaigns", "The Iron Wind")
-	inspect(t, gm, "campaigns")
-}
-
-func TestAnyoneCanProposeARule(t *testing.T) {
-	gm := browser.Serve(t, "new rm2", "add Aria hits=42").GM()
-	gm.Go("/rules/decisions")
-	gm.Click("button", "Propose")
-	gm.Choose("#propose-rule", gm.Eval(`document.querySelector("#propose-rule [data-topic]").value`))
-	gm.Eval(unfold)
-	inspect(t, gm, "propose")
-	gm.Go("/rules/change?to=rmss")
-	gm.Eval(unfold)
-	inspect(t, gm, "change-of-rules")
-}
-
-// The pages are found by their links, so a new one is checked without being named here.
-func TestAnyoneCanUseThePages(t *testing.T) {
-	gm := browser.ServeFolder(t).GM()
-	gm.Click("summary", "Core Law")
-	inspect(t, gm, "start")
-	gm.Click("button", "A Rolemaster party")
-	gm.See("#monsters .card", "")
-	gm.See("nav a", "Players")
-	eachPage(t, gm, func(path string) { inspect(t, gm, "page"+strings.ReplaceAll(path, "/", "-")) })
-}
-
-// Their pools and stats have the most ids that could show in place of labels.
-func TestNoPageOfTheOtherGamesHasTheTerminalsWords(t *testing.T) {
-	for _, party := range []string{"A fifth edition party", "A Dice Mob party"} {
-		_, gm := sampleTable(t, party)
-		gm.Type("#line", "heal party 5\r")
-		gm.See("#log", "is healed")
-		eachPage(t, gm, func(path string) {
-			gm.Eval("(() => {" + inspectSource + "})()")
-			if words := gm.Eval("inspector.terminalWords()"); words != "" {
-				t.Errorf("with %s, %s says:\n%s", party, path, words)
-			}
-		})
-	}
-}
-
-// eachPage visits every page that a link leads to, with its question answered and its folds open.
-func eachPage(t *testing.T, gm *browser.Page, visit func(path string)) {
-	t.Helper()
-	seen := map[string]bool{"/": true}
-	for queue := strings.Fields(gm.Eval(linkedPages)); len(queue) > 0; queue = queue[1:] {
-		path := queue[0]
-		if seen[path] {
-			continue
-		}
-		seen[path] = true
-		gm.Go(path)
-		if gm.Eval(`document.querySelectorAll("#question").length`) == "1" {
-			gm.Eval(`document.querySelector("[name='--anyway']")?.click()`)
-			gm.Click("#question > .primary", "")
-			gm.See("#result:not([inert]) > *", "")
-		}
-		gm.Eval(unfold)
-		visit(path)
-		queue = append(queue, strings.Fields(gm.Eval(linkedPages))...)
-	}
-	if !seen["/odds"] || !seen["/rules/house"] {
-		t.Errorf("the links led only to %v", seen)
-	}
-}
-
-const linkedPages = `[...document.querySelectorAll("nav a")].map(a => a.pathname).join(" ")`

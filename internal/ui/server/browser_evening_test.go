@@ -43,8 +43,7 @@ func joinFromTheGMsScreen(table *browser.Table, gm *browser.Page, name string) *
 func TestAnEveningByClicks(t *testing.T) {
 	table := browser.Serve(t)
 	gm := table.GM()
-	gm.Click("summary", "A hit an hour at rest, and all power points")
-	gm.Click("button", "Start the campaign")
+	gm.StartCampaign("rm2", "The Ford")
 	addCharacter(gm, "Add the first character", "Aria", "hits=:42", "pp=:30")
 	addCharacter(gm, "Add a character", "Brann", "hits=:88")
 	addCharacter(gm, "Add monsters", "Orc", "hits=:20", "--count:3", "--hidden")

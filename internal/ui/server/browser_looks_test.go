@@ -20,10 +20,10 @@ func fits(t *testing.T, page *browser.Page, name string) {
 // With SCREENSHOTS set to a folder, this leaves gm-light.png there, which is the manual's picture.
 func TestOneSampleTakesThePlaceOfAnother(t *testing.T) {
 	gm := browser.Serve(t).GM()
-	gm.Click("button", "A Dice Mob party")
+	gm.OpenSample("dicemob")
 	gm.See("#monsters", "Troll")
 	gm.Click("a", "Start your own campaign")
-	gm.Click("button", "A Rolemaster party")
+	gm.OpenSample("rolemaster")
 	gm.See("#monsters", "Orc shaman")
 	gm.Miss("#monsters", "Troll")
 	// The banner about the sample is no part of a real evening.

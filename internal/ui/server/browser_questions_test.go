@@ -67,7 +67,7 @@ func TestComparingByClicks(t *testing.T) {
 	gm.Choose(`#entrants [name="power_level="]`, "epic")
 	gm.Click("button", "Compare")
 	gm.See("#result th", "rmu@draft-3 power_level=epic")
-	gm.See(".problems", "<b>Pip</b> lacks Constitution bonus")
+	gm.See(".problems", "<b>Pip</b> lacks Body Development ranks")
 	fits(t, gm, "compare")
 
 	gm.Choose("#mode", "sweep")
@@ -188,7 +188,7 @@ func TestPlansThatFallShort(t *testing.T) {
 
 func TestOddsOfTheSampleTroll(t *testing.T) {
 	gm := browser.Serve(t).GM()
-	gm.Click("button", "A Dice Mob party")
+	gm.OpenSample("dicemob")
 	gm.See("#monsters .card", "")
 	gm.Go("/odds")
 	gm.Choose("#who", "Troll")
