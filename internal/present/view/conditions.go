@@ -49,6 +49,7 @@ type Condition struct {
 	// Text reads "must parry, 2 turns left".
 	Text string `json:"text"`
 	Tone Tone   `json:"-"`
+	Tag  Tag    `json:"-"`
 	// Public is true if companions' players see it too.
 	Public bool `json:"-"`
 }
@@ -80,7 +81,8 @@ func conditionsOf(state *engine.State, c *engine.Character, awaited map[engine.I
 			question, _ := state.Owing(c, held)
 			seen.Against, seen.Text = question.N, sentence.Say(question)
 		}
-		if written := held.Declared(state.Book); written != nil {
+		written := held.Declared(state.Book)
+		if written != nil {
 			if written.Quiet {
 				continue
 			}
@@ -89,6 +91,7 @@ func conditionsOf(state *engine.State, c *engine.Character, awaited map[engine.I
 			}
 		}
 		seen.word(held)
+		seen.Tag = Tag{iconOf(held, written), seen.short(state.Book.RoundLength)}
 		all = append(all, seen)
 	}
 	return all
@@ -213,10 +216,13 @@ func (c Character) NeedsID(held *Condition) bool {
 type Remark struct {
 	Tone Tone
 	Text string
+	Tag
 	// Condition is nil for a remark that is about none.
 	Condition *Condition
 	// Task is true of the one that says what the character is busy with.
 	Task bool
+	// Dose names the remedy, in one that counts doses.
+	Dose string
 }
 
 // Reopens is true of a wound that first aid holds.
@@ -229,27 +235,34 @@ func (r Remark) Treatable() bool {
 // Remarks puts the most pressing first.
 func (c Character) Remarks() (remarks []Remark) {
 	if c.Spared {
-		remarks = append(remarks, Remark{Tone: Boon, Text: "spared"})
+		remarks = append(remarks, Remark{Tone: Boon, Text: "spared", Tag: Tag{"bound", "Spared"}})
 	}
 	if c.Busy != nil {
-		remarks = append(remarks, Remark{Tone: Ailment, Text: fmt.Sprintf("busy with %s, %s left", c.Busy.Label, c.Busy.Left), Task: true})
+		remarks = append(remarks, Remark{
+			Tone: Ailment, Text: fmt.Sprintf("busy with %s, %s left", c.Busy.Label, c.Busy.Left), Task: true,
+			Tag: Tag{"time", fmt.Sprintf("%s · %s", phrase.Capital(c.Busy.Label), c.Busy.Left)},
+		})
 	}
 	if c.DiesIn > 0 {
-		remarks = append(remarks, Remark{Tone: Alarm, Text: "dies in " + phrase.Count(c.DiesIn, "round")})
+		text := "dies in " + phrase.Count(c.DiesIn, "round")
+		remarks = append(remarks, Remark{Tone: Alarm, Text: text, Tag: Tag{"skull", phrase.Capital(text)}})
 	}
 	for i, held := range c.Under {
-		remarks = append(remarks, Remark{Tone: held.Tone, Text: held.Text, Condition: &c.Under[i]})
+		remarks = append(remarks, Remark{Tone: held.Tone, Text: held.Text, Tag: held.Tag, Condition: &c.Under[i]})
 	}
 	for _, pool := range c.InOrder() {
 		for _, wound := range pool.Wounds {
 			if wound.Kind != "" {
 				text := fmt.Sprintf("%d %s from %s", wound.Points, pool.Label, engine.Wound(wound).Label())
-				remarks = append(remarks, Remark{Tone: Aside, Text: text})
+				remarks = append(remarks, Remark{Tone: Aside, Text: text, Tag: Tag{"mark", text}})
 			}
 		}
 	}
 	for _, dose := range c.Doses {
-		remarks = append(remarks, Remark{Tone: Boon, Text: phrase.Count(dose.Count, "dose") + " of " + dose.Remedy})
+		remarks = append(remarks, Remark{
+			Tone: Boon, Text: phrase.Count(dose.Count, "dose") + " of " + dose.Remedy, Dose: dose.Remedy,
+			Tag: Tag{"herb", fmt.Sprint(dose.Count, " × ", dose.Remedy)},
+		})
 	}
 	tones := []Tone{Alarm, Ailment, Boon, Aside}
 	slices.SortStableFunc(remarks, func(a, b Remark) int { return slices.Index(tones, a.Tone) - slices.Index(tones, b.Tone) })

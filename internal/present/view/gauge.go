@@ -2,11 +2,13 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -55,6 +57,9 @@ func (p Pool) Filled(parts int64) int64 {
 	return max(parts*p.Current/p.Max, 1)
 }
 
+// Fraction reads "12/30".
+func (p Pool) Fraction() string { return fmt.Sprint(p.Current, "/", p.Max) }
+
 // Level says how full a pool is, for its colour.
 type Level string
 
@@ -83,10 +88,14 @@ func (g *Gauge) bleed() {
 	}
 }
 
-// Caption stands before the bar. An id such as pp is short enough to read, but one of several words is not.
+// Caption stands before the bar. An id that is its label's initials, as pp is, is what the table calls it.
 func (g Gauge) Caption() string {
-	if g.Main || strings.Contains(g.Name, "_") {
-		return g.Label
+	var initials string
+	for word := range strings.FieldsSeq(g.Label) {
+		initials += word[:1]
 	}
-	return g.Name
+	if len(initials) > 1 && strings.EqualFold(initials, g.Name) {
+		return strings.ToUpper(g.Name)
+	}
+	return phrase.Capital(g.Label)
 }

@@ -15,10 +15,43 @@ type Offer struct {
 	// Amount is the hint for its amount, if it takes one.
 	Amount                                 string
 	Asks, Rolls, Others, OthersOnly, Plays bool
-	// On names the others on whom it can be used. Only usesOf fills it in.
-	On []Named
-	// Pressing is for one that has just become possible, such as a death save. Owed is for one that the rules have asked for.
+	// Checks is true if the GM may add a modifier, Lasts if it asks how long, and TakesTime if it can go on while others act.
+	Checks, Lasts, TakesTime bool
+	// Choice names what is chosen, such as "die", and is "" for one with no Choices. With no Chosen, the first that will do is taken.
+	Choice, Chosen string
+	Choices        []string
+	// On are those on whom it can be used, the user too. Only usesOf fills it in, and not for one that is only for oneself.
+	On []Target
+	// Pressing is for one that has just become possible, such as a hit die. Owed is for one that the rules have asked for.
 	Pressing, Owed bool
+	// Costs is true if it is paid for from a pool.
+	Costs bool
+
+	about ruleset.Subject
+}
+
+// Target is someone on whom an offer can be used, or one of their injuries or wounds.
+type Target struct {
+	Named
+	// Detail reads "ankle −25", or "12/30" for one who is hurt.
+	Detail string
+	// Words are the flags that aim at it. None holds a space.
+	Words string
+	// Opponent is true of one who is not on the user's side.
+	Opponent bool
+}
+
+// Simple is true of an offer that one tap can use.
+func (o Offer) Simple() bool {
+	return o.Amount == "" && !o.Rolls && !o.Others && !o.Lasts && o.Choice == "" && len(o.On) == 0
+}
+
+// Allies and Opponents are the two halves of On.
+func (o Offer) Allies() []Target {
+	return lists.Filter(o.On, func(t Target) bool { return !t.Opponent })
+}
+func (o Offer) Opponents() []Target {
+	return lists.Filter(o.On, func(t Target) bool { return t.Opponent })
 }
 
 // Uses is what someone can use, and on whom.
@@ -26,65 +59,109 @@ type Uses struct {
 	ID     engine.ID
 	Name   string
 	Offers []Offer
-	// Unhurt is true if help is more likely meant for another, so that a form left alone must not spend it on the user.
-	Unhurt bool
+	// ByGM is true if the form may have what only the GM can say, such as a modifier.
+	ByGM bool
 }
 
-// Targets lists those on whom it can be used, as one word of a command.
-func (o Offer) Targets() string { return refsOf(o.On) }
+func rollsDice(book *ruleset.Book, action *ruleset.Action) bool {
+	return book.Rolls(action.Amount) || book.Rolls(action.Check) ||
+		slices.ContainsFunc(action.Do, func(step *ruleset.Step) bool { return book.Rolls(step.Amount) })
+}
 
 func offersOf(state *engine.State, who *engine.Character) (shown []Offer, err error) {
 	all, err := state.Offers(who)
 	for _, each := range all {
-		next := Offer{Name: each.Name, Label: each.Name, Others: true, Plays: true}
-		switch action, remedy := each.Action, each.Remedy; {
+		switch {
 		case each.Refusal != "":
-			continue
-		case remedy != nil:
-			next.Summary = sentence.Say(remedy.Summary(state.Book))
-			next.Rolls = (remedy.Heal != nil && !remedy.Heal.IsFixed()) || (len(remedy.Treats) > 0 && remedy.Days == nil)
+		case each.Remedy != nil:
+			shown = append(shown, remedyOffer(state.Book, each.Remedy))
 		default:
-			next.Label, next.Summary, next.Plays, next.Asks = action.Label, action.Why, action.Players, action.AsksAmount
-			next.Others, next.OthersOnly = action.Target != ruleset.OnSelf, action.Target == ruleset.OnOther
-			rolls := func(step *ruleset.Step) bool { return state.Book.Rolls(step.Amount) }
-			next.Rolls = state.Book.Rolls(action.Amount) || state.Book.Rolls(action.Check) || slices.ContainsFunc(action.Do, rolls)
-			next.Pressing = action.When != nil && action.Target == ruleset.OnSelf && action.Takes == nil
-			if action.Unanswered != "" {
-				next.Owed = who.Find(engine.Owed, action.ID) >= 0
-				next.Pressing = next.Owed
-			}
-			if action.AsksAmount {
-				next.Amount = "how many"
-			} else if action.Amount != nil && !next.Pressing {
-				next.Amount = "usual"
-			}
+			shown = append(shown, actionOffer(state.Book, each.Action, who))
 		}
-		shown = append(shown, next)
 	}
 	return shown, err
 }
 
-// usesOf leaves out what is only for others while none of them can be given it.
-func usesOf(state *engine.State, user *engine.Character, offers []Offer, others []*engine.Character) (shown Uses, err error) {
-	// Only those of the user's own side count.
-	isHurt := func(c *engine.Character) bool {
-		hits := c.Pool(state.Book.Damage.Pool)
-		return c.Monster == user.Monster && hits != nil && hits.Taken() > 0
+func remedyOffer(book *ruleset.Book, remedy *engine.Remedy) Offer {
+	offer := Offer{
+		Name: remedy.Name, Label: remedy.Name, Summary: sentence.Say(remedy.Summary(book)), Others: true, Plays: true,
+		Rolls: (remedy.Heal != nil && !remedy.Heal.IsFixed()) || (len(remedy.Treats) > 0 && remedy.Days == nil),
 	}
-	shown = Uses{ID: user.ID, Name: user.Name, Unhurt: !isHurt(user) && slices.ContainsFunc(others, isHurt)}
-	for _, each := range offers {
-		targets := others
-		if each.OthersOnly {
-			if targets, err = state.Targets(user, state.Book.ActionCalled(each.Name), others); err != nil {
+	if len(remedy.Treats) > 0 && remedy.Heal == nil && remedy.Stanch == 0 {
+		offer.about = ruleset.AnInjury
+	}
+	return offer
+}
+
+func actionOffer(book *ruleset.Book, action *ruleset.Action, who *engine.Character) Offer {
+	offer := Offer{
+		Name: action.ID, Label: action.Label, Summary: action.Why, Plays: action.Players, Asks: action.AsksAmount, about: action.About,
+		Others: action.Target != ruleset.OnSelf, OthersOnly: action.Target == ruleset.OnOther, Rolls: rollsDice(book, action),
+		Checks: action.Check != nil, Lasts: action.TakesDuration(), TakesTime: action.Takes != nil && !action.AtStart,
+		Pressing: action.When != nil && action.Target == ruleset.OnSelf && action.Takes == nil, Costs: action.Cost != nil,
+	}
+	if action.Choice != nil {
+		offer.Choice, offer.Choices, offer.Chosen = action.Choice.Label, action.Choice.Choices, action.DefaultChoice
+	}
+	if action.Unanswered != "" {
+		offer.Owed = who.Find(engine.Owed, action.ID) >= 0
+		offer.Pressing = offer.Owed
+	}
+	if action.AsksAmount {
+		offer.Amount = "how many"
+	} else if action.Amount != nil && !offer.Pressing {
+		offer.Amount = "usual"
+	}
+	return offer
+}
+
+// usesOf leaves out what is owed, which has a prompt, and what nobody can be given just now.
+func usesOf(state *engine.State, user *engine.Character, offers []Offer, others []*engine.Character, byGM bool) (Uses, error) {
+	shown := Uses{ID: user.ID, Name: user.Name, ByGM: byGM}
+	for _, offer := range offers {
+		var patients []*engine.Character
+		if offer.OthersOnly {
+			var err error
+			if patients, err = state.Targets(user, state.Book.ActionCalled(offer.Name), others); err != nil {
 				return Uses{}, err
 			}
-			if len(targets) == 0 {
-				continue
+		} else if offer.Others {
+			patients = append([]*engine.Character{user}, others...)
+		}
+		for _, patient := range patients {
+			if patient.State.Alive() {
+				offer.On = append(offer.On, offer.targetsOn(state, user, patient, byGM)...)
 			}
 		}
-		// The order never changes with anyone's state, as a redraw keeps a choice by its place.
-		each.On = lists.Map(targets, func(c *engine.Character) Named { return Named{c.ID, c.Name} })
-		shown.Offers = append(shown.Offers, each)
+		if !offer.Owed && (!offer.Others || len(offer.On) > 0) {
+			shown.Offers = append(shown.Offers, offer)
+		}
 	}
 	return shown, nil
+}
+
+// targetsOn tells a player nothing of injuries, which companions do not see, so the worst is taken for them.
+func (o Offer) targetsOn(state *engine.State, user, patient *engine.Character, byGM bool) (targets []Target) {
+	whole := Target{Named: Named{patient.ID, patient.Name}, Words: "--on=" + patient.ID.Ref(), Opponent: patient.Monster != user.Monster}
+	if o.about == "" || !byGM {
+		if o.about == ruleset.AWound && patient.Bleeding() == 0 {
+			return nil
+		}
+		if pool := patient.Pool(state.Book.Damage.Pool); pool != nil && pool.Taken() > 0 {
+			whole.Detail = Pool{Current: pool.Current(), Max: pool.Max}.Fraction()
+		}
+		return []Target{whole}
+	}
+	sort, flag := engine.Injured, " --injury="
+	if o.about == ruleset.AWound {
+		sort, flag = engine.Bleeding, " --wound="
+	}
+	for _, held := range conditionsOf(state, patient, nil) {
+		if held.Kind == sort {
+			part := whole
+			part.Detail, part.Words = held.Tag.Short, whole.Words+flag+held.ID.Ref()
+			targets = append(targets, part)
+		}
+	}
+	return targets
 }

@@ -36,7 +36,7 @@ func (t Table) Sheet(id string) (Sheet, error) {
 	if sheet.Card, err = t.cardSource(c).Card(FullForecast); err != nil {
 		return Sheet{}, err
 	}
-	sheet.Uses, err = usesOf(state, c, sheet.Offers, lists.Without(state.Characters, c))
+	sheet.Uses, err = usesOf(state, c, sheet.Offers, lists.Without(state.Characters, c), true)
 	return sheet, err
 }
 

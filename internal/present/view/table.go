@@ -94,7 +94,7 @@ func (s Seat) Uses() (Uses, error) {
 		return !o.Plays || (o.Others && you.State != engine.OK) || (remedy != nil && !you.Has(remedy))
 	}
 	outOfReach := func(c *engine.Character) bool { return c == you || c.Away != you.Away }
-	return usesOf(state, you, slices.DeleteFunc(offers, barred), slices.DeleteFunc(state.Party(), outOfReach))
+	return usesOf(state, you, slices.DeleteFunc(offers, barred), slices.DeleteFunc(state.Party(), outOfReach), false)
 }
 
 // Fingerprint changes with the clock, the turn order that the player sees, the rules and their own character.

@@ -78,6 +78,7 @@ func (c *compiler) readStat(t *table) *Stat {
 	stat := &Stat{
 		Field: field, Default: readDefault("default"), MonsterDefault: readDefault("monster_default"),
 		Example: parsed(t, "example", field.Read), BesideName: t.text("beside_name"), ListedIfSet: t.flag("optional"),
+		Group: t.text("group"),
 	}
 	if t.allow("modifier"); t.has("modifier") {
 		stat.Modifier = oneOf(t, "modifier", lists.Without(c.top.child("stat").keys(), t.key))

@@ -36,6 +36,8 @@ type Condition struct {
 	Seen, Quiet bool
 	// Pips, if not 0, shows its number as so many marks.
 	Pips int64
+	// Icon is "" for the usual one of its sort.
+	Icon Icon
 	// HoldsClock makes a party member's need as pressing as bleeding.
 	HoldsClock bool
 	// OffWatch keeps its bearer from being posted as a sentry by a plan.
@@ -43,6 +45,15 @@ type Condition struct {
 	// Shapes is true if pools, stats, rules or the lines of death depend on it.
 	Shapes bool
 	Note
+}
+
+// Icon is the picture, and with it the colour, that pages give a condition.
+type Icon string
+
+// Icons are those that a ruleset can choose from.
+var Icons = []Icon{
+	"beast", "bed", "bound", "charm", "eye", "fatigue", "fear", "flame", "healing", "mind", "moon", "penalty", "poison", "prone", "shield",
+	"skull", "stun",
 }
 
 // Combine is what a second condition does to the first of its name.
@@ -89,6 +100,7 @@ func (c *compiler) readCondition(t *table) *Condition {
 		Seen:           t.flag("seen"),
 		Quiet:          t.flag("quiet"),
 		Pips:           t.whole("pips"),
+		Icon:           oneOf(t, "icon", Icons),
 		OffWatch:       t.flag("off_watch"),
 		HoldsClock:     t.flag("holds_clock"),
 		While:          c.present(t, "while", plain),

@@ -73,6 +73,8 @@ type Stat struct {
 	Example string
 	// BesideName is the short label under which it is shown beside a character's name, or "" if it is not.
 	BesideName string
+	// Group is the heading under which a form puts it with others, such as "class levels", or "".
+	Group string
 	// ListedIfSet leaves it off the sheets of those for whom it is not given, and is nothing or a fixed default.
 	ListedIfSet bool
 	// Modifier is the stat that a signed value is meant for, as +2 is for a score. It may be "".

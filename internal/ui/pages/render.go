@@ -33,6 +33,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"planFigure":  chart.PlanFigure,
 		"join":        strings.Join,
 		"count":       phrase.Count,
+		"signed":      view.Signed,
 		"roughly":     view.Roughly,
 		"toTheMinute": view.ToTheMinute,
 		"bar":         shiftBarOf,

@@ -21,8 +21,8 @@ type Route struct {
 	// template is a file in pages, such as "rules.html", or a name that one of them defines.
 	template string
 	title    string
-	// inMenu puts a page into the navigation, which has the order of Routes.
-	inMenu bool
+	// inMenu puts a page into the navigation, which has the order of Routes. isTool puts it under Tools, for the GM.
+	inMenu, isTool bool
 	// ForPlayers lets players in as well. What show gives them must hold no secret.
 	ForPlayers bool
 	// feed names what keeps the page up to date, if that is more than the topBar.
@@ -34,7 +34,7 @@ type Route struct {
 // Home serves one of these.
 var (
 	tablePage = Route{template: "table.html", title: "Table", feed: TableFeed, show: showTable}
-	startPage = Route{Pattern: "GET /start", template: "start.html", title: "Campaigns", inMenu: true, show: showStart}
+	startPage = Route{Pattern: "GET /start", template: "start.html", title: "Campaigns", show: showStart}
 )
 
 var Routes = []Route{
@@ -54,10 +54,10 @@ var Routes = []Route{
 	dialog("remedies", showRemedies),
 	dialog("story", showStory),
 
-	{Pattern: "GET /forecast", template: "question.html", title: "Forecast", inMenu: true, ForPlayers: true, show: withTable(showQuestion)},
-	{Pattern: "GET /plan", template: "question.html", title: "Plan", inMenu: true, show: withTable(showQuestion)},
-	{Pattern: "GET /compare", template: "question.html", title: "Compare", inMenu: true, show: withTable(showQuestion)},
-	{Pattern: "GET /odds", template: "question.html", title: "Odds", inMenu: true, show: withTable(showQuestion)},
+	{Pattern: "GET /forecast", template: "question.html", title: "Forecast", isTool: true, ForPlayers: true, show: withTable(showQuestion)},
+	{Pattern: "GET /plan", template: "question.html", title: "Plan", isTool: true, show: withTable(showQuestion)},
+	{Pattern: "GET /compare", template: "question.html", title: "Compare", isTool: true, show: withTable(showQuestion)},
+	{Pattern: "GET /odds", template: "question.html", title: "Odds", isTool: true, show: withTable(showQuestion)},
 
 	{Pattern: "GET /rules", template: "rules.html", title: "Rules", inMenu: true, ForPlayers: true, show: showReference},
 	{Pattern: "GET /rules/decisions", template: "rules.html", title: "Decisions", show: showDecisions},
@@ -99,7 +99,7 @@ type layout struct {
 	Title, Name, Base, Feed string
 	CampaignID              string
 	Player                  string
-	Links                   []link
+	Links, Tools            []link
 	Styles, Scripts         []string
 	// Campaign is the GM's name for the open one, and PlayedLater that of another in its folder. Either may be "".
 	Campaign, PlayedLater string
@@ -177,8 +177,12 @@ func (r Route) layout(v *Request) (layout, error) {
 		page.Campaign, page.PlayedLater = v.campaignNames()
 	}
 	for _, other := range Routes {
-		if path := strings.TrimPrefix(other.Pattern, "GET "); other.inMenu && (v.IsGM() || other.ForPlayers) {
-			page.Links = append(page.Links, link{other.title, path, strings.HasPrefix(v.URL.Path+"/", path+"/")})
+		path := strings.TrimPrefix(other.Pattern, "GET ")
+		switch to := (link{other.title, path, strings.HasPrefix(v.URL.Path+"/", path+"/")}); {
+		case other.isTool && v.IsGM():
+			page.Tools = append(page.Tools, to)
+		case (other.inMenu || other.isTool) && (v.IsGM() || other.ForPlayers):
+			page.Links = append(page.Links, to)
 		}
 	}
 	return page, err

@@ -4,6 +4,8 @@
 //   name="line"    a whole line, as typed     name="verb"   the verb, in place of data-command's
 //   name="arg"     one argument               name="--kind" a flag and its value; a ticked box gives the flag alone
 //   name="hits="   the setting hits=VALUE     type="file", or a textarea with data-file="NAME": the file and its name
+//   name="words"   several, split at spaces   name="blow"   words as a row's box takes them, which the server reads
+//   data-as="b{}" puts a value into a longer word, and data-unit="h" gives a bare number its unit
 //   data-joins="NAME"  a hidden field made of the filled data-part="NAME" fields, each written as its data-as says
 // A button with data-alone gives its line and nothing else. Of the buttons, only the one pressed counts. On the form or a button, data-preview="Title" shows a dry run and asks
 // first. On the form, data-then="/path" goes there afterwards, and data-keep leaves the fields filled.
@@ -33,6 +35,12 @@ export function joinParts(form) {
   }
 }
 
+// A penalty may be typed with its minus sign or without, and a name may hold a quote.
+function written(as, value) {
+  if (as.includes("-{}")) value = value.replace(/^[-−–]/, "");
+  return as.replace("{}", () => (as.includes('"{}"') ? value.replace(/["“”]/g, "$&$&") : value));
+}
+
 export async function commandOf(form, button) {
   if (button && "alone" in button.dataset) return { line: button.value, words: [] };
   const command = { line: "", words: [] };
@@ -44,6 +52,8 @@ export async function commandOf(form, button) {
     if ("changes" in form.dataset && "was" in field.dataset) value = value === field.dataset.was ? "" : value || "none";
     const ticks = type === "checkbox" || type === "radio";
     if (!value || field.matches(":disabled") || (ticks && !field.checked) || (type === "submit" && field !== button)) continue;
+    if (field.dataset.unit && /^\d+([.,]\d+)?$/.test(value)) value += field.dataset.unit;
+    if (field.dataset.as) value = written(field.dataset.as, value);
     if (type === "file" || field.dataset.file) {
       const file = field.files?.[0] ?? new File([field.value], field.dataset.file);
       command.file = { name: file.name, content: await base64(file) };
@@ -55,6 +65,8 @@ export async function commandOf(form, button) {
     } else if (name === "line") command.line = value;
     else if (name === "verb") verb = value;
     else if (name === "arg") command.words.push(value);
+    else if (name === "words") command.words.push(...value.split(" "));
+    else if (name === "blow") command.blow = (command.blow ?? "") + (/^[:=]/.test(value) ? "" : " ") + value;
     else if (name.startsWith("--")) command.words.push(type === "checkbox" ? name : `${name}=${value}`);
     else if (name.endsWith("=")) command.words.push(name + value);
   }
