@@ -3,6 +3,7 @@ package engine_test
 import (
 	"slices"
 
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -114,7 +115,12 @@ func (m *model) finishRests() {
 		if !rest.grew || t.Count == 0 || t.Gap > 0 || t.Count < m.length(rest.Length, nil)+t.Added || t.Slept < m.length(rest.Sleep, nil) {
 			continue
 		}
-		*t = engine.RestTally{Rest: t.Rest, Gap: m.length(rest.Gap, nil)}
+		gap := m.length(rest.Gap, nil)
+		if gap%gametime.Hour == 0 {
+			unbrokenEnd := m.clock.Elapsed - t.Busy
+			gap = max(unbrokenEnd/gametime.Minute*gametime.Minute+gap-m.clock.Elapsed, 0)
+		}
+		*t = engine.RestTally{Rest: t.Rest, Gap: gap}
 		m.together(func() {
 			m.newScene(m).play(rest.Do)
 			if rest.Raises {

@@ -221,9 +221,19 @@ func (rc *restCounter) finishRests() {
 	}
 }
 
+// gapAfter counts a gap of whole hours from the minute in which the rest would have ended with no breaks.
+// Otherwise two rounds of fighting in one night, or just before it, would leave the next night 12 seconds too soon.
+func (s *sheet) gapAfter(rest *ruleset.Stretch, t RestTally) gametime.Duration {
+	gap := s.length(rest.Label, rest.Gap, s.present())
+	if gap%gametime.Hour != 0 {
+		return gap
+	}
+	return max(gap-t.Busy-(s.now()-t.Busy)%gametime.Minute, 0)
+}
+
 func (s *sheet) complete(i int) {
 	rest, collection := s.book.Stretches()[i], "drain"
-	s.Rests[i] = RestTally{Rest: s.Rests[i].Rest, Gap: s.length(rest.Label, rest.Gap, s.present())}
+	s.Rests[i] = RestTally{Rest: s.Rests[i].Rest, Gap: s.gapAfter(rest, s.Rests[i])}
 	if !rest.Drain {
 		collection = "rest"
 		s.ledger.finished(rest, s.now())
@@ -279,7 +289,7 @@ func (in inspector) restStanding(i int) RestStanding {
 	}
 	if lack, is := in.lackOfRest(rest, length-t.Added, sleep); is {
 		standing.Missing = lack
-	} else if t.Gap > 0 {
+	} else if t.Gap > 0 && (standing.Missing.Kind != KindRestUnderWay || t.Gap > standing.Missing.Time) {
 		gap := Fact{Kind: "next_can_end", Time: t.Gap.ToTheMinute()}
 		if rest.GapToStart {
 			gap.Kind = "next_can_begin"

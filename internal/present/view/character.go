@@ -130,9 +130,9 @@ type Rest struct {
 	Missing  string `json:"missing"`
 }
 
-// String reads "needs 3 more hours to finish a long rest".
+// String reads "needs 3 more hours to finish a long rest". Once the next has begun, the last one is no longer news.
 func (r Rest) String() string {
-	if r.Finished {
+	if r.Finished && r.Done == 0 {
 		return "finished a " + r.Label + "; " + r.Missing
 	}
 	return r.Missing
