@@ -141,6 +141,8 @@ func (r Route) Serve(w http.ResponseWriter, v *Request) error {
 	if errors.Is(err, ErrNoCampaign) && r.title != "" {
 		http.Redirect(w, v.Request, v.Base+"/", http.StatusSeeOther)
 		return nil
+	} else if err != nil && v.Context().Err() != nil {
+		return err
 	} else if err != nil {
 		// The request itself went well, and a browser would log any other status as an error.
 		name, data = "refusal", plainRefusal(err)

@@ -30,6 +30,8 @@ var statuses = map[usererror.Code]int{
 	usererror.Failed:         http.StatusInternalServerError,
 }
 
+var errStopping = usererror.New(usererror.Busy, "the table is closing or restarting: try again in a moment")
+
 // refusing is a handler that may give an error in place of an answer.
 type refusing func(http.ResponseWriter, *http.Request) error
 
@@ -46,6 +48,13 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 	if errors.Is(err, pages.ErrNoKey) && browsing(r) && !strings.HasPrefix(r.URL.Path, "/api/") {
 		// Every reload of a GM's page begins like this, and a browser would log any other status as an error.
 		status = http.StatusOK
+	}
+	if r.Context().Err() != nil && browsing(r) {
+		// Anyone who is still there to read this was cut off by the server's stopping. A page's scripts can no longer be
+		// fetched, so the browser itself must try again.
+		err, status = errStopping, http.StatusServiceUnavailable
+		refused = pages.RefusalOf(err)
+		w.Header().Set("Refresh", "3")
 	}
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"net/http"
 	"net/netip"
 	"testing"
 
@@ -13,6 +14,9 @@ func SetLAN(t *testing.T, address string) {
 	lanAddresses = func() []netip.Addr { return []netip.Addr{netip.MustParseAddr(address)} }
 	t.Cleanup(func() { lanAddresses = usual })
 }
+
+// Handler answers requests as the server's own port does.
+func (s *Server) Handler() http.Handler { return s.main.Handler }
 
 // OpenAPI is the document before it is written as JSON.
 func OpenAPI() *huma.OpenAPI {
