@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 )
 
 // Origin is what one file in a ruleset's lineage says of itself.
@@ -16,9 +19,13 @@ type Origin struct {
 	Name string
 	// Game is what the rulesets that build on it are listed under, if that is not its name. Choice tells it from its like.
 	Game, Choice string
-	Summary      string
-	Source       string
-	Link         string
+	// GameSummary tells a newcomer what the game is.
+	GameSummary string
+	// Suggested are the settings, as OPTION=VALUE, with which the first page starts a campaign.
+	Suggested []string
+	Summary   string
+	Source    string
+	Link      string
 	// Revision rises when the meaning of a file that keeps its name and version is corrected.
 	Revision int64
 	// Version is the one in play, or "" for a file with none.
@@ -36,6 +43,30 @@ type Version struct {
 	Source, Link string `json:"-"`
 	// Choice marks an edition that tables play on purpose, though there are later ones.
 	Choice string `json:"-"`
+	// Draft marks one that was never published as an edition.
+	Draft bool `json:"-"`
+}
+
+// IsDraft reports whether the version in play is a draft.
+func (r *Ruleset) IsDraft() bool { return find(r.Lineage[0].Versions, r.Lineage[0].Version).Draft }
+
+// GameSummary comes from the nearest file that has one.
+func (r *Ruleset) GameSummary() string {
+	return lists.Find(r.Lineage, func(origin Origin) bool { return origin.GameSummary != "" }).GameSummary
+}
+
+// Suggested comes from the nearest file that suggests anything.
+func (r *Ruleset) Suggested() []Setting {
+	nearest := lists.Find(r.Lineage, func(origin Origin) bool { return origin.Suggested != nil })
+	return lists.Map(nearest.Suggested, func(written string) Setting {
+		name, value, _ := strings.Cut(written, "=")
+		return Setting{name, value}
+	})
+}
+
+// BuildsOn reports whether a built-in file is the ruleset's own, or one that it extends.
+func (r *Ruleset) BuildsOn(builtin string) bool {
+	return slices.ContainsFunc(r.Lineage, func(origin Origin) bool { return origin.Builtin && origin.File == builtin })
 }
 
 // Newer gives the newest version if a table that plays another should hear of it, and else "".
@@ -113,13 +144,13 @@ func readOrigin(file File, top *table) Origin {
 	origin := Origin{
 		File: file.Name, Builtin: file.Builtin, Version: file.Version, ID: top.text("id"),
 		Name: top.text("name"), Summary: top.text("summary"), Source: top.text("source"), Link: top.address("link"),
-		Revision: top.whole("revision"), Game: top.text("game"),
+		Revision: top.whole("revision"), Game: top.text("game"), GameSummary: top.text("game_summary"), Suggested: top.words("suggest"),
 	}
 	origin.Versions = readEach(top.collection("version", slug), func(t *table) Version {
 		t.allow(ruleKeys...)
 		return Version{
 			ID: t.key, Name: t.text("name"), Date: t.date(), Summary: t.text("summary"),
-			Source: t.text("source"), Link: t.address("link"), Choice: t.text("choose_if"),
+			Source: t.text("source"), Link: t.address("link"), Choice: t.text("choose_if"), Draft: t.flag("draft"),
 		}
 	})
 	origin.Choice = cmp.Or(find(origin.Versions, file.Version).Choice, top.text("choose_if"))

@@ -54,14 +54,24 @@ func TestAnyoneCanProposeARule(t *testing.T) {
 	inspect(t, gm, "change-of-rules")
 }
 
+func TestAnyoneCanStartACampaign(t *testing.T) {
+	gm := browser.ServeFolder(t).GM()
+	inspect(t, gm, "start")
+	gm.ChooseEdition("rmu@core")
+	inspect(t, gm, "start-edition")
+	gm.Eval(unfold)
+	gm.DropFile("#new", "party.csv", "Name,Hits,Player\nAria,42,Sam\n")
+	gm.See("#imported", "Aria")
+	inspect(t, gm, "start-import")
+	gm.OpenSample("5e")
+	gm.Go("/start")
+	inspect(t, gm, "start-keep")
+}
+
 // The pages are found by their links, so a new one is checked without being named here.
 func TestAnyoneCanUseThePages(t *testing.T) {
 	gm := browser.ServeFolder(t).GM()
-	gm.Click("summary", "Core Law")
-	inspect(t, gm, "start")
 	gm.OpenSample("rolemaster")
-	gm.See("#monsters .card", "")
-	gm.See("nav a", "Players")
 	eachPage(t, gm, func(path string) { inspect(t, gm, "page"+strings.ReplaceAll(path, "/", "-")) })
 }
 

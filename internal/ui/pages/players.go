@@ -52,6 +52,9 @@ func closeTable(v *Request) (any, error) {
 }
 
 func (v *Request) letPhonesIn(open bool) error {
+	if !open && !v.Host {
+		return usererror.New(usererror.Forbidden, "that could shut you out too: do it on the computer that runs Recoup")
+	}
 	c, err := v.Campaign()
 	if err != nil {
 		return err

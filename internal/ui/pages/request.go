@@ -50,8 +50,8 @@ type Server interface {
 	Served() Served
 	// SwitchTo opens another campaign, with some News.
 	SwitchTo(ctx context.Context, file, news string) error
-	// Create plays a "new" line and opens the result. The name may be "" while no campaign is open.
-	Create(r *Request, name string, line command.Line) (dispatch.Reply, error)
+	// Keep copies a campaign in memory to a file of its own, and opens that. The name may be "" while no campaign is open.
+	Keep(ctx context.Context, c *campaign.Campaign, name string) error
 	OfferSample(context.Context, *campaign.Campaign) error
 
 	IsOpen() bool
@@ -82,6 +82,8 @@ type Request struct {
 	campaign.Role
 	// Link is the hash of the token that it came with.
 	Link campaign.TokenHash
+	// Host is true of the link that Recoup printed as it started. Any other belongs to one campaign.
+	Host bool
 	// Base starts the addresses that its page sends to.
 	Base string
 	// Upload and MoreUploads are the only files that its commands can name.

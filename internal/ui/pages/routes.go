@@ -74,9 +74,11 @@ var Routes = []Route{
 	{Pattern: "POST /players/close", template: "closed", show: closeTable},
 
 	startPage,
-	{Pattern: "POST /start/sample", template: "sample-opened", show: openSample},
-	{Pattern: "POST /start/new", template: "opened", show: startCampaign},
-	{Pattern: "POST /start/open", template: "opened", show: openCampaign},
+	{Pattern: "POST /start/sample", template: "opened", show: forHost(openSample)},
+	{Pattern: "POST /start/keep", template: "opened", show: forHost(keepSample)},
+	{Pattern: "POST /start/new", template: "opened", show: forHost(startCampaign)},
+	{Pattern: "POST /start/import", template: "imported", show: forHost(previewImport)},
+	{Pattern: "POST /start/open", template: "opened", show: forHost(openCampaign)},
 }
 
 // dialog serves the template sheet-NAME at /table/NAME. The GM's screen fetches it as it opens.

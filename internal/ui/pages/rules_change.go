@@ -17,7 +17,7 @@ import (
 
 type changeTab struct {
 	Name     string
-	Options  []view.Field
+	Options  []optionField
 	Notices  []campaign.Notice
 	From, To rulesetMenu
 	// Diff is nil until two different rulesets are chosen.
@@ -27,24 +27,13 @@ type changeTab struct {
 	// MayAdopt is false of an earlier version with a change that the table already plays, which is shown only as history.
 	MayAdopt bool
 	// Adopted are the options of the rules to adopt, as the campaign would have them.
-	Adopted []view.Field
-}
-
-func optionFields(book *ruleset.Book) (fields []view.Field) {
-	for i, option := range book.Options {
-		f := view.FieldOf(option.Field, book.Settings[i].Value)
-		if f.Why = option.Why; option.Type != ruleset.TypeSwitch {
-			f.Why = strings.TrimSpace(f.Why + " It can be " + ruletext.Allowed(option.Field) + ".")
-		}
-		fields = append(fields, f)
-	}
-	return fields
+	Adopted []optionField
 }
 
 func showChange(v *Request, table view.Table) (any, error) {
 	ours := table.Book()
 	tab := &changeTab{
-		Name: ours.Name, Options: optionFields(ours), Notices: campaign.NoticesFor(ours),
+		Name: ours.Name, Options: optionFields(ours, "ours"), Notices: campaign.NoticesFor(ours),
 		From: v.menuOf("from", "From"), To: v.menuOf("to", "To"),
 	}
 	page := rulesPage{Tabs: v.rulesTabs(), Change: tab}
@@ -63,7 +52,7 @@ func showChange(v *Request, table view.Table) (any, error) {
 	tab.From.name(books[0].Name)
 	tab.To.name(books[1].Name)
 	diff, err := Ask[dispatch.Diff](v, "rules", "diff", tab.From.Chosen, tab.To.Chosen)
-	tab.Diff, tab.Adopted = &diff.Diff, optionFields(books[1])
+	tab.Diff, tab.Adopted = &diff.Diff, optionFields(books[1], "to")
 	tab.MayAdopt = tab.To.Chosen != "" && !slices.ContainsFunc(books[1].Text[0].Proposals, ours.Includes)
 	return page, err
 }

@@ -121,7 +121,8 @@ func TestTheFirstCampaignCanStartOverTheAPI(t *testing.T) {
 	table := browser.Serve(t)
 	wantAnswer(t, "status", table.Get(table.Token, "/api/v1/status"), 404, "no campaign yet")
 	wantAnswer(t, "a dry run", table.Post(table.Token, "new rm2 --dry-run"), 200, `"dry_run":true`)
-	wantAnswer(t, "a sample", table.Send(table.Token, "POST", "/start/sample?game=dicemob", ""), 200, "Opening")
+	table.Send(table.Token, "POST", "/start/sample?game=dicemob", "")
+	wantAnswer(t, "a sample", table.Get(table.Token, "/api/v1/status"), 200, "Troll")
 	if _, err := os.Stat(table.File); err == nil {
 		t.Fatal("a dry run or a sample made the campaign's file")
 	}

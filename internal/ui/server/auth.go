@@ -94,5 +94,5 @@ func (s *Server) newRequest(w http.ResponseWriter, r *http.Request, asker caller
 		base = asker.window()
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, most)
-	return &pages.Request{Request: r, Server: s, Role: asker.Role, Link: asker.hash, Base: base}
+	return &pages.Request{Request: r, Server: s, Role: asker.Role, Link: asker.hash, Host: s.isOwn(asker.hash), Base: base}
 }

@@ -2,13 +2,13 @@ package server_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
+	"github.com/recoup-rpg/recoup/internal/app/backups"
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
 
@@ -32,28 +32,34 @@ func inviteOverHTTP(t *testing.T, table *browser.Table, name string) string {
 	return invited.Token
 }
 
+// wantHits waits for the GM's table, and checks Aria in the campaign that is open by then.
+func wantHits(t *testing.T, table *browser.Table, gm *browser.Page, hits int) {
+	t.Helper()
+	gm.AwaitTable()
+	wantAnswer(t, "Aria's hits", table.Post(table.Token, "status Aria"), 200, fmt.Sprintf(`"current":%d,`, hits))
+}
+
 func TestCampaignsAreStartedListedAndOpened(t *testing.T) {
 	table := browser.ServeFolder(t)
 	gm := table.GM()
 	gm.Screenshot("campaigns-none")
 	start := func(title string) {
-		gm.Wait(`document.body.dataset.live === "on"`)
-		gm.Eval(`document.querySelector("details:has([value=rm2])").open = true`)
-		gm.Type("[open] [name=title]", title+"\r")
+		gm.ChooseEdition("rm2")
+		gm.Type("#new [name=title]", title+"\r")
 	}
 	start("The Iron Wind: part 2")
-	gm.See("nav [aria-current]", "Table")
+	gm.AwaitTable()
 	table.Post(table.Token, "add Aria hits=42")
-	gm.See(cardOf("Aria"), "42/42")
+	wantHits(t, table, gm, 42)
 
-	gm.Click("nav a", "Campaigns")
+	gm.Go("/start")
 	gm.See("h2", "Start another")
 	start("the iron wind part 2")
 	gm.See(".refusal", "already a campaign called")
 	gm.Screenshot("campaigns-taken")
 	start("../Moria")
-	gm.See("nav [aria-current]", "Table")
-	gm.Miss(".card", "Aria")
+	gm.AwaitTable()
+	gm.See("#menu", "Moria")
 	if _, err := os.Stat(filepath.Join(table.Folder, "Moria.recoup")); err != nil {
 		t.Error(err)
 	}
@@ -63,7 +69,7 @@ func TestCampaignsAreStartedListedAndOpened(t *testing.T) {
 	gm.Go("/?token=" + table.Token)
 	gm.See(".campaigns li", "Moria")
 	gm.Click("button", "Open The Iron Wind part 2")
-	gm.See(cardOf("Aria"), "42/42")
+	wantHits(t, table, gm, 42)
 	gm.Wait(`document.title.includes("The Iron Wind part 2")`)
 
 	table.Post(table.Token, "damage Aria 2")
@@ -76,7 +82,7 @@ func TestCampaignsAreStartedListedAndOpened(t *testing.T) {
 		t.Error("the page scrolls sideways on a phone")
 	}
 	gm.Click("[name=backup]", "")
-	gm.See("nav [aria-current]", "Table")
+	gm.AwaitTable()
 	gm.Go("/start")
 	gm.See(".campaigns li:has(.tag)", "The Iron Wind part 2 20")
 }
@@ -87,12 +93,9 @@ func TestAnUploadedBackupBecomesACampaign(t *testing.T) {
 	table.Do("damage Aria 7")
 	gm := table.GM()
 	gm.Go("/start")
+	gm.Click("summary", "Open a backup")
 	upload := func(name, content string) {
-		path := filepath.Join(t.TempDir(), name)
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		gm.Do(chromedp.SetUploadFiles("#upload input", []string{path}))
+		gm.ChooseFile("#upload input", name, content)
 		gm.Click("button", "Open the backup")
 	}
 	upload("party.csv", strings.Repeat("name,hits\n", 100))
@@ -102,14 +105,14 @@ func TestAnUploadedBackupBecomesACampaign(t *testing.T) {
 	upload("campaign.recoup", backup)
 	gm.See("#opening-news", "starts with no links")
 	gm.Screenshot("campaign-uploaded")
-	gm.See(cardOf("Aria"), "42/42")
+	wantHits(t, table, gm, 42)
 	gm.Go("/start")
 	gm.See(".campaigns li:has(.tag)", "campaign 2")
 	if count := gm.Eval(`document.querySelectorAll(".campaigns li").length`); count != "2" {
 		t.Errorf("there are %s campaigns", count)
 	}
 	gm.Click("button", "Open campaign")
-	gm.See(cardOf("Aria"), "35/42")
+	wantHits(t, table, gm, 35)
 }
 
 func TestAPageLeftOpenChangesNoOtherCampaign(t *testing.T) {
@@ -125,13 +128,13 @@ func TestAPageLeftOpenChangesNoOtherCampaign(t *testing.T) {
 	players.Go("/players")
 	players.Eval(hide)
 	begin(t, table, "Second", "add Aria hits=10")
-	stale.Type(cardOf("Aria")+"[required]", "5\r")
+	stale.Click("#undo", "")
 	stale.See(".refusal", "no longer open")
 	players.Click(".invitee button", "Invite")
 	players.See(".refusal", "no longer open")
 	wantAnswer(t, "the second Aria", table.Post(table.Token, "status Aria"), 200, `"current":10`)
 	stale.Eval(strings.Replace(hide, "true", "false", 1))
-	stale.See(cardOf("Aria"), "10/10")
+	stale.See("#menu", "Second")
 }
 
 func TestALinkWaitsForItsCampaign(t *testing.T) {
@@ -156,7 +159,7 @@ func TestALinkWaitsForItsCampaign(t *testing.T) {
 	gm := table.GM()
 	gm.AllowFailedRequests()
 	gm.Click("button", "Open First")
-	gm.See(cardOf("Aria"), "42/42")
+	wantHits(t, table, gm, 42)
 	phone.See("main [role=status]", "not open just now")
 	phone.Go("/")
 	phone.See("#own", "42/42")
@@ -164,7 +167,7 @@ func TestALinkWaitsForItsCampaign(t *testing.T) {
 	gm.Go("/start")
 	gm.Click("button", "Open Second")
 	phone.See("main [role=status]", "not open just now")
-	gm.See(cardOf("Aria"), "10/10")
+	wantHits(t, table, gm, 10)
 	gm.Go("/start")
 	gm.Click("button", "Open First")
 	phone.See("#own", "42/42")
@@ -182,8 +185,7 @@ func TestAnOldCampaignSaysThatAnotherWasPlayedSince(t *testing.T) {
 	gm.Click("button", "Open Bree")
 	gm.See("#played-later", "This is “Bree”. You played “Moria” more recently")
 	gm.Screenshot("played-later")
-	gm.Type("#line", "note We are back\r")
-	gm.See("#log", "We are back")
+	table.Post(table.Token, "note We are back")
 	gm.Miss("#played-later", "Moria")
 }
 
@@ -198,5 +200,25 @@ func TestALostCampaignIsOpenedFromItsBackup(t *testing.T) {
 	gm.See(".campaigns li", "no longer in this folder")
 	gm.Screenshot("campaign-lost")
 	gm.Click("[name=backup]", "")
-	gm.See(cardOf("Aria"), "35/42")
+	wantHits(t, table, gm, 35)
+}
+
+func TestAnInvitedGMCannotShutThemselvesOut(t *testing.T) {
+	table := browser.ServeFolder(t)
+	begin(t, table, "Moria")
+	backup := table.Get(table.Token, "/download/backup.recoup").Body
+	begin(t, table, "Bree", "add Aria hits=42")
+	guest := inviteOverHTTP(t, table, "--gm")
+	moria := backups.IDOf(filepath.Join(table.Folder, "Moria.recoup"))
+	for path, body := range map[string]string{
+		"/start/open?campaign=" + moria: "", "/start/new": `{"words": ["rm2"], "title": "Third"}`, "/start/upload?name=a.recoup": backup,
+		"/start/sample?game=5e": "", "/start/keep?title=Third": "", "/players/phones?open=no": "",
+	} {
+		wantAnswer(t, path, table.Send(guest, "POST", path, body), 200, "do it on the computer that runs Recoup")
+		wantAnswer(t, "after "+path, table.Post(guest, "status"), 200, "Aria")
+	}
+	gm := table.Open(table.URL+"/?token="+guest, browser.Laptop)
+	gm.Go("/start")
+	gm.See("main", "Your link is for this campaign alone")
+	gm.Miss("body", "Moria")
 }

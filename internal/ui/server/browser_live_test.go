@@ -48,7 +48,7 @@ func TestAPhoneSaysWhenItIsOfflineAndCatchesUp(t *testing.T) {
 func TestTheFirstPageFollowsACampaignStartedInTheTerminal(t *testing.T) {
 	table := browser.Serve(t)
 	gm := table.GM()
-	gm.See("h2", "start your own")
+	gm.See("h2", "Which game")
 	table.Do("new rm2", "add Aria hits=42")
 	gm.See(cardOf("Aria"), "42/42")
 }

@@ -22,7 +22,7 @@ func TestOneSampleTakesThePlaceOfAnother(t *testing.T) {
 	gm := browser.Serve(t).GM()
 	gm.OpenSample("dicemob")
 	gm.See("#monsters", "Troll")
-	gm.Click("a", "Start your own campaign")
+	gm.Go("/start")
 	gm.OpenSample("rolemaster")
 	gm.See("#monsters", "Orc shaman")
 	gm.Miss("#monsters", "Troll")

@@ -145,24 +145,49 @@ func (h *holder) clearNews() {
 	h.served.News = ""
 }
 
-// Create plays a "new" line into a file of the catalogue's, and opens that. With no name, it is the file that was waited for.
-func (h *holder) Create(r *pages.Request, name string, line command.Line) (reply dispatch.Reply, err error) {
+// pathFor gives a new campaign its file. With no name, that is the file that was waited for.
+func (h *holder) pathFor(name string) (string, error) {
+	switch waited := h.served.File; {
+	case strings.TrimSpace(name) != "" || h.served.Open:
+		return h.catalogue.PathFor(name)
+	case waited == "" || files.Exists(waited):
+		return h.catalogue.FreePath("")
+	default:
+		return waited, nil
+	}
+}
+
+// create plays a "new" line into a file of the catalogue's, and opens that.
+func (h *holder) create(r *pages.Request, line command.Line) (reply dispatch.Reply, err error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	path := h.served.File
-	switch {
-	case line.DryRun():
-		// It makes no file, and so needs no name.
-	case name != "" || h.served.Open:
-		path, err = h.catalogue.PathFor(name)
-	case path == "" || files.Exists(path):
-		path, err = h.catalogue.FreePath("")
+	home := &dispatch.Home{}
+	home.Keep = func(c *campaign.Campaign) { h.replace(r.Context(), c, home.Path) }
+	// A dry run makes no file, and so needs no name.
+	if !line.DryRun() {
+		if home.Path, err = h.pathFor(""); err != nil {
+			return nil, err
+		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	home := &dispatch.Home{Path: path, Keep: func(c *campaign.Campaign) { h.replace(r.Context(), c, path) }}
 	return dispatch.Run(r.Context(), dispatch.Request{Role: r.Role, Line: line, Files: r.Files(), Home: home})
+}
+
+// Keep copies a campaign in memory to a file of the catalogue's, and opens that.
+func (h *holder) Keep(ctx context.Context, c *campaign.Campaign, name string) error {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	path, err := h.pathFor(name)
+	if err != nil {
+		return err
+	}
+	if err := c.Backup(ctx, path); err != nil {
+		return err
+	}
+	kept, err := openReadable(context.WithoutCancel(ctx), path)
+	if err == nil {
+		h.replace(ctx, kept, path)
+	}
+	return err
 }
 
 // OfferSample takes over a campaign in memory, unless the GM has one of their own open.

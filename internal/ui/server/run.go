@@ -32,7 +32,10 @@ func (s *Server) run(r *pages.Request, line command.Line, key string) (dispatch.
 		defer s.hub.wake.ring()
 	}
 	if line.Verb.Kind == command.Starts && r.IsGM() && !s.Served().Open {
-		return s.Create(r, "", line)
+		if !r.Host {
+			return nil, pages.ErrOnlyHost
+		}
+		return s.create(r, line)
 	}
 	return dispatch.Run(r.Context(), dispatch.Request{
 		Line: line, Campaign: r.Campaign, Files: r.Files(), Role: r.Role, Key: key, Progress: r.Progress,

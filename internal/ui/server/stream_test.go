@@ -39,8 +39,7 @@ func TestAStalledListenerIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	s, err := Listen(ctx, Config{File: filepath.Join(t.TempDir(), "campaign.recoup"), Address: "127.0.0.1:0"})
 	check(t, err)
-	_, err = s.Create(&pages.Request{Role: campaign.GM, Request: httptest.NewRequest(http.MethodPost, "/", nil)}, "",
-		parse(t, "new rm2"))
+	_, err = s.create(&pages.Request{Role: campaign.GM, Request: httptest.NewRequest(http.MethodPost, "/", nil)}, parse(t, "new rm2"))
 	check(t, err)
 	stalled, serverEnd := net.Pipe()
 	defer stalled.Close()

@@ -60,6 +60,11 @@
       .filter((e) => e.checkVisibility({ visibilityProperty: true }) && !e.closest("[inert], .toast, option"));
     const clicked = (e) => getComputedStyle(e).cursor === "pointer" && !e.closest(`${controls}, label:has(input)`);
     unreached = new Set(shown.filter((e) => (e.matches(controls) && !e.matches(":disabled")) || clicked(e)));
+    // Tab stops once in a group of radio buttons, and the arrow keys do the rest.
+    for (const e of unreached) {
+      const group = shown.filter((other) => e.type === "radio" && other.type === "radio" && other.name === e.name && other.form === e.form);
+      if (group.length && e !== (group.find((radio) => radio.checked) ?? group[0])) unreached.delete(e);
+    }
     unmarked = [];
     return unreached.size;
   }
