@@ -47,7 +47,7 @@ func newRecord(line command.Line, player *engine.Character, outcome engine.Outco
 
 func (r record) entry(row sqlite.Entry) view.Entry {
 	entry := r.heading(row)
-	entry.Commands = r.Outcome.Commands
+	entry.Commands, entry.Facts = r.Outcome.Commands, r.Outcome.Notes
 	entry.Changes, entry.Notes = view.ChangesOf(r.Outcome.Changes), sentence.Notes(r.Outcome.Notes)
 	return entry
 }

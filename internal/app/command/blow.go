@@ -69,7 +69,7 @@ func (w *blow) addPart(word string) {
 }
 
 var (
-	penaltyWord   = regexp.MustCompile(`^-(\d+)(?::(\d+))?$`)
+	penaltyWord   = regexp.MustCompile(`^-(\d+)(?::(\d+)|=(.+))?$`)
 	letterWord    = regexp.MustCompile(`^([a-z]{1,3})(\d.*)$`)
 	criticalWords = []string{"crit", "critical"}
 )
@@ -78,7 +78,7 @@ func (w *blow) readWord(typed string) {
 	word, book, injury := strings.ToLower(typed), w.state.Book, w.open
 	w.open = nil
 	kind, notKind := w.state.KindCalled(word)
-	switch last, penalty := &w.Parts[len(w.Parts)-1], penaltyWord.FindStringSubmatch(word); {
+	switch last, penalty := &w.Parts[len(w.Parts)-1], penaltyWord.FindStringSubmatch(typed); {
 	case injury != nil && word == engine.HeadWord && !injury.Head:
 		injury.Head, injury.Type, w.open = true, cmp.Or(injury.Type, word), injury
 	case injury != nil && book.InjuryTypeCalled(word) != nil && (injury.Type == "" || injury.Type == engine.HeadWord):
@@ -86,7 +86,7 @@ func (w *blow) readWord(typed string) {
 	case penalty != nil && penalty[2] != "":
 		w.addPenalty(penalty[1], penalty[2])
 	case penalty != nil:
-		w.open = w.addInjury("", penalty[1])
+		w.open = w.addInjury(penalty[3], penalty[1])
 	case isAmount(word) && !strings.HasPrefix(word, "+"):
 		w.addPart(word)
 	case notKind == nil && kind != "" && last.Kind != "":
@@ -172,7 +172,11 @@ func (w *blow) readFlags() {
 		w.addPenalty(pair("--penalty", text, "a temporary penalty needs its size and its turns", "20:3, for -20 over three turns"))
 	}
 	if text, given := w.Flag("injure"); given {
-		w.addInjury(pair("--injure", text, "an injury needs its name and its penalty", "femur:30"))
+		if penalty := strings.TrimPrefix(text, ":"); isAmount(strings.TrimPrefix(penalty, "-")) {
+			w.addInjury("", penalty)
+		} else {
+			w.addInjury(pair("--injure", text, "an injury needs its penalty", "femur:30"))
+		}
 	}
 	for text := range strings.FieldsFuncSeq(w.Value("mark"), func(r rune) bool { return r == ',' }) {
 		w.addMark(text)
@@ -189,7 +193,16 @@ func pair(flag, text, needs, example string) (first, second string) {
 	return text[:i], text[i+1:]
 }
 
+// isZero is true of a figure that a critical's table gives as 0, which is none of that thing and no mistake.
+func isZero(text string) bool {
+	n, err := exact.Parse(text)
+	return err == nil && n.IsZero()
+}
+
 func (w *blow) addBleeding(text string) {
+	if isZero(text) {
+		return
+	}
 	rate := w.count("bleeding", text)
 	w.bleeds, w.besides = true, append(w.besides, func(who []engine.ID) engine.Action {
 		return engine.Bleed{Who: who, Rate: rate, Kind: w.Parts[0].Kind}
@@ -199,6 +212,9 @@ func (w *blow) addBleeding(text string) {
 // addStun reads ROUNDS[:PENALTY].
 func (w *blow) addStun(text string) {
 	rounds, penalty, both := strings.Cut(text, ":")
+	if isZero(rounds) {
+		return
+	}
 	stun := engine.GiveStun{Rounds: w.count("the rounds of stun", rounds)}
 	if both {
 		stun.Penalty = new(w.penaltyOrZero(penalty))
@@ -209,7 +225,10 @@ func (w *blow) addStun(text string) {
 }
 
 func (w *blow) addInjury(name, penalty string) *engine.Injure {
-	injury := &engine.Injure{Name: name, Penalty: w.penalty(penalty, 1)}
+	injury := &engine.Injure{Name: name, Penalty: w.penaltyOrZero(penalty)}
+	if injury.Penalty == 0 {
+		return injury
+	}
 	w.injuries, w.besides = append(w.injuries, injury), append(w.besides, func(who []engine.ID) engine.Action {
 		given := *injury
 		given.Who = who
@@ -219,6 +238,9 @@ func (w *blow) addInjury(name, penalty string) *engine.Injure {
 }
 
 func (w *blow) addPenalty(penalty, turns string) {
+	if isZero(penalty) {
+		return
+	}
 	w.mark(engine.Mark{Condition: "penalty", Penalty: w.penalty(penalty, 1), End: engine.End{Turns: w.turns(turns)}, Apart: true})
 }
 
@@ -227,7 +249,9 @@ func (w *blow) addMark(text string) {
 	name, turns, timed := strings.Cut(text, ":")
 	name, number, numbered := strings.Cut(name, "=")
 	mark := engine.Mark{Condition: strings.TrimSpace(name)}
-	if numbered {
+	if numbered && isZero(number) {
+		return
+	} else if numbered {
 		mark.Number = new(w.count("a condition's number", strings.TrimSpace(number)))
 	}
 	if timed {

@@ -25,7 +25,8 @@ var fightVerbs = []*Verb{
 		Name: "initiative", Args: "WHO [AMOUNT|none]|WHO=AMOUNT...", Least: 1, Most: Unbounded, Changes: true, Slots: []Slot{SlotWho},
 		Flags: []Flag{rolledFlag}, Players: true, Says: "Initiative for $1", saysInstead: saysOfInitiative,
 		Summary: "Put characters into the turn order, or take them out", Example: "initiative Aria=25 Brann=30 monsters=roll",
-		Details: "With no amount, or the word roll, it is the ruleset's own roll. The first one starts a fight. Until a turn has ended " +
+		Details: "With no amount, or the word roll, it is the ruleset's own roll, and roll:12 is that roll with dice that fell as 12. " +
+			"The first one starts a fight. Until a turn has ended " +
 			"in a round, new initiative decides afresh whose turn it is; after that, giving its holder less than someone who is " +
 			"waiting is a delay. Among equals, whoever was entered first goes first. A group such as everyone leaves out those " +
 			"who have left the fight: name them to bring them back.",
@@ -110,7 +111,10 @@ func buildInitiative(b *binder) engine.Action {
 
 func (b *binder) initiativeRoll(who, amount string) engine.InitiativeRoll {
 	roll := engine.InitiativeRoll{Who: b.whoOf([]string{who}), Rolled: b.rolled()}
-	if strings.EqualFold(amount, ruleset.None) {
+	if fell, given := strings.CutPrefix(strings.ToLower(amount), rollWord+":"); given {
+		check(b.RefuseFlags("does not go with roll:N", rolledFlag.Name))
+		roll.Rolled = new(b.signed("what was rolled", fell))
+	} else if strings.EqualFold(amount, ruleset.None) {
 		fail(b.Verb.Misused("leaving the fight is a command of its own, initiative WHO none"))
 	} else if total, err := exact.Parse(amount); err == nil && strings.Contains(amount, ".") {
 		roll.Amount, roll.Fraction = new(must(dice.Parse(total.Floor().String()))), total.Sub(total.Floor())
@@ -139,7 +143,7 @@ func (p *player) mayRoll(roll engine.InitiativeRoll) error {
 func (b *binder) keepOwnRolls(rolls []engine.InitiativeRoll) {
 	breadth := func(roll engine.InitiativeRoll) int {
 		switch {
-		case roll.Amount != nil:
+		case roll.Amount != nil || roll.Rolled != nil:
 			return 2 * len(roll.Who)
 		case len(roll.Who) == 1:
 			return 3

@@ -93,7 +93,7 @@ type EndFight struct{ Clear bool }
 func (a EndFight) play(g *game) {
 	switch {
 	case g.Fight != nil:
-		g.note(Fact{Kind: "fight_over", N: g.Fight.Round})
+		g.note(Fact{Kind: KindFightOver, N: g.Fight.Round})
 		fought := g.Fight.Order
 		g.Fight = nil
 		g.endFightFor(fought)

@@ -135,7 +135,7 @@ func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
 	if m.rolled != nil {
 		fail(errNothingRolled)
 	}
-	rolled := Fact{Kind: "initiative", Value: total.Number}
+	rolled := Fact{Kind: KindInitiative, Value: total.Number}
 	if added := total.Sub(exact.Int(total.onTheDice())); len(total.rolls) > 0 && !added.IsZero() {
 		rolled.Parts = []Fact{{Kind: "dice_and_bonus", N: total.onTheDice(), Value: added}}
 	}
@@ -143,8 +143,18 @@ func (r InitiativeRoll) rollFor(s *sheet) exact.Number {
 	return total.Number
 }
 
+// InitiativeDice takes the ruleset's roll apart, into the dice that a character throws and what is added to them.
+func (s *State) InitiativeDice(c *Character) (thrown dice.Amount, added exact.Number, err error) {
+	defer usererror.Catch(&err)
+	added, err = (&moment{who: s.look(c)}).evaluate(s.Book.Initiative.Roll, func(amount dice.Amount) int64 {
+		thrown.Groups = append(thrown.Groups, amount.Groups...)
+		return amount.Plus
+	})
+	return thrown, added, err
+}
+
 func (g *game) noteOrder() {
-	g.note(Fact{Kind: "order", Parts: lists.Map(g.Fight.Order, func(turn Turn) Fact {
+	g.note(Fact{Kind: KindOrder, Parts: lists.Map(g.Fight.Order, func(turn Turn) Fact {
 		return Fact{Kind: "place", Name: g.Character(turn.Who).Name, Value: turn.Fraction.Add(exact.Int(turn.Initiative))}
 	})})
 }

@@ -44,7 +44,7 @@ func Difference(before, after *State, why Kind) Outcome {
 		}
 	}
 	if fight := after.Fight; fight != nil && fight.Current != "" && (before.Fight == nil || before.Fight.Current != fight.Current) {
-		outcome.Notes = []Note{{Fact{Kind: "turn", N: fight.Round, Name: later[fight.Current].Name}}}
+		outcome.Notes = []Note{{Fact{Kind: KindTurn, N: fight.Round, Name: later[fight.Current].Name}}}
 	}
 	return outcome
 }

@@ -54,6 +54,16 @@ const (
 	KindAndSoOn      Kind = "and_so_on"
 	KindUses         Kind = "uses"
 	KindCheckResult  Kind = "check_result"
+	KindBleeding     Kind = "bleeding"
+	KindInitiative   Kind = "initiative"
+	KindOrder        Kind = "order"
+	KindFightOver    Kind = "fight_over"
+	KindFightEmpty   Kind = "fight_empty"
+	// These four say how a fight stands, and their N is the round.
+	KindTurn           Kind = "turn"
+	KindInitiativeOwed Kind = "initiative_owed"
+	KindRoundPlayed    Kind = "round_played"
+	KindNobodyStanding Kind = "nobody_standing"
 	// KindRemedyStays is the one note of an adoption that players may not read, since the remedy may be a secret.
 	KindRemedyStays Kind = "remedy_stays"
 )

@@ -188,15 +188,15 @@ func (g *game) endAwaiting(who ID, due func(*Condition) bool) {
 
 func (g *game) noteTurn() {
 	fight := g.Fight
-	told := Fact{Kind: "nobody_standing", N: fight.Round}
+	told := Fact{Kind: KindNobodyStanding, N: fight.Round}
 	switch c := g.Character(fight.Current); {
 	case fight.Asking:
 		owing := lists.Filter(fight.Order, func(turn Turn) bool { return turn.Owed })
-		told.Kind, told.Names = "initiative_owed", lists.Map(owing, func(turn Turn) string { return g.Character(turn.Who).Name })
+		told.Kind, told.Names = KindInitiativeOwed, lists.Map(owing, func(turn Turn) string { return g.Character(turn.Who).Name })
 	case c != nil:
-		told.Kind, told.Name, told.Parts = "turn", c.Name, g.Under(c)
+		told.Kind, told.Name, told.Parts = KindTurn, c.Name, g.Under(c)
 	case slices.ContainsFunc(fight.Order, func(turn Turn) bool { return g.TakesTurns(g.Character(turn.Who)) }):
-		told.Kind = "round_played"
+		told.Kind = KindRoundPlayed
 	}
 	g.note(told)
 }
@@ -252,7 +252,7 @@ func (g *game) leaveFight(who []ID) {
 	g.endFightFor(leaving)
 	if len(fight.Order) == 0 {
 		g.Fight = nil
-		g.note(Fact{Kind: "fight_empty"})
+		g.note(Fact{Kind: KindFightEmpty})
 	} else if slices.Contains(who, fight.Current) {
 		g.offerTurn()
 		g.noteTurn()

@@ -72,7 +72,7 @@ func (tt turnTaker) endRound() {
 	if tt.Bleeding() > 0 && tt.health >= 0 {
 		for i := range tt.Conditions {
 			if c := &tt.Conditions[i]; c.Sort == Bleeding {
-				tt.wound(tt.health, c.wound(), Fact{Kind: "bleeding"})
+				tt.wound(tt.health, c.wound(), Fact{Kind: KindBleeding})
 			}
 		}
 		tt.settle(happening{})

@@ -24,26 +24,9 @@ type Place struct {
 	// KnownAs is the players' name for a monster, if it differs.
 	KnownAs string
 	Turn    bool
-	// Fighting keeps rests, and buttons such as that for hit dice, off the card of one who stands.
-	Fighting bool
-}
-
-// Cards gives the GM's card of each character.
-func (t Table) Cards() (party, monsters []CardSource) {
-	known, fight := KnownNames(t.state), t.state.Fight
-	for _, c := range t.state.Characters {
-		source := t.cardSource(c)
-		source.place = Place{Turn: fight != nil && fight.Current == c.ID, Fighting: fight != nil && c.State == engine.OK}
-		if known[c.ID] != c.Name {
-			source.place.KnownAs = known[c.ID]
-		}
-		if c.Monster {
-			monsters = append(monsters, source)
-		} else {
-			party = append(party, source)
-		}
-	}
-	return party, monsters
+	// The rest is for the GM. Initiative is "" until it is rolled, and Left is true of one who has left the fight.
+	Initiative            string
+	Fighting, Acted, Left bool
 }
 
 func (t Table) cardSource(c *engine.Character) CardSource {
@@ -130,6 +113,11 @@ func (card Card) Remarks() []Remark {
 	})
 }
 
+// Reminders are the offers that have just become possible and are paid for, such as a hit die after a short rest.
+func (card Card) Reminders() []Offer {
+	return lists.Filter(card.Offers, func(offer Offer) bool { return !card.Monster && offer.Pressing && offer.Costs })
+}
+
 // NewsOfRests tells of the rests that are under way or just finished.
 func (card Card) NewsOfRests() []Rest {
 	return lists.Filter(card.Rests, func(rest Rest) bool { return rest.Done != 0 || rest.Finished })
@@ -144,14 +132,18 @@ type Choice struct {
 
 func (c Choice) Name() string { return strings.ReplaceAll(string(c.Activity), "_", " ") }
 
-func (card Card) Activities() (choices []Choice) {
-	for _, activity := range card.Book.OwnActivities() {
-		line := string(activity) + " " + card.ID.Ref()
-		if card.Book.Pursuit(activity) != nil {
+func (card Card) Activities() []Choice {
+	return activityChoices(card.Book, card.ID.Ref(), cmp.Or(card.Pursuit, card.Activity))
+}
+
+func activityChoices(book *ruleset.Book, who string, present ruleset.Activity) (choices []Choice) {
+	for _, activity := range book.OwnActivities() {
+		line := string(activity) + " " + who
+		if book.Pursuit(activity) != nil {
 			line = "activity " + line
 		}
 		// A sentry's place is the night's to give.
-		if chosen := activity == cmp.Or(card.Pursuit, card.Activity); chosen || activity != ruleset.Watch {
+		if chosen := activity == present; chosen || activity != ruleset.Watch {
 			choices = append(choices, Choice{activity, line, chosen})
 		}
 	}

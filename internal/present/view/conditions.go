@@ -228,6 +228,8 @@ type Remark struct {
 // Reopens is true of a wound that first aid holds.
 func (r Remark) Reopens() bool { return r.Condition != nil && r.Condition.Kind == engine.Held }
 
+func (r Remark) IsOwed() bool { return r.Condition != nil && r.Condition.Kind == engine.Owed }
+
 func (r Remark) Treatable() bool {
 	return r.Condition != nil && (r.Condition.Kind == engine.Injured || r.Condition.Kind == engine.Maimed)
 }

@@ -33,6 +33,8 @@ type Entry struct {
 	Target int64 `json:"target,omitempty"`
 	Undone bool  `json:"undone,omitempty"`
 	DryRun bool  `json:"dry_run,omitempty"`
+	// Facts are what the Notes say, one for each. A player's entry has none.
+	Facts []engine.Note `json:"-"`
 	// Dates has the calendar's date for each day that the entry mentions. It is nil without a calendar.
 	Dates map[int64]string `json:"-"`
 }
@@ -49,7 +51,7 @@ const (
 
 // About keeps one character's changes, and none of the table's notes.
 func (e Entry) About(id engine.ID) Entry {
-	e.Notes = nil
+	e.Notes, e.Facts = nil, nil
 	e.Changes = lists.Filter(e.Changes, func(change Change) bool { return change.ID == id })
 	return e
 }

@@ -1,9 +1,11 @@
 package view
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -17,6 +19,51 @@ type Field struct {
 	Optional bool
 	// Needed marks one without which nobody joins the party.
 	Needed bool
+	// Group is the heading that it stands under, or "". Leads is true of one that every character has, such as hits.
+	Group string
+	Leads bool
+}
+
+// Brief is its label less any word of its group's heading: "wizard" for "wizard level" under "class levels".
+func (f Field) Brief() string {
+	inHeading := func(word string) bool { return strings.Contains(f.Group, word) }
+	return cmp.Or(strings.Join(slices.DeleteFunc(strings.Fields(f.Label), inHeading), " "), f.Label)
+}
+
+// FieldGroup is the stats that a ruleset puts under one heading.
+type FieldGroup struct {
+	Title  string
+	Fields []Field
+}
+
+func (form StatForm) all() []Field { return slices.Concat(form.Used, form.Pools, form.Unused) }
+
+func (form StatForm) Groups() (groups []FieldGroup) {
+	for _, f := range form.all() {
+		i := slices.IndexFunc(groups, func(group FieldGroup) bool { return group.Title == f.Group })
+		if f.Group != "" && i < 0 {
+			groups = append(groups, FieldGroup{f.Group, []Field{f}})
+		} else if f.Group != "" {
+			groups[i].Fields = append(groups[i].Fields, f)
+		}
+	}
+	return groups
+}
+
+// Split gives the fields outside any group: those that are asked for at once, and those that are folded away.
+// Rules that have groups work most other figures out from those.
+func (form StatForm) Split() (split struct{ First, Folded []Field }) {
+	grouped := len(form.Groups()) > 0
+	for i, f := range form.all() {
+		switch {
+		case f.Group != "":
+		case f.Leads || f.Needed || f.Value != "" || (i < len(form.Used) && !grouped):
+			split.First = append(split.First, f)
+		default:
+			split.Folded = append(split.Folded, f)
+		}
+	}
+	return split
 }
 
 // StatForm puts first what makes a difference under these rules.
@@ -40,7 +87,7 @@ func FieldOf(declared ruleset.Field, value string) Field {
 // statFormOf holds what was given to a character, so that defaults stay defaults.
 func statFormOf(book *ruleset.Book, c *engine.Character) (form StatForm) {
 	for _, pool := range book.Pools {
-		f := Field{ID: pool.ID, Label: pool.Label}
+		f := Field{ID: pool.ID, Label: pool.Label, Leads: pool.ID == book.Damage.Pool}
 		if pool.Max != nil {
 			f.Hint = "by the rules"
 		}
@@ -59,6 +106,7 @@ func statFormOf(book *ruleset.Book, c *engine.Character) (form StatForm) {
 	for _, stat := range book.Stats {
 		value, _ := c.Stat(stat.ID)
 		f := FieldOf(stat.Field, value)
+		f.Group, f.Leads = stat.Group, stat.BesideName != ""
 		if f.Optional = true; f.Hint == "" && stat.Default.Formula != nil {
 			f.Hint = "by the rules"
 			if len(stat.Default.Formula.Names()) == 0 {

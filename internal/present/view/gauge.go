@@ -81,6 +81,14 @@ const MostPips = 20
 // Quick reports whether the next payment matters within a fight, as regeneration does.
 func (g Gauge) Quick() bool { return g.Next != nil && g.Next.In <= gametime.Minute }
 
+// Outlook is the one thing that a card says of a pool's future, or "".
+func (g Gauge) Outlook() string {
+	if g.Full == "" && len(g.Stalled) > 0 && g.Next == nil {
+		return g.Stalled[0]
+	}
+	return g.Full
+}
+
 // bleed takes back the promise of a payment that the bleeding will outrun.
 func (g *Gauge) bleed() {
 	if !g.Quick() {

@@ -11,20 +11,23 @@ import (
 // Initiative is what the form for rolling it offers.
 type Initiative struct {
 	Sides []Side
-	// Owing names those whose roll the round waits for, as a command takes them.
-	Owing string
+	// Round is 0 before the fight.
+	Round int64
+	// ByRules is true under rules that have a roll.
+	ByRules bool
 	// First is where typing starts: at the first whose roll is not in, or else the very first.
 	First engine.ID
 }
 
-// Side is the party or the monsters.
+// Side is the party or the foes.
 type Side struct {
-	Name    string
-	Members []Fighter
-	// Who names all who have not left the fight, and Unrolled those of them who have no roll, if some others do.
+	Name     string
+	Monsters bool
+	Members  []Fighter
+	// Who names all who have not left the fight, and Unrolled those of them who have no roll.
 	Who, Unrolled string
-	// Again is true if all have a roll. Several is false where one total for the whole side would be only one character's.
-	Again, Several bool
+	// Several is false where one roll for the whole side would be only one character's.
+	Several bool
 }
 
 type Fighter struct {
@@ -32,26 +35,26 @@ type Fighter struct {
 	// Rolled is its initiative, or "" if that is not in.
 	Rolled string
 	Left   bool
+	// Dice and Bonus are the two parts of the rules' roll, and are "" where that cannot be worked out. Bonus reads "+3".
+	Dice, Bonus string
 }
 
 func (t Table) Initiative() Initiative {
 	state := t.state
-	var form Initiative
-	var owing []Named
+	form := Initiative{ByRules: state.Book.Initiative != nil}
 	rolled := map[engine.ID]string{}
-	if fight := FightOf(state); fight != nil {
+	if fight := state.Fight; fight != nil {
+		form.Round = fight.Round
 		for _, turn := range fight.Order {
-			if turn.Owed {
-				owing = append(owing, Named{turn.ID, turn.Name})
-			} else {
-				rolled[turn.ID] = fmt.Sprint(turn.Initiative)
+			if !turn.Owed {
+				rolled[turn.Who] = fmt.Sprint(turn.Initiative)
 			}
 		}
 	}
-	form.Owing = refsOf(owing)
-	monsters := lists.Filter(state.Characters, func(c *engine.Character) bool { return c.Monster && c.State.Alive() })
+	foes := sideOf("foes", lists.Filter(state.Characters, func(c *engine.Character) bool { return c.Monster }), state, rolled)
+	foes.Monsters = true
 	var all []Fighter
-	for _, next := range []Side{sideOf("the party", state.Present(), state, rolled), sideOf("the monsters", monsters, state, rolled)} {
+	for _, next := range []Side{sideOf("party", state.Present(), state, rolled), foes} {
 		if len(next.Members) > 0 {
 			form.Sides, all = append(form.Sides, next), append(all, next.Members...)
 		}
@@ -62,11 +65,21 @@ func (t Table) Initiative() Initiative {
 	return form
 }
 
+func (form Initiative) HasFoes() bool {
+	return slices.ContainsFunc(form.Sides, func(side Side) bool { return side.Monsters })
+}
+
 func sideOf(name string, characters []*engine.Character, state *engine.State, rolled map[engine.ID]string) Side {
 	shown := Side{Name: name}
 	var fighting, unrolled []Named
-	for _, c := range characters {
-		member := Fighter{Named{c.ID, c.Name}, rolled[c.ID], state.Fight.HasLeft(c.ID)}
+	for _, c := range lists.Filter(characters, func(c *engine.Character) bool { return c.State.Alive() }) {
+		member := Fighter{Named: Named{c.ID, c.Name}, Rolled: rolled[c.ID], Left: state.Fight.HasLeft(c.ID)}
+		// A stat that is lacking is told of when the roll is made.
+		if state.Book.Initiative != nil {
+			if thrown, added, err := state.InitiativeDice(c); err == nil {
+				member.Dice, member.Bonus = thrown.String(), Signed(added.Floor().Whole())
+			}
+		}
 		shown.Members = append(shown.Members, member)
 		if member.Left {
 			continue
@@ -75,9 +88,6 @@ func sideOf(name string, characters []*engine.Character, state *engine.State, ro
 			unrolled = append(unrolled, member.Named)
 		}
 	}
-	shown.Who, shown.Again, shown.Several = refsOf(fighting), len(unrolled) == 0, len(fighting) > 1
-	if len(unrolled) < len(fighting) {
-		shown.Unrolled = refsOf(unrolled)
-	}
+	shown.Who, shown.Unrolled, shown.Several = refsOf(fighting), refsOf(unrolled), len(fighting) > 1
 	return shown
 }

@@ -17,6 +17,8 @@ const (
 	ambushStep  = 15 * gametime.Minute
 	// firstGuess is the length that the planner opens with under rules that have no night.
 	firstGuess = 8 * gametime.Hour
+	// evening is so near to dusk that a party which camps means to sleep now.
+	evening = 2 * gametime.Hour
 )
 
 // NightForm is a plan as the GM has typed it.
@@ -57,6 +59,9 @@ type NightPlan struct {
 	// Middle is where the ambush is until the GM moves it.
 	Middle   gametime.Duration
 	AmbushAt gametime.Clock
+	// Dusk is when the night begins, as HH:MM, if that is still some way off. Left is what an ambush left of the last night.
+	Dusk string
+	Left gametime.Duration
 }
 
 type PlannedWatch struct {
@@ -85,6 +90,11 @@ func (t Table) NightPlan(form NightForm) (NightPlan, error) {
 	}
 	if night := state.Book.Night; p.WatchOnly && night != nil {
 		p.Begins = state.Clock.After(state.Clock.Until(night.From))
+	}
+	if broken := state.Interrupted(); broken != nil && broken.Journey == nil && !p.WatchOnly {
+		p.Left = broken.Left()
+	} else if toDusk, night := state.Daylight(); !night && state.NightLength() > 0 && toDusk > evening && !p.WatchOnly {
+		p.Dusk = state.Clock.After(toDusk).HourAndMinute()
 	}
 	p.Standing = rotaInWords(state)
 	// A browser opens the dialog with its last plan, which counts only where there is no standing watch.

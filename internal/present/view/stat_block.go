@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
@@ -38,6 +39,8 @@ type BlockEntry struct {
 	Half bool   `json:"half,omitempty"`
 	// More is true if the book says more than these figures do.
 	More bool `json:"more,omitempty"`
+	// How is Text without the damage.
+	How string `json:"-"`
 }
 
 // StatBlockOf gives nil for a foe or a character whose Origin is none of the ruleset's monsters.
@@ -68,5 +71,18 @@ func blockEntryOf(entry builtin.Entry) BlockEntry {
 	return BlockEntry{
 		Name: entry.Name, Uses: entry.Uses, Attack: entry.Attack, Save: entry.Save, Half: entry.Half, More: entry.More,
 		Text: strings.Join(lists.NonZero(strings.Join(how, ", "), strings.Join(parts, " and ")), ": "), Blow: strings.Join(parts, " "),
+		How: strings.Join(how, ", "),
 	}
+}
+
+// RollBlow rolls the dice among a blow's words: "2d8+6 slashing" becomes "15 slashing". It also gives each roll.
+func RollBlow(words string, seed dice.Seed) (rolled string, rolls []string) {
+	parts := strings.Fields(words)
+	for i, word := range parts {
+		if amount, err := dice.Parse(word); err == nil && !amount.IsFixed() {
+			roll := seed.Roller("", "blow", int64(i)).Roll(amount)
+			parts[i], rolls = fmt.Sprint(max(roll.Total, 0)), append(rolls, roll.String())
+		}
+	}
+	return strings.Join(parts, " "), rolls
 }

@@ -40,11 +40,12 @@ type Member struct {
 	Named
 	State         engine.Vitality
 	Monster, Away bool
+	Hidden        bool
 	Bleeding      int64
 }
 
 func memberOf(c *engine.Character) Member {
-	return Member{Named{c.ID, c.Name}, c.State, c.Monster, c.Away, c.Bleeding()}
+	return Member{Named{c.ID, c.Name}, c.State, c.Monster, c.Away, c.Hidden, c.Bleeding()}
 }
 
 // Find takes an id as a form sends it.
@@ -52,7 +53,7 @@ func (t Table) Find(id string) (Named, error) {
 	if c := t.state.Character(engine.ID(id)); c != nil {
 		return Named{c.ID, c.Name}, nil
 	}
-	return Named{}, usererror.New(usererror.NotFound, "that character is no longer in the campaign: close this and look again")
+	return Named{}, usererror.New(usererror.NotFound, "that character is no longer in the campaign")
 }
 
 // Names are those that a command may mention: of characters, remedies, injuries, wounds, limbs and boosts.

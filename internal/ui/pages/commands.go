@@ -24,6 +24,8 @@ type Command struct {
 type pageCommand struct {
 	Command
 	Words []string `json:"words"`
+	// Blow is the text of a row's box, or nil.
+	Blow *string `json:"blow"`
 	// Typed is true of a line from the command bar, whose user can follow advice about flags.
 	Typed bool `json:"typed"`
 	// OnlyAt, if not "", holds the command back unless that is still the game's stamp.

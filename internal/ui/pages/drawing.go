@@ -45,7 +45,11 @@ func (p *Part) draw(others []Drawing) (err error) {
 		return err
 	}
 	data := p.data
-	if source, is := data.(view.CardSource); is {
+	if source, is := data.(view.CardSource); is && p.template == "row" {
+		if data, err = source.Row(); err != nil {
+			return err
+		}
+	} else if is {
 		detail := view.UsualForecast
 		if p.rough {
 			detail = view.NoForecast
@@ -85,4 +89,10 @@ func (d Drawing) Part(id string) template.HTML {
 // Rough reports whether some part still lacks its forecast.
 func (d Drawing) Rough() bool {
 	return slices.ContainsFunc(d.parts, func(p Part) bool { return p.rough })
+}
+
+// InFight is true of the GM's table while it has rows, and not cards.
+func (d Drawing) InFight() bool {
+	now, is := d.byID["situation"].data.(view.Situation)
+	return is && now.Round > 0
 }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"fmt"
 	"html/template"
 	"slices"
 	"sync"
@@ -103,19 +102,28 @@ func (v *Request) draw(feed string) (Drawing, error) {
 	return Draw(parts)
 }
 
-const screenLogLength = 25
+// mostLookedBack is how many entries are searched for the start of the round.
+const mostLookedBack = 40
 
+// tableParts puts the rows first, since they are what the GM is waiting for.
 func tableParts(r Moment) []Part {
 	table := r.Table()
-	var entries []Part
-	r.Entries("", func(entry view.Entry) bool {
-		entries = append(entries, Part{id: fmt.Sprint("entry-", entry.Number), template: "logged", data: entry})
-		return len(entries) < screenLogLength
-	})
-	strip := []Part{{id: "situation", template: "situation", data: table.Situation()}}
-	card := func(source view.CardSource) Part {
+	member := func(source view.CardSource) Part {
+		if table.InFight() {
+			return Part{id: "card-" + string(source.ID()), template: "row", data: source}
+		}
 		return Part{id: "card-" + string(source.ID()), template: "card", data: source, rough: r.rough}
 	}
-	party, monsters := table.Cards()
-	return slices.Concat(strip, list("party", lists.Map(party, card)), list("monsters", lists.Map(monsters, card)), list("log", entries))
+	var entries []view.Entry
+	r.Entries("", func(entry view.Entry) bool {
+		entries = append(entries, entry)
+		return len(entries) < mostLookedBack && (entry.Passed <= 0 || entry.Undone || entry.Target != 0)
+	})
+	slices.Reverse(entries)
+	return append(list("roster", lists.Map(table.Roster(), member)),
+		Part{id: "situation", template: "situation", data: table.Situation()},
+		Part{id: "pending", template: "pending", data: table.Pending()},
+		Part{id: "columns", template: "columns", data: table.Columns()},
+		Part{id: "latest", template: "latest", data: view.LatestOf(entries)},
+	)
 }

@@ -64,7 +64,11 @@ func (v *Request) nightForm() view.NightForm {
 		WatchOnly: v.FormValue("only") == "watch", Length: v.FormValue("length"), Standing: v.FormValue("standing"), More: number("more"),
 		Ambush: seconds("ambush"), Middle: seconds("middle"), Latest: seconds("latest"),
 	}
-	if form.Editing = v.Form.Has("more"); v.Form.Has("watches") {
+	// Of last night's plan, only the watches are worth having again.
+	if form.Editing = v.Form.Has("more"); !form.Editing {
+		form.Length, form.Ambush, form.Middle = "", 0, 0
+	}
+	if v.Form.Has("watches") {
 		form.Watches = make([]view.WatchForm, min(max(number("watches"), 0), limits.Watches))
 	}
 	for i := range form.Watches {

@@ -110,6 +110,9 @@ func (a *Answered) play(v *Request, given pageCommand) (shown commandResult) {
 	if given.Typed {
 		given.Line = v.withNamesQuoted(given.Line)
 	}
+	if err := v.readBlow(&given); err != nil {
+		return refusedResult(err)
+	}
 	before := v.stamp()
 	if given.OnlyAt != "" && given.OnlyAt != before && !v.hasPlayed() {
 		return commandResult{Kind: "moved"}

@@ -42,17 +42,27 @@ var Routes = []Route{
 	// The screen has no title, since it has no use for the layout's bar, dialogs and commands.
 	{Pattern: "GET " + ScreenBase, template: "screen.html", ForPlayers: true, show: showScreen},
 
-	dialog("character", showCharacter),
-	dialog("add", showAdd),
-	dialog("files", func(v *Request, _ view.Table) (any, error) { return v.FormValue("as"), nil }),
-	dialog("time", func(_ *Request, table view.Table) (any, error) { return table.TimeForm(), nil }),
-	dialog("initiative", showInitiative),
-	dialog("journey", showJourney),
-	dialog("night", showNight),
-	dialog("log", showLog),
-	dialog("foes", showFoes),
-	dialog("remedies", showRemedies),
-	dialog("story", showStory),
+	panel("character", showCharacter),
+	panel("group", showGroup),
+	panel("edit", showEdit),
+	panel("effects", showEffects),
+	panel("treat", showTreat),
+	panel("history", showHistory),
+	panel("add", showAdd),
+	panel("foes", showFoes),
+	panel("encounter", showEncounter),
+	panel("remedies", showRemedies),
+	panel("files", showFiles),
+	panel("time", showTime),
+	panel("recover", showRecover),
+	panel("log", showLog),
+	panel("notes", showNotes),
+	panel("initiative", showInitiative),
+	panel("journey", showJourney),
+	panel("night", showNight),
+	panel("fit", showFit),
+	panel("roll", showRoll),
+	{Pattern: "POST /table/preview", template: "preview", show: withTable(showPreview)},
 
 	{Pattern: "GET /forecast", template: "question.html", title: "Forecast", isTool: true, ForPlayers: true, show: withTable(showQuestion)},
 	{Pattern: "GET /plan", template: "question.html", title: "Plan", isTool: true, show: withTable(showQuestion)},
@@ -81,8 +91,8 @@ var Routes = []Route{
 	{Pattern: "POST /start/open", template: "opened", show: forHost(openCampaign)},
 }
 
-// dialog serves the template sheet-NAME at /table/NAME. The GM's screen fetches it as it opens.
-func dialog(name string, show func(*Request, view.Table) (any, error)) Route {
+// panel serves the template sheet-NAME at /table/NAME. The GM's screen fetches it into the side pane, a dialog or a place of its own.
+func panel(name string, show func(*Request, view.Table) (any, error)) Route {
 	return Route{Pattern: "GET /table/" + name, template: "sheet-" + name, show: withTable(show)}
 }
 

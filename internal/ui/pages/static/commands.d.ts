@@ -2,8 +2,10 @@
 export interface Command {
   line: string;
   words?: string[];
+  blow?: string;
   file?: { name: string; content: string };
 }
+export function commandOf(form: HTMLFormElement, button?: HTMLElement | null): Promise<Command>;
 export function run(command: Command, how?: { preview?: string; outlet?: Element | null; label?: string }): Promise<boolean>;
 export function ask(title: string, html: string, ...choices: string[]): Promise<string>;
 export function tell(html: string, lasts?: number): void;

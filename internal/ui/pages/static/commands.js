@@ -16,6 +16,7 @@ import { labelOf } from "./labels.js";
 import { addressOf } from "./link.js";
 import { showMends } from "./mends.js";
 import { post } from "./outbox.js";
+import { refusal } from "./send.js";
 
 const toast = document.getElementById("toast");
 const dialog = document.getElementById("answer");
@@ -46,6 +47,7 @@ export async function commandOf(form, button) {
   const command = { line: "", words: [] };
   let verb = form.dataset.command;
   joinParts(form);
+  if (form.elements.blow) command.blow = "";
   for (const field of form.elements) {
     const { name, type } = field;
     let value = field.value?.trim();
@@ -66,7 +68,7 @@ export async function commandOf(form, button) {
     else if (name === "verb") verb = value;
     else if (name === "arg") command.words.push(value);
     else if (name === "words") command.words.push(...value.split(" "));
-    else if (name === "blow") command.blow = (command.blow ?? "") + (/^[:=]/.test(value) ? "" : " ") + value;
+    else if (name === "blow") command.blow += (/^[:=]/.test(value) ? "" : " ") + value;
     else if (name.startsWith("--")) command.words.push(type === "checkbox" ? name : `${name}=${value}`);
     else if (name.endsWith("=")) command.words.push(name + value);
   }
@@ -186,6 +188,14 @@ function clear(form) {
   for (const [field, value] of kept) field.value = value;
 }
 
+// A browser will not read a file that has changed since it was chosen, as a corrected spreadsheet has.
+function unreadable(form, outlet) {
+  const { html } = refusal("the file has changed since you chose it: choose it again");
+  if (outlet) outlet.innerHTML = html;
+  else tell(html);
+  for (const field of form.querySelectorAll("[type=file]")) field.value = "";
+}
+
 async function play(form, button, fix) {
   const sent = typedIn(form), edited = edits.get(form), label = labelOf(form, button);
   const late = lateLine(button), count = presses[button?.id] ?? {};
@@ -193,9 +203,10 @@ async function play(form, button, fix) {
   if (document.activeElement.matches(".amount input, #line")) document.activeElement.select();
   count.open = (count.open ?? 0) + 1;
   try {
-    const outlet = form.querySelector("[data-outcome]") ?? form.closest("dialog")?.querySelector("[data-outcome]");
+    const outlet = form.querySelector("[data-outcome]") ?? form.closest("live-panel, dialog")?.querySelector("[data-outcome]");
     const preview = button?.dataset.preview ?? form.dataset.preview;
-    if (!(await runFixed(await commandOf(form, button), fix, { preview, outlet, form, button, late, label }))) return false;
+    const command = await commandOf(form, button).catch(() => unreadable(form, outlet));
+    if (!command || !(await runFixed(command, fix, { preview, outlet, form, button, late, label }))) return false;
     // What was typed while the answer was on its way belongs to the next command.
     if (typedIn(form) === sent && edits.get(form) === edited) {
       for (const field of form.elements) delete field.dataset.typed;
@@ -213,7 +224,7 @@ async function play(form, button, fix) {
 // The exception is a form that its answer takes away, or covers with a preview: on a quick network it could not be pressed again.
 export function submit(form, button, fix = {}) {
   const meaning = [button?.value, typedIn(form)].join(), options = { ...form.dataset, ...button?.dataset };
-  const once = options.preview || options.then || (form.closest("dialog") && !("stay" in options));
+  const once = options.preview || options.then || "leave" in options || (form.closest("dialog") && !("stay" in options));
   const earlier = [...underWay].findLast((press) => press.form === form);
   if (once && earlier?.meaning === meaning) return earlier.played;
   const press = { form, meaning };
@@ -259,6 +270,9 @@ addEventListener("input", ({ target }) => {
   target.dataset.typed = "";
   if (target.form) edits.set(target.form, (edits.get(target.form) ?? 0) + 1);
   for (const field of target.form?.elements ?? []) field.ariaInvalid = null;
+  // A field with data-needs="ID" means nothing without that one, and must not be read as part of another.
+  const fields = [...(target.form?.querySelectorAll("[data-needs]") ?? [])].map((field) => [field, document.getElementById(field.dataset.needs)]);
+  for (const [, needed] of fields) needed.required = fields.some(([field, other]) => other === needed && field.value.trim());
 });
 
 // An answer's own button, such as a plan's, has done with it.
@@ -278,7 +292,7 @@ toast.addEventListener("click", () => toast.replaceChildren());
 // A control with data-key answers to that key, unless someone is typing or a dialog is open.
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
-  if (event.target.matches("input, textarea, select") || document.querySelector("dialog[open]")) return;
+  if (event.target.matches("input:not([type=checkbox]), textarea, select") || document.querySelector("dialog[open]")) return;
   const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
   if (!control) return;
   event.preventDefault();

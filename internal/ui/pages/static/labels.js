@@ -14,7 +14,7 @@ function shownIn(field) {
  * @param {HTMLButtonElement | null} [button]
  */
 export function labelOf(form, button) {
-  const subject = nameOf(form.closest(".card[aria-label]") ?? form.closest("dialog")?.querySelector("h2"));
+  const subject = nameOf(form.closest("article[aria-label]") ?? form.closest("live-panel, dialog")?.querySelector("h2"));
   const fields = button && "alone" in button.dataset ? [] : [...form.elements];
   // Of two presses of Undo, the second is not for the entry that the button names.
   const action = button?.id === "undo" || button?.id === "redo" ? button.id.replace(/^./, (first) => first.toUpperCase()) : nameOf(button);

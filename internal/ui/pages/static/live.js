@@ -1,6 +1,7 @@
 // Keeps the page in step with the campaign. Each event is an element to morph, which leaves focus and typing alone.
 // The body gets recoup:changed after each change.
 import { addressOf, reload } from "./link.js";
+import { withPatience } from "./patience.js";
 import { crowdedOut, giveUpTurn, takeTurn, whenCrowdingChanges } from "./windows.js";
 
 const { base, feed, campaign } = document.body.dataset;
@@ -48,7 +49,8 @@ function arrange({ list, members }) {
   let next = holder.firstElementChild;
   for (const id of members) {
     const member = document.getElementById(id) ?? Object.assign(document.createElement("article"), { id });
-    if (member === next) next = next.nextElementSibling;
+    // Moving an element takes the focus from it, so the others move round the one that has it.
+    if (member === next || member.contains(document.activeElement)) next = member.nextElementSibling;
     else holder.insertBefore(member, next);
   }
 }
@@ -96,7 +98,7 @@ function leaveBy(go) {
 
 // An EventSource does not say why it failed, and a link that has ended must not pass for a lost network.
 async function retry() {
-  const answer = await fetch(`${base}/live`, { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => null);
+  const answer = await fetch(`${base}/live`, { method: "HEAD", signal: withPatience(5000).signal }).catch(() => null);
   if (!answer) lost();
   else if (answer.status === 401 || answer.status === 403) leaveBy(reload);
   else connect();

@@ -1,0 +1,85 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/forecast"
+)
+
+// Fitness answers "When is everyone fit?" with no help from a healer.
+type Fitness struct {
+	Resting, Marching Way
+	// Fit is true if there is nothing to wait for.
+	Fit bool
+	// NotCounted names the untreated injuries, and Dead those who are past waiting for.
+	NotCounted, Dead []string
+}
+
+// Way is one way to spend the time.
+type Way struct {
+	// Wait reads "2 d 4 h" or "never". Range is for rules that roll dice, and Note says what takes longest, or why it never comes.
+	Wait, Range, Note string
+	// Line plays it, and is "" if it never comes.
+	Line string
+	Time gametime.Duration
+}
+
+func (t Table) Fitness(ctx context.Context) (Fitness, error) {
+	resting, marching, err := forecast.WhenFit(ctx, t.state)
+	if err != nil {
+		return Fitness{}, err
+	}
+	shown := Fitness{Resting: wayOf(resting, "rest"), Marching: wayOf(marching, "travel"), Fit: resting.When.Now()}
+	for _, c := range t.state.Present() {
+		if !c.State.Alive() {
+			shown.Dead = append(shown.Dead, c.Name)
+			continue
+		}
+		for _, injury := range lists.Filter(c.Conditions, func(held engine.Condition) bool { return held.Untreated() }) {
+			shown.NotCounted = append(shown.NotCounted, c.Name+"’s "+injury.Name)
+		}
+	}
+	return shown, nil
+}
+
+func wayOf(fit forecast.PartyFit, verb string) Way {
+	when := fit.When
+	if when.Outcome != forecast.Happens {
+		reason := when.Reason
+		if when.Reason = ""; reason != "" {
+			reason = phrase.Capital(reason) + "."
+		}
+		return Way{Wait: when.String(), Note: reason}
+	}
+	way := Way{Time: when.In.ToTheMinute()}
+	way.Wait, way.Line = way.Time.String(), verb+" "+way.Time.Short()
+	if when.Range != nil {
+		way.Range = roughlyWhen(when)
+	}
+	if fit.Who != "" {
+		way.Note = fmt.Sprintf("The longest wait is for %s’s %s.", fit.Who, fit.What)
+	}
+	return way
+}
+
+// Healing takes a dry run of recover, and gives nil if nobody does anything in it but rest.
+func (e Entry) Healing() *Way {
+	helps := func(c Change) bool {
+		return slices.ContainsFunc(c.Events, func(event Event) bool { return event.Kind == engine.KindUses })
+	}
+	helpers := lists.Map(lists.Filter(e.Changes, helps), func(c Change) string { return c.Name })
+	if len(helpers) == 0 {
+		return nil
+	}
+	way := Way{Wait: "at once", Note: e.Notes[0], Time: e.Passed.ToTheMinute()}
+	if e.Passed > 0 {
+		way.Wait = way.Time.String()
+	}
+	return &way
+}

@@ -1,0 +1,156 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/present/wording"
+)
+
+// brief is Says without the rules that paid, and is "" if nothing moved.
+func (p PoolChange) brief() string {
+	only := func(kind engine.Kind) bool {
+		return !slices.ContainsFunc(p.Causes, func(c Cause) bool { return c.Kind != kind })
+	}
+	figures := fmt.Sprintf(" (%d → %d)", p.From, p.To)
+	switch {
+	case p.MaxFrom != p.MaxTo || only(engine.KindSpent) || (len(p.Causes) > 0 && p.Causes[0].Kind == engine.KindDamage):
+		return p.Says
+	case p.To == p.From:
+		return ""
+	case p.To > p.From:
+		return "regains " + wording.Points(p.To-p.From, p.Label) + figures
+	case only(engine.KindBleeding):
+		return fmt.Sprint("bleeds ", p.From-p.To, figures)
+	}
+	return "loses " + wording.Points(p.From-p.To, p.Label) + figures
+}
+
+// Predicate follows the name: "takes 17 damage (33 → 16 hits) and is prone". It is "" if there is only arithmetic to tell.
+func (c Change) Predicate() string {
+	parts := lists.Map(c.Pools, PoolChange.brief)
+	if c.Added {
+		parts = []string{"joins"}
+	}
+	for _, event := range c.Events {
+		if event.Kind != engine.KindInitiative {
+			parts = append(parts, event.Text)
+		}
+	}
+	return phrase.Join(lists.NonZero(parts...), "and")
+}
+
+// Lines has a sentence for each character and each note. They leave out the arithmetic, and what failed to come back.
+func (e Entry) Lines() (lines []string) {
+	for _, change := range e.Changes {
+		if told := change.Predicate(); told != "" {
+			lines = append(lines, change.Name+" "+told+".")
+		}
+	}
+	lines = append(lines, e.Activities()...)
+	for i, fact := range e.Facts {
+		switch fact.Kind {
+		case engine.KindTurn:
+			lines = append(lines, fact.Name+"’s turn.")
+		case engine.KindOrder:
+			lines = append(lines, "Initiative is in.")
+		default:
+			lines = append(lines, e.Notes[i])
+		}
+	}
+	switch {
+	case len(lines) > 0:
+		return lines
+	case e.Passed > 0:
+		return []string{"Nothing changes."}
+	}
+	return []string{e.Says + "."}
+}
+
+// Line is Lines as one, with the player who gave the command.
+func (e Entry) Line() string {
+	line := strings.Join(e.Lines(), " ")
+	if e.By != "" {
+		line += " (By " + e.By + "’s player.)"
+	}
+	return line
+}
+
+// round is the one that the entry leaves the fight in, or 0 if it does not say.
+func (e Entry) round() (round int64, endsFight bool) {
+	for _, fact := range e.Facts {
+		switch fact.Kind {
+		case engine.KindTurn, engine.KindInitiativeOwed, engine.KindRoundPlayed, engine.KindNobodyStanding:
+			round = fact.N
+		case engine.KindFightOver, engine.KindFightEmpty:
+			endsFight = true
+		}
+	}
+	return round, endsFight
+}
+
+// Chapter is a round, or some time that passed, with what was done until the clock next moved.
+type Chapter struct {
+	// Title reads "Round 3" or "A night in camp, 8 h", and is "" for what was done outside any of those.
+	Title string
+	Began Clock
+	// Entries are oldest first.
+	Entries []Entry
+}
+
+// Chapters groups entries, which come oldest first. It leaves out undo and redo, since an entry says if it is undone.
+func Chapters(entries []Entry) (chapters []Chapter) {
+	var present int64
+	for _, entry := range entries {
+		if entry.Target != 0 {
+			continue
+		}
+		next, opens := Chapter{Began: entry.Began()}, true
+		switch round, endsFight := entry.round(); {
+		case entry.Undone:
+			opens = false
+		case endsFight:
+			present, next.Title = 0, "After the fight"
+		case round != 0 && round != present:
+			present, next.Title, next.Began = round, fmt.Sprint("Round ", round), entry.Clock
+		case entry.Passed > 0:
+			next.Title = entry.Says + ", " + entry.Passed.String()
+		default:
+			opens = false
+		}
+		if opens || len(chapters) == 0 {
+			chapters = append(chapters, next)
+		}
+		last := &chapters[len(chapters)-1]
+		last.Entries = append(last.Entries, entry)
+	}
+	return chapters
+}
+
+// Latest is what has just happened, under how the present round or stretch of time began.
+type Latest struct {
+	Title, Opening string
+	Recent         []string
+}
+
+// LatestOf takes entries, oldest first.
+func LatestOf(entries []Entry) (latest Latest) {
+	const recent = 2
+	if chapters := Chapters(lists.Filter(entries, func(e Entry) bool { return !e.Undone })); len(chapters) > 0 {
+		chapter := chapters[len(chapters)-1]
+		later := chapter.Entries
+		if latest.Title = chapter.Title; chapter.Title != "" {
+			latest.Opening, later = later[0].Line(), later[1:]
+		}
+		latest.Recent = lists.Map(later[max(len(later)-recent, 0):], Entry.Line)
+	}
+	if len(entries) > 0 && entries[len(entries)-1].Target != 0 {
+		undo := entries[len(entries)-1]
+		latest.Recent = append(latest.Recent[max(len(latest.Recent)-1, 0):], strings.Join(undo.Notes[:min(len(undo.Notes), 1)], ""))
+	}
+	return latest
+}

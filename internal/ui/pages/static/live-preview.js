@@ -1,0 +1,56 @@
+// <live-preview> shows what its form would do, as it is filled in. Only the server knows that, so it asks for a dry run.
+// With needs="ID ID" it asks as soon as one of those fields is filled, and with needs="" at once.
+import { commandOf } from "./commands.js";
+
+class LivePreview extends HTMLElement {
+  #asking = false;
+  /** Counts the changes, so that an answer to an older state of the form is not shown. */
+  #version = 0;
+
+  connectedCallback() {
+    this.setAttribute("aria-live", "polite");
+    if (this.hasAttribute("needs")) this.refresh();
+  }
+
+  clear() {
+    this.#version++;
+    this.replaceChildren();
+  }
+
+  /** @param {HTMLFormElement} form */
+  #isReady(form) {
+    const needs = this.getAttribute("needs");
+    const filled = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id)).value.trim();
+    return form.matches(":valid") && !form.hasAttribute("aria-busy") && (!needs || needs.split(" ").some(filled));
+  }
+
+  // One question goes at a time, so that a quick typist's Enter never waits behind a queue of them.
+  async refresh() {
+    const form = this.closest("form"), version = ++this.#version;
+    if (this.#asking || !form) return;
+    const command = this.#isReady(form) ? await commandOf(form) : undefined;
+    if (!command || command.blow === "") return this.replaceChildren();
+    this.#asking = true;
+    this.setAttribute("aria-busy", "true");
+    const html = await fetch("/table/preview", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(command) })
+      .then((answer) => (answer.ok ? answer.text() : ""), () => "");
+    this.#asking = false;
+    this.removeAttribute("aria-busy");
+    if (version !== this.#version) return void (form.querySelector("[data-typed]") || this.hasAttribute("needs") ? this.refresh() : 0);
+    this.innerHTML = html;
+    // Half a word is no alarm.
+    this.querySelector(".refusal")?.removeAttribute("role");
+    this.classList.toggle("above", form.getBoundingClientRect().bottom + this.offsetHeight > innerHeight - 24);
+  }
+}
+
+customElements.define("live-preview", LivePreview);
+
+/** @param {Event} event */
+const previewOf = ({ target }) => /** @type {LivePreview | null | undefined} */ (/** @type {Element} */ (target).closest("form")?.querySelector("live-preview"));
+
+addEventListener("input", (event) => previewOf(event)?.refresh());
+addEventListener("submit", (event) => previewOf(event)?.clear());
+document.body.addEventListener("recoup:changed", () => {
+  for (const preview of document.querySelectorAll("live-preview:not(:empty)")) /** @type {LivePreview} */ (preview).refresh();
+});
