@@ -46,10 +46,21 @@ func (c Change) Predicate() string {
 
 // Lines has a sentence for each character and each note. They leave out the arithmetic, and what failed to come back.
 func (e Entry) Lines() (lines []string) {
-	for _, change := range e.Changes {
-		if told := change.Predicate(); told != "" {
-			lines = append(lines, change.Name+" "+told+".")
+	told := lists.Map(e.Changes, Change.Predicate)
+	for i, predicate := range told {
+		if predicate == "" || slices.Index(told, predicate) < i {
+			continue
 		}
+		var names []string
+		for j := i; j < len(told); j++ {
+			if told[j] == predicate {
+				names = append(names, e.Changes[j].Name)
+			}
+		}
+		if len(names) > 1 {
+			names[0] = "Each of " + names[0]
+		}
+		lines = append(lines, phrase.Join(names, "and")+" "+predicate+".")
 	}
 	lines = append(lines, e.Activities()...)
 	for i, fact := range e.Facts {
@@ -79,6 +90,8 @@ func (e Entry) Line() string {
 	}
 	return line
 }
+
+func (e Entry) isTurn() bool { return len(e.Facts) == 1 && e.Facts[0].Kind == engine.KindTurn }
 
 // round is the one that the entry leaves the fight in, or 0 if it does not say.
 func (e Entry) round() (round int64, endsFight bool) {
@@ -146,6 +159,8 @@ func LatestOf(entries []Entry) (latest Latest) {
 		if latest.Title = chapter.Title; chapter.Title != "" {
 			latest.Opening, later = later[0].Line(), later[1:]
 		}
+		// A turn that has passed with nothing to tell would push the last blow out of sight.
+		later = lists.Filter(later, func(e Entry) bool { return len(e.Changes) > 0 || !e.isTurn() || e.Number == later[len(later)-1].Number })
 		latest.Recent = lists.Map(later[max(len(later)-recent, 0):], Entry.Line)
 	}
 	if len(entries) > 0 && entries[len(entries)-1].Target != 0 {

@@ -14,7 +14,8 @@ type Columns struct {
 	// Pool is the main pool's label, and Figures those of the stats that stand beside a name.
 	Pool    string
 	Figures []string
-	Penalty bool
+	// Wordy is true if the Figures need more room than two numbers.
+	Penalty, Wordy bool
 	// Defends is true if a blow is lessened by defence.
 	Defends bool
 }
@@ -27,6 +28,7 @@ func columnsOf(book *ruleset.Book) Columns {
 	for _, stat := range book.Stats {
 		if stat.BesideName != "" {
 			columns.Figures = append(columns.Figures, stat.BesideName)
+			columns.Wordy = columns.Wordy || stat.Type.IsList() || len(columns.Figures) > 2
 		}
 	}
 	return columns
@@ -114,8 +116,10 @@ func (r Row) Tags() []Remark {
 	return tags
 }
 
-// Counters are a standing monster's pools that are counted in marks, such as its legendary actions.
+// Counters are those of a standing monster's pools that are counted in marks, and have some spent.
 func (r Row) Counters() []Gauge {
 	const mostMarks = 5
-	return lists.Filter(r.Gauges, func(g Gauge) bool { return r.Monster && r.State == engine.OK && g.Pips && g.Max <= mostMarks })
+	return lists.Filter(r.Gauges, func(g Gauge) bool {
+		return r.Monster && r.State == engine.OK && g.Pips && g.Taken > 0 && g.Max <= mostMarks
+	})
 }

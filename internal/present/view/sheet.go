@@ -132,6 +132,12 @@ func (t Table) Sheet(id string) (sheet Sheet, err error) {
 		return Sheet{}, err
 	}
 	sheet.Weaknesses, sheet.Block = standing.Weaknesses, StatBlockOf(state, c.Origin)
+	if t.InFight() {
+		sheet.Offers = slices.DeleteFunc(sheet.Offers, func(offer Offer) bool {
+			action := state.Book.Action(offer.Name)
+			return action != nil && action.Completes != ""
+		})
+	}
 	sheet.Uses, err = usesOf(state, c, sheet.Offers, lists.Without(state.Characters, c), true)
 	return sheet, err
 }
@@ -149,6 +155,14 @@ func (s Sheet) Subtitle() string {
 	var parts []string
 	if s.Block != nil {
 		parts = append(parts, s.Block.Size+" "+s.Block.Type, "CR "+s.Block.Challenge)
+	}
+	// The first of a ruleset's groups says what a character is, as its classes do.
+	if first := lists.Find(s.Book.Stats, func(stat *ruleset.Stat) bool { return stat.Group != "" }); first != nil {
+		for _, stat := range s.Stats {
+			if declared := s.Book.Stat(stat.Name); declared.Group == first.Group && stat.Value != "0" {
+				parts = append(parts, phrase.Capital(Field{Label: declared.Label, Group: declared.Group}.Brief())+" "+stat.Value)
+			}
+		}
 	}
 	shown := lists.Filter(s.Stats, func(stat ruleset.Setting) bool {
 		declared := s.Book.Stat(stat.Name)

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -73,6 +74,22 @@ func blockEntryOf(entry builtin.Entry) BlockEntry {
 		Text: strings.Join(lists.NonZero(strings.Join(how, ", "), strings.Join(parts, " and ")), ": "), Blow: strings.Join(parts, " "),
 		How: strings.Join(how, ", "),
 	}
+}
+
+// HasMore is true if the book says more of any entry.
+func (b StatBlock) HasMore() bool {
+	return slices.ContainsFunc(b.Sections, func(section BlockSection) bool {
+		return slices.ContainsFunc(section.Entries, func(entry BlockEntry) bool { return entry.More })
+	})
+}
+
+// Named are the entries that have no figures, and Figured the others.
+func (s BlockSection) Named() []BlockEntry {
+	return lists.Filter(s.Entries, func(entry BlockEntry) bool { return entry.Text == "" })
+}
+
+func (s BlockSection) Figured() []BlockEntry {
+	return lists.Filter(s.Entries, func(entry BlockEntry) bool { return entry.Text != "" })
 }
 
 // RollBlow rolls the dice among a blow's words: "2d8+6 slashing" becomes "15 slashing". It also gives each roll.

@@ -80,7 +80,7 @@ func (c *Condition) short(round gametime.Duration) string {
 	case engine.Healing:
 		name, figure = c.Name, fmt.Sprint("+", c.Number, "/round")
 	case engine.Stunned:
-		name = "stunned"
+		name = "stun"
 	case engine.Maimed:
 		name = c.Name + " lost"
 	case engine.Boosted:
