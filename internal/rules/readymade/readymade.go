@@ -49,9 +49,27 @@ var All = sync.OnceValue(func() (rules []Rule) {
 // For lists those that suit the rules that a table plays, and any other that is in its file already.
 func For(book *ruleset.Book) []Rule {
 	game := builtin.GameOf(book).Name
+	edition := lists.Find(book.Text, func(file ruleset.File) bool { return file.Builtin }).Reference()
 	return lists.Filter(All(), func(r Rule) bool {
-		return book.BuildsOn(r.extends) || game != "" && r.game == game || r.IsIn(book.Text[0].Text)
+		meant := book.BuildsOn(r.extends) || game != "" && r.game == game
+		return meant && r.opensOver(edition) || r.IsIn(book.Text[0].Text)
 	})
+}
+
+// opened remembers opensOver, whose answers depend only on files that are built in.
+var opened sync.Map
+
+// opensOver is false if an edition has removed something that the rule reads.
+func (r Rule) opensOver(edition string) bool {
+	key := [2]string{r.ID, edition}
+	opens, known := opened.Load(key)
+	if !known {
+		file := ruleset.File{Name: r.File, Text: r.Extending(edition)}
+		_, err := ruleset.Load(r.File, nil, ruleset.Finder(builtin.Find).With(r.File, file))
+		opens = err == nil
+		opened.Store(key, opens)
+	}
+	return opens == true
 }
 
 // Extending gives the example as a file that builds on other rules.

@@ -52,6 +52,7 @@ func TestARuleIsOfferedOnlyWhereItFits(t *testing.T) {
 		want      bool
 	}{
 		{"rmu@core", "steady-power", true}, {"rm2-companion", "blood-and-criticals", true}, {"rmss", "blood-and-criticals", false},
+		{"rm2", "spell-adder", true}, {"rm2-companion", "spell-adder", false},
 		{"5e@2014", "safe-havens", true}, {"5e@2024", "fear", false}, {"dicemob", "burning", false}, {"rm2", "longer-nights", false},
 	} {
 		book, err := open(fmt.Sprintf("format = 1\nextends = %q\n", c.rules))
