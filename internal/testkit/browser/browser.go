@@ -126,6 +126,7 @@ func (table *Table) open(link string, screen Screen, where chromedp.ContextOptio
 	page.mayFail.Store(table.unreliable)
 	var done context.CancelFunc
 	page.ctx, done = chromedp.NewContext(table.browser, where)
+	page.driver = chromium{page.ctx}
 	table.check(chromedp.Do(page.ctx))
 	var watchers sync.WaitGroup
 	messages, requests := chromedp.Console(page.ctx), chromedp.Events(page.ctx, network.RequestWillBeSent)

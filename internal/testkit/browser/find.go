@@ -25,6 +25,10 @@ func findBrowser() string {
 			places = append(places, filepath.Join(os.Getenv(folder), "Google", "Chrome", "Application", "chrome.exe"))
 		}
 	}
+	return firstOnPath(places...)
+}
+
+func firstOnPath(places ...string) string {
 	for _, place := range places {
 		if path, err := exec.LookPath(place); err == nil {
 			return path

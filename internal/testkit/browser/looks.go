@@ -56,7 +56,7 @@ func (p *Page) Picture(name string) {
 // Screenshot takes the Pictures NAME-light and NAME-dark.
 func (p *Page) Screenshot(name string) {
 	p.t.Helper()
-	if os.Getenv("SCREENSHOTS") == "" {
+	if os.Getenv("SCREENSHOTS") == "" || p.ctx == nil {
 		return
 	}
 	for _, scheme := range []string{"dark", "light"} {

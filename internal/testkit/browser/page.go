@@ -10,9 +10,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is generous, since it is only ever used up by a failing test.
@@ -20,8 +18,10 @@ const patience = 30 * time.Second
 
 // Page is one window. Its methods take CSS selectors, wait for what they need, and fail the test themselves.
 type Page struct {
-	t       testing.TB
-	table   *Table
+	t      testing.TB
+	table  *Table
+	driver driver
+	// ctx is nil but in Chromium, and so is good only for what Firefox is never asked.
 	ctx     context.Context
 	screen  Screen
 	mayFail atomic.Bool
@@ -43,7 +43,7 @@ func (p *Page) Go(address string) {
 	if strings.HasPrefix(address, "/") {
 		address = p.table.URL + address
 	}
-	p.Do(chromedp.Navigate(address))
+	p.table.check(p.driver.navigate(address))
 	if !p.table.static {
 		p.Wait(`document.body.dataset.live === "on"`)
 	}
@@ -75,7 +75,7 @@ func (p *Page) SetOffline(offline bool) {
 // Eval gives the value of a JavaScript expression, as text.
 func (p *Page) Eval(expression string) string {
 	p.t.Helper()
-	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	text, err := p.driver.evaluate(expression)
 	p.table.check(err)
 	return text
 }
@@ -84,8 +84,8 @@ func (p *Page) Eval(expression string) string {
 func (p *Page) Wait(expression string) {
 	p.t.Helper()
 	if !eventually(func() bool {
-		holds, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-		return holds
+		holds, _ := p.driver.evaluate("Boolean(" + expression + ")")
+		return holds == "true"
 	}) {
 		p.Screenshot("failure")
 		p.t.Fatalf("never true: %s\nthe page reads:\n%s", expression, p.Eval("document.body.innerText"))
@@ -130,8 +130,8 @@ func (p *Page) Miss(selector, words string) {
 const guardClick = `
 	if (!("wanted" in window)) for (const name of ["mousedown", "mouseup", "click"]) addEventListener(name, event => {
 		if (!window.wanted) return;
-		window.missed ||= !wanted.contains(event.target);
-		if (missed) { event.preventDefault(); event.stopImmediatePropagation(); }
+		window.missed ||= !window.wanted.contains(event.target);
+		if (window.missed) { event.preventDefault(); event.stopImmediatePropagation(); }
 		if (name === "click") window.wanted = null;
 	}, true);
 	window.wanted = e;
@@ -157,14 +157,14 @@ func (p *Page) click(selector, words, busy string) {
 			e.scrollIntoView({block: "center"});
 			const box = e.getBoundingClientRect();
 			window.aim = [box.x + box.width / 2, box.y + box.height / 2];` + guardClick + `
-			return e.contains(document.elementFromPoint(...aim));
+			return e.contains(document.elementFromPoint(...window.aim));
 		})(` + shown(selector, words) + ")")
 		var x, y float64
-		_, err := fmt.Sscanf(p.Eval("aim"), "%g,%g", &x, &y)
+		_, err := fmt.Sscanf(p.Eval("window.aim"), "%g,%g", &x, &y)
 		p.table.check(err)
-		p.Do(chromedp.MouseClickXY(x, y))
+		p.table.check(p.driver.click(x, y))
 		// An error here means that the click has led to another page.
-		if missed, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("(window.wanted &&= null, window.missed === true)")); !missed {
+		if missed, _ := p.driver.evaluate("(window.wanted &&= null, window.missed === true)"); missed != "true" {
 			return
 		}
 	}
@@ -183,15 +183,7 @@ func (p *Page) Type(selector, keys string) {
 func (p *Page) Press(keys string) {
 	p.t.Helper()
 	for _, key := range keys {
-		events := kb.Encode(key)
-		// With its text on the way down, as from a real keyboard, a page that takes a key keeps it out of a field.
-		if len(events) == 3 {
-			events[0].Text = events[1].Text
-		}
-		for _, event := range []*input.DispatchKeyEventParams{events[0], events[len(events)-1]} {
-			_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, *event)
-			p.table.check(err)
-		}
+		p.table.check(p.driver.press(key))
 	}
 }
 

@@ -1,7 +1,10 @@
 // <name-finder> takes the GM to anyone's box: a full stop, the start of a name or its initials, and a space.
 import { isTyping } from "./combatant-list.js";
 
-/** @param {string} text */
+/**
+ * @param {string} text
+ * @returns {string[]}
+ */
 const wordsOf = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").match(/\p{L}+|\p{N}+/gu) ?? [];
 
 /**
