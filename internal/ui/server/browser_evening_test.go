@@ -7,34 +7,28 @@ import (
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
 
-func cardOf(name string) string { return `.card[aria-label="` + name + `"] ` }
-
-// logged waits for a command to be the newest in the GM's log.
-func logged(gm *browser.Page, command string) {
-	gm.See(`#log > :first-child b[title='`+command+`']`, "")
-}
-
-func addCharacter(gm *browser.Page, opener, name string, fields ...string) {
-	gm.Click("button", opener)
-	gm.Type(`#sheet [name="arg"]`, name)
+func addCharacter(gm *browser.Page, kind, name string, fields ...string) {
+	showAdding(gm, kind)
+	gm.Type("#newcomer-name", name)
 	for _, field := range fields {
 		if name, value, typed := strings.Cut(field, ":"); typed {
-			gm.Type(`#sheet [name="`+name+`"]`, value)
+			gm.Type(`#newcomer [name="`+name+`"]`, value)
 		} else {
-			gm.Click(`#sheet [name="`+name+`"]`, "")
+			gm.Click(`#newcomer [name="`+name+`"]`, "")
 		}
 	}
-	gm.Click("#sheet button", "Add")
-	gm.Miss("#sheet", "")
+	gm.Click("#newcomer button", "Add")
+	gm.See("#roster", name)
+	gm.Wait(settled)
 }
 
 func joinFromTheGMsScreen(table *browser.Table, gm *browser.Page, name string) *browser.Page {
 	gm.Click(cardOf(name)+".more", "")
-	gm.Click("[data-tab]", "Edit")
-	gm.Click("#sheet button", "Invite the player")
+	gm.Click("#handling button", "Edit")
+	gm.Click("#keeping button", "Invite the player")
 	gm.See("#local-link", "")
 	phone := table.Open(gm.Eval(`document.getElementById("local-link").href`), browser.Phone)
-	gm.Click("[data-close]", "")
+	gm.Click("#sheet [data-close]", "")
 	phone.See("#own", name)
 	return phone
 }
@@ -44,9 +38,9 @@ func TestAnEveningByClicks(t *testing.T) {
 	table := browser.Serve(t)
 	gm := table.GM()
 	gm.StartCampaign("rm2", "The Ford")
-	addCharacter(gm, "Add the first character", "Aria", "hits=:42", "pp=:30")
-	addCharacter(gm, "Add a character", "Brann", "hits=:88")
-	addCharacter(gm, "Add monsters", "Orc", "hits=:20", "--count:3", "--hidden")
+	addCharacter(gm, "Character", "Aria", "hits=:42", "pp=:30")
+	addCharacter(gm, "Character", "Brann", "hits=:88")
+	addCharacter(gm, "Foes", "Orc", "hits=:20", "--count:3", "--hidden")
 	aria, brann := joinFromTheGMsScreen(table, gm, "Aria"), joinFromTheGMsScreen(table, gm, "Brann")
 
 	aria.Type("#amount", "31")
@@ -57,7 +51,7 @@ func TestAnEveningByClicks(t *testing.T) {
 	gm.See(cardOf("Aria"), "18/30")
 	brann.See("#companions", "18/30")
 
-	gm.Click(".tools button", "Night")
+	openNight(gm)
 	gm.Click("#more", "")
 	gm.See("#night-outcome", "Aria gets no power points back")
 	gm.Click(".timeline tr:nth-child(2) label", "asleep")
@@ -81,13 +75,14 @@ func TestAnEveningByClicks(t *testing.T) {
 	aria.See("#story", "no power points")
 
 	aria.Click("#doing button", "Meditate")
-	logged(gm, "meditate Aria")
-	gm.Click("button", "Time…")
+	table.AwaitCommand("meditate Aria")
+	gm.Click("#pass-time", "")
 	gm.Type("#passing-for", "8h")
-	gm.Click("#passing button", "Preview")
-	gm.Click("#answer-yes", "Go ahead")
+	gm.See("#time-preview", "18 → 30/30")
+	gm.Click("#passing button", "Pass the time")
 	aria.See("#own", "30/30")
-	gm.Click(".tools button", "Hour")
+	gm.Miss("#passing", "")
+	passTime(gm, "1")
 	aria.See("#clock", "01:00")
 
 	brann.AllowFailedRequests()
@@ -99,22 +94,22 @@ func TestAnEveningByClicks(t *testing.T) {
 }
 
 func theFight(gm, aria, brann *browser.Page) {
-	gm.Click(".tools button", "Initiative")
+	openTotals(gm)
 	gm.Type(rollOf("Aria"), "15\r5\r")
 	gm.Type(rollOf("Orc-3"), "1\r")
-	gm.Click("#sheet button", "Done")
+	gm.Click("#rolls-done", "")
 	aria.See("#own", "your turn")
 	aria.Miss("main", "Orc")
 
-	gm.Click(cardOf("Orc-3")+".more", "")
-	gm.Click("[data-tab]", "Edit")
-	gm.Click("#also summary", "")
-	gm.Click("#also label", "Orc-1")
-	gm.Click("#sheet button", "Reveal")
+	gm.Click(cardOf("Orc-3")+".pick", "")
+	gm.Click(cardOf("Orc-1")+".pick", "")
+	gm.Click("#group button", "Reveal")
+	gm.Click("#untick", "")
 	aria.See("#foes", "Orc-1 unhurt Orc-2 unhurt")
-	gm.See(cardOf("Orc-3"), "seen as Orc-2")
-	gm.Type(cardOf("Orc-3")+"[required]", "15")
-	gm.Click(cardOf("Orc-3")+"button", "Damage")
+	showDetails(gm, "Orc-3")
+	gm.See("#character", "seen as Orc-2")
+	gm.Type("#blow-amount", "15")
+	gm.Click("#blow button", "Apply")
 	brann.See("#foes", "Orc-2 badly hurt")
 	gm.Click("#next", "")
 	brann.See("#own", "your turn")
@@ -124,11 +119,12 @@ func theFight(gm, aria, brann *browser.Page) {
 	gm.Click("#undo", "Brann takes 80 damage, by Brann’s player")
 	gm.Click("#answer-yes", "Go ahead")
 	brann.See("#own", "88/88")
-	gm.Click(cardOf("Brann")+".more", "")
-	gm.Type(`[data-command="bleed"] [required]`, "1")
-	gm.Click("#sheet button", "Bleed")
+	showDetails(gm, "Brann")
+	gm.Type("#blow-b", "1")
+	gm.Click("#blow button", "Apply")
 	brann.See("#own", "bleeding 1 a round")
-	gm.Click(".tools button", "Round")
+	gm.Click("#next", "Orc-3")
+	gm.Click("#next", "End the round")
 	aria.See("#companions", "87/88")
 	gm.Click("button", "End fight")
 	aria.Miss("#order", "")

@@ -6,53 +6,51 @@ import (
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
 
-func TestAnEncounterIsPreparedByFormAndStartsInTwoClicks(t *testing.T) {
+func TestAnEncounterIsPreparedByFormAndStartsWithOneButton(t *testing.T) {
 	table := smallTable(t, "bestiary save Orc-1", "remove Orc-all")
 	gm, aria := table.GM(), table.Player("Aria")
-	gm.Click("button", "Encounters…")
-	gm.Click("#prepare summary", "")
+	showAdding(gm, "Foes")
+	gm.Click("#details button", "Prepare an encounter")
 	gm.Type("#encounter-name", "The ford")
-	gm.Type("#pack-0", "Orc")
-	gm.Type("#pack-count-0", "3\r")
+	gm.Type(`.pack [aria-label="Foe"]`, "Orc")
+	gm.Type(`.pack [aria-label="How many"]`, "3\r")
 	gm.See("#foes-sheet .listed", "The ford")
 	fits(t, gm, "encounters")
-	gm.Click("[data-close]", "")
 
 	for range 2 {
-		gm.Click("button", "Encounters…")
-		gm.Click("#sheet button", "Start")
-		gm.See("#fight", "Orc-3")
-		gm.Miss("#sheet", "")
+		showAdding(gm, "Foes")
+		gm.Click(`[aria-label="Start The ford"]`, "")
+		gm.Wait(turnOrder + `.includes("Orc-3")`)
+		gm.Miss("#foes-sheet", "")
 		aria.Type("#own-roll", "20\r")
-		gm.See("#fight", "Aria")
+		gm.Wait(turnOrder + `.includes("Aria")`)
 		aria.Miss("#roll", "")
 		table.Do("kill monsters")
 		gm.Click("button", "End and clear")
-		gm.Miss("#monsters .card", "")
+		gm.Miss("#roster .foe", "")
 	}
 }
 
 func TestACriticalByKeyboardAloneIsOneUndo(t *testing.T) {
 	table := smallTable(t, "initiative Aria 9", "initiative Brann 12")
 	gm := table.GM()
-	gm.Press("c18m")
-	gm.Wait(`document.activeElement.value === "18" && document.activeElement.id === "critical-hits"`)
-	gm.Press("\t3\t2\t\tcracked rib\t15\r")
-	gm.Miss("#sheet", "")
-	for _, words := range []string{"70/88", "bleeding 3 a round", "stunned for 2 rounds", "cracked rib -15"} {
-		gm.See(cardOf("Brann"), words)
+	gm.See("#character h2", "Brann")
+	gm.Press("b18\t3\t2\t15\r")
+	gm.See(cardOf("Brann"), "70/88")
+	for _, words := range []string{"bleeding 3 a round", "stunned for 2 rounds", "-15, untreated"} {
+		gm.See(tagOf("Brann", words), "")
 	}
-	gm.See("#under", "Brann’s turn: ")
-	gm.See("#under", "stunned")
+	gm.See("#under", "Stun")
 	gm.Wait(settled)
 	gm.Press("u")
 	gm.See(cardOf("Brann"), "88/88")
-	gm.Miss(cardOf("Brann")+".remarks", "")
+	gm.Miss(cardOf("Brann")+".tag", "")
+	gm.Miss("#under", "")
 
 	table.Do("redo")
-	gm.Click(cardOf("Brann")+".remarks button", "bleeding")
-	gm.Miss(cardOf("Brann"), "bleeding")
-	gm.See(cardOf("Brann"), "stunned")
+	gm.Click(`#under [aria-label^="End: bleeding"]`, "")
+	gm.Miss(tagOf("Brann", "bleeding"), "")
+	gm.See(tagOf("Brann", "stunned"), "")
 }
 
 func TestSixCharactersAndTwelveFoesFitALaptop(t *testing.T) {
@@ -61,10 +59,11 @@ func TestSixCharactersAndTwelveFoesFitALaptop(t *testing.T) {
 		"damage Hero-2 5 --bleed 2 --stun 1", "damage Skeleton-11 20")
 	gm := table.GM()
 	fits(t, gm, "crowd")
-	const cutOff = `[...document.querySelectorAll(".card")].filter(card => {
-		const name = card.querySelector("h3");
-		return card.getBoundingClientRect().bottom > innerHeight || name.scrollWidth > name.clientWidth;
-	}).map(card => card.ariaLabel)`
+	gm.Wait(`document.querySelectorAll("#roster > .line").length === 18`)
+	const cutOff = `[...document.querySelectorAll("#roster > *")].filter(row => {
+		const name = row.querySelector(".name bdi"), foot = Math.min(innerHeight, row.closest(".stage").getBoundingClientRect().bottom);
+		return row.getBoundingClientRect().bottom > foot || name.scrollWidth > name.clientWidth;
+	}).map(row => row.ariaLabel)`
 	if names := gm.Eval(cutOff); names != "" {
 		t.Errorf("cut off: %s", names)
 	}
@@ -73,7 +72,7 @@ func TestSixCharactersAndTwelveFoesFitALaptop(t *testing.T) {
 func TestAFightLeftOpenOffersItsEnd(t *testing.T) {
 	gm := smallTable(t, "camp 8h --ambush 1h", "initiative Aria 9").GM()
 	gm.Miss("#stale-fight", "")
-	gm.Click(".tools button", "Hour")
+	gm.Type("#line", "wait 1h\r")
 	gm.Click("#stale-fight button", "End the fight")
 	gm.See("#broken-night", "Resume the night")
 }
@@ -94,14 +93,15 @@ func TestFifthEditionByTaps(t *testing.T) {
 	fits(t, ann, "5e-phone")
 
 	table.Do("damage Ann 30")
-	gm.See(cardOf("Ann")+".quick", "Death save")
-	gm.Type(cardOf("Ann")+".quick input:not([type=hidden])", "4\r")
+	gm.See(cardOf("Ann")+".reminder", "Death save")
+	gm.Type(cardOf("Ann")+".reminder input:not([type=hidden])", "4\r")
 	ann.See("#own", "●○○")
 	fits(t, ann, "5e-phone-dying")
 
-	gm.Click("button", "Encounters…")
+	showAdding(gm, "Foes")
 	gm.Type("#search", "warhorse skel")
-	gm.Miss("#foes-sheet .listed", "Aboleth")
+	gm.See("#found", "Warhorse Skeleton")
+	gm.Miss("#found", "Aboleth")
 	gm.Click(`[aria-label="Add Warhorse Skeleton"]`, "")
 	gm.See(cardOf("Warhorse Skeleton"), "22/22")
 	fits(t, gm, "5e")
@@ -112,7 +112,7 @@ func TestTheFallenCanBeClearedAfterTheFightHasEnded(t *testing.T) {
 	gm := table.GM()
 	gm.Miss("#fallen", "")
 	gm.Click("button", "End fight")
-	gm.See("#fallen", "A monster is down")
+	gm.See("#fallen", "A foe is down")
 	fits(t, gm, "fallen")
 	gm.Click("#fallen button", "Clear the fallen")
 	gm.Miss(cardOf("Orc-1"), "")

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,22 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
+
+// everyPanel gives each page and panel for Aria, and those for one character or one injury for everyone.
+func everyPanel(table *browser.Table) (html string) {
+	for _, c := range table.Do("status").(dispatch.Status).Characters {
+		query := "?id=" + string(c.ID)
+		for route := range pageRoutes() {
+			if route[0] == "GET" && (c.Name == "Aria" || route[1] == "/table/character" || route[1] == "/table/edit") {
+				html += table.Get(table.Token, route[1]+query).Body
+			}
+		}
+		for _, held := range c.Under {
+			html += table.Get(table.Token, "/table/treat"+query+"&injury="+url.QueryEscape(held.ID.Ref())).Body
+		}
+	}
+	return html
+}
 
 func TestEveryChangeHasAControl(t *testing.T) {
 	house := filepath.Join(t.TempDir(), "house.toml")
@@ -31,18 +48,11 @@ func TestEveryChangeHasAControl(t *testing.T) {
 		table.Do(line)
 		html += table.Get(table.Token, "/").Body
 	}
-	for _, c := range table.Do("status").(dispatch.Status).Characters {
-		for route := range pageRoutes() {
-			if route[0] == "GET" && (c.Name == "Aria" || route[1] == "/table/character") {
-				html += table.Get(table.Token, route[1]+"?id="+string(c.ID)).Body
-			}
-		}
-	}
 	firstAid := firstAidTable(t)
-	html += firstAid.Get(firstAid.Token, "/").Body
+	html += firstAid.Get(firstAid.Token, "/").Body + everyPanel(table) + everyPanel(firstAid)
 	fifth := browser.Serve(t, "new 5e", "add Aria hits=9")
 	sendFiles(fifth, fifth.Invite("Aria"), "import a.json", exported("a.json", "Aria", 9))
-	html += fifth.Get(fifth.Token, "/table/character?id="+string(fifth.Do("status").(dispatch.Status).Characters[0].ID)).Body
+	html += fifth.Get(fifth.Token, "/").Body
 	for _, verb := range command.Verbs() {
 		// Choosing "active" is all that wake does, stun is part of a critical, and the rules' pages offer theirs once there is a preview.
 		elsewhere := strings.Contains(" wake stun adopt option ", " "+verb.Name+" ")
@@ -56,39 +66,38 @@ func TestEveryChangeHasAControl(t *testing.T) {
 func TestEditingCopyingAndImporting(t *testing.T) {
 	table := smallTable(t, "set Aria level=3", "damage Aria 2")
 	gm := table.GM()
-	gm.Click(cardOf("Aria")+".more", "")
-	gm.Click("[data-tab]", "Edit")
-	gm.Type(`#tab-edit [name="hits="]`, "many\r")
-	gm.See("#sheet .refusal", "many")
-	gm.Type(`#tab-edit [name="hits="]`, "50")
-	gm.Choose(`#tab-edit [name="pp="]`, "")
-	gm.Click("#sheet button", "Save")
-	logged(gm, "set Aria hits=50 pp=none")
+	showDetails(gm, "Aria")
+	gm.Click("#handling button", "Edit")
+	gm.Type(`#figures [name="hits="]`, "many\r")
+	gm.See("#details .refusal", "many")
+	gm.Type(`#figures [name="hits="]`, "50")
+	gm.Choose(`#figures [name="pp="]`, "")
+	gm.Click("#figures button", "Save")
+	table.AwaitCommand("set Aria hits=50 pp=none")
 	gm.See(cardOf("Aria"), "48/50")
 
-	gm.Click(cardOf("Orc-1")+".more", "")
-	gm.Click("[data-tab]", "Edit")
-	gm.Click("#sheet button", "Copy")
-	gm.Click("#sheet button", "Add")
-	gm.See("#monsters "+cardOf("Orc-3"), "20/20")
+	showDetails(gm, "Orc-1")
+	gm.Click("#handling button", "Edit")
+	gm.Click("#keeping button", "Copy")
+	gm.Click("#newcomer button", "Add")
+	gm.See(`#roster > .foe[aria-label="Orc-3"]`, "20/20")
 
-	gm.Choose(cardOf("Brann")+"select", "asleep")
-	logged(gm, "sleep Brann")
+	gm.Choose(cardOf("Brann")+"select", "Asleep")
+	table.AwaitCommand("sleep Brann")
 	table.Do("rest Brann")
-	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').selectedOptions[0].text === "resting"`)
+	gm.Wait(`document.querySelector('` + cardOf("Brann") + `select').selectedOptions[0].text === "Resting"`)
 
 	sheet := filepath.Join(t.TempDir(), "our party.csv")
 	if err := os.WriteFile(sheet, []byte("Name;HP\r\nZo\xeb;31/42\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	gm.Click("button", "Files")
-	gm.See("#sheet", "Import")
-	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
-	gm.Click("#sheet button", "Preview the import")
-	gm.See("#sheet .refusal", "give its encoding")
+	showAdding(gm, "Import")
+	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#import-file"), []string{sheet}))
+	gm.Click("#importing button", "Preview the import")
+	gm.See("#details .refusal", "give its encoding")
 	gm.See(`select[name="--encoding"][aria-invalid="true"]`, "")
 	gm.Choose(`select[name="--encoding"]`, "windows-1252")
-	gm.Click("#sheet button", "Preview the import")
+	gm.Click("#importing button", "Preview the import")
 	gm.See("#answer", "Zoë")
 	gm.Click("#answer-yes", "Go ahead")
 	gm.See(cardOf("Zoë"), "31/42")

@@ -9,20 +9,17 @@ import (
 func TestTheTableByKeyboard(t *testing.T) {
 	table := smallTable(t, "initiative Aria 9", "initiative Brann 5")
 	gm := table.GM()
-	gm.Press("c12\r")
+	gm.Press("12\r")
 	gm.See(cardOf("Aria"), "30/42")
-	emptied := `document.activeElement.value === "" && !document.activeElement.form.ariaBusy`
-	for _, step := range [][2]string{{"2h", "32/42"}, {"5s", "25/30"}, {kb.ArrowDown + "8\r", "80/88"}} {
-		gm.Wait(emptied)
+	for _, step := range [][2]string{{"+2\r", "32/42"}, {"5 pp\r", "25/30"}, {kb.ArrowDown + "8\r", "80/88"}} {
 		gm.Press(step[0])
-		gm.See("#party", step[1])
+		gm.See("#roster, #character", step[1])
 	}
-	gm.Wait(emptied)
 	gm.Press("n")
-	gm.See(".card.turn", "Brann")
+	gm.See(hasTheTurn, "Brann")
 	gm.See("#undo", "Next turn")
 	gm.Press("u")
-	gm.See(".card.turn", "Aria")
+	gm.See(hasTheTurn, "Aria")
 
 	gm.Press("/spe")
 	gm.See("#offers", "spend")
@@ -35,7 +32,7 @@ func TestTheTableByKeyboard(t *testing.T) {
 	gm.Screenshot("refusal")
 	gm.Wait(`!document.getElementById("bar").ariaBusy`)
 	gm.Press(kb.Backspace + "\r")
-	gm.See(cardOf("Aria"), "22/30")
+	gm.See("#character", "22/30")
 }
 
 func TestUndoAfterRedoIsSentAsItIsPressed(t *testing.T) {
@@ -53,11 +50,10 @@ func TestUndoAfterRedoIsSentAsItIsPressed(t *testing.T) {
 
 func TestAClosedDialogLeavesTheFocusWhereTheGMHasSincePutIt(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click("button", "Add a character")
-	gm.See(`#sheet [name="arg"]`, "")
+	openInitiative(gm)
 	// A browser tells of the closing only at its next frame, which a busy computer is slow to draw.
 	gm.Eval(`document.getElementById("sheet").close(), document.getElementById("line").focus()`)
-	gm.Wait(`!document.getElementById("sheet").firstChild`)
+	gm.Wait(`!document.getElementById("initiative")`)
 	gm.Press("damage Brann 3\r")
 	gm.See(cardOf("Brann"), "85/88")
 }

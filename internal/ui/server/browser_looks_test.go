@@ -7,7 +7,7 @@ import (
 )
 
 const spills = `document.documentElement.scrollWidth > document.documentElement.clientWidth ||
-	[...document.querySelectorAll(".card, dialog[open]")].some(e => e.scrollWidth > e.clientWidth + 1)`
+	[...document.querySelectorAll(".card, .line, .stage, #details, dialog[open]")].some(e => e.scrollWidth > e.clientWidth + 1)`
 
 func fits(t *testing.T, page *browser.Page, name string) {
 	t.Helper()
@@ -21,11 +21,11 @@ func fits(t *testing.T, page *browser.Page, name string) {
 func TestOneSampleTakesThePlaceOfAnother(t *testing.T) {
 	gm := browser.Serve(t).GM()
 	gm.OpenSample("dicemob")
-	gm.See("#monsters", "Troll")
+	gm.See("#roster", "Troll")
 	gm.Go("/start")
 	gm.OpenSample("rolemaster")
-	gm.See("#monsters", "Orc shaman")
-	gm.Miss("#monsters", "Troll")
+	gm.See("#roster", "Orc shaman")
+	gm.Miss("#roster", "Troll")
 	// The banner about the sample is no part of a real evening.
 	gm.Eval(`document.querySelector(".banner:not([id])").remove()`)
 	fits(t, gm, "gm")
@@ -33,13 +33,13 @@ func TestOneSampleTakesThePlaceOfAnother(t *testing.T) {
 
 func TestACrowdKeepsItsNumbersAndAPhoneItsLinks(t *testing.T) {
 	gm := browser.Serve(t, "new rm2", "add Aria hits=40", `add "Skeleton warrior" hits=20 --hidden --count 12`, "initiative everyone").GM()
-	gm.See("#monsters h3", "Skeleton warrior-12")
-	if gm.Eval(`[...document.querySelectorAll("#monsters h3")].some(e => e.scrollWidth > e.clientWidth) || `+spills) != "false" {
+	gm.See("#roster .name", "Skeleton warrior-12")
+	if gm.Eval(`[...document.querySelectorAll("#roster .name bdi")].some(e => e.scrollWidth > e.clientWidth) || `+spills) != "false" {
 		t.Error("a monster's name is cut off")
 	}
 	gm.Resize(browser.Phone)
 	gm.Miss("nav a", "Odds")
-	gm.Click("#menu", "")
+	gm.Click("#menu summary", "")
 	gm.Picture("menu")
 	gm.Click("nav a", "Odds")
 	gm.See("h1", "Odds")
@@ -50,6 +50,7 @@ func TestTheThemeFollowsTheSystemUntilOneIsChosen(t *testing.T) {
 	const dark = `getComputedStyle(document.body).backgroundColor === "rgb(20, 19, 15)"`
 	gm.Prefer("dark")
 	gm.Wait(dark)
+	gm.Click("#menu summary", "")
 	gm.Click("#theme", "")
 	gm.Wait("!(" + dark + ")")
 	gm.Go("/")

@@ -4,36 +4,45 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
+
+// treatByHand types into the open form for treatment, starting at its days.
+func treatByHand(gm *browser.Page, keys string) {
+	gm.See("#treating", "")
+	if gm.Eval(`document.getElementById("by-hand").open`) == "false" {
+		gm.Click("#by-hand summary", "")
+	}
+	gm.Type("#treat-days", keys)
+}
 
 func TestFromTheWoundToHealthByClicks(t *testing.T) {
 	table := smallTable(t, "damage Brann 40 --injure femur:20", "spend Aria 12", "remove Orc-all")
 	gm, aria := table.GM(), table.Player("Aria")
-	gm.Click("button", "Herbs…")
+	showAdding(gm, "Healing")
 	gm.Type("#remedy-name", "red leaf")
 	gm.Type(`#prescribing [name="heal="]`, "2d6\r")
 	gm.Click(`[aria-label="Give red leaf"]`, "")
-	gm.See(cardOf("Aria"), "1 dose of red leaf")
+	gm.See(cardOf("Aria"), "1 × red leaf")
 	fits(t, gm, "remedies")
-	gm.Click("[data-close]", "")
 
 	aria.Choose(`#uses [name="--on"]`, "Brann")
 	aria.Type(`#uses [name="--rolled"]`, "9\r")
 	gm.See(cardOf("Brann"), "57/88")
 	aria.Miss("#uses", "red leaf")
 
-	gm.Click(cardOf("Brann")+".more", "")
-	gm.Click("[data-tab]", "Heal")
-	gm.Type(`[data-command="treat"] [name="--days"]`, "10\r")
-	gm.See(cardOf("Brann"), "10 days left")
+	gm.Click(cardOf("Brann")+".treat", "")
+	treatByHand(gm, "10\r")
+	gm.See(cardOf("Brann"), "10 days")
 
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.Click("#more", "")
 	gm.Click("#camp button:enabled", "Keep as the standing watch")
 	gm.See("#night-refusal", "The standing watch, in a night of 8 h")
-	gm.Click("[data-close]", "")
+	gm.Click("#sheet [data-close]", "")
 	gm.Miss("#sheet", "")
-	gm.Click("button", "Journey…")
+	openJourney(gm)
 	gm.See("#standing-watch", "Aria")
 	gm.See("#way-back", "the watch leaves no time for sleep")
 	gm.See("#way-back svg text", "Brann: penalty")
@@ -47,31 +56,31 @@ func TestFromTheWoundToHealthByClicks(t *testing.T) {
 	gm.See("#answer .passage li", " hits: ")
 	gm.Click("#answer-yes", "Go ahead")
 	gm.See("#clock", "Day 3")
-	gm.See(cardOf("Brann"), "8 days left")
+	gm.See(cardOf("Brann"), "8 days")
 
-	gm.Click("button", "Notes…")
+	gm.Click("#tab-notes", "")
 	gm.Type("#note", "The ford is flooded\r")
-	gm.See("#story-sheet .recap", "The ford is flooded")
+	gm.See("#notes .recap", "The ford is flooded")
 	fits(t, gm, "story")
 }
 
 func TestTheInjuryThatIsTappedIsTheOneTreated(t *testing.T) {
 	gm := smallTable(t, `injure Brann "left arm" 30`, `injure Brann "left arm" 10`,
 		"injure Brann rib 20", "treat Brann rib --days 11 --leaves 4").GM()
-	gm.Click(cardOf("Brann")+".tag", "left arm -10")
-	gm.Type(`[data-command="treat"] [name="--days"]`, "3\r")
-	gm.See(cardOf("Brann"), "left arm -10, 3 days left")
-	gm.See(cardOf("Brann"), "left arm -30, untreated")
+	gm.Click(tagOf("Brann", "left arm -10")+" + .treat", "")
+	treatByHand(gm, "3\r")
+	gm.See(tagOf("Brann", "left arm -10, 3 days left"), "")
+	gm.See(tagOf("Brann", "left arm -30, untreated"), "")
 	gm.Type("#line", "cure brann left arm\r")
-	gm.Miss(cardOf("Brann"), "left arm -30")
-	gm.Click("button", "Journey…")
+	gm.Miss(tagOf("Brann", "left arm -30"), "")
+	openJourney(gm)
 	gm.See("#way-back", "fit in 11 d")
 	gm.See("#way-back svg text", "12")
 }
 
 func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
 	gm := smallTable(t, "damage Brann 60").GM()
-	gm.Click("button", "Journey…")
+	openJourney(gm)
 	gm.Type("#days", "5")
 	// Without Brann, the dialog would suggest another length.
 	gm.Click("#who-goes button", "Brann goes")
@@ -83,7 +92,7 @@ func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
 	gm.See("#standing-watch", "Standing watch: Aria")
 	gm.Click("button", "Set the watch…")
 	gm.See("#planner th", "22:00")
-	gm.Miss("#camp button", "Play")
+	gm.Miss("#whole-night", "")
 	gm.Click("#more", "")
 	gm.See("#planner th", "02:00")
 	gm.Press(kb.Escape)
@@ -91,16 +100,16 @@ func TestSettingTheWatchComesBackToTheJourney(t *testing.T) {
 	gm.Click("#answer-yes", "Go ahead")
 	gm.See("#broken-night", "3 d 18 h left")
 
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.See("#length-0", "")
 	gm.Miss("#length-1", "")
-	gm.Click("[data-close]", "")
+	gm.Click("#sheet [data-close]", "")
 	gm.Miss("#sheet", "")
 }
 
 func TestANewMarchSaysThatTheBrokenOneIsStillToGo(t *testing.T) {
 	gm := smallTable(t, "travel 5d --ambush 2h").GM()
-	gm.Click("button", "Journey…")
+	openJourney(gm)
 	gm.Click("button", "March on…")
 	gm.See("dialog", "journey, which still has 4 d 22 h to resume")
 }

@@ -39,11 +39,11 @@ func TestADoubleClickCountsOnceAndEveryKeyCounts(t *testing.T) {
 	table := smallTable(t, "initiative Aria 9", "initiative Brann 5")
 	gm := table.GM()
 	gm.Press("nnnn")
-	gm.See("#fight", "Round 3")
+	gm.See("#round", "Round 3")
 	gm.Wait(settled)
 	gm.Press("uu")
-	gm.See("#fight", "Round 2")
-	gm.See(".card.turn", "Aria")
+	gm.See("#round", "Round 2")
+	gm.See(hasTheTurn, "Aria")
 	gm.Wait(settled)
 
 	before := entriesOf(table)
@@ -65,13 +65,14 @@ func TestADoubleClickCountsOnceAndEveryKeyCounts(t *testing.T) {
 func TestTheSecondTimeIsLikeTheFirst(t *testing.T) {
 	table := smallTable(t)
 	gm, aria := table.GM(), table.Player("Aria")
-	gm.Press("c5")
-	gm.Press("t")
-	gm.See("#sheet", "Pass time")
-	gm.Press(kb.Escape)
-	gm.Wait(`!document.getElementById("sheet").hasChildNodes()`)
-	gm.Press("7\r")
-	gm.See(cardOf("Aria"), "35/42")
+	for _, step := range [][3]string{{"t", "#passing-for", "35/42"}, {"i", "#rolls input", "28/42"}} {
+		gm.Press("5" + kb.Escape + step[0])
+		gm.See(step[1]+":focus", "")
+		gm.Press(kb.Escape)
+		gm.Miss(step[1], "")
+		gm.Press("7\r")
+		gm.See(cardOf("Aria"), step[2])
+	}
 
 	aria.Click("#details summary", "")
 	aria.Choose("#which-pool", "pp")
@@ -85,7 +86,7 @@ func TestTheSecondTimeIsLikeTheFirst(t *testing.T) {
 
 func TestTimeWithNobodyTickedIsNotForEverybody(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click("button", "Time…")
+	gm.Click("#situation button", "Rest")
 	gm.Choose("#passing-verb", "sleep")
 	gm.Click("#passing-who label", "Aria")
 	gm.Click("#passing-who label", "Brann")

@@ -65,7 +65,7 @@ func TestEqualTapsAllCountOffline(t *testing.T) {
 	wantTaps(t, gm, "Next turn sending, Next turn queued")
 	gm.Screenshot("outbox-gm")
 	gm.SetOffline(false)
-	gm.See(".card.turn", "Cael")
+	gm.See(hasTheTurn, "Cael")
 }
 
 func TestEachTapShowsItsOwnAnswer(t *testing.T) {
@@ -191,8 +191,8 @@ func TestAGMsTapsOutliveTheirLink(t *testing.T) {
 	table := smallTable(t)
 	gm := table.GM()
 	gm.SetOffline(true)
-	gm.Type(cardOf("Aria")+"[required]", "7\r")
-	wantTaps(t, gm, "Aria: Damage 7 sending")
+	gm.Type(boxOf("Aria"), "7\r")
+	wantTaps(t, gm, "Aria: 7 sending")
 	table.Restart()
 	gm.SetOffline(false)
 	gm.See("#unplayed", "still waiting")
@@ -206,32 +206,47 @@ func TestTapsWaitForTheirOwnCampaign(t *testing.T) {
 	begin(t, table, "First", "add Aria hits=42")
 	gm := table.GM()
 	gm.SetOffline(true)
-	gm.Type(cardOf("Aria")+"[required]", "7\r")
+	gm.Type(boxOf("Aria"), "7\r")
 	begin(t, table, "Second", "add Aria hits=10")
 	gm.SetOffline(false)
 	gm.See(cardOf("Aria"), "10/10")
-	gm.Type(cardOf("Aria")+"[required]", "1\r")
+	gm.Type(boxOf("Aria"), "1\r")
 	gm.See(cardOf("Aria"), "9/10")
 	gm.Go("/start")
 	gm.Click("button", "Open First")
 	gm.See(cardOf("Aria"), "35/42")
 }
 
-func TestADialogThatItsAnswerClosesIsSentOnce(t *testing.T) {
+func TestAFormThatItsAnswerClosesOrEmptiesIsSentOnce(t *testing.T) {
 	table := smallTable(t)
 	gm := table.GM()
-	gm.Click("button", "Add monsters")
-	gm.See("#sheet input", "")
-	gm.Press("Rat")
-	gm.Type(`#sheet [name="hits="]`, "4")
-	before := entriesOf(table)
-	gm.SetOffline(true)
-	gm.Press("\r\r")
-	gm.See("#doubt", "1 tap is waiting")
-	gm.SetOffline(false)
-	gm.Wait(nothingWaits)
-	if made := entriesOf(table) - before; made != 1 {
-		t.Errorf("it made %d entries", made)
+	for name, fillIn := range map[string]func(){
+		"a foe": func() {
+			showAdding(gm, "Foes")
+			gm.Type("#newcomer-name", "Rat")
+			gm.Type(`#newcomer [name="hits="]`, "4")
+		},
+		"a blow": func() {
+			showDetails(gm, "Brann")
+			gm.Type("#blow-amount", "4")
+		},
+		"a night": func() {
+			openNight(gm)
+			gm.See("#whole-night:enabled", "")
+			gm.Eval(`document.getElementById("whole-night").focus()`)
+		},
+	} {
+		fillIn()
+		before := entriesOf(table)
+		gm.SetOffline(true)
+		gm.Press("\r\r")
+		gm.Wait(`document.getElementById("doubt").textContent.includes("1 tap is waiting")`)
+		gm.SetOffline(false)
+		gm.Wait(nothingWaits)
+		gm.Miss("#offline", "")
+		if made := entriesOf(table) - before; made != 1 {
+			t.Errorf("%s made %d entries", name, made)
+		}
 	}
 }
 
@@ -240,8 +255,8 @@ func TestEachWaitingTapGetsItsOwnQuestion(t *testing.T) {
 	gm := table.GM()
 	gm.SetOffline(true)
 	for range 2 {
-		gm.Eval(`document.querySelector('#clockwork [value^="wait 1h"]').focus()`)
-		gm.Press("\r")
+		gm.Eval(`document.getElementById("line").select()`)
+		gm.Press("wait 1h\r")
 	}
 	gm.See("#doubt", "2 taps are waiting")
 	gm.SetOffline(false)

@@ -10,23 +10,25 @@ func TestNextTurnStaysWhereItIsWhenAMonsterFalls(t *testing.T) {
 	table := smallTable(t, "initiative Aria 9", "initiative Orc-all 5")
 	gm := table.GM()
 	const place = `document.getElementById("next").getBoundingClientRect().x`
+	gm.See("#next", "Orc-1")
 	before := gm.Eval(place)
 	table.Do("kill Orc-1")
-	gm.See("#fight", "End and clear")
-	gm.Miss("#fight .turns", "Orc-1")
+	gm.See("#situation", "End and clear")
+	gm.See("#next", "Orc-2")
 	if after := gm.Eval(place); after != before {
 		t.Errorf("it moved from %s to %s", before, after)
 	}
 }
 
 func TestEnterPassesOverAnEmptyRoll(t *testing.T) {
-	gm := smallTable(t).GM()
-	gm.Click(".tools button", "Initiative")
+	gm := smallTable(t, "invite Aria").GM()
+	openInitiative(gm)
 	gm.See(rollOf("Aria")+":focus", "")
 	gm.Press("\r7\r")
-	gm.Click("#sheet button", "Done")
-	gm.See("#fight .turns", "Brann")
-	gm.Miss("#fight .turns", "Aria")
+	gm.See("#rolls-done:focus", "")
+	gm.Press("\r")
+	gm.See(cardOf("Brann")+".init", "7")
+	gm.See("#unrolled", "No initiative yet for Aria.")
 }
 
 func TestTheBarTakesAWholeNameWithoutQuotes(t *testing.T) {
@@ -39,9 +41,8 @@ func TestTheBarTakesAWholeNameWithoutQuotes(t *testing.T) {
 
 func TestAddingMarksWhatTheRulesNeed(t *testing.T) {
 	gm := browser.Serve(t, "new rmss-book").GM()
-	gm.Click("button", "Add a character")
-	gm.See("#sheet form", "")
-	if marked := gm.Eval(`[...sheet.querySelectorAll("[aria-required]")].map(field => field.name)`); marked != "hits=,co_bonus=,co_stat=" {
+	showAdding(gm, "Character")
+	if marked := gm.Eval(`[...newcomer.querySelectorAll("[aria-required]")].map(field => field.name)`); marked != "hits=,co_bonus=,co_stat=" {
 		t.Errorf("these are marked: %s", marked)
 	}
 }

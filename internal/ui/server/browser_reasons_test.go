@@ -7,20 +7,20 @@ import (
 )
 
 func TestExposeOffersOnlyTheCharactersWeaknesses(t *testing.T) {
-	gm := browser.Serve(t, "new dicemob", "add Troll size=large weakness=sunlight --monster",
-		"add Wolf size=small weakness=silver --monster").GM()
-	gm.Click(cardOf("Troll")+".more", "")
-	gm.See("#sheet", "Expose")
+	table := browser.Serve(t, "new dicemob", "add Wolf size=small weakness=silver --monster",
+		"add Troll size=large weakness=sunlight --monster")
+	gm := table.GM()
+	showDetails(gm, "Troll")
 	if offered := gm.Eval(`[...document.querySelectorAll('[data-command="expose"] option')].map(o => o.value)`); offered != "sunlight" {
 		t.Errorf("the troll is offered %s", offered)
 	}
-	gm.Click("#sheet button", "Expose")
-	logged(gm, "expose Troll sunlight")
+	gm.Click("#exposing button", "Expose")
+	table.AwaitCommand("expose Troll sunlight")
 }
 
 func TestANightWithSomeoneBleeding(t *testing.T) {
 	gm := smallTable(t, "bleed Aria 1", "bleed Brann 3").GM()
-	gm.Click(".tools button", "Night")
+	openNight(gm)
 	gm.See("#night-outcome .refusal", "Aria is bleeding")
 	gm.Miss("#sheet", "--anyway")
 	fits(t, gm, "night-bleeding")
@@ -36,21 +36,21 @@ func TestANightWithSomeoneBleeding(t *testing.T) {
 func TestCardsRoundTheirWaitsUp(t *testing.T) {
 	table := smallTable(t, "damage Brann 36", "damage Aria 11", "round")
 	gm := table.GM()
-	gm.See(cardOf("Brann"), "next in 3 h · full in 2 d 19 h")
-	gm.See(cardOf("Aria"), "next in 3 h · full after 11 h asleep")
+	gm.See(cardOf("Brann"), "Full in 2 d 19 h")
+	gm.See(cardOf("Aria"), "Full after 11 h asleep")
 	table.Do("bleed Brann 3")
-	gm.See(cardOf("Brann"), "falling until the bleeding stops")
-	gm.Miss(cardOf("Brann"), "next in")
+	gm.See(cardOf("Brann"), "Falling until the bleeding stops")
+	gm.Miss(cardOf("Brann"), "Full in")
 }
 
 func TestWhyLeadsWithWhatWentUnpaid(t *testing.T) {
 	table := smallTable(t, "damage Aria 20", "spend Aria 12", "camp 8h --ambush 5h", "resume")
 	gm, aria := table.GM(), table.Player("Aria")
-	gm.Click(cardOf("Aria")+".more", "")
-	gm.Click("[data-tab]", "Why")
-	gm.See("#tab-reasons p:first-child", "woken after 3 h of the 8 needed")
-	gm.See("#tab-reasons", "woken after 5 h of the 8 needed")
-	gm.Miss("#tab-reasons", "sleep_hours")
+	showDetails(gm, "Aria")
+	gm.Click("#handling button", "History")
+	gm.See("#history > header + p", "woken after 3 h of the 8 needed")
+	gm.See("#history", "woken after 5 h of the 8 needed")
+	gm.Miss("#history", "sleep_hours")
 	fits(t, gm, "why-unpaid")
 	aria.Click("#details summary", "")
 	aria.Click("button", "Why these numbers")
@@ -65,9 +65,8 @@ func TestWhyLeadsWithWhatWentUnpaid(t *testing.T) {
 
 	gm.Click("#answer-no", "")
 	table.Do("sleep 8h", "spend Aria 1")
-	gm.Click("[data-close]", "")
-	gm.Click(cardOf("Aria")+".more", "")
-	gm.Click("[data-tab]", "Why")
-	gm.See("#tab-reasons", "29/30")
-	gm.Miss("#tab-reasons", "woken")
+	showDetails(gm, "Aria")
+	gm.Click("#handling button", "History")
+	gm.See("#history", "29/30")
+	gm.Miss("#history .setback", "")
 }

@@ -11,28 +11,31 @@ import (
 func TestARefusalPointsAtItsFieldAndOffersItsMend(t *testing.T) {
 	table := smallTable(t, "kill Orc-1")
 	gm := table.GM()
-	gm.Click("button", "Add a character")
-	gm.Type(`#sheet [name="arg"]`, "Cael")
-	gm.Type(`#sheet [name="hits="]`, "many\r")
-	gm.See(`#sheet [name="hits="][aria-invalid="true"]`, "")
-	gm.Click("[data-close]", "")
+	showAdding(gm, "Character")
+	gm.Type("#newcomer-name", "Cael")
+	gm.Type(`#newcomer [name="hits="]`, "many\r")
+	gm.See(`#newcomer [name="hits="][aria-invalid="true"]`, "")
+	gm.Click("#details [data-close]", "")
 
 	gm.Type("#line", "damage Bramn 3\r")
 	gm.Click(".refusal button", "Use “Brann”")
 	gm.See(cardOf("Brann"), "85/88")
 
-	gm.Type(cardOf("Orc-1")+"[required]", "4h")
+	gm.Type(boxOf("Orc-1"), "+4\r")
 	gm.Click(".refusal button", "Revive Orc-1, then go on")
-	logged(gm, "heal Orc-1 4")
-	gm.Miss(cardOf("Orc-1"), "dead")
+	table.AwaitCommand("heal Orc-1 4")
+	gm.Miss(cardOf("Orc-1"), "Dead")
 
-	// One flag is made of two fields here, and the advice about typing it is for the command bar alone.
-	gm.Click(cardOf("Brann")+".more", "")
-	gm.Type("#critical-hits", "2")
-	gm.Type("#critical-injury", "rib\r")
-	gm.See("#sheet .refusal", "an injury needs its name and its penalty: fill in both")
-	gm.Type(`[data-part="injury"][data-as=":{}"][aria-invalid="true"]`, "10\r")
-	gm.See(cardOf("Brann"), "rib -10")
+	// One word is made of two fields here, and the advice about typing it is for the command bar alone.
+	showDetails(gm, "Brann")
+	gm.Type("#blow-amount", "2")
+	gm.Click("#blow-more", "")
+	gm.Type("#blow-injury-name", "rib\r")
+	gm.See("#blow-injury:invalid:focus", "")
+	gm.Press("sore\r")
+	gm.See("#details .refusal", "sore")
+	gm.Type(`#blow-injury[aria-invalid="true"]`, "10\r")
+	gm.See(cardOf("Brann"), "Rib −10")
 	gm.Type("#line", "damage Brann 2 --injure arm\r")
 	gm.See(".refusal", "write --injure femur:30")
 }
@@ -54,16 +57,15 @@ func TestARefusedImportOffersToUpdate(t *testing.T) {
 	if err := os.WriteFile(sheet, []byte("Name,Max Hits\nAria,50\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	gm.Click("button", "Files")
-	gm.See("#sheet", "Import")
-	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
-	gm.Click("#sheet button", "Preview the import")
-	gm.See("#sheet .refusal button", "Change those who are here")
-	gm.Miss("#sheet .refusal", "--update")
-	gm.Click("#sheet .refusal button", "Change those who are here")
+	showAdding(gm, "Import")
+	gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#import-file"), []string{sheet}))
+	gm.Click("#importing button", "Preview the import")
+	gm.See("#details .refusal button", "Change those who are here")
+	gm.Miss("#details .refusal", "--update")
+	gm.Click("#details .refusal button", "Change those who are here")
 	gm.Click("#answer-yes", "Go ahead")
 	gm.See(cardOf("Aria"), "50/50")
-	gm.Miss("#sheet", "")
+	gm.Miss("#details .refusal", "")
 }
 
 func TestAnUpdateOnThePageKeepsWoundsUnlessToldOtherwise(t *testing.T) {
@@ -73,14 +75,13 @@ func TestAnUpdateOnThePageKeepsWoundsUnlessToldOtherwise(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, step := range []struct{ as, want string }{{"--update", "41/50"}, {"--current", "48/50"}} {
-		gm.Click("button", "Files")
-		gm.See("#sheet", "Import")
-		gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#sheet [type=file]"), []string{sheet}))
+		showAdding(gm, "Import")
+		gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#import-file"), []string{sheet}))
 		gm.Choose("#import-as", step.as)
-		gm.Click("#sheet button", "Preview the import")
+		gm.Click("#importing button", "Preview the import")
 		gm.Click("#answer-yes", "Go ahead")
 		gm.See(cardOf("Aria"), step.want)
-		gm.Miss("#sheet", "")
+		gm.Wait(settled)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 func TestTypingInTheNightsPlanNeverPlaysIt(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click("button", "Night…")
+	openNight(gm)
 	gm.Type("#night-length", "9h")
 	gm.See("#until", "17:00")
 	gm.Press(" 30m")
@@ -25,8 +25,8 @@ func TestTypingInTheNightsPlanNeverPlaysIt(t *testing.T) {
 
 func TestARefusedAmountIsReplacedByTheNext(t *testing.T) {
 	gm := smallTable(t).GM()
-	amount := cardOf("Aria") + "[required]"
-	gm.Type(amount, "31s")
+	amount := boxOf("Aria")
+	gm.Type(amount, "31 pp\r")
 	gm.See(".refusal", "not 31")
 	gm.Click("#line", "")
 	gm.Click(amount, "")
@@ -36,14 +36,14 @@ func TestARefusedAmountIsReplacedByTheNext(t *testing.T) {
 
 func TestEnterLetsNobodyDie(t *testing.T) {
 	gm := smallTable(t, "bleed Aria 3").GM()
-	gm.Click("button", "+ Hour")
+	passTime(gm, "1")
 	gm.See("#answer", "Aria is bleeding")
 	gm.Press("\r")
 	gm.See("#clock", "09:00")
 	gm.See(cardOf("Aria"), "42/42")
 
 	gm = smallTable(t, "mark Aria mortal_wound --for 1h").GM()
-	gm.Click("button", "+ Hour")
+	passTime(gm, "1")
 	gm.See("#answer button", "Go anyway")
 	gm.See("#answer-no:focus", "Cancel")
 }
@@ -51,47 +51,48 @@ func TestEnterLetsNobodyDie(t *testing.T) {
 func TestRollingForASideKeepsTheRollsThatAreIn(t *testing.T) {
 	table := smallTable(t, "initiative Orc-1 9")
 	gm := table.GM()
-	gm.Click("#unrolled", "3 without initiative")
+	gm.See("#unrolled", "Aria, Brann, Orc-2")
+	gm.Click("#unrolled button", "")
+	gm.Click("#as-totals", "")
 	gm.Type(rollOf("Brann"), "4")
 	table.Do("initiative Aria 40")
-	gm.See(rollOf("Aria")+`[placeholder="40"]`, "")
-	gm.Click("#roll-all button", "Roll the rest of the monsters")
-	logged(gm, "initiative Orc-2=roll Brann=4")
-	gm.See("#roll-all button", "Roll the monsters again")
-	for _, kept := range []string{"Aria 40", "Brann 4", "Orc-1 9"} {
-		gm.See("#fight", kept)
+	gm.See(".roll", "Aria has 40")
+	gm.Click("#rolls-done", "")
+	table.AwaitCommand("initiative Brann=roll Orc-2=roll Brann=4")
+	for _, kept := range []string{"Aria 40", "Brann 4", "Orc-1 9", "Orc-2"} {
+		gm.Wait(turnOrder + `.includes("` + kept + `")`)
 	}
 
+	openTotals(gm)
 	gm.Type(rollOf("Brann"), "31")
-	gm.Click("#roll-all button", "Roll the party again")
-	logged(gm, "initiative Aria,Brann=roll Brann=31")
-	gm.See("#fight", "Brann 31")
+	gm.Click("#rolls label:has(#blanks-0)", "Roll again")
+	gm.Click("#rolls-done", "")
+	table.AwaitCommand("initiative Aria,Brann=roll Brann=31")
+	gm.See(cardOf("Brann")+".init", "31")
 
+	openTotals(gm)
 	gm.Type(rollOf("Orc-1"), "50")
 	gm.Type(rollOf("Aria"), "60\r")
-	gm.Click("#sheet button", "Done")
-	gm.See("#fight", "Aria 60 Orc-1 50 Brann 31")
+	gm.Click("#rolls-done", "")
+	gm.Wait(turnOrder + `.startsWith("Aria 60, Orc-1 50, Brann 31")`)
 }
 
 func TestATapOnAnInjuryOpensItsTreatment(t *testing.T) {
 	gm := smallTable(t, "injure Aria rib 15").GM()
-	gm.Click(cardOf("Aria")+".tag", "rib")
-	gm.See(`#tab-mend [name="--days"]:focus`, "")
-	gm.Press("5\t" + "limp\r")
+	gm.Click(cardOf("Aria")+".treat", "")
+	gm.See("#treating input:focus", "")
+	treatByHand(gm, "5\tlimp\r")
 	gm.See(`[name="--leaves"][aria-invalid="true"]:focus`, "")
 	gm.Press("5\r")
-	gm.See(cardOf("Aria"), "5 days left")
+	gm.See(cardOf("Aria"), "5 days")
 }
 
-func TestADialogOpensAtItsTop(t *testing.T) {
-	gm := browser.Serve(t, "new 5e@2024", "add Ann hits=9").GM()
-	gm.Click("button", "Encounters…")
-	gm.See("#sheet", "Aboleth")
-	gm.Wait(`(document.getElementById("sheet").scrollTop = 500, document.getElementById("sheet").scrollTop > 0)`)
-	gm.Press(kb.Escape)
-	gm.Click(cardOf("Ann")+".more", "")
-	gm.See("#critical-hits:focus", "")
-	gm.Wait(`document.getElementById("sheet").scrollTop === 0`)
+func TestTheSidePaneOpensAtItsTop(t *testing.T) {
+	gm := browser.Serve(t, "new 5e@2024", "add Ann hits=9", "add Aboleth", "add Troll").GM()
+	showDetails(gm, "Aboleth")
+	gm.Wait(`(document.getElementById("details").scrollTop = 500, document.getElementById("details").scrollTop > 0)`)
+	showDetails(gm, "Troll")
+	gm.Wait(`(pane => pane.scrollTop === 0 && pane.scrollHeight > pane.clientHeight)(document.getElementById("details"))`)
 }
 
 func TestAnAmbushedLongRestCanBeSleptToItsEnd(t *testing.T) {
@@ -107,9 +108,8 @@ func TestAnAmbushedLongRestCanBeSleptToItsEnd(t *testing.T) {
 func TestHitDiceAndPotionsFromAPhone(t *testing.T) {
 	table := browser.Serve(t, "new 5e@2024 --seed 1", "add Ann hits=10/44 level=5 con_mod=2 hit_die=10", "add Borin hits=2/20")
 	gm, ann := table.GM(), table.Player("Ann")
-	gm.Click("button", "Time…")
-	gm.Click("#breathers button", "Short rest of 1 h")
-	gm.Click("#answer-yes", "")
+	gm.Click("#situation button", "Short rest")
+	gm.Click("#passing button", "Short rest")
 	ann.See("#own", "Finished a short rest")
 	ann.Click(`.pips button.full[value*="hit-die"]`, "")
 	ann.See("#toast", "uses hit die")

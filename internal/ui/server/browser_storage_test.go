@@ -32,8 +32,8 @@ func TestAGMsAddressBarHoldsNoSecret(t *testing.T) {
 
 func TestAGMsDownloadCarriesItsKey(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click("button", "Files…")
-	if saved := gm.Download("#sheet a", "CSV", "party.csv"); !strings.Contains(saved, "Aria,") {
+	gm.Click("#menu summary", "")
+	if saved := gm.Download("#menu a", "CSV", "party.csv"); !strings.Contains(saved, "Aria,") {
 		t.Errorf("the download is %s", saved)
 	}
 	gm.Wait(`!document.querySelector('a[href^="/gm/"]')`)
@@ -64,11 +64,12 @@ func TestPagesWorkWithStorageBlocked(t *testing.T) {
 		t.Fatalf("the storage is %s", blocked)
 	}
 	gm.Wait(`location.pathname === "/" && location.search === ""`)
+	gm.Click("#menu summary", "")
 	gm.Click("#theme", "")
 	gm.Wait(`document.documentElement.dataset.theme === "dark"`)
-	gm.Click("button", "Night…")
+	openNight(gm)
 	gm.Click("#sheet [data-close]", "")
-	gm.Type(cardOf("Aria")+"[required]", "2\r")
+	gm.Type(boxOf("Aria"), "2\r")
 	aria.See("#toast", "42 → 40")
 	gm.Click("nav a", "Rules")
 	gm.Click("nav a", "House rules")
@@ -100,7 +101,7 @@ func TestAHouseRuleDraftBelongsToOneCampaign(t *testing.T) {
 		if name != "" {
 			gm.Go("/start")
 			gm.Click("button", "Open "+name)
-			gm.See("#party-title", "")
+			gm.AwaitTable()
 		}
 		gm.Go("/rules/house")
 		gm.Wait(`document.readyState === "complete"`)
@@ -109,7 +110,7 @@ func TestAHouseRuleDraftBelongsToOneCampaign(t *testing.T) {
 	edit("")
 	gm.Choose("#house-text", "# the first draft")
 	begin(t, table, "Second")
-	gm.See(".brand", "Second")
+	gm.See("#menu summary", "Second")
 	gm.See("#verdict", "the same")
 	gm.Wait(`(editor => editor.value === editor.defaultValue)(document.getElementById("house-text"))`)
 	gm.Choose("#house-text", "# the second draft")

@@ -63,13 +63,14 @@ func (e *tapper) tap() {
 		e.aria.Eval(fmt.Sprintf(`document.querySelector('#doing [value*=%q]').focus()`, activity))
 		e.aria.Press("\r")
 	case 3:
-		enter(e.gm, cardOf("Brann")+"[required]", "\r")
+		enter(e.gm, boxOf("Brann"), "\r")
 		e.brannHits -= amount
 	case 4:
-		enter(e.gm, cardOf("Brann")+"[required]", "h")
+		e.gm.Eval(fmt.Sprintf(`document.querySelector(%q).select()`, boxOf("Brann")))
+		e.gm.Press(fmt.Sprint("+", amount, "\r"))
 		e.brannHits += amount
 	case 5:
-		enter(e.gm, cardOf("Aria")+"[required]", "\r")
+		enter(e.gm, boxOf("Aria"), "\r")
 		e.ariaHits -= amount
 	default:
 		e.gm.Eval("document.activeElement.blur()")

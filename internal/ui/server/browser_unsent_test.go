@@ -6,49 +6,49 @@ import (
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
 
-func rollOf(name string) string { return `.roll input[aria-label="` + name + `"]` }
-
 func TestDoneSavesTheInitiativeThatWasTyped(t *testing.T) {
-	gm := smallTable(t).GM()
-	gm.Click(".tools button", "Initiative")
+	table := smallTable(t)
+	gm := table.GM()
+	openTotals(gm)
 	gm.Type(rollOf("Aria"), "45")
 	gm.Type(rollOf("Brann"), "soon")
-	gm.Click("#sheet button", "Done")
+	gm.Click("#rolls-done", "")
 	gm.See("#sheet .refusal", "soon")
 	gm.Type(rollOf("Brann"), "37")
-	gm.Click("#sheet button", "Done")
+	gm.Click("#rolls-done", "")
 	gm.Miss("#sheet", "")
-	gm.See("#fight", "Aria 45 Brann 37")
-	gm.Miss("#fight", "Orc")
+	orderIs(gm, "Aria 45, Brann 37")
 
-	gm.Click(".tools button", "Initiative")
+	openTotals(gm)
 	gm.Type(".roll.all input", "2d10\r")
-	gm.Click("#sheet button", "Done")
-	logged(gm, "initiative Aria,Brann=2d10")
+	gm.Click("#rolls-done", "")
+	table.AwaitCommand("initiative Aria,Brann=2d10")
+	gm.Click("#tab-log", "")
+	gm.Click("#log details:last-child summary", "")
 	gm.See("#log", "rolled 2d10")
 }
 
-func TestWhatIsTypedInSeveralRowsCountsOnce(t *testing.T) {
+func TestWhatIsTypedInSeveralFieldsCountsOnce(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click(cardOf("Aria")+".more", "")
-	gm.Type("#critical-hits", "5")
-	gm.Type(`[data-command="bleed"] [required]`, "much\r")
-	gm.See("#sheet .refusal", "much")
-	gm.Type(`[data-command="bleed"] [required]`, "1\r")
-	gm.See(cardOf("Aria"), "bleeding 1 a round")
+	showDetails(gm, "Aria")
+	gm.Type("#blow-amount", "5")
+	gm.Type("#blow-b", "much\r")
+	gm.See("#pane-outcome .refusal", "much")
+	gm.See(`#blow-b[aria-invalid="true"]`, "")
+	gm.Type("#blow-b", "1\r")
+	gm.See(cardOf("Aria"), "1/round")
 	gm.See(cardOf("Aria"), "37/42")
 }
 
 func TestWhatCouldMeanTwoThingsWaitsForItsButton(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click(cardOf("Aria")+".more", "")
-	gm.Click("[data-tab]", "Heal")
-	gm.Type("#tab-mend [required]", "4")
-	gm.Click("[data-tab]", "Edit")
+	showDetails(gm, "Aria")
+	gm.Type("#spend-pp", "4")
+	gm.Click("#handling button", "Edit")
 	gm.Type(`[data-command="rename"] [required]`, "Grey\r")
-	gm.See("#sheet", "not applied yet")
-	gm.Click("#tab-mend button", "Spend")
-	gm.Miss("#sheet", "")
+	gm.See(cardOf("Grey"), "30/30")
+	gm.Click("#details [data-close]", "")
+	gm.Click("#spending-pp button", "Spend")
 	gm.See(cardOf("Grey"), "26/30")
 }
 

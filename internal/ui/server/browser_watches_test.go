@@ -17,7 +17,7 @@ func watchesAre(gm *browser.Page, lengths string) {
 func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
 	table := smallTable(t)
 	gm := table.GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.See("#camp", "Ambush at 12:00")
 	table.Do("spend Aria 7")
 	gm.See("#night-outcome", "power points 23 → 30/30")
@@ -27,19 +27,19 @@ func TestTheNightsPlanFollowsTheTableAndKeepsItsAmbush(t *testing.T) {
 	gm.See("#night-outcome .refusal", "")
 	gm.Press("\b")
 	gm.See("#camp", "Ambush at 13:00")
-	gm.Click("#camp .primary:enabled", "")
-	logged(gm, "camp 10h")
+	gm.Click("#whole-night", "")
+	table.AwaitCommand("camp 10h")
 }
 
 func TestTheNightsPlanStartsFromTheStandingWatch(t *testing.T) {
 	table := smallTable(t)
 	gm := table.GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.Click("#more", "")
 	gm.See("#length-0", "")
-	gm.Click("[data-close]", "")
+	gm.Click("#sheet [data-close]", "")
 	table.Do("rota Brann:3h,Aria")
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.See(`.timeline label:has([aria-label="Aria on watch from 11:00"]:checked)`, "on watch")
 }
 
@@ -47,10 +47,10 @@ func TestTheNightIsAsLongAsTheRulesSay(t *testing.T) {
 	const text = "format = 1\nname = \"Winter\"\nextends = \"rm2\"\n[night]\nfrom = \"20:00\"\nto = \"06:00\"\n"
 	path := writeRules(t, filepath.Join(t.TempDir(), "winter.toml"), text)
 	gm := browser.Serve(t, `new "`+path+`"`, "add Aria hits=42", "add Brann hits=50", "rota Aria:9h,Brann").GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.Wait(`document.getElementById("night-length")?.value === "10h" && document.getElementById("length-1").placeholder === "1h"`)
-	gm.Click("[data-close]", "")
-	gm.Click("button", "Journey…")
+	gm.Click("#sheet [data-close]", "")
+	openJourney(gm)
 	gm.Click("button", "Set the watch…")
 	gm.See("#until", "each night of 10 h")
 	gm.See("#planner th", "20:00")
@@ -58,29 +58,30 @@ func TestTheNightIsAsLongAsTheRulesSay(t *testing.T) {
 
 func TestAnAddedWatchGoesToOneWhoHasNone(t *testing.T) {
 	gm := smallTable(t, "rota Brann").GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.Click("#more", "")
 	gm.Wait(`document.querySelector("[name=sentry-1]:checked")?.ariaLabel.startsWith("Aria")`)
 }
 
 func TestANightAtAnInnLeavesTheStandingWatch(t *testing.T) {
-	gm := smallTable(t, "rota Brann:3h,Aria", "spend Aria 7").GM()
-	gm.Click(".tools button", "Night…")
+	table := smallTable(t, "rota Brann:3h,Aria", "spend Aria 7")
+	gm := table.GM()
+	openNight(gm)
 	gm.Click("#fewer", "")
 	watchesAre(gm, "(8h)")
 	gm.Click("#fewer", "")
 	gm.See("#planner th", "Nobody keeps watch")
-	gm.Click("#camp .primary:enabled", "")
-	logged(gm, "camp 8h --watch none")
+	gm.Click("#whole-night", "")
+	table.AwaitCommand("camp 8h --watch none")
 	gm.See(cardOf("Aria"), "30/30")
 	gm.Miss("#sheet", "")
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	watchesAre(gm, "3h (5h)")
 }
 
 func TestAStandingWatchThatDoesNotFitCanBeChanged(t *testing.T) {
 	gm := smallTable(t, "rota Aria:2h,Brann:4h,Aria:4h").GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	watchesAre(gm, "2h 4h (4h)")
 	gm.Type("#night-length", "8")
 	watchesAre(gm, "2h 4h (2h)")
@@ -92,7 +93,7 @@ func TestAStandingWatchThatDoesNotFitCanBeChanged(t *testing.T) {
 func TestAStandingWatchMayLeaveHoursUnwatched(t *testing.T) {
 	table := smallTable(t, "rota Aria:2h")
 	gm := table.GM()
-	gm.Click("button", "Journey…")
+	openJourney(gm)
 	gm.Click("button", "Set the watch…")
 	watchesAre(gm, "2h (6h)")
 	gm.Click("#camp button:enabled", "Keep as the standing watch")
@@ -101,7 +102,7 @@ func TestAStandingWatchMayLeaveHoursUnwatched(t *testing.T) {
 
 func TestChangesToTheNightThatOvertakeEachOtherAllCount(t *testing.T) {
 	gm := smallTable(t, "rota Aria:2h,Brann:4h,Aria").GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	watchesAre(gm, "2h 4h (2h)")
 	// In one script, so that no answer can come between them.
 	gm.Eval(`(() => {
@@ -118,7 +119,7 @@ func TestChangesToTheNightThatOvertakeEachOtherAllCount(t *testing.T) {
 
 func TestWatchesThatDoNotAddUpStillSayWhenTheyBegin(t *testing.T) {
 	gm := smallTable(t, "rota Aria:3h,Brann").GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.Type("#length-1", "4")
 	gm.See("#night-outcome .refusal", "the watches add up to 7 h")
 	gm.See("#planner th", "11:00")
@@ -126,10 +127,10 @@ func TestWatchesThatDoNotAddUpStillSayWhenTheyBegin(t *testing.T) {
 
 func TestALongNightKeepsItsLengthAsTheStandingWatch(t *testing.T) {
 	gm := smallTable(t).GM()
-	gm.Click(".tools button", "Night…")
+	openNight(gm)
 	gm.Type("#night-length", "16")
 	gm.See("#camp", "Ambush at 16:00")
 	gm.Click("#more", "")
 	gm.Click("#camp button:enabled", "Keep as the standing watch")
-	gm.See("#log", "in a night of 16 h")
+	gm.See("#latest", "in a night of 16 h")
 }
