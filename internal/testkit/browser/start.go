@@ -40,12 +40,13 @@ func (p *Page) AwaitTable() {
 	p.Wait(`document.body.classList.contains("page-table") && document.body.dataset.live === "on"`)
 }
 
-// ChooseFile gives a file input a file with this name and content.
-func (p *Page) ChooseFile(selector, name, content string) {
+// ChooseFile gives a file input a file with this name and content, and says where that is.
+func (p *Page) ChooseFile(selector, name, content string) (path string) {
 	p.t.Helper()
-	path := filepath.Join(p.t.TempDir(), name)
+	path = filepath.Join(p.t.TempDir(), name)
 	p.table.check(os.WriteFile(path, []byte(content), 0o600))
 	p.Do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+	return path
 }
 
 // DropFile drops a file with this name and text on an element, as dragging one from a folder does.

@@ -7,8 +7,8 @@ import (
 )
 
 // Players bring old phones, and no browser that the tests drive is old enough to show the lack of these.
-var newerThanIOS16 = regexp.MustCompile(`light-dark\(|@scope|@starting-style|\bpopover|(?m:^\s*&)|\.checkVisibility\(|AbortSignal\.any|` +
-	`Promise\.withResolvers|\.groupBy\(|URL\.(canParse|parse)\(|\.(union|intersection|difference)\(`)
+var newerThanIOS15 = regexp.MustCompile(`light-dark\(|@scope|@starting-style|\bpopover|(?m:^\s*&)|\.checkVisibility\(|AbortSignal\.any|` +
+	`AbortSignal\.timeout\(|\.requestSubmit\(|Promise\.withResolvers|\.groupBy\(|URL\.(canParse|parse)\(|\.(union|intersection|difference)\(`)
 
 func TestStylesAndScriptsSuitOldPhones(t *testing.T) {
 	names, err := fs.Glob(assets, "static/*.*s")
@@ -20,7 +20,7 @@ func TestStylesAndScriptsSuitOldPhones(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if found := newerThanIOS16.Find(text); found != nil {
+		if found := newerThanIOS15.Find(text); found != nil {
 			t.Errorf("%s uses %s", name, found)
 		}
 	}

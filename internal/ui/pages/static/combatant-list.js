@@ -1,5 +1,6 @@
 // <combatant-list> holds the GM's rows or cards, and knows who is selected and who is ticked. That is the browser's business alone.
-// It sends recoup:selected when either changes, with detail true if the GM asked to see them.
+// It sends recoup:selected when either may have changed. The detail is why: "look", "ticks", "turn" or "".
+import { submit } from "./commands.js";
 import { enter } from "./live-panel.js";
 
 /** @param {Element} row */
@@ -18,21 +19,21 @@ export class CombatantList extends HTMLElement {
   connectedCallback() {
     this.addEventListener("click", ({ target }) => {
       const part = /** @type {Element} */ (target), row = part.closest("article");
-      if (row && (part.closest(".name") || !part.closest("button, form, label"))) this.select(row, true);
+      if (row && (part.closest(".name") || !part.closest("button, form, label"))) this.select(row, "look");
     });
     this.addEventListener("focusin", ({ target }) => {
       const box = /** @type {HTMLInputElement} */ (target);
-      if (box.name === "blow") this.select(/** @type {Element} */ (box.closest("article")), false);
+      if (box.name === "blow") this.select(/** @type {Element} */ (box.closest("article")), "");
     });
     this.addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLSelectElement) target.form?.requestSubmit();
+      if (target instanceof HTMLSelectElement && target.form) submit(target.form);
       else if (target instanceof HTMLInputElement && target.type === "checkbox") this.#tick(/** @type {Element} */ (target.closest("article")));
     });
     // The letters are free again for N and the rest, and a digit comes back to the same box.
     this.addEventListener("submit", ({ target }) => /** @type {HTMLFormElement} */ (target).querySelector("input[name=blow]") && this.#box?.blur());
     addEventListener("keydown", (event) => this.#hear(event));
     document.body.addEventListener("recoup:drawn", (event) => /** @type {CustomEvent} */ (event).detail === "situation" && this.#followTurn());
-    document.body.addEventListener("recoup:changed", () => this.#mark(false));
+    document.body.addEventListener("recoup:changed", () => this.#mark());
     this.#followTurn();
   }
 
@@ -55,11 +56,11 @@ export class CombatantList extends HTMLElement {
 
   /**
    * @param {Element} row
-   * @param {boolean} toSee
+   * @param {string} why
    */
-  select(row, toSee) {
+  select(row, why) {
     this.#chosen = idOf(row);
-    this.#mark(toSee);
+    this.#mark(why);
     this.dispatchEvent(new CustomEvent("recoup:aimed", { bubbles: true, detail: this.#box }));
   }
 
@@ -70,18 +71,17 @@ export class CombatantList extends HTMLElement {
 
   untick() {
     this.#ticked.clear();
-    this.#mark(false);
+    this.#mark();
   }
 
   /** @param {Element} row */
   #tick(row) {
     this.#chosen = idOf(row);
     if (!this.#ticked.delete(this.#chosen)) this.#ticked.add(this.#chosen);
-    this.#mark(this.#ticked.size > 1 && "ticks");
+    this.#mark(this.#ticked.size > 1 ? "ticks" : "");
   }
 
-  /** @param {boolean | "ticks"} toSee */
-  #mark(toSee) {
+  #mark(why = "") {
     const { selected } = this;
     for (const id of this.#ticked) if (!document.getElementById(`card-${id}`)) this.#ticked.delete(id);
     for (const row of this.children) {
@@ -89,21 +89,21 @@ export class CombatantList extends HTMLElement {
       if (tick && tick.checked !== ticked) tick.checked = ticked;
       row.toggleAttribute("data-selected", ticked || (row === selected && this.#ticked.size < 2));
     }
-    this.dispatchEvent(new CustomEvent("recoup:selected", { bubbles: true, detail: toSee }));
+    this.dispatchEvent(new CustomEvent("recoup:selected", { bubbles: true, detail: why }));
   }
 
   #followTurn() {
     const holder = document.getElementById("situation")?.dataset.turn, turn = holder ?? "", active = document.activeElement;
     this.parentElement?.classList.toggle("fighting", holder !== undefined);
-    if (turn !== this.#turn) {
-      this.#turn = turn;
-      // The GM may be in the middle of a blow when a player's initiative moves the turn.
-      if (!(isTyping(active) && active?.closest("#roster, #details"))) {
-        this.#chosen = "";
-        document.getElementById(`card-${turn}`)?.scrollIntoView({ block: "nearest" });
-      }
+    // The GM may be in the middle of a blow when a player's initiative moves the turn.
+    const follows = turn !== this.#turn && !active?.matches(":is(#roster, #details) [data-typed]:not([type=checkbox]), #roster [name=blow]");
+    if (!follows && turn !== this.#turn && this.selected) this.#chosen = idOf(this.selected);
+    this.#turn = turn;
+    if (follows) {
+      this.#chosen = "";
+      document.getElementById(`card-${turn}`)?.scrollIntoView({ block: "nearest" });
     }
-    this.#mark(false);
+    this.#mark(follows ? "turn" : "");
   }
 
   /** @param {KeyboardEvent} event */

@@ -11,3 +11,4 @@ export function ask(title: string, html: string, ...choices: string[]): Promise<
 export function tell(html: string, lasts?: number): void;
 export function withFlag(command: Command, flag: string): Command;
 export function base64(file: Blob): Promise<string>;
+export function submit(form: HTMLFormElement, button?: HTMLElement | null): Promise<boolean>;

@@ -1,4 +1,5 @@
 // <file-drop> covers the page while files are dragged over it, and hands them to the form for importing.
+import { submit } from "./commands.js";
 
 class FileDrop extends HTMLElement {
   connectedCallback() {
@@ -22,7 +23,7 @@ class FileDrop extends HTMLElement {
     if (!field) return;
     for (const file of files) chosen.items.add(file);
     field.files = chosen.files;
-    field.form?.requestSubmit();
+    if (field.form) submit(field.form);
   }
 }
 

@@ -28,7 +28,7 @@ function replaceWord(text, word, other, isLine) {
 // showMends takes a refused outcome, the element that shows it, and a way to send the form again.
 export function showMends(form, { fields: names = [], word, meant = [], fixes = [] }, refusal, again) {
   const texts = [...form.elements].filter(isText), filled = texts.filter((field) => field.value.trim());
-  const holder = word && (filled.find((field) => field.value.trim() === word) ?? filled.find((field) => field.value.includes(word)));
+  const holder = word && (filled.find((field) => field.value.trim() === word) ?? filled.find((field) => field.value.includes(word) || field.dataset.as?.replace("{}", field.value.trim()) === word));
   const fields = [...names.flatMap((name) => fieldsNamed(form, name)), holder].filter((field) => field && field.type !== "hidden");
   if (fields.length === 0 && texts.length === 1 && fixes.length === 0) fields.push(texts[0]);
   for (const field of fields) {

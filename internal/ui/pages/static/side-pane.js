@@ -20,11 +20,12 @@ export class SidePane extends HTMLElement {
       else if (button.id === "pane-close" || "close" in button.dataset) this.#leave();
     });
     this.#roster.addEventListener("recoup:selected", (event) => {
-      const toSee = /** @type {CustomEvent} */ (event).detail;
+      const why = /** @type {CustomEvent} */ (event).detail;
       // On a phone the pane would cover the rows that are still to be ticked.
-      if (toSee === true) this.toggleAttribute("open", true);
-      if (toSee) this.#task = "";
-      this.#update(toSee === true);
+      if (why === "look") this.toggleAttribute("open", true);
+      // The log and the notes stay through a fight, if the GM wants them there.
+      if (why && (why !== "turn" || this.querySelector("#tab-details[aria-pressed=true]"))) this.#task = "";
+      this.#update(why === "look");
     });
     this.addEventListener("recoup:done", (event) => {
       const parts = [event.target, /** @type {CustomEvent} */ (event).detail];

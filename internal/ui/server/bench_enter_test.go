@@ -1,0 +1,81 @@
+package server_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recoup-rpg/recoup/internal/testkit/browser"
+)
+
+var programs = flag.String("programs", "", "an earlier build of recoup and this one, as OLD,NEW, for BenchmarkEnterToScreen")
+
+// watchEnter times each Enter until the page holds the new number, and until the frame that shows it has been made.
+// It knows only what every release's table has: an element named for its character, with a field that must be filled.
+const watchEnter = `(row => {
+	let pressed, before;
+	const hits = () => row.querySelector(".points b").textContent;
+	addEventListener("keydown", event => event.key === "Enter" && ([pressed, before, window.timed] = [event.timeStamp, hits(), null]), true);
+	new MutationObserver(() => {
+		if (!pressed || hits() === before) return;
+		const [began, changed] = [pressed, performance.now()];
+		pressed = 0;
+		requestAnimationFrame(() => {
+			const channel = new MessageChannel();
+			channel.port1.onmessage = () => window.timed = [changed - began, performance.now() - began];
+			channel.port2.postMessage(0);
+		});
+	}).observe(row, {subtree: true, childList: true, characterData: true});
+})(document.querySelector('article[aria-label="Orc-4"]'))`
+
+// BenchmarkEnterToScreen types a blow for one of twelve foes, in a fight with six characters, into two builds in turn.
+func BenchmarkEnterToScreen(b *testing.B) {
+	builds := strings.Split(*programs, ",")
+	if len(builds) != 2 {
+		b.Skip("it needs -programs OLD,NEW")
+	}
+	for game, lines := range map[string][]string{
+		"rolemaster": {"new rmss-book", "add Hero hits=40/60 pp=5/20 co_bonus=4 co_stat=70 realm_bonus=3 --count 6"},
+		"fifth":      {"new 5e@2024", "add Hero hits=40/60 level=5 slot1=4 slot2=3 --count 6"},
+	} {
+		b.Run(game, func(b *testing.B) {
+			var pages [2]*browser.Page
+			for i, build := range builds {
+				fight := []string{"add Orc hits=90000 --monster --count 12", "initiative everyone 2d10"}
+				pages[i] = browser.ServeProgram(b, build, slices.Concat(lines, fight)...).GM()
+				pages[i].Eval(watchEnter)
+			}
+			var inPage, onScreen [2][]float64
+			for b.Loop() {
+				for i, page := range pages {
+					changed, shown := timeOneBlow(page)
+					inPage[i], onScreen[i] = append(inPage[i], changed), append(onScreen[i], shown)
+				}
+			}
+			median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
+			b.ReportMetric(0, "ns/op")
+			for i, build := range []string{"old", "new"} {
+				b.ReportMetric(median(inPage[i]), fmt.Sprint(build, "-page-ms"))
+				b.ReportMetric(median(onScreen[i]), fmt.Sprint(build, "-screen-ms"))
+			}
+			b.ReportMetric(median(onScreen[1])/median(onScreen[0]), "ratio")
+		})
+	}
+}
+
+func timeOneBlow(page *browser.Page) (inPage, onScreen float64) {
+	// A person takes a moment between keys, and between blows. Asking the page meanwhile would slow it.
+	const aMoment = 150 * time.Millisecond
+	page.Eval(`document.querySelector('article[aria-label="Orc-4"] input[required]').focus()`)
+	page.Press("7")
+	time.Sleep(aMoment)
+	page.Press("\r")
+	time.Sleep(2 * aMoment)
+	page.Wait("window.timed")
+	changed, shown, _ := strings.Cut(page.Eval("window.timed"), ",")
+	return must(strconv.ParseFloat(changed, 64)), must(strconv.ParseFloat(shown, 64))
+}

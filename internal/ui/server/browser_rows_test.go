@@ -1,0 +1,310 @@
+package server_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/testkit/browser"
+)
+
+func aFight(t *testing.T, more ...string) (*browser.Table, gmTable) {
+	t.Helper()
+	table := browser.Serve(t, append([]string{
+		"new rmss-book", "add Aria hits=42 co_bonus=3 co_stat=60", "add Brann hits=88 co_bonus=9 co_stat=90",
+		"add Orc hits=45 --monster --count 14", "initiative Aria=30 Brann=20 monsters=10",
+	}, more...)...)
+	return table, gmTable{Page: table.GM()}
+}
+
+func entriesIn(table *browser.Table) int { return len(table.Do("log --all").(dispatch.Log).Entries) }
+
+func (gm gmTable) holds(selector, value string) {
+	gm.Wait(`document.querySelector("` + selector + `")?.value === "` + value + `"`)
+}
+
+func TestACriticalTakesThirteenKeysFromAnywhere(t *testing.T) {
+	const keys = ".o4 17 b3 s2\r"
+	table, gm := aFight(t)
+	for _, place := range []string{"#round", rowOf("Aria") + "[name=blow]", "#blow-amount", rowOf("Orc-9") + ".name", "#tab-log"} {
+		gm.Click(place, "")
+		before := entriesIn(table)
+		gm.Press(keys)
+		gm.has("Orc-4", "28/45", "3/round", "2 rounds")
+		if made := entriesIn(table) - before; made != 1 {
+			t.Fatalf("from %s it made %d entries", place, made)
+		}
+		gm.Press("u")
+		gm.has("Orc-4", "45/45")
+	}
+}
+
+func TestANameIsFoundByItsStartOrItsInitials(t *testing.T) {
+	_, gm := aFight(t, `add "Orc shaman" hits=9 --monster`, `add "Éowyn the Fair" hits=9 --monster`, `add "Cave troll" hits=9 --monster`)
+	for typed, name := range map[string]string{
+		"o1": "Orc-1", "o14": "Orc-14", "orc12": "Orc-12", "os": "Orc shaman", "eo": "Éowyn the Fair", "ef": "Éowyn the Fair",
+		"tr": "Cave troll", "B": "Brann",
+	} {
+		gm.Press("." + typed + " ")
+		gm.See(rowOf(name)+"[name=blow]:focus", "")
+	}
+	gm.Press(".zz 5 n")
+	gm.See("#finder", "Nobody has such a name")
+	gm.turnOf("Aria")
+}
+
+func TestAPreviewKeepsTheDiceSecretAndNamesASlip(t *testing.T) {
+	_, gm := aFight(t)
+	gm.Press(".o2 2d6+3")
+	gm.See(rowOf("Orc-2")+"live-preview", "Orc-2 takes 2d6+3 damage. The dice are rolled when you apply it.")
+	gm.Press(" pron")
+	gm.See(rowOf("Orc-2")+"live-preview", "prone")
+	gm.Press("\r")
+	gm.See("#toast .refusal", "pron")
+	gm.holds("#roster [name=blow]:focus", "2d6+3 pron")
+	gm.has("Orc-2", "45/45")
+}
+
+func TestAFireballOnFiveIsOneFormAndOneUndo(t *testing.T) {
+	table := browser.Serve(t, "new 5e@2024", "add Elara wizard=5 hits=32", "add Ogre --count 6", "initiative everyone 10")
+	gm := gmTable{Page: table.GM()}
+	for _, name := range []string{"Ogre-1", "Ogre-2", "Ogre-3"} {
+		gm.Click(rowOf(name)+".pick", "")
+	}
+	// What is typed stays as more are ticked.
+	gm.See("#group h2", "3 selected")
+	gm.Type("#blow-amount", "29")
+	gm.Choose("#blow-kind", "fire")
+	gm.Click(".halves label", "Ogre-2")
+	gm.Click(rowOf("Ogre-4")+".pick", "")
+	gm.Click(rowOf("Ogre-5")+".pick", "")
+	gm.Click(".halves label", "Ogre-5")
+	gm.See("#blow-preview", "Ogre-5 takes 14 fire damage")
+	gm.Screenshot("fireball")
+	gm.Click("#blow button", "Apply")
+	for name, left := range map[string]string{"Ogre-1": "39", "Ogre-2": "54", "Ogre-3": "39", "Ogre-4": "39", "Ogre-5": "54", "Ogre-6": "68"} {
+		gm.has(name, left+"/68")
+	}
+	gm.Miss(".pick :checked", "")
+	gm.Click("#undo", "")
+	gm.Wait(`[...document.querySelectorAll(".foe .points")].every(points => points.textContent === "68/68")`)
+}
+
+func TestSixteenRowsAndAPromptFitALaptop(t *testing.T) {
+	table := browser.Serve(t, "new 5e@2024", "add Hero hits=30 --count 4", "add Ogre --count 12", "initiative everyone 10",
+		"mark Hero-1 concentrating", "damage Hero-1 4")
+	gm := table.GM()
+	gm.See("#pending", "concentration save")
+	if hidden := gm.Eval(`(stage => stage.scrollHeight - stage.clientHeight)(document.querySelector(".stage"))`); hidden != "0" {
+		t.Errorf("%s pixels are out of sight", hidden)
+	}
+}
+
+func TestTheTurnIsKeptInViewAndAMovedRowKeepsTheFocus(t *testing.T) {
+	table, gm := aFight(t, "add Warg hits=9 --monster --count 20", "initiative Warg-all 5")
+	for range 33 {
+		table.Do("next")
+	}
+	gm.turnOf("Warg-18")
+	gm.Wait(`(box => box.top > 0 && box.bottom < innerHeight)(document.querySelector("#roster > [aria-current]").getBoundingClientRect())`)
+	gm.Miss("#situation button", "round")
+	gm.Press(".w20 1")
+	for _, move := range []struct{ total, place string }{{"99", "first"}, {"1", "last"}} {
+		table.Do("initiative Warg-20 " + move.total)
+		gm.See("#roster > :"+move.place+"-child", "Warg-20")
+		gm.Press("0")
+	}
+	gm.holds("#box-warg-20:focus", "100")
+}
+
+func TestWhatIsDoneToTheTickedIsDoneToThemAll(t *testing.T) {
+	table, gm := aFight(t)
+	tick := func(names ...string) {
+		gm.Press(kb.Escape)
+		for _, name := range names {
+			gm.Click(rowOf(name)+".pick", "")
+		}
+		gm.See("#details:not([inert]) #group .halves", names[len(names)-1])
+	}
+	tick("Orc-1", "Orc-2")
+	gm.Click("#handling button", "Leave the fight")
+	gm.has("Orc-1", "Left the fight")
+	gm.has("Orc-2", "Left the fight")
+	table.Do("fight end")
+	gm.See("#start-fight", "")
+	tick("Aria", "Brann")
+	gm.Click("#activities button", "Sleep")
+	gm.happened("Now asleep: Aria, Brann")
+}
+
+func TestTheFormOfACriticalReadsEachFieldAsItsOwn(t *testing.T) {
+	_, gm := aFight(t)
+	gm.look("Orc-3")
+	gm.Click("#blow-more", "")
+	gm.Type("#blow-amount", "5")
+	gm.Type("#blow-b", "0")
+	gm.Type("#blow-injury", "-15")
+	gm.Type("#blow-turns", "2\r")
+	gm.See("#blow-condition:invalid:focus", "")
+	gm.Choose("#blow-condition", "must parry")
+	gm.Click("#blow-more", "")
+	gm.See("#blow-turns", "")
+	gm.Type("#blow-s", "two\r")
+	gm.See("#blow-s[aria-invalid=true]:focus", "")
+	gm.Type("#blow-s", "1\r")
+	gm.has("Orc-3", "40/45", "Injury −15", "Must parry · 2 turns", "1 round")
+	gm.Miss(rowOf("Orc-3"), "/round")
+}
+
+func TestClosingADialogKeepsWhatWasTyped(t *testing.T) {
+	gm := gmTable{Page: browser.Serve(t, "new rm2 --start 22:00", "add Aria hits=20/42", "add Brann hits=88").GM()}
+	reopen := func(button string) {
+		gm.Press(kb.Escape)
+		gm.Miss("#sheet", "")
+		gm.press(button)
+	}
+	gm.press("Start a fight")
+	gm.Type("#total-brann", "14")
+	reopen("Travel")
+	gm.Type("#days", "9")
+	reopen("Camp")
+	gm.Click("#more", "")
+	gm.See("#length-0", "")
+	gm.Type("#night-length", "10")
+	gm.See("#until", "08:00")
+	reopen("Start a fight")
+	gm.holds("#total-brann", "14")
+	reopen("Travel")
+	gm.holds("#days", "9")
+	reopen("Camp")
+	gm.holds("#night-length", "10")
+	gm.See("#length-0", "")
+	gm.Click("#whole-night", "")
+	gm.happened("A night in camp, 10 h")
+	gm.press("Camp")
+	gm.holds("#night-length", "8h")
+}
+
+func TestCampKnowsTheTimeOfDay(t *testing.T) {
+	table := browser.Serve(t, "new rm2 --start 08:08", "add Aria hits=20/42")
+	gm := gmTable{Page: table.GM()}
+	gm.press("Camp")
+	gm.See("button:focus", "Travel until 22:00, then camp")
+	gm.Press("\r")
+	gm.See("#until", "06:00")
+	gm.Click("#camp button", "Ambush at 02:00")
+	gm.goAhead()
+	gm.Miss("#sheet", "")
+	gm.press("Camp")
+	gm.Click("#night-left button:focus", "Resume the night")
+	gm.goAhead()
+	gm.See("#clock", "06:00")
+}
+
+func TestTheNightComesBackAfterADrawingFails(t *testing.T) {
+	gm := gmTable{Page: browser.Serve(t, "new rm2 --start 22:00", "add Aria hits=20/42").GM()}
+	gm.press("Camp")
+	gm.See("#whole-night:enabled", "")
+	gm.Eval(`(send => window.fetch = () => (window.fetch = send, Promise.reject(new TypeError("offline"))))(fetch)`)
+	gm.Click("#more", "")
+	gm.See("#length-0", "")
+	gm.See("#whole-night:enabled", "")
+}
+
+func TestEveryLengthOfTimeTakesABareNumber(t *testing.T) {
+	_, gm := aFight(t)
+	gm.look("Aria")
+	gm.Click("#marking button", "Other")
+	gm.Type("#condition-name", "grappled")
+	gm.Type("#condition [name='--for']", "3\r")
+	gm.has("Aria", "Grappled · 3 rounds")
+	gm.press("End fight")
+	gm.press("Pass time")
+	gm.Type("#passing-for", "1.5\r")
+	gm.See("#clock", "09:30")
+	gm.press("Travel")
+	gm.Type("#days", "2")
+	gm.Type("#journey-ambush", "5\r")
+	gm.goAhead()
+	gm.Type("#second-ambush", "2\r")
+	gm.goAhead()
+	gm.See("#clock", "16:30")
+}
+
+func TestAnEncounterTakesAnyNumberOfFoesAndCanBeEdited(t *testing.T) {
+	table := browser.Serve(t, "new 5e@2024", "add Elara hits=32", "encounter save crypt Ghoul:2 Skeleton:3")
+	gm := gmTable{Page: table.GM()}
+	gm.press("Add")
+	gm.Click(".segments button", "Foes")
+	gm.Click(`[aria-label="Edit crypt"]`, "")
+	gm.Type(".pack [aria-label='How many']", "1")
+	for _, foe := range []string{"Zombie", "Wight", "Ghast", "Specter"} {
+		gm.Type(".pack:last-child [aria-label=Foe]", foe)
+	}
+	gm.Click("#preparing button", "Save")
+	gm.See("#foes-sheet", "Ghoul, Skeleton × 3, Zombie, Wight, Ghast, Specter")
+	gm.Click(`[aria-label="Start crypt"]`, "")
+	gm.See("#round", "Round 1")
+	gm.has("Specter")
+	gm.See("#unrolled", "Elara")
+}
+
+func TestAFileIsImportedByDroppingItOrAfterItIsCorrected(t *testing.T) {
+	gm := gmTable{Page: browser.Serve(t, "new rm2").GM()}
+	gm.Eval(`(dataTransfer => (dataTransfer.items.add(new File([], "x")), dispatchEvent(new DragEvent("dragenter", {dataTransfer}))))
+		(new DataTransfer())`)
+	gm.DropFile("file-drop", "party.csv", "Name,Hits\nAria,42\n")
+	gm.goAhead()
+	gm.has("Aria", "42/42")
+
+	path := gm.ChooseFile("#import-file", "more.csv", "Name,Hits\nBrann,lots\n")
+	gm.Click("#importing button", "Preview")
+	gm.See("#details .refusal", "lots")
+	later := time.Now().Add(time.Minute)
+	if os.WriteFile(path, []byte("Name,Hits\nBrann,88\n"), 0o600) != nil || os.Chtimes(path, later, later) != nil {
+		t.Fatal("the file could not be corrected")
+	}
+	gm.Type("#line", "")
+	gm.Click("#importing button", "Preview")
+	gm.See("#details .refusal", "choose it again")
+	gm.ChooseFile("#import-file", "more.csv", "Name,Hits\nBrann,88\n")
+	gm.Click("#importing button", "Preview")
+	gm.goAhead()
+	gm.has("Brann", "88/88")
+}
+
+func TestTheLogIsByRoundAndTellsWhatFailedOnlyWhenAsked(t *testing.T) {
+	table := browser.Serve(t, "new rm2", "add Aria hits=42 pp=10/30", "add Orc hits=30 --monster --count 5", "sleep 1h",
+		"initiative Aria=9", "bleed Aria 2", "next")
+	gm := gmTable{Page: table.GM()}
+	for i := range 5 {
+		table.Do("initiative Orc-" + string(rune('1'+i)) + " 3")
+	}
+	gm.has("Orc-5", "3")
+	gm.happened("Round 2. Aria bleeds 2 (42 → 40)")
+	gm.Click("#tab-log", "")
+	gm.See("#log", "Round 2")
+	titles := gm.Eval(`[...document.querySelectorAll("#log h3")].map(title => title.firstChild.textContent.trim()).join("|")`)
+	if !strings.HasPrefix(titles, "Round 2|Round 1|Time asleep, 1 h|") {
+		t.Errorf("the log's headings are %s", titles)
+	}
+	gm.Miss("#log", "no power points")
+	gm.Click("#log summary", "Nothing changes")
+	gm.See("#log details[open] .warn", "no power points")
+}
+
+func TestAPageWithoutAbortSignalTimeoutComesBack(t *testing.T) {
+	table, gm := aFight(t)
+	gm.Eval("delete AbortSignal.timeout")
+	gm.AllowFailedRequests()
+	gm.Eval(`dispatchEvent(new Event("offline"))`)
+	gm.See("#offline", "")
+	table.Do("damage Aria 2")
+	gm.has("Aria", "40/42")
+	gm.press("Initiative")
+	gm.See("#rolls", "Aria")
+}
