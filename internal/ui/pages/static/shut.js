@@ -1,5 +1,6 @@
 // The page for someone who is not let in.
 import { keptBases, reload } from "./link.js";
+import { withPatience } from "./patience.js";
 import { anyWaiting } from "./taps.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -11,7 +12,7 @@ if (new URLSearchParams(location.search).has("token")) history.replaceState({ li
 /** @param {string} address */
 async function opens(address) {
   if (document.hidden) return false;
-  const answer = await fetch(address, { method: "HEAD", signal: AbortSignal.timeout(5000) }).catch(() => null);
+  const answer = await fetch(address, { method: "HEAD", signal: withPatience(5000).signal }).catch(() => null);
   return answer?.ok;
 }
 
