@@ -24,10 +24,13 @@ type Figures struct {
 	Summary  string            `json:"summary"`
 	Settings []ruleset.Setting `json:"settings"`
 	Counters []Counter         `json:"counters,omitempty"`
-	// Levels, such as hits.taken, and Marks say how the character stands.
-	Levels []ruleset.Setting `json:"levels,omitempty"`
-	Marks  []NumberedMark    `json:"marks,omitempty"`
-	Notes  []string          `json:"notes,omitempty"`
+	// EmptyLists are the stats, such as resistant, in which the file says that there is nothing.
+	EmptyLists []string `json:"empty_lists,omitempty"`
+	// Levels, such as hits.taken, and Marks say how the character stands. Unmarked are the conditions that it does not have.
+	Levels   []ruleset.Setting `json:"levels,omitempty"`
+	Marks    []NumberedMark    `json:"marks,omitempty"`
+	Unmarked []string          `json:"unmarked,omitempty"`
+	Notes    []string          `json:"notes,omitempty"`
 }
 
 // Counter is one that a character comes with. Back is as in SetCounter.
@@ -52,6 +55,9 @@ type Import struct {
 }
 
 func (a Import) play(g *game) {
+	if a.Updates != "" {
+		a.dropWhatIsGone(g)
+	}
 	current := a.Current || a.Updates == ""
 	recruit := Recruit{
 		Name: a.Name, Monster: a.Monster, Settings: a.Settings, Counters: a.Counters, Listed: true, Updates: a.Updates, Current: current,
@@ -76,6 +82,21 @@ func (a Import) play(g *game) {
 			Unmark{Who: who, Condition: mark.Condition}.play(g)
 		}
 		Mark{Who: who, Condition: mark.Condition, Number: new(dice.Fixed(mark.Number)), WithBlow: true}.play(g)
+	}
+}
+
+// dropWhatIsGone comes before the levels are set, since a condition may be holding a maximum down.
+func (a Import) dropWhatIsGone(g *game) {
+	who := []ID{a.Updates}
+	for _, stat := range a.EmptyLists {
+		if had, _ := g.need(a.Updates).Stat(stat); ruleset.Kinds(had) != nil {
+			Set{who, []ruleset.Setting{{Name: stat, Value: ruleset.None}}}.play(g)
+		}
+	}
+	for _, condition := range a.Unmarked {
+		if a.Current && g.need(a.Updates).MarkNumber(condition) > 0 {
+			Unmark{Who: who, Condition: condition}.play(g)
+		}
 	}
 }
 

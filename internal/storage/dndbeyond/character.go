@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
@@ -31,7 +32,9 @@ type character struct {
 	features []feature
 	// defences has words such as "poison", under resistant, vulnerable and immune.
 	defences map[string][]string
-	trance   bool
+	// partlyTold has those of the three that the GM may have completed by hand.
+	partlyTold []string
+	trance     bool
 	// tellsSpent is false of a PDF, in which nothing is marked as spent whether it is or not.
 	tellsSpent bool
 	conditions []condition
@@ -132,6 +135,7 @@ func (c *character) addDefence(stat, word string) {
 var defenceWords = map[string]string{"resistant": "resistance", "vulnerable": "vulnerability", "immune": "immunity"}
 
 func (c *character) leaveOutDefence(stat, word, why string) {
+	c.partlyTold = lists.Union(c.partlyTold, []string{stat})
 	c.leaveOut("%s to %s, which %s", defenceWords[stat], usererror.Quote(strings.ToLower(oneLine(word))), why)
 }
 

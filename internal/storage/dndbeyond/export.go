@@ -27,6 +27,7 @@ type export struct {
 	Options                  struct{ Class []part }
 	Modifiers                *struct{ Race, Class, Background, Feat, Condition []modifier }
 	Actions                  struct{ Race, Class, Background, Feat []action }
+	Spells                   struct{ Race, Background, Feat []spell }
 	Inventory                []item
 	SpellSlots, PactMagic    []spentSlots
 	Conditions               []struct{ ID, Level int16 }
@@ -96,12 +97,21 @@ type modifier struct {
 type action struct {
 	Name        string
 	ComponentID int64
-	LimitedUse  *struct {
-		MaxUses, NumberUsed amount
-		StatModifierUsesID  int
-		ResetType           json.RawMessage
-		UseProficiencyBonus bool
-	}
+	LimitedUse  *limitedUse
+}
+
+type limitedUse struct {
+	MaxUses, NumberUsed amount
+	StatModifierUsesID  int
+	ResetType           json.RawMessage
+	UseProficiencyBonus bool
+	// These say whether the modifier and the proficiency bonus are added or multiply.
+	Operator, ProficiencyBonusOperator int
+}
+
+type spell struct {
+	Definition named
+	LimitedUse *struct{}
 }
 
 type item struct {

@@ -55,6 +55,12 @@ func TestJSONSums(t *testing.T) {
 		"dying": {[]string{`"removedHitPoints": 11`, `"removedHitPoints": 99`}, []string{"hits=0/61", "failures=2"}},
 		"an odd bonus to speed": {[]string{`"feat": [{`, `"feat": [{"type": "bonus", "subType": "speed", "value": 70000.5}, {`},
 			[]string{"hits=50/61"}},
+		"uses that multiply": {[]string{`"maxUses": 0,`, `"maxUses": 2, "proficiencyBonusOperator": 2,`}, []string{"Luck Points=5/6"}},
+		"a modifier that multiplies": {[]string{`"maxUses": 0, "useProficiencyBonus": true`,
+			`"maxUses": 3, "statModifierUsesId": 6, "operator": 2`}, []string{"Luck Points=8/9"}},
+		"no base of uses": {[]string{`"maxUses": 0,`, `"maxUses": -1,`}, []string{"Luck Points=2/3"}},
+		"the resistances of a rage": {[]string{`"Elemental Affinity", "requiredLevel": 6`, `"Rage", "requiredLevel": 1`},
+			[]string{"resistant=poison"}},
 		"a warlock":         {[]string{"Sorcerer", "Warlock"}, []string{"slot1=0/3", "slot2=none", "pact=2/2", "pact_level=2"}},
 		"the shape of 2018": {[]string{`"data"`, `"character"`, "spellRules", "a", "spellRules", "b"}, []string{"slot2=3/3"}},
 	} {
@@ -102,6 +108,32 @@ func TestImportingAgainKeepsWounds(t *testing.T) {
 	state, _ = played(t, state, `spend Ys 1 --pool "Luck Points"`)
 	state, _ = played(t, state, "import a --as Ys --current", pdfOf(sheet("MaxHP", "37", "Init", "+2"), false, 0))
 	wantFigures(t, state, "hits=32/37", "initiative_bonus=2", "Luck Points=2/3")
+}
+
+func TestImportingAgainDropsWhatTheFileNoLongerHas(t *testing.T) {
+	state, _ := played(t, start("5e@2014"), "import a", maren())
+	state, _ = played(t, state, "mark Maren exhaustion 2")
+	state, _ = played(t, state, "mark Maren concentrating")
+	cured := []string{`"id": 4, "level": 2`, `"id": 12`, `"id": 11, "level": null`, `"id": 12`, `"subType": "poison"`, `"subType": ""`}
+	updated, _ := played(t, state, "import a --update", maren(cured...))
+	// The resistance to cold is left out, so the GM may have added to that list by hand.
+	wantFigures(t, updated, "exhaustion=4", "poisoned=1", "resistant=poison")
+	updated, _ = played(t, state, "import a --current", maren(append(cured, `"resistance", "subType": "cold"`, `"sense"`)...))
+	wantFigures(t, updated, "exhaustion=0", "poisoned=0", "prone=1", "concentrating=1", "hits=50/61", "resistant=none")
+}
+
+func TestAFreeCastingIsListed(t *testing.T) {
+	_, notes := played(t, start("5e@2014"), "import a", maren(`"pactMagic"`, `"spells": {"class": null, "feat": [
+		{"definition": {"name": "Misty Step"}, "limitedUse": {"maxUses": 1}}, {"definition": {"name": "Light"}}]}, "pactMagic"`))
+	if !strings.Contains(notes, `the free casting of "Misty Step"`) || strings.Contains(notes, "Light") {
+		t.Errorf("the notes are %s", notes)
+	}
+}
+
+func TestTheRulesAddUpTwoClassesChannelDivinity(t *testing.T) {
+	fields := sheet("CLASS  LEVEL", "Cleric 2 / Paladin 3", "Actions2", "Channel Divinity • 2 / Long Rest")
+	state, _ := played(t, start("5e@2024"), "import a", pdfOf(fields, false, 0))
+	wantFigures(t, state, "channel_divinity=4/4")
 }
 
 func TestSeveralFilesAreAllImportedOrNone(t *testing.T) {

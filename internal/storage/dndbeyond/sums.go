@@ -2,6 +2,7 @@ package dndbeyond
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ type origin struct {
 	class *exportedClass
 	// reached is false of a feature of a higher level.
 	reached bool
-	// whileRaging marks the option that a player switches on for a rage.
+	// whileRaging marks Rage, and the option that a player switches on for one.
 	whileRaging bool
 }
 
@@ -54,13 +55,13 @@ func (s *sums) readClasses() {
 		s.classes = append(s.classes, class{oneLine(c.Definition.Name), int64(c.Level)})
 		s.addHitDice(int64(c.Definition.HitDice), uses{int64(c.Level), int64(c.HitDiceUsed)})
 		for _, feature := range c.ClassFeatures {
-			s.origins[feature.Definition.ID] = origin{class: c, reached: feature.Definition.RequiredLevel <= c.Level}
+			s.origins[feature.Definition.ID] = origin{c, feature.Definition.RequiredLevel <= c.Level, feature.Definition.Name == "Rage"}
 		}
 	}
 	for _, option := range s.Options.Class {
 		_, isFeature := s.origins[option.Definition.ID]
 		if from, known := s.origins[option.ComponentID]; known && !isFeature {
-			from.whileRaging = option.Definition.Name == "Activate Rage"
+			from.whileRaging = from.whileRaging || option.Definition.Name == "Activate Rage"
 			s.origins[option.Definition.ID] = from
 		}
 	}
@@ -239,19 +240,14 @@ func (s *sums) readRolls() {
 func (s *sums) readFeatures() {
 	fromClass := lists.Filter(s.Actions.Class, func(a action) bool { return s.isReached(a.ComponentID) })
 	for _, a := range slices.Concat(fromClass, s.Actions.Race, s.Actions.Background, s.Actions.Feat) {
-		limit := a.LimitedUse
-		if limit == nil {
-			continue
+		if limit := a.LimitedUse; limit != nil {
+			s.addFeature(feature{a.Name, uses{s.mostUses(limit), limit.NumberUsed.whole()}, backAfter(limit.ResetType)})
 		}
-		most := limit.MaxUses.whole() + s.modifierFor(limit.StatModifierUsesID)
-		if limit.StatModifierUsesID != 0 {
-			// The rules give every such feature one use at least.
-			most = max(most, 1)
+	}
+	for _, spell := range slices.Concat(s.Spells.Race, s.Spells.Background, s.Spells.Feat) {
+		if spell.LimitedUse != nil {
+			s.leaveOut("the free casting of %s", usererror.Quote(oneLine(spell.Definition.Name)))
 		}
-		if limit.UseProficiencyBonus {
-			most += s.proficiency()
-		}
-		s.addFeature(feature{a.Name, uses{most, limit.NumberUsed.whole()}, backAfter(limit.ResetType)})
 	}
 	for _, item := range s.Inventory {
 		if limit := item.LimitedUse; limit != nil && item.isInUse() && string(limit.ResetType) != `"Consumable"` {
@@ -259,6 +255,29 @@ func (s *sums) readFeatures() {
 				backAfter(limit.ResetType)})
 		}
 	}
+}
+
+// mostUses reads a base of -1 as none, which is how D&D Beyond writes it beside a modifier or the proficiency bonus.
+func (s *sums) mostUses(limit *limitedUse) int64 {
+	most := max(limit.MaxUses.whole(), 0)
+	if limit.StatModifierUsesID == 0 && !limit.UseProficiencyBonus {
+		return most
+	}
+	bring := func(operator int, n int64) {
+		if multiplies := operator == 2; multiplies {
+			most *= n
+		} else {
+			most += n
+		}
+	}
+	if limit.StatModifierUsesID != 0 {
+		bring(limit.Operator, s.modifierFor(limit.StatModifierUsesID))
+	}
+	if limit.UseProficiencyBonus {
+		bring(limit.ProficiencyBonusOperator, s.proficiency())
+	}
+	// The rules give every such feature one use at least.
+	return max(most, 1)
 }
 
 func (s *sums) readDefences() {
@@ -272,6 +291,7 @@ func (s *sums) readDefences() {
 		}
 	}
 	if len(s.CustomDefenseAdjustments) > 0 {
+		s.partlyTold = slices.Collect(maps.Keys(defenceWords))
 		s.leaveOut("the defences that were added by hand, which the JSON gives only as numbers")
 	}
 }

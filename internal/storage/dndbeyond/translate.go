@@ -173,6 +173,10 @@ func (t *translator) giveFeature(f feature) {
 	name := plainName(f.name)
 	pool, _ := t.book.PoolOrStat(cmp.Or(featurePools[name], name))
 	if pool != nil {
+		// The file has each class's uses apart, and only the rules know whether they add up.
+		if pool.ID == "channel_divinity" && t.empty.Figure(t.tried, "cleric") > 0 && t.empty.Figure(t.tried, "paladin") > 0 {
+			f.most = max(f.most, t.empty.Figure(t.tried, pool.ID))
+		}
 		if !slices.ContainsFunc(t.figures.Settings, func(s ruleset.Setting) bool { return s.Name == pool.ID }) && !pool.Open {
 			t.givePool(pool.ID, f.uses)
 		} else if t.empty.Figure(t.tried, pool.ID) != f.most {
@@ -209,16 +213,25 @@ func (t *translator) giveDefences() {
 				t.leaveOutDefence(stat, word, "is no type of damage")
 			}
 		}
-		if len(kinds) > 0 {
-			t.set(ruleset.Setting{Name: stat, Value: strings.Join(kinds, ",")})
-		}
+		t.giveList(stat, kinds, slices.Contains(t.partlyTold, stat))
 	}
-	if len(conditions) > 0 {
-		t.set(ruleset.Setting{Name: "condition_immune", Value: strings.Join(conditions, ",")})
+	t.giveList("condition_immune", conditions, slices.Contains(t.partlyTold, "immune"))
+}
+
+// giveList empties a list that an earlier import filled, unless the file may have some of it that could not be used.
+func (t *translator) giveList(stat string, words []string, partlyTold bool) {
+	if len(words) > 0 {
+		t.set(ruleset.Setting{Name: stat, Value: strings.Join(words, ",")})
+	} else if !partlyTold {
+		t.figures.EmptyLists = append(t.figures.EmptyLists, stat)
 	}
 }
 
 func (t *translator) giveConditions() {
+	if t.tellsSpent {
+		told := slices.Concat(conditionNames, []string{"stable", "successes", "failures"})
+		t.figures.Unmarked = lists.Without(told, lists.Map(t.conditions, func(c condition) string { return c.name })...)
+	}
 	for _, held := range t.conditions {
 		if t.book.Condition(held.name) == nil {
 			t.leaveOut("the condition %s, which these rules do not have", held.name)
