@@ -21,6 +21,9 @@ func (a Heal) play(g *game) {
 	g.each(a.Who, func(s *sheet) {
 		i := must(s.poolCalled(cmp.Or(a.Pool, s.book.Damage.Pool)))
 		check(s.needLife("be healed"))
+		if a.Pool == "" {
+			i = s.healedFor(i)
+		}
 		if s.pools[i].open {
 			refuse("healing does not restore %s: set them instead", s.book.LabelOf(s.Pools[i].Name))
 		}
@@ -30,6 +33,16 @@ func (a Heal) play(g *game) {
 		}
 		s.healBy(i, s.roll(a.Amount), a.Natural, why)
 	})
+}
+
+// healedFor gives the pool that so many points of healing go to, when they are meant for the one at i.
+func (s *sheet) healedFor(i int) int {
+	for buffer := range s.Pools {
+		if held := &s.Pools[buffer]; s.pools[buffer].absorbs == i && held.Current() > 0 && held.Written(s.book).TakesHealing {
+			return buffer
+		}
+	}
+	return i
 }
 
 // healBy says what became of the points that the pool could not use.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -32,11 +33,16 @@ func Difference(before, after *State, why Kind) Outcome {
 		if regained := conditionsOnlyIn(c, old, after); len(regained) > 0 {
 			change.Events = append(change.Events, tell(Fact{Kind: "conditions_restored", Names: regained})...)
 		}
-		for _, pool := range c.Pools {
-			if was := old.Pool(pool.Name); was != nil && (was.Current() != pool.Current() || was.Max != pool.Max) {
-				causes := []Cause{{Amount: pool.Current() - was.Current(), Fact: Fact{Kind: why}}}
-				label := after.Book.LabelOf(pool.Name)
-				change.Pools = append(change.Pools, PoolChange{pool.Name, label, was.Current(), pool.Current(), was.Max, pool.Max, causes})
+		for _, name := range lists.Union(poolNames(c), poolNames(old)) {
+			// A pool that comes or goes, such as a beast's hit points, counts as empty on the other side.
+			was, now := cmp.Or(old.Pool(name), &Pool{}), cmp.Or(c.Pool(name), &Pool{})
+			if was.Current() != now.Current() || was.Max != now.Max {
+				causes := []Cause{{Amount: now.Current() - was.Current(), Fact: Fact{Kind: why}}}
+				label := after.Book.LabelOf(name)
+				if c.Pool(name) == nil {
+					label = before.Book.LabelOf(name)
+				}
+				change.Pools = append(change.Pools, PoolChange{name, label, was.Current(), now.Current(), was.Max, now.Max, causes})
 			}
 		}
 		if len(change.Pools)+len(change.Events) > 0 || change.Activity != nil {
@@ -47,6 +53,10 @@ func Difference(before, after *State, why Kind) Outcome {
 		outcome.Notes = []Note{{Fact{Kind: "turn", N: fight.Round, Name: later[fight.Current].Name}}}
 	}
 	return outcome
+}
+
+func poolNames(c *Character) []string {
+	return lists.Map(c.Pools, func(p Pool) string { return p.Name })
 }
 
 func conditionsOnlyIn(one, other *Character, of *State) (labels []string) {

@@ -241,6 +241,9 @@ func (m *model) wearDown() {
 }
 
 func (m *model) stun(rounds int64) {
+	if like := m.book.Stun.Like; like != "" && m.isImmuneTo(m.book.Condition(like)) {
+		return
+	}
 	penalty, could := m.book.Stun.Penalty, m.canAct()
 	i := slices.IndexFunc(m.Conditions, func(c engine.Condition) bool { return c.Sort == engine.Stunned && c.Penalty == penalty })
 	if i < 0 {

@@ -204,6 +204,15 @@ func (m *model) heal(pool int, points int64, natural bool) {
 	m.readState(byOtherMeans)
 }
 
+func (m *model) healedFor(pool int) int {
+	for buffer := range m.Pools {
+		if written := m.writtenPool(buffer); written.TakesHealing && written.Absorbs == m.Pools[pool].Name && m.Pools[buffer].Current() > 0 {
+			return buffer
+		}
+	}
+	return pool
+}
+
 func (m *model) spendable(pool int) int64 {
 	if m.poolIndex(m.writtenPool(pool).SpillsInto) >= 0 {
 		return math.MaxInt64

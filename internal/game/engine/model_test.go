@@ -243,7 +243,7 @@ func (m *model) endRound() {
 	m.readState(byRegeneration)
 	m.together(func() {
 		for _, remedy := range m.Having(engine.Healing) {
-			m.heal(m.poolIndex(remedy.Pool), remedy.Number, remedy.Natural)
+			m.heal(m.healedFor(m.poolIndex(remedy.Pool)), remedy.Number, remedy.Natural)
 		}
 	})
 	m.wearOff()

@@ -184,7 +184,8 @@ func (p stepPlayer) takeRemedy(points int64) {
 	}
 	for _, pool := range pools {
 		if remedy.Rounds == 0 {
-			p.healBy(p.poolIndex(pool), points, remedy.Natural, Fact{Kind: KindNamed, Name: p.from.Label, Rolls: p.from.rolls})
+			why := Fact{Kind: KindNamed, Name: p.from.Label, Rolls: p.from.rolls}
+			p.healBy(p.healedFor(p.poolIndex(pool)), points, remedy.Natural, why)
 		} else {
 			p.put(Condition{Sort: Healing, Name: p.from.Label, Number: points, Rounds: remedy.Rounds, Pool: pool, Natural: remedy.Natural})
 		}

@@ -102,7 +102,7 @@ func (tt turnTaker) endRound() {
 func (tt turnTaker) payRemedies() {
 	for i := 0; i < len(tt.Conditions); i++ {
 		if c := tt.Conditions[i]; c.Sort == Healing && tt.poolIndex(c.Pool) >= 0 {
-			tt.heal(tt.poolIndex(c.Pool), c.Number, c.Natural, because(named(c.Name)))
+			tt.heal(tt.healedFor(tt.poolIndex(c.Pool)), c.Number, c.Natural, because(named(c.Name)))
 		}
 	}
 }

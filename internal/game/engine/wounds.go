@@ -96,6 +96,10 @@ func (s *sheet) stanch(rate int64) {
 func (s *sheet) tellBleeding() { s.tell(Fact{Kind: "bleeds", N: s.Bleeding()}) }
 
 func (s *sheet) stun(rounds, penalty int64) {
+	if like := s.book.Condition(s.book.Stun.Like); s.isImmuneTo(like) {
+		s.tell(Fact{Kind: "immune", Name: like.Label})
+		return
+	}
 	// A round of stun should cost a turn, and this round's is already under way.
 	var spared int64
 	could := s.canAct()

@@ -124,7 +124,7 @@ func (v writer) poolTraits(pool *ruleset.Pool) string {
 		onlyIf(pool.Bottomless && pool.ID != v.Damage.Pool, "goes on below zero"),
 		onlyIf(pool.CapsCurrent, "is only capped when its maximum falls, and gets nothing back when that ends"),
 		onlyIf(pool.Open, "holds whatever it is given"),
-		maybe("takes blows in place of %s", v.LabelOf(pool.Absorbs)),
+		maybe("takes blows"+onlyIf(pool.TakesHealing, " and healing")+" in place of %s", v.LabelOf(pool.Absorbs)),
 		onlyIf(pool.SpillsInto != "", "costs "+v.points("1", []string{pool.SpillsInto})+" for each point lost below zero"),
 	), "and")
 }
@@ -193,7 +193,8 @@ func (v *factSheet) harm() {
 		v.tell(harmSection, about("Initiative", "initiative"), "Initiative is ", v.formula(m.Roll), m.Note)
 	}
 	stun := either(v.Stun.Penalty == 0, "no penalty", fmt.Sprint("a penalty of ", -v.Stun.Penalty)) +
-		onlyIf(v.Stun.Incapacitates, "; you cannot act while it lasts")
+		onlyIf(v.Stun.Incapacitates, "; you cannot act while it lasts") +
+		maybe("; immunity to the condition %s keeps it off", v.LabelOf(v.Stun.Like))
 	if m := v.Boosts; m != nil {
 		v.tell(harmSection, about("Boosts", "boosts of one name"), "Of two like boosts with one name, ",
 			onlyIf(m.Strongest, "the stronger counts, and each lasts its own time"), m.Note)

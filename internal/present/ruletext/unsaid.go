@@ -13,7 +13,7 @@ import (
 // so a new field is never hidden behind a sentence that leaves it out. List it here once it has its sentence.
 var said = map[string]string{
 	"Field": "Type Choices Min Max", "Value": "Number Text", "Default": "Formula Value", "Option": "Default Value",
-	"Pool": "Max When Floor Bottomless Absorbs SpillsInto Open Optional CapsCurrent", "Threshold": "Pool When AppliesTo",
+	"Pool": "Max When Floor Bottomless Absorbs TakesHealing SpillsInto Open Optional CapsCurrent", "Threshold": "Pool When AppliesTo",
 	"Band": "Past Penalty All",
 	"Condition": "Combine Penalty AppliesTo KeepsCurrent LastsWhile HoldsClock OffWatch While EndsAfterFight WearsOff WearsOffDuring " +
 		"KnocksOut HoldsDeath Incapacitates",
@@ -28,7 +28,7 @@ var said = map[string]string{
 	"Step":        "Verb When Amount Pools Kind Natural Condition For Turns Until Text OnUser Name Modifier AsksFor",
 	"Round":       "Length FromTurn", "Boosts": "Strongest", "Day": "Begins", "Night": "From To", "Calendar": "Months Days Weekdays Era",
 	"Bestiary": "Name",
-	"Damage":   "Pool Defense RollsOnce", "Spending": "Pool", "Stun": "Penalty Incapacitates", "Initiative": "Roll",
+	"Damage":   "Pool Defense RollsOnce", "Spending": "Pool", "Stun": "Penalty Incapacitates Like", "Initiative": "Roll",
 	"Injuries":        "FadeEvery TimeFactor Pace UsualType BleedingType Treatment MagicCare SharedClock WoundsApart",
 	"Unconsciousness": "At", "DyingLine": "Below AskBelow Rounds MonstersDie KeepsTurn", "DeathLine": "Below AskBelow",
 	"MonsterDeaths": "KilledBy", "Weakness": "Stat Dice Sides Pools", "Regeneration": "When FatalKinds LimbRegrowth",

@@ -37,6 +37,9 @@ func PoolChange(p engine.PoolChange) (line string, causes []string) {
 		only = p.Causes[0].Kind
 	}
 	switch {
+	case moved == 0 && p.MaxFrom != p.MaxTo && only != "":
+		line = fmt.Sprintf("has a new maximum (%d/%d → %d/%d %s)", p.From, p.MaxFrom, p.To, p.MaxTo, p.Label)
+		return withReasons(line, []string{sentence.Say(p.Causes[0].Fact)}), nil
 	case moved == 0:
 		return fmt.Sprintf("has no change in %s (%s)", p.Label, figures), causes
 	case only == engine.KindSpent:

@@ -108,6 +108,9 @@ func (c *compiler) readPool(t *table) *Pool {
 	}
 	others := lists.Without(c.top.child("pool").keys(), t.key)
 	pool.Absorbs, pool.SpillsInto = oneOf(t, "absorbs", others), oneOf(t, "spills_into", others)
+	if pool.TakesHealing = t.flag("takes_healing"); pool.TakesHealing && (pool.Absorbs == "" || pool.Open) {
+		t.fault("takes_healing", "this is for a pool that absorbs for another and is not open-ended: remove it")
+	}
 	takesBlows := strings.EqualFold(c.top.child("damage").textOf("pool"), t.key)
 	if pool.Bottomless = strings.EqualFold(t.text("floor"), None) || (takesBlows && !t.has("floor")); !pool.Bottomless {
 		pool.Floor = c.formula(t, "floor", ofPool)

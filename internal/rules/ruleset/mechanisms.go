@@ -69,6 +69,8 @@ type Spending struct {
 type Stun struct {
 	Penalty       int64
 	Incapacitates bool
+	// Like is the condition whose immunity also keeps stun off, or "".
+	Like string
 	Note
 }
 
@@ -198,7 +200,7 @@ func (c *compiler) readMechanisms() {
 		return Spending{oneOf(t, "pool", pools), t.note()}
 	})
 	c.Stun = mechanism(c, "stun", []string{"penalty"}, func(t *table) Stun {
-		return Stun{t.whole("penalty"), t.flag("incapacitates"), t.note()}
+		return Stun{t.whole("penalty"), t.flag("incapacitates"), oneOf(t, "like", IDs(c.Conditions)), t.note()}
 	})
 	c.Boosts = mechanism(c, "boosts", nil, func(t *table) Boosts { return Boosts{t.flag("strongest"), t.note()} })
 	c.Injuries = mechanism(c, "injuries", []string{"fade_every"}, c.readInjuries)

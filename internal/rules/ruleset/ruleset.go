@@ -94,6 +94,8 @@ type Pool struct {
 	Bottomless bool
 	// Absorbs is the pool in whose place it takes blows, and SpillsInto the one that loses what it loses below zero.
 	Absorbs, SpillsInto string
+	// TakesHealing has it healed in place of the pool that it Absorbs for, too.
+	TakesHealing bool
 	// Open is a pool with no maximum but what it holds, which nothing restores.
 	Open bool
 	// Optional keeps it from those whose maximum comes to 0, unless the GM gave that.
