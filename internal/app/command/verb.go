@@ -176,7 +176,7 @@ func Lookup(word string) (*Verb, error) {
 
 // AllFlags adds those that every verb of its sort takes.
 func (v *Verb) AllFlags() []Flag {
-	flags := slices.Clone(v.Flags)
+	flags := append(make([]Flag, 0, len(v.Flags)+2), v.Flags...)
 	if v.Changes {
 		flags = append(flags, dryRunFlag)
 	}

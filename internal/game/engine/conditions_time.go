@@ -104,8 +104,8 @@ func (s *sheet) followTests() {
 }
 
 func (s *sheet) isImmuneTo(written *ruleset.Condition) bool {
-	return written != nil && slices.ContainsFunc(s.book.Stats, func(stat *ruleset.Stat) bool {
-		return stat.Type == ruleset.TypeImmunities && slices.ContainsFunc(s.values.kinds(stat.ID), written.Answers)
+	return written != nil && slices.ContainsFunc(s.book.Immunities(), func(stat *ruleset.Stat) bool {
+		return slices.ContainsFunc(s.values.kinds(stat.ID), written.Answers)
 	})
 }
 

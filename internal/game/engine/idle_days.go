@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 )
@@ -9,12 +10,16 @@ import (
 // daySkipper takes idle days at once.
 type daySkipper struct {
 	*timeline
-	// mornings are the character as it began some days, oldest first, for as long as its turnover has stayed at seen.
-	mornings []morning
-	seen     turnover
+	// before is the character at an earlier stop, since when its turnover has stayed at seen. It is nil until the first.
+	before *Character
+	at     gametime.Duration
+	seen   turnover
+	// stops have been made since then. After patience of them, the present takes its place and is given twice as long,
+	// so that a cycle of any length is found (Brent's method).
+	stops, patience int
 }
 
-// skip jumps over whole days in which only period counts would move.
+// skip jumps over whole cycles in which only period counts would move.
 func (d *daySkipper) skip(schedule Schedule) {
 	idle := min(d.stop-d.now(), d.untilNextTimer()-1)
 	if idle < gametime.Day || (d.book.Injuries.Pace != nil && slices.ContainsFunc(d.Conditions, isFading)) {
@@ -34,12 +39,19 @@ func (d *daySkipper) skip(schedule Schedule) {
 	if idle < gametime.Day {
 		return
 	}
-	cycle := d.repeatsAfter(schedule)
-	if cycle == 0 || d.roundsMatter() {
+	if d.before == nil || d.seen != d.turnover() {
+		d.remember(1)
 		return
 	}
+	if !d.repeats(schedule) || d.roundsMatter() {
+		if d.stops++; d.stops == d.patience {
+			d.remember(2 * d.patience)
+		}
+		return
+	}
+	cycle := d.now() - d.at
 	skipped := idle / cycle * cycle
-	if d.now()-d.Since < gametime.Day {
+	if d.Since != d.before.Since {
 		d.Since += skipped
 	}
 	d.ledger.repeatRests(d.now()-cycle, skipped)
@@ -49,6 +61,7 @@ func (d *daySkipper) skip(schedule Schedule) {
 			d.Tallies[r.index].Count = (d.Tallies[r.index].Count + skipped) % r.per
 		}
 	}
+	d.remember(1)
 }
 
 // runsBy reports whether a rule runs in some part of a schedule, and in every part.
@@ -65,38 +78,35 @@ func (d *daySkipper) runsBy(schedule Schedule, r *rule) (ever, always bool) {
 
 func isFading(c Condition) bool { return c.Fades != 0 }
 
-// mostMornings is how far back a repeat is looked for. A rest that can be taken every 20 hours repeats after five days.
-const mostMornings = 7
+// spareCharacters are kept because a copy's room is much of what a quiet year allocates.
+var spareCharacters = sync.Pool{New: func() any { return new(Character) }}
 
-type morning struct {
-	Character
-	at gametime.Duration
+func (d *daySkipper) close() {
+	if d.before != nil {
+		spareCharacters.Put(d.before)
+	}
 }
 
-// repeatsAfter gives the days since the character was last just as it is now, as it then will be again and again; or else 0.
-func (d *daySkipper) repeatsAfter(schedule Schedule) gametime.Duration {
-	if now := d.turnover(); d.seen != now {
-		d.mornings, d.seen = d.mornings[:0], now
+func (d *daySkipper) remember(patience int) {
+	if d.before == nil {
+		d.before = spareCharacters.Get().(*Character)
 	}
-	for i := len(d.mornings) - 1; i >= 0; i-- {
-		// skip moves these on by itself, so they may differ.
-		before := &d.mornings[i]
-		before.Since = d.Since
-		for _, r := range d.rules {
-			if _, always := d.runsBy(schedule, r); always {
-				before.Tallies[r.index] = d.Tallies[r.index]
-			}
+	d.before.copyFrom(d.Character)
+	d.at, d.seen, d.stops, d.patience = d.now(), d.turnover(), 0, patience
+}
+
+// repeats reports whether the character is just as it was before, as it then will be again and again.
+func (d *daySkipper) repeats(schedule Schedule) bool {
+	if cycle := d.now() - d.at; cycle%gametime.Day != 0 && (d.book.HourMatters() || cycle%d.book.RoundLength != 0) {
+		return false
+	}
+	// skip moves these on by itself, so they may differ.
+	before := *d.before
+	before.Since = d.Since
+	for _, r := range d.rules {
+		if _, always := d.runsBy(schedule, r); always {
+			before.Tallies[r.index] = d.Tallies[r.index]
 		}
-		if before.equal(d.Character) {
-			return d.now() - before.at
-		}
 	}
-	if len(d.mornings) == mostMornings {
-		d.mornings = slices.Delete(d.mornings, 0, 1)
-	}
-	d.mornings = slices.Grow(d.mornings, 1)[:len(d.mornings)+1]
-	today := &d.mornings[len(d.mornings)-1]
-	today.copyFrom(d.Character)
-	today.at = d.now()
-	return 0
+	return before.equal(d.Character)
 }

@@ -86,6 +86,9 @@ func newProfile(values *values) (*profile, error) {
 	p.pools, p.health = make([]poolProfile, len(c.Pools)), c.poolIndex(book.Damage.Pool)
 	p.rules = make([]*rule, 0, len(book.Recovery))
 	for i, stat := range book.Stats {
+		if values.figures.Known[i] != nil {
+			continue
+		}
 		if _, err := values.statAt(i); !isMissing(err) {
 			p.note(stat.ID, err)
 		}

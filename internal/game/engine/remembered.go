@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -63,7 +61,8 @@ func (s *sheet) count(of *ruleset.Meaning) int64 {
 }
 
 // mostResults keeps the search among remembered results quicker than working one out.
-const mostResults = 48
+// usualResults is the room that is made at first.
+const mostResults, usualResults = 48, 16
 
 // evaluate works a formula out, and remembers the result if it can, since the length of a rest, for one, is asked for at every
 // step of time.
@@ -93,8 +92,11 @@ func (v *values) remember(next result) {
 			return
 		}
 	}
+	if v.results == nil {
+		v.results = make([]result, 0, usualResults)
+	}
 	if len(v.results) < mostResults {
-		v.results = append(slices.Grow(v.results, 4), next)
+		v.results = append(v.results, next)
 	}
 }
 

@@ -131,6 +131,9 @@ func (s *sheet) reshape(why Fact) {
 	values.inFight = s.inFight
 	pools := make([]Pool, 0, len(s.Pools))
 	for i, written := range s.book.Pools {
+		if written.Optional && values.staysWithout(i) {
+			continue
+		}
 		base, err := values.maxAt(i)
 		if isMissing(err) {
 			continue

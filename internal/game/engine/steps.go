@@ -39,8 +39,8 @@ func (s *sheet) playSteps(steps []*ruleset.Step, m *moment, from source) {
 			on = m.target
 		}
 		// A value is kept even for the dead, since a later step may fall on the other one.
-		if p := (stepPlayer{on, step, from}); (on.State.Alive() || step.Verb == ruleset.DoKeep) && p.stepHolds(m) {
-			p.playStep(m)
+		if (on.State.Alive() || step.Verb == ruleset.DoKeep) && on.stepHolds(step, from.Label, m) {
+			stepPlayer{on, step, from}.playStep(m)
 		}
 	}
 }
@@ -53,11 +53,11 @@ type stepPlayer struct {
 }
 
 // stepHolds throws any dice in a step's when even if there is nothing to do, so that all rounds roll alike.
-func (p stepPlayer) stepHolds(m *moment) bool {
-	if p.book.Rolls(p.step.When) {
-		return !p.work(p.from.Label, p.step.When, m).IsZero() && p.hasWork(p.step)
+func (s *sheet) stepHolds(step *ruleset.Step, what string, m *moment) bool {
+	if s.book.Rolls(step.When) {
+		return !s.work(what, step.When, m).IsZero() && s.hasWork(step)
 	}
-	return p.hasWork(p.step) && p.holds(p.from.Label, p.step.When, m)
+	return s.hasWork(step) && s.holds(what, step.When, m)
 }
 
 // hasWork is false for a step that could change nothing, whatever its formulas come to.

@@ -15,6 +15,8 @@ type timeline struct {
 	stop   gametime.Duration
 	halted bool
 	rests  restCounter
+	// byRests has passTo stop as soon as a rest is finished.
+	byRests bool
 	// lastStep is the time that advance last passed at once.
 	lastStep gametime.Duration
 	// lastRound is the character before a round that a roundSkipper may repeat.
@@ -35,6 +37,7 @@ func (s *sheet) live(schedule Schedule, time gametime.Duration) (halted bool) {
 
 func (t *timeline) follow(schedule Schedule) {
 	idle := daySkipper{timeline: t}
+	defer idle.close()
 	i, left := schedule.at(t.now())
 	// Picked up in mid-part, it leaves alone one who regained consciousness and sleeps on.
 	midway := left < schedule.Parts[i].Length && t.following == schedule.Parts[i].Activity
@@ -52,10 +55,13 @@ func (t *timeline) follow(schedule Schedule) {
 	}
 }
 
-// keepOn passes the time in the present activity. Rests repeat even for one who needs nothing, so a long time is taken
-// in whole days, of which the idle can be skipped. Not so under an observer, which would count those stops among its steps.
+// keepOn passes the time in the present activity. Rests repeat even for one who needs nothing, so a long time is taken from
+// one rest to the next, or in whole days, and the idle are skipped. Not so under an observer, which would count those stops
+// among its steps.
 func (t *timeline) keepOn() {
 	idle := daySkipper{timeline: t}
+	defer idle.close()
+	t.byRests = true
 	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week {
 		days := gametime.Duration(1)
 		if len(t.book.Rests) == 0 && t.rests.planRests() == gametime.Longest {
@@ -67,6 +73,7 @@ func (t *timeline) keepOn() {
 		t.passTo(t.now() + days*gametime.Day)
 		idle.skip(Schedule{})
 	}
+	t.byRests = false
 	t.passTo(t.stop)
 }
 
@@ -89,7 +96,21 @@ func (t *timeline) passTo(until gametime.Duration) {
 		}
 		t.unseen = false
 		t.halted = t.observer != nil && !t.observer()
+		// Nothing could be skipped while a condition that the rest gave is about to end.
+		if t.byRests && t.justRested() && t.untilNextTimer() > gametime.Day {
+			return
+		}
 	}
+}
+
+// justRested reports whether a rest that the last step counted towards is over.
+func (t *timeline) justRested() bool {
+	for i := range t.book.Rests {
+		if t.rests.plans[i].counting && t.Rests[i].Count == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // beforeTime is what follows from time being about to pass in the present activity.

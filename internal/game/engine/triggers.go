@@ -136,17 +136,15 @@ func (s *sheet) triggersLive() bool {
 		return false
 	}
 	m := s.present()
-	for _, on := range [...]ruleset.Event{ruleset.OnTurnStart, ruleset.OnTurnEnd, ruleset.OnRoundEnd} {
-		for _, trigger := range s.book.TriggersOn(on) {
-			if !s.holds(trigger.Label, trigger.When, m) {
-				continue
-			}
-			acts := func(step *ruleset.Step) bool {
-				return s.book.Rolls(step.When) || (s.hasWork(step) && s.holds(trigger.Label, step.When, m) && !s.movesNothing(step, m))
-			}
-			if s.wouldUse(trigger.Use) || slices.ContainsFunc(trigger.Do, acts) {
-				return true
-			}
+	for _, trigger := range s.book.RoundTriggers() {
+		if !s.holds(trigger.Label, trigger.When, m) {
+			continue
+		}
+		acts := func(step *ruleset.Step) bool {
+			return s.book.Rolls(step.When) || (s.hasWork(step) && s.holds(trigger.Label, step.When, m) && !s.movesNothing(step, m))
+		}
+		if s.wouldUse(trigger.Use) || slices.ContainsFunc(trigger.Do, acts) {
+			return true
 		}
 	}
 	return false

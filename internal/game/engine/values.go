@@ -25,9 +25,7 @@ func isMissing(err error) bool {
 type values struct {
 	book      *ruleset.Book
 	character *Character
-	// stats and maxima hold what has been worked out, in the order of the ruleset's stats and pools.
-	stats  []lookedUp[formula.Value]
-	maxima []lookedUp[int64]
+	figures   ruleset.Figures
 	// results are remembered by moment.evaluate.
 	results []result
 	// bleeding is as it was when they were made, and readBleeding is true if a rule has asked.
@@ -39,16 +37,27 @@ type values struct {
 	fault error
 }
 
-type lookedUp[T any] struct {
-	value T
-	done  bool
-}
-
 func newValues(book *ruleset.Book, c *Character) *values {
-	return &values{
-		book: book, character: c, bleeding: c.Bleeding(),
-		stats: make([]lookedUp[formula.Value], len(book.Stats)), maxima: make([]lookedUp[int64], len(book.Pools)),
+	figures := book.Defaults(c.Monster)
+	for _, given := range c.Stats {
+		figures.Forget(given.Name)
 	}
+	for i := range c.Pools {
+		if c.Pools[i].EnteredMax != nil {
+			figures.Forget(c.Pools[i].Name)
+		}
+	}
+	for i := range c.Conditions {
+		for _, effect := range c.Conditions[i].Effects {
+			figures.Forget(effect.Target)
+		}
+		if written := c.Conditions[i].Declared(book); written != nil {
+			for _, change := range written.Changes {
+				figures.Forget(change.Target)
+			}
+		}
+	}
+	return &values{book: book, character: c, figures: figures, bleeding: c.Bleeding()}
 }
 
 func (v *values) scope() formula.Scope { return formula.Scope{Lookup: v.lookup} }
@@ -88,36 +97,43 @@ func (v *values) read(name string, means *ruleset.Meaning) (formula.Value, error
 	return v.book.Lookup(name)
 }
 
-func (v *values) statAt(place int) (_ formula.Value, err error) {
-	found := &v.stats[place]
-	if !found.done {
-		found.value, err = v.stat(v.book.Stats[place])
-		found.done = err == nil
+func (v *values) statAt(place int) (formula.Value, error) {
+	if v.figures.Known[place] == nil {
+		value, err := v.stat(v.book.Stats[place])
+		if err != nil {
+			return value, err
+		}
+		v.figures.Known[place] = new(value)
 	}
-	return found.value, err
+	return *v.figures.Known[place], nil
 }
 
-func (v *values) maxAt(place int) (_ int64, err error) {
-	found := &v.maxima[place]
-	if !found.done {
-		found.value, err = v.unboostedMax(v.book.Pools[place])
-		found.done = err == nil
+func (v *values) maxAt(place int) (int64, error) {
+	known := &v.figures.Known[len(v.book.Stats)+place]
+	if *known == nil {
+		value, err := v.unboostedMax(v.book.Pools[place])
+		if err != nil {
+			return 0, err
+		}
+		*known = new(value)
 	}
-	return found.value, err
+	return (*known).Number.Whole(), nil
+}
+
+// staysWithout reports whether a pool is not held, and is already known to have a maximum of 0.
+func (v *values) staysWithout(place int) bool {
+	known, id := v.figures.Known[len(v.book.Stats)+place], v.book.Pools[place].ID
+	return known != nil && known.Number.IsZero() && v.character.poolIndex(id) < 0 &&
+		(len(v.character.Conditions) == 0 || v.boosted(id, known.Number).IsZero())
 }
 
 func (v *values) stat(stat *ruleset.Stat) (value formula.Value, err error) {
-	fallback := stat.Default
-	if v.character.Monster && stat.MonsterDefault.Exists() {
-		fallback = stat.MonsterDefault
-	}
+	fallback := stat.DefaultFor(v.character.Monster)
 	switch text, given := v.character.Stat(stat.ID); {
 	case given:
 		value, err = stat.Value(text)
-	case fallback.Formula != nil:
-		value.Number, err = fallback.Formula.Number(v.scope())
 	case fallback.Exists():
-		value, err = stat.Value(fallback.Value)
+		value, err = stat.WorkOut(fallback, v.scope())
 	default:
 		err = missing{&stat.Naming}
 	}
@@ -147,19 +163,18 @@ func (v *values) withWords(stat string, own formula.Value, lacking error) (formu
 	return own, lacking
 }
 
-func (v *values) unboostedMax(pool *ruleset.Pool) (int64, error) {
+func (v *values) unboostedMax(pool *ruleset.Pool) (formula.Value, error) {
 	has, err := pool.When.Holds(v.scope())
 	if err != nil {
-		return 0, err
+		return formula.Value{}, err
 	}
 	if held := v.character.Pool(pool.ID); has && held != nil && held.EnteredMax != nil {
-		return *held.EnteredMax, nil
+		return formula.Int(*held.EnteredMax), nil
 	}
 	if !has || pool.Max == nil {
-		return 0, missing{&pool.Naming}
+		return formula.Value{}, missing{&pool.Naming}
 	}
-	n, err := pool.Max.Number(v.scope())
-	return max(n.Whole(), 0), err
+	return pool.WorkOut(v.scope())
 }
 
 // boosted adds, then multiplies and rounds up.

@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/testkit/randomgame"
 )
 
 // partyOfSix has a tenth of its pools left, or all of them.
@@ -112,6 +113,34 @@ func TestIdleRestsAreSkippedWhateverTheirCycle(t *testing.T) {
 			if _, _, err := tryBriefly(party, verb+" 36000d"); err != nil {
 				t.Errorf("%s, %s: %v", ruleset, verb, err)
 			}
+		}
+	}
+}
+
+func TestACycleOfRestsIsSkippedOnlyWhereItRepeats(t *testing.T) {
+	rest := func(id, length, step string) string {
+		return fmt.Sprintf("[rest.%s]\nduring = ['sleep']\nlength = '%s'\nrepeats = true\ndo = [{ %s }]\n", id, length, step)
+	}
+	const countsDays = "[condition.days]\ncombine = 'add'\n[trigger.days]\non = 'runs-out'\ncondition = 'fresh'\ndo = [{ mark = 'days' }]"
+	for _, c := range []struct {
+		rules   string
+		repeats bool
+	}{
+		{rest("nap", "5h", "heal = 1"), true},
+		{rest("nap", "5h", "mark = 'fresh'") + rest("doze", "11h", "unmark = 'fresh'"), true},
+		{rest("nap", "12h", "mark = 'fresh', for = '1h'"), true},
+		{rest("doze", "1h", "mark = 'fresh', until = 'new day'") + rest("nap", "3h", "unmark = 'fresh'") + countsDays, false},
+	} {
+		rules := "format = 1\nextends = 'dicemob'\n[condition.fresh]\n" + c.rules
+		party := start(t, rules, "new "+randomgame.House+" --start 12:30", "add Ann hits=40", "sleep 3h")
+		atOnce, _ := must(t, party, "sleep 47d")
+		byDays := party
+		for range 47 {
+			byDays, _ = must(t, byDays, "sleep 1d")
+		}
+		sameCharacters(t, c.rules, byDays.Characters, atOnce.Characters)
+		if _, _, err := tryBriefly(party, "sleep 36000d"); (err == nil) != c.repeats {
+			t.Errorf("%s: a century gave %v", c.rules, err)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -21,6 +22,8 @@ type Book struct {
 	RoundLength gametime.Duration
 	values      []formula.Value
 	*index
+
+	partyDefaults, monsterDefaults func() Figures
 }
 
 // Setting is a value given to an option or a stat.
@@ -63,6 +66,8 @@ func (b *Book) With(settings []Setting) (*Book, error) {
 		chosen[i].Value = value.Text
 		next.values = append(next.values, value)
 	}
+	next.partyDefaults = sync.OnceValue(func() Figures { return next.workOutDefaults(false) })
+	next.monsterDefaults = sync.OnceValue(func() Figures { return next.workOutDefaults(true) })
 	var err error
 	if next.RoundLength, err = b.Round.Length.Length(next.Scope(), 0); err != nil {
 		return nil, usererror.New(usererror.BadRules, "the round's length %v", err)

@@ -18,6 +18,7 @@ type index struct {
 	watched    []string
 	kindsStats []string
 	diceStats  bool
+	immunities []*Stat
 	// taken are the pools that a rest, a drain or a trigger may take from; stops is true if one may stanch or kill.
 	taken []string
 	stops bool
@@ -25,6 +26,10 @@ type index struct {
 	following []*Condition
 	// fells is false where time alone can bring no step that might take someone off their feet.
 	fells bool
+	// daily is true if a step that nobody chooses gives a condition until the new day.
+	daily bool
+	// byRounds are the triggers of a turn's start, of its end, and of a round's end.
+	byRounds []*Trigger
 }
 
 // Meaning is what a name in a formula stands for. For a name that the ruleset does not declare, every field is empty.
@@ -76,6 +81,7 @@ func newIndex(r *Ruleset) *index {
 		x.stretches = append(x.stretches, lists.NonZero(trigger.Every)...)
 	}
 	x.diceStats = slices.ContainsFunc(r.Stats, func(stat *Stat) bool { return stat.Type == TypeDice })
+	x.immunities = lists.Filter(r.Stats, func(stat *Stat) bool { return stat.Type == TypeImmunities })
 	timely := []*formula.Formula{r.Injuries.Pace}
 	for _, stretch := range x.stretches {
 		timely = append(timely, stretch.Formulas()...)
@@ -116,6 +122,8 @@ func newIndex(r *Ruleset) *index {
 	}
 	x.studyPools(r, timely)
 	x.fells = x.mayFell(r)
+	x.daily = slices.ContainsFunc(r.UnaskedSteps(), func(step *Step) bool { return step.Until == NewDay })
+	x.byRounds = slices.Concat(x.triggers[OnTurnStart], x.triggers[OnTurnEnd], x.triggers[OnRoundEnd])
 	return x
 }
 
@@ -142,6 +150,15 @@ func (x *index) mayFell(r *Ruleset) bool {
 
 // TimeMayFell reports whether a rest, a drain or a trigger could take someone off their feet just as time passes.
 func (x *index) TimeMayFell() bool { return x.fells }
+
+// HourMatters reports whether a rest, a drain or a trigger can do one thing at one time of day, and another at another.
+func (x *index) HourMatters() bool { return x.daily }
+
+// RoundTriggers are those that any round may set off.
+func (x *index) RoundTriggers() []*Trigger { return x.byRounds }
+
+// Immunities are the stats that list conditions which a character cannot be given.
+func (x *index) Immunities() []*Stat { return x.immunities }
 
 // Following lists the conditions that hold exactly while a test does.
 func (x *index) Following() []*Condition { return x.following }
