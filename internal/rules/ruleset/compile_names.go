@@ -79,6 +79,9 @@ func (c *compiler) readStat(t *table) *Stat {
 		Field: field, Default: readDefault("default"), MonsterDefault: readDefault("monster_default"),
 		Example: parsed(t, "example", field.Read), BesideName: t.text("beside_name"), ListedIfSet: t.flag("optional"),
 	}
+	if stat.IsClass = t.flag("class"); stat.IsClass && field.Type != TypeWhole {
+		t.fault("class", "a class holds its level: give it type = \"whole\"")
+	}
 	if t.allow("modifier"); t.has("modifier") {
 		stat.Modifier = oneOf(t, "modifier", lists.Without(c.top.child("stat").keys(), t.key))
 	}

@@ -75,6 +75,8 @@ type Stat struct {
 	BesideName string
 	// ListedIfSet leaves it off the sheets of those for whom it is not given, and is nothing or a fixed default.
 	ListedIfSet bool
+	// IsClass marks one that holds the level in a class, and that a spreadsheet may therefore name under Class.
+	IsClass bool
 	// Modifier is the stat that a signed value is meant for, as +2 is for a score. It may be "".
 	Modifier string
 }

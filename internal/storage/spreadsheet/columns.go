@@ -29,6 +29,8 @@ const (
 	creatureTypes
 	challenges
 	foeNotes
+	// classNames is read only in a party's sheet.
+	classNames
 	statValues
 	// poolValues is a pool's name alone: its maximum, or its current value where another column has the maximum.
 	poolValues
@@ -130,6 +132,8 @@ func meaningOf(heading string, book *ruleset.Book) meaning {
 		return meaning{role: monsters}
 	case nameRank(heading) >= 0:
 		return meaning{role: names}
+	case headsClasses(phrase, book):
+		return meaning{role: classNames}
 	case phrase == dealsHeading:
 		return meaning{role: dealt}
 	case slices.Contains(hiddenHeadings, phrase):

@@ -21,7 +21,32 @@ func TestHitDiceAndLevelsAsPlayersWriteThem(t *testing.T) {
 	wantParty(t, state, text("Name,HP,Level,Hit Dice\nAl,9,5,5d10\nBo,9,3/2,d6\nCy,9,3 / 2,3d10 + 2d6\nDi,9,4,2/4\n"),
 		"Al hits=9/9 temp=0/0* hit_dice=5/5 hit_die=10 level=5", "Bo hits=9/9 temp=0/0* hit_dice=5/5* hit_die=6 level=5",
 		"Cy hits=9/9 temp=0/0* hit_dice=5/5 hit_d10=3/3 hit_d6=2/2 hit_die=10 level=5", "Di hits=9/9 temp=0/0* hit_dice=2/4 level=4")
+	wantParty(t, state, text("Name,HP,Hit Dice,Hit Die\nAl,9,3d10,\nBo,9,2,d6\n"),
+		"Al hits=9/9 temp=0/0* hit_dice=3/3 hit_die=10", "Bo hits=9/9 temp=0/0* hit_dice=2/2 hit_die=6")
 	wantParty(t, state, text("Name,HP,Hit Die,Slots 1\nAl,9,d10,0\n"), "Al hits=9/9 temp=0/0* hit_dice=1/1* hit_die=10")
+}
+
+func TestAColumnOfClasses(t *testing.T) {
+	state := played(t, "5e@2014")
+	const rogue, both = "hit_dice=4/4* rogue=4", "hit_dice=3/3* hit_d10=1/1* hit_d8=2/2* second_wind=1/1* fighter=1 rogue=2"
+	for _, c := range []struct{ cells, want, leftOut string }{
+		{"Rogue,4", rogue, ""},
+		{"rogue 4,", rogue, ""},
+		{"Rogue (Thief/Scout),4", rogue, ""},
+		{"4th-level Thief Rogue,4", rogue, ""},
+		{"Fighter 1 / Rogue 2,3", both, ""},
+		{"Fighter/Rogue,1/2", both, ""},
+		{"Fighter/Rogue,3", "hit_dice=3/3* level=3", "Fighter/Rogue"},
+		{"Rogue 2 / Tinker 1,3", "hit_dice=3/3* level=3", "Tinker"},
+		{"Rogue 2 / Rogue 1,3", "hit_dice=3/3* level=3", "Rogue 2"},
+		{"Rogue 40,3", "hit_dice=3/3* level=3", "Rogue 40"},
+		{"Rogue,", "hit_dice=1/1*", `"Class" for Al`},
+	} {
+		wantSaid(t, wantParty(t, state, text("Name,HP,Class,Level\nAl,9,"+c.cells+"\n"), "Al hits=9/9 temp=0/0* "+c.want), c.leftOut)
+	}
+	wantParty(t, state, text("Name,HP,Class & Level,Class\nAl,9,Rogue 4,Bard\n"), "Al hits=9/9 temp=0/0* "+rogue)
+	notes := wantParty(t, state, text("Monster,HP,Class\nAl,9,Wizard 4\n"), "Al (monster) hits=9/9 temp=0/0*")
+	wantSaid(t, notes, `Columns not used: "Class"`)
 }
 
 func TestCellsThatOnlyAffectInitiativeAreLeftOut(t *testing.T) {

@@ -20,12 +20,14 @@ var (
 	lowScore   = regexp.MustCompile(`^[1-5]$`)
 )
 
+const levelStat = "level"
+
 // respell gives the number that a party's sheet means by "d10" for a die, or by "3/2" for the levels in two classes.
 func (in *rowReader) respell(c column, text string) string {
 	if die := oneDie.FindStringSubmatch(text); die != nil && strings.HasSuffix(c.stat.ID, "die") {
 		return die[1]
 	}
-	if in.ofFoes || c.stat.ID != "level" || !classLevels.MatchString(text) {
+	if in.ofFoes || c.stat.ID != levelStat || !classLevels.MatchString(text) {
 		return text
 	}
 	sum := 0
@@ -50,7 +52,8 @@ func (in *rowReader) readDice(c column, text string) (bool, error) {
 	for _, group := range amount.Groups {
 		bySize[group.Sides], all, largest = bySize[group.Sides]+group.Count, all+group.Count, max(largest, group.Sides)
 	}
-	if !in.has(meaning{role: statValues, stat: book.Stat(stem + "die")}) {
+	givesDie := func(c column) bool { return c.stat == book.Stat(stem+"die") && valueOf(in.row.cell(c.index)) != "" }
+	if !slices.ContainsFunc(in.columns, givesDie) {
 		in.set(stem+"die", strconv.FormatInt(largest, 10))
 	}
 	for _, group := range amount.Groups {

@@ -42,6 +42,9 @@ func (t table) read(r row) (entry, error) {
 			return entry{}, t.at(r, c, err)
 		}
 	}
+	if c := lists.Find(t.columns, func(c column) bool { return c.role == classNames }); c.role == classNames {
+		in.readClasses(c)
+	}
 	if err := in.settlePools(); err != nil {
 		return entry{}, err
 	}
@@ -86,7 +89,7 @@ func (in *rowReader) readName(cell string) (err error) {
 }
 
 func (in *rowReader) readCell(c column, cell string) error {
-	if c.role <= names || cell == "" {
+	if c.role <= names || c.role == classNames || cell == "" {
 		return nil
 	}
 	switch text, fault := valueOf(cell), in.checkValue(c); {

@@ -38,7 +38,8 @@ func (im *importer) newTable(columns []column, number int, beneath []row) (table
 		return slices.IndexFunc(columns, func(c column) bool { return c.meaning == wanted })
 	}
 	for i, c := range columns {
-		if c.role == names && i != t.name.index && phraseOf(c.heading) != phraseOf(t.name.heading) {
+		otherNames := c.role == names && i != t.name.index && phraseOf(c.heading) != phraseOf(t.name.heading)
+		if otherNames || (c.role == classNames && (t.ofFoes || first(c.meaning) < i)) {
 			columns[i].role = unused
 		} else if earlier := first(c.meaning); c.role != unused && !c.isText() && earlier < i {
 			return t, invalid("%s: %s and %s mean the same: rename one, or take it out", im.grid.rowPlace(number), columns[earlier], c)
@@ -105,7 +106,7 @@ func (g grid) checkWidth(r row, columns []column) error {
 func (t table) endsInNote(r row) bool {
 	last := t.columns[len(t.columns)-1]
 	holdsWords := func(c column) bool {
-		return c.role == unused || c.isText() || (c.stat != nil && c.stat.Type == ruleset.TypeKinds)
+		return c.role == unused || c.role == classNames || c.isText() || (c.stat != nil && c.stat.Type == ruleset.TypeKinds)
 	}
 	return last.heading != "" && (last.role == unused || last.isText()) &&
 		!slices.ContainsFunc(t.columns[:last.index], holdsWords) && !startsNumber.MatchString(r.cell(last.index))
