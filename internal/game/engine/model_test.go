@@ -377,7 +377,7 @@ func (m *model) become(state engine.Vitality) {
 	m.Conditions = slices.DeleteFunc(m.Conditions, func(c engine.Condition) bool {
 		written := m.written(&c)
 		return slices.Contains([]engine.Sort{engine.Bleeding, engine.Healing, engine.Held, engine.Owed}, c.Sort) ||
-			(written != nil && (written.HoldsClock || written.KnocksOut))
+			(written != nil && (written.HoldsClock || written.KnocksOut || written.EndsAtDeath))
 	})
 	for i := range m.Conditions {
 		if m.Conditions[i].Sort == engine.Maimed {

@@ -119,7 +119,7 @@ func (s *sheet) become(state Vitality, cause happening) {
 func (s *sheet) endWithLife() {
 	shapes := s.values.readBleeding
 	s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
-		if written := c.Declared(s.book); written != nil && (written.HoldsClock || written.KnocksOut) {
+		if written := c.Declared(s.book); written != nil && (written.HoldsClock || written.KnocksOut || written.EndsAtDeath) {
 			shapes = shapes || written.Shapes
 			return true
 		}

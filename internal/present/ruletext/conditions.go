@@ -46,6 +46,7 @@ func (v writer) traits(c *ruleset.Condition) string {
 		onlyIf(c.KnocksOut, "you are unconscious while it lasts"),
 		onlyIf(c.Incapacitates, "you cannot act while it lasts"),
 		onlyIf(c.HoldsDeath, "it pauses the countdown to death"),
+		onlyIf(c.EndsAtDeath, "it ends if you die"),
 		maybe("it wears off by 1 for each %s spent %s", v.span(c.WearsOff), doing(c.WearsOffDuring)),
 		onlyIf(c.EndsAfterFight != nil && !v.Never(c.EndsAfterFight),
 			"it ends when time passes outside a fight"+maybe(",%s", v.when(c.EndsAfterFight))),

@@ -45,6 +45,8 @@ var lastLineFaults = map[string]string{
 
 	"[pool.p]\nfloor = \"levl\"":                                      `did you mean "level"?`,
 	"[pool.p]\nabsorbs = \"hitz\"":                                    `did you mean "hits"?`,
+	"[pool.p]\ntakes_healing = true":                                  "absorbs for another",
+	"[stat.s]\nclass = true":                                          "holds its level",
 	"[pool.p]\nspills_into = \"ppp\"":                                 `did you mean "pp"?`,
 	"[pool.p]\npips = \"maybe\"":                                      "on or off",
 	"[pool.hits]\nopen_ended = true":                                  "let it absorb",

@@ -30,6 +30,7 @@ type Condition struct {
 	WearsOffDuring []Activity
 	// KnocksOut keeps its bearer unconscious. HoldsDeath stops the rounds of dying, and the time left to any condition that HoldsClock.
 	KnocksOut, HoldsDeath bool
+	EndsAtDeath           bool
 	// Incapacitates keeps its bearer from acting, as being down does.
 	Incapacitates bool
 	// Seen shows it to the players of other characters. Quiet is for a ruleset's bookkeeping, which nobody is told of.
@@ -97,6 +98,7 @@ func (c *compiler) readCondition(t *table) *Condition {
 		KnocksOut:      oneOf(t, "state", []Activity{Unconscious}) != "",
 		Incapacitates:  t.flag("incapacitates"),
 		HoldsDeath:     t.flag("holds_death"),
+		EndsAtDeath:    t.flag("ends_at_death"),
 		Note:           t.note(),
 	}
 	penalties := []string{NameStun, NameInjuries, NameActionPenalty, NameCastingPenalty}

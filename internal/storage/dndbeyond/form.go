@@ -42,6 +42,8 @@ func fromForm(fields []field) *character {
 			"in D&D Beyond, choose Export to PDF in the character's menu, and import that file as it is"))
 	case !has("CLASS LEVEL") || !has("MaxHP"):
 		usererror.Fail(invalid("the PDF is not a sheet from D&D Beyond: there, choose Export to PDF in the character's menu"))
+	case len(lists.Filter(fields, func(f field) bool { return f.name == "MaxHP" })) > 1:
+		usererror.Fail(invalid("the PDF has several characters' sheets: export each by itself, and import those files"))
 	}
 	f.character = newCharacter(f.text("CharacterName"))
 	f.readClasses()

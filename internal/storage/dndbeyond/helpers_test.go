@@ -5,6 +5,7 @@ import (
 	"compress/zlib"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -82,9 +83,19 @@ func maren(changes ...string) []byte {
 	return []byte(text)
 }
 
-// sheet is the fields of a PDF as names and values. Those given come first, and so win.
-func sheet(first ...string) []string {
-	return append(first,
+// sheet is the fields of a PDF as names and values, with those given in place of the usual ones.
+func sheet(given ...string) []string {
+	fields := slices.Clone(given)
+	for field := range slices.Chunk(usualFields(), 2) {
+		if !slices.Contains(given, field[0]) {
+			fields = append(fields, field...)
+		}
+	}
+	return fields
+}
+
+func usualFields() []string {
+	return []string{
 		"CharacterName", "Ysolde  Ní", "PLAYER NAME", "secret_account", "CLASS  LEVEL", "Wizard 3 / Tinker 2", "Total", "3d6 + 2d8",
 		"STR", "8", "STRmod", "-1", "DEX", "+2", "DEXmod ", "15", "CON", "14", "CONmod", "+2", "INT", "17", "INTmod", "+3",
 		"WIS", "10", "WISmod", "+0", "CHA", "-1", "CHamod", "9", "MaxHP", "31", "CurrentHP", "", "TempHP", "--",
@@ -94,7 +105,8 @@ func sheet(first ...string) []string {
 		"FeaturesTraits2", "| 2 / Short Rest • 1 Action",
 		"spellHeader0", "=== CANTRIPS ===", "spellSlotHeader0", "(At Will)",
 		"spellHeader1", "=== 1st LEVEL ===", "spellSlotHeader1", "4 Slots OOOO | 1 Pact O",
-		"spellHeader1", "=== 2nd LEVEL ===", "spellSlotHeader1", "3 Slots OOO")
+		"spellHeader1", "=== 2nd LEVEL ===", "spellSlotHeader1", "3 Slots OOO",
+	}
 }
 
 // pdfOf writes a form with no AcroForm, as D&D Beyond does, or with its objects packed as by a program that saves it again.

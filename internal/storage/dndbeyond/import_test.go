@@ -156,6 +156,7 @@ func TestRefusals(t *testing.T) {
 		},
 		"scanned or printed":  {pdfOf(nil, false, 50)},
 		"not a sheet from":    {pdfOf([]string{"Surname", "Vale"}, false, 0)},
+		"several characters":  {pdfOf(append(sheet(), sheet("CharacterName", "Bo")...), false, 0)},
 		"password":            {edited("/Root", "/Encrypt 7 0 R/Root")},
 		"maximum of hit":      {pdfOf(sheet("MaxHP", ""), false, 0)},
 		"class and level":     {pdfOf(sheet("CLASS  LEVEL", "a hero"), false, 0)},

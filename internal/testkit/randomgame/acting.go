@@ -133,6 +133,7 @@ func (e *entries) condition(name string) {
 	e.maybe(4, "lasts_while", activities...)
 	e.maybe(5, "holds_clock", "true")
 	e.maybe(4, "incapacitates", "true")
+	e.maybe(3, "ends_at_death", "true")
 	e.endings()
 	if between(e.t, 0, 2) == 2 {
 		e.add("%s", pick(e.t, "adds = { hits = 6 }", "adds = { hits = -4, pp = 7 }", "adds = { co_bonus = 2 }",
