@@ -76,7 +76,7 @@ func (g randomGame) expect(want, after string) {
 }
 
 // conditionID is the one thing that differs when a command is given again, since no id is given out twice.
-var conditionID = regexp.MustCompile(`"(id|about)": "?\W?\d+`)
+var conditionID = regexp.MustCompile(`"(id|about)": "?\W?\d+|"held": \[[\s\d,]*`)
 
 func TestUndoRestoresAndRedoRepeatsAnyCommand(t *testing.T) {
 	randomgame.Seed(8)

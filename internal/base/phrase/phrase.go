@@ -3,6 +3,7 @@ package phrase
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,6 +25,46 @@ func Count(n int64, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Points is Count for a label that is written in the plural: "1 power point", "1 stroke of luck", "1 lay on hands".
+func Points(n int64, label string) string {
+	if n != 1 {
+		return fmt.Sprint(n, " ", label)
+	}
+	words := strings.Split(label, " ")
+	// What is counted comes last, or just before a preposition.
+	counted := len(words) - 1
+	if i := slices.IndexFunc(words[1:], func(word string) bool { return slices.Contains(prepositions, word) }); i >= 0 {
+		counted = i
+	}
+	words[counted] = singular(words[counted])
+	return "1 " + strings.Join(words, " ")
+}
+
+var prepositions = strings.Fields("of on in to for from per with at")
+
+// endings pairs a plural's ending with the singular's. The first that fits counts, and one that is paired with itself is left alone.
+var endings = [][2]string{
+	{"dice", "die"}, {"sses", "ss"}, {"ches", "ch"}, {"shes", "sh"}, {"rries", "rry"}, {"ities", "ity"}, {"eries", "ery"},
+	{"ies", "ies"}, {"ves", "ves"}, {"oes", "oes"}, {"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"os", "os"}, {"'s", "'s"}, {"s", ""},
+}
+
+func singular(word string) string {
+	for _, ending := range endings {
+		if stem, is := strings.CutSuffix(word, ending[0]); is {
+			return stem + ending[1]
+		}
+	}
+	return word
+}
+
+// WithArticle reads "an organ injury".
+func WithArticle(noun string) string {
+	if strings.IndexAny(noun, "aeiou") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
 }
 
 // Per is a length as it reads after "per".

@@ -207,7 +207,7 @@ func (g *game) noteNeglect() {
 	for _, c := range g.Party() {
 		for _, held := range c.Conditions {
 			if c.State.Alive() && held.Untreated() {
-				untreated = append(untreated, Fact{Kind: "injury_of", Name: c.Name, Other: held.Name, N: held.Penalty})
+				untreated = append(untreated, Fact{Kind: "injury_of", Name: c.Name, Other: injuryCalled(g.Book, held.Name), N: held.Penalty})
 			}
 		}
 	}

@@ -115,7 +115,9 @@ func (a Use) playAtStart(g *game, action usable) {
 	var begun []*attempt
 	var times []gametime.Duration
 	a.begin(g, action, func(at *attempt) {
+		before := at.target.heldWounds()
 		at.finish()
+		at.held = lists.Without(at.target.heldWounds(), before...)
 		begun, times = append(begun, at), append(times, at.time())
 	})
 	longest := slices.Max(times)
@@ -125,6 +127,8 @@ func (a Use) playAtStart(g *game, action usable) {
 	})
 	if !a.Meanwhile && !a.ByPlayer && g.Fight == nil && (!pressing || longest <= g.Book.RoundLength) {
 		Pass{Time: longest, Keep: true, Anyway: true}.play(g)
+		// Nobody expects hits back from the minutes that first aid takes.
+		g.each(g.everyone(), func(s *sheet) { s.ledger.forgetShortfalls(NoRule) })
 		return
 	}
 	for i, at := range begun {

@@ -49,7 +49,7 @@ func (a Stanch) play(g *game) {
 				sameName := func(c Condition) bool { return c.Sort == Bleeding && c.Name == closed.Name }
 				s.Conditions = slices.DeleteFunc(s.Conditions, sameName)
 			}
-			s.tellBleeding()
+			s.tellStanched()
 		})
 		return
 	}

@@ -138,9 +138,13 @@ func toGive(cause string, ids ...string) *usererror.Advice {
 }
 
 // toSet is toGive for one that needs a command of its own.
-func (c *Character) toSet(cause, id string) error {
-	advice := toGive(cause, id)
-	advice.Typed, advice.Plain = "give it first, with set "+phrase.Typed(c.Name)+" "+id+"=N", "the GM can give it, under Edit"
+func (c *Character) toSet(cause string, ids ...string) error {
+	advice, give := toGive(cause, ids...), "give it"
+	if len(ids) > 1 {
+		give = "give them"
+	}
+	advice.Typed = give + " first, with set " + phrase.Typed(c.Name) + " " + strings.Join(ids, "=N ") + "=N"
+	advice.Plain = "the GM can " + give + ", under Edit"
 	return advice
 }
 

@@ -78,6 +78,8 @@ type attempt struct {
 	amountKnown bool
 	// outcome is how its check fell, once it has been performed.
 	outcome *ruleset.CheckResult
+	// held are the wounds that it holds, once it has been played at its start.
+	held []ConditionID
 }
 
 // attempt answers the oldest roll of its name that is owed, if any is.
@@ -227,7 +229,7 @@ func (at *attempt) pay() {
 		s.wake()
 	}
 	cost := s.number(action.Label, action.Cost, &at.moment).Whole()
-	s.spend(s.poolIndex(action.CostPool), max(cost, 0), because(named(action.Label)))
+	s.spend(s.poolIndex(action.CostPool), max(cost, 0), because(Fact{Kind: KindCost, Name: action.Label}))
 }
 
 // finish is perform for a command, which also says if the action was wasted, and refuses a roll that nothing used.
@@ -291,7 +293,11 @@ func (at *attempt) perform() {
 		from.modifier = at.terms.Modifier
 		from.remedy, from.rolls, from.Naming, amount.rolls, given = at.remedy, amount.rolls, at.asSeen(), nil, nil
 	}
-	told := Fact{Kind: "uses", Name: action.Label, Other: at.targetName(), Rolls: amount.rolls}
+	told := Fact{Kind: KindUses, Name: action.Label, Other: at.targetName(), Rolls: amount.rolls}
+	// Nobody "uses" a permanent injury or a death save.
+	if action.Check != nil && (action.Unanswered != "" || action == s.book.Treatment()) {
+		told.Kind = KindRolls
+	}
 	if action.Choice != nil {
 		told.Parts = append(told.Parts, Fact{Kind: "choice", Name: m.kept[0].Text})
 	}
@@ -344,7 +350,7 @@ func (at *attempt) rollCheck() []Fact {
 	s, action, m := at.who, at.Action, &at.moment
 	if passed := at.terms.Passed; passed != nil {
 		if m.margin = 0; !*passed {
-			m.margin = -1
+			m.margin = -max(action.FailedBy, 1)
 		}
 		m.roll = s.number(action.Label, action.Against, m).Whole() + m.margin
 		return nil

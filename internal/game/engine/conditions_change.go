@@ -248,7 +248,7 @@ func (s *sheet) runOut(due func(*Condition) bool) {
 	s.settle(happening{})
 }
 
-var endKinds = map[Sort]Kind{Boosted: "boost_ended", Maimed: "limb_regrown", Injured: "injury_healed", Marked: "ran_out"}
+var endKinds = map[Sort]Kind{Boosted: "boost_ended", Maimed: "limb_regrown", Marked: "ran_out"}
 
 func (s *sheet) tellEnd(c *Condition) {
 	if c.Worn > 0 && c.Number <= 1 {
@@ -256,6 +256,8 @@ func (s *sheet) tellEnd(c *Condition) {
 		s.tell(Fact{Kind: "worn_off", Name: c.Label(s.book)})
 	} else if written := c.Declared(s.book); written != nil && written.EndsAfterFight != nil && !c.RunsOut() {
 		s.tell(Fact{Kind: "unmarked", Name: written.Label})
+	} else if c.Sort == Injured {
+		s.tell(Fact{Kind: "injury_healed", Name: injuryCalled(s.book, c.Name)})
 	} else if kind, known := endKinds[c.Sort]; known {
 		s.tell(Fact{Kind: kind, Name: c.Label(s.book)})
 	} else if c.Sort == Stunned && s.StunnedFor() == 0 {

@@ -76,8 +76,7 @@ func (g *game) giveCounters(s *sheet, counters []Counter, current bool) {
 		name, back := g.counterCalled(given.Name), g.backCalled(given.Back)
 		old := s.Pool(name)
 		if old == nil || old.Max != given.Max || old.Back != back {
-			s.setCounter(name, given.Max, back)
-			s.reshape(Fact{Kind: "set"})
+			s.reshape(s.setCounter(name, given.Max, back))
 		}
 		if given.Spent != nil && (current || old == nil) {
 			s.setCurrent(s.Pool(name), given.Max-*given.Spent, Fact{Kind: "already_taken"})
@@ -92,14 +91,15 @@ func (a SetCounter) play(g *game) {
 			i := must(s.poolCalled(name))
 			s.Pools = slices.Delete(s.Pools, i, i+1)
 			s.tell(Fact{Kind: "pool_removed", Name: name})
+			s.restate(Fact{Kind: "set"})
 		} else {
-			s.setCounter(name, a.Max, back)
+			s.restate(s.setCounter(name, a.Max, back))
 		}
-		s.restate(Fact{Kind: "set"})
 	})
 }
 
-func (s *sheet) setCounter(name string, most int64, back string) {
+// setCounter gives the cause with which the pools must then be reshaped.
+func (s *sheet) setCounter(name string, most int64, back string) Fact {
 	if s.Pool(name) == nil {
 		if len(lists.Filter(s.Pools, func(p Pool) bool { return p.Back != "" })) >= limits.Counters {
 			failf(usererror.TooLarge, "%s has too many counters: the limit is %d, so take some away first", s.Name, limits.Counters)
@@ -108,7 +108,12 @@ func (s *sheet) setCounter(name string, most int64, back string) {
 	}
 	counter := s.Pool(name)
 	counter.EnteredMax, counter.Back = &most, cmp.Or(back, counter.Back)
-	s.tell(Fact{Kind: "counter", Name: name, Parts: []Fact{counter.comesBack(s.book)}})
+	comesBack := []Fact{counter.comesBack(s.book)}
+	// A new maximum is told as a change of the pool, but a newcomer's pools are only listed.
+	if most == counter.Max || (s.ledger != nil && s.ledger.before == nil) {
+		s.tell(Fact{Kind: "counter", Name: name, Parts: comesBack})
+	}
+	return Fact{Kind: KindCounterSet, Parts: comesBack}
 }
 
 func (g *game) backCalled(word string) string {

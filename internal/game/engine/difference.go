@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // Difference tells how one stored state differs from another, as undo and redo
@@ -27,11 +28,8 @@ func Difference(before, after *State, why Kind) Outcome {
 		if change.State != nil {
 			change.Events = tell(Fact{Kind: "state_restored", State: c.State})
 		}
-		if lost := conditionsOnlyIn(old, c, before); len(lost) > 0 {
-			change.Events = append(change.Events, tell(Fact{Kind: "conditions_lost", Names: lost})...)
-		}
-		if regained := conditionsOnlyIn(c, old, after); len(regained) > 0 {
-			change.Events = append(change.Events, tell(Fact{Kind: "conditions_restored", Names: regained})...)
+		for _, fact := range conditionChanges(old, c, before.Book, after.Book) {
+			change.Events = append(change.Events, tell(fact)...)
 		}
 		for _, name := range lists.Union(poolNames(c), poolNames(old)) {
 			// A pool that comes or goes, such as a beast's hit points, counts as empty on the other side.
@@ -59,15 +57,49 @@ func poolNames(c *Character) []string {
 	return lists.Map(c.Pools, func(p Pool) string { return p.Name })
 }
 
-func conditionsOnlyIn(one, other *Character, of *State) (labels []string) {
-	for _, held := range one.Conditions {
-		written := held.Declared(of.Book)
-		quiet := written != nil && written.Quiet
-		same := func(c Condition) bool { return c.Sort == held.Sort && c.Name == held.Name }
-		more := len(lists.Filter(one.Conditions, same)) > len(lists.Filter(other.Conditions, same))
-		if !quiet && more && !slices.Contains(labels, held.Label(of.Book)) {
-			labels = append(labels, held.Label(of.Book))
+// conditionChanges tells of each sort of condition in its own words.
+func conditionChanges(old, now *Character, oldBook, book *ruleset.Book) (facts []Fact) {
+	if old.Bleeding() != now.Bleeding() {
+		facts = append(facts, Fact{Kind: "bleeds", N: now.Bleeding()})
+	}
+	if old.StunnedFor() != now.StunnedFor() {
+		facts = append(facts, Fact{Kind: "stunned", N: now.StunnedFor()})
+	}
+	tell := func(conditions []Condition, book *ruleset.Book, others Kind, kinds map[Sort]Kind) {
+		var labels []string
+		for _, c := range conditions {
+			switch kind, label := kinds[c.Sort], c.Label(book); {
+			case c.Sort == Injured:
+				facts = append(facts, Fact{Kind: kind, Name: injuryCalled(book, label)})
+			case kind != "":
+				facts = append(facts, Fact{Kind: kind, Name: label, Other: injuryCalled(book, c.Detail)})
+			case c.Sort == Bleeding || c.Sort == Held || c.Sort == Stunned:
+			// The change of state has told of a knock-out.
+			case label != string(Unconscious) || old.State == now.State:
+				labels = lists.Union(labels, []string{label})
+			}
+		}
+		if len(labels) > 0 {
+			facts = append(facts, Fact{Kind: others, Names: labels})
 		}
 	}
-	return labels
+	tell(conditionsOnlyIn(old, now, oldBook), oldBook, "conditions_lost",
+		map[Sort]Kind{Injured: "injury_gone", Boosted: "boost_ended", Owed: "dismissed"})
+	tell(conditionsOnlyIn(now, old, book), book, "conditions_restored",
+		map[Sort]Kind{Injured: "injury_back", Boosted: "boost_back", Owed: kindOwes})
+	return facts
+}
+
+// conditionsOnlyIn gives one of each name that the first character has more of.
+func conditionsOnlyIn(one, other *Character, book *ruleset.Book) (found []Condition) {
+	for _, held := range one.Conditions {
+		written := held.Declared(book)
+		quiet := written != nil && written.Quiet
+		same := func(c Condition) bool { return c.Sort == held.Sort && c.Name == held.Name && c.Detail == held.Detail }
+		more := len(lists.Filter(one.Conditions, same)) > len(lists.Filter(other.Conditions, same))
+		if !quiet && more && !slices.ContainsFunc(found, same) {
+			found = append(found, held)
+		}
+	}
+	return found
 }

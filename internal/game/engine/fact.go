@@ -53,6 +53,9 @@ const (
 	KindRestUnderWay Kind = "rest_under_way"
 	KindAndSoOn      Kind = "and_so_on"
 	KindUses         Kind = "uses"
+	KindRolls        Kind = "rolls"
+	KindCost         Kind = "cost"
+	KindCounterSet   Kind = "counter_set"
 	KindCheckResult  Kind = "check_result"
 	// KindRemedyStays is the one note of an adoption that players may not read, since the remedy may be a secret.
 	KindRemedyStays Kind = "remedy_stays"

@@ -42,7 +42,7 @@ func (t *timeline) fadeInjuries() {
 			injury.Ends = t.now()
 		default:
 			injury.stopFading()
-			t.tell(Fact{Kind: "injury_lasts", Name: injury.Name, N: injury.Leaves})
+			t.tell(Fact{Kind: "injury_lasts", Name: injuryCalled(t.book, injury.Name), N: injury.Leaves})
 		}
 	}
 }

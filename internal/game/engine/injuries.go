@@ -18,8 +18,23 @@ func (s *sheet) injure(injury Condition, days int64) {
 		progress = s.treat(&injury, exact.Int(days), gametime.Day, false)
 	}
 	s.put(injury)
-	s.tell(Fact{Kind: "injured", Name: injury.Name, Parts: []Fact{progress}})
+	told := Fact{Kind: "injured", Name: injuryCalled(s.book, injury.Name), Parts: []Fact{progress}}
+	if told.Name != injury.Name {
+		told.Kind = "injured_by_type"
+	}
+	if injury.Head && injury.Name != HeadWord {
+		told.Other = HeadWord
+	}
+	s.tell(told)
 	s.raiseInjured(len(s.Conditions) - 1)
+}
+
+// injuryCalled is an injury's name as it reads in a sentence. One that goes by its type is "bone injury", and not just "bone".
+func injuryCalled(book *ruleset.Book, name string) string {
+	if kind := book.InjuryTypeCalled(name); name == HeadWord || (kind != nil && kind.ID == name) {
+		return name + " " + string(Injured)
+	}
+	return name
 }
 
 func (s *sheet) raiseInjured(i int) {
@@ -40,7 +55,7 @@ func (p stepPlayer) injureByStep(penalty int64) {
 	}
 	p.Conditions[i].Penalty = min(p.Conditions[i].Penalty+penalty, limits.Amount)
 	if p.ledger != nil {
-		p.ledger.latest(p.now(), Fact{Kind: "injury_worse", Name: name, N: p.Conditions[i].Penalty})
+		p.ledger.latest(p.now(), Fact{Kind: "injury_worse", Name: injuryCalled(p.book, name), N: p.Conditions[i].Penalty})
 	}
 	p.raiseInjured(i)
 }
@@ -62,7 +77,7 @@ func (p stepPlayer) treatByStep(days exact.Number, m *moment) {
 }
 
 func (s *sheet) tellTreated(injury *Condition, progress Fact) {
-	s.tell(Fact{Kind: "treated", Name: injury.Name, Parts: []Fact{progress}})
+	s.tell(Fact{Kind: "treated", Name: injuryCalled(s.book, injury.Name), Parts: []Fact{progress}})
 }
 
 // leave makes some of an injury permanent. A late answer brings back what has faded since.
@@ -79,7 +94,7 @@ func (p stepPlayer) leave(penalty int64, m *moment) {
 		injury.Penalty = injury.Leaves
 		injury.stopFading()
 	}
-	p.tell(Fact{Kind: "will_leave", Name: injury.Name, N: injury.Leaves})
+	p.tell(Fact{Kind: "will_leave", Name: injuryCalled(p.book, injury.Name), N: injury.Leaves})
 	p.shareClock(nil)
 }
 
@@ -88,7 +103,7 @@ func (s *sheet) ease(i int, by int64) {
 	injury := &s.Conditions[i]
 	if by >= injury.Penalty {
 		id := injury.ID
-		s.tell(Fact{Kind: "injury_healed", Name: injury.Name})
+		s.tell(Fact{Kind: "injury_healed", Name: injuryCalled(s.book, injury.Name)})
 		s.drop(i)
 		s.forgetOwedAbout(id)
 	} else {
@@ -96,7 +111,7 @@ func (s *sheet) ease(i int, by int64) {
 			injury.Leaves = injury.Penalty
 			injury.stopFading()
 		}
-		s.tell(Fact{Kind: "injury_eased", Name: injury.Name, N: injury.Penalty})
+		s.tell(Fact{Kind: "injury_eased", Name: injuryCalled(s.book, injury.Name), N: injury.Penalty})
 	}
 	s.shareClock(nil)
 }

@@ -84,11 +84,11 @@ func (l *ledger) record(pool string, cause Cause) {
 func (l *ledger) event(at gametime.Duration, fact Fact) {
 	switch {
 	case l == nil:
-	case l.brief && (fact.Kind == kindHealingUnused || (fact.Kind == KindUses && !slices.ContainsFunc(fact.Parts, isCheck))):
+	case l.brief && (fact.Kind == kindHealingUnused || (isUse(fact) && !slices.ContainsFunc(fact.Parts, isCheck))):
 	case l.brief && fact.Kind == kindDoses:
 		l.forget(fact.Kind, fact.Name)
 		l.events = append(l.events, Event{at, fact})
-	case fact.Kind == KindUses && l.foldsUse(at, fact):
+	case isUse(fact) && l.foldsUse(at, fact):
 	case len(l.events) < mostEvents:
 		l.events = append(l.events, Event{at, fact})
 	default:
@@ -103,6 +103,11 @@ const (
 	kindDoses         Kind = "doses"
 	kindCheck         Kind = "check"
 )
+
+// repeats has, for each kind that tells of an action, the kind that counts further uses of it.
+var repeats = map[Kind]Kind{KindUses: "uses_again", KindRolls: "rolls_again"}
+
+func isUse(fact Fact) bool { return fact.Kind == KindUses || fact.Kind == KindRolls }
 
 func isCheck(part Fact) bool { return part.Kind == kindCheck }
 
@@ -135,7 +140,7 @@ func (l *ledger) eventBytes() (bytes int) {
 // foldsUse counts the uses of one action after the first few, such as a recovery roll on each day of a long rest.
 // It keeps one count for each result of the action's check, and reports whether it counted this use.
 func (l *ledger) foldsUse(at gametime.Duration, use Fact) bool {
-	count := Fact{Kind: "uses_again", Name: use.Name, Other: use.Other}
+	count := Fact{Kind: repeats[use.Kind], Name: use.Name, Other: use.Other}
 	count.Parts = lists.Filter(use.Parts, func(part Fact) bool { return part.Kind == KindCheckResult })
 	told := 0
 	for i, old := range l.events {
@@ -144,7 +149,7 @@ func (l *ledger) foldsUse(at gametime.Duration, use Fact) bool {
 			l.events = append(slices.Delete(l.events, i, i+1), Event{at, count})
 			return true
 		}
-		if old.Kind == KindUses && old.Name == use.Name && old.Other == use.Other {
+		if old.Kind == use.Kind && old.Name == use.Name && old.Other == use.Other {
 			told++
 		}
 	}
@@ -173,12 +178,26 @@ func (l *ledger) stateChanged(at gametime.Duration, from, to Vitality, sleepsOn,
 	l.lastState = Event{at, Fact{Kind: stateKinds[to], State: from}}
 	if sleepsOn {
 		l.lastState.Kind = "sleeps_on"
-	} else if last := len(l.events) - 1; to == OK && from == Unconscious && last >= 0 && l.events[last].At == at &&
-		l.events[last].Kind == endKinds[Marked] {
-		// Told alone, "is no longer stable" would read as a turn for the worse.
-		l.lastState.Name, l.events = l.events[last].Name, l.events[:last]
+	} else if last := len(l.events) - 1; last >= 0 && l.events[last].At == at && l.lastState.absorb(l.events[last].Fact, to) {
+		l.events = l.events[:last]
 	}
 	l.event(at, l.lastState.Fact)
+}
+
+// absorb makes one event of a change of state and the condition that has just brought it about. It reports whether it did.
+func (e *Event) absorb(condition Fact, to Vitality) bool {
+	wakes, sameWord := to == OK && e.State == Unconscious, condition.Name == string(Unconscious)
+	switch {
+	case sameWord && to == Unconscious && e.State == OK && condition.Kind == "marked" && condition.Of == 0:
+		e.Parts = condition.Parts
+	case sameWord && wakes && (condition.Kind == endKinds[Marked] || condition.Kind == "unmarked"):
+	case wakes && condition.Kind == endKinds[Marked]:
+		// Told alone, "is no longer stable" would read as a turn for the worse.
+		e.Name = condition.Name
+	default:
+		return false
+	}
+	return true
 }
 
 // finishedRest is much smaller than the Event that it becomes, and a long sleep makes many.
@@ -275,6 +294,12 @@ func (l *ledger) short(next shortfall) {
 		l.unpaid = append(l.unpaid, next)
 	} else if next.nearness.Cmp(l.unpaid[i].nearness) >= 0 {
 		l.unpaid[i] = next
+	}
+}
+
+func (l *ledger) forgetShortfalls(reason Reason) {
+	if l != nil {
+		l.unpaid = slices.DeleteFunc(l.unpaid, func(old shortfall) bool { return old.Reason == reason })
 	}
 }
 

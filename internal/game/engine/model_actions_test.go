@@ -41,7 +41,8 @@ func (m *model) answer(owed engine.Condition) *modelAttempt {
 	return at
 }
 
-// subjectsFor gives copies of the injuries or wounds that an action could be for: the untreated first, and then the worst.
+// subjectsFor gives copies of the injuries or wounds that an action could be for: the untreated first, then the slowest to heal,
+// and then the worst.
 func (m *model) subjectsFor(action *ruleset.Action, ref string) (subjects []*engine.Condition) {
 	sort := map[ruleset.Subject]engine.Sort{ruleset.AnInjury: engine.Injured, ruleset.AWound: engine.Bleeding}[action.About]
 	for _, c := range m.Having(sort) {
@@ -54,7 +55,7 @@ func (m *model) subjectsFor(action *ruleset.Action, ref string) (subjects []*eng
 	}
 	slices.SortStableFunc(subjects, func(a, b *engine.Condition) int {
 		need := func(c *engine.Condition) []int64 {
-			return []int64{formula.Truth(awaitsTreatment(c)).Number.Whole(), c.Penalty, c.Number}
+			return []int64{formula.Truth(awaitsTreatment(c)).Number.Whole(), int64(c.Ends), c.Penalty, c.Number}
 		}
 		return slices.Compare(need(b), need(a))
 	})
@@ -139,6 +140,14 @@ func (at *modelAttempt) perform() {
 
 func (at *modelAttempt) check() {
 	m, rolled := at.user, at.terms.Rolled
+	if passed := at.terms.Passed; passed != nil {
+		at.known["margin"], at.known["natural"], at.known["first_die"] = 0, 0, 0
+		if !*passed {
+			at.known["margin"] = min(-at.action.FailedBy, -1)
+		}
+		at.known["roll"] = m.work(at.action.Against, at).Whole() + at.known["margin"]
+		return
+	}
 	m.faces, m.atTable = nil, rolled
 	at.known["roll"] = m.work(at.action.Check, at).Whole() + at.terms.Modifier
 	at.known["margin"], at.known["natural"], at.known["first_die"] = at.known["roll"], 0, m.faces[0]

@@ -304,7 +304,7 @@ func (m *model) hold(step *ruleset.Step, s *scene) {
 // reopen undoes what one action holds of one wound.
 func (m *model) reopen(s *scene) {
 	undone := func(c engine.Condition) bool {
-		return c.Sort == engine.Held && c.About == s.about.ID && c.Detail == s.label
+		return c.Sort == engine.Held && c.About == s.about.ID && c.Detail == s.label && (s.mayReopen == nil || s.mayReopen(c.ID))
 	}
 	var rate int64
 	for _, held := range slices.Clone(m.Conditions) {

@@ -96,6 +96,8 @@ type scene struct {
 	about *engine.Condition
 	// label is the action's.
 	label string
+	// mayReopen, if not nil, picks the held bleeding that is this action's own.
+	mayReopen func(engine.ConditionID) bool
 	// lasts is the time that its user gave, or 0.
 	lasts gametime.Duration
 }

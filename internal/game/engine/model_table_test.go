@@ -70,6 +70,9 @@ func (table modelTable) endTask(user *model, pause bool) {
 					if id, named := engine.ConditionRef(part.About); named && at.about == nil {
 						at.about = &engine.Condition{ID: id}
 					}
+					if action.AtStart {
+						at.mayReopen = func(id engine.ConditionID) bool { return slices.Contains(part.Held, id) }
+					}
 					at.play(action.BrokenOff)
 				} else if !action.AtStart && at.isAble() {
 					at.perform()

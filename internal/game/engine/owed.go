@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/limits"
@@ -37,7 +38,7 @@ const kindOwes Kind = "owes"
 
 // owing words a roll that is owed. Its N is what the roll must reach, if the action says.
 func (s *sheet) owing(kind Kind, owed *Condition) Fact {
-	told := Fact{Kind: kind, Name: owed.Label(s.book), Other: owed.Detail}
+	told := Fact{Kind: kind, Name: owed.Label(s.book), Other: injuryCalled(s.book, owed.Detail)}
 	if action := s.book.Action(owed.Name); action != nil && action.Against != nil {
 		at := usable{Action: action}.answer(s, owed, Terms{})
 		against, _ := at.evaluate(action.Against, nil)
@@ -93,12 +94,26 @@ func (s *sheet) isOwedAs(c *Condition, sorts []ruleset.Unanswered) bool {
 
 // lacksStatFor keeps a roll that Recoup cannot make from blocking play.
 func (s *sheet) lacksStatFor(action *ruleset.Action) bool {
-	return slices.ContainsFunc(lists.NonZero(action.Check, action.Against), func(f *formula.Formula) bool {
-		return slices.ContainsFunc(f.Names(), func(name string) bool {
-			_, err := s.values.lookup(name)
-			return s.book.Stat(name) != nil && err != nil
-		})
-	})
+	return len(s.statsLackedBy(action.Check))+len(s.statsLackedBy(action.Against)) > 0
+}
+
+// statsLackedBy names the stats that must be given before all of a formula can be read. The formula may be nil.
+func (s *sheet) statsLackedBy(f *formula.Formula) (ids []string) {
+	if f == nil {
+		return nil
+	}
+	for _, name := range f.Names() {
+		if s.book.Stat(name) == nil {
+			continue
+		}
+		if _, err := s.values.lookup(name); err != nil {
+			if lack, is := errors.AsType[missing](err); is {
+				name = lack.ID
+			}
+			ids = lists.Union(ids, []string{name})
+		}
+	}
+	return ids
 }
 
 // forgetOwed drops the oldest owed roll that matches.

@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/formula"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -26,6 +27,8 @@ type moment struct {
 	roll, natural, margin, firstDie int64
 	// kept is an action's choice, and then the values that its steps have kept.
 	kept []keptValue
+	// heldByOthers is bleeding that earlier or later first aid holds, and that this action therefore cannot reopen.
+	heldByOthers []ConditionID
 	// dayLength, if not 0, is what each of an injury's days lasts.
 	dayLength gametime.Duration
 	// rolled, if not nil, stands for the next formula's dice.
@@ -176,14 +179,14 @@ func (w worked) onTheDice() (total int64) {
 func (s *sheet) work(what string, f *formula.Formula, m *moment) worked {
 	shaken := cup{who: m.who, fallen: m.rolled}
 	n, err := m.evaluate(f, shaken.roll)
-	s.failAt(what, cmp.Or(err, checkSize(f, n)))
+	s.failAt(what, f, cmp.Or(err, checkSize(f, n)))
 	return shaken.finish(n, m)
 }
 
 // number is for a formula with no dice.
 func (s *sheet) number(what string, f *formula.Formula, m *moment) exact.Number {
 	n, err := m.evaluate(f, nil)
-	s.failAt(what, cmp.Or(err, checkSize(f, n)))
+	s.failAt(what, f, cmp.Or(err, checkSize(f, n)))
 	return n
 }
 
@@ -194,7 +197,7 @@ func (s *sheet) holds(what string, f *formula.Formula, m *moment) bool {
 	}
 	n, err := m.evaluate(f, nil)
 	if err != nil && !isMissing(err) {
-		s.failAt(what, err)
+		s.failAt(what, f, err)
 	}
 	return err == nil && !n.IsZero()
 }
@@ -221,15 +224,20 @@ func (s *sheet) length(what string, span *ruleset.Span, m *moment) gametime.Dura
 	return length
 }
 
-func (s *sheet) failAt(what string, err error) {
+func (s *sheet) failAt(what string, f *formula.Formula, err error) {
 	if err == nil {
 		return
 	}
 	fault := unplayable(s.Character, what, err)
 	if lack, is := errors.AsType[missing](err); is {
+		// The others are named too, so that the line is not refused again for each in turn.
+		ids := lists.Union([]string{lack.ID}, s.statsLackedBy(f))
 		cause := fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.ID, s.Name)
-		if fault = (&Lack{cause, []string{lack.ID}}); s.ledger != nil && s.ledger.before != nil {
-			fault = s.toSet(cause, lack.ID)
+		if len(ids) > 1 {
+			cause = fmt.Sprintf("%s needs %s, and they have not been given for %s", what, phrase.Join(ids, "and"), s.Name)
+		}
+		if fault = (&Lack{cause, ids}); s.ledger != nil && s.ledger.before != nil {
+			fault = s.toSet(cause, ids...)
 		}
 	}
 	if !s.looking {

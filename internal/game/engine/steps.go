@@ -115,7 +115,9 @@ func (p stepPlayer) playStep(m *moment) {
 	case p.step.Verb == ruleset.DoTreat:
 		p.treatByStep(exactly, m)
 	case p.step.Verb == ruleset.DoReopen:
-		p.reopen(func(c Condition) bool { return m.about != nil && c.About == m.about.ID && c.Detail == p.from.Label })
+		p.reopen(func(c Condition) bool {
+			return m.about != nil && c.About == m.about.ID && c.Detail == p.from.Label && !slices.Contains(m.heldByOthers, c.ID)
+		})
 	case p.step.Verb == doRemedyTreatment:
 		p.treatByRemedy(m)
 	case p.step.Verb == doRemedyBoost:

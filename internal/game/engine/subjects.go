@@ -44,7 +44,8 @@ func (m *moment) ofSubject(name string) (formula.Value, bool) {
 
 var subjectSorts = map[ruleset.Subject]Sort{ruleset.AnInjury: Injured, ruleset.AWound: Bleeding}
 
-// subjects gives copies of the injuries or wounds that a word could mean, or of all for "". The neediest comes first.
+// subjects gives copies of the injuries or wounds that a word could mean, or of all for "". The neediest comes first:
+// the untreated, then the one that has longest to go, so that a second spell is not spent on the injury that the first has hurried on.
 func (s *sheet) subjects(about ruleset.Subject, word string) []Condition {
 	s.NumberConditions(s.entry)
 	found := s.Having(subjectSorts[about])
@@ -53,7 +54,7 @@ func (s *sheet) subjects(about ruleset.Subject, word string) []Condition {
 	}
 	slices.SortStableFunc(found, func(a, b Condition) int {
 		waits := func(c Condition) int64 { return formula.Truth(c.Untreated()).Number.Whole() }
-		return cmp.Or(cmp.Compare(waits(b), waits(a)), cmp.Compare(b.Penalty+b.Number, a.Penalty+a.Number))
+		return cmp.Or(cmp.Compare(waits(b), waits(a)), cmp.Compare(b.Ends, a.Ends), cmp.Compare(b.Penalty+b.Number, a.Penalty+a.Number))
 	})
 	return found
 }

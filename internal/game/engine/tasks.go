@@ -28,6 +28,13 @@ type Task struct {
 type TaskPart struct {
 	On ID `json:"on"`
 	Terms
+	// Held is the bleeding that an action played at its start is holding. Breaking off lets go of that, and of nobody else's.
+	Held []ConditionID `json:"held,omitempty"`
+}
+
+func (s *sheet) heldWounds() []ConditionID {
+	s.NumberConditions(s.entry)
+	return lists.Map(s.Having(Held), func(c Condition) ConditionID { return c.ID })
 }
 
 func (t *Task) Label(book *ruleset.Book) string {
@@ -61,7 +68,10 @@ func (at *attempt) canFinish() bool {
 
 // startTask makes the user busy, or adds a target to the task that this command has just given it.
 func (at *attempt) startTask(time gametime.Duration) {
-	user, part := at.who, TaskPart{at.target.ID, at.terms}
+	user, part := at.who, TaskPart{at.target.ID, at.terms, nil}
+	if len(at.held) > 0 {
+		part.Held = at.held
+	}
 	if at.Choice != nil {
 		part.Choice = at.kept[0].Text
 	}
@@ -139,6 +149,9 @@ func (g *game) endTask(user *sheet, action *ruleset.Action) {
 		}
 		g.each([]ID{part.On}, func(target *sheet) {
 			at := usable{Action: action}.attempt(user, target, part.Terms)
+			if action.AtStart {
+				at.heldByOthers = lists.Without(target.heldWounds(), part.Held...)
+			}
 			eachAttempt([]*attempt{&at}, func(at *attempt) { at.endTask(task.Broken) })
 		})
 	}

@@ -58,7 +58,7 @@ func (p stepPlayer) stanchByStep(rate int64, m *moment) {
 	if time := p.length(p.from.Label, p.step.For, m); time > 0 {
 		p.put(held.ending(End{For: time}, p.now()))
 	}
-	p.tellBleeding()
+	p.tellStanched()
 	p.followGauges()
 }
 
@@ -89,8 +89,17 @@ func (s *sheet) stanch(rate int64) {
 			s.drop(i)
 		}
 	}
-	s.tellBleeding()
+	s.tellStanched()
 	s.followGauges()
+}
+
+// tellStanched is for bleeding that has just been lessened, so that what is left does not read like a new wound.
+func (s *sheet) tellStanched() {
+	if s.Bleeding() > 0 {
+		s.tell(Fact{Kind: "still_bleeds", N: s.Bleeding()})
+	} else {
+		s.tellBleeding()
+	}
 }
 
 func (s *sheet) tellBleeding() { s.tell(Fact{Kind: "bleeds", N: s.Bleeding()}) }

@@ -55,6 +55,9 @@ func helpers() template.FuncMap {
 		"signed":  func(n int64) string { return fmt.Sprintf("%+d", n) },
 		"days":    inDays,
 		"capital": phrase.Capital,
+		"points":  phrase.Points,
+		"rolls":   rolls,
+		"a":       phrase.WithArticle,
 		"times": func(n int64) string {
 			return cmp.Or(map[int64]string{1: "once", 2: "twice"}[n], phrase.Count(n, "time"))
 		},
@@ -74,6 +77,14 @@ func marked(label string) string {
 		return label
 	}
 	return "marked " + label
+}
+
+// rolls reads "rolls endurance", but "makes the recovery roll".
+func rolls(label string) string {
+	if strings.HasSuffix(label, " roll") {
+		return "makes the " + label
+	}
+	return "rolls " + label
 }
 
 func conditions(labels []string) string {

@@ -40,10 +40,6 @@ func (v *factSheet) acting() {
 	}
 }
 
-func withArticle(noun string) string {
-	return either(strings.IndexAny(noun, "aeiou") == 0, "an ", "a ") + noun
-}
-
 // sentences leaves the first without its capital and the last without its stop, as a fact's value is. It skips the empty ones.
 func sentences(parts ...string) string {
 	parts = lists.NonZero(parts...)
@@ -99,6 +95,7 @@ func (v writer) action(a *ruleset.Action) string {
 		maybe("the amount is %s, unless another is given", v.formula(a.Amount)),
 		onlyIf(a.AsksAmount, "say the amount"),
 		maybe("roll %s", v.formula(a.Check)) + maybe(" against %s", v.formula(a.Against)),
+		onlyIf(a.FailedBy > 0, fmt.Sprint("a failure that is given with no roll falls short by ", a.FailedBy)),
 	}
 	if len(a.Do) > 0 {
 		parts = append(parts, v.steps(a.Do, on)...)
@@ -112,7 +109,7 @@ func (v writer) action(a *ruleset.Action) string {
 		parts = append(parts, "if it is broken off, "+strings.Join(v.steps(a.BrokenOff, on), "; "))
 	}
 	if a.Completes != "" {
-		parts = append(parts, on.subject+" finish "+withArticle(v.Rest(a.Completes).Label)+" at once")
+		parts = append(parts, on.subject+" finish "+phrase.WithArticle(v.Rest(a.Completes).Label)+" at once")
 	}
 	return sentences(parts...)
 }
@@ -156,7 +153,7 @@ func (v writer) event(t *ruleset.Trigger, event ruleset.Event) string {
 	case ruleset.OnActivity:
 		return "you start being " + subjects("doing something else", func(id string) string { return ruleset.Activity(id).Doing() })
 	case ruleset.OnRest:
-		return "you finish " + subjects("a rest", func(id string) string { return withArticle(v.Rest(id).Label) })
+		return "you finish " + subjects("a rest", func(id string) string { return phrase.WithArticle(v.Rest(id).Label) })
 	case ruleset.OnUnmarked:
 		return subjects("", v.name) + " is taken off"
 	case ruleset.OnRunningOut:

@@ -20,10 +20,12 @@ type Difference struct {
 	From    string `json:"from,omitempty"`
 	To      string `json:"to,omitempty"`
 	byID    bool
+	// sort and name are the topic's.
+	sort, name string
 }
 
 func (t topic) difference(change Change, from, to string) Difference {
-	return Difference{t.subject, t.label, change, from, to, t.byID}
+	return Difference{t.subject, t.label, change, from, to, t.byID, t.sort, t.name}
 }
 
 type Change string
@@ -234,15 +236,6 @@ func (c comparison) option(change diff.Change) (differences []Difference) {
 		differences = append(differences, choices.difference(Changed, was, is))
 	}
 	return differences
-}
-
-// Announcement is what the table is told when the rules change. It names no character and no file's place.
-func Announcement(from, to *ruleset.Book) []string {
-	lines := lists.Map(Differences(from, to, Players), Difference.Sentence)
-	if len(lines) == 0 {
-		return []string{"For the party nothing differs from the rules that it was just playing."}
-	}
-	return lines
 }
 
 // progress is the order in which a decision can go: what was rejected can still be accepted.

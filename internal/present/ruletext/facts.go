@@ -33,6 +33,8 @@ type topic struct {
 	subject, label string
 	// byID is true where a file or a command names it by its id, so that a list is headed by the subject.
 	byID bool
+	// sort and name are "condition" and "prone", for one of a collection.
+	sort, name string
 }
 
 func about(entry, subject string) topic { return topic{entry: entry, subject: subject, label: subject} }
@@ -42,7 +44,7 @@ var sorts = map[string]string{"Pursuits": "activity", "Resistances": "damage rul
 // titled has the subject "option pp_nights", and the label "the option “nights to refill power points”".
 func titled(collection, id, label string) topic {
 	sort := cmp.Or(sorts[collection], strings.TrimSuffix(diff.Words(collection), "s"))
-	return topic{collection + "." + id, sort + " " + id, "the " + sort + " “" + label + "”", true}
+	return topic{collection + "." + id, sort + " " + id, "the " + sort + " “" + label + "”", true, sort, label}
 }
 
 func (v writer) aboutPool(entry, lead, pool string) topic {

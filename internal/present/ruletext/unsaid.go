@@ -23,7 +23,7 @@ var said = map[string]string{
 	"Rule":    "Pool Runs Amount Per Pay When DailyLimit LimitWhen LimitWaits LimitGap From CannotHeal OnlyHeals Ceiling",
 	"Stretch": "Runs Length Sleep Asleep When BeginsWhen Tolerates LongestBreak InterruptedBy SpendingFrom Adds Gap GapToStart Repeats",
 	"Action": "Target When Amount AsksAmount Cost CostPool Takes Players WhileDown Check Against Completes About DefaultChoice " +
-		"AtStart Unanswered OnlyWhenAsked Recovers DownOnlySelf",
+		"AtStart Unanswered OnlyWhenAsked Recovers DownOnlySelf FailedBy",
 	"CheckResult": "When Takes",
 	"Step":        "Verb When Amount Pools Kind Natural Condition For Turns Until Text OnUser Name Modifier AsksFor",
 	"Round":       "Length FromTurn", "Boosts": "Strongest", "Day": "Begins", "Night": "From To", "Calendar": "Months Days Weekdays Era",

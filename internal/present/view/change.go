@@ -141,7 +141,8 @@ func (c Change) Arrival() string {
 	return "joins with " + strings.Join(pools, ", ")
 }
 
-// PenaltyText reads "penalty 0 → -10" or "penalty on actions 0 → -30, on casting -20". It is "" if no penalty changed.
+// PenaltyText reads "penalty 0 → -10" or "penalty on actions 0 → -30, on casting -20". It is "" if no penalty changed,
+// and for one who has just died.
 func (c Change) PenaltyText() string {
 	figures := func(s *Shift[int64]) string {
 		if s.From == s.To {
@@ -157,6 +158,7 @@ func (c Change) PenaltyText() string {
 		parts = append(parts, "on casting "+figures(s))
 	}
 	switch {
+	case c.State != nil && !c.State.To.Alive():
 	case len(parts) > 0:
 		return "penalty " + strings.Join(parts, ", ")
 	case c.Penalty != nil:

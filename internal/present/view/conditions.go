@@ -108,6 +108,9 @@ func (c *Condition) word(held engine.Condition) {
 		}
 	case engine.Injured:
 		c.Text = fmt.Sprintf("%s %d%s, %s", c.Name, c.Penalty, injuryDetails(*c, held), injuryProgress(*c, held))
+		if c.Leaves != 0 && c.Leaves != c.Penalty {
+			c.Text += fmt.Sprintf(", and %d will stay", c.Leaves)
+		}
 	case engine.Held:
 		c.Tone, c.Text = Aside, strings.TrimSpace(fmt.Sprintf("%s bleeding %d held by %s", c.Name, c.Number, held.Detail))
 	case engine.Owed:
@@ -243,7 +246,7 @@ func (c Character) Remarks() (remarks []Remark) {
 	for _, pool := range c.InOrder() {
 		for _, wound := range pool.Wounds {
 			if wound.Kind != "" {
-				text := fmt.Sprintf("%d %s from %s", wound.Points, pool.Label, engine.Wound(wound).Label())
+				text := phrase.Points(wound.Points, pool.Label) + " from " + engine.Wound(wound).Label()
 				remarks = append(remarks, Remark{Tone: Aside, Text: text})
 			}
 		}

@@ -15,6 +15,7 @@ import (
 // PoolChange follows a character's name: "takes 14 poison damage (32 → 18 HP)".
 // Where the line cannot say every cause, they are listed after it, each with its amount.
 func PoolChange(p engine.PoolChange) (line string, causes []string) {
+	p.Causes = summed(p.Causes)
 	causes = lists.Map(p.Causes, func(c engine.Cause) string { return fmt.Sprintf("%+d: %s", c.Amount, sentence.Say(c.Fact)) })
 	figures, moved := fmt.Sprintf("%d → %d", p.From, p.To), p.To-p.From
 	if blow, is := blowIn(p); is && p.Label != "" {
@@ -37,19 +38,21 @@ func PoolChange(p engine.PoolChange) (line string, causes []string) {
 		only = p.Causes[0].Kind
 	}
 	switch {
+	case only == engine.KindCounterSet:
+		return withReasons(fmt.Sprintf("has the counter %s (%d/%d)", p.Label, p.To, p.MaxTo), sentence.Each(p.Causes[0].Parts)), nil
 	case moved == 0 && p.MaxFrom != p.MaxTo && only != "":
 		line = fmt.Sprintf("has a new maximum (%d/%d → %d/%d %s)", p.From, p.MaxFrom, p.To, p.MaxTo, p.Label)
 		return withReasons(line, []string{sentence.Say(p.Causes[0].Fact)}), nil
 	case moved == 0:
 		return fmt.Sprintf("has no change in %s (%s)", p.Label, figures), causes
-	case only == engine.KindSpent:
+	case only == engine.KindSpent || only == engine.KindCost:
 		verb = "spends"
 	case moved < 0:
 		verb = "loses"
 	case p.MaxTo > p.MaxFrom:
 		verb = "gains"
 	}
-	line = fmt.Sprintf("%s %s (%s)", verb, Points(max(moved, -moved), p.Label), figures)
+	line = fmt.Sprintf("%s %s (%s)", verb, phrase.Points(max(moved, -moved), p.Label), figures)
 	switch only {
 	case "":
 		return line, causes
@@ -57,6 +60,21 @@ func PoolChange(p engine.PoolChange) (line string, causes []string) {
 		return line, nil
 	}
 	return withReasons(line, []string{sentence.Say(p.Causes[0].Fact)}), nil
+}
+
+// summed makes one cause of a rule's payments that read alike, such as regeneration before and after waking.
+func summed(causes []engine.Cause) (sums []engine.Cause) {
+	for _, cause := range causes {
+		i := slices.IndexFunc(sums, func(old engine.Cause) bool {
+			return cause.Rule != "" && old.Rule == cause.Rule && len(cause.Rolls) == 0 && sentence.Say(old.Fact) == sentence.Say(cause.Fact)
+		})
+		if i < 0 {
+			sums = append(sums, cause)
+		} else {
+			sums[i].Amount += cause.Amount
+		}
+	}
+	return sums
 }
 
 // blowIn finds a change that is one blow, though the pool may have stopped at its floor.
@@ -72,16 +90,6 @@ func withReasons(line string, reasons []string) string {
 		return line
 	}
 	return line + ": " + strings.Join(reasons, "; ")
-}
-
-// Points reads "3 power points" or "1 power point". Labels are written in the plural.
-func Points(n int64, label string) string {
-	if stem, isDice := strings.CutSuffix(label, " dice"); n == 1 && isDice {
-		label = stem + " die"
-	} else if n == 1 && !strings.HasSuffix(label, "ss") && !strings.HasSuffix(label, "us") {
-		label = strings.TrimSuffix(label, "s")
-	}
-	return fmt.Sprint(n, " ", label)
 }
 
 // Unpaid follows a character's name: "gets no power points: woken after 5 h of the 8 needed".

@@ -43,6 +43,8 @@ type Action struct {
 	Check, Against *formula.Formula
 	Do             []*Step
 	Outcomes       []*CheckResult
+	// FailedBy is how far a check falls short when the table says only that it failed. It is 0 for the least, which is 1.
+	FailedBy int64
 	// Completes is the id of a rest that it grants outright, or "".
 	Completes string
 	Note
@@ -81,7 +83,7 @@ func (c *compiler) readAction(t *table) *Action {
 		Refusal: t.text("refusal"), Players: t.flag("players"),
 		Completes: oneOf(t, "completes", IDs(c.Rests)), About: oneOf(t, "about", []Subject{AnInjury, AWound}),
 		Unanswered: oneOf(t, "unanswered", []Unanswered{Rolled, Dropped, Stays}), OnlyWhenAsked: t.flag("only_when_asked"),
-		AtStart: t.flag("at_start"), Recovers: t.flag("recover"), Note: t.note(),
+		AtStart: t.flag("at_start"), Recovers: t.flag("recover"), FailedBy: t.whole("failed_by"), Note: t.note(),
 	}
 	action.DownOnlySelf = strings.EqualFold(t.text("while_down"), string(OnSelf))
 	action.WhileDown = action.DownOnlySelf || t.flag("while_down")
@@ -160,7 +162,7 @@ func (c *compiler) isFreeName(t *table, key, name string, names vocabulary) bool
 // checkAction finds the keys that need another, or that rule one out.
 func checkAction(t *table, action *Action) {
 	for _, pair := range [][2]string{{"against", "check"}, {"at_start", "takes"}, {"broken_off", "takes"},
-		{"only_when_asked", "unanswered"}} {
+		{"only_when_asked", "unanswered"}, {"failed_by", "against"}} {
 		if t.has(pair[0]) {
 			t.require(pair[1])
 		}

@@ -59,6 +59,7 @@ func (e *entries) owedRolls() {
 	e.add("[action.steel]\nunanswered = %s\ncheck = \"effort + grit\"\nagainst = \"40 + amount\"", pick(e.t, unanswered...))
 	e.add("choice = \"grit\"\nchoices = [\"fierce\", \"calm\"]\nvalues = [20, 5]")
 	e.maybe(3, "default_choice", `"calm"`)
+	e.maybe(2, "failed_by", "30")
 	e.maybe(2, "when", append([]string{`"grit == 'calm' or fear"`, `"hits.taken > 2"`}, tests...)...)
 	e.maybe(2, "while_down", "true")
 	e.maybe(3, "only_when_asked", "true")

@@ -65,7 +65,9 @@ func (e episode) firstAid() string {
 	} else if !strings.HasPrefix(e.Ruleset, "rmu") {
 		aid = "first-aid"
 	}
-	return fmt.Sprintf("damage PATIENT 1 b%d; use HELPER %s --on PATIENT%s --meanwhile; %s", between(e.t, 1, 7), aid, e.rolled(),
+	// Half of the time, the patient has been working on the same wound.
+	own := pick(e.t, "", "use PATIENT "+aid+" --rolled 140 --meanwhile; ")
+	return fmt.Sprintf("damage PATIENT 1 b%d; %suse HELPER %s --on PATIENT%s --meanwhile; %s", between(e.t, 1, 7), own, aid, e.rolled(),
 		pick(e.t, "set HELPER hits.current=2; bleed HELPER 1", "round", "reopen PATIENT", "stop HELPER",
 			"mark HELPER unconscious --for 15s"))
 }
