@@ -243,7 +243,7 @@ func (m *model) endRound() {
 	m.readState(byRegeneration)
 	m.together(func() {
 		for _, remedy := range m.Having(engine.Healing) {
-			m.heal(m.poolIndex(remedy.Pool), remedy.Number, remedy.Natural)
+			m.heal(m.healedFor(m.poolIndex(remedy.Pool)), remedy.Number, remedy.Natural)
 		}
 	})
 	m.wearOff()
@@ -377,7 +377,7 @@ func (m *model) become(state engine.Vitality) {
 	m.Conditions = slices.DeleteFunc(m.Conditions, func(c engine.Condition) bool {
 		written := m.written(&c)
 		return slices.Contains([]engine.Sort{engine.Bleeding, engine.Healing, engine.Held, engine.Owed}, c.Sort) ||
-			(written != nil && (written.HoldsClock || written.KnocksOut))
+			(written != nil && (written.HoldsClock || written.KnocksOut || written.EndsAtDeath))
 	})
 	for i := range m.Conditions {
 		if m.Conditions[i].Sort == engine.Maimed {

@@ -8,7 +8,6 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/present/wording"
 )
 
 // brief is Says without the rules that paid, and is "" if nothing moved.
@@ -23,11 +22,11 @@ func (p PoolChange) brief() string {
 	case p.To == p.From:
 		return ""
 	case p.To > p.From:
-		return "regains " + wording.Points(p.To-p.From, p.Label) + figures
+		return "regains " + phrase.Points(p.To-p.From, p.Label) + figures
 	case only(engine.KindBleeding):
 		return fmt.Sprint("bleeds ", p.From-p.To, figures)
 	}
-	return "loses " + wording.Points(p.From-p.To, p.Label) + figures
+	return "loses " + phrase.Points(p.From-p.To, p.Label) + figures
 }
 
 // Predicate follows the name: "takes 17 damage (33 → 16 hits) and is prone". It is "" if there is only arithmetic to tell.

@@ -156,12 +156,9 @@ func (s Sheet) Subtitle() string {
 	if s.Block != nil {
 		parts = append(parts, s.Block.Size+" "+s.Block.Type, "CR "+s.Block.Challenge)
 	}
-	// The first of a ruleset's groups says what a character is, as its classes do.
-	if first := lists.Find(s.Book.Stats, func(stat *ruleset.Stat) bool { return stat.Group != "" }); first != nil {
-		for _, stat := range s.Stats {
-			if declared := s.Book.Stat(stat.Name); declared.Group == first.Group && stat.Value != "0" {
-				parts = append(parts, phrase.Capital(Field{Label: declared.Label, Group: declared.Group}.Brief())+" "+stat.Value)
-			}
+	for _, stat := range s.Stats {
+		if s.Book.Stat(stat.Name).IsClass && stat.Value != "0" {
+			parts = append(parts, phrase.Capital(stat.Name)+" "+stat.Value)
 		}
 	}
 	shown := lists.Filter(s.Stats, func(stat ruleset.Setting) bool {

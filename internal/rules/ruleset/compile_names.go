@@ -80,6 +80,9 @@ func (c *compiler) readStat(t *table) *Stat {
 		Example: parsed(t, "example", field.Read), BesideName: t.text("beside_name"), ListedIfSet: t.flag("optional"),
 		Group: t.text("group"),
 	}
+	if stat.IsClass = t.flag("class"); stat.IsClass && field.Type != TypeWhole {
+		t.fault("class", "a class holds its level: give it type = \"whole\"")
+	}
 	if t.allow("modifier"); t.has("modifier") {
 		stat.Modifier = oneOf(t, "modifier", lists.Without(c.top.child("stat").keys(), t.key))
 	}
@@ -109,6 +112,9 @@ func (c *compiler) readPool(t *table) *Pool {
 	}
 	others := lists.Without(c.top.child("pool").keys(), t.key)
 	pool.Absorbs, pool.SpillsInto = oneOf(t, "absorbs", others), oneOf(t, "spills_into", others)
+	if pool.TakesHealing = t.flag("takes_healing"); pool.TakesHealing && (pool.Absorbs == "" || pool.Open) {
+		t.fault("takes_healing", "this is for a pool that absorbs for another and is not open-ended: remove it")
+	}
 	takesBlows := strings.EqualFold(c.top.child("damage").textOf("pool"), t.key)
 	if pool.Bottomless = strings.EqualFold(t.text("floor"), None) || (takesBlows && !t.has("floor")); !pool.Bottomless {
 		pool.Floor = c.formula(t, "floor", ofPool)
