@@ -169,3 +169,6 @@ func (r *Reading) Seat(player engine.ID) (view.Seat, error) {
 
 // Position changes with every command, undo and redo. It is for the GM alone, since it also counts secret ones.
 func (r *Reading) Position() string { return fmt.Sprint(r.head.Undo, "/", r.head.Redo) }
+
+// RulesMark changes with the rules and their options. It is short, since the rules' text is stored apart, under its digest.
+func (r *Reading) RulesMark() string { return string(r.parts[rulesPart]) }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
@@ -25,7 +24,7 @@ func (s *State) Offers(c *Character) (offers []Offer, err error) {
 	user := s.look(c)
 	add := func(offer Offer, refused error) {
 		if refused != nil {
-			offer.Refusal = refused.Error()
+			offer.Refusal = usererror.Plain(refused)
 		}
 		offers = append(offers, offer)
 	}
@@ -59,11 +58,4 @@ func (s *State) Offers(c *Character) (offers []Offer, err error) {
 func (u usable) refusal(user, target *sheet) error {
 	at := u.attempt(user, target, Terms{})
 	return at.refusal()
-}
-
-// Targets keeps those of the others on whom a character may use an action just now.
-func (s *State) Targets(c *Character, action *ruleset.Action, others []*Character) (_ []*Character, err error) {
-	defer usererror.Catch(&err)
-	user := s.look(c)
-	return lists.Filter(others, func(other *Character) bool { return usable{Action: action}.refusal(user, s.look(other)) == nil }), nil
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -15,9 +14,11 @@ type Way struct {
 	On ID
 	// Choice is "" for an action that takes none.
 	Choice string
-	// About is the injury or the wound, or nil. AboutWord names it in a command without its id, and is "" for the one that is taken unasked.
+	// About is the injury or the wound, or nil. AboutWord names it in a command without its id, and is "" for a wound with no name.
+	// OnlyByID is true of such a wound if another would be taken first.
 	About     *Condition
 	AboutWord string
+	OnlyByID  bool
 	// Cost is 0 where there is none, or where it depends on the amount.
 	Cost int64
 	// Dice are those that a roll from the table stands for. There are none if only a step of the action would throw them.
@@ -50,23 +51,30 @@ func (s *State) Ways(c *Character, offers []Offer, targets []*Character) (ways [
 }
 
 func (u usable) ways(user, target *sheet) (ways []Way) {
-	choices, words := []string{""}, []string{""}
+	choices, subjects := []string{""}, []string{""}
 	if u.Choice != nil {
 		choices = u.Choice.Choices
 	}
 	if u.About != "" {
-		// The bare use comes last, for a wound with no name, and for a remedy that has more to do than treat.
-		words = append(lists.NonZero(lists.Map(target.subjects(u.About, ""), wordFor)...), "")
+		// Naming none comes last. It is for a remedy that has more to do than treat.
+		subjects = append(lists.Map(target.subjects(u.About, ""), func(subject Condition) string { return subject.ID.Ref() }), "")
 	}
 	for _, choice := range choices {
-		for _, word := range words {
-			at := u.attempt(user, target, Terms{Choice: choice, About: word})
-			known := func(way Way) bool {
-				return way.Choice == choice && way.About != nil && at.about != nil && way.About.ID == at.about.ID
+		unasked := u.attempt(user, target, Terms{Choice: choice})
+		for _, subject := range subjects {
+			at := unasked
+			if subject != "" {
+				at = u.attempt(user, target, Terms{Choice: choice, About: subject})
 			}
-			if !slices.ContainsFunc(ways, known) && at.refusal() == nil {
-				ways = append(ways, Way{target.ID, choice, at.about, word, at.knownCost(), at.dice()})
+			if (subject == "" && at.about != nil) || at.refusal() != nil {
+				continue
 			}
+			way := Way{On: target.ID, Choice: choice, About: at.about, Cost: at.knownCost(), Dice: at.dice()}
+			if way.About != nil {
+				way.AboutWord = wordFor(*way.About)
+				way.OnlyByID = way.AboutWord == "" && (unasked.about == nil || unasked.about.ID != way.About.ID)
+			}
+			ways = append(ways, way)
 		}
 	}
 	return ways

@@ -1,8 +1,10 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
@@ -87,6 +89,8 @@ type Pool struct {
 	// Coming is the payments on their way; Stalled is why there are none.
 	Coming  []Payment `json:"coming,omitempty"`
 	Stalled []string  `json:"stalled,omitempty"`
+	// Awaits is the id of the rest that is nearest to bringing some back, or "".
+	Awaits string `json:"-"`
 }
 
 // Payment is one rule's progress towards paying.
@@ -220,6 +224,9 @@ func poolOf(book *ruleset.Book, held *engine.Pool, standing engine.PoolStanding)
 	for _, obstacle := range standing.Obstacles {
 		if text := sentence.Say(obstacle.Fact); !slices.Contains(pool.Stalled, text) {
 			pool.Stalled = append(pool.Stalled, text)
+		}
+		if rest, is := strings.CutPrefix(cmp.Or(held.Back, obstacle.Rule), engine.RestPrefix); is {
+			pool.Awaits = rest
 		}
 	}
 	return pool

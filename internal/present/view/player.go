@@ -60,12 +60,17 @@ type SeenTurn struct {
 	ID engine.ID `json:"id,omitempty"`
 	// Health is given for monsters alone.
 	Health Health `json:"-"`
+	// Skipped is true of one whose turn is passed over. A party member who is down may still have one, for a death save.
+	Skipped bool `json:"-"`
 }
 
 // Players is the work that all the players' views of one state have in common.
 type Players struct {
 	// shared has the whole party in full, and so is for nobody's eyes.
 	shared PlayerStatus
+	book   *ruleset.Book
+	// party is how each member looks to the others.
+	party []Companion
 }
 
 // ForPlayers is the same for any two states that differ only in secrets.
@@ -90,8 +95,15 @@ func ForPlayers(state *engine.State) (Players, error) {
 	if left := state.Interrupted(); left != nil {
 		status.NightLeft = left.Left()
 	}
-	return Players{status}, nil
+	players := Players{shared: status, book: state.Book}
+	for _, seen := range status.Party() {
+		players.party = append(players.party, players.companionOf(seen.asCompanion()))
+	}
+	return players, nil
 }
+
+// Fight is nil while players know of none.
+func (p Players) Fight() *SeenFight { return p.shared.Fight }
 
 // For is the view of one character's player.
 func (p Players) For(you engine.ID) PlayerStatus {
@@ -160,9 +172,9 @@ func seenFight(state *engine.State, known map[engine.ID]string) *SeenFight {
 		}
 		seen := SeenTurn{Name: known[c.ID], Down: c.State != engine.OK}
 		if c.Monster {
-			seen.Health = healthOf(state.Book, c)
+			seen.Health, seen.Skipped = healthOf(state.Book, c), seen.Down
 		} else {
-			seen.ID = c.ID
+			seen.ID, seen.Skipped = c.ID, !state.TakesTurns(c)
 		}
 		fight.Order = append(fight.Order, seen)
 	}
@@ -214,27 +226,6 @@ func (e Entry) AsAnswerTo(you engine.ID) Entry {
 		}
 	}
 	return seen
-}
-
-// Companion is the card of a party member, as the others' players see it.
-type Companion struct {
-	Character
-	Gauges []Gauge
-	Turn   bool
-}
-
-// Companions leaves out the player's own character.
-func (s PlayerStatus) Companions(book *ruleset.Book) (all []Companion) {
-	for _, seen := range s.Party() {
-		if seen.ID != s.You {
-			all = append(all, Companion{*seen.Character, seen.gauges(book), s.isTurnOf(seen.ID)})
-		}
-	}
-	return all
-}
-
-func (s PlayerStatus) isTurnOf(id engine.ID) bool {
-	return s.Fight != nil && slices.ContainsFunc(s.Fight.Order, func(turn SeenTurn) bool { return turn.Current && turn.ID == id })
 }
 
 // Party leaves the monsters out.

@@ -7,6 +7,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // File is an export. Its content says which sort it is; its name is only for messages.
@@ -49,7 +50,7 @@ func (f File) Action(state *engine.State) (engine.Action, error) {
 
 // Figures reads the file, for the campaign's rules.
 func (f File) Figures(state *engine.State) (_ engine.Figures, err error) {
-	if state.Book.Pool("hit_dice") == nil || state.Book.Stat("con_mod") == nil {
+	if !Suits(state.Book) {
 		return engine.Figures{},
 			f.refuse(invalid("PDF and JSON files are read as characters of fifth edition, and this campaign plays %s: "+
 				"import a spreadsheet instead", state.Book.Name))
@@ -70,6 +71,9 @@ func (f File) Figures(state *engine.State) (_ engine.Figures, err error) {
 	}
 	return figures, nil
 }
+
+// Suits reports whether a character from D&D Beyond can be played under some rules.
+func Suits(book *ruleset.Book) bool { return book.Pool("hit_dice") != nil && book.Stat("con_mod") != nil }
 
 func (f File) refuse(err error) error {
 	return usererror.Wrap(fmt.Sprintf("nothing was imported from %s: ", usererror.Quote(filepath.Base(f.Name))), err, "")

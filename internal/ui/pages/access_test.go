@@ -113,7 +113,7 @@ func TestAnyoneCanReadTheScreen(t *testing.T) {
 	gm.Click("button", "Make a link")
 	gm.See("#local-link", "")
 	screen := table.Open(gm.Eval(`document.getElementById("local-link").href`), browser.Laptop)
-	screen.See("#party .card", "Aria")
+	screen.See("#board", "Aria")
 	inspect(t, screen, "screen")
 }
 

@@ -65,7 +65,7 @@ func TestACardPromisesWhatItsButtonDoes(t *testing.T) {
 		table, evening := &testTable{T: t}, randomEvening(random)
 		state := table.play(evening...)
 		for _, who := range state.Characters {
-			shown, err := view.SeatOf(state, who).Card(view.PlayerStatus{}).Card(view.UsualForecast)
+			shown, err := view.SeatOf(state, who).Card().Card(view.UsualForecast)
 			table.check(err)
 			for i, g := range shown.Gauges {
 				wait, promised := strings.CutPrefix(g.Full, "full in ")
@@ -77,7 +77,7 @@ func TestACardPromisesWhatItsButtonDoes(t *testing.T) {
 				}
 				promises++
 				after := table.play(line)
-				then, err := view.SeatOf(after, after.Character(who.ID)).Card(view.PlayerStatus{}).Card(view.UsualForecast)
+				then, err := view.SeatOf(after, after.Character(who.ID)).Card().Card(view.UsualForecast)
 				table.check(err)
 				if got := then.Gauges[i]; got.Current != got.Max {
 					t.Errorf("%s's %s was to be %s, and is %d/%d, after %q", who.Name, g.Name, g.Full, got.Current, got.Max, evening)

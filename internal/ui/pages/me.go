@@ -1,13 +1,15 @@
 package pages
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/storage/dndbeyond"
 )
 
 const phoneLogLength = 10
@@ -19,15 +21,10 @@ func showMe(v *Request) (any, error) {
 	return showTable(v)
 }
 
-// news is the latest change of the rules. A phone remembers the Mark of one that was read.
-type news struct {
-	Entry *view.Entry
-	Mark  string
-}
-
-// playerParts takes all but the player's own card from their view, and never from the state.
+// playerParts takes everything from the player's own views, and never from the state. The parts are small, since each is drawn
+// and sent again whenever anything in it changes.
 func playerParts(r Moment, role campaign.Role) ([]Part, error) {
-	id := role.Player
+	id, book := role.Player, r.Table().Book()
 	seat, err := r.Seat(id)
 	if err != nil {
 		return nil, err
@@ -36,60 +33,97 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	status, book := players.For(id), r.Table().Book()
-	var latest news
+	own, err := seat.Own(players)
+	if err != nil {
+		return nil, err
+	}
+	fight := players.Fight()
+	// A fight has no use for a forecast.
+	rest := Part{id: "rest", template: "me-no-rest"}
+	if fight == nil {
+		rest = Part{id: "rest", template: "me-rest", data: seat.Card(), rough: r.rough}
+	}
+	asked := rollsWanted{Ref: id.Ref(), Prompts: seat.Prompts()}
+	if fight != nil && slices.Contains(fight.Owing, id) {
+		asked.Initiative, asked.ByRules = true, book.Initiative != nil
+	}
+	var rules rulesNews
 	if entry := r.RulesNews(id); entry != nil {
-		latest = news{entry, markOf(fmt.Sprint(entry.Clock, entry.Notes))}
+		rules = rulesNews{entry.Notes, markOf(fmt.Sprint(entry.Clock, entry.Notes))}
 	}
-	story, err := storyOf(r.PlayerLog(id, phoneLogLength))
-	var roll wantedRoll
-	if status.Fight != nil && slices.Contains(status.Fight.Owing, id) {
-		roll = wantedRoll{id.Ref(), book.Initiative != nil}
-	}
-	uses, failed := seat.Uses()
+	companions := lists.Map(players.Companions(id), func(companion view.Companion) Part {
+		return Part{id: "companion-" + string(companion.ID), template: "me-companion", data: companion}
+	})
 	return slices.Concat([]Part{
-		{id: "news", template: "news", data: latest},
-		{id: "own", template: "own", data: seat.Card(status), rough: r.rough},
-		{id: "roll", template: "roll", data: roll},
-		{id: "uses", template: "uses", data: uses},
-		{id: "order", template: "order", data: status.Fight},
-		{id: "foes", template: "foes", data: status.Monsters()},
-	}, list("companions", r.companions(status, "companion-", "companion")), list("story", story)), cmp.Or(err, failed)
+		{id: "vitals", template: "me-vitals", data: own.Vitals},
+		{id: "turn", template: "me-turn", data: players.Turn(id)},
+		{id: "asked", template: "me-asked", data: asked},
+		{id: "timely", template: "me-timely", data: own.Timely},
+		{id: "endings", template: "me-endings", data: own.Endings},
+		{id: "harm", template: "me-harm", data: own.Blow},
+		rest,
+		{id: "resources", template: "me-resources", data: own.Resources},
+		{id: "uses", template: "me-uses", data: own.Uses},
+		{id: "order", template: "me-order", data: fight},
+		{id: "foes", template: "me-foes", data: players.Bystanders()},
+		{id: "fallen", template: "me-fallen", data: fallenBeside(own.Vitals, players.Companions(id))},
+		{id: "details", template: "me-details", data: ownSheet{own.Sheet, dndbeyond.Suits(book)}},
+		{id: "news", template: "me-rules-news", data: rules},
+	}, list("companions", companions), list("story", storyOf(r.PlayerLog(id, phoneLogLength)))), nil
 }
 
-func (r Moment) companions(status view.PlayerStatus, prefix, template string) (parts []Part) {
-	for _, companion := range status.Companions(r.Table().Book()) {
-		parts = append(parts, Part{id: prefix + string(companion.ID), template: template, data: companion})
-	}
-	return parts
+// rulesNews is the latest change of the rules. A phone remembers the Mark of one that was read.
+type rulesNews struct {
+	Notes []string
+	Mark  string
 }
 
-// wantedRoll has no Ref unless the player's initiative is wanted.
-type wantedRoll struct {
+type rollsWanted struct {
 	Ref string
-	// ByRules is true where the dice alone are given.
-	ByRules bool
+	// ByRules is true where the dice alone are given for Initiative.
+	Initiative, ByRules bool
+	Prompts             []view.Prompt
+}
+
+type ownSheet struct {
+	view.OwnSheet
+	TakesUploads bool
+}
+
+// fallen are the companions who are down, whose own doses a player may give them.
+type fallen struct {
+	Ref        string
+	Companions []view.Named
+}
+
+func fallenBeside(you view.Vitals, companions []view.Companion) fallen {
+	found := fallen{Ref: you.ID.Ref()}
+	for _, companion := range companions {
+		if you.State.Alive() && companion.State.Alive() && companion.Down() {
+			found.Companions = append(found.Companions, companion.Named)
+		}
+	}
+	return found
 }
 
 type episode struct {
 	ID string
-	view.Entry
+	view.Episode
 }
 
 // storyOf names each entry by its content, since the log's numbers are secret. The newest comes first.
-func storyOf(log view.Log) ([]Part, error) {
-	var story []Part
+func storyOf(log view.Log) (story []Part) {
 	repeats := map[string]int{}
 	for _, entry := range log.Entries {
-		content, err := json.Marshal(entry)
-		if err != nil {
-			return nil, err
+		told := view.EpisodeOf(entry)
+		if len(told.Lines) == 0 {
+			continue
 		}
-		mark := markOf(string(content))
+		mark := markOf(entry.Clock.Time + told.By + strings.Join(told.Lines, "\n"))
 		repeats[mark]++
-		id := fmt.Sprint("episode-", mark, "-", repeats[mark])
-		story = append(story, Part{id: id, template: "episode", data: episode{id, entry}})
+		id := "episode-" + mark + "-" + strconv.Itoa(repeats[mark])
+		story = append(story, Part{id: id, template: "me-episode", data: episode{id, told}})
 	}
 	slices.Reverse(story)
-	return story, nil
+	return story
 }

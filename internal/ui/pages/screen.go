@@ -1,8 +1,6 @@
 package pages
 
 import (
-	"slices"
-
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -21,28 +19,28 @@ func showScreen(v *Request) (any, error) {
 	return screen{drawn, v.Base, v.Server.Served().ID}, err
 }
 
-type screenFight struct {
-	// Order is empty while players know of no fight.
-	Order []view.SeenTurn
-	// Others are the monsters in sight that have no turn.
-	Others []view.Seen
+type screenHeading struct {
+	// Day and Time leave out the seconds, which would redraw it every round.
+	Day, Time string
+	Turn      *view.WhoseTurn
 }
 
-// screenParts draws the view of a player who has no character, which is what all players have in common.
+type screenBoard struct {
+	Fighting   bool
+	Combatants []view.Combatant
+}
+
+// screenParts draws what all players have in common.
 func screenParts(r Moment) ([]Part, error) {
 	players, err := r.players()
 	if err != nil {
 		return nil, err
 	}
-	status := players.For(campaign.Screen)
-	fight := screenFight{Others: slices.DeleteFunc(status.Monsters(), func(monster view.Seen) bool { return monster.HasTurn })}
-	if status.Fight != nil {
-		fight.Order = status.Fight.Order
-	}
-	return append(list("party", r.companions(status, "member-", "screen-card")),
-		Part{id: "fight", template: "screen-fight", data: fight},
-		Part{id: "time", template: "screen-clock", data: status.Clock},
-	), nil
+	clock := r.Table().Clock()
+	return []Part{
+		{id: "heading", template: "screen-heading", data: screenHeading{clock.DateOrDay(), clock.HourAndMinute(), players.Turn("")}},
+		{id: "board", template: "screen-board", data: screenBoard{players.Fight() != nil, players.Board()}},
+	}, nil
 }
 
 // Status is what the API tells of the table. A screen can ask no question, so it gets what its feed would send.

@@ -49,8 +49,8 @@ func (r Moment) stampFor(role campaign.Role) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	known, err := seat.Fingerprint(players.For(role.Player).Fight)
-	return markOf(string(known)), err
+	known, err := seat.Fingerprint(players.Fight())
+	return markOf(string(known) + r.RulesMark()), err
 }
 
 // stamp is "" if the campaign cannot be read.

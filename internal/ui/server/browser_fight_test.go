@@ -81,7 +81,7 @@ func TestFifthEditionByTaps(t *testing.T) {
 	table := browser.Serve(t, "new 5e@2024 --seed 1", "add Ann hits=10/44 level=5 con_mod=2 hit_die=10 slot1=2",
 		"add Borin hits=20 level=2")
 	gm, ann := table.GM(), table.Player("Ann")
-	ann.Click(".pips button.full[value*=slot1]", "")
+	ann.Click(".marks button.full[value*=slot1]", "")
 	gm.See(cardOf("Ann")+`[aria-label$="1 of 2"]`, "")
 	table.Do("rest 1h")
 	ann.See("#own", "short rest")

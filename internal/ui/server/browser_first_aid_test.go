@@ -10,11 +10,11 @@ func TestOwedRollsFirstAidAndTheRecoveryRollByClicks(t *testing.T) {
 	table := firstAidTable(t)
 	gm, aria := table.GM(), table.Player("Aria")
 	gm.See(tagOf("Aria", "busy with pressure"), "")
-	aria.See("#use-endurance", "")
+	aria.See(".prompt", "endurance")
 	fits(t, gm, "first-aid")
 	aria.Picture("first-aid-phone")
 
-	aria.Type("#rolled-endurance", "20\r")
+	aria.Type(`.prompt [name="--rolled"]`, "20\r")
 	gm.See(cardOf("Aria"), "Fatigue")
 	gm.Type(promptOf("Brann")+`[name="--rolled"]`, "90\r")
 	gm.Miss(promptOf("Brann"), "")

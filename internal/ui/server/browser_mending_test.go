@@ -27,10 +27,11 @@ func TestFromTheWoundToHealthByClicks(t *testing.T) {
 	gm.See(cardOf("Aria"), "1 × red leaf")
 	fits(t, gm, "remedies")
 
-	aria.Choose(`#uses [name="--on"]`, "Brann")
-	aria.Type(`#uses [name="--rolled"]`, "9\r")
+	aria.Click("#uses summary", "Red leaf")
+	aria.Type(`#uses [name="--rolled"]`, "9")
+	aria.Click("#uses button", "Brann")
 	gm.See(cardOf("Brann"), "57/88")
-	aria.Miss("#uses", "red leaf")
+	aria.Miss("#uses", "Red leaf")
 
 	gm.Click(cardOf("Brann")+".treat", "")
 	treatByHand(gm, "10\r")

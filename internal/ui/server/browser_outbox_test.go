@@ -44,8 +44,8 @@ func TestEqualTapsAllCountOffline(t *testing.T) {
 	ann := table.Player("Ann")
 	ann.SetOffline(true)
 	damage(ann, "5", "3", "5")
-	ann.Tap(`.pips [aria-label*="slots"] button:nth-of-type(1)`, "")
-	ann.Tap(`.pips [aria-label*="slots"] button:nth-of-type(2)`, "")
+	ann.Tap(`.marks[aria-label*="slots"] button:nth-of-type(1)`, "")
+	ann.Tap(`.marks[aria-label*="slots"] button:nth-of-type(2)`, "")
 	for _, activity := range []string{"Rest", "Active", "Rest"} {
 		ann.Tap("#doing button", activity)
 	}
@@ -55,7 +55,7 @@ func TestEqualTapsAllCountOffline(t *testing.T) {
 	ann.SetOffline(false)
 	ann.Wait(nothingWaits)
 	ann.See("#own", "31/44")
-	ann.See(`.pips [aria-label$="2 of 4"]`, "")
+	ann.See(`.marks[aria-label$="2 of 4"]`, "")
 	ann.See(`#doing [aria-pressed="true"]`, "Rest")
 
 	table.Do("initiative Ann 20", "initiative Borin 10", "initiative Cael 5")

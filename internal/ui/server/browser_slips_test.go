@@ -111,17 +111,18 @@ func TestHitDiceAndPotionsFromAPhone(t *testing.T) {
 	gm.Click("#situation button", "Short rest")
 	gm.Click("#passing button", "Short rest")
 	ann.See("#own", "Finished a short rest")
-	ann.Click(`.pips button.full[value*="hit-die"]`, "")
+	ann.Click("#use-hit-die button", "d10")
 	ann.See("#toast", "uses hit die")
 	ann.Miss("#own .points", "10/44")
 
-	ann.Choose("#on-potion", "Borin")
-	ann.Type("#rolled-potion", "5\r")
+	ann.Click("#use-potion summary", "")
+	ann.Type("#rolled-potion", "5")
+	ann.Click("#use-potion button", "Borin")
 	ann.See("#toast", "uses potion on Borin")
 	ann.See("#toast", "(2 → 9)")
 
 	table.Do("set Ann hits.current=1", "damage Ann 1")
 	ann.See("#use-death-save", "")
-	ann.Miss("#use-potion", "")
+	ann.See("#use-potion.barred", "")
 	wantAnswer(t, "a potion while dying", table.Post(table.Invite("Ann"), "use Ann potion"), 403, "forbidden")
 }

@@ -70,7 +70,7 @@ func TestPagesWorkWithStorageBlocked(t *testing.T) {
 	openNight(gm)
 	gm.Click("#sheet [data-close]", "")
 	gm.Type(boxOf("Aria"), "2\r")
-	aria.See("#toast", "42 → 40")
+	aria.See("#lately", "42 → 40")
 	gm.Click("nav a", "Rules")
 	gm.Click("nav a", "House rules")
 	gm.Type("#house-text", "x")

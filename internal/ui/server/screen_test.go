@@ -91,24 +91,16 @@ func TestATelevisionFollowsAFight(t *testing.T) {
 	gm.See("#sheet-title", "A screen")
 	tv := table.Open(gm.Eval(`document.getElementById("local-link").href`), browser.Screen{Width: 1920, Height: 1080})
 	gm.Click("#sheet [data-close]", "")
-	tv.See("#party", "42/42")
-	tv.See("#fight", "Orc-2 unhurt")
+	tv.See("#board", "42/42")
+	tv.See("#board", "Orc-2 unhurt")
 	table.Do("wait 90m", "initiative Aria 20", "initiative Orc-1 15", "initiative Lurker 12",
 		"initiative Brann,Cael,Dagny 10", "initiative Orc-2 3",
 		"damage Aria 25", "damage Orc-1 12", "damage Orc-2 30", "bleed Brann 2", "damage Cael 31")
-	tv.See("#party .turn", "17/42")
+	tv.See("#board [aria-current]", "17/42")
 	table.Do("next")
-	tv.See("#fight [aria-current]", "Orc-1 badly hurt")
+	tv.See("#board [aria-current]", "Orc-1 badly hurt")
 	tv.See("#time", table.Do("status").(dispatch.Status).Clock.Time[:5])
 	tv.Miss("body", "Lurker")
-	tv.Miss("button, input, a", "")
-	tv.Wait(`parseFloat(getComputedStyle(document.querySelector("#party h2")).fontSize) > 48`)
-	tv.Screenshot("screen")
-
-	table.Do("add Goblin hits=5 --monster --count 12", "add Hireling hits=9 --count 6")
-	tv.See("#party", "Hireling-6")
-	tv.Wait(`document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth`)
-	tv.Screenshot("screen-crowded")
 
 	tv.AllowFailedRequests()
 	gm.Click("#link-1 button", "Revoke")

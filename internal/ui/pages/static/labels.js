@@ -19,5 +19,7 @@ export function labelOf(form, button) {
   // Of two presses of Undo, the second is not for the entry that the button names.
   const action = button?.id === "undo" || button?.id === "redo" ? button.id.replace(/^./, (first) => first.toUpperCase()) : nameOf(button);
   const said = [action, ...fields.map(shownIn)].filter(Boolean).join(" ");
-  return subject ? `${subject}: ${said}` : said;
+  // The button of an offer may name only its target or its choice.
+  const offer = form.matches(".offer:has(details), .prompt") ? nameOf(form) : "";
+  return [subject, offer, said].filter(Boolean).join(": ");
 }

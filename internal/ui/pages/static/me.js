@@ -1,28 +1,49 @@
-// News on a player's phone. That of the rules stays up until it is read.
-import { tell } from "./commands.js";
-import { inBrowser, ownName } from "./storage.js";
+// A player's page.
+import "./me-news.js";
 
-const news = () => document.getElementById("news");
-
-function show() {
-  document.body.classList.toggle("has-news", news().dataset.mark !== (inBrowser.get(ownName("news")) ?? ""));
+// The form for damage and healing.
+class OwnBlow extends HTMLElement {
+  connectedCallback() {
+    // A refused amount stays to be corrected, but the next number must replace it and not grow onto it. So must one that is
+    // typed while a slow network still carries the last.
+    const selectAmount = () => {
+      const field = document.activeElement;
+      if (field instanceof HTMLInputElement && field.id === "amount") field.select();
+    };
+    for (const type of ["click", "focusin", "submit"]) this.addEventListener(type, selectAmount);
+    // Healing has no type, and is never halved.
+    this.addEventListener("submit", ({ submitter }) => {
+      if (submitter?.matches(".hurts")) return;
+      for (const field of this.querySelectorAll("#of-a-blow :is(input, select)")) {
+        if (field instanceof HTMLInputElement) field.checked = false;
+        else if (field instanceof HTMLSelectElement) field.value = "";
+      }
+    });
+  }
 }
 
-addEventListener("click", ({ target }) => {
-  if (target.id !== "read") return;
-  inBrowser.set(ownName("news"), news().dataset.mark);
-  show();
-});
-document.body.addEventListener("recoup:drawn", show);
-show();
+// A pip whose action needs more said, such as a hit die, leads to that action's form.
+class OwnPools extends HTMLElement {
+  connectedCallback() {
+    this.addEventListener("click", ({ target }) => {
+      const fold = target instanceof Element && document.getElementById(target.getAttribute("aria-controls") ?? "");
+      if (!(fold instanceof HTMLDetailsElement)) return;
+      fold.open = true;
+      fold.scrollIntoView({ block: "center" });
+      fold.querySelector("summary")?.focus({ preventScroll: true });
+    });
+  }
+}
 
-// The log is far down the page, and may ask for something now, such as a concentration save.
-const told = new Set([...document.querySelectorAll("#story > *")].map((episode) => episode.id));
+// What has been used folds away again.
+class OwnUses extends HTMLElement {
+  connectedCallback() {
+    this.addEventListener("recoup:done", ({ target }) => {
+      if (target instanceof HTMLFormElement) target.querySelector("details")?.removeAttribute("open");
+    });
+  }
+}
 
-document.body.addEventListener("recoup:drawn", ({ detail }) => {
-  const latest = document.getElementById("story").firstElementChild;
-  // What the player did has had its answer, which also tells what it did for a companion.
-  const isNews = latest?.id === detail && !told.has(detail) && latest.querySelector(".change") && !latest.querySelector("header .tag");
-  if (isNews) tell(latest.querySelector(".entry").outerHTML, 30_000);
-  told.add(detail);
-});
+customElements.define("own-blow", OwnBlow);
+customElements.define("own-pools", OwnPools);
+customElements.define("own-uses", OwnUses);
