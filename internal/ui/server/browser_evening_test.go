@@ -23,7 +23,7 @@ func addCharacter(gm *browser.Page, kind, name string, fields ...string) {
 }
 
 func joinFromTheGMsScreen(table *browser.Table, gm *browser.Page, name string) *browser.Page {
-	gm.Click(cardOf(name)+".more", "")
+	showDetails(gm, name)
 	gm.Click("#handling button", "Edit")
 	gm.Click("#keeping button", "Invite the player")
 	gm.See("#local-link", "")

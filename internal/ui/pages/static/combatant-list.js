@@ -15,11 +15,17 @@ export class CombatantList extends HTMLElement {
   /** @type {Set<string>} */
   #ticked = new Set();
   #turn = "";
+  /** @type {Element | null} The row of whomever a blow is being typed for. */
+  #struck = null;
+  /** @type {WeakSet<EventTarget>} The boxes that have not been touched since they were sent. */
+  #sent = new WeakSet();
 
   connectedCallback() {
     this.addEventListener("click", ({ target }) => {
       const part = /** @type {Element} */ (target), row = part.closest("article");
       if (row && (part.closest(".name") || !part.closest("button, form, label"))) this.select(row, "look");
+      // A blow that was refused, or is on its way, stays in its box. The next must replace it and not grow onto it.
+      if (this.#sent.delete(part)) enter(part);
     });
     this.addEventListener("focusin", ({ target }) => {
       const box = /** @type {HTMLInputElement} */ (target);
@@ -30,7 +36,18 @@ export class CombatantList extends HTMLElement {
       else if (target instanceof HTMLInputElement && target.type === "checkbox") this.#tick(/** @type {Element} */ (target.closest("article")));
     });
     // The letters are free again for N and the rest, and a digit comes back to the same box.
-    this.addEventListener("submit", ({ target }) => /** @type {HTMLFormElement} */ (target).querySelector("input[name=blow]") && this.#box?.blur());
+    this.addEventListener("submit", ({ target }) => {
+      const box = /** @type {HTMLFormElement} */ (target).querySelector("input[name=blow]");
+      if (!(box instanceof HTMLInputElement)) return;
+      this.#sent.add(box);
+      box.blur();
+    });
+    addEventListener("input", ({ target }) => {
+      if (!(target instanceof HTMLInputElement) || target.name !== "blow") return;
+      this.#sent.delete(target);
+      this.#struck = this.selected;
+    });
+    addEventListener("submit", () => (this.#struck = null));
     addEventListener("keydown", (event) => this.#hear(event));
     document.body.addEventListener("recoup:drawn", (event) => /** @type {CustomEvent} */ (event).detail === "situation" && this.#followTurn());
     document.body.addEventListener("recoup:changed", () => this.#mark());
@@ -59,7 +76,7 @@ export class CombatantList extends HTMLElement {
    * @param {string} why
    */
   select(row, why) {
-    this.#chosen = idOf(row);
+    [this.#chosen, this.#struck] = [idOf(row), null];
     this.#mark(why);
     this.dispatchEvent(new CustomEvent("recoup:aimed", { bubbles: true, detail: this.#box }));
   }
@@ -110,6 +127,11 @@ export class CombatantList extends HTMLElement {
   #hear(event) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    // The rest of a blow on someone who has just been removed must not land on whoever is selected instead.
+    if (this.#struck?.isConnected === false && target === document.body && !key.startsWith("Arrow")) {
+      if (key === "Enter" || key === "Escape") this.#struck = null;
+      return;
+    }
     const inBox = target === this.#box;
     if (isTyping(target) && !inBox) return;
     if ((key === "ArrowDown" || key === "ArrowUp") && (inBox || target === document.body)) {

@@ -221,13 +221,15 @@ async function play(form, button, fix) {
 }
 
 // submit runs a form's command, and reports whether it changed the campaign. Every press counts, however like an earlier one.
-// The exception is a form that its answer takes away, or covers with a preview: on a quick network it could not be pressed again.
+// The exception is a form that its answer takes away, covers with a preview or, in a panel, empties of what has not been typed again:
+// on a quick network it could not be pressed again.
 export function submit(form, button, fix = {}) {
   const meaning = [button?.value, typedIn(form)].join(), options = { ...form.dataset, ...button?.dataset };
   const once = options.preview || options.then || "leave" in options || (form.closest("dialog") && !("stay" in options));
   const earlier = [...underWay].findLast((press) => press.form === form);
-  if (once && earlier?.meaning === meaning) return earlier.played;
-  const press = { form, meaning };
+  const emptied = form.closest("live-panel") && form.querySelector("[data-typed]") && earlier?.edited === edits.get(form);
+  if ((once || emptied) && earlier?.meaning === meaning) return earlier.played;
+  const press = { form, meaning, edited: edits.get(form) };
   form.ariaBusy = "true";
   underWay.add(press);
   press.played = play(form, button, fix).finally(() => {

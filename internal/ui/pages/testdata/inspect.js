@@ -1,6 +1,6 @@
 // Each check gives its faults, one to a line. It is run after axe-core, in the page under test.
 {
-  const place = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const place = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.querySelector("side-pane[open]") ?? document.body;
   const few = (lines) => [...new Set(lines)].slice(0, 6).join("\n");
   const frame = () => new Promise(requestAnimationFrame);
   const named = (e) => `${e.parentElement.closest("[id]")?.id ?? ""} ${e.cloneNode().outerHTML.slice(0, 70)} ${e.textContent.trim().slice(0, 20)}`;
@@ -25,7 +25,7 @@
     const faults = [], root = document.documentElement, top = document.querySelector(".top");
     for (const e of place().querySelectorAll("*")) {
       if (!e.checkVisibility() || e.parentElement.closest(scrollers) || e.matches("option, .unseen")) continue;
-      const box = e.getBoundingClientRect(), holder = e.parentElement.closest(".card, .panel, dialog") ?? root;
+      const box = e.getBoundingClientRect(), holder = e.parentElement.closest(".card, .line, .panel, dialog, side-pane") ?? root;
       const clipped = getComputedStyle(e.parentElement).textOverflow === "ellipsis";
       const edges = holder.getBoundingClientRect();
       if (box.width && !clipped && (box.right > edges.right + 1 || box.left < edges.left - 1)) faults.push(`spills: ${named(e)}`);
@@ -52,12 +52,13 @@
   }
 
   // The test presses Tab until nothing is left unreached. Whatever can be clicked must be a control, and show that it has the focus.
-  const controls = "a[href], button, input, select, textarea, summary, [tabindex]";
+  const controls = "a[href], button, input, select, textarea, summary, [tabindex]:not([tabindex='-1'])";
   let unreached = new Set(), unmarked = [];
 
+  // The side pane changes as Tab goes through the rows, so each of its views is walked by itself, while it is open.
   function startWalk() {
     const shown = [...place().querySelectorAll("*")]
-      .filter((e) => e.checkVisibility({ visibilityProperty: true }) && !e.closest("[inert], .toast, option"));
+      .filter((e) => e.checkVisibility({ visibilityProperty: true }) && !e.closest("[inert], .toast, option, side-pane:not([open]) #details"));
     const clicked = (e) => getComputedStyle(e).cursor === "pointer" && !e.closest(`${controls}, label:has(input)`);
     unreached = new Set(shown.filter((e) => (e.matches(controls) && !e.matches(":disabled")) || clicked(e)));
     // Tab stops once in a group of radio buttons, and the arrow keys do the rest.
@@ -66,6 +67,11 @@
       if (group.length && e !== (group.find((radio) => radio.checked) ?? group[0])) unreached.delete(e);
     }
     unmarked = [];
+    // The next Tab goes on from the selection.
+    if (place().matches("side-pane")) {
+      document.activeElement.blur();
+      getSelection().collapse(place(), 0);
+    }
     return unreached.size;
   }
 
