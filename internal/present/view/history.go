@@ -36,16 +36,21 @@ func (c Change) Predicate() string {
 		parts = []string{"joins"}
 	}
 	for _, event := range c.Events {
-		if event.Kind != engine.KindInitiative {
-			parts = append(parts, event.Text)
-		}
+		parts = append(parts, event.Text)
 	}
 	return phrase.Join(lists.NonZero(parts...), "and")
 }
 
 // Lines has a sentence for each character and each note. They leave out the arithmetic, and what failed to come back.
 func (e Entry) Lines() (lines []string) {
-	told := lists.Map(e.Changes, Change.Predicate)
+	// The rows show the order, so the rolls of a whole side are left to the arithmetic.
+	const fewRolls = 2
+	told := lists.Map(e.Changes, func(c Change) string {
+		if len(e.Changes) > fewRolls {
+			c.Events = lists.Filter(c.Events, func(event Event) bool { return event.Kind != engine.KindInitiative })
+		}
+		return c.Predicate()
+	})
 	for i, predicate := range told {
 		if predicate == "" || slices.Index(told, predicate) < i {
 			continue
@@ -67,7 +72,9 @@ func (e Entry) Lines() (lines []string) {
 		case engine.KindTurn:
 			lines = append(lines, fact.Name+"’s turn.")
 		case engine.KindOrder:
-			lines = append(lines, "Initiative is in.")
+			if len(e.Changes) > fewRolls {
+				lines = append(lines, "Initiative is in.")
+			}
 		default:
 			lines = append(lines, e.Notes[i])
 		}

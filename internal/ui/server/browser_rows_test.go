@@ -118,7 +118,7 @@ func TestTheTurnIsKeptInViewAndAMovedRowKeepsTheFocus(t *testing.T) {
 		gm.See("#roster > :"+move.place+"-child", "Warg-20")
 		gm.Press("0")
 	}
-	gm.holds("#box-warg-20:focus", "100")
+	gm.holds("#roster > :last-child [name=blow]:focus", "100")
 }
 
 func TestWhatIsDoneToTheTickedIsDoneToThemAll(t *testing.T) {
@@ -168,7 +168,7 @@ func TestClosingADialogKeepsWhatWasTyped(t *testing.T) {
 		gm.press(button)
 	}
 	gm.press("Start a fight")
-	gm.Type("#total-brann", "14")
+	gm.Type(".roll [aria-label=Brann]", "14")
 	reopen("Travel")
 	gm.Type("#days", "9")
 	reopen("Camp")
@@ -177,7 +177,7 @@ func TestClosingADialogKeepsWhatWasTyped(t *testing.T) {
 	gm.Type("#night-length", "10")
 	gm.See("#until", "08:00")
 	reopen("Start a fight")
-	gm.holds("#total-brann", "14")
+	gm.holds(".roll [aria-label=Brann]", "14")
 	reopen("Travel")
 	gm.holds("#days", "9")
 	reopen("Camp")
@@ -293,7 +293,7 @@ func TestTheLogIsByRoundAndTellsWhatFailedOnlyWhenAsked(t *testing.T) {
 		t.Errorf("the log's headings are %s", titles)
 	}
 	gm.Miss("#log", "no power points")
-	gm.Click("#log summary", "Nothing changes")
+	gm.Click("#log summary", "Now asleep")
 	gm.See("#log details[open] .warn", "no power points")
 }
 

@@ -53,8 +53,10 @@ export class SidePane extends HTMLElement {
   async show(task) {
     this.#task = task;
     this.toggleAttribute("open", true);
-    // A later form, such as one inside a fold, may have the attribute too.
-    if ((await this.#update(true)) && task) enter(this.#panel.querySelector("[autofocus]") ?? this.#panel);
+    const pressed = document.activeElement;
+    // By the time it comes, the GM may be in the middle of a blow.
+    const hasMovedOn = () => ![pressed, document.body].includes(document.activeElement);
+    if ((await this.#update(true)) && task && !hasMovedOn()) enter(this.#panel.querySelector("[autofocus]") ?? this.#panel);
   }
 
   #leave() {
