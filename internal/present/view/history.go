@@ -29,7 +29,7 @@ func (p PoolChange) brief() string {
 	return "loses " + phrase.Points(p.From-p.To, p.Label) + figures
 }
 
-// Predicate follows the name: "takes 17 damage (33 → 16 hits) and is prone". It is "" if there is only arithmetic to tell.
+// Predicate follows the name: "takes 17 damage (33 → 16 hits), and is prone". It is "" if there is only arithmetic to tell.
 func (c Change) Predicate() string {
 	parts := lists.Map(c.Pools, PoolChange.brief)
 	if c.Added {
@@ -38,7 +38,11 @@ func (c Change) Predicate() string {
 	for _, event := range c.Events {
 		parts = append(parts, event.Text)
 	}
-	return phrase.Join(lists.NonZero(parts...), "and")
+	// A part may have an "and" or a reason of its own, so the last is set off by a comma too.
+	if parts = lists.NonZero(parts...); len(parts) > 1 {
+		parts[len(parts)-1] = "and " + parts[len(parts)-1]
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Lines has a sentence for each character and each note. They leave out the arithmetic, and what failed to come back.

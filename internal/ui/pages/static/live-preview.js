@@ -2,6 +2,14 @@
 // With needs="ID ID" it asks as soon as one of those fields is filled, and with needs="" at once.
 import { commandOf } from "./commands.js";
 
+/** @param {HTMLFormElement} form */
+async function dryRun(form) {
+  const command = await commandOf(form);
+  if (command.blow === "") return "";
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(command) };
+  return fetch("/table/preview", request).then((answer) => (answer.ok ? answer.text() : "")).catch(() => "");
+}
+
 class LivePreview extends HTMLElement {
   #asking = false;
   /** Counts the changes, so that an answer to an older state of the form is not shown. */
@@ -28,15 +36,16 @@ class LivePreview extends HTMLElement {
   async refresh() {
     const form = this.closest("form"), version = ++this.#version;
     if (this.#asking || !form) return;
-    const command = this.#isReady(form) ? await commandOf(form) : undefined;
-    if (!command || command.blow === "") return this.replaceChildren();
+    if (!this.#isReady(form)) return this.replaceChildren();
     this.#asking = true;
     this.setAttribute("aria-busy", "true");
-    const html = await fetch("/table/preview", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(command) })
-      .then((answer) => (answer.ok ? answer.text() : ""), () => "");
+    const html = await dryRun(form);
     this.#asking = false;
     this.removeAttribute("aria-busy");
-    if (version !== this.#version) return void (form.querySelector("[data-typed]") || this.hasAttribute("needs") ? this.refresh() : 0);
+    if (version !== this.#version) {
+      if (form.querySelector("[data-typed]") || this.hasAttribute("needs")) this.refresh();
+      return;
+    }
     this.innerHTML = html;
     // Half a word is no alarm.
     this.querySelector(".refusal")?.removeAttribute("role");
