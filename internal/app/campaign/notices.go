@@ -108,6 +108,9 @@ func (c *Campaign) KeepRules(ctx context.Context) error {
 func (c *Campaign) TakeNotices(ctx context.Context) []Notice {
 	notices, _ := c.Notices(ctx)
 	once := lists.Filter(notices, func(n Notice) bool { return !n.Correction })
+	if len(once) == 0 {
+		return notices
+	}
 	// Reading alone must leave an older file as it is.
 	if older, err := sqlite.Get(ctx, c.store, (*sqlite.Tx).Older); err != nil || older || c.dismiss(ctx, once) != nil {
 		return lists.Filter(notices, func(n Notice) bool { return n.Correction })

@@ -34,8 +34,9 @@ type Store struct {
 	path    string
 	revoked revocations
 	// queue holds one token while the connection, and all below, is in use.
-	queue chan struct{}
-	db    *sql.DB
+	queue    chan struct{}
+	db       *sql.DB
+	prepared prepared
 	// seen is the file as this store last left it.
 	seen     fs.FileInfo
 	format   int64

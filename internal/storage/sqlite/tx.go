@@ -58,6 +58,7 @@ func (s *Store) transact(ctx context.Context, readOnly bool, work func(*Tx) erro
 func (s *Store) run(asked context.Context, readOnly bool, work func(*Tx) error) (err error) {
 	// Cancelling would drop the connection, and with it a campaign in memory.
 	ctx := context.WithoutCancel(asked)
+	s.prepared.catchUp(ctx, s.db)
 	begun, err := s.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: readOnly})
 	if err != nil {
 		return s.explain(err)
@@ -95,9 +96,11 @@ type query struct {
 	tx   *Tx
 	text string
 	args []any
+	// statement is the text prepared, or nil.
+	statement *sql.Stmt
 }
 
-func (t *Tx) query(text string, args ...any) query { return query{t, text, args} }
+func (t *Tx) query(text string, args ...any) query { return query{tx: t, text: text, args: args} }
 
 // each scans one row after another into the same variables.
 func (q query) each(into ...any) func(yield func() bool) {
@@ -106,7 +109,7 @@ func (q query) each(into ...any) func(yield func() bool) {
 		if t.err != nil {
 			return
 		}
-		rows, err := t.tx.QueryContext(t.ctx, q.text, q.args...)
+		rows, err := q.rows()
 		if t.fail(err); err != nil {
 			return
 		}
@@ -143,7 +146,7 @@ type Head struct {
 }
 
 func (t *Tx) Head() (head Head) {
-	t.query("SELECT seed, undo_top, redo_top, (SELECT coalesce(max(number), 0) FROM entry) FROM campaign").
+	t.query("SELECT seed, undo_top, redo_top, (SELECT coalesce(max(number), 0) FROM entry) FROM campaign").often().
 		one(&head.Seed, &head.Undo, &head.Redo, &head.Last)
 	return head
 }
@@ -175,7 +178,7 @@ func (t *Tx) parts(where string, args ...any) Parts {
 	parts := Parts{}
 	var name string
 	var data []byte
-	for range t.query("SELECT name, data FROM part WHERE "+where, args...).each(&name, &data) {
+	for range t.query("SELECT name, data FROM part WHERE "+where, args...).often().each(&name, &data) {
 		parts[name] = data
 	}
 	return parts
