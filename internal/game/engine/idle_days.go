@@ -10,7 +10,7 @@ import (
 // daySkipper takes idle days at once.
 type daySkipper struct {
 	*timeline
-	// before is the character at an earlier stop, since when its turnover has stayed at seen. It is nil until the first.
+	// before is the character at an earlier stop, since when its turnover has stayed at seen. It means nothing before the first.
 	before *Character
 	at     gametime.Duration
 	seen   turnover
@@ -39,7 +39,7 @@ func (d *daySkipper) skip(schedule Schedule) {
 	if idle < gametime.Day {
 		return
 	}
-	if d.before == nil || d.seen != d.turnover() {
+	if d.seen != d.turnover() {
 		d.remember(1)
 		return
 	}
@@ -81,16 +81,7 @@ func isFading(c Condition) bool { return c.Fades != 0 }
 // spareCharacters are kept because a copy's room is much of what a quiet year allocates.
 var spareCharacters = sync.Pool{New: func() any { return new(Character) }}
 
-func (d *daySkipper) close() {
-	if d.before != nil {
-		spareCharacters.Put(d.before)
-	}
-}
-
 func (d *daySkipper) remember(patience int) {
-	if d.before == nil {
-		d.before = spareCharacters.Get().(*Character)
-	}
 	d.before.copyFrom(d.Character)
 	d.at, d.seen, d.stops, d.patience = d.now(), d.turnover(), 0, patience
 }

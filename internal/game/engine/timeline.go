@@ -27,17 +27,17 @@ type timeline struct {
 func (s *sheet) live(schedule Schedule, time gametime.Duration) (halted bool) {
 	s.schedule = schedule
 	t := timeline{sheet: s, stop: s.now() + time, rests: restCounter{sheet: s, plans: make([]restPlan, 0, len(s.Rests))}}
-	if len(schedule.Parts) == 0 {
-		t.keepOn()
+	spare := spareCharacters.Get().(*Character)
+	defer spareCharacters.Put(spare)
+	if idle := (daySkipper{timeline: &t, before: spare}); len(schedule.Parts) == 0 {
+		t.keepOn(&idle)
 	} else {
-		t.follow(schedule)
+		t.follow(schedule, &idle)
 	}
 	return t.halted
 }
 
-func (t *timeline) follow(schedule Schedule) {
-	idle := daySkipper{timeline: t}
-	defer idle.close()
+func (t *timeline) follow(schedule Schedule, idle *daySkipper) {
 	i, left := schedule.at(t.now())
 	// Picked up in mid-part, it leaves alone one who regained consciousness and sleeps on.
 	midway := left < schedule.Parts[i].Length && t.following == schedule.Parts[i].Activity
@@ -58,9 +58,7 @@ func (t *timeline) follow(schedule Schedule) {
 // keepOn passes the time in the present activity. Rests repeat even for one who needs nothing, so a long time is taken from
 // one rest to the next, or in whole days, and the idle are skipped. Not so under an observer, which would count those stops
 // among its steps.
-func (t *timeline) keepOn() {
-	idle := daySkipper{timeline: t}
-	defer idle.close()
+func (t *timeline) keepOn(idle *daySkipper) {
 	t.byRests = true
 	for len(t.Rests) > 0 && t.observer == nil && t.stop-t.now() > gametime.Week {
 		days := gametime.Duration(1)

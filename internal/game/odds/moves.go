@@ -18,6 +18,8 @@ type fight struct {
 	trials []*engine.Trial
 	known  map[string]int
 	key    []byte
+	// scratch is the trial on which moves are played, or nil before the first.
+	scratch *engine.Trial
 }
 
 const dropped = 0
@@ -41,6 +43,7 @@ type move struct {
 	to   int
 	ways *big.Int
 	// sameWays as the move before spares a product: dice are symmetrical, so half of all moves have it.
+	// The first has it if it is 1.
 	sameWays bool
 }
 
@@ -80,7 +83,10 @@ func (f *fight) stateOf(trial *engine.Trial) int {
 }
 
 func (f *fight) movesFrom(from int, b *roundStep) (moves []move) {
-	places, trial := map[int]int{}, f.trials[from].Fork()
+	if f.scratch == nil {
+		f.scratch = f.trials[from].Fork()
+	}
+	places, trial := map[int]int{}, f.scratch
 	for _, chance := range b.chances {
 		trial.Rewind(f.trials[from])
 		usererror.Check(chance.play(trial))
@@ -93,8 +99,9 @@ func (f *fight) movesFrom(from int, b *roundStep) (moves []move) {
 		}
 	}
 	slices.SortFunc(moves, func(a, b move) int { return a.ways.Cmp(b.ways) })
-	for i := 1; i < len(moves); i++ {
-		moves[i].sameWays = moves[i].ways.Cmp(moves[i-1].ways) == 0
+	last := big.NewInt(1)
+	for i := range moves {
+		moves[i].sameWays, last = moves[i].ways.Cmp(last) == 0, moves[i].ways
 	}
 	return moves
 }
@@ -111,7 +118,7 @@ func (f *fight) advance(now, next weights, b *roundStep, going func()) weights {
 	for len(b.moves) < len(now) {
 		b.moves = append(b.moves, nil)
 	}
-	product := new(big.Int)
+	multiple := new(big.Int)
 	for from := range now {
 		weight := &now[from]
 		if from == dropped || weight.Sign() == 0 {
@@ -125,9 +132,10 @@ func (f *fight) advance(now, next weights, b *roundStep, going func()) weights {
 		for len(next) < len(f.trials) {
 			next = append(next, big.Int{})
 		}
+		product := weight
 		for _, move := range b.moves[from] {
 			if !move.sameWays {
-				product.Mul(weight, move.ways)
+				product = multiple.Mul(weight, move.ways)
 			}
 			next[move.to].Add(&next[move.to], product)
 		}

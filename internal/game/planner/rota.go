@@ -23,7 +23,9 @@ const (
 // other watches, so each member is tried in each turn, and not in each rota.
 type campers struct {
 	trials []*engine.Trial
-	target Target
+	// scratch is where each night is tried, or nil before the first.
+	scratch *engine.Trial
+	target  Target
 	// able is parallel to trials, and is true of those who may be posted.
 	able []bool
 	// acts is true of rules under which even the unhurt may lose by a night.
@@ -75,7 +77,11 @@ func (c *campers) spend(member int, watches []engine.Watch, turn int) cost {
 	if c.untroubled(trial.Character()) {
 		return cost{}
 	}
-	trial = trial.Fork()
+	if c.scratch == nil {
+		c.scratch = trial.Fork()
+	}
+	c.scratch.Rewind(trial)
+	trial = c.scratch
 	who := trial.Character()
 	watches = slices.Clone(watches)
 	for i := range watches {
