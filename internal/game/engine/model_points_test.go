@@ -206,7 +206,8 @@ func (m *model) heal(pool int, points int64, natural bool) {
 
 func (m *model) healedFor(pool int) int {
 	for buffer := range m.Pools {
-		if written := m.writtenPool(buffer); written.TakesHealing && written.Absorbs == m.Pools[pool].Name && m.Pools[buffer].Current() > 0 {
+		written := m.writtenPool(buffer)
+		if written.TakesHealing && written.Absorbs == m.Pools[pool].Name && m.Pools[buffer].Current() > 0 {
 			return buffer
 		}
 	}

@@ -182,6 +182,9 @@ func (s *scene) amount(step *ruleset.Step, otherwise int64) int64 {
 }
 
 func (m *model) movePoints(step *ruleset.Step, pool int, s *scene) {
+	if step.Verb == ruleset.DoHeal && step.Amount != nil {
+		pool = m.healedFor(pool)
+	}
 	switch held := &m.Pools[pool]; {
 	case step.Verb == ruleset.DoHeal && (held.Taken() > 0 || m.writtenPool(pool).Open):
 		if points := s.amount(step, held.Taken()); points > 0 {
@@ -231,6 +234,7 @@ func (m *model) unmarkBy(step *ruleset.Step, s *scene) {
 	case m.MarkNumber(name) > 0:
 		if number := s.amount(step, math.MaxInt64); number > 0 {
 			m.unmark(name, number)
+			m.withdrawOwed()
 		}
 	}
 }

@@ -64,13 +64,22 @@ func (s *sheet) stepHolds(step *ruleset.Step, what string, m *moment) bool {
 func (s *sheet) hasWork(step *ruleset.Step) bool {
 	switch step.Verb {
 	case ruleset.DoHeal, ruleset.DoDamage, ruleset.DoSpend:
-		return slices.ContainsFunc(step.Pools, func(pool string) bool { return s.moves(step, s.poolIndex(pool)) })
+		return slices.ContainsFunc(step.Pools, func(pool string) bool { return s.moves(step, s.poolOf(step, pool)) })
 	case ruleset.DoReopen:
 		return s.has(Held)
 	case ruleset.DoUnmark:
 		return s.amountOf(step.Condition) > 0
 	}
 	return true
+}
+
+// poolOf gives the index of the pool that a step moves when it names one, or -1.
+func (s *sheet) poolOf(step *ruleset.Step, pool string) int {
+	i := s.poolIndex(pool)
+	if i >= 0 && step.Verb == ruleset.DoHeal && step.Amount != nil {
+		return s.healedFor(i)
+	}
+	return i
 }
 
 func (s *sheet) moves(step *ruleset.Step, i int) bool {
@@ -96,7 +105,7 @@ func (c *Character) amountOf(condition string) int64 {
 func (p stepPlayer) playStep(m *moment) {
 	if len(p.step.Pools) > 0 {
 		for _, pool := range p.step.Pools {
-			if i := p.poolIndex(pool); p.moves(p.step, i) {
+			if i := p.poolOf(p.step, pool); p.moves(p.step, i) {
 				p.movePoints(i, m)
 			}
 		}
@@ -155,6 +164,8 @@ func (p stepPlayer) lessen(condition string, number int64) {
 		p.unstun(number)
 	default:
 		p.unmark(0, condition, number)
+		// A later step may give the condition afresh, and a roll that was owed for the old one is not for that.
+		p.withdrawOwed()
 	}
 }
 

@@ -16,7 +16,7 @@ var said = map[string]string{
 	"Pool": "Max When Floor Bottomless Absorbs TakesHealing SpillsInto Open Optional CapsCurrent", "Threshold": "Pool When AppliesTo",
 	"Band": "Past Penalty All",
 	"Condition": "Combine Penalty AppliesTo KeepsCurrent LastsWhile HoldsClock OffWatch While EndsAfterFight WearsOff WearsOffDuring " +
-		"KnocksOut HoldsDeath Incapacitates",
+		"KnocksOut HoldsDeath EndsAtDeath Incapacitates",
 	"Adjustment": "Target By Multiplies Words", "NamedFormula": "Value", "Table": "Cells", "Heading": "Word From", "Letter": "Means",
 	"Pursuit": "CountsAs Idle", "Resistance": "Kinds KindsStat When Becomes Heals Group",
 	"Trigger": "On Subjects KindsStat Reaches When Use",

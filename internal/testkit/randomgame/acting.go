@@ -119,7 +119,7 @@ func (e *entries) pools() {
 	e.maybe(4, "floor", "0", "-5", `"-max / 4"`)
 	e.maybe(2, "caps_current", "true")
 	e.add("[pool.spark]\nmax = \"min(fear, 3)\"\noptional = true")
-	e.maybe(2, "absorbs", `"hits"`)
+	e.maybe(2, "absorbs", `"hits"`, "\"hits\"\ntakes_healing = true")
 	e.add("[pool.wind]\nmax = %q", pick(e.t, "6", "12 + co_bonus"))
 	e.maybe(2, "spills_into", `"hits"`, `"pp"`)
 	e.maybe(2, "floor", "-3", "1", `"-wind"`)
