@@ -22,8 +22,9 @@ import (
 type Campaign struct {
 	store *sqlite.Store
 	// These are used only inside transactions, which the store runs one at a time.
-	codec  codec
-	recent recentRecords
+	codec   codec
+	recent  recentRecords
+	stories stories
 	// tokens are those of recent invitations, by their idempotency keys. No file holds a token.
 	tokens map[string]string
 }

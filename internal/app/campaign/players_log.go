@@ -86,8 +86,8 @@ func (r *Reading) PlayerLog(you engine.ID, last int) view.Log {
 	return view.Log{Entries: lists.Map(all, func(each filed) view.Entry { return *each.entry }), More: more}
 }
 
-// RulesNews gives the latest change of the rules as a player reads it, or nil.
-func (r *Reading) RulesNews(you engine.ID) (news *view.Entry) {
+// rulesNews gives the latest change of the rules as a player reads it, or nil.
+func (r *Reading) rulesNews(you engine.ID) (news *view.Entry) {
 	r.forPlayer(rulesMention, you, func(_ int64, entry view.Entry) bool {
 		if entry.Kind == view.RulesChange {
 			news = &entry

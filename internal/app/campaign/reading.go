@@ -21,6 +21,9 @@ type Reading struct {
 	head   sqlite.Head
 	parts  sqlite.Parts
 	recent *recentRecords
+	// stories may be out of date until storiesChecked.
+	stories        *stories
+	storiesChecked bool
 	// rows gives the log's rows that are filed under a mention, newest first.
 	rows func(mention string) iter.Seq[sqlite.Entry]
 	err  error
@@ -95,7 +98,7 @@ func (c *Campaign) explain(err error) error {
 
 func (c *Campaign) reading(work func(*Reading) error) func(*sqlite.Tx) error {
 	return func(tx *sqlite.Tx) (err error) {
-		r := &Reading{tx: tx, head: tx.Head(), parts: tx.PartsBut(bestiaryPart), recent: &c.recent}
+		r := &Reading{tx: tx, head: tx.Head(), parts: tx.PartsBut(bestiaryPart), recent: &c.recent, stories: &c.stories}
 		r.rows = func(mention string) iter.Seq[sqlite.Entry] { return tx.Entries(mention, r.head.Last+1) }
 		if r.State, err = c.codec.decode(r.parts); r.check(cmp.Or(tx.Err(), err)) {
 			r.check(work(r))

@@ -1,15 +1,57 @@
 package view
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 )
 
+// Story is the end of a player's log.
+type Story struct {
+	// Episodes are newest first.
+	Episodes []Episode
+	Rules    RulesNews
+}
+
+// RulesNews is the latest change of the rules. Its Mark, by which a phone remembers that it was read, is "" if there was none.
+type RulesNews struct {
+	Notes []string
+	Mark  string
+}
+
+// StoryOf takes entries as ForPlayer gives them. rules may be nil.
+func StoryOf(log Log, rules *Entry) (story Story) {
+	if rules != nil {
+		story.Rules = RulesNews{rules.Notes, markOf(fmt.Sprint(rules.Clock, rules.Notes))}
+	}
+	repeats := map[string]int{}
+	for _, entry := range log.Entries {
+		if told := episodeOf(entry); len(told.Lines) > 0 {
+			mark := markOf(entry.Clock.Time + told.By + strings.Join(told.Lines, "\n"))
+			repeats[mark]++
+			told.Key = fmt.Sprint(mark, "-", repeats[mark])
+			story.Episodes = append(story.Episodes, told)
+		}
+	}
+	slices.Reverse(story.Episodes)
+	return story
+}
+
+func markOf(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
+
 // Episode is an entry of a player's log, in a few lines.
 type Episode struct {
+	// Key is a mark of its content and a count of like ones, since the log's numbers are secret.
+	Key  string
 	When string
 	// By is the companion whose player gave the command, or "".
 	By    string
@@ -20,8 +62,7 @@ type Episode struct {
 	News bool
 }
 
-// EpisodeOf takes an entry as ForPlayer gives it.
-func EpisodeOf(e Entry) Episode {
+func episodeOf(e Entry) Episode {
 	own := e.Command != ""
 	told := Episode{When: e.Clock.DateOrDay() + ", " + e.Clock.HourAndMinute()}
 	if !own {

@@ -14,17 +14,23 @@ import (
 type Drawing struct {
 	parts []Part
 	byID  map[string]*Part
+	// step brings a listener up from the Drawing whose first part is after. Most listeners need just that, and so share it.
+	step  []byte
+	after *Part
 }
 
-// Draw takes what it can from other drawings: the feed's last one, or another feed's of the same moment.
+// Draw takes what it can from other drawings: the feed's last one, which comes first, or another feed's of the same moment.
 func Draw(parts []Part, others ...Drawing) (Drawing, error) {
-	drawn := Drawing{parts, make(map[string]*Part, len(parts))}
+	drawn := Drawing{parts: parts, byID: make(map[string]*Part, len(parts))}
 	for i := range parts {
 		p := &parts[i]
 		drawn.byID[p.id] = p
 		if err := p.draw(others); err != nil {
 			return Drawing{}, err
 		}
+	}
+	if len(others) > 0 && len(others[0].parts) > 0 {
+		drawn.step, drawn.after = drawn.Since(others[0]), &others[0].parts[0]
 	}
 	return drawn, nil
 }
@@ -63,11 +69,14 @@ func (p *Part) draw(others []Drawing) (err error) {
 	return err
 }
 
-// Since gives the events that bring a listener up from an earlier Drawing.
-func (d Drawing) Since(earlier Drawing) (events []string) {
+// Since gives the events that bring a listener up from an earlier Drawing. They may be shared, and must not be changed.
+func (d Drawing) Since(earlier Drawing) (events []byte) {
+	if len(earlier.parts) > 0 && d.after == &earlier.parts[0] {
+		return d.step
+	}
 	for _, p := range d.parts {
 		if old := earlier.byID[p.id]; old == nil || old.event != p.event {
-			events = append(events, p.event)
+			events = append(events, p.event...)
 		}
 	}
 	return events

@@ -1,18 +1,13 @@
 package pages
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/storage/dndbeyond"
 )
-
-const phoneLogLength = 10
 
 func showMe(v *Request) (any, error) {
 	if v.IsGM() {
@@ -47,11 +42,12 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 	if fight != nil && slices.Contains(fight.Owing, id) {
 		asked.Initiative, asked.ByRules = true, book.Initiative != nil
 	}
-	var rules rulesNews
-	if entry := r.RulesNews(id); entry != nil {
-		rules = rulesNews{entry.Notes, markOf(fmt.Sprint(entry.Clock, entry.Notes))}
-	}
-	companions := lists.Map(players.Companions(id), func(companion view.Companion) Part {
+	story := r.Story(id)
+	episodes := lists.Map(story.Episodes, func(told view.Episode) Part {
+		return Part{id: "episode-" + told.Key, template: "me-episode", data: told}
+	})
+	others := players.Companions(id)
+	companions := lists.Map(others, func(companion view.Companion) Part {
 		return Part{id: "companion-" + string(companion.ID), template: "me-companion", data: companion}
 	})
 	return slices.Concat([]Part{
@@ -66,16 +62,10 @@ func playerParts(r Moment, role campaign.Role) ([]Part, error) {
 		{id: "uses", template: "me-uses", data: own.Uses},
 		{id: "order", template: "me-order", data: fight},
 		{id: "foes", template: "me-foes", data: players.Bystanders()},
-		{id: "fallen", template: "me-fallen", data: fallenBeside(own.Vitals, players.Companions(id))},
+		{id: "fallen", template: "me-fallen", data: fallenBeside(own.Vitals, others)},
 		{id: "details", template: "me-details", data: ownSheet{own.Sheet, dndbeyond.Suits(book)}},
-		{id: "news", template: "me-rules-news", data: rules},
-	}, list("companions", companions), list("story", storyOf(r.PlayerLog(id, phoneLogLength)))), nil
-}
-
-// rulesNews is the latest change of the rules. A phone remembers the Mark of one that was read.
-type rulesNews struct {
-	Notes []string
-	Mark  string
+		{id: "news", template: "me-rules-news", data: story.Rules},
+	}, list("companions", companions), list("story", episodes)), nil
 }
 
 type rollsWanted struct {
@@ -104,26 +94,4 @@ func fallenBeside(you view.Vitals, companions []view.Companion) fallen {
 		}
 	}
 	return found
-}
-
-type episode struct {
-	ID string
-	view.Episode
-}
-
-// storyOf names each entry by its content, since the log's numbers are secret. The newest comes first.
-func storyOf(log view.Log) (story []Part) {
-	repeats := map[string]int{}
-	for _, entry := range log.Entries {
-		told := view.EpisodeOf(entry)
-		if len(told.Lines) == 0 {
-			continue
-		}
-		mark := markOf(entry.Clock.Time + told.By + strings.Join(told.Lines, "\n"))
-		repeats[mark]++
-		id := "episode-" + mark + "-" + strconv.Itoa(repeats[mark])
-		story = append(story, Part{id: id, template: "me-episode", data: episode{id, told}})
-	}
-	slices.Reverse(story)
-	return story
 }

@@ -1,9 +1,8 @@
 package server
 
 import (
-	"io"
 	"net/http"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
@@ -59,28 +58,28 @@ func (s *Server) stream(w http.ResponseWriter, req *pages.Request, name string, 
 	defer s.hub.drop(l)
 	w.Header().Set("Content-Type", "text/event-stream")
 	control := http.NewResponseController(w)
-	send := func(events ...string) bool {
+	send := func(events []byte) bool {
 		// The GM may have shut phones out since the stream began.
 		if s.admits(req.Request) != nil {
 			return false
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
 		defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
-		_, _ = io.WriteString(w, strings.Join(events, ""))
+		_, _ = w.Write(events)
 		return control.Flush() == nil
 	}
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
 	var sent pages.Drawing
-	for alive := send(says.hello); alive; {
+	for alive := send([]byte(says.hello)); alive; {
 		select {
 		case drawn := <-l.latest:
-			alive = send(append(drawn.Since(sent), says.once)...) && says.once == ""
+			alive = send(append(slices.Clip(drawn.Since(sent)), says.once...)) && says.once == ""
 			sent = drawn
 		case <-beat.C:
-			alive = send(says.heartbeat)
+			alive = send([]byte(says.heartbeat))
 		case <-l.dropped:
-			send(says.farewell)
+			send([]byte(says.farewell))
 			return nil
 		case <-req.Context().Done():
 			return nil
