@@ -200,7 +200,7 @@ async function play(form, button, fix) {
   const sent = typedIn(form), edited = edits.get(form), label = labelOf(form, button);
   const late = lateLine(button), count = presses[button?.id] ?? {};
   // On a slow network, the next number must replace this one and not grow onto it.
-  if (document.activeElement.matches(".amount input, #line")) document.activeElement.select();
+  if (document.activeElement.matches(".box input, #line")) document.activeElement.select();
   count.open = (count.open ?? 0) + 1;
   try {
     const outlet = form.querySelector("[data-outcome]") ?? form.closest("live-panel, dialog")?.querySelector("[data-outcome]");
@@ -243,7 +243,8 @@ addEventListener("submit", (event) => {
   if (!event.target.matches("[data-command]")) return;
   event.preventDefault();
   // A pip is a short way to its action's form, and must not roll afresh what is typed there.
-  const fuller = document.getElementById(event.submitter?.dataset.shortFor);
+  const action = event.submitter?.dataset.shortFor;
+  const fuller = action && event.target.closest("article, live-panel").querySelector(`[data-command=use] > [value="${action}"]`)?.form;
   if (fuller?.elements["--rolled"]?.value.trim()) submit(fuller);
   else submit(event.target, event.submitter);
 });
@@ -281,8 +282,7 @@ addEventListener("input", ({ target }) => {
 dialog.addEventListener("recoup:done", () => dialog.close());
 
 // A refused amount stays to be mended, but the next number must replace it and not grow onto it.
-addEventListener("click", ({ target }) => target.matches(".amount input") && target.select());
-addEventListener("focusin", ({ target }) => target.matches(".amount input") && target.select());
+addEventListener("focusin", ({ target }) => target.matches(".box input") && target.select());
 
 // Holding Enter down is one press.
 addEventListener("keydown", (event) => {
