@@ -3,12 +3,16 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // Prefer sets the system's scheme to "light" or "dark", and waits for the page to hear of it.
@@ -33,6 +37,18 @@ func (p *Page) SetTextSize(pixels int) {
 			json.RawMessage(fmt.Sprintf(`{"fontSizes": {"standard": %d, "fixed": %[1]d}}`, pixels)), nil)
 	}))
 	p.Await(nextFrame)
+}
+
+// Tab presses that key many times, without waiting for each press to be drawn.
+func (p *Page) Tab(times int) {
+	p.t.Helper()
+	failures := make([]error, times)
+	var presses sync.WaitGroup
+	for i := range times {
+		presses.Go(func() { _, failures[i] = chromedp.Call(p.ctx, input.DispatchKeyEvent, *kb.Encode('\t')[0]) })
+	}
+	presses.Wait()
+	p.table.check(errors.Join(failures...))
 }
 
 // Await gives what a JavaScript promise comes to, as text.

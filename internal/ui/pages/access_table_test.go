@@ -77,6 +77,16 @@ func (gm tour) aim(names ...string) {
 	gm.Click("#untick", "")
 }
 
+func TestTabGoesFromANameToItsDetails(t *testing.T) {
+	gm := browser.Serve(t, "new rm2", "add Aria hits=42", "add Brann hits=88", "add Cael hits=9", "kill Brann").GM()
+	gm.Eval(`document.querySelector('[aria-label="Brann"] .name').focus()`)
+	gm.Press("\r")
+	gm.See("#details:not([inert]) h2", "Brann")
+	gm.Tab(3)
+	gm.See("#character :focus", "")
+	gm.See("#character h2", "Brann")
+}
+
 func TestAnyoneCanRunARolemasterFight(t *testing.T) {
 	gm := tourOf(t, "rolemaster")
 	gm.Type(`#roster > [aria-label="Warg-2"] [name=blow]`, "17 b3 s2")
@@ -164,6 +174,9 @@ func TestAnyoneCanPrepareAndLookBack(t *testing.T) {
 	gm.open(".segments button", "Character", "add", "#add-sheet")
 	gm.open(".segments button", "Healing", "remedies", "#prescribing")
 	gm.open(".segments button", "Import", "files", "#importing")
+	gm.choose("Cael")
+	gm.Click("#handling button", "Edit")
+	gm.open("#keeping button", "Invite the player", "invitation", "#local-link")
 }
 
 func TestAnyoneCanReadTheCommandBarsAnswers(t *testing.T) {

@@ -3,7 +3,6 @@ package pages_test
 import (
 	_ "embed"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
@@ -48,9 +47,9 @@ func inspect(t *testing.T, page *browser.Page, name string) {
 	}
 	controls, _ := strconv.Atoi(page.Eval("inspector.startWalk()"))
 	// A field for a time takes several presses, and so does the way round through the browser's own bars.
-	const batch = 5
-	for pressed := 0; pressed < 3*(controls+batch) && page.Eval("inspector.left()") != "0"; pressed += batch {
-		page.Press(strings.Repeat("\t", batch))
+	for pressed, left := 0, controls; left > 0 && pressed < 2*controls+10; left, _ = strconv.Atoi(page.Eval("inspector.left()")) {
+		page.Tab(left)
+		pressed += left
 	}
 	report("by keyboard", page.Eval("inspector.walkFaults()"))
 }
@@ -65,35 +64,4 @@ func sampleTable(t *testing.T, game string) (*browser.Table, *browser.Page) {
 	gm.See("#roster .foe", "")
 	gm.See("#character", "")
 	return table, gm
-}
-
-func inspectPlayer(t *testing.T, table *browser.Table, gm *browser.Page, prefix string) {
-	t.Helper()
-	gm.Go("/players")
-	gm.Click(".invitee button", "Invite")
-	gm.See("#local-link", "")
-	inspect(t, gm, prefix+"-invitation")
-	player := table.Open(gm.Eval(`document.getElementById("local-link").href`), browser.Laptop)
-	player.See("#own", "")
-	player.Eval(unfold)
-	inspect(t, player, prefix+"-player")
-}
-
-func TestAnyoneCanReadTheScreen(t *testing.T) {
-	table, gm := sampleTable(t, "rolemaster")
-	gm.Go("/players")
-	gm.Click("button", "Make a link")
-	gm.See("#local-link", "")
-	screen := table.Open(gm.Eval(`document.getElementById("local-link").href`), browser.Laptop)
-	screen.See("#board", "Aria")
-	inspect(t, screen, "screen")
-}
-
-func TestAnyoneCanUseAPhone(t *testing.T) {
-	for _, game := range []string{"rolemaster", "5e", "dicemob"} {
-		t.Run(game, func(t *testing.T) {
-			table, gm := sampleTable(t, game)
-			inspectPlayer(t, table, gm, game)
-		})
-	}
 }

@@ -33,7 +33,8 @@ func everyPanel(table *browser.Table) (html string) {
 
 func TestEveryChangeHasAControl(t *testing.T) {
 	house := filepath.Join(t.TempDir(), "house.toml")
-	const rules = "format = 1\nextends = \"dicemob\"\nname = \"Ours\"\n[condition.inn]\n[labels]\nblow = [\"bleeding\", \"injury\"]\n"
+	const rules = "format = 1\nextends = \"dicemob\"\nname = \"Ours\"\n[condition.inn]\n[activity.forage]\ncounts_as = \"active\"\n" +
+		"[labels]\nblow = [\"bleeding\", \"injury\"]\n"
 	if err := os.WriteFile(house, []byte(rules), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +43,7 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	table := browser.Serve(t, `new "`+house+`"`, "add Aria size=small mana=5 weakness=silver", "add Orc size=small --monster",
 		"add Wolf size=small --hidden",
 		"camp 8h --ambush 1h", "kill Orc", "stun Aria 1", "boost Aria Ring hits=1", "mark Aria cursed --for 1h", "injure Aria rib 5",
-		"rota Aria",
+		"bleed Aria 1", "rota Aria",
 		"add Cael size=small", "away Cael", "remedy leaf heal=1", "give Aria leaf 1", "bestiary save Wolf")
 	for _, line := range []string{"status", "initiative Aria 1", "undo"} {
 		table.Do(line)
@@ -54,8 +55,9 @@ func TestEveryChangeHasAControl(t *testing.T) {
 	sendFiles(fifth, fifth.Invite("Aria"), "import a.json", exported("a.json", "Aria", 9))
 	html += fifth.Get(fifth.Token, "/").Body
 	for _, verb := range command.Verbs() {
-		// Choosing "active" is all that wake does, stun is part of a critical, and the rules' pages offer theirs once there is a preview.
-		elsewhere := strings.Contains(" wake stun adopt option ", " "+verb.Name+" ")
+		// Choosing "active" is all that wake does, and the rules' pages offer theirs once there is a preview.
+		// The box and the form for a blow give the rest, which the server picks from their words.
+		elsewhere := strings.Contains(" wake adopt option attack stun bleed injure ", " "+verb.Name+" ")
 		control := regexp.MustCompile(`(data-command="|value="|action="/start/)` + verb.Name + `[" ]`)
 		if verb.Changes && !elsewhere && !control.MatchString(html) {
 			t.Errorf("no page has a control for %s", verb.Name)

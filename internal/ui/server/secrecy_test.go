@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
 
@@ -165,7 +166,8 @@ func TestWhatAPlayerSees(t *testing.T) {
 	if strings.Contains(status.Body, "Secret") {
 		t.Errorf("a companion's boost is shown: %s", status.Body)
 	}
-	wantAnswer(t, "the GM's card", table.Get(table.Token, "/"), 200, "Players see this one as Wolf")
+	wolf := table.Do("status Wolf-2").(dispatch.Status).Characters[0].ID
+	wantAnswer(t, "the GM's side pane", table.Get(table.Token, "/table/character?id="+string(wolf)), 200, "seen as <bdi>Wolf</bdi>")
 	log := table.Post(aria, "log").Body
 	if strings.Contains(log, `"entry"`) || strings.Contains(log, `"command"`) || !strings.Contains(log, "fire damage") {
 		t.Errorf("her log is %s", log)

@@ -1,5 +1,8 @@
 // Names a tap in the page's own words, such as "Aria: Damage 5", for the list of those that are waiting.
 
+// Of two presses of one of these, the second is not for the entry or the turn that the button names.
+const repeatable = new Map([["undo", "Undo"], ["redo", "Redo"], ["next", "Next turn"]]);
+
 /** @param {Element | null | undefined} element */
 const nameOf = (element) => (element?.getAttribute("aria-label") ?? element?.textContent ?? "").replace(/\s+/g, " ").trim();
 
@@ -16,8 +19,7 @@ function shownIn(field) {
 export function labelOf(form, button) {
   const subject = nameOf(form.closest("article[aria-label]") ?? form.closest("live-panel, dialog")?.querySelector("h2"));
   const fields = button && "alone" in button.dataset ? [] : [...form.elements];
-  // Of two presses of Undo, the second is not for the entry that the button names.
-  const action = button?.id === "undo" || button?.id === "redo" ? button.id.replace(/^./, (first) => first.toUpperCase()) : nameOf(button);
+  const action = repeatable.get(button?.id ?? "") ?? nameOf(button);
   const said = [action, ...fields.map(shownIn)].filter(Boolean).join(" ");
   // The button of an offer may name only its target or its choice.
   const offer = form.matches(".offer:has(details), .prompt") ? nameOf(form) : "";

@@ -29,7 +29,9 @@ function replaceWord(text, word, other, isLine) {
 export function showMends(form, { fields: names = [], word, meant = [], fixes = [] }, refusal, again) {
   const texts = [...form.elements].filter(isText), filled = texts.filter((field) => field.value.trim());
   const holder = word && (filled.find((field) => field.value.trim() === word) ?? filled.find((field) => field.value.includes(word) || field.dataset.as?.replace("{}", field.value.trim()) === word));
-  const fields = [...names.flatMap((name) => fieldsNamed(form, name)), holder].filter((field) => field && field.type !== "hidden");
+  // A blow's word may be made of several fields, each with its own sign or letter.
+  const parts = word && !holder ? filled.filter(({ dataset, value }) => dataset.as && word.includes(dataset.as.replace(/"?\{\}"?/, () => value.trim()))) : [];
+  const fields = [...names.flatMap((name) => fieldsNamed(form, name)), holder, ...parts].filter((field) => field && field.type !== "hidden");
   if (fields.length === 0 && texts.length === 1 && fixes.length === 0) fields.push(texts[0]);
   for (const field of fields) {
     field.ariaInvalid = true;

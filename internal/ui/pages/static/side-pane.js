@@ -22,7 +22,11 @@ export class SidePane extends HTMLElement {
     this.#roster.addEventListener("recoup:selected", (event) => {
       const why = /** @type {CustomEvent} */ (event).detail;
       // On a phone the pane would cover the rows that are still to be ticked.
-      if (why === "look") this.toggleAttribute("open", true);
+      if (why === "look") {
+        this.toggleAttribute("open", true);
+        // From the name, Tab would reach the pane only through the later rows, and select each of them.
+        enter(this.querySelector("#tab-details"));
+      }
       // The log and the notes stay through a fight, if the GM wants them there.
       if (why && (why !== "turn" || this.querySelector("#tab-details[aria-pressed=true]"))) this.#task = "";
       this.#update(why === "look");

@@ -67,17 +67,15 @@
       if (group.length && e !== (group.find((radio) => radio.checked) ?? group[0])) unreached.delete(e);
     }
     unmarked = [];
-    // The next Tab goes on from the selection.
-    if (place().matches("side-pane")) {
-      document.activeElement.blur();
-      getSelection().collapse(place(), 0);
-    }
+    // The walk starts at the top, and so is one lap.
+    const start = Object.assign(document.createElement("span"), { tabIndex: -1 });
+    place().prepend(start);
+    start.focus();
+    start.remove();
     return unreached.size;
   }
 
-  addEventListener("keyup", ({ target }) => {
-    // On the way back from the browser's own bars, keys can arrive before the window has the focus. That control waits for the next lap.
-    if (!target.matches(":focus")) return;
+  addEventListener("focusin", ({ target }) => {
     const outlined = (e) => e && getComputedStyle(e).outlineStyle !== "none";
     if (unreached.delete(target) && !outlined(target.matches(".unseen") ? target.closest("label") : target)) unmarked.push(target);
   });
