@@ -90,7 +90,7 @@ func (d Drawing) Part(id string) template.HTML {
 	}
 	var members strings.Builder
 	for _, member := range listed.Members {
-		members.WriteString(string(d.byID[member].html))
+		members.WriteString(strings.TrimSpace(string(d.byID[member].html)))
 	}
 	return template.HTML(members.String())
 }

@@ -57,14 +57,13 @@ function arrange({ list, members }) {
 
 async function show(html) {
   if (html.startsWith("{")) return arrange(JSON.parse(html));
-  const fresh = parse(html).firstElementChild;
-  const old = document.getElementById(fresh.id);
+  const [, id] = /\sid="([^"]*)"/.exec(html), old = document.getElementById(id);
   if (!old) return;
   // The stream opens with what the page was made from, unless something happened in between.
-  const stale = fresh.id === "topbar" && squeezed(firstTopBar) !== squeezed(fresh);
-  if (fresh.id === "topbar") firstTopBar = null;
+  const stale = id === "topbar" && (!firstTopBar || squeezed(firstTopBar) !== squeezed(parse(html).firstElementChild));
+  if (id === "topbar") firstTopBar = null;
   await morph(old, html);
-  document.body.dispatchEvent(new CustomEvent("recoup:drawn", { detail: fresh.id }));
+  document.body.dispatchEvent(new CustomEvent("recoup:drawn", { detail: id }));
   if (stale) follow();
 }
 
