@@ -43,6 +43,7 @@ var questionVerbs = []*Verb{
 		Name: "compare", Args: "RULESET [OPTION=VALUE...]... [FILE.scenario]", Most: Unbounded, Slots: []Slot{SlotRuleset},
 		Slow: true,
 		Flags: []Flag{
+			{Name: "drained", Summary: "start each of the party with one hit, and nothing in their other pools"},
 			{Name: "scenario", Value: "FILE", Slot: SlotFile, Summary: "play this file under each ruleset, in place of the party"},
 			{Name: "sweep", Value: "NAME=A..B", Summary: "in place of the party, one drained character for each value"},
 			{Name: "stats", Value: "STATS", Summary: `the swept character's stats, as formulas: "pp=3*level realm_bonus=5"`},

@@ -20,6 +20,8 @@ type Comparison struct {
 	// Scenario is the file's name, and Sweep the swept name. With neither, the party was compared.
 	Scenario string `json:"scenario,omitempty"`
 	Sweep    string `json:"sweep,omitempty"`
+	// Drained is true if the party started with one hit each, and nothing else.
+	Drained bool `json:"drained,omitempty"`
 	// Stats are the swept character's formulas.
 	Stats []ruleset.Setting `json:"stats,omitempty"`
 	// Routine is how the time to full is spent, such as "asleep".
@@ -42,6 +44,8 @@ type Side struct {
 
 	book    *ruleset.Book
 	routine forecast.Routine
+	// own marks the campaign's rules.
+	own bool
 }
 
 // Heading is the label with the ruleset's name before it, where there is room for both. A file's label is its name already.
@@ -106,7 +110,7 @@ func Run(ctx context.Context, request Request) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Comparison{}
+	c := &Comparison{Drained: request.Line.Has("drained")}
 	switch {
 	case q.sweep != nil:
 		err = q.compareSweep(ctx, c)
@@ -141,6 +145,9 @@ func (q *question) compareParty(ctx context.Context, c *Comparison) error {
 				return err
 			}
 			adopted, _, err := engine.Apply(state.Only(member), engine.Adopt{Book: side.book}, forecast.Seed)
+			if err == nil && c.Drained && member.State.Alive() {
+				adopted, err = drainOne(adopted)
+			}
 			if err == nil {
 				err = side.foresee(ctx, adopted, adopted.Characters[0], Subject{Name: member.Name})
 			}

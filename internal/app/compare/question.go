@@ -59,6 +59,8 @@ func ask(request Request) (*question, error) {
 		return nil, line.Verb.Misused("--stats goes with --sweep")
 	case q.sweep != nil && q.scenario != "":
 		return nil, line.Verb.Misused("give a scenario or a sweep, not both")
+	case line.Has("drained") && (q.sweep != nil || q.scenario != ""):
+		return nil, line.Verb.Misused("--drained is for the party, and goes with no scenario or sweep")
 	case q.sweep == nil && len(q.entrants) == 0:
 		return nil, line.Verb.Misused("no ruleset is named")
 	}
@@ -142,7 +144,7 @@ func (q *question) sides(earlier *ruleset.Book) ([]*Side, error) {
 			return nil, err
 		}
 		side := &Side{Label: entrant.label(book), Rules: book.ID, Options: book.Settings, Pools: []*Result{}, Problems: []Problem{},
-			book: book}
+			book: book, own: entrant.own}
 		side.routine = forecast.Only(ruleset.Sleep)
 		if text, given := q.Line.Flag("routine"); given {
 			if side.routine, err = forecast.ParseRoutine(text, book); err != nil {

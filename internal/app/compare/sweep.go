@@ -37,7 +37,8 @@ func (q *question) compareSweep(ctx context.Context, c *Comparison) (err error) 
 	if slices.ContainsFunc(c.Rulesets, func(side *Side) bool { return len(side.Pools) > 0 }) {
 		return nil
 	}
-	return usererror.New(usererror.Refused, "no ruleset can play that sweep: %s", c.Rulesets[0].Problems[0].Message)
+	first := c.Rulesets[0].Problems[0]
+	return &usererror.Advice{Code: usererror.Refused, Cause: "no ruleset can play that sweep", Typed: first.Message, Plain: first.plain}
 }
 
 func (s *Side) noteAt(value string, err error) {
@@ -60,8 +61,7 @@ func (q *question) unknownTo(book *ruleset.Book) error {
 	return nil
 }
 
-// drained is a campaign of one character, with a single hit left and nothing in any other pool.
-// At no hits it would be unconscious, which recovers by other rules than the routine asked about.
+// drained is a campaign of one character, who has been drained.
 func (q *question) drained(book *ruleset.Book, value string) (*engine.State, error) {
 	book, settings, err := q.settingsAt(book, value)
 	if err != nil {
@@ -76,10 +76,18 @@ func (q *question) drained(book *ruleset.Book, value string) (*engine.State, err
 	if state, _, err = engine.Apply(state, add, forecast.Seed); err != nil {
 		return nil, err
 	}
+	return drainOne(state)
+}
+
+// drainOne leaves a campaign's one character a single hit, and nothing in any other pool.
+// At no hits it would be unconscious, which recovers by other rules than the routine asked about.
+func drainOne(state *engine.State) (_ *engine.State, err error) {
 	drain := engine.Set{Who: engine.IDs(state.Characters)}
 	for _, pool := range state.Characters[0].Pools {
 		left := "0"
-		if pool.Name == book.Damage.Pool {
+		if !pool.NeedsRest() {
+			continue
+		} else if pool.Name == state.Book.Damage.Pool {
 			left = "1"
 		}
 		drain.Settings = append(drain.Settings, ruleset.Setting{Name: pool.Name + ".current", Value: left})
@@ -94,8 +102,10 @@ func needPool(book *ruleset.Book, settings []ruleset.Setting) error {
 			return nil
 		}
 	}
-	return usererror.New(usererror.Refused, "%s has no pool to fill: add %s=N, where N is a number or a formula",
-		sweptName, strings.Join(ruleset.IDs(book.Pools), "=N or "))
+	return &usererror.Advice{
+		Code: usererror.Refused, Cause: sweptName + " has no pool to fill", Plain: "fill in its " + book.Pools[0].Label,
+		Typed: "add " + strings.Join(ruleset.IDs(book.Pools), "=N or ") + "=N, where N is a number or a formula",
+	}
 }
 
 // settingsAt works the stats out in order: each may read the swept value and those before it.

@@ -56,6 +56,8 @@ func (c *Comparison) Title() string {
 	switch {
 	case c.played:
 		return fmt.Sprintf("At the end of %s: each pool, (+what came back), and the time to full %s", c.Scenario, c.Routine)
+	case c.Drained:
+		return "Time to full from drained, " + c.Routine
 	case c.Sweep == "":
 		return "Time to full, " + c.Routine
 	}
@@ -64,6 +66,14 @@ func (c *Comparison) Title() string {
 
 // Caption gives a sweep's formulas and when its clock starts, or "".
 func (c *Comparison) Caption() string {
+	if len(c.Stats) == 0 {
+		return c.ClockNote()
+	}
+	return "With " + strings.Join(lists.Map(c.Stats, ruleset.Setting.String), ", ") + ". " + c.ClockNote()
+}
+
+// ClockNote says when a sweep's clock starts, or is "".
+func (c *Comparison) ClockNote() string {
 	if c.Sweep == "" {
 		return ""
 	}
@@ -73,12 +83,8 @@ func (c *Comparison) Caption() string {
 			starts = append(starts, start)
 		}
 	}
-	clock := "The clock starts at " + phrase.Join(starts, "or") +
+	return "The clock starts at " + phrase.Join(starts, "or") +
 		", when daily limits begin afresh; a start at another hour can change the time."
-	if len(c.Stats) == 0 {
-		return clock
-	}
-	return "With " + strings.Join(lists.Map(c.Stats, ruleset.Setting.String), ", ") + ". " + clock
 }
 
 func (s Subject) who() string {
@@ -146,24 +152,24 @@ func (c *Comparison) Table() Table {
 
 // Problems says what each ruleset could not play.
 func (c *Comparison) Problems() []string {
-	return c.problems(func(p Problem) string { return p.Message })
+	return c.problems(func(s *Side) string { return s.Label }, func(p Problem) string { return p.Message })
 }
 
 // PlainProblems is Problems for someone who types no commands.
 func (c *Comparison) PlainProblems() []string {
-	return c.problems(func(p Problem) string { return p.plain })
+	return c.problems((*Side).Name, func(p Problem) string { return p.plain })
 }
 
-func (c *Comparison) problems(message func(Problem) string) []string {
+func (c *Comparison) problems(name func(*Side) string, message func(Problem) string) []string {
 	const most = 8
 	var lines []string
 	for _, side := range c.Rulesets {
 		for _, problem := range side.Problems[:min(len(side.Problems), most)] {
 			problem.Message = message(problem)
-			lines = append(lines, side.Label+" "+c.describe(problem))
+			lines = append(lines, name(side)+" "+c.describe(problem))
 		}
 		if more := len(side.Problems) - most; more > 0 {
-			lines = append(lines, fmt.Sprintf("%s has %s.", side.Label, phrase.Count(int64(more), "more problem")))
+			lines = append(lines, fmt.Sprintf("%s has %s.", name(side), phrase.Count(int64(more), "more problem")))
 		}
 	}
 	return lines

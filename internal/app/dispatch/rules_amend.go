@@ -118,7 +118,7 @@ func (u Unrecorded) Error() string { return u.Unwrap().Error() }
 
 func (u Unrecorded) Unwrap() error {
 	return &usererror.Advice{
-		Code: usererror.BadRules, Cause: "that cannot be recorded, and " + u.File + " is as it was",
+		Code: usererror.BadRules, Cause: "that cannot be recorded, and " + u.File + " is as it was", PlainCause: "that cannot be recorded",
 		Typed: u.Problem.Message, Plain: u.Problem.Message, Fields: []string{u.Problem.Field}, Detail: u.Problem.Detail,
 	}
 }

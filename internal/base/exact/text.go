@@ -46,13 +46,31 @@ func Parse(text string) (Number, error) {
 func ParseWhole(what, text string, least, most int64) (int64, error) {
 	n, err := Parse(text)
 	if err != nil || !n.IsWhole() || strings.ContainsAny(text, "/%") {
-		return 0,
-			usererror.New(usererror.Invalid, "%s must be a whole number from %d to %d, not %s", what, least, most, usererror.Quote(text))
+		return 0, usererror.New(usererror.Invalid, "%s must be a whole number, not %s", what, usererror.Quote(text))
 	}
-	if whole := n.Whole(); whole >= least && whole <= most {
-		return whole, nil
+	if err := CheckRange(what, n, Int(least), Int(most), Number.String); err != nil {
+		return 0, err
 	}
-	return 0, usererror.New(usererror.Invalid, "%s must be from %d to %d, not %s", what, least, most, n)
+	return n.Whole(), nil
+}
+
+// CheckRange refuses a number that is out of range. It names both ends only if both mean something in the game:
+// one of limits.Amount or more is there only to keep the arithmetic safe.
+func CheckRange(what string, n, least, most Number, show func(Number) string) error {
+	isLimit := func(end Number) bool { return Max(end, end.Neg()).Cmp(Int(limits.Amount)) >= 0 }
+	switch low := n.Cmp(least) < 0; {
+	case !low && n.Cmp(most) <= 0:
+		return nil
+	case !isLimit(least) && !isLimit(most):
+		return usererror.New(usererror.Invalid, "%s must be from %s to %s, not %s", what, show(least), show(most), show(n))
+	case low && isLimit(least):
+		return usererror.New(usererror.Invalid, "%s cannot be as low as %s", what, show(n))
+	case low:
+		return usererror.New(usererror.Invalid, "%s must be at least %s, not %s", what, show(least), show(n))
+	case most.Cmp(Int(limits.Amount)) > 0:
+		return usererror.New(usererror.Invalid, "%s cannot be as high as %s", what, show(n))
+	}
+	return usererror.New(usererror.Invalid, "%s must be at most %s, not %s", what, show(most), show(n))
 }
 
 func decimal(digits string) Number {

@@ -1,12 +1,17 @@
 package usererror
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+)
 
 // Advice is a refusal whose remedy is put one way to someone who types commands, and another to someone who fills in a form.
 type Advice struct {
 	Code  Code
 	Cause string
-	// Typed follows the cause for the first, and Plain, if it is not "", for the second.
+	// PlainCause, if it is not "", takes the place of a cause that names something by its id.
+	PlainCause string
+	// Typed follows the cause for the first, and Plain for the second. Either may be "".
 	Typed, Plain string
 	// Fields are the flags and settings concerned, as they are typed: "--on", "hits=".
 	Fields []string
@@ -22,14 +27,22 @@ type Fix struct {
 	Flag  string `json:"flag,omitempty"`
 }
 
-func (a *Advice) Error() string { return a.Cause + ": " + a.Typed }
+func (a *Advice) Error() string { return followedBy(a.Cause, a.Typed) }
 func (a *Advice) Unwrap() error { return &Error{a.Code, a.Error(), a.Detail} }
 
-func (a *Advice) plain() string {
-	if a.Plain == "" {
-		return a.Cause
+func (a *Advice) plain() string { return followedBy(cmp.Or(a.PlainCause, a.Cause), a.Plain) }
+
+func followedBy(cause, advice string) string {
+	if advice == "" {
+		return cause
 	}
-	return a.Cause + ": " + a.Plain
+	return cause + ": " + advice
+}
+
+// OfSetting refuses the value of a setting. It starts with the id for someone who typed that, and with the label for a form.
+func OfSetting(id, label string, refusal func(name string) error) error {
+	typed := From(refusal(id))
+	return &Advice{Code: typed.Code, Cause: typed.Message, PlainCause: refusal(label).Error(), Fields: []string{id + "="}, Detail: typed.Detail}
 }
 
 // Wrap puts words around an error, in both of its wordings. It keeps the error's code and fields.

@@ -156,6 +156,17 @@ func (ed editor) tellStrangeKinds(stat *ruleset.Stat, kinds []string) {
 	}
 }
 
+func readPoints(id, label, text string, least, most int64) int64 {
+	points, err := exact.ParseWhole(id, text, least, most)
+	if err != nil {
+		fail(usererror.OfSetting(id, label, func(name string) error {
+			_, err := exact.ParseWhole(name, text, least, most)
+			return err
+		}))
+	}
+	return points
+}
+
 func (ed editor) assignPool(pool *ruleset.Pool, part, text string) []level {
 	if current, most, both := strings.Cut(text, "/"); both && part == "" {
 		ed.assignPool(pool, "max", most)
@@ -163,7 +174,7 @@ func (ed editor) assignPool(pool *ruleset.Pool, part, text string) []level {
 	}
 	switch part {
 	case "current", "taken":
-		points := must(exact.ParseWhole(pool.ID+"."+part, text, -limits.Points, limits.Points))
+		points := readPoints(pool.ID+"."+part, pool.Label, text, -limits.Points, limits.Points)
 		return []level{{pool.ID, points, part == "taken"}}
 	case "", "max":
 	default:
@@ -183,7 +194,7 @@ func (ed editor) assignPool(pool *ruleset.Pool, part, text string) []level {
 	if amount, err := dice.Parse(text); err == nil && !amount.IsFixed() {
 		text = strconv.FormatInt(max(ed.rollSigned(amount), least), 10)
 	}
-	ed.Pool(pool.ID).EnteredMax = new(must(exact.ParseWhole(pool.ID, text, least, limits.Amount)))
+	ed.Pool(pool.ID).EnteredMax = new(readPoints(pool.ID, pool.Label, text, least, limits.Amount))
 	return nil
 }
 

@@ -64,6 +64,17 @@ func OddsQuestion(answer odds.Odds) string {
 	return fmt.Sprintf("%s takes %s each round, for %s.", answer.Name, attacks, phrase.Count(answer.Rounds, "round"))
 }
 
+// OddsVerdict is the answer in one sentence: the round by which the drop is more likely than not, if there is one.
+func OddsVerdict(answer odds.Odds) string {
+	down := new(big.Rat)
+	for i, chance := range answer.Drops {
+		if down.Add(down, chance).Cmp(big.NewRat(1, 2)) > 0 {
+			return fmt.Sprintf("%s is down by round %d in %s of fights.", answer.Name, i+1, Percent(down))
+		}
+	}
+	return fmt.Sprintf("%s lasts %s in %s of fights.", answer.Name, phrase.Count(answer.Rounds, "round"), Percent(answer.Standing))
+}
+
 // OddsSummary is the answer in sentences.
 func OddsSummary(answer odds.Odds) []string {
 	lines := []string{fmt.Sprintf("Still standing after round %d: %s.", answer.Rounds, Percent(answer.Standing))}

@@ -103,7 +103,20 @@ func (f *Field) Read(text string) (string, error) {
 }
 
 // Value checks a value as typed and gives what a formula sees of it.
-func (f *Field) Value(typed string) (value formula.Value, err error) {
+func (f *Field) Value(typed string) (formula.Value, error) {
+	value, err := f.value(typed)
+	if err == nil {
+		return value, nil
+	}
+	return value, usererror.OfSetting(f.ID, f.Label, func(name string) error {
+		called := *f
+		called.ID = name
+		_, err := called.value(typed)
+		return err
+	})
+}
+
+func (f *Field) value(typed string) (value formula.Value, err error) {
 	switch text := strings.ToLower(strings.TrimSpace(typed)); f.Type {
 	case TypeText:
 		value, err = f.readText(typed)
@@ -231,10 +244,8 @@ func (f *Field) readNumber(text string) (exact.Number, error) {
 	if f.Type == TypeWhole && (!n.IsWhole() || strings.ContainsAny(text, "/%")) {
 		return n, usererror.New(usererror.Invalid, "%s must be a whole number, not %s", f.ID, text)
 	}
-	if least, most := f.Range(); n.Cmp(least) < 0 || n.Cmp(most) > 0 {
-		return n, usererror.New(usererror.Invalid, "%s must be from %s to %s, not %s", f.ID, f.Show(least), f.Show(most), f.Show(n))
-	}
-	return n, nil
+	least, most := f.Range()
+	return n, exact.CheckRange(f.ID, n, least, most, f.Show)
 }
 
 // Range is the least and the most that a numeric field may be.

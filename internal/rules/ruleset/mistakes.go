@@ -35,6 +35,9 @@ func (l *layers) checkLimitKept(change *table) {
 	l.mistakes.add(change.child("pay").at,
 		`pay: the inherited daily_limit of %q counts %s, and would now count %s: clear it with daily_limit = "", or give the %[3]s a day`,
 		standing.textOf("daily_limit"), was.LimitUnit(), now.LimitUnit())
+	added := &l.mistakes[len(l.mistakes)-1]
+	added.Field = "daily_limit"
+	added.Fault = "it counts " + was.LimitUnit() + ", and would now count " + now.LimitUnit() + ": empty it, or give another"
 }
 
 var barePercentage = regexp.MustCompile(`^[\d.]+%$`)

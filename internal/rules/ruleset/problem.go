@@ -21,7 +21,7 @@ type Problem struct {
 	Message string `json:"message"`
 	// Key is the entry or the key that could not be read, such as "stat.level.default". It may be "".
 	Key string `json:"-"`
-	// Field is the key whose value is wrong, if that is the problem. Message is then "Field: Fault".
+	// Field is the key whose value is wrong, if that is the problem. Fault then says why, in words that suit a form.
 	Field, Fault string           `json:"-"`
 	Detail       usererror.Detail `json:"-"`
 	// missing is the key that an entry needs and lacks, if that is the problem.

@@ -118,6 +118,7 @@ func (c *compiler) readRule(t *table) *Rule {
 	switch all := strings.EqualFold(t.text("amount"), "all"); {
 	case all && rule.Pay == Smooth:
 		t.fault("amount", "\"all\" cannot accrue smoothly: write \"max\", or pay = \"period\"")
+		t.inForm("amount", "“all” cannot be paid bit by bit: give “max”, or pay it after an unbroken time")
 	case all:
 	case rule.Pay == Smooth || rule.Pay == PerRound:
 		rule.Amount = c.formula(t, "amount", ofPool)
@@ -142,6 +143,7 @@ func checkRule(t *table, rule *Rule) {
 	} else if rule.Per != nil {
 		if per := rule.Per.String(); per != "1 round" && per != "round" {
 			t.fault("per", "pay = \"round\" pays at every round's end: remove per, or use pay = \"period\"")
+			t.inForm("per", "a rule that pays each round takes no time: leave this empty, or pay it after an unbroken time")
 		}
 		rule.Per = nil
 	}
@@ -150,6 +152,7 @@ func checkRule(t *table, rule *Rule) {
 	}
 	if len(rule.OnlyHeals) > 0 && rule.Pay == Smooth {
 		t.fault("only_heals", "a smooth rule cannot heal one kind at a rate of its own, since the carry has no kind: use pay = \"period\"")
+		t.inForm("pay", "this rule heals only some kinds of damage, and so cannot pay bit by bit")
 	}
 	if t.has("limit_when") {
 		t.require("daily_limit")

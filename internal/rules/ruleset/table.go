@@ -49,9 +49,13 @@ func (t *table) get(key string) *node {
 func (t *table) fault(key, format string, args ...any) {
 	at := cmp.Or(t.child(key), &node{at: t.keyAt}).at
 	t.problems.add(at, "%s: "+format, append([]any{key}, args...)...)
-	added := &(*t.problems)[len(*t.problems)-1]
-	added.Field, added.Fault = key, fmt.Sprintf(format, args...)
+	t.inForm(key, fmt.Sprintf(format, args...))
 }
+
+func (t *table) lastProblem() *Problem { return &(*t.problems)[len(*t.problems)-1] }
+
+// inForm words the last problem for someone who gave the key's value in a form, and sees no file.
+func (t *table) inForm(key, fault string) { t.lastProblem().Field, t.lastProblem().Fault = key, fault }
 
 func (t *table) refuseID() {
 	t.problems.add(t.keyAt, "the name %q already means something else: choose another", t.key)
@@ -61,7 +65,8 @@ func (t *table) require(keys ...string) {
 	for _, key := range keys {
 		if !t.has(key) {
 			t.problems.add(t.keyAt, "%s needs %s: add a line %s = \"...\" beneath it", t.title, key, key)
-			(*t.problems)[len(*t.problems)-1].missing = key
+			t.lastProblem().missing = key
+			t.inForm(key, "this cannot be left empty")
 		}
 	}
 }

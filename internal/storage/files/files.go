@@ -56,8 +56,12 @@ type Upload struct {
 func (u Upload) Read(name string) ([]byte, error) {
 	switch {
 	case u.Name == "" || name != u.Name:
-		return nil, usererror.New(usererror.Forbidden,
-			"%s names a file, and files cannot be opened by name from here: upload it, or use the terminal", usererror.Quote(name))
+		return nil, &usererror.Advice{
+			Code:  usererror.Forbidden,
+			Cause: usererror.Quote(name).String() + " names a file, and files cannot be opened by name from here",
+			Typed: "upload it, or use the terminal", PlainCause: "there is nothing here called " + usererror.Quote(name).String(),
+			Detail: usererror.Detail{Word: name},
+		}
 	case len(u.Content) > limits.FileBytes:
 		return nil, tooLarge(name)
 	}

@@ -50,8 +50,12 @@ func TestAnyoneCanProposeARule(t *testing.T) {
 	gm.Eval(unfold)
 	inspect(t, gm, "propose")
 	gm.Go("/rules/change?to=rmss")
-	gm.Eval(unfold)
+	gm.Wait(settled)
 	inspect(t, gm, "change-of-rules")
+	gm.Go("/rules/house")
+	gm.Click("label", "Steady power")
+	gm.See("#result:not([inert]) #adopt", "")
+	inspect(t, gm, "ready-made")
 }
 
 func TestAnyoneCanStartACampaign(t *testing.T) {
@@ -78,9 +82,8 @@ func TestAnyoneCanUseThePages(t *testing.T) {
 // Their pools and stats have the most ids that could show in place of labels.
 func TestNoPageOfTheOtherGamesHasTheTerminalsWords(t *testing.T) {
 	for _, game := range []string{"5e", "dicemob"} {
-		_, gm := sampleTable(t, game)
-		gm.Type("#line", "heal party 5\r")
-		gm.See("#log", "is healed")
+		gm := browser.Serve(t).GM()
+		gm.OpenSample(game)
 		eachPage(t, gm, func(path string) {
 			gm.Eval("(() => {" + inspectSource + "})()")
 			if words := gm.Eval("inspector.terminalWords()"); words != "" {
@@ -101,11 +104,8 @@ func eachPage(t *testing.T, gm *browser.Page, visit func(path string)) {
 		}
 		seen[path] = true
 		gm.Go(path)
-		if gm.Eval(`document.querySelectorAll("#question").length`) == "1" {
-			gm.Eval(`document.querySelector("[name='--anyway']")?.click()`)
-			gm.Click("#question > .primary", "")
-			gm.See("#result:not([inert]) > *", "")
-		}
+		gm.Eval(`document.querySelector("[name='--anyway']")?.click()`)
+		gm.Wait(settled)
 		gm.Eval(unfold)
 		visit(path)
 		queue = append(queue, strings.Fields(gm.Eval(linkedPages))...)
@@ -115,4 +115,6 @@ func eachPage(t *testing.T, gm *browser.Page, visit func(path string)) {
 	}
 }
 
-const linkedPages = `[...document.querySelectorAll("nav a")].map(a => a.pathname).join(" ")`
+const settled = `!document.querySelector("#result:is([inert], :empty)")`
+
+const linkedPages = `[...document.querySelectorAll("nav a:not([download])")].map(a => a.pathname).join(" ")`

@@ -11,8 +11,10 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/compare"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/odds"
 	"github.com/recoup-rpg/recoup/internal/present/chart"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/present/wording"
@@ -50,6 +52,9 @@ func AnswerQuestion(w http.ResponseWriter, v *Request) error {
 }
 
 func (v *Request) answer(given pageCommand) (answer answerLine) {
+	if table, err := v.Table(); err == nil && v.IsGM() && given.Line == "compare" {
+		given = withReadyMade(given, table.Book())
+	}
 	line, reply, err := v.Play(given.Command, given.Words)
 	if err == nil {
 		answer, err = downloadsOf(reply)
@@ -98,8 +103,52 @@ func forecastHTML(ctx context.Context, reply dispatch.Forecast) (html template.H
 			}
 		}
 	}
-	return render("forecast-answer", struct {
-		Fit        []string
-		Characters []shownPrognosis
-	}{append(view.FitLines(reply.Fit, wording.Foreseen(reply.Forecast)), wording.Away(reply.Forecast)...), shown})
+	answer := shownForecast{Who: "everyone", Ways: reply.Fit, Notes: wording.Away(reply.Forecast), Characters: shown}
+	if len(shown) == 1 {
+		answer.Who = shown[0].Name
+	}
+	// One sentence says it all if everyone is fit already, or if no way helps.
+	if lines := view.FitLines(reply.Fit, wording.Foreseen(reply.Forecast)); len(lines) == 1 {
+		answer.Ways, answer.Notes = nil, append(lines, answer.Notes...)
+	}
+	return render("forecast-answer", answer)
 }
+
+type shownForecast struct {
+	Who        string
+	Ways       []forecast.Fit
+	Notes      []string
+	Characters []shownPrognosis
+}
+
+// shownComparison calls the rulesets and the swept stat by their names.
+type shownComparison struct{ *compare.Comparison }
+
+func (c shownComparison) Figure() chart.Figure {
+	figure := c.Comparison.Figure()
+	figure.Key = lists.Map(c.Rulesets, func(side *compare.Side) string {
+		return strings.Join(append([]string{side.Name()}, side.Choices()...), " · ")
+	})
+	for i := range figure.Panels {
+		if c.Sweep != "" {
+			figure.Panels[i].X.Label = c.SweepLabel()
+		}
+	}
+	return figure
+}
+
+// Table leaves out the pools that are full under every ruleset.
+func (c shownComparison) Table() compare.Table {
+	table := c.Comparison.Table()
+	if c.Sweep != "" {
+		table.Heads[0] = c.SweepLabel()
+	}
+	table.Rows = lists.Filter(table.Rows, func(row compare.TableRow) bool {
+		return slices.ContainsFunc(row.Cells, func(cell compare.Cell) bool { return cell.Level != "" || cell.Full != nil && !cell.Full.Now() })
+	})
+	return table
+}
+
+type shownOdds struct{ odds.Odds }
+
+func (o shownOdds) Verdict() string { return wording.OddsVerdict(o.Odds) }

@@ -5,26 +5,36 @@ import (
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/compare"
+	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/present/view"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/readymade"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // question is what a question's form is drawn from. A player's has the verb alone.
 type question struct {
 	Verb string
 	view.Subjects
-	book *ruleset.Book
+	// Entrants is set for Compare.
+	Entrants []entrantGroup
+	book     *ruleset.Book
 }
 
 func showQuestion(v *Request, table view.Table) (any, error) {
-	verb := strings.TrimPrefix(v.URL.Path, "/")
+	q := question{Verb: strings.TrimPrefix(v.URL.Path, "/")}
 	if !v.IsGM() {
-		return question{Verb: verb}, nil
+		return q, nil
 	}
-	return question{verb, table.Subjects(), table.Book()}, nil
+	q.Subjects, q.book = table.Subjects(), table.Book()
+	var err error
+	if q.Verb == "compare" {
+		q.Entrants, err = v.entrants(q.book)
+	}
+	return q, err
 }
 
 func (q question) ForGM() bool    { return q.book != nil }
@@ -49,44 +59,95 @@ func (q question) Sweepable() (names []ruleset.Naming) {
 
 // entrant is a ruleset that can be put into a comparison.
 type entrant struct {
-	Word, Name string
-	Fields     []view.Field
-	// Usual are the settings that go without saying, for the party and for a sweep, which inherits none.
-	Usual []string
+	Word, Name, Detail string
+	// Options have the values that it would be played at: the campaign's, where that fits, or else the default.
+	Options []optionField
 	// Entered tells that the page starts with it.
 	Entered bool
 }
 
-// Entrants has the campaign's own rules first. With them the page starts with two others that have the same pools.
-func (q question) Entrants() ([]entrant, error) {
-	books, err := builtin.All()
-	own := q.book
-	entrants := []entrant{entrantOf(compare.Current, "Our rules: "+own.Name, own, own, true)}
-	entered := 0
-	for _, book := range books {
-		peer := entered < 2 && book.ID != own.ID && slices.Equal(ruleset.IDs(book.Pools), ruleset.IDs(own.Pools))
-		if entrants = append(entrants, entrantOf(book.ID, book.Name, book, own, peer)); peer {
-			entered++
-		}
-	}
-	return entrants, err
+// entrantGroup is folded away under its title, if it has one.
+type entrantGroup struct {
+	ID, Title string
+	Entrants  []entrant
 }
 
-// entrantOf gives each option the value that it will be played at: the campaign's, where that fits, or else the default.
-func entrantOf(word, name string, book, own *ruleset.Book, entered bool) entrant {
-	e := entrant{Word: word, Name: name, Entered: entered}
+func (g entrantGroup) Entered() bool {
+	return slices.ContainsFunc(g.Entrants, func(e entrant) bool { return e.Entered })
+}
+
+// examplePeers is how many other rulesets Compare opens with.
+const examplePeers = 2
+
+// entrants enters the campaign's own rules, and the newest other editions that this party can play. Failing those, it enters a house rule.
+func (v *Request) entrants(own *ruleset.Book) ([]entrantGroup, error) {
+	games, err := builtin.Games()
+	game, peers := builtin.GameOf(own), 0
+	builtIn := func(book *ruleset.Book) entrant { return entrantOf(book.ID, book, own) }
+	editions := []entrant{{Word: compare.Current, Name: "Our rules", Detail: own.Name, Options: recoveryOptions(own, "ours"), Entered: true}}
+	for _, book := range game.Editions {
+		peer := builtIn(book)
+		if book.ID != own.ID && peers < examplePeers && v.partyCanPlay(book.ID) {
+			peer.Entered = true
+			peers++
+		}
+		editions = append(editions, peer)
+	}
+	var house, others []entrant
+	for _, rule := range readymade.For(own) {
+		if !rule.IsIn(own.Text[0].Text) {
+			house = append(house, entrant{Word: rule.File, Name: rule.Name, Options: readyMadeOptions(rule, own), Entered: peers+len(house) == 0})
+		}
+	}
+	for _, other := range games {
+		if other.Name != game.Name {
+			others = append(others, lists.Map(other.Books(), builtIn)...)
+		}
+	}
+	return lists.Filter([]entrantGroup{
+		{Entrants: editions}, {"drafts", "Drafts", lists.Map(game.Drafts, builtIn)},
+		{"house", "Our rules with a house rule", house}, {"others", "Other games", others},
+	}, func(g entrantGroup) bool { return len(g.Entrants) > 0 }), err
+}
+
+func (v *Request) partyCanPlay(name string) bool {
+	_, err := Ask[dispatch.Changed](v, "adopt", name, "--dry-run")
+	return err == nil
+}
+
+func entrantOf(word string, book, own *ruleset.Book) entrant {
 	if inherited, err := book.Inherit(own, nil); err == nil {
 		book = inherited
 	}
-	for i, option := range book.Options {
-		if book.Initiative != nil && option.ID == book.Initiative.Reroll {
-			continue
-		}
-		setting := book.Settings[i]
-		e.Fields = append(e.Fields, view.FieldOf(option.Field, setting.Value))
-		if setting.Value == option.Usual() {
-			e.Usual = append(e.Usual, option.ID+"="+setting.Value)
+	return entrant{Word: word, Name: book.Name, Options: recoveryOptions(book, word)}
+}
+
+// recoveryOptions leaves out initiative, which makes no difference to a comparison.
+func recoveryOptions(book *ruleset.Book, owner string) []optionField {
+	return lists.Filter(optionFields(book, owner), func(f optionField) bool {
+		return book.Initiative == nil || f.ID != book.Initiative.Reroll
+	})
+}
+
+// withReadyMade adds a file for each ready-made rule that a comparison names, which builds on the campaign's own rules.
+func withReadyMade(given pageCommand, own *ruleset.Book) pageCommand {
+	uploaded := func(name string) bool { return given.File != nil && given.File.Name == name }
+	named := lists.Filter(readymade.For(own), func(r readymade.Rule) bool { return slices.Contains(given.Words, r.File) && !uploaded(r.File) })
+	if len(named) == 0 {
+		return given
+	}
+	text := slices.Clone(own.Text)
+	if !text[0].Builtin {
+		// The GM may be comparing a newer file of the same name.
+		text[0].Name = "as played " + text[0].Name
+	}
+	for _, file := range text {
+		if !file.Builtin && !uploaded(file.Name) {
+			given.Files = append(given.Files, files.Upload{Name: file.Name, Content: []byte(file.Text)})
 		}
 	}
-	return e
+	for _, rule := range named {
+		given.Files = append(given.Files, files.Upload{Name: rule.File, Content: []byte(rule.Extending(text[0].Reference()))})
+	}
+	return given
 }

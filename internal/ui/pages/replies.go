@@ -77,9 +77,9 @@ func (v *Request) replyHTML(reply dispatch.Reply) (template.HTML, error) {
 	case dispatch.Fate:
 		return render("fate-answer", wording.Fate(reply.Fate))
 	case dispatch.Odds:
-		return render("odds-answer", reply.Odds)
+		return render("odds-answer", shownOdds{reply.Odds})
 	case *compare.Comparison:
-		return render("compare-answer", reply)
+		return render("compare-answer", shownComparison{reply})
 	case dispatch.Rulesets:
 		return render("rulesets", reply.Rulesets)
 	case dispatch.Reference:

@@ -21,6 +21,7 @@ type rulesPage struct {
 	Decisions *decisionsTab
 	Change    *changeTab
 	House     *houseTab
+	Editor    *editorTab
 }
 
 func (v *Request) rulesTabs() []link {
@@ -29,8 +30,8 @@ func (v *Request) rulesTabs() []link {
 	}
 	tab := func(title, path string) link { return link{title, path, path == v.URL.Path} }
 	return []link{
-		tab("Reference", "/rules"), tab("Decisions", "/rules/decisions"),
-		tab("Change and compare", "/rules/change"), tab("House rules", "/rules/house"),
+		tab("Our rules", "/rules"), tab("House rules", "/rules/house"), tab("Options and editions", "/rules/change"),
+		tab("Decisions", "/rules/decisions"), tab("Editor", "/rules/editor"),
 	}
 }
 
@@ -42,9 +43,11 @@ type rulesetMenu struct {
 
 var builtinNames = sync.OnceValue(func() (names []ruleset.Naming) {
 	// The tests open every built-in ruleset.
-	books, _ := builtin.All()
-	for i, book := range books {
-		names = append(names, ruleset.Naming{ID: builtin.Names[i], Label: book.Name})
+	games, _ := builtin.Games()
+	for _, game := range games {
+		for _, book := range game.Books() {
+			names = append(names, ruleset.Naming{ID: book.ID, Label: book.Name})
+		}
 	}
 	return names
 })

@@ -1,138 +1,117 @@
 package pages
 
 import (
-	"regexp"
+	"cmp"
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
+	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/ruletext"
 	"github.com/recoup-rpg/recoup/internal/present/view"
-	"github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 type changeTab struct {
-	Name     string
-	Options  []optionField
-	Notices  []campaign.Notice
 	From, To rulesetMenu
-	// Diff is nil until two different rulesets are chosen.
-	Diff    *ruletext.Diff
-	Names   [2]string
-	Refusal *usererror.Error
-	// MayAdopt is false of an earlier version with a change that the table already plays, which is shown only as history.
-	MayAdopt bool
-	// Adopted are the options of the rules to adopt, as the campaign would have them.
-	Adopted []optionField
+	// Played names the built-in rules beneath the campaign's.
+	Played string
+	// Options are those of To, as the campaign would have them.
+	Options []optionField
+	Notices []campaign.Notice
 }
 
 func showChange(v *Request, table view.Table) (any, error) {
 	ours := table.Book()
-	tab := &changeTab{
-		Name: ours.Name, Options: optionFields(ours, "ours"), Notices: campaign.NoticesFor(ours),
-		From: v.menuOf("from", "From"), To: v.menuOf("to", "To"),
+	tab := &changeTab{From: v.menuOf("from", ""), To: v.menuOf("to", ""), Played: editionOf(ours).Reference()}
+	if tab.To.Chosen == "" {
+		tab.Notices = campaign.NoticesFor(ours)
 	}
-	page := rulesPage{Tabs: v.rulesTabs(), Change: tab}
-	if tab.From.Chosen == tab.To.Chosen {
-		return page, nil
+	// The preview tells of rules that cannot be opened.
+	if from, err := files.Table(ours, v.Upload).Open(tab.From.Chosen, nil); err == nil {
+		tab.From.name(from.Name)
 	}
-	var books [2]*ruleset.Book
-	for i, name := range []string{tab.From.Chosen, tab.To.Chosen} {
-		book, err := files.Table(ours, v.Upload).Open(name, nil)
-		if err != nil {
-			tab.Refusal = plainRefusal(err)
-			return page, nil
+	if to, err := files.Table(ours, v.Upload).Open(tab.To.Chosen, nil); err == nil {
+		tab.To.name(to.Name)
+		tab.Options = optionFields(to, cmp.Or(tab.To.Chosen, "ours"))
+	}
+	return rulesPage{Tabs: v.rulesTabs(), Change: tab}, nil
+}
+
+func editionOf(book *ruleset.Book) ruleset.File {
+	return lists.Find(book.Text, func(file ruleset.File) bool { return file.Builtin })
+}
+
+// rulesPreview is what would come of a form on the Rules pages.
+type rulesPreview struct {
+	Playing, Note string
+	// Diff is nil while the form has the rules as they are played.
+	Diff *ruletext.Diff
+	// Command is a pageCommand in JSON that makes just this change. It is "" if there is a Refusal, or nothing to adopt.
+	Command string
+	Refusal *usererror.Error
+	// Leaves is true of a move to other rules, which asks first.
+	Leaves bool
+}
+
+// offer tries a command, so that the page has a button only for one that would be played.
+func (p *rulesPreview) offer(v *Request, verb string, words ...string) error {
+	if _, err := Ask[dispatch.Changed](v, slices.Concat([]string{verb}, words, []string{"--dry-run"})...); err != nil {
+		p.Refusal = plainRefusal(err)
+		return nil
+	}
+	given := pageCommand{Command: Command{Line: verb}, Words: words}
+	if v.Upload.Name != "" {
+		given.File = &v.Upload
+	}
+	encoded, err := json.Marshal(given)
+	p.Command = string(encoded)
+	return err
+}
+
+// postedSettings gives the options that the reader has changed, as OPTION=VALUE.
+func (v *Request) postedSettings() (settings []string) {
+	for _, name := range slices.Sorted(maps.Keys(v.PostForm)) {
+		if strings.HasSuffix(name, "=") {
+			settings = append(settings, name+v.PostForm.Get(name))
 		}
-		books[i], tab.Names[i] = book, book.Name
 	}
-	tab.From.name(books[0].Name)
-	tab.To.name(books[1].Name)
-	diff, err := Ask[dispatch.Diff](v, "rules", "diff", tab.From.Chosen, tab.To.Chosen)
-	tab.Diff, tab.Adopted = &diff.Diff, optionFields(books[1], "to")
-	tab.MayAdopt = tab.To.Chosen != "" && !slices.ContainsFunc(books[1].Text[0].Proposals, ours.Includes)
-	return page, err
+	return settings
 }
 
-type houseTab struct {
-	Own houseText
-	// OnDisk is true if the campaign took its copy from a file, which the page never writes.
-	OnDisk bool
-	// Earlier is house rules that the campaign no longer plays, if it has any text.
-	Earlier houseText
-}
-
-type houseText struct{ File, Text string }
-
-// CRLF has to be told apart from the text, since a browser's editor knows only one line ending.
-func (h houseText) CRLF() bool { return strings.Contains(h.Text, "\r\n") }
-
-func houseOf(book *ruleset.Book) houseText {
-	own := book.Text[0]
-	if own.Builtin {
-		return houseText{"house.toml", ruletext.Starter(book, ruleset.File{Name: own.Name, Version: own.Version}.Reference())}
-	}
-	return houseText{own.Name, own.Text}
-}
-
-func showHouse(v *Request) (any, error) {
-	playing, earlier, err := v.ourRules()
-	if err != nil {
-		return nil, err
-	}
-	tab := &houseTab{houseOf(playing), playing.Text[0].Path != "", houseText{earlier.Name, earlier.Text}}
-	return rulesPage{Tabs: v.rulesTabs(), House: tab}, nil
-}
-
-// houseVerdict has either problems or a diff.
-type houseVerdict struct {
-	Problems, Warnings []ruleset.Problem
-	// Own is the table's file as it is now. If that has changed since Draft was begun, Merged has both sets of edits, unless they clash.
-	Own           houseText
-	Draft, Merged string
-	// Name is what to adopt.
-	File, Name string
-	Diff       ruletext.Diff
-	// From and To are the versions that the table plays and would play, and Newer is one that it would still be behind.
-	From, To, Newer string
-}
-
-// plainFileName has no folder, and nothing that a command would read as a flag, a setting or a version.
-var plainFileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ .()'-]{0,100}\.toml$`)
-
-func checkHouse(v *Request, table view.Table) (any, error) {
+func previewChange(v *Request, table view.Table) (any, error) {
 	if err := v.ParseForm(); err != nil {
 		return nil, err
 	}
-	verdict := houseVerdict{Own: houseOf(table.Book()), Draft: v.PostForm.Get("text")}
-	verdict.File = verdict.Own.File
-	if plainFileName.MatchString(v.PostForm.Get("file")) {
-		verdict.File = v.PostForm.Get("file")
+	ours, from, to, settings := table.Book(), v.PostForm.Get("from"), v.PostForm.Get("to"), v.postedSettings()
+	preview := rulesPreview{Playing: ours.Name, Note: "Change an option, or choose other rules.", Leaves: to != ""}
+	if from == "" && to == "" && len(settings) == 0 {
+		return preview, nil
 	}
-	verdict.Merged, _ = edit.Merge(v.PostForm.Get("base"), verdict.Own.Text, verdict.Draft)
-	v.Upload = files.Upload{Name: verdict.File, Content: []byte(verdict.Draft)}
-	checked, err := Ask[dispatch.Checked](v, "rules", "check", verdict.File)
+	diff, err := Ask[dispatch.Diff](v, append([]string{"rules", "diff", from, to}, settings...)...)
 	if err != nil {
 		return nil, err
 	}
-	verdict.Warnings = checked.Warnings
-	if verdict.Problems = checked.Problems; len(verdict.Problems) > 0 {
-		return verdict, nil
+	var books [2]*ruleset.Book
+	for i, name := range []string{from, to} {
+		if books[i], err = files.Table(ours, v.Upload).Open(name, nil); err != nil {
+			return nil, err
+		}
 	}
-	rules := files.Table(table.Book(), v.Upload)
-	verdict.Name = rules.Next(verdict.File)
-	next, err := rules.Open(verdict.Name, nil)
-	if err != nil {
-		return nil, err
+	if preview.Diff, preview.Note = &diff.Diff, ""; from != to {
+		preview.Note = "From " + books[0].Name + " to " + books[1].Name + "."
 	}
-	diff, err := Ask[dispatch.Diff](v, "rules", "diff", verdict.Name)
-	verdict.Diff, verdict.To = diff.Diff, next.Text[0].Version
-	verdict.Newer = next.Lineage[0].Newer(verdict.To)
-	if played := table.Book().Text[0]; !played.Builtin {
-		verdict.From = played.Version
+	switch {
+	case to == "" && len(settings) > 0:
+		err = preview.offer(v, "option", settings...)
+	// An earlier version with a change that the table already plays is shown only as history.
+	case to != "" && !slices.ContainsFunc(books[1].Text[0].Proposals, ours.Includes):
+		err = preview.offer(v, "adopt", append([]string{to}, settings...)...)
 	}
-	return verdict, err
+	return preview, err
 }

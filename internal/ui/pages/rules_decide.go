@@ -114,7 +114,10 @@ type amended struct {
 }
 
 // figureLabels are what the dialog calls a rule's keys.
-var figureLabels = map[string]string{"amount": "Amount", "per": "For each", "pay": "Paid", "daily_limit": "Daily limit"}
+var figureLabels = map[string]string{
+	"amount": "Amount", "per": "For each", "pay": "Paid", "daily_limit": "Daily limit",
+	"during": "While", "link": "The link", "verdict_link": "The link",
+}
 
 func answerAmendment(v *Request) (any, error) {
 	result, err := amendHouse(v)
@@ -122,7 +125,7 @@ func answerAmendment(v *Request) (any, error) {
 		return result, nil
 	}
 	if refused, is := errors.AsType[dispatch.Unrecorded](err); is {
-		if key := refused.Problem.Field; figureLabels[key] != "" && v.PostForm.Has(key) {
+		if key := refused.Problem.Field; figureLabels[key] != "" {
 			refused.Problem.Message = figureLabels[key] + ": " + refused.Problem.Fault
 			err = refused
 		}

@@ -100,19 +100,17 @@ func (v *Request) isOpen(item backups.Item) bool {
 
 // campaignNames keeps a GM with several campaigns from playing on in the wrong one.
 func (v *Request) campaignNames() (open, playedLater string) {
-	if !v.Server.Served().Open {
+	served := v.Server.Served()
+	if !served.Open {
 		return "", ""
 	}
 	// The Campaigns page tells of a folder that cannot be read.
 	items, _ := v.Server.Catalogue().List(v.Context())
 	i := slices.IndexFunc(items, v.isOpen)
-	if i < 0 {
-		return "", ""
-	}
-	if v.Host && v.URL.Path == "/" && items[0].Played.After(items[i].Played) && !backups.IsSetAside(items[0].Name) {
+	if i >= 0 && v.Host && v.URL.Path == "/" && items[0].Played.After(items[i].Played) && !backups.IsSetAside(items[0].Name) {
 		playedLater = items[0].Name
 	}
-	return items[i].Name, playedLater
+	return backups.NameOf(served.File), playedLater
 }
 
 // newCampaign is what the first page asks for.

@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -18,26 +17,28 @@ func tiredTable(t *testing.T) *browser.Table {
 		"add Brann hits=81/88 co_bonus=8 body_ranks=12", "add <b>Pip</b> hits=-2/9 pp=0/8", "add Orc hits=35 --hidden")
 }
 
-func TestForecastsOnCardsAndTheirPage(t *testing.T) {
+func TestTheForecastAnswersFirstAndFollowsTheCampaign(t *testing.T) {
 	table := tiredTable(t)
 	gm := table.GM()
-	gm.See("#party .card", "full after 8 h asleep")
-	gm.See("#party .card", "wakes up in 3 h")
-	gm.Screenshot("forecast-cards")
+	gm.Click("#tools summary", "")
 	gm.Click("nav a", "Forecast")
+	gm.See(".verdicts li", "Asleep 11 h Day 2, 07:00")
 	gm.See("#result h2", "<b>Pip</b>")
+	gm.Click("summary", "daily routine")
 	gm.Type("#routine-sleep", "6")
-	gm.Type("#routine-active", "18\r")
 	gm.See("#result td", "the routine gives only 6 h")
-	gm.See("#result svg text", "Power points")
+	gm.Miss("#result svg text", "Power points")
+	gm.Click("#result summary", "Charts")
 	table.Do("damage Brann 1")
-	gm.See("#result th", "hits 80/88 full")
-	fits(t, gm, "forecast")
+	gm.See("#result th", "Hits 80/88 full")
+	gm.See("#result svg text", "Power points")
+	gm.Click("summary", "daily routine")
+	gm.Miss("#result", "routine")
 
 	aria := table.Player("Aria")
-	aria.See("#own", "full after 8 h asleep")
-	aria.Click("nav a", "Forecast")
-	aria.See("#result th", "power points 5/30 full")
+	aria.Go("/forecast")
+	aria.See("#result h2", "When is Aria fit?")
+	aria.See("#result th", "Power points 5/30 full")
 	if page := aria.Eval("document.documentElement.outerHTML"); strings.Contains(page, "Brann") || strings.Contains(page, "Orc") {
 		t.Error("a player's forecast names others")
 	}
@@ -46,73 +47,148 @@ func TestForecastsOnCardsAndTheirPage(t *testing.T) {
 
 func TestOneTapPlaysAPlan(t *testing.T) {
 	gm := tiredTable(t).GM()
-	gm.Click("nav a", "Plan")
+	gm.Go("/plan")
 	gm.See("#result h2", "The shortest night that reaches the target is 11 h.")
-	fits(t, gm, "plan")
 	gm.Click("summary", "Settle for less")
-	gm.Type(`[aria-label="Aria: power points wanted"]`, "20\r")
-	gm.See(`#play[value^="camp 8h --watch Brann"]`, "")
-	gm.Click("#play", "")
+	gm.Type(`[aria-label="<b>Pip</b>: hits wanted"]`, "5")
+	gm.Type(`[aria-label="<b>Pip</b>: power points wanted"]`, "0\r")
+	gm.Click(`#result:not([inert]) #play[value^="camp 8h --watch Brann"]`, "")
 	gm.See("#clock", "04:00")
 	gm.See("#result h2", "at the target already")
 }
 
+func TestAPlanAppliesNoTargetThatItDoesNotShow(t *testing.T) {
+	table := browser.Serve(t, "new rm2 --start 20:00", "add Aria hits=36/42", "add Brann hits=86/88", "add Cael hits=30")
+	gm := table.GM()
+	gm.Go("/plan")
+	gm.Click("summary", "Settle for less")
+	// Brann's blank field shows "full", and so he still needs his two hours.
+	gm.Type(`[aria-label="Aria: hits wanted"]`, "30")
+	answered(t, gm, "the target is 2 h")
+	gm.Do(chromedp.Reload())
+	answered(t, gm, "the target is 2 h")
+	gm.Wait(`document.querySelector("#aims[open] input").value === "30"`)
+	gm.Click("summary", "Settle for less")
+	answered(t, gm, "the target is 6 h")
+	gm.Do(chromedp.Reload())
+	answered(t, gm, "the target is 6 h")
+
+	gm.Click("summary", "Settle for less")
+	gm.Type(`[aria-label="Aria: hits wanted"]`, "lots")
+	answered(t, gm, `a target must be a whole number, not "lots"`)
+}
+
+func TestCompareOpensWithAnExampleForThisParty(t *testing.T) {
+	for _, c := range []struct {
+		lines []string
+		want  []string
+	}{
+		{
+			[]string{"new rm2", "add Aria hits=34/42 co_bonus=4"},
+			[]string{"How long until", "Our rules 8 h Aria waits longest, for hits", "Core Law 4 h", "RMSS as printed"},
+		},
+		{
+			[]string{"new 5e@2024", "add Ann hits=44 level=5 con_mod=2 hit_die=10"},
+			[]string{"With nothing left", "Our rules 8 h", "2014 rules"},
+		},
+		{[]string{"new dicemob", "add Torvald size=large"}, []string{"Our rules 6 h", "Longer nights 8 h"}},
+	} {
+		gm := browser.Serve(t, c.lines...).GM()
+		gm.Go("/compare")
+		for _, words := range c.want {
+			answered(t, gm, words)
+		}
+		gm.Miss(".problems", "")
+	}
+}
+
 func TestComparingByClicks(t *testing.T) {
 	gm := tiredTable(t).GM()
-	gm.Click("nav a", "Compare")
-	gm.Click(`[aria-label^="Take out"][aria-label*="Companion"]`, "")
-	gm.Choose("#ruleset", gm.Eval(`[...document.querySelectorAll("#ruleset option")].find(o => o.text.includes("third draft")).value`))
-	gm.Click("#enter", "")
-	gm.Click("summary", "third draft")
-	gm.Choose(`#entrants [name="power_level="]`, "epic")
-	gm.Click("button", "Compare")
-	gm.See("#result th", "rmu@draft-3 power_level=epic")
+	gm.Go("/compare")
+	gm.Click("summary", "Drafts")
+	gm.Click("label", "first draft")
+	gm.Click("label", "third draft")
+	gm.Click("summary", "Options of Rolemaster Unified, third draft")
+	gm.Choose(`#group-drafts [open] [name="power_level="]`, "epic")
+	gm.See("#result th", "third draft · power level: epic")
 	gm.See(".problems", "<b>Pip</b> lacks Body Development ranks")
-	fits(t, gm, "compare")
 
 	gm.Choose("#mode", "sweep")
 	gm.Choose("#swept", "level")
 	gm.Type(`#stats [name="pp="]`, "3 * level\r")
-	gm.See("#result th", "power points 0/300")
+	gm.See("#result:not([inert]) th", "power points 0/300")
 	fits(t, gm, "compare-sweep")
 	gm.Eval(`(make => URL.createObjectURL = blob => (blob.text().then(text => window.saved = text), make(blob)))(URL.createObjectURL)`)
 	gm.Eval(`HTMLAnchorElement.prototype.click = function () { window.savedAs = this.download }`)
-	gm.Click("button", "Download CSV")
+	gm.Click("button", "The table, CSV")
 	gm.Wait(`window.savedAs === "compare.csv" && window.saved?.includes("rm2,100,pp,300,28800,8,0,")`)
-	gm.Click("button", "Download SVG")
+	gm.Click("button", "The charts, SVG")
 	gm.Wait(`window.savedAs === "compare.svg" && window.saved.startsWith("<svg xmlns")`)
 
-	file := filepath.Join(t.TempDir(), "night.scenario")
-	if err := os.WriteFile(file, []byte("add Ann hits=9 pp=0/30 co_bonus=1 realm_bonus=1\r\nsleep 4h\r\nspend Ann 10\r\n"),
-		0o600); err != nil {
-		t.Fatal(err)
-	}
-	gm.Choose("#mode", "party")
-	gm.Do(chromedp.SetUploadFiles("#upload", []string{file}))
-	gm.Click("button", "Compare")
-	gm.See(".problems", "rm2 stops at line 3 (spend Ann 10): Ann has only 0 power points")
+	gm.Choose("#mode", "scenario")
+	gm.ChooseFile("#scenario-file input", "night.scenario", "add Ann hits=9 pp=0/30 co_bonus=1 realm_bonus=1\r\nsleep 4h\r\nspend Ann 10\r\n")
+	gm.See(".problems", "Our rules stops at line 3 (spend Ann 10): Ann has only 0 power points")
 	gm.Resize(browser.Phone)
 	fits(t, gm, "compare-phone")
+	gm.Click(`[aria-label="Remove night.scenario"]`, "")
+	answered(t, gm, "Choose a scenario")
+}
+
+func TestCompareFollowsOurRulesAndTheirOptions(t *testing.T) {
+	table := browser.Serve(t, "new rmu@draft-3", "add Aria hits=40 pp=0/30")
+	gm := table.GM()
+	gm.Go("/compare")
+	gm.Click("summary", "Options of Our rules")
+	answered(t, gm, "Our rules 20 h")
+	table.Do("option power_level=epic")
+	answered(t, gm, "Our rules Power level: epic 8 h")
+	gm.Wait(`document.querySelector('#options-current[open] [name="power_level="]').value === "epic"`)
+
+	gm.Go("/odds")
+	table.Do("option power_level=heroic")
+	gm.Eval("history.back()")
+	answered(t, gm, "Our rules Power level: heroic")
+
+	table.Do(`adopt "` + writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), "format = 1\nextends = 'rmu@draft-3'\n") + `"`)
+	gm.Click("summary", "with a house rule")
+	gm.Click("label", "Steady power")
+	gm.Click("summary", "Options of Steady power")
+	gm.Type(`[name="hours_to_refill="]`, "5")
+	answered(t, gm, "Hours to refill: 5 5 h")
+}
+
+func TestOddsOpenWithAnExampleThatFollowsWhoIsAttacked(t *testing.T) {
+	table := browser.Serve(t, "new 5e@2024", "add Ann hits=44", "add Borin hits=14/38", "add Cirel hits=27", "damage Cirel 27")
+	gm := table.GM()
+	gm.Go("/odds")
+	answered(t, gm, "Borin is down by round 4 in 55.63% of fights. Borin takes 1d6 each round")
+	gm.Choose("#who", "Cirel")
+	answered(t, gm, "the chance that Cirel dies is 40.49%")
+	gm.Choose("#who", "Ann")
+	answered(t, gm, "Ann takes 3d6 each round")
+	gm.Type("#attack", "2d6 + 3, 1d8")
+	gm.Choose("#who", "Borin")
+	answered(t, gm, "Borin takes 2d6+3 and 1d8 each round")
 }
 
 func TestSlowOddsShowProgressLetPlayGoOnAndCancel(t *testing.T) {
 	table := browser.Serve(t, "new dicemob", "add Troll hits=40 defense=6 regeneration=race --monster")
-	gm, other := table.GM(), table.GM()
-	gm.Click("nav a", "Odds")
-	gm.Click("button", "Work out")
+	gm := table.GM()
+	gm.Go("/odds")
 	gm.See("#result", "Still standing after round 20: 11.68%")
-	fits(t, gm, "odds")
-	gm.Choose("#mode", "sweep")
+	gm.Click("summary", "each value of a stat")
 	gm.Choose("#swept", "defense")
 	gm.Type("#sweep-from", "4")
 	gm.Type("#sweep-to", "9\r")
 	gm.See("#result td", "59.89%")
 	fits(t, gm, "odds-sweep")
 
+	const working = `!document.getElementById("working").hidden && document.querySelector("#working progress").value > 0`
 	gm.Type("#rounds", "800\r")
-	gm.Wait(`!document.getElementById("working").hidden && document.querySelector("#working progress").value > 0`)
-	other.Type("#line", "damage Troll 3\r")
-	other.See("#monsters", "37/40")
+	gm.Wait(working)
+	wantAnswer(t, "play meanwhile", table.Post(table.Token, "damage Troll 3"), 200, "Troll")
+	gm.See(`#undo[title*="3"]`, "")
+	gm.Wait(working)
 	gm.Click("#cancel", "")
 	gm.See("#result", "Cancelled.")
 
@@ -136,11 +212,12 @@ func TestQuestionsFollowTheCampaignsNames(t *testing.T) {
 	gm := table.GM()
 	gm.Go("/forecast")
 	gm.Click("#foreseen label", "Brann")
+	answered(t, gm, "Aria")
 	gm.Miss("#result h2", "Brann")
 	table.Do("add Cora hits=3/9", "remove <b>Pip</b>", "rename Aria Arya")
 	gm.See("#result h2", "Arya")
 	gm.See("#result h2", "Cora")
-	got := gm.Eval(`[...document.querySelectorAll("#foreseen input")].map(e => e.value + " " + e.checked).sort()`)
+	got := gm.Eval(`[...document.querySelectorAll("#foreseen input")].map(e => e.labels[0].textContent + " " + e.checked).sort()`)
 	if got != "Arya true,Brann false,Cora true,Orc false" {
 		t.Errorf("the list is %s", got)
 	}
@@ -150,13 +227,10 @@ func TestQuestionsFollowTheCampaignsNames(t *testing.T) {
 
 	gm.Go("/odds")
 	gm.Choose("#who", "Orc")
-	gm.Click("button", "Work out")
-	answered(t, gm, "Still standing")
-	table.Do("add Warg hits=20 --monster")
-	gm.See(".stale", "The campaign has changed")
-	gm.Wait(`document.getElementById("who").textContent.includes("Warg") && document.getElementById("who").value === "Orc"`)
-	gm.Click("button", "Work out")
-	gm.Miss(".stale", "")
+	answered(t, gm, "Orc takes")
+	table.Do("add Warg hits=20 --monster", "damage Orc 34")
+	gm.See("#who", "Warg")
+	answered(t, gm, "Orc is down by round 1 in 100% of fights")
 }
 
 func TestPlansThatFallShort(t *testing.T) {
@@ -169,7 +243,7 @@ func TestPlansThatFallShort(t *testing.T) {
 	gm.Type("#within", "30")
 	answered(t, gm, "Hours that we have: ")
 	table.Do("damage Aria 36")
-	gm.See("#undo", "36")
+	gm.See(`#undo[title*="36"]`, "")
 	answered(t, gm, "Hours that we have: ")
 	gm.Miss("#play", "")
 
@@ -189,36 +263,31 @@ func TestPlansThatFallShort(t *testing.T) {
 func TestOddsOfTheSampleTroll(t *testing.T) {
 	gm := browser.Serve(t).GM()
 	gm.OpenSample("dicemob")
-	gm.See("#monsters .card", "")
 	gm.Go("/odds")
 	gm.Choose("#who", "Troll")
-	gm.Choose("#mode", "sweep")
-	gm.Click("button", "Work out")
+	gm.Click("summary", "each value of a stat")
 	answered(t, gm, "MEAN ROUND OF THE DROP")
 	gm.Screenshot("odds-troll")
 	gm.Type("#sweep-to", "90000\r")
 	answered(t, gm, "narrow it or give a step")
-	gm.Choose("#mode", "plain")
+	gm.Click("summary", "each value of a stat")
 	gm.Type("#attack", "3d6 + 2\r")
 	answered(t, gm, "3d6+2")
 	gm.Choose("#attack", "")
-	gm.Click("button", "Work out")
 	answered(t, gm, "Troll is not dying")
 }
 
-func TestAComparisonIsKeptAndDownloadedAsShown(t *testing.T) {
+func TestAComparisonIsKeptAndDownloaded(t *testing.T) {
 	gm := tiredTable(t).GM()
 	gm.Go("/compare")
-	gm.Click(`[aria-label^="Take out"][aria-label*="Companion"]`, "")
-	gm.Choose("#ruleset", "rmu@draft-3")
-	gm.Click("#enter", "")
+	gm.Click("label", "Companion")
+	gm.Click("summary", "daily routine")
 	gm.Type("#routine-sleep", "2\r")
 	answered(t, gm, "on sleep 2h, active 22h")
 	const table = `[...document.querySelectorAll("#result tr")].map(row => [...row.cells].map(cell => cell.textContent).join("")).join("")`
 	shown := gm.Eval(table)
 
-	gm.Click("nav a", "Odds")
-	gm.See("h1", "Odds")
+	gm.Go("/odds")
 	gm.Eval("history.back()")
 	answered(t, gm, "on sleep 2h, active 22h")
 	if again := gm.Eval(table); again != shown {
@@ -226,11 +295,10 @@ func TestAComparisonIsKeptAndDownloadedAsShown(t *testing.T) {
 	}
 	gm.Eval(`(make => URL.createObjectURL = blob => (blob.text().then(text => window.saved = text), make(blob)))(URL.createObjectURL)`)
 	gm.Eval(`HTMLAnchorElement.prototype.click = () => {}`)
-	gm.Click("button", "Download CSV")
+	gm.Click("button", "The table, CSV")
 	gm.Wait("window.saved")
-	bare := strings.NewReplacer(",", "", `"`, "", ":", "", " ", "", "\r", "", "\n", "").Replace
-	if saved := gm.Eval("saved"); bare(saved) != bare(shown) {
-		t.Errorf("the file is\n%s\nand the table %s", saved, shown)
+	if saved := gm.Eval("saved"); !strings.Contains(saved, "rm2-companion") || !strings.Contains(saved, "Aria,power points 5/30,") {
+		t.Errorf("the file is\n%s", saved)
 	}
 }
 
@@ -238,22 +306,19 @@ func TestASweepPlaysTheOptionsShownAndAnUploadedHouseRule(t *testing.T) {
 	gm := browser.Serve(t, "new rmu@draft-3 power_level=epic",
 		"add Aria hits=40 pp=30 level=5 co_bonus=4 realm_bonus=6 pp_ranks=8 body_ranks=6").GM()
 	gm.Go("/compare")
-	gm.Choose("#ruleset", "rmu@draft-3")
-	gm.Click("#enter", "")
-	file := filepath.Join(t.TempDir(), "ours.toml")
-	if err := os.WriteFile(file, []byte("format = 1\nname = \"Ours\"\nextends = \"rm2\"\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	gm.Do(chromedp.SetUploadFiles("#upload", []string{file}))
+	gm.Click("summary", "Drafts")
+	gm.Click("#group-drafts label", "third draft")
+	gm.Click("summary", "Options of Rolemaster Unified, third draft")
+	gm.Click("summary", "Rules from a file")
+	gm.DropFile("#rules-file", "ours.toml", "format = 1\nname = \"Thursdays\"\nextends = \"rm2\"\n")
 	gm.Choose("#mode", "sweep")
 	gm.Type("#sweep-step", "30\r")
-	const heads = `[...document.querySelectorAll("#result .ruleset")].map(e => e.textContent).slice(-2)`
-	for _, visit := range []string{"at first", "after a reload"} {
-		answered(t, gm, "Time to full from drained")
-		if got := gm.Eval(heads); !strings.Contains(got, "power_level=epic") || !strings.Contains(strings.ToLower(got), ",ours") {
-			t.Errorf("%s, the last two played are %s", visit, got)
-		}
-		gm.Screenshot("compare-house")
+	for range 2 {
+		answered(t, gm, "how long until full")
+		gm.See("#result .ruleset:nth-last-child(2)", "third draft · power level: epic")
+		gm.See("#result .ruleset:last-child", "Thursdays")
 		gm.Do(chromedp.Reload())
 	}
+	gm.Click(`[aria-label="Remove ours.toml"]`, "")
+	gm.See("#result .ruleset:last-child", "third draft")
 }

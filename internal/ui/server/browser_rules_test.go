@@ -27,16 +27,16 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.See("#notices", "rmu@core is newer than the rmu@draft-2")
 	gm.Screenshot("rules-table")
 	gm.Click("#notices a", "See what would change")
-	gm.See("#difference", "to Rolemaster Unified, Core Law")
+	gm.See("#result", "to Rolemaster Unified, Core Law")
 	gm.Screenshot("rules-notice")
 	gm.Click("#notices button", "Dismiss")
 	gm.Miss("#notices", "newer")
 	gm.Choose("[name=to]", "rmu@draft-3")
-	gm.See("#difference", "→ 10% of max per 2 h")
+	gm.See("#result", "→ 10% of max per 2 h")
 	gm.See(".effect", "Penalty now 0 on actions and -30 on casting → 0")
 	gm.Miss("#notices", "newer")
-	gm.Miss("#difference", "Lurker")
-	gm.Click("#adopt button", "Adopt")
+	gm.Miss("#result", "Lurker")
+	gm.Click("#result:not([inert]) #adopt", "")
 	gm.See("#answer", "This removes the penalties for low power points.")
 	gm.Screenshot("rules-preview")
 	gm.Click("#answer-yes", "")
@@ -44,10 +44,9 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	player.See("#reference", "While asleep, you regain 10% of max per 2 h")
 
 	gm.Go("/rules/change")
-	gm.Choose(`#options [name="power_level="]`, "heroic")
-	gm.Click("#options button", "Change")
-	gm.See("#answer", "from “10% of max per 2 h” to “15% of max per 2 h”")
-	gm.Click("#answer-yes", "")
+	gm.Choose(`[name="power_level="]`, "heroic")
+	gm.See("#result", "10% of max per 2 h → 15% of max per 2 h")
+	gm.Click("#adopt", "")
 	player.See("#reference", "While asleep, you regain 15% of max per 2 h")
 
 	gm.Go("/rules/decisions")
@@ -60,7 +59,7 @@ func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	gm.See(".decision", "We are trying this")
 	player.See(".ours", "nothing → 7.5% of max per 2 h")
 	player.Screenshot("rules-phone")
-	gm.Click("#undo", "tries waking-recovery")
+	gm.Click(`#undo[title*="tries waking-recovery"]`, "")
 	gm.See(".decision button", "Try it")
 	player.Miss(".ours", "")
 }
@@ -73,7 +72,7 @@ func TestHouseRulesAreEditedOnThePage(t *testing.T) {
 	}
 	table := rulesParty(t, `new "`+path+`"`)
 	gm := table.GM()
-	gm.Go("/rules/house")
+	gm.Go("/rules/editor")
 	gm.See("#verdict", "They play just the same")
 	gm.Choose("#house-text", head+"\n[rule.pp-sleep]\namount = \"max / 0\"\nper = \"1h\"\npay = \"smoth\"\n")
 	gm.See(".problems", "divides by zero")
@@ -86,7 +85,7 @@ func TestHouseRulesAreEditedOnThePage(t *testing.T) {
 
 	gm.Choose("#house-text", head+"\n[rule.pp-sleep]\namount = \"max / 8\"\nper = \"1h\"\npay = \"smooth\"\ndaily_limit = \"\"\n")
 	gm.See("#verdict", "→ max ÷ 8 per hour")
-	gm.Go("/rules/house")
+	gm.Go("/rules/editor")
 	gm.See("#verdict", "→ max ÷ 8 per hour")
 	gm.See(".effect", "Power points from empty, woken +0 in 5 h → +25 in 5 h")
 	gm.Screenshot("rules-editor")
@@ -102,12 +101,12 @@ func TestHouseRulesAreEditedOnThePage(t *testing.T) {
 	player.See("#news", "max ÷ 8 per hour")
 	player.Go("/rules")
 	page := player.Eval("document.documentElement.outerHTML")
-	for _, secret := range []string{"Lurker", "monster", "thursday.toml", filepath.Dir(path), "/rules/house"} {
+	for _, secret := range []string{"Lurker", "monster", "thursday.toml", filepath.Dir(path), "/rules/editor"} {
 		if strings.Contains(page, secret) {
 			t.Errorf("the player's page holds %q", secret)
 		}
 	}
-	for _, address := range []string{"/rules?ruleset=latest", "/rules/house", "/rules/change", "/rules/decisions"} {
+	for _, address := range []string{"/rules?ruleset=latest", "/rules/house", "/rules/editor", "/rules/change", "/rules/decisions"} {
 		player.AllowFailedRequests()
 		player.Eval(`window.got = "", fetch("` + address + `").then(r => r.text()).then(text => window.got = text)`)
 		player.Wait(`/only the GM|players can read only/.test(window.got)`)
@@ -163,7 +162,7 @@ func TestTheTrackersRoundOnThePage(t *testing.T) {
 		plays(round.amount)
 		gm.Screenshot("rules-trying")
 		gm.Click(".decision.proposed button", "End the trial")
-		gm.See("#undo", "ends its trial")
+		gm.See(`#undo[title*="ends its trial"]`, "")
 		plays(round.before)
 		gm.Click(".decision.proposed button", "Accept")
 		gm.Type("#decide [name=reason]", "It played well.")
@@ -228,12 +227,12 @@ func TestAPlaytesterOpensOneDraftAfterAnother(t *testing.T) {
 	table := rulesParty(t, "new rm2")
 	gm := table.GM()
 	open := func(text, told string) {
-		gm.Go("/rules/house")
+		gm.Go("/rules/editor")
 		gm.See("#verdict", "just the same")
 		path := writeRules(t, filepath.Join(t.TempDir(), "ashfall.toml"), text)
 		gm.Do(chromedp.SetUploadFiles(chromedp.CSS("#house-open"), []string{path}))
 		gm.See("#house-version", told)
-		gm.Go("/rules/house")
+		gm.Go("/rules/editor")
 		gm.See("#house-name", "ashfall.toml")
 		gm.See("#house-version", told)
 		gm.Screenshot("rules-next-draft")
@@ -283,7 +282,7 @@ func TestProposingSaysWhatComesOfIt(t *testing.T) {
 	gm.Click("#answer-yes", "")
 	gm.See("#detached", "follows no file")
 	gm.Click(".decision a", "See the change")
-	gm.See("#difference", "Hits while active")
+	gm.See("#result", "Hits while active")
 	gm.See("[name=to]", "trying walking-heal-hit")
 	gm.Go("/rules/decisions")
 
@@ -349,7 +348,7 @@ func TestTheEditorFollowsTheTablesRulesAndKeepsItsDraft(t *testing.T) {
 	const head = "format = 1\nextends = 'rm2'\nname = 'Ours'\n"
 	table := rulesParty(t, `new "`+writeRules(t, filepath.Join(t.TempDir(), "ours.toml"), head)+`"`)
 	gm := table.GM()
-	gm.Go("/rules/house")
+	gm.Go("/rules/editor")
 	gm.See("#verdict", "just the same")
 	holds := func(words string, want bool) {
 		t.Helper()
@@ -373,7 +372,7 @@ func TestTheEditorFollowsTheTablesRulesAndKeepsItsDraft(t *testing.T) {
 	for range 2 {
 		gm.See("#house-overtaken", "adopting it drops those changes")
 		holds("Mine", true)
-		gm.Go("/rules/house")
+		gm.Go("/rules/editor")
 	}
 	gm.Click("#house-revert", "")
 	gm.Click("#answer-yes", "Discard")
@@ -388,11 +387,11 @@ func TestOurOwnHistoryIsThereToReadAndToBuildOn(t *testing.T) {
 	gm := table.GM()
 	gm.Go("/rules/decisions")
 	gm.Click(".decision a", "See the change")
-	gm.See("#difference", "3 per hour")
+	gm.See("#result", "3 per hour")
 	gm.Miss("#adopt", "")
 	gm.Wait(`document.readyState === "complete"`)
 	gm.Choose("[name=from]", "@v2")
-	gm.See("#difference", "just the same")
+	gm.See("#result", "just the same")
 
 	table.Do("adopt rm2")
 	gm.Go("/rules/decisions")

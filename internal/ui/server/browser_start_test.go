@@ -25,7 +25,7 @@ func TestTheFirstPageAsksForTheGameAndThenTheEdition(t *testing.T) {
 	gm.See(".game", "D&D 5e")
 	gm.Miss("#new label", "Core Law")
 	gm.Click(".game label", "Rolemaster")
-	gm.See(".choices label:first-child:has(:checked)", "Rolemaster Unified, Core Law")
+	gm.See(".pick-list label:first-child:has(:checked)", "Rolemaster Unified, Core Law")
 	gm.See(".options summary", "New initiative each round: ask")
 	gm.Miss("#new label", "first draft")
 
@@ -33,7 +33,7 @@ func TestTheFirstPageAsksForTheGameAndThenTheEdition(t *testing.T) {
 	gm.ChooseEdition("rmu@draft-2")
 	gm.Miss(".parties label", "Take the sample")
 	gm.Click(".drafts summary", "")
-	gm.See(".choices label:has(:checked)", "Core Law")
+	gm.See(".pick-list label:has(:checked)", "Core Law")
 
 	gm.Click(".options summary", "")
 	gm.Choose(`[name="power_level="]`, "epic")

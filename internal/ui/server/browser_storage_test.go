@@ -103,7 +103,7 @@ func TestAHouseRuleDraftBelongsToOneCampaign(t *testing.T) {
 			gm.Click("button", "Open "+name)
 			gm.AwaitTable()
 		}
-		gm.Go("/rules/house")
+		gm.Go("/rules/editor")
 		gm.Wait(`document.readyState === "complete"`)
 	}
 	hasDraft := func(text string) { gm.Wait(`document.getElementById("house-text").value === "` + text + `"`) }

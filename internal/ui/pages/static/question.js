@@ -1,152 +1,160 @@
-// Asks the question that the form spells, and shows the answer as it comes. Fields give words as in commands.js, and:
-//   data-mode="VALUE"   a fieldset that counts only while #mode has that value
-//   data-live           on the form: ask at once, and again whenever the form or the campaign changes
-//   data-names          an element with an id, which is drawn again when the campaign's characters change
-import { commandOf, joinParts, run } from "./commands.js";
-import { attach, entriesOf, fillIn } from "./entries.js";
+// <question-form verb="plan"> spells a forecast, a plan, a comparison or odds, and shows the answer as it comes.
+import { run } from "./commands.js";
+import { FilePicker } from "./file-picker.js";
+import { fieldsIn, find, findAll } from "./find.js";
+import { base } from "./link.js";
+import { isShown, LiveForm } from "./live-form.js";
 import { showMends } from "./mends.js";
-import { linesOf } from "./send.js";
 import { save } from "./save.js";
+import { linesOf } from "./send.js";
 
-const byID = (id) => document.getElementById(id);
-const [form, result, working, mode, swept] = ["question", "result", "working", "mode", "swept"].map(byID);
-const bar = working.querySelector("progress");
-const live = "live" in form.dataset;
-const drawn = new Map([...form.querySelectorAll("[data-names]")].map((list) => [list, list.innerHTML]));
-let asking, answer, following;
+/**
+ * @typedef {object} Question Either `words` and `files`, or what is `missing` before it can be asked.
+ * @property {string[]} [words]
+ * @property {import("./file-picker.js").Upload[]} [files]
+ * @property {string} [missing]
+ */
 
-function arrange() {
-  for (const set of form.querySelectorAll("[data-mode]")) set.hidden = set.disabled = set.dataset.mode !== mode.value;
-  for (const stat of form.querySelectorAll("#stats [name]")) stat.parentElement.hidden = stat.disabled = stat.name === `${swept.value}=`;
-  // With no names a question is about the whole party, which is not what unticking everyone means.
-  for (const box of form.querySelectorAll("#foreseen input")) box.setCustomValidity(byID("foreseen").querySelector(":checked") ? "" : "Tick at least one.");
-  byID("ruleset")?.setCustomValidity(byID("entrants").children.length || byID("upload").value ? "" : "Add at least one ruleset.");
-  joinParts(form);
-}
+const slowAfter = 400;
 
-const note = (tone, textContent) => Object.assign(document.createElement("p"), { className: `panel ${tone}`, textContent });
-const say = (text) => result.replaceChildren(note("faint", text));
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+const flag = (name, value) => (value ? [`--${name}=${value}`] : []);
 
-async function ask() {
-  asking?.abort();
-  const mine = (asking = new AbortController());
-  // An old plan must not be played while a new one is worked out.
-  result.inert = true;
-  answer = null;
-  bar.removeAttribute("value");
-  const slow = setTimeout(() => { working.hidden = false; }, 300);
-  try {
-    arrange();
-    const wrong = form.querySelector(":is(input, select):invalid");
-    if (wrong) return say(`${wrong.closest(".field")?.firstElementChild.textContent.concat(": ") ?? ""}${wrong.validationMessage}`);
-    const command = await commandOf(form);
-    command.words = withoutUsual(command.words);
-    remember(command.file);
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(command), signal: mine.signal };
-    for await (const line of linesOf(await fetch(`${document.body.dataset.base}/ask`, request))) {
-      if (line.error) say(line.error.message);
-      else if (line.html) result.innerHTML = (answer = line).html;
-      else if (line.share) bar.value = line.share;
-      if (line.refused) showMends(form, line.refused, result.querySelector(".refusal"), askFixed);
+class QuestionForm extends LiveForm {
+  /** @type {Record<string, string>} The files that came with the answer: see answerLine in answers.go. */
+  #downloads = {};
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element ? target.closest("button") : null;
+      if (button?.dataset.download) save(button.dataset.as ?? "", this.#downloads[button.dataset.download]);
+      else if (button?.id === "see-answer") this.scrollIntoView();
+      else if (button?.id === "cancel") {
+        this.cancel();
+        this.say("Cancelled. Change the question to ask again.");
+      }
+    });
+    // A player's top bar stays the same when only their pools change, so their page asks again when it is looked at.
+    if (document.body.dataset.player) document.addEventListener("visibilitychange", () => document.hidden || this.redraw());
+  }
+
+  /** @param {string} id Gives "" for a field that is out of sight. */
+  #value(id) {
+    return this.shown(`#${id}`)[0]?.value.trim() ?? "";
+  }
+
+  /** @param {string} id */
+  #ticked(id) {
+    return this.shown(`#${id} input:checked`).map((box) => box.value);
+  }
+
+  #routine() {
+    const parts = this.shown("[data-activity]").filter((hours) => hours.value).map((hours) => [hours.dataset.activity, Number(hours.value)]);
+    const [[activity, hours] = []] = parts;
+    if (parts.length === 1 && Number(hours) < 24) parts.push([activity === "active" ? "sleep" : "active", 24 - Number(hours)]);
+    return flag("routine", parts.map((part) => `${part.join(" ")}h`).join(", "));
+  }
+
+  #sweep() {
+    const [name, from, to, step] = ["swept", "sweep-from", "sweep-to", "sweep-step"].map((id) => this.#value(id));
+    return flag("sweep", name && `${name}=${from}..${to}:${step}`);
+  }
+
+  /** @returns {Question} */
+  #forecast() {
+    const who = this.#ticked("foreseen");
+    // With no names a forecast is for the whole party, which is not what unticking everyone means.
+    if (who.length === 0 && this.shown("#foreseen input").length > 0) return { missing: "Tick at least one character." };
+    return { words: [...who, "--journey", ...this.#routine()] };
+  }
+
+  /** @returns {Question} */
+  #plan() {
+    const aims = this.shown("[data-pool]"), hours = this.#value("within");
+    const target = aims.map(({ dataset, value }) => `${dataset.who} ${dataset.pool}=${value.trim() || "full"}`).join(" ");
+    return {
+      words: [
+        ...flag("within", hours && `${hours}h`), ...flag("spare", this.#ticked("spared").join(",")),
+        ...flag("target", aims.some((aim) => aim.value.trim()) ? target : ""), ...this.shown("#anyway:checked").map((box) => box.name),
+      ],
+    };
+  }
+
+  /** @returns {Question} */
+  #compare() {
+    const mode = this.#value("mode"), picked = (/** @type {string} */ id) => findAll(this, `#${id}`, FilePicker).filter(isShown)[0]?.files ?? [];
+    const rules = picked("rules-file"), scenario = picked("scenario-file");
+    const entrants = this.shown(".entrant > label :checked").flatMap((box) => {
+      // A sweep has no campaign to take options from, so it is also told of those that the campaign has changed.
+      const counts = (/** @type {HTMLInputElement | HTMLSelectElement} */ { value, dataset }) =>
+        value !== dataset.was || (mode !== "party" && mode !== "drained" && value !== dataset.usual);
+      const options = fieldsIn(box.closest(".entrant") ?? box, "details [name]").filter(isShown).filter(counts);
+      return [box.value, ...options.map((option) => option.name + option.value.trim())];
+    });
+    if (entrants.length + rules.length === 0) return { missing: "Tick at least one set of rules." };
+    if (mode === "scenario" && scenario.length === 0) return { missing: "Choose a scenario’s file." };
+    const stats = this.shown("#stats input").filter((stat) => stat.value.trim()).map((stat) => stat.name + stat.value.trim());
+    return {
+      words: [
+        ...entrants, ...rules.map((file) => file.name), ...flag("scenario", scenario[0]?.name ?? ""), ...(mode === "drained" ? ["--drained"] : []),
+        ...this.#sweep(), ...flag("stats", stats.join("; ")), ...this.#routine(),
+      ],
+      files: [...rules, ...scenario],
+    };
+  }
+
+  /** @returns {Question} */
+  #odds() {
+    const who = this.#value("who"), attacks = this.#value("attack").split(",").map((dice) => dice.trim()).filter(Boolean);
+    if (!who) return { missing: "Nobody is at the table yet. Add a character or a monster first." };
+    if (attacks.length === 0 && (this.#value("kind") || this.#value("swept"))) return { missing: "Give the damage in each round." };
+    return { words: [who, ...attacks, ...flag("rounds", this.#value("rounds")), ...flag("kind", this.#value("kind")), ...this.#sweep()] };
+  }
+
+  arrange() {
+    for (const part of findAll(this, "[data-mode]", HTMLElement)) part.hidden = part.dataset.mode !== this.#value("mode");
+    for (const stat of findAll(this, "#stats label", HTMLLabelElement)) stat.hidden = stat.control?.id === `stat-${this.#value("swept")}`;
+    for (const options of findAll(this, ".entrant > details", HTMLElement)) options.hidden = !options.previousElementSibling?.querySelector(":checked");
+    const who = findAll(this, "#who", HTMLSelectElement)[0]?.selectedOptions[0]?.dataset;
+    if (!who) return;
+    // These suit whoever is attacked. A field that has been typed in keeps its own value.
+    const byHealth = "health" in find(this, "#swept", HTMLSelectElement).selectedOptions[0].dataset;
+    const examples = [who.attack ?? "", ...((byHealth && who.range) || "0 10 1").split(" ")];
+    findAll(this, "#attack, [name='--sweep']", HTMLInputElement).forEach((field, i) => (field.defaultValue = examples[i]));
+  }
+
+  /** @param {AbortSignal} signal */
+  async answer(signal) {
+    const line = this.getAttribute("verb");
+    const { words, files, missing } =
+      line === "forecast" ? this.#forecast() : line === "plan" ? this.#plan() : line === "compare" ? this.#compare() : this.#odds();
+    if (missing) return this.say(missing);
+    const working = find(this, "#working", HTMLElement), bar = find(working, "progress", HTMLProgressElement);
+    const slow = setTimeout(() => (working.hidden = false), slowAfter);
+    bar.removeAttribute("value");
+    try {
+      const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ line, words, files }), signal };
+      for await (const told of linesOf(await fetch(`${base}/ask`, request))) {
+        if (told.error) this.say(told.error.message);
+        else if (told.html) this.show((this.#downloads = told).html);
+        else if (told.share) bar.value = told.share;
+        if (told.refused) showMends(this.form, told.refused, this.result.querySelector(".refusal"), (fix) => this.#askFixed(fix));
+      }
+    } finally {
+      clearTimeout(slow);
+      working.hidden = true;
     }
-  } catch {
-    if (asking === mine) say(mine.signal.aborted ? "Cancelled." : "The table did not answer: check the connection and try again.");
-  } finally {
-    clearTimeout(slow);
-    if (asking === mine) [working.hidden, result.inert] = [true, false];
+  }
+
+  /** @param {import("./mends.js").Fix} [fix] */
+  async #askFixed(fix) {
+    for (const box of findAll(this, `[name="${fix?.flag}"]`, HTMLInputElement)) box.checked = true;
+    if (!fix?.first || (await run({ line: fix.first }))) this.changed();
   }
 }
 
-async function askFixed({ first, flag } = {}) {
-  if (flag) form.elements[flag].checked = true;
-  if (!first || (await run({ line: first }))) ask();
-}
-
-// Each option that is sent shows in its ruleset's heading. A ruleset's options follow its own word.
-function withoutUsual(words) {
-  const entrants = [...form.querySelectorAll(".entrant")];
-  let usual = [];
-  return words.filter((word) => {
-    if (word === entrants[0]?.dataset.ruleset) usual = entrants.shift().dataset.usual.split(" ");
-    return !usual.includes(word);
-  });
-}
-
-// The question is kept with this step of the browser's history, for Back and Reload to ask again.
-function remember(file) {
-  const entrants = [...form.querySelectorAll(".entrant")].map((entrant) => entrant.dataset.ruleset);
-  try {
-    history.replaceState({ entrants, entries: entriesOf(form), file }, "");
-  } catch {
-    // A browser limits how much it keeps, and how often. The question is asked all the same.
-  }
-}
-
-function recall({ entrants, entries, file }) {
-  byID("entrants")?.replaceChildren();
-  entrants.forEach(enter);
-  fillIn(form, entries);
-  if (file) attach(byID("upload"), file);
-}
-
-function enter(ruleset) {
-  byID("entrants").append(byID(`entrant-${ruleset}`)?.content.cloneNode(true) ?? "");
-}
-
-async function followNames() {
-  if (drawn.size === 0) return;
-  following?.abort();
-  following = new AbortController();
-  const page = new DOMParser().parseFromString(await (await fetch(location.href, { signal: following.signal })).text(), "text/html");
-  const entries = entriesOf(form), focused = document.activeElement;
-  for (const [list, html] of drawn) {
-    const fresh = page.getElementById(list.id)?.innerHTML ?? html;
-    if (fresh !== html) drawn.set(list, (list.innerHTML = fresh));
-  }
-  fillIn(form, entries);
-  if (!focused.isConnected) byID(focused.id)?.focus();
-}
-
-async function catchUp() {
-  if (live) result.inert = true;
-  else if (answer && !result.querySelector(".stale")) result.prepend(note("warn stale", "The campaign has changed since this was worked out: ask again."));
-  // If the table cannot be reached, asking says so.
-  const overtaken = await followNames().catch((fault) => fault.name === "AbortError");
-  if (live && !overtaken) ask();
-}
-
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await ask();
-  const { top } = result.getBoundingClientRect();
-  if (top < 0 || top > innerHeight / 2) result.scrollIntoView();
-});
-
-// Odds proposes a range that suits whoever is attacked, until the GM types one.
-function proposeRange() {
-  const ends = ["sweep-from", "sweep-to", "sweep-step"].map(byID);
-  if (ends.some((end) => "typed" in end.dataset)) return;
-  const range = ("health" in swept.selectedOptions[0].dataset && byID("who").selectedOptions[0]?.dataset.range) || "0 10 1";
-  range.split(" ").forEach((value, i) => { ends[i].value = value; });
-}
-
-form.addEventListener("input", ({ target }) => {
-  if (byID("who") && target.matches("#who, #swept, #mode")) proposeRange();
-  if (live) ask();
-  else arrange();
-});
-
-addEventListener("click", ({ target }) => {
-  if (target.id === "cancel") asking.abort();
-  else if (target.id === "enter") enter(byID("ruleset").value);
-  else if (target.matches("[data-remove]")) target.closest("li").remove();
-  else if (target.dataset.download) save(target.dataset.as, answer[target.dataset.download]);
-  arrange();
-});
-
-document.body.addEventListener("recoup:changed", catchUp);
-// A player's topbar stays the same when only their pools change, so their page asks again when it is looked at.
-if (live) document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-if (history.state) recall(history.state);
-if (live || history.state) ask();
-else arrange();
+customElements.define("question-form", QuestionForm);
