@@ -104,3 +104,19 @@ func TestManyNewRulesAreOnlyNamed(t *testing.T) {
 	table.prints("adopt house.toml", "This changes the condition “prone” from", "the penalty is 5",
 		"This adds the conditions “mood a”, “mood b”,", "and “mood k”.\n", "It also adds 1 table.", "rules show", "!the penalty is 7")
 }
+
+func TestMagicWithinADayAvertsWhatARollMadePermanent(t *testing.T) {
+	const cast = "use Aria knit --on Cael --rolled 50"
+	maimed := func(lines ...string) rulesTable {
+		return healers(t, append([]string{"remedy knit cost=1 treats=bone", "injure Cael hip 45 --type bone",
+			"treat Cael hip --rolled 77", "use Cael permanent-injury --rolled 60"}, lines...)...)
+	}
+	maimed("wait 23h").prints(cast, "will keep nothing of the hip after all", "-45, fading over 60 days")
+	maimed("wait 25h").prints(cast, "fading to -33")
+	maimed().prints("treat Cael hip --care absolute --rolled 50", "fading to -33")
+	maimed().prints("undo", "!the hip again", "!no longer has")
+
+	// The GM's own word stands.
+	maimed("treat Cael hip --days 9 --leaves 10").prints(cast, "fading to -10")
+	maimed().prints("treat Cael hip --care spell --rolled 50 --leaves 5", "fading to -5")
+}

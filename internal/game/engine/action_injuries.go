@@ -99,7 +99,7 @@ func (a Treat) play(g *game) {
 func (a Treat) treat(s *sheet, injury *Condition) {
 	id := injury.ID
 	if a.Leaves != nil {
-		injury.Leaves = *a.Leaves
+		injury.Leaves, injury.Detail = *a.Leaves, ""
 	} else if injury.Leaves == injury.Penalty {
 		injury.Leaves = 0
 	}

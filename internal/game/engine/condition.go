@@ -59,7 +59,7 @@ type Condition struct {
 	Rate  exact.Number      `json:"rate,omitzero"`
 	// About is the injury or the wound that an owed roll or first aid is for.
 	About ConditionID `json:"about,omitempty"`
-	// Detail names that injury, or what holds that wound.
+	// Detail names that injury, or what holds that wound. For an injury it says whether the rules set Leaves.
 	Detail string `json:"detail,omitempty"`
 	// Modifier is added to an owed roll.
 	Modifier int64 `json:"modifier,omitempty"`

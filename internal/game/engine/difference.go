@@ -95,7 +95,9 @@ func conditionsOnlyIn(one, other *Character, book *ruleset.Book) (found []Condit
 	for _, held := range one.Conditions {
 		written := held.Declared(book)
 		quiet := written != nil && written.Quiet
-		same := func(c Condition) bool { return c.Sort == held.Sort && c.Name == held.Name && c.Detail == held.Detail }
+		same := func(c Condition) bool {
+			return c.Sort == held.Sort && c.Name == held.Name && (c.Sort != Owed || c.Detail == held.Detail)
+		}
 		more := len(lists.Filter(one.Conditions, same)) > len(lists.Filter(other.Conditions, same))
 		if !quiet && more && !slices.ContainsFunc(found, same) {
 			found = append(found, held)

@@ -80,16 +80,28 @@ func (s *sheet) tellTreated(injury *Condition, progress Fact) {
 	s.tell(Fact{Kind: "treated", Name: injuryCalled(s.book, injury.Name), Parts: []Fact{progress}})
 }
 
+// leftByRules is the Detail of an injury whose permanent part a step has set.
+const leftByRules = "rules"
+
 // leave makes some of an injury permanent. A late answer brings back what has faded since.
+// A penalty of 0 takes back what an earlier step has left, but never what the GM has.
 func (p stepPlayer) leave(penalty int64, m *moment) {
 	if m.about == nil || p.step.OnUser {
+		return
+	}
+	if penalty == 0 {
+		if injury := p.subject(m); injury != nil && injury.Detail == leftByRules && injury.Leaves > 0 {
+			injury.Leaves, injury.Detail = 0, ""
+			p.tell(Fact{Kind: "will_mend", Name: injuryCalled(p.book, injury.Name)})
+			p.shareClock(nil)
+		}
 		return
 	}
 	if p.subject(m) == nil {
 		p.put(Condition{ID: m.about.ID, Sort: Injured, Name: m.about.Name, Began: p.now()})
 	}
 	injury := p.subject(m)
-	injury.Leaves = min(penalty, limits.Amount)
+	injury.Leaves, injury.Detail = min(penalty, limits.Amount), leftByRules
 	if injury.Penalty <= injury.Leaves {
 		injury.Penalty = injury.Leaves
 		injury.stopFading()

@@ -90,7 +90,7 @@ func (m *model) injure(step *ruleset.Step, penalty int64) {
 func standStill(injury *engine.Condition) {
 	*injury = engine.Condition{
 		ID: injury.ID, Sort: engine.Injured, Name: injury.Name, Kind: injury.Kind, Head: injury.Head, Began: injury.Began,
-		Penalty: injury.Penalty, Leaves: injury.Leaves,
+		Penalty: injury.Penalty, Leaves: injury.Leaves, Detail: injury.Detail,
 	}
 }
 
@@ -120,13 +120,18 @@ func (m *model) treat(about *engine.Condition, days exact.Number) {
 }
 
 func (m *model) leave(about *engine.Condition, penalty int64) {
+	injury := m.numbered(about.ID)
 	if penalty == 0 {
+		if injury != nil && injury.Leaves > 0 && injury.Detail != "" {
+			injury.Leaves, injury.Detail = 0, ""
+			m.setSharedClock(nil)
+		}
 		return
 	}
-	injury := m.numbered(about.ID)
 	if injury == nil {
 		injury = m.add(engine.Condition{ID: about.ID, Sort: engine.Injured, Name: about.Name, Began: m.clock.Elapsed})
 	}
+	injury.Detail = "rules"
 	if injury.Leaves, injury.Penalty = penalty, max(injury.Penalty, penalty); injury.Penalty == penalty {
 		standStill(injury)
 	}

@@ -138,11 +138,11 @@ func (p stepPlayer) playStep(m *moment) {
 	case p.step.Verb == ruleset.DoTell:
 		p.messages++
 		p.passOn(strings.ReplaceAll(p.step.Text, "{}", strconv.FormatInt(number, 10)))
+	case p.step.Verb == ruleset.DoLeave:
+		p.leave(number, m)
 	case number == 0:
 	case p.step.Verb == ruleset.DoInjure:
 		p.injureByStep(number)
-	case p.step.Verb == ruleset.DoLeave:
-		p.leave(number, m)
 	case p.step.Verb == ruleset.DoStanch:
 		p.stanchByStep(number, m)
 	case p.step.Verb == ruleset.DoUnmark:

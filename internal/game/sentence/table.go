@@ -35,6 +35,7 @@ var sentences = map[engine.Kind]string{
 	"injury_worse":       `has the {{.Name}} made worse: -{{.N}}`,
 	"injury_eased":       `has the {{.Name}} eased to -{{.N}}`,
 	"will_leave":         `will keep -{{.N}} of the {{.Name}} for good`,
+	"will_mend":          `will keep nothing of the {{.Name}} after all`,
 	"wound_closed":       `has the {{or .Name "wound"}} closed for good`,
 	"injury_lasts":       `is over the worst of the {{.Name}}, which leaves -{{.N}} for good`,
 	"has_another":        `still has another of that name`,

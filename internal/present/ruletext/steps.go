@@ -88,7 +88,7 @@ func (v writer) step(s *ruleset.Step, who person) string {
 	case ruleset.DoTreat:
 		return "recover in " + either(simple(amount), amount+" days", "a number of days equal to "+amount)
 	case ruleset.DoLeave:
-		return "keep a penalty of " + amount + " for good"
+		return either(amount == "0", "keep none of what a roll had made permanent", "keep a penalty of "+amount+" for good")
 	case ruleset.DoStanch:
 		return either(s.Amount == nil, "stop bleeding from that wound", "take "+amount+" off that wound's bleeding") +
 			maybe(", though it can reopen for %s", v.span(s.For))

@@ -70,7 +70,7 @@ func (e *entries) owedRolls() {
 	e.add("[action.dare]\nwhile_down = true\ndo = [{ %s }]", e.step("ask"))
 
 	e.add("[action.scar]\nabout = \"injury\"\nunanswered = %s\nwhile_down = true\ncheck = \"effort\"", pick(e.t, unanswered...))
-	e.add(`do = [{ leave = %q, when = "roll < 70" }]`, pick(e.t, "amount / 2", "amount", "1"))
+	e.add(`do = [{ leave = %q, when = "roll < 70" }, { leave = 0, when = "roll > 85" }]`, pick(e.t, "amount / 2", "amount", "1"))
 }
 
 // tasks are actions that take time: tend does anything, bind holds a wound, and splint treats an injury.
