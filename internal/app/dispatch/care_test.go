@@ -45,7 +45,8 @@ func TestARefusalNamesEveryStatThatARollLacks(t *testing.T) {
 func TestAnInjuryIsToldFromTheBlowToWhatItLeaves(t *testing.T) {
 	table := healers(t)
 	table.prints("damage Cael 1 -45 organ head", "has an organ injury (head): -45")
-	table.prints("treat Cael organ --rolled 77", "makes the recovery roll", "has the organ injury treated", "permanent injury for the organ injury")
+	table.prints("treat Cael organ --rolled 77", "makes the recovery roll", "has the organ injury treated",
+		"permanent injury for the organ injury")
 	table.prints("use Cael permanent-injury --rolled 20", "rolls permanent injury", "all of it lasts")
 	table.prints("undo", "must roll permanent injury")
 	table.prints("use Cael permanent-injury --rolled 150", "some of it lasts", "will keep -11 of the organ injury")

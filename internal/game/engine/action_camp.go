@@ -207,7 +207,8 @@ func (g *game) noteNeglect() {
 	for _, c := range g.Party() {
 		for _, held := range c.Conditions {
 			if c.State.Alive() && held.Untreated() {
-				untreated = append(untreated, Fact{Kind: "injury_of", Name: c.Name, Other: injuryCalled(g.Book, held.Name), N: held.Penalty})
+				injury := injuryCalled(g.Book, held.Name)
+				untreated = append(untreated, Fact{Kind: "injury_of", Name: c.Name, Other: injury, N: held.Penalty})
 			}
 		}
 	}

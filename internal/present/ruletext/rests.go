@@ -15,7 +15,8 @@ func (v *factSheet) rests() {
 		if v.Never(rest.When) {
 			continue
 		}
-		name, subject := phrase.WithArticle(rest.Label), topic{entry: "Rests." + rest.ID, subject: rest.ID + " rest", label: "the " + rest.Label}
+		name := phrase.WithArticle(rest.Label)
+		subject := topic{entry: "Rests." + rest.ID, subject: rest.ID + " rest", label: "the " + rest.Label}
 		v.tell(restsSection, subject, phrase.Capital(name)+" ", v.rest(rest), rest.Note)
 		if len(rest.Do) > 0 {
 			end := topic{entry: subject.entry, subject: "end of the " + subject.subject, label: "the end of " + subject.label}

@@ -84,7 +84,8 @@ func (v writer) step(s *ruleset.Step, who person) string {
 		return "must roll " + v.Action(s.Name).Label + maybe(", with an amount of %s", v.formula(s.Amount)) +
 			maybe(" and a modifier of %s", v.formula(s.Modifier))
 	case ruleset.DoInjure:
-		return "suffer " + phrase.WithArticle(strings.TrimSpace(s.Kind+" injury")) + maybe(" called %s", s.Name) + ", with a penalty of " + amount
+		return "suffer " + phrase.WithArticle(strings.TrimSpace(s.Kind+" injury")) + maybe(" called %s", s.Name) +
+			", with a penalty of " + amount
 	case ruleset.DoTreat:
 		return "recover in " + either(simple(amount), amount+" days", "a number of days equal to "+amount)
 	case ruleset.DoLeave:
