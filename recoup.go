@@ -86,12 +86,22 @@ func (c *Campaign) Run(ctx context.Context, line string) (Result, error) {
 	return result, public(err)
 }
 
+type progressKey struct{}
+
+// WithProgress gives a context under which slow work, such as recover or odds, calls hear with how far it has got.
+// Quick work may never call it. Cancel the context to stop the work, which then changes nothing.
+func WithProgress(ctx context.Context, hear func(done, total int64)) context.Context {
+	return context.WithValue(ctx, progressKey{}, hear)
+}
+
 // Quote writes a name so that a line given to [Campaign.Run] reads it as one word.
 func Quote(name string) string { return phrase.Typed(name) }
 
 func (c *Campaign) answer(ctx context.Context, line command.Line) (Result, error) {
-	reply, err := dispatch.Run(ctx,
-		dispatch.Request{Role: campaign.GM, Line: line, Files: workingFolder, Campaign: dispatch.AlreadyOpen(c.campaign)})
+	progress, _ := ctx.Value(progressKey{}).(func(done, total int64))
+	reply, err := dispatch.Run(ctx, dispatch.Request{
+		Role: campaign.GM, Line: line, Files: workingFolder, Campaign: dispatch.AlreadyOpen(c.campaign), Progress: progress,
+	})
 	if err != nil {
 		return Result{}, public(err)
 	}

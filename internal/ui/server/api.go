@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -42,12 +43,22 @@ func postCommand(w http.ResponseWriter, req *pages.Request) error {
 		body, err = encode(reply)
 		return err
 	}
-	_, _, err := req.Play(given, nil)
-	if err == nil {
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = body.WriteTo(w)
+	progress, mediaType := progressWriter{to: w}, "application/json"
+	// How much work a command takes could tell a player of what is hidden.
+	if req.IsGM() && strings.Contains(req.Header.Get("Accept"), jsonLines) {
+		req.Progress, mediaType = progress.hear, jsonLines
 	}
-	return err
+	switch _, _, err := req.Play(given, nil); {
+	case err == nil:
+		w.Header().Set("Content-Type", mediaType)
+		_, _ = body.WriteTo(w)
+	case progress.percent == 0:
+		return err
+	default:
+		// The status has been sent already.
+		_ = json.NewEncoder(w).Encode(Failure{pages.RefusalOf(err)})
+	}
+	return nil
 }
 
 func asJSON[T any](get func(*pages.Request) (T, error)) func(http.ResponseWriter, *pages.Request) error {

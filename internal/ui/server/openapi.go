@@ -71,6 +71,11 @@ func describeCommands(s huma.Registry) *huma.Operation {
 			Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(limits.KeyBytes)},
 			Description: "A change that is sent again with the same key gives its first answer, and is not played again.",
 		})
+	line := &huma.Schema{
+		Description: "Each line. A GM gets a Progress for each new percent of slow work, and then the answer or a Failure.",
+		AnyOf:       []*huma.Schema{schemaOf[Progress](s), reply, schemaOf[Failure](s)},
+	}
+	described.Responses["200"].Content[jsonLines] = &huma.MediaType{Schema: line}
 	content := map[string]*huma.MediaType{"application/json": {Schema: schemaOf[pages.Command](s)}}
 	described.RequestBody = &huma.RequestBody{Required: true, Content: content}
 	return described
