@@ -130,6 +130,9 @@ func (c *Campaign) do(r *Reading, request Request, m *move) (view.Entry, error) 
 	if request.Line.DryRun() {
 		return played.preview(0).Dated(m.after), nil
 	}
+	if m.outcome.Idle {
+		return played.entry(sqlite.Entry{}).Dated(m.after), nil
+	}
 	return r.keep(played, m, request.Key)
 }
 

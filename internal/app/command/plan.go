@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
+	"github.com/recoup-rpg/recoup/internal/game/recovery"
 )
 
 // NightRequest reads a plan line.
@@ -69,6 +71,9 @@ func ParseTarget(text string, state *engine.State) (target planner.Target, err e
 	if len(words) == 0 {
 		return nil, usererror.New(usererror.Invalid, `the target is empty: write it like "Aria pp=20"`)
 	}
+	if len(state.Present()) == 0 && len(state.Party()) > 0 {
+		return nil, recovery.ErrAllAway
+	}
 	cast := NewCast(state.Present())
 	isSetting := func(word string) bool {
 		_, err := cast.One(word)
@@ -82,7 +87,10 @@ func ParseTarget(text string, state *engine.State) (target planner.Target, err e
 		for ; len(words) > 0 && isSetting(words[0]); words = words[1:] {
 			settings = append(settings, words[0])
 		}
-		who := must(aimedAt(cast, names))
+		who, err := aimedAt(cast, names)
+		if err != nil {
+			return nil, cmp.Or(awayAmong(state, names), err)
+		}
 		if len(settings) == 0 {
 			target = slices.DeleteFunc(target, func(a planner.Aim) bool { return slices.Contains(engine.IDs(who), a.Who) })
 			target = append(target, planner.FullTarget(who)...)
@@ -92,6 +100,16 @@ func ParseTarget(text string, state *engine.State) (target planner.Target, err e
 		}
 	}
 	return target, nil
+}
+
+// awayAmong refuses names that would do, but for someone's being away.
+func awayAmong(state *engine.State, names []string) error {
+	who, _ := aimedAt(NewCast(state.Party()), names)
+	if away := lists.Find(who, func(c *engine.Character) bool { return c.Away }); away != nil {
+		return usererror.New(usererror.Refused, "%s is away from the party: say back %s first, or leave them out of the target",
+			away.Name, phrase.Typed(away.Name))
+	}
+	return nil
 }
 
 // aimedAt takes a name with spaces as it stands, since the whole target is in quotes already.

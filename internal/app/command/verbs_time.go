@@ -84,6 +84,7 @@ var timeVerbs = []*Verb{
 		Name: "recover", Changes: true, Slow: true, Says: "The party recovers",
 		Flags: []Flag{
 			{Name: "doses", Summary: "also use herbs, potions and counters that never come back"},
+			{Name: "rest-only", Summary: "only rest: nobody casts or uses anything"},
 			{Name: "target", Value: "TARGET", Summary: `what to reach instead of everyone being fit, such as "party hits=100%"`},
 			{Name: "within", Value: "DURATION", Slot: SlotDuration, Summary: "get as far as this time allows"},
 			{Name: "range", OnByDefault: true, Summary: "on unless you write --range=off, which keeps a dry run to average rolls"},
@@ -161,7 +162,10 @@ func (b *binder) pass(duration []string) engine.Pass {
 func (b *binder) ambush() *gametime.Duration { return optional(b, ambushFlag.Name, b.duration) }
 
 func buildRecover(b *binder) engine.Action {
-	request := recovery.Request{Doses: b.Has("doses"), Anyway: b.Has("anyway"), Preview: b.DryRun()}
+	request := recovery.Request{Doses: b.Has("doses"), RestOnly: b.Has("rest-only"), Anyway: b.Has("anyway"), Preview: b.DryRun()}
+	if request.Doses && request.RestOnly {
+		fail(usererror.New(usererror.Usage, "with --rest-only nobody uses anything: leave out either that or --doses"))
+	}
 	request.Range = request.Preview && b.Value("range") != "off"
 	if b.Has("target") {
 		request.Target = append(planner.Target{}, must(ParseTarget(b.Value("target"), b.state))...)

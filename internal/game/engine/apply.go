@@ -24,6 +24,7 @@ type game struct {
 	departures []Change
 	notes      []Note
 	commands   []string
+	idle       bool
 	trace      *Trace
 	// takingTurns is true while next ends a round.
 	takingTurns bool
@@ -58,7 +59,10 @@ func apply(state *State, play func(*game), seed dice.Seed, trace *Trace, monitor
 	defer usererror.Catch(&err)
 	g := newGame(state, seed)
 	g.budget.monitor, g.trace = monitor, trace
-	play(g)
+	if play(g); g.idle {
+		idle := Outcome{From: state.Clock, To: state.Clock, Changes: []Change{}, Notes: g.notes, Commands: g.commands, Idle: true}
+		return new(*state), idle, nil
+	}
 	g.followFight(state.Fight)
 	if g.Clock == state.Clock {
 		g.endTasks(true)

@@ -15,6 +15,8 @@ type Outcome struct {
 	Notes []Note `json:"notes,omitempty"`
 	// Commands would play the same by hand. Only the preview of a Series has them, and so they are never stored.
 	Commands []string `json:"-"`
+	// Idle is true of a Series that found nothing to do. It has changed nothing, so there is nothing to log or to undo.
+	Idle bool `json:"-"`
 }
 
 // Change is all that happened to one character.

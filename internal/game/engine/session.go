@@ -1,9 +1,13 @@
 package engine
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -11,9 +15,10 @@ import (
 type Series func(*Session)
 
 func (a Series) play(g *game) {
-	session := &Session{g: g, monitor: g.budget.monitor, progress: new([2]int64)}
+	session := &Session{g: g, monitor: g.budget.monitor, progress: new([2]int64), ranked: map[string][]int64{}}
 	g.budget.monitor, g.usables = session.check, map[*Remedy]usable{}
 	g.each(g.everyone(), func(s *sheet) { s.ledger.brief = true })
+	g.idle = true
 	a(session)
 	for _, s := range g.sheets {
 		// A series has many nights, and no one of them to sum up.
@@ -42,6 +47,11 @@ type Session struct {
 	averages bool
 	leftOver exact.Number
 	rolled   bool
+	// checks counts those that have fallen by turns, for each target in the party. checking is the count for one that is about to.
+	checks   [limits.RecoveringParty]uint8
+	checking *uint8
+	// ranked has many falls of each check's dice, in order. It is shared with its rehearsals.
+	ranked map[string][]int64
 }
 
 func (s *Session) check(_, _ int64) error {
@@ -69,14 +79,32 @@ func (s *Session) Play(action Action) {
 			open.following, open.opened = "", open.now()
 		}
 	}
+	if use, is := action.(Use); is && s.averages && s.hasCheck(use.Name) {
+		s.checking = s.checksOn(use.On[0])
+	}
 	action.play(g)
-	if g.notes = notes; g.Clock == clock {
+	if g.notes, g.idle, s.checking = notes, false, nil; g.Clock == clock {
 		g.endTasks(true)
 	}
 }
 
 // Try is Play for a rehearsal, which is of no more use if the action is refused.
 func (s *Session) Try(action Action) error { return try(func() { s.Play(action) }) }
+
+// Allows is false if a rehearsal would refuse one user's use of the ruleset's action. It costs far less than to try it on a fork.
+func (s *Session) Allows(use Use) (allowed bool) {
+	action, user, target := s.g.Book.Action(use.Name), s.g.sheets[use.Who[0]], s.g.sheets[use.On[0]]
+	if (action.When != nil && action.When.HasDice()) || (action.Cost != nil && action.Cost.HasDice()) {
+		// Asking must not move the dice on.
+		return true
+	}
+	return try(func() {
+		user.standIn(s.g.Fight)
+		target.standIn(s.g.Fight)
+		at := usable{Action: action}.attempt(user, target, use.Terms)
+		allowed = at.refusal() == nil
+	}) == nil && allowed
+}
 
 // Tell adds a note to the outcome.
 func (s *Session) Tell(fact Fact) { s.g.note(fact) }
@@ -91,7 +119,8 @@ func (s *Session) CheckDanger(time gametime.Duration) { s.g.checkDanger(false, t
 func (s *Session) Rehearse(seed dice.Seed) *Session {
 	g := newGame(&s.g.State, seed)
 	g.Characters, g.budget.monitor, g.usables = s.g.Present(), s.check, s.g.usables
-	copied := &Session{g: g, monitor: s.monitor, progress: s.progress, leftOver: s.leftOver, rolled: s.rolled}
+	copied := new(*s)
+	copied.g = g
 	for i, c := range g.Characters {
 		open := s.g.sheets[c.ID]
 		if open == nil {
@@ -119,7 +148,38 @@ func (s *Session) UseAverages() {
 	}
 }
 
+func (s *Session) hasCheck(name string) bool {
+	return s.g.Remedy(name) == nil && s.g.Book.Action(name).Check != nil
+}
+
+func (s *Session) checksOn(target ID) *uint8 {
+	return &s.checks[slices.Index(IDs(s.g.Present()), target)]
+}
+
+// SkipChecks has the next check on someone fall as the one after so many others would.
+func (s *Session) SkipChecks(target ID, count uint8) { *s.checksOn(target) += count }
+
+// byTurns has checks fall in the middle, then low, then high, and so on ever more finely. Were each to fall as its mean,
+// one that passes four times in ten would never pass.
+func (s *Session) byTurns(amount dice.Amount) int64 {
+	falls := s.ranked[amount.String()]
+	if falls == nil {
+		for i := range int64(1 << 10) {
+			falls = append(falls, dice.Seed("ranks").Roller("", "", i).Roll(amount).Total)
+		}
+		slices.Sort(falls)
+		s.ranked[amount.String()] = falls
+	}
+	*s.checking++
+	turn := bits.Reverse8(*s.checking)
+	s.rolled, s.checking = true, nil
+	return falls[int(turn)*len(falls)>>8]
+}
+
 func (s *Session) average(amount dice.Amount) int64 {
+	if s.checking != nil {
+		return s.byTurns(amount)
+	}
 	total := s.leftOver.Add(amount.Mean())
 	s.rolled, s.leftOver = true, total.Sub(total.Floor())
 	return total.Floor().Whole()
@@ -135,6 +195,19 @@ func (s *Session) Trial(id ID) *Trial {
 		copied.loaded = (&Session{leftOver: s.leftOver}).average
 	}
 	return &Trial{sheet: copied}
+}
+
+// CanAct is false of one who is down, or under a condition that keeps them from casting.
+func (s *Session) CanAct(id ID) bool { return s.g.sheets[id].canAct() }
+func (t *Trial) CanAct() bool        { return t.sheet.canAct() }
+
+// Stanch closes all the character's wounds, to see how it would recover without them.
+func (t *Trial) Stanch() {
+	for i := len(t.sheet.Conditions) - 1; i >= 0; i-- {
+		if t.sheet.Conditions[i].Sort == Bleeding {
+			t.sheet.drop(i)
+		}
+	}
 }
 
 // Penalties are those of one character in a rehearsal.

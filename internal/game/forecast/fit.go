@@ -82,8 +82,13 @@ func fitGoal(book *ruleset.Book) goal {
 func inTheWay(book *ruleset.Book, t *engine.Trial) string {
 	c := t.Character()
 	for i := range c.Pools {
-		if c.Pools[i].Taken() > 0 && c.Pools[i].NeedsRest() {
+		if c.Pools[i].Taken() > 0 && c.Pools[i].Back != engine.BackNever {
 			return c.Pools[i].Name
+		}
+	}
+	for i := range c.Conditions {
+		if limb := &c.Conditions[i]; limb.Sort == engine.Maimed && limb.RunsOut() {
+			return limb.Name
 		}
 	}
 	if c.State != engine.OK || c.Bleeding() > 0 {

@@ -27,6 +27,22 @@ func longWayBack(b *testing.B, ruleset string, days int) *engine.State {
 	return gametest.Start(b, "", append(lines, "rota Hero-3,Hero-4,Hero-5")...)
 }
 
+// fifthEdition is five with their classes' features, after a hard fight.
+const fifthEdition = "new 5e@2014|add Pal paladin=5 hits=9/44 con_mod=2|add Wiz wizard=5 hits=3/27 con_mod=1|" +
+	"add Bard bard=5 hits=12/33 con_mod=1|add Fighter fighter=5 hits=4/49 con_mod=3|add Cleric cleric=5 hits=15/38 con_mod=2|" +
+	"remedy cure heal=1d8+3 cost=1 from=slot1|give Cleric,Bard,Pal cure"
+
+func BenchmarkRecoverByShortRests(b *testing.B) {
+	state := start(b, "", fifthEdition)
+	for _, flags := range []string{"--range=off", "--range=on"} {
+		b.Run(flags, func(b *testing.B) {
+			for b.Loop() {
+				play(b, state, `recover --dry-run --target "party hits=100%" `+flags)
+			}
+		})
+	}
+}
+
 func BenchmarkRecover(b *testing.B) {
 	for _, c := range []struct {
 		name, ruleset string

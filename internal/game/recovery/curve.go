@@ -66,7 +66,7 @@ type prospects struct {
 	curves []*curve
 	// firstRest is the time until it next finishes a rest, or 0.
 	firstRest gametime.Duration
-	// wakes is the time until it comes round, or 0.
+	// wakes is the time until it can act again, or 0.
 	wakes gametime.Duration
 }
 
@@ -92,6 +92,11 @@ func level(n need, c *engine.Character) float64 {
 // so that their curves also say what spending more would cost.
 func foresee(trial *engine.Trial, state *engine.State, needs []need, pays []string) *prospects {
 	c, start := trial.Character(), trial.Clock().Elapsed
+	// Days of bleeding would be played round by round, and would hide that a healer's points come back once she has stopped it.
+	bleedsOn := c.Bleeding() > 0 && !stopsBleeding(trial.Fork(), state)
+	if bleedsOn {
+		trial.Stanch()
+	}
 	for _, pool := range pays {
 		if c.Pool(pool) != nil && pool != state.Book.Damage.Pool {
 			needs = lists.Union(needs, []need{{who: c.ID, name: pool}})
@@ -103,7 +108,7 @@ func foresee(trial *engine.Trial, state *engine.State, needs []need, pays []stri
 		from[i] = math.Floor(level(n, c))
 		found.curves = append(found.curves, &curve{points: append(make([]point, 0, 32), point{gain: level(n, c) - from[i]})})
 	}
-	rests, down := slices.Clone(c.Rests[:len(state.Book.Rests)]), c.State != engine.OK
+	rests, down := slices.Clone(c.Rests[:len(state.Book.Rests)]), !trial.CanAct()
 	observe := func() bool {
 		age := trial.Clock().Elapsed - start
 		for i, n := range needs {
@@ -113,7 +118,7 @@ func foresee(trial *engine.Trial, state *engine.State, needs []need, pays []stri
 			}
 			found.curves[i].points = append(found.curves[i].points, next)
 		}
-		if down && c.State == engine.OK {
+		if down && trial.CanAct() {
 			found.wakes, down = age, false
 		}
 		for i, was := range rests {
@@ -128,8 +133,18 @@ func foresee(trial *engine.Trial, state *engine.State, needs []need, pays []stri
 	usererror.Check(trial.Live(state.RestingDays(c.ID), 2*half, observe))
 	for i, n := range needs {
 		found.curves[i].extend(n, c, float64(half), state.Clock.Elapsed)
+		if bleedsOn && n.sort == aPool && n.name == state.Book.Damage.Pool {
+			found.curves[i] = &curve{points: []point{{}}}
+		}
 	}
 	return found
+}
+
+// stopsBleeding reports whether a character's wounds soon close by themselves.
+func stopsBleeding(trial *engine.Trial, state *engine.State) bool {
+	c := trial.Character()
+	usererror.Check(trial.Live(state.RestingDays(c.ID), gametime.Hour, func() bool { return c.Bleeding() > 0 && c.State.Alive() }))
+	return c.Bleeding() == 0 && c.State.Alive()
 }
 
 // extend sets the rate after the last point. The character is as it stood then.

@@ -21,6 +21,10 @@ type moment struct {
 	// fixed are the needs that nothing can help with, and awaited the cheapest helps that cannot be paid for yet.
 	fixed   []need
 	awaited []option
+	// holding is true if something is being kept until after the next short rest.
+	holding bool
+	// stale is true once time has passed, or someone's prospects have changed, so that the party must look again.
+	stale bool
 }
 
 func (r *run) look() *moment {
@@ -41,17 +45,17 @@ func (r *run) prospectsOf(c *engine.Character, needs []need) *prospects {
 	if r.style.helps {
 		pays = r.means[c.ID].pays
 	}
-	if len(needs)+len(pays) == 0 {
+	if len(needs)+len(pays) == 0 && r.CanAct(c.ID) {
 		return &prospects{}
 	}
 	// Near the end the fractions matter, and a rest of the ruleset's need not come at the same hour each day.
 	isFarOff := func(found *prospects) bool {
-		return found != nil && c.State == engine.OK && len(r.State().Book.Rests) == 0 && slices.ContainsFunc(needs, func(n need) bool {
+		return found != nil && r.CanAct(c.ID) && len(r.State().Book.Rests) == 0 && slices.ContainsFunc(needs, func(n need) bool {
 			return !slices.Contains(pays, n.name)
 		}) && !slices.ContainsFunc(needs, func(n need) bool {
 			curve := found.of(n)
 			return curve == nil ||
-				(n.sort != engine.Injured && !slices.Contains(pays, n.name) && float64(r.goal.short(n, c)) <= curve.last().gain)
+				(!n.endsOnADate() && !slices.Contains(pays, n.name) && float64(r.goal.short(n, c)) <= curve.last().gain)
 		})
 	}
 	at := hour{c.ID, r.State().Clock.TimeOfDay(), r.style.helps}
@@ -91,7 +95,7 @@ func (m *moment) waitFor(n need, short int64) float64 {
 	switch {
 	case short <= 0 || curve == nil:
 		return 0
-	case n.sort == engine.Injured:
+	case n.endsOnADate():
 		return injuryWait(n.injuryOf(m.State().Character(n.who)), m.State())
 	}
 	return curve.wait(float64(short))
@@ -102,16 +106,42 @@ func (m *moment) waitAfter(o *option) float64 {
 	if o.points == 0 || o.dose {
 		return 0
 	}
-	pool := m.State().Character(o.pays.who).Pool(o.pays.name)
-	wanted, asked := m.goal.wanted(o.pays.who, pool)
-	if !asked {
+	user := m.State().Character(o.pays.who)
+	pool := user.Pool(o.pays.name)
+	wanted, asked := m.goal.wanted(user, pool)
+	switch keptEmpty := m.Target == nil && m.isKeptEmpty(o.pays); {
+	case !asked || (keptEmpty && pool.Taken() > 0):
 		return 0
+	case keptEmpty:
+		return allButNever
 	}
 	return m.waitFor(o.pays, wanted-pool.Current()+o.points)
 }
 
 func (m *moment) comesBack(pays need) bool {
 	return m.curve(pays) == nil || m.curve(pays).last().gain >= 1
+}
+
+// allButNever is the wait for a full pool that the watch would keep empty. It is worth spending only on what rest never cures.
+const allButNever = never - 1
+
+// renews is false of a pool that is like a store of doses.
+func (m *moment) renews(pays need) bool { return m.comesBack(pays) || m.isKeptEmpty(pays) }
+
+// isKeptEmpty is true of a pool that pays for healing, and would come back but for the standing watch.
+func (m *moment) isKeptEmpty(pays need) bool {
+	if m.comesBack(pays) || pays.name == m.goal.health || !slices.Contains(m.means[pays.who].pays, pays.name) ||
+		!m.State().IsSentry(pays.who) {
+		return false
+	}
+	back, known := m.offWatch[pays]
+	if !known {
+		unwatched := *m.State()
+		unwatched.Rota = nil
+		back = foresee(m.Trial(pays.who), &unwatched, nil, []string{pays.name}).of(pays).last().gain >= 1
+		m.offWatch[pays] = back
+	}
+	return back
 }
 
 func (m *moment) untilAffords(pays need, points int64) float64 {
@@ -121,8 +151,11 @@ func (m *moment) untilAffords(pays need, points int64) float64 {
 	return m.curve(pays).wait(float64(points - m.State().Character(pays.who).Pool(pays.name).Current()))
 }
 
-// willWake is false of someone whom rest does nothing for.
+// willWake is false of someone who cannot act, and whom rest does nothing for.
 func (m *moment) willWake(c *engine.Character) bool {
+	if c.State == engine.OK {
+		return m.prospects[c.ID].wakes > 0
+	}
 	return !slices.ContainsFunc(m.needs, func(n need) bool {
 		knocksOut := n.sort == engine.Marked && cmp.Or(m.State().Book.Condition(n.name), &ruleset.Condition{}).KnocksOut
 		return n.who == c.ID && m.wait(n) >= never && (knocksOut || n.name == m.State().Book.Damage.Pool)
@@ -143,7 +176,7 @@ func (m *moment) floor() float64 {
 	return max(floor, 0)
 }
 
-// act helps whoever would take longest, again and again, until nothing more helps. It stops early if an action takes time.
+// act does all that is worth doing now. It stops early if the moment goes stale.
 func (m *moment) act() {
 	if !m.style.helps {
 		return
@@ -155,13 +188,80 @@ func (m *moment) act() {
 			}
 		}
 	}
-	m.fixed = lists.Filter(m.needs, func(n need) bool { return len(m.options(n)) == 0 && !m.mayBeHelpedLater(n) })
-	clock, open := m.State().Clock, lists.Without(m.needs, m.fixed...)
+	m.fixed = lists.Filter(m.needs, func(n need) bool {
+		return m.bleedsAway(n) || (!m.mayBeHelpedLater(n) && len(m.options(n)) == 0)
+	})
+	if m.style.thrifty {
+		m.help(func(o option) bool { return o.own })
+		m.help(m.isBackSoon)
+		if m.holding = !m.stale && m.restIsComing() && !m.couldFinish(); m.holding {
+			return
+		}
+	}
+	m.help(nil)
+}
+
+// bleedsAway is true of hits that are no use to heal before a wait, since the bleeding has not been stopped.
+func (m *moment) bleedsAway(n need) bool {
+	return !m.onlyRescue && n.sort == aPool && n.name == m.goal.health && m.wait(need{who: n.who, sort: engine.Bleeding}) >= never
+}
+
+// isBackSoon is true of an option that costs nothing, or whose cost the next rest gives back.
+func (m *moment) isBackSoon(o option) bool {
+	if o.points == 0 || m.curve(o.pays) == nil {
+		return !o.dose
+	}
+	return m.curve(o.pays).gain(float64(m.prospects[o.pays.who].firstRest)) >= 1
+}
+
+// restIsComing is true if there is time for a first short rest, or for another that brings something back.
+func (m *moment) restIsComing() bool {
+	return slices.ContainsFunc(m.State().Characters, func(c *engine.Character) bool {
+		next := cmp.Or(m.prospects[c.ID], &prospects{}).firstRest
+		return next > 0 && m.now()+next <= m.ends && (!hasRested(c) || m.restWorthRepeating(c) != nil)
+	})
+}
+
+// couldFinish reports whether spending all that there is would, with average rolls, leave nothing to shorten.
+func (m *moment) couldFinish() bool {
+	trial := *m
+	trial.run, trial.awaited = &run{party: m.party, Session: m.Fork(), style: m.style, treated: slices.Clone(m.treated)}, nil
+	trial.saved = map[treatment]float64{}
+	trial.UseAverages()
+	trial.help(nil)
+	for trial.stale {
+		trial = *trial.look()
+		trial.fixed = m.fixed
+		trial.help(nil)
+	}
+	return len(trial.open()) == 0
+}
+
+// open lists the needs that help could still shorten the wait for.
+func (m *moment) open() []need {
+	floor := m.floor()
+	return lists.Filter(m.needs, func(n need) bool { return m.style.helps && !slices.Contains(m.fixed, n) && m.wait(n) > floor+slack })
+}
+
+// urgency puts bleeding first, then dying, and then the longest wait.
+func (m *moment) urgency(n need) float64 {
+	switch {
+	case n.sort == engine.Bleeding && m.short(n) > 0:
+		return 3 * never
+	case n.name == m.goal.health && m.goal.isMortal(n, m.State().Character(n.who)) && m.short(n) > 0:
+		return 2 * never
+	}
+	return m.wait(n)
+}
+
+// help helps whoever would take longest, again and again, until nothing more helps. If only is not nil, it says which options may be used.
+func (m *moment) help(only func(option) bool) {
+	open := lists.Without(m.needs, m.fixed...)
 	var reserved []need
-	for len(open) > 0 && m.State().Clock == clock {
+	for len(open) > 0 && !m.stale {
 		worst, wait, floor := open[0], 0.0, m.floor()
 		for _, n := range open {
-			if own := m.wait(n); own > wait {
+			if own := m.urgency(n); own > wait {
 				worst, wait = n, own
 			}
 		}
@@ -169,6 +269,9 @@ func (m *moment) act() {
 			break
 		}
 		options := m.options(worst)
+		if only != nil && !m.goal.isMortal(worst, m.State().Character(worst.who)) {
+			options = slices.DeleteFunc(options, func(o option) bool { return !only(o) })
+		}
 		chosen, found := m.choose(options, worst, floor, reserved)
 		if found {
 			m.use(chosen, worst)
@@ -197,9 +300,13 @@ func (m *moment) await(o option) {
 	}
 }
 
-// mayBeHelpedLater is true where an action that is refused now, such as a hit die, may be allowed after a rest.
+// mayBeHelpedLater is true where an action that is refused now may be allowed after a rest, as a hit die is, or when a mark ends.
 func (m *moment) mayBeHelpedLater(n need) bool {
-	return m.wait(n) < never && slices.ContainsFunc(m.helpers, func(helper engine.ID) bool {
+	return m.hasActionFor(n) && (m.wait(n) < never || m.untilAMarkEnds() > 0 || (m.style.breaks && m.restIsComing()))
+}
+
+func (m *moment) hasActionFor(n need) bool {
+	return slices.ContainsFunc(m.helpers, func(helper engine.ID) bool {
 		return slices.ContainsFunc(m.means[helper].actions, func(action *ruleset.Action) bool {
 			return addresses(action, n) && (action.Target != ruleset.OnSelf || helper == n.who)
 		})
@@ -208,13 +315,13 @@ func (m *moment) mayBeHelpedLater(n need) bool {
 
 // choose takes no option that would leave its user waiting as long as the patient does, and a dose only if nothing else will do.
 func (m *moment) choose(options []option, n need, floor float64, reserved []need) (best option, found bool) {
-	wait, excess := m.wait(n), float64(m.short(n))
+	wait, excess := m.urgency(n), float64(m.short(n))
 	if n.sort != engine.Injured {
 		excess = max(math.Ceil(excess-m.curve(n).gain(floor)-slack), 1)
 	} else {
 		excess = wait - floor
 	}
-	var bestRank [3]float64
+	var bestRank [4]float64
 	// The options of one pool come together, so what is worked out for it is kept only until the next.
 	var pays need
 	var most []float64
@@ -228,16 +335,23 @@ func (m *moment) choose(options []option, n need, floor float64, reserved []need
 			spare = (m.style.hurries && m.isUrgent(n) && !m.isUrgent(pays)) ||
 				m.waitAfter(&option{pays: pays, points: pool.Current()}) < wait
 		}
-		if !o.ready || (!spare && m.waitAfter(o) >= wait) || slices.Contains(reserved, o.pays) {
+		if !o.ready || slices.Contains(reserved, o.pays) || (n.sort == engine.Injured && m.betterIsComing(o, options, floor, wait)) {
+			continue
+		}
+		if !spare && m.waitAfter(o) >= wait {
+			if m.waitAfter(o) == allButNever {
+				m.withheld = lists.Union(m.withheld, []need{o.pays})
+			}
 			continue
 		}
 		useful := min(o.helps, excess)
-		rank := [3]float64{1, math.Inf(1), useful}
+		// Of equals, the healer with fewer spells goes first, which leaves the other to make up the odd points.
+		rank := [4]float64{1, math.Inf(1), useful, -float64(o.among)}
 		switch {
 		case o.dose:
-			rank = [3]float64{0, useful, -o.helps}
+			rank = [4]float64{0, useful, -o.helps}
 		case n.sort == engine.Injured:
-			rank = [3]float64{1, useful, -float64(o.points)}
+			rank = [4]float64{1, useful, -float64(o.points)}
 		case o.points > 0 && m.style.packs:
 			if most == nil {
 				most = m.mostFrom(pays, options)
@@ -252,6 +366,13 @@ func (m *moment) choose(options []option, n need, floor float64, reserved []need
 		}
 	}
 	return best, found
+}
+
+// betterIsComing is true if another treatment is worth waiting for, since an injury is treated only once.
+func (m *moment) betterIsComing(o *option, options []option, floor, wait float64) bool {
+	return wait-o.helps > floor && slices.ContainsFunc(options, func(other option) bool {
+		return !other.ready && other.points > 0 && other.helps-m.untilAffords(other.pays, other.points) > o.helps
+	})
 }
 
 // mostPacked bounds the points that are shared out exactly. With more in hand than that, leftovers hardly matter.
@@ -277,7 +398,11 @@ func (m *moment) use(o option, n need) {
 		m.treated = append(m.treated, treatment{n, o.name})
 		clear(m.saved)
 	}
-	m.do(step{action: m.useOf(o, n), need: n, helps: o.helps, dose: o.dose})
+	patient, now := m.State().Character(n.who), m.now()
+	was, bled := patient.State, patient.Bleeding() > 0
+	m.do(step{action: m.useOf(o, n), need: n, helps: o.helps, dose: o.dose, slow: o.slow})
+	m.stale = m.now() != now || patient.State != was || bled != (patient.Bleeding() > 0) ||
+		(o.points > 0 && m.curve(o.pays) == nil)
 }
 
 // hasRested is true of one who must get up before another rest of some kind can count.
@@ -285,32 +410,54 @@ func hasRested(c *engine.Character) bool {
 	return slices.ContainsFunc(c.Rests, func(rest engine.RestTally) bool { return rest.Done })
 }
 
+// restWorthRepeating gives a short rest that someone has finished, if another would bring something back. Otherwise it gives nil.
+func (m *moment) restWorthRepeating(c *engine.Character) *ruleset.Stretch {
+	book := m.State().Book
+	for i, rest := range book.Rests {
+		refills := func(pool engine.Pool) bool {
+			return pool.Taken() > 0 && (pool.Back == engine.RestPrefix+rest.ID || slices.ContainsFunc(book.StepsAfter(rest),
+				func(step *ruleset.Step) bool {
+					return step.Verb == ruleset.DoHeal && slices.Contains(step.Pools, pool.Name)
+				}))
+		}
+		if m.style.breaks && c.State == engine.OK && c.Rests[i].Done && slices.ContainsFunc(c.Pools, refills) {
+			return rest
+		}
+	}
+	return nil
+}
+
 // takeBreaks has those get up for a moment to whom another short rest would bring something back. It reports whether any did.
 func (m *moment) takeBreaks() (took bool) {
-	state := m.State()
-	for _, c := range state.Characters {
-		for i, rest := range state.Book.Rests {
-			refills := func(pool engine.Pool) bool {
-				return pool.Taken() > 0 && (pool.Back == engine.RestPrefix+rest.ID || slices.ContainsFunc(state.Book.StepsAfter(rest),
-					func(step *ruleset.Step) bool {
-						return step.Verb == ruleset.DoHeal && slices.Contains(step.Pools, pool.Name)
-					}))
-			}
-			if m.style.breaks && c.State == engine.OK && c.Rests[i].Done && slices.ContainsFunc(c.Pools, refills) {
-				m.do(step{action: engine.SetActivity{Who: m.alone[c.ID], Activity: ruleset.Active}, need: need{who: c.ID}})
-				took = true
-			}
+	for _, c := range m.State().Characters {
+		if rest := m.restWorthRepeating(c); rest != nil {
+			m.do(step{action: engine.SetActivity{Who: m.alone[c.ID], Activity: ruleset.Active}, need: need{who: c.ID, name: rest.Label}})
+			took = true
 		}
 	}
 	return took
 }
 
+// untilAMarkEnds is the time until one of the party's marks next runs out, which may allow an action again. It is 0 if none will.
+func (m *moment) untilAMarkEnds() (soonest gametime.Duration) {
+	for _, c := range m.State().Characters {
+		for i := range c.Conditions {
+			if left := c.Conditions[i].Ends - m.now(); c.Conditions[i].Sort == engine.Marked && left > 0 && c.State.Alive() {
+				soonest = min(cmp.Or(soonest, left), left)
+			}
+		}
+	}
+	return soonest
+}
+
 // next is the time to the next moment that is worth stopping at, or 0 if there is nothing left to do but wait.
 func (m *moment) next(tookBreaks bool) gametime.Duration {
-	floor, state := m.floor(), m.State()
-	open := lists.Filter(m.needs, func(n need) bool { return m.style.helps && !slices.Contains(m.fixed, n) && m.wait(n) > floor+slack })
-	// What rest never brings back is worth a wait only while someone is saving up for it.
-	hopeful := slices.ContainsFunc(open, func(n need) bool { return m.wait(n) < never || len(m.options(n)) > 0 })
+	open, state := m.open(), m.State()
+	// What rest never brings back is worth a wait only while some help for it is still to come.
+	hopeful := slices.ContainsFunc(open, func(n need) bool {
+		return m.wait(n) < never || m.holding || m.mayBeHelpedLater(n) ||
+			slices.ContainsFunc(m.options(n), func(o option) bool { return !o.ready })
+	})
 	if !hopeful && !tookBreaks {
 		return 0
 	}
@@ -324,6 +471,9 @@ func (m *moment) next(tookBreaks bool) gametime.Duration {
 		if at := gametime.Duration(math.Ceil(seconds - slack)); seconds < never && at > 0 && (atNight || (!night && at <= left)) {
 			next = min(next, at)
 		}
+	}
+	if slices.ContainsFunc(open, m.hasActionFor) {
+		consider(float64(m.untilAMarkEnds()), false)
 	}
 	for _, o := range m.awaited {
 		curve, pool := m.curve(o.pays), state.Character(o.pays.who).Pool(o.pays.name)

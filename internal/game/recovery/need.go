@@ -16,7 +16,7 @@ import (
 type need struct {
 	who  engine.ID
 	sort engine.Sort
-	// name is the pool's or the mark's, and injury the injury's id.
+	// name is the pool's or the condition's, and injury the id of an injury or a lost limb.
 	name   string
 	injury engine.ConditionID
 }
@@ -28,16 +28,19 @@ const aPool engine.Sort = ""
 type goal struct {
 	who    []engine.ID
 	target planner.Target
+	// health is the pool that damage takes.
+	health string
 }
 
 // wanted is the points that the goal asks of a pool, and false if it asks nothing.
-func (g goal) wanted(who engine.ID, pool *engine.Pool) (int64, bool) {
+func (g goal) wanted(c *engine.Character, pool *engine.Pool) (int64, bool) {
 	if g.target == nil {
-		return pool.Max, pool.NeedsRest() && slices.Contains(g.who, who)
+		return pool.Max, pool.Back != engine.BackNever && slices.Contains(g.who, c.ID)
 	}
-	i := slices.IndexFunc(g.target, func(aim planner.Aim) bool { return aim.Who == who && aim.Pool == pool.Name })
+	i := slices.IndexFunc(g.target, func(aim planner.Aim) bool { return aim.Who == c.ID && aim.Pool == pool.Name })
 	if i < 0 {
-		return 0, false
+		// Whatever the target is, nobody is left to die.
+		return 1, c.State == engine.Dying && pool.Name == g.health
 	}
 	return g.target[i].Wanted(pool), true
 }
@@ -47,7 +50,7 @@ func (g goal) short(n need, c *engine.Character) int64 {
 	switch n.sort {
 	case aPool:
 		if pool := c.Pool(n.name); pool != nil {
-			if wanted, asked := g.wanted(c.ID, pool); asked {
+			if wanted, asked := g.wanted(c, pool); asked {
 				return max(wanted-pool.Current(), 0)
 			}
 		}
@@ -55,11 +58,25 @@ func (g goal) short(n need, c *engine.Character) int64 {
 		return c.MarkNumber(n.name)
 	case engine.Stunned:
 		return c.StunnedFor()
+	case engine.Bleeding:
+		return c.Bleeding()
+	case engine.Maimed:
+		if n.injuryOf(c).Sort == engine.Maimed {
+			return 1
+		}
 	case engine.Injured:
 		injury := n.injuryOf(c)
 		return injury.Penalty - injury.Leaves
 	}
 	return 0
+}
+
+// endsOnADate is true of a need that says itself when it will be met, if it ever will.
+func (n need) endsOnADate() bool { return n.sort == engine.Injured || n.sort == engine.Maimed }
+
+// isMortal is true of a need that someone may die of.
+func (g goal) isMortal(n need, c *engine.Character) bool {
+	return n.sort == engine.Bleeding || (c.State == engine.Dying && n.sort == aPool && n.name == g.health)
 }
 
 // injuryOf gives the zero Condition for one that has gone.
@@ -77,13 +94,16 @@ func (g goal) needs(book *ruleset.Book, c *engine.Character, penalties []engine.
 	for i := range c.Pools {
 		add(need{name: c.Pools[i].Name})
 	}
-	if g.target != nil || !slices.Contains(g.who, c.ID) {
+	if !slices.Contains(g.who, c.ID) {
+		return all
+	}
+	if add(need{sort: engine.Bleeding}); g.target != nil {
 		return all
 	}
 	for i := range c.Conditions {
 		switch held := &c.Conditions[i]; held.Sort {
-		case engine.Injured:
-			add(need{sort: engine.Injured, name: held.Name, injury: held.ID})
+		case engine.Injured, engine.Maimed:
+			add(need{sort: held.Sort, name: held.Name, injury: held.ID})
 		case engine.Stunned:
 			add(need{sort: engine.Stunned})
 		case engine.Marked:

@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -23,6 +24,8 @@ type Request struct {
 	// Target is nil for everyone being fit.
 	Target planner.Target
 	Doses  bool
+	// RestOnly has nobody use anything.
+	RestOnly bool
 	// Within is 0 for as long as it takes.
 	Within gametime.Duration
 	Anyway bool
@@ -30,11 +33,16 @@ type Request struct {
 	Preview, Range bool
 }
 
+// ErrAllAway refuses to plan for a party of whom nobody is here.
+var ErrAllAway = usererror.New(usererror.Refused, "everyone is away: bring someone back first, with back WHO")
+
 // newParty has the party's present members wait for some of them, with the help of others. Nil stands for all.
 func newParty(session *engine.Session, request Request, who, helpers []engine.ID) *party {
 	state := session.State()
 	present := engine.IDs(state.Present())
 	switch {
+	case len(present) == 0 && len(state.Party()) > 0:
+		usererror.Fail(ErrAllAway)
 	case len(present) == 0:
 		usererror.Fail(usererror.New(usererror.NotFound, "the party is empty: add someone first"))
 	case len(present) > limits.RecoveringParty:
@@ -45,14 +53,15 @@ func newParty(session *engine.Session, request Request, who, helpers []engine.ID
 		return lists.Filter(present, func(id engine.ID) bool { return ids == nil || slices.Contains(ids, id) })
 	}
 	p := &party{
-		Request: request, goal: goal{among(who), request.Target}, helpers: among(helpers), began: state.Clock.Elapsed,
+		Request: request, goal: goal{among(who), request.Target, state.Book.Damage.Pool}, helpers: among(helpers),
+		began: state.Clock.Elapsed, offWatch: map[need]bool{}, gambles: map[gamble]float64{},
 		means: map[engine.ID]means{}, alone: map[engine.ID][]engine.ID{}, refusals: map[need]error{},
 		usual: map[hour]*prospects{}, start: session.Rehearse(forecast.Seed),
 	}
 	p.start.UseAverages()
 	p.ends = p.began + cmp.Or(request.Within, limits.RecoveryYears*gametime.Year)
 	for _, id := range present {
-		if p.alone[id] = []engine.ID{id}; slices.Contains(p.helpers, id) {
+		if p.alone[id] = []engine.ID{id}; slices.Contains(p.helpers, id) && !request.RestOnly {
 			p.means[id] = meansOf(p.start.State(), state.Character(id), request.Doses)
 		}
 	}
@@ -74,13 +83,24 @@ type plan struct {
 
 // plan reports its progress as so many parts of a whole.
 func (p *party) plan(parts, whole int64) plan {
-	resting := (&run{party: p, Session: p.start.Fork()}).finish()
-	var styles []style
-	if p.canHelp() {
-		styles = append(styles, style{helps: true}, style{helps: true, packs: true})
+	resting := (&run{party: p, Session: p.start.Fork(), style: style{measures: p.canHelp()}}).finish()
+	onlyRest := func() plan {
+		if resting.unplayed > 0 {
+			resting = (&run{party: p, Session: p.start.Fork()}).finish()
+		}
+		return plan{run: resting, resting: resting}
 	}
+	var styles []style
+	p.onlyRescue = len(resting.dangers) > 0 && resting.end() == p.began
+	// Of styles that do equally well the first is kept, and the thrifty one has most in hand if the dice fall badly.
 	if slices.ContainsFunc(p.start.State().Book.Rests, func(rest *ruleset.Stretch) bool { return !rest.Repeats }) {
-		styles = append(styles, style{helps: true, breaks: true})
+		styles = append(styles, style{helps: true, breaks: true, thrifty: true}, style{helps: true, breaks: true})
+	}
+	if p.canHelp() {
+		styles = append(styles, style{helps: true})
+	}
+	if slices.ContainsFunc(p.helpers, func(id engine.ID) bool { return len(p.means[id].remedies) > 0 }) {
+		styles = append(styles, style{helps: true, packs: true})
 	}
 	if p.Within > 0 && resting.lacks > 0 {
 		for _, hurried := range styles {
@@ -96,7 +116,7 @@ func (p *party) plan(parts, whole int64) plan {
 		}
 	}
 	if len(best.steps) == 0 {
-		return plan{run: resting, resting: resting}
+		return onlyRest()
 	}
 	chosen := best.style
 	// In a long plan, what one spell more or less wastes is a small part of the whole.
@@ -108,7 +128,7 @@ func (p *party) plan(parts, whole int64) plan {
 	if !refused(func() { replayed = best.from(step{}, style{}).replay(best.steps).prune() }) && replayed.compare(resting) < 0 {
 		return plan{replayed, chosen, resting}
 	}
-	return plan{run: resting, resting: resting}
+	return onlyRest()
 }
 
 const (
@@ -154,6 +174,7 @@ func Action(request Request) engine.Action {
 			session.CheckDanger(gametime.Second)
 		}
 		p := newParty(session, request, nil, nil)
+		p.checkLiving()
 		whole := int64(planWork)
 		if request.Range {
 			whole += mostFalls
@@ -176,6 +197,15 @@ func Action(request Request) engine.Action {
 			told.play(found.run)
 		}
 	})
+}
+
+// checkLiving refuses a goal that is only for the dead.
+func (p *party) checkLiving() {
+	dead := lists.Filter(p.start.State().Characters, func(c *engine.Character) bool { return !c.State.Alive() })
+	isAlive := func(aim planner.Aim) bool { return !slices.Contains(engine.IDs(dead), aim.Who) }
+	if len(dead) == len(p.goal.who) || (len(dead) > 0 && p.Target != nil && !slices.ContainsFunc(p.Target, isAlive)) {
+		usererror.Fail(usererror.New(usererror.Refused, "the dead do not recover: revive %s first", phrase.Join(engine.Names(dead), "or")))
+	}
 }
 
 // withDice decides again after each roll, in the style of the plan.
@@ -202,7 +232,9 @@ func (p plan) when(session *engine.Session, whole int64) forecast.When {
 	for i := range waits {
 		session.Report(planWork+int64(i*mostFalls/falls), whole)
 		fall := p.withDice(session.Rehearse(forecast.Seed + dice.Seed(strconv.Itoa(i))))
-		waits[i] = forecast.When{Outcome: forecast.Happens, In: new(fall.now() - p.began)}
+		if waits[i] = (forecast.When{Outcome: forecast.Happens, In: new(fall.now() - p.began)}); fall.late > 0 {
+			waits[i].Outcome = forecast.Later
+		}
 	}
 	return forecast.Median(waits)
 }
@@ -220,8 +252,10 @@ func WithHealing(ctx context.Context, state *engine.State, who, helpers []engine
 		}
 		found := p.plan(1, 1)
 		when := forecast.When{Outcome: forecast.Happens, In: new(found.now() - p.began)}
-		if helps = len(found.steps) > 0; helps && len(found.left) > 0 {
-			when = forecast.When{Outcome: forecast.Never, Reason: sentence.Say(found.whyLeft(found.left[0]))}
+		// Like the forecast's other ways, it does not wait for a limb that is lost for good.
+		left := lists.Filter(found.left, func(n need) bool { return n.sort != engine.Maimed })
+		if helps = len(found.steps) > 0; helps && len(left) > 0 {
+			when = forecast.When{Outcome: forecast.Never, Reason: sentence.Say(found.whyLeft(left[0]))}
 		}
 		fit = forecast.FitAt(state, when)
 		fit.Way, fit.Label = forecast.WithHealing, "with healing"

@@ -15,6 +15,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/scenario"
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
+	"github.com/recoup-rpg/recoup/internal/game/sentence"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/testkit/gametest"
@@ -208,8 +209,48 @@ func TestItIsUndoneInOneStep(t *testing.T) {
 			return stored(t, state)
 		}
 		before, after := run(hurtParty(t)...), run(recoverLine(t))
+		if after == before {
+			t.Skip("there was nothing to do, and so there is no entry")
+		}
 		if undone := run("undo"); undone != before || run("redo") != after {
 			t.Fatalf("undo and redo do not give the campaign back:\n%s", cmp.Diff(before, undone))
+		}
+	})
+}
+
+func TestItKeepsItsWordAfterAnyPlay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		game := randomgame.NewGame(t, rapid.SampledFrom(randomgame.Rulesets).Draw(t, "ruleset"))
+		state := gametest.Start(t, game.House, game.Lines...)
+		pool := rapid.SampledFrom(state.Characters[0].Pools).Draw(t, "pays").Name
+		lines := []string{"remedy knit heal=1d8 stanch=1 cost=1 from=" + pool, "give Ann knit", "damage party 4"}
+		for _, text := range append(lines, game.Commands(t, 8)...) {
+			if after, err := gametest.Try(state, text); err == nil {
+				state = after
+			}
+		}
+		within := rapid.SampledFrom([]gametime.Duration{gametime.Minute, 5 * gametime.Hour, 20 * gametime.Day}).Draw(t, "within")
+		// Days of bleeding are played round by round.
+		if slices.ContainsFunc(state.Characters, func(c *engine.Character) bool { return c.Bleeding() > 0 }) {
+			within = gametime.Minute
+		}
+		line, err := command.Parse(recoverLine(t) + " --anyway --within " + within.Short())
+		gametest.Must(t, err)
+		action, err := line.Action(state, nil)
+		if err != nil || !slices.ContainsFunc(state.Present(), func(c *engine.Character) bool { return c.State.Alive() }) {
+			t.Skip("nobody is there to recover")
+		}
+		after, outcome, err := engine.Apply(state, action, gametest.Seed)
+		gametest.Must(t, err)
+		if passed := after.Clock.Elapsed - state.Clock.Elapsed; passed > within {
+			t.Fatalf("it took %s", passed)
+		}
+		isFit := func(note engine.Note) bool { return note.Kind == "recovered" && note.Other == "" }
+		for _, c := range after.Present() {
+			short := slices.ContainsFunc(c.Pools, func(pool engine.Pool) bool { return pool.Taken() > 0 && pool.Back != engine.BackNever })
+			if slices.ContainsFunc(outcome.Notes, isFit) && c.State.Alive() && (short || c.State != engine.OK || c.Bleeding() > 0) {
+				t.Fatalf("it says %q, but %s is not fit: %s", sentence.Notes(outcome.Notes), c.Name, stored(t, after))
+			}
 		}
 	})
 }

@@ -40,7 +40,9 @@ func (r *run) pruneSmallest() *run {
 	}
 	var kinds []kind
 	for _, s := range r.steps {
-		kinds = lists.Union(kinds, []kind{{s.need, s.dose}})
+		if k := (kind{s.need, s.dose}); !slices.Contains(kinds, k) {
+			kinds = append(kinds, k)
+		}
 	}
 	for _, doses := range []bool{true, false} {
 		for _, k := range lists.Filter(kinds, func(k kind) bool { return k.dose == doses }) {
@@ -68,18 +70,19 @@ func (r *run) without(places []int) (shorter *run) {
 	if len(places) == 0 {
 		return nil
 	}
-	from := r.steps[slices.Min(places)]
-	steps := make([]step, 0, len(r.steps))
-	for i, s := range r.steps {
-		if !slices.Contains(places, i) {
-			steps = append(steps, s)
-		}
-	}
+	places = slices.Sorted(slices.Values(places))
+	from := r.steps[places[0]]
 	// The moment before may be the start of a longer stretch now, and is played again so that the time is cut as the plan will cut it.
 	if from.first > 0 {
 		from = r.steps[from.first-1]
 	} else {
 		from = step{}
+	}
+	var steps []step
+	for i := from.first; i < len(r.steps); i++ {
+		if _, dropped := slices.BinarySearch(places, i); !dropped {
+			steps = append(steps, r.steps[i])
+		}
 	}
 	if refused(func() { shorter = r.from(from, style{}).replay(steps) }) || shorter.compare(r) > 0 {
 		return nil

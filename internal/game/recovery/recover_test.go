@@ -29,7 +29,7 @@ func monitored(t *testing.T, state *engine.State, text string, monitor engine.Mo
 const healerAndPatient = "new rm2|add Lexxa hits=20 pp=10 co_stat=60|add Brann hits=10/300 co_stat=90|" +
 	"remedy knit heal=10 cost=1|give Lexxa knit"
 
-func start(t *testing.T, house, lines string) *engine.State {
+func start(t testing.TB, house, lines string) *engine.State {
 	t.Helper()
 	return gametest.Start(t, house, strings.Split(lines, "|")...)
 }
@@ -59,7 +59,7 @@ func TestWhatAPlanSays(t *testing.T) {
 		{
 			name:  "a healer who is down casts on coming round",
 			party: "new rmu@core|add Aria hits=42 pp=30 body_bonus=42|remedy heal heal=11 cost=2|give Aria heal|damage Aria 45",
-			want:  []string{"Day 1, 10:00: Aria casts heal twice.", "Resting alone takes 22 h."},
+			want:  []string{"Day 1, 10:00: Aria casts heal twice on themselves.", "Resting alone takes 22 h."},
 		},
 		{
 			name: "what nothing cures is named, and the rest recover",
@@ -82,7 +82,7 @@ func TestWhatAPlanSays(t *testing.T) {
 				"do = [{ heal = 30 }]\n[action.cheat]\ndo = [{ heal = 500 }]\n",
 			party: "new house.toml|add Lexxa hits=20 pp=10 co_stat=60|add Brann hits=10/100 co_stat=90",
 			flags: `--target "Brann hits=100%"`,
-			want:  []string{"At once: Lexxa uses rub 3 times on Brann.", "The target is reached now."},
+			want:  []string{"At once: Lexxa uses rub 3 times on Brann.", "The target is reached at once."},
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

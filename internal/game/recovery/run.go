@@ -11,6 +11,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/planner"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // style is one way of deciding. A plan tries a few, and keeps the best.
@@ -21,8 +22,12 @@ type style struct {
 	packs bool
 	// breaks takes one short rest after another, and acts by night too when a rest ends.
 	breaks bool
+	// thrifty has everyone help themselves first. While short rests pay, what could go to anyone is kept until it can finish the job.
+	thrifty bool
 	// hurries is for when time is too short for everything. It heals all that it can, however long the healers then wait.
 	hurries bool
+	// measures leaves the last wait unplayed.
+	measures bool
 	// deadline, if not 0, is a time since the campaign's start by which everyone only needs to be fit.
 	deadline gametime.Duration
 }
@@ -34,7 +39,8 @@ type step struct {
 	action engine.Action
 	need   need
 	helps  float64
-	dose   bool
+	// dose and slow are as in option.
+	dose, slow bool
 	// before is the party as it was at the first step of the same moment, which is steps[first].
 	before *engine.Session
 	first  int
@@ -62,6 +68,15 @@ type party struct {
 	// ends is when time is up.
 	began, ends gametime.Duration
 	refusals    map[need]error
+	// offWatch remembers whether a sentry's pool would come back with a whole night's sleep.
+	offWatch map[need]bool
+	// withheld are the pools that were left unspent only because the watch keeps them from coming back.
+	withheld []need
+	// keptDoses is true if something that never comes back could have been used.
+	keptDoses bool
+	// onlyRescue is true if someone is in danger and there is nothing else to wait for. No time passes then, unless they are saved.
+	onlyRescue bool
+	gambles    map[gamble]float64
 	// usual keeps the prospects of those who have days to go, since they are the same at the same hour of each day.
 	usual map[hour]*prospects
 	// start is a rehearsal that nothing is played on.
@@ -85,6 +100,32 @@ type run struct {
 	late    float64
 	// lacks is the urgent points that are still missing when a time that was set is up.
 	lacks int64
+	// drained counts the pools that the watch keeps from being full. Once one is short, it does not matter by how much.
+	drained int
+	// dangers are the mortal needs that were still there when time began to pass, and dead counts the dead at the end.
+	dangers []danger
+	dead    int
+	// unplayed is the last wait of a run that is only measured against. Working out its length was enough.
+	unplayed gametime.Duration
+}
+
+// danger is how someone stood when the healers had done what they could at once.
+type danger struct {
+	who      engine.ID
+	dying    bool
+	bleeding int64
+}
+
+func (r *run) noteDangers() {
+	if r.now() > r.began {
+		return
+	}
+	r.dangers = nil
+	for _, id := range r.goal.who {
+		if c := r.State().Character(id); c.State == engine.Dying || (c.State.Alive() && c.Bleeding() > 0) {
+			r.dangers = append(r.dangers, danger{id, c.State == engine.Dying, c.Bleeding()})
+		}
+	}
 }
 
 // isUrgent is true of the pools that come first when time is short: those of the target, or else the one that damage takes.
@@ -97,9 +138,12 @@ func (p *party) isUrgent(n need) bool {
 
 func (r *run) now() gametime.Duration { return r.State().Clock.Elapsed }
 
+func (r *run) end() gametime.Duration { return r.now() + r.unplayed }
+
 func (r *run) compare(other *run) int {
-	return cmp.Or(cmp.Compare(r.missing, other.missing), cmp.Compare(r.lacks, other.lacks),
-		cmp.Compare(float64(r.now())+r.late, float64(other.now())+other.late))
+	return cmp.Or(cmp.Compare(r.dead, other.dead), cmp.Compare(len(r.dangers), len(other.dangers)),
+		cmp.Compare(r.missing, other.missing), cmp.Compare(r.lacks, other.lacks), cmp.Compare(r.drained, other.drained),
+		cmp.Compare(float64(r.end())+r.late, float64(other.end())+other.late))
 }
 
 // played lists all its actions in order.
@@ -121,6 +165,9 @@ func (r *run) do(s step) {
 		usererror.Fail(usererror.New(usererror.TooLarge,
 			"that takes too many spells and actions: the limit is %d, so play a part of it with --within", limits.RecoveryUses))
 	}
+	if s.slow {
+		r.sitDown()
+	}
 	s.at, s.first = r.now(), len(r.steps)
 	if last := len(r.steps) - 1; last >= 0 && r.steps[last].at == s.at {
 		s.before, s.first = r.steps[last].before, r.steps[last].first
@@ -131,10 +178,23 @@ func (r *run) do(s step) {
 	r.Play(s.action)
 }
 
+// sitDown has the party rest while an action takes its time, which would leave each at what they were doing.
+func (r *run) sitDown() {
+	up := lists.Filter(r.State().Characters, func(c *engine.Character) bool { return c.State == engine.OK && c.Activity == ruleset.Active })
+	if r.noteDangers(); len(up) > 0 {
+		r.stay(engine.SetActivity{Who: engine.IDs(up), Activity: ruleset.Rest})
+	}
+}
+
+func (r *run) stay(action engine.Action) {
+	r.stays = append(r.stays, stay{action, len(r.steps)})
+	r.Play(action)
+}
+
 func (r *run) passTo(until gametime.Duration) {
 	for r.now() < until {
-		r.stays = append(r.stays, stay{r.State().Stay(until - r.now()), len(r.steps)})
-		r.Play(r.stays[len(r.stays)-1].action)
+		r.noteDangers()
+		r.stay(r.State().Stay(until - r.now()))
 	}
 }
 
@@ -144,9 +204,13 @@ const mostFinishes = 8
 // finish plays on until the goal is reached, as far as it can be, or until time is up.
 func (r *run) finish() *run {
 	for finishes := 0; ; {
-		m, now := r.look(), r.now()
-		if m.act(); r.now() != now {
+		m, now, done := r.look(), r.now(), len(r.steps)
+		// What was done may have left a need that the moment does not know of, so the last look must be a fresh one.
+		if m.act(); m.stale || (len(r.steps) > done && (m.longestWait() == 0 || now >= r.ends)) {
 			continue
+		}
+		if r.noteDangers(); r.onlyRescue && len(r.dangers) > 0 {
+			return m.conclude()
 		}
 		longest := m.longestWait()
 		if longest == 0 && m.next(false) == 0 || now >= r.ends || finishes == mostFinishes {
@@ -155,7 +219,9 @@ func (r *run) finish() *run {
 		next := m.next(m.takeBreaks())
 		most := min(cmp.Or(next, gametime.Longest), r.ends-now)
 		if longest > 0 && longest <= 2*float64(most) {
-			if time, fit := m.untilFit(most); fit && time > 0 {
+			if time, fit := m.untilFit(most); fit && r.style.measures && r.Within == 0 && len(r.dangers) == 0 && time > longRest {
+				return m.concludeAfter(time)
+			} else if fit && time > 0 {
 				most, finishes = time, finishes+1
 			} else if next == 0 && r.Within == 0 {
 				// The curves promised more than rest gives.
@@ -170,7 +236,7 @@ func (r *run) finish() *run {
 
 // beyondRest is how much of a need rest alone never meets.
 func (m *moment) beyondRest(n need) int64 {
-	if wait := m.wait(n); wait >= never && n.sort == engine.Injured {
+	if wait := m.wait(n); wait >= never && n.endsOnADate() {
 		return m.short(n)
 	} else if wait >= never {
 		return int64(math.Ceil(wait - never - 0.01))
@@ -219,15 +285,32 @@ func (m *moment) untilFit(most gametime.Duration) (time gametime.Duration, fit b
 
 func (m *moment) conclude() *run {
 	m.late = m.longestWait()
+	m.dead = len(lists.Filter(m.goal.who, func(id engine.ID) bool { return !m.State().Character(id).State.Alive() }))
 	for _, n := range m.needs {
 		short := m.goal.short(n, m.State().Character(n.who))
 		if short > 0 {
-			m.left, m.missing = append(m.left, n), m.missing+m.beyondRest(n)
+			m.left = append(m.left, n)
+		}
+		if short > 0 && m.Target == nil && m.isKeptEmpty(n) {
+			m.drained++
+		} else if short > 0 {
+			m.missing += m.beyondRest(n)
 		}
 		if m.Within > 0 && m.isUrgent(n) {
 			m.lacks += short
 		}
 	}
+	return m.run
+}
+
+// longRest is a wait that costs enough to play for it to be left unplayed.
+const longRest = 30 * gametime.Day
+
+// concludeAfter concludes as if rest had brought back all that it can, in so much time.
+func (m *moment) concludeAfter(time gametime.Duration) *run {
+	m.needs = lists.Filter(m.needs, func(n need) bool { return m.beyondRest(n) > 0 })
+	m.conclude()
+	m.late, m.unplayed = 0, time
 	return m.run
 }
 
@@ -237,6 +320,7 @@ func (r *run) from(moment step, style style) *run {
 	again := &run{party: r.party, Session: cmp.Or(moment.before, r.start).Fork(), style: style}
 	again.steps = append(make([]step, 0, len(r.steps)), kept...)
 	if moment.before != nil {
+		again.dangers = r.dangers
 		again.stays = lists.Filter(r.stays, func(s stay) bool { return s.after <= moment.first })
 	}
 	for _, s := range kept {
@@ -247,9 +331,9 @@ func (r *run) from(moment step, style style) *run {
 	return again
 }
 
-// replay plays, at their times, those of some steps that it has not played, and then only rests.
+// replay plays some further steps at their times, and then only rests.
 func (r *run) replay(steps []step) *run {
-	for _, s := range steps[len(r.steps):] {
+	for _, s := range steps {
 		r.passTo(s.at)
 		r.do(s)
 	}

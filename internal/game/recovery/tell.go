@@ -1,12 +1,10 @@
 package recovery
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
-	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -32,12 +30,12 @@ func (t teller) play(rehearsed *run) {
 
 func (t teller) preview(whole int64) {
 	verdict := engine.Fact{Kind: "will_recover"}
+	var withDice []engine.Fact
 	if t.dice {
 		verdict.Parts = []engine.Fact{{Kind: "average_rolls"}}
 	}
 	if t.dice && t.Range && t.late == 0 {
-		when := t.when(t.session, whole)
-		verdict.Parts = append(verdict.Parts, engine.Fact{Kind: "with_dice", Text: when.String(), N: int64(len(lists.NonZero(when.Range)))})
+		withDice = append(withDice, spread(t.when(t.session, whole), t.now()-t.began))
 	}
 	t.session.UseAverages()
 	commands := []string{}
@@ -46,7 +44,7 @@ func (t teller) preview(whole int64) {
 		t.session.Play(action)
 	}
 	t.session.Recite(commands)
-	t.tell(t.run, verdict)
+	t.tell(t.run, verdict, withDice...)
 }
 
 // command writes an action as the GM would type it.
@@ -62,6 +60,9 @@ func (t teller) command(action engine.Action) string {
 	case engine.Camp:
 		return "camp " + a.Length.Short() + " --watch " + phrase.Typed(engine.WatchList(state, a.Watches)) + anyway
 	case engine.SetActivity:
+		if a.Activity == ruleset.Rest {
+			return "rest " + phrase.Typed(strings.Join(engine.Names(lists.Map(a.Who, state.Character)), ","))
+		}
 		return "wake " + name(a.Who)
 	}
 	use := action.(engine.Use)
@@ -78,81 +79,107 @@ func (t teller) command(action engine.Action) string {
 	return strings.Join(words, " ") + anyway
 }
 
-func (t teller) tell(r *run, verdict engine.Fact) {
-	state := t.session.State()
-	for _, line := range t.lines(r.steps) {
-		t.session.Tell(line)
+// spread says how far the dice move the end of a plan, in round figures.
+func spread(when forecast.When, planned gametime.Duration) engine.Fact {
+	grain := func(time gametime.Duration) gametime.Duration {
+		switch {
+		case time < 2*gametime.Hour:
+			return gametime.Minute
+		case time < 12*gametime.Hour:
+			return 10 * gametime.Minute
+		}
+		return gametime.Hour
 	}
-	verdict.Time, verdict.Name = r.now()-t.began, forecast.On(state, state.Clock)
+	down := func(time gametime.Duration) gametime.Duration { return time / grain(time) * grain(time) }
+	up := func(time gametime.Duration) gametime.Duration { return down(time + grain(time) - 1) }
+	told := engine.Fact{Kind: "with_dice", Time: up(*when.In)}
+	switch span := when.Range; {
+	case when.Outcome != forecast.Happens:
+		return engine.Fact{Kind: "dice_too_slow"}
+	case span == nil && *when.In == planned:
+		return engine.Fact{Kind: "dice_agree"}
+	case span != nil && span.Latest == nil:
+		told.Parts = []engine.Fact{{Kind: "dice_may_be_slow"}}
+	case span != nil:
+		told.Parts = []engine.Fact{{Kind: "nine_in_ten", Time: down(span.Soonest), Total: up(*span.Latest)}}
+	}
+	return told
+}
+
+// toTheMinute rounds up any time but a few rounds.
+func toTheMinute(time gametime.Duration) gametime.Duration {
+	if time < gametime.Minute {
+		return time
+	}
+	return (time + gametime.Minute - 1) / gametime.Minute * gametime.Minute
+}
+
+// on reads "day 4, 06:00", for a time since the campaign's start.
+func (t teller) on(at gametime.Duration) string {
+	state := t.session.State()
+	return forecast.On(state, gametime.Clock{Start: state.Clock.Start, Elapsed: toTheMinute(state.Clock.Start+at) - state.Clock.Start})
+}
+
+func (t teller) tell(r *run, verdict engine.Fact, withDice ...engine.Fact) {
+	state := t.session.State()
+	verdict.Time, verdict.Name, verdict.N = toTheMinute(r.now()-t.began), t.on(r.now()), int64(len(r.steps))
 	switch {
-	case r.late > 0 && t.Within > 0:
+	case len(r.dangers) > 0 && r.now() == t.began && !t.RestOnly:
+		verdict.Other = "stuck"
+	case r.late > 0 && t.Within > 0 && r.now() >= t.ends:
 		verdict.Other = "short"
 	case len(r.left) > 0:
 		verdict.Other = "partly"
 	case t.Target != nil:
 		verdict.Other = "target"
+	case len(state.Party()) > len(state.Present()):
+		verdict.Other = "here"
 	}
-	t.session.Tell(verdict)
-	if resting := t.resting; len(r.steps) > 0 && resting.late == 0 && resting.missing == r.missing && resting.now() > r.now() {
-		t.session.Tell(engine.Fact{Kind: "resting_alone", Time: resting.now() - t.began})
-	} else if len(r.steps) == 0 && r.now() > t.began && r.late == 0 && t.canHelp() {
-		t.session.Tell(engine.Fact{Kind: "only_rest"})
+	if t.RestOnly && verdict.Other == "partly" {
+		verdict.Other = "rested"
 	}
-	var whys []engine.Fact
-	for _, n := range r.left {
-		why := r.whyLeft(n)
-		i := slices.IndexFunc(whys, func(old engine.Fact) bool {
-			return old.Kind == why.Kind && old.Name == why.Name && old.Text == why.Text
-		})
-		if i >= 0 && n.sort == aPool {
-			whys[i].Parts = append(whys[i].Parts, why.Parts...)
-		} else {
-			whys = append(whys, why)
-		}
+	if r.dead > 0 {
+		verdict.State = engine.Dead
 	}
-	for _, c := range lists.Filter(state.Present(), func(c *engine.Character) bool { return !c.State.Alive() }) {
-		whys = append(whys, engine.Fact{Kind: "is_in_state", Name: c.Name, State: c.State})
-	}
-	for _, why := range whys {
-		t.session.Tell(engine.Fact{Kind: "not_cured", Parts: []engine.Fact{why}})
+	for _, note := range slices.Concat(t.lines(r.steps), []engine.Fact{verdict}, withDice, t.againstResting(r), t.loose(r)) {
+		t.session.Tell(note)
 	}
 }
 
-// whyLeft says why a need was not met.
-func (r *run) whyLeft(n need) engine.Fact {
-	state := r.State()
-	c := state.Character(n.who)
-	switch injury := n.injuryOf(c); {
-	case n.sort == engine.Injured && injury.Untreated() && r.refusals[n] != nil:
-		return engine.Fact{Kind: "cannot_treat", Name: c.Name, Other: n.name, Text: r.refusals[n].Error()}
-	case n.sort == engine.Injured && injury.Untreated():
-		return engine.Fact{Kind: "needs_treatment", Name: c.Name, Other: n.name, N: injury.Penalty}
-	case n.sort != aPool:
-		held := engine.Condition{Sort: n.sort, Name: n.name}
-		return engine.Fact{Kind: "still_has", Name: c.Name, Other: held.Label(state.Book)}
+// againstResting says what the healing saves, or why there is none.
+func (t teller) againstResting(r *run) (notes []engine.Fact) {
+	state, resting := r.State(), t.resting
+	endsAsWell := resting.late == 0 && resting.missing == r.missing && resting.dead == r.dead && resting.drained == r.drained
+	if len(r.steps) > 0 && !t.RestOnly && endsAsWell && resting.end() > r.now() {
+		notes = append(notes, engine.Fact{Kind: "resting_alone", Time: toTheMinute(resting.end() - t.began)})
 	}
-	has := c.Pool(n.name).Current()
-	pool := engine.Fact{Kind: "pool_at", Name: state.Book.LabelOf(n.name), N: has, Of: has + r.goal.short(n, c)}
-	why := engine.Fact{Kind: "stays_short", Name: c.Name, Parts: []engine.Fact{pool}}
-	resting := forecast.Routine{Activity: ruleset.Rest, Nights: true}
-	if when, _, err := forecast.Refill(context.Background(), state, c, n.name, resting, limits.ForecastSteps); err == nil &&
-		when.Outcome == forecast.Never {
-		why.Text = when.Reason
+	for _, pays := range t.withheld {
+		if c := state.Character(pays.who); c.Pool(pays.name).Taken() == 0 {
+			notes = append(notes, engine.Fact{
+				Kind: "kept_by_watch", Name: c.Name, Other: state.Book.LabelOf(pays.name), Text: state.Book.LabelOf(t.goal.health),
+			})
+		}
 	}
-	return why
+	if len(notes)+len(r.steps)+len(r.dangers) > 0 || r.now() == t.began || r.late > 0 || !t.canHelp() {
+		return notes
+	} else if t.keptDoses {
+		return []engine.Fact{{Kind: "only_doses"}}
+	}
+	return []engine.Fact{{Kind: "only_rest"}}
 }
 
 // mostLines keeps a plan short enough to read aloud. What comes after them is added up.
 const mostLines = 8
 
-// lines has one fact for each moment, or for each run of days on which the same is done at the same hour.
+const fewHours = 6 * gametime.Hour
+
+// lines has one fact for each moment, or for each run of them at which the same is done every day or every few hours.
 func (t teller) lines(steps []step) (lines []engine.Fact) {
-	state := t.session.State()
 	on := func(at gametime.Duration) string {
 		if at == t.began {
 			return ""
 		}
-		return forecast.On(state, gametime.Clock{Start: state.Clock.Start, Elapsed: at})
+		return t.on(at)
 	}
 	var last gametime.Duration
 	for len(steps) > 0 {
@@ -161,9 +188,13 @@ func (t teller) lines(steps []step) (lines []engine.Fact) {
 			count++
 		}
 		line := engine.Fact{Kind: "plan_moment", Name: on(at), Parts: t.doings(steps[:count])}
-		switch previous := len(lines) - 1; {
-		case previous >= 0 && at == last+gametime.Day && slices.EqualFunc(line.Parts, lines[previous].Parts, sameFact):
+		previous, gap := len(lines)-1, at-last
+		repeats := previous >= 0 && slices.EqualFunc(line.Parts, lines[previous].Parts, sameFact)
+		switch {
+		case repeats && gap == gametime.Day && lines[previous].Time == 0:
 			lines[previous].N++
+		case repeats && gap <= fewHours && (lines[previous].N == 0 || lines[previous].Time == gap):
+			lines[previous].N, lines[previous].Time, lines[previous].Other = lines[previous].N+1, gap, line.Name
 		case len(lines) == mostLines-1 && count < len(steps):
 			return append(lines, engine.Fact{Kind: "plan_rest", Name: on(at), Other: on(steps[len(steps)-1].at), Parts: t.doings(steps)})
 		default:
@@ -192,12 +223,15 @@ func (t teller) doings(steps []step) (helpers []engine.Fact) {
 		use, is := s.action.(engine.Use)
 		if !is {
 			within(&within(&helpers, engine.Fact{Kind: "plan_helper", Name: state.Character(s.need.who).Name}).Parts,
-				engine.Fact{Kind: "plan_break"}).N++
+				engine.Fact{Kind: "plan_break", Name: s.need.name}).N++
 			continue
 		}
 		what := engine.Fact{Kind: "plan_uses", Name: use.Name, Other: use.Choice}
 		if remedy := state.Remedy(use.Name); remedy == nil {
-			what.Name = state.Book.Action(use.Name).Label
+			action := state.Book.Action(use.Name)
+			if what.Name = action.Label; action.Target == ruleset.OnSelf {
+				what.Kind = "plan_uses_own"
+			}
 		} else if remedy.IsSpell() {
 			what.Kind = "plan_casts"
 		}
@@ -215,6 +249,10 @@ func (t teller) doings(steps []step) (helpers []engine.Fact) {
 			counted.Of += use.Amount.Plus
 		}
 		used.N = max(used.N, counted.N)
+	}
+	isBreak := func(f engine.Fact) bool { return f.Kind == "plan_break" }
+	for i := range helpers {
+		helpers[i].Parts = append(slices.DeleteFunc(slices.Clone(helpers[i].Parts), isBreak), lists.Filter(helpers[i].Parts, isBreak)...)
 	}
 	return helpers
 }

@@ -242,34 +242,58 @@ var sentences = map[engine.Kind]string{
 	"stays_recovering":   `{{.Name}} stays: it will get up in about {{.Time}}.`,
 
 	"plan_moment": `{{capital (or .Name "at once")}}` +
-		`{{with .N}}, and again on {{if eq . 1}}the next day{{else}}each of the next {{.}} days{{end}}{{end}}: ` +
+		`{{if .Time}}, and {{if eq .N 1}}again {{.Time}} later{{else}}every {{.Time}} until {{.Other}}{{end}}` +
+		`{{else if .N}}, and again on {{if eq .N 1}}the next day{{else}}each of the next {{.N}} days{{end}}{{end}}: ` +
 		`{{join (each .Parts) "; "}}.`,
-	"plan_rest":   `From {{.Name}} to {{.Other}}, in all: {{join (each .Parts) "; "}}.`,
-	"plan_helper": `{{.Name}} {{join (each .Parts) ", and "}}`,
-	"plan_casts":  `casts {{.Name}}{{template "patients" .}}` + patients,
-	"plan_uses":   `uses {{.Name}}{{with .Other}} ({{.}}){{end}}{{template "patients" .}}` + patients,
+	"plan_rest": `From {{.Name}} to {{.Other}}, in all: {{join (each .Parts) "; "}}.`,
+	"plan_helper": `{{.Name}} {{range $i, $part := .Parts}}` +
+		`{{if $i}}, {{if eq (len (slice $.Parts $i)) 1}}and {{end}}{{end}}{{say .}}{{end}}`,
+	"plan_casts": `casts {{.Name}}` + patients,
+	"plan_uses":  `uses {{.Name}}{{with .Other}} ({{.}}){{end}}` + patients,
+	"plan_uses_own": `uses {{.Name}}{{with .Other}} ({{.}}){{end}}{{if gt .N 1}} {{times .N}}{{end}}` +
+		`{{range .Parts}}{{with .Of}} for {{.}}{{end}}{{end}}`,
 	"plan_on": `{{with .Of}}for {{.}} {{end}}on ` +
 		`{{if .Name}}{{.Name}}{{with .Other}}'s {{.}}{{end}}{{else if .Other}}their own {{.Other}}{{else}}themselves{{end}}`,
-	"plan_break":      `gets up and starts another rest{{if gt .N 1}} {{times .N}}{{end}}`,
-	"recovered":       recovered + `.`,
-	"will_recover":    recovered + `{{parts .}}.`,
-	"average_rolls":   `, with average rolls`,
-	"with_dice":       `. With real dice it takes {{.Text}}{{if .N}}, and nine results in ten fall within the brackets{{end}}`,
-	"resting_alone":   `Resting alone takes {{.Time}}.`,
-	"not_cured":       `{{parts .}}.`,
-	"is_in_state":     `{{.Name}} is {{.State}}`,
-	"needs_treatment": `{{.Name}}'s {{.Other}} (-{{.N}}) waits for treatment, and nobody here has a spell for it`,
-	"cannot_treat":    `{{.Name}}'s {{.Other}} cannot be treated: {{.Text}}`,
-	"still_has":       `{{.Name}} still has the {{.Other}}`,
-	"stays_short":     `{{.Name}} is still short of {{all (each .Parts)}}{{with .Text}}: {{.}}{{end}}`,
-	"pool_at":         `{{.Name}} ({{.N}} of {{.Of}})`,
-	"only_rest":       `No healing would shorten that, so the party only rests.`,
-	"rota":            `The standing watch, in a night of {{.Time}}: {{join (each .Parts) ", then "}}.`,
-	"watch":           `{{or (all .Names) "nobody"}} for {{.Time}}`,
-	"no_rota":         `There is no standing watch: everybody sleeps.`,
-	"sentry_gone":     `A sentry has left the campaign, and does not keep the watch.`,
-	"sentry_absent":   `{{.Name}} is {{or .State "away"}}, and does not keep the watch.`,
-	"sentry_down":     `{{.Name}} is {{.State}}, and keeps the watch only after waking up.`,
+	"plan_break":       `takes {{if gt .N 1}}{{.N}} more {{.Name}}s{{else}}another {{.Name}}{{end}}`,
+	"recovered":        recovered + `.`,
+	"will_recover":     recovered + `{{parts .}}.`,
+	"average_rolls":    `, with average rolls`,
+	"with_dice":        `With real dice, expect {{with .Time}}about {{.}}{{else}}no wait{{end}}.{{parts .}}`,
+	"nine_in_ten":      ` Nine times in ten it takes {{with .Time}}between {{.}} and{{else}}no more than{{end}} {{.Total}}.`,
+	"dice_agree":       `Real dice are unlikely to change that.`,
+	"dice_too_slow":    `With real dice, time is more likely to run out first.`,
+	"dice_may_be_slow": ` With bad rolls, time runs out first.`,
+	"resting_alone":    `Resting alone takes {{.Time}}.`,
+	"only_rest":        `No healing would shorten that, so the party only rests.`,
+	"only_doses":       `The party only rests, and keeps what would never come back. To use that too, add --doses.`,
+	"kept_by_watch": `{{.Name}} spends no {{.Other}}, because the standing watch would keep them from coming back.` +
+		` Change the watch, or set a target for {{.Text}} alone.`,
+	"not_cured":     `{{parts .}}.`,
+	"is_in_state":   `{{.Name}} is {{.State}}`,
+	"dies_waiting":  `{{.Name}} does not live through the wait`,
+	"takes_no_part": `{{all .Names}} {{if eq (len .Names) 1}}is away, and takes{{else}}are away, and take{{end}} no part`,
+	"in_danger": `{{.Name}} is {{if .Time}}left{{else}}still{{end}} {{.State}}` +
+		`{{if and .State .N}} and {{end}}{{with .N}}bleeding {{.}} a round{{end}}` +
+		`{{if .Time}} while the party waits{{end}}`,
+	"needs_treatment":  `{{.Name}}'s {{.Other}} (-{{.N}}) waits for treatment{{parts .}}`,
+	"no_spell":         `, and nobody here has a spell for it`,
+	"healer_down":      `: {{.Name}} knows {{.Other}}, but is {{.State}}`,
+	"healer_short":     `: {{.Name}} knows {{.Other}}, but has only {{.N}} of the {{.Of}} {{.Text}} that it costs`,
+	"only_with_doses":  `: {{.Name}} has {{.Other}}, which is used only with --doses`,
+	"treatment_failed": `: {{.Other}} did not help`,
+	"cannot_treat":     `{{.Name}}'s {{.Other}} cannot be treated: {{.Text}}`,
+	"still_healing":    `{{.Name}}'s {{.Other}} (-{{.N}}) is still healing`,
+	"still_maimed":     `{{.Name}} is still without the {{.Other}}, which {{with .Time}}regrows in {{.}}{{else}}will not regrow{{end}}`,
+	"still_has":        `{{.Name}} {{if .N}}still has {{.Other}} {{.N}}{{else}}is still {{marked .Other}}{{end}}`,
+	"roll_owed":        `{{.Name}} {{parts .}}`,
+	"stays_short":      `{{.Name}} is still short of {{all (each .Parts)}}{{with .Text}}: {{.}}{{end}}`,
+	"pool_at":          `{{.Name}} ({{.N}} of {{.Of}})`,
+	"rota":             `The standing watch, in a night of {{.Time}}: {{join (each .Parts) ", then "}}.`,
+	"watch":            `{{or (all .Names) "nobody"}} for {{.Time}}`,
+	"no_rota":          `There is no standing watch: everybody sleeps.`,
+	"sentry_gone":      `A sentry has left the campaign, and does not keep the watch.`,
+	"sentry_absent":    `{{.Name}} is {{or .State "away"}}, and does not keep the watch.`,
+	"sentry_down":      `{{.Name}} is {{.State}}, and keeps the watch only after waking up.`,
 	"sentry_passed_over": `{{.Name}} is passed over for the watch` +
 		` while {{with .Activity}}{{.Doing}}{{else}}{{or .State "away"}}{{end}}.`,
 	"got_nothing": `{{all .Names}} get{{if eq (len .Names) 1}}s{{end}} no {{.Name}} back.`,
@@ -321,12 +345,16 @@ var sentences = map[engine.Kind]string{
 
 const (
 	// patients has in N the most uses on any one of them.
-	patients = `{{define "patients"}}{{if .Parts}}{{$first := index .Parts 0}}` +
-		`{{if or (gt (len .Parts) 1) $first.Name $first.Other}}{{range $i, $patient := .Parts}}` +
-		`{{if eq $i 0}}{{else if eq (len (slice $.Parts $i)) 1}} and{{else}},{{end}}{{if gt $.N 1}} {{times .N}}{{end}} {{say .}}{{end}}` +
-		`{{else}}{{if gt $first.N 1}} {{times $first.N}}{{end}}{{with $first.Of}} for {{.}}{{end}}{{end}}{{end}}{{end}}`
+	patients = `{{range $i, $patient := .Parts}}` +
+		`{{if eq $i 0}}{{else if eq (len (slice $.Parts $i)) 1}} and{{else}},{{end}}{{if gt $.N 1}} {{times .N}}{{end}} {{say .}}{{end}}`
 	// recovered has in Other what was reached, if that is not everyone being fit.
-	recovered = `{{if eq .Other "short"}}Time is up{{else if eq .Other "partly"}}All that can be cured is cured` +
-		`{{else if eq .Other "target"}}The target is reached{{else}}Everyone is fit{{end}}` +
-		`{{with .Time}} after {{.}}: {{$.Name}}{{else}} now{{end}}`
+	// N counts what was done, and State is set if anyone is dead.
+	recovered = `{{if eq .Other "stuck"}}Nobody here can do {{if .N}}more than that{{else}}anything to help{{end}}` +
+		`{{else if and (eq .Other "rested") (not .Time)}}Rest can do no more` +
+		`{{else if and (eq .Other "partly") (not .Time) (not .N)}}Nothing more can be cured by rest or healing{{else}}` +
+		`{{if eq .Other "short"}}Time is up{{else if eq .Other "partly"}}All that can be cured is cured` +
+		`{{else if eq .Other "rested"}}Rest has done all that it can` +
+		`{{else if eq .Other "target"}}{{if .State}}The survivors are at the target{{else}}The target is reached{{end}}` +
+		`{{else if .State}}The survivors are fit{{else}}Everyone {{with .Other}}here {{end}}is fit{{end}}` +
+		`{{with .Time}} after {{.}}: {{$.Name}}{{else}} {{if .N}}at once{{else}}already{{end}}{{end}}{{end}}`
 )
