@@ -108,28 +108,66 @@ func (p *party) plan(parts, whole int64) plan {
 			styles = append(styles, hurried)
 		}
 	}
-	best := resting
-	for i, style := range styles {
-		p.start.Report(parts*int64(i)/int64(len(styles)+1), whole)
-		if tried := (&run{party: p, Session: p.start.Fork(), style: style}).finish(); tried.compare(best) < 0 {
-			best = tried
-		}
-	}
+	best := p.race(styles, resting, func(i int) { p.start.Report(parts*int64(i)/int64(len(styles)+2), whole) })
 	if len(best.steps) == 0 {
 		return onlyRest()
 	}
-	chosen := best.style
+	chosen, from := best.style, step{}
 	// In a long plan, what one spell more or less wastes is a small part of the whole.
 	if len(best.steps) < longPlan {
 		best = tighten(best)
+	} else if !best.wandered {
+		from = best.steps[len(best.steps)-1]
+	} else if best.direct > 0 {
+		from = best.steps[best.direct-1]
 	}
 	// Played again with no stops but its own steps, it is just what the commands of the plan do.
 	var replayed *run
-	if !refused(func() { replayed = best.from(step{}, style{}).replay(best.steps).prune() }) && replayed.compare(resting) < 0 {
+	if !refused(func() { replayed = best.from(from, style{}).replay(best.steps[from.first:]).prune() }) && replayed.compare(resting) < 0 {
 		return plan{replayed, chosen, resting}
 	}
 	return onlyRest()
 }
+
+// race gives the best of some styles' runs and of another. Of those that are still going after a long plan's steps,
+// only the one that has got furthest is played to its end.
+func (p *party) race(styles []style, best *run, report func(played int)) *run {
+	var leader, standing *run
+	keep := func(done *run) {
+		if done != nil && done.compare(best) < 0 {
+			best = done
+		}
+	}
+	for i, style := range styles {
+		report(i)
+		r := &run{party: p, Session: p.start.Fork(), style: style}
+		done := r.playOn(func() bool {
+			// They are compared at one dawn, where every style stops, and before anyone has cast.
+			left, night := r.State().Daylight()
+			dawn := !night && left == gametime.Day-r.State().NightLength() && r.now() > r.lastStep()
+			switch {
+			case style.breaks || p.Within > 0 || !dawn:
+				return false
+			case leader != nil:
+				return r.now() == leader.now()
+			}
+			return len(r.steps) >= longPlan && r.now() > p.began+firstDays
+		})
+		if keep(done); done != nil {
+			continue
+		}
+		if soFar := new(*r).look().conclude(); leader == nil || soFar.compare(standing) < 0 {
+			leader, standing = r, soFar
+		}
+	}
+	if report(len(styles)); leader != nil {
+		keep(leader.finish())
+	}
+	return best
+}
+
+// firstDays is the least time for which styles are raced.
+const firstDays = 5 * gametime.Day
 
 const (
 	// lastMoments is how far back from its end a run is decided again, and tighterDeadlines how often.

@@ -132,6 +132,20 @@ func TestItEqualsItsPlanPlayedByHand(t *testing.T) {
 	})
 }
 
+// A long plan is chosen and replayed by shorter ways than the drawn parties reach.
+func TestALongPlanEqualsItselfPlayedByHand(t *testing.T) {
+	for _, ruleset := range []string{"rm2", "rmss-book", "rmu@core"} {
+		const stats = " co_stat=80 co_bonus=3 realm_bonus=4 pp_ranks=6 body_ranks=5 body_bonus=80"
+		state := start(t, "", "new "+ruleset+"|add Ann hits=30 pp=23"+stats+"|add Bob hits=10/9000"+stats+"|add Cat hits=1/5000"+stats+
+			"|remedy small heal=4 cost=2|remedy large heal=11 cost=5|give Ann small|give Ann large|mark Ann unconscious --for 30h")
+		after := play(t, state, "recover")
+		wantFit(t, after)
+		if diff := cmp.Diff(stored(t, play(t, state, planOf(t, state, "recover")...)), stored(t, after)); diff != "" {
+			t.Errorf("under %s (-by hand +at once):\n%s", ruleset, diff)
+		}
+	}
+}
+
 func hasAllHits(state *engine.State) bool {
 	return !slices.ContainsFunc(state.Present(), func(c *engine.Character) bool { return c.Pool("hits").Taken() > 0 })
 }

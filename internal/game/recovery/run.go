@@ -107,6 +107,9 @@ type run struct {
 	dead    int
 	// unplayed is the last wait of a run that is only measured against. Working out its length was enough.
 	unplayed gametime.Duration
+	// direct counts the steps before it first stopped and did nothing. Up to there, time was cut as the plan's commands cut it.
+	direct   int
+	wandered bool
 }
 
 // danger is how someone stood when the healers had done what they could at once.
@@ -139,6 +142,14 @@ func (p *party) isUrgent(n need) bool {
 func (r *run) now() gametime.Duration { return r.State().Clock.Elapsed }
 
 func (r *run) end() gametime.Duration { return r.now() + r.unplayed }
+
+// lastStep is when anything was last done, or else the start.
+func (r *run) lastStep() gametime.Duration {
+	if len(r.steps) == 0 {
+		return r.began
+	}
+	return r.steps[len(r.steps)-1].at
+}
 
 func (r *run) compare(other *run) int {
 	return cmp.Or(cmp.Compare(r.dead, other.dead), cmp.Compare(len(r.dangers), len(other.dangers)),
@@ -202,8 +213,14 @@ func (r *run) passTo(until gametime.Duration) {
 const mostFinishes = 8
 
 // finish plays on until the goal is reached, as far as it can be, or until time is up.
-func (r *run) finish() *run {
+func (r *run) finish() *run { return r.playOn(func() bool { return false }) }
+
+// playOn is finish, unless pauses is true at the start of some moment. It then gives nil, and can be called again.
+func (r *run) playOn(pauses func() bool) *run {
 	for finishes := 0; ; {
+		if pauses() {
+			return nil
+		}
 		m, now, done := r.look(), r.now(), len(r.steps)
 		// What was done may have left a need that the moment does not know of, so the last look must be a fresh one.
 		if m.act(); m.stale || (len(r.steps) > done && (m.longestWait() == 0 || now >= r.ends)) {
@@ -229,6 +246,9 @@ func (r *run) finish() *run {
 			}
 		} else if next == 0 && r.Within == 0 {
 			return m.conclude()
+		}
+		if !r.wandered && now > r.lastStep() {
+			r.direct, r.wandered = len(r.steps), true
 		}
 		r.passTo(now + most)
 	}
