@@ -21,10 +21,11 @@ var sentences = map[engine.Kind]string{
 	"will_be_spared":  `will be spared when it falls, and live or die by the same rules as the party`,
 	"spared":          `is spared`,
 
-	"bleeds":             `is {{if .N}}bleeding {{.N}} a round{{else}}not bleeding{{end}}`,
-	"stunned":            `is {{if .N}}stunned for {{count .N "round"}}{{else}}not stunned{{end}}`,
-	"stun_ended":         `is no longer stunned`,
-	"injured":            `has {{if eq .Name "injury"}}an injury{{else}}the injury {{.Name}}{{end}}{{with .Other}} ({{.}}){{end}}: {{parts .}}`,
+	"bleeds":     `is {{if .N}}bleeding {{.N}} a round{{else}}not bleeding{{end}}`,
+	"stunned":    `is {{if .N}}stunned for {{count .N "round"}}{{else}}not stunned{{end}}`,
+	"stun_ended": `is no longer stunned`,
+	"injured": `has {{if eq .Name "injury"}}an injury{{else}}the injury {{.Name}}{{end}}` +
+		`{{with .Other}} ({{.}}){{end}}: {{parts .}}`,
 	"injured_by_type":    `has {{a .Name}}{{with .Other}} ({{.}}){{end}}: {{parts .}}`,
 	"still_bleeds":       `is still bleeding {{.N}} a round`,
 	"treated":            `has the {{.Name}} treated: {{parts .}}`,
@@ -330,8 +331,9 @@ var sentences = map[engine.Kind]string{
 	"remedy_replaced":      `It replaces {{.Name}}, which {{parts .}}.`,
 	"remedy_overrides":     `It takes the place of the rules' own {{.Name}}.`,
 	"remedy_removed":       `{{.Name}} is no longer among the remedies.`,
-	"spells_unknown":       `The list has {{count .N "spell"}} that nobody knows yet. A player can cast one once you give it to their character.`,
-	"spell_unknown":        `Nobody knows it yet. A player can cast it once you give it to their character.`,
+	"spells_unknown": `The list has {{count .N "spell"}} that nobody knows yet.` +
+		` A player can cast one once you give it to their character.`,
+	"spell_unknown": `Nobody knows it yet. A player can cast it once you give it to their character.`,
 
 	"foes_kept":                 `The bestiary takes {{or (all .Names) (count .N "foe")}}, and now holds {{.Of}}.`,
 	"foes_changed":              `This changes the figures that it had for {{or (all .Names) (count .N "foe")}}.`,
