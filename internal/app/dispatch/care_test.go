@@ -45,7 +45,8 @@ func TestARefusalNamesEveryStatThatARollLacks(t *testing.T) {
 func TestAnInjuryIsToldFromTheBlowToWhatItLeaves(t *testing.T) {
 	table := healers(t)
 	table.prints("damage Cael 1 -45 organ head", "has an organ injury (head): -45")
-	table.prints("treat Cael organ --rolled 77", "makes the recovery roll", "has the organ injury treated", "permanent injury for the organ injury")
+	table.prints("treat Cael organ --rolled 77", "makes the recovery roll", "has the organ injury treated",
+		"permanent injury for the organ injury")
 	table.prints("use Cael permanent-injury --rolled 20", "rolls permanent injury", "all of it lasts")
 	table.prints("undo", "must roll permanent injury")
 	table.prints("use Cael permanent-injury --rolled 150", "some of it lasts", "will keep -11 of the organ injury")
@@ -103,4 +104,20 @@ func TestManyNewRulesAreOnlyNamed(t *testing.T) {
 	table := tableUnder(t, house, "new rm2")
 	table.prints("adopt house.toml", "This changes the condition “prone” from", "the penalty is 5",
 		"This adds the conditions “mood a”, “mood b”,", "and “mood k”.\n", "It also adds 1 table.", "rules show", "!the penalty is 7")
+}
+
+func TestMagicWithinADayAvertsWhatARollMadePermanent(t *testing.T) {
+	const cast = "use Aria knit --on Cael --rolled 50"
+	maimed := func(lines ...string) rulesTable {
+		return healers(t, append([]string{"remedy knit cost=1 treats=bone", "injure Cael hip 45 --type bone",
+			"treat Cael hip --rolled 77", "use Cael permanent-injury --rolled 60"}, lines...)...)
+	}
+	maimed("wait 23h").prints(cast, "will keep nothing of the hip after all", "-45, fading over 60 days")
+	maimed("wait 25h").prints(cast, "fading to -33")
+	maimed().prints("treat Cael hip --care absolute --rolled 50", "fading to -33")
+	maimed().prints("undo", "!the hip again", "!no longer has")
+
+	// The GM's own word stands.
+	maimed("treat Cael hip --days 9 --leaves 10").prints(cast, "fading to -10")
+	maimed().prints("treat Cael hip --care spell --rolled 50 --leaves 5", "fading to -5")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
@@ -23,6 +24,8 @@ type Request struct {
 	// Target is nil for everyone being fit.
 	Target planner.Target
 	Doses  bool
+	// RestOnly has nobody use anything.
+	RestOnly bool
 	// Within is 0 for as long as it takes.
 	Within gametime.Duration
 	Anyway bool
@@ -30,11 +33,16 @@ type Request struct {
 	Preview, Range bool
 }
 
+// ErrAllAway refuses to plan for a party of whom nobody is here.
+var ErrAllAway = usererror.New(usererror.Refused, "everyone is away: bring someone back first, with back WHO")
+
 // newParty has the party's present members wait for some of them, with the help of others. Nil stands for all.
 func newParty(session *engine.Session, request Request, who, helpers []engine.ID) *party {
 	state := session.State()
 	present := engine.IDs(state.Present())
 	switch {
+	case len(present) == 0 && len(state.Party()) > 0:
+		usererror.Fail(ErrAllAway)
 	case len(present) == 0:
 		usererror.Fail(usererror.New(usererror.NotFound, "the party is empty: add someone first"))
 	case len(present) > limits.RecoveringParty:
@@ -45,14 +53,15 @@ func newParty(session *engine.Session, request Request, who, helpers []engine.ID
 		return lists.Filter(present, func(id engine.ID) bool { return ids == nil || slices.Contains(ids, id) })
 	}
 	p := &party{
-		Request: request, goal: goal{among(who), request.Target}, helpers: among(helpers), began: state.Clock.Elapsed,
+		Request: request, goal: goal{among(who), request.Target, state.Book.Damage.Pool}, helpers: among(helpers),
+		began: state.Clock.Elapsed, offWatch: map[need]bool{}, gambles: map[gamble]float64{},
 		means: map[engine.ID]means{}, alone: map[engine.ID][]engine.ID{}, refusals: map[need]error{},
 		usual: map[hour]*prospects{}, start: session.Rehearse(forecast.Seed),
 	}
 	p.start.UseAverages()
 	p.ends = p.began + cmp.Or(request.Within, limits.RecoveryYears*gametime.Year)
 	for _, id := range present {
-		if p.alone[id] = []engine.ID{id}; slices.Contains(p.helpers, id) {
+		if p.alone[id] = []engine.ID{id}; slices.Contains(p.helpers, id) && !request.RestOnly {
 			p.means[id] = meansOf(p.start.State(), state.Character(id), request.Doses)
 		}
 	}
@@ -74,13 +83,24 @@ type plan struct {
 
 // plan reports its progress as so many parts of a whole.
 func (p *party) plan(parts, whole int64) plan {
-	resting := (&run{party: p, Session: p.start.Fork()}).finish()
-	var styles []style
-	if p.canHelp() {
-		styles = append(styles, style{helps: true}, style{helps: true, packs: true})
+	resting := (&run{party: p, Session: p.start.Fork(), style: style{measures: p.canHelp()}}).finish()
+	onlyRest := func() plan {
+		if resting.unplayed > 0 {
+			resting = (&run{party: p, Session: p.start.Fork()}).finish()
+		}
+		return plan{run: resting, resting: resting}
 	}
+	var styles []style
+	p.onlyRescue = len(resting.dangers) > 0 && resting.end() == p.began
+	// Of styles that do equally well the first is kept, and the thrifty one has most in hand if the dice fall badly.
 	if slices.ContainsFunc(p.start.State().Book.Rests, func(rest *ruleset.Stretch) bool { return !rest.Repeats }) {
-		styles = append(styles, style{helps: true, breaks: true})
+		styles = append(styles, style{helps: true, breaks: true, thrifty: true}, style{helps: true, breaks: true})
+	}
+	if p.canHelp() {
+		styles = append(styles, style{helps: true})
+	}
+	if slices.ContainsFunc(p.helpers, func(id engine.ID) bool { return len(p.means[id].remedies) > 0 }) {
+		styles = append(styles, style{helps: true, packs: true})
 	}
 	if p.Within > 0 && resting.lacks > 0 {
 		for _, hurried := range styles {
@@ -88,28 +108,66 @@ func (p *party) plan(parts, whole int64) plan {
 			styles = append(styles, hurried)
 		}
 	}
-	best := resting
-	for i, style := range styles {
-		p.start.Report(parts*int64(i)/int64(len(styles)+1), whole)
-		if tried := (&run{party: p, Session: p.start.Fork(), style: style}).finish(); tried.compare(best) < 0 {
-			best = tried
-		}
-	}
+	best := p.race(styles, resting, func(i int) { p.start.Report(parts*int64(i)/int64(len(styles)+2), whole) })
 	if len(best.steps) == 0 {
-		return plan{run: resting, resting: resting}
+		return onlyRest()
 	}
-	chosen := best.style
+	chosen, from := best.style, step{}
 	// In a long plan, what one spell more or less wastes is a small part of the whole.
 	if len(best.steps) < longPlan {
 		best = tighten(best)
+	} else if !best.wandered {
+		from = best.steps[len(best.steps)-1]
+	} else if best.direct > 0 {
+		from = best.steps[best.direct-1]
 	}
 	// Played again with no stops but its own steps, it is just what the commands of the plan do.
 	var replayed *run
-	if !refused(func() { replayed = best.from(step{}, style{}).replay(best.steps).prune() }) && replayed.compare(resting) < 0 {
+	if !refused(func() { replayed = best.from(from, style{}).replay(best.steps[from.first:]).prune() }) && replayed.compare(resting) < 0 {
 		return plan{replayed, chosen, resting}
 	}
-	return plan{run: resting, resting: resting}
+	return onlyRest()
 }
+
+// race gives the best of some styles' runs and of another. Of those that are still going after a long plan's steps,
+// only the one that has got furthest is played to its end.
+func (p *party) race(styles []style, best *run, report func(played int)) *run {
+	var leader, standing *run
+	keep := func(done *run) {
+		if done != nil && done.compare(best) < 0 {
+			best = done
+		}
+	}
+	for i, style := range styles {
+		report(i)
+		r := &run{party: p, Session: p.start.Fork(), style: style}
+		done := r.playOn(func() bool {
+			// They are compared at one dawn, where every style stops, and before anyone has cast.
+			left, night := r.State().Daylight()
+			dawn := !night && left == gametime.Day-r.State().NightLength() && r.now() > r.lastStep()
+			switch {
+			case style.breaks || p.Within > 0 || !dawn:
+				return false
+			case leader != nil:
+				return r.now() == leader.now()
+			}
+			return len(r.steps) >= longPlan && r.now() > p.began+firstDays
+		})
+		if keep(done); done != nil {
+			continue
+		}
+		if soFar := new(*r).look().conclude(); leader == nil || soFar.compare(standing) < 0 {
+			leader, standing = r, soFar
+		}
+	}
+	if report(len(styles)); leader != nil {
+		keep(leader.finish())
+	}
+	return best
+}
+
+// firstDays is the least time for which styles are raced.
+const firstDays = 5 * gametime.Day
 
 const (
 	// lastMoments is how far back from its end a run is decided again, and tighterDeadlines how often.
@@ -154,6 +212,7 @@ func Action(request Request) engine.Action {
 			session.CheckDanger(gametime.Second)
 		}
 		p := newParty(session, request, nil, nil)
+		p.checkLiving()
 		whole := int64(planWork)
 		if request.Range {
 			whole += mostFalls
@@ -176,6 +235,15 @@ func Action(request Request) engine.Action {
 			told.play(found.run)
 		}
 	})
+}
+
+// checkLiving refuses a goal that is only for the dead.
+func (p *party) checkLiving() {
+	dead := lists.Filter(p.start.State().Characters, func(c *engine.Character) bool { return !c.State.Alive() })
+	isAlive := func(aim planner.Aim) bool { return !slices.Contains(engine.IDs(dead), aim.Who) }
+	if len(dead) == len(p.goal.who) || (len(dead) > 0 && p.Target != nil && !slices.ContainsFunc(p.Target, isAlive)) {
+		usererror.Fail(usererror.New(usererror.Refused, "the dead do not recover: revive %s first", phrase.Join(engine.Names(dead), "or")))
+	}
 }
 
 // withDice decides again after each roll, in the style of the plan.
@@ -202,7 +270,9 @@ func (p plan) when(session *engine.Session, whole int64) forecast.When {
 	for i := range waits {
 		session.Report(planWork+int64(i*mostFalls/falls), whole)
 		fall := p.withDice(session.Rehearse(forecast.Seed + dice.Seed(strconv.Itoa(i))))
-		waits[i] = forecast.When{Outcome: forecast.Happens, In: new(fall.now() - p.began)}
+		if waits[i] = (forecast.When{Outcome: forecast.Happens, In: new(fall.now() - p.began)}); fall.late > 0 {
+			waits[i].Outcome = forecast.Later
+		}
 	}
 	return forecast.Median(waits)
 }
@@ -220,8 +290,10 @@ func WithHealing(ctx context.Context, state *engine.State, who, helpers []engine
 		}
 		found := p.plan(1, 1)
 		when := forecast.When{Outcome: forecast.Happens, In: new(found.now() - p.began)}
-		if helps = len(found.steps) > 0; helps && len(found.left) > 0 {
-			when = forecast.When{Outcome: forecast.Never, Reason: sentence.Say(found.whyLeft(found.left[0]))}
+		// Like the forecast's other ways, it does not wait for a limb that is lost for good.
+		left := lists.Filter(found.left, func(n need) bool { return n.sort != engine.Maimed })
+		if helps = len(found.steps) > 0; helps && len(left) > 0 {
+			when = forecast.When{Outcome: forecast.Never, Reason: sentence.Say(found.whyLeft(left[0]))}
 		}
 		fit = forecast.FitAt(state, when)
 		fit.Way, fit.Label = forecast.WithHealing, "with healing"

@@ -84,11 +84,12 @@ func (v writer) step(s *ruleset.Step, who person) string {
 		return "must roll " + v.Action(s.Name).Label + maybe(", with an amount of %s", v.formula(s.Amount)) +
 			maybe(" and a modifier of %s", v.formula(s.Modifier))
 	case ruleset.DoInjure:
-		return "suffer " + phrase.WithArticle(strings.TrimSpace(s.Kind+" injury")) + maybe(" called %s", s.Name) + ", with a penalty of " + amount
+		return "suffer " + phrase.WithArticle(strings.TrimSpace(s.Kind+" injury")) + maybe(" called %s", s.Name) +
+			", with a penalty of " + amount
 	case ruleset.DoTreat:
 		return "recover in " + either(simple(amount), amount+" days", "a number of days equal to "+amount)
 	case ruleset.DoLeave:
-		return "keep a penalty of " + amount + " for good"
+		return either(amount == "0", "keep none of what a roll had made permanent", "keep a penalty of "+amount+" for good")
 	case ruleset.DoStanch:
 		return either(s.Amount == nil, "stop bleeding from that wound", "take "+amount+" off that wound's bleeding") +
 			maybe(", though it can reopen for %s", v.span(s.For))
