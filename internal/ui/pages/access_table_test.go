@@ -1,6 +1,7 @@
 package pages_test
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -13,14 +14,15 @@ import (
 // tour takes the GM from view to view.
 type tour struct {
 	*browser.Page
-	t    *testing.T
-	game string
+	t     *testing.T
+	table *browser.Table
+	game  string
 }
 
 func tourOf(t *testing.T, game string) tour {
 	t.Helper()
-	_, gm := sampleTable(t, game)
-	return tour{gm, t, game}
+	table, gm := sampleTable(t, game)
+	return tour{gm, t, table, game}
 }
 
 // look inspects the dialog or the side pane's view that is open, with nothing folded away, or else the whole screen.
@@ -58,12 +60,12 @@ func (gm tour) shutDialog() {
 	gm.Click("#sheet header [data-close]", "")
 }
 
-// play types lines into the command bar.
 func (gm tour) play(lines ...string) {
 	gm.t.Helper()
 	for _, line := range lines {
-		gm.Type("#line", line+"\r")
-		gm.Wait(`document.getElementById("line").value === ""`)
+		if answer := gm.table.Post(gm.table.Token, line); answer.Status != http.StatusOK {
+			gm.t.Fatalf("%s: %s", line, answer.Body)
+		}
 	}
 }
 
@@ -103,6 +105,7 @@ func TestAnyoneCanRunARolemasterFight(t *testing.T) {
 func TestAnyoneCanRunAFifthEditionFight(t *testing.T) {
 	gm := tourOf(t, "5e")
 	gm.play("damage Cirel 4", "add Ghoul hits=22 --monster")
+	gm.See("#unrolled", "Ghoul")
 	gm.choose("Troll")
 	gm.look("monster", "#stat-block")
 	gm.Click("#stat-block .dice", "")
@@ -132,6 +135,9 @@ func TestAnyoneCanUseTheTableBetweenFights(t *testing.T) {
 	for game, shown := range map[string]string{"rolemaster": "#danger", "5e": "#way-healing", "dicemob": "#way-resting"} {
 		t.Run(game, func(t *testing.T) {
 			gm := tourOf(t, game)
+			if game == "5e" {
+				gm.play("heal Ann 1")
+			}
 			gm.Click("#end-fight", "")
 			gm.look("between", shown)
 		})
@@ -194,7 +200,8 @@ func TestAnyoneCanReadTheCommandBarsAnswers(t *testing.T) {
 }
 
 func TestAnyoneCanBeginAtAnEmptyTable(t *testing.T) {
-	gm := tour{browser.Serve(t, "new 5e@2024").GM(), t, "5e"}
+	table := browser.Serve(t, "new 5e@2024")
+	gm := tour{table.GM(), t, table, "5e"}
 	gm.look("empty", ".vacant")
 	gm.open("#situation button", "Long rest", "night-by-day", "#daytime")
 }

@@ -58,7 +58,7 @@ func TestRollingForASideKeepsTheRollsThatAreIn(t *testing.T) {
 	table.Do("initiative Aria 40")
 	gm.See(".roll", "Aria has 40")
 	gm.Click("#rolls-done", "")
-	table.AwaitCommand("initiative Brann=roll Orc-2=roll Brann=4")
+	table.AwaitCommand("initiative Brann=4 Brann=roll Orc-2=roll")
 	for _, kept := range []string{"Aria 40", "Brann 4", "Orc-1 9", "Orc-2"} {
 		gm.Wait(turnOrder + `.includes("` + kept + `")`)
 	}
@@ -67,7 +67,7 @@ func TestRollingForASideKeepsTheRollsThatAreIn(t *testing.T) {
 	gm.Type(rollOf("Brann"), "31")
 	gm.Click("#rolls label:has(#blanks-0)", "Roll again")
 	gm.Click("#rolls-done", "")
-	table.AwaitCommand("initiative Aria,Brann=roll Brann=31")
+	table.AwaitCommand("initiative Brann=31 Aria,Brann=roll")
 	gm.See(cardOf("Brann")+".init", "31")
 
 	openTotals(gm)

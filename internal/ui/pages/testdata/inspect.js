@@ -3,7 +3,7 @@
   const place = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.querySelector("side-pane[open]") ?? document.body;
   const few = (lines) => [...new Set(lines)].slice(0, 6).join("\n");
   const frame = () => new Promise(requestAnimationFrame);
-  const named = (e) => `${e.parentElement.closest("[id]")?.id ?? ""} ${e.cloneNode().outerHTML.slice(0, 70)} ${e.textContent.trim().slice(0, 20)}`;
+  const named = (e) => `${e.parentElement?.closest("[id]")?.id ?? ""} ${e.cloneNode().outerHTML.slice(0, 70)} ${e.textContent.trim().slice(0, 20)}`;
 
   async function violations(options) {
     const context = place() === document.body ? document : place();
@@ -56,9 +56,10 @@
   let unreached = new Set(), unmarked = [];
 
   // The side pane changes as Tab goes through the rows, so each of its views is walked by itself, while it is open.
+  // A rolled blow goes into the first box on the way, and Escape does what its button does.
   function startWalk() {
     const shown = [...place().querySelectorAll("*")]
-      .filter((e) => e.checkVisibility({ visibilityProperty: true }) && !e.closest("[inert], .toast, option, side-pane:not([open]) #details"));
+      .filter((e) => e.checkVisibility({ visibilityProperty: true }) && !e.closest("[inert], .toast, #rolled, option, side-pane:not([open]) #details"));
     const clicked = (e) => getComputedStyle(e).cursor === "pointer" && !e.closest(`${controls}, label:has(input)`);
     unreached = new Set(shown.filter((e) => (e.matches(controls) && !e.matches(":disabled")) || clicked(e)));
     // Tab stops once in a group of radio buttons, and the arrow keys do the rest.
