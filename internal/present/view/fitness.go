@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
@@ -27,7 +26,6 @@ type Way struct {
 	Wait, Range, Note string
 	// Line plays it, and is "" if it never comes.
 	Line string
-	Time gametime.Duration
 }
 
 func (t Table) Fitness(ctx context.Context) (Fitness, error) {
@@ -57,8 +55,8 @@ func wayOf(fit forecast.PartyFit, verb string) Way {
 		}
 		return Way{Wait: when.String(), Note: reason}
 	}
-	way := Way{Time: when.In.ToTheMinute()}
-	way.Wait, way.Line = way.Time.String(), verb+" "+way.Time.Short()
+	wait := when.In.ToTheMinute()
+	way := Way{Wait: wait.String(), Line: verb + " " + wait.Short()}
 	if when.Range != nil {
 		way.Range = roughlyWhen(when)
 	}
@@ -68,18 +66,24 @@ func wayOf(fit forecast.PartyFit, verb string) Way {
 	return way
 }
 
-// Healing takes a dry run of recover, and gives nil if nobody does anything in it but rest.
-func (e Entry) Healing() *Way {
-	helps := func(c Change) bool {
-		return slices.ContainsFunc(c.Events, func(event Event) bool { return event.Kind == engine.KindUses })
-	}
-	helpers := lists.Map(lists.Filter(e.Changes, helps), func(c Change) string { return c.Name })
-	if len(helpers) == 0 {
+// WayOfHealing takes dry runs of recover with and without healing, and gives nil if nobody does anything in the first but rest.
+func WayOfHealing(healing, resting Entry) *Way {
+	if slices.Equal(healing.Commands, resting.Commands) {
 		return nil
 	}
-	way := Way{Wait: "at once", Note: e.Notes[0], Time: e.Passed.ToTheMinute()}
-	if e.Passed > 0 {
-		way.Wait = way.Time.String()
+	return &Way{Wait: waitIn(healing), Note: healing.Notes[0]}
+}
+
+// RestedBy gives resting the wait of a dry run of its line. Unlike rest, recover sleeps at night however short the wait is.
+func (f *Fitness) RestedBy(line string, plan Entry) {
+	if plan.Passed > 0 {
+		f.Resting.Line, f.Resting.Wait, f.Resting.Range = line, waitIn(plan), ""
 	}
-	return &way
+}
+
+func waitIn(plan Entry) string {
+	if plan.Passed == 0 {
+		return "at once"
+	}
+	return plan.Passed.ToTheMinute().String()
 }

@@ -6,34 +6,39 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/dispatch"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/present/view"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // fitPanel answers "When is everyone fit?".
 type fitPanel struct {
+	// Asked is false in a fight, and with nobody here.
+	Asked bool
 	view.Fitness
-	// Healing is nil if nobody has anything that would help.
+	// Healing is nil if nobody has anything that would help. Where it only fills the main pool sooner, OnlyFor is that pool's label.
 	Healing *view.Way
+	OnlyFor string
 	// Danger says who is bleeding or dying, which comes before any wait.
 	Danger   string
 	Bleeding []view.Member
 }
 
-// showFit gives nil where there is no such question: in a fight, and with nobody here.
 func showFit(v *Request, table view.Table) (any, error) {
 	present := slices.DeleteFunc(table.Party(), func(m view.Member) bool { return m.Away })
-	if table.InFight() || len(present) == 0 {
-		return nil, nil //nolint:nilnil // The template draws nothing for nil.
+	shown := fitPanel{Asked: !table.InFight() && len(present) > 0}
+	if !shown.Asked {
+		return shown, nil
 	}
-	var shown fitPanel
-	plan, err := Ask[dispatch.Changed](v, "recover", "--dry-run", "--range=off")
-	if err != nil && RefusalOf(err).Code == usererror.NeedsAnyway {
-		shown.Danger = plainRefusal(err).Message
+	resting, healing, unplanned := v.recoveries()
+	if unplanned != nil && RefusalOf(unplanned).Code == usererror.NeedsAnyway {
+		shown.Danger = plainRefusal(unplanned).Message
 		shown.Bleeding = slices.DeleteFunc(present, func(m view.Member) bool { return m.Bleeding == 0 || !m.State.Alive() })
 		return shown, nil
 	}
-	// A party that is too large to plan for can still rest.
-	if err == nil {
-		shown.Healing = plan.Healing()
+	// A party that is too large to plan for can still rest. Casters often need the night anyway, but can close the wounds now.
+	if shown.Healing = healing; unplanned == nil && healing == nil && resting.Passed > 0 {
+		if _, shown.Healing, _ = v.recoveries("--target=party " + table.Book().Damage.Pool + "=100%"); shown.Healing != nil {
+			shown.OnlyFor = table.Columns().Pool
+		}
 	}
 	done, err := v.Server.QueueSlowWork(v)
 	if err != nil {
@@ -41,7 +46,30 @@ func showFit(v *Request, table view.Table) (any, error) {
 	}
 	defer done()
 	shown.Fitness, err = table.Fitness(v.Context())
+	shown.RestedBy("recover --rest-only", resting)
 	return shown, err
 }
 
-func showRecover(_ *Request, table view.Table) (any, error) { return table.Book(), nil }
+// recoveries plans the way back with average rolls, by rest alone and with healing.
+func (v *Request) recoveries(flags ...string) (resting view.Entry, healing *view.Way, err error) {
+	words := append([]string{"recover", "--dry-run", "--range=off"}, flags...)
+	helped, err := Ask[dispatch.Changed](v, words...)
+	if err != nil {
+		return view.Entry{}, nil, err
+	}
+	alone, err := Ask[dispatch.Changed](v, append(words, "--rest-only")...)
+	if err != nil {
+		return view.Entry{}, nil, err
+	}
+	return alone.Entry, view.WayOfHealing(helped.Entry, alone.Entry), nil
+}
+
+type recoverPanel struct {
+	*ruleset.Book
+	// WoundsOnly starts the form at filling the main pool.
+	WoundsOnly bool
+}
+
+func showRecover(v *Request, table view.Table) (any, error) {
+	return recoverPanel{table.Book(), v.FormValue("wounds") != ""}, nil
+}
