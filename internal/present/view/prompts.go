@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/game/sentence"
 )
 
 // Prompt asks the table for a roll that someone owes.
@@ -14,8 +13,8 @@ type Prompt struct {
 	// Key tells it from every other prompt that may be on show.
 	Key           string
 	Action, Label string
-	// Question follows the name: "must roll a concentration save, and needs 10".
-	Question string
+	// Needs is what the roll must reach, or 0.
+	Needs int64
 	// About names the injury that it is for, or is "".
 	About string
 	// Rolls is true if it has dice, and Passes if it is simply made or failed.
@@ -57,7 +56,7 @@ func promptsOf(state *engine.State, c *engine.Character) (all []Prompt) {
 		question, _ := state.Owing(c, owed)
 		all = append(all, Prompt{
 			Named: Named{c.ID, c.Name}, Key: fmt.Sprint(c.ID, "-", action.ID, "-", len(all)), Action: action.ID, Label: action.Label,
-			Question: sentence.Say(question), About: owed.Detail, Rolls: rollsDice(state.Book, action), Passes: action.Against != nil,
+			Needs: question.N, About: owed.Detail, Rolls: rollsDice(state.Book, action), Passes: action.Against != nil,
 		})
 	}
 	return all

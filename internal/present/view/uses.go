@@ -188,13 +188,11 @@ func (a aiming) price(ways []engine.Way) string {
 	return fmt.Sprint(a.user.Pool(action.CostPool).Current(), " left")
 }
 
-// points reads "3 PP" or "2 mana". A label may be a plural, so one point reads "from 1st-level slots".
+// points reads "3 PP" or "2 mana".
 func (a aiming) points(n int64, pool string) string {
 	gauge := Gauge{Pool: Pool{Name: pool, Label: a.state.Book.LabelOf(pool)}}
 	if caption := gauge.Caption(); caption == strings.ToUpper(pool) {
 		return fmt.Sprint(n, " ", caption)
-	} else if n == 1 {
-		return "from " + gauge.Label
 	}
-	return fmt.Sprint(n, " ", gauge.Label)
+	return phrase.Points(n, gauge.Label)
 }
