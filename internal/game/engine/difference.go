@@ -86,7 +86,7 @@ func conditionChanges(old, now *Character, oldBook, book *ruleset.Book) (facts [
 	tell(conditionsOnlyIn(old, now, oldBook), oldBook, "conditions_lost",
 		map[Sort]Kind{Injured: "injury_gone", Boosted: "boost_ended", Owed: "dismissed"})
 	tell(conditionsOnlyIn(now, old, book), book, "conditions_restored",
-		map[Sort]Kind{Injured: "injury_back", Boosted: "boost_back", Owed: kindOwes})
+		map[Sort]Kind{Injured: "injury_back", Boosted: "boost_back", Owed: KindOwes})
 	return facts
 }
 

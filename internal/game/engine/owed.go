@@ -30,11 +30,12 @@ func (p stepPlayer) ask(number int64, m *moment) {
 	}
 	p.put(owed)
 	if p.ledger != nil {
-		p.ledger.latest(p.now(), p.owing(kindOwes, &owed))
+		p.ledger.latest(p.now(), p.owing(KindOwes, &owed))
 	}
 }
 
-const kindOwes Kind = "owes"
+// KindOwes is the event of a roll being asked for.
+const KindOwes Kind = "owes"
 
 // owing words a roll that is owed. Its N is what the roll must reach, if the action says.
 func (s *sheet) owing(kind Kind, owed *Condition) Fact {
@@ -73,7 +74,7 @@ func (s *sheet) settleNewlyOwed(sorts ...ruleset.Unanswered) {
 		}
 		owed := s.Conditions[i]
 		action := s.book.Action(owed.Name)
-		s.ledger.forget(kindOwes, action.Label)
+		s.ledger.forget(KindOwes, action.Label)
 		s.together(func() {
 			at := usable{Action: action}.answer(s, &owed, Terms{})
 			if action.Unanswered == ruleset.Rolled && at.refusal() == nil && !s.lacksStatFor(action) {
@@ -128,7 +129,7 @@ func (s *sheet) forgetOwedAbout(id ConditionID) {
 	s.Conditions = slices.DeleteFunc(s.Conditions, func(c Condition) bool {
 		about := c.Sort == Owed && c.About == id && id != 0
 		if about {
-			s.ledger.forget(kindOwes, c.Label(s.book))
+			s.ledger.forget(KindOwes, c.Label(s.book))
 		}
 		return about
 	})
@@ -146,7 +147,7 @@ func (s *sheet) withdrawOwed() {
 				continue
 			}
 		}
-		s.ledger.forget(kindOwes, owed.Label(s.book))
+		s.ledger.forget(KindOwes, owed.Label(s.book))
 		s.drop(i)
 	}
 }

@@ -136,6 +136,15 @@ func (card Card) Activities() []Choice {
 	return activityChoices(card.Book, card.ID.Ref(), cmp.Or(card.Pursuit, card.Activity))
 }
 
+// hasMeditation is false under rules that only ever count it as rest.
+func hasMeditation(book *ruleset.Book) bool {
+	apart := func(runs []ruleset.Activity) bool {
+		return slices.Contains(runs, ruleset.Meditate) && !slices.Contains(runs, ruleset.Rest)
+	}
+	return slices.ContainsFunc(book.Recovery, func(rule *ruleset.Rule) bool { return apart(rule.Runs) }) ||
+		slices.ContainsFunc(book.Stretches(), func(rest *ruleset.Stretch) bool { return apart(rest.Runs) })
+}
+
 func activityChoices(book *ruleset.Book, who string, present ruleset.Activity) (choices []Choice) {
 	for _, activity := range book.OwnActivities() {
 		line := string(activity) + " " + who
@@ -143,7 +152,8 @@ func activityChoices(book *ruleset.Book, who string, present ruleset.Activity) (
 			line = "activity " + line
 		}
 		// A sentry's place is the night's to give.
-		if chosen := activity == present; chosen || activity != ruleset.Watch {
+		offered := activity != ruleset.Watch && (activity != ruleset.Meditate || hasMeditation(book))
+		if chosen := activity == present; chosen || offered {
 			choices = append(choices, Choice{activity, line, chosen})
 		}
 	}

@@ -81,7 +81,7 @@ func episodeOf(e Entry) Episode {
 	if len(told.Lines) == 0 && len(told.Reasons) > 0 && e.Passed > 0 {
 		told.Lines = []string{e.Passed.String() + " went by."}
 	}
-	told.Lines = slices.Concat(told.Lines, e.Activities(), e.Notes)
+	told.Lines = append(told.Lines, e.Notes...)
 	return told
 }
 
@@ -95,11 +95,15 @@ func clausesOf(c Change) (clauses []string) {
 		switch event.Kind {
 		case engine.KindUses:
 			clauses = append(clauses, event.Text)
-		case "owes":
+		case engine.KindOwes:
 			// It has a prompt for as long as it is true.
 		default:
 			followed = append(followed, event.Text)
 		}
+	}
+	// A camp always ends with the party awake.
+	if c.Activity != nil && c.Night == nil {
+		followed = append(followed, "is now "+c.Activity.To.Doing())
 	}
 	pools := lists.Map(c.Pools, func(pool PoolChange) string { return pool.Says })
 	clauses = slices.Concat(clauses, pools, lists.NonZero(phrase.Join(followed, "and")))

@@ -19,6 +19,9 @@ type Prompt struct {
 	About string
 	// Rolls is true if it has dice, and Passes if it is simply made or failed.
 	Rolls, Passes bool
+	// Dice reads "1d20", or is "" if they are not known. Signed is true if they can come to less than nothing.
+	Dice   string
+	Signed bool
 	// Waiting counts the others of its kind that follow it.
 	Waiting int
 	// Dismiss is the line that drops it, which only the GM may.
@@ -54,10 +57,13 @@ func promptsOf(state *engine.State, c *engine.Character) (all []Prompt) {
 		action := state.Book.Action(owed.Name)
 		// A fault in working it out is told when the roll is made.
 		question, _ := state.Owing(c, owed)
-		all = append(all, Prompt{
+		ways, _ := state.Ways(c, []engine.Offer{{Name: action.ID, Action: action}}, []*engine.Character{c})
+		prompt := Prompt{
 			Named: Named{c.ID, c.Name}, Key: fmt.Sprint(c.ID, "-", action.ID, "-", len(all)), Action: action.ID, Label: action.Label,
 			Needs: question.N, About: owed.Detail, Rolls: rollsDice(state.Book, action), Passes: action.Against != nil,
-		})
+		}
+		prompt.Dice, prompt.Signed = diceOf(slices.Concat(ways...))
+		all = append(all, prompt)
 	}
 	return all
 }

@@ -94,7 +94,7 @@ func (s Seat) Own(players Players) (Own, error) {
 	isYou := func(seen Seen) bool { return !seen.Monster && seen.ID == s.you.ID }
 	you := players.shared.Characters[slices.IndexFunc(players.shared.Characters, isYou)].Character
 	own := Own{Vitals: vitalsOf(book, you), Blow: s.blow(you), Sheet: ownSheetOf(book, you)}
-	uses, err := s.uses()
+	uses, err := s.uses(players.Fight() != nil)
 	if err != nil {
 		return Own{}, err
 	}
@@ -169,8 +169,12 @@ func (s Seat) blow(you *Character) OwnBlow {
 }
 
 // uses is what the player may use, and on which of the party.
-func (s Seat) uses() (Uses, error) {
+func (s Seat) uses(seesFight bool) (Uses, error) {
 	state, you := s.state, s.you
+	if !seesFight {
+		// What can be used only in a fight must not tell of one among hidden monsters.
+		state = state.Only(state.Party()...)
+	}
 	all, err := state.Offers(you)
 	if err != nil {
 		return Uses{}, err
@@ -206,7 +210,12 @@ func sortedUses(book *ruleset.Book, all Uses) (timely, endings, others Uses) {
 	}
 	// What is the character's own comes before what anyone can do.
 	rank := func(offer Offer) int {
-		return slices.Index([]bool{offer.source.Remedy != nil, offer.source.Action != nil && offer.source.Action.CostPool != "", true}, true)
+		if action := offer.source.Action; action == nil {
+			return 0
+		} else if action.CostPool != "" {
+			return 1
+		}
+		return 2
 	}
 	slices.SortStableFunc(others.Offers, func(a, b Offer) int { return rank(a) - rank(b) })
 	return timely, endings, others

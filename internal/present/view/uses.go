@@ -124,11 +124,7 @@ func (a aiming) terms(ways []engine.Way) Terms {
 		terms.Hidden = action != nil && (action.When != nil || action.About != "")
 		return terms
 	}
-	if differ := func(way engine.Way) bool { return way.Dice.String() != ways[0].Dice.String() }; !ways[0].Dice.IsFixed() &&
-		!slices.ContainsFunc(ways, differ) {
-		terms.Dice = ways[0].Dice.String()
-	}
-	terms.Signed = ways[0].Dice.IsOpen() || ways[0].Dice.IsFixed()
+	terms.Dice, terms.Signed = diceOf(ways)
 	for _, way := range ways {
 		if way.Choice != "" && !slices.ContainsFunc(terms.Options, func(option Option) bool { return option.Word == way.Choice }) {
 			option := Option{Word: way.Choice, Label: way.Choice, Line: terms.Line + " " + phrase.Typed(way.Choice)}
@@ -145,6 +141,19 @@ func (a aiming) terms(ways []engine.Way) Terms {
 		}
 	}
 	return terms
+}
+
+// diceOf names the dice if every way throws the same. It also reports whether they may come to less than nothing, as
+// open-ended ones can: a phone's pad of digits has no minus sign.
+func diceOf(ways []engine.Way) (named string, signed bool) {
+	if len(ways) == 0 || ways[0].Dice.IsFixed() {
+		return "", true
+	}
+	first := ways[0].Dice
+	if !slices.ContainsFunc(ways, func(way engine.Way) bool { return way.Dice.String() != first.String() }) {
+		named = first.String()
+	}
+	return named, first.IsOpen()
 }
 
 func (a aiming) target(way engine.Way, line string) Target {

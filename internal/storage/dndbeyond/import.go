@@ -73,7 +73,9 @@ func (f File) Figures(state *engine.State) (_ engine.Figures, err error) {
 }
 
 // Suits reports whether a character from D&D Beyond can be played under some rules.
-func Suits(book *ruleset.Book) bool { return book.Pool("hit_dice") != nil && book.Stat("con_mod") != nil }
+func Suits(book *ruleset.Book) bool {
+	return book.Pool("hit_dice") != nil && book.Stat("con_mod") != nil
+}
 
 func (f File) refuse(err error) error {
 	return usererror.Wrap(fmt.Sprintf("nothing was imported from %s: ", usererror.Quote(filepath.Base(f.Name))), err, "")

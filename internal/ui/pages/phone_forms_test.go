@@ -108,13 +108,28 @@ func TestCompanionsShowTheirSlotsAndHitDice(t *testing.T) {
 
 func TestAPlayerLearnsNothingOfACompanionsInjuriesFromWhatTreatsThem(t *testing.T) {
 	page := func(lines ...string) string {
-		table := browser.Serve(t, "new rmu", "add Aria hits=42 pp=20", "add Brann hits=88", "remedy knit treats=bone cost=4", "give Aria knit")
-		table.Do(lines...)
+		table := browser.Serve(t, "new rmu", "add Aria hits=42 pp=20", "add Brann hits=88", "remedy knit treats=bone cost=4")
+		table.Do(append(lines, "give Aria knit")...)
 		body := table.Get(table.Invite("Aria"), "/me").Body
 		return body[strings.Index(body, `id="uses"`):strings.Index(body, `id="around"`)]
 	}
 	sound, broken := page(), page("injure Brann femur 30 --type bone")
 	if sound != broken || !strings.Contains(sound, "Brann") {
 		t.Errorf("she is offered\n%s\nand then\n%s", sound, broken)
+	}
+}
+
+func TestWhatNeedsAFightTellsOfNoHiddenOne(t *testing.T) {
+	table := browser.Serve(t, "new 5e@2024", "add Grog hits=150 barbarian=15", "add Lurker hits=9 --hidden")
+	grog := table.Invite("Grog")
+	before := table.Get(grog, "/me").Body
+	table.Do("initiative Lurker 20")
+	if during := table.Get(grog, "/me").Body; during != before {
+		t.Errorf("his page was\n%s\nand then\n%s", before, during)
+	}
+	table.Do("initiative Grog 10")
+	const offered = `aria-label="Persistent rage">`
+	if strings.Contains(before, offered) || !strings.Contains(table.Get(grog, "/me").Body, offered) {
+		t.Error("persistent rage should be offered in a fight that he can see, and only then")
 	}
 }

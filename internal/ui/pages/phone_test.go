@@ -60,7 +60,8 @@ func TestAPlayersEveningInFifthEdition(t *testing.T) {
 	table := browser.Serve(t, "new 5e@2024 --seed 3 --start 18:00",
 		"add Maren hits=52 paladin=5 sorcerer=2 con_mod=2 ac=18 resistant=fire", "add Thorin hits=49 fighter=5 con_mod=3",
 		"add Elara hits=32 wizard=5", "add Vex hits=38 rogue=5", "counter Maren Luck 3 --back long",
-		`remedy cure heal=2d8+3 cost=1 from=slot1`, "give Maren cure", "add Goblin hits=10 --monster --count 3", "add Ogre hits=68 --monster")
+		`remedy cure heal=2d8+3 cost=1 from=slot1`, "give Maren cure",
+		"add Goblin hits=10 --monster --count 3", "add Ogre hits=68 --monster")
 	maren := table.Player("Maren")
 
 	table.Do("initiative Ogre=21 Thorin=17 Goblin-all=12 Elara=9 Vex=7")
@@ -145,11 +146,13 @@ func TestAPlayersEveningInFifthEdition(t *testing.T) {
 
 func TestAPlayersEveningInRolemaster(t *testing.T) {
 	table := browser.Serve(t, "new rmu --seed 3 --start 18:00",
-		"add Lexxa hits=55 pp=52 level=4 body_bonus=20 medicine=60", "add Hauser hits=92 body_bonus=40", "add Moriah hits=61 pp=12 body_bonus=25",
+		"add Lexxa hits=55 pp=52 level=4 body_bonus=20 medicine=60", "add Hauser hits=92 body_bonus=40",
+		"add Moriah hits=61 pp=12 body_bonus=25",
 		"remedy redleaf heal=2d6", "remedy mending heal=1d10 cost=3", "remedy knit treats=bone days=2 cost=6", "remedy bluebell heal=5",
 		"give Lexxa redleaf 2", "give Lexxa mending", "give Lexxa knit", "give Moriah bluebell", "add Orc hits=45 --monster --count 3")
 	lexxa := table.Player("Lexxa")
 	lexxa.Miss("#kind, #half, #upload", "")
+	lexxa.See("#doing", "Meditate")
 
 	table.Do("initiative Orc-all=14 Hauser=12 Moriah=3")
 	lexxa.Type("#own-roll", "19")
@@ -171,6 +174,12 @@ func TestAPlayersEveningInRolemaster(t *testing.T) {
 	lexxa.Click("#stop button", "Break off pressure")
 	lexxa.Miss("#stop", "")
 
+	table.Do("round 6")
+	seeAtTheTop(lexxa, ".prompt", "endurance")
+	lexxa.Type(`.prompt [name="--rolled"]:not([inputmode])`, "95")
+	lexxa.Click(".prompt button", "Roll")
+	lexxa.Miss(".prompt", "")
+
 	table.Do("damage Moriah 62")
 	lexxa.Click("#fallen summary", "Moriah")
 	lexxa.Miss("body", "bluebell")
@@ -178,7 +187,7 @@ func TestAPlayersEveningInRolemaster(t *testing.T) {
 	lexxa.Click("#fallen button", "Give it")
 	lexxa.See("#companions", "4/61")
 
-	table.Do("stanch party", "kill Orc-all", "fight end --clear")
+	table.Do("stanch party", "kill Orc-all", "fight end --clear", "set Lexxa hits.current=38")
 	use(lexxa, "endurance", "20", "Use")
 	lexxa.See("#vitals", "Fatigue")
 	use(lexxa, "knit", "", "Lexxa bone −10")
@@ -201,6 +210,7 @@ func TestAPlayersEveningInDiceMob(t *testing.T) {
 	mira := table.Player("Mira")
 	mira.See("#foes", "Troll unhurt")
 	mira.Miss("#kind", "Garlic")
+	mira.Miss("#doing", "Meditate")
 
 	table.Do("initiative Troll=30 Torvald=1")
 	mira.Click("#rolling button", "Roll")

@@ -17,7 +17,12 @@ func TestAPageThatLoadsAsTheServerStopsComesBackByItself(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- second.Serve(ctx) }()
-	defer func() { stop(); <-stopped }()
+	defer func() {
+		stop()
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+	}()
 
 	// A server that is stopping ends its requests' contexts, and then takes no more, not even for a page's scripts.
 	var stopping atomic.Bool
