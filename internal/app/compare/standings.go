@@ -1,10 +1,6 @@
 package compare
 
 import (
-	"cmp"
-	"math"
-
-	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
 )
@@ -45,9 +41,11 @@ func (c *Comparison) SweepLabel() string {
 // Standing is how long everything takes to fill under one ruleset.
 type Standing struct {
 	*Side
-	// Longest is nil if the ruleset played nothing. Who and Pool say whose wait that is.
+	// Longest leaves out the pools that never fill, and is nil if no other was played. Who and Pool say whose wait that is.
 	Longest   *forecast.When
 	Who, Pool string
+	// Unfilled are those with a pool that never fills, or not as far ahead as was looked.
+	Unfilled []string
 }
 
 // Standings has the order of the rulesets.
@@ -55,20 +53,17 @@ func (c *Comparison) Standings() []Standing {
 	return lists.Map(c.Rulesets, func(side *Side) Standing {
 		standing := Standing{Side: side}
 		for _, result := range side.Pools {
-			if result.Full != nil && (standing.Longest == nil || lengthOf(*result.Full) > lengthOf(*standing.Longest)) {
-				standing.Longest, standing.Who, standing.Pool = result.Full, result.who(), cmp.Or(side.book.LabelOf(result.Pool), result.Pool)
+			switch wait := result.Full; {
+			case wait == nil:
+			case wait.Outcome != forecast.Happens:
+				standing.Unfilled = lists.Union(standing.Unfilled, []string{result.who()})
+			case standing.Longest == nil || *wait.In > *standing.Longest.In:
+				standing.Longest, standing.Who, standing.Pool = wait, result.who(), side.book.LabelOf(result.Pool)
 			}
+		}
+		if standing.Longest != nil && standing.Longest.Now() && len(standing.Unfilled) > 0 {
+			standing.Longest = nil
 		}
 		return standing
 	})
-}
-
-func lengthOf(wait forecast.When) gametime.Duration {
-	switch wait.Outcome {
-	case forecast.Happens:
-		return *wait.In
-	case forecast.Later:
-		return math.MaxInt64 - 1
-	}
-	return math.MaxInt64
 }

@@ -43,7 +43,7 @@ func answerRules(ctx context.Context, request Request) (Reply, error) {
 			"rules publish writes a folder, so it works only in the terminal: the Rules page has a zip")
 	case "new":
 		return nil, usererror.New(usererror.Forbidden,
-			"rules new writes a file, so it works only in the terminal: run it there, or use the House rules page")
+			"rules new writes a file, so it works only in the terminal: run it there, or use the Editor on the Rules page")
 	}
 	return listRulesets()
 }

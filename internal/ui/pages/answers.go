@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -152,3 +153,5 @@ func (c shownComparison) Table() compare.Table {
 type shownOdds struct{ odds.Odds }
 
 func (o shownOdds) Verdict() string { return wording.OddsVerdict(o.Odds) }
+
+func (shownOdds) Rounded(mean float64) string { return strconv.FormatFloat(mean, 'f', 1, 64) }

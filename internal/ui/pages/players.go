@@ -13,8 +13,8 @@ import (
 )
 
 type players struct {
-	Open      bool
-	Addresses []string
+	Open, Host bool
+	Addresses  []string
 	// Public is the proxy's address, if there is one.
 	Public string
 	Party  []invitee
@@ -28,7 +28,7 @@ type invitee struct {
 }
 
 func showPlayers(v *Request) (any, error) {
-	shown := players{Open: v.Server.IsOpen(), Addresses: v.Server.Reachable()}
+	shown := players{Open: v.Server.IsOpen(), Host: v.Host, Addresses: v.Server.Reachable()}
 	if address := v.Server.LinkAddress(); strings.HasPrefix(address, "https://") {
 		shown.Public = address
 	}

@@ -26,8 +26,6 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"capital":     phrase.Capital,
 		"percent":     wording.Percent,
-		"mean":        wording.Mean,
-		"oddsSummary": wording.OddsSummary,
 		"oddsRows":    wording.OddsRows,
 		"oddsFigure":  chart.OddsFigure,
 		"planFigure":  chart.PlanFigure,

@@ -101,7 +101,9 @@ func (v *Request) isOpen(item backups.Item) bool {
 // campaignNames keeps a GM with several campaigns from playing on in the wrong one.
 func (v *Request) campaignNames() (open, playedLater string) {
 	served := v.Server.Served()
-	if !served.Open {
+	if served.Sample {
+		return "Sample party", ""
+	} else if !served.Open {
 		return "", ""
 	}
 	// The Campaigns page tells of a folder that cannot be read.

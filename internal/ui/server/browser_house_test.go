@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
 
@@ -12,7 +14,7 @@ const offered = "#result:not([inert]) #adopt"
 
 func wantText(t *testing.T, table *browser.Table, line, words string) {
 	t.Helper()
-	if text := strings.Join(strings.Fields(table.Do(line).Text()), " "); !strings.Contains(text, words) {
+	if text := strings.Join(strings.Fields(ansi.Strip(table.Do(line).Text())), " "); !strings.Contains(text, words) {
 		t.Errorf("%s does not say %q:\n%s", line, words, text)
 	}
 }

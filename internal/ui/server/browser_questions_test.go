@@ -91,6 +91,10 @@ func TestCompareOpensWithAnExampleForThisParty(t *testing.T) {
 			[]string{"new 5e@2024", "add Ann hits=44 level=5 con_mod=2 hit_die=10"},
 			[]string{"With nothing left", "Our rules 8 h", "2014 rules"},
 		},
+		{
+			[]string{"new rm2", "add Aria hits=34/42 co_bonus=4", "add Brann hits=20 co_bonus=4 co_stat=60", "bleed Brann 9"},
+			[]string{"Our rules 8 h Aria waits longest, for hits. Never full: Brann."},
+		},
 		{[]string{"new dicemob", "add Torvald size=large"}, []string{"Our rules 6 h", "Longer nights 8 h"}},
 	} {
 		gm := browser.Serve(t, c.lines...).GM()
@@ -266,7 +270,7 @@ func TestOddsOfTheSampleTroll(t *testing.T) {
 	gm.Go("/odds")
 	gm.Choose("#who", "Troll")
 	gm.Click("summary", "each value of a stat")
-	answered(t, gm, "MEAN ROUND OF THE DROP")
+	answered(t, gm, "AVERAGE ROUND OF THE DROP")
 	gm.Screenshot("odds-troll")
 	gm.Type("#sweep-to", "90000\r")
 	answered(t, gm, "narrow it or give a step")
@@ -297,7 +301,7 @@ func TestAComparisonIsKeptAndDownloaded(t *testing.T) {
 	gm.Eval(`HTMLAnchorElement.prototype.click = () => {}`)
 	gm.Click("button", "The table, CSV")
 	gm.Wait("window.saved")
-	if saved := gm.Eval("saved"); !strings.Contains(saved, "rm2-companion") || !strings.Contains(saved, "Aria,power points 5/30,") {
+	if saved := gm.Eval("saved"); strings.Contains(saved, "rm2-companion") || !strings.Contains(saved, "Aria,hits 34/42,20 h,26 h") {
 		t.Errorf("the file is\n%s", saved)
 	}
 }
