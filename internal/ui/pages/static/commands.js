@@ -244,8 +244,8 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   // A pip is a short way to its action's form, and must not roll afresh what is typed there.
   const action = event.submitter?.dataset.shortFor;
-  const fuller = action && event.target.closest("article, live-panel").querySelector(`[data-command=use] > [value="${action}"]`)?.form;
-  if (fuller?.elements["--rolled"]?.value.trim()) submit(fuller);
+  const fuller = action && event.target.closest("article, live-panel").querySelector(`[data-command=use][id$="-${action}"]`);
+  if (fuller?.elements["--rolled"]?.value.trim()) submit(fuller, fuller.querySelector("button:enabled"));
   else submit(event.target, event.submitter);
 });
 
