@@ -59,7 +59,7 @@ func TestAFifthEditionPhoneInAFight(t *testing.T) {
 	table.Do("damage Mae 7")
 	mae.See(".prompt", "10")
 	table.Do("stun Bo 1")
-	mae.See("#companions", "Stunned")
+	mae.See("#companions", "Stun")
 	table.Do("damage Pip 9")
 	mae.See("#use-stabilise", "Stabilise")
 }
