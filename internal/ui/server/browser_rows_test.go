@@ -308,3 +308,24 @@ func TestAPageWithoutAbortSignalTimeoutComesBack(t *testing.T) {
 	gm.press("Initiative")
 	gm.See("#rolls", "Aria")
 }
+
+func TestEachWayToBeFitTakesAsLongAsItSays(t *testing.T) {
+	table := browser.Serve(t, "new 5e@2024 --start 14:00", "add Mae cleric=3 hits=30", "add Bo fighter=3 hits=30 second_wind=0 hit_dice=0",
+		"remedy Cure heal=9 cost=1 from=slot1", "give Mae Cure", "damage Bo 18", "spend Mae 2 --pool slot2")
+	gm := gmTable{Page: table.GM()}
+	for way, figures := range map[string][2]string{"resting": {"14 h", "Day 2, 04:00"}, "marching": {"24 h", "Day 2, 14:00"}} {
+		gm.See("#way-"+way+" b", figures[0])
+		gm.Click("#way-"+way+" button", "Preview")
+		gm.goAhead()
+		gm.See("#fit", "Everyone is fit")
+		gm.See("#clock", figures[1])
+		gm.Press("u")
+	}
+	// The slots need the night anyway, so the spells shorten only the wait for hit points.
+	gm.See("#way-healing", "Heal just the HP at once")
+	gm.Click("#way-healing button", "")
+	gm.See("#plan", "Mae casts Cure twice on Bo")
+	gm.Click("#recovering button", "Play")
+	gm.has("Bo", "30/30")
+	gm.See("#clock", "Day 1, 14:00")
+}
