@@ -131,6 +131,9 @@ func (t Table) Sheet(id string) (sheet Sheet, err error) {
 	if sheet.Card, err = t.cardSource(c).Card(detail); err != nil {
 		return Sheet{}, err
 	}
+	if known := KnownNames(state)[c.ID]; known != c.Name {
+		sheet.KnownAs = known
+	}
 	sheet.Weaknesses, sheet.Block = standing.Weaknesses, StatBlockOf(state, c.Origin)
 	if t.InFight() {
 		sheet.Offers = slices.DeleteFunc(sheet.Offers, func(offer Offer) bool {

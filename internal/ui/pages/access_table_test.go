@@ -140,6 +140,9 @@ func TestAnyoneCanUseTheTableBetweenFights(t *testing.T) {
 			}
 			gm.Click("#end-fight", "")
 			gm.look("between", shown)
+			if game == "5e" {
+				gm.open("#way-healing button", "", "recover", "#plan .entry")
+			}
 		})
 	}
 }
@@ -150,7 +153,6 @@ func TestAnyoneCanPassTime(t *testing.T) {
 	gm.open("#situation button", "Camp", "night-in-danger", "#stanching")
 	gm.shutDialog()
 	gm.play("stanch Dagna")
-	gm.open("#way-healing button", "", "recover", "#plan .entry")
 	gm.Click("#pass-time", "")
 	gm.Type("#passing-for", "4")
 	gm.look("time", "#time-preview .entry")

@@ -93,8 +93,8 @@ func TestFifthEditionByTaps(t *testing.T) {
 	fits(t, ann, "5e-phone")
 
 	table.Do("damage Ann 30")
-	gm.See(cardOf("Ann")+".reminder", "Death save")
-	gm.Type(cardOf("Ann")+".reminder input:not([type=hidden])", "4\r")
+	gm.Click("#character summary", "Death save")
+	gm.Type("#rolled-death-save", "4\r")
 	ann.See("#own", "●○○")
 	fits(t, ann, "5e-phone-dying")
 
