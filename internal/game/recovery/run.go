@@ -217,10 +217,7 @@ func (r *run) finish() *run { return r.playOn(func() bool { return false }) }
 
 // playOn is finish, unless pauses is true at the start of some moment. It then gives nil, and can be called again.
 func (r *run) playOn(pauses func() bool) *run {
-	for finishes := 0; ; {
-		if pauses() {
-			return nil
-		}
+	for finishes := 0; !pauses(); {
 		m, now, done := r.look(), r.now(), len(r.steps)
 		// What was done may have left a need that the moment does not know of, so the last look must be a fresh one.
 		if m.act(); m.stale || (len(r.steps) > done && (m.longestWait() == 0 || now >= r.ends)) {
@@ -252,6 +249,7 @@ func (r *run) playOn(pauses func() bool) *run {
 		}
 		r.passTo(now + most)
 	}
+	return nil
 }
 
 // beyondRest is how much of a need rest alone never meets.
