@@ -38,6 +38,9 @@ func (s *sheet) knockedOut() bool {
 
 // wearsOffEvery is the time in which a condition loses 1 in the present activity, or 0 if it loses none.
 func (s *sheet) wearsOffEvery(c *Condition) gametime.Duration {
+	if !s.book.AnyWearsOff() {
+		return 0
+	}
 	written := c.Declared(s.book)
 	if written == nil || written.WearsOff == nil || !slices.Contains(written.WearsOffDuring, s.doing) {
 		return 0

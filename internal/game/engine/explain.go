@@ -78,7 +78,7 @@ func (in inspector) change() (Change, bool) {
 	// A pool that has gone is told of as it went, since a blow may have emptied it first.
 	pools := slices.Clip(in.Pools)
 	for _, old := range before.Pools {
-		if written := in.book.Pool(old.Name); written != nil && written.Optional && in.Pool(old.Name) == nil {
+		if in.Pool(old.Name) == nil && old.Written(in.book).Optional {
 			pools = append(pools, Pool{Name: old.Name})
 		}
 	}
@@ -91,8 +91,10 @@ func (in inspector) change() (Change, bool) {
 			moved.From, moved.MaxFrom = old.Current(), old.Max
 		}
 		for _, cause := range l.causes {
-			if cause.pool == pool.Name {
-				moved.Causes = append(moved.Causes, cause.Cause)
+			if cause.pool == pool.Name && len(moved.Causes) == 0 {
+				moved.Causes = cause.alone[:]
+			} else if cause.pool == pool.Name {
+				moved.Causes = append(moved.Causes, *cause.Cause)
 			}
 		}
 		if len(moved.Causes) > 0 || old == nil {

@@ -73,7 +73,7 @@ func (t *timeline) untilNextTimer() gametime.Duration {
 	}
 	for i := range t.Conditions {
 		c := &t.Conditions[i]
-		if !t.isHeld(c) {
+		if c.Ends > 0 && !t.isHeld(c) {
 			consider(c.Ends)
 		}
 		consider(c.Fades)

@@ -18,7 +18,7 @@ type ledger struct {
 	penaltyBefore PenaltyFigures
 	began         gametime.Duration
 
-	causes []*poolCause
+	causes []poolCause
 	unpaid []shortfall
 	events []Event
 	rolls  []dice.Roll
@@ -36,7 +36,9 @@ type ledger struct {
 
 type poolCause struct {
 	pool string
-	Cause
+	*Cause
+	// alone is a list of just that cause. Most pools have no other, and a cause is large to copy.
+	alone *[1]Cause
 }
 
 // shortfall is an Unpaid that a nearer miss may yet replace.
@@ -78,7 +80,8 @@ func (l *ledger) record(pool string, cause Cause) {
 			return
 		}
 	}
-	l.causes = append(l.causes, &poolCause{pool, cause})
+	alone := &[1]Cause{cause}
+	l.causes = append(l.causes, poolCause{pool, &alone[0], alone})
 }
 
 func (l *ledger) event(at gametime.Duration, fact Fact) {
@@ -247,7 +250,7 @@ func (l *ledger) amounts() []int64 {
 	if l == nil {
 		return nil
 	}
-	return lists.Map(l.causes, func(cause *poolCause) int64 { return cause.Amount })
+	return lists.Map(l.causes, func(cause poolCause) int64 { return cause.Amount })
 }
 
 // repeat counts what has been recorded since some amounts so many more times.
@@ -326,5 +329,5 @@ func (l *ledger) paid(r *rule) {
 }
 
 func (l *ledger) gained(pool string) bool {
-	return slices.ContainsFunc(l.causes, func(c *poolCause) bool { return c.pool == pool && c.Rule != "" && c.Amount > 0 })
+	return slices.ContainsFunc(l.causes, func(c poolCause) bool { return c.pool == pool && c.Rule != "" && c.Amount > 0 })
 }

@@ -66,6 +66,9 @@ func (m *moment) lookup(name string) (formula.Value, error) {
 		return formula.Int(0), nil
 	}
 	switch {
+	// Nobody gains a pool without new values, so there is nothing to keep track of.
+	case means.Pool != nil && who.Pool(means.Pool.ID) == nil:
+		return formula.Int(0), nil
 	case means.Condition != nil || means.Pool != nil:
 		count := who.count(means)
 		m.read.note(reading{means, count})

@@ -64,7 +64,13 @@ func (s *sheet) stepHolds(step *ruleset.Step, what string, m *moment) bool {
 func (s *sheet) hasWork(step *ruleset.Step) bool {
 	switch step.Verb {
 	case ruleset.DoHeal, ruleset.DoDamage, ruleset.DoSpend:
-		return slices.ContainsFunc(step.Pools, func(pool string) bool { return s.moves(step, s.poolOf(step, pool)) })
+		// A rest names dozens of pools, of which a character holds a few.
+		for i := range s.Pools {
+			if s.moves(step, s.movedFor(step, i)) && slices.Contains(step.Pools, s.Pools[i].Name) {
+				return true
+			}
+		}
+		return false
 	case ruleset.DoReopen:
 		return s.has(Held)
 	case ruleset.DoUnmark:
@@ -75,7 +81,10 @@ func (s *sheet) hasWork(step *ruleset.Step) bool {
 
 // poolOf gives the index of the pool that a step moves when it names one, or -1.
 func (s *sheet) poolOf(step *ruleset.Step, pool string) int {
-	i := s.poolIndex(pool)
+	return s.movedFor(step, s.poolIndex(pool))
+}
+
+func (s *sheet) movedFor(step *ruleset.Step, i int) int {
 	if i >= 0 && step.Verb == ruleset.DoHeal && step.Amount != nil {
 		return s.healedFor(i)
 	}

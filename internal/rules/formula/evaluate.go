@@ -78,6 +78,8 @@ func (f *Formula) Holds(scope Scope) (bool, error) {
 // number goes round evaluate where it can, since a Value is several times the size of a number.
 func (n *node) number(scope Scope) (number exact.Number, err error) {
 	switch {
+	case n.isNumber():
+		number = n.value.Number
 	case n.shared || n.op == leafName || n.op == leafValue || n.op == leafDice:
 		var value Value
 		if value, err = n.evaluate(scope); err == nil && value.WordOnly {

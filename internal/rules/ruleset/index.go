@@ -24,6 +24,7 @@ type index struct {
 	stops bool
 	// following are the conditions that hold while a test does.
 	following []*Condition
+	wearing   bool
 	// fells is false where time alone can bring no step that might take someone off their feet.
 	fells bool
 	// daily is true if a step that nobody chooses gives a condition until the new day.
@@ -90,6 +91,7 @@ func newIndex(r *Ruleset) *index {
 		if condition.While != nil {
 			x.following = append(x.following, condition)
 		}
+		x.wearing = x.wearing || condition.WearsOff != nil
 		timely = append(timely, condition.While, condition.EndsAfterFight, condition.WearsOff.formula())
 	}
 	for _, action := range r.Actions {
@@ -159,6 +161,9 @@ func (x *index) RoundTriggers() []*Trigger { return x.byRounds }
 
 // Immunities are the stats that list conditions which a character cannot be given.
 func (x *index) Immunities() []*Stat { return x.immunities }
+
+// AnyWearsOff reports whether some condition loses points as time passes.
+func (x *index) AnyWearsOff() bool { return x.wearing }
 
 // Following lists the conditions that hold exactly while a test does.
 func (x *index) Following() []*Condition { return x.following }
