@@ -30,7 +30,7 @@ func (e *Entry) columns() []any {
 }
 
 func (t *Tx) Entry(number int64) (entry Entry) {
-	t.query(selectEntry+"entry WHERE number = ?", number).one(entry.columns()...)
+	t.query(selectEntry+"entry WHERE number = ?", number).often().one(entry.columns()...)
 	return entry
 }
 
@@ -41,7 +41,7 @@ func (t *Tx) EntryFor(key string) (entry Entry, found bool) {
 }
 
 // Entries gives the log from the newest entry below a number back.
-// A mention that is not "" narrows it to the entries that were filed under it.
+// A mention that is not "" narrows it to the entries that were filed under it. One walk must end before another begins.
 func (t *Tx) Entries(mention string, below int64) iter.Seq[Entry] {
 	rows := t.query(selectEntry+"entry WHERE number < ? ORDER BY number DESC", below)
 	if mention != "" {
@@ -50,7 +50,7 @@ func (t *Tx) Entries(mention string, below int64) iter.Seq[Entry] {
 	}
 	return func(yield func(Entry) bool) {
 		var entry Entry
-		rows.each(entry.columns()...)(func() bool { return yield(entry) })
+		rows.often().each(entry.columns()...)(func() bool { return yield(entry) })
 	}
 }
 

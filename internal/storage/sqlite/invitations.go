@@ -26,7 +26,7 @@ func (t *Tx) InvitationsWith(hash string) []Invitation { return t.invitations("W
 
 func (t *Tx) invitations(clause string, args ...any) (working []Invitation) {
 	var row Invitation
-	rows := t.query("SELECT number, hash, character, created FROM invitation "+clause, args...)
+	rows := t.query("SELECT number, hash, character, created FROM invitation "+clause, args...).often()
 	for range rows.each(&row.Number, &row.Hash, &row.Character, &row.Created) {
 		revoked, err := t.store.revoked.has(row.Hash)
 		if t.fail(err); err == nil && !revoked {

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 )
 
-// prepared keeps the statements that every transaction begins with, since parsing them is much of the cost of a short one.
+// prepared keeps the statements that most transactions run, since parsing them is much of the cost of a short one.
 type prepared struct {
 	db *sql.DB
 	// byText holds nil for one that has been asked for, and waits for the next transaction.
