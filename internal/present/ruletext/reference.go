@@ -33,6 +33,13 @@ func (Reference) Footnote() string {
 type Section struct {
 	Title      string      `json:"title"`
 	Statements []Statement `json:"statements"`
+	// Minor marks a pool that has no recovery rule of its own. A game may have scores of those.
+	Minor bool `json:"-"`
+}
+
+// MinorPools gives the sections that a page lists together, after the others.
+func (r Reference) MinorPools() []Section {
+	return lists.Filter(r.Sections, func(s Section) bool { return s.Minor })
 }
 
 type Statement struct {
@@ -80,7 +87,10 @@ func NewReference(book *ruleset.Book, audience Audience) Reference {
 	}
 	facts := v.facts()
 	for _, pool := range inPlay(v, book.Pools) {
-		r.add(pool.Label, append(r.recovery(v, pool), r.stating(facts, pool.ID)...))
+		if statements := append(r.recovery(v, pool), r.stating(facts, pool.ID)...); len(statements) > 0 {
+			minor := !slices.ContainsFunc(statements, func(s Statement) bool { return s.Rule != "" })
+			r.Sections = append(r.Sections, Section{pool.Label, statements, minor})
+		}
 	}
 	for _, title := range []string{restsSection, harmSection, actionsSection, triggersSection, monstersSection, timeSection,
 		formulasSection} {
@@ -106,7 +116,7 @@ func labelled(naming ruleset.Naming) string {
 
 func (r *Reference) add(title string, statements []Statement) {
 	if len(statements) > 0 {
-		r.Sections = append(r.Sections, Section{title, statements})
+		r.Sections = append(r.Sections, Section{Title: title, Statements: statements})
 	}
 }
 

@@ -95,6 +95,13 @@ type shownPrognosis struct {
 	Figure chart.Figure
 }
 
+// Hopeless reports whether every way fails for the same reason, which then needs saying only once.
+func (shownPrognosis) Hopeless(row forecast.Row) bool {
+	return !slices.ContainsFunc(row.Waits, func(wait forecast.When) bool {
+		return wait.Outcome != forecast.Never || wait.Range != nil || wait.Reason != row.Waits[0].Reason
+	})
+}
+
 func forecastHTML(ctx context.Context, reply dispatch.Forecast) (html template.HTML, err error) {
 	shown := make([]shownPrognosis, len(reply.Characters))
 	for i, prognosis := range reply.Characters {

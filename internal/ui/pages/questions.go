@@ -41,6 +41,11 @@ func (q question) ForGM() bool    { return q.book != nil }
 func (q question) Health() string { return q.book.Damage.Pool }
 func (question) MostRounds() int  { return limits.OddsRounds }
 
+// StartsDrained is true if the party's own wounds would make a poor example: it has none, or only a house rule to compare them under.
+func (q question) StartsDrained() bool {
+	return !q.Hurt || slices.ContainsFunc(q.Entrants, func(g entrantGroup) bool { return g.Title != "" && g.Entered() })
+}
+
 // Sweepable lists the pools, stats and options that are numbers.
 func (q question) Sweepable() (names []ruleset.Naming) {
 	names = lists.Map(q.book.Pools, func(pool *ruleset.Pool) ruleset.Naming { return pool.Naming })
@@ -87,7 +92,9 @@ func (v *Request) entrants(own *ruleset.Book) ([]entrantGroup, error) {
 	editions := []entrant{{Word: compare.Current, Name: "Our rules", Detail: own.Name, Options: recoveryOptions(own, "ours"), Entered: true}}
 	for _, book := range game.Editions {
 		peer := builtIn(book)
-		if book.ID != own.ID && peers < examplePeers && v.partyCanPlay(book.ID) {
+		if book.ID == own.ID {
+			peer.Detail = "Ours again, to try other options"
+		} else if peers < examplePeers && v.partyCanPlay(book.ID) {
 			peer.Entered = true
 			peers++
 		}

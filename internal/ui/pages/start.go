@@ -121,8 +121,9 @@ type newCampaign struct {
 	Words []string     `json:"words"`
 	File  files.Upload `json:"file"`
 	Title string       `json:"title"`
-	// Party is the files to import, and is nil for no import. Sample names a party to take instead.
+	// Party is the files to import, and is nil for no import. Flags go with them. Sample names a party to take instead.
 	Party  files.Uploads `json:"party"`
+	Flags  []string      `json:"flags"`
 	Sample string        `json:"sample"`
 }
 
@@ -151,7 +152,8 @@ func (n newCampaign) play(v *Request, runner *scenario.Runner) (reply dispatch.R
 	if len(n.Party) == 0 {
 		return nil, usererror.New(usererror.Invalid, "there is nothing to import yet: choose the party's files, or type the party in")
 	}
-	return run(Command{Line: "import", Files: n.Party}, lists.Map(n.Party, func(file files.Upload) string { return file.Name }))
+	names := lists.Map(n.Party, func(file files.Upload) string { return file.Name })
+	return run(Command{Line: "import", Files: n.Party}, append(names, n.Flags...))
 }
 
 func startCampaign(v *Request) (any, error) {

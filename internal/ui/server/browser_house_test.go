@@ -89,6 +89,31 @@ func TestFifthEditionHasItsOwnReadyMadeRules(t *testing.T) {
 	wantText(t, table, "rules show", "2014")
 }
 
+func TestAProposalLeavesOutWhatIsFoldedAway(t *testing.T) {
+	table := rulesParty(t, "new rm2")
+	gm := table.GM()
+	gm.Go("/rules/decisions")
+	gm.Click("#propose-open", "")
+	gm.Click("#propose summary", "")
+	gm.Choose("#propose [name=change]", "round.length = 3s")
+	gm.Click("#propose summary", "")
+	gm.Type("#propose [name=summary]", "We should talk about rounds.\r")
+	gm.See(".decision.proposed", "talk about rounds")
+	if saved := savedBy(gm, "#house-file"); strings.Contains(saved, "3s") {
+		t.Errorf("the file is\n%s", saved)
+	}
+}
+
+func TestTheRulesPageStartsWithWhatMattersMost(t *testing.T) {
+	gm := browser.Serve(t, "new 5e@2024").GM()
+	gm.Go("/rules")
+	gm.See("#contents li:first-child", "Rests")
+	gm.See("#section-pools li", "Hit dice.")
+	gm.Miss(".reason", "")
+	gm.Click("label", "Show reasons")
+	gm.See(".reason", "")
+}
+
 func TestTheOptionsOfOtherRulesUpdateTheDifferences(t *testing.T) {
 	table := rulesParty(t, "new rmu@draft-2")
 	gm := table.GM()

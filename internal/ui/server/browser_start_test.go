@@ -83,6 +83,14 @@ func TestAPartyIsImportedOnTheFirstPage(t *testing.T) {
 		t.Errorf("a refused import left %v", left)
 	}
 
+	gm.ChooseFile("#party-files input", "party.csv", "Name,Hits\nZo\xeb,42\n")
+	gm.See("#imported .refusal", "give its encoding")
+	gm.Click("summary", "Sheet and encoding")
+	gm.Choose("[name='--encoding']", "windows-1252")
+	gm.See("#imported", "Zoë")
+	gm.Click("summary", "Sheet and encoding")
+	gm.See("#imported .refusal", "give its encoding")
+
 	gm.ChooseFile("#party-files input", "party.csv", "Name,Hits,Player\nAria,42,Sam\n")
 	gm.See("#imported", `Columns not used: "Player"`)
 	gm.DropFile("#party-files", "brann.csv", "Name,Hits\nBrann,88\n")

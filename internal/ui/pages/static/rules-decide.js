@@ -16,10 +16,12 @@ const inputOf = (form, name) => find(form, `[name=${name}]`, HTMLInputElement);
 /** @param {HTMLFormElement} form */
 function fieldsOf(form) {
   const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  // What is folded away counts for nothing.
+  if (!form.querySelector("details")?.open) ["topic", "change"].forEach((name) => fields.delete(name));
   const figures = form.querySelector("[data-rule]:not([hidden])");
   if (!(figures instanceof HTMLElement)) return fields;
   const topic = inputOf(form, "topic"), rule = `rule.${figures.dataset.rule}`;
-  fields.set("topic", topic.value || topic.placeholder);
+  fields.set("topic", fields.get("topic") || topic.placeholder);
   for (const figure of fieldsIn(figures, "[data-sets]")) {
     const was = figure.dataset.was ?? figure.getAttribute("value");
     if (figure.value !== was) fields.append("change", `${rule}.${figure.dataset.sets}=${figure.value}`);

@@ -65,6 +65,12 @@ class NewCampaign extends OpeningForm {
       if (!(target instanceof HTMLInputElement && target.name === "title")) this.#preview();
     });
     this.addEventListener("toggle", () => this.#arrange(), true);
+    find(this, "#import-more", HTMLElement).addEventListener("toggle", () => this.#preview());
+    // On a phone the next question would otherwise appear out of sight. The arrow keys also click, and must not scroll.
+    this.addEventListener("click", ({ target, detail }) => {
+      if (detail === 0 || !(target instanceof Element && target.closest(".game label"))) return;
+      setTimeout(() => this.querySelector("[data-game]:not([hidden]) label")?.scrollIntoView({ block: "nearest" }));
+    });
     // A field that stops the form may be folded away.
     this.addEventListener("invalid", ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""), true);
     // The browser would open a file that is dropped beside the picker, in place of this page.
@@ -126,6 +132,7 @@ class NewCampaign extends OpeningForm {
       title: find(this, "[name=title]", HTMLInputElement).value,
       file,
       party: this.#chosen("party") === "import" ? find(this, "#party-files", FilePicker).files : undefined,
+      flags: fieldsIn(this, "#import-more[open] :is(input, select)").filter(({ value }) => value).map(({ name, value }) => `${name}=${value}`),
       sample: this.#sample(),
     };
   }
@@ -141,8 +148,9 @@ class NewCampaign extends OpeningForm {
     if (event.defaultPrevented || (event.target instanceof HTMLInputElement && event.target.type === "file")) return;
     event.preventDefault();
     if (this.#chosen("game") === undefined || !event.dataTransfer?.files.length) return;
-    find(this, "[value=import]", HTMLInputElement).checked = true;
-    find(this, "#party-files", FilePicker).take([...event.dataTransfer.files]);
+    const files = [...event.dataTransfer.files], rules = this.#chosen("game") === "" && /\.toml$/i.test(files[0].name);
+    if (!rules) find(this, "[value=import]", HTMLInputElement).checked = true;
+    find(this, rules ? "#rules-file" : "#party-files", FilePicker).take(files);
   }
 
   send() {
