@@ -74,11 +74,9 @@ func TestTheSecondTimeIsLikeTheFirst(t *testing.T) {
 		gm.See(cardOf("Aria"), step[2])
 	}
 
-	aria.Click("#details summary", "")
-	aria.Choose("#which-pool", "pp")
 	for _, left := range []string{"28/30", "26/30"} {
-		aria.Type("#other-amount", "2")
-		aria.Click("#other-pool button", "Use")
+		aria.Type("#amount", "2")
+		aria.Click("#harm button", "Spend")
 		aria.See("#own", left)
 		aria.Wait(settled)
 	}

@@ -72,7 +72,7 @@ func TestPagesWorkWithStorageBlocked(t *testing.T) {
 	gm.Type(boxOf("Aria"), "2\r")
 	aria.See("#lately", "42 → 40")
 	gm.Click("nav a", "Rules")
-	gm.Click("nav a", "House rules")
+	gm.Click("nav a", "Editor")
 	gm.Type("#house-text", "x")
 	gm.See("#verdict", "line")
 
