@@ -41,6 +41,10 @@ func (s *State) Ways(c *Character, offers []Offer, targets []*Character) (ways [
 		if offer.Remedy != nil {
 			action = offer.Remedy.usable()
 		}
+		// Someone who is busy can start nothing else that takes time.
+		if action.Takes != nil && c.Task != nil {
+			return nil
+		}
 		for _, target := range targets {
 			if action.Target == ruleset.OnAnyone || (target.ID == c.ID) == (action.Target == ruleset.OnSelf) {
 				found = append(found, action.ways(sheetOf(c), sheetOf(target))...)
