@@ -85,17 +85,10 @@ func (in inspector) change() (Change, bool) {
 	for i := range pools {
 		pool := &pools[i]
 		moved := PoolChange{Pool: pool.Name, Label: pool.Written(in.book).Label, To: pool.Current(), MaxTo: pool.Max,
-			Causes: []Cause{}}
+			Causes: l.causesOf(pool.Name)}
 		old := before.Pool(pool.Name)
 		if old != nil {
 			moved.From, moved.MaxFrom = old.Current(), old.Max
-		}
-		for _, cause := range l.causes {
-			if cause.pool == pool.Name && len(moved.Causes) == 0 {
-				moved.Causes = cause.alone[:]
-			} else if cause.pool == pool.Name {
-				moved.Causes = append(moved.Causes, *cause.Cause)
-			}
 		}
 		if len(moved.Causes) > 0 || old == nil {
 			change.Pools = append(change.Pools, moved)
@@ -107,6 +100,20 @@ func (in inspector) change() (Change, bool) {
 	quiet := len(change.Pools)+len(change.Unpaid)+len(change.Events)+len(change.Rolls) == 0 &&
 		change.State == nil && change.Activity == nil && change.Penalty == nil && change.ActionPenalty == nil && change.Night == nil
 	return change, !quiet
+}
+
+func (l *ledger) causesOf(pool string) []Cause {
+	causes := []Cause{}
+	for _, cause := range l.causes {
+		switch {
+		case cause.pool != pool:
+		case len(causes) == 0:
+			causes = cause.alone[:]
+		default:
+			causes = append(causes, *cause.Cause)
+		}
+	}
+	return causes
 }
 
 func sufferedSince(before, now *Character) (sorts []Sort) {
