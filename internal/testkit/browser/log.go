@@ -1,16 +1,15 @@
 package browser
 
-import "github.com/recoup-rpg/recoup/internal/app/dispatch"
+import "strings"
 
 // AwaitCommand returns once a command, as the log writes it, is the newest that was played.
 func (table *Table) AwaitCommand(command string) {
 	table.t.Helper()
 	var newest string
 	if !eventually(func() bool {
-		entries := table.Do("log --last 1").(dispatch.Log).Entries
-		newest = entries[len(entries)-1].Command
-		return newest == command
+		newest = table.Post(table.Token, "log --last 1").Body
+		return strings.Contains(newest, `"command":`+quoted(command))
 	}) {
-		table.t.Fatalf("the newest command is %s, not %s", newest, command)
+		table.t.Fatalf("the newest entry is not %s: %s", command, newest)
 	}
 }
