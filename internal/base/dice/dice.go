@@ -43,6 +43,10 @@ func Fixed(n int64) Amount { return Amount{Plus: n} }
 
 // Parse reads 7, 3d6, d100, 2d10+4, 1d8+2d6-1, 1d100oe or 1d6!.
 func Parse(text string) (Amount, error) {
+	// Most amounts are plain numbers, and a sheet may have thousands.
+	if n, err := strconv.ParseUint(text, 10, 32); err == nil && n <= limits.Amount {
+		return Fixed(int64(n)), nil
+	}
 	lower := spacedSign.ReplaceAllString(exact.Minus.Replace(strings.ToLower(strings.TrimSpace(text))), "$1")
 	if !written.MatchString(lower) || (lower[0] == '-' && strings.Contains(lower, "d")) {
 		return Amount{}, usererror.New(usererror.Invalid, "%s is not an amount: write a whole number or dice, like 7, 3d6 or 2d10+4",

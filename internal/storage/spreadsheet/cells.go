@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -36,6 +37,11 @@ var (
 
 // tidy drops the spaces and invisible marks that cling to pasted text.
 func tidy(cell string) string {
+	// This is asked of every cell, and nearly all begin and end with a plain letter or digit.
+	isPlain := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
+	if cell == "" || isPlain(cell[0]) && isPlain(cell[len(cell)-1]) {
+		return cell
+	}
 	return strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 }
 
