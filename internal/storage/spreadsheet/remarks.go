@@ -78,7 +78,7 @@ func (t table) reading(c column, cell string) string {
 		return heading + " was rolled only for those with no maximum. The bestiary would keep the dice."
 	case c.role == unused && t.Bestiary && !t.has(meaning{role: hitRolls}) && holdsDice(cell):
 		return heading + " holds dice, and was not read. If they are hit dice, head it Hit Dice."
-	case c.role == unused && t.has(meaningOf(c.heading, t.state.Book)) && meaningOf(c.heading, t.state.Book).role == statValues:
+	case c.role == unused && t.repeatsAStat(c):
 		return ""
 	case c.role != unused && c.role != statValues:
 		return ""
@@ -146,4 +146,9 @@ func listed(items []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:mostListed], ", "), len(items)-mostListed)
 	}
 	return strings.Join(items, ", ")
+}
+
+func (t table) repeatsAStat(c column) bool {
+	meant := meaningOf(c.heading, t.state.Book)
+	return meant.role == statValues && t.has(meant)
 }

@@ -121,8 +121,3 @@ func (t table) at(r row, c column, err error) error { return t.grid.at(r, c, err
 func (g grid) at(r row, c column, err error) error {
 	return usererror.Wrap(fmt.Sprintf("%s, %s: ", g.rowPlace(r.number), c), err, "")
 }
-
-func (t table) repeatsAStat(c column) bool {
-	meant := meaningOf(c.heading, t.state.Book)
-	return meant.role == statValues && t.has(meant)
-}
