@@ -92,7 +92,7 @@ func TestCompareOpensWithAnExampleForThisParty(t *testing.T) {
 			[]string{"With nothing left", "Our rules 8 h", "2014 rules"},
 		},
 		{
-			[]string{"new rm2", "add Aria hits=34/42 co_bonus=4", "add Brann hits=20 co_bonus=4 co_stat=60", "bleed Brann 9"},
+			[]string{"new rm2", "add Aria hits=34/42 co_bonus=4", "add Brann hits=15/20 co_bonus=4 co_stat=60", "bleed Brann 9"},
 			[]string{"Our rules 8 h Aria waits longest, for hits. Never full: Brann."},
 		},
 		{[]string{"new dicemob", "add Torvald size=large"}, []string{"Our rules 6 h", "Longer nights 8 h"}},

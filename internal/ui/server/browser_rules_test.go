@@ -21,7 +21,7 @@ func rulesParty(t *testing.T, start string) *browser.Table {
 func TestATableMovesToANewDraftAndTriesAProposal(t *testing.T) {
 	table := rulesParty(t, "new rmu@draft-2")
 	gm, player := table.GM(), table.Player("Ila")
-	player.Click("nav a", "Rules")
+	player.Go("/rules")
 	player.See("#reference", "you regain Power Point Development ranks + realm bonus after each unbroken 4 h")
 
 	gm.See("#notices", "rmu@core is newer than the rmu@draft-2")
