@@ -42,7 +42,9 @@ func followedBy(cause, advice string) string {
 // OfSetting refuses the value of a setting. It starts with the id for someone who typed that, and with the label for a form.
 func OfSetting(id, label string, refusal func(name string) error) error {
 	typed := From(refusal(id))
-	return &Advice{Code: typed.Code, Cause: typed.Message, PlainCause: refusal(label).Error(), Fields: []string{id + "="}, Detail: typed.Detail}
+	return &Advice{
+		Code: typed.Code, Cause: typed.Message, PlainCause: refusal(label).Error(), Fields: []string{id + "="}, Detail: typed.Detail,
+	}
 }
 
 // Wrap puts words around an error, in both of its wordings. It keeps the error's code and fields.

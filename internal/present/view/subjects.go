@@ -68,7 +68,8 @@ func (t Table) subject(c *engine.Character) Subject {
 	subject := Subject{Member: memberOf(c)}
 	for _, pool := range c.Pools {
 		if c.State.Alive() && pool.NeedsRest() && pool.Current() < pool.Max {
-			subject.Short = append(subject.Short, Pool{Name: pool.Name, Label: book.LabelOf(pool.Name), Current: pool.Current(), Max: pool.Max})
+			short := Pool{Name: pool.Name, Label: book.LabelOf(pool.Name), Current: pool.Current(), Max: pool.Max}
+			subject.Short = append(subject.Short, short)
 		}
 	}
 	if pool := c.Pool(book.Damage.Pool); pool != nil {

@@ -152,7 +152,9 @@ func (c shownComparison) Table() compare.Table {
 		table.Heads[0] = c.SweepLabel()
 	}
 	table.Rows = lists.Filter(table.Rows, func(row compare.TableRow) bool {
-		return slices.ContainsFunc(row.Cells, func(cell compare.Cell) bool { return cell.Level != "" || cell.Full != nil && !cell.Full.Now() })
+		return slices.ContainsFunc(row.Cells, func(cell compare.Cell) bool {
+			return cell.Level != "" || cell.Full != nil && !cell.Full.Now()
+		})
 	})
 	return table
 }

@@ -89,7 +89,9 @@ func (v *Request) entrants(own *ruleset.Book) ([]entrantGroup, error) {
 	games, err := builtin.Games()
 	game, peers := builtin.GameOf(own), 0
 	builtIn := func(book *ruleset.Book) entrant { return entrantOf(book.ID, book, own) }
-	editions := []entrant{{Word: compare.Current, Name: "Our rules", Detail: own.Name, Options: recoveryOptions(own, "ours"), Entered: true}}
+	editions := []entrant{
+		{Word: compare.Current, Name: "Our rules", Detail: own.Name, Options: recoveryOptions(own, "ours"), Entered: true},
+	}
 	for _, book := range game.Editions {
 		peer := builtIn(book)
 		if book.ID == own.ID {
@@ -103,7 +105,8 @@ func (v *Request) entrants(own *ruleset.Book) ([]entrantGroup, error) {
 	var house, others []entrant
 	for _, rule := range readymade.For(own) {
 		if !rule.IsIn(own.Text[0].Text) {
-			house = append(house, entrant{Word: rule.File, Name: rule.Name, Options: readyMadeOptions(rule, own), Entered: peers+len(house) == 0})
+			first := peers+len(house) == 0
+			house = append(house, entrant{Word: rule.File, Name: rule.Name, Options: readyMadeOptions(rule, own), Entered: first})
 		}
 	}
 	for _, other := range games {
@@ -139,7 +142,9 @@ func recoveryOptions(book *ruleset.Book, owner string) []optionField {
 // withReadyMade adds a file for each ready-made rule that a comparison names, which builds on the campaign's own rules.
 func withReadyMade(given pageCommand, own *ruleset.Book) pageCommand {
 	uploaded := func(name string) bool { return given.File != nil && given.File.Name == name }
-	named := lists.Filter(readymade.For(own), func(r readymade.Rule) bool { return slices.Contains(given.Words, r.File) && !uploaded(r.File) })
+	named := lists.Filter(readymade.For(own), func(r readymade.Rule) bool {
+		return slices.Contains(given.Words, r.File) && !uploaded(r.File)
+	})
 	if len(named) == 0 {
 		return given
 	}

@@ -95,7 +95,8 @@ func checkReadyMade(book *ruleset.Book, own houseText, ids []string) error {
 		return nil
 	}
 	if !opens() {
-		return usererror.New(usererror.BadRules, "your own house rules need one of those that are unticked: tick it again, or see the Editor")
+		return usererror.New(usererror.BadRules,
+			"your own house rules need one of those that are unticked: tick it again, or see the Editor")
 	}
 	for i, rule := range ticked {
 		if opens(ticked[:i+1]...) {

@@ -120,7 +120,8 @@ func TestAnUploadPastTheLimitIsRefusedAndLeavesNothing(t *testing.T) {
 	undeclared, request := httptest.NewRecorder(), s.uploadOf(content)
 	request.ContentLength = -1
 	limited := http.MaxBytesReader(undeclared, request.Body, int64(len(content)-1))
-	if err := pages.OpenUpload(undeclared, &pages.Request{Role: campaign.GM, Host: true, Request: request, Server: s}, limited); err != nil {
+	host := &pages.Request{Role: campaign.GM, Host: true, Request: request, Server: s}
+	if err := pages.OpenUpload(undeclared, host, limited); err != nil {
 		fail(undeclared, request, err)
 	}
 

@@ -98,6 +98,8 @@ func TestAProposalLeavesOutWhatIsFoldedAway(t *testing.T) {
 	gm.Choose("#propose [name=change]", "round.length = 3s")
 	gm.Click("#propose summary", "")
 	gm.Type("#propose [name=summary]", "We should talk about rounds.\r")
+	gm.See("#answer", "This changes no rule")
+	gm.Click("#answer-yes", "")
 	gm.See(".decision.proposed", "talk about rounds")
 	if saved := savedBy(gm, "#house-file"); strings.Contains(saved, "3s") {
 		t.Errorf("the file is\n%s", saved)

@@ -7,14 +7,19 @@ import (
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 )
 
+func goByMenu(phone *browser.Page, title string) {
+	phone.Click("#menu summary", "")
+	phone.Click("#menu a", title)
+}
+
 func TestAnAddressHandedToAnotherBrowserStillWorks(t *testing.T) {
 	table := smallTable(t)
 	chat := table.Player("Aria")
 	table.Open(chat.Eval("location.href"), browser.Phone).See("#own", "Aria")
-	chat.Click("nav a", "Rules")
-	chat.See("nav [aria-current]", "Rules")
+	goByMenu(chat, "Rules")
+	chat.See("#reference", "")
 	browser := table.Open(chat.Eval("location.href"), browser.Phone)
-	browser.Click("nav a", "Me")
+	goByMenu(browser, "Me")
 	browser.See("#own", "Aria")
 }
 
@@ -23,14 +28,14 @@ func TestTwoCharactersInOneBrowserStayThemselves(t *testing.T) {
 	aria := table.Player("Aria")
 	brann := aria.Beside("/?token=" + table.Invite("Brann"))
 	gm := aria.Beside("/?token=" + table.Token)
-	aria.Click("nav a", "Rules")
-	aria.See("nav [aria-current]", "Rules")
-	aria.Click("nav a", "Me")
+	goByMenu(aria, "Rules")
+	aria.See("#reference", "")
+	goByMenu(aria, "Me")
 	aria.Type("#amount", "2\r")
 	aria.See("#own", "40/42")
 	brann.Type("#amount", "3\r")
 	brann.See("#own", "85/88")
-	gm.See(cardOf("Brann"), "85/88")
+	gm.See(`#undo[title*="Brann"]`, "")
 
 	table.Do("revoke Brann")
 	brann.AllowFailedRequests()
