@@ -75,7 +75,7 @@ func TestAPlanAppliesNoTargetThatItDoesNotShow(t *testing.T) {
 
 	gm.Click("summary", "Settle for less")
 	gm.Type(`[aria-label="Aria: hits wanted"]`, "lots")
-	answered(t, gm, `a target must be a whole number, not "lots"`)
+	answered(t, gm, `target must be a whole number, not "lots"`)
 }
 
 func TestCompareOpensWithAnExampleForThisParty(t *testing.T) {
