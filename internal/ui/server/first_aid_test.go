@@ -36,7 +36,7 @@ func TestAPlayerAnswersOnlyTheirOwnOwedRoll(t *testing.T) {
 	if mine, all := owed(aria), owed(table.Token); mine != 1 || all != 2 {
 		t.Fatalf("she sees %d owed rolls, and the GM %d", mine, all)
 	}
-	wantAnswer(t, "her page", table.Get(aria, "/me"), 200, `class="offer pressing" id="use-endurance"`)
+	wantAnswer(t, "her page", table.Get(aria, "/me"), 200, `aria-label="Aria: endurance"`)
 	wantAnswer(t, "a companion's roll", table.Post(aria, "use Brann endurance --rolled 90"), 403, "forbidden")
 	wantAnswer(t, "dismissing her own", table.Post(aria, "dismiss Aria"), 403, "forbidden")
 	wantAnswer(t, "a total that the dice cannot give", table.Post(aria, "use Aria endurance --rolled 96"), 422, "96")
