@@ -42,7 +42,8 @@ func TestTheBarTakesAWholeNameWithoutQuotes(t *testing.T) {
 func TestAddingMarksWhatTheRulesNeed(t *testing.T) {
 	gm := browser.Serve(t, "new rmss-book").GM()
 	showAdding(gm, "Character")
-	if marked := gm.Eval(`[...newcomer.querySelectorAll("[aria-required]")].map(field => field.name)`); marked != "hits=,co_bonus=,co_stat=" {
+	marked := gm.Eval(`[...newcomer.querySelectorAll("[aria-required]")].map(field => field.name)`)
+	if marked != "hits=,co_bonus=,co_stat=" {
 		t.Errorf("these are marked: %s", marked)
 	}
 }

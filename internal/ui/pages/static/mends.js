@@ -30,7 +30,8 @@ export function showMends(form, { fields: names = [], word, meant = [], fixes = 
   const texts = [...form.elements].filter(isText), filled = texts.filter((field) => field.value.trim());
   const holder = word && (filled.find((field) => field.value.trim() === word) ?? filled.find((field) => field.value.includes(word) || field.dataset.as?.replace("{}", field.value.trim()) === word));
   // A blow's word may be made of several fields, each with its own sign or letter.
-  const parts = word && !holder ? filled.filter(({ dataset, value }) => dataset.as && word.includes(dataset.as.replace(/"?\{\}"?/, () => value.trim()))) : [];
+  const isPart = ({ dataset, value }) => dataset.as && word.includes(dataset.as.replace(/"?\{\}"?/, () => value.trim()));
+  const parts = word && !holder ? filled.filter(isPart) : [];
   const fields = [...names.flatMap((name) => fieldsNamed(form, name)), holder, ...parts].filter((field) => field && field.type !== "hidden");
   if (fields.length === 0 && texts.length === 1 && fixes.length === 0) fields.push(texts[0]);
   for (const field of fields) {

@@ -21,6 +21,8 @@ export class SidePane extends HTMLElement {
     });
     this.#roster.addEventListener("recoup:selected", (event) => {
       const why = /** @type {CustomEvent} */ (event).detail;
+      // A view that is in sight is up to date, and drawing it afresh would take a click or the focus from it.
+      const stale = why === "look" && this.#panel.getClientRects().length === 0;
       // On a phone the pane would cover the rows that are still to be ticked.
       if (why === "look") {
         this.toggleAttribute("open", true);
@@ -29,7 +31,7 @@ export class SidePane extends HTMLElement {
       }
       // The log and the notes stay through a fight, if the GM wants them there.
       if (why && (why !== "turn" || this.querySelector("#tab-details[aria-pressed=true]"))) this.#task = "";
-      this.#update(why === "look");
+      this.#update(stale);
     });
     this.addEventListener("recoup:done", (event) => {
       const parts = [event.target, /** @type {CustomEvent} */ (event).detail];
