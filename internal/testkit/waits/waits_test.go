@@ -120,7 +120,7 @@ func checkTable(t *rapid.T, answer forecast.Forecast) {
 
 // checkCard allows a card to say nothing, or else one of the waits that were checked, rounded up.
 func checkCard(t *rapid.T, state *engine.State, who *engine.Character, prognosis forecast.Prognosis) {
-	card, err := view.SeatOf(state, who).Card(view.PlayerStatus{}).Card(view.FullForecast)
+	card, err := view.SeatOf(state, who).Card().Card(view.FullForecast)
 	gametest.Must(t, err)
 	for _, gauge := range card.Gauges {
 		now, asleep := prognosis.Outlooks[0].Full(gauge.Name), prognosis.Outlooks[2].Full(gauge.Name)
