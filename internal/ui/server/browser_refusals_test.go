@@ -100,7 +100,7 @@ func TestTheCommandBarAnswersInThePagesOwnForms(t *testing.T) {
 		{"help", ".help", "Take hits"}, {"help stanch", "p", "the worst wound"}, {"status", ".status", "33 of 42 hits"},
 		{"status Brann", ".status", "penalty: stun"},
 		{"log --last 3", ".log", "Aria takes 9 damage"}, {"bestiary", "small", "Hits 20"}, {"invite Aria", "code", "token="},
-		{"forecast", "svg", ""}, {"odds Aria 3d6", "th", "1"},
+		{"forecast", "details:has(svg) > summary", "Charts"}, {"odds Aria 3d6", "th", "1"},
 		{"rules", "a", "Dice Mob"}, {"rules show rmss", "li", "per hour"}, {"rules diff rmss", ".effect", "Aria"},
 		{"rules log rmu", ".decision", "Accepted"}, {"rules check latest", "p", "no problems"},
 	} {
