@@ -40,7 +40,7 @@ var fightVerbs = []*Verb{
 		build: func(b *binder) engine.Action { return engine.Next{Keep: b.Has("keep")} },
 	},
 	{
-		Name: "fight", Args: "end", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWord}, Says: "The fight ends",
+		Name: "fight", Args: "end", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWord}, Says: "The fight ends", saysInstead: saysOfClearing,
 		Flags: []Flag{
 			{Name: "clear", Summary: "also remove the monsters that are down, unless they are subdued or spared, or will regenerate"},
 		},
@@ -65,6 +65,14 @@ const rollWord = "roll"
 
 // inPairs reports whether a line of initiative is written as WHO=AMOUNT.
 func inPairs(args []string) bool { return len(args) > 0 && strings.Contains(args[len(args)-1], "=") }
+
+// saysOfClearing is true of the line whether or not it also ended a fight.
+func saysOfClearing(l Line) string {
+	if l.Has("clear") {
+		return "The fallen are cleared away"
+	}
+	return ""
+}
 
 func saysOfInitiative(l Line) string {
 	switch {

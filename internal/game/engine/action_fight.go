@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
+	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -124,36 +125,42 @@ func (a EndFight) play(g *game) {
 	Remove{fallen}.play(g)
 }
 
+// Clearable counts the monsters that the end of a fight would clear away.
+func (s *State) Clearable() (count int, err error) {
+	defer usererror.Catch(&err)
+	return len(lists.Filter(s.Characters, func(c *Character) bool { return c.Monster && c.State != OK && s.whyNotCleared(c).Kind == "" })), nil
+}
+
 // whyNotCleared says why a monster that is down is not cleared away, or gives a Fact with no kind.
-func (g *game) whyNotCleared(c *Character) Fact {
-	trial := must(g.Trial(c.ID, "clearing"))
-	s := trial.sheet
+func (s *State) whyNotCleared(c *Character) Fact {
+	trial := must(s.Trial(c.ID, "clearing"))
+	lying := trial.sheet
 	if c.Spared {
 		return Fact{Kind: "stays_spared", Name: c.Name}
 	}
-	if c.State.Alive() && (c.Subdued || s.knockedOut() || s.diesWhenFelled(happening{})) {
+	if c.State.Alive() && (c.Subdued || lying.knockedOut() || lying.diesWhenFelled(happening{})) {
 		return Fact{Kind: "stays_subdued", Name: c.Name}
 	}
 	for range dangerHorizon {
-		hits, rounds := s.hits(), s.triggersLive()
-		turnTaker{s}.passRound()
-		if s.State == OK {
+		hits, rounds := lying.hits(), lying.triggersLive()
+		turnTaker{lying}.passRound()
+		if lying.State == OK {
 			return Fact{Kind: "stays_regenerating", Name: c.Name}
 		}
-		if s.hits() <= hits && !rounds {
+		if lying.hits() <= hits && !rounds {
 			break
 		}
 	}
-	if !s.regenerates {
+	if !lying.regenerates {
 		return Fact{}
 	}
 	// One whose regeneration has run dry gets it back by lying there.
-	start := s.now()
-	check(trial.Pass(gametime.Year, func() bool { return s.State != OK }))
-	if s.State != OK {
+	start := lying.now()
+	check(trial.Pass(gametime.Year, func() bool { return lying.State != OK }))
+	if lying.State != OK {
 		return Fact{}
 	}
-	return Fact{Kind: "stays_recovering", Name: c.Name, Time: s.now() - start}
+	return Fact{Kind: "stays_recovering", Name: c.Name, Time: lying.now() - start}
 }
 
 // Spare keeps a monster alive where the rules would have it die as it falls. One that has just died of that is unconscious instead.

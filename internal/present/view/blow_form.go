@@ -7,6 +7,8 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
+const criticalWord = "crit"
+
 // BlowForm is what a blow can carry in this game.
 type BlowForm struct {
 	Book *ruleset.Book
@@ -41,7 +43,7 @@ func (t Table) BlowForm() BlowForm {
 		form.Kinds = t.state.Kinds()
 	}
 	if book.Reads(ruleset.NameCritical) {
-		form.Qualities = append(form.Qualities, ruleset.Naming{ID: "crit", Label: "critical hit"})
+		form.Qualities = append(form.Qualities, ruleset.Naming{ID: criticalWord, Label: "from a critical hit"})
 	}
 	return form
 }

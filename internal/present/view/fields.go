@@ -106,7 +106,7 @@ func statFormOf(book *ruleset.Book, c *engine.Character) (form StatForm) {
 	for _, stat := range book.Stats {
 		value, _ := c.Stat(stat.ID)
 		f := FieldOf(stat.Field, value)
-		f.Group, f.Leads = stat.Group, stat.BesideName != ""
+		f.Group, f.Leads = stat.Heading, stat.BesideName != ""
 		if f.Optional = true; f.Hint == "" && stat.Default.Formula != nil {
 			f.Hint = "by the rules"
 			if len(stat.Default.Formula.Names()) == 0 {

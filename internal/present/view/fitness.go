@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // Fitness answers "When is everyone fit?" with no help from a healer.
@@ -43,7 +44,38 @@ func (t Table) Fitness(ctx context.Context) (Fitness, error) {
 			shown.NotCounted = append(shown.NotCounted, c.Name+"’s "+injury.Name)
 		}
 	}
+	for _, way := range []*Way{&shown.Resting, &shown.Marching} {
+		if len(shown.NotCounted) > 0 && way.Line != "" {
+			way.Note = "For all but what is untreated. " + way.Note
+		}
+	}
 	return shown, nil
+}
+
+// Help is what one companion can do for another who is dying.
+type Help struct{ Label, Line string }
+
+// HelpForTheDying offers what the rules have only for others, such as stabilising, from the first companion who can give it.
+func (t Table) HelpForTheDying() (all []Help, err error) {
+	present := t.state.Present()
+	dying := lists.Filter(present, func(c *engine.Character) bool { return c.State == engine.Dying })
+	helper := lists.Find(present, func(c *engine.Character) bool { return c.State == engine.OK })
+	if helper == nil || len(dying) == 0 {
+		return nil, nil
+	}
+	offers, err := offersOf(t.state, helper)
+	if err != nil {
+		return nil, err
+	}
+	uses, err := usesOf(t.state, helper, lists.Filter(offers, func(o Offer) bool {
+		return o.source.Action != nil && o.source.Action.Target == ruleset.OnOther && !o.Asks
+	}), dying, true)
+	for _, offer := range uses.Offers {
+		for _, target := range offer.On {
+			all = append(all, Help{phrase.Capital(offer.Label) + " " + target.Name, target.Line})
+		}
+	}
+	return all, err
 }
 
 func wayOf(fit forecast.PartyFit, verb string) Way {
@@ -77,6 +109,9 @@ func WayOfHealing(healing, resting Entry) *Way {
 // RestedBy gives resting the wait of a dry run of its line. Unlike rest, recover sleeps at night however short the wait is.
 func (f *Fitness) RestedBy(line string, plan Entry) {
 	if plan.Passed > 0 {
+		if f.Resting.Line == "" {
+			f.Resting.Note = "Not everyone is fit by then. " + f.Resting.Note
+		}
 		f.Resting.Line, f.Resting.Wait, f.Resting.Range = line, waitIn(plan), ""
 	}
 }

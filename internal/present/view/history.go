@@ -17,7 +17,11 @@ func (p PoolChange) brief() string {
 	}
 	figures := fmt.Sprintf(" (%d → %d)", p.From, p.To)
 	switch {
-	case p.MaxFrom != p.MaxTo || only(engine.KindSpent) || (len(p.Causes) > 0 && p.Causes[0].Kind == engine.KindDamage):
+	case len(p.Causes) > 0 && p.Causes[0].Kind == engine.KindDamage && len(p.Details) > 0:
+		return p.Says + ": " + strings.Join(lists.Map(p.Causes, func(c Cause) string { return fmt.Sprint(-c.Amount, " ", c.Text) }), "; ")
+	case p.MaxFrom != p.MaxTo || (p.To <= p.From && len(p.Causes) == 1 && !only(engine.KindBleeding)):
+		return p.Says
+	case len(p.Causes) > 0 && p.Causes[0].Kind == engine.KindDamage:
 		return p.Says
 	case p.To == p.From:
 		return ""
@@ -70,13 +74,16 @@ func (e Entry) Lines() (lines []string) {
 		}
 		lines = append(lines, phrase.Join(names, "and")+" "+predicate+".")
 	}
-	lines = append(lines, e.Activities()...)
+	// The cards show who is doing what, so it is worth a line only where nothing else happened.
+	if len(lines) == 0 {
+		lines = e.Activities()
+	}
 	for i, fact := range e.Facts {
 		switch fact.Kind {
 		case engine.KindTurn:
 			lines = append(lines, fact.Name+"’s turn.")
 		case engine.KindOrder:
-			if len(e.Changes) > fewRolls {
+			if len(e.Changes) > fewRolls && e.Facts[len(e.Facts)-1].Kind != engine.KindInitiativeOwed {
 				lines = append(lines, "Initiative is in.")
 			}
 		default:

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -52,7 +53,7 @@ func (f Figure) String() string { return f.Label + " " + f.Value }
 func besideName(book *ruleset.Book, stats []ruleset.Setting) (figures []Figure) {
 	for _, stat := range stats {
 		if label := book.Stat(stat.Name).BesideName; label != "" && !slices.Contains([]string{"", "0", ruleset.None}, stat.Value) {
-			figures = append(figures, Figure{label, stat.Value})
+			figures = append(figures, Figure{label, strings.ReplaceAll(stat.Value, ",", ", ")})
 		}
 	}
 	return figures

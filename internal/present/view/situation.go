@@ -87,7 +87,7 @@ type Pending struct {
 	// NightLeft is what an ambush left, and Journey is true if that is more than a night.
 	NightLeft gametime.Duration
 	Journey   bool
-	// Fallen is as in a Situation, after the fight.
+	// Fallen counts the monsters that can be cleared away after the fight.
 	Fallen int
 	// Unfinished is nil unless some have all but finished a rest that needs sleep.
 	Unfinished *UnfinishedRest
@@ -118,7 +118,8 @@ func (t Table) Pending() Pending {
 		return now
 	}
 	left := state.Interrupted()
-	if now.Fallen = fallen(state); left != nil {
+	// A fault in working it out is told when the fight is ended.
+	if now.Fallen, _ = state.Clearable(); left != nil {
 		now.NightLeft, now.Journey = left.Left(), left.Journey != nil
 	}
 	if now.NightLeft == 0 || len(left.Watches) == 0 {

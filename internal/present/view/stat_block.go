@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/lists"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
+	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
 // StatBlock is what the book gives of a monster besides the figures that Recoup plays. It is the GM's secret.
@@ -93,13 +94,20 @@ func (s BlockSection) Figured() []BlockEntry {
 }
 
 // RollBlow rolls the dice among a blow's words: "2d8+6 slashing" becomes "15 slashing". It also gives each roll.
-func RollBlow(words string, seed dice.Seed) (rolled string, rolls []string) {
+// With twice the dice it is a critical hit, under rules that treat one apart.
+func (t Table) RollBlow(words string, twice bool, seed dice.Seed) (rolled string, rolls []string) {
 	parts := strings.Fields(words)
 	for i, word := range parts {
 		if amount, err := dice.Parse(word); err == nil && !amount.IsFixed() {
+			if twice {
+				amount.Groups = slices.Repeat(amount.Groups, 2)
+			}
 			roll := seed.Roller("", "blow", int64(i)).Roll(amount)
 			parts[i], rolls = fmt.Sprint(max(roll.Total, 0)), append(rolls, roll.String())
 		}
+	}
+	if twice && t.state.Book.Reads(ruleset.NameCritical) {
+		parts = append(parts, criticalWord)
 	}
 	return strings.Join(parts, " "), rolls
 }

@@ -185,6 +185,8 @@ func (a aiming) target(way engine.Way, line string) Target {
 func (a aiming) price(ways []engine.Way) string {
 	action, remedy := a.offer.source.Action, a.offer.source.Remedy
 	switch {
+	case remedy != nil && remedy.IsSpell() && !a.user.Has(remedy):
+		return "not taught"
 	case remedy != nil && remedy.IsSpell():
 		return a.points(remedy.Cost, remedy.From)
 	case remedy != nil:

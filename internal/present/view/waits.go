@@ -13,25 +13,43 @@ import (
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
-// foresee adds the forecast as + Hour or a longer wait would play it and, for a pool that will not fill so, asleep.
+// foresee adds the forecast as a wait would play it and, for a pool that will not fill so, asleep.
 // A glance is a bounded amount of work, and a card that cannot have one is still worth showing.
 func (f *Card) foresee(state *engine.State, who *engine.Character) {
 	now, err := forecast.Glance(context.Background(), state, who, forecast.Routine{Nights: true})
 	if err != nil {
 		return
 	}
-	asleep := sync.OnceValues(func() (forecast.Outlook, error) {
+	sleeping := sync.OnceValues(func() (forecast.Outlook, error) {
 		return forecast.Glance(context.Background(), state, who, forecast.Only(ruleset.Sleep))
 	})
+	asleep := func(read func(forecast.Outlook) forecast.When) forecast.When {
+		outlook, err := sleeping()
+		if err != nil {
+			return forecast.When{}
+		}
+		return read(outlook)
+	}
 	for _, pool := range now.Pools {
 		i := slices.IndexFunc(f.Gauges, func(g Gauge) bool { return g.Name == pool.Pool })
-		if i >= 0 && !f.Gauges[i].Pips && !pool.Full.Now() {
-			f.Gauges[i].Full = fullOf(pool, asleep)
+		if i < 0 || f.Gauges[i].Pips || pool.Full.Now() {
+			continue
+		}
+		slept := func() forecast.When {
+			return asleep(func(o forecast.Outlook) forecast.When { return o.Full(pool.Pool) })
+		}
+		if wait := waitFor(pool.Full, state.NightLength(), slept); wait != "" {
+			f.Gauges[i].Full = "full " + wait
+		} else if pool.Full.Outcome == forecast.Never && slept().Outcome == forecast.Never {
+			f.Gauges[i].Full = "never full: " + slept().Reason
 		}
 	}
-	for _, penalty := range now.Penalties {
+	for i, penalty := range now.Penalties {
+		slept := func() forecast.When {
+			return asleep(func(o forecast.Outlook) forecast.When { return o.Penalties[i].Lifts })
+		}
 		if penalty.Lifts.Outcome == forecast.Happens {
-			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts in %s", penalty.Label, roughlyWhen(penalty.Lifts)))
+			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts %s", penalty.Label, waitFor(penalty.Lifts, state.NightLength(), slept)))
 		}
 	}
 	if now.ComesRound != nil && now.ComesRound.Outcome == forecast.Happens && !mayNever(*now.ComesRound) {
@@ -42,21 +60,17 @@ func (f *Card) foresee(state *engine.State, who *engine.Character) {
 // mayNever is true where the dice decide whether it happens at all, as they do for one who makes death saves.
 func mayNever(when forecast.When) bool { return when.Range != nil && when.Range.Latest == nil }
 
-func fullOf(pool forecast.PoolOutlook, asleep func() (forecast.Outlook, error)) string {
-	happens, never := pool.Full.Outcome == forecast.Happens, pool.Full.Outcome == forecast.Never
-	// A wait of a day is the first to have a night in it, so what sleep takes says more.
-	if never || (happens && *pool.Full.In == gametime.Day) {
-		outlook, err := asleep()
-		switch when := outlook.Full(pool.Pool); {
-		case err != nil:
-		case when.Outcome == forecast.Happens:
-			return "full after " + roughlyWhen(when) + " asleep"
-		case when.Outcome == forecast.Never && never:
-			return "never full: " + when.Reason
+// waitFor reads "in 5 h" or "after 6 h asleep", and is "" if that is not known. A wait of a day or more has a night in it,
+// so what sleep takes says more, if one night is enough.
+func waitFor(now forecast.When, night gametime.Duration, asleep func() forecast.When) string {
+	happens := now.Outcome == forecast.Happens
+	if now.Outcome == forecast.Never || (happens && *now.In >= gametime.Day) {
+		if when := asleep(); when.Outcome == forecast.Happens && (!happens || *now.In == gametime.Day || *when.In <= night) {
+			return "after " + roughlyWhen(when) + " asleep"
 		}
 	}
 	if happens {
-		return "full in " + roughlyWhen(pool.Full)
+		return "in " + roughlyWhen(now)
 	}
 	return ""
 }

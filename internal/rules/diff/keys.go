@@ -19,7 +19,7 @@ var (
 	// Wording lists the fields that change only what people read or may type.
 	Wording = []string{
 		"Summary", "Lineage", "Warnings", "Note", "Label", "Labels", "Aliases", "Refusal", "Example", "Shown", "MonstersAssumed",
-		"BesideName", "Group", "Icon", "ListedIfSet", "MonstersQuiet", "Weapon", "IsClass",
+		"BesideName", "Heading", "Icon", "ListedIfSet", "MonstersQuiet", "Weapon", "IsClass",
 	}
 	// redundant fields are names, or follow from other fields.
 	redundant = []string{"ID", "Ruleset.Name", "Rule.During", "Stretch.During", "Condition.Shapes"}

@@ -78,7 +78,7 @@ func (c *compiler) readStat(t *table) *Stat {
 	stat := &Stat{
 		Field: field, Default: readDefault("default"), MonsterDefault: readDefault("monster_default"),
 		Example: parsed(t, "example", field.Read), BesideName: t.text("beside_name"), ListedIfSet: t.flag("optional"),
-		Group: t.text("group"),
+		Heading: t.text("heading"),
 	}
 	if stat.IsClass = t.flag("class"); stat.IsClass && field.Type != TypeWhole {
 		t.fault("class", "a class holds its level: give it type = \"whole\"")

@@ -73,8 +73,8 @@ type Stat struct {
 	Example string
 	// BesideName is the short label under which it is shown beside a character's name, or "" if it is not.
 	BesideName string
-	// Group is the heading under which a form puts it with others, such as "class levels", or "".
-	Group string
+	// Heading is the one under which a form puts it with others, such as "class levels", or "".
+	Heading string
 	// ListedIfSet leaves it off the sheets of those for whom it is not given, and is nothing or a fixed default.
 	ListedIfSet bool
 	// IsClass marks one that holds the level in a class, and that a spreadsheet may therefore name under Class.

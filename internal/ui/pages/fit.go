@@ -20,6 +20,7 @@ type fitPanel struct {
 	// Danger says who is bleeding or dying, which comes before any wait.
 	Danger   string
 	Bleeding []view.Member
+	Help     []view.Help
 }
 
 func showFit(v *Request, table view.Table) (any, error) {
@@ -32,7 +33,9 @@ func showFit(v *Request, table view.Table) (any, error) {
 	if unplanned != nil && RefusalOf(unplanned).Code == usererror.NeedsAnyway {
 		shown.Danger = plainRefusal(unplanned).Message
 		shown.Bleeding = slices.DeleteFunc(present, func(m view.Member) bool { return m.Bleeding == 0 || !m.State.Alive() })
-		return shown, nil
+		var err error
+		shown.Help, err = table.HelpForTheDying()
+		return shown, err
 	}
 	// A party that is too large to plan for can still rest. Casters often need the night anyway, but can close the wounds now.
 	if shown.Healing = healing; unplanned == nil && healing == nil && resting.Passed > 0 {

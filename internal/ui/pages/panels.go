@@ -90,16 +90,19 @@ func showJourney(v *Request, table view.Table) (any, error) {
 
 // rolledBlow is a monster's damage, on its way into a target's box.
 type rolledBlow struct {
-	Name, Words string
-	Rolls       []string
+	// Blow has the dice, and Words what they came to. Twice is true of a critical hit's.
+	Name, Blow, Words string
+	Twice             bool
+	Rolls             []string
 }
 
 // showRoll changes nothing: the blow is logged when it is dealt, with the numbers that it came to.
-func showRoll(v *Request, _ view.Table) (any, error) {
+func showRoll(v *Request, table view.Table) (any, error) {
 	blow := v.FormValue("blow")
 	if len(strings.Fields(blow)) > limits.BlowWords {
 		return nil, usererror.New(usererror.TooLarge, "that is too long for one blow: the limit is %d words", limits.BlowWords)
 	}
-	words, rolls := view.RollBlow(blow, dice.Seed(rand.Text()))
-	return rolledBlow{v.FormValue("name"), words, rolls}, nil
+	twice := v.FormValue("how") == "twice"
+	words, rolls := table.RollBlow(blow, twice, dice.Seed(rand.Text()))
+	return rolledBlow{v.FormValue("name"), blow, words, twice, rolls}, nil
 }

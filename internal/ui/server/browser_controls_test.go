@@ -42,6 +42,7 @@ func showAdding(gm *browser.Page, what string) {
 // passTime leaves everyone doing what they are doing.
 func passTime(gm *browser.Page, length string) {
 	gm.Click("#pass-time", "")
+	gm.Click("#passing-keep", "")
 	gm.Type("#passing-for", length+"\r")
 }
 

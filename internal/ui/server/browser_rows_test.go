@@ -329,3 +329,39 @@ func TestEachWayToBeFitTakesAsLongAsItSays(t *testing.T) {
 	gm.has("Bo", "30/30")
 	gm.See("#clock", "Day 1, 14:00")
 }
+
+func TestTheDaysSecondShortRestCounts(t *testing.T) {
+	gm := gmTable{Page: browser.Serve(t, "new 5e@2024", "add Ann fighter=5 hits=44", "spend Ann 3 --pool second_wind").GM()}
+	for _, step := range []struct{ button, keys, then string }{
+		{"Short rest", "\r", "(0 → 1)"}, {"Pass time", "3\r", "3 h"}, {"Short rest", "\r", "(1 → 2)"},
+	} {
+		gm.press(step.button)
+		gm.See("#details:not([inert]) #time-sheet h2", step.button)
+		gm.See("#passing-for:focus", "")
+		gm.Press(step.keys)
+		gm.happened(step.then)
+		gm.Miss("#time-sheet", "")
+	}
+}
+
+func TestAMonstersRollCanBeDoubledAndEndsWithItsTurn(t *testing.T) {
+	gm := gmTable{Page: browser.Serve(t, "new 5e@2024", "add Ann hits=44", "add Ogre", "initiative Ogre=20 Ann=5").GM()}
+	gm.Click("#stat-block .dice", "2d8+4")
+	gm.Click("#rolled button", "Twice the dice")
+	gm.See("#rolled", "bludgeoning crit")
+	gm.See("#rolled small", "2d8+2d8+4")
+	gm.next("Ann")
+	gm.look("Ogre")
+	gm.Miss("#rolled", "")
+	gm.holds("#roster > :first-child [name=blow]", "")
+}
+
+func TestAfterAFightOnlyWhatWouldHelpIsOffered(t *testing.T) {
+	gm := gmTable{Page: browser.Serve(t, "new 5e@2024", "add Ann hits=44", "add Lio hits=9", "add Troll", "damage Lio 9", "damage Troll 94").GM()}
+	gm.Click("#danger button", "Stabilise Lio")
+	gm.has("Lio", "Stable")
+	gm.Miss("#fallen", "")
+	gm.blow("Troll", "1 fire")
+	gm.Click("#fallen button", "Clear the fallen")
+	gm.See("#undo", "The fallen are cleared away")
+}

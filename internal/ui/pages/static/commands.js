@@ -103,7 +103,7 @@ export async function ask(title, html, ...choices) {
   Object.assign(dialog.querySelector("#answer-body"), { innerHTML: html, scrollTop: 0 });
   const no = Object.assign(dialog.querySelector("#answer-no"), { textContent: choices.length ? "Cancel" : "Close" });
   const buttons = choices.map((choice) => Object.assign(document.createElement("button"), { textContent: choice, value: choice }));
-  if (buttons.length) Object.assign(buttons.at(-1), { id: "answer-yes", className: "primary" });
+  if (buttons.length) Object.assign(buttons.at(-1), { id: "answer-yes", className: choices.at(-1) === regardless ? "" : "primary" });
   no.parentNode.replaceChildren(no, ...buttons);
   dialog.returnValue = "";
   dialog.showModal();

@@ -6,10 +6,12 @@ class RolledBlow extends HTMLElement {
   connectedCallback() {
     addEventListener("click", ({ target }) => {
       const button = target instanceof Element ? target.closest("button") : null;
-      if (button?.dataset.rolls) this.#roll(button.dataset.rolls, button.dataset.name ?? "");
+      if (button?.dataset.rolls) this.#roll(button.dataset.rolls, button.dataset.name ?? "", button.value);
       else if (button && this.contains(button)) this.replaceChildren();
     });
     addEventListener("keydown", ({ key }) => key === "Escape" && this.replaceChildren());
+    // An attack that missed must not land on whoever is clicked in the next turn.
+    addEventListener("recoup:selected", (event) => /** @type {CustomEvent} */ (event).detail === "turn" && this.replaceChildren());
     addEventListener("recoup:aimed", (event) => {
       const box = /** @type {CustomEvent} */ (event).detail;
       if (!this.#fill(box)) return;
@@ -25,9 +27,10 @@ class RolledBlow extends HTMLElement {
   /**
    * @param {string} blow
    * @param {string} name
+   * @param {string} how
    */
-  async #roll(blow, name) {
-    const answer = await fetch(`/table/roll?${new URLSearchParams({ blow, name })}`).catch(() => undefined);
+  async #roll(blow, name, how) {
+    const answer = await fetch(`/table/roll?${new URLSearchParams({ blow, name, how })}`).catch(() => undefined);
     this.innerHTML = answer?.ok ? await answer.text() : "";
     // On a phone the pane covers the targets.
     document.getElementById("pane")?.removeAttribute("open");

@@ -35,7 +35,7 @@ class SheetDialog extends HTMLElement {
       const outlet = this.querySelector("[data-outcome]");
       if (!stays) this.#leave(true);
       // The dialog covers the toast.
-      else if (outlet) outlet.innerHTML = document.getElementById("toast")?.innerHTML ?? "";
+      else if (outlet && /** @type {HTMLElement} */ (event.target).dataset.stay !== "quietly") outlet.innerHTML = document.getElementById("toast")?.innerHTML ?? "";
     });
     this.#dialog.addEventListener("cancel", (event) => {
       if (!event.cancelable) return;
