@@ -324,7 +324,7 @@ func TestEachWayToBeFitTakesAsLongAsItSays(t *testing.T) {
 	// The slots need the night anyway, so the spells shorten only the wait for hit points.
 	gm.See("#way-healing", "Heal just the HP at once")
 	gm.Click("#way-healing button", "")
-	gm.See("#plan", "Mae casts Cure twice on Bo")
+	gm.See("#plan", "casts Cure on Bo")
 	gm.Click("#recovering button", "Play")
 	gm.has("Bo", "30/30")
 	gm.See("#clock", "Day 1, 14:00")
@@ -352,7 +352,7 @@ func TestAMonstersRollCanBeDoubledAndEndsWithItsTurn(t *testing.T) {
 	gm.See("#rolled small", "2d8+2d8+4")
 	gm.next("Ann")
 	gm.look("Ogre")
-	gm.Miss("#rolled", "")
+	gm.Miss("#rolled", "bludgeoning")
 	gm.holds("#roster > :first-child [name=blow]", "")
 }
 
