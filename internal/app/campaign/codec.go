@@ -89,14 +89,40 @@ func (c *codec) decode(parts sqlite.Parts) (*engine.State, error) {
 		return nil, err
 	}
 	state.Book, state.Retired = c.book, roster.Retired
-	for _, id := range roster.Order {
-		stored := &storedCharacter{}
-		if err := unpack(parts[characterPrefix+string(id)], stored); err != nil {
-			return nil, err
-		}
-		state.Characters = append(state.Characters, stored.current(state))
+	if err := c.decodeCharacters(state, roster.Order, parts); err != nil {
+		return nil, err
 	}
 	state.Fight = fight.current(state)
 	keepMarch(state)
 	return state, nil
+}
+
+// decoded is a character with the bytes that it came from. Nothing changes a state's character in place, so readings can share it.
+type decoded struct {
+	from      json.RawMessage
+	character *engine.Character
+}
+
+// decodeCharacters reads only those that have changed since the last time, which after most commands is one.
+func (c *codec) decodeCharacters(state *engine.State, order []engine.ID, parts sqlite.Parts) error {
+	kept := make(map[engine.ID]decoded, len(order))
+	for _, id := range order {
+		data := parts[characterPrefix+string(id)]
+		known, is := c.characters[id]
+		if is && bytes.Equal(known.from, data) {
+			kept[id], state.Characters = known, append(state.Characters, known.character)
+			continue
+		}
+		stored := &storedCharacter{}
+		if err := unpack(data, stored); err != nil {
+			return err
+		}
+		known = decoded{data, stored.current(state)}
+		// The injuries of format 1 are read by the clock and the rules, which may change without them.
+		if state.Characters = append(state.Characters, known.character); len(stored.Injuries) == 0 {
+			kept[id] = known
+		}
+	}
+	c.characters = kept
+	return nil
 }

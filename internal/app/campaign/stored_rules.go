@@ -9,6 +9,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign/format2"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	ruleedit "github.com/recoup-rpg/recoup/internal/rules/edit"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
@@ -52,10 +53,11 @@ func (w *partWriter) putRules(book *ruleset.Book) {
 	w.put(rulesPart, stored)
 }
 
-// codec turns parts into a state. It keeps the last rules that it compiled.
+// codec turns parts into a state. It keeps the last rules that it compiled, and the last characters that it read.
 type codec struct {
-	compiled json.RawMessage
-	book     *ruleset.Book
+	compiled   json.RawMessage
+	book       *ruleset.Book
+	characters map[engine.ID]decoded
 }
 
 func (c *codec) compile(parts sqlite.Parts) (err error) {

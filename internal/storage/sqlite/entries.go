@@ -16,9 +16,9 @@ type Entry struct {
 // Append logs an entry and gives its number. key is "" if the request had none.
 func (t *Tx) Append(entry Entry, patch json.RawMessage, key string, mentions []string) (number int64) {
 	t.query("INSERT INTO entry (record, patch, target, below, request_key) VALUES (?, ?, ?, ?, nullif(?, '')) RETURNING number",
-		string(entry.Record), string(patch), entry.Target, entry.Below, key).one(&number)
+		string(entry.Record), string(patch), entry.Target, entry.Below, key).often().one(&number)
 	for _, character := range mentions {
-		t.exec("INSERT OR IGNORE INTO mention VALUES (?, ?)", character, number)
+		t.execOften("INSERT OR IGNORE INTO mention VALUES (?, ?)", character, number)
 	}
 	return number
 }
@@ -36,7 +36,7 @@ func (t *Tx) Entry(number int64) (entry Entry) {
 
 // EntryFor finds the entry that a request with this key made.
 func (t *Tx) EntryFor(key string) (entry Entry, found bool) {
-	found = t.query(selectEntry+"entry WHERE request_key = ?", key).first(entry.columns()...)
+	found = t.query(selectEntry+"entry WHERE request_key = ?", key).often().first(entry.columns()...)
 	return entry, found
 }
 

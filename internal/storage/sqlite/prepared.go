@@ -33,6 +33,9 @@ func (q query) often() query {
 	return q
 }
 
+// execOften is exec for a statement that most commands run.
+func (t *Tx) execOften(text string, args ...any) { t.query(text, args...).often().first() }
+
 func (q query) rows() (*sql.Rows, error) {
 	t := q.tx
 	if q.statement != nil {

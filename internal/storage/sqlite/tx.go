@@ -152,7 +152,7 @@ func (t *Tx) Head() (head Head) {
 }
 
 func (t *Tx) SetTops(undo, redo int64) {
-	t.exec("UPDATE campaign SET undo_top = ?, redo_top = ?", undo, redo)
+	t.execOften("UPDATE campaign SET undo_top = ?, redo_top = ?", undo, redo)
 }
 
 // Parts is the present state, as JSON by the part's name.
@@ -189,7 +189,7 @@ func (t *Tx) Put(name string, data json.RawMessage) {
 	if data == nil {
 		t.exec("DELETE FROM part WHERE name = ?", name)
 	} else {
-		t.exec("INSERT INTO part VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET data = excluded.data", name, string(data))
+		t.execOften("INSERT INTO part VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET data = excluded.data", name, string(data))
 	}
 }
 
