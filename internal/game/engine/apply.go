@@ -79,6 +79,9 @@ func apply(state *State, play func(*game), seed dice.Seed, trace *Trace, monitor
 		}
 	}
 	g.keepSeenNumbers(state)
+	for _, s := range g.sheets {
+		spareValues.Put(s.values)
+	}
 	return new(g.State), outcome, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/recoup-rpg/recoup/internal/base/exact"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -38,7 +39,8 @@ type values struct {
 }
 
 func newValues(book *ruleset.Book, c *Character) *values {
-	figures := book.Defaults(c.Monster)
+	v := spareValues.Get().(*values)
+	figures := book.Defaults(c.Monster, v.figures.Known)
 	for _, given := range c.Stats {
 		figures.Forget(given.Name)
 	}
@@ -57,8 +59,12 @@ func newValues(book *ruleset.Book, c *Character) *values {
 			}
 		}
 	}
-	return &values{book: book, character: c, figures: figures, bleeding: c.Bleeding()}
+	*v = values{book: book, character: c, figures: figures, bleeding: c.Bleeding(), results: v.results[:0]}
+	return v
 }
+
+// spareValues come from the sheets of finished actions. Their room is a fifth of what a short action would allocate.
+var spareValues = sync.Pool{New: func() any { return new(values) }}
 
 func (v *values) scope() formula.Scope { return formula.Scope{Lookup: v.lookup} }
 

@@ -18,14 +18,15 @@ type Figures struct {
 	readers [][]int
 }
 
-// Defaults gives the figures of a character who has been given nothing and has no conditions. The caller may change Known.
-func (b *Book) Defaults(monster bool) Figures {
+// Defaults gives the figures of a character who has been given nothing and has no conditions. The caller may change Known,
+// which takes over room if that is not nil.
+func (b *Book) Defaults(monster bool, room []*formula.Value) Figures {
 	figures := b.partyDefaults
 	if monster {
 		figures = b.monsterDefaults
 	}
 	own := figures()
-	own.Known = slices.Clone(own.Known)
+	own.Known = append(room[:0], own.Known...)
 	return own
 }
 
