@@ -40,7 +40,8 @@ var fightVerbs = []*Verb{
 		build: func(b *binder) engine.Action { return engine.Next{Keep: b.Has("keep")} },
 	},
 	{
-		Name: "fight", Args: "end", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWord}, Says: "The fight ends", saysInstead: saysOfClearing,
+		Name: "fight", Args: "end", Least: 1, Most: 1, Changes: true, Slots: []Slot{SlotWord}, Says: "The fight ends",
+		saysInstead: saysOfClearing,
 		Flags: []Flag{
 			{Name: "clear", Summary: "also remove the monsters that are down, unless they are subdued or spared, or will regenerate"},
 		},

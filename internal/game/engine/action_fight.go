@@ -128,7 +128,8 @@ func (a EndFight) play(g *game) {
 // Clearable counts the monsters that the end of a fight would clear away.
 func (s *State) Clearable() (count int, err error) {
 	defer usererror.Catch(&err)
-	return len(lists.Filter(s.Characters, func(c *Character) bool { return c.Monster && c.State != OK && s.whyNotCleared(c).Kind == "" })), nil
+	goes := func(c *Character) bool { return c.Monster && c.State != OK && s.whyNotCleared(c).Kind == "" }
+	return len(lists.Filter(s.Characters, goes)), nil
 }
 
 // whyNotCleared says why a monster that is down is not cleared away, or gives a Fact with no kind.

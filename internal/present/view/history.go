@@ -177,7 +177,8 @@ func LatestOf(entries []Entry) (latest Latest) {
 			latest.Opening, later = later[0].Line(), later[1:]
 		}
 		// A turn that has passed with nothing to tell would push the last blow out of sight.
-		later = lists.Filter(later, func(e Entry) bool { return len(e.Changes) > 0 || !e.isTurn() || e.Number == later[len(later)-1].Number })
+		last := chapter.Entries[len(chapter.Entries)-1].Number
+		later = lists.Filter(later, func(e Entry) bool { return len(e.Changes) > 0 || !e.isTurn() || e.Number == last })
 		latest.Recent = lists.Map(later[max(len(later)-recent, 0):], Entry.Line)
 	}
 	if len(entries) > 0 && entries[len(entries)-1].Target != 0 {

@@ -2,7 +2,6 @@ package view
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -32,7 +31,8 @@ func (f *Card) foresee(state *engine.State, who *engine.Character) {
 	}
 	for _, pool := range now.Pools {
 		i := slices.IndexFunc(f.Gauges, func(g Gauge) bool { return g.Name == pool.Pool })
-		if i < 0 || f.Gauges[i].Pips || pool.Full.Now() {
+		// Whether someone who is dying lives at all is the question, and not how long they would then take.
+		if i < 0 || f.Gauges[i].Pips || pool.Full.Now() || (who.State == engine.Dying && mayNever(pool.Full)) {
 			continue
 		}
 		slept := func() forecast.When {
@@ -49,7 +49,7 @@ func (f *Card) foresee(state *engine.State, who *engine.Character) {
 			return asleep(func(o forecast.Outlook) forecast.When { return o.Penalties[i].Lifts })
 		}
 		if penalty.Lifts.Outcome == forecast.Happens {
-			f.Lifting = append(f.Lifting, fmt.Sprintf("the %s penalty lifts %s", penalty.Label, waitFor(penalty.Lifts, state.NightLength(), slept)))
+			f.Lifting = append(f.Lifting, "the "+penalty.Label+" penalty lifts "+waitFor(penalty.Lifts, state.NightLength(), slept))
 		}
 	}
 	if now.ComesRound != nil && now.ComesRound.Outcome == forecast.Happens && !mayNever(*now.ComesRound) {

@@ -28,7 +28,8 @@ func TestGamesListPublishedEditionsFirstAndSuggestWhatTheirBooksDo(t *testing.T)
 			t.Errorf("%s has no summary", game.Name)
 		}
 	}
-	const want = `Rolemaster [rmu@core:ask rmss-book:ask rmss:ask rm2:off rm2-companion:off] [rmu@draft-3:ask rmu@draft-2:ask rmu@draft-1:ask]
+	const want = `Rolemaster [rmu@core:ask rmss-book:ask rmss:ask rm2:off rm2-companion:off] ` +
+		`[rmu@draft-3:ask rmu@draft-2:ask rmu@draft-1:ask]
 Fifth edition [5e@2024:off 5e@2014:off] []
 Dice Mob [dicemob:off] []
 `

@@ -8,7 +8,8 @@ import (
 
 // Players bring old phones, and no browser that the tests drive is old enough to show the lack of these.
 var newerThanIOS15 = regexp.MustCompile(`light-dark\(|@scope|@starting-style|\bpopover|(?m:^\s*&)|\.checkVisibility\(|AbortSignal\.any|` +
-	`AbortSignal\.timeout\(|\.requestSubmit\(|Promise\.withResolvers|\.groupBy\(|URL\.(canParse|parse)\(|\.(union|intersection|difference)\(`)
+	`AbortSignal\.timeout\(|\.requestSubmit\(|` +
+	`Promise\.withResolvers|\.groupBy\(|URL\.(canParse|parse)\(|\.(union|intersection|difference)\(`)
 
 func TestStylesAndScriptsSuitOldPhones(t *testing.T) {
 	names, err := fs.Glob(assets, "static/*.*s")

@@ -19,7 +19,9 @@ var programs = flag.String("programs", "", "an earlier build of recoup and this 
 const watchEnter = `(row => {
 	let pressed, before;
 	const hits = () => row.querySelector(".points b").textContent;
-	addEventListener("keydown", event => event.key === "Enter" && ([pressed, before, window.timed] = [event.timeStamp, hits(), null]), true);
+	addEventListener("keydown", ({key, timeStamp}) => {
+		if (key === "Enter") [pressed, before, window.timed] = [timeStamp, hits(), null];
+	}, true);
 	new MutationObserver(() => {
 		if (!pressed || hits() === before) return;
 		const [began, changed] = [pressed, performance.now()];

@@ -315,7 +315,8 @@ func TestADiceMobEvening(t *testing.T) {
 }
 
 func TestAShortEveningInFirefox(t *testing.T) {
-	gm := gmTable{Page: browser.Serve(t, "new rm2 --start 22:00", "add Aria hits=42 co_stat=60", "add Orc hits=30 --monster --count 4").Firefox()}
+	table := browser.Serve(t, "new rm2 --start 22:00", "add Aria hits=42 co_stat=60", "add Orc hits=30 --monster --count 4")
+	gm := gmTable{Page: table.Firefox()}
 	gm.Press("i")
 	gm.See(".roll input:focus", "")
 	gm.Press("20\r")
