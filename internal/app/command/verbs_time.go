@@ -104,7 +104,7 @@ var timeVerbs = []*Verb{
 	},
 	{
 		Name: "resume", Args: "[none]", Most: 1, Slots: []Slot{SlotWord}, Changes: true, Flags: []Flag{ambushFlag, anywayFlag},
-		Says: "On from the ambush", saysInstead: byWord(0, map[string]string{ruleset.None: "The rest is given up"}),
+		Says: "The party carries on", saysInstead: byWord(0, map[string]string{ruleset.None: "The rest is given up"}),
 		Summary: "Play what an ambush left of a night or a journey", Example: "resume",
 		Details: "An interrupted night or stay ends with a new camp, or once more time has passed than was left of it. " +
 			"A journey waits, however long the party stays, until it is resumed or given up with none.",

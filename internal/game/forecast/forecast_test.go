@@ -41,7 +41,7 @@ func TestNeverComesWithItsReason(t *testing.T) {
 		{"new rm2; add A hits=5/9; bleed A 1", "hits", "sleep", "bleeding 1 a round"},
 		{"new rmu; add A hits=5/9 body_bonus=9; bleed A 1", "hits", "sleep", "will be dead first"},
 		{"new rm2; add A hits=9; kill A", "hits", "sleep", "is dead"},
-		{"new dicemob; add A hits=20 weakness=silver; expose A silver 5", "hits", "sleep", "goes only with heal"},
+		{"new dicemob; add A hits=20 weakness=silver; expose A silver 5", "hits", "sleep", "needs a spell or a potion"},
 		{"new house.toml; add A hits=2/50", "hits", "sleep", "comes to nothing"},
 	} {
 		when := fullOf(t, gametest.Start(t, diceRules, strings.Split(c.lines, "; ")...), c.pool, c.routine)

@@ -67,7 +67,7 @@ func TestWhatAPlanSays(t *testing.T) {
 				"attack Ylva 1 --kind silver --contact 3|damage Mira 6",
 			want: []string{
 				"All that can be cured is cured after 6 h: day 1, 14:00.",
-				"Ylva is still short of hit points (16 of 20): the 4 silver (weakness) damage goes only with heal.",
+				"Ylva is still short of hit points (16 of 20): the 4 silver (weakness) damage needs a spell or a potion.",
 			},
 		},
 		{

@@ -182,7 +182,7 @@ var sentences = map[engine.Kind]string{
 	"too_soon":          `the last came {{.Time}} before, and they must be {{.Total}} apart`,
 	"payment_limit":     `the limit of {{count .N "payment"}} a day was reached`,
 	"point_limit":       `the limit of {{.Value}} a day was reached`,
-	"only_healing":      `the {{all (each .Parts)}} damage goes only with heal`,
+	"only_healing":      `the {{all (each .Parts)}} damage needs a spell or a potion`,
 	"does_not_heal":     `the {{all (each .Parts)}} damage does not heal while {{.Activity.Doing}}`,
 	"cannot_regenerate": `the {{all (each .Parts)}} damage cannot regenerate`,
 	"wound":             `{{.N}} {{or .Name "ordinary"}}`,

@@ -65,5 +65,6 @@ func (f BlowForm) Hint() string {
 	if spending := f.Book.Spending; spending != nil {
 		parts = append(parts, "5 "+spending.Pool+" spends")
 	}
-	return strings.Join(parts, " · ")
+	unbroken := func(part string) string { return strings.ReplaceAll(part, " ", "\u00a0") }
+	return strings.Join(lists.Map(parts, unbroken), " · ")
 }

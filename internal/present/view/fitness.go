@@ -46,7 +46,7 @@ func (t Table) Fitness(ctx context.Context) (Fitness, error) {
 	}
 	for _, way := range []*Way{&shown.Resting, &shown.Marching} {
 		if len(shown.NotCounted) > 0 && way.Line != "" {
-			way.Note = "For all but what is untreated. " + way.Note
+			way.Note = "Untreated injuries aside. " + way.Note
 		}
 	}
 	return shown, nil
@@ -72,7 +72,7 @@ func (t Table) HelpForTheDying() (all []Help, err error) {
 	}), dying, true)
 	for _, offer := range uses.Offers {
 		for _, target := range offer.On {
-			all = append(all, Help{phrase.Capital(offer.Label) + " " + target.Name, target.Line})
+			all = append(all, Help{fmt.Sprintf("%s (%s on %s)", phrase.Capital(offer.Label), helper.Name, target.Name), target.Line})
 		}
 	}
 	return all, err
@@ -93,7 +93,7 @@ func wayOf(fit forecast.PartyFit, verb string) Way {
 		way.Range = roughlyWhen(when)
 	}
 	if fit.Who != "" {
-		way.Note = fmt.Sprintf("The longest wait is for %s’s %s.", fit.Who, fit.What)
+		way.Note = fmt.Sprintf("Slowest: %s’s %s.", fit.Who, fit.What)
 	}
 	return way
 }

@@ -14,8 +14,6 @@ type gmTable struct {
 	narrow bool
 }
 
-func rowOf(name string) string { return `#roster > [aria-label="` + name + `"] ` }
-
 func atBothSizes(t *testing.T, play func(*testing.T, *browser.Table, gmTable)) {
 	for name, screen := range map[string]browser.Screen{"laptop": browser.Laptop, "phone": browser.Phone} {
 		t.Run(name, func(t *testing.T) {
@@ -38,19 +36,19 @@ func (gm gmTable) press(button string) {
 
 func (gm gmTable) blow(name, words string) {
 	gm.toRows()
-	gm.Type(rowOf(name)+"[name=blow]", words+"\r")
+	gm.Type(cardOf(name)+"[name=blow]", words+"\r")
 }
 
 func (gm gmTable) has(name string, texts ...string) {
 	gm.toRows()
 	for _, text := range texts {
-		gm.See(rowOf(name), text)
+		gm.See(cardOf(name), text)
 	}
 }
 
 func (gm gmTable) look(name string) {
 	gm.toRows()
-	gm.Click(rowOf(name)+".name", "")
+	gm.Click(cardOf(name)+".name", "")
 	gm.See("#details:not([inert]) #character h2", name)
 }
 
@@ -156,7 +154,7 @@ func TestARolemasterEvening(t *testing.T) {
 		gm.happened("Lexxa uses pressure")
 		gm.has("Hauser", "held")
 		gm.See(".fit", "Hauser’s left ankle")
-		gm.Click(rowOf("Hauser")+".treat", "")
+		gm.Click(cardOf("Hauser")+".treat", "")
 		gm.Type("#treat-dice", "84")
 		gm.See("#treat-preview", "45 days")
 		gm.Click("#treating button", "Treat")
@@ -171,7 +169,7 @@ func TestARolemasterEvening(t *testing.T) {
 		gm.Click("#passing button.primary", "Rest")
 		gm.happened("10 min")
 		gm.toRows()
-		gm.Miss(rowOf("Hauser"), "Fatigue")
+		gm.Miss(cardOf("Hauser"), "Fatigue")
 		gm.press("Camp")
 		gm.Click("#daytime button", "Travel until")
 		gm.Click("#whole-night", "Play the whole night")
@@ -206,7 +204,7 @@ func TestAFifthEditionEvening(t *testing.T) {
 		gm.happened("Elara spends 1")
 		gm.toRows()
 		for _, name := range []string{"Ogre", "Goblin Warrior-1", "Goblin Warrior-2"} {
-			gm.Click(rowOf(name)+".pick", "")
+			gm.Click(cardOf(name)+".pick", "")
 		}
 		gm.Wait(`document.querySelector("#group h2")?.textContent === "3 selected"`)
 		gm.Click("#tab-details", "")
@@ -221,13 +219,13 @@ func TestAFifthEditionEvening(t *testing.T) {
 		gm.look("Ogre")
 		gm.Click("#stat-block .dice", "2d8+4 bludgeoning")
 		gm.See("#rolled", "Choose the target")
-		gm.Click(rowOf("Elara")+".name", "")
-		gm.See(rowOf("Elara")+"live-preview", "bludgeoning damage")
+		gm.Click(cardOf("Elara")+".name", "")
+		gm.See(cardOf("Elara")+"live-preview", "bludgeoning damage")
 		gm.Press("\r")
 		gm.See("#pending", "concentration save")
 		gm.Screenshot("evening-fifth-fight")
 		gm.Click("#pending button", "Failed")
-		gm.Miss(rowOf("Elara"), "Concentrating")
+		gm.Miss(cardOf("Elara"), "Concentrating")
 		gm.blow("Elara", "26")
 		gm.has("Elara", "Dying")
 		gm.next("Corvin")
@@ -247,7 +245,7 @@ func TestAFifthEditionEvening(t *testing.T) {
 		gm.Click("#passing button.primary", "Short rest")
 		gm.happened("1 h")
 		gm.toRows()
-		gm.Type(rowOf("Elara")+".reminder [name='--rolled']", "5\r")
+		gm.Type(cardOf("Elara")+".reminder [name='--rolled']", "5\r")
 		gm.has("Elara", "15/32")
 		gm.Screenshot("evening-fifth-between")
 		gm.press("Long rest")
@@ -324,7 +322,7 @@ func TestAShortEveningInFirefox(t *testing.T) {
 	gm.rollInitiative()
 	gm.turnOf("Aria")
 	gm.Press(".o4 17 b3 s2")
-	gm.See(rowOf("Orc-4")+"live-preview", "30 → 13")
+	gm.See(cardOf("Orc-4")+"live-preview", "30 → 13")
 	gm.Press("\r")
 	gm.has("Orc-4", "13/30", "3/round")
 	gm.Press("n")
@@ -351,7 +349,7 @@ func TestAnEveningWithACampaignOfTheLastRelease(t *testing.T) {
 	gm.Click("#use-redleaf .targets button", "Brann")
 	gm.has("Brann", "77/88")
 	gm.press("End fight")
-	gm.Click(rowOf("Brann")+".treat", "")
+	gm.Click(cardOf("Brann")+".treat", "")
 	gm.Type("#treat-days", "2\r")
 	gm.has("Brann", "Rib −10 · 2 days")
 	gm.Click("#broken-night button", "Resume the journey")

@@ -17,7 +17,7 @@ func fits(t *testing.T, page *browser.Page, name string) {
 	}
 }
 
-// With SCREENSHOTS set to a folder, this leaves gm-light.png there, which is the manual's picture.
+// With SCREENSHOTS set to a folder, this leaves gm-light.png there.
 func TestOneSampleTakesThePlaceOfAnother(t *testing.T) {
 	gm := browser.Serve(t).GM()
 	gm.OpenSample("dicemob")

@@ -211,7 +211,7 @@ func TestAMonstersRollCanBeDoubledAndEndsWithItsTurn(t *testing.T) {
 func TestAfterAFightOnlyWhatWouldHelpIsOffered(t *testing.T) {
 	table := browser.Serve(t, "new 5e@2024", "add Ann hits=44", "add Lio hits=9", "add Troll", "damage Lio 9", "damage Troll 94")
 	gm := gmTable{Page: table.GM()}
-	gm.Click("#danger button", "Stabilise Lio")
+	gm.Click("#danger button", "Stabilise (Ann on Lio)")
 	gm.has("Lio", "Stable")
 	gm.Miss("#fallen", "")
 	gm.blow("Troll", "1 fire")

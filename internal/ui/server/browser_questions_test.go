@@ -130,7 +130,8 @@ func TestComparingByClicks(t *testing.T) {
 	gm.Wait(`window.savedAs === "compare.svg" && window.saved.startsWith("<svg xmlns")`)
 
 	gm.Choose("#mode", "scenario")
-	gm.ChooseFile("#scenario-file input", "night.scenario", "add Ann hits=9 pp=0/30 co_bonus=1 realm_bonus=1\r\nsleep 4h\r\nspend Ann 10\r\n")
+	gm.ChooseFile("#scenario-file input", "night.scenario",
+		"add Ann hits=9 pp=0/30 co_bonus=1 realm_bonus=1\r\nsleep 4h\r\nspend Ann 10\r\n")
 	gm.See(".problems", "Our rules stops at line 3 (spend Ann 10): Ann has only 0 power points")
 	gm.Resize(browser.Phone)
 	fits(t, gm, "compare-phone")

@@ -28,7 +28,7 @@ func (gm gmTable) holds(selector, value string) {
 func TestACriticalTakesThirteenKeysFromAnywhere(t *testing.T) {
 	const keys = ".o4 17 b3 s2\r"
 	table, gm := aFight(t)
-	for _, place := range []string{"#round", rowOf("Aria") + "[name=blow]", "#blow-amount", rowOf("Orc-9") + ".name", "#tab-log"} {
+	for _, place := range []string{"#round", cardOf("Aria") + "[name=blow]", "#blow-amount", cardOf("Orc-9") + ".name", "#tab-log"} {
 		gm.Click(place, "")
 		before := entriesIn(table)
 		gm.Press(keys)
@@ -48,7 +48,7 @@ func TestANameIsFoundByItsStartOrItsInitials(t *testing.T) {
 		"tr": "Cave troll", "B": "Brann",
 	} {
 		gm.Press("." + typed + " ")
-		gm.See(rowOf(name)+"[name=blow]:focus", "")
+		gm.See(cardOf(name)+"[name=blow]:focus", "")
 	}
 	gm.Press(".zz 5 n")
 	gm.See("#finder", "Nobody has such a name")
@@ -58,9 +58,9 @@ func TestANameIsFoundByItsStartOrItsInitials(t *testing.T) {
 func TestAPreviewKeepsTheDiceSecretAndNamesASlip(t *testing.T) {
 	_, gm := aFight(t)
 	gm.Press(".o2 2d6+3")
-	gm.See(rowOf("Orc-2")+"live-preview", "Orc-2 takes 2d6+3 damage. The dice are rolled when you apply it.")
+	gm.See(cardOf("Orc-2")+"live-preview", "Orc-2 takes 2d6+3 damage. The dice are rolled when you apply it.")
 	gm.Press(" pron")
-	gm.See(rowOf("Orc-2")+"live-preview", "prone")
+	gm.See(cardOf("Orc-2")+"live-preview", "prone")
 	gm.Press("\r")
 	gm.See("#toast .refusal", "pron")
 	gm.holds("#roster [name=blow]:focus", "2d6+3 pron")
@@ -71,15 +71,15 @@ func TestAFireballOnFiveIsOneFormAndOneUndo(t *testing.T) {
 	table := browser.Serve(t, "new 5e@2024", "add Elara wizard=5 hits=32", "add Ogre --count 6", "initiative everyone 10")
 	gm := gmTable{Page: table.GM()}
 	for _, name := range []string{"Ogre-1", "Ogre-2", "Ogre-3"} {
-		gm.Click(rowOf(name)+".pick", "")
+		gm.Click(cardOf(name)+".pick", "")
 	}
 	// What is typed stays as more are ticked.
 	gm.See("#group h2", "3 selected")
 	gm.Type("#blow-amount", "29")
 	gm.Choose("#blow-kind", "fire")
 	gm.Click(".halves label", "Ogre-2")
-	gm.Click(rowOf("Ogre-4")+".pick", "")
-	gm.Click(rowOf("Ogre-5")+".pick", "")
+	gm.Click(cardOf("Ogre-4")+".pick", "")
+	gm.Click(cardOf("Ogre-5")+".pick", "")
 	gm.Click(".halves label", "Ogre-5")
 	gm.See("#blow-preview", "Ogre-5 takes 14 fire damage")
 	gm.Screenshot("fireball")
@@ -124,7 +124,7 @@ func TestWhatIsDoneToTheTickedIsDoneToThemAll(t *testing.T) {
 	tick := func(names ...string) {
 		gm.Press(kb.Escape)
 		for _, name := range names {
-			gm.Click(rowOf(name)+".pick", "")
+			gm.Click(cardOf(name)+".pick", "")
 		}
 		gm.See("#details:not([inert]) #group .halves", names[len(names)-1])
 	}
@@ -155,5 +155,5 @@ func TestTheFormOfACriticalReadsEachFieldAsItsOwn(t *testing.T) {
 	gm.See("#blow-s[aria-invalid=true]:focus", "")
 	gm.Type("#blow-s", "1\r")
 	gm.has("Orc-3", "40/45", "Injury −15", "Must parry · 2 turns", "1 round")
-	gm.Miss(rowOf("Orc-3"), "/round")
+	gm.Miss(cardOf("Orc-3"), "/round")
 }
