@@ -138,7 +138,7 @@ func TestPlans(t *testing.T) {
 		{"new rm2; add Ox hits=1/9000", "party", 0, "camp 24h --watch Ox", -1, "over 100 nights"},
 		{
 			"new dicemob; add Wolf hits=40 weakness=silver; add Ann hits=13/20; expose Wolf silver 5",
-			"party", 0, "camp 3h30m --watch Wolf", -1, "only with heal",
+			"party", 0, "camp 3h30m --watch Wolf", -1, "needs a spell or a potion",
 		},
 		{"new 5e@2014; add P hits=5/20 --count 4", "party", 0, "camp 8h --watch P-1,P-2,P-3,P-4", 1, ""},
 		{"new 5e@2024; add P hits=5/20 --count 4", "party", 0, "camp 8h --watch P-1,P-2,P-3,P-4", 1, ""},
