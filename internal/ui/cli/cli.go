@@ -64,7 +64,10 @@ func Main() int {
 		os.Exit(exitRefused)
 	})
 	defer t.waitForEnd()
-	args, err := t.takeGlobalFlags(t.arguments())
+	args, err := t.arguments()
+	if err == nil {
+		args, err = t.takeGlobalFlags(args)
+	}
 	if err == nil {
 		err = t.dispatch(ctx, args)
 	}

@@ -16,15 +16,31 @@ import (
 	"github.com/pkg/browser"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
-// arguments are the process's, or "serve" for one started by a double click.
-func (t *program) arguments() []string {
-	t.clicked = len(os.Args) == 1 && doubleClicked()
-	if t.clicked {
-		return []string{"serve"}
+// arguments are the process's. A double click gives none and "Open with" gives only a campaign's file, and both mean serve.
+func (t *program) arguments() ([]string, error) {
+	args := os.Args[1:]
+	if len(args) == 0 {
+		if t.clicked = doubleClicked(); t.clicked {
+			args = []string{"serve"}
+		}
+		return args, nil
 	}
-	return os.Args[1:]
+	file, rest := args[0], args[1:]
+	if strings.HasPrefix(file, "-") || !strings.EqualFold(filepath.Ext(file), filepath.Ext(defaultFile)) {
+		return args, nil
+	}
+	t.clicked = len(rest) == 0 && doubleClicked()
+	if len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
+		// A slip in the name must not look like a campaign that has lost its party.
+		if !files.Exists(file) {
+			return nil, usererror.New(usererror.NotFound, "there is no campaign at %q: check the name, or start one with serve --file", file)
+		}
+		rest = append([]string{"serve"}, rest...)
+	}
+	return append([]string{"--file", file}, rest...), nil
 }
 
 func doubleClicked() bool {

@@ -101,3 +101,24 @@ func TestNoArgumentsOnADesktopWithNoTerminalServes(t *testing.T) {
 	_ = clicked.Process.Kill()
 	_ = clicked.Wait()
 }
+
+func TestACampaignsFileAloneServesIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const file = "The Ford.Recoup"
+	if out, err := exec.CommandContext(t.Context(), "recoup", file).CombinedOutput(); err == nil || !strings.Contains(string(out), "no campaign at") {
+		t.Errorf("a file that is not there gave %q and %v", out, err)
+	}
+	if out, err := exec.CommandContext(t.Context(), "recoup", file, "new", "rm2").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	opened := exec.CommandContext(t.Context(), "recoup", file, "--no-open")
+	told, err := opened.StderrPipe()
+	if err := errors.Join(err, opened.Start()); err != nil {
+		t.Fatal(err)
+	}
+	if first, _ := bufio.NewReader(told).ReadString('\n'); !strings.Contains(first, "for "+file+".") {
+		t.Errorf("wanted the table, got %q", first)
+	}
+	_ = opened.Process.Kill()
+	_ = opened.Wait()
+}
