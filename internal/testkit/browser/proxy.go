@@ -25,8 +25,8 @@ import (
 const PublicHost = "table.example.org"
 
 // Proxy starts nginx or caddy in front of the table, with the manual's lines for it, and serves the table again with
-// that public address. From then on URL is the proxy's. It must come before the first page is opened.
-func (table *Table) Proxy(program, lines string) {
+// that public address. From then on URL is the proxy's. It must come before the first page is opened. It gives the file that the proxy logs to.
+func (table *Table) Proxy(program, lines string) (log string) {
 	t := table.t
 	t.Helper()
 	path, err := exec.LookPath(program)
@@ -64,17 +64,24 @@ func (table *Table) Proxy(program, lines string) {
 	lines = strings.NewReplacer("127.0.0.1:7420", back, "listen 443", "listen "+front, "/etc/ssl/table", folder).Replace(lines)
 	table.check(os.WriteFile(config, []byte(lines), 0o600))
 	proxy := exec.Command(path, arguments...)
-	proxy.Env, proxy.Stderr = []string{"HOME=" + folder}, t.Output()
+	logged, err := os.Create(filepath.Join(folder, "log"))
+	table.check(err)
+	proxy.Env, proxy.Stderr = []string{"HOME=" + folder}, logged
 	table.check(proxy.Start())
 	// It must outlast the pages, which would log its end as an error.
 	t.Cleanup(func() {
 		_ = proxy.Process.Kill()
 		_ = proxy.Wait()
+		_ = logged.Close()
+		if text, _ := os.ReadFile(logged.Name()); t.Failed() {
+			t.Logf("%s logged:\n%s", program, text)
+		}
 	})
 	table.await("the proxy never listened at "+front, func() bool {
 		connection, err := net.Dial("tcp", front)
 		return err == nil && connection.Close() == nil
 	})
+	return logged.Name()
 }
 
 // certify writes cert.pem and key.pem.

@@ -2,9 +2,12 @@ package pages
 
 import (
 	"encoding/json"
+	"hash/fnv"
 	"html/template"
+	"io"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/present/view"
@@ -80,6 +83,15 @@ func (d Drawing) Since(earlier Drawing) (events []byte) {
 		}
 	}
 	return events
+}
+
+// Digest is the same for two drawings that a page would show alike.
+func (d Drawing) Digest() string {
+	sum := fnv.New64a()
+	for _, p := range d.parts {
+		_, _ = io.WriteString(sum, p.event)
+	}
+	return strconv.FormatUint(sum.Sum64(), 36)
 }
 
 // Part gives an element, or the inside of a list, to the page that a feed then keeps up to date.

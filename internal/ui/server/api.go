@@ -75,7 +75,7 @@ func (s *Server) getEvents(w http.ResponseWriter, req *pages.Request) error {
 	if _, err := req.Campaign(); err != nil {
 		return err
 	}
-	return s.stream(w, req, pages.StatusFeed, signals{heartbeat: ":\n\n"})
+	return s.stream(w, req, pages.StatusFeed, signals{heartbeat: ":\n\n"}, nil)
 }
 
 // encode gives a log in a piece for each entry. Growing one buffer to its size would pause every other request.

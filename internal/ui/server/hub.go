@@ -67,6 +67,10 @@ func (h *hub) join(asker *pages.Request, name string, c *campaign.Campaign) (*li
 		hash: asker.Link, feed: pages.Feed{Name: name, Role: asker.Role}, campaign: c,
 		latest: make(chan pages.Drawing, 1), dropped: make(chan struct{}),
 	}
+	// Until there is a campaign nothing is drawn, and an empty drawing tells the page that it has missed nothing.
+	if c == nil {
+		l.offer(pages.Drawing{})
+	}
 	h.listeners[l], h.joined = true, true
 	h.wake.ring()
 	return l, nil

@@ -1,9 +1,12 @@
 package server_test
 
 import (
+	"errors"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -12,18 +15,76 @@ import (
 	"github.com/recoup-rpg/recoup/internal/ui/server"
 )
 
+func manualsLines(language string) string {
+	_, lines, _ := strings.Cut(string(must(os.ReadFile("../../../docs/players.md"))), "```"+language+"\n")
+	lines, _, _ = strings.Cut(lines, "```")
+	return lines
+}
+
 func TestAnEveningThroughTheManualsProxies(t *testing.T) {
-	manual := string(must(os.ReadFile("../../../docs/playing-apart.md")))
 	for program, language := range map[string]string{"nginx": "nginx", "caddy": "caddyfile"} {
 		t.Run(program, func(t *testing.T) {
-			_, lines, _ := strings.Cut(manual, "```"+language+"\n")
-			lines, _, _ = strings.Cut(lines, "```")
 			table := smallTable(t)
 			direct := *table
-			table.Proxy(program, lines)
+			table.Proxy(program, manualsLines(language))
 			checkPublicAddress(t, table, &direct)
 			playApart(t, table)
 		})
+	}
+}
+
+func TestPagesPollBehindAProxyThatHoldsStreamsBack(t *testing.T) {
+	table := smallTable(t)
+	// Compression keeps whatever does not fill its buffer until the answer ends.
+	table.Proxy("nginx", strings.Replace(manualsLines("nginx"), "location / {",
+		"location / { proxy_buffering on; proxy_ignore_headers X-Accel-Buffering; gzip on; gzip_types text/event-stream;", 1))
+	gm, aria := table.GM(), table.Player("Aria")
+	for _, left := range []string{"37/42", "32/42", "27/42"} {
+		aria.Type("#amount", "5\r")
+		gm.See(cardOf("Aria"), left)
+		aria.See("#own", left)
+	}
+	for _, page := range []*browser.Page{gm, aria} {
+		page.Wait(`offline.hidden && performance.getEntriesByType("resource").some(({ name }) => /once=true&seen=./.test(name))`)
+	}
+
+	aria.AllowFailedRequests()
+	aria.SetOffline(true)
+	aria.See("#offline", "Offline")
+	table.Do("heal Aria 2")
+	aria.SetOffline(false)
+	aria.See("#own", "29/42")
+	aria.Wait(`offline.hidden`)
+	table.Do("revoke Aria")
+	aria.Miss("#own", "")
+}
+
+func TestAPollWaitsForWhatThePageHasNotSeen(t *testing.T) {
+	table := smallTable(t, "add Orc hits=9 --hidden")
+	aria := table.Invite("Aria")
+	const address = "/live?feed=table&once=true&seen="
+	_, digest, _ := strings.Cut(table.Get(aria, address).Body, "event: done\nid: ")
+	digest, _, _ = strings.Cut(digest, "\n")
+	waiting := table.Listen(aria, address+digest)
+	table.Do("damage Orc 1", "damage Aria 5")
+	if heard, err := waiting.Until("the end of the answer"); !errors.Is(err, io.EOF) || !strings.Contains(heard, "37") {
+		t.Errorf("the poll ended with %v, and brought %s", err, heard)
+	}
+}
+
+func TestTheManualsNginxLogsNoToken(t *testing.T) {
+	silenced := regexp.MustCompile(`(?m)^ *error_log .*$`)
+	for lines, leaks := range map[string]bool{manualsLines("nginx"): false, silenced.ReplaceAllString(manualsLines("nginx"), ""): true} {
+		table := smallTable(t)
+		token := table.Invite("Aria")
+		// A phone that asks after the table has closed makes nginx log the whole request.
+		log := table.Proxy("nginx", strings.Replace(lines, "127.0.0.1:7420", "unix:"+filepath.Join(t.TempDir(), "x"), 1))
+		if status := table.Get("", "/?token="+token).Status; status != http.StatusBadGateway {
+			t.Errorf("nginx answered %d", status)
+		}
+		if logged := string(must(os.ReadFile(log))); strings.Contains(logged, token) != leaks {
+			t.Errorf("with these lines, nginx logged %q:\n%s", logged, lines)
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"time"
@@ -19,12 +21,22 @@ const (
 // signals is what a stream says besides its feed.
 type signals struct {
 	hello, heartbeat, farewell string
-	// once, if not "", follows the first drawing and ends the stream.
-	once string
+	// caughtUp follows the first drawing, with that drawing's digest for its %s. A page that misses it is behind a proxy that holds
+	// streams back.
+	caughtUp string
+}
+
+// poll is a request that ends with its first drawing, since a proxy passes on an answer that has ended.
+type poll struct {
+	// seen is the digest of what the page has. The answer waits for something else, or for a heartbeat.
+	seen string
 }
 
 // A script cannot see a comment, so pages get events of their own.
-var pageSignals = signals{hello: "retry: 1000\n\n", heartbeat: "event: beat\ndata:\n\n", farewell: "event: reload\ndata:\n\n"}
+var pageSignals = signals{
+	hello: "retry: 1000\n\n", heartbeat: "event: beat\ndata:\n\n", farewell: "event: reload\ndata:\n\n",
+	caughtUp: "event: done\nid: %s\ndata:\n\n",
+}
 
 func (s *Server) live(w http.ResponseWriter, req *pages.Request) error {
 	// A page asks by HEAD whether its link still works.
@@ -37,18 +49,20 @@ func (s *Server) live(w http.ResponseWriter, req *pages.Request) error {
 	} else if asked == pages.TableFeed || asked == pages.ScreenFeed {
 		name = asked
 	}
-	says := pageSignals
-	if req.FormValue("once") == "true" {
-		says.once = "event: done\ndata:\n\n"
-	}
 	if id := req.FormValue("campaign"); id != "" && id != s.Served().ID {
-		says.hello = says.farewell
+		w.Header().Set("Content-Type", "text/event-stream")
+		_, _ = io.WriteString(w, pageSignals.farewell)
+		return nil
 	}
-	return s.stream(w, req, name, says)
+	var polled *poll
+	if req.FormValue("once") == "true" {
+		polled = &poll{seen: req.FormValue("seen")}
+	}
+	return s.stream(w, req, name, pageSignals, polled)
 }
 
-// stream sends a feed now, and then those of its parts that change.
-func (s *Server) stream(w http.ResponseWriter, req *pages.Request, name string, says signals) error {
+// stream sends a feed now and then, unless it is polled, those of its parts that change.
+func (s *Server) stream(w http.ResponseWriter, req *pages.Request, name string, says signals, polled *poll) error {
 	// With no campaign yet, the listener waits to be told of one.
 	c, _ := req.Campaign()
 	l, err := s.hub.join(req, name, c)
@@ -74,10 +88,16 @@ func (s *Server) stream(w http.ResponseWriter, req *pages.Request, name string, 
 	for alive := send([]byte(says.hello)); alive; {
 		select {
 		case drawn := <-l.latest:
-			alive = send(append(slices.Clip(drawn.Since(sent)), says.once...)) && says.once == ""
-			sent = drawn
+			if polled != nil && polled.seen == drawn.Digest() {
+				continue
+			}
+			events := drawn.Since(sent)
+			if says.caughtUp != "" {
+				events, says.caughtUp = fmt.Appendf(slices.Clip(events), says.caughtUp, drawn.Digest()), ""
+			}
+			alive, sent = send(events) && polled == nil, drawn
 		case <-beat.C:
-			alive = send([]byte(says.heartbeat))
+			alive = send([]byte(says.heartbeat)) && polled == nil
 		case <-l.dropped:
 			send([]byte(says.farewell))
 			return nil
