@@ -16,6 +16,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -25,10 +26,14 @@ import (
 const PublicHost = "table.example.org"
 
 // Proxy starts nginx or caddy in front of the table, with the manual's lines for it, and serves the table again with
-// that public address. From then on URL is the proxy's. It must come before the first page is opened. It gives the file that the proxy logs to.
+// that public address. From then on URL is the proxy's. It must come before the first page is opened.
+// It gives the file that the proxy logs to.
 func (table *Table) Proxy(program, lines string) (log string) {
 	t := table.t
 	t.Helper()
+	if testing.Short() {
+		t.Skip("proxies are left out by -short")
+	}
 	path, err := exec.LookPath(program)
 	if err != nil {
 		path, err = exec.LookPath("/usr/sbin/" + program)
