@@ -59,7 +59,7 @@ func (Kept) Text() string {
 
 func rulesForPlayer(ctx context.Context, request Request) (Reply, error) {
 	line := request.Line
-	if line.Word(0) != "show" || len(line.Args) > 1 {
+	if len(line.Args) > 1 || len(line.Args) == 1 && line.Word(0) != "show" {
 		return nil, usererror.New(usererror.Forbidden, "players can read only the rules that this table plays: write rules show")
 	}
 	state, err := request.state(ctx)

@@ -90,7 +90,7 @@ func TestPlayersReadOnlyTheTablesOwnRules(t *testing.T) {
 		}
 	}
 	for _, line := range []string{
-		"rules", "rules show rm2", "rules show latest", "rules show 06-comfort.toml",
+		"rules rm2", "rules show rm2", "rules show latest", "rules show 06-comfort.toml",
 		"rules diff rm2", "rules log", "rules check x.toml", "rules new x.toml",
 	} {
 		if _, err := table.try(line); err == nil || usererror.From(err).Code != usererror.Forbidden {

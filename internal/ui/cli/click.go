@@ -36,7 +36,8 @@ func (t *program) arguments() ([]string, error) {
 	if len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
 		// A slip in the name must not look like a campaign that has lost its party.
 		if !files.Exists(file) {
-			return nil, usererror.New(usererror.NotFound, "there is no campaign at %q: check the name, or start one with serve --file", file)
+			return nil, usererror.New(usererror.NotFound,
+				"there is no campaign at %q: check the name, or start one with serve --file", file)
 		}
 		rest = append([]string{"serve"}, rest...)
 	}

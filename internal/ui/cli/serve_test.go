@@ -105,7 +105,8 @@ func TestNoArgumentsOnADesktopWithNoTerminalServes(t *testing.T) {
 func TestACampaignsFileAloneServesIt(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const file = "The Ford.Recoup"
-	if out, err := exec.CommandContext(t.Context(), "recoup", file).CombinedOutput(); err == nil || !strings.Contains(string(out), "no campaign at") {
+	out, err := exec.CommandContext(t.Context(), "recoup", file).CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "no campaign at") {
 		t.Errorf("a file that is not there gave %q and %v", out, err)
 	}
 	if out, err := exec.CommandContext(t.Context(), "recoup", file, "new", "rm2").CombinedOutput(); err != nil {

@@ -48,7 +48,7 @@ func (v *Request) Play(given Command, more []string) (command.Line, dispatch.Rep
 	key := v.Header.Get("Idempotency-Key")
 	if len(key) > limits.KeyBytes {
 		return command.Line{}, nil,
-			usererror.New(usererror.Usage, "the Idempotency-Key is too long: the limit is %d bytes", limits.KeyBytes)
+			usererror.New(usererror.TooLarge, "the Idempotency-Key is too long: the limit is %d bytes", limits.KeyBytes)
 	}
 	line, err := v.parse(given, more)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/app/campaign"
+	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/testkit/browser"
 	"github.com/recoup-rpg/recoup/internal/ui/server"
 )
@@ -85,6 +86,14 @@ func TestARepeatedRequestCountsOnce(t *testing.T) {
 	}
 	wantAnswer(t, "the key on another command", table.Post(aria, "damage Aria 6", "Idempotency-Key: tap"), 409, "conflict")
 	wantAnswer(t, "the GM's own key", table.Post(table.Token, "damage Aria 5", "Idempotency-Key: tap"), 200, `"from":37,"to":32`)
+	longKey := "Idempotency-Key: " + strings.Repeat("k", limits.KeyBytes+1)
+	wantAnswer(t, "a key past the limit", table.Post(aria, "damage Aria 5", longKey), 413, "too_large")
+}
+
+func TestRulesAloneShowsAPlayerTheTablesRules(t *testing.T) {
+	table := smallTable(t)
+	aria := table.Invite("Aria")
+	wantAnswer(t, "rules", table.Post(aria, "rules"), 200, table.Post(aria, "rules show").Body)
 }
 
 func TestNothingOverHTTPNamesAFileOnTheServer(t *testing.T) {
