@@ -22,16 +22,16 @@ archives:
         formats: [zip]
     files:
       - README.md
+      - CHANGELOG.md
       - LICENSE
       - NOTICE.md
       - THIRD-PARTY-LICENSES.txt
-      - docs/**/*.md
-      - docs/*.md
-      - docs/*.png
+      - docs
       - examples
 
 changelog:
   disable: true
 
+# Someone tries the archives before they are published.
 release:
-  disable: true
+  draft: true

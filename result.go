@@ -52,7 +52,7 @@ type Unpaid struct {
 
 // Error is the type of every error from this package.
 type Error struct {
-	// Code is one of those in the manual's docs/promises.md, such as "not_found" or "refused".
+	// Code is one of those in the manual's docs/commands.md, such as "not_found" or "refused".
 	Code string
 	// Message is one line with the cause and what to do about it. Its wording may change.
 	Message string

@@ -8,12 +8,16 @@ import (
 	"github.com/recoup-rpg/recoup/internal/app/command"
 )
 
-const generatedFromHere = "<!-- The rest of this page is generated from the verb table. -->\n"
+const (
+	generatedFromHere = "<!-- The entries below are generated from the verb table. -->\n"
+	generatedToHere   = "\n<!-- End of the generated part. -->\n"
+)
 
 func TestTheCommandReferenceIsCurrent(t *testing.T) {
-	introduction, _, found := strings.Cut(read(t, "docs/commands.md"), generatedFromHere)
+	introduction, rest, _ := strings.Cut(read(t, "docs/commands.md"), generatedFromHere)
+	_, appendix, found := strings.Cut(rest, generatedToHere)
 	if !found {
-		t.Fatal("the page has lost its marker")
+		t.Fatal("the page has lost a marker")
 	}
 	var page strings.Builder
 	page.WriteString(introduction + generatedFromHere)
@@ -23,7 +27,7 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 			writeVerb(&page, verb)
 		}
 	}
-	keepCurrent(t, "docs/commands.md", page.String())
+	keepCurrent(t, "docs/commands.md", page.String()+generatedToHere+appendix)
 }
 
 func writeVerb(page *strings.Builder, verb *command.Verb) {

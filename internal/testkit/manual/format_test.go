@@ -29,15 +29,15 @@ func TestTheFormatsExamplesAreSoundAndChangeSomething(t *testing.T) {
 	}
 }
 
-func TestTheGuideListsEveryExampleHouseRule(t *testing.T) {
+func TestTheFormatListsEveryExampleHouseRule(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(root, "examples/house-rules/*.toml"))
 	if err != nil || len(paths) == 0 {
 		t.Fatal("there are no examples", err)
 	}
 	for _, path := range paths {
 		_, err := os.Stat(strings.TrimSuffix(path, ".toml") + ".scenario")
-		if err != nil || !strings.Contains(read(t, "docs/house-rules.md"), filepath.Base(path)) {
-			t.Errorf("%s lacks a scenario, or a line in the guide", path)
+		if err != nil || !strings.Contains(read(t, "docs/ruleset-format.md"), filepath.Base(path)) {
+			t.Errorf("%s lacks a scenario, or a line in the format's list", path)
 		}
 	}
 }

@@ -13,8 +13,9 @@ import (
 
 const limitsIntroduction = `# Limits
 
-Each is far above real play. Input past one is refused with the limit in the message, and changes nothing.
-This page is generated from [limits.go](../internal/base/limits/limits.go).
+<!-- This page is generated from internal/base/limits. -->
+
+Each limit is far above real play. Input past one is refused, and changes nothing.
 `
 
 func TestTheLimitsPageIsCurrent(t *testing.T) {
@@ -71,7 +72,6 @@ func TestTheLimitsPageIsCurrent(t *testing.T) {
 		limits.WorkbookBytes>>20, limits.Sheets, limits.WorkbookTags)
 	row("A sheet", "%d rows that are not empty, %d of them above the headings; %d columns and %d cells",
 		limits.SheetRows, limits.TitleRows, limits.SheetColumns, limits.SheetCells)
-	row("Rows above the headings", "%d", limits.TitleRows)
 	row("A pause in the middle of an upload", "%d seconds", limits.UploadPauseSeconds)
 	row("Links that work, in one campaign", "%d", limits.Links)
 	row("Live pages and event streams", "%d, and %d for one link", limits.Streams, limits.StreamsPerLink)

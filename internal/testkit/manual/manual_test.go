@@ -71,15 +71,28 @@ func anchors(text string) (all []string) {
 	return all
 }
 
-func TestLinksLeadSomewhere(t *testing.T) {
-	for _, page := range pages(t) {
+// archived lists the files and folders that a release's archive has.
+func archived(t *testing.T) (all []string) {
+	t.Helper()
+	_, list, _ := strings.Cut(read(t, ".goreleaser.yaml"), "    files:\n")
+	list, _, _ = strings.Cut(list, "\n\n")
+	for line := range strings.Lines(list) {
+		all = append(all, strings.Trim(line, " -\n"))
+	}
+	return all
+}
+
+func TestLinksLeadSomewhereInARelease(t *testing.T) {
+	shipped := archived(t)
+	for _, page := range append(pages(t), "CHANGELOG.md", "NOTICE.md") {
 		for _, link := range localLink.FindAllStringSubmatch(read(t, page), -1) {
 			target, anchor := page, link[2]
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])
 			}
-			if _, err := os.Stat(filepath.Join(root, target)); err != nil {
-				t.Errorf("%s links to %s, which is not there", page, target)
+			top, _, _ := strings.Cut(filepath.ToSlash(target), "/")
+			if _, err := os.Stat(filepath.Join(root, target)); err != nil || !slices.Contains(shipped, top) {
+				t.Errorf("%s links to %s, which is not in a release's archive", page, target)
 			} else if anchor != "" && !slices.Contains(anchors(read(t, target)), anchor) {
 				t.Errorf("%s links to #%s, which %s does not have", page, anchor, target)
 			}

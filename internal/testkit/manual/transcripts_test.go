@@ -41,11 +41,10 @@ var transcript = regexp.MustCompile("(?s)```(?:console|\\w+ (\\S+))\n(.*?)```")
 
 // TestTranscriptsAreWhatRecoupPrints plays each page's console blocks in order, in one folder.
 func TestTranscriptsAreWhatRecoupPrints(t *testing.T) {
-	for _, page := range []string{
-		"README.md", "docs/getting-started.md", "docs/fights.md", "docs/wounds.md", "docs/fifth-edition.md",
-		"docs/scenarios.md", "docs/house-rules.md",
-		"docs/publishing.md", "docs/back-to-health.md",
-	} {
+	for _, page := range pages(t) {
+		if !strings.Contains(read(t, page), "```console") {
+			continue
+		}
 		folder, written := checkout(t), map[string]string{}
 		keepCurrent(t, page, transcript.ReplaceAllStringFunc(read(t, page), func(block string) string {
 			if file := transcript.FindStringSubmatch(block); file[1] != "" {
