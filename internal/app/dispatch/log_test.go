@@ -130,3 +130,19 @@ func TestAFlagThatWouldDoNothingIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestWhyLooksFarBackOnlyForAPoolThatIsShort(t *testing.T) {
+	table := newRulesTable(t, houseRules, "new rm2")
+	for _, line := range []string{"add Aria hits=500 pp=30", "counter Aria wand 2", "spend Aria 7", "spend Aria 1 --pool wand"} {
+		table.do(line)
+	}
+	table.do("heal Aria 1 --pool wand")
+	for range 201 {
+		table.do("damage Aria 1")
+	}
+	for pool, rows := range map[string]int{"pp": 1, "wand": 0} {
+		if ledger := table.do("why Aria " + pool).(dispatch.Why).Ledgers[0]; len(ledger.Rows) != rows || !ledger.Whole {
+			t.Errorf("%s: got %+v, want a whole ledger of %d rows", pool, ledger, rows)
+		}
+	}
+}

@@ -12,6 +12,8 @@ type Why struct {
 	Ledgers []Ledger `json:"ledgers"`
 	// ForPlayer is set before entries are added, for a reader who is not shown formulas.
 	ForPlayer bool `json:"-"`
+	// entries counts those that were added.
+	entries int
 }
 
 // Ledger is one pool's story: Opening and the amounts of all its rows sum to the current value.
@@ -34,7 +36,11 @@ type LedgerRow struct {
 	Balance int64    `json:"balance"`
 }
 
-const mostLedgerRows = 200
+const (
+	mostLedgerRows = 200
+	// A full pool has nothing to explain, and one that was never used would have the character's whole history read for it.
+	mostEntriesForAFullPool = 200
+)
 
 // NewWhy starts a ledger for each pool given, to be filled by Add.
 func NewWhy(c Character, pools []Pool) *Why {
@@ -47,8 +53,12 @@ func NewWhy(c Character, pools []Pool) *Why {
 
 // Add takes the character's entries, newest first, and reports whether it needs more.
 func (w *Why) Add(entry Entry) (more bool) {
+	w.entries++
 	for i := range w.Ledgers {
 		ledger := &w.Ledgers[i]
+		if w.entries > mostEntriesForAFullPool && len(ledger.Rows) == 0 && ledger.Opening == ledger.Pool.Max {
+			ledger.Whole = true
+		}
 		open := func() bool { return !ledger.Whole && len(ledger.Rows) < mostLedgerRows }
 		// An undone command and its undo cancel out; a redone one counts where it first stood.
 		if open() && !entry.Undone && entry.Target == 0 {

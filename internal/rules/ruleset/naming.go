@@ -24,7 +24,8 @@ type named interface {
 
 // called prefers an id, so that an alias never hides one.
 func called[T named](items []T, word string) T {
-	if i := slices.Index(IDs(items), strings.ToLower(word)); i >= 0 {
+	id := strings.ToLower(word)
+	if i := slices.IndexFunc(items, func(item T) bool { return item.id() == id }); i >= 0 {
 		return items[i]
 	}
 	return lists.Find(items, func(item T) bool { return item.Answers(word) })
