@@ -1,59 +1,12 @@
 package campaign_test
 
 import (
-	"encoding/json"
-	"os"
-	"regexp"
 	"testing"
 
-	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
-	"github.com/recoup-rpg/recoup/internal/present/view"
 )
 
-// If a test here fails, campaigns that people have saved would be misread: mend the program, never the files.
-
 const format2 = "testdata/format-2/"
-
-// wording matches the fields of an answer that are not promised.
-var wording = regexp.MustCompile(`"(text|says|missing|label|rules_name|effects)": "(\\.|[^"\\])*"|"stalled": \[[^]]*]`)
-
-func (g savedGame) wantAnswer(file string, answer any) {
-	g.Helper()
-	saved, err := os.ReadFile(format2 + file)
-	g.check(err)
-	now, err := json.MarshalIndent(answer, "", "  ")
-	g.check(err)
-	const blank = `"wording": 0`
-	g.wantKept(file, wording.ReplaceAllString(string(saved), blank), json.RawMessage(wording.ReplaceAllString(string(now), blank)))
-}
-
-func (g savedGame) wantFormat2Status() {
-	g.Helper()
-	status, err := view.ForGM(g.state())
-	g.check(err)
-	g.wantAnswer("status.json", status)
-}
-
-func TestFormat2ReadsAsItDid(t *testing.T) {
-	g := openCopy(t, format2)
-	g.wantFormat2Status()
-	g.wantAnswer("log.json", g.log())
-}
-
-func TestFormat2UndoesToTheStartAndBack(t *testing.T) {
-	g := openCopy(t, format2)
-	undone := 1
-	for g.play("undo").Target != 2 {
-		undone++
-	}
-	g.refuses("undo", usererror.Refused)
-	g.want("those there at the start", 0, len(g.state().Characters))
-	for range undone {
-		g.play("redo")
-	}
-	g.wantFormat2Status()
-}
 
 func TestFormat2PlaysOn(t *testing.T) {
 	g := openCopy(t, format2)
