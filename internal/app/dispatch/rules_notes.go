@@ -20,7 +20,7 @@ func sideEffects(decision ruleset.Decision, before, after *ruleset.Book) (notes 
 			notes = append(notes, "Warning: "+warning.Message+".")
 		}
 	}
-	standing := before.Entries()
+	standing, changed := before.Entries(), after.Text[0].ChangedBy(decision.ID)
 	for _, now := range after.Entries() {
 		i := slices.IndexFunc(standing, func(e ruleset.Entry) bool { return e.Heading() == now.Heading() })
 		switch {
@@ -28,6 +28,10 @@ func sideEffects(decision ruleset.Decision, before, after *ruleset.Book) (notes 
 			notes = append(notes, newEntry(now, standing))
 		case decision.Status == ruleset.Accepted && i >= 0 && standing[i].Why() != "" && now.Why() == "":
 			notes = append(notes, "The rules no longer say “"+standing[i].Why()+"”, which explained what has changed.")
+		case decision.Status == ruleset.Accepted && i >= 0 && now.Why() != "" && now.Why() == standing[i].Why() &&
+			slices.Contains(changed, now.Heading()):
+			notes = append(notes, "The changed rule keeps its reason, “"+now.Why()+"”, so check that it still fits. To reword it, edit "+
+				"[version."+decision.Version+"."+now.Heading()+"].")
 		}
 	}
 	return notes

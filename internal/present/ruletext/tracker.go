@@ -26,6 +26,22 @@ func (t Tracker) Empty() string {
 	return either(len(t.Topics) == 0, "No decisions are recorded for these rules.", "No decision fits that filter.")
 }
 
+// VersionIDs has each once, for a filter to choose from.
+func (t Tracker) VersionIDs() (ids []string) {
+	for _, version := range t.Versions {
+		ids = append(lists.Without(ids, version.ID), version.ID)
+	}
+	return ids
+}
+
+// OwnFirst gives the decisions of the ruleset's own file before those of each that it extends.
+func (t Tracker) OwnFirst() (decisions []Decision) {
+	for _, file := range slices.Backward(slices.Compact(lists.Map(t.Decisions, func(d Decision) string { return d.Ruleset }))) {
+		decisions = append(decisions, lists.Filter(t.Decisions, func(d Decision) bool { return d.Ruleset == file })...)
+	}
+	return decisions
+}
+
 type Version struct {
 	ruleset.Version
 	// Ruleset is the name of the file that holds it, and Inherited marks one that the tracker's own file extends.
@@ -161,8 +177,16 @@ func (h History) passes(filter Filter, origin ruleset.Origin, d ruleset.Decision
 		return true
 	case since == Ours && !slices.Contains(versions, since):
 		since = h.played(origin).Version
+	case h.fileWith(since) != origin.File:
+		return false
 	}
 	return slices.Contains(versions, since) && slices.Index(versions, d.Version) > slices.Index(versions, since)
+}
+
+// fileWith names the topmost file that has a version, since a designer's draft-1 may build on somebody else's.
+func (h History) fileWith(version string) string {
+	has := func(origin ruleset.Origin) bool { return slices.Contains(ruleset.IDs(origin.Versions), version) }
+	return lists.Find(h.Book.Lineage, has).File
 }
 
 func (h History) inPlay(origin ruleset.Origin, d ruleset.Decision) bool {

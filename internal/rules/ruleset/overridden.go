@@ -35,8 +35,17 @@ func (f File) Overridden(decision string) []string {
 	return lists.Map(overriddenBy(parseDocument(f, &Problems{}, false), decision), topKey.line)
 }
 
+// ChangedBy lists the headings of a decision's change.
+func (f File) ChangedBy(decision string) []string {
+	return lists.Map(changeOf(parseDocument(f, &Problems{}, false), decision), Entry.Heading)
+}
+
+func changeOf(document *node, decision string) []Entry {
+	return entriesOf(document.child("decision").child(decision).child("change"))
+}
+
 func overriddenBy(document *node, decision string) (keys []topKey) {
-	for _, change := range entriesOf(document.child("decision").child(decision).child("change")) {
+	for _, change := range changeOf(document, decision) {
 		whole := change.written.isWholeRule() || change.written.child("remove") != nil
 		for _, key := range change.holder(document).child(change.ID).items() {
 			if whole || change.written.child(key.key) != nil {

@@ -71,6 +71,9 @@ func (c *contents) feed() ([]byte, error) {
 		if d.Later {
 			title += " for " + d.Edition.Title()
 		}
+		if d.Inherited != "" {
+			title += " in " + d.Inherited
+		}
 		verdict := d.Verdict
 		if verdict != "" {
 			verdict = "Verdict: " + verdict
