@@ -78,7 +78,7 @@ func actionOf(state *engine.State, request Request, player *engine.Character) (e
 	switch {
 	case player != nil:
 		return line.PlayerAction(state, player, request.Files)
-	case !line.IsAction() || !line.Changes():
+	case !line.IsAction():
 		return nil, usererror.New(usererror.Usage, "%s does not change a campaign", line.Verb.Name)
 	}
 	action, err := line.Action(state, request.Files)

@@ -24,7 +24,7 @@ type binder struct {
 }
 
 // IsAction reports whether Action can be called.
-func (l Line) IsAction() bool { return l.Verb.build != nil }
+func (l Line) IsAction() bool { return l.Verb.build != nil && !l.lists() }
 
 // Action gives what the GM's line means in a state. Names resolve among that state's characters, and files' names in the source.
 func (l Line) Action(state *engine.State, source files.Source) (engine.Action, error) {
