@@ -150,8 +150,16 @@ func (w *blow) refuse(word string) {
 	} else if near != "" {
 		fail(usererror.New(usererror.NotFound, "a blow cannot carry %s: %s", quoted, usererror.Suggest(near)))
 	}
-	fail(usererror.New(usererror.NotFound, "a blow cannot carry %s: write a type of damage, a condition, %s", quoted,
-		phrase.Join(append(examples, "-20 for an injury"), "or")))
+	offered := []string{"a type of damage", "one of this game's conditions"}
+	for i, letter := range book.Letters {
+		if book.ConditionCalled(letter.Means) != nil || book.Labels.Carries(ruleset.BlowPart(letter.Means)) {
+			offered = append(offered, examples[i])
+		}
+	}
+	if book.Labels.Carries(ruleset.BlowInjury) {
+		offered = append(offered, "-20 for an injury")
+	}
+	fail(usererror.New(usererror.NotFound, "a blow cannot carry %s: write %s", quoted, phrase.Join(offered, "or")))
 }
 
 func (w *blow) readFlags() {

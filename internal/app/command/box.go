@@ -36,7 +36,8 @@ func BoxWords(book *ruleset.Book, verb string, aim []string, text string) ([]str
 	case heals && slices.Equal(typed[1:], []string{"natural"}):
 		return []string{"heal", aim[0], amount, "--natural"}, nil
 	case heals && len(typed) > 1:
-		return nil, usererror.New(usererror.Invalid, "healing cannot carry %s: type just the amount, as in +8", usererror.Quote(typed[1]))
+		return nil, usererror.New(usererror.Invalid,
+			"a + means healing, which cannot carry %s: for damage, leave out the +", usererror.Quote(typed[1]))
 	case heals:
 		return []string{"heal", aim[0], amount}, nil
 	case pool != nil:

@@ -20,7 +20,7 @@ func TestWhatABoxMeans(t *testing.T) {
 		{"rmu@core", "", "5 PP", "spend @a 5 --pool=pp"},
 		{"rmu@core", "", "+5 pp", "heal @a 5 --pool=pp"},
 		{"rmu@core", "heal", "5 b3", "heal @a 5"},
-		{"rmu@core", "", "+5 b3", `healing cannot carry "b3": type just the amount, as in +8`},
+		{"rmu@core", "", "+5 b3", `a + means healing, which cannot carry "b3": for damage, leave out the +`},
 		{"rmu@core", "", " ", "type an amount, such as 12, or +8 to heal"},
 		{"dicemob", "", "10 silver", "attack @a 10 silver --half=@a"},
 		{"dicemob", "damage", "10", "damage @a 10 --half=@a"},

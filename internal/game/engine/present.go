@@ -235,9 +235,10 @@ func (s *sheet) failAt(what string, f *formula.Formula, err error) {
 	if lack, is := errors.AsType[missing](err); is {
 		// The others are named too, so that the line is not refused again for each in turn.
 		ids := lists.Union([]string{lack.ID}, s.statsLackedBy(f))
-		cause := fmt.Sprintf("%s needs %s, and it has not been given for %s", what, lack.ID, s.Name)
+		labels := phrase.Join(lists.Map(ids, s.book.LabelOf), "and")
+		cause := fmt.Sprintf("%s needs %s, and it has not been given for %s", what, labels, s.Name)
 		if len(ids) > 1 {
-			cause = fmt.Sprintf("%s needs %s, and they have not been given for %s", what, phrase.Join(ids, "and"), s.Name)
+			cause = fmt.Sprintf("%s needs %s, and they have not been given for %s", what, labels, s.Name)
 		}
 		if fault = (&Lack{cause, ids}); s.ledger != nil && s.ledger.before != nil {
 			fault = s.toSet(cause, ids...)

@@ -146,6 +146,11 @@ func (t teller) tell(r *run, verdict engine.Fact, withDice ...engine.Fact) {
 	}
 }
 
+// LeavesSomething reports whether a note is the verdict of a plan that cannot cure everything.
+func LeavesSomething(note engine.Note) bool {
+	return note.Kind == "will_recover" && note.Other == "partly"
+}
+
 // againstResting says what the healing saves, or why there is none.
 func (t teller) againstResting(r *run) (notes []engine.Fact) {
 	state, resting := r.State(), t.resting

@@ -253,8 +253,7 @@ func (v *factSheet) monsters() {
 		v.tell(monstersSection, about("Dying", "death of dying monsters"), "A monster dies ", "where a character would be dying", note)
 	}
 	if m := v.Monsters; m != nil {
-		const tough = "; one that regenerates or has any “%s” dies only of a fatal kind: " +
-			"one listed there or, if it regenerates, one that stops that"
+		const tough = ". If it regenerates or has a “%s” list, it dies only of damage that stops its regeneration or is on that list"
 		value := "where a character would fall unconscious, unless it is subdued" + maybe(tough, v.name(m.KilledBy))
 		v.tell(monstersSection, about("Monsters", "death of felled monsters"), "A monster dies ", value, m.Note)
 	}

@@ -149,6 +149,8 @@ func (form StatForm) markNeeded(book *ruleset.Book) StatForm {
 		form.Used[i].Needed = (f.ID == hits.ID && hits.Max == nil) || slices.Contains(lacking, f.ID) || slices.Contains(wanted, f.ID)
 		if slices.Contains(wanted, f.ID) {
 			form.Used[i].Why = "It decides when they die."
+		} else if hits.Max != nil && hits.Max.Reads(f.ID) && f.Hint == "" {
+			form.Used[i].Needed, form.Used[i].Why = true, "It gives the "+hits.Label+", unless you type them."
 		}
 	}
 	return form

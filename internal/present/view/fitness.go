@@ -9,6 +9,7 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/phrase"
 	"github.com/recoup-rpg/recoup/internal/game/engine"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/game/recovery"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
 )
 
@@ -23,8 +24,10 @@ type Fitness struct {
 
 // Way is one way to spend the time.
 type Way struct {
-	// Wait reads "2 d 4 h" or "never". Range is for rules that roll dice, and Note says what takes longest, or why it never comes.
+	// Wait reads "2 d 4 h" or "never". Range is for rules that roll dice, and Note says what is done, or left undone.
 	Wait, Range, Note string
+	// Slowest reads "Aria’s hits", or is "".
+	Slowest string
 	// Line plays it, and is "" if it never comes.
 	Line string
 }
@@ -93,7 +96,7 @@ func wayOf(fit forecast.PartyFit, verb string) Way {
 		way.Range = roughlyWhen(when)
 	}
 	if fit.Who != "" {
-		way.Note = fmt.Sprintf("Slowest: %s’s %s.", fit.Who, fit.What)
+		way.Slowest = fit.Who + "’s " + fit.What
 	}
 	return way
 }
@@ -103,14 +106,24 @@ func WayOfHealing(healing, resting Entry) *Way {
 	if slices.Equal(healing.Commands, resting.Commands) {
 		return nil
 	}
-	return &Way{Wait: waitIn(healing), Note: healing.Notes[0]}
+	way := Way{Wait: waitIn(healing), Note: healing.Notes[0]}
+	if slices.ContainsFunc(healing.Facts, recovery.LeavesSomething) {
+		way.Note = notEveryone + way.Note
+	}
+	return &way
 }
+
+const notEveryone = "Not everyone is fit by then. "
 
 // RestedBy gives resting the wait of a dry run of its line. Unlike rest, recover sleeps at night however short the wait is.
 func (f *Fitness) RestedBy(line string, plan Entry) {
 	if plan.Passed > 0 {
 		if f.Resting.Line == "" {
-			f.Resting.Note = "Not everyone is fit by then. " + f.Resting.Note
+			f.Resting.Note = notEveryone + f.Resting.Note
+		}
+		if f.Resting.Wait != waitIn(plan) {
+			// Who is slowest with no sleep need not be with it.
+			f.Resting.Slowest = ""
 		}
 		f.Resting.Line, f.Resting.Wait, f.Resting.Range = line, waitIn(plan), ""
 	}

@@ -18,6 +18,8 @@ type Group struct {
 	Everyone []Member
 	// HasTurn is true if any has a place in a fight.
 	HasTurn, InFight bool
+	// HasWeakness is true if any has one.
+	HasWeakness bool
 }
 
 // Group takes ids as a form sends them, with commas between.
@@ -31,6 +33,13 @@ func (t Table) Group(ids string) (Group, error) {
 		}
 		c := state.Character(found.ID)
 		group.Members, group.HasTurn = append(group.Members, memberOf(c)), group.HasTurn || hasTurn(state, c)
+		if state.Book.Weakness != nil && !group.HasWeakness {
+			standing, err := state.Standing(c)
+			if err != nil {
+				return Group{}, err
+			}
+			group.HasWeakness = len(standing.Weaknesses) > 0
+		}
 	}
 	return group, nil
 }

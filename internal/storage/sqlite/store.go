@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -77,13 +78,23 @@ func connect(path, mode string) (*sql.DB, error) {
 	return db, nil
 }
 
+// missing points to a campaign beside the path, since one that was started on the pages is named as the GM named it.
+func missing(path string) error {
+	example := ""
+	beside, _ := os.ReadDir(filepath.Dir(path))
+	if i := slices.IndexFunc(beside, func(file fs.DirEntry) bool { return filepath.Ext(file.Name()) == ".recoup" }); i >= 0 {
+		example = fmt.Sprintf(", such as %q", filepath.Join(filepath.Dir(path), beside[i].Name()))
+	}
+	return usererror.New(usererror.NotFound,
+		"there is no campaign at %q: start one with recoup new RULESET, or name yours with --file%s", path, example)
+}
+
 // Open never creates or changes a file.
 func Open(ctx context.Context, path string) (*Store, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, usererror.New(usererror.NotFound,
-			"there is no campaign at %q: start one with recoup new RULESET, or name yours with --file", path)
+		return nil, missing(path)
 	case err != nil:
 		return nil, files.Refuse("read", path, err)
 	case !info.Mode().IsRegular():

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recoup-rpg/recoup/internal/app/command"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 	"github.com/recoup-rpg/recoup/internal/ui/server"
 )
 
@@ -28,6 +29,9 @@ func (t *program) serve(ctx context.Context, line command.Line) error {
 	}
 	fmt.Fprintln(t.out, server.Link())
 	served := cmp.Or(config.File, "the campaigns in "+config.Folder)
+	if config.File != "" && !files.Exists(config.File) {
+		served = "you to choose or start a campaign"
+	}
 	fmt.Fprintf(t.err, "The table is open at the GM's link above, for %s. Press Ctrl+C to close it.\n", oneLine(served))
 	// A table whose file is damaged is served all the same, to offer the backups.
 	if fault := server.Served().FileFault; usererror.IsDamage(fault) {

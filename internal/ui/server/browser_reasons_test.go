@@ -70,3 +70,22 @@ func TestWhyLeadsWithWhatWentUnpaid(t *testing.T) {
 	gm.See("#history", "29/30")
 	gm.Miss("#history .setback", "")
 }
+
+func TestTheWeaknessDiceOfAnAttackAreInSight(t *testing.T) {
+	table := browser.Serve(t, "new dicemob", "add Ulf size=medium mana=8 weakness=silver", "add Mira size=medium mana=12",
+		"remedy Mend heal=6 cost=3", "give Mira Mend")
+	gm := table.GM()
+	showDetails(gm, "Ulf")
+	gm.See("#blow", "Weakness dice")
+	table.Do("attack Ulf 5 silver --contact 7")
+	// Her spell heals his hit points, and nothing heals his mana.
+	gm.See("#way-healing", "Not everyone is fit by then")
+	gm.Press("a")
+	gm.See("body", "It gives the hit points")
+}
+
+func TestTheSlowestIsNotNamedForAnotherWait(t *testing.T) {
+	gm := browser.Serve(t, "new 5e --start 22:00", "add Cael hits=5/20 trance=on", "add Bo hits=5/20", "camp 8h --ambush 2h").GM()
+	gm.See("#way-resting b", "6 h")
+	gm.Miss("#way-resting", "Cael")
+}
