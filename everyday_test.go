@@ -43,7 +43,9 @@ var everydayGames = []everydayGame{
 			"add Healer# hits=41/59 cleric=7 con=14 wis=18", "add Mage# hits=17/44 wizard=7 con=12",
 			"add Guard# --count 4 hits=33/67 fighter=4 paladin=3 con=16 cha=14", "spend Mage# 2 --pool slot3",
 		},
-		own: []string{"damage party 4d6 fire", "use Guard1-1 second-wind", "bestiary type=undead", "status Ogre-1", "compare current 5e@2014"},
+		own: []string{
+			"damage party 4d6 fire", "use Guard1-1 second-wind", "bestiary type=undead", "status Ogre-1", "compare current 5e@2014",
+		},
 	},
 	{
 		name: "dicemob", ruleset: "dicemob", foe: "Troll size=large defense=6 regeneration=race --monster",

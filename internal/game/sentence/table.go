@@ -120,7 +120,7 @@ var sentences = map[engine.Kind]string{
 	"stat_set":            `has {{.Name}}={{.Other}}`,
 	"stat_removed":        `no longer has {{.Name}}={{.Other}}`,
 	"pool_removed":        `no longer has {{.Name}}`,
-	"maximum_kept":        `still has a maximum of {{.N}} for {{.Name}}, as was given; to have it follow {{.Other}}, clear that figure ({{.Name}}=none)`,
+	"maximum_kept":        `keeps the maximum of {{.N}} that was given for {{.Name}}: clear it ({{.Name}}=none) to follow {{.Other}}`,
 	"unknown_immunity":    `has {{.Name}}={{all .Names}}, a condition that the rules do not know: did you mean "{{.Other}}"?`,
 	"unknown_damage_type": `has {{.Name}}={{all .Names}}, a kind of damage that the rules do not know: did you mean "{{.Other}}"?`,
 	"restored":            `is back in the campaign`,
