@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -27,7 +28,17 @@ type Page struct {
 	mayFail atomic.Bool
 	// profile is set for a window that shares another's cookies and storage.
 	profile cdp.BrowserContextID
+	clicked spot
 }
+
+// spot is where and when a click was made.
+type spot struct {
+	x, y float64
+	at   time.Time
+}
+
+// doubleClick is a little over the time within which a page takes two clicks on one spot for a double click.
+const doubleClick = 260 * time.Millisecond
 
 // Do is for what the other methods lack.
 func (p *Page) Do(actions ...chromedp.Action[chromedp.Void]) {
@@ -162,7 +173,11 @@ func (p *Page) click(selector, words, busy string) {
 		var x, y float64
 		_, err := fmt.Sscanf(p.Eval("window.aim"), "%g,%g", &x, &y)
 		p.table.check(err)
+		if math.Hypot(x-p.clicked.x, y-p.clicked.y) < 12 {
+			time.Sleep(doubleClick - time.Since(p.clicked.at))
+		}
 		p.table.check(p.driver.click(x, y))
+		p.clicked = spot{x, y, time.Now()}
 		// An error here means that the click has led to another page.
 		if missed, _ := p.driver.evaluate("(window.wanted &&= null, window.missed === true)"); missed != "true" {
 			return

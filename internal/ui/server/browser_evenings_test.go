@@ -86,8 +86,6 @@ func (gm gmTable) turnOf(name string) { gm.See(`#roster > [aria-current] .name`,
 
 func (gm gmTable) next(name string) {
 	gm.toRows()
-	// Two clicks on one spot, as quick as a test's, would be a double click.
-	gm.Click("#round", "")
 	gm.Click("#next", "")
 	gm.turnOf(name)
 }
@@ -290,6 +288,8 @@ func TestADiceMobEvening(t *testing.T) {
 		gm.happened("Troll takes 26 fire")
 		gm.has("Troll", "Unconscious")
 		gm.press("End fight")
+		gm.See("#situation button", "Start a fight")
+		gm.See("#roster > [data-selected] .name", "Troll")
 
 		gm.look("Torvald")
 		gm.Click("#handling button", "Edit")

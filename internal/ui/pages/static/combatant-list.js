@@ -116,7 +116,8 @@ export class CombatantList extends HTMLElement {
     const follows = turn !== this.#turn && !active?.matches(":is(#roster, #details) [data-typed]:not([type=checkbox]), #roster [name=blow]");
     if (!follows && turn !== this.#turn && this.selected) this.#chosen = idOf(this.selected);
     this.#turn = turn;
-    if (follows) {
+    // The end of a fight gives nobody the turn, so the GM's choice stands.
+    if (follows && turn) {
       this.#chosen = "";
       document.getElementById(`card-${turn}`)?.scrollIntoView({ block: "nearest" });
     }
