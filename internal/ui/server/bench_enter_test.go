@@ -3,6 +3,7 @@ package server_test
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,9 +75,10 @@ func timeOneBlow(page *browser.Page) (inPage, onScreen float64) {
 	const aMoment = 150 * time.Millisecond
 	page.Eval(`document.querySelector('article[aria-label="Orc-4"] input[required]').focus()`)
 	page.Press("7")
-	time.Sleep(aMoment)
+	// At a steady pace, Enter would keep falling at one point between two frames, which favours one build or the other.
+	time.Sleep(aMoment + rand.N(time.Second/60))
 	page.Press("\r")
-	time.Sleep(2 * aMoment)
+	time.Sleep(aMoment)
 	page.Wait("window.timed")
 	changed, shown, _ := strings.Cut(page.Eval("window.timed"), ",")
 	return must(strconv.ParseFloat(changed, 64)), must(strconv.ParseFloat(shown, 64))
