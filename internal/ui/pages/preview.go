@@ -18,6 +18,8 @@ type preview struct {
 	Refusal template.HTML
 	// Hint lists the words that a row's box takes.
 	Hint string
+	// Leaves is the change to a blow's one target's main pool, which the row shows from Enter until it is saved. It may be nil.
+	Leaves *view.PoolChange
 }
 
 func showPreview(v *Request, table view.Table) (any, error) {
@@ -42,6 +44,12 @@ func showPreview(v *Request, table view.Table) (any, error) {
 	shown.Entry = changed.Entry
 	hasRolls := func(c view.Change) bool { return len(c.Rolls) > 0 }
 	shown.Rolls = shown.Passed == 0 && shown.Commands == nil && !fallen && slices.ContainsFunc(shown.Changes, hasRolls)
+	if given.Blow != nil && !shown.Rolls && len(shown.Changes) == 1 {
+		pools := shown.Changes[0].Pools
+		if i := slices.IndexFunc(pools, func(p view.PoolChange) bool { return p.Pool == table.Book().Damage.Pool }); i >= 0 {
+			shown.Leaves = &pools[i]
+		}
+	}
 	return shown, nil
 }
 

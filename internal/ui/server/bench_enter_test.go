@@ -15,24 +15,26 @@ import (
 
 var programs = flag.String("programs", "", "an earlier build of recoup and this one, as OLD,NEW, for BenchmarkEnterToScreen")
 
-// watchEnter times each Enter until the page holds the new number, and until the frame that shows it has been made.
+// watchEnter times each Enter until the first frame with the new number has been made, and until the first with it as saved.
 // It knows only what every release's table has: an element named for its character, with a field that must be filled.
 const watchEnter = `(row => {
-	let pressed, before;
+	let pressed, before, shown;
 	const hits = () => row.querySelector(".points b").textContent;
+	const nextFrame = () => new Promise(resolve => requestAnimationFrame(() => {
+		const channel = new MessageChannel();
+		channel.port1.onmessage = () => resolve(performance.now());
+		channel.port2.postMessage(0);
+	}));
 	addEventListener("keydown", ({key, timeStamp}) => {
-		if (key === "Enter") [pressed, before, window.timed] = [timeStamp, hits(), null];
+		if (key === "Enter") [pressed, before, shown, window.timed] = [timeStamp, hits(), null, null];
 	}, true);
-	new MutationObserver(() => {
-		if (!pressed || hits() === before) return;
-		const [began, changed] = [pressed, performance.now()];
+	new MutationObserver(async () => {
+		const began = pressed, saved = hits() !== before;
+		if (began && (saved || row.querySelector("[data-unsaved]"))) shown ??= nextFrame();
+		if (!began || !saved) return;
 		pressed = 0;
-		requestAnimationFrame(() => {
-			const channel = new MessageChannel();
-			channel.port1.onmessage = () => window.timed = [changed - began, performance.now() - began];
-			channel.port2.postMessage(0);
-		});
-	}).observe(row, {subtree: true, childList: true, characterData: true});
+		window.timed = (await Promise.all([shown, nextFrame()])).map(at => at - began);
+	}).observe(row, {subtree: true, childList: true, characterData: true, attributeFilter: ["data-unsaved"]});
 })(document.querySelector('article[aria-label="Orc-4"]'))`
 
 // BenchmarkEnterToScreen types a blow for one of twelve foes, in a fight with six characters, into two builds in turn.
@@ -52,25 +54,26 @@ func BenchmarkEnterToScreen(b *testing.B) {
 				pages[i] = browser.ServeProgram(b, build, slices.Concat(lines, fight)...).GM()
 				pages[i].Eval(watchEnter)
 			}
-			var inPage, onScreen [2][]float64
+			var onScreen, asSaved [2][]float64
 			for b.Loop() {
 				for i, page := range pages {
-					changed, shown := timeOneBlow(page)
-					inPage[i], onScreen[i] = append(inPage[i], changed), append(onScreen[i], shown)
+					shown, saved := timeOneBlow(page)
+					onScreen[i], asSaved[i] = append(onScreen[i], shown), append(asSaved[i], saved)
 				}
 			}
 			median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
 			b.ReportMetric(0, "ns/op")
 			for i, build := range []string{"old", "new"} {
-				b.ReportMetric(median(inPage[i]), fmt.Sprint(build, "-page-ms"))
+				b.ReportMetric(median(asSaved[i]), fmt.Sprint(build, "-saved-ms"))
 				b.ReportMetric(median(onScreen[i]), fmt.Sprint(build, "-screen-ms"))
 			}
-			b.ReportMetric(median(onScreen[1])/median(onScreen[0]), "ratio")
+			b.ReportMetric(median(onScreen[1])/median(onScreen[0]), "screen-ratio")
+			b.ReportMetric(median(asSaved[1])/median(asSaved[0]), "saved-ratio")
 		})
 	}
 }
 
-func timeOneBlow(page *browser.Page) (inPage, onScreen float64) {
+func timeOneBlow(page *browser.Page) (onScreen, asSaved float64) {
 	// A person takes a moment between keys, and between blows. Asking the page meanwhile would slow it.
 	const aMoment = 150 * time.Millisecond
 	page.Eval(`document.querySelector('article[aria-label="Orc-4"] input[required]').focus()`)
@@ -80,6 +83,6 @@ func timeOneBlow(page *browser.Page) (inPage, onScreen float64) {
 	page.Press("\r")
 	time.Sleep(aMoment)
 	page.Wait("window.timed")
-	changed, shown, _ := strings.Cut(page.Eval("window.timed"), ",")
-	return must(strconv.ParseFloat(changed, 64)), must(strconv.ParseFloat(shown, 64))
+	shown, saved, _ := strings.Cut(page.Eval("window.timed"), ",")
+	return must(strconv.ParseFloat(shown, 64)), must(strconv.ParseFloat(saved, 64))
 }

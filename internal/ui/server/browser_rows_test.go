@@ -67,6 +67,40 @@ func TestAPreviewKeepsTheDiceSecretAndNamesASlip(t *testing.T) {
 	gm.has("Orc-2", "45/45")
 }
 
+func TestARowShowsAPreviewedBlowBeforeItIsSaved(t *testing.T) {
+	table, gm := aFight(t)
+	foretold := func(number string) string { return cardOf("Orc-2") + `.points[data-unsaved="` + number + `"]` }
+	strike := func(blow, preview string) {
+		gm.Press(".o2 " + blow)
+		gm.See(cardOf("Orc-2")+"live-preview:not([aria-busy])", preview)
+		gm.SetOffline(true)
+		gm.Press("\r")
+		gm.See(cardOf("Orc-2")+"form[aria-busy]", "")
+	}
+	strike("17", "45 → 28")
+	gm.See(foretold("28"), "")
+	table.Do("damage Orc-2 5")
+	gm.SetOffline(false)
+	gm.has("Orc-2", "23/45")
+	gm.Wait(settled)
+
+	strike("1d6", "The dice are rolled")
+	gm.has("Orc-2", "23/45")
+	gm.SetOffline(false)
+	gm.Miss(cardOf("Orc-2"), "23/45")
+	gm.Wait(settled)
+
+	table.Do("heal Orc-2 45")
+	gm.has("Orc-2", "45/45")
+	gm.Press(".o2 9")
+	gm.See(cardOf("Orc-2")+"live-preview:not([aria-busy])", "45 → 36")
+	// A change that fires no event leaves the preview promising a blow that is then refused.
+	gm.Eval(`document.activeElement.value += " pron"`)
+	gm.Press("\r")
+	gm.See("#toast .refusal", "pron")
+	gm.has("Orc-2", "45/45")
+}
+
 func TestAFireballOnFiveIsOneFormAndOneUndo(t *testing.T) {
 	table := browser.Serve(t, "new 5e@2024", "add Elara wizard=5 hits=32", "add Ogre --count 6", "initiative everyone 10")
 	gm := gmTable{Page: table.GM()}

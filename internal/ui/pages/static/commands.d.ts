@@ -12,3 +12,4 @@ export function tell(html: string, lasts?: number): void;
 export function withFlag(command: Command, flag: string): Command;
 export function base64(file: Blob): Promise<string>;
 export function submit(form: HTMLFormElement, button?: HTMLElement | null): Promise<boolean>;
+export function outcomeOf(form: HTMLFormElement): Promise<boolean> | undefined;

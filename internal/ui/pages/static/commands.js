@@ -239,6 +239,9 @@ export function submit(form, button, fix = {}) {
   return press.played;
 }
 
+// outcomeOf gives what submit gave for a form's latest command, while that is under way.
+export const outcomeOf = (form) => [...underWay].findLast((press) => press.form === form)?.played;
+
 addEventListener("submit", (event) => {
   if (!event.target.matches("[data-command]")) return;
   event.preventDefault();

@@ -1,6 +1,8 @@
 // <live-preview> shows what its form would do, as it is filled in. Only the server knows that, so it asks for a dry run.
 // With needs="ID ID" it asks as soon as one of those fields is filled, and with needs="" at once.
-import { commandOf } from "./commands.js";
+import { commandOf, outcomeOf } from "./commands.js";
+
+const drawnWithin = 1000;
 
 /** @param {HTMLFormElement} form */
 async function dryRun(form) {
@@ -23,6 +25,21 @@ class LivePreview extends HTMLElement {
   clear() {
     this.#version++;
     this.replaceChildren();
+  }
+
+  /**
+   * Shows in the row the number that this preview promised, so that Enter need not wait for the disk or the network.
+   * The row's next drawing takes it away.
+   * @param {HTMLFormElement} form It has just been sent.
+   */
+  async foretell(form) {
+    const { from, to } = /** @type {HTMLElement | null} */ (this.querySelector("[data-to]"))?.dataset ?? {};
+    const points = form.closest("article")?.querySelector(".health .points");
+    if (this.#asking || !to || !points || points.querySelector("b")?.textContent !== from) return;
+    points.setAttribute("data-unsaved", to);
+    // A blow that is saved but leaves the row as it was, after all, brings no drawing of it.
+    if (await outcomeOf(form)) await new Promise((resolve) => setTimeout(resolve, drawnWithin));
+    if (!form.hasAttribute("aria-busy")) points.removeAttribute("data-unsaved");
   }
 
   /** @param {HTMLFormElement} form */
@@ -59,7 +76,10 @@ customElements.define("live-preview", LivePreview);
 const previewOf = ({ target }) => /** @type {LivePreview | null | undefined} */ (/** @type {Element} */ (target).closest("form")?.querySelector("live-preview"));
 
 addEventListener("input", (event) => previewOf(event)?.refresh());
-addEventListener("submit", (event) => previewOf(event)?.clear());
+addEventListener("submit", (event) => {
+  previewOf(event)?.foretell(/** @type {HTMLFormElement} */ (event.target));
+  previewOf(event)?.clear();
+});
 document.body.addEventListener("recoup:changed", () => {
   for (const preview of document.querySelectorAll("live-preview:not(:empty)")) /** @type {LivePreview} */ (preview).refresh();
 });
