@@ -35,6 +35,9 @@ func (r *Reading) check(err error) bool {
 	return err == nil
 }
 
+// Failed must be asked before acting on anything that was read, by one who does not wait for the reading's own error.
+func (r *Reading) Failed() bool { return r.err != nil || r.tx.Err() != nil }
+
 func (c *Campaign) Read(ctx context.Context, read func(*Reading) error) error {
 	return c.store.View(ctx, c.reading(read))
 }

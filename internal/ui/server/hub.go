@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -115,40 +116,60 @@ func (h *hub) refresh(ctx context.Context) error {
 	}
 	settled := !changed || h.drawn == nil
 	h.campaign, h.version, h.settles = c, version, time.Time{}
-	views := map[pages.Feed][]pages.Part{}
+	// Each feed is drawn and sent while the next is read. There is room for all, so the reading never waits for the drawing.
+	gathered, published := make(chan audience, len(listeners)), make(chan error)
+	go func() { published <- h.publish(gathered) }()
 	// Tokens are checked in the same reading, so nothing that follows a revocation reaches its holder.
 	err = c.Read(ctx, func(r *campaign.Reading) (err error) {
-		listeners = h.admitted(r, listeners)
 		now := pages.MomentOf(r, settled)
-		for _, l := range listeners {
-			if views[l.feed] == nil && err == nil {
-				views[l.feed], err = l.feed.Gather(now)
+		for _, next := range audiencesOf(h.admitted(r, listeners)) {
+			if next.parts, err = next.feed.Gather(now); err != nil || r.Failed() {
+				return err
 			}
+			gathered <- next
 		}
-		return err
+		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return h.publish(views, listeners)
+	close(gathered)
+	return errors.Join(err, <-published)
 }
 
-// publish sends each feed as soon as it is drawn, so that its streams write while the next is drawn.
-func (h *hub) publish(views map[pages.Feed][]pages.Part, listeners []*listener) (err error) {
+// audience is all who listen to one feed, and what it now shows.
+type audience struct {
+	feed      pages.Feed
+	listeners []*listener
+	parts     []pages.Part
+}
+
+// audiencesOf puts the GM's first, since most changes are theirs and they wait to see them.
+func audiencesOf(listeners []*listener) (audiences []audience) {
+	byFeed := map[pages.Feed][]*listener{}
+	for _, l := range listeners {
+		byFeed[l.feed] = append(byFeed[l.feed], l)
+	}
+	for feed, listeners := range byFeed {
+		at := len(audiences)
+		if feed.IsGM() {
+			at = 0
+		}
+		audiences = slices.Insert(audiences, at, audience{feed: feed, listeners: listeners})
+	}
+	return audiences
+}
+
+func (h *hub) publish(gathered <-chan audience) (err error) {
 	drawn := map[pages.Feed]pages.Drawing{}
 	var latest pages.Drawing
-	for feed, parts := range views {
-		if latest, err = pages.Draw(parts, h.drawn[feed], latest); err != nil {
+	for next := range gathered {
+		if latest, err = pages.Draw(next.parts, h.drawn[next.feed], latest); err != nil {
 			return err
 		}
-		drawn[feed] = latest
+		drawn[next.feed] = latest
 		if latest.Rough() {
 			h.settles = time.Now().Add(settleAfter)
 		}
-		for _, l := range listeners {
-			if l.feed == feed {
-				l.offer(latest)
-			}
+		for _, l := range next.listeners {
+			l.offer(latest)
 		}
 	}
 	h.drawn = drawn
