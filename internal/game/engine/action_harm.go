@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
@@ -98,10 +99,7 @@ func (s *sheet) strike(blow Damage) {
 
 // rollBlow gives what is left of each part after a save and defence, and their total before defence.
 func (s *sheet) rollBlow(blow Damage, parts []hit) (_ []hit, total int64) {
-	var whole, defense int64
-	if blow.Attack {
-		defense = s.defense
-	}
+	var whole int64
 	for _, part := range blow.Parts {
 		var how []Fact
 		points := s.roll(part.Amount)
@@ -112,18 +110,42 @@ func (s *sheet) rollBlow(blow Damage, parts []hit) (_ []hit, total int64) {
 		if whole += points; slices.Contains(blow.Saved, s.ID) {
 			points, how = whole/2-total, append(how, Fact{Kind: "saved", N: points})
 		}
-		stopped := min(defense, points)
-		if s.ledger != nil && stopped != 0 {
-			how = append(how, Fact{Kind: "defended", N: points, Of: s.defense})
-		}
-		if blow.Subdue {
-			how = append(how, Fact{Kind: "to_subdue"})
-		}
-		wound := s.woundOf(part.Kind, points-stopped)
+		wound := s.woundOf(part.Kind, points)
 		parts = append(parts, hit{wound, because(Fact{Kind: KindDamage, Name: wound.Label(), Parts: how})})
-		total, defense = total+points, defense-stopped
+		total += points
+	}
+	if blow.Attack && s.defense != 0 {
+		s.defend(parts, total)
+	}
+	if blow.Subdue {
+		for i := range parts {
+			parts[i].explain(Fact{Kind: "to_subdue"})
+		}
 	}
 	return parts, total
+}
+
+// defend takes defence off the kinds that are not fatal first, so that an attack does the same whichever kind is typed first.
+func (s *sheet) defend(parts []hit, total int64) {
+	order := make([]*hit, len(parts))
+	for i := range parts {
+		order[i] = &parts[i]
+	}
+	harm := func(part *hit) int {
+		if part.Weakness || s.isFatal(part.Kind) {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(order, func(a, b *hit) int { return cmp.Or(harm(a)-harm(b), cmp.Compare(a.Kind, b.Kind)) })
+	left := s.defense
+	for _, part := range order {
+		stopped := min(left, part.Points)
+		if part.Points, left = part.Points-stopped, left-stopped; part.Points > 0 {
+			part.explain(Fact{Kind: "defended", N: total, Of: s.defense})
+			return
+		}
+	}
 }
 
 func (s *sheet) touchWeakness(kind string, contact *dice.Amount) {

@@ -126,6 +126,8 @@ type hit struct {
 	why Cause
 }
 
+func (h *hit) explain(step Fact) { h.why.Parts = append(h.why.Parts, step) }
+
 // hurt is a blow past any defence. Each part meets resistances, then buffers, then the pool, and the triggers hear of the whole.
 func (s *sheet) hurt(i int, parts []hit, blow happening) {
 	s.together(func() {
