@@ -9,8 +9,10 @@ import (
 	"github.com/recoup-rpg/recoup/internal/base/limits"
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
 	"github.com/recoup-rpg/recoup/internal/game/forecast"
+	"github.com/recoup-rpg/recoup/internal/rules/adoption"
 	"github.com/recoup-rpg/recoup/internal/rules/builtin"
 	"github.com/recoup-rpg/recoup/internal/rules/ruleset"
+	"github.com/recoup-rpg/recoup/internal/storage/files"
 )
 
 // Current names the campaign's own rules, house rules and all.
@@ -97,6 +99,15 @@ func (q *question) enter(name string) error {
 		if err == nil {
 			q.entrants = append(q.entrants, entrant{name: Current, book: state.Book, own: true})
 		}
+		return err
+	}
+	if adoption.IsOurs(name) {
+		state, err := q.State()
+		if err != nil {
+			return err
+		}
+		book, err := files.Table(state.Book, q.Files).Open(name, nil)
+		q.entrants = append(q.entrants, entrant{name: name, book: book})
 		return err
 	}
 	book, err := ruleset.Load(name, nil, q.Files.FindRules)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recoup-rpg/recoup/internal/base/gametime"
 	"github.com/recoup-rpg/recoup/internal/base/lists"
@@ -59,7 +60,8 @@ func (b *budget) effectOn(c *engine.Character, campaign *engine.State, from, to 
 		}
 	}
 	for _, now := range sides[1] {
-		if slices.ContainsFunc(effect.Differences, func(told Difference) bool { return told.Subject == now.unless }) {
+		covers := func(told Difference) bool { return strings.HasPrefix(told.Subject, now.unless) }
+		if now.unless != "" && slices.ContainsFunc(effect.Differences, covers) {
 			continue
 		}
 		was := cmp.Or(lists.Find(sides[0], func(old measure) bool { return old.subject == now.subject }).value, "none")
@@ -73,7 +75,7 @@ func (b *budget) effectOn(c *engine.Character, campaign *engine.State, from, to 
 type measure struct {
 	topic
 	value string
-	// unless is the subject of another, whose change makes this one's not worth telling.
+	// unless starts the subjects of others, a change to any of which makes this one's not worth telling.
 	unless string
 }
 
@@ -113,6 +115,12 @@ func (b *budget) measures(c *engine.Character, campaign *engine.State, book *rul
 		}
 		found = append(found, measureOf(book.Pool(pool.Name), "now", fmt.Sprintf("%d/%d", pool.Current(), pool.Max)))
 		found = append(found, recovery...)
+		if pool.Name == book.Damage.Pool {
+			if recovery, err = b.fromTheLastPoint(whole); err != nil {
+				return nil, err
+			}
+			found = append(found, recovery...)
+		}
 	}
 	return found, nil
 }
@@ -139,6 +147,27 @@ func (b *budget) recoveryMeasures(whole *engine.State, pool string) (found []mea
 			woken.unless = night.subject
 			found = append(found, woken)
 		}
+	}
+	return found, nil
+}
+
+// fromTheLastPoint shows a change that only the badly hurt would feel, such as to a rule that stops at half.
+func (b *budget) fromTheLastPoint(whole *engine.State) (found []measure, err error) {
+	pool := whole.Book.Pool(whole.Book.Damage.Pool)
+	low, err := lessBy(whole, pool.ID, func(most int64) int64 { return max(most-1, 0) })
+	if err != nil {
+		return nil, err
+	}
+	start := low.Characters[0].Pool(pool.ID).Current()
+	for _, activity := range []ruleset.Activity{ruleset.Sleep, ruleset.Rest} {
+		filling, err := b.recoveryOf(low, pool.ID, activity, []gametime.Duration{gametime.Hour, aNight})
+		if err != nil {
+			return nil, err
+		}
+		gain := fmt.Sprintf("%+d in %s, %+d in %s", filling.after[0]-start, gametime.Hour, filling.after[1]-start, aNight)
+		night := measureOf(pool, "from 1, "+activity.Doing(), gain)
+		night.unless = pool.ID + " from half, "
+		found = append(found, night)
 	}
 	return found, nil
 }

@@ -61,16 +61,20 @@ func alone(book *ruleset.Book, characters ...*engine.Character) *engine.State {
 
 // drained empties one pool of a state's only character. Hits are only halved, to keep it conscious.
 func drained(state *engine.State, pool string) (*engine.State, error) {
+	if pool == state.Book.Damage.Pool {
+		return lessBy(state, pool, func(most int64) int64 { return most / 2 })
+	}
+	return lessBy(state, pool, func(most int64) int64 { return most })
+}
+
+func lessBy(state *engine.State, pool string, takenOf func(most int64) int64) (*engine.State, error) {
 	c := state.Characters[0]
 	// The maximum that was stored may count a boost that this character no longer has.
 	trial, err := state.Trial(c.ID, forecast.Seed)
 	if err != nil {
 		return nil, err
 	}
-	taken := trial.Character().Pool(pool).Max
-	if pool == state.Book.Damage.Pool {
-		taken /= 2
-	}
+	taken := takenOf(trial.Character().Pool(pool).Max)
 	state, _, err = engine.Apply(state, engine.Set{
 		Who: []engine.ID{c.ID}, Settings: []ruleset.Setting{{Name: pool + ".taken", Value: strconv.FormatInt(taken, 10)}},
 	}, forecast.Seed)
