@@ -151,7 +151,7 @@ func TestWholePlans(t *testing.T) {
 			"Everyone is fit after 1 h: day 1, 09:00.",
 		}},
 		{"times are to the minute", "new rmu@core|add Bo hits=50 body_bonus=40|round 3|mark Bo fatigue 30", "--within 610s", []string{
-			"Time is up after 11 min: day 1, 08:11.", "Bo still has fatigue 20.",
+			"Time is up after 11 min: day 1, 08:10.", "Bo still has fatigue 20.",
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) { wantSaid(t, start(t, "", c.party), "recover --dry-run "+c.flags, c.want...) })

@@ -114,10 +114,10 @@ func toTheMinute(time gametime.Duration) gametime.Duration {
 	return (time + gametime.Minute - 1) / gametime.Minute * gametime.Minute
 }
 
-// on reads "day 4, 06:00", for a time since the campaign's start.
+// on reads "day 4, 06:00", for a time since the campaign's start. It drops the seconds, as the clock on the pages does.
 func (t teller) on(at gametime.Duration) string {
 	state := t.session.State()
-	return forecast.On(state, gametime.Clock{Start: state.Clock.Start, Elapsed: toTheMinute(state.Clock.Start+at) - state.Clock.Start})
+	return forecast.On(state, gametime.Clock{Start: state.Clock.Start, Elapsed: at - (state.Clock.Start+at)%gametime.Minute})
 }
 
 func (t teller) tell(r *run, verdict engine.Fact, withDice ...engine.Fact) {

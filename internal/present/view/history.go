@@ -180,6 +180,10 @@ func LatestOf(entries []Entry) (latest Latest) {
 		last := chapter.Entries[len(chapter.Entries)-1].Number
 		later = lists.Filter(later, func(e Entry) bool { return len(e.Changes) > 0 || !e.isTurn() || e.Number == last })
 		latest.Recent = lists.Map(later[max(len(later)-recent, 0):], Entry.Line)
+		// The end of a fight says who is still bleeding, which would read as news once the first aid is out of sight.
+		if _, endsFight := chapter.Entries[0].round(); endsFight && len(later) > recent {
+			latest.Opening = ""
+		}
 	}
 	if len(entries) > 0 && entries[len(entries)-1].Target != 0 {
 		undo := entries[len(entries)-1]

@@ -89,3 +89,12 @@ func TestTheSlowestIsNotNamedForAnotherWait(t *testing.T) {
 	gm.See("#way-resting b", "6 h")
 	gm.Miss("#way-resting", "Cael")
 }
+
+func TestBleedingThatWasStoppedIsNoLongerNews(t *testing.T) {
+	table := smallTable(t, "initiative Aria=9 Brann=5", "bleed Brann 3", "fight end")
+	gm := table.GM()
+	gm.See("#latest", "still bleeding")
+	table.Do("stanch Brann", "damage Aria 2", "heal Aria 1")
+	gm.See("#latest", "Aria regains 1")
+	gm.Miss("#latest", "still bleeding")
+}
