@@ -31,7 +31,7 @@ type Gauge struct {
 
 func (c Character) gauges(book *ruleset.Book) []Gauge {
 	return lists.Map(c.InOrder(), func(pool Pool) Gauge {
-		one := c.ID.Ref() + " 1 --pool " + pool.Name
+		one := c.ID.Ref() + " 1 --pool " + phrase.Typed(pool.Name)
 		g := Gauge{Pool: pool, Spend: "spend " + one, Regain: "heal " + one, Share: pool.Filled(100), Tone: string(pool.Level())}
 		g.Pips = pool.Pips && pool.Max <= MostPips
 		if pool.Name != book.Damage.Pool {

@@ -98,3 +98,15 @@ func TestBleedingThatWasStoppedIsNoLongerNews(t *testing.T) {
 	gm.See("#latest", "Aria regains 1")
 	gm.Miss("#latest", "still bleeding")
 }
+
+func TestAPipSpendsACounterOfSeveralWords(t *testing.T) {
+	table := browser.Serve(t, "new 5e", "add Fenna hits=40", `counter Fenna "Sentinel at Death's Door" 3 --back long`)
+	gm, fenna := table.GM(), table.Player("Fenna")
+	showDetails(gm, "Fenna")
+	gm.Click(`#details [id^="counter-Sentinel"] .full`, "")
+	gm.See("#latest", "(3 → 2)")
+	fenna.Click(`button[value^="spend"][value*="Sentinel"]`, "")
+	gm.See("#latest", "(2 → 1)")
+	gm.Click(cardOf("Fenna")+`button[value^="heal"][value*="Sentinel"]`, "")
+	gm.See("#latest", "(1 → 2)")
+}

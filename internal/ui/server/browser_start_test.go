@@ -77,6 +77,7 @@ func TestAPartyIsImportedOnTheFirstPage(t *testing.T) {
 
 	gm.ChooseFile("#party-files input", "party.csv", "Name,Hits\nAria,lots\n")
 	gm.See("#imported .refusal", "lots")
+	gm.Miss("#new .refusal", "nothing to import yet")
 	gm.Click("#begin", "")
 	gm.See("#new [data-outcome] .refusal", "lots")
 	if left, _ := filepath.Glob(filepath.Join(table.Folder, "*")); len(left) > 0 {

@@ -23,6 +23,8 @@ class OpeningForm extends HTMLElement {
       event.preventDefault();
       this.#open(event.submitter);
     });
+    // A refusal is about the form as it was sent.
+    this.addEventListener("input", () => find(this, "[data-outcome]", HTMLElement).replaceChildren());
     // The stream hears of the new campaign too, and would lead to the table without its form for the first character.
     addEventListener("recoup:leaving", (event) => this.form.hasAttribute("aria-busy") && event.preventDefault());
   }
