@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/recoup-rpg/recoup/internal/base/dice"
 	"github.com/recoup-rpg/recoup/internal/base/exact"
@@ -56,10 +57,10 @@ func Parse(text string) (*Formula, error) { return Library{}.Parse(text) }
 
 // Parse also knows the library's formulas and tables.
 func (l Library) Parse(text string) (*Formula, error) {
-	if len(text) > limits.FormulaLength {
+	p := parser{library: l, Formula: &Formula{text: strings.Join(strings.Fields(typographic.Replace(strings.ToLower(text))), " ")}}
+	if utf8.RuneCountInString(p.text) > limits.FormulaLength {
 		return nil, fmt.Errorf("the formula is too long: the limit is %d characters", limits.FormulaLength)
 	}
-	p := parser{library: l, Formula: &Formula{text: strings.Join(strings.Fields(typographic.Replace(strings.ToLower(text))), " ")}}
 	if p.text == "" {
 		return nil, errors.New("the formula is empty: write a number or a sum like max / 8")
 	}
