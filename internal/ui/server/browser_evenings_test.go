@@ -24,7 +24,12 @@ func atBothSizes(t *testing.T, play func(*testing.T, *browser.Table, gmTable)) {
 }
 
 func (gm gmTable) toRows() {
-	if gm.narrow && gm.Eval(`document.getElementById("pane").hasAttribute("open")`) == "true" {
+	if !gm.narrow {
+		return
+	}
+	// A form's answer may be about to close the pane.
+	gm.Wait(`!document.querySelector("form[aria-busy]")`)
+	if gm.Eval(`document.getElementById("pane").hasAttribute("open")`) == "true" {
 		gm.Click("#pane-close", "")
 	}
 }
