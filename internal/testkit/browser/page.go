@@ -148,6 +148,9 @@ const guardClick = `
 	window.wanted = e;
 	window.missed = false;`
 
+// endClick also counts it as a miss if a button heard no click, because a live update replaced what was pressed before the release.
+const endClick = `(unheard => (window.wanted &&= null, unheard || window.missed === true))(!!window.wanted?.matches("button"))`
+
 // Click uses the mouse on the first visible match whose text holds these words, once nothing covers it and its form has had its answer.
 func (p *Page) Click(selector, words string) {
 	p.t.Helper()
@@ -179,7 +182,7 @@ func (p *Page) click(selector, words, busy string) {
 		p.table.check(p.driver.click(x, y))
 		p.clicked = spot{x, y, time.Now()}
 		// An error here means that the click has led to another page.
-		if missed, _ := p.driver.evaluate("(window.wanted &&= null, window.missed === true)"); missed != "true" {
+		if missed, _ := p.driver.evaluate(endClick); missed != "true" {
 			return
 		}
 	}
