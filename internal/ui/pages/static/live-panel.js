@@ -59,6 +59,11 @@ export class LivePanel extends HTMLElement {
     return this.querySelector("form[data-redraws]");
   }
 
+  /** Reports whether something that was asked for by show has still to come. */
+  get isComing() {
+    return this.#showing !== undefined;
+  }
+
   get #query() {
     const fields = this.#source && /** @type {string[][]} */ ([.../** @type {Iterable<unknown>} */ (new FormData(this.#source))]);
     return fields ? String(new URLSearchParams(fields)) : "";

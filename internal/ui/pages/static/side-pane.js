@@ -21,8 +21,7 @@ export class SidePane extends HTMLElement {
     });
     this.#roster.addEventListener("recoup:selected", (event) => {
       const why = /** @type {CustomEvent} */ (event).detail;
-      // A view that is in sight is up to date, and drawing it afresh would take a click or the focus from it.
-      const stale = why === "look" && this.#panel.getClientRects().length === 0;
+      const stale = why === "look" && this.#isStale;
       // On a phone the pane would cover the rows that are still to be ticked.
       if (why === "look") {
         this.toggleAttribute("open", true);
@@ -55,14 +54,20 @@ export class SidePane extends HTMLElement {
     } else this.#update();
   }
 
+  /** A view that is in sight is up to date, and drawing it afresh would take a click, the focus or a command's answer from it. */
+  get #isStale() {
+    return this.#panel.getClientRects().length === 0;
+  }
+
   /** @param {string} task */
   async show(task) {
+    const afresh = task !== "" || this.#isStale;
     this.#task = task;
     this.toggleAttribute("open", true);
     const pressed = document.activeElement;
     // By the time it comes, the GM may be in the middle of a blow.
     const hasMovedOn = () => ![pressed, document.body].includes(document.activeElement);
-    if ((await this.#update(true)) && task && !hasMovedOn()) enter(this.#panel.querySelector("[autofocus]") ?? this.#panel);
+    if ((await this.#update(afresh)) && task && !hasMovedOn()) enter(this.#panel.querySelector("[autofocus]") ?? this.#panel);
   }
 
   #leave() {
@@ -80,11 +85,11 @@ export class SidePane extends HTMLElement {
     if (address === this.#wanted && !afresh) return false;
     this.#wanted = address;
     if (!address) this.#panel.leave();
-    // Until the next one comes, a form on show is about someone who is no longer selected.
-    this.#panel.toggleAttribute("inert", Boolean(address) && address !== this.#panel.address);
+    // Until the next one comes, a form on show is stale, or about someone who is no longer selected.
+    this.#panel.toggleAttribute("inert", Boolean(address) && (address !== this.#panel.address || !this.#task));
     const came = Boolean(address) && (await this.#panel.show(address));
     if (address === this.#wanted && !came && this.#panel.address !== address) this.#wanted = "";
-    if (came) this.#panel.removeAttribute("inert");
+    if (came || (this.#wanted === address && this.#panel.address === address && !this.#panel.isComing)) this.#panel.removeAttribute("inert");
     return came;
   }
 }
