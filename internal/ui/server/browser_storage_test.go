@@ -116,6 +116,7 @@ func TestAHouseRuleDraftBelongsToOneCampaign(t *testing.T) {
 	gm.Choose("#house-text", "# the second draft")
 	gm.Click("#house-revert", "")
 	gm.Click("#answer-yes", "Discard")
+	gm.Wait(`(editor => editor.value === editor.defaultValue)(document.getElementById("house-text"))`)
 	edit("First")
 	hasDraft("# the first draft")
 
