@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/recoup-rpg/recoup/internal/base/usererror"
@@ -31,6 +33,10 @@ const campaignName = "campaign.recoup"
 // TestMain lets the test binary stand in for the program.
 func TestMain(m *testing.M) {
 	if os.Getenv(beRecoup) == "" {
+		// Under nohup the servers would ignore SIGHUP too, and never stop. A signal that is caught is not handed down.
+		if signal.Ignored(syscall.SIGHUP) {
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+		}
 		os.Exit(m.Run())
 	}
 	limitFileSize(os.Getenv(fileSizeLimit))
